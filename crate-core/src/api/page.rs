@@ -1,0 +1,270 @@
+//! The messages between the playground and its worker. Both ends ship together, so these are not public API.
+//!
+//! State `n` is the IR after step `n`; state 0 is the input. Offsets count UTF-16 code units.
+#![doc(hidden)]
+
+use serde::{Deserialize, Serialize};
+
+use super::{Diagnostic, Place, Report, Settings};
+
+macro_rules! messages {
+    ($($item:item)*) => { $(#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)] $item)* };
+}
+
+/// Names an op for as long as one run lasts.
+pub type OpKey = u32;
+
+messages! {
+    /// Each request is answered by the [`Response`] of the same name, or by [`Response::Refused`].
+    /// Those after `Run` ask about the latest run.
+    pub enum Request {
+        Catalog,
+        /// Finds the parts of a text and the passes that it asks for.
+        Inspect { source: String },
+        Run { source: String, settings: Settings },
+        /// A window of the steps whose rule or op contains `filter`.
+        Steps { filter: String, offset: u32, limit: u32 },
+        /// Where `step` stands among the steps that match `filter`, and what it did.
+        Step { step: u32, filter: String },
+        /// A window of the rows that compare two states. `expanded` lists the keys of gaps to show in full.
+        Diff { from: u32, to: u32, unified: bool, expanded: Vec<u32>, offset: u32, limit: u32 },
+        /// The whole IR of a state, as mlir-opt would print it.
+        Text { state: u32 },
+        History { op: OpKey },
+        /// The use-def graph around the ops that a step touched.
+        Graph { step: u32 },
+        /// Tries each of an op's rules in a state.
+        Attempts { state: u32, op: OpKey },
+        /// What stands at an offset of the input.
+        Symbol { offset: u32 },
+    }
+
+    pub enum Response {
+        Catalog(Catalog),
+        Inspect(Inspection),
+        Run(Run),
+        Steps(StepWindow),
+        Step(StepDetail),
+        Diff(DiffWindow),
+        Text(String),
+        History(History),
+        Graph(Graph),
+        Attempts(Vec<Attempt>),
+        Symbol(Option<Symbol>),
+        Refused(String),
+    }
+
+    /// Reported now and then while a run lasts.
+    pub struct Progress {
+        /// `parsing`, `verifying` or the name of a pass.
+        pub phase: String,
+        pub steps: u32,
+    }
+
+    pub struct Catalog {
+        pub passes: Vec<Entry>,
+        pub ops: Vec<Entry>,
+        pub rules: Vec<Entry>,
+        pub defects: Vec<DefectEntry>,
+    }
+
+    pub struct Entry {
+        pub name: String,
+        pub summary: String,
+    }
+
+    pub struct DefectEntry {
+        pub id: String,
+        pub rule: String,
+        pub explanation: String,
+        pub pipeline: String,
+        pub example: String,
+        /// Set on the defects that are instructive enough for the gallery.
+        pub title: Option<String>,
+    }
+
+    pub struct Inspection {
+        /// One entry for a text without `// -----` splits.
+        pub parts: Vec<Part>,
+        /// From a `// RUN:` line or a reproducer's resources, less the passes that Crease lacks.
+        pub pipeline: Option<String>,
+        pub missing_passes: Vec<String>,
+    }
+
+    pub struct Part {
+        /// The part's first symbol, or else its number.
+        pub title: String,
+        pub place: Place,
+    }
+
+    pub struct Run {
+        pub report: Report,
+        pub passes: Vec<PassSpan>,
+        /// Runs of states of equal health, in order, covering all of them.
+        pub health: Vec<HealthSpan>,
+        /// A shell command that does the same with the real tool.
+        pub command: String,
+        /// Settings that the real tool has no flag for, and so are missing from `command`.
+        pub command_omits: Vec<String>,
+        pub hints: Vec<TypeHint>,
+    }
+
+    pub struct PassSpan {
+        pub name: String,
+        pub first_step: u32,
+        pub steps: u32,
+    }
+
+    #[derive(Copy)]
+    pub enum Health {
+        Valid,
+        Broken,
+        /// Valid again after a break.
+        Healed,
+    }
+
+    pub struct HealthSpan {
+        pub first_state: u32,
+        pub last_state: u32,
+        pub health: Health,
+    }
+
+    /// An op whose inferred result types say more than, or differ from, the declared ones.
+    pub struct TypeHint {
+        pub place: Place,
+        pub declared: String,
+        pub inferred: String,
+        /// Where each part of the inferred type came from.
+        pub reasons: Vec<String>,
+        /// The declared type's text, when writing `inferred` over it is all that it takes.
+        pub replaces: Option<Place>,
+    }
+
+    pub struct StepWindow {
+        pub total: u32,
+        pub offset: u32,
+        pub steps: Vec<StepSummary>,
+    }
+
+    pub struct StepSummary {
+        pub step: u32,
+        /// An index into [`Run::passes`].
+        pub pass: u32,
+        pub rule: String,
+        pub op: String,
+        pub line: u32,
+        pub health: Health,
+        pub is_break: bool,
+    }
+
+    pub struct StepDetail {
+        pub summary: StepSummary,
+        /// How many matching steps come before this one.
+        pub position: u32,
+        pub explanation: String,
+        /// Whether [`Settings::disabled_rules`] takes the rule.
+        pub can_disable: bool,
+        /// Ids of the catalogued defects that fired.
+        pub defects: Vec<String>,
+        /// The op that the rule was applied to.
+        pub op: OpKey,
+        pub place: Place,
+    }
+
+    pub struct DiffWindow {
+        pub total: u32,
+        pub offset: u32,
+        /// The row to scroll to: the first new error, or else the first change.
+        pub focus: u32,
+        pub rows: Vec<DiffRow>,
+    }
+
+    /// Every row is one line high.
+    pub enum DiffRow {
+        Same { before: u32, after: DiffLine },
+        /// In a unified diff only one side is set.
+        Changed { before: Option<DiffLine>, after: Option<DiffLine> },
+        /// Collapsed unchanged lines.
+        Gap { key: u32, lines: u32 },
+        /// Stands below the line of the op at fault in the later state.
+        Problem { diagnostic: Diagnostic, is_new: bool },
+    }
+
+    pub struct DiffLine {
+        pub number: u32,
+        /// Long constants are elided.
+        pub text: String,
+        /// The stretches of `text` that differ from the other side.
+        pub marks: Vec<(u32, u32)>,
+        pub op: Option<OpKey>,
+        pub invalid: bool,
+        pub unchecked: bool,
+    }
+
+    pub struct History {
+        pub op: String,
+        /// Where the op, or the op that it descends from, stands in the input.
+        pub place: Place,
+        /// Oldest first, starting with the ops that it replaced.
+        pub events: Vec<HistoryEvent>,
+    }
+
+    pub struct HistoryEvent {
+        /// 0 for an op that was in the input.
+        pub step: u32,
+        pub rule: String,
+        pub change: Change,
+        pub op: String,
+        pub key: OpKey,
+    }
+
+    #[derive(Copy)]
+    pub enum Change {
+        Unchanged,
+        Added,
+        Modified,
+        Moved,
+        Erased,
+    }
+
+    pub struct Graph {
+        /// Definitions come before their users.
+        pub nodes: Vec<GraphNode>,
+        pub edges: Vec<GraphEdge>,
+        /// How many further neighbours were left out.
+        pub omitted: u32,
+    }
+
+    pub struct GraphNode {
+        /// `None` for a block argument.
+        pub op: Option<OpKey>,
+        pub label: String,
+        /// The results' names and types.
+        pub detail: String,
+        pub change: Change,
+        pub invalid: bool,
+    }
+
+    /// From a definition to a user, as indices into [`Graph::nodes`].
+    pub struct GraphEdge {
+        pub from: u32,
+        pub to: u32,
+        pub change: Change,
+    }
+
+    pub struct Attempt {
+        pub rule: String,
+        pub explanation: String,
+        /// `None` when the rule would apply.
+        pub why_not: Option<String>,
+    }
+
+    pub struct Symbol {
+        pub place: Place,
+        /// `%x : i32`, or an op's name.
+        pub title: String,
+        pub summary: String,
+        pub definition: Option<Place>,
+        pub uses: Vec<Place>,
+    }
+}

@@ -1,0 +1,169 @@
+//! What a run takes and what it finds.
+
+use serde::{Deserialize, Serialize};
+
+/// The largest input, in bytes.
+pub const INPUT_LIMIT: usize = if cfg!(target_arch = "wasm32") { 128 << 20 } else { 256 << 20 };
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Behavior {
+    /// What mlir-opt 22 does, defects included.
+    #[default]
+    #[serde(rename = "mlir-22")]
+    Mlir22,
+    /// Every known defect guarded.
+    #[serde(rename = "fixed")]
+    Fixed,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Passes in mlir-opt's syntax: `canonicalize{top-down=0},cse`, `builtin.module(func.func(cse))` or
+    /// `--canonicalize --cse`.
+    pub pipeline: String,
+    pub behavior: Behavior,
+    /// Ids of the defects to guard under [`Behavior::Mlir22`].
+    pub fixes: Vec<String>,
+    /// Rules that never apply, by the names that steps carry.
+    pub disabled_rules: Vec<String>,
+    /// Which part of an input with `// -----` splits to read, from 0. `None` reads the whole text.
+    pub part: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Verdict {
+    Ok,
+    Broken,
+    InvalidInput,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Severity {
+    Error,
+    Warning,
+    Note,
+}
+
+/// A stretch of the input.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Place {
+    /// Counted from 1.
+    pub line: u32,
+    /// Counted from 1, in characters.
+    pub column: u32,
+    /// Offset into the whole input, in UTF-16 code units.
+    pub from: u32,
+    pub to: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub code: String,
+    #[serde(flatten)]
+    pub place: Place,
+    pub message: String,
+    pub notes: Vec<Note>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Note {
+    #[serde(flatten)]
+    pub place: Place,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum BreakKind {
+    /// A new verifier error, or a type or attribute that could not be parsed back.
+    Invalid,
+    /// mlir-opt would die here.
+    Crash,
+    /// On some input the result differs from before.
+    Meaning,
+    /// The module stopped conforming to its TOSA target.
+    Nonconforming,
+    /// The rules returned to an earlier state, or exhausted the step limit.
+    Loop,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Cause {
+    /// The input was already sure to fault there.
+    Exposed,
+    /// The input ran without fault, or the rule is wrong for any input.
+    Introduced,
+    Unknown,
+}
+
+/// A step that brought a problem that was not there before.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Break {
+    /// Counted from 1.
+    pub step: u32,
+    pub kind: BreakKind,
+    pub cause: Cause,
+    pub healed_at: Option<u32>,
+    pub rule: String,
+    /// The name of the faulty op.
+    pub op: String,
+    /// Where the faulty op, or the op that it replaced, stands in the input.
+    #[serde(flatten)]
+    pub place: Place,
+    pub code: String,
+    pub message: String,
+    /// The id of the catalogued defect behind the break.
+    pub defect: Option<String>,
+}
+
+/// The outcome of running passes step by step.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Report {
+    pub version: u32,
+    pub verdict: Verdict,
+    pub steps: u32,
+    pub breaks: Vec<Break>,
+    /// About the input, or from a pass that refused it.
+    pub diagnostics: Vec<Diagnostic>,
+    /// How many ops the input has.
+    pub ops: u32,
+    /// How many of them Crease does not know, and so neither verified nor rewrote.
+    pub unchecked_ops: u32,
+}
+
+/// Settings that make no sense, such as a pass or a rule that does not exist.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct UsageError {
+    pub message: String,
+}
+
+impl<T: Into<String>> From<T> for UsageError {
+    fn from(message: T) -> Self {
+        UsageError { message: message.into() }
+    }
+}
+
+impl std::fmt::Display for UsageError {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for UsageError {}

@@ -1,0 +1,2 @@
+pub mod affine;
+pub mod number;
