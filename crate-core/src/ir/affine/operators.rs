@@ -1,0 +1,157 @@
+//! The operators, and the local simplifications that they apply while building.
+
+use std::ops;
+
+use super::AffineOp::{Add, CeilDiv, FloorDiv, Mod, Mul};
+use super::expr::is_multiple;
+use super::{AffineExpr, AffineKind, AffineOp};
+
+impl AffineExpr {
+    pub fn binary(op: AffineOp, lhs: &Self, rhs: &Self) -> Self {
+        let simplified = match op {
+            Add => simplify_add(lhs, rhs),
+            Mul => simplify_mul(lhs, rhs),
+            Mod => simplify_mod(lhs, rhs),
+            FloorDiv | CeilDiv => simplify_div(op, lhs, rhs),
+        };
+        simplified.unwrap_or_else(|| {
+            let out_of_order = lhs.as_var().zip(rhs.as_var()).is_some_and(|(lhs, rhs)| lhs > rhs);
+            let (lhs, rhs) = if out_of_order && matches!(op, Add | Mul) { (rhs, lhs) } else { (lhs, rhs) };
+            Self::unsimplified(AffineKind::Binary(op, lhs.clone(), rhs.clone()))
+        })
+    }
+
+    pub fn floor_div(&self, divisor: impl Into<Self>) -> Self {
+        Self::binary(FloorDiv, self, &divisor.into())
+    }
+
+    pub fn ceil_div(&self, divisor: impl Into<Self>) -> Self {
+        Self::binary(CeilDiv, self, &divisor.into())
+    }
+
+    pub fn modulo(&self, modulus: impl Into<Self>) -> Self {
+        Self::binary(Mod, self, &modulus.into())
+    }
+}
+
+macro_rules! operators {
+    ($($lhs:ty),*) => {$(
+        impl<T: Into<AffineExpr>> ops::Add<T> for $lhs {
+            type Output = AffineExpr;
+            fn add(self, rhs: T) -> AffineExpr {
+                AffineExpr::binary(Add, &self, &rhs.into())
+            }
+        }
+
+        impl<T: Into<AffineExpr>> ops::Sub<T> for $lhs {
+            type Output = AffineExpr;
+            fn sub(self, rhs: T) -> AffineExpr {
+                AffineExpr::binary(Add, &self, &-rhs.into())
+            }
+        }
+
+        impl<T: Into<AffineExpr>> ops::Mul<T> for $lhs {
+            type Output = AffineExpr;
+            fn mul(self, rhs: T) -> AffineExpr {
+                AffineExpr::binary(Mul, &self, &rhs.into())
+            }
+        }
+
+        impl ops::Neg for $lhs {
+            type Output = AffineExpr;
+            fn neg(self) -> AffineExpr {
+                self * -1
+            }
+        }
+    )*};
+}
+
+operators!(AffineExpr, &AffineExpr);
+
+fn simplify_add(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
+    match (lhs.as_constant(), rhs.as_constant()) {
+        (Some(a), Some(b)) => return a.checked_add(b).map(AffineExpr::constant),
+        (Some(_), None) => return Some(rhs + lhs),
+        (None, Some(0)) => return Some(lhs.clone()),
+        _ if lhs.is_symbolic_or_constant() && !rhs.is_symbolic_or_constant() => return Some(rhs + lhs),
+        _ => {}
+    }
+    let offset = lhs.as_binary_with_constant(Add);
+    if let Some(((base, a), b)) = offset.zip(rhs.as_constant()) {
+        return Some(base + a.wrapping_add(b));
+    }
+    let (lhs_term, a) = lhs.as_binary_with_constant(Mul).unwrap_or((lhs, 1));
+    let (rhs_term, b) = rhs.as_binary_with_constant(Mul).unwrap_or((rhs, 1));
+    if lhs_term == rhs_term {
+        return Some(lhs_term * a.wrapping_add(b));
+    }
+    match offset {
+        Some((base, offset)) => Some(base + rhs + offset),
+        None => recognize_mod(lhs, rhs),
+    }
+}
+
+/// `e - (e floordiv q) * q` is `e mod q`.
+fn recognize_mod(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
+    let AffineKind::Binary(op, scaled, scale) = rhs.kind() else { return None };
+    // MLIR takes any operator with -1 on its right for a negation here.
+    if let (Some((quotient, factor)), Some(-1)) = (scaled.as_binary(Mul), scale.as_constant()) {
+        return (quotient.as_binary(FloorDiv)? == (lhs, factor)).then(|| lhs.modulo(factor));
+    }
+    let (dividend, divisor) = scaled.as_binary(FloorDiv).filter(|_| *op == Mul)?;
+    if divisor.as_constant().is_some_and(|divisor| divisor > 0) && dividend == lhs && *divisor == -scale {
+        return Some(lhs.modulo(divisor));
+    }
+    let (rest, last) = lhs.as_binary(Add)?;
+    Some(rest + simplify_add(last, rhs)?)
+}
+
+fn simplify_mul(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
+    match (lhs.as_constant(), rhs.as_constant()) {
+        (Some(a), Some(b)) => return a.checked_mul(b).map(AffineExpr::constant),
+        (Some(_), None) => return Some(rhs * lhs),
+        (None, Some(0)) => return Some(rhs.clone()),
+        (None, Some(1)) => return Some(lhs.clone()),
+        _ if !rhs.is_symbolic_or_constant() => return lhs.is_symbolic_or_constant().then(|| rhs * lhs),
+        _ => {}
+    }
+    let (base, scale) = lhs.as_binary_with_constant(Mul)?;
+    match rhs.as_constant() {
+        Some(factor) => Some(base * scale.wrapping_mul(factor)),
+        None => Some(base * rhs * scale),
+    }
+}
+
+fn simplify_div(op: AffineOp, lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
+    let divisor = rhs.as_constant().filter(|&divisor| divisor != 0)?;
+    if let Some(dividend) = lhs.as_constant() {
+        dividend.checked_div(divisor)?;
+        return op.evaluate(dividend, divisor).map(AffineExpr::constant);
+    }
+    if divisor == 1 {
+        return Some(lhs.clone());
+    }
+    if let Some((base, scale)) = lhs.as_binary_with_constant(Mul) {
+        return is_multiple(scale, divisor).then(|| base * scale.wrapping_div(divisor));
+    }
+    let (a, b) = lhs.as_binary(Add).filter(|_| op == FloorDiv)?;
+    (divides(divisor, a) || divides(divisor, b)).then(|| a.floor_div(rhs) + b.floor_div(rhs))
+}
+
+fn simplify_mod(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
+    let modulus = rhs.as_constant().filter(|&modulus| modulus > 0)?;
+    match lhs.kind() {
+        AffineKind::Constant(value) => Some(value.rem_euclid(modulus).into()),
+        _ if divides(modulus, lhs) => Some(0.into()),
+        AffineKind::Binary(Add, a, b) if divides(modulus, a) => Some(b.modulo(rhs)),
+        AffineKind::Binary(Add, a, b) if divides(modulus, b) => Some(a.modulo(rhs)),
+        _ => {
+            let (base, inner) = lhs.as_binary_with_constant(Mod)?;
+            (inner > 0 && inner % modulus == 0).then(|| base.modulo(rhs))
+        }
+    }
+}
+
+fn divides(divisor: i64, expr: &AffineExpr) -> bool {
+    is_multiple(expr.largest_known_divisor(), divisor)
+}
