@@ -27,6 +27,7 @@ messages! {
         /// Where `step` stands among the steps that match `filter`, and what it did.
         Step { step: u32, filter: String },
         /// A window of the rows that compare two states. `expanded` lists the keys of gaps to show in full.
+        /// When `from` equals `to`, the rows are all of that state's lines and problems, with no gap.
         Diff { from: u32, to: u32, unified: bool, expanded: Vec<u32>, offset: u32, limit: u32 },
         /// The whole IR of a state, as mlir-opt would print it.
         Text { state: u32 },
@@ -107,6 +108,8 @@ messages! {
         /// Settings that the real tool has no flag for, and so are missing from `command`.
         pub command_omits: Vec<String>,
         pub hints: Vec<TypeHint>,
+        /// The names of the input's unchecked ops.
+        pub unchecked: Vec<Place>,
     }
 
     pub struct PassSpan {
