@@ -8,6 +8,8 @@ mod float_print;
 mod int;
 mod int_arithmetic;
 mod rounding;
+#[cfg(test)]
+mod tests;
 
 pub use float::Float;
 pub use float_format::FloatFormat;
