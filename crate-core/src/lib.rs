@@ -5,4 +5,20 @@
 pub mod api;
 
 #[cfg(feature = "engine")]
+mod defects;
+#[cfg(feature = "engine")]
+mod define;
+#[cfg(feature = "engine")]
+mod dialects;
+#[cfg(feature = "engine")]
 mod ir;
+#[cfg(feature = "engine")]
+mod limits;
+#[cfg(feature = "engine")]
+mod problem;
+#[cfg(feature = "engine")]
+mod registry;
+#[cfg(feature = "engine")]
+mod rewrite;
+#[cfg(feature = "engine")]
+mod syntax;

@@ -1,2 +1,32 @@
+//! The IR: interned types and attributes, and append-only arenas of ops with a journal. It knows no dialect.
+//!
+//! Accessors are total. Asked for an operand, result, region or attribute that is not there, they answer with an
+//! inert placeholder or an empty list, because rules go on running after the IR has turned invalid.
+
 pub mod affine;
+mod arena;
+mod attrs;
+mod dense;
+mod draft;
+mod edit;
+mod intern;
+mod journal;
 pub mod number;
+mod query;
+pub mod shape;
+mod symbols;
+mod types;
+mod walk;
+
+pub use arena::{Block, Ir, Op, Owner, Region, Use, Value, Values};
+pub use attrs::{Attr, AttrKind, Location};
+pub use dense::{Dense, Scalar};
+pub use draft::{Draft, PROPERTIES, SEGMENT_SIZES};
+pub use edit::Mapping;
+pub(crate) use intern::identity_by_address;
+pub use intern::{Lease, Name, Summary};
+pub use journal::{Edit, Position};
+pub use query::Mixed;
+pub use shape::DYNAMIC;
+pub use symbols::SYMBOL_NAME;
+pub use types::{Signedness, Type, TypeKind, Types};

@@ -1,0 +1,57 @@
+//! Types and attributes that dialects define. Their parameters are a list of attributes.
+
+use crate::ir::{Attr, Type, identity_by_address};
+use crate::problem::Fallible;
+use crate::syntax::{Reader, Writer};
+
+/// `!dialect.mnemonic…`
+pub struct TypeClass {
+    pub dialect: &'static str,
+    pub mnemonic: &'static str,
+    /// Reads what follows the mnemonic.
+    pub parse: fn(&mut Reader) -> Fallible<Type>,
+    /// Writes what follows the mnemonic.
+    pub print: fn(&mut Writer, Type),
+    pub is_vector_element: bool,
+    pub is_memref_element: bool,
+}
+
+identity_by_address!(TypeClass, |this| this);
+
+impl TypeClass {
+    pub const fn new(
+        dialect: &'static str,
+        mnemonic: &'static str,
+        parse: fn(&mut Reader) -> Fallible<Type>,
+        print: fn(&mut Writer, Type),
+    ) -> TypeClass {
+        TypeClass { dialect, mnemonic, parse, print, is_vector_element: false, is_memref_element: false }
+    }
+}
+
+/// `#dialect.mnemonic…`
+pub struct AttrClass {
+    pub dialect: &'static str,
+    pub mnemonic: &'static str,
+    /// Reads what follows the mnemonic.
+    pub parse: fn(&mut Reader) -> Fallible<Attr>,
+    /// Writes what follows the mnemonic.
+    pub print: fn(&mut Writer, Attr),
+    /// For a typed attribute, finds the type among the parameters. It is printed after a colon.
+    pub type_of: fn(&[Attr]) -> Option<Type>,
+    /// Whether it is printed once at the top of the file, under an alias named after the mnemonic.
+    pub has_alias: bool,
+}
+
+identity_by_address!(AttrClass, |this| this);
+
+impl AttrClass {
+    pub const fn new(
+        dialect: &'static str,
+        mnemonic: &'static str,
+        parse: fn(&mut Reader) -> Fallible<Attr>,
+        print: fn(&mut Writer, Attr),
+    ) -> AttrClass {
+        AttrClass { dialect, mnemonic, parse, print, type_of: |_| None, has_alias: false }
+    }
+}

@@ -1,0 +1,112 @@
+//! A dialect, and a pass.
+
+use super::{AttrClass, Defect, EnumDef, OpDef, Pattern, TypeClass};
+use crate::ir::{Attr, Draft, Ir, Op, Type};
+use crate::problem::Fallible;
+use crate::rewrite::Rewriter;
+
+pub struct Dialect {
+    pub name: &'static str,
+    /// The `OPS` of each file.
+    pub ops: &'static [&'static [&'static OpDef]],
+    pub types: &'static [&'static TypeClass],
+    pub attrs: &'static [&'static AttrClass],
+    /// Those that are dialect attributes.
+    pub enums: &'static [&'static EnumDef],
+    /// The constant op for an attribute that one of the dialect's ops folded to.
+    pub materialize: fn(Attr, Type) -> Option<Draft>,
+    /// Checks a discardable attribute named `dialect.…` on any op.
+    pub verify_attr: fn(&Ir, Op, &str, Attr) -> Fallible,
+    pub lends: &'static [LentPatterns],
+    pub passes: &'static [&'static Pass],
+    pub defects: &'static [&'static Defect],
+}
+
+impl Dialect {
+    /// For `Dialect { ops: …, ..Dialect::named("arith") }`.
+    pub const fn named(name: &'static str) -> Dialect {
+        Dialect {
+            name,
+            ops: &[],
+            types: &[],
+            attrs: &[],
+            enums: &[],
+            materialize: |_, _| None,
+            verify_attr: |_, _, _, _| Ok(()),
+            lends: &[],
+            passes: &[],
+            defects: &[],
+        }
+    }
+}
+
+/// Patterns that a dialect brings for ops that it need not own.
+pub struct LentPatterns {
+    pub to: fn(&OpDef) -> bool,
+    /// Among patterns of equal benefit, lower ranks are tried first. An op's own have rank 0.
+    pub rank: i8,
+    pub patterns: &'static [Pattern],
+}
+
+pub struct Pass {
+    pub name: &'static str,
+    pub summary: &'static str,
+    /// The op that it runs on; `None` for any.
+    pub anchor: Option<&'static str>,
+    /// Each option's name, with a test of its value.
+    pub options: &'static [(&'static str, fn(&str) -> Result<(), String>)],
+    /// An error refuses the input.
+    pub run: fn(&mut Rewriter, Op, &PassOptions) -> Fallible,
+}
+
+/// The options as the user wrote them, already tested.
+#[derive(Clone, Default)]
+pub struct PassOptions(pub Vec<(String, String)>);
+
+impl PassOptions {
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.0.iter().rev().find(|option| option.0 == name).map(|option| option.1.as_str())
+    }
+
+    pub fn flag(&self, name: &str) -> Option<bool> {
+        Self::parse_flag(self.text(name)?)
+    }
+
+    pub fn number(&self, name: &str) -> Option<i64> {
+        self.text(name)?.parse().ok()
+    }
+
+    pub fn list(&self, name: &str) -> Vec<&str> {
+        self.0.iter().filter(|option| option.0 == name).flat_map(|option| Self::split(&option.1)).collect()
+    }
+
+    /// The items of a list option. Commas inside a pattern's `<…>` do not separate.
+    pub fn split(list: &str) -> Vec<&str> {
+        let mut depth = 0;
+        let items = list.split(|c| {
+            depth += i32::from(c == '<') - i32::from(c == '>');
+            c == ',' && depth == 0
+        });
+        items.map(|item| item.trim().trim_matches(['"', '\''])).filter(|item| !item.is_empty()).collect()
+    }
+
+    fn parse_flag(value: &str) -> Option<bool> {
+        match value {
+            "" | "1" | "true" | "True" | "TRUE" => Some(true),
+            "0" | "false" | "False" | "FALSE" => Some(false),
+            _ => None,
+        }
+    }
+
+    pub fn is_flag(value: &str) -> Result<(), String> {
+        Self::parse_flag(value).map(drop).ok_or_else(|| format!("'{value}' is neither true nor false"))
+    }
+
+    pub fn is_number(value: &str) -> Result<(), String> {
+        value.parse::<i64>().map(drop).map_err(|_| format!("'{value}' is not a whole number"))
+    }
+
+    pub fn is_one_of(value: &str, choices: &[&str]) -> Result<(), String> {
+        if choices.contains(&value) { Ok(()) } else { Err(format!("'{value}' is none of {}", choices.join(", "))) }
+    }
+}

@@ -1,0 +1,78 @@
+//! Attributes that name one of a few cases, or a set of flags.
+
+use crate::ir::{Attr, AttrKind, Type, identity_by_address};
+
+#[derive(Clone, Copy)]
+pub enum EnumStorage {
+    /// A signless integer of this width. Formats spell it as the bare case.
+    Int(u32),
+    /// `#dialect.mnemonic<case>`. Formats spell it `<case>`.
+    Angled { dialect: &'static str, mnemonic: &'static str },
+    /// `#dialect<mnemonic case>`. Formats spell it as the bare case.
+    Spaced { dialect: &'static str, mnemonic: &'static str },
+}
+
+pub struct EnumDef {
+    /// Completes "must be …".
+    pub description: &'static str,
+    /// Among flags, a name for several must come before the names of its parts.
+    pub cases: &'static [(&'static str, u64)],
+    /// Set for flags: what is printed between them.
+    pub separator: Option<&'static str>,
+    pub storage: EnumStorage,
+}
+
+identity_by_address!(EnumDef, |this| this);
+
+impl EnumDef {
+    pub fn attr(&'static self, case: u64) -> Attr {
+        match self.storage {
+            EnumStorage::Int(width) => Attr::int(Type::int(width), case as i64),
+            _ => Attr::new(AttrKind::Enum(self, case)),
+        }
+    }
+
+    pub fn accepts(&self, attr: Attr) -> bool {
+        match (self.storage, attr.kind()) {
+            (EnumStorage::Int(width), AttrKind::Int(ty, case)) if ty.is_i(width) => match self.separator {
+                Some(_) => self.cases.iter().fold(case.to_u64(), |rest, flag| rest & !flag.1) == 0,
+                None => self.name_of(case.to_u64()).is_some(),
+            },
+            (_, AttrKind::Enum(def, _)) => *def == self,
+            _ => false,
+        }
+    }
+
+    pub fn case_named(&self, name: &str) -> Option<u64> {
+        self.cases.iter().find(|case| case.0 == name).map(|case| case.1)
+    }
+
+    pub fn name_of(&self, case: u64) -> Option<&'static str> {
+        self.cases.iter().find(|named| named.1 == case).map(|named| named.0)
+    }
+
+    /// A case's name, or a set of flags.
+    pub fn spell(&self, case: u64) -> String {
+        let Some(separator) = self.separator.filter(|_| case != 0) else {
+            return self.name_of(case).unwrap_or_default().to_string();
+        };
+        let (mut names, mut rest) = (Vec::new(), case);
+        for &(name, bits) in self.cases {
+            if bits != 0 && rest & bits == bits {
+                names.push(name);
+                rest &= !bits;
+            }
+        }
+        names.join(separator)
+    }
+
+    /// The dialect and the mnemonic of an enum that is a dialect attribute.
+    pub fn full_name(&self) -> Option<(&'static str, &'static str)> {
+        match self.storage {
+            EnumStorage::Int(_) => None,
+            EnumStorage::Angled { dialect, mnemonic } | EnumStorage::Spaced { dialect, mnemonic } => {
+                Some((dialect, mnemonic))
+            }
+        }
+    }
+}

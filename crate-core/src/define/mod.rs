@@ -1,0 +1,25 @@
+//! The vocabulary in which dialects describe themselves. Ops are data: one static [`OpDef`] each.
+
+mod attr_rules;
+mod classes;
+pub mod constraints;
+mod defect;
+mod dialect;
+mod enums;
+mod op;
+mod pattern;
+mod slots;
+mod traits;
+
+pub use attr_rules::*;
+pub use classes::{AttrClass, TypeClass};
+pub use constraints::Constraint;
+pub use defect::{Defect, Guards};
+pub use dialect::{Dialect, LentPatterns, Pass, PassOptions};
+pub use enums::{EnumDef, EnumStorage};
+pub(crate) use op::ops;
+pub use op::{Check, ExtraCheck, Forwarded, OpDef, Syntax, UNREGISTERED};
+pub(crate) use pattern::ensure;
+pub use pattern::{Fold, Folded, Match, Pattern, Why};
+pub use slots::{Arity, Effect, EffectKind, RegionDef, Slot, Tie, one, optional, variadic};
+pub use traits::Traits;

@@ -1,0 +1,216 @@
+//! The records behind ids. They are only ever appended, so erasing unlinks and undoing relinks.
+
+use std::cell::RefCell;
+use std::num::NonZeroU32;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::symbols::SymbolIndex;
+use super::{Attr, Edit, Lease, Name, Type};
+use crate::define::{OpDef, UNREGISTERED};
+use crate::problem::Span;
+
+macro_rules! ids {
+    ($($(#[$doc:meta])* $id:ident => $field:ident: $data:ident, $push:ident;)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub struct $id(NonZeroU32);
+
+        impl $id {
+            /// The inert placeholder that accessors give for something that is not there.
+            pub const MISSING: $id = $id(NonZeroU32::MIN);
+
+            /// A dense number, for side tables.
+            pub fn index(self) -> usize {
+                self.0.get() as usize - 1
+            }
+
+            pub(super) fn from_index(index: usize) -> $id {
+                $id(NonZeroU32::MIN.saturating_add(index as u32))
+            }
+        }
+
+        impl std::ops::Index<$id> for Ir {
+            type Output = $data;
+
+            fn index(&self, id: $id) -> &$data {
+                &self.$field[id.index()]
+            }
+        }
+
+        impl std::ops::IndexMut<$id> for Ir {
+            fn index_mut(&mut self, id: $id) -> &mut $data {
+                &mut self.$field[id.index()]
+            }
+        }
+
+        impl Ir {
+            pub(super) fn $push(&mut self, data: $data) -> $id {
+                self.$field.push(data);
+                $id::from_index(self.$field.len() - 1)
+            }
+        }
+    )*};
+}
+
+ids! {
+    Op => ops: OpData, push_op;
+    Value => values: ValueData, push_value;
+    /// One operand or successor slot of one op.
+    Use => uses: UseData, push_use;
+    Block => blocks: BlockData, push_block;
+    Region => regions: RegionData, push_region;
+}
+
+pub type Values = SmallVec<[Value; 4]>;
+pub(super) type Uses = SmallVec<[Use; 4]>;
+
+pub struct OpData {
+    pub(super) def: &'static OpDef,
+    pub(super) name: Name,
+    /// The operands, then the successors.
+    pub(super) uses: Uses,
+    pub(super) successor_count: u32,
+    pub(super) first_result: Value,
+    pub(super) result_count: u32,
+    pub(super) regions: Box<[Region]>,
+    pub(super) attrs: Attr,
+    /// `None` stands for the op's own place in the input.
+    pub(super) location: Option<Attr>,
+    pub(super) span: Span,
+    pub(super) block: Option<Block>,
+    pub(super) prev: Option<Op>,
+    pub(super) next: Option<Op>,
+    /// Rises along the block, with gaps.
+    pub(super) order: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Owner {
+    Result(Op),
+    Argument(Block),
+    /// Stands for a block, so that branches to it are uses like any other.
+    Label(Block),
+    /// Used before its definition while parsing, or [`Value::MISSING`].
+    Nobody,
+}
+
+pub struct ValueData {
+    pub(super) ty: Type,
+    pub(super) owner: Owner,
+    /// Among its owner's results or arguments.
+    pub(super) position: u32,
+    pub(super) first_use: Option<Use>,
+    /// Where the input defines it, and so its name there.
+    pub(super) span: Option<Span>,
+}
+
+pub struct UseData {
+    pub(super) user: Op,
+    pub(super) position: u32,
+    pub(super) value: Value,
+    /// Whether it is in its value's list. An erased op's uses are not, but still name their values.
+    pub(super) linked: bool,
+    pub(super) prev: Option<Use>,
+    pub(super) next: Option<Use>,
+}
+
+pub struct BlockData {
+    pub(super) label: Value,
+    pub(super) args: Values,
+    pub(super) first: Option<Op>,
+    pub(super) last: Option<Op>,
+    pub(super) region: Option<Region>,
+    pub(super) prev: Option<Block>,
+    pub(super) next: Option<Block>,
+}
+
+#[derive(Default)]
+pub struct RegionData {
+    pub(super) parent: Option<Op>,
+    pub(super) first: Option<Block>,
+    pub(super) last: Option<Block>,
+}
+
+pub struct Ir {
+    pub(super) ops: Vec<OpData>,
+    pub(super) values: Vec<ValueData>,
+    uses: Vec<UseData>,
+    pub(super) blocks: Vec<BlockData>,
+    regions: Vec<RegionData>,
+    pub(super) argument_locations: FxHashMap<Value, Attr>,
+    pub(super) symbols: RefCell<SymbolIndex>,
+    /// `None` while edits are not recorded.
+    pub(super) journal: Option<Vec<Edit>>,
+    /// How many of the journal's edits are in effect.
+    pub(super) applied: usize,
+    /// The op that holds all others.
+    pub root: Op,
+    _lease: Lease,
+}
+
+impl Default for Ir {
+    fn default() -> Ir {
+        let mut ir = Ir {
+            _lease: Lease::default(),
+            ops: Vec::new(),
+            values: Vec::new(),
+            uses: Vec::new(),
+            blocks: Vec::new(),
+            regions: Vec::new(),
+            argument_locations: FxHashMap::default(),
+            symbols: RefCell::default(),
+            journal: None,
+            applied: 0,
+            root: Op::MISSING,
+        };
+        // The first record of each arena is its `MISSING`.
+        ir.new_value(Type::unknown(), Owner::Nobody, 0);
+        ir.new_use(Op::MISSING, Value::MISSING);
+        ir.new_block();
+        ir.new_region();
+        ir.create(UNREGISTERED.draft(), Span::default());
+        ir
+    }
+}
+
+impl Ir {
+    pub(super) fn new_value(&mut self, ty: Type, owner: Owner, position: usize) -> Value {
+        self.push_value(ValueData { ty, owner, position: position as u32, first_use: None, span: None })
+    }
+
+    pub(super) fn new_use(&mut self, user: Op, value: Value) -> Use {
+        self.push_use(UseData { user, position: 0, value, linked: false, prev: None, next: None })
+    }
+
+    /// A value that stands in until the real one is defined.
+    pub fn new_placeholder(&mut self, ty: Type) -> Value {
+        self.new_value(ty, Owner::Nobody, 0)
+    }
+
+    /// An empty block in no region.
+    pub fn new_block(&mut self) -> Block {
+        let label = self.new_value(self.ty(Value::MISSING), Owner::Label(Block::from_index(self.blocks.len())), 0);
+        let args = Values::new();
+        self.push_block(BlockData { label, args, first: None, last: None, region: None, prev: None, next: None })
+    }
+
+    /// An empty region of no op.
+    pub fn new_region(&mut self) -> Region {
+        self.push_region(RegionData::default())
+    }
+
+    /// How many ops were ever made, for side tables.
+    pub fn op_capacity(&self) -> usize {
+        self.ops.len()
+    }
+
+    pub fn value_capacity(&self) -> usize {
+        self.values.len()
+    }
+
+    pub fn op_at(&self, index: usize) -> Option<Op> {
+        (1..self.ops.len()).contains(&index).then(|| Op::from_index(index))
+    }
+}

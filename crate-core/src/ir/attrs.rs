@@ -1,0 +1,342 @@
+//! Attributes and locations.
+
+use super::affine::{AffineMap, IntegerSet};
+use super::intern::{Entry, Summary, identity_by_address, intern};
+use super::number::{Float, Int};
+use super::{Dense, Name, Type};
+use crate::define::{AttrClass, EnumDef};
+
+#[derive(Clone, Copy)]
+pub struct Attr(&'static Entry<AttrKind>);
+
+identity_by_address!(Attr, |this| this.0);
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum AttrKind {
+    Unit,
+    Int(Type, Int),
+    Float(Float),
+    Str(Box<[u8]>, Option<Type>),
+    Type(Type),
+    Array(Box<[Attr]>),
+    /// Sorted by name.
+    Dict(Box<[(Name, Attr)]>),
+    /// `@a::@b`
+    Symbol(Box<[Name]>),
+    /// `array<i64: …>`: integers sign-extended (`i1` as 0 or 1), floats as their bits, wide ones in several words.
+    DenseArray(Type, Box<[i64]>),
+    Dense(Dense),
+    /// One string stands for a splat.
+    DenseStrings(Type, Box<[Box<[u8]>]>),
+    DenseResource(Type, Name),
+    Sparse {
+        ty: Type,
+        indices: Attr,
+        values: Attr,
+    },
+    Map(AffineMap),
+    Set(IntegerSet),
+    Strided {
+        strides: Box<[i64]>,
+        offset: i64,
+    },
+    Distinct(u64, Attr),
+    Location(Location),
+    Enum(&'static EnumDef, u64),
+    Dialect(&'static AttrClass, Box<[Attr]>),
+    /// Of a dialect that Crease does not know, kept as text.
+    Opaque {
+        dialect: Name,
+        text: Name,
+        ty: Option<Type>,
+    },
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Location {
+    Unknown,
+    /// `start` and `end` are a line and a column each.
+    File {
+        file: Attr,
+        start: (u32, u32),
+        end: (u32, u32),
+    },
+    Named {
+        name: Attr,
+        child: Attr,
+    },
+    CallSite {
+        callee: Attr,
+        caller: Attr,
+    },
+    Fused {
+        parts: Box<[Attr]>,
+        metadata: Option<Attr>,
+    },
+}
+
+impl AttrKind {
+    pub fn for_each_child(&self, on_type: &mut dyn FnMut(Type), on_attr: &mut dyn FnMut(Attr)) {
+        match self {
+            AttrKind::Type(ty)
+            | AttrKind::Str(_, Some(ty))
+            | AttrKind::DenseStrings(ty, _)
+            | AttrKind::DenseResource(ty, _)
+            | AttrKind::Sparse { ty, .. }
+            | AttrKind::Opaque { ty: Some(ty), .. } => on_type(*ty),
+            AttrKind::Dense(dense) => on_type(dense.ty()),
+            AttrKind::Array(items) | AttrKind::Dialect(_, items) => items.iter().copied().for_each(on_attr),
+            AttrKind::Dict(entries) => entries.iter().for_each(|entry| on_attr(entry.1)),
+            AttrKind::Distinct(_, child) | AttrKind::Location(Location::Named { child, .. }) => on_attr(*child),
+            AttrKind::Location(Location::CallSite { callee, caller }) => {
+                [*callee, *caller].into_iter().for_each(on_attr)
+            }
+            AttrKind::Location(Location::Fused { parts, metadata }) => {
+                metadata.iter().chain(parts).copied().for_each(on_attr);
+            }
+            _ => {}
+        }
+    }
+
+    /// Why no parser would accept this attribute, leaving its children aside. Rules can build such attributes.
+    pub fn flaw(&self) -> Option<&'static str> {
+        matches!(self, AttrKind::Dense(dense) if !dense.ty().has_static_shape())
+            .then_some("a dense literal needs a static shape")
+    }
+
+    fn summarize(&self) -> Summary {
+        let summary = std::cell::RefCell::new(Summary::leaf(self.flaw().is_some()));
+        self.for_each_child(&mut |ty| summary.borrow_mut().add_child(ty.summary()), &mut |attr| {
+            summary.borrow_mut().add_child(attr.summary());
+        });
+        summary.into_inner()
+    }
+}
+
+/// Making attributes.
+impl Attr {
+    pub fn new(kind: AttrKind) -> Attr {
+        Attr(intern(kind, |pool| &mut pool.attrs, AttrKind::summarize))
+    }
+
+    pub fn unit() -> Attr {
+        Attr::new(AttrKind::Unit)
+    }
+
+    pub fn bool(value: bool) -> Attr {
+        Attr::big_int(Type::i1(), Int::from_bool(value))
+    }
+
+    /// `value`, truncated or sign-extended to an integer or index type.
+    pub fn int(ty: Type, value: i64) -> Attr {
+        Attr::big_int(ty, Int::new(ty.width().unwrap_or(64), value))
+    }
+
+    pub fn big_int(ty: Type, value: Int) -> Attr {
+        Attr::new(AttrKind::Int(ty, value))
+    }
+
+    pub fn index(value: i64) -> Attr {
+        Attr::int(Type::index(), value)
+    }
+
+    pub fn i32(value: i64) -> Attr {
+        Attr::int(Type::i32(), value)
+    }
+
+    pub fn i64(value: i64) -> Attr {
+        Attr::int(Type::i64(), value)
+    }
+
+    pub fn float(value: Float) -> Attr {
+        Attr::new(AttrKind::Float(value))
+    }
+
+    pub fn string(text: impl AsRef<[u8]>) -> Attr {
+        Attr::new(AttrKind::Str(text.as_ref().into(), None))
+    }
+
+    pub fn of_type(ty: Type) -> Attr {
+        Attr::new(AttrKind::Type(ty))
+    }
+
+    pub fn array(items: impl IntoIterator<Item = Attr>) -> Attr {
+        Attr::new(AttrKind::Array(items.into_iter().collect()))
+    }
+
+    /// Of entries with the same name, the first stays.
+    pub fn dict(mut entries: Vec<(Name, Attr)>) -> Attr {
+        entries.sort_by_key(|entry| entry.0);
+        entries.dedup_by_key(|entry| entry.0);
+        Attr::new(AttrKind::Dict(entries.into()))
+    }
+
+    pub fn symbol(name: &str) -> Attr {
+        Attr::new(AttrKind::Symbol([Name::new(name)].into()))
+    }
+
+    /// `array<i64: …>`
+    pub fn i64s(values: &[i64]) -> Attr {
+        Attr::new(AttrKind::DenseArray(Type::i64(), values.into()))
+    }
+
+    /// `array<i32: …>`
+    pub fn i32s(values: &[i64]) -> Attr {
+        Attr::new(AttrKind::DenseArray(Type::i32(), values.iter().map(|&value| i64::from(value as i32)).collect()))
+    }
+
+    pub fn map(map: AffineMap) -> Attr {
+        Attr::new(AttrKind::Map(map))
+    }
+
+    pub fn set(set: IntegerSet) -> Attr {
+        Attr::new(AttrKind::Set(set))
+    }
+
+    pub fn strided(strides: &[i64], offset: i64) -> Attr {
+        Attr::new(AttrKind::Strided { strides: strides.into(), offset })
+    }
+
+    pub fn dialect(class: &'static AttrClass, params: &[Attr]) -> Attr {
+        Attr::new(AttrKind::Dialect(class, params.into()))
+    }
+
+    pub fn unknown_location() -> Attr {
+        Attr::new(AttrKind::Location(Location::Unknown))
+    }
+
+    /// This dictionary with one entry set or removed.
+    pub fn with_entry(self, name: Name, value: Option<Attr>) -> Attr {
+        let others = self.entries().iter().copied().filter(|entry| entry.0 != name);
+        Attr::dict(others.chain(value.map(|value| (name, value))).collect())
+    }
+}
+
+/// Looking into attributes.
+impl Attr {
+    pub fn kind(self) -> &'static AttrKind {
+        &self.0.value
+    }
+
+    pub fn summary(self) -> Summary {
+        self.0.summary
+    }
+
+    /// The type of a typed attribute.
+    pub fn ty(self) -> Option<Type> {
+        match self.kind() {
+            AttrKind::Int(ty, _)
+            | AttrKind::DenseStrings(ty, _)
+            | AttrKind::DenseResource(ty, _)
+            | AttrKind::Sparse { ty, .. } => Some(*ty),
+            AttrKind::Float(value) => Some(Type::float(value.format())),
+            AttrKind::Dense(dense) => Some(dense.ty()),
+            AttrKind::Str(_, ty) | AttrKind::Opaque { ty, .. } => {
+                Some(ty.unwrap_or_else(|| Type::new(super::TypeKind::None)))
+            }
+            AttrKind::Dialect(class, params) => (class.type_of)(params),
+            _ => None,
+        }
+    }
+
+    pub fn is_unit(self) -> bool {
+        matches!(self.kind(), AttrKind::Unit)
+    }
+
+    /// Dense, sparse or a resource.
+    pub fn is_elements(self) -> bool {
+        use AttrKind::{Dense, DenseResource, DenseStrings, Sparse};
+        matches!(self.kind(), Dense(_) | DenseStrings(..) | DenseResource(..) | Sparse { .. })
+    }
+
+    pub fn as_int(self) -> Option<&'static Int> {
+        if let AttrKind::Int(_, value) = self.kind() { Some(value) } else { None }
+    }
+
+    /// The low 64 bits, sign-extended: `true` is -1.
+    pub fn as_i64(self) -> Option<i64> {
+        self.as_int().map(Int::to_i64)
+    }
+
+    pub fn as_bool(self) -> Option<bool> {
+        match self.kind() {
+            AttrKind::Int(ty, value) if ty.is_i(1) => Some(!value.is_zero()),
+            _ => None,
+        }
+    }
+
+    pub fn as_float(self) -> Option<Float> {
+        if let AttrKind::Float(value) = self.kind() { Some(*value) } else { None }
+    }
+
+    pub fn as_bytes(self) -> Option<&'static [u8]> {
+        if let AttrKind::Str(bytes, _) = self.kind() { Some(bytes) } else { None }
+    }
+
+    pub fn as_str(self) -> Option<&'static str> {
+        std::str::from_utf8(self.as_bytes()?).ok()
+    }
+
+    /// The type that a type attribute holds.
+    pub fn as_type(self) -> Option<Type> {
+        if let AttrKind::Type(ty) = self.kind() { Some(*ty) } else { None }
+    }
+
+    pub fn as_array(self) -> Option<&'static [Attr]> {
+        if let AttrKind::Array(items) = self.kind() { Some(items) } else { None }
+    }
+
+    pub fn is_dict(self) -> bool {
+        matches!(self.kind(), AttrKind::Dict(_))
+    }
+
+    pub fn entries(self) -> &'static [(Name, Attr)] {
+        if let AttrKind::Dict(entries) = self.kind() { entries } else { &[] }
+    }
+
+    pub fn get(self, name: &str) -> Option<Attr> {
+        self.entries().iter().find(|entry| *entry.0 == *name).map(|entry| entry.1)
+    }
+
+    pub fn as_symbol(self) -> Option<&'static [Name]> {
+        if let AttrKind::Symbol(path) = self.kind() { Some(path) } else { None }
+    }
+
+    /// The values of an `array<…>`.
+    pub fn as_ints(self) -> Option<&'static [i64]> {
+        if let AttrKind::DenseArray(_, values) = self.kind() { Some(values) } else { None }
+    }
+
+    pub fn as_dense(self) -> Option<&'static Dense> {
+        if let AttrKind::Dense(dense) = self.kind() { Some(dense) } else { None }
+    }
+
+    pub fn as_map(self) -> Option<&'static AffineMap> {
+        if let AttrKind::Map(map) = self.kind() { Some(map) } else { None }
+    }
+
+    pub fn as_set(self) -> Option<&'static IntegerSet> {
+        if let AttrKind::Set(set) = self.kind() { Some(set) } else { None }
+    }
+
+    /// The strides and the offset.
+    pub fn as_strided(self) -> Option<(&'static [i64], i64)> {
+        if let AttrKind::Strided { strides, offset } = self.kind() { Some((strides, *offset)) } else { None }
+    }
+
+    /// The number of an enum's case, whether it is stored as an integer or as a dialect attribute.
+    pub fn as_case(self) -> Option<u64> {
+        match self.kind() {
+            AttrKind::Enum(_, case) => Some(*case),
+            _ => self.as_int().map(Int::to_u64),
+        }
+    }
+
+    /// The parameters, if the attribute is of that class.
+    pub fn params(self, class: &AttrClass) -> Option<&'static [Attr]> {
+        match self.kind() {
+            AttrKind::Dialect(own, params) if *own == class => Some(params),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! Describing an op, and making it.
+
+use smallvec::SmallVec;
+
+use super::arena::{OpData, Uses};
+use super::{Attr, Block, Ir, Name, Op, Owner, Region, Type, Types, Value, Values};
+use crate::define::{Arity, OpDef};
+use crate::problem::{Fallible, Span, problem};
+
+pub const SEGMENT_SIZES: &str = "operandSegmentSizes";
+
+/// The attribute under which an unregistered op keeps its `<{…}>`. No attribute in the input can have this name.
+pub const PROPERTIES: &str = "";
+
+/// An op yet to be made: `ADDI.draft().operands([a, b]).result(ty)`.
+///
+/// Giving the operands one declared slot at a time, with [`Draft::operand`] and [`Draft::group`], is enough to set
+/// `operandSegmentSizes`. Default attributes and empty regions are filled in.
+#[derive(Clone)]
+pub struct Draft {
+    pub def: &'static OpDef,
+    pub name: Name,
+    pub operands: Values,
+    pub segments: SmallVec<[i64; 4]>,
+    pub results: Types,
+    pub attrs: Vec<(Name, Attr)>,
+    pub successors: Vec<Block>,
+    pub regions: Vec<Region>,
+}
+
+impl OpDef {
+    pub fn draft(&'static self) -> Draft {
+        Draft {
+            def: self,
+            name: self.name.into(),
+            operands: Values::new(),
+            segments: SmallVec::new(),
+            results: Types::new(),
+            attrs: Vec::new(),
+            successors: Vec::new(),
+            regions: Vec::new(),
+        }
+    }
+}
+
+impl Draft {
+    pub fn operand(self, value: Value) -> Draft {
+        self.group(&[value])
+    }
+
+    /// Fills one slot with each value.
+    pub fn operands(self, values: impl IntoIterator<Item = Value>) -> Draft {
+        values.into_iter().fold(self, Draft::operand)
+    }
+
+    /// Fills one variadic or optional slot.
+    pub fn group(mut self, values: &[Value]) -> Draft {
+        self.push_group(values);
+        self
+    }
+
+    pub fn push_group(&mut self, values: &[Value]) {
+        self.operands.extend_from_slice(values);
+        self.segments.push(values.len() as i64);
+    }
+
+    pub fn result(self, ty: Type) -> Draft {
+        self.results(&[ty])
+    }
+
+    pub fn results(mut self, types: &[Type]) -> Draft {
+        self.results.extend_from_slice(types);
+        self
+    }
+
+    /// Sets an attribute, or removes it for `None`.
+    pub fn attr(mut self, name: &'static str, value: impl Into<Option<Attr>>) -> Draft {
+        self.set_attr(name, value);
+        self
+    }
+
+    /// Sets each attribute.
+    pub fn attrs(mut self, entries: &[(Name, Attr)]) -> Draft {
+        entries.iter().for_each(|&(name, value)| self.set_attr(name.as_str(), value));
+        self
+    }
+
+    pub fn set_attr(&mut self, name: &'static str, value: impl Into<Option<Attr>>) {
+        self.attrs.retain(|entry| *entry.0 != *name);
+        self.attrs.extend(value.into().map(|value| (name.into(), value)));
+    }
+
+    pub fn get_attr(&self, name: &str) -> Option<Attr> {
+        self.attrs.iter().find(|entry| *entry.0 == *name).map(|entry| entry.1)
+    }
+
+    pub fn successor(mut self, block: Block) -> Draft {
+        self.successors.push(block);
+        self
+    }
+
+    /// Sets `operandSegmentSizes` from the slots filled so far, if the op has that attribute.
+    pub fn record_segments(&mut self) {
+        if self.def.has_segment_sizes() && !self.segments.is_empty() {
+            self.segments.resize(self.def.operands.len(), 0);
+            self.set_attr(SEGMENT_SIZES, Attr::i32s(&self.segments));
+        }
+    }
+
+    fn fill_in_attrs(&mut self) {
+        self.record_segments();
+        if self.def.has_segment_sizes() && self.get_attr(SEGMENT_SIZES).is_none() {
+            self.set_attr(SEGMENT_SIZES, Attr::i32s(&vec![0; self.def.operands.len()]));
+        }
+        for attr in self.def.attrs {
+            if let Some(default) = attr.stored_default().filter(|_| self.get_attr(attr.name).is_none()) {
+                self.attrs.push((attr.name.into(), default));
+            }
+        }
+    }
+
+    /// Adds the empty regions that the definition asks for.
+    pub fn fill_in_regions(&mut self, ir: &mut Ir) {
+        let required = self.def.regions.iter().filter(|region| region.arity == Arity::One).count();
+        while self.regions.len() < required {
+            self.regions.push(ir.new_region());
+        }
+    }
+}
+
+impl Ir {
+    /// Makes an op that is in no block yet.
+    pub fn create(&mut self, mut draft: Draft, span: Span) -> Op {
+        draft.fill_in_attrs();
+        let op = self.push_op(OpData {
+            def: draft.def,
+            name: draft.name,
+            uses: Uses::new(),
+            successor_count: draft.successors.len() as u32,
+            first_result: Value::MISSING,
+            result_count: 0,
+            regions: draft.regions.as_slice().into(),
+            attrs: Attr::dict(draft.attrs),
+            location: None,
+            span,
+            block: None,
+            prev: None,
+            next: None,
+            order: 0,
+        });
+        draft.operands.extend(draft.successors.iter().map(|&block| self[block].label));
+        for (position, &value) in draft.operands.iter().enumerate() {
+            let slot = self.new_use(op, value);
+            self[slot].position = position as u32;
+            self[op].uses.push(slot);
+            self.set_use(slot, value);
+        }
+        for region in draft.regions {
+            self[region].parent = Some(op);
+        }
+        self.define_results(op, &draft.results);
+        op
+    }
+
+    fn define_results(&mut self, op: Op, types: &[Type]) {
+        self[op].first_result = Value::from_index(self.values.len());
+        self[op].result_count = types.len() as u32;
+        for (position, &ty) in types.iter().enumerate() {
+            self.new_value(ty, Owner::Result(op), position);
+        }
+    }
+
+    /// Gives an op that was just made without results those that its definition implies.
+    pub fn complete_results(&mut self, op: Op) -> Fallible {
+        let types = self.inferred_results(op);
+        let types =
+            types.ok_or_else(|| problem!("result-type", "the result type of '{}' is not given", self.name(op)))?;
+        self.define_results(op, &types?);
+        Ok(())
+    }
+
+    /// The result types that follow from an op's operands and attributes; `None` if its definition cannot tell.
+    pub fn inferred_results(&self, op: Op) -> Option<Fallible<Types>> {
+        let def = self.def(op);
+        if let Some(infer) = def.infer {
+            return Some(infer(self, op));
+        }
+        let known = |name: &str| match def.operands.iter().position(|slot| slot.name == name) {
+            Some(slot) => self.group_at(op, slot).first().map(|&value| self.ty(value)),
+            None => self.attr(op, name)?.ty(),
+        };
+        let implied = |slot: &crate::define::Slot| def.implied_type(slot, &known).filter(|_| slot.arity == Arity::One);
+        def.results.iter().map(implied).collect::<Option<Types>>().map(Ok)
+    }
+
+    /// A draft of an op's copy, with no regions.
+    pub fn draft_of(&self, op: Op) -> Draft {
+        let mut draft = self.def(op).draft().results(&self.result_types(op));
+        draft.name = self[op].name;
+        draft.operands = self.operands(op);
+        draft.attrs = self.attrs(op).entries().to_vec();
+        draft.successors = self.successors(op);
+        draft
+    }
+}

@@ -1,0 +1,180 @@
+//! Changes, made of journalled edits. Rules go through the `Rewriter`, which also tells the driver.
+
+use rustc_hash::FxHashMap;
+
+use super::arena::Uses;
+use super::{Attr, Block, Edit, Ir, Op, Owner, Position, Region, Type, Use, Value, Values};
+use crate::problem::Span;
+
+/// What stands for what in a copy. Anything unmapped stands for itself.
+#[derive(Clone, Default)]
+pub struct Mapping {
+    values: FxHashMap<Value, Value>,
+}
+
+impl Mapping {
+    pub fn map(&mut self, from: Value, to: Value) {
+        self.values.insert(from, to);
+    }
+
+    pub fn map_all(&mut self, from: &[Value], to: &[Value]) {
+        self.values.extend(from.iter().copied().zip(to.iter().copied()));
+    }
+
+    pub fn get(&self, value: Value) -> Value {
+        self.values.get(&value).copied().unwrap_or(value)
+    }
+}
+
+impl Ir {
+    pub fn place_op(&mut self, op: Op, position: Position) {
+        if position.before != Some(op) {
+            self.edit(Edit::PlaceOp(op, Some(position)));
+        }
+    }
+
+    pub fn place_block(&mut self, block: Block, region: Region, before: Option<Block>) {
+        if before != Some(block) {
+            self.edit(Edit::PlaceBlock(block, Some((region, before))));
+        }
+    }
+
+    /// Takes an op out of its block and out of its operands' use lists. What is nested in it stays as it is.
+    pub fn remove_op(&mut self, op: Op) {
+        for slot in self[op].uses.clone() {
+            self.drop_use(slot);
+        }
+        self.edit(Edit::PlaceOp(op, None));
+    }
+
+    pub fn remove_block(&mut self, block: Block) {
+        self.edit(Edit::PlaceBlock(block, None));
+    }
+
+    /// The use goes to the front of the value's list, as in MLIR, where that order steers rewriting.
+    pub fn set_use(&mut self, slot: Use, value: Value) {
+        self.edit(Edit::Target { slot, value, linked: true, after: None });
+    }
+
+    fn drop_use(&mut self, slot: Use) {
+        self.edit(Edit::Target { slot, value: self[slot].value, linked: false, after: None });
+    }
+
+    pub fn replace_uses(&mut self, from: Value, to: Value) {
+        while let Some(slot) = self[from].first_use.filter(|_| from != to) {
+            self.set_use(slot, to);
+        }
+    }
+
+    /// Replaces a range of operands by any number of values. Those after it are linked anew if they shift.
+    pub fn splice_operands(&mut self, op: Op, range: std::ops::Range<usize>, values: &[Value]) {
+        let count = self.operand_count(op);
+        let (start, end) = (range.start.min(count), range.end.clamp(range.start.min(count), count));
+        let old = self[op].uses.clone();
+        if values.len() == end - start {
+            return old[start..end].iter().zip(values).for_each(|(&slot, &value)| self.set_use(slot, value));
+        }
+        old[start..end].iter().for_each(|&slot| self.drop_use(slot));
+        let mut uses = Uses::from_slice(&old[..start]);
+        uses.extend(values.iter().map(|&value| self.new_use(op, value)));
+        uses.extend_from_slice(&old[end..]);
+        for &slot in &uses[start..start + values.len() + count - end] {
+            self.set_use(slot, self[slot].value);
+        }
+        self.edit(Edit::Uses(op, Box::new(uses)));
+    }
+
+    pub fn set_successor(&mut self, op: Op, index: usize, block: Block) {
+        if let Some(&slot) = self[op].uses.get(self.operand_count(op) + index) {
+            self.set_use(slot, self[block].label);
+        }
+    }
+
+    pub fn set_attrs(&mut self, op: Op, dictionary: Attr) {
+        self.edit(Edit::Attrs(op, dictionary));
+    }
+
+    pub fn set_location(&mut self, op: Op, location: Option<Attr>) {
+        if self[op].location != location {
+            self.edit(Edit::Location(op, location));
+        }
+    }
+
+    pub fn set_type(&mut self, value: Value, ty: Type) {
+        if value != Value::MISSING {
+            self.edit(Edit::Retype(value, ty));
+        }
+    }
+
+    /// Moves an op's place in the input. Only for an op that the present step made: undoing does not restore it.
+    pub fn set_span(&mut self, op: Op, span: Span) {
+        self[op].span = span;
+    }
+
+    pub fn set_value_span(&mut self, value: Value, span: Span) {
+        self[value].span = Some(span);
+    }
+
+    pub fn set_argument_location(&mut self, arg: Value, location: Attr) {
+        self.argument_locations.insert(arg, location);
+    }
+
+    pub fn add_args(&mut self, block: Block, types: &[Type]) -> Values {
+        let added: Values = types.iter().map(|&ty| self.new_value(ty, Owner::Argument(block), 0)).collect();
+        self.set_args(block, [self.args(block), added.clone()].concat().into());
+        added
+    }
+
+    /// Reorders a block's arguments, or leaves some out.
+    pub fn set_args(&mut self, block: Block, args: Values) {
+        if args != self[block].args {
+            self.edit(Edit::Arguments(block, Box::new(args)));
+        }
+    }
+
+    /// A deep copy that is in no block yet.
+    pub fn clone_op(&mut self, op: Op, mapping: &mut Mapping) -> Op {
+        let copy = self.clone_shell(op, mapping);
+        for (from, to) in self.regions(op).into_iter().zip(self.regions(copy)) {
+            self.clone_region(from, to, mapping);
+        }
+        copy
+    }
+
+    fn clone_shell(&mut self, op: Op, mapping: &mut Mapping) -> Op {
+        let mut draft = self.draft_of(op);
+        draft.operands.iter_mut().for_each(|value| *value = mapping.get(*value));
+        draft.regions = self.regions(op).iter().map(|_| self.new_region()).collect();
+        let copy = self.create(draft, self.span(op));
+        self[copy].location = self[op].location;
+        mapping.map_all(&self.results(op), &self.results(copy));
+        copy
+    }
+
+    /// Appends copies of a region's blocks to another. Arguments that are already mapped are left out.
+    pub fn clone_region(&mut self, from: Region, to: Region, mapping: &mut Mapping) {
+        let mut copies = Vec::new();
+        for block in self.blocks(from).collect::<Vec<_>>() {
+            let copy = self.new_block();
+            self.place_block(copy, to, None);
+            mapping.map(self[block].label, self[copy].label);
+            let args: Values = self.args(block).into_iter().filter(|&arg| mapping.get(arg) == arg).collect();
+            let new_args = self.add_args(copy, &self.types(&args));
+            mapping.map_all(&args, &new_args);
+            for op in self.ops(block).collect::<Vec<_>>() {
+                let shell = self.clone_shell(op, mapping);
+                self.place_op(shell, Position { block: copy, before: None });
+                copies.push((op, shell));
+            }
+        }
+        // Only now are values that are used before their definition mapped.
+        for (op, copy) in copies {
+            for (old, new) in self[op].uses.clone().into_iter().zip(self[copy].uses.clone()) {
+                self.set_use(new, mapping.get(self[old].value));
+            }
+            for (from, to) in self.regions(op).into_iter().zip(self.regions(copy)) {
+                self.clone_region(from, to, mapping);
+            }
+        }
+    }
+}

@@ -1,0 +1,344 @@
+//! Questions about one op or value.
+
+use std::ops::Range;
+
+use super::{Attr, Block, Ir, Op, Owner, SEGMENT_SIZES, Type, Types, Use, Value, Values};
+use crate::define::{Arity, OpDef, Slot, Traits};
+use crate::problem::Span;
+
+/// A value or a constant: what a fold gives, and what a size that may be static is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mixed {
+    Value(Value),
+    Attr(Attr),
+}
+
+impl Mixed {
+    pub fn index(number: i64) -> Mixed {
+        Mixed::Attr(Attr::index(number))
+    }
+
+    pub fn value(self) -> Option<Value> {
+        if let Mixed::Value(value) = self { Some(value) } else { None }
+    }
+
+    pub fn attr(self) -> Option<Attr> {
+        if let Mixed::Attr(attr) = self { Some(attr) } else { None }
+    }
+}
+
+impl From<Value> for Mixed {
+    fn from(value: Value) -> Mixed {
+        Mixed::Value(value)
+    }
+}
+
+impl From<Attr> for Mixed {
+    fn from(attr: Attr) -> Mixed {
+        Mixed::Attr(attr)
+    }
+}
+
+/// Ops.
+impl Ir {
+    pub fn def(&self, op: Op) -> &'static OpDef {
+        self[op].def
+    }
+
+    pub fn is(&self, op: Op, def: &OpDef) -> bool {
+        self[op].def == def
+    }
+
+    pub fn has(&self, op: Op, traits: Traits) -> bool {
+        self[op].def.traits.contains(traits)
+    }
+
+    /// Whether the op has the trait or, being unknown, could have it.
+    pub fn might_have(&self, op: Op, traits: Traits) -> bool {
+        self[op].def.traits.intersects(traits.union(Traits::UNCHECKED))
+    }
+
+    pub fn name(&self, op: Op) -> &'static str {
+        self[op].name.as_str()
+    }
+
+    /// The op's name in the input, or that of the op which it replaced.
+    pub fn span(&self, op: Op) -> Span {
+        self[op].span
+    }
+
+    pub fn location(&self, op: Op) -> Option<Attr> {
+        self[op].location
+    }
+
+    pub fn operand_count(&self, op: Op) -> usize {
+        self[op].uses.len() - self[op].successor_count as usize
+    }
+
+    pub fn operand_uses(&self, op: Op) -> &[Use] {
+        &self[op].uses[..self.operand_count(op)]
+    }
+
+    pub fn operands(&self, op: Op) -> Values {
+        self.operand_uses(op).iter().map(|&slot| self[slot].value).collect()
+    }
+
+    pub fn operand(&self, op: Op, index: usize) -> Value {
+        self.operand_uses(op).get(index).map_or(Value::MISSING, |&slot| self[slot].value)
+    }
+
+    pub fn operand_type(&self, op: Op, index: usize) -> Type {
+        self.ty(self.operand(op, index))
+    }
+
+    pub fn operand_types(&self, op: Op) -> Types {
+        self.operand_uses(op).iter().map(|&slot| self.ty(self[slot].value)).collect()
+    }
+
+    /// Where the operands of the declared slot number `slot` stand.
+    pub fn group_range_at(&self, op: Op, slot: usize) -> Range<usize> {
+        let (def, count) = (self.def(op), self.operand_count(op));
+        if !def.has_segment_sizes() {
+            return evenly_split(def.operands, slot, count);
+        }
+        let sizes = self.ints(op, SEGMENT_SIZES);
+        let end = |slots: usize| sizes.iter().take(slots).map(|&size| size.max(0)).sum::<i64>().min(count as i64);
+        end(slot) as usize..end(slot + 1) as usize
+    }
+
+    pub fn group_range(&self, op: Op, name: &str) -> Range<usize> {
+        let slot = self.def(op).operands.iter().position(|slot| slot.name == name);
+        slot.map_or(0..0, |slot| self.group_range_at(op, slot))
+    }
+
+    pub fn group_at(&self, op: Op, slot: usize) -> Values {
+        self.group_range_at(op, slot).map(|index| self.operand(op, index)).collect()
+    }
+
+    /// The operands of a declared slot.
+    pub fn group(&self, op: Op, name: &str) -> Values {
+        self.group_range(op, name).map(|index| self.operand(op, index)).collect()
+    }
+
+    /// The operand of a declared slot that holds at most one.
+    pub fn optional(&self, op: Op, name: &str) -> Option<Value> {
+        self.group_range(op, name).next().map(|index| self.operand(op, index))
+    }
+
+    /// The operand of a declared slot that holds exactly one.
+    pub fn named(&self, op: Op, name: &str) -> Value {
+        self.optional(op, name).unwrap_or(Value::MISSING)
+    }
+
+    pub fn result_count(&self, op: Op) -> usize {
+        self[op].result_count as usize
+    }
+
+    pub fn results(&self, op: Op) -> Values {
+        (0..self.result_count(op)).map(|index| self.result_at(op, index)).collect()
+    }
+
+    /// The first result.
+    pub fn result(&self, op: Op) -> Value {
+        self.result_at(op, 0)
+    }
+
+    pub fn result_at(&self, op: Op, index: usize) -> Value {
+        if index < self.result_count(op) {
+            Value::from_index(self[op].first_result.index() + index)
+        } else {
+            Value::MISSING
+        }
+    }
+
+    /// The results of the declared slot number `slot`.
+    pub fn result_group_at(&self, op: Op, slot: usize) -> Values {
+        evenly_split(self.def(op).results, slot, self.result_count(op)).map(|at| self.result_at(op, at)).collect()
+    }
+
+    /// The type of the first result.
+    pub fn result_type(&self, op: Op) -> Type {
+        self.ty(self.result(op))
+    }
+
+    pub fn result_types(&self, op: Op) -> Types {
+        self.types(&self.results(op))
+    }
+
+    pub fn has_unused_results_only(&self, op: Op) -> bool {
+        (0..self.result_count(op)).all(|index| self.is_unused(self.result_at(op, index)))
+    }
+
+    /// All attributes, inherent or not, as a dictionary.
+    pub fn attrs(&self, op: Op) -> Attr {
+        self[op].attrs
+    }
+
+    /// The attributes that the op's definition does not declare.
+    pub fn discardable_attrs(&self, op: Op) -> Vec<(super::Name, Attr)> {
+        self.attrs(op).entries().iter().copied().filter(|entry| !self.def(op).is_inherent(&entry.0)).collect()
+    }
+
+    pub fn attr(&self, op: Op, name: &str) -> Option<Attr> {
+        self[op].attrs.get(name)
+    }
+
+    /// An attribute, or else the default that its definition gives.
+    pub fn attr_or_default(&self, op: Op, name: &str) -> Option<Attr> {
+        self.attr(op, name).or_else(|| self.def(op).attr_named(name)?.default_value())
+    }
+
+    pub fn int_attr(&self, op: Op, name: &str) -> Option<i64> {
+        self.attr_or_default(op, name)?.as_i64()
+    }
+
+    /// Whether a unit attribute is there, or a boolean one is true.
+    pub fn flag(&self, op: Op, name: &str) -> bool {
+        self.attr_or_default(op, name).is_some_and(|attr| attr.as_bool().unwrap_or(true))
+    }
+
+    /// The number of an enum attribute's case; 0 without one.
+    pub fn case(&self, op: Op, name: &str) -> u64 {
+        self.attr_or_default(op, name).and_then(Attr::as_case).unwrap_or(0)
+    }
+
+    /// The values of an `array<…>` attribute; empty without one.
+    pub fn ints(&self, op: Op, name: &str) -> &'static [i64] {
+        self.attr(op, name).and_then(Attr::as_ints).unwrap_or_default()
+    }
+
+    pub fn successors(&self, op: Op) -> Vec<Block> {
+        (0..self.successor_count(op)).map(|index| self.successor(op, index)).collect()
+    }
+
+    pub fn successor_count(&self, op: Op) -> usize {
+        self[op].successor_count as usize
+    }
+
+    pub fn successor(&self, op: Op, index: usize) -> Block {
+        match self[op].uses.get(self.operand_count(op) + index).map(|&slot| self.owner(self[slot].value)) {
+            Some(Owner::Label(block)) => block,
+            _ => Block::MISSING,
+        }
+    }
+
+    /// Whether Crease does not know the op, or the type of something that it takes or gives.
+    pub fn is_unchecked(&self, op: Op) -> bool {
+        self.has(op, Traits::UNCHECKED)
+            || self.operand_uses(op).iter().any(|&slot| self.ty(self[slot].value).is_unknown())
+            || (0..self.result_count(op)).any(|index| self.ty(self.result_at(op, index)).is_unknown())
+    }
+}
+
+/// Values and their uses.
+impl Ir {
+    pub fn ty(&self, value: Value) -> Type {
+        self.values.get(value.index()).map_or_else(Type::unknown, |data| data.ty)
+    }
+
+    pub fn types(&self, values: &[Value]) -> Types {
+        values.iter().map(|&value| self.ty(value)).collect()
+    }
+
+    pub fn owner(&self, value: Value) -> Owner {
+        self[value].owner
+    }
+
+    /// Which result or block argument it is.
+    pub fn position(&self, value: Value) -> usize {
+        self[value].position as usize
+    }
+
+    /// The value's name in the input, with its `%`.
+    pub fn name_span(&self, value: Value) -> Option<Span> {
+        self[value].span
+    }
+
+    /// Where to point when a message speaks of the value's definition.
+    pub fn value_span(&self, value: Value) -> Span {
+        let holder = || self.defining_op(value).or_else(|| self.block_parent(self.defining_block(value)?));
+        self[value].span.or_else(|| holder().map(|op| self.span(op))).unwrap_or_default()
+    }
+
+    pub fn argument_location(&self, arg: Value) -> Option<Attr> {
+        self.argument_locations.get(&arg).copied()
+    }
+
+    pub fn defining_op(&self, value: Value) -> Option<Op> {
+        if let Owner::Result(op) = self[value].owner { Some(op) } else { None }
+    }
+
+    /// The op that defines the value, if it is of that kind.
+    pub fn made_by(&self, value: Value, def: &OpDef) -> Option<Op> {
+        self.defining_op(value).filter(|&op| self.is(op, def) && !self.is_unchecked(op))
+    }
+
+    /// The block, if the value is one of its arguments.
+    pub fn argument_of(&self, value: Value) -> Option<Block> {
+        if let Owner::Argument(block) = self[value].owner { Some(block) } else { None }
+    }
+
+    pub fn defining_block(&self, value: Value) -> Option<Block> {
+        self.argument_of(value).or_else(|| self.block(self.defining_op(value)?))
+    }
+
+    /// The attribute of the constant op that defines the value.
+    pub fn constant(&self, value: Value) -> Option<Attr> {
+        let op = self.defining_op(value)?;
+        self.def(op).constant?(self, op)
+    }
+
+    /// A scalar integer constant that fits 64 bits, sign-extended.
+    pub fn constant_int(&self, item: impl Into<Mixed>) -> Option<i64> {
+        match item.into() {
+            Mixed::Value(value) => self.constant(value)?.as_int()?.try_i64(),
+            Mixed::Attr(attr) => attr.as_int()?.try_i64(),
+        }
+    }
+
+    /// The constant behind an operand.
+    pub fn operand_constant(&self, op: Op, index: usize) -> Option<Attr> {
+        self.constant(self.operand(op, index))
+    }
+
+    /// Newest first, as in MLIR.
+    pub fn uses(&self, value: Value) -> impl Iterator<Item = Use> + '_ {
+        std::iter::successors(self[value].first_use, |&slot| self[slot].next)
+    }
+
+    /// Once for each use.
+    pub fn users(&self, value: Value) -> impl Iterator<Item = Op> + '_ {
+        self.uses(value).map(|slot| self[slot].user)
+    }
+
+    pub fn is_unused(&self, value: Value) -> bool {
+        self[value].first_use.is_none()
+    }
+
+    pub fn has_one_use(&self, value: Value) -> bool {
+        self.uses(value).take(2).count() == 1
+    }
+
+    pub fn user(&self, slot: Use) -> Op {
+        self[slot].user
+    }
+
+    pub fn used_value(&self, slot: Use) -> Value {
+        self[slot].value
+    }
+
+    /// Which operand of its user it is.
+    pub fn use_index(&self, slot: Use) -> usize {
+        self[slot].position as usize
+    }
+}
+
+/// The range of one slot when all slots of variable length are equally long.
+fn evenly_split(slots: &[Slot], slot: usize, count: usize) -> Range<usize> {
+    let variable = slots.iter().filter(|slot| slot.arity != Arity::One).count();
+    let length = count.saturating_sub(slots.len() - variable).checked_div(variable).unwrap_or(0);
+    let end = |taken: usize| {
+        slots.iter().take(taken).map(|slot| if slot.arity == Arity::One { 1 } else { length }).sum::<usize>().min(count)
+    };
+    end(slot)..end(slot + 1)
+}

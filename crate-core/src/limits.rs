@@ -1,0 +1,15 @@
+//! The bounds past which Crease refuses. docs/limits.md states them for users.
+
+/// Regions, types, attributes and affine expressions, through aliases too.
+pub const NESTING: u32 = 256;
+
+/// How many nodes one type or attribute may have once its aliases are expanded.
+pub const EXPANDED_NODES: u32 = 1 << 22;
+
+/// The largest constant that a rule may build, in bytes.
+pub const FOLDED_BYTES: u64 = 256 << 20;
+
+/// How many steps a pass may take on an input of `ops` ops before it counts as looping.
+pub fn steps(ops: usize) -> usize {
+    ops.saturating_mul(100).saturating_add(20_000)
+}

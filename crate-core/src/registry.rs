@@ -1,0 +1,64 @@
+//! Finding definitions by name. This is how the mechanisms reach the dialects.
+
+use std::sync::{LazyLock, OnceLock};
+
+use rustc_hash::FxHashMap;
+
+use crate::define::{Defect, Dialect, OpDef, Pass, Pattern};
+use crate::dialects::DIALECTS;
+use crate::syntax::Format;
+
+/// What is worked out about an op on first use.
+pub struct OpInfo {
+    pub dialect: &'static Dialect,
+    pub format: OnceLock<Format>,
+    patterns: OnceLock<Vec<&'static Pattern>>,
+}
+
+static BY_NAME: LazyLock<FxHashMap<&str, &OpDef>> = LazyLock::new(|| all_ops().map(|def| (def.name, def)).collect());
+
+static INFO: LazyLock<FxHashMap<&OpDef, OpInfo>> = LazyLock::new(|| {
+    let info = |dialect| OpInfo { dialect, format: OnceLock::new(), patterns: OnceLock::new() };
+    DIALECTS.iter().flat_map(|&dialect| ops_of(dialect).map(move |def| (def, info(dialect)))).collect()
+});
+
+pub fn dialect(name: &str) -> Option<&'static Dialect> {
+    DIALECTS.iter().copied().find(|dialect| dialect.name == name)
+}
+
+pub fn ops_of(dialect: &'static Dialect) -> impl Iterator<Item = &'static OpDef> {
+    dialect.ops.iter().flat_map(|file| file.iter().copied())
+}
+
+pub fn all_ops() -> impl Iterator<Item = &'static OpDef> {
+    DIALECTS.iter().copied().flat_map(ops_of)
+}
+
+pub fn op(name: &str) -> Option<&'static OpDef> {
+    BY_NAME.get(name).copied()
+}
+
+/// `None` for ops that Crease does not know.
+pub fn info(def: &'static OpDef) -> Option<&'static OpInfo> {
+    INFO.get(def)
+}
+
+/// An op's own patterns and those lent to it, in the order in which they are tried.
+pub fn patterns(def: &'static OpDef) -> &'static [&'static Pattern] {
+    let Some(info) = info(def) else { return &[] };
+    info.patterns.get_or_init(|| {
+        let lent = DIALECTS.iter().flat_map(|dialect| dialect.lends).filter(|lent| (lent.to)(def));
+        let groups = lent.map(|lent| (lent.rank, lent.patterns)).chain([(0, def.patterns)]);
+        let mut ranked: Vec<_> = groups.flat_map(|(rank, group)| group.iter().map(move |one| (rank, one))).collect();
+        ranked.sort_by_key(|&(rank, pattern)| (std::cmp::Reverse(pattern.benefit), rank));
+        ranked.into_iter().map(|(_, pattern)| pattern).collect()
+    })
+}
+
+pub fn passes() -> impl Iterator<Item = &'static Pass> {
+    DIALECTS.iter().flat_map(|dialect| dialect.passes).chain(crate::rewrite::PASSES).copied()
+}
+
+pub fn defects() -> impl Iterator<Item = &'static Defect> {
+    crate::defects::GENERAL.iter().chain(DIALECTS.iter().flat_map(|dialect| dialect.defects)).copied()
+}

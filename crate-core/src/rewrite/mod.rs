@@ -1,0 +1,2 @@
+pub struct Rewriter;
+pub static PASSES: &[&crate::define::Pass] = &[];

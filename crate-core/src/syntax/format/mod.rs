@@ -1,0 +1,4 @@
+pub struct Arguments;
+pub struct Directive;
+pub struct Format;
+pub struct Outputs;

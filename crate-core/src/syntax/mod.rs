@@ -1,0 +1,15 @@
+//! Text. [`Reader`] and [`Writer`] handle types and attributes; [`Parser`] and [`Printer`] add ops on top of them.
+
+mod format;
+pub mod lexer;
+mod parse;
+mod print;
+mod read;
+mod write;
+
+pub use format::{Arguments, Directive, Format, Outputs};
+pub use lexer::TokenKind;
+pub use parse::{Argument, Module, Operand, ParseOptions, Parser, parse};
+pub use print::{Line, Naming, PrintOptions, Printer, RegionStyle, print, print_lines};
+pub use read::{Reader, Resources};
+pub use write::{WriteOptions, Writer};
