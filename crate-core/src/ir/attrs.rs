@@ -104,8 +104,28 @@ impl AttrKind {
             .then_some("a dense literal needs a static shape")
     }
 
+    /// The same on every run and platform, which the pool's hash is not.
+    fn digest(&self) -> u16 {
+        let mix = |state: u64, word: u64| (state.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let mix_bytes = |state: u64, bytes: &[u8]| {
+            let (words, rest) = bytes.as_chunks();
+            let state =
+                words.iter().fold(mix(state, bytes.len() as u64), |state, &word| mix(state, u64::from_le_bytes(word)));
+            rest.iter().fold(state, |state, &byte| mix(state, byte.into()))
+        };
+        let state = match self {
+            AttrKind::Str(bytes, _) => mix_bytes(0, bytes),
+            AttrKind::Dense(dense) => mix_bytes(0, dense.bytes()),
+            AttrKind::DenseStrings(_, strings) => strings.iter().fold(0, |state, bytes| mix_bytes(state, bytes)),
+            AttrKind::DenseArray(_, words) => words.iter().fold(1, |state, &word| mix(state, word as u64)),
+            _ => 0,
+        };
+        (mix(state, 0) >> 48) as u16
+    }
+
     fn summarize(&self) -> Summary {
-        let summary = std::cell::RefCell::new(Summary::leaf(self.flaw().is_some()));
+        let summary =
+            std::cell::RefCell::new(Summary { digest: self.digest(), ..Summary::leaf(self.flaw().is_some()) });
         self.for_each_child(&mut |ty| summary.borrow_mut().add_child(ty.summary()), &mut |attr| {
             summary.borrow_mut().add_child(attr.summary());
         });

@@ -21,6 +21,7 @@ impl Scalar {
 
     pub fn write_le_bytes(&self, out: &mut Vec<u8>) {
         match self {
+            Scalar::Int(value) if value.width() == 0 => out.push(0),
             Scalar::Int(value) => value.write_le_bytes(out),
             Scalar::Float(value) => {
                 out.extend_from_slice(&value.bits().to_le_bytes()[..value.format().width().div_ceil(8) as usize]);
@@ -28,7 +29,7 @@ impl Scalar {
         }
     }
 
-    fn from_le_bytes(ty: Type, bytes: &[u8]) -> Scalar {
+    pub fn from_le_bytes(ty: Type, bytes: &[u8]) -> Scalar {
         let Some(format) = ty.float_format() else {
             return Scalar::Int(Int::from_le_bytes(ty.width().unwrap_or(0), bytes));
         };

@@ -22,11 +22,13 @@ pub struct Summary {
     pub size: u32,
     /// The tree holds a type or attribute that no parser would accept.
     pub ill_formed: bool,
+    /// Of the data of a literal or string, to tell apart those that are shown cut short.
+    pub digest: u16,
 }
 
 impl Summary {
     pub(super) fn leaf(ill_formed: bool) -> Summary {
-        Summary { depth: 1, size: 1, ill_formed }
+        Summary { depth: 1, size: 1, ill_formed, digest: 0 }
     }
 
     pub(super) fn add_child(&mut self, child: Summary) {

@@ -1,16 +1,24 @@
 //! Reading types, attributes and locations.
 
+mod affine;
+mod aliases;
+mod attributes;
 mod cursor;
+mod dialect_symbols;
+mod literals;
+mod locations;
+mod numbers;
+mod resources;
+mod types;
 
 use rustc_hash::FxHashMap;
 
 use super::lexer::{Token, token_at};
 use crate::ir::{Attr, Name, Type};
-use crate::problem::{Fallible, Span};
+use crate::problem::{Fallible, Problem, Span, problem};
 
-/// What a file's `{-# … #-}` holds.
-#[derive(Clone, Default)]
-pub struct Resources {}
+pub(super) use resources::Resource;
+pub use resources::Resources;
 
 pub struct Reader<'a> {
     /// The input up to the end of the part being read.
@@ -23,6 +31,8 @@ pub struct Reader<'a> {
     pub(super) allows_unknown_dialects: bool,
     attr_aliases: FxHashMap<&'a str, Attr>,
     type_aliases: FxHashMap<&'a str, Type>,
+    /// What each `distinct[n]` so far refers to.
+    distinct: FxHashMap<u64, Attr>,
     pub(super) resources: Resources,
 }
 
@@ -45,68 +55,22 @@ impl<'a> Reader<'a> {
             allows_unknown_dialects,
             attr_aliases: FxHashMap::default(),
             type_aliases: FxHashMap::default(),
+            distinct: FxHashMap::default(),
             resources: Resources::default(),
         }
     }
-}
 
-// To be split into files.
-impl Reader<'_> {
-    /// Whether a type starts here.
-    pub fn at_type(&self) -> bool {
-        todo!()
+    /// Blames `culprit`, unless the next token is on a later line: MLIR reports some faults only once it is there.
+    fn noticed_late(&self, problem: Box<Problem>, culprit: Span) -> Box<Problem> {
+        if self.kind() != super::TokenKind::End && self.slice(culprit.to(self.span())).contains('\n') {
+            return problem.at(self.span()).note(culprit, "the fault is here");
+        }
+        problem.at(culprit)
     }
-    pub fn ty(&mut self) -> Fallible<Type> {
-        todo!()
-    }
-    /// `(a, b)`, `()` or one type that is not a function type: what follows `->`.
-    pub fn result_types(&mut self) -> Fallible<Vec<Type>> {
-        todo!()
-    }
-    /// `2x?x4x` before an element type; with `allows_dynamic`, `?` gives `DYNAMIC`.
-    pub fn dimensions(&mut self, allows_dynamic: bool) -> Fallible<Vec<i64>> {
-        todo!()
-    }
-    /// Whether an attribute starts here.
-    pub fn at_attr(&self) -> bool {
-        todo!()
-    }
-    pub fn attr(&mut self) -> Fallible<Attr> {
-        todo!()
-    }
-    /// An attribute whose type is known and so not written: `1.0` for f32, `dense<1>` for a tensor type.
-    pub fn attr_of_type(&mut self, ty: Type) -> Fallible<Attr> {
-        todo!()
-    }
-    /// `{a = 1, b}`, in the order written; refuses a repeated name.
-    pub fn dictionary(&mut self) -> Fallible<Vec<(Name, Attr)>> {
-        todo!()
-    }
-    /// `[1, 2]` as an `array<…>` of that element type.
-    pub fn dense_list(&mut self, element: Type) -> Fallible<Attr> {
-        todo!()
-    }
-    /// `(d0)[s0] -> (…)`, without `affine_map<…>`.
-    pub fn affine_map(&mut self) -> Fallible<crate::ir::affine::AffineMap> {
-        todo!()
-    }
-    /// An affine expression in which `leaf` reads the dimensions and symbols; it gives `None` where none starts.
-    pub fn affine_expr(
-        &mut self,
-        leaf: &mut dyn FnMut(&mut Self) -> Fallible<Option<crate::ir::affine::AffineExpr>>,
-    ) -> Fallible<crate::ir::affine::AffineExpr> {
-        todo!()
-    }
-    /// `loc(…)`, if it is next.
-    pub fn trailing_location(&mut self) -> Fallible<Option<TrailingLocation>> {
-        todo!()
-    }
-    /// Once the whole file is read.
-    pub fn resolve_location(&self, location: TrailingLocation) -> Fallible<Attr> {
-        todo!()
-    }
-    /// Reads `#a = …`, `!t = …` or `{-# … #-}` if one is next, and says whether it did.
-    pub fn top_level_definition(&mut self) -> Fallible<bool> {
-        todo!()
+
+    /// The name that the last token spelt.
+    fn name_from(&self, bytes: &[u8]) -> Fallible<Name> {
+        let text = std::str::from_utf8(bytes);
+        text.map(Name::new).map_err(|_| problem!("limit", "Crease needs names to be valid UTF-8").at(self.previous))
     }
 }
