@@ -31,12 +31,12 @@ pub(super) fn unless_none(ty: Option<Type>) -> Option<Type> {
 }
 
 impl Reader<'_> {
-    /// Whether an attribute starts here.
+    /// Whether an optional attribute starts here. As in MLIR, `array`, `strided` and `distinct` do not count.
     pub fn at_attr(&self) -> bool {
         use TokenKind::{Float, Hash, Int, Str, Symbol};
         matches!(self.kind(), Int | Float | Str | Symbol | Hash)
             || matches!(self.spelling(), "[" | "{" | "-")
-            || KEYWORDS.contains(&self.spelling())
+            || (KEYWORDS.contains(&self.spelling()) && !matches!(self.spelling(), "array" | "strided" | "distinct"))
             || self.at_type()
     }
 
@@ -145,8 +145,9 @@ impl Reader<'_> {
         if self.eat("?") {
             return Ok(DYNAMIC);
         }
+        let start = self.span();
         let sign = if self.eat("-") { -1 } else { 1 };
-        Ok(sign * self.natural::<i64>("a 64-bit integer or '?'")?)
+        Ok(sign * self.natural::<i64>("a 64-bit integer or '?'").map_err(|problem| problem.at(start))?)
     }
 
     fn distinct_attr(&mut self, known: Option<Type>) -> Fallible<Attr> {

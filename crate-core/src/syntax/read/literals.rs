@@ -46,14 +46,14 @@ impl Reader<'_> {
         let count = i64::from(!self.at(">"));
         if count > 0 {
             indices = self.elements()?;
-            if let Some(string) = indices.lone_string() {
-                return Err(self.misfit(string, "literal-type", "a list of indices"));
-            }
             self.expect(",")?;
             values = self.elements()?;
         }
         self.expect(">")?;
         let ty = self.literal_type(known)?;
+        if let Some(string) = indices.lone_string() {
+            return Err(self.misfit(string, "literal-type", "a list of indices"));
+        }
         let index_shape = indices.shape_or(&[count, ty.rank() as i64]);
         let value_shape = values.shape_or(&index_shape[..1]);
         let indices = self.typed_elements(&indices, Type::tensor(&index_shape, Type::i64()))?;
@@ -250,7 +250,7 @@ fn dense_from_raw(ty: Type, mut bytes: Vec<u8>) -> Fallible<Attr> {
     );
     if is_packed && !is_splat {
         bytes = (0..count as usize).map(|index| bytes[index / 8] >> (index % 8) & 1).collect();
-    } else if width % 8 != 0 || width == 0 {
+    } else if !width.is_multiple_of(8) || width == 0 {
         // Bits past the width would make equal values differ.
         let last = width as usize / 8;
         bytes.iter_mut().skip(last).step_by(last + 1).for_each(|byte| *byte &= (1 << (width % 8)) - 1);

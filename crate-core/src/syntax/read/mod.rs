@@ -9,6 +9,8 @@ mod literals;
 mod locations;
 mod numbers;
 mod resources;
+#[cfg(test)]
+mod tests;
 mod types;
 
 use rustc_hash::FxHashMap;

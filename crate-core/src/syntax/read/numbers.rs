@@ -48,8 +48,10 @@ impl Reader<'_> {
 
     /// An integer without a sign that fits `T`.
     pub(super) fn natural<T: TryFrom<u64>>(&mut self, what: &str) -> Fallible<T> {
-        let digits = Some(self.spelling()).filter(|_| self.kind() == TokenKind::Int);
-        let value = digits.and_then(|digits| magnitude(digits)?.try_u64()?.try_into().ok());
+        if self.kind() != TokenKind::Int {
+            return Err(self.missing(what));
+        }
+        let value = magnitude(self.spelling()).and_then(|value| value.try_u64()?.try_into().ok());
         let value = value.ok_or_else(|| self.unexpected(what))?;
         self.advance();
         Ok(value)
@@ -57,7 +59,7 @@ impl Reader<'_> {
 
     /// `1`, `-2.5 : f32` and the like.
     pub(super) fn number_attr(&mut self, known: Option<Type>) -> Fallible<Attr> {
-        let number = self.untyped()?;
+        let number = self.untyped().map_err(|_| self.missing("a number after '-'"))?;
         let ty = match self.known_or_trailing_type(known)? {
             Some(ty) => ty,
             None if number.form == Form::Float => Type::float(FloatFormat::F64),

@@ -66,9 +66,14 @@ impl Writer {
     fn elements(&mut self, literal: Attr, allows_hex: bool) -> &mut Self {
         let write = |w: &mut Self| match (stored_count(literal), literal.as_dense()) {
             (0, _) => {}
+            (1, Some(dense)) if dense.ty().element().width() == Some(0) => match dense.ty().element_count() {
+                // With no bytes to compare, MLIR sees no splat here.
+                Some(count @ 2..=100) => w.nested_elements(literal, count as usize),
+                _ => w.element(literal, 0),
+            },
             (1, _) => w.element(literal, 0),
             (count, Some(dense)) if allows_hex && count > HEX_ABOVE => w.raw_data(dense),
-            _ => w.nested_elements(literal),
+            (count, _) => w.nested_elements(literal, count),
         };
         if !self.in_full_unless_long(literal, &write) {
             self.text("[").first_elements(literal).text("]");
@@ -98,7 +103,7 @@ impl Writer {
         self.show(format_args!(", … {} elements #{:04x}", stored_count(literal), literal.summary().digest))
     }
 
-    fn nested_elements(&mut self, literal: Attr) {
+    fn nested_elements(&mut self, literal: Attr, count: usize) {
         let shape = literal.ty().map_or(&[][..], Type::shape);
         // How many lists start at an index, which is also how many end just before it.
         let lists_at = |index: usize| {
@@ -108,7 +113,7 @@ impl Writer {
             });
             lengths.take_while(|&length| (index as u64).is_multiple_of(length)).count()
         };
-        self.separated(0..stored_count(literal), |w, index| {
+        self.separated(0..count, |w, index| {
             w.out.extend(std::iter::repeat_n('[', lists_at(index)));
             w.element(literal, index);
             w.out.extend(std::iter::repeat_n(']', lists_at(index + 1)));
