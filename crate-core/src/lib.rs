@@ -22,3 +22,5 @@ mod registry;
 mod rewrite;
 #[cfg(feature = "engine")]
 mod syntax;
+#[cfg(feature = "engine")]
+mod verify;

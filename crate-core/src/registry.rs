@@ -8,6 +8,9 @@ use crate::define::{Defect, Dialect, OpDef, Pass, Pattern};
 use crate::dialects::DIALECTS;
 use crate::syntax::Format;
 
+/// The op that holds a whole file.
+pub static ROOT: &OpDef = &crate::dialects::builtin::MODULE;
+
 /// What is worked out about an op on first use.
 pub struct OpInfo {
     pub dialect: &'static Dialect,

@@ -9,6 +9,8 @@ pub struct Dialect {
     pub name: &'static str,
     /// The `OPS` of each file.
     pub ops: &'static [&'static [&'static OpDef]],
+    /// Whether ops that it does not define are accepted in generic syntax.
+    pub allows_unknown_ops: bool,
     pub types: &'static [&'static TypeClass],
     pub attrs: &'static [&'static AttrClass],
     /// Those that are dialect attributes.
@@ -28,6 +30,7 @@ impl Dialect {
         Dialect {
             name,
             ops: &[],
+            allows_unknown_ops: false,
             types: &[],
             attrs: &[],
             enums: &[],

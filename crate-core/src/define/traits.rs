@@ -51,7 +51,5 @@ bitflags::bitflags! {
         const KEEPS_CONSTANTS = 1 << 25;
         /// Its verifier looks further than the ops that define its operands, so any change nearby can fault it.
         const LOOKS_FAR = 1 << 26;
-        /// Its verifier looks at all ops directly in its regions, not only at their arguments and terminators.
-        const INSPECTS_BODY = 1 << 27;
     }
 }

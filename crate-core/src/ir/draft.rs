@@ -172,6 +172,11 @@ impl Ir {
 
     /// Gives an op that was just made without results those that its definition implies.
     pub fn complete_results(&mut self, op: Op) -> Fallible {
+        let def = self.def(op);
+        let may_have_none = def.infer.is_none() && def.results.iter().all(|slot| slot.arity != Arity::One);
+        if self.result_count(op) > 0 || may_have_none {
+            return Ok(());
+        }
         let types = self.inferred_results(op);
         let types =
             types.ok_or_else(|| problem!("result-type", "the result type of '{}' is not given", self.name(op)))?;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Attr, Block, Ir, Op, Owner, SEGMENT_SIZES, Type, Types, Use, Value, Values};
-use crate::define::{Arity, OpDef, Slot, Traits};
+use crate::define::{Arity, Forwarded, OpDef, Slot, Traits};
 use crate::problem::Span;
 
 /// A value or a constant: what a fold gives, and what a size that may be static is.
@@ -220,6 +220,22 @@ impl Ir {
             Some(Owner::Label(block)) => block,
             _ => Block::MISSING,
         }
+    }
+
+    /// What a branch passes to a successor, and where those operands stand. `None` for other ops.
+    pub fn forwarded(&self, op: Op, successor: usize) -> Option<(Forwarded, Range<usize>)> {
+        let forwarded = self.def(op).forwards?(successor);
+        let all = self.group_range(op, forwarded.slot);
+        let Some(list) = forwarded.list else { return Some((forwarded, all)) };
+        let lengths = self.ints(op, self.def(op).operands.iter().find(|slot| slot.name == forwarded.slot)?.lengths?);
+        let length = |lists: usize| lengths.iter().take(lists).map(|&length| length.max(0)).sum::<i64>();
+        let end = |lists: usize| all.start + length(lists).min(all.len() as i64) as usize;
+        Some((forwarded, end(list)..end(list + 1)))
+    }
+
+    pub fn forwarded_values(&self, op: Op, successor: usize) -> Values {
+        let range = self.forwarded(op, successor).map_or(0..0, |forwarded| forwarded.1);
+        range.map(|index| self.operand(op, index)).collect()
     }
 
     /// Whether Crease does not know the op, or the type of something that it takes or gives.

@@ -1,2 +1,27 @@
-pub struct Rewriter;
-pub static PASSES: &[&crate::define::Pass] = &[];
+//! Changing IR, one recorded step at a time.
+
+mod blocks;
+mod canonicalize;
+mod constants;
+pub mod effects;
+mod fold;
+pub mod greedy;
+mod loops;
+mod regions;
+mod rewriter;
+pub mod rule;
+mod step;
+mod worklist;
+
+pub use rewriter::Rewriter;
+pub use rule::{Action, Rule};
+pub use step::{Halt, Step, Trace};
+
+use crate::define::Pass;
+
+/// The passes that belong to no dialect.
+pub static PASSES: &[&Pass] = &[&canonicalize::CANONICALIZE, &canonicalize::FOLD];
+
+/// What those passes do besides folds and patterns.
+pub static ACTIONS: &[&Action] =
+    &[&greedy::ERASE_DEAD, &constants::HOIST, &constants::MERGE, &regions::ERASE_UNREACHABLE, &regions::ERASE_UNNEEDED];

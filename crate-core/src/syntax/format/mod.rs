@@ -1,4 +1,100 @@
-pub struct Arguments;
-pub struct Directive;
-pub struct Format;
-pub struct Outputs;
+//! The interpreter of declarative assembly formats: one format string serves both parsing and printing.
+//!
+//! It knows literals, whitespace, `$variables`, optional groups with `^` anchors and else branches, `attr-dict`,
+//! `attr-dict-with-keyword`, `operands`, `results`, `regions`, `successors`, `type`, `functional-type`, `qualified`,
+//! `oilist`, `custom<…>` and `ref`.
+
+mod compile;
+mod parse;
+mod print;
+
+pub use parse::Outputs;
+pub use print::Arguments;
+
+use super::{Parser, Printer};
+use crate::define::{OpDef, Syntax};
+use crate::problem::Fallible;
+use crate::registry;
+
+/// What `custom<Name>(…)` calls. Both functions reach its parameters by their position.
+pub struct Directive {
+    pub name: &'static str,
+    /// At the start of an optional group, it counts as absent if it takes no token.
+    pub parse: fn(&mut Parser, &mut Outputs) -> Fallible,
+    pub print: fn(&mut Printer, &Arguments),
+}
+
+/// A part of an op. Numbers count its declared slots.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Part {
+    Operand(usize),
+    OperandType(usize),
+    ResultType(usize),
+    Attr(usize),
+    Region(usize),
+    Successor(usize),
+    AllOperands,
+    AllOperandTypes,
+    AllResultTypes,
+    AllRegions,
+    AllSuccessors,
+    /// Only as a directive's parameter.
+    AttrDict,
+}
+
+enum Item {
+    Literal(&'static str),
+    /// Printed, and skipped in parsing.
+    Whitespace(&'static str),
+    Part(Part),
+    /// An attribute with its `#dialect.mnemonic`.
+    Qualified(usize),
+    /// A unit attribute that its optional group or clause stands for.
+    Implied(usize),
+    AttrDict {
+        keyword: bool,
+    },
+    FunctionalType(Part, Part),
+    Custom(&'static Directive, Vec<Part>),
+    /// The first branch is printed if any of the anchors is present.
+    Optional {
+        anchors: Vec<Part>,
+        then: Vec<Element>,
+        otherwise: Vec<Element>,
+    },
+    /// Clauses in any order, each starting with a keyword.
+    Clauses(Vec<(Vec<Part>, Vec<Element>)>),
+}
+
+struct Element {
+    /// As in MLIR, this depends on the format alone, not on which optional groups are printed.
+    space_before: bool,
+    item: Item,
+}
+
+#[derive(Default)]
+pub struct Format {
+    elements: Vec<Element>,
+    /// Every part that the format spells.
+    spelled: Vec<Part>,
+}
+
+impl Format {
+    /// Compiled on first use. A test compiles every format, so a faulty one never ships.
+    pub fn of(def: &'static OpDef) -> &'static Format {
+        static EMPTY: Format = Format { elements: Vec::new(), spelled: Vec::new() };
+        let (Some(info), Syntax::Format(text)) = (registry::info(def), def.syntax) else { return &EMPTY };
+        info.format.get_or_init(|| {
+            compile::compile(def, text).unwrap_or_else(|reason| panic!("the format of {}: {reason}", def.name))
+        })
+    }
+}
+
+#[test]
+fn every_format_compiles() {
+    for def in registry::all_ops() {
+        if let Syntax::Format(text) = def.syntax {
+            assert_eq!(compile::compile(def, text).err(), None, "in the format of {}", def.name);
+        }
+    }
+}

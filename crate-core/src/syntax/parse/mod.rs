@@ -1,6 +1,134 @@
-pub struct Argument;
-pub struct Module;
-pub struct Operand;
-pub struct ParseOptions;
-pub struct Parser;
-pub fn parse() {}
+//! Parsing ops. A dialect's custom syntax is written against [`Parser`].
+
+mod op;
+mod parts;
+mod region;
+mod scope;
+
+use std::ops::{Deref, DerefMut};
+
+use super::read::TrailingLocation;
+use super::{Reader, Resources, TokenKind};
+use crate::ir::{Attr, Ir, Op, Type, Value};
+use crate::problem::{Fallible, Span};
+use crate::registry;
+use scope::{BlockScope, ValueScope};
+
+#[derive(Clone, Copy, Default)]
+pub struct ParseOptions {
+    /// As `--allow-unregistered-dialect`.
+    pub allows_unregistered: bool,
+}
+
+/// A parsed file.
+pub struct Module {
+    pub ir: Ir,
+    pub resources: Resources,
+    /// Each place where the input uses a value, if the parser was asked to keep them.
+    pub mentions: Vec<(Span, Value)>,
+}
+
+/// `%name` or `%name#2`, before its type is known.
+#[derive(Clone, Copy, Debug)]
+pub struct Operand {
+    pub name: Span,
+    pub number: u32,
+}
+
+/// An argument of a region that is yet to be parsed.
+#[derive(Clone, Copy)]
+pub struct Argument {
+    pub name: Span,
+    pub ty: Type,
+    /// A dictionary.
+    pub attrs: Option<Attr>,
+    pub location: Option<TrailingLocation>,
+}
+
+impl Argument {
+    pub fn new(name: Span, ty: Type) -> Argument {
+        Argument { name, ty, attrs: None, location: None }
+    }
+}
+
+enum Located {
+    Op(Op),
+    Argument(Value),
+}
+
+pub struct Parser<'a> {
+    reader: Reader<'a>,
+    pub ir: Ir,
+    options: ParseOptions,
+    values: ValueScope<'a>,
+    blocks: Vec<BlockScope<'a>>,
+    default_dialect: &'static str,
+    /// The name of the op being parsed.
+    op_span: Span,
+    locations: Vec<(Located, TrailingLocation)>,
+    mentions: Vec<(Span, Value)>,
+}
+
+impl<'a> Deref for Parser<'a> {
+    type Target = Reader<'a>;
+
+    fn deref(&self) -> &Reader<'a> {
+        &self.reader
+    }
+}
+
+impl DerefMut for Parser<'_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.reader
+    }
+}
+
+/// Parses one part of the input. It stops at the first error.
+pub fn parse(source: &str, part: Span, options: ParseOptions) -> Fallible<Module> {
+    let mut parser = Parser {
+        ir: Ir::default(),
+        reader: Reader::new(source, part, options.allows_unregistered),
+        options,
+        values: ValueScope::default(),
+        blocks: vec![BlockScope::default()],
+        default_dialect: registry::ROOT.default_dialect,
+        op_span: Span { start: part.start, end: part.start },
+        locations: Vec::new(),
+        mentions: Vec::new(),
+    };
+    parser.file().map_err(|problem| problem.or_at(parser.op_span))?;
+    let Parser { ir, reader, mentions, .. } = parser;
+    Ok(Module { ir, resources: reader.resources, mentions })
+}
+
+impl Parser<'_> {
+    fn file(&mut self) -> Fallible {
+        let start = self.op_span;
+        let block = self.ir.new_block();
+        while self.kind() != TokenKind::End {
+            if !self.top_level_definition()? {
+                self.op(block)?;
+            }
+        }
+        self.values.check_all_defined(&self.reader)?;
+        self.leave_block_scope()?;
+        for (target, location) in std::mem::take(&mut self.locations) {
+            let location = self.resolve_location(location)?;
+            match target {
+                Located::Op(op) => self.ir.set_location(op, Some(location)),
+                Located::Argument(arg) => self.ir.set_argument_location(arg, location),
+            }
+        }
+        let only = self.ir.first_op(block).filter(|&op| self.ir.has_one_op(block) && self.ir.is(op, registry::ROOT));
+        if let Some(module) = only {
+            self.ir.remove_op(module);
+            self.ir.root = module;
+        } else {
+            let mut module = registry::ROOT.draft();
+            module.fill_in_regions(&mut self.ir);
+            self.ir.place_block(block, module.regions[0], None);
+            self.ir.root = self.ir.create(module, start);
+        }
+        Ok(())
+    }
+}

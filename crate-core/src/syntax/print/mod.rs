@@ -1,7 +1,108 @@
-pub struct Line;
-pub struct Naming;
-pub struct PrintOptions;
-pub struct Printer;
-pub struct RegionStyle;
-pub fn print() {}
-pub fn print_lines() {}
+//! Printing ops. A dialect's custom syntax is written against [`Printer`].
+
+mod names;
+mod op;
+mod parts;
+
+use std::ops::{Deref, DerefMut};
+
+use rustc_hash::FxHashSet;
+
+use super::{Resources, WriteOptions, Writer};
+use crate::ir::{Attr, Ir, Op};
+use crate::problem::Span;
+use crate::registry;
+use names::Names;
+pub use names::Naming;
+pub use op::RegionStyle;
+
+#[derive(Clone, Copy, Default)]
+pub struct PrintOptions<'a> {
+    pub write: WriteOptions,
+    pub generic: bool,
+    /// Ops to print in generic syntax all the same, because custom syntax would hide what is wrong with them.
+    pub generic_ops: Option<&'a FxHashSet<Op>>,
+    /// Prints locations. This gives the location of something that has only its place in the input.
+    pub debug_info: Option<&'a dyn Fn(Span) -> Attr>,
+    /// No aliases and no resources.
+    pub local_scope: bool,
+    pub naming: Naming<'a>,
+    pub resources: Option<&'a Resources>,
+}
+
+/// One line of printed IR.
+#[derive(Clone, Copy, Debug)]
+pub struct Line {
+    /// Its offset in the text.
+    pub start: usize,
+    /// The innermost op that it belongs to.
+    pub op: Op,
+    /// Whether that op starts on it.
+    pub is_first: bool,
+}
+
+pub struct Printer<'a> {
+    writer: Writer,
+    pub ir: &'a Ir,
+    settings: PrintOptions<'a>,
+    names: Names,
+    indent: usize,
+    default_dialect: &'static str,
+    /// The op being printed.
+    current: Op,
+    lines: Option<Vec<Line>>,
+}
+
+impl Deref for Printer<'_> {
+    type Target = Writer;
+
+    fn deref(&self) -> &Writer {
+        &self.writer
+    }
+}
+
+impl DerefMut for Printer<'_> {
+    fn deref_mut(&mut self) -> &mut Writer {
+        &mut self.writer
+    }
+}
+
+impl<'a> Printer<'a> {
+    fn new(ir: &'a Ir, op: Op, settings: PrintOptions<'a>) -> Printer<'a> {
+        let mut writer = Writer::default();
+        writer.options = settings.write;
+        let names = Names::new(ir, op, settings.naming, settings.generic);
+        let default_dialect = registry::ROOT.default_dialect;
+        Printer { writer, ir, settings, names, indent: 0, default_dialect, current: op, lines: None }
+    }
+}
+
+/// An op and all in it, as mlir-opt prints it, with a final newline.
+pub fn print(ir: &Ir, op: Op, options: PrintOptions) -> String {
+    let mut printer = Printer::new(ir, op, options);
+    if options.local_scope {
+        printer.op(op);
+        printer.text("\n");
+        return printer.writer.out;
+    }
+    printer.start_collecting_aliases();
+    printer.op(op);
+    if printer.assign_aliases() {
+        printer.out.clear();
+        printer.alias_definitions(false);
+        printer.op(op);
+    }
+    printer.text("\n");
+    printer.alias_definitions(true);
+    printer.resources(options.resources.unwrap_or(&Resources::default()));
+    printer.writer.out
+}
+
+/// The text without aliases, and the op behind each of its lines.
+pub fn print_lines(ir: &Ir, op: Op, options: PrintOptions) -> (String, Vec<Line>) {
+    let mut printer = Printer::new(ir, op, options);
+    printer.lines = Some(vec![Line { start: 0, op, is_first: true }]);
+    printer.op(op);
+    printer.text("\n");
+    (printer.writer.out, printer.lines.unwrap_or_default())
+}

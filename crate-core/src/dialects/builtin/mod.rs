@@ -1,0 +1,51 @@
+//! The builtin dialect's ops. Its types and attributes are part of the IR.
+
+use super::prelude::*;
+
+pub static DIALECT: Dialect = Dialect { ops: &[OPS], ..Dialect::named("builtin") };
+
+ops! {
+    MODULE = OpDef::new("builtin.module", "Holds functions, globals and other modules under their symbol names.")
+        .attrs(&[attr("sym_name", &SYMBOL_NAME_ATTR).optional(), attr("sym_visibility", &STRING_ATTR).optional()])
+        .regions(&[RegionDef::one_block("body")])
+        .traits(Traits::ISOLATED.union(Traits::SYMBOL).union(Traits::SYMBOL_TABLE).union(Traits::AFFINE_SCOPE))
+        .traits(Traits::SINGLE_BLOCK.union(Traits::NO_TERMINATOR).union(Traits::NO_REGION_ARGUMENTS))
+        .traits(Traits::GRAPH_REGIONS)
+        .default_dialect("builtin")
+        .format("($sym_name^)? attr-dict-with-keyword $body")
+        .verify(verify_module);
+
+    UNREALIZED_CAST = OpDef::new(
+        "builtin.unrealized_conversion_cast",
+        "Stands for a conversion between types that a lowering has yet to work out.",
+    )
+    .operands(&[variadic("inputs", &ANY)])
+    .results(&[variadic("outputs", &ANY)])
+    .pure()
+    .format("($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict")
+    .verify(|ir, op| {
+        require!(ir.result_count(op) > 0, "part-count", "a conversion cast needs at least 1 result");
+        Ok(())
+    })
+    .fold("Drops a cast to the same types, or one that undoes the cast before it.", fold_cast);
+}
+
+fn verify_module(ir: &Ir, op: Op) -> Fallible {
+    for (name, _) in ir.discardable_attrs(op) {
+        require!(
+            name.contains('.'),
+            "module-attribute",
+            "a module's attributes need a dialect prefix, which '{name}' lacks"
+        );
+    }
+    Ok(())
+}
+
+fn fold_cast(rw: &mut Rewriter, op: Op) -> Option<Folded> {
+    let (inputs, wanted) = (rw.operands(op), rw.result_types(op));
+    if rw.types(&inputs) == wanted {
+        return Some(Folded::all(inputs));
+    }
+    let earlier = rw.made_by(*inputs.first()?, &UNREALIZED_CAST)?;
+    (rw.results(earlier) == inputs && rw.operand_types(earlier) == wanted).then(|| Folded::all(rw.operands(earlier)))
+}

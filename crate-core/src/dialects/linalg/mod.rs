@@ -1,0 +1,5 @@
+//! The linalg dialect.
+
+use super::prelude::*;
+
+pub static DIALECT: Dialect = Dialect::named("linalg");

@@ -1,0 +1,5 @@
+//! The llvm dialect.
+
+use super::prelude::*;
+
+pub static DIALECT: Dialect = Dialect::named("llvm");

@@ -1,0 +1,5 @@
+//! The quant dialect.
+
+use super::prelude::*;
+
+pub static DIALECT: Dialect = Dialect::named("quant");

@@ -1,0 +1,5 @@
+//! The scf dialect.
+
+use super::prelude::*;
+
+pub static DIALECT: Dialect = Dialect::named("scf");

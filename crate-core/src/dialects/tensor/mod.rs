@@ -1,0 +1,5 @@
+//! The tensor dialect.
+
+use super::prelude::*;
+
+pub static DIALECT: Dialect = Dialect::named("tensor");

@@ -1,0 +1,5 @@
+//! The tosa dialect.
+
+use super::prelude::*;
+
+pub static DIALECT: Dialect = Dialect::named("tosa");

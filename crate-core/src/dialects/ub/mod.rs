@@ -1,0 +1,5 @@
+//! The ub dialect.
+
+use super::prelude::*;
+
+pub static DIALECT: Dialect = Dialect::named("ub");

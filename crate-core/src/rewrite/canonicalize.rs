@@ -1,0 +1,71 @@
+//! The `canonicalize` and `fold` passes.
+
+use super::greedy::{Greedy, Simplification};
+use super::{Rewriter, Rule, rule};
+use crate::define::{Pass, PassOptions};
+use crate::ir::Op;
+use crate::problem::{Fallible, require};
+use crate::registry;
+
+const LEVELS: [&str; 3] = ["disabled", "normal", "aggressive"];
+
+pub static CANONICALIZE: Pass = Pass {
+    name: "canonicalize",
+    summary: "Folds ops and applies their canonicalization patterns until nothing changes.",
+    anchor: None,
+    options: &[
+        ("top-down", PassOptions::is_flag),
+        ("region-simplify", |value| PassOptions::is_one_of(value, &LEVELS)),
+        ("max-iterations", PassOptions::is_number),
+        ("max-num-rewrites", PassOptions::is_number),
+        ("test-convergence", PassOptions::is_flag),
+        ("disable-patterns", are_rules),
+        ("enable-patterns", are_rules),
+    ],
+    run: canonicalize,
+};
+
+pub static FOLD: Pass = Pass {
+    name: "fold",
+    summary: "Folds ops and erases dead ones, with no patterns and no region simplification.",
+    anchor: None,
+    options: &[],
+    run: |rw, root, _| {
+        let simplification = Simplification::Disabled;
+        Greedy { top_down: true, simplification, max_iterations: Some(10), max_rewrites: None, patterns: &|_| &[] }
+            .run(rw, root);
+        Ok(())
+    },
+};
+
+fn are_rules(list: &str) -> Result<(), String> {
+    PassOptions::split(list).into_iter().try_for_each(rule::check_exists)
+}
+
+fn canonicalize(rw: &mut Rewriter, root: Op, options: &PassOptions) -> Fallible {
+    let limit = |name, default| u64::try_from(options.number(name).unwrap_or(default)).ok();
+    let greedy = Greedy {
+        top_down: options.flag("top-down").unwrap_or(true),
+        simplification: match options.text("region-simplify") {
+            Some("disabled") => Simplification::Disabled,
+            Some("aggressive") => Simplification::Aggressive,
+            _ => Simplification::Normal,
+        },
+        max_iterations: limit("max-iterations", 10),
+        max_rewrites: limit("max-num-rewrites", -1),
+        patterns: &registry::patterns,
+    };
+    let outer = rw.disabled_rules.len();
+    rw.disabled_rules.extend(options.list("disable-patterns").into_iter().map(String::from));
+    let enabled = options.list("enable-patterns");
+    if !enabled.is_empty() {
+        let patterns = rule::all().filter(|(rule, _)| matches!(rule, Rule::Pattern(_)));
+        let others = patterns.filter(|(rule, def)| !enabled.iter().any(|given| rule.answers_to(def.name, given)));
+        rw.disabled_rules.extend(others.map(|(rule, def)| rule.name(def.name)));
+    }
+    let converged = greedy.run(rw, root);
+    rw.disabled_rules.truncate(outer);
+    let must_converge = options.flag("test-convergence") == Some(true) && !rw.is_halted();
+    require!(converged || !must_converge, "no-convergence", "canonicalize was not done within max-iterations");
+    Ok(())
+}

@@ -1,0 +1,59 @@
+//! Hoisting constants and merging equal ones, as the driver does at the start of each iteration.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Action, Rewriter, Rule};
+use crate::define::Traits;
+use crate::ir::{Attr, Block, Ir, Op, Type};
+
+pub static HOIST: Action = Action {
+    name: "hoist-constant",
+    summary: "Moves a constant to the top of the nearest region that is isolated from above.",
+};
+
+pub static MERGE: Action =
+    Action { name: "merge-constant", summary: "Replaces a constant by an equal one that was seen earlier." };
+
+#[derive(Default)]
+pub struct KnownConstants {
+    by_value: FxHashMap<(Block, &'static str, Attr, Type), Op>,
+    known: FxHashSet<Op>,
+}
+
+/// The block that constants for an op go to.
+pub fn home_of_constants(ir: &Ir, op: Op) -> Block {
+    let stops = |parent: Op| ir.might_have(parent, Traits::ISOLATED | Traits::KEEPS_CONSTANTS);
+    let top = ir.ancestors(op).find(|&op| ir.parent(op).is_none_or(stops));
+    top.and_then(|top| ir.entry(ir.parent_region(top)?)).unwrap_or(Block::MISSING)
+}
+
+impl KnownConstants {
+    /// Says whether the op is still there afterwards.
+    pub fn admit(&mut self, rw: &mut Rewriter, op: Op) -> bool {
+        let Some(value) = rw.def(op).constant.and_then(|constant| constant(rw, op)) else { return true };
+        let home = home_of_constants(rw, op);
+        let first = *self.by_value.entry((home, rw.def(op).dialect_name(), value, rw.result_type(op))).or_insert(op);
+        if first != op {
+            let mut merge = |rw: &mut Rewriter| {
+                rw.replace(op, &rw.results(first));
+                rw.set_location(first, Attr::unknown_location());
+                Ok(())
+            };
+            return rw.step(Rule::Action(&MERGE), op, &mut merge).is_err();
+        }
+        if rw.block(op) != Some(home) || rw.prev_op(op).is_some_and(|prev| !self.known.contains(&prev)) {
+            let mut hoist = |rw: &mut Rewriter| {
+                rw.silently(|rw| rw.move_op(op, rw.start_of(home)));
+                rw.set_location(op, Attr::unknown_location());
+                Ok(())
+            };
+            if rw.step(Rule::Action(&HOIST), op, &mut hoist).is_err() {
+                // Where it stayed, it cannot stand in for others.
+                self.by_value.remove(&(home, rw.def(op).dialect_name(), value, rw.result_type(op)));
+                return true;
+            }
+        }
+        self.known.insert(op);
+        true
+    }
+}

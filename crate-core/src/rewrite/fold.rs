@@ -1,0 +1,121 @@
+//! Folding one op: its own fold, then those that its traits bring.
+
+use super::Rewriter;
+use crate::define::{Folded, Match, OpDef, Traits};
+use crate::ir::{Attr, Draft, Mixed, Op, Type, Values};
+use crate::registry;
+
+const FOLDING_TRAITS: Traits =
+    Traits::COMMUTATIVE.union(Traits::IDEMPOTENT).union(Traits::INVOLUTION).union(Traits::CAST);
+
+/// A fold that works in place is repeated on a new op; this bounds one that never settles.
+const IN_PLACE_REPEATS: usize = 64;
+
+pub(super) fn can_fold(def: &OpDef) -> bool {
+    def.constant.is_none() && (def.fold.is_some() || def.traits.intersects(FOLDING_TRAITS))
+}
+
+impl Rewriter {
+    /// Asks an op what it folds to. It may change in place, which the driver is not told.
+    pub fn try_fold(&mut self, op: Op) -> Option<Folded> {
+        let def = self.def(op);
+        if !can_fold(def) || self.is_unchecked(op) {
+            return None;
+        }
+        self.silently(|rw| {
+            let mark = rw.mark();
+            match def.fold.and_then(|fold| (fold.apply)(rw, op)) {
+                Some(Folded::To(results)) if results[..] != [Mixed::Value(rw.result(op))] => Some(Folded::To(results)),
+                Some(_) => rw.fold_by_traits(op).or(Some(Folded::InPlace)),
+                None => {
+                    rw.ir.roll_back(mark);
+                    rw.fold_by_traits(op)
+                }
+            }
+        })
+    }
+
+    fn fold_by_traits(&mut self, op: Op) -> Option<Folded> {
+        if !self.def(op).traits.intersects(FOLDING_TRAITS) {
+            return None;
+        }
+        let operands = self.operands(op);
+        let first = *operands.first()?;
+        let inner = self.made_by(first, self.def(op));
+        if self.has(op, Traits::COMMUTATIVE) && !operands.is_sorted_by_key(|&value| self.constant(value).is_some()) {
+            let mut sorted = operands.clone();
+            sorted.sort_by_key(|&value| self.constant(value).is_some());
+            self.set_operands(op, &sorted);
+            return Some(Folded::InPlace);
+        }
+        let repeats = if operands.len() == 1 { inner.is_some() } else { first == operands[1] };
+        if self.has(op, Traits::IDEMPOTENT) && repeats {
+            return Some(first.into());
+        }
+        if let Some(inner) = inner.filter(|_| self.has(op, Traits::INVOLUTION)) {
+            return Some(self.operand(inner, 0).into());
+        }
+        (self.has(op, Traits::CAST) && self.operand_types(op) == self.result_types(op)).then(|| Folded::all(operands))
+    }
+
+    /// The constant op that `op`'s dialect makes of an attribute.
+    pub fn constant_draft(&self, op: Op, value: Attr, ty: Type) -> Option<Draft> {
+        (registry::info(self.def(op))?.dialect.materialize)(value, ty)
+    }
+
+    /// Turns what an op folded to into values, inserting constants.
+    fn materialize(&mut self, op: Op, results: &[Mixed]) -> Option<Values> {
+        let drafts = results.iter().zip(self.result_types(op)).filter_map(|(result, ty)| Some((result.attr()?, ty)));
+        let drafts: Option<Vec<_>> = drafts.map(|(value, ty)| self.constant_draft(op, value, ty)).collect();
+        let mut drafts = drafts?.into_iter();
+        results.iter().map(|result| result.value().or_else(|| Some(self.value(drafts.next()?)))).collect()
+    }
+
+    /// Folds an op and replaces it, as the driver does.
+    pub fn fold(&mut self, op: Op) -> Match {
+        match self.try_fold(op).ok_or("none of the fold's cases matches")? {
+            Folded::InPlace => self.touch(op),
+            Folded::To(results) => {
+                let values = self.materialize(op, &results).ok_or("its dialect has no constant op for the result")?;
+                self.replace(op, &values);
+            }
+        }
+        Ok(())
+    }
+
+    /// Inserts a new op unless it folds, and gives the values that stand for its results.
+    pub fn create_or_fold(&mut self, draft: Draft) -> Values {
+        let op = self.silently(|rw| rw.create(draft));
+        for _ in 0..IN_PLACE_REPEATS {
+            match self.try_fold(op) {
+                Some(Folded::InPlace) => {}
+                Some(Folded::To(results)) => {
+                    let Some(values) = self.materialize(op, &results) else { break };
+                    self.silently(|rw| rw.erase(op));
+                    return values;
+                }
+                None => break,
+            }
+        }
+        self.touch(op);
+        self.results(op)
+    }
+
+    /// [`Rewriter::create_or_fold`] for an op with one result.
+    pub fn value_or_fold(&mut self, draft: Draft) -> crate::ir::Value {
+        self.create_or_fold(draft).first().copied().unwrap_or(crate::ir::Value::MISSING)
+    }
+
+    /// Like [`Rewriter::value_or_fold`], but it folds once only and leaves a constant as an attribute.
+    pub fn mixed_or_fold(&mut self, draft: Draft) -> Mixed {
+        let op = self.silently(|rw| rw.create(draft));
+        if let Some(Folded::To(results)) = self.try_fold(op)
+            && let [result] = results[..]
+        {
+            self.silently(|rw| rw.erase(op));
+            return result;
+        }
+        self.touch(op);
+        self.result(op).into()
+    }
+}

@@ -1,0 +1,132 @@
+//! The greedy driver, which visits ops in exactly MLIR's order.
+
+use super::constants::KnownConstants;
+use super::loops::LoopWatch;
+use super::rewriter::Event;
+use super::worklist::Worklist;
+use super::{Action, Halt, Rewriter, Rule, effects, fold, regions};
+use crate::define::{OpDef, Pattern};
+use crate::ir::{Op, Region};
+
+pub static ERASE_DEAD: Action =
+    Action { name: "erase-dead", summary: "Erases an op that has no effect and whose results are not used." };
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Simplification {
+    Disabled,
+    Normal,
+    Aggressive,
+}
+
+pub struct Greedy<'a> {
+    pub top_down: bool,
+    pub simplification: Simplification,
+    pub max_iterations: Option<u64>,
+    /// Of patterns, in one iteration.
+    pub max_rewrites: Option<u64>,
+    pub patterns: &'a dyn Fn(&'static OpDef) -> &'static [&'static Pattern],
+}
+
+impl Greedy<'_> {
+    /// Rewrites what is in an op, and says whether it got to a state where nothing applies.
+    pub fn run(&self, rw: &mut Rewriter, root: Op) -> bool {
+        let outer = rw.scope.replace(root);
+        let mut converged = true;
+        for region in rw.regions(root) {
+            converged &= self.simplify(rw, root, region);
+        }
+        rw.scope = outer;
+        converged
+    }
+
+    fn simplify(&self, rw: &mut Rewriter, root: Op, region: Region) -> bool {
+        // Without a limit of the user's, iterations that never settle must still end.
+        let mut loops = LoopWatch::new(0);
+        for _ in 0..self.max_iterations.unwrap_or(u64::MAX) {
+            let (mut worklist, ops) = self.seed(rw, region);
+            let mut changed = regions::erase_unreachable_blocks(rw, region);
+            changed |= self.work(rw, root, &mut worklist, ops);
+            if self.simplification != Simplification::Disabled {
+                let merges = self.simplification == Simplification::Aggressive;
+                changed |= rw.silently(|rw| regions::simplify(rw, region, merges));
+            }
+            if !changed || rw.is_halted() {
+                return !changed;
+            }
+            rw.trace.halt = loops.after_step(rw, root).map(Halt::Loop);
+        }
+        false
+    }
+
+    fn seed(&self, rw: &mut Rewriter, region: Region) -> (Worklist, usize) {
+        let (mut worklist, mut constants) = (Worklist::default(), KnownConstants::default());
+        let top = rw.blocks(region).flat_map(|block| rw.ops(block));
+        let ops: Vec<Op> =
+            top.flat_map(|op| if self.top_down { rw.pre_order(op) } else { rw.post_order(op) }).collect();
+        for &op in &ops {
+            if constants.admit(rw, op) {
+                rw.touch(op);
+            }
+            take_events(rw, &mut worklist);
+        }
+        if self.top_down {
+            worklist.reverse();
+        }
+        (worklist, ops.len())
+    }
+
+    fn work(&self, rw: &mut Rewriter, root: Op, worklist: &mut Worklist, ops: usize) -> bool {
+        let (mut changed, mut rewrites, mut loops) = (false, 0, LoopWatch::new(ops));
+        loop {
+            take_events(rw, worklist);
+            let may_go_on = !rw.is_halted() && self.max_rewrites.is_none_or(|limit| rewrites < limit);
+            let Some(op) = worklist.pop().filter(|_| may_go_on) else { return changed };
+            if let Some(rule) = self.visit(rw, op) {
+                changed = true;
+                rewrites += u64::from(matches!(rule, Rule::Pattern(_)));
+                rw.trace.halt = loops.after_step(rw, root).map(Halt::Loop);
+            }
+        }
+    }
+
+    /// Gives the rule that applied.
+    fn visit(&self, rw: &mut Rewriter, op: Op) -> Option<Rule> {
+        if rw.is_unchecked(op) {
+            return None;
+        }
+        rules(rw.def(op), (self.patterns)(rw.def(op))).find(|&rule| {
+            // Most ops are not dead: spare them the transaction.
+            (!matches!(rule, Rule::Action(_)) || rw.has_unused_results_only(op))
+                && rw.step(rule, op, &mut |rw| apply(rw, rule, op)).is_ok()
+        })
+    }
+}
+
+/// What the driver tries on an op, in order.
+pub fn rules(def: &'static OpDef, patterns: &'static [&'static Pattern]) -> impl Iterator<Item = Rule> {
+    let first = [Rule::Action(&ERASE_DEAD)].into_iter().chain(fold::can_fold(def).then_some(Rule::Fold));
+    first.chain(patterns.iter().map(|&pattern| Rule::Pattern(pattern)))
+}
+
+/// Applies one of [`rules`].
+pub fn apply(rw: &mut Rewriter, rule: Rule, op: Op) -> crate::define::Match {
+    match rule {
+        Rule::Fold => rw.fold(op),
+        Rule::Pattern(pattern) => (pattern.apply)(rw, op),
+        Rule::Action(_) => {
+            crate::define::ensure!(rw.has_unused_results_only(op), "a result is used");
+            crate::define::ensure!(effects::would_be_dead(rw, op), "it may have an effect, or holds the IR together");
+            rw.erase(op);
+            Ok(())
+        }
+    }
+}
+
+fn take_events(rw: &mut Rewriter, worklist: &mut Worklist) {
+    for event in rw.events.drain(..) {
+        match event {
+            Event::Touched(op) => worklist.push(op),
+            Event::Erased(op) => worklist.remove(op),
+        }
+    }
+}

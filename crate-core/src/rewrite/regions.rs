@@ -1,0 +1,130 @@
+//! Region simplification: unreachable blocks, and values that only keep each other alive.
+
+use rustc_hash::FxHashSet;
+
+use super::{Action, Rewriter, Rule, effects};
+use crate::define::Traits;
+use crate::ir::{Block, Ir, Op, Region, Value};
+
+pub static ERASE_UNREACHABLE: Action =
+    Action { name: "erase-unreachable-blocks", summary: "Erases the blocks that no path from the entry leads to." };
+
+pub static ERASE_UNNEEDED: Action = Action {
+    name: "erase-unneeded-values",
+    summary: "Erases the ops and block arguments that nothing with an effect depends on, cycles included.",
+};
+
+/// Says whether anything changed.
+pub fn simplify(rw: &mut Rewriter, region: Region, _merges_blocks: bool) -> bool {
+    let erased_blocks = erase_unreachable_blocks(rw, region);
+    erase_unneeded(rw, region) || erased_blocks
+}
+
+pub fn erase_unreachable_blocks(rw: &mut Rewriter, region: Region) -> bool {
+    let (mut pending, mut changed) = (vec![region], false);
+    while let Some(region) = pending.pop() {
+        let (Some(entry), Some(parent)) = (rw.entry(region), rw.region_parent(region)) else { continue };
+        if !rw.has_one_block(region) {
+            let mut reachable = FxHashSet::default();
+            rw.blocks_in_post_order(entry, &mut reachable);
+            let dead: Vec<_> = rw.blocks(region).filter(|block| !reachable.contains(block)).collect();
+            let mut erase = |rw: &mut Rewriter| {
+                dead.iter().for_each(|&block| rw.erase_block(block));
+                Ok(())
+            };
+            changed |= !dead.is_empty() && rw.step(Rule::Action(&ERASE_UNREACHABLE), parent, &mut erase).is_ok();
+        }
+        pending.extend(rw.blocks(region).flat_map(|block| rw.ops(block)).flat_map(|op| rw.regions(op)));
+    }
+    changed
+}
+
+/// The ops and block arguments that something with an effect depends on.
+struct Liveness {
+    ops: Vec<bool>,
+    values: Vec<bool>,
+}
+
+impl Liveness {
+    fn new(ir: &Ir, all: &[Op]) -> Liveness {
+        let mut live = Liveness { ops: vec![false; ir.op_capacity()], values: vec![false; ir.value_capacity()] };
+        let mut pending = Vec::new();
+        for &op in all.iter().filter(|&&op| ir.is_unchecked(op) || !effects::would_be_dead(ir, op)) {
+            live.keep(ir, op, &mut pending);
+        }
+        while let Some(value) = pending.pop() {
+            if std::mem::replace(&mut live.values[value.index()], true) {
+                continue;
+            }
+            if let Some(op) = ir.defining_op(value) {
+                live.keep(ir, op, &mut pending);
+            }
+            for (branch, successor) in ir.argument_of(value).into_iter().flat_map(|block| ir.incoming(block)) {
+                if let Some((forwarded, range)) = ir.forwarded(branch, successor)
+                    && let Some(index) = ir.position(value).checked_sub(forwarded.produced)
+                {
+                    pending.push(ir.operand(branch, range.start + index));
+                }
+            }
+        }
+        live
+    }
+
+    /// What a branch merely passes on is needed only if the block argument is.
+    fn keep(&mut self, ir: &Ir, op: Op, pending: &mut Vec<Value>) {
+        if std::mem::replace(&mut self.ops[op.index()], true) {
+            return;
+        }
+        let mut operands = ir.operands(op);
+        for successor in 0..ir.successor_count(op) {
+            let args = ir.args(ir.successor(op, successor));
+            let (produced, passed) =
+                ir.forwarded(op, successor).map_or((args.len(), 0..0), |(how, range)| (how.produced, range));
+            pending.extend(args.into_iter().take(produced));
+            operands[passed].fill(Value::MISSING);
+        }
+        pending.extend(operands);
+    }
+}
+
+/// One step for each isolated op, as values that die together may be anywhere in it.
+fn erase_unneeded(rw: &mut Rewriter, region: Region) -> bool {
+    let Some(root) = rw.region_parent(region) else { return false };
+    let all: Vec<Op> = rw.blocks(region).flat_map(|block| rw.ops(block)).flat_map(|op| rw.pre_order(op)).collect();
+    let live = Liveness::new(rw, &all);
+    let is_dead = |value: Value| !live.values[value.index()];
+    let owner = |ir: &Ir, op: Op| ir.ancestors(op).skip(1).find(|&op| op == root || ir.has(op, Traits::ISOLATED));
+    let mut work = indexmap::IndexMap::<_, (Vec<Op>, Vec<Block>), rustc_hash::FxBuildHasher>::default();
+    for &op in &all {
+        if !live.ops[op.index()] {
+            work.entry(owner(rw, op)).or_default().0.push(op);
+        }
+        let opens = rw.block(op).filter(|&block| rw.first_op(block) == Some(op) && !rw.is_entry(block));
+        if let Some(block) = opens.filter(|&block| rw.args(block).into_iter().any(is_dead)) {
+            work.entry(owner(rw, op)).or_default().1.push(block);
+        }
+    }
+    let mut changed = false;
+    for (owner, (ops, blocks)) in work {
+        let mut erase = |rw: &mut Rewriter| {
+            blocks.iter().for_each(|&block| erase_arguments(rw, block, &is_dead));
+            ops.iter().rev().for_each(|&op| rw.erase(op));
+            Ok(())
+        };
+        // MLIR does not count the loss of a block argument as a change.
+        changed |= rw.step(Rule::Action(&ERASE_UNNEEDED), owner.unwrap_or(root), &mut erase).is_ok() && !ops.is_empty();
+    }
+    changed
+}
+
+/// Erases block arguments, and what branches pass to them.
+pub fn erase_arguments(rw: &mut Rewriter, block: Block, is_dead: &dyn Fn(Value) -> bool) {
+    let args = rw.args(block);
+    for (branch, successor) in rw.incoming(block).collect::<Vec<_>>() {
+        let produced = rw.forwarded(branch, successor).map_or(args.len(), |forwarded| forwarded.0.produced);
+        for (index, _) in args.iter().skip(produced).enumerate().rev().filter(|&(_, &arg)| is_dead(arg)) {
+            rw.splice_forwarded(branch, successor, index..index + 1, &[]);
+        }
+    }
+    rw.retain_args(block, &|index| !is_dead(args[index]));
+}

@@ -1,0 +1,232 @@
+//! A step: one rule applied to one op, as a transaction that is verified, recorded or taken back.
+
+use super::{Rewriter, Rule};
+use crate::defects::INVALID_RESULT;
+use crate::define::{Defect, Match, Why};
+use crate::ir::Op;
+use crate::problem::Problem;
+use crate::verify::{Finding, Verifier, Watch};
+
+/// What the rule being tried has declared so far.
+#[derive(Default)]
+pub(super) struct Attempt {
+    pub first_new_value: usize,
+    /// Set by the rewriter when it could not do as it was told.
+    pub refusal: Option<Why>,
+    /// The defect to blame if the step leaves invalid IR.
+    pub suspect: Option<&'static Defect>,
+    pub fired: Vec<&'static Defect>,
+    pub crash: Option<String>,
+    pub heirs: Vec<(Op, Op)>,
+}
+
+pub struct Step {
+    pub rule: Rule,
+    pub op: Op,
+    /// The journal's mark after the step.
+    pub mark: usize,
+    /// `None` for the many steps that meet no defect and change no problem.
+    pub trouble: Option<Box<Trouble>>,
+}
+
+#[derive(Default)]
+pub struct Trouble {
+    pub defects: Vec<&'static Defect>,
+    /// The problems that were not there before.
+    pub brought: Vec<Finding>,
+    /// The source positions that have no problem left.
+    pub cleared: Vec<crate::problem::Span>,
+}
+
+/// Why a run stopped in the middle of a pass. The last step is to blame.
+pub enum Halt {
+    /// mlir-opt would die, for this reason.
+    Crash(String),
+    Loop(String),
+}
+
+pub struct Trace {
+    /// Whether all steps are kept, with their edits. Otherwise only those in trouble are, without.
+    records: bool,
+    pub steps: Vec<Step>,
+    pub count: usize,
+    /// Each new op with the one that it replaced.
+    pub heirs: Vec<(Op, Op)>,
+    pub halt: Option<Halt>,
+    pub verifier: Verifier,
+    /// Present when every step is verified.
+    pub watch: Option<Watch>,
+    /// While a conversion is under way, the IR need not be valid.
+    pub(super) is_converting: bool,
+    pub on_step: Option<Box<dyn FnMut(usize)>>,
+}
+
+impl Trace {
+    /// For a valid input.
+    pub fn new(records: bool, verifier: Verifier, watch: Option<Watch>) -> Trace {
+        let (steps, heirs) = Default::default();
+        Trace { records, steps, count: 0, heirs, halt: None, verifier, watch, is_converting: false, on_step: None }
+    }
+
+    pub fn records(&self) -> bool {
+        self.records
+    }
+}
+
+/// For rules: where mlir-opt 22 is known to go wrong.
+impl Rewriter {
+    /// Whether the run guards against the defect.
+    pub fn guards(&self, defect: &Defect) -> bool {
+        self.guards.cover(defect)
+    }
+
+    /// Call this only where the defect is about to give a wrong result. If it is guarded, the rule must take the right
+    /// path or give up; otherwise the step is noted as showing the defect.
+    pub fn avoids(&mut self, defect: &'static Defect) -> bool {
+        if !self.guards(defect) {
+            self.attempt.fired.push(defect);
+        }
+        self.guards(defect)
+    }
+
+    /// Declares that this rewrite leaves invalid IR on some inputs. Where it does, the defect's guard takes it back.
+    pub fn may_break(&mut self, defect: &'static Defect) {
+        self.attempt.suspect = Some(defect);
+    }
+
+    /// mlir-opt dies here; `how` completes "mlir-opt would die: …". The rule must give up with what this returns, or
+    /// with `None` in a fold. Unless the defect is guarded, the run then ends with a `crash` break.
+    pub fn crash(&mut self, defect: &'static Defect, how: &str) -> Why {
+        if !self.avoids(defect) {
+            self.attempt.crash = Some(how.to_string());
+        }
+        "mlir-opt would die here"
+    }
+}
+
+/// For passes.
+impl Rewriter {
+    pub fn is_halted(&self) -> bool {
+        self.trace.halt.is_some()
+    }
+
+    /// Applies a rule with the insertion point before `op`. If it gives up, nothing has changed.
+    pub fn step(&mut self, rule: Rule, op: Op, apply: &mut dyn FnMut(&mut Rewriter) -> Match) -> Match {
+        if self.is_halted() {
+            return Err("the run has stopped");
+        }
+        let (mark, events) = (self.mark(), self.events.len());
+        let outcome = self.run_rule(rule, op, apply).and_then(|()| self.check_step(mark));
+        match outcome {
+            Ok(trouble) => self.record(rule, op, mark, trouble),
+            Err(why) => {
+                self.ir.roll_back(mark);
+                self.events.truncate(events);
+                if let Some(how) = self.attempt.crash.take() {
+                    let defects = std::mem::take(&mut self.attempt.fired);
+                    self.record(rule, op, mark, Trouble { defects, ..Trouble::default() });
+                    self.trace.halt = Some(Halt::Crash(how));
+                }
+                return Err(why);
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a rule would apply in the present state, which need not be the last. Nothing changes.
+    pub fn would_apply(&mut self, rule: Rule, op: Op, apply: &mut dyn FnMut(&mut Rewriter) -> Match) -> Match {
+        let (mark, future) = (self.mark(), self.ir.take_future());
+        let mut outcome = self.run_rule(rule, op, apply);
+        let is_guarded = self.guards(self.attempt.suspect.unwrap_or(&INVALID_RESULT));
+        if outcome.is_ok() && is_guarded && self.brings_problem(mark) {
+            outcome = Err(WOULD_BREAK);
+        }
+        self.ir.roll_back(mark);
+        self.ir.restore_future(future);
+        outcome
+    }
+
+    fn run_rule(&mut self, rule: Rule, op: Op, apply: &mut dyn FnMut(&mut Rewriter) -> Match) -> Match {
+        self.attempt = Attempt { first_new_value: self.value_capacity(), ..Attempt::default() };
+        if self.disabled_rules.iter().any(|given| rule.answers_to(self.name(op), given)) {
+            return Err("the rule is switched off");
+        }
+        self.insert_at(self.before(op));
+        self.locate_at(op);
+        let outcome = apply(self);
+        if self.attempt.crash.is_some() {
+            return Err("mlir-opt would die here");
+        }
+        outcome.and(self.attempt.refusal.map_or(Ok(()), Err))
+    }
+
+    fn check_step(&mut self, mark: usize) -> Match<Trouble> {
+        let mut trouble = Trouble { defects: std::mem::take(&mut self.attempt.fired), ..Trouble::default() };
+        let culprit = self.attempt.suspect.unwrap_or(&INVALID_RESULT);
+        let Trace { watch, verifier, is_converting, .. } = &mut self.trace;
+        let is_broken = match watch {
+            _ if *is_converting => false,
+            Some(watch) => {
+                let review = watch.review(&self.ir, verifier, mark);
+                let is_broken = review.is_broken();
+                if is_broken && self.guards.cover(review.culprit().unwrap_or(culprit)) {
+                    verifier.forget_control_flow();
+                    return Err(WOULD_BREAK);
+                }
+                trouble.defects.extend(review.culprit());
+                (trouble.brought, trouble.cleared) = watch.accept(review);
+                is_broken
+            }
+            None => self.attempt.suspect.is_some() && self.brings_problem(mark),
+        };
+        if is_broken && trouble.defects.is_empty() {
+            trouble.defects.push(culprit);
+        }
+        Ok(trouble)
+    }
+
+    /// Compares the ops that changed since a mark with how they were, for runs that do not verify every step.
+    fn brings_problem(&mut self, mark: usize) -> bool {
+        let (now, affected) = (self.mark(), Watch::affected_by(&self.ir, mark));
+        let mut problems = |ir: &crate::ir::Ir| -> Vec<Problem> {
+            self.trace.verifier.forget_control_flow();
+            let live = affected.iter().filter(|&&op| ir.is_live(op));
+            live.flat_map(|&op| self.trace.verifier.problems_of(ir, op)).map(|finding| finding.problem).collect()
+        };
+        let after = problems(&self.ir);
+        if after.is_empty() {
+            return false;
+        }
+        self.ir.seek(mark);
+        let before = problems(&self.ir);
+        self.ir.seek(now);
+        self.trace.verifier.forget_control_flow();
+        after.iter().any(|new| !before.iter().any(|old| (old.code, old.span) == (new.code, new.span)))
+    }
+
+    fn record(&mut self, rule: Rule, op: Op, mark: usize, trouble: Trouble) {
+        let is_quiet = trouble.defects.is_empty() && trouble.brought.is_empty() && trouble.cleared.is_empty();
+        if is_quiet && self.mark() == mark {
+            return;
+        }
+        self.trace.count += 1;
+        if self.trace.records || !is_quiet {
+            self.trace.steps.push(Step {
+                rule,
+                op,
+                mark: self.ir.mark(),
+                trouble: (!is_quiet).then(|| Box::new(trouble)),
+            });
+        }
+        if self.trace.records {
+            self.trace.heirs.append(&mut self.attempt.heirs);
+        } else {
+            self.ir.forget_history();
+        }
+        if let Some(on_step) = &mut self.trace.on_step {
+            on_step(self.trace.count);
+        }
+    }
+}
+
+const WOULD_BREAK: Why = "the result would be invalid, and a guard prevents that";

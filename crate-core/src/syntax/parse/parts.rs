@@ -1,0 +1,144 @@
+//! The pieces that custom syntax is made of.
+
+use super::{Argument, Operand, Parser};
+use crate::ir::{Attr, Block, Draft, Type, Values};
+use crate::problem::{Fallible, Span, counted, problem, require};
+use crate::syntax::TokenKind;
+
+impl Parser<'_> {
+    /// One or more items with commas between them.
+    pub fn separated<T>(&mut self, mut item: impl FnMut(&mut Self) -> Fallible<T>) -> Fallible<Vec<T>> {
+        let mut items = vec![item(self)?];
+        while self.eat(",") {
+            items.push(item(self)?);
+        }
+        Ok(items)
+    }
+
+    /// Any number of items between brackets: `p.delimited("[]", Parser::operand)`.
+    pub fn delimited<T>(&mut self, brackets: &str, item: impl FnMut(&mut Self) -> Fallible<T>) -> Fallible<Vec<T>> {
+        let (open, close) = brackets.split_at(1);
+        self.expect(open)?;
+        let items = if self.at(close) { Vec::new() } else { self.separated(item)? };
+        self.expect(close)?;
+        Ok(items)
+    }
+
+    pub fn at_operand(&self) -> bool {
+        self.kind() == TokenKind::Percent
+    }
+
+    /// `%name`, where it is being defined.
+    pub fn value_name(&mut self) -> Fallible<Span> {
+        let span = self.span();
+        self.take(TokenKind::Percent).map(|_| span).ok_or_else(|| self.missing("a value such as '%0'"))
+    }
+
+    pub fn operand(&mut self) -> Fallible<Operand> {
+        let name = self.value_name()?;
+        let Some(hash) = self.take(TokenKind::Hash) else { return Ok(Operand { name, number: 0 }) };
+        let number =
+            hash[1..].parse().map_err(|_| problem!("result-number", "'{hash}' is not a result number").at(name))?;
+        Ok(Operand { name, number })
+    }
+
+    /// Any number of operands, without brackets.
+    pub fn operand_list(&mut self) -> Fallible<Vec<Operand>> {
+        if self.at_operand() { self.separated(Self::operand) } else { Ok(Vec::new()) }
+    }
+
+    /// Resolves each operand with its own type.
+    pub fn resolve_each(&mut self, operands: &[Operand], types: &[Type]) -> Fallible<Values> {
+        let given = || (counted(operands.len(), "operand"), counted(types.len(), "type"));
+        require!(operands.len() == types.len(), "operand-types", "this has {} but {}", given().0, given().1);
+        operands.iter().zip(types).map(|(&operand, &ty)| self.resolve(operand, ty)).collect()
+    }
+
+    /// Resolves all operands with one type.
+    pub fn resolve_all(&mut self, operands: &[Operand], ty: Type) -> Fallible<Values> {
+        operands.iter().map(|&operand| self.resolve(operand, ty)).collect()
+    }
+
+    /// `%name : type`, then a dictionary if allowed, then a location.
+    pub fn typed_argument(&mut self, allows_attrs: bool) -> Fallible<Argument> {
+        let mut argument = Argument::new(self.value_name()?, self.colon_type()?);
+        if allows_attrs && self.at("{") {
+            argument.attrs = Some(Attr::dict(self.dictionary()?));
+        }
+        argument.location = self.trailing_location()?;
+        Ok(argument)
+    }
+
+    /// `%name` and a location. Its type is `index` until the caller says otherwise.
+    pub fn untyped_argument(&mut self) -> Fallible<Argument> {
+        let name = self.value_name()?;
+        Ok(Argument { location: self.trailing_location()?, ..Argument::new(name, Type::index()) })
+    }
+
+    /// `(%argument = %operand, …)`
+    pub fn assignments(&mut self) -> Fallible<(Vec<Argument>, Vec<Operand>)> {
+        let pairs = self.delimited("()", |p| {
+            let argument = p.untyped_argument()?;
+            p.expect("=")?;
+            Ok((argument, p.operand()?))
+        })?;
+        Ok(pairs.into_iter().unzip())
+    }
+
+    pub fn colon_type(&mut self) -> Fallible<Type> {
+        self.expect(":")?;
+        self.ty()
+    }
+
+    /// One or more types, without brackets.
+    pub fn type_list(&mut self) -> Fallible<Vec<Type>> {
+        self.separated(|p| p.ty())
+    }
+
+    /// `-> types`, if it is next.
+    pub fn arrow_types(&mut self) -> Fallible<Vec<Type>> {
+        if self.eat("->") { self.result_types() } else { Ok(Vec::new()) }
+    }
+
+    /// A type that passes a test; `description` completes "expected …".
+    pub fn type_that(&mut self, description: &str, accepts: fn(Type) -> bool) -> Fallible<Type> {
+        let start = self.span();
+        let ty = self.ty()?;
+        if accepts(ty) {
+            return Ok(ty);
+        }
+        Err(problem!("type-kind", "expected {description}, found {ty}").at(self.span_from(start)))
+    }
+
+    pub fn function_type(&mut self) -> Fallible<Type> {
+        self.type_that("a function type such as '(i32) -> i32'", Type::is_function)
+    }
+
+    /// `{…}`, if it is next.
+    pub fn attr_dict(&mut self, draft: &mut Draft) -> Fallible {
+        if self.at("{") {
+            draft.attrs.extend(self.dictionary()?);
+        }
+        Ok(())
+    }
+
+    /// `attributes {…}`, if it is next.
+    pub fn attr_dict_with_keyword(&mut self, draft: &mut Draft) -> Fallible {
+        if self.eat("attributes") {
+            draft.attrs.extend(self.dictionary()?);
+        }
+        Ok(())
+    }
+
+    /// `^block` or `^block(%a, %b : i32, f32)`, with the operands yet to be resolved.
+    pub fn successor_with_operands(&mut self) -> Fallible<(Block, Vec<Operand>, Vec<Type>)> {
+        let (block, mut operands, mut types) = (self.successor()?, Vec::new(), Vec::new());
+        if self.eat("(") {
+            operands = self.operand_list()?;
+            self.expect(":")?;
+            types = self.type_list()?;
+            self.expect(")")?;
+        }
+        Ok((block, operands, types))
+    }
+}

@@ -1,0 +1,123 @@
+//! Whether a definition comes before a use on every path.
+
+use rustc_hash::FxHashMap;
+
+use crate::define::Traits;
+use crate::ir::{Block, Ir, Op, Region, Value};
+use crate::problem::{Fallible, problem};
+
+/// Dominator trees, each built on first use. They are stale once branches or blocks change.
+#[derive(Default)]
+pub struct Dominance {
+    trees: FxHashMap<Region, Tree>,
+}
+
+/// Over the reachable blocks, numbered in reverse post-order.
+struct Tree {
+    blocks: Vec<Block>,
+    numbers: FxHashMap<Block, usize>,
+    parents: Vec<usize>,
+    /// For each block, where its subtree lies in a pre-order of the tree.
+    extents: Vec<std::ops::Range<usize>>,
+}
+
+impl Tree {
+    /// By the iterative method of Cooper, Harvey and Kennedy.
+    fn new(ir: &Ir, region: Region) -> Tree {
+        let mut blocks = ir.blocks_in_post_order(ir.entry(region).unwrap_or(Block::MISSING), &mut Default::default());
+        blocks.reverse();
+        let numbers: FxHashMap<_, _> = blocks.iter().copied().zip(0..).collect();
+        let mut parents = vec![usize::MAX; blocks.len()];
+        parents[0] = 0;
+        let mut changed = true;
+        while std::mem::take(&mut changed) {
+            for (number, &block) in blocks.iter().enumerate().skip(1) {
+                let known = ir.predecessors(block).filter_map(|from| numbers.get(&from).copied());
+                let meet = |mut a: usize, mut b: usize| {
+                    while a != b {
+                        if a > b { a = parents[a] } else { b = parents[b] }
+                    }
+                    a
+                };
+                let parent = known.filter(|&from| parents[from] != usize::MAX).reduce(meet).unwrap_or(0);
+                changed |= std::mem::replace(&mut parents[number], parent) != parent;
+            }
+        }
+        let mut sizes = vec![1; blocks.len()];
+        (1..blocks.len()).rev().for_each(|number| sizes[parents[number]] += sizes[number]);
+        let (mut extents, mut next_free) = (vec![0..sizes[0]; blocks.len()], vec![1; blocks.len()]);
+        for number in 1..blocks.len() {
+            let start = next_free[parents[number]];
+            next_free[parents[number]] += sizes[number];
+            (extents[number], next_free[number]) = (start..start + sizes[number], start + 1);
+        }
+        Tree { blocks, numbers, parents, extents }
+    }
+}
+
+impl Dominance {
+    fn tree(&mut self, ir: &Ir, region: Region) -> &Tree {
+        self.trees.entry(region).or_insert_with(|| Tree::new(ir, region))
+    }
+
+    pub fn is_reachable(&mut self, ir: &Ir, block: Block) -> bool {
+        ir.is_entry(block)
+            || ir.block_region(block).is_some_and(|region| self.tree(ir, region).numbers.contains_key(&block))
+    }
+
+    /// The reachable blocks of a region in reverse post-order, each with its immediate dominator; the entry with itself.
+    pub fn immediate_dominators(&mut self, ir: &Ir, region: Region) -> Vec<(Block, Block)> {
+        let tree = self.tree(ir, region);
+        tree.blocks.iter().zip(&tree.parents).map(|(&block, &parent)| (block, tree.blocks[parent])).collect()
+    }
+
+    /// For two blocks of one region. Any block dominates an unreachable one.
+    pub fn block_dominates(&mut self, ir: &Ir, upper: Block, lower: Block) -> bool {
+        let Some(region) = ir.block_region(upper).filter(|_| upper != lower && !ir.is_entry(upper)) else {
+            return true;
+        };
+        let tree = self.tree(ir, region);
+        match (tree.numbers.get(&upper), tree.numbers.get(&lower)) {
+            (Some(&upper), Some(&lower)) => tree.extents[upper].contains(&tree.extents[lower].start),
+            (_, lower) => lower.is_none(),
+        }
+    }
+
+    /// Whether `user` could take the value as an operand, leaving isolation aside.
+    pub fn is_available(&mut self, ir: &Ir, value: Value, user: Op) -> bool {
+        let Some(home) = ir.defining_block(value) else { return false };
+        let Some(region) = ir.block_region(home) else { return false };
+        let Some(user) = ir.ancestor_in(user, region) else { return false };
+        match (ir.defining_op(value), ir.block(user)) {
+            (None, _) if ir.arg(home, ir.position(value)) != value => false,
+            (Some(definition), Some(block)) if block == home => {
+                ir.is_before(definition, user) || ir.is_graph_region(region)
+            }
+            (_, block) => block.is_some_and(|block| self.block_dominates(ir, home, block)),
+        }
+    }
+
+    pub(super) fn check_operands(&mut self, ir: &Ir, op: Op) -> Fallible {
+        for (index, value) in ir.operands(op).into_iter().enumerate() {
+            let (name, home) = (ir.name(op), ir.defining_block(value).and_then(|block| ir.block_parent(block)));
+            let mut crossed = ir.ancestors(op).skip(1).take_while(|&outer| Some(outer) != home);
+            let problem = if home.is_none() {
+                problem!("dangling-operand", "operand {index} of '{name}' no longer has a definition")
+            } else if let Some(wall) = crossed.find(|&outer| ir.has(outer, Traits::ISOLATED)) {
+                problem!(
+                    "isolation",
+                    "operand {index} of '{name}' is from outside '{}', which is isolated",
+                    ir.name(wall)
+                )
+            } else if !self.is_available(ir, value, op)
+                && ir.block(op).is_some_and(|block| self.is_reachable(ir, block))
+            {
+                problem!("dominance", "operand {index} of '{name}' is not defined on every path that leads here")
+            } else {
+                continue;
+            };
+            return Err(problem.note(ir.value_span(value), "the operand is defined here"));
+        }
+        Ok(())
+    }
+}
