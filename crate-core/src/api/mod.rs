@@ -1,6 +1,10 @@
 //! The one facade, in plain data. The CLI and the web worker both go through it.
 
+#[cfg(feature = "engine")]
+mod engine;
 pub mod page;
 mod report;
 
+#[cfg(feature = "engine")]
+pub use engine::{OptOptions, OptOutput, decode, opt, passes};
 pub use report::*;

@@ -62,6 +62,19 @@ pub struct Pass {
     pub run: fn(&mut Rewriter, Op, &PassOptions) -> Fallible,
 }
 
+impl Pass {
+    /// What mlir-opt calls it above an IR dump.
+    pub fn title(&self) -> String {
+        let capitalized = |word: &str| word[..1].to_uppercase() + &word[1..];
+        match self.name {
+            "canonicalize" => "Canonicalizer".into(),
+            "cse" | "sccp" => self.name.to_uppercase(),
+            "symbol-dce" => "SymbolDCE".into(),
+            name => name.split('-').map(capitalized).chain(["Pass".into()]).collect(),
+        }
+    }
+}
+
 /// The options as the user wrote them, already tested.
 #[derive(Clone, Default)]
 pub struct PassOptions(pub Vec<(String, String)>);

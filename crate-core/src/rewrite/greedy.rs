@@ -4,7 +4,7 @@ use super::constants::KnownConstants;
 use super::loops::LoopWatch;
 use super::rewriter::Event;
 use super::worklist::Worklist;
-use super::{Action, Halt, Rewriter, Rule, effects, fold, regions};
+use super::{Action, Rewriter, Rule, effects, fold, regions};
 use crate::define::{OpDef, Pattern};
 use crate::ir::{Op, Region};
 
@@ -53,7 +53,7 @@ impl Greedy<'_> {
             if !changed || rw.is_halted() {
                 return !changed;
             }
-            rw.trace.halt = loops.after_step(rw, root).map(Halt::Loop);
+            loops.after_step(rw, root).into_iter().for_each(|why| rw.halt_in_loop(Rule::Fold, root, why));
         }
         false
     }
@@ -84,7 +84,7 @@ impl Greedy<'_> {
             if let Some(rule) = self.visit(rw, op) {
                 changed = true;
                 rewrites += u64::from(matches!(rule, Rule::Pattern(_)));
-                rw.trace.halt = loops.after_step(rw, root).map(Halt::Loop);
+                loops.after_step(rw, root).into_iter().for_each(|why| rw.halt_in_loop(rule, op, why));
             }
         }
     }

@@ -7,6 +7,7 @@ pub mod effects;
 mod fold;
 pub mod greedy;
 mod loops;
+pub mod pipeline;
 mod regions;
 mod rewriter;
 pub mod rule;

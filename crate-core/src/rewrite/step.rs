@@ -29,6 +29,12 @@ pub struct Step {
     pub trouble: Option<Box<Trouble>>,
 }
 
+impl Step {
+    pub fn defects(&self) -> &[&'static Defect] {
+        self.trouble.as_ref().map_or(&[], |trouble| &trouble.defects)
+    }
+}
+
 #[derive(Default)]
 pub struct Trouble {
     pub defects: Vec<&'static Defect>,
@@ -108,6 +114,19 @@ impl Rewriter {
 impl Rewriter {
     pub fn is_halted(&self) -> bool {
         self.trace.halt.is_some()
+    }
+
+    /// Stops the run, and blames the step just taken.
+    pub(super) fn halt_in_loop(&mut self, rule: Rule, op: Op, why: String) {
+        if !self.trace.records || self.trace.steps.is_empty() {
+            self.trace.steps.push(Step { rule, op, mark: self.ir.mark(), trouble: None });
+        }
+        self.trace.halt = Some(Halt::Loop(why));
+    }
+
+    /// Verifies an op and all in it from scratch.
+    pub fn problems(&mut self, op: Op) -> Vec<Finding> {
+        self.trace.verifier.problems(&self.ir, op)
     }
 
     /// Applies a rule with the insertion point before `op`. If it gives up, nothing has changed.

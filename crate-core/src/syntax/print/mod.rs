@@ -69,8 +69,7 @@ impl DerefMut for Printer<'_> {
 
 impl<'a> Printer<'a> {
     fn new(ir: &'a Ir, op: Op, settings: PrintOptions<'a>) -> Printer<'a> {
-        let mut writer = Writer::default();
-        writer.options = settings.write;
+        let writer = Writer::new(settings.write);
         let names = Names::new(ir, op, settings.naming, settings.generic);
         let default_dialect = registry::ROOT.default_dialect;
         Printer { writer, ir, settings, names, indent: 0, default_dialect, current: op, lines: None }

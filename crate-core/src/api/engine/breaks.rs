@@ -1,0 +1,98 @@
+//! From the steps of a run to its breaks.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::source::Source;
+use crate::api::page::{Health, HealthSpan};
+use crate::api::{Break, BreakKind, Cause, Diagnostic, Severity};
+use crate::defects::{DYNAMIC_CONSTANT, REPLACEMENT_TYPE};
+use crate::define::Defect;
+use crate::problem::{Span, problem};
+use crate::rewrite::{Halt, Rewriter, Step};
+
+/// The step that stopped the run, and why.
+pub fn halt(rw: &Rewriter) -> Option<(&Step, String)> {
+    let step = rw.trace.steps.last()?;
+    let message = match rw.trace.halt.as_ref()? {
+        Halt::Crash(how) => format!("mlir-opt would die in {}: {how}", step.rule.name(rw.name(step.op))),
+        Halt::Loop(why) => format!("mlir-opt would not finish: {why}"),
+    };
+    Some((step, message))
+}
+
+/// One for each place where a known defect fired, in the steps that pass a test.
+pub fn defect_warnings(rw: &Rewriter, source: &Source, is_wanted: &dyn Fn(&Step) -> bool) -> Vec<Diagnostic> {
+    let (mut warnings, mut seen) = (Vec::new(), FxHashSet::default());
+    for step in rw.trace.steps.iter().filter(|step| is_wanted(step)) {
+        let span = rw.span(step.op);
+        for defect in step.defects().iter().filter(|defect| seen.insert((defect.id, span))) {
+            let (rule, id) = (step.rule.name(rw.name(step.op)), defect.id);
+            let warning = problem!(id, "{rule} meets a known defect of MLIR 22 here; --fix={id} guards against it");
+            warnings.push(source.diagnostic(Severity::Warning, &warning.at(span).note(span, defect.explanation)));
+        }
+    }
+    warnings
+}
+
+/// Without knowing whether the input was sure to fault, only rules that are wrong for any input can be told apart.
+fn cause(defect: Option<&Defect>) -> Cause {
+    let is_always_wrong = defect.is_some_and(|defect| [&DYNAMIC_CONSTANT, &REPLACEMENT_TYPE].contains(&defect));
+    if is_always_wrong { Cause::Introduced } else { Cause::Unknown }
+}
+
+/// For a run that recorded its steps.
+pub fn breaks(rw: &Rewriter, source: &Source) -> Vec<Break> {
+    let (mut breaks, mut open) = (Vec::<Break>::new(), FxHashMap::<Span, Vec<usize>>::default());
+    let new = |number: usize, step: &Step, kind, op, span, code: &str, message: &str| {
+        let defect = step.defects().last().copied();
+        Break {
+            step: number as u32,
+            kind,
+            cause: cause(defect),
+            healed_at: None,
+            rule: step.rule.name(rw.name(step.op)),
+            op: rw.name(op).into(),
+            place: source.place(span),
+            code: code.into(),
+            message: message.into(),
+            defect: defect.map(|defect| defect.id.into()),
+        }
+    };
+    for (number, step) in (1..).zip(&rw.trace.steps) {
+        let Some(trouble) = &step.trouble else { continue };
+        for healed in trouble.cleared.iter().filter_map(|span| open.remove(span)).flatten() {
+            breaks[healed].healed_at = Some(number as u32);
+        }
+        for found in &trouble.brought {
+            let (problem, span) = (&found.problem, found.problem.span.unwrap_or_default());
+            open.entry(span).or_default().push(breaks.len());
+            breaks.push(new(number, step, BreakKind::Invalid, found.op, span, problem.code, &problem.message));
+        }
+    }
+    if let Some((step, message)) = halt(rw) {
+        let is_crash = matches!(rw.trace.halt, Some(Halt::Crash(_)));
+        let (kind, code) = if is_crash { (BreakKind::Crash, "crash") } else { (BreakKind::Loop, "loop") };
+        breaks.push(new(rw.trace.steps.len(), step, kind, step.op, rw.span(step.op), code, &message));
+    }
+    breaks
+}
+
+/// Covers the states from 0 to `steps`.
+pub fn health(breaks: &[Break], steps: u32) -> Vec<HealthSpan> {
+    let mut spans = vec![HealthSpan { first_state: 0, last_state: steps, health: Health::Valid }];
+    let mut broken_until = 0;
+    for found in breaks {
+        let end = found.healed_at.unwrap_or(steps + 1);
+        if found.step > broken_until {
+            spans.push(HealthSpan { first_state: found.step, last_state: steps, health: Health::Broken });
+            spans.push(HealthSpan { first_state: end, last_state: steps, health: Health::Healed });
+        }
+        broken_until = broken_until.max(end);
+        spans.last_mut().into_iter().for_each(|healed| healed.first_state = broken_until);
+    }
+    for index in 1..spans.len() {
+        spans[index - 1].last_state = spans[index].first_state - 1;
+    }
+    spans.retain(|span| span.first_state <= span.last_state);
+    spans
+}

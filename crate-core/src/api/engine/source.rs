@@ -1,0 +1,102 @@
+//! The user's text: its parts, and places in it as users count them.
+
+use std::cell::OnceCell;
+
+use crate::api::{Diagnostic, INPUT_LIMIT, Note, Place, Severity};
+use crate::problem::{Problem, Span};
+
+/// A file's text: UTF-8, or UTF-16 if it starts with a byte-order mark.
+pub fn decode(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+}
+
+pub struct Source<'a> {
+    pub text: std::borrow::Cow<'a, str>,
+    /// Where each line starts, in bytes and in UTF-16 code units.
+    lines: OnceCell<Vec<(u32, u32)>>,
+}
+
+fn utf16_length(text: &str) -> u32 {
+    (if text.is_ascii() { text.len() } else { text.encode_utf16().count() }) as u32
+}
+
+impl<'a> Source<'a> {
+    pub fn new(text: impl Into<std::borrow::Cow<'a, str>>) -> Source<'a> {
+        Source { text: text.into(), lines: OnceCell::new() }
+    }
+
+    pub fn whole(&self) -> Span {
+        Span::new(0, self.text.len())
+    }
+
+    pub fn size_problem(&self) -> Option<Diagnostic> {
+        let message = format!("the input is larger than the limit of {} MiB", INPUT_LIMIT >> 20);
+        let place = Place { line: 1, column: 1, from: 0, to: 0 };
+        let (severity, code, notes) = (Severity::Error, "limit".into(), Vec::new());
+        (self.text.len() > INPUT_LIMIT).then_some(Diagnostic { severity, code, place, message, notes })
+    }
+
+    /// The stretches between `// -----` lines.
+    pub fn parts(&self) -> Vec<Span> {
+        let (mut parts, mut start, mut offset) = (Vec::new(), 0, 0);
+        for line in self.text.split_inclusive('\n') {
+            if line.trim_start_matches([' ', '\t', '\u{feff}']).strip_prefix("// -----").is_some_and(|rest| !rest.starts_with('/')) {
+                parts.push(Span::new(start, offset));
+                start = offset + line.len();
+            }
+            offset += line.len();
+        }
+        parts.push(Span::new(start, offset));
+        parts
+    }
+
+    fn lines(&self) -> &[(u32, u32)] {
+        self.lines.get_or_init(|| {
+            let mut lines = vec![(0, 0)];
+            let mut at = (0, 0);
+            for line in self.text.split_inclusive('\n').filter(|line| line.ends_with('\n')) {
+                at = (at.0 + line.len() as u32, at.1 + utf16_length(line));
+                lines.push(at);
+            }
+            lines
+        })
+    }
+
+    /// The line that holds an offset, counted from 0, and what stands before the offset on it.
+    fn locate(&self, offset: u32) -> (usize, &str) {
+        let line = self.lines().partition_point(|start| start.0 <= offset) - 1;
+        (line, self.text.get(self.lines()[line].0 as usize..offset as usize).unwrap_or_default())
+    }
+
+    pub fn line(&self, span: Span) -> u32 {
+        self.locate(span.start).0 as u32 + 1
+    }
+
+    pub fn place(&self, span: Span) -> Place {
+        let (line, before) = self.locate(span.start);
+        let from = self.lines()[line].1 + utf16_length(before);
+        let to = from + utf16_length(self.text.get(span.range()).unwrap_or_default());
+        Place { line: line as u32 + 1, column: before.chars().count() as u32 + 1, from, to }
+    }
+
+    /// The byte offset of one in UTF-16 code units.
+    pub fn byte_offset(&self, units: u32) -> u32 {
+        let (start, mut at) = self.lines()[self.lines().partition_point(|start| start.1 <= units) - 1];
+        let before = self.text[start as usize..].chars().take_while(|c| {
+            at += c.len_utf16() as u32;
+            at <= units
+        });
+        start + before.map(|c| c.len_utf8() as u32).sum::<u32>()
+    }
+
+    pub fn diagnostic(&self, severity: Severity, problem: &Problem) -> Diagnostic {
+        let note = |(span, message): &(Span, String)| Note { place: self.place(*span), message: message.clone() };
+        Diagnostic {
+            severity,
+            code: problem.code.into(),
+            place: self.place(problem.span.unwrap_or_default()),
+            message: problem.message.clone(),
+            notes: problem.notes.iter().map(note).collect(),
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! The command-line shell around the engine.
+
+mod args;
+mod render;
+
+use std::io::{self, Read, Write};
+use std::process::ExitCode;
+
+use args::Invocation;
+use crease_core::api::{self, Diagnostic, Severity, UsageError};
+use render::Renderer;
+
+#[derive(Clone, Copy)]
+enum Status {
+    Fine = 0,
+    Invalid = 1,
+    Usage = 2,
+    Broken = 3,
+}
+
+/// What a verb has to say.
+struct Outcome {
+    status: Status,
+    output: String,
+    diagnostics: Vec<Diagnostic>,
+}
+
+fn main() -> ExitCode {
+    let status = run(&Invocation::from_env()).unwrap_or_else(|(status, message)| {
+        complain(&format!("crease: error: {message}\n"));
+        status
+    });
+    ExitCode::from(status as u8)
+}
+
+/// There is nowhere to report a failure to write to standard error.
+fn complain(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
+fn run(invocation: &Invocation) -> Result<Status, (Status, String)> {
+    let name = invocation.file_name();
+    let source = read(&invocation.file).map_err(|error| (Status::Invalid, format!("cannot read {name}: {error}")))?;
+    let outcome = match invocation.verb.as_str() {
+        _ => opt(invocation, &source),
+    };
+    let outcome = outcome.map_err(|error| (Status::Usage, error.message))?;
+    if !outcome.diagnostics.is_empty() {
+        let mut renderer = Renderer::for_stderr(name, &source);
+        outcome.diagnostics.iter().for_each(|diagnostic| renderer.diagnostic(diagnostic));
+        complain(&renderer.out);
+    }
+    let written = match invocation.matches.try_get_one::<String>("output") {
+        Ok(Some(path)) if path != "-" && matches!(outcome.status, Status::Fine) => std::fs::write(path, &outcome.output),
+        Ok(Some(path)) if path != "-" => Ok(()),
+        _ => io::stdout().write_all(outcome.output.as_bytes()).and_then(|()| io::stdout().flush()),
+    };
+    match written {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err((Status::Invalid, format!("cannot write the output: {error}"))),
+        _ => Ok(outcome.status),
+    }
+}
+
+fn read(file: &str) -> io::Result<String> {
+    let input: Box<dyn Read> = if file == "-" { Box::new(io::stdin()) } else { Box::new(std::fs::File::open(file)?) };
+    let mut bytes = Vec::new();
+    input.take(api::INPUT_LIMIT as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > api::INPUT_LIMIT {
+        return Err(io::Error::other(format!("it is larger than the limit of {} MiB", api::INPUT_LIMIT >> 20)));
+    }
+    Ok(api::decode(&bytes))
+}
+
+fn opt(invocation: &Invocation, source: &str) -> Result<Outcome, UsageError> {
+    let result = api::opt(source, &invocation.settings, &invocation.opt_options())?;
+    complain(&result.dumps);
+    let failed = result.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
+    let status = if failed { Status::Invalid } else { Status::Fine };
+    Ok(Outcome { status, output: result.output, diagnostics: result.diagnostics })
+}

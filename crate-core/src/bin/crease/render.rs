@@ -1,0 +1,80 @@
+//! Diagnostics for a terminal.
+
+use std::fmt::Write;
+use std::io::IsTerminal;
+
+use clap::builder::styling::{AnsiColor, Style};
+use crease_core::api::{Diagnostic, Place, Severity};
+
+/// How many characters of a long line are shown on each side of the place.
+const CONTEXT: usize = 100;
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const RED: Style = AnsiColor::Red.on_default();
+pub const GREEN: Style = AnsiColor::Green.on_default();
+pub const YELLOW: Style = AnsiColor::Yellow.on_default();
+
+pub struct Renderer<'a> {
+    pub out: String,
+    file: &'a str,
+    lines: Vec<&'a str>,
+    is_coloured: bool,
+}
+
+impl<'a> Renderer<'a> {
+    pub fn new(file: &'a str, source: &'a str, stream: &dyn Fn() -> bool) -> Renderer<'a> {
+        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        let is_coloured = !is_set("NO_COLOR") && (is_set("CLICOLOR_FORCE") || stream());
+        Renderer { out: String::new(), file, lines: source.lines().collect(), is_coloured }
+    }
+
+    pub fn for_stderr(file: &'a str, source: &'a str) -> Renderer<'a> {
+        Renderer::new(file, source, &|| std::io::stderr().is_terminal())
+    }
+
+    /// Control characters in the user's text must not reach the terminal.
+    pub fn put(&mut self, style: Style, text: &str) -> &mut Self {
+        let style = if self.is_coloured { style } else { Style::new() };
+        let text = text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{fffd}");
+        let _ = write!(self.out, "{style}{text}{style:#}");
+        self
+    }
+
+    pub fn plain(&mut self, text: &str) -> &mut Self {
+        self.put(Style::new(), text)
+    }
+
+    pub fn diagnostic(&mut self, diagnostic: &Diagnostic) {
+        self.message(diagnostic.severity, diagnostic.place, &diagnostic.message);
+        self.excerpt(diagnostic.place);
+        for note in &diagnostic.notes {
+            self.message(Severity::Note, note.place, &note.message);
+            if note.place != diagnostic.place {
+                self.excerpt(note.place);
+            }
+        }
+    }
+
+    pub fn message(&mut self, severity: Severity, place: Place, message: &str) {
+        let (style, label) = match severity {
+            Severity::Error => (RED, "error: "),
+            Severity::Warning => (YELLOW, "warning: "),
+            _ => (DIM, "note: "),
+        };
+        self.put(BOLD, &format!("{}:{}:{}: ", self.file, place.line, place.column));
+        self.put(style.bold(), label).plain(message).plain("\n");
+    }
+
+    /// The source line, with the place marked below it.
+    pub fn excerpt(&mut self, place: Place) {
+        let Some(line) = self.lines.get(place.line as usize - 1).copied() else { return };
+        let column = place.column as usize - 1;
+        let skipped = column.saturating_sub(CONTEXT);
+        let shown: String = line.chars().skip(skipped).take(column - skipped + CONTEXT).collect();
+        let indent: String = shown.chars().take(column - skipped).map(|c| if c == '\t' { c } else { ' ' }).collect();
+        let length = ((place.to - place.from) as usize).min(shown.chars().count().saturating_sub(indent.len()));
+        self.plain(&shown).plain("\n").plain(&indent);
+        self.put(GREEN, &format!("^{}", "~".repeat(length.saturating_sub(1)))).plain("\n");
+    }
+}
