@@ -1,0 +1,98 @@
+//! Conversions between number types.
+
+use super::flags::ROUNDING_ATTR;
+use super::{ELEMENTWISE, OPTIONAL_FASTMATH_ATTR, OVERFLOW_ATTR};
+use crate::dialects::prelude::*;
+
+static INT_LIKE: Constraint =
+    Constraint::new("a signless integer, or a vector or tensor of them", |ty| value_element(ty).is_signless_int());
+static INDEX_CASTABLE: Constraint =
+    Constraint::new("a signless integer or index, or a vector, tensor or ranked memref of them", |ty| {
+        stored_element(ty).is_signless_int_or_index()
+    });
+static BITCASTABLE: Constraint =
+    Constraint::new("a signless integer or float, or a vector, tensor or ranked memref of them", |ty| {
+        stored_element(ty).is_signless_int() || stored_element(ty).is_float()
+    });
+
+fn stored_element(ty: Type) -> Type {
+    if ty.is_ranked() { ty.element() } else { value_element(ty) }
+}
+
+static CAST: OpDef = ELEMENTWISE
+    .traits(Traits::SAME_SHAPE.union(Traits::CAST))
+    .verify(same_tensor_shape)
+    .format("$in attr-dict `:` type($in) `to` type($out)");
+static INT_TO_INT: OpDef = CAST.operands(&[one("in", &INT_LIKE)]).results(&[one("out", &INT_LIKE)]);
+static FLOAT_TO_FLOAT: OpDef = CAST.operands(&[one("in", &FLOAT_LIKE)]).results(&[one("out", &FLOAT_LIKE)]);
+static INT_TO_FLOAT: OpDef = INT_TO_INT.results(FLOAT_TO_FLOAT.results);
+static FLOAT_TO_INT: OpDef = FLOAT_TO_FLOAT.results(INT_TO_INT.results);
+static SCALING: OpDef = FLOAT_TO_FLOAT
+    .operands(&[one("in", &FLOAT_LIKE), one("scale", &FLOAT_LIKE)])
+    .without(Traits::SAME_SHAPE.union(Traits::CAST));
+static INDEX_CASTING: OpDef =
+    CAST.operands(&[one("in", &INDEX_CASTABLE)]).results(&[one("out", &INDEX_CASTABLE)]).verify(verify_index_cast);
+
+ops! {
+    EXTUI = INT_TO_INT.named("arith.extui", "Widens an integer with zeros.").verify(verify_wider);
+    EXTSI = INT_TO_INT.named("arith.extsi", "Widens an integer with its sign bit.").verify(verify_wider);
+    TRUNCI = INT_TO_INT.named("arith.trunci", "Drops the high bits of an integer.")
+        .attrs(&[OVERFLOW_ATTR])
+        .format("$in (`overflow` `` $overflowFlags^)? attr-dict `:` type($in) `to` type($out)")
+        .verify(verify_narrower);
+    EXTF = FLOAT_TO_FLOAT.named("arith.extf", "Converts a float to a wider type.")
+        .attrs(&[OPTIONAL_FASTMATH_ATTR])
+        .format("$in (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)")
+        .verify(verify_wider);
+    TRUNCF = FLOAT_TO_FLOAT.named("arith.truncf", "Rounds a float to a narrower type.")
+        .attrs(&[ROUNDING_ATTR, OPTIONAL_FASTMATH_ATTR])
+        .format("$in ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)")
+        .verify(verify_narrower);
+    SCALING_EXTF = SCALING.named("arith.scaling_extf", "Widens a float and multiplies it by a power of two.")
+        .attrs(&[OPTIONAL_FASTMATH_ATTR])
+        .format("$in `,` $scale (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `,` type($scale) `to` type($out)")
+        .verify(verify_wider);
+    SCALING_TRUNCF = SCALING.named("arith.scaling_truncf", "Divides a float by a power of two and narrows it.")
+        .attrs(&[ROUNDING_ATTR, OPTIONAL_FASTMATH_ATTR])
+        .format(
+            "$in `,` $scale ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict \
+             `:` type($in) `,` type($scale) `to` type($out)",
+        )
+        .verify(verify_narrower);
+    UITOFP = INT_TO_FLOAT.named("arith.uitofp", "Rounds an unsigned integer to a float.");
+    SITOFP = INT_TO_FLOAT.named("arith.sitofp", "Rounds a signed integer to a float.");
+    FPTOUI = FLOAT_TO_INT.named("arith.fptoui", "Rounds a float toward zero, to an unsigned integer.");
+    FPTOSI = FLOAT_TO_INT.named("arith.fptosi", "Rounds a float toward zero, to a signed integer.");
+    INDEX_CAST = INDEX_CASTING.named("arith.index_cast", "Converts between index and a signed integer.");
+    INDEX_CASTUI = INDEX_CASTING.named("arith.index_castui", "Converts between index and an unsigned integer.");
+    BITCAST = CAST.named("arith.bitcast", "Reads the same bits as another type.")
+        .operands(&[one("in", &BITCASTABLE)])
+        .results(&[one("out", &BITCASTABLE)])
+        .verify(|ir, op| verify_elements(ir, op, "an element type of the same width", |from, to| from.width() == to.width()));
+}
+
+fn same_tensor_shape(ir: &Ir, op: Op) -> Fallible {
+    let (from, to) = (ir.operand_type(op, 0), ir.result_type(op));
+    let sizes = |ty: Type| if ty.is_tensor() { ty.shape() } else { &[] };
+    require!(sizes(from) == sizes(to), "cast-shape", "'{}' keeps the shape, but casts {from} to {to}", ir.name(op));
+    Ok(())
+}
+
+fn verify_elements(ir: &Ir, op: Op, expected: &str, fits: fn(Type, Type) -> bool) -> Fallible {
+    same_tensor_shape(ir, op)?;
+    let (from, to) = (ir.operand_type(op, 0).element(), ir.result_type(op).element());
+    require!(fits(from, to), "cast-types", "'{}' must cast to {expected}, but casts {from} to {to}", ir.name(op));
+    Ok(())
+}
+
+fn verify_wider(ir: &Ir, op: Op) -> Fallible {
+    verify_elements(ir, op, "a wider type", |from, to| from.width() < to.width())
+}
+
+fn verify_narrower(ir: &Ir, op: Op) -> Fallible {
+    verify_elements(ir, op, "a narrower type", |from, to| from.width() > to.width())
+}
+
+fn verify_index_cast(ir: &Ir, op: Op) -> Fallible {
+    verify_elements(ir, op, "index from an integer, or back", |from, to| from.is_index() != to.is_index())
+}
