@@ -62,7 +62,8 @@ fn failures(file: &CaseFile) -> Vec<String> {
     }
     let compare = |((line, case), expected): (&(usize, String), &str)| {
         let (found, stderr) = outcome(CREASE, &["opt"], &flags, case);
-        let diff = similar::TextDiff::from_lines(expected, &found).unified_diff().header("mlir-opt", "crease").to_string();
+        let diff =
+            similar::TextDiff::from_lines(expected, &found).unified_diff().header("mlir-opt", "crease").to_string();
         (found != expected).then(|| format!("{}:{line}\n{diff}{stderr}", file.path.display()))
     };
     file.cases.iter().zip(expected).filter_map(compare).collect()

@@ -156,7 +156,8 @@ impl Pipeline {
                     observer(rw, pass, op, Moment::After)?;
                 }
                 Stage::Nested(anchor, nested) => {
-                    let fits = |&child: &Op| rw.name(child) == anchor || anchor == "any" && rw.has(child, Traits::ISOLATED);
+                    let fits =
+                        |&child: &Op| rw.name(child) == anchor || anchor == "any" && rw.has(child, Traits::ISOLATED);
                     let children: Vec<_> = rw.children(op).filter(fits).collect();
                     children.into_iter().try_for_each(|child| nested.run(rw, child, observer))?;
                 }

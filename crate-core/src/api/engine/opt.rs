@@ -73,7 +73,9 @@ pub fn opt(source: &str, settings: &Settings, options: &OptOptions) -> Result<Op
         run.out.diagnostics.push(refusal);
         return Ok(run.out);
     }
-    for (index, part) in (if options.split_input_file { source.parts() } else { vec![plan.part] }).into_iter().enumerate() {
+    for (index, part) in
+        (if options.split_input_file { source.parts() } else { vec![plan.part] }).into_iter().enumerate()
+    {
         run.out.output += if index > 0 { "// -----\n" } else { "" };
         let errors: Vec<_> = run.part(part).iter().map(|problem| source.diagnostic(Severity::Error, problem)).collect();
         let errors = if options.verify_diagnostics { expectations::mismatches(&source, part, errors) } else { errors };
@@ -100,7 +102,8 @@ fn first_of_each_function(ir: &Ir, findings: Vec<Finding>) -> Vec<Problem> {
 impl Run<'_> {
     /// Gives the errors.
     fn part(&mut self, part: Span) -> Vec<Problem> {
-        let parse_options = ParseOptions { allows_unregistered: self.options.allow_unregistered_dialect, ..Default::default() };
+        let parse_options =
+            ParseOptions { allows_unregistered: self.options.allow_unregistered_dialect, ..Default::default() };
         let Module { ir, resources, .. } = match syntax::parse(&self.source.text, part, parse_options) {
             Ok(module) => module,
             Err(problem) => return vec![*problem],
@@ -121,7 +124,11 @@ impl Run<'_> {
             let late = if rw.trace.count > 0 { self.late_findings(&mut rw) } else { Vec::new() };
             let is_invalid = late.iter().any(|found| !is_unreadable(found));
             let text = self.print(&rw, rw.root, &resources, is_invalid);
-            if self.out.output.is_empty() { self.out.output = text } else { self.out.output += &text }
+            if self.out.output.is_empty() {
+                self.out.output = text
+            } else {
+                self.out.output += &text
+            }
             self.out.output += if self.options.print_local_scope { "" } else { "\n" };
             errors = first_of_each_function(&rw, late);
         }
@@ -151,7 +158,11 @@ impl Run<'_> {
                 let failed = if errors.is_empty() { "" } else { " Failed" };
                 let text = self.print(rw, op, resources, !errors.is_empty());
                 let gap = if op == rw.root { "\n\n" } else { "\n" };
-                self.out.dumps += &format!("// -----// IR Dump {when} {}{failed} ({}) //----- //\n{text}{gap}", pass.title(), pass.name);
+                self.out.dumps += &format!(
+                    "// -----// IR Dump {when} {}{failed} ({}) //----- //\n{text}{gap}",
+                    pass.title(),
+                    pass.name
+                );
             }
             errors.first().map_or(Ok(()), |first| Err(Box::new(first.clone())))
         });
@@ -166,7 +177,11 @@ impl Run<'_> {
             let place = self.source.place(span);
             // The module around a file that has none is nowhere in it.
             let start = if span.range().is_empty() { (0, 0) } else { (place.line, place.column) };
-            Attr::new(AttrKind::Location(Location::File { file: Attr::string(&self.options.file_name), start, end: start }))
+            Attr::new(AttrKind::Location(Location::File {
+                file: Attr::string(&self.options.file_name),
+                start,
+                end: start,
+            }))
         };
         let mut options = PrintOptions {
             generic: self.options.print_op_generic || is_invalid,

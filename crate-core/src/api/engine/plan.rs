@@ -27,7 +27,8 @@ impl Plan {
         settings.disabled_rules.iter().try_for_each(|name| rule::check_exists(name))?;
         let part = |index: u32| {
             let parts = source.parts();
-            let missing = || format!("there is no part {index}, counting from 0: the input has {}", counted(parts.len(), "part"));
+            let missing =
+                || format!("there is no part {index}, counting from 0: the input has {}", counted(parts.len(), "part"));
             parts.get(index as usize).copied().ok_or_else(missing)
         };
         Ok(Plan {

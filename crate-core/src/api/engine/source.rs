@@ -40,7 +40,11 @@ impl<'a> Source<'a> {
     pub fn parts(&self) -> Vec<Span> {
         let (mut parts, mut start, mut offset) = (Vec::new(), 0, 0);
         for line in self.text.split_inclusive('\n') {
-            if line.trim_start_matches([' ', '\t', '\u{feff}']).strip_prefix("// -----").is_some_and(|rest| !rest.starts_with('/')) {
+            if line
+                .trim_start_matches([' ', '\t', '\u{feff}'])
+                .strip_prefix("// -----")
+                .is_some_and(|rest| !rest.starts_with('/'))
+            {
                 parts.push(Span::new(start, offset));
                 start = offset + line.len();
             }

@@ -26,7 +26,12 @@ fn verb(name: &'static str, about: &'static str) -> Command {
             .help("Do what mlir-opt 22 does, or guard against its known defects")
             .value_parser(["mlir-22", "fixed"])
             .default_value("mlir-22"),
-        Arg::new("fix").long("fix").value_name("ID").help("Guard against one defect").value_delimiter(',').action(ArgAction::Append),
+        Arg::new("fix")
+            .long("fix")
+            .value_name("ID")
+            .help("Guard against one defect")
+            .value_delimiter(',')
+            .action(ArgAction::Append),
     ])
 }
 
@@ -35,7 +40,8 @@ fn with_passes(command: Command) -> Command {
         let arg = Arg::new(name).long(name).help(summary).help_heading("Passes").value_name("OPTIONS");
         arg.num_args(0..=1).require_equals(true).default_missing_value("").action(ArgAction::Append)
     });
-    let pipeline = Arg::new("pass-pipeline").long("pass-pipeline").short('p').value_name("PIPELINE").action(ArgAction::Append);
+    let pipeline =
+        Arg::new("pass-pipeline").long("pass-pipeline").short('p').value_name("PIPELINE").action(ArgAction::Append);
     command.args(passes).args([
         pipeline.help("Passes in pipeline syntax: builtin.module(func.func(cse))").help_heading("Passes"),
         flag("mlir-disable-threading", "Has no effect: Crease uses one thread"),
@@ -60,11 +66,12 @@ fn command() -> Command {
             .help("Leave out literals with more elements than this")
             .value_parser(value_parser!(u64)),
     ]);
-    let explain = with_passes(verb("explain", "Runs passes step by step, and shows each step that breaks the IR")).args([
-        json(),
-        flag("strict", "Exit with 3 for a break that healed, too"),
-        flag("no-meaning", "Has no effect: Crease does not compare results yet"),
-    ]);
+    let explain = with_passes(verb("explain", "Runs passes step by step, and shows each step that breaks the IR"))
+        .args([
+            json(),
+            flag("strict", "Exit with 3 for a break that healed, too"),
+            flag("no-meaning", "Has no effect: Crease does not compare results yet"),
+        ]);
     Command::new("crease")
         .about("Names the rewrite that broke your MLIR")
         .version(env!("CARGO_PKG_VERSION"))
@@ -102,8 +109,11 @@ impl Invocation {
     pub fn from_env() -> Invocation {
         let parsed = command().try_get_matches_from(std::env::args_os().map(with_two_dashes));
         let mut matches = parsed.unwrap_or_else(|mut error| {
-            if let Some(flag) = error.get(ContextKind::InvalidArg).filter(|_| error.kind() == ErrorKind::UnknownArgument) {
-                let tip = format!("if '{flag}' is a pass of mlir-opt, Crease does not have it; --help lists those it has");
+            if let Some(flag) =
+                error.get(ContextKind::InvalidArg).filter(|_| error.kind() == ErrorKind::UnknownArgument)
+            {
+                let tip =
+                    format!("if '{flag}' is a pass of mlir-opt, Crease does not have it; --help lists those it has");
                 error.insert(ContextKind::Suggested, clap::error::ContextValue::StyledStrs(vec![tip.into()]));
             }
             error.exit()

@@ -51,12 +51,16 @@ fn run(invocation: &Invocation) -> Result<Status, (Status, String)> {
         complain(&renderer.out);
     }
     let written = match invocation.matches.try_get_one::<String>("output") {
-        Ok(Some(path)) if path != "-" && matches!(outcome.status, Status::Fine) => std::fs::write(path, &outcome.output),
+        Ok(Some(path)) if path != "-" && matches!(outcome.status, Status::Fine) => {
+            std::fs::write(path, &outcome.output)
+        }
         Ok(Some(path)) if path != "-" => Ok(()),
         _ => io::stdout().write_all(outcome.output.as_bytes()).and_then(|()| io::stdout().flush()),
     };
     match written {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err((Status::Invalid, format!("cannot write the output: {error}"))),
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err((Status::Invalid, format!("cannot write the output: {error}")))
+        }
         _ => Ok(outcome.status),
     }
 }

@@ -1,0 +1,149 @@
+//! Casts, and what other ops need to absorb them.
+
+use crate::dialects::common::destination::{self, DestinationStyle};
+use crate::dialects::prelude::*;
+
+static NUMBER_TENSOR: Constraint = Constraint::new("a tensor of integers or floats", |ty| {
+    ty.is_tensor() && (ty.element().is_int() || ty.element().is_float())
+});
+
+const CONVERSION: OpDef =
+    OpDef::FAMILY.traits(Traits::CAST).pure().format("$source attr-dict `:` type($source) `to` type($dest)");
+
+ops! {
+    BITCAST = CONVERSION.named("tensor.bitcast", "Reads a tensor's elements as another type of the same width.")
+        .operands(&[one("source", &NUMBER_TENSOR)])
+        .results(&[one("dest", &NUMBER_TENSOR)])
+        .verify(verify_bitcast)
+        .patterns(&[Pattern::new("ChainedTensorBitcast", "Merges two bitcasts into one.", merge_bitcasts)]);
+
+    CAST = CONVERSION.named("tensor.cast", "Adds or forgets static knowledge of a tensor's shape.")
+        .operands(&[one("source", &TENSOR)])
+        .results(&[one("dest", &TENSOR)])
+        .result_names(&["cast"])
+        .verify(verify_cast)
+        .patterns(&[
+            Pattern::new("ChainedTensorCast", "Merges two casts, unless the type between them adds a check.", merge_casts),
+        ]);
+}
+
+pub const ABSORB_CASTS: LentPatterns = LentPatterns {
+    to: |def| def.interface::<DestinationStyle>().is_some_and(|style| style.absorbs_casts),
+    rank: -1,
+    patterns: &[Pattern::new(
+        "FoldTensorCastProducerOp",
+        "Has a destination-style op use the sources of casts that only forget sizes, and casts its results back.",
+        absorb_into_destination_op,
+    )],
+};
+
+pub fn cast(source: Value, ty: Type) -> Draft {
+    CAST.draft().operand(source).result(ty)
+}
+
+/// Inserts a cast, unless the value has that type.
+pub fn cast_if_needed(rw: &mut Rewriter, value: Value, ty: Type) -> Value {
+    if rw.ty(value) == ty { value } else { rw.value(cast(value, ty)) }
+}
+
+/// Replaces an op by values, with a cast for each that has another type than its result.
+pub fn replace_with_casts(rw: &mut Rewriter, op: Op, values: &[Value]) {
+    let pairs = values.iter().zip(rw.result_types(op));
+    let values: Values = pairs.map(|(&value, ty)| cast_if_needed(rw, value, ty)).collect();
+    rw.replace(op, &values);
+}
+
+/// Whether both are ranked tensors that differ at most in sizes, and each size that is static in `source` is static
+/// in `target`. The two sizes need not agree.
+pub fn preserves_static_information(source: Type, target: Type) -> bool {
+    source.is_ranked_tensor()
+        && target.is_ranked_tensor()
+        && (source.element(), source.rank(), source.encoding()) == (target.element(), target.rank(), target.encoding())
+        && source.shape().iter().zip(target.shape()).all(|(&from, &to)| from == DYNAMIC || to != DYNAMIC)
+}
+
+/// Whether the op is a cast that only forgets sizes.
+pub fn can_fold_into_consumer(ir: &Ir, cast: Op) -> bool {
+    ir.is(cast, &CAST) && preserves_static_information(ir.result_type(cast), ir.operand_type(cast, 0))
+}
+
+/// Whether the op is a cast that only adds sizes.
+pub fn can_fold_into_producer(ir: &Ir, cast: Op) -> bool {
+    ir.is(cast, &CAST) && preserves_static_information(ir.operand_type(cast, 0), ir.result_type(cast))
+}
+
+/// The source of the cast that makes a value, if the cast only forgets sizes.
+pub fn foldable_cast_source(ir: &Ir, value: Value) -> Option<Value> {
+    ir.defining_op(value).filter(|&cast| can_fold_into_consumer(ir, cast)).map(|cast| ir.operand(cast, 0))
+}
+
+/// For a destination-style op: its operands without the casts that only forget sizes, and the result types that go
+/// with them.
+pub fn operands_without_casts(ir: &Ir, op: Op) -> Match<(Values, Types)> {
+    let old = ir.operands(op);
+    let operands: Values = old.iter().map(|&value| foldable_cast_source(ir, value).unwrap_or(value)).collect();
+    ensure!(operands != old, "no operand comes from a cast that only forgets sizes");
+    let mut results = ir.result_types(op);
+    let inits = destination::init_range(ir, op).map(|index| ir.ty(operands[index])).filter(|ty| !ty.is_memref());
+    results.iter_mut().zip(inits).for_each(|(result, init)| *result = init);
+    Ok((operands, results))
+}
+
+fn absorb_into_destination_op(rw: &mut Rewriter, op: Op) -> Match {
+    let (operands, results) = operands_without_casts(rw, op)?;
+    let new = rw.create(Draft { operands, results, ..rw.draft_of(op) });
+    for (from, to) in rw.regions(op).into_iter().zip(rw.regions(new)) {
+        rw.clone_region(from, to, &mut Mapping::default());
+    }
+    replace_with_casts(rw, op, &rw.results(new));
+    Ok(())
+}
+
+fn verify_shapes(from: Type, to: Type) -> Fallible {
+    require!(from.has_compatible_shape(to), "cast-shape", "no tensor has the shapes of both {from} and {to}");
+    Ok(())
+}
+
+fn verify_cast(ir: &Ir, op: Op) -> Fallible {
+    let (from, to) = (ir.operand_type(op, 0), ir.result_type(op));
+    require!(
+        from.element() == to.element(),
+        "element-type",
+        "a cast keeps the element type, but goes from {from} to {to}"
+    );
+    verify_shapes(from, to)
+}
+
+fn verify_bitcast(ir: &Ir, op: Op) -> Fallible {
+    let (from, to) = (ir.operand_type(op, 0), ir.result_type(op));
+    require!(
+        from.element().width() == to.element().width(),
+        "bitcast-width",
+        "the elements of {from} and {to} must be equally wide"
+    );
+    verify_shapes(from, to)
+}
+
+fn merge_bitcasts(rw: &mut Rewriter, op: Op) -> Match {
+    let inner = rw.made_by(rw.operand(op, 0), &BITCAST).ok_or("the source is not a bitcast")?;
+    rw.replace_with(op, BITCAST.draft().operand(rw.operand(inner, 0)).result(rw.result_type(op)));
+    Ok(())
+}
+
+/// The type that knows all sizes that either knows; `None` if they disagree.
+fn join(a: Type, b: Type) -> Option<Type> {
+    let (Some(first), Some(second)) = (a.ranked_shape(), b.ranked_shape()) else {
+        return Some(if a.is_ranked() { a } else { b });
+    };
+    let sizes: Vec<_> = first.iter().zip(second).map(|(&a, &b)| if a == DYNAMIC { b } else { a }).collect();
+    shape::are_compatible(first, second).then(|| Type::tensor(&sizes, a.element()))
+}
+
+fn merge_casts(rw: &mut Rewriter, op: Op) -> Match {
+    let inner = rw.made_by(rw.operand(op, 0), &CAST).ok_or("the source is not a cast")?;
+    let (from, between, to) = (rw.operand_type(inner, 0), rw.result_type(inner), rw.result_type(op));
+    let known = join(from, between).and_then(|known| join(known, to)).ok_or("the three types disagree")?;
+    ensure!(join(from, to) == Some(known), "the type in between knows a size that the others do not");
+    rw.replace_with(op, cast(rw.operand(inner, 0), to));
+    Ok(())
+}
