@@ -23,4 +23,8 @@ mod rewrite;
 #[cfg(feature = "engine")]
 mod syntax;
 #[cfg(feature = "engine")]
+mod trace;
+#[cfg(feature = "engine")]
 mod verify;
+#[cfg(feature = "wasm")]
+mod wasm;

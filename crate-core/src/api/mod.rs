@@ -6,5 +6,5 @@ pub mod page;
 mod report;
 
 #[cfg(feature = "engine")]
-pub use engine::{OptOptions, OptOutput, decode, opt, passes};
+pub use engine::{OptOptions, OptOutput, check, decode, explain, opt, passes};
 pub use report::*;

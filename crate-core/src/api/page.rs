@@ -5,6 +5,8 @@
 
 use serde::{Deserialize, Serialize};
 
+#[cfg(feature = "engine")]
+pub use super::engine::Server;
 use super::{Diagnostic, Place, Report, Settings};
 
 macro_rules! messages {

@@ -147,6 +147,18 @@ pub struct Report {
     pub unchecked_ops: u32,
 }
 
+/// The outcome of verifying an input.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct CheckReport {
+    pub version: u32,
+    pub verdict: Verdict,
+    pub ops: u32,
+    /// How many ops Crease does not know, and so did not verify.
+    pub unchecked_ops: u32,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
 /// Settings that make no sense, such as a pass or a rule that does not exist.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]

@@ -11,6 +11,7 @@ pub mod pipeline;
 mod regions;
 mod rewriter;
 pub mod rule;
+mod states;
 mod step;
 mod worklist;
 

@@ -126,23 +126,25 @@ impl Pipeline {
         Ok(())
     }
 
-    /// Adds an option to each run of a pass.
-    pub fn add_option(&mut self, pass_name: &str, key: &str, value: &str) {
-        for stage in &mut self.0 {
-            match stage {
-                Stage::Pass(pass, options) if pass.name == pass_name => options.0.push((key.into(), value.into())),
-                Stage::Nested(_, nested) => nested.add_option(pass_name, key, value),
-                Stage::Pass(..) => {}
-            }
-        }
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
-    pub fn passes(&self) -> Vec<&'static Pass> {
-        let passes = |stage: &Stage| match stage {
-            Stage::Pass(pass, _) => vec![*pass],
-            Stage::Nested(_, nested) => nested.passes(),
-        };
-        self.0.iter().flat_map(passes).collect()
+    /// Leaves out some passes, and gives their names.
+    pub fn without(&self, is_unwanted: &dyn Fn(&Pass) -> bool) -> (Pipeline, Vec<&'static str>) {
+        let (mut kept, mut left_out) = (Pipeline::default(), Vec::new());
+        for stage in &self.0 {
+            match stage {
+                Stage::Pass(pass, _) if is_unwanted(pass) => left_out.push(pass.name),
+                Stage::Pass(pass, options) => kept.0.push(Stage::Pass(pass, options.clone())),
+                Stage::Nested(anchor, nested) => {
+                    let (nested, names) = nested.without(is_unwanted);
+                    kept.0.extend((!nested.is_empty()).then(|| Stage::Nested(anchor.clone(), nested)));
+                    left_out.extend(names);
+                }
+            }
+        }
+        (kept, left_out)
     }
 
     /// Stops early if a step halts the run.

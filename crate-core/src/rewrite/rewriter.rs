@@ -46,11 +46,6 @@ impl Rewriter {
         Rewriter { ir, guards, disabled_rules, position, origin, scope: None, events, attempt, trace }
     }
 
-    /// Undoes or redoes up to a mark of the journal.
-    pub fn seek(&mut self, mark: usize) {
-        self.ir.seek(mark);
-    }
-
     pub fn insertion_point(&self) -> Position {
         self.position
     }

@@ -14,19 +14,19 @@ use crate::rewrite::{Halt, Rewriter, Step};
 pub fn halt(rw: &Rewriter) -> Option<(&Step, String)> {
     let step = rw.trace.steps.last()?;
     let message = match rw.trace.halt.as_ref()? {
-        Halt::Crash(how) => format!("mlir-opt would die in {}: {how}", step.rule.name(rw.name(step.op))),
+        Halt::Crash(how) => format!("mlir-opt would die in {}: {how}", rw.rule_name(step)),
         Halt::Loop(why) => format!("mlir-opt would not finish: {why}"),
     };
     Some((step, message))
 }
 
-/// One for each place where a known defect fired, in the steps that pass a test.
-pub fn defect_warnings(rw: &Rewriter, source: &Source, is_wanted: &dyn Fn(&Step) -> bool) -> Vec<Diagnostic> {
+/// One for each place where a known defect fired, in the steps whose number passes a test.
+pub fn defect_warnings(rw: &Rewriter, source: &Source, is_wanted: &dyn Fn(usize) -> bool) -> Vec<Diagnostic> {
     let (mut warnings, mut seen) = (Vec::new(), FxHashSet::default());
-    for step in rw.trace.steps.iter().filter(|step| is_wanted(step)) {
+    for (_, step) in (1..).zip(&rw.trace.steps).filter(|step| is_wanted(step.0)) {
         let span = rw.span(step.op);
         for defect in step.defects().iter().filter(|defect| seen.insert((defect.id, span))) {
-            let (rule, id) = (step.rule.name(rw.name(step.op)), defect.id);
+            let (rule, id) = (rw.rule_name(step), defect.id);
             let warning = problem!(id, "{rule} meets a known defect of MLIR 22 here; --fix={id} guards against it");
             warnings.push(source.diagnostic(Severity::Warning, &warning.at(span).note(span, defect.explanation)));
         }
@@ -50,7 +50,7 @@ pub fn breaks(rw: &Rewriter, source: &Source) -> Vec<Break> {
             kind,
             cause: cause(defect),
             healed_at: None,
-            rule: step.rule.name(rw.name(step.op)),
+            rule: rw.rule_name(step),
             op: rw.name(op).into(),
             place: source.place(span),
             code: code.into(),

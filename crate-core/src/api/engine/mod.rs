@@ -1,12 +1,23 @@
 //! What stands behind the facade.
 
 mod breaks;
+mod catalog;
+mod command;
 mod expectations;
+mod input;
+mod inspect;
 mod opt;
 mod plan;
+mod server;
+mod session;
 mod source;
+mod symbol;
+mod viewer;
 
+pub use input::check;
 pub use opt::{OptOptions, OptOutput, opt};
+pub use server::Server;
+pub use session::explain;
 pub use source::decode;
 
 /// The names of the passes that Crease has, each with a summary.

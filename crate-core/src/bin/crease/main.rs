@@ -1,14 +1,15 @@
 //! The command-line shell around the engine.
 
 mod args;
+mod explain;
 mod render;
 
 use std::io::{self, Read, Write};
 use std::process::ExitCode;
 
 use args::Invocation;
-use crease_core::api::{self, Diagnostic, Severity, UsageError};
-use render::Renderer;
+use crease_core::api::{self, Diagnostic, Severity, UsageError, Verdict};
+use render::{Renderer, counted};
 
 #[derive(Clone, Copy)]
 enum Status {
@@ -16,6 +17,16 @@ enum Status {
     Invalid = 1,
     Usage = 2,
     Broken = 3,
+}
+
+impl From<Verdict> for Status {
+    fn from(verdict: Verdict) -> Status {
+        match verdict {
+            Verdict::Ok => Status::Fine,
+            Verdict::Broken => Status::Broken,
+            _ => Status::Invalid,
+        }
+    }
 }
 
 /// What a verb has to say.
@@ -42,7 +53,9 @@ fn run(invocation: &Invocation) -> Result<Status, (Status, String)> {
     let name = invocation.file_name();
     let source = read(&invocation.file).map_err(|error| (Status::Invalid, format!("cannot read {name}: {error}")))?;
     let outcome = match invocation.verb.as_str() {
-        _ => opt(invocation, &source),
+        "opt" => opt(invocation, &source),
+        "explain" => explain::explain(invocation, &source),
+        _ => check(invocation, &source),
     };
     let outcome = outcome.map_err(|error| (Status::Usage, error.message))?;
     if !outcome.diagnostics.is_empty() {
@@ -81,4 +94,27 @@ fn opt(invocation: &Invocation, source: &str) -> Result<Outcome, UsageError> {
     let failed = result.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
     let status = if failed { Status::Invalid } else { Status::Fine };
     Ok(Outcome { status, output: result.output, diagnostics: result.diagnostics })
+}
+
+fn check(invocation: &Invocation, source: &str) -> Result<Outcome, UsageError> {
+    let report = api::check(source, &invocation.settings)?;
+    let output = match report.verdict {
+        _ if invocation.has("json") => json(&report),
+        Verdict::Ok => {
+            format!("No error in {}.{}\n", counted(report.ops, "op"), unchecked_remark(report.unchecked_ops))
+        }
+        _ => String::new(),
+    };
+    Ok(Outcome { status: report.verdict.into(), output, diagnostics: report.diagnostics })
+}
+
+fn unchecked_remark(count: u32) -> String {
+    match count {
+        0 => String::new(),
+        _ => format!(" {} went unchecked, being of a dialect or type that Crease does not know.", counted(count, "op")),
+    }
+}
+
+fn json(report: &impl serde::Serialize) -> String {
+    serde_json::to_string(report).expect("reports are plain data") + "\n"
 }

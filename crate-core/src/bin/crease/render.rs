@@ -15,6 +15,10 @@ pub const RED: Style = AnsiColor::Red.on_default();
 pub const GREEN: Style = AnsiColor::Green.on_default();
 pub const YELLOW: Style = AnsiColor::Yellow.on_default();
 
+pub fn counted(count: u32, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 pub struct Renderer<'a> {
     pub out: String,
     file: &'a str,
@@ -23,7 +27,7 @@ pub struct Renderer<'a> {
 }
 
 impl<'a> Renderer<'a> {
-    pub fn new(file: &'a str, source: &'a str, stream: &dyn Fn() -> bool) -> Renderer<'a> {
+    fn new(file: &'a str, source: &'a str, stream: &dyn Fn() -> bool) -> Renderer<'a> {
         let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
         let is_coloured = !is_set("NO_COLOR") && (is_set("CLICOLOR_FORCE") || stream());
         Renderer { out: String::new(), file, lines: source.lines().collect(), is_coloured }
@@ -31,6 +35,10 @@ impl<'a> Renderer<'a> {
 
     pub fn for_stderr(file: &'a str, source: &'a str) -> Renderer<'a> {
         Renderer::new(file, source, &|| std::io::stderr().is_terminal())
+    }
+
+    pub fn for_stdout(file: &'a str, source: &'a str) -> Renderer<'a> {
+        Renderer::new(file, source, &|| std::io::stdout().is_terminal())
     }
 
     /// Control characters in the user's text must not reach the terminal.

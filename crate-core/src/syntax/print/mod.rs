@@ -9,7 +9,7 @@ use std::ops::{Deref, DerefMut};
 use rustc_hash::FxHashSet;
 
 use super::{Resources, WriteOptions, Writer};
-use crate::ir::{Attr, Ir, Op};
+use crate::ir::{Attr, Ir, Op, Value};
 use crate::problem::Span;
 use crate::registry;
 use names::Names;
@@ -104,4 +104,15 @@ pub fn print_lines(ir: &Ir, op: Op, options: PrintOptions) -> (String, Vec<Line>
     printer.op(op);
     printer.text("\n");
     (printer.writer.out, printer.lines.unwrap_or_default())
+}
+
+/// Gives the name of each value that is there, as a listing spells it.
+pub fn value_names(ir: &Ir, naming: Naming) -> impl Fn(Value) -> Option<String> + use<> {
+    let names = Names::new(ir, ir.root, naming, false);
+    move |value| {
+        let mut name = String::new();
+        names.write_label(value, &mut name);
+        name.extend(names.member(value).map(|number| format!("#{number}")));
+        names.has(value).then_some(name)
+    }
 }

@@ -84,6 +84,10 @@ impl Names {
         }
     }
 
+    pub fn has(&self, value: Value) -> bool {
+        !matches!(self.values[value.index()].label, Label::Unnamed)
+    }
+
     pub fn member(&self, value: Value) -> Option<u32> {
         self.values[value.index()].member
     }

@@ -1,0 +1,61 @@
+//! Reading and verifying an input leniently, as `check`, `explain` and the playground do.
+
+use super::plan::Plan;
+use super::source::Source;
+use crate::api::{CheckReport, Diagnostic, Settings, Severity, UsageError, Verdict};
+use crate::syntax::{self, Module, ParseOptions};
+use crate::verify::Verifier;
+
+pub struct Input {
+    /// `None` if the text does not parse.
+    pub module: Option<Module>,
+    pub verifier: Verifier,
+    pub report: CheckReport,
+}
+
+/// Verifies the input. Ops of unknown dialects are carried along unchecked.
+pub fn check(source: &str, settings: &Settings) -> Result<CheckReport, UsageError> {
+    let source = Source::new(source);
+    Ok(Input::read(&source, &Plan::new(settings, &source)?).report)
+}
+
+impl Input {
+    pub fn read(source: &Source, plan: &Plan) -> Input {
+        let mut verifier = Verifier::new(plan.guards.clone(), true);
+        let (module, diagnostics) = match parse(source, plan) {
+            Ok(module) => {
+                let diagnostics = verify(&module, &mut verifier, source);
+                (Some(module), diagnostics)
+            }
+            Err(error) => (None, vec![error]),
+        };
+        let (mut ops, mut unchecked_ops) = (0, 0);
+        if let Some(Module { ir, .. }) = &module {
+            let all = ir.pre_order(ir.root);
+            (ops, unchecked_ops) = (all.len() as u32, all.into_iter().filter(|&op| ir.is_unchecked(op)).count() as u32);
+        }
+        let is_valid = diagnostics.iter().all(|diagnostic| diagnostic.severity != Severity::Error);
+        let verdict = if is_valid { Verdict::Ok } else { Verdict::InvalidInput };
+        Input { module, verifier, report: CheckReport { version: 1, verdict, ops, unchecked_ops, diagnostics } }
+    }
+}
+
+fn parse(source: &Source, plan: &Plan) -> Result<Module, Diagnostic> {
+    if let Some(refusal) = source.size_problem() {
+        return Err(refusal);
+    }
+    let parsed = syntax::parse(&source.text, plan.part, ParseOptions { allows_unregistered: true });
+    parsed.map_err(|problem| source.diagnostic(Severity::Error, &problem))
+}
+
+fn verify(Module { ir, .. }: &Module, verifier: &mut Verifier, source: &Source) -> Vec<Diagnostic> {
+    let errors = verifier.problems(ir, ir.root);
+    if !errors.is_empty() {
+        return errors.iter().map(|found| source.diagnostic(Severity::Error, &found.problem)).collect();
+    }
+    let warnings = verifier.warnings(ir, ir.root).into_iter().map(|(found, defect)| {
+        let note = format!("{}: {}", defect.id, defect.explanation);
+        source.diagnostic(Severity::Warning, &Box::new(found.problem).note(ir.span(found.op), note))
+    });
+    warnings.collect()
+}

@@ -1,0 +1,57 @@
+//! What a text says about how to run it: its parts, and the passes of its RUN line or its reproducer.
+
+use super::source::Source;
+use crate::api::page::{Inspection, Part};
+use crate::problem::Span;
+use crate::rewrite::pipeline::{Pipeline, split_flag, split_outside_brackets};
+use crate::syntax::lexer::{TokenKind, token_at, unescape};
+
+/// Flags of mlir-opt that are no passes start like this.
+const OTHER_FLAGS: [&str; 9] =
+    ["mlir-", "allow-", "split-", "verify-", "debug", "no-", "emit-", "load-", "run-reproducer"];
+
+pub fn inspect(source: &Source) -> Inspection {
+    let part = |(index, span): (usize, Span)| {
+        let title =
+            first_symbol(&source.text[span.range()]).map_or_else(|| format!("Part {}", index + 1), String::from);
+        Part { title, place: source.place(span) }
+    };
+    let asked = reproducer_pipeline(&source.text).or_else(|| run_line_flags(&source.text));
+    let (pipeline, missing_passes) = asked.and_then(|text| Pipeline::parse_known(&text).ok()).unwrap_or_default();
+    Inspection {
+        parts: source.parts().into_iter().enumerate().map(part).collect(),
+        pipeline: (!pipeline.is_empty()).then(|| pipeline.to_string()),
+        missing_passes,
+    }
+}
+
+fn first_symbol(text: &str) -> Option<&str> {
+    let tokens = std::iter::successors(Some(token_at(text, 0)), |token| Some(token_at(text, token.span.end as usize)));
+    let symbol =
+        tokens.take_while(|token| token.kind != TokenKind::End).find(|token| token.kind == TokenKind::Symbol)?;
+    text.get(symbol.span.range())
+}
+
+fn reproducer_pipeline(text: &str) -> Option<String> {
+    let rest = text.rsplit_once("mlir_reproducer:")?.1.split_once("pipeline:")?.1;
+    let string = Some(token_at(rest, 0)).filter(|token| token.kind == TokenKind::Str)?;
+    String::from_utf8(unescape(&rest[string.span.range()])).ok()
+}
+
+/// The pass flags of the first command that has any.
+fn run_line_flags(text: &str) -> Option<String> {
+    let lines =
+        text.lines().filter_map(|line| line.trim_start_matches(['/', ' ', '\t', '>', '\u{feff}']).strip_prefix("RUN:"));
+    let script = lines.map(str::trim).collect::<Vec<_>>().join("\n").replace("\\\n", " ");
+    let commands = script.lines().flat_map(|line| split_outside_brackets(line, |c| c == '|'));
+    commands.filter(|command| !command.starts_with("FileCheck")).map(pass_flags).find(|flags| !flags.is_empty())
+}
+
+fn pass_flags(command: &str) -> String {
+    let command = command.replace("-pass-pipeline ", "-pass-pipeline=");
+    let is_pass = |word: &&str| {
+        let name = split_flag(word).0;
+        word.starts_with('-') && name.len() > 1 && !OTHER_FLAGS.iter().any(|other| name.starts_with(other))
+    };
+    split_outside_brackets(&command, char::is_whitespace).into_iter().filter(is_pass).collect::<Vec<_>>().join(" ")
+}

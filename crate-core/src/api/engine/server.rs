@@ -1,0 +1,47 @@
+//! Answering the playground.
+
+use std::rc::Rc;
+
+use super::session::{ProgressListener, Session};
+use super::source::Source;
+use super::viewer::Viewer;
+use super::{catalog, inspect};
+use crate::api::page::{Progress, Request, Response};
+
+#[derive(Default)]
+pub struct Server {
+    latest: Option<Viewer>,
+}
+
+impl Server {
+    pub fn answer(&mut self, request: Request, on_progress: impl Fn(Progress) + 'static) -> Response {
+        self.try_answer(request, Rc::new(on_progress)).unwrap_or_else(Response::Refused)
+    }
+
+    fn viewer(&mut self) -> Result<&mut Viewer, String> {
+        self.latest.as_mut().ok_or_else(|| "nothing has been run yet".into())
+    }
+
+    fn try_answer(&mut self, request: Request, listener: ProgressListener) -> Result<Response, String> {
+        Ok(match request {
+            Request::Catalog => Response::Catalog(catalog::catalog()),
+            Request::Inspect { source } => Response::Inspect(inspect::inspect(&Source::new(source))),
+            Request::Run { source, settings } => {
+                // The old run goes first, so that its memory and its interned values are free again.
+                self.latest = None;
+                let session = Session::run(Source::new(source), &settings, listener).map_err(|error| error.message)?;
+                Response::Run(self.latest.insert(Viewer::new(session)).run(&settings))
+            }
+            Request::Steps { filter, offset, limit } => Response::Steps(self.viewer()?.steps(&filter, offset, limit)),
+            Request::Step { step, filter } => Response::Step(self.viewer()?.step(step, &filter)?),
+            Request::Diff { from, to, unified, expanded, offset, limit } => {
+                Response::Diff(self.viewer()?.comparison(from, to)?.window(unified, &expanded, offset, limit))
+            }
+            Request::Text { state } => Response::Text(self.viewer()?.text(state)?),
+            Request::History { op } => Response::History(self.viewer()?.history(op)?),
+            Request::Graph { step } => Response::Graph(self.viewer()?.graph(step)?),
+            Request::Attempts { state, op } => Response::Attempts(self.viewer()?.attempts(state, op)?),
+            Request::Symbol { offset } => Response::Symbol(self.viewer()?.symbol(offset)),
+        })
+    }
+}

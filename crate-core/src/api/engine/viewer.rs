@@ -1,0 +1,193 @@
+//! Questions about a finished run. Only what is asked for is printed or compared.
+
+use std::rc::Rc;
+
+use super::session::{Program, Session};
+use super::source::Source;
+use super::{command, symbol};
+use crate::api::page::{Attempt, Graph, Health, History, OpKey, Run, StepDetail, StepSummary, StepWindow, Symbol};
+use crate::api::{Diagnostic, Settings, Verdict};
+use crate::ir::Op;
+use crate::registry;
+use crate::rewrite::{greedy, rule};
+use crate::syntax::{self, PrintOptions};
+use crate::trace::{self, Comparison, Listing};
+
+type Answer<T> = Result<T, String>;
+
+pub struct Viewer {
+    session: Session<'static>,
+    /// The latest filter, with the steps that match it.
+    matches: Option<(String, Vec<u32>)>,
+    /// The latest two, since going one step on or back needs one of them again.
+    listings: Vec<(u32, Rc<Listing>)>,
+    comparison: Option<((u32, u32), Comparison)>,
+}
+
+impl Viewer {
+    pub fn new(session: Session<'static>) -> Viewer {
+        Viewer { session, matches: None, listings: Vec::new(), comparison: None }
+    }
+
+    /// The program in one of its states.
+    fn at(&mut self, state: u32) -> Answer<(&mut Program, &Source<'static>)> {
+        let Session { program, source, report, .. } = &mut self.session;
+        let program = program.as_mut().ok_or("the input could not be read")?;
+        if state > report.steps {
+            return Err(format!("the run has no step {state}"));
+        }
+        program.rw.seek_state(state as usize);
+        Ok((program, source))
+    }
+
+    fn health(&self, state: u32) -> Health {
+        let spans = &self.session.health;
+        spans.get(spans.partition_point(|span| span.last_state < state)).map_or(Health::Valid, |span| span.health)
+    }
+
+    fn faults(&mut self, state: u32) -> Answer<Vec<(Op, Diagnostic)>> {
+        let may_have_any = self.health(state) == Health::Broken || self.session.report.verdict == Verdict::InvalidInput;
+        let (program, source) = self.at(state)?;
+        Ok(if may_have_any { program.faults(source) } else { Vec::new() })
+    }
+
+    pub fn run(&mut self, settings: &Settings) -> Run {
+        let (mut unchecked, hints) = (Vec::new(), Vec::new());
+        if let Ok((Program { rw, .. }, source)) = self.at(0) {
+            let ops = rw.pre_order(rw.root).into_iter().filter(|&op| rw.is_unchecked(op));
+            unchecked = ops.map(|op| source.place(rw.span(op))).collect();
+        }
+        let Session { report, passes, health, .. } = &self.session;
+        let (command, command_omits) = command::command(&self.session, settings);
+        Run {
+            report: report.clone(),
+            passes: passes.clone(),
+            health: health.clone(),
+            command,
+            command_omits,
+            hints,
+            unchecked,
+        }
+    }
+
+    fn matching(&mut self, filter: &str) -> &[u32] {
+        let rw = self.session.program.as_ref().map(|program| &program.rw);
+        self.matches.take_if(|matches| matches.0 != filter);
+        let find = || {
+            let wanted = filter.trim().to_lowercase();
+            let steps =
+                rw.into_iter().flat_map(|rw| (1..).zip(&rw.trace.steps).map(move |(number, step)| (number, rw, step)));
+            let matching = steps.filter(|(_, rw, step)| {
+                wanted.is_empty()
+                    || rw.name(step.op).contains(&wanted)
+                    || rw.rule_name(step).to_lowercase().contains(&wanted)
+            });
+            (filter.to_string(), matching.map(|step| step.0).collect())
+        };
+        &self.matches.get_or_insert_with(find).1
+    }
+
+    fn summary(&self, number: u32) -> Option<StepSummary> {
+        let Session { program, source, report, passes, .. } = &self.session;
+        let rw = &program.as_ref()?.rw;
+        let step = rw.trace.steps.get(number.checked_sub(1)? as usize)?;
+        Some(StepSummary {
+            step: number,
+            pass: passes.partition_point(|pass| pass.first_step + pass.steps <= number) as u32,
+            rule: rw.rule_name(step),
+            op: rw.name(step.op).into(),
+            line: source.line(rw.span(step.op)),
+            health: self.health(number),
+            is_break: report.breaks.binary_search_by_key(&number, |one| one.step).is_ok(),
+        })
+    }
+
+    pub fn steps(&mut self, filter: &str, offset: u32, limit: u32) -> StepWindow {
+        let matching = self.matching(filter);
+        let total = matching.len() as u32;
+        let shown: Vec<_> = matching.iter().copied().skip(offset as usize).take(limit as usize).collect();
+        StepWindow { total, offset, steps: shown.into_iter().filter_map(|number| self.summary(number)).collect() }
+    }
+
+    pub fn step(&mut self, number: u32, filter: &str) -> Answer<StepDetail> {
+        let summary = self.summary(number).ok_or_else(|| format!("the run has no step {number}"))?;
+        let position = self.matching(filter).partition_point(|&other| other < number) as u32;
+        let (Program { rw, .. }, source) = self.at(number)?;
+        let step = &rw.trace.steps[number as usize - 1];
+        Ok(StepDetail {
+            position,
+            explanation: step.rule.summary(rw.def(step.op)),
+            can_disable: rule::check_exists(&summary.rule).is_ok(),
+            defects: step.defects().iter().map(|defect| defect.id.into()).collect(),
+            op: trace::key(step.op),
+            place: source.place(rw.span(step.op)),
+            summary,
+        })
+    }
+
+    fn listing(&mut self, state: u32) -> Answer<Rc<Listing>> {
+        if let Some((_, listing)) = self.listings.iter().find(|listing| listing.0 == state) {
+            return Ok(listing.clone());
+        }
+        let faults = self.faults(state)?;
+        let (program, source) = self.at(state)?;
+        Ok(Rc::new(Listing::new(&program.rw, program.naming(source), faults)))
+    }
+
+    pub fn comparison(&mut self, from: u32, to: u32) -> Answer<&Comparison> {
+        let comparison = match self.comparison.take() {
+            Some((states, comparison)) if states == (from, to) => comparison,
+            _ => {
+                let before = self.listing(from)?;
+                let after = if from == to { before.clone() } else { self.listing(to)? };
+                self.listings = vec![(from, before.clone()), (to, after.clone())];
+                Comparison::new(before, after, &trace::successors(&mut self.at(to)?.0.rw, from as usize, to as usize))
+            }
+        };
+        Ok(&self.comparison.insert(((from, to), comparison)).1)
+    }
+
+    pub fn text(&mut self, state: u32) -> Answer<String> {
+        // mlir-opt prints IR that does not verify in generic syntax.
+        let generic = !self.faults(state)?.is_empty();
+        let (Program { rw, resources, .. }, _) = self.at(state)?;
+        Ok(syntax::print(rw, rw.root, PrintOptions { generic, resources: Some(resources), ..PrintOptions::default() }))
+    }
+
+    pub fn history(&mut self, key: OpKey) -> Answer<History> {
+        let (Program { rw, .. }, source) = self.at(0)?;
+        let op = rw.op_at(key as usize).ok_or(NO_SUCH_OP)?;
+        let (first, events) = trace::history(rw, op);
+        Ok(History { op: rw.name(op).into(), place: source.place(rw.span(first)), events })
+    }
+
+    pub fn graph(&mut self, step: u32) -> Answer<Graph> {
+        self.summary(step).ok_or_else(|| format!("the run has no step {step}"))?;
+        let faulty = self.faults(step)?.into_iter().map(|fault| fault.0).collect();
+        let (program, source) = self.at(step)?;
+        let naming = program.naming(source);
+        Ok(trace::graph(&mut program.rw, step as usize, naming, &faulty))
+    }
+
+    pub fn attempts(&mut self, state: u32, key: OpKey) -> Answer<Vec<Attempt>> {
+        let (Program { rw, .. }, _) = self.at(state)?;
+        let op = rw.op_at(key as usize).filter(|&op| rw.is_live(op)).ok_or(NO_SUCH_OP)?;
+        if rw.is_unchecked(op) || op == rw.root {
+            return Ok(Vec::new());
+        }
+        let def = rw.def(op);
+        let attempts = greedy::rules(def, registry::patterns(def)).map(|rule| Attempt {
+            rule: rule.name(def.name),
+            explanation: rule.summary(def),
+            why_not: rw.would_apply(rule, op, &mut |rw| greedy::apply(rw, rule, op)).err().map(String::from),
+        });
+        Ok(attempts.collect())
+    }
+
+    pub fn symbol(&mut self, offset: u32) -> Option<Symbol> {
+        let (program, source) = self.at(0).ok()?;
+        symbol::at(program, source, source.byte_offset(offset))
+    }
+}
+
+const NO_SUCH_OP: &str = "that op is not there at this step";

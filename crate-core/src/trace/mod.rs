@@ -1,0 +1,21 @@
+//! Looking back at recorded steps: listings of states, diffs, histories and graphs.
+
+mod align;
+mod changes;
+mod diff;
+mod graph;
+mod history;
+mod listing;
+
+pub use changes::successors;
+pub use diff::Comparison;
+pub use graph::graph;
+pub use history::history;
+pub use listing::Listing;
+
+use crate::api::page::OpKey;
+use crate::ir::Op;
+
+pub fn key(op: Op) -> OpKey {
+    op.index() as OpKey
+}

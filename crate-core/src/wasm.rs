@@ -1,0 +1,55 @@
+//! The WebAssembly shell around the engine. Everything crosses the boundary as JSON.
+
+use serde::Serialize;
+use serde_json::from_str;
+use wasm_bindgen::prelude::*;
+
+use crate::api::{self, page};
+
+#[wasm_bindgen]
+extern "C" {
+    pub type Listener;
+
+    #[wasm_bindgen(method)]
+    fn call(this: &Listener, receiver: &JsValue, json: &str);
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("messages are plain data")
+}
+
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Server(page::Server);
+
+#[wasm_bindgen]
+impl Server {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Server {
+        Server::default()
+    }
+
+    pub fn answer(&mut self, request: &str, on_progress: Listener) -> Result<String, JsError> {
+        Ok(json(&self.0.answer(from_str(request)?, move |progress| on_progress.call(&JsValue::NULL, &json(&progress)))))
+    }
+}
+
+#[wasm_bindgen]
+pub fn decode(bytes: &[u8]) -> String {
+    api::decode(bytes)
+}
+
+#[wasm_bindgen]
+pub fn explain(source: &str, settings: &str) -> Result<String, JsError> {
+    Ok(json(&api::explain(source, &from_str(settings)?)?))
+}
+
+#[wasm_bindgen]
+pub fn check(source: &str, settings: &str) -> Result<String, JsError> {
+    Ok(json(&api::check(source, &from_str(settings)?)?))
+}
+
+#[wasm_bindgen]
+pub fn opt(source: &str, settings: &str, options: &str) -> Result<String, JsError> {
+    Ok(json(&api::opt(source, &from_str(settings)?, &from_str(options)?)?))
+}
