@@ -2,5 +2,7 @@
 
 pub mod destination;
 pub mod mixed;
+pub mod reassociation;
 pub mod reify;
+pub mod reshape;
 pub mod slices;

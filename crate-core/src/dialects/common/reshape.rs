@@ -1,0 +1,219 @@
+//! What tensor's and memref's `expand_shape` and `collapse_shape` share.
+//!
+//! Both take `src` first and have a [`REASSOCIATION`]; an expansion also has `output_shape` and `static_output_shape`.
+
+use super::mixed;
+use super::reassociation::{
+    self, REASSOCIATION, Reassociation, collapsed_shape, group_sizes, reassociation, reassociation_attr,
+};
+use crate::dialects::arith;
+use crate::dialects::prelude::*;
+
+/// One dialect's ops. Its two reshapes list this among their `interfaces`.
+pub struct Reshapes {
+    pub expand: &'static OpDef,
+    pub collapse: &'static OpDef,
+    pub cast: &'static OpDef,
+}
+
+impl Reshapes {
+    pub fn expansion(&self, source: Value, ty: Type, groups: &[Vec<usize>], sizes: &[Mixed]) -> Draft {
+        let draft = self.expand.draft().operand(source).mixed("static_output_shape", sizes).result(ty);
+        draft.attr(REASSOCIATION.name, reassociation_attr(groups))
+    }
+
+    pub fn collapsing(&self, source: Value, ty: Type, groups: &[Vec<usize>]) -> Draft {
+        self.collapse.draft().operand(source).attr(REASSOCIATION.name, reassociation_attr(groups)).result(ty)
+    }
+
+    fn of(ir: &Ir, op: Op) -> Match<&'static Reshapes> {
+        ir.def(op).interface().ok_or("it is not a reshape")
+    }
+}
+
+/// The sizes that an expansion is given.
+pub fn output_shape(ir: &Ir, expand: Op) -> Vec<Mixed> {
+    mixed::list(ir, expand, "output_shape", "static_output_shape")
+}
+
+/// Holds the two shapes to the reassociation. Any shape passes as the expansion of rank 0.
+pub fn verify_groups(ir: &Ir, op: Op, expanded: Type, collapsed: Type) -> Fallible {
+    let (groups, rank) = (reassociation(ir, op), expanded.rank());
+    require!(
+        rank >= collapsed.rank(),
+        "reshape-rank",
+        "the expanded type {expanded} has a lower rank than {collapsed}"
+    );
+    require!(
+        groups.len() == collapsed.rank(),
+        "reassociation",
+        "{collapsed} needs a group for each dimension, but the reassociation has {}",
+        counted(groups.len(), "group")
+    );
+    require!(
+        groups.is_empty() || groups.iter().flatten().copied().eq(0..rank),
+        "reassociation",
+        "the groups must list the {} of {expanded} in order, each once",
+        counted(rank, "dimension")
+    );
+    let implied = collapsed_shape(expanded.shape(), &groups);
+    require!(
+        implied == collapsed.shape(),
+        "reshape-size",
+        "the groups of {expanded} multiply to {}, which is not the shape of {collapsed}",
+        shape::describe(&implied)
+    );
+    Ok(())
+}
+
+/// Checks that an expansion is given a size for each dimension, and an operand for each dynamic one.
+pub fn verify_output_counts(ir: &Ir, expand: Op) -> Fallible {
+    mixed::verify_list(ir, expand, "output_shape", "static_output_shape", "output size", ir.result_type(expand).rank())
+}
+
+fn dynamic_count(sizes: &[i64]) -> usize {
+    sizes.iter().filter(|&&size| size == DYNAMIC).count()
+}
+
+/// Folds a reshape to the same type, one of a constant, and one that undoes the reshape before it.
+pub fn fold_reshape(rw: &mut Rewriter, op: Op) -> Option<Folded> {
+    let (ops, source, ty) = (Reshapes::of(rw, op).ok()?, rw.operand(op, 0), rw.result_type(op));
+    if rw.ty(source) == ty {
+        return Some(source.into());
+    }
+    if let Some(constant) = rw.constant(source).and_then(|constant| reshaped(constant, ty)) {
+        return Some(constant.into());
+    }
+    let inverse = rw.made_by(source, if rw.is(op, ops.expand) { ops.collapse } else { ops.expand })?;
+    let groups = reassociation(rw, op);
+    let are_sizes_forced = ty.dynamic_dim_count() < 2
+        || (groups == reassociation(rw, inverse)
+            && (ty.rank() < rw.ty(source).rank()
+                || groups.iter().all(|group| dynamic_count(&group_sizes(ty.shape(), group)) < 2)));
+    (rw.operand_type(inverse, 0) == ty && are_sizes_forced).then(|| rw.operand(inverse, 0).into())
+}
+
+/// The elements of a dense literal under another type.
+pub fn reshaped(literal: Attr, ty: Type) -> Option<Attr> {
+    match literal.kind() {
+        AttrKind::Dense(dense) => Some(Attr::dense(ty, dense.bytes().to_vec())),
+        AttrKind::DenseStrings(_, strings) => Some(Attr::new(AttrKind::DenseStrings(ty, strings.clone()))),
+        _ => None,
+    }
+}
+
+/// The reshape that gives `op` its source, if neither side of it has a layout.
+fn plain_producer(ir: &Ir, op: Op, def: &OpDef, otherwise: Why) -> Match<Op> {
+    let producer = ir.made_by(ir.operand(op, 0), def).ok_or(otherwise)?;
+    let has_layout = ir.operand_type(producer, 0).layout().or(ir.result_type(producer).layout()).is_some();
+    ensure!(!has_layout, "a memref has a layout");
+    Ok(producer)
+}
+
+/// `ComposeReassociativeReshapeOps`: two expansions, or two collapses, become one.
+pub fn compose_alike(rw: &mut Rewriter, op: Op) -> Match {
+    let producer = plain_producer(rw, op, rw.def(op), "the source is not a reshape of the same kind")?;
+    let (ops, source, ty) = (Reshapes::of(rw, op)?, rw.operand(producer, 0), rw.result_type(op));
+    ensure!(ty.layout().is_none(), "the result has a layout");
+    let groups = reassociation::compose(&reassociation(rw, producer), &reassociation(rw, op));
+    let groups = groups.ok_or("the two reassociations have equally many groups")?;
+    let draft = match rw.is(op, ops.expand) {
+        true => ops.expansion(source, ty, &groups, &output_shape(rw, op)),
+        false => ops.collapsing(source, ty, &groups),
+    };
+    rw.replace_with(op, draft);
+    Ok(())
+}
+
+/// `ComposeCollapseOfExpandOp`
+pub fn compose_collapse_of_expand(rw: &mut Rewriter, op: Op) -> Match {
+    let ops = Reshapes::of(rw, op)?;
+    let expand = plain_producer(rw, op, ops.expand, "the source is not an expansion")?;
+    let (source, ty) = (rw.operand(expand, 0), rw.result_type(op));
+    ensure!(rw.ty(source) != ty, "the collapse restores the type that was expanded");
+    let (split, merged, source_rank) = (reassociation(rw, expand), reassociation(rw, op), rw.ty(source).rank());
+    let groups = if source_rank > ty.rank() { nest(&split, &merged) } else { nest(&merged, &split) };
+    let groups = groups.ok_or("the groups of the two reshapes overlap")?;
+    let draft = if source_rank > ty.rank() {
+        ops.collapsing(source, ty, &groups)
+    } else if source_rank < ty.rank() {
+        let sizes = output_shape(rw, expand);
+        let sizes: Vec<_> = merged.iter().map(|group| multiply_group(rw, &sizes, group)).collect();
+        ops.expansion(source, ty, &groups, &sizes)
+    } else {
+        ops.cast.draft().operand(source).result(ty)
+    };
+    rw.replace_with(op, draft);
+    Ok(())
+}
+
+/// For two groupings of the same dimensions: which fine groups make up each coarse one.
+fn nest(fine: &[Vec<usize>], coarse: &[Vec<usize>]) -> Option<Reassociation> {
+    let mut next = 0;
+    let members = |outer: &Vec<usize>| {
+        let count = fine[next..].iter().position(|inner| inner.last() >= outer.last())? + 1;
+        next += count;
+        (fine[next - 1].last() == outer.last()).then(|| (next - count..next).collect())
+    };
+    coarse.iter().map(members).collect()
+}
+
+fn multiply_group(rw: &mut Rewriter, sizes: &[Mixed], group: &[usize]) -> Mixed {
+    let (mut factor, mut dynamic) = (1i64, Values::new());
+    for &size in group.iter().filter_map(|&dim| sizes.get(dim)) {
+        match rw.constant_int(size) {
+            Some(size) => factor = factor.wrapping_mul(size),
+            None => dynamic.extend(size.value()),
+        }
+    }
+    let multiply = |rw: &mut Rewriter, a, b| rw.value(arith::MULI.draft().operands([a, b]));
+    match dynamic.into_iter().reduce(|a, b| multiply(rw, a, b)) {
+        None => Mixed::index(factor),
+        Some(product) if factor == 1 => product.into(),
+        Some(product) => {
+            let factor = rw.value(arith::index_constant(factor));
+            multiply(rw, product, factor).into()
+        }
+    }
+}
+
+/// `ComposeExpandOfCollapseOp`
+pub fn compose_expand_of_collapse(rw: &mut Rewriter, op: Op) -> Match {
+    const AMBIGUOUS: Why = "no single reshape is sure to give the same shape";
+    let ops = Reshapes::of(rw, op)?;
+    let collapse = plain_producer(rw, op, ops.collapse, "the source is not a collapse")?;
+    let (source, ty) = (rw.operand(collapse, 0), rw.result_type(op));
+    ensure!(rw.ty(source).rank() != ty.rank(), "the expansion restores the rank that was collapsed");
+    let (before, after) = ((rw.ty(source).shape(), reassociation(rw, collapse)), (ty.shape(), reassociation(rw, op)));
+    let draft = if before.0.len() > after.0.len() {
+        ops.collapsing(source, ty, &collapse_groupwise(before, after).ok_or(AMBIGUOUS)?)
+    } else {
+        ops.expansion(source, ty, &collapse_groupwise(after, before).ok_or(AMBIGUOUS)?, &output_shape(rw, op))
+    };
+    rw.replace_with(op, draft);
+    Ok(())
+}
+
+/// A shape, with the groups that collapse it.
+type Grouped = (&'static [i64], Reassociation);
+
+/// The groups that collapse `large` into `small`, given that both collapse into one shape.
+fn collapse_groupwise((large, large_groups): Grouped, (small, small_groups): Grouped) -> Option<Reassociation> {
+    if large_groups.is_empty() {
+        return reassociation::for_collapse(large, small);
+    }
+    let mut groups = Reassociation::new();
+    for (dims, small_dims) in large_groups.iter().zip(&small_groups) {
+        let (from, to) = (group_sizes(large, dims), group_sizes(small, small_dims));
+        if dynamic_count(&from) >= 2 && dynamic_count(&to) >= 2 {
+            return None;
+        }
+        if from == to {
+            groups.extend(dims.iter().map(|&dim| vec![dim]));
+        } else {
+            let inner = reassociation::for_collapse(&from, &to)?;
+            groups.extend(inner.iter().map(|group| group.iter().map(|&at| dims[at]).collect()));
+        }
+    }
+    Some(groups)
+}
