@@ -53,6 +53,8 @@ pub struct LentPatterns {
 
 pub struct Pass {
     pub name: &'static str,
+    /// What mlir-opt calls it above an IR dump.
+    pub title: &'static str,
     pub summary: &'static str,
     /// The op that it runs on; `None` for any.
     pub anchor: Option<&'static str>,
@@ -60,19 +62,6 @@ pub struct Pass {
     pub options: &'static [(&'static str, fn(&str) -> Result<(), String>)],
     /// An error refuses the input.
     pub run: fn(&mut Rewriter, Op, &PassOptions) -> Fallible,
-}
-
-impl Pass {
-    /// What mlir-opt calls it above an IR dump.
-    pub fn title(&self) -> String {
-        let capitalized = |word: &str| word[..1].to_uppercase() + &word[1..];
-        match self.name {
-            "canonicalize" => "Canonicalizer".into(),
-            "cse" | "sccp" => self.name.to_uppercase(),
-            "symbol-dce" => "SymbolDCE".into(),
-            name => name.split('-').map(capitalized).chain(["Pass".into()]).collect(),
-        }
-    }
 }
 
 /// The options as the user wrote them, already tested.

@@ -11,6 +11,7 @@ const LEVELS: [&str; 3] = ["disabled", "normal", "aggressive"];
 
 pub static CANONICALIZE: Pass = Pass {
     name: "canonicalize",
+    title: "Canonicalizer",
     summary: "Folds ops and applies their canonicalization patterns until nothing changes.",
     anchor: None,
     options: &[
@@ -27,6 +28,7 @@ pub static CANONICALIZE: Pass = Pass {
 
 pub static FOLD: Pass = Pass {
     name: "fold",
+    title: "Folder",
     summary: "Folds ops and erases dead ones, with no patterns and no region simplification.",
     anchor: None,
     options: &[],

@@ -3,6 +3,7 @@
 mod blocks;
 mod canonicalize;
 mod constants;
+mod cse;
 pub mod effects;
 mod fold;
 pub mod greedy;
@@ -22,8 +23,14 @@ pub use step::{Halt, Step, Trace};
 use crate::define::Pass;
 
 /// The passes that belong to no dialect.
-pub static PASSES: &[&Pass] = &[&canonicalize::CANONICALIZE, &canonicalize::FOLD];
+pub static PASSES: &[&Pass] = &[&canonicalize::CANONICALIZE, &canonicalize::FOLD, &cse::CSE];
 
 /// What those passes do besides folds and patterns.
-pub static ACTIONS: &[&Action] =
-    &[&greedy::ERASE_DEAD, &constants::HOIST, &constants::MERGE, &regions::ERASE_UNREACHABLE, &regions::ERASE_UNNEEDED];
+pub static ACTIONS: &[&Action] = &[
+    &greedy::ERASE_DEAD,
+    &constants::HOIST,
+    &constants::MERGE,
+    &regions::ERASE_UNREACHABLE,
+    &regions::ERASE_UNNEEDED,
+    &cse::REUSE,
+];

@@ -160,8 +160,7 @@ impl Run<'_> {
                 let gap = if op == rw.root { "\n\n" } else { "\n" };
                 self.out.dumps += &format!(
                     "// -----// IR Dump {when} {}{failed} ({}) //----- //\n{text}{gap}",
-                    pass.title(),
-                    pass.name
+                    pass.title, pass.name
                 );
             }
             errors.first().map_or(Ok(()), |first| Err(Box::new(first.clone())))

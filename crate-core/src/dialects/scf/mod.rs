@@ -1,5 +1,67 @@
-//! The scf dialect.
+//! The scf dialect: loops and conditionals whose bodies are regions.
+
+mod conditionals;
+mod for_loop;
+mod forall;
+mod parallel;
+mod while_loop;
+
+pub use conditionals::{EXECUTE_REGION, IF, INDEX_SWITCH, YIELD};
+pub use for_loop::FOR;
+pub use forall::{FORALL, IN_PARALLEL};
+pub use parallel::{PARALLEL, REDUCE, REDUCE_RETURN};
+pub use while_loop::{CONDITION, WHILE};
 
 use super::prelude::*;
 
-pub static DIALECT: Dialect = Dialect::named("scf");
+pub static DIALECT: Dialect = Dialect {
+    ops: &[conditionals::OPS, for_loop::OPS, forall::OPS, parallel::OPS, while_loop::OPS],
+    ..Dialect::named("scf")
+};
+
+/// An op that gives any results, and has the effects of what is in it.
+static STRUCTURED: OpDef = OpDef::FAMILY.results(&[variadic("results", &ANY)]).traits(Traits::RECURSIVE_EFFECTS);
+
+/// Gives the region's arguments their types, and resolves the values that they start with.
+fn bind(p: &mut Parser, arguments: &mut [Argument], inits: &[Operand], types: &[Type]) -> Fallible<Values> {
+    let (carried, typed) = (counted(inits.len(), "value"), counted(types.len(), "type"));
+    require!(inits.len() == types.len(), "carried-values", "the loop carries {carried}, but gives {typed}");
+    arguments.iter_mut().zip(types).for_each(|(argument, &ty)| argument.ty = ty);
+    p.resolve_each(inits, types)
+}
+
+/// Parses a region whose bare terminator may be left out.
+fn parse_body(p: &mut Parser, draft: &mut Draft, arguments: &[Argument]) -> Fallible {
+    let region = p.region(arguments)?;
+    draft.def.terminator.into_iter().for_each(|terminator| p.ensure_terminator(region, terminator));
+    draft.regions.push(region);
+    Ok(())
+}
+
+fn verify_body_takes(ir: &Ir, op: Op, expected: &[Type]) -> Fallible {
+    let taken = ir.types(&ir.args(ir.body(op)));
+    let (name, wanted, found) = (ir.name(op), || listed(expected), || listed(&taken));
+    require!(
+        *taken == *expected,
+        "body-arguments",
+        "the body of '{name}' must take {}, but takes {}",
+        wanted(),
+        found()
+    );
+    Ok(())
+}
+
+fn verify_results_are(ir: &Ir, op: Op, carried: &[Type]) -> Fallible {
+    let results = ir.result_types(op);
+    let (name, wanted, found) = (ir.name(op), || listed(carried), || listed(&results));
+    require!(*results == *carried, "carried-values", "'{name}' starts with {}, but gives {}", wanted(), found());
+    Ok(())
+}
+
+/// The op that ends a region must be of one kind.
+fn verify_ends_with(ir: &Ir, op: Op, region: usize, expected: &OpDef) -> Fallible<Op> {
+    let last = ir.terminator(ir.body_at(op, region));
+    let (name, wanted) = (ir.name(op), expected.name);
+    require!(ir.is(last, expected), "wrong-terminator", "region {region} of '{name}' must end with '{wanted}'");
+    Ok(last)
+}

@@ -82,7 +82,12 @@ impl Parser<'_> {
     pub fn ensure_terminator(&mut self, region: Region, terminator: &'static OpDef) {
         let block = self.ensure_block(region);
         if !self.ir.has(self.ir.terminator(block), crate::define::Traits::TERMINATOR) {
-            let op = self.ir.create(terminator.draft(), self.op_span);
+            let mut draft = terminator.draft();
+            draft.fill_in_regions(&mut self.ir);
+            for &region in &draft.regions {
+                self.ensure_block(region);
+            }
+            let op = self.ir.create(draft, self.op_span);
             self.ir.place_op(op, self.ir.end_of(block));
         }
     }

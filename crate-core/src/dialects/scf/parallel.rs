@@ -1,0 +1,118 @@
+//! `scf.parallel` and its reductions.
+
+use super::{STRUCTURED, parse_body, verify_body_takes, verify_ends_with};
+use crate::dialects::prelude::*;
+
+/// Each slot of bounds, after the keyword that introduces it.
+pub const BOUNDS: [(&str, &str); 3] = [("=", "lowerBound"), ("to", "upperBound"), ("step", "step")];
+
+ops! {
+    PARALLEL = STRUCTURED.named("scf.parallel", "Runs its body for each point of a grid, in any order, and reduces what the runs give.")
+        .operands(&[
+            variadic("lowerBound", &INDEX),
+            variadic("upperBound", &INDEX),
+            variadic("step", &INDEX),
+            variadic("initVals", &ANY),
+        ])
+        .regions(&[RegionDef::one_block("region")])
+        .traits(Traits::ALLOCATION_SCOPE)
+        .implicit_terminator(&REDUCE)
+        .custom(parse, print)
+        .verify(verify)
+        .extra_checks(&[ExtraCheck::NonLocal(verify_steps)]);
+
+    REDUCE = OpDef::new("scf.reduce", "Ends a run of a parallel loop, and says how each operand is combined with the other runs'.")
+        .operands(&[variadic("operands", &ANY)])
+        .regions(&[RegionDef::one_block("reductions").variadic()])
+        .traits(Traits::TERMINATOR.union(Traits::RECURSIVE_EFFECTS))
+        .parents(&["scf.parallel"])
+        .format("(`(` $operands^ `:` type($operands) `)`)? $reductions attr-dict")
+        .verify_regions(verify_reductions);
+
+    REDUCE_RETURN = OpDef::new("scf.reduce.return", "Gives the combination of two values of a reduction.")
+        .operands(&[one("result", &ANY)])
+        .pure()
+        .traits(Traits::TERMINATOR)
+        .parents(&["scf.reduce"])
+        .format("$result attr-dict `:` type($result)")
+        .verify(|ir, op| {
+            let (given, reduced) = (ir.operand_type(op, 0), ir.block(op).map(|block| ir.ty(ir.arg(block, 0))));
+            let reduced = reduced.filter(|ty| !ty.is_unknown()).unwrap_or(given);
+            require!(given == reduced, "reduction-type", "the reduction combines {reduced} values, but gives {given}");
+            Ok(())
+        });
+}
+
+fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
+    let counters = p.delimited("()", Parser::untyped_argument)?;
+    for (keyword, _) in BOUNDS {
+        p.expect(keyword)?;
+        let (at, bounds) = (p.span(), p.delimited("()", Parser::operand)?);
+        if bounds.len() != counters.len() {
+            let expected = counted(counters.len(), "value");
+            return Err(problem!("bound-count", "expected {expected}, one for each induction variable").at(at));
+        }
+        draft.push_group(&p.resolve_all(&bounds, Type::index())?);
+    }
+    let inits = if p.eat("init") { p.delimited("()", Parser::operand)? } else { Vec::new() };
+    draft.results = p.arrow_types()?.into();
+    parse_body(p, draft, &counters)?;
+    p.attr_dict(draft)?;
+    draft.push_group(&p.resolve_each(&inits, &draft.results)?);
+    Ok(())
+}
+
+fn print(p: &mut Printer, op: Op) {
+    let (ir, inits) = (p.ir, p.ir.group(op, "initVals"));
+    p.text(" (").values(&ir.args(ir.body(op))).text(")");
+    for (keyword, slot) in BOUNDS {
+        p.text(" ").text(keyword).text(" (").values(&ir.group(op, slot)).text(")");
+    }
+    if !inits.is_empty() {
+        p.text(" init (").values(&inits).text(")");
+    }
+    p.arrow_types(&ir.result_types(op)).text(" ").region(ir.region(op, 0), RegionStyle::BODY).attr_dict(op, &[]);
+}
+
+fn verify(ir: &Ir, op: Op) -> Fallible {
+    let steps = ir.types(&ir.group(op, "step"));
+    require!(!steps.is_empty(), "bound-count", "a parallel loop needs at least one dimension");
+    verify_body_takes(ir, op, &steps)?;
+    let (reduce, results) = (verify_ends_with(ir, op, 0, &REDUCE)?, ir.result_types(op));
+    for (count, noun) in
+        [(ir.region_count(reduce), "reduction"), (ir.group_range(op, "initVals").len(), "initial value")]
+    {
+        let (has, but) = (counted(results.len(), "result"), counted(count, noun));
+        require!(count == results.len(), "reduction-count", "the loop has {has}, but {but}");
+    }
+    let reduced = ir.operand_types(reduce);
+    if reduced.len() != results.len() || reduced == results || ir.is_unchecked(reduce) {
+        return Ok(());
+    }
+    let (reduced, results) = (listed(&reduced), listed(&results));
+    Err(problem!("reduction-type", "this reduces {reduced}, but the loop gives {results}").at(ir.span(reduce)))
+}
+
+fn verify_steps(ir: &Ir, op: Op) -> Fallible {
+    for step in ir.group(op, "step").into_iter().filter_map(|step| ir.constant_int(step)) {
+        require!(step > 0, "constant-step", "the step of a parallel loop must be positive, but is the constant {step}");
+    }
+    Ok(())
+}
+
+fn verify_reductions(ir: &Ir, op: Op) -> Fallible {
+    let (regions, operands) = (ir.region_count(op), ir.operand_count(op));
+    let (has, but) = (counted(operands, "operand"), counted(regions, "region"));
+    require!(regions == operands, "reduction-count", "'scf.reduce' has {has}, but {but}");
+    for (index, ty) in ir.operand_types(op).into_iter().enumerate() {
+        let taken = ir.types(&ir.args(ir.body_at(op, index)));
+        require!(
+            *taken == [ty, ty],
+            "body-arguments",
+            "reduction {index} must take ({ty}, {ty}), but takes {}",
+            listed(&taken)
+        );
+        verify_ends_with(ir, op, index, &REDUCE_RETURN)?;
+    }
+    Ok(())
+}
