@@ -1,0 +1,119 @@
+//! The scales and zero points of `!quant.uniform`, kept as four parameters: the granularity, the shape of the list of
+//! scales, the bits of the scales as doubles, and the zero points.
+
+use super::{real, write_real};
+use crate::dialects::prelude::*;
+
+/// What one scale applies to.
+pub enum Granularity {
+    Tensor,
+    Axis(i64),
+    /// Pairs of an axis and a block size.
+    Blocks(&'static [i64]),
+}
+
+impl Granularity {
+    pub fn of(layout: Attr) -> Granularity {
+        let blocks = layout.as_ints().map(Granularity::Blocks);
+        blocks.or(layout.as_i64().map(Granularity::Axis)).unwrap_or(Granularity::Tensor)
+    }
+}
+
+fn at_least(r: &mut Reader, least: i64, what: &str) -> Fallible<i64> {
+    let (start, value) = (r.span(), r.integer()?);
+    if value >= least {
+        return Ok(value);
+    }
+    Err(problem!("quant-layout", "{what} must be at least {least}, but is {value}").at(r.span_from(start)))
+}
+
+fn parse_layout(r: &mut Reader) -> Fallible<Attr> {
+    if !r.eat(":") {
+        return Ok(Attr::unit());
+    }
+    if !r.at("{") {
+        return Ok(Attr::i64(at_least(r, 0, "the quantized axis")?));
+    }
+    let blocks = r.delimited("{}", |r| {
+        let axis = at_least(r, 0, "a quantized axis")?;
+        r.expect(":")?;
+        Ok([axis, at_least(r, 1, "a block size")?])
+    })?;
+    Ok(Attr::i64s(blocks.as_flattened()))
+}
+
+/// Reads `scale:zero_point` or a nested list of them, and gives the list's shape.
+fn parse_entries(r: &mut Reader, format: FloatFormat, entries: &mut Vec<(f64, i64)>) -> Fallible<Vec<i64>> {
+    let start = r.span();
+    if r.eat("{") {
+        let shapes = r.nested(|r| r.separated(|r| parse_entries(r, format, entries)))?;
+        r.expect("}")?;
+        if shapes.iter().any(|shape| *shape != shapes[0]) {
+            return Err(problem!("quant-scales", "the items of this list differ in shape").at(r.span_from(start)));
+        }
+        return Ok([&[shapes.len() as i64], &shapes[0][..]].concat());
+    }
+    let scale = real(r)?;
+    let [least, greatest] = [Float::smallest(format, false), Float::largest(format, false)].map(Float::to_f64);
+    if scale < least || scale > greatest {
+        let problem = problem!("quant-scales", "a scale must be a positive {}, but is {scale:e}", format.name());
+        return Err(problem.at(r.span_from(start)));
+    }
+    entries.push((scale, if r.eat(":") { r.integer()? } else { 0 }));
+    Ok(Vec::new())
+}
+
+/// Starts after the expressed type.
+pub fn parse(r: &mut Reader, storage: Type, format: FloatFormat) -> Fallible<[Attr; 4]> {
+    let (layout, mut entries) = (parse_layout(r)?, Vec::new());
+    r.expect(",")?;
+    let (start, shape) = (r.span(), parse_entries(r, format, &mut entries)?);
+    let (fits, expected) = match Granularity::of(layout) {
+        Granularity::Tensor => (shape.is_empty(), "a single scale"),
+        Granularity::Axis(_) => (shape.len() == 1, "a flat list of scales"),
+        Granularity::Blocks(_) => {
+            // These are kept in the expressed type and the storage type.
+            for (scale, zero_point) in &mut entries {
+                *scale = Float::from_f64(format, *scale).to_f64();
+                *zero_point = Int::new(storage.width().unwrap_or(64), *zero_point).to_i64();
+            }
+            (!shape.is_empty(), "a list of scales")
+        }
+    };
+    if !fits {
+        return Err(problem!("quant-scales", "expected {expected}").at(r.span_from(start)));
+    }
+    let (scales, zero_points): (Vec<_>, Vec<_>) =
+        entries.into_iter().map(|(scale, zero_point)| (scale.to_bits() as i64, zero_point)).unzip();
+    Ok([layout, Attr::i64s(&shape), Attr::i64s(&scales), Attr::i64s(&zero_points)])
+}
+
+fn print_entries(w: &mut Writer, shape: &[i64], separator: &str, entries: &mut dyn Iterator<Item = (&i64, &i64)>) {
+    if let [length, inner @ ..] = shape {
+        for index in 0..*length {
+            print_entries(w.text(if index == 0 { "{" } else { separator }), inner, separator, entries);
+        }
+        w.text("}");
+    } else if let Some((&scale, &zero_point)) = entries.next() {
+        write_real(w, f64::from_bits(scale as u64));
+        if zero_point != 0 {
+            w.text(":").show(zero_point);
+        }
+    }
+}
+
+pub fn print(w: &mut Writer, [layout, lists @ ..]: [Attr; 4]) -> &mut Writer {
+    let [shape, scales, zero_points] = lists.map(|list| list.as_ints().unwrap_or_default());
+    let mut separator = ",";
+    match Granularity::of(layout) {
+        Granularity::Tensor => {}
+        Granularity::Axis(axis) => _ = w.text(":").show(axis),
+        Granularity::Blocks(blocks) => {
+            separator = ", ";
+            w.text(":{").separated(blocks.as_chunks().0, |w, [axis, size]| _ = w.show(axis).text(":").show(size));
+            w.text("}");
+        }
+    }
+    print_entries(w.text(", "), shape, separator, &mut scales.iter().zip(zero_points));
+    w
+}
