@@ -1,25 +1,25 @@
 //! Constant bounds of an expression, from constant bounds of its inputs.
 
 use super::AffineOp::{CeilDiv, FloorDiv, Mod};
-use super::{AffineExpr, AffineKind};
+use super::{AffineExpr, AffineKind, Avoids, Slip};
 
 type Bound = Option<i64>;
 
 impl AffineExpr {
     /// MLIR's `getBoundForAffineExpr` in both directions: the inclusive lower and upper bound, each if known.
     /// `lower` and `upper` hold the inclusive bounds of the dims and then the symbols.
-    pub fn bounds(&self, dims: u32, symbols: u32, lower: &[Bound], upper: &[Bound]) -> (Bound, Bound) {
+    pub fn bounds(&self, dims: u32, symbols: u32, lower: &[Bound], upper: &[Bound], avoids: Avoids) -> (Bound, Bound) {
         if let AffineKind::Binary(op @ (FloorDiv | CeilDiv | Mod), lhs, rhs) = self.kind()
             && let Some(divisor @ 1..) = rhs.as_constant()
         {
-            let (low, high) = lhs.bounds(dims, symbols, lower, upper);
+            let (low, high) = lhs.bounds(dims, symbols, lower, upper, avoids);
             let apply = |bound: Bound| op.evaluate(bound?, divisor);
             if *op != Mod {
                 return (apply(low), apply(high));
             }
             let wraps = low.zip(high).is_none_or(|(low, high)| low.div_euclid(divisor) != high.div_euclid(divisor));
-            // MLIR's lower bound overlooks that the remainder may wrap around to zero.
-            return (apply(low).or(Some(0)), if wraps { Some(divisor - 1) } else { apply(high) });
+            let least = apply(low).filter(|&least| least == 0 || !wraps || !avoids(Slip::RemainderBound));
+            return (least.or(Some(0)), if wraps { Some(divisor - 1) } else { apply(high) });
         }
         let Some(flat) = self.flatten(dims, symbols).filter(|flat| flat.locals.is_empty()) else { return (None, None) };
         let extreme = |when_positive: &[Bound], when_negative: &[Bound]| {

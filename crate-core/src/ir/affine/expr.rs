@@ -267,7 +267,7 @@ pub(super) fn is_multiple(value: i64, factor: i64) -> bool {
     factor != 0 && value.wrapping_rem(factor) == 0
 }
 
-pub(super) fn gcd(a: u64, b: u64) -> u64 {
+pub fn gcd(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 

@@ -14,7 +14,21 @@ mod simplify;
 #[cfg(test)]
 mod tests;
 
-pub use expr::{AffineExpr, AffineKind, AffineOp, AffineVar};
+pub use expr::{AffineExpr, AffineKind, AffineOp, AffineVar, gcd};
 pub use flatten::FlatExpr;
 pub use map::AffineMap;
 pub use set::IntegerSet;
+
+/// A way in which MLIR's algorithms change the value of an expression.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slip {
+    /// `(x - x mod s) floordiv s` is taken for zero.
+    ExactQuotient,
+    /// Of two terms over the same inputs, the first is taken twice.
+    RepeatedTerm,
+    /// The lower bound of a remainder overlooks that it wraps around to zero.
+    RemainderBound,
+}
+
+/// Asked where MLIR would slip: whether to take the right path instead.
+pub type Avoids<'a> = &'a mut dyn FnMut(Slip) -> bool;

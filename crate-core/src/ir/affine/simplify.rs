@@ -3,7 +3,7 @@
 use super::AffineOp::{Add, CeilDiv, FloorDiv, Mod, Mul};
 use super::AffineVar::{Dim, Symbol};
 use super::flatten::{nonzero, sum};
-use super::{AffineExpr, AffineKind, AffineMap, AffineOp, FlatExpr};
+use super::{AffineExpr, AffineKind, AffineMap, AffineOp, Avoids, FlatExpr, Slip};
 
 /// How many nodes may be simplified again to prove that remainders cancel. Nested proofs take exponential time.
 const PROOF_BUDGET: u32 = 2 * AffineExpr::MAX_SIZE;
@@ -11,34 +11,40 @@ const PROOF_BUDGET: u32 = 2 * AffineExpr::MAX_SIZE;
 impl AffineExpr {
     /// MLIR's `simplifyAffineExpr`. A step whose result would be too large is left out.
     pub fn simplify(&self, dims: u32, symbols: u32) -> Self {
-        Simplifier { dims, symbols, budget: PROOF_BUDGET }.simplify(self)
+        Simplifier { dims, symbols, budget: PROOF_BUDGET, avoids: &mut |_| false }.simplify(self)
     }
 }
 
 impl AffineMap {
     /// MLIR's `simplifyAffineMap`.
     pub fn simplify(&self) -> Self {
-        self.map_results(&mut |result| result.simplify(self.dims, self.symbols))
+        self.simplify_guarded(&mut |_| false)
+    }
+
+    pub fn simplify_guarded(&self, avoids: Avoids) -> Self {
+        let (dims, symbols) = (self.dims, self.symbols);
+        self.map_results(&mut |result| Simplifier { dims, symbols, budget: PROOF_BUDGET, avoids }.simplify(result))
     }
 }
 
-struct Simplifier {
+struct Simplifier<'a> {
     dims: u32,
     symbols: u32,
     budget: u32,
+    avoids: Avoids<'a>,
 }
 
-impl Simplifier {
+impl Simplifier<'_> {
     fn simplify(&mut self, expr: &AffineExpr) -> AffineExpr {
         let cancelled = (!expr.is_pure_affine()).then(|| self.cancel_divisors(expr));
         let expr = cancelled.filter(|cancelled| !cancelled.is_too_large()).unwrap_or_else(|| expr.clone());
         self.reorder(&expr).unwrap_or(expr)
     }
 
-    fn reorder(&self, expr: &AffineExpr) -> Option<AffineExpr> {
+    fn reorder(&mut self, expr: &AffineExpr) -> Option<AffineExpr> {
         let flat = expr.flatten(self.dims, self.symbols)?;
         let plain = flat.to_expr()?;
-        if expr.is_pure_affine() || plain == *expr { Some(plain) } else { semi_affine_sum(&flat) }
+        if expr.is_pure_affine() || plain == *expr { Some(plain) } else { semi_affine_sum(&flat, self.avoids) }
     }
 
     fn cancel_divisors(&mut self, expr: &AffineExpr) -> AffineExpr {
@@ -46,8 +52,9 @@ impl Simplifier {
         let (lhs, rhs) = (self.cancel_divisors(original), self.cancel_divisors(rhs));
         let cancelled = match op {
             Add | Mul => None,
-            // MLIR answers zero for the quotients too, though only the remainder is zero.
-            _ if self.subtracts_own_remainder(&lhs, &rhs) => Some(0.into()),
+            _ if self.subtracts_own_remainder(&lhs, &rhs) && (*op == Mod || !(self.avoids)(Slip::ExactQuotient)) => {
+                Some(0.into())
+            }
             _ => rhs
                 .as_symbol()
                 .filter(|&symbol| has_factor(original, symbol, *op, false))
@@ -134,7 +141,7 @@ fn local_key(local: &AffineExpr, index: usize) -> Option<(u32, Rank)> {
 }
 
 /// Sums inputs and simple locals by position, then the other locals, then the constant.
-fn semi_affine_sum(flat: &FlatExpr) -> Option<AffineExpr> {
+fn semi_affine_sum(flat: &FlatExpr, avoids: Avoids) -> Option<AffineExpr> {
     let dims = nonzero(&flat.dims).map(|(at, scale)| ((at, Rank::Dim), (AffineExpr::dim(at), scale)));
     let symbols = nonzero(&flat.symbols).map(|(at, scale)| ((at, Rank::Symbol), (AffineExpr::symbol(at), scale)));
     let mut keyed: Vec<_> = dims.chain(symbols).collect();
@@ -147,6 +154,7 @@ fn semi_affine_sum(flat: &FlatExpr) -> Option<AffineExpr> {
     }
     keyed.sort_by_key(|(key, _)| *key);
     // MLIR looks each term up by its key, so `d0 * s0 + d0 mod s0` gets its first term twice.
-    let runs = keyed.chunk_by(|(a, _), (b, _)| a == b);
+    let repeats = keyed.windows(2).any(|pair| pair[0].0 == pair[1].0) && !avoids(Slip::RepeatedTerm);
+    let runs = keyed.chunk_by(|(a, _), (b, _)| repeats && a == b);
     sum(&mut runs.flat_map(|run| std::iter::repeat_n(run[0].1.clone(), run.len())).chain(others), flat.constant)
 }

@@ -81,7 +81,7 @@ fn builds_and_simplifies() {
 
 #[test]
 fn bounds_follow_the_inputs() {
-    let bounds = |text| postfix(text).bounds(1, 0, &[Some(3)], &[Some(5)]);
+    let bounds = |text| postfix(text).bounds(1, 0, &[Some(3)], &[Some(5)], &mut |_| false);
     assert_eq!(bounds("d0 -2 * 1 +"), (Some(-9), Some(-5)));
     assert_eq!(bounds("d0 2 ceildiv"), (Some(2), Some(3)));
     assert_eq!(bounds("d0 8 mod"), (Some(3), Some(5)));
