@@ -2,7 +2,18 @@
 
 use crate::define::Defect;
 
-pub static DEFECTS: &[&Defect] = &[&CAST_CHAIN, &CAST_ABSORBED];
+pub static DEFECTS: &[&Defect] = &[
+    &CAST_CHAIN,
+    &CAST_ABSORBED,
+    &COLLAPSE_OF_GAPS,
+    &REINTERPRET_CONSTANT,
+    &REINTERPRET_SAME_TYPE,
+    &SUBVIEW_MARKER_STRIDE,
+    &SUBVIEW_DROPPED_DIMS,
+    &SUBVIEW_SAME_TYPE,
+    &VIEW_NEGATIVE_SIZE,
+    &ATOMIC_INDICES,
+];
 
 pub static CAST_CHAIN: Defect = Defect::new(
     "memref-cast-chain",
@@ -28,3 +39,104 @@ pub static CAST_ABSORBED: Defect = Defect::new(
   return
 }",
 );
+
+pub static COLLAPSE_OF_GAPS: Defect = Defect::new(
+    "memref-collapse-of-gaps",
+    "CollapseShapeOpMemRefCastFolder",
+    "The collapse moves before a cast that hid gaps between rows. No layout describes the result, and mlir-opt dies. \
+     The guard keeps the cast.",
+    "func.func @f(%a: memref<2x3xi8, strided<[5, 1]>>) -> memref<6xi8, strided<[1]>> {
+  %any = memref.cast %a : memref<2x3xi8, strided<[5, 1]>> to memref<2x3xi8, strided<[?, 1]>>
+  %r = memref.collapse_shape %any [[0, 1]] : memref<2x3xi8, strided<[?, 1]>> into memref<6xi8, strided<[1]>>
+  return %r : memref<6xi8, strided<[1]>>
+}",
+);
+
+pub static REINTERPRET_CONSTANT: Defect = Defect::new(
+    "memref-reinterpret-constant",
+    "ReinterpretCastOpConstantFolder",
+    "Any constant is made static: a negative offset or size, which is invalid, and the lowest index, which is the mark \
+     of a dynamic number. The guard keeps the operands.",
+    "func.func @f(%a: memref<9xi8>) -> memref<?xi8> {
+  %n = arith.constant -1 : index
+  %r = memref.reinterpret_cast %a to offset: [0], sizes: [%n], strides: [1] : memref<9xi8> to memref<?xi8>
+  return %r : memref<?xi8>
+}",
+);
+
+pub static REINTERPRET_SAME_TYPE: Defect = Defect::new(
+    "memref-reinterpret-same-type",
+    "fold(memref.reinterpret_cast)",
+    "The op is dropped because the type stays the same, although the type leaves open the offset or a stride that the \
+     op sets. The guard drops it only if the layout is static.",
+    "func.func @f(%a: memref<2xi8, strided<[?]>>) -> memref<2xi8, strided<[?]>> {
+  %r = memref.reinterpret_cast %a to offset: [0], sizes: [2], strides: [3]
+    : memref<2xi8, strided<[?]>> to memref<2xi8, strided<[?]>>
+  return %r : memref<2xi8, strided<[?]>>
+}",
+)
+.in_gallery("A new stride is forgotten");
+
+const SUBVIEW_CONSTANTS: &str = "OpWithOffsetSizesAndStridesConstantArgumentFolder<SubViewOp>";
+
+pub static SUBVIEW_MARKER_STRIDE: Defect = Defect::new(
+    "memref-subview-marker-stride",
+    SUBVIEW_CONSTANTS,
+    "The lowest index is made a static stride, but is the mark of a dynamic one, and mlir-opt dies looking for its \
+     operand. The guard keeps that stride as an operand.",
+    "func.func @f(%a: memref<9xi8>) -> memref<1xi8, strided<[?]>> {
+  %lowest = arith.constant -9223372036854775808 : index
+  %r = memref.subview %a[0] [1] [%lowest] : memref<9xi8> to memref<1xi8, strided<[?]>>
+  return %r : memref<1xi8, strided<[?]>>
+}",
+);
+
+pub static SUBVIEW_DROPPED_DIMS: Defect = Defect::new(
+    "memref-subview-dropped-dims",
+    SUBVIEW_CONSTANTS,
+    "Which of several dimensions of size 1 a subview drops is judged by the source's strides, not by the slice's. \
+     mlir-opt picks the wrong one, or finds none and goes on regardless. The guard leaves the op alone.",
+    "func.func @f(%a: memref<4x4xi8>) -> memref<1xi8, strided<[4], offset: ?>> {
+  %i = arith.constant 1 : index
+  %r = memref.subview %a[%i, 0] [1, 1] [2, 4] : memref<4x4xi8> to memref<1xi8, strided<[4], offset: ?>>
+  return %r : memref<1xi8, strided<[4], offset: ?>>
+}",
+);
+
+pub static SUBVIEW_SAME_TYPE: Defect = Defect::new(
+    "memref-subview-same-type",
+    "fold(memref.subview)",
+    "A subview is dropped because the type stays the same, although the layout is an affine map whose symbols hide a \
+     new offset or stride. The guard drops it only if it starts at 0 and steps by 1.",
+    "!row = memref<4xi8, affine_map<(i)[offset, stride] -> (offset + i * stride)>>
+func.func @f(%a: !row) -> !row {
+  %reversed = memref.subview %a[3] [4] [-1] : !row to !row
+  return %reversed : !row
+}",
+);
+
+pub static VIEW_NEGATIVE_SIZE: Defect = Defect::new(
+    "memref-view-negative-size",
+    "ViewOpShapeFolder",
+    "A negative constant is put into the view's type. mlir-opt exits 0, and its output does not parse. The guard keeps \
+     the operands.",
+    "func.func @f(%a: memref<9xi8>, %at: index) -> memref<?xi16> {
+  %n = arith.constant -1 : index
+  %r = memref.view %a[%at][%n] : memref<9xi8> to memref<?xi16>
+  return %r : memref<?xi16>
+}",
+);
+
+pub static ATOMIC_INDICES: Defect = Defect::new(
+    "memref-atomic-indices",
+    "the verifier of memref.generic_atomic_rmw",
+    "Any number of indices is accepted. The guard demands one for each dimension.",
+    "func.func @f(%a: memref<4x4xi8>, %i: index) -> i8 {
+  %r = memref.generic_atomic_rmw %a[%i] : memref<4x4xi8> {
+  ^bb0(%old: i8):
+    memref.atomic_yield %old : i8
+  }
+  return %r : i8
+}",
+)
+.pipeline("");

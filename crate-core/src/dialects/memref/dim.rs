@@ -1,5 +1,12 @@
 //! Asking for a memref's rank and sizes.
 
+use super::access::LOAD;
+use super::allocation::{ALLOC, ALLOCA};
+use super::casts::fold_operand_casts;
+use super::reshapes::RESHAPE;
+use super::subview::SUBVIEW;
+use super::views::VIEW;
+use crate::dialects::arith;
 use crate::dialects::prelude::*;
 
 static WITH_DIMENSIONS: Constraint =
@@ -12,7 +19,12 @@ ops! {
         .known_effects()
         .format("attr-dict $source `,` $index `:` type($source)")
         .result_names(&["dim"])
-        .fold("Gives a static size, or the operand that set a dynamic one, or else looks through a cast.", fold_dim);
+        .fold("Gives a static size, or the operand that set a dynamic one, or else looks through a cast.", fold_dim)
+        .patterns(&[Pattern::new(
+            "DimOfMemRefReshape",
+            "Loads a size of a reshaped memref from the shape that it was given.",
+            load_from_shape,
+        )]);
 
     RANK = OpDef::new("memref.rank", "Gives the number of dimensions.")
         .operands(&[one("memref", &MEMREF)])
@@ -24,10 +36,44 @@ ops! {
         });
 }
 
+/// The number behind an `arith.constant`; some patterns accept no other constant op.
+pub fn literal_index(ir: &Ir, value: Value) -> Option<i64> {
+    ir.made_by(value, &arith::CONSTANT).and(ir.constant_int(value))
+}
+
 fn fold_dim(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let dim = usize::try_from(rw.constant_int(rw.operand(op, 1))?).ok()?;
-    match *rw.operand_type(op, 0).shape().get(dim)? {
-        DYNAMIC => super::casts::fold_operand_casts(rw, op),
-        size => Some(Attr::index(size).into()),
+    let (source, dim) = (rw.operand(op, 0), usize::try_from(rw.constant_int(rw.operand(op, 1))?).ok()?);
+    let shape = rw.ty(source).shape();
+    if *shape.get(dim)? != DYNAMIC {
+        return Some(Attr::index(shape[dim]).into());
     }
+    let makers = [(&ALLOC, "dynamicSizes"), (&ALLOCA, "dynamicSizes"), (&VIEW, "sizes"), (&SUBVIEW, "sizes")];
+    match makers.into_iter().find_map(|(def, slot)| Some(rw.group(rw.made_by(source, def)?, slot))) {
+        Some(sizes) => Some((*sizes.get(shape[..dim].iter().filter(|&&size| size == DYNAMIC).count())?).into()),
+        None => fold_operand_casts(rw, op),
+    }
+}
+
+/// The load goes right after the reshape, as the shape may be overwritten later.
+fn load_from_shape(rw: &mut Rewriter, op: Op) -> Match {
+    let reshape = rw.made_by(rw.operand(op, 0), &RESHAPE).ok_or("the source is not a 'memref.reshape'")?;
+    let index = rw.operand(op, 1);
+    ensure!(is_known_at(rw, index, reshape, op), "the index may be defined after the reshape");
+    rw.insert_at(rw.after(reshape));
+    let mut size = rw.value(LOAD.draft().operands([rw.operand(reshape, 1), index]));
+    if !rw.ty(size).is_index() {
+        size = rw.value(arith::INDEX_CAST.draft().operand(size).result(Type::index()));
+    }
+    rw.replace(op, &[size]);
+    Ok(())
+}
+
+/// A cheap proof that an operand of `user` is already defined at `earlier`.
+fn is_known_at(ir: &Ir, value: Value, earlier: Op, user: Op) -> bool {
+    let home = ir.defining_block(value);
+    if home == ir.block(earlier) {
+        return ir.defining_op(value).is_none_or(|definition| ir.is_before(definition, earlier));
+    }
+    let region = home.and_then(|block| ir.block_region(block));
+    ir.block(user) == ir.block(earlier) || ir.ancestors(earlier).skip(1).any(|outer| ir.parent_region(outer) == region)
 }

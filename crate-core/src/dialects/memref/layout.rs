@@ -56,6 +56,10 @@ impl Strided {
         std::iter::once(self.offset).chain(self.strides.iter().copied())
     }
 
+    pub fn is_dynamic(&self) -> bool {
+        self.numbers().any(|number| number == DYNAMIC)
+    }
+
     /// Each dynamic number becomes a symbol.
     fn to_map(&self) -> AffineMap {
         let mut symbols = 0;

@@ -2,22 +2,46 @@
 
 mod access;
 mod allocation;
+mod atomics;
 mod casts;
 mod defects;
 mod dim;
+mod dma;
+mod globals;
 mod layout;
+mod metadata;
+mod reshapes;
+mod scope;
+mod subview;
+mod views;
 
 pub use access::{COPY, LOAD, STORE};
 pub use allocation::{ALLOC, ALLOCA, DEALLOC};
 pub use casts::{ABSORBS_CASTS, CAST, cast, fold_operand_casts, fold_operand_casts_except, source_of_forgetful_cast};
 pub use dim::DIM;
 pub use layout::{STRIDED_MEMREF, Strided};
+pub use reshapes::{COLLAPSE_SHAPE, EXPAND_SHAPE};
+pub use subview::SUBVIEW;
+pub use views::VIEW;
 
 use super::arith;
 use super::prelude::*;
 
 pub static DIALECT: Dialect = Dialect {
-    ops: &[access::OPS, allocation::OPS, casts::OPS, dim::OPS],
+    ops: &[
+        access::OPS,
+        allocation::OPS,
+        atomics::OPS,
+        casts::OPS,
+        dim::OPS,
+        dma::OPS,
+        globals::OPS,
+        metadata::OPS,
+        reshapes::OPS,
+        scope::OPS,
+        subview::OPS,
+        views::OPS,
+    ],
     materialize: arith::materialize,
     defects: defects::DEFECTS,
     ..Dialect::named("memref")

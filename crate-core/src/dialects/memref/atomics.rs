@@ -1,0 +1,103 @@
+//! Atomic updates of one element.
+
+use super::access::verify_indices;
+use super::casts::{ABSORBS_CASTS, fold_operand_casts};
+use super::defects::ATOMIC_INDICES;
+use crate::dialects::arith::ATOMIC_RMW_KIND;
+use crate::dialects::prelude::*;
+use crate::rewrite::effects::has_no_effects;
+
+fn is_number(ty: Type) -> bool {
+    ty.is_signless_int() || ty.is_float()
+}
+
+static NUMBER: Constraint = Constraint::new("a signless integer or a float", is_number);
+static NUMBERS: Constraint = Constraint::new("a ranked memref of signless integers or floats", |ty| {
+    ty.is_ranked_memref() && is_number(ty.element())
+});
+static KIND_ATTR: AttrRule = AttrRule::of_enum(&ATOMIC_RMW_KIND);
+
+const UPDATED: Slot = one("memref", &NUMBERS).with(EffectKind::READ.union(EffectKind::WRITE));
+
+ops! {
+    ATOMIC_RMW = OpDef::new("memref.atomic_rmw", "Atomically combines an element with a value, and gives the old one.")
+        .operands(&[one("value", &NUMBER), UPDATED, variadic("indices", &INDEX)])
+        .results(&[one("result", &NUMBER)])
+        .attrs(&[attr("kind", &KIND_ATTR)])
+        .ties(&[Tie::Same(&["value", "result"]), Tie::derived("value", "memref", Type::element)])
+        .known_effects()
+        .format(
+            "$kind $value `,` $memref `[` $indices `]` attr-dict `:` `(` type($value) `,` type($memref) `)` \
+             `->` type($result)",
+        )
+        .verify(verify_kind)
+        .fold(ABSORBS_CASTS, fold_operand_casts);
+
+    GENERIC_ATOMIC_RMW = OpDef::new("memref.generic_atomic_rmw", "Atomically replaces an element by what a region makes of it.")
+        .operands(&[UPDATED, variadic("indices", &INDEX)])
+        .results(&[one("result", &NUMBER)])
+        .regions(&[RegionDef::any("atomic_body")])
+        .ties(&[Tie::derived("result", "memref", Type::element)])
+        .implicit_terminator(&ATOMIC_YIELD)
+        .known_effects()
+        .custom(parse_generic, print_generic)
+        .verify(verify_body)
+        .extra_checks(&[ExtraCheck::Gap(&ATOMIC_INDICES, verify_indices)]);
+
+    ATOMIC_YIELD = OpDef::new("memref.atomic_yield", "Gives the new element of an atomic update.")
+        .operands(&[one("result", &ANY)])
+        .pure()
+        .traits(Traits::TERMINATOR.union(Traits::RETURN_LIKE))
+        .parents(&["memref.generic_atomic_rmw"])
+        .format("$result attr-dict `:` type($result)")
+        .verify(|ir, op| {
+            let (given, Some(update)) = (ir.operand_type(op, 0), ir.parent(op)) else { return Ok(()) };
+            let element = ir.result_type(update);
+            require!(given == element, "yield-type", "this yields {given}, but the element is {element}");
+            Ok(())
+        });
+}
+
+fn verify_kind(ir: &Ir, op: Op) -> Fallible {
+    verify_indices(ir, op)?;
+    let (kind, ty) = (ATOMIC_RMW_KIND.name_of(ir.case(op, "kind")).unwrap_or_default(), ir.operand_type(op, 0));
+    let fits = matches!(kind, "assign" | "maxnumf" | "minnumf") || kind.ends_with('f') == ty.is_float();
+    require!(fits, "atomic-kind", "'{kind}' does not work on {ty}");
+    Ok(())
+}
+
+fn parse_generic(p: &mut Parser, draft: &mut Draft) -> Fallible {
+    let (memref, indices) = (p.operand()?, p.delimited("[]", Parser::operand)?);
+    p.expect(":")?;
+    let ty = p.type_that("a ranked memref", Type::is_ranked_memref)?;
+    draft.push_group(&[p.resolve(memref, ty)?]);
+    draft.push_group(&p.resolve_all(&indices, Type::index())?);
+    draft.regions.push(p.region(&[])?);
+    draft.results.push(ty.element());
+    p.attr_dict(draft)
+}
+
+fn print_generic(p: &mut Printer, op: Op) {
+    let (ir, memref) = (p.ir, p.ir.operand(op, 0));
+    p.text(" ").value(memref).text("[").values(&ir.group(op, "indices")).text("] : ").type_of(memref);
+    p.text(" ").region(ir.region(op, 0), RegionStyle::FULL).attr_dict(op, &[]);
+}
+
+fn verify_body(ir: &Ir, op: Op) -> Fallible {
+    let (taken, element) = (ir.types(&ir.args(ir.body(op))), ir.result_type(op));
+    require!(
+        *taken == [element],
+        "region-arguments",
+        "the region must take one {element}, but takes {}",
+        listed(&taken)
+    );
+    let has_effects = |&inner: &Op| !ir.has(inner, Traits::VERBATIM) && !has_no_effects(ir, inner);
+    match ir.children(op).flat_map(|child| ir.post_order(child)).find(has_effects) {
+        Some(culprit) => {
+            let problem =
+                problem!("atomic-effects", "'{}' has side effects, which an atomic update forbids", ir.name(culprit));
+            Err(problem.at(ir.span(culprit)))
+        }
+        None => Ok(()),
+    }
+}
