@@ -1,5 +1,6 @@
 //! Casts, and what other ops need to absorb them.
 
+use super::{create, defects, extract_slice};
 use crate::dialects::common::destination::{self, DestinationStyle};
 use crate::dialects::prelude::*;
 
@@ -23,7 +24,9 @@ ops! {
         .result_names(&["cast"])
         .verify(verify_cast)
         .patterns(&[
+            Pattern::new("FoldEmptyTensorWithCastOp", "Gives an empty tensor the sizes that a cast of it adds.", create::cast_into_empty),
             Pattern::new("ChainedTensorCast", "Merges two casts, unless the type between them adds a check.", merge_casts),
+            Pattern::new("TensorCastExtractSlice", "Gives a slice the sizes that a cast of it adds.", extract_slice::absorb_result_cast),
         ]);
 }
 
@@ -44,6 +47,11 @@ pub fn cast(source: Value, ty: Type) -> Draft {
 /// Inserts a cast, unless the value has that type.
 pub fn cast_if_needed(rw: &mut Rewriter, value: Value, ty: Type) -> Value {
     if rw.ty(value) == ty { value } else { rw.value(cast(value, ty)) }
+}
+
+/// Replaces `op` by a cast of a new op, even if the two have one type.
+pub(super) fn replace_with_cast_of(rw: &mut Rewriter, op: Op, new: Op) {
+    rw.replace_with(op, cast(rw.result(new), rw.result_type(op)));
 }
 
 /// Replaces an op by values, with a cast for each that has another type than its result.
@@ -77,6 +85,11 @@ pub fn foldable_cast_source(ir: &Ir, value: Value) -> Option<Value> {
     ir.defining_op(value).filter(|&cast| can_fold_into_consumer(ir, cast)).map(|cast| ir.operand(cast, 0))
 }
 
+/// [`foldable_cast_source`] for the first operand of an op.
+pub(super) fn source_before_cast(ir: &Ir, op: Op) -> Match<Value> {
+    foldable_cast_source(ir, ir.operand(op, 0)).ok_or("the source does not come from a cast that only forgets sizes")
+}
+
 /// For a destination-style op: its operands without the casts that only forget sizes, and the result types that go
 /// with them.
 pub fn operands_without_casts(ir: &Ir, op: Op) -> Match<(Values, Types)> {
@@ -91,6 +104,7 @@ pub fn operands_without_casts(ir: &Ir, op: Op) -> Match<(Values, Types)> {
 
 fn absorb_into_destination_op(rw: &mut Rewriter, op: Op) -> Match {
     let (operands, results) = operands_without_casts(rw, op)?;
+    rw.may_break(&defects::DESTINATION_CAST);
     let new = rw.create(Draft { operands, results, ..rw.draft_of(op) });
     for (from, to) in rw.regions(op).into_iter().zip(rw.regions(new)) {
         rw.clone_region(from, to, &mut Mapping::default());
@@ -126,6 +140,7 @@ fn verify_bitcast(ir: &Ir, op: Op) -> Fallible {
 
 fn merge_bitcasts(rw: &mut Rewriter, op: Op) -> Match {
     let inner = rw.made_by(rw.operand(op, 0), &BITCAST).ok_or("the source is not a bitcast")?;
+    rw.may_break(&defects::BITCAST_CHAIN);
     rw.replace_with(op, BITCAST.draft().operand(rw.operand(inner, 0)).result(rw.result_type(op)));
     Ok(())
 }
