@@ -13,3 +13,6 @@ pub const FOLDED_BYTES: u64 = 256 << 20;
 pub fn steps(ops: usize) -> usize {
     ops.saturating_mul(100).saturating_add(20_000)
 }
+
+/// How many results an op may claim whose types Crease cannot read.
+pub const UNCHECKED_RESULTS: u64 = 1 << 12;

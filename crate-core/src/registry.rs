@@ -6,10 +6,15 @@ use rustc_hash::FxHashMap;
 
 use crate::define::{Defect, Dialect, OpDef, Pass, Pattern};
 use crate::dialects::DIALECTS;
+pub use crate::dialects::func::function_around;
+pub use crate::dialects::old_spellings::OLD_SPELLINGS;
 use crate::syntax::Format;
 
 /// The op that holds a whole file.
 pub static ROOT: &OpDef = &crate::dialects::builtin::MODULE;
+
+/// The op that a fragment is put in.
+pub static FUNCTION: &OpDef = &crate::dialects::func::FUNC;
 
 /// What is worked out about an op on first use.
 pub struct OpInfo {
@@ -27,6 +32,11 @@ static INFO: LazyLock<FxHashMap<&OpDef, OpInfo>> = LazyLock::new(|| {
 
 pub fn dialect(name: &str) -> Option<&'static Dialect> {
     DIALECTS.iter().copied().find(|dialect| dialect.name == name)
+}
+
+/// Of some dialects, Crease knows only the types.
+pub fn has_ops(dialect_name: &str) -> bool {
+    dialect(dialect_name).is_some_and(|dialect| !dialect.ops.is_empty())
 }
 
 pub fn ops_of(dialect: &'static Dialect) -> impl Iterator<Item = &'static OpDef> {

@@ -20,7 +20,7 @@ pub use dialect::{Dialect, LentPatterns, Pass, PassOptions};
 pub use enums::{EnumDef, EnumStorage};
 pub use flow::{Call, Callable, Constants, Edge, RegionFlow, TakenSuccessor};
 pub(crate) use op::ops;
-pub use op::{Check, ExtraCheck, Forwarded, OpDef, Syntax, UNREGISTERED};
+pub use op::{Check, ExtraCheck, Forwarded, OpDef, Syntax, UNREGISTERED, VERBATIM};
 pub(crate) use pattern::ensure;
 pub use pattern::{Fold, Folded, Match, Pattern, Why};
 pub use slots::{Arity, Effect, EffectKind, RegionDef, Slot, Tie, one, optional, variadic};

@@ -93,6 +93,9 @@ identity_by_address!(OpDef, |this| this);
 /// Stands for every op in generic syntax that Crease has no definition of.
 pub static UNREGISTERED: OpDef = OpDef::new("", "An op that Crease does not know.").traits(Traits::UNCHECKED);
 
+/// Stands for every op in custom syntax that Crease has no definition of, and keeps as text.
+pub static VERBATIM: OpDef = UNREGISTERED.traits(Traits::VERBATIM);
+
 macro_rules! setters {
     ($($(#[$doc:meta])* $field:ident: $type:ty $(=> $wrap:ident)?;)*) => {$(
         $(#[$doc])*

@@ -17,6 +17,8 @@ pub mod tensor;
 pub mod tosa;
 pub mod ub;
 
+pub mod old_spellings;
+
 mod common;
 mod prelude;
 

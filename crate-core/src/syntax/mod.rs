@@ -5,6 +5,7 @@ pub mod lexer;
 mod parse;
 mod print;
 mod read;
+mod verbatim;
 mod write;
 
 pub use format::{Arguments, Directive, Format, Outputs};

@@ -3,6 +3,8 @@
 use super::plan::Plan;
 use super::source::Source;
 use crate::api::{CheckReport, Diagnostic, Settings, Severity, UsageError, Verdict};
+use crate::ir::{Ir, Op};
+use crate::problem::problem;
 use crate::syntax::{self, Module, ParseOptions};
 use crate::verify::Verifier;
 
@@ -15,22 +17,24 @@ pub struct Input {
 
 /// Verifies the input. Ops of unknown dialects are carried along unchecked.
 pub fn check(source: &str, settings: &Settings) -> Result<CheckReport, UsageError> {
-    let source = Source::new(source);
+    let source = Source::pasted(source);
     Ok(Input::read(&source, &Plan::new(settings, &source)?).report)
 }
 
 impl Input {
     pub fn read(source: &Source, plan: &Plan) -> Input {
         let mut verifier = Verifier::new(plan.guards.clone(), true);
-        let (module, diagnostics) = match parse(source, plan) {
+        let (module, mut diagnostics) = match parse(source, plan) {
             Ok(module) => {
                 let diagnostics = verify(&module, &mut verifier, source);
                 (Some(module), diagnostics)
             }
             Err(error) => (None, vec![error]),
         };
+        diagnostics.extend(source.left_out());
         let (mut ops, mut unchecked_ops) = (0, 0);
-        if let Some(Module { ir, .. }) = &module {
+        if let Some(Module { ir, wrapper, .. }) = &module {
+            diagnostics.extend(wrapper.map(|function| fragment_note(ir, function, source)));
             let all = ir.pre_order(ir.root);
             (ops, unchecked_ops) = (all.len() as u32, all.into_iter().filter(|&op| ir.is_unchecked(op)).count() as u32);
         }
@@ -40,18 +44,25 @@ impl Input {
     }
 }
 
+fn fragment_note(ir: &Ir, function: Op, source: &Source) -> Diagnostic {
+    let names: Vec<_> = ir.args(ir.body(function)).iter().map(|&arg| &source.text[ir.value_span(arg).range()]).collect();
+    let arguments = if names.is_empty() { String::new() } else { format!(" that takes {}", names.join(", ")) };
+    let note = problem!("fragment", "this is a fragment, so it was wrapped in a function{arguments}");
+    source.diagnostic(Severity::Note, &note.at(ir.span(function)))
+}
+
 fn parse(source: &Source, plan: &Plan) -> Result<Module, Diagnostic> {
     if let Some(refusal) = source.size_problem() {
         return Err(refusal);
     }
-    let parsed = syntax::parse(&source.text, plan.part, ParseOptions { allows_unregistered: true });
-    parsed.map_err(|problem| source.diagnostic(Severity::Error, &problem))
+    let parsed = syntax::parse(source.code(), plan.part, ParseOptions { allows_unregistered: true, is_lenient: true });
+    parsed.map_err(|problem| source.input_error(&problem))
 }
 
 fn verify(Module { ir, .. }: &Module, verifier: &mut Verifier, source: &Source) -> Vec<Diagnostic> {
     let errors = verifier.problems(ir, ir.root);
     if !errors.is_empty() {
-        return errors.iter().map(|found| source.diagnostic(Severity::Error, &found.problem)).collect();
+        return errors.iter().map(|found| source.input_error(&found.problem)).collect();
     }
     let warnings = verifier.warnings(ir, ir.root).into_iter().map(|(found, defect)| {
         let note = format!("{}: {}", defect.id, defect.explanation);

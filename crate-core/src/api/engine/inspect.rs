@@ -13,10 +13,10 @@ const OTHER_FLAGS: [&str; 9] =
 pub fn inspect(source: &Source) -> Inspection {
     let part = |(index, span): (usize, Span)| {
         let title =
-            first_symbol(&source.text[span.range()]).map_or_else(|| format!("Part {}", index + 1), String::from);
+            first_symbol(&source.code()[span.range()]).map_or_else(|| format!("Part {}", index + 1), String::from);
         Part { title, place: source.place(span) }
     };
-    let asked = reproducer_pipeline(&source.text).or_else(|| run_line_flags(&source.text));
+    let asked = reproducer_pipeline(source.code()).or_else(|| run_line_flags(source.code()));
     let (pipeline, missing_passes) = asked.and_then(|text| Pipeline::parse_known(&text).ok()).unwrap_or_default();
     Inspection {
         parts: source.parts().into_iter().enumerate().map(part).collect(),
@@ -41,7 +41,7 @@ fn reproducer_pipeline(text: &str) -> Option<String> {
 /// The pass flags of the first command that has any.
 fn run_line_flags(text: &str) -> Option<String> {
     let lines =
-        text.lines().filter_map(|line| line.trim_start_matches(['/', ' ', '\t', '>', '\u{feff}']).strip_prefix("RUN:"));
+        text.lines().filter_map(|line| line.trim_start_matches(['/', ' ', '\t', '\u{feff}']).strip_prefix("RUN:"));
     let script = lines.map(str::trim).collect::<Vec<_>>().join("\n").replace("\\\n", " ");
     let commands = script.lines().flat_map(|line| split_outside_brackets(line, |c| c == '|'));
     commands.filter(|command| !command.starts_with("FileCheck")).map(pass_flags).find(|flags| !flags.is_empty())

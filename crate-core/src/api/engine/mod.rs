@@ -7,6 +7,7 @@ mod expectations;
 mod input;
 mod inspect;
 mod opt;
+mod pasted;
 mod plan;
 mod server;
 mod session;

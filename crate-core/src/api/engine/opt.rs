@@ -77,7 +77,7 @@ pub fn opt(source: &str, settings: &Settings, options: &OptOptions) -> Result<Op
         (if options.split_input_file { source.parts() } else { vec![plan.part] }).into_iter().enumerate()
     {
         run.out.output += if index > 0 { "// -----\n" } else { "" };
-        let errors: Vec<_> = run.part(part).iter().map(|problem| source.diagnostic(Severity::Error, problem)).collect();
+        let errors: Vec<_> = run.part(part).iter().map(|problem| source.input_error(problem)).collect();
         let errors = if options.verify_diagnostics { expectations::mismatches(&source, part, errors) } else { errors };
         run.out.diagnostics.extend(errors);
     }

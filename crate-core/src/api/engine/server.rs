@@ -25,11 +25,11 @@ impl Server {
     fn try_answer(&mut self, request: Request, listener: ProgressListener) -> Result<Response, String> {
         Ok(match request {
             Request::Catalog => Response::Catalog(catalog::catalog()),
-            Request::Inspect { source } => Response::Inspect(inspect::inspect(&Source::new(source))),
+            Request::Inspect { source } => Response::Inspect(inspect::inspect(&Source::pasted(source))),
             Request::Run { source, settings } => {
                 // The old run goes first, so that its memory and its interned values are free again.
                 self.latest = None;
-                let session = Session::run(Source::new(source), &settings, listener).map_err(|error| error.message)?;
+                let session = Session::run(Source::pasted(source), &settings, listener).map_err(|error| error.message)?;
                 Response::Run(self.latest.insert(Viewer::new(session)).run(&settings))
             }
             Request::Steps { filter, offset, limit } => Response::Steps(self.viewer()?.steps(&filter, offset, limit)),

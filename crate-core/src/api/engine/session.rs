@@ -51,7 +51,7 @@ pub struct Session<'a> {
 
 /// Runs the passes step by step, and reports each step that breaks the IR.
 pub fn explain(source: &str, settings: &Settings) -> Result<Report, UsageError> {
-    Ok(Session::run(Source::new(source), settings, Rc::new(drop))?.report)
+    Ok(Session::run(Source::pasted(source), settings, Rc::new(drop))?.report)
 }
 
 impl<'a> Session<'a> {

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use super::pasted;
 use crate::api::{Diagnostic, INPUT_LIMIT, Note, Place, Severity};
 use crate::problem::{Problem, Span};
 
@@ -12,6 +13,8 @@ pub fn decode(bytes: &[u8]) -> String {
 
 pub struct Source<'a> {
     pub text: std::borrow::Cow<'a, str>,
+    /// The text with what surrounds the IR blanked out, if anything does, and a warning of IR that was left out.
+    unwrapped: Option<(String, Option<Box<Problem>>)>,
     /// Where each line starts, in bytes and in UTF-16 code units.
     lines: OnceCell<Vec<(u32, u32)>>,
 }
@@ -22,7 +25,31 @@ fn utf16_length(text: &str) -> u32 {
 
 impl<'a> Source<'a> {
     pub fn new(text: impl Into<std::borrow::Cow<'a, str>>) -> Source<'a> {
-        Source { text: text.into(), lines: OnceCell::new() }
+        Source { text: text.into(), unwrapped: None, lines: OnceCell::new() }
+    }
+
+    /// For IR that may stand in a Markdown fence or a quoted e-mail.
+    pub fn pasted(text: impl Into<std::borrow::Cow<'a, str>>) -> Source<'a> {
+        let source = Source::new(text);
+        Source { unwrapped: pasted::unwrapped(&source.text), ..source }
+    }
+
+    /// What the parser is to read. It has the offsets of `text`.
+    pub fn code(&self) -> &str {
+        self.unwrapped.as_ref().map_or(&self.text, |unwrapped| &unwrapped.0)
+    }
+
+    pub fn left_out(&self) -> Option<Diagnostic> {
+        Some(self.diagnostic(Severity::Warning, self.unwrapped.as_ref()?.1.as_ref()?))
+    }
+
+    /// For an error in the input as it was written.
+    pub fn input_error(&self, problem: &Problem) -> Diagnostic {
+        let mut error = self.diagnostic(Severity::Error, problem);
+        if let Some(cause) = pasted::cause(&self.text, problem.span.unwrap_or_default()) {
+            error.message = cause;
+        }
+        error
     }
 
     pub fn whole(&self) -> Span {
@@ -39,7 +66,7 @@ impl<'a> Source<'a> {
     /// The stretches between `// -----` lines.
     pub fn parts(&self) -> Vec<Span> {
         let (mut parts, mut start, mut offset) = (Vec::new(), 0, 0);
-        for line in self.text.split_inclusive('\n') {
+        for line in self.code().split_inclusive('\n') {
             if line
                 .trim_start_matches([' ', '\t', '\u{feff}'])
                 .strip_prefix("// -----")

@@ -1,10 +1,12 @@
 //! The func dialect: functions and calls.
 
 mod calls;
+mod fragment;
 mod function;
 pub mod signature;
 
 pub use calls::CALL;
+pub use fragment::function_around;
 pub use function::{FUNC, RETURN};
 
 use super::prelude::*;

@@ -1,9 +1,12 @@
 //! Parsing ops. A dialect's custom syntax is written against [`Parser`].
 
+mod extent;
+mod fragment;
 mod op;
 mod parts;
 mod region;
 mod scope;
+mod verbatim;
 
 use std::ops::{Deref, DerefMut};
 
@@ -18,6 +21,8 @@ use scope::{BlockScope, ValueScope};
 pub struct ParseOptions {
     /// As `--allow-unregistered-dialect`.
     pub allows_unregistered: bool,
+    /// Keeps ops of unknown dialects in custom syntax as text, and puts a fragment in a function.
+    pub is_lenient: bool,
 }
 
 /// A parsed file.
@@ -26,6 +31,8 @@ pub struct Module {
     pub resources: Resources,
     /// Each place where the input uses a value, if the parser was asked to keep them.
     pub mentions: Vec<(Span, Value)>,
+    /// The function that the parser made for a fragment.
+    pub wrapper: Option<Op>,
 }
 
 /// `%name` or `%name#2`, before its type is known.
@@ -67,6 +74,7 @@ pub struct Parser<'a> {
     op_span: Span,
     locations: Vec<(Located, TrailingLocation)>,
     mentions: Vec<(Span, Value)>,
+    loose_uses: Vec<verbatim::LooseUse>,
 }
 
 impl<'a> Deref for Parser<'a> {
@@ -95,14 +103,15 @@ pub fn parse(source: &str, part: Span, options: ParseOptions) -> Fallible<Module
         op_span: Span { start: part.start, end: part.start },
         locations: Vec::new(),
         mentions: Vec::new(),
+        loose_uses: Vec::new(),
     };
-    parser.file().map_err(|problem| problem.or_at(parser.op_span))?;
+    let wrapper = parser.file().map_err(|problem| problem.or_at(parser.op_span))?;
     let Parser { ir, reader, mentions, .. } = parser;
-    Ok(Module { ir, resources: reader.resources, mentions })
+    Ok(Module { ir, resources: reader.resources, mentions, wrapper })
 }
 
 impl Parser<'_> {
-    fn file(&mut self) -> Fallible {
+    fn file(&mut self) -> Fallible<Option<Op>> {
         let start = self.op_span;
         let block = self.ir.new_block();
         while self.kind() != TokenKind::End {
@@ -110,6 +119,8 @@ impl Parser<'_> {
                 self.op(block)?;
             }
         }
+        self.tie_loose_uses(0);
+        let wrapper = if self.options.is_lenient { self.wrap_fragment(block)? } else { None };
         self.values.check_all_defined(&self.reader)?;
         self.leave_block_scope()?;
         for (target, location) in std::mem::take(&mut self.locations) {
@@ -129,6 +140,6 @@ impl Parser<'_> {
             self.ir.place_block(block, module.regions[0], None);
             self.ir.root = self.ir.create(module, start);
         }
-        Ok(())
+        Ok(wrapper)
     }
 }

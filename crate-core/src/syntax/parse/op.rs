@@ -17,9 +17,15 @@ impl Parser<'_> {
         let names = self.result_names()?;
         let span = self.span();
         let outer = std::mem::replace(&mut self.op_span, span);
-        let (draft, may_infer) = match self.kind() {
-            TokenKind::Word => (self.custom_op()?, true),
-            TokenKind::Str => (self.generic_op()?, false),
+        let (mut location, mut loose) = Default::default();
+        let (draft, may_infer) = match (self.kind(), self.verbatim_name()) {
+            (_, Some(name)) => {
+                let verbatim = self.verbatim_op(name, names.iter().map(|name| u64::from(name.1)).sum())?;
+                (location, loose) = (verbatim.location, verbatim.loose);
+                (verbatim.draft, false)
+            }
+            (TokenKind::Word, _) => (self.custom_op()?, true),
+            (TokenKind::Str, _) => (self.generic_op()?, false),
             _ => return Err(self.missing("an op")),
         };
         let op = self.ir.create(draft, span);
@@ -27,7 +33,8 @@ impl Parser<'_> {
         if may_infer {
             self.ir.complete_results(op)?;
         }
-        if let Some(location) = self.trailing_location()? {
+        self.keep_loose(op, loose);
+        if let Some(location) = self.trailing_location()?.or(location) {
             self.locations.push((Located::Op(op), location));
         }
         self.op_span = outer;
@@ -65,9 +72,15 @@ impl Parser<'_> {
         members.zip(results).try_for_each(|((name, number), value)| self.define(name, number, value))
     }
 
-    fn custom_def(&self, name: &str) -> Option<&'static OpDef> {
-        registry::op(name)
-            .or_else(|| registry::op(&format!("{}.{name}", self.default_dialect)).filter(|_| !name.contains('.')))
+    pub(super) fn custom_def(&self, name: &str) -> Option<&'static OpDef> {
+        if name.contains('.') {
+            return registry::op(name);
+        }
+        let within = |dialect: &str| registry::op(&format!("{dialect}.{name}"));
+        // A fragment may end in `return`.
+        let may_be_fragment = self.options.is_lenient && self.depth == 0;
+        let in_function = || within(registry::FUNCTION.default_dialect).filter(|&def| def != registry::FUNCTION);
+        within(self.default_dialect).or_else(|| in_function().filter(|_| may_be_fragment))
     }
 
     fn custom_op(&mut self) -> Fallible<Draft> {

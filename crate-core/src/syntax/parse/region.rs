@@ -14,10 +14,11 @@ impl Parser<'_> {
         self.expect("{")?;
         let region = self.ir.new_region();
         if !arguments.is_empty() || !self.at("}") {
-            let mark = self.values.mark();
+            let (mark, loose_uses) = (self.values.mark(), self.loose_uses.len());
             self.blocks.push(BlockScope::default());
             self.blocks_of(region, arguments)?;
             self.leave_block_scope()?;
+            self.tie_loose_uses(loose_uses);
             self.values.leave(mark);
         }
         self.advance();

@@ -34,6 +34,13 @@ impl ValueScope<'_> {
         }
     }
 
+    /// The placeholder of each value that is used but not defined, with its first use and its number, in that order.
+    pub fn awaited(&self) -> Vec<(Value, Span, u32)> {
+        let mut awaited: Vec<_> = self.awaited.iter().map(|(key, entry)| (entry.0, entry.1, key.1)).collect();
+        awaited.sort_by_key(|awaited| awaited.1);
+        awaited
+    }
+
     pub fn check_all_defined(&self, reader: &Reader) -> Fallible {
         let Some(span) = self.awaited.values().map(|awaited| awaited.1).min() else { return Ok(()) };
         let name = reader.slice(span);
@@ -64,7 +71,7 @@ impl Parser<'_> {
             mentions.push(self.mentions.len());
             (*value, Some(*first_use))
         };
-        let known = self.ir.ty(value);
+        let known = self.settle_type(value, ty);
         if known != ty {
             let problem = problem!("value-type", "{name} has type {known}, but is used here as {ty}").at(operand.name);
             return Err(match origin {
@@ -74,6 +81,21 @@ impl Parser<'_> {
         }
         self.mentions.push((operand.name, value));
         Ok(value)
+    }
+
+    /// The value behind a name that is defined by now, whatever its type.
+    pub(super) fn look_up(&mut self, operand: Operand) -> Option<Value> {
+        let value = *self.values.defined.get(&(self.slice(operand.name), operand.number))?;
+        self.mentions.push((operand.name, value));
+        Some(value)
+    }
+
+    /// A value that an unknown op defines has the type that the first known op to use it says.
+    fn settle_type(&mut self, value: Value, used_as: Type) -> Type {
+        if self.ir.ty(value).is_unknown() {
+            self.ir.set_type(value, used_as);
+        }
+        self.ir.ty(value)
     }
 
     pub(super) fn define(&mut self, span: Span, number: u32, value: Value) -> Fallible {
@@ -89,7 +111,8 @@ impl Parser<'_> {
             && let Some((placeholder, first_use, mentions)) = self.values.awaited.remove(&key)
         {
             debug_assert_eq!(self.ir.owner(placeholder), Owner::Nobody);
-            let (defined, used) = (self.ir.ty(value), self.ir.ty(placeholder));
+            let used = self.ir.ty(placeholder);
+            let defined = self.settle_type(value, used);
             if defined != used {
                 let problem = problem!("value-type", "{name} is defined as {defined}, but was used as {used}").at(span);
                 return Err(problem.note(first_use, format!("{name} is first used here")));

@@ -4,6 +4,7 @@ use super::{Line, Printer};
 use crate::define::{Syntax, Traits};
 use crate::ir::{Attr, Block, Op, PROPERTIES, Region};
 use crate::syntax::Format;
+use crate::syntax::verbatim::{Piece, pieces};
 
 /// What of a region's entry block is shown.
 #[derive(Clone, Copy)]
@@ -46,6 +47,7 @@ impl Printer<'_> {
         self.result_names(op);
         let is_generic = self.settings.generic || self.settings.generic_ops.is_some_and(|ops| ops.contains(&op));
         match ir.def(op).syntax {
+            _ if ir.has(op, Traits::VERBATIM) => self.verbatim_op(op),
             Syntax::Format(_) if !is_generic => Format::of(ir.def(op)).print(self.op_name(op), op),
             Syntax::Custom(_, print) if !is_generic => print(self.op_name(op), op),
             _ => self.generic_op(op),
@@ -80,6 +82,23 @@ impl Printer<'_> {
         let name = self.ir.name(op);
         let short = name.strip_prefix(self.default_dialect).and_then(|rest| rest.strip_prefix('.'));
         self.text(short.filter(|short| !short.contains('.')).unwrap_or(name))
+    }
+
+    fn verbatim_op(&mut self, op: Op) {
+        let ir = self.ir;
+        self.text(ir.name(op));
+        for piece in pieces(ir, op) {
+            match piece {
+                Piece::Text(text) => self.text(text.as_str().unwrap_or_default()),
+                Piece::Operand(index) => self.value(ir.operand(op, index)),
+                Piece::Successor(index) => self.successor(ir.successor(op, index)),
+                Piece::Region(index) => self.region(ir.region(op, index), RegionStyle::FULL),
+                Piece::Body(index) => self.region(ir.region(op, index), RegionStyle::BODY),
+                Piece::Argument(region, index) => self.value(ir.arg(ir.body_at(op, region), index)),
+                Piece::Attr(attr) => self.attr(attr),
+                Piece::Type(ty) => self.ty(ty),
+            };
+        }
     }
 
     fn generic_op(&mut self, op: Op) {

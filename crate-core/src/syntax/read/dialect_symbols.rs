@@ -18,7 +18,7 @@ struct Symbol<'a> {
 
 impl<'a> Reader<'a> {
     /// Whether a `<` touches the next token.
-    pub(super) fn has_body(&self) -> bool {
+    pub fn has_body(&self) -> bool {
         self.source.as_bytes().get(self.span().end as usize) == Some(&b'<')
     }
 

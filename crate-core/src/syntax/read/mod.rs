@@ -24,10 +24,10 @@ pub use resources::Resources;
 
 pub struct Reader<'a> {
     /// The input up to the end of the part being read.
-    source: &'a str,
+    pub(super) source: &'a str,
     start: u32,
-    token: Token,
-    previous: Span,
+    pub(super) token: Token,
+    pub(super) previous: Span,
     pub(super) depth: u32,
     /// Whether types and attributes of unknown dialects are kept as text rather than refused.
     pub(super) allows_unknown_dialects: bool,
