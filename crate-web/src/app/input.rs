@@ -1,0 +1,100 @@
+//! Events that belong to no one view: keys, dropped files, the address and the theme.
+
+use gloo_events::{EventListener, EventListenerOptions};
+use wasm_bindgen::JsCast;
+use web_sys::{DragEvent, Element, EventTarget, KeyboardEvent};
+
+use super::{App, call};
+use crate::host::{storage, window};
+use crate::model::{Action, Dialog, Move};
+
+const THEME_KEY: &str = "crease.theme";
+
+fn shortcut(event: &KeyboardEvent) -> Option<Action> {
+    let target: Element = event.composed_path().get(0).dyn_into().ok()?;
+    let has_own_keys = target.closest("input, textarea, select, dialog, .cm-editor").ok()?.is_some();
+    if has_own_keys || event.default_prevented() || event.ctrl_key() || event.meta_key() || event.alt_key() {
+        return None;
+    }
+    Some(match &*event.key() {
+        "ArrowLeft" | "k" => Action::Go(Move::Back),
+        "ArrowRight" | "j" => Action::Go(Move::Forward),
+        "Home" => Action::Go(Move::To(0)),
+        "End" => Action::Go(Move::To(u32::MAX)),
+        "n" => Action::Go(Move::NextBreak),
+        "N" => Action::Go(Move::PreviousBreak),
+        "p" => Action::TogglePlay,
+        "Escape" => Action::Select(None),
+        "?" => Action::Dialog(Some(Dialog::Keys)),
+        _ => return None,
+    })
+}
+
+fn dragged_files(event: &web_sys::Event) -> Option<web_sys::FileList> {
+    let transfer = event.dyn_ref::<DragEvent>()?.data_transfer()?;
+    transfer.types().includes(&"Files".into(), 0).then(|| transfer.files())?
+}
+
+fn page() -> Option<Element> {
+    window().document()?.document_element()
+}
+
+fn restore_theme() -> Option<()> {
+    page()?.set_attribute("data-theme", &storage()?.get_item(THEME_KEY).ok()??).ok()
+}
+
+pub fn toggle_theme() {
+    let Some(page) = page() else { return };
+    let prefers_dark = window().match_media("(prefers-color-scheme: dark)").ok().flatten().is_some_and(|it| it.matches());
+    let is_dark = page.get_attribute("data-theme").map_or(prefers_dark, |theme| theme == "dark");
+    let theme = if is_dark { "light" } else { "dark" };
+    let _ = page.set_attribute("data-theme", theme);
+    if let Some(storage) = storage() {
+        // Choosing the system's theme goes back to following the system.
+        let _ = if is_dark == prefers_dark { storage.set_item(THEME_KEY, theme) } else { storage.remove_item(THEME_KEY) };
+    }
+}
+
+impl App {
+    fn on(&mut self, target: &EventTarget, name: &'static str, handler: fn(&web_sys::Event) -> Option<Action>) {
+        let send = self.services.send.clone();
+        let options = EventListenerOptions::enable_prevent_default();
+        self.listeners.push(EventListener::new_with_options(target, name, options, move |event| {
+            if let Some(action) = handler(event) {
+                event.prevent_default();
+                send.emit(action);
+            }
+        }));
+    }
+
+    fn on_window(&mut self, name: &'static str, handler: fn(&mut App)) {
+        let link = self.link.clone();
+        self.listeners.push(EventListener::new(&window(), name, move |_| call(&link, handler)));
+    }
+
+    pub(super) fn listen(&mut self, root: &Element) {
+        let options = self.services.options.clone();
+        let target: EventTarget = if options.inline.is_some() { root.clone().into() } else { window().into() };
+        self.on(&target, "keydown", |event| shortcut(event.dyn_ref()?));
+        if !options.read_only {
+            self.on(&target, "drop", |event| Some(Action::OpenFile(dragged_files(event)?.get(0)?)));
+            self.on(&target, "dragover", |event| {
+                dragged_files(event)?;
+                event.prevent_default();
+                None
+            });
+        }
+        if options.inline.is_some() {
+            // Documentation sites bind keys too: mdBook turns the page on an arrow, and searches on an `s`.
+            for name in ["keydown", "keypress", "keyup"] {
+                self.listeners.push(EventListener::new(root, name, web_sys::Event::stop_propagation));
+            }
+        } else {
+            self.on_window("hashchange", App::on_address_change);
+            self.on_window("pagehide", App::flush);
+        }
+        if !options.compact {
+            restore_theme();
+        }
+    }
+}

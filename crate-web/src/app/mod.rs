@@ -1,0 +1,280 @@
+//! The root component. It owns the model, the editor and the engine; views only send it [`Action`]s.
+
+mod documents;
+mod input;
+mod runs;
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use crease_core::api::page::{Request, Response};
+use gloo_events::EventListener;
+use gloo_timers::callback::Timeout;
+use js_sys::{Function, Promise};
+use wasm_bindgen::prelude::*;
+use yew::html::Scope;
+use yew::prelude::*;
+
+use crate::Options;
+use crate::engine::{self, Engine, Ticket};
+use crate::host::{Editor, Host};
+use crate::model::{Action, Model, Move, Notice, Panel};
+use crate::views::{self, Services, Ui};
+
+/// Below this width in pixels, diffs start out unified.
+const NARROW: i32 = 800;
+const PLAY_MS: u32 = 800;
+const TOAST_MS: u32 = 2500;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub host: Host,
+    pub options: Rc<Options>,
+    pub root: web_sys::Element,
+}
+
+pub enum Message {
+    Action(Action),
+    /// A timer, an answer or an event of the browser.
+    Call(Box<dyn FnOnce(&mut App)>),
+}
+
+/// The editor, and the callbacks that must live as long as it does.
+struct Mounted {
+    editor: Editor,
+    _on_edit: Closure<dyn Fn()>,
+    _lookup: Closure<dyn Fn(u32) -> Promise>,
+}
+
+/// What is under way. Dropping one of these calls it off.
+#[derive(Default)]
+struct Pending {
+    catalog: Option<Ticket>,
+    run: Option<Ticket>,
+    detail: Option<Ticket>,
+    file: Option<Ticket>,
+    export: Option<Ticket>,
+    symbols: VecDeque<Ticket>,
+    start: Option<Timeout>,
+    slow: Option<Timeout>,
+    play: Option<Timeout>,
+    toast: Option<Timeout>,
+    remember: Option<Timeout>,
+}
+
+pub struct App {
+    link: Scope<App>,
+    services: Rc<Services>,
+    model: Rc<Model>,
+    editor_pane: NodeRef,
+    mounted: Option<Mounted>,
+    pending: Pending,
+    /// The editor has text that the model lacks.
+    edited: bool,
+    /// The browser would not store the draft.
+    unsaved: bool,
+    /// The passes were chosen along with the text, so its `// RUN:` line does not override them.
+    keep_pipeline: bool,
+    listeners: Vec<EventListener>,
+}
+
+/// Runs `handler` on the app, once it is not busy.
+fn call(link: &Scope<App>, handler: impl FnOnce(&mut App) + 'static) {
+    link.send_message(Message::Call(Box::new(handler)));
+}
+
+impl App {
+    fn model(&mut self) -> &mut Model {
+        Rc::make_mut(&mut self.model)
+    }
+
+    fn editor(&self) -> &Editor {
+        &self.mounted.as_ref().expect("the first render mounts the editor").editor
+    }
+
+    fn after(&self, milliseconds: u32, handler: fn(&mut App)) -> Option<Timeout> {
+        let link = self.link.clone();
+        Some(Timeout::new(milliseconds, move || call(&link, handler)))
+    }
+
+    fn reply(&self, handler: fn(&mut App, Response)) -> impl Fn(Response) + use<> {
+        let link = self.link.clone();
+        move |response| call(&link, move |app| handler(app, response))
+    }
+
+    fn ask(&self, request: Request, handler: fn(&mut App, Response)) -> Option<Ticket> {
+        Some(self.services.engine.ask(&request, self.reply(handler)))
+    }
+
+    fn warn(&mut self, text: String) {
+        self.model().notice = Some(Notice { text, is_warning: true, draft: None });
+    }
+
+    fn mount_editor(&mut self) {
+        let link = self.link.clone();
+        // The editor reports its own edits, also those that the app asked for, and these wait for their turn.
+        let on_edit = Closure::new(move || call(&link, App::on_edit));
+        let link = self.link.clone();
+        let lookup = Closure::new(move |offset| {
+            Promise::new(&mut |resolve: Function, _| call(&link, move |app| app.look_up(offset, resolve)))
+        });
+        let pane = self.editor_pane.cast().expect("every layout has an editor");
+        let editor = self.services.host.create_editor(&pane, self.services.options.read_only, &on_edit, &lookup);
+        self.mounted = Some(Mounted { editor, _on_edit: on_edit, _lookup: lookup });
+    }
+
+    fn act(&mut self, action: Action) {
+        match action {
+            Action::Open(document) => self.open(document, None),
+            Action::OpenDraft(draft) => self.open_draft(draft),
+            Action::OpenFile(file) => self.read_file(file),
+            Action::Set(setting) => self.set(setting),
+            Action::Run => self.run(),
+            Action::Cancel => self.cancel(),
+            Action::Show(panel) => self.model().panel = panel,
+            Action::Unified(unified) => self.model().unified = unified,
+            Action::Copy { what, text } => self.copy(what, &text),
+            Action::DismissNotice => self.model().notice = None,
+            Action::ToggleTheme => input::toggle_theme(),
+            Action::Dialog(dialog) => {
+                self.take_edits();
+                self.model().dialog = dialog;
+            }
+            Action::Filter(filter) => {
+                self.model().filter = filter;
+                self.ask_detail();
+            }
+            // The rest are about the run on the screen, whose steps and places mean nothing once it is stale.
+            _ if !self.model.is_current() => {}
+            Action::Go(movement) => {
+                self.stop_playing();
+                self.go(movement);
+            }
+            Action::TogglePlay if self.model.playing => self.stop_playing(),
+            Action::TogglePlay => {
+                if self.model.step == self.model.steps() {
+                    self.go(Move::To(0));
+                }
+                self.play();
+            }
+            Action::CompareWith(state) => {
+                let model = self.model();
+                model.compare_with = state.map(|state| state.min(model.steps()));
+                model.panel = Panel::Diff;
+            }
+            Action::Select(selection) => self.model().selection = selection,
+            Action::ShowSource(place) => self.editor().select(place.from, place.to),
+            Action::ReplaceSource(place, text) => self.editor().replace(place.from, place.to, &text),
+            Action::CopyIr => self.export(|app, response| app.with_text(response, |app, ir| app.copy("IR", ir))),
+            Action::DownloadIr => self.export(|app, response| app.with_text(response, App::download)),
+        }
+    }
+
+    fn go(&mut self, movement: Move) {
+        if let Some(step) = self.model.destination(movement) {
+            let model = self.model();
+            model.step = step;
+            if model.panel == Panel::Problems {
+                model.panel = Panel::Diff;
+            }
+            self.ask_detail();
+            self.remember_soon();
+        }
+    }
+
+    /// Takes a step, and goes on until the end or a break.
+    fn play(&mut self) {
+        self.go(Move::Forward);
+        let at_break = self.model.breaks().iter().any(|each| each.step == self.model.step);
+        let playing = self.model.step < self.model.steps() && !at_break;
+        self.model().playing = playing;
+        self.pending.play = if playing { self.after(PLAY_MS, App::play) } else { None };
+    }
+
+    fn stop_playing(&mut self) {
+        self.model().playing = false;
+        self.pending.play = None;
+    }
+
+    fn export(&mut self, handler: fn(&mut App, Response)) {
+        self.pending.export = self.ask(Request::Text { state: self.model.step }, handler);
+    }
+
+    fn with_text(&mut self, response: Response, handler: fn(&mut App, &str)) {
+        match response {
+            Response::Text(text) => handler(self, &text),
+            Response::Refused(reason) => self.warn(reason),
+            _ => {}
+        }
+    }
+
+    fn download(&mut self, ir: &str) {
+        self.services.host.download(&format!("step-{}.mlir", self.model.step), ir);
+    }
+
+    fn copy(&mut self, what: &'static str, text: &str) {
+        let (copied, link) = (self.services.host.copy(text), self.link.clone());
+        wasm_bindgen_futures::spawn_local(async move {
+            let toast = match wasm_bindgen_futures::JsFuture::from(copied).await {
+                Ok(_) => format!("Copied the {what}."),
+                Err(_) => format!("The browser did not let Crease copy the {what}."),
+            };
+            call(&link, |app| {
+                app.model().toast = Some(toast);
+                app.pending.toast = app.after(TOAST_MS, |app| app.model().toast = None);
+            });
+        });
+    }
+}
+
+impl Component for App {
+    type Message = Message;
+    type Properties = Props;
+
+    fn create(context: &Context<Self>) -> Self {
+        let (Props { host, options, root }, link) = (context.props(), context.link());
+        let events = link.callback(|event: engine::Event| Message::Call(Box::new(|app| app.on_engine_event(event))));
+        let engine = Engine::new(host.clone(), events);
+        let send = link.callback(Message::Action);
+        App {
+            link: link.clone(),
+            services: Rc::new(Services { host: host.clone(), options: options.clone(), engine, send }),
+            model: Rc::new(Model::new(options.compact || root.client_width() < NARROW)),
+            editor_pane: NodeRef::default(),
+            mounted: None,
+            pending: Pending::default(),
+            edited: false,
+            unsaved: false,
+            keep_pipeline: false,
+            listeners: Vec::new(),
+        }
+    }
+
+    fn update(&mut self, _: &Context<Self>, message: Message) -> bool {
+        let before = self.model.clone();
+        match message {
+            Message::Action(action) => self.act(action),
+            Message::Call(handler) => handler(self),
+        }
+        !Rc::ptr_eq(&before, &self.model)
+    }
+
+    fn view(&self, _: &Context<Self>) -> Html {
+        views::layout(&Ui { model: self.model.clone(), services: self.services.clone() }, &self.editor_pane)
+    }
+
+    fn rendered(&mut self, context: &Context<Self>, first_render: bool) {
+        self.services.host.set_verdict(self.model.verdict());
+        if first_render {
+            self.mount_editor();
+            self.listen(&context.props().root);
+            call(&self.link, App::open_first);
+        }
+    }
+
+    fn destroy(&mut self, _: &Context<Self>) {
+        if let Some(mounted) = self.mounted.take() {
+            mounted.editor.destroy();
+        }
+    }
+}

@@ -1,0 +1,215 @@
+//! From an edit or a change of settings to a run on the screen.
+
+use std::rc::Rc;
+
+use crease_core::api::page::{Request, Response, Run, TypeHint};
+use crease_core::api::{Break, Diagnostic, INPUT_LIMIT, Place, Verdict};
+use js_sys::Function;
+use serde::Serialize;
+use wasm_bindgen::JsValue;
+
+use super::App;
+use crate::engine::Event;
+use crate::host::json;
+use crate::model::{Panel, Setting, Status};
+
+/// How long typing must pause before a run starts.
+const TYPING_MS: u32 = 150;
+const PIPELINE_TYPING_MS: u32 = 350;
+/// How long a run may take before its progress replaces the last result.
+const SLOW_MS: u32 = 250;
+
+/// Mirrors `Annotations` in static/src/editor/types.ts.
+#[derive(Default, Serialize)]
+struct Annotations<'a> {
+    diagnostics: &'a [Diagnostic],
+    breaks: &'a [Break],
+    hints: &'a [TypeHint],
+    unchecked: &'a [Place],
+}
+
+fn toggle(names: &mut Vec<String>, name: String) {
+    match names.iter().position(|each| *each == name) {
+        Some(index) => drop(names.remove(index)),
+        None => names.push(name),
+    }
+}
+
+impl App {
+    pub(super) fn on_edit(&mut self) {
+        self.edited = true;
+        self.run_after(TYPING_MS);
+    }
+
+    pub(super) fn set(&mut self, setting: Setting) {
+        let delay = if matches!(setting, Setting::Pipeline(_)) { PIPELINE_TYPING_MS } else { 0 };
+        let part = match setting {
+            Setting::Part(index) => self.model.inspection.as_ref().and_then(|it| it.parts.get(index as usize)),
+            _ => None,
+        };
+        if let Some(part) = part.filter(|_| !self.edited && !self.model.is_running()) {
+            self.editor().scroll_to(part.place.from);
+        }
+        let settings = &mut self.model().document.settings;
+        match setting {
+            Setting::Pipeline(pipeline) => settings.pipeline = pipeline,
+            Setting::Behavior(behavior) => settings.behavior = behavior,
+            Setting::ToggleFix(id) => toggle(&mut settings.fixes, id),
+            Setting::ToggleRule(rule) => toggle(&mut settings.disabled_rules, rule),
+            Setting::Part(index) => settings.part = Some(index),
+        }
+        self.run_after(delay);
+        self.remember_soon();
+    }
+
+    fn run_after(&mut self, milliseconds: u32) {
+        self.supersede(Status::Running);
+        self.model().document.step = None;
+        self.pending.start = self.after(milliseconds, App::run);
+    }
+
+    /// Calls off all that belongs to the run so far, so that none of its answers can arrive.
+    pub(super) fn supersede(&mut self, status: Status) {
+        let pending = &mut self.pending;
+        (pending.run, pending.detail, pending.export, pending.start, pending.slow) = Default::default();
+        pending.symbols.clear();
+        self.services.engine.stop_unwanted_work();
+        self.stop_playing();
+        let model = self.model();
+        (model.status, model.progress) = (status, None);
+        if model.status != Status::Running {
+            self.clear_run();
+        }
+    }
+
+    pub(super) fn clear_run(&mut self) {
+        let model = self.model();
+        (model.run, model.detail, model.selection, model.compare_with, model.step) = Default::default();
+        self.editor().annotate(&json(&Annotations::default()));
+        self.editor().mark_step(None);
+    }
+
+    pub(super) fn run(&mut self) {
+        self.supersede(Status::Running);
+        self.take_edits();
+        let source = &self.model.document.source;
+        if source.len() > INPUT_LIMIT {
+            return self.supersede(Status::Refused(format!("The text is past the limit of {} MiB.", INPUT_LIMIT >> 20)));
+        }
+        self.pending.slow = self.after(SLOW_MS, |app| {
+            app.model().status = Status::Slow;
+            app.clear_run();
+        });
+        self.pending.run = self.ask(Request::Inspect { source: source.to_string() }, App::on_inspection);
+    }
+
+    pub(super) fn cancel(&mut self) {
+        self.take_edits();
+        self.supersede(Status::Cancelled);
+    }
+
+    fn on_inspection(&mut self, response: Response) {
+        if self.pending.run.is_none() {
+            return;
+        }
+        let Response::Inspect(inspection) = response else { return self.on_run(response) };
+        let keep_pipeline = std::mem::take(&mut self.keep_pipeline);
+        let model = self.model();
+        let settings = &mut model.document.settings;
+        // The text's passes are taken when they change, so that they do not undo the user's choice on every keystroke.
+        let asked_before = model.inspection.as_ref().and_then(|last| last.pipeline.as_ref());
+        if let Some(asked) = inspection.pipeline.as_ref().filter(|&asked| !keep_pipeline && Some(asked) != asked_before) {
+            settings.pipeline = asked.clone();
+        }
+        let parts = inspection.parts.len() as u32;
+        settings.part = (parts > 1).then(|| settings.part.filter(|&part| part < parts).unwrap_or(0));
+        model.inspection = Some(Rc::new(inspection));
+        let request = Request::Run { source: model.document.source.to_string(), settings: settings.clone() };
+        self.pending.run = self.ask(request, App::on_run);
+    }
+
+    fn on_run(&mut self, response: Response) {
+        // An answer may already have been on its way here when the run was called off.
+        if self.pending.run.take().is_none() {
+            return;
+        }
+        self.pending.slow = None;
+        match response {
+            Response::Run(run) => self.show_run(run),
+            Response::Refused(reason) => self.supersede(Status::Refused(reason)),
+            _ => {}
+        }
+        if self.model.draft_id.is_some() {
+            self.remember_soon();
+        }
+        if self.model.catalog.is_none() {
+            self.pending.catalog = self.ask(Request::Catalog, App::on_catalog);
+        }
+    }
+
+    fn show_run(&mut self, run: Run) {
+        let Run { report, hints, unchecked, .. } = &run;
+        let annotations = Annotations { diagnostics: &report.diagnostics, breaks: &report.breaks, hints, unchecked };
+        self.editor().annotate(&json(&annotations));
+        let model = self.model();
+        let first_break = report.breaks.first().map(|first| first.step);
+        model.step = model.document.step.or(first_break).unwrap_or(1).min(report.steps);
+        if report.verdict == Verdict::InvalidInput {
+            model.panel = Panel::Problems;
+        } else if model.panel == Panel::Problems {
+            model.panel = Panel::Diff;
+        }
+        (model.detail, model.selection, model.compare_with) = Default::default();
+        (model.status, model.run) = (Status::Done, Some(Rc::new(run)));
+        model.run_id += 1;
+        self.ask_detail();
+    }
+
+    fn on_catalog(&mut self, response: Response) {
+        if let Response::Catalog(catalog) = response {
+            self.editor().set_ops(&json(&catalog.ops));
+            self.model().catalog = Some(Rc::new(catalog));
+        }
+    }
+
+    pub(super) fn ask_detail(&mut self) {
+        if !self.model.is_current() {
+            return;
+        }
+        if self.model.step == 0 {
+            (self.model().detail, self.pending.detail) = (None, None);
+            return self.editor().mark_step(None);
+        }
+        let request = Request::Step { step: self.model.step, filter: self.model.filter.clone() };
+        self.pending.detail = self.ask(request, |app, response| {
+            if let Response::Step(detail) = response {
+                app.editor().mark_step(Some(detail.place.from));
+                app.model().detail = Some(Rc::new(detail));
+            }
+        });
+    }
+
+    /// Answers the editor with JSON.
+    pub(super) fn look_up(&mut self, offset: u32, resolve: Function) {
+        let answer = move |response| {
+            let symbol = if let Response::Symbol(symbol) = response { symbol } else { None };
+            let _ = resolve.call1(&JsValue::NULL, &json(&symbol).into());
+        };
+        if !self.model.is_current() {
+            return answer(Response::Symbol(None));
+        }
+        // One each for a hover, a jump and the cursor. Any older one is out of date.
+        self.pending.symbols.truncate(2);
+        self.pending.symbols.push_front(self.services.engine.ask(&Request::Symbol { offset }, answer));
+    }
+
+    pub(super) fn on_engine_event(&mut self, event: Event) {
+        match event {
+            Event::Progress(progress) => self.model().progress = Some(progress),
+            Event::Died(reason) => {
+                self.take_edits();
+                self.supersede(Status::Died(reason));
+            }
+        }
+    }
+}

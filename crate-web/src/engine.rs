@@ -1,0 +1,154 @@
+//! The page's end of the worker, whose other end is static/src/worker.ts.
+//!
+//! Requests go one at a time, so that those which nobody waits for any more are never sent.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::rc::{Rc, Weak};
+
+use crease_core::api::page::{Progress, Request, Response};
+use gloo_events::EventListener;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{ErrorEvent, MessageEvent};
+use yew::Callback;
+
+use crate::host::{Host, json};
+
+pub enum Event {
+    Progress(Progress),
+    /// The run and all requests are lost.
+    Died(String),
+}
+
+/// Dropping it withdraws the request: no answer comes after that.
+#[must_use]
+pub struct Ticket {
+    _reply: Rc<dyn Fn(Response)>,
+}
+
+struct Job {
+    message: JsValue,
+    reply: Weak<dyn Fn(Response)>,
+}
+
+impl Job {
+    fn is_wanted(&self) -> bool {
+        self.reply.strong_count() > 0
+    }
+}
+
+struct Worker {
+    handle: web_sys::Worker,
+    current: Option<Job>,
+    _listeners: [EventListener; 2],
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        self.handle.terminate();
+    }
+}
+
+pub struct Engine {
+    host: Host,
+    events: Callback<Event>,
+    worker: RefCell<Option<Worker>>,
+    queue: RefCell<VecDeque<Job>>,
+}
+
+impl Engine {
+    pub fn new(host: Host, events: Callback<Event>) -> Rc<Engine> {
+        Rc::new(Engine { host, events, worker: RefCell::default(), queue: RefCell::default() })
+    }
+
+    pub fn ask(self: &Rc<Self>, request: &Request, reply: impl Fn(Response) + 'static) -> Ticket {
+        self.enqueue(json(request).into(), Rc::new(reply))
+    }
+
+    /// Turns a file's bytes into [`Response::Text`].
+    pub fn decode(self: &Rc<Self>, bytes: js_sys::Uint8Array, reply: impl Fn(Response) + 'static) -> Ticket {
+        self.enqueue(bytes.into(), Rc::new(reply))
+    }
+
+    /// Replaces a worker that is busy with a withdrawn request, as nothing else can interrupt one. That loses its run.
+    pub fn stop_unwanted_work(self: &Rc<Self>) {
+        let unwanted = |worker: &mut Worker| worker.current.as_ref().is_some_and(|job| !job.is_wanted());
+        let stopped = self.worker.borrow_mut().take_if(unwanted);
+        if stopped.is_some() {
+            self.advance();
+        }
+    }
+
+    fn enqueue(self: &Rc<Self>, message: JsValue, reply: Rc<dyn Fn(Response)>) -> Ticket {
+        self.queue.borrow_mut().push_back(Job { message, reply: Rc::downgrade(&reply) });
+        self.advance();
+        Ticket { _reply: reply }
+    }
+
+    /// Sees to it that there is a worker, and that it has work if there is any.
+    fn advance(self: &Rc<Self>) {
+        if self.worker.borrow().is_none() {
+            match self.spawn() {
+                Ok(worker) => *self.worker.borrow_mut() = Some(worker),
+                Err(error) => return self.die(error.message().into()),
+            }
+        }
+        if let Some(worker) = self.worker.borrow_mut().as_mut().filter(|worker| worker.current.is_none()) {
+            let mut queue = self.queue.borrow_mut();
+            queue.retain(Job::is_wanted);
+            worker.current = queue.pop_front();
+            if let Some(job) = &worker.current {
+                worker.handle.post_message(&job.message).expect("text and bytes can be posted");
+            }
+        }
+    }
+
+    fn spawn(self: &Rc<Self>) -> Result<Worker, js_sys::Error> {
+        let handle = self.host.spawn_worker()?;
+        let listen = |name, handler: fn(&Rc<Engine>, &web_sys::Event)| {
+            let engine = Rc::downgrade(self);
+            EventListener::new(&handle, name, move |event| {
+                if let Some(engine) = engine.upgrade() {
+                    handler(&engine, event);
+                }
+            })
+        };
+        let listeners = [listen("message", Engine::receive), listen("error", Engine::receive_error)];
+        Ok(Worker { handle, current: None, _listeners: listeners })
+    }
+
+    fn receive(self: &Rc<Self>, event: &web_sys::Event) {
+        let message: js_sys::Array = event.unchecked_ref::<MessageEvent>().data().unchecked_into();
+        let [kind, body] = [0, 1].map(|index| message.get(index).as_string().unwrap_or_default());
+        let handled = match &*kind {
+            "progress" => serde_json::from_str(&body).map(|progress| self.events.emit(Event::Progress(progress))),
+            "answer" => serde_json::from_str(&body).map(|response| self.deliver(response)),
+            _ => return self.die(body),
+        };
+        if let Err(error) = handled {
+            self.die(error.to_string());
+        }
+    }
+
+    fn receive_error(self: &Rc<Self>, event: &web_sys::Event) {
+        self.die(event.dyn_ref().map_or_else(|| "its script could not be loaded".into(), ErrorEvent::message));
+    }
+
+    fn deliver(self: &Rc<Self>, response: Response) {
+        let job = self.worker.borrow_mut().as_mut().and_then(|worker| worker.current.take());
+        if let Some(reply) = job.and_then(|job| job.reply.upgrade()) {
+            reply(response);
+        }
+        self.advance();
+    }
+
+    fn die(self: &Rc<Self>, reason: String) {
+        let was_busy = self.worker.take().is_some_and(|worker| worker.current.is_some());
+        self.queue.take();
+        // A worker that dies with nothing to do cannot start at all. Replacing it now would never end.
+        if was_busy {
+            self.advance();
+        }
+        self.events.emit(Event::Died(reason));
+    }
+}

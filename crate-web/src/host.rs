@@ -1,0 +1,72 @@
+//! The JavaScript that the page stands on: static/src/host.ts and static/src/editor/index.ts.
+
+use js_sys::Promise;
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Clone, PartialEq)]
+    pub type Host;
+
+    #[wasm_bindgen(method, catch, js_name = spawnWorker)]
+    pub fn spawn_worker(this: &Host) -> Result<web_sys::Worker, js_sys::Error>;
+    #[wasm_bindgen(method, js_name = createEditor)]
+    pub fn create_editor(
+        this: &Host,
+        parent: &web_sys::Element,
+        read_only: bool,
+        on_edit: &Closure<dyn Fn()>,
+        lookup: &Closure<dyn Fn(u32) -> Promise>,
+    ) -> Editor;
+    /// JSON: a list of start, end and CSS class.
+    #[wasm_bindgen(method)]
+    pub fn highlight(this: &Host, line: &str) -> String;
+    #[wasm_bindgen(method)]
+    pub fn examples(this: &Host) -> Vec<String>;
+    #[wasm_bindgen(method, js_name = setVerdict)]
+    pub fn set_verdict(this: &Host, verdict: Option<&str>);
+    #[wasm_bindgen(method)]
+    pub fn copy(this: &Host, text: &str) -> Promise;
+    #[wasm_bindgen(method)]
+    pub fn download(this: &Host, name: &str, text: &str);
+
+    pub type Editor;
+
+    #[wasm_bindgen(method)]
+    pub fn text(this: &Editor) -> String;
+    #[wasm_bindgen(method)]
+    pub fn open(this: &Editor, text: &str);
+    #[wasm_bindgen(method)]
+    pub fn replace(this: &Editor, from: u32, to: u32, text: &str);
+    #[wasm_bindgen(method)]
+    pub fn select(this: &Editor, from: u32, to: u32);
+    #[wasm_bindgen(method, js_name = scrollTo)]
+    pub fn scroll_to(this: &Editor, offset: u32);
+    #[wasm_bindgen(method, js_name = setOps)]
+    pub fn set_ops(this: &Editor, ops: &str);
+    #[wasm_bindgen(method)]
+    pub fn annotate(this: &Editor, annotations: &str);
+    #[wasm_bindgen(method, js_name = markStep)]
+    pub fn mark_step(this: &Editor, offset: Option<u32>);
+    #[wasm_bindgen(method)]
+    pub fn destroy(this: &Editor);
+}
+
+pub fn window() -> web_sys::Window {
+    web_sys::window().expect("the page runs in a window")
+}
+
+/// `None` where the browser forbids storage.
+pub fn storage() -> Option<web_sys::Storage> {
+    window().local_storage().ok().flatten()
+}
+
+pub fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("plain data has a JSON form")
+}
+
+/// Goes through the CSSOM, because a strict Content-Security-Policy refuses `style` attributes.
+pub fn set_pixels(element: &web_sys::HtmlElement, property: &str, pixels: f64) {
+    let _ = element.style().set_property(property, &format!("{}px", pixels as i64));
+}

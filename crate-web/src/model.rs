@@ -1,0 +1,204 @@
+//! What the views show, and what they can ask for.
+
+use std::rc::Rc;
+
+use crease_core::api::page::{Catalog, Inspection, OpKey, Progress, Run, StepDetail};
+use crease_core::api::{Behavior, Break, Place, Verdict};
+
+use crate::document::Document;
+use crate::drafts::Draft;
+
+#[derive(Clone, PartialEq)]
+pub enum Status {
+    /// From the first keystroke on. For a moment, the last run stays on the screen, dimmed.
+    Running,
+    /// Running for long enough to show progress.
+    Slow,
+    Done,
+    Cancelled,
+    /// The settings make no sense.
+    Refused(String),
+    Died(String),
+}
+
+/// The tabs below a step. A new panel is a variant here and a row of `PANELS` in views/step.rs.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Panel {
+    Diff,
+    Ir,
+    Graph,
+    Problems,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialog {
+    Gallery,
+    Passes,
+    Rules,
+    Share,
+    Keys,
+}
+
+/// An op, in the state in which it was clicked.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Selection {
+    pub op: OpKey,
+    pub state: u32,
+}
+
+#[derive(Clone)]
+pub struct Notice {
+    pub text: String,
+    pub is_warning: bool,
+    /// The draft to offer a way back to.
+    pub draft: Option<Draft>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Move {
+    To(u32),
+    Back,
+    Forward,
+    PreviousBreak,
+    NextBreak,
+}
+
+#[derive(Clone)]
+pub enum Setting {
+    Pipeline(String),
+    Behavior(Behavior),
+    ToggleFix(String),
+    ToggleRule(String),
+    Part(u32),
+}
+
+#[derive(Clone)]
+pub enum Action {
+    Open(Document),
+    OpenDraft(Draft),
+    OpenFile(web_sys::File),
+    Set(Setting),
+    Run,
+    Cancel,
+    Go(Move),
+    TogglePlay,
+    Filter(String),
+    /// The state to compare the current one with. `None` is the one before.
+    CompareWith(Option<u32>),
+    Show(Panel),
+    Unified(bool),
+    Select(Option<Selection>),
+    ShowSource(Place),
+    ReplaceSource(Place, String),
+    Copy { what: &'static str, text: String },
+    CopyIr,
+    DownloadIr,
+    Dialog(Option<Dialog>),
+    DismissNotice,
+    ToggleTheme,
+}
+
+#[derive(Clone)]
+pub struct Model {
+    pub document: Document,
+    /// Set once the text is the user's own, rather than an example's or a link's.
+    pub draft_id: Option<String>,
+    pub catalog: Option<Rc<Catalog>>,
+    pub inspection: Option<Rc<Inspection>>,
+
+    pub status: Status,
+    pub progress: Option<Progress>,
+    pub run: Option<Rc<Run>>,
+    /// Changes with `run`.
+    pub run_id: u32,
+
+    /// The state on show. 0 is the input.
+    pub step: u32,
+    pub detail: Option<Rc<StepDetail>>,
+    pub compare_with: Option<u32>,
+    pub filter: String,
+    pub playing: bool,
+    pub panel: Panel,
+    pub unified: bool,
+    pub selection: Option<Selection>,
+
+    pub dialog: Option<Dialog>,
+    pub notice: Option<Notice>,
+    pub toast: Option<String>,
+}
+
+impl Model {
+    pub fn new(unified: bool) -> Model {
+        Model {
+            document: Document::new(""),
+            draft_id: None,
+            catalog: None,
+            inspection: None,
+            status: Status::Running,
+            progress: None,
+            run: None,
+            run_id: 0,
+            step: 0,
+            detail: None,
+            compare_with: None,
+            filter: String::new(),
+            playing: false,
+            panel: Panel::Diff,
+            unified,
+            selection: None,
+            dialog: None,
+            notice: None,
+            toast: None,
+        }
+    }
+
+    /// Whether `run` belongs to the text and the settings as they are now.
+    pub fn is_current(&self) -> bool {
+        self.status == Status::Done
+    }
+
+    pub fn is_running(&self) -> bool {
+        matches!(self.status, Status::Running | Status::Slow)
+    }
+
+    pub fn steps(&self) -> u32 {
+        self.run.as_ref().map_or(0, |run| run.report.steps)
+    }
+
+    pub fn breaks(&self) -> &[Break] {
+        self.run.as_ref().map_or(&[], |run| &run.report.breaks)
+    }
+
+    /// The value of `data-verdict`. A run that was cut short has none.
+    pub fn verdict(&self) -> Option<&'static str> {
+        Some(match self.status {
+            Status::Running | Status::Slow => "running",
+            Status::Cancelled | Status::Died(_) => return None,
+            Status::Refused(_) => "invalid-input",
+            Status::Done => match self.run.as_ref()?.report.verdict {
+                Verdict::Ok => "ok",
+                Verdict::Broken => "broken",
+                _ => "invalid-input",
+            },
+        })
+    }
+
+    /// Where a move leads, if anywhere else.
+    pub fn destination(&self, movement: Move) -> Option<u32> {
+        let mut breaks = self.breaks().iter().map(|each| each.step);
+        let step = match movement {
+            Move::To(step) => step,
+            Move::Back => self.step.checked_sub(1)?,
+            Move::Forward => self.step + 1,
+            Move::PreviousBreak => breaks.rfind(|&step| step < self.step)?,
+            Move::NextBreak => breaks.find(|&step| step > self.step)?,
+        };
+        Some(step.min(self.steps())).filter(|&step| step != self.step)
+    }
+
+    /// The document as it would be shared now.
+    pub fn snapshot(&self) -> Document {
+        let step = if self.is_current() { Some(self.step) } else { self.document.step };
+        Document { step, ..self.document.clone() }
+    }
+}

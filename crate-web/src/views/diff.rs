@@ -1,0 +1,154 @@
+//! Two states side by side or interleaved, or one state in full.
+
+use crease_core::api::Diagnostic;
+use crease_core::api::page::{DiffLine, DiffRow, Request, Response};
+use yew::prelude::*;
+
+use super::virtual_list::{VirtualList, WINDOW};
+use super::widgets::{Icon, count, empty, prose};
+use super::{Ui, code, unanswered, use_answer};
+use crate::host::window;
+use crate::model::{Action, Selection};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Comparison {
+    pub from: u32,
+    pub to: u32,
+    pub unified: bool,
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub ui: Ui,
+    pub comparison: Comparison,
+}
+
+/// How far the user has scrolled and unfolded, in one comparison of one run.
+#[derive(Clone, Default, PartialEq)]
+struct Viewport {
+    subject: (u32, Comparison),
+    offset: u32,
+    expanded: Vec<u32>,
+}
+
+#[component]
+pub fn Diff(Props { ui, comparison }: &Props) -> Html {
+    let stored = use_state_eq(Viewport::default);
+    let subject = (ui.model.run_id, *comparison);
+    let viewport = if stored.subject == subject { (*stored).clone() } else { Viewport { subject, ..Viewport::default() } };
+    let (Comparison { from, to, unified }, Viewport { offset, expanded, .. }) = (*comparison, viewport.clone());
+    let answer = use_answer(ui, Request::Diff { from, to, unified, expanded, offset, limit: WINDOW });
+    let Some((&Request::Diff { from, to, unified, .. }, Response::Diff(window))) =
+        answer.as_ref().map(|answer| (&answer.request, &answer.response))
+    else {
+        return unanswered(answer.as_deref());
+    };
+    if window.total == 0 {
+        return empty("There is no IR here.");
+    }
+    let expand = {
+        let (stored, viewport) = (stored.clone(), viewport.clone());
+        Callback::from(move |key| stored.set(Viewport { expanded: [&*viewport.expanded, &[key]].concat(), ..viewport.clone() }))
+    };
+    let painter = Painter { ui, comparison: Comparison { from, to, unified }, expand };
+    let rows: Vec<Html> = (window.offset..).zip(&window.rows).map(|(index, row)| painter.row(index, row)).collect();
+    html! {
+        <VirtualList class={classes!("diff", if unified { "unified" } else { "split" })} role="group"
+            label={if from == to { "IR" } else { "Diff" }} total={window.total} offset={window.offset} {rows} row_height=21
+            reveal={window.focus} subject={format!("{} {from} {to} {unified}", ui.model.run_id)}
+            on_window={Callback::from(move |offset| stored.set(Viewport { offset, ..viewport.clone() }))} />
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
+    /// The earlier state's copy of an unchanged line.
+    Twin,
+    Same,
+    Removed,
+    Added,
+}
+
+struct Painter<'a> {
+    ui: &'a Ui,
+    comparison: Comparison,
+    expand: Callback<u32>,
+}
+
+impl Painter<'_> {
+    fn row(&self, index: u32, row: &DiffRow) -> Html {
+        let split = !self.comparison.unified;
+        let cells = match row {
+            DiffRow::Same { before, after } => html! {
+                <>
+                    if split { { self.line(after, *before, Side::Twin) } }
+                    { self.line(after, after.number, Side::Same) }
+                </>
+            },
+            DiffRow::Changed { before, after } => {
+                let cell = |line: &Option<DiffLine>, side| match line {
+                    Some(line) => self.line(line, line.number, side),
+                    None => html!(if split { <div class="line absent" /> }),
+                };
+                html!(<>{ cell(before, Side::Removed) }{ cell(after, Side::Added) }</>)
+            }
+            &DiffRow::Gap { key, lines } => html! {
+                <button type="button" class="gap" onclick={self.expand.reform(move |_| key)}>
+                    { format!("Show {}", count(lines as usize, "unchanged line")) }
+                </button>
+            },
+            DiffRow::Problem { diagnostic, is_new } => problem(diagnostic, *is_new),
+        };
+        html!(<div key={index} class="row">{ cells }</div>)
+    }
+
+    fn line(&self, line: &DiffLine, number: u32, side: Side) -> Html {
+        let (class, sign, state) = match side {
+            Side::Twin => ("twin", "", self.comparison.from),
+            Side::Same => ("same", "", self.comparison.to),
+            Side::Removed => ("removed", "−", self.comparison.from),
+            Side::Added => ("added", "+", self.comparison.to),
+        };
+        let selected = line.op.is_some() && line.op == self.ui.model.selection.map(|selection| selection.op);
+        let invalid = line.invalid && side != Side::Twin;
+        let onclick = line.op.map(|op| {
+            let ui = self.ui.clone();
+            Callback::from(move |event: MouseEvent| {
+                let is_selecting_text = window().get_selection().ok().flatten().is_some_and(|it| !it.is_collapsed());
+                if !is_selecting_text || event.detail() == 0 {
+                    ui.send(Action::Select(Some(Selection { op, state })));
+                }
+            })
+        });
+        let gutter = match line.op {
+            Some(_) if side != Side::Twin => {
+                let label = format!("Inspect the op on {class} line {number}");
+                html!(<button type="button" class="number" aria-label={label}>{ number }</button>)
+            }
+            _ => html!(<span class="number">{ number }</span>),
+        };
+        let class = classes!("line", class, line.op.map(|_| "op"), invalid.then_some("faulty"), selected.then_some("selected"));
+        html! {
+            <div {class} {onclick} aria-hidden={(side == Side::Twin).then_some("true")}>
+                { gutter }
+                <span class="sign">{ sign }</span>
+                <code>
+                    { code::view(&self.ui.services.host, &line.text, &line.marks) }
+                    if line.unchecked { <span class="tag" title="Crease does not know this op">{ "unchecked" }</span> }
+                </code>
+            </div>
+        }
+    }
+}
+
+fn problem(diagnostic: &Diagnostic, is_new: bool) -> Html {
+    html! {
+        <div class={classes!("problem", is_new.then_some("new"))}>
+            { Icon::CROSS.view() }
+            <div>
+                <b>{ if is_new { "New error: " } else { "Error: " } }</b>{ prose(&diagnostic.message) }
+                { for diagnostic.notes.iter().map(|note| html!(<p class="note">{ prose(&note.message) }</p>)) }
+            </div>
+        </div>
+    }
+}

@@ -1,0 +1,132 @@
+//! Everything that draws. A view takes a [`Ui`], and is a component only if it keeps state or asks the engine.
+
+mod code;
+mod dialogs;
+mod diff;
+mod gallery;
+mod graph;
+mod graph_layout;
+mod header;
+mod inspector;
+mod problems;
+mod share;
+mod splitter;
+mod step;
+mod strip;
+mod timeline;
+mod verdict;
+mod virtual_list;
+mod widgets;
+
+use std::rc::Rc;
+
+use crease_core::api::page::{Request, Response};
+use yew::prelude::*;
+
+use crate::Options;
+use crate::engine::Engine;
+use crate::host::Host;
+use crate::model::{Action, Model};
+
+pub struct Services {
+    pub host: Host,
+    pub options: Rc<Options>,
+    pub engine: Rc<Engine>,
+    pub send: Callback<Action>,
+}
+
+#[derive(Clone, Properties)]
+pub struct Ui {
+    pub model: Rc<Model>,
+    pub services: Rc<Services>,
+}
+
+impl PartialEq for Ui {
+    fn eq(&self, other: &Ui) -> bool {
+        Rc::ptr_eq(&self.model, &other.model)
+    }
+}
+
+impl Ui {
+    fn send(&self, action: Action) {
+        self.services.send.emit(action);
+    }
+
+    /// A handler that sends the same action on every event.
+    fn on<E: 'static>(&self, action: Action) -> Callback<E> {
+        self.services.send.reform(move |_| action.clone())
+    }
+
+    fn is_compact(&self) -> bool {
+        self.services.options.compact
+    }
+}
+
+struct Answer {
+    run_id: u32,
+    request: Request,
+    response: Response,
+}
+
+/// Asks about the current run. The last answer stays until the next comes, but never outlives its run.
+#[hook]
+fn use_answer(ui: &Ui, request: Request) -> Option<Rc<Answer>> {
+    let answer = use_state(|| None::<Rc<Answer>>);
+    let (engine, setter) = (ui.services.engine.clone(), answer.setter());
+    let run_id = ui.model.run_id;
+    use_effect_with((run_id, ui.model.is_current(), request), move |(_, is_current, request)| {
+        let asked = request.clone();
+        let reply = move |response| setter.set(Some(Rc::new(Answer { run_id, request: asked.clone(), response })));
+        let ticket = is_current.then(|| engine.ask(request, reply));
+        move || drop(ticket)
+    });
+    (*answer).clone().filter(|answer| answer.run_id == run_id)
+}
+
+/// What to draw in place of an answer that has not come, or is a refusal.
+fn unanswered(answer: Option<&Answer>) -> Html {
+    match answer.map(|answer| &answer.response) {
+        Some(Response::Refused(reason)) => widgets::empty(reason),
+        _ => Html::default(),
+    }
+}
+
+pub fn layout(ui: &Ui, editor: &NodeRef) -> Html {
+    let model = &ui.model;
+    let state = classes!("crease", ui.is_compact().then_some("compact"), (!model.is_current()).then_some("stale"));
+    let source = html! {
+        <section class="source" aria-label="Source">
+            { header::parts(ui) }
+            <div class="editor" ref={editor} />
+        </section>
+    };
+    let toast = html!(<div class="toast" role="status">{ model.toast.clone() }</div>);
+    if ui.is_compact() {
+        return html! {
+            <div class={state}>
+                { verdict::notice(ui) }
+                { source }
+                { verdict::banner(ui) }
+                { timeline::controls(ui) }
+                { step::view(ui) }
+                { header::compact_footer(ui) }
+                { dialogs::view(ui) }
+                { toast }
+            </div>
+        };
+    }
+    html! {
+        <div class={state}>
+            { header::view(ui) }
+            <main>
+                <div class="summary">{ verdict::notice(ui) }{ header::overrides(ui) }{ verdict::banner(ui) }</div>
+                { source }
+                <splitter::Splitter />
+                { timeline::view(ui) }
+                { step::view(ui) }
+            </main>
+            { dialogs::view(ui) }
+            { toast }
+        </div>
+    }
+}

@@ -1,0 +1,80 @@
+//! The whole run in one bar. Valid, broken and healed stretches differ in height as well as in colour.
+
+use crease_core::api::page::{Health, HealthSpan};
+use yew::prelude::*;
+
+use super::Ui;
+use super::widgets::{health_name, state_name};
+use crate::model::{Action, Move};
+
+/// A longer run shares cells among its states, so that a break of one step is still wide enough to see.
+const MOST_CELLS: u32 = 120;
+
+fn cell_of(state: u32, states: u32) -> u32 {
+    (u64::from(state) * u64::from(states.min(MOST_CELLS)) / u64::from(states)) as u32
+}
+
+/// A cell is broken if any of its states is.
+fn cells(spans: &[HealthSpan], states: u32) -> Vec<Health> {
+    let mut cells = vec![Health::Valid; states.min(MOST_CELLS) as usize];
+    for span in spans {
+        let covered = cell_of(span.first_state, states) as usize..=cell_of(span.last_state, states) as usize;
+        for cell in cells.get_mut(covered).into_iter().flatten().filter(|cell| **cell != Health::Broken) {
+            *cell = span.health;
+        }
+    }
+    cells
+}
+
+pub fn view(ui: &Ui) -> Html {
+    let model = &ui.model;
+    let Some(run) = &model.run else { return html!(<div class="strip" />) };
+    let states = run.report.steps + 1;
+    let mut marks: Vec<Classes> = cells(&run.health, states).into_iter().map(|it| health_name(it).into()).collect();
+    let mut mark = |state, class: &'static str| {
+        if let Some(cell) = marks.get_mut(cell_of(state, states) as usize) {
+            cell.push(class);
+        }
+    };
+    run.report.breaks.iter().for_each(|each| mark(each.step, "break"));
+    run.passes.iter().filter(|pass| pass.steps > 0).skip(1).for_each(|pass| mark(pass.first_step, "pass-start"));
+    mark(model.step, "current");
+
+    let seek = {
+        let ui = ui.clone();
+        Callback::from(move |event: PointerEvent| {
+            let strip = event.target_unchecked_into::<web_sys::Element>();
+            if event.type_() == "pointerdown" {
+                let _ = strip.set_pointer_capture(event.pointer_id());
+            }
+            if event.buttons() == 1 {
+                let share = f64::from(event.offset_x()) / f64::from(strip.client_width());
+                ui.send(Action::Go(Move::To((share * f64::from(states)) as u32)));
+            }
+        })
+    };
+    let health = run.health.iter().find(|span| model.step <= span.last_state).map_or("", |span| health_name(span.health));
+    html! {
+        <div class={classes!("strip", (states > 40).then_some("dense"))} role="slider" tabindex="0" aria-label="Step"
+            aria-valuemin="0" aria-valuemax={run.report.steps.to_string()} aria-valuenow={model.step.to_string()}
+            aria-valuetext={format!("{}, {health}", state_name(model.step))} onpointerdown={&seek} onpointermove={seek}>
+            { for marks.into_iter().map(|class| html!(<i {class} />)) }
+        </div>
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_broken_state_among_a_million_shows() {
+        let span = |first_state, last_state, health| HealthSpan { first_state, last_state, health };
+        let spans = [
+            span(0, 500_000, Health::Valid),
+            span(500_001, 500_001, Health::Broken),
+            span(500_002, 999_999, Health::Healed),
+        ];
+        assert_eq!(cells(&spans, 1_000_000)[59..62], [Health::Valid, Health::Broken, Health::Healed]);
+    }
+}

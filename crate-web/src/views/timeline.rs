@@ -1,0 +1,136 @@
+//! The steps of a run, and the controls that move through them.
+
+use crease_core::api::page::{Health, Request, Response, Run, StepSummary, StepWindow};
+use yew::prelude::*;
+
+use super::virtual_list::{VirtualList, WINDOW};
+use super::widgets::{Icon, code, count, empty, health_icon, health_name, icon_button, input_value, kind_name};
+use super::{Ui, strip, unanswered, use_answer};
+use crate::model::{Action, Move};
+
+pub fn view(ui: &Ui) -> Html {
+    let model = &ui.model;
+    let oninput = ui.services.send.reform(|event: InputEvent| Action::Filter(input_value(&event)));
+    let key = |health| html!(<li class={health_name(health)}><i />{ health_name(health) }</li>);
+    html! {
+        <section class="timeline" aria-label="Timeline">
+            { controls(ui) }
+            <div class="filter">
+                <ul class="legend" aria-hidden="true">{ for [Health::Valid, Health::Broken, Health::Healed].map(key) }</ul>
+                <input type="search" aria-label="Filter steps by rule or op" placeholder="Filter by rule or op"
+                    spellcheck="false" value={model.filter.clone()} {oninput} />
+            </div>
+            if let Some(run) = &model.run {
+                if run.report.steps > 0 { <Steps ..ui.clone() /> } else { { empty("No steps.") } }
+                { idle_passes(run) }
+            }
+        </section>
+    }
+}
+
+pub fn controls(ui: &Ui) -> Html {
+    let model = &ui.model;
+    let go = |movement| model.destination(movement).map(|_| Action::Go(movement));
+    let (play_icon, play_label) = if model.playing { (Icon::PAUSE, "Pause") } else { (Icon::PLAY, "Play") };
+    html! {
+        <div class="controls" hidden={ui.is_compact() && model.steps() == 0}>
+            <div class="transport">
+                { icon_button(ui, Icon::FIRST, "Go to the input", go(Move::To(0))) }
+                { icon_button(ui, Icon::BACK, "Previous step", go(Move::Back)) }
+                { icon_button(ui, play_icon, play_label, (model.steps() > 0).then_some(Action::TogglePlay)) }
+                { icon_button(ui, Icon::FORWARD, "Next step", go(Move::Forward)) }
+                { icon_button(ui, Icon::LAST, "Last step", go(Move::To(u32::MAX))) }
+            </div>
+            <div class="break-stepper">
+                { icon_button(ui, Icon::BACK, "Previous break", go(Move::PreviousBreak)) }
+                <span>{ model.run.as_ref().map_or("breaks".into(), |run| count(run.report.breaks.len(), "break")) }</span>
+                { icon_button(ui, Icon::FORWARD, "Next break", go(Move::NextBreak)) }
+            </div>
+            { strip::view(ui) }
+        </div>
+    }
+}
+
+fn idle_passes(run: &Run) -> Html {
+    let idle: Vec<&str> = run.passes.iter().filter(|pass| pass.steps == 0).map(|pass| &*pass.name).collect();
+    html!(if !idle.is_empty() { <p class="idle">{ "No steps in " }{ code(&idle.join(", ")) }</p> })
+}
+
+#[component]
+fn Steps(ui: &Ui) -> Html {
+    let model = &ui.model;
+    let offset = use_state_eq(|| 0);
+    let answer = use_answer(ui, Request::Steps { filter: model.filter.clone(), offset: *offset, limit: WINDOW });
+    let (Some(run), Some((Request::Steps { filter, .. }, Response::Steps(window)))) =
+        (&model.run, answer.as_ref().map(|answer| (&answer.request, &answer.response)))
+    else {
+        return unanswered(answer.as_deref());
+    };
+    if window.total == 0 {
+        return empty("No step matches the filter.");
+    }
+    let rows: Vec<Html> = (window.steps.iter().enumerate())
+        .map(|(index, step)| {
+            let starts_pass = index == 0 && window.offset == 0 || index > 0 && window.steps[index - 1].pass != step.pass;
+            row(ui, run, step, starts_pass, (window.offset + index as u32 + 1, window.total))
+        })
+        .collect();
+    let (position, shown) = model.detail.as_ref().map_or((0, 0), |detail| (detail.position, detail.summary.step));
+    let is_listed = window.steps.iter().any(|step| step.step == model.step);
+    html! {
+        <VirtualList class="steps" role="listbox" label="Steps" total={window.total} offset={window.offset} {rows}
+            row_height=44 reveal={position} subject={format!("{} {shown} {position} {filter}", model.run_id)}
+            active={is_listed.then(|| format!("step-{}", model.step))}
+            on_window={Callback::from(move |wanted| offset.set(wanted))} onkeydown={arrow_keys(ui, window)} />
+    }
+}
+
+/// Up and down go to the neighbours in the list, which a filter may have set far apart.
+fn arrow_keys(ui: &Ui, window: &StepWindow) -> Callback<KeyboardEvent> {
+    let mut steps = window.steps.iter().map(|each| each.step);
+    let above = steps.clone().rfind(|&step| step < ui.model.step);
+    let below = steps.find(|&step| step > ui.model.step);
+    let ui = ui.clone();
+    Callback::from(move |event: KeyboardEvent| {
+        let step = match &*event.key() {
+            "ArrowUp" => above,
+            "ArrowDown" => below,
+            _ => return,
+        };
+        event.prevent_default();
+        if let Some(step) = step {
+            ui.send(Action::Go(Move::To(step)));
+        }
+    })
+}
+
+fn row(ui: &Ui, run: &Run, summary: &StepSummary, starts_pass: bool, (position, total): (u32, u32)) -> Html {
+    let step = summary.step;
+    let onclick = ui.services.send.reform(move |event: MouseEvent| match event.shift_key() {
+        true => Action::CompareWith(Some(step)),
+        false => Action::Go(Move::To(step)),
+    });
+    let pass = run.passes.get(summary.pass as usize).filter(|_| starts_pass);
+    let first_break = run.report.breaks.iter().find(|each| summary.is_break && each.step == step);
+    let health = health_name(summary.health);
+    html! {
+        <div key={step} role="none">
+            if let Some(pass) = pass {
+                <div class="pass" aria-hidden="true">{ code(&pass.name) }{ count(pass.steps as usize, "step") }</div>
+            }
+            <div class={classes!("step-row", health)} id={format!("step-{step}")} role="option" {onclick}
+                aria-selected={(step == ui.model.step).to_string()}
+                aria-posinset={position.to_string()} aria-setsize={total.to_string()}>
+                <span class="number">{ step }</span>
+                <span class="health" role="img" aria-label={health} title={health}>{ health_icon(summary.health) }</span>
+                <code class="rule" title={summary.rule.clone()}>{ &summary.rule }</code>
+                <span class="where">{ format!("{}, line {}", summary.op, summary.line) }</span>
+                if let Some(each) = first_break {
+                    <span class="tag solid">{ kind_name(each.kind) }</span>
+                } else if ui.model.compare_with == Some(step) {
+                    <span class="tag">{ "compared" }</span>
+                }
+            </div>
+        </div>
+    }
+}

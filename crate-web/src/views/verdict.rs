@@ -1,0 +1,147 @@
+//! The banner that says in one line how the run went.
+
+use crease_core::api::{Break, BreakKind, Report, Severity, Verdict};
+use yew::prelude::*;
+
+use super::Ui;
+use super::widgets::{Icon, button, code, count, icon_button, kind_name, prose, source_link};
+use crate::model::{Action, Move, Status};
+
+/// The timeline and the keys lead to any further ones.
+const MOST_BREAKS_LISTED: usize = 4;
+
+struct Banner {
+    tone: &'static str,
+    icon: Option<Icon>,
+    headline: Html,
+    detail: Html,
+}
+
+pub fn banner(ui: &Ui) -> Html {
+    let model = &ui.model;
+    let plain = |tone, icon, headline: &str, detail: &str| Banner { tone, icon, headline: headline.into(), detail: prose(detail) };
+    let Banner { tone, icon, headline, detail } = match (&model.status, &model.run) {
+        (Status::Done, Some(run)) => outcome(ui, &run.report),
+        (Status::Cancelled, _) => plain("neutral", Some(Icon::PAUSE), "Cancelled", "Nothing was checked."),
+        (Status::Refused(reason), _) => plain("warning", Some(Icon::WARNING), "Crease cannot run this", reason),
+        (Status::Died(reason), _) => {
+            let detail = format!("Your text is kept, and a new engine takes over. The reason: {reason}");
+            plain("warning", Some(Icon::WARNING), "The engine stopped", &detail)
+        }
+        _ => {
+            let progress = model.progress.as_ref().filter(|_| model.status == Status::Slow);
+            let detail = progress.map(|it| format!("{}: {}", it.phase, count(it.steps as usize, "step")));
+            plain("neutral", None, "Running…", &detail.unwrap_or_default())
+        }
+    };
+    let aside = match model.status {
+        Status::Slow => button(ui, "", None, "Cancel", Action::Cancel),
+        Status::Cancelled | Status::Died(_) => button(ui, "", None, "Run again", Action::Run),
+        Status::Done if !ui.is_compact() => break_list(ui),
+        _ => Html::default(),
+    };
+    html! {
+        <div class={classes!("verdict", tone)}>
+            <span class={classes!("disc", icon.is_none().then_some("spinner"))}>{ icon.map(Icon::view) }</span>
+            <div class="verdict-text" role="status" aria-busy={model.is_running().to_string()}>
+                <p class="headline">{ headline }</p>
+                <p>{ detail }</p>
+            </div>
+            { aside }
+        </div>
+    }
+}
+
+fn outcome(ui: &Ui, report: &Report) -> Banner {
+    let unchecked = match report.unchecked_ops {
+        0 => String::new(),
+        some => format!(" Unchecked: {some} of {}, which Crease does not know.", count(report.ops as usize, "op")),
+    };
+    let lasting = report.breaks.iter().find(|each| each.healed_at.is_none());
+    match (report.verdict, lasting) {
+        (Verdict::Broken, Some(first)) => Banner {
+            tone: "invalid",
+            icon: Some(Icon::CROSS),
+            headline: blame(first, report.steps),
+            detail: html!(<>{ prose(&first.message) }{ " (" }{ source_link(ui, first.place) }{ ")" }{ unchecked }</>),
+        },
+        (Verdict::Ok, _) => {
+            let steps = count(report.steps as usize, "step");
+            let (headline, detail) = match (report.steps, report.breaks.len()) {
+                _ if ui.model.document.source.trim().is_empty() => {
+                    ("Nothing to run yet".into(), "Paste MLIR, drop a file, or open an example.".into())
+                }
+                (0, _) => ("No step to take".into(), "The verifier found no error, and no rule applies.".into()),
+                (_, 0) => (format!("No break in {steps}"), "The IR passed the verifier after every step.".into()),
+                (_, healed) => {
+                    (format!("Valid after {steps}"), format!("On the way, {} healed.", count(healed, "break")))
+                }
+            };
+            let detail: String = detail + &unchecked;
+            Banner { tone: "valid", icon: Some(Icon::CHECK), headline: Html::from(headline), detail: detail.into() }
+        }
+        _ => {
+            let errors: Vec<_> = report.diagnostics.iter().filter(|each| each.severity == Severity::Error).collect();
+            let first = errors.first().map(|first| {
+                html!(<>{ prose(&first.message) }{ " (" }{ source_link(ui, first.place) }{ ")" }</>)
+            });
+            Banner {
+                tone: "warning",
+                icon: Some(Icon::WARNING),
+                headline: format!("The input has {}", count(errors.len(), "error")).into(),
+                detail: html!(<>{ first }{ unchecked }</>),
+            }
+        }
+    }
+}
+
+fn blame(first: &Break, steps: u32) -> Html {
+    let verb = match first.kind {
+        BreakKind::Crash => " would crash mlir-opt on ",
+        BreakKind::Meaning => " changed the result of ",
+        BreakKind::Nonconforming => " lost the conformance of ",
+        BreakKind::Loop => " goes round in circles on ",
+        _ => " broke ",
+    };
+    html!(<>{ code(&first.rule) }{ verb }{ code(&first.op) }{ format!(" at step {} of {steps}", first.step) }</>)
+}
+
+fn break_list(ui: &Ui) -> Html {
+    let breaks = ui.model.breaks();
+    let item = |each: &Break| {
+        let current = (each.step == ui.model.step).then_some("step");
+        html! {
+            <li>
+                <button type="button" aria-current={current} onclick={ui.on(Action::Go(Move::To(each.step)))}>
+                    <span class="when">
+                        { format!("Step {}: ", each.step) }
+                        <b>{ kind_name(each.kind) }</b>
+                        { each.healed_at.map(|_| ", healed") }
+                    </span>
+                    { " " }{ code(&each.rule) }
+                </button>
+            </li>
+        }
+    };
+    html! {
+        if !breaks.is_empty() {
+            <ol class="break-list" aria-label="Breaks">
+                { for breaks.iter().take(MOST_BREAKS_LISTED).map(item) }
+                if breaks.len() > MOST_BREAKS_LISTED {
+                    <li>{ format!("and {} more", breaks.len() - MOST_BREAKS_LISTED) }</li>
+                }
+            </ol>
+        }
+    }
+}
+
+pub fn notice(ui: &Ui) -> Html {
+    let Some(notice) = &ui.model.notice else { return html!(<div hidden=true />) };
+    let way_back = notice.draft.clone().map(|draft| button(ui, "link", None, "Back to my draft", Action::OpenDraft(draft)));
+    html! {
+        <div class={classes!("notice", notice.is_warning.then_some("warning"))} role="alert">
+            <p>{ &notice.text }{ " " }{ way_back }</p>
+            { icon_button(ui, Icon::CROSS, "Dismiss", Some(Action::DismissNotice)) }
+        </div>
+    }
+}

@@ -1,0 +1,151 @@
+//! A scrolling list of which only a window of rows exists. Rows may differ in height: the rest of the list is padding
+//! of an estimated height, and the row at the top stays put when the window moves.
+
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+use crate::host::set_pixels;
+
+/// How many rows to ask for.
+pub const WINDOW: u32 = 120;
+const ROWS_ABOVE: u32 = 30;
+/// The window moves in strides, not with every row.
+const STRIDE: u32 = 10;
+/// Browsers cap an element's height, Firefox at about twice this.
+const TALLEST: f64 = 8e6;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub class: Classes,
+    pub role: AttrValue,
+    pub label: AttrValue,
+    pub total: u32,
+    /// The index of the first of `rows`, each of which is one keyed element.
+    pub offset: u32,
+    pub rows: Vec<Html>,
+    /// An estimate, in pixels.
+    pub row_height: u32,
+    /// The row to scroll to whenever `subject` changes.
+    pub reveal: u32,
+    pub subject: String,
+    /// Asks for the window at another offset.
+    pub on_window: Callback<u32>,
+    /// The id of the active option.
+    #[prop_or_default]
+    pub active: Option<String>,
+    #[prop_or_default]
+    pub onkeydown: Option<Callback<KeyboardEvent>>,
+}
+
+impl Props {
+    fn pitch(&self) -> f64 {
+        f64::from(self.row_height).min(TALLEST / f64::from(self.total.max(1)))
+    }
+
+    fn end(&self) -> u32 {
+        self.offset + self.rows.len() as u32
+    }
+
+    fn ask_for(&self, row: u32) {
+        self.on_window.emit((row.saturating_sub(ROWS_ABOVE) / STRIDE * STRIDE).min(self.total.saturating_sub(WINDOW)));
+    }
+}
+
+#[derive(Default)]
+pub struct VirtualList {
+    scroller: NodeRef,
+    content: NodeRef,
+    /// The row at the top, and how many of its pixels are scrolled past.
+    anchor: (u32, i32),
+    drawn_offset: u32,
+    revealed: Option<String>,
+}
+
+impl VirtualList {
+    fn row(&self, props: &Props, row: u32) -> Option<HtmlElement> {
+        self.content.cast::<HtmlElement>()?.children().item(row.checked_sub(props.offset)?)?.dyn_into().ok()
+    }
+
+    fn find_anchor(&self, props: &Props, scroller: &HtmlElement) -> Option<(u32, i32)> {
+        let top = scroller.scroll_top();
+        let bottom_of = |row| self.row(props, row).map(|it| it.offset_top() + it.offset_height());
+        let rows_in = |pixels: i32| (f64::from(pixels) / props.pitch()) as u32;
+        let last = props.total.checked_sub(1)?;
+        let end = bottom_of(props.end().checked_sub(1)?)?;
+        Some(if top < self.row(props, props.offset)?.offset_top() {
+            (rows_in(top), 0)
+        } else if props.end() <= last && top + scroller.client_height() + 1 >= scroller.scroll_height() {
+            (last, 0)
+        } else if top >= end {
+            ((props.end() + rows_in(top - end)).min(last), 0)
+        } else {
+            let row = (props.offset..props.end()).find(|&row| bottom_of(row) > Some(top))?;
+            (row, top - self.row(props, row)?.offset_top())
+        })
+    }
+
+    fn reveal(&mut self, props: &Props, scroller: &HtmlElement) {
+        let row = props.reveal.min(props.total.saturating_sub(1));
+        let Some(element) = self.row(props, row) else { return props.ask_for(row) };
+        let (top, height) = (element.offset_top() - scroller.scroll_top(), scroller.client_height());
+        if top < 0 || top + element.offset_height() > height {
+            scroller.set_scroll_top(element.offset_top() - (height - element.offset_height()).max(0) / 2);
+        }
+        self.revealed = Some(props.subject.clone());
+        self.follow_scroll(props, scroller);
+    }
+
+    fn follow_scroll(&mut self, props: &Props, scroller: &HtmlElement) {
+        if let Some(anchor) = self.find_anchor(props, scroller) {
+            self.anchor = anchor;
+            props.ask_for(anchor.0);
+        }
+    }
+}
+
+impl Component for VirtualList {
+    /// The list was scrolled.
+    type Message = ();
+    type Properties = Props;
+
+    fn create(_: &Context<Self>) -> Self {
+        VirtualList::default()
+    }
+
+    fn update(&mut self, context: &Context<Self>, (): ()) -> bool {
+        let props = context.props();
+        if let Some(scroller) = self.scroller.cast().filter(|_| self.revealed.as_ref() == Some(&props.subject)) {
+            self.follow_scroll(props, &scroller);
+        }
+        false
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let props = context.props();
+        html! {
+            <div class={classes!("virtual", props.class.clone())} role={&props.role} aria-label={&props.label} tabindex="0"
+                aria-activedescendant={props.active.clone()} ref={&self.scroller}
+                onscroll={context.link().callback(|_| ())} onkeydown={props.onkeydown.clone()}>
+                <div ref={&self.content}>{ for props.rows.iter().cloned() }</div>
+            </div>
+        }
+    }
+
+    fn rendered(&mut self, context: &Context<Self>, _: bool) {
+        let props = context.props();
+        let (Some(scroller), Some(content)) = (self.scroller.cast::<HtmlElement>(), self.content.cast()) else { return };
+        set_pixels(&content, "padding-top", f64::from(props.offset) * props.pitch());
+        set_pixels(&content, "padding-bottom", f64::from(props.total.saturating_sub(props.end())) * props.pitch());
+        let moved = std::mem::replace(&mut self.drawn_offset, props.offset) != props.offset;
+        if let Some(row) = self.row(props, self.anchor.0).filter(|_| moved) {
+            let top = row.offset_top() + self.anchor.1;
+            if top != scroller.scroll_top() {
+                scroller.set_scroll_top(top);
+            }
+        }
+        if self.revealed.as_ref() != Some(&props.subject) {
+            self.reveal(props, &scroller);
+        }
+    }
+}

@@ -1,0 +1,99 @@
+// The npm package. Its types mirror crate-core/src/api.
+
+import init, * as engine from "crease:engine";
+
+export interface Settings {
+  /** Passes in mlir-opt's syntax, such as `canonicalize{top-down=0},cse`. None by default. */
+  pipeline?: string;
+  /** `mlir-22`, the default, does what mlir-opt 22 does. `fixed` guards every known defect. */
+  behavior?: "mlir-22" | "fixed";
+  /** Ids of the defects to guard under `mlir-22`. */
+  fixes?: string[];
+  /** Rules that never apply, by the names that breaks carry. */
+  disabled_rules?: string[];
+  /** Which part of an input with `// -----` splits to read, from 0. */
+  part?: number;
+}
+
+export type Verdict = "ok" | "broken" | "invalid-input";
+
+/** A stretch of the input. Lines and columns count from 1; `from` and `to` are indices into the string. */
+export interface Place {
+  line: number;
+  column: number;
+  from: number;
+  to: number;
+}
+
+export interface Diagnostic extends Place {
+  severity: "error" | "warning" | "note";
+  code: string;
+  message: string;
+  notes: (Place & { message: string })[];
+}
+
+/** A step that brought a problem that was not there before, at the place of the faulty op. */
+export interface Break extends Place {
+  /** Counted from 1. */
+  step: number;
+  kind: "invalid" | "crash" | "meaning" | "nonconforming" | "loop";
+  cause: "exposed" | "introduced" | "unknown";
+  healed_at: number | null;
+  rule: string;
+  op: string;
+  code: string;
+  message: string;
+  /** The id of the catalogued defect behind the break. */
+  defect: string | null;
+}
+
+export interface CheckReport {
+  version: number;
+  verdict: Verdict;
+  ops: number;
+  /** Ops that Crease does not know, and so neither verified nor rewrote. */
+  unchecked_ops: number;
+  diagnostics: Diagnostic[];
+}
+
+export interface Report extends CheckReport {
+  steps: number;
+  breaks: Break[];
+}
+
+export interface OptOptions {
+  generic?: boolean;
+}
+
+export interface OptOutput {
+  output: string;
+  diagnostics: Diagnostic[];
+}
+
+/** Each method throws on settings that make no sense, such as an unknown pass. Invalid IR is a result, not an error. */
+export interface Crease {
+  /** Runs the passes step by step, and reports every break. */
+  explain(source: string, settings?: Settings): Report;
+  /** Verifies the input. */
+  check(source: string, settings?: Settings): CheckReport;
+  /** Prints what mlir-opt would print. */
+  opt(source: string, settings?: Settings, options?: OptOptions): OptOutput;
+}
+
+async function readWasm(): Promise<BufferSource> {
+  const url = new URL("./crease.wasm", import.meta.url);
+  // An `import` of node:fs would trip bundlers for the browser.
+  if (url.protocol === "file:") return process.getBuiltinModule("node:fs/promises").readFile(url);
+  return (await fetch(url)).arrayBuffer();
+}
+
+/** Starts the engine, from the package's own crease.wasm unless given that file's bytes. */
+export async function load(wasm?: ArrayBuffer | Uint8Array): Promise<Crease> {
+  await init({ module_or_path: await WebAssembly.compile((wasm ?? (await readWasm())) as BufferSource) });
+  const { parse, stringify } = JSON;
+  return {
+    explain: (source, settings = {}) => parse(engine.explain(source, stringify(settings))),
+    check: (source, settings = {}) => parse(engine.check(source, stringify(settings))),
+    opt: (source, settings = {}, options = {}) => parse(engine.opt(source, stringify(settings), stringify(options))),
+  };
+}

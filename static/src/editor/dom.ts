@@ -1,0 +1,30 @@
+import { EditorView } from "@codemirror/view";
+import { StyleModule } from "style-mod";
+import type { Place } from "./types";
+
+export function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
+  const node = Object.assign(document.createElement(tag), { className });
+  node.append(...children);
+  return node;
+}
+
+export function button(className: string, label: string, onclick: () => void): HTMLElement {
+  return Object.assign(element("button", className, label), { onclick });
+}
+
+export function select(view: EditorView, { from, to }: Pick<Place, "from" | "to">): void {
+  view.dispatch({ selection: { anchor: from, head: to }, effects: EditorView.scrollIntoView(from, { y: "center" }) });
+  view.focus();
+}
+
+// CodeMirror adds a <style> element, which a strict Content-Security-Policy refuses. A constructed sheet is allowed,
+// and the layer lets our own rules win whatever their specificity.
+const sheets = new WeakMap<DocumentOrShadowRoot, CSSStyleSheet>();
+StyleModule.mount = (target, modules) => {
+  const root = target as DocumentOrShadowRoot;
+  const sheet = sheets.get(root) ?? new CSSStyleSheet();
+  if (!sheets.has(root)) root.adoptedStyleSheets.push(sheet);
+  sheets.set(root, sheet);
+  const rules = [modules].flat().map((module) => module.getRules());
+  sheet.replaceSync(`@layer codemirror { ${rules.join("\n")} }`);
+};

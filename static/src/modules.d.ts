@@ -1,0 +1,31 @@
+// What static/tools/bundle.js supplies at build time.
+
+/** wasm-bindgen's glue for crate-core/src/wasm.rs. */
+declare module "crease:engine" {
+  export default function init(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+  export class Server {
+    answer(request: string, progress: (progress: string) => void): string;
+  }
+  export function decode(bytes: Uint8Array): string;
+  export function explain(source: string, settings: string): string;
+  export function check(source: string, settings: string): string;
+  export function opt(source: string, settings: string, options: string): string;
+}
+
+/** wasm-bindgen's glue for crate-web. */
+declare module "crease:page" {
+  export default function init(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+  export class Playground {
+    constructor(root: Element, host: import("./host").Host, options: string);
+    close(): void;
+  }
+}
+
+/** The text of each file in static/examples, in order. */
+declare const EXAMPLES: string[];
+
+/** Paths from the site's root. */
+declare const ASSETS: { page: string; engine: string; worker: string; packed: string };
+
+/** The modules are gzipped and in base64. */
+declare const PACKED: { page: string; engine: string; worker: string; css: string };

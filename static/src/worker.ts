@@ -1,0 +1,31 @@
+// Runs the engine. crate-web/src/engine.rs is the other end.
+//
+// In: the compiled engine or an Error, once; requests as JSON; a file's bytes to decode.
+// Out: ["answer" | "progress", JSON] or ["died", reason].
+
+import init, { decode, Server } from "crease:engine";
+
+type Request = string | Uint8Array;
+
+let server: Server | undefined;
+const waiting: Request[] = [];
+
+function answer(engine: Server, request: Request): string {
+  if (typeof request !== "string") return JSON.stringify({ Text: decode(request) });
+  return engine.answer(request, (progress) => postMessage(["progress", progress]));
+}
+
+async function receive(message: Request | WebAssembly.Module | Error): Promise<void> {
+  if (message instanceof Error) throw message;
+  if (message instanceof WebAssembly.Module) {
+    await init({ module_or_path: message });
+    server = new Server();
+  } else {
+    waiting.push(message as Request);
+  }
+  if (server) for (const request of waiting.splice(0)) postMessage(["answer", answer(server, request)]);
+}
+
+onmessage = ({ data }: MessageEvent<Request | WebAssembly.Module | Error>) => {
+  receive(data).catch((error: unknown) => postMessage(["died", error instanceof Error ? error.message : String(error)]));
+};

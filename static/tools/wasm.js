@@ -1,0 +1,62 @@
+// Builds the two wasm modules.
+
+import { execFileSync, spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, renameSync } from "node:fs";
+import { resolve } from "node:path";
+
+/** @typedef {{ glue: string, wasm: Buffer }} Module The path of wasm-bindgen's glue, and the module's bytes. */
+
+/** @param {string | Uint8Array} content */
+export function hash(content) {
+  return createHash("sha256").update(content).digest("hex").slice(0, 12);
+}
+
+/**
+ * wasm-opt takes long, so its output is kept under the hash of its input.
+ * @param {string} path
+ * @param {string} level
+ */
+function optimize(path, level) {
+  if (spawnSync("wasm-opt", ["--version"]).error) {
+    console.warn("wasm-opt (from binaryen) is not on PATH, so the download will be larger than it need be.");
+    return path;
+  }
+  const output = `${path}.${hash(readFileSync(path))}${level}`;
+  if (!existsSync(output)) {
+    execFileSync("wasm-opt", [level, "--strip-debug", path, "-o", `${output}.part`], { stdio: "inherit" });
+    renameSync(`${output}.part`, output);
+  }
+  return output;
+}
+
+/**
+ * @param {string} crate
+ * @param {string} profile
+ * @param {string | undefined} level for wasm-opt
+ * @param {string[]} cargoFlags
+ * @returns {Module}
+ */
+function compile(crate, profile, level, cargoFlags = []) {
+  const target = resolve("target/wasm");
+  const out = `${target}/pkg/${profile}`;
+  const flags = ["--target=web", "--mode=no-install", "--no-pack", "--no-typescript", "--no-opt", "--out-name=module"];
+  const command = ["--log-level=error", "build", crate, ...flags, `--profile=${profile}`, `--out-dir=${out}`];
+  execFileSync("wasm-pack", [...command, "--", "--locked", ...cargoFlags], {
+    stdio: "inherit",
+    env: { ...process.env, CARGO_TARGET_DIR: target },
+  });
+  const path = `${out}/module_bg.wasm`;
+  return { glue: `${out}/module.js`, wasm: readFileSync(level ? optimize(path, level) : path) };
+}
+
+/** @param {boolean} quick */
+export function compileEngine(quick) {
+  const features = ["--no-default-features", "--features=wasm"];
+  return compile("crate-core", quick ? "engine-quick" : "engine", quick ? undefined : "-Os", features);
+}
+
+/** @param {boolean} quick */
+export function compilePage(quick) {
+  return compile("crate-web", quick ? "dev" : "page", quick ? undefined : "-Oz");
+}

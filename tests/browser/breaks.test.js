@@ -1,0 +1,87 @@
+// From pasted IR to the rewrite that broke it.
+
+import assert from "node:assert/strict";
+import { browserTest, eventually, example, TOUR, ZERO_TILE } from "./support.js";
+
+const BREAKS = [
+  ["invalid", "fold(arith.subi)"],
+  ["invalid", "FoldTensorCastPackOp"],
+  ["crash", "canonicalize(linalg.pack)"],
+];
+
+browserTest("a first visit opens on the zero-tile example, at its first break", async (app, site) => {
+  await app.visit(site, "broken");
+  assert.equal(await app.text(), ZERO_TILE);
+  await app.shows(".headline", /^fold\(arith\.subi\) broke linalg\.pack at step \d+/);
+  await app.shows(app.heading, /fold\(arith\.subi\)$/);
+  await app.shows(".line.removed code", /arith\.subi %n, %n/);
+  await app.shows(".line.added code", /arith\.constant 0/);
+  await app.shows(".row:has(+ .row .problem.new) .line.faulty", /linalg\.pack/);
+});
+
+browserTest("the pasted zero-tile example breaks three times, and never under `fixed`", async (app, site) => {
+  await app.visit(site, "broken");
+  await app.paste(TOUR, "ok");
+  await app.paste(ZERO_TILE, "broken");
+  await app.lists(".break-list b", BREAKS.map(([kind]) => kind));
+  for (const [kind, rule] of BREAKS) {
+    await app.shows(".step h2 code", rule);
+    await app.shows(".break .tag", kind);
+    await app.shows(".break p", /^linalg\.pack, line 5: .*(Never healed|The run ends here)\.$/);
+    await app.button("Next break").click({ force: true });
+  }
+  assert.equal(await app.button("Next break").getAttribute("aria-disabled"), "true");
+  await app.button("Previous break").click();
+  await app.shows(".step h2 code", "FoldTensorCastPackOp");
+
+  await app.button("fixed").click();
+  await app.verdict("ok");
+  await app.steps.first().waitFor();
+  const health = await app.steps.getByRole("img").evaluateAll((marks) => marks.map((mark) => mark.ariaLabel));
+  assert.deepEqual(new Set(health), new Set(["valid"]));
+});
+
+browserTest("with local verifiers, a constant zero tile is valid until it is made static", async (app, site) => {
+  await app.visit(site, "broken");
+  await app.paste(example("11-constant-zero-tile"), "invalid-input");
+  await app.button("Rules").click();
+  await app.dialog.getByRole("checkbox", { name: /^nonlocal-verifiers/ }).check();
+  await app.button("Close").click();
+  await app.verdict("broken");
+  await app.shows(".step h2 code", "FoldTensorCastPackOp");
+  await app.button(/^Undo: Guard on: nonlocal-verifiers/).click();
+  await app.verdict("invalid-input");
+});
+
+browserTest("a step's rule can be switched off, and its defect guarded", async (app, site) => {
+  await app.visit(site, "broken");
+  await app.button("Switch off this rule").click();
+  await app.verdict("ok");
+  await app.button("Undo: Rule off: fold(arith.subi)").click();
+  await app.verdict("broken");
+
+  await app.button("Next break").click();
+  await app.shows(".step h2 code", "FoldTensorCastPackOp");
+  await app.shows(".defect p", /: \w.{20}/);
+  await app.button("Switch on its guard").first().click();
+  await app.verdict("broken");
+  await app.shows(".overrides li", /^Guard on: /);
+  assert.ok(!(await app.scope.locator(".break-list code").allTextContents()).includes("FoldTensorCastPackOp"));
+});
+
+browserTest("every entry of the gallery runs, and every defect in it shows", async (app, site) => {
+  await app.visit(site, "broken");
+  const cards = app.dialog.locator(".cards .card");
+  await app.button("Examples").click();
+  await app.dialog.getByRole("heading", { name: "Defects of MLIR 22" }).waitFor();
+  const [titles, files] = [await cards.locator("b").allTextContents(), await app.dialog.locator(".cards").first().locator(".card").count()];
+  for (const [index, title] of titles.entries()) {
+    await cards.nth(index).dispatchEvent("click");
+    await app.dialog.waitFor({ state: "hidden" });
+    await eventually(() => app.root.getAttribute("data-verdict"), /^(?!running)/);
+    const [verdict, banner] = [await app.root.getAttribute("data-verdict"), await app.banner.textContent()];
+    assert.doesNotMatch(banner, /cannot run/, title);
+    if (index >= files) assert.ok(verdict !== "ok" || /healed/.test(banner), `${title}: ${banner}`);
+    await app.button("Examples").dispatchEvent("click");
+  }
+});

@@ -1,0 +1,94 @@
+// The real engine, in a worker that hangs or dies on cue, so that nothing here depends on how fast the machine is.
+
+import assert from "node:assert/strict";
+import { appendFileSync, readdirSync, renameSync } from "node:fs";
+import { browserTest, eventually, hostSite, TOUR, ZERO_TILE } from "./support.js";
+
+function sabotage() {
+  const [receive, post] = [self.onmessage, self.postMessage];
+  let cue;
+  self.onmessage = (event) => {
+    cue = typeof event.data === "string" && event.data.startsWith('{"Run"') && /cue: (\w+)/.exec(event.data)?.[1];
+    receive(event);
+  };
+  self.postMessage = (message) => {
+    if (cue === "die" && message[0] === "progress") throw new WebAssembly.RuntimeError("out of luck");
+    post(message);
+    while (cue === "hang" && message[0] === "progress");
+  };
+}
+
+const asset = (folder, name) => `${folder}/assets/${readdirSync(`${folder}/assets`).find((it) => it.startsWith(name))}`;
+
+async function visitSabotaged(app) {
+  const { url, folder } = await hostSite();
+  appendFileSync(asset(folder, "worker"), `(${sabotage})();`);
+  await app.visit(url, "broken");
+}
+
+browserTest("a long run shows progress, leaves the page alive, and can be cancelled", async (app) => {
+  await visitSabotaged(app);
+  await app.paste(`${TOUR}// cue: hang`, "running");
+  await app.shows(app.banner, /^Running…\w+: [\d,]+ steps?Cancel$/);
+  assert.equal(await app.steps.count(), 0);
+  await app.button("Cancel").click();
+  await app.shows(".headline", "Cancelled");
+  await app.verdict(null);
+  await app.paste(TOUR, "ok");
+});
+
+browserTest("typing supersedes a run", async (app) => {
+  await visitSabotaged(app);
+  await app.paste(`${TOUR}// cue: hang`);
+  await app.button("Cancel").waitFor();
+  await app.page.keyboard.press("Backspace");
+  await app.verdict("ok");
+});
+
+browserTest("an answer that comes after the next edit never shows", async (app, site) => {
+  // Edits at the last moment: the answer has arrived, and the page's own listener is next.
+  await app.page.addInitScript(() => {
+    window.Worker = class extends Worker {
+      constructor(url) {
+        super(url);
+        this.addEventListener("message", ({ data }) => data[1].startsWith('{"Run"') && window.beforeAnswer?.());
+      }
+    };
+  });
+  await app.visit(site, "broken");
+  await app.root.evaluate((root, text) => {
+    window.verdicts = new Set();
+    new MutationObserver(() => window.verdicts.add(root.dataset.verdict)).observe(root, { attributes: true });
+    window.beforeAnswer = () => {
+      window.beforeAnswer = undefined;
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      root.querySelector(".cm-content").dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    };
+  }, ZERO_TILE);
+  await app.paste(TOUR, "broken");
+  assert.deepEqual(await app.page.evaluate(() => [...window.verdicts]), ["running", "broken"]);
+});
+
+browserTest("when the worker dies the page says so, keeps the text and starts another", async (app) => {
+  await visitSabotaged(app);
+  const text = `${TOUR}// cue: die`;
+  await app.paste(text);
+  await app.shows(app.banner, /The engine stopped.*out of luck/);
+  assert.match(await app.text(), /cue: die$/);
+  await app.page.keyboard.press("Backspace");
+  await app.verdict("ok");
+});
+
+browserTest("a worker that cannot start is reported, and tried again only on request", async (app) => {
+  const { url, folder, requests } = await hostSite();
+  const worker = asset(folder, "worker");
+  renameSync(worker, `${worker}.away`);
+  await app.visit(url);
+  await app.shows(app.banner, /The engine stopped.*could not be loaded/);
+  await eventually(() => requests.filter((path) => path.includes("worker-")).length, 2);
+  assert.equal(await app.text(), ZERO_TILE);
+  renameSync(`${worker}.away`, worker);
+  await app.button("Run again").click();
+  await app.verdict("broken");
+}, { serviceWorkers: "block" });

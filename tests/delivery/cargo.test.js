@@ -1,0 +1,37 @@
+// `cargo install` gives the command line.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import { resolve } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { scratch, ZERO_TILE } from "../browser/support.js";
+
+// Unoptimised and with the dependencies kept between runs: this tests the packaging, not the compiler.
+const env = { ...process.env, CARGO_TARGET_DIR: resolve("target/install") };
+const cargo = (...args) => execFileSync("cargo", [...args, "--quiet", "--locked"], { env });
+
+function assertInstalls(...source) {
+  const root = scratch();
+  cargo("install", "--debug", "--root", root, ...source);
+  const { status, stdout } = spawnSync(`${root}/bin/crease`, ["explain", "--canonicalize", "--json", "-"], { input: ZERO_TILE });
+  assert.deepEqual([status, JSON.parse(stdout).breaks.length], [3, 3]);
+}
+
+test("from a git URL", () => {
+  // The files as they are now, whether or not they are committed.
+  const repository = scratch();
+  const git = (...args) => execFileSync("git", ["--git-dir", `${repository}/.git`, "--work-tree", ".", ...args]);
+  execFileSync("git", ["init", "--quiet", repository]);
+  git("add", ".");
+  git("-c", "user.name=test", "-c", "user.email=test@localhost", "commit", "--quiet", "--no-gpg-sign", "-m", "Snapshot");
+  assertInstalls("--git", pathToFileURL(repository).href, "crease-core");
+});
+
+test("from the output of cargo package", () => {
+  cargo("package", "--package", "crease-core", "--allow-dirty", "--no-verify");
+  const [version] = /[\d.]+$/.exec(cargo("pkgid", "crease-core").toString().trim());
+  const folder = scratch();
+  execFileSync("tar", ["-xf", `${env.CARGO_TARGET_DIR}/package/crease-core-${version}.crate`, "-C", folder]);
+  assertInstalls("--path", `${folder}/crease-core-${version}`);
+});

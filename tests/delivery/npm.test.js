@@ -1,0 +1,49 @@
+// The npm package, installed from its tarball.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { test } from "node:test";
+import { DIST, scratch, ZERO_TILE } from "../browser/support.js";
+
+const cwd = scratch();
+const run = (command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8" });
+
+writeFileSync(`${cwd}/package.json`, '{ "type": "module" }');
+run("npm", "install", "--offline", "--silent", `./${run("npm", "pack", "--silent", `${DIST}/npm`).trim()}`);
+writeFileSync(`${cwd}/entry.js`, 'export * from "crease-mlir";');
+const crease = await (await import(`${cwd}/entry.js`)).load();
+const settings = { pipeline: "canonicalize" };
+
+test("it explains, checks and optimises", () => {
+  const { verdict, breaks } = crease.explain(ZERO_TILE, settings);
+  assert.deepEqual([verdict, ...breaks.map(({ kind }) => kind)], ["broken", "invalid", "invalid", "crash"]);
+  assert.equal(crease.explain(ZERO_TILE, { ...settings, behavior: "fixed" }).verdict, "ok");
+  assert.equal(crease.check("func.func @f(").diagnostics[0].line, 1);
+  assert.match(crease.opt(ZERO_TILE, {}, { generic: true }).output, /"arith\.subi"/);
+});
+
+test("wrong settings throw, and leave the engine usable", () => {
+  assert.throws(() => crease.explain("", { pipeline: "no-such-pass" }), /no-such-pass/);
+  assert.throws(() => crease.explain("", { behavior: "other" }), /other/);
+  assert.equal(crease.check("").verdict, "ok");
+});
+
+test("the README's example runs", () => {
+  writeFileSync(`${cwd}/readme.js`, /```js\n(.*?)```/s.exec(readFileSync(`${DIST}/npm/README.md`, "utf8"))[1]);
+  assert.match(run("node", "readme.js"), /^ok \[\].*arith\.constant 0/s);
+});
+
+test("its types describe exactly what it returns", () => {
+  const invalid = "func.func @f(%x: i32, %x: i32) { return }";
+  const results = {
+    Report: crease.explain(ZERO_TILE, settings),
+    CheckReport: crease.check(invalid),
+    OptOutput: crease.opt(ZERO_TILE),
+  };
+  const lines = Object.entries(results).map(([type, value]) => `(${JSON.stringify(value)}) satisfies crease.${type};`);
+  writeFileSync(`${cwd}/types.ts`, ['import type * as crease from "crease-mlir";', ...lines].join("\n"));
+  const flags = ["--noEmit", "--strict", "--module", "nodenext", "--lib", "es2022"];
+  assert.equal(run(resolve("node_modules/.bin/tsc"), ...flags, "types.ts"), "");
+});

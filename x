@@ -1,0 +1,129 @@
+#!/usr/bin/env bash
+# Builds, serves and tests Crease, after installing what that takes.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+usage="usage: ./x VERB
+  serve [--quick]   build the playground and serve it on loopback
+  build [--quick]   write dist/site, dist/crease.html and dist/npm
+  test [--all]      run the Rust, browser and npm tests
+  lint              run rustfmt, clippy, eslint and tsc
+
+--quick skips optimisation and writes to target/dist. --all tests the optimised build, and adds its size,
+Firefox, the documentation generators and cargo install.
+Settings: CHROMIUM and FIREFOX (paths of the browsers), PORT, CREASE_CACHE (default ~/.cache/crease)."
+
+cache=${CREASE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/crease}
+wasm=wasm32-unknown-unknown
+
+have() { command -v "$1" >/dev/null; }
+fail() { echo "x: $*" >&2; exit 1; }
+rust_has_wasm() { have rustc && [ -d "$(rustc --print sysroot)/lib/rustlib/$wasm" ]; }
+
+# Puts a Rust with the wasm32 target first on PATH. Call it in a subshell, so that native builds keep their Rust.
+use_wasm_rust() {
+  if rust_has_wasm; then
+    return
+  elif [ -d "$cache/toolchain/lib/rustlib/$wasm" ]; then
+    PATH=$cache/toolchain/bin:$PATH
+  elif have micromamba; then
+    micromamba create -y -q -p "$cache/toolchain" -c conda-forge rust=1.96.0 "rust-std-$wasm=1.96.0" wasm-pack binaryen
+    PATH=$cache/toolchain/bin:$PATH
+  elif ! have rustup || ! rustup target add "$wasm"; then
+    fail "Rust with the $wasm target is missing. Install rustup (https://rustup.rs) or micromamba."
+  fi
+}
+
+use_wasm_tools() {
+  local version
+  use_wasm_rust
+  PATH=$cache/tools/bin:$PATH
+  have wasm-pack || cargo install --root "$cache/tools" wasm-pack --version 0.14.0 --locked
+  # The tool must be of the same version as the crate. It runs for seconds, so it is not worth optimising much.
+  version=$(sed -n 's/^wasm-bindgen = "=\(.*\)"$/\1/p' Cargo.toml)
+  if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $version" ]; then
+    CARGO_PROFILE_RELEASE_OPT_LEVEL=1 cargo install --root "$cache/tools" wasm-bindgen-cli --version "$version" --bin wasm-bindgen
+  fi
+}
+
+use_node() {
+  have npm || fail "Node.js 20.19 or later is missing (https://nodejs.org)."
+  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --ignore-scripts --loglevel=error
+  PATH=$PWD/node_modules/.bin:$PATH
+}
+
+apt_install() { [ "$(id -u)" = 0 ] && have apt-get && apt-get update -qq >&2 && apt-get install -y -qq "$1" >&2; }
+first_on_path() { for name; do command -v "$name" && return; done; }
+
+find_chromium() {
+  first_on_path chromium chromium-browser google-chrome google-chrome-stable && return
+  apt_install chromium && first_on_path chromium && return
+  playwright-core install --no-shell chromium >&2 && node -p 'require("playwright-core").chromium.executablePath()' && return
+  fail "Chromium is missing. Install it, or set CHROMIUM to its path."
+}
+
+find_firefox() {
+  first_on_path firefox-esr firefox && return
+  apt_install firefox-esr && first_on_path firefox-esr && return
+  fail "Firefox is missing. Install it, or set FIREFOX to its path."
+}
+
+use_doc_generators() {
+  PATH=$PATH:$cache/docs/bin:$cache/mdbook/bin
+  if ! have mkdocs || ! have sphinx-build; then
+    python3 -m venv "$cache/docs"
+    "$cache/docs/bin/pip" install -q mkdocs==1.6.1 sphinx==8.2.3
+  fi
+  if ! have mdbook && have micromamba; then micromamba create -y -q -p "$cache/mdbook" -c conda-forge mdbook; fi
+  have mdbook || cargo install --root "$cache/mdbook" mdbook --locked
+}
+
+# Sets CREASE_DIST to the folder that it wrote.
+build() {
+  export CREASE_DIST=dist
+  [ -z "$1" ] || CREASE_DIST=target/dist
+  use_node
+  (use_wasm_tools; node static/tools/build.js "$CREASE_DIST" "$1")
+}
+
+run_tests() {
+  have cargo || use_wasm_rust
+  cargo test --workspace --locked
+  local suites=(tests/browser/*.test.js tests/delivery/npm.test.js)
+  if [ -z "$1" ]; then
+    build --quick
+  else
+    build ""
+    use_doc_generators
+    FIREFOX=${FIREFOX:-$(find_firefox)}
+    suites=(tests/browser/*.test.js tests/delivery/*.test.js)
+  fi
+  CHROMIUM=${CHROMIUM:-$(find_chromium)}
+  export CHROMIUM FIREFOX
+  node --test --test-reporter=spec "${suites[@]}"
+}
+
+lint() {
+  have cargo || use_wasm_rust
+  cargo fmt --all --check
+  cargo clippy --workspace --all-targets --locked -- -D warnings
+  (
+    use_wasm_rust
+    export CARGO_TARGET_DIR=target/wasm
+    cargo clippy --target "$wasm" --locked -p crease-web --all-targets -- -D warnings
+    cargo clippy --target "$wasm" --locked -p crease-core --no-default-features --features wasm -- -D warnings
+  )
+  use_node
+  eslint --max-warnings 0
+  tsc -p .
+  tsc -p static/src/service-worker
+}
+
+case "$*" in
+  serve | "serve --quick") build "${2-}"; exec node static/tools/serve.js "$CREASE_DIST/site" ;;
+  build | "build --quick") build "${2-}" ;;
+  test | "test --all") run_tests "${2-}" ;;
+  lint) lint ;;
+  help | -h | --help) echo "$usage" ;;
+  *) echo "$usage" >&2; exit 2 ;;
+esac
