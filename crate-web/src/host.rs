@@ -38,7 +38,7 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn open(this: &Editor, text: &str);
     #[wasm_bindgen(method)]
-    pub fn replace(this: &Editor, from: u32, to: u32, text: &str);
+    pub fn replace(this: &Editor, places: &str, text: &str);
     #[wasm_bindgen(method)]
     pub fn select(this: &Editor, from: u32, to: u32);
     #[wasm_bindgen(method, js_name = scrollTo)]

@@ -46,7 +46,8 @@ pub fn decode(fragment: &str) -> Result<Document, LinkError> {
 }
 
 fn decode_within(fragment: &str, limit: usize) -> Result<Document, LinkError> {
-    let (version, data) = fragment.strip_prefix("#v").and_then(|rest| rest.split_once(':')).ok_or(LinkError::Damaged)?;
+    let (version, data) =
+        fragment.strip_prefix("#v").and_then(|rest| rest.split_once(':')).ok_or(LinkError::Damaged)?;
     if version.parse::<u32>().map_err(|_| LinkError::Damaged)? != 1 {
         return Err(LinkError::UnknownVersion);
     }

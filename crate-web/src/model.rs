@@ -89,8 +89,11 @@ pub enum Action {
     Unified(bool),
     Select(Option<Selection>),
     ShowSource(Place),
-    ReplaceSource(Place, String),
-    Copy { what: &'static str, text: String },
+    ReplaceSource(Vec<Place>, String),
+    Copy {
+        what: &'static str,
+        text: String,
+    },
     CopyIr,
     DownloadIr,
     Dialog(Option<Dialog>),

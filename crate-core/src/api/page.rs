@@ -40,6 +40,8 @@ messages! {
         Attempts { state: u32, op: OpKey },
         /// What stands at an offset of the input.
         Symbol { offset: u32 },
+        /// As [`Run::hints`], but for every result of which something can be inferred.
+        Inferences,
     }
 
     pub enum Response {
@@ -54,6 +56,7 @@ messages! {
         Graph(Graph),
         Attempts(Vec<Attempt>),
         Symbol(Option<Symbol>),
+        Inferences(Vec<TypeHint>),
         Refused(String),
     }
 
@@ -137,12 +140,13 @@ messages! {
     /// An op whose inferred result types say more than, or differ from, the declared ones.
     pub struct TypeHint {
         pub place: Place,
+        pub op: String,
         pub declared: String,
         pub inferred: String,
         /// Where each part of the inferred type came from.
         pub reasons: Vec<String>,
-        /// The declared type's text, when writing `inferred` over it is all that it takes.
-        pub replaces: Option<Place>,
+        /// The places to write `inferred` over, in order. Empty where that is not all that it takes.
+        pub replaces: Vec<Place>,
     }
 
     pub struct StepWindow {

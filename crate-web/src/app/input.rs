@@ -45,13 +45,15 @@ fn restore_theme() -> Option<()> {
 
 pub fn toggle_theme() {
     let Some(page) = page() else { return };
-    let prefers_dark = window().match_media("(prefers-color-scheme: dark)").ok().flatten().is_some_and(|it| it.matches());
+    let prefers_dark =
+        window().match_media("(prefers-color-scheme: dark)").ok().flatten().is_some_and(|it| it.matches());
     let is_dark = page.get_attribute("data-theme").map_or(prefers_dark, |theme| theme == "dark");
     let theme = if is_dark { "light" } else { "dark" };
     let _ = page.set_attribute("data-theme", theme);
     if let Some(storage) = storage() {
         // Choosing the system's theme goes back to following the system.
-        let _ = if is_dark == prefers_dark { storage.set_item(THEME_KEY, theme) } else { storage.remove_item(THEME_KEY) };
+        let _ =
+            if is_dark == prefers_dark { storage.set_item(THEME_KEY, theme) } else { storage.remove_item(THEME_KEY) };
     }
 }
 

@@ -164,7 +164,7 @@ impl App {
             }
             Action::Select(selection) => self.model().selection = selection,
             Action::ShowSource(place) => self.editor().select(place.from, place.to),
-            Action::ReplaceSource(place, text) => self.editor().replace(place.from, place.to, &text),
+            Action::ReplaceSource(places, text) => self.editor().replace(&crate::host::json(&places), &text),
             Action::CopyIr => self.export(|app, response| app.with_text(response, |app, ir| app.copy("IR", ir))),
             Action::DownloadIr => self.export(|app, response| app.with_text(response, App::download)),
         }

@@ -94,7 +94,8 @@ impl App {
         self.take_edits();
         let source = &self.model.document.source;
         if source.len() > INPUT_LIMIT {
-            return self.supersede(Status::Refused(format!("The text is past the limit of {} MiB.", INPUT_LIMIT >> 20)));
+            return self
+                .supersede(Status::Refused(format!("The text is past the limit of {} MiB.", INPUT_LIMIT >> 20)));
         }
         self.pending.slow = self.after(SLOW_MS, |app| {
             app.model().status = Status::Slow;
@@ -118,7 +119,8 @@ impl App {
         let settings = &mut model.document.settings;
         // The text's passes are taken when they change, so that they do not undo the user's choice on every keystroke.
         let asked_before = model.inspection.as_ref().and_then(|last| last.pipeline.as_ref());
-        if let Some(asked) = inspection.pipeline.as_ref().filter(|&asked| !keep_pipeline && Some(asked) != asked_before) {
+        if let Some(asked) = inspection.pipeline.as_ref().filter(|&asked| !keep_pipeline && Some(asked) != asked_before)
+        {
             settings.pipeline = asked.clone();
         }
         let parts = inspection.parts.len() as u32;

@@ -53,8 +53,12 @@ mod tests {
         let tokens = [(0, 4, "string".to_string()), (5, 8, "type".to_string())];
         let cut = pieces("\"😀\" i32", &tokens, &[(6, 8)]);
         let cut: Vec<_> = cut.iter().map(|piece| (piece.text, piece.class, piece.marked)).collect();
-        let expected =
-            [("\"😀\"", Some("string"), false), (" ", None, false), ("i", Some("type"), false), ("32", Some("type"), true)];
+        let expected = [
+            ("\"😀\"", Some("string"), false),
+            (" ", None, false),
+            ("i", Some("type"), false),
+            ("32", Some("type"), true),
+        ];
         assert_eq!(cut, expected);
     }
 }

@@ -3,10 +3,10 @@
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
+use super::Ui;
 use super::gallery::Gallery;
 use super::share::Share;
 use super::widgets::{Icon, code, empty, icon_button, input_value, prose};
-use super::Ui;
 use crate::model::{Action, Dialog, Setting};
 
 pub fn view(ui: &Ui) -> Html {

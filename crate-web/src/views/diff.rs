@@ -35,7 +35,8 @@ struct Viewport {
 pub fn Diff(Props { ui, comparison }: &Props) -> Html {
     let stored = use_state_eq(Viewport::default);
     let subject = (ui.model.run_id, *comparison);
-    let viewport = if stored.subject == subject { (*stored).clone() } else { Viewport { subject, ..Viewport::default() } };
+    let viewport =
+        if stored.subject == subject { (*stored).clone() } else { Viewport { subject, ..Viewport::default() } };
     let (Comparison { from, to, unified }, Viewport { offset, expanded, .. }) = (*comparison, viewport.clone());
     let answer = use_answer(ui, Request::Diff { from, to, unified, expanded, offset, limit: WINDOW });
     let Some((&Request::Diff { from, to, unified, .. }, Response::Diff(window))) =
@@ -48,7 +49,9 @@ pub fn Diff(Props { ui, comparison }: &Props) -> Html {
     }
     let expand = {
         let (stored, viewport) = (stored.clone(), viewport.clone());
-        Callback::from(move |key| stored.set(Viewport { expanded: [&*viewport.expanded, &[key]].concat(), ..viewport.clone() }))
+        Callback::from(move |key| {
+            stored.set(Viewport { expanded: [&*viewport.expanded, &[key]].concat(), ..viewport.clone() })
+        })
     };
     let painter = Painter { ui, comparison: Comparison { from, to, unified }, expand };
     let rows: Vec<Html> = (window.offset..).zip(&window.rows).map(|(index, row)| painter.row(index, row)).collect();
@@ -127,7 +130,8 @@ impl Painter<'_> {
             }
             _ => html!(<span class="number">{ number }</span>),
         };
-        let class = classes!("line", class, line.op.map(|_| "op"), invalid.then_some("faulty"), selected.then_some("selected"));
+        let class =
+            classes!("line", class, line.op.map(|_| "op"), invalid.then_some("faulty"), selected.then_some("selected"));
         html! {
             <div {class} {onclick} aria-hidden={(side == Side::Twin).then_some("true")}>
                 { gutter }

@@ -17,10 +17,15 @@ pub fn Gallery(ui: &Ui) -> Html {
         let onclick = ui.on(Action::Open(document));
         html!(<button type="button" class="card" {onclick}><b>{ prose(&title) }</b>{ " " }<span>{ prose(&about) }</span></button>)
     };
-    let blank = Example { title: "Blank".into(), about: "An empty editor for your own IR.".into(), document: Document::new("") };
+    let blank = Example {
+        title: "Blank".into(),
+        about: "An empty editor for your own IR.".into(),
+        document: Document::new(""),
+    };
     let files = ui.services.host.examples();
     let examples = files.iter().filter_map(|file| Example::parse(file)).chain([blank]);
-    let defects: Vec<Html> = ui.model.catalog.iter().flat_map(|it| &it.defects).filter_map(Example::of_defect).map(card).collect();
+    let defects: Vec<Html> =
+        ui.model.catalog.iter().flat_map(|it| &it.defects).filter_map(Example::of_defect).map(card).collect();
     let others: Vec<&Draft> = drafts.iter().filter(|draft| Some(&draft.id) != ui.model.draft_id.as_ref()).collect();
     html! {
         <>

@@ -57,7 +57,8 @@ pub fn lay_out(widths: &[i32], edges: &[(usize, usize)]) -> Layout {
             let (sum, count) = hops.fold((0, 0), |(sum, count), hop| (sum + slots[hop[1]].centre, count + 1));
             sum / count.max(1)
         };
-        let mut row: Vec<(i32, usize)> = (0..slots.len()).filter(|&it| layers[it] == layer).map(|it| (pull(it), it)).collect();
+        let mut row: Vec<(i32, usize)> =
+            (0..slots.len()).filter(|&it| layers[it] == layer).map(|it| (pull(it), it)).collect();
         row.sort_unstable();
         let width = row.iter().map(|&(_, slot)| slots[slot].width + GAP).sum::<i32>() - GAP;
         widest = widest.max(width);

@@ -22,7 +22,9 @@ pub fn Problems(ui: &Ui) -> Html {
     let row = |index: u32| {
         let (tone, icon, body) = match diagnostics.get(index as usize) {
             Some(each) if each.severity == Severity::Error => ("invalid", Icon::CROSS, diagnostic(ui, "Error", each)),
-            Some(each) if each.severity == Severity::Warning => ("warning", Icon::WARNING, diagnostic(ui, "Warning", each)),
+            Some(each) if each.severity == Severity::Warning => {
+                ("warning", Icon::WARNING, diagnostic(ui, "Warning", each))
+            }
             Some(each) => ("neutral", Icon::INFO, diagnostic(ui, "Note", each)),
             None => ("neutral", Icon::INFO, hint(ui, &run.hints[index as usize - diagnostics.len()])),
         };
@@ -46,8 +48,8 @@ fn diagnostic(ui: &Ui, severity: &str, diagnostic: &Diagnostic) -> Html {
 }
 
 fn hint(ui: &Ui, hint: &TypeHint) -> Html {
-    let write = hint.replaces.filter(|_| !ui.services.options.read_only).map(|place| {
-        button(ui, "small", None, "Write it in", Action::ReplaceSource(place, hint.inferred.clone()))
+    let write = (!hint.replaces.is_empty() && !ui.services.options.read_only).then(|| {
+        button(ui, "small", None, "Write it in", Action::ReplaceSource(hint.replaces.clone(), hint.inferred.clone()))
     });
     html! {
         <>

@@ -27,7 +27,9 @@ fn element(site: &str, document: &Document) -> String {
     }
     attributes += &attribute("step", &document.step.map_or("break".into(), |step| step.to_string()));
     let (script, source) = (attribute("src", &format!("{site}embed.js")), escape_html(document.source.trim_end()));
-    format!("<script{script} defer></script>\n<crease-playground{attributes}><pre>\n{source}\n</pre></crease-playground>")
+    format!(
+        "<script{script} defer></script>\n<crease-playground{attributes}><pre>\n{source}\n</pre></crease-playground>"
+    )
 }
 
 #[hook]
@@ -37,9 +39,12 @@ fn use_fragment(ui: &Ui) -> Option<String> {
 
 #[component]
 pub fn Share(ui: &Ui) -> Html {
-    let Some(fragment) = use_fragment(ui) else { return empty("This text is too large for a link. Share it as a file.") };
+    let Some(fragment) = use_fragment(ui) else {
+        return empty("This text is too large for a link. Share it as a file.");
+    };
     let field = |title: &'static str, what: &'static str, text: String| {
-        let copy = button(ui, "", Some(Icon::COPY), &format!("Copy the {what}"), Action::Copy { what, text: text.clone() });
+        let copy =
+            button(ui, "", Some(Icon::COPY), &format!("Copy the {what}"), Action::Copy { what, text: text.clone() });
         html!(<div class="shared"><h3>{ title }</h3>{ copy }<textarea readonly=true rows="3" aria-label={title} value={text} /></div>)
     };
     let site = ui.services.options.site.as_ref();
@@ -67,7 +72,8 @@ pub fn Share(ui: &Ui) -> Html {
 
 #[component]
 pub fn PlaygroundLink(ui: &Ui) -> Html {
-    let href = use_fragment(ui).zip(ui.services.options.site.as_ref()).map(|(fragment, site)| format!("{site}{fragment}"));
+    let href =
+        use_fragment(ui).zip(ui.services.options.site.as_ref()).map(|(fragment, site)| format!("{site}{fragment}"));
     html! {
         if let Some(href) = href {
             <a class="button quiet" {href} target="_blank" rel="noopener">{ "Open in playground" }{ Icon::EXTERNAL.view() }</a>

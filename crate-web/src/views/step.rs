@@ -8,7 +8,8 @@ use super::diff::{Comparison, Diff};
 use super::graph::Graph;
 use super::inspector::Inspector;
 use super::widgets::{
-    Icon, button, code, count, health_icon, health_name, icon_button, input_value, kind_name, prose, source_link, switch,
+    Icon, button, code, count, health_icon, health_name, icon_button, input_value, kind_name, prose, source_link,
+    switch,
 };
 use super::{Ui, problems};
 use crate::model::{Action, Model, Move, Panel, Setting};

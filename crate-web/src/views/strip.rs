@@ -53,7 +53,8 @@ pub fn view(ui: &Ui) -> Html {
             }
         })
     };
-    let health = run.health.iter().find(|span| model.step <= span.last_state).map_or("", |span| health_name(span.health));
+    let health =
+        run.health.iter().find(|span| model.step <= span.last_state).map_or("", |span| health_name(span.health));
     html! {
         <div class={classes!("strip", (states > 40).then_some("dense"))} role="slider" tabindex="0" aria-label="Step"
             aria-valuemin="0" aria-valuemax={run.report.steps.to_string()} aria-valuenow={model.step.to_string()}

@@ -71,7 +71,8 @@ fn Steps(ui: &Ui) -> Html {
     }
     let rows: Vec<Html> = (window.steps.iter().enumerate())
         .map(|(index, step)| {
-            let starts_pass = index == 0 && window.offset == 0 || index > 0 && window.steps[index - 1].pass != step.pass;
+            let starts_pass =
+                index == 0 && window.offset == 0 || index > 0 && window.steps[index - 1].pass != step.pass;
             row(ui, run, step, starts_pass, (window.offset + index as u32 + 1, window.total))
         })
         .collect();

@@ -19,7 +19,12 @@ struct Banner {
 
 pub fn banner(ui: &Ui) -> Html {
     let model = &ui.model;
-    let plain = |tone, icon, headline: &str, detail: &str| Banner { tone, icon, headline: headline.into(), detail: prose(detail) };
+    let plain = |tone, icon, headline: &str, detail: &str| Banner {
+        tone,
+        icon,
+        headline: headline.into(),
+        detail: prose(detail),
+    };
     let Banner { tone, icon, headline, detail } = match (&model.status, &model.run) {
         (Status::Done, Some(run)) => outcome(ui, &run.report),
         (Status::Cancelled, _) => plain("neutral", Some(Icon::PAUSE), "Cancelled", "Nothing was checked."),
@@ -82,9 +87,9 @@ fn outcome(ui: &Ui, report: &Report) -> Banner {
         }
         _ => {
             let errors: Vec<_> = report.diagnostics.iter().filter(|each| each.severity == Severity::Error).collect();
-            let first = errors.first().map(|first| {
-                html!(<>{ prose(&first.message) }{ " (" }{ source_link(ui, first.place) }{ ")" }</>)
-            });
+            let first = errors
+                .first()
+                .map(|first| html!(<>{ prose(&first.message) }{ " (" }{ source_link(ui, first.place) }{ ")" }</>));
             Banner {
                 tone: "warning",
                 icon: Some(Icon::WARNING),
@@ -137,7 +142,8 @@ fn break_list(ui: &Ui) -> Html {
 
 pub fn notice(ui: &Ui) -> Html {
     let Some(notice) = &ui.model.notice else { return html!(<div hidden=true />) };
-    let way_back = notice.draft.clone().map(|draft| button(ui, "link", None, "Back to my draft", Action::OpenDraft(draft)));
+    let way_back =
+        notice.draft.clone().map(|draft| button(ui, "link", None, "Back to my draft", Action::OpenDraft(draft)));
     html! {
         <div class={classes!("notice", notice.is_warning.then_some("warning"))} role="alert">
             <p>{ &notice.text }{ " " }{ way_back }</p>

@@ -134,7 +134,9 @@ impl Component for VirtualList {
 
     fn rendered(&mut self, context: &Context<Self>, _: bool) {
         let props = context.props();
-        let (Some(scroller), Some(content)) = (self.scroller.cast::<HtmlElement>(), self.content.cast()) else { return };
+        let (Some(scroller), Some(content)) = (self.scroller.cast::<HtmlElement>(), self.content.cast()) else {
+            return;
+        };
         set_pixels(&content, "padding-top", f64::from(props.offset) * props.pitch());
         set_pixels(&content, "padding-bottom", f64::from(props.total.saturating_sub(props.end())) * props.pitch());
         let moved = std::mem::replace(&mut self.drawn_offset, props.offset) != props.offset;

@@ -13,6 +13,10 @@ const UNCHECKED = Decoration.mark({
   attributes: { title: "Unchecked: Crease does not know this op, so it neither verifies nor rewrites it" },
 });
 
+export function writeOver(view: EditorView, places: Place[], insert: string): void {
+  view.dispatch({ changes: places.map(({ from, to }) => ({ from, to, insert })) });
+}
+
 class Hint extends WidgetType {
   constructor(private readonly hint: TypeHint) {
     super();
@@ -22,9 +26,8 @@ class Hint extends WidgetType {
     const { inferred, reasons, replaces } = this.hint;
     const chip = element("span", "inline-hint", `inferred: ${inferred}`);
     chip.title = reasons.join("\n");
-    if (replaces && !view.state.readOnly) {
-      const changes = { from: replaces.from, to: replaces.to, insert: inferred };
-      chip.append(button("link", "Write it in", () => view.dispatch({ changes })));
+    if (replaces.length > 0 && !view.state.readOnly) {
+      chip.append(button("link", "Write it in", () => writeOver(view, replaces, inferred)));
     }
     return chip;
   }

@@ -78,8 +78,8 @@ export class Editor {
     this.view.setState(EditorState.create({ doc, extensions: this.extensions }));
   }
 
-  replace(from: number, to: number, insert: string): void {
-    this.view.dispatch({ changes: { from, to, insert } });
+  replace(places: string, insert: string): void {
+    writeOver(this.view, JSON.parse(places), insert);
   }
 
   select(from: number, to: number): void {

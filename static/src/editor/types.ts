@@ -16,7 +16,7 @@ export interface TypeHint {
   place: Place;
   inferred: string;
   reasons: string[];
-  replaces: Place | null;
+  replaces: Place[];
 }
 
 export interface Annotations {

@@ -45,7 +45,8 @@ impl Input {
 }
 
 fn fragment_note(ir: &Ir, function: Op, source: &Source) -> Diagnostic {
-    let names: Vec<_> = ir.args(ir.body(function)).iter().map(|&arg| &source.text[ir.value_span(arg).range()]).collect();
+    let names: Vec<_> =
+        ir.args(ir.body(function)).iter().map(|&arg| &source.text[ir.value_span(arg).range()]).collect();
     let arguments = if names.is_empty() { String::new() } else { format!(" that takes {}", names.join(", ")) };
     let note = problem!("fragment", "this is a fragment, so it was wrapped in a function{arguments}");
     source.diagnostic(Severity::Note, &note.at(ir.span(function)))

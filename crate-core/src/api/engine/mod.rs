@@ -4,6 +4,7 @@ mod breaks;
 mod catalog;
 mod command;
 mod expectations;
+mod hints;
 mod input;
 mod inspect;
 mod opt;

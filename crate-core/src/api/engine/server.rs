@@ -29,7 +29,8 @@ impl Server {
             Request::Run { source, settings } => {
                 // The old run goes first, so that its memory and its interned values are free again.
                 self.latest = None;
-                let session = Session::run(Source::pasted(source), &settings, listener).map_err(|error| error.message)?;
+                let session =
+                    Session::run(Source::pasted(source), &settings, listener).map_err(|error| error.message)?;
                 Response::Run(self.latest.insert(Viewer::new(session)).run(&settings))
             }
             Request::Steps { filter, offset, limit } => Response::Steps(self.viewer()?.steps(&filter, offset, limit)),
@@ -42,6 +43,7 @@ impl Server {
             Request::Graph { step } => Response::Graph(self.viewer()?.graph(step)?),
             Request::Attempts { state, op } => Response::Attempts(self.viewer()?.attempts(state, op)?),
             Request::Symbol { offset } => Response::Symbol(self.viewer()?.symbol(offset)),
+            Request::Inferences => Response::Inferences(self.viewer()?.inferences()?),
         })
     }
 }

@@ -4,14 +4,19 @@ use std::rc::Rc;
 
 use super::session::{Program, Session};
 use super::source::Source;
-use super::{command, symbol};
-use crate::api::page::{Attempt, Graph, Health, History, OpKey, Run, StepDetail, StepSummary, StepWindow, Symbol};
+use super::{command, hints, symbol};
+use crate::api::page::{
+    Attempt, Graph, Health, History, OpKey, Run, StepDetail, StepSummary, StepWindow, Symbol, TypeHint,
+};
 use crate::api::{Diagnostic, Settings, Verdict};
 use crate::ir::Op;
 use crate::registry;
 use crate::rewrite::{greedy, rule};
 use crate::syntax::{self, PrintOptions};
 use crate::trace::{self, Comparison, Listing};
+
+/// How many inferred types the editor shows.
+const MOST_HINTS: usize = 2000;
 
 type Answer<T> = Result<T, String>;
 
@@ -52,10 +57,11 @@ impl Viewer {
     }
 
     pub fn run(&mut self, settings: &Settings) -> Run {
-        let (mut unchecked, hints) = (Vec::new(), Vec::new());
+        let (mut unchecked, mut hints) = (Vec::new(), Vec::new());
         if let Ok((Program { rw, .. }, source)) = self.at(0) {
             let ops = rw.pre_order(rw.root).into_iter().filter(|&op| rw.is_unchecked(op));
             unchecked = ops.map(|op| source.place(rw.span(op))).collect();
+            hints = hints::hints(rw, source, false, MOST_HINTS);
         }
         let Session { report, passes, health, .. } = &self.session;
         let (command, command_omits) = command::command(&self.session, settings);
@@ -182,6 +188,11 @@ impl Viewer {
             why_not: rw.would_apply(rule, op, &mut |rw| greedy::apply(rw, rule, op)).err().map(String::from),
         });
         Ok(attempts.collect())
+    }
+
+    pub fn inferences(&mut self) -> Answer<Vec<TypeHint>> {
+        let (Program { rw, .. }, source) = self.at(0)?;
+        Ok(hints::hints(rw, source, true, usize::MAX))
     }
 
     pub fn symbol(&mut self, offset: u32) -> Option<Symbol> {

@@ -6,7 +6,7 @@ use crease_core::api::{self, Break, BreakKind, Cause, Report, Severity, UsageErr
 
 use crate::args::Invocation;
 use crate::render::{BOLD, DIM, GREEN, RED, Renderer, counted};
-use crate::{Outcome, Status, json, unchecked_remark};
+use crate::{Outcome, Status, json, run_on, unchecked_remark};
 
 /// Limits on what is shown to a person. `--json` lists every break.
 const MOST_STEPS: usize = 20;
@@ -19,7 +19,7 @@ pub fn explain(invocation: &Invocation, source: &str) -> Result<Outcome, UsageEr
         (json(&report), report)
     } else {
         let mut story = Story { server: Server::default(), page: Renderer::for_stdout(invocation.file_name(), source) };
-        let report = story.run(invocation, source)?;
+        let report = run_on(&mut story.server, invocation, source)?;
         story.tell(&report);
         (story.page.out, report)
     };
@@ -36,14 +36,6 @@ struct Story<'a> {
 impl Story<'_> {
     fn ask(&mut self, request: Request) -> Response {
         self.server.answer(request, drop)
-    }
-
-    fn run(&mut self, invocation: &Invocation, source: &str) -> Result<Report, UsageError> {
-        match self.ask(Request::Run { source: source.into(), settings: invocation.settings.clone() }) {
-            Response::Run(run) => Ok(run.report),
-            Response::Refused(why) => Err(why.into()),
-            _ => unreachable!("a request is answered in kind"),
-        }
     }
 
     fn tell(&mut self, report: &Report) {

@@ -2,13 +2,15 @@
 
 mod args;
 mod explain;
+mod infer;
 mod render;
 
 use std::io::{self, Read, Write};
 use std::process::ExitCode;
 
 use args::Invocation;
-use crease_core::api::{self, Diagnostic, Severity, UsageError, Verdict};
+use crease_core::api::page::{Request, Response, Server};
+use crease_core::api::{self, Diagnostic, Report, Severity, UsageError, Verdict};
 use render::{Renderer, counted};
 
 #[derive(Clone, Copy)]
@@ -55,6 +57,7 @@ fn run(invocation: &Invocation) -> Result<Status, (Status, String)> {
     let outcome = match invocation.verb.as_str() {
         "opt" => opt(invocation, &source),
         "explain" => explain::explain(invocation, &source),
+        "infer" => infer::infer(invocation, &source),
         _ => check(invocation, &source),
     };
     let outcome = outcome.map_err(|error| (Status::Usage, error.message))?;
@@ -106,6 +109,15 @@ fn check(invocation: &Invocation, source: &str) -> Result<Outcome, UsageError> {
         _ => String::new(),
     };
     Ok(Outcome { status: report.verdict.into(), output, diagnostics: report.diagnostics })
+}
+
+/// Runs the passes, so that the server can be asked about the run.
+fn run_on(server: &mut Server, invocation: &Invocation, source: &str) -> Result<Report, UsageError> {
+    match server.answer(Request::Run { source: source.into(), settings: invocation.settings.clone() }, drop) {
+        Response::Run(run) => Ok(run.report),
+        Response::Refused(why) => Err(why.into()),
+        _ => unreachable!("a request is answered in kind"),
+    }
 }
 
 fn unchecked_remark(count: u32) -> String {

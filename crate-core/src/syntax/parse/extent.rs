@@ -43,7 +43,7 @@ impl<'a> Parser<'a> {
         let (spelling, next) = (self.spelt(token), self.spelt(self.token_after(token)));
         match token.kind {
             TokenKind::Percent => self.starts_with_results(token),
-            TokenKind::Str => next == "(" && (is_first_on_line || spelling.contains('.')),
+            TokenKind::Str => next == "(" && is_first_on_line,
             TokenKind::Word if next == "=" || next == "," => false,
             TokenKind::Word if is_first_on_line => spelling.contains('.') || self.custom_def(spelling).is_some(),
             TokenKind::Word => self.custom_def(spelling).is_some_and(|def| def.traits.contains(Traits::TERMINATOR)),
@@ -97,7 +97,7 @@ impl<'a> Parser<'a> {
             TokenKind::Word if is_first_on_line => true,
             TokenKind::Word if self.spelt(second) == "}" => self.starts_op(first, false),
             TokenKind::Word => self.spelt(first).contains('.') || second.kind == TokenKind::Percent,
-            _ => self.starts_op(first, is_first_on_line),
+            _ => self.starts_op(first, true),
         }
     }
 }

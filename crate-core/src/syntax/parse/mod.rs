@@ -105,6 +105,7 @@ pub fn parse(source: &str, part: Span, options: ParseOptions) -> Fallible<Module
         mentions: Vec::new(),
         loose_uses: Vec::new(),
     };
+    parser.opaque_spellings = options.is_lenient.then(Default::default);
     let wrapper = parser.file().map_err(|problem| problem.or_at(parser.op_span))?;
     let Parser { ir, reader, mentions, .. } = parser;
     Ok(Module { ir, resources: reader.resources, mentions, wrapper })

@@ -75,7 +75,11 @@ impl<'a> Parser<'a> {
     pub(super) fn verbatim_op(&mut self, name: Name, results: u64) -> Fallible<Verbatim> {
         let start = self.span();
         if results > crate::limits::UNCHECKED_RESULTS {
-            return Err(problem!("limit", "an unknown op may have {} results at most", crate::limits::UNCHECKED_RESULTS));
+            return Err(problem!(
+                "limit",
+                "an unknown op may have {} results at most",
+                crate::limits::UNCHECKED_RESULTS
+            ));
         }
         self.advance();
         let draft = Draft { name, ..VERBATIM.draft() }.results(&vec![Type::unknown(); results as usize]);
@@ -90,7 +94,8 @@ impl<'a> Parser<'a> {
             }
         }
         scan.flush();
-        let loose = scan.pending.iter().filter(|name| name.ty.is_none()).map(|name| (name.piece, name.operand)).collect();
+        let loose =
+            scan.pending.iter().filter(|name| name.ty.is_none()).map(|name| (name.piece, name.operand)).collect();
         let draft = scan.draft.attr(PIECES, Attr::array(scan.pieces.into_iter().map(Piece::encode)));
         Ok(Verbatim { draft, location, loose })
     }
@@ -116,7 +121,9 @@ impl<'a> Parser<'a> {
             TokenKind::Symbol => self.attempt(|p| p.attr()).map(Piece::Attr),
             TokenKind::Hash if is_alias => self.attempt(|p| p.attr()).map(Piece::Attr),
             TokenKind::Bang if is_alias => self.attempt(|p| p.ty()).map(Piece::Type),
-            TokenKind::Word if self.at("dense") || self.at("dense_resource") => self.attempt(|p| p.attr()).map(Piece::Attr),
+            TokenKind::Word if self.at("dense") || self.at("dense_resource") => {
+                self.attempt(|p| p.attr()).map(Piece::Attr)
+            }
             _ => None,
         };
         match piece {
@@ -135,8 +142,12 @@ impl<'a> Parser<'a> {
             "(" => ")",
             "[" => "]",
             "{" => "}",
-            // Otherwise it compares.
-            "<" if self.spelt(next) != "=" && (self.previous.end == self.span().start || next.span.start == self.span().end) => ">",
+            // Otherwise it compares, or starts an arrow.
+            "<" if !["=", "-"].contains(&self.spelt(next))
+                && (self.previous.end == self.span().start || next.span.start == self.span().end) =>
+            {
+                ">"
+            }
             ">" => {
                 scan.closers.pop_if(|closer| closer.0 == ">");
                 return Ok(());
@@ -145,7 +156,9 @@ impl<'a> Parser<'a> {
                 while scan.closers.pop_if(|closer| closer.0 == ">").is_some() {}
                 return match scan.closers.pop() {
                     Some((closer, _)) if closer == spelling => Ok(()),
-                    Some((closer, opened)) => Err(self.unexpected(&format!("'{closer}'")).note(opened, "the bracket opens here")),
+                    Some((closer, opened)) => {
+                        Err(self.unexpected(&format!("'{closer}'")).note(opened, "the bracket opens here"))
+                    }
                     None => Err(self.unexpected("the rest of an op")),
                 };
             }
@@ -182,7 +195,8 @@ impl<'a> Parser<'a> {
             let ty = p.colon_type()?;
             p.trailing_location().map(|_| ty)
         });
-        let ends_entry = self.at(")") || self.at("{") || self.at(",") && self.token_after(self.token).kind == TokenKind::Percent;
+        let ends_entry =
+            self.at(")") || self.at("{") || self.at(",") && self.token_after(self.token).kind == TokenKind::Percent;
         let after = self.token;
         (self.token, self.previous) = before;
         ty.filter(|_| ends_entry).map(|ty| (ty, after))

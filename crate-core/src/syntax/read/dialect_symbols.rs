@@ -33,7 +33,7 @@ impl<'a> Reader<'a> {
                 (class.parse)(self)?
             }
             None => {
-                let (dialect, text) = (Name::new(symbol.dialect), Name::new(self.slice(symbol.text)));
+                let (dialect, text) = (Name::new(symbol.dialect), self.opaque_text(&symbol));
                 Type::new(TypeKind::Opaque { dialect, text })
             }
         };
@@ -51,9 +51,16 @@ impl<'a> Reader<'a> {
         self.go_past(&symbol);
         let ty = unless_none(self.known_or_trailing_type(None)?.or(known));
         Ok(attr.unwrap_or_else(|| {
-            let (dialect, text) = (Name::new(symbol.dialect), Name::new(self.slice(symbol.text)));
+            let (dialect, text) = (Name::new(symbol.dialect), self.opaque_text(&symbol));
             Attr::new(AttrKind::Opaque { dialect, text, ty })
         }))
+    }
+
+    fn opaque_text(&mut self, symbol: &Symbol) -> Name {
+        let text = self.slice(symbol.text);
+        let Some(spellings) = &mut self.opaque_spellings else { return Name::new(text) };
+        let key = if text.contains('"') { text.into() } else { text.replace(char::is_whitespace, "") };
+        *spellings.entry(key).or_insert_with(|| Name::new(text))
     }
 
     fn attr_of(&mut self, dialect: &Dialect, symbol: &Symbol) -> Fallible<Attr> {

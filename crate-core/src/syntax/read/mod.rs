@@ -31,6 +31,8 @@ pub struct Reader<'a> {
     pub(super) depth: u32,
     /// Whether types and attributes of unknown dialects are kept as text rather than refused.
     pub(super) allows_unknown_dialects: bool,
+    /// Where spacing is to make no difference: the first spelling of each such text, under the text without spaces.
+    pub(super) opaque_spellings: Option<FxHashMap<String, Name>>,
     attr_aliases: FxHashMap<&'a str, Attr>,
     type_aliases: FxHashMap<&'a str, Type>,
     /// What each `distinct[n]` so far refers to.
@@ -55,6 +57,7 @@ impl<'a> Reader<'a> {
             previous: Span { start: part.start, end: part.start },
             depth: 0,
             allows_unknown_dialects,
+            opaque_spellings: None,
             attr_aliases: FxHashMap::default(),
             type_aliases: FxHashMap::default(),
             distinct: FxHashMap::default(),
