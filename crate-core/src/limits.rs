@@ -9,6 +9,9 @@ pub const EXPANDED_NODES: u32 = 1 << 22;
 /// The largest constant that a rule may build, in bytes.
 pub const FOLDED_BYTES: u64 = 256 << 20;
 
+/// The widest integers that a fold computes with, in bits.
+pub const FOLDED_INT_WIDTH: u32 = 1 << 16;
+
 /// How many steps a pass may take on an input of `ops` ops before it counts as looping.
 pub fn steps(ops: usize) -> usize {
     ops.saturating_mul(100).saturating_add(20_000)

@@ -1,8 +1,11 @@
-//! Comparisons.
+//! `arith.cmpi`.
 
 use std::cmp::Ordering;
 
-use super::{ELEMENTWISE, FASTMATH_ATTR};
+use super::matching::{input_of, inputs_of_both, sides};
+use super::{ELEMENTWISE, EXTSI, EXTUI, kernels};
+use crate::dialects::common::elementwise::{fold_constants, is_int, poison_operand};
+use crate::dialects::common::kernel::truth;
 use crate::dialects::prelude::*;
 
 /// The `predicate` of `arith.cmpi`. `index.cmp` numbers its own alike.
@@ -81,34 +84,9 @@ pub static INT_PREDICATE: EnumDef = EnumDef {
     storage: EnumStorage::Int(64),
 };
 
-pub static FLOAT_PREDICATE: EnumDef = EnumDef {
-    description: "a float comparison, such as oeq or ult",
-    cases: &[
-        ("false", 0),
-        ("oeq", 1),
-        ("ogt", 2),
-        ("oge", 3),
-        ("olt", 4),
-        ("ole", 5),
-        ("one", 6),
-        ("ord", 7),
-        ("ueq", 8),
-        ("ugt", 9),
-        ("uge", 10),
-        ("ult", 11),
-        ("ule", 12),
-        ("une", 13),
-        ("uno", 14),
-        ("true", 15),
-    ],
-    separator: None,
-    storage: EnumStorage::Int(64),
-};
-
 static INT_PREDICATE_RULE: AttrRule = AttrRule::of_enum(&INT_PREDICATE);
-static FLOAT_PREDICATE_RULE: AttrRule = AttrRule::of_enum(&FLOAT_PREDICATE);
 
-static COMPARISON: OpDef = ELEMENTWISE
+pub(super) static COMPARISON: OpDef = ELEMENTWISE
     .results(&[one("result", &BOOL_LIKE)])
     .traits(Traits::SAME_OPERAND_TYPES)
     .ties(&[Tie::derived("result", "lhs", bool_like)]);
@@ -117,13 +95,47 @@ ops! {
     CMPI = COMPARISON.named("arith.cmpi", "Compares integers.")
         .operands(&[one("lhs", &INT_OR_INDEX_LIKE), one("rhs", &INT_OR_INDEX_LIKE)])
         .attrs(&[attr("predicate", &INT_PREDICATE_RULE)])
-        .format("$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)");
-    CMPF = COMPARISON.named("arith.cmpf", "Compares floats.")
-        .operands(&[one("lhs", &FLOAT_LIKE), one("rhs", &FLOAT_LIKE)])
-        .attrs(&[attr("predicate", &FLOAT_PREDICATE_RULE), FASTMATH_ATTR])
-        .format("$predicate `,` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)");
+        .format("$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)")
+        .interfaces(&[&kernels::COMPARE])
+        .fold("Decides constants and equal operands, drops a test of an i1, and moves a constant to the right.", fold)
+        .patterns(&[
+            Pattern::new("CmpIExtSI", "Tests two sign-extended values for equality before the extension.", |rw, op| {
+                before_extension(rw, op, &EXTSI)
+            }),
+            Pattern::new("CmpIExtUI", "Tests two zero-extended values for equality before the extension.", |rw, op| {
+                before_extension(rw, op, &EXTUI)
+            }),
+        ]);
 }
 
 pub fn cmpi(predicate: Predicate, lhs: Value, rhs: Value) -> Draft {
     CMPI.draft().attr("predicate", predicate.attr()).operands([lhs, rhs])
+}
+
+fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
+    let ((lhs, rhs), predicate) = (sides(rw, op), Predicate::of(rw, op));
+    if lhs == rhs {
+        return Some(Attr::uniform(rw.result_type(op), truth(predicate.accepts(Ordering::Equal))).into());
+    }
+    let tested = match predicate {
+        Ne if is_int(rw, rhs, Int::is_zero) => input_of(rw, lhs, &EXTSI).or(input_of(rw, lhs, &EXTUI)).or(Some(lhs)),
+        Eq if is_int(rw, rhs, Int::is_one) => Some(lhs),
+        _ => None,
+    };
+    if let Some(boolean) = tested.filter(|&value| rw.ty(value).element().is_i(1)) {
+        return Some(boolean.into());
+    }
+    if rw.constant(lhs).is_some() && rw.constant(rhs).is_none() {
+        rw.set_attr(op, "predicate", predicate.swapped().attr());
+        rw.set_operands(op, &[rhs, lhs]);
+        return Some(Folded::InPlace);
+    }
+    if poison_operand(rw, op).is_some() { None } else { fold_constants(rw, op) }
+}
+
+fn before_extension(rw: &mut Rewriter, op: Op, extension: &OpDef) -> Match {
+    let ([x, y], predicate) = (inputs_of_both(rw, op, extension)?, Predicate::of(rw, op));
+    ensure!(matches!(predicate, Eq | Ne), "the predicate is neither eq nor ne");
+    rw.replace_with(op, cmpi(predicate, x, y).result(rw.result_type(op)));
+    Ok(())
 }

@@ -1,6 +1,16 @@
 //! The arith dialect: integer and floating-point arithmetic.
 
+pub mod kernels;
+
+mod cast_kernels;
+mod cast_rules;
 mod casts;
+mod defects;
+mod float_compare;
+mod integer_folds;
+mod integer_patterns;
+mod matching;
+mod reassociate;
 mod compare;
 mod constant;
 mod flags;
@@ -13,6 +23,9 @@ pub use casts::*;
 pub use compare::*;
 pub use constant::{CONSTANT, constant, index_constant, materialize};
 pub use flags::*;
+pub use cast_kernels::REINTERPRET;
+pub use float_compare::{CMPF, FLOAT_PREDICATE};
+pub use matching::{input_of, lhs_if_rhs_is, sides, sides_of};
 pub use floats::*;
 pub use integers::*;
 pub use select::SELECT;
@@ -20,10 +33,11 @@ pub use select::SELECT;
 use super::prelude::*;
 
 pub static DIALECT: Dialect = Dialect {
-    ops: &[constant::OPS, integers::OPS, floats::OPS, casts::OPS, compare::OPS, select::OPS],
+    ops: &[constant::OPS, integers::OPS, floats::OPS, casts::OPS, compare::OPS, float_compare::OPS, select::OPS],
     enums: &[&FASTMATH, &OVERFLOW],
     materialize: |value, ty| super::ub::materialize(value, ty).or_else(|| materialize(value, ty)),
+    defects: defects::ALL,
     ..Dialect::named("arith")
 };
 
-static ELEMENTWISE: OpDef = OpDef::FAMILY.pure().traits(Traits::ELEMENTWISE);
+pub static ELEMENTWISE: OpDef = OpDef::FAMILY.pure().traits(Traits::ELEMENTWISE);

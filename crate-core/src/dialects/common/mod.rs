@@ -6,3 +6,7 @@ pub mod reassociation;
 pub mod reify;
 pub mod reshape;
 pub mod slices;
+
+pub mod bulk;
+pub mod elementwise;
+pub mod kernel;
