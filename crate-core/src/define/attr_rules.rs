@@ -13,6 +13,8 @@ pub enum Spelling {
     Untyped(fn() -> Type),
     /// An `array<…>` of this element type, as `[1, 2]`.
     List(fn() -> Type),
+    /// A string, in quotes.
+    Quoted,
     /// A string, as `@name`.
     SymbolName,
     /// Only its presence counts.
@@ -57,7 +59,7 @@ impl AttrRule {
             Spelling::Full => true,
             Spelling::Untyped(ty) => attr.ty() == Some(ty()),
             Spelling::List(ty) => matches!(attr.kind(), AttrKind::DenseArray(element, _) if *element == ty()),
-            Spelling::SymbolName => attr.as_bytes().is_some(),
+            Spelling::Quoted | Spelling::SymbolName => attr.as_bytes().is_some(),
             Spelling::Unit => attr.is_unit(),
             Spelling::Enum(def) => def.accepts(attr),
             Spelling::Class(class) => attr.params(class).is_some(),
@@ -150,7 +152,7 @@ pub static I64_ATTR: AttrRule = integer("an i64", Type::i64);
 pub static INDEX_ATTR: AttrRule = integer("an index", Type::index);
 pub static F32_ATTR: AttrRule = AttrRule::new("an f32", |attr| attr.as_float().is_some())
     .spelled(Spelling::Untyped(|| Type::float(FloatFormat::F32)));
-pub static STRING_ATTR: AttrRule = AttrRule::new("a string", |attr| attr.as_bytes().is_some());
+pub static STRING_ATTR: AttrRule = AttrRule::new("a string", |_| true).spelled(Spelling::Quoted);
 pub static SYMBOL_NAME_ATTR: AttrRule = AttrRule::new("a string", |_| true).spelled(Spelling::SymbolName);
 pub static SYMBOL_ATTR: AttrRule = AttrRule::new("a symbol reference", |attr| attr.as_symbol().is_some());
 pub static FLAT_SYMBOL_ATTR: AttrRule =

@@ -118,6 +118,11 @@ impl Type {
         if let TypeKind::MemRef { layout, .. } = self.kind() { *layout } else { None }
     }
 
+    /// Also true of `strided<[1]>`, which is kept as it is written.
+    pub fn has_identity_layout(self) -> bool {
+        self.layout().is_none_or(|layout| layout.as_strided() == Some((&[1], 0)))
+    }
+
     pub fn memory_space(self) -> Option<Attr> {
         if let TypeKind::MemRef { space, .. } = self.kind() { *space } else { None }
     }

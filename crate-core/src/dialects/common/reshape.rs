@@ -105,8 +105,8 @@ pub fn reshaped(literal: Attr, ty: Type) -> Option<Attr> {
 /// The reshape that gives `op` its source, if neither side of it has a layout.
 fn plain_producer(ir: &Ir, op: Op, def: &OpDef, otherwise: Why) -> Match<Op> {
     let producer = ir.made_by(ir.operand(op, 0), def).ok_or(otherwise)?;
-    let has_layout = ir.operand_type(producer, 0).layout().or(ir.result_type(producer).layout()).is_some();
-    ensure!(!has_layout, "a memref has a layout");
+    let is_plain = ir.operand_type(producer, 0).has_identity_layout() && ir.result_type(producer).has_identity_layout();
+    ensure!(is_plain, "a memref has a layout");
     Ok(producer)
 }
 
@@ -114,7 +114,7 @@ fn plain_producer(ir: &Ir, op: Op, def: &OpDef, otherwise: Why) -> Match<Op> {
 pub fn compose_alike(rw: &mut Rewriter, op: Op) -> Match {
     let producer = plain_producer(rw, op, rw.def(op), "the source is not a reshape of the same kind")?;
     let (ops, source, ty) = (Reshapes::of(rw, op)?, rw.operand(producer, 0), rw.result_type(op));
-    ensure!(ty.layout().is_none(), "the result has a layout");
+    ensure!(ty.has_identity_layout(), "the result has a layout");
     let groups = reassociation::compose(&reassociation(rw, producer), &reassociation(rw, op));
     let groups = groups.ok_or("the two reassociations have equally many groups")?;
     let draft = match rw.is(op, ops.expand) {

@@ -89,5 +89,5 @@ fn print_start(p: &mut Printer, op: Op) {
     if !striding.is_empty() {
         p.text(", ").values(striding);
     }
-    p.attr_dict(op, &[]).text(" : ").types_of(&[source.0, target.0, tag.0]);
+    p.attrs_where(op, " ", &|_, _| true).text(" : ").types_of(&[source.0, target.0, tag.0]);
 }

@@ -111,7 +111,7 @@ pub fn layout_map(ty: Type) -> Option<AffineMap> {
 
 /// The type with its layout as a simplified map, or with none if that is the row-major one.
 pub fn with_canonical_layout(ty: Type) -> Type {
-    let Some(map) = layout_map(ty).filter(|map| map.results.len() == 1) else { return ty };
+    let Some(map) = layout_map(ty).filter(|map| map.results.len() == 1 && !map.is_identity()) else { return ty };
     let address = map.results[0].simplify(map.dims, map.symbols);
     let layout = match address == row_major_address(ty.shape()) {
         true if ty.rank() > 0 || map.symbols == 0 => None,
@@ -144,6 +144,6 @@ pub fn require_same_space(source: Type, result: Type) -> Fallible {
 }
 
 pub fn require_no_layout(ty: Type) -> Fallible {
-    require!(ty.layout().is_none(), "layout", "this op takes only the identity layout, which {ty} does not have");
+    require!(ty.has_identity_layout(), "layout", "this op takes only the identity layout, which {ty} does not have");
     Ok(())
 }

@@ -80,8 +80,8 @@ ops! {
 }
 
 fn expanded_type(source: Type, shape: &[i64], groups: &[Vec<usize>]) -> Option<Type> {
-    if source.layout().is_none() {
-        return Some(source.with_shape(shape));
+    if source.has_identity_layout() {
+        return Some(Type::memref(Some(shape), source.element(), None, source.memory_space()));
     }
     let (outer, mut strides) = (Strided::of(source)?, vec![1; shape.len()]);
     for (group, mut stride) in groups.iter().zip(outer.strides) {
@@ -96,8 +96,8 @@ fn expanded_type(source: Type, shape: &[i64], groups: &[Vec<usize>]) -> Option<T
 /// `None` if the type shows that some group's elements are not evenly spaced.
 fn collapsed_type(source: Type, groups: &[Vec<usize>]) -> Option<Type> {
     let shape = collapsed_shape(source.shape(), groups);
-    if source.layout().is_none() {
-        return Some(source.with_shape(&shape));
+    if source.has_identity_layout() {
+        return Some(Type::memref(Some(&shape), source.element(), None, source.memory_space()));
     }
     let inner = Strided::of(source)?;
     let merge =

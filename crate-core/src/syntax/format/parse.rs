@@ -309,6 +309,7 @@ impl Parser<'_> {
     fn at_spelled_attr(&self, rule: &AttrRule) -> bool {
         match rule.spelling {
             Spelling::SymbolName => self.kind() == TokenKind::Symbol,
+            Spelling::Quoted => self.kind() == TokenKind::Str,
             Spelling::List(_) => self.at("["),
             Spelling::Enum(def) if !matches!(def.storage, EnumStorage::Angled { .. }) => {
                 def.case_named(self.spelling().trim_matches('"')).is_some()
@@ -323,7 +324,7 @@ impl Parser<'_> {
     pub fn spelled_attr(&mut self, rule: &AttrRule) -> Fallible<Attr> {
         match rule.spelling {
             Spelling::Enum(_) | Spelling::Class(_) | Spelling::List(_) if self.kind() == TokenKind::Hash => self.attr(),
-            Spelling::Full | Spelling::Unit => self.attr(),
+            Spelling::Full | Spelling::Quoted | Spelling::Unit => self.attr(),
             Spelling::Untyped(ty) => self.attr_of_type(ty()),
             Spelling::List(element) => self.dense_list(element()),
             Spelling::SymbolName => self.symbol_name().map(Attr::string),

@@ -155,7 +155,7 @@ impl Printer<'_> {
     /// An attribute as a format would spell it.
     pub fn spelled_attr(&mut self, value: Attr, spelling: Spelling) -> &mut Self {
         match spelling {
-            Spelling::Full | Spelling::Unit => drop(self.attr(value)),
+            Spelling::Full | Spelling::Quoted | Spelling::Unit => drop(self.attr(value)),
             Spelling::Untyped(_) => drop(self.attr_without_type(value)),
             Spelling::List(_) => drop(self.dense_list(value)),
             Spelling::SymbolName => drop(self.symbol_name(value.as_bytes().unwrap_or_default())),
