@@ -1,5 +1,6 @@
 //! `cf.br`, `cf.cond_br` and `cf.assert`.
 
+use super::branch_patterns::{BR_PATTERNS, COND_BR_PATTERNS};
 use crate::dialects::prelude::*;
 
 ops! {
@@ -20,7 +21,8 @@ ops! {
         .pure()
         .traits(Traits::TERMINATOR)
         .forwards(|_| Forwarded::slot("destOperands"))
-        .format("$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict");
+        .format("$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict")
+        .patterns(BR_PATTERNS);
 
     COND_BR = OpDef::new("cf.cond_br", "Goes on at the first block if the condition is true, and else at the second.")
         .operands(&[one("condition", &I1), variadic("trueDestOperands", &ANY), variadic("falseDestOperands", &ANY)])
@@ -35,7 +37,8 @@ ops! {
              $trueDest (`(` $trueDestOperands^ `:` type($trueDestOperands) `)`)? `,` \
              $falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict",
         )
-        .verify(verify_weights);
+        .verify(verify_weights)
+        .patterns(COND_BR_PATTERNS);
 }
 
 fn verify_weights(ir: &Ir, op: Op) -> Fallible {

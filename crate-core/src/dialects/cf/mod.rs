@@ -1,7 +1,9 @@
 //! The cf dialect: branches between the blocks of a region.
 
+mod branch_patterns;
 mod branches;
 mod switch;
+mod switch_patterns;
 
 pub use branches::{ASSERT, BR, COND_BR};
 

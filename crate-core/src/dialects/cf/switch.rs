@@ -29,7 +29,8 @@ ops! {
             "$flag `:` type($flag) `,` `[` `\\n` custom<Cases>(ref(type($flag)), $defaultDestination, $defaultOperands, \
              type($defaultOperands), $case_values, $caseDestinations, $caseOperands, type($caseOperands)) `]` attr-dict",
         )
-        .verify(verify);
+        .verify(verify)
+        .patterns(super::switch_patterns::PATTERNS);
 }
 
 /// One for each successor but the default.

@@ -26,6 +26,7 @@ ops! {
         .operands(&[variadic("operands", &ANY)])
         .results(&[variadic("results", &ANY)])
         .attrs(&[attr("callee", &FLAT_SYMBOL_ATTR), ARG_ATTRS, RES_ATTRS, attr("no_inline", &UNIT_ATTR).optional()])
+        .interfaces(&[&Call { callee: "callee", arguments: "operands" }])
         .format("$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)")
         .verify_symbols(|ir, op| {
             verify_target(ir, op, "callee", Type::function(&ir.operand_types(op), &ir.result_types(op)))
@@ -35,6 +36,7 @@ ops! {
         .operands(&[one("callee", &FUNCTION), variadic("arguments", &ANY)])
         .results(&[variadic("results", &ANY)])
         .attrs(&[ARG_ATTRS, RES_ATTRS])
+        .interfaces(&[&Call { callee: "callee", arguments: "arguments" }])
         .directives(&[&CALLEE_TYPE])
         .format("$callee `(` $arguments `)` attr-dict `:` custom<CalleeType>(type($callee), type($arguments), type($results))")
         .verify(verify_indirect)

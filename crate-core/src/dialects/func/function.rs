@@ -18,6 +18,7 @@ ops! {
         ])
         .regions(&[RegionDef::any("body")])
         .traits(Traits::ISOLATED.union(Traits::SYMBOL).union(Traits::AFFINE_SCOPE).union(Traits::ALLOCATION_SCOPE))
+        .interfaces(&[&Callable])
         .default_dialect("func")
         .custom(parse, print)
         .verify(verify);

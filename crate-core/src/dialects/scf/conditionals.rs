@@ -1,6 +1,6 @@
 //! The ops that run one of their regions once, and `scf.yield`.
 
-use super::{STRUCTURED, parse_body, verify_ends_with};
+use super::{STRUCTURED, if_patterns, inline_patterns, parse_body, verify_ends_with};
 use crate::dialects::prelude::*;
 
 static CASES: Directive = Directive { name: "Cases", parse: parse_cases, print: print_cases };
@@ -13,6 +13,8 @@ ops! {
         .implicit_terminator(&YIELD)
         .interfaces(&[&RegionFlow { enter: enter_if, leave }])
         .custom(parse_if, print_if)
+        .fold("Swaps the regions in place of negating the condition.", if_patterns::fold)
+        .patterns(if_patterns::PATTERNS)
         .verify(|ir, op| {
             let is_fine = ir.result_count(op) == 0 || has_else(ir, op);
             require!(is_fine, "missing-else", "an 'scf.if' that has results needs an else region");
@@ -28,6 +30,7 @@ ops! {
         .interfaces(&[&RegionFlow { enter: enter_switch, leave }])
         .directives(&[&CASES])
         .format("$arg attr-dict (`->` type($results)^)? custom<Cases>($cases, $caseRegions) `\\n` `` `default` $defaultRegion")
+        .patterns(inline_patterns::SWITCH_PATTERNS)
         .verify(verify_switch)
         .verify_regions(RegionFlow::verify);
 
@@ -37,6 +40,7 @@ ops! {
         .traits(Traits::NO_REGION_ARGUMENTS)
         .interfaces(&[&RegionFlow { enter: |ir, op, _| vec![Edge::into_region(ir, op, 0, ir.region(op, 0), 0)], leave }])
         .custom(parse_execute, print_execute)
+        .patterns(inline_patterns::EXECUTE_PATTERNS)
         .verify_regions(RegionFlow::verify);
 
     YIELD = OpDef::new("scf.yield", "Ends a region and hands its operands to the op around it.")

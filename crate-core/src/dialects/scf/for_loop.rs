@@ -24,6 +24,7 @@ ops! {
             leave: |ir, op, terminator, _| iterate_or_leave(ir, op, terminator, 0),
         }])
         .custom(parse, print)
+        .patterns(super::for_patterns::PATTERNS)
         .verify(|ir, op| {
             let (carried, results) = (ir.operand_count(op) - BOUNDS, ir.result_count(op));
             let (carries, has) = (counted(carried, "value"), counted(results, "result"));

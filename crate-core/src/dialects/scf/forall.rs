@@ -4,6 +4,7 @@ use super::{STRUCTURED, bind, parse_body, verify_body_takes, verify_results_are}
 use crate::dialects::common::destination::DestinationStyle;
 use crate::dialects::common::mixed;
 use crate::dialects::prelude::*;
+use crate::dialects::tensor;
 
 /// For the lower bounds, the upper bounds and the steps: the slot, its attribute, and the keyword before them.
 pub const BOUNDS: [(&str, &str, &str); 3] = [
@@ -36,6 +37,7 @@ ops! {
         .implicit_terminator(&IN_PARALLEL)
         .interfaces(&[&DestinationStyle { inits: "outputs", absorbs_casts: false }])
         .custom(parse, print)
+        .patterns(super::forall_patterns::PATTERNS)
         .verify(verify);
 
     IN_PARALLEL = OpDef::new("scf.forall.in_parallel", "Ends a run of 'scf.forall' with the updates that it makes to the shared tensors.")
@@ -62,7 +64,7 @@ pub fn shared_args(ir: &Ir, op: Op) -> Values {
 
 /// Whether the op is one of those that belong in `scf.forall.in_parallel`.
 pub fn is_update(ir: &Ir, op: Op) -> bool {
-    ir.name(op) == "tensor.parallel_insert_slice"
+    ir.is(op, &tensor::PARALLEL_INSERT_SLICE)
 }
 
 fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {

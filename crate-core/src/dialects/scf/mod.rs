@@ -1,10 +1,19 @@
 //! The scf dialect: loops and conditionals whose bodies are regions.
 
 mod conditionals;
+mod defects;
+mod flow_patterns;
 mod for_loop;
+mod for_patterns;
 mod forall;
+mod forall_patterns;
+mod if_patterns;
+mod inline_patterns;
 mod parallel;
+mod parallel_patterns;
+mod trip_count;
 mod while_loop;
+mod while_patterns;
 
 pub use conditionals::{EXECUTE_REGION, IF, INDEX_SWITCH, YIELD};
 pub use for_loop::FOR;
@@ -16,6 +25,8 @@ use super::prelude::*;
 
 pub static DIALECT: Dialect = Dialect {
     ops: &[conditionals::OPS, for_loop::OPS, forall::OPS, parallel::OPS, while_loop::OPS],
+    lends: &[forall_patterns::DIM_OF_RESULT],
+    defects: defects::ALL,
     ..Dialect::named("scf")
 };
 
@@ -64,4 +75,9 @@ fn verify_ends_with(ir: &Ir, op: Op, region: usize, expected: &OpDef) -> Fallibl
     let (name, wanted) = (ir.name(op), expected.name);
     require!(ir.is(last, expected), "wrong-terminator", "region {region} of '{name}' must end with '{wanted}'");
     Ok(last)
+}
+
+/// The op of that kind, if the block holds nothing else but its terminator.
+fn only_op(ir: &Ir, block: Block, def: &OpDef) -> Option<Op> {
+    ir.first_op(block).filter(|&op| ir.is(op, def) && !ir.is_unchecked(op) && ir.next_op(op) == ir.last_op(block))
 }

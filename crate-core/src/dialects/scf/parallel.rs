@@ -18,6 +18,7 @@ ops! {
         .traits(Traits::ALLOCATION_SCOPE)
         .implicit_terminator(&REDUCE)
         .custom(parse, print)
+        .patterns(super::parallel_patterns::PATTERNS)
         .verify(verify)
         .extra_checks(&[ExtraCheck::NonLocal(verify_steps)]);
 

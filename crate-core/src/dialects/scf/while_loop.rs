@@ -9,6 +9,7 @@ ops! {
         .regions(&[RegionDef::one_block("before"), RegionDef::one_block("after")])
         .interfaces(&[&RegionFlow { enter: |ir, op, _| vec![Edge::into_region(ir, op, 0, ir.region(op, 0), 0)], leave }])
         .custom(parse, print)
+        .patterns(super::while_patterns::PATTERNS)
         .verify(|ir, op| verify_ends_with(ir, op, 0, &CONDITION).and(verify_ends_with(ir, op, 1, &YIELD)).map(drop))
         .verify_regions(RegionFlow::verify);
 
