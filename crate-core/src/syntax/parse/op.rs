@@ -102,19 +102,24 @@ impl Parser<'_> {
 
     fn generic_name(&mut self) -> Fallible<Draft> {
         let name = String::from_utf8_lossy(&self.string()?).into_owned();
+        self.draft_named(&name)
+    }
+
+    /// A draft of the op with that full name, which may be unregistered if such ops are allowed.
+    pub fn draft_named(&self, name: &str) -> Fallible<Draft> {
         require!(!name.is_empty() && !name.contains('\0'), "op-name", "an op's name cannot be empty or hold a null");
-        if let Some(def) = registry::op(&name) {
+        if let Some(def) = registry::op(name) {
             return Ok(def.draft());
         }
         if name.split('.').next().and_then(registry::dialect).is_some_and(|dialect| !dialect.allows_unknown_ops) {
-            return Err(unknown_op(&name));
+            return Err(unknown_op(name));
         }
         require!(
             self.options.allows_unregistered || name.split('.').next().and_then(registry::dialect).is_some(),
             "unknown-dialect",
             "'{name}' is of a dialect that Crease does not know; --allow-unregistered-dialect accepts it unchecked"
         );
-        Ok(Draft { name: Name::new(&name), ..UNREGISTERED.draft() })
+        Ok(Draft { name: Name::new(name), ..UNREGISTERED.draft() })
     }
 
     fn generic_op(&mut self) -> Fallible<Draft> {

@@ -3,7 +3,7 @@
 use super::scope::BlockScope;
 use super::{Argument, Located, Parser};
 use crate::define::OpDef;
-use crate::ir::{Block, Region, Types};
+use crate::ir::{Block, Draft, Op, Region, Types};
 use crate::problem::{Fallible, problem};
 use crate::syntax::TokenKind;
 

@@ -33,6 +33,13 @@ impl Printer<'_> {
         self
     }
 
+    /// Prints with new lines indented one level more.
+    pub fn indented(&mut self, print: &dyn Fn(&mut Self)) {
+        self.indent += 1;
+        print(self);
+        self.indent -= 1;
+    }
+
     fn start_line(&mut self, op: Op, is_first: bool) {
         self.writer.out.push('\n');
         if let Some(lines) = &mut self.lines {
