@@ -100,8 +100,14 @@ impl AttrKind {
 
     /// Why no parser would accept this attribute, leaving its children aside. Rules can build such attributes.
     pub fn flaw(&self) -> Option<&'static str> {
-        matches!(self, AttrKind::Dense(dense) if !dense.ty().has_static_shape())
-            .then_some("a dense literal needs a static shape")
+        match self {
+            AttrKind::Dense(dense) => (!dense.ty().has_static_shape()).then_some("a dense literal needs a static shape"),
+            // A loop spells a constant bound as a plain integer.
+            AttrKind::Map(map) if map.input_count() == 0 && map.single_constant().is_some() => None,
+            AttrKind::Map(map) => map.results.iter().find_map(|result| result.flaw()),
+            AttrKind::Set(set) => set.constraints.iter().find_map(|constraint| constraint.0.flaw()),
+            _ => None,
+        }
     }
 
     /// The same on every run and platform, which the pool's hash is not.

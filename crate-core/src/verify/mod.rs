@@ -15,6 +15,9 @@ use crate::ir::{Ir, Op};
 use crate::problem::{Fallible, Problem};
 use crate::registry;
 
+/// The code of a problem that an unknown op might explain away. A lenient verifier does not report it.
+pub const UNLESS_UNCHECKED: &str = "unless-unchecked";
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
     pub op: Op,
@@ -153,7 +156,7 @@ impl Verifier {
             } else if !ir.def(op).parents.is_empty() {
                 return Ok(());
             }
-            run(ir.def(op).verify, ir, op)?;
+            self.run_hook(ir.def(op).verify, ir, op)?;
         }
         structure::regions_are_sound(ir, op)
     }
@@ -168,9 +171,16 @@ impl Verifier {
         };
         if def.verify_regions.is_some() && ir.child_blocks(op).filter_map(|block| ir.last_op(block)).all(is_known_good)
         {
-            run(def.verify_regions, ir, op)?;
+            self.run_hook(def.verify_regions, ir, op)?;
         }
         declared::results_are_as_inferred(ir, op)
+    }
+
+    fn run_hook(&self, check: Option<Check>, ir: &Ir, op: Op) -> Fallible {
+        match run(check, ir, op) {
+            Err(problem) if self.is_lenient && problem.code == UNLESS_UNCHECKED => Ok(()),
+            outcome => outcome,
+        }
     }
 
     fn symbol_uses(&self, ir: &Ir, op: Op) -> Fallible {

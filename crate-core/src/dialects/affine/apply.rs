@@ -95,6 +95,6 @@ pub(super) fn replace_map(rw: &mut Rewriter, op: Op, application: &Application) 
     let (mut draft, def) = (rw.draft_of(op), rw.def(op));
     draft.operands.truncate(def.operands.len() - 1);
     draft.attrs.retain(|entry| def.is_inherent(&entry.0));
-    rw.may_break(&defects::MAP_NOT_AFFINE);
+    rw.may_break(&defects::UNREADABLE_MAP);
     rw.replace_with(op, draft.group(&application.operands).attr("map", application.attr()));
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::application::{Application, Inputs};
-use super::{APPLY, defects};
+use super::{APPLY, DELINEARIZE_INDEX, basis, defects};
 use crate::dialects::prelude::*;
 use crate::ir::affine::{AffineExpr, AffineKind, AffineOp, AffineVar};
 
@@ -56,16 +56,16 @@ impl Application {
             return Some(without(inputs.apply(self.map.replace(&var.into(), &replacement).results), &[var]));
         }
         let is_last = ir.results(producer).last() == Some(&value);
-        (ir.name(producer) == "affine.delinearize_index" && is_last).then(|| self.relinearized(ir, producer)).flatten()
+        (ir.is(producer, &DELINEARIZE_INDEX) && is_last).then(|| self.relinearized(ir, producer)).flatten()
     }
 
     /// Replaces each sum that puts the results of a `delinearize_index` together again by that op's input.
     fn relinearized(&self, ir: &Ir, delinearize: Op) -> Option<Application> {
-        let basis = Some(ir.ints(delinearize, "static_basis")).filter(|basis| !basis.contains(&DYNAMIC))?;
+        let sizes = basis::static_sizes(ir, delinearize)?;
         let var_of = |&result: &Value| Some(self.bindings().filter(|binding| binding.1 == result).last()?.0);
         let parts: Vec<_> = ir.results(delinearize).iter().rev().map(var_of).collect::<Option<_>>()?;
         let (mut terms, mut stride) = (Vec::new(), 1i64);
-        for (&part, &size) in parts.iter().zip(basis.iter().rev().chain(&[1])) {
+        for (&part, size) in parts.iter().zip(sizes.chain([1])) {
             terms.push(AffineExpr::from(part) * stride);
             stride = stride.wrapping_mul(size);
         }

@@ -8,9 +8,17 @@ pub static ALL: &[&Defect] = &[
     &REPEATED_TERM,
     &REMAINDER_BOUND,
     &DIVISION_OVERFLOW,
-    &MAP_NOT_AFFINE,
+    &UNREADABLE_MAP,
     &EXTREME_WRONG_OPERAND,
     &INDEX_AS_SYMBOL,
+    &ZERO_STEP,
+    &TRIP_COUNT_OVERFLOW,
+    &BOUND_WITHOUT_RESULTS,
+    &BOUND_OPERANDS,
+    &LOAD_OUT_OF_BOUNDS,
+    &BASIS_MADE_STATIC,
+    &POISON_INDEX,
+    &MERGED_SIZE,
 ];
 
 pub fn of_slip(slip: Slip) -> &'static Defect {
@@ -75,10 +83,10 @@ pub static DIVISION_OVERFLOW: Defect = Defect::new(
 }",
 );
 
-pub static MAP_NOT_AFFINE: Defect = Defect::new(
-    "affine-map-not-affine",
+pub static UNREADABLE_MAP: Defect = Defect::new(
+    "affine-unreadable-map",
     "SimplifyAffineOp",
-    "A symbol that depends on a loop's index is turned into a dimension, even where it is a factor or a divisor. \
+    "A factor or divisor that depends on a loop's index is made a dimension, or the least index is pulled into a map. \
      mlir-opt exits 0, and the map that it prints does not parse. The guard leaves the op alone.",
     "func.func @f(%m: memref<9xindex>) {
   affine.for %i = 0 to 9 {
@@ -112,5 +120,112 @@ pub static INDEX_AS_SYMBOL: Defect = Defect::new(
     affine.store %r, %m[%i] : memref<9xindex>
   }
   return
+}",
+);
+
+pub static ZERO_STEP: Defect = Defect::new(
+    "affine-zero-step",
+    "SimplifyAffineOp, fold(affine.for)",
+    "The verifier accepts a loop with step 0, and mlir-opt divides by the step to find the last value of its index. \
+     The guard goes by the upper bound alone.",
+    "func.func @f(%m: memref<4xindex>) {
+  affine.for %i = 0 to 9 step 0 {
+    affine.store %i, %m[%i mod 4] : memref<4xindex>
+  }
+  return
+}",
+);
+
+pub static TRIP_COUNT_OVERFLOW: Defect = Defect::new(
+    "affine-trip-count-overflow",
+    "fold(affine.for)",
+    "When the distance between two constant bounds overflows, mlir-opt takes the loop for one that never runs and \
+     drops it. The guard counts exactly.",
+    "func.func @f(%n: index) -> index {
+  %r = affine.for %i = -5000000000000000000 to 4300000000000000000 step 4700000000000000000
+      iter_args(%last = %n) -> index {
+    affine.yield %i : index
+  }
+  return %r : index
+}",
+);
+
+pub static BOUND_WITHOUT_RESULTS: Defect = Defect::new(
+    "affine-bound-without-results",
+    "fold(affine.for)",
+    "Inside a loop that never runs, each result of a min or max bound can seem to be outdone by another, and mlir-opt \
+     drops them all. The guard leaves the bound alone.",
+    "func.func @f(%m: memref<9xindex>) {
+  affine.for %i = 5 to 0 {
+    affine.for %j = 0 to min affine_map<(d0) -> (d0, d0 + 1)>(%i) {
+      affine.store %i, %m[%j] : memref<9xindex>
+    }
+  }
+  return
+}",
+);
+
+pub static BOUND_OPERANDS: Defect = Defect::new(
+    "affine-bound-operands",
+    "the verifiers of affine.for and affine.parallel",
+    "In generic syntax, a loop may have more or fewer operands than its bound maps have inputs. The guard refuses that.",
+    r#"func.func @f() {
+  "affine.for"() <{lowerBoundMap = affine_map<() -> (0)>, upperBoundMap = affine_map<(d0) -> (d0)>, step = 1 : index,
+      operandSegmentSizes = array<i32: 0, 0, 0>}> ({
+  ^bb0(%i: index):
+    affine.yield
+  }) : () -> ()
+  return
+}"#,
+)
+.pipeline("");
+
+pub static LOAD_OUT_OF_BOUNDS: Defect = Defect::new(
+    "affine-load-out-of-bounds",
+    "fold(affine.load)",
+    "A load from a constant global is folded without a look at the bounds, so mlir-opt reads its own memory, and \
+     prints what it finds or dies. The guard leaves the load alone.",
+    "memref.global constant @table : memref<2xi32> = dense<[1, 2]>
+func.func @f() -> i32 {
+  %t = memref.get_global @table : memref<2xi32>
+  %r = affine.load %t[5] : memref<2xi32>
+  return %r : i32
+}",
+);
+
+pub static BASIS_MADE_STATIC: Defect = Defect::new(
+    "affine-basis-made-static",
+    "fold(affine.delinearize_index), fold(affine.linearize_index)",
+    "A constant size is made static even if it is zero, negative or poison. The op no longer verifies, and a later \
+     fold may divide by the size. The guard keeps such a size an operand.",
+    "func.func @f(%x: index) -> index {
+  %zero = arith.constant 0 : index
+  %r:2 = affine.delinearize_index %x into (3, %zero) : index, index
+  return %r#1 : index
+}",
+);
+
+pub static POISON_INDEX: Defect = Defect::new(
+    "affine-poison-index",
+    "fold(affine.delinearize_index), fold(affine.linearize_index)",
+    "mlir-opt takes every constant index for an integer, and reads a number out of memory that holds none when the \
+     index is poison. The guard leaves the op alone.",
+    "func.func @f() -> index {
+  %p = ub.poison : index
+  %r:2 = affine.delinearize_index %p into (3, 4) : index, index
+  return %r#1 : index
+}",
+);
+
+pub static MERGED_SIZE: Defect = Defect::new(
+    "affine-merged-size",
+    "CancelLinearizeOfDelinearizePortion",
+    "The product of the merged sizes is computed just before the delinearize_index, where a size of the \
+     linearize_index may not be defined yet. The guard leaves both ops alone.",
+    "func.func @f(%x: index, %y: index, %n: index) -> index {
+  %d:2 = affine.delinearize_index %x into (4) : index, index
+  %size = arith.addi %n, %n : index
+  %r = affine.linearize_index disjoint [%y, %d#0, %d#1] by (%size, 4) : index
+  return %r : index
 }",
 );

@@ -1,24 +1,47 @@
 //! The affine dialect: loops, conditions and memory accesses whose indices are affine functions.
 
+mod access;
 mod application;
 mod apply;
+mod basis;
 mod builders;
 mod compose;
+mod condition;
 mod defects;
+mod delinearize;
+mod dma;
+mod for_loop;
+mod linearize;
 mod min_max;
+mod parallel;
 mod ranges;
 mod scope;
 mod syntax;
 
 pub use apply::APPLY;
 pub use builders::{apply, composed_apply, folded_apply, folded_max, folded_min, folded_results};
+pub use condition::{IF, YIELD};
+pub use delinearize::DELINEARIZE_INDEX;
+pub use for_loop::FOR;
+pub use linearize::LINEARIZE_INDEX;
 pub use min_max::{MAX, MIN};
+pub use parallel::PARALLEL;
 
 use super::prelude::*;
 use super::{arith, ub};
 
 pub static DIALECT: Dialect = Dialect {
-    ops: &[apply::OPS, min_max::OPS],
+    ops: &[
+        access::OPS,
+        apply::OPS,
+        condition::OPS,
+        delinearize::OPS,
+        dma::OPS,
+        for_loop::OPS,
+        linearize::OPS,
+        min_max::OPS,
+        parallel::OPS,
+    ],
     materialize: |value, ty| ub::materialize(value, ty).or_else(|| arith::materialize(value, ty)),
     defects: defects::ALL,
     ..Dialect::named("affine")

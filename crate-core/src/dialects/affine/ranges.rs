@@ -1,7 +1,8 @@
 //! Simplifying a map with what the loops around it say of its operands.
 
-use super::application::{Application, map_attr};
+use super::application::Application;
 use super::defects;
+use super::for_loop::{LOWER, UPPER};
 use super::scope::loop_of;
 use crate::dialects::prelude::*;
 use crate::ir::affine::{AffineExpr, AffineKind, AffineOp, gcd};
@@ -20,14 +21,9 @@ pub struct Range {
 
 impl Range {
     pub fn of_loop(ir: &Ir, op: Op) -> Range {
-        let (lower, step) = (map_attr(ir, op, "lowerBoundMap"), ir.int_attr(op, "step").unwrap_or(1));
+        let (lower, step) = (LOWER.map(ir, op), ir.int_attr(op, "step").unwrap_or(1));
         let divisor = gcd(lower.largest_known_divisor(), step.unsigned_abs()) as i64;
-        Range {
-            start: lower.single_constant(),
-            end: map_attr(ir, op, "upperBoundMap").single_constant(),
-            step,
-            divisor,
-        }
+        Range { start: lower.single_constant(), end: UPPER.map(ir, op).single_constant(), step, divisor }
     }
 
     fn last(self) -> Bound {
@@ -55,6 +51,10 @@ impl Ranges {
     }
 
     fn bounds(&self, rw: &mut Rewriter, expr: &AffineExpr) -> (Bound, Bound) {
+        let is_stuck = |range: &Range| range.step == 0 && range.start.and(range.end).is_some();
+        if self.operands.iter().flatten().any(is_stuck) {
+            rw.crash(&defects::ZERO_STEP, "it divides the length of a loop by its step, which is 0");
+        }
         let ends = |range: &Option<Range>| range.map_or((None, None), |range| (range.start, range.last()));
         let (lower, upper): (Vec<_>, Vec<_>) = self.operands.iter().map(ends).unzip();
         expr.bounds(self.dims, self.symbols, &lower, &upper, &mut |slip| rw.avoids(defects::of_slip(slip)))

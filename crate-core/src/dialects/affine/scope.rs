@@ -2,8 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
+use super::{APPLY, DELINEARIZE_INDEX, FOR, LINEARIZE_INDEX, PARALLEL};
 use crate::dialects::prelude::*;
+use crate::dialects::{memref, tensor};
 use crate::rewrite::effects::is_pure;
+use crate::verify::UNLESS_UNCHECKED;
 
 /// The region whose top-level values are symbols.
 #[derive(Clone, Copy)]
@@ -39,8 +42,7 @@ impl<'a> Scope<'a> {
 
     pub fn is_dim(self, value: Value) -> bool {
         let ir = self.ir;
-        let is_affine =
-            |op| matches!(ir.name(op), "affine.apply" | "affine.delinearize_index" | "affine.linearize_index");
+        let is_affine = |op| [&APPLY, &DELINEARIZE_INDEX, &LINEARIZE_INDEX].contains(&ir.def(op));
         holds_throughout(ir, value, &|value| match ir.defining_op(value) {
             Some(op) if is_affine(op) && !self.is_given(value) => Some(ir.operands(op)),
             _ => (is_induction_variable(ir, value) || self.is_symbol(value)).then(Values::new),
@@ -85,16 +87,16 @@ fn is_top_level(ir: &Ir, value: Value) -> bool {
 
 /// The `affine.for` that counts with this value.
 pub fn loop_of(ir: &Ir, value: Value) -> Option<Op> {
-    ir.block_parent(ir.argument_of(value)?).filter(|&op| ir.name(op) == "affine.for" && ir.position(value) == 0)
+    ir.block_parent(ir.argument_of(value)?).filter(|&op| ir.is(op, &FOR) && ir.position(value) == 0)
 }
 
 fn is_induction_variable(ir: &Ir, value: Value) -> bool {
     let holder = ir.argument_of(value).and_then(|block| ir.block_parent(block));
-    loop_of(ir, value).is_some() || holder.is_some_and(|op| ir.name(op) == "affine.parallel")
+    loop_of(ir, value).is_some() || holder.is_some_and(|op| ir.is(op, &PARALLEL))
 }
 
 fn is_dim_op(ir: &Ir, op: Op) -> bool {
-    matches!(ir.name(op), "memref.dim" | "tensor.dim")
+    ir.is(op, &memref::DIM) || ir.is(op, &tensor::DIM)
 }
 
 /// The values that must be symbols for the result of a `dim` op to be one. `None` if it never is.
@@ -105,7 +107,7 @@ fn size_operands(ir: &Ir, dim: Op) -> Option<Values> {
     }
     let index = usize::try_from(ir.constant_int(ir.operand(dim, 1))?).ok()?;
     let mut seen = FxHashSet::default();
-    while let Some(cast) = ir.defining_op(shaped).filter(|&op| ir.name(op) == "memref.cast" && seen.insert(op)) {
+    while let Some(cast) = ir.made_by(shaped, &memref::CAST).filter(|&cast| seen.insert(cast)) {
         shaped = Some(ir.operand(cast, 0)).filter(|&source| ir.ty(source).is_ranked())?;
     }
     let maker = ir.defining_op(shaped)?;
@@ -131,8 +133,7 @@ pub fn verify_roles(ir: &Ir, op: Op, operands: &[Value], dims: u32) -> Fallible 
         if fits(strict) {
             continue;
         }
-        let code =
-            if fits(Scope { is_trusting: true, ..strict }) { "affine-operand-unchecked" } else { "affine-operand" };
+        let code = if fits(Scope { is_trusting: true, ..strict }) { UNLESS_UNCHECKED } else { "affine-operand" };
         let (role, sources) = match is_dim {
             true => ("dimension", "a symbol, the index of an affine loop, or an affine function of those"),
             false => ("symbol", "defined at the top of the function, or computed from such values without effects"),

@@ -1,8 +1,10 @@
 //! The two ways to spell a map's operands: `#map(%i)[%n]` and `[%i + symbol(%n)]`.
 
-use super::application::Application;
+use indexmap::IndexMap;
+
+use super::application::{Application, Inputs};
 use crate::dialects::prelude::*;
-use crate::ir::affine::AffineMap;
+use crate::ir::affine::{AffineExpr, AffineMap, AffineVar};
 
 /// An attribute that a rule accepts.
 pub fn parse_attr(p: &mut Parser, rule: &AttrRule) -> Fallible<Attr> {
@@ -47,4 +49,88 @@ pub fn print_operands(p: &mut Printer, operands: &[Value], dims: u32) {
 /// `#map(dims)[symbols]`
 pub fn print_application(p: &mut Printer, application: &Application) {
     print_operands(p.attr(application.attr()), &application.operands, application.map.dims);
+}
+
+/// Expressions over values: a list between brackets, or else just one.
+pub fn parse_inline(p: &mut Parser, brackets: Option<&str>) -> Fallible<Application> {
+    let mut names = Names::default();
+    let mut expr = |p: &mut Parser<'_>| p.affine_expr(&mut |r| names.read(r));
+    let results = match brackets {
+        Some(brackets) => p.delimited(brackets, expr)?,
+        None => vec![expr(p)?],
+    };
+    let mut inputs = Inputs::default();
+    for (operand, var) in names.known.into_values() {
+        inputs.like(var, p.resolve(operand, Type::index())?);
+    }
+    Ok(inputs.apply(results))
+}
+
+/// The values met so far. One that is named again stays the dim or symbol that it first was.
+#[derive(Default)]
+struct Names {
+    known: IndexMap<(String, u32), (Operand, AffineVar), rustc_hash::FxBuildHasher>,
+    dims: u32,
+    symbols: u32,
+}
+
+impl Names {
+    fn read(&mut self, r: &mut Reader) -> Fallible<Option<AffineExpr>> {
+        let is_symbol = r.eat("symbol");
+        if is_symbol {
+            r.expect("(")?;
+        } else if r.kind() != TokenKind::Percent {
+            return Ok(None);
+        }
+        let operand = r.operand()?;
+        if is_symbol {
+            r.expect(")")?;
+        }
+        let (count, var): (_, fn(u32) -> AffineVar) =
+            if is_symbol { (&mut self.symbols, AffineVar::Symbol) } else { (&mut self.dims, AffineVar::Dim) };
+        let entry = self.known.entry((r.slice(operand.name).to_string(), operand.number)).or_insert_with(|| {
+            *count += 1;
+            (operand, var(*count - 1))
+        });
+        Ok(Some(entry.1.into()))
+    }
+}
+
+/// The results with commas between them, and with the operands in the place of the inputs.
+pub fn print_inline(p: &mut Printer, map: &AffineMap, operands: &[Value]) {
+    let names: Vec<_> = operands.iter().map(|&value| p.value_text(value)).collect();
+    p.separated(&map.results, |p, result| {
+        let mut text = String::new();
+        let _ = result.write_with(&mut text, &mut |out, var| {
+            let name = names.get(var.operand_index(map.dims)).map_or("", String::as_str);
+            if matches!(var, AffineVar::Dim(_)) { out.write_str(name) } else { write!(out, "symbol({name})") }
+        });
+        p.text(&text)
+    });
+}
+
+/// `%memref[subscripts]`, which fills two operand slots and a map attribute once the memref's type is known.
+pub struct Subscripted {
+    memref: Operand,
+    pub subscripts: Application,
+}
+
+impl Subscripted {
+    pub fn parse(p: &mut Parser) -> Fallible<Subscripted> {
+        Ok(Subscripted { memref: p.operand()?, subscripts: parse_inline(p, Some("[]"))? })
+    }
+
+    /// Reads the memref's type, and gives it.
+    pub fn finish(self, p: &mut Parser, draft: &mut Draft, attr: &'static str) -> Fallible<Type> {
+        let ty = p.type_that("a ranked memref", Type::is_ranked_memref)?;
+        draft.operands.push(p.resolve(self.memref, ty)?);
+        draft.operands.extend_from_slice(&self.subscripts.operands);
+        draft.set_attr(attr, self.subscripts.attr());
+        Ok(ty)
+    }
+
+    pub fn print(p: &mut Printer, memref: Value, map: &AffineMap, operands: &[Value]) {
+        print_inline(p.value(memref).text("["), map, operands);
+        p.text("]");
+    }
 }

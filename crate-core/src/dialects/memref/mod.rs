@@ -19,6 +19,7 @@ pub use access::{COPY, LOAD, STORE};
 pub use allocation::{ALLOC, ALLOCA, DEALLOC};
 pub use casts::{ABSORBS_CASTS, CAST, cast, fold_operand_casts, fold_operand_casts_except, source_of_forgetful_cast};
 pub use dim::DIM;
+pub use globals::{GET_GLOBAL, GLOBAL};
 pub use layout::{STRIDED_MEMREF, Strided};
 pub use reshapes::{COLLAPSE_SHAPE, EXPAND_SHAPE};
 pub use subview::SUBVIEW;

@@ -31,10 +31,10 @@ pub static DIALECT: Dialect = Dialect {
 };
 
 /// An op that gives any results, and has the effects of what is in it.
-static STRUCTURED: OpDef = OpDef::FAMILY.results(&[variadic("results", &ANY)]).traits(Traits::RECURSIVE_EFFECTS);
+pub(super) static STRUCTURED: OpDef = OpDef::FAMILY.results(&[variadic("results", &ANY)]).traits(Traits::RECURSIVE_EFFECTS);
 
 /// Gives the region's arguments their types, and resolves the values that they start with.
-fn bind(p: &mut Parser, arguments: &mut [Argument], inits: &[Operand], types: &[Type]) -> Fallible<Values> {
+pub(super) fn bind(p: &mut Parser, arguments: &mut [Argument], inits: &[Operand], types: &[Type]) -> Fallible<Values> {
     let (carried, typed) = (counted(inits.len(), "value"), counted(types.len(), "type"));
     require!(inits.len() == types.len(), "carried-values", "the loop carries {carried}, but gives {typed}");
     arguments.iter_mut().zip(types).for_each(|(argument, &ty)| argument.ty = ty);
@@ -42,14 +42,14 @@ fn bind(p: &mut Parser, arguments: &mut [Argument], inits: &[Operand], types: &[
 }
 
 /// Parses a region whose bare terminator may be left out.
-fn parse_body(p: &mut Parser, draft: &mut Draft, arguments: &[Argument]) -> Fallible {
+pub(super) fn parse_body(p: &mut Parser, draft: &mut Draft, arguments: &[Argument]) -> Fallible {
     let region = p.region(arguments)?;
     draft.def.terminator.into_iter().for_each(|terminator| p.ensure_terminator(region, terminator));
     draft.regions.push(region);
     Ok(())
 }
 
-fn verify_body_takes(ir: &Ir, op: Op, expected: &[Type]) -> Fallible {
+pub(super) fn verify_body_takes(ir: &Ir, op: Op, expected: &[Type]) -> Fallible {
     let taken = ir.types(&ir.args(ir.body(op)));
     let (name, wanted, found) = (ir.name(op), || listed(expected), || listed(&taken));
     require!(
@@ -62,7 +62,7 @@ fn verify_body_takes(ir: &Ir, op: Op, expected: &[Type]) -> Fallible {
     Ok(())
 }
 
-fn verify_results_are(ir: &Ir, op: Op, carried: &[Type]) -> Fallible {
+pub(super) fn verify_results_are(ir: &Ir, op: Op, carried: &[Type]) -> Fallible {
     let results = ir.result_types(op);
     let (name, wanted, found) = (ir.name(op), || listed(carried), || listed(&results));
     require!(*results == *carried, "carried-values", "'{name}' starts with {}, but gives {}", wanted(), found());

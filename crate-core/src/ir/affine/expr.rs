@@ -164,6 +164,19 @@ impl AffineExpr {
         })
     }
 
+    /// Why no parser would accept it. Substituting can build such expressions.
+    pub fn flaw(&self) -> Option<&'static str> {
+        let mut flaw = None;
+        self.walk(&mut |expr| match expr.kind() {
+            AffineKind::Constant(i64::MIN) => flaw = Some("an affine expression cannot spell the least index"),
+            AffineKind::Binary(op, _, rhs) if *op != AffineOp::Add && !rhs.is_symbolic_or_constant() => {
+                flaw = Some("an affine expression cannot multiply or divide by a dimension");
+            }
+            _ => {}
+        });
+        flaw
+    }
+
     /// Zero for the constant zero.
     pub fn largest_known_divisor(&self) -> i64 {
         self.0.divisor

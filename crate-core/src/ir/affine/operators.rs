@@ -93,12 +93,12 @@ fn simplify_add(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
 
 /// `e - (e floordiv q) * q` is `e mod q`.
 fn recognize_mod(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
-    let AffineKind::Binary(op, scaled, scale) = rhs.kind() else { return None };
-    // MLIR takes any operator with -1 on its right for a negation here.
+    // MLIR takes any operator with -1 on its right for a negation here, which misreads `e + (e floordiv q * q - 1)`.
+    let (scaled, scale) = rhs.as_binary(Mul)?;
     if let (Some((quotient, factor)), Some(-1)) = (scaled.as_binary(Mul), scale.as_constant()) {
         return (quotient.as_binary(FloorDiv)? == (lhs, factor)).then(|| lhs.modulo(factor));
     }
-    let (dividend, divisor) = scaled.as_binary(FloorDiv).filter(|_| *op == Mul)?;
+    let (dividend, divisor) = scaled.as_binary(FloorDiv)?;
     if divisor.as_constant().is_some_and(|divisor| divisor > 0) && dividend == lhs && *divisor == -scale {
         return Some(lhs.modulo(divisor));
     }

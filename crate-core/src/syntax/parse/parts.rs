@@ -3,7 +3,23 @@
 use super::{Argument, Operand, Parser};
 use crate::ir::{Attr, Block, Draft, Type, Values};
 use crate::problem::{Fallible, Span, counted, problem, require};
-use crate::syntax::TokenKind;
+use crate::syntax::{Reader, TokenKind};
+
+impl Reader<'_> {
+    /// `%name`, where it is being defined.
+    pub fn value_name(&mut self) -> Fallible<Span> {
+        let span = self.span();
+        self.take(TokenKind::Percent).map(|_| span).ok_or_else(|| self.missing("a value such as '%0'"))
+    }
+
+    pub fn operand(&mut self) -> Fallible<Operand> {
+        let name = self.value_name()?;
+        let Some(hash) = self.take(TokenKind::Hash) else { return Ok(Operand { name, number: 0 }) };
+        let number =
+            hash[1..].parse().map_err(|_| problem!("result-number", "'{hash}' is not a result number").at(name))?;
+        Ok(Operand { name, number })
+    }
+}
 
 impl Parser<'_> {
     /// One or more items with commas between them.
@@ -28,18 +44,8 @@ impl Parser<'_> {
         self.kind() == TokenKind::Percent
     }
 
-    /// `%name`, where it is being defined.
-    pub fn value_name(&mut self) -> Fallible<Span> {
-        let span = self.span();
-        self.take(TokenKind::Percent).map(|_| span).ok_or_else(|| self.missing("a value such as '%0'"))
-    }
-
     pub fn operand(&mut self) -> Fallible<Operand> {
-        let name = self.value_name()?;
-        let Some(hash) = self.take(TokenKind::Hash) else { return Ok(Operand { name, number: 0 }) };
-        let number =
-            hash[1..].parse().map_err(|_| problem!("result-number", "'{hash}' is not a result number").at(name))?;
-        Ok(Operand { name, number })
+        Reader::operand(self)
     }
 
     /// Any number of operands, without brackets.

@@ -44,6 +44,12 @@ impl Printer<'_> {
         }
     }
 
+    /// What [`Printer::value`] would print.
+    pub fn value_text(&mut self, value: Value) -> String {
+        let start = self.writer.out.len();
+        self.value(value).writer.out.split_off(start)
+    }
+
     pub fn values(&mut self, values: &[Value]) -> &mut Self {
         self.separated(values, |p, &value| p.value(value))
     }
@@ -67,6 +73,15 @@ impl Printer<'_> {
         if let Some(entries) = attrs.map(Attr::entries).filter(|entries| !entries.is_empty()) {
             self.text(" ").dictionary(entries);
         }
+        self.argument_location(arg)
+    }
+
+    /// `%arg0`, with its location if those are printed.
+    pub fn untyped_argument(&mut self, arg: Value) -> &mut Self {
+        self.value(arg).argument_location(arg)
+    }
+
+    fn argument_location(&mut self, arg: Value) -> &mut Self {
         if let Some(locate) = self.settings.debug_info {
             let location = self.ir.argument_location(arg).unwrap_or_else(|| locate(self.ir.value_span(arg)));
             self.text(" ").trailing_location(location, false);
