@@ -8,6 +8,7 @@ usage="usage: ./x VERB
   build [--quick]   write dist/site, dist/crease.html and dist/npm
   test [--all]      run the Rust, browser and npm tests
   lint              run rustfmt, clippy, eslint and tsc
+  record WHAT       write anew: docs, or, by asking MLIR 22, ops or the expected output of cases[/PATH]
 
 --quick skips optimisation and writes to target/dist. --all tests the optimised build, and adds its size,
 Firefox, the documentation generators and cargo install.
@@ -124,6 +125,9 @@ case "$*" in
   build | "build --quick") build "${2-}" ;;
   test | "test --all") run_tests "${2-}" ;;
   lint) lint ;;
+  "record docs") CREASE_RECORD=docs cargo test --test engine docs:: ;;
+  "record ops") CREASE_RECORD=ops cargo test --test engine op_list:: ;;
+  "record cases"*) CREASE_RECORD=$2 cargo test --test engine cases:: ;;
   help | -h | --help) echo "$usage" ;;
   *) echo "$usage" >&2; exit 2 ;;
 esac

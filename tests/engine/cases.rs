@@ -20,7 +20,10 @@ pub struct CaseFile {
 
 pub fn case_files() -> Vec<CaseFile> {
     let filter = std::env::var("CREASE_RECORD").or(std::env::var("CREASE_ONLY")).unwrap_or_default();
-    let paths = mlir_files("tests/cases").into_iter().filter(|path| path.to_string_lossy().contains(&filter));
+    all_case_files().into_iter().filter(|file| file.path.to_string_lossy().contains(&filter)).collect()
+}
+
+pub fn all_case_files() -> Vec<CaseFile> {
     let read = |path: PathBuf| {
         let text = fs::read_to_string(&path).unwrap();
         let flags = text.lines().next().and_then(|line| line.strip_prefix("// RUN:"));
@@ -32,7 +35,7 @@ pub fn case_files() -> Vec<CaseFile> {
         }
         CaseFile { path, flags, cases }
     };
-    paths.map(read).collect()
+    mlir_files("tests/cases").into_iter().map(read).collect()
 }
 
 /// The output, or the line of the first error within the case.

@@ -1,4 +1,12 @@
 //! The engine and the command line, tested from outside in one binary.
 
 mod cases;
+mod cli;
+mod defects;
+mod docs;
+mod foreign;
+mod op_list;
+mod page;
+mod pasted;
+mod rules;
 mod support;

@@ -4,6 +4,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use crease_core::api::page::{DiffRow, Run, Server};
+use crease_core::api::{Behavior, Settings, Verdict};
+
 pub const CREASE: &str = env!("CARGO_BIN_EXE_crease");
 
 pub struct Ran {
@@ -39,4 +42,56 @@ pub fn mlir_files(folder: impl AsRef<Path>) -> Vec<PathBuf> {
     }
     files.sort();
     files
+}
+
+pub fn crease(args: &[&str], input: impl AsRef<[u8]>) -> Ran {
+    run(CREASE, args, input)
+}
+
+pub fn settings(pipeline: &str) -> Settings {
+    let mut settings = Settings::default();
+    settings.pipeline = pipeline.into();
+    settings
+}
+
+pub fn fixed(pipeline: &str) -> Settings {
+    let mut settings = settings(pipeline);
+    settings.behavior = Behavior::Fixed;
+    settings
+}
+
+/// The IR of a file in static/examples, without its heading.
+pub fn example(name: &str) -> String {
+    let file = std::fs::read_to_string(repository().join(format!("static/examples/{name}.mlir"))).unwrap();
+    file.split_once("\n\n").unwrap().1.into()
+}
+
+/// Asks the server, and unwraps the answer of the same name: `ask!(server, Text { state: 0 })`.
+macro_rules! ask {
+    ($server:expr, $name:ident $($fields:tt)?) => {
+        match $server.answer(crease_core::api::page::Request::$name $($fields)?, drop) {
+            crease_core::api::page::Response::$name(answer) => answer,
+            other => panic!("{other:?}"),
+        }
+    };
+}
+
+pub(crate) use ask;
+
+/// A server that has run a pipeline, and that run.
+pub fn served(source: &str, settings: Settings) -> (Server, Run) {
+    let mut server = Server::default();
+    let run = ask!(server, Run { source: source.into(), settings });
+    (server, run)
+}
+
+/// The IR after the last step, with the input's names.
+pub fn listing(source: &str, pipeline: &str) -> String {
+    let (mut server, run) = served(source, settings(pipeline));
+    assert_eq!(run.report.verdict, Verdict::Ok, "{:?}", run.report);
+    let last = run.report.steps;
+    let window =
+        ask!(server, Diff { from: last, to: last, unified: true, expanded: vec![], offset: 0, limit: u32::MAX });
+    let line = |row| if let DiffRow::Same { after, .. } = row { after.text + "\n" } else { panic!("{row:?}") };
+    window.rows.into_iter().map(line).collect()
 }

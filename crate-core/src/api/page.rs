@@ -77,6 +77,8 @@ messages! {
     pub struct Entry {
         pub name: String,
         pub summary: String,
+        /// For an op, its operands, attributes, regions and results. For a rule, the first op that it is tried on.
+        pub form: String,
     }
 
     pub struct DefectEntry {

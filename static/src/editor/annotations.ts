@@ -4,7 +4,7 @@ import { type Diagnostic as Lint, setDiagnostics } from "@codemirror/lint";
 import { Decoration, type EditorView, WidgetType } from "@codemirror/view";
 import { button, element, select } from "./dom";
 import { markLayer } from "./marks";
-import type { Annotations, Diagnostic, TypeHint } from "./types";
+import type { Annotations, Diagnostic, Place, TypeHint } from "./types";
 
 export const annotationMarks = markLayer();
 

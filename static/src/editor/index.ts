@@ -6,7 +6,7 @@ import { lintGutter, nextDiagnostic } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
 import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
-import { annotate, annotationMarks } from "./annotations";
+import { annotate, annotationMarks, writeOver } from "./annotations";
 import { colours } from "./colours";
 import { foldedConstants } from "./constants";
 import { select } from "./dom";
