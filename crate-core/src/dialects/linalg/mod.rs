@@ -1,5 +1,66 @@
-//! The linalg dialect.
+//! The linalg dialect: loop nests over tensors and buffers, and packing.
 
+mod body;
+mod contractions;
+mod convolutions;
+mod defects;
+mod elementwise;
+mod enums;
+mod fill;
+mod generic;
+mod loops;
+mod map_reduce;
+mod named;
+mod pack;
+mod pack_rules;
+mod permutations;
+mod rules;
+mod softmax;
+mod structured;
+mod syntax;
+mod transpose;
+mod winograd;
+
+pub use fill::FILL;
+pub use generic::{GENERIC, INDEX, YIELD};
+pub use loops::LoopNest;
+pub use pack::{PACK, Tiling, UNPACK};
+pub use softmax::SOFTMAX;
+
+use super::arith::materialize;
 use super::prelude::*;
 
-pub static DIALECT: Dialect = Dialect::named("linalg");
+pub static DIALECT: Dialect = Dialect {
+    ops: &[
+        generic::OPS,
+        map_reduce::OPS,
+        transpose::OPS,
+        fill::OPS,
+        elementwise::OPS,
+        contractions::OPS,
+        convolutions::OPS,
+        softmax::OPS,
+        winograd::OPS,
+        pack::OPS,
+    ],
+    enums: enums::ATTRIBUTES,
+    materialize,
+    verify_attr,
+    lends: &[
+        rules::FOR_STRUCTURED_OPS,
+        rules::FOR_CASTS,
+        fill::FOR_EXTRACT,
+        fill::FOR_CONCAT,
+        fill::FOR_COLLAPSE,
+        fill::FOR_EXPAND,
+        fill::FOR_PAD,
+        fill::FOR_INSERT_SLICE,
+    ],
+    defects: defects::ALL,
+    ..Dialect::named("linalg")
+};
+
+fn verify_attr(_: &Ir, _: Op, name: &str, _: Attr) -> Fallible {
+    require!(name == loops::MEMOIZED_MAPS, "dialect-attribute", "the linalg dialect has no attribute '{name}'");
+    Ok(())
+}

@@ -28,7 +28,7 @@ ops! {
 }
 
 /// The dimension along which it joins, and the type that the inputs add up to.
-fn joined_type(ir: &Ir, op: Op) -> Fallible<(usize, Type)> {
+pub fn joined_type(ir: &Ir, op: Op) -> Fallible<(usize, Type)> {
     let (inputs, result, given) = (ir.operand_types(op), ir.result_type(op), ir.int_attr(op, "dim").unwrap_or(0));
     require!(!inputs.is_empty(), "operand-count", "a concatenation needs at least one input");
     for input in &inputs {

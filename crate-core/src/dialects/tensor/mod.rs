@@ -18,7 +18,7 @@ pub use cast::{
     BITCAST, CAST, can_fold_into_consumer, can_fold_into_producer, cast, cast_if_needed, foldable_cast_source,
     operands_without_casts, preserves_static_information, replace_with_casts,
 };
-pub use concat::CONCAT;
+pub use concat::{CONCAT, joined_type};
 pub use create::{EMPTY, FROM_ELEMENTS, GENERATE, SPLAT, YIELD, empty};
 pub use dim::{DIM, RANK, dim, mixed_size, mixed_sizes};
 pub use elements::{EXTRACT, INSERT};

@@ -88,8 +88,14 @@ impl Parser<'_> {
             for &region in &draft.regions {
                 self.ensure_block(region);
             }
-            let op = self.ir.create(draft, self.op_span);
-            self.ir.place_op(op, self.ir.end_of(block));
+            self.append(block, draft);
         }
+    }
+
+    /// Ends a block with an op that the syntax of the op being parsed implies.
+    pub fn append(&mut self, block: Block, draft: Draft) -> Op {
+        let op = self.ir.create(draft, self.op_span);
+        self.ir.place_op(op, self.ir.end_of(block));
+        op
     }
 }

@@ -1,0 +1,147 @@
+//! What the definitions of structured ops share: slots, effects and the verifier.
+
+use super::generic::YIELD;
+use super::loops::{LoopNest, element_of, indexed_shape};
+use crate::dialects::common::destination::{self, DestinationStyle};
+use crate::dialects::memref;
+use crate::dialects::prelude::*;
+use crate::ir::affine::AffineMap;
+
+pub static OUTPUTS: DestinationStyle = DestinationStyle { inits: "outputs", absorbs_casts: true };
+pub static INIT: DestinationStyle = DestinationStyle { inits: "init", absorbs_casts: true };
+
+pub static TENSOR_OR_MEMREF: Constraint =
+    Constraint::new("a ranked tensor or memref", |ty| ty.is_ranked_tensor() || ty.is_ranked_memref());
+
+pub static MAP_ARRAY_ATTR: AttrRule =
+    AttrRule::new("an array of affine maps", |maps| is_array_of(maps, |map| map.as_map().is_some()));
+
+pub const STRUCTURED: OpDef =
+    OpDef::FAMILY.traits(Traits::RECURSIVE_EFFECTS).effects(effects).implicit_terminator(&YIELD).verify_regions(verify);
+
+/// A structured op with any number of inputs and outputs.
+pub static VARIADIC: OpDef = STRUCTURED
+    .operands(&[variadic("inputs", &ANY), variadic("outputs", &SHAPED)])
+    .results(&[variadic("result_tensors", &RANKED_TENSOR)])
+    .regions(&[RegionDef::any("region")])
+    .fold(memref::ABSORBS_CASTS, memref::fold_operand_casts);
+
+fn effects(ir: &Ir, op: Op) -> Vec<Effect> {
+    let (inits, operands) = (destination::init_range(ir, op), ir.operands(op));
+    let buffers = operands.into_iter().enumerate().filter(|&(_, operand)| ir.ty(operand).is_memref());
+    let effects = buffers.map(|(index, buffer)| {
+        let mut kind = EffectKind::empty();
+        kind.set(EffectKind::READ, !ir.is_unused(ir.arg(ir.body(op), index)));
+        kind.set(EffectKind::WRITE, inits.contains(&index));
+        Effect { kind, on: Some(buffer) }
+    });
+    effects.filter(|effect| !effect.kind.is_empty()).collect()
+}
+
+/// The result types of an op that updates these inits.
+pub fn result_types(ir: &Ir, inits: &[Value]) -> Types {
+    ir.types(inits).into_iter().filter(|ty| ty.is_ranked_tensor()).collect()
+}
+
+pub fn nest(ir: &Ir, op: Op) -> Fallible<LoopNest> {
+    LoopNest::of(ir, op).ok_or_else(|| problem!("indexing-maps", "the indexing maps must be an array of affine maps"))
+}
+
+pub fn verify(ir: &Ir, op: Op) -> Fallible {
+    destination::verify(ir, op)?;
+    let (types, nest) = (ir.operand_types(op), nest(ir, op)?);
+    require!(
+        types.is_empty()
+            || destination::has_pure_tensor_semantics(ir, op)
+            || destination::has_pure_buffer_semantics(ir, op),
+        "mixed-semantics",
+        "the shaped operands must be all tensors or all memrefs, but are {}",
+        listed(&types)
+    );
+    require!(
+        nest.maps.len() == types.len(),
+        "map-count",
+        "each operand needs an indexing map, but this has {} and {}",
+        counted(types.len(), "operand"),
+        counted(nest.maps.len(), "map")
+    );
+    let operands = || nest.maps.iter().zip(&types).enumerate();
+    operands().try_for_each(|(index, (map, &ty))| verify_map(index, map, ty, nest.reductions.len()))?;
+    let bounds = nest.static_bounds(ir, op).ok_or_else(|| {
+        problem!("loop-bound", "a loop has no trip count: each must stand alone as a result of some indexing map")
+    })?;
+    if !bounds.contains(&DYNAMIC) {
+        let note = |index| (ir.value_span(ir.operand(op, index)), "the operand is defined here");
+        operands().try_for_each(|(index, (map, &ty))| {
+            verify_accesses(index, map, ty, &bounds).map_err(|problem| problem.note(note(index).0, note(index).1))
+        })?;
+    }
+    require!(ir.has_one_block(ir.region(op, 0)), "block-count", "the region needs one block");
+    verify_arguments(ir, op)
+}
+
+fn verify_map(index: usize, map: &AffineMap, ty: Type, loops: usize) -> Fallible {
+    require!(map.symbols == 0, "map-symbols", "indexing map {index} cannot have symbols");
+    require!(
+        map.dims as usize == loops,
+        "map-dims",
+        "indexing map {index} has {}, but the op has {}",
+        counted(map.dims as usize, "dimension"),
+        counted(loops, "loop")
+    );
+    let rank = indexed_shape(ty).len();
+    require!(
+        map.results.len() == rank,
+        "map-results",
+        "operand {index} is {ty}, of rank {rank}, but its indexing map has {}",
+        counted(map.results.len(), "result")
+    );
+    Ok(())
+}
+
+/// Like MLIR, this looks only at the first and the last iteration.
+fn verify_accesses(index: usize, map: &AffineMap, ty: Type, bounds: &[i64]) -> Fallible {
+    let last: Vec<_> = bounds.iter().map(|bound| bound.wrapping_sub(1)).collect();
+    let (Some(first), Some(last)) = (map.apply(&vec![0; bounds.len()]), map.apply(&last)) else { return Ok(()) };
+    for (dim, &size) in indexed_shape(ty).iter().enumerate().filter(|&(_, &size)| size != DYNAMIC && size != 0) {
+        let (low, needed) = (first[dim].min(last[dim]), first[dim].max(last[dim]).wrapping_add(1));
+        let is_loop = map.results[dim].as_dim().is_some();
+        require!(
+            if is_loop { needed == size && low >= 0 } else { needed <= size },
+            "operand-size",
+            "dimension {dim} of operand {index} has size {size}, but loops with trip counts {} need {}{}",
+            shape::describe(bounds),
+            if is_loop { "" } else { "at least " },
+            if is_loop { last[dim].wrapping_add(1) } else { needed }
+        );
+        require!(low >= 0, "negative-index", "dimension {dim} of operand {index} would be indexed at {low}");
+    }
+    Ok(())
+}
+
+/// Checks that the block has an argument of each operand's element type.
+pub fn verify_arguments(ir: &Ir, op: Op) -> Fallible {
+    let expected: Types = ir.operand_types(op).into_iter().map(element_of).collect();
+    let found = ir.types(&ir.args(ir.body(op)));
+    require!(
+        found == expected,
+        "block-arguments",
+        "the region takes an element of each operand, so {}, but its arguments are {}",
+        listed(&expected),
+        listed(&found)
+    );
+    Ok(())
+}
+
+/// Checks that there is one output, and that many inputs.
+pub fn verify_operand_counts(ir: &Ir, op: Op, expected: std::ops::RangeInclusive<usize>) -> Fallible {
+    let (inputs, outputs) = (ir.group_range(op, "inputs").len(), ir.group_range(op, "outputs").len());
+    require!(
+        expected.contains(&inputs) && outputs == 1,
+        "part-count",
+        "'{}' needs {} and 1 output, but has {inputs} and {outputs}",
+        ir.name(op),
+        counted(*expected.start(), "input")
+    );
+    Ok(())
+}
