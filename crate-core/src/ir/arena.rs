@@ -145,6 +145,8 @@ pub struct Ir {
     pub(super) journal: Option<Vec<Edit>>,
     /// How many of the journal's edits are in effect.
     pub(super) applied: usize,
+    /// Values that count as these constants while an analysis tries a fold.
+    pub assumed: Vec<(Value, Attr)>,
     /// The op that holds all others.
     pub root: Op,
     _lease: Lease,
@@ -163,6 +165,7 @@ impl Default for Ir {
             symbols: RefCell::default(),
             journal: None,
             applied: 0,
+            assumed: Vec::new(),
             root: Op::MISSING,
         };
         // The first record of each arena is its `MISSING`.

@@ -300,6 +300,9 @@ impl Ir {
 
     /// The attribute of the constant op that defines the value.
     pub fn constant(&self, value: Value) -> Option<Attr> {
+        if let Some(&(_, assumed)) = self.assumed.iter().find(|entry| entry.0 == value) {
+            return Some(assumed);
+        }
         let op = self.defining_op(value)?;
         self.def(op).constant?(self, op)
     }

@@ -15,6 +15,15 @@ impl Ir {
         self.attr(op, SYMBOL_NAME)?.as_bytes()
     }
 
+    pub fn is_symbol(&self, op: Op) -> bool {
+        self.has(op, Traits::SYMBOL) && self.symbol_name(op).is_some()
+    }
+
+    /// Whether no reference from outside can reach into the op.
+    pub fn hides_symbols(&self, op: Op) -> bool {
+        !self.has(op, Traits::SYMBOL_TABLE) || !self.is_symbol(op) || self.is_private_symbol(op)
+    }
+
     pub fn is_private_symbol(&self, op: Op) -> bool {
         self.attr(op, "sym_visibility").and_then(Attr::as_str) == Some("private")
     }
@@ -39,16 +48,53 @@ impl Ir {
 
     /// The closest symbol table at or around an op; `None` if an unknown op that could be one comes first.
     pub fn nearest_symbol_table(&self, from: Op) -> Option<Op> {
-        let could_be_table = |op: Op| self.has(op, Traits::UNCHECKED) && self.region_count(op) == 1;
-        let table = self.ancestors(from).find(|&op| self.has(op, Traits::SYMBOL_TABLE) || could_be_table(op))?;
+        let table =
+            self.ancestors(from).find(|&op| self.has(op, Traits::SYMBOL_TABLE) || self.could_be_symbol_table(op))?;
         self.has(table, Traits::SYMBOL_TABLE).then_some(table)
     }
 
     /// What a symbol reference on `from` names.
     pub fn resolve_symbol(&self, from: Op, reference: Attr) -> Option<Op> {
-        reference.as_symbol()?.iter().try_fold(self.nearest_symbol_table(from)?, |table, name| {
-            self.symbol_in(table, name.as_bytes()).filter(|_| self.has(table, Traits::SYMBOL_TABLE))
-        })
+        self.symbol_path(self.nearest_symbol_table(from)?, reference).pop()
+    }
+
+    /// What each part of a reference names, starting in a table. Empty if a part names nothing.
+    pub fn symbol_path(&self, mut table: Op, reference: Attr) -> Vec<Op> {
+        let path = reference.as_symbol().unwrap_or_default().iter().map(|name| {
+            table = self.symbol_in(table, name.as_bytes()).filter(|_| self.has(table, Traits::SYMBOL_TABLE))?;
+            Some(table)
+        });
+        path.collect::<Option<_>>().unwrap_or_default()
+    }
+
+    /// The symbol references in an op's attributes, at any depth.
+    pub fn references(&self, op: Op) -> Vec<Attr> {
+        let (mut found, mut pending) = (Vec::new(), vec![self.attrs(op)]);
+        while let Some(attr) = pending.pop() {
+            found.extend(attr.as_symbol().map(|_| attr));
+            attr.kind().for_each_child(&mut |_| {}, &mut |child| pending.push(child));
+        }
+        found
+    }
+
+    /// The op and those in it, but not those inside symbol tables. `None` if an unknown op could be such a table, or
+    /// could hide references in its text.
+    pub fn ops_in_scope(&self, op: Op) -> Option<Vec<Op>> {
+        let (mut found, mut pending) = (Vec::new(), vec![op]);
+        while let Some(op) = pending.pop() {
+            if self.could_be_symbol_table(op) || self.has(op, Traits::VERBATIM) {
+                return None;
+            }
+            found.push(op);
+            if !self.has(op, Traits::SYMBOL_TABLE) {
+                pending.extend(self.children(op));
+            }
+        }
+        Some(found)
+    }
+
+    fn could_be_symbol_table(&self, op: Op) -> bool {
+        self.has(op, Traits::UNCHECKED) && self.region_count(op) == 1
     }
 
     pub(super) fn forget_symbol(&mut self, op: Op) {

@@ -8,12 +8,15 @@ pub mod effects;
 mod fold;
 pub mod greedy;
 mod loops;
+mod merge_blocks;
 pub mod pipeline;
 mod regions;
 mod rewriter;
 pub mod rule;
+mod sccp;
 mod states;
 mod step;
+mod symbol_dce;
 mod worklist;
 
 pub use rewriter::Rewriter;
@@ -23,7 +26,8 @@ pub use step::{Halt, Step, Trace};
 use crate::define::Pass;
 
 /// The passes that belong to no dialect.
-pub static PASSES: &[&Pass] = &[&canonicalize::CANONICALIZE, &canonicalize::FOLD, &cse::CSE];
+pub static PASSES: &[&Pass] =
+    &[&canonicalize::CANONICALIZE, &canonicalize::FOLD, &cse::CSE, &sccp::SCCP, &symbol_dce::SYMBOL_DCE];
 
 /// What those passes do besides folds and patterns.
 pub static ACTIONS: &[&Action] = &[
@@ -32,5 +36,9 @@ pub static ACTIONS: &[&Action] = &[
     &constants::MERGE,
     &regions::ERASE_UNREACHABLE,
     &regions::ERASE_UNNEEDED,
+    &merge_blocks::MERGE_BLOCKS,
+    &merge_blocks::DROP_ARGUMENTS,
     &cse::REUSE,
+    &sccp::PROPAGATE,
+    &symbol_dce::ERASE_SYMBOL,
 ];

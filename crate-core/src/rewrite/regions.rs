@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Action, Rewriter, Rule, effects};
+use super::{Action, Rewriter, Rule, effects, merge_blocks};
 use crate::define::Traits;
 use crate::ir::{Block, Ir, Op, Region, Value};
 
@@ -15,9 +15,10 @@ pub static ERASE_UNNEEDED: Action = Action {
 };
 
 /// Says whether anything changed.
-pub fn simplify(rw: &mut Rewriter, region: Region, _merges_blocks: bool) -> bool {
+pub fn simplify(rw: &mut Rewriter, region: Region, merges_blocks: bool) -> bool {
     let erased_blocks = erase_unreachable_blocks(rw, region);
-    erase_unneeded(rw, region) || erased_blocks
+    let erased_ops = erase_unneeded(rw, region);
+    merges_blocks && merge_blocks::simplify(rw, region) || erased_ops || erased_blocks
 }
 
 pub fn erase_unreachable_blocks(rw: &mut Rewriter, region: Region) -> bool {

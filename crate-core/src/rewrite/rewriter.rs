@@ -142,7 +142,7 @@ impl Rewriter {
     }
 
     /// A value that this step made takes over the name of the one it replaces, and an op of the same kind its place.
-    fn pass_on_identity(&mut self, op: Op, old: Value, new: Value) {
+    pub(super) fn pass_on_identity(&mut self, op: Op, old: Value, new: Value) {
         if new.index() < self.attempt.first_new_value {
             return;
         }

@@ -111,7 +111,11 @@ impl Parser<'_> {
         if let Some(def) = registry::op(name) {
             return Ok(def.draft());
         }
-        if name.split('.').next().and_then(registry::dialect).is_some_and(|dialect| !dialect.allows_unknown_ops) {
+        if name
+            .split_once('.')
+            .and_then(|parts| registry::dialect(parts.0))
+            .is_some_and(|dialect| !dialect.allows_unknown_ops)
+        {
             return Err(unknown_op(name));
         }
         require!(
