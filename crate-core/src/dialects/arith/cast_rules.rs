@@ -20,7 +20,11 @@ pub static EXTSI_PATTERNS: &[Pattern] =
 pub static TRUNCI_PATTERNS: &[Pattern] = &[
     Pattern::new("TruncIExtSIToExtSI", SHORTER_EXTENSION, |rw, op| extend_less(rw, op, &EXTSI)),
     Pattern::new("TruncIExtUIToExtUI", SHORTER_EXTENSION, |rw, op| extend_less(rw, op, &EXTUI)),
-    Pattern::new("TruncIShrSIToTrunciShrUI", "Shifts without the sign when its copies are all dropped.", shift_unsigned),
+    Pattern::new(
+        "TruncIShrSIToTrunciShrUI",
+        "Shifts without the sign when its copies are all dropped.",
+        shift_unsigned,
+    ),
 ];
 
 pub static TRUNCF_PATTERNS: &[Pattern] = &[
@@ -148,7 +152,8 @@ fn shift_unsigned(rw: &mut Rewriter, op: Op) -> Match {
     let amount = rw.value(super::constant(rw.constant(amount).ok_or("the shift is not by a constant")?));
     let shifted = rw.value(SHRUI.draft().operands([x, amount]).attr("isExact", rw.attr(shift, "isExact")));
     let flags = rw.case(op, "overflowFlags");
-    let new = rw.replace_with(op, TRUNCI.draft().operand(shifted).attr("overflowFlags", OVERFLOW.attr(flags)).result(ty));
+    let new =
+        rw.replace_with(op, TRUNCI.draft().operand(shifted).attr("overflowFlags", OVERFLOW.attr(flags)).result(ty));
     keep_only(rw, new, if flags == NSW { 0 } else { flags });
     Ok(())
 }

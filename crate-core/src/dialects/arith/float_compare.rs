@@ -116,8 +116,11 @@ fn compare_as_integers(rw: &mut Rewriter, op: Op) -> Match {
     }
     let [less, equal, greater] = [Less, Equal, Greater].map(|order| accepts(case, Some(order)));
     let against_bound = |x: &Int| Float::from_int(bound.format(), x, signed, Rounding::NearestEven).0.compare(bound);
-    let (least, most) =
-        if signed { (Int::signed_min(width), Int::signed_max(width)) } else { (Int::zero(width), Int::all_ones(width)) };
+    let (least, most) = if signed {
+        (Int::signed_min(width), Int::signed_max(width))
+    } else {
+        (Int::zero(width), Int::all_ones(width))
+    };
     let (whole, status) = bound.to_int(width, signed, Rounding::TowardZero);
     let orders = if matches!(case, 7 | 14) || against_bound(&most) == Some(Less) {
         [less; 3]

@@ -5,29 +5,29 @@ pub mod kernels;
 mod cast_kernels;
 mod cast_rules;
 mod casts;
-mod defects;
-mod float_compare;
-mod integer_folds;
-mod integer_patterns;
-mod matching;
-mod reassociate;
 mod compare;
 mod constant;
+mod defects;
 mod flags;
+mod float_compare;
 mod floats;
+mod integer_folds;
+mod integer_patterns;
 mod integers;
+mod matching;
+mod reassociate;
 mod select;
 
+pub use cast_kernels::REINTERPRET;
 #[allow(ambiguous_glob_reexports)]
 pub use casts::*;
 pub use compare::*;
 pub use constant::{CONSTANT, constant, index_constant, materialize};
 pub use flags::*;
-pub use cast_kernels::REINTERPRET;
 pub use float_compare::{CMPF, FLOAT_PREDICATE};
-pub use matching::{input_of, lhs_if_rhs_is, sides, sides_of};
 pub use floats::*;
 pub use integers::*;
+pub use matching::{input_of, lhs_if_rhs_is, sides, sides_of};
 pub use select::SELECT;
 
 use super::prelude::*;

@@ -2,7 +2,7 @@
 
 use super::matching::{sides, sides_of};
 use super::{CMPI, ELEMENTWISE, EXTUI, Predicate, XORI, constant};
-use crate::dialects::common::elementwise::{is_int};
+use crate::dialects::common::elementwise::is_int;
 use crate::dialects::common::kernel::Kernel;
 use crate::dialects::prelude::*;
 use crate::dialects::ub;

@@ -158,7 +158,9 @@ mod tests {
         for def in crate::registry::all_ops() {
             let (Some(bulk), Some(kernel)) = (def.interface::<Bulk>(), def.interface::<Kernel>()) else { continue };
             let elements = [1, 8, 16, 24, 32, 64].map(Type::int).into_iter().chain(floats);
-            for element in elements.filter(|&ty| (def.operands[0].constraint.accepts)(ty) && bulk.loop_for(ty).is_some()) {
+            for element in
+                elements.filter(|&ty| (def.operands[0].constraint.accepts)(ty) && bulk.loop_for(ty).is_some())
+            {
                 let (ty, site) = (Type::tensor(&[COUNT as i64], element), Site::giving(element));
                 for counts in [[COUNT, COUNT], [1, COUNT], [COUNT, 1]] {
                     let operands = counts.map(|count| awkward_literal(&mut random, ty, count));

@@ -77,7 +77,9 @@ pub fn apply_kernel(def: &OpDef, site: &Site, result: Type, operands: &[Attr]) -
     let kernel = def.interface::<Kernel>()?;
     let mut rule = |numbers: &[Scalar]| kernel.value(numbers, site);
     let in_bulk = def.interface::<Bulk>().filter(|_| affordable_bytes(result).is_some());
-    in_bulk.and_then(|bulk| bulk.apply(result, operands, &mut rule)).or_else(|| map_elements(result, operands, &mut rule))
+    in_bulk
+        .and_then(|bulk| bulk.apply(result, operands, &mut rule))
+        .or_else(|| map_elements(result, operands, &mut rule))
 }
 
 pub fn constant_operands(ir: &Ir, op: Op) -> Option<SmallVec<[Attr; 3]>> {

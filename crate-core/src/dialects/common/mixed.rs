@@ -17,6 +17,18 @@ pub static DYNAMIC_INDEX_LIST: Directive = Directive {
     },
 };
 
+pub static POISON_MADE_STATIC: Defect = Defect::new(
+    "poison-made-static",
+    "the patterns that make offsets, sizes and strides static",
+    "A poison operand is taken for a constant number. mlir-opt reads whatever is in memory there, so its result can \
+     differ from run to run. The guard keeps the operand.",
+    "func.func @f(%a: tensor<?xf32>) -> tensor<2xf32> {
+  %p = ub.poison : index
+  %r = tensor.extract_slice %a[0] [2] [%p] : tensor<?xf32> to tensor<2xf32>
+  return %r : tensor<2xf32>
+}",
+);
+
 pub fn parse_list(p: &mut Parser, brackets: &str) -> Fallible<(Vec<Operand>, Vec<i64>)> {
     let mut operands = Vec::new();
     let statics = p.delimited(brackets, |p| {
@@ -113,6 +125,14 @@ pub fn make_static(ir: &Ir, list: &mut [Mixed], accepts: fn(i64) -> bool) -> boo
         }
     }
     has_changed
+}
+
+/// [`make_static`] for the patterns in which MLIR takes any constant for a number.
+pub fn fold_constants(rw: &mut Rewriter, list: &mut [Mixed], accepts: fn(i64) -> bool) -> bool {
+    if dynamics(list).into_iter().any(|value| rw.constant(value).is_some_and(|constant| constant.as_int().is_none())) {
+        rw.crash(&POISON_MADE_STATIC, "it reads poison as a number, from memory that holds none");
+    }
+    make_static(rw, list, accepts)
 }
 
 /// Checks that a list has `length` items, and an operand for each dynamic one. `noun` names one item.

@@ -36,19 +36,28 @@ impl Slice {
             && self.sizes.iter().zip(shape).all(|(&size, &whole)| ir.constant_int(size) == Some(whole))
     }
 
-    /// Checks that it stays inside a shape, looking through constants.
-    pub fn verify_bounds(&self, ir: &Ir, shape: &[i64]) -> Fallible {
-        let constants = |list| mixed::constants(ir, list);
-        verify_bounds(shape, &constants(&self.offsets), &constants(&self.sizes), &constants(&self.strides))
+    /// Checks that it stays inside a shape, as far as it is static.
+    pub fn verify_bounds(&self, shape: &[i64]) -> Fallible {
+        verify_bounds(
+            shape,
+            &mixed::statics(&self.offsets),
+            &mixed::statics(&self.sizes),
+            &mixed::statics(&self.strides),
+        )
     }
 
     /// Makes the constants static in the first list that has any. Negative offsets and sizes stay operands.
-    pub fn with_static_constants(mut self, ir: &Ir, shape: &[i64], accepts_stride: fn(i64) -> bool) -> Match<Slice> {
-        let has_changed = mixed::make_static(ir, &mut self.offsets, |offset| offset >= 0)
-            || mixed::make_static(ir, &mut self.sizes, |size| size >= 0)
-            || mixed::make_static(ir, &mut self.strides, accepts_stride);
+    pub fn with_static_constants(
+        mut self,
+        rw: &mut Rewriter,
+        shape: &[i64],
+        accepts_stride: fn(i64) -> bool,
+    ) -> Match<Slice> {
+        let has_changed = mixed::fold_constants(rw, &mut self.offsets, |offset| offset >= 0)
+            || mixed::fold_constants(rw, &mut self.sizes, |size| size >= 0)
+            || mixed::fold_constants(rw, &mut self.strides, accepts_stride);
         ensure!(has_changed, "no offset, size or stride is a constant that could be static");
-        ensure!(self.verify_bounds(ir, shape).is_ok(), "the slice would be out of bounds");
+        ensure!(self.verify_bounds(shape).is_ok(), "the slice would be out of bounds");
         Ok(self)
     }
 }

@@ -1,8 +1,10 @@
 //! Where the tensor dialect of mlir-opt 22 goes wrong.
 
 use crate::define::Defect;
+use crate::dialects::common::mixed::POISON_MADE_STATIC;
 
 pub static ALL: &[&Defect] = &[
+    &POISON_MADE_STATIC,
     &BITCAST_CHAIN,
     &DESTINATION_CAST,
     &DIM_OF_RANK_ZERO,
@@ -16,7 +18,7 @@ pub static ALL: &[&Defect] = &[
     &SLICE_CONSTANTS,
     &SLICE_RESULT_CAST,
     &INSERTED_SOURCE_CAST,
-    &PAD_ELEMENT_TYPE,
+    &PAD_UNCHECKED,
     &ZERO_PADDING,
     &PAD_SOURCE_CAST,
     &STATIC_PADDING,
@@ -182,10 +184,11 @@ pub static INSERTED_SOURCE_CAST: Defect = Defect::new(
 }",
 );
 
-pub static PAD_ELEMENT_TYPE: Defect = Defect::new(
-    "pad-element-type",
+pub static PAD_UNCHECKED: Defect = Defect::new(
+    "pad-unchecked",
     "the verifier of tensor.pad",
-    "The source and the result may have different element types. The guard requires that they agree.",
+    "The source and the result may have different element types, and there may be operands that no padding uses. The \
+     guard refuses both.",
     "func.func @f(%a: tensor<2xi8>, %v: f32) -> tensor<3xf32> {
   %r = tensor.pad %a low[1] high[0] {
   ^bb0(%i: index):

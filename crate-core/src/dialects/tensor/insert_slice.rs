@@ -71,7 +71,8 @@ fn rebuild(rw: &mut Rewriter, op: Op, source: Value, dest: Value, slice: &Slice)
 
 fn make_constants_static(rw: &mut Rewriter, op: Op) -> Match {
     let (source, dest) = (rw.operand(op, 0), rw.operand(op, 1));
-    let slice = Slice::of(rw, op).with_static_constants(rw, rw.ty(dest).shape(), |stride| stride != 0)?;
+    let shape = rw.ty(dest).shape();
+    let slice = Slice::of(rw, op).with_static_constants(rw, shape, |stride| stride != 0)?;
     rw.may_break(&defects::SLICE_CONSTANTS);
     // Only insertions may stand in the op around a parallel one.
     let outer = rw.parent(op).filter(|_| rw.is(op, &PARALLEL_INSERT_SLICE));
@@ -96,7 +97,7 @@ fn absorb_casts(rw: &mut Rewriter, op: Op) -> Match {
         *size = Mixed::index(known);
     }
     ensure!(slices::verify_rank_reduction(whole.with_shape(&mixed::statics(&slice.sizes)), part).is_ok(), MISFIT);
-    ensure!(slice.verify_bounds(rw, whole.shape()).is_ok(), "the slice would be out of bounds");
+    ensure!(slice.verify_bounds(whole.shape()).is_ok(), "the slice would be out of bounds");
     rebuild(rw, op, source, dest, &slice);
     Ok(())
 }

@@ -24,7 +24,7 @@ ops! {
         .result_names(&["padded"])
         .verify(verify)
         .verify_regions(verify_element_body)
-        .extra_checks(&[ExtraCheck::Gap(&defects::PAD_ELEMENT_TYPE, verify_element_type)])
+        .extra_checks(&[ExtraCheck::Gap(&defects::PAD_UNCHECKED, verify_rest)])
         .fold("Drops a pad that keeps a static type.", |rw, op| {
             let ty = rw.result_type(op);
             (ty.has_static_shape() && ty == rw.operand_type(op, 0) && !rw.flag(op, "nofold")).then(|| rw.operand(op, 0).into())
@@ -80,9 +80,22 @@ pub(super) fn sum(rw: &mut Rewriter, terms: &[Mixed]) -> Mixed {
 
 fn verify(ir: &Ir, op: Op) -> Fallible {
     let (source, result) = (ir.operand_type(op, 0), ir.result_type(op));
-    mixed::verify_list(ir, op, "low", "static_low", "low padding", source.rank())?;
-    mixed::verify_list(ir, op, "high", "static_high", "high padding", source.rank())?;
-    let sizes = Padding::as_written(ir, op).padded(source.shape());
+    let padding = Padding::as_written(ir, op);
+    for (end, list) in [("low", &padding.low), ("high", &padding.high)] {
+        require!(
+            list.len() == source.rank(),
+            "list-length",
+            "'{end}' has {}, but {source} has rank {}",
+            counted(list.len(), "item"),
+            source.rank()
+        );
+        require!(
+            !list.contains(&Value::MISSING.into()),
+            "dynamic-count",
+            "'{end}' lacks an operand for a dynamic item"
+        );
+    }
+    let sizes = padding.padded(source.shape());
     let fits = |(&size, &declared): (&i64, &i64)| size == DYNAMIC || size == declared;
     require!(
         sizes.len() == result.rank() && sizes.iter().zip(result.shape()).all(fits),
@@ -93,8 +106,10 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
     Ok(())
 }
 
-fn verify_element_type(ir: &Ir, op: Op) -> Fallible {
+fn verify_rest(ir: &Ir, op: Op) -> Fallible {
     let (from, to) = (ir.operand_type(op, 0), ir.result_type(op));
+    mixed::verify_list(ir, op, "low", "static_low", "low padding", from.rank())?;
+    mixed::verify_list(ir, op, "high", "static_high", "high padding", from.rank())?;
     require!(
         from.element() == to.element(),
         "element-type",
