@@ -12,6 +12,9 @@ pub const FOLDED_BYTES: u64 = 256 << 20;
 /// The widest integers that a fold computes with, in bits.
 pub const FOLDED_INT_WIDTH: u32 = 1 << 16;
 
+/// The widest integers that `math.ipowi` is computed for, in bits.
+pub const FOLDED_POWER_WIDTH: u32 = 1 << 10;
+
 /// How many steps a pass may take on an input of `ops` ops before it counts as looping.
 pub fn steps(ops: usize) -> usize {
     ops.saturating_mul(100).saturating_add(20_000)

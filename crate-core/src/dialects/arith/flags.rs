@@ -7,22 +7,24 @@ pub static FASTMATH: EnumDef = EnumDef {
     cases: &[
         ("none", 0),
         ("fast", 127),
-        ("reassoc", 1),
+        ("reassoc", REASSOC),
         ("nnan", NNAN),
         ("ninf", NINF),
         ("nsz", NSZ),
         ("arcp", 16),
         ("contract", CONTRACT),
-        ("afn", 64),
+        ("afn", AFN),
     ],
     separator: Some(","),
     storage: EnumStorage::Angled { dialect: "arith", mnemonic: "fastmath" },
 };
 
+pub const REASSOC: u64 = 1;
 pub const NNAN: u64 = 2;
 pub const NINF: u64 = 4;
 pub const NSZ: u64 = 8;
 pub const CONTRACT: u64 = 32;
+pub const AFN: u64 = 64;
 
 pub static FASTMATH_RULE: AttrRule = AttrRule::of_enum(&FASTMATH);
 /// `fastmath`, which is `none` unless it is given.

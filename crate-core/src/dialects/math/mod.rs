@@ -1,5 +1,25 @@
-//! The math dialect.
+//! The math dialect: elementary functions, rounding and bit counts.
 
+mod defects;
+mod elementary;
+mod exact;
+mod host;
+mod integers;
+mod refined;
+
+pub use elementary::*;
+pub use exact::*;
+pub use host::{from_host, to_host};
+pub use integers::*;
+
+use super::arith;
 use super::prelude::*;
 
-pub static DIALECT: Dialect = Dialect::named("math");
+pub static DIALECT: Dialect = Dialect {
+    ops: &[elementary::OPS, exact::OPS, integers::OPS],
+    materialize: arith::DIALECT.materialize,
+    defects: &[&defects::ATAN2_OF_ZEROS],
+    ..Dialect::named("math")
+};
+
+const COMPUTES: &str = "Computes constants.";

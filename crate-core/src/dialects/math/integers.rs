@@ -1,0 +1,41 @@
+//! The integer ops of math.
+
+use super::COMPUTES;
+use crate::dialects::arith::INT_BINARY;
+use crate::dialects::common::elementwise::fold_constants;
+use crate::dialects::common::kernel::{Computed, Fault, Kernel, Site};
+use crate::dialects::prelude::*;
+use crate::limits::FOLDED_POWER_WIDTH;
+
+static UNARY: OpDef = INT_BINARY
+    .operands(&[one("operand", &INT_OR_INDEX_LIKE)])
+    .ties(&[Tie::Same(&["operand", "result"])])
+    .format("$operand attr-dict `:` type($result)")
+    .fold(COMPUTES, fold_constants);
+
+ops! {
+    ABSI = UNARY.named("math.absi", "Gives the magnitude of a signed integer.").interfaces(&[&Kernel::Int(Int::abs)]);
+    CTLZ = UNARY.named("math.ctlz", "Counts the zeros above the highest set bit.")
+        .interfaces(&[&Kernel::Int(|a| Int::from_u64(a.width(), a.leading_zeros().into()))]);
+    CTTZ = UNARY.named("math.cttz", "Counts the zeros below the lowest set bit.")
+        .interfaces(&[&Kernel::Int(|a| Int::from_u64(a.width(), a.trailing_zeros().into()))]);
+    CTPOP = UNARY.named("math.ctpop", "Counts the set bits.")
+        .interfaces(&[&Kernel::Int(|a| Int::from_u64(a.width(), a.popcount().into()))]);
+    IPOWI = INT_BINARY.named("math.ipowi", "Raises a signed integer to a signed power.")
+        .interfaces(&[&Kernel::PartialInts(power)])
+        .fold(COMPUTES, fold_constants);
+}
+
+/// A negative power is a quotient, rounded toward zero.
+fn power(base: &Int, exponent: &Int, _: &Site) -> Computed<Int> {
+    let one = Int::one(base.width());
+    match exponent.is_negative() {
+        true if base.is_zero() => Err(Fault::Undefined("zero is raised to a negative power")),
+        true if base.abs() != one => Ok(Int::zero(base.width())),
+        true => Ok(if exponent.bit(0) { base.clone() } else { one }),
+        false if base.width() > FOLDED_POWER_WIDTH => Err(Fault::Unsupported),
+        false => Ok((0..exponent.active_bits()).rev().fold(one, |result, bit| {
+            if exponent.bit(bit) { result.mul(&result).mul(base) } else { result.mul(&result) }
+        })),
+    }
+}
