@@ -164,8 +164,7 @@ func.func @f(%a: memref<64xi8>, %n: index) -> memref<?x?xf32> {
 }
 // -----
 // RULE: ViewOpMemrefCastFolder
-func.func @f(%at: index) -> memref<2xf32> {
-  %a = memref.alloc() : memref<64xi8>
+func.func @f(%a: memref<64xi8>, %at: index) -> memref<2xf32> {
   %any = memref.cast %a : memref<64xi8> to memref<?xi8>
   %r = memref.view %any[%at][] : memref<?xi8> to memref<2xf32>
   return %r : memref<2xf32>

@@ -9,6 +9,18 @@ use super::reassociation::{
 use crate::dialects::arith;
 use crate::dialects::prelude::*;
 
+pub static SIZE_BESIDE_ZERO: Defect = Defect::new(
+    "reshape-size-beside-zero",
+    "the folds of expand_shape, and ComposeExpandOfCollapseOp",
+    "An expansion of a collapse loses its 'output_shape', as if a single dynamic size followed from the number of \
+     elements. Beside a size of 0 it does not. The guard keeps both ops.",
+    "func.func @f(%a: tensor<0x?xi8>, %n: index) -> tensor<0x?xi8> {
+  %flat = tensor.collapse_shape %a [[0, 1]] : tensor<0x?xi8> into tensor<?xi8>
+  %r = tensor.expand_shape %flat [[0, 1]] output_shape [0, %n] : tensor<?xi8> into tensor<0x?xi8>
+  return %r : tensor<0x?xi8>
+}",
+);
+
 /// One dialect's ops. Its two reshapes list this among their `interfaces`.
 pub struct Reshapes {
     pub expand: &'static OpDef,
@@ -90,7 +102,17 @@ pub fn fold_reshape(rw: &mut Rewriter, op: Op) -> Option<Folded> {
         || (groups == reassociation(rw, inverse)
             && (ty.rank() < rw.ty(source).rank()
                 || groups.iter().all(|group| dynamic_count(&group_sizes(ty.shape(), group)) < 2)));
-    (rw.operand_type(inverse, 0) == ty && are_sizes_forced).then(|| rw.operand(inverse, 0).into())
+    let undoes = rw.operand_type(inverse, 0) == ty && are_sizes_forced;
+    (undoes && may_forget_sizes(rw, op)).then(|| rw.operand(inverse, 0).into())
+}
+
+/// Whether a rule may drop the sizes that an expansion is given, taking them to follow from the element count.
+fn may_forget_sizes(rw: &mut Rewriter, op: Op) -> bool {
+    let shape = rw.result_type(op).shape();
+    let is_open = |sizes: Vec<i64>| sizes.contains(&0) && sizes.contains(&DYNAMIC);
+    let has_open_size = rw.attr(op, "static_output_shape").is_some()
+        && reassociation(rw, op).iter().any(|group| is_open(group_sizes(shape, group)));
+    !has_open_size || !rw.avoids(&SIZE_BESIDE_ZERO)
 }
 
 /// The elements of a dense literal under another type.
@@ -186,7 +208,8 @@ pub fn compose_expand_of_collapse(rw: &mut Rewriter, op: Op) -> Match {
     ensure!(rw.ty(source).rank() != ty.rank(), "the expansion restores the rank that was collapsed");
     let (before, after) = ((rw.ty(source).shape(), reassociation(rw, collapse)), (ty.shape(), reassociation(rw, op)));
     let draft = if before.0.len() > after.0.len() {
-        ops.collapsing(source, ty, &collapse_groupwise(before, after).ok_or(AMBIGUOUS)?)
+        let groups = collapse_groupwise(before, after).filter(|_| may_forget_sizes(rw, op));
+        ops.collapsing(source, ty, &groups.ok_or(AMBIGUOUS)?)
     } else {
         ops.expansion(source, ty, &collapse_groupwise(after, before).ok_or(AMBIGUOUS)?, &output_shape(rw, op))
     };

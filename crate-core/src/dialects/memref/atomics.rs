@@ -2,7 +2,7 @@
 
 use super::access::verify_indices;
 use super::casts::{ABSORBS_CASTS, fold_operand_casts};
-use super::defects::ATOMIC_INDICES;
+use super::defects::{ATOMIC_INDICES, ATOMIC_KIND};
 use crate::dialects::arith::ATOMIC_RMW_KIND;
 use crate::dialects::prelude::*;
 use crate::rewrite::effects::has_no_effects;
@@ -30,7 +30,11 @@ ops! {
             "$kind $value `,` $memref `[` $indices `]` attr-dict `:` `(` type($value) `,` type($memref) `)` \
              `->` type($result)",
         )
-        .verify(verify_kind)
+        .verify(|ir, op| {
+            verify_indices(ir, op)?;
+            if kind(ir, op).ends_with("numf") { Ok(()) } else { verify_kind(ir, op) }
+        })
+        .extra_checks(&[ExtraCheck::Gap(&ATOMIC_KIND, verify_kind)])
         .fold(ABSORBS_CASTS, fold_operand_casts);
 
     GENERIC_ATOMIC_RMW = OpDef::new("memref.generic_atomic_rmw", "Atomically replaces an element by what a region makes of it.")
@@ -58,11 +62,13 @@ ops! {
         });
 }
 
+fn kind(ir: &Ir, op: Op) -> &'static str {
+    ATOMIC_RMW_KIND.name_of(ir.case(op, "kind")).unwrap_or_default()
+}
+
 fn verify_kind(ir: &Ir, op: Op) -> Fallible {
-    verify_indices(ir, op)?;
-    let (kind, ty) = (ATOMIC_RMW_KIND.name_of(ir.case(op, "kind")).unwrap_or_default(), ir.operand_type(op, 0));
-    let fits = matches!(kind, "assign" | "maxnumf" | "minnumf") || kind.ends_with('f') == ty.is_float();
-    require!(fits, "atomic-kind", "'{kind}' does not work on {ty}");
+    let (kind, ty) = (kind(ir, op), ir.operand_type(op, 0));
+    require!(kind == "assign" || kind.ends_with('f') == ty.is_float(), "atomic-kind", "'{kind}' does not work on {ty}");
     Ok(())
 }
 

@@ -1,18 +1,25 @@
 //! Where mlir-opt 22 goes wrong on memrefs.
 
 use crate::define::Defect;
+use crate::dialects::common::reshape::SIZE_BESIDE_ZERO;
 
 pub static DEFECTS: &[&Defect] = &[
     &CAST_CHAIN,
     &CAST_ABSORBED,
     &COLLAPSE_OF_GAPS,
+    &COLLAPSE_OF_ZERO,
+    &EXPAND_NEGATIVE_SIZE,
+    &SIZE_BESIDE_ZERO,
+    &EARLY_SHAPE_LOAD,
     &REINTERPRET_CONSTANT,
     &REINTERPRET_SAME_TYPE,
     &SUBVIEW_MARKER_STRIDE,
     &SUBVIEW_DROPPED_DIMS,
+    &SUBVIEW_DIM,
     &SUBVIEW_SAME_TYPE,
     &VIEW_NEGATIVE_SIZE,
     &ATOMIC_INDICES,
+    &ATOMIC_KIND,
 ];
 
 pub static CAST_CHAIN: Defect = Defect::new(
@@ -49,6 +56,52 @@ pub static COLLAPSE_OF_GAPS: Defect = Defect::new(
   %any = memref.cast %a : memref<2x3xi8, strided<[5, 1]>> to memref<2x3xi8, strided<[?, 1]>>
   %r = memref.collapse_shape %any [[0, 1]] : memref<2x3xi8, strided<[?, 1]>> into memref<6xi8, strided<[1]>>
   return %r : memref<6xi8, strided<[1]>>
+}",
+);
+
+pub static COLLAPSE_OF_ZERO: Defect = Defect::new(
+    "memref-collapse-of-zero",
+    "CollapseShapeOpMemRefCastFolder",
+    "The new collapse takes 0 times a dynamic size to be 0, where its verifier wants a dynamic size. The guard keeps \
+     the cast.",
+    "func.func @f(%a: memref<0x?xi8>) -> memref<?xi8> {
+  %any = memref.cast %a : memref<0x?xi8> to memref<?x?xi8>
+  %r = memref.collapse_shape %any [[0, 1]] : memref<?x?xi8> into memref<?xi8>
+  return %r : memref<?xi8>
+}",
+);
+
+pub static EXPAND_NEGATIVE_SIZE: Defect = Defect::new(
+    "memref-expand-negative-size",
+    "ExpandShapeOpMemRefCastFolder",
+    "A negative constant is put into the expanded type. The guard keeps the cast and the operands.",
+    "func.func @f(%a: memref<4xi8>) -> memref<?x?xi8> {
+  %n = arith.constant -2 : index
+  %any = memref.cast %a : memref<4xi8> to memref<?xi8>
+  %r = memref.expand_shape %any [[0, 1]] output_shape [%n, %n] : memref<?xi8> into memref<?x?xi8>
+  return %r : memref<?x?xi8>
+}",
+);
+
+pub static EARLY_SHAPE_LOAD: Defect = Defect::new(
+    "memref-early-shape-load",
+    "DimOfMemRefReshape",
+    "The load that replaces a 'memref.dim' goes next to the reshape, outside any condition that kept the index in \
+     range. The guard moves it to another block only if the index is a constant in range.",
+    "func.func @f(%a: memref<4xi8>, %i: index) -> index {
+  %zero = arith.constant 0 : index
+  %four = arith.constant 4 : index
+  %shape = memref.alloca() : memref<1xindex>
+  memref.store %four, %shape[%zero] : memref<1xindex>
+  %shaped = memref.reshape %a(%shape) : (memref<4xi8>, memref<1xindex>) -> memref<*xi8>
+  %exists = arith.cmpi eq, %i, %zero : index
+  %r = scf.if %exists -> index {
+    %size = memref.dim %shaped, %i : memref<*xi8>
+    scf.yield %size : index
+  } else {
+    scf.yield %zero : index
+  }
+  return %r : index
 }",
 );
 
@@ -103,6 +156,20 @@ pub static SUBVIEW_DROPPED_DIMS: Defect = Defect::new(
 }",
 );
 
+pub static SUBVIEW_DIM: Defect = Defect::new(
+    "memref-subview-dim",
+    "fold(memref.dim)",
+    "The dimensions that a subview drops are judged by the source's strides, so the fold gives the size of another \
+     dimension, or mlir-opt dies. The guard goes by the slice's strides.",
+    "!part = memref<?x?x1xi8, strided<[4, 2, 8]>>
+func.func @f(%a: memref<2x2x2x2xi8>, %rows: index, %columns: index) -> index {
+  %one = arith.constant 1 : index
+  %part = memref.subview %a[0, 0, 0, 0] [1, %rows, %columns, 1] [2, 1, 1, 8] : memref<2x2x2x2xi8> to !part
+  %r = memref.dim %part, %one : !part
+  return %r : index
+}",
+);
+
 pub static SUBVIEW_SAME_TYPE: Defect = Defect::new(
     "memref-subview-same-type",
     "fold(memref.subview)",
@@ -136,6 +203,17 @@ pub static ATOMIC_INDICES: Defect = Defect::new(
   ^bb0(%old: i8):
     memref.atomic_yield %old : i8
   }
+  return %r : i8
+}",
+)
+.pipeline("");
+
+pub static ATOMIC_KIND: Defect = Defect::new(
+    "memref-atomic-kind",
+    "the verifier of memref.atomic_rmw",
+    "'maxnumf' and 'minnumf' are accepted on integers. The guard demands floats.",
+    "func.func @f(%a: memref<i8>, %x: i8) -> i8 {
+  %r = memref.atomic_rmw maxnumf %x, %a[] : (i8, memref<i8>) -> i8
   return %r : i8
 }",
 )

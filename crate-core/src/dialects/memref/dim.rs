@@ -3,8 +3,9 @@
 use super::access::LOAD;
 use super::allocation::{ALLOC, ALLOCA};
 use super::casts::fold_operand_casts;
+use super::defects::EARLY_SHAPE_LOAD;
 use super::reshapes::RESHAPE;
-use super::subview::SUBVIEW;
+use super::subview::{SUBVIEW, dynamic_size};
 use super::views::VIEW;
 use crate::dialects::arith;
 use crate::dialects::prelude::*;
@@ -47,7 +48,10 @@ fn fold_dim(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     if *shape.get(dim)? != DYNAMIC {
         return Some(Attr::index(shape[dim]).into());
     }
-    let makers = [(&ALLOC, "dynamicSizes"), (&ALLOCA, "dynamicSizes"), (&VIEW, "sizes"), (&SUBVIEW, "sizes")];
+    if let Some(subview) = rw.made_by(source, &SUBVIEW) {
+        return Some(dynamic_size(rw, subview, dim)?.into());
+    }
+    let makers = [(&ALLOC, "dynamicSizes"), (&ALLOCA, "dynamicSizes"), (&VIEW, "sizes")];
     match makers.into_iter().find_map(|(def, slot)| Some(rw.group(rw.made_by(source, def)?, slot))) {
         Some(sizes) => Some((*sizes.get(shape[..dim].iter().filter(|&&size| size == DYNAMIC).count())?).into()),
         None => fold_operand_casts(rw, op),
@@ -59,6 +63,9 @@ fn load_from_shape(rw: &mut Rewriter, op: Op) -> Match {
     let reshape = rw.made_by(rw.operand(op, 0), &RESHAPE).ok_or("the source is not a 'memref.reshape'")?;
     let index = rw.operand(op, 1);
     ensure!(is_known_at(rw, index, reshape, op), "the index may be defined after the reshape");
+    let is_in_range = rw.constant_int(index).is_some_and(|dim| (0..rw.operand_type(reshape, 1).dim(0)).contains(&dim));
+    let may_fault = rw.block(op) != rw.block(reshape) && !is_in_range;
+    ensure!(!may_fault || !rw.avoids(&EARLY_SHAPE_LOAD), "the load could run where the index is out of range");
     rw.insert_at(rw.after(reshape));
     let mut size = rw.value(LOAD.draft().operands([rw.operand(reshape, 1), index]));
     if !rw.ty(size).is_index() {

@@ -1,7 +1,7 @@
 //! Viewing the same elements under another shape.
 
 use super::casts::{CAST, replace_and_cast_back, source_of_forgetful_cast};
-use super::defects::{CAST_ABSORBED, COLLAPSE_OF_GAPS};
+use super::defects::{CAST_ABSORBED, COLLAPSE_OF_GAPS, COLLAPSE_OF_ZERO, EXPAND_NEGATIVE_SIZE};
 use super::layout::{STRIDED_MEMREF, Strided, require_no_layout, require_same_element, times};
 use crate::dialects::common::mixed::{self, DYNAMIC_INDEX_LIST};
 use crate::dialects::common::reassociation::{REASSOCIATION, collapsed_shape, group_sizes, reassociation};
@@ -94,16 +94,15 @@ fn expanded_type(source: Type, shape: &[i64], groups: &[Vec<usize>]) -> Option<T
 }
 
 /// `None` if the type shows that some group's elements are not evenly spaced.
-fn collapsed_type(source: Type, groups: &[Vec<usize>]) -> Option<Type> {
-    let shape = collapsed_shape(source.shape(), groups);
+fn collapsed_type(source: Type, shape: &[i64], groups: &[Vec<usize>]) -> Option<Type> {
     if source.has_identity_layout() {
-        return Some(Type::memref(Some(&shape), source.element(), None, source.memory_space()));
+        return Some(Type::memref(Some(shape), source.element(), None, source.memory_space()));
     }
     let inner = Strided::of(source)?;
     let merge =
         |group: &Vec<usize>| merged_stride(&group_sizes(source.shape(), group), &group_sizes(&inner.strides, group));
     let strides = groups.iter().map(merge).collect::<Option<_>>()?;
-    Some(Strided { strides, offset: inner.offset }.memref(&shape, source))
+    Some(Strided { strides, offset: inner.offset }.memref(shape, source))
 }
 
 fn merged_stride(sizes: &[i64], strides: &[i64]) -> Option<i64> {
@@ -148,7 +147,7 @@ fn verify_expansion(ir: &Ir, op: Op) -> Fallible {
 fn verify_collapse(ir: &Ir, op: Op) -> Fallible {
     let (source, ty) = (ir.operand_type(op, 0), ir.result_type(op));
     verify_shapes(ir, op, source, ty)?;
-    let expected = collapsed_type(source, &reassociation(ir, op));
+    let expected = collapsed_type(source, ty.shape(), &reassociation(ir, op));
     let gaps =
         || problem!("not-contiguous", "the strides of {source} leave gaps within a group, so it cannot be merged");
     require_type(expected.ok_or_else(gaps)?, ty)
@@ -171,7 +170,6 @@ fn verify_reshape(ir: &Ir, op: Op) -> Fallible {
 
 /// Replaces a reshape by one of the memref behind its cast. If the type stays, so does the op.
 fn skip_cast(rw: &mut Rewriter, op: Op, draft: Draft) -> Match {
-    rw.may_break(&CAST_ABSORBED);
     if draft.results == rw.result_types(op) {
         rw.set_operand(op, 0, draft.operands[0]);
     } else {
@@ -189,13 +187,19 @@ fn expand_before_cast(rw: &mut Rewriter, op: Op) -> Match {
     let agree = merged.iter().zip(rw.ty(source).shape()).all(|(&a, &b)| (a == DYNAMIC) == (b == DYNAMIC));
     ensure!(agree, "a dimension would be static while its group is dynamic, or the reverse");
     let ty = expanded_type(rw.ty(source), &shape, &groups).ok_or("the cast's source is not strided")?;
+    let has_negative = sizes.iter().any(|&size| rw.constant_int(size).is_some_and(i64::is_negative));
+    rw.may_break(if has_negative { &EXPAND_NEGATIVE_SIZE } else { &CAST_ABSORBED });
     skip_cast(rw, op, RESHAPES.expansion(source, ty, &groups, &sizes))
 }
 
 fn collapse_before_cast(rw: &mut Rewriter, op: Op) -> Match {
     let (source, groups) = (source_of_forgetful_cast(rw, rw.operand(op, 0))?, reassociation(rw, op));
-    let Some(ty) = collapsed_type(rw.ty(source), &groups) else {
+    let product = |group: &Vec<usize>| group_sizes(rw.ty(source).shape(), group).into_iter().fold(1, times);
+    let shape: Vec<_> = groups.iter().map(product).collect();
+    let Some(ty) = collapsed_type(rw.ty(source), &shape, &groups) else {
         return Err(rw.crash(&COLLAPSE_OF_GAPS, "it finds no layout for the collapsed type, and uses it all the same"));
     };
+    let is_as_verified = shape == collapsed_shape(rw.ty(source).shape(), &groups);
+    rw.may_break(if is_as_verified { &CAST_ABSORBED } else { &COLLAPSE_OF_ZERO });
     skip_cast(rw, op, RESHAPES.collapsing(source, ty, &groups))
 }

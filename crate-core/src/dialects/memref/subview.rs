@@ -1,7 +1,8 @@
 //! `memref.subview`.
 
 use super::casts::{replace_and_cast_back, replace_casting, source_of_forgetful_cast};
-use super::defects::{CAST_ABSORBED, SUBVIEW_DROPPED_DIMS, SUBVIEW_MARKER_STRIDE, SUBVIEW_SAME_TYPE};
+use super::defects::{CAST_ABSORBED, SUBVIEW_DIM, SUBVIEW_DROPPED_DIMS, SUBVIEW_MARKER_STRIDE, SUBVIEW_SAME_TYPE};
+use super::dim::literal_index;
 use super::layout::{Strided, plus, require_same_space, times};
 use crate::dialects::common::mixed::{self, DYNAMIC_INDEX_LIST};
 use crate::dialects::common::slices::{self, OFFSETS, SIZES, STRIDES, Slice};
@@ -123,10 +124,32 @@ fn assumed_dropped_dims(ir: &Ir, op: Op) -> Option<Vec<bool>> {
     dropped_dims(ir.operand_type(op, 0), ir.result_type(op), &Slice::of(ir, op).sizes)
 }
 
+const UNKNOWN_DIMS: &str = "it cannot tell which dimensions the subview drops, and reads memory that was never set";
+
+/// The operand behind a dynamic dimension of a subview.
+pub fn dynamic_size(rw: &mut Rewriter, op: Op, dim: usize) -> Option<Value> {
+    let (sizes, operands) = (rw.ints(op, "static_sizes"), rw.group(op, "sizes"));
+    let operand = |dropped: Vec<bool>| {
+        let position = (0..dropped.len()).filter(|&position| !dropped[position]).nth(dim)?;
+        operands.get(sizes.iter().take(position).filter(|&&size| size == DYNAMIC).count()).copied()
+    };
+    let right = operand(verified_dropped_dims(rw, op)?)?;
+    match assumed_dropped_dims(rw, op).and_then(operand) {
+        Some(assumed) if assumed != right && !rw.avoids(&SUBVIEW_DIM) => Some(assumed),
+        None if !rw.guards(&SUBVIEW_DIM) => {
+            rw.crash(&SUBVIEW_DIM, UNKNOWN_DIMS);
+            None
+        }
+        _ => Some(right),
+    }
+}
+
 fn rebuild(rw: &mut Rewriter, op: Op, source: Value, slice: &Slice, dropped: &[bool]) -> Match {
     let ty = full_type(rw.ty(source), slice).and_then(|full| without_dims(full, dropped));
     let ty = ty.ok_or("the source is not strided")?;
-    if verified_dropped_dims(rw, op).as_deref() != Some(dropped) {
+    if let Some(right) = verified_dropped_dims(rw, op).filter(|right| right != dropped) {
+        let is_misshapen = kept(&mixed::statics(&slice.sizes), &right) != ty.shape();
+        ensure!(!is_misshapen || !rw.avoids(&SUBVIEW_DROPPED_DIMS), "the wrong dimension would be dropped");
         rw.may_break(&SUBVIEW_DROPPED_DIMS);
     }
     replace_and_cast_back(rw, op, SUBVIEW.draft().operand(source).slice(slice).result(ty));
@@ -142,14 +165,14 @@ fn inline_constants(rw: &mut Rewriter, op: Op) -> Match {
         return Err(rw.crash(&SUBVIEW_MARKER_STRIDE, "it reads the stride as dynamic, and finds no operand for it"));
     }
     let Some(dropped) = assumed_dropped_dims(rw, op) else {
-        return Err(rw.crash(&SUBVIEW_DROPPED_DIMS, "it cannot tell which dimensions the subview drops, and goes on"));
+        return Err(rw.crash(&SUBVIEW_DROPPED_DIMS, UNKNOWN_DIMS));
     };
     rebuild(rw, op, source, &slice, &dropped)
 }
 
 fn move_before_cast(rw: &mut Rewriter, op: Op) -> Match {
     let source = source_of_forgetful_cast(rw, rw.operand(op, 0))?;
-    let has_constant = rw.operands(op).into_iter().any(|operand| super::dim::literal_index(rw, operand).is_some());
+    let has_constant = rw.operands(op).into_iter().any(|operand| literal_index(rw, operand).is_some());
     ensure!(!has_constant, "an offset, size or stride is a constant operand");
     let dropped = assumed_dropped_dims(rw, op).ok_or("it is not clear which dimensions the subview drops")?;
     rw.may_break(&CAST_ABSORBED);

@@ -1,8 +1,8 @@
 //! Views that change the element type or the order of dimensions, or that carry an assumption.
 
-use super::allocation::{ALLOC, is_power_of_two, verify_dynamic_sizes, with_known_sizes};
+use super::allocation::{is_power_of_two, verify_dynamic_sizes, with_known_sizes};
 use super::casts::{CAST, replace_and_cast_back};
-use super::defects::VIEW_NEGATIVE_SIZE;
+use super::defects::{CAST_ABSORBED, VIEW_NEGATIVE_SIZE};
 use super::dim::literal_index;
 use super::layout::{STRIDED_MEMREF, Strided, require_no_layout, require_same_space, with_canonical_layout};
 use crate::dialects::common::reassociation::group_sizes;
@@ -44,7 +44,7 @@ ops! {
                 "Moves constant sizes into the view's type, and casts back to the old one.",
                 inline_constant_sizes,
             ),
-            Pattern::new("ViewOpMemrefCastFolder", "Views an allocation directly rather than a cast of it.", skip_cast),
+            Pattern::new("ViewOpMemrefCastFolder", "Views the buffer behind a cast directly.", skip_cast),
         ]);
 
     TRANSPOSE = OpDef::new("memref.transpose", "Views a memref with its dimensions in another order.")
@@ -105,8 +105,7 @@ fn inline_constant_sizes(rw: &mut Rewriter, op: Op) -> Match {
 
 fn skip_cast(rw: &mut Rewriter, op: Op) -> Match {
     let source = rw.operand(rw.made_by(rw.operand(op, 0), &CAST).ok_or("the source is not a cast")?, 0);
-    ensure!(rw.made_by(source, &ALLOC).is_some(), "what is cast is not an allocation");
-    rw.may_break(&super::defects::CAST_ABSORBED);
+    rw.may_break(&CAST_ABSORBED);
     rw.replace_with(op, view(source, rw.operand(op, 1), &rw.group(op, "sizes"), rw.result_type(op)));
     Ok(())
 }
