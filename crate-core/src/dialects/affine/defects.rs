@@ -9,7 +9,6 @@ pub static ALL: &[&Defect] = &[
     &REMAINDER_BOUND,
     &DIVISION_OVERFLOW,
     &UNREADABLE_MAP,
-    &EXTREME_WRONG_OPERAND,
     &INDEX_AS_SYMBOL,
     &ZERO_STEP,
     &TRIP_COUNT_OVERFLOW,
@@ -96,18 +95,6 @@ pub static UNREADABLE_MAP: Defect = Defect::new(
   return
 }",
 );
-
-pub static EXTREME_WRONG_OPERAND: Defect = Defect::new(
-    "affine-min-wrong-operand",
-    "fold(affine.min), fold(affine.max)",
-    "When the map's only result is its only symbol, the op folds to its first operand, even if that is a dimension. \
-     The guard takes the symbol's operand.",
-    "func.func @f(%a: index, %b: index) -> index {
-  %r = affine.min affine_map<(d0)[s0] -> (s0)>(%a)[%b]
-  return %r : index
-}",
-)
-.in_gallery("affine.min picks the wrong operand");
 
 pub static INDEX_AS_SYMBOL: Defect = Defect::new(
     "affine-index-as-symbol",

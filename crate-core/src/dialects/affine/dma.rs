@@ -50,7 +50,10 @@ fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
         places.push(Subscripted::parse(p)?);
         p.expect(",")?;
     }
-    let sizes = if draft.def == &DMA_START { p.separated(Parser::operand)? } else { vec![p.operand()?] };
+    let mut sizes = vec![p.operand()?];
+    if draft.def == &DMA_START && p.eat(",") {
+        sizes.extend(p.operand_list()?);
+    }
     for (index, (place, name)) in places.into_iter().zip(names).enumerate() {
         p.expect(if index == 0 { ":" } else { "," })?;
         place.finish(p, draft, name)?;

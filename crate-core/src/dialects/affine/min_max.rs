@@ -63,9 +63,9 @@ fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     let map = old.map.map_results(&mut |result| {
         old.evaluate(rw, result, &mut false).map_or_else(|| result.clone(), AffineExpr::constant)
     });
-    if map.symbols == 1 && map.is_symbol_identity() {
-        let (first, symbol) = (rw.operand(op, 0), rw.operand(op, map.dims as usize));
-        return Some(if first != symbol && rw.avoids(&defects::EXTREME_WRONG_OPERAND) { symbol } else { first }.into());
+    // MLIR means to spot `()[s0] -> (s0)` here, but looks for a dim.
+    if map.symbols == 1 && map.results == [AffineExpr::dim(0)] {
+        return Some(rw.operand(op, 0).into());
     }
     if let Some(values) = map.constant_results() {
         let extreme = if rw.is(op, &MIN) { values.into_iter().min() } else { values.into_iter().max() };

@@ -102,7 +102,7 @@ pub fn print_inline(p: &mut Printer, map: &AffineMap, operands: &[Value]) {
     p.separated(&map.results, |p, result| {
         let mut text = String::new();
         let _ = result.write_with(&mut text, &mut |out, var| {
-            let name = names.get(var.operand_index(map.dims)).map_or("", String::as_str);
+            let name = names.get(var.operand_index(map.dims)).map_or("<<UNKNOWN SSA VALUE>>", String::as_str);
             if matches!(var, AffineVar::Dim(_)) { out.write_str(name) } else { write!(out, "symbol({name})") }
         });
         p.text(&text)

@@ -89,11 +89,6 @@ impl AffineMap {
         self.results.iter().map(AffineExpr::as_dim).eq((0..self.dims).map(Some))
     }
 
-    /// Whether the results are the symbols in order, whatever dims it declares.
-    pub fn is_symbol_identity(&self) -> bool {
-        self.results.iter().map(AffineExpr::as_symbol).eq((0..self.symbols).map(Some))
-    }
-
     pub fn is_minor_identity(&self) -> bool {
         *self == Self::minor_identity(self.dims, self.results.len() as u32)
     }
