@@ -90,10 +90,15 @@ pub struct AttrDef {
     pub name: &'static str,
     pub rule: &'static AttrRule,
     pub presence: Presence,
+    /// Set for one that MLIR keeps as plain data: brings what `<{…}>` gives into the stored form.
+    pub native: Option<fn(Attr) -> Attr>,
 }
 
+/// No dictionary sets a native attribute. An entry of the same name is discardable, and is stored with this suffix.
+pub const NAMESAKE: char = '\0';
+
 pub const fn attr(name: &'static str, rule: &'static AttrRule) -> AttrDef {
-    AttrDef { name, rule, presence: Presence::Required }
+    AttrDef { name, rule, presence: Presence::Required, native: None }
 }
 
 impl AttrDef {
@@ -108,6 +113,10 @@ impl AttrDef {
     pub const fn default_case(self, case: u64) -> AttrDef {
         let Spelling::Enum(def) = self.rule.spelling else { panic!("only an enum has cases") };
         AttrDef { presence: Presence::Default(DefaultValue::Case(def, case)), ..self }
+    }
+
+    pub const fn native(self, convert: fn(Attr) -> Attr) -> AttrDef {
+        AttrDef { native: Some(convert), ..self }
     }
 
     /// Makes the default one that is not stored.

@@ -19,6 +19,8 @@ pub struct Dialect {
     pub materialize: fn(Attr, Type) -> Option<Draft>,
     /// Checks a discardable attribute named `dialect.…` on any op.
     pub verify_attr: fn(&Ir, Op, &str, Attr) -> Fallible,
+    /// Checks an attribute named `dialect.…` on a function's argument, or with `true` on its result, of that type.
+    pub verify_parameter_attr: fn(Type, bool, &str, Attr) -> Fallible,
     pub lends: &'static [LentPatterns],
     pub passes: &'static [&'static Pass],
     pub defects: &'static [&'static Defect],
@@ -36,6 +38,7 @@ impl Dialect {
             enums: &[],
             materialize: |_, _| None,
             verify_attr: |_, _, _, _| Ok(()),
+            verify_parameter_attr: |_, _, _, _| Ok(()),
             lends: &[],
             passes: &[],
             defects: &[],

@@ -66,6 +66,13 @@ impl EnumDef {
         names.join(separator)
     }
 
+    /// Like [`EnumDef::spell`], in quotes if it is one case that is not a word.
+    pub fn spell_quoted(&self, case: u64) -> String {
+        let name = self.spell(case);
+        let is_word = !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "_.$".contains(c));
+        if is_word || self.separator.is_some() { name } else { format!("\"{name}\"") }
+    }
+
     /// The dialect and the mnemonic of an enum that is a dialect attribute.
     pub fn full_name(&self) -> Option<(&'static str, &'static str)> {
         match self.storage {

@@ -245,7 +245,7 @@ impl Attr {
     }
 
     pub fn summary(self) -> Summary {
-        self.0.summary
+        self.0.summary.get()
     }
 
     /// The type of a typed attribute.

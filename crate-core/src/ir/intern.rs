@@ -42,7 +42,7 @@ pub(super) struct Entry<T> {
     /// Kept, so that growing a table does not read large constants again.
     hash: u64,
     pub value: T,
-    pub summary: Summary,
+    pub summary: Cell<Summary>,
     /// The part of a recursive type that is filled in after the type is made.
     pub body: Cell<Option<Attr>>,
 }
@@ -102,10 +102,10 @@ pub(super) fn intern<T: Hash + Eq + 'static>(
     summarize: fn(&T) -> Summary,
 ) -> &'static Entry<T> {
     let hash = FxBuildHasher.hash_one(&value);
-    let mut entry = Entry { hash, value, summary: Summary::default(), body: Cell::new(None) };
+    let entry = Entry { hash, value, summary: Cell::default(), body: Cell::new(None) };
     let known = POOL.with_borrow_mut(|pool| table(pool).0.get(&entry).map(|found| until_last_lease_ends(&*found.0)));
     known.unwrap_or_else(|| {
-        entry.summary = summarize(&entry.value);
+        entry.summary.set(summarize(&entry.value));
         let owned = Owned(entry.into());
         let handle = until_last_lease_ends(&*owned.0);
         POOL.with_borrow_mut(|pool| table(pool).0.insert(owned));

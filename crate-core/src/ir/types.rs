@@ -157,7 +157,7 @@ impl Type {
     }
 
     pub fn summary(self) -> Summary {
-        self.0.summary
+        self.0.summary.get()
     }
 
     /// The part of a recursive dialect type that does not count towards its identity.
@@ -166,6 +166,9 @@ impl Type {
     }
 
     pub fn set_body(self, body: Attr) {
+        let mut summary = self.summary();
+        summary.add_child(body.summary());
+        self.0.summary.set(summary);
         self.0.body.set(Some(body));
     }
 

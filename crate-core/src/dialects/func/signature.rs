@@ -105,12 +105,16 @@ pub fn verify(ir: &Ir, op: Op, inputs: &[Type], results: &[Type]) -> Fallible {
             which.name,
             all.len()
         );
-        for (name, _) in all.iter().flat_map(|dictionary| dictionary.entries()) {
-            require!(
-                name.contains('.'),
-                "signature-attributes",
-                "{noun} attributes need a dialect prefix, which '{name}' lacks"
-            );
+        for (dictionary, &ty) in all.iter().zip(types) {
+            for &(name, value) in dictionary.entries() {
+                let Some((prefix, _)) = name.split_once('.') else {
+                    let message = format!("{noun} attributes need a dialect prefix, which '{name}' lacks");
+                    return Err(problem!("signature-attributes", "{message}"));
+                };
+                if let Some(dialect) = crate::registry::dialect(prefix) {
+                    (dialect.verify_parameter_attr)(ty, which.name == RES_ATTRS.name, &name, value)?;
+                }
+            }
         }
     }
     let Some(body) = ir.entry(ir.region(op, 0)) else { return Ok(()) };

@@ -3,7 +3,7 @@
 use super::{Element, Format, Item, Part};
 use crate::define::{Arity, EnumDef, EnumStorage, Spelling};
 use crate::ir::{Attr, Block, Ir, Op, Region, SEGMENT_SIZES, Types, Values};
-use crate::syntax::{Printer, RegionStyle, lexer};
+use crate::syntax::{Printer, RegionStyle};
 
 /// A directive's parameters, for printing.
 pub struct Arguments<'a> {
@@ -160,17 +160,15 @@ impl Printer<'_> {
             Spelling::List(_) => drop(self.dense_list(value)),
             Spelling::SymbolName => drop(self.symbol_name(value.as_bytes().unwrap_or_default())),
             Spelling::Enum(def) => self.case(def, value.as_case().unwrap_or(0)),
-            Spelling::Class(class) if class.has_alias => drop(self.attr(value)),
-            Spelling::Class(class) => (class.print)(self, value),
+            Spelling::Class(_) => drop(self.stripped_attr(value)),
         }
         self
     }
 
     fn case(&mut self, def: &EnumDef, case: u64) {
-        let name = def.spell(case);
+        let name = def.spell_quoted(case);
         match def.storage {
             EnumStorage::Angled { .. } => self.text("<").text(&name).text(">"),
-            EnumStorage::Int(_) if !lexer::is_word(name.as_bytes()) => self.text("\"").text(&name).text("\""),
             _ => self.text(&name),
         };
     }

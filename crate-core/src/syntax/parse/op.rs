@@ -164,7 +164,8 @@ impl Parser<'_> {
             let name = if *name == *"operand_segment_sizes" { SEGMENT_SIZES } else { name.as_str() };
             // MLIR drops the properties that an op does not have.
             if draft.def.is_inherent(name) {
-                draft.set_attr(name, value);
+                let convert = draft.def.attr_named(name).and_then(|attr| attr.native);
+                draft.set_attr(name, convert.map_or(value, |convert| convert(value)));
             }
         }
         Ok(())

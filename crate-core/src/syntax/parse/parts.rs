@@ -1,7 +1,8 @@
 //! The pieces that custom syntax is made of.
 
 use super::{Argument, Operand, Parser};
-use crate::ir::{Attr, Block, Draft, Type, Values};
+use crate::define::NAMESAKE;
+use crate::ir::{Attr, Block, Draft, Name, Type, Values};
 use crate::problem::{Fallible, Span, counted, problem, require};
 use crate::syntax::{Reader, TokenKind};
 
@@ -123,7 +124,10 @@ impl Parser<'_> {
     /// `{…}`, if it is next.
     pub fn attr_dict(&mut self, draft: &mut Draft) -> Fallible {
         if self.at("{") {
-            draft.attrs.extend(self.dictionary()?);
+            for (name, value) in self.dictionary()? {
+                let is_namesake = draft.def.attr_named(&name).is_some_and(|attr| attr.native.is_some());
+                draft.attrs.push((if is_namesake { Name::new(&format!("{name}{NAMESAKE}")) } else { name }, value));
+            }
         }
         Ok(())
     }

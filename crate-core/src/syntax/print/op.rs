@@ -115,12 +115,8 @@ impl Printer<'_> {
         if ir.successor_count(op) > 0 {
             self.text("[").separated(ir.successors(op), |p, block| p.successor(block)).text("]");
         }
-        let (inherent, others): (Vec<_>, Vec<_>) = ir
-            .attrs(op)
-            .entries()
-            .iter()
-            .filter(|entry| *entry.0 != *PROPERTIES)
-            .partition(|entry| ir.def(op).is_inherent(&entry.0));
+        let is_inherent = |name: &str| ir.def(op).is_inherent(name);
+        let inherent: Vec<_> = ir.attrs(op).entries().iter().copied().filter(|entry| is_inherent(&entry.0)).collect();
         let before_properties = self.alias_mark();
         if let Some(properties) = ir.attr(op, PROPERTIES).or((!inherent.is_empty()).then(|| Attr::dict(inherent))) {
             self.text(" <").attr(properties).text(">");
@@ -131,9 +127,7 @@ impl Printer<'_> {
             self.text(" (").separated(ir.regions(op), |p, region| p.region(region, style)).text(")");
         }
         let before_attrs = self.alias_mark();
-        if !others.is_empty() {
-            self.text(" ").dictionary(&others);
-        }
+        self.attrs_where(op, " ", &|name, _| name != PROPERTIES && !is_inherent(name));
         let before_types = self.alias_mark();
         self.text(" : ").functional_type(op);
         // MLIR numbers aliases going through the regions, then the types, then the attributes.

@@ -1,7 +1,8 @@
 //! The pieces that custom syntax is made of. Each gives the printer back, so that calls chain.
 
 use super::Printer;
-use crate::ir::{Attr, Block, Op, SEGMENT_SIZES, Type, Value};
+use crate::define::NAMESAKE;
+use crate::ir::{Attr, Block, Name, Op, SEGMENT_SIZES, Type, Value};
 
 /// Repeats methods of the `Writer`, so that a chain can go on with values and regions.
 macro_rules! chained {
@@ -130,7 +131,11 @@ impl Printer<'_> {
     /// `prefix` and a dictionary of the attributes that pass a test, unless none does.
     pub fn attrs_where(&mut self, op: Op, prefix: &str, is_shown: &dyn Fn(&str, Attr) -> bool) -> &mut Self {
         let entries = self.ir.attrs(op).entries().iter().copied();
-        let shown: Vec<_> = entries.filter(|(name, value)| is_shown(name, *value)).collect();
+        let is_native = |name: &str| self.ir.def(op).attr_named(name).is_some_and(|attr| attr.native.is_some());
+        let as_written =
+            |name: Name| name.as_str().strip_suffix(NAMESAKE).filter(|name| is_native(name)).map_or(name, Name::from);
+        let shown = entries.filter(|(name, value)| is_shown(name, *value));
+        let shown: Vec<_> = shown.map(|(name, value)| (as_written(name), value)).collect();
         if !shown.is_empty() {
             self.text(prefix).dictionary(&shown);
         }

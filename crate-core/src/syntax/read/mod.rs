@@ -13,6 +13,8 @@ mod resources;
 mod tests;
 mod types;
 
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use rustc_hash::FxHashMap;
 
 use super::lexer::{Token, token_at};
@@ -38,7 +40,13 @@ pub struct Reader<'a> {
     /// What each `distinct[n]` so far refers to.
     distinct: FxHashMap<u64, Attr>,
     pub(super) resources: Resources,
+    /// The recursive types whose bodies are being read.
+    pub open_types: Vec<Type>,
+    /// Differs for each reader, so that named types of two inputs can be kept apart in the one pool.
+    pub serial: u32,
 }
+
+static READERS: AtomicU32 = AtomicU32::new(0);
 
 /// A `loc(…)` after an op or argument, which may name an alias that is defined further down.
 #[derive(Clone, Copy)]
@@ -62,6 +70,8 @@ impl<'a> Reader<'a> {
             type_aliases: FxHashMap::default(),
             distinct: FxHashMap::default(),
             resources: Resources::default(),
+            open_types: Vec::new(),
+            serial: READERS.fetch_add(1, Ordering::Relaxed),
         }
     }
 

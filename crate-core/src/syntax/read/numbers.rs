@@ -47,7 +47,7 @@ impl Reader<'_> {
     }
 
     /// An integer without a sign that fits `T`.
-    pub(super) fn natural<T: TryFrom<u64>>(&mut self, what: &str) -> Fallible<T> {
+    pub fn natural<T: TryFrom<u64>>(&mut self, what: &str) -> Fallible<T> {
         if self.kind() != TokenKind::Int {
             return Err(self.missing(what));
         }

@@ -28,6 +28,15 @@ impl Writer {
         self.alias_or(Node::Attr(attr), |w| w.attr_in_full(attr, typing))
     }
 
+    /// A dialect's attribute by its alias, or else without `#dialect.mnemonic`.
+    pub fn stripped_attr(&mut self, attr: Attr) -> &mut Self {
+        let AttrKind::Dialect(class, _) = attr.kind() else { return self.attr(attr) };
+        self.alias_or(Node::Attr(attr), |w| {
+            (class.print)(w, attr);
+            w
+        })
+    }
+
     /// `{a = 1 : i64, b}`
     pub fn dictionary(&mut self, entries: &[(Name, Attr)]) -> &mut Self {
         self.text("{").separated(entries, |w, &(name, value)| {
@@ -109,7 +118,7 @@ impl Writer {
     }
 
     fn enum_case(&mut self, def: &EnumDef, case: u64) -> &mut Self {
-        let case = def.spell(case);
+        let case = def.spell_quoted(case);
         match def.storage {
             EnumStorage::Angled { dialect, mnemonic } => self.show(format_args!("#{dialect}.{mnemonic}<{case}>")),
             EnumStorage::Spaced { dialect, mnemonic } => self.show(format_args!("#{dialect}<{mnemonic} {case}>")),

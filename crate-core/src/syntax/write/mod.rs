@@ -34,6 +34,8 @@ pub struct Writer {
     /// `distinct` attributes are numbered in the order in which they are written.
     distinct: IndexSet<Attr, FxBuildHasher>,
     used_resources: IndexSet<Name, FxBuildHasher>,
+    /// The recursive types whose bodies are being written.
+    pub open_types: Vec<Type>,
 }
 
 impl Writer {
