@@ -41,10 +41,13 @@ ops! {
         .patterns(COND_BR_PATTERNS);
 }
 
-fn verify_weights(ir: &Ir, op: Op) -> Fallible {
+pub fn verify_weights(ir: &Ir, op: Op) -> Fallible {
     let weights = ir.ints(op, "branch_weights");
-    let has = counted(weights.len(), "weight");
-    require!(matches!(weights.len(), 0 | 2), "branch-weights", "the branch has 2 successors, but {has}");
-    require!(weights != [0, 0], "branch-weights", "at least one weight of a branch must not be zero");
+    if weights.is_empty() {
+        return Ok(());
+    }
+    let (successors, has) = (counted(ir.successor_count(op), "successor"), counted(weights.len(), "weight"));
+    require!(weights.len() == ir.successor_count(op), "branch-weights", "the branch has {successors}, but {has}");
+    require!(weights.iter().any(|&weight| weight != 0), "branch-weights", "at least one weight must not be zero");
     Ok(())
 }

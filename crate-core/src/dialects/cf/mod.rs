@@ -5,7 +5,7 @@ mod branches;
 mod switch;
 mod switch_patterns;
 
-pub use branches::{ASSERT, BR, COND_BR};
+pub use branches::{ASSERT, BR, COND_BR, verify_weights};
 
 use super::prelude::*;
 

@@ -1,5 +1,59 @@
-//! The llvm dialect.
+//! The llvm dialect: LLVM IR as MLIR ops.
+
+mod aggregates;
+mod arithmetic;
+mod atomics;
+mod attrs;
+mod call_syntax;
+mod calls;
+mod casts;
+mod constants;
+mod control;
+mod data_layout;
+mod debug_info;
+mod defects;
+mod enums;
+mod function;
+mod gep;
+mod globals;
+mod intrinsics;
+mod linking;
+mod literals;
+mod memory;
+mod parameters;
+mod record;
+mod slots;
+mod type_syntax;
+mod types;
 
 use super::prelude::*;
 
-pub static DIALECT: Dialect = Dialect::named("llvm");
+pub static DIALECT: Dialect = Dialect {
+    ops: &[
+        constants::OPS,
+        arithmetic::OPS,
+        casts::OPS,
+        aggregates::OPS,
+        memory::OPS,
+        gep::OPS,
+        atomics::OPS,
+        control::OPS,
+        calls::OPS,
+        function::OPS,
+        globals::OPS,
+        linking::OPS,
+        intrinsics::math::OPS,
+        intrinsics::memory::OPS,
+        intrinsics::vector::OPS,
+        intrinsics::predicated::OPS,
+        intrinsics::runtime::OPS,
+    ],
+    types: types::CLASSES,
+    attrs: &attrs::ALL,
+    enums: enums::NAMED,
+    materialize: constants::materialize,
+    verify_attr: data_layout::verify_attr,
+    verify_parameter_attr: parameters::verify,
+    defects: defects::ALL,
+    ..Dialect::named("llvm")
+};

@@ -1,0 +1,41 @@
+//! Where mlir-opt's folds for the dialect go wrong.
+
+use crate::dialects::prelude::*;
+
+pub static ALL: &[&Defect] = &[&CONSTANT_WIDTH, &GEP_INDEX_TRUNCATED, &EXTRACT_FROM_RESOURCE];
+
+pub static CONSTANT_WIDTH: Defect = Defect::new(
+    "llvm-constant-width",
+    "fold(llvm.zext), fold(llvm.shl), fold(llvm.or) and fold(llvm.getelementptr)",
+    "A constant's attribute may be wider or narrower than its type. These folds work in the attribute's width, so an \
+     i32 of all ones that is written '-1 : i64' widens to -1. The guard first brings the number to the constant's type.",
+    "llvm.func @f() -> i64 {
+  %ones = llvm.mlir.constant(-1 : i64) : i32
+  %wide = llvm.zext %ones : i32 to i64
+  llvm.return %wide : i64
+}",
+);
+
+pub static GEP_INDEX_TRUNCATED: Defect = Defect::new(
+    "llvm-gep-index-truncated",
+    "fold(llvm.getelementptr)",
+    "When the fold writes one constant index into the op, it cuts the others to 29 bits, which changes the address. \
+     The guard keeps them as they are.",
+    "llvm.func @f(%base: !llvm.ptr) -> !llvm.ptr {
+  %one = llvm.mlir.constant(1 : i32) : i32
+  %at = llvm.getelementptr %base[300000000, %one] : (!llvm.ptr, i32) -> !llvm.ptr, !llvm.array<2 x i8>
+  llvm.return %at : !llvm.ptr
+}",
+);
+
+pub static EXTRACT_FROM_RESOURCE: Defect = Defect::new(
+    "llvm-extract-from-resource",
+    "fold(llvm.extractvalue)",
+    "The fold asks a dense_resource constant for one element, which it cannot give, and mlir-opt dies. The guard leaves \
+     the op alone.",
+    "llvm.func @f() -> i32 {
+  %all = llvm.mlir.constant(dense_resource<blob> : tensor<2xi32>) : !llvm.array<2 x i32>
+  %one = llvm.extractvalue %all[1] : !llvm.array<2 x i32>
+  llvm.return %one : i32
+}",
+);

@@ -1,0 +1,25 @@
+//! The `llvm.intr.…` ops. No rule refers to one, so each file only lists them.
+
+pub mod math;
+pub mod memory;
+pub mod predicated;
+pub mod runtime;
+pub mod vector;
+
+use super::slots::RESULT;
+use crate::dialects::prelude::*;
+
+/// Has no result, and may have any effect.
+static ACTION: OpDef = OpDef::FAMILY;
+/// Has a result, and may have any effect.
+static QUERY: OpDef = ACTION.results(RESULT);
+static PURE: OpDef = QUERY.pure();
+
+const AS_CALL: &str = "`(` operands `)` attr-dict `:` functional-type(operands, results)";
+const WITH_SIGNATURE: &str = "operands attr-dict `:` functional-type(operands, results)";
+
+const fn int(name: &'static str) -> AttrDef {
+    attr(name, &I32_ATTR)
+}
+
+static IS_VOLATILE: AttrDef = attr("isVolatile", &BOOL_ATTR);
