@@ -101,7 +101,9 @@ impl AttrKind {
     /// Why no parser would accept this attribute, leaving its children aside. Rules can build such attributes.
     pub fn flaw(&self) -> Option<&'static str> {
         match self {
-            AttrKind::Dense(dense) => (!dense.ty().has_static_shape()).then_some("a dense literal needs a static shape"),
+            AttrKind::Dense(dense) => {
+                (!dense.ty().has_static_shape()).then_some("a dense literal needs a static shape")
+            }
             // A loop spells a constant bound as a plain integer.
             AttrKind::Map(map) if map.input_count() == 0 && map.single_constant().is_some() => None,
             AttrKind::Map(map) => map.results.iter().find_map(|result| result.flaw()),
