@@ -142,7 +142,7 @@ fn needs_full_tiles(ir: &Ir, op: Op) -> bool {
 
 fn verify(ir: &Ir, op: Op) -> Fallible {
     if let Some(index) = ir.ints(op, "static_inner_tiles").iter().position(|&size| size == 0) {
-        return Err(problem!("zero-tile", "tile size {index} is 0, but a tile cannot be empty"));
+        return Err(problem!("zero-tile", "inner_tiles[{index}] is 0, but a tile cannot be empty"));
     }
     let tiling = Tiling::of(ir, op)?;
     let (plain, packed, expected) = (tiling.plain, tiling.packed, tiling.packed_shape());
@@ -181,7 +181,7 @@ fn verify_constant_tiles(ir: &Ir, op: Op) -> Fallible {
     for (index, (dim, tile)) in tiles.into_iter().enumerate() {
         let (Some(value), Some(size)) = (tile.value(), ir.constant_int(tile)) else { continue };
         let problem = if size == 0 {
-            problem!("constant-zero-tile", "tile size {index} is the constant 0, but a tile cannot be empty")
+            problem!("constant-zero-tile", "inner_tiles[{index}] is the constant 0, but a tile cannot be empty")
         } else if needs_full_tiles(ir, op) && is_uneven(plain.dim(dim), size) {
             problem!(
                 "constant-partial-tile",
