@@ -163,8 +163,11 @@ impl Analysis {
             .def(last)
             .interface::<TakenSuccessor>()
             .and_then(|taken| taken.0(ir, last, &|value| self.constant(value)));
-        for successor in taken.map_or(0..ir.successor_count(last), |taken| taken..taken + 1) {
-            self.enter(ir, ir.successor(last, successor), &ir.forwarded_values(last, successor));
+        // MLIR does not tell two edges to one block apart.
+        for (successor, block) in ir.successors(last).into_iter().enumerate() {
+            if taken.is_none_or(|taken| ir.successor(last, taken) == block) {
+                self.enter(ir, block, &ir.forwarded_values(last, successor));
+            }
         }
         self.follow_edges(ir, parent, last);
     }
