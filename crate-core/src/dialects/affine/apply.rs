@@ -64,7 +64,7 @@ impl Application {
             return expr.as_constant().or_else(|| rw.constant_int(self.value_of(expr)?));
         };
         let (lhs, rhs) = (self.evaluate(rw, lhs, poison)?, self.evaluate(rw, rhs, poison)?);
-        if (*op, lhs, rhs) == (AffineOp::FloorDiv, i64::MIN, -1) {
+        if (*op, lhs, rhs) == (AffineOp::FloorDiv, i64::MIN, -1) && !rw.guards(&defects::DIVISION_OVERFLOW) {
             rw.crash(&defects::DIVISION_OVERFLOW, "it divides the least index by -1");
             return None;
         }

@@ -72,8 +72,8 @@ static REMAINDER_BOUND: Defect = Defect::new(
 pub static DIVISION_OVERFLOW: Defect = Defect::new(
     "affine-division-overflow",
     "fold(affine.apply), fold(affine.min), fold(affine.max), fold(affine.for)",
-    "mlir-opt evaluates floordiv of the least index by -1 with a machine division, which traps. The guard leaves the \
-     division in place.",
+    "mlir-opt evaluates floordiv of the least index by -1 with a machine division, which traps. The guard lets the \
+     quotient wrap around.",
     "func.func @f() -> index {
   %least = arith.constant -9223372036854775808 : index
   %minus = arith.constant -1 : index
@@ -126,10 +126,10 @@ pub static ZERO_STEP: Defect = Defect::new(
 pub static TRIP_COUNT_OVERFLOW: Defect = Defect::new(
     "affine-trip-count-overflow",
     "fold(affine.for)",
-    "When the distance between two constant bounds overflows, mlir-opt takes the loop for one that never runs and \
+    "When the length of a loop plus its step overflows, mlir-opt takes the loop for one that never runs and \
      drops it. The guard counts exactly.",
     "func.func @f(%n: index) -> index {
-  %r = affine.for %i = -5000000000000000000 to 4300000000000000000 step 4700000000000000000
+  %r = affine.for %i = -9000000000000000000 to 9000000000000000000 step 6000000000000000000
       iter_args(%last = %n) -> index {
     affine.yield %i : index
   }

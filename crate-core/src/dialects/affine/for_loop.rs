@@ -205,9 +205,10 @@ fn known_results(rw: &mut Rewriter, op: Op) -> Option<Values> {
     if inits.is_empty() {
         return None;
     }
-    let Range { start, end, .. } = Range::of_loop(rw, op);
-    let seems_empty = trips.and(end.zip(start)).is_some_and(|(end, start)| end.wrapping_sub(start) <= 0);
-    if trips == Some(0) || (seems_empty && !rw.avoids(&defects::TRIP_COUNT_OVERFLOW)) {
+    let Range { start, end, step, .. } = Range::of_loop(rw, op);
+    // MLIR rounds up by adding to the length, and a sum that wraps is less than one step.
+    let wraps = |(end, start): (i64, i64)| end.abs_diff(start).checked_add(step as u64 - 1).is_none();
+    if trips == Some(0) || (trips.and(end.zip(start)).is_some_and(wraps) && !rw.avoids(&defects::TRIP_COUNT_OVERFLOW)) {
         return Some(inits);
     }
     if !rw.has_one_op(body) || rw.is_unchecked(rw.terminator(body)) {

@@ -72,6 +72,7 @@ fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
         return Some(Attr::index(extreme?).into());
     }
     (map != old.map).then(|| {
+        rw.may_break(&defects::UNREADABLE_MAP);
         rw.set_attr(op, "map", Attr::map(map));
         Folded::InPlace
     })

@@ -111,11 +111,8 @@ fn size_operands(ir: &Ir, dim: Op) -> Option<Values> {
         shaped = Some(ir.operand(cast, 0)).filter(|&source| ir.ty(source).is_ranked())?;
     }
     let maker = ir.defining_op(shaped)?;
-    let sizes = match ir.name(maker) {
-        "memref.alloc" => ir.group(maker, "dynamicSizes"),
-        "memref.view" | "memref.subview" => ir.group(maker, "sizes"),
-        _ => return None,
-    };
+    let slots = [(&memref::ALLOC, "dynamicSizes"), (&memref::VIEW, "sizes"), (&memref::SUBVIEW, "sizes")];
+    let sizes = ir.group(maker, slots.iter().find(|slot| ir.is(maker, slot.0))?.1);
     let shape = ir.ty(shaped).shape();
     if *shape.get(index)? != DYNAMIC {
         return Some(Values::new());
