@@ -31,7 +31,8 @@ pub static DIALECT: Dialect = Dialect {
 };
 
 /// An op that gives any results, and has the effects of what is in it.
-pub(super) static STRUCTURED: OpDef = OpDef::FAMILY.results(&[variadic("results", &ANY)]).traits(Traits::RECURSIVE_EFFECTS);
+pub(super) static STRUCTURED: OpDef =
+    OpDef::FAMILY.results(&[variadic("results", &ANY)]).traits(Traits::RECURSIVE_EFFECTS);
 
 /// Gives the region's arguments their types, and resolves the values that they start with.
 pub(super) fn bind(p: &mut Parser, arguments: &mut [Argument], inits: &[Operand], types: &[Type]) -> Fallible<Values> {

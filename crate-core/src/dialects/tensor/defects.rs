@@ -9,22 +9,29 @@ pub static ALL: &[&Defect] = &[
     &DESTINATION_CAST,
     &DIM_OF_RANK_ZERO,
     &ELEMENTS_NOT_NUMBERS,
+    &EMPTY_ENCODING,
+    &STALE_GENERATE,
     &CONCAT_OVERFLOW,
+    &SCATTER_RESULT,
     &RESHAPE_CHAIN,
     &RANK_ZERO_RESHAPE,
     &OUTPUT_SHAPE_UNCHECKED,
     &EXPANSION_OPERANDS,
     &STATIC_EXPANSION,
-    &SLICE_CONSTANTS,
+    &DYNAMIC_SPLAT,
+    &COLLAPSE_CAST,
+    &COLLAPSE_OF_EXPANSION,
+    &SLICE_DROPPED_DIMS,
     &SLICE_RESULT_CAST,
+    &SLICE_STRIDE,
+    &SLICE_BELOW_ZERO,
     &INSERTED_SOURCE_CAST,
     &PAD_UNCHECKED,
-    &ZERO_PADDING,
     &PAD_SOURCE_CAST,
+    &ZERO_PADDING,
     &STATIC_PADDING,
     &MERGED_PADDING,
     &ORTHOGONAL_PADDING,
-    &EMPTY_ENCODING,
 ];
 
 pub static BITCAST_CHAIN: Defect = Defect::new(
@@ -76,6 +83,37 @@ pub static ELEMENTS_NOT_NUMBERS: Defect = Defect::new(
 }",
 );
 
+pub static EMPTY_ENCODING: Defect = Defect::new(
+    "empty-cast-encoding",
+    "FoldEmptyTensorWithCastOp",
+    "The new empty tensor lacks the encoding of the cast's type, so its users get another type. The guard keeps the \
+     cast.",
+    "func.func @f(%n: index) -> tensor<4xf32, \"tiled\"> {
+  %e = tensor.empty(%n) : tensor<?xf32, \"tiled\">
+  %r = tensor.cast %e : tensor<?xf32, \"tiled\"> to tensor<4xf32, \"tiled\">
+  return %r : tensor<4xf32, \"tiled\">
+}",
+);
+
+pub static STALE_GENERATE: Defect = Defect::new(
+    "generate-stale-read",
+    "ExtractFromTensorGenerate",
+    "The body of a tensor.generate is run again where an element is read, although the memory that it loads from may \
+     have been written since. The guard reads the element from the tensor.",
+    "func.func @f(%old: i32, %new: i32, %at: index) -> i32 {
+  %m = memref.alloca() : memref<i32>
+  memref.store %old, %m[] : memref<i32>
+  %t = tensor.generate {
+  ^bb0(%i: index):
+    %x = memref.load %m[] : memref<i32>
+    tensor.yield %x : i32
+  } : tensor<2xi32>
+  memref.store %new, %m[] : memref<i32>
+  %r = tensor.extract %t[%at] : tensor<2xi32>
+  return %r : i32
+}",
+);
+
 pub static CONCAT_OVERFLOW: Defect = Defect::new(
     "concat-size-overflow",
     "InferConcatResultType",
@@ -86,6 +124,18 @@ pub static CONCAT_OVERFLOW: Defect = Defect::new(
   return %r : tensor<?xi8>
 }",
 );
+
+pub static SCATTER_RESULT: Defect = Defect::new(
+    "scatter-result-type",
+    "the verifier of tensor.scatter",
+    "The result may have any type. The guard requires that it fits the destination's.",
+    "func.func @f(%a: tensor<2xf32>, %d: tensor<4xf32>, %i: tensor<2x1xindex>) -> tensor<9xi1> {
+  %r = tensor.scatter %a into %d[%i] scatter_dims([0]) unique
+    : (tensor<2xf32>, tensor<4xf32>, tensor<2x1xindex>) -> tensor<9xi1>
+  return %r : tensor<9xi1>
+}",
+)
+.pipeline("");
 
 pub static RESHAPE_CHAIN: Defect = Defect::new(
     "tensor-reshape-chain",
@@ -147,11 +197,47 @@ pub static STATIC_EXPANSION: Defect = Defect::new(
 }",
 );
 
-pub static SLICE_CONSTANTS: Defect = Defect::new(
-    "tensor-slice-constants",
+pub static DYNAMIC_SPLAT: Defect = Defect::new(
+    "reshape-splat-dynamic",
+    "FoldReshapeWithSplat",
+    "A splat of rank 0 that is expanded to a dynamic shape becomes a splat of that shape, with no sizes. The guard \
+     keeps the expansion.",
+    "func.func @f(%v: f32, %n: index) -> tensor<?xf32> {
+  %s = tensor.splat %v : tensor<f32>
+  %r = tensor.expand_shape %s [] output_shape [%n] : tensor<f32> into tensor<?xf32>
+  return %r : tensor<?xf32>
+}",
+);
+
+pub static COLLAPSE_CAST: Defect = Defect::new(
+    "tensor-collapse-cast",
+    "FoldCollapseOfCastOp",
+    "The product of the sizes that a cast hid overflows, and becomes a negative size. The guard keeps the cast.",
+    "func.func @f(%a: tensor<2x5000000000000000000xi8>) -> tensor<?xi8> {
+  %c = tensor.cast %a : tensor<2x5000000000000000000xi8> to tensor<?x?xi8>
+  %r = tensor.collapse_shape %c [[0, 1]] : tensor<?x?xi8> into tensor<?xi8>
+  return %r : tensor<?xi8>
+}",
+);
+
+pub static COLLAPSE_OF_EXPANSION: Defect = Defect::new(
+    "tensor-collapse-of-expansion",
+    "ComposeCollapseOfExpandOp",
+    "Constant sizes are multiplied and made static unchecked. A product of -2^63 is the mark of a dynamic size, which \
+     then lacks its operand. The guard keeps both reshapes.",
+    "func.func @f(%a: tensor<?xf32>, %n: index) -> tensor<?x?xf32> {
+  %min = arith.constant -9223372036854775808 : index
+  %e = tensor.expand_shape %a [[0, 1, 2]] output_shape [%min, %n, %n] : tensor<?xf32> into tensor<?x?x?xf32>
+  %r = tensor.collapse_shape %e [[0], [1, 2]] : tensor<?x?x?xf32> into tensor<?x?xf32>
+  return %r : tensor<?x?xf32>
+}",
+);
+
+pub static SLICE_DROPPED_DIMS: Defect = Defect::new(
+    "tensor-slice-dropped-dims",
     "OpWithOffsetSizesAndStridesConstantArgumentFolder and InsertSliceOpConstantArgumentFolder",
     "The slice's new type drops the first dimensions of size 1, whichever the op dropped, so the cast to the old type \
-     can be invalid. A stride of -2^63 also becomes the mark for a dynamic one. The guard keeps the operands.",
+     is invalid, or fails at run time. The guard drops those that the op did.",
     "func.func @f(%a: tensor<4x4x4xf32>) -> tensor<1x?xf32> {
   %two = arith.constant 2 : index
   %r = tensor.extract_slice %a[0, 0, 0] [1, %two, 1] [1, 1, 1] : tensor<4x4x4xf32> to tensor<1x?xf32>
@@ -171,6 +257,29 @@ pub static SLICE_RESULT_CAST: Defect = Defect::new(
   return %r : tensor<3xf32>
 }",
 );
+
+pub static SLICE_STRIDE: Defect = Defect::new(
+    "tensor-slice-stride",
+    "OpWithOffsetSizesAndStridesConstantArgumentFolder and InsertSliceOpConstantArgumentFolder",
+    "A constant stride of -2^63 is made static, where that number marks a dynamic stride that has an operand. The \
+     guard keeps the operand.",
+    "func.func @f(%a: tensor<4xf32>) -> tensor<1xf32> {
+  %min = arith.constant -9223372036854775808 : index
+  %r = tensor.extract_slice %a[0] [1] [%min] : tensor<4xf32> to tensor<1xf32>
+  return %r : tensor<1xf32>
+}",
+);
+
+pub static SLICE_BELOW_ZERO: Defect = Defect::new(
+    "tensor-slice-below-zero",
+    "the verifiers of the tensor slice ops",
+    "A slice with a negative stride may reach indices below 0. The guard refuses it.",
+    "func.func @f(%a: tensor<4xf32>) -> tensor<3xf32> {
+  %r = tensor.extract_slice %a[1] [3] [-1] : tensor<4xf32> to tensor<3xf32>
+  return %r : tensor<3xf32>
+}",
+)
+.pipeline("");
 
 pub static INSERTED_SOURCE_CAST: Defect = Defect::new(
     "insert-slice-source-cast",
@@ -199,21 +308,6 @@ pub static PAD_UNCHECKED: Defect = Defect::new(
 )
 .pipeline("");
 
-pub static ZERO_PADDING: Defect = Defect::new(
-    "pad-by-zero",
-    "FoldStaticZeroPadding",
-    "A pad by constant zeros becomes a cast even if its result has other static sizes than its source. The guard \
-     keeps the pad.",
-    "func.func @f(%a: tensor<2xf32>, %v: f32) -> tensor<3xf32> {
-  %zero = arith.constant 0 : index
-  %r = tensor.pad %a low[%zero] high[0] {
-  ^bb0(%i: index):
-    tensor.yield %v : f32
-  } : tensor<2xf32> to tensor<3xf32>
-  return %r : tensor<3xf32>
-}",
-);
-
 pub static PAD_SOURCE_CAST: Defect = Defect::new(
     "pad-source-cast",
     "FoldSourceTensorCast",
@@ -229,6 +323,21 @@ pub static PAD_SOURCE_CAST: Defect = Defect::new(
 }",
 )
 .in_gallery("An absorbed cast exposes a wrong size");
+
+pub static ZERO_PADDING: Defect = Defect::new(
+    "pad-by-zero",
+    "FoldStaticZeroPadding",
+    "A pad by constant zeros becomes a cast even if its result has other static sizes than its source. The guard \
+     keeps the pad.",
+    "func.func @f(%a: tensor<2xf32>, %v: f32) -> tensor<3xf32> {
+  %zero = arith.constant 0 : index
+  %r = tensor.pad %a low[%zero] high[0] {
+  ^bb0(%i: index):
+    tensor.yield %v : f32
+  } : tensor<2xf32> to tensor<3xf32>
+  return %r : tensor<3xf32>
+}",
+);
 
 pub static STATIC_PADDING: Defect = Defect::new(
     "pad-static-padding",
@@ -282,17 +391,5 @@ pub static ORTHOGONAL_PADDING: Defect = Defect::new(
     tensor.yield %v : f32
   } : tensor<4x6xf32> to tensor<4x7xf32>
   return %r : tensor<4x7xf32>
-}",
-);
-
-pub static EMPTY_ENCODING: Defect = Defect::new(
-    "empty-cast-encoding",
-    "FoldEmptyTensorWithCastOp",
-    "The new empty tensor lacks the encoding of the cast's type, so its users get another type. The guard keeps the \
-     cast.",
-    "func.func @f(%n: index) -> tensor<4xf32, \"tiled\"> {
-  %e = tensor.empty(%n) : tensor<?xf32, \"tiled\">
-  %r = tensor.cast %e : tensor<?xf32, \"tiled\"> to tensor<4xf32, \"tiled\">
-  return %r : tensor<4xf32, \"tiled\">
 }",
 );

@@ -1,7 +1,7 @@
 //! Reading and writing one element.
 
 use super::create::yielded_element;
-use super::{CAST, FROM_ELEMENTS, GENERATE};
+use super::{CAST, FROM_ELEMENTS, GENERATE, defects};
 use crate::dialects::arith;
 use crate::dialects::common::destination::DestinationStyle;
 use crate::dialects::prelude::*;
@@ -87,9 +87,22 @@ fn fold_extract(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     (constant_indices(insert) == Some(indices)).then(|| rw.operand(insert, 0).into())
 }
 
+/// Whether anything that can run after `first` and before `last` may write to memory.
+fn may_write_between(ir: &Ir, first: Op, last: Op) -> bool {
+    let Some(outer) = ir.ancestors(last).find(|&outer| ir.block(outer) == ir.block(first)) else { return true };
+    let mut between = std::iter::successors(ir.next_op(first), |&op| ir.next_op(op).filter(|_| op != outer));
+    !between.all(|op| {
+        effects::all_effects(ir, op, &|_, effects| {
+            effects.iter().all(|effect| !effect.kind.intersects(EffectKind::WRITE | EffectKind::FREE))
+        })
+    })
+}
+
 fn from_generate(rw: &mut Rewriter, op: Op) -> Match {
     let generate = rw.made_by(rw.operand(op, 0), &GENERATE).ok_or("the tensor is not generated")?;
     ensure!(effects::would_be_dead(rw, generate), "generating the tensor has side effects");
+    let may_be_stale = !effects::has_no_effects(rw, generate) && may_write_between(rw, generate, op);
+    ensure!(!may_be_stale || !rw.avoids(&defects::STALE_GENERATE), "the memory that the body reads may have changed");
     let (body, mut mapping) = (rw.body(generate), Mapping::default());
     mapping.map_all(&rw.args(body), &rw.group(op, "indices"));
     for inner in rw.ops(body).filter(|&inner| inner != rw.terminator(body)).collect::<Vec<_>>() {

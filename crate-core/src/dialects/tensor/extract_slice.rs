@@ -19,6 +19,7 @@ ops! {
                  attr-dict `:` type($source) `to` type($result)")
         .result_names(&["extracted_slice"])
         .verify(|ir, op| verify_slice(ir, op, ir.operand_type(op, 0), ir.result_type(op)))
+        .extra_checks(&[ExtraCheck::Gap(&defects::SLICE_BELOW_ZERO, verify_last_index)])
         .fold("Slices a splat, drops a slice of the whole tensor, and gives back a slice that was just inserted.", fold)
         .patterns(&[
             Pattern::new(
@@ -48,19 +49,32 @@ pub(super) fn verify_slice(ir: &Ir, op: Op, whole: Type, part: Type) -> Fallible
     slices::verify_static_bounds(ir, op, whole.shape())
 }
 
-/// The type of a slice of that rank that drops the first dimensions of size 1, which may not be those that an op drops.
-pub(super) fn canonical_type(whole: Type, slice: &Slice, rank: usize) -> Type {
-    let mut sizes = mixed::statics(&slice.sizes);
-    let mut surplus = sizes.len().saturating_sub(rank);
-    if surplus == 0 {
+/// A negative stride may lead out of the tensor at its low end.
+pub(super) fn verify_last_index(ir: &Ir, op: Op) -> Fallible {
+    let [offsets, sizes, strides] = ["static_offsets", "static_sizes", "static_strides"].map(|name| ir.ints(op, name));
+    for (dim, ((&offset, &size), &stride)) in offsets.iter().zip(sizes).zip(strides).enumerate() {
+        let last = i128::from(offset) + (i128::from(size) - 1) * i128::from(stride);
+        let is_known = size > 0 && offset != DYNAMIC && stride != DYNAMIC;
+        require!(!is_known || last >= 0, "slice-below-zero", "the slice reaches index {last} in dimension {dim}");
+    }
+    Ok(())
+}
+
+/// The type that an op's `part` of `whole` gets for a slice with more static sizes.
+pub(super) fn refined_type(rw: &mut Rewriter, op: Op, whole: Type, part: Type, slice: &Slice) -> Type {
+    let sizes = mixed::statics(&slice.sizes);
+    if sizes.len() <= part.rank() {
         return whole.with_shape(&sizes);
     }
-    sizes.retain(|&size| {
-        let is_dropped = size == 1 && surplus > 0;
-        surplus -= usize::from(is_dropped);
-        !is_dropped
-    });
-    Type::tensor(&sizes, whole.element())
+    let without = |is_dropped: &dyn Fn(usize) -> bool| {
+        let kept: Vec<_> = (0..sizes.len()).filter(|&dim| !is_dropped(dim)).map(|dim| sizes[dim]).collect();
+        Type::tensor(&kept, whole.element())
+    };
+    let first_units: Vec<_> = (0..sizes.len()).filter(|&dim| sizes[dim] == 1).take(sizes.len() - part.rank()).collect();
+    let guessed = without(&|dim| first_units.contains(&dim));
+    let dropped = slices::dropped_dims(rw.ints(op, "static_sizes"), part.shape(), false);
+    let right = dropped.map_or(guessed, |dropped| without(&|dim| dropped[dim]));
+    if right != guessed && rw.avoids(&defects::SLICE_DROPPED_DIMS) { right } else { guessed }
 }
 
 /// Casts are absorbed only once the constants are static.
@@ -85,8 +99,9 @@ fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
 fn make_constants_static(rw: &mut Rewriter, op: Op) -> Match {
     let (source, whole) = (rw.operand(op, 0), rw.operand_type(op, 0));
     let slice = Slice::of(rw, op).with_static_constants(rw, whole.shape(), |_| true)?;
-    rw.may_break(&defects::SLICE_CONSTANTS);
-    let new = rw.value(extract_slice_as(source, &slice, canonical_type(whole, &slice, rw.result_type(op).rank())));
+    rw.may_break(&defects::SLICE_STRIDE);
+    let ty = refined_type(rw, op, whole, rw.result_type(op), &slice);
+    let new = rw.value(extract_slice_as(source, &slice, ty));
     replace_with_casts(rw, op, &[new]);
     Ok(())
 }

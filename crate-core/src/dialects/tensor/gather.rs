@@ -1,5 +1,6 @@
 //! Reading and writing at indices that a tensor holds.
 
+use super::defects;
 use super::reshape::resized_splat;
 use crate::dialects::prelude::*;
 
@@ -32,7 +33,13 @@ ops! {
         .verify(|ir, op| {
             require!(ir.flag(op, "unique"), "scatter-unique", "a scatter must promise 'unique' coordinates");
             verify_parts(ir, op, "scatter_dims", ir.operand_type(op, 1), ir.operand_type(op, 0))
-        });
+        })
+        .extra_checks(&[ExtraCheck::Gap(&defects::SCATTER_RESULT, |ir, op| {
+            let (dest, result) = (ir.operand_type(op, 1), ir.result_type(op));
+            let fits = dest.element() == result.element() && dest.has_compatible_shape(result);
+            require!(fits, "result-type", "a scatter into {dest} cannot give {result}");
+            Ok(())
+        })]);
 }
 
 /// Checks that `parts` is the type of what the coordinates pick out of `whole`.

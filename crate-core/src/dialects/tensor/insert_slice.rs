@@ -1,6 +1,6 @@
 //! `tensor.insert_slice` and `tensor.parallel_insert_slice`.
 
-use super::extract_slice::{STATIC_CONSTANTS, canonical_type, ensure_no_constant_index, verify_slice};
+use super::extract_slice::{STATIC_CONSTANTS, ensure_no_constant_index, refined_type, verify_last_index, verify_slice};
 use super::{EXTRACT_SLICE, cast_if_needed, defects, foldable_cast_source, replace_with_casts};
 use crate::dialects::common::destination::DestinationStyle;
 use crate::dialects::common::mixed::{self, DYNAMIC_INDEX_LIST};
@@ -16,6 +16,7 @@ static INSERTION: OpDef = OpDef::FAMILY
          attr-dict `:` type($source) `into` type($dest)",
     )
     .directives(&[&DYNAMIC_INDEX_LIST])
+    .extra_checks(&[ExtraCheck::Gap(&defects::SLICE_BELOW_ZERO, verify_last_index)])
     .verify(|ir, op| verify_slice(ir, op, ir.operand_type(op, 1), ir.operand_type(op, 0)));
 
 const ABSORB_CASTS: &str =
@@ -73,11 +74,12 @@ fn make_constants_static(rw: &mut Rewriter, op: Op) -> Match {
     let (source, dest) = (rw.operand(op, 0), rw.operand(op, 1));
     let shape = rw.ty(dest).shape();
     let slice = Slice::of(rw, op).with_static_constants(rw, shape, |stride| stride != 0)?;
-    rw.may_break(&defects::SLICE_CONSTANTS);
+    rw.may_break(&defects::SLICE_STRIDE);
+    let ty = refined_type(rw, op, rw.ty(dest), rw.ty(source), &slice);
     // Only insertions may stand in the op around a parallel one.
     let outer = rw.parent(op).filter(|_| rw.is(op, &PARALLEL_INSERT_SLICE));
     rw.insert_at(rw.before(outer.unwrap_or(op)));
-    let source = cast_if_needed(rw, source, canonical_type(rw.ty(dest), &slice, rw.ty(source).rank()));
+    let source = cast_if_needed(rw, source, ty);
     rw.insert_at(rw.before(op));
     rebuild(rw, op, source, dest, &slice);
     Ok(())

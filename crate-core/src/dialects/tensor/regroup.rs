@@ -62,7 +62,10 @@ ops! {
             Pattern::new(
                 "ComposeCollapseOfExpandOp<CollapseShapeOp, ExpandShapeOp, CastOp, DimOp, RankedTensorType>",
                 "Merges an expansion and a collapse into one reshape or cast.",
-                reshape::compose_collapse_of_expand,
+                |rw, op| {
+ rw.may_break(&defects::COLLAPSE_OF_EXPANSION);
+ reshape::compose_collapse_of_expand(rw, op)
+ },
             ),
             Pattern::new("FoldReshapeWithConstant<CollapseShapeOp>", OF_CONSTANT, of_constant),
             Pattern::new("FoldReshapeWithSplat<CollapseShapeOp>", OF_SPLAT, of_splat),
@@ -110,6 +113,7 @@ fn of_constant(rw: &mut Rewriter, op: Op) -> Match {
 fn of_splat(rw: &mut Rewriter, op: Op) -> Match {
     let splat = rw.made_by(rw.operand(op, 0), &SPLAT).ok_or("the source is not a splat")?;
     ensure!(rw.result_type(splat).has_static_shape(), "the splat has a dynamic shape");
+    rw.may_break(&defects::DYNAMIC_SPLAT);
     rw.replace_with(op, SPLAT.draft().operand(rw.operand(splat, 0)).result(rw.result_type(op)));
     Ok(())
 }
@@ -124,6 +128,7 @@ fn of_elements(rw: &mut Rewriter, op: Op) -> Match {
 fn collapse_before_cast(rw: &mut Rewriter, op: Op) -> Match {
     let (source, groups) = (source_before_cast(rw, op)?, reassociation(rw, op));
     let ty = Type::tensor(&collapsed_shape(rw.ty(source).shape(), &groups), rw.ty(source).element());
+    rw.may_break(&defects::COLLAPSE_CAST);
     if ty == rw.result_type(op) {
         rw.set_operand(op, 0, source);
     } else {
