@@ -8,7 +8,10 @@ use crate::cases::case_files;
 use crate::support::{ask, served, settings};
 
 /// Rules that mlir-opt registers, but which no input can trigger, each with the reason.
-const UNREACHABLE: &[(&str, &str)] = &[];
+const UNREACHABLE: &[(&str, &str)] = &[
+    ("FoldReshapeWithConstant<ExpandShapeOp>", "the op's fold takes every constant first"),
+    ("FoldReshapeWithConstant<CollapseShapeOp>", "the op's fold takes every constant first"),
+];
 
 #[test]
 fn each_rule_fires_in_its_example() {
