@@ -11,6 +11,8 @@ mod define;
 #[cfg(feature = "engine")]
 mod dialects;
 #[cfg(feature = "engine")]
+mod eval;
+#[cfg(feature = "engine")]
 mod infer;
 #[cfg(feature = "engine")]
 mod ir;

@@ -22,3 +22,16 @@ pub fn steps(ops: usize) -> usize {
 
 /// How many results an op may claim whose types Crease cannot read.
 pub const UNCHECKED_RESULTS: u64 = 1 << 12;
+
+/// The fuel for running a function: a unit for each op, and for each element that an op makes or visits.
+pub const RUN_FUEL: u64 = 400_000_000;
+
+/// How many elements the tensors and buffers of a run may hold at one time.
+pub const RUN_ELEMENTS: u64 = 1 << 23;
+
+/// How deep calls and regions may nest in a run.
+pub const RUN_DEPTH: u32 = 400;
+
+/// The fuel for one input of the meaning check, and for all that it runs before the first step.
+pub const TRIAL_FUEL: u64 = 100_000;
+pub const CHECK_FUEL: u64 = 4_000_000;

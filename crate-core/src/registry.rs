@@ -6,8 +6,13 @@ use rustc_hash::FxHashMap;
 
 use crate::define::{Defect, Dialect, OpDef, Pass, Pattern};
 use crate::dialects::DIALECTS;
-pub use crate::dialects::func::function_around;
+pub use crate::dialects::densified;
+pub use crate::dialects::func::{function_around, function_type};
+pub use crate::dialects::memref::Strided;
 pub use crate::dialects::old_spellings::OLD_SPELLINGS;
+pub use crate::dialects::ub::is_poison;
+use crate::dialects::{general_evaluator, general_precondition};
+use crate::eval::{Evaluator, Precondition};
 use crate::syntax::Format;
 
 /// The op that holds a whole file.
@@ -21,12 +26,14 @@ pub struct OpInfo {
     pub dialect: &'static Dialect,
     pub format: OnceLock<Format>,
     patterns: OnceLock<Vec<&'static Pattern>>,
+    meaning: OnceLock<(Option<Precondition>, Option<Evaluator>)>,
 }
 
 static BY_NAME: LazyLock<FxHashMap<&str, &OpDef>> = LazyLock::new(|| all_ops().map(|def| (def.name, def)).collect());
 
 static INFO: LazyLock<FxHashMap<&OpDef, OpInfo>> = LazyLock::new(|| {
-    let info = |dialect| OpInfo { dialect, format: OnceLock::new(), patterns: OnceLock::new() };
+    let info =
+        |dialect| OpInfo { dialect, format: OnceLock::new(), patterns: OnceLock::new(), meaning: OnceLock::new() };
     DIALECTS.iter().flat_map(|&dialect| ops_of(dialect).map(move |def| (def, info(dialect)))).collect()
 });
 
@@ -65,6 +72,15 @@ pub fn patterns(def: &'static OpDef) -> &'static [&'static Pattern] {
         let mut ranked: Vec<_> = groups.flat_map(|(rank, group)| group.iter().map(move |one| (rank, one))).collect();
         ranked.sort_by_key(|&(rank, pattern)| (std::cmp::Reverse(pattern.benefit), rank));
         ranked.into_iter().map(|(_, pattern)| pattern).collect()
+    })
+}
+
+/// What must hold before an op runs, and what it then does.
+pub fn meaning(def: &'static OpDef) -> (Option<Precondition>, Option<Evaluator>) {
+    let Some(OpInfo { dialect, meaning, .. }) = info(def) else { return (None, None) };
+    *meaning.get_or_init(|| {
+        let precondition = (dialect.precondition)(def).or_else(|| general_precondition(def));
+        (precondition, (dialect.evaluator)(def).or_else(|| general_evaluator(def)))
     })
 }
 

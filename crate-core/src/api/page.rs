@@ -42,6 +42,12 @@ messages! {
         Symbol { offset: u32 },
         /// As [`Run::hints`], but for every result of which something can be inferred.
         Inferences,
+        /// Makes the meaning check, which `Run` leaves out. The answer is the run again, with what that found.
+        Meaning,
+        /// The functions of a state that can be run.
+        Functions { state: u32 },
+        /// Runs one, on arguments in the syntax of attributes.
+        Execute { state: u32, function: String, arguments: Vec<String>, with_values: bool },
     }
 
     pub enum Response {
@@ -57,6 +63,9 @@ messages! {
         Attempts(Vec<Attempt>),
         Symbol(Option<Symbol>),
         Inferences(Vec<TypeHint>),
+        Meaning(Run),
+        Functions(Vec<Function>),
+        Execute(Execution),
         Refused(String),
     }
 
@@ -268,6 +277,42 @@ messages! {
         pub explanation: String,
         /// `None` when the rule would apply.
         pub why_not: Option<String>,
+    }
+
+    pub struct Function {
+        pub name: String,
+        pub parameters: Vec<Parameter>,
+    }
+
+    pub struct Parameter {
+        pub name: String,
+        pub ty: String,
+        pub example: String,
+    }
+
+    pub struct Execution {
+        pub outcome: Outcome,
+        /// In the order of the input.
+        pub values: Vec<ValueAtOp>,
+    }
+
+    pub enum Outcome {
+        /// `memory` has what each memref argument and global holds afterwards, under its name.
+        Returned { results: Vec<String>, memory: Vec<(String, String)> },
+        Fault(Diagnostic),
+        Unsupported(Diagnostic),
+        OutOfFuel(Diagnostic),
+    }
+
+    pub struct ValueAtOp {
+        pub place: Place,
+        pub op: String,
+        pub key: OpKey,
+        pub name: String,
+        /// The last that it held.
+        pub text: String,
+        /// How often it was computed.
+        pub count: u64,
     }
 
     pub struct Symbol {

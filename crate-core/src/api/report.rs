@@ -31,6 +31,8 @@ pub struct Settings {
     pub disabled_rules: Vec<String>,
     /// Which part of an input with `// -----` splits to read, from 0. `None` reads the whole text.
     pub part: Option<u32>,
+    /// Leaves out the meaning check, which runs each changed function before and after.
+    pub no_meaning: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -145,6 +147,29 @@ pub struct Report {
     pub ops: u32,
     /// How many of them Crease does not know, and so neither verified nor rewrote.
     pub unchecked_ops: u32,
+    /// An entry for each function that the passes changed; `None` if the meaning check was not made.
+    pub meaning: Option<Vec<MeaningCheck>>,
+}
+
+/// How one function fared when it was run before and after the passes. Agreement is evidence, not proof.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct MeaningCheck {
+    pub function: String,
+    #[serde(flatten)]
+    pub place: Place,
+    pub outcome: MeaningOutcome,
+    /// On how many inputs it agreed, what differs, or why it was not checked.
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum MeaningOutcome {
+    Agrees,
+    Differs,
+    NotChecked,
 }
 
 /// The outcome of verifying an input.

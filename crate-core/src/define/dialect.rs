@@ -1,6 +1,7 @@
 //! A dialect, and a pass.
 
 use super::{AttrClass, Defect, EnumDef, OpDef, Pattern, TypeClass};
+use crate::eval::{Evaluator, Precondition};
 use crate::ir::{Attr, Draft, Ir, Op, Type};
 use crate::problem::Fallible;
 use crate::rewrite::Rewriter;
@@ -21,6 +22,9 @@ pub struct Dialect {
     pub verify_attr: fn(&Ir, Op, &str, Attr) -> Fallible,
     /// Checks an attribute named `dialect.…` on a function's argument, or with `true` on its result, of that type.
     pub verify_parameter_attr: fn(Type, bool, &str, Attr) -> Fallible,
+    /// What an op does, unless it is a constant or has a kernel.
+    pub evaluator: fn(&OpDef) -> Option<Evaluator>,
+    pub precondition: fn(&OpDef) -> Option<Precondition>,
     pub lends: &'static [LentPatterns],
     pub passes: &'static [&'static Pass],
     pub defects: &'static [&'static Defect],
@@ -39,6 +43,8 @@ impl Dialect {
             materialize: |_, _| None,
             verify_attr: |_, _, _, _| Ok(()),
             verify_parameter_attr: |_, _, _, _| Ok(()),
+            evaluator: |_| None,
+            precondition: |_| None,
             lends: &[],
             passes: &[],
             defects: &[],

@@ -22,6 +22,9 @@ pub mod old_spellings;
 mod common;
 mod prelude;
 
+pub use common::elementwise::densified;
+pub use common::evaluate::{general_evaluator, general_precondition};
+
 use crate::define::Dialect;
 
 pub static DIALECTS: &[&Dialect] = &[

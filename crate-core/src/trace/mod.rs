@@ -6,6 +6,7 @@ mod diff;
 mod graph;
 mod history;
 mod listing;
+pub mod meaning;
 
 pub use changes::successors;
 pub use diff::Comparison;

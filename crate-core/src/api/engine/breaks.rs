@@ -7,8 +7,10 @@ use crate::api::page::{Health, HealthSpan};
 use crate::api::{Break, BreakKind, Cause, Diagnostic, Severity};
 use crate::defects::{DYNAMIC_CONSTANT, REPLACEMENT_TYPE};
 use crate::define::Defect;
-use crate::problem::{Span, problem};
+use crate::ir::Op;
+use crate::problem::{Problem, Span, problem};
 use crate::rewrite::{Halt, Rewriter, Step};
+use crate::trace::meaning::Difference;
 
 /// The step that stopped the run, and why.
 pub fn halt(rw: &Rewriter) -> Option<(&Step, String)> {
@@ -40,39 +42,47 @@ fn cause(defect: Option<&Defect>) -> Cause {
     if is_always_wrong { Cause::Introduced } else { Cause::Unknown }
 }
 
+/// A break at step `number`, which is not healed.
+fn new(rw: &Rewriter, source: &Source, number: usize, kind: BreakKind, op: Op, problem: &Problem) -> Break {
+    let step = &rw.trace.steps[number - 1];
+    let defect = step.defects().last().copied();
+    Break {
+        step: number as u32,
+        kind,
+        cause: cause(defect),
+        healed_at: None,
+        rule: rw.rule_name(step),
+        op: rw.name(op).into(),
+        place: source.place(problem.span.unwrap_or(rw.span(op))),
+        code: problem.code.into(),
+        message: problem.message.clone(),
+        defect: defect.map(|defect| defect.id.into()),
+    }
+}
+
+pub fn of_meaning(rw: &Rewriter, source: &Source, difference: &Difference) -> Break {
+    let (op, problem) = (rw.trace.steps[difference.step - 1].op, problem!("meaning", "{}", difference.message));
+    let healed_at = difference.healed_at.map(|step| step as u32);
+    Break { cause: Cause::Introduced, healed_at, ..new(rw, source, difference.step, BreakKind::Meaning, op, &problem) }
+}
+
 /// For a run that recorded its steps.
 pub fn breaks(rw: &Rewriter, source: &Source) -> Vec<Break> {
     let (mut breaks, mut open) = (Vec::<Break>::new(), FxHashMap::<Span, Vec<usize>>::default());
-    let new = |number: usize, step: &Step, kind, op, span, code: &str, message: &str| {
-        let defect = step.defects().last().copied();
-        Break {
-            step: number as u32,
-            kind,
-            cause: cause(defect),
-            healed_at: None,
-            rule: rw.rule_name(step),
-            op: rw.name(op).into(),
-            place: source.place(span),
-            code: code.into(),
-            message: message.into(),
-            defect: defect.map(|defect| defect.id.into()),
-        }
-    };
     for (number, step) in (1..).zip(&rw.trace.steps) {
         let Some(trouble) = &step.trouble else { continue };
         for healed in trouble.cleared.iter().filter_map(|span| open.remove(span)).flatten() {
             breaks[healed].healed_at = Some(number as u32);
         }
         for found in &trouble.brought {
-            let (problem, span) = (&found.problem, found.problem.span.unwrap_or_default());
-            open.entry(span).or_default().push(breaks.len());
-            breaks.push(new(number, step, BreakKind::Invalid, found.op, span, problem.code, &problem.message));
+            open.entry(found.problem.span.unwrap_or_default()).or_default().push(breaks.len());
+            breaks.push(new(rw, source, number, BreakKind::Invalid, found.op, &found.problem));
         }
     }
     if let Some((step, message)) = halt(rw) {
         let is_crash = matches!(rw.trace.halt, Some(Halt::Crash(_)));
         let (kind, code) = if is_crash { (BreakKind::Crash, "crash") } else { (BreakKind::Loop, "loop") };
-        breaks.push(new(rw.trace.steps.len(), step, kind, step.op, rw.span(step.op), code, &message));
+        breaks.push(new(rw, source, rw.trace.steps.len(), kind, step.op, &Problem::new(code, message)));
     }
     breaks
 }

@@ -3,6 +3,7 @@
 mod breaks;
 mod catalog;
 mod command;
+mod execution;
 mod expectations;
 mod hints;
 mod input;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::session::{ProgressListener, Session};
 use super::source::Source;
 use super::viewer::Viewer;
-use super::{catalog, inspect};
+use super::{catalog, execution, inspect};
 use crate::api::page::{Progress, Request, Response};
 
 #[derive(Default)]
@@ -31,7 +31,7 @@ impl Server {
                 self.latest = None;
                 let session =
                     Session::run(Source::pasted(source), &settings, listener).map_err(|error| error.message)?;
-                Response::Run(self.latest.insert(Viewer::new(session)).run(&settings))
+                Response::Run(self.latest.insert(Viewer::new(session, settings)).run())
             }
             Request::Steps { filter, offset, limit } => Response::Steps(self.viewer()?.steps(&filter, offset, limit)),
             Request::Step { step, filter } => Response::Step(self.viewer()?.step(step, &filter)?),
@@ -44,6 +44,15 @@ impl Server {
             Request::Attempts { state, op } => Response::Attempts(self.viewer()?.attempts(state, op)?),
             Request::Symbol { offset } => Response::Symbol(self.viewer()?.symbol(offset)),
             Request::Inferences => Response::Inferences(self.viewer()?.inferences()?),
+            Request::Meaning => Response::Meaning(self.viewer()?.check_meaning()),
+            Request::Functions { state } => {
+                let (program, source) = self.viewer()?.at(state)?;
+                Response::Functions(execution::functions(program, source))
+            }
+            Request::Execute { state, function, arguments, with_values } => {
+                let (program, source) = self.viewer()?.at(state)?;
+                Response::Execute(execution::execute(program, source, &function, &arguments, with_values)?)
+            }
         })
     }
 }

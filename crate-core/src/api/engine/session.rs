@@ -6,17 +6,23 @@ use super::breaks;
 use super::input::Input;
 use super::plan::Plan;
 use super::source::Source;
-use crate::api::page::{HealthSpan, PassSpan, Progress};
-use crate::api::{Diagnostic, Report, Settings, Severity, UsageError, Verdict};
+use crate::api::page::{Health, HealthSpan, PassSpan, Progress};
+use crate::api::{
+    BreakKind, Diagnostic, MeaningCheck, MeaningOutcome, Report, Settings, Severity, UsageError, Verdict,
+};
 use crate::ir::{Op, Value};
-use crate::problem::Span;
+use crate::problem::{Span, counted};
 use crate::rewrite::pipeline::Moment;
 use crate::rewrite::{Rewriter, Trace};
 use crate::syntax::{Naming, Resources};
+use crate::trace::meaning::{self, Outcome};
 use crate::verify::Watch;
 
 /// How many steps pass between two reports of progress.
 const PROGRESS_STEPS: usize = 2000;
+
+/// Passes that may rightly change what a private function does, as they know all its callers.
+const ACROSS_FUNCTIONS: [&str; 1] = ["sccp"];
 
 pub type ProgressListener = Rc<dyn Fn(Progress)>;
 
@@ -51,7 +57,15 @@ pub struct Session<'a> {
 
 /// Runs the passes step by step, and reports each step that breaks the IR.
 pub fn explain(source: &str, settings: &Settings) -> Result<Report, UsageError> {
-    Ok(Session::run(Source::pasted(source), settings, Rc::new(drop))?.report)
+    let mut session = Session::run(Source::pasted(source), settings, Rc::new(drop))?;
+    if !settings.no_meaning {
+        session.check_meaning();
+    }
+    Ok(session.report)
+}
+
+fn health_of(spans: &[HealthSpan], state: u32) -> Health {
+    spans.get(spans.partition_point(|span| span.last_state < state)).map_or(Health::Valid, |span| span.health)
 }
 
 impl<'a> Session<'a> {
@@ -68,6 +82,7 @@ impl<'a> Session<'a> {
             diagnostics,
             ops,
             unchecked_ops,
+            meaning: None,
         };
         let program = module.map(|module| {
             let (input_values, trace) =
@@ -81,6 +96,45 @@ impl<'a> Session<'a> {
         }
         session.health = breaks::health(&session.report.breaks, session.report.steps);
         Ok(session)
+    }
+
+    pub fn health_of(&self, state: u32) -> Health {
+        health_of(&self.health, state)
+    }
+
+    pub fn check_meaning(&mut self) {
+        let report = &mut self.report;
+        let is_due = report.meaning.is_none() && (report.steps > 0 || report.verdict == Verdict::Ok);
+        let Some(Program { rw, .. }) = self.program.as_mut().filter(|_| is_due) else { return };
+        let invalid: Vec<_> = report.breaks.iter().filter(|one| one.kind == BreakKind::Invalid).cloned().collect();
+        let validity = breaks::health(&invalid, report.steps);
+        let only_public = self.passes.iter().any(|pass| ACROSS_FUNCTIONS.contains(&pass.name.as_str()));
+        let mut checks = Vec::new();
+        for (function, outcome) in
+            meaning::check(rw, &|state| health_of(&validity, state as u32) != Health::Broken, only_public)
+        {
+            let (outcome, message) = match outcome {
+                Outcome::Agrees(count) => {
+                    (MeaningOutcome::Agrees, format!("no difference on {}", counted(count, "input")))
+                }
+                Outcome::Unchecked(why) => (MeaningOutcome::NotChecked, why),
+                Outcome::Differs(None) => {
+                    (MeaningOutcome::Differs, "its results differ; the step at fault was not searched for".into())
+                }
+                Outcome::Differs(Some(difference)) => {
+                    report.breaks.push(breaks::of_meaning(rw, &self.source, &difference));
+                    (MeaningOutcome::Differs, difference.message)
+                }
+            };
+            let name = String::from_utf8_lossy(rw.symbol_name(function).unwrap_or_default()).into();
+            checks.push(MeaningCheck { function: name, place: self.source.place(rw.span(function)), outcome, message });
+        }
+        report.meaning = Some(checks);
+        report.breaks.sort_by_key(|one| one.step);
+        if report.breaks.iter().any(|one| one.healed_at.is_none()) {
+            report.verdict = Verdict::Broken;
+        }
+        self.health = breaks::health(&report.breaks, report.steps);
     }
 
     fn run_passes(&mut self, listener: &ProgressListener) {

@@ -22,6 +22,7 @@ type Answer<T> = Result<T, String>;
 
 pub struct Viewer {
     session: Session<'static>,
+    settings: Settings,
     /// The latest filter, with the steps that match it.
     matches: Option<(String, Vec<u32>)>,
     /// The latest two, since going one step on or back needs one of them again.
@@ -30,12 +31,12 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    pub fn new(session: Session<'static>) -> Viewer {
-        Viewer { session, matches: None, listings: Vec::new(), comparison: None }
+    pub fn new(session: Session<'static>, settings: Settings) -> Viewer {
+        Viewer { session, settings, matches: None, listings: Vec::new(), comparison: None }
     }
 
     /// The program in one of its states.
-    fn at(&mut self, state: u32) -> Answer<(&mut Program, &Source<'static>)> {
+    pub fn at(&mut self, state: u32) -> Answer<(&mut Program, &Source<'static>)> {
         let Session { program, source, report, .. } = &mut self.session;
         let program = program.as_mut().ok_or("the input could not be read")?;
         if state > report.steps {
@@ -45,18 +46,19 @@ impl Viewer {
         Ok((program, source))
     }
 
-    fn health(&self, state: u32) -> Health {
-        let spans = &self.session.health;
-        spans.get(spans.partition_point(|span| span.last_state < state)).map_or(Health::Valid, |span| span.health)
-    }
-
     fn faults(&mut self, state: u32) -> Answer<Vec<(Op, Diagnostic)>> {
-        let may_have_any = self.health(state) == Health::Broken || self.session.report.verdict == Verdict::InvalidInput;
+        let may_have_any =
+            self.session.health_of(state) == Health::Broken || self.session.report.verdict == Verdict::InvalidInput;
         let (program, source) = self.at(state)?;
         Ok(if may_have_any { program.faults(source) } else { Vec::new() })
     }
 
-    pub fn run(&mut self, settings: &Settings) -> Run {
+    pub fn check_meaning(&mut self) -> Run {
+        self.session.check_meaning();
+        self.run()
+    }
+
+    pub fn run(&mut self) -> Run {
         let (mut unchecked, mut hints) = (Vec::new(), Vec::new());
         if let Ok((Program { rw, .. }, source)) = self.at(0) {
             let ops = rw.pre_order(rw.root).into_iter().filter(|&op| rw.is_unchecked(op));
@@ -64,7 +66,7 @@ impl Viewer {
             hints = hints::hints(rw, source, false, MOST_HINTS);
         }
         let Session { report, passes, health, .. } = &self.session;
-        let (command, command_omits) = command::command(&self.session, settings);
+        let (command, command_omits) = command::command(&self.session, &self.settings);
         Run {
             report: report.clone(),
             passes: passes.clone(),
@@ -103,7 +105,7 @@ impl Viewer {
             rule: rw.rule_name(step),
             op: rw.name(step.op).into(),
             line: source.line(rw.span(step.op)),
-            health: self.health(number),
+            health: self.session.health_of(number),
             is_break: report.breaks.binary_search_by_key(&number, |one| one.step).is_ok(),
         })
     }

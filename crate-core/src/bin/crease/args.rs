@@ -70,7 +70,7 @@ fn command() -> Command {
         .args([
             json(),
             flag("strict", "Exit with 3 for a break that healed, too"),
-            flag("no-meaning", "Has no effect: Crease does not compare results yet"),
+            flag("no-meaning", "Do not run the changed functions to compare their results"),
         ]);
     Command::new("crease")
         .about("Names the rewrite that broke your MLIR")
@@ -81,13 +81,25 @@ fn command() -> Command {
             opt,
             explain,
             verb("check", "Verifies the input; ops of unknown dialects are carried along unchecked").arg(json()),
+            verb("run", "Interprets a function, checking each op's preconditions").args([
+                Arg::new("entry")
+                    .long("entry")
+                    .value_name("NAME")
+                    .help("The function; needed unless there is only one"),
+                Arg::new("arg")
+                    .long("arg")
+                    .value_name("ATTRIBUTE")
+                    .help("The next argument, such as '300 : index'")
+                    .allow_hyphen_values(true)
+                    .action(ArgAction::Append),
+            ]),
             verb("infer", "Shows declared beside inferred result types"),
         ])
 }
 
 fn with_two_dashes(arg: std::ffi::OsString) -> std::ffi::OsString {
     let name = arg.to_str().and_then(|text| text.strip_prefix('-')).and_then(|rest| rest.split('=').next());
-    let is_long = name.is_some_and(|name| name.len() > 1 && !name.starts_with('-'));
+    let is_long = name.is_some_and(|name| name.len() > 1 && name.starts_with(char::is_alphabetic));
     if is_long { [std::ffi::OsStr::new("-"), &arg].into_iter().collect() } else { arg }
 }
 
@@ -123,6 +135,7 @@ impl Invocation {
         let mut settings = Settings::default();
         settings.pipeline = pipeline(&matches);
         settings.behavior = if text("behavior") == "fixed" { Behavior::Fixed } else { Behavior::Mlir22 };
+        settings.no_meaning = matches!(matches.try_get_one("no-meaning"), Ok(Some(true)));
         settings.fixes = matches.get_many("fix").into_iter().flatten().cloned().collect();
         Invocation { verb, file: text("FILE"), settings, matches }
     }

@@ -2,7 +2,9 @@
 
 use clap::builder::styling::Style;
 use crease_core::api::page::{Catalog, DiffLine, DiffRow, Request, Response, Server};
-use crease_core::api::{self, Break, BreakKind, Cause, Report, Severity, UsageError, Verdict};
+use crease_core::api::{
+    self, Break, BreakKind, Cause, MeaningCheck, MeaningOutcome, Report, Severity, UsageError, Verdict,
+};
 
 use crate::args::Invocation;
 use crate::render::{BOLD, DIM, GREEN, RED, Renderer, counted};
@@ -19,7 +21,10 @@ pub fn explain(invocation: &Invocation, source: &str) -> Result<Outcome, UsageEr
         (json(&report), report)
     } else {
         let mut story = Story { server: Server::default(), page: Renderer::for_stdout(invocation.file_name(), source) };
-        let report = run_on(&mut story.server, invocation, source)?;
+        let mut report = run_on(&mut story.server, invocation, source)?;
+        if let Some(Response::Meaning(run)) = (!invocation.settings.no_meaning).then(|| story.ask(Request::Meaning)) {
+            report = run.report;
+        }
         story.tell(&report);
         (story.page.out, report)
     };
@@ -55,6 +60,24 @@ impl Story<'_> {
             count => format!("{} in {}, {healed} healed.", counted(count, "break"), counted(report.steps, "step")),
         };
         self.page.put(BOLD, &summary).plain(&unchecked_remark(report.unchecked_ops)).plain("\n");
+        self.meaning(report.meaning.as_deref().unwrap_or_default());
+    }
+
+    fn meaning(&mut self, checks: &[MeaningCheck]) {
+        let agreeing = checks.iter().filter(|check| check.outcome == MeaningOutcome::Agrees).count() as u32;
+        if agreeing > 0 {
+            self.page.plain(&format!(
+                "No result differed in {}, on the inputs that were tried.\n",
+                counted(agreeing, "changed function")
+            ));
+        }
+        let unchecked: Vec<_> = checks.iter().filter(|check| check.outcome == MeaningOutcome::NotChecked).collect();
+        for check in unchecked.iter().take(MOST_STEPS) {
+            self.page.plain(&format!("The results of @{} were not checked: {}.\n", check.function, check.message));
+        }
+        if unchecked.len() > MOST_STEPS {
+            self.page.plain(&format!("Nor were those of {} more functions.\n", unchecked.len() - MOST_STEPS));
+        }
     }
 
     fn step(&mut self, breaks: &[Break], total: u32, catalog: &Catalog) {

@@ -4,6 +4,7 @@ mod args;
 mod explain;
 mod infer;
 mod render;
+mod run;
 
 use std::io::{self, Read, Write};
 use std::process::ExitCode;
@@ -58,6 +59,7 @@ fn run(invocation: &Invocation) -> Result<Status, (Status, String)> {
         "opt" => opt(invocation, &source),
         "explain" => explain::explain(invocation, &source),
         "infer" => infer::infer(invocation, &source),
+        "run" => run::run(invocation, &source),
         _ => check(invocation, &source),
     };
     let outcome = outcome.map_err(|error| (Status::Usage, error.message))?;

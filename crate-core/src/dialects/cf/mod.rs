@@ -2,6 +2,7 @@
 
 mod branch_patterns;
 mod branches;
+mod evaluate;
 mod switch;
 mod switch_patterns;
 
@@ -9,4 +10,5 @@ pub use branches::{ASSERT, BR, COND_BR, verify_weights};
 
 use super::prelude::*;
 
-pub static DIALECT: Dialect = Dialect { ops: &[branches::OPS, switch::OPS], ..Dialect::named("cf") };
+pub static DIALECT: Dialect =
+    Dialect { ops: &[branches::OPS, switch::OPS], evaluator: evaluate::evaluator, ..Dialect::named("cf") };

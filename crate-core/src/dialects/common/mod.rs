@@ -9,4 +9,5 @@ pub mod slices;
 
 pub mod bulk;
 pub mod elementwise;
+pub mod evaluate;
 pub mod kernel;

@@ -1,17 +1,23 @@
 //! The func dialect: functions and calls.
 
 mod calls;
+mod evaluate;
 mod fragment;
 mod function;
 pub mod signature;
 
 pub use calls::CALL;
 pub use fragment::function_around;
-pub use function::{FUNC, RETURN};
+pub use function::{FUNC, RETURN, function_type};
 
 use super::prelude::*;
 
-pub static DIALECT: Dialect = Dialect { ops: &[function::OPS, calls::OPS], materialize, ..Dialect::named("func") };
+pub static DIALECT: Dialect = Dialect {
+    ops: &[function::OPS, calls::OPS],
+    materialize,
+    evaluator: evaluate::evaluator,
+    ..Dialect::named("func")
+};
 
 fn materialize(value: Attr, ty: Type) -> Option<Draft> {
     (FLAT_SYMBOL_ATTR.accepts(value) && ty.is_function())

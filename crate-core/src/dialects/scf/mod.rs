@@ -2,6 +2,7 @@
 
 mod conditionals;
 mod defects;
+mod evaluate;
 mod flow_patterns;
 mod for_loop;
 mod for_patterns;
@@ -27,6 +28,8 @@ pub static DIALECT: Dialect = Dialect {
     ops: &[conditionals::OPS, for_loop::OPS, forall::OPS, parallel::OPS, while_loop::OPS],
     lends: &[forall_patterns::DIM_OF_RESULT],
     defects: defects::ALL,
+    evaluator: evaluate::evaluator,
+    precondition: evaluate::precondition,
     ..Dialect::named("scf")
 };
 

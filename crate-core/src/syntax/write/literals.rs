@@ -72,7 +72,7 @@ impl Writer {
                 _ => w.element(literal, 0),
             },
             (1, _) => w.element(literal, 0),
-            (count, Some(dense)) if allows_hex && count > HEX_ABOVE => w.raw_data(dense),
+            (count, Some(dense)) if allows_hex && !w.options.never_hex && count > HEX_ABOVE => w.raw_data(dense),
             (count, _) => w.nested_elements(literal, count),
         };
         if !self.in_full_unless_long(literal, &write) {

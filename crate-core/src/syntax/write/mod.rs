@@ -24,6 +24,8 @@ pub struct WriteOptions {
     pub elide_elements_above: Option<u64>,
     /// For views: long literals and strings are cut short, with a digest so that different ones still differ.
     pub abbreviates: bool,
+    /// Long literals too are written as numbers.
+    pub never_hex: bool,
 }
 
 #[derive(Default)]

@@ -1,0 +1,19 @@
+//! What calls do.
+
+use crate::dialects::prelude::*;
+use crate::eval::{Datum, Evaluated, Evaluator, Machine, fault, unsupported};
+
+pub fn evaluator(def: &OpDef) -> Option<Evaluator> {
+    def.interface::<Call>().map(|_| call as Evaluator)
+}
+
+fn call(m: &mut Machine, op: Op) -> Evaluated {
+    let (ir, operands) = (m.ir, m.all(&m.ir.operands(op))?);
+    let (symbol, arguments) = match (ir.attr(op, "callee"), &operands[..]) {
+        (Some(symbol), arguments) => (symbol, arguments),
+        (None, [Datum::Symbol(symbol), arguments @ ..]) => (*symbol, arguments),
+        _ => return Err(fault("the callee is no function")),
+    };
+    let callee = ir.resolve_symbol(op, symbol).ok_or_else(|| unsupported(format!("{symbol} is not defined here")))?;
+    m.call(callee, arguments)
+}

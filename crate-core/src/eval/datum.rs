@@ -1,0 +1,169 @@
+//! What a value holds at run time.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use crate::ir::number::{Float, Int};
+use crate::ir::{Attr, Scalar};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Datum {
+    Poison,
+    Number(Scalar),
+    Complex(Rc<[Scalar; 2]>),
+    /// A tensor, a vector or a shape.
+    Tensor(Rc<Tensor>),
+    /// A memref.
+    View(Rc<View>),
+    /// A reference to a function.
+    Symbol(Attr),
+}
+
+pub type Data = SmallVec<[Datum; 2]>;
+
+impl Datum {
+    pub fn index(number: i64) -> Datum {
+        Int::new(64, number).into()
+    }
+
+    pub fn tensor(shape: Vec<i64>, elements: Vec<Datum>) -> Datum {
+        Datum::Tensor(Rc::new(Tensor::new(shape, elements)))
+    }
+
+    pub fn as_int(&self) -> Option<&Int> {
+        if let Datum::Number(number) = self { number.as_int() } else { None }
+    }
+
+    pub fn as_float(&self) -> Option<Float> {
+        if let Datum::Number(number) = self { number.as_float() } else { None }
+    }
+
+    /// One for a number, two for a complex one, and none for anything else.
+    pub fn numbers(&self) -> &[Scalar] {
+        match self {
+            Datum::Number(number) => std::slice::from_ref(number),
+            Datum::Complex(parts) => &parts[..],
+            _ => &[],
+        }
+    }
+
+    /// The other way from [`Datum::numbers`].
+    pub fn of_numbers(numbers: &[Scalar]) -> Datum {
+        match numbers {
+            [number] => Datum::Number(number.clone()),
+            [real, imaginary] => Datum::Complex(Rc::new([real.clone(), imaginary.clone()])),
+            _ => Datum::Poison,
+        }
+    }
+
+    /// The sizes of a tensor or a memref.
+    pub fn shape(&self) -> Option<&[i64]> {
+        match self {
+            Datum::Tensor(tensor) => Some(&tensor.shape),
+            Datum::View(view) => Some(&view.sizes),
+            _ => None,
+        }
+    }
+
+    /// The elements of a tensor, or else the datum itself.
+    pub fn elements(&self) -> &[Datum] {
+        if let Datum::Tensor(tensor) = self { &tensor.elements } else { std::slice::from_ref(self) }
+    }
+}
+
+impl From<Int> for Datum {
+    fn from(number: Int) -> Datum {
+        Datum::Number(Scalar::Int(number))
+    }
+}
+
+impl From<Float> for Datum {
+    fn from(number: Float) -> Datum {
+        Datum::Number(Scalar::Float(number))
+    }
+}
+
+thread_local! {
+    static LIVE_ELEMENTS: Cell<u64> = const { Cell::new(0) };
+}
+
+/// Elements in row-major order. Ask [`super::Machine::reserve`] before making them.
+#[derive(Debug, PartialEq)]
+pub struct Tensor {
+    pub shape: Vec<i64>,
+    elements: Box<[Datum]>,
+}
+
+impl Tensor {
+    pub fn new(shape: Vec<i64>, elements: Vec<Datum>) -> Tensor {
+        LIVE_ELEMENTS.set(LIVE_ELEMENTS.get() + elements.len() as u64);
+        Tensor { shape, elements: elements.into() }
+    }
+
+    /// How many elements all tensors and buffers of this thread have.
+    pub(super) fn live_elements() -> u64 {
+        LIVE_ELEMENTS.get()
+    }
+
+    pub fn elements(&self) -> &[Datum] {
+        &self.elements
+    }
+
+    pub fn elements_mut(&mut self) -> &mut [Datum] {
+        &mut self.elements
+    }
+
+    /// Where an element stands among them; `None` if the index is out of bounds.
+    pub fn position(&self, index: &[i64]) -> Option<usize> {
+        let step = |flat: i64, (&at, &size): (&i64, &i64)| {
+            (0..size).contains(&at).then(|| flat.wrapping_mul(size).wrapping_add(at))
+        };
+        let flat = index.iter().zip(&self.shape).try_fold(0, step).filter(|_| index.len() == self.shape.len())?;
+        usize::try_from(flat).ok().filter(|&flat| flat < self.elements.len())
+    }
+}
+
+impl Clone for Tensor {
+    fn clone(&self) -> Tensor {
+        Tensor::new(self.shape.clone(), self.elements.to_vec())
+    }
+}
+
+impl Drop for Tensor {
+    fn drop(&mut self) {
+        LIVE_ELEMENTS.set(LIVE_ELEMENTS.get() - self.elements.len() as u64);
+    }
+}
+
+/// Element `i` is at `offset + i · strides` in one of the machine's buffers.
+#[derive(Clone, Debug, PartialEq)]
+pub struct View {
+    pub buffer: usize,
+    pub offset: i64,
+    pub sizes: Vec<i64>,
+    pub strides: Vec<i64>,
+}
+
+pub fn row_major_strides(shape: &[i64]) -> Vec<i64> {
+    let (mut strides, mut stride) = (shape.to_vec(), 1i64);
+    for entry in strides.iter_mut().rev() {
+        stride = stride.saturating_mul(std::mem::replace(entry, stride));
+    }
+    strides
+}
+
+/// Visits every index of a shape in row-major order, up to the first error.
+pub fn each_index<E>(shape: &[i64], visit: &mut dyn FnMut(&[i64]) -> Result<(), E>) -> Result<(), E> {
+    if shape.iter().any(|&size| size <= 0) {
+        return Ok(());
+    }
+    let mut index = vec![0; shape.len()];
+    loop {
+        visit(&index)?;
+        let Some(axis) = (0..shape.len()).rfind(|&axis| index[axis] + 1 < shape[axis]) else { return Ok(()) };
+        index[axis] += 1;
+        index[axis + 1..].fill(0);
+    }
+}

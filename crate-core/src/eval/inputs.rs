@@ -1,0 +1,176 @@
+//! Seeded arguments for a function: edge values, the program's own constants, random values and several sizes.
+
+use super::{Data, Datum, Evaluated, Machine, unsupported};
+use crate::ir::number::{Float, FloatFormat, Int};
+use crate::ir::{DYNAMIC, Ir, Op, Scalar, Type, Types};
+
+/// How many edge values a type has. The first sets each give all arguments the same one.
+const EDGES: usize = 16;
+const MOST_CONSTANTS: usize = 64;
+/// Dynamic sizes are no larger, whatever sizes the program mentions.
+const LARGEST_SIZE: i64 = 64;
+
+pub struct Inputs {
+    types: Types,
+    ints: Vec<i64>,
+    floats: Vec<f64>,
+    sizes: Vec<i64>,
+}
+
+/// How the numbers of one set are chosen.
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    Edge(usize),
+    /// Small whole numbers, which make sound sizes and indices, and which floats compute with exactly.
+    Tame,
+    /// Anything, but for indices.
+    TameIndices,
+    Wild,
+}
+
+struct Set<'a> {
+    inputs: &'a Inputs,
+    style: Style,
+    /// The size that most dynamic dimensions have, so that they agree with each other.
+    size: i64,
+    state: u64,
+}
+
+impl Inputs {
+    pub fn new(ir: &Ir, function: Op) -> Inputs {
+        let (mut ints, mut floats, mut sizes) = (Vec::new(), Vec::new(), vec![2, 3, 1, 4, 6, 0]);
+        for op in ir.pre_order(function) {
+            let own = ir.attrs(op).entries().iter().filter_map(|entry| entry.1.as_uniform());
+            own.for_each(|number| match number {
+                Scalar::Int(number) => ints.push(number.to_i64()),
+                Scalar::Float(number) => floats.push(number.to_f64()),
+            });
+            ints.extend(ir.attrs(op).entries().iter().filter_map(|entry| entry.1.as_ints()).flatten().take(8));
+            for &size in ir.result_type(op).shape() {
+                if (0..=LARGEST_SIZE).contains(&size) && !sizes.contains(&size) {
+                    sizes.push(size);
+                }
+            }
+        }
+        ints.truncate(MOST_CONSTANTS);
+        floats.truncate(MOST_CONSTANTS);
+        Inputs { types: ir.types(&ir.args(ir.body(function))), ints, floats, sizes }
+    }
+
+    pub fn count(&self) -> usize {
+        if self.types.is_empty() { 1 } else { 6 * EDGES }
+    }
+
+    fn style(number: usize) -> Style {
+        [Style::Tame, Style::Edge(number / 6), Style::Wild, Style::TameIndices, Style::Wild, Style::Tame][number % 6]
+    }
+
+    pub fn is_tame(number: usize) -> bool {
+        Inputs::style(number) == Style::Tame
+    }
+
+    /// The same for the same number. A memref comes as a tensor of what it holds.
+    pub fn set(&self, number: usize, machine: &mut Machine) -> Evaluated {
+        let size = self.sizes[(number / 6 + number % 6) % self.sizes.len()];
+        let mut set = Set { inputs: self, style: Inputs::style(number), size, state: number as u64 };
+        self.types.iter().map(|&ty| set.datum(ty, machine)).collect::<Evaluated<Data>>()
+    }
+}
+
+impl Set<'_> {
+    /// SplitMix64.
+    fn random(&mut self) -> u64 {
+        self.state = self.state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.state ^ self.state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        mixed ^ mixed >> 31
+    }
+
+    fn below(&mut self, end: usize) -> usize {
+        (self.random() % end.max(1) as u64) as usize
+    }
+
+    fn size(&mut self) -> i64 {
+        let may_differ = self.style == Style::TameIndices && self.below(2) == 0;
+        if may_differ { self.inputs.sizes[self.below(self.inputs.sizes.len())] } else { self.size }
+    }
+
+    fn datum(&mut self, ty: Type, machine: &mut Machine) -> Evaluated<Datum> {
+        if let Some(part) = ty.complex_part() {
+            let parts = [self.datum(part, machine)?, self.datum(part, machine)?];
+            return Ok(Datum::of_numbers(&[parts[0].numbers(), parts[1].numbers()].concat()));
+        }
+        if ty.is_shaped() && !ty.scalable_dims().contains(&true) {
+            let declared = ty.ranked_shape().map_or_else(|| vec![DYNAMIC; self.below(4)], <[_]>::to_vec);
+            let sizes: Vec<_> =
+                declared.into_iter().map(|size| if size == DYNAMIC { self.size() } else { size }).collect();
+            return machine.generate(&sizes, &mut |machine, _| self.datum(ty.element(), machine));
+        }
+        match (ty.float_format(), ty.width()) {
+            (Some(format), _) => Ok(self.float(format).into()),
+            (_, Some(width)) => Ok(self.int(width, ty.is_index()).into()),
+            _ => Err(unsupported(format!("Crease cannot make up an argument of type {ty}"))),
+        }
+    }
+
+    fn int(&mut self, width: u32, is_index: bool) -> Int {
+        let edge = |which: usize| match which {
+            3 => Int::signed_min(width),
+            4 => Int::signed_max(width),
+            _ => Int::new(
+                width,
+                [0, 1, -1, 0, 0, 2, -2, 127, 128, -129, 255, 300, 1 << 15, 70_000, 1 << 31, (1 << 32) + 5][which],
+            ),
+        };
+        match (self.style, self.below(4)) {
+            (Style::Edge(which), _) => edge(which),
+            (Style::Tame | Style::TameIndices, 0) if is_index => Int::new(width, self.size()),
+            (Style::Tame | Style::TameIndices, _) if is_index => Int::new(width, self.below(3) as i64),
+            (Style::Tame, _) => Int::new(width, self.below(9) as i64 - 3),
+            (_, 0) if !self.inputs.ints.is_empty() => {
+                let constant = self.inputs.ints[self.below(self.inputs.ints.len())];
+                Int::new(width, constant.wrapping_add([0, 0, 1, -1][self.below(4)]))
+            }
+            (_, 0 | 1) => edge(self.below(EDGES)),
+            (_, 2) => Int::new(width, self.below(41) as i64 - 20),
+            _ => Int::new(width, self.random() as i64),
+        }
+    }
+
+    fn float(&mut self, format: FloatFormat) -> Float {
+        let number = |value: f64| Float::from_f64(format, value);
+        let edge = |which: usize| match which {
+            7 | 8 => Float::largest(format, which == 8),
+            9 => Float::smallest(format, false),
+            _ => number(
+                [
+                    0.0,
+                    -0.0,
+                    1.0,
+                    -1.0,
+                    f64::NAN,
+                    f64::INFINITY,
+                    f64::NEG_INFINITY,
+                    0.0,
+                    0.0,
+                    0.0,
+                    0.5,
+                    0.1,
+                    -2.5,
+                    300.0,
+                    70_000.0,
+                    1e20,
+                ][which],
+            ),
+        };
+        match (self.style, self.below(4)) {
+            (Style::Edge(which), _) => edge(which),
+            (Style::Tame, _) => number(self.below(9) as f64 - 3.0),
+            (_, 0) if !self.inputs.floats.is_empty() => {
+                number(self.inputs.floats[self.below(self.inputs.floats.len())])
+            }
+            (_, 0 | 1) => edge(self.below(EDGES)),
+            _ => number((self.below(2_000_001) as f64 - 1e6) / 7e4),
+        }
+    }
+}

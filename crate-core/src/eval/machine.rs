@@ -1,0 +1,269 @@
+//! Running regions, op by op, on a bounded supply of fuel.
+
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::memory::Buffer;
+use super::{Data, Datum, Known, Tensor, Tolerance, View};
+use crate::define::Traits;
+use crate::ir::number::Int;
+use crate::ir::{Block, Ir, Mixed, Op, Region, Value, shape};
+use crate::problem::{Problem, counted};
+use crate::{limits, registry};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StopKind {
+    /// The program did something undefined.
+    Fault,
+    /// Crease cannot run the op.
+    Unsupported,
+    /// A bound on time, memory or depth was reached.
+    OutOfFuel,
+}
+
+/// Why a run gave no result.
+#[derive(Debug)]
+pub struct Stop {
+    pub kind: StopKind,
+    pub why: String,
+    /// The innermost op at work, and the operands that it had. The machine fills them in.
+    pub op: Option<(Op, Data)>,
+}
+
+pub type Evaluated<T = Data> = Result<T, Box<Stop>>;
+
+/// Gives an op's results, once its precondition holds. It must not panic on invalid IR.
+pub type Evaluator = fn(&mut Machine, Op) -> Evaluated;
+
+#[cold]
+fn stop(kind: StopKind, why: String) -> Box<Stop> {
+    Box::new(Stop { kind, why, op: None })
+}
+
+/// `why` completes "the op faults: …".
+pub fn fault(why: impl Into<String>) -> Box<Stop> {
+    stop(StopKind::Fault, why.into())
+}
+
+/// `why` completes "Crease cannot run the op: …".
+pub fn unsupported(why: impl Into<String>) -> Box<Stop> {
+    stop(StopKind::Unsupported, why.into())
+}
+
+impl From<Box<Problem>> for Box<Stop> {
+    fn from(problem: Box<Problem>) -> Box<Stop> {
+        fault(problem.message)
+    }
+}
+
+pub struct Machine<'a> {
+    pub ir: &'a Ir,
+    /// Those of the function that is running.
+    values: FxHashMap<Value, Datum>,
+    pub(super) buffers: Vec<Buffer>,
+    /// The memref of each global that was used so far, under the op that defines it.
+    pub globals: FxHashMap<Op, Rc<View>>,
+    /// The successor that the latest branch chose.
+    successor: usize,
+    fuel: u64,
+    depth: u32,
+    /// How far the results may differ from those of an equally right program.
+    pub(super) tolerance: Tolerance,
+    /// If set, gets the latest datum of each value, and how often it had one.
+    pub history: Option<FxHashMap<Value, (Datum, u64)>>,
+}
+
+impl<'a> Machine<'a> {
+    /// A unit of fuel pays for one op, or for one element of a result.
+    pub fn new(ir: &'a Ir, fuel: u64) -> Machine<'a> {
+        let (values, buffers, globals, tolerance) = Default::default();
+        Machine { ir, values, buffers, globals, successor: 0, fuel, depth: 0, tolerance, history: None }
+    }
+
+    pub fn fuel(&self) -> u64 {
+        self.fuel
+    }
+
+    pub fn burn(&mut self, fuel: u64) -> Evaluated<()> {
+        self.fuel = self.fuel.checked_sub(fuel).ok_or_else(|| stop(StopKind::OutOfFuel, "the fuel ran out".into()))?;
+        Ok(())
+    }
+
+    /// Pays for the elements of a new tensor or buffer, and gives their number.
+    pub fn reserve(&mut self, sizes: &[i64]) -> Evaluated<usize> {
+        if let Some(size) = sizes.iter().find(|&&size| size < 0) {
+            return Err(fault(format!("a size is {size}")));
+        }
+        let count = shape::element_count(sizes).map_or(u64::MAX, |count| count as u64);
+        if count.saturating_add(Tensor::live_elements()) > limits::RUN_ELEMENTS {
+            return Err(stop(
+                StopKind::OutOfFuel,
+                format!("it would hold more than {} elements", limits::RUN_ELEMENTS),
+            ));
+        }
+        self.burn(count).map(|()| count as usize)
+    }
+
+    /// A tensor whose elements are made one by one.
+    pub fn generate(
+        &mut self,
+        sizes: &[i64],
+        make: &mut dyn FnMut(&mut Self, &[i64]) -> Evaluated<Datum>,
+    ) -> Evaluated<Datum> {
+        let mut elements = Vec::with_capacity(self.reserve(sizes)?);
+        super::each_index(sizes, &mut |index| make(self, index).map(|element| elements.push(element)))?;
+        Ok(Datum::tensor(sizes.to_vec(), elements))
+    }
+
+    /// Notes that the op at work leaves this much open.
+    pub fn tolerate(&mut self, tolerance: Tolerance) {
+        self.tolerance |= tolerance;
+    }
+
+    pub fn set(&mut self, value: Value, datum: Datum) {
+        if let Some(history) = &mut self.history {
+            let count = history.get(&value).map_or(0, |entry| entry.1);
+            history.insert(value, (datum.clone(), count + 1));
+        }
+        self.values.insert(value, datum);
+    }
+
+    pub fn get(&self, value: Value) -> Evaluated<Datum> {
+        self.values.get(&value).cloned().ok_or_else(|| unsupported("an operand has not been computed"))
+    }
+
+    pub fn all(&self, values: &[Value]) -> Evaluated {
+        values.iter().map(|&value| self.get(value)).collect()
+    }
+
+    fn defined(&self, value: Value) -> Evaluated<Datum> {
+        Some(self.get(value)?).filter(|datum| *datum != Datum::Poison).ok_or_else(|| fault("it depends on poison"))
+    }
+
+    /// An integer that steers control or addresses memory, so that poison is a fault.
+    pub fn integer(&self, value: Value) -> Evaluated<Int> {
+        self.defined(value)?.as_int().cloned().ok_or_else(|| unsupported("an operand is not an integer"))
+    }
+
+    pub fn index(&self, item: impl Into<Mixed>) -> Evaluated<i64> {
+        match item.into() {
+            Mixed::Value(value) => Ok(self.integer(value)?.to_i64()),
+            Mixed::Attr(attr) => attr.as_i64().ok_or_else(|| unsupported("an index is not an integer")),
+        }
+    }
+
+    pub fn indices<T: Copy + Into<Mixed>>(&self, items: &[T]) -> Evaluated<Vec<i64>> {
+        items.iter().map(|&item| self.index(item)).collect()
+    }
+
+    pub fn tensor(&self, value: Value) -> Evaluated<Rc<Tensor>> {
+        match self.get(value)? {
+            Datum::Tensor(tensor) => Ok(tensor),
+            _ => Err(unsupported("the shape of an operand is not known")),
+        }
+    }
+
+    pub fn view(&self, value: Value) -> Evaluated<Rc<View>> {
+        if let Datum::View(view) = self.defined(value)? {
+            Ok(view)
+        } else {
+            Err(unsupported("an operand is not a memref"))
+        }
+    }
+
+    /// For a branch: control goes to this successor.
+    pub fn jump(&mut self, successor: usize) -> Evaluated {
+        self.successor = successor;
+        Ok(Data::new())
+    }
+
+    /// Runs a function with values of its own.
+    pub fn call(&mut self, function: Op, arguments: &[Datum]) -> Evaluated {
+        let body = self.ir.region(function, 0);
+        if self.ir.entry(body).is_none() {
+            return Err(unsupported("the function has no body here"));
+        }
+        let outer = std::mem::take(&mut self.values);
+        let results = self.run(body, arguments);
+        self.values = outer;
+        results
+    }
+
+    /// Runs a region, and gives the operands of the op that ends it.
+    pub fn run(&mut self, region: Region, arguments: &[Datum]) -> Evaluated {
+        if self.depth >= limits::RUN_DEPTH {
+            return Err(stop(
+                StopKind::OutOfFuel,
+                format!("calls and regions nest more than {} deep", limits::RUN_DEPTH),
+            ));
+        }
+        self.depth += 1;
+        let results = self.run_blocks(self.ir.entry(region).unwrap_or(Block::MISSING), arguments);
+        self.depth -= 1;
+        results
+    }
+
+    fn run_blocks(&mut self, mut block: Block, arguments: &[Datum]) -> Evaluated {
+        let ir = self.ir;
+        self.bind(&ir.args(block), arguments.iter().cloned())?;
+        loop {
+            self.burn(1)?;
+            ir.ops(block).try_for_each(|op| self.step(op))?;
+            let last = ir.terminator(block);
+            if ir.successor_count(last) == 0 {
+                return if ir.has(last, Traits::TERMINATOR) { self.all(&ir.operands(last)) } else { Ok(Data::new()) };
+            }
+            let passed = self.all(&ir.forwarded_values(last, self.successor))?;
+            block = ir.successor(last, self.successor);
+            self.bind(&ir.args(block), passed.into_iter())?;
+        }
+    }
+
+    fn bind(&mut self, values: &[Value], data: impl ExactSizeIterator<Item = Datum>) -> Evaluated<()> {
+        if values.len() != data.len() {
+            return Err(unsupported(format!("{} came where {} belong", counted(data.len(), "value"), values.len())));
+        }
+        for (&value, datum) in values.iter().zip(data) {
+            let ty = self.ir.ty(value);
+            if let Some(sizes) =
+                datum.shape().filter(|sizes| ty.ranked_shape().is_some_and(|own| !shape::are_compatible(own, sizes)))
+            {
+                return Err(fault(format!("a value of type {ty} would have the shape {}", shape::describe(sizes))));
+            }
+            self.set(value, datum);
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, op: Op) -> Evaluated<()> {
+        self.evaluate(op).map_err(|mut stop| {
+            stop.op.get_or_insert_with(|| (op, self.all(&self.ir.operands(op)).unwrap_or_default()));
+            stop
+        })
+    }
+
+    fn evaluate(&mut self, op: Op) -> Evaluated<()> {
+        let ir = self.ir;
+        self.burn(1)?;
+        let (precondition, evaluator) = if ir.is_unchecked(op) { (None, None) } else { registry::meaning(ir.def(op)) };
+        precondition.map_or(Ok(()), |holds| holds(ir, op, self))?;
+        let hands_back = || ir.has(op, Traits::TERMINATOR) && ir.successor_count(op) == 0 && ir.result_count(op) == 0;
+        match evaluator {
+            Some(evaluate) => evaluate(self, op).and_then(|results| self.bind(&ir.results(op), results.into_iter())),
+            None if hands_back() => Ok(()),
+            None => Err(unsupported("it does not know what the op does")),
+        }
+    }
+}
+
+impl Known for Machine<'_> {
+    fn range(&self, value: Value) -> Option<RangeInclusive<i64>> {
+        self.values.get(&value)?.as_int()?.try_i64().map(|number| number..=number)
+    }
+
+    fn shape(&self, value: Value) -> Option<Vec<i64>> {
+        self.values.get(&value)?.shape().map(<[_]>::to_vec)
+    }
+}

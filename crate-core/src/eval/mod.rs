@@ -1,0 +1,19 @@
+//! The interpreter. It says what ops mean, and never calls a fold or a pattern. Dialects plug in an [`Evaluator`] and
+//! a [`Precondition`] for each op.
+
+mod compare;
+mod datum;
+mod inputs;
+mod known;
+mod machine;
+mod memory;
+mod spelling;
+mod trial;
+
+pub use compare::Tolerance;
+pub use datum::{Data, Datum, Tensor, View, each_index, row_major_strides};
+pub use inputs::Inputs;
+pub use known::{Known, Precondition};
+pub use machine::{Evaluated, Evaluator, Machine, Stop, StopKind, fault, unsupported};
+pub use spelling::{read_argument, spell, spell_ones};
+pub use trial::{Observation, Verdict, observe};

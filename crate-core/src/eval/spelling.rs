@@ -1,0 +1,110 @@
+//! Data as text, in the syntax of attributes.
+
+use super::{Datum, Evaluated, Machine, unsupported};
+use crate::ir::{Attr, Scalar, Type, TypeKind};
+use crate::problem::{Fallible, Span, problem, require};
+use crate::registry;
+use crate::syntax::{Reader, TokenKind, WriteOptions, Writer};
+
+const POISON: &str = "#ub.poison";
+
+fn number_type(ty: Type) -> Type {
+    ty.element().complex_part().unwrap_or(ty.element())
+}
+
+/// With `most`, a longer tensor is cut short.
+pub fn spell(datum: &Datum, ty: Type, most: Option<usize>) -> String {
+    let mut writer = Writer::new(WriteOptions { never_hex: true, ..WriteOptions::default() });
+    let attr = |number: &Scalar| number.to_attr(number_type(ty));
+    match datum {
+        Datum::Poison => writer.text(POISON),
+        Datum::Number(number) => writer.attr(attr(number)),
+        Datum::Complex(parts) => writer.attr(Attr::array(parts.iter().map(attr))),
+        Datum::Symbol(symbol) => writer.attr(*symbol),
+        Datum::View(view) => writer.show(format_args!(
+            "buffer {} at {}, sizes {:?}, strides {:?}",
+            view.buffer, view.offset, view.sizes, view.strides
+        )),
+        Datum::Tensor(tensor) => {
+            let element = if ty.is_shaped() { ty.element() } else { Type::index() };
+            let ty = if ty.is_vector() { ty } else { Type::tensor(&tensor.shape, element) };
+            let shown = &tensor.elements()[..tensor.elements().len().min(most.unwrap_or(usize::MAX))];
+            let is_literal =
+                number_type(ty).width().is_some() && shown.iter().all(|element| !element.numbers().is_empty());
+            if is_literal && shown.len() == tensor.elements().len() {
+                let numbers = shown.iter().flat_map(|element| element.numbers().iter().cloned());
+                writer.attr(Attr::dense_scalars(ty, numbers))
+            } else {
+                let bare = |datum| spell(datum, element, most).replace(&format!(" : {}", number_type(ty)), "");
+                let rest = if shown.len() < tensor.elements().len() { ", …" } else { "" };
+                writer
+                    .text("[")
+                    .separated(shown, |writer, datum| drop(writer.text(&bare(datum))))
+                    .text(rest)
+                    .text("] : ")
+                    .ty(ty)
+            }
+        }
+    };
+    writer.out
+}
+
+/// An attribute for an argument of a type. A number may go without its type, and a memref is given as a tensor.
+pub fn read_argument(text: &str, ty: Type) -> Fallible<Attr> {
+    let mut reader = Reader::new(text, Span::new(0, text.len()), false);
+    let is_bare_number = ty.width().is_some() && !text.contains(':');
+    let attr = if is_bare_number { reader.attr_of_type(ty)? } else { reader.attr()? };
+    if reader.kind() != TokenKind::End {
+        return Err(reader.unexpected("nothing more"));
+    }
+    let fits = match (attr.ty(), attr.as_array()) {
+        _ if registry::is_poison(attr) => true,
+        (Some(given), _) if ty.is_shaped() => {
+            attr.is_elements() && given.element() == ty.element() && given.has_compatible_shape(ty)
+        }
+        (_, Some(parts)) => {
+            parts.len() == 2 && parts.iter().all(|part| part.ty().is_some_and(|part| ty.complex_part() == Some(part)))
+        }
+        (given, _) => given == Some(ty) && !matches!(ty.kind(), TypeKind::Opaque { .. }),
+    };
+    require!(fits, "argument", "{attr} is not a value of type {ty}");
+    Some(attr).filter(|attr| !attr.summary().ill_formed).ok_or_else(|| problem!("argument", "{attr} is ill-formed"))
+}
+
+impl Machine<'_> {
+    /// What a constant of a type holds.
+    pub fn constant(&mut self, attr: Attr, ty: Type) -> Evaluated<Datum> {
+        if registry::is_poison(attr) {
+            let has_elements = ty.has_static_shape() && !ty.is_memref();
+            return if has_elements {
+                self.generate(ty.shape(), &mut |_, _| Ok(Datum::Poison))
+            } else {
+                Ok(Datum::Poison)
+            };
+        }
+        if let Some(dense) = attr.is_elements().then(|| registry::densified(attr)).flatten() {
+            if dense.ty().scalable_dims().contains(&true) {
+                return Err(unsupported("the length of a scalable vector is not known"));
+            }
+            let (count, numbers) = (self.reserve(dense.ty().shape())?, dense.stored_scalars().collect::<Vec<_>>());
+            let elements = numbers.chunks(1 + usize::from(dense.ty().element().complex_part().is_some()));
+            return Ok(Datum::tensor(
+                dense.ty().shape().to_vec(),
+                elements.map(Datum::of_numbers).cycle().take(count).collect(),
+            ));
+        }
+        let parts = attr.as_array().unwrap_or(std::slice::from_ref(&attr));
+        match parts.iter().map(|part| part.as_scalar()).collect::<Option<Vec<_>>>() {
+            Some(numbers) => Ok(Datum::of_numbers(&numbers)),
+            None if attr.as_symbol().is_some() => Ok(Datum::Symbol(attr)),
+            None => Err(unsupported(format!("the elements of {attr} are not at hand"))),
+        }
+    }
+}
+
+/// An argument of that type whose numbers are all 1, and whose dynamic sizes are 2.
+pub fn spell_ones(ty: Type) -> String {
+    let sizes: Vec<_> = ty.shape().iter().map(|&size| if size == crate::ir::DYNAMIC { 2 } else { size }).collect();
+    let ty = if ty.is_tensor() || ty.is_memref() { Type::tensor(&sizes, ty.element()) } else { ty };
+    Attr::uniform_number(ty, 1).map_or_else(|| POISON.into(), |ones| ones.to_string())
+}
