@@ -24,7 +24,7 @@ ops! {
         .results(&[one("result", &I1)])
         .attrs(&[attr("pred", &PREDICATE_RULE)])
         .pure()
-        .format("`` $pred `(` $lhs `,` $rhs `)` attr-dict")
+        .format("$pred `(` $lhs `,` $rhs `)` attr-dict")
         .interfaces(&[&kernels::COMPARE])
         .fold("Decides constants, equal operands, and a minimum or maximum that a constant bounds.", fold)
         .patterns(&[Pattern::method("Compares x with y instead of x - y with zero.", compare_directly)]);
