@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use crease_core::api::page::{DefectEntry, Server};
-use crease_core::api::{self, OptOptions, Report, Settings, Verdict};
+use crease_core::api::{self, BreakKind, OptOptions, Report, Settings, Verdict};
 
 use crate::support::{ask, fixed, mlir_files, settings};
 
@@ -59,7 +59,7 @@ fn flaw_with(text: &str) -> Option<&'static str> {
         "invalid-after" | "crash" => {
             plain.verdict == Verdict::Broken && plain.breaks.iter().all(|one| one.defect.is_some())
         }
-        "miscompile" => printed(settings(&pipeline)) != printed(fixed(&pipeline)),
+        "miscompile" => plain.breaks.iter().any(|one| one.kind == BreakKind::Meaning && one.defect.is_some()),
         "verifier-gap" => guarded.verdict == Verdict::InvalidInput,
         "misprint" => printed(settings(&pipeline)).contains(header("right").trim_start_matches("prints ")),
         _ => plain.breaks.is_empty() && printed(settings(&pipeline)) == printed(fixed(&pipeline)),

@@ -1,0 +1,71 @@
+//! The meaning check: what it catches, what it lets pass, and what it owns up to.
+
+use crease_core::api::{self, BreakKind, Cause, MeaningOutcome, Report, Verdict};
+
+use crate::support::{crease, fixed, repository, settings};
+
+fn explain(source: &str, pipeline: &str) -> Report {
+    api::explain(source, &settings(pipeline)).unwrap()
+}
+
+fn outcomes(source: &str, pipeline: &str) -> Vec<(String, MeaningOutcome)> {
+    explain(source, pipeline).meaning.unwrap().into_iter().map(|check| (check.function, check.outcome)).collect()
+}
+
+fn wrong_loop() -> String {
+    std::fs::read_to_string(repository().join("tests/defects/for-i8-trip-count-overflow.mlir")).unwrap()
+}
+
+#[test]
+fn a_wrong_result_is_blamed_on_its_step_with_the_input_and_both_results() {
+    let report = explain(&wrong_loop(), "canonicalize");
+    let [found] = &report.breaks[..] else { panic!("{report:?}") };
+    assert_eq!((report.verdict, found.kind, found.cause), (Verdict::Broken, BreakKind::Meaning, Cause::Introduced));
+    assert!(found.op == "scf.for" && found.defect.is_some() && found.healed_at.is_none());
+    assert_eq!(found.message, "this changes what @f(-3 : i32) does: result 0 was -12 : i32, but is now -3 : i32");
+    assert_eq!(api::explain(&wrong_loop(), &fixed("canonicalize")).unwrap().verdict, Verdict::Ok);
+}
+
+#[test]
+fn it_can_be_left_out() {
+    let ran = crease(&["explain", "--canonicalize", "--no-meaning", "--json"], wrong_loop());
+    assert!(ran.status == Some(0) && ran.stdout.contains("\"meaning\":null"), "{}", ran.stdout);
+}
+
+#[test]
+fn replacing_poison_or_a_fault_is_allowed() {
+    let source = "func.func @f(%a: i8, %b: i8) -> (i8, i8) {
+  %product = arith.muli %a, %b overflow<nsw> : i8
+  %same = arith.divsi %product, %b : i8
+  %unused = arith.divui %a, %b : i8
+  return %same, %product : i8, i8
+}";
+    assert_eq!(outcomes(source, "canonicalize"), [("f".into(), MeaningOutcome::Agrees)]);
+}
+
+#[test]
+fn only_changed_functions_are_listed_and_one_that_cannot_run_is_not_called_fine() {
+    let source = "func.func @same() { return }
+func.func @foreign(%a: i32) {
+  %zero = arith.subi %a, %a : i32
+  shop.log %zero
+  return
+}";
+    assert_eq!(outcomes(source, "canonicalize"), [("foreign".into(), MeaningOutcome::NotChecked)]);
+    let told = crease(&["explain", "--canonicalize"], source).stdout;
+    assert!(told.contains("The results of @foreign were not checked: Crease cannot run 'shop.log'"), "{told}");
+}
+
+#[test]
+fn a_private_function_that_sccp_specializes_is_run_through_its_callers() {
+    let source = "func.func private @twice(%a: i32) -> i32 {
+  %r = arith.addi %a, %a : i32
+  return %r : i32
+}
+func.func @f() -> i32 {
+  %three = arith.constant 3 : i32
+  %r = call @twice(%three) : (i32) -> i32
+  return %r : i32
+}";
+    assert_eq!(outcomes(source, "sccp"), [("f".into(), MeaningOutcome::Agrees)]);
+}
