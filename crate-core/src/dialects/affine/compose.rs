@@ -21,28 +21,12 @@ impl Application {
             *self = next;
         }
         self.canonicalize(rw);
-        self.map = self.map.simplify_guarded(&mut |slip| rw.avoids(defects::of_slip(slip)));
+        self.map = self.map.simplify(&mut |slip| rw.avoids(defects::of_slip(slip)));
         Ok(())
     }
 
     pub fn has_applied_operand(&self, ir: &Ir) -> bool {
         self.operands.iter().any(|&value| ir.made_by(value, &APPLY).is_some())
-    }
-
-    /// Composes each result on its own, which orders the inputs by first use.
-    pub fn compose_each(&mut self, rw: &mut Rewriter) -> Match {
-        let (mut inputs, mut results) = (Inputs::default(), Vec::new());
-        for index in 0..self.map.results.len() {
-            let mut part = Application::new(&self.map.slice(index, 1), &self.operands)?;
-            if part.has_applied_operand(rw) {
-                part.compose(rw)?;
-            }
-            part.canonicalize(rw);
-            results.extend(inputs.absorb(&part));
-        }
-        *self = inputs.apply(results);
-        self.canonicalize(rw);
-        Ok(())
     }
 
     fn substituted(&self, ir: &Ir, var: AffineVar, value: Value) -> Option<Application> {

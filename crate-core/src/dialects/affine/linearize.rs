@@ -1,5 +1,6 @@
 //! `affine.linearize_index`.
 
+use super::application::Application;
 use super::basis::{self, Basis, DYNAMIC_SIZES, STATIC_SIZES};
 use super::delinearize::{basis_of, split};
 use super::{DELINEARIZE_INDEX, builders, defects};
@@ -171,7 +172,12 @@ fn product(rw: &mut Rewriter, sizes: &[Option<Mixed>]) -> Option<Mixed> {
     }
     Some(match product.as_constant() {
         Some(constant) => Mixed::index(constant),
-        None => rw.value(builders::apply(AffineMap::new(0, symbols.len() as u32, vec![product]), &symbols)).into(),
+        None => rw
+            .value(builders::apply(&Application {
+                map: AffineMap::new(0, symbols.len() as u32, vec![product]),
+                operands: symbols,
+            }))
+            .into(),
     })
 }
 

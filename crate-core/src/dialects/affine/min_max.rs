@@ -2,8 +2,7 @@
 
 use super::application::{Application, Inputs, map_attr, verify_input_count};
 use super::apply::{self, replace_map, simplify_pattern};
-use super::builders::with_map;
-use super::{APPLY, defects, syntax};
+use super::{builders, defects, syntax};
 use crate::dialects::prelude::*;
 use crate::ir::affine::AffineExpr;
 
@@ -82,7 +81,7 @@ fn to_apply(rw: &mut Rewriter, op: Op) -> Match {
     let application = Application::trailing(rw, op)?;
     ensure!(application.map.results.len() == 1, "the map has several results");
     rw.may_break(&defects::INDEX_AS_SYMBOL);
-    rw.replace_with(op, with_map(&APPLY, &application));
+    rw.replace_with(op, builders::apply(&application));
     Ok(())
 }
 

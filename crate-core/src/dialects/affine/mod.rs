@@ -19,12 +19,11 @@ mod scope;
 mod syntax;
 
 pub use apply::APPLY;
-pub use builders::{apply, composed_apply, folded_apply, folded_max, folded_min, folded_results};
-pub use condition::{IF, YIELD};
+pub use builders::folded_apply;
+pub use condition::YIELD;
 pub use delinearize::DELINEARIZE_INDEX;
 pub use for_loop::FOR;
 pub use linearize::LINEARIZE_INDEX;
-pub use min_max::{MAX, MIN};
 pub use parallel::PARALLEL;
 
 use super::prelude::*;

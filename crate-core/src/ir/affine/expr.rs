@@ -195,10 +195,6 @@ impl AffineExpr {
         self.any(&mut |expr| expr.as_dim() == Some(position))
     }
 
-    pub fn is_function_of_symbol(&self, position: u32) -> bool {
-        self.any(&mut |expr| expr.as_symbol() == Some(position))
-    }
-
     /// Visits subexpressions in post-order until one satisfies `test`.
     pub fn any(&self, test: &mut dyn FnMut(&Self) -> bool) -> bool {
         matches!(self.kind(), AffineKind::Binary(_, lhs, rhs) if lhs.any(test) || rhs.any(test)) || test(self)
@@ -242,16 +238,6 @@ impl AffineExpr {
     /// Adds `shift` to the position of every symbol from `first` on.
     pub fn shift_symbols(&self, shift: u32, first: u32) -> Self {
         self.replace_with(&mut |expr| Some(Self::symbol(shifted(expr.as_symbol()?, shift, first))))
-    }
-
-    /// The value, if every input it uses is known. Sets `poison` on meeting a divisor that leaves it undefined.
-    pub fn constant_fold(&self, value_of: &dyn Fn(AffineVar) -> Option<i64>, poison: &mut bool) -> Option<i64> {
-        let AffineKind::Binary(op, lhs, rhs) = self.kind() else {
-            return self.as_var().map_or(self.as_constant(), value_of);
-        };
-        let result = op.evaluate(lhs.constant_fold(value_of, poison)?, rhs.constant_fold(value_of, poison)?);
-        *poison |= result.is_none();
-        result
     }
 }
 

@@ -19,51 +19,20 @@ impl AffineMap {
         Self::new(0, 0, vec![value.into()])
     }
 
-    pub fn identity(dims: u32) -> Self {
-        Self::minor_identity(dims, dims)
-    }
-
     /// `()[s0] -> (s0)`
     pub fn symbol_identity() -> Self {
         Self::new(0, 1, vec![AffineExpr::symbol(0)])
     }
 
-    /// Returns the last `results` of its dims.
-    pub fn minor_identity(dims: u32, results: u32) -> Self {
-        Self::new(dims, 0, (dims.saturating_sub(results)..dims).map(AffineExpr::dim).collect())
-    }
-
-    /// Returns the dims at `positions`, in that order.
-    pub fn projection(dims: u32, positions: &[u32]) -> Self {
-        Self::new(dims, 0, positions.iter().copied().map(AffineExpr::dim).collect())
-    }
-
-    pub fn permutation(positions: &[u32]) -> Self {
-        Self::projection(positions.len() as u32, positions)
-    }
-
-    /// One map for each list, all with just enough dims and symbols for every list.
-    pub fn infer_from_lists(lists: Vec<Vec<AffineExpr>>) -> Vec<Self> {
+    /// The map of one result, with just enough dims and symbols for it.
+    pub fn over_own_inputs(result: AffineExpr) -> Self {
         let (mut dims, mut symbols) = (0, 0);
-        for expr in lists.iter().flatten() {
-            expr.walk(&mut |expr| match expr.as_var() {
-                Some(AffineVar::Dim(position)) => dims = dims.max(position.saturating_add(1)),
-                Some(AffineVar::Symbol(position)) => symbols = symbols.max(position.saturating_add(1)),
-                None => {}
-            });
-        }
-        lists.into_iter().map(|results| Self::new(dims, symbols, results)).collect()
-    }
-
-    /// All the results in order. The maps share their dims, but each keeps symbols of its own.
-    pub fn concat(maps: &[Self]) -> Self {
-        let mut joined = Self::default();
-        for map in maps {
-            joined.results.extend(map.shift_symbols(joined.symbols, 0).results);
-            joined.dims = joined.dims.max(map.dims);
-            joined.symbols = joined.symbols.saturating_add(map.symbols);
-        }
-        joined
+        result.walk(&mut |expr| match expr.as_var() {
+            Some(AffineVar::Dim(position)) => dims = dims.max(position.saturating_add(1)),
+            Some(AffineVar::Symbol(position)) => symbols = symbols.max(position.saturating_add(1)),
+            None => {}
+        });
+        Self::new(dims, symbols, vec![result])
     }
 
     pub fn input_count(&self) -> usize {
@@ -79,18 +48,9 @@ impl AffineMap {
         self.results.iter().any(AffineExpr::is_too_large)
     }
 
-    /// Whether this is `() -> ()`.
-    pub fn is_empty(&self) -> bool {
-        self.input_count() == 0 && self.results.is_empty()
-    }
-
     /// Whether the results are the dims in order, whatever symbols it declares.
     pub fn is_identity(&self) -> bool {
         self.results.iter().map(AffineExpr::as_dim).eq((0..self.dims).map(Some))
-    }
-
-    pub fn is_minor_identity(&self) -> bool {
-        *self == Self::minor_identity(self.dims, self.results.len() as u32)
     }
 
     pub fn is_permutation(&self) -> bool {
@@ -123,17 +83,8 @@ impl AffineMap {
         self.results.iter().map(AffineExpr::as_dim).collect()
     }
 
-    /// The first result that is exactly this dim.
-    pub fn result_position(&self, dim: u32) -> Option<usize> {
-        self.results.iter().position(|result| result.as_dim() == Some(dim))
-    }
-
     pub fn is_function_of_dim(&self, position: u32) -> bool {
         self.results.iter().any(|result| result.is_function_of_dim(position))
-    }
-
-    pub fn is_function_of_symbol(&self, position: u32) -> bool {
-        self.results.iter().any(|result| result.is_function_of_symbol(position))
     }
 
     /// Visits every subexpression of every result in post-order.
@@ -198,32 +149,23 @@ impl AffineMap {
         self.compose(&Self::new(0, 0, values.iter().copied().map(AffineExpr::constant).collect())).constant_results()
     }
 
-    /// The results, if `operands` (dims, then symbols) decide them all. Sets `poison` on an undefined division.
-    pub fn constant_fold(&self, operands: &[Option<i64>], poison: &mut bool) -> Option<Vec<i64>> {
-        self.results.iter().map(|result| self.fold_result(result, operands, poison)).collect()
-    }
-
-    /// Turns each result that `operands` decide into a constant. Nothing if a division is undefined.
-    pub fn partial_constant_fold(&self, operands: &[Option<i64>]) -> Option<Self> {
-        let mut poison = false;
-        let folded = self.map_results(&mut |result| {
-            self.fold_result(result, operands, &mut poison).map_or_else(|| result.clone(), AffineExpr::constant)
-        });
-        (!poison).then_some(folded)
-    }
-
-    fn fold_result(&self, result: &AffineExpr, operands: &[Option<i64>], poison: &mut bool) -> Option<i64> {
-        result.constant_fold(&|var| *operands.get(var.operand_index(self.dims))?, poison)
-    }
-
     /// Substitutes the known `operands` and renumbers the inputs that remain.
     pub fn substitute_constants(&self, operands: &[Option<i64>]) -> Self {
-        self.remove_inputs(&|var| *operands.get(var.operand_index(self.dims))?)
-    }
-
-    /// The results at `positions`, in that order. Positions out of range are skipped.
-    pub fn sub_map(&self, positions: &[usize]) -> Self {
-        self.with_results(positions.iter().filter_map(|&position| self.results.get(position).cloned()).collect())
+        let value_of = |var: AffineVar| *operands.get(var.operand_index(self.dims))?;
+        let renumber = |count: u32, var: fn(u32) -> AffineVar| {
+            let mut kept = 0;
+            let replacement = |position| match value_of(var(position)) {
+                Some(value) => AffineExpr::constant(value),
+                None => {
+                    kept += 1;
+                    var(kept - 1).into()
+                }
+            };
+            ((0..count).map(replacement).collect::<Vec<_>>(), kept)
+        };
+        let (dims, dim_count) = renumber(self.dims, AffineVar::Dim);
+        let (symbols, symbol_count) = renumber(self.symbols, AffineVar::Symbol);
+        self.replace_dims_and_symbols(&dims, &symbols, dim_count, symbol_count)
     }
 
     /// At most `length` results from `start` on.
@@ -231,28 +173,11 @@ impl AffineMap {
         self.with_results(self.results.iter().skip(start).take(length).cloned().collect())
     }
 
-    pub fn drop_results(&self, positions: &[usize]) -> Self {
-        let kept: Vec<usize> = (0..self.results.len()).filter(|position| !positions.contains(position)).collect();
-        self.sub_map(&kept)
-    }
-
     /// Drops a result that repeats the one just before it. As in MLIR, repeats further apart stay.
     pub fn remove_duplicate_results(&self) -> Self {
         let mut map = self.clone();
         map.results.dedup();
         map
-    }
-
-    /// Maps results back to dims, taking each dim's first appearance. Nothing unless every dim is a result.
-    pub fn inverse_permutation(&self) -> Option<Self> {
-        let positions: Option<Vec<u32>> = (0..self.dims).map(|dim| Some(self.result_position(dim)? as u32)).collect();
-        Some(Self::projection(self.results.len() as u32, &positions?))
-    }
-
-    /// The inverse of a projected permutation, with zero for each dim that it leaves out.
-    pub fn inverse_and_broadcast(&self) -> Self {
-        let source = |dim| self.result_position(dim).map_or(0.into(), |position| AffineExpr::dim(position as u32));
-        Self::new(self.results.len() as u32, 0, (0..self.dims).map(source).collect())
     }
 
     /// For each dim, whether no result mentions it.
@@ -273,41 +198,5 @@ impl AffineMap {
             }
         });
         unused
-    }
-
-    /// Replaces the flagged dims and symbols with zero and renumbers the others. Either list may be short.
-    pub fn compress(&self, dims: &[bool], symbols: &[bool]) -> Self {
-        self.remove_inputs(&|var| {
-            let dropped = match var {
-                AffineVar::Dim(position) => dims.get(position as usize),
-                AffineVar::Symbol(position) => symbols.get(position as usize),
-            };
-            dropped?.then_some(0)
-        })
-    }
-
-    pub fn compress_unused_dims(&self) -> Self {
-        self.compress(&self.unused_dims(), &[])
-    }
-
-    pub fn compress_unused_symbols(&self) -> Self {
-        self.compress(&[], &self.unused_symbols())
-    }
-
-    fn remove_inputs(&self, value_of: &dyn Fn(AffineVar) -> Option<i64>) -> Self {
-        let renumber = |count: u32, var: fn(u32) -> AffineVar| {
-            let mut kept = 0;
-            let replacement = |position| match value_of(var(position)) {
-                Some(value) => AffineExpr::constant(value),
-                None => {
-                    kept += 1;
-                    var(kept - 1).into()
-                }
-            };
-            ((0..count).map(replacement).collect::<Vec<_>>(), kept)
-        };
-        let (dims, dim_count) = renumber(self.dims, AffineVar::Dim);
-        let (symbols, symbol_count) = renumber(self.symbols, AffineVar::Symbol);
-        self.replace_dims_and_symbols(&dims, &symbols, dim_count, symbol_count)
     }
 }

@@ -17,11 +17,7 @@ impl AffineExpr {
 
 impl AffineMap {
     /// MLIR's `simplifyAffineMap`.
-    pub fn simplify(&self) -> Self {
-        self.simplify_guarded(&mut |_| false)
-    }
-
-    pub fn simplify_guarded(&self, avoids: Avoids) -> Self {
+    pub fn simplify(&self, avoids: Avoids) -> Self {
         let (dims, symbols) = (self.dims, self.symbols);
         self.map_results(&mut |result| Simplifier { dims, symbols, budget: PROOF_BUDGET, avoids }.simplify(result))
     }

@@ -1,4 +1,4 @@
-//! Expected text is what `mlir-opt` 22 prints.
+//! Expected text is what `mlir-opt` 22 prints, except in the tests of what it gets wrong.
 
 use super::*;
 
@@ -90,38 +90,36 @@ fn bounds_follow_the_inputs() {
 }
 
 #[test]
+fn avoided_slips_keep_the_value() {
+    let simplified = |text| map(2, 1, text).simplify(&mut |_| true).results[0].to_string();
+    assert_eq!(simplified("d0 d0 s0 mod - s0 floordiv"), "(d0 - d0 mod s0) floordiv s0");
+    assert_eq!(simplified("d0 s0 * d0 s0 mod + d1 +"), "d0 * s0 + d0 mod s0 + d1");
+    assert_eq!(postfix("d0 4 mod").bounds(1, 0, &[Some(3)], &[Some(5)], &mut |_| true), (Some(0), Some(3)));
+}
+
+#[test]
+fn subtracting_one_is_no_negation() {
+    assert_eq!(postfix("d0 d0 s0 floordiv s0 * 1 - +").to_string(), "d0 + (d0 floordiv s0) * s0 - 1");
+}
+
+#[test]
 fn composition_puts_the_outer_symbols_first() {
     let composed = map(2, 1, "d0 s0 +, d1 2 *").compose(&map(1, 1, "d0 1 +, s0"));
     assert_eq!(composed.to_string(), "(d0)[s0, s1] -> (d0 + s0 + 1, s1 * 2)");
-    assert_eq!(AffineMap::concat(&[map(1, 1, "s0"), map(2, 1, "d1, s0")]), map(2, 2, "s0, d1, s1"));
     assert_eq!(map(2, 0, "d0 d1 +, d1").apply(&[3, 4]), Some(vec![7, 4]));
 }
 
 #[test]
-fn permutations_invert() {
+fn permutations_are_recognized() {
     assert!(map(3, 0, "d1, d2, d0").is_permutation() && !map(2, 0, "d0, d0").is_permutation());
     assert!(map(3, 0, "d2, 0").is_projected_permutation(true) && !map(3, 0, "d2, 0").is_projected_permutation(false));
-    assert!(map(1, 1, "d0").is_identity() && !map(2, 0, "d0").is_identity() && map(2, 0, "d1").is_minor_identity());
-    assert_eq!(map(2, 0, "d1, d0 d1 +, d1, d0").inverse_permutation(), Some(map(4, 0, "d3, d0")));
-    assert_eq!(map(2, 0, "d1").inverse_permutation(), None);
-    assert_eq!(map(3, 0, "d2, d0").inverse_and_broadcast(), map(2, 0, "d1, 0, d0"));
+    assert!(map(1, 1, "d0").is_identity() && !map(2, 0, "d0").is_identity());
 }
 
 #[test]
 fn inputs_are_removed_and_renumbered() {
     let sparse = map(3, 2, "d2 s1 +, d0");
-    assert_eq!(sparse.compress_unused_dims().compress_unused_symbols(), map(2, 1, "d1 s0 +, d0"));
     assert_eq!(sparse.substitute_constants(&[Some(7), None, None, None, Some(2)]), map(2, 1, "d1 2 +, 7"));
-}
-
-#[test]
-fn folding_tells_poison_from_unknown() {
-    let divide = map(1, 1, "d0 s0 floordiv, s0");
-    let mut poison = false;
-    assert_eq!(divide.constant_fold(&[Some(-7), Some(2)], &mut poison), Some(vec![-4, 2]));
-    assert_eq!((divide.constant_fold(&[None, Some(2)], &mut poison), poison), (None, false));
-    assert_eq!((divide.constant_fold(&[Some(1), Some(0)], &mut poison), poison), (None, true));
-    assert_eq!(divide.partial_constant_fold(&[None, Some(2)]), Some(map(1, 1, "d0 s0 floordiv, 2")));
 }
 
 #[test]
