@@ -130,7 +130,7 @@ fn redo_nans(ty: Type, out: &mut [u8], lhs: &[u8], rhs: &[u8], kernel: ElementRu
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::{Rng, RngCore};
+    use proptest::prelude::{Rng, RngExt};
     use proptest::test_runner::{RngAlgorithm, TestRng};
 
     use super::*;
