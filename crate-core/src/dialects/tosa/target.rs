@@ -1,0 +1,74 @@
+//! `#tosa.target_env`: the version, level, profiles and extensions that a module is meant to conform to.
+
+use super::attrs::cases;
+use crate::dialects::prelude::*;
+
+pub static VERSIONS: EnumDef = cases("specification_version", "1.0 or 1.1.draft", &[("1.0", 0), ("1.1.draft", 1)]);
+pub static LEVELS: EnumDef = cases("level", "none or 8k", &[("none", 0), ("8k", 1)]);
+pub static PROFILES: EnumDef = cases("prof", "a profile", &[("none", 0), ("pro_int", 1), ("pro_fp", 2)]);
+pub static EXTENSIONS: EnumDef = cases(
+    "ext",
+    "an extension",
+    &[
+        ("none", 0),
+        ("int16", 1),
+        ("int4", 2),
+        ("bf16", 3),
+        ("fp8e4m3", 4),
+        ("fp8e5m2", 5),
+        ("fft", 6),
+        ("variable", 7),
+        ("controlflow", 8),
+        ("doubleround", 9),
+        ("inexactround", 10),
+        ("dynamic", 11),
+        ("mxfp", 12),
+        ("int64", 13),
+        ("shape", 14),
+    ],
+);
+
+pub static TARGET_ENV: AttrClass = AttrClass::new("tosa", "target_env", parse, print);
+
+/// Each field holds cases of the enum of its name.
+#[derive(Clone)]
+pub struct TargetEnv {
+    pub version: u64,
+    pub level: u64,
+    pub profiles: Vec<u64>,
+    pub extensions: Vec<u64>,
+}
+
+impl TargetEnv {
+    pub fn of(attr: Attr) -> Option<TargetEnv> {
+        let &[version, level, profiles, extensions] = attr.params(&TARGET_ENV)? else { return None };
+        let list = |list: Attr| list.as_array()?.iter().map(|item| item.as_case()).collect::<Option<_>>();
+        let (version, level) = (version.as_case()?, level.as_case()?);
+        Some(TargetEnv { version, level, profiles: list(profiles)?, extensions: list(extensions)? })
+    }
+
+    pub fn to_attr(&self) -> Attr {
+        let list = |def: &'static EnumDef, cases: &[u64]| Attr::array(cases.iter().map(|&case| def.attr(case)));
+        let (profiles, extensions) = (list(&PROFILES, &self.profiles), list(&EXTENSIONS, &self.extensions));
+        Attr::dialect(&TARGET_ENV, &[VERSIONS.attr(self.version), LEVELS.attr(self.level), profiles, extensions])
+    }
+}
+
+/// Empty lists are accepted, although MLIR cannot read back the ones that it prints.
+fn parse(r: &mut Reader) -> Fallible<Attr> {
+    let field = |r: &mut Reader, before, name| [before, name, "="].into_iter().try_for_each(|token| r.expect(token));
+    let version = field(r, "<", "specification_version").and_then(|()| r.case(&VERSIONS))?;
+    let level = field(r, ",", "level").and_then(|()| r.case(&LEVELS))?;
+    let profiles = field(r, ",", "profiles").and_then(|()| r.delimited("[]", |r| r.case(&PROFILES)))?;
+    let extensions = field(r, ",", "extensions").and_then(|()| r.delimited("[]", |r| r.case(&EXTENSIONS)))?;
+    r.expect(">")?;
+    Ok(TargetEnv { version, level, profiles, extensions }.to_attr())
+}
+
+fn print(w: &mut Writer, attr: Attr) {
+    let Some(TargetEnv { version, level, profiles, extensions }) = TargetEnv::of(attr) else { return };
+    w.text("<specification_version = ").word_or_string(VERSIONS.spell(version).as_bytes());
+    w.text(", level = ").word_or_string(LEVELS.spell(level).as_bytes());
+    w.text(", profiles = [").separated(profiles, |w, case| _ = w.text(&PROFILES.spell(case)));
+    w.text("], extensions = [").separated(extensions, |w, case| _ = w.text(&EXTENSIONS.spell(case))).text("]>");
+}
