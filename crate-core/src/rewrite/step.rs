@@ -165,6 +165,14 @@ impl Rewriter {
         outcome
     }
 
+    /// Within a step, makes changes only to see what comes of them, and takes them back.
+    pub fn tentatively<T>(&mut self, change: impl FnOnce(&mut Rewriter) -> T) -> T {
+        let mark = self.mark();
+        let outcome = self.silently(change);
+        self.ir.roll_back(mark);
+        outcome
+    }
+
     fn run_rule(&mut self, rule: Rule, op: Op, apply: &mut dyn FnMut(&mut Rewriter) -> Match) -> Match {
         self.attempt = Attempt { first_new_value: self.value_capacity(), ..Attempt::default() };
         if self.disabled_rules.iter().any(|given| rule.answers_to(self.name(op), given)) {

@@ -26,6 +26,10 @@ pub type Numbers = SmallVec<[Scalar; 2]>;
 pub struct Site {
     /// The element type of the first result.
     pub result: Type,
+    /// The element type of the first operand.
+    pub operand: Type,
+    /// All attributes, for the few kernels that need one which has no field here.
+    pub attrs: Attr,
     pub predicate: u64,
     pub rounding: Rounding,
     pub overflow: u64,
@@ -37,7 +41,8 @@ impl Site {
     /// For an op without attributes.
     pub fn giving(result: Type) -> Site {
         let (result, rounding) = (result.element(), Rounding::NearestEven);
-        Site { result, predicate: 0, rounding, overflow: 0, is_exact: false, fastmath: 0 }
+        let (operand, attrs) = (result, Attr::dict(Vec::new()));
+        Site { result, operand, attrs, predicate: 0, rounding, overflow: 0, is_exact: false, fastmath: 0 }
     }
 
     pub fn of(ir: &Ir, op: Op) -> Site {
@@ -45,6 +50,8 @@ impl Site {
         let modes = [NearestEven, TowardNegative, TowardPositive, TowardZero, NearestAway];
         Site {
             result: ir.result_type(op).element(),
+            operand: ir.operand_type(op, 0).element(),
+            attrs: ir.attrs(op),
             predicate: ir.case(op, "predicate") | ir.case(op, "pred"),
             rounding: modes[ir.case(op, "roundingmode").min(4) as usize],
             overflow: ir.case(op, "overflowFlags"),
