@@ -35,3 +35,6 @@ pub const RUN_DEPTH: u32 = 400;
 /// The fuel for one input of the meaning check, and for all that it runs before the first step.
 pub const TRIAL_FUEL: u64 = 100_000;
 pub const CHECK_FUEL: u64 = 4_000_000;
+
+/// How much text the reducer may try in all.
+pub const REDUCTION_BYTES: usize = 200 << 20;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::define::{Defect, Dialect, OpDef, Pass, Pattern};
 use crate::dialects::DIALECTS;
 pub use crate::dialects::densified;
-pub use crate::dialects::func::{function_around, function_type};
+pub use crate::dialects::func::{function_around, function_type, update_signature};
 pub use crate::dialects::memref::Strided;
 pub use crate::dialects::old_spellings::OLD_SPELLINGS;
 pub use crate::dialects::ub::is_poison;

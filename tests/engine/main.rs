@@ -9,6 +9,7 @@ mod meaning;
 mod op_list;
 mod page;
 mod pasted;
+mod reduce;
 mod rules;
 mod run;
 mod support;

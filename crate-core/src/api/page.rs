@@ -44,6 +44,8 @@ messages! {
         Inferences,
         /// Makes the meaning check, which `Run` leaves out. The answer is the run again, with what that found.
         Meaning,
+        /// Shrinks the input, keeping the break of a step, or else the first that does not heal.
+        Reduce { step: Option<u32> },
         /// The functions of a state that can be run.
         Functions { state: u32 },
         /// Runs one, on arguments in the syntax of attributes.
@@ -66,6 +68,7 @@ messages! {
         Meaning(Run),
         Functions(Vec<Function>),
         Execute(Execution),
+        Reduce(Reduction),
         Refused(String),
     }
 
@@ -277,6 +280,19 @@ messages! {
         pub explanation: String,
         /// `None` when the rule would apply.
         pub why_not: Option<String>,
+    }
+
+    pub struct Reduction {
+        pub source: String,
+        /// The step that breaks `source`.
+        pub step: u32,
+        pub ops_before: u32,
+        pub ops: u32,
+        /// Whether nothing more could be taken away, rather than a limit was reached.
+        pub is_finished: bool,
+        pub lit_test: String,
+        /// In Markdown. The page adds a link.
+        pub report: String,
     }
 
     pub struct Function {

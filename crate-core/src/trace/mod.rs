@@ -7,6 +7,7 @@ mod graph;
 mod history;
 mod listing;
 pub mod meaning;
+pub mod shrink;
 
 pub use changes::successors;
 pub use diff::Comparison;

@@ -22,9 +22,18 @@ pub fn check(source: &str, settings: &Settings) -> Result<CheckReport, UsageErro
 }
 
 impl Input {
+    pub fn parse(source: &Source, plan: &Plan) -> Result<Module, Diagnostic> {
+        if let Some(refusal) = source.size_problem() {
+            return Err(refusal);
+        }
+        let parsed =
+            syntax::parse(source.code(), plan.part, ParseOptions { allows_unregistered: true, is_lenient: true });
+        parsed.map_err(|problem| source.input_error(&problem))
+    }
+
     pub fn read(source: &Source, plan: &Plan) -> Input {
         let mut verifier = Verifier::new(plan.guards.clone(), true);
-        let (module, mut diagnostics) = match parse(source, plan) {
+        let (module, mut diagnostics) = match Input::parse(source, plan) {
             Ok(module) => {
                 let diagnostics = verify(&module, &mut verifier, source);
                 (Some(module), diagnostics)
@@ -50,14 +59,6 @@ fn fragment_note(ir: &Ir, function: Op, source: &Source) -> Diagnostic {
     let arguments = if names.is_empty() { String::new() } else { format!(" that takes {}", names.join(", ")) };
     let note = problem!("fragment", "this is a fragment, so it was wrapped in a function{arguments}");
     source.diagnostic(Severity::Note, &note.at(ir.span(function)))
-}
-
-fn parse(source: &Source, plan: &Plan) -> Result<Module, Diagnostic> {
-    if let Some(refusal) = source.size_problem() {
-        return Err(refusal);
-    }
-    let parsed = syntax::parse(source.code(), plan.part, ParseOptions { allows_unregistered: true, is_lenient: true });
-    parsed.map_err(|problem| source.input_error(&problem))
 }
 
 fn verify(Module { ir, .. }: &Module, verifier: &mut Verifier, source: &Source) -> Vec<Diagnostic> {

@@ -1,6 +1,7 @@
 //! What stands behind the facade.
 
 mod breaks;
+mod bug_report;
 mod catalog;
 mod command;
 mod execution;
@@ -11,6 +12,7 @@ mod inspect;
 mod opt;
 mod pasted;
 mod plan;
+mod reduce;
 mod server;
 mod session;
 mod source;

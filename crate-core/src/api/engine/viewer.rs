@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use super::session::{Program, Session};
+use super::session::{Program, ProgressListener, Session};
 use super::source::Source;
-use super::{command, hints, symbol};
+use super::{command, hints, reduce, symbol};
 use crate::api::page::{
-    Attempt, Graph, Health, History, OpKey, Run, StepDetail, StepSummary, StepWindow, Symbol, TypeHint,
+    Attempt, Graph, Health, History, OpKey, Reduction, Run, StepDetail, StepSummary, StepWindow, Symbol, TypeHint,
 };
 use crate::api::{Diagnostic, Settings, Verdict};
 use crate::ir::Op;
@@ -51,6 +51,10 @@ impl Viewer {
             self.session.health_of(state) == Health::Broken || self.session.report.verdict == Verdict::InvalidInput;
         let (program, source) = self.at(state)?;
         Ok(if may_have_any { program.faults(source) } else { Vec::new() })
+    }
+
+    pub fn reduce(&self, step: Option<u32>, listener: ProgressListener) -> Answer<Reduction> {
+        reduce::reduce(&self.session, &self.settings, step, listener)
     }
 
     pub fn check_meaning(&mut self) -> Run {

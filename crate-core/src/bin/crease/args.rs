@@ -93,6 +93,13 @@ fn command() -> Command {
                     .allow_hyphen_values(true)
                     .action(ArgAction::Append),
             ]),
+            with_passes(verb("reduce", "Prints a smallest input that has the same break")).arg(
+                Arg::new("format")
+                    .long("format")
+                    .help("Bare IR, a lit test or a bug report")
+                    .value_parser(["mlir", "lit", "markdown"])
+                    .default_value("mlir"),
+            ),
             verb("infer", "Shows declared beside inferred result types"),
         ])
 }

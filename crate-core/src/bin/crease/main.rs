@@ -3,6 +3,7 @@
 mod args;
 mod explain;
 mod infer;
+mod reduce;
 mod render;
 mod run;
 
@@ -60,6 +61,7 @@ fn run(invocation: &Invocation) -> Result<Status, (Status, String)> {
         "explain" => explain::explain(invocation, &source),
         "infer" => infer::infer(invocation, &source),
         "run" => run::run(invocation, &source),
+        "reduce" => reduce::reduce(invocation, &source),
         _ => check(invocation, &source),
     };
     let outcome = outcome.map_err(|error| (Status::Usage, error.message))?;

@@ -1,5 +1,6 @@
-//! The function that a pasted fragment is put in.
+//! Functions whose types follow from their bodies: one around a pasted fragment, and one that is being reduced.
 
+use super::signature::{ARG_ATTRS, RES_ATTRS};
 use super::{FUNC, RETURN};
 use crate::dialects::prelude::*;
 use crate::problem::Span;
@@ -30,4 +31,16 @@ pub fn function_around(ir: &mut Ir, body: Block, module: Block) -> Op {
     let function = ir.create(draft, nowhere);
     ir.place_op(function, ir.end_of(module));
     function
+}
+
+/// Makes a function's type that of its body, after the body was changed.
+pub fn update_signature(ir: &mut Ir, function: Op) {
+    let ends = ir.child_blocks(function).map(|block| ir.terminator(block)).find(|&last| ir.is(last, &RETURN));
+    let results =
+        ends.map_or_else(|| super::function_type(ir, function).results().into(), |last| ir.operand_types(last));
+    let ty = Type::function(&ir.types(&ir.args(ir.body(function))), &results);
+    if ty != super::function_type(ir, function) {
+        let attrs = ir.attrs(function).with_entry(ARG_ATTRS.name.into(), None).with_entry(RES_ATTRS.name.into(), None);
+        ir.set_attrs(function, attrs.with_entry("function_type".into(), Some(Attr::of_type(ty))));
+    }
 }

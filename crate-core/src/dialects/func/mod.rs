@@ -7,7 +7,7 @@ mod function;
 pub mod signature;
 
 pub use calls::CALL;
-pub use fragment::function_around;
+pub use fragment::{function_around, update_signature};
 pub use function::{FUNC, RETURN, function_type};
 
 use super::prelude::*;

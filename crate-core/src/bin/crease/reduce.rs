@@ -1,0 +1,33 @@
+//! `crease reduce`: a smallest input that has the same break.
+
+use crease_core::api::page::{Request, Response, Server};
+use crease_core::api::{UsageError, Verdict};
+
+use crate::args::Invocation;
+use crate::{Outcome, Status, complain, run_on};
+
+pub fn reduce(invocation: &Invocation, source: &str) -> Result<Outcome, UsageError> {
+    let mut server = Server::default();
+    let report = run_on(&mut server, invocation, source)?;
+    if report.verdict == Verdict::InvalidInput {
+        return Ok(Outcome { status: Status::Invalid, output: String::new(), diagnostics: report.diagnostics });
+    }
+    server.answer(Request::Meaning, drop);
+    let (status, output) = match server.answer(Request::Reduce { step: None }, drop) {
+        Response::Reduce(reduction) => {
+            let limit = if reduction.is_finished { "" } else { ", where the limit on tries was reached" };
+            complain(&format!("crease: reduced from {} ops to {}{limit}\n", reduction.ops_before, reduction.ops));
+            match invocation.matches.get_one::<String>("format").map(String::as_str) {
+                Some("lit") => (Status::Fine, reduction.lit_test),
+                Some("markdown") => (Status::Fine, reduction.report),
+                _ => (Status::Fine, reduction.source),
+            }
+        }
+        Response::Refused(why) => {
+            complain(&format!("crease: error: {why}\n"));
+            (Status::Invalid, String::new())
+        }
+        _ => unreachable!("a request is answered in kind"),
+    };
+    Ok(Outcome { status, output, diagnostics: Vec::new() })
+}
