@@ -19,7 +19,7 @@ pub static DYNAMIC_INDEX_LIST: Directive = Directive {
 
 pub static POISON_MADE_STATIC: Defect = Defect::new(
     "poison-made-static",
-    "the patterns that make offsets, sizes and strides static",
+    "the patterns that make offsets, sizes, strides and padding static",
     "A poison operand is taken for a constant number. mlir-opt reads whatever is in memory there, so its result can \
      differ from run to run. The guard keeps the operand.",
     "func.func @f(%a: tensor<?xf32>) -> tensor<2xf32> {
@@ -127,11 +127,16 @@ pub fn make_static(ir: &Ir, list: &mut [Mixed], accepts: fn(i64) -> bool) -> boo
     has_changed
 }
 
-/// [`make_static`] for the patterns in which MLIR takes any constant for a number.
-pub fn fold_constants(rw: &mut Rewriter, list: &mut [Mixed], accepts: fn(i64) -> bool) -> bool {
+/// For where MLIR takes any constant in a list for a number.
+pub fn crash_on_poison(rw: &mut Rewriter, list: &[Mixed]) {
     if dynamics(list).into_iter().any(|value| rw.constant(value).is_some_and(|constant| constant.as_int().is_none())) {
         rw.crash(&POISON_MADE_STATIC, "it reads poison as a number, from memory that holds none");
     }
+}
+
+/// [`make_static`] as MLIR's `foldDynamicIndexList` does it.
+pub fn fold_constants(rw: &mut Rewriter, list: &mut [Mixed], accepts: fn(i64) -> bool) -> bool {
+    crash_on_poison(rw, list);
     make_static(rw, list, accepts)
 }
 

@@ -115,13 +115,11 @@ fn may_forget_sizes(rw: &mut Rewriter, op: Op) -> bool {
     !has_open_size || !rw.avoids(&SIZE_BESIDE_ZERO)
 }
 
-/// The elements of a dense literal under another type.
+/// The elements of a dense literal under another type. Rank 0 keeps the first, however many there are.
 pub fn reshaped(literal: Attr, ty: Type) -> Option<Attr> {
-    match literal.kind() {
-        AttrKind::Dense(dense) => Some(Attr::dense(ty, dense.bytes().to_vec())),
-        AttrKind::DenseStrings(_, strings) => Some(Attr::new(AttrKind::DenseStrings(ty, strings.clone()))),
-        _ => None,
-    }
+    let dense = literal.as_dense()?;
+    let bytes = if ty.rank() == 0 { dense.element_bytes(0)? } else { dense.bytes() };
+    Some(Attr::dense(ty, bytes.to_vec()))
 }
 
 /// The reshape that gives `op` its source, if neither side of it has a layout.

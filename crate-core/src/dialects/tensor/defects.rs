@@ -14,6 +14,7 @@ pub static ALL: &[&Defect] = &[
     &CONCAT_OVERFLOW,
     &SCATTER_RESULT,
     &RESHAPE_CHAIN,
+    &RESHAPED_STRINGS,
     &RANK_ZERO_RESHAPE,
     &OUTPUT_SHAPE_UNCHECKED,
     &EXPANSION_OPERANDS,
@@ -146,6 +147,17 @@ pub static RESHAPE_CHAIN: Defect = Defect::new(
   %x = tensor.reshape %a(%s) : (tensor<6xf32>, tensor<1xindex>) -> tensor<?xf32>
   %y = tensor.reshape %x(%s) : (tensor<?xf32>, tensor<1xindex>) -> tensor<5xf32>
   return %y : tensor<5xf32>
+}",
+);
+
+pub static RESHAPED_STRINGS: Defect = Defect::new(
+    "tensor-reshaped-strings",
+    "the folds that reshape or slice a constant tensor",
+    "A dense literal of strings is reshaped as if it held numbers. The guard leaves the op alone.",
+    "func.func @f() -> tensor<2x1x!llvm.ptr> {
+  %c = arith.constant dense<[\"a\", \"b\"]> : tensor<2x!llvm.ptr>
+  %r = tensor.expand_shape %c [[0, 1]] output_shape [2, 1] : tensor<2x!llvm.ptr> into tensor<2x1x!llvm.ptr>
+  return %r : tensor<2x1x!llvm.ptr>
 }",
 );
 

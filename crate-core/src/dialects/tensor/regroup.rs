@@ -1,7 +1,7 @@
 //! `tensor.expand_shape` and `tensor.collapse_shape`.
 
 use super::cast::{replace_with_cast_of, source_before_cast};
-use super::reshape::is_splat;
+use super::reshape::{is_splat, reshaped_literal};
 use super::{CAST, FROM_ELEMENTS, SPLAT, cast, defects};
 use crate::dialects::arith;
 use crate::dialects::common::mixed::{self, DYNAMIC_INDEX_LIST};
@@ -11,10 +11,10 @@ use crate::dialects::prelude::*;
 
 pub static RESHAPES: Reshapes = Reshapes { expand: &EXPAND_SHAPE, collapse: &COLLAPSE_SHAPE, cast: &CAST };
 
-static REGROUPING: OpDef = OpDef::FAMILY.results(&[one("result", &RANKED_TENSOR)]).pure().fold(
-    "Reshapes a constant, and drops a reshape that keeps the type or undoes the one before it.",
-    reshape::fold_reshape,
-);
+static REGROUPING: OpDef = OpDef::FAMILY
+    .results(&[one("result", &RANKED_TENSOR)])
+    .pure()
+    .fold("Reshapes a constant, and drops a reshape that keeps the type or undoes the one before it.", fold);
 
 const OF_CONSTANT: &str = "Replaces the reshape of a constant splat by a constant.";
 const OF_SPLAT: &str = "Replaces the reshape of a splat by a splat of the new shape.";
@@ -52,10 +52,7 @@ ops! {
         .interfaces(&[&RESHAPES])
         .format("$src $reassociation attr-dict `:` type($src) `into` type($result)")
         .result_names(&["collapsed"])
-        .verify(|ir, op| {
-            require!(!reassociation(ir, op).iter().any(Vec::is_empty), "reassociation", "no group may be empty");
-            verify_types(ir, op, ir.operand_type(op, 0), ir.result_type(op))
-        })
+        .verify(|ir, op| verify_types(ir, op, ir.operand_type(op, 0), ir.result_type(op)))
         .extra_checks(&[ExtraCheck::Gap(&defects::RANK_ZERO_RESHAPE, verify_rank_zero)])
         .patterns(&[
             Pattern::new("ComposeReassociativeReshapeOps<CollapseShapeOp, kCollapse>", "Merges two collapses.", reshape::compose_alike),
@@ -75,6 +72,7 @@ ops! {
 }
 
 fn verify_types(ir: &Ir, op: Op, expanded: Type, collapsed: Type) -> Fallible {
+    require!(!reassociation(ir, op).iter().any(Vec::is_empty), "reassociation", "no group may be empty");
     reshape::verify_groups(ir, op, expanded, collapsed)?;
     let fits = expanded.element() == collapsed.element();
     require!(fits, "element-type", "{expanded} and {collapsed} must have one element type");
@@ -103,9 +101,17 @@ fn verify_output_sizes(ir: &Ir, op: Op) -> Fallible {
     Ok(())
 }
 
+fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
+    let (literal, ty) = (rw.operand_constant(op, 0), rw.result_type(op));
+    match literal.filter(|_| rw.operand_type(op, 0) != ty) {
+        Some(literal) => reshaped_literal(rw, literal, ty).map(Folded::from),
+        None => reshape::fold_reshape(rw, op),
+    }
+}
+
 fn of_constant(rw: &mut Rewriter, op: Op) -> Match {
     let splat = rw.operand_constant(op, 0).filter(|&literal| is_splat(literal));
-    let literal = splat.and_then(|splat| reshape::reshaped(splat, rw.result_type(op)));
+    let literal = splat.and_then(|splat| reshaped_literal(rw, splat, rw.result_type(op)));
     rw.replace_with(op, arith::constant(literal.ok_or("the source is not a constant splat")?));
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! `tensor.reshape`, which takes the new shape as a tensor.
 
 use super::{DIM, FROM_ELEMENTS, defects};
+
 use crate::dialects::common::reshape::reshaped;
 use crate::dialects::prelude::*;
 
@@ -46,7 +47,18 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
 /// For an op that only picks or rearranges its first operand's elements: its result, if that operand is a splat.
 pub(super) fn resized_splat(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     let (literal, ty) = (rw.operand_constant(op, 0).filter(|&literal| is_splat(literal))?, rw.result_type(op));
-    reshaped(literal, ty).filter(|_| ty.has_static_shape()).map(Folded::from)
+    ty.has_static_shape().then(|| reshaped_literal(rw, literal, ty))?.map(Folded::from)
+}
+
+/// [`reshaped`], with the literals on which mlir-opt dies.
+pub(super) fn reshaped_literal(rw: &mut Rewriter, literal: Attr, ty: Type) -> Option<Attr> {
+    if matches!(literal.kind(), AttrKind::DenseStrings(..)) {
+        rw.crash(&defects::RESHAPED_STRINGS, "it reads a literal of strings as one of numbers");
+    }
+    if ty.rank() == 0 && literal.as_dense()?.stored() == 0 {
+        rw.crash(&defects::RANK_ZERO_RESHAPE, "it takes an element from a literal that has none");
+    }
+    reshaped(literal, ty)
 }
 
 pub(super) fn is_splat(literal: Attr) -> bool {
