@@ -111,7 +111,7 @@ fn absorb_casts(rw: &mut Rewriter, op: Op) -> Match {
 
 fn make_bounds_static(rw: &mut Rewriter, op: Op) -> Match {
     let mut lists = bounds(rw, op);
-    let changed = lists.iter_mut().any(|list| mixed::make_static(rw, list, |_| true));
+    let changed = lists.iter_mut().any(|list| mixed::fold_constants(rw, list, |_| true));
     ensure!(changed, "no bound or step is a constant operand");
     rw.may_break(&FORALL_STATIC_BOUND);
     for ((slot, attr, _), list) in BOUNDS.into_iter().zip(lists) {
