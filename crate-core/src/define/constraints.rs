@@ -8,11 +8,22 @@ pub struct Constraint {
     pub accepts: fn(Type) -> bool,
     /// Set when only one type fits, so that custom syntax can leave it out.
     pub only: Option<fn() -> Type>,
+    /// The part of `accepts` that a format's `type($slot)` checks while parsing, ahead of any other error.
+    pub class: fn(Type) -> bool,
 }
 
 impl Constraint {
     pub const fn new(description: &'static str, accepts: fn(Type) -> bool) -> Constraint {
-        Constraint { description, accepts, only: None }
+        Constraint { description, accepts, only: None, class: |_| true }
+    }
+
+    /// Takes all types of one class, such as ranked tensors.
+    pub const fn of_class(description: &'static str, class: fn(Type) -> bool) -> Constraint {
+        Constraint::new(description, class).within(class)
+    }
+
+    pub const fn within(self, class: fn(Type) -> bool) -> Constraint {
+        Constraint { class, ..self }
     }
 
     pub const fn only(self, build: fn() -> Type) -> Constraint {
@@ -41,10 +52,10 @@ pub static SIGNLESS_INT_OR_INDEX: Constraint =
     Constraint::new("a signless integer or index", Type::is_signless_int_or_index);
 pub static FLOAT: Constraint = Constraint::new("a float", Type::is_float);
 pub static SHAPED: Constraint = Constraint::new("a tensor, memref or vector", Type::is_shaped);
-pub static TENSOR: Constraint = Constraint::new("a tensor", Type::is_tensor);
-pub static RANKED_TENSOR: Constraint = Constraint::new("a ranked tensor", Type::is_ranked_tensor);
-pub static MEMREF: Constraint = Constraint::new("a memref", Type::is_memref);
-pub static RANKED_MEMREF: Constraint = Constraint::new("a ranked memref", Type::is_ranked_memref);
+pub static TENSOR: Constraint = Constraint::of_class("a tensor", Type::is_tensor);
+pub static RANKED_TENSOR: Constraint = Constraint::of_class("a ranked tensor", Type::is_ranked_tensor);
+pub static MEMREF: Constraint = Constraint::of_class("a memref", Type::is_memref);
+pub static RANKED_MEMREF: Constraint = Constraint::of_class("a ranked memref", Type::is_ranked_memref);
 pub static VECTOR: Constraint = Constraint::new("a vector", Type::is_vector);
 pub static BOOL_LIKE: Constraint = Constraint::new("i1, or a vector or tensor of it", |ty| value_element(ty).is_i(1));
 pub static INT_OR_INDEX_LIKE: Constraint =

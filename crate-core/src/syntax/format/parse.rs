@@ -195,6 +195,12 @@ impl Run<'_, '_> {
                 let value = p.spelled_attr(out.draft.def.attrs[attr].rule)?;
                 out.set_attr(0, value);
             }
+            Part::OperandType(slot) | Part::ResultType(slot) if arity == Arity::One => {
+                let def = out.draft.def;
+                let constraint =
+                    if part == Part::OperandType(slot) { def.operands } else { def.results }[slot].constraint;
+                out.set_types(0, &[p.type_that(constraint.description, constraint.class)?]);
+            }
             Part::Operand(_) | Part::AllOperands => out.set_operands(0, &repeat(p, arity, Parser::operand)?),
             Part::Successor(_) | Part::AllSuccessors => out.set_successors(0, &repeat(p, arity, Parser::successor)?),
             Part::Region(_) | Part::AllRegions => {
