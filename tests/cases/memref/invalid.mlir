@@ -234,3 +234,8 @@ func.func @f(%a: memref<4x6xf32>) {
   %r:4 = memref.extract_strided_metadata %a : memref<4x6xf32> -> memref<f32>, index, index, index
   return
 }
+// -----
+func.func @f(%a: memref<4xf32>) -> memref<?xf32> {
+  %r = memref.cast %a : memref<4xf32> to tensor<?xf32>
+  return %r : memref<?xf32>
+}

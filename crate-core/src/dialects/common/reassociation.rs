@@ -49,11 +49,6 @@ pub fn compose(first: &[Vec<usize>], second: &[Vec<usize>]) -> Option<Reassociat
     Some(coarse.iter().map(merge).collect())
 }
 
-/// The groups that turn either shape into the other, if the ranks differ and the shapes leave no doubt.
-pub fn for_reshape(source: &[i64], target: &[i64]) -> Option<Reassociation> {
-    if source.len() > target.len() { for_collapse(source, target) } else { for_collapse(target, source) }
-}
-
 /// The groups that collapse one shape into another of lower rank. Grouping from the left and from the right must
 /// agree on all but unit dimensions.
 pub fn for_collapse(expanded: &[i64], collapsed: &[i64]) -> Option<Reassociation> {

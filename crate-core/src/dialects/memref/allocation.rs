@@ -12,7 +12,8 @@ pub fn is_power_of_two(attr: Attr) -> bool {
 static ALIGNMENT_ATTR: AttrRule = I64_ATTR.narrowed("an i64 that is a positive power of two", is_power_of_two);
 pub const ALIGNMENT: AttrDef = attr("alignment", &ALIGNMENT_ATTR).optional();
 
-static FLAT_MEMREF: Constraint = Constraint::new("a memref of rank 1", |ty| ty.is_memref() && ty.rank() == 1);
+static FLAT_MEMREF: Constraint =
+    Constraint::new("a memref of rank 1", |ty| ty.is_memref() && ty.rank() == 1).within(Type::is_ranked_memref);
 
 static ALLOCATION: OpDef = OpDef::FAMILY
     .operands(&[variadic("dynamicSizes", &INDEX), variadic("symbolOperands", &INDEX)])

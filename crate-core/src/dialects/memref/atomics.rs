@@ -14,7 +14,8 @@ fn is_number(ty: Type) -> bool {
 static NUMBER: Constraint = Constraint::new("a signless integer or a float", is_number);
 static NUMBERS: Constraint = Constraint::new("a ranked memref of signless integers or floats", |ty| {
     ty.is_ranked_memref() && is_number(ty.element())
-});
+})
+.within(Type::is_ranked_memref);
 static KIND_ATTR: AttrRule = AttrRule::of_enum(&ATOMIC_RMW_KIND);
 
 const UPDATED: Slot = one("memref", &NUMBERS).with(EffectKind::READ.union(EffectKind::WRITE));

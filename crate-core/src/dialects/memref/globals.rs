@@ -8,7 +8,7 @@ fn is_static_memref(ty: Type) -> bool {
 }
 
 const STATIC: &str = "a memref of static shape";
-static STATIC_MEMREF: Constraint = Constraint::new(STATIC, is_static_memref);
+static STATIC_MEMREF: Constraint = Constraint::new(STATIC, is_static_memref).within(Type::is_ranked_memref);
 static STATIC_MEMREF_ATTR: AttrRule = AttrRule::new(STATIC, |attr| attr.as_type().is_some_and(is_static_memref));
 static CONTENTS_ATTR: AttrRule =
     AttrRule::new("a literal of elements, or 'uninitialized'", |attr| attr.is_unit() || attr.is_elements());

@@ -4,7 +4,8 @@ use crate::dialects::prelude::*;
 use crate::ir::affine::{AffineExpr, AffineMap, AffineOp};
 
 pub static STRIDED_MEMREF: Constraint =
-    Constraint::new("a ranked memref with a strided layout", |ty| Strided::of(ty).is_some());
+    Constraint::new("a ranked memref with a strided layout", |ty| Strided::of(ty).is_some())
+        .within(Type::is_ranked_memref);
 
 /// A layout in which element `i` is at `offset + i · strides`. Any of the numbers may be [`DYNAMIC`].
 #[derive(Clone, PartialEq, Eq)]

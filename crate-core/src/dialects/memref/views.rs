@@ -10,7 +10,8 @@ use crate::dialects::prelude::*;
 use crate::ir::affine::AffineMap;
 
 static BYTES: Constraint =
-    Constraint::new("a memref of rank 1 of i8", |ty| ty.is_memref() && ty.rank() == 1 && ty.element().is_i(8));
+    Constraint::new("a memref of rank 1 of i8", |ty| ty.is_memref() && ty.rank() == 1 && ty.element().is_i(8))
+        .within(Type::is_ranked_memref);
 
 static ALIGNMENT_ATTR: AttrRule = I32_ATTR.narrowed("an i32 that is a positive power of two", is_power_of_two);
 
