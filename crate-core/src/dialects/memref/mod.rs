@@ -15,13 +15,11 @@ mod scope;
 mod subview;
 mod views;
 
-pub use access::{COPY, LOAD, STORE};
-pub use allocation::{ALLOC, ALLOCA, DEALLOC};
-pub use casts::{ABSORBS_CASTS, CAST, cast, fold_operand_casts, fold_operand_casts_except, source_of_forgetful_cast};
+pub use allocation::ALLOC;
+pub use casts::{ABSORBS_CASTS, CAST, fold_operand_casts, fold_operand_casts_except};
 pub use dim::DIM;
 pub use globals::{GET_GLOBAL, GLOBAL};
-pub use layout::{STRIDED_MEMREF, Strided};
-pub use reshapes::{COLLAPSE_SHAPE, EXPAND_SHAPE};
+pub use layout::Strided;
 pub use subview::SUBVIEW;
 pub use views::VIEW;
 
