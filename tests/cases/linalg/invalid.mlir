@@ -408,3 +408,26 @@ func.func @f(%a: tensor<7xf32>, %d: tensor<4x2xf32>, %p: f16, %n: index) {
   %r = linalg.pack %a padding_value(%p : f16) inner_dims_pos = [0] inner_tiles = [2] into %d : tensor<7xf32> -> tensor<4x2xf32>
   return
 }
+// -----
+// A constant tile of the least index.
+func.func @f(%a: tensor<4xf32>, %d: tensor<?x?xf32>, %p: f16, %n: index) {
+  %t = arith.constant -9223372036854775808 : index
+  %r = linalg.pack %a inner_dims_pos = [0] inner_tiles = [%t] into %d : tensor<4xf32> -> tensor<?x?xf32>
+  return
+}
+// -----
+// Maps go before the dictionary.
+func.func @f(%v: memref<?xf32>, %m: memref<?x?xf32>, %b: memref<?x?x?xf32>) {
+  linalg.matmul {indexing_maps = [affine_map<(m, n, k) -> (k, m)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (m, n)>]} ins(%m, %m : memref<?x?xf32>, memref<?x?xf32>) outs(%m : memref<?x?xf32>)
+  return
+}
+// -----
+// An unranked output.
+func.func @f(%v: memref<?xf32>, %u: memref<*xf32>) {
+  "linalg.contract"(%v, %v, %u) <{operandSegmentSizes = array<i32: 2, 1>,
+      indexing_maps = [affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i)>]}> ({
+  ^bb0(%x: f32, %y: f32, %z: f32):
+    linalg.yield %z : f32
+  }) : (memref<?xf32>, memref<?xf32>, memref<*xf32>) -> ()
+  return
+}

@@ -65,6 +65,7 @@ fn contract_loops(ir: &Ir, op: Op) -> Option<LoopNest> {
 
 fn verify_contract(ir: &Ir, op: Op) -> Fallible {
     let nest = structured::nest(ir, op)?;
+    structured::verify_maps(ir, op, &nest)?;
     let [lhs, rhs, output] = &nest.maps[..] else { return Ok(()) };
     for dim in (0..output.dims).filter(|&dim| !output.is_function_of_dim(dim)) {
         require!(

@@ -81,13 +81,7 @@ fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
 /// The one op of a region that the short form can stand for.
 fn payload(ir: &Ir, op: Op) -> Option<Op> {
     let block = ir.body(op);
-    let (payload, mut args) = (ir.first_op(block)?, ir.args(block));
-    // With several inits, MLIR's printer and parser rotate the arguments in opposite directions.
-    if ir.is(op, &REDUCE) && !args.is_empty() {
-        args.rotate_left(1);
-    } else {
-        args.pop();
-    }
+    let (payload, args) = (ir.first_op(block)?, payload_operands(ir.def(op), ir.args(block)));
     let is_yielded = matches!(ir.yielded(block)[..], [value] if ir.defining_op(value) == Some(payload));
     let is_alone = ir.next_op(payload) == ir.last_op(block);
     (is_alone && is_yielded && !args.is_empty() && ir.operands(payload) == args).then_some(payload)

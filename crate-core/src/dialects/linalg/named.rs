@@ -10,7 +10,8 @@ pub const NAMED: OpDef = VARIADIC.custom(parse, print);
 
 /// `{…} ins(…) outs(…) -> types`, after `indexing_maps = […]` for an op that can have its own.
 pub fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
-    if draft.def.is_inherent(INDEXING_MAPS) && p.eat(INDEXING_MAPS) {
+    let spells_maps = draft.def.is_inherent(INDEXING_MAPS) && p.eat(INDEXING_MAPS);
+    if spells_maps {
         p.expect("=")?;
         let maps = p.attr()?;
         if !MAP_ARRAY_ATTR.accepts(maps) {
@@ -32,6 +33,12 @@ pub fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
     if draft.get_attr(name).is_none() {
         let maps = default_maps(draft.def, &p.ir.types(&draft.operands), &|name| draft.get_attr(name));
         draft.set_attr(name, maps);
+    } else {
+        require!(
+            spells_maps || name == MEMOIZED_MAPS,
+            "syntax",
+            "write '{name} = […]' before the dictionary, not in it"
+        );
     }
     body::imply(p, draft).map_err(|problem| problem.at(start))
 }

@@ -133,7 +133,7 @@ pub fn tile_sizes(ir: &Ir, op: Op) -> Vec<Mixed> {
 
 /// Whether `size` is known to leave a remainder.
 pub fn is_uneven(size: i64, divisor: i64) -> bool {
-    size != DYNAMIC && divisor != DYNAMIC && size.checked_rem(divisor).unwrap_or(size) != 0
+    size != DYNAMIC && size.checked_rem(divisor).unwrap_or(size) != 0
 }
 
 fn needs_full_tiles(ir: &Ir, op: Op) -> bool {
@@ -168,7 +168,7 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
             Mixed::Value(_) => (tiling.outer_size(dim), "tile count"),
         };
         require!(
-            !is_uneven(plain.dim(dim), divisor),
+            divisor == DYNAMIC || !is_uneven(plain.dim(dim), divisor),
             "partial-tile",
             "the {noun} {divisor} does not divide dimension {dim} of {plain}, and there is no padding value"
         );

@@ -1,7 +1,8 @@
 //! The folds and patterns of `linalg.pack` and `linalg.unpack`.
 
 use super::defects::{
-    PACK_CAST, PACK_DIVIDES_BY_ZERO, PACK_SPLAT_PADDING, UNPACK_CAST, UNPACK_SLICE, UNPACK_SLICE_DYNAMIC,
+    PACK_CAST, PACK_DIVIDES_BY_ZERO, PACK_ELEMENT_TYPE, PACK_SPLAT_PADDING, UNPACK_CAST, UNPACK_SLICE,
+    UNPACK_SLICE_DYNAMIC,
 };
 use super::pack::{PACK, Tiling, UNPACK, is_uneven, tile_sizes};
 use super::permutations::is_identity;
@@ -17,7 +18,7 @@ fn tiling(ir: &Ir, op: Op) -> Match<Tiling> {
 
 pub fn fold_splat(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     let (splat, ty) = (rw.operand_constant(op, 0)?.as_dense().filter(|dense| dense.is_splat())?, rw.result_type(op));
-    if !ty.has_static_shape() || Dense::element_size(ty) != Dense::element_size(splat.ty()) {
+    if !ty.has_static_shape() {
         return None;
     }
     let is_padded = ty.element_count() != splat.ty().element_count();
@@ -26,7 +27,11 @@ pub fn fold_splat(rw: &mut Rewriter, op: Op) -> Option<Folded> {
         Some(Some(padding)) => splat.element(0) == Some(padding),
         Some(None) => !(is_padded && rw.avoids(&PACK_SPLAT_PADDING)),
     };
-    is_uniform.then(|| Attr::dense(ty, splat.bytes().to_vec()).into())
+    let bytes = splat.bytes().get(..Dense::element_size(ty));
+    if is_uniform && bytes.is_none() {
+        rw.crash(&PACK_ELEMENT_TYPE, "it reads the splat's element as one of a wider type");
+    }
+    Some(Attr::dense(ty, bytes.filter(|_| is_uniform)?.to_vec()).into())
 }
 
 /// A pack or unpack like `op`, without its discardable attributes.

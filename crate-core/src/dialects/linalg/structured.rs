@@ -58,26 +58,31 @@ pub fn verify(ir: &Ir, op: Op) -> Fallible {
         "the shaped operands must be all tensors or all memrefs, but are {}",
         listed(&types)
     );
-    require!(
-        nest.maps.len() == types.len(),
-        "map-count",
-        "each operand needs an indexing map, but this has {} and {}",
-        counted(types.len(), "operand"),
-        counted(nest.maps.len(), "map")
-    );
-    let operands = || nest.maps.iter().zip(&types).enumerate();
-    operands().try_for_each(|(index, (map, &ty))| verify_map(index, map, ty, nest.reductions.len()))?;
+    verify_maps(ir, op, &nest)?;
     let bounds = nest.static_bounds(ir, op).ok_or_else(|| {
         problem!("loop-bound", "a loop has no trip count: each must stand alone as a result of some indexing map")
     })?;
     if !bounds.contains(&DYNAMIC) {
-        let note = |index| (ir.value_span(ir.operand(op, index)), "the operand is defined here");
-        operands().try_for_each(|(index, (map, &ty))| {
-            verify_accesses(index, map, ty, &bounds).map_err(|problem| problem.note(note(index).0, note(index).1))
-        })?;
+        for (index, (map, &ty)) in nest.maps.iter().zip(&types).enumerate() {
+            verify_accesses(index, map, ty, &bounds)
+                .map_err(|problem| problem.note(ir.value_span(ir.operand(op, index)), "the operand is defined here"))?;
+        }
     }
     require!(ir.has_one_block(ir.region(op, 0)), "block-count", "the region needs one block");
     verify_arguments(ir, op)
+}
+
+/// Checks that each operand has a map from the loops to its dimensions.
+pub fn verify_maps(ir: &Ir, op: Op, nest: &LoopNest) -> Fallible {
+    require!(
+        nest.maps.len() == ir.operand_count(op),
+        "map-count",
+        "each operand needs an indexing map, but this has {} and {}",
+        counted(ir.operand_count(op), "operand"),
+        counted(nest.maps.len(), "map")
+    );
+    let mut maps = nest.maps.iter().enumerate();
+    maps.try_for_each(|(index, map)| verify_map(index, map, ir.operand_type(op, index), nest.reductions.len()))
 }
 
 fn verify_map(index: usize, map: &AffineMap, ty: Type, loops: usize) -> Fallible {
@@ -102,7 +107,9 @@ fn verify_map(index: usize, map: &AffineMap, ty: Type, loops: usize) -> Fallible
 /// Like MLIR, this looks only at the first and the last iteration.
 fn verify_accesses(index: usize, map: &AffineMap, ty: Type, bounds: &[i64]) -> Fallible {
     let last: Vec<_> = bounds.iter().map(|bound| bound.wrapping_sub(1)).collect();
-    let (Some(first), Some(last)) = (map.apply(&vec![0; bounds.len()]), map.apply(&last)) else { return Ok(()) };
+    let (Some(first), Some(last)) = (map.apply(&vec![0; bounds.len()]), map.apply(&last)) else {
+        return Err(problem!("map-division", "indexing map {index} has a divisor of 0, or a modulus below 1"));
+    };
     for (dim, &size) in indexed_shape(ty).iter().enumerate().filter(|&(_, &size)| size != DYNAMIC && size != 0) {
         let (low, needed) = (first[dim].min(last[dim]), first[dim].max(last[dim]).wrapping_add(1));
         let is_loop = map.results[dim].as_dim().is_some();
