@@ -13,7 +13,7 @@ use crate::dialects::prelude::*;
 use crate::ir::number::{Rounding, Status};
 use crate::limits::FOLDED_INT_WIDTH;
 
-pub static FLOAT_PREDICATE: EnumDef = EnumDef {
+static FLOAT_PREDICATE: EnumDef = EnumDef {
     description: "a float comparison, such as oeq or ult",
     cases: &[
         ("false", 0),

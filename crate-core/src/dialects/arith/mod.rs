@@ -24,7 +24,6 @@ pub use casts::*;
 pub use compare::*;
 pub use constant::{CONSTANT, constant, index_constant, materialize};
 pub use flags::*;
-pub use float_compare::{CMPF, FLOAT_PREDICATE};
 pub use floats::*;
 pub use integers::*;
 pub use matching::{input_of, lhs_if_rhs_is, sides, sides_of};

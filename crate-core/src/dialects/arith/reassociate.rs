@@ -97,7 +97,8 @@ fn merge(rw: &mut Rewriter, op: Op, [inner_form, outer_form, new_form]: [Form; 3
     let (middle, b) = outer_form.take_apart(rw, op).ok_or("it has no scalar constant on that side")?;
     let inner = rw.made_by(middle, inner_form.def()).ok_or("the other operand comes from another kind of op")?;
     let (x, a) = inner_form.take_apart(rw, inner).ok_or("the inner op has no scalar constant on that side")?;
-    let mut flags = shared_flags(rw, op, inner);
+    let drops_flags = (inner_form, outer_form) == (Plus, Minus);
+    let mut flags = if drops_flags { 0 } else { shared_flags(rw, op, inner) };
     let (number, unfounded) = match merged {
         Sum => (a.add(b), violated_flags(a, b, flags, ADDITION)),
         OuterLessInner => (b.sub(a), violated_flags(b, a, flags, SUBTRACTION)),
@@ -106,6 +107,9 @@ fn merge(rw: &mut Rewriter, op: Op, [inner_form, outer_form, new_form]: [Form; 3
         Product if a.mul(b).is_signed_min() => (a.mul(b), violated_flags(a, b, flags & NSW, MULTIPLICATION)),
         Product => (a.mul(b), 0),
     };
+    // The other ways to wrap without a sign give poison for every x already.
+    let can_be_unsigned = matches!(merged, Sum) == (new_form == TakenFrom);
+    let unfounded = if can_be_unsigned { unfounded } else { unfounded & NSW };
     if unfounded != 0 && rw.avoids(&MERGED_OVERFLOW_FLAGS) {
         flags &= !unfounded;
     }

@@ -33,7 +33,9 @@ ops! {
         .results(&[one("result", &ANY)])
         .ties(&[Tie::Same(&["true_value", "false_value", "result"])])
         .directives(&[&TYPES])
-        .format("$condition `,` $true_value `,` $false_value attr-dict `:` custom<Types>(type($condition), type($result))")
+        .format(
+            "$condition `,` $true_value `,` $false_value attr-dict `:` custom<Types>(type($condition), type($result))",
+        )
         .verify(verify)
         .interfaces(&[&Kernel::Select])
         .fold("Decides on a constant condition, on equal or poison choices, and on choices that it compares.", fold)

@@ -100,7 +100,7 @@ pub fn fold_constants(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     poison_operand(rw, op).or_else(compute).map(Folded::from)
 }
 
-/// Like [`fold_constants`], but `adjust` has the last word on each element. It gets the operands and the kernel's value.
+/// Like [`fold_constants`], but `adjust` decides each element, from its operands and the kernel's value.
 pub fn fold_constants_by(
     ir: &Ir,
     op: Op,

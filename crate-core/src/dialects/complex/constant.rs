@@ -39,7 +39,9 @@ fn print_number(w: &mut Writer, number: Attr) {
     let Some(&[real, imaginary]) = number.params(&NUMBER) else { return };
     let digits = |part: Attr| {
         let mut text = String::new();
-        part.as_float().map(|part| part.write_literal(&mut text));
+        if let Some(part) = part.as_float() {
+            part.write_literal(&mut text);
+        }
         text
     };
     let ty = real.ty().unwrap_or_else(Type::unknown);

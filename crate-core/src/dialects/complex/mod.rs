@@ -7,9 +7,7 @@ mod defects;
 mod kernels;
 mod parts;
 
-pub use arithmetic::*;
-pub use constant::{CONSTANT, materialize};
-pub use parts::*;
+pub use constant::materialize;
 
 use super::arith::{self, FASTMATH_ATTR};
 use super::prelude::*;

@@ -2,8 +2,9 @@
 
 use smallvec::smallvec;
 
+use super::arithmetic::NEG;
 use super::kernels::{are_equal, real_function};
-use super::{COMPLEX, NEG, UNARY, part_type};
+use super::{COMPLEX, UNARY, part_type};
 use crate::dialects::arith::{NEGF, input_of, sides};
 use crate::dialects::common::kernel::{Kernel, float_operands, truth};
 use crate::dialects::prelude::*;

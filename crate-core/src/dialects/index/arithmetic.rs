@@ -39,7 +39,8 @@ ops! {
     FLOORDIVS = DIVISION.named("index.floordivs", "Divides signed indices, rounding down.")
         .interfaces(&[&kernels::SIGNED_FLOOR_DIV])
         .fold(COMPUTES, |rw, op| fold_by(rw, op, &|a, b| Some(a.sdiv_floor_overflow(b)?.0)));
-    REMS = DIVISION.named("index.rems", "Gives the remainder of a signed division.").interfaces(&[&kernels::SIGNED_REM]);
+    REMS = DIVISION.named("index.rems", "Gives the remainder of a signed division.")
+        .interfaces(&[&kernels::SIGNED_REM]);
     REMU = DIVISION.named("index.remu", "Gives the remainder of an unsigned division.")
         .interfaces(&[&kernels::UNSIGNED_REM]);
     MAXS = ASSOCIATIVE.named("index.maxs", "Gives the greater signed index.").interfaces(&[&kernels::SIGNED_MAX]);

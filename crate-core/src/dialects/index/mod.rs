@@ -6,8 +6,6 @@ mod compare;
 mod constants;
 mod defects;
 
-pub use constants::CONSTANT;
-
 use super::prelude::*;
 
 pub static DIALECT: Dialect = Dialect {

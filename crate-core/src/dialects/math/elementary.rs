@@ -41,7 +41,9 @@ ops! {
             fold_if(rw, op, |x| !x.add(Float::one(x.format())).is_negative())
         });
     POWF = FLOAT_BINARY.named("math.powf", "Raises a float to a float power.")
-        .interfaces(&[&Kernel::General(|operands, _| binary(operands, refined::pow, |x, y| libm::pow(x.into(), y.into()) as f32))])
+        .interfaces(&[&Kernel::General(|operands, _| {
+            binary(operands, refined::pow, |x, y| libm::pow(x.into(), y.into()) as f32)
+        })])
         .fold(COMPUTES, |rw, op| fold_if(rw, op, |_| true));
     FPOWI = FLOAT_BINARY.named("math.fpowi", "Raises a float to a signed integer power.")
         .operands(&[one("lhs", &FLOAT_LIKE), one("rhs", &INT_OR_INDEX_LIKE)])

@@ -20,6 +20,7 @@ pub fn from_host(result: f64, operands: &[Float], is_nan_negative: bool) -> Comp
 }
 
 /// For functions where glibc gives about the nearest f32.
+/// `rough` computes a double that is good enough to round to a narrower format.
 pub fn nearest(x: Float, double: fn(f64) -> f64, rough: fn(f64) -> f64) -> Computed<Scalar> {
     let compute = if x.format() == FloatFormat::F64 { double } else { rough };
     from_host(compute(to_host(x)?), &[x], true)

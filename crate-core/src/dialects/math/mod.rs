@@ -7,10 +7,7 @@ mod host;
 mod integers;
 mod refined;
 
-pub use elementary::*;
-pub use exact::*;
 pub use host::{from_host, to_host};
-pub use integers::*;
 
 use super::arith;
 use super::prelude::*;
