@@ -12,10 +12,6 @@ pub struct DestinationStyle {
     pub absorbs_casts: bool,
 }
 
-pub fn is_destination_style(ir: &Ir, op: Op) -> bool {
-    ir.def(op).interface::<DestinationStyle>().is_some()
-}
-
 /// Where the inits stand among the operands; empty for other ops.
 pub fn init_range(ir: &Ir, op: Op) -> Range<usize> {
     ir.def(op).interface::<DestinationStyle>().map_or(0..0, |style| ir.group_range(op, style.inits))

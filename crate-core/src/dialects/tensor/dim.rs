@@ -40,21 +40,6 @@ pub fn dim(rw: &mut Rewriter, tensor: Value, index: usize) -> Draft {
     DIM.draft().operands([tensor, rw.value(arith::index_constant(index as i64))])
 }
 
-/// A static size, or else a `tensor.dim`, folded if it can be.
-pub fn mixed_size(rw: &mut Rewriter, tensor: Value, index: usize) -> Mixed {
-    match rw.ty(tensor).dim(index) {
-        DYNAMIC => {
-            let draft = dim(rw, tensor, index);
-            rw.value_or_fold(draft).into()
-        }
-        size => Mixed::index(size),
-    }
-}
-
-pub fn mixed_sizes(rw: &mut Rewriter, tensor: Value) -> Vec<Mixed> {
-    (0..rw.ty(tensor).rank()).map(|index| mixed_size(rw, tensor, index)).collect()
-}
-
 /// The dimension asked for, if it is a constant that the source's type has.
 fn known_dimension(ir: &Ir, op: Op) -> Option<usize> {
     let index = usize::try_from(ir.constant_int(ir.operand(op, 1))?).ok()?;

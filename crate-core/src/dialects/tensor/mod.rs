@@ -15,18 +15,17 @@ mod regroup;
 mod reshape;
 
 pub use cast::{
-    BITCAST, CAST, can_fold_into_consumer, can_fold_into_producer, cast, cast_if_needed, foldable_cast_source,
-    operands_without_casts, preserves_static_information, replace_with_casts,
+    CAST, can_fold_into_producer, cast, cast_if_needed, foldable_cast_source, operands_without_casts,
+    preserves_static_information, replace_with_casts,
 };
 pub use concat::{CONCAT, joined_type};
 pub use create::{EMPTY, FROM_ELEMENTS, GENERATE, SPLAT, YIELD, empty};
-pub use dim::{DIM, RANK, dim, mixed_size, mixed_sizes};
-pub use elements::{EXTRACT, INSERT};
+pub use dim::{DIM, dim};
+pub use elements::EXTRACT;
 pub use extract_slice::{EXTRACT_SLICE, extract_slice};
-pub use gather::{GATHER, SCATTER};
 pub use insert_slice::{INSERT_SLICE, PARALLEL_INSERT_SLICE, insert_slice};
 pub use pad::{PAD, Padding, constant_padding_value, pad};
-pub use regroup::{COLLAPSE_SHAPE, EXPAND_SHAPE, RESHAPES};
+pub use regroup::{COLLAPSE_SHAPE, EXPAND_SHAPE};
 pub use reshape::RESHAPE;
 
 use super::prelude::*;
