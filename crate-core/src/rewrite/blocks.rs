@@ -1,7 +1,7 @@
 //! Changing blocks and regions.
 
 use super::Rewriter;
-use crate::ir::{Block, Mapping, Op, Position, Region, Type, Value, Values};
+use crate::ir::{Block, Draft, Mapping, Op, Position, Region, Type, Value, Values};
 
 impl Rewriter {
     /// Appends a block to a region, and moves the insertion point into it.
@@ -53,6 +53,16 @@ impl Rewriter {
         for op in copies.flat_map(|op| self.pre_order(op)).collect::<Vec<_>>() {
             self.touch(op);
         }
+    }
+
+    /// Inserts a new op with copies of `op`'s regions. As in MLIR, the driver does not hear of the ops in them.
+    pub fn create_with_regions_of(&mut self, op: Op, mut draft: Draft) -> Op {
+        for from in self.regions(op) {
+            let to = self.new_region();
+            self.ir.clone_region(from, to, &mut Mapping::default());
+            draft.regions.push(to);
+        }
+        self.create(draft)
     }
 
     /// Moves a block's ops to a position, with `values` for its arguments, and erases the block.

@@ -298,3 +298,18 @@ func.func @f(%a: tensor<4xf32>, %m: memref<4xf32>) {
   linalg.reciprocal ins(%m : memref<4xf32>) outs(%m : memref<4xf32>)
   return
 }
+// -----
+// The region of a copied op waits for the next round, so the unpack skips the fill before it meets the pack.
+func.func @f(%a: tensor<3xf32>, %d: tensor<2x2xf32>, %e: tensor<4xf32>, %v: f32) -> tensor<4xf32> {
+  %one = arith.constant 1.0 : f32
+  %p = linalg.pack %a padding_value(%v : f32) inner_dims_pos = [0] inner_tiles = [2] into %d : tensor<3xf32> -> tensor<2x2xf32>
+  %c = tensor.cast %d : tensor<2x2xf32> to tensor<?x2xf32>
+  %g = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]} ins(%p : tensor<2x2xf32>) outs(%c : tensor<?x2xf32>) {
+  ^bb0(%x: f32, %y: f32):
+    %z = arith.mulf %x, %one : f32
+    linalg.yield %z : f32
+  } -> tensor<?x2xf32>
+  %f = linalg.fill ins(%v : f32) outs(%e : tensor<4xf32>) -> tensor<4xf32>
+  %r = linalg.unpack %g inner_dims_pos = [0] inner_tiles = [2] into %f : tensor<?x2xf32> -> tensor<4xf32>
+  return %r : tensor<4xf32>
+}

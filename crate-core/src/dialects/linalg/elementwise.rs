@@ -24,7 +24,10 @@ ops! {
     COPY = NAMED.named("linalg.copy", "Copies each element, converted to the output's element type.")
         .attrs(&[CAST])
         .interfaces(&[&OUTPUTS, &pointwise(Body::Convert)])
-        .patterns(&[fill::INTO_COPY, Pattern::new("EraseSelfCopy", "Drops a copy onto its own input.", erase_self_copy)]);
+        .patterns(&[
+            fill::INTO_COPY,
+            Pattern::new("EraseSelfCopy", "Drops a copy onto its own input.", erase_self_copy),
+        ]);
 
     EXP = NAMED.named("linalg.exp", "Raises e to each element.")
         .interfaces(&[&OUTPUTS, &pointwise(Body::Apply("exp"))]);

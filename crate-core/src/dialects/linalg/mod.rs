@@ -21,12 +21,6 @@ mod syntax;
 mod transpose;
 mod winograd;
 
-pub use fill::FILL;
-pub use generic::{GENERIC, INDEX, YIELD};
-pub use loops::LoopNest;
-pub use pack::{PACK, Tiling, UNPACK};
-pub use softmax::SOFTMAX;
-
 use super::arith::materialize;
 use super::prelude::*;
 

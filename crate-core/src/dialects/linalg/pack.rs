@@ -185,7 +185,8 @@ fn verify_constant_tiles(ir: &Ir, op: Op) -> Fallible {
         } else if needs_full_tiles(ir, op) && is_uneven(plain.dim(dim), size) {
             problem!(
                 "constant-partial-tile",
-                "the constant tile size {size} does not divide dimension {dim} of {plain}, and there is no padding value"
+                "the constant tile size {size} does not divide dimension {dim} of {plain}, and there is no padding \
+                 value"
             )
         } else {
             continue;

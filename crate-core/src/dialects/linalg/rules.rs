@@ -53,9 +53,7 @@ fn nest(ir: &Ir, op: Op) -> Match<LoopNest> {
 /// Inserts a copy of an op with other operands, and the result types that go with them.
 fn copy_with(rw: &mut Rewriter, op: Op, operands: Values) -> Op {
     let results = destination::init_range(rw, op).map(|index| rw.ty(operands[index])).collect();
-    let region = rw.new_region();
-    rw.clone_region(rw.region(op, 0), region, &mut Mapping::default());
-    rw.create(Draft { operands, results, regions: vec![region], ..rw.draft_of(op) })
+    rw.create_with_regions_of(op, Draft { operands, results, ..rw.draft_of(op) })
 }
 
 fn erase_if_empty(rw: &mut Rewriter, op: Op) -> Match {

@@ -56,7 +56,7 @@ pub fn print_operands(p: &mut Printer, op: Op) {
     }
 }
 
-/// `ins(…) outs(…) name = [1, 0] {…}`, for ops whose result types go unsaid. The op's first attribute is the list.
+/// `ins(…) outs(…) name = [1, 0] {…}`, for ops whose result types go unsaid. The list is the op's attribute.
 pub fn parse_with_implied_results(p: &mut Parser, draft: &mut Draft) -> Fallible {
     let outputs = parse_operands(p, draft)?;
     draft.results = structured::result_types(&p.ir, &outputs);

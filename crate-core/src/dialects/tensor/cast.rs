@@ -105,10 +105,7 @@ pub fn operands_without_casts(ir: &Ir, op: Op) -> Match<(Values, Types)> {
 fn absorb_into_destination_op(rw: &mut Rewriter, op: Op) -> Match {
     let (operands, results) = operands_without_casts(rw, op)?;
     rw.may_break(&defects::DESTINATION_CAST);
-    let new = rw.create(Draft { operands, results, ..rw.draft_of(op) });
-    for (from, to) in rw.regions(op).into_iter().zip(rw.regions(new)) {
-        rw.clone_region(from, to, &mut Mapping::default());
-    }
+    let new = rw.create_with_regions_of(op, Draft { operands, results, ..rw.draft_of(op) });
     replace_with_casts(rw, op, &rw.results(new));
     Ok(())
 }
