@@ -1,8 +1,8 @@
 //! Folding one op: its own fold, then those that its traits bring.
 
 use super::Rewriter;
-use crate::define::{Folded, Match, OpDef, Traits};
-use crate::ir::{Attr, Draft, Mixed, Op, Type, Values};
+use crate::define::{Arity, Folded, Match, OpDef, Traits};
+use crate::ir::{Attr, Draft, Ir, Mixed, Op, Type, Values};
 use crate::registry;
 
 const FOLDING_TRAITS: Traits =
@@ -15,6 +15,11 @@ pub(super) fn can_fold(def: &OpDef) -> bool {
     def.constant.is_none() && (def.fold.is_some() || def.traits.intersects(FOLDING_TRAITS))
 }
 
+/// An op that always has one result says that it changed in place by folding to that result.
+fn means_in_place(ir: &Ir, op: Op, results: &[Mixed]) -> bool {
+    *results == [Mixed::Value(ir.result(op))] && ir.def(op).results.iter().all(|slot| slot.arity == Arity::One)
+}
+
 impl Rewriter {
     /// Asks an op what it folds to. It may change in place, which the driver is not told.
     pub fn try_fold(&mut self, op: Op) -> Option<Folded> {
@@ -25,7 +30,7 @@ impl Rewriter {
         self.silently(|rw| {
             let mark = rw.mark();
             match def.fold.and_then(|fold| (fold.apply)(rw, op)) {
-                Some(Folded::To(results)) if results[..] != [Mixed::Value(rw.result(op))] => Some(Folded::To(results)),
+                Some(Folded::To(results)) if !means_in_place(rw, op, &results) => Some(Folded::To(results)),
                 Some(_) => rw.fold_by_traits(op).or(Some(Folded::InPlace)),
                 None => {
                     rw.ir.roll_back(mark);

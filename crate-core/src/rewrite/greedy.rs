@@ -55,7 +55,7 @@ impl Greedy<'_> {
             }
             loops.after_step(rw, root).into_iter().for_each(|why| rw.halt_in_loop(Rule::Fold, root, why));
         }
-        false
+        self.max_iterations == Some(0)
     }
 
     fn seed(&self, rw: &mut Rewriter, region: Region) -> (Worklist, usize) {

@@ -93,3 +93,30 @@ module {
     return %0 : i32
   }
 }
+// -----
+func.func @a_fold_that_replaces_results_itself(%m: memref<4x?xf32>) -> (index, index) {
+  %base, %offset, %sizes:2, %strides:2 = memref.extract_strided_metadata %m : memref<4x?xf32> -> memref<f32>, index, index, index, index, index
+  %twice = arith.addi %sizes#0, %sizes#0 : index
+  return %twice, %sizes#1 : index, index
+}
+// -----
+llvm.func @through_llvm_calls(%a: i32) -> i32 {
+  %three = llvm.mlir.constant(3 : i32) : i32
+  %r = llvm.call @identity(%three) : (i32) -> i32
+  llvm.return %r : i32
+}
+llvm.func @identity(%x: i32) -> i32 attributes {sym_visibility = "private"} {
+  llvm.return %x : i32
+}
+// -----
+func.func @through_affine_loops(%n: index) -> (i32, i32) {
+  %one = arith.constant 1 : i32
+  %two = arith.constant 2 : i32
+  %once = affine.for %i = 0 to 1 iter_args(%x = %one) -> i32 {
+    affine.yield %two : i32
+  }
+  %any = affine.for %i = 0 to %n iter_args(%x = %one) -> i32 {
+    affine.yield %x : i32
+  }
+  return %once, %any : i32, i32
+}

@@ -120,3 +120,14 @@ func.func @f(%a: i32, %limit: i32) -> i32 {
   }
   return %r : i32
 }
+// -----
+// The known defect trip-count-overflow: only the low 64 bits of the count are read.
+func.func @wide_count() {
+  %from = arith.constant 0 : i128
+  %to = arith.constant 0x10000000000000001 : i128
+  %step = arith.constant 1 : i128
+  scf.for %i = %from to %to step %step : i128 {
+    "some.effect"() : () -> ()
+  }
+  return
+}

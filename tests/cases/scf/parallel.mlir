@@ -109,3 +109,22 @@ func.func @f(%whole: tensor<?xf32>, %part: tensor<1xf32>, %n: index) -> index {
   %size = tensor.dim %r, %c0 : tensor<?xf32>
   return %size : index
 }
+// -----
+func.func @a_static_and_a_dynamic_bound_tell_nothing(%n: index) {
+  scf.forall (%i) = (5) to (%n) step (-1) {
+    "some.use"(%i) : (index) -> ()
+  }
+  return
+}
+// -----
+// The known defect forall-update-order: the updates swap destinations.
+func.func @updates_out_of_order(%x: tensor<1xi32>, %a: tensor<3xi32>, %b: tensor<2xi32>) -> (tensor<?xi32>, tensor<2xi32>) {
+  %c = tensor.cast %a : tensor<3xi32> to tensor<?xi32>
+  %r:2 = scf.forall (%i) in (2) shared_outs(%p = %c, %q = %b) -> (tensor<?xi32>, tensor<2xi32>) {
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %x into %q[0] [1] [1] : tensor<1xi32> into tensor<2xi32>
+      tensor.parallel_insert_slice %x into %p[%i] [1] [1] : tensor<1xi32> into tensor<?xi32>
+    }
+  }
+  return %r#0, %r#1 : tensor<?xi32>, tensor<2xi32>
+}

@@ -2,7 +2,17 @@
 
 use super::prelude::*;
 
-pub static DIALECT: Dialect = Dialect { ops: &[OPS], ..Dialect::named("builtin") };
+pub static DIALECT: Dialect = Dialect { ops: &[OPS], defects: &[&CAST_CYCLE], ..Dialect::named("builtin") };
+
+static CAST_CYCLE: Defect = Defect::new(
+    "cast-cycle",
+    "fold(builtin.unrealized_conversion_cast)",
+    "In a graph region casts can feed each other. One is then replaced by its own result and erased, though it is still \
+     used. The guard keeps it.",
+    "%narrow = builtin.unrealized_conversion_cast %wide : i64 to i1
+%wide = builtin.unrealized_conversion_cast %narrow : i1 to i64
+cf.assert %narrow, \"keeps the casts alive\"",
+);
 
 ops! {
     MODULE = OpDef::new("builtin.module", "Holds functions, globals and other modules under their symbol names.")
@@ -43,9 +53,14 @@ fn verify_module(ir: &Ir, op: Op) -> Fallible {
 
 fn fold_cast(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     let (inputs, wanted) = (rw.operands(op), rw.result_types(op));
-    if rw.types(&inputs) == wanted {
-        return Some(Folded::all(inputs));
+    let originals = if rw.types(&inputs) == wanted {
+        inputs
+    } else {
+        let earlier = rw.made_by(*inputs.first()?, &UNREALIZED_CAST)?;
+        (rw.results(earlier) == inputs && rw.operand_types(earlier) == wanted).then(|| rw.operands(earlier))?
+    };
+    if originals.iter().any(|&value| rw.defining_op(value) == Some(op)) {
+        rw.may_break(&CAST_CYCLE);
     }
-    let earlier = rw.made_by(*inputs.first()?, &UNREALIZED_CAST)?;
-    (rw.results(earlier) == inputs && rw.operand_types(earlier) == wanted).then(|| Folded::all(rw.operands(earlier)))
+    Some(Folded::all(originals))
 }

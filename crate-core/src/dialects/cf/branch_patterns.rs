@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::defects::UNREACHABLE_LOOP;
 use super::{BR, COND_BR};
 use crate::dialects::prelude::*;
 use crate::dialects::{arith, ub};
@@ -99,9 +100,19 @@ fn join_blocks(rw: &mut Rewriter, op: Op) -> Match {
     let next = Target::of(rw, op, 0);
     let block = rw.single_predecessor(next.block).filter(|&block| block != next.block);
     let block = block.ok_or("the successor has other predecessors")?;
+    ensure!(
+        !(closes_loop(rw, block, next.block) && rw.avoids(&UNREACHABLE_LOOP)),
+        "the blocks form an unreachable loop"
+    );
     rw.erase(op);
     rw.inline_block(next.block, rw.end_of(block), &next.operands);
     Ok(())
+}
+
+/// Whether `next` has arguments, and its only predecessor uses what it defines.
+fn closes_loop(ir: &Ir, block: Block, next: Block) -> bool {
+    let defined = ir.args(next).into_iter().chain(ir.ops(next).flat_map(|op| ir.results(op)));
+    ir.arg_count(next) > 0 && defined.flat_map(|value| ir.users(value)).any(|user| ir.block(user) == Some(block))
 }
 
 fn jump_past(rw: &mut Rewriter, op: Op) -> Match {

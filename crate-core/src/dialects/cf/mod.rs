@@ -2,13 +2,18 @@
 
 mod branch_patterns;
 mod branches;
+mod defects;
 mod evaluate;
 mod switch;
 mod switch_patterns;
 
-pub use branches::{ASSERT, BR, COND_BR, verify_weights};
+pub use branches::{BR, COND_BR, verify_weights};
 
 use super::prelude::*;
 
-pub static DIALECT: Dialect =
-    Dialect { ops: &[branches::OPS, switch::OPS], evaluator: evaluate::evaluator, ..Dialect::named("cf") };
+pub static DIALECT: Dialect = Dialect {
+    ops: &[branches::OPS, switch::OPS],
+    evaluator: evaluate::evaluator,
+    defects: defects::ALL,
+    ..Dialect::named("cf")
+};

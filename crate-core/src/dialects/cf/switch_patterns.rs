@@ -1,6 +1,9 @@
 //! Simplifying `cf.switch`. MLIR logs these patterns without names; they go by those of its functions.
 
+use rustc_hash::FxHashMap;
+
 use super::branch_patterns::{Target, always_take, deciding_predecessor};
+use super::defects::DUPLICATE_CASE;
 use super::switch::{SWITCH, case_values, case_values_attr, successor_for};
 use crate::dialects::prelude::*;
 
@@ -9,10 +12,11 @@ pub const PATTERNS: &[Pattern] = &[
         ensure!(rw.successor_count(op) == 1, "the switch has cases");
         always_take(rw, op, 0)
     }),
-    Pattern::new("dropSwitchCasesThatMatchDefault", "Drops the cases that do what the default does.", |rw, op| {
-        let default = Target::of(rw, op, 0);
-        drop_cases(rw, op, &|_, target| *target == default).ok_or("no case does what the default does")
-    }),
+    Pattern::new(
+        "dropSwitchCasesThatMatchDefault",
+        "Drops the cases that do what the default does.",
+        drop_default_cases,
+    ),
     Pattern::new("simplifyConstSwitchValue", "Takes the case that a constant flag picks.", |rw, op| {
         let flag = rw.operand_constant(op, 0).and_then(Attr::as_int).ok_or("the flag is not a constant")?;
         always_take(rw, op, successor_for(rw, op, flag))
@@ -49,6 +53,16 @@ fn rebuild(rw: &mut Rewriter, op: Op, default: Target, cases: Vec<(Int, Target)>
 fn drop_cases(rw: &mut Rewriter, op: Op, is_dropped: &dyn Fn(&Int, &Target) -> bool) -> Option<()> {
     let (dropped, kept): (Vec<_>, _) = cases(rw, op).into_iter().partition(|(value, target)| is_dropped(value, target));
     (!dropped.is_empty()).then(|| rebuild(rw, op, Target::of(rw, op, 0), kept))
+}
+
+fn drop_default_cases(rw: &mut Rewriter, op: Op) -> Match {
+    let (default, all) = (Target::of(rw, op, 0), cases(rw, op));
+    let mut taken = FxHashMap::default();
+    all.iter().for_each(|(value, target)| _ = taken.entry(value).or_insert(target));
+    let is_hidden = |value: &Int, target: &Target| *target != default && taken.get(value) == Some(&&default);
+    let drops_hidden = all.iter().any(|(value, target)| is_hidden(value, target)) && rw.avoids(&DUPLICATE_CASE);
+    let is_dropped = |value: &Int, target: &Target| *target == default || drops_hidden && is_hidden(value, target);
+    drop_cases(rw, op, &is_dropped).ok_or("no case does what the default does")
 }
 
 fn jump_past(rw: &mut Rewriter, op: Op) -> Match {

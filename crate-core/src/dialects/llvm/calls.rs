@@ -30,6 +30,7 @@ ops! {
             BUNDLE_SIZES, BUNDLE_TAGS, ARG_ATTRS, RES_ATTRS, flag("convergent"), flag("no_unwind"), flag("will_return"),
             flag("no_inline"), flag("always_inline"), flag("inline_hint"),
         ])
+        .interfaces(&[&Call { callee: "callee", arguments: "callee_operands" }])
         .verify(verify_bundles)
         .verify_symbols(|ir, op| verify_variadic_type(ir, op).and_then(|()| verify_callee(ir, op)));
 
@@ -44,6 +45,7 @@ ops! {
         .successors(&[("normalDest", Arity::One), ("unwindDest", Arity::One)])
         .forwards(|index| Forwarded::slot(if index == 0 { "normalDestOperands" } else { "unwindDestOperands" }))
         .traits(Traits::TERMINATOR)
+        .interfaces(&[&Call { callee: "callee", arguments: "callee_operands" }])
         .verify(verify_invoke);
 
     CALL_INTRINSIC = CALL_LIKE.named("llvm.call_intrinsic", "Calls any of LLVM's intrinsics by its name.")

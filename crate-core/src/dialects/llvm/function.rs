@@ -47,6 +47,7 @@ ops! {
         .regions(&[RegionDef::any("body")])
         .traits(Traits::ISOLATED.union(Traits::SYMBOL).union(Traits::AFFINE_SCOPE).union(Traits::ALLOCATION_SCOPE))
         .custom(parse, print)
+        .interfaces(&[&Callable])
         .verify(verify)
         .verify_regions(verify_arguments);
 

@@ -5,6 +5,8 @@ use crate::define::Defect;
 pub static ALL: &[&Defect] = &[
     &TRIP_COUNT_OVERFLOW,
     &LOOP_CAST_SHAPE,
+    &NESTED_IF_POISON,
+    &PARALLEL_OPERANDS,
     &WHILE_IF_RESULT_TWICE,
     &WHILE_IF_LOCAL_VALUE,
     &FORALL_STATIC_BOUND,
@@ -17,7 +19,7 @@ pub static TRIP_COUNT_OVERFLOW: Defect = Defect::new(
     "trip-count-overflow",
     "SimplifyTrivialLoops",
     "When the distance between a loop's bounds, or the step of an unsigned loop, has its top bit set, mlir-opt takes \
-     it to be negative and deletes the loop. The guard counts the iterations without a sign.",
+     it to be negative and deletes the loop. It also reads only 64 bits of the count. The guard counts exactly.",
     "func.func @f(%a: i32) -> i32 {
   %from = arith.constant -90 : i8
   %to = arith.constant 90 : i8
@@ -49,6 +51,37 @@ pub static LOOP_CAST_SHAPE: Defect = Defect::new(
   return %r : tensor<?xi32>
 }",
 );
+
+pub static NESTED_IF_POISON: Defect = Defect::new(
+    "nested-if-poison",
+    "CombineNestedIfs",
+    "The merged conditional branches on the inner condition even when the outer one is false, which is undefined if \
+     the inner one is poison. The guard keeps the two apart where it is a poison constant.",
+    "func.func @f(%c: i1, %m: memref<i1>) {
+  %poison = ub.poison : i1
+  scf.if %c {
+    scf.if %poison {
+      memref.store %c, %m[] : memref<i1>
+    }
+  }
+  return
+}",
+);
+
+pub static PARALLEL_OPERANDS: Defect = Defect::new(
+    "parallel-operands",
+    "the verifier of scf.parallel",
+    "In generic syntax, a parallel loop is accepted though its bounds and steps differ in number, or its initial values \
+     and results in type. The guard refuses it.",
+    r#"func.func @f(%n: index) {
+  "scf.parallel"(%n, %n) <{operandSegmentSizes = array<i32: 0, 1, 1, 0>}> ({
+  ^bb0(%i: index):
+    scf.reduce
+  }) : (index, index) -> ()
+  return
+}"#,
+)
+.pipeline("");
 
 pub static WHILE_IF_RESULT_TWICE: Defect = Defect::new(
     "while-if-result-twice",
@@ -84,10 +117,11 @@ pub static WHILE_IF_LOCAL_VALUE: Defect = Defect::new(
     "func.func @f(%start: i32, %limit: i32) -> i32 {
   %r = scf.while (%x = %start) : (i32) -> i32 {
     %goes_on = arith.cmpi ult, %x, %limit : i32
+    %square = arith.muli %x, %x : i32
     %v = scf.if %goes_on -> i32 {
-      scf.yield %x : i32
+      scf.yield %square : i32
     } else {
-      scf.yield %limit : i32
+      scf.yield %x : i32
     }
     scf.condition(%goes_on) %v : i32
   } do {
@@ -103,8 +137,8 @@ pub static WHILE_IF_LOCAL_VALUE: Defect = Defect::new(
 pub static FORALL_STATIC_BOUND: Defect = Defect::new(
     "forall-static-bound",
     "ForallOpControlOperandsFolder",
-    "A bound or step that is the smallest 64-bit integer is made static, but that number marks a dynamic entry. The \
-     guard keeps it as an operand.",
+    "A bound or step is made static though it is poison, or the smallest 64-bit integer, which marks a dynamic entry. \
+     The guard keeps it as an operand.",
     "func.func private @use(index)
 func.func @f(%n: index) {
   %min = arith.constant -9223372036854775808 : index

@@ -1,6 +1,6 @@
 //! Simplifying `scf.forall`.
 
-use super::defects::{FORALL_SOURCE_AS_DESTINATION, FORALL_STATIC_BOUND, FORALL_UPDATE_ORDER};
+use super::defects::{FORALL_CAST_BOUNDS, FORALL_SOURCE_AS_DESTINATION, FORALL_STATIC_BOUND, FORALL_UPDATE_ORDER};
 use super::flow_patterns::retain_results;
 use super::forall::{BOUNDS, FORALL, bounds, is_update, rank, shared_args};
 use super::parallel_patterns::remaining_dimensions;
@@ -80,7 +80,7 @@ fn absorb_casts(rw: &mut Rewriter, op: Op) -> Match {
     let updates = updates(rw, op)?;
     let is_in_order = updates.iter().map(|update| update.1).eq(0..updates.len());
     let by_position = is_in_order || pairs_by_position(rw, &updates, old.len());
-    rw.may_break(if is_in_order { &super::defects::FORALL_CAST_BOUNDS } else { &FORALL_UPDATE_ORDER });
+    rw.may_break(if is_in_order { &FORALL_CAST_BOUNDS } else { &FORALL_UPDATE_ORDER });
     let cast_back = |rw: &mut Rewriter, values: &[Value]| -> Values {
         let values = values.iter().zip(old.iter().zip(&outputs));
         values
@@ -171,11 +171,11 @@ fn drop_dimensions(rw: &mut Rewriter, op: Op) -> Match {
 fn run_once(rw: &mut Rewriter, op: Op, mut results: Values) -> Match {
     let (updates, terminator, [lower, ..]) = (updates(rw, op)?, rw.terminator(rw.body(op)), bounds(rw, op));
     let by_position = pairs_by_position(rw, &updates, results.len());
-    if by_position && updates.len() < results.len() {
-        return Err(rw.crash(&FORALL_UPDATE_ORDER, "it looks for an update of each shared tensor, and finds too few"));
-    }
     let mut args: Values = lower.into_iter().map(|bound| mixed::to_value(rw, bound)).collect();
     args.extend(results.clone());
+    if by_position {
+        results.truncate(updates.len());
+    }
     rw.inline_block(rw.body(op), rw.before(op), &args);
     rw.insert_at(rw.after(op));
     for (position, (update, target)) in updates.into_iter().enumerate() {

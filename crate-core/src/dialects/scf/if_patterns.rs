@@ -1,10 +1,11 @@
 //! Simplifying `scf.if`.
 
 use super::conditionals::has_else;
+use super::defects::NESTED_IF_POISON;
 use super::flow_patterns::{BYPASS, MERGE_DUPLICATES, REMOVE_UNUSED, move_regions, replace_by_block, replace_yield};
 use super::{IF, YIELD};
-use crate::dialects::arith;
 use crate::dialects::prelude::*;
+use crate::dialects::{arith, ub};
 
 pub const PATTERNS: &[Pattern] = &[
     Pattern::new("CombineIfs", "Merges two conditionals in a row whose conditions are equal or opposite.", combine),
@@ -114,6 +115,8 @@ fn combine_nested(rw: &mut Rewriter, op: Op) -> Match {
             selected.push(index);
         }
     }
+    let is_poison = rw.operand_constant(inner, 0).is_some_and(ub::is_poison);
+    ensure!(!(is_poison && rw.avoids(&NESTED_IF_POISON)), "the inner condition is poison");
     let condition = rw.value(arith::ANDI.draft().operands([rw.operand(op, 0), rw.operand(inner, 0)]));
     let both = rw.create(IF.draft().operand(condition).results(&rw.result_types(op)));
     let (mut results, then) = (rw.results(both), rw.create_block(rw.region(both, 0), &[]));

@@ -16,10 +16,8 @@ mod trip_count;
 mod while_loop;
 mod while_patterns;
 
-pub use conditionals::{EXECUTE_REGION, IF, INDEX_SWITCH, YIELD};
-pub use for_loop::FOR;
-pub use forall::{FORALL, IN_PARALLEL};
-pub use parallel::{PARALLEL, REDUCE, REDUCE_RETURN};
+pub use conditionals::{EXECUTE_REGION, IF, YIELD};
+pub use parallel::{PARALLEL, REDUCE};
 pub use while_loop::{CONDITION, WHILE};
 
 use super::prelude::*;

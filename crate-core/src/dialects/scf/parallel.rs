@@ -1,6 +1,7 @@
 //! `scf.parallel` and its reductions.
 
-use super::{STRUCTURED, parse_body, verify_body_takes, verify_ends_with};
+use super::defects::PARALLEL_OPERANDS;
+use super::{STRUCTURED, parse_body, verify_body_takes, verify_ends_with, verify_results_are};
 use crate::dialects::prelude::*;
 
 /// Each slot of bounds, after the keyword that introduces it.
@@ -20,7 +21,7 @@ ops! {
         .custom(parse, print)
         .patterns(super::parallel_patterns::PATTERNS)
         .verify(verify)
-        .extra_checks(&[ExtraCheck::NonLocal(verify_steps)]);
+        .extra_checks(&[ExtraCheck::NonLocal(verify_steps), ExtraCheck::Gap(&PARALLEL_OPERANDS, verify_operands)]);
 
     REDUCE = OpDef::new("scf.reduce", "Ends a run of a parallel loop, and says how each operand is combined with the other runs'.")
         .operands(&[variadic("operands", &ANY)])
@@ -99,6 +100,17 @@ fn verify_steps(ir: &Ir, op: Op) -> Fallible {
         require!(step > 0, "constant-step", "the step of a parallel loop must be positive, but is the constant {step}");
     }
     Ok(())
+}
+
+fn verify_operands(ir: &Ir, op: Op) -> Fallible {
+    let [lower, upper, steps] = BOUNDS.map(|(_, slot)| ir.group_range(op, slot).len());
+    let has = counted(steps, "step");
+    require!(
+        [lower, upper] == [steps; 2],
+        "bound-count",
+        "the loop has {has}, but {lower} lower and {upper} upper bounds"
+    );
+    verify_results_are(ir, op, &ir.types(&ir.group(op, "initVals")))
 }
 
 fn verify_reductions(ir: &Ir, op: Op) -> Fallible {

@@ -58,7 +58,7 @@ fn drop_dimensions(rw: &mut Rewriter, op: Op) -> Match {
     let all = bounds(rw, op).map(|values| values.into_iter().map(Mixed::Value).collect());
     let results = match remaining_dimensions(rw, op, all, &mut mapping) {
         None => inits,
-        Some(kept) if kept.len() == rw.arg_count(rw.body(op)) => {
+        Some(kept) if kept.len() == rw.group_range(op, "lowerBound").len() => {
             return Err("no dimension is known to have 0 or 1 iterations");
         }
         Some(kept) if kept.is_empty() => run_once(rw, op, &inits, &mut mapping),

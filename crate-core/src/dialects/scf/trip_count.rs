@@ -39,9 +39,22 @@ impl Dimension {
 
     /// What mlir-opt makes of it, or the truth where that is wrong and guarded.
     pub fn trips(self, rw: &mut Rewriter) -> Option<Trips> {
-        let right = self.count(rw);
-        let is_wrong = right != Some(Trips::Zero) && self.looks_negative(rw);
-        if is_wrong && !rw.avoids(&TRIP_COUNT_OVERFLOW) { Some(Trips::Zero) } else { right }
+        // mlir-opt gives static and dynamic bounds different types, and so cannot compare them.
+        if self.lower.value().is_some() != self.upper.value().is_some() {
+            return None;
+        }
+        let count = self.count(rw);
+        let right = count.as_ref().map(|count| match count {
+            _ if count.is_zero() => Trips::Zero,
+            _ if count.is_one() => Trips::One,
+            _ => Trips::Several,
+        });
+        let believed = match count {
+            _ if self.looks_negative(rw) => Some(Trips::Zero),
+            Some(count) if count.to_u64() == 1 => Some(Trips::One),
+            _ => right,
+        };
+        if believed != right && rw.avoids(&TRIP_COUNT_OVERFLOW) { right } else { believed }
     }
 
     /// Whether mlir-opt reads a sign into the step or the distance.
@@ -65,13 +78,13 @@ impl Dimension {
     }
 
     /// A step that is not positive is undefined behaviour, and counts as no trips.
-    fn count(self, ir: &Ir) -> Option<Trips> {
+    fn count(self, ir: &Ir) -> Option<Int> {
         let (step, distance) = (constant(ir, self.step), self.distance(ir));
         let is_stalled = step.is_some_and(|step| step.is_zero() || self.is_signed && step.is_negative());
         if self.lower == self.upper || is_stalled || distance.as_ref().is_some_and(Int::is_zero) {
-            return Some(Trips::Zero);
+            return Some(Int::zero(1));
         }
         let (distance, step) = distance.zip(step).filter(|(distance, step)| distance.width() == step.width())?;
-        Some(if distance.cmp_unsigned(step).is_le() { Trips::One } else { Trips::Several })
+        distance.udiv_ceil(step)
     }
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::define::{Call, Callable, Defect, Folded, RegionFlow, TakenSuccessor, Traits};
+use crate::define::{Call, Callable, Defect, Folded, RegionFlow, TakenSuccessor, Traits, ensure};
 use crate::ir::{Attr, Block, Ir, Mixed, Op, Value};
 use crate::rewrite::worklist::Worklist;
 use crate::rewrite::{Rewriter, Rule};
@@ -191,8 +191,13 @@ impl Analysis {
         let mut folded = None;
         rw.ir.assumed = rw.operands(op).into_iter().filter_map(|value| Some((value, self.constant(value)?))).collect();
         _ = rw.step(Rule::Fold, op, &mut |rw| {
+            let (operands, attrs, ops) = (rw.operands(op), rw.attrs(op), rw.op_capacity());
             folded = rw.try_fold(op);
-            Err("this was only a trial")
+            // MLIR restores only the op itself, so the work of a fold that replaces results on its own stays.
+            ensure!(matches!(folded, Some(Folded::InPlace)) && rw.op_capacity() > ops, "this was only a trial");
+            rw.set_operands(op, &operands);
+            rw.ir.set_attrs(op, attrs);
+            Ok(())
         });
         rw.ir.assumed.clear();
         if !rw.attempt.fired.is_empty() {

@@ -1,4 +1,4 @@
-// RUN: '--canonicalize=max-iterations=0'
+// RUN: '--canonicalize=max-iterations=0 test-convergence'
 func.func @f(%a: i32) -> i32 {
   %true = arith.constant true
   %r = scf.if %true -> i32 {
