@@ -17,6 +17,7 @@ mod while_loop;
 mod while_patterns;
 
 pub use conditionals::{EXECUTE_REGION, IF, YIELD};
+pub use forall::FORALL;
 pub use parallel::{PARALLEL, REDUCE};
 pub use while_loop::{CONDITION, WHILE};
 
