@@ -68,10 +68,12 @@ pub fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     let (mut sizes, mut operands) = (stated(rw, op), rw.group(op, DYNAMIC_SIZES.name));
     let count = operands.len();
     operands.retain(|&mut size| rw.constant(size).is_none());
-    if operands.len() == count {
+    mixed::make_static(rw, &mut sizes, |_| true);
+    // Giving up here lets the op's other folds have their turn.
+    let loses_size = mixed::statics(&sizes).iter().filter(|&&size| size == DYNAMIC).count() != operands.len();
+    if operands.len() == count || (loses_size && rw.guards(&defects::BASIS_MADE_STATIC)) {
         return None;
     }
-    mixed::make_static(rw, &mut sizes, |_| true);
     rw.may_break(&defects::BASIS_MADE_STATIC);
     rw.set_group(op, DYNAMIC_SIZES.name, &operands);
     rw.set_attr(op, STATIC_SIZES.name, Attr::i64s(&mixed::statics(&sizes)));
