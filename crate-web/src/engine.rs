@@ -70,6 +70,10 @@ impl Engine {
         self.enqueue(bytes.into(), Rc::new(reply))
     }
 
+    pub fn is_idle(&self) -> bool {
+        self.worker.borrow().as_ref().is_none_or(|worker| worker.current.is_none())
+    }
+
     /// Replaces a worker that is busy with a withdrawn request, as nothing else can interrupt one. That loses its run.
     pub fn stop_unwanted_work(self: &Rc<Self>) {
         let unwanted = |worker: &mut Worker| worker.current.as_ref().is_some_and(|job| !job.is_wanted());

@@ -27,6 +27,8 @@ pub enum Panel {
     Diff,
     Ir,
     Graph,
+    Run,
+    Meaning,
     Problems,
 }
 
@@ -37,6 +39,8 @@ pub enum Dialog {
     Rules,
     Share,
     Keys,
+    /// For the break of this step.
+    Reduce(u32),
 }
 
 /// An op, in the state in which it was clicked.
@@ -46,12 +50,14 @@ pub struct Selection {
     pub state: u32,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Notice {
     pub text: String,
     pub is_warning: bool,
     /// The draft to offer a way back to.
     pub draft: Option<Draft>,
+    /// The example or link that was reduced, to offer a way back to.
+    pub original: Option<Document>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -77,6 +83,7 @@ pub enum Action {
     Open(Document),
     OpenDraft(Draft),
     OpenFile(web_sys::File),
+    OpenReduced(Document),
     Set(Setting),
     Run,
     Cancel,
@@ -94,6 +101,13 @@ pub enum Action {
         what: &'static str,
         text: String,
     },
+    Download {
+        name: &'static str,
+        text: String,
+    },
+    PickFunction(String),
+    /// An entry of [`Model::arguments`].
+    SetArgument(String, String),
     CopyIr,
     DownloadIr,
     Dialog(Option<Dialog>),
@@ -124,6 +138,10 @@ pub struct Model {
     pub panel: Panel,
     pub unified: bool,
     pub selection: Option<Selection>,
+    /// The function that the user picked to run.
+    pub function: Option<String>,
+    /// The arguments that the user wrote, each under a key for its parameter.
+    pub arguments: Vec<(String, String)>,
 
     pub dialog: Option<Dialog>,
     pub notice: Option<Notice>,
@@ -149,6 +167,8 @@ impl Model {
             panel: Panel::Diff,
             unified,
             selection: None,
+            function: None,
+            arguments: Vec::new(),
             dialog: None,
             notice: None,
             toast: None,
@@ -162,6 +182,10 @@ impl Model {
 
     pub fn is_running(&self) -> bool {
         matches!(self.status, Status::Running | Status::Slow)
+    }
+
+    pub fn is_checking_meaning(&self) -> bool {
+        self.is_current() && self.run.as_ref().is_some_and(|run| run.report.steps > 0 && run.report.meaning.is_none())
     }
 
     pub fn steps(&self) -> u32 {
@@ -179,8 +203,10 @@ impl Model {
             Status::Cancelled | Status::Died(_) => return None,
             Status::Refused(_) => "invalid-input",
             Status::Done => match self.run.as_ref()?.report.verdict {
-                Verdict::Ok => "ok",
                 Verdict::Broken => "broken",
+                // The check can turn any other verdict into `broken`.
+                _ if self.is_checking_meaning() => "running",
+                Verdict::Ok => "ok",
                 _ => "invalid-input",
             },
         })

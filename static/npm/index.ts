@@ -13,6 +13,8 @@ export interface Settings {
   disabled_rules?: string[];
   /** Which part of an input with `// -----` splits to read, from 0. */
   part?: number;
+  /** Makes `explain` leave out the meaning check, which runs each changed function before and after. */
+  no_meaning?: boolean;
 }
 
 export type Verdict = "ok" | "broken" | "invalid-input";
@@ -56,17 +58,45 @@ export interface CheckReport {
   diagnostics: Diagnostic[];
 }
 
+/** How one function fared when it was run before and after the passes. Agreement is evidence, not proof. */
+export interface MeaningCheck extends Place {
+  function: string;
+  outcome: "agrees" | "differs" | "not-checked";
+  /** On how many inputs it agreed, what differs, or why it was not checked. */
+  message: string;
+}
+
 export interface Report extends CheckReport {
   steps: number;
   breaks: Break[];
+  /** An entry for each function that the passes changed; `null` if the meaning check was not made. */
+  meaning: MeaningCheck[] | null;
 }
 
+/** Each stands for the mlir-opt flag of that name. */
 export interface OptOptions {
-  generic?: boolean;
+  allow_unregistered_dialect?: boolean;
+  split_input_file?: boolean;
+  /** On by default. */
+  verify_each?: boolean;
+  /** Compares the lines of errors, not their wording. */
+  verify_diagnostics?: boolean;
+  print_op_generic?: boolean;
+  print_debuginfo?: boolean;
+  print_local_scope?: boolean;
+  elide_elementsattrs_if_larger?: number;
+  print_ir_before_all?: boolean;
+  print_ir_after_all?: boolean;
+  /** For the locations that `print_debuginfo` shows. */
+  file_name?: string;
 }
 
 export interface OptOutput {
+  /** What mlir-opt writes to its output. */
   output: string;
+  /** The IR before and after each pass, if asked for. */
+  dumps: string;
+  /** The run failed if any is an error. */
   diagnostics: Diagnostic[];
 }
 

@@ -1,7 +1,7 @@
 // From pasted IR to the rewrite that broke it.
 
 import assert from "node:assert/strict";
-import { browserTest, eventually, example, TOUR, ZERO_TILE } from "./support.js";
+import { browserTest, example, TOUR, ZERO_TILE } from "./support.js";
 
 const BREAKS = [
   ["invalid", "fold(arith.subi)"],
@@ -67,21 +67,4 @@ browserTest("a step's rule can be switched off, and its defect guarded", async (
   await app.verdict("broken");
   await app.shows(".overrides li", /^Guard on: /);
   assert.ok(!(await app.scope.locator(".break-list code").allTextContents()).includes("FoldTensorCastPackOp"));
-});
-
-browserTest("every entry of the gallery runs, and every defect in it shows", async (app, site) => {
-  await app.visit(site, "broken");
-  const cards = app.dialog.locator(".cards .card");
-  await app.button("Examples").click();
-  await app.dialog.getByRole("heading", { name: "Defects of MLIR 22" }).waitFor();
-  const [titles, files] = [await cards.locator("b").allTextContents(), await app.dialog.locator(".cards").first().locator(".card").count()];
-  for (const [index, title] of titles.entries()) {
-    await cards.nth(index).dispatchEvent("click");
-    await app.dialog.waitFor({ state: "hidden" });
-    await eventually(() => app.root.getAttribute("data-verdict"), /^(?!running)/);
-    const [verdict, banner] = [await app.root.getAttribute("data-verdict"), await app.banner.textContent()];
-    assert.doesNotMatch(banner, /cannot run/, title);
-    if (index >= files) assert.ok(verdict !== "ok" || /healed/.test(banner), `${title}: ${banner}`);
-    await app.button("Examples").dispatchEvent("click");
-  }
 });

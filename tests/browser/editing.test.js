@@ -72,6 +72,14 @@ browserTest("unknown ops are marked and counted", async (app, site) => {
   await app.shows(".line:has(.tag) code", /acme\.frob.*unchecked$/);
 });
 
+browserTest("a fragment in a Markdown fence is run, and its places are those of the pasted text", async (app, site) => {
+  await app.visit(site, "broken");
+  await app.paste("Why does this vanish?\n\n```mlir\n%0 = arith.subi %x, %x : i32\n%1 = arith.addi %0, %y : i32\n```\nThanks!", "ok");
+  await app.shows(app.steps, /fold\(arith\.subi\)arith\.subi, line 4/);
+  await app.button(/^Messages/).click();
+  await app.shows(".message", /fragment.*takes %x, %y/);
+});
+
 browserTest("an inferred type shows beside the declared one, and can be written in", async (app, site) => {
   const source = `func.func @f(%t: tensor<2x3xf32>) {
   %0 = tosa.transpose %t {perms = array<i32: 1, 0>} : (tensor<2x3xf32>) -> tensor<?x?xf32>

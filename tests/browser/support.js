@@ -14,7 +14,7 @@ import { serve } from "../../static/tools/server.js";
 export const DIST = resolve(process.env.CREASE_DIST ?? "dist");
 
 /** Generous, because an unoptimised engine on a busy machine is slow. No test passes by waiting it out. */
-const PATIENCE = 90_000;
+const PATIENCE = Number(process.env.CREASE_PATIENCE ?? 90) * 1000;
 
 /** Every test of the hosted page runs under the policy that the docs give. */
 export const POLICY = /^Content-Security-Policy: (.*)$/m.exec(readFileSync("docs/hosting.md", "utf8"))[1];
@@ -127,7 +127,13 @@ export class Playground {
   }
 
   async text() {
-    return (await this.scope.locator(".cm-line").allTextContents()).join("\n");
+    const textsOf = (lines) =>
+      lines.map((line) => {
+        const copy = line.cloneNode(true);
+        for (const widget of copy.querySelectorAll(".inline-hint, .cm-placeholder")) widget.remove();
+        return copy.textContent;
+      });
+    return (await this.scope.locator(".cm-line").evaluateAll(textsOf)).join("\n");
   }
 
   /** Replaces the text through a paste event. */
@@ -154,6 +160,19 @@ export class Playground {
     await this.page.goto(url);
     if (verdict) await this.verdict(verdict);
   }
+}
+
+/** Keeps the requests of one kind from the workers of later pages, until the function that it gives is called. */
+export async function holdRequests({ page }, kind) {
+  await page.addInitScript((kind) => {
+    const released = new Promise((resolve) => (window.release = resolve));
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = async function (message) {
+      if (typeof message === "string" && new RegExp(`^{?"${kind}"`).test(message)) await released;
+      post.call(this, message);
+    };
+  }, kind);
+  return () => page.evaluate(() => window.release());
 }
 
 export async function assertAccessible(page) {

@@ -2,10 +2,10 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { test } from "node:test";
-import { DIST, scratch, ZERO_TILE } from "../browser/support.js";
+import { DIST, scratch, TOUR, ZERO_TILE } from "../browser/support.js";
 
 const cwd = scratch();
 const run = (command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8" });
@@ -21,7 +21,38 @@ test("it explains, checks and optimises", () => {
   assert.deepEqual([verdict, ...breaks.map(({ kind }) => kind)], ["broken", "invalid", "invalid", "crash"]);
   assert.equal(crease.explain(ZERO_TILE, { ...settings, behavior: "fixed" }).verdict, "ok");
   assert.equal(crease.check("func.func @f(").diagnostics[0].line, 1);
-  assert.match(crease.opt(ZERO_TILE, {}, { generic: true }).output, /"arith\.subi"/);
+  assert.match(crease.opt(ZERO_TILE, {}, { print_op_generic: true }).output, /"arith\.subi"/);
+});
+
+test("it offers nothing but its three calls, and the meaning check can be left out", async () => {
+  assert.deepEqual([Object.keys(await import(`${cwd}/entry.js`)), Object.keys(crease)], [["load"], ["explain", "check", "opt"]]);
+  assert.equal(crease.explain(TOUR, settings).meaning[0].outcome, "agrees");
+  assert.equal(crease.explain(TOUR, { ...settings, no_meaning: true }).meaning, null);
+});
+
+/** What tests/engine/cases.rs makes of the command line's answer. */
+function outcome(flags, source) {
+  const [passes, options] = [[], { allow_unregistered_dialect: true }];
+  for (const word of flags.match(/(?:[^\s']|'[^']*')+/g) ?? []) {
+    const [, name, value] = /^--?([^=]+)=?(.*)$/.exec(word.replaceAll("'", ""));
+    if (name.startsWith("mlir-")) options[name.slice(5).replaceAll("-", "_")] = value ? Number(value) : true;
+    else passes.push(`--${name}={${value}}`);
+  }
+  const { output, diagnostics } = crease.opt(source, { pipeline: passes.join(" ") }, options);
+  const error = diagnostics.find(({ severity }) => severity === "error");
+  return error ? `error on line ${error.line}\n` : `${output.trimEnd()}\n`;
+}
+
+test("in wasm, every case gives what was recorded, as it does natively", () => {
+  const parts = (name) => readFileSync(`tests/cases/${name}`, "utf8").split("// -----\n");
+  const names = readdirSync("tests/cases", { recursive: true }).filter((name) => name.endsWith(".mlir"));
+  assert.ok(names.length > 0);
+  const differing = names.flatMap((name) => {
+    const [cases, expected] = [parts(name), parts(name.replace(/mlir$/, "expected"))];
+    const [, flags] = /^\/\/ RUN:(.*)/.exec(cases[0]);
+    return cases.flatMap((source, index) => (outcome(flags, source) === expected[index] ? [] : `${name}, case ${index + 1}`));
+  });
+  assert.deepEqual(differing, []);
 });
 
 test("wrong settings throw, and leave the engine usable", () => {
@@ -38,7 +69,7 @@ test("the README's example runs", () => {
 test("its types describe exactly what it returns", () => {
   const invalid = "func.func @f(%x: i32, %x: i32) { return }";
   const results = {
-    Report: crease.explain(ZERO_TILE, settings),
+    Report: crease.explain(ZERO_TILE + TOUR, settings),
     CheckReport: crease.check(invalid),
     OptOutput: crease.opt(ZERO_TILE),
   };

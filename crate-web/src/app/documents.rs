@@ -80,7 +80,7 @@ impl App {
         (self.edited, self.unsaved, self.keep_pipeline) = (false, false, keep_pipeline);
         let model = self.model();
         (model.document, model.draft_id) = (document, draft_id);
-        (model.inspection, model.dialog, model.filter) = Default::default();
+        (model.inspection, model.dialog, model.filter, model.function, model.arguments) = Default::default();
         self.clear_run();
         self.run();
     }
@@ -107,9 +107,16 @@ impl App {
         self.open(draft.document, Some(draft.id));
     }
 
+    pub(super) fn open_reduced(&mut self, document: Document) {
+        let original = self.model.draft_id.is_none().then(|| self.model.snapshot());
+        self.open(document, None);
+        let notice = self.model().notice.get_or_insert_default();
+        (notice.text, notice.original) = ("This is the reduced input.".into(), original);
+    }
+
     fn offer_way_back(&mut self, draft: Option<Draft>) {
         if draft.is_some() {
-            self.model().notice = Some(Notice { text: "Your draft is set aside.".into(), is_warning: false, draft });
+            self.model().notice = Some(Notice { text: "Your draft is set aside.".into(), draft, ..Notice::default() });
         }
     }
 
@@ -176,7 +183,7 @@ impl App {
             let draft = self.model().notice.take().and_then(|notice| notice.draft);
             let text = "The browser has no room for this text, so it will not survive a reload. \
                         Deleting old drafts, under Examples, makes room for about 5 MB.";
-            self.model().notice = Some(Notice { text: text.into(), is_warning: true, draft });
+            self.model().notice = Some(Notice { text: text.into(), is_warning: true, draft, original: None });
         }
         self.unsaved = unsaved;
     }

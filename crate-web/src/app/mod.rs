@@ -2,6 +2,7 @@
 
 mod documents;
 mod input;
+mod meaning;
 mod runs;
 
 use std::collections::VecDeque;
@@ -51,10 +52,12 @@ struct Mounted {
 struct Pending {
     catalog: Option<Ticket>,
     run: Option<Ticket>,
+    meaning: Option<Ticket>,
     detail: Option<Ticket>,
     file: Option<Ticket>,
     export: Option<Ticket>,
     symbols: VecDeque<Ticket>,
+    /// Of a run, or of its meaning check.
     start: Option<Timeout>,
     slow: Option<Timeout>,
     play: Option<Timeout>,
@@ -75,6 +78,8 @@ pub struct App {
     unsaved: bool,
     /// The passes were chosen along with the text, so its `// RUN:` line does not override them.
     keep_pipeline: bool,
+    /// The user, or a link, chose what to look at in this run, so a break that is found later must not move it.
+    has_navigated: bool,
     listeners: Vec<EventListener>,
 }
 
@@ -107,7 +112,7 @@ impl App {
     }
 
     fn warn(&mut self, text: String) {
-        self.model().notice = Some(Notice { text, is_warning: true, draft: None });
+        self.model().notice = Some(Notice { text, is_warning: true, ..Notice::default() });
     }
 
     fn mount_editor(&mut self) {
@@ -124,16 +129,28 @@ impl App {
     }
 
     fn act(&mut self, action: Action) {
+        self.has_navigated |= matches!(
+            action,
+            Action::Go(_) | Action::TogglePlay | Action::CompareWith(_) | Action::Select(_) | Action::Show(_)
+        );
         match action {
             Action::Open(document) => self.open(document, None),
             Action::OpenDraft(draft) => self.open_draft(draft),
             Action::OpenFile(file) => self.read_file(file),
+            Action::OpenReduced(document) => self.open_reduced(document),
             Action::Set(setting) => self.set(setting),
             Action::Run => self.run(),
             Action::Cancel => self.cancel(),
             Action::Show(panel) => self.model().panel = panel,
             Action::Unified(unified) => self.model().unified = unified,
             Action::Copy { what, text } => self.copy(what, &text),
+            Action::Download { name, text } => self.services.host.download(name, &text),
+            Action::PickFunction(name) => self.model().function = Some(name),
+            Action::SetArgument(key, text) => {
+                let arguments = &mut self.model().arguments;
+                arguments.retain(|argument| argument.0 != key);
+                arguments.push((key, text));
+            }
             Action::DismissNotice => self.model().notice = None,
             Action::ToggleTheme => input::toggle_theme(),
             Action::Dialog(dialog) => {
@@ -246,6 +263,7 @@ impl Component for App {
             edited: false,
             unsaved: false,
             keep_pipeline: false,
+            has_navigated: false,
             listeners: Vec::new(),
         }
     }

@@ -71,7 +71,8 @@ impl App {
     /// Calls off all that belongs to the run so far, so that none of its answers can arrive.
     pub(super) fn supersede(&mut self, status: Status) {
         let pending = &mut self.pending;
-        (pending.run, pending.detail, pending.export, pending.start, pending.slow) = Default::default();
+        (pending.run, pending.meaning, pending.detail, pending.export, pending.start, pending.slow) =
+            Default::default();
         pending.symbols.clear();
         self.services.engine.stop_unwanted_work();
         self.stop_playing();
@@ -149,11 +150,15 @@ impl App {
         }
     }
 
-    fn show_run(&mut self, run: Run) {
-        let Run { report, hints, unchecked, .. } = &run;
+    pub(super) fn annotate(&self, Run { report, hints, unchecked, .. }: &Run) {
         let annotations = Annotations { diagnostics: &report.diagnostics, breaks: &report.breaks, hints, unchecked };
         self.editor().annotate(&json(&annotations));
-        let model = self.model();
+    }
+
+    fn show_run(&mut self, run: Run) {
+        self.annotate(&run);
+        self.has_navigated = self.model.document.step.is_some();
+        let (model, report) = (self.model(), &run.report);
         let first_break = report.breaks.first().map(|first| first.step);
         model.step = model.document.step.or(first_break).unwrap_or(1).min(report.steps);
         if report.verdict == Verdict::InvalidInput {
@@ -165,6 +170,7 @@ impl App {
         (model.status, model.run) = (Status::Done, Some(Rc::new(run)));
         model.run_id += 1;
         self.ask_detail();
+        self.check_meaning_soon();
     }
 
     fn on_catalog(&mut self, response: Response) {

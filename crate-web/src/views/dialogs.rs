@@ -5,6 +5,7 @@ use yew::prelude::*;
 
 use super::Ui;
 use super::gallery::Gallery;
+use super::reduction::Reducer;
 use super::share::Share;
 use super::widgets::{Icon, code, empty, icon_button, input_value, prose};
 use crate::model::{Action, Dialog, Setting};
@@ -28,6 +29,7 @@ fn Modal(ui: &Ui) -> Html {
         Dialog::Passes => ("Add a pass", passes(ui)),
         Dialog::Rules => ("Rules and guards", html!(<Rules ..ui.clone() />)),
         Dialog::Share => ("Share", html!(<Share ..ui.clone() />)),
+        Dialog::Reduce(step) => ("Reduce", html!(<Reducer ui={ui.clone()} {step} />)),
         Dialog::Keys => ("Keyboard shortcuts", keys()),
     });
     let close = Action::Dialog(None);

@@ -1,7 +1,9 @@
 //! Two states side by side or interleaved, or one state in full.
 
+use std::rc::Rc;
+
 use crease_core::api::Diagnostic;
-use crease_core::api::page::{DiffLine, DiffRow, Request, Response};
+use crease_core::api::page::{DiffLine, DiffRow, Request, Response, ValueAtOp};
 use yew::prelude::*;
 
 use super::virtual_list::{VirtualList, WINDOW};
@@ -21,6 +23,9 @@ pub struct Comparison {
 pub struct Props {
     pub ui: Ui,
     pub comparison: Comparison,
+    /// From a run of one function, to show at the ops that define them.
+    #[prop_or_default]
+    pub values: Rc<Vec<ValueAtOp>>,
 }
 
 /// How far the user has scrolled and unfolded, in one comparison of one run.
@@ -32,7 +37,7 @@ struct Viewport {
 }
 
 #[component]
-pub fn Diff(Props { ui, comparison }: &Props) -> Html {
+pub fn Diff(Props { ui, comparison, values }: &Props) -> Html {
     let stored = use_state_eq(Viewport::default);
     let subject = (ui.model.run_id, *comparison);
     let viewport =
@@ -53,7 +58,7 @@ pub fn Diff(Props { ui, comparison }: &Props) -> Html {
             stored.set(Viewport { expanded: [&*viewport.expanded, &[key]].concat(), ..viewport.clone() })
         })
     };
-    let painter = Painter { ui, comparison: Comparison { from, to, unified }, expand };
+    let painter = Painter { ui, comparison: Comparison { from, to, unified }, expand, values };
     let rows: Vec<Html> = (window.offset..).zip(&window.rows).map(|(index, row)| painter.row(index, row)).collect();
     html! {
         <VirtualList class={classes!("diff", if unified { "unified" } else { "split" })} role="group"
@@ -76,6 +81,7 @@ struct Painter<'a> {
     ui: &'a Ui,
     comparison: Comparison,
     expand: Callback<u32>,
+    values: &'a [ValueAtOp],
 }
 
 impl Painter<'_> {
@@ -139,10 +145,21 @@ impl Painter<'_> {
                 <code>
                     { code::view(&self.ui.services.host, &line.text, &line.marks) }
                     if line.unchecked { <span class="tag" title="Crease does not know this op">{ "unchecked" }</span> }
+                    { for self.values.iter().filter(|each| is_defined_on(line, each)).map(value) }
                 </code>
             </div>
         }
     }
+}
+
+/// An op with regions has several lines, and names a value on one of them.
+fn is_defined_on(line: &DiffLine, value: &ValueAtOp) -> bool {
+    line.op == Some(value.key) && value.name.split('#').next().is_some_and(|name| line.text.contains(name))
+}
+
+fn value(value: &ValueAtOp) -> Html {
+    let times = (value.count > 1).then(|| format!(" (last of {})", value.count));
+    html!(<span class="value">{ format!("{} = {}", value.name, value.text) }{ times }</span>)
 }
 
 fn problem(diagnostic: &Diagnostic, is_new: bool) -> Html {

@@ -3,12 +3,16 @@
 mod code;
 mod dialogs;
 mod diff;
+mod errand;
+mod execution;
 mod gallery;
 mod graph;
 mod graph_layout;
 mod header;
 mod inspector;
+mod meaning;
 mod problems;
+mod reduction;
 mod share;
 mod splitter;
 mod step;
@@ -74,7 +78,9 @@ fn use_answer(ui: &Ui, request: Request) -> Option<Rc<Answer>> {
     let answer = use_state(|| None::<Rc<Answer>>);
     let (engine, setter) = (ui.services.engine.clone(), answer.setter());
     let run_id = ui.model.run_id;
-    use_effect_with((run_id, ui.model.is_current(), request), move |(_, is_current, request)| {
+    // The meaning check may add breaks to a run, which changes what there is to say about its steps.
+    let edition = (run_id, ui.model.breaks().len());
+    use_effect_with((edition, ui.model.is_current(), request), move |(_, is_current, request)| {
         let asked = request.clone();
         let reply = move |response| setter.set(Some(Rc::new(Answer { run_id, request: asked.clone(), response })));
         let ticket = is_current.then(|| engine.ask(request, reply));

@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use super::Ui;
 use super::virtual_list::{VirtualList, WINDOW};
-use super::widgets::{Icon, button, code, prose, source_link};
+use super::widgets::{Icon, button, code, message, prose, source_link};
 use crate::model::Action;
 
 pub fn total(run: &Run) -> usize {
@@ -28,7 +28,7 @@ pub fn Problems(ui: &Ui) -> Html {
             Some(each) => ("neutral", Icon::INFO, diagnostic(ui, "Note", each)),
             None => ("neutral", Icon::INFO, hint(ui, &run.hints[index as usize - diagnostics.len()])),
         };
-        html!(<div key={index} class={classes!("message", tone)}><span class="disc">{ icon.view() }</span><div>{ body }</div></div>)
+        html!(<div key={index}>{ message(tone, icon, body) }</div>)
     };
     let rows: Vec<Html> = (offset..total.min(offset + WINDOW)).map(row).collect();
     html! {

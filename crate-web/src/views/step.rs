@@ -1,18 +1,19 @@
 //! The current step: what its rule does, what it broke, and the panels that show it.
 
 use crease_core::api::page::{Run, StepDetail};
-use crease_core::api::{Behavior, Break, BreakKind, Cause};
+use crease_core::api::{Behavior, Break, BreakKind, Cause, Verdict};
 use yew::prelude::*;
 
 use super::diff::{Comparison, Diff};
+use super::execution::Execution;
 use super::graph::Graph;
 use super::inspector::Inspector;
 use super::widgets::{
-    Icon, button, code, count, health_icon, health_name, icon_button, input_value, kind_name, prose, source_link,
-    switch,
+    Icon, button, code, count, health_icon, health_label, health_name, icon_button, input_value, kind_name, prose,
+    source_link, switch,
 };
-use super::{Ui, problems};
-use crate::model::{Action, Model, Move, Panel, Setting};
+use super::{Ui, meaning, problems};
+use crate::model::{Action, Dialog, Model, Move, Panel, Setting};
 
 struct Tab {
     panel: Panel,
@@ -29,6 +30,18 @@ const PANELS: &[Tab] = &[
         title: |_| "Graph".into(),
         is_offered: |model, _| model.step > 0,
         view: |ui| html!(<Graph ..ui.clone() />),
+    },
+    Tab {
+        panel: Panel::Run,
+        title: |_| "Run".into(),
+        is_offered: |_, run| has_ir(run) && (run.report.steps > 0 || run.report.verdict == Verdict::Ok),
+        view: |ui| html!(<Execution ..ui.clone() />),
+    },
+    Tab {
+        panel: Panel::Meaning,
+        title: |_| "Meaning".into(),
+        is_offered: |model, _| model.steps() > 0,
+        view: meaning::view,
     },
     Tab {
         panel: Panel::Problems,
@@ -116,11 +129,16 @@ fn heading(ui: &Ui, detail: &StepDetail) -> Html {
                 <h2><span class="where">{ format!("Step {} ", summary.step) }</span>{ code(&summary.rule) }</h2>
                 if !summary.is_break {
                     <span class={classes!("tag", health_name(summary.health))}>
-                        { health_icon(summary.health) }{ health_name(summary.health) }
+                        { health_icon(summary.health) }{ health_label(ui.model.breaks(), summary.step, summary.health) }
                     </span>
                 }
                 <span class="where">{ "on " }{ code(&summary.op) }{ ", " }{ source_link(ui, detail.place) }</span>
-                if detail.can_disable && !ui.is_compact() { { button(ui, "small", None, "Switch off this rule", switch_off) } }
+                if !ui.is_compact() {
+                    <div class="actions">
+                        if summary.is_break { { button(ui, "small", None, "Reduce", Action::Dialog(Some(Dialog::Reduce(summary.step)))) } }
+                        if detail.can_disable { { button(ui, "small", None, "Switch off this rule", switch_off) } }
+                    </div>
+                }
             </div>
             <p class="explanation">{ prose(&detail.explanation) }</p>
             { for breaks.take(MOST_BREAKS_SHOWN).map(|each| break_card(ui, each)) }

@@ -4,7 +4,7 @@ use crease_core::api::page::{Health, HealthSpan};
 use yew::prelude::*;
 
 use super::Ui;
-use super::widgets::{health_name, state_name};
+use super::widgets::{health_label, health_name, state_name};
 use crate::model::{Action, Move};
 
 /// A longer run shares cells among its states, so that a break of one step is still wide enough to see.
@@ -53,8 +53,8 @@ pub fn view(ui: &Ui) -> Html {
             }
         })
     };
-    let health =
-        run.health.iter().find(|span| model.step <= span.last_state).map_or("", |span| health_name(span.health));
+    let span = run.health.iter().find(|span| model.step <= span.last_state);
+    let health = span.map_or("", |span| health_label(model.breaks(), model.step, span.health));
     html! {
         <div class={classes!("strip", (states > 40).then_some("dense"))} role="slider" tabindex="0" aria-label="Step"
             aria-valuemin="0" aria-valuemax={run.report.steps.to_string()} aria-valuenow={model.step.to_string()}

@@ -4,19 +4,22 @@ use crease_core::api::page::{Health, Request, Response, Run, StepSummary, StepWi
 use yew::prelude::*;
 
 use super::virtual_list::{VirtualList, WINDOW};
-use super::widgets::{Icon, code, count, empty, health_icon, health_name, icon_button, input_value, kind_name};
+use super::widgets::{
+    Icon, code, count, empty, health_icon, health_label, health_name, icon_button, input_value, kind_name,
+};
 use super::{Ui, strip, unanswered, use_answer};
 use crate::model::{Action, Move};
 
 pub fn view(ui: &Ui) -> Html {
     let model = &ui.model;
     let oninput = ui.services.send.reform(|event: InputEvent| Action::Filter(input_value(&event)));
-    let key = |health| html!(<li class={health_name(health)}><i />{ health_name(health) }</li>);
+    let key = |(health, name): (Health, &str)| html!(<li class={health_name(health)}><i />{ name }</li>);
+    let legend = [(Health::Valid, "valid"), (Health::Broken, "broken"), (Health::Healed, "healed")];
     html! {
         <section class="timeline" aria-label="Timeline">
             { controls(ui) }
             <div class="filter">
-                <ul class="legend" aria-hidden="true">{ for [Health::Valid, Health::Broken, Health::Healed].map(key) }</ul>
+                <ul class="legend" aria-hidden="true">{ for legend.map(key) }</ul>
                 <input type="search" aria-label="Filter steps by rule or op" placeholder="Filter by rule or op"
                     spellcheck="false" value={model.filter.clone()} {oninput} />
             </div>
@@ -113,13 +116,13 @@ fn row(ui: &Ui, run: &Run, summary: &StepSummary, starts_pass: bool, (position, 
     });
     let pass = run.passes.get(summary.pass as usize).filter(|_| starts_pass);
     let first_break = run.report.breaks.iter().find(|each| summary.is_break && each.step == step);
-    let health = health_name(summary.health);
+    let health = health_label(&run.report.breaks, step, summary.health);
     html! {
         <div key={step} role="none">
             if let Some(pass) = pass {
                 <div class="pass" aria-hidden="true">{ code(&pass.name) }{ count(pass.steps as usize, "step") }</div>
             }
-            <div class={classes!("step-row", health)} id={format!("step-{step}")} role="option" {onclick}
+            <div class={classes!("step-row", health_name(summary.health))} id={format!("step-{step}")} role="option" {onclick}
                 aria-selected={(step == ui.model.step).to_string()}
                 aria-posinset={position.to_string()} aria-setsize={total.to_string()}>
                 <span class="number">{ step }</span>

@@ -3,8 +3,8 @@
 use crease_core::api::{Break, BreakKind, Report, Severity, Verdict};
 use yew::prelude::*;
 
-use super::Ui;
 use super::widgets::{Icon, button, code, count, icon_button, kind_name, prose, source_link};
+use super::{Ui, meaning};
 use crate::model::{Action, Move, Status};
 
 /// The timeline and the keys lead to any further ones.
@@ -71,19 +71,28 @@ fn outcome(ui: &Ui, report: &Report) -> Banner {
             detail: html!(<>{ prose(&first.message) }{ " (" }{ source_link(ui, first.place) }{ ")" }{ unchecked }</>),
         },
         (Verdict::Ok, _) => {
-            let steps = count(report.steps as usize, "step");
+            let (steps, is_checking) = (count(report.steps as usize, "step"), ui.model.is_checking_meaning());
             let (headline, detail) = match (report.steps, report.breaks.len()) {
                 _ if ui.model.document.source.trim().is_empty() => {
                     ("Nothing to run yet".into(), "Paste MLIR, drop a file, or open an example.".into())
                 }
                 (0, _) => ("No step to take".into(), "The verifier found no error, and no rule applies.".into()),
-                (_, 0) => (format!("No break in {steps}"), "The IR passed the verifier after every step.".into()),
+                (_, 0) => (
+                    format!("No break {} {steps}", if is_checking { "so far in" } else { "in" }),
+                    "The IR passed the verifier after every step.".into(),
+                ),
                 (_, healed) => {
                     (format!("Valid after {steps}"), format!("On the way, {} healed.", count(healed, "break")))
                 }
             };
             let detail: String = detail + &unchecked;
-            Banner { tone: "valid", icon: Some(Icon::CHECK), headline: Html::from(headline), detail: detail.into() }
+            let (tone, icon) = if is_checking { ("neutral", None) } else { ("valid", Some(Icon::CHECK)) };
+            Banner {
+                tone,
+                icon,
+                headline: Html::from(headline),
+                detail: html!(<>{ detail }{ meaning::summary(ui) }</>),
+            }
         }
         _ => {
             let errors: Vec<_> = report.diagnostics.iter().filter(|each| each.severity == Severity::Error).collect();
@@ -144,9 +153,13 @@ pub fn notice(ui: &Ui) -> Html {
     let Some(notice) = &ui.model.notice else { return html!(<div hidden=true />) };
     let way_back =
         notice.draft.clone().map(|draft| button(ui, "link", None, "Back to my draft", Action::OpenDraft(draft)));
+    let original = notice
+        .original
+        .clone()
+        .map(|document| button(ui, "link", None, "Back to the original", Action::Open(document)));
     html! {
         <div class={classes!("notice", notice.is_warning.then_some("warning"))} role="alert">
-            <p>{ &notice.text }{ " " }{ way_back }</p>
+            <p>{ &notice.text }{ " " }{ original }{ " " }{ way_back }</p>
             { icon_button(ui, Icon::CROSS, "Dismiss", Some(Action::DismissNotice)) }
         </div>
     }

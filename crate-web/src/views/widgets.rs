@@ -1,7 +1,7 @@
 //! Small pieces that several views use.
 
 use crease_core::api::page::{Change, Health};
-use crease_core::api::{BreakKind, Place};
+use crease_core::api::{Break, BreakKind, Place};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -71,6 +71,10 @@ pub fn source_link(ui: &Ui, place: Place) -> Html {
     button(ui, "link", None, &format!("line {}", place.line), Action::ShowSource(place))
 }
 
+pub fn message(tone: &'static str, icon: Icon, body: Html) -> Html {
+    html!(<div class={classes!("message", tone)}><span class="disc">{ icon.view() }</span><div>{ body }</div></div>)
+}
+
 pub fn empty(text: &str) -> Html {
     html!(<p class="empty">{ text }</p>)
 }
@@ -110,6 +114,16 @@ pub fn health_name(health: Health) -> &'static str {
         Health::Valid => "valid",
         Health::Broken => "invalid",
         Health::Healed => "healed",
+    }
+}
+
+/// As [`health_name`], but IR that only gives wrong results is not called invalid.
+pub fn health_label(breaks: &[Break], state: u32, health: Health) -> &'static str {
+    let mut open = breaks.iter().filter(|each| each.step <= state && each.healed_at.is_none_or(|step| state < step));
+    if health == Health::Broken && open.all(|each| each.kind == BreakKind::Meaning) {
+        "wrong results"
+    } else {
+        health_name(health)
     }
 }
 

@@ -1,0 +1,43 @@
+//! The meaning check, which follows a run once that is on the screen.
+
+use std::rc::Rc;
+
+use crease_core::api::page::{Request, Response};
+
+use super::App;
+use crate::model::Move;
+
+/// How often to look whether the views have all that they asked for.
+const IDLE_MS: u32 = 40;
+
+impl App {
+    pub(super) fn check_meaning_soon(&mut self) {
+        if self.model.is_checking_meaning() {
+            self.pending.start = self.after(IDLE_MS, App::check_meaning);
+        }
+    }
+
+    fn check_meaning(&mut self) {
+        if !self.services.engine.is_idle() {
+            self.check_meaning_soon();
+        } else if self.model.is_checking_meaning() {
+            self.pending.meaning = self.ask(Request::Meaning, App::on_meaning);
+        }
+    }
+
+    fn on_meaning(&mut self, response: Response) {
+        let (Some(_), Response::Meaning(run)) = (self.pending.meaning.take(), response) else { return };
+        let has_new_break = run.report.breaks.len() > self.model.breaks().len();
+        let first_break = run.report.breaks.first().map(|first| first.step);
+        if has_new_break {
+            self.annotate(&run);
+        }
+        self.model().run = Some(Rc::new(run));
+        if let Some(step) = first_break.filter(|_| has_new_break) {
+            if !self.has_navigated {
+                self.go(Move::To(step));
+            }
+            self.ask_detail();
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! The Run panel: one function of the present step, on arguments that the user can edit.
+
+use std::rc::Rc;
+
+use crease_core::api::MeaningOutcome;
+use crease_core::api::page::{Function, Outcome, Parameter, Request, Response};
+use web_sys::HtmlSelectElement;
+use yew::prelude::*;
+
+use super::diff::{Comparison, Diff};
+use super::errand::{Errand, use_errand};
+use super::widgets::{Icon, code, empty, input_value, message, prose, source_link};
+use super::{Ui, unanswered, use_answer};
+use crate::model::{Action, Model};
+
+/// The user's choice, or else one whose results differ, or else the first.
+fn chosen<'a>(model: &Model, functions: &'a [Function]) -> Option<&'a Function> {
+    let checks = model.run.iter().flat_map(|run| run.report.meaning.iter().flatten());
+    let differing = checks.filter(|check| check.outcome == MeaningOutcome::Differs).map(|check| &check.function);
+    let mut names = model.function.iter().chain(differing);
+    names.find_map(|name| functions.iter().find(|function| function.name == *name)).or(functions.first())
+}
+
+/// Each parameter with its key in [`Model::arguments`] and its text. An edit lasts while the parameter keeps its type.
+fn arguments<'a>(model: &'a Model, function: &'a Function) -> impl Iterator<Item = (&'a Parameter, String, String)> {
+    function.parameters.iter().enumerate().map(|(index, parameter)| {
+        let key = format!("{index} {} {}", parameter.ty, function.name);
+        let edit = model.arguments.iter().find(|edit| edit.0 == key);
+        (parameter, key, edit.map_or(&parameter.example, |edit| &edit.1).clone())
+    })
+}
+
+#[component]
+pub fn Execution(ui: &Ui) -> Html {
+    let (model, state) = (&ui.model, ui.model.step);
+    let answer = use_answer(ui, Request::Functions { state });
+    let functions = match answer.as_ref().map(|answer| &answer.response) {
+        Some(Response::Functions(functions)) => Some(functions),
+        _ => None,
+    };
+    let function = functions.and_then(|functions| chosen(model, functions));
+    let request = function.map(|function| Request::Execute {
+        state,
+        function: function.name.clone(),
+        arguments: arguments(model, function).map(|argument| argument.2).collect(),
+        with_values: true,
+    });
+    let stopped = use_state(|| None::<Request>);
+    let is_stopped = *stopped == request;
+    let errand = use_errand(ui, request.clone().filter(|_| !is_stopped));
+    let Some(functions) = functions else { return unanswered(answer.as_deref()) };
+    let Some(function) = function else { return empty("There is no function with a body to run.") };
+
+    let toggle = move |_| stopped.set(request.clone().filter(|_| !is_stopped));
+    let waiting = |text: &str, label: &str| {
+        let line = html!(<p>{ text }{ " " }<button type="button" class="small" onclick={toggle.clone()}>{ label }</button></p>);
+        message("neutral", Icon::INFO, line)
+    };
+    let mut values = Rc::default();
+    let outcome = match &errand {
+        _ if is_stopped => waiting("Stopped.", "Run again"),
+        Errand::Busy(_) => waiting("Running…", "Stop"),
+        Errand::Done(response) => match &**response {
+            Response::Execute(execution) => {
+                values = Rc::new(execution.values.clone());
+                outcome(ui, &execution.outcome)
+            }
+            Response::Refused(why) => {
+                message("warning", Icon::WARNING, html!(<p><b>{ "Not run: " }</b>{ prose(why) }</p>))
+            }
+            _ => Html::default(),
+        },
+    };
+    html! {
+        <div class="execution">
+            <div class="call" role="group" aria-label="Call">
+                { picker(ui, functions, function) }
+                { for arguments(model, function).map(|(parameter, key, text)| field(ui, parameter, key, text)) }
+            </div>
+            <div class="traced">
+                <div class="outcome" role="status" tabindex="0">{ outcome }</div>
+                <Diff ui={ui.clone()} comparison={Comparison { from: state, to: state, unified: true }} {values} />
+            </div>
+        </div>
+    }
+}
+
+fn picker(ui: &Ui, functions: &[Function], chosen: &Function) -> Html {
+    let onchange = ui
+        .services
+        .send
+        .reform(|event: Event| Action::PickFunction(event.target_unchecked_into::<HtmlSelectElement>().value()));
+    let option = |Function { name, .. }: &Function| html!(<option value={name.clone()} selected={*name == chosen.name}>{ format!("@{name}") }</option>);
+    html!(<label><span>{ "Function" }</span><select aria-label="Function" {onchange}>{ for functions.iter().map(option) }</select></label>)
+}
+
+fn field(ui: &Ui, parameter: &Parameter, key: String, value: String) -> Html {
+    let oninput =
+        ui.services.send.reform(move |event: InputEvent| Action::SetArgument(key.clone(), input_value(&event)));
+    html! {
+        <label>
+            { code(&format!("{}: {}", parameter.name, parameter.ty)) }
+            <input type="text" spellcheck="false" autocapitalize="off" autocomplete="off" {value} {oninput} />
+        </label>
+    }
+}
+
+fn outcome(ui: &Ui, outcome: &Outcome) -> Html {
+    let (tone, icon, title, why) = match outcome {
+        Outcome::Returned { results, memory } => {
+            let body = html! {
+                <>
+                    <p><b>{ if results.is_empty() { "Returned, with no result" } else { "Returned" } }</b></p>
+                    { for results.iter().map(|result| html!(<p>{ code(result) }</p>)) }
+                    { for memory.iter().map(|(name, held)| html!(<p class="note">{ name }{ " holds " }{ code(held) }</p>)) }
+                </>
+            };
+            return message("valid", Icon::CHECK, body);
+        }
+        Outcome::Fault(why) => ("invalid", Icon::CROSS, "Fault", why),
+        Outcome::Unsupported(why) => ("warning", Icon::WARNING, "Unsupported op", why),
+        Outcome::OutOfFuel(why) => ("warning", Icon::PAUSE, "Out of fuel", why),
+    };
+    let body = html! {
+        <>
+            <p><b>{ title }</b>{ " at " }{ source_link(ui, why.place) }{ ": " }{ prose(&why.message) }</p>
+            { for why.notes.iter().map(|note| html!(<p class="note">{ prose(&note.message) }</p>)) }
+        </>
+    };
+    message(tone, icon, body)
+}
