@@ -2,8 +2,10 @@
 
 mod components;
 mod dimension;
+#[cfg(test)]
+mod tests;
 
-pub use components::{Components, Missing};
+pub use components::Components;
 pub use dimension::Dimension;
 
 use crate::ir::{Ir, Op};

@@ -42,11 +42,6 @@ fn real(r: &mut Reader) -> Fallible<f64> {
     Ok(r.attr_of_type(Type::float(FloatFormat::F64))?.as_float().map_or(0.0, Float::to_f64))
 }
 
-fn write_real(w: &mut Writer, value: f64) -> &mut Writer {
-    Float::from_f64(FloatFormat::F64, value).write_literal(&mut w.out);
-    w
-}
-
 fn parse_uniform(r: &mut Reader) -> Fallible<Type> {
     r.expect("<")?;
     let (storage, range) = storage::parse(r)?;
@@ -60,7 +55,7 @@ fn parse_uniform(r: &mut Reader) -> Fallible<Type> {
 fn print_uniform(w: &mut Writer, ty: Type) {
     let Some(&[storage, range, expressed, layout, shape, scales, zero_points]) = ty.params(&UNIFORM) else { return };
     storage::print(w.text("<"), storage, range).text(":").attr(expressed);
-    scales::print(w, [layout, shape, scales, zero_points]).text(">");
+    scales::print(w, expressed, [layout, shape, scales, zero_points]).text(">");
 }
 
 fn parse_any(r: &mut Reader) -> Fallible<Type> {

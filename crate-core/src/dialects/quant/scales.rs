@@ -1,7 +1,7 @@
 //! The scales and zero points of `!quant.uniform`, kept as four parameters: the granularity, the shape of the list of
 //! scales, the bits of the scales as doubles, and the zero points.
 
-use super::{real, write_real};
+use super::real;
 use crate::dialects::prelude::*;
 
 /// What one scale applies to.
@@ -88,32 +88,33 @@ pub fn parse(r: &mut Reader, storage: Type, format: FloatFormat) -> Fallible<[At
     Ok([layout, Attr::i64s(&shape), Attr::i64s(&scales), Attr::i64s(&zero_points)])
 }
 
-fn print_entries(w: &mut Writer, shape: &[i64], separator: &str, entries: &mut dyn Iterator<Item = (&i64, &i64)>) {
+fn print_entries(w: &mut Writer, shape: &[i64], separator: &str, entries: &mut dyn Iterator<Item = (Float, &i64)>) {
     if let [length, inner @ ..] = shape {
         for index in 0..*length {
             print_entries(w.text(if index == 0 { "{" } else { separator }), inner, separator, entries);
         }
         w.text("}");
-    } else if let Some((&scale, &zero_point)) = entries.next() {
-        write_real(w, f64::from_bits(scale as u64));
+    } else if let Some((scale, &zero_point)) = entries.next() {
+        scale.write_literal(&mut w.out);
         if zero_point != 0 {
             w.text(":").show(zero_point);
         }
     }
 }
 
-pub fn print(w: &mut Writer, [layout, lists @ ..]: [Attr; 4]) -> &mut Writer {
+pub fn print(w: &mut Writer, expressed: Attr, [layout, lists @ ..]: [Attr; 4]) -> &mut Writer {
     let [shape, scales, zero_points] = lists.map(|list| list.as_ints().unwrap_or_default());
-    let mut separator = ",";
+    let (mut separator, mut format) = (",", FloatFormat::F64);
     match Granularity::of(layout) {
         Granularity::Tensor => {}
         Granularity::Axis(axis) => _ = w.text(":").show(axis),
         Granularity::Blocks(blocks) => {
-            separator = ", ";
+            (separator, format) = (", ", expressed.as_type().and_then(Type::float_format).unwrap_or(format));
             w.text(":{").separated(blocks.as_chunks().0, |w, [axis, size]| _ = w.show(axis).text(":").show(size));
             w.text("}");
         }
     }
-    print_entries(w.text(", "), shape, separator, &mut scales.iter().zip(zero_points));
+    let scales = scales.iter().map(|&bits| Float::from_f64(format, f64::from_bits(bits as u64)));
+    print_entries(w.text(", "), shape, separator, &mut scales.zip(zero_points));
     w
 }

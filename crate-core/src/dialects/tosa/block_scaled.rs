@@ -20,7 +20,8 @@ ops! {
         .verify(|ir, op| verify_cast(ir, op, ir.operand_type(op, 0), ir.operand_type(op, 1)))
         .interfaces(&[&Infer(|ir, op| Ok(vec![converted(ir, op)]))]);
 
-    CAST_TO_BLOCK_SCALED = BLOCK_OP.named("tosa.cast_to_block_scaled", "Splits a tensor into data and a scale per block.")
+    CAST_TO_BLOCK_SCALED = BLOCK_OP
+        .named("tosa.cast_to_block_scaled", "Splits a tensor into data and a scale per block.")
         .operands(&[one("input_data", &NUMBERS_WITH_AXIS)])
         .results(&[one("output_data", &BLOCK_DATA), one("output_scale", &BLOCK_SCALES)])
         .result_names(&["output_data", "output_scale"])

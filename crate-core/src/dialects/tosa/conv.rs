@@ -35,7 +35,13 @@ ops! {
     CONV3D = CONVOLUTION.named("tosa.conv3d", "Convolves a volume with filters, and adds a bias.")
         .operands(&operands(&NUMBERS_5D))
         .results(&[one("output", &NUMBERS_5D)])
-        .attrs(&[attr("pad", &SIX_SIZES), attr("stride", &THREE_SIZES), attr("dilation", &THREE_SIZES), ACC_TYPE, LOCAL_BOUND]);
+        .attrs(&[
+            attr("pad", &SIX_SIZES),
+            attr("stride", &THREE_SIZES),
+            attr("dilation", &THREE_SIZES),
+            ACC_TYPE,
+            LOCAL_BOUND,
+        ]);
 
     TRANSPOSE_CONV2D = CONVOLUTION.named("tosa.transpose_conv2d", "Spreads each pixel over a window of a larger image.")
         .attrs(&[attr("out_pad", &FOUR_SIZES), attr("stride", &TWO_SIZES), ACC_TYPE, LOCAL_BOUND])

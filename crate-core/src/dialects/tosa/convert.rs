@@ -40,7 +40,8 @@ ops! {
         .extra_checks(&[ExtraCheck::NonLocal(verify_constant_zero_points)])
         .interfaces(&[&Infer(infer_rescale)]);
 
-    APPLY_SCALE = with_bare_enums(OPERATOR).named("tosa.apply_scale", "Multiplies integers, then shifts right and rounds.")
+    APPLY_SCALE = with_bare_enums(OPERATOR)
+        .named("tosa.apply_scale", "Multiplies integers, then shifts right and rounds.")
         .operands(&[one("value", &INT_LIKE), one("multiplier", &INT_LIKE), one("shift", &I8_LIKE)])
         .results(&[one("output", &INT_LIKE)])
         .attrs(&[ROUNDING_MODE])

@@ -168,7 +168,8 @@ defects! {
     CONSTANT_TYPE = Defect::new(
         "tosa-constant-type",
         "fold(tosa.reverse) and fold(tosa.intdiv)",
-        "The op folds to its constant input, whose literal does not have the result's type. The guard leaves the op alone.",
+        "The op folds to its constant input, whose literal does not have the result's type. \
+         The guard leaves the op alone.",
         r#"func.func @f() -> tensor<?xi32> {
   %ones = "tosa.const"() <{values = dense<1> : tensor<3xi32>}> : () -> tensor<3xi32>
   %same = tosa.reverse %ones {axis = 0 : i32} : (tensor<3xi32>) -> tensor<?xi32>
@@ -181,10 +182,10 @@ defects! {
         "any TOSA rule that skips the op in between",
         "An op is made to use the input of the op before it, whose dynamic type hid sizes or a padding that it does \
          not accept. The guard leaves the ops alone.",
-        "func.func @f(%x: tensor<2x3xf32>) -> tensor<4x4xf32> {
-  %once = tosa.transpose %x {perms = array<i32: 0, 1>} : (tensor<2x3xf32>) -> tensor<?x?xf32>
-  %twice = tosa.transpose %once {perms = array<i32: 1, 0>} : (tensor<?x?xf32>) -> tensor<4x4xf32>
-  return %twice : tensor<4x4xf32>
+        "func.func @f(%x: tensor<2x3x4xf32>) -> tensor<5x5x5xf32> {
+  %once = tosa.transpose %x {perms = array<i32: 1, 2, 0>} : (tensor<2x3x4xf32>) -> tensor<?x?x?xf32>
+  %twice = tosa.transpose %once {perms = array<i32: 1, 2, 0>} : (tensor<?x?x?xf32>) -> tensor<5x5x5xf32>
+  return %twice : tensor<5x5x5xf32>
 }",
     );
 
@@ -268,6 +269,21 @@ defects! {
     {acc_type = f32, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>, dilation = array<i64: 1, 1>}
     : (tensor<1x1x1x1xf32>, tensor<?x1x1x1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x1x1x?xf32>
   return %y : tensor<1x1x1x?xf32>
+}",
+    )
+    .pipeline(INFER_SHAPES);
+
+    INFER_BATCH_AS_CHANNELS = Defect::new(
+        "tosa-infer-batch-as-channels",
+        "tosa-infer-shapes",
+        "Where its weights do not give the number of channels, a transposed convolution is inferred to have as many as \
+         its batch size: mlir-opt reads the input instead of the bias. The guard reads the bias.",
+        "func.func @f(%x: tensor<2x1x1x1xf32>, %w: tensor<?x1x1x1xf32>, %b: tensor<?xf32>, %zp: tensor<1xf32>)
+    -> tensor<2x1x1x?xf32> {
+  %y = tosa.transpose_conv2d %x, %w, %b, %zp, %zp
+    {acc_type = f32, out_pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>}
+    : (tensor<2x1x1x1xf32>, tensor<?x1x1x1xf32>, tensor<?xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<2x1x1x?xf32>
+  return %y : tensor<2x1x1x?xf32>
 }",
     )
     .pipeline(INFER_SHAPES);

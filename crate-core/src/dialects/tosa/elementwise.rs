@@ -33,16 +33,21 @@ static COMPARISON: OpDef = BINARY
 
 ops! {
     ABS = UNARY.named("tosa.abs", "Gives the magnitude of each element.")
-        .fold("Drops the abs of an abs.", |rw, op| rw.made_by(rw.operand(op, 0), &ABS).map(|inner| rw.result(inner).into()))
+        .fold("Drops the abs of an abs.", folds::abs)
         .interfaces(&[&LIKE_INPUT, &kernels::ABS]);
-    BITWISE_NOT = UNARY.named("tosa.bitwise_not", "Flips every bit.").interfaces(&[&LIKE_INPUT, &Kernel::Int(Int::not)]);
+    BITWISE_NOT = UNARY.named("tosa.bitwise_not", "Flips every bit.")
+        .interfaces(&[&LIKE_INPUT, &Kernel::Int(Int::not)]);
     CEIL = UNARY.named("tosa.ceil", "Rounds each element up.").interfaces(&[&LIKE_INPUT, &kernels::CEIL]);
-    CLZ = UNARY.named("tosa.clz", "Counts the leading zero bits of each element.").interfaces(&[&LIKE_INPUT, &kernels::CLZ]);
-    COS = TRIGONOMETRIC.named("tosa.cos", "Gives the cosine of each element.").interfaces(&[&LIKE_INPUT, &kernels::COS]);
-    ERF = ACTIVATION.named("tosa.erf", "Gives the error function of each element.").interfaces(&[&LIKE_INPUT, &kernels::ERF]);
+    CLZ = UNARY.named("tosa.clz", "Counts the leading zero bits of each element.")
+        .interfaces(&[&LIKE_INPUT, &kernels::CLZ]);
+    COS = TRIGONOMETRIC.named("tosa.cos", "Gives the cosine of each element.")
+        .interfaces(&[&LIKE_INPUT, &kernels::COS]);
+    ERF = ACTIVATION.named("tosa.erf", "Gives the error function of each element.")
+        .interfaces(&[&LIKE_INPUT, &kernels::ERF]);
     EXP = UNARY.named("tosa.exp", "Raises e to each element.").interfaces(&[&LIKE_INPUT, &kernels::EXP]);
     FLOOR = UNARY.named("tosa.floor", "Rounds each element down.").interfaces(&[&LIKE_INPUT, &kernels::FLOOR]);
-    LOG = UNARY.named("tosa.log", "Gives the natural logarithm of each element.").interfaces(&[&LIKE_INPUT, &kernels::LOG]);
+    LOG = UNARY.named("tosa.log", "Gives the natural logarithm of each element.")
+        .interfaces(&[&LIKE_INPUT, &kernels::LOG]);
     LOGICAL_NOT = UNARY.named("tosa.logical_not", "Negates each truth value.")
         .operands(&[one("input1", &BOOLS)])
         .results(&[one("output", &BOOLS)])
@@ -82,11 +87,15 @@ ops! {
         .results(&[one("output", &WIDE_INTS)])
         .fold("Simplifies 0 / x and x / 1, and divides splat constants.", folds::intdiv)
         .interfaces(&[&BROADCAST, &Kernel::Division(Int::sdiv)]);
-    POW = BINARY.named("tosa.pow", "Raises one tensor to the power of another.").interfaces(&[&BROADCAST, &kernels::POW]);
-    MAXIMUM = EXTREMUM.named("tosa.maximum", "Gives the greater of each pair.").interfaces(&[&BROADCAST, &kernels::MAXIMUM]);
-    MINIMUM = EXTREMUM.named("tosa.minimum", "Gives the lesser of each pair.").interfaces(&[&BROADCAST, &kernels::MINIMUM]);
+    POW = BINARY.named("tosa.pow", "Raises one tensor to the power of another.")
+        .interfaces(&[&BROADCAST, &kernels::POW]);
+    MAXIMUM = EXTREMUM.named("tosa.maximum", "Gives the greater of each pair.")
+        .interfaces(&[&BROADCAST, &kernels::MAXIMUM]);
+    MINIMUM = EXTREMUM.named("tosa.minimum", "Gives the lesser of each pair.")
+        .interfaces(&[&BROADCAST, &kernels::MINIMUM]);
 
-    ARITHMETIC_RIGHT_SHIFT = BINARY.named("tosa.arithmetic_right_shift", "Shifts right, keeping the sign; it can round.")
+    ARITHMETIC_RIGHT_SHIFT = BINARY
+        .named("tosa.arithmetic_right_shift", "Shifts right, keeping the sign; it can round.")
         .attrs(&[attr("round", &BOOL_ATTR)])
         .interfaces(&[&BROADCAST, &kernels::ARITHMETIC_RIGHT_SHIFT]);
     LOGICAL_LEFT_SHIFT = BINARY.named("tosa.logical_left_shift", "Shifts left.")

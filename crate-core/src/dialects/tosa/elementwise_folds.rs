@@ -1,9 +1,10 @@
 //! Folds of elementwise ops. Of constants, they take only splats.
 
 use super::defects::{
-    CONSTANT_TYPE, FLOAT_ZERO, LOST_BROADCAST, NARROW_PRODUCT, NEGATE_SATURATES, SIGNED_ORDER, UNRANKED_FOLD,
+    BYPASS_CONFLICT, CONSTANT_TYPE, FLOAT_ZERO, LOST_BROADCAST, NARROW_PRODUCT, NEGATE_SATURATES, SIGNED_ORDER,
+    UNRANKED_FOLD,
 };
-use super::elementwise::{LOGICAL_NOT, NEGATE};
+use super::elementwise::{ABS, LOGICAL_NOT, NEGATE};
 use super::types::{is_builtin_number, is_int_of};
 use super::zero_points::{first_element, is_zero};
 use crate::dialects::common::kernel::{Kernel, Numbers, Site};
@@ -55,6 +56,10 @@ fn keep_beside_zero(rw: &mut Rewriter, op: Op, kept: usize, is_neutral: fn(Float
         return None;
     }
     keep(rw, op, kept)
+}
+
+pub fn abs(rw: &mut Rewriter, op: Op) -> Option<Folded> {
+    rw.made_by(rw.operand(op, 0), &ABS).map(|inner| rw.result(inner).into())
 }
 
 pub fn add(rw: &mut Rewriter, op: Op) -> Option<Folded> {
@@ -166,7 +171,7 @@ pub fn select(rw: &mut Rewriter, op: Op) -> Option<Folded> {
 
 pub fn swap_choices(rw: &mut Rewriter, op: Op) -> Match {
     let negation = rw.made_by(rw.operand(op, 0), &LOGICAL_NOT).ok_or("the condition is not a 'tosa.logical_not'")?;
-    rw.may_break(&super::defects::BYPASS_CONFLICT);
+    rw.may_break(&BYPASS_CONFLICT);
     rw.set_operands(op, &[rw.operand(negation, 0), rw.operand(op, 2), rw.operand(op, 1)]);
     Ok(())
 }

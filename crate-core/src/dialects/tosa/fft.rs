@@ -21,7 +21,8 @@ ops! {
         .verify(verify_input)
         .interfaces(&[&Infer(|ir, op| both_parts(ir, op, [0, 1].map(|part| Components::shaped_like(ir, op, part))))]);
 
-    RFFT2D = TRANSFORM.named("tosa.rfft2d", "Gives the non-redundant half of the 2-D Fourier transform of real matrices.")
+    RFFT2D = TRANSFORM
+        .named("tosa.rfft2d", "Gives the non-redundant half of the 2-D Fourier transform of real matrices.")
         .operands(&[one("input_real", &NUMBERS_3D)])
         .attrs(&[LOCAL_BOUND])
         .verify(verify_real)

@@ -22,7 +22,8 @@ ops! {
         .verify(verify_average)
         .extra_checks(&[zero_points::ONLY_BYTES_ARE_OFFSET]);
 
-    MAX_POOL2D = with_bare_enums(POOL).named("tosa.max_pool2d", "Gives the greatest element of each window of an image.")
+    MAX_POOL2D = with_bare_enums(POOL)
+        .named("tosa.max_pool2d", "Gives the greatest element of each window of an image.")
         .operands(&[one("input", &NUMBERS_4D)])
         .attrs(&[KERNEL, STRIDE, PAD, NAN_MODE])
         .verify(|ir, op| keeps_element(ir, op, 0).and_then(|()| verify_windows(ir, op)))

@@ -26,7 +26,8 @@ ops! {
     REDUCE_PRODUCT = REDUCTION.named("tosa.reduce_product", "Multiplies the elements along an axis.");
     REDUCE_SUM = REDUCTION.named("tosa.reduce_sum", "Adds the elements along an axis.");
 
-    ARGMAX = with_bare_enums(ALONG_AXIS).named("tosa.argmax", "Gives the position of the greatest element along an axis.")
+    ARGMAX = with_bare_enums(ALONG_AXIS)
+        .named("tosa.argmax", "Gives the position of the greatest element along an axis.")
         .attrs(&[AXIS, NAN_MODE])
         .verify(verify_argmax)
         .fold("Gives 0 for an axis of size 1.", fold_argmax)

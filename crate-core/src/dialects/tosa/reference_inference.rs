@@ -2,9 +2,9 @@
 
 use super::broadcast::{BROADCAST, mixes_dynamic_and_static};
 use super::control::{WHILE_LOOP, yielded_types};
-use super::conv::is_convolution;
+use super::conv::{TRANSPOSE_CONV2D, is_convolution};
 use super::data::CONST;
-use super::defects::{INFER_BIAS, INFER_LOOP, INFER_UNRANKED_POOL, RESHAPE_ZERO};
+use super::defects::{INFER_BATCH_AS_CHANNELS, INFER_BIAS, INFER_LOOP, INFER_UNRANKED_POOL, RESHAPE_ZERO};
 use super::pool::{AVG_POOL2D, MAX_POOL2D};
 use super::reshape::{RESHAPE, divides_by_zero};
 use super::resize::{RESIZE, is_determined};
@@ -26,7 +26,7 @@ pub fn inferred_shapes(rw: &mut Rewriter, op: Op) -> Match<Shapes> {
     let components = infer.and_then(|infer| infer.0(rw, op).ok()).unwrap_or_default();
     let right: Shapes = components.iter().map(Components::sizes).collect();
     Ok(match mistake(rw, op, &right) {
-        Some((defect, wrong)) if tells_more(rw, op, &wrong, &right) && !rw.avoids(defect) => wrong,
+        Some((defect, wrong)) if !(tells_more(rw, op, &wrong, &right) && rw.avoids(defect)) => wrong,
         _ => right,
     })
 }
@@ -47,9 +47,14 @@ fn mistake(ir: &Ir, op: Op, right: &Shapes) -> Option<(&'static Defect, Shapes)>
         let shapes = yielded_types(ir, op, 1).into_iter().map(|ty| ty.ranked_shape().map(<[i64]>::to_vec));
         return Some((&INFER_LOOP, shapes.collect()));
     }
-    let mut sizes = right.first()?.clone().filter(|_| is_convolution(ir, op) && ir.operand_type(op, 2).dim(0) == 1)?;
-    *sizes.last_mut().filter(|channels| **channels == DYNAMIC)? = 1;
-    Some((&INFER_BIAS, vec![Some(sizes)]))
+    let mut sizes = right.first()?.clone().filter(|_| is_convolution(ir, op))?;
+    let (defect, channels) = match ir.is(op, &TRANSPOSE_CONV2D) {
+        true if ir.operand_type(op, 1).dim(0) == DYNAMIC => (&INFER_BATCH_AS_CHANNELS, ir.operand_type(op, 0).dim(0)),
+        false if sizes.last() == Some(&DYNAMIC) => (&INFER_BIAS, ir.operand_type(op, 2).dim(0)),
+        _ => return None,
+    };
+    *sizes.last_mut()? = channels;
+    Some((defect, vec![Some(sizes)]))
 }
 
 /// Whether the wrong shapes say anything that neither the right ones nor the declared types do.

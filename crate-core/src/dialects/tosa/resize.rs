@@ -11,7 +11,12 @@ use crate::infer::{Components, Dimension, Infer};
 
 ops! {
     RESIZE = with_bare_enums(OPERATOR).named("tosa.resize", "Scales an image by a ratio along each side.")
-        .operands(&[one("input", &NUMBERS_4D), one("scale", &SHAPE_4), one("offset", &SHAPE_2), one("border", &SHAPE_2)])
+        .operands(&[
+            one("input", &NUMBERS_4D),
+            one("scale", &SHAPE_4),
+            one("offset", &SHAPE_2),
+            one("border", &SHAPE_2),
+        ])
         .results(&[one("output", &NUMBERS_4D)])
         .attrs(&[attr("mode", &RESIZE_MODE_ATTR)])
         .verify(verify)
