@@ -137,8 +137,8 @@ pub static WHILE_IF_LOCAL_VALUE: Defect = Defect::new(
 pub static FORALL_STATIC_BOUND: Defect = Defect::new(
     "forall-static-bound",
     "ForallOpControlOperandsFolder",
-    "A bound or step is made static though it is poison, or the smallest 64-bit integer, which marks a dynamic entry. \
-     The guard keeps it as an operand.",
+    "A bound or step that is the smallest 64-bit integer is made static, but that number marks a dynamic entry. The \
+     guard keeps it as an operand.",
     "func.func private @use(index)
 func.func @f(%n: index) {
   %min = arith.constant -9223372036854775808 : index
