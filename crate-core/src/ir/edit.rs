@@ -84,12 +84,6 @@ impl Ir {
         self.edit(Edit::Uses(op, Box::new(uses)));
     }
 
-    pub fn set_successor(&mut self, op: Op, index: usize, block: Block) {
-        if let Some(&slot) = self[op].uses.get(self.operand_count(op) + index) {
-            self.set_use(slot, self[block].label);
-        }
-    }
-
     pub fn set_attrs(&mut self, op: Op, dictionary: Attr) {
         self.edit(Edit::Attrs(op, dictionary));
     }

@@ -273,11 +273,6 @@ impl Rewriter {
         }
     }
 
-    pub fn set_successor(&mut self, op: Op, index: usize, block: Block) {
-        self.ir.set_successor(op, index, block);
-        self.touch(op);
-    }
-
     /// Sets an attribute, or removes it for `None`.
     pub fn set_attr(&mut self, op: Op, name: &'static str, value: impl Into<Option<Attr>>) {
         self.ir.set_attrs(op, self.ir.attrs(op).with_entry(name.into(), value.into()));

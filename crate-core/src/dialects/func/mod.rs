@@ -6,7 +6,6 @@ mod fragment;
 mod function;
 pub mod signature;
 
-pub use calls::CALL;
 pub use fragment::{function_around, update_signature};
 pub use function::{FUNC, RETURN, function_type};
 
