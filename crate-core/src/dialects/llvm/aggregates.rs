@@ -3,6 +3,7 @@
 use super::defects::EXTRACT_FROM_RESOURCE;
 use super::slots::*;
 use super::{literals, types};
+use super::tight;
 use crate::dialects::prelude::*;
 
 /// The member's type follows from the container's and the position.
@@ -31,7 +32,8 @@ static SHUFFLED_TYPE: Directive = Directive {
     print: |_, _| {},
 };
 
-static AT_POSITION: OpDef = OpDef::FAMILY.attrs(&[attr("position", &I64_LIST_ATTR)]).directives(&[&MEMBER_TYPE]).pure();
+static AT_POSITION: OpDef = OpDef::FAMILY.attrs(&[attr("position", &I64_LIST_ATTR)]).directives(&[&MEMBER_TYPE]).pure()
+        .extra_checks(&[tight::EMPTY_POSITION.check()]);
 
 ops! {
     EXTRACTVALUE = AT_POSITION.named("llvm.extractvalue", "Gives a member of a struct or array.")
@@ -81,7 +83,8 @@ ops! {
         .fold("Drops a shuffle that picks the only lane of its first operand.", |rw, op| {
             let ty = rw.operand_type(op, 0);
             (ty.shape() == [1] && !types::is_scalable(ty) && rw.ints(op, "mask") == [0]).then(|| rw.operand(op, 0).into())
-        });
+        })
+        .extra_checks(&[tight::SHUFFLE_MASK.check()]);
 }
 
 fn member_type(container: Type, position: &[i64]) -> Fallible<Type> {

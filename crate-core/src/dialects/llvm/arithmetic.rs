@@ -5,6 +5,7 @@ use super::enums::{FLOAT_PREDICATE, INT_PREDICATE};
 use super::memory::ALLOCA;
 use super::slots::*;
 use super::types;
+use super::tight;
 use crate::dialects::prelude::*;
 
 static INTEGER: OpDef = OpDef::FAMILY
@@ -77,7 +78,8 @@ ops! {
         .attrs(&[FASTMATH])
         .ties(&[Tie::Same(&["trueValue", "falseValue", "res"])])
         .pure()
-        .format("$condition `,` $trueValue `,` $falseValue attr-dict `:` type($condition) `,` type($res)");
+        .format("$condition `,` $trueValue `,` $falseValue attr-dict `:` type($condition) `,` type($res)")
+        .extra_checks(&[tight::SELECT_SHAPE.check()]);
     FREEZE = OpDef::new("llvm.freeze", "Turns undef or poison into some fixed value, and passes any other on.")
         .operands(&[one("val", &VALUE)])
         .results(RESULT)

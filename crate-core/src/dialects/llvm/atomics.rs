@@ -2,6 +2,7 @@
 
 use super::slots::*;
 use super::{enums, types};
+use super::tight;
 use crate::dialects::prelude::*;
 
 static ORDERING_ATTR: AttrRule = AttrRule::of_enum(&enums::ORDERING);
@@ -26,7 +27,8 @@ ops! {
             "(`volatile` $volatile_^)? $bin_op $ptr `,` $val (`syncscope` `(` $syncscope^ `)`)? $ordering attr-dict \
              `:` type($ptr) `,` type($val)",
         )
-        .verify(verify_update);
+        .verify(verify_update)
+        .extra_checks(&[tight::ATOMIC_SIZE.check(), tight::BAD_ALIGNMENT.check()]);
 
     CMPXCHG = OpDef::new("llvm.cmpxchg", "Replaces a value in memory if it is the expected one, in one step.")
         .operands(&[one("ptr", &PTR), one("cmp", &EXCHANGED), one("val", &EXCHANGED)])
@@ -47,7 +49,8 @@ ops! {
             verify_scalar(ir.operand_type(op, 2))?;
             refuse_orderings(ir, op, "success_ordering", &UNORDERED)?;
             refuse_orderings(ir, op, "failure_ordering", &[UNORDERED, ["release", "acq_rel"]].concat())
-        });
+        })
+        .extra_checks(&[tight::BAD_ALIGNMENT.check()]);
 
     FENCE = OpDef::new("llvm.fence", "Orders the memory accesses around it.")
         .attrs(&[ORDERING, SYNCSCOPE])

@@ -8,6 +8,7 @@ use super::types::{self, Signature};
 use super::{call_syntax as syntax, debug_info, enums};
 use crate::dialects::cf::verify_weights;
 use crate::dialects::func::signature::{ARG_ATTRS, RES_ATTRS};
+use super::tight;
 use crate::dialects::prelude::*;
 use crate::ir::Location;
 
@@ -32,7 +33,8 @@ ops! {
         ])
         .interfaces(&[&Call { callee: "callee", arguments: "callee_operands" }])
         .verify(verify_bundles)
-        .verify_symbols(|ir, op| verify_variadic_type(ir, op).and_then(|()| verify_callee(ir, op)));
+        .verify_symbols(|ir, op| verify_variadic_type(ir, op).and_then(|()| verify_callee(ir, op)))
+        .extra_checks(&[tight::FOREIGN_TYPE.check(), tight::MUST_TAIL.check()]);
 
     INVOKE = CALL_LIKE.named("llvm.invoke", "Calls a function, then jumps to one block, or to another if it throws.")
         .operands(&[
@@ -46,7 +48,8 @@ ops! {
         .forwards(|index| Forwarded::slot(if index == 0 { "normalDestOperands" } else { "unwindDestOperands" }))
         .traits(Traits::TERMINATOR)
         .interfaces(&[&Call { callee: "callee", arguments: "callee_operands" }])
-        .verify(verify_invoke);
+        .verify(verify_invoke)
+        .extra_checks(&[tight::FOREIGN_TYPE.check(), tight::INVOKE_SIGNATURE.check()]);
 
     CALL_INTRINSIC = CALL_LIKE.named("llvm.call_intrinsic", "Calls any of LLVM's intrinsics by its name.")
         .operands(&[variadic("args", &VALUE), BUNDLE_OPERANDS])

@@ -6,9 +6,11 @@ use super::function::FUNC;
 use super::globals::{self, ALIAS, GLOBAL, IFUNC};
 use super::slots::*;
 use super::{literals, types};
+use super::tight;
 use crate::dialects::prelude::*;
 
-static NULLARY: OpDef = OpDef::FAMILY.results(RESULT).pure().format("attr-dict `:` type($res)");
+static NULLARY: OpDef = OpDef::FAMILY.results(RESULT).pure().format("attr-dict `:` type($res)")
+        .extra_checks(&[tight::FOREIGN_TYPE.check()]);
 static ADDRESS: OpDef = NULLARY.results(&[one("res", &PTR)]);
 
 ops! {
@@ -16,7 +18,8 @@ ops! {
         .attrs(&[attr("value", &ANY_ATTR)])
         .format("`(` $value `)` attr-dict `:` type($res)")
         .constant(|ir, op| ir.attr(op, "value"))
-        .verify(|ir, op| ir.attr(op, "value").map_or(Ok(()), |value| literals::verify(value, ir.result_type(op))));
+        .verify(|ir, op| ir.attr(op, "value").map_or(Ok(()), |value| literals::verify(value, ir.result_type(op))))
+        .extra_checks(&[tight::FOREIGN_TYPE.check(), tight::INITIAL_VALUE.check()]);
     UNDEF = NULLARY.named("llvm.mlir.undef", "Gives a value whose bits may be anything, anew at each use.")
         .constant(|_, _| Some(attrs::UNDEF.of(&[])));
     POISON = NULLARY.named("llvm.mlir.poison", "Gives a value that spoils whatever depends on it.")

@@ -7,6 +7,7 @@ use super::function::FUNC;
 use super::slots::*;
 use super::types;
 use crate::dialects::cf::verify_weights;
+use super::tight;
 use crate::dialects::prelude::*;
 
 static LOOP: AttrDef =
@@ -94,7 +95,8 @@ ops! {
             "$value `:` type($value) `,` $defaultDestination (`(` $defaultOperands^ `:` type($defaultOperands) `)`)? \
              custom<Cases>($caseDestinations, $caseOperands, type($caseOperands), ref(type($value)), $case_values) attr-dict",
         )
-        .verify(verify_switch);
+        .verify(verify_switch)
+        .extra_checks(&[tight::REPEATED_CASE.check()]);
     INDIRECTBR = BRANCH.named("llvm.indirectbr", "Jumps to the listed block that has this address.")
         .operands(&[one("addr", &PTR), variadic("succOperands", &ANY).split_by("indbr_operand_segments")])
         .attrs(&[attr("indbr_operand_segments", &I32_LIST_ATTR)])
@@ -111,11 +113,13 @@ ops! {
         .results(RESULT)
         .attrs(&[flag("cleanup")])
         .custom(parse_landingpad, print_landingpad)
-        .verify(verify_landingpad);
+        .verify(verify_landingpad)
+        .extra_checks(&[tight::EXCEPTION_FLOW.check()]);
     RESUME = OpDef::new("llvm.resume", "Lets an exception go on to the caller.")
         .operands(&[one("value", &VALUE)])
         .traits(Traits::TERMINATOR)
-        .format("$value attr-dict `:` type($value)");
+        .format("$value attr-dict `:` type($value)")
+        .extra_checks(&[tight::EXCEPTION_FLOW.check()]);
 }
 
 /// Sets a directive's first three parameters. `label` reads what stands before each block.

@@ -9,6 +9,7 @@ use super::slots::*;
 use super::types::{self, Signature};
 use super::{attrs, enums};
 use crate::dialects::func::signature::{self, ARG_ATTRS, RES_ATTRS};
+use super::tight;
 use crate::dialects::prelude::*;
 
 pub static MEMORY_EFFECTS: AttrDef =
@@ -49,7 +50,8 @@ ops! {
         .custom(parse, print)
         .interfaces(&[&Callable])
         .verify(verify)
-        .verify_regions(verify_arguments);
+        .verify_regions(verify_arguments)
+        .extra_checks(&[tight::FOREIGN_TYPE.check(), tight::SYMBOL_LINKAGE.check(), tight::FUNCTION_SIGNATURE.check(), tight::BAD_ALIGNMENT.check()]);
 
     RETURN = OpDef::new("llvm.return", "Ends a function or an initializer, and hands over its value.")
         .operands(&[optional("arg", &VALUE)])

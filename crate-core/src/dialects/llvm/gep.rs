@@ -5,6 +5,7 @@ use super::defects::{CONSTANT_WIDTH, GEP_INDEX_TRUNCATED};
 use super::enums::GEP_FLAGS;
 use super::slots::*;
 use super::types;
+use super::tight;
 use crate::dialects::prelude::*;
 
 const RAW_INDICES: &str = "rawConstantIndices";
@@ -56,7 +57,8 @@ ops! {
              `:` functional-type(operands, results) `,` $elem_type",
         )
         .verify(verify)
-        .fold("Drops a step by zero, and writes constant indices into the op.", fold);
+        .fold("Drops a step by zero, and writes constant indices into the op.", fold)
+        .extra_checks(&[tight::GEP_ADDRESS_SPACE.check(), tight::GEP_SHAPE.check(), tight::FOREIGN_TYPE.check(), tight::UNSIZED_TYPE.check()]);
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -4,6 +4,7 @@ use super::function::{self, FUNC, RETURN, has_body};
 use super::linking::{self, COMDAT_REFERENCE, LINKAGE, UNNAMED_ADDR, VISIBILITY};
 use super::slots::*;
 use super::{debug_info, literals, types};
+use super::tight;
 use crate::dialects::prelude::*;
 use crate::rewrite::effects;
 
@@ -36,7 +37,8 @@ ops! {
         .regions(&[RegionDef::any("initializer")])
         .custom(parse_global, print_global)
         .verify(verify_global)
-        .verify_regions(verify_global_initializer);
+        .verify_regions(verify_global_initializer)
+        .extra_checks(&[tight::FOREIGN_TYPE.check(), tight::SYMBOL_LINKAGE.check(), tight::GLOBAL_TYPE.check(), tight::INITIAL_VALUE.check(), tight::BAD_ALIGNMENT.check()]);
 
     ALIAS = INITIALIZED.named("llvm.mlir.alias", "Gives an address another name.")
         .attrs(&[NAME, attr("alias_type", &TYPE_ATTR), LINKAGE, VISIBILITY, UNNAMED_ADDR, THREAD_LOCAL, flag("dso_local")])

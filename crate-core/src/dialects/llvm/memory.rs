@@ -3,12 +3,14 @@
 use super::atomics::{self, ORDERING, SYNCSCOPE};
 use super::slots::*;
 use super::types;
+use super::tight;
 use crate::dialects::prelude::*;
 
 static ACCESS: OpDef = OpDef::FAMILY.effects(|ir, op| {
     let is_ordered = ir.flag(op, "volatile_") || atomics::is_ordered(ir, op, "ordering");
     if is_ordered { vec![ANY_MEMORY] } else { Vec::new() }
-});
+})
+        .extra_checks(&[tight::FOREIGN_TYPE.check(), tight::UNSIZED_TYPE.check(), tight::BAD_ALIGNMENT.check()]);
 
 ops! {
     ALLOCA = OpDef::new("llvm.alloca", "Reserves stack memory for a number of values, until the function returns.")
@@ -22,7 +24,8 @@ ops! {
             let fits = types::as_target(ty).is_none_or(types::Target::fits_in_memory);
             require!(fits, "unsized-type", "{ty} cannot be kept in memory");
             Ok(())
-        });
+        })
+        .extra_checks(&[tight::FOREIGN_TYPE.check(), tight::UNSIZED_TYPE.check(), tight::BAD_ALIGNMENT.check()]);
 
     LOAD = ACCESS.named("llvm.load", "Reads a value from memory.")
         .operands(&[one("addr", &PTR).with(EffectKind::READ)])
@@ -55,7 +58,8 @@ ops! {
     VA_ARG = OpDef::new("llvm.va_arg", "Takes the next of a function's variable arguments.")
         .operands(&[one("arg", &PTR)])
         .results(RESULT)
-        .format("$arg attr-dict `:` functional-type($arg, $res)");
+        .format("$arg attr-dict `:` functional-type($arg, $res)")
+        .extra_checks(&[tight::FOREIGN_TYPE.check()]);
 }
 
 pub fn verify_dereferenceable(ir: &Ir, op: Op) -> Fallible {

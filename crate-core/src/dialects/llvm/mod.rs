@@ -23,6 +23,7 @@ mod memory;
 mod parameters;
 mod record;
 mod slots;
+mod tight;
 mod type_syntax;
 mod types;
 

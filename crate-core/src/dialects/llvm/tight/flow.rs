@@ -1,0 +1,114 @@
+//! Gaps in calls, branches and exceptions.
+
+use rustc_hash::FxHashSet;
+
+use super::Gap;
+use crate::dialects::llvm::calls::{self, INVOKE, TAIL_CALL};
+use crate::dialects::llvm::casts::BITCAST;
+use crate::dialects::llvm::control::{self, RESUME};
+use crate::dialects::llvm::function::{self, FUNC, RETURN};
+use crate::dialects::llvm::slots::{CCONV, case_name};
+use crate::dialects::prelude::*;
+
+pub static INVOKE_SIGNATURE: Gap = Gap::new(
+    Defect::new(
+        "llvm-invoke-signature",
+        "the verifier of llvm.invoke",
+        "Unlike a call, an invoke is not held to its callee, which need not even exist. The guard checks it like a call.",
+        "llvm.func @personality(...) -> i32
+llvm.func @risky(i64)
+llvm.func @f(%n: i32) attributes {personality = @personality} {
+  llvm.invoke @risky(%n) to ^done unwind ^caught : (i32) -> ()
+^done:
+  llvm.return
+^caught:
+  %exception = llvm.landingpad cleanup : !llvm.struct<(ptr, i32)>
+  llvm.return
+}",
+    ),
+    |ir, op| if ir.nearest_symbol_table(op).is_some() { calls::verify_callee(ir, op) } else { Ok(()) },
+);
+
+pub static MUST_TAIL: Gap = Gap::new(
+    Defect::new(
+        "llvm-musttail",
+        "the verifier of llvm.call",
+        "A 'musttail' call must match its caller's type and convention, and be followed by the return of its result. \
+         MLIR checks none of that. The guard refuses the op.",
+        "llvm.func @next(i32) -> i32
+llvm.func @f(%n: i32) -> i32 {
+  %ignored = llvm.call musttail @next(%n) : (i32) -> i32
+  llvm.return %n : i32
+}",
+    ),
+    verify_must_tail,
+);
+
+fn verify_must_tail(ir: &Ir, op: Op) -> Fallible {
+    let caller = ir.parent_of_kind(op, &FUNC).filter(|_| case_name(ir, op, TAIL_CALL.name) == "musttail");
+    let Some(caller) = caller else { return Ok(()) };
+    let convention = case_name(ir, op, CCONV.name);
+    require!(convention == case_name(ir, caller, CCONV.name), "musttail", "a 'musttail' call needs its caller's convention");
+    let (own, given) = (function::signature(ir, caller), ir.types(&calls::pointer_and_arguments(ir, op).1));
+    let is_variadic = ir.flag(op, calls::VARIADIC_TYPE.name);
+    let arguments_match = if is_variadic { given.starts_with(own.inputs) } else { *given == *own.inputs };
+    let may_differ = matches!(convention, "tailcc" | "swifttailcc");
+    let matches = (arguments_match || may_differ) && is_variadic == own.is_variadic && *ir.result_types(op) == *own.results;
+    require!(matches, "musttail", "a 'musttail' call needs the type of its caller");
+    let (mut returned, mut next) = (ir.results(op), ir.next_op(op));
+    if let Some(cast) = next.filter(|&cast| ir.is(cast, &BITCAST) && ir.operands(cast) == returned) {
+        (returned, next) = (ir.results(cast), ir.next_op(cast));
+    }
+    let returns = next.is_some_and(|next| ir.is(next, &RETURN) && ir.operands(next) == returned);
+    require!(returns, "musttail", "a 'musttail' call must be followed at once by the return of its result");
+    Ok(())
+}
+
+pub static REPEATED_CASE: Gap = Gap::new(
+    Defect::new(
+        "llvm-repeated-case",
+        "the verifier of llvm.switch",
+        "Two cases may have the same value. The guard refuses the op.",
+        "llvm.func @f(%n: i8) {
+  llvm.switch %n : i8, ^done [-1: ^done, 255: ^done]
+^done:
+  llvm.return
+}",
+    ),
+    |ir, op| {
+        let Some(values) = ir.attr(op, "case_values").and_then(Attr::as_dense) else { return Ok(()) };
+        let mut seen = FxHashSet::default();
+        let mut cases = (0..ir.successor_count(op) as u64 - 1).filter_map(|index| values.element(index));
+        match cases.find(|&value| !seen.insert(value)) {
+            Some(value) => Err(problem!("switch-cases", "the switch has two cases for {value}")),
+            None => Ok(()),
+        }
+    },
+);
+
+pub static EXCEPTION_FLOW: Gap = Gap::new(
+    Defect::new(
+        "llvm-exception-flow",
+        "the verifiers of llvm.landingpad and llvm.resume",
+        "A landing pad must start a block that only unwinding leads to, and a resume needs a personality. MLIR checks \
+         neither. The guard refuses the op.",
+        "llvm.func @personality(...) -> i32
+llvm.func @f() attributes {personality = @personality} {
+  llvm.br ^caught
+^caught:
+  %exception = llvm.landingpad cleanup : !llvm.struct<(ptr, i32)>
+  llvm.return
+}",
+    ),
+    |ir, op| {
+        let Some(block) = ir.block(op).filter(|_| !ir.is(op, &RESUME)) else { return control::verify_personality(ir, op) };
+        if let Some((branch, _)) = ir.incoming(block).find(|&(branch, successor)| !ir.is(branch, &INVOKE) || successor != 1) {
+            let problem = problem!("unwind-destination", "only unwinding may lead to a landing pad");
+            return Err(problem.note(ir.span(branch), "this leads to it"));
+        }
+        // Constants become no instructions.
+        let first = ir.ops(block).find(|&earlier| ir.def(earlier).constant.is_none());
+        require!(first == Some(op), "unwind-destination", "a landing pad must come first in its block");
+        Ok(())
+    },
+);

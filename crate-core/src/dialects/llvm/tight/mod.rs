@@ -1,0 +1,32 @@
+//! Checks that LLVM IR makes and MLIR's verifiers lack, so that a fault shows at its op and not after translation.
+//!
+//! Each is a gap of its own, which ops list among their extra checks.
+
+mod addresses;
+mod flow;
+mod intrinsics;
+mod symbols;
+mod values;
+
+pub use addresses::*;
+pub use flow::*;
+pub use intrinsics::*;
+pub use symbols::*;
+pub use values::*;
+
+use crate::dialects::prelude::*;
+
+pub struct Gap {
+    pub defect: Defect,
+    check: Check,
+}
+
+impl Gap {
+    const fn new(defect: Defect, check: Check) -> Gap {
+        Gap { defect: defect.pipeline(""), check }
+    }
+
+    pub const fn check(&'static self) -> ExtraCheck {
+        ExtraCheck::Gap(&self.defect, self.check)
+    }
+}

@@ -1,0 +1,147 @@
+//! Gaps in the ops that make values of other values.
+
+use super::Gap;
+use crate::dialects::llvm::casts::verify_lanes;
+use crate::dialects::llvm::{literals, types};
+use crate::dialects::prelude::*;
+
+pub static FOREIGN_TYPE: Gap = Gap::new(
+    Defect::new(
+        "llvm-foreign-type",
+        "the verifiers of the llvm ops that bring in a type",
+        "They look only at the outside of a type, or not at all, so a type that LLVM IR lacks gets through, such as \
+         index. Translation then dies. The guard refuses the op.",
+        "llvm.func @f(%count: i32) -> !llvm.ptr {
+  %slot = llvm.alloca %count x index : (i32) -> !llvm.ptr
+  llvm.return %slot : !llvm.ptr
+}",
+    ),
+    |ir, op| {
+        let declared = ir.def(op).attrs.iter().filter_map(|attr| ir.attr(op, attr.name)?.as_type());
+        match declared.chain(ir.result_types(op)).find_map(types::foreign_part) {
+            Some(part) => Err(problem!("foreign-type", "LLVM IR has no {part}")),
+            None => Ok(()),
+        }
+    },
+);
+
+pub static CAST_TYPES: Gap = Gap::new(
+    Defect::new(
+        "llvm-cast-types",
+        "the verifiers of the llvm casts",
+        "Most casts may change the number of lanes, a truncation may widen, an extension may narrow, and a bitcast may \
+         change the size. LLVM IR allows none of that. The guard refuses the op.",
+        "llvm.func @f(%value: f32) -> i64 {
+  %bits = llvm.bitcast %value : f32 to i64
+  llvm.return %bits : i64
+}",
+    ),
+    |ir, op| {
+        // Translation drops a cast to the same type.
+        let (from, to) = (ir.operand_type(op, 0), ir.result_type(op));
+        if from == to { Ok(()) } else { verify_cast(ir.name(op), from, to) }
+    },
+);
+
+/// For the op of that name, or for an intrinsic that ends like it.
+pub fn verify_cast(name: &str, from: Type, to: Type) -> Fallible {
+    let kind = name.rsplit('.').next().unwrap_or(name);
+    if kind == "bitcast" && !types::is_pointer(from.element()) {
+        let size = |ty| types::primitive_bits(ty).map(|bits| (bits, types::is_scalable(ty)));
+        let fits = size(from).is_some() && size(from) == size(to);
+        require!(fits, "cast-width", "a bitcast needs numbers of one size, but goes from {from} to {to}");
+        return Ok(());
+    }
+    verify_lanes(from, to)?;
+    let (before, after) = (types::primitive_bits(from), types::primitive_bits(to));
+    let (fits, verb) = match kind {
+        "trunc" | "fptrunc" => (after < before, "narrow"),
+        "sext" | "zext" | "fpext" => (after > before, "widen"),
+        _ => return Ok(()),
+    };
+    require!(fits, "cast-width", "'{name}' must {verb}, but goes from {from} to {to}");
+    Ok(())
+}
+
+pub static SELECT_SHAPE: Gap = Gap::new(
+    Defect::new(
+        "llvm-select-shape",
+        "the verifier of llvm.select",
+        "A vector of conditions needs values with as many lanes. MLIR does not compare them. The guard refuses the op.",
+        "llvm.func @f(%which: vector<4xi1>, %a: i32, %b: i32) -> i32 {
+  %chosen = llvm.select %which, %a, %b : vector<4xi1>, i32
+  llvm.return %chosen : i32
+}",
+    ),
+    |ir, op| {
+        let (condition, ty) = (ir.operand_type(op, 0), ir.result_type(op));
+        let fits = !condition.is_vector() || types::same_lanes(condition, ty);
+        require!(fits, "select-shape", "{condition} has not one condition for each lane of {ty}");
+        require!(!types::is(ty, &types::TOKEN), "select-shape", "a token cannot be selected");
+        Ok(())
+    },
+);
+
+pub static SHUFFLE_MASK: Gap = Gap::new(
+    Defect::new(
+        "llvm-shuffle-mask",
+        "the verifier of llvm.shufflevector",
+        "The mask may pick lanes that the operands do not have, and in generic syntax the result may have any vector \
+         type. The guard refuses the op.",
+        "llvm.func @f(%a: vector<2xi32>) -> vector<2xi32> {
+  %mixed = llvm.shufflevector %a, %a [0, 4] : vector<2xi32>
+  llvm.return %mixed : vector<2xi32>
+}",
+    ),
+    |ir, op| {
+        let (source, result, mask) = (ir.operand_type(op, 0), ir.result_type(op), ir.ints(op, "mask"));
+        let lanes = source.dim(0).saturating_mul(2);
+        if let Some(lane) = mask.iter().find(|&&lane| lane >= lanes) {
+            return Err(problem!("shuffle-mask", "the mask picks lane {lane}, but the operands have {lanes} together"));
+        }
+        let expected = source.with_shape(&[mask.len() as i64]);
+        require!(expected == result, "shuffle-mask", "with this mask the shuffle gives {expected}, not {result}");
+        Ok(())
+    },
+);
+
+pub static EMPTY_POSITION: Gap = Gap::new(
+    Defect::new(
+        "llvm-empty-position",
+        "the verifiers of llvm.extractvalue and llvm.insertvalue",
+        "The position may be empty, which LLVM IR cannot express. The guard refuses the op.",
+        "llvm.func @f(%pair: !llvm.array<2 x i32>) -> !llvm.array<2 x i32> {
+  %same = llvm.extractvalue %pair[] : !llvm.array<2 x i32>
+  llvm.return %same : !llvm.array<2 x i32>
+}",
+    ),
+    |ir, op| {
+        require!(!ir.ints(op, "position").is_empty(), "member-position", "the position needs at least one index");
+        Ok(())
+    },
+);
+
+pub static INITIAL_VALUE: Gap = Gap::new(
+    Defect::new(
+        "llvm-initial-value",
+        "the verifiers of llvm.mlir.global and llvm.mlir.constant",
+        "A global's value is not held to its type at all, and a float may be the value of a pointer or a vector. The \
+         guard refuses the op.",
+        "llvm.mlir.global internal @table(dense<[1, 2, 3]> : tensor<3xi32>) : !llvm.array<4 x i32>",
+    ),
+    |ir, op| {
+        let ty = ir.attr(op, "global_type").and_then(Attr::as_type).unwrap_or_else(|| ir.result_type(op));
+        let Some(value) = ir.attr(op, "value").filter(|value| value.as_scalar().is_some() || value.is_elements()) else {
+            return Ok(());
+        };
+        let (given, leaf) = (value.ty().unwrap_or(ty), literals::leaves(ty).0);
+        let fits = match given.element() {
+            element if element.complex_part().is_some() => true,
+            element if element.is_float() => leaf.is_float() || leaf.is_int(),
+            _ => leaf.is_int(),
+        };
+        let is_shaped_alike = given.is_shaped() || leaf == ty;
+        require!(fits && is_shaped_alike, "constant-type", "a value of {given} cannot stand for {ty}");
+        literals::verify(value, ty)
+    },
+);
