@@ -3,6 +3,7 @@
 use super::{AttrClass, EnumDef};
 use crate::ir::number::FloatFormat;
 use crate::ir::{Attr, AttrKind, Type};
+use crate::problem::{Fallible, require};
 
 /// How `$name` in a format spells an attribute.
 #[derive(Clone, Copy)]
@@ -123,6 +124,13 @@ impl AttrDef {
     pub const fn assumed(self) -> AttrDef {
         let Presence::Default(value) = self.presence else { panic!("give a default first") };
         AttrDef { presence: Presence::Assumed(value), ..self }
+    }
+
+    /// Holds a value of this attribute, on the op of that name, to its rule.
+    pub fn check(&self, op: &str, value: Attr) -> Fallible {
+        let (name, expected) = (self.name, self.rule.description);
+        require!(self.rule.accepts(value), "attribute", "'{name}' of '{op}' must be {expected}, but is {value}");
+        Ok(())
     }
 
     pub fn default_value(&self) -> Option<Attr> {

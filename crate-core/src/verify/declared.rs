@@ -84,14 +84,7 @@ fn attrs(ir: &Ir, op: Op) -> Fallible {
     for attr in ir.def(op).attrs {
         let (name, expected) = (attr.name, attr.rule.description);
         match (ir.attr(op, name), attr.presence) {
-            (Some(value), _) => {
-                let op = ir.name(op);
-                require!(
-                    attr.rule.accepts(value),
-                    "attribute",
-                    "'{name}' of '{op}' must be {expected}, but is {value}"
-                );
-            }
+            (Some(value), _) => attr.check(ir.name(op), value)?,
             (None, Presence::Required) => {
                 return Err(problem!(
                     "missing-attribute",

@@ -114,8 +114,7 @@ impl Run<'_, '_> {
             Item::Part(part) => self.part(*part)?,
             Item::Qualified(attr) => self.part(Part::Attr(*attr))?,
             Item::Implied(attr) => self.draft.set_attr(self.draft.def.attrs[*attr].name, Attr::unit()),
-            Item::AttrDict { keyword: true } => self.p.attr_dict_with_keyword(self.draft)?,
-            Item::AttrDict { keyword: false } => self.p.attr_dict(self.draft)?,
+            Item::AttrDict { keyword } => self.p.checked_attr_dict(self.draft, *keyword)?,
             Item::FunctionalType(inputs, results) => {
                 let ty = self.p.function_type()?;
                 self.pending.types.extend([(*inputs, ty.inputs().into()), (*results, ty.results().into())]);

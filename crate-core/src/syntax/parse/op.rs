@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Located, Parser};
-use crate::define::{OpDef, Syntax, UNREGISTERED};
+use crate::define::{AttrDef, Spelling, OpDef, Syntax, UNREGISTERED};
 use crate::ir::{Block, Draft, Name, Op, PROPERTIES, SEGMENT_SIZES};
 use crate::problem::{Fallible, Problem, Span, counted, problem, require, suggestion};
 use crate::registry;
@@ -142,11 +142,13 @@ impl Parser<'_> {
             draft.regions = self.separated(|p| p.region(&[]))?;
             self.expect(")")?;
         }
+        let properties = draft.attrs.len();
         self.attr_dict(&mut draft)?;
         self.expect(":")?;
         let at = self.span();
         let signature = self.function_type()?;
         draft.operands = self.resolve_each(&operands, signature.inputs()).map_err(|problem| problem.or_at(at))?;
+        check_attrs(&draft, properties)?;
         Ok(draft.results(signature.results()))
     }
 
@@ -170,6 +172,23 @@ impl Parser<'_> {
         }
         Ok(())
     }
+}
+
+/// The faults in attributes that MLIR finds while parsing, ahead of all that its verifier finds. Of the first
+/// `properties`, which came from `<{…}>`, it checks only those whose class implies the whole rule.
+fn check_attrs(draft: &Draft, properties: usize) -> Fallible {
+    for (index, &(name, value)) in draft.attrs.iter().enumerate() {
+        if let Some(sizes) = value.as_ints().filter(|_| *name == *SEGMENT_SIZES && index < properties) {
+            let (needed, given) = (draft.def.operands.len(), sizes.len());
+            require!(needed == given, "segments", "'{SEGMENT_SIZES}' needs {needed} sizes, but has {given}");
+        }
+        let is_due = |attr: &&AttrDef| {
+            let is_class = matches!(attr.rule.spelling, Spelling::Enum(_) | Spelling::Class(_) | Spelling::Unit);
+            index >= properties || (is_class && attr.native.is_none())
+        };
+        draft.def.attr_named(&name).filter(is_due).map_or(Ok(()), |attr| attr.check(&draft.name, value))?;
+    }
+    Ok(())
 }
 
 fn unknown_op(name: &str) -> Box<Problem> {
