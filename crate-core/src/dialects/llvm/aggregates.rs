@@ -2,8 +2,8 @@
 
 use super::defects::EXTRACT_FROM_RESOURCE;
 use super::slots::*;
-use super::{literals, types};
 use super::tight;
+use super::{literals, types};
 use crate::dialects::prelude::*;
 
 /// The member's type follows from the container's and the position.
@@ -32,8 +32,11 @@ static SHUFFLED_TYPE: Directive = Directive {
     print: |_, _| {},
 };
 
-static AT_POSITION: OpDef = OpDef::FAMILY.attrs(&[attr("position", &I64_LIST_ATTR)]).directives(&[&MEMBER_TYPE]).pure()
-        .extra_checks(&[tight::EMPTY_POSITION.check()]);
+static AT_POSITION: OpDef = OpDef::FAMILY
+    .attrs(&[attr("position", &I64_LIST_ATTR)])
+    .directives(&[&MEMBER_TYPE])
+    .pure()
+    .extra_checks(&[tight::EMPTY_POSITION.check()]);
 
 ops! {
     EXTRACTVALUE = AT_POSITION.named("llvm.extractvalue", "Gives a member of a struct or array.")

@@ -4,15 +4,13 @@ use super::constants::{ZERO, folded_integer, integer_value};
 use super::enums::{FLOAT_PREDICATE, INT_PREDICATE};
 use super::memory::ALLOCA;
 use super::slots::*;
-use super::types;
 use super::tight;
+use super::types;
 use crate::dialects::prelude::*;
 
-static INTEGER: OpDef = OpDef::FAMILY
+static INTEGER: OpDef = UNIFORM
     .operands(&[one("lhs", &INTS), one("rhs", &INTS)])
     .results(&[one("res", &INTS)])
-    .traits(Traits::SAME_TYPE)
-    .pure()
     .format("$lhs `,` $rhs attr-dict `:` type($res)");
 static WRAPPING: OpDef =
     INTEGER.attrs(&[OVERFLOW]).format("$lhs `,` $rhs (`overflow` `<` $overflowFlags^ `>`)? attr-dict `:` type($res)");
@@ -80,11 +78,8 @@ ops! {
         .pure()
         .format("$condition `,` $trueValue `,` $falseValue attr-dict `:` type($condition) `,` type($res)")
         .extra_checks(&[tight::SELECT_SHAPE.check()]);
-    FREEZE = OpDef::new("llvm.freeze", "Turns undef or poison into some fixed value, and passes any other on.")
+    FREEZE = UNIFORM.named("llvm.freeze", "Turns undef or poison into some fixed value, and passes any other on.")
         .operands(&[one("val", &VALUE)])
-        .results(RESULT)
-        .traits(Traits::SAME_TYPE)
-        .pure()
         .format("$val attr-dict `:` type($val)");
 }
 

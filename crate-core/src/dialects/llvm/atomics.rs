@@ -1,8 +1,8 @@
 //! Atomic ops, and what makes a load or store a valid atomic one.
 
 use super::slots::*;
-use super::{enums, types};
 use super::tight;
+use super::{enums, types};
 use crate::dialects::prelude::*;
 
 static ORDERING_ATTR: AttrRule = AttrRule::of_enum(&enums::ORDERING);

@@ -56,7 +56,7 @@ records! {
     TARGET = keyed("target", &[
         needs("triple", STRING), needs("chip", STRING), may("features", Nested(&TARGET_FEATURES)),
     ]);
-    DEPENDENT_LIBRARIES = positional("dependent_libraries", &["<", ">"], &[may("libs", List(&STRING))]);
+    DEPENDENT_LIBRARIES = positional("dependent_libraries", &["<", ">"], &[needs("libs", List(&STRING))]);
 
     ACCESS_GROUP = keyed("access_group", &[needs("id", debug_info::DISTINCT)]).aliased();
     ALIAS_DOMAIN = keyed("alias_scope_domain", &[

@@ -2,16 +2,18 @@
 
 use super::constants::{folded_integer, integer_value};
 use super::slots::*;
-use super::types::{self, address_space, same_lanes, scalar};
 use super::tight;
+use super::types::{self, address_space, same_lanes, scalar};
 use crate::dialects::prelude::*;
 
 static NOT_AGGREGATE: Constraint = Constraint::new("an LLVM type other than a struct or array", |ty| {
     types::is_outwardly_compatible(ty) && !types::is_aggregate(ty)
 });
 
-static CAST: OpDef = OpDef::FAMILY.pure().format("$arg attr-dict `:` type($arg) `to` type($res)")
-        .extra_checks(&[tight::FOREIGN_TYPE.check(), tight::CAST_TYPES.check()]);
+static CAST: OpDef = OpDef::FAMILY
+    .pure()
+    .format("$arg attr-dict `:` type($arg) `to` type($res)")
+    .extra_checks(&[tight::FOREIGN_TYPE.check(), tight::CAST_TYPES.check()]);
 static FROM_INT: OpDef = CAST.operands(&[one("arg", &INTS)]).results(&[one("res", &INTS)]);
 static FROM_UNSIGNED: OpDef =
     FROM_INT.attrs(&[flag("nonNeg")]).format("(`nneg` $nonNeg^)? $arg attr-dict `:` type($arg) `to` type($res)");

@@ -5,12 +5,15 @@ use super::defects::CONSTANT_WIDTH;
 use super::function::FUNC;
 use super::globals::{self, ALIAS, GLOBAL, IFUNC};
 use super::slots::*;
-use super::{literals, types};
 use super::tight;
+use super::{literals, types};
 use crate::dialects::prelude::*;
 
-static NULLARY: OpDef = OpDef::FAMILY.results(RESULT).pure().format("attr-dict `:` type($res)")
-        .extra_checks(&[tight::FOREIGN_TYPE.check()]);
+static NULLARY: OpDef = OpDef::FAMILY
+    .results(RESULT)
+    .pure()
+    .format("attr-dict `:` type($res)")
+    .extra_checks(&[tight::FOREIGN_TYPE.check()]);
 static ADDRESS: OpDef = NULLARY.results(&[one("res", &PTR)]);
 
 ops! {

@@ -5,9 +5,9 @@ use super::casts::BITCAST;
 use super::constants::{ADDRESS_OF, ZERO};
 use super::function::FUNC;
 use super::slots::*;
+use super::tight;
 use super::types;
 use crate::dialects::cf::verify_weights;
-use super::tight;
 use crate::dialects::prelude::*;
 
 static LOOP: AttrDef =

@@ -3,7 +3,31 @@
 use super::tight;
 use crate::dialects::prelude::*;
 
-pub static ALL: &[&Defect] = &[&CONSTANT_WIDTH, &GEP_INDEX_TRUNCATED, &EXTRACT_FROM_RESOURCE,&tight::GEP_ADDRESS_SPACE.defect,&tight::GEP_SHAPE.defect,&tight::UNSIZED_TYPE.defect,&tight::BAD_ALIGNMENT.defect,&tight::ATOMIC_SIZE.defect,&tight::FOREIGN_TYPE.defect,&tight::CAST_TYPES.defect,&tight::SELECT_SHAPE.defect,&tight::SHUFFLE_MASK.defect,&tight::EMPTY_POSITION.defect,&tight::INITIAL_VALUE.defect,&tight::INVOKE_SIGNATURE.defect,&tight::MUST_TAIL.defect,&tight::REPEATED_CASE.defect,&tight::EXCEPTION_FLOW.defect,&tight::SYMBOL_LINKAGE.defect,&tight::GLOBAL_TYPE.defect,&tight::FUNCTION_SIGNATURE.defect,&tight::INTRINSIC_SIGNATURE.defect,];
+pub static ALL: &[&Defect] = &[
+    &CONSTANT_WIDTH,
+    &GEP_INDEX_TRUNCATED,
+    &EXTRACT_FROM_RESOURCE,
+    &tight::GEP_ADDRESS_SPACE.defect,
+    &tight::GEP_SHAPE.defect,
+    &tight::UNSIZED_TYPE.defect,
+    &tight::BAD_ALIGNMENT.defect,
+    &tight::ATOMIC_SIZE.defect,
+    &tight::FOREIGN_TYPE.defect,
+    &tight::CAST_TYPES.defect,
+    &tight::SELECT_SHAPE.defect,
+    &tight::SHUFFLE_MASK.defect,
+    &tight::EMPTY_POSITION.defect,
+    &tight::INITIAL_VALUE.defect,
+    &tight::INVOKE_SIGNATURE.defect,
+    &tight::INDIRECT_CALL.defect,
+    &tight::MUST_TAIL.defect,
+    &tight::REPEATED_CASE.defect,
+    &tight::EXCEPTION_FLOW.defect,
+    &tight::SYMBOL_LINKAGE.defect,
+    &tight::GLOBAL_TYPE.defect,
+    &tight::FUNCTION_SIGNATURE.defect,
+    &tight::INTRINSIC_SIGNATURE.defect,
+];
 
 pub static CONSTANT_WIDTH: Defect = Defect::new(
     "llvm-constant-width",

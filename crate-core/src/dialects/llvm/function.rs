@@ -6,10 +6,10 @@ use super::constants::BLOCKTAG;
 use super::control::{LANDINGPAD, RESUME};
 use super::linking::{self, COMDAT_REFERENCE, LINKAGE, UNNAMED_ADDR, VISIBILITY};
 use super::slots::*;
+use super::tight;
 use super::types::{self, Signature};
 use super::{attrs, enums};
 use crate::dialects::func::signature::{self, ARG_ATTRS, RES_ATTRS};
-use super::tight;
 use crate::dialects::prelude::*;
 
 pub static MEMORY_EFFECTS: AttrDef =

@@ -4,8 +4,8 @@ use super::constants::integer_value;
 use super::defects::{CONSTANT_WIDTH, GEP_INDEX_TRUNCATED};
 use super::enums::GEP_FLAGS;
 use super::slots::*;
-use super::types;
 use super::tight;
+use super::types;
 use crate::dialects::prelude::*;
 
 const RAW_INDICES: &str = "rawConstantIndices";

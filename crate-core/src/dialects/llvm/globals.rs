@@ -3,8 +3,8 @@
 use super::function::{self, FUNC, RETURN, has_body};
 use super::linking::{self, COMDAT_REFERENCE, LINKAGE, UNNAMED_ADDR, VISIBILITY};
 use super::slots::*;
-use super::{debug_info, literals, types};
 use super::tight;
+use super::{debug_info, literals, types};
 use crate::dialects::prelude::*;
 use crate::rewrite::effects;
 

@@ -40,7 +40,7 @@ pub fn verify(value: Attr, ty: Type) -> Fallible {
         require!(ty.is_int(), "constant-type", "{value} is an integer, but the constant has type {ty}");
         Ok(())
     } else if let Some(float) = value.as_float() {
-        verify_float(Type::float(float.format()), leaves(ty).0)
+        verify_float(Type::float(float.format()), ty)
     } else if value.is_elements() {
         verify_elements(value, ty)
     } else {

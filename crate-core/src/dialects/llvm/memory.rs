@@ -2,15 +2,16 @@
 
 use super::atomics::{self, ORDERING, SYNCSCOPE};
 use super::slots::*;
-use super::types;
 use super::tight;
+use super::types;
 use crate::dialects::prelude::*;
 
-static ACCESS: OpDef = OpDef::FAMILY.effects(|ir, op| {
-    let is_ordered = ir.flag(op, "volatile_") || atomics::is_ordered(ir, op, "ordering");
-    if is_ordered { vec![ANY_MEMORY] } else { Vec::new() }
-})
-        .extra_checks(&[tight::FOREIGN_TYPE.check(), tight::UNSIZED_TYPE.check(), tight::BAD_ALIGNMENT.check()]);
+static ACCESS: OpDef = OpDef::FAMILY
+    .effects(|ir, op| {
+        let is_ordered = ir.flag(op, "volatile_") || atomics::is_ordered(ir, op, "ordering");
+        if is_ordered { vec![ANY_MEMORY] } else { Vec::new() }
+    })
+    .extra_checks(&[tight::FOREIGN_TYPE.check(), tight::UNSIZED_TYPE.check(), tight::BAD_ALIGNMENT.check()]);
 
 ops! {
     ALLOCA = OpDef::new("llvm.alloca", "Reserves stack memory for a number of values, until the function returns.")

@@ -43,6 +43,13 @@ fn is_vector_of(ty: Type, accepts: fn(Type) -> bool) -> bool {
 
 pub const RESULT: &[Slot] = &[one("res", &VALUE)];
 
+/// A family of pure ops whose operands and result have one type.
+pub static UNIFORM: OpDef = OpDef::FAMILY
+    .results(RESULT)
+    .traits(Traits::SAME_TYPE)
+    .infer(|ir, op| Ok(Types::from_elem(ir.operand_type(op, 0), 1)))
+    .pure();
+
 /// A string that a colon may follow.
 pub static TEXT_ATTR: AttrRule = STRING_ATTR.spelled(Spelling::Untyped(|| Type::new(TypeKind::None)));
 pub static FUNCTION_TYPE_ATTR: AttrRule =

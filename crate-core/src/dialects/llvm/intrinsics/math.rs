@@ -10,8 +10,8 @@ static F64_ATTR: AttrRule = F32_ATTR
     .narrowed("an f64", |attr| attr.as_float().is_some())
     .spelled(Spelling::Untyped(|| Type::float(FloatFormat::F64)));
 
-static UNIFORM: OpDef = PURE.traits(Traits::SAME_TYPE);
-static INT_1: OpDef = UNIFORM.operands(&[one("in", &INTS)]).format(AS_CALL);
+static SAME: OpDef = UNIFORM.extra_checks(PURE.extra_checks);
+static INT_1: OpDef = SAME.operands(&[one("in", &INTS)]).format(AS_CALL);
 static INT_2: OpDef = INT_1.operands(&[one("a", &INTS), one("b", &INTS)]);
 static INT_3: OpDef = INT_1.operands(&[one("a", &INTS), one("b", &INTS), one("c", &INTS)]);
 static FLOAT_1: OpDef = INT_1.operands(&[one("in", &FLOATS)]).attrs(&[FASTMATH]);
@@ -20,8 +20,9 @@ static FLOAT_3: OpDef = FLOAT_1.operands(&[one("a", &FLOATS), one("b", &FLOATS),
 static FROM_FLOAT: OpDef = PURE.operands(&[one("val", &FLOATS)]).format(AS_CALL);
 static FLOAT_PAIR: OpDef = FROM_FLOAT.attrs(&[FASTMATH]);
 static POWER: OpDef = FLOAT_PAIR.operands(&[one("val", &FLOATS), one("power", &SIGNLESS_INT)]);
-static ZEROS: OpDef = UNIFORM.operands(&[one("in", &INTS)]).attrs(&[attr("is_zero_poison", &BOOL_ATTR)]);
-static ORDER: OpDef = INT_2.without(Traits::SAME_TYPE).traits(Traits::SAME_OPERAND_TYPES).results(&[one("res", &INTS)]);
+static ZEROS: OpDef = SAME.operands(&[one("in", &INTS)]).attrs(&[attr("is_zero_poison", &BOOL_ATTR)]);
+static ORDER: OpDef =
+    PURE.operands(INT_2.operands).results(&[one("res", &INTS)]).traits(Traits::SAME_OPERAND_TYPES).format(AS_CALL);
 static CHECKED: OpDef = PURE.operands(INT_2.operands).verify(|ir, op| {
     let (a, b) = (ir.operand_type(op, 0).element(), ir.operand_type(op, 1).element());
     require!(a == b, "type-mismatch", "'{}' needs operands of one element type, but has {a} and {b}", ir.name(op));
@@ -33,7 +34,7 @@ static CONSTRAINED: OpDef = PURE
     .operands(&[one("arg_0", &VALUE)])
     .attrs(&[attr("roundingmode", &AttrRule::of_enum(&enums::ROUNDING)), EXCEPTIONS])
     .format("$arg_0 $roundingmode $fpExceptionBehavior attr-dict `:` type($arg_0) `to` type(results)");
-static EXPECTING: OpDef = UNIFORM.operands(&[one("val", &SIGNLESS_INT), one("expected", &SIGNLESS_INT)]);
+static EXPECTING: OpDef = SAME.operands(&[one("val", &SIGNLESS_INT), one("expected", &SIGNLESS_INT)]);
 
 pub static OPS: &[&OpDef] = &[
     &FLOAT_1.named("llvm.intr.fabs", "Clears a float's sign."),

@@ -11,8 +11,7 @@ use super::tight;
 use crate::dialects::prelude::*;
 
 /// Has no result, and may have any effect.
-static ACTION: OpDef = OpDef::FAMILY
-        .extra_checks(&[tight::INTRINSIC_SIGNATURE.check()]);
+static ACTION: OpDef = OpDef::FAMILY.extra_checks(&[tight::INTRINSIC_SIGNATURE.check()]);
 /// Has a result, and may have any effect.
 static QUERY: OpDef = ACTION.results(RESULT);
 static PURE: OpDef = QUERY.pure();

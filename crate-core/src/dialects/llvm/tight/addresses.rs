@@ -62,7 +62,7 @@ pub static UNSIZED_TYPE: Gap = Gap::new(
     Defect::new(
         "llvm-unsized-type",
         "the verifiers of llvm.alloca, llvm.getelementptr, llvm.load and llvm.store",
-        "They accept a type that has no size, such as an opaque struct, or a struct that holds one or holds itself. \
+        "They accept a type that has no size, such as an opaque struct, or a struct that holds one. \
          The guard refuses the op.",
         "llvm.func @f(%base: !llvm.ptr) -> !llvm.ptr {
   %next = llvm.getelementptr %base[1] : (!llvm.ptr) -> !llvm.ptr, !llvm.struct<\"handle\", opaque>
@@ -76,7 +76,8 @@ pub static UNSIZED_TYPE: Gap = Gap::new(
             None => ir.operand_type(op, 0),
         };
         verify_sized(ty)?;
-        let is_scalable_struct = types::as_struct(ty).is_some() && types::find_within(ty, &types::is_scalable).is_some();
+        let is_scalable_struct =
+            types::as_struct(ty).is_some() && types::find_within(ty, &types::is_scalable).is_some();
         require!(!(is_scalable_struct && ir.is(op, &GETELEMENTPTR)), "unsized-type", "{ty} has no fixed offsets");
         Ok(())
     },
@@ -87,8 +88,9 @@ pub fn verify_sized(ty: Type) -> Fallible {
     let lacks_size = |part: Type| match types::as_struct(part) {
         Some(found) => {
             let is_scalable = |field: &Type| types::find_within(*field, &types::is_scalable).is_some();
-            let is_mixed = found.fields.iter().any(is_scalable) && found.fields.iter().any(|&field| field != found.fields[0]);
-            found.is_opaque || is_mixed || (found.name.is_some() && holds(found.fields, part))
+            let is_mixed =
+                found.fields.iter().any(is_scalable) && found.fields.iter().any(|&field| field != found.fields[0]);
+            found.is_opaque || is_mixed
         }
         None => {
             types::is_any_of(part, &[&VOID, &FUNCTION, &LABEL, &METADATA, &TOKEN])
@@ -97,13 +99,11 @@ pub fn verify_sized(ty: Type) -> Fallible {
     };
     // What a target's type is made of is not laid out in it.
     match types::find_within(ty, &|part| lacks_size(part) || types::as_target(part).is_some()) {
-        Some(part) if lacks_size(part) => Err(problem!("unsized-type", "{part} has no size, so it cannot lie in memory")),
+        Some(part) if lacks_size(part) => {
+            Err(problem!("unsized-type", "{part} has no size, so it cannot lie in memory"))
+        }
         _ => Ok(()),
     }
-}
-
-fn holds(fields: &[Type], wanted: Type) -> bool {
-    types::find_within(types::literal_struct(fields, false), &|part| part == wanted).is_some()
 }
 
 /// LLVM's greatest alignment, in bytes.

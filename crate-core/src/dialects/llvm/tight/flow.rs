@@ -8,6 +8,7 @@ use crate::dialects::llvm::casts::BITCAST;
 use crate::dialects::llvm::control::{self, RESUME};
 use crate::dialects::llvm::function::{self, FUNC, RETURN};
 use crate::dialects::llvm::slots::{CCONV, case_name};
+use crate::dialects::llvm::types;
 use crate::dialects::prelude::*;
 
 pub static INVOKE_SIGNATURE: Gap = Gap::new(
@@ -29,6 +30,27 @@ llvm.func @f(%n: i32) attributes {personality = @personality} {
     |ir, op| if ir.nearest_symbol_table(op).is_some() { calls::verify_callee(ir, op) } else { Ok(()) },
 );
 
+pub static INDIRECT_CALL: Gap = Gap::new(
+    Defect::new(
+        "llvm-indirect-call",
+        "the verifier of llvm.call",
+        "A call through a pointer may pass or give a token, which only intrinsics can. The guard refuses the op.",
+        "llvm.func @f(%callee: !llvm.ptr) {
+  %token = llvm.mlir.none : !llvm.token
+  llvm.call %callee(%token) : !llvm.ptr, (!llvm.token) -> ()
+  llvm.return
+}",
+    ),
+    |ir, op| {
+        let (pointer, arguments) = calls::pointer_and_arguments(ir, op);
+        let mut all = ir.types(&arguments).into_iter().chain(ir.result_types(op));
+        match all.find(|&ty| pointer.is_some() && types::is_any_of(ty, &[&types::TOKEN, &types::METADATA])) {
+            Some(ty) => Err(problem!("callee-type", "only an intrinsic can take or give {ty}")),
+            None => Ok(()),
+        }
+    },
+);
+
 pub static MUST_TAIL: Gap = Gap::new(
     Defect::new(
         "llvm-musttail",
@@ -48,12 +70,17 @@ fn verify_must_tail(ir: &Ir, op: Op) -> Fallible {
     let caller = ir.parent_of_kind(op, &FUNC).filter(|_| case_name(ir, op, TAIL_CALL.name) == "musttail");
     let Some(caller) = caller else { return Ok(()) };
     let convention = case_name(ir, op, CCONV.name);
-    require!(convention == case_name(ir, caller, CCONV.name), "musttail", "a 'musttail' call needs its caller's convention");
+    require!(
+        convention == case_name(ir, caller, CCONV.name),
+        "musttail",
+        "a 'musttail' call needs its caller's convention"
+    );
     let (own, given) = (function::signature(ir, caller), ir.types(&calls::pointer_and_arguments(ir, op).1));
     let is_variadic = ir.flag(op, calls::VARIADIC_TYPE.name);
     let arguments_match = if is_variadic { given.starts_with(own.inputs) } else { *given == *own.inputs };
     let may_differ = matches!(convention, "tailcc" | "swifttailcc");
-    let matches = (arguments_match || may_differ) && is_variadic == own.is_variadic && *ir.result_types(op) == *own.results;
+    let matches =
+        (arguments_match || may_differ) && is_variadic == own.is_variadic && *ir.result_types(op) == *own.results;
     require!(matches, "musttail", "a 'musttail' call needs the type of its caller");
     let (mut returned, mut next) = (ir.results(op), ir.next_op(op));
     if let Some(cast) = next.filter(|&cast| ir.is(cast, &BITCAST) && ir.operands(cast) == returned) {
@@ -101,8 +128,12 @@ llvm.func @f() attributes {personality = @personality} {
 }",
     ),
     |ir, op| {
-        let Some(block) = ir.block(op).filter(|_| !ir.is(op, &RESUME)) else { return control::verify_personality(ir, op) };
-        if let Some((branch, _)) = ir.incoming(block).find(|&(branch, successor)| !ir.is(branch, &INVOKE) || successor != 1) {
+        let Some(block) = ir.block(op).filter(|_| !ir.is(op, &RESUME)) else {
+            return control::verify_personality(ir, op);
+        };
+        if let Some((branch, _)) =
+            ir.incoming(block).find(|&(branch, successor)| !ir.is(branch, &INVOKE) || successor != 1)
+        {
             let problem = problem!("unwind-destination", "only unwinding may lead to a landing pad");
             return Err(problem.note(ir.span(branch), "this leads to it"));
         }

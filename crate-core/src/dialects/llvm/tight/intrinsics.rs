@@ -2,6 +2,7 @@
 
 use super::{Gap, verify_cast};
 use crate::dialects::llvm::constants::POISON;
+use crate::dialects::llvm::function::{FUNC, signature};
 use crate::dialects::llvm::memory::ALLOCA;
 use crate::dialects::llvm::slots::{FLOATS, INTS, LANES, MASK, PTR, PTRS, TOKEN};
 use crate::dialects::llvm::types::{self, is_scalable, literal_struct, same_lanes};
@@ -67,11 +68,34 @@ impl Call<'_> {
         self.needs(vectors.iter().all(|&ty| same_lanes(ty, vectors[0])), "all its vectors to have as many lanes")
     }
 
+    fn has_plain_pointers(&self) -> Fallible {
+        let is_plain = |&ty: &Type| matches!(types::address_space(ty), None | Some(0));
+        self.needs(self.ir.operand_types(self.op).iter().all(is_plain), "pointers in address space 0")
+    }
+
+    /// The symbol whose address an operand is.
+    fn global(&self, operand: usize) -> Option<Op> {
+        self.ir.resolve_symbol(self.op, self.ir.operand_constant(self.op, operand)?)
+    }
+
     fn verify(&self, name: &str) -> Fallible {
         let (first, result) = (self.operand(0), self.result);
         let bits = |ty: Type| ty.element().width().unwrap_or(0);
         match name {
-            "abs" | "powi" | "ldexp" | "threadlocal.address" => self.gives(first),
+            "abs" | "powi" | "ldexp" => self.gives(first),
+            "ssa.copy" | "is.constant" => self.needs(!(TOKEN.accepts)(first), "a value other than a token"),
+            "threadlocal.address" => {
+                let is_thread_local = self.global(0).is_some_and(|global| self.ir.flag(global, "thread_local_"));
+                self.needs(is_thread_local, "the address of a thread-local global").and(self.gives(first))
+            }
+            "vastart" => {
+                let function = self.ir.parent_of_kind(self.op, &FUNC);
+                self.needs(function.is_none_or(|op| signature(self.ir, op).is_variadic), "to be in a variadic function")
+            }
+            "assume" if self.ir.flag(self.op, "op_bundle_tags") => {
+                let is_true = self.ir.operand_constant(self.op, 0).and_then(Attr::as_int).is_some_and(|bit| bit.bit(0));
+                self.needs(is_true, "the constant true as its condition, as it has operand bundles")
+            }
             "bswap" => self.needs(bits(first) % 16 == 0, "an even number of bytes"),
             "is.fpclass" => {
                 self.needs((0..1024).contains(&self.number("bit")), "a mask of 10 bits")?;
@@ -91,7 +115,11 @@ impl Call<'_> {
                 self.needs(first == self.operand(1), "operands of one type")?;
                 self.gives(literal_struct(&[first, bool_like(first)], false))
             }
-            "ptrmask" => self.needs(same_lanes(first, self.operand(1)), "a mask for each pointer"),
+            "ptrmask" => {
+                let has_layout = |op| self.ir.flag(op, "llvm.data_layout") || self.ir.flag(op, "dlti.dl_spec");
+                let is_wide_enough = bits(self.operand(1)) == 64 || self.ir.ancestors(self.op).any(has_layout);
+                self.needs(is_wide_enough && same_lanes(first, self.operand(1)), "a mask as wide as each pointer")
+            }
             "prefetch" => {
                 let mut limits = [("rw", 1), ("hint", 3), ("cache", 1)].into_iter();
                 let fits = limits.all(|(attr, most)| (0..=most).contains(&self.number(attr)));
@@ -120,10 +148,16 @@ impl Call<'_> {
     }
 
     fn verify_coroutine(&self, name: &str) -> Fallible {
-        let is_plain = |&ty: &Type| matches!(types::address_space(ty), None | Some(0));
-        self.needs(self.ir.operand_types(self.op).iter().all(is_plain), "pointers in address space 0")?;
+        self.has_plain_pointers()?;
         match name {
-            "coro.id" | "coro.save" => self.gives_any(&TOKEN),
+            "coro.id" => {
+                let is_constant = self.ir.operand_constant(self.op, 3).is_some();
+                self.needs(is_constant, "null or a global as its last operand").and(self.gives_any(&TOKEN))
+            }
+            "coro.save" => self.gives_any(&TOKEN),
+            "coro.end" => {
+                self.needs(self.ir.has_unused_results_only(self.op), "its result to go unused, as LLVM's has none")
+            }
             "coro.begin" | "coro.free" | "coro.promise" => self.gives(types::pointer(0)),
             "coro.suspend" => self.gives(Type::int(8)),
             _ => Ok(()),
@@ -155,6 +189,9 @@ impl Call<'_> {
 
     fn verify_masked(&self, name: &str) -> Fallible {
         self.has_equal_lanes()?;
+        if matches!(name, "masked.expandload" | "masked.compressstore") {
+            self.has_plain_pointers()?;
+        }
         let alignment = self.ir.int_attr(self.op, "alignment").unwrap_or(1) as u32;
         self.needs(alignment.is_power_of_two(), "an alignment that is a power of 2")?;
         let count = self.ir.operand_count(self.op);
@@ -166,9 +203,13 @@ impl Call<'_> {
     }
 
     fn verify_matrix(&self, name: &str) -> Fallible {
+        self.has_plain_pointers()?;
         let holds = |ty: Type, rows: &str, columns: &str| {
             let fits = !is_scalable(ty) && Some(ty.dim(0)) == self.number(rows).checked_mul(self.number(columns));
-            self.needs(fits && !types::is_pointer(ty.element()), &format!("a vector of '{rows}' times '{columns}' numbers"))
+            self.needs(
+                fits && !types::is_pointer(ty.element()),
+                &format!("a vector of '{rows}' times '{columns}' numbers"),
+            )
         };
         match name {
             "matrix.multiply" => {
@@ -188,7 +229,9 @@ impl Call<'_> {
         match name {
             _ if name.starts_with("vector.reduce.") => self.gives(result.element()),
             "stepvector" => self.needs(result.element().width() >= Some(8), "lanes of at least 8 bits"),
-            "get.active.lane.mask" => self.needs(first == self.operand(1), "operands of one type").and(self.gives_any(&MASK)),
+            "get.active.lane.mask" => {
+                self.needs(first == self.operand(1), "operands of one type").and(self.gives_any(&MASK))
+            }
             "vector.insert" => self.verify_part(self.operand(1), result),
             "vector.extract" => self.verify_part(result, first),
             "vector.deinterleave2" => {
@@ -202,7 +245,10 @@ impl Call<'_> {
     fn verify_part(&self, part: Type, whole: Type) -> Fallible {
         let (start, length) = (self.number("pos"), part.dim(0));
         self.needs(part.element() == whole.element(), "vectors of one element type")?;
-        self.needs(start >= 0 && start.checked_rem(length) == Some(0), "a position that is a multiple of the part's length")?;
+        self.needs(
+            start >= 0 && start.checked_rem(length) == Some(0),
+            "a position that is a multiple of the part's length",
+        )?;
         let fits = is_scalable(part) != is_scalable(whole) || start.saturating_add(length) <= whole.dim(0);
         self.needs(fits, "the part to lie within the whole")
     }

@@ -21,7 +21,8 @@ pub static SYMBOL_LINKAGE: Gap = Gap::new(
     |ir, op| {
         let (linkage, is_function) = (case_name(ir, op, LINKAGE.name), ir.is(op, &FUNC));
         let is_defined = has_body(ir, op) || (!is_function && ir.flag(op, "value"));
-        let is_declaration = linkage == "available_externally" || (!is_defined && matches!(linkage, "external" | "extern_weak"));
+        let is_declaration =
+            linkage == "available_externally" || (!is_defined && matches!(linkage, "external" | "extern_weak"));
         let conflict = match linkage {
             "extern_weak" if is_defined => "a definition",
             "appending" if is_function => "a function",
@@ -66,7 +67,11 @@ pub static FUNCTION_SIGNATURE: Gap = Gap::new(
 fn verify_function(ir: &Ir, op: Op) -> Fallible {
     use types::{FUNCTION, LABEL, METADATA, TOKEN, VOID, X86_AMX};
     let is_intrinsic = ir.symbol_name(op).is_some_and(|name| name.starts_with(b"llvm."));
-    require!(!(is_intrinsic && has_body(ir, op)), "function-signature", "names that start with 'llvm.' are for intrinsics");
+    require!(
+        !(is_intrinsic && has_body(ir, op)),
+        "function-signature",
+        "names that start with 'llvm.' are for intrinsics"
+    );
     let signature = function::signature(ir, op);
     for &ty in signature.inputs.iter().chain(signature.results) {
         let is_special = types::is_any_of(ty, &[&METADATA, &TOKEN, &X86_AMX]) && !is_intrinsic;
@@ -79,12 +84,17 @@ fn verify_function(ir: &Ir, op: Op) -> Fallible {
     let dictionaries = |which: AttrDef| ir.attr(op, which.name).and_then(Attr::as_array).unwrap_or_default();
     let arguments = dictionaries(ARG_ATTRS);
     arguments.iter().chain(dictionaries(RES_ATTRS)).try_for_each(|&attrs| verify_parameter(attrs))?;
-    let marked = |name| arguments.iter().enumerate().filter(move |(_, attrs)| attrs.get(name).is_some()).map(|found| found.0);
+    let marked =
+        |name| arguments.iter().enumerate().filter(move |(_, attrs)| attrs.get(name).is_some()).map(|found| found.0);
     for name in ["llvm.sret", "llvm.nest", "llvm.returned"] {
         require!(marked(name).count() <= 1, "parameter-attribute", "only one argument can be '{name}'");
     }
     let is_early = marked("llvm.sret").all(|index| index < 2 && signature.results.is_empty());
-    require!(is_early, "parameter-attribute", "'llvm.sret' is for the first or second argument of a function with no result");
+    require!(
+        is_early,
+        "parameter-attribute",
+        "'llvm.sret' is for the first or second argument of a function with no result"
+    );
     let is_last = marked("llvm.inalloca").all(|index| index + 1 == arguments.len());
     require!(is_last, "parameter-attribute", "'llvm.inalloca' is for the last argument");
     Ok(())

@@ -10,7 +10,7 @@ pub static FOREIGN_TYPE: Gap = Gap::new(
         "llvm-foreign-type",
         "the verifiers of the llvm ops that bring in a type",
         "They look only at the outside of a type, or not at all, so a type that LLVM IR lacks gets through, such as \
-         index. Translation then dies. The guard refuses the op.",
+         index, or a struct that holds itself. Translation then dies. The guard refuses the op.",
         "llvm.func @f(%count: i32) -> !llvm.ptr {
   %slot = llvm.alloca %count x index : (i32) -> !llvm.ptr
   llvm.return %slot : !llvm.ptr
@@ -18,12 +18,20 @@ pub static FOREIGN_TYPE: Gap = Gap::new(
     ),
     |ir, op| {
         let declared = ir.def(op).attrs.iter().filter_map(|attr| ir.attr(op, attr.name)?.as_type());
-        match declared.chain(ir.result_types(op)).find_map(types::foreign_part) {
+        let is_foreign = |part| !types::is_outwardly_compatible(part) || holds_itself(part);
+        match declared.chain(ir.result_types(op)).find_map(|ty| types::find_within(ty, &is_foreign)) {
             Some(part) => Err(problem!("foreign-type", "LLVM IR has no {part}")),
             None => Ok(()),
         }
     },
 );
+
+fn holds_itself(ty: Type) -> bool {
+    let inside = types::as_struct(ty).filter(|found| found.name.is_some());
+    inside.is_some_and(|found| {
+        types::find_within(types::literal_struct(found.fields, false), &|part| part == ty).is_some()
+    })
+}
 
 pub static CAST_TYPES: Gap = Gap::new(
     Defect::new(
@@ -131,7 +139,8 @@ pub static INITIAL_VALUE: Gap = Gap::new(
     ),
     |ir, op| {
         let ty = ir.attr(op, "global_type").and_then(Attr::as_type).unwrap_or_else(|| ir.result_type(op));
-        let Some(value) = ir.attr(op, "value").filter(|value| value.as_scalar().is_some() || value.is_elements()) else {
+        let Some(value) = ir.attr(op, "value").filter(|value| value.as_scalar().is_some() || value.is_elements())
+        else {
             return Ok(());
         };
         let (given, leaf) = (value.ty().unwrap_or(ty), literals::leaves(ty).0);
