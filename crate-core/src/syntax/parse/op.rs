@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Located, Parser};
-use crate::define::{AttrDef, Spelling, OpDef, Syntax, UNREGISTERED};
+use crate::define::{AttrDef, OpDef, Spelling, Syntax, UNREGISTERED};
 use crate::ir::{Block, Draft, Name, Op, PROPERTIES, SEGMENT_SIZES};
 use crate::problem::{Fallible, Problem, Span, counted, problem, require, suggestion};
 use crate::registry;
