@@ -34,7 +34,7 @@ ops! {
         .interfaces(&[&Call { callee: "callee", arguments: "callee_operands" }])
         .verify(verify_bundles)
         .verify_symbols(|ir, op| verify_variadic_type(ir, op).and_then(|()| verify_callee(ir, op)))
-        .extra_checks(&[tight::FOREIGN_TYPE.check(), tight::INDIRECT_CALL.check(), tight::MUST_TAIL.check()]);
+        .extra_checks(&[tight::FOREIGN_TYPE.check(), tight::IMPOSSIBLE_CALL.check(), tight::MUST_TAIL.check()]);
 
     INVOKE = CALL_LIKE.named("llvm.invoke", "Calls a function, then jumps to one block, or to another if it throws.")
         .operands(&[
@@ -49,7 +49,7 @@ ops! {
         .traits(Traits::TERMINATOR)
         .interfaces(&[&Call { callee: "callee", arguments: "callee_operands" }])
         .verify(verify_invoke)
-        .extra_checks(&[tight::FOREIGN_TYPE.check(), tight::INDIRECT_CALL.check(), tight::INVOKE_SIGNATURE.check()]);
+        .extra_checks(&[tight::FOREIGN_TYPE.check(), tight::IMPOSSIBLE_CALL.check(), tight::INVOKE_SIGNATURE.check()]);
 
     CALL_INTRINSIC = CALL_LIKE.named("llvm.call_intrinsic", "Calls any of LLVM's intrinsics by its name.")
         .operands(&[variadic("args", &VALUE), BUNDLE_OPERANDS])

@@ -40,7 +40,8 @@ ops! {
         .attrs(&[attr("global_name", &FLAT_SYMBOL_ATTR)])
         .format("$global_name attr-dict `:` type($res)")
         .constant(|ir, op| ir.attr(op, "global_name"))
-        .verify_symbols(verify_address);
+        .verify_symbols(verify_address)
+        .extra_checks(&[tight::FUNCTION_ADDRESS.check()]);
     DSO_LOCAL_EQUIVALENT = ADDRESS
         .named("llvm.dso_local_equivalent", "Gives a stand-in for a function that lies within this linked object.")
         .attrs(&[attr("function_name", &FLAT_SYMBOL_ATTR)])
@@ -101,9 +102,12 @@ fn verify_address(ir: &Ir, op: Op) -> Fallible {
 fn verify_equivalent(ir: &Ir, op: Op) -> Fallible {
     let target = globals::referenced(ir, op, "function_name", &[&FUNC, &ALIAS])?;
     if ir.is(target, &ALIAS) {
-        let aliased = ir.defining_op(ir.operand(ir.terminator(ir.body(target)), 0));
         let is_function = |address| globals::referenced(ir, address, "global_name", &[&FUNC]).is_ok();
-        require!(aliased.is_some_and(is_function), "undefined-symbol", "the alias does not stand for a function");
+        require!(
+            globals::aliased(ir, target).is_some_and(is_function),
+            "undefined-symbol",
+            "the alias does not stand for a function"
+        );
     }
     let is_weak = case_name(ir, target, "linkage") == "extern_weak";
     require!(!is_weak, "linkage", "an 'extern_weak' function may not exist, so it has no local equivalent");

@@ -13,6 +13,11 @@ pub fn verify_attr(_: &Ir, _: Op, name: &str, value: Attr) -> Fallible {
     }
 }
 
+/// Whether a module around the op states a layout, so that LLVM's default one may not hold.
+pub fn has_layout(ir: &Ir, op: Op) -> bool {
+    ir.ancestors(op).any(|outer| ir.flag(outer, "llvm.data_layout") || ir.flag(outer, "dlti.dl_spec"))
+}
+
 fn number(text: &str) -> Option<u32> {
     text.parse().ok().filter(|&number| number < 1 << 24 && !text.starts_with('+'))
 }

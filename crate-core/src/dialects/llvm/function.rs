@@ -51,7 +51,8 @@ ops! {
         .interfaces(&[&Callable])
         .verify(verify)
         .verify_regions(verify_arguments)
-        .extra_checks(&[tight::FOREIGN_TYPE.check(), tight::SYMBOL_LINKAGE.check(), tight::FUNCTION_SIGNATURE.check(), tight::BAD_ALIGNMENT.check()]);
+        .extra_checks(&[tight::FOREIGN_TYPE.check(), tight::SYMBOL_LINKAGE.check(), tight::FUNCTION_SIGNATURE.check(),
+            tight::PARAMETER_ATTRIBUTES.check(), tight::BAD_ALIGNMENT.check()]);
 
     RETURN = OpDef::new("llvm.return", "Ends a function or an initializer, and hands over its value.")
         .operands(&[optional("arg", &VALUE)])
@@ -127,10 +128,15 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
     if !has_body(ir, op) {
         return linking::verify_linkage(ir, op, "a function without a body", &["external", "extern_weak"]);
     }
+    verify_inlining(ir, op)?;
+    verify_body_agrees(ir, op)
+}
+
+pub fn verify_inlining(ir: &Ir, op: Op) -> Fallible {
     let no_inline = ir.flag(op, "no_inline");
     require!(!(no_inline && ir.flag(op, "always_inline")), "inlining", "'no_inline' contradicts 'always_inline'");
     require!(no_inline || !ir.flag(op, "optimize_none"), "inlining", "'optimize_none' needs 'no_inline' too");
-    verify_body_agrees(ir, op)
+    Ok(())
 }
 
 /// A function has one type of exception, and each block tag once.

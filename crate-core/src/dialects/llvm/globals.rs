@@ -51,7 +51,8 @@ ops! {
         .verify_regions(|ir, op| {
             require!(address_space(ir, op).is_some(), "initializer", "an alias's region must return a pointer");
             verify_no_effects(ir, op)
-        });
+        })
+        .extra_checks(&[tight::FOREIGN_TYPE.check(), tight::ALIAS_TARGET.check()]);
 
     IFUNC = OpDef::new("llvm.mlir.ifunc", "Declares a function whose address a resolver picks when the program is loaded.")
         .attrs(&[
@@ -83,6 +84,11 @@ pub fn resolve(ir: &Ir, from: Op, symbol: Attr, kinds: &[&OpDef]) -> Fallible<Op
 /// Like [`resolve`], for the symbol in an attribute of the op.
 pub fn referenced(ir: &Ir, op: Op, attr: &str, kinds: &[&OpDef]) -> Fallible<Op> {
     resolve(ir, op, ir.attr(op, attr).unwrap_or_else(Attr::unit), kinds)
+}
+
+/// The op that gives the address which an alias stands for.
+pub fn aliased(ir: &Ir, alias: Op) -> Option<Op> {
+    ir.defining_op(ir.operand(ir.terminator(ir.body(alias)), 0))
 }
 
 /// Where a global or an alias lies.
@@ -189,7 +195,9 @@ fn verify_global(ir: &Ir, op: Op) -> Fallible {
         _ => {}
     }
     linking::verify_comdat(ir, op)?;
-    verify_alignment(ir, op)
+    let bytes = ir.int_attr(op, ALIGNMENT.name).unwrap_or(1);
+    require!((bytes as u64).is_power_of_two(), "alignment", "an alignment must be a power of 2, but is {bytes}");
+    Ok(())
 }
 
 fn verify_global_initializer(ir: &Ir, op: Op) -> Fallible {
@@ -214,9 +222,9 @@ fn verify_resolver(ir: &Ir, op: Op) -> Fallible {
     let mut resolver = referenced(ir, op, "resolver", &[&FUNC, &ALIAS])?;
     let mut seen = Vec::new();
     while ir.is(resolver, &ALIAS) {
-        let aliased = ir.defining_op(ir.operand(ir.terminator(ir.body(resolver)), 0));
         // As in MLIR, an alias that is more than an address is taken on trust.
-        let Some(address) = aliased.filter(|&address| ir.is(address, &super::constants::ADDRESS_OF)) else {
+        let Some(address) = aliased(ir, resolver).filter(|&address| ir.is(address, &super::constants::ADDRESS_OF))
+        else {
             return Ok(());
         };
         require!(!seen.contains(&resolver), "ifunc-resolver", "the resolver is an alias of itself");

@@ -139,9 +139,3 @@ pub fn print_attrs(p: &mut Printer, op: Op, elided: &[&str]) {
 }
 
 pub const ANY_MEMORY: Effect = Effect { kind: EffectKind::READ.union(EffectKind::WRITE), on: None };
-
-pub fn verify_alignment(ir: &Ir, op: Op) -> Fallible {
-    let bytes = ir.int_attr(op, ALIGNMENT.name).unwrap_or(1);
-    require!((bytes as u64).is_power_of_two(), "alignment", "an alignment must be a power of 2, but is {bytes}");
-    Ok(())
-}

@@ -3,7 +3,7 @@
 use super::Gap;
 use crate::dialects::llvm::gep::GETELEMENTPTR;
 use crate::dialects::llvm::memory::LOAD;
-use crate::dialects::llvm::slots::{ALIGNMENT, type_attr, verify_alignment};
+use crate::dialects::llvm::slots::{ALIGNMENT, type_attr};
 use crate::dialects::llvm::{atomics, types};
 use crate::dialects::prelude::*;
 
@@ -106,9 +106,6 @@ pub fn verify_sized(ty: Type) -> Fallible {
     }
 }
 
-/// LLVM's greatest alignment, in bytes.
-pub const MOST_ALIGNMENT: u64 = 1 << 32;
-
 pub static BAD_ALIGNMENT: Gap = Gap::new(
     Defect::new(
         "llvm-alignment",
@@ -116,17 +113,20 @@ pub static BAD_ALIGNMENT: Gap = Gap::new(
         "LLVM IR has only the powers of 2 up to 2^32 as alignments. MLIR accepts others, and translation then fails or \
          silently picks another. The guard refuses the op.",
         "llvm.func @f(%at: !llvm.ptr) -> i32 {
-  %value = llvm.load %at {alignment = 0 : i64} : !llvm.ptr -> i32
+  %value = llvm.load %at {alignment = 12 : i64} : !llvm.ptr -> i32
   llvm.return %value : i32
 }",
     ),
-    |ir, op| {
-        verify_alignment(ir, op)?;
-        let bytes = ir.int_attr(op, ALIGNMENT.name).unwrap_or(1) as u64;
-        require!(bytes <= MOST_ALIGNMENT, "alignment", "an alignment can be at most 2^32, but is {bytes}");
-        Ok(())
-    },
+    |ir, op| verify_alignment_exists(ir.attr(op, ALIGNMENT.name)),
 );
+
+/// Translation takes 0 for no alignment.
+pub fn verify_alignment_exists(alignment: Option<Attr>) -> Fallible {
+    let bytes = alignment.and_then(Attr::as_i64).unwrap_or(0);
+    let exists = bytes == 0 || ((bytes as u64).is_power_of_two() && bytes as u64 <= 1 << 32);
+    require!(exists, "alignment", "an alignment must be a power of 2 up to 2^32, but is {bytes}");
+    Ok(())
+}
 
 pub static ATOMIC_SIZE: Gap = Gap::new(
     Defect::new(

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Gap;
+use super::{Gap, is_entry_point};
 use crate::dialects::llvm::calls::{self, INVOKE, TAIL_CALL};
 use crate::dialects::llvm::casts::BITCAST;
 use crate::dialects::llvm::control::{self, RESUME};
@@ -30,11 +30,12 @@ llvm.func @f(%n: i32) attributes {personality = @personality} {
     |ir, op| if ir.nearest_symbol_table(op).is_some() { calls::verify_callee(ir, op) } else { Ok(()) },
 );
 
-pub static INDIRECT_CALL: Gap = Gap::new(
+pub static IMPOSSIBLE_CALL: Gap = Gap::new(
     Defect::new(
-        "llvm-indirect-call",
-        "the verifier of llvm.call",
-        "A call through a pointer may pass or give a token, which only intrinsics can. The guard refuses the op.",
+        "llvm-impossible-call",
+        "the verifiers of llvm.call and llvm.invoke",
+        "A call may have the convention of a kernel, or pass a token through a pointer, though only intrinsics take \
+         tokens. The guard refuses the op.",
         "llvm.func @f(%callee: !llvm.ptr) {
   %token = llvm.mlir.none : !llvm.token
   llvm.call %callee(%token) : !llvm.ptr, (!llvm.token) -> ()
@@ -42,6 +43,9 @@ pub static INDIRECT_CALL: Gap = Gap::new(
 }",
     ),
     |ir, op| {
+        let convention = case_name(ir, op, CCONV.name);
+        let is_callable = !is_entry_point(convention) || convention == "ptx_kernelcc";
+        require!(is_callable, "callee-type", "a '{convention}' function is started from outside, and cannot be called");
         let (pointer, arguments) = calls::pointer_and_arguments(ir, op);
         let mut all = ir.types(&arguments).into_iter().chain(ir.result_types(op));
         match all.find(|&ty| pointer.is_some() && types::is_any_of(ty, &[&types::TOKEN, &types::METADATA])) {

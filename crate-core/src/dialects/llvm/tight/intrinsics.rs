@@ -2,6 +2,7 @@
 
 use super::{Gap, verify_cast};
 use crate::dialects::llvm::constants::POISON;
+use crate::dialects::llvm::data_layout::has_layout;
 use crate::dialects::llvm::function::{FUNC, signature};
 use crate::dialects::llvm::memory::ALLOCA;
 use crate::dialects::llvm::slots::{FLOATS, INTS, LANES, MASK, PTR, PTRS, TOKEN};
@@ -116,8 +117,7 @@ impl Call<'_> {
                 self.gives(literal_struct(&[first, bool_like(first)], false))
             }
             "ptrmask" => {
-                let has_layout = |op| self.ir.flag(op, "llvm.data_layout") || self.ir.flag(op, "dlti.dl_spec");
-                let is_wide_enough = bits(self.operand(1)) == 64 || self.ir.ancestors(self.op).any(has_layout);
+                let is_wide_enough = bits(self.operand(1)) == 64 || has_layout(self.ir, self.op);
                 self.needs(is_wide_enough && same_lanes(first, self.operand(1)), "a mask as wide as each pointer")
             }
             "prefetch" => {

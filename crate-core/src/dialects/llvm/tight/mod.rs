@@ -5,12 +5,14 @@
 mod addresses;
 mod flow;
 mod intrinsics;
+mod parameters;
 mod symbols;
 mod values;
 
 pub use addresses::*;
 pub use flow::*;
 pub use intrinsics::*;
+pub use parameters::*;
 pub use symbols::*;
 pub use values::*;
 

@@ -2,7 +2,7 @@
 
 use super::Gap;
 use crate::dialects::llvm::casts::verify_lanes;
-use crate::dialects::llvm::{literals, types};
+use crate::dialects::llvm::{attrs, literals, types};
 use crate::dialects::prelude::*;
 
 pub static FOREIGN_TYPE: Gap = Gap::new(
@@ -18,13 +18,16 @@ pub static FOREIGN_TYPE: Gap = Gap::new(
     ),
     |ir, op| {
         let declared = ir.def(op).attrs.iter().filter_map(|attr| ir.attr(op, attr.name)?.as_type());
-        let is_foreign = |part| !types::is_outwardly_compatible(part) || holds_itself(part);
-        match declared.chain(ir.result_types(op)).find_map(|ty| types::find_within(ty, &is_foreign)) {
-            Some(part) => Err(problem!("foreign-type", "LLVM IR has no {part}")),
-            None => Ok(()),
-        }
+        declared.chain(ir.result_types(op)).try_for_each(verify_translatable)
     },
 );
+
+pub fn verify_translatable(ty: Type) -> Fallible {
+    match types::find_within(ty, &|part| !types::is_outwardly_compatible(part) || holds_itself(part)) {
+        Some(part) => Err(problem!("foreign-type", "LLVM IR has no {part}")),
+        None => Ok(()),
+    }
+}
 
 fn holds_itself(ty: Type) -> bool {
     let inside = types::as_struct(ty).filter(|found| found.name.is_some());
@@ -139,18 +142,30 @@ pub static INITIAL_VALUE: Gap = Gap::new(
     ),
     |ir, op| {
         let ty = ir.attr(op, "global_type").and_then(Attr::as_type).unwrap_or_else(|| ir.result_type(op));
-        let Some(value) = ir.attr(op, "value").filter(|value| value.as_scalar().is_some() || value.is_elements())
-        else {
-            return Ok(());
-        };
-        let (given, leaf) = (value.ty().unwrap_or(ty), literals::leaves(ty).0);
-        let fits = match given.element() {
-            element if element.complex_part().is_some() => true,
-            element if element.is_float() => leaf.is_float() || leaf.is_int(),
-            _ => leaf.is_int(),
-        };
-        let is_shaped_alike = given.is_shaped() || leaf == ty;
-        require!(fits && is_shaped_alike, "constant-type", "a value of {given} cannot stand for {ty}");
-        literals::verify(value, ty)
+        ir.attr(op, "value").map_or(Ok(()), |value| verify_initial_value(value, ty))
     },
 );
+
+fn verify_initial_value(value: Attr, ty: Type) -> Fallible {
+    let Some(given) = value.ty().filter(|_| value.as_scalar().is_some() || value.is_elements()) else {
+        let fits = match value.kind() {
+            AttrKind::Symbol(_) => types::is_pointer(ty),
+            AttrKind::Array(_) | AttrKind::Str(..) => types::is_aggregate(ty),
+            _ => attrs::ZERO.is(value) || attrs::UNDEF.is(value),
+        };
+        require!(fits, "constant-type", "{value} cannot be the value of {ty}");
+        return Ok(());
+    };
+    let leaf = literals::leaves(ty).0;
+    let fits = match given.element() {
+        element if element.complex_part().is_some() => true,
+        element if element.is_float() => {
+            leaf.is_float() || (leaf.is_int() && !(ty.is_vector() && types::is_float(element)))
+        }
+        _ => leaf.is_int(),
+    };
+    require!(fits && (given.is_shaped() || leaf == ty), "constant-type", "a value of {given} cannot stand for {ty}");
+    // Translation stretches a splat to any length.
+    let is_stretched = leaf == given.element() && leaf != ty && value.as_dense().is_some_and(|dense| dense.is_splat());
+    if is_stretched { Ok(()) } else { literals::verify(value, ty) }
+}
