@@ -100,3 +100,10 @@ pub struct Call {
     /// The slot that holds the arguments.
     pub arguments: &'static str,
 }
+
+/// An op through which others can name its block, though no branch leads there.
+pub struct BlockLabel {
+    pub is_named: fn(&Ir, Op) -> bool,
+    /// That MLIR erases such a block all the same.
+    pub defect: &'static super::Defect,
+}

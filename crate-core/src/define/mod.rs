@@ -18,7 +18,7 @@ pub use constraints::Constraint;
 pub use defect::{Defect, Guards};
 pub use dialect::{Dialect, LentPatterns, Pass, PassOptions};
 pub use enums::{EnumDef, EnumStorage};
-pub use flow::{Call, Callable, Constants, Edge, RegionFlow, TakenSuccessor};
+pub use flow::{BlockLabel, Call, Callable, Constants, Edge, RegionFlow, TakenSuccessor};
 pub(crate) use op::ops;
 pub use op::{Check, ExtraCheck, Forwarded, OpDef, Syntax, UNREGISTERED, VERBATIM};
 pub(crate) use pattern::ensure;

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Action, Rewriter, Rule, effects, merge_blocks};
-use crate::define::Traits;
+use crate::define::{BlockLabel, Traits};
 use crate::ir::{Block, Ir, Op, Region, Value};
 
 pub static ERASE_UNREACHABLE: Action =
@@ -30,6 +30,11 @@ pub fn erase_unreachable_blocks(rw: &mut Rewriter, region: Region) -> bool {
             rw.blocks_in_post_order(entry, &mut reachable);
             let dead: Vec<_> = rw.blocks(region).filter(|block| !reachable.contains(block)).collect();
             let mut erase = |rw: &mut Rewriter| {
+                let named = |op: Op| rw.def(op).interface::<BlockLabel>().filter(|label| (label.is_named)(rw, op));
+                let label = dead.iter().flat_map(|&block| rw.ops(block)).find_map(named);
+                if label.is_some_and(|label| rw.avoids(label.defect)) {
+                    return Err("an op names one of the blocks");
+                }
                 dead.iter().for_each(|&block| rw.erase_block(block));
                 Ok(())
             };

@@ -1,6 +1,6 @@
 //! Taking structs, arrays and vectors apart, and putting them together.
 
-use super::defects::EXTRACT_FROM_RESOURCE;
+use super::defects::{EXTRACT_FROM_RESOURCE, EXTRACT_UNCHECKED_MEMBER, INSERTION_CYCLE};
 use super::slots::*;
 use super::tight;
 use super::{literals, types};
@@ -47,7 +47,7 @@ ops! {
              custom<MemberType>(type($res), ref(type($container)), ref($position))",
         )
         .verify(|ir, op| verify_member(ir, op, ir.result_type(op)))
-        .fold("Finds the member in a constant or an earlier insertion, and joins two extractions into one.", fold_extract);
+        .fold("Finds the member in a constant or an earlier insertion, and joins two extractions.", fold_extract);
     INSERTVALUE = AT_POSITION.named("llvm.insertvalue", "Gives a struct or array with one member replaced.")
         .operands(&[one("container", &AGGREGATE), one("value", &PRIMITIVE)])
         .results(&[one("res", &AGGREGATE)])
@@ -77,7 +77,9 @@ ops! {
         .ties(&[Tie::Same(&["v1", "v2"])])
         .pure()
         .directives(&[&SHUFFLED_TYPE])
-        .format("$v1 `,` $v2 $mask attr-dict `:` type($v1) custom<ShuffledType>(type($res), ref(type($v1)), ref($mask))")
+        .format(
+            "$v1 `,` $v2 $mask attr-dict `:` type($v1) custom<ShuffledType>(type($res), ref(type($v1)), ref($mask))",
+        )
         .verify(|ir, op| {
             let fits = !types::is_scalable(ir.operand_type(op, 0)) || ir.ints(op, "mask").iter().all(|&lane| lane == 0);
             require!(fits, "shuffle-mask", "a shuffle of scalable vectors can only repeat lane 0");
@@ -85,7 +87,8 @@ ops! {
         })
         .fold("Drops a shuffle that picks the only lane of its first operand.", |rw, op| {
             let ty = rw.operand_type(op, 0);
-            (ty.shape() == [1] && !types::is_scalable(ty) && rw.ints(op, "mask") == [0]).then(|| rw.operand(op, 0).into())
+            let has_one_lane = ty.shape() == [1] && !types::is_scalable(ty);
+            (has_one_lane && rw.ints(op, "mask") == [0]).then(|| rw.operand(op, 0).into())
         })
         .extra_checks(&[tight::SHUFFLE_MASK.check()]);
 }
@@ -119,6 +122,7 @@ fn fold_extract(rw: &mut Rewriter, op: Op) -> Option<Folded> {
         rw.crash(&EXTRACT_FROM_RESOURCE, "it asks a resource for one of its elements");
         return None;
     }
+    rw.may_break(&EXTRACT_UNCHECKED_MEMBER);
     position.iter().try_fold(constant, |value, &index| literals::member(value, index)).map(Folded::from)
 }
 
@@ -126,9 +130,12 @@ fn fold_extract(rw: &mut Rewriter, op: Op) -> Option<Folded> {
 fn look_through_insertions(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     let (mut container, mut position) = (rw.operand(op, 0), rw.ints(op, "position"));
     let (mut nearest, mut is_inside) = (None, false);
-    // In an unreachable block, insertions can form a cycle.
-    for _ in 0..rw.op_capacity() {
-        let Some(insertion) = rw.made_by(container, &INSERTVALUE) else { break };
+    let mut budget = 0..rw.op_capacity();
+    while let Some(insertion) = rw.made_by(container, &INSERTVALUE) {
+        if budget.next().is_none() {
+            rw.crash(&INSERTION_CYCLE, "it follows a cycle of insertions for ever");
+            return None;
+        }
         let inserted_at = rw.ints(insertion, "position");
         match position.strip_prefix(inserted_at) {
             Some([]) => return Some(rw.operand(insertion, 1).into()),

@@ -43,12 +43,14 @@ ops! {
         .attrs(&[flag("isDisjoint")])
         .format("(`disjoint` $isDisjoint^)? $lhs `,` $rhs attr-dict `:` type($res)")
         .fold("Works out the result of two constants.", |rw, op| {
-            fold_constants(rw, op, |lhs, rhs, _| Some(lhs.or(&rhs.resize(lhs.width(), false))))
+            fold_constants(rw, op, |lhs, rhs, _| Some(rhs.or(&lhs.resize(rhs.width(), false))))
         });
     XOR = INTEGER.named("llvm.xor", "Keeps the bits that just one operand has.");
     SHL = WRAPPING.named("llvm.shl", "Shifts an integer left.")
         .fold("Works out the result of two constants, if the shift is less than the width.", |rw, op| {
-            fold_constants(rw, op, |lhs, rhs, width| Some(lhs.shl(rhs.try_u64().filter(|&by| by < width.into())? as u32)))
+            fold_constants(rw, op, |lhs, rhs, width| {
+                rhs.try_u64().filter(|&by| by < width.into()).map(|by| lhs.shl(by as u32))
+            })
         });
     LSHR = EXACT.named("llvm.lshr", "Shifts an integer right, filling with zeros.");
     ASHR = EXACT.named("llvm.ashr", "Shifts an integer right, filling with its sign.");

@@ -20,7 +20,8 @@ ops! {
         .operands(&[one("ptr", &PTR), one("val", &UPDATED)])
         .results(&[one("res", &UPDATED)])
         .attrs(with_aliasing![
-            attr("bin_op", &AttrRule::of_enum(&enums::ATOMIC_OPERATION)), ORDERING, SYNCSCOPE, ALIGNMENT, flag("volatile_"),
+            attr("bin_op", &AttrRule::of_enum(&enums::ATOMIC_OPERATION)), ORDERING, SYNCSCOPE, ALIGNMENT,
+            flag("volatile_"),
         ])
         .ties(&[Tie::Same(&["val", "res"])])
         .format(

@@ -66,7 +66,9 @@ records! {
         needs("id", SCOPE_ID), needs("domain", Nested(&ALIAS_DOMAIN)), may("description", STRING),
     ]).aliased();
     TBAA_ROOT = keyed("tbaa_root", &[may("id", STRING)]).or_bare().aliased();
-    TBAA_MEMBER = positional("tbaa_member", &["<", ", ", ">"], &[needs("typeDesc", TBAA_NODE), needs("offset", Signed)]);
+    TBAA_MEMBER = positional("tbaa_member", &["<", ", ", ">"], &[
+        needs("typeDesc", TBAA_NODE), needs("offset", Signed),
+    ]);
     TBAA_TYPE = keyed("tbaa_type_desc", &[
         needs("id", Text), needs("members", Enclosed("{}", &Nested(&TBAA_MEMBER))),
     ]).aliased();

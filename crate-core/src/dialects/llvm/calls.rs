@@ -55,8 +55,8 @@ ops! {
         .operands(&[variadic("args", &VALUE), BUNDLE_OPERANDS])
         .attrs(&[attr("intrin", &STRING_ATTR), FASTMATH, BUNDLE_SIZES, BUNDLE_TAGS, ARG_ATTRS, RES_ATTRS])
         .verify(|ir, op| {
-            let is_intrinsic = ir.attr(op, "intrin").and_then(Attr::as_bytes).is_some_and(|name| name.starts_with(b"llvm."));
-            require!(is_intrinsic, "intrinsic-name", "an intrinsic's name starts with 'llvm.'");
+            let name = ir.attr(op, "intrin").and_then(Attr::as_bytes).unwrap_or_default();
+            require!(name.starts_with(b"llvm."), "intrinsic-name", "an intrinsic's name starts with 'llvm.'");
             verify_bundles(ir, op)
         });
 

@@ -1,7 +1,7 @@
 //! Constants, and the addresses of symbols.
 
 use super::attrs::{self, BLOCK_ADDRESS, BLOCK_TAG};
-use super::defects::CONSTANT_WIDTH;
+use super::defects::{CONSTANT_WIDTH, TAGGED_BLOCK_ERASED};
 use super::function::FUNC;
 use super::globals::{self, ALIAS, GLOBAL, IFUNC};
 use super::slots::*;
@@ -28,7 +28,7 @@ ops! {
     POISON = NULLARY.named("llvm.mlir.poison", "Gives a value that spoils whatever depends on it.")
         .constant(|_, _| Some(attrs::POISON.of(&[])));
     ZERO = NULLARY.named("llvm.mlir.zero", "Gives a type's zero: 0, null, or an aggregate of them.")
-        .constant(|_, _| Some(attrs::ZERO.of(&[])))
+        .constant(|ir, op| Attr::uniform_number(ir.result_type(op), 0).or_else(|| Some(attrs::ZERO.of(&[]))))
         .verify(|ir, op| {
             let ty = ir.result_type(op);
             require!(types::as_target(ty).is_none_or(types::Target::is_plain_data), "no-zero", "{ty} has no zero");
@@ -52,11 +52,11 @@ ops! {
         .attrs(&[attr("block_addr", &AttrRule::of_class("an #llvm.blockaddress", &BLOCK_ADDRESS.class))])
         .format("$block_addr attr-dict `:` type($res)")
         .constant(|ir, op| ir.attr(op, "block_addr"))
-        .traits(Traits::LOOKS_FAR)
         .verify(verify_block_address);
     BLOCKTAG = OpDef::new("llvm.blocktag", "Tags its block, so that its address can be taken.")
         .attrs(&[attr("tag", &AttrRule::of_class("an #llvm.blocktag", &BLOCK_TAG.class))])
-        .format("$tag attr-dict");
+        .format("$tag attr-dict")
+        .interfaces(&[&BlockLabel { is_named: has_its_address_taken, defect: &TAGGED_BLOCK_ERASED }]);
 }
 
 pub fn materialize(value: Attr, ty: Type) -> Option<Draft> {
@@ -121,4 +121,13 @@ fn verify_block_address(ir: &Ir, op: Op) -> Fallible {
     let is_tagged = ir.children(function).any(|inner| ir.is(inner, &BLOCKTAG) && ir.attr(inner, "tag") == Some(tag));
     require!(is_tagged, "block-tag", "no block of {name} has the tag {tag}");
     Ok(())
+}
+
+fn has_its_address_taken(ir: &Ir, tag: Op) -> bool {
+    let address = || {
+        let function = ir.attr(ir.parent_of_kind(tag, &FUNC)?, "sym_name")?.as_str()?;
+        Some(BLOCK_ADDRESS.of(&[Attr::symbol(function), ir.attr(tag, "tag")?]))
+    };
+    let Some((address, module)) = address().zip(ir.nearest_symbol_table(tag)) else { return false };
+    ir.pre_order(module).into_iter().any(|op| ir.is(op, &BLOCKADDRESS) && ir.attr(op, "block_addr") == Some(address))
 }

@@ -84,7 +84,9 @@ ops! {
             variadic("defaultOperands", &ANY),
             variadic("caseOperands", &ANY).split_by("case_operand_segments"),
         ])
-        .attrs(&[attr("case_values", &CASE_VALUES).optional(), attr("case_operand_segments", &I32_LIST_ATTR), BRANCH_WEIGHTS])
+        .attrs(&[
+            attr("case_values", &CASE_VALUES).optional(), attr("case_operand_segments", &I32_LIST_ATTR), BRANCH_WEIGHTS,
+        ])
         .successors(&[("defaultDestination", Arity::One), ("caseDestinations", Arity::Variadic)])
         .forwards(|index| match index.checked_sub(1) {
             None => Forwarded::slot("defaultOperands"),
@@ -93,7 +95,8 @@ ops! {
         .directives(&[&CASES])
         .format(
             "$value `:` type($value) `,` $defaultDestination (`(` $defaultOperands^ `:` type($defaultOperands) `)`)? \
-             custom<Cases>($caseDestinations, $caseOperands, type($caseOperands), ref(type($value)), $case_values) attr-dict",
+             custom<Cases>($caseDestinations, $caseOperands, type($caseOperands), ref(type($value)), $case_values) \
+             attr-dict",
         )
         .verify(verify_switch)
         .extra_checks(&[tight::REPEATED_CASE.check()]);

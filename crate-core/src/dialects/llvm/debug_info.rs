@@ -61,7 +61,9 @@ const SUBPROGRAM_FLAGS: Kind = Case(&bits("", "|", &[
 
 records! {
     EXPRESSION = positional("di_expression", &["<", ">"], &[may("operations", Kind::Enclosed("[]", &Operation))]);
-    SOURCE_FILE = positional("di_file", &["<", " in ", ">"], &[needs("name", STRING), needs("directory", STRING)]).aliased();
+    SOURCE_FILE = positional("di_file", &["<", " in ", ">"], &[
+        needs("name", STRING), needs("directory", STRING),
+    ]).aliased();
     COMPILE_UNIT = keyed("di_compile_unit", &[
         needs("id", DISTINCT), needs("sourceLanguage", Dwarf("DW_LANG_")), needs("file", FILE), may("producer", STRING),
         needs("isOptimized", Bool), needs("emissionKind", EMISSION), may("nameTableKind", NAME_TABLE),
@@ -71,7 +73,9 @@ records! {
         may("file", FILE), may("scope", SCOPE), may("name", STRING), may("configMacros", STRING),
         may("includePath", STRING), may("apinotes", STRING), may("line", U32), may("isDecl", Bool),
     ]).aliased();
-    NAMESPACE = keyed("di_namespace", &[may("name", STRING), may("scope", SCOPE), needs("exportSymbols", Bool)]).aliased();
+    NAMESPACE = keyed("di_namespace", &[
+        may("name", STRING), may("scope", SCOPE), needs("exportSymbols", Bool),
+    ]).aliased();
     SUBPROGRAM = keyed("di_subprogram", &[
         may("recId", DISTINCT), may("isRecSelf", Bool), may("id", DISTINCT), may("compileUnit", Nested(&COMPILE_UNIT)),
         may("scope", SCOPE), may("name", STRING), may("linkageName", STRING), may("file", FILE), may("line", U32),
@@ -129,7 +133,9 @@ records! {
     GLOBAL_EXPRESSION = keyed("di_global_variable_expression", &[
         needs("var", Nested(&GLOBAL_VARIABLE)), may("expr", FORMULA),
     ]).aliased();
-    LABEL = keyed("di_label", &[needs("scope", SCOPE), may("name", STRING), may("file", FILE), may("line", U32)]).aliased();
+    LABEL = keyed("di_label", &[
+        needs("scope", SCOPE), may("name", STRING), may("file", FILE), may("line", U32),
+    ]).aliased();
     IMPORTED_ENTITY = keyed("di_imported_entity", &[
         may("tag", TAG), needs("scope", SCOPE), needs("entity", NODE), may("file", FILE), may("line", U32),
         may("name", STRING), may("elements", List(&NODE)),

@@ -7,6 +7,9 @@ pub static ALL: &[&Defect] = &[
     &CONSTANT_WIDTH,
     &GEP_INDEX_TRUNCATED,
     &EXTRACT_FROM_RESOURCE,
+    &EXTRACT_UNCHECKED_MEMBER,
+    &INSERTION_CYCLE,
+    &TAGGED_BLOCK_ERASED,
     &tight::GEP_ADDRESS_SPACE.defect,
     &tight::GEP_SHAPE.defect,
     &tight::UNSIZED_TYPE.defect,
@@ -36,7 +39,7 @@ pub static CONSTANT_WIDTH: Defect = Defect::new(
     "llvm-constant-width",
     "fold(llvm.zext), fold(llvm.shl), fold(llvm.or) and fold(llvm.getelementptr)",
     "A constant's attribute may be wider or narrower than its type. These folds work in the attribute's width, so an \
-     i32 of all ones that is written '-1 : i64' widens to -1. The guard first brings the number to the constant's type.",
+     i32 of all ones that is written '-1 : i64' widens to -1. The guard first brings the number to its type.",
     "llvm.func @f() -> i64 {
   %ones = llvm.mlir.constant(-1 : i64) : i32
   %wide = llvm.zext %ones : i32 to i64
@@ -59,11 +62,49 @@ pub static GEP_INDEX_TRUNCATED: Defect = Defect::new(
 pub static EXTRACT_FROM_RESOURCE: Defect = Defect::new(
     "llvm-extract-from-resource",
     "fold(llvm.extractvalue)",
-    "The fold asks a dense_resource constant for one element, which it cannot give, and mlir-opt dies. The guard leaves \
-     the op alone.",
+    "The fold asks a dense_resource constant for one element, which it cannot give, and mlir-opt dies. The guard \
+     leaves the op alone.",
     "llvm.func @f() -> i32 {
   %all = llvm.mlir.constant(dense_resource<blob> : tensor<2xi32>) : !llvm.array<2 x i32>
   %one = llvm.extractvalue %all[1] : !llvm.array<2 x i32>
   llvm.return %one : i32
 }",
 );
+
+pub static EXTRACT_UNCHECKED_MEMBER: Defect = Defect::new(
+    "llvm-extract-unchecked-member",
+    "fold(llvm.extractvalue)",
+    "The members of a constant are hardly verified. The fold makes a constant op of one, and that op can be invalid: \
+     the address of a symbol that does not exist, or the zero of a type that has none. The guard leaves the op alone.",
+    "llvm.func @f() -> !llvm.ptr {
+  %table = llvm.mlir.constant([[@missing]]) : !llvm.array<1 x struct<(ptr)>>
+  %entry = llvm.extractvalue %table[0, 0] : !llvm.array<1 x struct<(ptr)>>
+  llvm.return %entry : !llvm.ptr
+}",
+);
+
+pub static INSERTION_CYCLE: Defect = Defect::new(
+    "llvm-insertion-cycle",
+    "fold(llvm.extractvalue)",
+    "Where order does not matter, an insertion can take its own result. The fold follows such a cycle for ever. The \
+     guard leaves the op alone.",
+    "%at = llvm.mlir.zero : !llvm.ptr
+%pair = llvm.insertvalue %at, %pair[1] : !llvm.array<2 x ptr>
+%first = llvm.extractvalue %pair[0] : !llvm.array<2 x ptr>
+llvm.store %first, %at : !llvm.ptr, !llvm.ptr",
+);
+
+pub static TAGGED_BLOCK_ERASED: Defect = Defect::new(
+    "llvm-tagged-block-erased",
+    "erase-unreachable-blocks",
+    "A block that no branch leads to is erased even if its address is taken, which leaves the llvm.blockaddress \
+     invalid. The guard keeps the unreachable blocks of that function.",
+    "llvm.func @f() -> !llvm.ptr {
+  %at = llvm.blockaddress <function = @f, tag = <id = 1>> : !llvm.ptr
+  llvm.return %at : !llvm.ptr
+^marked:
+  llvm.blocktag <id = 1>
+  llvm.unreachable
+}",
+)
+.in_gallery("A block is erased though its address is taken");

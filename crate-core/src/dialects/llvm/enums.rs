@@ -39,7 +39,8 @@ pub static GEP_FLAGS: EnumDef = bits(
 
 #[rustfmt::skip]
 pub static INT_PREDICATE: EnumDef = plain("an i64 from 0 to 9", &[
-    ("eq", 0), ("ne", 1), ("slt", 2), ("sle", 3), ("sgt", 4), ("sge", 5), ("ult", 6), ("ule", 7), ("ugt", 8), ("uge", 9),
+    ("eq", 0), ("ne", 1), ("slt", 2), ("sle", 3), ("sgt", 4), ("sge", 5), ("ult", 6), ("ule", 7), ("ugt", 8),
+    ("uge", 9),
 ]);
 
 #[rustfmt::skip]

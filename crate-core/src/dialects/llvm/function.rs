@@ -18,6 +18,9 @@ pub static MEMORY_EFFECTS: AttrDef =
 static VSCALE_RANGE: AttrDef =
     attr("vscale_range", &AttrRule::of_class("an #llvm.vscale_range", &attrs::VSCALE_RANGE.class)).optional();
 
+static FEATURES_ATTR: AttrRule = AttrRule::of_class("an #llvm.target_features", &attrs::TARGET_FEATURES.class);
+static TYPE_HINT_ATTR: AttrRule = AttrRule::of_class("an #llvm.vec_type_hint", &attrs::VEC_TYPE_HINT.class);
+
 const fn switch(name: &'static str) -> AttrDef {
     attr(name, &BOOL_ATTR).optional()
 }
@@ -27,7 +30,8 @@ ops! {
         .attrs(&[
             attr("sym_name", &SYMBOL_NAME_ATTR), text("sym_visibility"), attr("function_type", &FUNCTION_TYPE_ATTR),
             ARG_ATTRS, RES_ATTRS, CCONV, MEMORY_EFFECTS, VSCALE_RANGE,
-            LINKAGE.default_case(0), VISIBILITY, UNNAMED_ADDR, COMDAT_REFERENCE, ALIGNMENT, flag("dso_local"), text("section"),
+            LINKAGE.default_case(0), VISIBILITY, UNNAMED_ADDR, COMDAT_REFERENCE, ALIGNMENT, flag("dso_local"),
+            text("section"),
             attr("personality", &FLAT_SYMBOL_ATTR).optional(), text("garbageCollector"),
             attr("passthrough", &ARRAY_ATTR).optional(), attr("function_entry_count", &I64_ATTR).optional(),
             attr("frame_pointer", &AttrRule::of_enum(&enums::FRAME_POINTER)).optional(),
@@ -36,13 +40,14 @@ ops! {
             flag("no_inline"), flag("always_inline"), flag("inline_hint"), flag("optimize_none"),
             text("instrument_function_entry"), text("instrument_function_exit"),
             text("target_cpu"), text("tune_cpu"), text("reciprocal_estimates"), text("prefer_vector_width"),
-            attr("target_features", &AttrRule::of_class("an #llvm.target_features", &attrs::TARGET_FEATURES.class)).optional(),
+            attr("target_features", &FEATURES_ATTR).optional(),
             switch("no_infs_fp_math"), switch("no_nans_fp_math"), switch("no_signed_zeros_fp_math"),
             text("denormal_fp_math"), text("denormal_fp_math_f32"), text("fp_contract"),
             flag("arm_streaming"), flag("arm_locally_streaming"), flag("arm_streaming_compatible"), flag("arm_new_za"),
             flag("arm_in_za"), flag("arm_out_za"), flag("arm_inout_za"), flag("arm_preserves_za"),
-            attr("vec_type_hint", &AttrRule::of_class("an #llvm.vec_type_hint", &attrs::VEC_TYPE_HINT.class)).optional(),
-            attr("work_group_size_hint", &I32_LIST_ATTR).optional(), attr("reqd_work_group_size", &I32_LIST_ATTR).optional(),
+            attr("vec_type_hint", &TYPE_HINT_ATTR).optional(),
+            attr("work_group_size_hint", &I32_LIST_ATTR).optional(),
+            attr("reqd_work_group_size", &I32_LIST_ATTR).optional(),
             attr("intel_reqd_sub_group_size", &I32_ATTR).optional(),
         ])
         .regions(&[RegionDef::any("body")])
@@ -147,8 +152,10 @@ fn verify_body_agrees(ir: &Ir, function: Op) -> Fallible {
             let ty = if ir.is(op, &RESUME) { ir.operand_type(op, 0) } else { ir.result_type(op) };
             let (first, expected) = *exception.get_or_insert((op, ty));
             if ty != expected {
-                let problem = problem!("exception-type", "this function's exceptions have type {expected}, not {ty}");
-                return Err(problem.at(ir.span(op)).note(ir.span(first), "that is their type here"));
+                let problem = problem!("exception-type", "a function's exceptions must all have one type");
+                return Err(problem
+                    .note(ir.span(first), format!("{expected} here"))
+                    .note(ir.span(op), format!("{ty} here")));
             }
         } else if let Some(tag) = ir.attr(op, "tag").filter(|&tag| ir.is(op, &BLOCKTAG) && !tags.insert(tag)) {
             return Err(problem!("block-tag", "another block of this function has the tag {tag}").at(ir.span(op)));

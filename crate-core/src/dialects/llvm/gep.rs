@@ -58,7 +58,10 @@ ops! {
         )
         .verify(verify)
         .fold("Drops a step by zero, and writes constant indices into the op.", fold)
-        .extra_checks(&[tight::GEP_ADDRESS_SPACE.check(), tight::GEP_SHAPE.check(), tight::FOREIGN_TYPE.check(), tight::UNSIZED_TYPE.check()]);
+        .extra_checks(&[
+            tight::GEP_ADDRESS_SPACE.check(), tight::GEP_SHAPE.check(), tight::FOREIGN_TYPE.check(),
+            tight::UNSIZED_TYPE.check(),
+        ]);
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

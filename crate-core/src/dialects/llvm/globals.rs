@@ -38,10 +38,15 @@ ops! {
         .custom(parse_global, print_global)
         .verify(verify_global)
         .verify_regions(verify_global_initializer)
-        .extra_checks(&[tight::FOREIGN_TYPE.check(), tight::SYMBOL_LINKAGE.check(), tight::GLOBAL_TYPE.check(), tight::INITIAL_VALUE.check(), tight::BAD_ALIGNMENT.check()]);
+        .extra_checks(&[
+            tight::FOREIGN_TYPE.check(), tight::SYMBOL_LINKAGE.check(), tight::GLOBAL_TYPE.check(),
+            tight::INITIAL_VALUE.check(), tight::BAD_ALIGNMENT.check(),
+        ]);
 
     ALIAS = INITIALIZED.named("llvm.mlir.alias", "Gives an address another name.")
-        .attrs(&[NAME, attr("alias_type", &TYPE_ATTR), LINKAGE, VISIBILITY, UNNAMED_ADDR, THREAD_LOCAL, flag("dso_local")])
+        .attrs(&[
+            NAME, attr("alias_type", &TYPE_ATTR), LINKAGE, VISIBILITY, UNNAMED_ADDR, THREAD_LOCAL, flag("dso_local"),
+        ])
         .regions(&[RegionDef::one_block("initializer")])
         .custom(parse_alias, print_alias)
         .verify(|ir, op| {
@@ -54,9 +59,10 @@ ops! {
         })
         .extra_checks(&[tight::FOREIGN_TYPE.check(), tight::ALIAS_TARGET.check()]);
 
-    IFUNC = OpDef::new("llvm.mlir.ifunc", "Declares a function whose address a resolver picks when the program is loaded.")
+    IFUNC = OpDef::new("llvm.mlir.ifunc", "Declares a function whose address a resolver picks at load time.")
         .attrs(&[
-            NAME, attr("i_func_type", &TYPE_ATTR), attr("resolver", &FLAT_SYMBOL_ATTR), attr("resolver_type", &TYPE_ATTR),
+            NAME, attr("i_func_type", &TYPE_ATTR), attr("resolver", &FLAT_SYMBOL_ATTR),
+            attr("resolver_type", &TYPE_ATTR),
             LINKAGE, VISIBILITY, UNNAMED_ADDR.default_case(0), flag("dso_local"),
             attr("address_space", &SPACE_ATTR).default(|| Attr::i32(0)),
         ])

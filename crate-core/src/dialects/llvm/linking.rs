@@ -30,7 +30,8 @@ ops! {
     COMDAT = OpDef::new("llvm.comdat", "Holds the selectors that say how the linker merges duplicates.")
         .attrs(&[attr("sym_name", &SYMBOL_NAME_ATTR)])
         .regions(&[RegionDef::one_block("body")])
-        .traits(Traits::SYMBOL.union(Traits::SYMBOL_TABLE).union(Traits::NO_TERMINATOR).union(Traits::NO_REGION_ARGUMENTS))
+        .traits(Traits::SYMBOL.union(Traits::SYMBOL_TABLE))
+        .traits(Traits::NO_TERMINATOR.union(Traits::NO_REGION_ARGUMENTS))
         .format("$sym_name $body attr-dict")
         .verify_regions(|ir, op| match ir.children(op).find(|&child| !ir.is(child, &COMDAT_SELECTOR)) {
             Some(child) => Err(problem!("comdat", "'llvm.comdat' holds only selectors").at(ir.span(child))),
@@ -41,7 +42,7 @@ ops! {
         .traits(Traits::SYMBOL)
         .format("$sym_name $comdat attr-dict");
 
-    GLOBAL_CTORS = FUNCTION_LIST.named("llvm.mlir.global_ctors", "Lists the functions to run when the program is loaded.")
+    GLOBAL_CTORS = FUNCTION_LIST.named("llvm.mlir.global_ctors", "Lists the functions to run when the program starts.")
         .attrs(&[attr("ctors", &SYMBOLS), PRIORITIES, DATA])
         .format("`ctors` `=` $ctors `,` `priorities` `=` $priorities `,` `data` `=` $data attr-dict");
     GLOBAL_DTORS = FUNCTION_LIST.named("llvm.mlir.global_dtors", "Lists the functions to run when the program ends.")

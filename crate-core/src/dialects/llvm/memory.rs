@@ -37,8 +37,8 @@ ops! {
         ])
         .format(
             "(`volatile` $volatile_^)? $addr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)? \
-             (`invariant` $invariant^)? (`invariant_group` $invariantGroup^)? (`dereferenceable` `` $dereferenceable^)? \
-             attr-dict `:` type($addr) `->` type($res)",
+             (`invariant` $invariant^)? (`invariant_group` $invariantGroup^)? \
+             (`dereferenceable` `` $dereferenceable^)? attr-dict `:` type($addr) `->` type($res)",
         )
         .verify(|ir, op| {
             verify_dereferenceable(ir, op)?;
@@ -48,7 +48,8 @@ ops! {
     STORE = ACCESS.named("llvm.store", "Writes a value to memory.")
         .operands(&[one("value", &LOADABLE), one("addr", &PTR).with(EffectKind::WRITE)])
         .attrs(with_aliasing![
-            ALIGNMENT, flag("volatile_"), flag("nontemporal"), flag("invariantGroup"), ORDERING.default_case(0), SYNCSCOPE,
+            ALIGNMENT, flag("volatile_"), flag("nontemporal"), flag("invariantGroup"), ORDERING.default_case(0),
+            SYNCSCOPE,
         ])
         .format(
             "(`volatile` $volatile_^)? $value `,` $addr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)? \

@@ -15,7 +15,7 @@ pub static INVOKE_SIGNATURE: Gap = Gap::new(
     Defect::new(
         "llvm-invoke-signature",
         "the verifier of llvm.invoke",
-        "Unlike a call, an invoke is not held to its callee, which need not even exist. The guard checks it like a call.",
+        "Unlike a call, an invoke is not held to its callee, which need not exist. The guard checks both alike.",
         "llvm.func @personality(...) -> i32
 llvm.func @risky(i64)
 llvm.func @f(%n: i32) attributes {personality = @personality} {

@@ -24,8 +24,8 @@ pub static FUNCTION_SIGNATURE: Gap = Gap::new(
             let is_special = types::is_any_of(ty, &[&METADATA, &TOKEN, &X86_AMX]) && !is_intrinsic;
             require!(!is_special, "function-signature", "only an intrinsic can take or give {ty}");
         }
-        for &ty in signature.inputs {
-            let is_opaque = types::as_struct(ty).is_some_and(|found| found.is_opaque);
+        for (index, &ty) in signature.inputs.iter().chain(signature.results).enumerate() {
+            let is_opaque = index < signature.inputs.len() && types::as_struct(ty).is_some_and(|found| found.is_opaque);
             require!(
                 !is_opaque && !types::is_any_of(ty, &[&VOID, &FUNCTION]),
                 "function-signature",
