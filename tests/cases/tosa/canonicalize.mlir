@@ -503,3 +503,30 @@ func.func @f(%a0: tensor<1x4x4x2xf32>) -> tensor<1x3x3x2xf32> {
   %3 = tosa.max_pool2d %2 {kernel = array<i64: 2, 2>, stride = array<i64: 2, 2>, pad = array<i64: 0, 0, 0, 0>} : (tensor<1x6x6x2xf32>) -> tensor<1x3x3x2xf32>
   return %3 : tensor<1x3x3x2xf32>
 }
+// -----
+// Only the low 64 bits are read.
+func.func @f(%a0: tensor<2xi128>) -> tensor<2xi128> {
+  %0 = "tosa.const"() <{values = dense<18446744073709551617> : tensor<2xi128>}> : () -> tensor<2xi128>
+  %1 = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>
+  %2 = tosa.mul %a0, %0, %1 : (tensor<2xi128>, tensor<2xi128>, tensor<1xi8>) -> tensor<2xi128>
+  return %2 : tensor<2xi128>
+}
+// -----
+// Only the low 64 bits are read.
+func.func @f(%a0: tensor<2xi128>) -> tensor<2xi128> {
+  %0 = tosa.clamp %a0 {min_val = 1 : i128, max_val = 18446744073709551621 : i128} : (tensor<2xi128>) -> tensor<2xi128>
+  %1 = tosa.clamp %0 {min_val = 2 : i128, max_val = 9 : i128} : (tensor<2xi128>) -> tensor<2xi128>
+  return %1 : tensor<2xi128>
+}
+// -----
+func.func @f() -> tensor<2xf8E8M0FNU> {
+  %0 = "tosa.const"() <{values = dense<-1.0> : tensor<2xf32>}> : () -> tensor<2xf32>
+  %1 = tosa.cast %0 : (tensor<2xf32>) -> tensor<2xf8E8M0FNU>
+  return %1 : tensor<2xf8E8M0FNU>
+}
+// -----
+func.func @f() -> tensor<2xui1> {
+  %0 = "tosa.const"() <{values = dense<2> : tensor<2xi8>}> : () -> tensor<2xi8>
+  %1 = tosa.cast %0 : (tensor<2xi8>) -> tensor<2xui1>
+  return %1 : tensor<2xui1>
+}

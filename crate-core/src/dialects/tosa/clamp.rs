@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::attrs::{IGNORE, NAN_MODE, NAN_MODES, NUMBER_ATTR, PROPAGATE};
-use super::defects::{BYPASS_CONFLICT, CLAMP_NOT_NOOP, UNRANKED_FOLD};
+use super::defects::{BYPASS_CONFLICT, CLAMP_NOT_NOOP, LOW_64_BITS, UNRANKED_FOLD};
 use super::elementwise::ACTIVATION;
 use super::inference::LIKE_INPUT;
 use super::kernels;
@@ -77,11 +77,21 @@ fn drop_full_range(rw: &mut Rewriter, op: Op) -> Match {
     Ok(())
 }
 
+fn low_64_bits(bound: Attr) -> Attr {
+    let Some((value, ty)) = bound.as_int().zip(bound.ty()).filter(|(value, _)| value.width() > 64) else {
+        return bound;
+    };
+    Attr::big_int(ty, value.trunc(64).resize(value.width(), kernels::is_signed(ty)))
+}
+
 fn merge(rw: &mut Rewriter, op: Op) -> Match {
     let inner = rw.made_by(rw.operand(op, 0), &CLAMP).ok_or("the input is not a clamp")?;
     let [mode, inner_mode] = [op, inner].map(|clamp| rw.case(clamp, NAN_MODE.name));
     ensure!((mode, inner_mode) != (IGNORE, PROPAGATE), "only the outer clamp ignores NaNs");
     let ((min, max), (inner_min, inner_max)) = (bounds(rw, op)?, bounds(rw, inner)?);
+    let whole = [min, max, inner_min, inner_max];
+    let cut = whole.map(low_64_bits);
+    let [min, max, inner_min, inner_max] = if cut != whole && rw.avoids(&LOW_64_BITS) { whole } else { cut };
     ensure!(is_less(min, inner_max) && is_less(inner_min, max), "the ranges do not overlap");
     let draft = CLAMP.draft().operand(rw.operand(inner, 0)).result(rw.result_type(op));
     let draft = draft

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::checks::axis_index;
 use super::data::{CONST, constant};
-use super::defects::{SIGNED_ORDER, UNRANKED_FOLD};
+use super::defects::{OPAQUE_ELEMENTS, SIGNED_ORDER, UNRANKED_FOLD};
 use super::elementwise::RECIPROCAL;
 use super::reduce::{REDUCE_ALL, REDUCE_ANY, REDUCE_MAX, REDUCE_MIN, REDUCE_PRODUCT, REDUCE_SUM};
 use super::transpose::{TRANSPOSE, permutation};
@@ -167,9 +167,12 @@ fn reduced(literal: &Dense, axis: usize, result: Type, combine: fn(&Int, &Int) -
 fn reduce(rw: &mut Rewriter, op: Op) -> Match {
     let (values, result, axis) = (tosa_constant(rw, op)?, rw.result_type(op), axis_index(rw, op));
     ensure!(result.has_static_shape(), "the result has no static shape");
-    let literal = densified(values)
-        .filter(|literal| literal.ty().element().is_int() && literal.ty().element() == result.element());
-    let literal = literal.ok_or("the constant is not a literal of integers")?;
+    ensure!(values.ty().is_some_and(|ty| ty.element().is_int()), "the constant is not a literal of integers");
+    if matches!(values.kind(), AttrKind::DenseResource(..)) || !result.element().is_int() {
+        return Err(rw.crash(&OPAQUE_ELEMENTS, "it takes a resource or a quantized constant for plain integers"));
+    }
+    let literal = densified(values).filter(|literal| literal.ty().element() == result.element());
+    let literal = literal.ok_or("the elements of the constant cannot be read")?;
     let count = literal.ty().element_count().filter(|&count| 0 < count && count as u64 <= FOLDED_BYTES / 16);
     let count = count.ok_or("the constant is too large")?;
     ensure!(

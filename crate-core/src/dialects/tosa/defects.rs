@@ -101,6 +101,32 @@ defects! {
 }",
     );
 
+    LOW_64_BITS = Defect::new(
+        "tosa-low-64-bits",
+        "fold(tosa.mul) and ClampClampOptimization",
+        "Of a wider integer only the low 64 bits are read, so 2^64 + 1 counts as a factor of 1, and the bounds of \
+         clamps change. The guard reads all bits.",
+        r#"func.func @f(%x: tensor<2xi128>) -> tensor<2xi128> {
+  %wide = "tosa.const"() <{values = dense<18446744073709551617> : tensor<2xi128>}> : () -> tensor<2xi128>
+  %shift = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>
+  %product = tosa.mul %x, %wide, %shift : (tensor<2xi128>, tensor<2xi128>, tensor<1xi8>) -> tensor<2xi128>
+  return %product : tensor<2xi128>
+}"#,
+    );
+
+    OPAQUE_ELEMENTS = Defect::new(
+        "tosa-opaque-elements",
+        "fold(tosa.slice) and ReduceConstantOptimization",
+        "A constant that is a resource, or that is quantized and reduced, is taken for plain numbers, and mlir-opt \
+         dies. The guard leaves the op alone.",
+        r#"func.func @f() -> tensor<1xi8> {
+  %weights = "tosa.const"() <{values = dense_resource<__elided__> : tensor<2xi8>}> : () -> tensor<2xi8>
+  %one = tosa.const_shape {values = dense<1> : tensor<1xindex>} : () -> !tosa.shape<1>
+  %last = tosa.slice %weights, %one, %one : (tensor<2xi8>, !tosa.shape<1>, !tosa.shape<1>) -> tensor<1xi8>
+  return %last : tensor<1xi8>
+}"#,
+    );
+
     SLICE_TO_END = Defect::new(
         "tosa-slice-to-end",
         "ConcatSliceOptimization and PadSliceOptimization",

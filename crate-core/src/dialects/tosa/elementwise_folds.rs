@@ -1,8 +1,8 @@
 //! Folds of elementwise ops. Of constants, they take only splats.
 
 use super::defects::{
-    BYPASS_CONFLICT, CONSTANT_TYPE, FLOAT_ZERO, LOST_BROADCAST, NARROW_PRODUCT, NEGATE_SATURATES, SIGNED_ORDER,
-    UNRANKED_FOLD,
+    BYPASS_CONFLICT, CONSTANT_TYPE, FLOAT_ZERO, LOST_BROADCAST, LOW_64_BITS, NARROW_PRODUCT, NEGATE_SATURATES,
+    SIGNED_ORDER, UNRANKED_FOLD,
 };
 use super::elementwise::{ABS, LOGICAL_NOT, NEGATE};
 use super::types::{is_builtin_number, is_int_of};
@@ -93,7 +93,10 @@ fn mul_by_neutral(rw: &mut Rewriter, op: Op, kept: usize, shift: i64) -> Option<
         return if !is_exact && rw.avoids(&FLOAT_ZERO) { None } else { filled(rw, op, factor) };
     }
     let is_one = match factor {
-        Scalar::Int(factor) => (0..63).contains(&shift) && factor.try_i64() == Some(1 << shift),
+        Scalar::Int(factor) => {
+            let looks_like_one = (0..63).contains(&shift) && factor.to_i64() == 1 << shift;
+            looks_like_one && (factor.try_i64().is_some() || !rw.avoids(&LOW_64_BITS))
+        }
         Scalar::Float(factor) => factor.is_one(),
     };
     if is_one { keep(rw, op, kept) } else { None }

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use smallvec::smallvec;
 
 use super::attrs::IGNORE;
+use super::zero_points::is_zero;
 use crate::dialects::common::kernel::{Computed, Fault, Kernel, Numbers, Site, truth};
 use crate::dialects::prelude::*;
 use crate::ir::Scalar::{Float as F, Int as I};
@@ -140,10 +141,13 @@ fn negate(numbers: &[Scalar], _: &Site) -> Computed<Numbers> {
 fn cast(numbers: &[Scalar], site: &Site) -> Computed<Numbers> {
     let (width, rounding) = (site.width()?, Rounding::NearestEven);
     single(match (numbers, site.result.float_format()) {
-        ([number], None) if site.result.is_i(1) => truth(!super::zero_points::is_zero(number)),
+        ([number], None) if width == 1 => truth(!is_zero(number)),
         ([I(x)], None) => I(x.resize(width, is_signed(site.operand))),
         ([I(x)], Some(format)) => F(Float::from_int(format, x, is_signed(site.operand), rounding).0),
         ([F(x)], None) => I(x.to_int(width, is_signed(site.result), rounding).0),
+        ([F(x)], Some(format @ FloatFormat::F8E8M0FNU)) if x.is_negative() && !x.is_zero() => {
+            F(Float::nan(format, false))
+        }
         ([F(x)], Some(format)) => F(x.in_format(format)),
         _ => return Err(Fault::Unsupported),
     })

@@ -23,9 +23,11 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
     keeps_element(ir, op, 2)?;
     keeps_rank(ir, op)?;
     let (input, result) = (ir.operand_type(op, 0), ir.result_type(op));
-    let Some(padding) = constant_shape(ir, op, 1).filter(|_| input.is_ranked() && result.is_ranked()) else {
+    if !input.is_ranked() || !result.is_ranked() {
         return Ok(());
-    };
+    }
+    let padding = constant_shape(ir, op, 1);
+    let padding = padding.ok_or_else(|| problem!("shape-operand", "'padding' must come from 'tosa.const_shape'"))?;
     matches_rank(ir, op, 1, input, 2)?;
     for (dim, &[low, high]) in padding.as_chunks().0.iter().enumerate() {
         let are_amounts = low >= UNSPECIFIED && high >= UNSPECIFIED;

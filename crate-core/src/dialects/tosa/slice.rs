@@ -1,7 +1,7 @@
 //! `tosa.slice`.
 
 use super::checks::{keeps_element, keeps_rank};
-use super::defects::SLICE_READS_PAST;
+use super::defects::{OPAQUE_ELEMENTS, SLICE_READS_PAST};
 use super::inference::{of_unknown_sizes, with_input_element};
 use super::shapes::{UNSPECIFIED, constant_shape, matches_rank, operands_are_resolvable, size_of_entry};
 use super::slice_patterns::PATTERNS;
@@ -62,6 +62,10 @@ fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
         return Some(Attr::dense(result, splat.bytes().into()).into());
     }
     let starts = constant_shape(rw, op, 1).filter(|_| result.element_count() == Some(1))?;
+    if matches!(constant.kind(), AttrKind::DenseResource(..)) {
+        rw.crash(&OPAQUE_ELEMENTS, "it cannot read the elements of a resource");
+        return None;
+    }
     let sides = starts.iter().zip(input.shape());
     let index = sides.fold(0i64, |index, (&start, &size)| index.wrapping_mul(size).wrapping_add(start));
     let Some(element) = densified(constant)?.element_bytes(index as u64) else {
