@@ -1,33 +1,41 @@
+use super::components;
 use super::components::Missing;
-use super::{Components, components};
 use crate::problem::Span;
 use crate::syntax::{ParseOptions, parse};
 
-/// The components of the first result of `op`, in a function with these arguments, and the reasons for them.
-fn infer(arguments: &str, op: &str) -> Option<(Components, Vec<String>)> {
+/// Types live only as long as their IR, so this holds them as text.
+struct Inferred {
+    shown: String,
+    sizes: Option<Vec<i64>>,
+    ty: Result<String, Missing>,
+    reasons: Vec<String>,
+}
+
+/// The first result of `op`, in a function with these arguments.
+fn infer(arguments: &str, op: &str) -> Option<Inferred> {
     let source = format!("func.func @f({arguments}) {{\n  %r = {op}\n  return\n}}");
     let ir = parse(&source, Span::new(0, source.len()), ParseOptions::default()).unwrap().ir;
     let op = ir.pre_order(ir.root).into_iter().find(|&op| ir.result_count(op) > 0).unwrap();
     let first = components(&ir, op)?.unwrap().remove(0);
-    let reasons = first.reasons(&ir, op);
-    Some((first, reasons))
+    let ty = first.to_type().map(|ty| ty.to_string());
+    Some(Inferred { shown: first.to_string(), sizes: first.sizes(), ty, reasons: first.reasons(&ir, op) })
 }
 
 fn inferred_type(arguments: &str, op: &str) -> String {
-    infer(arguments, op).unwrap().0.to_type().unwrap().to_string()
+    infer(arguments, op).unwrap().ty.unwrap()
 }
 
 #[test]
 fn a_cast_has_a_shape_but_no_type() {
-    let (cast, _) = infer("%a: tensor<2x3xf32>", "tosa.cast %a : (tensor<2x3xf32>) -> tensor<*xi8>").unwrap();
-    assert_eq!(cast.sizes(), Some(vec![2, 3]));
-    assert_eq!(cast.to_string(), "tensor<2x3x_>");
-    assert_eq!(cast.to_type().unwrap_err().to_string(), "the element type is missing");
+    let cast = infer("%a: tensor<2x3xf32>", "tosa.cast %a : (tensor<2x3xf32>) -> tensor<*xi8>").unwrap();
+    assert_eq!(cast.sizes, Some(vec![2, 3]));
+    assert_eq!(cast.shown, "tensor<2x3x_>");
+    assert_eq!(cast.ty.unwrap_err().to_string(), "the element type is missing");
 }
 
 #[test]
 fn an_unranked_input_leaves_the_rank_missing() {
-    let missing = |op| infer("%a: tensor<*xf32>", op).unwrap().0.to_type().unwrap_err();
+    let missing = |op| infer("%a: tensor<*xf32>", op).unwrap().ty.unwrap_err();
     assert_eq!(missing("tosa.exp %a : (tensor<*xf32>) -> tensor<2xf32>"), Missing::Rank);
     assert_eq!(missing("tosa.cast %a : (tensor<*xf32>) -> tensor<2xi8>"), Missing::RankAndElementType);
 }
@@ -40,7 +48,7 @@ fn a_transpose_says_where_each_part_came_from() {
         "Dimension 1 is unknown: it is dimension 0 of 'input1'.",
         "The element type is f16: the op keeps that of its input.",
     ];
-    assert_eq!(infer("%a: tensor<?x3xf16>", op).unwrap().1, expected);
+    assert_eq!(infer("%a: tensor<?x3xf16>", op).unwrap().reasons, expected);
     assert_eq!(inferred_type("%a: tensor<?x3xf16>", op), "tensor<3x?xf16>");
 }
 
@@ -51,7 +59,7 @@ fn element_types_follow_the_specification() {
     let product = |element: &str| {
         let (matrix, zp) = (format!("tensor<1x2x2x{element}>"), format!("tensor<1x{element}>"));
         let op = format!("tosa.matmul %a, %a, %zp, %zp : ({matrix}, {matrix}, {zp}, {zp}) -> tensor<*xf32>");
-        infer(&format!("%a: {matrix}, %zp: {zp}"), &op).unwrap().0.to_string()
+        infer(&format!("%a: {matrix}, %zp: {zp}"), &op).unwrap().shown
     };
     let expected = ["tensor<1x2x2xi32>", "tensor<1x2x2xi48>", "tensor<1x2x2xf32>", "tensor<1x2x2x_>"];
     assert_eq!(["i8", "i16", "bf16", "f16"].map(product), expected);
