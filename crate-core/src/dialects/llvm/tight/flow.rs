@@ -109,8 +109,8 @@ pub static REPEATED_CASE: Gap = Gap::new(
     |ir, op| {
         let Some(values) = ir.attr(op, "case_values").and_then(Attr::as_dense) else { return Ok(()) };
         let mut seen = FxHashSet::default();
-        let mut cases = (0..ir.successor_count(op) as u64 - 1).filter_map(|index| values.element(index));
-        match cases.find(|&value| !seen.insert(value)) {
+        let mut cases = 0..ir.successor_count(op) as u64 - 1;
+        match cases.find(|&index| !seen.insert(values.element_bytes(index))).and_then(|index| values.element(index)) {
             Some(value) => Err(problem!("switch-cases", "the switch has two cases for {value}")),
             None => Ok(()),
         }
