@@ -11,8 +11,8 @@ pub use crate::dialects::func::{function_around, function_type, update_signature
 pub use crate::dialects::memref::Strided;
 pub use crate::dialects::old_spellings::OLD_SPELLINGS;
 pub use crate::dialects::ub::is_poison;
-use crate::dialects::{general_evaluator, general_precondition};
-use crate::eval::{Evaluator, Precondition};
+use crate::dialects::{general_deduction, general_evaluator, general_precondition};
+use crate::eval::{Deduction, Evaluator, Precondition};
 use crate::syntax::Format;
 
 /// The op that holds a whole file.
@@ -82,6 +82,10 @@ pub fn meaning(def: &'static OpDef) -> (Option<Precondition>, Option<Evaluator>)
         let precondition = (dialect.precondition)(def).or_else(|| general_precondition(def));
         (precondition, (dialect.evaluator)(def).or_else(|| general_evaluator(def)))
     })
+}
+
+pub fn deduction(def: &'static OpDef) -> Option<Deduction> {
+    (info(def)?.dialect.deduction)(def).or_else(|| general_deduction(def))
 }
 
 pub fn passes() -> impl Iterator<Item = &'static Pass> {

@@ -1,7 +1,7 @@
 //! A dialect, and a pass.
 
 use super::{AttrClass, Defect, EnumDef, OpDef, Pattern, TypeClass};
-use crate::eval::{Evaluator, Precondition};
+use crate::eval::{Deduction, Evaluator, Precondition};
 use crate::ir::{Attr, Draft, Ir, Op, Type};
 use crate::problem::Fallible;
 use crate::rewrite::Rewriter;
@@ -25,6 +25,8 @@ pub struct Dialect {
     /// What an op does, unless it is a constant or has a kernel.
     pub evaluator: fn(&OpDef) -> Option<Evaluator>,
     pub precondition: fn(&OpDef) -> Option<Precondition>,
+    /// What the search for latent faults may conclude about an op's values, unless the op has a kernel.
+    pub deduction: fn(&OpDef) -> Option<Deduction>,
     pub lends: &'static [LentPatterns],
     pub passes: &'static [&'static Pass],
     pub defects: &'static [&'static Defect],
@@ -45,6 +47,7 @@ impl Dialect {
             verify_parameter_attr: |_, _, _, _| Ok(()),
             evaluator: |_| None,
             precondition: |_| None,
+            deduction: |_| None,
             lends: &[],
             passes: &[],
             defects: &[],

@@ -23,7 +23,7 @@ mod common;
 mod prelude;
 
 pub use common::elementwise::densified;
-pub use common::evaluate::{general_evaluator, general_precondition};
+pub use common::evaluate::{general_deduction, general_evaluator, general_precondition};
 
 use crate::define::Dialect;
 

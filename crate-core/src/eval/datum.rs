@@ -5,8 +5,9 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
+use super::{Evaluated, Stop, fault};
 use crate::ir::number::{Float, Int};
-use crate::ir::{Attr, Scalar};
+use crate::ir::{Attr, Scalar, shape};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Datum {
@@ -38,6 +39,11 @@ impl Datum {
 
     pub fn as_float(&self) -> Option<Float> {
         if let Datum::Number(number) = self { number.as_float() } else { None }
+    }
+
+    /// The elements, if all are integers.
+    pub fn as_indices(&self) -> Option<Vec<i64>> {
+        self.elements().iter().map(|element| element.as_int().map(Int::to_i64)).collect()
     }
 
     /// One for a number, two for a complex one, and none for anything else.
@@ -85,6 +91,22 @@ impl From<Float> for Datum {
     }
 }
 
+impl From<Tensor> for Datum {
+    fn from(tensor: Tensor) -> Datum {
+        Datum::Tensor(Rc::new(tensor))
+    }
+}
+
+impl From<View> for Datum {
+    fn from(view: View) -> Datum {
+        Datum::View(Rc::new(view))
+    }
+}
+
+pub(super) fn outside(index: &[i64], sizes: &[i64]) -> Box<Stop> {
+    fault(format!("the index {index:?} is outside the shape {}", shape::describe(sizes)))
+}
+
 thread_local! {
     static LIVE_ELEMENTS: Cell<u64> = const { Cell::new(0) };
 }
@@ -122,6 +144,19 @@ impl Tensor {
         };
         let flat = index.iter().zip(&self.shape).try_fold(0, step).filter(|_| index.len() == self.shape.len())?;
         usize::try_from(flat).ok().filter(|&flat| flat < self.elements.len())
+    }
+
+    /// Like [`Tensor::position`], where an index out of bounds is a fault.
+    pub fn locate(&self, index: &[i64]) -> Evaluated<usize> {
+        self.position(index).ok_or_else(|| outside(index, &self.shape))
+    }
+
+    pub fn at(&self, index: &[i64]) -> Evaluated<&Datum> {
+        self.locate(index).map(|position| &self.elements[position])
+    }
+
+    pub fn at_mut(&mut self, index: &[i64]) -> Evaluated<&mut Datum> {
+        self.locate(index).map(|position| &mut self.elements[position])
     }
 }
 

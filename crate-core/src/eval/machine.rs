@@ -1,13 +1,12 @@
 //! Running regions, op by op, on a bounded supply of fuel.
 
-use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::memory::Buffer;
-use super::{Data, Datum, Known, Tensor, Tolerance, View};
-use crate::define::Traits;
+use super::{Bounds, Data, Datum, Known, Tensor, Tolerance, View};
+use crate::define::{Arity, Traits};
 use crate::ir::number::Int;
 use crate::ir::{Block, Ir, Mixed, Op, Region, Value, shape};
 use crate::problem::{Problem, counted};
@@ -73,13 +72,26 @@ pub struct Machine<'a> {
     pub(super) tolerance: Tolerance,
     /// If set, gets the latest datum of each value, and how often it had one.
     pub history: Option<FxHashMap<Value, (Datum, u64)>>,
+    /// If set, gets each op that ran to its end.
+    pub completed: Option<FxHashSet<Op>>,
 }
 
 impl<'a> Machine<'a> {
     /// A unit of fuel pays for one op, or for one element of a result.
     pub fn new(ir: &'a Ir, fuel: u64) -> Machine<'a> {
         let (values, buffers, globals, tolerance) = Default::default();
-        Machine { ir, values, buffers, globals, successor: 0, fuel, depth: 0, tolerance, history: None }
+        Machine {
+            ir,
+            values,
+            buffers,
+            globals,
+            successor: 0,
+            fuel,
+            depth: 0,
+            tolerance,
+            history: None,
+            completed: None,
+        }
     }
 
     pub fn fuel(&self) -> u64 {
@@ -97,13 +109,15 @@ impl<'a> Machine<'a> {
             return Err(fault(format!("a size is {size}")));
         }
         let count = shape::element_count(sizes).map_or(u64::MAX, |count| count as u64);
-        if count.saturating_add(Tensor::live_elements()) > limits::RUN_ELEMENTS {
-            return Err(stop(
-                StopKind::OutOfFuel,
-                format!("it would hold more than {} elements", limits::RUN_ELEMENTS),
-            ));
-        }
+        self.require_room(count)?;
         self.burn(count).map(|()| count as usize)
+    }
+
+    pub(super) fn require_room(&self, elements: u64) -> Evaluated<()> {
+        if elements.saturating_add(Tensor::live_elements()) <= limits::RUN_ELEMENTS {
+            return Ok(());
+        }
+        Err(stop(StopKind::OutOfFuel, format!("it would hold more than {} elements", limits::RUN_ELEMENTS)))
     }
 
     /// A tensor whose elements are made one by one.
@@ -156,6 +170,20 @@ impl<'a> Machine<'a> {
 
     pub fn indices<T: Copy + Into<Mixed>>(&self, items: &[T]) -> Evaluated<Vec<i64>> {
         items.iter().map(|&item| self.index(item)).collect()
+    }
+
+    /// For an op whose operands of type index are all sizes, offsets or the like.
+    pub fn require_defined_indices(&self, op: Op) -> Evaluated<()> {
+        let is_element = |index: usize| index == 0 && self.ir.def(op).operands[0].arity == Arity::One;
+        let operands = self.ir.operands(op).into_iter().enumerate();
+        let mut indices = operands.filter(|&(index, value)| self.ir.ty(value).is_index() && !is_element(index));
+        indices.try_for_each(|(_, value)| self.defined(value).map(drop))
+    }
+
+    /// A tensor to update.
+    pub fn copy_of(&mut self, value: Value) -> Evaluated<Tensor> {
+        let tensor = self.tensor(value)?;
+        self.reserve(&tensor.shape).map(|_| Tensor::clone(&tensor))
     }
 
     pub fn tensor(&self, value: Value) -> Evaluated<Rc<Tensor>> {
@@ -237,11 +265,13 @@ impl<'a> Machine<'a> {
         Ok(())
     }
 
-    fn step(&mut self, op: Op) -> Evaluated<()> {
+    pub(super) fn step(&mut self, op: Op) -> Evaluated<()> {
         self.evaluate(op).map_err(|mut stop| {
             stop.op.get_or_insert_with(|| (op, self.all(&self.ir.operands(op)).unwrap_or_default()));
             stop
-        })
+        })?;
+        self.completed.iter_mut().for_each(|completed| _ = completed.insert(op));
+        Ok(())
     }
 
     fn evaluate(&mut self, op: Op) -> Evaluated<()> {
@@ -259,11 +289,15 @@ impl<'a> Machine<'a> {
 }
 
 impl Known for Machine<'_> {
-    fn range(&self, value: Value) -> Option<RangeInclusive<i64>> {
+    fn range(&self, value: Value) -> Option<Bounds> {
         self.values.get(&value)?.as_int()?.try_i64().map(|number| number..=number)
     }
 
     fn shape(&self, value: Value) -> Option<Vec<i64>> {
-        self.values.get(&value)?.shape().map(<[_]>::to_vec)
+        self.values.get(&value).and_then(Datum::shape).or(self.ir.ty(value).ranked_shape()).map(<[_]>::to_vec)
+    }
+
+    fn datum(&self, value: Value) -> Option<Datum> {
+        self.values.get(&value).cloned()
     }
 }

@@ -1,17 +1,43 @@
 //! The buffers behind memrefs.
 
-use std::rc::Rc;
-
-use super::{Datum, Evaluated, Machine, Tensor, View, each_index, fault, row_major_strides, unsupported};
-use crate::ir::{DYNAMIC, Type, shape};
+use super::{Data, Datum, Evaluated, Machine, Tensor, View, each_index, fault, row_major_strides, unsupported};
+use crate::ir::number::Int;
+use crate::ir::{DYNAMIC, Scalar, Type, shape};
 use crate::registry::Strided;
 
-/// `None` once it is freed.
-pub(super) type Buffer = Option<Tensor>;
+pub(super) enum Buffer {
+    Own {
+        elements: Tensor,
+        is_read_only: bool,
+    },
+    /// Numbers that are kept in a buffer of bytes, from `start` on, with the low byte first.
+    InBytes {
+        bytes: usize,
+        start: i64,
+        element: Type,
+    },
+    Freed,
+}
+
+/// How many bytes a number takes in memory, where all targets agree on that.
+pub fn byte_size(ty: Type) -> Option<i64> {
+    ty.width().filter(|width| *width >= 8 && width.is_power_of_two()).map(|width| i64::from(width / 8))
+}
+
+impl View {
+    /// Where an element stands in the buffer.
+    pub fn address(&self, index: &[i64]) -> Evaluated<i64> {
+        let is_inside =
+            index.len() == self.sizes.len() && index.iter().zip(&self.sizes).all(|(at, &end)| (0..end).contains(at));
+        let step = |sum: i64, (at, &stride): (&i64, &i64)| sum.saturating_add(at.saturating_mul(stride));
+        let address = is_inside.then(|| index.iter().zip(&self.strides).fold(self.offset, step));
+        address.ok_or_else(|| super::datum::outside(index, &self.sizes))
+    }
+}
 
 impl Machine<'_> {
     /// A fresh buffer, full of poison, with the layout of a memref type. What the layout leaves open is row-major.
-    pub fn allocate(&mut self, ty: Type, sizes: &[i64]) -> Evaluated<Rc<View>> {
+    pub fn allocate(&mut self, ty: Type, sizes: &[i64]) -> Evaluated<View> {
         self.reserve(sizes)?;
         let (mut offset, mut strides) = (0, row_major_strides(sizes));
         if !ty.has_identity_layout() && ty.is_ranked() {
@@ -31,32 +57,96 @@ impl Machine<'_> {
             end.saturating_add(stride.max(0).saturating_mul((size - 1).max(0)))
         };
         let length = strides.iter().zip(sizes).fold(offset.max(0).saturating_add(1), reach);
-        let elements = vec![Datum::Poison; self.reserve(&[length])?];
-        self.buffers.push(Some(Tensor::new(vec![length], elements)));
-        Ok(Rc::new(View { buffer: self.buffers.len() - 1, offset, sizes: sizes.to_vec(), strides }))
+        let elements = Tensor::new(vec![length], vec![Datum::Poison; self.reserve(&[length])?]);
+        let buffer = self.add_buffer(Buffer::Own { elements, is_read_only: false })?;
+        Ok(View { buffer, offset, sizes: sizes.to_vec(), strides })
+    }
+
+    fn add_buffer(&mut self, buffer: Buffer) -> Evaluated<usize> {
+        // Even a freed buffer keeps its number, so each counts against the limit on memory.
+        self.require_room(self.buffers.len() as u64)?;
+        self.buffers.push(buffer);
+        Ok(self.buffers.len() - 1)
+    }
+
+    /// A memref whose elements are kept in a memref of bytes.
+    pub fn view_bytes(&mut self, source: &View, shift: i64, element: Type, sizes: Vec<i64>) -> Evaluated<View> {
+        byte_size(element).ok_or_else(|| unsupported(format!("the bytes of {element} depend on the target")))?;
+        let (bytes, base) = match self.buffers[source.buffer] {
+            Buffer::InBytes { bytes, start, .. } => (bytes, start),
+            _ => (source.buffer, 0),
+        };
+        let start = base.saturating_add(source.offset).saturating_add(shift);
+        let buffer = self.add_buffer(Buffer::InBytes { bytes, start, element })?;
+        Ok(View { buffer, offset: 0, strides: row_major_strides(&sizes), sizes })
+    }
+
+    pub fn make_read_only(&mut self, view: &View) {
+        if let Buffer::Own { is_read_only, .. } = &mut self.buffers[view.buffer] {
+            *is_read_only = true;
+        }
+    }
+
+    /// The buffer that holds a view's elements, or their bytes.
+    fn owner(&self, view: &View) -> usize {
+        if let Buffer::InBytes { bytes, .. } = self.buffers[view.buffer] { bytes } else { view.buffer }
     }
 
     pub fn free(&mut self, view: &View) -> Evaluated<()> {
-        self.buffers[view.buffer].take().map(drop).ok_or_else(|| fault("the buffer is already freed"))
+        let owner = self.owner(view);
+        self.cells(owner, 0, 0, true)?;
+        self.buffers[owner] = Buffer::Freed;
+        Ok(())
     }
 
-    /// One element, to load or to store.
-    pub fn element(&mut self, view: &View, index: &[i64]) -> Evaluated<&mut Datum> {
-        if index.len() != view.sizes.len() || index.iter().zip(&view.sizes).any(|(at, &size)| !(0..size).contains(at)) {
-            return Err(fault(format!("the index {index:?} is outside the shape {}", shape::describe(&view.sizes))));
+    fn cells(&mut self, buffer: usize, start: i64, count: i64, writes: bool) -> Evaluated<&mut [Datum]> {
+        let Buffer::Own { elements, is_read_only } = &mut self.buffers[buffer] else {
+            return Err(fault("the buffer is already freed"));
+        };
+        if writes && *is_read_only {
+            return Err(fault("the buffer is constant"));
         }
-        let address = index
-            .iter()
-            .zip(&view.strides)
-            .try_fold(view.offset, |sum, (at, &stride)| sum.checked_add(at.checked_mul(stride)?));
-        let buffer = self.buffers[view.buffer].as_mut().ok_or_else(|| fault("the buffer is already freed"))?;
-        let element = address.and_then(|address| buffer.elements_mut().get_mut(usize::try_from(address).ok()?));
-        element.ok_or_else(|| fault(format!("the index {index:?} leads outside the buffer")))
+        let cells =
+            usize::try_from(start).ok().and_then(|at| elements.elements_mut().get_mut(at..)?.get_mut(..count as usize));
+        cells.ok_or_else(|| fault(format!("the address {start} is outside the buffer")))
+    }
+
+    /// The cell of an element, or else those of its bytes with its type.
+    fn element(&mut self, view: &View, index: &[i64], writes: bool) -> Evaluated<(&mut [Datum], Option<Type>)> {
+        let address = view.address(index)?;
+        let Buffer::InBytes { bytes, start, element } = self.buffers[view.buffer] else {
+            return Ok((self.cells(view.buffer, address, 1, writes)?, None));
+        };
+        let size = byte_size(element).unwrap_or(1);
+        Ok((self.cells(bytes, start.saturating_add(address.saturating_mul(size)), size, writes)?, Some(element)))
+    }
+
+    pub fn load(&mut self, view: &View, index: &[i64]) -> Evaluated<Datum> {
+        Ok(match self.element(view, index, false)? {
+            (cells, None) => cells[0].clone(),
+            (cells, Some(ty)) => {
+                let bytes: Option<Vec<_>> = cells.iter().map(|cell| Some(cell.as_int()?.to_u64() as u8)).collect();
+                bytes.map_or(Datum::Poison, |bytes| Datum::Number(Scalar::from_le_bytes(ty, &bytes)))
+            }
+        })
+    }
+
+    pub fn store(&mut self, view: &View, index: &[i64], datum: Datum) -> Evaluated<()> {
+        match self.element(view, index, true)? {
+            (cells, None) => cells[0] = datum,
+            (cells, Some(_)) => {
+                let mut bytes = Vec::new();
+                datum.numbers().iter().for_each(|number| number.write_le_bytes(&mut bytes));
+                let mut bytes = bytes.into_iter().map(|byte| Int::from_u64(8, byte.into()).into());
+                cells.fill_with(|| bytes.next().unwrap_or(Datum::Poison));
+            }
+        }
+        Ok(())
     }
 
     /// What a memref holds, as a tensor.
     pub fn load_all(&mut self, view: &View) -> Evaluated<Datum> {
-        self.generate(&view.sizes, &mut |machine, index| machine.element(view, index).cloned())
+        self.generate(&view.sizes, &mut |machine, index| machine.load(view, index))
     }
 
     pub fn store_all(&mut self, view: &View, tensor: &Tensor) -> Evaluated<()> {
@@ -65,23 +155,29 @@ impl Machine<'_> {
             return Err(fault(format!("elements of the shape {from} do not fit the shape {to}")));
         }
         self.burn(tensor.elements().len() as u64)?;
-        let mut elements = tensor.elements().iter();
-        each_index(&view.sizes, &mut |index| {
-            self.element(view, index).map(|slot| *slot = elements.next().cloned().unwrap_or(Datum::Poison))
-        })
+        let mut elements = tensor.elements().iter().cloned();
+        each_index(&view.sizes, &mut |index| self.store(view, index, elements.next().unwrap_or(Datum::Poison)))
+    }
+
+    /// Reads all before it writes any.
+    pub fn copy(&mut self, source: &View, target: &View) -> Evaluated {
+        if let Datum::Tensor(contents) = self.load_all(source)? {
+            self.store_all(target, &contents)?;
+        }
+        Ok(Data::new())
     }
 
     /// Turns a tensor into a new memref if the type is one, as for an argument.
     pub fn import(&mut self, ty: Type, datum: &Datum) -> Evaluated<Datum> {
         let (Datum::Tensor(tensor), true) = (datum, ty.is_memref()) else { return Ok(datum.clone()) };
         let view = self.allocate(ty, &tensor.shape)?;
-        self.store_all(&view, tensor).map(|()| Datum::View(view))
+        self.store_all(&view, tensor).map(|()| view.into())
     }
 
     /// Turns a memref into a tensor of what it holds, as for a result. A freed one is poison.
     pub fn export(&mut self, datum: &Datum) -> Evaluated<Datum> {
         match datum {
-            Datum::View(view) if self.buffers[view.buffer].is_none() => Ok(Datum::Poison),
+            Datum::View(view) if matches!(self.buffers[self.owner(view)], Buffer::Freed) => Ok(Datum::Poison),
             Datum::View(view) => self.load_all(view),
             _ => Ok(datum.clone()),
         }

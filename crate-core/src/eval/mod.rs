@@ -3,6 +3,7 @@
 
 mod compare;
 mod datum;
+mod fact;
 mod inputs;
 mod known;
 mod machine;
@@ -12,8 +13,10 @@ mod trial;
 
 pub use compare::Tolerance;
 pub use datum::{Data, Datum, Tensor, View, each_index, row_major_strides};
+pub use fact::{Claim, Counter, Deduction, Fact};
 pub use inputs::Inputs;
-pub use known::{Known, Precondition};
+pub use known::{Bounds, Known, Precondition, describe_bounds, only};
 pub use machine::{Evaluated, Evaluator, Machine, Stop, StopKind, fault, unsupported};
+pub use memory::byte_size;
 pub use spelling::{read_argument, spell, spell_ones};
 pub use trial::{Observation, Verdict, observe};

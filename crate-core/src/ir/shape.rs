@@ -176,6 +176,11 @@ pub fn are_compatible(a: &[i64], b: &[i64]) -> bool {
     a.len() == b.len() && a.iter().zip(b).all(|(&a, &b)| sizes_are_compatible(a, b))
 }
 
+/// For compatible shapes: each size that either of them knows.
+pub fn most_static(a: &[i64], b: &[i64]) -> Vec<i64> {
+    a.iter().zip(b).map(|(&a, &b)| if a == DYNAMIC { b } else { a }).collect()
+}
+
 /// Whether all are scalars, or one shape fits all of them at run time.
 pub fn all_compatible(types: &[Type]) -> bool {
     let Some(first) = types.first() else { return true };

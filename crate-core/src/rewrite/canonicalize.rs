@@ -46,7 +46,8 @@ fn are_rules(list: &str) -> Result<(), String> {
 
 fn canonicalize(rw: &mut Rewriter, root: Op, options: &PassOptions) -> Fallible {
     // Only -1 means no limit.
-    let limit = |name, default| Some(options.number(name).unwrap_or(default)).filter(|&n| n != -1).map(|n| n.max(0) as u64);
+    let limit =
+        |name, default| Some(options.number(name).unwrap_or(default)).filter(|&n| n != -1).map(|n| n.max(0) as u64);
     let greedy = Greedy {
         top_down: options.flag("top-down").unwrap_or(true),
         simplification: match options.text("region-simplify") {

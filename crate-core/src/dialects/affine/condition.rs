@@ -39,7 +39,7 @@ ops! {
         .verify(verify_yield);
 }
 
-fn condition(ir: &Ir, op: Op) -> IntegerSet {
+pub(super) fn condition(ir: &Ir, op: Op) -> IntegerSet {
     ir.attr(op, "condition").and_then(Attr::as_set).cloned().unwrap_or_else(|| IntegerSet::empty(0, 0))
 }
 

@@ -28,14 +28,14 @@ fn map_names(def: &OpDef) -> &'static [&'static str] {
     if def == &DMA_START { &["src_map", "dst_map", "tag_map"] } else { &["tag_map"] }
 }
 
-struct Place {
-    memref: Value,
-    map: AffineMap,
-    indices: Values,
+pub(super) struct Place {
+    pub memref: Value,
+    pub map: AffineMap,
+    pub indices: Values,
 }
 
 /// Each subscripted memref, and the operands that are left: the count, and perhaps the strides.
-fn places(ir: &Ir, op: Op) -> (Vec<Place>, Values) {
+pub(super) fn places(ir: &Ir, op: Op) -> (Vec<Place>, Values) {
     let mut operands = ir.operands(op).into_iter();
     let place = |name: &&str| {
         let (memref, map) = (operands.next().unwrap_or(Value::MISSING), map_attr(ir, op, name));

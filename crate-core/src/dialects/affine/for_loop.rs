@@ -41,7 +41,7 @@ impl Bound {
         map_attr(ir, op, self.attr)
     }
 
-    fn get(self, ir: &Ir, op: Op) -> Match<Application> {
+    pub fn get(self, ir: &Ir, op: Op) -> Match<Application> {
         Application::of(ir, op, self.attr, self.slot)
     }
 

@@ -10,10 +10,12 @@ mod condition;
 mod defects;
 mod delinearize;
 mod dma;
+mod evaluate;
 mod for_loop;
 mod linearize;
 mod min_max;
 mod parallel;
+mod preconditions;
 mod ranges;
 mod scope;
 mod syntax;
@@ -43,5 +45,8 @@ pub static DIALECT: Dialect = Dialect {
     ],
     materialize: |value, ty| ub::materialize(value, ty).or_else(|| arith::materialize(value, ty)),
     defects: defects::ALL,
+    evaluator: evaluate::evaluator,
+    precondition: preconditions::precondition,
+    deduction: preconditions::deduction,
     ..Dialect::named("affine")
 };

@@ -104,7 +104,7 @@ impl Side {
     }
 }
 
-fn items(ir: &Ir, op: Op, name: &str) -> Vec<i64> {
+pub(super) fn items(ir: &Ir, op: Op, name: &str) -> Vec<i64> {
     ir.attr(op, name).and_then(Attr::as_array).into_iter().flatten().filter_map(|item| item.as_i64()).collect()
 }
 
@@ -196,4 +196,20 @@ fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
         maps.into_iter().for_each(|(name, map)| rw.set_attr(op, name, map));
         Folded::InPlace
     })
+}
+
+/// For each dimension: its lower bounds, its upper bounds and its step.
+pub(super) fn axes(ir: &Ir, op: Op) -> Vec<(Application, Application, i64)> {
+    let [lower, upper] = [LOWER, UPPER].map(|side| {
+        let (map, operands) = (map_attr(ir, op, side.map), side.operands(ir, op));
+        let mut results = map.results.iter().cloned();
+        let group = |size| Application::new(&map.with_results(results.by_ref().take(size).collect()), &operands);
+        side.group_sizes(ir, op).into_iter().map(group).map(Result::unwrap_or_default).collect::<Vec<_>>()
+    });
+    lower
+        .into_iter()
+        .zip(upper)
+        .zip(items(ir, op, "steps"))
+        .map(|((lower, upper), step)| (lower, upper, step))
+        .collect()
 }

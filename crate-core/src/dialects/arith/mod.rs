@@ -8,6 +8,7 @@ mod casts;
 mod compare;
 mod constant;
 mod defects;
+mod facts;
 mod flags;
 mod float_compare;
 mod floats;
@@ -16,6 +17,7 @@ mod integer_patterns;
 mod integers;
 mod matching;
 mod reassociate;
+mod reductions;
 mod select;
 
 pub use cast_kernels::REINTERPRET;
@@ -23,10 +25,12 @@ pub use cast_kernels::REINTERPRET;
 pub use casts::*;
 pub use compare::*;
 pub use constant::{CONSTANT, constant, index_constant, materialize};
+pub use facts::claim_by_kernel;
 pub use flags::*;
 pub use floats::*;
 pub use integers::*;
 pub use matching::{input_of, lhs_if_rhs_is, sides, sides_of};
+pub use reductions::{combine, neutral};
 pub use select::SELECT;
 
 use super::prelude::*;

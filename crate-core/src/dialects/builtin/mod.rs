@@ -1,8 +1,15 @@
 //! The builtin dialect's ops. Its types and attributes are part of the IR.
 
+use super::common::evaluate::pass_on;
 use super::prelude::*;
+use crate::eval::{Evaluated, Machine, unsupported};
 
-pub static DIALECT: Dialect = Dialect { ops: &[OPS], defects: &[&CAST_CYCLE], ..Dialect::named("builtin") };
+pub static DIALECT: Dialect = Dialect {
+    ops: &[OPS],
+    defects: &[&CAST_CYCLE],
+    evaluator: |def| (def == &UNREALIZED_CAST).then_some(evaluate_cast),
+    ..Dialect::named("builtin")
+};
 
 static CAST_CYCLE: Defect = Defect::new(
     "cast-cycle",
@@ -63,4 +70,9 @@ fn fold_cast(rw: &mut Rewriter, op: Op) -> Option<Folded> {
         rw.may_break(&CAST_CYCLE);
     }
     Some(Folded::all(originals))
+}
+
+fn evaluate_cast(m: &mut Machine, op: Op) -> Evaluated {
+    let keeps_types = m.ir.operand_types(op) == m.ir.result_types(op);
+    if keeps_types { pass_on(m, op) } else { Err(unsupported("a cast between types has no meaning of its own")) }
 }

@@ -14,6 +14,7 @@ use super::prelude::*;
 pub static DIALECT: Dialect = Dialect {
     ops: &[branches::OPS, switch::OPS],
     evaluator: evaluate::evaluator,
+    precondition: evaluate::precondition,
     defects: defects::ALL,
     ..Dialect::named("cf")
 };

@@ -1,11 +1,15 @@
-//! Evaluating constants, and any op that has a [`Kernel`].
+//! Evaluating constants, any op that has a [`Kernel`], and the ops that several dialects have.
 
 use smallvec::{SmallVec, smallvec};
 
 use super::kernel::{Fault, Kernel, Numbers, Site};
-use crate::dialects::arith::{CONTRACT, NINF, NNAN, NSZ};
+use super::preconditions::common_shape;
+use crate::dialects::arith::{CONTRACT, NINF, NNAN, NSZ, claim_by_kernel};
 use crate::dialects::prelude::*;
-use crate::eval::{Data, Datum, Evaluated, Evaluator, Known, Machine, Precondition, Tolerance, fault, unsupported};
+use crate::eval::{
+    Data, Datum, Deduction, Evaluated, Evaluator, Known, Machine, Precondition, Tolerance, View, each_index, fault,
+    unsupported,
+};
 
 /// For an op that its dialect has no evaluator for.
 pub fn general_evaluator(def: &OpDef) -> Option<Evaluator> {
@@ -14,12 +18,35 @@ pub fn general_evaluator(def: &OpDef) -> Option<Evaluator> {
 
 /// For an op that its dialect has no precondition for.
 pub fn general_precondition(def: &OpDef) -> Option<Precondition> {
-    matches!(def.interface::<Kernel>()?, Kernel::Division(_)).then_some(divisor_is_not_zero)
+    Some(match def.interface::<Kernel>()? {
+        Kernel::Division(_) => divisor_is_not_zero,
+        _ => shapes_agree,
+    })
+}
+
+/// For an op that its dialect has no deduction for.
+pub fn general_deduction(def: &OpDef) -> Option<Deduction> {
+    def.interface::<Kernel>().map(|_| claim_by_kernel as Deduction)
+}
+
+/// Whether the op chooses between its operands as wholes.
+fn selects_whole(ir: &Ir, op: Op) -> bool {
+    matches!(ir.def(op).interface::<Kernel>(), Some(Kernel::Select)) && !ir.operand_type(op, 0).is_shaped()
+}
+
+fn shapes_agree(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
+    if !ir.result_type(op).is_shaped() || selects_whole(ir, op) {
+        Ok(())
+    } else {
+        common_shape(ir, op, known).map(drop)
+    }
 }
 
 fn divisor_is_not_zero(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
-    require!(known.int(ir.operand(op, 1)) != Some(0), "zero-divisor", "the divisor is zero");
-    Ok(())
+    let is_zero = |element: &Datum| element.as_int().is_some_and(Int::is_zero);
+    let has_zero = known.datum(ir.operand(op, 1)).is_some_and(|divisor| divisor.elements().iter().any(is_zero));
+    require!(!has_zero, "zero-divisor", "the divisor is zero");
+    shapes_agree(ir, op, known)
 }
 
 fn constant(m: &mut Machine, op: Op) -> Evaluated {
@@ -57,22 +84,17 @@ pub fn apply(kernel: &Kernel, site: &Site, operands: &[&Datum], types: &[Type]) 
 }
 
 pub fn elementwise(m: &mut Machine, op: Op) -> Evaluated {
+    by_kernel(m, op, m.ir.def(op).interface::<Kernel>().ok_or_else(|| unsupported("it has no kernel"))?)
+}
+
+pub fn by_kernel(m: &mut Machine, op: Op, kernel: &Kernel) -> Evaluated {
     let ir = m.ir;
-    let kernel = ir.def(op).interface::<Kernel>().ok_or_else(|| unsupported("it has no kernel"))?;
     let (site, operands) = (Site::of(ir, op), m.all(&ir.operands(op))?);
     let types: Types = ir.result_types(op).into_iter().map(Type::element).collect();
     m.tolerate(tolerance(site.fastmath));
-    let is_whole = matches!(kernel, Kernel::Select) && !ir.operand_type(op, 0).is_shaped();
-    let Some(sizes) = operands.iter().find_map(Datum::shape).filter(|_| !is_whole) else {
+    let Some(sizes) = operands.iter().find_map(Datum::shape).filter(|_| !selects_whole(ir, op)) else {
         return apply(kernel, &site, &operands.iter().collect::<SmallVec<[_; 3]>>(), &types);
     };
-    if let Some(other) = operands.iter().filter_map(Datum::shape).find(|&other| other != sizes) {
-        return Err(fault(format!(
-            "the operands have the shapes {} and {}",
-            shape::describe(sizes),
-            shape::describe(other)
-        )));
-    }
     if operands.iter().any(|operand| matches!(operand, Datum::View(_))) {
         return Err(unsupported("an operand is a memref"));
     }
@@ -84,4 +106,57 @@ pub fn elementwise(m: &mut Machine, op: Op) -> Evaluated {
         columns.iter_mut().zip(apply(kernel, &site, &row, &types)?).for_each(|(column, result)| column.push(result));
     }
     Ok(columns.into_iter().map(|column| Datum::tensor(sizes.to_vec(), column)).collect::<Data>())
+}
+
+/// For a function that targets compute to different accuracy.
+pub fn approximately(m: &mut Machine, op: Op) -> Evaluated {
+    m.tolerate(Tolerance::ROUNDING);
+    elementwise(m, op)
+}
+
+/// For an op whose results are its operands. The machine holds them to the results' shapes.
+pub fn pass_on(m: &mut Machine, op: Op) -> Evaluated {
+    m.all(&m.ir.operands(op))
+}
+
+fn source_shape(m: &Machine, op: Op) -> Evaluated<Vec<i64>> {
+    m.get(m.ir.operand(op, 0))?.shape().map(<[_]>::to_vec).ok_or_else(|| unsupported("the source is poison"))
+}
+
+pub fn dim(m: &mut Machine, op: Op) -> Evaluated {
+    let size = source_shape(m, op)?.get(m.index(m.ir.operand(op, 1))? as usize).copied();
+    Ok(smallvec![size.map_or(Datum::Poison, Datum::index)])
+}
+
+pub fn rank(m: &mut Machine, op: Op) -> Evaluated {
+    Ok(smallvec![Datum::index(source_shape(m, op)?.len() as i64)])
+}
+
+/// Visits each point of a space whose axes have a start, an end and a positive step.
+pub fn each_point(axes: &[[i64; 3]], visit: &mut dyn FnMut(Data) -> Evaluated<()>) -> Evaluated<()> {
+    let count = |&[start, end, step]: &[i64; 3]| {
+        let count = if end > start { end.abs_diff(start).div_ceil(step.max(1) as u64) } else { 0 };
+        i64::try_from(count).unwrap_or(i64::MAX)
+    };
+    let coordinate =
+        |(&at, &[start, _, step]): (&i64, &[i64; 3])| Datum::index(start.wrapping_add(at.wrapping_mul(step)));
+    each_index(&Vec::from_iter(axes.iter().map(count)), &mut |index| {
+        visit(index.iter().zip(axes).map(coordinate).collect())
+    })
+}
+
+/// A DMA between two memrefs, each from an index on. `sizes` has the element count, and perhaps the striding.
+pub fn transfer(m: &mut Machine, ends: [(Value, Vec<i64>); 2], sizes: &[Value]) -> Evaluated {
+    let ([count], [from, to]) = (sizes, ends.each_ref().map(|end| m.ir.ty(end.0).element())) else {
+        return Err(unsupported("the transfer has a stride"));
+    };
+    if from != to {
+        return Err(unsupported("the memrefs differ in element type"));
+    }
+    let [source, target] = ends.map(|(memref, index)| {
+        let view = m.view(memref)?;
+        let (offset, sizes) = (view.address(&index)?, vec![m.index(*count)?]);
+        Evaluated::Ok(View { buffer: view.buffer, offset, sizes, strides: vec![1] })
+    });
+    m.copy(&source?, &target?)
 }

@@ -10,4 +10,6 @@ pub mod slices;
 pub mod bulk;
 pub mod elementwise;
 pub mod evaluate;
+pub mod indexing;
 pub mod kernel;
+pub mod preconditions;

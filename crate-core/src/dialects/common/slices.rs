@@ -120,6 +120,11 @@ pub fn dropped_dims(full: &[i64], reduced: &[i64], dynamic_matches: bool) -> Opt
     rest.next().is_none().then_some(dropped)
 }
 
+/// The numbers of the dimensions that are not dropped.
+pub fn kept(list: &[i64], dropped: &[bool]) -> Vec<i64> {
+    list.iter().zip(dropped).filter(|(_, is_dropped)| !**is_dropped).map(|(&number, _)| number).collect()
+}
+
 /// Checks that `reduced` has the element type and shape of `full`, but for some dimensions of size 1.
 pub fn verify_rank_reduction(full: Type, reduced: Type) -> Fallible {
     require!(

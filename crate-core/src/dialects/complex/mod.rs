@@ -10,6 +10,7 @@ mod parts;
 pub use constant::materialize;
 
 use super::arith::{self, FASTMATH_ATTR};
+use super::common::evaluate::approximately;
 use super::prelude::*;
 
 pub static DIALECT: Dialect = Dialect {
@@ -18,6 +19,7 @@ pub static DIALECT: Dialect = Dialect {
     materialize: |value, ty| materialize(value, ty).or_else(|| arith::materialize(value, ty)),
     lends: &[bitcast::LENT_TO_ARITH],
     defects: defects::ALL,
+    evaluator: |def| is_approximated(def).then_some(approximately),
     ..Dialect::named("complex")
 };
 
@@ -33,4 +35,11 @@ static UNARY: OpDef = OpDef::FAMILY
 
 fn part_type(ty: Type) -> Type {
     ty.complex_part().unwrap_or(ty)
+}
+
+fn is_approximated(def: &OpDef) -> bool {
+    use arithmetic::{ADD, CONJ, DIV, MUL, NEG, OPS, SUB};
+    // Products and quotients are held to their formulas, which decide the signs of zeros.
+    let is_exact = [&ADD, &SUB, &MUL, &DIV, &NEG, &CONJ].contains(&def);
+    OPS.contains(&def) && !is_exact || matches!(def.name, "complex.abs" | "complex.angle")
 }

@@ -6,6 +6,7 @@ mod convolutions;
 mod defects;
 mod elementwise;
 mod enums;
+mod evaluate;
 mod fill;
 mod generic;
 mod loops;
@@ -14,6 +15,7 @@ mod named;
 mod pack;
 mod pack_rules;
 mod permutations;
+mod preconditions;
 mod rules;
 mod softmax;
 mod structured;
@@ -51,6 +53,9 @@ pub static DIALECT: Dialect = Dialect {
         fill::FOR_INSERT_SLICE,
     ],
     defects: defects::ALL,
+    evaluator: evaluate::evaluator,
+    precondition: preconditions::precondition,
+    deduction: preconditions::deduction,
     ..Dialect::named("linalg")
 };
 

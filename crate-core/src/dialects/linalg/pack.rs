@@ -113,17 +113,16 @@ impl Tiling {
         self.tiles.iter().any(|tile| tile.0 == dim)
     }
 
-    /// What the plain type and the static tile sizes say of the packed shape.
-    fn packed_shape(&self) -> Vec<i64> {
-        let mut outer = self.plain.shape().to_vec();
-        for &(dim, tile) in &self.tiles {
-            outer[dim] = match (u64::try_from(outer[dim]), u64::try_from(mixed::static_or_dynamic(tile))) {
+    /// What the plain shape and the tile sizes say of the packed shape.
+    pub fn packed_shape(&self, plain: &[i64], tiles: &[i64]) -> Vec<i64> {
+        let mut outer = plain.to_vec();
+        for (&(dim, _), &tile) in self.tiles.iter().zip(tiles) {
+            outer[dim] = match (u64::try_from(outer[dim]), u64::try_from(tile)) {
                 (Ok(size), Ok(tile @ 1..)) => size.div_ceil(tile) as i64,
                 _ => DYNAMIC,
             };
         }
-        let outer = inverse(&self.outer_dims).into_iter().map(|dim| outer[dim]);
-        outer.chain(self.tiles.iter().map(|tile| mixed::static_or_dynamic(tile.1))).collect()
+        inverse(&self.outer_dims).into_iter().map(|dim| outer[dim]).chain(tiles.iter().copied()).collect()
     }
 }
 
@@ -136,7 +135,7 @@ pub fn is_uneven(size: i64, divisor: i64) -> bool {
     size != DYNAMIC && size.checked_rem(divisor).unwrap_or(size) != 0
 }
 
-fn needs_full_tiles(ir: &Ir, op: Op) -> bool {
+pub fn needs_full_tiles(ir: &Ir, op: Op) -> bool {
     ir.is(op, &PACK) && ir.optional(op, "padding_value").is_none()
 }
 
@@ -145,7 +144,8 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
         return Err(problem!("zero-tile", "inner_tiles[{index}] is 0, but a tile cannot be empty"));
     }
     let tiling = Tiling::of(ir, op)?;
-    let (plain, packed, expected) = (tiling.plain, tiling.packed, tiling.packed_shape());
+    let (plain, packed) = (tiling.plain, tiling.packed);
+    let expected = tiling.packed_shape(plain.shape(), ir.ints(op, "static_inner_tiles"));
     require!(
         expected[plain.rank()..] == packed.shape()[plain.rank()..],
         "tile-shape",

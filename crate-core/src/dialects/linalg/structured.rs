@@ -64,7 +64,7 @@ pub fn verify(ir: &Ir, op: Op) -> Fallible {
     })?;
     if !bounds.contains(&DYNAMIC) {
         for (index, (map, &ty)) in nest.maps.iter().zip(&types).enumerate() {
-            verify_accesses(index, map, ty, &bounds)
+            verify_accesses(index, map, indexed_shape(ty), &bounds)
                 .map_err(|problem| problem.note(ir.value_span(ir.operand(op, index)), "the operand is defined here"))?;
         }
     }
@@ -105,12 +105,12 @@ fn verify_map(index: usize, map: &AffineMap, ty: Type, loops: usize) -> Fallible
 }
 
 /// Like MLIR, this looks only at the first and the last iteration.
-fn verify_accesses(index: usize, map: &AffineMap, ty: Type, bounds: &[i64]) -> Fallible {
+pub fn verify_accesses(index: usize, map: &AffineMap, sizes: &[i64], bounds: &[i64]) -> Fallible {
     let last: Vec<_> = bounds.iter().map(|bound| bound.wrapping_sub(1)).collect();
     let (Some(first), Some(last)) = (map.apply(&vec![0; bounds.len()]), map.apply(&last)) else {
         return Err(problem!("map-division", "indexing map {index} has a divisor of 0, or a modulus below 1"));
     };
-    for (dim, &size) in indexed_shape(ty).iter().enumerate().filter(|&(_, &size)| size != DYNAMIC && size != 0) {
+    for (dim, &size) in sizes.iter().take(first.len()).enumerate().filter(|&(_, &size)| size != DYNAMIC && size != 0) {
         let (low, needed) = (first[dim].min(last[dim]), first[dim].max(last[dim]).wrapping_add(1));
         let is_loop = map.results[dim].as_dim().is_some();
         require!(

@@ -2,7 +2,9 @@
 
 use super::access::require_index_count;
 use super::casts::{ABSORBS_CASTS, fold_operand_casts};
+use crate::dialects::common::evaluate;
 use crate::dialects::prelude::*;
+use crate::eval::{Evaluated, Machine};
 
 ops! {
     DMA_START = OpDef::new("memref.dma_start", "Starts copying elements in the background, tracked by a tag.")
@@ -90,4 +92,12 @@ fn print_start(p: &mut Printer, op: Op) {
         p.text(", ").values(striding);
     }
     p.attrs_where(op, " ", &|_, _| true).text(" : ").types_of(&[source.0, target.0, tag.0]);
+}
+
+/// What a `dma_start` does. The transfer is over at once.
+pub(super) fn transfer(m: &mut Machine, op: Op) -> Evaluated {
+    let operands = m.ir.operands(op);
+    let Transfer { source, target, count, striding, .. } = Transfer::of(m.ir, &operands)?;
+    let [source, target] = [source, target].map(|(memref, indices)| Evaluated::Ok((memref, m.indices(indices)?)));
+    evaluate::transfer(m, [source?, target?], &[count, striding].concat())
 }

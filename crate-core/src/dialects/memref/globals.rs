@@ -61,7 +61,7 @@ ops! {
         .verify_symbols(verify_reference);
 }
 
-fn declared_type(ir: &Ir, global: Op) -> Type {
+pub(super) fn declared_type(ir: &Ir, global: Op) -> Type {
     ir.attr(global, "type").and_then(Attr::as_type).unwrap_or_else(Type::unknown)
 }
 

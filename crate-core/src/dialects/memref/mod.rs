@@ -7,9 +7,11 @@ mod casts;
 mod defects;
 mod dim;
 mod dma;
+mod evaluate;
 mod globals;
 mod layout;
 mod metadata;
+mod preconditions;
 mod reshapes;
 mod scope;
 mod subview;
@@ -43,5 +45,8 @@ pub static DIALECT: Dialect = Dialect {
     ],
     materialize: arith::materialize,
     defects: defects::DEFECTS,
+    evaluator: evaluate::evaluator,
+    precondition: preconditions::precondition,
+    deduction: preconditions::deduction,
     ..Dialect::named("memref")
 };

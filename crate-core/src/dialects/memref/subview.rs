@@ -52,13 +52,9 @@ fn full_type(source: Type, slice: &Slice) -> Option<Type> {
     Some(layout.memref(&mixed::statics(&slice.sizes), source))
 }
 
-fn kept(list: &[i64], dropped: &[bool]) -> Vec<i64> {
-    list.iter().zip(dropped).filter(|(_, is_dropped)| !**is_dropped).map(|(&number, _)| number).collect()
-}
-
 fn without_dims(ty: Type, dropped: &[bool]) -> Option<Type> {
     let Strided { strides, offset } = Strided::of(ty)?;
-    Some(Strided { strides: kept(&strides, dropped), offset }.memref(&kept(ty.shape(), dropped), ty))
+    Some(Strided { strides: slices::kept(&strides, dropped), offset }.memref(&slices::kept(ty.shape(), dropped), ty))
 }
 
 /// Which dimensions of `full` are missing from `reduced`. Where several of the sizes are 1, the strides decide.
@@ -114,7 +110,7 @@ fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
 }
 
 /// The dimensions that the verifier takes the subview to drop.
-fn verified_dropped_dims(ir: &Ir, op: Op) -> Option<Vec<bool>> {
+pub(super) fn verified_dropped_dims(ir: &Ir, op: Op) -> Option<Vec<bool>> {
     let slice = Slice::of(ir, op);
     dropped_dims(full_type(ir.operand_type(op, 0), &slice)?, ir.result_type(op), &slice.sizes)
 }
@@ -148,7 +144,7 @@ fn rebuild(rw: &mut Rewriter, op: Op, source: Value, slice: &Slice, dropped: &[b
     let ty = full_type(rw.ty(source), slice).and_then(|full| without_dims(full, dropped));
     let ty = ty.ok_or("the source is not strided")?;
     if let Some(right) = verified_dropped_dims(rw, op).filter(|right| right != dropped) {
-        let is_misshapen = kept(&mixed::statics(&slice.sizes), &right) != ty.shape();
+        let is_misshapen = slices::kept(&mixed::statics(&slice.sizes), &right) != ty.shape();
         ensure!(!is_misshapen || !rw.avoids(&SUBVIEW_DROPPED_DIMS), "the wrong dimension would be dropped");
         rw.may_break(&SUBVIEW_DROPPED_DIMS);
     }

@@ -115,12 +115,17 @@ fn permutation(ir: &Ir, op: Op) -> Option<&'static AffineMap> {
     ir.attr(op, "permutation")?.as_map()
 }
 
+/// For each dimension of a transpose's result, the source's.
+pub(super) fn order(ir: &Ir, op: Op) -> Vec<usize> {
+    permutation(ir, op).and_then(AffineMap::dim_positions).into_iter().flatten().map(|dim| dim as usize).collect()
+}
+
 fn verify_transpose(ir: &Ir, op: Op) -> Fallible {
     let (source, ty) = (ir.operand_type(op, 0), ir.result_type(op));
     let (Some(map), Some(layout)) = (permutation(ir, op), Strided::of(source)) else { return Ok(()) };
     let permutes = map.is_permutation() && map.dims as usize == source.rank();
     require!(permutes, "permutation", "{map} does not permute the {} of {source}", counted(source.rank(), "dimension"));
-    let order: Vec<_> = map.dim_positions().into_iter().flatten().map(|dim| dim as usize).collect();
+    let order = order(ir, op);
     let layout = Strided { strides: group_sizes(&layout.strides, &order), ..layout };
     let expected = layout.memref(&group_sizes(source.shape(), &order), source);
     let agrees = with_canonical_layout(expected) == with_canonical_layout(ty);

@@ -3,9 +3,12 @@
 use std::cmp::Ordering;
 
 use super::forall;
+use crate::dialects::common::evaluate;
+use crate::dialects::common::preconditions::require_positive;
 use crate::dialects::prelude::*;
 use crate::eval::{
-    Data, Datum, Evaluated, Evaluator, Known, Machine, Precondition, Tolerance, each_index, fault, unsupported,
+    Bounds, Claim, Counter, Data, Datum, Deduction, Evaluated, Evaluator, Known, Machine, Precondition, Tolerance,
+    fault, unsupported,
 };
 
 pub fn evaluator(def: &OpDef) -> Option<Evaluator> {
@@ -22,8 +25,14 @@ pub fn evaluator(def: &OpDef) -> Option<Evaluator> {
     })
 }
 
+const COUNTED_LOOPS: [&str; 3] = ["scf.for", "scf.parallel", "scf.forall"];
+
 pub fn precondition(def: &OpDef) -> Option<Precondition> {
-    ["scf.for", "scf.parallel", "scf.forall"].contains(&def.name).then_some(steps_are_positive)
+    COUNTED_LOOPS.contains(&def.name).then_some(steps_are_positive)
+}
+
+pub fn deduction(def: &OpDef) -> Option<Deduction> {
+    COUNTED_LOOPS.contains(&def.name).then_some(claim_in_loop)
 }
 
 fn bounds(ir: &Ir, op: Op) -> [Vec<Mixed>; 3] {
@@ -35,15 +44,22 @@ fn bounds(ir: &Ir, op: Op) -> [Vec<Mixed>; 3] {
 
 fn steps_are_positive(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
     let [_, _, steps] = bounds(ir, op);
-    for step in steps {
-        let range =
-            step.value().map_or_else(|| ir.constant_int(step).map(|step| step..=step), |step| known.range(step));
-        let Some((lowest, highest)) = range.map(|range| range.into_inner()) else { continue };
-        let is_fine = highest > 0 || ir.flag(op, "unsignedCmp") && lowest < 0;
-        let bound = if lowest == highest { "" } else { "at most " };
-        require!(is_fine, "loop-step", "the step must be positive, but is {bound}{highest}");
+    let may_be_large = |step: &Bounds| ir.flag(op, "unsignedCmp") && *step.start() < 0;
+    let mut steps = steps.into_iter().map(|step| known.bounds(step)).filter(|step| !may_be_large(step));
+    steps.try_for_each(|step| require_positive(&step, "loop-step", "the step"))
+}
+
+fn claim_in_loop(ir: &Ir, op: Op, known: &dyn Known, value: Value) -> Option<Claim> {
+    let (lists, position) = (bounds(ir, op), ir.position(value));
+    let shared = if ir.argument_of(value).is_some() { position.checked_sub(lists[0].len()) } else { Some(position) };
+    if let Some(shared) = shared {
+        return known.shape(*ir.group(op, "outputs").get(shared)?).map(Claim::shape);
     }
-    Ok(())
+    let [start, end, step] = lists.map(|list| list.get(position).map(|&item| known.bounds(item)));
+    let counter = Counter { start: start?, end: end?, step: step? };
+    let reads_as_signed = [&counter.start, &counter.end, &counter.step].iter().all(|bounds| *bounds.start() >= 0);
+    let is_narrow = ir.ty(value).width()? <= 64;
+    (is_narrow && (reads_as_signed || !ir.flag(op, "unsignedCmp"))).then_some(Claim::Counts(counter))
 }
 
 fn index_switch(m: &mut Machine, op: Op) -> Evaluated {
@@ -89,18 +105,8 @@ fn while_loop(m: &mut Machine, op: Op) -> Evaluated {
 /// Runs the body of a parallel loop for each point of its space, which it gets as its first arguments.
 fn each_point(m: &mut Machine, op: Op, visit: &mut dyn FnMut(&mut Machine, Data) -> Evaluated<()>) -> Evaluated<()> {
     let [starts, ends, steps] = bounds(m.ir, op).map(|list| m.indices(&list));
-    let axes: Vec<_> = starts?.into_iter().zip(ends?).zip(steps?).collect();
-    let count = |&((start, end), step): &((i64, i64), i64)| {
-        let count = if end > start { end.abs_diff(start).div_ceil(step.max(1) as u64) } else { 0 };
-        i64::try_from(count).unwrap_or(i64::MAX)
-    };
-    each_index(&axes.iter().map(count).collect::<Vec<_>>(), &mut |index| {
-        let point = index
-            .iter()
-            .zip(&axes)
-            .map(|(&at, &((start, _), step))| Datum::index(start.wrapping_add(at.wrapping_mul(step))));
-        visit(m, point.collect())
-    })
+    let axes = starts?.into_iter().zip(ends?).zip(steps?).map(|((start, end), step)| [start, end, step]);
+    evaluate::each_point(&Vec::from_iter(axes), &mut |point| visit(m, point))
 }
 
 fn parallel(m: &mut Machine, op: Op) -> Evaluated {

@@ -29,6 +29,7 @@ pub static DIALECT: Dialect = Dialect {
     defects: defects::ALL,
     evaluator: evaluate::evaluator,
     precondition: evaluate::precondition,
+    deduction: evaluate::deduction,
     ..Dialect::named("scf")
 };
 

@@ -147,7 +147,7 @@ fn join(a: Type, b: Type) -> Option<Type> {
     let (Some(first), Some(second)) = (a.ranked_shape(), b.ranked_shape()) else {
         return Some(if a.is_ranked() { a } else { b });
     };
-    let sizes: Vec<_> = first.iter().zip(second).map(|(&a, &b)| if a == DYNAMIC { b } else { a }).collect();
+    let sizes = shape::most_static(first, second);
     shape::are_compatible(first, second).then(|| Type::tensor(&sizes, a.element()))
 }
 

@@ -41,9 +41,14 @@ pub fn joined_type(ir: &Ir, op: Op) -> Fallible<(usize, Type)> {
     }
     let axis = usize::try_from(given).ok().filter(|&axis| axis < result.rank());
     let axis = axis.ok_or_else(|| problem!("axis", "{result} has no dimension {given}"))?;
-    let mut sizes = inputs[0].shape().to_vec();
-    for input in &inputs[1..] {
-        for (dim, (known, &size)) in sizes.iter_mut().zip(input.shape()).enumerate() {
+    let sizes = joined_shape(axis, &mut inputs.iter().map(|input| input.shape()))?;
+    Ok((axis, Type::tensor(&sizes, result.element())))
+}
+
+pub(super) fn joined_shape(axis: usize, inputs: &mut dyn Iterator<Item = &[i64]>) -> Fallible<Vec<i64>> {
+    let mut sizes = inputs.next().unwrap_or_default().to_vec();
+    for input in inputs {
+        for (dim, (known, &size)) in sizes.iter_mut().zip(input).enumerate() {
             if dim == axis {
                 *known = if [*known, size].contains(&DYNAMIC) { DYNAMIC } else { known.wrapping_add(size) };
             } else if size != DYNAMIC {
@@ -56,7 +61,7 @@ pub fn joined_type(ir: &Ir, op: Op) -> Fallible<(usize, Type)> {
             }
         }
     }
-    Ok((axis, Type::tensor(&sizes, result.element())))
+    Ok(sizes)
 }
 
 fn verify(ir: &Ir, op: Op) -> Fallible {

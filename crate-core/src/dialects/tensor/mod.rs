@@ -6,11 +6,13 @@ mod create;
 mod defects;
 mod dim;
 mod elements;
+mod evaluate;
 mod extract_slice;
 mod gather;
 mod insert_slice;
 mod pad;
 mod pad_patterns;
+mod preconditions;
 mod regroup;
 mod reshape;
 
@@ -48,5 +50,8 @@ pub static DIALECT: Dialect = Dialect {
     materialize: |value, ty| arith::materialize(value, ty).or_else(|| (complex::DIALECT.materialize)(value, ty)),
     lends: &[cast::ABSORB_CASTS],
     defects: defects::ALL,
+    evaluator: evaluate::evaluator,
+    precondition: preconditions::precondition,
+    deduction: preconditions::deduction,
     ..Dialect::named("tensor")
 };

@@ -53,12 +53,14 @@ impl Padding {
 
     /// The sizes of a shape once it is padded, as far as they are static.
     pub(super) fn padded(&self, shape: &[i64]) -> Vec<i64> {
-        let parts = shape.iter().zip(mixed::statics(&self.low)).zip(mixed::statics(&self.high));
-        let sum = |parts: [i64; 3]| {
-            if parts.contains(&DYNAMIC) { DYNAMIC } else { parts.into_iter().fold(0, i64::wrapping_add) }
-        };
-        parts.map(|((&size, low), high)| sum([size, low, high])).collect()
+        padded_shape(shape, &mixed::statics(&self.low), &mixed::statics(&self.high))
     }
+}
+
+pub(super) fn padded_shape(shape: &[i64], low: &[i64], high: &[i64]) -> Vec<i64> {
+    let sum =
+        |parts: [i64; 3]| if parts.contains(&DYNAMIC) { DYNAMIC } else { parts.into_iter().fold(0, i64::wrapping_add) };
+    shape.iter().zip(low).zip(high).map(|((&size, &low), &high)| sum([size, low, high])).collect()
 }
 
 /// A pad whose region is yet to be filled.

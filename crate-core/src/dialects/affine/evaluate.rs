@@ -1,0 +1,163 @@
+//! What the affine ops do. Their arithmetic is exact, and a result that is no index is poison.
+
+use smallvec::smallvec;
+
+use super::application::Application;
+use super::linearize::Joined;
+use super::preconditions::{axes, decide};
+use super::{basis, dma, parallel};
+use crate::dialects::arith::{combine, neutral};
+use crate::dialects::common::evaluate::{each_point, transfer};
+use crate::dialects::common::indexing;
+use crate::dialects::prelude::*;
+use crate::eval::{Data, Datum, Evaluated, Evaluator, Machine, Tolerance, View, fault, unsupported};
+
+pub fn evaluator(def: &OpDef) -> Option<Evaluator> {
+    Some(match def.name {
+        "affine.apply" | "affine.min" => |m, op| choose(m, op, i128::min),
+        "affine.max" => |m, op| choose(m, op, i128::max),
+        "affine.for" => for_loop,
+        "affine.parallel" => parallel_loop,
+        "affine.if" => condition,
+        "affine.load" => |m, op| place(m, op).and_then(|(view, index)| Ok(smallvec![m.load(&view, &index)?])),
+        "affine.store" => |m, op| {
+            let (view, index) = place(m, op)?;
+            m.store(&view, &index, m.get(m.ir.operand(op, 0))?).map(|()| Data::new())
+        },
+        "affine.vector_load" => {
+            |m, op| lanes(m, op, m.ir.result_type(op)).and_then(|view| Ok(smallvec![m.load_all(&view)?]))
+        }
+        "affine.vector_store" => |m, op| {
+            let vector = m.ir.operand(op, 0);
+            let view = lanes(m, op, m.ir.ty(vector))?;
+            m.store_all(&view, &*m.tensor(vector)?).map(|()| Data::new())
+        },
+        "affine.dma_start" => start_transfer,
+        "affine.prefetch" | "affine.dma_wait" => |_, _| Ok(Data::new()),
+        "affine.linearize_index" => linearize,
+        "affine.delinearize_index" => delinearize,
+        _ => return None,
+    })
+}
+
+fn index_or_poison(number: Option<i128>) -> Datum {
+    number.and_then(|number| i64::try_from(number).ok()).map_or(Datum::Poison, Datum::index)
+}
+
+fn has_poison(m: &Machine, op: Op) -> Evaluated<bool> {
+    Ok(m.all(&m.ir.operands(op))?.contains(&Datum::Poison))
+}
+
+impl Application {
+    fn values(&self, m: &mut Machine) -> Evaluated<Option<Vec<i128>>> {
+        m.burn(self.map.results.iter().map(|result| u64::from(result.size() / 8)).sum())?;
+        let inputs = m.indices(&self.operands)?;
+        let values = self.map.results.iter().map(|result| indexing::value(result, self.map.dims, &inputs));
+        Ok(values.collect::<Fallible<_>>()?)
+    }
+
+    fn indices(&self, m: &mut Machine) -> Evaluated<Vec<i64>> {
+        let indices = self.values(m)?.and_then(|all| all.into_iter().map(|one| i64::try_from(one).ok()).collect());
+        indices.ok_or_else(|| fault("a result of the map overflows"))
+    }
+}
+
+fn choose(m: &mut Machine, op: Op, pick: fn(i128, i128) -> i128) -> Evaluated {
+    let application = Application::trailing(m.ir, op).map_err(unsupported)?;
+    let values = if has_poison(m, op)? { None } else { application.values(m)? };
+    Ok(smallvec![index_or_poison(values.and_then(|values| values.into_iter().reduce(pick)))])
+}
+
+fn ranges(m: &mut Machine, op: Op) -> Evaluated<Vec<[i64; 3]>> {
+    let axes = axes(m.ir, op);
+    let range = |(lower, upper, step): (Application, Application, i64)| {
+        let ends = lower.indices(m)?.into_iter().max().zip(upper.indices(m)?.into_iter().min());
+        ends.map(|(start, end)| [start, end, step]).ok_or_else(|| unsupported("a bound does not fit its map"))
+    };
+    axes.into_iter().map(range).collect()
+}
+
+fn for_loop(m: &mut Machine, op: Op) -> Evaluated {
+    let mut carried = m.all(&m.ir.group(op, "inits"))?;
+    each_point(&ranges(m, op)?, &mut |mut arguments| {
+        arguments.append(&mut carried);
+        m.run(m.ir.region(op, 0), &arguments).map(|yielded| carried = yielded)
+    })?;
+    Ok(carried)
+}
+
+fn parallel_loop(m: &mut Machine, op: Op) -> Evaluated {
+    let kinds: Vec<_> = parallel::items(m.ir, op, "reductions").into_iter().zip(m.ir.result_types(op)).collect();
+    let totals: Option<Data> = kinds.iter().map(|&(kind, ty)| neutral(kind as u64, ty)).collect();
+    let mut totals = totals.ok_or_else(|| unsupported("the result depends on the order of the iterations"))?;
+    if kinds.iter().any(|kind| kind.1.is_float()) {
+        m.tolerate(Tolerance::ALGEBRA);
+    }
+    each_point(&ranges(m, op)?, &mut |point| {
+        for ((total, part), &(kind, ty)) in totals.iter_mut().zip(m.run(m.ir.region(op, 0), &point)?).zip(&kinds) {
+            *total = combine(kind as u64, ty, total, &part)?;
+        }
+        Ok(())
+    })?;
+    Ok(totals)
+}
+
+fn condition(m: &mut Machine, op: Op) -> Evaluated {
+    m.require_defined_indices(op)?;
+    let holds = decide(m.ir, op, m)?.ok_or_else(|| fault("the condition overflows"))?;
+    m.run(m.ir.region(op, usize::from(!holds)), &[])
+}
+
+fn place(m: &mut Machine, op: Op) -> Evaluated<(std::rc::Rc<View>, Vec<i64>)> {
+    Ok((m.view(m.ir.named(op, "memref"))?, Application::trailing(m.ir, op).map_err(unsupported)?.indices(m)?))
+}
+
+/// The block of a memref's last dimensions that a vector covers.
+fn lanes(m: &mut Machine, op: Op, vector: Type) -> Evaluated<View> {
+    let (view, mut index) = place(m, op)?;
+    let first = index.len().checked_sub(vector.rank()).filter(|_| !vector.scalable_dims().contains(&true));
+    let first = first.ok_or_else(|| unsupported(format!("it cannot tell which elements {vector} covers")))?;
+    let offset = view.address(&index)?;
+    index[first..].iter_mut().zip(vector.shape()).for_each(|(at, size)| *at = at.saturating_add(size - 1));
+    view.address(&index)?;
+    Ok(View { buffer: view.buffer, offset, sizes: vector.shape().to_vec(), strides: view.strides[first..].to_vec() })
+}
+
+fn start_transfer(m: &mut Machine, op: Op) -> Evaluated {
+    let (places, sizes) = dma::places(m.ir, op);
+    let mut end = |place: &dma::Place| {
+        Evaluated::Ok((place.memref, Application::new(&place.map, &place.indices).map_err(unsupported)?.indices(m)?))
+    };
+    let ends = [end(&places[0])?, end(&places[1])?];
+    transfer(m, ends, &sizes)
+}
+
+fn linearize(m: &mut Machine, op: Op) -> Evaluated {
+    let (joined, mut sum) = (Joined::of(m.ir, op).map_err(unsupported)?, Some(0i128));
+    if has_poison(m, op)? {
+        return Ok(smallvec![Datum::Poison]);
+    }
+    for part in &joined.parts {
+        let (index, size) = (m.index(part.index)?, part.size.map(|size| m.index(size)).transpose()?);
+        let keeps_promise = size.is_none_or(|size| size > 0 && (!joined.is_disjoint || (0..size).contains(&index)));
+        let step = |sum: i128| sum.checked_mul(size.unwrap_or(1).into())?.checked_add(index.into());
+        sum = sum.filter(|_| keeps_promise).and_then(step);
+    }
+    Ok(smallvec![index_or_poison(sum)])
+}
+
+/// An outermost size is a promise about the index.
+fn delinearize(m: &mut Machine, op: Op) -> Evaluated {
+    let count = m.ir.result_count(op);
+    let sizes = basis::padded(m.ir, op, count).map_err(unsupported)?;
+    let Some(mut rest) = m.get(m.ir.operand(op, 0))?.as_int().map(Int::to_i64) else {
+        return Ok(smallvec![Datum::Poison; count]);
+    };
+    let mut parts = Data::new();
+    for size in sizes.into_iter().rev() {
+        let size = size.map(|size| m.index(size)).transpose()?;
+        parts.push(Datum::index(size.map_or(rest, |size| rest.rem_euclid(size))));
+        rest = size.map_or(0, |size| rest.div_euclid(size));
+    }
+    Ok(if rest == 0 { parts.into_iter().rev().collect() } else { smallvec![Datum::Poison; count] })
+}

@@ -1,0 +1,174 @@
+//! What ops on tensors and memrefs alike need in order not to fault, and the shapes that they then give.
+
+use super::reassociation::{collapsed_shape, group_sizes, reassociation};
+use super::slices::Slice;
+use super::{mixed, reshape};
+use crate::dialects::prelude::*;
+use crate::eval::{Bounds, Claim, Known, describe_bounds, only};
+
+/// An op's precondition, which also gives the sizes of its result as far as they are known.
+pub type Shaper = fn(&Ir, Op, &dyn Known) -> Fallible<Vec<i64>>;
+
+/// `noun` completes "… must be positive".
+pub fn require_positive(bounds: &Bounds, code: &'static str, noun: &str) -> Fallible {
+    require!(*bounds.end() > 0, code, "{noun} must be positive, but is {}", describe_bounds(bounds));
+    Ok(())
+}
+
+fn may_be_within(index: &Bounds, size: i64) -> bool {
+    *index.end() >= 0 && (size == DYNAMIC || *index.start() < size)
+}
+
+fn describe_dim(dim: usize, size: i64) -> String {
+    if size == DYNAMIC { format!("dimension {dim}") } else { format!("dimension {dim}, of size {size}") }
+}
+
+pub fn require_within(indices: impl IntoIterator<Item = Bounds>, sizes: &[i64]) -> Fallible {
+    for (dim, (index, &size)) in indices.into_iter().zip(sizes).enumerate() {
+        require!(
+            size != 0 && may_be_within(&index, size),
+            "index-bounds",
+            "the index is {}, which is outside {}",
+            if index == (i64::MIN..=i64::MAX) { "some number".into() } else { describe_bounds(&index) },
+            describe_dim(dim, size)
+        );
+    }
+    Ok(())
+}
+
+/// For an op whose `indices` pick an element of the operand in a slot.
+pub fn indices_are_within(ir: &Ir, op: Op, known: &dyn Known, slot: &str) -> Fallible {
+    let indices = ir.group(op, "indices").into_iter().map(|index| known.bounds(index.into()));
+    require_within(indices, &known.sizes(ir.named(op, slot)))
+}
+
+pub fn dimension_exists(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
+    let rank = known.shape(ir.operand(op, 0)).map_or(DYNAMIC, |sizes| sizes.len() as i64);
+    let dim = known.bounds(ir.operand(op, 1).into());
+    require!(may_be_within(&dim, rank), "dimension", "the source has no dimension that is {}", describe_bounds(&dim));
+    Ok(())
+}
+
+/// For `dim`.
+pub fn claim_size(ir: &Ir, op: Op, known: &dyn Known, _: Value) -> Option<Claim> {
+    let size = || known.shape(ir.operand(op, 0))?.get(usize::try_from(known.int(ir.operand(op, 1))?).ok()?).copied();
+    Some(Claim::range(size().filter(|&size| size != DYNAMIC).map_or(0..=i64::MAX, |size| size..=size)))
+}
+
+/// For `rank`.
+pub fn claim_rank(ir: &Ir, op: Op, known: &dyn Known, _: Value) -> Option<Claim> {
+    known.shape(ir.operand(op, 0)).map(|sizes| Claim::range(sizes.len() as i64..=sizes.len() as i64))
+}
+
+pub fn checked_sizes(known: &dyn Known, sizes: &[Mixed]) -> Fallible<Vec<i64>> {
+    let checked = |&size: &Mixed| {
+        let size = known.bounds(size);
+        require!(*size.end() >= 0, "negative-size", "no size may be negative, but one is {}", describe_bounds(&size));
+        Ok(only(&size).unwrap_or(DYNAMIC))
+    };
+    sizes.iter().map(checked).collect()
+}
+
+/// For an op that has an operand in a slot for each `?` of its result.
+pub fn given_sizes(ir: &Ir, op: Op, known: &dyn Known, slot: &str) -> Fallible<Vec<i64>> {
+    checked_sizes(known, &mixed::merge(ir.result_type(op).shape(), &ir.group(op, slot)))
+}
+
+/// `nouns` completes "… have the shapes".
+pub fn require_same_shape(a: &[i64], b: &[i64], nouns: &str) -> Fallible {
+    let shown = || (shape::describe(a), shape::describe(b));
+    require!(shape::are_compatible(a, b), "operand-shape", "{nouns} have the shapes {} and {}", shown().0, shown().1);
+    Ok(())
+}
+
+/// For an op that goes through the elements of all its shaped operands together.
+pub fn common_shape(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Option<Vec<i64>>> {
+    let shaped = ir.operands(op).into_iter().filter(|&operand| ir.ty(operand).is_shaped());
+    let mut shapes = shaped.filter_map(|operand| known.shape(operand));
+    let Some(first) = shapes.next() else { return Ok(None) };
+    let merge = |all: Vec<i64>, next: Vec<i64>| {
+        require_same_shape(&all, &next, "the operands").map(|()| shape::most_static(&all, &next))
+    };
+    shapes.try_fold(first, merge).map(Some)
+}
+
+/// The sizes of an op's slice of a shape, with no dimension dropped. An empty slice may start at the very end.
+pub fn slice_sizes(ir: &Ir, op: Op, known: &dyn Known, whole: &[i64]) -> Fallible<Vec<i64>> {
+    let slice = Slice::of(ir, op);
+    let sizes = checked_sizes(known, &slice.sizes)?;
+    let lists = slice.offsets.iter().zip(&slice.sizes).zip(&slice.strides);
+    for (dim, (((&offset, &size), &stride), &whole)) in lists.zip(whole).enumerate() {
+        let [offset, size, stride] = [offset, size, stride].map(|item| known.bounds(item));
+        let has_elements = *size.start() > 0;
+        let end = if has_elements || whole == DYNAMIC { whole } else { whole.saturating_add(1) };
+        let outside = |verb: &str, index: &Bounds| {
+            let (index, dim) = (describe_bounds(index), describe_dim(dim, whole));
+            Err(problem!("slice-bounds", "the index at which the slice {verb} is {index}, which is outside {dim}"))
+        };
+        if !may_be_within(&offset, end) {
+            return outside("starts", &offset);
+        }
+        if has_elements {
+            let steps = [size.start(), size.end()].map(|&size| i128::from(size) - 1);
+            let reach = |from: i64, stride: i64| {
+                steps.map(|steps| {
+                    (i128::from(from) + steps * i128::from(stride)).clamp(i64::MIN.into(), i64::MAX.into())
+                })
+            };
+            let (lows, highs) = (reach(*offset.start().max(&0), *stride.start()), reach(*offset.end(), *stride.end()));
+            let last = lows[0].min(lows[1]) as i64..=highs[0].max(highs[1]) as i64;
+            if !may_be_within(&last, whole) {
+                return outside("ends", &last);
+            }
+        }
+    }
+    Ok(sizes)
+}
+
+/// [`DYNAMIC`] unless all sizes are known, or one is 0.
+fn product(sizes: &[i64]) -> i64 {
+    match () {
+        _ if sizes.contains(&0) => 0,
+        _ if sizes.contains(&DYNAMIC) => DYNAMIC,
+        _ => shape::element_count(sizes).unwrap_or(i64::MAX),
+    }
+}
+
+pub fn require_same_count(from: &[i64], to: &[i64]) -> Fallible {
+    let factor = |sizes: &[i64]| product(&Vec::from_iter(sizes.iter().copied().filter(|&size| size != DYNAMIC)));
+    let may_agree = match (product(from), product(to)) {
+        (DYNAMIC, DYNAMIC) => true,
+        (DYNAMIC, count) => count % factor(from) == 0,
+        (count, DYNAMIC) => count % factor(to) == 0,
+        (a, b) => a == b,
+    };
+    let shown = || (shape::describe(from), shape::describe(to));
+    require!(may_agree, "element-count", "the sizes {} and {} differ in their element counts", shown().0, shown().1);
+    Ok(())
+}
+
+pub fn expanded_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
+    let (source, sizes) = (known.sizes(ir.operand(op, 0)), checked_sizes(known, &reshape::output_shape(ir, op))?);
+    for (group, &size) in reassociation(ir, op).iter().zip(&source) {
+        require_same_count(&[size], &group_sizes(&sizes, group))?;
+    }
+    require_same_count(&source, &sizes).map(|()| sizes)
+}
+
+pub fn collapsed_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
+    let source = known.sizes(ir.operand(op, 0));
+    let sizes = collapsed_shape(&source, &reassociation(ir, op));
+    require_same_count(&source, &sizes).map(|()| sizes)
+}
+
+/// The sizes that a `reshape` is given, if their number is known.
+pub fn reshaped_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Option<Vec<i64>>> {
+    let given = known.datum(ir.operand(op, 1)).and_then(|datum| datum.as_indices());
+    let Some(sizes) = given.clone().or_else(|| Some(ir.result_type(op).ranked_shape()?.to_vec())) else {
+        return Ok(None);
+    };
+    if let Some(size) = given.into_iter().flatten().find(|&size| size < 0) {
+        return Err(problem!("negative-size", "no size may be negative, but one is {size}"));
+    }
+    known.shape(ir.operand(op, 0)).map_or(Ok(()), |source| require_same_count(&source, &sizes)).map(|()| Some(sizes))
+}

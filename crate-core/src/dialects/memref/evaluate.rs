@@ -1,0 +1,180 @@
+//! What the memref ops do.
+
+use smallvec::smallvec;
+
+use super::preconditions::result_sizes;
+use super::{Strided, dma, globals, subview, views};
+use crate::dialects::arith::combine;
+use crate::dialects::common::evaluate::{dim, pass_on, rank};
+use crate::dialects::common::preconditions::require_same_count;
+use crate::dialects::common::reassociation::{group_sizes, reassociation};
+use crate::dialects::common::slices::{self, Slice};
+use crate::dialects::prelude::*;
+use crate::eval::{Data, Datum, Evaluated, Evaluator, Machine, View, fault, row_major_strides, unsupported};
+
+pub fn evaluator(def: &OpDef) -> Option<Evaluator> {
+    Some(match def.name {
+        "memref.alloc" | "memref.alloca" => |m, op| Ok(smallvec![allocate(m, op)?.into()]),
+        "memref.realloc" => realloc,
+        "memref.dealloc" => |m, op| m.free(&*m.view(m.ir.operand(op, 0))?).map(|()| Data::new()),
+        "memref.alloca_scope" => |m, op| m.run(m.ir.region(op, 0), &[]),
+        "memref.get_global" => get_global,
+        "memref.load" => |m, op| place(m, op).and_then(|(view, index)| Ok(smallvec![m.load(&view, &index)?])),
+        "memref.store" => |m, op| {
+            let (view, index) = place(m, op)?;
+            m.store(&view, &index, m.get(m.ir.operand(op, 0))?).map(|()| Data::new())
+        },
+        "memref.atomic_rmw" | "memref.generic_atomic_rmw" => update,
+        "memref.copy" => |m, op| m.copy(&*m.view(m.ir.operand(op, 0))?, &*m.view(m.ir.operand(op, 1))?),
+        "memref.dma_start" => dma::transfer,
+        "memref.prefetch" | "memref.dma_wait" => |_, _| Ok(Data::new()),
+        "memref.memory_space_cast" | "memref.assume_alignment" | "memref.distinct_objects" => pass_on,
+        "memref.dim" => dim,
+        "memref.rank" => rank,
+        "memref.extract_strided_metadata" => metadata,
+        "memref.cast" => |m, op| give(m, op, source(m, op)?),
+        "memref.subview" => subview,
+        "memref.reinterpret_cast" => reinterpret,
+        "memref.transpose" => |m, op| {
+            let (view, order) = (source(m, op)?, views::order(m.ir, op));
+            let (sizes, strides) = (group_sizes(&view.sizes, &order), group_sizes(&view.strides, &order));
+            give(m, op, View { sizes, strides, ..view })
+        },
+        "memref.expand_shape" => expand,
+        "memref.collapse_shape" => collapse,
+        "memref.reshape" => reshape,
+        "memref.view" => |m, op| {
+            m.require_defined_indices(op)?;
+            let (shift, sizes) = (m.index(m.ir.operand(op, 1))?, result_sizes(m.ir, op, m)?);
+            Ok(smallvec![m.view_bytes(&source(m, op)?, shift, m.ir.result_type(op).element(), sizes)?.into()])
+        },
+        _ => return None,
+    })
+}
+
+fn source(m: &Machine, op: Op) -> Evaluated<View> {
+    Ok(View::clone(&*m.view(m.ir.operand(op, 0))?))
+}
+
+fn place(m: &Machine, op: Op) -> Evaluated<(std::rc::Rc<View>, Vec<i64>)> {
+    Ok((m.view(m.ir.named(op, "memref"))?, m.indices(&m.ir.group(op, "indices"))?))
+}
+
+/// Holds a view to the layout of an op's result. Where a number cannot matter to any address, the type decides it.
+fn give(m: &Machine, op: Op, mut view: View) -> Evaluated {
+    let ty = m.ir.result_type(op);
+    let row_major = || Strided { strides: row_major_strides(&view.sizes), offset: 0 };
+    let stated = if ty.is_ranked() && ty.layout().is_none() { Some(row_major()) } else { Strided::of(ty) };
+    let Some(stated) = stated.filter(|_| shape::are_compatible(ty.shape(), &view.sizes)) else {
+        return Ok(smallvec![view.into()]);
+    };
+    let has_elements = !view.sizes.contains(&0);
+    let counts = [true].into_iter().chain(view.sizes.iter().map(|&size| size > 1));
+    let numbers = [&mut view.offset].into_iter().chain(&mut view.strides).zip(counts);
+    for (position, ((own, counts), stated)) in numbers.zip(stated.numbers()).enumerate() {
+        if stated != DYNAMIC && *own != stated && has_elements && counts {
+            let part = position.checked_sub(1).map_or("the offset".into(), |dim| format!("stride {dim}"));
+            return Err(fault(format!("{part} is {own}, but {ty} calls for {stated}")));
+        }
+        *own = if stated == DYNAMIC { *own } else { stated };
+    }
+    Ok(smallvec![view.into()])
+}
+
+fn allocate(m: &mut Machine, op: Op) -> Evaluated<View> {
+    m.require_defined_indices(op)?;
+    m.allocate(m.ir.result_type(op), &result_sizes(m.ir, op, m)?)
+}
+
+fn realloc(m: &mut Machine, op: Op) -> Evaluated {
+    let (old, new) = (source(m, op)?, allocate(m, op)?);
+    let kept = old.sizes.clone().min(new.sizes.clone());
+    m.copy(&View { sizes: kept.clone(), ..old.clone() }, &View { sizes: kept, ..new.clone() })?;
+    m.free(&old).map(|()| smallvec![new.into()])
+}
+
+fn get_global(m: &mut Machine, op: Op) -> Evaluated {
+    let ir = m.ir;
+    let global = ir.attr(op, "name").and_then(|name| ir.resolve_symbol(op, name)).unwrap_or(Op::MISSING);
+    if let Some(view) = m.globals.get(&global) {
+        return Ok(smallvec![Datum::View(view.clone())]);
+    }
+    let contents = ir.attr(global, "initial_value").ok_or_else(|| unsupported("the global is defined elsewhere"))?;
+    let ty = globals::declared_type(ir, global);
+    let view = m.allocate(ty, ty.shape())?;
+    if !contents.is_unit()
+        && let Datum::Tensor(contents) = m.constant(contents, ty)?
+    {
+        m.store_all(&view, &contents)?;
+    }
+    if ir.flag(global, "constant") {
+        m.make_read_only(&view);
+    }
+    Ok(smallvec![Datum::View(m.globals.entry(global).or_insert(view.into()).clone())])
+}
+
+/// An atomic update gives the element that it found.
+fn update(m: &mut Machine, op: Op) -> Evaluated {
+    let (ir, (view, index)) = (m.ir, place(m, op)?);
+    let old = m.load(&view, &index)?;
+    let new = match ir.optional(op, "value") {
+        Some(value) => combine(ir.case(op, "kind"), ir.ty(value), &old, &m.get(value)?)?,
+        None => m.run(ir.region(op, 0), std::slice::from_ref(&old))?.pop().unwrap_or(Datum::Poison),
+    };
+    m.store(&view, &index, new).map(|()| smallvec![old])
+}
+
+fn metadata(m: &mut Machine, op: Op) -> Evaluated {
+    let View { buffer, offset, sizes, strides } = source(m, op)?;
+    let base = View { buffer, offset: 0, sizes: Vec::new(), strides: Vec::new() };
+    Ok([base.into()].into_iter().chain([offset].into_iter().chain(sizes).chain(strides).map(Datum::index)).collect())
+}
+
+fn subview(m: &mut Machine, op: Op) -> Evaluated {
+    m.require_defined_indices(op)?;
+    let (view, slice) = (source(m, op)?, Slice::of(m.ir, op));
+    let scaled = |list: Vec<i64>| Vec::from_iter(list.into_iter().zip(&view.strides).map(|(a, &b)| a.wrapping_mul(b)));
+    let offset = scaled(m.indices(&slice.offsets)?).into_iter().fold(view.offset, i64::wrapping_add);
+    let dropped = subview::verified_dropped_dims(m.ir, op).ok_or_else(|| unsupported("the layout has no strides"))?;
+    let strides = slices::kept(&scaled(m.indices(&slice.strides)?), &dropped);
+    give(m, op, View { offset, sizes: result_sizes(m.ir, op, m)?, strides, ..view })
+}
+
+fn reinterpret(m: &mut Machine, op: Op) -> Evaluated {
+    let Slice { offsets, sizes, strides } = Slice::of(m.ir, op);
+    let (offset, sizes, strides) = (m.indices(&offsets)?.pop().unwrap_or(0), m.indices(&sizes)?, m.indices(&strides)?);
+    give(m, op, View { offset, sizes, strides, ..source(m, op)? })
+}
+
+fn expand(m: &mut Machine, op: Op) -> Evaluated {
+    m.require_defined_indices(op)?;
+    let (view, sizes) = (source(m, op)?, result_sizes(m.ir, op, m)?);
+    let mut strides = Vec::new();
+    for (group, outer) in reassociation(m.ir, op).iter().zip(&view.strides) {
+        strides.extend(row_major_strides(&group_sizes(&sizes, group)).into_iter().map(|it| it.wrapping_mul(*outer)));
+    }
+    strides.resize(sizes.len(), 1);
+    give(m, op, View { sizes, strides, ..view })
+}
+
+fn collapse(m: &mut Machine, op: Op) -> Evaluated {
+    let view = source(m, op)?;
+    let merged = |group: &Vec<usize>| {
+        let (sizes, strides) = (group_sizes(&view.sizes, group), group_sizes(&view.strides, group));
+        let innermost = sizes.iter().rposition(|&size| size != 1).unwrap_or(0);
+        let stride = strides.get(innermost).copied().unwrap_or(1);
+        let follows = |(dim, step): (usize, i64)| sizes[dim] == 1 || strides[dim] == step.wrapping_mul(stride);
+        let is_even = view.sizes.contains(&0) || row_major_strides(&sizes).into_iter().enumerate().all(follows);
+        is_even.then_some(stride).ok_or_else(|| fault(format!("the strides {strides:?} leave gaps within a group")))
+    };
+    let strides = reassociation(m.ir, op).iter().map(merged).collect::<Evaluated<_>>()?;
+    give(m, op, View { sizes: result_sizes(m.ir, op, m)?, strides, ..view })
+}
+
+fn reshape(m: &mut Machine, op: Op) -> Evaluated {
+    let (view, given) = (source(m, op)?, m.load_all(&*m.view(m.ir.operand(op, 1))?)?);
+    let sizes = given.as_indices().filter(|sizes| sizes.iter().all(|&size| size >= 0));
+    let sizes = sizes.ok_or_else(|| fault("a size is negative or poison"))?;
+    require_same_count(&view.sizes, &sizes)?;
+    give(m, op, View { strides: row_major_strides(&sizes), sizes, ..view })
+}

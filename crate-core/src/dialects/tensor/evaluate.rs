@@ -1,0 +1,187 @@
+//! What the tensor ops do.
+
+use smallvec::smallvec;
+
+use super::Padding;
+use super::preconditions::result_sizes;
+use crate::dialects::arith::REINTERPRET;
+use crate::dialects::common::evaluate::{by_kernel, dim, pass_on, rank};
+use crate::dialects::common::preconditions::{require_same_shape, reshaped_sizes};
+use crate::dialects::common::slices::Slice;
+use crate::dialects::prelude::*;
+use crate::eval::{Data, Datum, Evaluated, Evaluator, Machine, Tensor, each_index, fault, unsupported};
+
+pub fn evaluator(def: &OpDef) -> Option<Evaluator> {
+    Some(match def.name {
+        "tensor.cast" => pass_on,
+        "tensor.bitcast" => |m, op| by_kernel(m, op, &REINTERPRET),
+        "tensor.dim" => dim,
+        "tensor.rank" => rank,
+        "tensor.empty" => |m, op| generate(m, op, &mut |_, _| Ok(Datum::Poison)),
+        "tensor.splat" => |m, op| generate(m, op, &mut |m, _| m.get(m.ir.operand(op, 0))),
+        "tensor.generate" => |m, op| generate(m, op, &mut |m, index| yielded(m, op, index)),
+        "tensor.from_elements" => |m, op| arranged(m, m.ir.result_type(op).shape(), &m.all(&m.ir.operands(op))?),
+        "tensor.extract" => extract,
+        "tensor.insert" => insert,
+        "tensor.extract_slice" => extract_slice,
+        "tensor.insert_slice" => |m, op| Ok(smallvec![insert_slice(m, op)?]),
+        "tensor.parallel_insert_slice" => |m, op| {
+            let updated = insert_slice(m, op)?;
+            m.set(m.ir.operand(op, 1), updated);
+            Ok(Data::new())
+        },
+        "tensor.expand_shape" | "tensor.collapse_shape" => {
+            |m, op| arranged(m, &result_sizes(m.ir, op, m)?, m.tensor(m.ir.operand(op, 0))?.elements())
+        }
+        "tensor.reshape" => reshape,
+        "tensor.concat" => concat,
+        "tensor.pad" => pad,
+        "tensor.gather" => gather,
+        "tensor.scatter" => scatter,
+        _ => return None,
+    })
+}
+
+fn generate(m: &mut Machine, op: Op, make: &mut dyn FnMut(&mut Machine, &[i64]) -> Evaluated<Datum>) -> Evaluated {
+    m.require_defined_indices(op)?;
+    let sizes = result_sizes(m.ir, op, m)?;
+    Ok(smallvec![m.generate(&sizes, &mut |m, index| make(m, index))?])
+}
+
+/// What an op's region yields for an index.
+fn yielded(m: &mut Machine, op: Op, index: &[i64]) -> Evaluated<Datum> {
+    let arguments: Data = index.iter().copied().map(Datum::index).collect();
+    Ok(m.run(m.ir.region(op, 0), &arguments)?.pop().unwrap_or(Datum::Poison))
+}
+
+fn arranged(m: &mut Machine, sizes: &[i64], elements: &[Datum]) -> Evaluated {
+    if m.reserve(sizes)? != elements.len() {
+        return Err(fault(format!("{} do not fill {}", counted(elements.len(), "element"), shape::describe(sizes))));
+    }
+    Ok(smallvec![Datum::tensor(sizes.to_vec(), elements.to_vec())])
+}
+
+fn reshape(m: &mut Machine, op: Op) -> Evaluated {
+    m.get(m.ir.operand(op, 1))?.as_indices().ok_or_else(|| fault("a size is poison"))?;
+    let sizes = reshaped_sizes(m.ir, op, m)?.unwrap_or_default();
+    arranged(m, &sizes, m.tensor(m.ir.operand(op, 0))?.elements())
+}
+
+fn extract(m: &mut Machine, op: Op) -> Evaluated {
+    let index = m.indices(&m.ir.group(op, "indices"))?;
+    Ok(smallvec![m.tensor(m.ir.operand(op, 0))?.at(&index)?.clone()])
+}
+
+fn insert(m: &mut Machine, op: Op) -> Evaluated {
+    let (index, mut dest) = (m.indices(&m.ir.group(op, "indices"))?, m.copy_of(m.ir.operand(op, 1))?);
+    *dest.at_mut(&index)? = m.get(m.ir.operand(op, 0))?;
+    Ok(smallvec![dest.into()])
+}
+
+/// Visits the index in the whole of each element of an op's slice, in row-major order.
+fn each_in_slice(m: &Machine, op: Op, visit: &mut dyn FnMut(&[i64]) -> Evaluated<()>) -> Evaluated<()> {
+    let slice = Slice::of(m.ir, op);
+    let (offsets, strides, mut outer) = (m.indices(&slice.offsets)?, m.indices(&slice.strides)?, Vec::new());
+    each_index(&m.indices(&slice.sizes)?, &mut |index| {
+        let steps = index.iter().zip(&offsets).zip(&strides);
+        outer.clear();
+        outer.extend(steps.map(|((at, offset), &stride)| offset.saturating_add(at.saturating_mul(stride))));
+        visit(&outer)
+    })
+}
+
+fn extract_slice(m: &mut Machine, op: Op) -> Evaluated {
+    m.require_defined_indices(op)?;
+    let (source, sizes) = (m.tensor(m.ir.operand(op, 0))?, result_sizes(m.ir, op, m)?);
+    let mut elements = Vec::with_capacity(m.reserve(&sizes)?);
+    each_in_slice(m, op, &mut |index| source.at(index).map(|element| elements.push(element.clone())))?;
+    Ok(smallvec![Datum::tensor(sizes, elements)])
+}
+
+fn insert_slice(m: &mut Machine, op: Op) -> Evaluated<Datum> {
+    let (source, mut dest) = (m.tensor(m.ir.operand(op, 0))?, m.copy_of(m.ir.operand(op, 1))?);
+    m.burn(source.elements().len() as u64)?;
+    let mut elements = source.elements().iter().cloned();
+    let mut next = || elements.next().ok_or_else(|| fault("the slice is larger than the source"));
+    each_in_slice(m, op, &mut |index| next().and_then(|element| dest.at_mut(index).map(|slot| *slot = element)))?;
+    Ok(dest.into())
+}
+
+fn concat(m: &mut Machine, op: Op) -> Evaluated {
+    let inputs = m.ir.operands(op).into_iter().map(|input| m.tensor(input)).collect::<Evaluated<Vec<_>>>()?;
+    let (sizes, axis) = (result_sizes(m.ir, op, m)?, m.ir.int_attr(op, "dim").unwrap_or(0) as usize);
+    let count = m.reserve(&sizes)?;
+    let rows = if count == 0 { 0 } else { sizes.iter().take(axis).product::<i64>() as usize };
+    m.burn(rows as u64 * inputs.len() as u64)?;
+    let mut elements = Vec::with_capacity(count);
+    for (row, input) in (0..rows).flat_map(|row| inputs.iter().map(move |input| (row, input.elements()))) {
+        elements.extend_from_slice(&input[row * (input.len() / rows)..][..input.len() / rows]);
+    }
+    Ok(smallvec![Datum::tensor(sizes, elements)])
+}
+
+fn pad(m: &mut Machine, op: Op) -> Evaluated {
+    let (source, padding) = (m.tensor(m.ir.operand(op, 0))?, Padding::as_written(m.ir, op));
+    let low = m.indices(&padding.low)?;
+    if low.iter().chain(&m.indices(&padding.high)?).any(|&amount| amount < 0) {
+        return Err(unsupported("MLIR does not say what negative padding means"));
+    }
+    generate(m, op, &mut |m, index| {
+        let inner: Vec<_> = index.iter().zip(&low).map(|(at, low)| at - low).collect();
+        source.position(&inner).map_or_else(|| yielded(m, op, index), |at| Ok(source.elements()[at].clone()))
+    })
+}
+
+/// The parts of a tensor that the coordinates of a gather or a scatter pick.
+struct Parts {
+    /// The sizes of all parts together, as the op's type has them.
+    sizes: Vec<i64>,
+    /// Where each of their elements stands in the whole.
+    positions: Vec<usize>,
+}
+
+impl Parts {
+    fn of(m: &mut Machine, op: Op, attr: &str, whole: &Tensor, ty: Type) -> Evaluated<Parts> {
+        let (dims, coordinates) = (m.ir.ints(op, attr), m.get(m.ir.named(op, "indices"))?);
+        let batch = coordinates.shape().and_then(<[_]>::split_last).map_or(&[][..], |split| split.1);
+        let coordinates = coordinates.as_indices().ok_or_else(|| fault("a coordinate is poison"))?;
+        let sized = |picked: Option<i64>| {
+            (0..)
+                .zip(&whole.shape)
+                .filter_map(move |(dim, &size)| if dims.contains(&dim) { picked } else { Some(size) })
+        };
+        let keeps_dims = ty.rank() == batch.len() + whole.shape.len();
+        let sizes: Vec<_> = batch.iter().copied().chain(sized(keeps_dims.then_some(1))).collect();
+        let (part, mut positions) = (Vec::from_iter(sized(Some(1))), Vec::with_capacity(m.reserve(&sizes)?));
+        for picked in coordinates.chunks(dims.len().max(1)) {
+            each_index(&part, &mut |index| {
+                let mut index = index.to_vec();
+                for (dim, at) in (0..).zip(&mut index) {
+                    *at = dims.iter().zip(picked).find(|pair| *pair.0 == dim).map_or(*at, |pair| *pair.1);
+                }
+                whole.locate(&index).map(|position| positions.push(position))
+            })?;
+        }
+        Ok(Parts { sizes, positions })
+    }
+}
+
+fn gather(m: &mut Machine, op: Op) -> Evaluated {
+    let source = m.tensor(m.ir.operand(op, 0))?;
+    let Parts { sizes, positions } = Parts::of(m, op, "gather_dims", &source, m.ir.result_type(op))?;
+    Ok(smallvec![Datum::tensor(sizes, positions.into_iter().map(|at| source.elements()[at].clone()).collect())])
+}
+
+fn scatter(m: &mut Machine, op: Op) -> Evaluated {
+    let (source, mut dest) = (m.tensor(m.ir.operand(op, 0))?, m.copy_of(m.ir.operand(op, 1))?);
+    let Parts { sizes, positions } = Parts::of(m, op, "scatter_dims", &dest, m.ir.operand_type(op, 0))?;
+    require_same_shape(&source.shape, &sizes, "the source and the parts")?;
+    let mut is_written = vec![false; dest.elements().len()];
+    for (at, element) in positions.into_iter().zip(source.elements()) {
+        if std::mem::replace(&mut is_written[at], true) {
+            return Err(fault("the coordinates are not unique"));
+        }
+        dest.elements_mut()[at] = element.clone();
+    }
+    Ok(smallvec![dest.into()])
+}

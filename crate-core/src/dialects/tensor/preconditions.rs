@@ -1,0 +1,87 @@
+//! When the tensor ops fault, and what is known of their results when they do not.
+
+use super::{Padding, concat};
+use crate::dialects::common::preconditions::*;
+use crate::dialects::common::slices;
+use crate::dialects::prelude::*;
+use crate::eval::{Claim, Counter, Deduction, Known, Precondition};
+
+pub fn precondition(def: &OpDef) -> Option<Precondition> {
+    Some(match def.name {
+        "tensor.extract" => |ir, op, known| indices_are_within(ir, op, known, "tensor"),
+        "tensor.dim" => dimension_exists,
+        "tensor.reshape" => |ir, op, known| reshaped_sizes(ir, op, known).map(drop),
+        _ if shaper(def).is_some() => |ir, op, known| result_sizes(ir, op, known).map(drop),
+        _ => return None,
+    })
+}
+
+pub fn deduction(def: &OpDef) -> Option<Deduction> {
+    Some(match def.name {
+        "tensor.cast" => |ir, op, _, _| Some(Claim::SameAs(ir.operand(op, 0))),
+        "tensor.bitcast" => |ir, op, known, _| known.shape(ir.operand(op, 0)).map(Claim::shape),
+        "tensor.scatter" => |ir, op, known, _| known.shape(ir.operand(op, 1)).map(Claim::shape),
+        "tensor.dim" => claim_size,
+        "tensor.rank" => claim_rank,
+        "tensor.reshape" => |ir, op, known, _| reshaped_sizes(ir, op, known).ok()?.map(Claim::shape),
+        _ if shaper(def).is_some() => claim_shape_or_index,
+        _ => return None,
+    })
+}
+
+fn claim_shape_or_index(ir: &Ir, op: Op, known: &dyn Known, value: Value) -> Option<Claim> {
+    let sizes = result_sizes(ir, op, known).ok()?;
+    if value == ir.result(op) {
+        return Some(Claim::shape(sizes));
+    }
+    // The region of a pad runs for only some of the indices.
+    ir.is(op, &super::GENERATE).then_some(Claim::Counts(Counter::below(*sizes.get(ir.position(value))?)))
+}
+
+fn shaper(def: &OpDef) -> Option<Shaper> {
+    Some(match def.name {
+        "tensor.empty" | "tensor.splat" => |ir, op, known| given_sizes(ir, op, known, "dynamicSizes"),
+        "tensor.generate" => |ir, op, known| given_sizes(ir, op, known, "dynamicExtents"),
+        "tensor.insert" => {
+            |ir, op, known| indices_are_within(ir, op, known, "dest").map(|()| known.sizes(ir.operand(op, 1)))
+        }
+        "tensor.extract_slice" => |ir, op, known| part_sizes(ir, op, known, ir.operand(op, 0), ir.result_type(op)),
+        "tensor.insert_slice" | "tensor.parallel_insert_slice" => inserted_sizes,
+        "tensor.expand_shape" => expanded_sizes,
+        "tensor.collapse_shape" => collapsed_sizes,
+        "tensor.concat" => joined_sizes,
+        "tensor.pad" => padded_sizes,
+        _ => return None,
+    })
+}
+
+pub(super) fn result_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
+    shaper(ir.def(op)).map_or_else(|| Ok(ir.result_type(op).shape().to_vec()), |shaper| shaper(ir, op, known))
+}
+
+/// The sizes of a slice of `whole`, without the dimensions that the type of the part drops.
+fn part_sizes(ir: &Ir, op: Op, known: &dyn Known, whole: Value, part: Type) -> Fallible<Vec<i64>> {
+    let sizes = slice_sizes(ir, op, known, &known.sizes(whole))?;
+    let dropped = slices::dropped_dims(ir.ints(op, "static_sizes"), part.shape(), false);
+    Ok(dropped.map_or_else(|| part.shape().to_vec(), |dropped| slices::kept(&sizes, &dropped)))
+}
+
+fn inserted_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
+    let (source, dest) = (ir.operand(op, 0), ir.operand(op, 1));
+    let slice = part_sizes(ir, op, known, dest, ir.ty(source))?;
+    require_same_shape(&known.sizes(source), &slice, "the source and the slice").map(|()| known.sizes(dest))
+}
+
+fn joined_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
+    let shapes: Vec<_> = ir.operands(op).into_iter().map(|input| known.sizes(input)).collect();
+    concat::joined_shape(ir.int_attr(op, "dim").unwrap_or(0) as usize, &mut shapes.iter().map(Vec::as_slice))
+}
+
+fn padded_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
+    let Padding { low, high } = Padding::as_written(ir, op);
+    let sizes = super::pad::padded_shape(&known.sizes(ir.operand(op, 0)), &known.list(&low), &known.list(&high));
+    match sizes.iter().find(|&&size| size < 0 && size != DYNAMIC) {
+        Some(size) => Err(problem!("negative-size", "no size may be negative, but the padding makes one {size}")),
+        None => Ok(sizes),
+    }
+}
