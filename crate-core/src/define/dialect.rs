@@ -1,6 +1,6 @@
 //! A dialect, and a pass.
 
-use super::{AttrClass, Defect, EnumDef, OpDef, Pattern, TypeClass};
+use super::{AttrClass, Defect, EnumDef, Guards, OpDef, Pattern, TypeClass};
 use crate::eval::{Deduction, Evaluator, Precondition};
 use crate::ir::{Attr, Draft, Ir, Op, Type};
 use crate::problem::Fallible;
@@ -30,6 +30,7 @@ pub struct Dialect {
     pub lends: &'static [LentPatterns],
     pub passes: &'static [&'static Pass],
     pub defects: &'static [&'static Defect],
+    pub standard: Option<&'static Standard>,
 }
 
 impl Dialect {
@@ -51,8 +52,19 @@ impl Dialect {
             lends: &[],
             passes: &[],
             defects: &[],
+            standard: None,
         }
     }
+}
+
+/// A specification that asks more of a dialect's ops than that they are valid.
+pub struct Standard {
+    /// The attribute with which a module says what it is to conform to.
+    pub target_attr: &'static str,
+    /// Holds the module, or one op in it, to such a target.
+    pub check: fn(&Ir, Op, Attr, &Guards) -> Fallible,
+    /// The passes that lower the dialect's ops, as a pipeline.
+    pub lowering: &'static str,
 }
 
 /// Patterns that a dialect brings for ops that it need not own.

@@ -36,6 +36,8 @@ pub enum ExtraCheck {
     NonLocal(Check),
     /// MLIR's verifier lacks it. The defect's guard enforces it.
     Gap(&'static Defect, Check),
+    /// No verifier makes it. The defect's guard has a pass enforce it.
+    Warning(&'static Defect, Check),
 }
 
 /// The operands that a branch passes to one successor.

@@ -9,7 +9,7 @@ const FOLDING_TRAITS: Traits =
     Traits::COMMUTATIVE.union(Traits::IDEMPOTENT).union(Traits::INVOLUTION).union(Traits::CAST);
 
 /// A fold that works in place is repeated on a new op; this bounds one that never settles.
-const IN_PLACE_REPEATS: usize = 64;
+pub(super) const IN_PLACE_REPEATS: usize = 64;
 
 pub(super) fn can_fold(def: &OpDef) -> bool {
     def.constant.is_none() && (def.fold.is_some() || def.traits.intersects(FOLDING_TRAITS))

@@ -113,6 +113,7 @@ pub fn apply(rw: &mut Rewriter, rule: Rule, op: Op) -> crate::define::Match {
     match rule {
         Rule::Fold => rw.fold(op),
         Rule::Pattern(pattern) => (pattern.apply)(rw, op),
+        Rule::Converter(_) => Err("it belongs to a conversion"),
         Rule::Action(_) => {
             crate::define::ensure!(rw.has_unused_results_only(op), "a result is used");
             crate::define::ensure!(effects::would_be_dead(rw, op), "it may have an effect, or holds the IR together");

@@ -3,6 +3,7 @@
 mod blocks;
 mod canonicalize;
 mod constants;
+pub mod conversion;
 mod cse;
 pub mod effects;
 mod fold;

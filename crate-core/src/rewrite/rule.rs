@@ -1,5 +1,6 @@
 //! What a step is named after.
 
+use super::conversion::Converter;
 use crate::define::{OpDef, Pattern};
 use crate::problem::suggestion;
 use crate::registry;
@@ -15,6 +16,7 @@ pub struct Action {
 pub enum Rule {
     Fold,
     Pattern(&'static Pattern),
+    Converter(&'static Converter),
     Action(&'static Action),
 }
 
@@ -25,6 +27,7 @@ impl Rule {
             Rule::Fold => format!("fold({op})"),
             Rule::Pattern(Pattern { name: "", .. }) => format!("canonicalize({op})"),
             Rule::Pattern(pattern) => pattern.name.to_string(),
+            Rule::Converter(converter) => converter.name.to_string(),
             Rule::Action(action) => format!("{}({op})", action.name),
         }
     }
@@ -33,6 +36,7 @@ impl Rule {
         use crate::define::Traits;
         match self {
             Rule::Pattern(pattern) => pattern.summary.to_string(),
+            Rule::Converter(converter) => converter.summary.to_string(),
             Rule::Action(action) => action.summary.to_string(),
             Rule::Fold => {
                 let by_trait = [
@@ -53,7 +57,7 @@ impl Rule {
         let is_family = match self {
             Rule::Pattern(pattern) => pattern.name.split('<').next() == Some(&given),
             Rule::Action(action) => action.name == given,
-            Rule::Fold => false,
+            Rule::Fold | Rule::Converter(_) => false,
         };
         is_family || without_namespaces(&own) == given
     }

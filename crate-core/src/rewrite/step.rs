@@ -2,7 +2,7 @@
 
 use super::{Rewriter, Rule};
 use crate::defects::INVALID_RESULT;
-use crate::define::{Defect, Match, Why};
+use crate::define::{Defect, Guards, Match, Why};
 use crate::ir::Op;
 use crate::problem::Problem;
 use crate::verify::{Finding, Verifier, Watch};
@@ -84,6 +84,10 @@ impl Rewriter {
     /// Whether the run guards against the defect.
     pub fn guards(&self, defect: &Defect) -> bool {
         self.guards.cover(defect)
+    }
+
+    pub fn all_guards(&self) -> &Guards {
+        &self.guards
     }
 
     /// Call this only where the defect is about to give a wrong result. If it is guarded, the rule must take the right
@@ -192,8 +196,11 @@ impl Rewriter {
         let culprit = self.attempt.suspect.unwrap_or(&INVALID_RESULT);
         let Trace { watch, verifier, is_converting, .. } = &mut self.trace;
         let is_broken = match watch {
-            _ if *is_converting => false,
-            Some(watch) => {
+            // The watch hears of a conversion at its end, when it is too late for a guard.
+            _ if *is_converting && self.guards.cover(culprit) => {
+                return if self.brings_problem(mark) { Err(WOULD_BREAK) } else { Ok(trouble) };
+            }
+            Some(watch) if !*is_converting => {
                 let review = watch.review(&self.ir, verifier, mark);
                 let is_broken = review.is_broken();
                 if is_broken && self.guards.cover(review.culprit().unwrap_or(culprit)) {
@@ -204,7 +211,7 @@ impl Rewriter {
                 (trouble.brought, trouble.cleared) = watch.accept(review);
                 is_broken
             }
-            None => self.attempt.suspect.is_some() && self.brings_problem(mark),
+            _ => self.attempt.suspect.is_some() && self.brings_problem(mark),
         };
         if is_broken && trouble.defects.is_empty() {
             trouble.defects.push(culprit);

@@ -27,7 +27,7 @@ pub use elements::EXTRACT;
 pub use extract_slice::{EXTRACT_SLICE, extract_slice};
 pub use insert_slice::{INSERT_SLICE, PARALLEL_INSERT_SLICE, insert_slice};
 pub use pad::{PAD, Padding, constant_padding_value, pad};
-pub use regroup::{COLLAPSE_SHAPE, EXPAND_SHAPE};
+pub use regroup::{COLLAPSE_SHAPE, EXPAND_SHAPE, RESHAPES};
 pub use reshape::RESHAPE;
 
 use super::prelude::*;

@@ -331,4 +331,96 @@ defects! {
 }"#,
     )
     .pipeline(INFER_SHAPES);
+
+    INFERABLE_DIMS = Defect::new(
+        "tosa-inferable-dims",
+        "tosa-validate",
+        "Validation accepts -1 in the shape of a reshape and in the start or size of a slice, which the TOSA \
+         specification does not. The guard has validation reject it, as later releases of MLIR do; the verifier \
+         still accepts it.",
+        "func.func @f(%x: tensor<6xf32>) -> tensor<4xf32> {
+  %start = tosa.const_shape {values = dense<[2]> : tensor<1xindex>} : () -> !tosa.shape<1>
+  %size = tosa.const_shape {values = dense<[-1]> : tensor<1xindex>} : () -> !tosa.shape<1>
+  %part = tosa.slice %x, %start, %size : (tensor<6xf32>, !tosa.shape<1>, !tosa.shape<1>) -> tensor<4xf32>
+  return %part : tensor<4xf32>
+}",
+    )
+    .pipeline("tosa-validate");
+
+    LEVEL_WRAPS = Defect::new(
+        "tosa-level-wraps",
+        "tosa-validate",
+        "Kernels, strides, padding and scales are cut to 32 bits before they are held to the level's limits, so a \
+         stride of 2^32 passes. The guard compares the whole number.",
+        "func.func @f(%x: tensor<1x1x1x1xf32>) -> tensor<1x1x1x1xf32> {
+  %y = tosa.max_pool2d %x {kernel = array<i64: 1, 1>, stride = array<i64: 4294967296, 1>, pad = array<i64: 0, 0, 0, 0>}
+    : (tensor<1x1x1x1xf32>) -> tensor<1x1x1x1xf32>
+  return %y : tensor<1x1x1x1xf32>
+}",
+    )
+    .pipeline("tosa-validate");
+
+    LOWER_SLICE_TYPE = Defect::new(
+        "tosa-lower-slice-type",
+        "SliceConverter",
+        "The tensor.extract_slice gets the declared result type, although that is static where the size is -1, or \
+         dynamic where the size is given. The guard takes the size from the type, or casts the result.",
+        "func.func @f(%x: tensor<6xf32>) -> tensor<4xf32> {
+  %start = tosa.const_shape {values = dense<[2]> : tensor<1xindex>} : () -> !tosa.shape<1>
+  %size = tosa.const_shape {values = dense<[-1]> : tensor<1xindex>} : () -> !tosa.shape<1>
+  %part = tosa.slice %x, %start, %size : (tensor<6xf32>, !tosa.shape<1>, !tosa.shape<1>) -> tensor<4xf32>
+  return %part : tensor<4xf32>
+}",
+    )
+    .pipeline("tosa-to-tensor");
+
+    LOWER_UNSIGNED = Defect::new(
+        "tosa-lower-unsigned",
+        "SliceConverter and ConcatConverter",
+        "Unsigned inputs are made signless, but the result is not, so the new ops mix the two. The guard keeps both \
+         unsigned.",
+        "func.func @f(%a: tensor<2xui8>, %b: tensor<3xui8>) -> tensor<5xui8> {
+  %both = tosa.concat %a, %b {axis = 0 : i32} : (tensor<2xui8>, tensor<3xui8>) -> tensor<5xui8>
+  return %both : tensor<5xui8>
+}",
+    )
+    .pipeline("tosa-to-tensor");
+
+    LOWER_UNRANKED = Defect::new(
+        "tosa-lower-unranked",
+        "tosa-to-tensor",
+        "The converters take every tensor to be ranked. On an unranked one they die, or build a tensor op that needs \
+         a rank. The guard has the pass refuse the op.",
+        "func.func @f(%a: tensor<2xf32>, %b: tensor<3xf32>) -> tensor<*xf32> {
+  %both = tosa.concat %a, %b {axis = 0 : i32} : (tensor<2xf32>, tensor<3xf32>) -> tensor<*xf32>
+  return %both : tensor<*xf32>
+}",
+    )
+    .pipeline("tosa-to-tensor");
+
+    LOWER_OUT_OF_RANGE = Defect::new(
+        "tosa-lower-out-of-range",
+        "tosa-to-tensor",
+        "TOSA's verifiers accept slices that leave their input, and reshapes and concats whose sizes cannot fit. The \
+         tensor ops that they become do not verify. The guard has the pass refuse the op.",
+        "func.func @f(%x: tensor<6xf32>) -> tensor<2xf32> {
+  %start = tosa.const_shape {values = dense<[5]> : tensor<1xindex>} : () -> !tosa.shape<1>
+  %size = tosa.const_shape {values = dense<[2]> : tensor<1xindex>} : () -> !tosa.shape<1>
+  %part = tosa.slice %x, %start, %size : (tensor<6xf32>, !tosa.shape<1>, !tosa.shape<1>) -> tensor<2xf32>
+  return %part : tensor<2xf32>
+}",
+    )
+    .pipeline("tosa-to-tensor");
+
+    LOWER_SCALE_WIDTH = Defect::new(
+        "tosa-lower-scale-width",
+        "ApplyScale32BitOpConverter and ApplyScaleGenericOpConverter",
+        "The lowering of apply_scale takes for granted widths that the op does not promise, and mixes integer types \
+         on others. The guard has the pass try the 64-bit lowering, and else refuse the op.",
+        "func.func @f(%x: i16, %multiplier: i16, %shift: i8) -> i32 {
+  %scaled = tosa.apply_scale %x, %multiplier, %shift {rounding_mode = SINGLE_ROUND} : (i16, i16, i8) -> i32
+  return %scaled : i32
+}",
+    )
+    .pipeline("tosa-to-arith{include-apply-rescale use-32-bit}");
 }

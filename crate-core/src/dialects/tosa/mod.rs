@@ -20,6 +20,7 @@ mod gather;
 mod infer_shapes;
 mod inference;
 mod kernels;
+mod lower;
 mod pad;
 mod pool;
 mod reduce;
@@ -33,6 +34,7 @@ mod syntax;
 mod target;
 mod transpose;
 mod types;
+mod validate;
 mod window;
 mod zero_points;
 
@@ -72,7 +74,15 @@ pub static DIALECT: Dialect = Dialect {
         &target::EXTENSIONS,
     ],
     materialize: data::materialize,
-    passes: &[&infer_shapes::INFER_SHAPES, &constant_fold::LAYERWISE_CONSTANT_FOLD],
+    passes: &[
+        &infer_shapes::INFER_SHAPES,
+        &constant_fold::LAYERWISE_CONSTANT_FOLD,
+        &validate::ATTACH_TARGET,
+        &validate::VALIDATE,
+        &lower::TO_TENSOR,
+        &lower::TO_ARITH,
+    ],
+    standard: Some(&validate::STANDARD),
     defects: defects::ALL,
     ..Dialect::named("tosa")
 };

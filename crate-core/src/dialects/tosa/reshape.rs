@@ -5,6 +5,7 @@ use super::inference::{of_unknown_sizes, with_input_element};
 use super::shapes::{UNSPECIFIED, constant_shape, operands_are_resolvable, size_of_entry};
 use super::syntax::OPERATOR;
 use super::types::{NUMBERS, SHAPE, is_builtin_number, shape_length};
+use super::validate::WARNS_OF_MINUS_ONE;
 use crate::dialects::prelude::*;
 use crate::infer::{Components, Dimension, Infer};
 
@@ -12,7 +13,7 @@ ops! {
     RESHAPE = OPERATOR.named("tosa.reshape", "Gives the same elements in another shape.")
         .operands(&[one("input1", &NUMBERS), one("shape", &SHAPE)])
         .verify(verify)
-        .extra_checks(&[ExtraCheck::Gap(&RESHAPE_ZERO, verify_inferable)])
+        .extra_checks(&[ExtraCheck::Gap(&RESHAPE_ZERO, verify_inferable), WARNS_OF_MINUS_ONE])
         .fold("Drops a reshape to the same type, skips an inner reshape, and reshapes a constant.", fold)
         .interfaces(&[&Infer(infer)]);
 }

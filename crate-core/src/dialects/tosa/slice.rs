@@ -7,6 +7,7 @@ use super::shapes::{UNSPECIFIED, constant_shape, matches_rank, operands_are_reso
 use super::slice_patterns::PATTERNS;
 use super::syntax::OPERATOR;
 use super::types::{NUMBERS_WITH_AXIS, SHAPE, is_builtin_number, shape_length};
+use super::validate::WARNS_OF_MINUS_ONE;
 use crate::dialects::common::elementwise::densified;
 use crate::dialects::prelude::*;
 use crate::infer::{Components, Dimension, Infer};
@@ -16,6 +17,7 @@ ops! {
         .operands(&[one("input1", &NUMBERS_WITH_AXIS), one("start", &SHAPE), one("size", &SHAPE)])
         .results(&[one("output", &NUMBERS_WITH_AXIS)])
         .verify(verify)
+        .extra_checks(&[WARNS_OF_MINUS_ONE])
         .fold("Drops a slice of the whole tensor, and slices a splat or one element of a constant.", fold)
         .patterns(PATTERNS)
         .interfaces(&[&Infer(infer)]);
