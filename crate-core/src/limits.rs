@@ -32,6 +32,11 @@ pub const RUN_ELEMENTS: u64 = 1 << 23;
 /// How deep calls and regions may nest in a run.
 pub const RUN_DEPTH: u32 = 400;
 
+/// How many ops the search for latent faults may visit in an input of `ops` ops before it stops following calls.
+pub fn analysis_visits(ops: usize) -> usize {
+    ops.saturating_mul(4).saturating_add(50_000)
+}
+
 /// The fuel for one input of the meaning check, and for all that it runs before the first step.
 pub const TRIAL_FUEL: u64 = 100_000;
 pub const CHECK_FUEL: u64 = 4_000_000;

@@ -6,6 +6,9 @@ use crate::ir::{DYNAMIC, Ir, Op, Value};
 /// What holds of one of an op's results, or of an argument of its regions, if the op does not fault.
 pub type Deduction = fn(&Ir, Op, &dyn Known, Value) -> Option<Claim>;
 
+/// An op interface: which one region runs, where ranges can decide that and constants alone cannot.
+pub struct ChosenRegion(pub fn(&Ir, Op, &dyn Known) -> Option<usize>);
+
 pub enum Claim {
     Holds(Fact),
     /// It holds what this other value holds.

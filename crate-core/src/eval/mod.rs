@@ -1,11 +1,12 @@
-//! The interpreter. It says what ops mean, and never calls a fold or a pattern. Dialects plug in an [`Evaluator`] and
-//! a [`Precondition`] for each op.
+//! The interpreter and the search for latent faults. They say what ops mean, and never call a fold or a pattern.
+//! Dialects plug in an [`Evaluator`], a [`Precondition`] and a [`Deduction`] for each op.
 
 mod compare;
 mod datum;
 mod fact;
 mod inputs;
 mod known;
+mod latent;
 mod machine;
 mod memory;
 mod spelling;
@@ -13,9 +14,10 @@ mod trial;
 
 pub use compare::Tolerance;
 pub use datum::{Data, Datum, Tensor, View, each_index, row_major_strides};
-pub use fact::{Claim, Counter, Deduction, Fact};
+pub use fact::{ChosenRegion, Claim, Counter, Deduction, Fact};
 pub use inputs::Inputs;
 pub use known::{Bounds, Known, Precondition, describe_bounds, only};
+pub use latent::latent_faults;
 pub use machine::{Evaluated, Evaluator, Machine, Stop, StopKind, fault, unsupported};
 pub use memory::byte_size;
 pub use spelling::{read_argument, spell, spell_ones};

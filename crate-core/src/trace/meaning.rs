@@ -1,10 +1,11 @@
 //! The meaning check: running each changed function before and after on the same inputs, and finding the step at which
 //! the results part. Agreement is evidence, not proof.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::eval::{self, Data, Evaluated, Inputs, Machine, Observation, Stop, StopKind, Verdict};
 use crate::ir::{Ir, Op};
+use crate::problem::Span;
 use crate::rewrite::Rewriter;
 use crate::{limits, registry};
 
@@ -50,8 +51,12 @@ pub fn check(rw: &mut Rewriter, is_valid: &dyn Fn(usize) -> bool, only_public: b
     let mut subjects = subjects(rw, is_valid, only_public);
     rw.seek_state(0);
     let mut fuel = limits::CHECK_FUEL;
-    let share = (fuel / subjects.len().max(1) as u64).clamp(limits::TRIAL_FUEL / 16, limits::TRIAL_FUEL * 8);
-    let refusals: Vec<_> = subjects.iter_mut().map(|subject| subject.run_baselines(rw, share, &mut fuel)).collect();
+    let share = share_of(fuel, subjects.len());
+    let refusal = |subject: &mut Subject| match subject.steps.is_empty() {
+        true => Some("the IR is invalid after each step that changed it".into()),
+        false => subject.run_baselines(rw, share, &mut fuel, None),
+    };
+    let refusals: Vec<_> = subjects.iter_mut().map(refusal).collect();
     let last = (0..=rw.trace.steps.len()).rfind(|&state| is_valid(state)).unwrap_or(0);
     rw.seek_state(last);
     let judged = subjects
@@ -70,6 +75,28 @@ pub fn check(rw: &mut Rewriter, is_valid: &dyn Fn(usize) -> bool, only_public: b
         }
     }
     subjects.iter().map(|subject| subject.function).zip(outcomes).collect()
+}
+
+/// Which of the input's ops at these places took part in a run that ended without a fault.
+pub fn passed_without_fault(rw: &mut Rewriter, places: FxHashSet<Span>) -> FxHashSet<Span> {
+    if places.is_empty() {
+        return places;
+    }
+    rw.seek_state(0);
+    let ops = rw.pre_order(rw.root).into_iter().filter(|&op| places.contains(&rw.span(op)));
+    let mut functions: Vec<_> = ops.filter_map(|op| rw.parent_of_kind(op, registry::FUNCTION)).collect();
+    functions.dedup();
+    let (mut passed, mut fuel) = (FxHashSet::default(), limits::CHECK_FUEL);
+    let share = share_of(fuel, functions.len());
+    for function in functions {
+        let mut subject = Subject { function, steps: Vec::new(), baselines: Vec::new() };
+        subject.run_baselines(rw, share, &mut fuel, Some(&mut passed));
+    }
+    passed.into_iter().map(|op| rw.span(op)).collect()
+}
+
+fn share_of(fuel: u64, functions: usize) -> u64 {
+    (fuel / functions.max(1) as u64).clamp(limits::TRIAL_FUEL / 16, limits::TRIAL_FUEL * 8)
 }
 
 fn subjects(rw: &mut Rewriter, is_valid: &dyn Fn(usize) -> bool, only_public: bool) -> Vec<Subject> {
@@ -112,19 +139,26 @@ fn described(ir: &Ir, stop: &Stop) -> String {
 }
 
 impl Subject {
-    /// Gives the reason if no input could be run.
-    fn run_baselines(&mut self, ir: &Ir, share: u64, total: &mut u64) -> Option<String> {
-        if self.steps.is_empty() {
-            return Some("the IR is invalid after each step that changed it".into());
-        }
+    /// Gives the reason if no input could be run. `passed` gets the ops of the runs that came to their end.
+    fn run_baselines(
+        &mut self,
+        ir: &Ir,
+        share: u64,
+        total: &mut u64,
+        mut passed: Option<&mut FxHashSet<Op>>,
+    ) -> Option<String> {
         let (inputs, mut share, mut stops) = (Inputs::new(ir, self.function), share.min(*total), Vec::new());
         for number in 0..inputs.count() {
             let given = share.min(limits::TRIAL_FUEL);
             let mut machine = Machine::new(ir, given);
+            machine.completed = passed.is_some().then(FxHashSet::default);
             let run = |arguments: Data| Ok((eval::observe(&mut machine, self.function, &arguments)?, arguments));
             let outcome: Evaluated<_> = inputs.set(number, &mut Machine::new(ir, given)).and_then(run);
             let burnt = given - machine.fuel();
             (share, *total) = (share - burnt, *total - burnt);
+            if let Some((passed, completed)) = passed.as_mut().zip(machine.completed).filter(|_| outcome.is_ok()) {
+                passed.extend(completed);
+            }
             match outcome {
                 Ok((observation, arguments)) => self.baselines.push(Baseline { number, arguments, observation }),
                 Err(stop) => stops.push(stop),

@@ -6,11 +6,10 @@ use super::source::Source;
 use crate::api::page::{Health, HealthSpan};
 use crate::api::{Break, BreakKind, Cause, Diagnostic, Severity};
 use crate::defects::{DYNAMIC_CONSTANT, REPLACEMENT_TYPE};
-use crate::define::Defect;
 use crate::ir::Op;
 use crate::problem::{Problem, Span, problem};
 use crate::rewrite::{Halt, Rewriter, Step};
-use crate::trace::meaning::Difference;
+use crate::trace::meaning::{self, Difference};
 
 /// The step that stopped the run, and why.
 pub fn halt(rw: &Rewriter) -> Option<(&Step, String)> {
@@ -36,20 +35,15 @@ pub fn defect_warnings(rw: &Rewriter, source: &Source, is_wanted: &dyn Fn(usize)
     warnings
 }
 
-/// Without knowing whether the input was sure to fault, only rules that are wrong for any input can be told apart.
-fn cause(defect: Option<&Defect>) -> Cause {
-    let is_always_wrong = defect.is_some_and(|defect| [&DYNAMIC_CONSTANT, &REPLACEMENT_TYPE].contains(&defect));
-    if is_always_wrong { Cause::Introduced } else { Cause::Unknown }
-}
-
 /// A break at step `number`, which is not healed.
 fn new(rw: &Rewriter, source: &Source, number: usize, kind: BreakKind, op: Op, problem: &Problem) -> Break {
     let step = &rw.trace.steps[number - 1];
     let defect = step.defects().last().copied();
+    let is_always_wrong = defect.is_some_and(|defect| [&DYNAMIC_CONSTANT, &REPLACEMENT_TYPE].contains(&defect));
     Break {
         step: number as u32,
         kind,
-        cause: cause(defect),
+        cause: if is_always_wrong { Cause::Introduced } else { Cause::Unknown },
         healed_at: None,
         rule: rw.rule_name(step),
         op: rw.name(op).into(),
@@ -66,8 +60,10 @@ pub fn of_meaning(rw: &Rewriter, source: &Source, difference: &Difference) -> Br
     Break { cause: Cause::Introduced, healed_at, ..new(rw, source, difference.step, BreakKind::Meaning, op, &problem) }
 }
 
-/// For a run that recorded its steps.
-pub fn breaks(rw: &Rewriter, source: &Source) -> Vec<Break> {
+/// For a run that recorded its steps: its breaks, and where the op of each stands in the input. `doomed` has the ops
+/// that the input was sure to fault at.
+pub fn breaks(rw: &Rewriter, source: &Source, doomed: &FxHashSet<Span>) -> (Vec<Break>, Vec<Span>) {
+    let mut sites = Vec::new();
     let (mut breaks, mut open) = (Vec::<Break>::new(), FxHashMap::<Span, Vec<usize>>::default());
     for (number, step) in (1..).zip(&rw.trace.steps) {
         let Some(trouble) = &step.trouble else { continue };
@@ -77,14 +73,28 @@ pub fn breaks(rw: &Rewriter, source: &Source) -> Vec<Break> {
         for found in &trouble.brought {
             open.entry(found.problem.span.unwrap_or_default()).or_default().push(breaks.len());
             breaks.push(new(rw, source, number, BreakKind::Invalid, found.op, &found.problem));
+            sites.push(rw.span(found.op));
         }
     }
     if let Some((step, message)) = halt(rw) {
         let is_crash = matches!(rw.trace.halt, Some(Halt::Crash(_)));
         let (kind, code) = if is_crash { (BreakKind::Crash, "crash") } else { (BreakKind::Loop, "loop") };
         breaks.push(new(rw, source, rw.trace.steps.len(), kind, step.op, &Problem::new(code, message)));
+        sites.push(rw.span(step.op));
     }
-    breaks
+    for (found, site) in breaks.iter_mut().zip(&sites) {
+        if doomed.contains(site) || doomed.contains(&rw.span(rw.trace.steps[found.step as usize - 1].op)) {
+            found.cause = Cause::Exposed;
+        }
+    }
+    (breaks, sites)
+}
+
+/// A break of unknown cause was introduced if the input can run through its op without a fault.
+pub fn clear_input(rw: &mut Rewriter, breaks: &mut [Break], sites: &[Span]) {
+    let open: Vec<_> = breaks.iter_mut().zip(sites).filter(|(found, _)| found.cause == Cause::Unknown).collect();
+    let passed = meaning::passed_without_fault(rw, open.iter().map(|entry| *entry.1).collect());
+    open.into_iter().filter(|entry| passed.contains(entry.1)).for_each(|(found, _)| found.cause = Cause::Introduced);
 }
 
 /// Covers the states from 0 to `steps`.

@@ -1,11 +1,16 @@
 //! Reading and verifying an input leniently, as `check`, `explain` and the playground do.
 
+use std::cell::LazyCell;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::plan::Plan;
 use super::source::Source;
 use crate::api::{CheckReport, Diagnostic, Settings, Severity, UsageError, Verdict};
+use crate::eval::latent_faults;
 use crate::ir::{Ir, Op};
-use crate::problem::problem;
-use crate::syntax::{self, Module, ParseOptions};
+use crate::problem::{Span, problem};
+use crate::syntax::{self, Module, Naming, ParseOptions};
 use crate::verify::Verifier;
 
 pub struct Input {
@@ -13,6 +18,8 @@ pub struct Input {
     pub module: Option<Module>,
     pub verifier: Verifier,
     pub report: CheckReport,
+    /// Where the ops stand that are sure to fault.
+    pub doomed: FxHashSet<Span>,
 }
 
 /// Verifies the input. Ops of unknown dialects are carried along unchecked.
@@ -33,9 +40,10 @@ impl Input {
 
     pub fn read(source: &Source, plan: &Plan) -> Input {
         let mut verifier = Verifier::new(plan.guards.clone(), true);
+        let mut doomed = FxHashSet::default();
         let (module, mut diagnostics) = match Input::parse(source, plan) {
             Ok(module) => {
-                let diagnostics = verify(&module, &mut verifier, source);
+                let diagnostics = verify(&module, &mut verifier, source, &mut doomed);
                 (Some(module), diagnostics)
             }
             Err(error) => (None, vec![error]),
@@ -49,7 +57,7 @@ impl Input {
         }
         let is_valid = diagnostics.iter().all(|diagnostic| diagnostic.severity != Severity::Error);
         let verdict = if is_valid { Verdict::Ok } else { Verdict::InvalidInput };
-        Input { module, verifier, report: CheckReport { version: 1, verdict, ops, unchecked_ops, diagnostics } }
+        Input { module, verifier, doomed, report: CheckReport { version: 1, verdict, ops, unchecked_ops, diagnostics } }
     }
 }
 
@@ -61,14 +69,31 @@ fn fragment_note(ir: &Ir, function: Op, source: &Source) -> Diagnostic {
     source.diagnostic(Severity::Note, &note.at(ir.span(function)))
 }
 
-fn verify(Module { ir, .. }: &Module, verifier: &mut Verifier, source: &Source) -> Vec<Diagnostic> {
+fn verify(
+    Module { ir, .. }: &Module,
+    verifier: &mut Verifier,
+    source: &Source,
+    doomed: &mut FxHashSet<Span>,
+) -> Vec<Diagnostic> {
     let errors = verifier.problems(ir, ir.root);
     if !errors.is_empty() {
         return errors.iter().map(|found| source.input_error(&found.problem)).collect();
     }
-    let warnings = verifier.warnings(ir, ir.root).into_iter().map(|(found, defect)| {
-        let note = format!("{}: {}", defect.id, defect.explanation);
-        source.diagnostic(Severity::Warning, &Box::new(found.problem).note(ir.span(found.op), note))
-    });
-    warnings.collect()
+    let naming = Naming::Stable { source: &source.text, input_values: ir.value_capacity() };
+    let names = LazyCell::new(|| syntax::value_names(ir, naming));
+    let latent = latent_faults(ir, &|value| names(value).unwrap_or_default());
+    doomed.extend(latent.iter().map(|fault| ir.span(fault.op)));
+    let mut latent: FxHashMap<_, _> = latent.into_iter().map(|fault| (fault.op, fault.problem)).collect();
+    let mut warnings = Vec::new();
+    for (found, defect) in verifier.warnings(ir, ir.root) {
+        // An op gets one warning: the verifier's, with the analysis's chain of values.
+        let mut problem = Box::new(found.problem);
+        if let Some(fault) = latent.remove(&found.op).filter(|fault| !fault.notes.is_empty()) {
+            problem.notes = fault.notes;
+        }
+        warnings.push(problem.note(ir.span(found.op), format!("{}: {}", defect.id, defect.explanation)));
+    }
+    warnings.extend(latent.into_values());
+    warnings.sort_by_key(|warning| warning.span);
+    warnings.iter().map(|warning| source.diagnostic(Severity::Warning, warning)).collect()
 }

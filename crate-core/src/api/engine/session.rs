@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use super::breaks;
 use super::input::Input;
 use super::plan::Plan;
@@ -53,6 +55,8 @@ pub struct Session<'a> {
     pub report: Report,
     pub passes: Vec<PassSpan>,
     pub health: Vec<HealthSpan>,
+    /// Where the op of each break stands in the input, until the meaning check has used them.
+    break_sites: Vec<Span>,
 }
 
 /// Runs the passes step by step, and reports each step that breaks the IR.
@@ -72,7 +76,7 @@ impl<'a> Session<'a> {
     pub fn run(source: Source<'a>, settings: &Settings, listener: ProgressListener) -> Result<Session<'a>, UsageError> {
         let plan = Plan::new(settings, &source)?;
         listener(Progress { phase: "parsing".into(), steps: 0 });
-        let Input { module, verifier, report: checked } = Input::read(&source, &plan);
+        let Input { module, verifier, report: checked, doomed } = Input::read(&source, &plan);
         let (ops, unchecked_ops, diagnostics) = (checked.ops, checked.unchecked_ops, checked.diagnostics);
         let report = Report {
             version: 1,
@@ -90,9 +94,10 @@ impl<'a> Session<'a> {
             let rw = Rewriter::new(module.ir, plan.guards.clone(), plan.disabled_rules.clone(), trace);
             Program { rw, resources: module.resources, mentions: module.mentions, input_values }
         });
-        let mut session = Session { source, plan, program, report, passes: Vec::new(), health: Vec::new() };
+        let mut session =
+            Session { source, plan, program, report, passes: Vec::new(), health: Vec::new(), break_sites: Vec::new() };
         if session.report.verdict == Verdict::Ok {
-            session.run_passes(&listener);
+            session.run_passes(&listener, &doomed);
         }
         session.health = breaks::health(&session.report.breaks, session.report.steps);
         Ok(session)
@@ -106,6 +111,7 @@ impl<'a> Session<'a> {
         let report = &mut self.report;
         let is_due = report.meaning.is_none() && (report.steps > 0 || report.verdict == Verdict::Ok);
         let Some(Program { rw, .. }) = self.program.as_mut().filter(|_| is_due) else { return };
+        breaks::clear_input(rw, &mut report.breaks, &std::mem::take(&mut self.break_sites));
         let invalid: Vec<_> = report.breaks.iter().filter(|one| one.kind == BreakKind::Invalid).cloned().collect();
         let validity = breaks::health(&invalid, report.steps);
         let only_public = self.passes.iter().any(|pass| ACROSS_FUNCTIONS.contains(&pass.name.as_str()));
@@ -137,7 +143,7 @@ impl<'a> Session<'a> {
         self.health = breaks::health(&report.breaks, report.steps);
     }
 
-    fn run_passes(&mut self, listener: &ProgressListener) {
+    fn run_passes(&mut self, listener: &ProgressListener, doomed: &FxHashSet<Span>) {
         let Some(Program { rw, .. }) = &mut self.program else { return };
         let (passes, mut start) = (&mut self.passes, 0);
         let outcome = self.plan.pipeline.run(rw, rw.root, &mut |rw, pass, op, moment| {
@@ -165,7 +171,7 @@ impl<'a> Session<'a> {
         for pass in passes.iter_mut().rev() {
             (pass.steps, end) = (end - pass.first_step, pass.first_step);
         }
-        report.breaks = breaks::breaks(rw, &self.source);
+        (report.breaks, self.break_sites) = breaks::breaks(rw, &self.source, doomed);
         let breaks_nothing =
             |number: usize| report.breaks.binary_search_by_key(&(number as u32), |one| one.step).is_err();
         let warnings = breaks::defect_warnings(rw, &self.source, &breaks_nothing);

@@ -1,10 +1,12 @@
 //! `affine.if`, and `affine.yield`.
 
 use super::application::{Application, verify_input_count};
+use super::preconditions::decide;
 use super::scope::verify_roles;
 use super::{defects, syntax};
 use crate::dialects::prelude::*;
 use crate::dialects::scf::{STRUCTURED, parse_body};
+use crate::eval::ChosenRegion;
 use crate::ir::affine::IntegerSet;
 
 static SET_ATTR: AttrRule = AttrRule::new("an integer set", |attr| attr.as_set().is_some());
@@ -16,7 +18,10 @@ ops! {
         .regions(&[RegionDef::one_block("thenRegion"), RegionDef::any("elseRegion")])
         .traits(Traits::NO_REGION_ARGUMENTS.union(Traits::LOOKS_FAR))
         .implicit_terminator(&YIELD)
-        .interfaces(&[&RegionFlow { enter, leave: |ir, op, last, _| vec![Edge::out_of(ir, last, 0, op)] }])
+        .interfaces(&[
+            &RegionFlow { enter, leave: |ir, op, last, _| vec![Edge::out_of(ir, last, 0, op)] },
+            &ChosenRegion(|ir, op, known| decide(ir, op, known).ok()?.map(|holds| usize::from(!holds))),
+        ])
         .custom(parse, print)
         .verify(|ir, op| {
             let set = condition(ir, op);

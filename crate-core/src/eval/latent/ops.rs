@@ -1,0 +1,151 @@
+//! Visiting one op: its precondition, then its results.
+
+use super::knowledge::{Belief, Grounds};
+use super::{Footing, Iterations, Search};
+use crate::define::{Call, Callable};
+use crate::eval::{Claim, Counter, Datum, Fact, Known, Machine, Precondition, StopKind};
+use crate::ir::{Op, Type, Value, Values, shape};
+use crate::problem::problem;
+use crate::rewrite::effects::has_no_effects;
+use crate::{limits, registry};
+
+/// A tensor is followed element by element only if it has no more than this many, and they are integers.
+const MOST_ELEMENTS: i64 = 16;
+const FUEL: u64 = 4 * MOST_ELEMENTS as u64;
+/// Calls are followed only this deep, counting the regions on the way.
+const CALL_DEPTH: u32 = limits::NESTING / 8;
+
+fn may_be_followed(ty: Type) -> bool {
+    let is_small = ty.element_count().is_none_or(|count| count <= MOST_ELEMENTS);
+    !ty.is_shaped() || !ty.is_memref() && is_small && ty.element().is_int_or_index()
+}
+
+impl Search<'_> {
+    pub(super) fn visit(&mut self, op: Op) {
+        let ir = self.ir;
+        self.allowance = self.allowance.saturating_sub(1 + ir.operand_count(op) / 4);
+        let (precondition, evaluator) = if ir.is_unchecked(op) { (None, None) } else { registry::meaning(ir.def(op)) };
+        let call = ir.def(op).interface::<Call>();
+        let is_computation =
+            evaluator.is_some() && call.is_none() && ir.region_count(op) == 0 && has_no_effects(ir, op);
+        let given = match call {
+            _ if precondition.is_some_and(|precondition| !self.holds(precondition, op)) => None,
+            Some(call) => Some(self.follow_call(op, call)),
+            None if is_computation => self.evaluate(op),
+            None => Some(self.follow_regions(op, None)),
+        };
+        let Some(given) = given else {
+            return ir.results(op).into_iter().for_each(|result| self.known.learn(result, Belief::default()));
+        };
+        let mut given = given.into_iter();
+        for result in ir.results(op) {
+            let mut belief = match given.next() {
+                Some(belief @ Belief { fact: Some(Fact::Constant(_)), .. }) => belief,
+                given => self.deduce(op, result).or(given).unwrap_or_default(),
+            };
+            if !self.fits_type(op, result, &belief) {
+                belief = Belief::default();
+            }
+            let is_repeatable = ir.operand_count(op) > 0 || ir.def(op).constant.is_some();
+            if is_computation && is_repeatable && ir.result_count(op) == 1 && belief.identity.is_none() {
+                belief.identity = self.known.identity_of_result(op);
+            }
+            self.known.learn(result, belief);
+        }
+    }
+
+    fn holds(&mut self, precondition: Precondition, op: Op) -> bool {
+        let (Err(problem), consulted) = self.known.consult(|known| precondition(self.ir, op, known)) else {
+            return true;
+        };
+        let mut needed = Values::new();
+        for value in consulted.into_iter().rev() {
+            self.known.hidden.push(value);
+            if precondition(self.ir, op, &self.known).err().is_none_or(|other| other.message != problem.message) {
+                needed.extend(self.known.hidden.pop());
+            }
+        }
+        self.known.hidden.clear();
+        self.report(op, problem, &self.known.grounds(&needed));
+        false
+    }
+
+    fn fits_type(&mut self, op: Op, result: Value, belief: &Belief) -> bool {
+        let (ty, sizes) = (self.ir.ty(result), belief.fact.as_ref().and_then(Fact::shape));
+        let misfit = sizes.filter(|sizes| ty.ranked_shape().is_some_and(|own| !shape::are_compatible(own, sizes)));
+        if let Some(sizes) = misfit.map(shape::describe) {
+            let problem = problem!("result-shape", "a value of type {ty} would have the shape {sizes}");
+            self.report(op, problem, &belief.grounds);
+        }
+        misfit.is_none()
+    }
+
+    /// Runs the op if all its operands are known. `None` if it faults.
+    fn evaluate(&mut self, op: Op) -> Option<Vec<Belief>> {
+        let (ir, operands) = (self.ir, self.ir.operands(op));
+        let data: Option<Vec<_>> = operands.iter().map(|&operand| self.known.datum(operand)).collect();
+        let is_wanted = ir.result_count(op) > 0 && ir.result_types(op).into_iter().all(may_be_followed);
+        let Some(data) = data.filter(|_| is_wanted) else { return Some(Vec::new()) };
+        let (mut machine, grounds) = (Machine::new(ir, FUEL), self.known.grounds(&operands));
+        operands.iter().zip(data).for_each(|(&operand, datum)| machine.set(operand, datum));
+        let results = match machine.step(op) {
+            Err(stop) if stop.kind == StopKind::Fault => {
+                self.report(op, problem!("fault", "{}", stop.why), &grounds);
+                return None;
+            }
+            Ok(()) if machine.tolerance.is_empty() => machine.all(&ir.results(op)).unwrap_or_default(),
+            _ => Default::default(),
+        };
+        let belief = |datum: Datum| match datum.elements().contains(&Datum::Poison) {
+            true => Belief::default(),
+            false => Belief::new(Fact::Constant(datum), grounds.clone()),
+        };
+        Some(results.into_iter().map(belief).collect())
+    }
+
+    fn follow_call(&mut self, op: Op, call: &Call) -> Vec<Belief> {
+        let ir = self.ir;
+        let is_running = |callee: Op| self.calls.iter().chain([&op]).any(|&call| ir.contains(callee, call));
+        let callee = ir.attr(op, call.callee).and_then(|symbol| ir.resolve_symbol(op, symbol));
+        let callee = callee.filter(|&callee| ir.def(callee).interface::<Callable>().is_some() && !is_running(callee));
+        let Some(callee) = callee.filter(|_| self.allowance > 0 && self.depth < CALL_DEPTH) else { return Vec::new() };
+        self.calls.push(op);
+        let results = self.follow_regions(callee, Some(&ir.group(op, call.arguments)));
+        self.calls.pop();
+        results
+    }
+
+    /// What the op's dialect says of one of its values.
+    pub(super) fn claim(&self, op: Op, value: Value) -> Option<(Claim, Grounds)> {
+        let deduce = registry::deduction(self.ir.def(op)).filter(|_| !self.ir.is_unchecked(op))?;
+        let (claim, consulted) = self.known.consult(|known| deduce(self.ir, op, known, value));
+        Some((claim?, self.known.grounds(&consulted)))
+    }
+
+    fn deduce(&mut self, op: Op, value: Value) -> Option<Belief> {
+        self.claim(op, value).map(|(claim, grounds)| self.believe(claim, grounds))
+    }
+
+    pub(super) fn believe(&mut self, claim: Claim, grounds: Grounds) -> Belief {
+        match claim {
+            Claim::Holds(fact) => Belief::new(fact, grounds),
+            Claim::SameAs(value) => self.known.passed_on(value),
+            Claim::Counts(counter) => self.count(&counter, grounds),
+        }
+    }
+
+    /// May single out an iteration, for the rest of the block.
+    fn count(&mut self, counter: &Counter, grounds: Grounds) -> Belief {
+        self.has_counters = true;
+        let chosen = match self.iterations {
+            Iterations::All => None,
+            Iterations::First => counter.first(),
+            Iterations::Last => counter.last(),
+        };
+        if chosen.is_some() && self.footing == Footing::General {
+            self.footing = Footing::InIteration;
+        }
+        let range = chosen.map_or_else(|| counter.range(), |number| number..=number);
+        Belief { is_singled_out: chosen.is_some(), ..Belief::new(Fact::Range(range), grounds) }
+    }
+}
