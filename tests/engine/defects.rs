@@ -26,6 +26,7 @@ fn flaw(defect: &DefectEntry) -> Option<String> {
     let flaw = match () {
         _ if plain.verdict == Verdict::InvalidInput => format!("its example is refused: {:?}", plain.diagnostics),
         _ if !names(&plain, &defect.id) => format!("its example does not show it: {:?}", plain.breaks),
+        _ if !is_gap && plain.breaks.is_empty() => format!("no break shows its effect: {:?}", plain.meaning),
         _ if is_gap && guarded.verdict != Verdict::InvalidInput => "its guard lets the example through".into(),
         _ if guarded.breaks.iter().any(|one| one.defect.as_ref() == Some(&defect.id)) => {
             "it gets past its guard".into()

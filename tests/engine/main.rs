@@ -5,6 +5,7 @@ mod cli;
 mod defects;
 mod docs;
 mod foreign;
+mod latent;
 mod meaning;
 mod op_list;
 mod page;
