@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use crease_core::api::Diagnostic;
 use crease_core::api::page::{DiffLine, DiffRow, Request, Response, ValueAtOp};
+use crease_core::api::{Diagnostic, Note};
 use yew::prelude::*;
 
 use super::virtual_list::{VirtualList, WINDOW};
-use super::widgets::{Icon, count, empty, prose};
+use super::widgets::{Icon, count, empty, prose, source_link};
 use super::{Ui, code, unanswered, use_answer};
 use crate::host::window;
 use crate::model::{Action, Selection};
@@ -106,7 +106,7 @@ impl Painter<'_> {
                     { format!("Show {}", count(lines as usize, "unchanged line")) }
                 </button>
             },
-            DiffRow::Problem { diagnostic, is_new } => problem(diagnostic, *is_new),
+            DiffRow::Problem { diagnostic, is_new } => problem(self.ui, diagnostic, *is_new),
         };
         html!(<div key={index} class="row">{ cells }</div>)
     }
@@ -162,13 +162,15 @@ fn value(value: &ValueAtOp) -> Html {
     html!(<span class="value">{ format!("{} = {}", value.name, value.text) }{ times }</span>)
 }
 
-fn problem(diagnostic: &Diagnostic, is_new: bool) -> Html {
+fn problem(ui: &Ui, diagnostic: &Diagnostic, is_new: bool) -> Html {
+    // The diff numbers its own lines, which are not those of the source.
+    let note = |note: &Note| html!(<p class="note">{ prose(&note.message) }{ " (source " }{ source_link(ui, note.place) }{ ")" }</p>);
     html! {
         <div class={classes!("problem", is_new.then_some("new"))}>
             { Icon::CROSS.view() }
             <div>
                 <b>{ if is_new { "New error: " } else { "Error: " } }</b>{ prose(&diagnostic.message) }
-                { for diagnostic.notes.iter().map(|note| html!(<p class="note">{ prose(&note.message) }</p>)) }
+                { for diagnostic.notes.iter().map(note) }
             </div>
         </div>
     }

@@ -1,11 +1,12 @@
 //! The banner that says in one line how the run went.
 
+use crease_core::api::page::Run;
 use crease_core::api::{Break, BreakKind, Report, Severity, Verdict};
 use yew::prelude::*;
 
 use super::widgets::{Icon, button, code, count, icon_button, kind_name, prose, source_link};
 use super::{Ui, meaning};
-use crate::model::{Action, Move, Status};
+use crate::model::{Action, Move, Panel, Status};
 
 /// The timeline and the keys lead to any further ones.
 const MOST_BREAKS_LISTED: usize = 4;
@@ -26,7 +27,7 @@ pub fn banner(ui: &Ui) -> Html {
         detail: prose(detail),
     };
     let Banner { tone, icon, headline, detail } = match (&model.status, &model.run) {
-        (Status::Done, Some(run)) => outcome(ui, &run.report),
+        (Status::Done, Some(run)) => outcome(ui, run),
         (Status::Cancelled, _) => plain("neutral", Some(Icon::PAUSE), "Cancelled", "Nothing was checked."),
         (Status::Refused(reason), _) => plain("warning", Some(Icon::WARNING), "Crease cannot run this", reason),
         (Status::Died(reason), _) => {
@@ -57,7 +58,7 @@ pub fn banner(ui: &Ui) -> Html {
     }
 }
 
-fn outcome(ui: &Ui, report: &Report) -> Banner {
+fn outcome(ui: &Ui, Run { report, passes, .. }: &Run) -> Banner {
     let unchecked = match report.unchecked_ops {
         0 => String::new(),
         some => format!(" Unchecked: {some} of {}, which Crease does not know.", count(report.ops as usize, "op")),
@@ -91,7 +92,7 @@ fn outcome(ui: &Ui, report: &Report) -> Banner {
                 tone,
                 icon,
                 headline: Html::from(headline),
-                detail: html!(<>{ detail }{ meaning::summary(ui) }</>),
+                detail: html!(<>{ detail }{ meaning::summary(ui) }{ warnings(ui, report) }</>),
             }
         }
         _ => {
@@ -102,10 +103,26 @@ fn outcome(ui: &Ui, report: &Report) -> Banner {
             Banner {
                 tone: "warning",
                 icon: Some(Icon::WARNING),
-                headline: format!("The input has {}", count(errors.len(), "error")).into(),
+                headline: match passes.last() {
+                    Some(pass) => html!(<>{ code(&pass.name) }{ " refused the IR" }</>),
+                    None => format!("The input has {}", count(errors.len(), "error")).into(),
+                },
                 detail: html!(<>{ first }{ unchecked }</>),
             }
         }
+    }
+}
+
+/// Valid IR may still be sure to fault, or have met a known defect.
+fn warnings(ui: &Ui, report: &Report) -> Html {
+    let mut warnings = report.diagnostics.iter().filter(|each| each.severity == Severity::Warning);
+    let label = count(warnings.clone().count(), "warning");
+    let Some(first) = warnings.next() else { return Html::default() };
+    html! {
+        <span class="warning caveat">
+            <span class="disc">{ Icon::WARNING.view() }</span>
+            <span>{ button(ui, "link", None, &label, Action::Show(Panel::Problems)) }{ ": " }{ prose(&first.message) }</span>
+        </span>
     }
 }
 

@@ -96,10 +96,12 @@ impl<'a> Session<'a> {
         });
         let mut session =
             Session { source, plan, program, report, passes: Vec::new(), health: Vec::new(), break_sites: Vec::new() };
-        if session.report.verdict == Verdict::Ok {
+        session.health = if session.report.verdict == Verdict::Ok {
             session.run_passes(&listener, &doomed);
-        }
-        session.health = breaks::health(&session.report.breaks, session.report.steps);
+            breaks::health(&session.report.breaks, session.report.steps)
+        } else {
+            vec![HealthSpan { first_state: 0, last_state: 0, health: Health::Broken }]
+        };
         Ok(session)
     }
 
@@ -128,7 +130,12 @@ impl<'a> Session<'a> {
                     (MeaningOutcome::Differs, "its results differ; the step at fault was not searched for".into())
                 }
                 Outcome::Differs(Some(difference)) => {
-                    report.breaks.push(breaks::of_meaning(rw, &self.source, &difference));
+                    let found = breaks::of_meaning(rw, &self.source, &difference);
+                    // The break now says what the warning of its defect did.
+                    report
+                        .diagnostics
+                        .retain(|one| (Some(&one.code), one.place) != (found.defect.as_ref(), found.place));
+                    report.breaks.push(found);
                     (MeaningOutcome::Differs, difference.message)
                 }
             };
