@@ -77,7 +77,7 @@ class CreasePlayground extends HTMLElement {
     this.#playground = undefined;
   }
 
-  #showText(...message: string[]): void {
+  #showText(...message: Node[]): void {
     this.#shadow.adoptedStyleSheets = [placeholderStyle];
     this.#shadow.replaceChildren(document.createElement("slot"), ...message);
   }
@@ -98,7 +98,8 @@ class CreasePlayground extends HTMLElement {
       this.#playground = await mount(this.#root, this, options);
       this.#shadow.querySelector("slot")?.remove();
     } catch (error) {
-      this.#showText(`Crease could not start: ${error instanceof Error ? error.message : String(error)}.`);
+      const textContent = `Crease could not start: ${error instanceof Error ? error.message : String(error)}.`;
+      this.#showText(Object.assign(document.createElement("p"), { role: "alert", textContent }));
     }
   }
 

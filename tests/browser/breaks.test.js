@@ -49,6 +49,10 @@ browserTest("with local verifiers, a constant zero tile is valid until it is mad
   await app.button("Close").click();
   await app.verdict("broken");
   await app.shows(".step h2 code", "FoldTensorCastPackOp");
+  await app.button("fixed").click();
+  await app.verdict("ok");
+  await app.shows(".caveat", /^\d+ warnings?: .*tile/);
+  await app.button("mlir-22").click();
   await app.button(/^Undo: Guard on: nonlocal-verifiers/).click();
   await app.verdict("invalid-input");
 });

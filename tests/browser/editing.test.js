@@ -61,6 +61,7 @@ browserTest("every verifier error is listed", async (app, site) => {
   const wrong = (name) => `func.func @${name}(%x: i32) -> i64 {\n  return %x : i32\n}\n`;
   await app.visit(site + fragment(`// 😀\n${wrong("a")}${wrong("b")}`), "invalid-input");
   await app.shows(".headline", "The input has 2 errors");
+  assert.equal(await app.scope.getByRole("slider").getAttribute("aria-valuetext"), "the input, invalid");
   await app.lists(".message p:first-child .link", ["line 3", "line 6"]);
   await app.shows(".cm-lintRange-error", /^return/);
 });

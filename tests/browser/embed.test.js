@@ -41,7 +41,7 @@ browserTest("embeds load when scrolled to, share one download, and keep their ow
   const { url, requests } = await hostSite({});
   const block = `<pre><code class="language-mlir" data-step="last">${escape(TOUR)}</code></pre>`;
   const spacer = '<div style="height: 3000px"></div>';
-  await visitDocs(page, url, spacer + element('readonly behavior="fixed" step="2"') + block + spacer + element(""), { script: 'data-passes="cse"' });
+  await visitDocs(page, url, spacer + element('readonly behavior="fixed" step="2"') + block + spacer + element(""), { script: 'data-passes="canonicalize,cse"' });
   await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
   assert.deepEqual(requests, ["/tools/crease/embed.js"]);
 
@@ -50,7 +50,7 @@ browserTest("embeds load when scrolled to, share one download, and keep their ow
     await app.root.scrollIntoViewIfNeeded();
     await app.verdict("ok");
   }
-  await upgraded.shows(".footer code", "cse");
+  await upgraded.shows(".footer code", "canonicalize,cse");
   assert.equal(await upgraded.button("Next step").getAttribute("aria-disabled"), "true");
   await fixed.atStep(2);
   await fixed.editor.press("x");

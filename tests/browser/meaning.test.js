@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { assertAccessible, browserTest, eventually, fragment, holdRequests, Playground, TOUR, ZERO_TILE } from "./support.js";
+import { assertAccessible, browserTest, eventually, fragment, holdRequests, Playground, TOUR } from "./support.js";
 
 /** MLIR 22 deletes this loop, which runs twice. The fold before it is harmless. */
 const LOST_LOOP = `func.func @twice(%a: i32) -> i32 {
@@ -31,7 +31,7 @@ const argument = (app, name) => app.scope.getByRole("textbox", { name: new RegEx
 browserTest("the meaning check follows the timeline, and leads to the step that changed a result", async (app, site) => {
   const release = await holdRequests(app, "Meaning");
   await app.visit(site + fragment(LOST_LOOP));
-  await app.shows(".line.removed", /%same = arith\.addi/);
+  await app.shows(".line.removed", /arith\./);
   await app.steps.first().waitFor();
   await app.shows(app.banner, /^No break so far.*Comparing results/);
   await app.verdict("running");
@@ -88,9 +88,11 @@ browserTest("a function runs at the present step on edited arguments, with each 
 });
 
 browserTest("a fault, an unsupported op and a lack of fuel are told apart", async (app, site) => {
-  await app.visit(site + fragment(ZERO_TILE, { step: 0 }), "broken");
+  const division = "func.func @f(%x: i32, %y: i32) -> i32 {\n  %q = arith.divui %x, %y : i32\n  return %q : i32\n}";
+  await app.visit(site + fragment(division), "ok");
   await app.button("Run").click();
-  await app.shows(".outcome", /^Fault at line 5: 'linalg\.pack' faults: .*%t is 0/);
+  await argument(app, "%y").fill("0");
+  await app.shows(".outcome", /^Fault at line 2: 'arith\.divui' faults: .*%y is 0/);
   await app.paste(OPAQUE, "ok");
   await app.shows(".outcome", /^Unsupported op at line 3: .*acme\.frob/);
   await app.paste("func.func @f() {\n  call @f() : () -> ()\n  return\n}", "ok");

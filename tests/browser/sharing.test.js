@@ -1,7 +1,7 @@
 // Links and drafts.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { browserTest, eventually, fragment, hostSite, Playground, TOUR, ZERO_TILE } from "./support.js";
 
 const MINE = "func.func @mine() {\n  return\n}";
@@ -113,7 +113,7 @@ browserTest("a draft that the browser has no room for is announced", async (app,
 
 browserTest("markup in IR and in links stays text", async (app) => {
   // No policy here: the page must not lean on one.
-  const { url } = await hostSite({});
+  const { url, folder } = await hostSite({});
   const markup = "</pre></script><img src=x onerror=alert(1)>";
   const source = `func.func @"${markup}"(%x: i32) -> i32 attributes {note = "${markup}"} {
   %0 = arith.subi %x, %x {note = "${markup}"} : i32
@@ -138,8 +138,8 @@ func.call @"${markup}"() : () -> ()`;
   await eventually(() => app.text(), part);
   await app.button("Share").click();
   const element = await app.copied("Copy the element");
-  await app.page.goto(`${url}embed.js`);
-  await app.page.setContent(element);
+  writeFileSync(`${folder}/docs.html`, `<!doctype html>${element}`);
+  await app.page.goto(`${url}docs.html`);
   await eventually(() => app.text(), part);
   await assertText(".diff");
 });

@@ -26,7 +26,7 @@ impl App {
     }
 
     fn on_meaning(&mut self, response: Response) {
-        let (Some(_), Response::Meaning(run)) = (self.pending.meaning.take(), response) else { return };
+        let Response::Meaning(run) = response else { return };
         let has_new_break = run.report.breaks.len() > self.model.breaks().len();
         let first_break = run.report.breaks.first().map(|first| first.step);
         if has_new_break {

@@ -6,7 +6,7 @@ mod meaning;
 mod runs;
 
 use std::collections::VecDeque;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use crease_core::api::page::{Request, Response};
 use gloo_events::EventListener;
@@ -47,6 +47,12 @@ struct Mounted {
     _lookup: Closure<dyn Fn(u32) -> Promise>,
 }
 
+/// A timeout that, once dropped, does nothing even if its call is already waiting for the app.
+struct Timer {
+    _timeout: Timeout,
+    _wanted: Rc<()>,
+}
+
 /// What is under way. Dropping one of these calls it off.
 #[derive(Default)]
 struct Pending {
@@ -58,11 +64,11 @@ struct Pending {
     export: Option<Ticket>,
     symbols: VecDeque<Ticket>,
     /// Of a run, or of its meaning check.
-    start: Option<Timeout>,
-    slow: Option<Timeout>,
-    play: Option<Timeout>,
-    toast: Option<Timeout>,
-    remember: Option<Timeout>,
+    start: Option<Timer>,
+    slow: Option<Timer>,
+    play: Option<Timer>,
+    toast: Option<Timer>,
+    remember: Option<Timer>,
 }
 
 pub struct App {
@@ -88,6 +94,15 @@ fn call(link: &Scope<App>, handler: impl FnOnce(&mut App) + 'static) {
     link.send_message(Message::Call(Box::new(handler)));
 }
 
+/// As [`call`], unless `wanted` is gone by then: the app may first handle other messages, which call this one off.
+fn call_if_wanted(link: &Scope<App>, wanted: Weak<()>, handler: impl FnOnce(&mut App) + 'static) {
+    call(link, move |app| {
+        if wanted.strong_count() > 0 {
+            handler(app);
+        }
+    });
+}
+
 impl App {
     fn model(&mut self) -> &mut Model {
         Rc::make_mut(&mut self.model)
@@ -97,14 +112,15 @@ impl App {
         &self.mounted.as_ref().expect("the first render mounts the editor").editor
     }
 
-    fn after(&self, milliseconds: u32, handler: fn(&mut App)) -> Option<Timeout> {
-        let link = self.link.clone();
-        Some(Timeout::new(milliseconds, move || call(&link, handler)))
+    fn after(&self, milliseconds: u32, handler: fn(&mut App)) -> Option<Timer> {
+        let (link, _wanted) = (self.link.clone(), Rc::new(()));
+        let wanted = Rc::downgrade(&_wanted);
+        Some(Timer { _timeout: Timeout::new(milliseconds, move || call_if_wanted(&link, wanted, handler)), _wanted })
     }
 
     fn reply(&self, handler: fn(&mut App, Response)) -> impl Fn(Response) + use<> {
-        let link = self.link.clone();
-        move |response| call(&link, move |app| handler(app, response))
+        let (link, wanted) = (self.link.clone(), Rc::new(()));
+        move |response| call_if_wanted(&link, Rc::downgrade(&wanted), move |app| handler(app, response))
     }
 
     fn ask(&self, request: Request, handler: fn(&mut App, Response)) -> Option<Ticket> {

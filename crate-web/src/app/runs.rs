@@ -39,6 +39,10 @@ impl App {
     pub(super) fn on_edit(&mut self) {
         self.edited = true;
         self.run_after(TYPING_MS);
+        // The address must stop naming the example or the link at once, or a reload would open that again.
+        if self.model.draft_id.is_none() {
+            self.take_edits();
+        }
     }
 
     pub(super) fn set(&mut self, setting: Setting) {
@@ -111,9 +115,6 @@ impl App {
     }
 
     fn on_inspection(&mut self, response: Response) {
-        if self.pending.run.is_none() {
-            return;
-        }
         let Response::Inspect(inspection) = response else { return self.on_run(response) };
         let keep_pipeline = std::mem::take(&mut self.keep_pipeline);
         let model = self.model();
@@ -132,10 +133,6 @@ impl App {
     }
 
     fn on_run(&mut self, response: Response) {
-        // An answer may already have been on its way here when the run was called off.
-        if self.pending.run.take().is_none() {
-            return;
-        }
         self.pending.slow = None;
         match response {
             Response::Run(run) => self.show_run(run),

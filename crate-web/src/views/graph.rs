@@ -87,12 +87,11 @@ fn node(ui: &Ui, step: u32, node: &GraphNode, slot: &Slot) -> Html {
     let class = classes!("node", change_name(node.change), node.invalid.then_some("faulty"));
     html! {
         <g {class} transform={format!("translate({} {})", slot.centre - slot.width / 2, slot.top)}
-            role={if node.op.is_some() { "button" } else { "img" }} tabindex={node.op.map(|_| "0")}
-            aria-label={format!("{} {} {}", node.label, status(node), node.detail)}
+            role={node.op.map(|_| "button")} tabindex={node.op.map(|_| "0")}
             onclick={select.map(|select| ui.on(select))} {onkeydown}>
             <rect width={slot.width.to_string()} height={NODE_HEIGHT.to_string()} rx={if node.op.is_some() { "6" } else { "16" }} />
-            <text class="name" x="11" y="18">{ shorten(&node.label) }</text>
-            <text class="status" x={(slot.width - 9).to_string()} y="18">{ status(node) }</text>
+            <text class="name" x="11" y="18">{ shorten(&node.label) }</text>{ " " }
+            <text class="status" x={(slot.width - 9).to_string()} y="18">{ status(node) }</text>{ " " }
             <text class="detail" x="11" y="35">{ shorten(&node.detail) }</text>
         </g>
     }
