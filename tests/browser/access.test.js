@@ -23,7 +23,7 @@ for (const [colorScheme, width] of [["light", 1440], ["dark", 1440], ["light", 3
       await app.button(name).click();
       if (name === "Rules") await app.dialog.getByRole("searchbox").fill("pack");
       await check(app);
-      await app.page.keyboard.press("Escape");
+      await app.button("Close").click();
     }
     await app.paste("func.func @f(%x: i32) -> i64 {\n  return %x : i32\n}", "invalid-input");
     await check(app);

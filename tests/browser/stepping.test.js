@@ -11,13 +11,14 @@ browserTest("the pipeline can be typed or picked, and copied as a command", asyn
   await app.verdict("invalid-input");
   await app.shows(app.banner, /cannot run this.*canonicalise/);
 
-  await app.passes.fill("cse");
+  await app.passes.fill("symbol-dce,canonicalize");
   await app.button("Add a pass").click();
-  await app.dialog.getByRole("button", { name: /^canonicalize/ }).click();
+  await app.dialog.getByRole("button", { name: /^cse/ }).click();
   await app.verdict("ok");
-  assert.equal(await app.passes.inputValue(), "cse,canonicalize");
-  await app.lists(".pass code", ["cse", "canonicalize"]);
-  assert.match(await app.copied("Copy as mlir-opt command"), /^mlir-opt .*cse.*canonicalize/);
+  assert.equal(await app.passes.inputValue(), "symbol-dce,canonicalize,cse");
+  await app.lists(".pass code", ["canonicalize", "cse"]);
+  await app.shows(".idle", "No steps in symbol-dce");
+  assert.match(await app.copied("Copy as mlir-opt command"), /^mlir-opt .*canonicalize.*cse/);
 
   await app.button("fixed").click();
   await app.verdict("ok");
@@ -131,7 +132,7 @@ browserTest("a long timeline and a long diff hold only a window of rows", async 
     eventually(
       () =>
         locator.evaluate((row) => {
-          const [box, list] = [row, row.closest(".virtual")].map((element) => element.getBoundingClientRect());
+          const [box, list] = [row, row.closest(".virtual, .cm-scroller")].map((element) => element.getBoundingClientRect());
           return box.bottom > list.top && box.top < list.bottom;
         }),
       true,
@@ -144,4 +145,5 @@ browserTest("a long timeline and a long diff hold only a window of rows", async 
   await app.scope.getByRole("slider").click();
   await app.shows(app.heading, /^Step 7\d\d /);
   await inView(app.steps.and(app.scope.locator("[aria-selected=true]")));
+  await inView(app.scope.locator(".step-line"));
 });

@@ -16,6 +16,17 @@ import type { Annotations, Entry, Symbol } from "./types";
 
 const stepLine = markLayer();
 
+/** Takes over `scrollTo` once the line is measured, to scroll the editor alone and not a host page too. */
+const ownScrolling = EditorView.scrollHandler.of((view, { head }, { y }) => {
+  if (y !== "start") return false;
+  const { top, bottom } = view.lineBlockAt(head);
+  const scroller = view.scrollDOM;
+  if (top < scroller.scrollTop || bottom > scroller.scrollTop + scroller.clientHeight) {
+    scroller.scrollTop = top - scroller.clientHeight / 3;
+  }
+  return true;
+});
+
 export class Editor {
   private readonly view: EditorView;
   private readonly symbols: Symbols;
@@ -39,6 +50,7 @@ export class Editor {
       foldedConstants,
       annotationMarks.extension,
       stepLine.extension,
+      ownScrolling,
       this.symbols.extension(),
       autocompletion({ override: [(context) => this.complete(context)], icons: false }),
       keymap.of([
@@ -105,13 +117,8 @@ export class Editor {
     if (!view.hasFocus) this.scrollTo(from);
   }
 
-  /** Scrolls the editor alone: `scrollIntoView` would move a host page too. */
   scrollTo(offset: number): void {
-    const { top, bottom } = this.view.lineBlockAt(offset);
-    const scroller = this.view.scrollDOM;
-    if (top < scroller.scrollTop || bottom > scroller.scrollTop + scroller.clientHeight) {
-      scroller.scrollTop = top - scroller.clientHeight / 3;
-    }
+    this.view.dispatch({ effects: EditorView.scrollIntoView(offset, { y: "start" }) });
   }
 
   destroy(): void {
