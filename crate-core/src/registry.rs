@@ -11,6 +11,7 @@ pub use crate::dialects::densified;
 pub use crate::dialects::func::{function_around, function_type, update_signature};
 pub use crate::dialects::memref::Strided;
 pub use crate::dialects::old_spellings::OLD_SPELLINGS;
+pub use crate::dialects::tosa::held_as;
 pub use crate::dialects::ub::is_poison;
 use crate::dialects::{general_deduction, general_evaluator, general_precondition};
 use crate::eval::{Deduction, Evaluator, Precondition};

@@ -3,6 +3,7 @@
 use super::{Data, Datum, Evaluated, Machine, unsupported};
 use crate::ir::number::{Float, FloatFormat, Int};
 use crate::ir::{DYNAMIC, Ir, Op, Scalar, Type, Types};
+use crate::registry;
 
 /// How many edge values a type has. The first sets each give all arguments the same one.
 const EDGES: usize = 16;
@@ -106,6 +107,7 @@ impl Set<'_> {
                 declared.into_iter().map(|size| if size == DYNAMIC { self.size() } else { size }).collect();
             return machine.generate(&sizes, &mut |machine, _| self.datum(ty.element(), machine));
         }
+        let ty = registry::held_as(ty);
         match (ty.float_format(), ty.width()) {
             (Some(format), _) => Ok(self.float(format).into()),
             (_, Some(width)) => Ok(self.int(width, ty.is_index()).into()),

@@ -9,7 +9,7 @@ use crate::syntax::{Reader, TokenKind, WriteOptions, Writer};
 const POISON: &str = "#ub.poison";
 
 fn number_type(ty: Type) -> Type {
-    ty.element().complex_part().unwrap_or(ty.element())
+    ty.element().complex_part().unwrap_or(registry::held_as(ty))
 }
 
 /// With `most`, a longer tensor is cut short.
@@ -26,7 +26,8 @@ pub fn spell(datum: &Datum, ty: Type, most: Option<usize>) -> String {
             view.buffer, view.offset, view.sizes, view.strides
         )),
         Datum::Tensor(tensor) => {
-            let element = if ty.is_shaped() { ty.element() } else { Type::index() };
+            let is_typed = ty.is_shaped() || number_type(ty).width().is_some();
+            let element = if is_typed { registry::held_as(ty) } else { Type::index() };
             let ty = if ty.is_vector() { ty } else { Type::tensor(&tensor.shape, element) };
             let shown = &tensor.elements()[..tensor.elements().len().min(most.unwrap_or(usize::MAX))];
             let is_literal =
@@ -60,7 +61,7 @@ pub fn read_argument(text: &str, ty: Type) -> Fallible<Attr> {
     let fits = match (attr.ty(), attr.as_array()) {
         _ if registry::is_poison(attr) => true,
         (Some(given), _) if ty.is_shaped() => {
-            attr.is_elements() && given.element() == ty.element() && given.has_compatible_shape(ty)
+            attr.is_elements() && given.element() == registry::held_as(ty) && given.has_compatible_shape(ty)
         }
         (_, Some(parts)) => {
             parts.len() == 2 && parts.iter().all(|part| part.ty().is_some_and(|part| ty.complex_part() == Some(part)))
@@ -82,6 +83,7 @@ impl Machine<'_> {
                 Ok(Datum::Poison)
             };
         }
+        let attr = self.ir.resource_literal(attr).unwrap_or(attr);
         if let Some(dense) = attr.is_elements().then(|| registry::densified(attr)).flatten() {
             if dense.ty().scalable_dims().contains(&true) {
                 return Err(unsupported("the length of a scalable vector is not known"));
@@ -105,6 +107,6 @@ impl Machine<'_> {
 /// An argument of that type whose numbers are all 1, and whose dynamic sizes are 2.
 pub fn spell_ones(ty: Type) -> String {
     let sizes: Vec<_> = ty.shape().iter().map(|&size| if size == crate::ir::DYNAMIC { 2 } else { size }).collect();
-    let ty = if ty.is_tensor() || ty.is_memref() { Type::tensor(&sizes, ty.element()) } else { ty };
+    let ty = if ty.is_tensor() || ty.is_memref() { Type::tensor(&sizes, registry::held_as(ty)) } else { ty };
     Attr::uniform_number(ty, 1).map_or_else(|| POISON.into(), |ones| ones.to_string())
 }

@@ -103,6 +103,12 @@ impl Components {
         if self.element.is_none() { self.with_element(declared.element(), DECLARED) } else { self }
     }
 
+    /// Like [`Components::completed_by`], for an op that verifies: its declared element type is a valid choice, and stays.
+    pub fn refining(self, declared: Type) -> Components {
+        let is_other = self.whole.is_none() && self.element != Some(declared.element());
+        if is_other { self.with_element(declared.element(), DECLARED) } else { self }.completed_by(declared)
+    }
+
     /// A sentence for each part, which says where it came from or why it is unknown.
     pub fn reasons(&self, ir: &Ir, op: Op) -> Vec<String> {
         if self.whole.is_some() {

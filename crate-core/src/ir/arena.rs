@@ -147,6 +147,8 @@ pub struct Ir {
     pub(super) applied: usize,
     /// Values that count as these constants while an analysis tries a fold.
     pub assumed: Vec<(Value, Attr)>,
+    /// What `dense_resource` names: four bytes of alignment, then the data.
+    pub blobs: FxHashMap<Name, std::rc::Rc<[u8]>>,
     /// The op that holds all others.
     pub root: Op,
     _lease: Lease,
@@ -156,6 +158,7 @@ impl Default for Ir {
     fn default() -> Ir {
         let mut ir = Ir {
             _lease: Lease::default(),
+            blobs: FxHashMap::default(),
             ops: Vec::new(),
             values: Vec::new(),
             uses: Vec::new(),

@@ -178,3 +178,13 @@ impl Attr {
         self.as_uniform()?.as_float()
     }
 }
+
+impl super::Ir {
+    /// A `dense_resource` as a dense literal, if the file has its data and the elements are whole bytes.
+    pub fn resource_literal(&self, attr: Attr) -> Option<Attr> {
+        let AttrKind::DenseResource(ty, key) = *attr.kind() else { return None };
+        let (data, width) = (self.blobs.get(&key)?.get(4..)?, ty.element().width()?);
+        let length = ty.element_count()?.checked_mul((width / 8).into())?;
+        (width % 8 == 0 && length == data.len() as i64).then(|| Attr::dense(ty, data.into()))
+    }
+}

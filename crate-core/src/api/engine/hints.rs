@@ -19,13 +19,13 @@ pub fn hints(ir: &Ir, source: &Source, all: bool, most: usize) -> Vec<TypeHint> 
     let candidates = ops.iter().copied().filter(|op| (all || may_have_news(op)) && has_declared_form(ir, *op));
     let inferred = candidates.filter_map(|op| Some(ir.results(op).into_iter().zip(infer::components(ir, op)?.ok()?)));
     let is_news = |(result, components): &(Value, Components)| {
-        components.clone().completed_by(ir.ty(*result)).to_type().is_ok_and(|ty| ty != ir.ty(*result))
+        offer(ir, *result, components.clone()).to_type().is_ok_and(|ty| ty != ir.ty(*result))
     };
     let mut text = None;
     let hint = |found: (Value, Components)| {
         let (is_news, (result, components)) = (is_news(&found), found);
         let (op, declared) = (ir.defining_op(result).unwrap_or(Op::MISSING), ir.ty(result));
-        let shown = if is_news { components.completed_by(declared) } else { components };
+        let shown = if is_news { offer(ir, result, components) } else { components };
         let spellings =
             is_news.then(|| text.get_or_insert_with(|| Text::new(ir, source.code(), &ops)).spellings(result));
         TypeHint {
@@ -38,6 +38,17 @@ pub fn hints(ir: &Ir, source: &Source, all: bool, most: usize) -> Vec<TypeHint> 
         }
     };
     inferred.flatten().filter(|found| all || is_news(found)).take(most).map(hint).collect()
+}
+
+/// The type to write for a result.
+fn offer(ir: &Ir, result: Value, inferred: Components) -> Components {
+    let verifies = |op| ir.def(op).verify.is_none_or(|verify| verify(ir, op).is_ok());
+    let declared = ir.ty(result);
+    if ir.defining_op(result).is_some_and(verifies) {
+        inferred.refining(declared)
+    } else {
+        inferred.completed_by(declared)
+    }
 }
 
 struct Text<'a> {

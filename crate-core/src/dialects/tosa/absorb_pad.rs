@@ -1,7 +1,7 @@
 //! Moving a `tosa.pad` into the padding of the window op that uses it.
 
 use super::attrs::LOCAL_BOUND;
-use super::defects::BYPASS_CONFLICT;
+use super::defects::{BYPASS_CONFLICT, POOL_PAD_LOWEST};
 use super::elementwise_folds::splat;
 use super::pad::PAD;
 use super::pool::is_padding_within;
@@ -65,12 +65,14 @@ fn into_max_pool(rw: &mut Rewriter, op: Op) -> Match {
     let (pad, filler, total) = padded_input(rw, op)?;
     ensure!(is_padding_within(rw.ints(op, "kernel"), &total), "the padding would be as large as the kernel");
     let is_unsigned = rw.operand_constant(pad, 2).and_then(Attr::ty).is_some_and(|ty| ty.element().is_unsigned_int());
+    let is_float = filler.as_float().is_some();
     let is_lowest = match filler {
         Scalar::Float(filler) => filler == Float::largest(filler.format(), true),
         Scalar::Int(filler) if is_unsigned => filler.is_zero(),
         Scalar::Int(filler) => filler.is_signed_min(),
     };
     ensure!(is_lowest, "the number to pad with is not the lowest finite one");
+    ensure!(!(is_float && rw.avoids(&POOL_PAD_LOWEST)), "the padding can be greater than a pixel");
     let draft = without_pad(rw, op, pad, &total);
     rw.replace_with(op, draft);
     Ok(())

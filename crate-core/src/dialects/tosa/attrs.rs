@@ -5,6 +5,8 @@ use crate::dialects::prelude::*;
 pub const PROPAGATE: u64 = 1;
 pub const IGNORE: u64 = 2;
 pub const BILINEAR: u64 = 2;
+pub const INEXACT_ROUND: u64 = 2;
+pub const DOUBLE_ROUND: u64 = 3;
 
 pub const fn cases(
     mnemonic: &'static str,
@@ -21,7 +23,7 @@ pub static RESIZE_MODES: EnumDef =
 pub static ROUNDING_MODES: EnumDef = cases(
     "rounding_mode",
     "SINGLE_ROUND, INEXACT_ROUND or DOUBLE_ROUND",
-    &[("SINGLE_ROUND", 1), ("INEXACT_ROUND", 2), ("DOUBLE_ROUND", 3)],
+    &[("SINGLE_ROUND", 1), ("INEXACT_ROUND", INEXACT_ROUND), ("DOUBLE_ROUND", DOUBLE_ROUND)],
 );
 /// The number of a case is its size.
 pub static BLOCK_SIZES: EnumDef = cases("block_size", "BLOCK_SIZE_32", &[("BLOCK_SIZE_32", 32)]);

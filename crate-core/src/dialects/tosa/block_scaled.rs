@@ -9,7 +9,7 @@ use crate::dialects::prelude::*;
 use crate::infer::{Components, Dimension, Infer};
 
 /// The only block size that there is.
-const BLOCK: i64 = 32;
+pub const BLOCK: i64 = 32;
 
 static BLOCK_OP: OpDef = with_bare_enums(OPERATOR).attrs(&[BLOCK_SIZE]);
 
@@ -41,7 +41,7 @@ ops! {
         .interfaces(&[&Infer(infer_matmul)]);
 }
 
-fn is_in_blocks(size: i64, scales: i64) -> Fallible {
+pub fn is_in_blocks(size: i64, scales: i64) -> Fallible {
     if size != DYNAMIC {
         require!(size % BLOCK == 0, "block-size", "the last size of the data, {size}, must be a multiple of {BLOCK}");
         let fits = shape::sizes_are_compatible(size / BLOCK, scales);

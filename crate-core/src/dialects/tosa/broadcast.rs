@@ -10,8 +10,16 @@ use crate::infer::{Components, Dimension, Infer};
 pub static BROADCAST: Infer = Infer(infer);
 
 /// The types of the operands that are broadcast against each other.
-fn input_types(ir: &Ir, op: Op) -> Types {
+pub fn input_types(ir: &Ir, op: Op) -> Types {
     ir.operand_types(op).into_iter().take(if ir.is(op, &MUL) { 2 } else { 3 }).collect()
+}
+
+/// `None` if the sizes are sure not to broadcast.
+pub fn broadcast_size(a: i64, b: i64) -> Option<i64> {
+    match (a, b) {
+        (size, 1) | (1 | DYNAMIC, size) => Some(size),
+        _ => shape::sizes_are_compatible(a, b).then_some(a),
+    }
 }
 
 /// The shape of the ranked inputs broadcast together; `None` if none is ranked.
@@ -24,18 +32,13 @@ pub fn common_shape(ir: &Ir, op: Op) -> Fallible<Option<Vec<Dimension>>> {
     for operand in ranked {
         for (index, dim) in dims.iter_mut().enumerate() {
             let other = Dimension::of(ir, op, operand, index);
-            *dim = match (dim.size, other.size) {
-                (_, 1) => *dim,
-                (1, _) => other,
-                (own, size) if shape::sizes_are_compatible(own, size) => dim.or(other),
-                (own, size) => {
-                    let operands = listed(&types);
-                    return Err(problem!(
-                        "broadcast",
-                        "{operands} do not broadcast: dimension {index} is {own} and {size}"
-                    ));
-                }
-            };
+            let (own, size) = (dim.size, other.size);
+            let common = broadcast_size(own, size).ok_or_else(|| {
+                problem!("broadcast", "{} do not broadcast: dimension {index} is {own} and {size}", listed(&types))
+            })?;
+            if common != own {
+                *dim = other;
+            }
         }
     }
     Ok(Some(dims))

@@ -83,9 +83,21 @@ pub fn first_known(ir: &Ir, op: Op, places: &[(usize, usize)]) -> Dimension {
 
 /// Dimensions of operands stand for one size, which this gives.
 pub fn one_size(ir: &Ir, op: Op, what: &str, places: &[(usize, usize)]) -> Fallible<i64> {
-    let size = first_known(ir, op, places).size;
+    agreed_size(ir, op, what, places, &|operand, dim| ir.operand_type(op, operand).dim(dim))
+}
+
+/// Like [`one_size`], where `size_at` tells each size.
+pub fn agreed_size(
+    ir: &Ir,
+    op: Op,
+    what: &str,
+    places: &[(usize, usize)],
+    size_at: &dyn Fn(usize, usize) -> i64,
+) -> Fallible<i64> {
+    let size =
+        places.iter().map(|&(operand, dim)| size_at(operand, dim)).find(|&size| size != DYNAMIC).unwrap_or(DYNAMIC);
     for &(operand, dim) in places {
-        let (found, name) = (ir.operand_type(op, operand).dim(dim), operand_name(ir, op, operand));
+        let (found, name) = (size_at(operand, dim), operand_name(ir, op, operand));
         let agrees = shape::sizes_are_compatible(size, found);
         require!(agrees, "operand-sizes", "the {what} is {size}, but dimension {dim} of '{name}' is {found}");
     }

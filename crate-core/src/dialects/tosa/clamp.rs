@@ -3,18 +3,20 @@
 use std::cmp::Ordering;
 
 use super::attrs::{IGNORE, NAN_MODE, NAN_MODES, NUMBER_ATTR, PROPAGATE};
-use super::defects::{BYPASS_CONFLICT, CLAMP_NOT_NOOP, LOW_64_BITS, UNRANKED_FOLD};
+use super::defects::{BYPASS_CONFLICT, CLAMP_NOT_NOOP, CLAMP_PER_AXIS, LOW_64_BITS, UNRANKED_FOLD};
 use super::elementwise::ACTIVATION;
 use super::inference::LIKE_INPUT;
 use super::kernels;
 use super::syntax::with_bare_enums;
 use super::types::stored_element;
 use crate::dialects::prelude::*;
+use crate::dialects::quant;
 
 ops! {
     CLAMP = with_bare_enums(ACTIVATION).named("tosa.clamp", "Limits each element to a range.")
         .attrs(&[attr("min_val", &NUMBER_ATTR), attr("max_val", &NUMBER_ATTR), NAN_MODE])
         .verify(verify)
+        .extra_checks(&[ExtraCheck::Gap(&CLAMP_PER_AXIS, has_one_scale)])
         .patterns(&[
             Pattern::new("ClampIsNoOp", "Drops a clamp to the whole range of its type.", drop_full_range),
             Pattern::new("ClampClampOptimization", "Merges two clamps whose ranges overlap.", merge),
@@ -45,6 +47,13 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
         "clamp-range",
         "'min_val' must be a number no greater than 'max_val', but they are {min} and {max}"
     );
+    Ok(())
+}
+
+fn has_one_scale(ir: &Ir, op: Op) -> Fallible {
+    let element = ir.operand_type(op, 0).element();
+    let holds = quant::storage_type(element).is_none() || quant::is_per_tensor(element);
+    require!(holds, "clamp-type", "mlir-opt dies on a clamp of {element}, which has no single scale");
     Ok(())
 }
 

@@ -127,9 +127,15 @@ pub fn transposed(literal: &Dense, order: &[usize]) -> Vec<u8> {
 
 fn transpose(rw: &mut Rewriter, op: Op) -> Match {
     let (result, element) = (rw.result_type(op), rw.result_type(op).element());
-    let literal = rw.operand_constant(op, 0).and_then(Attr::as_dense).ok_or("the input is not a dense constant")?;
+    let values = rw.operand_constant(op, 0).ok_or("the input is not a constant")?;
     ensure!(rw.has_one_use(rw.operand(op, 0)), "the constant has other uses");
-    let is_supported = element.is_float() || [1, 8, 16, 32, 64].into_iter().any(|width| element.is_i(width));
+    let resource = rw.resource_literal(values);
+    let literal = resource.unwrap_or(values).as_dense().ok_or("the elements of the constant are not at hand")?;
+    let is_supported = match (resource, element.width()) {
+        (Some(_), Some(8 | 16 | 32 | 64)) => element.is_int() || element.float_format() == Some(FloatFormat::F32),
+        (None, Some(width)) => element.is_float() || [1, 8, 16, 32, 64].contains(&width) && element.is_i(width),
+        _ => false,
+    };
     ensure!(is_supported && literal.ty() == rw.operand_type(op, 0), "MLIR does not transpose elements of this type");
     if !result.is_ranked() {
         return Err(rw.crash(&UNRANKED_FOLD, "it builds a constant for an unranked result"));

@@ -114,10 +114,14 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
 }
 
 /// The size of the result of a transposed convolution along one axis.
-fn spread(ir: &Ir, op: Op, axis: usize) -> Option<i128> {
-    let [input, kernel] = [0, 1].map(|operand| known(ir.operand_type(op, operand).dim(axis + 1)));
+pub fn spread(ir: &Ir, op: Op, axis: usize, input: i64, kernel: i64) -> Option<i128> {
     let padding = entry(ir, op, "out_pad", 2 * axis)? + entry(ir, op, "out_pad", 2 * axis + 1)?;
-    Some((input? - 1) * entry(ir, op, "stride", axis)? + padding + kernel?)
+    Some((known(input)? - 1) * entry(ir, op, "stride", axis)? + padding + known(kernel)?)
+}
+
+fn declared_spread(ir: &Ir, op: Op, axis: usize) -> Option<i128> {
+    let [input, kernel] = [0, 1].map(|operand| ir.operand_type(op, operand).dim(axis + 1));
+    spread(ir, op, axis, input, kernel)
 }
 
 fn verify_transposed(ir: &Ir, op: Op) -> Fallible {
@@ -134,7 +138,7 @@ fn verify_transposed(ir: &Ir, op: Op) -> Fallible {
         let (dim, is_weight_ranked) = (axis + 1, ir.operand_type(op, 1).is_ranked());
         if let (Some(_), Some(declared)) = (known(ir.operand_type(op, 0).dim(dim)), known(ir.result_type(op).dim(dim)))
         {
-            let size = spread(ir, op, axis);
+            let size = declared_spread(ir, op, axis);
             let fits = size == Some(declared) || !is_weight_ranked;
             let size = || size.map_or("?".into(), |size| size.to_string());
             require!(fits, "result-shape", "dimension {dim} of the result must be {}, but is {declared}", size());
@@ -159,10 +163,9 @@ fn infer(ir: &Ir, op: Op) -> Fallible<Vec<Components>> {
     let mut dims = vec![Dimension::of(ir, op, 0, 0)];
     if ir.is(op, &TRANSPOSE_CONV2D) {
         let how = "it is {} spread by the stride and the kernel";
-        dims.extend(
-            (0..2)
-                .map(|axis| Dimension::of(ir, op, 0, axis + 1).derive(how, |_| spread(ir, op, axis)?.try_into().ok())),
-        );
+        dims.extend((0..2).map(|axis| {
+            Dimension::of(ir, op, 0, axis + 1).derive(how, |_| declared_spread(ir, op, axis)?.try_into().ok())
+        }));
     } else {
         dims.extend(windows(ir, op, &kernel(ir, op)).iter().map(|window| window.dimension(ir, op)));
     }

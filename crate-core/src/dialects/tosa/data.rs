@@ -127,12 +127,18 @@ fn print_variable(p: &mut Printer, args: &Arguments) {
     }
 }
 
+fn accessed_name(ir: &Ir, op: Op) -> &'static [u8] {
+    ir.attr(op, "name").and_then(Attr::as_bytes).unwrap_or_default()
+}
+
+pub fn accessed_variable(ir: &Ir, op: Op) -> Option<Op> {
+    ir.symbol_in(ir.nearest_symbol_table(op)?, accessed_name(ir, op)).filter(|&variable| ir.is(variable, &VARIABLE))
+}
+
 fn verify_access(ir: &Ir, op: Op, used_as: Type) -> Fallible {
-    let name = ir.attr(op, "name").and_then(Attr::as_bytes).unwrap_or_default();
-    let variable = ir.nearest_symbol_table(op).and_then(|table| ir.symbol_in(table, name));
-    let name = String::from_utf8_lossy(name);
-    let variable = variable.filter(|&variable| ir.is(variable, &VARIABLE));
-    let variable = variable.ok_or_else(|| problem!("undefined-symbol", "no 'tosa.variable' declares @{name}"))?;
+    let name = String::from_utf8_lossy(accessed_name(ir, op));
+    let variable =
+        accessed_variable(ir, op).ok_or_else(|| problem!("undefined-symbol", "no 'tosa.variable' declares @{name}"))?;
     match variable_type(ir, variable) {
         Some(ty) if ty.element() != used_as.element() || !ty.has_compatible_shape(used_as) => {
             let problem = problem!("variable-type", "@{name} holds {ty}, but is used here as {used_as}");

@@ -101,6 +101,46 @@ defects! {
 }",
     );
 
+    CLAMP_PER_AXIS = Defect::new(
+        "tosa-clamp-per-axis",
+        "the verifier of tosa.clamp",
+        "A quantized type without a single scale is taken for a float, and mlir-opt dies before any pass runs. \
+         The guard rejects the op.",
+        "!channels = tensor<2x!quant.uniform<i8:f32:0, {0.5, 0.25}>>
+func.func @f(%x: !channels) -> !channels {
+  %relu = tosa.clamp %x {min_val = 0 : i8, max_val = 127 : i8} : (!channels) -> !channels
+  return %relu : !channels
+}",
+    )
+    .pipeline("");
+
+    ARGMAX_NO_BITS = Defect::new(
+        "tosa-argmax-no-bits",
+        "fold(tosa.argmax)",
+        "The position in a single element becomes a constant even of type tensor<i0>, and mlir-opt dies when it \
+         prints that. The guard leaves the op alone.",
+        "func.func @f(%x: tensor<1xf32>) -> tensor<i0> {
+  %first = tosa.argmax %x {axis = 0 : i32} : (tensor<1xf32>) -> tensor<i0>
+  return %first : tensor<i0>
+}",
+    );
+
+    POOL_PAD_LOWEST = Defect::new(
+        "tosa-pool-pad-lowest",
+        "FoldPadToTensorOp<MaxPool2dOp, PoolPadFoldAdaptor<MaxPool2dOp>>",
+        "A padding with the lowest finite float is left to the pooling, which skips its own padding. By the \
+         specification, a window whose pixels are all -infinity then gives that instead of the finite number. \
+         The guard leaves the ops alone.",
+        r#"func.func @f(%x: tensor<1x1x2x1xf32>) -> tensor<1x1x2x1xf32> {
+  %sides = tosa.const_shape {values = dense<[0, 0, 0, 0, 1, 0, 0, 0]> : tensor<8xindex>} : () -> !tosa.shape<8>
+  %lowest = "tosa.const"() <{values = dense<-3.40282347E+38> : tensor<1xf32>}> : () -> tensor<1xf32>
+  %wide = tosa.pad %x, %sides, %lowest : (tensor<1x1x2x1xf32>, !tosa.shape<8>, tensor<1xf32>) -> tensor<1x1x3x1xf32>
+  %pooled = tosa.max_pool2d %wide {kernel = array<i64: 1, 2>, stride = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>}
+    : (tensor<1x1x3x1xf32>) -> tensor<1x1x2x1xf32>
+  return %pooled : tensor<1x1x2x1xf32>
+}"#,
+    );
+
     LOW_64_BITS = Defect::new(
         "tosa-low-64-bits",
         "fold(tosa.mul) and ClampClampOptimization",

@@ -37,15 +37,14 @@ fn verify_input(ir: &Ir, op: Op) -> Fallible {
     let input = ir.operand_type(op, 0);
     require!(input.element().is_float(), "element-type", "a Fourier transform takes floats, not {input}");
     if ir.operand_types(op).iter().all(|ty| ty.is_ranked()) {
-        let sizes = [input.dim(1), input.dim(2)];
-        let fit = sizes.iter().all(|&size| size == DYNAMIC || size.count_ones() == 1);
-        require!(
-            fit,
-            "fft-size",
-            "the height and the width must be powers of two, but are {}",
-            shape::describe(&sizes)
-        );
+        are_powers_of_two([input.dim(1), input.dim(2)])?;
     }
+    Ok(())
+}
+
+pub fn are_powers_of_two(sizes: [i64; 2]) -> Fallible {
+    let fit = sizes.iter().all(|&size| size == DYNAMIC || size.count_ones() == 1);
+    require!(fit, "fft-size", "the height and the width must be powers of two, but are {}", shape::describe(&sizes));
     Ok(())
 }
 

@@ -73,7 +73,7 @@ pub fn is_signed(ty: Type) -> bool {
 }
 
 fn shift_amount(by: &Int) -> Computed<u32> {
-    by.shift_amount().ok_or(Fault::Undefined("the shift is negative or as large as the width"))
+    by.shift_amount().ok_or(Fault::Poison)
 }
 
 fn arithmetic(numbers: &[Scalar], ints: fn(&Int, &Int) -> Int, floats: fn(Float, Float) -> Float) -> Computed<Numbers> {
@@ -120,7 +120,7 @@ fn mul(numbers: &[Scalar], site: &Site) -> Computed<Numbers> {
     let shift =
         Some(shift.to_u64()).filter(|&shift| shift < 64).ok_or(Fault::Undefined("the shift is not in 0..63"))?;
     let product = (i128::from(a.to_i64()) * i128::from(b.to_i64()) + (1 << (shift - 1))) >> shift;
-    let product = i32::try_from(product).map_err(|_| Fault::Undefined("the shifted product does not fit i32"))?;
+    let product = i32::try_from(product).map_err(|_| Fault::Poison)?;
     single(I(Int::new(32, product.into())))
 }
 

@@ -15,6 +15,7 @@ mod data;
 mod defects;
 mod elementwise;
 mod elementwise_folds;
+mod evaluate;
 mod fft;
 mod gather;
 mod infer_shapes;
@@ -38,6 +39,7 @@ mod validate;
 mod window;
 mod zero_points;
 
+pub use self::types::held_as;
 use super::prelude::*;
 
 pub static DIALECT: Dialect = Dialect {
@@ -83,6 +85,9 @@ pub static DIALECT: Dialect = Dialect {
         &lower::TO_ARITH,
     ],
     standard: Some(&validate::STANDARD),
+    evaluator: evaluate::evaluator,
+    precondition: evaluate::precondition,
+    deduction: evaluate::deduction,
     defects: defects::ALL,
     ..Dialect::named("tosa")
 };

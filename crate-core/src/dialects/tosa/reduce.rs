@@ -2,6 +2,7 @@
 
 use super::attrs::{AXIS, NAN_MODE};
 use super::checks::{axis, axis_index, axis_is_in, keeps_rank, results_fit_inference};
+use super::defects::ARGMAX_NO_BITS;
 use super::elementwise_folds::filled;
 use super::inference::with_input_element;
 use super::syntax::{OPERATOR, with_bare_enums};
@@ -76,6 +77,10 @@ fn infer_argmax(ir: &Ir, op: Op) -> Fallible<Vec<Components>> {
 fn fold_argmax(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     let result = rw.result_type(op);
     if !(rw.operand_type(op, 0).has_static_shape() && result.has_static_shape() && has_unit_axis(rw, op)) {
+        return None;
+    }
+    if result.rank() == 0 && result.element().width() == Some(0) {
+        rw.crash(&ARGMAX_NO_BITS, "it builds a constant that it cannot print");
         return None;
     }
     filled(rw, op, Scalar::Int(Int::zero(result.element().width()?)))

@@ -25,22 +25,24 @@ ops! {
 }
 
 /// How one side is sampled.
-struct Sampling {
-    numerator: i128,
-    denominator: i128,
-    offset: i128,
+pub struct Sampling {
+    pub numerator: i128,
+    pub denominator: i128,
+    pub offset: i128,
     border: i128,
 }
 
 impl Sampling {
     /// For the height and the width, if the operands are constant.
     fn of(ir: &Ir, op: Op) -> Option<[Sampling; 2]> {
-        let (scale, offset, border) =
-            (constant_shape(ir, op, 1)?, constant_shape(ir, op, 2)?, constant_shape(ir, op, 3)?);
+        Sampling::new(&constant_shape(ir, op, 1)?, &constant_shape(ir, op, 2)?, &constant_shape(ir, op, 3)?)
+    }
+
+    pub fn new(scale: &[i64], offset: &[i64], border: &[i64]) -> Option<[Sampling; 2]> {
         let at = |list: &[i64], index: usize| list.get(index).map(|&entry| i128::from(entry));
         let side = |side: usize| {
-            let (numerator, denominator) = (at(&scale, 2 * side)?, at(&scale, 2 * side + 1)?);
-            Some(Sampling { numerator, denominator, offset: at(&offset, side)?, border: at(&border, side)? })
+            let (numerator, denominator) = (at(scale, 2 * side)?, at(scale, 2 * side + 1)?);
+            Some(Sampling { numerator, denominator, offset: at(offset, side)?, border: at(border, side)? })
         };
         Some([side(0)?, side(1)?])
     }
@@ -48,6 +50,20 @@ impl Sampling {
     /// The distance from the first sample to the last, in which samples are `denominator` apart.
     fn span(&self, size: i64) -> i128 {
         (i128::from(size) - 1) * self.numerator - self.offset + self.border
+    }
+
+    pub fn has_positive_scale(&self) -> Fallible {
+        let Sampling { numerator, denominator, .. } = *self;
+        let holds = numerator > 0 && denominator > 0;
+        require!(holds, "resize-scale", "the scale {numerator}/{denominator} must be of positive numbers");
+        Ok(())
+    }
+
+    /// The scale must be positive.
+    pub fn exact_samples(&self, dim: usize, size: i64) -> Fallible<i128> {
+        let (span, step) = (self.span(size), self.denominator);
+        require!(span % step == 0, "resize-step", "dimension {dim} spans {span}, not a multiple of the step {step}");
+        Ok(span / step + 1)
     }
 
     fn samples(&self, size: i64) -> Option<i64> {
@@ -63,23 +79,12 @@ pub fn is_determined(ir: &Ir, op: Op) -> bool {
 fn verify(ir: &Ir, op: Op) -> Fallible {
     operands_are_resolvable(ir, op)?;
     for (dim, side) in (1..).zip(Sampling::of(ir, op).into_iter().flatten()) {
-        let (Sampling { numerator, denominator, .. }, result) = (&side, ir.result_type(op));
-        require!(
-            *numerator > 0 && *denominator > 0,
-            "resize-scale",
-            "the scale {numerator}/{denominator} must be of positive numbers"
-        );
-        let size = ir.operand_type(op, 0).dim(dim);
+        side.has_positive_scale()?;
+        let (size, result) = (ir.operand_type(op, 0).dim(dim), ir.result_type(op));
         if size == DYNAMIC || size == 1 || !result.is_ranked() {
             continue;
         }
-        let (span, declared) = (side.span(size), result.dim(dim));
-        require!(
-            span % denominator == 0,
-            "resize-step",
-            "dimension {dim} spans {span}, not a multiple of the step {denominator}"
-        );
-        let samples = span / denominator + 1;
+        let (samples, declared) = (side.exact_samples(dim, size)?, result.dim(dim));
         let fits = known(declared).is_none_or(|declared| declared == samples);
         require!(fits, "result-shape", "dimension {dim} has {samples} samples, but the result has {declared}");
     }

@@ -38,6 +38,11 @@ pub fn stored_element(ty: Type) -> Type {
     quant::storage_type(ty.element()).unwrap_or(ty.element())
 }
 
+/// The builtin type of the numbers that stand for a type's elements in a run.
+pub fn held_as(ty: Type) -> Type {
+    if ty.element().params(&MXINT8_CLASS).is_some() { Type::int(8) } else { stored_element(ty) }
+}
+
 /// Of any signedness.
 pub fn is_int_of(ty: Type, width: u32) -> bool {
     ty.is_int() && ty.width() == Some(width)

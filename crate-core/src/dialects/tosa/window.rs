@@ -24,8 +24,13 @@ pub fn known(size: i64) -> Option<i128> {
 
 /// One window for each size of the kernel.
 pub fn windows(ir: &Ir, op: Op, kernel: &[i64]) -> Vec<Window> {
+    windows_over(ir, op, ir.operand_type(op, 0).shape(), kernel)
+}
+
+/// Like [`windows`], for an input of these sizes.
+pub fn windows_over(ir: &Ir, op: Op, input: &[i64], kernel: &[i64]) -> Vec<Window> {
     let travel = |axis: usize, size: i64| {
-        let padded = known(ir.operand_type(op, 0).dim(axis + 1))? + entry(ir, op, "pad", 2 * axis)?;
+        let padded = known(*input.get(axis + 1)?)? + entry(ir, op, "pad", 2 * axis)?;
         let dilation = entry(ir, op, "dilation", axis).filter(|_| ir.def(op).is_inherent("dilation"));
         Some(padded + entry(ir, op, "pad", 2 * axis + 1)? - (known(size)? - 1) * dilation.unwrap_or(1) - 1)
     };
@@ -43,15 +48,25 @@ impl Window {
         Dimension::of(ir, op, 0, self.dim).derive("it counts the positions of the window along {}", positions)
     }
 
-    pub fn verify(&self, result: Type) -> Fallible {
-        let &Window { dim, travel: Some(travel), stride } = self else { return Ok(()) };
+    /// [`DYNAMIC`] if their number is not known.
+    pub fn positions(&self) -> Fallible<i64> {
+        Ok(self.exact_positions()?.and_then(|count| count.try_into().ok()).unwrap_or(DYNAMIC))
+    }
+
+    fn exact_positions(&self) -> Fallible<Option<i128>> {
+        let &Window { dim, travel: Some(travel), stride } = self else { return Ok(None) };
         let is_even = travel % stride == 0;
         require!(
             is_even,
             "window-stride",
             "in dimension {dim} the window must move by {travel}, not a multiple of its stride {stride}"
         );
-        let (positions, declared) = (travel / stride + 1, result.dim(dim));
+        Ok(Some(travel / stride + 1))
+    }
+
+    pub fn verify(&self, result: Type) -> Fallible {
+        let Some(positions) = self.exact_positions()? else { return Ok(()) };
+        let (dim, declared) = (self.dim, result.dim(self.dim));
         let fits = known(declared).is_none_or(|declared| declared == positions);
         require!(
             fits,

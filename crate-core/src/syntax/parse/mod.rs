@@ -107,7 +107,8 @@ pub fn parse(source: &str, part: Span, options: ParseOptions) -> Fallible<Module
     };
     parser.opaque_spellings = options.is_lenient.then(Default::default);
     let wrapper = parser.file().map_err(|problem| problem.or_at(parser.op_span))?;
-    let Parser { ir, reader, mentions, .. } = parser;
+    let Parser { mut ir, reader, mentions, .. } = parser;
+    ir.blobs.extend(reader.resources.named_blobs());
     Ok(Module { ir, resources: reader.resources, mentions, wrapper })
 }
 

@@ -1,11 +1,13 @@
 //! `dense_resource<…>`, and the file metadata `{-# … #-}` that holds its data.
 
+use std::rc::Rc;
+
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::Reader;
 use super::numbers::hex_bytes;
-use crate::ir::{Attr, AttrKind, Type};
+use crate::ir::{Attr, AttrKind, Name, Type};
 use crate::problem::{Fallible, problem};
 use crate::syntax::TokenKind;
 
@@ -14,7 +16,7 @@ pub enum Resource {
     Bool(bool),
     String(Vec<u8>),
     /// Four bytes of alignment, then the data.
-    Blob(Vec<u8>),
+    Blob(Rc<[u8]>),
 }
 
 pub type ResourceGroup = Vec<(String, Resource)>;
@@ -28,6 +30,14 @@ pub struct Resources {
 }
 
 impl Resources {
+    /// Each blob that `dense_resource` can name.
+    pub(in crate::syntax) fn named_blobs(&self) -> impl Iterator<Item = (Name, Rc<[u8]>)> {
+        self.blobs.iter().filter_map(|(key, resource)| match resource {
+            Resource::Blob(bytes) => Some((Name::new(key), bytes.clone())),
+            _ => None,
+        })
+    }
+
     /// A string among the `external_resources`, such as the `pipeline` of `mlir_reproducer`.
     pub fn external_string(&self, group: &str, key: &str) -> Option<&str> {
         match &self.external.get(group)?.iter().rfind(|entry| entry.0 == key)?.1 {
@@ -103,6 +113,6 @@ impl Reader<'_> {
             return Err(problem.at(self.span()));
         }
         self.advance();
-        Ok(Resource::Blob(bytes))
+        Ok(Resource::Blob(bytes.into()))
     }
 }

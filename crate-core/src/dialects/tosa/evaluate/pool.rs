@@ -1,0 +1,81 @@
+//! Pooling. The padding only places the windows, and adds no elements to them.
+
+use super::call::{Call, clipped, int_width};
+use super::elementwise::{element, tolerance};
+use super::given::{Given, Sizes};
+use super::rescale::scaled;
+use crate::dialects::prelude::*;
+use crate::dialects::tosa::elementwise::MAXIMUM;
+use crate::dialects::tosa::kernels::is_signed;
+use crate::dialects::tosa::pool::AVG_POOL2D;
+use crate::dialects::tosa::window::{entry, windows_over};
+use crate::eval::{Datum, Evaluated, Machine, Tolerance, fault};
+
+pub fn sizes(given: &Given) -> Sizes {
+    let mut sizes = given.dims(0, 4)?;
+    if given.is(&AVG_POOL2D) {
+        given.only_bytes_are_offset()?;
+    }
+    let windows = windows_over(given.ir, given.op, &sizes, given.ir.ints(given.op, "kernel"));
+    for (size, window) in sizes[1..].iter_mut().zip(windows) {
+        *size = window.positions()?;
+    }
+    Ok(Some(sizes))
+}
+
+/// Each element of the result from the positions of the input's elements in its window, of which there is at least one.
+fn each_window(m: &mut Machine, call: &Call, combine: &dyn Fn(&[usize]) -> Evaluated<Datum>) -> Evaluated {
+    let input = &call.inputs[0];
+    let number = |name, index| entry(call.ir, call.op, name, index).unwrap_or(0);
+    let axes = [0, 1].map(|axis| (number("stride", axis), number("pad", 2 * axis), number("kernel", axis)));
+    let covered = |axis: usize, at: i64| {
+        let (stride, padding, kernel) = axes[axis];
+        let inside = |bound: i128| bound.clamp(0, input.shape[axis + 1].into()) as i64;
+        let start = i128::from(at) * stride - padding;
+        inside(start)..inside(start + kernel)
+    };
+    let mut positions = Vec::new();
+    let pooled = m.generate(&call.sizes, &mut |m, index| {
+        positions.clear();
+        for y in covered(0, index[1]) {
+            for x in covered(1, index[2]) {
+                positions.push(input.locate(&[index[0], y, x, index[3]])?);
+            }
+        }
+        m.burn(positions.len() as u64)?;
+        if positions.is_empty() { Err(fault("a window covers only padding")) } else { combine(&positions) }
+    });
+    Ok(smallvec::smallvec![pooled?])
+}
+
+pub fn maximum(m: &mut Machine, call: &Call) -> Evaluated {
+    m.tolerate(tolerance(call.ir.def(call.op), &call.site));
+    let elements = call.inputs[0].elements();
+    let step = |best: Datum, &next: &usize| element(&MAXIMUM, &call.site, &[&best, &elements[next]]);
+    each_window(m, call, &|positions| positions[1..].iter().try_fold(elements[positions[0]].clone(), step))
+}
+
+pub fn average(m: &mut Machine, call: &Call) -> Evaluated {
+    if let Some(spoilt) = call.spoilt(m) {
+        return spoilt;
+    }
+    if call.site.operand.is_float() {
+        m.tolerate(Tolerance::ROUNDING);
+        let numbers = call.floats(0)?;
+        let mean = |positions: &[usize]| positions.iter().map(|&at| numbers[at]).sum::<f64>() / positions.len() as f64;
+        return each_window(m, call, &|positions| call.float(mean(positions)));
+    }
+    let (numbers, input_zp, output_zp) = (call.ints(0)?, call.ints(1)?[0], call.ints(2)?[0]);
+    let width = int_width(call.site.result)?;
+    each_window(m, call, &|positions| {
+        let total = positions.iter().map(|&at| i128::from(numbers[at]) - i128::from(input_zp)).sum::<i128>();
+        // The specification divides by multiplying with a reciprocal in fixed point.
+        let count = positions.len() as i64;
+        let bits = i64::from(i64::BITS - (count - 1).leading_zeros());
+        let multiplier = (((1 << 30) + 1) << bits) / count;
+        match i32::try_from(total).ok().and_then(|total| scaled(total.into(), multiplier, 30 + bits, false)) {
+            Some(mean) => call.int(clipped(mean.saturating_add(output_zp), width, is_signed(call.site.result))),
+            None => Ok(Datum::Poison),
+        }
+    })
+}
