@@ -9,6 +9,7 @@ usage="usage: ./x VERB
   test [--all]      run the Rust, browser and npm tests
   lint              run rustfmt, clippy, eslint and tsc
   record WHAT       write anew: docs, or, by asking MLIR 22, ops or the expected output of cases[/PATH]
+  compare-llvm DIR  hold crease translate to mlir-translate-22, on a folder of .mlir files or conformance cases
 
 --quick skips optimisation and writes to target/dist. --all tests the optimised build, and adds its size,
 Firefox, the documentation generators and cargo install.
@@ -128,6 +129,7 @@ case "$*" in
   "record docs") CREASE_RECORD=docs cargo test --test engine docs:: ;;
   "record ops") CREASE_RECORD=ops cargo test --test engine op_list:: ;;
   "record cases"*) CREASE_RECORD=$2 cargo test --test engine cases:: ;;
+  "compare-llvm "*) cargo build --locked; node tests/reference/compare-llvm.js target/debug/crease "$2" ;;
   help | -h | --help) echo "$usage" ;;
   *) echo "$usage" >&2; exit 2 ;;
 esac

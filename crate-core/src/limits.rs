@@ -43,3 +43,6 @@ pub const CHECK_FUEL: u64 = 4_000_000;
 
 /// How much text the reducer may try in all.
 pub const REDUCTION_BYTES: usize = 200 << 20;
+
+/// About how much LLVM IR a translation may make, in bytes.
+pub const TRANSLATED_BYTES: u64 = 64 << 20;

@@ -4,17 +4,19 @@ use std::sync::{LazyLock, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use crate::define::{Defect, Dialect, OpDef, Pass, Pattern};
+use crate::define::{Defect, Dialect, OlderSyntax, OpDef, Pass, Pattern};
 use crate::dialects::DIALECTS;
 pub use crate::dialects::builtin::UNREALIZED_CAST;
 pub use crate::dialects::densified;
 pub use crate::dialects::func::{function_around, function_type, update_signature};
+pub use crate::dialects::llvm::{is_translated, translate};
 pub use crate::dialects::memref::Strided;
 pub use crate::dialects::old_spellings::OLD_SPELLINGS;
 pub use crate::dialects::tosa::held_as;
 pub use crate::dialects::ub::is_poison;
 use crate::dialects::{general_deduction, general_evaluator, general_precondition};
 use crate::eval::{Deduction, Evaluator, Precondition};
+use crate::ir::{Ir, Op, Type};
 use crate::syntax::Format;
 
 /// The op that holds a whole file.
@@ -92,6 +94,14 @@ pub fn deduction(def: &'static OpDef) -> Option<Deduction> {
 
 pub fn passes() -> impl Iterator<Item = &'static Pass> {
     DIALECTS.iter().flat_map(|dialect| dialect.passes).chain(crate::rewrite::PASSES).copied()
+}
+
+pub fn older_syntaxes() -> impl Iterator<Item = &'static OlderSyntax> {
+    DIALECTS.iter().filter_map(|dialect| dialect.older_syntax)
+}
+
+pub fn describe(ir: &Ir, op: Op, ty: Option<Type>) -> Option<String> {
+    DIALECTS.iter().find_map(|dialect| (dialect.describe)(ir, op, ty))
 }
 
 pub fn defects() -> impl Iterator<Item = &'static Defect> {

@@ -28,6 +28,7 @@ pub enum Panel {
     Ir,
     Graph,
     Run,
+    Translation,
     Meaning,
     Problems,
 }

@@ -96,7 +96,8 @@ fn long_chains_deep_nests_and_many_calls_are_searched_to_the_end() {
     let mut source = String::from("func.func @g0(%x: index) -> index { return %x : index }\n");
     for level in 1..40 {
         let call = format!("call @g{}(%x) : (index) -> index", level - 1);
-        source += &format!("func.func @g{level}(%x: index) -> index {{\n%a = {call}\n%b = {call}\nreturn %b : index }}\n");
+        source +=
+            &format!("func.func @g{level}(%x: index) -> index {{\n%a = {call}\n%b = {call}\nreturn %b : index }}\n");
     }
     source += "func.func @f(%n: index) {\n%v0 = arith.subi %n, %n : index\n";
     (1..=3000).for_each(|link| source += &format!("%v{link} = arith.muli %v{}, %n : index\n", link - 1));

@@ -14,3 +14,4 @@ mod reduce;
 mod rules;
 mod run;
 mod support;
+mod translate;

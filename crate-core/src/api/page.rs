@@ -46,6 +46,8 @@ messages! {
         Meaning,
         /// Shrinks the input, keeping the break of a step, or else the first that does not heal.
         Reduce { step: Option<u32> },
+        /// The LLVM IR of a state, or why it has none.
+        Translate { state: u32 },
         /// The functions of a state that can be run.
         Functions { state: u32 },
         /// Runs one, on arguments in the syntax of attributes.
@@ -66,6 +68,7 @@ messages! {
         Symbol(Option<Symbol>),
         Inferences(Vec<TypeHint>),
         Meaning(Run),
+        Translate(Result<String, Diagnostic>),
         Functions(Vec<Function>),
         Execute(Execution),
         Reduce(Reduction),
@@ -129,6 +132,7 @@ messages! {
         pub hints: Vec<TypeHint>,
         /// The names of the input's unchecked ops.
         pub unchecked: Vec<Place>,
+        pub has_llvm_ops: bool,
     }
 
     pub struct PassSpan {

@@ -5,6 +5,7 @@ use crate::eval::{Deduction, Evaluator, Precondition};
 use crate::ir::{Attr, Draft, Ir, Op, Type};
 use crate::problem::Fallible;
 use crate::rewrite::Rewriter;
+use crate::syntax::Parser;
 
 pub struct Dialect {
     pub name: &'static str,
@@ -27,6 +28,9 @@ pub struct Dialect {
     pub precondition: fn(&OpDef) -> Option<Precondition>,
     /// What the search for latent faults may conclude about an op's values, unless the op has a kernel.
     pub deduction: fn(&OpDef) -> Option<Deduction>,
+    /// What a hover adds about one of its types, as seen from an op, or without a type about the op.
+    pub describe: fn(&Ir, Op, Option<Type>) -> Option<String>,
+    pub older_syntax: Option<&'static OlderSyntax>,
     pub lends: &'static [LentPatterns],
     pub passes: &'static [&'static Pass],
     pub defects: &'static [&'static Defect],
@@ -49,6 +53,8 @@ impl Dialect {
             evaluator: |_| None,
             precondition: |_| None,
             deduction: |_| None,
+            describe: |_, _, _| None,
+            older_syntax: None,
             lends: &[],
             passes: &[],
             defects: &[],
@@ -65,6 +71,17 @@ pub struct Standard {
     pub check: fn(&Ir, Op, Attr, &Guards) -> Fallible,
     /// The passes that lower the dialect's ops, as a pipeline.
     pub lowering: &'static str,
+}
+
+/// How earlier releases spelt a dialect. A lenient parser reads that too.
+pub struct OlderSyntax {
+    pub releases: &'static str,
+    /// Turns such IR into today's. `crease opt` reads it only for this pass.
+    pub upgrade: &'static Pass,
+    /// Each with its name at the time. Tried when today's syntax fails.
+    pub ops: &'static [(&'static str, &'static OpDef, fn(&mut Parser, &mut Draft) -> Fallible)],
+    /// Gives any op of the dialect the attributes that it has today, and says whether it was of the older form.
+    pub complete: fn(&Ir, &mut Draft) -> bool,
 }
 
 /// Patterns that a dialect brings for ops that it need not own.

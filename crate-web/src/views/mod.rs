@@ -18,6 +18,7 @@ mod splitter;
 mod step;
 mod strip;
 mod timeline;
+mod translation;
 mod verdict;
 mod virtual_list;
 mod widgets;

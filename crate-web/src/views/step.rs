@@ -8,6 +8,7 @@ use super::diff::{Comparison, Diff};
 use super::execution::Execution;
 use super::graph::Graph;
 use super::inspector::Inspector;
+use super::translation::Translation;
 use super::widgets::{
     Icon, button, code, count, health_icon, health_label, health_name, icon_button, input_value, kind_name, prose,
     source_link, switch,
@@ -36,6 +37,12 @@ const PANELS: &[Tab] = &[
         title: |_| "Run".into(),
         is_offered: |_, run| has_ir(run) && (run.report.steps > 0 || run.report.verdict == Verdict::Ok),
         view: |ui| html!(<Execution ..ui.clone() />),
+    },
+    Tab {
+        panel: Panel::Translation,
+        title: |_| "LLVM IR".into(),
+        is_offered: |_, run| run.has_llvm_ops,
+        view: |ui| html!(<Translation ..ui.clone() />),
     },
     Tab {
         panel: Panel::Meaning,

@@ -5,7 +5,7 @@ use crate::api::{Behavior, Settings};
 use crate::registry;
 
 /// Passes that mlir-opt does not have.
-const OWN_PASSES: [&str; 1] = ["fold"];
+const OWN_PASSES: [&str; 2] = ["fold", "llvm-opaque-pointers"];
 
 fn quoted(word: &str) -> String {
     format!("'{}'", word.replace('\'', r"'\''"))

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::plan::Plan;
 use super::source::Source;
 use crate::api::{CheckReport, Diagnostic, Settings, Severity, UsageError, Verdict};
+use crate::define::OlderSyntax;
 use crate::eval::latent_faults;
 use crate::ir::{Ir, Op};
 use crate::problem::{Span, problem};
@@ -33,8 +34,11 @@ impl Input {
         if let Some(refusal) = source.size_problem() {
             return Err(refusal);
         }
-        let parsed =
-            syntax::parse(source.code(), plan.part, ParseOptions { allows_unregistered: true, is_lenient: true });
+        let parsed = syntax::parse(
+            source.code(),
+            plan.part,
+            ParseOptions { allows_unregistered: true, is_lenient: true, ..Default::default() },
+        );
         parsed.map_err(|problem| source.input_error(&problem))
     }
 
@@ -50,8 +54,9 @@ impl Input {
         };
         diagnostics.extend(source.left_out());
         let (mut ops, mut unchecked_ops) = (0, 0);
-        if let Some(Module { ir, wrapper, .. }) = &module {
+        if let Some(Module { ir, wrapper, older, .. }) = &module {
             diagnostics.extend(wrapper.map(|function| fragment_note(ir, function, source)));
+            diagnostics.extend(older.map(|(span, older)| older_note(span, older, source)));
             let all = ir.pre_order(ir.root);
             (ops, unchecked_ops) = (all.len() as u32, all.into_iter().filter(|&op| ir.is_unchecked(op)).count() as u32);
         }
@@ -59,6 +64,12 @@ impl Input {
         let verdict = if is_valid { Verdict::Ok } else { Verdict::InvalidInput };
         Input { module, verifier, doomed, report: CheckReport { version: 1, verdict, ops, unchecked_ops, diagnostics } }
     }
+}
+
+fn older_note(span: Span, OlderSyntax { releases, upgrade, .. }: &OlderSyntax, source: &Source) -> Diagnostic {
+    let advice = format!("the pass {} upgrades it", upgrade.name);
+    let note = problem!("older-syntax", "this is the syntax of {releases}, which mlir-opt 22 refuses; {advice}");
+    source.diagnostic(Severity::Note, &note.at(span))
 }
 
 fn fragment_note(ir: &Ir, function: Op, source: &Source) -> Diagnostic {

@@ -17,6 +17,7 @@ mod server;
 mod session;
 mod source;
 mod symbol;
+mod translation;
 mod viewer;
 
 pub use input::check;

@@ -7,9 +7,10 @@ use super::plan::Plan;
 use super::source::Source;
 use super::{breaks, expectations};
 use crate::api::{Diagnostic, Settings, Severity, UsageError};
-use crate::define::{Guards, Traits};
+use crate::define::{Guards, Pass, Traits};
 use crate::ir::{Attr, AttrKind, Ir, Location, Op};
 use crate::problem::{Problem, Span, problem};
+use crate::registry;
 use crate::rewrite::pipeline::Moment;
 use crate::rewrite::{Rewriter, Trace};
 use crate::syntax::{self, Module, ParseOptions, PrintOptions, Resources};
@@ -102,8 +103,13 @@ fn first_of_each_function(ir: &Ir, findings: Vec<Finding>) -> Vec<Problem> {
 impl Run<'_> {
     /// Gives the errors.
     fn part(&mut self, part: Span) -> Vec<Problem> {
-        let parse_options =
-            ParseOptions { allows_unregistered: self.options.allow_unregistered_dialect, ..Default::default() };
+        let is_upgrade = |pass: &Pass| registry::older_syntaxes().any(|older| older.upgrade.name == pass.name);
+        let reads_older = !self.plan.pipeline.without(&is_upgrade).1.is_empty();
+        let parse_options = ParseOptions {
+            allows_unregistered: self.options.allow_unregistered_dialect,
+            reads_older,
+            ..Default::default()
+        };
         let Module { ir, resources, .. } = match syntax::parse(&self.source.text, part, parse_options) {
             Ok(module) => module,
             Err(problem) => return vec![*problem],

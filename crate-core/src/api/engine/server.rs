@@ -46,6 +46,10 @@ impl Server {
             Request::Inferences => Response::Inferences(self.viewer()?.inferences()?),
             Request::Meaning => Response::Meaning(self.viewer()?.check_meaning()),
             Request::Reduce { step } => Response::Reduce(self.viewer()?.reduce(step, listener)?),
+            Request::Translate { state } => {
+                let (program, source) = self.viewer()?.at(state)?;
+                Response::Translate(super::translation::translation(program, source))
+            }
             Request::Functions { state } => {
                 let (program, source) = self.viewer()?.at(state)?;
                 Response::Functions(execution::functions(program, source))

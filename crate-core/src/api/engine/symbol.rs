@@ -3,8 +3,13 @@
 use super::session::Program;
 use super::source::Source;
 use crate::api::page::Symbol;
-use crate::ir::{Ir, Op, Value};
+use crate::ir::{Ir, Op, Type, Value};
 use crate::problem::Span;
+use crate::registry;
+use crate::syntax::Reader;
+
+/// How many types before an offset are read again.
+const MOST_TYPES: usize = 16;
 
 /// The program must be in the state of its input.
 pub fn at(program: &Program, source: &Source, offset: u32) -> Option<Symbol> {
@@ -16,6 +21,7 @@ pub fn at(program: &Program, source: &Source, offset: u32) -> Option<Symbol> {
     if let Some((span, value)) = definitions.chain(program.mentions.iter().copied()).find(|mention| is_here(mention.0))
     {
         let definition = ir.name_span(value);
+        let holder = ir.defining_op(value).or_else(|| ir.block_parent(ir.argument_of(value)?)).unwrap_or(ir.root);
         // The results of `%r:2` share their name.
         let uses = program
             .mentions
@@ -24,14 +30,36 @@ pub fn at(program: &Program, source: &Source, offset: u32) -> Option<Symbol> {
         return Some(Symbol {
             place: source.place(span),
             title: format!("{} : {}", &source.text[span.range()], ir.ty(value)),
-            summary: origin(ir, value),
+            summary: described(ir, holder, Some(ir.ty(value)), described(ir, holder, None, origin(ir, value))),
             definition: definition.map(|span| source.place(span)),
             uses: uses.map(|mention| source.place(mention.0)).collect(),
         });
     }
-    let op = ops.into_iter().find(|&op| is_here(ir.span(op)))?;
-    let (title, summary) = (ir.name(op).into(), ir.def(op).summary.into());
-    Some(Symbol { place: source.place(ir.span(op)), title, summary, definition: None, uses: Vec::new() })
+    let (span, title, summary) = match ops.iter().find(|&&op| is_here(ir.span(op))) {
+        Some(&op) => (ir.span(op), ir.name(op).into(), described(ir, op, None, ir.def(op).summary.into())),
+        None => {
+            let op = ops.into_iter().filter(|&op| ir.span(op).start <= offset).max_by_key(|&op| ir.span(op).start)?;
+            types_around(source, offset)
+                .find_map(|(span, ty)| Some((span, ty.to_string(), registry::describe(ir, op, Some(ty))?)))?
+        }
+    };
+    Some(Symbol { place: source.place(span), title, summary, definition: None, uses: Vec::new() })
+}
+
+fn described(ir: &Ir, op: Op, ty: Option<Type>, summary: String) -> String {
+    registry::describe(ir, op, ty).into_iter().fold(summary, |summary, more| format!("{summary}\n{more}"))
+}
+
+/// The dialect types that are spelt out around an offset, innermost first. The parser keeps no spans of types.
+fn types_around<'a>(source: &'a Source, offset: u32) -> impl Iterator<Item = (Span, Type)> + 'a {
+    let (text, whole) = (source.code(), source.whole());
+    let before = text.bytes().enumerate().take(offset as usize + 1).rev().take_while(|byte| byte.1 != b'\n');
+    before.filter(|byte| byte.1 == b'!').take(MOST_TYPES).filter_map(move |(start, _)| {
+        let mut reader = Reader::new(text, Span { start: start as u32, ..whole }, true);
+        reader.reads_older = true;
+        let (first, ty) = (reader.span(), reader.ty().ok()?);
+        Some((reader.span_from(first), ty)).filter(|found| offset <= found.0.end)
+    })
 }
 
 fn origin(ir: &Ir, value: Value) -> String {

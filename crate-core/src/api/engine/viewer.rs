@@ -63,10 +63,11 @@ impl Viewer {
     }
 
     pub fn run(&mut self) -> Run {
-        let (mut unchecked, mut hints) = (Vec::new(), Vec::new());
+        let (mut unchecked, mut hints, mut has_llvm_ops) = (Vec::new(), Vec::new(), false);
         if let Ok((Program { rw, .. }, source)) = self.at(0) {
             let ops = rw.pre_order(rw.root).into_iter().filter(|&op| rw.is_unchecked(op));
             unchecked = ops.map(|op| source.place(rw.span(op))).collect();
+            has_llvm_ops = rw.pre_order(rw.root).into_iter().any(|op| registry::is_translated(rw, op));
             hints = hints::hints(rw, source, false, MOST_HINTS);
         }
         let Session { report, passes, health, .. } = &self.session;
@@ -79,6 +80,7 @@ impl Viewer {
             command_omits,
             hints,
             unchecked,
+            has_llvm_ops,
         }
     }
 

@@ -100,6 +100,7 @@ fn command() -> Command {
                     .value_parser(["mlir", "lit", "markdown"])
                     .default_value("mlir"),
             ),
+            verb("translate", "Prints LLVM IR for a module of the llvm dialect"),
             verb("infer", "Shows declared beside inferred result types"),
         ])
 }

@@ -6,6 +6,7 @@ mod infer;
 mod reduce;
 mod render;
 mod run;
+mod translate;
 
 use std::io::{self, Read, Write};
 use std::process::ExitCode;
@@ -61,6 +62,7 @@ fn run(invocation: &Invocation) -> Result<Status, (Status, String)> {
         "explain" => explain::explain(invocation, &source),
         "infer" => infer::infer(invocation, &source),
         "run" => run::run(invocation, &source),
+        "translate" => translate::translate(invocation, &source),
         "reduce" => reduce::reduce(invocation, &source),
         _ => check(invocation, &source),
     };

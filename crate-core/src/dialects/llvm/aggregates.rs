@@ -93,7 +93,7 @@ ops! {
         .extra_checks(&[tight::SHUFFLE_MASK.check()]);
 }
 
-fn member_type(container: Type, position: &[i64]) -> Fallible<Type> {
+pub fn member_type(container: Type, position: &[i64]) -> Fallible<Type> {
     if let Some(part) = types::foreign_part(container) {
         return Err(problem!("foreign-type", "LLVM IR has no {part}, so it has no {container}"));
     }

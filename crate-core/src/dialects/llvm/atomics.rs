@@ -2,6 +2,7 @@
 
 use super::slots::*;
 use super::tight;
+use super::typed::verify_pointee;
 use super::{enums, types};
 use crate::dialects::prelude::*;
 
@@ -48,6 +49,7 @@ ops! {
         )
         .verify(|ir, op| {
             verify_scalar(ir.operand_type(op, 2))?;
+            verify_pointee(ir, op, ir.operand_type(op, 0), ir.operand_type(op, 2))?;
             refuse_orderings(ir, op, "success_ordering", &UNORDERED)?;
             refuse_orderings(ir, op, "failure_ordering", &[UNORDERED, ["release", "acq_rel"]].concat())
         })
@@ -98,6 +100,7 @@ fn verify_scalar(ty: Type) -> Fallible {
 
 /// `opposite` is the ordering that suits only the other kind of access.
 pub fn verify_access(ir: &Ir, op: Op, ty: Type, opposite: &str) -> Fallible {
+    verify_pointee(ir, op, ir.ty(ir.named(op, "addr")), ty)?;
     if ir.case(op, "ordering") == 0 {
         require!(!ir.flag(op, SYNCSCOPE.name), "atomic-ordering", "only an atomic access can have a 'syncscope'");
         return Ok(());
@@ -116,5 +119,6 @@ fn verify_update(ir: &Ir, op: Op) -> Fallible {
         _ => (ty.is_int() && matches!(ty.width(), Some(8 | 16 | 32 | 64)), "i8, i16, i32 or i64"),
     };
     require!(fits, "atomic-type", "an atomic '{operation}' needs {expected}, but has {ty}");
+    verify_pointee(ir, op, ir.operand_type(op, 0), ty)?;
     refuse_orderings(ir, op, "ordering", &UNORDERED)
 }

@@ -4,6 +4,7 @@ use super::calls::{
     self, BUNDLE_OPERANDS, BUNDLE_SIZES, BUNDLE_TAGS, CALL_INTRINSIC, CALLEE, INVOKE, TAIL_CALL, VARIADIC_TYPE,
 };
 use super::slots::{CCONV, parse_keywords, print_attrs, print_keywords};
+use super::typed::OLDER_SYNTAX;
 use super::types;
 use crate::dialects::func::signature::{self, ARG_ATTRS, RES_ATTRS};
 use crate::dialects::prelude::*;
@@ -96,7 +97,11 @@ pub fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
 /// Sets the result's type on the draft, and gives those of the pointer and the arguments.
 fn parse_types(p: &mut Parser, draft: &mut Draft, is_indirect: bool) -> Fallible<Vec<Type>> {
     let mut inputs = Vec::new();
-    if is_indirect {
+    let implies_pointer = is_indirect && p.at("(") && {
+        let at = p.span();
+        p.accept_older(at, &OLDER_SYNTAX)
+    };
+    if is_indirect && !implies_pointer {
         inputs.push(p.ty()?);
         require!(p.eat(","), "callee-type", "an indirect call needs the pointer's type, and then a function type");
     }
@@ -109,6 +114,10 @@ fn parse_types(p: &mut Parser, draft: &mut Draft, is_indirect: bool) -> Fallible
         [_, _, ..] => "a call gives at most one result",
         [result] if types::is(result, &types::VOID) => "a call that gives nothing has the result type '()'",
         _ => {
+            if implies_pointer {
+                let result = signature.results.first().copied().unwrap_or_else(types::void);
+                inputs.push(types::typed_pointer(types::function(&signature.inputs, result, false), 0));
+            }
             draft.results = signature.results.into();
             inputs.extend(signature.inputs);
             return Ok(inputs);

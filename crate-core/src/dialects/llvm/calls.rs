@@ -6,7 +6,7 @@ use super::globals::{self, IFUNC};
 use super::slots::*;
 use super::tight;
 use super::types::{self, Signature};
-use super::{call_syntax as syntax, debug_info, enums};
+use super::{call_syntax as syntax, debug_info, enums, typed};
 use crate::dialects::cf::verify_weights;
 use crate::dialects::func::signature::{ARG_ATTRS, RES_ATTRS};
 use crate::dialects::prelude::*;
@@ -115,6 +115,19 @@ fn verify_signature(ir: &Ir, op: Op, ty: Type) -> Fallible<Signature> {
     Ok(signature)
 }
 
+/// The type of a variadic callee. With typed pointers, the call need not state it.
+pub fn variadic_type(ir: &Ir, op: Op) -> Option<Type> {
+    let implied = || {
+        let ty = match pointer_and_arguments(ir, op).0 {
+            Some(pointer) => types::pointee(ir.ty(pointer))?,
+            None => Some(type_attr(ir, ir.resolve_symbol(op, ir.attr(op, CALLEE.name)?)?, "function_type"))
+                .filter(|&ty| typed::holds_typed_pointer(ty))?,
+        };
+        types::as_function(ty)?.is_variadic.then_some(ty)
+    };
+    ir.attr(op, VARIADIC_TYPE.name).and_then(Attr::as_type).or_else(implied)
+}
+
 fn verify_variadic_type(ir: &Ir, op: Op) -> Fallible {
     let Some(ty) = ir.attr(op, VARIADIC_TYPE.name).and_then(Attr::as_type) else { return Ok(()) };
     require!(
@@ -129,13 +142,13 @@ pub fn verify_callee(ir: &Ir, op: Op) -> Fallible {
     if !ir.flag(op, CALLEE.name) {
         let is_pointer = types::is_pointer(ir.operand_type(op, 0));
         require!(is_pointer, "callee-type", "a call without a 'callee' needs a pointer as its first operand");
-        return Ok(());
+        return types::pointee(ir.operand_type(op, 0)).map_or(Ok(()), |ty| verify_signature(ir, op, ty).map(drop));
     }
     let callee = globals::referenced(ir, op, CALLEE.name, &[&FUNC, &IFUNC])?;
     let ty = type_attr(ir, callee, if ir.is(callee, &FUNC) { "function_type" } else { "i_func_type" });
     let signature =
         verify_signature(ir, op, ty).map_err(|problem| problem.note(ir.span(callee), "the callee is defined here"))?;
-    let is_spelled = !signature.is_variadic || ir.flag(op, VARIADIC_TYPE.name);
+    let is_spelled = !signature.is_variadic || variadic_type(ir, op).is_some();
     require!(is_spelled, "callee-type", "a call of a variadic function needs 'vararg({ty})'");
     let is_described = |function: Op| ir.location(function).is_some_and(has_subprogram);
     let needs_location = ir.parent_of_kind(op, &FUNC).is_some_and(is_described) && is_described(callee);
@@ -147,7 +160,7 @@ pub fn verify_callee(ir: &Ir, op: Op) -> Fallible {
     Ok(())
 }
 
-fn has_subprogram(location: Attr) -> bool {
+pub fn has_subprogram(location: Attr) -> bool {
     let mut found = matches!(
         location.kind(),
         AttrKind::Location(Location::Fused { metadata: Some(scope), .. }) if debug_info::SUBPROGRAM.is(*scope)

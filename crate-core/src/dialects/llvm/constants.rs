@@ -6,7 +6,7 @@ use super::function::FUNC;
 use super::globals::{self, ALIAS, GLOBAL, IFUNC};
 use super::slots::*;
 use super::tight;
-use super::{literals, types};
+use super::{literals, typed, types};
 use crate::dialects::prelude::*;
 
 static NULLARY: OpDef = OpDef::FAMILY
@@ -90,6 +90,8 @@ pub fn folded_integer(rw: &mut Rewriter, op: Op, found: &Int, right: Option<Int>
 fn verify_address(ir: &Ir, op: Op) -> Fallible {
     let target = globals::referenced(ir, op, "global_name", &[&GLOBAL, &FUNC, &ALIAS, &IFUNC])?;
     let ty = ir.result_type(op);
+    let content = ["global_type", "function_type"].iter().find_map(|name| ir.attr(target, name)?.as_type());
+    content.map_or(Ok(()), |content| typed::verify_pointee(ir, op, ty, content))?;
     match globals::address_space(ir, target) {
         Some(space) if Some(space) != types::address_space(ty) => {
             let problem = problem!("address-space", "the address has type {}, not {ty}", types::pointer(space));

@@ -5,13 +5,13 @@ use super::defects::{CONSTANT_WIDTH, GEP_INDEX_TRUNCATED};
 use super::enums::GEP_FLAGS;
 use super::slots::*;
 use super::tight;
-use super::types;
+use super::{typed, types};
 use crate::dialects::prelude::*;
 
-const RAW_INDICES: &str = "rawConstantIndices";
+pub const RAW_INDICES: &str = "rawConstantIndices";
 
 /// Stands among the constant indices for one that is an operand.
-const DYNAMIC_INDEX: i64 = i32::MIN as i64;
+pub const DYNAMIC_INDEX: i64 = i32::MIN as i64;
 
 /// MLIR's builder keeps a constant index in this many bits.
 const CONSTANT_BITS: u32 = 29;
@@ -20,15 +20,7 @@ static INDICES: Directive = Directive {
     name: "Indices",
     parse: |p, out| {
         let mut operands = Vec::new();
-        let raw = p.separated(|p| {
-            if !p.at_integer() {
-                operands.push(p.operand()?);
-                return Ok(DYNAMIC_INDEX);
-            }
-            let (start, index) = (p.span(), p.integer()?);
-            let fits = (DYNAMIC_INDEX..=u32::MAX.into()).contains(&index);
-            fits.then_some(index).ok_or_else(|| problem!("integer-range", "{index} does not fit 32 bits").at(start))
-        })?;
+        let raw = p.separated(|p| parse_index(p, &mut operands))?;
         out.set_operands(0, &operands);
         out.set_attr(1, Attr::i32s(&raw));
         Ok(())
@@ -40,6 +32,17 @@ static INDICES: Directive = Directive {
         });
     },
 };
+
+/// Gives its entry in [`RAW_INDICES`].
+pub fn parse_index(p: &mut Parser, operands: &mut Vec<Operand>) -> Fallible<i64> {
+    if !p.at_integer() {
+        operands.push(p.operand()?);
+        return Ok(DYNAMIC_INDEX);
+    }
+    let (start, index) = (p.span(), p.integer()?);
+    let fits = (DYNAMIC_INDEX..=u32::MAX.into()).contains(&index);
+    fits.then_some(index).ok_or_else(|| problem!("integer-range", "{index} does not fit 32 bits").at(start))
+}
 
 ops! {
     GETELEMENTPTR = OpDef::new("llvm.getelementptr", "Works out the address of a member, without touching memory.")
@@ -102,7 +105,8 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
     let given = ir.operand_count(op) - 1;
     require!(marked == given, "gep-index", "'{RAW_INDICES}' leaves {marked} to operands, but there are {given}");
     require!(case_name(ir, op, "noWrapFlags") != "inbounds_flag", "gep-flags", "write 'inbounds', not 'inbounds_flag'");
-    indexed_type(type_attr(ir, op, "elem_type"), &indices(ir, op)).map(drop)
+    let element = type_attr(ir, op, "elem_type");
+    typed::verify_address(ir, op, element, indexed_type(element, &indices(ir, op))?)
 }
 
 /// The number that a fold takes an index for, if it is a constant that the op can hold.

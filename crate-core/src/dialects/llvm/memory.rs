@@ -3,6 +3,7 @@
 use super::atomics::{self, ORDERING, SYNCSCOPE};
 use super::slots::*;
 use super::tight;
+use super::typed::verify_pointee;
 use super::types;
 use crate::dialects::prelude::*;
 
@@ -24,7 +25,7 @@ ops! {
             let ty = type_attr(ir, op, "elem_type");
             let fits = types::as_target(ty).is_none_or(types::Target::fits_in_memory);
             require!(fits, "unsized-type", "{ty} cannot be kept in memory");
-            Ok(())
+            verify_pointee(ir, op, ir.result_type(op), ty)
         })
         .extra_checks(&[tight::FOREIGN_TYPE.check(), tight::UNSIZED_TYPE.check(), tight::BAD_ALIGNMENT.check()]);
 

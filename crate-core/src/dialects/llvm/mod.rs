@@ -12,11 +12,13 @@ mod control;
 mod data_layout;
 mod debug_info;
 mod defects;
+mod describe;
 mod enums;
 mod function;
 mod gep;
 mod globals;
 mod intrinsics;
+mod layout;
 mod linking;
 mod literals;
 mod memory;
@@ -24,8 +26,12 @@ mod parameters;
 mod record;
 mod slots;
 mod tight;
+mod translate;
 mod type_syntax;
+mod typed;
 mod types;
+
+pub use translate::{is_translated, translate};
 
 use super::prelude::*;
 
@@ -55,6 +61,9 @@ pub static DIALECT: Dialect = Dialect {
     materialize: constants::materialize,
     verify_attr: data_layout::verify_attr,
     verify_parameter_attr: parameters::verify,
+    describe: describe::describe,
+    older_syntax: Some(&typed::OLDER_SYNTAX),
+    passes: &[&typed::OPAQUE_POINTERS],
     defects: defects::ALL,
     ..Dialect::named("llvm")
 };

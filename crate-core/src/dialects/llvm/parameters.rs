@@ -6,7 +6,7 @@ use super::types;
 use crate::dialects::prelude::*;
 
 /// The attribute's value, and the type that it can describe.
-fn form(name: &str) -> Option<(&'static AttrRule, &'static Constraint)> {
+pub fn form(name: &str) -> Option<(&'static AttrRule, &'static Constraint)> {
     Some(match name {
         "noalias" | "readonly" | "readnone" | "writeonly" | "nest" | "nocapture" | "nofree" | "nonnull" => {
             (&UNIT_ATTR, &PTR)
@@ -26,6 +26,14 @@ const ONLY_ON_ARGUMENTS: &[&str] = &[
     "readonly", "returned", "alignstack", "sret", "writeonly",
 ];
 
+/// The value of an attribute such as `llvm.byval`, which on a typed pointer can go without its type.
+pub fn spelled_out(ty: Type, name: &str, value: Attr) -> Attr {
+    let implied = types::pointee(ty).filter(|_| value.is_unit()).map(Attr::of_type);
+    implied
+        .filter(|&implied| name.strip_prefix("llvm.").and_then(form).is_some_and(|form| form.0.accepts(implied)))
+        .unwrap_or(value)
+}
+
 pub fn verify(ty: Type, is_result: bool, name: &str, value: Attr) -> Fallible {
     let short = name.strip_prefix("llvm.").unwrap_or(name);
     require!(
@@ -34,6 +42,7 @@ pub fn verify(ty: Type, is_result: bool, name: &str, value: Attr) -> Fallible {
         "'{name}' cannot describe a result"
     );
     let Some((rule, constraint)) = form(short) else { return Ok(()) };
+    let value = spelled_out(ty, name, value);
     require!(rule.accepts(value), "parameter-attribute", "'{name}' must be {}, but is {value}", rule.description);
     // Any other type may yet be lowered to one that fits.
     let fits = (constraint.accepts)(ty) || !types::is_compatible(ty);

@@ -1,5 +1,6 @@
 //! Reading and writing the dialect's types. Each function starts after the mnemonic.
 
+use super::typed::OLDER_SYNTAX;
 use super::types::{self, CLASSES, FUNCTION, LABEL, METADATA, PPC_FP128, TOKEN, VOID};
 use crate::dialects::prelude::*;
 
@@ -37,12 +38,47 @@ pub fn parse_pointer(r: &mut Reader) -> Fallible<Type> {
     if !r.eat("<") {
         return Ok(types::pointer(0));
     }
-    let space = r.natural("the number of an address space")?;
-    r.expect(">").map(|()| types::pointer(space))
+    let mut pointee = None;
+    if matches!(r.kind(), TokenKind::Word) || r.spelling().starts_with('!') {
+        older(r, "a typed pointer", "today a pointer is '!llvm.ptr'")?;
+        pointee = Some(parse_inner_except(r, "a pointee", &[&VOID, &LABEL, &METADATA, &TOKEN])?);
+    }
+    let space = if pointee.is_none() || r.eat(",") { r.natural("the number of an address space")? } else { 0 };
+    r.expect(">").map(|()| pointee.map_or(types::pointer(space), |pointee| types::typed_pointer(pointee, space)))
+}
+
+fn older(r: &mut Reader, what: &str, today: &str) -> Fallible {
+    let advice = "'crease opt --llvm-opaque-pointers' upgrades it";
+    match r.accept_older(r.span(), &OLDER_SYNTAX) {
+        true => Ok(()),
+        false => {
+            Err(problem!("older-syntax", "{what} is the syntax of an older MLIR; {today}, and {advice}").at(r.span()))
+        }
+    }
+}
+
+/// `<4 x ptr<f32>>` or `<? x 4 x i32>`
+pub fn parse_vector(r: &mut Reader) -> Fallible<Type> {
+    older(r, "'!llvm.vec'", "today it is 'vector'")?;
+    r.expect("<")?;
+    let is_scalable = r.eat("?") && r.expect("x").map(|()| true)?;
+    let (start, count) = (r.span(), parse_unsigned(r, 32)? as i64);
+    r.expect("x")?;
+    let ty =
+        Type::new(TypeKind::Vector { shape: [count].into(), scalable: [is_scalable].into(), element: parse_inner(r)? });
+    if count == 0 || !types::is_vector(ty) {
+        return Err(problem!("type-kind", "LLVM IR has no such vector").at(r.span_from(start)));
+    }
+    r.expect(">").map(|()| ty)
 }
 
 pub fn print_pointer(w: &mut Writer, ty: Type) {
-    if let Some(space @ 1..) = types::address_space(ty) {
+    let space = types::address_space(ty).filter(|&space| space != 0);
+    if let Some(pointee) = types::pointee(ty) {
+        print_inner(w.text("<"), pointee);
+        space.iter().for_each(|space| _ = w.text(", ").show(space));
+        w.text(">");
+    } else if let Some(space) = space {
         w.text("<").show(space).text(">");
     }
 }

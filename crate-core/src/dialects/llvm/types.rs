@@ -18,7 +18,7 @@ pub static METADATA: TypeClass = plain!(METADATA, "metadata");
 pub static X86_AMX: TypeClass = plain!(X86_AMX, "x86_amx");
 pub static PPC_FP128: TypeClass = TypeClass { is_vector_element: true, ..plain!(PPC_FP128, "ppc_fp128") };
 
-/// Its one parameter is the address space. Only [`pointer`] and [`address_space`] know that.
+/// Its parameters are the address space and, for a typed pointer of MLIR 13 to 16, the pointee.
 pub static POINTER: TypeClass = TypeClass {
     is_vector_element: true,
     ..TypeClass::new("llvm", "ptr", syntax::parse_pointer, syntax::print_pointer)
@@ -27,9 +27,11 @@ pub static ARRAY: TypeClass = TypeClass::new("llvm", "array", syntax::parse_arra
 pub static FUNCTION: TypeClass = TypeClass::new("llvm", "func", syntax::parse_function, syntax::print_function);
 pub static STRUCT: TypeClass = TypeClass::new("llvm", "struct", syntax::parse_struct, syntax::print_struct);
 pub static TARGET: TypeClass = TypeClass::new("llvm", "target", syntax::parse_target, syntax::print_target);
+/// How older releases spelt some vectors. It is read as a builtin vector.
+static VECTOR: TypeClass = TypeClass::new("llvm", "vec", syntax::parse_vector, |_, _| {});
 
 pub static CLASSES: &[&TypeClass] =
-    &[&POINTER, &STRUCT, &ARRAY, &FUNCTION, &VOID, &TOKEN, &LABEL, &METADATA, &X86_AMX, &PPC_FP128, &TARGET];
+    &[&POINTER, &STRUCT, &ARRAY, &FUNCTION, &VOID, &TOKEN, &LABEL, &METADATA, &X86_AMX, &PPC_FP128, &TARGET, &VECTOR];
 
 pub fn is(ty: Type, class: &TypeClass) -> bool {
     ty.params(class).is_some()
@@ -45,6 +47,15 @@ pub fn void() -> Type {
 
 pub fn pointer(space: u32) -> Type {
     Type::dialect(&POINTER, &[Attr::i64(space.into())])
+}
+
+pub fn typed_pointer(pointee: Type, space: u32) -> Type {
+    Type::dialect(&POINTER, &[Attr::i64(space.into()), Attr::of_type(pointee)])
+}
+
+/// `None` for anything but a typed pointer.
+pub fn pointee(ty: Type) -> Option<Type> {
+    ty.params(&POINTER)?.get(1)?.as_type()
 }
 
 pub fn is_pointer(ty: Type) -> bool {

@@ -2,6 +2,7 @@
 
 mod extent;
 mod fragment;
+mod older;
 mod op;
 mod parts;
 mod region;
@@ -12,6 +13,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::read::TrailingLocation;
 use super::{Reader, Resources, TokenKind};
+use crate::define::OlderSyntax;
 use crate::ir::{Attr, Ir, Op, Type, Value};
 use crate::problem::{Fallible, Span};
 use crate::registry;
@@ -23,6 +25,8 @@ pub struct ParseOptions {
     pub allows_unregistered: bool,
     /// Keeps ops of unknown dialects in custom syntax as text, and puts a fragment in a function.
     pub is_lenient: bool,
+    /// Reads the syntax of earlier releases, as a lenient parser does anyway.
+    pub reads_older: bool,
 }
 
 /// A parsed file.
@@ -33,6 +37,8 @@ pub struct Module {
     pub mentions: Vec<(Span, Value)>,
     /// The function that the parser made for a fragment.
     pub wrapper: Option<Op>,
+    /// Where the syntax of an earlier release first stands.
+    pub older: Option<(Span, &'static OlderSyntax)>,
 }
 
 /// `%name` or `%name#2`, before its type is known.
@@ -106,10 +112,11 @@ pub fn parse(source: &str, part: Span, options: ParseOptions) -> Fallible<Module
         loose_uses: Vec::new(),
     };
     parser.opaque_spellings = options.is_lenient.then(Default::default);
+    parser.reads_older = options.is_lenient || options.reads_older;
     let wrapper = parser.file().map_err(|problem| problem.or_at(parser.op_span))?;
     let Parser { mut ir, reader, mentions, .. } = parser;
     ir.blobs.extend(reader.resources.named_blobs());
-    Ok(Module { ir, resources: reader.resources, mentions, wrapper })
+    Ok(Module { ir, resources: reader.resources, mentions, wrapper, older: reader.older })
 }
 
 impl Parser<'_> {

@@ -18,16 +18,22 @@ impl Parser<'_> {
         let span = self.span();
         let outer = std::mem::replace(&mut self.op_span, span);
         let (mut location, mut loose) = Default::default();
-        let (draft, may_infer) = match (self.kind(), self.verbatim_name()) {
+        let (mut draft, may_infer) = match (self.kind(), self.verbatim_name()) {
             (_, Some(name)) => {
                 let verbatim = self.verbatim_op(name, names.iter().map(|name| u64::from(name.1)).sum())?;
                 (location, loose) = (verbatim.location, verbatim.loose);
                 (verbatim.draft, false)
             }
-            (TokenKind::Word, _) => (self.custom_op()?, true),
+            (TokenKind::Word, _) => {
+                let dialect = self.default_dialect;
+                let draft = self.custom_op().or_else(|problem| self.older_op(problem))?;
+                self.default_dialect = dialect;
+                (draft, true)
+            }
             (TokenKind::Str, _) => (self.generic_op()?, false),
             _ => return Err(self.missing("an op")),
         };
+        self.complete_older(&mut draft);
         let op = self.ir.create(draft, span);
         self.ir.place_op(op, self.ir.end_of(block));
         if may_infer {
@@ -86,7 +92,7 @@ impl Parser<'_> {
     fn custom_op(&mut self) -> Fallible<Draft> {
         let name = self.advance();
         let def = self.custom_def(name).ok_or_else(|| unknown_op(name))?;
-        let outer = std::mem::replace(&mut self.default_dialect, def.default_dialect);
+        self.default_dialect = def.default_dialect;
         let mut draft = def.draft();
         match def.syntax {
             Syntax::Format(_) => Format::of(def).parse(self, &mut draft)?,
@@ -95,7 +101,6 @@ impl Parser<'_> {
                 return Err(problem!("generic-only", "'{name}' has no custom syntax; write \"{name}\"(…) : (…) -> …"));
             }
         }
-        self.default_dialect = outer;
         draft.fill_in_regions(&mut self.ir);
         Ok(draft)
     }

@@ -18,6 +18,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use rustc_hash::FxHashMap;
 
 use super::lexer::{Token, token_at};
+use crate::define::OlderSyntax;
 use crate::ir::{Attr, Name, Type};
 use crate::problem::{Fallible, Problem, Span, problem};
 
@@ -44,6 +45,9 @@ pub struct Reader<'a> {
     pub open_types: Vec<Type>,
     /// Differs for each reader, so that named types of two inputs can be kept apart in the one pool.
     pub serial: u32,
+    pub reads_older: bool,
+    /// Where the syntax of an earlier release was first met.
+    pub(super) older: Option<(Span, &'static OlderSyntax)>,
 }
 
 static READERS: AtomicU32 = AtomicU32::new(0);
@@ -72,7 +76,15 @@ impl<'a> Reader<'a> {
             resources: Resources::default(),
             open_types: Vec::new(),
             serial: READERS.fetch_add(1, Ordering::Relaxed),
+            reads_older: false,
+            older: None,
         }
+    }
+
+    /// Whether the syntax of an earlier release may stand here.
+    pub fn accept_older(&mut self, span: Span, syntax: &'static OlderSyntax) -> bool {
+        self.older.get_or_insert((span, syntax));
+        self.reads_older
     }
 
     /// Blames `culprit`, unless the next token is on a later line: MLIR reports some faults only once it is there.

@@ -17,8 +17,7 @@ pub static GEP_ADDRESS_SPACE: Gap = Gap::new(
   %at = llvm.getelementptr %shared[0, 1] : (!llvm.ptr<3>) -> !llvm.ptr, !llvm.struct<(i64, f32)>
   llvm.return %at : !llvm.ptr
 }",
-    )
-    .in_gallery("A pointer that changes its address space"),
+    ),
     |ir, op| {
         let (base, result) = (ir.operand_type(op, 0), ir.result_type(op));
         if types::address_space(base.element()) == types::address_space(result.element()) {
