@@ -8,6 +8,7 @@ usage="usage: ./x VERB
   build [--quick]   write dist/site, dist/crease.html and dist/npm
   test [--all]      run the Rust, browser and npm tests
   lint              run rustfmt, clippy, eslint and tsc
+  bench [FILE…]     time Crease beside mlir-opt-22, on generated inputs or on these files
   record WHAT       write anew: docs, or, by asking MLIR 22, ops or the expected output of cases[/PATH]
   compare-llvm DIR  hold crease translate to mlir-translate-22, on a folder of .mlir files or conformance cases
 
@@ -126,6 +127,7 @@ case "$*" in
   build | "build --quick") build "${2-}" ;;
   test | "test --all") run_tests "${2-}" ;;
   lint) lint ;;
+  bench | "bench "*) cargo build --release --locked; node tests/bench/run.js "${@:2}" ;;
   "record docs") CREASE_RECORD=docs cargo test --test engine docs:: ;;
   "record ops") CREASE_RECORD=ops cargo test --test engine op_list:: ;;
   "record cases"*) CREASE_RECORD=$2 cargo test --test engine cases:: ;;

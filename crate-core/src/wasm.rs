@@ -35,11 +35,6 @@ impl Server {
 }
 
 #[wasm_bindgen]
-pub fn decode(bytes: &[u8]) -> String {
-    api::decode(bytes)
-}
-
-#[wasm_bindgen]
 pub fn explain(source: &str, settings: &str) -> Result<String, JsError> {
     Ok(json(&api::explain(source, &from_str(settings)?)?))
 }

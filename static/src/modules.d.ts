@@ -6,7 +6,6 @@ declare module "crease:engine" {
   export class Server {
     answer(request: string, progress: (progress: string) => void): string;
   }
-  export function decode(bytes: Uint8Array): string;
   export function explain(source: string, settings: string): string;
   export function check(source: string, settings: string): string;
   export function opt(source: string, settings: string, options: string): string;

@@ -3,15 +3,18 @@
 // In: the compiled engine or an Error, once; requests as JSON; a file's bytes to decode.
 // Out: ["answer" | "progress", JSON] or ["died", reason].
 
-import init, { decode, Server } from "crease:engine";
+import init, { Server } from "crease:engine";
 
-type Request = string | Uint8Array;
+type Request = string | Uint8Array<ArrayBuffer>;
+
+/** Only workers have it. It goes by a byte-order mark, and else reads UTF-8. */
+declare const FileReaderSync: new () => { readAsText(file: Blob): string };
 
 let server: Server | undefined;
 const waiting: Request[] = [];
 
 function answer(engine: Server, request: Request): string {
-  if (typeof request !== "string") return JSON.stringify({ Text: decode(request) });
+  if (typeof request !== "string") return JSON.stringify({ Text: new FileReaderSync().readAsText(new Blob([request])) });
   return engine.answer(request, (progress) => postMessage(["progress", progress]));
 }
 

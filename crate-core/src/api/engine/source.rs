@@ -8,16 +8,7 @@ use crate::problem::{Problem, Span};
 
 /// A file's text: UTF-8, or UTF-16 if it starts with a byte-order mark.
 pub fn decode(bytes: &[u8]) -> String {
-    // Not encoding_rs, whose tables for other encodings would be a tenth of the wasm download.
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units = bytes.chunks(2).map(|pair| pair.try_into().map_or(char::REPLACEMENT_CHARACTER as u16, unit));
-        String::from_utf16_lossy(&units.collect::<Vec<_>>())
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
-    }
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
 }
 
 pub struct Source<'a> {
