@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::define::{Defect, Dialect, OlderSyntax, OpDef, Pass, Pattern};
 use crate::dialects::DIALECTS;
 pub use crate::dialects::builtin::UNREALIZED_CAST;
+pub use crate::dialects::declarations::declaration;
 pub use crate::dialects::densified;
 pub use crate::dialects::func::{function_around, function_type, update_signature};
 pub use crate::dialects::llvm::{is_translated, translate};

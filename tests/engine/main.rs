@@ -6,6 +6,7 @@ mod defects;
 mod docs;
 mod foreign;
 mod latent;
+mod logs;
 mod meaning;
 mod op_list;
 mod page;

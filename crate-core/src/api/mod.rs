@@ -2,6 +2,7 @@
 
 #[cfg(feature = "engine")]
 mod engine;
+mod folder;
 pub mod page;
 mod report;
 

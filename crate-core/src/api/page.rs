@@ -7,11 +7,15 @@ use serde::{Deserialize, Serialize};
 
 #[cfg(feature = "engine")]
 pub use super::engine::Server;
+pub use super::folder::joined;
 use super::{Diagnostic, Place, Report, Settings};
 
 macro_rules! messages {
     ($($item:item)*) => { $(#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)] $item)* };
 }
+
+/// The filter that lists each dump of a log.
+pub const EVERY_STEP: &str = "*";
 
 /// Names an op for as long as one run lasts.
 pub type OpKey = u32;
@@ -52,6 +56,8 @@ messages! {
         Functions { state: u32 },
         /// Runs one, on arguments in the syntax of attributes.
         Execute { state: u32, function: String, arguments: Vec<String>, with_values: bool },
+        /// Replays the pass behind a dump of a log.
+        Inside { step: u32 },
     }
 
     pub enum Response {
@@ -72,6 +78,7 @@ messages! {
         Functions(Vec<Function>),
         Execute(Execution),
         Reduce(Reduction),
+        Inside(Replay),
         Refused(String),
     }
 
@@ -107,7 +114,7 @@ messages! {
     }
 
     pub struct Inspection {
-        /// One entry for a text without `// -----` splits.
+        /// One entry for a text without `// -----` splits, and none for a dump log.
         pub parts: Vec<Part>,
         /// From a `// RUN:` line or a reproducer's resources, less the passes that Crease lacks.
         pub pipeline: Option<String>,
@@ -133,6 +140,27 @@ messages! {
         /// The names of the input's unchecked ops.
         pub unchecked: Vec<Place>,
         pub has_llvm_ops: bool,
+        /// Set when the text is a dump log. Then each dump is a step, and an op's key is its offset.
+        pub log: Option<LogSteps>,
+    }
+
+    /// Each list is in order.
+    pub struct LogSteps {
+        /// [`Request::Steps`] gives one row for each run of these, unless it has a filter, such as [`EVERY_STEP`].
+        pub unchanged: Vec<u32>,
+        /// The dumps that could not be parsed.
+        pub unread: Vec<u32>,
+        /// Those that [`Request::Inside`] takes.
+        pub replayable: Vec<u32>,
+    }
+
+    /// An input and a pipeline that do what a pass of a log did.
+    pub struct Replay {
+        pub source: String,
+        pub pipeline: String,
+        /// Whether they give the logged result.
+        pub arrives: bool,
+        pub message: String,
     }
 
     pub struct PassSpan {
@@ -234,6 +262,8 @@ messages! {
         pub place: Place,
         /// Oldest first, starting with the ops that it replaced.
         pub events: Vec<HistoryEvent>,
+        /// The op was not followed to both ends of a long log.
+        pub is_partial: bool,
     }
 
     pub struct HistoryEvent {

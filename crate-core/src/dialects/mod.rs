@@ -17,6 +17,7 @@ pub mod tensor;
 pub mod tosa;
 pub mod ub;
 
+pub mod declarations;
 pub mod old_spellings;
 
 mod common;

@@ -10,7 +10,7 @@ mod write;
 
 pub use format::{Arguments, Directive, Format, Outputs};
 pub use lexer::TokenKind;
-pub use parse::{Argument, Module, Operand, ParseOptions, Parser, parse};
+pub use parse::{Argument, Module, Operand, ParseOptions, Parser, parse, parse_dump};
 pub use print::{Line, Naming, PrintOptions, Printer, RegionStyle, print, print_lines, value_names};
 pub use read::{Reader, Resources};
 pub use write::{WriteOptions, Writer};

@@ -28,7 +28,18 @@ impl Listing {
     pub fn new(ir: &Ir, naming: Naming, faults: Vec<(Op, Diagnostic)>) -> Listing {
         let malformed: FxHashSet<_> =
             faults.iter().map(|fault| fault.0).filter(|&op| !has_declared_form(ir, op)).collect();
-        let mut options = PrintOptions { naming, generic_ops: Some(&malformed), ..PrintOptions::default() };
+        Listing::keyed(ir, naming, &malformed, faults, &key)
+    }
+
+    /// The `malformed` ops are shown in generic syntax.
+    pub fn keyed(
+        ir: &Ir,
+        naming: Naming,
+        malformed: &FxHashSet<Op>,
+        faults: Vec<(Op, Diagnostic)>,
+        key: &dyn Fn(Op) -> OpKey,
+    ) -> Listing {
+        let mut options = PrintOptions { naming, generic_ops: Some(malformed), ..PrintOptions::default() };
         options.write.abbreviates = true;
         let (text, printed) = syntax::print_lines(ir, ir.root, options);
         let mut counts = vec![0; ir.op_capacity()];
@@ -49,6 +60,25 @@ impl Listing {
             problems.entry(key(shown)).or_default().push(diagnostic);
         }
         Listing { text, lines, problems }
+    }
+
+    /// For text that could not be parsed, where each line stands for an op. A fault goes below the last line whose key
+    /// is not above its own.
+    pub fn of_lines(lines: &[(OpKey, &str)], faults: Vec<(OpKey, Diagnostic)>) -> Listing {
+        let mut listing = Listing { text: String::new(), lines: Vec::new(), problems: FxHashMap::default() };
+        for &(key, text) in lines {
+            listing.lines.push(Line { start: listing.text.len(), id: (key, 0), is_unchecked: false });
+            listing.text.extend([text, "\n"]);
+        }
+        for (key, diagnostic) in faults {
+            let line = lines.iter().map(|line| line.0).filter(|&line| line <= key).max();
+            listing
+                .problems
+                .entry(line.or(lines.first().map(|line| line.0)).unwrap_or(0))
+                .or_default()
+                .push(diagnostic);
+        }
+        listing
     }
 
     pub fn len(&self) -> usize {

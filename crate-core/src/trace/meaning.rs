@@ -3,7 +3,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::eval::{self, Data, Evaluated, Inputs, Machine, Observation, Stop, StopKind, Verdict};
+use crate::eval::{self, Data, Evaluated, Inputs, Machine, Observation, Stop, StopKind, Tolerance, Verdict};
 use crate::ir::{Ir, Op};
 use crate::problem::Span;
 use crate::rewrite::Rewriter;
@@ -95,7 +95,7 @@ pub fn passed_without_fault(rw: &mut Rewriter, places: FxHashSet<Span>) -> FxHas
     passed.into_iter().map(|op| rw.span(op)).collect()
 }
 
-fn share_of(fuel: u64, functions: usize) -> u64 {
+pub fn share_of(fuel: u64, functions: usize) -> u64 {
     (fuel / functions.max(1) as u64).clamp(limits::TRIAL_FUEL / 16, limits::TRIAL_FUEL * 8)
 }
 
@@ -237,15 +237,38 @@ impl Subject {
         let healed =
             bad + positions[bad..].partition_point(|&position| self.difference_at(rw, position, baseline).is_some());
         let difference = self.difference_at(rw, first, baseline)?;
-        let types = rw.types(&rw.args(rw.body(self.function)));
+        let message = self.told(rw, baseline, &difference);
+        Some(Difference { step: self.steps[first], healed_at: self.steps.get(healed).copied(), message })
+    }
+
+    fn told(&self, ir: &Ir, baseline: &Baseline, difference: &str) -> String {
+        let types = ir.types(&ir.args(ir.body(self.function)));
         let arguments: Vec<_> = baseline
             .arguments
             .iter()
             .zip(types)
             .map(|(datum, ty)| eval::spell(datum, ty, Some(SHOWN_ELEMENTS)))
             .collect();
-        let name = String::from_utf8_lossy(rw.symbol_name(self.function).unwrap_or_default());
-        let message = format!("this changes what @{name}({}) does: {difference}", arguments.join(", "));
-        Some(Difference { step: self.steps[first], healed_at: self.steps.get(healed).copied(), message })
+        let name = String::from_utf8_lossy(ir.symbol_name(self.function).unwrap_or_default());
+        format!("this changes what @{name}({}) does: {difference}", arguments.join(", "))
+    }
+}
+
+/// Holds a function to an earlier one of the same type in other IR, as before and after a step of a log.
+pub fn compare(old: (&Ir, Op), new: (&Ir, Op), step: usize, leeway: Tolerance, share: u64, fuel: &mut u64) -> Outcome {
+    let mut subject = Subject { function: old.1, steps: vec![step], baselines: Vec::new() };
+    if let Some(refusal) = subject.run_baselines(old.0, share, fuel, None) {
+        return Outcome::Unchecked(refusal);
+    }
+    subject.function = new.1;
+    subject.baselines.iter_mut().for_each(|baseline| baseline.observation.tolerance |= leeway);
+    let told = |baseline| Some(subject.told(new.0, baseline, &subject.judge(new.0, baseline)?.err()?));
+    match subject.judge_all(new.0) {
+        Outcome::Differs(_) => Outcome::Differs(subject.baselines.iter().find_map(told).map(|message| Difference {
+            step,
+            healed_at: None,
+            message,
+        })),
+        outcome => outcome,
     }
 }

@@ -6,6 +6,7 @@ mod diff;
 mod graph;
 mod history;
 mod listing;
+pub mod log;
 pub mod meaning;
 pub mod shrink;
 

@@ -90,6 +90,11 @@ fn verify(
     if !errors.is_empty() {
         return errors.iter().map(|found| source.input_error(&found.problem)).collect();
     }
+    warnings(ir, verifier, source, doomed)
+}
+
+/// For IR that has no errors. `doomed` gets the ops that are sure to fault.
+pub fn warnings(ir: &Ir, verifier: &Verifier, source: &Source, doomed: &mut FxHashSet<Span>) -> Vec<Diagnostic> {
     let naming = Naming::Stable { source: &source.text, input_values: ir.value_capacity() };
     let names = LazyCell::new(|| syntax::value_names(ir, naming));
     let latent = latent_faults(ir, &|value| names(value).unwrap_or_default());

@@ -1,6 +1,8 @@
 //! What a text says about how to run it: its parts, and the passes of its RUN line or its reproducer.
 
+use super::log;
 use super::source::Source;
+use crate::api::Settings;
 use crate::api::page::{Inspection, Part};
 use crate::problem::Span;
 use crate::rewrite::pipeline::{Pipeline, split_flag, split_outside_brackets};
@@ -10,7 +12,11 @@ use crate::syntax::lexer::{TokenKind, token_at, unescape};
 const OTHER_FLAGS: [&str; 9] =
     ["mlir-", "allow-", "split-", "verify-", "debug", "no-", "emit-", "load-", "run-reproducer"];
 
-pub fn inspect(source: &Source) -> Inspection {
+pub fn inspect(text: String) -> Inspection {
+    let Err(text) = log::recognise(text.into(), &Settings::default()) else {
+        return Inspection { parts: Vec::new(), pipeline: None, missing_passes: Vec::new() };
+    };
+    let source = Source::pasted(text);
     let part = |(index, span): (usize, Span)| {
         let title =
             first_symbol(&source.code()[span.range()]).map_or_else(|| format!("Part {}", index + 1), String::from);

@@ -9,6 +9,7 @@ mod expectations;
 mod hints;
 mod input;
 mod inspect;
+mod log;
 mod opt;
 mod pasted;
 mod plan;

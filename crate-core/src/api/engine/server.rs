@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::log::{self, LogViewer};
 use super::session::{ProgressListener, Session};
 use super::source::Source;
 use super::viewer::Viewer;
@@ -11,6 +12,8 @@ use crate::api::page::{Progress, Request, Response};
 #[derive(Default)]
 pub struct Server {
     latest: Option<Viewer>,
+    /// Set in place of `latest`.
+    log: Option<LogViewer<'static>>,
 }
 
 impl Server {
@@ -23,12 +26,22 @@ impl Server {
     }
 
     fn try_answer(&mut self, request: Request, listener: ProgressListener) -> Result<Response, String> {
+        if let Some(answer) = self.log.as_mut().and_then(|log| log.answer(&request, &listener).transpose()) {
+            return answer;
+        }
         Ok(match request {
             Request::Catalog => Response::Catalog(catalog::catalog()),
-            Request::Inspect { source } => Response::Inspect(inspect::inspect(&Source::pasted(source))),
+            Request::Inspect { source } => Response::Inspect(inspect::inspect(source)),
             Request::Run { source, settings } => {
                 // The old run goes first, so that its memory and its interned values are free again.
-                self.latest = None;
+                (self.latest, self.log) = (None, None);
+                let source = match log::recognise(source.into(), &settings) {
+                    Ok(log) => {
+                        let log = LogViewer::open(log, &settings, &listener).map_err(|error| error.message)?;
+                        return Ok(Response::Run(self.log.insert(log).run()));
+                    }
+                    Err(source) => source,
+                };
                 let session =
                     Session::run(Source::pasted(source), &settings, listener).map_err(|error| error.message)?;
                 Response::Run(self.latest.insert(Viewer::new(session, settings)).run())
@@ -50,6 +63,7 @@ impl Server {
                 let (program, source) = self.viewer()?.at(state)?;
                 Response::Translate(super::translation::translation(program, source))
             }
+            Request::Inside { .. } => Response::Refused("only the passes of a dump log can be stepped into".into()),
             Request::Functions { state } => {
                 let (program, source) = self.viewer()?.at(state)?;
                 Response::Functions(execution::functions(program, source))

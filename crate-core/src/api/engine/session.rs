@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::breaks;
 use super::input::Input;
+use super::log;
 use super::plan::Plan;
 use super::source::Source;
 use crate::api::page::{Health, HealthSpan, PassSpan, Progress};
@@ -16,9 +17,9 @@ use crate::ir::{Op, Value};
 use crate::problem::{Span, counted};
 use crate::rewrite::pipeline::Moment;
 use crate::rewrite::{Rewriter, Trace};
-use crate::syntax::{Naming, Resources};
+use crate::syntax::{Module, Naming, Resources};
 use crate::trace::meaning::{self, Outcome};
-use crate::verify::Watch;
+use crate::verify::{Verifier, Watch};
 
 /// How many steps pass between two reports of progress.
 const PROGRESS_STEPS: usize = 2000;
@@ -37,6 +38,12 @@ pub struct Program {
 }
 
 impl Program {
+    pub fn new(module: Module, verifier: Verifier, plan: &Plan) -> Program {
+        let (input_values, trace) = (module.ir.value_capacity(), Trace::new(true, verifier, Some(Watch::default())));
+        let rw = Rewriter::new(module.ir, plan.guards.clone(), plan.disabled_rules.clone(), trace);
+        Program { rw, resources: module.resources, mentions: module.mentions, input_values }
+    }
+
     pub fn naming<'a>(&self, source: &'a Source) -> Naming<'a> {
         Naming::Stable { source: &source.text, input_values: self.input_values }
     }
@@ -59,8 +66,11 @@ pub struct Session<'a> {
     break_sites: Vec<Span>,
 }
 
-/// Runs the passes step by step, and reports each step that breaks the IR.
+/// Runs the passes step by step, and reports each step that breaks the IR. In a dump log, each dump is a step.
 pub fn explain(source: &str, settings: &Settings) -> Result<Report, UsageError> {
+    if let Ok(log) = log::recognise(source.into(), settings) {
+        return log::explain(log, settings);
+    }
     let mut session = Session::run(Source::pasted(source), settings, Rc::new(drop))?;
     if !settings.no_meaning {
         session.check_meaning();
@@ -68,7 +78,7 @@ pub fn explain(source: &str, settings: &Settings) -> Result<Report, UsageError> 
     Ok(session.report)
 }
 
-fn health_of(spans: &[HealthSpan], state: u32) -> Health {
+pub fn health_of(spans: &[HealthSpan], state: u32) -> Health {
     spans.get(spans.partition_point(|span| span.last_state < state)).map_or(Health::Valid, |span| span.health)
 }
 
@@ -88,12 +98,7 @@ impl<'a> Session<'a> {
             unchecked_ops,
             meaning: None,
         };
-        let program = module.map(|module| {
-            let (input_values, trace) =
-                (module.ir.value_capacity(), Trace::new(true, verifier, Some(Watch::default())));
-            let rw = Rewriter::new(module.ir, plan.guards.clone(), plan.disabled_rules.clone(), trace);
-            Program { rw, resources: module.resources, mentions: module.mentions, input_values }
-        });
+        let program = module.map(|module| Program::new(module, verifier, &plan));
         let mut session =
             Session { source, plan, program, report, passes: Vec::new(), health: Vec::new(), break_sites: Vec::new() };
         session.health = if session.report.verdict == Verdict::Ok {

@@ -81,6 +81,7 @@ impl Viewer {
             hints,
             unchecked,
             has_llvm_ops,
+            log: None,
         }
     }
 
@@ -172,7 +173,7 @@ impl Viewer {
         let (Program { rw, .. }, source) = self.at(0)?;
         let op = rw.op_at(key as usize).ok_or(NO_SUCH_OP)?;
         let (first, events) = trace::history(rw, op);
-        Ok(History { op: rw.name(op).into(), place: source.place(rw.span(first)), events })
+        Ok(History { op: rw.name(op).into(), place: source.place(rw.span(first)), events, is_partial: false })
     }
 
     pub fn graph(&mut self, step: u32) -> Answer<Graph> {

@@ -66,12 +66,21 @@ fn command() -> Command {
             .help("Leave out literals with more elements than this")
             .value_parser(value_parser!(u64)),
     ]);
-    let explain = with_passes(verb("explain", "Runs passes step by step, and shows each step that breaks the IR"))
-        .args([
-            json(),
-            flag("strict", "Exit with 3 for a break that healed, too"),
-            flag("no-meaning", "Do not run the changed functions to compare their results"),
-        ]);
+    let explain = with_passes(verb(
+        "explain",
+        "Runs passes step by step or reads a dump log, and shows each step that breaks the IR",
+    ))
+    .args([
+        json(),
+        flag("strict", "Exit with 3 for a break that healed, too"),
+        Arg::new("inside")
+            .long("inside")
+            .value_name("STEP")
+            .help("In a dump log, replay the pass of this step one rewrite at a time")
+            .value_parser(value_parser!(u32))
+            .conflicts_with("json"),
+        flag("no-meaning", "Do not run the changed functions to compare their results"),
+    ]);
     Command::new("crease")
         .about("Names the rewrite that broke your MLIR")
         .version(env!("CARGO_PKG_VERSION"))

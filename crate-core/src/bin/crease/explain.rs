@@ -1,14 +1,14 @@
 //! `crease explain`: each break with its rule, its diff and its diagnostic.
 
 use clap::builder::styling::Style;
-use crease_core::api::page::{Catalog, DiffLine, DiffRow, Request, Response, Server};
+use crease_core::api::page::{Catalog, DiffLine, DiffRow, LogSteps, Request, Response, Server};
 use crease_core::api::{
-    self, Break, BreakKind, Cause, MeaningCheck, MeaningOutcome, Report, Severity, UsageError, Verdict,
+    self, Break, BreakKind, Cause, MeaningCheck, MeaningOutcome, Report, Settings, Severity, UsageError, Verdict,
 };
 
 use crate::args::Invocation;
 use crate::render::{BOLD, DIM, GREEN, RED, Renderer, counted};
-use crate::{Outcome, Status, json, run_on, unchecked_remark};
+use crate::{Outcome, Status, json, unchecked_remark};
 
 /// Limits on what is shown to a person. `--json` lists every break.
 const MOST_STEPS: usize = 20;
@@ -16,29 +16,74 @@ const MOST_BREAKS_OF_A_STEP: usize = 5;
 const MOST_ROWS: u32 = 80;
 
 pub fn explain(invocation: &Invocation, source: &str) -> Result<Outcome, UsageError> {
+    let settings = with_reproducers_passes(&invocation.settings, source)?;
     let (output, report) = if invocation.has("json") {
-        let report = api::explain(source, &invocation.settings)?;
+        let report = api::explain(source, &settings)?;
         (json(&report), report)
+    } else if let Some(&step) = invocation.matches.get_one("inside") {
+        inside(step, source, settings)?
     } else {
-        let mut story = Story { server: Server::default(), page: Renderer::for_stdout(invocation.file_name(), source) };
-        let mut report = run_on(&mut story.server, invocation, source)?;
-        if let Some(Response::Meaning(run)) = (!invocation.settings.no_meaning).then(|| story.ask(Request::Meaning)) {
-            report = run.report;
-        }
-        story.tell(&report);
-        (story.page.out, report)
+        Story::of(invocation.file_name(), source, settings)?
     };
     let is_held_against = invocation.has("strict") && report.verdict == Verdict::Ok && !report.breaks.is_empty();
     let status = if is_held_against { Status::Broken } else { report.verdict.into() };
     Ok(Outcome { status, output, diagnostics: report.diagnostics })
 }
 
+/// A crash reproducer names its own passes, which count unless the user names any.
+fn with_reproducers_passes(settings: &Settings, source: &str) -> Result<Settings, UsageError> {
+    let mut settings = settings.clone();
+    if settings.pipeline.is_empty()
+        && source.contains("mlir_reproducer:")
+        && let Response::Inspect(asked) = Server::default().answer(Request::Inspect { source: source.into() }, drop)
+    {
+        if let Some(pass) = asked.missing_passes.first() {
+            return Err(format!("the reproducer needs '{pass}', which Crease lacks; name the passes to run").into());
+        }
+        settings.pipeline = asked.pipeline.unwrap_or_default();
+    }
+    Ok(settings)
+}
+
+/// Lines are those of the replay's own input, so its diagnostics are left out.
+fn inside(step: u32, source: &str, mut settings: Settings) -> Result<(String, Report), UsageError> {
+    let mut server = Server::default();
+    server.answer(Request::Run { source: source.into(), settings: settings.clone() }, drop);
+    let replay = match server.answer(Request::Inside { step }, drop) {
+        Response::Inside(replay) => replay,
+        Response::Refused(why) => return Err(why.into()),
+        _ => unreachable!("a request is answered in kind"),
+    };
+    settings.pipeline = replay.pipeline;
+    let (output, mut report) = Story::of(&format!("before step {step}"), &replay.source, settings)?;
+    report.diagnostics.clear();
+    Ok((format!("{output}{}\n", replay.message), report))
+}
+
 struct Story<'a> {
     server: Server,
     page: Renderer<'a>,
+    log: Option<LogSteps>,
 }
 
 impl Story<'_> {
+    fn of(name: &str, source: &str, settings: Settings) -> Result<(String, Report), UsageError> {
+        let mut story = Story { server: Server::default(), page: Renderer::for_stdout(name, source), log: None };
+        let wants_meaning = !settings.no_meaning;
+        let mut answer = story.ask(Request::Run { source: source.into(), settings });
+        if wants_meaning && matches!(answer, Response::Run(_)) {
+            answer = story.ask(Request::Meaning);
+        }
+        let run = match answer {
+            Response::Run(run) | Response::Meaning(run) => run,
+            Response::Refused(why) => return Err(why.into()),
+            _ => unreachable!("a request is answered in kind"),
+        };
+        story.log = run.log;
+        story.tell(&run.report);
+        Ok((story.page.out, run.report))
+    }
+
     fn ask(&mut self, request: Request) -> Response {
         self.server.answer(request, drop)
     }
@@ -60,6 +105,11 @@ impl Story<'_> {
             count => format!("{} in {}, {healed} healed.", counted(count, "break"), counted(report.steps, "step")),
         };
         self.page.put(BOLD, &summary).plain(&unchecked_remark(report.unchecked_ops)).plain("\n");
+        if let Some(LogSteps { unchanged, unread, .. }) = &self.log {
+            self.page.plain(&format!("Each step is a dump of the log; {} changed nothing", unchanged.len()));
+            let unread = (!unread.is_empty()).then(|| format!(", and {} could not be read", unread.len()));
+            self.page.plain(&unread.unwrap_or_default()).plain(".\n");
+        }
         self.meaning(report.meaning.as_deref().unwrap_or_default());
     }
 
@@ -90,6 +140,11 @@ impl Story<'_> {
         breaks.iter().take(MOST_BREAKS_OF_A_STEP).for_each(|one| self.one_break(one));
         if breaks.len() > MOST_BREAKS_OF_A_STEP {
             self.page.plain(&format!("The step has {} more breaks.\n", breaks.len() - MOST_BREAKS_OF_A_STEP));
+        }
+        if self.log.is_some()
+            && let Response::Inside(replay) = self.ask(Request::Inside { step: *step })
+        {
+            self.page.plain(&format!("{} --inside={step} shows the replay.\n", replay.message));
         }
         if let Some(entry) = catalog.defects.iter().find(|entry| Some(&entry.id) == defect.as_ref()) {
             self.page.put(BOLD, &format!("Known defect (--fix={}): ", entry.id)).plain(&entry.explanation).plain("\n");

@@ -2,6 +2,7 @@
 
 mod args;
 mod explain;
+mod folder;
 mod infer;
 mod reduce;
 mod render;
@@ -9,6 +10,7 @@ mod run;
 mod translate;
 
 use std::io::{self, Read, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use args::Invocation;
@@ -56,7 +58,8 @@ fn complain(text: &str) {
 
 fn run(invocation: &Invocation) -> Result<Status, (Status, String)> {
     let name = invocation.file_name();
-    let source = read(&invocation.file).map_err(|error| (Status::Invalid, format!("cannot read {name}: {error}")))?;
+    let source = read(&invocation.file, invocation.verb == "explain")
+        .map_err(|error| (Status::Invalid, format!("cannot read {name}: {error}")))?;
     let outcome = match invocation.verb.as_str() {
         "opt" => opt(invocation, &source),
         "explain" => explain::explain(invocation, &source),
@@ -87,14 +90,21 @@ fn run(invocation: &Invocation) -> Result<Status, (Status, String)> {
     }
 }
 
-fn read(file: &str) -> io::Result<String> {
+fn read(file: &str, takes_folder: bool) -> io::Result<String> {
+    if takes_folder && Path::new(file).is_dir() {
+        return folder::read(Path::new(file));
+    }
     let input: Box<dyn Read> = if file == "-" { Box::new(io::stdin()) } else { Box::new(std::fs::File::open(file)?) };
     let mut bytes = Vec::new();
     input.take(api::INPUT_LIMIT as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > api::INPUT_LIMIT {
-        return Err(io::Error::other(format!("it is larger than the limit of {} MiB", api::INPUT_LIMIT >> 20)));
+        return Err(too_large());
     }
     Ok(api::decode(&bytes))
+}
+
+fn too_large() -> io::Error {
+    io::Error::other(format!("it is larger than the limit of {} MiB", api::INPUT_LIMIT >> 20))
 }
 
 fn opt(invocation: &Invocation, source: &str) -> Result<Outcome, UsageError> {

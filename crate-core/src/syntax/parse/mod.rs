@@ -1,5 +1,6 @@
 //! Parsing ops. A dialect's custom syntax is written against [`Parser`].
 
+mod dump;
 mod extent;
 mod fragment;
 mod older;
@@ -14,9 +15,10 @@ use std::ops::{Deref, DerefMut};
 use super::read::TrailingLocation;
 use super::{Reader, Resources, TokenKind};
 use crate::define::OlderSyntax;
-use crate::ir::{Attr, Ir, Op, Type, Value};
+use crate::ir::{Attr, Ir, Name, Op, Type, Value};
 use crate::problem::{Fallible, Span};
 use crate::registry;
+pub use dump::parse_dump;
 use scope::{BlockScope, ValueScope};
 
 #[derive(Clone, Copy, Default)]
@@ -81,6 +83,8 @@ pub struct Parser<'a> {
     locations: Vec<(Located, TrailingLocation)>,
     mentions: Vec<(Span, Value)>,
     loose_uses: Vec<verbatim::LooseUse>,
+    /// Ops to treat as unknown ones, as they are spelt.
+    kept_as_text: Vec<Name>,
 }
 
 impl<'a> Deref for Parser<'a> {
@@ -99,27 +103,37 @@ impl DerefMut for Parser<'_> {
 
 /// Parses one part of the input. It stops at the first error.
 pub fn parse(source: &str, part: Span, options: ParseOptions) -> Fallible<Module> {
-    let mut parser = Parser {
-        ir: Ir::default(),
-        reader: Reader::new(source, part, options.allows_unregistered),
-        options,
-        values: ValueScope::default(),
-        blocks: vec![BlockScope::default()],
-        default_dialect: registry::ROOT.default_dialect,
-        op_span: Span { start: part.start, end: part.start },
-        locations: Vec::new(),
-        mentions: Vec::new(),
-        loose_uses: Vec::new(),
-    };
-    parser.opaque_spellings = options.is_lenient.then(Default::default);
-    parser.reads_older = options.is_lenient || options.reads_older;
+    let mut parser = Parser::new(source, part, options);
     let wrapper = parser.file().map_err(|problem| problem.or_at(parser.op_span))?;
-    let Parser { mut ir, reader, mentions, .. } = parser;
-    ir.blobs.extend(reader.resources.named_blobs());
-    Ok(Module { ir, resources: reader.resources, mentions, wrapper, older: reader.older })
+    Ok(parser.into_module(wrapper))
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
+    fn new(source: &'a str, part: Span, options: ParseOptions) -> Parser<'a> {
+        let mut parser = Parser {
+            ir: Ir::default(),
+            reader: Reader::new(source, part, options.allows_unregistered),
+            options,
+            values: ValueScope::default(),
+            blocks: vec![BlockScope::default()],
+            default_dialect: registry::ROOT.default_dialect,
+            op_span: Span { start: part.start, end: part.start },
+            locations: Vec::new(),
+            mentions: Vec::new(),
+            loose_uses: Vec::new(),
+            kept_as_text: Vec::new(),
+        };
+        parser.opaque_spellings = options.is_lenient.then(Default::default);
+        parser.reads_older = options.is_lenient || options.reads_older;
+        parser
+    }
+
+    fn into_module(mut self, wrapper: Option<Op>) -> Module {
+        self.ir.blobs.extend(self.reader.resources.named_blobs());
+        let Parser { ir, reader, mentions, .. } = self;
+        Module { ir, resources: reader.resources, mentions, wrapper, older: reader.older }
+    }
+
     fn file(&mut self) -> Fallible<Option<Op>> {
         let start = self.op_span;
         let block = self.ir.new_block();

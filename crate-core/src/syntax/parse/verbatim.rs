@@ -65,6 +65,9 @@ impl<'a> Parser<'a> {
 
     /// The full name of the op that the next word names, if it is to be kept as text.
     pub(super) fn verbatim_name(&self) -> Option<Name> {
+        if let Some(&name) = self.kept_as_text.iter().find(|name| name.as_str() == self.spelling().trim_matches('"')) {
+            return Some(self.custom_def(&name).map_or(name, |def| def.name.into()));
+        }
         let word = Some(self.spelling()).filter(|_| self.options.is_lenient && self.kind() == TokenKind::Word)?;
         match word.split_once('.') {
             Some((dialect, _)) => (!registry::has_ops(dialect)).then(|| Name::new(word)),
@@ -123,6 +126,10 @@ impl<'a> Parser<'a> {
             TokenKind::Bang if is_alias => self.attempt(|p| p.ty()).map(Piece::Type),
             TokenKind::Word if self.at("dense") || self.at("dense_resource") => {
                 self.attempt(|p| p.attr()).map(Piece::Attr)
+            }
+            // So that an ill-formed one is found.
+            TokenKind::Word if self.is_dump && self.has_body() && self.at_type() => {
+                self.attempt(|p| p.ty()).map(Piece::Type)
             }
             _ => None,
         };

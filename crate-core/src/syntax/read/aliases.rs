@@ -5,6 +5,10 @@ use crate::ir::{Attr, Summary, Type};
 use crate::limits;
 use crate::problem::{Fallible, Problem, Span, problem, suggestion};
 use crate::syntax::TokenKind;
+use crate::syntax::lexer::token_at;
+
+/// In bytes. Past this, the aliases in unread text stay as they are.
+const LONGEST_EXPANSION: usize = 4096;
 
 impl Reader<'_> {
     /// Reads `#a = …`, `!t = …` or `{-# … #-}` if one is next, and says whether it did.
@@ -61,6 +65,22 @@ impl Reader<'_> {
             }
             _ => Ok(attr),
         }
+    }
+
+    /// Each dump names its aliases anew, so text that is kept unread must not depend on them.
+    pub(super) fn with_aliases_expanded(&self, span: Span) -> String {
+        let (mut rest, mut expanded) = (self.slice(span), String::new());
+        while let Some(at) = rest.find(['#', '!']).filter(|_| expanded.len() < LONGEST_EXPANSION) {
+            let end = token_at(rest, at).span.end as usize;
+            let name = &rest[at..end];
+            let is_short = |summary: Summary| summary.size as usize <= LONGEST_EXPANSION;
+            let attr = self.attr_aliases.get(name).filter(|attr| is_short(attr.summary())).map(Attr::to_string);
+            let ty = || self.type_aliases.get(name).filter(|ty| is_short(ty.summary())).map(Type::to_string);
+            expanded += &rest[..at];
+            expanded += attr.or_else(ty).filter(|text| text.len() <= LONGEST_EXPANSION).as_deref().unwrap_or(name);
+            rest = &rest[end..];
+        }
+        expanded + rest
     }
 
     fn at_alias(&self) -> bool {

@@ -43,7 +43,9 @@ impl<'a> Reader<'a> {
 
     pub(super) fn dialect_attr(&mut self, known: Option<Type>) -> Fallible<Attr> {
         let symbol = self.peek_symbol()?;
-        let attr = self.dialect_of(&symbol)?.map(|dialect| self.attr_of(dialect, &symbol)).transpose()?;
+        let attr = self.dialect_of(&symbol)?.map(|dialect| self.attr_of(dialect, &symbol)).transpose();
+        // Another release may have other attributes in a dialect that Crease knows.
+        let attr = attr.or_else(|problem| if self.is_dump { Ok(None) } else { Err(problem) })?;
         // A typed class may have read its own type. After any other attribute, MLIR reads one and drops it.
         if let Some(attr) = attr.filter(|attr| attr.ty().is_some() && self.previous.end > symbol.whole.end) {
             return Ok(attr);
@@ -57,7 +59,8 @@ impl<'a> Reader<'a> {
     }
 
     fn opaque_text(&mut self, symbol: &Symbol) -> Name {
-        let text = self.slice(symbol.text);
+        let expanded = self.is_dump.then(|| self.with_aliases_expanded(symbol.text));
+        let text = expanded.as_deref().unwrap_or(self.slice(symbol.text));
         let Some(spellings) = &mut self.opaque_spellings else { return Name::new(text) };
         let key = if text.contains('"') { text.into() } else { text.replace(char::is_whitespace, "") };
         *spellings.entry(key).or_insert_with(|| Name::new(text))

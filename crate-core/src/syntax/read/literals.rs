@@ -37,6 +37,9 @@ impl Reader<'_> {
         let elements = if self.at(">") { Elements::default() } else { self.elements()? };
         self.expect(">")?;
         let ty = self.literal_type(known)?;
+        if !ty.has_static_shape() && !(elements.shape.is_empty() && elements.lone_string().is_none()) {
+            return Err(problem!("literal-shape", "expected a static shape for a literal, found '{ty}'"));
+        }
         self.typed_elements(&elements, ty)
     }
 
@@ -75,7 +78,11 @@ impl Reader<'_> {
 
     fn literal_type(&mut self, known: Option<Type>) -> Fallible<Type> {
         let ty = self.shaped_type(known)?;
-        require!(ty.has_static_shape(), "literal-type", "expected a static shape for a literal, found '{ty}'");
+        require!(
+            ty.has_static_shape() || self.is_dump,
+            "literal-type",
+            "expected a static shape for a literal, found '{ty}'"
+        );
         Ok(ty)
     }
 

@@ -36,6 +36,8 @@ pub struct Reader<'a> {
     pub(super) allows_unknown_dialects: bool,
     /// Where spacing is to make no difference: the first spelling of each such text, under the text without spaces.
     pub(super) opaque_spellings: Option<FxHashMap<String, Name>>,
+    /// For what a compiler printed: reads ill-formed types and literals, which the verifier then finds.
+    pub(super) is_dump: bool,
     attr_aliases: FxHashMap<&'a str, Attr>,
     type_aliases: FxHashMap<&'a str, Type>,
     /// What each `distinct[n]` so far refers to.
@@ -70,6 +72,7 @@ impl<'a> Reader<'a> {
             depth: 0,
             allows_unknown_dialects,
             opaque_spellings: None,
+            is_dump: false,
             attr_aliases: FxHashMap::default(),
             type_aliases: FxHashMap::default(),
             distinct: FxHashMap::default(),

@@ -87,7 +87,7 @@ impl Reader<'_> {
     /// `2x?x4x` before an element type; with `allows_dynamic`, `?` gives `DYNAMIC`.
     pub fn dimensions(&mut self, allows_dynamic: bool) -> Fallible<Vec<i64>> {
         let mut sizes = Vec::new();
-        while self.kind() == TokenKind::Int || self.at("?") {
+        while self.at_size() || self.at("?") {
             if !allows_dynamic && self.at("?") {
                 return Err(self.unexpected("a static size"));
             }
@@ -98,13 +98,18 @@ impl Reader<'_> {
         Ok(sizes)
     }
 
+    fn at_size(&self) -> bool {
+        self.kind() == TokenKind::Int || self.is_dump && self.at("-")
+    }
+
     /// The size that is next, and where it ends: `0xf32` starts with the size 0, not with a hex number.
-    fn peek_size(&self) -> Fallible<(i64, u32)> {
+    fn peek_size(&mut self) -> Fallible<(i64, u32)> {
+        let sign = if self.is_dump && self.eat("-") { -1 } else { 1 };
         match self.spelling() {
             "?" => Ok((DYNAMIC, self.span().end)),
             hex if hex.starts_with("0x") => Ok((0, self.span().start + 1)),
-            digits => match digits.parse() {
-                Ok(size) => Ok((size, self.span().end)),
+            digits => match digits.parse::<i64>() {
+                Ok(size) => Ok((sign * size, self.span().end)),
                 Err(_) => Err(problem!("integer-range", "a size must be below 2^63").at(self.span())),
             },
         }
@@ -209,9 +214,9 @@ impl Reader<'_> {
     fn vector_type(&mut self) -> Fallible<Type> {
         self.open_angle()?;
         let (mut shape, mut scalable) = (Vec::new(), Vec::new());
-        while self.kind() == TokenKind::Int || self.at("[") {
+        while self.at_size() || self.at("[") {
             let is_scalable = self.eat("[");
-            if self.kind() != TokenKind::Int {
+            if !self.at_size() {
                 return Err(self.unexpected("a size"));
             }
             let (size, mut end) = self.peek_size()?;
@@ -229,7 +234,7 @@ impl Reader<'_> {
         if !is_vector_element(element) {
             return Err(bad_element("a vector", "an integer, an index or a float", element));
         }
-        require!(!shape.contains(&0), "vector-size", "the sizes of a vector must be positive, found 0");
+        require!(self.is_dump || !shape.contains(&0), "vector-size", "the sizes of a vector must be positive, found 0");
         Ok(Type::new(TypeKind::Vector { shape: shape.into(), scalable: scalable.into(), element }))
     }
 
@@ -260,6 +265,9 @@ impl Reader<'_> {
             return Err(self.noticed_late(problem!("memref-layout", "{fault}"), self.span_from(start)));
         }
         self.expect(">")?;
+        if self.is_dump {
+            return Ok(Type::memref(shape.as_deref(), element, layout, space));
+        }
         checked_memref(shape.as_deref(), element, layout, space)
     }
 }

@@ -1,0 +1,232 @@
+//! Questions about a dump log, answered as those about a run are. Each dump is a step.
+
+mod history;
+mod meaning;
+mod replay;
+mod survey;
+mod timeline;
+
+use std::borrow::Cow;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::plan::Plan;
+use super::session::{Program, ProgressListener};
+use super::source::Source;
+use super::{breaks, execution, symbol};
+use crate::api::page::{HealthSpan, LogSteps, OpKey, Request, Response, Run};
+use crate::api::{Diagnostic, INPUT_LIMIT, Report, Settings, UsageError, Verdict};
+use crate::trace::Comparison;
+use crate::trace::log::{self, Dump, Excerpt, Log, Reading, Side};
+use crate::verify::Verifier;
+
+type Answer<T> = Result<T, String>;
+
+pub struct Recognised<'a>(Cow<'a, str>, Log);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Effect {
+    /// The log has no earlier state of the op.
+    First,
+    Changed,
+    Unchanged,
+}
+
+/// What the survey found out about one dump.
+struct Step {
+    earlier: Option<Excerpt>,
+    effect: Effect,
+    /// The dump whose header names the pass that led from `earlier` to this one.
+    author: Option<usize>,
+    /// `None` if it could not be parsed.
+    fingerprint: Option<u64>,
+    /// Each with the key of its op, and whether it is new.
+    faults: Vec<(OpKey, Diagnostic, bool)>,
+    /// Whether `earlier` had any.
+    follows_faults: bool,
+}
+
+pub struct LogViewer<'a> {
+    source: Source<'a>,
+    log: Log,
+    settings: Settings,
+    plan: Plan,
+    steps: Vec<Step>,
+    report: Report,
+    health: Vec<HealthSpan>,
+    comparison: Option<((u32, u32), Comparison)>,
+    /// The latest dump that was run or pointed at.
+    program: Option<(usize, Program)>,
+}
+
+/// Gives back a text that is no log.
+pub fn recognise<'a>(text: Cow<'a, str>, settings: &Settings) -> Result<Recognised<'a>, Cow<'a, str>> {
+    if text.len() > INPUT_LIMIT {
+        return Err(text);
+    }
+    let plain = log::undecorated(&text);
+    match Log::scan(plain.as_deref().unwrap_or(&text)) {
+        Some(log) if plain.is_some() || settings.pipeline.trim().is_empty() || !log.is_bare_dump(&text) => {
+            Ok(Recognised(plain.map_or(text, Cow::Owned), log))
+        }
+        _ => Err(text),
+    }
+}
+
+pub fn explain(log: Recognised, settings: &Settings) -> Result<Report, UsageError> {
+    let listener: ProgressListener = Rc::new(drop);
+    let mut viewer = LogViewer::open(log, settings, &listener)?;
+    if !settings.no_meaning {
+        viewer.check_meaning(&listener);
+    }
+    Ok(viewer.report)
+}
+
+impl<'a> LogViewer<'a> {
+    pub fn open(log: Recognised<'a>, settings: &Settings, listener: &ProgressListener) -> Result<Self, UsageError> {
+        let (source, log) = (Source::new(log.0), log.1);
+        // The log says which passes ran.
+        let settings = Settings { pipeline: String::new(), part: None, ..settings.clone() };
+        let plan = Plan::new(&settings, &source)?;
+        let (steps, report) = survey::survey(&source, &log, &plan, listener);
+        let (health, comparison, program) = Default::default();
+        let mut viewer = LogViewer { source, log, settings, plan, steps, report, health, comparison, program };
+        viewer.conclude();
+        Ok(viewer)
+    }
+
+    fn conclude(&mut self) {
+        let report = &mut self.report;
+        report.breaks.sort_by_key(|one| one.step);
+        if report.breaks.iter().any(|one| one.healed_at.is_none()) {
+            report.verdict = Verdict::Broken;
+        }
+        self.health = breaks::health(&report.breaks, report.steps);
+    }
+
+    pub fn run(&self) -> Run {
+        let those = |belongs: &dyn Fn(usize) -> bool| {
+            (0..self.steps.len()).filter(|&index| belongs(index)).map(|index| index as u32 + 1).collect()
+        };
+        let log = LogSteps {
+            unchanged: those(&|index| self.is_quiet(index)),
+            unread: those(&|index| self.steps[index].fingerprint.is_none()),
+            replayable: those(&|index| self.replayed_pass(index).is_some()),
+        };
+        let (passes, command, command_omits, hints, unchecked, has_llvm_ops) = Default::default();
+        let (report, health) = (self.report.clone(), self.health.clone());
+        Run { report, passes, health, command, command_omits, hints, unchecked, has_llvm_ops, log: Some(log) }
+    }
+
+    /// `None` for a request that is not about the latest run.
+    pub fn answer(&mut self, request: &Request, listener: &ProgressListener) -> Answer<Option<Response>> {
+        Ok(Some(match *request {
+            Request::Steps { ref filter, offset, limit } => Response::Steps(self.window(filter, offset, limit)),
+            Request::Step { step, ref filter } => Response::Step(self.detail(self.index(step)?, filter)),
+            Request::Diff { from, to, unified, ref expanded, offset, limit } => {
+                Response::Diff(self.comparison(from, to)?.window(unified, expanded, offset, limit))
+            }
+            Request::Text { state } => {
+                Response::Text(self.source.text[self.log.dumps[self.shown(state)?].extent.whole.range()].into())
+            }
+            Request::History { op } => Response::History(self.history(op)?),
+            Request::Inside { step } => Response::Inside(self.replay(self.index(step)?)?),
+            Request::Meaning => {
+                self.check_meaning(listener);
+                Response::Meaning(self.run())
+            }
+            Request::Symbol { offset } => {
+                let offset = self.source.byte_offset(offset);
+                let found = self.dump_at(offset).and_then(|index| self.program(index).ok());
+                Response::Symbol(found.and_then(|(program, source)| symbol::at(program, source, offset)))
+            }
+            Request::Functions { state } => {
+                let (program, source) = self.runnable(state)?;
+                Response::Functions(execution::functions(program, source))
+            }
+            Request::Execute { state, ref function, ref arguments, with_values } => {
+                let (program, source) = self.runnable(state)?;
+                let mut execution = execution::execute(program, source, function, arguments, with_values)?;
+                for value in &mut execution.values {
+                    value.key = program.rw.op_at(value.key as usize).map_or(0, |op| program.rw.span(op).start);
+                }
+                Response::Execute(execution)
+            }
+            Request::Catalog | Request::Inspect { .. } | Request::Run { .. } => return Ok(None),
+            _ => return Err("a dump log does not hold single rewrites; step inside a pass for this".into()),
+        }))
+    }
+
+    fn index(&self, step: u32) -> Answer<usize> {
+        let index = (step as usize).checked_sub(1).filter(|&index| index < self.steps.len());
+        index.ok_or_else(|| format!("the log has no dump {step}"))
+    }
+
+    /// A log does not hold its input, so the first dump stands for state 0 too.
+    fn shown(&self, state: u32) -> Answer<usize> {
+        self.index(state.max(1))
+    }
+
+    fn dump_at(&self, offset: u32) -> Option<usize> {
+        self.log.dumps.partition_point(|dump| dump.extent.whole.start <= offset).checked_sub(1)
+    }
+
+    fn program(&mut self, index: usize) -> Answer<(&Program, &Source<'a>)> {
+        let program = match self.program.take() {
+            Some((known, program)) if known == index => program,
+            _ => {
+                let module = Reading::new(&self.source.text, self.log.dumps[index].extent.whole).module;
+                let module = module.map_err(|_| "this dump could not be read")?;
+                Program::new(module, Verifier::new(self.plan.guards.clone(), true), &self.plan)
+            }
+        };
+        Ok((&self.program.insert((index, program)).1, &self.source))
+    }
+
+    fn runnable(&mut self, state: u32) -> Answer<(&Program, &Source<'a>)> {
+        let index = self.shown(state)?;
+        if self.steps[index].faults.is_empty() { self.program(index) } else { Err("this dump is invalid".into()) }
+    }
+
+    /// A dump and the one before it may be of different functions, so a step is compared with its op's last state.
+    fn comparison(&mut self, from: u32, to: u32) -> Answer<&Comparison> {
+        let comparison = match self.comparison.take() {
+            Some((states, comparison)) if states == (from, to) => comparison,
+            _ => {
+                let (first, index) = (self.shown(from)?, self.shown(to)?);
+                let earlier = match to.checked_sub(from) {
+                    Some(0) => None,
+                    Some(1) => self.steps[index].earlier.clone(),
+                    _ => Some(own(&self.log.dumps[first])),
+                };
+                self.compare(earlier.as_ref(), index)
+            }
+        };
+        Ok(&self.comparison.insert(((from, to), comparison)).1)
+    }
+
+    fn compare(&self, earlier: Option<&Excerpt>, index: usize) -> Comparison {
+        let (text, faults, own) = (&*self.source.text, &self.steps[index].faults, own(&self.log.dumps[index]));
+        let mut after = Side::new(text, &own);
+        let all = faults.iter().map(|fault| (fault.0, fault.1.clone())).collect();
+        let Some(mut before) = earlier.map(|earlier| Side::new(text, earlier)) else {
+            let listing = Rc::new(after.listing(all));
+            return Comparison::new(listing.clone(), listing, &FxHashMap::default());
+        };
+        let twins = log::tie(&mut before, &mut after);
+        let old = faults.iter().filter(|fault| !fault.2).filter_map(|it| Some((*twins.get(&it.0)?, it.1.clone())));
+        Comparison::new(Rc::new(before.listing(old.collect())), Rc::new(after.listing(all)), &twins)
+    }
+}
+
+fn own(dump: &Dump) -> Excerpt {
+    Excerpt::of(dump.extent.whole)
+}
+
+impl Step {
+    /// The pass to blame for what the dump shows.
+    fn rule(&self, log: &Log) -> String {
+        self.author.map_or("something that the log does not name", |author| &log.dumps[author].header.pass).into()
+    }
+}

@@ -1,0 +1,103 @@
+//! The dumps as a list of steps, in which those that changed nothing are collapsed.
+
+use std::ops::Range;
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::{Effect, LogViewer};
+use crate::api::engine::session::health_of;
+use crate::api::page::{EVERY_STEP, StepDetail, StepSummary, StepWindow};
+use crate::trace::log::{Dump, When};
+
+/// How many passes a collapsed row names.
+const MOST_NAMED: usize = 3;
+
+fn title(Dump { header, .. }: &Dump) -> String {
+    format!("{}{}", if header.when == When::Before { "before " } else { "" }, header.pass)
+}
+
+fn subject(dump: &Dump) -> String {
+    dump.header.scope.as_ref().unwrap_or(&dump.extent.key).to_string()
+}
+
+impl LogViewer<'_> {
+    fn is_break(&self, index: usize) -> bool {
+        self.report.breaks.binary_search_by_key(&(index as u32 + 1), |one| one.step).is_ok()
+    }
+
+    pub(super) fn is_quiet(&self, index: usize) -> bool {
+        self.steps[index].effect == Effect::Unchanged && !self.is_break(index)
+    }
+
+    /// The dumps behind each row.
+    fn rows(&self, filter: &str) -> Vec<Range<usize>> {
+        let (wanted, mut rows) = (filter.trim().to_lowercase(), Vec::<Range<usize>>::new());
+        for (index, dump) in self.log.dumps.iter().enumerate() {
+            let matches = || [title(dump), subject(dump)].iter().any(|text| text.to_lowercase().contains(&wanted));
+            match rows.last_mut() {
+                Some(last) if wanted.is_empty() && self.is_quiet(last.start) && self.is_quiet(index) => last.end += 1,
+                _ if wanted.is_empty() || wanted == EVERY_STEP || matches() => rows.push(index..index + 1),
+                _ => {}
+            }
+        }
+        rows
+    }
+
+    fn summary(&self, row: Range<usize>) -> StepSummary {
+        let (step, dumps) = (row.start as u32 + 1, &self.log.dumps[row.clone()]);
+        let (mut rule, mut op) = (title(&dumps[0]), subject(&dumps[0]));
+        if dumps.len() > 1 {
+            let passes: IndexSet<_, FxBuildHasher> = dumps.iter().map(|dump| &*dump.header.pass).collect();
+            rule = format!("{} dumps with no change", dumps.len());
+            op = Vec::from_iter(passes.iter().copied().take(MOST_NAMED)).join(", ");
+            op += if passes.len() > MOST_NAMED { ", …" } else { "" };
+        }
+        let (line, health) = (self.source.line(dumps[0].header_span), health_of(&self.health, step));
+        StepSummary { step, pass: 0, rule, op, line, health, is_break: self.is_break(row.start) }
+    }
+
+    pub(super) fn window(&self, filter: &str, offset: u32, limit: u32) -> StepWindow {
+        let rows = self.rows(filter);
+        let shown = rows.iter().skip(offset as usize).take(limit as usize).map(|row| self.summary(row.clone()));
+        StepWindow { total: rows.len() as u32, offset, steps: shown.collect() }
+    }
+
+    pub(super) fn detail(&self, index: usize, filter: &str) -> StepDetail {
+        let dump = &self.log.dumps[index];
+        StepDetail {
+            summary: self.summary(index..index + 1),
+            position: self.rows(filter).partition_point(|row| row.end <= index) as u32,
+            explanation: self.explanation(index),
+            can_disable: false,
+            defects: Vec::new(),
+            op: dump.extent.op.start,
+            place: self.source.place(dump.header_span),
+        }
+    }
+
+    fn explanation(&self, index: usize) -> String {
+        let (Dump { header, extent, .. }, step) = (&self.log.dumps[index], &self.steps[index]);
+        let what = match header.when {
+            When::Before => "The IR as the pass found it.",
+            When::After if header.has_failed => "The IR as the pass left it when it failed.",
+            When::After => "The IR after the pass.",
+            When::Rewrite => "The IR after the rewrite.",
+            When::Note => "The op that the compiler's error is about.",
+            When::Version => "The text holds two versions, which are compared.",
+        };
+        let effect = match (step.effect, header.when) {
+            (_, When::Note) | (Effect::First, When::Version) => String::new(),
+            (Effect::First, _) => " The log has no earlier state to compare it with.".into(),
+            (Effect::Unchanged, _) => " Nothing that the log shows has changed.".into(),
+            (Effect::Changed, When::Before) => format!(" What changed is the work of {}.", step.rule(&self.log)),
+            (Effect::Changed, _) => String::new(),
+        };
+        let doubt = match step.fingerprint {
+            None if extent.is_cut_off => " The dump is cut off, so it is unchecked.",
+            None => " Crease cannot read the dump, so it is unchecked and compared as text.",
+            Some(_) => "",
+        };
+        format!("{what}{effect}{doubt}")
+    }
+}

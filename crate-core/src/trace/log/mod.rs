@@ -1,0 +1,44 @@
+//! Reading what a compiler printed between its passes. A log is cut into dumps by its lines alone; a dump is parsed
+//! only when someone asks.
+
+mod clean;
+mod compare;
+mod excerpt;
+mod header;
+mod matching;
+mod nest;
+mod outline;
+mod reading;
+mod scan;
+mod versions;
+
+pub use clean::undecorated;
+pub use compare::{Side, tie, without_names};
+pub use excerpt::Excerpt;
+pub use header::When;
+
+pub use nest::earlier_states;
+pub use outline::{Key, extent, opening, units};
+pub use reading::{Fault, Reading, fingerprint, fingerprint_of, malformed, unresolved};
+pub use scan::{Complaint, Dump, Log};
+
+use crate::problem::Span;
+
+/// Each line of a stretch of text, with its line break and its place.
+fn lines(text: &str, within: Span) -> impl Iterator<Item = (Span, &str)> {
+    text[within.range()].split_inclusive('\n').scan(within.start as usize, |at, line| {
+        *at += line.len();
+        Some((Span::new(*at - line.len(), *at), line))
+    })
+}
+
+/// Each line that holds `mark`, once.
+fn lines_with<'a>(text: &'a str, mark: &'a str) -> impl Iterator<Item = (Span, &'a str)> {
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let at = end + text[end..].find(mark)?;
+        let start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
+        end = text[at..].find('\n').map_or(text.len(), |newline| at + newline + 1);
+        Some((Span::new(start, end), &text[start..end]))
+    })
+}

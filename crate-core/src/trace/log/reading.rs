@@ -1,0 +1,176 @@
+//! Parsing and verifying one dump, which may come from another release of MLIR and may be one function of many.
+
+use std::hash::{DefaultHasher, Hasher};
+
+use rustc_hash::FxHashSet;
+
+use super::{Dump, When};
+use crate::define::Traits;
+use crate::ir::{Ir, Op};
+use crate::problem::{Fallible, Problem, Span, problem};
+use crate::syntax::{self, Module, PrintOptions};
+use crate::verify::{Finding, Verifier, has_declared_form};
+
+/// Parse errors that mean a fault in any release.
+const ILL_FORMED: [&str; 5] = ["element-type", "literal-shape", "memref-layout", "tensor-encoding", "vector-size"];
+/// What MLIR prints in place of something that is not there.
+const HOLES: [&str; 5] =
+    ["<<UNKNOWN SSA VALUE>>", "<<NULL VALUE>>", "<<NULL TYPE>>", "<<NULL ATTRIBUTE>>", "^INVALIDBLOCK"];
+/// Errors about an op's list of operands and attributes, which differs between releases.
+const OF_THE_DEFINITION: [&str; 4] = ["part-count", "missing-attribute", "attribute", "segments"];
+/// Errors that come of an op being shown without what is around it.
+const OF_THE_SURROUNDINGS: [&str; 3] = ["wrong-parent", "misplaced-terminator", "missing-terminator"];
+
+pub struct Reading {
+    pub module: Fallible<Module>,
+    /// Why ops of known dialects were kept as text: the first error for each name.
+    unread: Vec<(String, Problem)>,
+}
+
+/// What is wrong with a dump.
+#[derive(Default)]
+pub struct Verdict {
+    pub faults: Vec<Fault>,
+    /// Why parts of it went unchecked.
+    pub doubts: Vec<Problem>,
+    /// How many ops were parsed, but do not fit their definitions.
+    pub ops_in_doubt: usize,
+}
+
+pub struct Fault {
+    /// Of its op, or else of the text at fault.
+    pub offset: u32,
+    pub op_name: String,
+    /// The symbol that it stands in.
+    pub symbol: String,
+    /// Only a dump of the whole module can show it.
+    pub needs_module: bool,
+    pub problem: Problem,
+}
+
+impl Fault {
+    pub fn in_text(op: &str, problem: Problem) -> Fault {
+        let offset = problem.span.unwrap_or_default().start;
+        Fault { offset, op_name: op.into(), symbol: String::new(), needs_module: false, problem }
+    }
+
+    /// Whether it may be the same fault in another dump.
+    pub fn is_like(&self, other: &Fault) -> bool {
+        (self.problem.code, &self.op_name, &self.symbol) == (other.problem.code, &other.op_name, &other.symbol)
+    }
+}
+
+/// The ops that only generic syntax can show.
+pub fn malformed(ir: &Ir) -> FxHashSet<Op> {
+    malformed_in(ir, ir.root)
+}
+
+fn malformed_in(ir: &Ir, op: Op) -> FxHashSet<Op> {
+    ir.pre_order(op).into_iter().filter(|&op| !has_declared_form(ir, op)).collect()
+}
+
+/// The same for IR that differs only in its names, aliases, locations and choice of syntax.
+pub fn fingerprint(ir: &Ir) -> u64 {
+    fingerprint_of(ir, ir.root)
+}
+
+pub fn fingerprint_of(ir: &Ir, op: Op) -> u64 {
+    let options =
+        PrintOptions { generic_ops: Some(&malformed_in(ir, op)), local_scope: true, ..PrintOptions::default() };
+    let mut hasher = DefaultHasher::new();
+    hasher.write(syntax::print(ir, op, options).as_bytes());
+    hasher.finish()
+}
+
+impl Reading {
+    pub fn new(text: &str, span: Span) -> Reading {
+        let (module, unread) = syntax::parse_dump(text, span);
+        Reading { module, unread }
+    }
+
+    pub fn of_text(text: &str) -> Reading {
+        Reading::new(text, Span::new(0, text.len()))
+    }
+
+    pub fn ir(&self) -> Option<&Ir> {
+        self.module.as_ref().ok().map(|module| &module.ir)
+    }
+
+    /// The function that the parser put a fragment in.
+    pub fn wrapper(&self) -> Option<Op> {
+        self.module.as_ref().ok()?.wrapper
+    }
+
+    /// `is_vouched_for` says that the compiler's own verifier seems to have passed the dump.
+    pub fn verify(&self, text: &str, dump: &Dump, is_vouched_for: bool, verifier: &mut Verifier) -> Verdict {
+        let mut verdict = Verdict::default();
+        let (start, own) = (dump.extent.op.start as usize, &text[dump.extent.op.range()]);
+        let may_have_holes = dump.extent.is_generic && dump.header.when != When::Note;
+        let hole = HOLES.iter().filter(|_| may_have_holes).find_map(|hole| Some((start + own.find(hole)?, hole)));
+        if let Some((at, hole)) = hole {
+            let line = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
+            let op = super::outline::opening(&text[line..at]).map_or(&*dump.extent.key.name, |opening| opening.0);
+            let problem = problem!("dangling", "'{op}' refers to something that is not there: {hole}");
+            verdict.faults.push(Fault::in_text(op, *problem.at(Span::new(at, at + hole.len()))));
+        }
+        // The types of an unknown op's values are only guessed.
+        let is_as_named =
+            |ir: &Ir, op| !ir.has(op, Traits::VERBATIM) || self.unread.iter().any(|it| it.0 == ir.name(op));
+        let knows_types =
+            || self.ir().is_some_and(|ir| ir.pre_order(ir.root).into_iter().all(|op| is_as_named(ir, op)));
+        let whole = self.module.as_ref().err().map(|problem| (dump.extent.key.name.clone(), (**problem).clone()));
+        for (op, problem) in self.unread.iter().chain(&whole) {
+            if ILL_FORMED.contains(&problem.code) || problem.code == "value-type" && knows_types() {
+                verdict.faults.push(Fault::in_text(op, problem.clone()));
+            } else if self.module.is_ok() {
+                verdict.doubts.push(doubt(op, problem));
+            }
+        }
+        if let Some(ir) = self.ir() {
+            for found in verifier.problems(ir, ir.root).into_iter().filter(|found| Some(found.op) != self.wrapper()) {
+                verdict.weigh(ir, found, dump, is_vouched_for);
+            }
+        }
+        verdict
+    }
+}
+
+fn doubt(op: &str, problem: &Problem) -> Problem {
+    let message = format!("'{op}' is unchecked, as it is not what MLIR 22 has: {}", problem.message);
+    Problem { code: "other-syntax", message, ..problem.clone() }
+}
+
+/// The symbols that an op refers to and that Crease cannot find.
+pub fn unresolved(ir: &Ir, op: Op) -> impl Iterator<Item = crate::ir::Attr> {
+    ir.references(op).into_iter().filter(move |&reference| ir.resolve_symbol(op, reference).is_none())
+}
+
+impl Verdict {
+    fn weigh(&mut self, ir: &Ir, Finding { op, problem, .. }: Finding, dump: &Dump, is_vouched_for: bool) {
+        let (is_part, needs_module) = (!dump.extent.key.is_module(), unresolved(ir, op).next().is_some());
+        let may_be_defined = || {
+            let table = ir.nearest_symbol_table(op).unwrap_or(ir.root);
+            let is_in_text =
+                |name| ir.children(table).any(|it| ir.has(it, Traits::UNCHECKED) && ir.references(it).contains(&name));
+            let is_nested = |name: crate::ir::Attr| name.as_symbol().is_some_and(|path| path.len() > 1);
+            unresolved(ir, op).any(|name| is_in_text(name) || is_nested(name))
+        };
+        let is_outermost = ir.ancestors(op).count() <= 3 && ir.name(op) == dump.extent.key.name;
+        let is_excused = needs_module && (is_part || may_be_defined())
+            || is_part && is_outermost && OF_THE_SURROUNDINGS.contains(&problem.code);
+        if is_vouched_for && OF_THE_DEFINITION.contains(&problem.code) {
+            self.doubts.push(doubt(ir.name(op), &problem));
+            self.ops_in_doubt += 1;
+        } else if !is_excused || problem.code == "ill-formed" {
+            let symbol =
+                String::from_utf8_lossy(ir.ancestors(op).find_map(|op| ir.symbol_name(op)).unwrap_or_default());
+            self.faults.push(Fault {
+                offset: ir.span(op).start,
+                op_name: ir.name(op).into(),
+                symbol: symbol.into(),
+                needs_module,
+                problem,
+            });
+        }
+    }
+}
