@@ -212,6 +212,15 @@ fn syntax_of_another_release_is_unchecked() {
 }
 
 #[test]
+fn a_newer_release_may_verify_by_other_rules() {
+    let ir =
+        "func.func @f(%arg0: tensor<2xf32>) {\n  %0 = tensor.cast %arg0 : tensor<2xf32> to tensor<3xf32>\n  return\n}";
+    assert_eq!(explained(&log(&[("After CSE (cse)", ir)])).verdict, Verdict::Broken);
+    let report = explained(&log(&[("After CSEPass: cse", ir)]));
+    assert_eq!((report.verdict, report.unchecked_ops, &*report.diagnostics[0].code), (Verdict::Ok, 1, "other-syntax"));
+}
+
+#[test]
 fn falling_back_on_generic_syntax_is_a_break_in_any_dialect() {
     let generic = "\"acme.func\"() <{sym_name = \"f\"}> ({\n  \"acme.end\"() : () -> ()\n}) : () -> ()";
     let custom = "acme.func @f {\n  acme.end\n}";

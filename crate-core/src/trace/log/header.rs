@@ -25,6 +25,8 @@ pub struct Header {
     pub pass: String,
     pub options: String,
     pub has_failed: bool,
+    /// Its form is that of a release after 22.
+    pub is_newer: bool,
     /// The op that the pass ran on, where the dump shows the whole module.
     pub scope: Option<Key>,
 }
@@ -58,7 +60,14 @@ pub fn without_namespaces(name: &str) -> String {
 
 impl Header {
     pub fn new(when: When, pass: &str) -> Header {
-        Header { when, pass: pass.into(), options: String::new(), has_failed: when == When::Note, scope: None }
+        Header {
+            when,
+            pass: pass.into(),
+            options: String::new(),
+            has_failed: when == When::Note,
+            is_newer: false,
+            scope: None,
+        }
     }
 
     /// For a line that has a [`start`].
@@ -84,6 +93,7 @@ impl Header {
             when,
             pass: if flag.trim().is_empty() { without_namespaces(name) } else { flag.trim().into() },
             options: options.trim().strip_suffix('}').unwrap_or_default().into(),
+            is_newer: since_23.is_some(),
             has_failed: name != title.trim(),
             scope,
         }

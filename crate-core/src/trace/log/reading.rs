@@ -126,9 +126,14 @@ impl Reading {
                 verdict.doubts.push(doubt(op, problem));
             }
         }
+        // Only IR that verifies is printed in custom syntax, so in another release an error means other rules.
+        let has_other_rules = !dump.extent.is_generic && (dump.header.is_newer || !verdict.doubts.is_empty());
+        let is_in_doubt =
+            |code| is_vouched_for && (OF_THE_DEFINITION.contains(&code) || has_other_rules && code != "ill-formed");
         if let Some(ir) = self.ir() {
             for found in verifier.problems(ir, ir.root).into_iter().filter(|found| Some(found.op) != self.wrapper()) {
-                verdict.weigh(ir, found, dump, is_vouched_for);
+                let is_in_doubt = is_in_doubt(found.problem.code);
+                verdict.weigh(ir, found, dump, is_in_doubt);
             }
         }
         verdict
@@ -146,7 +151,7 @@ pub fn unresolved(ir: &Ir, op: Op) -> impl Iterator<Item = crate::ir::Attr> {
 }
 
 impl Verdict {
-    fn weigh(&mut self, ir: &Ir, Finding { op, problem, .. }: Finding, dump: &Dump, is_vouched_for: bool) {
+    fn weigh(&mut self, ir: &Ir, Finding { op, problem, .. }: Finding, dump: &Dump, is_in_doubt: bool) {
         let (is_part, needs_module) = (!dump.extent.key.is_module(), unresolved(ir, op).next().is_some());
         let may_be_defined = || {
             let table = ir.nearest_symbol_table(op).unwrap_or(ir.root);
@@ -158,10 +163,13 @@ impl Verdict {
         let is_outermost = ir.ancestors(op).count() <= 3 && ir.name(op) == dump.extent.key.name;
         let is_excused = needs_module && (is_part || may_be_defined())
             || is_part && is_outermost && OF_THE_SURROUNDINGS.contains(&problem.code);
-        if is_vouched_for && OF_THE_DEFINITION.contains(&problem.code) {
+        if is_excused && problem.code != "ill-formed" {
+            return;
+        }
+        if is_in_doubt {
             self.doubts.push(doubt(ir.name(op), &problem));
             self.ops_in_doubt += 1;
-        } else if !is_excused || problem.code == "ill-formed" {
+        } else {
             let symbol =
                 String::from_utf8_lossy(ir.ancestors(op).find_map(|op| ir.symbol_name(op)).unwrap_or_default());
             self.faults.push(Fault {

@@ -215,7 +215,8 @@ impl<'a> LogViewer<'a> {
             return Comparison::new(listing.clone(), listing, &FxHashMap::default());
         };
         let twins = log::tie(&mut before, &mut after);
-        let old = faults.iter().filter(|fault| !fault.2).filter_map(|it| Some((*twins.get(&it.0)?, it.1.clone())));
+        let old =
+            faults.iter().filter(|fault| !fault.2).map(|it| (twins.get(&it.0).copied().unwrap_or(0), it.1.clone()));
         Comparison::new(Rc::new(before.listing(old.collect())), Rc::new(after.listing(all)), &twins)
     }
 }
