@@ -1,9 +1,9 @@
 //! Dump logs. The files in tests/logs are the output of mlir-opt 22 and 23.
 
 use crease_core::api::page::{Change, DiffRow, EVERY_STEP, Request, Response, Server};
-use crease_core::api::{self, BreakKind, MeaningOutcome, Report, Verdict};
+use crease_core::api::{self, BreakKind, Cause, MeaningOutcome, Report, Verdict};
 
-use crate::support::{ask, crease, repository, served, settings};
+use crate::support::{ask, crease, example, repository, served, settings};
 
 fn path(name: &str) -> String {
     repository().join("tests/logs").join(name).to_str().unwrap().into()
@@ -218,6 +218,19 @@ fn a_newer_release_may_verify_by_other_rules() {
     assert_eq!(explained(&log(&[("After CSE (cse)", ir)])).verdict, Verdict::Broken);
     let report = explained(&log(&[("After CSEPass: cse", ir)]));
     assert_eq!((report.verdict, report.unchecked_ops, &*report.diagnostics[0].code), (Verdict::Ok, 1, "other-syntax"));
+}
+
+#[test]
+fn a_latent_fault_is_warned_of_once_and_its_break_is_exposed() {
+    let before = crease(&["opt", "--cse", "--cse", "--mlir-print-ir-after-all"], example("10-zero-tile"));
+    assert_eq!(explained(&before.stderr).diagnostics.len(), 1, "{}", before.stderr);
+    let with = |op: &str| format!("func.func @f(%arg0: memref<4xf32>) {{\n{op}\n  return\n}}");
+    let latent = with(
+        "  %0 = memref.cast %arg0 : memref<4xf32> to memref<?xf32>\n  %1 = memref.cast %0 : memref<?xf32> to memref<5xf32>",
+    );
+    let broken = with("  %0 = memref.cast %arg0 : memref<4xf32> to memref<5xf32>");
+    let report = explained(&log(&[("After A", &latent), ("After B", &latent), ("After C", &broken)]));
+    assert_eq!((report.diagnostics.len(), report.breaks[0].cause), (1, Cause::Exposed), "{report:?}");
 }
 
 #[test]

@@ -37,26 +37,36 @@ pub struct Verdict {
     pub ops_in_doubt: usize,
 }
 
-pub struct Fault {
-    /// Of its op, or else of the text at fault.
+/// An op, as far as it can be known again in another dump.
+pub struct Site {
     pub offset: u32,
-    pub op_name: String,
+    pub op: String,
     /// The symbol that it stands in.
-    pub symbol: String,
+    symbol: Vec<u8>,
+}
+
+pub struct Fault {
+    pub site: Site,
     /// Only a dump of the whole module can show it.
     pub needs_module: bool,
     pub problem: Problem,
 }
 
-impl Fault {
-    pub fn in_text(op: &str, problem: Problem) -> Fault {
-        let offset = problem.span.unwrap_or_default().start;
-        Fault { offset, op_name: op.into(), symbol: String::new(), needs_module: false, problem }
+impl Site {
+    pub fn of(ir: &Ir, op: Op) -> Site {
+        let symbol = ir.ancestors(op).find_map(|op| ir.symbol_name(op)).unwrap_or_default();
+        Site { offset: ir.span(op).start, op: ir.name(op).into(), symbol: symbol.into() }
     }
 
-    /// Whether it may be the same fault in another dump.
-    pub fn is_like(&self, other: &Fault) -> bool {
-        (self.problem.code, &self.op_name, &self.symbol) == (other.problem.code, &other.op_name, &other.symbol)
+    pub fn is_like(&self, other: &Site) -> bool {
+        (&self.op, &self.symbol) == (&other.op, &other.symbol)
+    }
+}
+
+impl Fault {
+    pub fn in_text(op: &str, problem: Problem) -> Fault {
+        let site = Site { offset: problem.span.unwrap_or_default().start, op: op.into(), symbol: Vec::new() };
+        Fault { site, needs_module: false, problem }
     }
 }
 
@@ -170,15 +180,7 @@ impl Verdict {
             self.doubts.push(doubt(ir.name(op), &problem));
             self.ops_in_doubt += 1;
         } else {
-            let symbol =
-                String::from_utf8_lossy(ir.ancestors(op).find_map(|op| ir.symbol_name(op)).unwrap_or_default());
-            self.faults.push(Fault {
-                offset: ir.span(op).start,
-                op_name: ir.name(op).into(),
-                symbol: symbol.into(),
-                needs_module,
-                problem,
-            });
+            self.faults.push(Fault { site: Site::of(ir, op), needs_module, problem });
         }
     }
 }

@@ -77,7 +77,8 @@ impl LogViewer<'_> {
                     Outcome::Differs(difference) => {
                         let message = difference.map_or_else(|| "its results differ".into(), |it| it.message);
                         let (rule, op) = (self.steps[index].rule(&self.log), registry::FUNCTION.name);
-                        let found = new_break(&self.source, index, rule, op, "meaning", &message, span);
+                        let found =
+                            new_break(&self.source, index, rule, op, &problem!("meaning", "{message}").at(span));
                         self.report.breaks.push(Break { kind: BreakKind::Meaning, cause: Cause::Introduced, ..found });
                         tally.difference.get_or_insert(message);
                     }
@@ -115,7 +116,7 @@ impl LogViewer<'_> {
             pairs.filter_map(|(path, op)| earlier.get(&path).map(|&was| (was, op, has_changed(was, op)))).collect();
         let calls = |op: Op| new.pre_order(op).into_iter().any(|op| !new.references(op).is_empty());
         let pairs: Vec<_> = pairs.into_iter().filter(|it| it.2 || !is_exact && calls(it.1)).collect();
-        let share = (share / pairs.len().max(1) as u64).clamp(limits::TRIAL_FUEL / 16, limits::TRIAL_FUEL * 8);
+        let share = meaning::share_of(share, pairs.len());
         let is_sound = || {
             let is_well_formed = [old, new].iter().all(|ir| log::malformed(ir).is_empty());
             step.faults.is_empty() && !step.follows_faults && is_well_formed

@@ -10,7 +10,7 @@ use crate::api::engine::source::Source;
 use crate::api::page::Progress;
 use crate::api::{Break, BreakKind, Cause, Diagnostic, Report, Severity, Verdict};
 use crate::problem::{Problem, Span, problem};
-use crate::trace::log::{self, Complaint, Dump, Excerpt, Fault, Log, Reading, When};
+use crate::trace::log::{self, Complaint, Dump, Excerpt, Fault, Log, Reading, Site, When};
 use crate::verify::Verifier;
 
 /// How much of the log is read between two reports of progress.
@@ -23,8 +23,7 @@ const REJECTED: &str = "rejected";
 struct Open {
     /// Among the report's.
     index: usize,
-    /// Where the log last showed it.
-    offset: u32,
+    /// As the log last showed it.
     fault: Fault,
 }
 
@@ -35,6 +34,8 @@ struct Survey<'a> {
     steps: Vec<Step>,
     report: Report,
     open: Vec<Open>,
+    /// The ops that were sure to fault where the log last showed them.
+    doomed: Vec<Site>,
     /// Each warning is given at its first sight only.
     warned: FxHashSet<String>,
 }
@@ -43,8 +44,8 @@ pub fn survey(source: &Source, log: &Log, plan: &Plan, listener: &ProgressListen
     let (breaks, diagnostics, ops, unchecked_ops, meaning) = Default::default();
     let steps = log.dumps.len() as u32;
     let report = Report { version: 1, verdict: Verdict::Ok, steps, breaks, diagnostics, ops, unchecked_ops, meaning };
-    let (verifier, (steps, open, warned)) = (Verifier::new(plan.guards.clone(), true), Default::default());
-    let mut survey = Survey { source, log, verifier, steps, report, open, warned };
+    let (verifier, (steps, open, doomed, warned)) = (Verifier::new(plan.guards.clone(), true), Default::default());
+    let mut survey = Survey { source, log, verifier, steps, report, open, doomed, warned };
     let mut reported = None;
     for (index, earlier) in log::earlier_states(&source.text, &log.dumps).enumerate() {
         let at = log.dumps[index].header_span.start;
@@ -77,8 +78,9 @@ impl Survey<'_> {
             When::Before => previous.filter(|&previous| dumps[previous].header.when == When::Before),
             _ => Some(index),
         };
-        let is_covered = |open: &mut Open| earlier.as_ref().is_some_and(|earlier| earlier.contains(open.offset));
-        let old: Vec<_> = self.open.extract_if(.., is_covered).collect();
+        let is_covered = |site: &Site| earlier.as_ref().is_some_and(|earlier| earlier.contains(site.offset));
+        let old: Vec<_> = self.open.extract_if(.., |open| is_covered(&open.fault.site)).collect();
+        let doomed: Vec<_> = self.doomed.extract_if(.., |site| is_covered(site)).collect();
         let same_text = earlier.as_ref().is_some_and(|earlier| earlier.reads_like(&own(dump), text));
         let is_whole =
             |previous: &usize| earlier.as_ref().and_then(Excerpt::only_span) == Some(dumps[*previous].extent.whole);
@@ -86,7 +88,7 @@ impl Survey<'_> {
         let effect = if earlier.is_none() { Effect::First } else { Effect::Unchanged };
         let (fingerprint, follows_faults) = (known.flatten(), !old.is_empty());
         let mut step = Step { earlier, effect, author, fingerprint, faults: Vec::new(), follows_faults };
-        if same_text && known.is_some() && old.is_empty() {
+        if same_text && known.is_some() && old.is_empty() && doomed.is_empty() {
             return step;
         }
         let was_custom = previous.is_some_and(|previous| !dumps[previous].extent.is_generic);
@@ -99,7 +101,7 @@ impl Survey<'_> {
                 step.effect = Effect::Changed;
             }
         }
-        self.settle(index, &mut step, old, faults);
+        self.settle(index, &mut step, old, &doomed, faults);
         step
     }
 
@@ -125,7 +127,12 @@ impl Survey<'_> {
                 self.report.unchecked_ops += unchecked as u32;
                 is_all_checked = unchecked == 0;
                 if verdict.faults.is_empty() && verdict.ops_in_doubt == 0 {
-                    input::warnings(ir, &self.verifier, source).into_iter().for_each(|warning| self.keep(warning));
+                    let mut doomed = FxHashSet::default();
+                    input::warnings(ir, &self.verifier, source, &mut doomed)
+                        .into_iter()
+                        .for_each(|warning| self.keep(warning));
+                    let doomed = ops.into_iter().filter(|&op| doomed.contains(&ir.span(op)));
+                    self.doomed.extend(doomed.map(|op| Site::of(ir, op)));
                 }
             }
             Err(problem) if verdict.faults.is_empty() => {
@@ -145,30 +152,31 @@ impl Survey<'_> {
     }
 
     /// Each fault is one of the `old` ones, or a break. An old one that is gone has healed, if the dump could show it.
-    fn settle(&mut self, index: usize, step: &mut Step, mut old: Vec<Open>, faults: Vec<Fault>) {
-        let extent = &self.log.dumps[index].extent;
+    fn settle(&mut self, index: usize, step: &mut Step, mut old: Vec<Open>, doomed: &[Site], faults: Vec<Fault>) {
+        let (extent, breaks) = (&self.log.dumps[index].extent, &mut self.report.breaks);
         for fault in faults {
-            let position = old.iter().position(|open| open.fault.is_like(&fault));
-            let (offset, span) = (fault.offset, fault.problem.span.unwrap_or_default());
-            step.faults.push((offset, self.source.diagnostic(Severity::Error, &fault.problem), position.is_none()));
+            let Fault { site, problem, .. } = &fault;
+            let position =
+                old.iter().position(|it| it.fault.problem.code == problem.code && it.fault.site.is_like(site));
+            step.faults.push((site.offset, self.source.diagnostic(Severity::Error, problem), position.is_none()));
             let index = position.map(|position| old.remove(position).index).unwrap_or_else(|| {
-                let Fault { op_name, problem, .. } = &fault;
-                self.add(index, step.rule(self.log), op_name, problem.code, &problem.message, span)
+                let cause =
+                    if doomed.iter().any(|doomed| doomed.is_like(site)) { Cause::Exposed } else { Cause::Unknown };
+                breaks.push(Break { cause, ..new_break(self.source, index, step.rule(self.log), &site.op, problem) });
+                breaks.len() - 1
             });
-            self.open.push(Open { index, offset, fault });
+            self.open.push(Open { index, fault });
         }
-        for open in old {
-            if step.fingerprint.is_none() || open.fault.needs_module && !extent.key.is_module() {
-                self.open.push(Open { offset: if extent.is_cut_off { open.offset } else { extent.op.start }, ..open });
-            } else {
-                self.report.breaks[open.index].healed_at = Some(index as u32 + 1);
+        for mut open in old {
+            if step.fingerprint.is_some() && (extent.key.is_module() || !open.fault.needs_module) {
+                breaks[open.index].healed_at = Some(index as u32 + 1);
+                continue;
             }
+            if !extent.is_cut_off {
+                open.fault.site.offset = extent.op.start;
+            }
+            self.open.push(open);
         }
-    }
-
-    fn add(&mut self, index: usize, rule: String, op: &str, code: &str, message: &str, span: Span) -> usize {
-        self.report.breaks.push(new_break(self.source, index, rule, op, code, message, span));
-        self.report.breaks.len() - 1
     }
 
     fn warn(&mut self, problem: &Problem) {
@@ -213,15 +221,9 @@ impl Survey<'_> {
         let message = complaint.map_or_else(|| "the pass failed, and the log does not say why".into(), quoted);
         let named = complaint.and_then(|complaint| complaint.op.as_deref());
         let span = complaint.map_or(*header_span, |complaint| complaint.span);
-        let mut failure = new_break(
-            self.source,
-            index,
-            header.pass.clone(),
-            named.unwrap_or(&extent.key.name),
-            "pass-failed",
-            &message,
-            span,
-        );
+        let problem = Problem::new("pass-failed", message).at(span);
+        let mut failure =
+            new_break(self.source, index, header.pass.clone(), named.unwrap_or(&extent.key.name), &problem);
         if complaint.is_some_and(|complaint| complaint.is_crash) {
             (failure.kind, failure.code) = (BreakKind::Crash, "crash".into());
         }
@@ -241,15 +243,7 @@ fn quoted(complaint: &Complaint) -> String {
 }
 
 /// An `invalid` one.
-pub fn new_break(
-    source: &Source,
-    index: usize,
-    rule: String,
-    op: &str,
-    code: &str,
-    message: &str,
-    span: Span,
-) -> Break {
+pub fn new_break(source: &Source, index: usize, rule: String, op: &str, problem: &Problem) -> Break {
     Break {
         step: index as u32 + 1,
         kind: BreakKind::Invalid,
@@ -257,9 +251,9 @@ pub fn new_break(
         healed_at: None,
         rule,
         op: op.into(),
-        place: source.place(span),
-        code: code.into(),
-        message: message.into(),
+        place: source.place(problem.span.unwrap_or_default()),
+        code: problem.code.into(),
+        message: problem.message.clone(),
         defect: None,
     }
 }
