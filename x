@@ -14,7 +14,8 @@ usage="usage: ./x VERB
 
 --quick skips optimisation and writes to target/dist. --all tests the optimised build, and adds its size,
 Firefox, the documentation generators and cargo install.
-Settings: CHROMIUM and FIREFOX (paths of the browsers), PORT, CREASE_CACHE (default ~/.cache/crease)."
+Settings: CHROMIUM and FIREFOX (paths of the browsers), PORT, CREASE_CACHE (default ~/.cache/crease),
+CREASE_PATIENCE (the seconds that a browser test waits for each thing, default 90)."
 
 cache=${CREASE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/crease}
 wasm=wasm32-unknown-unknown

@@ -38,7 +38,7 @@ browserTest("the meaning check follows the timeline, and leads to the step that 
   await release();
   await app.verdict("broken");
   await app.shows(".headline", /^SimplifyTrivialLoops changed the result of scf\.for/);
-  await app.shows(".break", /^meaning.*@twice\(.*\).* was .*, but is now /);
+  await app.shows(".about .break", /^meaning.*@twice\(.*\).* was .*, but is now /);
   await app.shows(".line.removed", /scf\.for/);
   await app.steps.getByRole("img", { name: "wrong results" }).first().waitFor();
   await app.button("fixed").click();

@@ -14,7 +14,7 @@ import { serve } from "../../static/tools/server.js";
 export const DIST = resolve(process.env.CREASE_DIST ?? "dist");
 
 /** Generous, because an unoptimised engine on a busy machine is slow. No test passes by waiting it out. */
-const PATIENCE = Number(process.env.CREASE_PATIENCE ?? 90) * 1000;
+export const PATIENCE = Number(process.env.CREASE_PATIENCE ?? 90) * 1000;
 
 /** Every test of the hosted page runs under the policy that the docs give. */
 export const POLICY = /^Content-Security-Policy: (.*)$/m.exec(readFileSync("docs/hosting.md", "utf8"))[1];

@@ -8,7 +8,7 @@ import { pathToFileURL } from "node:url";
 import { scratch, ZERO_TILE } from "../browser/support.js";
 
 // Unoptimised and with the dependencies kept between runs: this tests the packaging, not the compiler.
-const env = { ...process.env, CARGO_TARGET_DIR: resolve("target/install") };
+const env = { ...process.env, CARGO_TARGET_DIR: resolve("target/install"), CARGO_PROFILE_DEV_DEBUG: "false" };
 const cargo = (...args) => execFileSync("cargo", [...args, "--quiet", "--locked"], { env });
 
 function assertInstalls(...source) {
