@@ -43,7 +43,7 @@ browserTest("every entry of the gallery runs, and every defect in it shows", asy
     await eventually(() => app.root.getAttribute("data-verdict"), /^(?!running)/);
     const [verdict, banner] = [await app.root.getAttribute("data-verdict"), await app.banner.textContent()];
     assert.doesNotMatch(banner, /cannot run/, title);
-    if (index >= files) assert.ok(verdict !== "ok" || /healed|meets a known defect/.test(banner), `${title}: ${banner}`);
+    if (index >= files) assert.ok(verdict !== "ok" || /healed|\d warnings?: /.test(banner), `${title}: ${banner}`);
     await app.button("Examples").dispatchEvent("click");
   }
 });
