@@ -75,20 +75,14 @@ fn a_break_is_exposed_where_the_input_was_sure_to_fault() {
 
 #[test]
 fn a_break_is_introduced_only_if_the_input_runs_through_its_op() {
-    let source = "func.func @f(%a: tensor<4xi32>) -> tensor<4xui32> {
-  %b = tensor.bitcast %a : tensor<4xi32> to tensor<?xf32>
-  %c = tensor.bitcast %b : tensor<?xf32> to tensor<4xui32>
-  return %c : tensor<4xui32>
+    let source = "func.func @f(%x: index, %n: index) -> index {
+  %d:2 = affine.delinearize_index %x into (8) : index, index
+  %size = arith.muli %n, %n : index
+  %r = affine.linearize_index disjoint [%x, %d#0, %d#1] by (%size, 8) : index
+  return %r : index
 }";
-    assert_eq!(causes(source), []);
-    let source = "func.func @f(%c: i1, %a: memref<4xf32>) -> memref<*xf32> {
-  %u = memref.cast %a : memref<4xf32> to memref<*xf32>
-  %v = call @g(%u) : (memref<*xf32>) -> memref<*xf32>
-  %r = memref.cast %v : memref<*xf32> to memref<?xf32>
-  %s = memref.cast %r : memref<?xf32> to memref<*xf32>
-  return %s : memref<*xf32>
-}";
-    assert_eq!(causes(source), []);
+    assert_eq!(causes(source), [Cause::Introduced]);
+    assert_eq!(causes(&source.replace("  return", "  shop.ring\n  return")), [Cause::Unknown]);
 }
 
 #[test]

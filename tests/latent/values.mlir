@@ -59,7 +59,7 @@ func.func @ranges(%t: tensor<8xf32>, %x: index, %byte: i8) {
   %may_wrap = arith.addi %large, %large : index
   %d = tensor.extract %t[%may_wrap] : tensor<8xf32>
   %negative = arith.subi %c0, %past : index
-  %e = memref.alloc(%negative) : memref<?xf32> // WARNS: no size may be negative
+  %e = memref.alloc(%negative) : memref<?xf32> // WARNS: a size cannot be negative
   return
 }
 
@@ -79,5 +79,24 @@ func.func @shapes(%t: tensor<6xf32>, %m: memref<4xf32>, %n: index) {
   %i = linalg.copy ins(%open : tensor<?xf32>) outs(%four : tensor<?xf32>) -> tensor<?xf32> // WARNS: has size 4
   %view = memref.cast %m : memref<4xf32> to memref<?xf32>
   %j = memref.load %view[%c4] : memref<?xf32> // WARNS: the index is 4
+  return
+}
+
+func.func @through_other_ops(%t: tensor<6xf32>, %n: index, %two: tensor<2xindex>, %one: tensor<1xindex>) {
+  %part = tensor.extract_slice %t[2] [%n] [1] : tensor<6xf32> to tensor<?xf32>
+  %a = tensor.cast %part : tensor<?xf32> to tensor<4xf32>
+  %b = tensor.cast %part : tensor<?xf32> to tensor<5xf32> // WARNS: with the shape [5], the index at which the slice ends is 6
+  %grid = tensor.reshape %t(%two) : (tensor<6xf32>, tensor<2xindex>) -> tensor<?x?xf32>
+  %c = tensor.reshape %grid(%one) : (tensor<?x?xf32>, tensor<1xindex>) -> tensor<6xf32>
+  %d = tensor.reshape %grid(%one) : (tensor<?x?xf32>, tensor<1xindex>) -> tensor<7xf32> // WARNS: element counts
+  return
+}
+
+func.func @layouts(%m: memref<2x3xf32, strided<[5, 1]>>) {
+  %open = memref.cast %m : memref<2x3xf32, strided<[5, 1]>> to memref<2x3xf32, strided<[?, 1]>>
+  %a = memref.cast %open : memref<2x3xf32, strided<[?, 1]>> to memref<2x3xf32, strided<[5, 1]>>
+  %b = memref.cast %open : memref<2x3xf32, strided<[?, 1]>> to memref<2x3xf32> // WARNS: stride 0 is 5
+  %c = memref.collapse_shape %open [[0, 1]] // WARNS: leave gaps
+    : memref<2x3xf32, strided<[?, 1]>> into memref<6xf32, strided<[1]>>
   return
 }

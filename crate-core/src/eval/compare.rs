@@ -15,6 +15,8 @@ bitflags::bitflags! {
         const ALGEBRA = 1 << 2;
         /// A float may be rounded to either integer next to it.
         const LAST_UNIT = 1 << 3;
+        /// The run broke a promise that does not enter into any result, but that rewrites may rely on.
+        const ANYTHING = 1 << 7;
     }
 }
 

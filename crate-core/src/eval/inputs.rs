@@ -70,6 +70,13 @@ impl Inputs {
         Inputs::style(number) == Style::Tame
     }
 
+    /// For running one set. Some sets lay their memrefs out with gaps.
+    pub fn machine(ir: &Ir, number: usize, fuel: u64) -> Machine<'_> {
+        let mut machine = Machine::new(ir, fuel);
+        machine.argument_gap = [0, 0, 1, 2][number % 4];
+        machine
+    }
+
     /// The same for the same number. A memref comes as a tensor of what it holds.
     pub fn set(&self, number: usize, machine: &mut Machine) -> Evaluated {
         let size = self.sizes[(number / 6 + number % 6) % self.sizes.len()];

@@ -72,6 +72,8 @@ pub struct Machine<'a> {
     pub(super) tolerance: Tolerance,
     /// If set, gets the latest datum of each value, and how often it had one.
     pub history: Option<FxHashMap<Value, (Datum, u64)>>,
+    /// How many elements a memref argument skips where its layout leaves the offset or a stride open.
+    pub argument_gap: i64,
     /// If set, gets each op that ran to its end.
     pub completed: Option<FxHashSet<Op>>,
 }
@@ -90,6 +92,7 @@ impl<'a> Machine<'a> {
             depth: 0,
             tolerance,
             history: None,
+            argument_gap: 0,
             completed: None,
         }
     }

@@ -38,11 +38,16 @@ impl View {
 impl Machine<'_> {
     /// A fresh buffer, full of poison, with the layout of a memref type. What the layout leaves open is row-major.
     pub fn allocate(&mut self, ty: Type, sizes: &[i64]) -> Evaluated<View> {
+        self.allocate_with_gaps(ty, sizes, 0)
+    }
+
+    /// An open offset is `gap`, and open strides leave that many elements out.
+    fn allocate_with_gaps(&mut self, ty: Type, sizes: &[i64], gap: i64) -> Evaluated<View> {
         self.reserve(sizes)?;
         let (mut offset, mut strides) = (0, row_major_strides(sizes));
         if !ty.has_identity_layout() && ty.is_ranked() {
             let layout = Strided::of(ty).ok_or_else(|| unsupported(format!("the layout of {ty} has no strides")))?;
-            offset = if layout.offset == DYNAMIC { 0 } else { layout.offset };
+            offset = if layout.offset == DYNAMIC { gap } else { layout.offset };
             // An open stride steps over all that the others reach.
             let reach = |(&stride, &size): (&i64, &i64)| {
                 if stride == DYNAMIC { 0 } else { stride.saturating_abs().saturating_mul(size) }
@@ -50,7 +55,8 @@ impl Machine<'_> {
             let mut next = layout.strides.iter().zip(sizes).map(reach).max().unwrap_or(1).max(1);
             strides = layout.strides;
             for (stride, &size) in strides.iter_mut().zip(sizes).rev().filter(|entry| *entry.0 == DYNAMIC) {
-                (*stride, next) = (next, next.saturating_mul(size.max(1)));
+                *stride = next.saturating_add(gap);
+                next = stride.saturating_mul(size.max(1));
             }
         }
         let reach = |end: i64, (&stride, &size): (&i64, &i64)| {
@@ -170,7 +176,7 @@ impl Machine<'_> {
     /// Turns a tensor into a new memref if the type is one, as for an argument.
     pub fn import(&mut self, ty: Type, datum: &Datum) -> Evaluated<Datum> {
         let (Datum::Tensor(tensor), true) = (datum, ty.is_memref()) else { return Ok(datum.clone()) };
-        let view = self.allocate(ty, &tensor.shape)?;
+        let view = self.allocate_with_gaps(ty, &tensor.shape, self.argument_gap)?;
         self.store_all(&view, tensor).map(|()| view.into())
     }
 

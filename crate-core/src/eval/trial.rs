@@ -55,6 +55,7 @@ impl Observation {
     pub fn judge<'a>(&'a self, later: &'a Evaluated<Observation>, is_tame: bool) -> Verdict<'a> {
         let has_poison = || self.outputs.iter().any(|output| output.datum.elements().contains(&Datum::Poison));
         match later {
+            _ if self.tolerance.contains(Tolerance::ANYTHING) => Verdict::Unknown,
             _ if self.tolerance.contains(Tolerance::ALGEBRA) && !is_tame => Verdict::Unknown,
             Err(stop) if stop.kind == StopKind::Fault && !has_poison() => Verdict::Faults(stop),
             Err(_) => Verdict::Unknown,

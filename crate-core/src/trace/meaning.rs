@@ -150,7 +150,7 @@ impl Subject {
         let (inputs, mut share, mut stops) = (Inputs::new(ir, self.function), share.min(*total), Vec::new());
         for number in 0..inputs.count() {
             let given = share.min(limits::TRIAL_FUEL);
-            let mut machine = Machine::new(ir, given);
+            let mut machine = Inputs::machine(ir, number, given);
             machine.completed = passed.is_some().then(FxHashSet::default);
             let run = |arguments: Data| Ok((eval::observe(&mut machine, self.function, &arguments)?, arguments));
             let outcome: Evaluated<_> = inputs.set(number, &mut Machine::new(ir, given)).and_then(run);
@@ -179,7 +179,8 @@ impl Subject {
 
     /// In the present state: whether the input agrees, or else what differs. `None` if that cannot be told.
     fn judge(&self, ir: &Ir, baseline: &Baseline) -> Option<Result<(), String>> {
-        let later = eval::observe(&mut Machine::new(ir, 2 * limits::TRIAL_FUEL), self.function, &baseline.arguments);
+        let mut machine = Inputs::machine(ir, baseline.number, 2 * limits::TRIAL_FUEL);
+        let later = eval::observe(&mut machine, self.function, &baseline.arguments);
         let shown = |datum, ty| eval::spell(datum, ty, Some(SHOWN_ELEMENTS));
         Some(
             match baseline.observation.judge(&later, Inputs::is_tame(baseline.number) || baseline.arguments.is_empty())

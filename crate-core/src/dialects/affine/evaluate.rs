@@ -137,27 +137,39 @@ fn linearize(m: &mut Machine, op: Op) -> Evaluated {
     if has_poison(m, op)? {
         return Ok(smallvec![Datum::Poison]);
     }
-    for part in &joined.parts {
+    for (position, part) in joined.parts.iter().enumerate() {
         let (index, size) = (m.index(part.index)?, part.size.map(|size| m.index(size)).transpose()?);
-        let keeps_promise = size.is_none_or(|size| size > 0 && (!joined.is_disjoint || (0..size).contains(&index)));
+        if position == 0 {
+            note_outer_bound(m, index, size);
+        }
+        let overlaps = joined.is_disjoint && position > 0 && size.is_some_and(|size| !(0..size).contains(&index));
         let step = |sum: i128| sum.checked_mul(size.unwrap_or(1).into())?.checked_add(index.into());
-        sum = sum.filter(|_| keeps_promise).and_then(step);
+        sum = sum.filter(|_| !overlaps).and_then(step);
     }
     Ok(smallvec![index_or_poison(sum)])
 }
 
-/// An outermost size is a promise about the index.
+/// The outermost size of a basis is only a promise about the outermost coordinate.
+fn note_outer_bound(m: &mut Machine, coordinate: i64, size: Option<i64>) {
+    if size.is_some_and(|size| !(0..size).contains(&coordinate)) {
+        m.tolerate(Tolerance::ANYTHING);
+    }
+}
+
 fn delinearize(m: &mut Machine, op: Op) -> Evaluated {
     let count = m.ir.result_count(op);
     let sizes = basis::padded(m.ir, op, count).map_err(unsupported)?;
-    let Some(mut rest) = m.get(m.ir.operand(op, 0))?.as_int().map(Int::to_i64) else {
+    let sizes =
+        sizes.into_iter().map(|size| size.map(|size| m.index(size)).transpose()).collect::<Evaluated<Vec<_>>>()?;
+    let index = m.get(m.ir.operand(op, 0))?.as_int().map(Int::to_i64);
+    let Some((mut rest, (&outer, inner))) = index.zip(sizes.split_first()) else {
         return Ok(smallvec![Datum::Poison; count]);
     };
     let mut parts = Data::new();
-    for size in sizes.into_iter().rev() {
-        let size = size.map(|size| m.index(size)).transpose()?;
-        parts.push(Datum::index(size.map_or(rest, |size| rest.rem_euclid(size))));
-        rest = size.map_or(0, |size| rest.div_euclid(size));
+    for &size in inner.iter().rev().flatten() {
+        parts.push(Datum::index(rest.rem_euclid(size)));
+        rest = rest.div_euclid(size);
     }
-    Ok(if rest == 0 { parts.into_iter().rev().collect() } else { smallvec![Datum::Poison; count] })
+    note_outer_bound(m, rest, outer);
+    Ok(parts.into_iter().chain([Datum::index(rest)]).rev().collect())
 }

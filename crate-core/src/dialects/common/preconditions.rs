@@ -16,7 +16,7 @@ pub fn require_positive(bounds: &Bounds, code: &'static str, noun: &str) -> Fall
 }
 
 fn may_be_within(index: &Bounds, size: i64) -> bool {
-    *index.end() >= 0 && (size == DYNAMIC || *index.start() < size)
+    size != 0 && *index.end() >= 0 && (size == DYNAMIC || *index.start() < size)
 }
 
 fn describe_dim(dim: usize, size: i64) -> String {
@@ -26,7 +26,7 @@ fn describe_dim(dim: usize, size: i64) -> String {
 pub fn require_within(indices: impl IntoIterator<Item = Bounds>, sizes: &[i64]) -> Fallible {
     for (dim, (index, &size)) in indices.into_iter().zip(sizes).enumerate() {
         require!(
-            size != 0 && may_be_within(&index, size),
+            may_be_within(&index, size),
             "index-bounds",
             "the index is {}, which is outside {}",
             if index == (i64::MIN..=i64::MAX) { "some number".into() } else { describe_bounds(&index) },
@@ -60,11 +60,16 @@ pub fn claim_rank(ir: &Ir, op: Op, known: &dyn Known, _: Value) -> Option<Claim>
     known.shape(ir.operand(op, 0)).map(|sizes| Claim::range(sizes.len() as i64..=sizes.len() as i64))
 }
 
+/// `noun` completes "… cannot be negative".
+pub fn require_not_negative(bounds: &Bounds, code: &'static str, noun: &str) -> Fallible {
+    require!(*bounds.end() >= 0, code, "{noun} cannot be negative, but is {}", describe_bounds(bounds));
+    Ok(())
+}
+
 pub fn checked_sizes(known: &dyn Known, sizes: &[Mixed]) -> Fallible<Vec<i64>> {
     let checked = |&size: &Mixed| {
         let size = known.bounds(size);
-        require!(*size.end() >= 0, "negative-size", "no size may be negative, but one is {}", describe_bounds(&size));
-        Ok(only(&size).unwrap_or(DYNAMIC))
+        require_not_negative(&size, "negative-size", "a size").map(|()| only(&size).unwrap_or(DYNAMIC))
     };
     sizes.iter().map(checked).collect()
 }
@@ -92,9 +97,8 @@ pub fn common_shape(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Option<Vec<i
     shapes.try_fold(first, merge).map(Some)
 }
 
-/// The sizes of an op's slice of a shape, with no dimension dropped. An empty slice may start at the very end.
-pub fn slice_sizes(ir: &Ir, op: Op, known: &dyn Known, whole: &[i64]) -> Fallible<Vec<i64>> {
-    let slice = Slice::of(ir, op);
+/// The sizes of a slice of a shape, with no dimension dropped. An empty slice may start at the very end.
+pub fn slice_sizes(slice: &Slice, known: &dyn Known, whole: &[i64]) -> Fallible<Vec<i64>> {
     let sizes = checked_sizes(known, &slice.sizes)?;
     let lists = slice.offsets.iter().zip(&slice.sizes).zip(&slice.strides);
     for (dim, (((&offset, &size), &stride), &whole)) in lists.zip(whole).enumerate() {
@@ -147,18 +151,32 @@ pub fn require_same_count(from: &[i64], to: &[i64]) -> Fallible {
     Ok(())
 }
 
+/// How far back a value is followed through ops that keep its element count, or its layout.
+pub const LOOK_BACK: usize = 8;
+
+/// Holds the sizes of a reshaped value to those of its source, and of the values that the source was reshaped from.
+fn keeps_count(ir: &Ir, op: Op, known: &dyn Known, sizes: &[i64]) -> Fallible {
+    let only_reshapes = |&maker: &Op| {
+        let name = ir.name(maker).strip_prefix(ir.def(op).dialect_name());
+        matches!(name, Some(".cast" | ".reshape" | ".expand_shape" | ".collapse_shape"))
+    };
+    let before = |&value: &Value| ir.defining_op(value).filter(only_reshapes).map(|maker| ir.operand(maker, 0));
+    let sources = std::iter::successors(Some(ir.operand(op, 0)), before).take(LOOK_BACK);
+    sources.filter_map(|source| known.shape(source)).try_for_each(|source| require_same_count(&source, sizes))
+}
+
 pub fn expanded_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
     let (source, sizes) = (known.sizes(ir.operand(op, 0)), checked_sizes(known, &reshape::output_shape(ir, op))?);
     for (group, &size) in reassociation(ir, op).iter().zip(&source) {
         require_same_count(&[size], &group_sizes(&sizes, group))?;
     }
-    require_same_count(&source, &sizes).map(|()| sizes)
+    keeps_count(ir, op, known, &sizes).map(|()| sizes)
 }
 
 pub fn collapsed_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
     let source = known.sizes(ir.operand(op, 0));
     let sizes = collapsed_shape(&source, &reassociation(ir, op));
-    require_same_count(&source, &sizes).map(|()| sizes)
+    keeps_count(ir, op, known, &sizes).map(|()| sizes)
 }
 
 /// The sizes that a `reshape` is given, if their number is known.
@@ -167,8 +185,6 @@ pub fn reshaped_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Option<Vec
     let Some(sizes) = given.clone().or_else(|| Some(ir.result_type(op).ranked_shape()?.to_vec())) else {
         return Ok(None);
     };
-    if let Some(size) = given.into_iter().flatten().find(|&size| size < 0) {
-        return Err(problem!("negative-size", "no size may be negative, but one is {size}"));
-    }
-    known.shape(ir.operand(op, 0)).map_or(Ok(()), |source| require_same_count(&source, &sizes)).map(|()| Some(sizes))
+    given.into_iter().flatten().try_for_each(|size| require_not_negative(&(size..=size), "negative-size", "a size"))?;
+    keeps_count(ir, op, known, &sizes).map(|()| Some(sizes))
 }

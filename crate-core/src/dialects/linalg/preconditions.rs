@@ -55,12 +55,20 @@ pub(super) fn trip_counts(ir: &Ir, op: Op, nest: &LoopNest, known: &dyn Known) -
 
 fn tiles_fit(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
     let (tiling, tiles) = (Tiling::of(ir, op)?, pack::tile_sizes(ir, op));
-    for (index, tile) in tiles.iter().map(|&tile| known.bounds(tile)).enumerate() {
+    let operands = if ir.is(op, &pack::PACK) { [0, 1] } else { [1, 0] };
+    let [plain, packed] = operands.map(|index| known.sizes(ir.operand(op, index)));
+    let inner = packed.get(plain.len()..).unwrap_or_default();
+    for (index, (&tile, &size)) in tiles.iter().zip(inner).enumerate() {
+        let tile = known.bounds(tile);
         let code = if tile == (0..=0) { "zero-tile" } else { "negative-tile" };
         require_positive(&tile, code, &format!("inner_tiles[{index}]"))?;
+        require!(
+            size != 0,
+            "zero-tile",
+            "the packed tensor has size 0 for inner_tiles[{index}], but a tile cannot be empty"
+        );
     }
-    let operands = if ir.is(op, &pack::PACK) { [0, 1] } else { [1, 0] };
-    let ([plain, packed], tiles) = (operands.map(|index| known.sizes(ir.operand(op, index))), known.list(&tiles));
+    let tiles = shape::most_static(&known.list(&tiles), inner);
     for (&(dim, _), &tile) in tiling.tiles.iter().zip(&tiles).filter(|_| pack::needs_full_tiles(ir, op)) {
         require!(
             tile == DYNAMIC || !pack::is_uneven(plain[dim], tile),

@@ -2,7 +2,7 @@
 
 use smallvec::smallvec;
 
-use super::preconditions::result_sizes;
+use super::preconditions::{conformed, merged_strides, result_sizes};
 use super::{Strided, dma, globals, subview, views};
 use crate::dialects::arith::combine;
 use crate::dialects::common::evaluate::{dim, pass_on, rank};
@@ -60,25 +60,9 @@ fn place(m: &Machine, op: Op) -> Evaluated<(std::rc::Rc<View>, Vec<i64>)> {
     Ok((m.view(m.ir.named(op, "memref"))?, m.indices(&m.ir.group(op, "indices"))?))
 }
 
-/// Holds a view to the layout of an op's result. Where a number cannot matter to any address, the type decides it.
-fn give(m: &Machine, op: Op, mut view: View) -> Evaluated {
-    let ty = m.ir.result_type(op);
-    let row_major = || Strided { strides: row_major_strides(&view.sizes), offset: 0 };
-    let stated = if ty.is_ranked() && ty.layout().is_none() { Some(row_major()) } else { Strided::of(ty) };
-    let Some(stated) = stated.filter(|_| shape::are_compatible(ty.shape(), &view.sizes)) else {
-        return Ok(smallvec![view.into()]);
-    };
-    let has_elements = !view.sizes.contains(&0);
-    let counts = [true].into_iter().chain(view.sizes.iter().map(|&size| size > 1));
-    let numbers = [&mut view.offset].into_iter().chain(&mut view.strides).zip(counts);
-    for (position, ((own, counts), stated)) in numbers.zip(stated.numbers()).enumerate() {
-        if stated != DYNAMIC && *own != stated && has_elements && counts {
-            let part = position.checked_sub(1).map_or("the offset".into(), |dim| format!("stride {dim}"));
-            return Err(fault(format!("{part} is {own}, but {ty} calls for {stated}")));
-        }
-        *own = if stated == DYNAMIC { *own } else { stated };
-    }
-    Ok(smallvec![view.into()])
+fn give(m: &Machine, op: Op, View { buffer, offset, sizes, strides }: View) -> Evaluated {
+    let Strided { strides, offset } = conformed(Strided { strides, offset }, &sizes, m.ir.result_type(op))?;
+    Ok(smallvec![View { buffer, offset, sizes, strides }.into()])
 }
 
 fn allocate(m: &mut Machine, op: Op) -> Evaluated<View> {
@@ -158,17 +142,7 @@ fn expand(m: &mut Machine, op: Op) -> Evaluated {
 }
 
 fn collapse(m: &mut Machine, op: Op) -> Evaluated {
-    let view = source(m, op)?;
-    let merged = |group: &Vec<usize>| {
-        let (sizes, strides) = (group_sizes(&view.sizes, group), group_sizes(&view.strides, group));
-        let innermost = sizes.iter().rposition(|&size| size != 1).unwrap_or(0);
-        let stride = strides.get(innermost).copied().unwrap_or(1);
-        let follows = |(dim, step): (usize, i64)| sizes[dim] == 1 || strides[dim] == step.wrapping_mul(stride);
-        let is_even = view.sizes.contains(&0) || row_major_strides(&sizes).into_iter().enumerate().all(follows);
-        is_even.then_some(stride).ok_or_else(|| fault(format!("the strides {strides:?} leave gaps within a group")))
-    };
-    let strides = reassociation(m.ir, op).iter().map(merged).collect::<Evaluated<_>>()?;
-    give(m, op, View { sizes: result_sizes(m.ir, op, m)?, strides, ..view })
+    give(m, op, View { sizes: result_sizes(m.ir, op, m)?, strides: merged_strides(m.ir, op, m)?, ..source(m, op)? })
 }
 
 fn reshape(m: &mut Machine, op: Op) -> Evaluated {

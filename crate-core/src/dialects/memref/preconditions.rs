@@ -1,11 +1,12 @@
 //! When the memref ops fault, and what is known of their results when they do not.
 
-use super::{subview, views};
+use super::layout::times;
+use super::{CAST, Strided, subview, views};
 use crate::dialects::common::preconditions::*;
-use crate::dialects::common::reassociation::group_sizes;
+use crate::dialects::common::reassociation::{group_sizes, reassociation};
 use crate::dialects::common::slices::{self, Slice};
 use crate::dialects::prelude::*;
-use crate::eval::{Claim, Deduction, Known, Precondition, byte_size, describe_bounds};
+use crate::eval::{Claim, Datum, Deduction, Known, Precondition, byte_size, row_major_strides};
 
 pub fn precondition(def: &OpDef) -> Option<Precondition> {
     Some(match def.name {
@@ -14,6 +15,13 @@ pub fn precondition(def: &OpDef) -> Option<Precondition> {
         }
         "memref.copy" => |ir, op, known| common_shape(ir, op, known).map(drop),
         "memref.dim" => dimension_exists,
+        "memref.cast" => |ir, op, known| {
+            let (source, ty) = (ir.operand(op, 0), ir.result_type(op));
+            let (Some(layout), Some(sizes)) = (layout_of(ir, source, known), known.shape(source)) else {
+                return Ok(());
+            };
+            conformed(layout, &sizes, ty).map(drop)
+        },
         "memref.reshape" => |ir, op, known| reshaped_sizes(ir, op, known).map(drop),
         _ if shaper(def).is_some() => |ir, op, known| result_sizes(ir, op, known).map(drop),
         _ => return None,
@@ -42,14 +50,21 @@ fn shaper(def: &OpDef) -> Option<Shaper> {
         "memref.realloc" => |ir, op, known| given_sizes(ir, op, known, "dynamicResultSize"),
         "memref.view" => viewed_sizes,
         "memref.subview" => |ir, op, known| {
-            let sizes = slice_sizes(ir, op, known, &known.sizes(ir.operand(op, 0)))?;
+            let sizes = slice_sizes(&Slice::of(ir, op), known, &known.sizes(ir.operand(op, 0)))?;
             let dropped = subview::verified_dropped_dims(ir, op);
             Ok(dropped.map_or_else(|| ir.result_type(op).shape().to_vec(), |dropped| slices::kept(&sizes, &dropped)))
         },
-        "memref.reinterpret_cast" => |ir, op, known| checked_sizes(known, &Slice::of(ir, op).sizes),
+        "memref.reinterpret_cast" => |ir, op, known| {
+            let Slice { offsets, sizes, .. } = Slice::of(ir, op);
+            let mut offsets = offsets.into_iter().map(|offset| known.bounds(offset));
+            offsets.try_for_each(|offset| require_not_negative(&offset, "negative-offset", "the offset"))?;
+            checked_sizes(known, &sizes)
+        },
         "memref.transpose" => |ir, op, known| Ok(group_sizes(&known.sizes(ir.operand(op, 0)), &views::order(ir, op))),
         "memref.expand_shape" => expanded_sizes,
-        "memref.collapse_shape" => collapsed_sizes,
+        "memref.collapse_shape" => {
+            |ir, op, known| merged_strides(ir, op, known).and_then(|_| collapsed_sizes(ir, op, known))
+        }
         _ => return None,
     })
 }
@@ -60,11 +75,60 @@ pub(super) fn result_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i
 
 fn viewed_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
     let (sizes, shift) = (given_sizes(ir, op, known, "sizes")?, known.bounds(ir.operand(op, 1).into()));
-    require!(*shift.end() >= 0, "negative-offset", "the shift cannot be negative, but is {}", describe_bounds(&shift));
+    require_not_negative(&shift, "negative-offset", "the shift")?;
     let length = shape::element_count(&sizes).zip(byte_size(ir.result_type(op).element()));
     let end = length.map_or(0, |(count, bytes)| count.saturating_mul(bytes)).saturating_add(*shift.start().max(&0));
     if let [whole @ 0..=i64::MAX] = known.sizes(ir.operand(op, 0))[..] {
         require!(end <= whole, "view-bounds", "the view needs {end} bytes or more, but the source has {whole}");
     }
     Ok(sizes)
+}
+
+/// The layout that a memref has: its actual one, or else what its type and those that it was cast from say of it.
+fn layout_of(ir: &Ir, memref: Value, known: &dyn Known) -> Option<Strided> {
+    if let Some(Datum::View(view)) = known.datum(memref) {
+        return Some(Strided { strides: view.strides.clone(), offset: view.offset });
+    }
+    let before = |&value: &Value| ir.made_by(value, &CAST).map(|cast| ir.operand(cast, 0));
+    let layouts = std::iter::successors(Some(memref), before).take(LOOK_BACK).filter_map(|it| Strided::of(ir.ty(it)));
+    layouts.reduce(|a, b| Strided {
+        strides: shape::most_static(&a.strides, &b.strides),
+        offset: if a.offset == DYNAMIC { b.offset } else { a.offset },
+    })
+}
+
+/// Holds a layout to that of a type. Where a number cannot matter to any address, the type decides it.
+pub(super) fn conformed(mut layout: Strided, sizes: &[i64], ty: Type) -> Fallible<Strided> {
+    let is_row_major = ty.is_ranked() && ty.layout().is_none() && !sizes.contains(&DYNAMIC);
+    let stated =
+        if is_row_major { Some(Strided { strides: row_major_strides(sizes), offset: 0 }) } else { Strided::of(ty) };
+    let Some(stated) = stated.filter(|_| shape::are_compatible(ty.shape(), sizes)) else { return Ok(layout) };
+    let has_elements = sizes.iter().all(|&size| size > 0);
+    let matters = [true].into_iter().chain(sizes.iter().map(|&size| size > 1));
+    let numbers = [&mut layout.offset].into_iter().chain(&mut layout.strides).zip(matters);
+    for (position, ((own, matters), stated)) in numbers.zip(stated.numbers()).enumerate() {
+        let part = || position.checked_sub(1).map_or("the offset".into(), |dim| format!("stride {dim}"));
+        let fits = shape::sizes_are_compatible(*own, stated) || !(has_elements && matters);
+        require!(fits, "cast-layout", "{} is {own}, but {ty} calls for {stated}", part());
+        *own = if stated == DYNAMIC { *own } else { stated };
+    }
+    Ok(layout)
+}
+
+/// The strides that a `collapse_shape` gives. The elements of each group must be evenly spaced.
+pub(super) fn merged_strides(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
+    let (source, groups) = (ir.operand(op, 0), reassociation(ir, op));
+    let (whole, layout) = (known.sizes(source), layout_of(ir, source, known).map(|layout| layout.strides));
+    let merged = |group: &Vec<usize>| {
+        let (sizes, strides) = (group_sizes(&whole, group), group_sizes(layout.as_deref().unwrap_or_default(), group));
+        let stride = strides.get(sizes.iter().rposition(|&size| size != 1).unwrap_or(0)).copied().unwrap_or(1);
+        let follows = |(dim, step): (usize, i64)| {
+            sizes[dim] == 1 || shape::sizes_are_compatible(strides[dim], times(step, stride))
+        };
+        let is_even =
+            whole.iter().any(|&size| size <= 0) || row_major_strides(&sizes).into_iter().enumerate().all(follows);
+        require!(is_even, "not-contiguous", "the strides {} leave gaps within a group", shape::describe(&strides));
+        Ok(stride)
+    };
+    groups.iter().map(merged).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::{Padding, concat};
 use crate::dialects::common::preconditions::*;
-use crate::dialects::common::slices;
+use crate::dialects::common::slices::{self, Slice};
 use crate::dialects::prelude::*;
 use crate::eval::{Claim, Counter, Deduction, Known, Precondition};
 
@@ -10,6 +10,7 @@ pub fn precondition(def: &OpDef) -> Option<Precondition> {
     Some(match def.name {
         "tensor.extract" => |ir, op, known| indices_are_within(ir, op, known, "tensor"),
         "tensor.dim" => dimension_exists,
+        "tensor.cast" => slice_can_have_shape,
         "tensor.reshape" => |ir, op, known| reshaped_sizes(ir, op, known).map(drop),
         _ if shaper(def).is_some() => |ir, op, known| result_sizes(ir, op, known).map(drop),
         _ => return None,
@@ -61,9 +62,27 @@ pub(super) fn result_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i
 
 /// The sizes of a slice of `whole`, without the dimensions that the type of the part drops.
 fn part_sizes(ir: &Ir, op: Op, known: &dyn Known, whole: Value, part: Type) -> Fallible<Vec<i64>> {
-    let sizes = slice_sizes(ir, op, known, &known.sizes(whole))?;
+    let sizes = slice_sizes(&Slice::of(ir, op), known, &known.sizes(whole))?;
     let dropped = slices::dropped_dims(ir.ints(op, "static_sizes"), part.shape(), false);
     Ok(dropped.map_or_else(|| part.shape().to_vec(), |dropped| slices::kept(&sizes, &dropped)))
+}
+
+/// A cast of a slice must not call for sizes that would take the slice out of bounds.
+fn slice_can_have_shape(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
+    let Some(maker) = ir.made_by(ir.operand(op, 0), &super::EXTRACT_SLICE) else { return Ok(()) };
+    let (mut slice, wanted) = (Slice::of(ir, maker), ir.result_type(op).shape());
+    if slice.sizes.len() != wanted.len() {
+        return Ok(());
+    }
+    let stated = slice.sizes.iter_mut().zip(wanted).filter(|pair| *pair.1 != DYNAMIC);
+    stated.for_each(|(size, &wanted)| *size = Mixed::index(wanted));
+    let whole = known.sizes(ir.operand(maker, 0));
+    // A slice that is out of bounds on its own is reported there.
+    let is_new = || slice_sizes(&Slice::of(ir, maker), known, &whole).is_ok();
+    match slice_sizes(&slice, known, &whole) {
+        Err(why) if is_new() => Err(problem!(why.code, "with the shape {}, {}", shape::describe(wanted), why.message)),
+        _ => Ok(()),
+    }
 }
 
 fn inserted_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
@@ -80,8 +99,7 @@ fn joined_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
 fn padded_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
     let Padding { low, high } = Padding::as_written(ir, op);
     let sizes = super::pad::padded_shape(&known.sizes(ir.operand(op, 0)), &known.list(&low), &known.list(&high));
-    match sizes.iter().find(|&&size| size < 0 && size != DYNAMIC) {
-        Some(size) => Err(problem!("negative-size", "no size may be negative, but the padding makes one {size}")),
-        None => Ok(sizes),
-    }
+    let mut known_sizes = sizes.iter().filter(|&&size| size != DYNAMIC);
+    known_sizes.try_for_each(|&size| require_not_negative(&(size..=size), "negative-size", "a padded size"))?;
+    Ok(sizes)
 }
