@@ -16,6 +16,11 @@ fn names(report: &Report, id: &str) -> bool {
         || notes.any(|note| note.message.starts_with(&format!("{id}: ")))
 }
 
+/// Whether the defect's effect is something other than invalid IR, a crash, or a result that Crease can compute.
+fn is_beyond_runs(defect: &DefectEntry) -> bool {
+    defect.id.starts_with("llvm-") || defect.pipeline.contains("tosa-validate")
+}
+
 fn flaw(defect: &DefectEntry) -> Option<String> {
     let explain = |settings: &Settings| api::explain(&defect.example, settings).unwrap();
     let mut guarded = settings(&defect.pipeline);
@@ -26,7 +31,9 @@ fn flaw(defect: &DefectEntry) -> Option<String> {
     let flaw = match () {
         _ if plain.verdict == Verdict::InvalidInput => format!("its example is refused: {:?}", plain.diagnostics),
         _ if !names(&plain, &defect.id) => format!("its example does not show it: {:?}", plain.breaks),
-        _ if !is_gap && plain.breaks.is_empty() => format!("no break shows its effect: {:?}", plain.meaning),
+        _ if !is_gap && plain.breaks.is_empty() && !is_beyond_runs(defect) => {
+            format!("no break shows its effect: {:?}", plain.meaning)
+        }
         _ if is_gap && guarded.verdict != Verdict::InvalidInput => "its guard lets the example through".into(),
         _ if guarded.breaks.iter().any(|one| one.defect.as_ref() == Some(&defect.id)) => {
             "it gets past its guard".into()

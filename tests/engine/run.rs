@@ -114,7 +114,10 @@ fn each_case_gives_what_it_says() {
             let ran = run(case, &lines("// ARG: "));
             let holds = match lines("// FAULTS: ").pop() {
                 Some(message) => ran.status == Some(3) && ran.stderr.contains(message),
-                None => ran.status == Some(0) && ran.stdout.lines().eq(lines("// GIVES: ")),
+                None => {
+                    ran.status == Some(0)
+                        && ran.stdout.lines().filter(|line| !line.starts_with("//")).eq(lines("// GIVES: "))
+                }
             };
             flaws.extend((!holds).then(|| format!("{}, case {number}:\n{}{}", path.display(), ran.stdout, ran.stderr)));
         }

@@ -6,7 +6,10 @@ use crate::ir::{DYNAMIC, Ir, Op, Scalar, Type, Types};
 use crate::registry;
 
 /// How many edge values a type has. The first sets each give all arguments the same one.
-const EDGES: usize = 16;
+const EDGES: usize = PLAIN_EDGES + PRECISIONS.len();
+const PLAIN_EDGES: usize = 16;
+/// The bits of precision of some float types. A number just past a tie of one shows whether it is rounded twice.
+const PRECISIONS: [u32; 4] = [4, 8, 11, 24];
 const MOST_CONSTANTS: usize = 64;
 /// Dynamic sizes are no larger, whatever sizes the program mentions.
 const LARGEST_SIZE: i64 = 64;
@@ -126,6 +129,10 @@ impl Set<'_> {
         let edge = |which: usize| match which {
             3 => Int::signed_min(width),
             4 => Int::signed_max(width),
+            PLAIN_EDGES.. => {
+                let top = Int::signed_max(width).lshr(1).add(&Int::one(width));
+                top.or(&top.lshr(PRECISIONS[which - PLAIN_EDGES])).or(&Int::one(width))
+            }
             _ => Int::new(
                 width,
                 [0, 1, -1, 0, 0, 2, -2, 127, 128, -129, 255, 300, 1 << 15, 70_000, 1 << 31, (1 << 32) + 5][which],
@@ -151,6 +158,10 @@ impl Set<'_> {
         let edge = |which: usize| match which {
             7 | 8 => Float::largest(format, which == 8),
             9 => Float::smallest(format, false),
+            PLAIN_EDGES.. => {
+                let tie = number(1.0 + 1.0 / f64::from(1 << PRECISIONS[which - PLAIN_EDGES]));
+                Float::from_bits(format, tie.bits() | 1)
+            }
             _ => number(
                 [
                     0.0,

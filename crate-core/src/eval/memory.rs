@@ -5,6 +5,9 @@ use crate::ir::number::Int;
 use crate::ir::{DYNAMIC, Scalar, Type, shape};
 use crate::registry::Strided;
 
+/// For each element of a gap, a buffer has this many after its view.
+const SLACK: i64 = 8;
+
 pub(super) enum Buffer {
     Own {
         elements: Tensor,
@@ -38,11 +41,11 @@ impl View {
 impl Machine<'_> {
     /// A fresh buffer, full of poison, with the layout of a memref type. What the layout leaves open is row-major.
     pub fn allocate(&mut self, ty: Type, sizes: &[i64]) -> Evaluated<View> {
-        self.allocate_with_gaps(ty, sizes, 0)
+        self.allocate_with_gaps(ty, sizes, 0, Datum::Poison)
     }
 
-    /// An open offset is `gap`, and open strides leave that many elements out.
-    fn allocate_with_gaps(&mut self, ty: Type, sizes: &[i64], gap: i64) -> Evaluated<View> {
+    /// An open offset is `gap`, and open strides leave that many elements out. The buffer goes on past the view.
+    fn allocate_with_gaps(&mut self, ty: Type, sizes: &[i64], gap: i64, filler: Datum) -> Evaluated<View> {
         self.reserve(sizes)?;
         let (mut offset, mut strides) = (0, row_major_strides(sizes));
         if !ty.has_identity_layout() && ty.is_ranked() {
@@ -62,8 +65,8 @@ impl Machine<'_> {
         let reach = |end: i64, (&stride, &size): (&i64, &i64)| {
             end.saturating_add(stride.max(0).saturating_mul((size - 1).max(0)))
         };
-        let length = strides.iter().zip(sizes).fold(offset.max(0).saturating_add(1), reach);
-        let elements = Tensor::new(vec![length], vec![Datum::Poison; self.reserve(&[length])?]);
+        let length = strides.iter().zip(sizes).fold(offset.max(0).saturating_add(1 + SLACK * gap), reach);
+        let elements = Tensor::new(vec![length], vec![filler; self.reserve(&[length])?]);
         let buffer = self.add_buffer(Buffer::Own { elements, is_read_only: false })?;
         Ok(View { buffer, offset, sizes: sizes.to_vec(), strides })
     }
@@ -176,7 +179,8 @@ impl Machine<'_> {
     /// Turns a tensor into a new memref if the type is one, as for an argument.
     pub fn import(&mut self, ty: Type, datum: &Datum) -> Evaluated<Datum> {
         let (Datum::Tensor(tensor), true) = (datum, ty.is_memref()) else { return Ok(datum.clone()) };
-        let view = self.allocate_with_gaps(ty, &tensor.shape, self.argument_gap)?;
+        let filler = tensor.elements().first().filter(|_| self.argument_gap > 0).cloned().unwrap_or(Datum::Poison);
+        let view = self.allocate_with_gaps(ty, &tensor.shape, self.argument_gap, filler)?;
         self.store_all(&view, tensor).map(|()| view.into())
     }
 
