@@ -40,7 +40,7 @@ pub fn spell(datum: &Datum, ty: Type, most: Option<usize>) -> String {
                 let rest = if shown.len() < tensor.elements().len() { ", …" } else { "" };
                 writer
                     .text("[")
-                    .separated(shown, |writer, datum| drop(writer.text(&bare(datum))))
+                    .separated(shown, |writer, datum| _ = writer.text(&bare(datum)))
                     .text(rest)
                     .text("] : ")
                     .ty(ty)
