@@ -14,5 +14,6 @@ mod pasted;
 mod reduce;
 mod rules;
 mod run;
+mod run_tosa;
 mod support;
 mod translate;

@@ -81,3 +81,15 @@ func.func @f() -> tensor<3x3xi32> {
   %2 = tosa.concat %1, %0 {axis = 0 : i32} : (tensor<1x3xi32>, tensor<2x3xi32>) -> tensor<3x3xi32>
   return %2 : tensor<3x3xi32>
 }
+
+// -----
+
+// Of resources, integers of whole bytes and f32 are read, but no other floats.
+func.func @transpose_resources() -> (tensor<2x2xui8>, tensor<2x2xf16>) {
+  %bytes = "tosa.const"() <{values = dense_resource<bytes> : tensor<2x2xui8>}> : () -> tensor<2x2xui8>
+  %halves = "tosa.const"() <{values = dense_resource<halves> : tensor<2x2xf16>}> : () -> tensor<2x2xf16>
+  %0 = tosa.transpose %bytes {perms = array<i32: 1, 0>} : (tensor<2x2xui8>) -> tensor<2x2xui8>
+  %1 = tosa.transpose %halves {perms = array<i32: 1, 0>} : (tensor<2x2xf16>) -> tensor<2x2xf16>
+  return %0, %1 : tensor<2x2xui8>, tensor<2x2xf16>
+}
+{-# dialect_resources: { builtin: { bytes: "0x0100000001020304", halves: "0x02000000003C004000420044" } } #-}

@@ -4,7 +4,6 @@ use std::f64::consts::TAU;
 
 use super::call::Call;
 use super::given::{Given, Sizes, derived};
-use crate::dialects::prelude::*;
 use crate::dialects::tosa::fft::{FFT2D, are_powers_of_two};
 use crate::eval::{Evaluated, Machine, Tolerance};
 

@@ -4,7 +4,6 @@ use super::call::{Call, clipped, int_width};
 use super::elementwise::{element, tolerance};
 use super::given::{Given, Sizes};
 use super::rescale::scaled;
-use crate::dialects::prelude::*;
 use crate::dialects::tosa::elementwise::MAXIMUM;
 use crate::dialects::tosa::kernels::is_signed;
 use crate::dialects::tosa::pool::AVG_POOL2D;
