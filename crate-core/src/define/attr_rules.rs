@@ -56,7 +56,22 @@ impl AttrRule {
     }
 
     pub fn accepts(&self, attr: Attr) -> bool {
-        let fits_spelling = match self.spelling {
+        self.fits_spelling(attr) && (self.accepts)(attr)
+    }
+
+    /// Whether the attribute is of the kind that MLIR stores here, which its parser checks of a property.
+    pub fn is_of_kind(&self, attr: Attr) -> bool {
+        let kinds = [&SYMBOL_ATTR, &FLAT_SYMBOL_ATTR, &TYPE_ATTR, &TYPED_ATTR, &ELEMENTS_ATTR, &ARRAY_ATTR, &MAP_ATTR];
+        match self.spelling {
+            Spelling::Untyped(ty) if ty().is_float() => attr.as_float().is_some(),
+            Spelling::Untyped(ty) if !ty().is_i(1) => attr.as_int().is_some(),
+            _ if kinds.iter().any(|&kind| std::ptr::eq(kind, self)) => self.accepts(attr),
+            _ => self.fits_spelling(attr),
+        }
+    }
+
+    fn fits_spelling(&self, attr: Attr) -> bool {
+        match self.spelling {
             Spelling::Full => true,
             Spelling::Untyped(ty) => attr.ty() == Some(ty()),
             Spelling::List(ty) => matches!(attr.kind(), AttrKind::DenseArray(element, _) if *element == ty()),
@@ -64,8 +79,7 @@ impl AttrRule {
             Spelling::Unit => attr.is_unit(),
             Spelling::Enum(def) => def.accepts(attr),
             Spelling::Class(class) => attr.params(class).is_some(),
-        };
-        fits_spelling && (self.accepts)(attr)
+        }
     }
 }
 

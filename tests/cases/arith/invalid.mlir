@@ -68,3 +68,8 @@ func.func @f() -> si8 {
   %r = arith.constant 1 : si8
   return %r : si8
 }
+// -----
+func.func @unranked_cast(%a: tensor<*xi8>) {
+  %r = arith.extsi %a : tensor<*xi8> to tensor<*xi32>
+  return
+}

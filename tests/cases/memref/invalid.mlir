@@ -239,3 +239,8 @@ func.func @f(%a: memref<4xf32>) -> memref<?xf32> {
   %r = memref.cast %a : memref<4xf32> to tensor<?xf32>
   return %r : memref<?xf32>
 }
+// -----
+func.func @property_of_the_wrong_kind_comes_first() {
+  %r = "memref.get_global"() <{name = 3 : i32}> : () -> memref<f32>
+  no_such_op
+}

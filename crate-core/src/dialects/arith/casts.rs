@@ -108,6 +108,8 @@ ops! {
 
 fn same_tensor_shape(ir: &Ir, op: Op) -> Fallible {
     let (from, to) = (ir.operand_type(op, 0), ir.result_type(op));
+    let is_unranked = |ty: Type| ty.is_tensor() && !ty.is_ranked();
+    require!(!is_unranked(from) && !is_unranked(to), "cast-shape", "'{}' needs ranked tensors", ir.name(op));
     let sizes = |ty: Type| if ty.is_tensor() { ty.shape() } else { &[] };
     require!(sizes(from) == sizes(to), "cast-shape", "'{}' keeps the shape, but casts {from} to {to}", ir.name(op));
     require!(from.encoding() == to.encoding(), "cast-types", "'{}' cannot change a tensor's encoding", ir.name(op));

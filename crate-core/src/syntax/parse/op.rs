@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Located, Parser};
-use crate::define::{AttrDef, OpDef, Spelling, Syntax, UNREGISTERED};
+use crate::define::{AttrDef, OpDef, Syntax, UNREGISTERED};
 use crate::ir::{Block, Draft, Name, Op, PROPERTIES, SEGMENT_SIZES};
 use crate::problem::{Fallible, Problem, Span, counted, problem, require, suggestion};
 use crate::registry;
@@ -180,17 +180,14 @@ impl Parser<'_> {
 }
 
 /// The faults in attributes that MLIR finds while parsing, ahead of all that its verifier finds. Of the first
-/// `properties`, which came from `<{…}>`, it checks only those whose class implies the whole rule.
+/// `properties`, which came from `<{…}>`, it checks only the kind.
 fn check_attrs(draft: &Draft, properties: usize) -> Fallible {
     for (index, &(name, value)) in draft.attrs.iter().enumerate() {
         if let Some(sizes) = value.as_ints().filter(|_| *name == *SEGMENT_SIZES && index < properties) {
             let (needed, given) = (draft.def.operands.len(), sizes.len());
             require!(needed == given, "segments", "'{SEGMENT_SIZES}' needs {needed} sizes, but has {given}");
         }
-        let is_due = |attr: &&AttrDef| {
-            let is_class = matches!(attr.rule.spelling, Spelling::Enum(_) | Spelling::Class(_) | Spelling::Unit);
-            index >= properties || (is_class && attr.native.is_none())
-        };
+        let is_due = |attr: &&AttrDef| index >= properties || (attr.native.is_none() && !attr.rule.is_of_kind(value));
         draft.def.attr_named(&name).filter(is_due).map_or(Ok(()), |attr| attr.check(&draft.name, value))?;
     }
     Ok(())
