@@ -294,3 +294,9 @@ func.func @f(%a: memref<2x3xf32>) -> memref<?xf32> {
   %r = memref.collapse_shape %any [[0, 1]] : memref<?x3xf32> into memref<?xf32>
   return %r : memref<?xf32>
 }
+// -----
+func.func @zero_stride_stays_dynamic(%a: memref<5xi8>) -> memref<3xi8, strided<[?]>> {
+  %zero = arith.constant 0 : index
+  %r = memref.subview %a[0] [3] [%zero] : memref<5xi8> to memref<3xi8, strided<[?]>>
+  return %r : memref<3xi8, strided<[?]>>
+}
