@@ -18,6 +18,7 @@ pub static ALL: &[&Defect] = &[
     &BASIS_MADE_STATIC,
     &POISON_INDEX,
     &MERGED_SIZE,
+    &INVENTED_BOUND,
 ];
 
 pub fn of_slip(slip: Slip) -> &'static Defect {
@@ -213,6 +214,18 @@ pub static MERGED_SIZE: Defect = Defect::new(
   %d:2 = affine.delinearize_index %x into (4) : index, index
   %size = arith.addi %n, %n : index
   %r = affine.linearize_index disjoint [%y, %d#0, %d#1] by (%size, 4) : index
+  return %r : index
+}",
+);
+
+pub static INVENTED_BOUND: Defect = Defect::new(
+    "affine-invented-bound",
+    "CancelLinearizeOfDelinearizePortion",
+    "The outermost size of the linearize_index, which does not affect its value, becomes a bound of the \
+     delinearize_index. An index that is negative or past that bound then gives poison. The guard does not merge.",
+    "func.func @f(%x: index) -> index {
+  %d:3 = affine.delinearize_index %x into (4, 2) : index, index, index
+  %r = affine.linearize_index [%d#0, %d#1] by (3, 4) : index
   return %r : index
 }",
 );

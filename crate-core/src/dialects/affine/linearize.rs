@@ -145,6 +145,15 @@ impl Run {
         (length > 1 && (is_size_moot || sizes[first] == head.size)).then_some(Run { source, sizes, first, length })
     }
 
+    /// Whether merging would give the source an outermost size that nothing promised of its index.
+    fn invents_bound(&self, ir: &Ir, join: Op, head: Part) -> bool {
+        let is_new = self.first == 0
+            && self.length < self.sizes.len()
+            && head.size.is_some_and(|size| Some(size) != self.sizes[0]);
+        let is_sole_user = || ir.results(self.source).into_iter().all(|part| ir.users(part).all(|user| user == join));
+        is_new && !(ir.flag(join, "disjoint") && is_sole_user())
+    }
+
     /// The one coordinate that stands for `parts`, and new values for the source's results unless it is bypassed.
     fn merge(mut self, rw: &mut Rewriter, parts: &[Part]) -> (Part, Option<Values>) {
         rw.insert_at(rw.before(self.source));
@@ -188,6 +197,11 @@ fn cancel_runs(rw: &mut Rewriter, op: Op) -> Match {
     let mut start = 0;
     while let Some(&part) = joined.parts.get(start) {
         let run = Run::at(rw, &joined, start).filter(|run| sources.iter().all(|source| source.0 != run.source));
+        let invents_bound = run.as_ref().is_some_and(|run| run.invents_bound(rw, op, part));
+        ensure!(
+            !(invents_bound && rw.avoids(&defects::INVENTED_BOUND)),
+            "the index need not lie within the merged size"
+        );
         let length = run.as_ref().map_or(1, |run| run.length);
         parts.push(run.map_or(part, |run| {
             let source = run.source;
