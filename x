@@ -9,12 +9,16 @@ usage="usage: ./x VERB
   test [--all]      run the Rust, browser and npm tests
   lint              run rustfmt, clippy, eslint and tsc
   bench [FILE…]     time Crease beside mlir-opt-22, on generated inputs or on these files
+  generate SECONDS [SEED]
+                    search generated programs for panics, and for breaks under the fixed behaviour
+  differential [FOLDER]
+                    compare --canonicalize with mlir-opt-22, on generated programs or a folder's .mlir files
   record WHAT       write anew: docs, or, by asking MLIR 22, ops or the expected output of cases[/PATH]
   compare-llvm DIR  hold crease translate to mlir-translate-22, on a folder of .mlir files or conformance cases
 
 --quick skips optimisation and writes to target/dist. --all tests the optimised build, and adds its size,
 Firefox, the documentation generators and cargo install.
-Settings: CHROMIUM and FIREFOX (paths of the browsers), PORT, CREASE_CACHE (default ~/.cache/crease),
+Settings: CHROMIUM and FIREFOX (paths of the browsers), PORT, MLIR_OPT, CREASE_CACHE (default ~/.cache/crease),
 CREASE_PATIENCE (the seconds that a browser test waits for each thing, default 90)."
 
 cache=${CREASE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/crease}
@@ -123,12 +127,27 @@ lint() {
   tsc -p static/src/service-worker
 }
 
+generator() {
+  have cargo || use_wasm_rust
+  cargo test --quiet --locked --profile generate --test generator -- "$@"
+}
+
+generate() {
+  local seed=${2:-$(date +%s)000000}
+  [[ $# -le 2 && $1 =~ ^[1-9][0-9]*$ && $seed =~ ^(0|[1-9][0-9]*)$ ]] || fail "generate takes SECONDS and SEED as whole numbers."
+  generator generate "$1" "$seed"
+  CREASE_SEEDS=$seed..$((seed + 600 + 10 * $1)) cargo test --quiet --locked --lib api::engine::tests
+}
+
 case "$*" in
   serve | "serve --quick") build "${2-}"; exec node static/tools/serve.js "$CREASE_DIST/site" ;;
   build | "build --quick") build "${2-}" ;;
   test | "test --all") run_tests "${2-}" ;;
   lint) lint ;;
   bench | "bench "*) cargo build --release --locked; node tests/bench/run.js "${@:2}" ;;
+  "generate "*) generate "${@:2}" ;;
+  differential) generator differential ;;
+  "differential "*) folder=$(cd "$OLDPWD" && cd "$2" && pwd); generator differential "$folder" ;;
   "record docs") CREASE_RECORD=docs cargo test --test engine docs:: ;;
   "record ops") CREASE_RECORD=ops cargo test --test engine op_list:: ;;
   "record cases"*) CREASE_RECORD=$2 cargo test --test engine cases:: ;;

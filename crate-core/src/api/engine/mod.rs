@@ -18,6 +18,8 @@ mod server;
 mod session;
 mod source;
 mod symbol;
+#[cfg(test)]
+mod tests;
 mod translation;
 mod viewer;
 

@@ -1,0 +1,52 @@
+//! Searches generated programs for faults of the engine. `cargo test` runs a short search; `./x generate` and
+//! `./x differential` pass their arguments here.
+
+mod differential;
+mod programs;
+mod properties;
+mod search;
+
+use std::process::ExitCode;
+use std::time::Duration;
+
+use crease_core::api::page::{Request, Response, Server};
+
+use programs::{Generator, chosen_seeds};
+
+const QUICK_SEEDS: u64 = 200;
+
+fn generator() -> Generator {
+    let Response::Catalog(catalog) = Server::default().answer(Request::Catalog, drop) else { panic!("no catalogue") };
+    Generator::new(catalog.defects.into_iter().map(|defect| defect.example).collect())
+}
+
+fn number(text: &str) -> Result<u64, String> {
+    text.parse().map_err(|_| format!("'{text}' is not a whole number"))
+}
+
+/// Whether all was well.
+fn run(arguments: &[&str]) -> Result<bool, String> {
+    Ok(match arguments {
+        ["generate", seconds, seed] => {
+            search::run(&generator(), number(seed)?..u64::MAX, Duration::from_secs(number(seconds)?))
+        }
+        ["differential"] => {
+            differential::run(differential::generated(&generator(), chosen_seeds()?.unwrap_or(0..4000)))?
+        }
+        ["differential", folder] => differential::run(differential::read(folder)?)?,
+        [] => search::run(&generator(), chosen_seeds()?.unwrap_or(0..QUICK_SEEDS), Duration::MAX),
+        // The arguments of `cargo test NAME` are meant for the other tests.
+        _ => true,
+    })
+}
+
+fn main() -> ExitCode {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    match run(&arguments.iter().map(String::as_str).collect::<Vec<_>>()) {
+        Ok(is_well) => ExitCode::from(u8::from(!is_well)),
+        Err(message) => {
+            eprintln!("error: {message}");
+            ExitCode::from(2)
+        }
+    }
+}
