@@ -4,7 +4,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use crate::define::{Defect, Dialect, OlderSyntax, OpDef, Pass, Pattern};
+use crate::define::{Defect, Dialect, OlderSyntax, OpDef, Pass, Pattern, Standard};
 use crate::dialects::DIALECTS;
 pub use crate::dialects::builtin::UNREALIZED_CAST;
 pub use crate::dialects::declarations::declaration;
@@ -103,6 +103,15 @@ pub fn older_syntaxes() -> impl Iterator<Item = &'static OlderSyntax> {
 
 pub fn describe(ir: &Ir, op: Op, ty: Option<Type>) -> Option<String> {
     DIALECTS.iter().find_map(|dialect| (dialect.describe)(ir, op, ty))
+}
+
+pub fn standards() -> impl Iterator<Item = &'static Standard> {
+    DIALECTS.iter().filter_map(|dialect| dialect.standard)
+}
+
+/// The standard that an op comes under.
+pub fn standard(def: &'static OpDef) -> Option<&'static Standard> {
+    info(def)?.dialect.standard
 }
 
 pub fn defects() -> impl Iterator<Item = &'static Defect> {

@@ -52,6 +52,8 @@ messages! {
         Reduce { step: Option<u32> },
         /// The LLVM IR of a state, or why it has none.
         Translate { state: u32 },
+        /// Whether a state is valid, conforms, and can be lowered. For a run that has [`Run::conformance`].
+        Standing { state: u32 },
         /// The functions of a state that can be run.
         Functions { state: u32 },
         /// Runs one, on arguments in the syntax of attributes.
@@ -75,6 +77,7 @@ messages! {
         Inferences(Vec<TypeHint>),
         Meaning(Run),
         Translate(Result<String, Diagnostic>),
+        Standing(Standing),
         Functions(Vec<Function>),
         Execute(Execution),
         Reduce(Reduction),
@@ -132,6 +135,8 @@ messages! {
         pub passes: Vec<PassSpan>,
         /// Runs of states of equal health, in order, covering all of them.
         pub health: Vec<HealthSpan>,
+        /// Present if the input has ops of a dialect with a specification to conform to.
+        pub conformance: Option<Conformance>,
         /// A shell command that does the same with the real tool.
         pub command: String,
         /// Settings that the real tool has no flag for, and so are missing from `command`.
@@ -181,6 +186,48 @@ messages! {
         pub first_state: u32,
         pub last_state: u32,
         pub health: Health,
+    }
+
+    pub struct Conformance {
+        /// As [`Run::health`], but `Broken` means nonconforming, and states without a target are left out.
+        pub lane: Vec<HealthSpan>,
+        /// Grouped by part.
+        pub choices: Vec<TargetChoice>,
+        /// The pipeline less its passes that attach a target, if it has any.
+        pub without_target: Option<String>,
+    }
+
+    pub struct TargetChoice {
+        pub part: String,
+        pub value: String,
+        pub is_chosen: bool,
+        /// What to run once this is clicked.
+        pub pipeline: String,
+    }
+
+    pub struct Standing {
+        pub errors: Listed,
+        /// `None` without a target. A state that has none yet is held to the one that the run ends with.
+        pub violations: Option<Listed>,
+        /// If there are no violations, those that only guards would find.
+        pub overlooked: Listed,
+        /// `None` for invalid IR.
+        pub lowering: Option<Lowering>,
+    }
+
+    pub struct Listed {
+        pub total: u32,
+        pub first: Vec<Diagnostic>,
+    }
+
+    /// What came of trying `pipeline`.
+    pub struct Lowering {
+        pub pipeline: String,
+        pub failure: Option<Diagnostic>,
+        /// How many of the dialect's ops are gone.
+        pub lowered: u32,
+        /// The kinds of its ops that are still there, each with a count.
+        pub left: Vec<(String, u32)>,
     }
 
     /// An op whose inferred result types say more than, or differ from, the declared ones.

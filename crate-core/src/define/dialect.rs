@@ -69,6 +69,10 @@ pub struct Standard {
     pub target_attr: &'static str,
     /// Holds the module, or one op in it, to such a target.
     pub check: fn(&Ir, Op, Attr, &Guards) -> Fallible,
+    /// The pass that sets the target.
+    pub attach: &'static Pass,
+    /// The targets that are one change away from a target, or else from the default one.
+    pub variants: fn(Option<Attr>) -> Vec<TargetVariant>,
     /// The passes that lower the dialect's ops, as a pipeline.
     pub lowering: &'static str,
 }
@@ -82,6 +86,16 @@ pub struct OlderSyntax {
     pub ops: &'static [(&'static str, &'static OpDef, fn(&mut Parser, &mut Draft) -> Fallible)],
     /// Gives any op of the dialect the attributes that it has today, and says whether it was of the older form.
     pub complete: fn(&Ir, &mut Draft) -> bool,
+}
+
+pub struct TargetVariant {
+    /// What the change is about, such as `Level`.
+    pub part: &'static str,
+    pub value: &'static str,
+    /// Whether the target had the value before the change.
+    pub is_present: bool,
+    /// For [`Standard::attach`].
+    pub options: String,
 }
 
 /// Patterns that a dialect brings for ops that it need not own.

@@ -16,7 +16,7 @@ pub use attr_rules::*;
 pub use classes::{AttrClass, TypeClass};
 pub use constraints::Constraint;
 pub use defect::{Defect, Guards};
-pub use dialect::{Dialect, LentPatterns, OlderSyntax, Pass, PassOptions, Standard};
+pub use dialect::{Dialect, LentPatterns, OlderSyntax, Pass, PassOptions, Standard, TargetVariant};
 pub use enums::{EnumDef, EnumStorage};
 pub use flow::{BlockLabel, Call, Callable, Constants, Edge, RegionFlow, TakenSuccessor};
 pub(crate) use op::ops;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::{Rewriter, Step};
+use super::{Rewriter, Step, Trace};
 use crate::ir::{Edit, Op};
 use crate::problem::Fallible;
 
@@ -48,6 +48,19 @@ impl Rewriter {
             Edit::PlaceBlock(..) => None,
         };
         sorted(self.edits_between(states).iter().filter_map(subject).collect())
+    }
+
+    /// Runs passes from the present state, which need not be the last, and takes all their steps back.
+    pub fn trial<T>(&mut self, run: impl FnOnce(&mut Rewriter) -> T) -> T {
+        let (mark, future) = (self.mark(), self.ir.take_future());
+        let scratch = Trace::new(true, std::mem::take(&mut self.trace.verifier), None);
+        let real = std::mem::replace(&mut self.trace, scratch);
+        let outcome = run(self);
+        self.trace.verifier = std::mem::replace(&mut self.trace, real).verifier;
+        self.trace.verifier.forget_control_flow();
+        self.ir.roll_back(mark);
+        self.ir.restore_future(future);
+        outcome
     }
 
     /// Runs a conversion, whose steps may leave the IR half converted. Only what is invalid at the end is a break.

@@ -2,6 +2,7 @@
 
 mod align;
 mod changes;
+pub mod conformance;
 mod diff;
 mod graph;
 mod history;

@@ -60,9 +60,13 @@ impl Watch {
     }
 
     pub fn review_ops(&self, ir: &Ir, verifier: &mut Verifier, ops: &[Op]) -> Review {
+        self.review_by(ir, ops, &mut |op| verifier.problems_of(ir, op))
+    }
+
+    pub fn review_by(&self, ir: &Ir, ops: &[Op], check: &mut dyn FnMut(Op) -> Vec<Finding>) -> Review {
         let mut review = Review { updates: Vec::new(), brought: Vec::new() };
         for &op in ops {
-            let found = if ir.is_live(op) { verifier.problems_of(ir, op) } else { Vec::new() };
+            let found = if ir.is_live(op) { check(op) } else { Vec::new() };
             for one in &found {
                 let is_known = self.by_place.get(&place(one)).is_some_and(|codes| codes.contains(&one.problem.code));
                 let is_same = |other: &Finding| (place(other), other.problem.code) == (place(one), one.problem.code);

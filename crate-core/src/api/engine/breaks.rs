@@ -9,6 +9,7 @@ use crate::defects::{DYNAMIC_CONSTANT, REPLACEMENT_TYPE};
 use crate::ir::Op;
 use crate::problem::{Problem, Span, problem};
 use crate::rewrite::{Halt, Rewriter, Step};
+use crate::trace::conformance::Lapse;
 use crate::trace::meaning::{self, Difference};
 
 /// The step that stopped the run, and why.
@@ -60,6 +61,11 @@ pub fn of_meaning(rw: &Rewriter, source: &Source, difference: &Difference) -> Br
     Break { cause: Cause::Introduced, healed_at, ..new(rw, source, difference.step, BreakKind::Meaning, op, &problem) }
 }
 
+pub fn of_lapse(rw: &Rewriter, source: &Source, Lapse { step, found, healed_at }: &Lapse) -> Break {
+    let lapse = new(rw, source, *step, BreakKind::Nonconforming, found.op, &found.problem);
+    Break { cause: Cause::Introduced, healed_at: healed_at.map(|step| step as u32), ..lapse }
+}
+
 /// For a run that recorded its steps: its breaks, and where the op of each stands in the input. `doomed` has the ops
 /// that the input was sure to fault at.
 pub fn breaks(rw: &Rewriter, source: &Source, doomed: &FxHashSet<Span>) -> (Vec<Break>, Vec<Span>) {
@@ -97,11 +103,11 @@ pub fn clear_input(rw: &mut Rewriter, breaks: &mut [Break], sites: &[Span]) {
     open.into_iter().filter(|entry| passed.contains(entry.1)).for_each(|(found, _)| found.cause = Cause::Introduced);
 }
 
-/// Covers the states from 0 to `steps`.
+/// Covers the states from 0 to `steps`. Conformance has a lane of its own.
 pub fn health(breaks: &[Break], steps: u32) -> Vec<HealthSpan> {
     let mut spans = vec![HealthSpan { first_state: 0, last_state: steps, health: Health::Valid }];
     let mut broken_until = 0;
-    for found in breaks {
+    for found in breaks.iter().filter(|found| found.kind != BreakKind::Nonconforming) {
         let end = found.healed_at.unwrap_or(steps + 1);
         if found.step > broken_until {
             spans.push(HealthSpan { first_state: found.step, last_state: steps, health: Health::Broken });

@@ -17,6 +17,7 @@ mod reduce;
 mod server;
 mod session;
 mod source;
+mod standing;
 mod symbol;
 #[cfg(test)]
 mod tests;

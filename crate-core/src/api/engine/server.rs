@@ -64,6 +64,7 @@ impl Server {
                 Response::Translate(super::translation::translation(program, source))
             }
             Request::Inside { .. } => Response::Refused("only the passes of a dump log can be stepped into".into()),
+            Request::Standing { state } => Response::Standing(self.viewer()?.standing(state)?),
             Request::Functions { state } => {
                 let (program, source) = self.viewer()?.at(state)?;
                 Response::Functions(execution::functions(program, source))

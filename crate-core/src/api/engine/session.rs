@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::breaks;
+use super::{breaks, standing};
 use super::input::Input;
 use super::log;
 use super::plan::Plan;
@@ -18,6 +18,7 @@ use crate::problem::{Span, counted};
 use crate::rewrite::pipeline::Moment;
 use crate::rewrite::{Rewriter, Trace};
 use crate::syntax::{Module, Naming, Resources};
+use crate::trace::conformance;
 use crate::trace::meaning::{self, Outcome};
 use crate::verify::{Verifier, Watch};
 
@@ -62,6 +63,8 @@ pub struct Session<'a> {
     pub report: Report,
     pub passes: Vec<PassSpan>,
     pub health: Vec<HealthSpan>,
+    /// For the states that have a target to conform to.
+    pub conformance: Vec<HealthSpan>,
     /// Where the op of each break stands in the input, until the meaning check has used them.
     break_sites: Vec<Span>,
 }
@@ -100,7 +103,7 @@ impl<'a> Session<'a> {
         };
         let program = module.map(|module| Program::new(module, verifier, &plan));
         let mut session =
-            Session { source, plan, program, report, passes: Vec::new(), health: Vec::new(), break_sites: Vec::new() };
+            Session { source, plan, program, report, passes: Vec::new(), health: Vec::new(), conformance: Vec::new(), break_sites: Vec::new() };
         session.health = if session.report.verdict == Verdict::Ok {
             session.run_passes(&listener, &doomed);
             breaks::health(&session.report.breaks, session.report.steps)
@@ -184,9 +187,18 @@ impl<'a> Session<'a> {
             (pass.steps, end) = (end - pass.first_step, pass.first_step);
         }
         (report.breaks, self.break_sites) = breaks::breaks(rw, &self.source, doomed);
+        let course = conformance::follow(rw);
+        self.conformance = standing::lane(&course, report.steps);
+        for lapse in &course.lapses {
+            let index = report.breaks.partition_point(|one| one.step as usize <= lapse.step);
+            report.breaks.insert(index, breaks::of_lapse(rw, &self.source, lapse));
+            self.break_sites.insert(index, rw.span(lapse.found.op));
+        }
         let breaks_nothing =
             |number: usize| report.breaks.binary_search_by_key(&(number as u32), |one| one.step).is_err();
-        let warnings = breaks::defect_warnings(rw, &self.source, &breaks_nothing);
+        let mut warnings = breaks::defect_warnings(rw, &self.source, &breaks_nothing);
+        let said: FxHashSet<_> = report.diagnostics.iter().map(|one| (&one.code, one.place.from)).collect();
+        warnings.retain(|one| !said.contains(&(&one.code, one.place.from)));
         report.diagnostics.extend(warnings);
         if report.breaks.iter().any(|one| one.healed_at.is_none()) {
             report.verdict = Verdict::Broken;

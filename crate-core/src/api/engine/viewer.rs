@@ -4,11 +4,14 @@ use std::rc::Rc;
 
 use super::session::{Program, ProgressListener, Session};
 use super::source::Source;
-use super::{command, hints, reduce, symbol};
+use super::{command, hints, reduce, standing, symbol};
 use crate::api::page::{
-    Attempt, Graph, Health, History, OpKey, Reduction, Run, StepDetail, StepSummary, StepWindow, Symbol, TypeHint,
+    Attempt, Graph, Health, History, OpKey, Reduction, Run, Standing, StepDetail, StepSummary, StepWindow, Symbol, TypeHint,
 };
-use crate::api::{Diagnostic, Settings, Verdict};
+use crate::api::{Break, BreakKind, Diagnostic, Settings, Severity, Verdict};
+use crate::define::Standard;
+use crate::trace::conformance::Target;
+use crate::verify::Finding;
 use crate::ir::Op;
 use crate::registry;
 use crate::rewrite::{greedy, rule};
@@ -70,12 +73,16 @@ impl Viewer {
             has_llvm_ops = rw.pre_order(rw.root).into_iter().any(|op| registry::is_translated(rw, op));
             hints = hints::hints(rw, source, false, MOST_HINTS);
         }
+        let conformance = self.standard().ok().map(|(standard, target)| {
+            standing::conformance(standard, target, &self.session.plan.pipeline, &self.session.conformance)
+        });
         let Session { report, passes, health, .. } = &self.session;
         let (command, command_omits) = command::command(&self.session, &self.settings);
         Run {
             report: report.clone(),
             passes: passes.clone(),
             health: health.clone(),
+            conformance,
             command,
             command_omits,
             hints,
@@ -83,6 +90,29 @@ impl Viewer {
             has_llvm_ops,
             log: None,
         }
+    }
+
+    /// The standard that the input comes under, and the target that the run ends with.
+    fn standard(&mut self) -> Answer<(&'static Standard, Option<Target>)> {
+        let standard = standing::standard_of(&self.at(0)?.0.rw).ok_or("the input has nothing to conform to")?;
+        Ok((standard, Target::of(&self.at(self.session.report.steps)?.0.rw)))
+    }
+
+    pub fn standing(&mut self, state: u32) -> Answer<Standing> {
+        let (standard, last_target) = self.standard()?;
+        let (Program { rw, .. }, source) = self.at(state)?;
+        let target = Target::of(rw).or(last_target);
+        Ok(standing::standing(rw, source, standard, target))
+    }
+
+    /// What does not conform in a state, if a step is to blame for it.
+    fn lapses(&mut self, state: u32) -> Answer<Vec<(Op, Diagnostic)>> {
+        let is_open = |one: &Break| one.step <= state && one.healed_at.is_none_or(|step| state < step);
+        let has_any = self.session.report.breaks.iter().any(|one| one.kind == BreakKind::Nonconforming && is_open(one));
+        let (Program { rw, .. }, source) = self.at(state)?;
+        let violations = Target::of(rw).filter(|_| has_any).map(|target| target.violations(rw, rw.all_guards()));
+        let located = |found: Finding| (found.op, source.diagnostic(Severity::Error, &found.problem));
+        Ok(violations.into_iter().flatten().map(located).collect())
     }
 
     fn matching(&mut self, filter: &str) -> &[u32] {
@@ -144,7 +174,7 @@ impl Viewer {
         if let Some((_, listing)) = self.listings.iter().find(|listing| listing.0 == state) {
             return Ok(listing.clone());
         }
-        let faults = self.faults(state)?;
+        let faults = [self.faults(state)?, self.lapses(state)?].concat();
         let (program, source) = self.at(state)?;
         Ok(Rc::new(Listing::new(&program.rw, program.naming(source), faults)))
     }

@@ -1,38 +1,26 @@
 //! Conformance to the TOSA specification, which asks more of an op than its verifier does.
 
+mod attach;
 mod combinations;
 mod conditions;
 mod inferable;
 mod levels;
 mod profiles;
 
+pub use attach::ATTACH_TARGET;
+use attach::{TARGET_ATTR, is_coherent};
 use inferable::has_no_inferable_dims;
 
 use super::defects::{INFERABLE_DIMS, LEVEL_WRAPS};
-use super::target::{EXTENSIONS, LEVELS, PROFILES, TargetEnv, VERSIONS};
+use super::target::TargetEnv;
 use crate::dialects::prelude::*;
 use crate::rewrite::{Action, Rule};
 
-const TARGET_ATTR: &str = "tosa.target_env";
 const STRICT: &str = "strict-op-spec-alignment";
 const ANY_TYPES: &str = "allow-invalid-op-datatype-combinations";
 
 /// How many further violations a refusal lists.
 const MOST_NOTES: usize = 8;
-
-pub static ATTACH_TARGET: Pass = Pass {
-    name: "tosa-attach-target",
-    title: "TosaAttachTarget",
-    summary: "Records on the module which version, level, profiles and extensions of TOSA it is to conform to.",
-    anchor: Some("builtin.module"),
-    options: &[
-        ("specification_version", |value| PassOptions::is_one_of(value, &["1.0", "1.1.draft"])),
-        ("level", |value| PassOptions::is_one_of(value, &["8k", "none"])),
-        ("profiles", |_| Ok(())),
-        ("extensions", |_| Ok(())),
-    ],
-    run: attach_target,
-};
 
 pub static VALIDATE: Pass = Pass {
     name: "tosa-validate",
@@ -52,12 +40,12 @@ pub static STANDARD: Standard = Standard {
         }
         Validation { target, is_strict: true, allows_any_types: false }.check(ir, op, guards)
     },
+    attach: &ATTACH_TARGET,
+    variants: attach::variants,
     lowering: "tosa-to-tensor,tosa-to-arith{include-apply-rescale}",
 };
 
 pub const WARNS_OF_MINUS_ONE: ExtraCheck = ExtraCheck::Warning(&INFERABLE_DIMS, has_no_inferable_dims);
-
-static ATTACH: Action = Action { name: "attach-target", summary: "Sets the module's tosa.target_env." };
 
 static OVERLOOK: Action =
     Action { name: "validate", summary: "Accepts an op that the TOSA specification does not allow." };
@@ -73,65 +61,8 @@ fn operator(ir: &Ir, op: Op) -> Option<&'static str> {
     ir.name(op).strip_prefix("tosa.").filter(|_| !ir.is_unchecked(op))
 }
 
-impl TargetEnv {
-    fn has_profile(&self, name: &str) -> bool {
-        PROFILES.case_named(name).is_some_and(|case| self.profiles.contains(&case))
-    }
-
-    fn has_extension(&self, name: &str) -> bool {
-        EXTENSIONS.case_named(name).is_some_and(|case| self.extensions.contains(&case))
-    }
-
-    fn is_draft(&self) -> bool {
-        VERSIONS.name_of(self.version) == Some("1.1.draft")
-    }
-
-    fn has_limits(&self) -> bool {
-        LEVELS.name_of(self.level) == Some("8k")
-    }
-}
-
-fn is_coherent(target: &TargetEnv) -> Fallible {
-    for name in ["mxfp", "int64", "shape"] {
-        let exists = target.is_draft() || !target.has_extension(name);
-        require!(exists, "tosa-target", "TOSA 1.0 has no extension {name}; it needs specification_version=1.1.draft");
-    }
-    Ok(())
-}
-
-fn target_from(options: &PassOptions) -> Fallible<TargetEnv> {
-    let case = |def: &EnumDef, noun: &str, name: &str| {
-        def.case_named(name).ok_or_else(|| {
-            let known: Vec<_> = def.cases.iter().map(|case| case.0).filter(|&name| name != "none").collect();
-            problem!("tosa-target", "TOSA has no {noun} '{name}'; it has {}", known.join(", "))
-        })
-    };
-    let list = |def, noun, option| options.list(option).into_iter().map(|name| case(def, noun, name)).collect();
-    let (profiles, extensions): (Fallible<_>, Fallible<_>) =
-        (list(&PROFILES, "profile", "profiles"), list(&EXTENSIONS, "extension", "extensions"));
-    Ok(TargetEnv {
-        version: case(&VERSIONS, "version", options.text("specification_version").unwrap_or("1.0"))?,
-        level: case(&LEVELS, "level", options.text("level").unwrap_or("8k"))?,
-        profiles: profiles?,
-        extensions: extensions?,
-    })
-}
-
-fn attach_target(rw: &mut Rewriter, module: Op, options: &PassOptions) -> Fallible {
-    let target = target_from(options)?;
-    is_coherent(&target)?;
-    _ = rw.step(Rule::Action(&ATTACH), module, &mut |rw| {
-        rw.set_attr(module, TARGET_ATTR, target.to_attr());
-        Ok(())
-    });
-    Ok(())
-}
-
 fn validate(rw: &mut Rewriter, module: Op, options: &PassOptions) -> Fallible {
-    let target = match rw.ancestors(module).find_map(|op| TargetEnv::of(rw.attr(op, TARGET_ATTR)?)) {
-        Some(target) => target,
-        None => target_from(&PassOptions(vec![("profiles".into(), "pro_int,pro_fp".into())]))?,
-    };
+    let target = rw.ancestors(module).find_map(|op| TargetEnv::of(rw.attr(op, TARGET_ATTR)?)).unwrap_or_default();
     is_coherent(&target)?;
     let [is_strict, allows_any_types] = [STRICT, ANY_TYPES].map(|name| options.flag(name).unwrap_or(false));
     let (validation, mut violations) = (Validation { target, is_strict, allows_any_types }, Vec::new());
