@@ -30,6 +30,7 @@ pub enum Panel {
     Run,
     Translation,
     Meaning,
+    Conformance,
     Problems,
 }
 

@@ -2,6 +2,7 @@
 
 mod cases;
 mod cli;
+mod conformance;
 mod defects;
 mod docs;
 mod foreign;

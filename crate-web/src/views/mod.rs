@@ -1,6 +1,7 @@
 //! Everything that draws. A view takes a [`Ui`], and is a component only if it keeps state or asks the engine.
 
 mod code;
+mod conformance;
 mod dialogs;
 mod diff;
 mod errand;

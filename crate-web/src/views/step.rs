@@ -13,7 +13,7 @@ use super::widgets::{
     Icon, button, code, count, health_icon, health_label, health_name, icon_button, input_value, kind_name, prose,
     source_link, switch,
 };
-use super::{Ui, meaning, problems};
+use super::{Ui, conformance, meaning, problems};
 use crate::model::{Action, Dialog, Model, Move, Panel, Setting};
 
 struct Tab {
@@ -49,6 +49,12 @@ const PANELS: &[Tab] = &[
         title: |_| "Meaning".into(),
         is_offered: |model, _| model.steps() > 0,
         view: meaning::view,
+    },
+    Tab {
+        panel: Panel::Conformance,
+        title: |_| "Conformance".into(),
+        is_offered: |_, run| run.conformance.is_some(),
+        view: |ui| html!(<conformance::Questions ..ui.clone() />),
     },
     Tab {
         panel: Panel::Problems,

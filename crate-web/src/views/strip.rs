@@ -1,9 +1,10 @@
 //! The whole run in one bar. Valid, broken and healed stretches differ in height as well as in colour.
 
-use crease_core::api::page::{Health, HealthSpan};
+use crease_core::api::page::{Health, HealthSpan, Run};
+use crease_core::api::BreakKind;
 use yew::prelude::*;
 
-use super::Ui;
+use super::{Ui, conformance};
 use super::widgets::{health_label, health_name, state_name};
 use crate::model::{Action, Move};
 
@@ -14,13 +15,13 @@ fn cell_of(state: u32, states: u32) -> u32 {
     (u64::from(state) * u64::from(states.min(MOST_CELLS)) / u64::from(states)) as u32
 }
 
-/// A cell is broken if any of its states is.
-fn cells(spans: &[HealthSpan], states: u32) -> Vec<Health> {
-    let mut cells = vec![Health::Valid; states.min(MOST_CELLS) as usize];
+/// A cell is broken if any of its states is, and `None` if no span covers it.
+fn cells(spans: &[HealthSpan], states: u32) -> Vec<Option<Health>> {
+    let mut cells = vec![None; states.min(MOST_CELLS) as usize];
     for span in spans {
         let covered = cell_of(span.first_state, states) as usize..=cell_of(span.last_state, states) as usize;
-        for cell in cells.get_mut(covered).into_iter().flatten().filter(|cell| **cell != Health::Broken) {
-            *cell = span.health;
+        for cell in cells.get_mut(covered).into_iter().flatten().filter(|cell| **cell != Some(Health::Broken)) {
+            *cell = Some(span.health);
         }
     }
     cells
@@ -29,14 +30,30 @@ fn cells(spans: &[HealthSpan], states: u32) -> Vec<Health> {
 pub fn view(ui: &Ui) -> Html {
     let model = &ui.model;
     let Some(run) = &model.run else { return html!(<div class="strip" />) };
-    let states = run.report.steps + 1;
-    let mut marks: Vec<Classes> = cells(&run.health, states).into_iter().map(|it| health_name(it).into()).collect();
+    let span = run.health.iter().find(|span| model.step <= span.last_state);
+    let health = span.map_or("", |span| health_label(model.breaks(), model.step, span.health));
+    let validity = lane(ui, run, &run.health, false, health);
+    let Some(conformance) = &run.conformance else { return validity };
+    html! {
+        <div class="lanes">
+            <span>{ "Valid" }</span>{ validity }
+            { conformance::link(ui) }{ lane(ui, run, &conformance.lane, true, conformance::label(model, conformance)) }
+        </div>
+    }
+}
+
+/// `present` is what the lane says of the present step.
+fn lane(ui: &Ui, run: &Run, spans: &[HealthSpan], is_conformance: bool, present: &str) -> Html {
+    let (model, states) = (&ui.model, run.report.steps + 1);
+    let class = |cell: Option<Health>| cell.map_or("untargeted", health_name).into();
+    let mut marks: Vec<Classes> = cells(spans, states).into_iter().map(class).collect();
     let mut mark = |state, class: &'static str| {
         if let Some(cell) = marks.get_mut(cell_of(state, states) as usize) {
             cell.push(class);
         }
     };
-    run.report.breaks.iter().for_each(|each| mark(each.step, "break"));
+    let breaks = run.report.breaks.iter().filter(|each| (each.kind == BreakKind::Nonconforming) == is_conformance);
+    breaks.for_each(|each| mark(each.step, "break"));
     run.passes.iter().filter(|pass| pass.steps > 0).skip(1).for_each(|pass| mark(pass.first_step, "pass-start"));
     mark(model.step, "current");
 
@@ -53,12 +70,11 @@ pub fn view(ui: &Ui) -> Html {
             }
         })
     };
-    let span = run.health.iter().find(|span| model.step <= span.last_state);
-    let health = span.map_or("", |span| health_label(model.breaks(), model.step, span.health));
+    let label = if is_conformance { "Step, by conformance" } else { "Step" };
     html! {
-        <div class={classes!("strip", (states > 40).then_some("dense"))} role="slider" tabindex="0" aria-label="Step"
+        <div class={classes!("strip", (states > 40).then_some("dense"))} role="slider" tabindex="0" aria-label={label}
             aria-valuemin="0" aria-valuemax={run.report.steps.to_string()} aria-valuenow={model.step.to_string()}
-            aria-valuetext={format!("{}, {health}", state_name(model.step))} onpointerdown={&seek} onpointermove={seek}>
+            aria-valuetext={format!("{}, {present}", state_name(model.step))} onpointerdown={&seek} onpointermove={seek}>
             { for marks.into_iter().map(|class| html!(<i {class} />)) }
         </div>
     }
@@ -76,6 +92,6 @@ mod tests {
             span(500_001, 500_001, Health::Broken),
             span(500_002, 999_999, Health::Healed),
         ];
-        assert_eq!(cells(&spans, 1_000_000)[59..62], [Health::Valid, Health::Broken, Health::Healed]);
+        assert_eq!(cells(&spans, 1_000_000)[59..62], [Health::Valid, Health::Broken, Health::Healed].map(Some));
     }
 }

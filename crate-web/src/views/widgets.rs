@@ -119,7 +119,8 @@ pub fn health_name(health: Health) -> &'static str {
 
 /// As [`health_name`], but IR that only gives wrong results is not called invalid.
 pub fn health_label(breaks: &[Break], state: u32, health: Health) -> &'static str {
-    let mut open = breaks.iter().filter(|each| each.step <= state && each.healed_at.is_none_or(|step| state < step));
+    let breaks = breaks.iter().filter(|each| each.kind != BreakKind::Nonconforming);
+    let mut open = breaks.filter(|each| each.step <= state && each.healed_at.is_none_or(|step| state < step));
     if open.clone().next().is_some() && open.all(|each| each.kind == BreakKind::Meaning) {
         "wrong results"
     } else {

@@ -2,13 +2,14 @@
 
 use super::attrs::AXIS;
 use super::checks::{axis, axis_index, axis_is_in, keeps_element, keeps_rank, results_fit_inference};
-use super::defects::BYPASS_CONFLICT;
+use super::defects::{BYPASS_CONFLICT, INFERABLE_DIMS};
 use super::elementwise_folds::input_constant;
 use super::inference::{LIKE_INPUT, with_input_element};
 use super::reshape::RESHAPE;
 use super::shapes::shape_value;
 use super::syntax::OPERATOR;
 use super::types::NUMBERS_WITH_AXIS;
+use super::validate::has_target;
 use crate::dialects::prelude::*;
 use crate::infer::{Components, Dimension, Infer};
 use crate::ir::Dense;
@@ -111,6 +112,8 @@ fn into_reshape(rw: &mut Rewriter, op: Op) -> Match {
     ensure!(ty.dynamic_dim_count() <= 1, "more than one size is dynamic");
     let order = permutation(rw, op).map_err(|_| "'perms' is not a permutation")?;
     ensure!(order.iter().filter(|&&dim| ty.dim(dim) != 1).is_sorted(), "the elements change their order");
+    let stays = !ty.has_static_shape() && has_target(rw) && rw.avoids(&INFERABLE_DIMS);
+    ensure!(!stays, "the reshape would need a size of -1, which does not conform");
     let shape = shape_value(rw, &order.iter().map(|&dim| ty.dim(dim)).collect::<Vec<_>>());
     rw.replace_with(op, RESHAPE.draft().operands([input, shape]).result(rw.result_type(op)));
     Ok(())

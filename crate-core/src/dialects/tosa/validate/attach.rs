@@ -48,6 +48,10 @@ impl TargetEnv {
     }
 }
 
+pub fn has_target(ir: &Ir) -> bool {
+    ir.attr(ir.root, TARGET_ATTR).is_some()
+}
+
 pub fn is_coherent(target: &TargetEnv) -> Fallible {
     for name in DRAFT_EXTENSIONS {
         let exists = target.is_draft() || !target.has_extension(name);

@@ -7,7 +7,7 @@ mod inferable;
 mod levels;
 mod profiles;
 
-pub use attach::ATTACH_TARGET;
+pub use attach::{ATTACH_TARGET, has_target};
 use attach::{TARGET_ATTR, is_coherent};
 use inferable::has_no_inferable_dims;
 
