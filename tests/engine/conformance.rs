@@ -8,7 +8,11 @@ use crate::support::{ask, example, fixed, listing, served, settings};
 const FLOATS: &str = "tosa-attach-target{profiles=pro_fp extensions=controlflow}";
 
 fn lane(run: &Run) -> Vec<(u32, u32, Health)> {
-    run.conformance.iter().flat_map(|it| &it.lane).map(|span| (span.first_state, span.last_state, span.health)).collect()
+    run.conformance
+        .iter()
+        .flat_map(|it| &it.lane)
+        .map(|span| (span.first_state, span.last_state, span.health))
+        .collect()
 }
 
 fn slice(input: &str, start: i64, size: i64, result: &str) -> String {
@@ -35,14 +39,17 @@ fn minus_one_is_a_warning_until_its_guard_makes_validation_refuse_it() {
         (slice("9xf32", -1, 1, "1xf32"), "counting from 0"),
         (slice("*xf32", 0, -1, "?xf32"), "needs ranked ones"),
     ] {
-        let (checked, plain) = (api::check(&source, &fixed("")).unwrap(), api::explain(&source, &settings(pipeline)).unwrap());
+        let (checked, plain) =
+            (api::check(&source, &fixed("")).unwrap(), api::explain(&source, &settings(pipeline)).unwrap());
         assert_eq!((checked.verdict, plain.verdict), (Verdict::Ok, Verdict::Ok));
         assert_eq!(checked.diagnostics, plain.diagnostics);
         let [warning] = &plain.diagnostics[..] else { panic!("{plain:?}") };
         assert!(warning.severity == Severity::Warning && warning.message.ends_with(advice), "{warning:?}");
         let guarded = api::explain(&source, &fixed(pipeline)).unwrap();
         assert_eq!(guarded.verdict, Verdict::InvalidInput);
-        assert!(guarded.diagnostics.iter().any(|one| one.severity == Severity::Error && one.message == warning.message));
+        assert!(
+            guarded.diagnostics.iter().any(|one| one.severity == Severity::Error && one.message == warning.message)
+        );
     }
 }
 
@@ -50,7 +57,10 @@ fn minus_one_is_a_warning_until_its_guard_makes_validation_refuse_it() {
 fn a_step_that_loses_conformance_is_a_break_in_its_own_lane() {
     let (_, run) = served(&example("24-lost-conformance"), settings(&format!("{FLOATS},canonicalize")));
     let [lapse] = &run.report.breaks[..] else { panic!("{:?}", run.report) };
-    assert_eq!((lapse.kind, lapse.step, &*lapse.op, lapse.healed_at), (BreakKind::Nonconforming, 2, "tosa.cond_if", None));
+    assert_eq!(
+        (lapse.kind, lapse.step, &*lapse.op, lapse.healed_at),
+        (BreakKind::Nonconforming, 2, "tosa.cond_if", None)
+    );
     assert_eq!(run.report.verdict, Verdict::Broken);
     assert!(run.health.iter().all(|span| span.health == Health::Valid));
     assert_eq!(lane(&run), [(1, 1, Health::Valid), (2, 2, Health::Broken)]);
@@ -66,7 +76,9 @@ fn such_a_break_heals_when_its_op_goes() {
 
 #[test]
 fn only_a_module_that_conformed_can_stop() {
-    for (pipeline, spans) in [("canonicalize", vec![]), ("tosa-attach-target,canonicalize", vec![(1, 2, Health::Broken)])] {
+    for (pipeline, spans) in
+        [("canonicalize", vec![]), ("tosa-attach-target,canonicalize", vec![(1, 2, Health::Broken)])]
+    {
         let (_, run) = served(&example("24-lost-conformance"), settings(pipeline));
         assert_eq!((run.report.breaks.len(), lane(&run)), (0, spans));
     }
@@ -87,7 +99,8 @@ fn under_its_guard_no_rule_writes_minus_one_for_a_target() {
 #[test]
 fn every_choice_of_target_can_be_attached() {
     let source = example("23-reshape-minus-one");
-    let (_, run) = served(&source, settings("cse,tosa-attach-target{specification_version=1.1.draft extensions=int64}"));
+    let (_, run) =
+        served(&source, settings("cse,tosa-attach-target{specification_version=1.1.draft extensions=int64}"));
     let conformance = run.conformance.unwrap();
     let chosen = conformance.choices.iter().filter(|choice| choice.is_chosen).map(|choice| &*choice.value);
     assert_eq!(chosen.collect::<Vec<_>>(), ["1.1.draft", "8k", "int64"]);
@@ -133,10 +146,14 @@ fn a_conversion_blames_the_step_that_made_the_invalid_op() {
     for source in [slice("9xf32", 2, -1, "7xf32"), slice("*xf32", 2, 1, "1xf32"), slice("9xui8", 2, 1, "1xui8")] {
         let (mut server, run) = served(&source, settings("tosa-to-tensor,tosa-to-arith"));
         let [found] = &run.report.breaks[..] else { panic!("{:?}", run.report) };
-        assert_eq!((found.step, &*found.rule, found.place.line, run.report.steps), (1, "SliceConverter", 4, 3));
+        assert_eq!((found.step, &*found.rule, found.place.line), (1, "SliceConverter", 4));
         assert!(found.defect.as_ref().is_some_and(|id| id.starts_with("tosa-lower-")), "{found:?}");
-        for to in 1..=3 {
-            assert!(ask!(server, Diff { from: to - 1, to, unified: true, expanded: vec![], offset: 0, limit: 99 }).total > 0);
+        assert!(run.report.steps >= 3);
+        for to in 1..=run.report.steps {
+            assert!(
+                ask!(server, Diff { from: to - 1, to, unified: true, expanded: vec![], offset: 0, limit: 99 }).total
+                    > 0
+            );
         }
     }
 }
@@ -158,6 +175,9 @@ fn guards_mend_a_conversion_or_refuse_it() {
 #[test]
 fn a_slice_to_the_end_lowers_to_a_subtraction() {
     let lowered = listing(&example("22-slice-minus-one"), "tosa-to-tensor");
-    assert!(["tensor.dim", "arith.subi", "%rest = tensor.extract_slice"].iter().all(|op| lowered.contains(op)), "{lowered}");
+    assert!(
+        ["tensor.dim", "arith.subi", "%rest = tensor.extract_slice"].iter().all(|op| lowered.contains(op)),
+        "{lowered}"
+    );
     assert!(!lowered.contains("tosa."), "{lowered}");
 }

@@ -27,7 +27,7 @@ fn flaw(defect: &DefectEntry) -> Option<String> {
     guarded.fixes.push(defect.id.clone());
     let (plain, guarded, all_guarded) =
         (explain(&settings(&defect.pipeline)), explain(&guarded), explain(&fixed(&defect.pipeline)));
-    let is_gap = defect.pipeline.is_empty();
+    let is_gap = ["", "tosa-validate"].contains(&defect.pipeline.as_str());
     let flaw = match () {
         _ if plain.verdict == Verdict::InvalidInput => format!("its example is refused: {:?}", plain.diagnostics),
         _ if !names(&plain, &defect.id) => format!("its example does not show it: {:?}", plain.breaks),

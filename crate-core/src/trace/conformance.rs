@@ -18,7 +18,8 @@ pub struct Target {
 
 impl Target {
     pub fn of(ir: &Ir) -> Option<Target> {
-        registry::standards().find_map(|standard| Some(Target { standard, attr: ir.attr(ir.root, standard.target_attr)? }))
+        registry::standards()
+            .find_map(|standard| Some(Target { standard, attr: ir.attr(ir.root, standard.target_attr)? }))
     }
 
     /// An op that is too malformed to be judged is left to the verifier.
@@ -66,7 +67,8 @@ pub fn follow(rw: &mut Rewriter) -> Course {
         let is_new = held_to.replace(target.attr) != Some(target.attr);
         has_conformed &= !is_new;
         let ops = if is_new { rw.pre_order(rw.root) } else { affected(rw, mark) };
-        let review = watch.review_by(rw, &ops, &mut |op| target.violation(rw, op, rw.all_guards()).into_iter().collect());
+        let review =
+            watch.review_by(rw, &ops, &mut |op| target.violation(rw, op, rw.all_guards()).into_iter().collect());
         let (brought, cleared) = watch.accept(review);
         for healed in cleared.iter().filter_map(|span| open.remove(span)).flatten() {
             course.lapses[healed].healed_at = Some(state);

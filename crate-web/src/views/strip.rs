@@ -1,11 +1,11 @@
 //! The whole run in one bar. Valid, broken and healed stretches differ in height as well as in colour.
 
-use crease_core::api::page::{Health, HealthSpan, Run};
 use crease_core::api::BreakKind;
+use crease_core::api::page::{Health, HealthSpan, Run};
 use yew::prelude::*;
 
-use super::{Ui, conformance};
 use super::widgets::{health_label, health_name, state_name};
+use super::{Ui, conformance};
 use crate::model::{Action, Move};
 
 /// A longer run shares cells among its states, so that a break of one step is still wide enough to see.

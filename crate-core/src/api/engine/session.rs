@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::{breaks, standing};
 use super::input::Input;
 use super::log;
 use super::plan::Plan;
 use super::source::Source;
+use super::{breaks, standing};
 use crate::api::page::{Health, HealthSpan, PassSpan, Progress};
 use crate::api::{
     BreakKind, Diagnostic, MeaningCheck, MeaningOutcome, Report, Settings, Severity, UsageError, Verdict,
@@ -102,8 +102,16 @@ impl<'a> Session<'a> {
             meaning: None,
         };
         let program = module.map(|module| Program::new(module, verifier, &plan));
-        let mut session =
-            Session { source, plan, program, report, passes: Vec::new(), health: Vec::new(), conformance: Vec::new(), break_sites: Vec::new() };
+        let mut session = Session {
+            source,
+            plan,
+            program,
+            report,
+            passes: Vec::new(),
+            health: Vec::new(),
+            conformance: Vec::new(),
+            break_sites: Vec::new(),
+        };
         session.health = if session.report.verdict == Verdict::Ok {
             session.run_passes(&listener, &doomed);
             breaks::health(&session.report.breaks, session.report.steps)

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::breaks;
 use super::source::Source;
-use crate::api::page::{Conformance, Health, HealthSpan, Listed, Lowering, Standing, TargetChoice};
 use crate::api::Severity;
+use crate::api::page::{Conformance, Health, HealthSpan, Listed, Lowering, Standing, TargetChoice};
 use crate::define::{Guards, Standard};
 use crate::problem::{Fallible, Problem, problem};
 use crate::registry;
@@ -37,7 +37,12 @@ pub fn standard_of(rw: &Rewriter) -> Option<&'static Standard> {
 }
 
 /// Each choice leads to the same pipeline, with another target attached at its head.
-pub fn conformance(standard: &Standard, target: Option<Target>, pipeline: &Pipeline, lane: &[HealthSpan]) -> Conformance {
+pub fn conformance(
+    standard: &Standard,
+    target: Option<Target>,
+    pipeline: &Pipeline,
+    lane: &[HealthSpan],
+) -> Conformance {
     let (rest, attachments) = pipeline.without(&|pass| pass.name == standard.attach.name);
     let (rest, comma) = (rest.to_string(), if rest.is_empty() { "" } else { "," });
     let choices = (standard.variants)(target.map(|target| target.attr)).into_iter().map(|variant| TargetChoice {
@@ -86,7 +91,8 @@ fn lower(rw: &mut Rewriter, standard: &Standard) -> Fallible {
         }
         let findings = if moment == Moment::After { rw.problems(op) } else { Vec::new() };
         findings.first().map_or(Ok(()), |Finding { op, problem, .. }| {
-            let invalid = problem!(problem.code, "{} leaves an invalid '{}': {}", pass.name, rw.name(*op), problem.message);
+            let invalid =
+                problem!(problem.code, "{} leaves an invalid '{}': {}", pass.name, rw.name(*op), problem.message);
             Err(invalid.at(rw.span(*op)))
         })
     })

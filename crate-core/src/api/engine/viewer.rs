@@ -6,17 +6,18 @@ use super::session::{Program, ProgressListener, Session};
 use super::source::Source;
 use super::{command, hints, reduce, standing, symbol};
 use crate::api::page::{
-    Attempt, Graph, Health, History, OpKey, Reduction, Run, Standing, StepDetail, StepSummary, StepWindow, Symbol, TypeHint,
+    Attempt, Graph, Health, History, OpKey, Reduction, Run, Standing, StepDetail, StepSummary, StepWindow, Symbol,
+    TypeHint,
 };
 use crate::api::{Break, BreakKind, Diagnostic, Settings, Severity, Verdict};
 use crate::define::Standard;
-use crate::trace::conformance::Target;
-use crate::verify::Finding;
 use crate::ir::Op;
 use crate::registry;
 use crate::rewrite::{greedy, rule};
 use crate::syntax::{self, PrintOptions};
+use crate::trace::conformance::Target;
 use crate::trace::{self, Comparison, Listing};
+use crate::verify::Finding;
 
 /// How many inferred types the editor shows.
 const MOST_HINTS: usize = 2000;

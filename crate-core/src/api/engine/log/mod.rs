@@ -116,7 +116,18 @@ impl<'a> LogViewer<'a> {
         };
         let (passes, command, command_omits, hints, unchecked, has_llvm_ops) = Default::default();
         let (report, health) = (self.report.clone(), self.health.clone());
-        Run { report, passes, health, command, command_omits, hints, unchecked, has_llvm_ops, log: Some(log) }
+        Run {
+            report,
+            passes,
+            health,
+            command,
+            command_omits,
+            hints,
+            unchecked,
+            has_llvm_ops,
+            conformance: None,
+            log: Some(log),
+        }
     }
 
     /// `None` for a request that is not about the latest run.

@@ -110,7 +110,9 @@ pub fn variants(present: Option<Attr>) -> Vec<TargetVariant> {
         had_it
     };
     let mut variants = Vec::new();
-    for (part, def) in [("Version", &VERSIONS), ("Level", &LEVELS), ("Profiles", &PROFILES), ("Extensions", &EXTENSIONS)] {
+    for (part, def) in
+        [("Version", &VERSIONS), ("Level", &LEVELS), ("Profiles", &PROFILES), ("Extensions", &EXTENSIONS)]
+    {
         for &(value, case) in def.cases.iter().filter(|case| case.0 != "none" || part == "Level") {
             let mut target = present.clone().unwrap_or_default();
             let had_it = match part {
@@ -124,7 +126,12 @@ pub fn variants(present: Option<Attr>) -> Vec<TargetVariant> {
             } else if target.extensions.iter().any(|&case| is_draft_only(case)) {
                 target.version = VERSIONS.case_named("1.1.draft").unwrap_or_default();
             }
-            variants.push(TargetVariant { part, value, is_present: had_it && present.is_some(), options: as_options(&target) });
+            variants.push(TargetVariant {
+                part,
+                value,
+                is_present: had_it && present.is_some(),
+                options: as_options(&target),
+            });
         }
     }
     variants
