@@ -82,9 +82,14 @@ fn round_trip(text: &str, behavior: Behavior) -> Option<Finding> {
         let again = print(&once.output);
         let (what, detail) = match first_error(&once).or(first_error(&again)) {
             Some(error) => (error.code.as_str(), format!("{}\n{text}", error.message)),
-            None if once.output == again.output => return None,
+            // Each parse may simplify an affine expression further, as in mlir-opt.
+            None if without_maps(&once.output).eq(without_maps(&again.output)) => return None,
             None => ("it changes", once.output + &again.output),
         };
         Some(failure(format!("{syntax} syntax does not read back: {what}"), detail))
     })
+}
+
+fn without_maps(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter(|line| !["#map", "#set"].iter().any(|alias| line.starts_with(alias)))
 }
