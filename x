@@ -13,12 +13,14 @@ usage="usage: ./x VERB
                     search generated programs for panics, and for breaks under the fixed behaviour
   differential [FOLDER]
                     compare --canonicalize with mlir-opt-22, on generated programs or a folder's .mlir files
-  record WHAT       write anew: docs, or, by asking MLIR 22, ops or the expected output of cases[/PATH]
+  runner [FILE]     compare the interpreter with mlir-runner-22, on generated programs or a file's @f or @main
+  record WHAT       write anew: docs, or, by asking MLIR 22, ops, runs or the expected output of cases[/PATH]
   compare-llvm DIR  hold crease translate to mlir-translate-22, on a folder of .mlir files or conformance cases
 
 --quick skips optimisation and writes to target/dist. --all tests the optimised build, and adds its size,
 Firefox, the documentation generators and cargo install.
-Settings: CHROMIUM and FIREFOX (paths of the browsers), PORT, MLIR_OPT, CREASE_CACHE (default ~/.cache/crease),
+Settings: CHROMIUM and FIREFOX (paths of the browsers), PORT, MLIR_OPT, MLIR_RUNNER, MLIR_LIB (the folder of its libraries),
+CREASE_CACHE (default ~/.cache/crease),
 CREASE_PATIENCE (the seconds that a browser test waits for each thing, default 90)."
 
 cache=${CREASE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/crease}
@@ -148,6 +150,9 @@ case "$*" in
   "generate "*) generate "${@:2}" ;;
   differential) generator differential ;;
   "differential "*) folder=$(cd "$OLDPWD" && cd "$2" && pwd); generator differential "$folder" ;;
+  runner) generator runner ;;
+  "runner "*) file=$(cd "$OLDPWD" && realpath "$2"); generator runner "$file" ;;
+  "record runs") generator record ;;
   "record docs") CREASE_RECORD=docs cargo test --test engine docs:: ;;
   "record ops") CREASE_RECORD=ops cargo test --test engine op_list:: ;;
   "record cases"*) CREASE_RECORD=$2 cargo test --test engine cases:: ;;

@@ -1,9 +1,10 @@
-//! Searches generated programs for faults of the engine. `cargo test` runs a short search; `./x generate` and
-//! `./x differential` pass their arguments here.
+//! Searches generated programs for faults of the engine. `cargo test` runs a short search; `./x generate`,
+//! `./x differential` and `./x runner` pass their arguments here.
 
 mod differential;
 mod programs;
 mod properties;
+mod runner;
 mod search;
 
 use std::process::ExitCode;
@@ -34,7 +35,13 @@ fn run(arguments: &[&str]) -> Result<bool, String> {
             differential::run(differential::generated(&generator(), chosen_seeds()?.unwrap_or(0..4000)))?
         }
         ["differential", folder] => differential::run(differential::read(folder)?)?,
-        [] => search::run(&generator(), chosen_seeds()?.unwrap_or(0..QUICK_SEEDS), Duration::MAX),
+        ["runner"] => runner::generated(&generator(), chosen_seeds()?.unwrap_or(0..1000)),
+        ["runner", file] => runner::file(file)?,
+        ["record"] => runner::recorded(true)?,
+        [] => {
+            runner::recorded(false)?
+                & search::run(&generator(), chosen_seeds()?.unwrap_or(0..QUICK_SEEDS), Duration::MAX)
+        }
         // The arguments of `cargo test NAME` are meant for the other tests.
         _ => true,
     })

@@ -15,7 +15,7 @@ mod types;
 use std::path::{Path, PathBuf};
 
 use builder::Builder;
-use random::Random;
+pub use random::Random;
 
 const LONG_CASE_BYTES: usize = 1200;
 const PIPELINES: &[&str] = &[

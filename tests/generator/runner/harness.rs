@@ -1,0 +1,221 @@
+//! Wraps a program's function in one without arguments, which both Crease and mlir-runner can run.
+//!
+//! The arguments are constants of the wrapper, so that no lowering can fold the function's ops.
+
+use std::fmt::Write;
+
+use crease_core::api::Behavior;
+
+use crate::programs::Random;
+use crate::properties::{opt, settings};
+
+/// Gives each result, and what each memref argument holds afterwards, as a tensor of i64.
+pub const ANSWERS: &str = "runner_answers";
+/// Prints the answers.
+pub const PRINTER: &str = "runner_main";
+
+const DYNAMIC_SIZE: &str = "2";
+
+pub struct Harness {
+    /// The program's text, up to the end of its module.
+    program: String,
+    wrapper: String,
+    /// The type of each answer, and the element type that it had. Floats are given as the bits of an f64.
+    pub answers: Vec<(String, String)>,
+}
+
+/// A scalar, or a ranked tensor or memref of scalars with no layout.
+#[derive(Clone)]
+struct Type {
+    kind: Option<String>,
+    dims: Vec<String>,
+    element: String,
+}
+
+impl Type {
+    fn read(text: &str) -> Option<Type> {
+        let shaped = text.strip_suffix('>').and_then(|text| text.split_once('<'));
+        let (kind, mut rest) = shaped.map_or((None, text), |(kind, rest)| (Some(kind), rest));
+        let mut dims = Vec::new();
+        while let Some((dim, after)) = rest.split_once('x').filter(|(dim, _)| *dim == "?" || dim.parse::<u16>().is_ok())
+        {
+            dims.push(dim.to_string());
+            rest = after;
+        }
+        let ty = Type { kind: kind.map(String::from), dims, element: rest.into() };
+        let is_number = ty.int_width().is_some() || ["f16", "bf16", "f32", "f64"].contains(&rest);
+        (is_number && matches!(kind, None | Some("tensor" | "memref"))).then_some(ty)
+    }
+
+    fn int_width(&self) -> Option<u32> {
+        let width = if self.element == "index" { "64" } else { self.element.strip_prefix('i')? };
+        width.parse().ok().filter(|width| (1..=64).contains(width))
+    }
+
+    fn is_memref(&self) -> bool {
+        self.kind.as_deref() == Some("memref")
+    }
+
+    fn spelled(&self, kind: &str, element: &str) -> String {
+        format!("{kind}<{}{element}>", self.dims.iter().map(|dim| format!("{dim}x")).collect::<String>())
+    }
+
+    fn text(&self) -> String {
+        self.kind.as_ref().map_or(self.element.clone(), |kind| self.spelled(kind, &self.element))
+    }
+
+    fn made_static(&self) -> Type {
+        let dims = self.dims.iter().map(|dim| if dim == "?" { DYNAMIC_SIZE.into() } else { dim.clone() });
+        Type { dims: dims.collect(), ..self.clone() }
+    }
+
+    fn literal(&self, dims: &[String], random: &mut Random) -> String {
+        if let Some((first, rest)) = dims.split_first() {
+            let items = Vec::from_iter((0..first.parse().unwrap()).map(|_: u16| self.literal(rest, random)));
+            return format!("[{}]", items.join(", "));
+        }
+        match self.int_width() {
+            None => format!("{:?}", random.between(-64, 64) as f64 / 16.0),
+            Some(1) => random.one_in(2).to_string(),
+            Some(_) if self.element == "index" => random.between(0, 2).to_string(),
+            Some(width) => random.between(-1 << (width.min(16) - 1), (1 << (width.min(16) - 1)) - 1).to_string(),
+        }
+    }
+}
+
+/// The items of `(a, b)` or of `a`, and the text after them.
+fn type_list(text: &str) -> (Vec<&str>, &str) {
+    let (is_list, mut depth, mut items) = (text.starts_with('('), 0, Vec::new());
+    let mut start = usize::from(is_list);
+    for (at, letter) in text.char_indices().skip(start) {
+        match letter {
+            '<' | '(' | '[' => depth += 1,
+            ',' | ')' if depth == 0 => {
+                items.extend(Some(text[start..at].trim()).filter(|item| !item.is_empty()));
+                start = at + 1;
+                if letter == ')' || !is_list {
+                    break;
+                }
+            }
+            '>' if text[..at].ends_with('-') => {}
+            '>' | ')' | ']' => depth -= 1,
+            _ => {}
+        }
+    }
+    (items, &text[start..])
+}
+
+#[derive(Default)]
+struct Writer {
+    globals: String,
+    body: String,
+    names: usize,
+}
+
+impl Writer {
+    fn op(&mut self, text: String) -> String {
+        self.names += 1;
+        writeln!(self.body, "  %{} = {text}", self.names).unwrap();
+        format!("%{}", self.names)
+    }
+
+    /// With its static type, and with its own.
+    fn argument(&mut self, ty: &Type, random: &mut Random) -> [String; 2] {
+        let known = ty.made_static();
+        let (literal, spelled) = (ty.literal(&known.dims, random), known.text());
+        let made = match &ty.kind {
+            None if ty.element == "i1" => self.op(format!("arith.constant {literal}")),
+            None => self.op(format!("arith.constant {literal} : {spelled}")),
+            Some(_) if ty.is_memref() => {
+                writeln!(self.globals, "memref.global @runner{} : {spelled} = dense<{literal}>", self.names).unwrap();
+                self.op(format!("memref.get_global @runner{} : {spelled}", self.names))
+            }
+            Some(_) => self.op(format!("arith.constant dense<{literal}> : {spelled}")),
+        };
+        let cast = ty.kind.as_ref().map(|kind| self.op(format!("{kind}.cast {made} : {spelled} to {}", ty.text())));
+        [made.clone(), cast.unwrap_or(made)]
+    }
+
+    /// A memref must have a static shape.
+    fn answer(&mut self, mut value: String, ty: &Type) -> String {
+        let tensor = |element: &str| ty.spelled("tensor", element);
+        let (element, own) = (&ty.element, tensor(&ty.element));
+        if ty.kind.is_none() {
+            value = self.op(format!("tensor.from_elements {value} : {own}"));
+        } else if ty.is_memref() {
+            let indices = Vec::from_iter((0..ty.dims.len()).map(|dim| format!("%i{dim}")));
+            let arguments = Vec::from_iter(indices.iter().map(|index| format!("{index}: index"))).join(", ");
+            let load = format!("%x = memref.load {value}[{}] : {}", indices.join(", "), ty.text());
+            value =
+                self.op(format!("tensor.generate {{ ^bb0({arguments}): {load} tensor.yield %x : {element} }} : {own}"));
+        }
+        let mut convert = |op: &str, from: &str, to: &str| {
+            if from != to {
+                value = self.op(format!("arith.{op} {value} : {} to {}", tensor(from), tensor(to)));
+            }
+        };
+        match ty.int_width() {
+            Some(1) => convert("extui", element, "i64"),
+            Some(_) => convert(if element == "index" { "index_cast" } else { "extsi" }, element, "i64"),
+            None => {
+                convert("extf", element, "f64");
+                convert("bitcast", "f64", "i64");
+            }
+        }
+        value
+    }
+}
+
+impl Harness {
+    /// For the function `@f` or `@main`. `None` unless it has arguments that can be made up, and something to show.
+    pub fn new(source: &str, seed: u64) -> Option<Harness> {
+        let generic = opt(source, &settings("", Behavior::Mlir22), true).output;
+        let header =
+            |name| Some((name, generic.lines().find(|line| line.contains(&format!("sym_name = \"{name}\"")))?));
+        let (name, header) = ["f", "main"].into_iter().find_map(header)?;
+        let (inputs, rest) = type_list(header.split_once("function_type = ")?.1);
+        let results = type_list(rest.strip_prefix(" -> ")?).0;
+        let (mut writer, mut random) = (Writer::default(), Random::new(seed));
+        let types = inputs.iter().map(|ty| Type::read(ty)).collect::<Option<Vec<_>>>()?;
+        let arguments = Vec::from_iter(types.iter().map(|ty| writer.argument(ty, &mut random)));
+        let passed = Vec::from_iter(arguments.iter().map(|argument| argument[1].as_str())).join(", ");
+        let names = if results.is_empty() { String::new() } else { format!("%r:{} = ", results.len()) };
+        writeln!(
+            writer.body,
+            "  {names}func.call @{name}({passed}) : ({}) -> ({})",
+            inputs.join(", "),
+            results.join(", ")
+        )
+        .unwrap();
+        let results = (0..).zip(results).filter_map(|(index, ty)| Some((format!("%r#{index}"), Type::read(ty)?)));
+        let memrefs = arguments.iter().zip(&types).filter(|entry| entry.1.is_memref());
+        let shown = results.chain(memrefs.map(|(argument, ty)| (argument[0].clone(), ty.made_static())));
+        let shown = Vec::from_iter(shown.filter(|(_, ty)| !ty.is_memref() || !ty.dims.contains(&"?".into())));
+        let values = Vec::from_iter(shown.iter().map(|(value, ty)| writer.answer(value.clone(), ty))).join(", ");
+        let answers = Vec::from_iter(shown.into_iter().map(|(_, ty)| (ty.spelled("tensor", "i64"), ty.element)));
+        let (Writer { globals, body, .. }, types) = (writer, type_text(&answers));
+        let wrapper =
+            format!("{globals}func.func @{ANSWERS}() -> ({types}) {{\n{body}  return {values} : {types}\n}}\n");
+        let program = opt(source, &settings("", Behavior::Mlir22), false).output.trim_end().strip_suffix("\n}")?.into();
+        (!answers.is_empty()).then_some(Harness { program, wrapper, answers })
+    }
+
+    pub fn for_crease(&self) -> String {
+        format!("{}\n{}}}\n", self.program, self.wrapper)
+    }
+
+    pub fn for_runner(&self) -> String {
+        let mut body =
+            format!("  %r:{} = call @{ANSWERS}() : () -> ({})\n", self.answers.len(), type_text(&self.answers));
+        for (index, (ty, _)) in self.answers.iter().enumerate() {
+            writeln!(body, "  %any{index} = tensor.cast %r#{index} : {ty} to tensor<*xi64>").unwrap();
+            writeln!(body, "  call @printMemrefI64(%any{index}) : (tensor<*xi64>) -> ()").unwrap();
+        }
+        let declaration = "func.func private @printMemrefI64(tensor<*xi64> {bufferization.access = \"read\"})";
+        format!("{}\n{}{declaration}\nfunc.func @{PRINTER}() {{\n{body}  return\n}}\n}}\n", self.program, self.wrapper)
+    }
+}
+
+fn type_text(answers: &[(String, String)]) -> String {
+    Vec::from_iter(answers.iter().map(|answer| answer.0.as_str())).join(", ")
+}

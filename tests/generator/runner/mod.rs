@@ -1,0 +1,137 @@
+//! Compares the interpreter with mlir-runner, live or by its answers as recorded in tests/runs.
+
+mod harness;
+mod reference;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::Path;
+
+use crease_core::api::Behavior;
+use crease_core::api::page::{Outcome, Request, Response, Server};
+
+use self::harness::{ANSWERS, Harness};
+use crate::programs::{self, Generator};
+use crate::properties::settings;
+
+const POISON: &str = "#ub.poison";
+const SHOWN_LETTERS: usize = 3000;
+
+/// One line for each answer: `[2, 1]: 0.5 -3.0`.
+fn line(sizes: &[i64], elements: impl Iterator<Item = Option<i64>>, element_type: &str) -> String {
+    let word = |element: Option<i64>| match element {
+        None => format!(" {POISON}"),
+        Some(bits) if element_type == "f64" => format!(" {:?}", f64::from_bits(bits as u64)),
+        Some(bits) if element_type.contains('f') => format!(" {:?}", f64::from_bits(bits as u64) as f32),
+        Some(number) => format!(" {number}"),
+    };
+    format!("{sizes:?}:{}\n", elements.map(word).collect::<String>())
+}
+
+fn by_runner(harness: &Harness) -> Result<String, String> {
+    let tensors = reference::run(&harness.for_runner())?.into_iter().zip(&harness.answers);
+    Ok(tensors.map(|([sizes, elements], answer)| line(&sizes, elements.into_iter().map(Some), &answer.1)).collect())
+}
+
+/// The error says why there is nothing to compare.
+fn by_crease(harness: &Harness) -> Result<String, String> {
+    let mut server = Server::default();
+    server.answer(Request::Run { source: harness.for_crease(), settings: settings("", Behavior::Mlir22) }, drop);
+    let request = Request::Execute { state: 0, function: ANSWERS.into(), arguments: Vec::new(), with_values: false };
+    let Response::Execute(execution) = server.answer(request, drop) else { return Err("is not valid".into()) };
+    let results = match execution.outcome {
+        Outcome::Returned { results, .. } => results,
+        Outcome::Fault(fault) => return Err(format!("faults: {}", fault.message)),
+        Outcome::Unsupported(why) | Outcome::OutOfFuel(why) => return Err(format!("cannot be run: {}", why.message)),
+    };
+    let read = |(result, answer): (&String, &(String, String))| {
+        let (literal, ty) = result.rsplit_once(" : tensor<")?;
+        let sizes = Vec::from_iter(ty.split('x').filter_map(|size| size.parse::<i64>().ok()));
+        let words =
+            literal.trim_start_matches("dense").split(['<', '>', '[', ']', ',', ' ']).filter(|word| !word.is_empty());
+        Some(line(
+            &sizes,
+            words.map(|word| word.parse().ok()).cycle().take(sizes.iter().product::<i64>() as usize),
+            &answer.1,
+        ))
+    };
+    results.iter().zip(&harness.answers).map(read).collect::<Option<_>>().ok_or("has a result of no shape".into())
+}
+
+/// Integers must be equal. Floats may differ as sums in another order do, and anything may stand for poison.
+fn differences(harness: &Harness, ours: &str, theirs: &str) -> String {
+    let differs = |(index, (_, element)): (usize, &(String, String))| {
+        let tolerance = match element.as_str() {
+            "bf16" => 2e-2,
+            "f16" => 2e-3,
+            "f32" => 2e-5,
+            _ => 1e-12,
+        };
+        let is_close = |(a, b): (f64, f64)| a.is_finite() && (a - b).abs() <= tolerance * a.abs().max(1.0);
+        let admits = |(a, b): (&str, &str)| {
+            a == b || a == POISON || element.contains('f') && a.parse().ok().zip(b.parse().ok()).is_some_and(is_close)
+        };
+        let [a, b] = [ours, theirs].map(|text| text.lines().nth(index).unwrap_or_default());
+        let agrees = a.split(' ').count() == b.split(' ').count() && a.split(' ').zip(b.split(' ')).all(admits);
+        (!agrees)
+            .then(|| format!("answer {index}\n  crease      {a:.SHOWN_LETTERS$}\n  mlir-runner {b:.SHOWN_LETTERS$}\n"))
+    };
+    harness.answers.iter().enumerate().filter_map(differs).collect()
+}
+
+/// Prints the programs that differ, and how many there are of each outcome. Says whether none differs.
+fn compare(programs: impl Iterator<Item = (String, String)>, is_verbose: bool) -> bool {
+    const DIFFERS: &str = "differs";
+    let outcome = |origin: &str, source: &str| {
+        let harness = Harness::new(source, 0).ok_or("has no function that can be called")?;
+        let ours = by_crease(&harness)?;
+        let theirs = by_runner(&harness).map_err(|why| format!("is beyond the reference: {why}"))?;
+        match differences(&harness, &ours, &theirs) {
+            found if found.is_empty() => Ok(format!("agrees: {ours:.SHOWN_LETTERS$}")),
+            found => {
+                println!("== {origin}\n{source:.SHOWN_LETTERS$}\n{found}");
+                Err(DIFFERS.to_string())
+            }
+        }
+    };
+    let mut counts = BTreeMap::<String, usize>::new();
+    for (origin, source) in programs {
+        let (Ok(said) | Err(said)) = outcome(&origin, &source);
+        if is_verbose {
+            println!("{origin} {}", said.trim_end());
+        }
+        *counts.entry(said.split(':').next().unwrap_or_default().into()).or_default() += 1;
+    }
+    counts.iter().for_each(|(outcome, count)| println!("{count:6} {outcome}"));
+    !counts.contains_key(DIFFERS) && counts.contains_key("agrees")
+}
+
+pub fn generated(generator: &Generator, seeds: Range<u64>) -> bool {
+    compare(seeds.map(|seed| (format!("seed {seed}"), generator.program(seed).text)), false)
+}
+
+pub fn file(path: &str) -> Result<bool, String> {
+    let text = std::fs::read_to_string(path).map_err(|error| format!("cannot read {path}: {error}"))?;
+    Ok(compare((1..).zip(programs::parts(&text)).map(|(number, part)| (format!("part {number}"), part)), true))
+}
+
+/// Holds the interpreter to the .expected files, after writing them anew if `records`. No answer may be poison.
+pub fn recorded(records: bool) -> Result<bool, String> {
+    let files = programs::mlir_files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/runs")).unwrap();
+    let mut is_well = !files.is_empty();
+    for path in files {
+        let (expected, placed) = (path.with_extension("expected"), |why: String| format!("{}: {why}", path.display()));
+        let harness = Harness::new(&std::fs::read_to_string(&path).unwrap(), 0);
+        let harness = harness.ok_or_else(|| placed("it has no function that can be called".into()))?;
+        if records {
+            std::fs::write(&expected, by_runner(&harness).map_err(placed)?).unwrap();
+        }
+        let ours = by_crease(&harness).map_err(placed)?.replace(POISON, "poison");
+        let found = differences(&harness, &ours, &std::fs::read_to_string(&expected).unwrap_or_default());
+        if !found.is_empty() {
+            println!("== {}\n{found}", path.display());
+            is_well = false;
+        }
+    }
+    Ok(is_well)
+}
