@@ -19,6 +19,8 @@ extern "C" {
         on_edit: &Closure<dyn Fn()>,
         lookup: &Closure<dyn Fn(u32) -> Promise>,
     ) -> Editor;
+    #[wasm_bindgen(method, js_name = droppedFiles)]
+    pub fn dropped_files(this: &Host, transfer: &web_sys::DataTransfer, limit: usize) -> Option<Promise>;
     /// JSON: a list of start, end and CSS class.
     #[wasm_bindgen(method)]
     pub fn highlight(this: &Host, line: &str) -> String;

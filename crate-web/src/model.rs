@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crease_core::api::page::{Catalog, Inspection, OpKey, Progress, Run, StepDetail};
+use crease_core::api::page::{Catalog, Inspection, LogSteps, OpKey, Progress, Run, StepDetail};
 use crease_core::api::{Behavior, Break, Place, Verdict};
 
 use crate::document::Document;
@@ -60,6 +60,8 @@ pub struct Notice {
     pub draft: Option<Draft>,
     /// The example or link that was reduced, to offer a way back to.
     pub original: Option<Document>,
+    /// What to call either way back, in place of its own name.
+    pub way_back: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -86,6 +88,9 @@ pub enum Action {
     OpenDraft(Draft),
     OpenFile(web_sys::File),
     OpenReduced(Document),
+    /// The files of a drop, on their way.
+    OpenDumps(js_sys::Promise),
+    StepInside,
     Set(Setting),
     Run,
     Cancel,
@@ -194,6 +199,16 @@ impl Model {
         self.run.as_ref().map_or(0, |run| run.report.steps)
     }
 
+    pub fn log(&self) -> Option<&LogSteps> {
+        self.run.as_ref()?.log.as_ref()
+    }
+
+    /// Whether a step of a log has no row of its own in the timeline.
+    fn is_collapsed(&self, step: u32) -> bool {
+        let is_unchanged = |step| self.log().is_some_and(|log| log.unchanged.binary_search(&step).is_ok());
+        self.filter.is_empty() && is_unchanged(step) && is_unchanged(step - 1)
+    }
+
     pub fn breaks(&self) -> &[Break] {
         self.run.as_ref().map_or(&[], |run| &run.report.breaks)
     }
@@ -219,8 +234,8 @@ impl Model {
         let mut breaks = self.breaks().iter().map(|each| each.step);
         let step = match movement {
             Move::To(step) => step,
-            Move::Back => self.step.checked_sub(1)?,
-            Move::Forward => self.step + 1,
+            Move::Back => (0..self.step).rfind(|&step| !self.is_collapsed(step))?,
+            Move::Forward => (self.step + 1..).find(|&step| !self.is_collapsed(step))?,
             Move::PreviousBreak => breaks.rfind(|&step| step < self.step)?,
             Move::NextBreak => breaks.find(|&step| step > self.step)?,
         };

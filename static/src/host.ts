@@ -1,6 +1,7 @@
 // What the Rust UI needs from JavaScript. crate-web/src/host.rs declares the same methods.
 
 import init, { Playground } from "crease:page";
+import { droppedFiles } from "./dropped";
 import { Editor } from "./editor";
 import { highlight } from "./highlight";
 
@@ -39,6 +40,10 @@ export class Host {
 
   createEditor(...parameters: ConstructorParameters<typeof Editor>): Editor {
     return new Editor(...parameters);
+  }
+
+  droppedFiles(...parameters: Parameters<typeof droppedFiles>): ReturnType<typeof droppedFiles> {
+    return droppedFiles(...parameters);
   }
 
   highlight(line: string): string {

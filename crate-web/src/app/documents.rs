@@ -107,11 +107,12 @@ impl App {
         self.open(draft.document, Some(draft.id));
     }
 
-    pub(super) fn open_reduced(&mut self, document: Document) {
+    /// Opens a text that was made from the present one, with a notice and a way back.
+    pub(super) fn open_derived(&mut self, document: Document, text: String) {
         let original = self.model.draft_id.is_none().then(|| self.model.snapshot());
         self.open(document, None);
         let notice = self.model().notice.get_or_insert_default();
-        (notice.text, notice.original) = ("This is the reduced input.".into(), original);
+        (notice.text, notice.original) = (text, original);
     }
 
     fn offer_way_back(&mut self, draft: Option<Draft>) {
@@ -136,7 +137,7 @@ impl App {
         });
     }
 
-    fn on_file_text(&mut self, response: Response) {
+    pub(super) fn on_file_text(&mut self, response: Response) {
         self.with_text(response, |app, text| {
             let mut document = Document::new(text);
             document.settings.pipeline = app.model.document.settings.pipeline.clone();
@@ -183,7 +184,7 @@ impl App {
             let draft = self.model().notice.take().and_then(|notice| notice.draft);
             let text = "The browser has no room for this text, so it will not survive a reload. \
                         Deleting old drafts, under Examples, makes room for about 5 MB.";
-            self.model().notice = Some(Notice { text: text.into(), is_warning: true, draft, original: None });
+            self.model().notice = Some(Notice { text: text.into(), is_warning: true, draft, ..Notice::default() });
         }
         self.unsaved = unsaved;
     }

@@ -1,5 +1,6 @@
 //! Events that belong to no one view: keys, dropped files, the address and the theme.
 
+use crease_core::api::INPUT_LIMIT;
 use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
 use web_sys::{DragEvent, Element, EventTarget, KeyboardEvent};
@@ -58,7 +59,12 @@ pub fn toggle_theme() {
 }
 
 impl App {
-    fn on(&mut self, target: &EventTarget, name: &'static str, handler: fn(&web_sys::Event) -> Option<Action>) {
+    fn on(
+        &mut self,
+        target: &EventTarget,
+        name: &'static str,
+        handler: impl Fn(&web_sys::Event) -> Option<Action> + 'static,
+    ) {
         let send = self.services.send.clone();
         let options = EventListenerOptions::enable_prevent_default();
         self.listeners.push(EventListener::new_with_options(target, name, options, move |event| {
@@ -79,7 +85,12 @@ impl App {
         let target: EventTarget = if options.inline.is_some() { root.clone().into() } else { window().into() };
         self.on(&target, "keydown", |event| shortcut(event.dyn_ref()?));
         if !options.read_only {
-            self.on(&target, "drop", |event| Some(Action::OpenFile(dragged_files(event)?.get(0)?)));
+            let host = self.services.host.clone();
+            self.on(&target, "drop", move |event| {
+                let (files, transfer) = (dragged_files(event)?, event.dyn_ref::<DragEvent>()?.data_transfer()?);
+                let dumps = host.dropped_files(&transfer, INPUT_LIMIT);
+                dumps.map(Action::OpenDumps).or_else(|| files.get(0).map(Action::OpenFile))
+            });
             self.on(&target, "dragover", |event| {
                 dragged_files(event)?;
                 event.prevent_default();

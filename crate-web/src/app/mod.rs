@@ -2,6 +2,7 @@
 
 mod documents;
 mod input;
+mod logs;
 mod meaning;
 mod runs;
 
@@ -153,7 +154,8 @@ impl App {
             Action::Open(document) => self.open(document, None),
             Action::OpenDraft(draft) => self.open_draft(draft),
             Action::OpenFile(file) => self.read_file(file),
-            Action::OpenReduced(document) => self.open_reduced(document),
+            Action::OpenReduced(document) => self.open_derived(document, "This is the reduced input.".into()),
+            Action::OpenDumps(files) => self.read_dumps(files),
             Action::Set(setting) => self.set(setting),
             Action::Run => self.run(),
             Action::Cancel => self.cancel(),
@@ -195,6 +197,7 @@ impl App {
                 model.compare_with = state.map(|state| state.min(model.steps()));
                 model.panel = Panel::Diff;
             }
+            Action::StepInside => self.step_inside(),
             Action::Select(selection) => self.model().selection = selection,
             Action::ShowSource(place) => self.editor().select(place.from, place.to),
             Action::ReplaceSource(places, text) => self.editor().replace(&crate::host::json(&places), &text),

@@ -26,6 +26,7 @@ pub fn view(ui: &Ui) -> Html {
                     <label>
                         <span>{ "Passes" }</span>
                         <input type="text" spellcheck="false" autocapitalize="off" autocomplete="off"
+                            disabled={ui.model.log().is_some()} title={ui.model.log().map(|_| "The log says which passes ran")}
                             placeholder="none: only verify" value={ui.model.document.settings.pipeline.clone()} {oninput} />
                     </label>
                     { icon_button(ui, Icon::PLUS, "Add a pass", Some(open(Dialog::Passes))) }
@@ -70,7 +71,7 @@ fn behavior(ui: &Ui) -> Html {
 }
 
 fn copy_command(ui: &Ui) -> Html {
-    let action = ui.model.run.as_ref().filter(|_| ui.model.is_current()).map(|run| {
+    let action = ui.model.run.as_ref().filter(|run| ui.model.is_current() && run.log.is_none()).map(|run| {
         let omitted = match &*run.command_omits {
             [] => String::new(),
             omits => format!("\n# mlir-opt has no flag for: {}", omits.join(", ").replace('\n', " ")),

@@ -24,6 +24,7 @@ pub fn Inspector(Props { ui, selection }: &Props) -> Html {
                 <ol class="history" aria-label="History">
                     <li>{ "From " }{ source_link(ui, history.place) }{ " of the source" }</li>
                     { for history.events.iter().filter(|each| each.step > 0).map(|each| event(ui, each)) }
+                    if history.is_partial { <li>{ "The log is long, so only the dumps near this one were searched." }</li> }
                 </ol>
             };
             (&*history.op, events)
@@ -45,8 +46,10 @@ pub fn Inspector(Props { ui, selection }: &Props) -> Html {
             </div>
             <h4>{ "History" }</h4>
             { events }
-            <h4>{ format!("Rules tried {} {}", if state == 0 { "on" } else { "after" }, state_name(state)) }</h4>
-            { attempts }
+            if ui.model.log().is_none() {
+                <h4>{ format!("Rules tried {} {}", if state == 0 { "on" } else { "after" }, state_name(state)) }</h4>
+                { attempts }
+            }
         </div>
     }
 }

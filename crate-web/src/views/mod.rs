@@ -11,6 +11,7 @@ mod graph;
 mod graph_layout;
 mod header;
 mod inspector;
+mod log;
 mod meaning;
 mod problems;
 mod reduction;

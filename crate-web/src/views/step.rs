@@ -13,7 +13,7 @@ use super::widgets::{
     Icon, button, code, count, health_icon, health_label, health_name, icon_button, input_value, kind_name, prose,
     source_link, switch,
 };
-use super::{Ui, conformance, meaning, problems};
+use super::{Ui, conformance, log, meaning, problems};
 use crate::model::{Action, Dialog, Model, Move, Panel, Setting};
 
 struct Tab {
@@ -29,7 +29,7 @@ const PANELS: &[Tab] = &[
     Tab {
         panel: Panel::Graph,
         title: |_| "Graph".into(),
-        is_offered: |model, _| model.step > 0,
+        is_offered: |model, run| model.step > 0 && run.log.is_none(),
         view: |ui| html!(<Graph ..ui.clone() />),
     },
     Tab {
@@ -65,7 +65,7 @@ const PANELS: &[Tab] = &[
 ];
 
 fn has_ir(run: &Run) -> bool {
-    run.report.ops > 0
+    run.report.ops > 0 || run.log.is_some()
 }
 
 fn diff(ui: &Ui) -> Html {
@@ -118,7 +118,9 @@ fn input_heading(ui: &Ui, run: &Run) -> Html {
         if ui.model.step == 0 {
             <div class="title">
                 <h2>{ "Input" }</h2>
-                if has_ir(run) {
+                if run.log.is_some() {
+                    <span class="where">{ "A log does not hold its input. This is its first dump." }</span>
+                } else if has_ir(run) {
                     <span class="where">
                         { count(run.report.ops as usize, "op") }{ ". Click one to see which rules apply to it, and why not." }
                     </span>
@@ -140,7 +142,9 @@ fn heading(ui: &Ui, detail: &StepDetail) -> Html {
         <>
             <div class="title">
                 <h2><span class="where">{ format!("Step {} ", summary.step) }</span>{ code(&summary.rule) }</h2>
-                if !summary.is_break {
+                if log::is_unread(ui, summary.step) {
+                    <span class="tag">{ "unchecked" }</span>
+                } else if !summary.is_break {
                     <span class={classes!("tag", health_name(summary.health))}>
                         { health_icon(summary.health) }{ health_label(ui.model.breaks(), summary.step, summary.health) }
                     </span>
@@ -148,7 +152,8 @@ fn heading(ui: &Ui, detail: &StepDetail) -> Html {
                 <span class="where">{ "on " }{ code(&summary.op) }{ ", " }{ source_link(ui, detail.place) }</span>
                 if !ui.is_compact() {
                     <div class="actions">
-                        if summary.is_break { { button(ui, "small", None, "Reduce", Action::Dialog(Some(Dialog::Reduce(summary.step)))) } }
+                        { log::inside_button(ui, summary.step) }
+                        if summary.is_break && ui.model.log().is_none() { { button(ui, "small", None, "Reduce", Action::Dialog(Some(Dialog::Reduce(summary.step)))) } }
                         if detail.can_disable { { button(ui, "small", None, "Switch off this rule", switch_off) } }
                     </div>
                 }

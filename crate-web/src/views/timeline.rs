@@ -7,7 +7,7 @@ use super::virtual_list::{VirtualList, WINDOW};
 use super::widgets::{
     Icon, code, count, empty, health_icon, health_label, health_name, icon_button, input_value, kind_name,
 };
-use super::{Ui, strip, unanswered, use_answer};
+use super::{Ui, log, strip, unanswered, use_answer};
 use crate::model::{Action, Move};
 
 pub fn view(ui: &Ui) -> Html {
@@ -26,6 +26,7 @@ pub fn view(ui: &Ui) -> Html {
             if let Some(run) = &model.run {
                 if run.report.steps > 0 { <Steps ..ui.clone() /> } else { { empty("No steps.") } }
                 { idle_passes(run) }
+                { log::collapse_switch(ui) }
             }
         </section>
     }
@@ -116,17 +117,20 @@ fn row(ui: &Ui, run: &Run, summary: &StepSummary, starts_pass: bool, (position, 
     });
     let pass = run.passes.get(summary.pass as usize).filter(|_| starts_pass);
     let first_break = run.report.breaks.iter().find(|each| summary.is_break && each.step == step);
-    let health = health_label(&run.report.breaks, step, summary.health);
+    let is_unread = log::is_unread(ui, step) && summary.health != Health::Broken;
+    let health = if is_unread { "unchecked" } else { health_label(&run.report.breaks, step, summary.health) };
+    let icon = if is_unread { Icon::WARNING.view() } else { health_icon(summary.health) };
+    let is_quiet = is_unread || log::is_unchanged(ui, step);
     html! {
         <div key={step} role="none">
             if let Some(pass) = pass {
                 <div class="pass" aria-hidden="true">{ code(&pass.name) }{ count(pass.steps as usize, "step") }</div>
             }
-            <div class={classes!("step-row", health_name(summary.health))} id={format!("step-{step}")} role="option" {onclick}
+            <div class={classes!("step-row", health_name(summary.health), is_quiet.then_some("unchanged"))} id={format!("step-{step}")} role="option" {onclick}
                 aria-selected={(step == ui.model.step).to_string()}
                 aria-posinset={position.to_string()} aria-setsize={total.to_string()}>
                 <span class="number">{ step }</span>
-                <span class="health" role="img" aria-label={health} title={health}>{ health_icon(summary.health) }</span>
+                <span class="health" role="img" aria-label={health} title={health}>{ icon }</span>
                 <code class="rule" title={summary.rule.clone()}>{ &summary.rule }</code>
                 <span class="where">{ format!("{}, line {}", summary.op, summary.line) }</span>
                 if let Some(each) = first_break {

@@ -5,7 +5,7 @@ use crease_core::api::{Break, BreakKind, Report, Severity, Verdict};
 use yew::prelude::*;
 
 use super::widgets::{Icon, button, code, count, icon_button, kind_name, prose, source_link};
-use super::{Ui, meaning};
+use super::{Ui, log, meaning};
 use crate::model::{Action, Move, Panel, Status};
 
 /// The timeline and the keys lead to any further ones.
@@ -77,6 +77,10 @@ fn outcome(ui: &Ui, Run { report, passes, .. }: &Run) -> Banner {
                 _ if ui.model.document.source.trim().is_empty() => {
                     ("Nothing to run yet".into(), "Paste MLIR, drop a file, or open an example.".into())
                 }
+                (_, 0) if ui.model.log().is_some() => (
+                    format!("No break {} {steps}", if is_checking { "so far in" } else { "in" }),
+                    ui.model.log().map(log::summary).unwrap_or_default(),
+                ),
                 (0, _) => ("No step to take".into(), "The verifier found no error, and no rule applies.".into()),
                 (_, 0) => (
                     format!("No break {} {steps}", if is_checking { "so far in" } else { "in" }),
@@ -168,12 +172,13 @@ fn break_list(ui: &Ui) -> Html {
 
 pub fn notice(ui: &Ui) -> Html {
     let Some(notice) = &ui.model.notice else { return html!(<div hidden=true />) };
-    let way_back =
-        notice.draft.clone().map(|draft| button(ui, "link", None, "Back to my draft", Action::OpenDraft(draft)));
-    let original = notice
-        .original
+    let way_back = notice
+        .draft
         .clone()
-        .map(|document| button(ui, "link", None, "Back to the original", Action::Open(document)));
+        .map(|draft| button(ui, "link", None, notice.way_back.unwrap_or("Back to my draft"), Action::OpenDraft(draft)));
+    let original = notice.original.clone().map(|document| {
+        button(ui, "link", None, notice.way_back.unwrap_or("Back to the original"), Action::Open(document))
+    });
     html! {
         <div class={classes!("notice", notice.is_warning.then_some("warning"))} role="alert">
             <p>{ &notice.text }{ " " }{ original }{ " " }{ way_back }</p>

@@ -1,0 +1,39 @@
+// Reading a dropped folder, or several files, as the dumps of one log.
+
+type Named = [path: string, file: File];
+
+async function filesIn(entry: FileSystemEntry): Promise<Named[]> {
+  if (entry.isFile) {
+    const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+    return [[entry.fullPath, file]];
+  }
+  const [reader, found] = [(entry as FileSystemDirectoryEntry).createReader(), [] as Named[][]];
+  // A reader gives a batch at a time.
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    if (batch.length === 0) return found.flat();
+    found.push(...(await Promise.all(batch.filter((each) => !each.isFile || each.name.endsWith(".mlir")).map(filesIn))));
+  }
+}
+
+async function read(found: Promise<Named[]>[], limit: number): Promise<[string, string][]> {
+  const files = (await Promise.all(found)).flat();
+  if (files.length === 0) throw new Error("The folder has no .mlir file.");
+  if (files.reduce((size, [, file]) => size + file.size, 0) > limit) {
+    throw new Error(`The files are past the input limit of ${limit >> 20} MiB.`);
+  }
+  const texts: [string, string][] = [];
+  for (const [path, file] of files) texts.push([path, await file.text()]);
+  return texts;
+}
+
+/** Each path with its text, or nothing for a single file. It must be called during the drop event. */
+export function droppedFiles(transfer: DataTransfer, limit: number): Promise<[string, string][]> | undefined {
+  const items = [...transfer.items].filter((item) => item.kind === "file");
+  if (items.length < 2 && !items[0]?.webkitGetAsEntry()?.isDirectory) return undefined;
+  const found = items.map((item): Promise<Named[]> => {
+    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+    return entry?.isDirectory ? filesIn(entry) : Promise.resolve(file ? [[file.name, file]] : []);
+  });
+  return read(found, limit);
+}
