@@ -118,6 +118,13 @@ fn renumbered_values_are_no_change() {
 }
 
 #[test]
+fn identical_ops_keep_their_order() {
+    let (mut server, _) = served(&sample("after-all.log"), settings(""));
+    let added: Vec<_> = changes(&mut server, 4).into_iter().filter(|line| line.starts_with('+')).collect();
+    assert_eq!(added, ["+%0 = arith.addf %arg0, %arg1 : f32", "+%2 = arith.mulf %0, %1 : f32"]);
+}
+
+#[test]
 fn dumps_that_changed_nothing_share_a_row() {
     let (mut server, _) = served(&sample("after-all.log"), settings("canonicalize"));
     let mut rules = |filter: &str| -> Vec<_> {

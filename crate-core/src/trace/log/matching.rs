@@ -91,7 +91,7 @@ struct Matcher<'a>([Facts<'a>; 2]);
 pub fn matches(before: &Ir, after: &Ir) -> Vec<Option<Op>> {
     let mut matcher = Matcher([Facts::new(before), Facts::new(after)]);
     matcher.pair(before.root, after.root);
-    matcher.round(&|side| side.deep(true), in_order);
+    matcher.round(&|side| side.deep(true), balanced);
     matcher.round(&|side| side.deep(false), in_order);
     matcher.round(&|side| side.label.clone(), unique);
     matcher.follow_operands(&|side, op| side.label[op.index()]);
@@ -156,9 +156,15 @@ fn in_order(old: &[u64], new: &[u64]) -> Vec<(usize, usize)> {
         .collect()
 }
 
-fn unique(old: &[u64], new: &[u64]) -> Vec<(usize, usize)> {
+/// Where there are more of a kind on one side, a later round knows better which of them stayed.
+fn balanced(old: &[u64], new: &[u64]) -> Vec<(usize, usize)> {
     let (olds, news) = (positions(old), positions(new));
-    in_order(old, new).into_iter().filter(|pair| olds[&old[pair.0]].len() + news[&new[pair.1]].len() == 2).collect()
+    in_order(old, new).into_iter().filter(|pair| olds[&old[pair.0]].len() == news[&new[pair.1]].len()).collect()
+}
+
+fn unique(old: &[u64], new: &[u64]) -> Vec<(usize, usize)> {
+    let olds = positions(old);
+    balanced(old, new).into_iter().filter(|pair| olds[&old[pair.0]].len() == 1).collect()
 }
 
 pub(super) fn aligned(old: &[u64], new: &[u64]) -> Vec<(usize, usize)> {

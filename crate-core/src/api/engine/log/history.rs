@@ -26,8 +26,13 @@ impl LogViewer<'_> {
     pub(super) fn history(&self, op: OpKey) -> Answer<History> {
         let start =
             self.dump_at(op).filter(|_| (op as usize) < self.source.text.len()).ok_or("the log has no such op")?;
-        let mut history =
-            History { op: self.name_at(op), place: Default::default(), events: Vec::new(), is_partial: false };
+        let name = Side::new(&self.source.text, &own(&self.log.dumps[start])).op_name(op);
+        let mut history = History {
+            op: name.unwrap_or_else(|| self.name_at(op)),
+            place: Default::default(),
+            events: Vec::new(),
+            is_partial: false,
+        };
         let (mut first, mut budget) = (op, MOST_BYTES);
         while let Some(index) = self.dump_at(first)
             && let Some(earlier) = self.cross(index, first, Way::Back, &mut budget, &mut history)
