@@ -30,6 +30,10 @@ fn breaks(report: &Report) -> Vec<(u32, &str, Option<u32>)> {
     report.breaks.iter().map(|one| (one.step, &*one.code, one.healed_at)).collect()
 }
 
+fn warnings(report: &Report) -> Vec<&str> {
+    report.diagnostics.iter().map(|one| &*one.code).collect()
+}
+
 fn unchanged(log: &str) -> Vec<u32> {
     served(log, settings("")).1.log.unwrap().unchanged
 }
@@ -71,7 +75,8 @@ fn each_dump_is_a_step_in_every_form_of_log() {
         let report = explained(&sample(&format!("{name}.log")));
         let found: Vec<_> = report.breaks.iter().map(|one| one.step).collect();
         assert_eq!((report.steps, found), (steps, Vec::from_iter(first_break)), "{name}: {report:?}");
-        assert_eq!(report.diagnostics, [], "{name}");
+        let has_latent_fault = ["after-all-failing", "after-all-verify-off"].contains(&name);
+        assert_eq!(warnings(&report), Vec::from_iter(has_latent_fault.then_some("negative-size")), "{name}");
     }
 }
 
@@ -298,7 +303,7 @@ fn colours_timestamps_and_other_output_make_no_difference() {
         let text: String = plain.lines().enumerate().map(|(at, line)| decorate(at, line)).collect();
         let report = explained(&text);
         assert_eq!((report.steps, breaks(&report)), (6, vec![(4, "pass-failed", None)]), "{text}");
-        assert_eq!((report.breaks[0].place.line, report.diagnostics), (33, vec![]), "{text}");
+        assert_eq!((report.breaks[0].place.line, warnings(&report)), (33, vec!["negative-size"]), "{text}");
     }
 }
 
