@@ -7,7 +7,7 @@ use std::fs;
 
 use crease_core::api::Verdict;
 
-use crate::support::{ask, crease, example, mlir_files, served, settings};
+use crate::support::{Ran, ask, crease, example, mlir_files, served, settings};
 
 #[test]
 fn translations_are_as_recorded() {
@@ -55,6 +55,7 @@ fn what_is_not_translated_is_refused_by_name() {
         ("llvm.func @f() attributes {passthrough = [\"sanitize_type\"]}", "\"sanitize_type\""),
         ("llvm.func @f() attributes {arm_streaming}", "'arm_streaming'"),
         ("llvm.func @f(i32 {llvm.range = #llvm.constant_range<i32, 0, 4>})", "'llvm.range'"),
+        ("llvm.func @f() { llvm.return ^dead(%i: index): llvm.return }", "LLVM IR has no index"),
         ("module { module {} }", "'builtin.module'"),
         ("llvm.mlir.global @g(dense<1> : tensor<4000000000xi8>) : !llvm.array<4000000000 x i8>", "64 MiB"),
     ] {
@@ -120,7 +121,9 @@ fn typed_pointers_are_upgraded_step_by_step_to_ir_that_translates_alike() {
     assert!(run.report.verdict == Verdict::Ok && run.report.breaks.is_empty(), "{:?}", run.report);
     assert_eq!((run.report.steps, run.report.diagnostics[0].code.as_str()), (8, "older-syntax"));
     assert_eq!(run.command_omits, ["the pass llvm-opaque-pointers"]);
-    let upgraded = crease(&["opt", "--llvm-opaque-pointers"], TYPED).stdout;
+    let Ran { stdout: upgraded, stderr, .. } = crease(&["opt", "--llvm-opaque-pointers"], TYPED);
+    assert_eq!(stderr, "");
+    assert_eq!(crease(&["opt", "--llvm-opaque-pointers", "--behavior=fixed"], TYPED).stdout, upgraded);
     assert!(upgraded.contains(r#"{llvm.byval = !llvm.struct<"node", (i32, ptr)>}"#) && !upgraded.contains("bitcast"));
     assert_eq!(crease(&["opt"], &upgraded).stdout, upgraded);
     let translated = crease(&["translate"], TYPED).stdout;

@@ -71,6 +71,14 @@ impl Rewriter {
         outcome
     }
 
+    /// Runs a conversion that changes types in place. No guard judges its steps, as none is valid without the others.
+    pub fn retype(&mut self, run: &mut dyn FnMut(&mut Rewriter) -> Fallible) -> Fallible {
+        self.trace.is_retyping = true;
+        let outcome = self.convert(run);
+        self.trace.is_retyping = false;
+        outcome
+    }
+
     /// Verifies all of `root` after a pass that began at a state. Each problem that no step has answered for, as in a
     /// conversion, is blamed on the last step that changed its op.
     pub fn settle(&mut self, root: Op, since: usize) {

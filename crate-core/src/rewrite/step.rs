@@ -64,6 +64,8 @@ pub struct Trace {
     pub watch: Option<Watch>,
     /// While a conversion is under way, the IR need not be valid.
     pub(super) is_converting: bool,
+    /// Whether each step of the conversion leaves the IR invalid until later ones have run.
+    pub(super) is_retyping: bool,
     pub on_step: Option<Box<dyn FnMut(usize)>>,
 }
 
@@ -71,7 +73,18 @@ impl Trace {
     /// For a valid input.
     pub fn new(records: bool, verifier: Verifier, watch: Option<Watch>) -> Trace {
         let (steps, heirs) = Default::default();
-        Trace { records, steps, count: 0, heirs, halt: None, verifier, watch, is_converting: false, on_step: None }
+        Trace {
+            records,
+            steps,
+            count: 0,
+            heirs,
+            halt: None,
+            verifier,
+            watch,
+            is_converting: false,
+            is_retyping: false,
+            on_step: None,
+        }
     }
 
     pub fn records(&self) -> bool {
@@ -194,8 +207,9 @@ impl Rewriter {
     fn check_step(&mut self, mark: usize) -> Match<Trouble> {
         let mut trouble = Trouble { defects: std::mem::take(&mut self.attempt.fired), ..Trouble::default() };
         let culprit = self.attempt.suspect.unwrap_or(&INVALID_RESULT);
-        let Trace { watch, verifier, is_converting, .. } = &mut self.trace;
+        let Trace { watch, verifier, is_converting, is_retyping, .. } = &mut self.trace;
         let is_broken = match watch {
+            _ if *is_retyping => false,
             // The watch hears of a conversion at its end, when it is too late for a guard.
             _ if *is_converting && self.guards.cover(culprit) => {
                 return if self.brings_problem(mark) { Err(WOULD_BREAK) } else { Ok(trouble) };

@@ -34,7 +34,8 @@ impl Layout {
     pub fn at(ir: &Ir, op: Op) -> Layout {
         let stated = [op].into_iter().chain(ir.ancestors(op)).find_map(|op| ir.attr(op, "llvm.data_layout")?.as_str());
         let part = |text: &str| {
-            let mut numbers = text.split(':').map(|piece| piece.trim_matches(char::is_alphabetic).parse().unwrap_or(0));
+            let mut numbers =
+                text.split(':').map(|piece| piece.trim_matches(|c: char| !c.is_ascii_digit()).parse().unwrap_or(0));
             Some(Part { kind: text.chars().next()?, key: numbers.next()?, bits: numbers.collect() })
         };
         Layout { parts: DEFAULT.split('-').chain(stated.unwrap_or("").split('-')).filter_map(part).collect(), stated }

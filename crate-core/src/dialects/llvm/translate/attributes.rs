@@ -6,6 +6,7 @@ use super::{Term, Translator, is_among, refusal};
 use crate::dialects::llvm::attrs::{MEMORY_EFFECTS, TARGET_FEATURES};
 use crate::dialects::llvm::function::FUNC;
 use crate::dialects::llvm::slots::{case_name, type_attr};
+use crate::dialects::llvm::tight::verify_translatable;
 use crate::dialects::llvm::{enums, parameters};
 use crate::dialects::prelude::*;
 
@@ -147,7 +148,7 @@ impl Translator<'_> {
                 ("nocapture", ..) => " captures(none)".into(),
                 ("align", _, Some(bytes)) => format!(" align {bytes}"),
                 (_, _, Some(number)) => format!(" {name}({number})"),
-                (_, Some(ty), _) => format!(" {name}({})", self.ty(ty)),
+                (_, Some(ty), _) => verify_translatable(ty).map(|()| format!(" {name}({})", self.ty(ty)))?,
                 _ => format!(" {name}"),
             };
         }

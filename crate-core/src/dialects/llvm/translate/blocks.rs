@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::templates::{check_covered, template};
 use super::{Form, Translator, short_name, term};
+use crate::dialects::llvm::tight::verify_translatable;
 use crate::dialects::prelude::*;
 
 fn label(ir: &Ir, block: Block) -> usize {
@@ -114,6 +115,7 @@ impl Translator<'_> {
             ir.incoming(block).map(|(branch, edge)| (detour(ir, branch, edge), branch, edge)).collect();
         edges.sort_by_key(|edge| edge.0.is_none());
         for (index, argument) in ir.args(block).into_iter().enumerate() {
+            verify_translatable(ir.ty(argument)).map_err(|problem| problem.at(ir.value_span(argument)))?;
             let mut sources = Vec::new();
             for (detour, branch, edge) in &edges {
                 sources.push(match detour {

@@ -80,9 +80,12 @@ impl Translator<'_> {
 
     pub(super) fn members(&mut self, whole: &Term) -> Option<Vec<Term>> {
         let count = length(whole.ty);
-        // A copy shares its members; those of any other form have yet to be made.
+        // Each insertion copies the list, so a copy must be cheap, but spelling out a long one must not be.
         let cost = if matches!(whole.form, Form::Members(_)) { count / 8 } else { count.saturating_mul(16) };
         (!types::is_scalable(whole.ty) && self.spend(cost)).then_some(())?;
+        if types::as_struct(whole.ty).is_none() && !matches!(whole.form, Form::Members(_)) {
+            return Some(vec![self.member(whole, 0)?; count as usize]);
+        }
         (0..count).map(|index| self.member(whole, index)).collect()
     }
 

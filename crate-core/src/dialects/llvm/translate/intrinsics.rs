@@ -29,7 +29,7 @@ const MODES: [(&str, &str); 2] = [("roundingmode", "round"), ("fpExceptionBehavi
 const COVERED: &str = "fastmathFlags arg_attrs res_attrs op_bundle_tags roundingmode fpExceptionBehavior alignment";
 
 fn overloads(def: &OpDef, name: &str) -> Option<&'static str> {
-    let is_uniform = def.traits.contains(Traits::SAME_TYPE) && math::OPS.contains(&def);
+    let is_uniform = def.traits.contains(Traits::SAME_TYPE) && math::OPS.iter().any(|math| math.name == def.name);
     match OVERLOADS.iter().find(|row| is_among(name, row.1)) {
         Some(row) => Some(row.0),
         None if name.starts_with("experimental.constrained.") => Some("r0"),

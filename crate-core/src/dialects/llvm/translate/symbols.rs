@@ -5,7 +5,7 @@ use super::blocks::numbered;
 use super::constants::assembled;
 use super::templates::check_covered;
 use super::text::{self, quoted};
-use super::{Term, Translator, refusal, refused_op, short_name};
+use super::{Term, Translator, is_translated, refusal, refused_op, short_name};
 use crate::dialects::llvm::calls::has_subprogram;
 use crate::dialects::llvm::function::{self, has_body};
 use crate::dialects::llvm::slots::{case_name, type_attr};
@@ -31,7 +31,17 @@ impl Translator<'_> {
         let mut sections = KINDS.map(|_| String::new());
         for op in ir.children(root) {
             let kind = KINDS.iter().position(|&kind| kind == short_name(ir, op));
-            let kind = kind.ok_or_else(|| refused_op(ir, op).at(ir.span(op)))?;
+            let Some(kind) = kind else {
+                // A constant may stand here, as it makes no instruction.
+                if is_translated(ir, op) && self.within(op, Self::instruction)?.is_empty() {
+                    continue;
+                }
+                return Err(match is_translated(ir, op) {
+                    true => refusal(&format!("'{}' outside a function", ir.name(op))),
+                    false => refused_op(ir, op),
+                }
+                .at(ir.span(op)));
+            };
             if (2..4).contains(&kind) && !sections[kind].is_empty() {
                 return Err(refusal(&format!("a second '{}'", ir.name(op))).at(ir.span(op)));
             }

@@ -17,7 +17,7 @@ pub static OPAQUE_POINTERS: Pass = Pass {
     anchor: None,
     options: &[],
     run: |rw, root, _| {
-        rw.convert(&mut |rw| {
+        rw.retype(&mut |rw| {
             // What the pointees imply is read before any of them goes.
             let plan: Vec<_> = rw.pre_order(root).into_iter().map(|op| (op, spelled_out(rw, op))).collect();
             for (op, attrs) in plan {
@@ -89,6 +89,8 @@ fn spelled_out(ir: &Ir, op: Op) -> Attr {
 fn upgrade(rw: &mut Rewriter, op: Op, attrs: Attr) -> Match {
     let ty = rw.result_type(op);
     if rw.is(op, &BITCAST) && opaque(ty) != ty && opaque(ty) == opaque(rw.operand_type(op, 0)) {
+        // Its users are upgraded too, so this is no replacement by a value of another type.
+        rw.set_type(rw.result(op), rw.operand_type(op, 0));
         rw.replace(op, &[rw.operand(op, 0)]);
         return Ok(());
     }
