@@ -5,15 +5,15 @@ use std::process::{Command, Stdio};
 
 use super::harness::PRINTER;
 
-/// None of these passes canonicalizes.
+/// Affine ops are lowered first too, because `convert-linalg-to-loops` would fold them, defects and all.
 const LOWERING: &str = "builtin.module(
     func.func(tosa-optional-decompositions, tosa-to-scf, tosa-to-linalg-named, tosa-to-linalg),
     func.func(tosa-to-tensor, tosa-to-arith{include-apply-rescale}),
     convert-elementwise-to-linalg,
     one-shot-bufferize{bufferize-function-boundaries allow-return-allocs-from-loops},
-    convert-bufferization-to-memref, convert-linalg-to-loops, scf-forall-to-for, expand-strided-metadata, lower-affine,
-    convert-scf-to-cf, arith-expand, convert-complex-to-standard, convert-math-to-llvm, convert-math-to-libm,
-    convert-to-llvm, reconcile-unrealized-casts)";
+    convert-bufferization-to-memref, lower-affine, convert-linalg-to-loops, scf-forall-to-for,
+    expand-strided-metadata, lower-affine, convert-scf-to-cf, arith-expand, convert-complex-to-standard,
+    convert-math-to-llvm, convert-math-to-libm, convert-to-llvm, reconcile-unrealized-casts)";
 const PATIENCE_IN_SECONDS: &str = "300";
 
 fn setting(name: &str, usual: &str) -> String {
