@@ -36,6 +36,7 @@ browserTest("the slice example is valid and lowers, but does not conform", async
   await app.shows(app.banner, /does not allow -1 as entry 0 of 'size'/);
   await lane(app, 0, ["valid", "valid"]);
   await lane(app, 1, ["untargeted", "invalid"]);
+  await app.button("Conforming").click();
   await answer(app, "Conforming", /^Conforming: no/);
   await answer(app, "Lowerable", /^Lowerable: yes/);
 });
