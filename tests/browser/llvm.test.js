@@ -11,11 +11,14 @@ browserTest("the LLVM IR panel translates the step, and hovers show offsets", as
   await assertAccessible(app.page);
   await app.editor.getByText("llvm.getelementptr").hover();
   await app.shows(".symbol", /Byte offset from the base: 16\./);
+  await app.page.mouse.move(0, 0);
+  await app.lists(".symbol", []);
   await app.editor.getByText("!llvm.struct").first().hover();
   await app.shows(".symbol", /Takes 12 bytes.*\n.*\nField 1 at offset 4/);
 
   await app.paste(example("50-gep-typed-pointer"), "invalid-input");
+  await app.button("LLVM IR").click();
   await app.shows(".panel .message", /^Not translated at line 3: .*«5».*«3»/);
-  await app.paste(TOUR, "ok");
+  await app.paste(TOUR);
   await app.button("LLVM IR").waitFor({ state: "detached" });
 });
