@@ -53,7 +53,7 @@ function compile(crate, profile, level, cargoFlags = []) {
 /** @param {boolean} quick */
 export function compileEngine(quick) {
   const features = ["--no-default-features", "--features=wasm"];
-  return compile("crate-core", quick ? "engine-quick" : "engine", quick ? undefined : "-Os", features);
+  return compile("crate-core", quick ? "engine-quick" : "engine", quick ? undefined : "-Oz", features);
 }
 
 /** @param {boolean} quick */

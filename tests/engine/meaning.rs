@@ -69,3 +69,14 @@ func.func @f() -> i32 {
 }";
     assert_eq!(outcomes(source, "sccp"), [("f".into(), MeaningOutcome::Agrees)]);
 }
+
+#[test]
+fn an_affine_max_of_a_result_that_overflows_is_poison() {
+    let source = "func.func @f() -> index {
+  %c = arith.constant 4611686018427387904 : index
+  %r = affine.max affine_map<(i) -> (i * -7, 8)>(%c)
+  return %r : index
+}";
+    assert_eq!(crease(&["run"], source).stdout, "#ub.poison\n");
+    assert_eq!(explain(source, "canonicalize").breaks, []);
+}

@@ -65,6 +65,8 @@ impl Application {
 fn choose(m: &mut Machine, op: Op, pick: fn(i128, i128) -> i128) -> Evaluated {
     let application = Application::trailing(m.ir, op).map_err(unsupported)?;
     let values = if has_poison(m, op)? { None } else { application.values(m)? };
+    // The result that overflows need not be the one that exact arithmetic would pick.
+    let values = values.filter(|values| values.iter().all(|&value| i64::try_from(value).is_ok()));
     Ok(smallvec![index_or_poison(values.and_then(|values| values.into_iter().reduce(pick)))])
 }
 
