@@ -23,6 +23,9 @@ fn hash(parts: impl Hash) -> u64 {
 /// A hash for each op, by its index.
 type Hashes = Vec<u64>;
 
+/// Pairs positions in two lists that hold equal hashes.
+type Choice = fn(&[u64], &[u64]) -> Vec<(usize, usize)>;
+
 struct Facts<'a> {
     ir: &'a Ir,
     ops: Vec<Op>,
@@ -110,7 +113,7 @@ impl Matcher<'_> {
         (self.0[0].twins[old.index()], self.0[1].twins[new.index()]) = (Some(new), Some(old));
     }
 
-    fn round(&mut self, likeness: &dyn Fn(&Facts) -> Hashes, choose: fn(&[u64], &[u64]) -> Vec<(usize, usize)>) {
+    fn round(&mut self, likeness: &dyn Fn(&Facts) -> Hashes, choose: Choice) {
         let mut scopes = FxHashMap::<u64, [(Vec<Op>, Vec<u64>); 2]>::default();
         for (number, side) in self.0.iter().enumerate() {
             let hashes = likeness(side);
