@@ -20,6 +20,9 @@ pub fn steps(ops: usize) -> usize {
     ops.saturating_mul(100).saturating_add(20_000)
 }
 
+/// How many ops, values and operands a pass may make, besides `steps` of those that there were.
+pub const GROWTH: usize = 1 << 20;
+
 /// How many results an op may claim whose types Crease cannot read.
 pub const UNCHECKED_RESULTS: u64 = 1 << 12;
 
@@ -46,3 +49,20 @@ pub const REDUCTION_BYTES: usize = 200 << 20;
 
 /// About how much LLVM IR a translation may make, in bytes.
 pub const TRANSLATED_BYTES: u64 = 64 << 20;
+
+/// The user's rules: how long their text may be, and how many patterns it may have.
+pub const RULES_BYTES: usize = 256 << 10;
+pub const RULES: usize = 1000;
+
+/// How much work reading them may take, in bytes read again for a call and in names looked at.
+pub const RULES_FUEL: usize = 16 << 20;
+
+/// How many variables, ops and calls one of them may have, and how deep its expressions and calls may nest.
+pub const RULE_PARTS: usize = 500;
+pub const RULE_NESTING: u32 = 64;
+
+/// How many operands or types a rule may put in one list.
+pub const RULE_RANGE: usize = 1 << 10;
+
+/// How many users of values one match may try.
+pub const RULE_USERS: usize = 10_000;

@@ -15,6 +15,8 @@ export interface Settings {
   part?: number;
   /** Makes `explain` leave out the meaning check, which runs each changed function before and after. */
   no_meaning?: boolean;
+  /** Rules of your own, in PDLL or as `pdl.pattern` ops. They join `canonicalize`, or without it run first. */
+  rules?: string;
 }
 
 export type Verdict = "ok" | "broken" | "invalid-input";

@@ -18,3 +18,4 @@ mod run;
 mod run_tosa;
 mod support;
 mod translate;
+mod user_rules;

@@ -27,6 +27,8 @@ messages! {
         Catalog,
         /// Finds the parts of a text and the passes that it asks for.
         Inspect { source: String },
+        /// Reads a text for [`Settings::rules`].
+        UserRules { text: String },
         Run { source: String, settings: Settings },
         /// A window of the steps whose rule or op contains `filter`.
         Steps { filter: String, offset: u32, limit: u32 },
@@ -65,6 +67,8 @@ messages! {
     pub enum Response {
         Catalog(Catalog),
         Inspect(Inspection),
+        /// The names of the rules, or the first error, with its place in their text.
+        UserRules(Result<Vec<String>, Diagnostic>),
         Run(Run),
         Steps(StepWindow),
         Step(StepDetail),

@@ -33,6 +33,9 @@ pub struct Settings {
     pub part: Option<u32>,
     /// Leaves out the meaning check, which runs each changed function before and after.
     pub no_meaning: bool,
+    /// Rules of your own, in PDLL or as `pdl.pattern` ops. They run in the pass `apply-rules` if the pipeline has it, or
+    /// else as a part of `canonicalize`, or else before all other passes.
+    pub rules: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -216,6 +216,11 @@ impl Ir {
         self.values.len()
     }
 
+    /// How many ops, values and uses were ever made.
+    pub fn records(&self) -> usize {
+        self.ops.len() + self.values.len() + self.uses.len()
+    }
+
     pub fn op_at(&self, index: usize) -> Option<Op> {
         (1..self.ops.len()).contains(&index).then(|| Op::from_index(index))
     }

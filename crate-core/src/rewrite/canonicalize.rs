@@ -67,7 +67,8 @@ fn canonicalize(rw: &mut Rewriter, root: Op, options: &PassOptions) -> Fallible 
         let others = patterns.filter(|(rule, def)| !enabled.iter().any(|given| rule.answers_to(def.name, given)));
         rw.disabled_rules.extend(others.map(|(rule, def)| rule.name(def.name)));
     }
-    let converged = greedy.run(rw, root);
+    let own = rw.user_rules.clone();
+    let converged = greedy.run_with(rw, root, if own.joins_canonicalize { &own.rules } else { &[] });
     rw.disabled_rules.truncate(outer);
     let must_converge = options.flag("test-convergence") == Some(true) && !rw.is_halted();
     require!(converged || !must_converge, "no-convergence", "canonicalize was not done within max-iterations");

@@ -1,12 +1,15 @@
 //! The greedy driver, which visits ops in exactly MLIR's order.
 
+use smallvec::SmallVec;
+
 use super::constants::KnownConstants;
 use super::loops::LoopWatch;
 use super::rewriter::Event;
+use super::user_rules::UserRule;
 use super::worklist::Worklist;
 use super::{Action, Rewriter, Rule, effects, fold, regions};
 use crate::define::{OpDef, Pattern};
-use crate::ir::{Op, Region};
+use crate::ir::{Ir, Op, Region};
 
 pub static ERASE_DEAD: Action =
     Action { name: "erase-dead", summary: "Erases an op that has no effect and whose results are not used." };
@@ -30,22 +33,27 @@ pub struct Greedy<'a> {
 impl Greedy<'_> {
     /// Rewrites what is in an op, and says whether it got to a state where nothing applies.
     pub fn run(&self, rw: &mut Rewriter, root: Op) -> bool {
+        self.run_with(rw, root, &[])
+    }
+
+    /// Tries the user's rules too.
+    pub fn run_with(&self, rw: &mut Rewriter, root: Op, own: &[UserRule]) -> bool {
         let outer = rw.scope.replace(root);
         let mut converged = true;
         for region in rw.regions(root) {
-            converged &= self.simplify(rw, root, region);
+            converged &= self.simplify(rw, root, region, own);
         }
         rw.scope = outer;
         converged
     }
 
-    fn simplify(&self, rw: &mut Rewriter, root: Op, region: Region) -> bool {
+    fn simplify(&self, rw: &mut Rewriter, root: Op, region: Region, own: &[UserRule]) -> bool {
         // Without a limit of the user's, iterations that never settle must still end.
-        let mut loops = LoopWatch::new(0);
+        let mut loops = LoopWatch::new(rw, 0);
         for _ in 0..self.max_iterations.unwrap_or(u64::MAX) {
             let (mut worklist, ops) = self.seed(rw, region);
             let mut changed = regions::erase_unreachable_blocks(rw, region);
-            changed |= self.work(rw, root, &mut worklist, ops);
+            changed |= self.work(rw, root, &mut worklist, ops, own);
             if self.simplification != Simplification::Disabled {
                 let merges = self.simplification == Simplification::Aggressive;
                 changed |= rw.silently(|rw| regions::simplify(rw, region, merges));
@@ -53,7 +61,7 @@ impl Greedy<'_> {
             if !changed || rw.is_halted() {
                 return !changed;
             }
-            loops.after_step(rw, root).into_iter().for_each(|why| rw.halt_in_loop(Rule::Fold, root, why));
+            loops.after_step(rw, root, None).into_iter().for_each(|why| rw.halt_in_loop(Rule::Fold, root, why));
         }
         self.max_iterations == Some(0)
     }
@@ -75,26 +83,23 @@ impl Greedy<'_> {
         (worklist, ops.len())
     }
 
-    fn work(&self, rw: &mut Rewriter, root: Op, worklist: &mut Worklist, ops: usize) -> bool {
-        let (mut changed, mut rewrites, mut loops) = (false, 0, LoopWatch::new(ops));
+    fn work(&self, rw: &mut Rewriter, root: Op, worklist: &mut Worklist, ops: usize, own: &[UserRule]) -> bool {
+        let (mut changed, mut rewrites, mut loops) = (false, 0, LoopWatch::new(rw, ops));
         loop {
             take_events(rw, worklist);
             let may_go_on = !rw.is_halted() && self.max_rewrites.is_none_or(|limit| rewrites < limit);
             let Some(op) = worklist.pop().filter(|_| may_go_on) else { return changed };
-            if let Some(rule) = self.visit(rw, op) {
+            if let Some(rule) = self.visit(rw, op, own) {
                 changed = true;
-                rewrites += u64::from(matches!(rule, Rule::Pattern(_)));
-                loops.after_step(rw, root).into_iter().for_each(|why| rw.halt_in_loop(rule, op, why));
+                rewrites += u64::from(matches!(rule, Rule::Pattern(_) | Rule::User(..)));
+                loops.after_step(rw, root, Some((rule, op))).into_iter().for_each(|why| rw.halt_in_loop(rule, op, why));
             }
         }
     }
 
     /// Gives the rule that applied.
-    fn visit(&self, rw: &mut Rewriter, op: Op) -> Option<Rule> {
-        if rw.is_unchecked(op) {
-            return None;
-        }
-        rules(rw.def(op), (self.patterns)(rw.def(op))).find(|&rule| {
+    fn visit(&self, rw: &mut Rewriter, op: Op, own: &[UserRule]) -> Option<Rule> {
+        rules_at(rw, op, (self.patterns)(rw.def(op)), own).into_iter().find(|&rule| {
             // Most ops are not dead: spare them the transaction.
             (!matches!(rule, Rule::Action(_)) || rw.has_unused_results_only(op))
                 && rw.step(rule, op, &mut |rw| apply(rw, rule, op)).is_ok()
@@ -108,12 +113,27 @@ pub fn rules(def: &'static OpDef, patterns: &'static [&'static Pattern]) -> impl
     first.chain(patterns.iter().map(|&pattern| Rule::Pattern(pattern)))
 }
 
-/// Applies one of [`rules`].
+/// Those, unless the op is unchecked, with the user's rules among them. A built-in pattern wins a tie of benefits.
+pub fn rules_at(ir: &Ir, op: Op, patterns: &'static [&'static Pattern], own: &[UserRule]) -> SmallVec<[Rule; 16]> {
+    let mut all = SmallVec::new();
+    if !ir.is_unchecked(op) {
+        all.extend(rules(ir.def(op), patterns));
+    }
+    for own in own.iter().filter(|own| own.is_for(ir, op)) {
+        let is_weaker =
+            |rule: &Rule| matches!(rule, Rule::Pattern(pattern) if u16::from(pattern.benefit) < own.benefit);
+        all.insert(all.iter().position(is_weaker).unwrap_or(all.len()), own.rule);
+    }
+    all
+}
+
+/// Applies one of [`rules_at`].
 pub fn apply(rw: &mut Rewriter, rule: Rule, op: Op) -> crate::define::Match {
     match rule {
         Rule::Fold => rw.fold(op),
         Rule::Pattern(pattern) => (pattern.apply)(rw, op),
         Rule::Converter(_) => Err("it belongs to a conversion"),
+        Rule::User(index, _) => rw.user_rules.clone().apply(rw, index, op),
         Rule::Action(_) => {
             crate::define::ensure!(rw.has_unused_results_only(op), "a result is used");
             crate::define::ensure!(effects::would_be_dead(rw, op), "it may have an effect, or holds the IR together");

@@ -1,40 +1,84 @@
 //! Noticing that the rules will never be done.
 
+use std::collections::VecDeque;
 use std::hash::{Hash, Hasher};
 
 use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 
+use super::{Rule, effects};
 use crate::ir::{Ir, Op};
 use crate::limits;
+
+/// How many of the latest steps are searched for a cycle.
+const REMEMBERED: usize = 64;
 
 /// Once a worklist has taken suspiciously many steps, compares the IR with earlier states now and then.
 pub struct LoopWatch {
     steps: usize,
     ops: usize,
-    seen: FxHashSet<u64>,
+    next_comparison: usize,
+    most_records: usize,
+    /// Each fingerprint, with how many ops there last were.
+    seen: FxHashMap<u64, usize>,
+    latest: VecDeque<(Rule, Op)>,
 }
 
 impl LoopWatch {
-    pub fn new(ops: usize) -> LoopWatch {
-        LoopWatch { steps: 0, ops, seen: FxHashSet::default() }
+    pub fn new(ir: &Ir, ops: usize) -> LoopWatch {
+        let most_records = limits::steps(ir.records()).saturating_add(limits::GROWTH);
+        let (seen, latest) = Default::default();
+        LoopWatch { steps: 0, ops, next_comparison: 8 * ops + 200, most_records, seen, latest }
     }
 
     /// Counts a step, and says why to stop if it is time to.
-    pub fn after_step(&mut self, ir: &Ir, scope: Op) -> Option<String> {
+    pub fn after_step(&mut self, ir: &Ir, scope: Op, step: Option<(Rule, Op)>) -> Option<String> {
         self.steps += 1;
-        if self.steps > limits::steps(self.ops) {
-            return Some(format!("the rules were still not done after {} steps", limits::steps(self.ops)));
+        self.latest.truncate(REMEMBERED - 1);
+        step.into_iter().for_each(|step| self.latest.push_front(step));
+        if self.steps > limits::steps(self.ops) || ir.records() > self.most_records {
+            return Some(format!("the rules were still not done after {} steps{}", self.steps - 1, self.cycle(ir)));
         }
-        let is_due = self.steps > 8 * self.ops + 200 && self.steps.is_multiple_of(self.ops + 1);
-        (is_due && !self.seen.insert(fingerprint(ir, scope)))
-            .then(|| "the rules keep returning to an earlier state".into())
+        if self.steps <= self.next_comparison {
+            return None;
+        }
+        let mut ops = ir.pre_order(scope);
+        let count = ops.len();
+        self.next_comparison = self.steps + count;
+        if self.latest.iter().any(|step| matches!(step.0, Rule::User(..))) {
+            drop_dead(ir, &mut ops);
+        }
+        let is_back = self.seen.insert(fingerprint(ir, ops), count).is_some_and(|earlier| earlier <= count);
+        is_back.then(|| format!("the rules keep returning to an earlier state{}", self.cycle(ir)))
+    }
+
+    /// The rules that the latest steps repeat, or else just those that they apply.
+    fn cycle(&self, ir: &Ir) -> String {
+        let mut names: Vec<_> = self.latest.iter().rev().map(|&(rule, op)| rule.name(ir.name(op))).collect();
+        if let Some(period) = (1..=names.len() / 2).find(|&period| names[period..] == names[..names.len() - period]) {
+            return format!(", in the cycle {}", names[names.len() - period - 1..].join(" → "));
+        }
+        names.sort();
+        names.dedup();
+        if names.is_empty() { String::new() } else { format!(", by way of {}", names.join(", ")) }
     }
 }
 
+/// Rules that undo each other may leave dead ops behind, which the driver never gets to.
+fn drop_dead(ir: &Ir, ops: &mut Vec<Op>) {
+    let mut dead = FxHashSet::default();
+    for &op in ops.iter().rev() {
+        let is_unused = ir.results(op).iter().flat_map(|&result| ir.users(result)).all(|user| dead.contains(&user));
+        if is_unused && effects::would_be_dead(ir, op) {
+            dead.insert(op);
+        }
+    }
+    ops.retain(|op| !dead.contains(op));
+}
+
 /// Equal for states that differ only in the identity of their ops and values.
-fn fingerprint(ir: &Ir, scope: Op) -> u64 {
+fn fingerprint(ir: &Ir, ops: Vec<Op>) -> u64 {
     let (mut hasher, mut numbers) = (FxHasher::default(), FxHashMap::default());
-    for op in ir.pre_order(scope) {
+    for op in ops {
         (ir.name(op), ir.attrs(op)).hash(&mut hasher);
         let labels = ir.successors(op).into_iter().map(|block| ir.label(block));
         let args = ir.child_blocks(op).flat_map(|block| ir.args(block).into_iter().chain([ir.label(block)]));

@@ -18,8 +18,10 @@ mod sccp;
 mod states;
 mod step;
 mod symbol_dce;
+pub mod user_rules;
 mod worklist;
 
+pub use canonicalize::CANONICALIZE;
 pub use rewriter::Rewriter;
 pub use rule::{Action, Rule};
 pub use step::{Halt, Step, Trace};
@@ -27,8 +29,14 @@ pub use step::{Halt, Step, Trace};
 use crate::define::Pass;
 
 /// The passes that belong to no dialect.
-pub static PASSES: &[&Pass] =
-    &[&canonicalize::CANONICALIZE, &canonicalize::FOLD, &cse::CSE, &sccp::SCCP, &symbol_dce::SYMBOL_DCE];
+pub static PASSES: &[&Pass] = &[
+    &canonicalize::CANONICALIZE,
+    &canonicalize::FOLD,
+    &cse::CSE,
+    &sccp::SCCP,
+    &symbol_dce::SYMBOL_DCE,
+    &user_rules::APPLY_RULES,
+];
 
 /// What those passes do besides folds and patterns.
 pub static ACTIONS: &[&Action] = &[

@@ -130,6 +130,14 @@ impl Pipeline {
         self.0.is_empty()
     }
 
+    pub fn has(&self, wanted: &Pass) -> bool {
+        !self.without(&|pass| pass.name == wanted.name).1.is_empty()
+    }
+
+    pub fn start_with(&mut self, pass: &'static Pass) {
+        self.0.insert(0, Stage::Pass(pass, PassOptions::default()));
+    }
+
     /// Leaves out some passes, and gives their names.
     pub fn without(&self, is_unwanted: &dyn Fn(&Pass) -> bool) -> (Pipeline, Vec<&'static str>) {
         let (mut kept, mut left_out) = (Pipeline::default(), Vec::new());

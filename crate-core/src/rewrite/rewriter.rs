@@ -1,8 +1,10 @@
 //! The one way to change ops. Each method tells the driver what MLIR's rewriter would, in the same order.
 
 use std::ops::{Deref, Range};
+use std::rc::Rc;
 
 use super::step::{Attempt, Trace};
+use super::user_rules::RuleSet;
 use crate::defects::{DYNAMIC_CONSTANT, REPLACEMENT_TYPE};
 use crate::define::Guards;
 use crate::ir::{Attr, Block, Draft, Ir, Mapping, Op, Position, SEGMENT_SIZES, Type, Use, Value};
@@ -27,6 +29,7 @@ pub struct Rewriter {
     pub(super) events: Vec<Event>,
     pub(super) attempt: Attempt,
     pub trace: Trace,
+    pub user_rules: Rc<RuleSet>,
 }
 
 impl Deref for Rewriter {
@@ -42,8 +45,8 @@ impl Rewriter {
     pub fn new(mut ir: Ir, guards: Guards, disabled_rules: Vec<String>, trace: Trace) -> Rewriter {
         ir.start_journal();
         let (position, origin) = (ir.end_of(Block::MISSING), (Span::default(), None));
-        let (events, attempt) = Default::default();
-        Rewriter { ir, guards, disabled_rules, position, origin, scope: None, events, attempt, trace }
+        let (events, attempt, user_rules) = Default::default();
+        Rewriter { ir, guards, disabled_rules, position, origin, scope: None, events, attempt, trace, user_rules }
     }
 
     pub fn insertion_point(&self) -> Position {

@@ -2,6 +2,7 @@
 
 use super::conversion::Converter;
 use crate::define::{OpDef, Pattern};
+use crate::ir::Attr;
 use crate::problem::suggestion;
 use crate::registry;
 
@@ -18,6 +19,12 @@ pub enum Rule {
     Pattern(&'static Pattern),
     Converter(&'static Converter),
     Action(&'static Action),
+    /// Its number among the user's rules, and an array of its name and its summary. Being interned, they go with the run.
+    User(u32, Attr),
+}
+
+fn label(label: Attr, index: usize) -> String {
+    label.as_array().and_then(|parts| parts.get(index)?.as_str()).unwrap_or_default().into()
 }
 
 impl Rule {
@@ -29,6 +36,7 @@ impl Rule {
             Rule::Pattern(pattern) => pattern.name.to_string(),
             Rule::Converter(converter) => converter.name.to_string(),
             Rule::Action(action) => format!("{}({op})", action.name),
+            Rule::User(_, own) => label(own, 0),
         }
     }
 
@@ -38,6 +46,7 @@ impl Rule {
             Rule::Pattern(pattern) => pattern.summary.to_string(),
             Rule::Converter(converter) => converter.summary.to_string(),
             Rule::Action(action) => action.summary.to_string(),
+            Rule::User(_, own) => label(own, 1),
             Rule::Fold => {
                 let by_trait = [
                     (Traits::COMMUTATIVE, "Moves a constant operand to the right."),
@@ -57,7 +66,7 @@ impl Rule {
         let is_family = match self {
             Rule::Pattern(pattern) => pattern.name.split('<').next() == Some(&given),
             Rule::Action(action) => action.name == given,
-            Rule::Fold | Rule::Converter(_) => false,
+            Rule::Fold | Rule::Converter(_) | Rule::User(..) => false,
         };
         is_family || without_namespaces(&own) == given
     }

@@ -18,6 +18,8 @@ pub(super) struct Attempt {
     pub fired: Vec<&'static Defect>,
     pub crash: Option<String>,
     pub heirs: Vec<(Op, Op)>,
+    /// What a rule of the user's breaks is no defect of MLIR's, and no guard takes it back.
+    is_users: bool,
 }
 
 pub struct Step {
@@ -160,8 +162,8 @@ impl Rewriter {
                 self.events.truncate(events);
                 if let Some(how) = self.attempt.crash.take() {
                     let defects = std::mem::take(&mut self.attempt.fired);
-                    self.record(rule, op, mark, Trouble { defects, ..Trouble::default() });
                     self.trace.halt = Some(Halt::Crash(how));
+                    self.record(rule, op, mark, Trouble { defects, ..Trouble::default() });
                 }
                 return Err(why);
             }
@@ -173,7 +175,7 @@ impl Rewriter {
     pub fn would_apply(&mut self, rule: Rule, op: Op, apply: &mut dyn FnMut(&mut Rewriter) -> Match) -> Match {
         let (mark, future) = (self.mark(), self.ir.take_future());
         let mut outcome = self.run_rule(rule, op, apply);
-        let is_guarded = self.guards(self.attempt.suspect.unwrap_or(&INVALID_RESULT));
+        let is_guarded = !self.attempt.is_users && self.guards(self.attempt.suspect.unwrap_or(&INVALID_RESULT));
         if outcome.is_ok() && is_guarded && self.brings_problem(mark) {
             outcome = Err(WOULD_BREAK);
         }
@@ -191,7 +193,8 @@ impl Rewriter {
     }
 
     fn run_rule(&mut self, rule: Rule, op: Op, apply: &mut dyn FnMut(&mut Rewriter) -> Match) -> Match {
-        self.attempt = Attempt { first_new_value: self.value_capacity(), ..Attempt::default() };
+        let is_users = matches!(rule, Rule::User(..));
+        self.attempt = Attempt { first_new_value: self.value_capacity(), is_users, ..Attempt::default() };
         if self.disabled_rules.iter().any(|given| rule.answers_to(self.name(op), given)) {
             return Err("the rule is switched off");
         }
@@ -217,7 +220,7 @@ impl Rewriter {
             Some(watch) if !*is_converting => {
                 let review = watch.review(&self.ir, verifier, mark);
                 let is_broken = review.is_broken();
-                if is_broken && self.guards.cover(review.culprit().unwrap_or(culprit)) {
+                if is_broken && !self.attempt.is_users && self.guards.cover(review.culprit().unwrap_or(culprit)) {
                     verifier.forget_control_flow();
                     return Err(WOULD_BREAK);
                 }
@@ -227,7 +230,7 @@ impl Rewriter {
             }
             _ => self.attempt.suspect.is_some() && self.brings_problem(mark),
         };
-        if is_broken && trouble.defects.is_empty() {
+        if is_broken && !self.attempt.is_users && trouble.defects.is_empty() {
             trouble.defects.push(culprit);
         }
         Ok(trouble)
@@ -254,6 +257,7 @@ impl Rewriter {
 
     fn record(&mut self, rule: Rule, op: Op, mark: usize, trouble: Trouble) {
         let is_quiet = trouble.defects.is_empty() && trouble.brought.is_empty() && trouble.cleared.is_empty();
+        let is_quiet = is_quiet && !self.is_halted();
         if is_quiet && self.mark() == mark {
             return;
         }

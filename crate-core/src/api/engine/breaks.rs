@@ -8,7 +8,7 @@ use crate::api::{Break, BreakKind, Cause, Diagnostic, Severity};
 use crate::defects::{DYNAMIC_CONSTANT, REPLACEMENT_TYPE};
 use crate::ir::Op;
 use crate::problem::{Problem, Span, problem};
-use crate::rewrite::{Halt, Rewriter, Step};
+use crate::rewrite::{Halt, Rewriter, Rule, Step};
 use crate::trace::conformance::Lapse;
 use crate::trace::meaning::{self, Difference};
 
@@ -16,6 +16,9 @@ use crate::trace::meaning::{self, Difference};
 pub fn halt(rw: &Rewriter) -> Option<(&Step, String)> {
     let step = rw.trace.steps.last()?;
     let message = match rw.trace.halt.as_ref()? {
+        Halt::Crash(how) if matches!(step.rule, Rule::User(..)) => {
+            format!("MLIR would die or corrupt its memory in {}: {how}", rw.rule_name(step))
+        }
         Halt::Crash(how) => format!("mlir-opt would die in {}: {how}", rw.rule_name(step)),
         Halt::Loop(why) => format!("mlir-opt would not finish: {why}"),
     };

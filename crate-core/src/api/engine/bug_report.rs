@@ -20,6 +20,9 @@ pub fn lit_test(source: &str, settings: &Settings, command: &str, found: &Break)
         happening(found),
         found.message.replace(char::is_control, " ").replace("RUN:", "RUN :")
     );
+    if command.starts_with("crease") {
+        return format!("// RUN: {}\n\n{heading}\n{source}", command.replace("rules.pdll", "%S/rules.pdll"));
+    }
     let guarded = api::opt(source, &Settings { behavior: Behavior::Fixed, ..settings.clone() }, &OptOptions::default());
     match guarded
         .ok()
@@ -42,12 +45,16 @@ fn fenced(language: &str, text: &str) -> String {
     format!("{fence}{language}\n{}\n{fence}\n", text.trim_end())
 }
 
-pub fn markdown(source: &str, command: &str, command_omits: &[String], found: &Break) -> String {
+pub fn markdown(source: &str, rules: &str, command: &str, command_omits: &[String], found: &Break) -> String {
     let Break { rule, op, step, message, .. } = found;
     let omits =
         if command_omits.is_empty() { String::new() } else { format!("\n# Without: {}", command_omits.join(", ")) };
+    let rules = match command.starts_with("crease") {
+        true => format!("\nAnd this as `rules.pdll`:\n\n{}", fenced("pdll", rules)),
+        false => String::new(),
+    };
     format!(
-        "# `{rule}` {}\n\nSave this as `input.mlir`:\n\n{}\n{}\nAt step {step}, on line {}:\n\n{}\n\
+        "# `{rule}` {}\n\nSave this as `input.mlir`:\n\n{}{rules}\n{}\nAt step {step}, on line {}:\n\n{}\n\
          Found and reduced with Crease, which follows mlir-opt 22.1.8. Run the command to confirm it with your build.\n",
         happening(found),
         fenced("mlir", source),

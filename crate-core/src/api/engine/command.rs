@@ -5,7 +5,7 @@ use crate::api::{Behavior, Settings};
 use crate::registry;
 
 /// Passes that mlir-opt does not have.
-const OWN_PASSES: [&str; 2] = ["fold", "llvm-opaque-pointers"];
+const OWN_PASSES: [&str; 3] = ["fold", "llvm-opaque-pointers", "apply-rules"];
 
 fn quoted(word: &str) -> String {
     format!("'{}'", word.replace('\'', r"'\''"))
@@ -22,6 +22,7 @@ pub fn command(session: &Session, settings: &Settings) -> (String, Vec<String>) 
     }
     words.push("input.mlir".into());
     let mut omitted: Vec<_> = own_passes.into_iter().map(|name| format!("the pass {name}")).collect();
+    omitted.extend((!session.plan.user_rules.rules.is_empty()).then(|| "your rules".into()));
     match settings.behavior {
         Behavior::Fixed => omitted.push("the fixed behaviour".into()),
         Behavior::Mlir22 => omitted.extend(settings.fixes.iter().map(|id| format!("the guard {id}"))),
@@ -29,4 +30,12 @@ pub fn command(session: &Session, settings: &Settings) -> (String, Vec<String>) 
     // mlir-opt cannot switch off a fold, and wants a pattern's name with all its C++ namespaces.
     omitted.extend(settings.disabled_rules.iter().map(|rule| format!("switching off {rule}")));
     (words.join(" "), omitted)
+}
+
+/// What stands in for that command where the user's rules take part, which mlir-opt cannot load from a file.
+pub fn with_rules(session: &Session) -> String {
+    format!(
+        "crease explain --strict --rules rules.pdll --pass-pipeline={} input.mlir",
+        quoted(&session.plan.pipeline.to_string())
+    )
 }

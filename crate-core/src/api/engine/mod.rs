@@ -22,6 +22,7 @@ mod symbol;
 #[cfg(test)]
 mod tests;
 mod translation;
+mod user_rules;
 mod viewer;
 
 pub use input::check;

@@ -121,7 +121,7 @@ impl Run<'_> {
         }
         let watch = (!matches!(self.plan.guards, Guards::None)).then(Watch::default);
         let trace = Trace::new(false, verifier, watch);
-        let mut rw = Rewriter::new(ir, self.plan.guards.clone(), self.plan.disabled_rules.clone(), trace);
+        let mut rw = self.plan.rewriter(ir, trace);
         let mut errors = self.passes(&mut rw, &resources);
         if !self.options.verify_diagnostics {
             self.out.diagnostics.extend(breaks::defect_warnings(&rw, self.source, &|_| true));

@@ -1,17 +1,23 @@
 //! Settings, checked and resolved.
 
+use std::rc::Rc;
+
 use super::source::Source;
+use super::user_rules;
 use crate::api::{Behavior, Settings, UsageError};
 use crate::define::Guards;
+use crate::ir::Ir;
 use crate::problem::{Span, counted, suggestion};
 use crate::registry;
 use crate::rewrite::pipeline::Pipeline;
-use crate::rewrite::rule;
+use crate::rewrite::user_rules::RuleSet;
+use crate::rewrite::{Rewriter, Trace, rule};
 
 pub struct Plan {
     pub pipeline: Pipeline,
     pub guards: Guards,
     pub disabled_rules: Vec<String>,
+    pub user_rules: Rc<RuleSet>,
     pub part: Span,
 }
 
@@ -24,7 +30,13 @@ impl Plan {
             })
         };
         let fixes = settings.fixes.iter().map(defect).collect::<Result<Vec<_>, _>>()?;
-        settings.disabled_rules.iter().try_for_each(|name| rule::check_exists(name))?;
+        let mut pipeline = Pipeline::parse(&settings.pipeline)?;
+        let user_rules = Rc::new(user_rules::planned(&settings.rules, &mut pipeline)?);
+        settings
+            .disabled_rules
+            .iter()
+            .filter(|name| !user_rules.has(name))
+            .try_for_each(|name| rule::check_exists(name))?;
         let part = |index: u32| {
             let parts = source.parts();
             let missing =
@@ -32,7 +44,8 @@ impl Plan {
             parts.get(index as usize).copied().ok_or_else(missing)
         };
         Ok(Plan {
-            pipeline: Pipeline::parse(&settings.pipeline)?,
+            pipeline,
+            user_rules,
             guards: match settings.behavior {
                 Behavior::Fixed => Guards::All,
                 Behavior::Mlir22 if fixes.is_empty() => Guards::None,
@@ -41,5 +54,11 @@ impl Plan {
             disabled_rules: settings.disabled_rules.clone(),
             part: settings.part.map_or(Ok(source.whole()), part)?,
         })
+    }
+
+    pub fn rewriter(&self, ir: Ir, trace: Trace) -> Rewriter {
+        let mut rw = Rewriter::new(ir, self.guards.clone(), self.disabled_rules.clone(), trace);
+        rw.user_rules = self.user_rules.clone();
+        rw
     }
 }

@@ -45,13 +45,17 @@ pub fn reduce(
     while reducer.round() {}
     let (reduced, found) =
         reducer.run(&reducer.text).ok_or("the break does not show once the input is printed and read again")?;
-    let (command, command_omits) = command::command(&reduced, &reducer.settings);
+    let (mut command, mut command_omits) = command::command(&reduced, &reducer.settings);
+    if !reduced.plan.user_rules.rules.is_empty() {
+        command = command::with_rules(&reduced);
+        command_omits.retain(|omitted| omitted != "your rules" && !omitted.starts_with("the pass "));
+    }
     Ok(Reduction {
         ops_before: session.report.ops,
         ops: reduced.report.ops,
         is_finished: reducer.budget > 0,
         lit_test: bug_report::lit_test(&reducer.text, &reducer.settings, &command, &found),
-        report: bug_report::markdown(&reducer.text, &command, &command_omits, &found),
+        report: bug_report::markdown(&reducer.text, &settings.rules, &command, &command_omits, &found),
         step: found.step,
         source: reducer.text.clone(),
     })

@@ -6,7 +6,7 @@ use super::log::{self, LogViewer};
 use super::session::{ProgressListener, Session};
 use super::source::Source;
 use super::viewer::Viewer;
-use super::{catalog, execution, inspect};
+use super::{catalog, execution, inspect, user_rules};
 use crate::api::page::{Progress, Request, Response};
 
 #[derive(Default)]
@@ -32,6 +32,7 @@ impl Server {
         Ok(match request {
             Request::Catalog => Response::Catalog(catalog::catalog()),
             Request::Inspect { source } => Response::Inspect(inspect::inspect(source)),
+            Request::UserRules { text } => Response::UserRules(user_rules::names(&text)),
             Request::Run { source, settings } => {
                 // The old run goes first, so that its memory and its interned values are free again.
                 (self.latest, self.log) = (None, None);

@@ -41,7 +41,7 @@ pub struct Program {
 impl Program {
     pub fn new(module: Module, verifier: Verifier, plan: &Plan) -> Program {
         let (input_values, trace) = (module.ir.value_capacity(), Trace::new(true, verifier, Some(Watch::default())));
-        let rw = Rewriter::new(module.ir, plan.guards.clone(), plan.disabled_rules.clone(), trace);
+        let rw = plan.rewriter(module.ir, trace);
         Program { rw, resources: module.resources, mentions: module.mentions, input_values }
     }
 

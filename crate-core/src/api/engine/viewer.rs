@@ -13,7 +13,7 @@ use crate::api::{Break, BreakKind, Diagnostic, Settings, Severity, Verdict};
 use crate::define::Standard;
 use crate::ir::Op;
 use crate::registry;
-use crate::rewrite::{greedy, rule};
+use crate::rewrite::{Rule, greedy, rule};
 use crate::syntax::{self, PrintOptions};
 use crate::trace::conformance::Target;
 use crate::trace::{self, Comparison, Listing};
@@ -163,7 +163,7 @@ impl Viewer {
         Ok(StepDetail {
             position,
             explanation: step.rule.summary(rw.def(step.op)),
-            can_disable: rule::check_exists(&summary.rule).is_ok(),
+            can_disable: matches!(step.rule, Rule::User(..)) || rule::check_exists(&summary.rule).is_ok(),
             defects: step.defects().iter().map(|defect| defect.id.into()).collect(),
             op: trace::key(step.op),
             place: source.place(rw.span(step.op)),
@@ -218,14 +218,17 @@ impl Viewer {
     pub fn attempts(&mut self, state: u32, key: OpKey) -> Answer<Vec<Attempt>> {
         let (Program { rw, .. }, _) = self.at(state)?;
         let op = rw.op_at(key as usize).filter(|&op| rw.is_live(op)).ok_or(NO_SUCH_OP)?;
-        if rw.is_unchecked(op) || op == rw.root {
+        if op == rw.root {
             return Ok(Vec::new());
         }
-        let def = rw.def(op);
-        let attempts = greedy::rules(def, registry::patterns(def)).map(|rule| Attempt {
+        let (def, own) = (rw.def(op), rw.user_rules.clone());
+        let attempts = greedy::rules_at(rw, op, registry::patterns(def), &own.rules).into_iter().map(|rule| Attempt {
             rule: rule.name(def.name),
             explanation: rule.summary(def),
-            why_not: rw.would_apply(rule, op, &mut |rw| greedy::apply(rw, rule, op)).err().map(String::from),
+            why_not: match rule {
+                Rule::User(index, _) => own.why_not(rw, index, op),
+                _ => rw.would_apply(rule, op, &mut |rw| greedy::apply(rw, rule, op)).err().map(String::from),
+            },
         });
         Ok(attempts.collect())
     }

@@ -44,6 +44,7 @@ fn with_passes(command: Command) -> Command {
         Arg::new("pass-pipeline").long("pass-pipeline").short('p').value_name("PIPELINE").action(ArgAction::Append);
     command.args(passes).args([
         pipeline.help("Passes in pipeline syntax: builtin.module(func.func(cse))").help_heading("Passes"),
+        Arg::new("rules").long("rules").value_name("FILE").help("Rules of your own, in PDLL or as pdl.pattern ops"),
         flag("mlir-disable-threading", "Has no effect: Crease uses one thread"),
     ])
 }

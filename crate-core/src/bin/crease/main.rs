@@ -44,7 +44,7 @@ struct Outcome {
 }
 
 fn main() -> ExitCode {
-    let status = run(&Invocation::from_env()).unwrap_or_else(|(status, message)| {
+    let status = run(&mut Invocation::from_env()).unwrap_or_else(|(status, message)| {
         complain(&format!("crease: error: {message}\n"));
         status
     });
@@ -56,7 +56,27 @@ fn complain(text: &str) {
     let _ = io::stderr().write_all(text.as_bytes());
 }
 
-fn run(invocation: &Invocation) -> Result<Status, (Status, String)> {
+/// Says whether they are free of errors.
+fn load_rules(invocation: &mut Invocation) -> Result<bool, (Status, String)> {
+    let Ok(Some(file)) = invocation.matches.try_get_one::<String>("rules") else { return Ok(true) };
+    if file == "-" && invocation.file == "-" {
+        return Err((Status::Usage, "the rules and the input cannot both come from standard input".into()));
+    }
+    let text = read(file).map_err(|error| (Status::Invalid, format!("cannot read {file}: {error}")))?;
+    if let Response::UserRules(Err(error)) = Server::default().answer(Request::UserRules { text: text.clone() }, drop) {
+        let mut renderer = Renderer::for_stderr(if file == "-" { "<stdin>" } else { file }, &text);
+        renderer.diagnostic(&error);
+        complain(&renderer.out);
+        return Ok(false);
+    }
+    invocation.settings.rules = text;
+    Ok(true)
+}
+
+fn run(invocation: &mut Invocation) -> Result<Status, (Status, String)> {
+    if !load_rules(invocation)? {
+        return Ok(Status::Invalid);
+    }
     let name = invocation.file_name();
     let source = read(&invocation.file, invocation.verb == "explain")
         .map_err(|error| (Status::Invalid, format!("cannot read {name}: {error}")))?;

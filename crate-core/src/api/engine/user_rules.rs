@@ -1,0 +1,28 @@
+//! The user's rules, read and given their place among the passes.
+
+use super::source::Source;
+use crate::api::{Diagnostic, Severity, UsageError};
+use crate::rewrite::CANONICALIZE;
+use crate::rewrite::pipeline::Pipeline;
+use crate::rewrite::user_rules::{APPLY_RULES, RuleSet};
+
+fn read(text: &str) -> Result<RuleSet, Diagnostic> {
+    RuleSet::read(text).map_err(|problem| Source::new(text).diagnostic(Severity::Error, &problem))
+}
+
+pub fn names(text: &str) -> Result<Vec<String>, Diagnostic> {
+    Ok(read(text)?.rules.iter().map(|own| own.rule.name("")).collect())
+}
+
+pub fn planned(text: &str, pipeline: &mut Pipeline) -> Result<RuleSet, UsageError> {
+    let mut set = read(text).map_err(|Diagnostic { place, message, .. }| {
+        format!("in your rules, at line {}, column {}: {message}", place.line, place.column)
+    })?;
+    if !set.rules.is_empty() && !pipeline.has(&APPLY_RULES) {
+        set.joins_canonicalize = pipeline.has(&CANONICALIZE);
+        if !set.joins_canonicalize {
+            pipeline.start_with(&APPLY_RULES);
+        }
+    }
+    Ok(set)
+}

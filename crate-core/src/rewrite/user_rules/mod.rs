@@ -1,0 +1,156 @@
+//! The user's own rules. PDLL and `pdl.pattern` ops are read into one form, which is matched and applied as MLIR's PDL
+//! interpreter does.
+
+mod apply;
+mod builtins;
+mod item;
+mod matcher;
+mod order;
+mod pdl;
+mod pdll;
+mod program;
+
+use super::greedy::{Greedy, Simplification};
+use super::{Rewriter, Rule};
+use crate::define::{Guards, Match, Pass};
+use crate::ir::{Attr, Ir, Lease, Op};
+use crate::limits;
+use crate::problem::{Fallible, Span, problem, require};
+use crate::syntax::Reader;
+use item::Miss;
+use order::Conditions;
+use program::Program;
+
+pub static APPLY_RULES: Pass = Pass {
+    name: "apply-rules",
+    title: "UserRules",
+    summary: "Applies your own rules, with folds but no built-in pattern, until nothing changes.",
+    anchor: None,
+    options: &[],
+    run: |rw, root, _| {
+        let (set, simplification) = (rw.user_rules.clone(), Simplification::Aggressive);
+        Greedy { top_down: false, simplification, max_iterations: Some(10), max_rewrites: None, patterns: &|_| &[] }
+            .run_with(rw, root, &set.rules);
+        Ok(())
+    },
+};
+
+#[derive(Default)]
+pub struct RuleSet {
+    /// In the order in which they are tried.
+    pub rules: Vec<UserRule>,
+    pub joins_canonicalize: bool,
+    text: String,
+    /// The rules hold types and attributes, and may outlive every IR.
+    _lease: Option<Lease>,
+}
+
+pub struct UserRule {
+    /// What its steps carry.
+    pub rule: Rule,
+    pub benefit: u16,
+    program: Program,
+}
+
+/// A pattern as a reader gives it.
+struct Parsed<'a> {
+    /// Its first token.
+    span: Span,
+    name: Option<&'a str>,
+    benefit: u16,
+    program: Program,
+}
+
+fn line_of(text: &str, span: Span) -> usize {
+    text.bytes().take(span.start as usize).filter(|&byte| byte == b'\n').count() + 1
+}
+
+/// The comment right above a pattern, and where the pattern stands.
+fn summary(text: &str, span: Span) -> String {
+    let above = text[..span.start as usize].trim_end_matches([' ', '\t']).lines().rev();
+    let comment = above.map_while(|line| line.trim().strip_prefix("//"));
+    let comment = comment.fold(String::new(), |below, line| format!("{} {below}", line.trim_start_matches('/').trim()));
+    format!("{comment}(Your rule, line {}.)", line_of(text, span))
+}
+
+fn benefit(r: &mut Reader) -> Fallible<u16> {
+    let span = r.span();
+    let benefit = i16::try_from(r.integer()?).ok().and_then(|number| number.try_into().ok());
+    benefit.ok_or_else(|| problem!("benefit", "a benefit lies between 0 and {}", i16::MAX).at(span))
+}
+
+impl RuleSet {
+    pub fn read(text: &str) -> Fallible<RuleSet> {
+        require!(
+            text.len() <= limits::RULES_BYTES,
+            "limit",
+            "the rules are longer than {} KiB",
+            limits::RULES_BYTES >> 10
+        );
+        let lease = Lease::default();
+        let reader = Reader::new(text, Span::new(0, text.len()), true);
+        let all = if pdl::is_next(&reader) { pdl::read(reader)? } else { pdll::read(reader)? };
+        if let Some(extra) = all.get(limits::RULES) {
+            return Err(problem!("limit", "there may be at most {} patterns", limits::RULES).at(extra.span));
+        }
+        let mut order = Vec::<(usize, Parsed, Conditions)>::new();
+        for (number, parsed) in (1..).zip(all) {
+            let asks = Conditions::of(&parsed.program);
+            let follows = |(_, other, more): &(_, Parsed, Conditions)| {
+                other.benefit < parsed.benefit || (other.benefit == parsed.benefit && asks.all.is_subset(&more.all))
+            };
+            order.insert(order.iter().position(follows).unwrap_or(order.len()), (number, parsed, asks));
+        }
+        let mut rules = Vec::<UserRule>::new();
+        for (number, Parsed { span, name, benefit, program }, _) in order {
+            let name = name.map_or_else(|| format!("pattern-{number}"), String::from);
+            if rules.iter().any(|other| other.rule.name("") == name) {
+                return Err(problem!("redefined", "two patterns are named '{name}'").at(span));
+            }
+            let label = Attr::array([Attr::string(name), Attr::string(summary(text, span))]);
+            rules.push(UserRule { rule: Rule::User(rules.len() as u32, label), benefit, program });
+        }
+        Ok(RuleSet {
+            _lease: (!rules.is_empty()).then_some(lease),
+            rules,
+            joins_canonicalize: false,
+            text: text.into(),
+        })
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.rules.iter().any(|own| own.rule.answers_to("", name))
+    }
+
+    pub fn apply(&self, rw: &mut Rewriter, index: u32, op: Op) -> Match {
+        self.rules[index as usize].apply(rw, op).map_err(|miss| miss.why)
+    }
+
+    /// Why a rule would not apply, with the part of it that fails; `None` if it would.
+    pub fn why_not(&self, rw: &mut Rewriter, index: u32, op: Op) -> Option<String> {
+        let (own, mut detail) = (&self.rules[index as usize], None);
+        let outcome = rw.would_apply(own.rule, op, &mut |rw| {
+            own.apply(rw, op).map_err(|miss| {
+                let span = own.program.nodes[miss.at].span;
+                let words: Vec<_> = self.text[span.range()].split_whitespace().collect();
+                let (line, part) = (line_of(&self.text, span), item::shortened(words.join(" ")));
+                let found = miss.found.map_or_else(String::new, |item| format!(" (found {})", item.describe(rw)));
+                detail = Some(format!("at '{part}' on line {line}, {}{found}", miss.why));
+                miss.why
+            })
+        });
+        outcome.err().map(|why| detail.unwrap_or_else(|| why.into()))
+    }
+}
+
+impl UserRule {
+    /// Whether the op has the name that the rule's root asks for.
+    pub fn is_for(&self, ir: &Ir, op: Op) -> bool {
+        self.program.op_name(self.program.root).is_none_or(|name| *name == *ir.name(op))
+    }
+
+    fn apply(&self, rw: &mut Rewriter, op: Op) -> Result<(), Miss> {
+        let bindings = matcher::find(rw, &self.program, op, matches!(rw.guards, Guards::All))?;
+        apply::rewrite(rw, bindings)
+    }
+}

@@ -1,0 +1,184 @@
+//! A rule as a list of nodes, one for each op of the `pdl` dialect. A node refers only to earlier ones.
+
+use super::builtins::Builtin;
+use super::item::Item;
+use crate::ir::Name;
+use crate::problem::{Fallible, Span, counted, problem, suggestion};
+use crate::{limits, registry};
+
+/// A node's place in its program, and so what the node gives.
+pub type Var = usize;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Attr,
+    Op,
+    Type,
+    TypeRange,
+    Value,
+    ValueRange,
+}
+
+pub const VALUES: &[Kind] = &[Kind::Value, Kind::ValueRange];
+pub const TYPES: &[Kind] = &[Kind::Type, Kind::TypeRange];
+
+impl Kind {
+    pub const ALL: [Kind; 6] = [Kind::Attr, Kind::Op, Kind::Type, Kind::TypeRange, Kind::Value, Kind::ValueRange];
+
+    pub fn name(self) -> &'static str {
+        ["Attr", "Op", "Type", "TypeRange", "Value", "ValueRange"][self as usize]
+    }
+
+    pub fn is_range(self) -> bool {
+        matches!(self, Kind::TypeRange | Kind::ValueRange)
+    }
+}
+
+#[derive(Default)]
+pub struct OpForm {
+    pub name: Option<Name>,
+    pub operands: Vec<Var>,
+    pub attrs: Vec<(Name, Var)>,
+    pub types: Vec<Var>,
+}
+
+/// Some of an op's results.
+#[derive(Clone, Copy)]
+pub enum Pick {
+    All,
+    One(usize),
+    Group(usize),
+}
+
+pub enum Form {
+    /// Anything of its kind, or anything of that type.
+    Any(Option<Var>),
+    Literal(Item),
+    Op(OpForm),
+    Results(Var, Pick),
+    Range(Vec<Var>),
+    Call {
+        builtin: &'static Builtin,
+        args: Vec<Var>,
+        is_negated: bool,
+    },
+    Replace(Var, Vec<Var>),
+    Erase(Var),
+}
+
+pub struct Node {
+    pub form: Form,
+    pub kind: Kind,
+    pub span: Span,
+}
+
+#[derive(Default)]
+pub struct Program {
+    pub nodes: Vec<Node>,
+    pub root: Var,
+    /// The nodes before this one match, and the others rewrite.
+    pub rewrite_start: usize,
+    /// The ops that are found among the users of something, each with that operand.
+    pub joins: Vec<(Var, Var)>,
+}
+
+impl Program {
+    pub fn kind(&self, var: Var) -> Kind {
+        self.nodes[var].kind
+    }
+
+    pub fn op_name(&self, var: Var) -> Option<Name> {
+        if let Form::Op(form) = &self.nodes[var].form { form.name } else { None }
+    }
+
+    pub fn add(&mut self, form: Form, kind: Kind, span: Span) -> Fallible<Var> {
+        if self.nodes.len() >= limits::RULE_PARTS {
+            return Err(problem!("limit", "a rule may have at most {} parts", limits::RULE_PARTS).at(span));
+        }
+        self.nodes.push(Node { form, kind, span });
+        Ok(self.nodes.len() - 1)
+    }
+
+    pub fn add_op(&mut self, form: OpForm, is_new: bool, span: Span) -> Fallible<Var> {
+        let name = form.name.map_or("", Name::as_str);
+        let dialect = name.split_once('.').and_then(|parts| registry::dialect(parts.0));
+        if let Some(dialect) = dialect.filter(|dialect| !dialect.allows_unknown_ops && registry::op(name).is_none()) {
+            let hint = suggestion(name, &mut registry::ops_of(dialect).map(|def| def.name));
+            return Err(problem!("unknown-op", "the {} dialect has no op '{name}'{hint}", dialect.name).at(span));
+        }
+        if is_new && name.is_empty() {
+            return Err(problem!("op-name", "an op that a rewrite makes needs a name").at(span));
+        }
+        self.add(Form::Op(form), Kind::Op, span)
+    }
+
+    pub fn add_call(&mut self, builtin: &'static Builtin, args: Vec<Var>, span: Span) -> Fallible<Var> {
+        if args.len() != builtin.takes.len() {
+            return Err(
+                problem!("arguments", "'{}' takes {}", builtin.name, counted(builtin.takes.len(), "argument")).at(span)
+            );
+        }
+        args.iter().zip(builtin.takes).try_for_each(|(&arg, kinds)| self.check(arg, kinds, span).map(drop))?;
+        self.add(Form::Call { builtin, args, is_negated: false }, builtin.gives.unwrap_or(Kind::Attr), span)
+    }
+
+    /// Negates the call that was just added.
+    pub fn negate(&mut self, is_native: bool, span: Span) -> Fallible {
+        match self.nodes.last_mut().filter(|_| is_native) {
+            Some(Node { form: Form::Call { builtin, is_negated, .. }, span: own, .. }) if builtin.gives.is_none() => {
+                (*is_negated, *own) = (true, span);
+                Ok(())
+            }
+            _ => Err(problem!("negation", "only a built-in constraint without a result can be negated").at(span)),
+        }
+    }
+
+    pub fn check(&self, var: Var, kinds: &[Kind], span: Span) -> Fallible<Var> {
+        if kinds.contains(&self.kind(var)) {
+            return Ok(var);
+        }
+        let names: Vec<_> = kinds.iter().map(|kind| kind.name()).collect();
+        Err(problem!("kind", "expected {}, found {}", names.join(" or "), self.kind(var).name()).at(span))
+    }
+
+    /// Works out how each part of the match is reached from the root.
+    pub fn finish(mut self) -> Fallible<Program> {
+        let mut reached = vec![false; self.rewrite_start];
+        let mut next = Some(self.root);
+        while let Some(start) = next {
+            reached[start] = true;
+            for var in (0..=start).rev() {
+                let parts = if reached[var] { self.parts(var) } else { Vec::new() };
+                parts.into_iter().for_each(|part| reached[part] = true);
+            }
+            let is_known =
+                |&var: &Var| reached[var] || matches!(self.nodes[var].form, Form::Results(op, _) if reached[op]);
+            let join = |var: Var| match &self.nodes[var].form {
+                Form::Op(form) if !reached[var] => Some((var, form.operands.iter().copied().find(is_known)?)),
+                _ => None,
+            };
+            let join = (0..reached.len()).find_map(join);
+            self.joins.extend(join);
+            next = join.map(|join| join.0);
+        }
+        let is_loose = |&(node, reached): &(&Node, bool)| !reached && matches!(node.form, Form::Any(_) | Form::Op(_));
+        match self.nodes.iter().zip(reached).rfind(is_loose) {
+            Some((node, _)) => {
+                let kind = node.kind.name();
+                Err(problem!("unbound", "nothing ties this {kind} to the op that the rule rewrites").at(node.span))
+            }
+            None => Ok(self),
+        }
+    }
+
+    /// What is known once a node is matched.
+    fn parts(&self, var: Var) -> Vec<Var> {
+        match &self.nodes[var].form {
+            Form::Any(Some(part)) | Form::Results(part, _) => vec![*part],
+            Form::Op(form) => {
+                form.attrs.iter().map(|attr| &attr.1).chain(&form.operands).chain(&form.types).copied().collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+}
