@@ -27,20 +27,27 @@ struct Header {
     part: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     step: Option<u32>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    rules: String,
+}
+
+/// An editor counts a line break as one character, and the engine's offsets must agree with it.
+pub fn with_plain_breaks(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 impl Document {
     pub fn new(source: &str) -> Document {
         let mut settings = Settings::default();
         settings.pipeline = "canonicalize".into();
-        // The editor counts a line break as one character, and the engine's offsets must agree with it.
-        Document { source: source.replace("\r\n", "\n").replace('\r', "\n").into(), settings, step: None }
+        Document { source: with_plain_breaks(source).into(), settings, step: None }
     }
 
     /// Applies an embed's attribute or a line of an example's heading. Other names are ignored.
     pub fn configure(&mut self, name: &str, value: &str) -> Result<(), String> {
         match (name, value) {
             ("passes", _) => self.settings.pipeline = value.into(),
+            ("rules", _) => self.settings.rules = with_plain_breaks(value),
             ("fixes", _) => self.settings.fixes = value.split_whitespace().map(String::from).collect(),
             ("behavior", "mlir-22") => self.settings.behavior = Behavior::Mlir22,
             ("behavior", "fixed") => self.settings.behavior = Behavior::Fixed,
@@ -57,8 +64,9 @@ impl Document {
     }
 
     pub fn to_stored(&self) -> String {
-        let Settings { pipeline, behavior, fixes, disabled_rules, part, .. } = self.settings.clone();
-        let header = Header { passes: pipeline, behavior, fixes, disabled: disabled_rules, part, step: self.step };
+        let Settings { pipeline, behavior, fixes, disabled_rules, part, rules, .. } = self.settings.clone();
+        let header =
+            Header { passes: pipeline, behavior, fixes, disabled: disabled_rules, part, step: self.step, rules };
         format!("{}\n{}", crate::host::json(&header), self.source)
     }
 
@@ -72,6 +80,7 @@ impl Document {
         settings.fixes = header.fixes;
         settings.disabled_rules = header.disabled;
         settings.part = header.part;
+        settings.rules = with_plain_breaks(&header.rules);
         document.step = header.step;
         Some(document)
     }
@@ -92,13 +101,14 @@ pub mod tests {
         document.settings.fixes = vec!["nonlocal-verifiers".into()];
         document.settings.disabled_rules = vec!["fold(arith.muli)".into()];
         document.settings.part = Some(0);
+        document.settings.rules = "Pattern =>\n  erase op<my.note>;".into();
         document.step = Some(2);
         document
     }
 
     #[test]
     fn fields_of_a_later_release_are_ignored() {
-        let document = Document::from_stored("{\"passes\":\"cse\",\"rules\":\"…\"}\na\r\nb").unwrap();
+        let document = Document::from_stored("{\"passes\":\"cse\",\"later\":\"…\"}\na\r\nb").unwrap();
         assert_eq!((&*document.settings.pipeline, &*document.source), ("cse", "a\nb"));
     }
 

@@ -11,10 +11,12 @@ pub struct Example {
 }
 
 impl Example {
-    /// Reads a heading of `// name: value` lines, a blank line, and the IR.
+    /// Reads a heading of `// name: value` lines, a blank line, the IR, and maybe rules below `//--- rules`.
     pub fn parse(file: &str) -> Option<Example> {
         let (heading, source) = file.split_once("\n\n")?;
+        let (source, rules) = source.split_once("//--- rules\n").unwrap_or((source, ""));
         let mut example = Example { title: String::new(), about: String::new(), document: Document::new(source) };
+        example.document.settings.rules = rules.into();
         for line in heading.lines() {
             match line.strip_prefix("// ")?.split_once(": ")? {
                 ("title", title) => example.title = title.into(),

@@ -21,6 +21,14 @@ extern "C" {
     ) -> Editor;
     #[wasm_bindgen(method, js_name = droppedFiles)]
     pub fn dropped_files(this: &Host, transfer: &web_sys::DataTransfer, limit: usize) -> Option<Promise>;
+    #[wasm_bindgen(method, js_name = createRulesEditor)]
+    pub fn create_rules_editor(
+        this: &Host,
+        parent: &web_sys::Element,
+        text: &str,
+        read_only: bool,
+        on_edit: &Closure<dyn Fn(String)>,
+    ) -> RulesEditor;
     /// JSON: a list of start, end and CSS class.
     #[wasm_bindgen(method)]
     pub fn highlight(this: &Host, line: &str) -> String;
@@ -53,6 +61,15 @@ extern "C" {
     pub fn mark_step(this: &Editor, offset: Option<u32>);
     #[wasm_bindgen(method)]
     pub fn destroy(this: &Editor);
+
+    pub type RulesEditor;
+
+    #[wasm_bindgen(method)]
+    pub fn mark(this: &RulesEditor, errors: &str);
+    #[wasm_bindgen(method)]
+    pub fn select(this: &RulesEditor, from: u32, to: u32);
+    #[wasm_bindgen(method)]
+    pub fn destroy(this: &RulesEditor);
 }
 
 pub fn window() -> web_sys::Window {

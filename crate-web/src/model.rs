@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crease_core::api::page::{Catalog, Inspection, LogSteps, OpKey, Progress, Run, StepDetail};
-use crease_core::api::{Behavior, Break, Place, Verdict};
+use crease_core::api::{Behavior, Break, Diagnostic, Place, Verdict};
 
 use crate::document::Document;
 use crate::drafts::Draft;
@@ -80,6 +80,7 @@ pub enum Setting {
     ToggleFix(String),
     ToggleRule(String),
     Part(u32),
+    Rules(String),
 }
 
 #[derive(Clone)]
@@ -100,6 +101,7 @@ pub enum Action {
     /// The state to compare the current one with. `None` is the one before.
     CompareWith(Option<u32>),
     Show(Panel),
+    ShowRules(bool),
     Unified(bool),
     Select(Option<Selection>),
     ShowSource(Place),
@@ -150,6 +152,13 @@ pub struct Model {
     /// The arguments that the user wrote, each under a key for its parameter.
     pub arguments: Vec<(String, String)>,
 
+    pub shows_rules: bool,
+    /// Changes when the user's rules are replaced from outside their editor.
+    pub rules_edition: u32,
+    /// Their names, when they were last free of errors.
+    pub user_rules: Vec<String>,
+    pub rules_error: Option<Diagnostic>,
+
     pub dialog: Option<Dialog>,
     pub notice: Option<Notice>,
     pub toast: Option<String>,
@@ -176,6 +185,10 @@ impl Model {
             selection: None,
             function: None,
             arguments: Vec::new(),
+            shows_rules: false,
+            rules_edition: 0,
+            user_rules: Vec::new(),
+            rules_error: None,
             dialog: None,
             notice: None,
             toast: None,

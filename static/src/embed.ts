@@ -4,7 +4,7 @@ import type { Playground } from "crease:page";
 import type { Runtime } from "./packed";
 
 const NAME = "crease-playground";
-const ATTRIBUTES = ["passes", "behavior", "fixes", "step", "readonly", "theme"];
+const ATTRIBUTES = ["passes", "behavior", "fixes", "rules", "step", "readonly", "theme"];
 
 const script = document.currentScript as HTMLScriptElement;
 const site = new URL(".", script.src);

@@ -27,10 +27,10 @@ const LONGEST_SCAN = 2000;
 /** A start and an end in UTF-16 code units, and a CSS class. */
 export type Token = [from: number, to: number, name: string];
 
-export function highlight(line: string): Token[] {
+export function highlight(line: string, keywords?: RegExp): Token[] {
   const tokens: Token[] = [];
   for (const match of line.slice(0, LONGEST_SCAN).matchAll(PATTERN)) {
-    const kind = KINDS[match.indexOf(match[0], 1) - 1];
+    const kind = keywords?.test(match[0]) ? "attribute" : KINDS[match.indexOf(match[0], 1) - 1];
     if (kind !== "word") tokens.push([match.index, match.index + match[0].length, `t-${kind}`]);
   }
   return tokens;

@@ -3,6 +3,7 @@
 import init, { Playground } from "crease:page";
 import { droppedFiles } from "./dropped";
 import { Editor } from "./editor";
+import { RulesEditor } from "./editor/rules";
 import { highlight } from "./highlight";
 
 /** Mirrors `Options` in crate-web/src/lib.rs. */
@@ -44,6 +45,10 @@ export class Host {
 
   droppedFiles(...parameters: Parameters<typeof droppedFiles>): ReturnType<typeof droppedFiles> {
     return droppedFiles(...parameters);
+  }
+
+  createRulesEditor(...parameters: ConstructorParameters<typeof RulesEditor>): RulesEditor {
+    return new RulesEditor(...parameters);
   }
 
   highlight(line: string): string {

@@ -19,9 +19,9 @@ for (const [colorScheme, width] of [["light", 1440], ["dark", 1440], ["light", 3
     await app.button("Graph").click();
     await app.scope.locator(".graph").waitFor();
     await check(app);
-    for (const name of ["Examples", "Add a pass", "Rules", "Share"]) {
+    for (const name of ["Examples", "Add a pass", "Built-in rules", "Share"]) {
       await app.button(name).click();
-      if (name === "Rules") await app.dialog.getByRole("searchbox").fill("pack");
+      if (name === "Built-in rules") await app.dialog.getByRole("searchbox").fill("pack");
       await check(app);
       await app.button("Close").click();
     }

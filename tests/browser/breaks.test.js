@@ -44,7 +44,7 @@ browserTest("the pasted zero-tile example breaks three times, and never under `f
 browserTest("with local verifiers, a constant zero tile is valid until it is made static", async (app, site) => {
   await app.visit(site, "broken");
   await app.paste(example("11-constant-zero-tile"), "invalid-input");
-  await app.button("Rules").click();
+  await app.button("Built-in rules").click();
   await app.dialog.getByRole("checkbox", { name: /^nonlocal-verifiers/ }).check();
   await app.button("Close").click();
   await app.verdict("broken");

@@ -133,7 +133,7 @@ export class Playground {
         for (const widget of copy.querySelectorAll(".inline-hint, .cm-placeholder")) widget.remove();
         return copy.textContent;
       });
-    return (await this.scope.locator(".cm-line").evaluateAll(textsOf)).join("\n");
+    return (await this.scope.locator(".editor .cm-line").evaluateAll(textsOf)).join("\n");
   }
 
   /** Replaces the text through a paste event. */

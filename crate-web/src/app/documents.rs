@@ -81,6 +81,8 @@ impl App {
         let model = self.model();
         (model.document, model.draft_id) = (document, draft_id);
         (model.inspection, model.dialog, model.filter, model.function, model.arguments) = Default::default();
+        model.user_rules.clear();
+        self.reset_rules();
         self.clear_run();
         self.run();
     }
@@ -131,7 +133,8 @@ impl App {
             call(&link, move |app| {
                 let Ok(buffer) = buffer else { return app.warn(format!("{} could not be read.", file.name())) };
                 app.supersede(Status::Running);
-                let reply = app.reply(App::on_file_text);
+                let reply =
+                    app.reply(if file.name().ends_with(".pdll") { App::on_rules_file } else { App::on_file_text });
                 app.pending.file = Some(app.services.engine.decode(js_sys::Uint8Array::new(&buffer), reply));
             });
         });
@@ -141,6 +144,7 @@ impl App {
         self.with_text(response, |app, text| {
             let mut document = Document::new(text);
             document.settings.pipeline = app.model.document.settings.pipeline.clone();
+            document.settings.rules = app.model.document.settings.rules.clone();
             document.settings.behavior = app.model.document.settings.behavior;
             app.replace(document, Some(drafts::new_id()), false);
         });

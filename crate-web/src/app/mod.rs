@@ -5,6 +5,7 @@ mod input;
 mod logs;
 mod meaning;
 mod runs;
+mod user_rules;
 
 use std::collections::VecDeque;
 use std::rc::{Rc, Weak};
@@ -58,6 +59,7 @@ struct Timer {
 #[derive(Default)]
 struct Pending {
     catalog: Option<Ticket>,
+    rules: Option<Ticket>,
     run: Option<Ticket>,
     meaning: Option<Ticket>,
     detail: Option<Ticket>,
@@ -160,6 +162,7 @@ impl App {
             Action::Run => self.run(),
             Action::Cancel => self.cancel(),
             Action::Show(panel) => self.model().panel = panel,
+            Action::ShowRules(is_shown) => self.model().shows_rules = is_shown,
             Action::Unified(unified) => self.model().unified = unified,
             Action::Copy { what, text } => self.copy(what, &text),
             Action::Download { name, text } => self.services.host.download(name, &text),

@@ -46,7 +46,7 @@ impl App {
     }
 
     pub(super) fn set(&mut self, setting: Setting) {
-        let delay = if matches!(setting, Setting::Pipeline(_)) { PIPELINE_TYPING_MS } else { 0 };
+        let delay = if matches!(setting, Setting::Pipeline(_) | Setting::Rules(_)) { PIPELINE_TYPING_MS } else { 0 };
         let part = match setting {
             Setting::Part(index) => self.model.inspection.as_ref().and_then(|it| it.parts.get(index as usize)),
             _ => None,
@@ -54,9 +54,13 @@ impl App {
         if let Some(part) = part.filter(|_| !self.edited && !self.model.is_running()) {
             self.editor().scroll_to(part.place.from);
         }
+        if matches!(setting, Setting::Rules(_)) {
+            self.model().draft_id.get_or_insert_with(crate::drafts::new_id);
+        }
         let settings = &mut self.model().document.settings;
         match setting {
             Setting::Pipeline(pipeline) => settings.pipeline = pipeline,
+            Setting::Rules(text) => settings.rules = text,
             Setting::Behavior(behavior) => settings.behavior = behavior,
             Setting::ToggleFix(id) => toggle(&mut settings.fixes, id),
             Setting::ToggleRule(rule) => toggle(&mut settings.disabled_rules, rule),
@@ -77,6 +81,7 @@ impl App {
         let pending = &mut self.pending;
         (pending.run, pending.meaning, pending.detail, pending.export, pending.start, pending.slow) =
             Default::default();
+        pending.rules = None;
         pending.symbols.clear();
         self.services.engine.stop_unwanted_work();
         self.stop_playing();
@@ -106,7 +111,9 @@ impl App {
             app.model().status = Status::Slow;
             app.clear_run();
         });
-        self.pending.run = self.ask(Request::Inspect { source: source.to_string() }, App::on_inspection);
+        let source = source.to_string();
+        self.read_rules();
+        self.pending.run = self.ask(Request::Inspect { source }, App::on_inspection);
     }
 
     pub(super) fn cancel(&mut self) {

@@ -27,7 +27,7 @@ fn Modal(ui: &Ui) -> Html {
     let content = ui.model.dialog.map(|dialog| match dialog {
         Dialog::Gallery => ("Examples", html!(<Gallery ..ui.clone() />)),
         Dialog::Passes => ("Add a pass", passes(ui)),
-        Dialog::Rules => ("Rules and guards", html!(<Rules ..ui.clone() />)),
+        Dialog::Rules => ("Built-in rules and guards", html!(<Rules ..ui.clone() />)),
         Dialog::Share => ("Share", html!(<Share ..ui.clone() />)),
         Dialog::Reduce(step) => ("Reduce", html!(<Reducer ui={ui.clone()} {step} />)),
         Dialog::Keys => ("Keyboard shortcuts", keys()),

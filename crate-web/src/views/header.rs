@@ -32,7 +32,7 @@ pub fn view(ui: &Ui) -> Html {
                     { icon_button(ui, Icon::PLUS, "Add a pass", Some(open(Dialog::Passes))) }
                 </div>
                 { behavior(ui) }
-                { button(ui, "quiet", Some(Icon::SLIDERS), "Rules", open(Dialog::Rules)) }
+                { button(ui, "quiet", Some(Icon::SLIDERS), "Built-in rules", open(Dialog::Rules)) }
                 { copy_command(ui) }
             </div>
             <nav aria-label="Documents">

@@ -21,6 +21,7 @@ mod step;
 mod strip;
 mod timeline;
 mod translation;
+mod user_rules;
 mod verdict;
 mod virtual_list;
 mod widgets;
@@ -106,7 +107,10 @@ pub fn layout(ui: &Ui, editor: &NodeRef) -> Html {
     let source = html! {
         <section class="source" aria-label="Source">
             { header::parts(ui) }
-            <div class="editor" ref={editor} />
+            <div class="editors">
+                <div class="editor" ref={editor} />
+                <user_rules::UserRules ..ui.clone() />
+            </div>
         </section>
     };
     let toast = html!(<div class="toast" role="status">{ model.toast.clone() }</div>);

@@ -25,6 +25,10 @@ fn element(site: &str, document: &Document) -> String {
     if !settings.fixes.is_empty() {
         attributes += &attribute("fixes", &settings.fixes.join(" "));
     }
+    if !settings.rules.is_empty() {
+        // A blank line would end the element in Markdown.
+        attributes += &attribute("rules", &settings.rules).replace('\n', "&#10;");
+    }
     attributes += &attribute("step", &document.step.map_or("break".into(), |step| step.to_string()));
     let (script, source) = (attribute("src", &format!("{site}embed.js")), escape_html(document.source.trim_end()));
     format!(

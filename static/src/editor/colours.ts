@@ -2,13 +2,13 @@ import { RangeSetBuilder } from "@codemirror/state";
 import { Decoration, type EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import { highlight } from "../highlight";
 
-function paint(view: EditorView) {
+function paint(view: EditorView, keywords?: RegExp) {
   const marks = new RangeSetBuilder<Decoration>();
   // Ranges break at folded constants, so each starts between tokens.
   for (const range of view.visibleRanges) {
     let start = range.from;
     for (const line of view.state.sliceDoc(range.from, range.to).split("\n")) {
-      for (const [from, to, name] of highlight(line)) {
+      for (const [from, to, name] of highlight(line, keywords)) {
         marks.add(start + from, start + to, Decoration.mark({ class: name }));
       }
       start += line.length + 1;
@@ -17,12 +17,14 @@ function paint(view: EditorView) {
   return marks.finish();
 }
 
-export const colours = ViewPlugin.define(
-  (view) => ({
-    marks: paint(view),
-    update(update: ViewUpdate) {
-      this.marks = paint(update.view);
-    },
-  }),
-  { decorations: (plugin) => plugin.marks },
-);
+export function colouring(keywords?: RegExp) {
+  return ViewPlugin.define(
+    (view) => ({
+      marks: paint(view, keywords),
+      update(update: ViewUpdate) {
+        this.marks = paint(update.view, keywords);
+      },
+    }),
+    { decorations: (plugin) => plugin.marks },
+  );
+}

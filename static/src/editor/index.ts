@@ -7,7 +7,7 @@ import { searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
 import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { annotate, annotationMarks, writeOver } from "./annotations";
-import { colours } from "./colours";
+import { colouring } from "./colours";
 import { foldedConstants } from "./constants";
 import { select } from "./dom";
 import { markLayer } from "./marks";
@@ -46,7 +46,7 @@ export class Editor {
       lineNumbers(),
       highlightSpecialChars(),
       history(),
-      colours,
+      colouring(),
       foldedConstants,
       annotationMarks.extension,
       stepLine.extension,

@@ -1,0 +1,39 @@
+//! Keeping up with the text of the user's rules.
+
+use crease_core::api::page::{Request, Response};
+
+use super::App;
+use crate::document::with_plain_breaks;
+use crate::model::Setting;
+
+impl App {
+    /// The engine answers in order, so this is known before the run that follows starts.
+    pub(super) fn read_rules(&mut self) {
+        let text = self.model.document.settings.rules.clone();
+        self.pending.rules = self.ask(Request::UserRules { text }, App::on_rules);
+    }
+
+    fn on_rules(&mut self, response: Response) {
+        let (Response::UserRules(outcome), Some(_)) = (response, self.pending.rules.take()) else { return };
+        let model = self.model();
+        model.rules_error = outcome.as_ref().err().cloned();
+        let Ok(names) = outcome else { return };
+        // A rule that was switched off and then renamed or deleted would make the settings wrong.
+        let gone = std::mem::replace(&mut model.user_rules, names);
+        model.document.settings.disabled_rules.retain(|name| !gone.contains(name) || model.user_rules.contains(name));
+    }
+
+    /// Has the rules editor start afresh on the document's rules.
+    pub(super) fn reset_rules(&mut self) {
+        let model = self.model();
+        (model.shows_rules, model.rules_error) = (!model.document.settings.rules.is_empty(), None);
+        model.rules_edition += 1;
+    }
+
+    pub(super) fn on_rules_file(&mut self, response: Response) {
+        self.with_text(response, |app, text| {
+            app.set(Setting::Rules(with_plain_breaks(text)));
+            app.reset_rules();
+        });
+    }
+}
