@@ -66,8 +66,9 @@ pub fn recognise<'a>(text: Cow<'a, str>, settings: &Settings) -> Result<Recognis
         return Err(text);
     }
     let plain = log::undecorated(&text);
+    let has_no_work = settings.pipeline.trim().is_empty() && settings.rules.is_empty();
     match Log::scan(plain.as_deref().unwrap_or(&text)) {
-        Some(log) if plain.is_some() || settings.pipeline.trim().is_empty() || !log.is_bare_dump(&text) => {
+        Some(log) if plain.is_some() || has_no_work || !log.is_bare_dump(&text) => {
             Ok(Recognised(plain.map_or(text, Cow::Owned), log))
         }
         _ => Err(text),
@@ -164,7 +165,9 @@ impl<'a> LogViewer<'a> {
                 }
                 Response::Execute(execution)
             }
-            Request::Catalog | Request::Inspect { .. } | Request::Run { .. } => return Ok(None),
+            Request::Catalog | Request::Inspect { .. } | Request::UserRules { .. } | Request::Run { .. } => {
+                return Ok(None);
+            }
             _ => return Err("a dump log does not hold single rewrites; step inside a pass for this".into()),
         }))
     }

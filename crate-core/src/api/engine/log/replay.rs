@@ -71,7 +71,9 @@ impl LogViewer<'_> {
             logged += &declared;
         }
         source = source.lines().filter(|line| !line.trim().is_empty()).flat_map(|line| [line, "\n"]).collect();
-        let settings = Settings { pipeline: pipeline.clone(), ..self.settings.clone() };
+        // The user's rules may stand for their compiler's own patterns, but must not add a pass.
+        let rules = if pipeline.contains("canonicalize") { self.settings.rules.clone() } else { String::new() };
+        let settings = Settings { pipeline: pipeline.clone(), rules, ..self.settings.clone() };
         let session = Session::run(Source::new(&*source), &settings, Rc::new(drop)).map_err(|error| error.message)?;
         let report = &session.report;
         let program =
