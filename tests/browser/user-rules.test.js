@@ -44,7 +44,9 @@ browserTest("a rule that is switched off may be renamed", async (app, site) => {
   await app.visit(site + fragment(SOURCE, { rules: RULE }), "broken");
   await app.scope.getByRole("checkbox", { name: "Drop" }).uncheck();
   await app.verdict("ok");
-  await editor(app).fill(RULE.replace("Drop", "Skip"));
+  await editor(app).press("ControlOrMeta+Home");
+  for (let column = 0; column < "Pattern Drop".length; column++) await app.page.keyboard.press("ArrowRight");
+  await app.page.keyboard.type("It");
   await app.verdict("broken");
   await app.lists(".overrides li", []);
 });

@@ -7,6 +7,9 @@ use crate::rewrite::user_rules::builtins::{self, Builtin};
 use crate::rewrite::user_rules::program::{Form, Kind, OpForm, Var};
 use crate::syntax::TokenKind;
 
+/// The fuel that a call costs, however short its body.
+const SMALLEST_CALL: usize = 500;
+
 #[derive(Clone, Copy)]
 pub enum Callee<'a> {
     Builtin(&'static Builtin),
@@ -72,7 +75,7 @@ impl<'a> Parser<'a> {
         if args.len() != own.parameters {
             return Err(problem!("arguments", "'{}' takes {}", own.name, counted(own.parameters, "argument")).at(span));
         }
-        self.spend(own.span.range().len(), span)?;
+        self.spend(own.span.range().len().max(SMALLEST_CALL), span)?;
         let resume = self.r.span_from(Span::default()).end;
         self.r.reset(own.span.start);
         let term = self.nested(&mut |p| p.expand(&mut own, std::mem::take(&mut args), span));
