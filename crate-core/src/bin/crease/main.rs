@@ -62,7 +62,7 @@ fn load_rules(invocation: &mut Invocation) -> Result<bool, (Status, String)> {
     if file == "-" && invocation.file == "-" {
         return Err((Status::Usage, "the rules and the input cannot both come from standard input".into()));
     }
-    let text = read(file).map_err(|error| (Status::Invalid, format!("cannot read {file}: {error}")))?;
+    let text = read(file, false).map_err(|error| (Status::Invalid, format!("cannot read {file}: {error}")))?;
     if let Response::UserRules(Err(error)) = Server::default().answer(Request::UserRules { text: text.clone() }, drop) {
         let mut renderer = Renderer::for_stderr(if file == "-" { "<stdin>" } else { file }, &text);
         renderer.diagnostic(&error);
