@@ -40,7 +40,7 @@ fn steps_are_verified_in_full_and_undone_exactly() {
         let session = Session::run(Source::new(&text), &settings, Rc::new(drop)).unwrap();
         let Some(mut program) = session.program.filter(|_| session.report.steps > 0) else { continue };
         let (rw, context) = (&mut program.rw, format!("seed {seed}, {pipeline}\n{text}"));
-        let options = ParseOptions { allows_unregistered: true, is_lenient: true };
+        let options = ParseOptions { allows_unregistered: true, is_lenient: true, ..Default::default() };
         let input = syntax::parse(&text, Source::new(&text).whole(), options).unwrap().ir;
         let result = snapshot(rw);
         rw.seek_state(0);

@@ -37,7 +37,8 @@ impl Reader<'_> {
         let elements = if self.at(">") { Elements::default() } else { self.elements()? };
         self.expect(">")?;
         let ty = self.literal_type(known)?;
-        if !ty.has_static_shape() && !(elements.shape.is_empty() && elements.lone_string().is_none()) {
+        let is_splat = elements.shape.is_empty() && elements.lone_string().is_none();
+        if !ty.has_static_shape() && !is_splat {
             return Err(problem!("literal-shape", "expected a static shape for a literal, found '{ty}'"));
         }
         self.typed_elements(&elements, ty)
