@@ -292,12 +292,12 @@ fn a_pass_that_changes_a_result_is_named() {
 #[test]
 fn colours_timestamps_and_other_output_make_no_difference() {
     let plain = sample("after-all-failing.log");
-    let decorations: [&dyn Fn(usize, &str) -> String; 5] = [
-        &|at, line| format!("2031-01-02T03:04:{:02}.{at}Z {line}\n", at % 60),
-        &|at, line| format!("#12 [{:>5}] ünit | {line}\r\n", at * at),
-        &|_, line| format!("\x1b[1m{}\x1b[0m\n", line.replace('.', "\x1b[0;31m.\x1b[K")),
-        &|_, line| format!("> {line}\n"),
-        &|_, line| format!("{}\n", if line.is_empty() { "linking {3 of 9" } else { line }),
+    let decorations: [fn(usize, &str) -> String; 5] = [
+        |at, line| format!("2031-01-02T03:04:{:02}.{at}Z {line}\n", at % 60),
+        |at, line| format!("#12 [{:>5}] ünit | {line}\r\n", at * at),
+        |_, line| format!("\x1b[1m{}\x1b[0m\n", line.replace('.', "\x1b[0;31m.\x1b[K")),
+        |_, line| format!("> {line}\n"),
+        |_, line| format!("{}\n", if line.is_empty() { "linking {3 of 9" } else { line }),
     ];
     for decorate in decorations {
         let text: String = plain.lines().enumerate().map(|(at, line)| decorate(at, line)).collect();
