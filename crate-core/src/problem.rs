@@ -83,7 +83,7 @@ pub fn listed<T: std::fmt::Display>(items: &[T]) -> String {
 }
 
 /// `; did you mean 'x'?` for the closest candidate, or nothing if none is close.
-pub fn suggestion<'a>(word: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> String {
+pub fn suggestion(word: &str, candidates: &mut dyn Iterator<Item = &str>) -> String {
     let tolerance = (word.len() / 3).clamp(1, 4);
     candidates
         .filter(|candidate| candidate.len().abs_diff(word.len()) <= tolerance)

@@ -45,7 +45,6 @@ pub static ANY: Constraint = Constraint::new("any type", |_| true);
 pub static INDEX: Constraint = Constraint::new("index", Type::is_index).only(Type::index);
 pub static I1: Constraint = Constraint::new("i1", |ty| ty.is_i(1)).only(Type::i1);
 pub static I32: Constraint = Constraint::new("i32", |ty| ty.is_i(32)).only(Type::i32);
-pub static I64: Constraint = Constraint::new("i64", |ty| ty.is_i(64)).only(Type::i64);
 pub static INT: Constraint = Constraint::new("an integer", Type::is_int);
 pub static SIGNLESS_INT: Constraint = Constraint::new("a signless integer", Type::is_signless_int);
 pub static SIGNLESS_INT_OR_INDEX: Constraint =
@@ -56,7 +55,6 @@ pub static TENSOR: Constraint = Constraint::of_class("a tensor", Type::is_tensor
 pub static RANKED_TENSOR: Constraint = Constraint::of_class("a ranked tensor", Type::is_ranked_tensor);
 pub static MEMREF: Constraint = Constraint::of_class("a memref", Type::is_memref);
 pub static RANKED_MEMREF: Constraint = Constraint::of_class("a ranked memref", Type::is_ranked_memref);
-pub static VECTOR: Constraint = Constraint::new("a vector", Type::is_vector);
 pub static BOOL_LIKE: Constraint = Constraint::new("i1, or a vector or tensor of it", |ty| value_element(ty).is_i(1));
 pub static INT_OR_INDEX_LIKE: Constraint =
     Constraint::new("a signless integer or index, or a vector or tensor of them", |ty| {

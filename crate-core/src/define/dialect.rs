@@ -7,6 +7,8 @@ use crate::problem::Fallible;
 use crate::rewrite::Rewriter;
 use crate::syntax::Parser;
 
+pub type ParseOp = fn(&mut Parser, &mut Draft) -> Fallible;
+
 pub struct Dialect {
     pub name: &'static str,
     /// The `OPS` of each file.
@@ -83,7 +85,7 @@ pub struct OlderSyntax {
     /// Turns such IR into today's. `crease opt` reads it only for this pass.
     pub upgrade: &'static Pass,
     /// Each with its name at the time. Tried when today's syntax fails.
-    pub ops: &'static [(&'static str, &'static OpDef, fn(&mut Parser, &mut Draft) -> Fallible)],
+    pub ops: &'static [(&'static str, &'static OpDef, ParseOp)],
     /// Gives any op of the dialect the attributes that it has today, and says whether it was of the older form.
     pub complete: fn(&Ir, &mut Draft) -> bool,
 }
@@ -106,6 +108,8 @@ pub struct LentPatterns {
     pub patterns: &'static [Pattern],
 }
 
+pub type OptionTest = fn(&str) -> Result<(), String>;
+
 pub struct Pass {
     pub name: &'static str,
     /// What mlir-opt calls it above an IR dump.
@@ -114,7 +118,7 @@ pub struct Pass {
     /// The op that it runs on; `None` for any.
     pub anchor: Option<&'static str>,
     /// Each option's name, with a test of its value.
-    pub options: &'static [(&'static str, fn(&str) -> Result<(), String>)],
+    pub options: &'static [(&'static str, OptionTest)],
     /// An error refuses the input.
     pub run: fn(&mut Rewriter, Op, &PassOptions) -> Fallible,
 }

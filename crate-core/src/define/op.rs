@@ -18,6 +18,8 @@ macro_rules! ops {
 
 pub(crate) use ops;
 
+pub type NameValue = fn(&Ir, Op, Value) -> Option<String>;
+
 pub type Check = fn(&Ir, Op) -> Fallible;
 
 #[derive(Clone, Copy)]
@@ -75,7 +77,7 @@ pub struct OpDef {
     pub directives: &'static [&'static Directive],
     pub default_dialect: &'static str,
     pub result_names: &'static [&'static str],
-    pub name_value: Option<fn(&Ir, Op, Value) -> Option<String>>,
+    pub name_value: Option<NameValue>,
     pub verify: Option<Check>,
     pub verify_regions: Option<Check>,
     pub verify_symbols: Option<Check>,
@@ -163,7 +165,7 @@ impl OpDef {
         /// Fixed names for its results. Each starts a group, and an empty one continues it.
         result_names: &'static [&'static str];
         /// A name for one of its results or of its regions' arguments.
-        name_value: fn(&Ir, Op, Value) -> Option<String> => Some;
+        name_value: NameValue => Some;
         /// Runs once slots, attributes, ties and traits are in order, and before the ops in it are looked at.
         verify: Check => Some;
         /// Runs after the ops in it were looked at.

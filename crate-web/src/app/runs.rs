@@ -166,7 +166,10 @@ impl App {
         let first_break = report.breaks.first().map(|first| first.step);
         model.step = model.document.step.or(first_break).unwrap_or(1).min(report.steps);
         if report.verdict == Verdict::InvalidInput {
-            model.panel = Panel::Problems;
+            // The picker must stay in reach when a target makes validation refuse the input.
+            if model.panel != Panel::Conformance || report.steps == 0 {
+                model.panel = Panel::Problems;
+            }
         } else if model.panel == Panel::Problems {
             model.panel = Panel::Diff;
         }

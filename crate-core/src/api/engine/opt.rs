@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::plan::Plan;
 use super::source::Source;
 use super::{breaks, expectations};
-use crate::api::{Diagnostic, Settings, Severity, UsageError};
+use crate::api::{Diagnostic, Settings, UsageError};
 use crate::define::{Guards, Pass, Traits};
 use crate::ir::{Attr, AttrKind, Ir, Location, Op};
 use crate::problem::{Problem, Span, problem};

@@ -1,5 +1,6 @@
 //! IR as it arrives in chats, issues and e-mail. What surrounds it is blanked out, so that every offset stays.
 
+use std::iter::once;
 use std::ops::Range;
 
 use crate::problem::{Problem, Span, problem};
@@ -51,7 +52,7 @@ fn unquoted(text: &str) -> Option<String> {
         start..start + line.match_indices('>').take(depth.min(quote_depth(line))).last().map_or(0, |mark| mark.0 + 1)
     };
     let prefixes = lines(text).filter(is_quoted).map(prefix);
-    Some(without(text, [0..first.0].into_iter().chain(prefixes).chain([last.0 + last.1.len()..text.len()])))
+    Some(without(text, once(0..first.0).chain(prefixes).chain(once(last.0 + last.1.len()..text.len()))))
 }
 
 /// Keeps the first block that is marked as MLIR, or else the first of all. Warns of further ones.

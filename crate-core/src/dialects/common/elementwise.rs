@@ -100,12 +100,10 @@ pub fn fold_constants(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     poison_operand(rw, op).or_else(compute).map(Folded::from)
 }
 
+pub type Adjustment<'a> = &'a mut dyn FnMut(&[Scalar], Option<Scalar>) -> Option<Scalar>;
+
 /// Like [`fold_constants`], but `adjust` decides each element, from its operands and the kernel's value.
-pub fn fold_constants_by(
-    ir: &Ir,
-    op: Op,
-    adjust: &mut dyn FnMut(&[Scalar], Option<Scalar>) -> Option<Scalar>,
-) -> Option<Folded> {
+pub fn fold_constants_by(ir: &Ir, op: Op, adjust: Adjustment) -> Option<Folded> {
     let compute = || {
         let (operands, kernel) = (constant_operands(ir, op)?, ir.def(op).interface::<Kernel>()?);
         let site = Site::of(ir, op).without_flags();

@@ -103,13 +103,10 @@ fn run_loops(m: &mut Machine, op: Op) -> Evaluated {
     Ok(storage.into_iter().filter_map(result).collect())
 }
 
+type IndexPairVisitor<'a> = &'a mut dyn FnMut(&[i64], &[i64]) -> Evaluated<()>;
+
 /// Visits each index of the packed layout, with the index in the plain one that it stands for.
-fn each_packed(
-    m: &Machine,
-    op: Op,
-    packed: &[i64],
-    visit: &mut dyn FnMut(&[i64], &[i64]) -> Evaluated<()>,
-) -> Evaluated<()> {
+fn each_packed(m: &Machine, op: Op, packed: &[i64], visit: IndexPairVisitor) -> Evaluated<()> {
     let (tiling, sizes) = (Tiling::of(m.ir, op)?, m.indices(&pack::tile_sizes(m.ir, op))?);
     let mut plain = Vec::new();
     each_index(packed, &mut |index| {

@@ -92,7 +92,7 @@ impl Format {
                 Item::Whitespace("\n") => drop(p.newline()),
                 Item::Literal(text) | Item::Whitespace(text) => drop(p.text(text)),
                 Item::Part(part) => print_part(p, op, *part),
-                Item::Qualified(attr) => print_attr(p, op, *attr, Spelling::Full),
+                Item::Qualified(attr) => _ = print_attr(p, op, *attr, Spelling::Full),
                 Item::Implied(_) => {}
                 Item::AttrDict { keyword } => {
                     let prefix = if *keyword { " attributes " } else { " " };
@@ -130,7 +130,7 @@ impl Format {
 fn print_part(p: &mut Printer, op: Op, part: Part) {
     let ir = p.ir;
     match part {
-        Part::Attr(attr) => return print_attr(p, op, attr, ir.def(op).attrs[attr].rule.spelling),
+        Part::Attr(attr) => print_attr(p, op, attr, ir.def(op).attrs[attr].rule.spelling),
         Part::Operand(_) | Part::AllOperands => p.values(&values(ir, op, part)),
         Part::Successor(_) | Part::AllSuccessors => {
             p.separated(successors(ir, op, part), |p, block| p.successor(block))
@@ -144,11 +144,12 @@ fn print_part(p: &mut Printer, op: Op, part: Part) {
     };
 }
 
-fn print_attr(p: &mut Printer, op: Op, attr: usize, spelling: Spelling) {
+fn print_attr<'a, 'b>(p: &'a mut Printer<'b>, op: Op, attr: usize, spelling: Spelling) -> &'a mut Printer<'b> {
     let declared = &p.ir.def(op).attrs[attr];
     if let Some(value) = p.ir.attr_or_default(op, declared.name) {
         p.spelled_attr(value, if declared.rule.accepts(value) { spelling } else { Spelling::Full });
     }
+    p
 }
 
 impl Printer<'_> {

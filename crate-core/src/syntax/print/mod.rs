@@ -37,8 +37,6 @@ pub struct Line {
     pub start: usize,
     /// The innermost op that it belongs to.
     pub op: Op,
-    /// Whether that op starts on it.
-    pub is_first: bool,
 }
 
 pub struct Printer<'a> {
@@ -100,7 +98,7 @@ pub fn print(ir: &Ir, op: Op, options: PrintOptions) -> String {
 /// The text without aliases, and the op behind each of its lines.
 pub fn print_lines(ir: &Ir, op: Op, options: PrintOptions) -> (String, Vec<Line>) {
     let mut printer = Printer::new(ir, op, options);
-    printer.lines = Some(vec![Line { start: 0, op, is_first: true }]);
+    printer.lines = Some(vec![Line { start: 0, op }]);
     printer.op(op);
     printer.text("\n");
     (printer.writer.out, printer.lines.unwrap_or_default())

@@ -29,7 +29,7 @@ impl RegionStyle {
 impl Printer<'_> {
     /// Starts a line at the op's own indentation.
     pub fn newline(&mut self) -> &mut Self {
-        self.start_line(self.current, false);
+        self.start_line(self.current);
         self
     }
 
@@ -40,10 +40,10 @@ impl Printer<'_> {
         self.indent -= 1;
     }
 
-    fn start_line(&mut self, op: Op, is_first: bool) {
+    fn start_line(&mut self, op: Op) {
         self.writer.out.push('\n');
         if let Some(lines) = &mut self.lines {
-            lines.push(Line { start: self.writer.out.len(), op, is_first });
+            lines.push(Line { start: self.writer.out.len(), op });
         }
         self.writer.out.extend(std::iter::repeat_n("  ", self.indent));
     }
@@ -154,7 +154,7 @@ impl Printer<'_> {
                 ir.last_op(block).filter(|&last| index == 0 && !style.terminator && ir.has(last, Traits::TERMINATOR));
             self.indent += 1;
             for op in ir.ops(block).filter(|&op| Some(op) != hidden) {
-                self.start_line(op, true);
+                self.start_line(op);
                 self.op(op);
             }
             self.indent -= 1;

@@ -50,8 +50,10 @@ pub const WARNS_OF_MINUS_ONE: ExtraCheck = ExtraCheck::Warning(&INFERABLE_DIMS, 
 static OVERLOOK: Action =
     Action { name: "validate", summary: "Accepts an op that the TOSA specification does not allow." };
 
+type TargetCheck = fn(&Ir, Op, &TargetEnv) -> Fallible;
+
 /// The checks that mlir-opt 22 lacks.
-static GAPS: [(&Defect, fn(&Ir, Op, &TargetEnv) -> Fallible); 2] = [
+static GAPS: [(&Defect, TargetCheck); 2] = [
     (&INFERABLE_DIMS, |ir, op, _| has_no_inferable_dims(ir, op)),
     (&LEVEL_WRAPS, |ir, op, target| levels::check_windows(ir, op, target, |number| number)),
 ];
