@@ -19,6 +19,8 @@ mod ir;
 #[cfg(feature = "engine")]
 mod limits;
 #[cfg(feature = "engine")]
+mod order;
+#[cfg(feature = "engine")]
 mod problem;
 #[cfg(feature = "engine")]
 mod registry;

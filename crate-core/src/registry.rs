@@ -18,6 +18,7 @@ pub use crate::dialects::ub::is_poison;
 use crate::dialects::{general_deduction, general_evaluator, general_precondition};
 use crate::eval::{Deduction, Evaluator, Precondition};
 use crate::ir::{Ir, Op, Type};
+use crate::order;
 use crate::syntax::Format;
 
 /// The op that holds a whole file.
@@ -75,7 +76,7 @@ pub fn patterns(def: &'static OpDef) -> &'static [&'static Pattern] {
         let lent = DIALECTS.iter().flat_map(|dialect| dialect.lends).filter(|lent| (lent.to)(def));
         let groups = lent.map(|lent| (lent.rank, lent.patterns)).chain([(0, def.patterns)]);
         let mut ranked: Vec<_> = groups.flat_map(|(rank, group)| group.iter().map(move |one| (rank, one))).collect();
-        ranked.sort_by_key(|&(rank, pattern)| (std::cmp::Reverse(pattern.benefit), rank));
+        order::sort_by_key(&mut ranked, |&(rank, pattern)| (std::cmp::Reverse(pattern.benefit), rank));
         ranked.into_iter().map(|(_, pattern)| pattern).collect()
     })
 }

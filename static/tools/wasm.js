@@ -7,6 +7,19 @@ import { resolve } from "node:path";
 
 /** @typedef {{ glue: string, wasm: Buffer }} Module The path of wasm-bindgen's glue, and the module's bytes. */
 
+/**
+ * What counts is the size after gzip, which looks back only 32 KB. Sorting by name puts the instances of a generic
+ * function side by side, and they stay alike if nothing is inlined into them. That saves an eighth over plain -Oz.
+ */
+const PASSES = [
+  "-Oz",
+  "--skip-pass=inlining-optimizing",
+  "--skip-pass=merge-similar-functions",
+  "--reorder-functions-by-name",
+  "--strip-debug",
+  "--strip-producers",
+];
+
 /** @param {string | Uint8Array} content */
 export function hash(content) {
   return createHash("sha256").update(content).digest("hex").slice(0, 12);
@@ -15,16 +28,15 @@ export function hash(content) {
 /**
  * wasm-opt takes long, so its output is kept under the hash of its input.
  * @param {string} path
- * @param {string} level
  */
-function optimize(path, level) {
+function optimize(path) {
   if (spawnSync("wasm-opt", ["--version"]).error) {
     console.warn("wasm-opt (from binaryen) is not on PATH, so the download will be larger than it need be.");
     return path;
   }
-  const output = `${path}.${hash(readFileSync(path))}${level}`;
+  const output = `${path}.${hash(readFileSync(path))}.${hash(PASSES.join())}`;
   if (!existsSync(output)) {
-    execFileSync("wasm-opt", [level, "--strip-debug", path, "-o", `${output}.part`], { stdio: "inherit" });
+    execFileSync("wasm-opt", [...PASSES, path, "-o", `${output}.part`], { stdio: "inherit" });
     renameSync(`${output}.part`, output);
   }
   return output;
@@ -33,11 +45,11 @@ function optimize(path, level) {
 /**
  * @param {string} crate
  * @param {string} profile
- * @param {string | undefined} level for wasm-opt
+ * @param {boolean} quick
  * @param {string[]} cargoFlags
  * @returns {Module}
  */
-function compile(crate, profile, level, cargoFlags = []) {
+function compile(crate, profile, quick, cargoFlags = []) {
   const target = resolve("target/wasm");
   const out = `${target}/pkg/${profile}`;
   const flags = ["--target=web", "--mode=no-install", "--no-pack", "--no-typescript", "--no-opt", "--out-name=module"];
@@ -47,16 +59,16 @@ function compile(crate, profile, level, cargoFlags = []) {
     env: { ...process.env, CARGO_TARGET_DIR: target },
   });
   const path = `${out}/module_bg.wasm`;
-  return { glue: `${out}/module.js`, wasm: readFileSync(level ? optimize(path, level) : path) };
+  return { glue: `${out}/module.js`, wasm: readFileSync(quick ? path : optimize(path)) };
 }
 
 /** @param {boolean} quick */
 export function compileEngine(quick) {
   const features = ["--no-default-features", "--features=wasm"];
-  return compile("crate-core", quick ? "engine-quick" : "engine", quick ? undefined : "-Oz", features);
+  return compile("crate-core", quick ? "engine-quick" : "engine", quick, features);
 }
 
 /** @param {boolean} quick */
 export function compilePage(quick) {
-  return compile("crate-web", quick ? "dev" : "page", quick ? undefined : "-Oz");
+  return compile("crate-web", quick ? "dev" : "page", quick);
 }

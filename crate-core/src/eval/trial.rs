@@ -2,6 +2,7 @@
 
 use super::{Datum, Evaluated, Machine, Stop, StopKind, Tolerance};
 use crate::ir::{Op, Type};
+use crate::order;
 
 /// One thing that a caller can see after a call.
 pub struct Output {
@@ -40,7 +41,7 @@ pub fn observe(machine: &mut Machine, function: Op, arguments: &[Datum]) -> Eval
     let memrefs = (0..).zip(arguments).zip(types).filter(|entry| entry.1.is_memref());
     seen.extend(memrefs.map(|((index, datum), ty)| (format!("argument {index}"), datum, ty)));
     let mut globals: Vec<_> = machine.globals.iter().collect();
-    globals.sort_by_key(|global| global.0);
+    order::sort_by_key(&mut globals, |global| global.0);
     for (&op, view) in globals {
         let name = format!("@{}", String::from_utf8_lossy(ir.symbol_name(op).unwrap_or_default()));
         let ty = ir.attrs(op).entries().iter().find_map(|entry| entry.1.as_type()).unwrap_or_else(Type::unknown);

@@ -5,6 +5,7 @@ use super::intern::{Entry, Summary, identity_by_address, intern};
 use super::number::{Float, Int};
 use super::{Dense, Name, Type};
 use crate::define::{AttrClass, EnumDef};
+use crate::order;
 
 #[derive(Clone, Copy)]
 pub struct Attr(&'static Entry<AttrKind>);
@@ -194,7 +195,7 @@ impl Attr {
 
     /// Of entries with the same name, the first stays.
     pub fn dict(mut entries: Vec<(Name, Attr)>) -> Attr {
-        entries.sort_by_key(|entry| entry.0);
+        order::sort_by_key(&mut entries, |entry| entry.0);
         entries.dedup_by_key(|entry| entry.0);
         Attr::new(AttrKind::Dict(entries.into()))
     }

@@ -6,6 +6,7 @@ use super::greedy::{self, ERASE_DEAD};
 use super::{Action, Rewriter, Rule, effects};
 use crate::define::{EffectKind, Pass, Traits};
 use crate::ir::{Attr, Block, Ir, Op, Region, Type, Use, Value};
+use crate::order;
 use crate::verify::Dominance;
 
 pub static CSE: Pass = Pass {
@@ -49,7 +50,7 @@ fn spell(ir: &Ir, op: Op, inner: &mut FxHashMap<Value, usize>, tokens: &mut Vec<
     let operand = |value| inner.get(&value).map_or(Operand::Outer(value), |&number| Operand::Inner(number));
     let mut operands: Vec<_> = ir.operands(op).into_iter().map(operand).collect();
     if ir.has(op, Traits::COMMUTATIVE) {
-        operands.sort();
+        order::sort_by(&mut operands, Ord::cmp);
     }
     tokens.push(Token::Op(ir.name(op), ir.attrs(op)));
     tokens.extend(operands.into_iter().map(Token::Uses));

@@ -3,6 +3,7 @@
 use super::Rewriter;
 use crate::define::{Arity, Folded, Match, OpDef, Traits};
 use crate::ir::{Attr, Draft, Ir, Mixed, Op, Type, Values};
+use crate::order;
 use crate::registry;
 
 const FOLDING_TRAITS: Traits =
@@ -49,7 +50,7 @@ impl Rewriter {
         let inner = self.made_by(first, self.def(op));
         if self.has(op, Traits::COMMUTATIVE) && !operands.is_sorted_by_key(|&value| self.constant(value).is_some()) {
             let mut sorted = operands.clone();
-            sorted.sort_by_key(|&value| self.constant(value).is_some());
+            order::sort_by_key(&mut sorted, |&value| self.constant(value).is_some());
             self.set_operands(op, &sorted);
             return Some(Folded::InPlace);
         }

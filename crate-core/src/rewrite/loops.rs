@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 use super::{Rule, effects};
 use crate::ir::{Ir, Op};
 use crate::limits;
+use crate::order;
 
 /// How many of the latest steps are searched for a cycle.
 const REMEMBERED: usize = 64;
@@ -57,7 +58,7 @@ impl LoopWatch {
         if let Some(period) = (1..=names.len() / 2).find(|&period| names[period..] == names[..names.len() - period]) {
             return format!(", in the cycle {}", names[names.len() - period - 1..].join(" → "));
         }
-        names.sort();
+        order::sort_by(&mut names, Ord::cmp);
         names.dedup();
         if names.is_empty() { String::new() } else { format!(", by way of {}", names.join(", ")) }
     }

@@ -6,6 +6,7 @@ use super::changes::{changes, successors};
 use super::key;
 use crate::api::page::{Change, HistoryEvent};
 use crate::ir::Op;
+use crate::order;
 use crate::rewrite::Rewriter;
 
 /// The op's first ancestor, and the events oldest first.
@@ -32,7 +33,7 @@ pub fn history(rw: &mut Rewriter, op: Op) -> (Op, Vec<HistoryEvent>) {
     if rw.is_live(first) {
         events.push(event(rw, 0, first, Change::Unchanged));
     }
-    events.sort_by_key(|event| (event.step, event.key));
+    order::sort_by_key(&mut events, |event| (event.step, event.key));
     (first, events)
 }
 

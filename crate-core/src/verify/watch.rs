@@ -6,6 +6,7 @@ use super::{Finding, Verifier};
 use crate::defects::NONLOCAL_VERIFIERS;
 use crate::define::{Defect, Traits};
 use crate::ir::{Block, Edit, Ir, Op, Owner, Region, Value};
+use crate::order;
 use crate::problem::Span;
 
 /// How many index computations are followed in search of ops that look far. The end of a pass verifies everything.
@@ -94,7 +95,7 @@ impl Watch {
             }
         }
         cleared.retain(|span| self.by_place.get(span).is_none_or(Vec::is_empty));
-        review.brought.sort_by_key(place);
+        order::sort_by_key(&mut review.brought, place);
         (review.brought, cleared)
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::api::page::{Catalog, DefectEntry, Entry};
 use crate::define::{Arity, Defect, OpDef, Presence, Slot};
+use crate::order;
 use crate::registry;
 use crate::rewrite::rule;
 
@@ -29,7 +30,7 @@ pub fn catalog() -> Catalog {
         |name: &str, summary: &str, form: &str| Entry { name: name.into(), summary: summary.into(), form: form.into() };
     let mut rules: Vec<_> =
         rule::all().map(|(rule, def)| entry(&rule.name(def.name), &rule.summary(def), def.name)).collect();
-    rules.sort_by(|first, second| first.name.cmp(&second.name));
+    order::sort_by(&mut rules, |first, second| first.name.cmp(&second.name));
     rules.dedup_by(|first, second| first.name == second.name);
     let defect = |defect: &Defect| DefectEntry {
         id: defect.id.into(),

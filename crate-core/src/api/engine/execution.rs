@@ -6,6 +6,7 @@ use crate::api::Severity;
 use crate::api::page::{Execution, Function, Outcome, Parameter, ValueAtOp};
 use crate::eval::{self, Datum, Evaluated, Inputs, Machine, Observation, Stop, StopKind};
 use crate::ir::{Ir, Op, Value};
+use crate::order;
 use crate::problem::{counted, problem, suggestion};
 use crate::syntax::value_names;
 use crate::{limits, registry, trace};
@@ -71,7 +72,7 @@ pub fn execute(
         Err(stop) => stopped(ir, source, function, &stop, &name_of),
     };
     let mut history: Vec<_> = machine.history.take().into_iter().flatten().collect();
-    history.sort_by_key(|entry| (ir.value_span(entry.0), entry.0));
+    order::sort_by_key(&mut history, |entry| (ir.value_span(entry.0), entry.0));
     let value = |(value, (datum, count)): (Value, (Datum, u64))| {
         let op = ir.defining_op(value).or_else(|| ir.block_parent(ir.argument_of(value)?))?;
         let (place, text) =

@@ -7,6 +7,7 @@ use crate::api::page::TypeHint;
 use crate::define::Traits;
 use crate::infer::{self, Components, Infer};
 use crate::ir::{Ir, Op, Type, Value};
+use crate::order;
 use crate::problem::Span;
 use crate::registry;
 use crate::syntax::{Reader, TokenKind};
@@ -85,7 +86,7 @@ impl<'a> Text<'a> {
             }
             spans.push(self.spelling(user, ty, &signature(user), index)?);
         }
-        spans.sort();
+        order::sort_by(&mut spans, Ord::cmp);
         Some(spans)
     }
 

@@ -10,6 +10,7 @@ use crate::api::{CheckReport, Diagnostic, Settings, Severity, UsageError, Verdic
 use crate::define::OlderSyntax;
 use crate::eval::latent_faults;
 use crate::ir::{Ir, Op};
+use crate::order;
 use crate::problem::{Span, problem};
 use crate::syntax::{self, Module, Naming, ParseOptions};
 use crate::verify::Verifier;
@@ -110,6 +111,6 @@ pub fn warnings(ir: &Ir, verifier: &Verifier, source: &Source, doomed: &mut FxHa
         warnings.push(problem.note(ir.span(found.op), format!("{}: {}", defect.id, defect.explanation)));
     }
     warnings.extend(latent.into_values());
-    warnings.sort_by_key(|warning| warning.span);
+    order::sort_by_key(&mut warnings, |warning| warning.span);
     warnings.iter().map(|warning| source.diagnostic(Severity::Warning, warning)).collect()
 }

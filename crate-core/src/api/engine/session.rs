@@ -14,6 +14,7 @@ use crate::api::{
     BreakKind, Diagnostic, MeaningCheck, MeaningOutcome, Report, Settings, Severity, UsageError, Verdict,
 };
 use crate::ir::{Op, Value};
+use crate::order;
 use crate::problem::{Span, counted};
 use crate::rewrite::pipeline::Moment;
 use crate::rewrite::{Rewriter, Trace};
@@ -159,7 +160,7 @@ impl<'a> Session<'a> {
             checks.push(MeaningCheck { function: name, place: self.source.place(rw.span(function)), outcome, message });
         }
         report.meaning = Some(checks);
-        report.breaks.sort_by_key(|one| one.step);
+        order::sort_by_key(&mut report.breaks, |one| one.step);
         if report.breaks.iter().any(|one| one.healed_at.is_none()) {
             report.verdict = Verdict::Broken;
         }

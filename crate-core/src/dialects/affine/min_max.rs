@@ -5,6 +5,7 @@ use super::apply::{self, replace_map, simplify_pattern};
 use super::{builders, defects, syntax};
 use crate::dialects::prelude::*;
 use crate::ir::affine::AffineExpr;
+use crate::order;
 
 static EXTREME: OpDef = OpDef::FAMILY
     .operands(&[variadic("operands", &INDEX)])
@@ -119,7 +120,7 @@ fn sort_results(rw: &mut Rewriter, op: Op) -> Match {
     };
     let mut rows: Vec<_> = map.results.iter().map(keyed).collect::<Option<_>>().ok_or("a result is not linear")?;
     ensure!(!rows.is_sorted_by(|a, b| a.0 <= b.0), "the results are in order");
-    rows.sort_by(|a, b| a.0.cmp(&b.0));
+    order::sort_by(&mut rows, |a, b| a.0.cmp(&b.0));
     application.map.results = rows.into_iter().map(|row| row.1).collect();
     replace_map(rw, op, &application);
     Ok(())

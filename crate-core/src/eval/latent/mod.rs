@@ -11,6 +11,7 @@ use rustc_hash::FxHashSet;
 
 use crate::ir::{Ir, Op, Value};
 use crate::limits;
+use crate::order;
 use crate::problem::Problem;
 use knowledge::Knowledge;
 
@@ -81,7 +82,7 @@ pub fn latent_faults(ir: &Ir, name_of: &dyn Fn(Value) -> String) -> Vec<LatentFa
             break;
         }
     }
-    faults.sort_by_key(|fault| (ir.span(fault.op), fault.op, fault.conditions));
+    order::sort_by_key(&mut faults, |fault| (ir.span(fault.op), fault.op, fault.conditions));
     faults.dedup_by_key(|fault| fault.op);
     faults
 }

@@ -4,6 +4,7 @@ use super::AffineOp::{Add, CeilDiv, FloorDiv, Mod, Mul};
 use super::AffineVar::{Dim, Symbol};
 use super::flatten::{nonzero, sum};
 use super::{AffineExpr, AffineKind, AffineMap, AffineOp, Avoids, FlatExpr, Slip};
+use crate::order;
 
 /// How many nodes may be simplified again to prove that remainders cancel. Nested proofs take exponential time.
 const PROOF_BUDGET: u32 = 2 * AffineExpr::MAX_SIZE;
@@ -148,7 +149,7 @@ fn semi_affine_sum(flat: &FlatExpr, avoids: Avoids) -> Option<AffineExpr> {
             None => others.push(term.clone()),
         }
     }
-    keyed.sort_by_key(|(key, _)| *key);
+    order::sort_by_key(&mut keyed, |(key, _)| *key);
     // MLIR looks each term up by its key, so `d0 * s0 + d0 mod s0` gets its first term twice.
     let repeats = keyed.windows(2).any(|pair| pair[0].0 == pair[1].0) && !avoids(Slip::RepeatedTerm);
     let runs = keyed.chunk_by(|(a, _), (b, _)| repeats && a == b);

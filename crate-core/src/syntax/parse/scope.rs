@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Operand, Parser};
 use crate::ir::{Block, Owner, Type, Value};
+use crate::order;
 use crate::problem::{Fallible, Span, problem, suggestion};
 use crate::syntax::{Reader, TokenKind};
 
@@ -37,7 +38,7 @@ impl ValueScope<'_> {
     /// The placeholder of each value that is used but not defined, with its first use and its number, in that order.
     pub fn awaited(&self) -> Vec<(Value, Span, u32)> {
         let mut awaited: Vec<_> = self.awaited.iter().map(|(key, entry)| (entry.0, entry.1, key.1)).collect();
-        awaited.sort_by_key(|awaited| awaited.1);
+        order::sort_by_key(&mut awaited, |awaited| awaited.1);
         awaited
     }
 

@@ -3,6 +3,7 @@
 use super::{Line, Printer};
 use crate::define::{Syntax, Traits};
 use crate::ir::{Attr, Block, Op, PROPERTIES, Region};
+use crate::order;
 use crate::syntax::Format;
 use crate::syntax::verbatim::{Piece, pieces};
 
@@ -171,7 +172,7 @@ impl Printer<'_> {
         }
         self.text(":");
         let mut predecessors: Vec<_> = ir.predecessors(block).collect();
-        predecessors.sort_by_key(|&block| self.names.block_number(block));
+        order::sort_by_key(&mut predecessors, |&block| self.names.block_number(block));
         match predecessors.len() {
             0 if ir.is_entry(block) => return,
             0 => self.text("  // no predecessors"),

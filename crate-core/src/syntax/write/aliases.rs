@@ -6,6 +6,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::Writer;
 use super::attributes::Typing;
 use crate::ir::{Attr, AttrKind, Type, TypeKind};
+use crate::order;
 
 /// Tuples with more members than this get an alias.
 const LONG_TUPLE: usize = 16;
@@ -117,7 +118,7 @@ impl Visits {
     fn into_aliases(self) -> IndexMap<Node, Alias, FxBuildHasher> {
         let named = self.0.into_iter().filter_map(|(node, visit)| Some((node, node.alias_stem()?, visit)));
         let mut named: Vec<_> = named.collect();
-        named.sort_by_key(|(node, stem, visit)| (visit.depth, matches!(node, Node::Attr(_)), *stem));
+        order::sort_by_key(&mut named, |(node, stem, visit)| (visit.depth, matches!(node, Node::Attr(_)), *stem));
         let mut counts = FxHashMap::<&str, u32>::default();
         let name = |(node, stem, visit): (Node, &'static str, Visit)| {
             let sign = if matches!(node, Node::Attr(_)) { '#' } else { '!' };

@@ -17,6 +17,7 @@ use super::source::Source;
 use super::{breaks, execution, symbol};
 use crate::api::page::{HealthSpan, LogSteps, OpKey, Request, Response, Run};
 use crate::api::{Diagnostic, INPUT_LIMIT, Report, Settings, UsageError, Verdict};
+use crate::order;
 use crate::trace::Comparison;
 use crate::trace::log::{self, Dump, Excerpt, Log, Reading, Side};
 use crate::verify::Verifier;
@@ -99,7 +100,7 @@ impl<'a> LogViewer<'a> {
 
     fn conclude(&mut self) {
         let report = &mut self.report;
-        report.breaks.sort_by_key(|one| one.step);
+        order::sort_by_key(&mut report.breaks, |one| one.step);
         if report.breaks.iter().any(|one| one.healed_at.is_none()) {
             report.verdict = Verdict::Broken;
         }

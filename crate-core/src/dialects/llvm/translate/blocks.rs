@@ -9,6 +9,7 @@ use super::templates::{check_covered, template};
 use super::{Form, Translator, short_name, term};
 use crate::dialects::llvm::tight::verify_translatable;
 use crate::dialects::prelude::*;
+use crate::order;
 
 fn label(ir: &Ir, block: Block) -> usize {
     ir.label(block).index()
@@ -113,7 +114,7 @@ impl Translator<'_> {
         let (ir, mut text) = (self.ir, String::new());
         let mut edges: Vec<_> =
             ir.incoming(block).map(|(branch, edge)| (detour(ir, branch, edge), branch, edge)).collect();
-        edges.sort_by_key(|edge| edge.0.is_none());
+        order::sort_by_key(&mut edges, |edge| edge.0.is_none());
         for (index, argument) in ir.args(block).into_iter().enumerate() {
             verify_translatable(ir.ty(argument)).map_err(|problem| problem.at(ir.value_span(argument)))?;
             let mut sources = Vec::new();
