@@ -18,7 +18,8 @@ fn names(report: &Report, id: &str) -> bool {
 
 /// Whether the defect's effect is something other than invalid IR, a crash, or a result that Crease can compute.
 fn is_beyond_runs(defect: &DefectEntry) -> bool {
-    defect.id.starts_with("llvm-") || defect.pipeline.contains("tosa-validate")
+    // The meaning check judges no run that passes the outer bound of a linearize_index.
+    defect.id == "affine-invented-bound" || defect.id.starts_with("llvm-") || defect.pipeline.contains("tosa-validate")
 }
 
 fn flaw(defect: &DefectEntry) -> Option<String> {
