@@ -9,12 +9,14 @@ import { resolve } from "node:path";
 
 /**
  * What counts is the size after gzip, which looks back only 32 KB. Sorting by name puts the instances of a generic
- * function side by side, and they stay alike if nothing is inlined into them. That saves an eighth over plain -Oz.
+ * function side by side, and they stay alike if nothing is inlined into them. Data keeps its runs of zeros.
+ * That saves an eighth over plain -Oz.
  */
 const PASSES = [
   "-Oz",
   "--skip-pass=inlining-optimizing",
   "--skip-pass=merge-similar-functions",
+  "--skip-pass=memory-packing",
   "--reorder-functions-by-name",
   "--strip-debug",
   "--strip-producers",
