@@ -80,7 +80,8 @@ fn an_undefined_value_in_a_function_stays_an_error() {
 
 #[test]
 fn a_message_names_the_cause() {
-    let cases: [(&[u8], &str); 8] = [
+    let cases: [(&[u8], &str); 9] = [
+        (b"\x1b[32mmodule\x1b[0m {}", "colour code"),
         ("module attributes {a.b = “c”} {}".as_bytes(), "curly quote"),
         (b"func.func @f() {\n  ...\n}", "left out"),
         (b"ML\xefR\x0dMLIR22.1.8\0\x01", "bytecode"),

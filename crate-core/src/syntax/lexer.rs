@@ -103,6 +103,7 @@ fn stray(text: &str, start: usize) -> (TokenKind, usize) {
             "this is a curly quote, as word processors and chat programs write; MLIR needs \""
         }
         '`' => "this is Markdown; 'crease check' and 'crease explain' read a fenced block, but 'opt' needs bare IR",
+        '\x1b' => "this is a terminal's colour code; save the text without colours",
         '…' => "'…' stands where a part of the IR was left out; put that part back",
         '–' | '—' | '−' => "this is a typographic dash; MLIR needs '-'",
         _ => "this character has no meaning in MLIR",
