@@ -5,12 +5,18 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { assertAccessible, browserTest, eventually } from "./support.js";
 
-/** Drops files or folders of tests/logs as a user does, so that the page gets their entries. */
-async function drop({ page }, ...names) {
+/**
+ * Drops files or folders of tests/logs as a user does, so that the page gets their entries. The pointer lets go on an
+ * element that it has only just entered, which has had no dragover yet.
+ */
+async function drop(app, ...names) {
+  const { page } = app;
+  // A drop on an element that the first run then replaces would reach nobody.
+  await app.shows(".panel-body", /linalg.pack/);
   const session = await page.context().newCDPSession(page);
   const data = { items: [], files: names.map((name) => resolve("tests/logs", name)), dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"]) {
-    await session.send("Input.dispatchDragEvent", { type, x: 900, y: 600, data });
+  for (const [type, x, y] of [["dragEnter", 900, 600], ["dragOver", 900, 600], ["drop", 5, 5]]) {
+    await session.send("Input.dispatchDragEvent", { type, x, y, data });
   }
 }
 

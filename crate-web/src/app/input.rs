@@ -91,11 +91,14 @@ impl App {
                 let dumps = host.dropped_files(&transfer, INPUT_LIMIT);
                 dumps.map(Action::OpenDumps).or_else(|| files.get(0).map(Action::OpenFile))
             });
-            self.on(&target, "dragover", |event| {
-                dragged_files(event)?;
-                event.prevent_default();
-                None
-            });
+            // Without `dragenter`, a file let go on an element that the pointer has just entered is refused.
+            for name in ["dragenter", "dragover"] {
+                self.on(&target, name, |event| {
+                    dragged_files(event)?;
+                    event.prevent_default();
+                    None
+                });
+            }
         }
         if options.inline.is_some() {
             // Documentation sites bind keys too: mdBook turns the page on an arrow, and searches on an `s`.
