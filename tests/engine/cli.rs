@@ -151,3 +151,16 @@ fn a_missing_file_is_named() {
 fn control_characters_do_not_reach_the_terminal() {
     assert!(!crease(&["check"], "module attributes {a.b = \"\x1b[2J\" oops}").stderr.contains('\x1b'));
 }
+
+#[test]
+fn a_number_in_a_pass_option_may_have_any_radix_that_llvm_reads() {
+    let source = "func.func @f(%a: i8) -> i8 {\n  %r = arith.subi %a, %a : i8\n  return %r : i8\n}";
+    let opt = |limit: &str| crease(&["opt", &format!("--canonicalize=max-iterations={limit}")], source);
+    for (limit, folds) in [("0x1F", true), ("0b1", true), ("0o7", true), ("-0x1", true), ("0X0", false), ("00", false)]
+    {
+        assert_eq!(opt(limit).stdout.contains("arith.constant"), folds, "{limit}");
+    }
+    for limit in ["08", "+3", "0x", "0x-1", "0x8000000000000000"] {
+        assert!(opt(limit).stderr.contains("is not a whole number"), "{limit}");
+    }
+}

@@ -137,7 +137,7 @@ impl PassOptions {
     }
 
     pub fn number(&self, name: &str) -> Option<i64> {
-        self.text(name)?.parse().ok()
+        Self::parse_number(self.text(name)?)
     }
 
     pub fn list(&self, name: &str) -> Vec<&str> {
@@ -162,12 +162,26 @@ impl PassOptions {
         }
     }
 
+    /// As LLVM reads it: `0x`, `0b`, `0o` or just `0` in front chooses the radix.
+    fn parse_number(value: &str) -> Option<i64> {
+        let (sign, magnitude) = value.strip_prefix('-').map_or((1, value), |magnitude| (-1, magnitude));
+        let (radix, prefix) = match magnitude.as_bytes() {
+            [b'0', b'x' | b'X', ..] => (16, 2),
+            [b'0', b'b' | b'B', ..] => (2, 2),
+            [b'0', b'o', ..] => (8, 2),
+            [b'0', ..] => (8, 0),
+            _ => (10, 0),
+        };
+        let digits = Some(&magnitude[prefix..]).filter(|digits| !digits.starts_with(['+', '-']))?;
+        (sign * i128::from_str_radix(digits, radix).ok()?).try_into().ok()
+    }
+
     pub fn is_flag(value: &str) -> Result<(), String> {
         Self::parse_flag(value).map(drop).ok_or_else(|| format!("'{value}' is neither true nor false"))
     }
 
     pub fn is_number(value: &str) -> Result<(), String> {
-        value.parse::<i64>().map(drop).map_err(|_| format!("'{value}' is not a whole number"))
+        Self::parse_number(value).map(drop).ok_or_else(|| format!("'{value}' is not a whole number"))
     }
 
     pub fn is_one_of(value: &str, choices: &[&str]) -> Result<(), String> {
