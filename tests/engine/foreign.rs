@@ -115,3 +115,18 @@ fn an_unclosed_bracket_is_an_error() {
 fn opt_stays_strict() {
     assert_eq!(crease(&["opt", "--allow-unregistered-dialect"], in_function("  shop.log %a")).status, Some(1));
 }
+
+#[test]
+fn an_unknown_op_may_be_the_scope_that_makes_a_value_a_symbol() {
+    let source = in_function(
+        "  %m = memref.alloc() : memref<9xi32>
+  affine.for %i = 0 to %n {
+    shop.scope {
+      %next = affine.apply affine_map<()[s0] -> (s0 + 1)>()[%i]
+      affine.store %a, %m[symbol(%i)] : memref<9xi32>
+    }
+  }",
+    );
+    assert_eq!(check(&source).verdict, Verdict::Ok);
+    assert_eq!(first_error(&source.replace("shop.scope", "memref.alloca_scope")).0, 5);
+}

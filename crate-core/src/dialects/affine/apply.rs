@@ -6,6 +6,7 @@ use super::{defects, syntax};
 use crate::dialects::prelude::*;
 use crate::dialects::ub;
 use crate::ir::affine::{AffineExpr, AffineKind, AffineOp};
+use crate::verify::UNLESS_UNCHECKED;
 
 ops! {
     APPLY = OpDef::new("affine.apply", "Computes an index as an affine function of other indices.")
@@ -39,11 +40,12 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
     verify_input_count(map.input_count(), operands.len())?;
     require!(map.results.len() == 1, "map-results", "the map must have one result, but has {}", map.results.len());
     let scope = Scope::around(ir, op);
-    match operands.iter().skip(map.dims as usize).find(|&&value| scope.is_dim_only(value)) {
-        Some(&value) => Err(problem!("dim-as-symbol", "a value that depends on a loop's index cannot be a symbol")
-            .note(ir.value_span(value), "this one belongs among the dimensions, in round brackets")),
-        None => Ok(()),
-    }
+    let Some(&value) = operands.iter().skip(map.dims as usize).find(|&&value| scope.is_dim_only(value)) else {
+        return Ok(());
+    };
+    let code = if Scope::at_best(ir, op).is_symbol(value) { UNLESS_UNCHECKED } else { "dim-as-symbol" };
+    Err(problem!(code, "a value that depends on a loop's index cannot be a symbol")
+        .note(ir.value_span(value), "this one belongs among the dimensions, in round brackets"))
 }
 
 fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {

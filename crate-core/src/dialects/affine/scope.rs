@@ -19,8 +19,18 @@ pub struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     pub fn around(ir: &'a Ir, op: Op) -> Scope<'a> {
-        let top = ir.ancestors(op).find(|&op| ir.parent(op).is_some_and(|parent| ir.has(parent, Traits::AFFINE_SCOPE)));
-        Scope { ir, region: top.and_then(|top| ir.parent_region(top)), is_trusting: false }
+        Scope::innermost(ir, op, false)
+    }
+
+    /// Takes an op that Crease does not know for a scope too.
+    pub fn at_best(ir: &'a Ir, op: Op) -> Scope<'a> {
+        Scope::innermost(ir, op, true)
+    }
+
+    fn innermost(ir: &'a Ir, op: Op, is_trusting: bool) -> Scope<'a> {
+        let is_scope = |parent: Op| ir.has(parent, Traits::AFFINE_SCOPE) || is_trusting && ir.is_unchecked(parent);
+        let top = ir.ancestors(op).find(|&op| ir.parent(op).is_some_and(is_scope));
+        Scope { ir, region: top.and_then(|top| ir.parent_region(top)), is_trusting }
     }
 
     /// The scope in which a value is judged when no user is at hand.
@@ -130,7 +140,7 @@ pub fn verify_roles(ir: &Ir, op: Op, operands: &[Value], dims: u32) -> Fallible 
         if fits(strict) {
             continue;
         }
-        let code = if fits(Scope { is_trusting: true, ..strict }) { UNLESS_UNCHECKED } else { "affine-operand" };
+        let code = if fits(Scope::at_best(ir, op)) { UNLESS_UNCHECKED } else { "affine-operand" };
         let (role, sources) = match is_dim {
             true => ("dimension", "a symbol, the index of an affine loop, or an affine function of those"),
             false => ("symbol", "defined at the top of the function, or computed from such values without effects"),
