@@ -1,6 +1,7 @@
 //! Wraps a program's function in one without arguments, which both Crease and mlir-runner can run.
 //!
-//! The arguments are constants of the wrapper, so that no lowering can fold the function's ops.
+//! The arguments are constants of the wrapper, so that no lowering can fold the function's ops. The function's own
+//! tensor constants, such as a model's weights, move to the wrapper too.
 
 use std::fmt::Write;
 
@@ -22,6 +23,8 @@ pub struct Harness {
     wrapper: String,
     /// The type of each answer, and the element type that it had. Floats are given as the bits of an f64.
     pub answers: Vec<(String, String)>,
+    /// How many constants became arguments.
+    pub lifted: usize,
 }
 
 /// A scalar, or a ranked tensor or memref of scalars with no layout.
@@ -105,6 +108,40 @@ fn type_list(text: &str) -> (Vec<&str>, &str) {
     (items, &text[start..])
 }
 
+struct Constant<'a> {
+    name: &'a str,
+    op: &'a str,
+    ty: &'a str,
+}
+
+impl Constant<'_> {
+    /// For a line at the top of a function. TOSA's lowerings need zero points and shifts to stay constants.
+    fn read(line: &str) -> Option<Constant<'_>> {
+        let (name, op) = line.strip_prefix("    ").filter(|line| line.starts_with('%'))?.split_once(" = ")?;
+        let ty = &op[op.rfind(" tensor<")? + 1..];
+        let is_constant = op.starts_with("\"tosa.const\"") || op.starts_with("arith.constant dense");
+        (is_constant && Type::read(ty)?.dims != ["1"]).then_some(Constant { name, op, ty })
+    }
+}
+
+/// The printed program, in which the tensor constants of a function have become its first arguments.
+fn without_constants<'a>(program: &'a str, function: &str) -> (String, Vec<Constant<'a>>) {
+    let opening = format!("@{function}(");
+    // A function that is called keeps its signature.
+    let header =
+        program.lines().position(|line| line.contains(&opening)).filter(|_| program.matches(&opening).count() == 1);
+    let (mut kept, mut constants, mut is_inside) = (Vec::new(), Vec::new(), false);
+    for (number, line) in program.lines().enumerate() {
+        is_inside = Some(number) == header || is_inside && line != "  }";
+        match Constant::read(line).filter(|_| is_inside) {
+            Some(constant) => constants.push(constant),
+            None => kept.push(line),
+        }
+    }
+    let added: String = constants.iter().map(|Constant { name, ty, .. }| format!("{name}: {ty}, ")).collect();
+    (kept.join("\n").replacen(&opening, &(opening.clone() + &added), 1).replacen(", )", ")", 1), constants)
+}
+
 #[derive(Default)]
 struct Writer {
     globals: String,
@@ -178,7 +215,12 @@ impl Harness {
         let (mut writer, mut random) = (Writer::default(), Random::new(seed));
         let types = inputs.iter().map(|ty| Type::read(ty)).collect::<Option<Vec<_>>>()?;
         let arguments = Vec::from_iter(types.iter().map(|ty| writer.argument(ty, &mut random)));
-        let passed = Vec::from_iter(arguments.iter().map(|argument| argument[1].as_str())).join(", ");
+        let printed = opt(source, &settings("", Behavior::Mlir22), false).output;
+        let (program, constants) = without_constants(printed.trim_end().strip_suffix("\n}")?, name);
+        let lifted = Vec::from_iter(constants.iter().map(|constant| writer.op(constant.op.into())));
+        let passed = lifted.iter().chain(arguments.iter().map(|argument| &argument[1]));
+        let passed = Vec::from_iter(passed.map(String::as_str)).join(", ");
+        let inputs = Vec::from_iter(constants.iter().map(|constant| constant.ty).chain(inputs));
         let names = if results.is_empty() { String::new() } else { format!("%r:{} = ", results.len()) };
         writeln!(
             writer.body,
@@ -196,8 +238,7 @@ impl Harness {
         let (Writer { globals, body, .. }, types) = (writer, type_text(&answers));
         let wrapper =
             format!("{globals}func.func @{ANSWERS}() -> ({types}) {{\n{body}  return {values} : {types}\n}}\n");
-        let program = opt(source, &settings("", Behavior::Mlir22), false).output.trim_end().strip_suffix("\n}")?.into();
-        (!answers.is_empty()).then_some(Harness { program, wrapper, answers })
+        (!answers.is_empty()).then_some(Harness { program, wrapper, answers, lifted: lifted.len() })
     }
 
     pub fn for_crease(&self) -> String {

@@ -87,7 +87,9 @@ fn compare(programs: impl Iterator<Item = (String, String)>, is_verbose: bool) -
         let ours = by_crease(&harness)?;
         let theirs = by_runner(&harness).map_err(|why| format!("is beyond the reference: {why}"))?;
         match differences(&harness, &ours, &theirs) {
-            found if found.is_empty() => Ok(format!("agrees: {ours:.SHOWN_LETTERS$}")),
+            found if found.is_empty() => {
+                Ok(format!("agrees: with {} constants as arguments,\n{ours:.SHOWN_LETTERS$}", harness.lifted))
+            }
             found => {
                 println!("== {origin}\n{source:.SHOWN_LETTERS$}\n{found}");
                 Err(DIFFERS.to_string())
