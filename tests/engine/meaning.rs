@@ -80,3 +80,45 @@ fn an_affine_max_of_a_result_that_overflows_is_poison() {
     assert_eq!(crease(&["run"], source).stdout, "#ub.poison\n");
     assert_eq!(explain(source, "canonicalize").breaks, []);
 }
+
+#[test]
+fn what_mlir_leaves_open_raises_no_alarm() {
+    let overflow_on_the_way = "func.func @f() -> index {
+  %c = arith.constant 6000000000000000000 : index
+  %r = affine.apply affine_map<(i) -> ((i * 2 + 1) floordiv 3)>(%c)
+  return %r : index
+}";
+    let overflow_of_reordered_terms = "func.func @f(%a: index, %b: index) -> index {
+  %r = affine.apply affine_map<(a, b) -> ((a - b) * 4)>(%a, %b)
+  return %r : index
+}";
+    let huge_grid = "func.func @f(%x: index, %n: index) -> index {
+  %d:3 = affine.delinearize_index %x into (%n, 3) : index, index, index
+  %r = affine.linearize_index [%d#1, %d#2] by (%n, 3) : index
+  return %r : index
+}";
+    let contracted_rounding = "func.func @f() -> f32 {
+  %a = arith.constant 0.1 : f32
+  %x = arith.truncf %a fastmath<contract> : f32 to f16
+  %r = arith.extf %x fastmath<contract> : f16 to f32
+  return %r : f32
+}";
+    let signaling_nan = "func.func @f(%b: f32) -> f32 {
+  %a = arith.constant 0x7F800001 : f32
+  %x = arith.maxnumf %a, %a : f32
+  %r = arith.minnumf %x, %b : f32
+  return %r : f32
+}";
+    let stride_of_nothing = "func.func @f(%a: memref<0xi8, strided<[?]>>) -> index {
+  %wide = memref.cast %a : memref<0xi8, strided<[?]>> to memref<0xi8, strided<[4]>>
+  %any = memref.cast %wide : memref<0xi8, strided<[4]>> to memref<?xi8, strided<[?]>>
+  %r:4 = memref.extract_strided_metadata %any : memref<?xi8, strided<[?]>> -> memref<i8>, index, index, index
+  return %r#3 : index
+}";
+    assert_eq!(crease(&["run"], overflow_on_the_way).stdout, "#ub.poison\n");
+    assert_eq!(outcomes(overflow_of_reordered_terms, "canonicalize"), [("f".into(), MeaningOutcome::Agrees)]);
+    for source in [overflow_on_the_way, huge_grid, contracted_rounding, signaling_nan, stride_of_nothing] {
+        let report = explain(source, "canonicalize");
+        assert!(report.steps > 0 && report.breaks.is_empty(), "{source}\n{report:?}");
+    }
+}

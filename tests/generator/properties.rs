@@ -1,5 +1,7 @@
 //! What must hold of every valid program.
 
+use std::iter::zip;
+
 use crease_core::api::{self, Behavior, Break, OptOptions, OptOutput, Settings, Severity, Verdict};
 
 use crate::programs::Program;
@@ -81,15 +83,48 @@ fn round_trip(text: &str, behavior: Behavior) -> Option<Finding> {
         let once = print(text);
         let again = print(&once.output);
         let (what, detail) = match first_error(&once).or(first_error(&again)) {
+            Some(error) if first_error(&once).is_none() && is_unreadable_in_mlir(&once.output, error) => return None,
             Some(error) => (error.code.as_str(), format!("{}\n{text}", error.message)),
-            // Each parse may simplify an affine expression further, as in mlir-opt.
-            None if without_maps(&once.output).eq(without_maps(&again.output)) => return None,
+            None if is_as_stable_as_in_mlir(&once.output, &again.output) => return None,
             None => ("it changes", once.output + &again.output),
         };
         Some(failure(format!("{syntax} syntax does not read back: {what}"), detail))
     })
 }
 
-fn without_maps(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().filter(|line| !["#map", "#set"].iter().any(|alias| line.starts_with(alias)))
+/// Whether the error is at one of the two numbers that mlir-opt prints alike, and cannot read either.
+fn is_unreadable_in_mlir(printed: &str, error: &api::Diagnostic) -> bool {
+    let line = printed.lines().nth(error.place.line as usize - 1).unwrap_or_default().trim();
+    let is_negative_case =
+        line.split_once(": ^").is_some_and(|(case, _)| case.parse().is_ok_and(|it: u64| it >> 63 == 1));
+    let is_least_bound = line.strip_suffix(" = affine_map<() -> (-9223372036854775808)>").is_some_and(|alias| {
+        let uses = |before: &str| [",", "}"].map(|end| printed.matches(&format!("{before}{alias}{end}")).count());
+        uses("BoundMap = ") == uses("")
+    });
+    is_negative_case || is_least_bound
+}
+
+/// Each parse may simplify an affine expression further, and a decimal f80 or f128 is read by way of an f64.
+fn is_as_stable_as_in_mlir(once: &str, again: &str) -> bool {
+    let [once, again] = [once, again].map(|text| Vec::from_iter(text.lines().filter_map(without_affine_expressions)));
+    once.len() == again.len() && zip(once, again).all(|(old, new)| old == new || differs_by_rounding(&old, &new))
+}
+
+fn without_affine_expressions(line: &str) -> Option<String> {
+    let subscripts = line.contains(" affine.").then(|| line.find('[').zip(line.rsplit_once(" : ")?.0.rfind(']')));
+    match subscripts.flatten() {
+        _ if line.starts_with("#map") || line.starts_with("#set") => None,
+        Some((start, end)) => Some([&line[..start], &line[end..]].concat()),
+        None => Some(line.into()),
+    }
+}
+
+fn differs_by_rounding(old: &str, new: &str) -> bool {
+    let is_wide = old.contains("f80") || old.contains("f128");
+    let [old, new] = [old, new].map(|line| Vec::from_iter(line.split([' ', ',', '<', '>', '[', ']', '(', ')'])));
+    let is_rounded = |(old, new): (&str, &str)| {
+        let is_same_double = |old: f64| new.parse().map_or(new.starts_with("0x"), |new: f64| new == old);
+        old == new || old.contains('.') && old.parse().is_ok_and(is_same_double)
+    };
+    is_wide && old.len() == new.len() && zip(old, new).all(is_rounded)
 }

@@ -70,3 +70,66 @@ func.func @f(%a: tensor<?xi8>, %b: tensor<?xi8>) -> tensor<?xi8> {
   %r = linalg.copy ins(%a : tensor<?xi8>) outs(%b : tensor<?xi8>) -> tensor<?xi8>
   return %r : tensor<?xi8>
 }
+
+// -----
+// The three transforms add a convolution to the output.
+// ARG: dense<[[[[3.0]], [[-1.0]], [[2.0]]]]> : tensor<1x3x1x1xf64>
+// ARG: dense<[[[[1.0]], [[4.0]], [[-2.0]], [[7.0]]]]> : tensor<1x4x1x1xf64>
+// GIVES: dense<[[[[95]], [[128]]]]> : tensor<1x2x1x1xi32>
+func.func @f(%filter: tensor<1x3x1x1xf64>, %image: tensor<1x4x1x1xf64>) -> tensor<1x2x1x1xi32> {
+  %short = tensor.empty() : tensor<4x1x1x1xf64>
+  %long = tensor.empty() : tensor<4x1x1x1x1x1xf64>
+  %out = arith.constant dense<100.5> : tensor<1x2x1x1xf64>
+  %u = linalg.winograd_filter_transform fmr(F_2_3) ins(%filter : tensor<1x3x1x1xf64>)
+      outs(%short : tensor<4x1x1x1xf64>) -> tensor<4x1x1x1xf64>
+  %v = linalg.winograd_input_transform fmr(F_2_3) ins(%image : tensor<1x4x1x1xf64>)
+      outs(%long : tensor<4x1x1x1x1x1xf64>) -> tensor<4x1x1x1x1x1xf64>
+  %wide = linalg.broadcast ins(%u : tensor<4x1x1x1xf64>) outs(%long : tensor<4x1x1x1x1x1xf64>) dimensions = [4, 5]
+  %product = arith.mulf %wide, %v : tensor<4x1x1x1x1x1xf64>
+  %sum = linalg.winograd_output_transform fmr(F_2_3) ins(%product : tensor<4x1x1x1x1x1xf64>)
+      outs(%out : tensor<1x2x1x1xf64>) -> tensor<1x2x1x1xf64>
+  %r = arith.fptosi %sum : tensor<1x2x1x1xf64> to tensor<1x2x1x1xi32>
+  return %r : tensor<1x2x1x1xi32>
+}
+
+// -----
+// The three transforms add a convolution to the output.
+// ARG: dense<[[[[3.0]], [[-1.0]], [[2.0]]]]> : tensor<1x3x1x1xf64>
+// ARG: dense<[[[[1.0]], [[4.0]], [[-2.0]], [[7.0]], [[3.0]], [[-5.0]]]]> : tensor<1x6x1x1xf64>
+// GIVES: dense<[[[[95]], [[128]], [[93]], [[108]]]]> : tensor<1x4x1x1xi32>
+func.func @f(%filter: tensor<1x3x1x1xf64>, %image: tensor<1x6x1x1xf64>) -> tensor<1x4x1x1xi32> {
+  %short = tensor.empty() : tensor<6x1x1x1xf64>
+  %long = tensor.empty() : tensor<6x1x1x1x1x1xf64>
+  %out = arith.constant dense<100.5> : tensor<1x4x1x1xf64>
+  %u = linalg.winograd_filter_transform fmr(F_4_3) ins(%filter : tensor<1x3x1x1xf64>)
+      outs(%short : tensor<6x1x1x1xf64>) -> tensor<6x1x1x1xf64>
+  %v = linalg.winograd_input_transform fmr(F_4_3) ins(%image : tensor<1x6x1x1xf64>)
+      outs(%long : tensor<6x1x1x1x1x1xf64>) -> tensor<6x1x1x1x1x1xf64>
+  %wide = linalg.broadcast ins(%u : tensor<6x1x1x1xf64>) outs(%long : tensor<6x1x1x1x1x1xf64>) dimensions = [4, 5]
+  %product = arith.mulf %wide, %v : tensor<6x1x1x1x1x1xf64>
+  %sum = linalg.winograd_output_transform fmr(F_4_3) ins(%product : tensor<6x1x1x1x1x1xf64>)
+      outs(%out : tensor<1x4x1x1xf64>) -> tensor<1x4x1x1xf64>
+  %r = arith.fptosi %sum : tensor<1x4x1x1xf64> to tensor<1x4x1x1xi32>
+  return %r : tensor<1x4x1x1xi32>
+}
+
+// -----
+// The three transforms add a convolution to the output.
+// ARG: dense<[[[[3.0]], [[-1.0]], [[2.0]], [[5.0]], [[-4.0]]]]> : tensor<1x5x1x1xf64>
+// ARG: dense<[[[[1.0]], [[4.0]], [[-2.0]], [[7.0]], [[3.0]], [[-5.0]]]]> : tensor<1x6x1x1xf64>
+// GIVES: dense<[[[[118]], [[163]]]]> : tensor<1x2x1x1xi32>
+func.func @f(%filter: tensor<1x5x1x1xf64>, %image: tensor<1x6x1x1xf64>) -> tensor<1x2x1x1xi32> {
+  %short = tensor.empty() : tensor<6x1x1x1xf64>
+  %long = tensor.empty() : tensor<6x1x1x1x1x1xf64>
+  %out = arith.constant dense<100.5> : tensor<1x2x1x1xf64>
+  %u = linalg.winograd_filter_transform fmr(F_2_5) ins(%filter : tensor<1x5x1x1xf64>)
+      outs(%short : tensor<6x1x1x1xf64>) -> tensor<6x1x1x1xf64>
+  %v = linalg.winograd_input_transform fmr(F_2_5) ins(%image : tensor<1x6x1x1xf64>)
+      outs(%long : tensor<6x1x1x1x1x1xf64>) -> tensor<6x1x1x1x1x1xf64>
+  %wide = linalg.broadcast ins(%u : tensor<6x1x1x1xf64>) outs(%long : tensor<6x1x1x1x1x1xf64>) dimensions = [4, 5]
+  %product = arith.mulf %wide, %v : tensor<6x1x1x1x1x1xf64>
+  %sum = linalg.winograd_output_transform fmr(F_2_5) ins(%product : tensor<6x1x1x1x1x1xf64>)
+      outs(%out : tensor<1x2x1x1xf64>) -> tensor<1x2x1x1xf64>
+  %r = arith.fptosi %sum : tensor<1x2x1x1xf64> to tensor<1x2x1x1xi32>
+  return %r : tensor<1x2x1x1xi32>
+}

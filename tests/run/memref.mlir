@@ -89,3 +89,31 @@ func.func @f(%a: memref<8xi8>, %stride: index) {
   %dense = memref.cast %part : memref<4xi8, strided<[?]>> to memref<4xi8>
   return
 }
+
+// -----
+// The stride is that of the memory space with the lower number.
+// ARG: dense<[1, 2, 3, 4, 5, 6, 7]> : tensor<7xi8>
+// ARG: dense<0> : tensor<5xi8>
+// ARG: dense<0> : tensor<7xi8>
+// GIVES: dense<[1, 2, 4, 5, 7]> : tensor<5xi8>
+// GIVES: dense<[1, 2, 0, 4, 5, 0, 7]> : tensor<7xi8>
+func.func @f(%slow: memref<7xi8>, %fast: memref<5xi8, 1>, %back: memref<7xi8>) -> (memref<5xi8, 1>, memref<7xi8>) {
+  %c0 = arith.constant 0 : index
+  %c2 = arith.constant 2 : index
+  %c3 = arith.constant 3 : index
+  %c5 = arith.constant 5 : index
+  %tag = memref.alloc() : memref<1xi32>
+  memref.dma_start %slow[%c0], %fast[%c0], %c5, %tag[%c0], %c3, %c2 : memref<7xi8>, memref<5xi8, 1>, memref<1xi32>
+  affine.dma_start %fast[0], %back[0], %tag[0], %c5, %c3, %c2 : memref<5xi8, 1>, memref<7xi8>, memref<1xi32>
+  return %fast, %back : memref<5xi8, 1>, memref<7xi8>
+}
+
+// -----
+// Of the two dimensions of size 1, only the later can be the one that is dropped.
+// ARG: dense<[[[1], [2]]]> : tensor<1x2x1xi8>
+// GIVES: dense<[[1, 2]]> : tensor<1x2xi8>
+func.func @f(%a: memref<1x2x1xi8, strided<[?, ?, ?]>>) -> memref<1x2xi8, strided<[?, ?]>> {
+  %r = memref.subview %a[0, 0, 0] [1, 2, 1] [1, 1, 1]
+      : memref<1x2x1xi8, strided<[?, ?, ?]>> to memref<1x2xi8, strided<[?, ?]>>
+  return %r : memref<1x2xi8, strided<[?, ?]>>
+}

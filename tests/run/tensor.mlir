@@ -112,3 +112,34 @@ func.func @f(%n: index) -> tensor<?xi8> {
   %b = tensor.empty(%n) : tensor<?xi8>
   return %b : tensor<?xi8>
 }
+
+// -----
+// ARG: dense<[1, 2, 3]> : tensor<3xi8>
+// ARG: 0
+// GIVES: [1, #ub.poison, 3] : tensor<3xi8>
+func.func @f(%a: tensor<3xi8>, %stride: index) -> tensor<3xi8> {
+  %r = tensor.insert_slice %a into %a[1] [3] [%stride] : tensor<3xi8> into tensor<3xi8>
+  return %r : tensor<3xi8>
+}
+
+// -----
+// ARG: dense<[1, 2, 3]> : tensor<3xi8>
+// ARG: 9223372036854775807
+// FAULTS: a padded size overflows
+func.func @f(%a: tensor<3xi8>, %n: index) -> tensor<?xi8> {
+  %zero = arith.constant 0 : i8
+  %r = tensor.pad %a low[%n] high[%n] {
+  ^bb0(%i: index):
+    tensor.yield %zero : i8
+  } : tensor<3xi8> to tensor<?xi8>
+  return %r : tensor<?xi8>
+}
+
+// -----
+// ARG: 9223372036854775807
+// FAULTS: differ in their element counts
+func.func @f(%n: index) -> tensor<0x?xi8> {
+  %a = tensor.empty(%n, %n) : tensor<0x?x?xi8>
+  %r = tensor.collapse_shape %a [[0], [1, 2]] : tensor<0x?x?xi8> into tensor<0x?xi8>
+  return %r : tensor<0x?xi8>
+}

@@ -14,18 +14,24 @@ pub struct Defect {
     pub pipeline: &'static str,
     /// Puts the defect in the gallery.
     pub title: Option<&'static str>,
+    /// Whether it can make later rules go on for ever.
+    pub hangs: bool,
 }
 
 identity_by_address!(Defect, |this| this);
 
 impl Defect {
     pub const fn new(id: &'static str, rule: &'static str, explanation: &'static str, example: &'static str) -> Defect {
-        Defect { id, rule, explanation, example, pipeline: "canonicalize", title: None }
+        Defect { id, rule, explanation, example, pipeline: "canonicalize", title: None, hangs: false }
     }
 
     /// Empty for a gap in a verifier.
     pub const fn pipeline(self, pipeline: &'static str) -> Defect {
         Defect { pipeline, ..self }
+    }
+
+    pub const fn hanging(self) -> Defect {
+        Defect { hangs: true, ..self }
     }
 
     pub const fn in_gallery(self, title: &'static str) -> Defect {

@@ -15,7 +15,7 @@ bitflags::bitflags! {
         const ALGEBRA = 1 << 2;
         /// A float may be rounded to either integer next to it.
         const LAST_UNIT = 1 << 3;
-        /// The run broke a promise that does not enter into any result, but that rewrites may rely on.
+        /// The run broke a promise that rewrites may rely on, or met a choice that they may make otherwise.
         const ANYTHING = 1 << 7;
     }
 }

@@ -1,5 +1,5 @@
-//! What must hold for an op not to fault, stated once for the analysis, which knows some values, and the interpreter,
-//! which knows all. Preconditions are built from the same checks on lists of sizes as the verifiers.
+//! What must hold for an op not to fault, stated once for the analysis, which knows some values, for the interpreter,
+//! which knows all, and for the verifiers, which know what is static.
 
 use std::ops::RangeInclusive;
 
@@ -49,6 +49,23 @@ pub trait Known {
     /// The shape of a value whose type has a rank.
     fn sizes(&self, value: Value) -> Vec<i64> {
         self.shape(value).unwrap_or_default()
+    }
+}
+
+/// What a verifier knows: types and attributes, but no values.
+pub struct Static<'a>(pub &'a Ir);
+
+impl Known for Static<'_> {
+    fn range(&self, _: Value) -> Option<Bounds> {
+        None
+    }
+
+    fn shape(&self, value: Value) -> Option<Vec<i64>> {
+        self.0.ty(value).ranked_shape().map(<[_]>::to_vec)
+    }
+
+    fn datum(&self, _: Value) -> Option<Datum> {
+        None
     }
 }
 

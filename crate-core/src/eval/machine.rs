@@ -74,6 +74,8 @@ pub struct Machine<'a> {
     pub history: Option<FxHashMap<Value, (Datum, u64)>>,
     /// How many elements a memref argument skips where its layout leaves the offset or a stride open.
     pub argument_gap: i64,
+    /// Lets an affine map overflow on the way to a result that fits, as rewrites are free to rearrange its terms.
+    pub has_exact_maps: bool,
     /// If set, gets each op that ran to its end.
     pub completed: Option<FxHashSet<Op>>,
 }
@@ -93,6 +95,7 @@ impl<'a> Machine<'a> {
             tolerance,
             history: None,
             argument_gap: 0,
+            has_exact_maps: false,
             completed: None,
         }
     }

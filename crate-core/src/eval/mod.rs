@@ -16,7 +16,7 @@ pub use compare::Tolerance;
 pub use datum::{Data, Datum, Tensor, View, each_index, row_major_strides};
 pub use fact::{ChosenRegion, Claim, Counter, Deduction, Fact};
 pub use inputs::Inputs;
-pub use known::{Bounds, Known, Precondition, describe_bounds, only};
+pub use known::{Bounds, Known, Precondition, Static, describe_bounds, only};
 pub use latent::latent_faults;
 pub use machine::{Evaluated, Evaluator, Machine, Stop, StopKind, fault, unsupported};
 pub use memory::byte_size;

@@ -180,6 +180,7 @@ impl Subject {
     /// In the present state: whether the input agrees, or else what differs. `None` if that cannot be told.
     fn judge(&self, ir: &Ir, baseline: &Baseline) -> Option<Result<(), String>> {
         let mut machine = Inputs::machine(ir, baseline.number, 2 * limits::TRIAL_FUEL);
+        machine.has_exact_maps = true;
         let later = eval::observe(&mut machine, self.function, &baseline.arguments);
         let shown = |datum, ty| eval::spell(datum, ty, Some(SHOWN_ELEMENTS));
         Some(

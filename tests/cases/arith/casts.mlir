@@ -180,3 +180,23 @@ func.func @f(%a: i8) -> index {
   %r = arith.index_cast %x : i32 to index
   return %r : index
 }
+// -----
+func.func @f() -> (f4E2M1FN, f4E2M1FN, f4E2M1FN, f4E2M1FN, f4E2M1FN, f6E3M2FN, f6E2M3FN, f8E4M3FN, tensor<2xf4E2M1FN>) {
+  %up = arith.constant 0x7F800000 : f32
+  %down = arith.constant 0xFF800000 : f32
+  %nan = arith.constant 0x7FC00000 : f32
+  %marked = arith.constant 0x7FC00001 : f32
+  %zero = arith.constant 0.0 : f32
+  %both = arith.constant dense<[0xFF800000, 1.0]> : tensor<2xf32>
+  %0 = arith.truncf %up : f32 to f4E2M1FN
+  %1 = arith.truncf %down : f32 to f4E2M1FN
+  %2 = arith.truncf %nan : f32 to f4E2M1FN
+  %3 = arith.truncf %marked : f32 to f4E2M1FN
+  %4 = arith.truncf %zero : f32 to f4E2M1FN
+  %5 = arith.truncf %down : f32 to f6E3M2FN
+  %6 = arith.truncf %up : f32 to f6E2M3FN
+  %7 = arith.truncf %up : f32 to f8E4M3FN
+  %8 = arith.truncf %both : tensor<2xf32> to tensor<2xf4E2M1FN>
+  return %0, %1, %2, %3, %4, %5, %6, %7, %8
+      : f4E2M1FN, f4E2M1FN, f4E2M1FN, f4E2M1FN, f4E2M1FN, f6E3M2FN, f6E2M3FN, f8E4M3FN, tensor<2xf4E2M1FN>
+}

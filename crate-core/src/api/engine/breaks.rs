@@ -42,7 +42,8 @@ pub fn defect_warnings(rw: &Rewriter, source: &Source, is_wanted: &dyn Fn(usize)
 /// A break at step `number`, which is not healed.
 fn new(rw: &Rewriter, source: &Source, number: usize, kind: BreakKind, op: Op, problem: &Problem) -> Break {
     let step = &rw.trace.steps[number - 1];
-    let defect = step.defects().last().copied();
+    let hang = || rw.trace.steps.iter().flat_map(Step::defects).find(|defect| defect.hangs);
+    let defect = step.defects().last().or_else(|| (kind == BreakKind::Loop).then(hang)?).copied();
     let is_always_wrong = defect.is_some_and(|defect| [&DYNAMIC_CONSTANT, &REPLACEMENT_TYPE].contains(&defect));
     Break {
         step: number as u32,

@@ -1,6 +1,6 @@
 //! Loads, stores and prefetches with affine subscripts.
 
-use super::application::{map_attr, verify_input_count};
+use super::application::{map_attr, verify_input_count, verify_spelling};
 use super::apply::simplify_pattern;
 use super::defects;
 use super::scope::verify_roles;
@@ -145,6 +145,7 @@ fn verify_subscripts(ir: &Ir, op: Op, dims: u32) -> Fallible {
     let (rank, given) = (ty.rank(), map.results.len());
     require!(rank == given, "subscript-count", "{ty} takes {}, but is given {given}", counted(rank, "subscript"));
     verify_input_count(map.input_count(), indices.len())?;
+    verify_spelling(&map)?;
     verify_roles(ir, op, &indices, dims)
 }
 

@@ -139,3 +139,13 @@ pub fn verify_input_count(inputs: usize, operands: usize) -> Fallible {
     require!(inputs == operands, "map-operands", "the map has {}, but is given {}", counts().0, counts().1);
     Ok(())
 }
+
+/// Only `affine.for` has a way to spell the least index as a constant map.
+pub fn verify_spelling(map: &AffineMap) -> Fallible {
+    require!(
+        map.single_constant() != Some(i64::MIN),
+        "ill-formed",
+        "an affine expression cannot spell the least index"
+    );
+    Ok(())
+}

@@ -16,6 +16,7 @@ impl Application {
     /// Substitutes every `affine.apply` among the operands, at any depth, and simplifies the result.
     pub fn compose(&mut self, rw: &mut Rewriter) -> Match {
         for substitutions in 0.. {
+            self.check_constants(rw)?;
             let Some(next) = self.bindings().find_map(|(var, value)| self.substituted(rw, var, value)) else { break };
             ensure!(substitutions < MAX_SUBSTITUTIONS && !next.map.is_too_large(), TOO_LARGE);
             *self = next;

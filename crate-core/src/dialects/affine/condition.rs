@@ -98,6 +98,7 @@ fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     if new.has_applied_operand(rw) {
         new.compose(rw).ok()?;
     }
+    new.check_constants(rw).ok()?;
     new.canonicalize(rw);
     (new != old).then(|| {
         rw.may_break(&defects::UNREADABLE_MAP);

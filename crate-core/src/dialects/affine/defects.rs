@@ -7,6 +7,7 @@ pub static ALL: &[&Defect] = &[
     &EXACT_QUOTIENT,
     &REPEATED_TERM,
     &REMAINDER_BOUND,
+    &WRAPPED_CONSTANT,
     &DIVISION_OVERFLOW,
     &UNREADABLE_MAP,
     &INDEX_AS_SYMBOL,
@@ -26,6 +27,7 @@ pub fn of_slip(slip: Slip) -> &'static Defect {
         Slip::ExactQuotient => &EXACT_QUOTIENT,
         Slip::RepeatedTerm => &REPEATED_TERM,
         Slip::RemainderBound => &REMAINDER_BOUND,
+        Slip::Overflow => &WRAPPED_CONSTANT,
     }
 }
 
@@ -66,6 +68,18 @@ static REMAINDER_BOUND: Defect = Defect::new(
     %v = affine.apply affine_map<(d0) -> ((d0 mod 4) floordiv 3)>(%i)
     affine.yield %v : index
   }
+  return %r : index
+}",
+);
+
+pub static WRAPPED_CONSTANT: Defect = Defect::new(
+    "affine-wrapped-constant",
+    "SimplifyAffineOp, and the folds of affine.for, affine.if and affine.parallel",
+    "Multiplying out a map, or bounding it, lets its constants wrap around, even where the map itself does not \
+     overflow. The guard leaves the map alone.",
+    "func.func @f(%x: index) -> index {
+  %base = arith.constant 4611686018427387904 : index
+  %r = affine.apply affine_map<(d0)[s0] -> ((d0 - s0) * 4)>(%x)[%base]
   return %r : index
 }",
 );

@@ -2,9 +2,11 @@
 
 use super::basis::{self, Basis, DYNAMIC_SIZES, STATIC_SIZES};
 use super::linearize::Joined;
+use super::preconditions::basis_is_positive;
 use super::{LINEARIZE_INDEX, defects};
 use crate::dialects::arith;
 use crate::dialects::prelude::*;
+use crate::eval::Static;
 use crate::ir::affine::AffineOp;
 
 ops! {
@@ -58,10 +60,7 @@ fn print(p: &mut Printer, op: Op) {
 
 fn verify(ir: &Ir, op: Op) -> Fallible {
     basis::verify(ir, op, ir.result_count(op))?;
-    match ir.ints(op, STATIC_SIZES.name).iter().find(|&&size| size <= 0 && size != DYNAMIC) {
-        Some(size) => Err(problem!("basis-size", "each size of the basis must be positive, but one is {size}")),
-        None => Ok(()),
-    }
+    basis_is_positive(ir, op, &Static(ir))
 }
 
 fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {

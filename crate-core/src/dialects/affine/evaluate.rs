@@ -1,4 +1,4 @@
-//! What the affine ops do. Their arithmetic is exact, and a result that is no index is poison.
+//! What the affine ops do. Arithmetic that overflows gives poison.
 
 use smallvec::smallvec;
 
@@ -14,8 +14,8 @@ use crate::eval::{Data, Datum, Evaluated, Evaluator, Machine, Tolerance, View, f
 
 pub fn evaluator(def: &OpDef) -> Option<Evaluator> {
     Some(match def.name {
-        "affine.apply" | "affine.min" => |m, op| choose(m, op, i128::min),
-        "affine.max" => |m, op| choose(m, op, i128::max),
+        "affine.apply" | "affine.min" => |m, op| choose(m, op, i64::min),
+        "affine.max" => |m, op| choose(m, op, i64::max),
         "affine.for" => for_loop,
         "affine.parallel" => parallel_loop,
         "affine.if" => condition,
@@ -40,34 +40,27 @@ pub fn evaluator(def: &OpDef) -> Option<Evaluator> {
     })
 }
 
-fn index_or_poison(number: Option<i128>) -> Datum {
-    number.and_then(|number| i64::try_from(number).ok()).map_or(Datum::Poison, Datum::index)
-}
-
 fn has_poison(m: &Machine, op: Op) -> Evaluated<bool> {
     Ok(m.all(&m.ir.operands(op))?.contains(&Datum::Poison))
 }
 
 impl Application {
-    fn values(&self, m: &mut Machine) -> Evaluated<Option<Vec<i128>>> {
+    fn values(&self, m: &mut Machine) -> Evaluated<Option<Vec<i64>>> {
         m.burn(self.map.results.iter().map(|result| u64::from(result.size() / 8)).sum())?;
-        let inputs = m.indices(&self.operands)?;
-        let values = self.map.results.iter().map(|result| indexing::value(result, self.map.dims, &inputs));
+        let (inputs, is_exact) = (m.indices(&self.operands)?, m.has_exact_maps);
+        let values = self.map.results.iter().map(|result| indexing::value(result, self.map.dims, &inputs, is_exact));
         Ok(values.collect::<Fallible<_>>()?)
     }
 
     fn indices(&self, m: &mut Machine) -> Evaluated<Vec<i64>> {
-        let indices = self.values(m)?.and_then(|all| all.into_iter().map(|one| i64::try_from(one).ok()).collect());
-        indices.ok_or_else(|| fault("a result of the map overflows"))
+        self.values(m)?.ok_or_else(|| fault("a result of the map overflows"))
     }
 }
 
-fn choose(m: &mut Machine, op: Op, pick: fn(i128, i128) -> i128) -> Evaluated {
+fn choose(m: &mut Machine, op: Op, pick: fn(i64, i64) -> i64) -> Evaluated {
     let application = Application::trailing(m.ir, op).map_err(unsupported)?;
     let values = if has_poison(m, op)? { None } else { application.values(m)? };
-    // The result that overflows need not be the one that exact arithmetic would pick.
-    let values = values.filter(|values| values.iter().all(|&value| i64::try_from(value).is_ok()));
-    Ok(smallvec![index_or_poison(values.and_then(|values| values.into_iter().reduce(pick)))])
+    Ok(smallvec![values.and_then(|values| values.into_iter().reduce(pick)).map_or(Datum::Poison, Datum::index)])
 }
 
 fn ranges(m: &mut Machine, op: Op) -> Evaluated<Vec<[i64; 3]>> {
@@ -106,6 +99,10 @@ fn parallel_loop(m: &mut Machine, op: Op) -> Evaluated {
 
 fn condition(m: &mut Machine, op: Op) -> Evaluated {
     m.require_defined_indices(op)?;
+    if !m.has_exact_maps {
+        let sides = super::condition::condition(m.ir, op).to_map();
+        Application::new(&sides, &m.ir.operands(op)).map_err(unsupported)?.indices(m)?;
+    }
     let holds = decide(m.ir, op, m)?.ok_or_else(|| fault("the condition overflows"))?;
     m.run(m.ir.region(op, usize::from(!holds)), &[])
 }
@@ -139,6 +136,7 @@ fn linearize(m: &mut Machine, op: Op) -> Evaluated {
     if has_poison(m, op)? {
         return Ok(smallvec![Datum::Poison]);
     }
+    note_grid_size(m, op)?;
     for (position, part) in joined.parts.iter().enumerate() {
         let (index, size) = (m.index(part.index)?, part.size.map(|size| m.index(size)).transpose()?);
         if position == 0 {
@@ -148,7 +146,7 @@ fn linearize(m: &mut Machine, op: Op) -> Evaluated {
         let step = |sum: i128| sum.checked_mul(size.unwrap_or(1).into())?.checked_add(index.into());
         sum = sum.filter(|_| !overlaps).and_then(step);
     }
-    Ok(smallvec![index_or_poison(sum)])
+    Ok(smallvec![sum.and_then(|sum| sum.try_into().ok()).map_or(Datum::Poison, Datum::index)])
 }
 
 /// The outermost size of a basis is only a promise about the outermost coordinate.
@@ -158,11 +156,20 @@ fn note_outer_bound(m: &mut Machine, coordinate: i64, size: Option<i64>) {
     }
 }
 
+/// Lowerings and rewrites multiply the sizes of a basis, and take it for granted that the product is an index.
+fn note_grid_size(m: &mut Machine, op: Op) -> Evaluated<()> {
+    if m.indices(&basis::stated(m.ir, op))?.into_iter().try_fold(1, i64::checked_mul).is_none() {
+        m.tolerate(Tolerance::ANYTHING);
+    }
+    Ok(())
+}
+
 fn delinearize(m: &mut Machine, op: Op) -> Evaluated {
     let count = m.ir.result_count(op);
     let sizes = basis::padded(m.ir, op, count).map_err(unsupported)?;
     let sizes =
         sizes.into_iter().map(|size| size.map(|size| m.index(size)).transpose()).collect::<Evaluated<Vec<_>>>()?;
+    note_grid_size(m, op)?;
     let index = m.get(m.ir.operand(op, 0))?.as_int().map(Int::to_i64);
     let Some((mut rest, (&outer, inner))) = index.zip(sizes.split_first()) else {
         return Ok(smallvec![Datum::Poison; count]);

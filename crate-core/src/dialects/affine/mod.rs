@@ -14,6 +14,7 @@ mod evaluate;
 mod for_loop;
 mod linearize;
 mod min_max;
+mod overflow;
 mod parallel;
 mod preconditions;
 mod ranges;

@@ -1,6 +1,6 @@
 //! `affine.parallel`. Each bound map holds the results for all indices, and a list of counts divides them.
 
-use super::application::{Application, Inputs, map_attr, verify_input_count};
+use super::application::{Application, Inputs, map_attr, verify_input_count, verify_spelling};
 use super::scope::verify_roles;
 use super::{YIELD, defects, syntax};
 use crate::dialects::arith::ATOMIC_RMW_KIND;
@@ -100,6 +100,7 @@ impl Side {
         require!(!sizes.contains(&0), "map-results", "a '{}' has nothing to choose from", self.keyword);
         let (total, results) = (sizes.iter().map(|&size| size as u64).sum::<u64>(), map.results.len());
         require!(total == results as u64, "map-results", "'{name}' adds up to {total}, but the map has {results}");
+        verify_spelling(&map)?;
         verify_roles(ir, op, &self.operands(ir, op), map.dims)
     }
 }

@@ -14,10 +14,7 @@ pub fn precondition(def: &OpDef) -> Option<Precondition> {
             |ir, op, known| require_within(subscripts(ir, op, known)?, &known.sizes(ir.named(op, "memref")))
         }
         "affine.for" | "affine.parallel" => |ir, op, known| counters(ir, op, known).map(drop),
-        "affine.delinearize_index" => |ir, op, known| {
-            let mut sizes = basis::stated(ir, op).into_iter().map(|size| known.bounds(size));
-            sizes.try_for_each(|size| require_positive(&size, "basis-size", "each size of the basis"))
-        },
+        "affine.delinearize_index" => basis_is_positive,
         _ => return None,
     })
 }
@@ -38,6 +35,11 @@ pub fn deduction(def: &OpDef) -> Option<Deduction> {
         },
         _ => return None,
     })
+}
+
+pub(super) fn basis_is_positive(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
+    let mut sizes = basis::stated(ir, op).into_iter().map(|size| known.bounds(size));
+    sizes.try_for_each(|size| require_positive(&size, "basis-size", "each size of the basis"))
 }
 
 impl Application {

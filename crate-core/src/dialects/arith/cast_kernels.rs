@@ -3,9 +3,11 @@
 use smallvec::smallvec;
 
 use super::kernels::unless_poison;
-use super::{NSW, NUW};
+use super::{CONTRACT, NSW, NUW};
+use crate::dialects::common::evaluate::elementwise;
 use crate::dialects::common::kernel::{Computed, Fault, Kernel, Numbers, Site, float_operands};
 use crate::dialects::prelude::*;
+use crate::eval::{Datum, Evaluated, Machine, Tolerance};
 use crate::ir::number::{Rounding, Status};
 
 pub fn truncate(a: &Int, site: &Site) -> Computed<Scalar> {
@@ -15,7 +17,24 @@ pub fn truncate(a: &Int, site: &Site) -> Computed<Scalar> {
 }
 
 pub fn convert(a: Float, site: &Site) -> Computed<Scalar> {
-    Ok(Scalar::Float(a.convert(site.format()?, site.rounding).value))
+    let format = site.format()?;
+    let saturates = a.is_infinite() && !format.has_nan();
+    let result =
+        if saturates { Float::largest(format, a.is_negative()) } else { a.convert(format, site.rounding).value };
+    unless_poison(Scalar::Float(result), a.is_nan() && !format.has_nan())
+}
+
+/// Under `contract` the rounding may be left out, and that can change all that follows by any amount.
+pub fn evaluate_truncf(m: &mut Machine, op: Op) -> Evaluated {
+    let (source, results) = (m.get(m.ir.operand(op, 0))?, elementwise(m, op)?);
+    let rounds =
+        |(a, b): (&Datum, &Datum)| a.as_float().zip(b.as_float()).is_some_and(|(a, b)| b.in_format(a.format()) != a);
+    if m.ir.case(op, "fastmath") & CONTRACT != 0
+        && source.elements().iter().zip(results.iter().flat_map(Datum::elements)).any(rounds)
+    {
+        m.tolerate(Tolerance::ANYTHING);
+    }
+    Ok(results)
 }
 
 pub fn to_float(a: &Int, site: &Site, signed: bool) -> Computed<Scalar> {

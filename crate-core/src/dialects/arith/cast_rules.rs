@@ -1,6 +1,6 @@
 //! The folds and patterns of conversions.
 
-use super::defects::{DOUBLE_ROUNDING, INDEX_CAST_ROUND_TRIP, TRUNCATION_FLAGS};
+use super::defects::{DOUBLE_ROUNDING, INDEX_CAST_ROUND_TRIP, LOST_INFINITY, TRUNCATION_FLAGS};
 use super::matching::{element_width, input_of, sides};
 use super::{BITCAST, CONTRACT, EXTF, EXTSI, EXTUI, NSW, NUW, OVERFLOW, SHRSI, SHRUI, SITOFP, TRUNCF, TRUNCI, UITOFP};
 use crate::dialects::common::elementwise::{fold_constants, fold_constants_by, poison_operand, uniform_int};
@@ -96,12 +96,18 @@ fn keep_only(rw: &mut Rewriter, trunci: Op, founded: u64) {
     }
 }
 
-fn fold_if_exact(ir: &Ir, op: Op) -> Option<Folded> {
-    let site = Site::of(ir, op);
-    fold_constants_by(ir, op, &mut |operands, value| {
-        let converted = operands.first()?.as_float()?.convert(site.format().ok()?, site.rounding);
+fn fold_if_exact(rw: &mut Rewriter, op: Op) -> Option<Folded> {
+    let (site, mut loses_infinity) = (Site::of(rw, op), false);
+    let folded = fold_constants_by(rw, op, &mut |operands, value| {
+        let (number, format) = (operands.first()?.as_float()?, site.format().ok()?);
+        if let Some(stray) = number.strayed_into(format) {
+            loses_infinity |= number.is_infinite();
+            return Some(Scalar::Float(stray));
+        }
+        let converted = number.convert(format, site.rounding);
         value.filter(|_| !converted.loses_info && converted.status == Status::OK)
-    })
+    });
+    folded.filter(|_| !(loses_infinity && rw.avoids(&LOST_INFINITY)))
 }
 
 pub fn fold_extf(rw: &mut Rewriter, op: Op) -> Option<Folded> {

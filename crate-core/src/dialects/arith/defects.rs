@@ -10,6 +10,7 @@ pub static ALL: &[&Defect] = &[
     &MERGED_OVERFLOW_FLAGS,
     &TRUNCATION_FLAGS,
     &DOUBLE_ROUNDING,
+    &LOST_INFINITY,
 ];
 
 pub static CARRY_OF_POISON: Defect = Defect::new(
@@ -92,5 +93,17 @@ pub static DOUBLE_ROUNDING: Defect = Defect::new(
   %x = arith.sitofp %a : i32 to f32
   %r = arith.truncf %x : f32 to bf16
   return %r : bf16
+}",
+);
+
+pub static LOST_INFINITY: Defect = Defect::new(
+    "truncf-lost-infinity",
+    "fold(arith.truncf)",
+    "An infinity becomes a zero in the floats of 4 and 6 bits, where other large numbers saturate. The guard does not \
+     fold.",
+    "func.func @f() -> f4E2M1FN {
+  %infinity = arith.constant 0x7F800000 : f32
+  %r = arith.truncf %infinity : f32 to f4E2M1FN
+  return %r : f4E2M1FN
 }",
 );

@@ -40,6 +40,7 @@ pub static DIALECT: Dialect = Dialect {
     ops: &[constant::OPS, integers::OPS, floats::OPS, casts::OPS, compare::OPS, float_compare::OPS, select::OPS],
     enums: &[&FASTMATH, &OVERFLOW],
     materialize: |value, ty| super::ub::materialize(value, ty).or_else(|| materialize(value, ty)),
+    evaluator: |def| (def == &TRUNCF).then_some(cast_kernels::evaluate_truncf),
     defects: defects::ALL,
     ..Dialect::named("arith")
 };

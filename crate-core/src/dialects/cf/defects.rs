@@ -24,6 +24,7 @@ func.func @f(%a: i32) {
   return
 }",
 )
+.hanging()
 .in_gallery("A dead loop hangs the canonicalizer");
 
 pub static DUPLICATE_CASE: Defect = Defect::new(

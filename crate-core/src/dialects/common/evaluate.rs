@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::kernel::{Fault, Kernel, Numbers, Site};
-use super::preconditions::common_shape;
+use super::preconditions::{common_shape, require_not_negative, require_positive};
 use crate::dialects::arith::{CONTRACT, NINF, NNAN, NSZ, claim_by_kernel};
 use crate::dialects::prelude::*;
 use crate::eval::{
@@ -92,6 +92,11 @@ pub fn by_kernel(m: &mut Machine, op: Op, kernel: &Kernel) -> Evaluated {
     let (site, operands) = (Site::of(ir, op), m.all(&ir.operands(op))?);
     let types: Types = ir.result_types(op).into_iter().map(Type::element).collect();
     m.tolerate(tolerance(site.fastmath));
+    // Any op may pass a signaling NaN on or make it quiet, and some ops of two floats tell those apart.
+    let is_signaling = |element: &Datum| element.as_float().is_some_and(Float::is_signaling);
+    if operands.len() == 2 && operands.iter().any(|operand| operand.elements().iter().any(is_signaling)) {
+        m.tolerate(Tolerance::ANYTHING);
+    }
     let Some(sizes) = operands.iter().find_map(Datum::shape).filter(|_| !selects_whole(ir, op)) else {
         return apply(kernel, &site, &operands.iter().collect::<SmallVec<[_; 3]>>(), &types);
     };
@@ -147,16 +152,31 @@ pub fn each_point(axes: &[[i64; 3]], visit: &mut dyn FnMut(Data) -> Evaluated<()
 
 /// A DMA between two memrefs, each from an index on. `sizes` has the element count, and perhaps the striding.
 pub fn transfer(m: &mut Machine, ends: [(Value, Vec<i64>); 2], sizes: &[Value]) -> Evaluated {
-    let ([count], [from, to]) = (sizes, ends.each_ref().map(|end| m.ir.ty(end.0).element())) else {
-        return Err(unsupported("the transfer has a stride"));
-    };
-    if from != to {
+    let [from, to] = ends.each_ref().map(|end| m.ir.ty(end.0));
+    if from.element() != to.element() {
         return Err(unsupported("the memrefs differ in element type"));
     }
+    let space = |ty: Type| ty.memory_space().map_or(Some(0), Attr::as_i64);
+    // The stride is that of the slower memory, whose space has the lower number.
+    let (count, chunk, strides) = match (&m.indices(sizes)?[..], space(from).zip(space(to))) {
+        (&[count], _) => (count, i64::MAX, [0, 0]),
+        (&[count, stride, chunk], Some((from, to))) if from != to => {
+            (count, chunk, if from < to { [stride, chunk] } else { [chunk, stride] })
+        }
+        _ => return Err(unsupported("neither memory space is the slower one, which the stride is for")),
+    };
+    require_not_negative(&(count..=count), "negative-size", "the element count")?;
+    require_positive(&(chunk..=chunk), "negative-size", "the elements per stride")?;
     let [source, target] = ends.map(|(memref, index)| {
         let view = m.view(memref)?;
-        let (offset, sizes) = (view.address(&index)?, vec![m.index(*count)?]);
-        Evaluated::Ok(View { buffer: view.buffer, offset, sizes, strides: vec![1] })
+        Evaluated::Ok(View { buffer: view.buffer, offset: view.address(&index)?, sizes: vec![0], strides: vec![1] })
     });
-    m.copy(&source?, &target?)
+    let (mut views, mut left) = ([source?, target?], count);
+    while left > 0 {
+        views.iter_mut().for_each(|view| view.sizes[0] = left.min(chunk));
+        m.copy(&views[0], &views[1])?;
+        views.iter_mut().zip(strides).for_each(|(view, stride)| view.offset = view.offset.saturating_add(stride));
+        left -= chunk;
+    }
+    Ok(Data::new())
 }

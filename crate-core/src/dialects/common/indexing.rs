@@ -35,10 +35,25 @@ fn combine(op: AffineOp, (a, b): (i128, i128), (c, d): (i128, i128)) -> Interval
     }
 }
 
-/// `None` if it is too large to tell.
-pub fn value(expr: &AffineExpr, dims: u32, inputs: &[i64]) -> Fallible<Option<i128>> {
+/// `None` if it is no index, or if it overflows on the way and need not be exact.
+pub fn value(expr: &AffineExpr, dims: u32, inputs: &[i64], is_exact: bool) -> Fallible<Option<i64>> {
+    if let Some(value) = checked_value(expr, dims, inputs) {
+        return Ok(Some(value));
+    }
     let input = |position: usize| inputs.get(position).map_or(i64::MIN..=i64::MAX, |&input| input..=input);
-    Ok(interval(expr, dims, &input)?.filter(|(low, high)| low == high).map(|interval| interval.0))
+    Ok(interval(expr, dims, &input)?.filter(|(low, high)| is_exact && low == high).and_then(|it| it.0.try_into().ok()))
+}
+
+fn checked_value(expr: &AffineExpr, dims: u32, inputs: &[i64]) -> Option<i64> {
+    let AffineKind::Binary(op, lhs, rhs) = expr.kind() else {
+        return expr.as_constant().or_else(|| inputs.get(expr.as_var()?.operand_index(dims)).copied());
+    };
+    let (lhs, rhs) = (checked_value(lhs, dims, inputs)?, checked_value(rhs, dims, inputs)?);
+    match op {
+        AffineOp::Add => lhs.checked_add(rhs),
+        AffineOp::Mul => lhs.checked_mul(rhs),
+        _ => op.evaluate(lhs, rhs).filter(|_| rhs > 0),
+    }
 }
 
 /// A result past the indices is poison, which any bound holds for.

@@ -74,6 +74,13 @@ pub fn checked_sizes(known: &dyn Known, sizes: &[Mixed]) -> Fallible<Vec<i64>> {
     sizes.iter().map(checked).collect()
 }
 
+/// Neither may be negative. Gives the sizes.
+pub fn offsets_and_sizes(slice: &Slice, known: &dyn Known) -> Fallible<Vec<i64>> {
+    let mut offsets = slice.offsets.iter().map(|&offset| known.bounds(offset));
+    offsets.try_for_each(|offset| require_not_negative(&offset, "negative-offset", "an offset"))?;
+    checked_sizes(known, &slice.sizes)
+}
+
 /// For an op that has an operand in a slot for each `?` of its result.
 pub fn given_sizes(ir: &Ir, op: Op, known: &dyn Known, slot: &str) -> Fallible<Vec<i64>> {
     checked_sizes(known, &mixed::merge(ir.result_type(op).shape(), &ir.group(op, slot)))
@@ -174,8 +181,12 @@ pub fn expanded_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> 
 }
 
 pub fn collapsed_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
-    let source = known.sizes(ir.operand(op, 0));
-    let sizes = collapsed_shape(&source, &reassociation(ir, op));
+    let (source, groups) = (known.sizes(ir.operand(op, 0)), reassociation(ir, op));
+    let sizes = collapsed_shape(&source, &groups);
+    // A product may have wrapped around.
+    for (group, &size) in groups.iter().zip(&sizes) {
+        require_same_count(&group_sizes(&source, group), &[size])?;
+    }
     keeps_count(ir, op, known, &sizes).map(|()| sizes)
 }
 

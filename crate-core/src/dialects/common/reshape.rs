@@ -21,6 +21,19 @@ pub static SIZE_BESIDE_ZERO: Defect = Defect::new(
 }",
 );
 
+pub static COLLAPSE_OF_EXPANSION: Defect = Defect::new(
+    "collapse-of-expansion",
+    "ComposeCollapseOfExpandOp",
+    "Constant sizes are multiplied and made static unchecked. A product of -2^63 is the mark of a dynamic size, which \
+     then lacks its operand. The guard keeps both reshapes.",
+    "func.func @f(%a: tensor<?xf32>, %n: index) -> tensor<?x?xf32> {
+  %min = arith.constant -9223372036854775808 : index
+  %e = tensor.expand_shape %a [[0, 1, 2]] output_shape [%min, %n, %n] : tensor<?xf32> into tensor<?x?x?xf32>
+  %r = tensor.collapse_shape %e [[0], [1, 2]] : tensor<?x?x?xf32> into tensor<?x?xf32>
+  return %r : tensor<?x?xf32>
+}",
+);
+
 /// One dialect's ops. Its two reshapes list this among their `interfaces`.
 pub struct Reshapes {
     pub expand: &'static OpDef,
@@ -157,6 +170,7 @@ pub fn compose_collapse_of_expand(rw: &mut Rewriter, op: Op) -> Match {
     let draft = if source_rank > ty.rank() {
         ops.collapsing(source, ty, &groups)
     } else if source_rank < ty.rank() {
+        rw.may_break(&COLLAPSE_OF_EXPANSION);
         let sizes = output_shape(rw, expand);
         let sizes: Vec<_> = merged.iter().map(|group| multiply_group(rw, &sizes, group)).collect();
         ops.expansion(source, ty, &groups, &sizes)

@@ -1,7 +1,9 @@
 //! Ops that name a part of a tensor or memref by `offsets`, `sizes` and `strides`.
 
 use super::mixed;
+use super::preconditions::offsets_and_sizes;
 use crate::dialects::prelude::*;
+use crate::eval::Static;
 
 pub const OFFSETS: Slot = variadic("offsets", &INDEX);
 pub const SIZES: Slot = variadic("sizes", &INDEX);
@@ -76,14 +78,7 @@ pub fn verify_lists(ir: &Ir, op: Op, offset_count: usize, rank: usize) -> Fallib
     mixed::verify_list(ir, op, "offsets", "static_offsets", "offset", offset_count)?;
     mixed::verify_list(ir, op, "sizes", "static_sizes", "size", rank)?;
     mixed::verify_list(ir, op, "strides", "static_strides", "stride", rank)?;
-    for (attr, code, noun) in
-        [("static_offsets", "negative-offset", "offset"), ("static_sizes", "negative-size", "size")]
-    {
-        for &number in ir.ints(op, attr) {
-            require!(number >= 0 || number == DYNAMIC, code, "no {noun} may be negative, but one is {number}");
-        }
-    }
-    Ok(())
+    offsets_and_sizes(&Slice::of(ir, op), &Static(ir)).map(drop)
 }
 
 /// Checks that the static parts of an op's slice stay inside a shape.

@@ -56,10 +56,12 @@ ops! {
         .fold(TWICE, |rw, op| undo(rw, op, &CONJ));
     EXP = FUNCTION.named("complex.exp", "Raises e to a complex power.")
         .interfaces(&[&Kernel::General(|z, _| function(z, Complex::exp))])
-        .fold("Turns exp(log(z)) into z.", |rw, op| undo_inexactly(rw, op, &LOG));
+        .fold("Turns exp(log(z)) into z.", |rw, op| {
+            undo(rw, op, &LOG).filter(|_| goes_ahead(rw, op, AFN, &LOG_OF_EXP))
+        });
     LOG = FUNCTION.named("complex.log", "Gives the principal natural logarithm.")
         .interfaces(&[&Kernel::General(|z, _| function(z, Complex::log))])
-        .fold("Turns log(exp(z)) into z.", |rw, op| undo_inexactly(rw, op, &EXP));
+        .fold("Turns log(exp(z)) into z.", |rw, op| undo(rw, op, &EXP).filter(|_| !rw.avoids(&LOG_OF_EXP)));
     EXPM1 = FUNCTION.named("complex.expm1", "Gives exp(z) - 1, accurately near zero.")
         .interfaces(&[&Kernel::General(|z, _| function(z, Complex::expm1))]);
     LOG1P = FUNCTION.named("complex.log1p", "Gives log(1 + z), accurately near zero.")
@@ -87,10 +89,6 @@ fn goes_ahead(rw: &mut Rewriter, op: Op, flags: u64, defect: &'static Defect) ->
 
 fn undo(ir: &Ir, op: Op, inverse: &OpDef) -> Option<Folded> {
     input_of(ir, ir.operand(op, 0), inverse).map(Folded::from)
-}
-
-fn undo_inexactly(rw: &mut Rewriter, op: Op, inverse: &OpDef) -> Option<Folded> {
-    undo(rw, op, inverse).filter(|_| goes_ahead(rw, op, AFN, &LOG_OF_EXP))
 }
 
 /// `undone` is what remains if the op cancels an earlier one.

@@ -45,7 +45,7 @@ pub static LOG_OF_EXP: Defect = Defect::new(
     "complex-log-exp",
     "fold(complex.log), fold(complex.exp)",
     "log(exp(z)) and exp(log(z)) become z, although both steps round and the logarithm's imaginary part never exceeds \
-     pi. The guard folds only under afn.",
+     pi. The guard folds only exp(log(z)), and only under afn.",
     "func.func @f(%a: complex<f32>) -> complex<f32> {
   %x = complex.exp %a : complex<f32>
   %r = complex.log %x : complex<f32>

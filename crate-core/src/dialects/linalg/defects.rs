@@ -16,6 +16,8 @@ pub static ALL: &[&Defect] = &[
     &FILL_ELEMENT_TYPE,
     &COPY_LOSES_CAST,
     &STRIDED_PAD_INTO_FILL,
+    &PAD_INTO_FILL_BOUNDS,
+    &NEGATIVE_FILL,
 ];
 
 pub static PACK_CAST: Defect = Defect::new(
@@ -181,5 +183,37 @@ pub static STRIDED_PAD_INTO_FILL: Defect = Defect::new(
   %f = linalg.fill ins(%v : i32) outs(%d : tensor<6xi32>) -> tensor<6xi32>
   %r = tensor.insert_slice %p into %f[0] [3] [2] : tensor<3xi32> into tensor<6xi32>
   return %r : tensor<6xi32>
+}",
+);
+
+pub static PAD_INTO_FILL_BOUNDS: Defect = Defect::new(
+    "pad-into-fill-bounds",
+    "FoldInsertPadIntoFill",
+    "Constant low padding is added to a static offset, with no check that the slice stays in bounds. The guard keeps \
+     the pad.",
+    "func.func @f(%a: tensor<2xf32>, %d: tensor<9xf32>, %v: f32) -> tensor<9xf32> {
+  %n = arith.constant 8 : index
+  %p = tensor.pad %a low[%n] high[0] {
+  ^bb0(%i: index):
+    tensor.yield %v : f32
+  } : tensor<2xf32> to tensor<3xf32>
+  %full = linalg.fill ins(%v : f32) outs(%d : tensor<9xf32>) -> tensor<9xf32>
+  %r = tensor.insert_slice %p into %full[0] [3] [1] : tensor<3xf32> into tensor<9xf32>
+  return %r : tensor<9xf32>
+}",
+);
+
+pub static NEGATIVE_FILL: Defect = Defect::new(
+    "fill-negative-size",
+    "FoldFillWithPad",
+    "The padded size becomes static even if it is negative. The guard keeps the pad.",
+    "func.func @f(%a: tensor<2xf32>, %v: f32) -> tensor<?xf32> {
+  %n = arith.constant -5 : index
+  %full = linalg.fill ins(%v : f32) outs(%a : tensor<2xf32>) -> tensor<2xf32>
+  %r = tensor.pad %full low[%n] high[0] {
+  ^bb0(%i: index):
+    tensor.yield %v : f32
+  } : tensor<2xf32> to tensor<?xf32>
+  return %r : tensor<?xf32>
 }",
 );

@@ -7,7 +7,7 @@ use smallvec::smallvec;
 use super::loops::is_structured;
 use super::pack::{self, Tiling};
 use super::preconditions::trip_counts;
-use super::{generic, structured};
+use super::{generic, structured, winograd};
 use crate::dialects::common::{destination, indexing};
 use crate::dialects::prelude::*;
 use crate::eval::{
@@ -22,6 +22,7 @@ pub fn evaluator(def: &OpDef) -> Option<Evaluator> {
         "linalg.pack" => pack,
         "linalg.unpack" => unpack,
         "linalg.softmax" => softmax,
+        _ if winograd::OPS.contains(&def) => winograd::evaluate,
         _ if is_structured(def) => run_loops,
         _ => return None,
     })
@@ -69,7 +70,7 @@ fn subscripts(map: &AffineMap, point: &[i64], index: &mut Vec<i64>) -> Evaluated
     for result in &map.results {
         let at = match result.as_dim() {
             Some(dim) => point.get(dim as usize).copied(),
-            None => indexing::value(result, map.dims, point)?.and_then(|at| i64::try_from(at).ok()),
+            None => indexing::value(result, map.dims, point, true)?,
         };
         index.push(at.ok_or_else(|| fault("an index overflows"))?);
     }

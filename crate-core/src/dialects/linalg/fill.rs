@@ -1,7 +1,7 @@
 //! `linalg.fill`, and the patterns that move a fill past the ops that use it.
 
 use super::body::{self, Body};
-use super::defects::{COPY_LOSES_CAST, FILL_ELEMENT_TYPE, STRIDED_PAD_INTO_FILL};
+use super::defects::{COPY_LOSES_CAST, FILL_ELEMENT_TYPE, NEGATIVE_FILL, PAD_INTO_FILL_BOUNDS, STRIDED_PAD_INTO_FILL};
 use super::elementwise::{COPY, pointwise};
 use super::enums::CAST_UNSIGNED;
 use super::loops::{Loops, Structured};
@@ -145,6 +145,7 @@ fn into_pad(rw: &mut Rewriter, op: Op) -> Match {
     let (value, _) = filled(rw, rw.operand(op, 0))?;
     ensure!(tensor::constant_padding_value(rw, op) == Some(value), "the padding has another value than the fill");
     let sizes = reify::result_shapes(rw, op).and_then(|mut shapes| shapes.pop()).ok_or("its sizes are unknown")?;
+    rw.may_break(&NEGATIVE_FILL);
     let empty = rw.value(tensor::empty(&sizes, rw.result_type(op).element()));
     let fill = body::create(rw, draft(rw, &FILL, value, empty))?;
     tensor::replace_with_casts(rw, op, &rw.results(fill));
@@ -187,6 +188,7 @@ fn insert_without_padding(rw: &mut Rewriter, op: Op) -> Match {
     }
     let source = rw.operand(pad, 0);
     slice.sizes = unfolded_sizes(rw, source);
+    rw.may_break(&PAD_INTO_FILL_BOUNDS);
     rw.replace_with(op, tensor::insert_slice(source, rw.operand(op, 1), &slice));
     Ok(())
 }

@@ -2,11 +2,13 @@
 
 use super::defects::PACK_ELEMENT_TYPE;
 use super::permutations::{distinct_dims, inverse, permutation};
+use super::preconditions::tiles_fit;
 use super::softmax::verify_same_elements;
 use super::{fill, pack_rules as rules};
 use crate::dialects::common::destination::DestinationStyle;
 use crate::dialects::common::mixed;
 use crate::dialects::prelude::*;
+use crate::eval::Static;
 
 static RELAYOUT: OpDef = OpDef::FAMILY
     .results(&[one("result", &RANKED_TENSOR)])
@@ -140,37 +142,26 @@ pub fn needs_full_tiles(ir: &Ir, op: Op) -> bool {
 }
 
 fn verify(ir: &Ir, op: Op) -> Fallible {
-    if let Some(index) = ir.ints(op, "static_inner_tiles").iter().position(|&size| size == 0) {
-        return Err(problem!("zero-tile", "inner_tiles[{index}] is 0, but a tile cannot be empty"));
-    }
+    tiles_fit(ir, op, &Static(ir))?;
     let tiling = Tiling::of(ir, op)?;
     let (plain, packed) = (tiling.plain, tiling.packed);
-    let expected = tiling.packed_shape(plain.shape(), ir.ints(op, "static_inner_tiles"));
+    let tiles = ir.ints(op, "static_inner_tiles");
     require!(
-        expected[plain.rank()..] == packed.shape()[plain.rank()..],
+        packed.shape().ends_with(tiles),
         "tile-shape",
         "the tile sizes are {}, so {packed} must end in them",
-        shape::describe(&expected[plain.rank()..])
-    );
-    require!(
-        shape::are_compatible(&expected, packed.shape()),
-        "packed-shape",
-        "packing {plain} gives the shape {}, but the packed type is {packed}",
-        shape::describe(&expected)
+        shape::describe(tiles)
     );
     if let Some(padding) = ir.optional(op, "padding_value").map(|value| ir.ty(value)) {
         require!(padding == plain.element(), "padding-type", "a padding value of type {padding} cannot pad {plain}");
     }
     for &(dim, tile) in tiling.tiles.iter().filter(|_| needs_full_tiles(ir, op)) {
-        let (divisor, noun) = match tile {
-            Mixed::Attr(_) => (mixed::static_or_dynamic(tile), "tile size"),
-            Mixed::Value(value) if ir.constant_int(value).is_some() => continue,
-            Mixed::Value(_) => (tiling.outer_size(dim), "tile count"),
-        };
+        // MLIR takes it that tiles of an unknown size must share the dimension evenly.
+        let count = tiling.outer_size(dim);
         require!(
-            divisor == DYNAMIC || !is_uneven(plain.dim(dim), divisor),
+            ir.constant_int(tile).is_some() || count == DYNAMIC || !is_uneven(plain.dim(dim), count),
             "partial-tile",
-            "the {noun} {divisor} does not divide dimension {dim} of {plain}, and there is no padding value"
+            "the tile count {count} does not divide dimension {dim} of {plain}, and there is no padding value"
         );
     }
     Ok(())

@@ -1,6 +1,7 @@
 //! `linalg.softmax`.
 
 use crate::dialects::common::destination::{self, DestinationStyle};
+use crate::dialects::common::preconditions::require_same_shape;
 use crate::dialects::memref;
 use crate::dialects::prelude::*;
 
@@ -39,12 +40,8 @@ pub fn verify_same_elements(ir: &Ir, op: Op) -> Fallible {
 
 fn verify(ir: &Ir, op: Op) -> Fallible {
     verify_same_elements(ir, op)?;
-    let (input, output) = (ir.operand_type(op, 0), ir.operand_type(op, 1));
-    require!(
-        shape::are_compatible(input.shape(), output.shape()),
-        "init-shape",
-        "the input is {input}, so the output cannot be {output}"
-    );
+    let input = ir.operand_type(op, 0);
+    require_same_shape(input.shape(), ir.operand_type(op, 1).shape(), "the operands")?;
     let dimension = ir.int_attr(op, "dimension").unwrap_or(0);
     require!((0..input.rank() as i64).contains(&dimension), "dimension", "{input} has no dimension {dimension}");
     Ok(())

@@ -3,6 +3,7 @@
 use super::softmax::{OUTPUT, verify_same_elements};
 use crate::dialects::common::destination;
 use crate::dialects::prelude::*;
+use crate::eval::{Datum, Evaluated, Machine, Tolerance, each_index, unsupported};
 
 static RANK_4: Constraint = Constraint::new("a tensor of rank 4", |ty| ty.is_tensor() && ty.rank() == 4);
 static RANK_6: Constraint = Constraint::new("a tensor of rank 6", |ty| ty.is_tensor() && ty.rank() == 6);
@@ -99,4 +100,67 @@ fn verify_output(ir: &Ir, op: Op) -> Fallible {
         (side, _) => Err(problem!("tile-size", "dimension {axis} of {value} must be {tile} or 1, but is {side}")),
     };
     verify_output_shape(ir, op, &[value.dim(4), size(0)?, size(1)?, value.dim(5)])
+}
+
+/// For each transform and each `fmr`: a denominator, and the numerators of the matrix that is applied along either
+/// axis. The ops' definitions leave the matrices open; these have the effect of MLIR's decomposition.
+#[rustfmt::skip]
+static MATRICES: [[(u8, &[i8]); 3]; 3] = [
+    [
+        (2, &[-2, 0, 0,  1, -1, 1,  1, 1, 1,  0, 0, 2]),
+        (12, &[12, 0, 0,  -4, 4, -4,  -4, -4, -4,  1, -2, 4,  1, 2, 4,  0, 0, 12]),
+        (60, &[60, 0, 0, 0, 0,  10, -10, 10, -10, 10,  -10, -10, -10, -10, -10,
+               -16, 8, -4, 2, -1,  1, 2, 4, 8, 16,  0, 0, 0, 0, 60]),
+    ],
+    [
+        (1, &[-1, 0, 1, 0,  0, -1, 1, 0,  0, 1, 1, 0,  0, -1, 0, 1]),
+        (16, &[4, 0, -5, 0, 1, 0,  0, 4, -4, -1, 1, 0,  0, -4, -4, 1, 1, 0,
+               0, 4, -2, -4, 2, 0,  0, -4, -2, 4, 2, 0,  0, 4, 0, -5, 0, 1]),
+        (16, &[2, 3, -4, -3, 2, 0,  0, 2, 1, -5, 2, 0,  0, -2, -5, -1, 2, 0,
+               0, 4, -2, -4, 2, 0,  0, -2, -4, 2, 4, 0,  0, 2, 3, -4, -3, 2]),
+    ],
+    [
+        (1, &[1, 1, 1, 0,  0, -1, 1, 1]),
+        (1, &[4, 8, 8, 4, 4, 0,  0, -8, 8, -8, 8, 0,  0, 8, 8, 16, 16, 0,  0, -8, 8, -32, 32, 16]),
+        (1, &[8, 16, 16, 32, 16, 0,  0, -16, 16, -16, 32, 8]),
+    ],
+];
+
+/// An axis whose transformed tiles have a side of 1 is left as it is. The output transform adds to its output.
+pub fn evaluate(m: &mut Machine, op: Op) -> Evaluated {
+    let (ir, (step, side, tile)) = (m.ir, sides(m.ir, op));
+    let (source, dest) = (m.tensor(ir.operand(op, 0))?, m.tensor(ir.operand(op, 1))?);
+    let format = ir.result_type(op).element().float_format().filter(|format| format.width() <= 64);
+    let format = format.ok_or_else(|| unsupported("it cannot compute with these operands"))?;
+    let kind = OPS.iter().position(|def| ir.is(op, def)).unwrap_or(0);
+    let (denominator, matrix) = MATRICES[kind][(ir.case(op, "fmr") as usize).min(2)];
+    let is_transformed = [0, 1].map(|axis| if kind == 2 { &source } else { &dest }.shape.get(axis) != Some(&1));
+    let width = if kind == 0 { side } else { tile };
+    let [window, steps] = [width, step].map(|size| is_transformed.map(|is_so| if is_so { size } else { 1 }));
+    m.tolerate(Tolerance::ROUNDING);
+    let result = m.generate(&dest.shape, &mut |m, at| {
+        let number = |element: &Datum| element.as_float().map(Float::to_f64);
+        let mut sum = if kind == 2 { number(dest.at(at)?) } else { Some(0.0) };
+        each_index(&window, &mut |by| {
+            let (rows, from) = match (kind, at) {
+                (0, &[a, b, c, f]) => ([a, b], vec![f, by[0], by[1], c]),
+                (1, &[a, b, y, x, n, c]) => ([a, b], vec![n, y * steps[0] + by[0], x * steps[1] + by[1], c]),
+                (2, &[n, y, x, f]) => {
+                    ([y % steps[0], x % steps[1]], vec![by[0], by[1], y / steps[0], x / steps[1], n, f])
+                }
+                _ => Default::default(),
+            };
+            let weight = |axis: usize| match is_transformed[axis] {
+                true => {
+                    Some(f64::from(*matrix.get((rows[axis] * width + by[axis]) as usize)?) / f64::from(denominator))
+                }
+                false => Some(1.0),
+            };
+            let element = number(source.at(&from)?);
+            sum = sum.and_then(|sum| Some(sum + weight(0)? * weight(1)? * element?));
+            m.burn(1)
+        })?;
+        Ok(sum.map_or(Datum::Poison, |sum| Float::from_f64(format, sum).into()))
+    })?;
+    Ok(smallvec::smallvec![result])
 }

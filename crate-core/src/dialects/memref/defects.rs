@@ -18,6 +18,7 @@ pub static DEFECTS: &[&Defect] = &[
     &SUBVIEW_DIM,
     &SUBVIEW_SAME_TYPE,
     &VIEW_NEGATIVE_SIZE,
+    &SPECULATED_ALLOCA,
     &ATOMIC_INDICES,
     &ATOMIC_KIND,
 ];
@@ -191,6 +192,24 @@ pub static VIEW_NEGATIVE_SIZE: Defect = Defect::new(
   %n = arith.constant -1 : index
   %r = memref.view %a[%at][%n] : memref<9xi8> to memref<?xi16>
   return %r : memref<?xi16>
+}",
+);
+
+pub static SPECULATED_ALLOCA: Defect = Defect::new(
+    "memref-speculated-alloca",
+    "AllocaScopeHoister",
+    "A stack allocation moves out of a condition that may have kept its size sound. The guard moves it only if its \
+     sizes are constant.",
+    "func.func @f(%n: index, %out: memref<?xf32>) {
+  %zero = arith.constant 0 : index
+  %is_sound = arith.cmpi sgt, %n, %zero : index
+  scf.if %is_sound {
+    memref.alloca_scope {
+      %a = memref.alloca(%n) : memref<?xf32>
+      memref.copy %out, %a : memref<?xf32> to memref<?xf32>
+    }
+  }
+  return
 }",
 );
 

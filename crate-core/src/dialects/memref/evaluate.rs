@@ -10,7 +10,7 @@ use crate::dialects::common::preconditions::require_same_count;
 use crate::dialects::common::reassociation::{group_sizes, reassociation};
 use crate::dialects::common::slices::{self, Slice};
 use crate::dialects::prelude::*;
-use crate::eval::{Data, Datum, Evaluated, Evaluator, Machine, View, fault, row_major_strides, unsupported};
+use crate::eval::{Data, Datum, Evaluated, Evaluator, Machine, Tolerance, View, fault, row_major_strides, unsupported};
 
 pub fn evaluator(def: &OpDef) -> Option<Evaluator> {
     Some(match def.name {
@@ -110,6 +110,14 @@ fn update(m: &mut Machine, op: Op) -> Evaluated {
 
 fn metadata(m: &mut Machine, op: Op) -> Evaluated {
     let View { buffer, offset, sizes, strides } = source(m, op)?;
+    // An offset or a stride that enters no address may be any number that the types allow.
+    let stated = Strided::of(m.ir.operand_type(op, 0)).map_or(Vec::new(), |layout| layout.numbers().collect());
+    let results = [1].into_iter().chain(2 + sizes.len()..).map(|position| m.ir.result_at(op, position));
+    for ((size, stated), result) in [&0].into_iter().chain(&sizes).zip(stated).zip(results) {
+        if stated == DYNAMIC && (*size == 1 || sizes.contains(&0)) && m.ir.users(result).next().is_some() {
+            m.tolerate(Tolerance::ANYTHING);
+        }
+    }
     let base = View { buffer, offset: 0, sizes: Vec::new(), strides: Vec::new() };
     Ok([base.into()].into_iter().chain([offset].into_iter().chain(sizes).chain(strides).map(Datum::index)).collect())
 }
@@ -119,7 +127,7 @@ fn subview(m: &mut Machine, op: Op) -> Evaluated {
     let (view, slice) = (source(m, op)?, Slice::of(m.ir, op));
     let scaled = |list: Vec<i64>| Vec::from_iter(list.into_iter().zip(&view.strides).map(|(a, &b)| a.wrapping_mul(b)));
     let offset = scaled(m.indices(&slice.offsets)?).into_iter().fold(view.offset, i64::wrapping_add);
-    let dropped = subview::verified_dropped_dims(m.ir, op).ok_or_else(|| unsupported("the layout has no strides"))?;
+    let dropped = subview::true_dropped_dims(m.ir, op).ok_or_else(|| unsupported("the layout has no strides"))?;
     let strides = slices::kept(&scaled(m.indices(&slice.strides)?), &dropped);
     give(m, op, View { offset, sizes: result_sizes(m.ir, op, m)?, strides, ..view })
 }

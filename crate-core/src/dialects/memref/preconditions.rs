@@ -51,15 +51,10 @@ fn shaper(def: &OpDef) -> Option<Shaper> {
         "memref.view" => viewed_sizes,
         "memref.subview" => |ir, op, known| {
             let sizes = slice_sizes(&Slice::of(ir, op), known, &known.sizes(ir.operand(op, 0)))?;
-            let dropped = subview::verified_dropped_dims(ir, op);
+            let dropped = subview::true_dropped_dims(ir, op);
             Ok(dropped.map_or_else(|| ir.result_type(op).shape().to_vec(), |dropped| slices::kept(&sizes, &dropped)))
         },
-        "memref.reinterpret_cast" => |ir, op, known| {
-            let Slice { offsets, sizes, .. } = Slice::of(ir, op);
-            let mut offsets = offsets.into_iter().map(|offset| known.bounds(offset));
-            offsets.try_for_each(|offset| require_not_negative(&offset, "negative-offset", "the offset"))?;
-            checked_sizes(known, &sizes)
-        },
+        "memref.reinterpret_cast" => |ir, op, known| offsets_and_sizes(&Slice::of(ir, op), known),
         "memref.transpose" => |ir, op, known| Ok(group_sizes(&known.sizes(ir.operand(op, 0)), &views::order(ir, op))),
         "memref.expand_shape" => expanded_sizes,
         "memref.collapse_shape" => {

@@ -1,5 +1,6 @@
 //! `memref.alloca_scope`.
 
+use super::defects::SPECULATED_ALLOCA;
 use crate::dialects::prelude::*;
 use crate::rewrite::effects::own_effects;
 
@@ -101,6 +102,13 @@ fn hoist_allocations(rw: &mut Rewriter, op: Op) -> Match {
     let can_move = |&inner: &Op| allocates_on_stack(rw, inner) && !rw.operands(inner).into_iter().any(is_inside);
     let allocations: Vec<_> = rw.post_order(op).into_iter().filter(can_move).collect();
     ensure!(!allocations.is_empty(), "no stack allocation in it depends only on values from the next scope");
+    let is_risky = |&allocation: &Op| {
+        let mut passed = rw.ancestors(allocation).skip(1).take_while(|&outer| Some(outer) != rw.parent(outermost));
+        rw.operands(allocation).into_iter().any(|size| rw.constant_int(size).is_none_or(|size| size < 0))
+            && passed.any(|outer| !rw.is(outer, &ALLOCA_SCOPE) && !rw.is_unchecked(outer))
+    };
+    let speculates = allocations.iter().any(is_risky);
+    ensure!(!(speculates && rw.avoids(&SPECULATED_ALLOCA)), "a size may be negative where the allocation does not run");
     rw.insert_at(rw.before(outermost));
     for allocation in allocations {
         let copy = rw.clone_op(allocation, &mut Mapping::default());

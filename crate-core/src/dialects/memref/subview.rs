@@ -109,10 +109,13 @@ fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     (is_in_step && Slice::of(rw, rw.made_by(source, &SUBVIEW)?).sizes == slice.sizes).then(|| source.into())
 }
 
-/// The dimensions that the verifier takes the subview to drop.
-pub(super) fn verified_dropped_dims(ir: &Ir, op: Op) -> Option<Vec<bool>> {
-    let slice = Slice::of(ir, op);
-    dropped_dims(full_type(ir.operand_type(op, 0), &slice)?, ir.result_type(op), &slice.sizes)
+/// The dimensions that the subview drops: those that the verifier picks by strides, unless they leave another shape.
+pub(super) fn true_dropped_dims(ir: &Ir, op: Op) -> Option<Vec<bool>> {
+    let (slice, ty) = (Slice::of(ir, op), ir.result_type(op));
+    let full = full_type(ir.operand_type(op, 0), &slice)?;
+    let dropped = dropped_dims(full, ty, &slice.sizes)?;
+    let fits = slices::kept(full.shape(), &dropped) == ty.shape();
+    if fits { Some(dropped) } else { slices::dropped_dims(full.shape(), ty.shape(), false) }
 }
 
 /// The dimensions that patterns take the subview to drop: they go by the source's strides, not by the slice's.
@@ -129,7 +132,7 @@ pub fn dynamic_size(rw: &mut Rewriter, op: Op, dim: usize) -> Option<Value> {
         let position = (0..dropped.len()).filter(|&position| !dropped[position]).nth(dim)?;
         operands.get(sizes.iter().take(position).filter(|&&size| size == DYNAMIC).count()).copied()
     };
-    let right = operand(verified_dropped_dims(rw, op)?)?;
+    let right = operand(true_dropped_dims(rw, op)?)?;
     match assumed_dropped_dims(rw, op).and_then(operand) {
         Some(assumed) if assumed != right && !rw.avoids(&SUBVIEW_DIM) => Some(assumed),
         None if !rw.guards(&SUBVIEW_DIM) => {
@@ -143,7 +146,7 @@ pub fn dynamic_size(rw: &mut Rewriter, op: Op, dim: usize) -> Option<Value> {
 fn rebuild(rw: &mut Rewriter, op: Op, source: Value, slice: &Slice, dropped: &[bool]) -> Match {
     let ty = full_type(rw.ty(source), slice).and_then(|full| without_dims(full, dropped));
     let ty = ty.ok_or("the source is not strided")?;
-    if let Some(right) = verified_dropped_dims(rw, op).filter(|right| right != dropped) {
+    if let Some(right) = true_dropped_dims(rw, op).filter(|right| right != dropped) {
         let is_misshapen = slices::kept(&mixed::statics(&slice.sizes), &right) != ty.shape();
         ensure!(!is_misshapen || !rw.avoids(&SUBVIEW_DROPPED_DIMS), "the wrong dimension would be dropped");
         rw.may_break(&SUBVIEW_DROPPED_DIMS);
@@ -166,6 +169,7 @@ fn inline_constants(rw: &mut Rewriter, op: Op) -> Match {
     let Some(dropped) = assumed_dropped_dims(rw, op) else {
         return Err(rw.crash(&SUBVIEW_DROPPED_DIMS, UNKNOWN_DIMS));
     };
+    rw.may_break(&SUBVIEW_DROPPED_DIMS);
     rebuild(rw, op, source, &slice, &dropped)
 }
 

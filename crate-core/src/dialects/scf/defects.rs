@@ -6,6 +6,7 @@ pub static ALL: &[&Defect] = &[
     &TRIP_COUNT_OVERFLOW,
     &LOOP_CAST_SHAPE,
     &NESTED_IF_POISON,
+    &MERGED_STEP,
     &PARALLEL_OPERANDS,
     &WHILE_IF_RESULT_TWICE,
     &WHILE_IF_LOCAL_VALUE,
@@ -36,8 +37,8 @@ pub static TRIP_COUNT_OVERFLOW: Defect = Defect::new(
 pub static LOOP_CAST_SHAPE: Defect = Defect::new(
     "loop-cast-shape",
     "ForOpTensorCastFolder",
-    "The loop is made to carry the static shape of its initial tensor, though the body yields another shape, so the \
-     new cast faults. The guard leaves the loop alone where a cast shows the other shape.",
+    "The loop is made to carry the static shape of its initial tensor, though the body may yield another shape, and \
+     then the new cast faults. The guard leaves the loop alone unless the shape is sure to stay.",
     "func.func @f(%a: tensor<2xi32>, %n: index) -> tensor<?xi32> {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -62,6 +63,23 @@ pub static NESTED_IF_POISON: Defect = Defect::new(
   scf.if %c {
     scf.if %poison {
       memref.store %c, %m[] : memref<i1>
+    }
+  }
+  return
+}",
+);
+
+pub static MERGED_STEP: Defect = Defect::new(
+    "parallel-merged-step",
+    "MergeNestedParallelLoops",
+    "The inner step has to be positive only if the outer loop runs, but in the merged loop always. The guard keeps the \
+     two apart where that can matter.",
+    "func.func @f(%n: index, %m: memref<index>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  scf.parallel (%i) = (%c0) to (%n) step (%c1) {
+    scf.parallel (%j) = (%c0) to (%n) step (%n) {
+      memref.store %n, %m[] : memref<index>
     }
   }
   return

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use super::forall;
+use super::trip_count::Dimension;
 use crate::dialects::common::evaluate;
 use crate::dialects::common::preconditions::require_positive;
 use crate::dialects::prelude::*;
@@ -104,9 +105,16 @@ fn while_loop(m: &mut Machine, op: Op) -> Evaluated {
 
 /// Runs the body of a parallel loop for each point of its space, which it gets as its first arguments.
 fn each_point(m: &mut Machine, op: Op, visit: &mut dyn FnMut(&mut Machine, Data) -> Evaluated<()>) -> Evaluated<()> {
-    let [starts, ends, steps] = bounds(m.ir, op).map(|list| m.indices(&list));
-    let axes = starts?.into_iter().zip(ends?).zip(steps?).map(|((start, end), step)| [start, end, step]);
-    evaluate::each_point(&Vec::from_iter(axes), &mut |point| visit(m, point))
+    let mut axes = Vec::new();
+    for Dimension { lower, upper, step, .. } in Dimension::all(bounds(m.ir, op)) {
+        let [start, end] = [m.index(lower)?, m.index(upper)?];
+        axes.push([start, end, m.index(step)?]);
+        // As in a nest of loops, the bounds inside an empty one may be poison.
+        if start >= end {
+            break;
+        }
+    }
+    evaluate::each_point(&axes, &mut |point| visit(m, point))
 }
 
 fn parallel(m: &mut Machine, op: Op) -> Evaluated {

@@ -2,8 +2,9 @@
 
 use super::defects::LOOP_CAST_SHAPE;
 use super::flow_patterns::{BYPASS, MERGE_DUPLICATES, REMOVE_UNUSED, replace_by_block, replace_yield};
-use super::for_loop::BOUNDS;
+use super::for_loop::{BOUNDS, FOR};
 use super::trip_count::{Dimension, Trips};
+use crate::dialects::common::destination;
 use crate::dialects::prelude::*;
 use crate::dialects::tensor;
 
@@ -43,6 +44,22 @@ fn remove_trivial(rw: &mut Rewriter, op: Op) -> Match {
     Ok(())
 }
 
+/// Whether a loop's body gives a carried tensor the shape that it had, or that of a value that `fits`.
+fn yields_shape_of(ir: &Ir, body: Block, index: usize, fits: &dyn Fn(Value) -> bool) -> bool {
+    const LOOK_BACK: usize = 64;
+    let shaped_alike = |&value: &Value| {
+        let (maker, position) = (ir.defining_op(value)?, ir.position(value));
+        if ir.is(maker, &tensor::CAST) || ir.has(maker, Traits::ELEMENTWISE) {
+            return Some(ir.operand(maker, 0));
+        }
+        let is_inner_loop = ir.is(maker, &FOR) && ir.block(maker) == Some(body);
+        let keeps_shape = is_inner_loop && yields_shape_of(ir, ir.body(maker), position, &|_| false);
+        if keeps_shape { Some(ir.operand(maker, BOUNDS + position)) } else { destination::tied_init(ir, value) }
+    };
+    let mut alike = std::iter::successors(ir.yielded(body).get(index).copied(), shaped_alike).take(LOOK_BACK);
+    alike.any(|value| value == ir.arg(body, index + 1) || fits(value))
+}
+
 fn absorb_cast(rw: &mut Rewriter, op: Op) -> Match {
     let mut carried = rw.group(op, "initArgs").into_iter().zip(rw.results(op)).enumerate();
     let found = carried.find_map(|(index, (init, result))| {
@@ -52,10 +69,10 @@ fn absorb_cast(rw: &mut Rewriter, op: Op) -> Match {
     let (index, source, vague) =
         found.ok_or("no carried tensor with one use starts from a cast that only forgets sizes")?;
     let (precise, old_body) = (rw.ty(source), rw.body(op));
-    let next = rw.yielded(old_body).get(index).copied().ok_or("the body yields too few values")?;
-    let changes_shape =
-        tensor::foldable_cast_source(rw, next).is_some_and(|next| !rw.ty(next).has_compatible_shape(precise));
-    ensure!(!(changes_shape && rw.avoids(&LOOP_CAST_SHAPE)), "the body yields a tensor of another shape");
+    ensure!(index < rw.yielded(old_body).len(), "the body yields too few values");
+    let is_precise = |ty: Type| ty.has_compatible_shape(precise) && tensor::preserves_static_information(precise, ty);
+    let is_safe = yields_shape_of(rw, old_body, index, &|value| is_precise(rw.ty(value)));
+    ensure!(is_safe || !rw.avoids(&LOOP_CAST_SHAPE), "the body may yield a tensor of another shape");
 
     let mut draft = rw.draft_of(op);
     (draft.operands[BOUNDS + index], draft.results[index]) = (source, precise);

@@ -2,6 +2,7 @@
 
 use super::defects::PARALLEL_OPERANDS;
 use super::{STRUCTURED, parse_body, verify_body_takes, verify_ends_with, verify_results_are};
+use crate::dialects::common::preconditions::require_positive;
 use crate::dialects::prelude::*;
 
 /// Each slot of bounds, after the keyword that introduces it.
@@ -97,7 +98,7 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
 
 fn verify_steps(ir: &Ir, op: Op) -> Fallible {
     for step in ir.group(op, "step").into_iter().filter_map(|step| ir.constant_int(step)) {
-        require!(step > 0, "constant-step", "the step of a parallel loop must be positive, but is the constant {step}");
+        require_positive(&(step..=step), "constant-step", "a constant step")?;
     }
     Ok(())
 }

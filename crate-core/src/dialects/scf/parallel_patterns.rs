@@ -1,5 +1,6 @@
 //! Simplifying `scf.parallel`.
 
+use super::defects::MERGED_STEP;
 use super::parallel::BOUNDS;
 use super::trip_count::{Dimension, Trips};
 use super::{PARALLEL, REDUCE};
@@ -93,8 +94,14 @@ fn merge_nested(rw: &mut Rewriter, op: Op) -> Match {
         !rw.operands(inner).iter().any(|bound| counters.contains(bound)),
         "the inner bounds depend on the outer loop"
     );
-    counters.extend(rw.args(rw.body(inner)));
     let mut merged = bounds(rw, op);
+    let runs = |(&start, &end): (&Value, &Value)| {
+        rw.constant_int(start).zip(rw.constant_int(end)).is_some_and(|(start, end)| start < end)
+    };
+    let is_sound = |step: Value| merged[2].contains(&step) || rw.constant_int(step).is_some_and(|step| step > 0);
+    let is_safe = merged[0].iter().zip(&merged[1]).all(runs) || rw.group(inner, "step").into_iter().all(is_sound);
+    ensure!(is_safe || !rw.avoids(&MERGED_STEP), "an inner step may not be positive when the outer loop does not run");
+    counters.extend(rw.args(rw.body(inner)));
     merged.iter_mut().zip(bounds(rw, inner)).for_each(|(outer, inner)| outer.extend(inner));
     let new = rw.create(draft(merged));
     // MLIR fills the body before the loop has a place, so the driver does not hear of the copies.

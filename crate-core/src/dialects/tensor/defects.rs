@@ -2,6 +2,7 @@
 
 use crate::define::Defect;
 use crate::dialects::common::mixed::POISON_MADE_STATIC;
+use crate::dialects::common::reshape::COLLAPSE_OF_EXPANSION;
 
 pub static ALL: &[&Defect] = &[
     &POISON_MADE_STATIC,
@@ -229,19 +230,6 @@ pub static COLLAPSE_CAST: Defect = Defect::new(
   %c = tensor.cast %a : tensor<2x5000000000000000000xi8> to tensor<?x?xi8>
   %r = tensor.collapse_shape %c [[0, 1]] : tensor<?x?xi8> into tensor<?xi8>
   return %r : tensor<?xi8>
-}",
-);
-
-pub static COLLAPSE_OF_EXPANSION: Defect = Defect::new(
-    "tensor-collapse-of-expansion",
-    "ComposeCollapseOfExpandOp",
-    "Constant sizes are multiplied and made static unchecked. A product of -2^63 is the mark of a dynamic size, which \
-     then lacks its operand. The guard keeps both reshapes.",
-    "func.func @f(%a: tensor<?xf32>, %n: index) -> tensor<?x?xf32> {
-  %min = arith.constant -9223372036854775808 : index
-  %e = tensor.expand_shape %a [[0, 1, 2]] output_shape [%min, %n, %n] : tensor<?xf32> into tensor<?x?x?xf32>
-  %r = tensor.collapse_shape %e [[0], [1, 2]] : tensor<?x?x?xf32> into tensor<?x?xf32>
-  return %r : tensor<?x?xf32>
 }",
 );
 

@@ -101,7 +101,11 @@ fn extract_slice(m: &mut Machine, op: Op) -> Evaluated {
 fn insert_slice(m: &mut Machine, op: Op) -> Evaluated<Datum> {
     let (source, mut dest) = (m.tensor(m.ir.operand(op, 0))?, m.copy_of(m.ir.operand(op, 1))?);
     m.burn(source.elements().len() as u64)?;
-    let mut elements = source.elements().iter().cloned();
+    // With a stride of 0 several elements go to one place, in no stated order.
+    let Slice { sizes, strides, .. } = Slice::of(m.ir, op);
+    let overlaps =
+        m.indices(&sizes)?.into_iter().zip(m.indices(&strides)?).any(|(size, stride)| size > 1 && stride == 0);
+    let mut elements = source.elements().iter().map(|element| if overlaps { Datum::Poison } else { element.clone() });
     let mut next = || elements.next().ok_or_else(|| fault("the slice is larger than the source"));
     each_in_slice(m, op, &mut |index| next().and_then(|element| dest.at_mut(index).map(|slot| *slot = element)))?;
     Ok(dest.into())
@@ -122,9 +126,14 @@ fn concat(m: &mut Machine, op: Op) -> Evaluated {
 
 fn pad(m: &mut Machine, op: Op) -> Evaluated {
     let (source, padding) = (m.tensor(m.ir.operand(op, 0))?, Padding::as_written(m.ir, op));
-    let low = m.indices(&padding.low)?;
-    if low.iter().chain(&m.indices(&padding.high)?).any(|&amount| amount < 0) {
-        return Err(unsupported("MLIR does not say what negative padding means"));
+    let (low, high) = (m.indices(&padding.low)?, m.indices(&padding.high)?);
+    for ((&low, high), size) in low.iter().zip(high).zip(&source.shape) {
+        if low < 0 || high < 0 {
+            return Err(unsupported("MLIR does not say what negative padding means"));
+        }
+        size.checked_add(low)
+            .and_then(|size| size.checked_add(high))
+            .ok_or_else(|| fault("a padded size overflows"))?;
     }
     generate(m, op, &mut |m, index| {
         let inner: Vec<_> = index.iter().zip(&low).map(|(at, low)| at - low).collect();

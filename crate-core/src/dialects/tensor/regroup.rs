@@ -59,10 +59,7 @@ ops! {
             Pattern::new(
                 "ComposeCollapseOfExpandOp<CollapseShapeOp, ExpandShapeOp, CastOp, DimOp, RankedTensorType>",
                 "Merges an expansion and a collapse into one reshape or cast.",
-                |rw, op| {
- rw.may_break(&defects::COLLAPSE_OF_EXPANSION);
- reshape::compose_collapse_of_expand(rw, op)
- },
+                reshape::compose_collapse_of_expand,
             ),
             Pattern::new("FoldReshapeWithConstant<CollapseShapeOp>", OF_CONSTANT, of_constant),
             Pattern::new("FoldReshapeWithSplat<CollapseShapeOp>", OF_SPLAT, of_splat),

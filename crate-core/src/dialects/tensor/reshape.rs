@@ -2,6 +2,7 @@
 
 use super::{DIM, FROM_ELEMENTS, defects};
 
+use crate::dialects::common::preconditions::require_same_count;
 use crate::dialects::common::reshape::reshaped;
 use crate::dialects::prelude::*;
 
@@ -27,14 +28,9 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
         "element-type",
         "a reshape keeps the element type, but goes from {from} to {to}"
     );
-    let count = |ty: Type| ty.shape().iter().copied().fold(1, i64::wrapping_mul);
-    require!(
-        !from.has_static_shape() || !to.has_static_shape() || count(from) == count(to),
-        "element-count",
-        "{from} has {} elements, but {to} has {}",
-        count(from),
-        count(to)
-    );
+    if from.has_static_shape() && to.has_static_shape() {
+        require_same_count(from.shape(), to.shape())?;
+    }
     require!(
         !to.is_ranked() || sizes.dim(0) == to.rank() as i64,
         "shape-length",

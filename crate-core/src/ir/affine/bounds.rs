@@ -22,11 +22,12 @@ impl AffineExpr {
             return (least.or(Some(0)), if wraps { Some(divisor - 1) } else { apply(high) });
         }
         let Some(flat) = self.flatten(dims, symbols).filter(|flat| flat.locals.is_empty()) else { return (None, None) };
-        let extreme = |when_positive: &[Bound], when_negative: &[Bound]| {
+        let mut extreme = |when_positive: &[Bound], when_negative: &[Bound]| {
             let mut terms = flat.dims.iter().chain(&flat.symbols).enumerate().filter(|(_, scale)| **scale != 0);
             terms.try_fold(flat.constant, |sum, (input, &scale)| {
                 let bound = (*if scale > 0 { when_positive } else { when_negative }.get(input)?)?;
-                Some(sum.wrapping_add(bound.wrapping_mul(scale)))
+                let exact = i128::from(sum) + i128::from(bound) * i128::from(scale);
+                (i64::try_from(exact).is_ok() || !avoids(Slip::Overflow)).then_some(exact as i64)
             })
         };
         (extreme(lower, upper), extreme(upper, lower))

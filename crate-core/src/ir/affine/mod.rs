@@ -28,6 +28,8 @@ pub enum Slip {
     RepeatedTerm,
     /// The lower bound of a remainder overlooks that it wraps around to zero.
     RemainderBound,
+    /// A bound wraps around.
+    Overflow,
 }
 
 /// Asked where MLIR would slip: whether to take the right path instead.

@@ -66,6 +66,19 @@ impl Float {
         }
     }
 
+    /// What LLVM makes of an infinity or a plain NaN in a format that has neither: a zero, which is an attribute of its
+    /// own and is printed in hex. Bits above the format's width set it apart.
+    pub fn strayed_into(self, format: FloatFormat) -> Option<Float> {
+        let negative = self.is_negative();
+        let is_special = self.is_infinite() || self.format.has_infinity() && self == Float::nan(self.format, negative);
+        let bits = Float::zero(format, negative).bits | 1 << (126 + u32::from(self.is_nan()));
+        (is_special && !format.has_nan()).then_some(Float { format, bits })
+    }
+
+    pub(super) fn is_stray(self) -> bool {
+        !self.format.has_nan() && self.bits >> self.format.width() != 0
+    }
+
     pub fn largest(format: FloatFormat, negative: bool) -> Float {
         let top = Float::from_parts(format, negative, 2 * format.leading_bit() - 1, format.max_exponent());
         Float { format, bits: top.bits - u128::from(top.is_nan()) }
@@ -85,7 +98,7 @@ impl Float {
     }
 
     pub fn bits(self) -> u128 {
-        if self.format.has_sign() { self.bits } else { self.magnitude() }
+        self.magnitude() | if self.format.has_sign() { self.bits & self.format.sign_bit() } else { 0 }
     }
 
     pub fn int_bits(self) -> Int {

@@ -21,7 +21,7 @@ impl Float {
     /// Writes the value of a float attribute, and returns whether that took hexadecimal.
     pub fn write_literal(self, out: &mut String) -> bool {
         let start = out.len();
-        if self.is_finite() {
+        if self.is_finite() && !self.is_stray() {
             out.push_str(if self.is_negative() { "-" } else { "" });
             if self.write_decimal_magnitude(out) {
                 return false;

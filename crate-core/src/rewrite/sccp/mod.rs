@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::constants::home_of_constants;
 use super::{Action, Rewriter, Rule, effects};
+use crate::defects::REPLACEMENT_TYPE;
 use crate::define::{Match, Pass, PassOptions, ensure};
 use crate::ir::{Attr, Block, Op, Type, Value};
 use crate::problem::Fallible;
@@ -78,6 +79,9 @@ impl Propagation {
         let &Fact::Constant(attr, origin) = self.analysis.facts.get(&value)? else { return None };
         let (draft, home) = (rw.constant_draft(origin, attr, rw.ty(value))?, home_of_constants(rw, near));
         rw.attempt.fired.extend(self.analysis.defects.remove(&origin).unwrap_or_default());
+        if attr.ty().is_some_and(|ty| ty != rw.ty(value)) {
+            rw.may_break(&REPLACEMENT_TYPE);
+        }
         let made = self.made.entry((home, draft.def.dialect_name(), attr, rw.ty(value))).or_insert(Op::MISSING);
         // One that a guard took back is made again.
         if rw.block(*made).is_none() {
