@@ -6,6 +6,10 @@ use wasm_bindgen::prelude::*;
 
 use crate::api::{self, page};
 
+#[cfg(target_arch = "wasm32")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 #[wasm_bindgen]
 extern "C" {
     pub type Listener;

@@ -22,10 +22,12 @@ macro_rules! ids {
             pub const MISSING: $id = $id(NonZeroU32::MIN);
 
             /// A dense number, for side tables.
+            #[inline(always)]
             pub fn index(self) -> usize {
                 self.0.get() as usize - 1
             }
 
+            #[inline(always)]
             pub(super) fn from_index(index: usize) -> $id {
                 $id(NonZeroU32::MIN.saturating_add(index as u32))
             }
@@ -34,12 +36,14 @@ macro_rules! ids {
         impl std::ops::Index<$id> for Ir {
             type Output = $data;
 
+            #[inline(always)]
             fn index(&self, id: $id) -> &$data {
                 &self.$field[id.index()]
             }
         }
 
         impl std::ops::IndexMut<$id> for Ir {
+            #[inline(always)]
             fn index_mut(&mut self, id: $id) -> &mut $data {
                 &mut self.$field[id.index()]
             }
@@ -145,6 +149,10 @@ pub struct Ir {
     pub(super) journal: Option<Vec<Edit>>,
     /// How many of the journal's edits are in effect.
     pub(super) applied: usize,
+    /// Whether any operand or result ever had the unknown type. Most IR has none, which spares looking at each op's.
+    pub(super) met_unknown_type: bool,
+    /// How many blocks follow another in their region.
+    pub(super) later_blocks: usize,
     /// Values that count as these constants while an analysis tries a fold.
     pub assumed: Vec<(Value, Attr)>,
     /// What `dense_resource` names: four bytes of alignment, then the data.
@@ -168,6 +176,8 @@ impl Default for Ir {
             symbols: RefCell::default(),
             journal: None,
             applied: 0,
+            met_unknown_type: false,
+            later_blocks: 0,
             assumed: Vec::new(),
             root: Op::MISSING,
         };
@@ -177,12 +187,14 @@ impl Default for Ir {
         ir.new_block();
         ir.new_region();
         ir.create(UNREGISTERED.draft(), Span::default());
+        ir.met_unknown_type = false;
         ir
     }
 }
 
 impl Ir {
     pub(super) fn new_value(&mut self, ty: Type, owner: Owner, position: usize) -> Value {
+        self.met_unknown_type |= ty.is_unknown() && !matches!(owner, Owner::Label(_));
         self.push_value(ValueData { ty, owner, position: position as u32, first_use: None, span: None })
     }
 

@@ -145,6 +145,17 @@ impl AttrKind {
 /// Making attributes.
 impl Attr {
     pub fn new(kind: AttrKind) -> Attr {
+        let key = match &kind {
+            AttrKind::Int(ty, value) => (ty.address() >> 4).wrapping_add(value.to_i64() as usize),
+            AttrKind::Enum(def, case) => (def.address() >> 3).wrapping_add(*case as usize),
+            AttrKind::Unit => 0,
+            AttrKind::Location(Location::Unknown) => 1,
+            _ => return Attr::interned(kind),
+        };
+        Attr::by_shortcut(key, |attr| *attr.kind() == kind).unwrap_or_else(|| Attr::interned(kind).with_shortcut(key))
+    }
+
+    fn interned(kind: AttrKind) -> Attr {
         Attr(intern(kind, |pool| &mut pool.attrs, AttrKind::summarize))
     }
 
@@ -166,7 +177,10 @@ impl Attr {
     }
 
     pub fn index(value: i64) -> Attr {
-        Attr::int(Type::index(), value)
+        let key = (value as usize).wrapping_add(2);
+        let is_it =
+            |attr: Attr| matches!(attr.kind(), AttrKind::Int(ty, own) if ty.is_index() && own.to_i64() == value);
+        Attr::by_shortcut(key, is_it).unwrap_or_else(|| Attr::int(Type::index(), value).with_shortcut(key))
     }
 
     pub fn i32(value: i64) -> Attr {
@@ -195,9 +209,14 @@ impl Attr {
 
     /// Of entries with the same name, the first stays.
     pub fn dict(mut entries: Vec<(Name, Attr)>) -> Attr {
-        order::sort_by_key(&mut entries, |entry| entry.0);
-        entries.dedup_by_key(|entry| entry.0);
-        Attr::new(AttrKind::Dict(entries.into()))
+        if entries.len() > 1 {
+            order::sort_by_key(&mut entries, |entry| entry.0);
+            entries.dedup_by_key(|entry| entry.0);
+        }
+        let mix = |key: u32, entry: &(Name, Attr)| (key ^ entry.1.address() as u32).wrapping_mul(0x9e37_79b9);
+        let key = (entries.iter().fold(u32::MAX, mix) >> 16) as usize;
+        Attr::by_shortcut(key, |attr| attr.is_dict() && attr.entries() == entries)
+            .unwrap_or_else(|| Attr::interned(AttrKind::Dict(entries.as_slice().into())).with_shortcut(key))
     }
 
     pub fn symbol(name: &str) -> Attr {
@@ -324,7 +343,14 @@ impl Attr {
     }
 
     pub fn get(self, name: &str) -> Option<Attr> {
-        self.entries().iter().find(|entry| *entry.0 == *name).map(|entry| entry.1)
+        let mut rest = self.entries();
+        while let [(own, value), later @ ..] = rest {
+            if own.is(name) {
+                return Some(*value);
+            }
+            rest = later;
+        }
+        None
     }
 
     pub fn as_symbol(self) -> Option<&'static [Name]> {

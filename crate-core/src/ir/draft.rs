@@ -49,8 +49,9 @@ impl Draft {
     }
 
     /// Fills one slot with each value.
-    pub fn operands(self, values: impl IntoIterator<Item = Value>) -> Draft {
-        values.into_iter().fold(self, Draft::operand)
+    pub fn operands(mut self, values: impl IntoIterator<Item = Value>) -> Draft {
+        values.into_iter().for_each(|value| self.push_group(&[value]));
+        self
     }
 
     /// Fills one variadic or optional slot.
@@ -60,7 +61,7 @@ impl Draft {
     }
 
     pub fn push_group(&mut self, values: &[Value]) {
-        self.operands.extend_from_slice(values);
+        values.iter().for_each(|&value| self.operands.push(value));
         self.segments.push(values.len() as i64);
     }
 
@@ -69,7 +70,7 @@ impl Draft {
     }
 
     pub fn results(mut self, types: &[Type]) -> Draft {
-        self.results.extend_from_slice(types);
+        types.iter().for_each(|&ty| self.results.push(ty));
         self
     }
 
@@ -86,12 +87,20 @@ impl Draft {
     }
 
     pub fn set_attr(&mut self, name: &'static str, value: impl Into<Option<Attr>>) {
-        self.attrs.retain(|entry| *entry.0 != *name);
-        self.attrs.extend(value.into().map(|value| (name.into(), value)));
+        self.put_attr(name.into(), value.into());
+    }
+
+    fn put_attr(&mut self, name: Name, value: Option<Attr>) {
+        if !self.attrs.is_empty() {
+            self.attrs.retain(|entry| entry.0 != name);
+        }
+        if let Some(value) = value {
+            self.attrs.push((name, value));
+        }
     }
 
     pub fn get_attr(&self, name: &str) -> Option<Attr> {
-        self.attrs.iter().find(|entry| *entry.0 == *name).map(|entry| entry.1)
+        self.attrs.iter().find(|entry| entry.0.is(name)).map(|entry| entry.1)
     }
 
     pub fn successor(mut self, block: Block) -> Draft {
@@ -148,14 +157,14 @@ impl Ir {
             next: None,
             order: 0,
         });
-        draft.operands.extend(draft.successors.iter().map(|&block| self[block].label));
+        draft.successors.iter().for_each(|&block| draft.operands.push(self[block].label));
         for (position, &value) in draft.operands.iter().enumerate() {
             let slot = self.new_use(op, value);
             self[slot].position = position as u32;
             self[op].uses.push(slot);
             self.set_use(slot, value);
         }
-        for region in draft.regions {
+        for &region in &draft.regions {
             self[region].parent = Some(op);
         }
         self.define_results(op, &draft.results);
@@ -173,8 +182,8 @@ impl Ir {
     /// Gives an op that was just made without results those that its definition implies.
     pub fn complete_results(&mut self, op: Op) -> Fallible {
         let def = self.def(op);
-        let may_have_none = def.infer.is_none() && def.results.iter().all(|slot| slot.arity != Arity::One);
-        if self.result_count(op) > 0 || may_have_none {
+        let may_have_none = || def.infer.is_none() && def.results.iter().all(|slot| slot.arity != Arity::One);
+        if self.result_count(op) > 0 || may_have_none() {
             return Ok(());
         }
         let types = self.inferred_results(op);

@@ -41,8 +41,8 @@ impl Ir {
 
     /// Takes an op out of its block and out of its operands' use lists. What is nested in it stays as it is.
     pub fn remove_op(&mut self, op: Op) {
-        for slot in self[op].uses.clone() {
-            self.drop_use(slot);
+        for index in 0..self[op].uses.len() {
+            self.drop_use(self[op].uses[index]);
         }
         self.edit(Edit::PlaceOp(op, None));
     }
@@ -53,6 +53,7 @@ impl Ir {
 
     /// The use goes to the front of the value's list, as in MLIR, where that order steers rewriting.
     pub fn set_use(&mut self, slot: Use, value: Value) {
+        self.met_unknown_type |= value == Value::MISSING;
         self.edit(Edit::Target { slot, value, linked: true, after: None });
     }
 
@@ -70,7 +71,7 @@ impl Ir {
     pub fn splice_operands(&mut self, op: Op, range: std::ops::Range<usize>, values: &[Value]) {
         let count = self.operand_count(op);
         let (start, end) = (range.start.min(count), range.end.clamp(range.start.min(count), count));
-        let old = self[op].uses.clone();
+        let old = Uses::from_slice(&self[op].uses);
         if values.len() == end - start {
             return old[start..end].iter().zip(values).for_each(|(&slot, &value)| self.set_use(slot, value));
         }
@@ -96,6 +97,7 @@ impl Ir {
 
     pub fn set_type(&mut self, value: Value, ty: Type) {
         if value != Value::MISSING {
+            self.met_unknown_type |= ty.is_unknown();
             self.edit(Edit::Retype(value, ty));
         }
     }
@@ -115,7 +117,9 @@ impl Ir {
 
     pub fn add_args(&mut self, block: Block, types: &[Type]) -> Values {
         let added: Values = types.iter().map(|&ty| self.new_value(ty, Owner::Argument(block), 0)).collect();
-        self.set_args(block, [self.args(block), added.clone()].concat().into());
+        let mut all = self.args(block);
+        all.extend_from_slice(&added);
+        self.set_args(block, all);
         added
     }
 

@@ -9,10 +9,11 @@ use std::cell::{Cell, RefCell};
 use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::marker::PhantomData;
+use std::thread::LocalKey;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::{Attr, AttrKind, TypeKind};
+use super::{Attr, AttrKind, Type, TypeKind};
 
 /// Facts about an interned value's whole tree, worked out once.
 #[derive(Clone, Copy, Default)]
@@ -87,8 +88,48 @@ pub(super) struct Pool {
     pub attrs: Table<AttrKind>,
 }
 
+const SHORTCUTS: usize = 1024;
+
+/// The value last asked for under each of a few cheap keys, which is found without building and hashing it.
+type Shortcuts<T> = [Cell<Option<T>>; SHORTCUTS];
+
+#[inline(always)]
+fn by_shortcut<T: Copy>(
+    shortcuts: &'static LocalKey<Shortcuts<T>>,
+    key: usize,
+    is_it: impl FnOnce(T) -> bool,
+) -> Option<T> {
+    shortcuts.with(|shortcuts| shortcuts[key % SHORTCUTS].get()).filter(|&found| is_it(found))
+}
+
+impl Type {
+    #[inline(always)]
+    pub(super) fn by_shortcut(key: usize, is_it: impl FnOnce(Type) -> bool) -> Option<Type> {
+        by_shortcut(&TYPE_SHORTCUTS, key, is_it)
+    }
+
+    pub(super) fn with_shortcut(self, key: usize) -> Type {
+        TYPE_SHORTCUTS.with(|shortcuts| shortcuts[key % SHORTCUTS].set(Some(self)));
+        self
+    }
+}
+
+impl Attr {
+    #[inline(always)]
+    pub(super) fn by_shortcut(key: usize, is_it: impl FnOnce(Attr) -> bool) -> Option<Attr> {
+        by_shortcut(&ATTR_SHORTCUTS, key, is_it)
+    }
+
+    pub(super) fn with_shortcut(self, key: usize) -> Attr {
+        ATTR_SHORTCUTS.with(|shortcuts| shortcuts[key % SHORTCUTS].set(Some(self)));
+        self
+    }
+}
+
 thread_local! {
     static POOL: RefCell<Pool> = RefCell::default();
+    static TYPE_SHORTCUTS: Shortcuts<Type> = const { [const { Cell::new(None) }; SHORTCUTS] };
+    static ATTR_SHORTCUTS: Shortcuts<Attr> = const { [const { Cell::new(None) }; SHORTCUTS] };
 }
 
 fn until_last_lease_ends<T: ?Sized>(pooled: &T) -> &'static T {
@@ -130,6 +171,8 @@ impl Drop for Lease {
             let mut pool = pool.borrow_mut();
             pool.leases -= 1;
             if pool.leases == 0 {
+                TYPE_SHORTCUTS.with(|shortcuts| shortcuts.iter().for_each(|shortcut| shortcut.set(None)));
+                ATTR_SHORTCUTS.with(|shortcuts| shortcuts.iter().for_each(|shortcut| shortcut.set(None)));
                 *pool = Pool::default();
             }
         });
@@ -137,8 +180,21 @@ impl Drop for Lease {
 }
 
 /// A string that is free to copy.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Eq, PartialOrd, Ord)]
 pub struct Name(&'static str, PhantomData<*const ()>);
+
+impl PartialEq for Name {
+    #[inline(always)]
+    fn eq(&self, other: &Name) -> bool {
+        self.is(other.0)
+    }
+}
+
+impl Hash for Name {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
+    }
+}
 
 impl Name {
     pub fn new(text: &str) -> Name {
@@ -151,6 +207,12 @@ impl Name {
             pool.names.insert(owned);
             name
         })
+    }
+
+    /// Names mostly come from the same literal, or differ in length. Either spares comparing their bytes.
+    #[inline(always)]
+    pub fn is(self, text: &str) -> bool {
+        self.0.len() == text.len() && (self.0.as_ptr() == text.as_ptr() || self.0 == text)
     }
 
     pub fn as_str(self) -> &'static str {
@@ -187,10 +249,18 @@ impl fmt::Debug for Name {
 /// Equality and hashing by address, for interned handles and for static definitions.
 macro_rules! identity_by_address {
     ($type:ty, |$this:ident| $address:expr) => {
+        impl $type {
+            #[inline(always)]
+            pub fn address(&self) -> usize {
+                let $this = self;
+                std::ptr::from_ref($address).addr()
+            }
+        }
+
         impl PartialEq for $type {
+            #[inline(always)]
             fn eq(&self, other: &Self) -> bool {
-                let address = |$this: &Self| std::ptr::from_ref($address).addr();
-                address(self) == address(other)
+                self.address() == other.address()
             }
         }
 
@@ -198,8 +268,7 @@ macro_rules! identity_by_address {
 
         impl std::hash::Hash for $type {
             fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-                let $this = self;
-                std::ptr::from_ref($address).addr().hash(state);
+                self.address().hash(state);
             }
         }
     };

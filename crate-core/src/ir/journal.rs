@@ -37,6 +37,7 @@ impl Ir {
     }
 
     /// The number of edits in effect, which names the present state.
+    #[inline(always)]
     pub fn mark(&self) -> usize {
         self.applied
     }
@@ -62,8 +63,10 @@ impl Ir {
 
     /// Undoes up to a mark, for good.
     pub fn roll_back(&mut self, mark: usize) {
-        self.seek(mark);
-        self.journal.iter_mut().for_each(|journal| journal.truncate(mark));
+        if self.journal.as_ref().is_some_and(|journal| journal.len() > mark) {
+            self.seek(mark);
+            self.journal.iter_mut().for_each(|journal| journal.truncate(mark));
+        }
     }
 
     /// Makes the present state the first one.
@@ -155,6 +158,7 @@ impl Ir {
         self.forget_symbol(op);
     }
 
+    #[inline(always)]
     fn join_ops(&mut self, block: Block, prev: Option<Op>, next: Option<Op>) {
         match prev {
             Some(prev) => self[prev].next = next,
@@ -190,12 +194,14 @@ impl Ir {
         let region = self[block].region.take()?;
         let (prev, next) = (self[block].prev.take(), self[block].next.take());
         self.join_blocks(region, prev, next);
+        self.later_blocks -= usize::from(prev.or(next).is_some());
         Some((region, next))
     }
 
     fn link_block(&mut self, block: Block, region: Region, before: Option<Block>) {
         let prev = before.map_or(self[region].last, |next| self[next].prev);
         self[block].region = Some(region);
+        self.later_blocks += usize::from(prev.or(before).is_some());
         self.join_blocks(region, prev, Some(block));
         self.join_blocks(region, Some(block), before);
     }
@@ -227,6 +233,7 @@ impl Ir {
         self.join_uses(value, Some(slot), next);
     }
 
+    #[inline(always)]
     fn join_uses(&mut self, value: Value, prev: Option<Use>, next: Option<Use>) {
         match prev {
             Some(prev) => self[prev].next = next,

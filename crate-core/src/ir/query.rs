@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::{Attr, Block, Ir, Op, Owner, SEGMENT_SIZES, Type, Types, Use, Value, Values};
 use crate::define::{Arity, Forwarded, OpDef, Slot, Traits};
 use crate::problem::Span;
@@ -80,7 +82,8 @@ impl Ir {
     }
 
     pub fn operands(&self, op: Op) -> Values {
-        self.operand_uses(op).iter().map(|&slot| self[slot].value).collect()
+        let slots = self.operand_uses(op);
+        gather(slots.len(), |index| self[slots[index]].value)
     }
 
     pub fn operand(&self, op: Op, index: usize) -> Value {
@@ -92,7 +95,8 @@ impl Ir {
     }
 
     pub fn operand_types(&self, op: Op) -> Types {
-        self.operand_uses(op).iter().map(|&slot| self.ty(self[slot].value)).collect()
+        let slots = self.operand_uses(op);
+        gather(slots.len(), |index| self.ty(self[slots[index]].value))
     }
 
     /// Where the operands of the declared slot number `slot` stand.
@@ -101,9 +105,12 @@ impl Ir {
         if !def.has_segment_sizes() {
             return evenly_split(def.operands, slot, count);
         }
-        let sizes = self.ints(op, SEGMENT_SIZES);
-        let end = |slots: usize| sizes.iter().take(slots).map(|&size| size.max(0)).sum::<i64>().min(count as i64);
-        end(slot) as usize..end(slot + 1) as usize
+        let (sizes, mut range) = (self.ints(op, SEGMENT_SIZES), 0..0);
+        for index in 0..slot + 1 {
+            let size = if index < sizes.len() { sizes[index].clamp(0, count as i64) as usize } else { 0 };
+            range = range.end..count.min(range.end + size);
+        }
+        range
     }
 
     pub fn group_range(&self, op: Op, name: &str) -> Range<usize> {
@@ -112,12 +119,16 @@ impl Ir {
     }
 
     pub fn group_at(&self, op: Op, slot: usize) -> Values {
-        self.group_range_at(op, slot).map(|index| self.operand(op, index)).collect()
+        self.operands_in(op, self.group_range_at(op, slot))
     }
 
     /// The operands of a declared slot.
     pub fn group(&self, op: Op, name: &str) -> Values {
-        self.group_range(op, name).map(|index| self.operand(op, index)).collect()
+        self.operands_in(op, self.group_range(op, name))
+    }
+
+    fn operands_in(&self, op: Op, range: Range<usize>) -> Values {
+        gather(range.len(), |index| self.operand(op, range.start + index))
     }
 
     /// The operand of a declared slot that holds at most one.
@@ -135,7 +146,8 @@ impl Ir {
     }
 
     pub fn results(&self, op: Op) -> Values {
-        (0..self.result_count(op)).map(|index| self.result_at(op, index)).collect()
+        let first = self[op].first_result.index();
+        gather(self.result_count(op), |index| Value::from_index(first + index))
     }
 
     /// The first result.
@@ -153,7 +165,8 @@ impl Ir {
 
     /// The results of the declared slot number `slot`.
     pub fn result_group_at(&self, op: Op, slot: usize) -> Values {
-        evenly_split(self.def(op).results, slot, self.result_count(op)).map(|at| self.result_at(op, at)).collect()
+        let range = evenly_split(self.def(op).results, slot, self.result_count(op));
+        gather(range.len(), |index| self.result_at(op, range.start + index))
     }
 
     /// The type of the first result.
@@ -166,7 +179,8 @@ impl Ir {
     }
 
     pub fn has_unused_results_only(&self, op: Op) -> bool {
-        (0..self.result_count(op)).all(|index| self.is_unused(self.result_at(op, index)))
+        let first = self[op].first_result.index();
+        self.values[first..first + self.result_count(op)].iter().all(|result| result.first_use.is_none())
     }
 
     /// All attributes, inherent or not, as a dictionary.
@@ -234,26 +248,28 @@ impl Ir {
     }
 
     pub fn forwarded_values(&self, op: Op, successor: usize) -> Values {
-        let range = self.forwarded(op, successor).map_or(0..0, |forwarded| forwarded.1);
-        range.map(|index| self.operand(op, index)).collect()
+        self.operands_in(op, self.forwarded(op, successor).map_or(0..0, |forwarded| forwarded.1))
     }
 
     /// Whether Crease does not know the op, or the type of something that it takes or gives.
     pub fn is_unchecked(&self, op: Op) -> bool {
-        self.has(op, Traits::UNCHECKED)
-            || self.operand_uses(op).iter().any(|&slot| self.ty(self[slot].value).is_unknown())
-            || (0..self.result_count(op)).any(|index| self.ty(self.result_at(op, index)).is_unknown())
+        self.has(op, Traits::UNCHECKED) || self.met_unknown_type && self.has_unknown_type(op)
+    }
+
+    #[cold]
+    fn has_unknown_type(&self, op: Op) -> bool {
+        self.operand_types(op).iter().chain(&self.result_types(op)).any(|ty| ty.is_unknown())
     }
 }
 
 /// Values and their uses.
 impl Ir {
     pub fn ty(&self, value: Value) -> Type {
-        self.values.get(value.index()).map_or_else(Type::unknown, |data| data.ty)
+        self[value].ty
     }
 
     pub fn types(&self, values: &[Value]) -> Types {
-        values.iter().map(|&value| self.ty(value)).collect()
+        gather(values.len(), |index| self.ty(values[index]))
     }
 
     pub fn owner(&self, value: Value) -> Owner {
@@ -300,7 +316,9 @@ impl Ir {
 
     /// The attribute of the constant op that defines the value.
     pub fn constant(&self, value: Value) -> Option<Attr> {
-        if let Some(&(_, assumed)) = self.assumed.iter().find(|entry| entry.0 == value) {
+        if !self.assumed.is_empty()
+            && let Some(&(_, assumed)) = self.assumed.iter().find(|entry| entry.0 == value)
+        {
             return Some(assumed);
         }
         let op = self.defining_op(value)?;
@@ -323,6 +341,10 @@ impl Ir {
     /// Newest first, as in MLIR.
     pub fn uses(&self, value: Value) -> impl Iterator<Item = Use> + '_ {
         std::iter::successors(self[value].first_use, |&slot| self[slot].next)
+    }
+
+    pub fn first_use(&self, value: Value) -> Option<Use> {
+        self[value].first_use
     }
 
     /// Once for each use.
@@ -352,10 +374,29 @@ impl Ir {
     }
 }
 
+/// Several times as fast as collecting, for the few items that most ops have.
+#[inline(always)]
+fn gather<T: Copy>(count: usize, item: impl Fn(usize) -> T) -> SmallVec<[T; 4]> {
+    if count == 0 {
+        return SmallVec::new();
+    }
+    let mut all =
+        if count <= 4 { SmallVec::from_buf_and_len([item(0); 4], count) } else { SmallVec::from_elem(item(0), count) };
+    let (items, mut index) = (all.as_mut_slice(), 1);
+    while index < items.len() {
+        items[index] = item(index);
+        index += 1;
+    }
+    all
+}
+
 /// The range of one slot when all slots of variable length are equally long.
 fn evenly_split(slots: &[Slot], slot: usize, count: usize) -> Range<usize> {
     let variable = slots.iter().filter(|slot| slot.arity != Arity::One).count();
-    let length = count.saturating_sub(slots.len() - variable).checked_div(variable).unwrap_or(0);
+    if variable == 0 {
+        return slot.min(slots.len()).min(count)..(slot + 1).min(slots.len()).min(count);
+    }
+    let length = count.saturating_sub(slots.len() - variable) / variable;
     let end = |taken: usize| {
         slots.iter().take(taken).map(|slot| if slot.arity == Arity::One { 1 } else { length }).sum::<usize>().min(count)
     };

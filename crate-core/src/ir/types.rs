@@ -109,11 +109,22 @@ impl TypeKind {
 
 impl Type {
     pub fn new(kind: TypeKind) -> Type {
+        match kind {
+            TypeKind::Int(width, Signedness::Signless) => Type::int(width),
+            TypeKind::Index => Type::index(),
+            TypeKind::Float(format) => Type::float(format),
+            _ => Type::interned(kind),
+        }
+    }
+
+    fn interned(kind: TypeKind) -> Type {
         Type(intern(kind, |pool| &mut pool.types, TypeKind::summarize))
     }
 
     pub fn int(width: u32) -> Type {
-        Type::new(TypeKind::Int(width, Signedness::Signless))
+        let key = width as usize;
+        Type::by_shortcut(key, |ty| ty.is_i(width))
+            .unwrap_or_else(|| Type::interned(TypeKind::Int(width, Signedness::Signless)).with_shortcut(key))
     }
 
     pub fn i1() -> Type {
@@ -129,11 +140,13 @@ impl Type {
     }
 
     pub fn index() -> Type {
-        Type::new(TypeKind::Index)
+        Type::by_shortcut(0, Type::is_index).unwrap_or_else(|| Type::interned(TypeKind::Index).with_shortcut(0))
     }
 
     pub fn float(format: FloatFormat) -> Type {
-        Type::new(TypeKind::Float(format))
+        let key = 200 + format as usize;
+        Type::by_shortcut(key, |ty| ty.float_format() == Some(format))
+            .unwrap_or_else(|| Type::interned(TypeKind::Float(format)).with_shortcut(key))
     }
 
     pub fn complex(part: Type) -> Type {
@@ -187,7 +200,7 @@ impl Type {
 
     /// Whether this is the signless integer type of that width.
     pub fn is_i(self, width: u32) -> bool {
-        *self.kind() == TypeKind::Int(width, Signedness::Signless)
+        matches!(*self.kind(), TypeKind::Int(own, Signedness::Signless) if own == width)
     }
 
     pub fn is_index(self) -> bool {

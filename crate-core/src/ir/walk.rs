@@ -5,6 +5,7 @@ use std::iter::successors;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
+use super::arena::OpData;
 use super::{Block, Ir, Op, Position, Region, Value, Values};
 use crate::define::{OpDef, Traits};
 
@@ -40,7 +41,11 @@ impl Ir {
 
     /// Whether the op is part of the present state.
     pub fn is_live(&self, op: Op) -> bool {
-        self.ancestors(op).last() == Some(self.root)
+        let mut top = op;
+        while let Some(parent) = self.parent(top) {
+            top = parent;
+        }
+        top == self.root
     }
 
     pub fn next_op(&self, op: Op) -> Option<Op> {
@@ -98,13 +103,8 @@ impl Ir {
 
     /// The op and all in it, each before its children.
     pub fn pre_order(&self, op: Op) -> Vec<Op> {
-        let (mut order, mut stack) = (Vec::new(), vec![op]);
-        while let Some(op) = stack.pop() {
-            order.push(op);
-            let start = stack.len();
-            stack.extend(self.children(op));
-            stack[start..].reverse();
-        }
+        let mut order = vec![op];
+        self[op].regions.iter().for_each(|&region| self.push_in_pre_order(region, &mut order));
         order
     }
 
@@ -123,7 +123,7 @@ impl Ir {
 /// From a block.
 impl Ir {
     pub fn args(&self, block: Block) -> Values {
-        self[block].args.clone()
+        Values::from_slice(&self[block].args)
     }
 
     pub fn arg_count(&self, block: Block) -> usize {
@@ -235,6 +235,34 @@ impl Ir {
 impl Ir {
     pub fn blocks(&self, region: Region) -> impl Iterator<Item = Block> + '_ {
         successors(self[region].first, |&block| self[block].next)
+    }
+
+    /// Appends all ops in a region, each before its children.
+    pub fn push_in_pre_order(&self, region: Region, order: &mut Vec<Op>) {
+        // Where to go on once the regions that interrupted a block are done.
+        let mut resumptions = SmallVec::<[_; 4]>::new();
+        let (mut next_op, mut next_block) = (None, self[region].first);
+        loop {
+            if let Some(op) = next_op {
+                order.push(op);
+                let data: &OpData = &self[op];
+                next_op = data.next;
+                for &region in data.regions.iter().rev() {
+                    resumptions.push((next_op.take(), std::mem::replace(&mut next_block, self[region].first)));
+                }
+            } else if let Some(block) = next_block {
+                (next_op, next_block) = (self[block].first, self[block].next);
+            } else if let Some(resumption) = resumptions.pop() {
+                (next_op, next_block) = resumption;
+            } else {
+                return;
+            }
+        }
+    }
+
+    /// Whether any region may have more than one block.
+    pub fn may_have_control_flow(&self) -> bool {
+        self.later_blocks > 0
     }
 
     pub fn entry(&self, region: Region) -> Option<Block> {

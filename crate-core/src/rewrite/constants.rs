@@ -1,10 +1,11 @@
 //! Hoisting constants and merging equal ones, as the driver does at the start of each iteration.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::{Action, Rewriter, Rule};
 use crate::define::Traits;
 use crate::ir::{Attr, Block, Ir, Op, Type};
+use crate::registry;
 
 pub static HOIST: Action = Action {
     name: "hoist-constant",
@@ -14,10 +15,10 @@ pub static HOIST: Action = Action {
 pub static MERGE: Action =
     Action { name: "merge-constant", summary: "Replaces a constant by an equal one that was seen earlier." };
 
-#[derive(Default)]
+/// The constants that stay are marked in the rewriter's spare table of ops.
 pub struct KnownConstants {
-    by_value: FxHashMap<(Block, &'static str, Attr, Type), Op>,
-    known: FxHashSet<Op>,
+    /// By block, dialect, value and type.
+    by_value: FxHashMap<(Block, usize, Attr, Type), Op>,
 }
 
 /// The block that constants for an op go to.
@@ -28,20 +29,27 @@ pub fn home_of_constants(ir: &Ir, op: Op) -> Block {
 }
 
 impl KnownConstants {
+    pub fn new(rw: &mut Rewriter) -> KnownConstants {
+        rw.spare.ops.clear();
+        KnownConstants { by_value: FxHashMap::default() }
+    }
+
     /// Says whether the op is still there afterwards.
     pub fn admit(&mut self, rw: &mut Rewriter, op: Op) -> bool {
         let Some(value) = rw.def(op).constant.and_then(|constant| constant(rw, op)) else { return true };
         let home = home_of_constants(rw, op);
-        let first = *self.by_value.entry((home, rw.def(op).dialect_name(), value, rw.result_type(op))).or_insert(op);
+        let dialect = registry::info(rw.def(op)).map_or(0, |info| std::ptr::from_ref(info.dialect).addr());
+        let key = (home, dialect, value, rw.result_type(op));
+        let first = *self.by_value.entry(key).or_insert(op);
         if first != op {
             let mut merge = |rw: &mut Rewriter| {
-                rw.replace(op, &rw.results(first));
+                rw.replace(op, &[rw.result(first)]);
                 rw.set_location(first, Attr::unknown_location());
                 Ok(())
             };
             return rw.step(Rule::Action(&MERGE), op, &mut merge).is_err();
         }
-        if rw.block(op) != Some(home) || rw.prev_op(op).is_some_and(|prev| !self.known.contains(&prev)) {
+        if rw.block(op) != Some(home) || rw.prev_op(op).is_some_and(|prev| !rw.spare.ops.contains(prev.index())) {
             let mut hoist = |rw: &mut Rewriter| {
                 rw.silently(|rw| rw.move_op(op, rw.start_of(home)));
                 rw.set_location(op, Attr::unknown_location());
@@ -49,11 +57,11 @@ impl KnownConstants {
             };
             if rw.step(Rule::Action(&HOIST), op, &mut hoist).is_err() {
                 // Where it stayed, it cannot stand in for others.
-                self.by_value.remove(&(home, rw.def(op).dialect_name(), value, rw.result_type(op)));
+                self.by_value.remove(&key);
                 return true;
             }
         }
-        self.known.insert(op);
+        rw.spare.ops.insert(op.index());
         true
     }
 }

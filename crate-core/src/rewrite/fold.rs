@@ -1,5 +1,7 @@
 //! Folding one op: its own fold, then those that its traits bring.
 
+use smallvec::SmallVec;
+
 use super::Rewriter;
 use crate::define::{Arity, Folded, Match, OpDef, Traits};
 use crate::ir::{Attr, Draft, Ir, Mixed, Op, Type, Values};
@@ -47,18 +49,20 @@ impl Rewriter {
         }
         let operands = self.operands(op);
         let first = *operands.first()?;
-        let inner = self.made_by(first, self.def(op));
         if self.has(op, Traits::COMMUTATIVE) && !operands.is_sorted_by_key(|&value| self.constant(value).is_some()) {
             let mut sorted = operands.clone();
             order::sort_by_key(&mut sorted, |&value| self.constant(value).is_some());
             self.set_operands(op, &sorted);
             return Some(Folded::InPlace);
         }
-        let repeats = if operands.len() == 1 { inner.is_some() } else { first == operands[1] };
-        if self.has(op, Traits::IDEMPOTENT) && repeats {
+        let inner = || self.made_by(first, self.def(op));
+        let repeats = || if operands.len() == 1 { inner().is_some() } else { first == operands[1] };
+        if self.has(op, Traits::IDEMPOTENT) && repeats() {
             return Some(first.into());
         }
-        if let Some(inner) = inner.filter(|_| self.has(op, Traits::INVOLUTION)) {
+        if self.has(op, Traits::INVOLUTION)
+            && let Some(inner) = inner()
+        {
             return Some(self.operand(inner, 0).into());
         }
         (self.has(op, Traits::CAST) && self.operand_types(op) == self.result_types(op)).then(|| Folded::all(operands))
@@ -71,10 +75,17 @@ impl Rewriter {
 
     /// Turns what an op folded to into values, inserting constants.
     fn materialize(&mut self, op: Op, results: &[Mixed]) -> Option<Values> {
-        let drafts = results.iter().zip(self.result_types(op)).filter_map(|(result, ty)| Some((result.attr()?, ty)));
-        let drafts: Option<Vec<_>> = drafts.map(|(value, ty)| self.constant_draft(op, value, ty)).collect();
-        let mut drafts = drafts?.into_iter();
-        results.iter().map(|result| result.value().or_else(|| Some(self.value(drafts.next()?)))).collect()
+        let mut drafts = SmallVec::<[Draft; 1]>::new();
+        for (index, result) in results.iter().enumerate().take(self.result_count(op)).rev() {
+            if let Some(value) = result.attr() {
+                drafts.push(self.constant_draft(op, value, self.ty(self.result_at(op, index)))?);
+            }
+        }
+        let mut values = Values::new();
+        for result in results {
+            values.push(result.value().or_else(|| Some(self.value(drafts.pop()?)))?);
+        }
+        Some(values)
     }
 
     /// Folds an op and replaces it, as the driver does.

@@ -51,9 +51,12 @@ impl Greedy<'_> {
         // Without a limit of the user's, iterations that never settle must still end.
         let mut loops = LoopWatch::new(rw, 0);
         for _ in 0..self.max_iterations.unwrap_or(u64::MAX) {
-            let (mut worklist, ops) = self.seed(rw, region);
+            let mut worklist = std::mem::take(&mut rw.spare.worklist);
+            let ops = self.seed(rw, region, &mut worklist);
             let mut changed = regions::erase_unreachable_blocks(rw, region);
             changed |= self.work(rw, root, &mut worklist, ops, own);
+            worklist.clear();
+            rw.spare.worklist = worklist;
             if self.simplification != Simplification::Disabled {
                 let merges = self.simplification == Simplification::Aggressive;
                 changed |= rw.silently(|rw| regions::simplify(rw, region, merges));
@@ -66,21 +69,29 @@ impl Greedy<'_> {
         self.max_iterations == Some(0)
     }
 
-    fn seed(&self, rw: &mut Rewriter, region: Region) -> (Worklist, usize) {
-        let (mut worklist, mut constants) = (Worklist::default(), KnownConstants::default());
-        let top = rw.blocks(region).flat_map(|block| rw.ops(block));
-        let ops: Vec<Op> =
-            top.flat_map(|op| if self.top_down { rw.pre_order(op) } else { rw.post_order(op) }).collect();
+    /// Gives the number of ops.
+    fn seed(&self, rw: &mut Rewriter, region: Region, worklist: &mut Worklist) -> usize {
+        let (mut ops, mut constants) = (Vec::new(), KnownConstants::new(rw));
+        if self.top_down {
+            rw.push_in_pre_order(region, &mut ops);
+        } else {
+            rw.blocks(region).for_each(|block| rw.ops(block).for_each(|op| ops.append(&mut rw.post_order(op))));
+        }
         for &op in &ops {
-            if constants.admit(rw, op) {
+            let is_there = rw.def(op).constant.is_none() || constants.admit(rw, op);
+            take_events(rw, worklist);
+            // From the top down, the ops around this one are on the list already.
+            if is_there && self.top_down {
+                worklist.push(op);
+            } else if is_there {
                 rw.touch(op);
+                take_events(rw, worklist);
             }
-            take_events(rw, &mut worklist);
         }
         if self.top_down {
             worklist.reverse();
         }
-        (worklist, ops.len())
+        ops.len()
     }
 
     fn work(&self, rw: &mut Rewriter, root: Op, worklist: &mut Worklist, ops: usize, own: &[UserRule]) -> bool {
@@ -99,11 +110,22 @@ impl Greedy<'_> {
 
     /// Gives the rule that applied.
     fn visit(&self, rw: &mut Rewriter, op: Op, own: &[UserRule]) -> Option<Rule> {
-        rules_at(rw, op, (self.patterns)(rw.def(op)), own).into_iter().find(|&rule| {
-            // Most ops are not dead: spare them the transaction.
-            (!matches!(rule, Rule::Action(_)) || rw.has_unused_results_only(op))
-                && rw.step(rule, op, &mut |rw| apply(rw, rule, op)).is_ok()
-        })
+        let def = rw.def(op);
+        let applies = |rw: &mut Rewriter, rule: Rule| rw.step(rule, op, &mut |rw| apply(rw, rule, op)).is_ok();
+        if !own.is_empty() {
+            return rules_at(rw, op, (self.patterns)(def), own).into_iter().find(|&rule| applies(rw, rule));
+        }
+        // The same order as `rules`, without a transaction for what plainly does not apply.
+        if rw.is_unchecked(op) {
+            return None;
+        }
+        if rw.has_unused_results_only(op) && effects::would_be_dead(rw, op) && applies(rw, Rule::Action(&ERASE_DEAD)) {
+            return Some(Rule::Action(&ERASE_DEAD));
+        }
+        if fold::can_fold(def) && applies(rw, Rule::Fold) {
+            return Some(Rule::Fold);
+        }
+        (self.patterns)(def).iter().map(|&pattern| Rule::Pattern(pattern)).find(|&rule| applies(rw, rule))
     }
 }
 
@@ -144,10 +166,11 @@ pub fn apply(rw: &mut Rewriter, rule: Rule, op: Op) -> crate::define::Match {
 }
 
 fn take_events(rw: &mut Rewriter, worklist: &mut Worklist) {
-    for event in rw.events.drain(..) {
+    for &event in &rw.events {
         match event {
             Event::Touched(op) => worklist.push(op),
             Event::Erased(op) => worklist.remove(op),
         }
     }
+    rw.events.clear();
 }

@@ -1,10 +1,12 @@
 //! Region simplification: unreachable blocks, and values that only keep each other alive.
 
+use std::mem::take;
+
 use rustc_hash::FxHashSet;
 
 use super::{Action, Rewriter, Rule, effects, merge_blocks};
 use crate::define::{BlockLabel, Traits};
-use crate::ir::{Block, Ir, Op, Region, Value};
+use crate::ir::{Block, Ir, Marks, Op, Region, Value};
 
 pub static ERASE_UNREACHABLE: Action =
     Action { name: "erase-unreachable-blocks", summary: "Erases the blocks that no path from the entry leads to." };
@@ -22,6 +24,9 @@ pub fn simplify(rw: &mut Rewriter, region: Region, merges_blocks: bool) -> bool 
 }
 
 pub fn erase_unreachable_blocks(rw: &mut Rewriter, region: Region) -> bool {
+    if !rw.may_have_control_flow() {
+        return false;
+    }
     let (mut pending, mut changed) = (vec![region], false);
     while let Some(region) = pending.pop() {
         let (Some(entry), Some(parent)) = (rw.entry(region), rw.region_parent(region)) else { continue };
@@ -47,23 +52,32 @@ pub fn erase_unreachable_blocks(rw: &mut Rewriter, region: Region) -> bool {
 
 /// The ops and block arguments that something with an effect depends on.
 struct Liveness {
-    ops: Vec<bool>,
-    values: Vec<bool>,
+    ops: Marks,
+    values: Marks,
 }
 
 impl Liveness {
-    fn new(ir: &Ir, all: &[Op]) -> Liveness {
-        let mut live = Liveness { ops: vec![false; ir.op_capacity()], values: vec![false; ir.value_capacity()] };
+    fn find(&mut self, ir: &Ir, all: &[Op]) {
+        self.ops.clear();
+        self.values.clear();
         let mut pending = Vec::new();
-        for &op in all.iter().filter(|&&op| ir.is_unchecked(op) || !effects::would_be_dead(ir, op)) {
-            live.keep(ir, op, &mut pending);
+        // Going backwards, most ops are known to be needed by the time that they come up.
+        for &op in all.iter().rev() {
+            if !self.ops.contains(op.index()) && (ir.is_unchecked(op) || !effects::would_be_dead(ir, op)) {
+                self.keep(ir, op, &mut pending);
+                self.spread(ir, &mut pending);
+            }
         }
+    }
+
+    fn spread(&mut self, ir: &Ir, pending: &mut Vec<Value>) {
         while let Some(value) = pending.pop() {
-            if std::mem::replace(&mut live.values[value.index()], true) {
+            if !self.values.insert(value.index()) {
                 continue;
             }
             if let Some(op) = ir.defining_op(value) {
-                live.keep(ir, op, &mut pending);
+                self.keep(ir, op, pending);
+                continue;
             }
             for (branch, successor) in ir.argument_of(value).into_iter().flat_map(|block| ir.incoming(block)) {
                 if let Some((forwarded, range)) = ir.forwarded(branch, successor)
@@ -73,12 +87,11 @@ impl Liveness {
                 }
             }
         }
-        live
     }
 
     /// What a branch merely passes on is needed only if the block argument is.
     fn keep(&mut self, ir: &Ir, op: Op, pending: &mut Vec<Value>) {
-        if std::mem::replace(&mut self.ops[op.index()], true) {
+        if !self.ops.insert(op.index()) {
             return;
         }
         let mut operands = ir.operands(op);
@@ -89,21 +102,26 @@ impl Liveness {
             pending.extend(args.into_iter().take(produced));
             operands[passed].fill(Value::MISSING);
         }
-        pending.extend(operands);
+        pending.extend_from_slice(&operands);
     }
 }
 
 /// One step for each isolated op, as values that die together may be anywhere in it.
 fn erase_unneeded(rw: &mut Rewriter, region: Region) -> bool {
     let Some(root) = rw.region_parent(region) else { return false };
-    let all: Vec<Op> = rw.blocks(region).flat_map(|block| rw.ops(block)).flat_map(|op| rw.pre_order(op)).collect();
-    let live = Liveness::new(rw, &all);
-    let is_dead = |value: Value| !live.values[value.index()];
+    let mut all = Vec::new();
+    rw.push_in_pre_order(region, &mut all);
+    let mut live = Liveness { ops: take(&mut rw.spare.ops), values: take(&mut rw.spare.values) };
+    live.find(rw, &all);
+    let is_dead = |value: Value| !live.values.contains(value.index());
     let owner = |ir: &Ir, op: Op| ir.ancestors(op).skip(1).find(|&op| op == root || ir.has(op, Traits::ISOLATED));
     let mut work = indexmap::IndexMap::<_, (Vec<Op>, Vec<Block>), rustc_hash::FxBuildHasher>::default();
     for &op in &all {
-        if !live.ops[op.index()] {
+        if !live.ops.contains(op.index()) {
             work.entry(owner(rw, op)).or_default().0.push(op);
+        }
+        if !rw.may_have_control_flow() {
+            continue;
         }
         let opens = rw.block(op).filter(|&block| rw.first_op(block) == Some(op) && !rw.is_entry(block));
         if let Some(block) = opens.filter(|&block| rw.args(block).into_iter().any(is_dead)) {
@@ -120,6 +138,7 @@ fn erase_unneeded(rw: &mut Rewriter, region: Region) -> bool {
         // MLIR does not count the loss of a block argument as a change.
         changed |= rw.step(Rule::Action(&ERASE_UNNEEDED), owner.unwrap_or(root), &mut erase).is_ok() && !ops.is_empty();
     }
+    (rw.spare.ops, rw.spare.values) = (live.ops, live.values);
     changed
 }
 

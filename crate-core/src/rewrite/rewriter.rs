@@ -5,15 +5,24 @@ use std::rc::Rc;
 
 use super::step::{Attempt, Trace};
 use super::user_rules::RuleSet;
+use super::worklist::Worklist;
 use crate::defects::{DYNAMIC_CONSTANT, REPLACEMENT_TYPE};
 use crate::define::Guards;
-use crate::ir::{Attr, Block, Draft, Ir, Mapping, Op, Position, SEGMENT_SIZES, Type, Use, Value};
+use crate::ir::{Attr, Block, Draft, Ir, Mapping, Marks, Op, Position, SEGMENT_SIZES, Type, Use, Value};
 use crate::problem::Span;
 
 #[derive(Clone, Copy)]
 pub(super) enum Event {
     Touched(Op),
     Erased(Op),
+}
+
+/// Tables as large as the whole IR, which a pass takes and puts back, so that each function costs only its own size.
+#[derive(Default)]
+pub(super) struct Spare {
+    pub worklist: Worklist,
+    pub ops: Marks,
+    pub values: Marks,
 }
 
 /// Reads as an [`Ir`]. Changes belong inside [`Rewriter::step`].
@@ -28,6 +37,7 @@ pub struct Rewriter {
     pub(super) scope: Option<Op>,
     pub(super) events: Vec<Event>,
     pub(super) attempt: Attempt,
+    pub(super) spare: Spare,
     pub trace: Trace,
     pub user_rules: Rc<RuleSet>,
 }
@@ -45,8 +55,20 @@ impl Rewriter {
     pub fn new(mut ir: Ir, guards: Guards, disabled_rules: Vec<String>, trace: Trace) -> Rewriter {
         ir.start_journal();
         let (position, origin) = (ir.end_of(Block::MISSING), (Span::default(), None));
-        let (events, attempt, user_rules) = Default::default();
-        Rewriter { ir, guards, disabled_rules, position, origin, scope: None, events, attempt, trace, user_rules }
+        let (events, attempt, spare, user_rules) = Default::default();
+        Rewriter {
+            ir,
+            guards,
+            disabled_rules,
+            position,
+            origin,
+            scope: None,
+            events,
+            attempt,
+            spare,
+            trace,
+            user_rules,
+        }
     }
 
     pub fn insertion_point(&self) -> Position {
@@ -67,11 +89,13 @@ impl Rewriter {
     pub fn touch(&mut self, op: Op) {
         let Some(scope) = self.scope else { return };
         let start = self.events.len();
-        for ancestor in self.ir.ancestors(op) {
+        let mut next = Some(op);
+        while let Some(ancestor) = next {
             if ancestor == scope {
                 return;
             }
             self.events.push(Event::Touched(ancestor));
+            next = self.parent(ancestor);
         }
         self.events.truncate(start);
     }
@@ -137,7 +161,8 @@ impl Rewriter {
             self.attempt.refusal = Some("the replacement has another number of results");
             return;
         }
-        for (old, &new) in self.results(op).into_iter().zip(values) {
+        for (index, &new) in values.iter().enumerate() {
+            let old = self.result_at(op, index);
             self.pass_on_identity(op, old, new);
             self.replace_uses(old, new);
         }
@@ -173,7 +198,12 @@ impl Rewriter {
     }
 
     pub fn replace_uses(&mut self, from: Value, to: Value) {
-        self.replace_uses_if(from, to, &|_, _| true);
+        if from == to || self.ty(from) != self.ty(to) {
+            return self.replace_uses_if(from, to, &|_, _| true);
+        }
+        while let Some(slot) = self.first_use(from) {
+            self.set_use(slot, to);
+        }
     }
 
     pub fn replace_uses_if(&mut self, from: Value, to: Value, condition: &dyn Fn(&Ir, Use) -> bool) {
@@ -192,14 +222,18 @@ impl Rewriter {
         if self.position.before == Some(op) {
             self.position = self.after(op);
         }
-        for region in self.regions(op).into_iter().rev() {
-            let mut seen = Default::default();
+        for index in (0..self.region_count(op)).rev() {
+            let (region, mut seen) = (self.region(op, index), Default::default());
+            if self.has_one_block(region) && self.successor_count(self.terminator(self.body_at(op, index))) == 0 {
+                self.empty_block(self.body_at(op, index));
+                continue;
+            }
             let blocks: Vec<_> =
                 self.blocks(region).flat_map(|block| self.blocks_in_post_order(block, &mut seen)).collect();
             blocks.into_iter().for_each(|block| self.empty_block(block));
         }
         if self.scope.is_some() {
-            self.operands(op).into_iter().for_each(|operand| self.revisit_definition(operand, op));
+            (0..self.operand_count(op)).for_each(|index| self.revisit_definition(self.operand(op, index), op));
             self.events.push(Event::Erased(op));
         }
         self.ir.remove_op(op);

@@ -68,14 +68,15 @@ impl Rewriter {
         self.trace.is_converting = true;
         let outcome = run(self);
         self.trace.is_converting = false;
+        self.trace.verifier.forget_control_flow();
         outcome
     }
 
-    /// Runs a conversion that changes types in place. No guard judges its steps, as none is valid without the others.
-    pub fn retype(&mut self, run: &mut dyn FnMut(&mut Rewriter) -> Fallible) -> Fallible {
-        self.trace.is_retyping = true;
+    /// Runs steps that no guard judges, such as changes of types in place, of which none is valid without the others.
+    pub fn verified_as_one(&mut self, run: &mut dyn FnMut(&mut Rewriter) -> Fallible) -> Fallible {
+        self.trace.is_unjudged = true;
         let outcome = self.convert(run);
-        self.trace.is_retyping = false;
+        self.trace.is_unjudged = false;
         outcome
     }
 

@@ -22,6 +22,18 @@ pub(super) struct Attempt {
     is_users: bool,
 }
 
+impl Attempt {
+    #[inline(always)]
+    fn restart(&mut self, first_new_value: usize, is_users: bool) {
+        (self.first_new_value, self.is_users, self.refusal, self.suspect) = (first_new_value, is_users, None, None);
+        self.fired.clear();
+        self.heirs.clear();
+        if self.crash.is_some() {
+            self.crash = None;
+        }
+    }
+}
+
 pub struct Step {
     pub rule: Rule,
     pub op: Op,
@@ -66,8 +78,8 @@ pub struct Trace {
     pub watch: Option<Watch>,
     /// While a conversion is under way, the IR need not be valid.
     pub(super) is_converting: bool,
-    /// Whether each step of the conversion leaves the IR invalid until later ones have run.
-    pub(super) is_retyping: bool,
+    /// Whether not even a guard looks at the steps of the conversion.
+    pub(super) is_unjudged: bool,
     pub on_step: Option<Box<dyn FnMut(usize)>>,
 }
 
@@ -84,7 +96,7 @@ impl Trace {
             verifier,
             watch,
             is_converting: false,
-            is_retyping: false,
+            is_unjudged: false,
             on_step: None,
         }
     }
@@ -163,7 +175,7 @@ impl Rewriter {
                 if let Some(how) = self.attempt.crash.take() {
                     let defects = std::mem::take(&mut self.attempt.fired);
                     self.trace.halt = Some(Halt::Crash(how));
-                    self.record(rule, op, mark, Trouble { defects, ..Trouble::default() });
+                    self.record(rule, op, mark, Some(Box::new(Trouble { defects, ..Trouble::default() })));
                 }
                 return Err(why);
             }
@@ -193,9 +205,10 @@ impl Rewriter {
     }
 
     fn run_rule(&mut self, rule: Rule, op: Op, apply: &mut dyn FnMut(&mut Rewriter) -> Match) -> Match {
-        let is_users = matches!(rule, Rule::User(..));
-        self.attempt = Attempt { first_new_value: self.value_capacity(), is_users, ..Attempt::default() };
-        if self.disabled_rules.iter().any(|given| rule.answers_to(self.name(op), given)) {
+        self.attempt.restart(self.ir.value_capacity(), matches!(rule, Rule::User(..)));
+        if !self.disabled_rules.is_empty()
+            && self.disabled_rules.iter().any(|given| rule.answers_to(self.name(op), given))
+        {
             return Err("the rule is switched off");
         }
         self.insert_at(self.before(op));
@@ -207,12 +220,22 @@ impl Rewriter {
         outcome.and(self.attempt.refusal.map_or(Ok(()), Err))
     }
 
-    fn check_step(&mut self, mark: usize) -> Match<Trouble> {
+    fn check_step(&mut self, mark: usize) -> Match<Option<Box<Trouble>>> {
+        let may_be_checked = self.trace.watch.is_some() || self.trace.is_converting || self.attempt.suspect.is_some();
+        if !may_be_checked && self.attempt.fired.is_empty() {
+            return Ok(None);
+        }
+        let trouble = self.find_trouble(mark)?;
+        let is_quiet = trouble.defects.is_empty() && trouble.brought.is_empty() && trouble.cleared.is_empty();
+        Ok((!is_quiet).then(|| Box::new(trouble)))
+    }
+
+    fn find_trouble(&mut self, mark: usize) -> Match<Trouble> {
         let mut trouble = Trouble { defects: std::mem::take(&mut self.attempt.fired), ..Trouble::default() };
         let culprit = self.attempt.suspect.unwrap_or(&INVALID_RESULT);
-        let Trace { watch, verifier, is_converting, is_retyping, .. } = &mut self.trace;
+        let Trace { watch, verifier, is_converting, is_unjudged, .. } = &mut self.trace;
         let is_broken = match watch {
-            _ if *is_retyping => false,
+            _ if *is_unjudged => false,
             // The watch hears of a conversion at its end, when it is too late for a guard.
             _ if *is_converting && self.guards.cover(culprit) => {
                 return if self.brings_problem(mark) { Err(WOULD_BREAK) } else { Ok(trouble) };
@@ -246,6 +269,7 @@ impl Rewriter {
         };
         let after = problems(&self.ir);
         if after.is_empty() {
+            self.trace.verifier.forget_control_flow();
             return false;
         }
         self.ir.seek(mark);
@@ -255,20 +279,13 @@ impl Rewriter {
         after.iter().any(|new| !before.iter().any(|old| (old.code, old.span) == (new.code, new.span)))
     }
 
-    fn record(&mut self, rule: Rule, op: Op, mark: usize, trouble: Trouble) {
-        let is_quiet = trouble.defects.is_empty() && trouble.brought.is_empty() && trouble.cleared.is_empty();
-        let is_quiet = is_quiet && !self.is_halted();
-        if is_quiet && self.mark() == mark {
+    fn record(&mut self, rule: Rule, op: Op, mark: usize, trouble: Option<Box<Trouble>>) {
+        if trouble.is_none() && self.mark() == mark {
             return;
         }
         self.trace.count += 1;
-        if self.trace.records || !is_quiet {
-            self.trace.steps.push(Step {
-                rule,
-                op,
-                mark: self.ir.mark(),
-                trouble: (!is_quiet).then(|| Box::new(trouble)),
-            });
+        if self.trace.records || trouble.is_some() {
+            self.trace.steps.push(Step { rule, op, mark: self.ir.mark(), trouble });
         }
         if self.trace.records {
             self.trace.heirs.append(&mut self.attempt.heirs);

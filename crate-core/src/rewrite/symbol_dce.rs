@@ -30,13 +30,18 @@ fn run(rw: &mut Rewriter, root: Op, _: &PassOptions) -> Fallible {
     mark_live(rw, root, rw.parent(root).is_none() || rw.hides_symbols(root), &mut live)?;
     let tables = rw.pre_order(root).into_iter().filter(|&op| rw.has(op, Traits::SYMBOL_TABLE));
     let dead = tables.flat_map(|table| rw.children(table)).filter(|op| rw.is_symbol(*op) && !live.contains(op));
-    for group in users_first(rw, dead.collect()) {
-        _ = rw.step(Rule::Action(&ERASE_SYMBOL), group[0], &mut |rw| {
-            group.iter().for_each(|&symbol| rw.erase(symbol));
-            Ok(())
-        });
-    }
-    Ok(())
+    let groups = users_first(rw, dead.collect());
+    let mut erase = |rw: &mut Rewriter| {
+        for group in &groups {
+            _ = rw.step(Rule::Action(&ERASE_SYMBOL), group[0], &mut |rw| {
+                group.iter().for_each(|&symbol| rw.erase(symbol));
+                Ok(())
+            });
+        }
+        Ok(())
+    };
+    // Verifying a step means searching the whole table for uses, so many are verified together.
+    if groups.len() > 100 { rw.verified_as_one(&mut erase) } else { erase(rw) }
 }
 
 /// Orders dead symbols so that each goes before those that it refers to. What cycles hold on to goes last, together.

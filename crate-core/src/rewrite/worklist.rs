@@ -6,32 +6,46 @@ use crate::ir::Op;
 #[derive(Default)]
 pub struct Worklist {
     stack: Vec<Option<Op>>,
-    places: rustc_hash::FxHashMap<Op, u32>,
+    /// For each op, how high it stands on the stack, counted from 1; 0 if it is not there.
+    heights: Vec<u32>,
 }
 
 impl Worklist {
     pub fn push(&mut self, op: Op) {
-        self.places.entry(op).or_insert_with(|| {
+        if op.index() >= self.heights.len() {
+            self.heights.resize(op.index() + 1024, 0);
+        }
+        if self.heights[op.index()] == 0 {
             self.stack.push(Some(op));
-            self.stack.len() as u32 - 1
-        });
+            self.heights[op.index()] = self.stack.len() as u32;
+        }
     }
 
     pub fn remove(&mut self, op: Op) {
-        if let Some(place) = self.places.remove(&op) {
-            self.stack[place as usize] = None;
+        if let Some(height @ 1..) = self.heights.get_mut(op.index()) {
+            self.stack[std::mem::take(height) as usize - 1] = None;
         }
     }
 
     pub fn pop(&mut self) -> Option<Op> {
-        let op = std::iter::from_fn(|| self.stack.pop()).flatten().next()?;
-        self.places.remove(&op);
-        Some(op)
+        loop {
+            if let Some(op) = self.stack.pop()? {
+                self.heights[op.index()] = 0;
+                return Some(op);
+            }
+        }
+    }
+
+    pub fn clear(&mut self) {
+        while self.pop().is_some() {}
     }
 
     pub fn reverse(&mut self) {
         self.stack.reverse();
-        let last = (self.stack.len() as u32).saturating_sub(1);
-        self.places.values_mut().for_each(|place| *place = last - *place);
+        for (op, height) in self.stack.iter().zip(1..) {
+            if let Some(op) = op {
+                self.heights[op.index()] = height;
+            }
+        }
     }
 }

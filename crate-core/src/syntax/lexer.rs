@@ -35,8 +35,32 @@ pub fn is_word_start(byte: u8) -> bool {
     byte.is_ascii_alphabetic() || byte == b'_'
 }
 
+const DIGIT: u8 = 1;
+const HEX_DIGIT: u8 = 2;
+const IN_WORD: u8 = 4;
+/// Of a value, block or alias.
+const IN_NAME: u8 = 8;
+const IN_LINE: u8 = 16;
+
+/// The classes that each byte is of.
+static CLASSES: [u8; 256] = {
+    let (mut classes, mut index) = ([0; 256], 0);
+    while index < classes.len() {
+        classes[index] = match index as u8 {
+            b'0'..=b'9' => IN_LINE | IN_NAME | IN_WORD | HEX_DIGIT | DIGIT,
+            b'a'..=b'f' | b'A'..=b'F' => IN_LINE | IN_NAME | IN_WORD | HEX_DIGIT,
+            b'g'..=b'z' | b'G'..=b'Z' | b'_' | b'$' | b'.' => IN_LINE | IN_NAME | IN_WORD,
+            b'-' => IN_LINE | IN_NAME,
+            b'\n' | b'\r' => 0,
+            _ => IN_LINE,
+        };
+        index += 1;
+    }
+    classes
+};
+
 pub fn is_word_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.')
+    CLASSES[usize::from(byte)] & IN_WORD != 0
 }
 
 pub fn is_word(text: &[u8]) -> bool {
@@ -48,14 +72,13 @@ fn is_exotic_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
 }
 
+#[inline(always)]
 fn skip_blank(text: &str, mut at: usize) -> usize {
     let bytes = text.as_bytes();
     loop {
         match bytes.get(at) {
             Some(b' ' | b'\n' | b'\t' | b'\r' | 0) => at += 1,
-            Some(b'/') if bytes.get(at + 1) == Some(&b'/') => {
-                at = skip(bytes, at, |byte| byte != b'\n' && byte != b'\r')
-            }
+            Some(b'/') if bytes.get(at + 1) == Some(&b'/') => at = skip(bytes, at, IN_LINE),
             Some(0x80..) => match text.get(at..).and_then(|rest| rest.chars().next()) {
                 Some(c) if is_exotic_space(c) => at += c.len_utf8(),
                 _ => return at,
@@ -65,8 +88,11 @@ fn skip_blank(text: &str, mut at: usize) -> usize {
     }
 }
 
-fn skip(bytes: &[u8], from: usize, accepts: impl Fn(u8) -> bool) -> usize {
-    from + bytes[from..].iter().position(|&byte| !accepts(byte)).unwrap_or(bytes.len() - from)
+fn skip(bytes: &[u8], mut at: usize, class: u8) -> usize {
+    while at < bytes.len() && CLASSES[bytes[at] as usize] & class != 0 {
+        at += 1;
+    }
+    at
 }
 
 /// The first token at or after an offset.
@@ -75,7 +101,7 @@ pub fn token_at(text: &str, offset: usize) -> Token {
     let (bytes, start) = (text.as_bytes(), skip_blank(text, offset.min(text.len())));
     let (kind, end) = match bytes[start..] {
         [] => (End, start),
-        [first, ..] if is_word_start(first) => (Word, skip(bytes, start, is_word_byte)),
+        [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => (Word, skip(bytes, start, IN_WORD)),
         [b'%', ..] => prefixed(Percent, bytes, start + 1),
         [b'0'..=b'9', ..] => number(bytes, start),
         [b'"', ..] => string(bytes, start + 1),
@@ -88,9 +114,10 @@ pub fn token_at(text: &str, offset: usize) -> Token {
             (TokenKind::Str, end) => (Symbol, end),
             bad => bad,
         },
-        [b'@', first, ..] if is_word_start(first) => (Symbol, skip(bytes, start + 1, is_word_byte)),
+        [b'@', first, ..] if is_word_start(first) => (Symbol, skip(bytes, start + 1, IN_WORD)),
         [b'@', ..] => (Bad("a symbol name starts with a letter or '_', or stands in quotes"), start + 1),
-        [first, ..] if b":,(){}[]<>=+*-?|/".contains(&first) => (Punctuation, start + 1),
+        [b':' | b',' | b'(' | b')' | b'{' | b'}' | b'[' | b']' | b'<' | b'>', ..]
+        | [b'=' | b'+' | b'*' | b'-' | b'?' | b'|' | b'/', ..] => (Punctuation, start + 1),
         _ => stray(text, start),
     };
     Token { kind, span: Span::new(start, end) }
@@ -113,16 +140,16 @@ fn stray(text: &str, start: usize) -> (TokenKind, usize) {
 
 fn prefixed(kind: TokenKind, bytes: &[u8], from: usize) -> (TokenKind, usize) {
     let end = match bytes.get(from) {
-        Some(b'0'..=b'9') => skip(bytes, from, |byte| byte.is_ascii_digit()),
-        _ => skip(bytes, from, |byte| is_word_byte(byte) || byte == b'-'),
+        Some(b'0'..=b'9') => skip(bytes, from, DIGIT),
+        _ => skip(bytes, from, IN_NAME),
     };
     (if end == from { TokenKind::Bad("a name must follow this sign") } else { kind }, end)
 }
 
 fn number(bytes: &[u8], start: usize) -> (TokenKind, usize) {
-    let digits = |from| skip(bytes, from, |byte| byte.is_ascii_digit());
+    let digits = |from| skip(bytes, from, DIGIT);
     if matches!(bytes[start..], [b'0', b'x', digit, ..] if digit.is_ascii_hexdigit()) {
-        return (TokenKind::Int, skip(bytes, start + 2, |byte| byte.is_ascii_hexdigit()));
+        return (TokenKind::Int, skip(bytes, start + 2, HEX_DIGIT));
     }
     let whole = digits(start);
     if bytes.get(whole) != Some(&b'.') {
@@ -137,12 +164,10 @@ fn number(bytes: &[u8], start: usize) -> (TokenKind, usize) {
 }
 
 fn string(bytes: &[u8], mut at: usize) -> (TokenKind, usize) {
-    let is_special = |byte: u8| byte == b'"' || byte == b'\\' || (0x0a..=0x0c).contains(&byte);
     loop {
-        // Hex constants run to megabytes: test whole chunks without branching, which vectorizes.
-        let is_plain = |chunk: &&[u8]| !chunk.iter().fold(false, |found, &byte| found | is_special(byte));
-        at += 32 * bytes[at..].chunks_exact(32).take_while(is_plain).count();
-        at = skip(bytes, at, |byte| !is_special(byte));
+        // Hex constants run to megabytes. Two searches, as each takes only three bytes.
+        let end = memchr::memchr3(b'"', b'\\', b'\n', &bytes[at..]).map_or(bytes.len(), |length| at + length);
+        at = memchr::memchr2(0x0b, 0x0c, &bytes[at..end]).map_or(end, |length| at + length);
         match bytes[at..] {
             [b'"', ..] => return (TokenKind::Str, at + 1),
             [b'\\', b'"' | b'\\' | b'n' | b't', ..] => at += 2,

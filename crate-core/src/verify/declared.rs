@@ -4,6 +4,7 @@ use crate::define::{Arity, OpDef, Presence, Slot, Tie};
 use crate::ir::{AttrKind, Ir, Op, SEGMENT_SIZES, Type, Types, Value, Values};
 use crate::problem::{Fallible, counted, listed, problem, require};
 
+/// All but what the regions hold.
 pub fn check(ir: &Ir, op: Op) -> Fallible {
     let def = ir.def(op);
     count(def, "region", def.regions.iter().map(|region| region.arity), ir.region_count(op))?;
@@ -25,8 +26,7 @@ pub fn check(ir: &Ir, op: Op) -> Fallible {
     for (index, slot) in def.results.iter().enumerate() {
         ir.result_group_at(op, index).into_iter().try_for_each(|result| fits(ir, op, "result", slot, result))?;
     }
-    def.ties.iter().try_for_each(|tie| holds(ir, op, tie))?;
-    regions(ir, op)
+    def.ties.iter().try_for_each(|tie| holds(ir, op, tie))
 }
 
 fn count(def: &OpDef, noun: &str, arities: impl Iterator<Item = Arity>, found: usize) -> Fallible {
@@ -111,7 +111,7 @@ fn members(ir: &Ir, op: Op, name: &str) -> (Values, Types) {
     let result = ir.def(op).results.iter().position(|slot| slot.name == name);
     let values = result.map_or_else(|| ir.group(op, name), |slot| ir.result_group_at(op, slot));
     let types = if values.is_empty() {
-        ir.attr(op, name).and_then(|attr| attr.ty()).into_iter().collect()
+        Types::from_slice(ir.attr(op, name).and_then(|attr| attr.ty()).as_slice())
     } else {
         ir.types(&values)
     };
@@ -143,7 +143,7 @@ fn holds(ir: &Ir, op: Op, tie: &Tie) -> Fallible {
     Ok(())
 }
 
-fn regions(ir: &Ir, op: Op) -> Fallible {
+pub fn regions(ir: &Ir, op: Op) -> Fallible {
     let declared = ir.def(op).regions;
     for (region, def) in ir.regions(op).into_iter().zip(declared.iter().chain(declared.last().into_iter().cycle())) {
         let blocks = ir.blocks(region).take(2).count();

@@ -3,10 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use crate::define::Traits;
-use crate::ir::{Block, Ir, Op, Region, Value};
+use crate::ir::{Block, Ir, Op, Owner, Region, Value};
 use crate::problem::{Fallible, problem};
 
-/// Dominator trees, each built on first use. They are stale once branches or blocks change.
+/// Dominator trees, each built on first use. They are wrong once branches or blocks change, unless they are told.
 #[derive(Default)]
 pub struct Dominance {
     trees: FxHashMap<Region, Tree>,
@@ -19,6 +19,10 @@ struct Tree {
     parents: Vec<usize>,
     /// For each block, where its subtree lies in a pre-order of the tree.
     extents: Vec<std::ops::Range<usize>>,
+    /// The blocks that a later edge leads around, so that they may no longer dominate their subtrees.
+    bypassed: Vec<bool>,
+    /// Whether edges came or went since. What the tree says is dominated still is, but more may be.
+    is_outdated: bool,
 }
 
 impl Tree {
@@ -51,13 +55,62 @@ impl Tree {
             next_free[parents[number]] += sizes[number];
             (extents[number], next_free[number]) = (start..start + sizes[number], start + 1);
         }
-        Tree { blocks, numbers, parents, extents }
+        Tree { bypassed: vec![false; blocks.len()], is_outdated: false, blocks, numbers, parents, extents }
+    }
+
+    fn is_above(&self, upper: usize, lower: usize) -> bool {
+        self.extents[upper].contains(&self.extents[lower].start)
+    }
+
+    fn says_dominates(&self, upper: Block, lower: Block) -> bool {
+        match (self.numbers.get(&upper), self.numbers.get(&lower)) {
+            (Some(&upper), Some(&lower)) => !self.bypassed[upper] && self.is_above(upper, lower),
+            (_, lower) => lower.is_none(),
+        }
     }
 }
 
 impl Dominance {
     fn tree(&mut self, ir: &Ir, region: Region) -> &Tree {
-        self.trees.entry(region).or_insert_with(|| Tree::new(ir, region))
+        let tree = self.trees.entry(region).or_insert_with(|| Tree::new(ir, region));
+        if tree.is_outdated {
+            *tree = Tree::new(ir, region);
+        }
+        tree
+    }
+
+    pub(super) fn rebuild(&mut self, ir: &Ir, region: Region) {
+        self.trees.insert(region, Tree::new(ir, region));
+    }
+
+    pub(super) fn forget(&mut self, region: Region) {
+        self.trees.remove(&region);
+    }
+
+    /// Takes note that blocks and edges of a region went, and that these branches have new edges. Gives the blocks that
+    /// may have ceased to dominate another, or `None` if only a new tree can tell.
+    pub(super) fn update(&mut self, ir: &Ir, region: Region, branches: &[Op]) -> Option<Vec<Block>> {
+        let tree = self.trees.get_mut(&region).filter(|tree| tree.blocks.first().copied() == ir.entry(region))?;
+        tree.is_outdated = true;
+        let mut bypassed = Vec::new();
+        for &branch in branches {
+            for successor in ir.successors(branch) {
+                if ir.is_entry(successor) {
+                    return None;
+                }
+                // Nothing comes of an edge from a block that no path leads to.
+                let Some(&from) = ir.block(branch).and_then(|block| tree.numbers.get(&block)) else { continue };
+                let to = *tree.numbers.get(&successor)?;
+                while !tree.is_above(tree.parents[to], from) {
+                    let passed = tree.parents[to];
+                    if !std::mem::replace(&mut tree.bypassed[passed], true) {
+                        bypassed.push(tree.blocks[passed]);
+                    }
+                    tree.parents[to] = tree.parents[passed];
+                }
+            }
+        }
+        Some(bypassed)
     }
 
     pub fn is_reachable(&mut self, ir: &Ir, block: Block) -> bool {
@@ -76,11 +129,8 @@ impl Dominance {
         let Some(region) = ir.block_region(upper).filter(|_| upper != lower && !ir.is_entry(upper)) else {
             return true;
         };
-        let tree = self.tree(ir, region);
-        match (tree.numbers.get(&upper), tree.numbers.get(&lower)) {
-            (Some(&upper), Some(&lower)) => tree.extents[upper].contains(&tree.extents[lower].start),
-            (_, lower) => lower.is_none(),
-        }
+        self.trees.get(&region).is_some_and(|tree| tree.says_dominates(upper, lower))
+            || self.tree(ir, region).says_dominates(upper, lower)
     }
 
     /// Whether `user` could take the value as an operand, leaving isolation aside.
@@ -98,7 +148,16 @@ impl Dominance {
     }
 
     pub(super) fn check_operands(&mut self, ir: &Ir, op: Op) -> Fallible {
-        for (index, value) in ir.operands(op).into_iter().enumerate() {
+        for index in 0..ir.operand_count(op) {
+            let value = ir.operand(op, index);
+            let is_plainly_there = match ir.owner(value) {
+                Owner::Result(definition) => ir.block(definition) == ir.block(op) && ir.is_before(definition, op),
+                Owner::Argument(block) => Some(block) == ir.block(op) && ir.arg(block, ir.position(value)) == value,
+                _ => false,
+            };
+            if is_plainly_there {
+                continue;
+            }
             let (name, home) = (ir.name(op), ir.defining_block(value).and_then(|block| ir.block_parent(block)));
             let mut crossed = ir.ancestors(op).skip(1).take_while(|&outer| Some(outer) != home);
             let problem = if home.is_none() {

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use crate::define::Traits;
-use crate::ir::{Attr, Block, Ir, Op, Type};
+use crate::ir::{Attr, Block, Ir, Op, Type, Value};
 use crate::problem::{Fallible, listed, problem, require};
 
 pub fn branch_is_last(ir: &Ir, op: Op) -> Fallible {
@@ -54,6 +54,9 @@ pub fn has_implicit_terminators(ir: &Ir, op: Op, is_lenient: bool) -> Fallible {
 
 pub fn stands_in_its_place(ir: &Ir, op: Op) -> Fallible {
     let (name, parents) = (ir.name(op), ir.def(op).parents);
+    if parents.is_empty() && !ir.def(op).traits.intersects(Traits::TERMINATOR.union(Traits::SYMBOL)) {
+        return Ok(());
+    }
     let parent = ir.parent(op).unwrap_or(Op::MISSING);
     let is_fine = parents.is_empty() || parents.contains(&ir.name(parent));
     require!(
@@ -105,9 +108,9 @@ pub fn forwarded_operands_match(ir: &Ir, op: Op) -> Fallible {
 pub fn can_be_parsed_back(ir: &Ir, op: Op) -> Fallible {
     let flaw = Cell::new(None);
     find_flaw_in_attr(ir.attrs(op), &flaw);
-    for value in ir.results(op).into_iter().chain(ir.child_blocks(op).flat_map(|block| ir.args(block))) {
-        find_flaw_in_type(ir.ty(value), &flaw);
-    }
+    let find_in = |values: &[Value]| values.iter().for_each(|&value| find_flaw_in_type(ir.ty(value), &flaw));
+    find_in(&ir.results(op));
+    ir.child_blocks(op).for_each(|block| find_in(&ir.args(block)));
     flaw.take().map_or(Ok(()), |flaw| Err(problem!("ill-formed", "'{}' holds {flaw}", ir.name(op))))
 }
 

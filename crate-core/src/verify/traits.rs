@@ -4,7 +4,7 @@ use crate::define::Traits;
 use crate::ir::{Ir, Op, Type, shape};
 use crate::problem::{Fallible, listed, require};
 
-pub fn check(ir: &Ir, op: Op) -> Fallible {
+pub fn check_regions(ir: &Ir, op: Op) -> Fallible {
     let name = ir.name(op);
     for region in ir.regions(op) {
         let Some(entry) = ir.entry(region) else { continue };
@@ -12,12 +12,17 @@ pub fn check(ir: &Ir, op: Op) -> Fallible {
         require!(!single || ir.has_one_block(region), "block-count", "a region of '{name}' can have only one block");
         require!(!bare || ir.arg_count(entry) == 0, "region-arguments", "a region of '{name}' takes no arguments");
     }
+    Ok(())
+}
+
+pub fn check_types(ir: &Ir, op: Op) -> Fallible {
+    let name = ir.name(op);
     let about_types = Traits::SAME_TYPE | Traits::SAME_OPERAND_TYPES | Traits::SAME_SHAPE | Traits::SAME_ELEMENT_TYPE;
     if !ir.def(op).traits.intersects(about_types | Traits::ELEMENTWISE) {
         return Ok(());
     }
     let mut all = ir.result_types(op);
-    all.extend(ir.operand_types(op));
+    all.extend_from_slice(&ir.operand_types(op));
     if all.windows(2).all(|pair| pair[0] == pair[1]) {
         return Ok(());
     }

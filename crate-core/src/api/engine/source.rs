@@ -6,6 +6,8 @@ use super::pasted;
 use crate::api::{Diagnostic, INPUT_LIMIT, Note, Place, Severity};
 use crate::problem::{Problem, Span};
 
+const SPLIT: &str = "// -----";
+
 /// A file's text: UTF-8, or UTF-16 if it starts with a byte-order mark.
 pub fn decode(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.into_owned()
@@ -65,19 +67,16 @@ impl<'a> Source<'a> {
 
     /// The stretches between `// -----` lines.
     pub fn parts(&self) -> Vec<Span> {
-        let (mut parts, mut start, mut offset) = (Vec::new(), 0, 0);
-        for line in self.code().split_inclusive('\n') {
-            if line
-                .trim_start_matches([' ', '\t', '\u{feff}'])
-                .strip_prefix("// -----")
-                .is_some_and(|rest| !rest.starts_with('/'))
-            {
-                parts.push(Span::new(start, offset));
-                start = offset + line.len();
+        let (code, mut parts, mut start) = (self.code(), Vec::new(), 0);
+        for at in memchr::memmem::find_iter(code.as_bytes(), SPLIT) {
+            let before = code[..at].trim_end_matches([' ', '\t', '\u{feff}']);
+            let rest = &code[at + SPLIT.len()..];
+            if (before.is_empty() || before.ends_with('\n')) && !rest.starts_with('/') {
+                parts.push(Span::new(start, before.len()));
+                start = rest.find('\n').map_or(code.len(), |end| at + SPLIT.len() + end + 1);
             }
-            offset += line.len();
         }
-        parts.push(Span::new(start, offset));
+        parts.push(Span::new(start, code.len()));
         parts
     }
 

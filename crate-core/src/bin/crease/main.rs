@@ -18,6 +18,9 @@ use crease_core::api::page::{Request, Response, Server};
 use crease_core::api::{self, Diagnostic, Report, Severity, UsageError, Verdict};
 use render::{Renderer, counted};
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[derive(Clone, Copy)]
 enum Status {
     Fine = 0,

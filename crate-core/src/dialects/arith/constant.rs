@@ -1,5 +1,7 @@
 //! `arith.constant`.
 
+use std::fmt::Write;
+
 use crate::dialects::prelude::*;
 
 ops! {
@@ -35,9 +37,13 @@ fn name(ir: &Ir, op: Op, result: Value) -> Option<String> {
     if ty.is_i(1) {
         return Some((!number.is_zero()).to_string());
     }
-    let mut name = String::from("c");
+    let mut name = String::with_capacity(24);
+    name.push('c');
     number.write_decimal(true, &mut name);
-    Some(if ty.is_index() { name } else { format!("{name}_{ty}") })
+    if !ty.is_index() {
+        let _ = write!(name, "_{ty}");
+    }
+    Some(name)
 }
 
 fn verify(ir: &Ir, op: Op) -> Fallible {

@@ -19,7 +19,8 @@ pub fn uniform_int(ir: &Ir, value: Value) -> Option<Int> {
 
 /// Whether the value is a constant integer, or a splat of one, that passes the test.
 pub fn is_int(ir: &Ir, value: Value, test: fn(&Int) -> bool) -> bool {
-    uniform_int(ir, value).is_some_and(|number| test(&number))
+    let Some(constant) = ir.constant(value) else { return false };
+    constant.as_int().map_or_else(|| constant.as_uniform_int().is_some_and(|number| test(&number)), test)
 }
 
 /// Whether the value is a constant float, or a splat of one, that passes the test.
@@ -83,7 +84,11 @@ pub fn apply_kernel(def: &OpDef, site: &Site, result: Type, operands: &[Attr]) -
 }
 
 pub fn constant_operands(ir: &Ir, op: Op) -> Option<SmallVec<[Attr; 3]>> {
-    (0..ir.operand_count(op)).map(|index| ir.operand_constant(op, index)).collect()
+    let mut constants = SmallVec::new();
+    for index in 0..ir.operand_count(op) {
+        constants.push(ir.operand_constant(op, index)?);
+    }
+    Some(constants)
 }
 
 /// Poison, if an operand is.

@@ -1,7 +1,7 @@
 //! From a format string to elements.
 
 use super::{Element, Format, Item, Part};
-use crate::define::{OpDef, Spelling};
+use crate::define::{Arity, OpDef, Spelling, Traits};
 
 type Compiled<T> = Result<T, String>;
 
@@ -11,7 +11,17 @@ pub fn compile(def: &'static OpDef, text: &'static str) -> Compiled<Format> {
     if !compiler.rest.is_empty() {
         return Err(format!("cannot go on at '{}'", compiler.rest));
     }
-    Ok(Format { elements, spelled: compiler.spelled })
+    let mut types = compiler.spelled.iter().filter(|part| {
+        matches!(part, Part::OperandType(_) | Part::ResultType(_) | Part::AllOperandTypes | Part::AllResultTypes)
+    });
+    let is_uniform = def.traits.contains(Traits::SAME_TYPE)
+        && def.ties.is_empty()
+        && def.operands.iter().chain(def.results).all(|slot| slot.arity == Arity::One)
+        && !compiler.spelled.contains(&Part::AllOperands);
+    let sole_type = types.next().copied().filter(|part| {
+        is_uniform && types.next().is_none() && matches!(part, Part::OperandType(_) | Part::ResultType(_))
+    });
+    Ok(Format { elements, spelled: compiler.spelled, sole_type })
 }
 
 struct Compiler {

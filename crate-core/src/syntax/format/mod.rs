@@ -77,12 +77,14 @@ pub struct Format {
     elements: Vec<Element>,
     /// Every part that the format spells.
     spelled: Vec<Part>,
+    /// The only type that it spells, if all operands and results have that type.
+    sole_type: Option<Part>,
 }
 
 impl Format {
     /// Compiled on first use. A test compiles every format, so a faulty one never ships.
     pub fn of(def: &'static OpDef) -> &'static Format {
-        static EMPTY: Format = Format { elements: Vec::new(), spelled: Vec::new() };
+        static EMPTY: Format = Format { elements: Vec::new(), spelled: Vec::new(), sole_type: None };
         let (Some(info), Syntax::Format(text)) = (registry::info(def), def.syntax) else { return &EMPTY };
         info.format.get_or_init(|| {
             compile::compile(def, text).unwrap_or_else(|reason| panic!("the format of {}: {reason}", def.name))

@@ -30,7 +30,7 @@ pub struct Outputs<'a> {
 
 impl Outputs<'_> {
     pub fn set_operands(&mut self, index: usize, operands: &[Operand]) {
-        self.pending.operands.push((self.parts[index], operands.into()));
+        self.pending.operands.push((self.parts[index], Operands::from_slice(operands)));
     }
 
     /// For a slot that is a list of lists.
@@ -44,7 +44,7 @@ impl Outputs<'_> {
     }
 
     pub fn set_types(&mut self, index: usize, types: &[Type]) {
-        self.pending.types.push((self.parts[index], types.into()));
+        self.pending.types.push((self.parts[index], Types::from_slice(types)));
     }
 
     pub fn set_attr(&mut self, index: usize, value: impl Into<Option<Attr>>) {
@@ -200,6 +200,7 @@ impl Run<'_, '_> {
                     if part == Part::OperandType(slot) { def.operands } else { def.results }[slot].constraint;
                 out.set_types(0, &[p.type_that(constraint.description, constraint.class)?]);
             }
+            Part::Operand(_) if arity == Arity::One => out.set_operands(0, &[p.operand()?]),
             Part::Operand(_) | Part::AllOperands => out.set_operands(0, &repeat(p, arity, Parser::operand)?),
             Part::Successor(_) | Part::AllSuccessors => out.set_successors(0, &repeat(p, arity, Parser::successor)?),
             Part::Region(_) | Part::AllRegions => {
@@ -239,9 +240,12 @@ impl Run<'_, '_> {
         direct(slot).or_else(|| def.implied_type(slot, &indirect))
     }
 
-    fn finish(mut self, format: &Format) -> Fallible {
+    fn finish(&mut self, format: &Format) -> Fallible {
         for region in self.draft.regions.iter_mut().filter(|region| **region == Region::MISSING) {
             *region = self.p.ir.new_region();
+        }
+        if let Some(&[ty]) = format.sole_type.and_then(|part| stored(&self.pending.types, part)) {
+            return self.finish_uniform(ty);
         }
         self.finish_results(format);
         if format.spelled.contains(&Part::AllOperands) {
@@ -268,9 +272,18 @@ impl Run<'_, '_> {
         Ok(())
     }
 
+    fn finish_uniform(&mut self, ty: Type) -> Fallible {
+        self.draft.results = Types::from_elem(ty, self.draft.def.results.len());
+        for slot in 0..self.draft.def.operands.len() {
+            let operands = stored(&self.pending.operands, Part::Operand(slot)).unwrap_or_default();
+            self.draft.push_group(&self.p.resolve_each(operands, &[ty]).map_err(at_first(operands))?);
+        }
+        Ok(())
+    }
+
     fn operand_types(&self, format: &Format, slot: usize, count: usize) -> Types {
         if format.spelled.contains(&Part::OperandType(slot)) {
-            return stored(&self.pending.types, Part::OperandType(slot)).unwrap_or_default().into();
+            return Types::from_slice(stored(&self.pending.types, Part::OperandType(slot)).unwrap_or_default());
         }
         self.implied_type(&self.draft.def.operands[slot]).map_or_else(Types::new, |ty| Types::from_elem(ty, count))
     }

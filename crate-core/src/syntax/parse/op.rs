@@ -69,20 +69,26 @@ impl Parser<'_> {
 
     fn name_results(&mut self, op: Op, names: &ResultNames) -> Fallible {
         let Some(&(first, _)) = names.first() else { return Ok(()) };
-        let (named, results) = (names.iter().map(|name| u64::from(name.1)).sum::<u64>(), self.ir.results(op));
-        if named != results.len() as u64 {
-            let (name, has) = (self.ir.name(op), counted(results.len(), "result"));
+        let (named, results) = (names.iter().map(|name| u64::from(name.1)).sum::<u64>(), self.ir.result_count(op));
+        if named != results as u64 {
+            let (name, has) = (self.ir.name(op), counted(results, "result"));
             return Err(problem!("result-count", "'{name}' has {has}, but {named} would be named").at(first));
         }
-        let members = names.iter().flat_map(|&(name, count)| (0..count).map(move |number| (name, number)));
-        members.zip(results).try_for_each(|((name, number), value)| self.define(name, number, value))
+        let mut next = 0;
+        for &(name, count) in names {
+            for number in 0..count {
+                self.define(name, number, self.ir.result_at(op, next))?;
+                next += 1;
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn custom_def(&self, name: &str) -> Option<&'static OpDef> {
-        if name.contains('.') {
-            return registry::op(name);
+        if let Some(def) = registry::op(name) {
+            return Some(def);
         }
-        let within = |dialect: &str| registry::op(&format!("{dialect}.{name}"));
+        let within = |dialect: &str| registry::op(&[dialect, ".", name].concat()).filter(|_| !name.contains('.'));
         // A fragment may end in `return`.
         let may_be_fragment = self.options.is_lenient && self.depth == 0;
         let in_function = || within(registry::FUNCTION.default_dialect).filter(|&def| def != registry::FUNCTION);

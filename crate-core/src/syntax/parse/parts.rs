@@ -58,7 +58,11 @@ impl Parser<'_> {
     pub fn resolve_each(&mut self, operands: &[Operand], types: &[Type]) -> Fallible<Values> {
         let given = || (counted(operands.len(), "operand"), counted(types.len(), "type"));
         require!(operands.len() == types.len(), "operand-types", "this has {} but {}", given().0, given().1);
-        operands.iter().zip(types).map(|(&operand, &ty)| self.resolve(operand, ty)).collect()
+        let mut values = Values::new();
+        for index in 0..operands.len() {
+            values.push(self.resolve(operands[index], types[index])?);
+        }
+        Ok(values)
     }
 
     /// Resolves all operands with one type.

@@ -27,6 +27,10 @@ impl ValueScope<'_> {
     }
 
     pub fn leave(&mut self, mark: usize) {
+        if mark == 0 && self.awaited.is_empty() && self.order.len() >= self.defined.capacity() / 8 {
+            self.order.clear();
+            return self.defined.clear();
+        }
         for key in self.order.drain(mark..) {
             self.defined.remove(&key);
             if !self.awaited.is_empty() && self.nearby.len() < 1000 {

@@ -32,10 +32,13 @@ impl<'a> Reader<'a> {
 
     /// Takes the next token, whatever it is.
     pub fn advance(&mut self) -> &'a str {
-        let spelling = self.spelling();
+        self.pass();
+        self.slice(self.previous)
+    }
+
+    fn pass(&mut self) {
         self.previous = self.token.span;
         self.token = token_at(self.source, self.token.span.end as usize);
-        spelling
     }
 
     /// Goes on from an offset, to split a token or to try something else.
@@ -47,14 +50,19 @@ impl<'a> Reader<'a> {
     /// Whether the next token is this keyword or punctuation.
     #[inline]
     pub fn at(&self, spelling: &str) -> bool {
-        self.source.as_bytes().get(self.token.span.range()) == Some(spelling.as_bytes())
+        let (Span { start, end }, source) = (self.token.span, self.source.as_bytes());
+        (end - start) as usize == spelling.len()
+            && match *spelling.as_bytes() {
+                [only] => source[start as usize] == only,
+                ref all => source[start as usize..end as usize] == *all,
+            }
     }
 
     #[inline]
     pub fn eat(&mut self, spelling: &str) -> bool {
         let found = self.at(spelling);
         if found {
-            self.advance();
+            self.pass();
         }
         found
     }

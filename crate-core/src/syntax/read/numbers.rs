@@ -126,13 +126,9 @@ impl Reader<'_> {
 pub(super) fn hex_bytes(token: &str) -> Option<Vec<u8>> {
     let unescaped;
     let mut text = &token.as_bytes()[1..token.len() - 1];
-    if token.contains('\\') {
+    if memchr::memchr(b'\\', text).is_some() {
         unescaped = crate::syntax::lexer::unescape(token);
         text = &unescaped;
     }
-    let (pairs, []) = text.strip_prefix(b"0x")?.as_chunks() else { return None };
-    // Neither pass branches on the data, so both vectorize.
-    let is_hex = pairs.as_flattened().iter().fold(true, |all, byte| all & byte.is_ascii_hexdigit());
-    let digit = |byte: u8| (byte & 15) + 9 * (byte >> 6);
-    is_hex.then(|| pairs.iter().map(|&[high, low]| digit(high) << 4 | digit(low)).collect())
+    hex_simd::decode_to_vec(text.strip_prefix(b"0x")?).ok()
 }

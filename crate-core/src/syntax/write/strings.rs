@@ -50,12 +50,7 @@ impl Writer {
     pub(super) fn hex_string(&mut self, bytes: &[u8]) -> &mut Self {
         self.out.reserve(2 * bytes.len() + 4);
         self.text("\"0x");
-        let mut digits = Vec::new();
-        for chunk in bytes.chunks(4096) {
-            digits.clear();
-            digits.extend(chunk.iter().map(|&byte| hex_digits(byte)));
-            self.text(std::str::from_utf8(digits.as_flattened()).unwrap_or_default());
-        }
+        hex_simd::encode_append(bytes, &mut self.out, hex_simd::AsciiCase::Upper);
         self.text("\"")
     }
 }

@@ -17,7 +17,7 @@ pub static OPAQUE_POINTERS: Pass = Pass {
     anchor: None,
     options: &[],
     run: |rw, root, _| {
-        rw.retype(&mut |rw| {
+        rw.verified_as_one(&mut |rw| {
             // What the pointees imply is read before any of them goes.
             let plan: Vec<_> = rw.pre_order(root).into_iter().map(|op| (op, spelled_out(rw, op))).collect();
             for (op, attrs) in plan {

@@ -1,0 +1,42 @@
+// Times the wasm engine where users run it: in a worker of Chromium.
+
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { chromium } from "playwright-core";
+import { serve } from "../../static/tools/server.js";
+
+const WORKER = `import { load } from "./index.js";
+onmessage = async ({ data }) => {
+  const [engine, source] = await Promise.all([load(), fetch(data).then((response) => response.text())]);
+  const start = performance.now();
+  engine.opt(source, { pipeline: "canonicalize" });
+  postMessage(performance.now() - start);
+};`;
+
+/** Each measurement has a new profile and a new worker, so it includes the time that the engine takes to warm up. */
+export async function startWorkers(npmFolder, scratch) {
+  cpSync(npmFolder, scratch, { recursive: true });
+  writeFileSync(`${scratch}/worker.js`, WORKER);
+  writeFileSync(`${scratch}/index.html`, "<!doctype html><title>Benchmark</title>");
+  const { server, url } = await serve(scratch, {});
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-gpu"] });
+  return {
+    async measure(path) {
+      writeFileSync(`${scratch}/input.mlir`, readFileSync(path));
+      const page = await browser.newPage();
+      await page.goto(url);
+      const time = await page.evaluate(
+        () =>
+          new Promise((resolve, reject) => {
+            const worker = new Worker("worker.js", { type: "module" });
+            Object.assign(worker, { onmessage: ({ data }) => resolve(data), onerror: reject }).postMessage("input.mlir");
+          }),
+      );
+      await page.close();
+      return { time };
+    },
+    async stop() {
+      await browser.close();
+      server.close();
+    },
+  };
+}
