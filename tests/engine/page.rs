@@ -49,6 +49,56 @@ fn unchanged_stretches_collapse_until_they_are_expanded() {
     assert_eq!(window(vec![key]).total, collapsed.total - 1 + lines);
 }
 
+/// Of large IR, only what may differ is printed for a diff, and the rest when it comes into view.
+#[test]
+fn a_diff_in_large_ir_has_the_rows_that_it_has_in_small() {
+    let nested = "func.func @g(%x: i32, %t: tensor<4xf32>) -> (i32, i32, index) {
+  %true = arith.constant true
+  %a = scf.if %true -> i32 {
+    %v = arith.muli %x, %x : i32
+    %w = arith.xori %v, %x : i32
+    scf.yield %w : i32
+  } else {
+    %u = arith.subi %x, %x : i32
+    scf.yield %u : i32
+  }
+  %v = arith.addi %a, %a : i32
+  %dead = arith.addi %v, %a : i32
+  %any = tensor.cast %t : tensor<4xf32> to tensor<?xf32>
+  %zero = arith.constant 0 : index
+  %n = tensor.dim %any, %zero : tensor<?xf32>
+  return %a, %v, %n : i32, i32, index
+}
+";
+    let padding: String = (0..2100).map(|index| format!("func.func private @pad{index}()\n")).collect();
+    for (source, passes) in [
+        (nested.into(), "canonicalize"),
+        (example("30-tour"), "canonicalize,cse"),
+        (example("10-zero-tile"), "canonicalize"),
+        (TRANSPOSE.into(), "tosa-infer-shapes"),
+    ] {
+        let context = &padding[..padding.find("func.func private @pad9()").unwrap()];
+        let [mut small, mut large] = [context, &padding].map(|it| served(&format!("{source}{it}"), settings(passes)));
+        let steps = small.1.report.steps;
+        for (from, to) in (0..steps).map(|step| (step, step + 1)).chain([(0, steps), (steps, steps)]) {
+            let [small, large] = [&mut small.0, &mut large.0].map(|server| {
+                let rows = ask!(server, Diff { from, to, unified: false, expanded: vec![], offset: 0, limit: 40 }).rows;
+                let shown = |row| match row {
+                    DiffRow::Same { after, .. } if after.text.contains("@pad") => None,
+                    DiffRow::Same { before, after } => Some(format!("{before} {} {}", after.number, after.text)),
+                    DiffRow::Changed { before, after } => {
+                        Some(format!("{:?}", [before, after].map(|line| line.map(|it| (it.number, it.text, it.marks)))))
+                    }
+                    DiffRow::Problem { diagnostic, .. } => Some(diagnostic.message),
+                    DiffRow::Gap { .. } => Some(String::new()),
+                };
+                rows.into_iter().map_while(shown).collect::<Vec<_>>()
+            });
+            assert_eq!(large, small, "from {from} to {to} of\n{source}");
+        }
+    }
+}
+
 #[test]
 fn history_goes_back_to_the_source_line() {
     let (mut server, run) = served(&example("10-zero-tile"), settings("canonicalize"));

@@ -228,6 +228,11 @@ impl Ir {
         self.values.len()
     }
 
+    /// Every value that was ever made, by its index.
+    pub fn all_values(&self) -> impl Iterator<Item = Value> + use<> {
+        (0..self.values.len()).map(Value::from_index)
+    }
+
     /// How many ops, values and uses were ever made.
     pub fn records(&self) -> usize {
         self.ops.len() + self.values.len() + self.uses.len()

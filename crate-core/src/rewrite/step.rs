@@ -160,6 +160,11 @@ impl Rewriter {
         self.trace.verifier.problems(&self.ir, op)
     }
 
+    /// Those that are blamed on this op itself.
+    pub fn problems_of(&mut self, op: Op) -> Vec<Finding> {
+        self.trace.verifier.problems_of(&self.ir, op)
+    }
+
     /// Applies a rule with the insertion point before `op`. If it gives up, nothing has changed.
     pub fn step(&mut self, rule: Rule, op: Op, apply: &mut dyn FnMut(&mut Rewriter) -> Match) -> Match {
         if self.is_halted() {

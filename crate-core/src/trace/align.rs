@@ -15,21 +15,25 @@ pub type Pair = (Option<usize>, Option<usize>);
 /// Covers both listings in order. `predecessors` gives the op that a new one stands for.
 pub fn lines(before: &Listing, after: &Listing, predecessors: &FxHashMap<OpKey, OpKey>) -> Vec<Pair> {
     let same_start = (0..before.len().min(after.len())).take_while(|&line| before.id(line) == after.id(line)).count();
-    let positions: FxHashMap<_, _> = (same_start..before.len()).map(|line| (before.id(line), line)).collect();
+    let is_same = |&back: &usize| before.id(before.len() - back) == after.id(after.len() - back);
+    let same_end = (1..=before.len().min(after.len()) - same_start).take_while(is_same).count();
+    let (old_end, new_end) = (before.len() - same_end, after.len() - same_end);
+    let positions: FxHashMap<_, _> = (same_start..old_end).map(|line| (before.id(line), line)).collect();
     let twin = |line| {
         let (op, ordinal) = after.id(line);
         Some((*positions.get(&(*predecessors.get(&op).unwrap_or(&op), ordinal))?, line))
     };
-    let twins: Vec<_> = (same_start..after.len()).filter_map(twin).collect();
+    let twins: Vec<_> = (same_start..new_end).filter_map(twin).collect();
     let mut pairs: Vec<Pair> = (0..same_start).map(|line| (Some(line), Some(line))).collect();
     let mut next = (same_start, same_start);
-    for (old, new) in longest_in_order(&twins).into_iter().chain([(before.len(), after.len())]) {
+    for (old, new) in longest_in_order(&twins).into_iter().chain([(old_end, new_end)]) {
         pairs.extend((next.0..old).map(|line| (Some(line), None)));
         pairs.extend((next.1..new).map(|line| (None, Some(line))));
         pairs.push((Some(old), Some(new)));
         next = (old + 1, new + 1);
     }
     pairs.pop();
+    pairs.extend((0..same_end).map(|line| (Some(old_end + line), Some(new_end + line))));
     pairs
 }
 
@@ -37,7 +41,8 @@ pub fn lines(before: &Listing, after: &Listing, predecessors: &FxHashMap<OpKey, 
 fn longest_in_order(twins: &[(usize, usize)]) -> Vec<(usize, usize)> {
     let (mut tails, mut previous) = (Vec::<usize>::new(), Vec::with_capacity(twins.len()));
     for (index, twin) in twins.iter().enumerate() {
-        let length = tails.partition_point(|&tail| twins[tail].0 < twin.0);
+        let is_below = |&tail: &usize| twins[tail].0 < twin.0;
+        let length = if tails.last().is_some_and(is_below) { tails.len() } else { tails.partition_point(is_below) };
         previous.push(length.checked_sub(1).map(|shorter| tails[shorter]));
         match tails.get_mut(length) {
             Some(tail) => *tail = index,

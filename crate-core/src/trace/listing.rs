@@ -1,19 +1,19 @@
 //! One state of the IR as lines, each tied to its op.
 
+use std::ops::Range;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::key;
 use crate::api::Diagnostic;
 use crate::api::page::{DiffLine, OpKey};
 use crate::ir::{Ir, Op};
-use crate::syntax::{self, Naming, PrintOptions};
-use crate::verify::has_declared_form;
+use crate::syntax::{self, Names, Naming, PrintOptions};
 
 /// Names a line across states: its op, and how many of that op's lines come before it.
 pub type LineId = (OpKey, u32);
 
 struct Line {
-    start: usize,
+    text: Range<usize>,
     id: LineId,
     is_unchecked: bool,
 }
@@ -24,35 +24,45 @@ pub struct Listing {
     problems: FxHashMap<OpKey, Vec<Diagnostic>>,
 }
 
-impl Listing {
-    pub fn new(ir: &Ir, naming: Naming, faults: Vec<(Op, Diagnostic)>) -> Listing {
-        let malformed: FxHashSet<_> =
-            faults.iter().map(|fault| fault.0).filter(|&op| !has_declared_form(ir, op)).collect();
-        Listing::keyed(ir, naming, &malformed, faults, &key)
-    }
+/// How the ops of one state are spelt.
+#[derive(Clone, Copy)]
+pub struct Spelling<'a> {
+    pub ir: &'a Ir,
+    pub naming: Naming<'a>,
+    pub names: &'a Names,
+    /// These are shown in generic syntax.
+    pub malformed: &'a FxHashSet<Op>,
+}
 
-    /// The `malformed` ops are shown in generic syntax.
-    pub fn keyed(
-        ir: &Ir,
-        naming: Naming,
-        malformed: &FxHashSet<Op>,
+impl Spelling<'_> {
+    pub fn lines(self, op: Op, left_blank: &dyn Fn(Op) -> bool) -> (String, Vec<syntax::Line>) {
+        let (generic_ops, left_blank) = (Some(self.malformed), Some(left_blank));
+        let mut options = PrintOptions { naming: self.naming, generic_ops, left_blank, ..PrintOptions::default() };
+        options.write.abbreviates = true;
+        syntax::print_lines(self.ir, op, options, self.names)
+    }
+}
+
+impl Listing {
+    pub fn new(
+        spelling: Spelling,
         faults: Vec<(Op, Diagnostic)>,
         key: &dyn Fn(Op) -> OpKey,
+        left_blank: &dyn Fn(Op) -> bool,
     ) -> Listing {
-        let mut options = PrintOptions { naming, generic_ops: Some(malformed), ..PrintOptions::default() };
-        options.write.abbreviates = true;
-        let (text, printed) = syntax::print_lines(ir, ir.root, options);
+        let ir = spelling.ir;
+        let (text, printed) = spelling.lines(ir.root, left_blank);
         let mut counts = vec![0; ir.op_capacity()];
-        let line = |line: syntax::Line| {
-            let ordinal = counts[line.op.index()];
-            counts[line.op.index()] += 1;
-            Line {
-                start: line.start,
-                id: (key(line.op), ordinal),
-                is_unchecked: ordinal == 0 && ir.is_unchecked(line.op),
-            }
-        };
-        let lines: Vec<_> = printed.into_iter().map(line).collect();
+        let mut lines = Vec::with_capacity(printed.len());
+        for (index, &syntax::Line { start, op }) in printed.iter().enumerate() {
+            let (ordinal, end) = (counts[op.index()], printed.get(index + 1).map_or(text.len(), |next| next.start - 1));
+            counts[op.index()] += 1;
+            lines.push(Line {
+                text: start..end,
+                id: (key(op), ordinal),
+                is_unchecked: ordinal == 0 && ir.is_unchecked(op),
+            });
+        }
         let mut problems = FxHashMap::<_, Vec<_>>::default();
         for (op, diagnostic) in faults {
             // Custom syntax leaves some ops out, such as bare terminators.
@@ -67,8 +77,9 @@ impl Listing {
     pub fn of_lines(lines: &[(OpKey, &str)], faults: Vec<(OpKey, Diagnostic)>) -> Listing {
         let mut listing = Listing { text: String::new(), lines: Vec::new(), problems: FxHashMap::default() };
         for &(key, text) in lines {
-            listing.lines.push(Line { start: listing.text.len(), id: (key, 0), is_unchecked: false });
-            listing.text.extend([text, "\n"]);
+            let start = listing.text.len();
+            listing.lines.push(Line { text: start..start + text.len(), id: (key, 0), is_unchecked: false });
+            listing.text += text;
         }
         for (key, diagnostic) in faults {
             let line = lines.iter().map(|line| line.0).filter(|&line| line <= key).max();
@@ -90,8 +101,7 @@ impl Listing {
     }
 
     pub fn text(&self, line: usize) -> &str {
-        let end = self.lines.get(line + 1).map_or(self.text.len(), |next| next.start);
-        self.text[self.lines[line].start..end].trim_end_matches('\n')
+        &self.text[self.lines[line].text.clone()]
     }
 
     /// An op's problems stand below its first line.

@@ -10,12 +10,13 @@ mod listing;
 pub mod log;
 pub mod meaning;
 pub mod shrink;
+mod states;
 
-pub use changes::successors;
 pub use diff::Comparison;
 pub use graph::graph;
 pub use history::history;
-pub use listing::Listing;
+pub use listing::{Listing, Spelling};
+pub use states::{State, StateComparison};
 
 use crate::api::page::OpKey;
 use crate::ir::Op;

@@ -50,7 +50,7 @@ impl Server {
             Request::Steps { filter, offset, limit } => Response::Steps(self.viewer()?.steps(&filter, offset, limit)),
             Request::Step { step, filter } => Response::Step(self.viewer()?.step(step, &filter)?),
             Request::Diff { from, to, unified, expanded, offset, limit } => {
-                Response::Diff(self.viewer()?.comparison(from, to)?.window(unified, &expanded, offset, limit))
+                Response::Diff(self.viewer()?.diff(from, to, &|rows| rows.window(unified, &expanded, offset, limit))?)
             }
             Request::Text { state } => Response::Text(self.viewer()?.text(state)?),
             Request::History { op } => Response::History(self.viewer()?.history(op)?),

@@ -1,13 +1,13 @@
 //! Questions about a finished run. Only what is asked for is printed or compared.
 
-use std::rc::Rc;
+use rustc_hash::FxHashSet;
 
 use super::session::{Program, ProgressListener, Session};
 use super::source::Source;
 use super::{command, hints, reduce, standing, symbol};
 use crate::api::page::{
-    Attempt, Graph, Health, History, OpKey, Reduction, Run, Standing, StepDetail, StepSummary, StepWindow, Symbol,
-    TypeHint,
+    Attempt, DiffWindow, Graph, Health, History, OpKey, Reduction, Run, Standing, StepDetail, StepSummary, StepWindow,
+    Symbol, TypeHint,
 };
 use crate::api::{Break, BreakKind, Diagnostic, Settings, Severity, Verdict};
 use crate::define::Standard;
@@ -16,7 +16,7 @@ use crate::registry;
 use crate::rewrite::{Rule, greedy, rule};
 use crate::syntax::{self, PrintOptions};
 use crate::trace::conformance::Target;
-use crate::trace::{self, Comparison, Listing};
+use crate::trace::{self, Comparison, State, StateComparison};
 use crate::verify::Finding;
 
 /// How many inferred types the editor shows.
@@ -29,14 +29,12 @@ pub struct Viewer {
     settings: Settings,
     /// The latest filter, with the steps that match it.
     matches: Option<(String, Vec<u32>)>,
-    /// The latest two, since going one step on or back needs one of them again.
-    listings: Vec<(u32, Rc<Listing>)>,
-    comparison: Option<((u32, u32), Comparison)>,
+    comparison: Option<((u32, u32), StateComparison)>,
 }
 
 impl Viewer {
     pub fn new(session: Session<'static>, settings: Settings) -> Viewer {
-        Viewer { session, settings, matches: None, listings: Vec::new(), comparison: None }
+        Viewer { session, settings, matches: None, comparison: None }
     }
 
     /// The program in one of its states.
@@ -51,10 +49,24 @@ impl Viewer {
     }
 
     fn faults(&mut self, state: u32) -> Answer<Vec<(Op, Diagnostic)>> {
-        let may_have_any =
-            self.session.health_of(state) == Health::Broken || self.session.report.verdict == Verdict::InvalidInput;
+        let (is_refused, health) =
+            (self.session.report.verdict == Verdict::InvalidInput, self.session.health_of(state));
         let (program, source) = self.at(state)?;
-        Ok(if may_have_any { program.faults(source) } else { Vec::new() })
+        if is_refused || health != Health::Broken {
+            return Ok(if is_refused { program.faults(source) } else { Vec::new() });
+        }
+        // The run has verified every state, and an op that takes over a problem takes over its place too.
+        let rw = &mut program.rw;
+        let troubles = rw.trace.steps[..state as usize].iter().filter_map(|step| step.trouble.as_ref());
+        let places: FxHashSet<_> = troubles.flat_map(|it| &it.brought).map(|found| rw.span(found.op)).collect();
+        let mut faults = Vec::new();
+        for op in rw.pre_order(rw.root) {
+            if places.contains(&rw.span(op)) {
+                let findings = rw.problems_of(op).into_iter();
+                faults.extend(findings.map(|found| (found.op, source.diagnostic(Severity::Error, &found.problem))));
+            }
+        }
+        Ok(faults)
     }
 
     pub fn reduce(&self, step: Option<u32>, listener: ProgressListener) -> Answer<Reduction> {
@@ -171,26 +183,27 @@ impl Viewer {
         })
     }
 
-    fn listing(&mut self, state: u32) -> Answer<Rc<Listing>> {
-        if let Some((_, listing)) = self.listings.iter().find(|listing| listing.0 == state) {
-            return Ok(listing.clone());
-        }
-        let faults = [self.faults(state)?, self.lapses(state)?].concat();
-        let (program, source) = self.at(state)?;
-        Ok(Rc::new(Listing::new(&program.rw, program.naming(source), faults)))
+    fn state(&mut self, number: u32) -> Answer<State> {
+        let faults = [self.faults(number)?, self.lapses(number)?].concat();
+        let (program, source) = self.at(number)?;
+        Ok(State::new(&program.rw, number, program.naming(source), faults))
     }
 
-    pub fn comparison(&mut self, from: u32, to: u32) -> Answer<&Comparison> {
+    pub fn diff(&mut self, from: u32, to: u32, view: &dyn Fn(&Comparison) -> DiffWindow) -> Answer<DiffWindow> {
         let comparison = match self.comparison.take() {
             Some((states, comparison)) if states == (from, to) => comparison,
             _ => {
-                let before = self.listing(from)?;
-                let after = if from == to { before.clone() } else { self.listing(to)? };
-                self.listings = vec![(from, before.clone()), (to, after.clone())];
-                Comparison::new(before, after, &trace::successors(&mut self.at(to)?.0.rw, from as usize, to as usize))
+                let (before, after) = ((from != to).then(|| self.state(from)).transpose()?, self.state(to)?);
+                let (program, source) = self.at(to)?;
+                let naming = program.naming(source);
+                StateComparison::new(&mut program.rw, naming, before, after)
             }
         };
-        Ok(&self.comparison.insert(((from, to), comparison)).1)
+        let (program, source) = self.at(to)?;
+        let naming = program.naming(source);
+        let window = comparison.window(&mut program.rw, naming, view);
+        self.comparison = Some(((from, to), comparison));
+        Ok(window)
     }
 
     pub fn text(&mut self, state: u32) -> Answer<String> {

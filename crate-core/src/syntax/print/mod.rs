@@ -12,8 +12,7 @@ use super::{Resources, WriteOptions, Writer};
 use crate::ir::{Attr, Ir, Op, Value};
 use crate::problem::Span;
 use crate::registry;
-use names::Names;
-pub use names::Naming;
+pub use names::{Names, Naming};
 pub use op::RegionStyle;
 
 #[derive(Clone, Copy, Default)]
@@ -22,6 +21,8 @@ pub struct PrintOptions<'a> {
     pub generic: bool,
     /// Ops to print in generic syntax all the same, because custom syntax would hide what is wrong with them.
     pub generic_ops: Option<&'a FxHashSet<Op>>,
+    /// Ops whose line gets only its indentation, provided that they have no other.
+    pub left_blank: Option<&'a dyn Fn(Op) -> bool>,
     /// Prints locations. This gives the location of something that has only its place in the input.
     pub debug_info: Option<&'a dyn Fn(Span) -> Attr>,
     /// No aliases and no resources.
@@ -43,7 +44,7 @@ pub struct Printer<'a> {
     writer: Writer,
     pub ir: &'a Ir,
     settings: PrintOptions<'a>,
-    names: Names,
+    names: &'a Names,
     indent: usize,
     default_dialect: &'static str,
     /// The op being printed.
@@ -66,9 +67,8 @@ impl DerefMut for Printer<'_> {
 }
 
 impl<'a> Printer<'a> {
-    fn new(ir: &'a Ir, op: Op, settings: PrintOptions<'a>) -> Printer<'a> {
+    fn new(ir: &'a Ir, op: Op, settings: PrintOptions<'a>, names: &'a Names) -> Printer<'a> {
         let writer = Writer::new(settings.write);
-        let names = Names::new(ir, op, settings.naming, settings.generic);
         let default_dialect = registry::ROOT.default_dialect;
         Printer { writer, ir, settings, names, indent: 0, default_dialect, current: op, lines: None }
     }
@@ -76,7 +76,8 @@ impl<'a> Printer<'a> {
 
 /// An op and all in it, as mlir-opt prints it, with a final newline.
 pub fn print(ir: &Ir, op: Op, options: PrintOptions) -> String {
-    let mut printer = Printer::new(ir, op, options);
+    let names = Names::new(ir, op, options.naming, options.generic);
+    let mut printer = Printer::new(ir, op, options, &names);
     if options.local_scope {
         printer.op(op);
         printer.text("\n");
@@ -95,21 +96,21 @@ pub fn print(ir: &Ir, op: Op, options: PrintOptions) -> String {
     printer.writer.out
 }
 
-/// The text without aliases, and the op behind each of its lines.
-pub fn print_lines(ir: &Ir, op: Op, options: PrintOptions) -> (String, Vec<Line>) {
-    let mut printer = Printer::new(ir, op, options);
+/// The text of an op as it stands in its parent, without aliases, and the op behind each of its lines.
+pub fn print_lines(ir: &Ir, op: Op, options: PrintOptions, names: &Names) -> (String, Vec<Line>) {
+    let mut printer = Printer::new(ir, op, options, names);
+    printer.default_dialect = ir.def(ir.parent(op).unwrap_or(ir.root)).default_dialect;
     printer.lines = Some(vec![Line { start: 0, op }]);
     printer.op(op);
-    printer.text("\n");
     (printer.writer.out, printer.lines.unwrap_or_default())
 }
 
 /// Gives the name of each value that is there, as a listing spells it.
-pub fn value_names(ir: &Ir, naming: Naming) -> impl Fn(Value) -> Option<String> + use<> {
+pub fn value_names<'a>(ir: &Ir, naming: Naming<'a>) -> impl Fn(Value) -> Option<String> + use<'a> {
     let names = Names::new(ir, ir.root, naming, false);
     move |value| {
         let mut name = String::new();
-        names.write_label(value, &mut name);
+        names.write_label(value, naming, &mut name);
         name.extend(names.member(value).map(|number| format!("#{number}")));
         names.has(value).then_some(name)
     }

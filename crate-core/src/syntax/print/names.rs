@@ -1,11 +1,14 @@
 //! Choosing the names of values and blocks.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::ir::{Block, Ir, Op, Region, Value};
+use crate::problem::Span;
 
 #[derive(Clone, Copy, Default)]
 pub enum Naming<'a> {
@@ -20,16 +23,26 @@ pub enum Naming<'a> {
     },
 }
 
-#[derive(Clone, Default)]
+impl<'a> Naming<'a> {
+    /// Without its `%`.
+    fn own(self, span: Span) -> Option<&'a str> {
+        let Naming::Stable { source, .. } = self else { return None };
+        source.get(span.start as usize + 1..span.end as usize)
+    }
+}
+
+#[derive(Clone, Default, PartialEq)]
 enum Label {
     #[default]
     Unnamed,
     Number(u32),
     Argument(u32),
     Text(Rc<str>),
+    /// As the source of [`Naming::Stable`] spells it there.
+    Own(Span),
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 struct ValueName {
     label: Label,
     /// Its number in a group such as `%0:2`.
@@ -51,8 +64,8 @@ pub struct Names {
 impl Names {
     pub fn new(ir: &Ir, root: Op, naming: Naming, generic: bool) -> Names {
         let names = Names { values: vec![ValueName::default(); ir.value_capacity()], blocks: FxHashMap::default() };
-        let (taken, order, next) = Default::default();
-        let mut namer = Namer { ir, naming, generic, names, taken, order, next };
+        let (taken, next) = Default::default();
+        let mut namer = Namer { ir, naming, generic, names, taken, next };
         namer.name_results(root);
         // As in MLIR: a region's own values come before any nested ones, and the last region is named first.
         let mut pending: Vec<_> = ir.regions(root).iter().map(|&region| (region, namer.next, 0)).collect();
@@ -60,18 +73,16 @@ impl Names {
             if !generic {
                 namer.next = counters;
             }
-            for name in namer.order.drain(scope..) {
-                namer.taken.remove(&name);
+            namer.taken.truncate(scope);
+            for region in namer.name_region(region) {
+                pending.push((region, namer.next, namer.taken.len()));
             }
-            namer.name_region(region);
-            let nested = ir.blocks(region).flat_map(|block| ir.ops(block)).flat_map(|op| ir.regions(op));
-            pending.extend(nested.map(|region| (region, namer.next, namer.order.len())));
         }
         namer.names
     }
 
     /// `%name`, without a member's number.
-    pub fn write_label(&self, value: Value, out: &mut String) {
+    pub fn write_label(&self, value: Value, naming: Naming, out: &mut String) {
         out.push('%');
         match &self.values[value.index()].label {
             Label::Unnamed => out.push_str("undefined"),
@@ -81,7 +92,13 @@ impl Names {
                 write_number(*number, out);
             }
             Label::Text(text) => out.push_str(text),
+            Label::Own(span) => out.push_str(naming.own(*span).unwrap_or_default()),
         }
+    }
+
+    /// Whether a value that is there in both states may be spelt in two ways.
+    pub fn differ(&self, other: &Names, value: Value) -> bool {
+        self.values[value.index()] != other.values[value.index()]
     }
 
     pub fn has(&self, value: Value) -> bool {
@@ -109,16 +126,16 @@ struct Namer<'a> {
     naming: Naming<'a>,
     generic: bool,
     names: Names,
-    taken: FxHashSet<Rc<str>>,
-    /// The members of `taken`, oldest first.
-    order: Vec<Rc<str>>,
+    /// The names in scope, oldest first.
+    taken: IndexSet<Cow<'a, str>, FxBuildHasher>,
     next: Counters,
 }
 
 impl Namer<'_> {
-    fn name_region(&mut self, region: Region) {
-        let ir = self.ir;
-        let Some(parent) = ir.region_parent(region) else { return };
+    /// Gives the regions directly in it.
+    fn name_region(&mut self, region: Region) -> Vec<Region> {
+        let (ir, mut nested) = (self.ir, Vec::new());
+        let Some(parent) = ir.region_parent(region) else { return nested };
         for (number, block) in ir.blocks(region).enumerate() {
             if number > 0 {
                 self.names.blocks.insert(block, number);
@@ -127,11 +144,17 @@ impl Namer<'_> {
                 let hint = self.hint(parent, arg);
                 self.names.values[arg.index()].label = match self.naming {
                     Naming::Mlir if number == 0 && hint.is_none() => self.argument_label(),
-                    _ => self.label(arg, hint, "arg"),
+                    _ => self.own_label(arg).unwrap_or_else(|| self.label(arg, hint, "arg")),
                 };
             }
-            ir.ops(block).for_each(|op| self.name_results(op));
+            for op in ir.ops(block) {
+                self.name_results(op);
+                if ir.region_count(op) > 0 {
+                    nested.extend(ir.regions(op));
+                }
+            }
         }
+        nested
     }
 
     fn hint(&self, op: Op, value: Value) -> Option<String> {
@@ -145,26 +168,31 @@ impl Namer<'_> {
     }
 
     fn name_results(&mut self, op: Op) {
-        let results = self.ir.results(op);
-        let mut leader = 0;
-        for (index, &result) in results.iter().enumerate() {
-            let hint = self.hint(op, result);
+        let (ir, mut leader) = (self.ir, 0);
+        for index in 0..ir.result_count(op) {
+            let result = ir.result_at(op, index);
             let starts_group = match self.naming {
                 _ if index == 0 => true,
-                Naming::Mlir => hint.is_some(),
-                Naming::Stable { .. } => self.ir.name_span(result) != self.ir.name_span(results[leader]),
+                Naming::Mlir => self.hint(op, result).is_some(),
+                Naming::Stable { .. } => ir.name_span(result) != ir.name_span(ir.result_at(op, leader)),
             };
             if starts_group {
                 leader = index;
-                let mnemonic = self.ir.name(op);
-                self.names.values[result.index()].label = self.label(result, hint, mnemonic);
+                self.names.values[result.index()].label =
+                    self.own_label(result).unwrap_or_else(|| self.label(result, self.hint(op, result), ir.name(op)));
             } else {
-                let first = &mut self.names.values[results[leader].index()];
+                let first = &mut self.names.values[ir.result_at(op, leader).index()];
                 first.member = Some(0);
                 let name = ValueName { label: first.label.clone(), member: Some((index - leader) as u32) };
                 self.names.values[result.index()] = name;
             }
         }
+    }
+
+    /// The name that it has in the input, unless that is taken.
+    fn own_label(&mut self, value: Value) -> Option<Label> {
+        let span = self.ir.name_span(value)?;
+        self.taken.insert(self.naming.own(span)?.into()).then_some(Label::Own(span))
     }
 
     fn argument_label(&mut self) -> Label {
@@ -179,16 +207,11 @@ impl Namer<'_> {
                 return Label::Number(self.next.value - 1);
             }
             (Naming::Mlir, Some(hint)) => (sanitized(hint), None),
-            (Naming::Stable { source, input_values }, hint) => {
+            (Naming::Stable { input_values, .. }, hint) => {
                 let serial = value.index().checked_sub(input_values).unwrap_or(value.index());
-                let own = self.ir.name_span(value).and_then(|span| source.get(span.range())?.get(1..));
-                match own.filter(|own| !self.taken.contains(*own)) {
-                    Some(own) => (own.to_string(), None),
-                    None => {
-                        let fallback = || fallback.rsplit('.').next().unwrap_or_default().to_string();
-                        (sanitized(own.map(String::from).or(hint).unwrap_or_else(fallback)), Some(serial))
-                    }
-                }
+                let own = self.ir.name_span(value).and_then(|span| self.naming.own(span));
+                let fallback = || fallback.rsplit('.').next().unwrap_or_default().to_string();
+                (sanitized(own.map(String::from).or(hint).unwrap_or_else(fallback)), Some(serial))
             }
         };
         if let Some(serial) = serial {
@@ -201,10 +224,9 @@ impl Namer<'_> {
             write_number(self.next.conflict, &mut name);
             self.next.conflict += 1;
         }
-        let name = Rc::<str>::from(name);
-        self.taken.insert(name.clone());
-        self.order.push(name.clone());
-        Label::Text(name)
+        let label = Label::Text(name.as_str().into());
+        self.taken.insert(name.into());
+        label
     }
 }
 

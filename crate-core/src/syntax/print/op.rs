@@ -46,7 +46,9 @@ impl Printer<'_> {
         if let Some(lines) = &mut self.lines {
             lines.push(Line { start: self.writer.out.len(), op });
         }
-        self.writer.out.extend(std::iter::repeat_n("  ", self.indent));
+        for _ in 0..self.indent {
+            self.writer.out.push_str("  ");
+        }
     }
 
     pub(super) fn op(&mut self, op: Op) {
@@ -74,7 +76,7 @@ impl Printer<'_> {
             let member = self.names.member(result);
             if member.is_none_or(|number| number == 0) {
                 self.text(if index == 0 { "" } else { ", " });
-                self.names.write_label(result, &mut self.writer.out);
+                self.names.write_label(result, self.settings.naming, &mut self.writer.out);
             }
             let next_member = results.get(index + 1).and_then(|&next| self.names.member(next));
             if let Some(last) = member.filter(|&number| next_member != Some(number + 1)) {
@@ -156,7 +158,10 @@ impl Printer<'_> {
             self.indent += 1;
             for op in ir.ops(block).filter(|&op| Some(op) != hidden) {
                 self.start_line(op);
-                self.op(op);
+                let is_one_line = || ir.region_count(op) == 0 && ir.successor_count(op) == 0;
+                if !self.settings.left_blank.is_some_and(|is_blank| is_one_line() && is_blank(op)) {
+                    self.op(op);
+                }
             }
             self.indent -= 1;
         }

@@ -11,8 +11,8 @@ use crate::api::Diagnostic;
 use crate::api::page::OpKey;
 use crate::ir::{Ir, Op, Value};
 use crate::problem::Span;
-use crate::syntax::Naming;
-use crate::trace::Listing;
+use crate::syntax::{Names, Naming};
+use crate::trace::{Listing, Spelling};
 
 /// One state of the IR, read.
 pub struct Side<'a> {
@@ -59,7 +59,9 @@ impl<'a> Side<'a> {
             |key: OpKey| ops.get(&key).or_else(|| ops.iter().filter(|it| *it.0 < key).max().map(|it| it.1));
         let faults = faults.into_iter().map(|fault| (at_or_before(fault.0).copied().unwrap_or(ir.root), fault.1));
         let naming = Naming::Stable { source: &self.text, input_values: 0 };
-        Listing::keyed(ir, naming, &malformed(ir), faults.collect(), &|op| self.keys[op.index()])
+        let spelling =
+            Spelling { ir, naming, names: &Names::new(ir, ir.root, naming, false), malformed: &malformed(ir) };
+        Listing::new(spelling, faults.collect(), &|op| self.keys[op.index()], &|_| false)
     }
 
     /// The lines as the log has them, less their common indentation.
