@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::{crease, example};
+use crate::support::{CREASE, crease, example, run};
 
 const ADD_ZERO: &str = "func.func @f(%a: i32) -> i32 {
   %zero = arith.constant 0 : i32
@@ -139,6 +139,30 @@ fn a_failed_run_leaves_the_output_file_as_it_was() {
     assert_eq!(written, crease(&["opt"], ADD_ZERO).stdout);
     assert_eq!(crease(&["opt", "-o", &path], "nonsense").status, Some(1));
     assert_eq!(fs::read_to_string(&path).unwrap(), written);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_write_that_fails_halfway_leaves_the_output_file_as_it_was() {
+    let path = format!("{}/kept.mlir", env!("CARGO_TARGET_TMPDIR"));
+    fs::write(&path, "kept").unwrap();
+    let script = r#"trap '' XFSZ; ulimit -f 1; exec "$0" opt -o "$1""#;
+    let ran = run("sh", &["-c", script, CREASE, &path], "module {}\n".repeat(1000));
+    assert!(ran.status == Some(1) && ran.stderr.contains("cannot write the output"), "{}", ran.stderr);
+    assert_eq!(fs::read_to_string(&path).unwrap(), "kept");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error_and_a_closed_pipe_is_none() {
+    let shell = |script: &str, input: &str| run("bash", &["-o", "pipefail", "-c", script, CREASE], input);
+    for words in ["opt -o /dev/full", "opt >/dev/full", "check >/dev/full", "explain --json >/dev/full"] {
+        let ran = shell(&format!(r#""$0" {words}"#), ADD_ZERO);
+        assert!(ran.status == Some(1) && ran.stderr.contains("cannot write the output"), "{words}: {}", ran.stderr);
+    }
+    assert_eq!(shell(r#""$0" check 2>/dev/full"#, "nonsense").status, Some(1));
+    let ran = shell(r#""$0" opt | head -c 1"#, &"module {}\n".repeat(20_000));
+    assert_eq!((ran.status, &*ran.stdout, &*ran.stderr), (Some(0), "m", ""));
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod render;
 mod run;
 mod translate;
 
+use std::fs;
 use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -100,7 +101,7 @@ fn run(invocation: &mut Invocation) -> Result<Status, (Status, String)> {
     }
     let written = match invocation.matches.try_get_one::<String>("output") {
         Ok(Some(path)) if path != "-" && matches!(outcome.status, Status::Fine) => {
-            std::fs::write(path, &outcome.output)
+            replace(Path::new(path), &outcome.output)
         }
         Ok(Some(path)) if path != "-" => Ok(()),
         _ => io::stdout().write_all(outcome.output.as_bytes()).and_then(|()| io::stdout().flush()),
@@ -117,13 +118,23 @@ fn read(file: &str, takes_folder: bool) -> io::Result<String> {
     if takes_folder && Path::new(file).is_dir() {
         return folder::read(Path::new(file));
     }
-    let input: Box<dyn Read> = if file == "-" { Box::new(io::stdin()) } else { Box::new(std::fs::File::open(file)?) };
+    let input: Box<dyn Read> = if file == "-" { Box::new(io::stdin()) } else { Box::new(fs::File::open(file)?) };
     let mut bytes = Vec::new();
     input.take(api::INPUT_LIMIT as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > api::INPUT_LIMIT {
         return Err(too_large());
     }
     Ok(api::decode(&bytes))
+}
+
+/// A write that fails halfway, as on a full disk, must not cost the file that was there.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let Some(file) = path.canonicalize().ok().filter(|file| file.is_file()) else { return fs::write(path, text) };
+    let permissions = fs::OpenOptions::new().write(true).open(&file)?.metadata()?.permissions();
+    let draft = file.with_file_name(format!(".crease-{}", std::process::id()));
+    let mut open = fs::File::create_new(&draft)?;
+    let written = open.set_permissions(permissions).and_then(|()| open.write_all(text.as_bytes()));
+    written.and_then(|()| fs::rename(&draft, &file)).inspect_err(|_| _ = fs::remove_file(&draft))
 }
 
 fn too_large() -> io::Error {
