@@ -6,6 +6,12 @@ pub const NESTING: u32 = 256;
 /// How many nodes one type or attribute may have once its aliases are expanded.
 pub const EXPANDED_NODES: u32 = 1 << 22;
 
+/// How much text aliases may add to an input, leaving aside those that are printed as aliases again.
+pub const EXPANDED_BYTES: u64 = 128 << 20;
+
+/// The most IR that is printed at once, in bytes.
+pub const PRINTED_BYTES: usize = 4 * crate::api::INPUT_LIMIT;
+
 /// The largest constant that a rule may build, in bytes.
 pub const FOLDED_BYTES: u64 = 256 << 20;
 
@@ -31,6 +37,9 @@ pub const RUN_FUEL: u64 = 400_000_000;
 
 /// How many elements the tensors and buffers of a run may hold at one time.
 pub const RUN_ELEMENTS: u64 = 1 << 23;
+
+/// The widest integers in a run, in bits. Fuel and elements would not bound the time and memory of wider ones.
+pub const RUN_INT_WIDTH: u32 = 256;
 
 /// How deep calls and regions may nest in a run.
 pub const RUN_DEPTH: u32 = 400;

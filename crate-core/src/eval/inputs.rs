@@ -1,5 +1,6 @@
 //! Seeded arguments for a function: edge values, the program's own constants, random values and several sizes.
 
+use super::machine::require_narrow;
 use super::{Data, Datum, Evaluated, Machine, unsupported};
 use crate::ir::number::{Float, FloatFormat, Int};
 use crate::ir::{DYNAMIC, Ir, Op, Scalar, Type, Types};
@@ -118,6 +119,7 @@ impl Set<'_> {
             return machine.generate(&sizes, &mut |machine, _| self.datum(ty.element(), machine));
         }
         let ty = registry::held_as(ty);
+        require_narrow(ty)?;
         match (ty.float_format(), ty.width()) {
             (Some(format), _) => Ok(self.float(format).into()),
             (_, Some(width)) => Ok(self.int(width, ty.is_index()).into()),

@@ -8,7 +8,7 @@ use super::memory::Buffer;
 use super::{Bounds, Data, Datum, Known, Tensor, Tolerance, View};
 use crate::define::{Arity, Traits};
 use crate::ir::number::Int;
-use crate::ir::{Block, Ir, Mixed, Op, Region, Value, shape};
+use crate::ir::{Block, Ir, Mixed, Op, Region, Type, Value, shape};
 use crate::problem::{Problem, counted};
 use crate::{limits, registry};
 
@@ -49,6 +49,15 @@ pub fn fault(why: impl Into<String>) -> Box<Stop> {
 /// `why` completes "Crease cannot run the op: …".
 pub fn unsupported(why: impl Into<String>) -> Box<Stop> {
     stop(StopKind::Unsupported, why.into())
+}
+
+pub(super) fn require_narrow(ty: Type) -> Evaluated<()> {
+    match ty.element().complex_part().unwrap_or(ty.element()).width() {
+        Some(width) if width > limits::RUN_INT_WIDTH => {
+            Err(unsupported(format!("integers may have at most {} bits in a run", limits::RUN_INT_WIDTH)))
+        }
+        _ => Ok(()),
+    }
 }
 
 impl From<Box<Problem>> for Box<Stop> {
@@ -285,9 +294,11 @@ impl<'a> Machine<'a> {
         self.burn(1)?;
         let (precondition, evaluator) = if ir.is_unchecked(op) { (None, None) } else { registry::meaning(ir.def(op)) };
         precondition.map_or(Ok(()), |holds| holds(ir, op, self))?;
+        let results = ir.results(op);
+        results.iter().try_for_each(|&result| require_narrow(ir.ty(result)))?;
         let hands_back = || ir.has(op, Traits::TERMINATOR) && ir.successor_count(op) == 0 && ir.result_count(op) == 0;
         match evaluator {
-            Some(evaluate) => evaluate(self, op).and_then(|results| self.bind(&ir.results(op), results.into_iter())),
+            Some(evaluate) => evaluate(self, op).and_then(|data| self.bind(&results, data.into_iter())),
             None if hands_back() => Ok(()),
             None => Err(unsupported("it does not know what the op does")),
         }

@@ -75,6 +75,7 @@ pub fn read_argument(text: &str, ty: Type) -> Fallible<Attr> {
 impl Machine<'_> {
     /// What a constant of a type holds.
     pub fn constant(&mut self, attr: Attr, ty: Type) -> Evaluated<Datum> {
+        super::machine::require_narrow(ty)?;
         if registry::is_poison(attr) {
             let has_elements = ty.has_static_shape() && !ty.is_memref();
             return if has_elements {

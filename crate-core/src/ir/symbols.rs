@@ -69,8 +69,12 @@ impl Ir {
 
     /// The symbol references in an op's attributes, at any depth.
     pub fn references(&self, op: Op) -> Vec<Attr> {
-        let (mut found, mut pending) = (Vec::new(), vec![self.attrs(op)]);
+        let (mut found, mut pending, mut seen) = (Vec::new(), vec![self.attrs(op)], rustc_hash::FxHashSet::default());
         while let Some(attr) = pending.pop() {
+            // By sharing its parts, an attribute can be far larger than its text.
+            if attr.summary().size > 100 && !seen.insert(attr) {
+                continue;
+            }
             found.extend(attr.as_symbol().map(|_| attr));
             attr.kind().for_each_child(&mut |_| {}, &mut |child| pending.push(child));
         }

@@ -9,7 +9,8 @@ use super::{breaks, expectations};
 use crate::api::{Diagnostic, Settings, UsageError};
 use crate::define::{Guards, Pass, Traits};
 use crate::ir::{Attr, AttrKind, Ir, Location, Op};
-use crate::problem::{Problem, Span, problem};
+use crate::limits::PRINTED_BYTES;
+use crate::problem::{Fallible, Problem, Span, problem, require};
 use crate::registry;
 use crate::rewrite::pipeline::Moment;
 use crate::rewrite::{Rewriter, Trace};
@@ -129,7 +130,10 @@ impl Run<'_> {
         if errors.is_empty() {
             let late = if rw.trace.count > 0 { self.late_findings(&mut rw) } else { Vec::new() };
             let is_invalid = late.iter().any(|found| !is_unreadable(found));
-            let text = self.print(&rw, rw.root, &resources, is_invalid);
+            let text = match self.print(&rw, rw.root, &resources, is_invalid) {
+                Ok(text) => text,
+                Err(problem) => return vec![*problem],
+            };
             if self.out.output.is_empty() {
                 self.out.output = text
             } else {
@@ -162,7 +166,7 @@ impl Run<'_> {
             };
             if is_wanted {
                 let failed = if errors.is_empty() { "" } else { " Failed" };
-                let text = self.print(rw, op, resources, !errors.is_empty());
+                let text = self.print(rw, op, resources, !errors.is_empty())?;
                 let gap = if op == rw.root { "\n\n" } else { "\n" };
                 self.out.dumps += &format!(
                     "// -----// IR Dump {when} {}{failed} ({}) //----- //\n{text}{gap}",
@@ -177,7 +181,7 @@ impl Run<'_> {
         if errors.is_empty() { outcome.err().map(|problem| *problem).into_iter().collect() } else { errors }
     }
 
-    fn print(&self, ir: &Ir, op: Op, resources: &Resources, is_invalid: bool) -> String {
+    fn print(&self, ir: &Ir, op: Op, resources: &Resources, is_invalid: bool) -> Fallible<String> {
         let locate = |span: Span| {
             let place = self.source.place(span);
             // The module around a file that has none is nowhere in it.
@@ -196,8 +200,19 @@ impl Run<'_> {
             ..PrintOptions::default()
         };
         options.write.elide_elements_above = self.options.elide_elementsattrs_if_larger;
-        syntax::print(ir, op, options)
+        whole(syntax::print(ir, op, options))
     }
+}
+
+/// Refuses printed IR that has passed the limit, and so has gaps.
+pub fn whole(printed: String) -> Fallible<String> {
+    require!(
+        printed.len() <= PRINTED_BYTES,
+        "limit",
+        "the printed IR would pass the limit of {} MiB",
+        PRINTED_BYTES >> 20
+    );
+    Ok(printed)
 }
 
 fn is_unreadable(found: &Finding) -> bool {

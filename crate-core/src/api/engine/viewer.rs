@@ -210,7 +210,8 @@ impl Viewer {
         // mlir-opt prints IR that does not verify in generic syntax.
         let generic = !self.faults(state)?.is_empty();
         let (Program { rw, resources, .. }, _) = self.at(state)?;
-        Ok(syntax::print(rw, rw.root, PrintOptions { generic, resources: Some(resources), ..PrintOptions::default() }))
+        let options = PrintOptions { generic, resources: Some(resources), ..PrintOptions::default() };
+        super::opt::whole(syntax::print(rw, rw.root, options)).map_err(|problem| problem.message)
     }
 
     pub fn history(&mut self, key: OpKey) -> Answer<History> {

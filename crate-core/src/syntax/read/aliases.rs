@@ -6,11 +6,12 @@ use crate::limits;
 use crate::problem::{Fallible, Problem, Span, problem, suggestion};
 use crate::syntax::TokenKind;
 use crate::syntax::lexer::token_at;
+use crate::syntax::write::Node;
 
 /// In bytes. Past this, the aliases in unread text stay as they are.
 const LONGEST_EXPANSION: usize = 4096;
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     /// Reads `#a = …`, `!t = …` or `{-# … #-}` if one is next, and says whether it did.
     pub fn top_level_definition(&mut self) -> Fallible<bool> {
         match self.kind() {
@@ -33,27 +34,46 @@ impl Reader<'_> {
         }
         self.advance();
         self.expect("=")?;
-        if name.starts_with('#') {
+        let (start, before) = (self.span(), self.expanded);
+        let node = if name.starts_with('#') {
             let attr = self.attr()?;
             self.attr_aliases.insert(name, attr);
+            Node::Attr(attr)
         } else {
             let ty = self.ty()?;
             self.type_aliases.insert(name, ty);
+            Node::Type(ty)
+        };
+        // What keeps an alias is printed once, however often it is used.
+        if node.alias_stem().is_none() {
+            let inner = std::mem::replace(&mut self.expanded, before) - before;
+            self.alias_lengths.insert(name, inner + self.span_from(start).range().len() as u64);
         }
         Ok(())
+    }
+
+    fn alias_use(&mut self) -> Fallible<&'a str> {
+        let name = self.advance();
+        self.expanded += self.alias_lengths.get(name).unwrap_or(&0);
+        if self.expanded > self.source.len() as u64 + limits::EXPANDED_BYTES {
+            let most = limits::EXPANDED_BYTES >> 20;
+            return Err(problem!("limit", "with its aliases expanded, the input grows by more than {most} MiB")
+                .at(self.previous));
+        }
+        Ok(name)
     }
 
     pub(super) fn alias_or_dialect_type(&mut self) -> Fallible<Type> {
         if !self.at_alias() {
             return self.dialect_type();
         }
-        let name = self.advance();
+        let name = self.alias_use()?;
         self.type_aliases.get(name).copied().ok_or_else(|| self.undefined_alias(self.previous))
     }
 
     pub(super) fn alias_or_dialect_attr(&mut self, known: Option<Type>) -> Fallible<Attr> {
         let attr = if self.at_alias() {
-            let name = self.advance();
+            let name = self.alias_use()?;
             *self.attr_aliases.get(name).ok_or_else(|| self.undefined_alias(self.previous))?
         } else {
             self.dialect_attr(known)?

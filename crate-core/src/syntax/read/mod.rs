@@ -40,6 +40,9 @@ pub struct Reader<'a> {
     pub(super) is_dump: bool,
     attr_aliases: FxHashMap<&'a str, Attr>,
     type_aliases: FxHashMap<&'a str, Type>,
+    /// How much text each alias stands for, and how much all uses so far did.
+    alias_lengths: FxHashMap<&'a str, u64>,
+    expanded: u64,
     /// What each `distinct[n]` so far refers to.
     distinct: FxHashMap<u64, Attr>,
     pub(super) resources: Resources,
@@ -75,6 +78,8 @@ impl<'a> Reader<'a> {
             is_dump: false,
             attr_aliases: FxHashMap::default(),
             type_aliases: FxHashMap::default(),
+            alias_lengths: FxHashMap::default(),
+            expanded: 0,
             distinct: FxHashMap::default(),
             resources: Resources::default(),
             open_types: Vec::new(),

@@ -6,19 +6,19 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::Writer;
 use super::attributes::Typing;
 use crate::ir::{Attr, AttrKind, Type, TypeKind};
-use crate::order;
+use crate::{limits, order};
 
 /// Tuples with more members than this get an alias.
 const LONG_TUPLE: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Node {
+pub enum Node {
     Type(Type),
     Attr(Attr),
 }
 
 impl Node {
-    fn alias_stem(self) -> Option<&'static str> {
+    pub fn alias_stem(self) -> Option<&'static str> {
         match self {
             Node::Type(ty) => {
                 matches!(ty.kind(), TypeKind::Tuple(types) if types.len() > LONG_TUPLE).then_some("tuple")
@@ -140,11 +140,11 @@ fn children_of(node: Node) -> Vec<Node> {
 }
 
 impl Writer {
-    /// Writes the node's alias if it has one, or else calls `in_full`.
+    /// Writes the node's alias if it has one, or else calls `in_full`. Past the limit on printing, it writes nothing.
     #[inline]
     pub(super) fn alias_or(&mut self, node: Node, in_full: impl FnOnce(&mut Self) -> &mut Self) -> &mut Self {
         let is_outermost = matches!(self.aliases, Aliases::Collecting { outermost: None, .. });
-        if !self.take_over(node) {
+        if !self.take_over(node) && self.out.len() <= limits::PRINTED_BYTES {
             in_full(self);
         }
         if let (true, Aliases::Collecting { outermost, .. }) = (is_outermost, &mut self.aliases) {

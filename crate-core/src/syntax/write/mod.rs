@@ -15,6 +15,8 @@ use rustc_hash::FxBuildHasher;
 
 use crate::ir::{Attr, Name, Type};
 
+pub(super) use aliases::Node;
+
 /// How many characters of a literal or string an abbreviating writer shows in full.
 const SHORT: usize = 80;
 
