@@ -67,6 +67,8 @@ ids! {
     Region => regions: RegionData, push_region;
 }
 
+const MOST_RESERVED_LINES: usize = 1 << 17;
+
 pub type Values = SmallVec<[Value; 4]>;
 pub(super) type Uses = SmallVec<[Use; 4]>;
 
@@ -200,6 +202,15 @@ impl Ir {
 
     pub(super) fn new_use(&mut self, user: Op, value: Value) -> Use {
         self.push_use(UseData { user, position: 0, value, linked: false, prev: None, next: None })
+    }
+
+    /// Makes room for what so many lines of input become, rewrites included. Room that is never written to costs no
+    /// memory, whereas an arena that grows leaves its old copies with the allocator.
+    pub fn reserve_for(&mut self, lines: usize) {
+        let lines = lines.min(MOST_RESERVED_LINES);
+        self.ops.reserve(3 * lines);
+        self.values.reserve(5 * lines);
+        self.uses.reserve(6 * lines);
     }
 
     /// A value that stands in until the real one is defined.

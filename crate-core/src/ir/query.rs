@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::{Attr, Block, Ir, Op, Owner, SEGMENT_SIZES, Type, Types, Use, Value, Values};
+use super::{Attr, Block, Ir, Name, Op, Owner, SEGMENT_SIZES, Type, Types, Use, Value, Values};
 use crate::define::{Arity, Forwarded, OpDef, Slot, Traits};
 use crate::problem::Span;
 
@@ -106,15 +106,14 @@ impl Ir {
             return evenly_split(def.operands, slot, count);
         }
         let (sizes, mut range) = (self.ints(op, SEGMENT_SIZES), 0..0);
-        for index in 0..slot + 1 {
-            let size = if index < sizes.len() { sizes[index].clamp(0, count as i64) as usize } else { 0 };
-            range = range.end..count.min(range.end + size);
+        for &size in &sizes[..sizes.len().min(slot + 1)] {
+            range = range.end..range.end + (size.max(0) as u64).min((count - range.end) as u64) as usize;
         }
-        range
+        if slot < sizes.len() { range } else { range.end..range.end }
     }
 
     pub fn group_range(&self, op: Op, name: &str) -> Range<usize> {
-        let slot = self.def(op).operands.iter().position(|slot| slot.name == name);
+        let slot = self.def(op).operands.iter().position(|slot| Name::from(slot.name).is(name));
         slot.map_or(0..0, |slot| self.group_range_at(op, slot))
     }
 
@@ -127,7 +126,7 @@ impl Ir {
         self.operands_in(op, self.group_range(op, name))
     }
 
-    fn operands_in(&self, op: Op, range: Range<usize>) -> Values {
+    pub fn operands_in(&self, op: Op, range: Range<usize>) -> Values {
         gather(range.len(), |index| self.operand(op, range.start + index))
     }
 
@@ -189,7 +188,7 @@ impl Ir {
     }
 
     /// The attributes that the op's definition does not declare.
-    pub fn discardable_attrs(&self, op: Op) -> Vec<(super::Name, Attr)> {
+    pub fn discardable_attrs(&self, op: Op) -> Vec<(Name, Attr)> {
         self.attrs(op).entries().iter().copied().filter(|entry| !self.def(op).is_inherent(&entry.0)).collect()
     }
 

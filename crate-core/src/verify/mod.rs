@@ -132,7 +132,7 @@ impl Verifier {
     }
 
     fn isolated(&mut self, ir: &Ir, root: Op, found: &mut Vec<Finding>) {
-        let mut members = Vec::new();
+        let mut members = Vec::with_capacity(64);
         self.visit(ir, root, &mut members, found);
         for &op in &members {
             note(found, ir, op, self.dominance.check_operands(ir, op));

@@ -40,7 +40,9 @@ fn name(ir: &Ir, op: Op, result: Value) -> Option<String> {
     let mut name = String::with_capacity(24);
     name.push('c');
     number.write_decimal(true, &mut name);
-    if !ty.is_index() {
+    if let Some(width) = ty.width().filter(|_| ty.is_signless_int()) {
+        name.extend(["_i", itoa::Buffer::new().format(i64::from(width))]);
+    } else if !ty.is_index() {
         let _ = write!(name, "_{ty}");
     }
     Some(name)

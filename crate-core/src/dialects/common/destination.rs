@@ -18,7 +18,7 @@ pub fn init_range(ir: &Ir, op: Op) -> Range<usize> {
 }
 
 pub fn inits(ir: &Ir, op: Op) -> Values {
-    init_range(ir, op).map(|index| ir.operand(op, index)).collect()
+    ir.operands_in(op, init_range(ir, op))
 }
 
 pub fn inputs(ir: &Ir, op: Op) -> Values {

@@ -48,7 +48,7 @@ pub fn print_list(p: &mut Printer, brackets: &str, list: &[Mixed]) {
     let (open, close) = brackets.split_at(1);
     p.text(open).separated(list, |p, &item| match item {
         Mixed::Value(value) => p.value(value),
-        Mixed::Attr(_) => p.show(static_or_dynamic(item)),
+        Mixed::Attr(_) => p.integer(static_or_dynamic(item)),
     });
     p.text(close);
 }

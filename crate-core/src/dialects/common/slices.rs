@@ -48,19 +48,22 @@ impl Slice {
         )
     }
 
-    /// Makes the constants static in the first list that has any. Negative offsets and sizes stay operands.
+    /// An op's slice with the constants static in the first list that has any. Negative offsets and sizes stay operands.
     pub fn with_static_constants(
-        mut self,
         rw: &mut Rewriter,
+        op: Op,
         shape: &[i64],
         accepts_stride: fn(i64) -> bool,
     ) -> Match<Slice> {
-        let has_changed = mixed::fold_constants(rw, &mut self.offsets, |offset| offset >= 0)
-            || mixed::fold_constants(rw, &mut self.sizes, |size| size >= 0)
-            || mixed::fold_constants(rw, &mut self.strides, accepts_stride);
-        ensure!(has_changed, "no offset, size or stride is a constant that could be static");
-        ensure!(self.verify_bounds(shape).is_ok(), "the slice would be out of bounds");
-        Ok(self)
+        const NO_CONSTANT: &str = "no offset, size or stride is a constant that could be static";
+        ensure!(rw.operands(op).into_iter().any(|operand| rw.constant(operand).is_some()), NO_CONSTANT);
+        let mut slice = Slice::of(rw, op);
+        let has_changed = mixed::fold_constants(rw, &mut slice.offsets, |offset| offset >= 0)
+            || mixed::fold_constants(rw, &mut slice.sizes, |size| size >= 0)
+            || mixed::fold_constants(rw, &mut slice.strides, accepts_stride);
+        ensure!(has_changed, NO_CONSTANT);
+        ensure!(slice.verify_bounds(shape).is_ok(), "the slice would be out of bounds");
+        Ok(slice)
     }
 }
 
@@ -78,7 +81,11 @@ pub fn verify_lists(ir: &Ir, op: Op, offset_count: usize, rank: usize) -> Fallib
     mixed::verify_list(ir, op, "offsets", "static_offsets", "offset", offset_count)?;
     mixed::verify_list(ir, op, "sizes", "static_sizes", "size", rank)?;
     mixed::verify_list(ir, op, "strides", "static_strides", "stride", rank)?;
-    offsets_and_sizes(&Slice::of(ir, op), &Static(ir)).map(drop)
+    let has_negative = |name| ir.ints(op, name).iter().any(|&number| number < 0 && number != DYNAMIC);
+    if has_negative("static_offsets") || has_negative("static_sizes") {
+        offsets_and_sizes(&Slice::of(ir, op), &Static(ir))?;
+    }
+    Ok(())
 }
 
 /// Checks that the static parts of an op's slice stay inside a shape.

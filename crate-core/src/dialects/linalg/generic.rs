@@ -126,7 +126,7 @@ fn structured_parent(ir: &Ir, op: Op) -> Fallible<Option<Op>> {
 
 fn verify_yield(ir: &Ir, op: Op) -> Fallible {
     let Some(parent) = structured_parent(ir, op)? else { return Ok(()) };
-    let expected: Types = ir.types(&destination::inits(ir, parent)).into_iter().map(loops::element_of).collect();
+    let expected = loops::elements_of(ir.types(&destination::inits(ir, parent)));
     let found = ir.operand_types(op);
     require!(
         found == expected,

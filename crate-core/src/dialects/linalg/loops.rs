@@ -144,6 +144,23 @@ pub fn element_of(ty: Type) -> Type {
     if ty.is_ranked_tensor() || ty.is_ranked_memref() { ty.element() } else { ty }
 }
 
+pub fn elements_of(mut types: Types) -> Types {
+    types.iter_mut().for_each(|ty| *ty = element_of(*ty));
+    types
+}
+
+/// Whether the op is pointwise on tensors that agree in shape, so that its loops are right without being built.
+pub fn has_matching_operands(ir: &Ir, op: Op) -> bool {
+    let is_pointwise = matches!(ir.def(op).interface(), Some(Structured { loops: Loops::Pointwise, .. }));
+    let types = ir.operand_types(op);
+    let Some(sizes) = types.last().filter(|last| is_pointwise && last.is_ranked_tensor()).map(|last| last.shape())
+    else {
+        return false;
+    };
+    let fits = |ty: &Type| !ty.is_shaped() || ty.is_ranked_tensor() && ty.shape() == sizes;
+    destination::init_range(ir, op).start + 1 == types.len() && types.iter().all(fits)
+}
+
 pub fn output_rank(ir: &Ir, op: Op) -> usize {
     destination::inits(ir, op).first().map_or(0, |&init| indexed_shape(ir.ty(init)).len())
 }

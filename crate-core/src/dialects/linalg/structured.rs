@@ -1,7 +1,7 @@
 //! What the definitions of structured ops share: slots, effects and the verifier.
 
 use super::generic::YIELD;
-use super::loops::{LoopNest, element_of, indexed_shape};
+use super::loops::{LoopNest, elements_of, has_matching_operands, indexed_shape};
 use crate::dialects::common::destination::{self, DestinationStyle};
 use crate::dialects::memref;
 use crate::dialects::prelude::*;
@@ -49,6 +49,14 @@ pub fn nest(ir: &Ir, op: Op) -> Fallible<LoopNest> {
 
 pub fn verify(ir: &Ir, op: Op) -> Fallible {
     destination::verify(ir, op)?;
+    if !has_matching_operands(ir, op) {
+        verify_loops(ir, op)?;
+    }
+    require!(ir.has_one_block(ir.region(op, 0)), "block-count", "the region needs one block");
+    verify_arguments(ir, op)
+}
+
+fn verify_loops(ir: &Ir, op: Op) -> Fallible {
     let (types, nest) = (ir.operand_types(op), nest(ir, op)?);
     require!(
         types.is_empty()
@@ -68,8 +76,7 @@ pub fn verify(ir: &Ir, op: Op) -> Fallible {
                 .map_err(|problem| problem.note(ir.value_span(ir.operand(op, index)), "the operand is defined here"))?;
         }
     }
-    require!(ir.has_one_block(ir.region(op, 0)), "block-count", "the region needs one block");
-    verify_arguments(ir, op)
+    Ok(())
 }
 
 /// Checks that each operand has a map from the loops to its dimensions.
@@ -128,7 +135,7 @@ pub fn verify_accesses(index: usize, map: &AffineMap, sizes: &[i64], bounds: &[i
 
 /// Checks that the block has an argument of each operand's element type.
 pub fn verify_arguments(ir: &Ir, op: Op) -> Fallible {
-    let expected: Types = ir.operand_types(op).into_iter().map(element_of).collect();
+    let expected = elements_of(ir.operand_types(op));
     let found = ir.types(&ir.args(ir.body(op)));
     require!(
         found == expected,

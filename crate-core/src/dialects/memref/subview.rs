@@ -162,7 +162,7 @@ fn inline_constants(rw: &mut Rewriter, op: Op) -> Match {
     } else {
         |stride| stride != 0
     };
-    let slice = Slice::of(rw, op).with_static_constants(rw, rw.ty(source).shape(), accepts)?;
+    let slice = Slice::with_static_constants(rw, op, rw.ty(source).shape(), accepts)?;
     if slice.strides.contains(&Mixed::index(DYNAMIC)) {
         return Err(rw.crash(&SUBVIEW_MARKER_STRIDE, "it reads the stride as dynamic, and finds no operand for it"));
     }

@@ -88,17 +88,18 @@ fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     if let Some(splat) = resized_splat(rw, op) {
         return Some(splat);
     }
-    let (source, ty, slice) = (rw.operand(op, 0), rw.result_type(op), Slice::of(rw, op));
-    if rw.ty(source) == ty && slice.covers(rw, ty.shape()) {
+    let (source, ty) = (rw.operand(op, 0), rw.result_type(op));
+    if rw.ty(source) == ty && Slice::of(rw, op).covers(rw, ty.shape()) {
         return Some(source.into());
     }
     let insert = rw.made_by(source, &INSERT_SLICE)?;
-    (rw.operand_type(insert, 0) == ty && Slice::of(rw, insert) == slice).then(|| rw.operand(insert, 0).into())
+    (rw.operand_type(insert, 0) == ty && Slice::of(rw, insert) == Slice::of(rw, op))
+        .then(|| rw.operand(insert, 0).into())
 }
 
 fn make_constants_static(rw: &mut Rewriter, op: Op) -> Match {
     let (source, whole) = (rw.operand(op, 0), rw.operand_type(op, 0));
-    let slice = Slice::of(rw, op).with_static_constants(rw, whole.shape(), |_| true)?;
+    let slice = Slice::with_static_constants(rw, op, whole.shape(), |_| true)?;
     rw.may_break(&defects::SLICE_STRIDE);
     let ty = refined_type(rw, op, whole, rw.result_type(op), &slice);
     let new = rw.value(extract_slice_as(source, &slice, ty));

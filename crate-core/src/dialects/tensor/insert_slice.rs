@@ -73,7 +73,7 @@ fn rebuild(rw: &mut Rewriter, op: Op, source: Value, dest: Value, slice: &Slice)
 fn make_constants_static(rw: &mut Rewriter, op: Op) -> Match {
     let (source, dest) = (rw.operand(op, 0), rw.operand(op, 1));
     let shape = rw.ty(dest).shape();
-    let slice = Slice::of(rw, op).with_static_constants(rw, shape, |stride| stride != 0)?;
+    let slice = Slice::with_static_constants(rw, op, shape, |stride| stride != 0)?;
     rw.may_break(&defects::SLICE_STRIDE);
     let ty = refined_type(rw, op, rw.ty(dest), rw.ty(source), &slice);
     // Only insertions may stand in the op around a parallel one.

@@ -1,7 +1,7 @@
 //! Fixed-width integers: storage, conversion and inspection.
 
 use std::borrow::Cow;
-use std::fmt::{self, Write};
+use std::fmt;
 
 use num_bigint::{BigInt, BigUint, Sign};
 
@@ -117,12 +117,11 @@ impl Int {
     }
 
     pub fn write_decimal(&self, signed: bool, out: &mut String) {
-        // Writing to a `String` cannot fail.
-        let _ = match &self.bits {
-            Bits::Word(_) if signed => write!(out, "{}", self.to_i64()),
-            Bits::Word(word) => write!(out, "{word}"),
-            Bits::Wide(_) => write!(out, "{}", self.value(signed)),
-        };
+        match &self.bits {
+            Bits::Word(_) if signed => *out += itoa::Buffer::new().format(self.to_i64()),
+            Bits::Word(word) => *out += itoa::Buffer::new().format(*word),
+            Bits::Wide(_) => *out += &self.value(signed).to_string(),
+        }
     }
 
     pub fn width(&self) -> u32 {

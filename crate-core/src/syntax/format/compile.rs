@@ -1,7 +1,7 @@
 //! From a format string to elements.
 
 use super::{Element, Format, Item, Part};
-use crate::define::{Arity, OpDef, Spelling, Traits};
+use crate::define::{Arity, OpDef, Spelling, Tie, Traits};
 
 type Compiled<T> = Result<T, String>;
 
@@ -14,9 +14,11 @@ pub fn compile(def: &'static OpDef, text: &'static str) -> Compiled<Format> {
     let mut types = compiler.spelled.iter().filter(|part| {
         matches!(part, Part::OperandType(_) | Part::ResultType(_) | Part::AllOperandTypes | Part::AllResultTypes)
     });
+    let slots = || def.operands.iter().chain(def.results);
+    let is_slot = |name: &&str| slots().any(|slot| slot.name == *name);
     let is_uniform = def.traits.contains(Traits::SAME_TYPE)
-        && def.ties.is_empty()
-        && def.operands.iter().chain(def.results).all(|slot| slot.arity == Arity::One)
+        && def.ties.iter().all(|tie| matches!(tie, Tie::Same(names) if names.iter().all(is_slot)))
+        && slots().all(|slot| slot.arity == Arity::One)
         && !compiler.spelled.contains(&Part::AllOperands);
     let sole_type = types.next().copied().filter(|part| {
         is_uniform && types.next().is_none() && matches!(part, Part::OperandType(_) | Part::ResultType(_))

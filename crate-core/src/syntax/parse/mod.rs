@@ -123,6 +123,7 @@ impl<'a> Parser<'a> {
             loose_uses: Vec::new(),
             kept_as_text: Vec::new(),
         };
+        parser.ir.reserve_for(memchr::memchr_iter(b'\n', parser.slice(part).as_bytes()).count());
         parser.opaque_spellings = options.is_lenient.then(Default::default);
         parser.reads_older = options.is_lenient || options.reads_older;
         parser

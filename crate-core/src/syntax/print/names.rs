@@ -115,10 +115,7 @@ impl Names {
 }
 
 fn write_number(number: u32, out: &mut String) {
-    if number >= 10 {
-        write_number(number / 10, out);
-    }
-    out.push(char::from(b'0' + (number % 10) as u8));
+    out.push_str(itoa::Buffer::new().format(i64::from(number)));
 }
 
 struct Namer<'a> {

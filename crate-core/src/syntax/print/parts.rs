@@ -18,6 +18,7 @@ impl Printer<'_> {
     chained! {
         text(text: &str);
         show(item: impl std::fmt::Display);
+        integer(number: i64);
         ty(ty: Type);
         types(types: &[Type]);
         result_types(types: &[Type]);

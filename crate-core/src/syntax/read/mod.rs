@@ -43,6 +43,8 @@ pub struct Reader<'a> {
     /// How much text each alias stands for, and how much all uses so far did.
     alias_lengths: FxHashMap<&'a str, u64>,
     expanded: u64,
+    /// The types such as `tensor<4x?xf32>` that were read so far. Most recur on every line.
+    plain_types: FxHashMap<&'a str, Type>,
     /// What each `distinct[n]` so far refers to.
     distinct: FxHashMap<u64, Attr>,
     pub(super) resources: Resources,
@@ -80,6 +82,7 @@ impl<'a> Reader<'a> {
             type_aliases: FxHashMap::default(),
             alias_lengths: FxHashMap::default(),
             expanded: 0,
+            plain_types: FxHashMap::default(),
             distinct: FxHashMap::default(),
             resources: Resources::default(),
             open_types: Vec::new(),

@@ -5,6 +5,7 @@ use crate::ir::number::{FloatFormat, Int};
 use crate::ir::{Attr, AttrKind, DYNAMIC, Signedness, Type, TypeKind};
 use crate::problem::{Fallible, Problem, Span, problem, require, suggestion};
 use crate::syntax::TokenKind;
+use crate::syntax::lexer::is_word_byte;
 
 const KEYWORDS: [&str; 7] = ["tensor", "memref", "vector", "index", "complex", "tuple", "none"];
 
@@ -65,8 +66,8 @@ impl Reader<'_> {
     pub fn ty(&mut self) -> Fallible<Type> {
         let start = self.span();
         let read: fn(&mut Self) -> Fallible<Type> = match self.spelling() {
-            "tensor" => Self::tensor_type,
-            "memref" => Self::memref_type,
+            "tensor" => |reader| reader.remembered(Self::tensor_type),
+            "memref" => |reader| reader.remembered(Self::memref_type),
             "vector" => Self::vector_type,
             "complex" => Self::complex_type,
             "tuple" => Self::tuple_type,
@@ -76,6 +77,29 @@ impl Reader<'_> {
         };
         let ty = self.nested(read).map_err(|problem| problem.or_at(self.span_from(start)))?;
         self.check_expansion(ty.summary(), start)?;
+        Ok(ty)
+    }
+
+    /// Reads a type only once if it has no more than sizes and a scalar between its angle brackets.
+    fn remembered(&mut self, read: fn(&mut Self) -> Fallible<Type>) -> Fallible<Type> {
+        let (Span { start, end: keyword_end }, bytes) = (self.span(), self.source.as_bytes());
+        let mut last = keyword_end as usize + 1;
+        while last < bytes.len() && (is_word_byte(bytes[last]) || bytes[last] == b'?') {
+            last += 1;
+        }
+        if bytes.get(last) != Some(&b'>') {
+            return read(self);
+        }
+        let text = self.slice(Span::new(start as usize, last + 1));
+        if let Some(&ty) = self.plain_types.get(text) {
+            self.reset(last as u32 + 1);
+            self.previous.start -= 1;
+            return Ok(ty);
+        }
+        let ty = read(self)?;
+        if self.previous.end as usize == last + 1 {
+            self.plain_types.insert(text, ty);
+        }
         Ok(ty)
     }
 

@@ -58,6 +58,11 @@ impl Writer {
         self
     }
 
+    /// Several times as fast as [`Writer::show`].
+    pub fn integer(&mut self, number: i64) -> &mut Self {
+        self.text(itoa::Buffer::new().format(number))
+    }
+
     /// Items with `, ` between them.
     pub fn separated<T>(
         &mut self,

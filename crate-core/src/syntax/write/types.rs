@@ -30,7 +30,7 @@ impl Writer {
 
     pub(super) fn type_in_full(&mut self, ty: Type) -> &mut Self {
         match ty.kind() {
-            TypeKind::Int(width, Signedness::Signless) => self.text("i").show(width),
+            TypeKind::Int(width, Signedness::Signless) => self.text("i").integer((*width).into()),
             TypeKind::Int(width, Signedness::Signed) => self.text("si").show(width),
             TypeKind::Int(width, Signedness::Unsigned) => self.text("ui").show(width),
             TypeKind::Index => self.text("index"),
@@ -69,7 +69,7 @@ impl Writer {
     }
 
     pub(super) fn size(&mut self, size: i64) -> &mut Self {
-        if size == DYNAMIC { self.text("?") } else { self.show(size) }
+        if size == DYNAMIC { self.text("?") } else { self.integer(size) }
     }
 
     /// `!dialect.body` if the body is a name with at most a `<…>` after it, else `!dialect<body>`.
