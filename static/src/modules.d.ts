@@ -11,6 +11,11 @@ declare module "crease:engine" {
   export function opt(source: string, settings: string, options: string): string;
 }
 
+/** The same for the engine that is compiled for speed. */
+declare module "crease:fast-engine" {
+  export { default, Server } from "crease:engine";
+}
+
 /** wasm-bindgen's glue for crate-web. */
 declare module "crease:page" {
   export default function init(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
@@ -25,6 +30,9 @@ declare const EXAMPLES: string[];
 
 /** Paths from the site's root. */
 declare const ASSETS: { page: string; engine: string; worker: string; packed: string };
+
+/** The path from the worker to the fast engine, where that is a download of its own. */
+declare const FAST_ENGINE: string | null;
 
 /** The modules are gzipped and in base64. */
 declare const PACKED: { page: string; engine: string; worker: string; css: string };

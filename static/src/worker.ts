@@ -4,6 +4,7 @@
 // Out: ["answer" | "progress", JSON] or ["died", reason].
 
 import init, { Server } from "crease:engine";
+import { fastServerFor } from "./fast-engine";
 
 type Request = string | Uint8Array<ArrayBuffer>;
 
@@ -26,7 +27,11 @@ async function receive(message: Request | WebAssembly.Module | Error): Promise<v
   } else {
     waiting.push(message as Request);
   }
-  if (server) for (const request of waiting.splice(0)) postMessage(["answer", answer(server, request)]);
+  if (!server) return;
+  for (const request of waiting.splice(0)) {
+    if (typeof request === "string") server = (await fastServerFor(request)) ?? server;
+    postMessage(["answer", answer(server, request)]);
+  }
 }
 
 onmessage = ({ data }: MessageEvent<Request | WebAssembly.Module | Error>) => {

@@ -1,13 +1,13 @@
 // Turns the wasm modules and static/ into the deliveries: site/, crease.html and npm/.
 
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import ts from "typescript";
 import { hash } from "./wasm.js";
 
-/** @import { Module } from "./wasm.js" */
+/** @import { Module, Modules } from "./wasm.js" */
 /** @typedef {Record<string, string | Uint8Array>} Files */
 
 /** @param {string} path */
@@ -17,20 +17,31 @@ const read = (path) => readFileSync(path, "utf8");
 const indexWith = (head) => read("index.html").replace("<!-- assets -->", () => head);
 
 class Bundler {
-  /**
-   * @param {Module} engine
-   * @param {Module} page
-   */
-  constructor(engine, page) {
-    this.engine = engine;
-    this.page = page;
+  /** @param {Modules} modules */
+  constructor(modules) {
+    this.modules = modules;
     this.examples = readdirSync("static/examples")
       .sort()
       .map((name) => read(`static/examples/${name}`));
-    this.worker = this.bundle("src/worker.ts");
     this.css = this.bundle("css/index.css");
+  }
+
+  /**
+   * @param {string} entry
+   * @param {Module} engine
+   */
+  withPackedCode(entry, engine) {
     const pack = (/** @type {Module} */ { wasm }) => gzipSync(wasm, { level: 9 }).toString("base64");
-    this.packed = { page: pack(page), engine: pack(engine), worker: this.worker, css: this.css };
+    const worker = this.worker(engine);
+    return this.bundle(entry, { PACKED: { page: pack(this.modules.page), engine: pack(engine), worker, css: this.css } });
+  }
+
+  /**
+   * @param {Module} engine the one that it starts with
+   * @param {string | null} fastEngine the path from the worker to the one that it may change to
+   */
+  worker(engine, fastEngine = null) {
+    return this.bundle("src/worker.ts", { FAST_ENGINE: fastEngine }, "iife", engine);
   }
 
   /**
@@ -38,7 +49,8 @@ class Bundler {
    * @param {Record<string, unknown>} constants see static/src/modules.d.ts
    * @param {"iife" | "esm"} format
    */
-  bundle(entry, constants = {}, format = "iife") {
+  bundle(entry, constants = {}, format = "iife", engine = this.modules.engine) {
+    const { page, fastEngine } = this.modules;
     const values = Object.entries({ EXAMPLES: this.examples, ...constants });
     const { outputFiles } = buildSync({
       entryPoints: [`static/${entry}`],
@@ -47,7 +59,7 @@ class Bundler {
       write: false,
       format,
       target: "es2022",
-      alias: { "crease:engine": this.engine.glue, "crease:page": this.page.glue },
+      alias: { "crease:engine": engine.glue, "crease:fast-engine": fastEngine.glue, "crease:page": page.glue },
       define: Object.fromEntries(values.map(([name, value]) => [name, JSON.stringify(value)])),
       // The glue names import.meta for a default path, which is never used.
       logOverride: { "empty-import-meta": "silent" },
@@ -64,9 +76,10 @@ class Bundler {
       files[path] = content;
       return path;
     };
-    const page = asset("page.wasm", this.page.wasm);
-    const engine = asset("engine.wasm", this.engine.wasm);
-    const worker = asset("worker.js", this.worker);
+    const page = asset("page.wasm", this.modules.page.wasm);
+    const engine = asset("engine.wasm", this.modules.engine.wasm);
+    const fastEngine = asset("fast-engine.wasm", this.modules.fastEngine.wasm);
+    const worker = asset("worker.js", this.worker(this.modules.engine, basename(fastEngine)));
     const html = indexWith(
       [
         `<link rel="icon" href="${asset("icon.svg", read("static/icon.svg"))}" />`,
@@ -75,8 +88,8 @@ class Bundler {
         ...[page, engine].map((path) => `<link rel="preload" as="fetch" crossorigin href="${path}" />`),
       ].join("\n    "),
     );
-    const RELEASE = { id: hash(html), files: Object.keys(files) };
-    const packed = asset("packed.js", this.bundle("src/packed.ts", { PACKED: this.packed }));
+    const RELEASE = { id: hash(html), files: Object.keys(files).filter((path) => path !== fastEngine) };
+    const packed = asset("packed.js", this.withPackedCode("src/packed.ts", this.modules.engine));
     return {
       ...files,
       "index.html": html,
@@ -87,7 +100,7 @@ class Bundler {
 
   offline() {
     // esbuild escapes `</script`. A comment's opening would also change where the element ends.
-    const script = this.bundle("src/offline.ts", { PACKED: this.packed }).replaceAll("<!--", "\\x3c!--");
+    const script = this.withPackedCode("src/offline.ts", this.modules.fastEngine).replaceAll("<!--", "\\x3c!--");
     const icon = `data:image/svg+xml,${encodeURIComponent(read("static/icon.svg"))}`;
     return indexWith(`<link rel="icon" href="${icon}" />\n    <script type="module">${script}</script>`);
   }
@@ -98,9 +111,9 @@ class Bundler {
     const manifest = { ...JSON.parse(read("static/npm/manifest.json")), version };
     return {
       "package.json": `${JSON.stringify(manifest, null, 2)}\n`,
-      "index.js": this.bundle("npm/index.ts", {}, "esm"),
+      "index.js": this.bundle("npm/index.ts", {}, "esm", this.modules.fastEngine),
       "index.d.ts": ts.transpileDeclaration(read("static/npm/index.ts"), {}).outputText,
-      "crease.wasm": this.engine.wasm,
+      "crease.wasm": this.modules.fastEngine.wasm,
       "README.md": read("static/npm/README.md"),
       LICENSE: read("LICENSE"),
     };
@@ -119,12 +132,11 @@ function write(folder, files) {
 }
 
 /**
- * @param {Module} engine
- * @param {Module} page
+ * @param {Modules} modules
  * @param {string} folder
  */
-export function writeDeliveries(engine, page, folder) {
-  const bundler = new Bundler(engine, page);
+export function writeDeliveries(modules, folder) {
+  const bundler = new Bundler(modules);
   rmSync(folder, { recursive: true, force: true });
   write(`${folder}/site`, bundler.site());
   write(`${folder}/npm`, bundler.npm());

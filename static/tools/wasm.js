@@ -1,25 +1,28 @@
-// Builds the two wasm modules.
+// Builds the wasm modules.
 
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, renameSync } from "node:fs";
+import { once } from "node:events";
+import { copyFileSync, existsSync, readFileSync, renameSync } from "node:fs";
 import { resolve } from "node:path";
 
 /** @typedef {{ glue: string, wasm: Buffer }} Module The path of wasm-bindgen's glue, and the module's bytes. */
+/** @typedef {{ page: Module, engine: Module, fastEngine: Module }} Modules */
+
+const STRIP = ["--strip-debug", "--strip-producers"];
 
 /**
  * What counts is the size after gzip, which looks back only 32 KB. Sorting by name puts the instances of a generic
  * function side by side, and they stay alike if nothing is inlined into them. Data keeps its runs of zeros.
  * That saves an eighth over plain -Oz.
  */
-const PASSES = [
+const SHRINK = [
   "-Oz",
   "--skip-pass=inlining-optimizing",
   "--skip-pass=merge-similar-functions",
   "--skip-pass=memory-packing",
   "--reorder-functions-by-name",
-  "--strip-debug",
-  "--strip-producers",
+  ...STRIP,
 ];
 
 /** @param {string | Uint8Array} content */
@@ -28,49 +31,67 @@ export function hash(content) {
 }
 
 /**
+ * @param {string} program
+ * @param {string[]} parameters
+ */
+async function run(program, parameters, env = process.env) {
+  const [status] = await once(spawn(program, parameters, { stdio: "inherit", env }), "exit");
+  if (status !== 0) throw new Error(`${program} failed`);
+}
+
+/**
  * wasm-opt takes long, so its output is kept under the hash of its input.
  * @param {string} path
+ * @param {string[]} passes
  */
-function optimize(path) {
+async function optimize(path, passes) {
   if (spawnSync("wasm-opt", ["--version"]).error) {
     console.warn("wasm-opt (from binaryen) is not on PATH, so the download will be larger than it need be.");
     return path;
   }
-  const output = `${path}.${hash(readFileSync(path))}.${hash(PASSES.join())}`;
+  const output = `${path}.${hash(readFileSync(path))}.${hash(passes.join())}`;
   if (!existsSync(output)) {
-    execFileSync("wasm-opt", [...PASSES, path, "-o", `${output}.part`], { stdio: "inherit" });
+    await run("wasm-opt", [...passes, path, "-o", `${output}.part`]);
     renameSync(`${output}.part`, output);
   }
   return output;
 }
 
 /**
- * @param {string} crate
+ * @param {"crate-core" | "crate-web"} crate
  * @param {string} profile
- * @param {boolean} quick
- * @param {string[]} cargoFlags
- * @returns {Module}
+ * @param {string[]} [passes] of wasm-opt
+ * @returns {Promise<Module>}
  */
-function compile(crate, profile, quick, cargoFlags = []) {
+async function compile(crate, profile, passes) {
   const target = resolve("target/wasm");
   const out = `${target}/pkg/${profile}`;
   const flags = ["--target=web", "--mode=no-install", "--no-pack", "--no-typescript", "--no-opt", "--out-name=module"];
   const command = ["--log-level=error", "build", crate, ...flags, `--profile=${profile}`, `--out-dir=${out}`];
-  execFileSync("wasm-pack", [...command, "--", "--locked", ...cargoFlags], {
-    stdio: "inherit",
-    env: { ...process.env, CARGO_TARGET_DIR: target },
-  });
+  const features = crate === "crate-core" ? ["--no-default-features", "--features=wasm"] : [];
+  await run("wasm-pack", [...command, "--", "--locked", ...features], { ...process.env, CARGO_TARGET_DIR: target });
   const path = `${out}/module_bg.wasm`;
-  return { glue: `${out}/module.js`, wasm: readFileSync(quick ? path : optimize(path)) };
+  return { glue: `${out}/module.js`, wasm: readFileSync(passes ? await optimize(path, passes) : path) };
 }
 
-/** @param {boolean} quick */
-export function compileEngine(quick) {
-  const features = ["--no-default-features", "--features=wasm"];
-  return compile("crate-core", quick ? "engine-quick" : "engine", quick, features);
+/**
+ * The engine is compiled twice: for size, to give a first result soon, and for speed.
+ * @returns {Promise<Modules>}
+ */
+export async function compileOptimized() {
+  const [page, engine, fastEngine] = await Promise.all([
+    compile("crate-web", "page", SHRINK),
+    compile("crate-core", "engine", SHRINK),
+    compile("crate-core", "engine-fast", STRIP),
+  ]);
+  return { page, engine, fastEngine };
 }
 
-/** @param {boolean} quick */
-export function compilePage(quick) {
-  return compile("crate-web", quick ? "dev" : "page", quick);
+/** @returns {Promise<Modules>} */
+export async function compileQuickly() {
+  const [page, engine] = await Promise.all([compile("crate-web", "dev"), compile("crate-core", "engine-quick")]);
+  // The glue holds the instance, so each engine needs its own.
+  const glue = engine.glue.replace(/js$/, "fast.js");
+  copyFileSync(engine.glue, glue);
+  return { page, engine, fastEngine: { ...engine, glue } };
 }

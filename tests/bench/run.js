@@ -4,14 +4,14 @@
 // files. Each figure is the median of the ratios within a round. GNU time gives the peak memory.
 
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { basename, resolve } from "node:path";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
 import { INPUTS } from "./inputs.js";
+import { startWorkers } from "./worker.js";
 
 const ROUNDS = 5;
 const FOLDER = "target/bench";
 const CREASE = "target/release/crease";
-const ENGINE = resolve("dist/npm/index.js");
 
 function measure(...command) {
   const start = performance.now();
@@ -21,22 +21,20 @@ function measure(...command) {
   return { time, memory: Number(readFileSync(`${FOLDER}/memory`, "utf8")), output: ran.stdout };
 }
 
-const engine = existsSync(ENGINE) ? await (await import(ENGINE)).load() : undefined;
+mkdirSync(FOLDER, { recursive: true });
+const workers = await startWorkers("dist/npm", `${FOLDER}/site`);
 
-function measureWasm(path) {
-  const [source, start] = [readFileSync(path, "utf8"), performance.now()];
-  engine.opt(source, { pipeline: "canonicalize" });
-  return { time: performance.now() - start };
-}
-
-function compare(name, path, tenfold) {
-  const rounds = Array.from({ length: ROUNDS }, () => ({
-    reference: measure("mlir-opt-22", "--canonicalize", path),
-    opt: measure(CREASE, "opt", "--canonicalize", path),
-    traced: measure(CREASE, "explain", "--canonicalize", "--no-meaning", "--json", path),
-    wasm: engine && measureWasm(path),
-    tenfold: tenfold && measure(CREASE, "opt", "--canonicalize", "-o", `${FOLDER}/output`, tenfold),
-  }));
+async function compare(name, path, tenfold) {
+  const rounds = [];
+  while (rounds.length < ROUNDS) {
+    rounds.push({
+      reference: measure("mlir-opt-22", "--canonicalize", path),
+      opt: measure(CREASE, "opt", "--canonicalize", path),
+      traced: measure(CREASE, "explain", "--canonicalize", "--no-meaning", "--json", path),
+      ...(await workers.measure(path)),
+      tenfold: tenfold && measure(CREASE, "opt", "--canonicalize", tenfold),
+    });
+  }
   const median = (figure) => rounds.map(figure).sort((a, b) => a - b)[ROUNDS >> 1];
   const ratio = (top, bottom, field = "time") =>
     rounds[0][top] && rounds[0][bottom] ? `${median((round) => round[top][field] / round[bottom][field]).toPrecision(2)}×` : "";
@@ -45,7 +43,8 @@ function compare(name, path, tenfold) {
     `${median((round) => round.reference.time).toFixed(0)} ms`,
     ratio("reference", "opt"),
     ratio("opt", "reference", "memory"),
-    ratio("reference", "wasm"),
+    ratio("reference", "firstInWorker"),
+    ratio("reference", "secondInWorker"),
     ratio("traced", "opt"),
     ratio("tenfold", "opt"),
     ratio("tenfold", "opt", "memory"),
@@ -53,16 +52,16 @@ function compare(name, path, tenfold) {
   console.log(`| ${cells.join(" | ")} |`);
 }
 
-mkdirSync(FOLDER, { recursive: true });
-console.log("| Input | mlir-opt | Speed-up | Memory | Speed-up in wasm | Traced time | Time at 10× | Memory at 10× |");
-console.log("|---|---|---|---|---|---|---|---|");
+console.log("| Input | mlir-opt | Speed-up | Memory | Worker, first run | Worker, second | Traced | Time at 10× | Memory at 10× |");
+console.log("|---|---|---|---|---|---|---|---|---|");
 const files = process.argv.slice(2);
-for (const path of files) compare(basename(path, ".mlir"), path);
+for (const path of files) await compare(basename(path, ".mlir"), path);
 for (const [name, generate] of files.length > 0 ? [] : Object.entries(INPUTS)) {
   const [path, tenfold] = [1, 10].map((scale) => {
     const file = `${FOLDER}/${name.replaceAll(" ", "-")}-${scale}.mlir`;
     writeFileSync(file, generate(scale));
     return file;
   });
-  compare(name, path, tenfold);
+  await compare(name, path, tenfold);
 }
+await workers.stop();

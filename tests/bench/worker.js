@@ -7,12 +7,15 @@ import { serve } from "../../static/tools/server.js";
 const WORKER = `import { load } from "./index.js";
 onmessage = async ({ data }) => {
   const [engine, source] = await Promise.all([load(), fetch(data).then((response) => response.text())]);
-  const start = performance.now();
-  engine.opt(source, { pipeline: "canonicalize" });
-  postMessage(performance.now() - start);
+  const measure = () => {
+    const start = performance.now();
+    engine.opt(source, { pipeline: "canonicalize" });
+    return { time: performance.now() - start };
+  };
+  postMessage({ firstInWorker: measure(), secondInWorker: measure() });
 };`;
 
-/** Each measurement has a new profile and a new worker, so it includes the time that the engine takes to warm up. */
+/** Each measurement has a new profile and a new worker, so its first run includes compiling the engine. */
 export async function startWorkers(npmFolder, scratch) {
   cpSync(npmFolder, scratch, { recursive: true });
   writeFileSync(`${scratch}/worker.js`, WORKER);
@@ -24,7 +27,7 @@ export async function startWorkers(npmFolder, scratch) {
       writeFileSync(`${scratch}/input.mlir`, readFileSync(path));
       const page = await browser.newPage();
       await page.goto(url);
-      const time = await page.evaluate(
+      const runs = await page.evaluate(
         () =>
           new Promise((resolve, reject) => {
             const worker = new Worker("worker.js", { type: "module" });
@@ -32,7 +35,7 @@ export async function startWorkers(npmFolder, scratch) {
           }),
       );
       await page.close();
-      return { time };
+      return runs;
     },
     async stop() {
       await browser.close();

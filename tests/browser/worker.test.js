@@ -92,3 +92,27 @@ browserTest("a worker that cannot start is reported, and tried again only on req
   await app.button("Run again").click();
   await app.verdict("broken");
 }, { serviceWorkers: "block" });
+
+const LARGE = `${ZERO_TILE}${`// ${"filler ".repeat(100)}\n`.repeat(3000)}`;
+
+browserTest("the fast engine is fetched for large input only, and once", async (app) => {
+  const { url, requests } = await hostSite();
+  const fetches = () => requests.filter((path) => path.includes("fast-engine")).length;
+  await app.visit(url, "broken");
+  await app.paste(TOUR, "ok");
+  assert.equal(fetches(), 0);
+  await app.paste(LARGE, "broken");
+  await app.shows(".headline", /linalg\.pack|step \d/i);
+  await app.paste(TOUR, "ok");
+  await app.paste(LARGE, "broken");
+  assert.equal(fetches(), 1);
+});
+
+browserTest("large input runs without the fast engine too", async (app) => {
+  const { url, folder, requests } = await hostSite();
+  renameSync(asset(folder, "fast-engine"), `${folder}/away`);
+  await app.visit(url, "broken");
+  await app.paste(TOUR, "ok");
+  await app.paste(LARGE, "broken");
+  assert.ok(requests.some((path) => path.includes("fast-engine")));
+});
