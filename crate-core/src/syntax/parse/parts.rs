@@ -4,6 +4,7 @@ use super::{Argument, Operand, Parser};
 use crate::define::NAMESAKE;
 use crate::ir::{Attr, Block, Draft, Name, Type, Values};
 use crate::problem::{Fallible, Span, counted, problem, require};
+use crate::syntax::read::lists;
 use crate::syntax::{Reader, TokenKind};
 
 impl Reader<'_> {
@@ -23,23 +24,7 @@ impl Reader<'_> {
 }
 
 impl Parser<'_> {
-    /// One or more items with commas between them.
-    pub fn separated<T>(&mut self, mut item: impl FnMut(&mut Self) -> Fallible<T>) -> Fallible<Vec<T>> {
-        let mut items = vec![item(self)?];
-        while self.eat(",") {
-            items.push(item(self)?);
-        }
-        Ok(items)
-    }
-
-    /// Any number of items between brackets: `p.delimited("[]", Parser::operand)`.
-    pub fn delimited<T>(&mut self, brackets: &str, item: impl FnMut(&mut Self) -> Fallible<T>) -> Fallible<Vec<T>> {
-        let (open, close) = brackets.split_at(1);
-        self.expect(open)?;
-        let items = if self.at(close) { Vec::new() } else { self.separated(item)? };
-        self.expect(close)?;
-        Ok(items)
-    }
+    lists!();
 
     pub fn at_operand(&self) -> bool {
         self.kind() == TokenKind::Percent

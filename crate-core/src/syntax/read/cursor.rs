@@ -6,6 +6,32 @@ use crate::limits;
 use crate::problem::{Fallible, Problem, Span, problem, suggestion};
 use crate::syntax::lexer::{TokenKind, token_at, unescape};
 
+/// Methods of both the `Reader` and the `Parser`, each of which hands itself to `item`.
+macro_rules! lists {
+    () => {
+        /// One or more items with commas between them.
+        pub fn separated<T>(&mut self, mut item: impl FnMut(&mut Self) -> Fallible<T>) -> Fallible<Vec<T>> {
+            let mut items = Vec::with_capacity(4);
+            items.push(item(self)?);
+            while self.eat(",") {
+                items.push(item(self)?);
+            }
+            Ok(items)
+        }
+
+        /// Any number of items between brackets: `r.delimited("[]", Reader::integer)`.
+        pub fn delimited<T>(&mut self, brackets: &str, item: impl FnMut(&mut Self) -> Fallible<T>) -> Fallible<Vec<T>> {
+            let (open, close) = brackets.split_at(1);
+            self.expect(open)?;
+            let items = if self.at(close) { Vec::new() } else { self.separated(item)? };
+            self.expect(close)?;
+            Ok(items)
+        }
+    };
+}
+
+pub(in crate::syntax) use lists;
+
 impl<'a> Reader<'a> {
     pub fn kind(&self) -> TokenKind {
         self.token.kind
@@ -158,24 +184,7 @@ impl<'a> Reader<'a> {
         value.ok_or_else(|| problem!("integer-range", "this integer does not fit 64 bits").at(self.span_from(start)))
     }
 
-    /// One or more items with commas between them.
-    pub fn separated<T>(&mut self, mut item: impl FnMut(&mut Self) -> Fallible<T>) -> Fallible<Vec<T>> {
-        let mut items = Vec::with_capacity(4);
-        items.push(item(self)?);
-        while self.eat(",") {
-            items.push(item(self)?);
-        }
-        Ok(items)
-    }
-
-    /// Any number of items between brackets: `r.delimited("[]", Reader::integer)`.
-    pub fn delimited<T>(&mut self, brackets: &str, item: impl FnMut(&mut Self) -> Fallible<T>) -> Fallible<Vec<T>> {
-        let (open, close) = brackets.split_at(1);
-        self.expect(open)?;
-        let items = if self.at(close) { Vec::new() } else { self.separated(item)? };
-        self.expect(close)?;
-        Ok(items)
-    }
+    lists!();
 
     /// A case of an enum, bare or in quotes, or a list of flags.
     pub fn case(&mut self, def: &EnumDef) -> Fallible<u64> {

@@ -22,6 +22,7 @@ use crate::define::OlderSyntax;
 use crate::ir::{Attr, Name, Type};
 use crate::problem::{Fallible, Problem, Span, problem};
 
+pub(super) use cursor::lists;
 pub(super) use resources::Resource;
 pub use resources::Resources;
 
