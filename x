@@ -121,7 +121,7 @@ lint() {
     use_wasm_rust
     export CARGO_TARGET_DIR=target/wasm
     cargo clippy --target "$wasm" --locked -p crease-web --all-targets -- -D warnings
-    cargo clippy --target "$wasm" --locked -p crease-core --no-default-features --features wasm -- -D warnings
+    cargo clippy --target "$wasm" --locked -p crease-core --no-default-features --features npm -- -D warnings
   )
   use_node
   eslint --max-warnings 0

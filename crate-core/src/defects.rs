@@ -4,7 +4,8 @@ use crate::define::Defect;
 
 pub static GENERAL: &[&Defect] = &[&NONLOCAL_VERIFIERS, &DYNAMIC_CONSTANT, &REPLACEMENT_TYPE, &INVALID_RESULT];
 
-pub static NONLOCAL_VERIFIERS: Defect = Defect::new(
+pub static NONLOCAL_VERIFIERS: Defect = Defect::in_gallery(
+    "A correct fold faults a distant op",
     "nonlocal-verifiers",
     "any fold to a constant",
     "Some verifiers look through constant operands, so a correct fold can make an op that it never touched invalid. \
@@ -14,10 +15,10 @@ pub static NONLOCAL_VERIFIERS: Defect = Defect::new(
   %r = linalg.pack %a inner_dims_pos = [0] inner_tiles = [%t] into %e : tensor<12xf32> -> tensor<3x?xf32>
   return %r : tensor<3x?xf32>
 }",
-)
-.in_gallery("A correct fold faults a distant op");
+);
 
-pub static DYNAMIC_CONSTANT: Defect = Defect::new(
+pub static DYNAMIC_CONSTANT: Defect = Defect::in_gallery(
+    "A constant of dynamic shape",
     "dynamic-constant",
     "any rule that builds a constant",
     "A rule builds a dense constant whose type has no static shape. mlir-opt exits 0, and its output does not parse. \
@@ -26,10 +27,10 @@ pub static DYNAMIC_CONSTANT: Defect = Defect::new(
   %x = arith.xori %a, %a : tensor<?xi32>
   return %x : tensor<?xi32>
 }",
-)
-.in_gallery("A constant of dynamic shape");
+);
 
-pub static REPLACEMENT_TYPE: Defect = Defect::new(
+pub static REPLACEMENT_TYPE: Defect = Defect::in_gallery(
+    "A no-op fold changes the type",
     "replacement-type",
     "any rule that replaces a value",
     "A rule replaces a value by one of another type, which its users do not accept. The guard leaves the op alone.",
@@ -38,8 +39,7 @@ pub static REPLACEMENT_TYPE: Defect = Defect::new(
   %r = tosa.abs %x : (tensor<3xf32>) -> tensor<?xf32>
   return %r : tensor<?xf32>
 }",
-)
-.in_gallery("A no-op fold changes the type");
+);
 
 pub static INVALID_RESULT: Defect = Defect::new(
     "invalid-result",

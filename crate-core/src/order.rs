@@ -2,6 +2,10 @@
 
 use std::cmp::Ordering;
 
+pub fn sort<T: Ord>(items: &mut [T]) {
+    sort_by(items, T::cmp);
+}
+
 pub fn sort_by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
     sort_by(items, |first, second| key(first).cmp(&key(second)));
 }

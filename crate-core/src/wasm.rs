@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::from_str;
 use wasm_bindgen::prelude::*;
 
-use crate::api::{self, page};
+use crate::api::page;
 
 #[cfg(target_arch = "wasm32")]
 #[global_allocator]
@@ -38,17 +38,20 @@ impl Server {
     }
 }
 
+#[cfg(feature = "npm")]
 #[wasm_bindgen]
 pub fn explain(source: &str, settings: &str) -> Result<String, JsError> {
-    Ok(json(&api::explain(source, &from_str(settings)?)?))
+    Ok(json(&crate::api::explain(source, &from_str(settings)?)?))
 }
 
+#[cfg(feature = "npm")]
 #[wasm_bindgen]
 pub fn check(source: &str, settings: &str) -> Result<String, JsError> {
-    Ok(json(&api::check(source, &from_str(settings)?)?))
+    Ok(json(&crate::api::check(source, &from_str(settings)?)?))
 }
 
+#[cfg(feature = "npm")]
 #[wasm_bindgen]
 pub fn opt(source: &str, settings: &str, options: &str) -> Result<String, JsError> {
-    Ok(json(&api::opt(source, &from_str(settings)?, &from_str(options)?)?))
+    Ok(json(&crate::api::opt(source, &from_str(settings)?, &from_str(options)?)?))
 }

@@ -68,7 +68,7 @@ async function compile(crate, profile, passes) {
   const out = `${target}/pkg/${profile}`;
   const flags = ["--target=web", "--mode=no-install", "--no-pack", "--no-typescript", "--no-opt", "--out-name=module"];
   const command = ["--log-level=error", "build", crate, ...flags, `--profile=${profile}`, `--out-dir=${out}`];
-  const features = crate === "crate-core" ? ["--no-default-features", "--features=wasm"] : [];
+  const features = crate === "crate-core" ? ["--no-default-features", `--features=${profile === "engine" ? "wasm" : "npm"}`] : [];
   await run("wasm-pack", [...command, "--", "--locked", ...features], { ...process.env, CARGO_TARGET_DIR: target });
   const path = `${out}/module_bg.wasm`;
   return { glue: `${out}/module.js`, wasm: readFileSync(passes ? await optimize(path, passes) : path) };

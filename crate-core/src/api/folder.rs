@@ -7,7 +7,7 @@ pub fn joined(mut files: Vec<(String, String)>) -> String {
     files.retain(|file| !name(&file.0).starts_with('.'));
     files.sort_by_cached_key(|(path, _)| {
         let numbers: Vec<u64> = name(path).split(['_', '-', '.']).map_while(|part| part.parse().ok()).collect();
-        (numbers, !name(path).to_lowercase().contains("before"), path.clone())
+        (numbers, !name(path).to_ascii_lowercase().contains("before"), path.clone())
     });
     let dump = |(path, text): (String, String)| match text.contains("IR Dump ") {
         true => format!("{}\n\n", text.trim_end()),

@@ -9,7 +9,8 @@ pub struct Defect {
     pub rule: &'static str,
     /// What mlir-opt does wrong, and what the guard does instead.
     pub explanation: &'static str,
-    /// Shows the defect when `pipeline` runs on it. Tests hold the catalogue to that.
+    /// Shows the defect when `pipeline` runs on it. Tests hold the catalogue to that. To spare the download, wasm
+    /// has only those of the gallery.
     pub example: &'static str,
     pub pipeline: &'static str,
     /// Puts the defect in the gallery.
@@ -22,6 +23,7 @@ identity_by_address!(Defect, |this| this);
 
 impl Defect {
     pub const fn new(id: &'static str, rule: &'static str, explanation: &'static str, example: &'static str) -> Defect {
+        let example = if cfg!(target_arch = "wasm32") { "" } else { example };
         Defect { id, rule, explanation, example, pipeline: "canonicalize", title: None, hangs: false }
     }
 
@@ -34,8 +36,14 @@ impl Defect {
         Defect { hangs: true, ..self }
     }
 
-    pub const fn in_gallery(self, title: &'static str) -> Defect {
-        Defect { title: Some(title), ..self }
+    pub const fn in_gallery(
+        title: &'static str,
+        id: &'static str,
+        rule: &'static str,
+        explanation: &'static str,
+        example: &'static str,
+    ) -> Defect {
+        Defect { title: Some(title), example, ..Defect::new(id, rule, explanation, example) }
     }
 }
 

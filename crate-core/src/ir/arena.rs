@@ -108,8 +108,8 @@ pub struct ValueData {
     /// Among its owner's results or arguments.
     pub(super) position: u32,
     pub(super) first_use: Option<Use>,
-    /// Where the input defines it, and so its name there.
-    pub(super) span: Option<Span>,
+    /// Where the input defines it, and so its name there. Empty if it does not.
+    pub(super) span: Span,
 }
 
 pub struct UseData {
@@ -197,7 +197,7 @@ impl Default for Ir {
 impl Ir {
     pub(super) fn new_value(&mut self, ty: Type, owner: Owner, position: usize) -> Value {
         self.met_unknown_type |= ty.is_unknown() && !matches!(owner, Owner::Label(_));
-        self.push_value(ValueData { ty, owner, position: position as u32, first_use: None, span: None })
+        self.push_value(ValueData { ty, owner, position: position as u32, first_use: None, span: Span::default() })
     }
 
     pub(super) fn new_use(&mut self, user: Op, value: Value) -> Use {

@@ -108,7 +108,7 @@ impl Ir {
     }
 
     pub fn set_value_span(&mut self, value: Value, span: Span) {
-        self[value].span = Some(span);
+        self[value].span = span;
     }
 
     pub fn set_argument_location(&mut self, arg: Value, location: Attr) {

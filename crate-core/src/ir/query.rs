@@ -282,13 +282,13 @@ impl Ir {
 
     /// The value's name in the input, with its `%`.
     pub fn name_span(&self, value: Value) -> Option<Span> {
-        self[value].span
+        Some(self[value].span).filter(|span| span.start != span.end)
     }
 
     /// Where to point when a message speaks of the value's definition.
     pub fn value_span(&self, value: Value) -> Span {
         let holder = || self.defining_op(value).or_else(|| self.block_parent(self.defining_block(value)?));
-        self[value].span.or_else(|| holder().map(|op| self.span(op))).unwrap_or_default()
+        self.name_span(value).or_else(|| holder().map(|op| self.span(op))).unwrap_or_default()
     }
 
     pub fn argument_location(&self, arg: Value) -> Option<Attr> {

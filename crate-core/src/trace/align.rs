@@ -59,7 +59,7 @@ fn longest_in_order(twins: &[(usize, usize)]) -> Vec<(usize, usize)> {
 fn words(line: &str) -> Vec<&str> {
     let (mut words, mut rest) = (Vec::new(), line);
     let is_digit = |c: char| c.is_ascii_digit() || c == '.';
-    let is_name = |c: char| c.is_alphanumeric() || "_.$".contains(c);
+    let is_name = |c: char| c.is_ascii_alphanumeric() || "_.$".contains(c);
     while let Some(first) = rest.chars().next() {
         let follows_dimension = words.last().is_some_and(|word: &&str| word.starts_with(|c| is_digit(c) || c == '?'));
         let tail = &rest[first.len_utf8()..];

@@ -90,7 +90,7 @@ pub fn follow(rw: &mut Rewriter) -> Course {
 fn affected(ir: &Ir, mark: usize) -> Vec<Op> {
     let around = |op| [op].into_iter().chain(ir.ancestors(op));
     let mut ops: Vec<_> = Watch::affected_by(ir, mark).into_iter().flat_map(around).collect();
-    ops.sort_unstable();
+    crate::order::sort(&mut ops);
     ops.dedup();
     ops
 }

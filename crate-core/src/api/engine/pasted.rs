@@ -59,7 +59,7 @@ fn unquoted(text: &str) -> Option<String> {
 fn unfenced(text: &str) -> Option<(String, Option<Box<Problem>>)> {
     let is_fence = |line: &(usize, &str)| ["```", "~~~"].iter().any(|mark| trimmed(line.1).starts_with(mark));
     let fences: Vec<_> = lines(text).filter(is_fence).collect();
-    let is_mlir = |block: &&[(usize, &str)]| block[0].1.to_lowercase().contains("mlir");
+    let is_mlir = |block: &&[(usize, &str)]| block[0].1.to_ascii_lowercase().contains("mlir");
     let is_any_marked = fences.chunks(2).any(|block| is_mlir(&block));
     let mut blocks = fences.chunks(2).filter(|block| !is_any_marked || is_mlir(block));
     let block = blocks.next()?;

@@ -9,8 +9,8 @@ use crate::problem::{Problem, Span};
 const SPLIT: &str = "// -----";
 
 /// A file's text: UTF-8, or UTF-16 if it starts with a byte-order mark.
-pub fn decode(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+pub fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
 }
 
 pub struct Source<'a> {

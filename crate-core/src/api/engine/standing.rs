@@ -1,12 +1,11 @@
 //! Three questions that are apart: whether IR is valid, whether it conforms to its target, and whether it lowers.
 
-use std::collections::BTreeMap;
-
 use super::breaks;
 use super::source::Source;
 use crate::api::Severity;
 use crate::api::page::{Conformance, Health, HealthSpan, Listed, Lowering, Standing, TargetChoice};
 use crate::define::{Guards, Standard};
+use crate::ir::Op;
 use crate::problem::{Fallible, Problem, problem};
 use crate::registry;
 use crate::rewrite::Rewriter;
@@ -75,9 +74,11 @@ pub fn standing(rw: &mut Rewriter, source: &Source, standard: &Standard, target:
 }
 
 fn lowering(rw: &mut Rewriter, source: &Source, standard: &Standard) -> Lowering {
-    let before = subject_ops(rw).values().sum::<u32>();
+    let before = subject_ops(rw).len() as u32;
     let failure = lower(rw, standard).err().map(|problem| source.diagnostic(Severity::Error, &problem));
-    let left: Vec<_> = subject_ops(rw).into_iter().map(|(name, count)| (name.to_string(), count)).collect();
+    let mut names = subject_ops(rw);
+    crate::order::sort(&mut names);
+    let left: Vec<_> = names.chunk_by(PartialEq::eq).map(|kind| (kind[0].to_string(), kind.len() as u32)).collect();
     let lowered = before.saturating_sub(left.iter().map(|kind| kind.1).sum());
     Lowering { pipeline: standard.lowering.into(), failure, lowered, left }
 }
@@ -98,13 +99,10 @@ fn lower(rw: &mut Rewriter, standard: &Standard) -> Fallible {
     })
 }
 
-/// How many ops of each kind come under a standard, apart from constants that nothing uses any more.
-fn subject_ops(rw: &Rewriter) -> BTreeMap<&'static str, u32> {
-    let mut counts = BTreeMap::new();
-    for op in rw.pre_order(rw.root).into_iter().filter(|&op| registry::standard(rw.def(op)).is_some()) {
-        if rw.def(op).constant.is_none() || !rw.has_unused_results_only(op) {
-            *counts.entry(rw.name(op)).or_default() += 1;
-        }
-    }
-    counts
+/// The name of each op that comes under a standard, apart from constants that nothing uses any more.
+fn subject_ops(rw: &Rewriter) -> Vec<&'static str> {
+    let is_subject = |&op: &Op| {
+        registry::standard(rw.def(op)).is_some() && (rw.def(op).constant.is_none() || !rw.has_unused_results_only(op))
+    };
+    rw.pre_order(rw.root).into_iter().filter(is_subject).map(|op| rw.name(op)).collect()
 }

@@ -132,13 +132,13 @@ impl Viewer {
         let rw = self.session.program.as_ref().map(|program| &program.rw);
         self.matches.take_if(|matches| matches.0 != filter);
         let find = || {
-            let wanted = filter.trim().to_lowercase();
+            let wanted = filter.trim().to_ascii_lowercase();
             let steps =
                 rw.into_iter().flat_map(|rw| (1..).zip(&rw.trace.steps).map(move |(number, step)| (number, rw, step)));
             let matching = steps.filter(|(_, rw, step)| {
                 wanted.is_empty()
                     || rw.name(step.op).contains(&wanted)
-                    || rw.rule_name(step).to_lowercase().contains(&wanted)
+                    || rw.rule_name(step).to_ascii_lowercase().contains(&wanted)
             });
             (filter.to_string(), matching.map(|step| step.0).collect())
         };

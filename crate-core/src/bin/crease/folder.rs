@@ -19,7 +19,7 @@ pub fn read(folder: &Path) -> io::Result<String> {
                 if size > api::INPUT_LIMIT as u64 {
                     return Err(crate::too_large());
                 }
-                files.push((path.to_string_lossy().into(), api::decode(&std::fs::read(&path)?)));
+                files.push((path.to_string_lossy().into(), api::decode(&std::fs::read(&path)?).into_owned()));
             }
         }
     }

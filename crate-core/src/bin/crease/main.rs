@@ -66,7 +66,8 @@ fn load_rules(invocation: &mut Invocation) -> Result<bool, (Status, String)> {
     if file == "-" && invocation.file == "-" {
         return Err((Status::Usage, "the rules and the input cannot both come from standard input".into()));
     }
-    let text = read(file, false).map_err(|error| (Status::Invalid, format!("cannot read {file}: {error}")))?;
+    let bytes = read(file, false).map_err(|error| (Status::Invalid, format!("cannot read {file}: {error}")))?;
+    let text = api::decode(&bytes).into_owned();
     if let Response::UserRules(Err(error)) = Server::default().answer(Request::UserRules { text: text.clone() }, drop) {
         let mut renderer = Renderer::for_stderr(if file == "-" { "<stdin>" } else { file }, &text);
         renderer.diagnostic(&error);
@@ -82,8 +83,9 @@ fn run(invocation: &mut Invocation) -> Result<Status, (Status, String)> {
         return Ok(Status::Invalid);
     }
     let name = invocation.file_name();
-    let source = read(&invocation.file, invocation.verb == "explain")
+    let bytes = read(&invocation.file, invocation.verb == "explain")
         .map_err(|error| (Status::Invalid, format!("cannot read {name}: {error}")))?;
+    let source = api::decode(&bytes);
     let outcome = match invocation.verb.as_str() {
         "opt" => opt(invocation, &source),
         "explain" => explain::explain(invocation, &source),
@@ -114,17 +116,17 @@ fn run(invocation: &mut Invocation) -> Result<Status, (Status, String)> {
     }
 }
 
-fn read(file: &str, takes_folder: bool) -> io::Result<String> {
+fn read(file: &str, takes_folder: bool) -> io::Result<Vec<u8>> {
     if takes_folder && Path::new(file).is_dir() {
-        return folder::read(Path::new(file));
+        return folder::read(Path::new(file)).map(String::into_bytes);
     }
     let input: Box<dyn Read> = if file == "-" { Box::new(io::stdin()) } else { Box::new(fs::File::open(file)?) };
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(fs::metadata(file).map_or(0, |file| file.len() as usize).min(api::INPUT_LIMIT));
     input.take(api::INPUT_LIMIT as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > api::INPUT_LIMIT {
         return Err(too_large());
     }
-    Ok(api::decode(&bytes))
+    Ok(bytes)
 }
 
 /// A write that fails halfway, as on a full disk, must not cost the file that was there.

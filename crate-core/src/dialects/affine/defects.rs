@@ -42,7 +42,8 @@ static EXACT_QUOTIENT: Defect = Defect::new(
 }",
 );
 
-static REPEATED_TERM: Defect = Defect::new(
+static REPEATED_TERM: Defect = Defect::in_gallery(
+    "Reordering a sum loses a term",
     "affine-repeated-term",
     "SimplifyAffineOp",
     "When it reorders a sum, mlir-opt tells products, quotients and remainders apart by their inputs alone. Of two \
@@ -55,8 +56,7 @@ static REPEATED_TERM: Defect = Defect::new(
   }
   return %r : index
 }",
-)
-.in_gallery("Reordering a sum loses a term");
+);
 
 static REMAINDER_BOUND: Defect = Defect::new(
     "affine-remainder-bound",

@@ -47,7 +47,8 @@ pub static WIDE_PRODUCT_OF_INDEX: Defect = Defect::new(
 }",
 );
 
-pub static INDEX_CAST_ROUND_TRIP: Defect = Defect::new(
+pub static INDEX_CAST_ROUND_TRIP: Defect = Defect::in_gallery(
+    "A truncation disappears",
     "index-cast-round-trip",
     "IndexCastOfIndexCast, IndexCastUIOfIndexCastUI",
     "A cast and the cast back are dropped even when the first one loses bits: 300 through i8 should come back as 44. \
@@ -57,8 +58,7 @@ pub static INDEX_CAST_ROUND_TRIP: Defect = Defect::new(
   %r = arith.index_cast %narrow : i8 to index
   return %r : index
 }",
-)
-.in_gallery("A truncation disappears");
+);
 
 pub static MERGED_OVERFLOW_FLAGS: Defect = Defect::new(
     "merged-overflow-flags",

@@ -4,7 +4,8 @@ use crate::define::Defect;
 
 pub static ALL: &[&Defect] = &[&UNREACHABLE_LOOP, &DUPLICATE_CASE];
 
-pub static UNREACHABLE_LOOP: Defect = Defect::new(
+pub static UNREACHABLE_LOOP: Defect = Defect::in_gallery(
+    "A dead loop hangs the canonicalizer",
     "unreachable-loop",
     "canonicalize(cf.br)",
     "Once a loop has become unreachable, its head is joined to its last block, so an op can end up using its own result. \
@@ -24,8 +25,7 @@ func.func @f(%a: i32) {
   return
 }",
 )
-.hanging()
-.in_gallery("A dead loop hangs the canonicalizer");
+.hanging();
 
 pub static DUPLICATE_CASE: Defect = Defect::new(
     "switch-duplicate-case",

@@ -4,7 +4,8 @@ use crate::define::Defect;
 
 pub static ALL: &[&Defect] = &[&CANCELLED_SUM, &NEUTRAL_ZERO, &NEUTRAL_ONE, &LOG_OF_EXP, &MERGED_BITCASTS];
 
-pub static CANCELLED_SUM: Defect = Defect::new(
+pub static CANCELLED_SUM: Defect = Defect::in_gallery(
+    "A fold ignores rounding",
     "complex-cancelled-sum",
     "fold(complex.add), fold(complex.sub)",
     "(a - b) + b and (a + b) - b become a, although the first step rounds: a = 3 and b = 1e12 give 0 in f32. The \
@@ -14,8 +15,7 @@ pub static CANCELLED_SUM: Defect = Defect::new(
   %r = complex.add %x, %b : complex<f32>
   return %r : complex<f32>
 }",
-)
-.in_gallery("A fold ignores rounding");
+);
 
 pub static NEUTRAL_ZERO: Defect = Defect::new(
     "complex-signed-zero",

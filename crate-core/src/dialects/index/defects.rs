@@ -2,7 +2,8 @@
 
 use crate::define::Defect;
 
-pub static COMPARED_DIFFERENCE: Defect = Defect::new(
+pub static COMPARED_DIFFERENCE: Defect = Defect::in_gallery(
+    "A comparison forgets that differences wrap",
     "index-cmp-difference",
     "canonicalize(index.cmp)",
     "x - y is ordered against zero as x is against y, which is false when the difference wraps: 1 - 2 is above zero \
@@ -13,8 +14,7 @@ pub static COMPARED_DIFFERENCE: Defect = Defect::new(
   %r = index.cmp ugt(%d, %zero)
   return %r : i1
 }",
-)
-.in_gallery("A comparison forgets that differences wrap");
+);
 
 pub static CEILING_OF_MINIMUM: Defect = Defect::new(
     "index-ceildivs-minimum",

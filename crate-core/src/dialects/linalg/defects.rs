@@ -20,7 +20,8 @@ pub static ALL: &[&Defect] = &[
     &NEGATIVE_FILL,
 ];
 
-pub static PACK_CAST: Defect = Defect::new(
+pub static PACK_CAST: Defect = Defect::in_gallery(
+    "A cast reveals a partial tile",
     "pack-cast",
     "FoldTensorCastPackOp",
     "Absorbing a cast makes static a size that no pack can have: a tile of 0, a wrong tile count, or a partial tile \
@@ -30,8 +31,7 @@ pub static PACK_CAST: Defect = Defect::new(
   %r = linalg.pack %c inner_dims_pos = [0] inner_tiles = [2] into %d : tensor<?xf32> -> tensor<?x2xf32>
   return %r : tensor<?x2xf32>
 }",
-)
-.in_gallery("A cast reveals a partial tile");
+);
 
 pub static PACK_DIVIDES_BY_ZERO: Defect = Defect::new(
     "pack-divides-by-zero",
@@ -46,7 +46,8 @@ pub static PACK_DIVIDES_BY_ZERO: Defect = Defect::new(
 }",
 );
 
-pub static PACK_SPLAT_PADDING: Defect = Defect::new(
+pub static PACK_SPLAT_PADDING: Defect = Defect::in_gallery(
+    "A fold forgets the padding value",
     "pack-splat-padding",
     "fold(linalg.pack)",
     "A pack of a splat folds to a splat even if its padding value is not a constant, so the padding gets the wrong \
@@ -57,8 +58,7 @@ pub static PACK_SPLAT_PADDING: Defect = Defect::new(
       : tensor<3xi32> -> tensor<2x2xi32>
   return %r : tensor<2x2xi32>
 }",
-)
-.in_gallery("A fold forgets the padding value");
+);
 
 pub static PACK_ELEMENT_TYPE: Defect = Defect::new(
     "pack-element-type",

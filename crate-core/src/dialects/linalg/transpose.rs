@@ -140,6 +140,6 @@ fn merge_broadcasts(rw: &mut Rewriter, op: Op) -> Match {
     let inner = rw.made_by(rw.operand(op, 0), &BROADCAST).ok_or("the input is not a broadcast")?;
     let (mut added, kept) = added_and_kept(rw, op)?;
     added.extend(added_and_kept(rw, inner)?.0.into_iter().filter_map(|dim| kept.get(dim)));
-    added.sort_unstable();
+    crate::order::sort(&mut added);
     body::replace_with(rw, op, draft(rw, &BROADCAST, rw.operand(inner, 0), rw.operand(op, 1), added))
 }

@@ -94,7 +94,8 @@ pub static INSERTION_CYCLE: Defect = Defect::new(
 llvm.store %first, %at : !llvm.ptr, !llvm.ptr",
 );
 
-pub static TAGGED_BLOCK_ERASED: Defect = Defect::new(
+pub static TAGGED_BLOCK_ERASED: Defect = Defect::in_gallery(
+    "A block is erased though its address is taken",
     "llvm-tagged-block-erased",
     "erase-unreachable-blocks",
     "A block that no branch leads to is erased even if its address is taken, which leaves the llvm.blockaddress \
@@ -106,5 +107,4 @@ pub static TAGGED_BLOCK_ERASED: Defect = Defect::new(
   llvm.blocktag <id = 1>
   llvm.unreachable
 }",
-)
-.in_gallery("A block is erased though its address is taken");
+);

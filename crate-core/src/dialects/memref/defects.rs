@@ -23,7 +23,8 @@ pub static DEFECTS: &[&Defect] = &[
     &ATOMIC_KIND,
 ];
 
-pub static CAST_CHAIN: Defect = Defect::new(
+pub static CAST_CHAIN: Defect = Defect::in_gallery(
+    "Two casts merge into an impossible one",
     "memref-cast-chain",
     "fold(memref.cast)",
     "Two casts are merged although the first one's source and the second one's result contradict each other. The guard \
@@ -33,8 +34,7 @@ pub static CAST_CHAIN: Defect = Defect::new(
   %r = memref.cast %any : memref<?xi8> to memref<7xi8>
   return %r : memref<7xi8>
 }",
-)
-.in_gallery("Two casts merge into an impossible one");
+);
 
 pub static CAST_ABSORBED: Defect = Defect::new(
     "memref-cast-absorbed",
@@ -118,7 +118,8 @@ pub static REINTERPRET_CONSTANT: Defect = Defect::new(
 }",
 );
 
-pub static REINTERPRET_SAME_TYPE: Defect = Defect::new(
+pub static REINTERPRET_SAME_TYPE: Defect = Defect::in_gallery(
+    "A new stride is forgotten",
     "memref-reinterpret-same-type",
     "fold(memref.reinterpret_cast)",
     "The op is dropped because the type stays the same, although the type leaves open the offset or a stride that the \
@@ -128,8 +129,7 @@ pub static REINTERPRET_SAME_TYPE: Defect = Defect::new(
     : memref<2xi8, strided<[?]>> to memref<2xi8, strided<[?]>>
   return %r : memref<2xi8, strided<[?]>>
 }",
-)
-.in_gallery("A new stride is forgotten");
+);
 
 const SUBVIEW_CONSTANTS: &str = "OpWithOffsetSizesAndStridesConstantArgumentFolder<SubViewOp>";
 

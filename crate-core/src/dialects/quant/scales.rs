@@ -56,8 +56,8 @@ fn parse_entries(r: &mut Reader, format: FloatFormat, entries: &mut Vec<(f64, i6
     let scale = real(r)?;
     let [least, greatest] = [Float::smallest(format, false), Float::largest(format, false)].map(Float::to_f64);
     if scale < least || scale > greatest {
-        let problem = problem!("quant-scales", "a scale must be a positive {}, but is {scale:e}", format.name());
-        return Err(problem.at(r.span_from(start)));
+        let (span, name) = (r.span_from(start), format.name());
+        return Err(problem!("quant-scales", "a scale must be a positive {name}, but is {}", r.slice(span)).at(span));
     }
     entries.push((scale, if r.eat(":") { r.integer()? } else { 0 }));
     Ok(Vec::new())

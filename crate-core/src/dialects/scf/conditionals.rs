@@ -126,7 +126,7 @@ fn verify_switch(ir: &Ir, op: Op) -> Fallible {
     let (mut cases, regions) = (ir.ints(op, "cases").to_vec(), ir.region_count(op) - 1);
     let (values, has) = (counted(cases.len(), "case value"), counted(regions, "case region"));
     require!(cases.len() == regions, "case-count", "the switch has {values}, but {has}");
-    cases.sort_unstable();
+    crate::order::sort(&mut cases);
     if let Some(pair) = cases.windows(2).find(|pair| pair[0] == pair[1]) {
         return Err(problem!("duplicate-case", "the switch has two cases for {}", pair[0]));
     }

@@ -16,7 +16,8 @@ pub static ALL: &[&Defect] = &[
     &FORALL_SOURCE_AS_DESTINATION,
 ];
 
-pub static TRIP_COUNT_OVERFLOW: Defect = Defect::new(
+pub static TRIP_COUNT_OVERFLOW: Defect = Defect::in_gallery(
+    "A loop vanishes when its range overflows",
     "trip-count-overflow",
     "SimplifyTrivialLoops",
     "When the distance between a loop's bounds, or the step of an unsigned loop, has its top bit set, mlir-opt takes \
@@ -31,8 +32,7 @@ pub static TRIP_COUNT_OVERFLOW: Defect = Defect::new(
   }
   return %r : i32
 }",
-)
-.in_gallery("A loop vanishes when its range overflows");
+);
 
 pub static LOOP_CAST_SHAPE: Defect = Defect::new(
     "loop-cast-shape",
@@ -127,7 +127,8 @@ pub static WHILE_IF_RESULT_TWICE: Defect = Defect::new(
 }",
 );
 
-pub static WHILE_IF_LOCAL_VALUE: Defect = Defect::new(
+pub static WHILE_IF_LOCAL_VALUE: Defect = Defect::in_gallery(
+    "A value leaks from one region into another",
     "while-if-local-value",
     "WhileMoveIfDown",
     "When the 'scf.if' yields a value of the loop's first region, the body ends up using that value, which is out of \
@@ -149,8 +150,7 @@ pub static WHILE_IF_LOCAL_VALUE: Defect = Defect::new(
   }
   return %r : i32
 }",
-)
-.in_gallery("A value leaks from one region into another");
+);
 
 pub static FORALL_STATIC_BOUND: Defect = Defect::new(
     "forall-static-bound",

@@ -104,7 +104,7 @@ fn remove_unused(rw: &mut Rewriter, op: Op) -> Match {
     let hides_flow = |block| rw.is_unchecked(rw.terminator(block));
     ensure!(!rw.child_blocks(op).any(hides_flow), "a region ends with an op that Crease does not know");
     let mut operands: Vec<_> = unused.values().flatten().copied().collect();
-    operands.sort_unstable();
+    crate::order::sort(&mut operands);
     operands.dedup();
     operands.into_iter().rev().for_each(|(from, index)| rw.splice_operands(from, index..index + 1, &[]));
     for block in rw.child_blocks(op).collect::<Vec<_>>() {

@@ -233,7 +233,8 @@ pub static COLLAPSE_CAST: Defect = Defect::new(
 }",
 );
 
-pub static SLICE_DROPPED_DIMS: Defect = Defect::new(
+pub static SLICE_DROPPED_DIMS: Defect = Defect::in_gallery(
+    "A sound slice loses the wrong dimension",
     "tensor-slice-dropped-dims",
     "OpWithOffsetSizesAndStridesConstantArgumentFolder and InsertSliceOpConstantArgumentFolder",
     "The slice's new type drops the first dimensions of size 1, whichever the op dropped, so the cast to the old type \
@@ -243,8 +244,7 @@ pub static SLICE_DROPPED_DIMS: Defect = Defect::new(
   %r = tensor.extract_slice %a[0, 0, 0] [1, %two, 1] [1, 1, 1] : tensor<4x4x4xf32> to tensor<1x?xf32>
   return %r : tensor<1x?xf32>
 }",
-)
-.in_gallery("A sound slice loses the wrong dimension");
+);
 
 pub static SLICE_RESULT_CAST: Defect = Defect::new(
     "extract-slice-result-cast",
@@ -308,7 +308,8 @@ pub static PAD_UNCHECKED: Defect = Defect::new(
 )
 .pipeline("");
 
-pub static PAD_SOURCE_CAST: Defect = Defect::new(
+pub static PAD_SOURCE_CAST: Defect = Defect::in_gallery(
+    "An absorbed cast exposes a wrong size",
     "pad-source-cast",
     "FoldSourceTensorCast",
     "A pad absorbs a cast without checking that the size it hid, plus the padding, is the size of the result. The \
@@ -321,8 +322,7 @@ pub static PAD_SOURCE_CAST: Defect = Defect::new(
   } : tensor<?xf32> to tensor<9xf32>
   return %r : tensor<9xf32>
 }",
-)
-.in_gallery("An absorbed cast exposes a wrong size");
+);
 
 pub static ZERO_PADDING: Defect = Defect::new(
     "pad-by-zero",

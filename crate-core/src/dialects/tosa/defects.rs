@@ -76,7 +76,8 @@ defects! {
 }"#,
     );
 
-    BOOL_CAST = Defect::new(
+    BOOL_CAST = Defect::in_gallery(
+        "A cast turns true into -1.0",
         "tosa-bool-cast",
         "fold(tosa.cast)",
         "Between floats and i1, the i1 is taken for a signed number: true becomes -1.0, and 1.0 becomes false. \
@@ -86,8 +87,7 @@ defects! {
   %weights = tosa.cast %mask : (tensor<2xi1>) -> tensor<2xf16>
   return %weights : tensor<2xf16>
 }"#,
-    )
-    .in_gallery("A cast turns true into -1.0");
+    );
 
     CLAMP_NOT_NOOP = Defect::new(
         "tosa-clamp-not-noop",
@@ -255,7 +255,8 @@ func.func @f(%x: !channels) -> !channels {
 }",
     );
 
-    INFER_CONFLICT = Defect::new(
+    INFER_CONFLICT = Defect::in_gallery(
+        "Shape inference uncovers a conflict",
         "tosa-infer-conflict",
         "tosa-infer-shapes",
         "A refined type contradicts a user, which had accepted the dynamic one. The guard keeps the dynamic type.",
@@ -265,8 +266,7 @@ func.func @f(%x: !channels) -> !channels {
   return %difference : tensor<?xf32>
 }",
     )
-    .pipeline(INFER_SHAPES)
-    .in_gallery("Shape inference uncovers a conflict");
+    .pipeline(INFER_SHAPES);
 
     INFER_EMPTY = Defect::new(
         "tosa-infer-empty",

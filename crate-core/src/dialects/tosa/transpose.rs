@@ -40,7 +40,7 @@ ops! {
 pub fn permutation(ir: &Ir, op: Op) -> Fallible<Vec<usize>> {
     let (perms, input) = (ir.ints(op, "perms"), ir.operand_type(op, 0));
     let mut sorted = perms.to_vec();
-    sorted.sort_unstable();
+    crate::order::sort(&mut sorted);
     let count = if input.is_ranked() { input.rank() } else { perms.len() };
     let is_permutation = sorted.into_iter().eq(0..count as i64);
     require!(

@@ -40,7 +40,7 @@ impl Search<'_> {
             next += 1;
         }
         chain.truncate(MOST_LINKS);
-        chain.sort_unstable();
+        crate::order::sort(&mut chain);
         chain.dedup();
         chain
     }

@@ -83,6 +83,8 @@ pub fn print(ir: &Ir, op: Op, options: PrintOptions) -> String {
         printer.text("\n");
         return printer.writer.out;
     }
+    // A guess, which spares most of the copies that growing would take.
+    printer.out.reserve(32 * ir.op_capacity());
     printer.start_collecting_aliases();
     printer.op(op);
     if printer.assign_aliases() {

@@ -135,7 +135,8 @@ fn rename(old: &mut Ir, old_text: &str, new: &Ir, new_text: &str, pairs: &[(Op, 
 /// A line without its indentation and the names of its values.
 pub fn without_names(line: &str) -> String {
     let (first, rest) = line.trim().split_once('%').unwrap_or((line.trim(), ""));
-    let rest =
-        rest.split('%').map(|piece| piece.trim_start_matches(|c: char| c.is_alphanumeric() || "_.$-".contains(c)));
+    let rest = rest
+        .split('%')
+        .map(|piece| piece.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "_.$-".contains(c)));
     [first].into_iter().chain(rest).collect()
 }

@@ -54,7 +54,8 @@ pub fn note_start(line: &str) -> Option<usize> {
 pub fn without_namespaces(name: &str) -> String {
     let name = name.replace("(anonymous namespace)::", "").replace("{anonymous}::", "");
     let (qualifiers, last) = name.rsplit_once("::").unwrap_or(("", &name));
-    let kept = qualifiers.split("::").map(|part| part.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_'));
+    let kept =
+        qualifiers.split("::").map(|part| part.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '_'));
     kept.chain([last]).collect()
 }
 

@@ -163,7 +163,7 @@ impl<'a> Nest<'a> {
             pending.extend(names.filter_map(|name| aliases.get(name.1)).filter(|&&line| needed.insert(line)));
         }
         let mut needed = Vec::from_iter(needed);
-        needed.sort_unstable();
+        crate::order::sort(&mut needed);
         needed.into_iter().for_each(|line| excerpt.push(line));
         self.fill(span, &self.nodes[node].slots, &mut excerpt);
         excerpt

@@ -42,6 +42,7 @@ fn identity(text: &str, op: &Extent) -> Option<Key> {
 }
 
 fn is_label(line: &str, word: &str) -> bool {
-    let words: Vec<_> = line.split(|c: char| !c.is_alphabetic() && c != '-').filter(|it| it.len() > 1).collect();
+    let words: Vec<_> =
+        line.split(|c: char| c.is_ascii() && !c.is_ascii_alphabetic() && c != '-').filter(|it| it.len() > 1).collect();
     words.len() <= LABEL_WORDS && words.iter().any(|each| each.eq_ignore_ascii_case(word))
 }

@@ -32,9 +32,10 @@ impl LogViewer<'_> {
 
     /// The dumps behind each row.
     fn rows(&self, filter: &str) -> Vec<Range<usize>> {
-        let (wanted, mut rows) = (filter.trim().to_lowercase(), Vec::<Range<usize>>::new());
+        let (wanted, mut rows) = (filter.trim().to_ascii_lowercase(), Vec::<Range<usize>>::new());
         for (index, dump) in self.log.dumps.iter().enumerate() {
-            let matches = || [title(dump), subject(dump)].iter().any(|text| text.to_lowercase().contains(&wanted));
+            let matches =
+                || [title(dump), subject(dump)].iter().any(|text| text.to_ascii_lowercase().contains(&wanted));
             match rows.last_mut() {
                 Some(last) if wanted.is_empty() && self.is_quiet(last.start) && self.is_quiet(index) => last.end += 1,
                 _ if wanted.is_empty() || wanted == EVERY_STEP || matches() => rows.push(index..index + 1),

@@ -106,7 +106,7 @@ pub fn variants(present: Option<Attr>) -> Vec<TargetVariant> {
         let had_it = present.is_some() && cases.contains(&case);
         cases.retain(|&other| other != case);
         cases.extend((!had_it).then_some(case));
-        cases.sort_unstable();
+        crate::order::sort(cases);
         had_it
     };
     let mut variants = Vec::new();

@@ -45,7 +45,7 @@ fn extensions_of(name: &str, combination: &Combination) -> Vec<&'static str> {
     });
     let marked = combination.marks.iter().copied().filter(|mark| !["either", "draft"].contains(mark));
     let mut extensions: Vec<_> = by_type.chain(marked).collect();
-    extensions.sort_unstable();
+    crate::order::sort(&mut extensions);
     extensions.dedup();
     extensions
 }
