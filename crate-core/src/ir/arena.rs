@@ -11,6 +11,26 @@ use super::{Attr, Edit, Lease, Name, Type};
 use crate::define::{OpDef, UNREGISTERED};
 use crate::problem::Span;
 
+macro_rules! indexes {
+    ($id:ident => $field:ident: $data:ident) => {
+        impl std::ops::Index<$id> for Ir {
+            type Output = $data;
+
+            #[inline(always)]
+            fn index(&self, id: $id) -> &$data {
+                &self.$field[id.index()]
+            }
+        }
+
+        impl std::ops::IndexMut<$id> for Ir {
+            #[inline(always)]
+            fn index_mut(&mut self, id: $id) -> &mut $data {
+                &mut self.$field[id.index()]
+            }
+        }
+    };
+}
+
 macro_rules! ids {
     ($($(#[$doc:meta])* $id:ident => $field:ident: $data:ident, $push:ident;)*) => {$(
         $(#[$doc])*
@@ -33,21 +53,7 @@ macro_rules! ids {
             }
         }
 
-        impl std::ops::Index<$id> for Ir {
-            type Output = $data;
-
-            #[inline(always)]
-            fn index(&self, id: $id) -> &$data {
-                &self.$field[id.index()]
-            }
-        }
-
-        impl std::ops::IndexMut<$id> for Ir {
-            #[inline(always)]
-            fn index_mut(&mut self, id: $id) -> &mut $data {
-                &mut self.$field[id.index()]
-            }
-        }
+        indexes!($id => $field: $data);
 
         impl Ir {
             pub(super) fn $push(&mut self, data: $data) -> $id {
@@ -74,7 +80,6 @@ pub(super) type Uses = SmallVec<[Use; 4]>;
 
 pub struct OpData {
     pub(super) def: &'static OpDef,
-    pub(super) name: Name,
     /// The operands, then the successors.
     pub(super) uses: Uses,
     pub(super) successor_count: u32,
@@ -85,12 +90,30 @@ pub struct OpData {
     /// `None` stands for the op's own place in the input.
     pub(super) location: Option<Attr>,
     pub(super) span: Span,
-    pub(super) block: Option<Block>,
-    pub(super) prev: Option<Op>,
-    pub(super) next: Option<Op>,
     /// Rises along the block, with gaps.
     pub(super) order: u64,
 }
+
+/// Where an op stands. It is kept apart from the rest, so that a walk over large IR stays in the processor's cache.
+#[derive(Default)]
+pub struct LinkData {
+    pub(super) block: Option<Block>,
+    pub(super) prev: Option<Op>,
+    pub(super) next: Option<Op>,
+    pub(super) has_regions: bool,
+}
+
+/// The index of an op's [`LinkData`].
+pub struct Links(pub Op);
+
+impl Links {
+    #[inline(always)]
+    fn index(self) -> usize {
+        self.0.index()
+    }
+}
+
+indexes!(Links => links: LinkData);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owner {
@@ -141,6 +164,9 @@ pub struct RegionData {
 
 pub struct Ir {
     pub(super) ops: Vec<OpData>,
+    pub(super) links: Vec<LinkData>,
+    /// Of the ops that do not have their definition's.
+    pub(super) own_names: FxHashMap<Op, Name>,
     pub(super) values: Vec<ValueData>,
     uses: Vec<UseData>,
     pub(super) blocks: Vec<BlockData>,
@@ -170,6 +196,8 @@ impl Default for Ir {
             _lease: Lease::default(),
             blobs: FxHashMap::default(),
             ops: Vec::new(),
+            links: Vec::new(),
+            own_names: FxHashMap::default(),
             values: Vec::new(),
             uses: Vec::new(),
             blocks: Vec::new(),
@@ -209,6 +237,7 @@ impl Ir {
     pub fn reserve_for(&mut self, lines: usize) {
         let lines = lines.min(MOST_RESERVED_LINES);
         self.ops.reserve(3 * lines);
+        self.links.reserve(3 * lines);
         self.values.reserve(5 * lines);
         self.uses.reserve(6 * lines);
     }

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::arena::{OpData, Uses};
+use super::arena::{LinkData, OpData, Uses};
 use super::{Attr, Block, Ir, Name, Op, Owner, Region, Type, Types, Value, Values};
 use crate::define::{Arity, OpDef};
 use crate::problem::{Fallible, Span, problem};
@@ -143,7 +143,6 @@ impl Ir {
         draft.fill_in_attrs();
         let op = self.push_op(OpData {
             def: draft.def,
-            name: draft.name,
             uses: Uses::new(),
             successor_count: draft.successors.len() as u32,
             first_result: Value::MISSING,
@@ -152,11 +151,12 @@ impl Ir {
             attrs: Attr::dict(draft.attrs),
             location: None,
             span,
-            block: None,
-            prev: None,
-            next: None,
             order: 0,
         });
+        self.links.push(LinkData { has_regions: !draft.regions.is_empty(), ..LinkData::default() });
+        if !draft.name.is(draft.def.name) {
+            self.own_names.insert(op, draft.name);
+        }
         draft.successors.iter().for_each(|&block| draft.operands.push(self[block].label));
         for (position, &value) in draft.operands.iter().enumerate() {
             let slot = self.new_use(op, value);
@@ -210,7 +210,7 @@ impl Ir {
     /// A draft of an op's copy, with no regions.
     pub fn draft_of(&self, op: Op) -> Draft {
         let mut draft = self.def(op).draft().results(&self.result_types(op));
-        draft.name = self[op].name;
+        draft.name = self.name(op).into();
         draft.operands = self.operands(op);
         draft.attrs = self.attrs(op).entries().to_vec();
         draft.successors = self.successors(op);

@@ -1,6 +1,6 @@
 //! The primitive edits. Applying one yields its inverse, so the same record serves undo and redo.
 
-use super::arena::Uses;
+use super::arena::{Links, Uses};
 use super::{Attr, Block, Ir, Op, Region, Type, Use, Value, Values};
 
 /// A place in a block: before an op, or else at the end.
@@ -143,15 +143,15 @@ impl Ir {
 
     fn unlink_op(&mut self, op: Op) -> Option<Position> {
         self.forget_symbol(op);
-        let block = self[op].block.take()?;
-        let (prev, next) = (self[op].prev.take(), self[op].next.take());
+        let block = self[Links(op)].block.take()?;
+        let (prev, next) = (self[Links(op)].prev.take(), self[Links(op)].next.take());
         self.join_ops(block, prev, next);
         Some(Position { block, before: next })
     }
 
     fn link_op(&mut self, op: Op, Position { block, before }: Position) {
-        let prev = before.map_or(self[block].last, |next| self[next].prev);
-        self[op].block = Some(block);
+        let prev = before.map_or(self[block].last, |next| self[Links(next)].prev);
+        self[Links(op)].block = Some(block);
         self.join_ops(block, prev, Some(op));
         self.join_ops(block, Some(op), before);
         self.number_op(op);
@@ -161,32 +161,32 @@ impl Ir {
     #[inline(always)]
     fn join_ops(&mut self, block: Block, prev: Option<Op>, next: Option<Op>) {
         match prev {
-            Some(prev) => self[prev].next = next,
+            Some(prev) => self[Links(prev)].next = next,
             None => self[block].first = next,
         }
         match next {
-            Some(next) => self[next].prev = prev,
+            Some(next) => self[Links(next)].prev = prev,
             None => self[block].last = prev,
         }
     }
 
     /// Where there is no gap, spreads out the shortest run of following ops that has room for its length squared.
     fn number_op(&mut self, op: Op) {
-        let Some(prev) = self[op].prev else {
-            self[op].order = self[op].next.map_or(1 << 62, |next| self[next].order - ORDER_GAP);
+        let Some(prev) = self[Links(op)].prev else {
+            self[op].order = self[Links(op)].next.map_or(1 << 62, |next| self[next].order - ORDER_GAP);
             return;
         };
         let base = self[prev].order;
-        let (mut count, mut end) = (1, self[op].next);
+        let (mut count, mut end) = (1, self[Links(op)].next);
         while let Some(next) = end.filter(|&next| self[next].order - base <= count * count) {
-            (count, end) = (count + 1, self[next].next);
+            (count, end) = (count + 1, self[Links(next)].next);
         }
         let gap = end.map_or(ORDER_GAP, |end| (self[end].order - base) / (count + 1));
         let mut current = Some(op);
         for step in 1..=count {
             let Some(op) = current else { break };
             self[op].order = base + gap * step;
-            current = self[op].next;
+            current = self[Links(op)].next;
         }
     }
 

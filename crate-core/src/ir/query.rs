@@ -61,7 +61,7 @@ impl Ir {
     }
 
     pub fn name(&self, op: Op) -> &'static str {
-        self[op].name.as_str()
+        self.own_names.get(&op).map_or(self[op].def.name, |name| name.as_str())
     }
 
     /// The op's name in the input, or that of the op which it replaced.

@@ -102,7 +102,7 @@ impl Ir {
     }
 
     pub(super) fn forget_symbol(&mut self, op: Op) {
-        if let Some(block) = self[op].block
+        if let Some(block) = self.block(op)
             && !self.symbols.get_mut().is_empty()
             && self.symbol_name(op).is_some()
         {

@@ -5,7 +5,7 @@ use std::iter::successors;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::arena::OpData;
+use super::arena::Links;
 use super::{Block, Ir, Op, Position, Region, Value, Values};
 use crate::define::{OpDef, Traits};
 
@@ -13,11 +13,11 @@ use crate::define::{OpDef, Traits};
 impl Ir {
     /// `None` once the op is erased.
     pub fn block(&self, op: Op) -> Option<Block> {
-        self[op].block
+        self[Links(op)].block
     }
 
     pub fn parent_region(&self, op: Op) -> Option<Region> {
-        self[self[op].block?].region
+        self[self[Links(op)].block?].region
     }
 
     pub fn parent(&self, op: Op) -> Option<Op> {
@@ -49,11 +49,11 @@ impl Ir {
     }
 
     pub fn next_op(&self, op: Op) -> Option<Op> {
-        self[op].next
+        self[Links(op)].next
     }
 
     pub fn prev_op(&self, op: Op) -> Option<Op> {
-        self[op].prev
+        self[Links(op)].prev
     }
 
     /// For two ops of one block.
@@ -62,11 +62,11 @@ impl Ir {
     }
 
     pub fn before(&self, op: Op) -> Position {
-        Position { block: self[op].block.unwrap_or(Block::MISSING), before: self[op].block.and(Some(op)) }
+        Position { block: self[Links(op)].block.unwrap_or(Block::MISSING), before: self[Links(op)].block.and(Some(op)) }
     }
 
     pub fn after(&self, op: Op) -> Position {
-        Position { block: self[op].block.unwrap_or(Block::MISSING), before: self[op].next }
+        Position { block: self[Links(op)].block.unwrap_or(Block::MISSING), before: self[Links(op)].next }
     }
 
     pub fn regions(&self, op: Op) -> SmallVec<[Region; 4]> {
@@ -135,7 +135,7 @@ impl Ir {
     }
 
     pub fn ops(&self, block: Block) -> impl Iterator<Item = Op> + '_ {
-        successors(self[block].first, |&op| self[op].next)
+        successors(self[block].first, |&op| self[Links(op)].next)
     }
 
     pub fn first_op(&self, block: Block) -> Option<Op> {
@@ -245,9 +245,11 @@ impl Ir {
         loop {
             if let Some(op) = next_op {
                 order.push(op);
-                let data: &OpData = &self[op];
-                next_op = data.next;
-                for &region in data.regions.iter().rev() {
+                next_op = self[Links(op)].next;
+                if !self[Links(op)].has_regions {
+                    continue;
+                }
+                for &region in self[op].regions.iter().rev() {
                     resumptions.push((next_op.take(), std::mem::replace(&mut next_block, self[region].first)));
                 }
             } else if let Some(block) = next_block {

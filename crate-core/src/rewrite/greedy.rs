@@ -50,6 +50,7 @@ impl Greedy<'_> {
     fn simplify(&self, rw: &mut Rewriter, root: Op, region: Region, own: &[UserRule]) -> bool {
         // Without a limit of the user's, iterations that never settle must still end.
         let mut loops = LoopWatch::new(rw, 0);
+        let mut simplified_at = None;
         for _ in 0..self.max_iterations.unwrap_or(u64::MAX) {
             let mut worklist = std::mem::take(&mut rw.spare.worklist);
             let ops = self.seed(rw, region, &mut worklist);
@@ -57,7 +58,9 @@ impl Greedy<'_> {
             changed |= self.work(rw, root, &mut worklist, ops, own);
             worklist.clear();
             rw.spare.worklist = worklist;
-            if self.simplification != Simplification::Disabled {
+            // With no step since it last began, it would find nothing again.
+            if self.simplification != Simplification::Disabled && simplified_at != Some(rw.trace.count) {
+                simplified_at = Some(rw.trace.count);
                 let merges = self.simplification == Simplification::Aggressive;
                 changed |= rw.silently(|rw| regions::simplify(rw, region, merges));
             }
