@@ -74,6 +74,9 @@ fn rules_run_alone_or_take_their_turn_in_canonicalize() {
     assert_eq!(first("canonicalize", 9), "Mine");
     assert_eq!(first("canonicalize,apply-rules", 9), "AddIAddConstant");
     assert_eq!([first("", 0), first("cse", 0), first("func.func(apply-rules)", 0)], ["Mine"; 3]);
+    assert_eq!(first("canonicalize{disable-patterns=Mine}", 9), "AddIAddConstant");
+    assert_eq!(first("canonicalize{enable-patterns=AddIAddConstant}", 9), "AddIAddConstant");
+    assert_eq!(first("canonicalize{enable-patterns=Mine}", 0), "Mine");
     let run = served(SUMS, with_rules("cse", &rule(0))).1;
     assert_eq!(run.command, "mlir-opt --pass-pipeline='builtin.module(cse)' input.mlir");
     assert_eq!(run.command_omits, ["the pass apply-rules", "your rules"]);
@@ -82,9 +85,9 @@ fn rules_run_alone_or_take_their_turn_in_canonicalize() {
 #[test]
 fn each_gallery_rule_breaks_in_both_behaviours_and_its_repair_does_not() {
     for (name, kind, culprit, repair) in [
-        ("50-rule-breaks-types", BreakKind::Invalid, "DropRoundTrip", "DropExactRoundTrip"),
-        ("51-rule-changes-results", BreakKind::Meaning, "DivideByShift", "DivideUnsignedByShift"),
-        ("52-rules-loop", BreakKind::Loop, "Distribute", "DistributeConstant"),
+        ("60-rule-breaks-types", BreakKind::Invalid, "DropRoundTrip", "DropExactRoundTrip"),
+        ("61-rule-changes-results", BreakKind::Meaning, "DivideByShift", "DivideUnsignedByShift"),
+        ("62-rules-loop", BreakKind::Loop, "Distribute", "DistributeConstant"),
     ] {
         let (source, mut settings) = gallery(name);
         for behavior in [Behavior::Fixed, Behavior::Mlir22] {
@@ -119,7 +122,7 @@ fn the_fixed_behaviour_compares_a_type_range_that_stands_twice() {
 
 #[test]
 fn a_break_of_a_rule_reduces_to_a_report_that_has_the_rules() {
-    let (source, settings) = gallery("50-rule-breaks-types");
+    let (source, settings) = gallery("60-rule-breaks-types");
     let reduction = ask!(served(&source, settings).0, Reduce { step: None });
     assert_eq!(reduction.source.matches("toy.narrow").count(), 1, "{}", reduction.source);
     assert!(reduction.report.contains("Pattern DropRoundTrip") && reduction.report.contains("--rules rules.pdll"));
@@ -234,6 +237,21 @@ fn what_would_corrupt_or_never_end_stops_the_run() {
 }
 
 #[test]
+fn rules_that_grow_the_ir_without_end_are_stopped() {
+    let wide = vec!["x"; 200].join(", ");
+    for (rule, most_steps) in [
+        ("op<t.a>(x: Value) -> (t: Type) with op<t.a>(op<t.b>(x) -> (t)) -> (t)".into(), 21_000),
+        ("op<t.a>(x: Value) -> (t: Type) with op<t.b>(op<t.a>(x) -> (t), op<t.a>(x) -> (t)) -> (t)".into(), 21_000),
+        (format!("op<t.a>(x: Value) -> (t: Type) with op<t.a>(op<t.b>({wide}) -> (t)) -> (t)"), 6000),
+    ] {
+        let source = "%x = \"t.make\"() : () -> i32\n%y = \"t.a\"(%x) : (i32) -> i32";
+        let report = api::explain(source, &with_rules("", &format!("Pattern Grow => replace {rule};"))).unwrap();
+        let [one] = &report.breaks[..] else { panic!("{rule}: {report:?}") };
+        assert!(one.kind == BreakKind::Loop && one.message.contains("Grow") && report.steps < most_steps, "{one:?}");
+    }
+}
+
+#[test]
 fn a_rule_may_make_any_op_in_any_form() {
     let source = "func.func @f(%x: tensor<2xi32>) -> tensor<2xi32> {
   %c = arith.constant 0 : index
@@ -284,6 +302,7 @@ fn an_error_is_at_its_place() {
         ("#include \"mine.pdll\"", "\"mine.pdll\"", "reads no other file"),
         ("pdl.pattern : benefit(1) { %0 = operation \"a.b\"\n rewrite %0 with \"mine\" }", "with", "native C++"),
         ("pdl.pattern : benefit(1) { %0 = type\n rewrite %0 {} }", "%0", "expected Op, found Type"),
+        ("\"pdl.pattern\"() ({}) : () -> ()", "\"pdl.pattern\"", "'mlir-opt FILE' prints"),
         (&deep, "op", "nested more than 64 deep"),
         (&doubling, "C0()", "too large"),
     ] {

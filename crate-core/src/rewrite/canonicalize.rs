@@ -61,13 +61,14 @@ fn canonicalize(rw: &mut Rewriter, root: Op, options: &PassOptions) -> Fallible 
     };
     let outer = rw.disabled_rules.len();
     rw.disabled_rules.extend(options.list("disable-patterns").into_iter().map(String::from));
-    let enabled = options.list("enable-patterns");
+    let (enabled, own) = (options.list("enable-patterns"), rw.user_rules.clone());
     if !enabled.is_empty() {
-        let patterns = rule::all().filter(|(rule, _)| matches!(rule, Rule::Pattern(_)));
-        let others = patterns.filter(|(rule, def)| !enabled.iter().any(|given| rule.answers_to(def.name, given)));
-        rw.disabled_rules.extend(others.map(|(rule, def)| rule.name(def.name)));
+        let built_in =
+            rule::all().filter(|(rule, _)| matches!(rule, Rule::Pattern(_))).map(|(rule, def)| (rule, def.name));
+        let patterns = built_in.chain(own.rules.iter().map(|own| (own.rule, "")));
+        let others = patterns.filter(|(rule, op)| !enabled.iter().any(|given| rule.answers_to(op, given)));
+        rw.disabled_rules.extend(others.map(|(rule, op)| rule.name(op)));
     }
-    let own = rw.user_rules.clone();
     let converged = greedy.run_with(rw, root, if own.joins_canonicalize { &own.rules } else { &[] });
     rw.disabled_rules.truncate(outer);
     let must_converge = options.flag("test-convergence") == Some(true) && !rw.is_halted();

@@ -17,6 +17,13 @@ enum Stage {
 #[derive(Default)]
 pub struct Pipeline(Vec<Stage>);
 
+/// What reading a pipeline is given, and what it finds.
+struct Context<'a> {
+    /// Whether a name is that of one of the user's rules, which options may list beside the built-in ones.
+    is_own_rule: &'a dyn Fn(&str) -> bool,
+    missing: Vec<String>,
+}
+
 /// Told before and after each run of a pass. An error ends the pipeline.
 pub type Observer<'a> = dyn FnMut(&mut Rewriter, &'static Pass, Op, Moment) -> Fallible + 'a;
 
@@ -55,8 +62,8 @@ pub fn split_flag(flag: &str) -> (&str, &str) {
 
 impl Pipeline {
     /// From flags (`--cse --canonicalize='top-down=0'`) or pipeline syntax (`cse,canonicalize{top-down=0}`).
-    pub fn parse(text: &str) -> Result<Pipeline, String> {
-        let (pipeline, missing) = Pipeline::parse_known(text)?;
+    pub fn parse(text: &str, is_own_rule: &dyn Fn(&str) -> bool) -> Result<Pipeline, String> {
+        let (pipeline, missing) = Pipeline::parse_known(text, is_own_rule)?;
         let Some(name) = missing.first() else { return Ok(pipeline) };
         let names: Vec<_> = registry::passes().map(|pass| pass.name).collect();
         let hint = Some(suggestion(name, &mut names.iter().copied())).filter(|hint| !hint.is_empty());
@@ -64,29 +71,29 @@ impl Pipeline {
     }
 
     /// Leaves out the passes that Crease lacks, and gives their names.
-    pub fn parse_known(text: &str) -> Result<(Pipeline, Vec<String>), String> {
-        let (mut pipeline, mut missing) = (Pipeline::default(), Vec::new());
+    pub fn parse_known(text: &str, is_own_rule: &dyn Fn(&str) -> bool) -> Result<(Pipeline, Vec<String>), String> {
+        let (mut pipeline, mut context) = (Pipeline::default(), Context { is_own_rule, missing: Vec::new() });
         if !text.trim_start().starts_with('-') {
-            pipeline.add_top_level(text, &mut missing)?;
-            return Ok((pipeline, missing));
+            pipeline.add_top_level(text, &mut context)?;
+            return Ok((pipeline, context.missing));
         }
         for flag in split_outside_brackets(text, char::is_whitespace) {
             match split_flag(flag) {
-                ("pass-pipeline", value) => pipeline.add_top_level(value, &mut missing)?,
-                (name, options) => pipeline.add_pass(name, options, registry::ROOT.name, &mut missing)?,
+                ("pass-pipeline", value) => pipeline.add_top_level(value, &mut context)?,
+                (name, options) => pipeline.add_pass(name, options, registry::ROOT.name, &mut context)?,
             }
         }
-        Ok((pipeline, missing))
+        Ok((pipeline, context.missing))
     }
 
-    fn add_top_level(&mut self, text: &str, missing: &mut Vec<String>) -> Result<(), String> {
+    fn add_top_level(&mut self, text: &str, context: &mut Context) -> Result<(), String> {
         let inside = |anchor: &str| text.trim().strip_prefix(anchor)?.trim_start().strip_prefix('(')?.strip_suffix(')');
         let is_one_stage = split_outside_brackets(text, |c| c == ',').len() == 1;
         let stages = inside(registry::ROOT.name).or(inside("any")).filter(|_| is_one_stage).unwrap_or(text);
-        self.add_stages(stages, registry::ROOT.name, 0, missing)
+        self.add_stages(stages, registry::ROOT.name, 0, context)
     }
 
-    fn add_stages(&mut self, text: &str, anchor: &str, depth: u32, missing: &mut Vec<String>) -> Result<(), String> {
+    fn add_stages(&mut self, text: &str, anchor: &str, depth: u32, context: &mut Context) -> Result<(), String> {
         if depth > limits::NESTING {
             return Err(format!("the pipeline is nested more than {} deep", limits::NESTING));
         }
@@ -94,10 +101,10 @@ impl Pipeline {
             let (name, rest) = stage.split_at(stage.find(['(', '{']).unwrap_or(stage.len()));
             if let Some(inner) = rest.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
                 let mut nested = Pipeline::default();
-                nested.add_stages(inner, name.trim(), depth + 1, missing)?;
+                nested.add_stages(inner, name.trim(), depth + 1, context)?;
                 self.0.extend((!nested.0.is_empty()).then(|| Stage::Nested(name.trim().into(), nested)));
             } else if rest.is_empty() || rest.starts_with('{') && rest.ends_with('}') {
-                self.add_pass(name.trim(), unquoted(rest), anchor, missing)?;
+                self.add_pass(name.trim(), unquoted(rest), anchor, context)?;
             } else {
                 return Err(format!("the brackets after '{name}' in the pipeline do not match"));
             }
@@ -105,9 +112,9 @@ impl Pipeline {
         Ok(())
     }
 
-    fn add_pass(&mut self, name: &str, text: &str, anchor: &str, missing: &mut Vec<String>) -> Result<(), String> {
+    fn add_pass(&mut self, name: &str, text: &str, anchor: &str, context: &mut Context) -> Result<(), String> {
         let Some(pass) = registry::passes().find(|pass| pass.name == name) else {
-            missing.push(name.into());
+            context.missing.push(name.into());
             return Ok(());
         };
         let mut options = PassOptions::default();
@@ -116,7 +123,10 @@ impl Pipeline {
                 let hint = suggestion(key, &mut pass.options.iter().map(|option| option.0));
                 return Err(format!("'{name}' has no option '{key}'{hint}"));
             };
-            test(value).map_err(|why| format!("in option '{key}' of '{name}': {why}"))?;
+            let mut built_in = PassOptions::split(value);
+            built_in.retain(|name| !(context.is_own_rule)(name));
+            let tested = if key.ends_with("-patterns") { &built_in.join(",") } else { value };
+            test(tested).map_err(|why| format!("in option '{key}' of '{name}': {why}"))?;
             options.0.push((key.into(), value.into()));
         }
         self.0.push(match pass.anchor.filter(|&own| own != anchor && anchor != "any") {

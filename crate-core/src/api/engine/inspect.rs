@@ -23,7 +23,8 @@ pub fn inspect(text: String) -> Inspection {
         Part { title, place: source.place(span) }
     };
     let asked = reproducer_pipeline(source.code()).or_else(|| run_line_flags(source.code()));
-    let (pipeline, missing_passes) = asked.and_then(|text| Pipeline::parse_known(&text).ok()).unwrap_or_default();
+    let (pipeline, missing_passes) =
+        asked.and_then(|text| Pipeline::parse_known(&text, &|_| false).ok()).unwrap_or_default();
     Inspection {
         parts: source.parts().into_iter().enumerate().map(part).collect(),
         pipeline: (!pipeline.is_empty()).then(|| pipeline.to_string()),

@@ -30,8 +30,7 @@ impl Plan {
             })
         };
         let fixes = settings.fixes.iter().map(defect).collect::<Result<Vec<_>, _>>()?;
-        let mut pipeline = Pipeline::parse(&settings.pipeline)?;
-        let user_rules = Rc::new(user_rules::planned(&settings.rules, &mut pipeline)?);
+        let (user_rules, pipeline) = user_rules::planned(&settings.rules, &settings.pipeline)?;
         settings
             .disabled_rules
             .iter()
@@ -45,7 +44,7 @@ impl Plan {
         };
         Ok(Plan {
             pipeline,
-            user_rules,
+            user_rules: Rc::new(user_rules),
             guards: match settings.behavior {
                 Behavior::Fixed => Guards::All,
                 Behavior::Mlir22 if fixes.is_empty() => Guards::None,

@@ -85,7 +85,7 @@ fn lowering(rw: &mut Rewriter, source: &Source, standard: &Standard) -> Lowering
 
 /// Verifies after each pass, as mlir-opt does.
 fn lower(rw: &mut Rewriter, standard: &Standard) -> Fallible {
-    let pipeline = Pipeline::parse(standard.lowering).map_err(|why| Problem::new("pipeline", why))?;
+    let pipeline = Pipeline::parse(standard.lowering, &|_| false).map_err(|why| Problem::new("pipeline", why))?;
     pipeline.run(rw, rw.root, &mut |rw, pass, op, moment| {
         if let Some((step, message)) = breaks::halt(rw) {
             return Err(Problem::new("halted", message).at(rw.span(step.op)));

@@ -14,15 +14,16 @@ pub fn names(text: &str) -> Result<Vec<String>, Diagnostic> {
     Ok(read(text)?.rules.iter().map(|own| own.rule.name("")).collect())
 }
 
-pub fn planned(text: &str, pipeline: &mut Pipeline) -> Result<RuleSet, UsageError> {
+pub fn planned(text: &str, passes: &str) -> Result<(RuleSet, Pipeline), UsageError> {
     let mut set = read(text).map_err(|Diagnostic { place, message, .. }| {
         format!("in your rules, at line {}, column {}: {message}", place.line, place.column)
     })?;
+    let mut pipeline = Pipeline::parse(passes, &|name| set.has(name))?;
     if !set.rules.is_empty() && !pipeline.has(&APPLY_RULES) {
         set.joins_canonicalize = pipeline.has(&CANONICALIZE);
         if !set.joins_canonicalize {
             pipeline.start_with(&APPLY_RULES);
         }
     }
-    Ok(set)
+    Ok((set, pipeline))
 }

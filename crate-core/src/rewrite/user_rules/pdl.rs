@@ -32,8 +32,11 @@ pub fn read(mut r: Reader<'_>) -> Fallible<Vec<Parsed<'_>>> {
             r.expect(")")?;
             let body = Body { program: Program::default(), names: FxHashMap::default(), is_rewriting: false };
             patterns.push(Parsed { span, name, benefit, program: body.read(&mut r)? });
+        } else if r.kind() == TokenKind::Str {
+            let advice = "Crease reads pdl ops in their custom syntax; 'mlir-opt FILE' prints these in it";
+            return Err(problem!("syntax", "{advice}").at(span));
         } else if !r.top_level_definition()? {
-            return Err(r.unexpected("'pdl.pattern' in its custom syntax"));
+            return Err(r.unexpected("'pdl.pattern'"));
         }
         r.trailing_location()?;
     }
