@@ -31,6 +31,13 @@ browserTest("the example of an unknown dialect folds around its unchecked ops", 
   await app.lists(".unified .line:has-text('arith.')", []);
 });
 
+browserTest("the example of a log leads to the pattern at fault", async (app, site) => {
+  await open(app, site, /^A dump log/, "broken");
+  await app.atStep(3);
+  await app.button("Step inside").click();
+  await app.shows(".headline", /^IndexCastUIOfIndexCastUI /);
+});
+
 browserTest("every entry of the gallery runs, and every defect in it shows", async (app, site) => {
   await app.visit(site, "broken");
   const cards = app.dialog.locator(".cards .card");

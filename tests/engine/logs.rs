@@ -233,6 +233,29 @@ fn a_newer_release_may_verify_by_other_rules() {
 }
 
 #[test]
+fn an_earlier_release_may_verify_by_other_rules() {
+    let with = |op: &str| {
+        format!("func.func @f(%arg0: tensor<2x2xf32>, %arg1: tensor<2xf32>, %arg2: index) {{\n{op}\n  return\n}}")
+    };
+    let sum = |rhs: &str| with(&format!("  %0 = tosa.add %arg0, {rhs}) -> tensor<2x2xf32>"));
+    let (sound, broadcast) = ("%arg0 : (tensor<2x2xf32>, tensor<2x2xf32>", "%arg1 : (tensor<2x2xf32>, tensor<2xf32>");
+    for later in [
+        sum(broadcast),
+        with("  scf.parallel (%i) = (%arg2) to (%arg2) step (%arg2) {\n    scf.yield\n  }"),
+        with(
+            "  %0 = linalg.map outs(%arg1 : tensor<2xf32>) () {\n    %c = arith.constant 0.0 : f32\n    linalg.yield %c : f32\n  }",
+        ),
+    ] {
+        let report = explained(&log(&[("After A", &with("")), ("After B", &later), ("After C", &later)]));
+        assert_eq!((breaks(&report), warnings(&report)[0]), (vec![], "other-syntax"), "{later}");
+    }
+    assert_eq!(
+        breaks(&explained(&log(&[("After A", &sum(sound)), ("After B", &sum(broadcast))]))),
+        [(2, "rank", None)]
+    );
+}
+
+#[test]
 fn a_latent_fault_is_warned_of_once_and_its_break_is_exposed() {
     let before = crease(&["opt", "--cse", "--cse", "--mlir-print-ir-after-all"], example("10-zero-tile"));
     assert_eq!(explained(&before.stderr).diagnostics.len(), 1, "{}", before.stderr);
@@ -285,8 +308,50 @@ fn a_pass_that_changes_a_result_is_named() {
     let [double, shift, square] = [DOUBLE, SHIFT, SQUARE].map(|body| function("f", body));
     let report = explained(&log(&[("Before A (a)", &double), ("Before B (b)", &shift), ("Before C (c)", &square)]));
     assert_eq!((breaks(&report), &*report.breaks[0].rule), (vec![(3, "meaning", None)], "b"));
+    let (mut server, _) = served(&log(&[("Before A (a)", &double), ("Before B (b)", &shift)]), settings(""));
+    let rows = ask!(server, Steps { filter: String::new(), offset: 0, limit: 9 }).steps;
+    assert_eq!(Vec::from_iter(rows.iter().map(|row| &*row.rule)), ["before a", "a"]);
     let report = explained(&log(&[("After A", &double), ("After B", &shift)]));
     assert_eq!(report.meaning.unwrap()[0].outcome, MeaningOutcome::Agrees);
+}
+
+#[test]
+fn a_changed_result_heals_where_it_is_the_old_one_again() {
+    let [double, shift, square, same] = [DOUBLE, SHIFT, SQUARE, "  return %arg0 : i32"].map(|body| function("f", body));
+    let report =
+        explained(&log(&[("After A", &double), ("After B", &square), ("After C", &same), ("After D", &shift)]));
+    assert_eq!(
+        (breaks(&report), report.verdict),
+        (vec![(2, "meaning", Some(4)), (3, "meaning", Some(4))], Verdict::Ok)
+    );
+    let report =
+        explained(&log(&[("After A", &double), ("After B", &square), ("After C", &double), ("After D", &same)]));
+    assert_eq!(breaks(&report), [(2, "meaning", Some(3)), (4, "meaning", None)]);
+}
+
+#[test]
+fn a_lowering_may_round_and_take_it_that_indices_do_not_overflow() {
+    let with = |ty: &str, body: &str| format!("func.func @f(%x: {ty}) -> {ty} {{\n{body}\n  return %r : {ty}\n}}");
+    let scaled = |by: &str| with("f32", &format!("  %c = arith.constant {by} : f32\n  %r = arith.mulf %x, %c : f32"));
+    let sum = |flags: &str| with("index", &format!("  %r = arith.addi %x, %x {flags} : index"));
+    for (before, after, lowering_breaks) in
+        [(scaled("1.0"), scaled("1.0001"), 0), (scaled("1.0"), scaled("1.01"), 1), (sum(""), sum("overflow<nsw>"), 0)]
+    {
+        let count = |pass| explained(&log(&[("After A", &before), (pass, &after)])).breaks.len();
+        assert_eq!([count("After Lower (lower)"), count("After CSE (cse)")], [lowering_breaks, 1], "{after}");
+    }
+}
+
+#[test]
+fn a_difference_far_into_a_tensor_is_shown() {
+    let with = |last: i32| {
+        let literal = format!("dense<[{}{last}]> : tensor<21xi32>", "1, ".repeat(20));
+        format!(
+            "func.func @f() -> tensor<21xi32> {{\n  %0 = arith.constant {literal}\n  return %0 : tensor<21xi32>\n}}"
+        )
+    };
+    let message = &explained(&log(&[("After A", &with(2)), ("After B", &with(3))])).breaks[0].message;
+    assert!(message.ends_with("element 20 of result 0 was 2 : i32, but is now 3 : i32"), "{message}");
 }
 
 #[test]
@@ -333,6 +398,27 @@ fn the_greedy_drivers_log_has_a_step_for_each_rewrite() {
     let (mut server, _) = served(&text, settings(""));
     assert_eq!(ask!(server, Step { step: 1, filter: String::new() }).summary.rule, "fold(arith.ori)");
     assert_eq!(explained(&text).breaks[0].rule, "Square");
+    let prefixed: String = text.lines().map(|line| format!("[pattern-application A.cpp:47 2] {line}\n")).collect();
+    assert_eq!(explained(&prefixed).breaks[0].rule, "Square");
+    let without_dumps = text.split("// ***").next().unwrap();
+    assert!(explained(without_dumps).diagnostics[0].message.contains("holds no IR dump"));
+}
+
+/// The driver dumps the op around the one that it rewrote, and numbers the values anew each time.
+#[test]
+fn a_loop_that_the_driver_dumps_alone_is_no_break() {
+    let repeat = |result: u32, term: u32| {
+        format!(
+            "%{result} = scf.for %i = %arg0 to %arg0 step %arg0 iter_args(%s = %{term}) -> (i32) : i32 {{\n  \
+             %t = arith.addi %s, %{term} : i32\n  scf.yield %t : i32\n}}"
+        )
+    };
+    let (square, double) = ("%0 = arith.muli %arg0, %arg0 : i32", "%1 = arith.addi %arg0, %arg0 : i32");
+    let whole = function("f", &format!("{square}\n{double}\n{}\nreturn %2 : i32", repeat(2, 1)));
+    let dumps =
+        [&whole, &repeat(2, 0), &whole].map(|ir| format!("// *** IR Dump After Successful Folding ***\n{ir}\n\n"));
+    let report = explained(&dumps.concat());
+    assert_eq!((report.steps, breaks(&report)), (3, vec![]));
 }
 
 #[test]

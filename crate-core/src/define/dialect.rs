@@ -15,6 +15,8 @@ pub struct Dialect {
     pub ops: &'static [&'static [&'static OpDef]],
     /// Whether ops that it does not define are accepted in generic syntax.
     pub allows_unknown_ops: bool,
+    /// Whether everyday IR of an earlier release may parse and yet not verify.
+    pub has_changed_its_rules: bool,
     pub types: &'static [&'static TypeClass],
     pub attrs: &'static [&'static AttrClass],
     /// Those that are dialect attributes.
@@ -46,6 +48,7 @@ impl Dialect {
             name,
             ops: &[],
             allows_unknown_ops: false,
+            has_changed_its_rules: false,
             types: &[],
             attrs: &[],
             enums: &[],

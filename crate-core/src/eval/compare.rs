@@ -15,6 +15,8 @@ bitflags::bitflags! {
         const ALGEBRA = 1 << 2;
         /// A float may be rounded to either integer next to it.
         const LAST_UNIT = 1 << 3;
+        /// As `ALGEBRA`, in any number of steps that each round.
+        const LOWERING = 1 << 4 | 1 << 2;
         /// The run broke a promise that rewrites may rely on, or met a choice that they may make otherwise.
         const ANYTHING = 1 << 7;
     }
@@ -61,7 +63,9 @@ impl Tolerance {
         let one = Float::one(before.format());
         let epsilon = Float::from_bits(one.format(), one.bits() + 1).to_f64() - 1.0;
         let (old, new) = (before.to_f64(), after.to_f64());
-        let is_close = old.is_finite() && new.is_finite() && (old - new).abs() <= ULPS * epsilon * old.abs().max(1.0);
+        // Errors add up and sums cancel, so a lowering need only keep half of the digits.
+        let error = (ULPS * epsilon).max(if self.contains(Tolerance::LOWERING) { epsilon.sqrt() } else { 0.0 });
+        let is_close = old.is_finite() && new.is_finite() && (old - new).abs() <= error * old.abs().max(1.0);
         is_close && self.intersects(Tolerance::ROUNDING | Tolerance::ALGEBRA)
     }
 }

@@ -188,12 +188,17 @@ impl Subject {
             {
                 Verdict::Unknown => return None,
                 Verdict::Agrees => Ok(()),
-                Verdict::Differs(old, new) => Err(format!(
-                    "{} was {}, but is now {}",
-                    old.name,
-                    shown(&old.datum, old.ty),
-                    shown(&new.datum, new.ty)
-                )),
+                Verdict::Differs(old, new) => {
+                    let (mut name, mut was, mut is) =
+                        (old.name.clone(), shown(&old.datum, old.ty), shown(&new.datum, new.ty));
+                    let mut pairs = old.datum.elements().iter().zip(new.datum.elements()).enumerate();
+                    let first = pairs.find(|(_, (old, new))| !baseline.observation.tolerance.admits(old, new));
+                    if let Some((index, (before, after))) = first.filter(|first| first.0 >= SHOWN_ELEMENTS) {
+                        name = format!("element {index} of {name}");
+                        (was, is) = (shown(before, old.ty), shown(after, new.ty));
+                    }
+                    Err(format!("{name} was {was}, but is now {is}"))
+                }
                 Verdict::Faults(stop) => Err(format!("it ran without fault, but now {}", described(ir, stop))),
             },
         )

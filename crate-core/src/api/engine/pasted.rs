@@ -78,6 +78,10 @@ pub fn cause(text: &str, at: Span) -> Option<String> {
     if text.starts_with("ML\u{fffd}R") || text.starts_with("ML\u{ef}R") {
         return Some("this is MLIR bytecode, not text: 'mlir-opt FILE' prints it as text".into());
     }
+    if text.lines().take(8).any(|line| line.contains("Processing operation : '")) {
+        let advice = "add 'pattern-application' to --debug-only, or use --mlir-print-ir-after-all";
+        return Some(format!("this log of the greedy driver holds no IR dump: {advice}"));
+    }
     let (before, after) = text.split_at_checked(at.start as usize)?;
     let start = before.bytes().rev().take(SEARCHED_BYTES).position(|byte| byte == b'\n');
     let start = start.map_or(if before.len() <= SEARCHED_BYTES { 0 } else { before.len() }, |back| before.len() - back);

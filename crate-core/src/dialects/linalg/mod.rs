@@ -56,6 +56,7 @@ pub static DIALECT: Dialect = Dialect {
     evaluator: evaluate::evaluator,
     precondition: preconditions::precondition,
     deduction: preconditions::deduction,
+    has_changed_its_rules: true,
     ..Dialect::named("linalg")
 };
 

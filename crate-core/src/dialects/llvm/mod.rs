@@ -65,5 +65,6 @@ pub static DIALECT: Dialect = Dialect {
     older_syntax: Some(&typed::OLDER_SYNTAX),
     passes: &[&typed::OPAQUE_POINTERS],
     defects: defects::ALL,
+    has_changed_its_rules: true,
     ..Dialect::named("llvm")
 };

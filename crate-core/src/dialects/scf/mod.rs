@@ -30,6 +30,7 @@ pub static DIALECT: Dialect = Dialect {
     evaluator: evaluate::evaluator,
     precondition: evaluate::precondition,
     deduction: evaluate::deduction,
+    has_changed_its_rules: true,
     ..Dialect::named("scf")
 };
 

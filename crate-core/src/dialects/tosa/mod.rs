@@ -89,5 +89,6 @@ pub static DIALECT: Dialect = Dialect {
     precondition: evaluate::precondition,
     deduction: evaluate::deduction,
     defects: defects::ALL,
+    has_changed_its_rules: true,
     ..Dialect::named("tosa")
 };

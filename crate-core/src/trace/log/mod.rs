@@ -19,7 +19,7 @@ pub use header::When;
 
 pub use nest::earlier_states;
 pub use outline::{Key, extent, opening, units};
-pub use reading::{Fault, Reading, Site, fingerprint, fingerprint_of, malformed, unresolved};
+pub use reading::{Fault, Reading, Release, Site, fingerprint, fingerprint_of, malformed, unresolved};
 pub use scan::{Complaint, Dump, Log};
 
 use crate::problem::Span;

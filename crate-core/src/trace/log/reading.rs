@@ -8,6 +8,7 @@ use super::{Dump, When};
 use crate::define::Traits;
 use crate::ir::{Ir, Op};
 use crate::problem::{Fallible, Problem, Span, problem};
+use crate::registry;
 use crate::syntax::{self, Module, PrintOptions};
 use crate::verify::{Finding, Verifier, has_declared_form};
 
@@ -25,6 +26,26 @@ pub struct Reading {
     pub module: Fallible<Module>,
     /// Why ops of known dialects were kept as text: the first error for each name.
     unread: Vec<(String, Problem)>,
+}
+
+/// What the dumps so far have shown of the compiler's release. Most headers do not tell it.
+#[derive(Default)]
+pub struct Release {
+    /// It has printed an op that MLIR 22 does not accept.
+    is_other: bool,
+    /// The kinds of op that were in a dump with nothing wrong.
+    sound_ops: FxHashSet<&'static str>,
+    /// The kinds of op that did not fit their definitions, and so may mean something else.
+    pub doubted_ops: FxHashSet<&'static str>,
+}
+
+impl Release {
+    /// An op that has never been seen to verify may just follow the rules of its own release.
+    fn may_allow(&self, ir: &Ir, op: Op) -> bool {
+        let name = ir.def(op).name;
+        let dialect = name.split('.').next().and_then(registry::dialect);
+        dialect.is_some_and(|dialect| dialect.has_changed_its_rules) && !self.sound_ops.contains(name)
+    }
 }
 
 /// What is wrong with a dump.
@@ -112,7 +133,14 @@ impl Reading {
     }
 
     /// `is_vouched_for` says that the compiler's own verifier seems to have passed the dump.
-    pub fn verify(&self, text: &str, dump: &Dump, is_vouched_for: bool, verifier: &mut Verifier) -> Verdict {
+    pub fn verify(
+        &self,
+        text: &str,
+        dump: &Dump,
+        is_vouched_for: bool,
+        verifier: &mut Verifier,
+        release: &mut Release,
+    ) -> Verdict {
         let mut verdict = Verdict::default();
         let (start, own) = (dump.extent.op.start as usize, &text[dump.extent.op.range()]);
         let may_have_holes = dump.extent.is_generic && dump.header.when != When::Note;
@@ -136,16 +164,28 @@ impl Reading {
                 verdict.doubts.push(doubt(op, problem));
             }
         }
+        let Some(ir) = self.ir() else { return verdict };
+        let mut findings = verifier.problems(ir, ir.root);
+        findings.retain(|found| Some(found.op) != self.wrapper() && !is_excused(ir, found, dump));
+        let is_new_op = |found: &Finding| found.problem.code != "ill-formed" && release.may_allow(ir, found.op);
         // Only IR that verifies is printed in custom syntax, so in another release an error means other rules.
-        let has_other_rules = !dump.extent.is_generic && (dump.header.is_newer || !verdict.doubts.is_empty());
-        let is_in_doubt =
-            |code| is_vouched_for && (OF_THE_DEFINITION.contains(&code) || has_other_rules && code != "ill-formed");
-        if let Some(ir) = self.ir() {
-            for found in verifier.problems(ir, ir.root).into_iter().filter(|found| Some(found.op) != self.wrapper()) {
-                let is_in_doubt = is_in_doubt(found.problem.code);
-                verdict.weigh(ir, found, dump, is_in_doubt);
+        let is_other = release.is_other || dump.header.is_newer || !verdict.doubts.is_empty();
+        let has_other_rules = !dump.extent.is_generic && is_other || findings.iter().any(is_new_op);
+        if findings.is_empty() {
+            release.sound_ops.extend(ir.pre_order(ir.root).into_iter().map(|op| ir.def(op).name));
+        }
+        for Finding { op, problem, .. } in findings {
+            let code = problem.code;
+            if is_vouched_for && (OF_THE_DEFINITION.contains(&code) || has_other_rules && code != "ill-formed") {
+                verdict.doubts.push(doubt(ir.name(op), &problem));
+                verdict.ops_in_doubt += 1;
+                release.doubted_ops.insert(ir.def(op).name);
+            } else {
+                let needs_module = unresolved(ir, op).next().is_some();
+                verdict.faults.push(Fault { site: Site::of(ir, op), needs_module, problem });
             }
         }
+        release.is_other |= is_vouched_for && !verdict.doubts.is_empty();
         verdict
     }
 }
@@ -160,27 +200,17 @@ pub fn unresolved(ir: &Ir, op: Op) -> impl Iterator<Item = crate::ir::Attr> {
     ir.references(op).into_iter().filter(move |&reference| ir.resolve_symbol(op, reference).is_none())
 }
 
-impl Verdict {
-    fn weigh(&mut self, ir: &Ir, Finding { op, problem, .. }: Finding, dump: &Dump, is_in_doubt: bool) {
-        let (is_part, needs_module) = (!dump.extent.key.is_module(), unresolved(ir, op).next().is_some());
-        let may_be_defined = || {
-            let table = ir.nearest_symbol_table(op).unwrap_or(ir.root);
-            let is_in_text =
-                |name| ir.children(table).any(|it| ir.has(it, Traits::UNCHECKED) && ir.references(it).contains(&name));
-            let is_nested = |name: crate::ir::Attr| name.as_symbol().is_some_and(|path| path.len() > 1);
-            unresolved(ir, op).any(|name| is_in_text(name) || is_nested(name))
-        };
-        let is_outermost = ir.ancestors(op).count() <= 3 && ir.name(op) == dump.extent.key.name;
-        let is_excused = needs_module && (is_part || may_be_defined())
-            || is_part && is_outermost && OF_THE_SURROUNDINGS.contains(&problem.code);
-        if is_excused && problem.code != "ill-formed" {
-            return;
-        }
-        if is_in_doubt {
-            self.doubts.push(doubt(ir.name(op), &problem));
-            self.ops_in_doubt += 1;
-        } else {
-            self.faults.push(Fault { site: Site::of(ir, op), needs_module, problem });
-        }
-    }
+/// Whether the error comes only of what the dump does not show.
+fn is_excused(ir: &Ir, Finding { op, problem, .. }: &Finding, dump: &Dump) -> bool {
+    let (op, is_part) = (*op, !dump.extent.key.is_module());
+    let may_be_defined = |name: crate::ir::Attr| {
+        let mut siblings = ir.children(ir.nearest_symbol_table(op).unwrap_or(ir.root));
+        is_part
+            || name.as_symbol().is_some_and(|path| path.len() > 1)
+            || siblings.any(|it| ir.has(it, Traits::UNCHECKED) && ir.references(it).contains(&name))
+    };
+    let is_outermost = ir.ancestors(op).count() <= 3 && ir.name(op) == dump.extent.key.name;
+    problem.code != "ill-formed"
+        && (unresolved(ir, op).any(may_be_defined)
+            || is_part && is_outermost && OF_THE_SURROUNDINGS.contains(&problem.code))
 }

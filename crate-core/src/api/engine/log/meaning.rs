@@ -10,9 +10,9 @@ use crate::api::page::Progress;
 use crate::api::{Break, BreakKind, Cause, MeaningCheck, MeaningOutcome, Severity};
 use crate::define::Traits;
 use crate::eval::Tolerance;
-use crate::ir::{Ir, Op};
+use crate::ir::{Ir, Op, Type};
 use crate::problem::{Span, counted, problem};
-use crate::trace::log::{self, Reading, When};
+use crate::trace::log::{self, Excerpt, Reading, Release, When};
 use crate::trace::meaning::{self, Outcome};
 use crate::{limits, registry};
 
@@ -29,6 +29,10 @@ struct Tally {
     agreed: usize,
     unchecked: Vec<String>,
     difference: Option<String>,
+    /// The dump since which its results have differed.
+    broken_at: Option<usize>,
+    /// Among the report's.
+    open_breaks: Vec<usize>,
 }
 
 /// The functions with bodies, each under the symbols at and around it.
@@ -38,10 +42,20 @@ fn functions(ir: &Ir) -> impl Iterator<Item = (Vec<&'static [u8]>, Op)> {
     defined.map(|op| (ir.ancestors(op).filter_map(|op| ir.symbol_name(op)).collect(), op))
 }
 
+/// Whether a pass may rightly change the function's results on extreme inputs: by rounding otherwise, or by taking it
+/// for granted that indices and loop counters do not overflow.
+fn has_leeway(ir: &Ir, function: Op) -> bool {
+    let is_loose = |ty: &Type| ty.is_index() || ty.element().complex_part().unwrap_or(ty.element()).is_float();
+    let mut ops = ir.pre_order(function).into_iter().skip(1);
+    ops.any(|op| ir.region_count(op) > 0 || ir.operand_types(op).iter().chain(&ir.result_types(op)).any(is_loose))
+}
+
 /// Why the interpreter must not be given the function.
-fn obstacle(ir: &Ir, function: Op) -> Option<String> {
+fn obstacle(ir: &Ir, function: Op, release: &Release) -> Option<String> {
     ir.pre_order(function).into_iter().find_map(|op| match log::unresolved(ir, op).next() {
-        _ if ir.has(op, Traits::UNCHECKED) => Some(format!("Crease cannot run '{}'", ir.name(op))),
+        _ if ir.has(op, Traits::UNCHECKED) || release.doubted_ops.contains(ir.def(op).name) => {
+            Some(format!("Crease cannot run '{}'", ir.name(op)))
+        }
         missing => missing.map(|symbol| format!("the dump does not hold {symbol}")),
     })
 }
@@ -54,7 +68,14 @@ impl LogViewer<'_> {
         let is_due = |&index: &usize| {
             let (step, dump) = (&self.steps[index], &self.log.dumps[index]);
             let has_function = || self.source.text[dump.extent.op.range()].contains(registry::FUNCTION.name);
-            step.effect == Effect::Changed && step.author.is_some() && !dump.header.has_failed && has_function()
+            // The driver's log dumps loops alone, whose value names may have shifted against those of their function.
+            let is_pieced =
+                dump.header.when == When::Rewrite && step.earlier.as_ref().and_then(Excerpt::only_span).is_none();
+            !is_pieced
+                && step.effect == Effect::Changed
+                && step.author.is_some()
+                && !dump.header.has_failed
+                && has_function()
         };
         let due: Vec<_> = (0..self.steps.len()).filter(is_due).collect();
         let (mut tallies, mut fuel, mut bytes) =
@@ -69,8 +90,19 @@ impl LogViewer<'_> {
             }
             bytes += dump.extent.whole.range().len();
             listener(Progress { phase: "comparing results".into(), steps: index as u32 });
-            for (name, span, outcome) in self.outcomes(index, fuel / (due.len() - done) as u64, &mut fuel) {
-                let tally = tallies.entry(name).or_insert_with(|| Tally { span, ..Tally::default() });
+            let (share, mut since) = (fuel / (due.len() - done) as u64, FxHashMap::default());
+            for (name, span, outcome) in self.outcomes(index, index, share, &mut fuel) {
+                let tally = tallies.entry(name.clone()).or_insert_with(|| Tally { span, ..Tally::default() });
+                if let (Outcome::Differs(_), Some(first)) = (&outcome, tally.broken_at) {
+                    let outcomes = since.entry(first).or_insert_with(|| self.outcomes(first, index, share, &mut fuel));
+                    if outcomes.iter().any(|it| it.0 == name && matches!(it.2, Outcome::Agrees(_))) {
+                        tally.broken_at = None;
+                        for open in tally.open_breaks.drain(..) {
+                            self.report.breaks[open].healed_at = Some(index as u32 + 1);
+                        }
+                        continue;
+                    }
+                }
                 match outcome {
                     Outcome::Agrees(_) => tally.agreed += 1,
                     Outcome::Unchecked(why) => tally.unchecked.push(why),
@@ -79,13 +111,15 @@ impl LogViewer<'_> {
                         let (rule, op) = (self.steps[index].rule(&self.log), registry::FUNCTION.name);
                         let found =
                             new_break(&self.source, index, rule, op, &problem!("meaning", "{message}").at(span));
+                        tally.broken_at.get_or_insert(index);
+                        tally.open_breaks.push(self.report.breaks.len());
                         self.report.breaks.push(Break { kind: BreakKind::Meaning, cause: Cause::Introduced, ..found });
                         tally.difference.get_or_insert(message);
                     }
                 }
             }
         }
-        let check = |(function, Tally { span, agreed, unchecked, difference }): (String, Tally)| {
+        let check = |(function, Tally { span, agreed, unchecked, difference, .. }): (String, Tally)| {
             let all = counted(agreed + unchecked.len(), "dump");
             let (outcome, message) = match (difference, unchecked.first()) {
                 (Some(message), _) => (MeaningOutcome::Differs, message),
@@ -102,15 +136,18 @@ impl LogViewer<'_> {
         self.conclude();
     }
 
-    /// For each function of a dump that changed, or that may call one that did.
-    fn outcomes(&self, index: usize, share: u64, fuel: &mut u64) -> Vec<(String, Span, Outcome)> {
+    /// Holds a dump to the state before the dump `first`. For a single step, that is only done for the functions that
+    /// changed, or that may call one that did.
+    fn outcomes(&self, first: usize, index: usize, share: u64, fuel: &mut u64) -> Vec<(String, Span, Outcome)> {
         let (text, step, dump) = (&*self.source.text, &self.steps[index], &self.log.dumps[index]);
-        let before = Reading::of_text(&step.earlier.as_ref().map(|earlier| earlier.text(text)).unwrap_or_default());
+        let before =
+            Reading::of_text(&self.steps[first].earlier.as_ref().map(|earlier| earlier.text(text)).unwrap_or_default());
         let after = Reading::new(text, dump.extent.whole);
         let (Some(old), Some(new)) = (before.ir(), after.ir()) else { return Vec::new() };
-        let is_exact = dump.header.when == When::Rewrite || EXACT.contains(&&*step.rule(&self.log));
+        let is_exact = dump.header.when == When::Rewrite || first == index && EXACT.contains(&&*step.rule(&self.log));
         let earlier: FxHashMap<_, _> = functions(old).collect();
-        let has_changed = |was: Op, op: Op| log::fingerprint_of(old, was) != log::fingerprint_of(new, op);
+        let has_changed =
+            |was: Op, op: Op| first < index || log::fingerprint_of(old, was) != log::fingerprint_of(new, op);
         let pairs = functions(new).filter(|it| Some(it.1) != after.wrapper());
         let pairs: Vec<_> =
             pairs.filter_map(|(path, op)| earlier.get(&path).map(|&was| (was, op, has_changed(was, op)))).collect();
@@ -135,10 +172,9 @@ impl LogViewer<'_> {
                 {
                     Some("it is private, so it was run only through its callers".into())
                 }
-                _ => obstacle(old, was).or_else(|| obstacle(new, op)),
+                _ => obstacle(old, was, &self.release).or_else(|| obstacle(new, op, &self.release)),
             };
-            let has_floats = || old.pre_order(was).into_iter().any(|op| old.result_type(op).element().is_float());
-            let leeway = if !is_exact && has_floats() { Tolerance::ALGEBRA } else { Tolerance::empty() };
+            let leeway = if !is_exact && has_leeway(old, was) { Tolerance::LOWERING } else { Tolerance::empty() };
             let compare = || meaning::compare((old, was), (new, op), index + 1, leeway, share, fuel);
             let outcome = refusal.map_or_else(compare, Outcome::Unchecked);
             let name = String::from_utf8_lossy(new.symbol_name(op).unwrap_or_default()).into();

@@ -19,7 +19,7 @@ use crate::api::page::{HealthSpan, LogSteps, OpKey, Request, Response, Run};
 use crate::api::{Diagnostic, INPUT_LIMIT, Report, Settings, UsageError, Verdict};
 use crate::order;
 use crate::trace::Comparison;
-use crate::trace::log::{self, Dump, Excerpt, Log, Reading, Side};
+use crate::trace::log::{self, Dump, Excerpt, Log, Reading, Release, Side};
 use crate::verify::Verifier;
 
 type Answer<T> = Result<T, String>;
@@ -51,6 +51,7 @@ struct Step {
 pub struct LogViewer<'a> {
     source: Source<'a>,
     log: Log,
+    release: Release,
     settings: Settings,
     plan: Plan,
     steps: Vec<Step>,
@@ -91,9 +92,9 @@ impl<'a> LogViewer<'a> {
         // The log says which passes ran.
         let settings = Settings { pipeline: String::new(), part: None, ..settings.clone() };
         let plan = Plan::new(&settings, &source)?;
-        let (steps, report) = survey::survey(&source, &log, &plan, listener);
+        let (steps, report, release) = survey::survey(&source, &log, &plan, listener);
         let (health, comparison, program) = Default::default();
-        let mut viewer = LogViewer { source, log, settings, plan, steps, report, health, comparison, program };
+        let mut viewer = LogViewer { source, log, release, settings, plan, steps, report, health, comparison, program };
         viewer.conclude();
         Ok(viewer)
     }

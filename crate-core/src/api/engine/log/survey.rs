@@ -10,7 +10,7 @@ use crate::api::engine::source::Source;
 use crate::api::page::Progress;
 use crate::api::{Break, BreakKind, Cause, Diagnostic, Report, Severity, Verdict};
 use crate::problem::{Problem, Span, problem};
-use crate::trace::log::{self, Complaint, Dump, Excerpt, Fault, Log, Reading, Site, When};
+use crate::trace::log::{self, Complaint, Dump, Excerpt, Fault, Log, Reading, Release, Site, When};
 use crate::verify::Verifier;
 
 /// How much of the log is read between two reports of progress.
@@ -31,6 +31,7 @@ struct Survey<'a> {
     source: &'a Source<'a>,
     log: &'a Log,
     verifier: Verifier,
+    release: Release,
     steps: Vec<Step>,
     report: Report,
     open: Vec<Open>,
@@ -40,12 +41,13 @@ struct Survey<'a> {
     warned: FxHashSet<String>,
 }
 
-pub fn survey(source: &Source, log: &Log, plan: &Plan, listener: &ProgressListener) -> (Vec<Step>, Report) {
+pub fn survey(source: &Source, log: &Log, plan: &Plan, listener: &ProgressListener) -> (Vec<Step>, Report, Release) {
     let (breaks, diagnostics, ops, unchecked_ops, meaning) = Default::default();
     let steps = log.dumps.len() as u32;
     let report = Report { version: 1, verdict: Verdict::Ok, steps, breaks, diagnostics, ops, unchecked_ops, meaning };
-    let (verifier, (steps, open, doomed, warned)) = (Verifier::new(plan.guards.clone(), true), Default::default());
-    let mut survey = Survey { source, log, verifier, steps, report, open, doomed, warned };
+    let (verifier, (release, steps, open, doomed, warned)) =
+        (Verifier::new(plan.guards.clone(), true), Default::default());
+    let mut survey = Survey { source, log, verifier, release, steps, report, open, doomed, warned };
     let mut reported = None;
     for (index, earlier) in log::earlier_states(&source.text, &log.dumps).enumerate() {
         let at = log.dumps[index].header_span.start;
@@ -61,7 +63,7 @@ pub fn survey(source: &Source, log: &Log, plan: &Plan, listener: &ProgressListen
         let more = problem!("limit", "the log has {} more warnings", survey.warned.len() - MOST_WARNINGS);
         survey.report.diagnostics.push(source.diagnostic(Severity::Note, &more));
     }
-    (survey.steps, survey.report)
+    (survey.steps, survey.report, survey.release)
 }
 
 impl Survey<'_> {
@@ -116,7 +118,8 @@ impl Survey<'_> {
         let reading = Reading::new(&source.text, extent.whole);
         let is_rejected = extent.is_generic && prefers_custom && header.when != When::Version;
         let is_vouched_for = !(is_rejected || header.has_failed || header.when == When::Version);
-        let mut verdict = reading.verify(&source.text, &self.log.dumps[index], is_vouched_for, &mut self.verifier);
+        let mut verdict =
+            reading.verify(&source.text, &self.log.dumps[index], is_vouched_for, &mut self.verifier, &mut self.release);
         verdict.doubts.iter().for_each(|doubt| self.warn(doubt));
         let mut is_all_checked = false;
         match &reading.module {
@@ -210,7 +213,13 @@ impl Survey<'_> {
             let started = complaint.position.checked_sub(1).filter(|&index| dumps[index].header.when == When::Before);
             match started.filter(|_| is_last && (complaint.is_crash || !has_after_dumps)) {
                 Some(index) => self.fail(index, Some(complaint)),
-                None => self.warn(&problem!("compiler", "{}", quoted(complaint)).at(complaint.span)),
+                None => {
+                    let advice = ". With --mlir-print-ir-before-all, the log would name the pass";
+                    let advice = if is_last && complaint.is_crash { advice } else { "" };
+                    self.warn(
+                        &problem!("compiler", "{}{advice}", quoted(complaint).trim_end_matches('.')).at(complaint.span),
+                    );
+                }
             }
         }
     }

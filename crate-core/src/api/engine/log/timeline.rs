@@ -13,15 +13,18 @@ use crate::trace::log::{Dump, When};
 /// How many passes a collapsed row names.
 const MOST_NAMED: usize = 3;
 
-fn title(Dump { header, .. }: &Dump) -> String {
-    format!("{}{}", if header.when == When::Before { "before " } else { "" }, header.pass)
-}
-
-fn subject(dump: &Dump) -> String {
-    dump.header.scope.as_ref().unwrap_or(&dump.extent.key).to_string()
-}
-
 impl LogViewer<'_> {
+    /// A *before* dump shows the work of an earlier pass, and goes by that one where the log names it.
+    fn title(&self, index: usize) -> String {
+        let pass = |index: usize| self.log.dumps[index].header.pass.clone();
+        self.steps[index].author.map_or_else(|| format!("before {}", pass(index)), pass)
+    }
+
+    fn subject(&self, index: usize) -> String {
+        let scope = &self.log.dumps[self.steps[index].author.unwrap_or(index)].header.scope;
+        scope.as_ref().unwrap_or(&self.log.dumps[index].extent.key).to_string()
+    }
+
     fn is_break(&self, index: usize) -> bool {
         self.report.breaks.binary_search_by_key(&(index as u32 + 1), |one| one.step).is_ok()
     }
@@ -33,9 +36,10 @@ impl LogViewer<'_> {
     /// The dumps behind each row.
     fn rows(&self, filter: &str) -> Vec<Range<usize>> {
         let (wanted, mut rows) = (filter.trim().to_ascii_lowercase(), Vec::<Range<usize>>::new());
-        for (index, dump) in self.log.dumps.iter().enumerate() {
-            let matches =
-                || [title(dump), subject(dump)].iter().any(|text| text.to_ascii_lowercase().contains(&wanted));
+        for index in 0..self.steps.len() {
+            let matches = || {
+                [self.title(index), self.subject(index)].iter().any(|text| text.to_ascii_lowercase().contains(&wanted))
+            };
             match rows.last_mut() {
                 Some(last) if wanted.is_empty() && self.is_quiet(last.start) && self.is_quiet(index) => last.end += 1,
                 _ if wanted.is_empty() || wanted == EVERY_STEP || matches() => rows.push(index..index + 1),
@@ -47,9 +51,12 @@ impl LogViewer<'_> {
 
     fn summary(&self, row: Range<usize>) -> StepSummary {
         let (step, dumps) = (row.start as u32 + 1, &self.log.dumps[row.clone()]);
-        let (mut rule, mut op) = (title(&dumps[0]), subject(&dumps[0]));
+        let (mut rule, mut op) = (self.title(row.start), self.subject(row.start));
         if dumps.len() > 1 {
-            let passes: IndexSet<_, FxBuildHasher> = dumps.iter().map(|dump| &*dump.header.pass).collect();
+            let passes: IndexSet<_, FxBuildHasher> = row
+                .clone()
+                .map(|index| &*self.log.dumps[self.steps[index].author.unwrap_or(index)].header.pass)
+                .collect();
             rule = format!("{} dumps with no change", dumps.len());
             op = Vec::from_iter(passes.iter().copied().take(MOST_NAMED)).join(", ");
             op += if passes.len() > MOST_NAMED { ", …" } else { "" };
@@ -80,6 +87,7 @@ impl LogViewer<'_> {
     fn explanation(&self, index: usize) -> String {
         let (Dump { header, extent, .. }, step) = (&self.log.dumps[index], &self.steps[index]);
         let what = match header.when {
+            When::Before if step.author.is_some() => &format!("The IR after the pass, as {} found it.", header.pass),
             When::Before => "The IR as the pass found it.",
             When::After if header.has_failed => "The IR as the pass left it when it failed.",
             When::After => "The IR after the pass.",
@@ -91,7 +99,7 @@ impl LogViewer<'_> {
             (_, When::Note) | (Effect::First, When::Version) => String::new(),
             (Effect::First, _) => " The log has no earlier state to compare it with.".into(),
             (Effect::Unchanged, _) => " Nothing that the log shows has changed.".into(),
-            (Effect::Changed, When::Before) => format!(" What changed is the work of {}.", step.rule(&self.log)),
+            (Effect::Changed, _) if step.author.is_none() => " The log does not name what changed it.".into(),
             (Effect::Changed, _) => String::new(),
         };
         let doubt = match step.fingerprint {
