@@ -9,6 +9,7 @@ usage="usage: ./x VERB
   test [--all]      run the Rust, browser and npm tests
   lint              run rustfmt, clippy, eslint and tsc
   bench [FILE…]     time Crease beside mlir-opt-22, on generated inputs or on these files
+  bench page        time the playground in Chromium, beside llvm-explorer if that is on PATH
   generate SECONDS [SEED]
                     search generated programs for panics, and for breaks under the fixed behaviour
   differential [FOLDER]
@@ -146,6 +147,7 @@ case "$*" in
   build | "build --quick") build "${2-}" ;;
   test | "test --all") run_tests "${2-}" ;;
   lint) lint ;;
+  "bench page"*) build ""; CHROMIUM=${CHROMIUM:-$(find_chromium)} node tests/bench/page.js "${@:3}" ;;
   bench | "bench "*) cargo build --release --locked; node tests/bench/run.js "${@:2}" ;;
   "generate "*) generate "${@:2}" ;;
   differential) generator differential ;;

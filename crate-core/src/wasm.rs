@@ -33,8 +33,13 @@ impl Server {
         Server::default()
     }
 
-    pub fn answer(&mut self, request: &str, on_progress: Listener) -> Result<String, JsError> {
-        Ok(json(&self.0.answer(from_str(request)?, move |progress| on_progress.call(&JsValue::NULL, &json(&progress)))))
+    pub fn answer(&mut self, mut message: String, on_progress: Listener) -> Result<String, JsError> {
+        let end = message.find('\n').map_or(message.len(), |newline| newline + 1);
+        let mut request: page::Request = from_str(message.drain(..end).as_str())?;
+        if let Some(source) = request.source() {
+            *source = message;
+        }
+        Ok(json(&self.0.answer(request, move |progress| on_progress.call(&JsValue::NULL, &json(&progress)))))
     }
 }
 

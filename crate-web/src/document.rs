@@ -1,5 +1,6 @@
 //! What the user is working on, and the text form in which links and drafts keep it.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use crease_core::api::{Behavior, Settings};
@@ -32,8 +33,8 @@ struct Header {
 }
 
 /// An editor counts a line break as one character, and the engine's offsets must agree with it.
-pub fn with_plain_breaks(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
+pub fn with_plain_breaks(text: &str) -> Cow<'_, str> {
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() }
 }
 
 impl Document {
@@ -47,7 +48,7 @@ impl Document {
     pub fn configure(&mut self, name: &str, value: &str) -> Result<(), String> {
         match (name, value) {
             ("passes", _) => self.settings.pipeline = value.into(),
-            ("rules", _) => self.settings.rules = with_plain_breaks(value),
+            ("rules", _) => self.settings.rules = with_plain_breaks(value).into(),
             ("fixes", _) => self.settings.fixes = value.split_whitespace().map(String::from).collect(),
             ("behavior", "mlir-22") => self.settings.behavior = Behavior::Mlir22,
             ("behavior", "fixed") => self.settings.behavior = Behavior::Fixed,
@@ -80,7 +81,7 @@ impl Document {
         settings.fixes = header.fixes;
         settings.disabled_rules = header.disabled;
         settings.part = header.part;
-        settings.rules = with_plain_breaks(&header.rules);
+        settings.rules = with_plain_breaks(&header.rules).into();
         document.step = header.step;
         Some(document)
     }

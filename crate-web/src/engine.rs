@@ -8,6 +8,7 @@ use std::rc::{Rc, Weak};
 
 use crease_core::api::page::{Progress, Request, Response};
 use gloo_events::EventListener;
+use js_sys::JsString;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{ErrorEvent, MessageEvent};
 use yew::Callback;
@@ -61,8 +62,9 @@ impl Engine {
         Rc::new(Engine { host, events, worker: RefCell::default(), queue: RefCell::default() })
     }
 
-    pub fn ask(self: &Rc<Self>, request: &Request, reply: impl Fn(Response) + 'static) -> Ticket {
-        self.enqueue(json(request).into(), Rc::new(reply))
+    pub fn ask(self: &Rc<Self>, mut request: Request, reply: impl Fn(Response) + 'static) -> Ticket {
+        let head = JsString::from(json(&request) + "\n");
+        self.enqueue(head.concat(&request.source().map_or("", |source| source).into()).into(), Rc::new(reply))
     }
 
     /// Turns a file's bytes into [`Response::Text`].
@@ -127,6 +129,7 @@ impl Engine {
         let handled = match &*kind {
             "progress" => serde_json::from_str(&body).map(|progress| self.events.emit(Event::Progress(progress))),
             "answer" => serde_json::from_str(&body).map(|response| self.deliver(response)),
+            "text" => return self.deliver(Response::Text(body)),
             _ => return self.die(body),
         };
         if let Err(error) = handled {

@@ -19,5 +19,6 @@ if (theme) document.documentElement.dataset.theme = theme;
 const assets = { page: compile(ASSETS.page), engine: compile(ASSETS.engine), workerUrl: ASSETS.worker };
 void mountPage(assets, { compact, read_only: query.has("readonly"), site: site.href });
 
-// Without a service worker, as on plain HTTP, the page only lacks offline use.
-if (!compact) assets.engine.then(() => navigator.serviceWorker.register("sw.js")).catch(() => {});
+// Without a service worker, as on plain HTTP, the page only lacks offline use. It waits, so as not to delay the first result.
+const register = () => assets.engine.then(() => navigator.serviceWorker.register("sw.js")).catch(() => {});
+if (!compact) setTimeout(register, 1000);

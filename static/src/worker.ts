@@ -1,7 +1,7 @@
 // Runs the engine. crate-web/src/engine.rs is the other end.
 //
-// In: the compiled engine or an Error, once; requests as JSON; a file's bytes to decode.
-// Out: ["answer" | "progress", JSON] or ["died", reason].
+// In: the compiled engine or an Error, once; requests as a line of JSON and their source; a file's bytes to decode.
+// Out: ["answer" | "progress", JSON], ["text", the decoded file] or ["died", reason].
 
 import init, { Server } from "crease:engine";
 import { fastServerFor } from "./fast-engine";
@@ -14,9 +14,9 @@ declare const FileReaderSync: new () => { readAsText(file: Blob): string };
 let server: Server | undefined;
 const waiting: Request[] = [];
 
-function answer(engine: Server, request: Request): string {
-  if (typeof request !== "string") return JSON.stringify({ Text: new FileReaderSync().readAsText(new Blob([request])) });
-  return engine.answer(request, (progress) => postMessage(["progress", progress]));
+function answer(engine: Server, request: Request): [string, string] {
+  if (typeof request !== "string") return ["text", new FileReaderSync().readAsText(new Blob([request]))];
+  return ["answer", engine.answer(request, (progress) => postMessage(["progress", progress]))];
 }
 
 async function receive(message: Request | WebAssembly.Module | Error): Promise<void> {
@@ -30,7 +30,7 @@ async function receive(message: Request | WebAssembly.Module | Error): Promise<v
   if (!server) return;
   for (const request of waiting.splice(0)) {
     if (typeof request === "string") server = (await fastServerFor(request)) ?? server;
-    postMessage(["answer", answer(server, request)]);
+    postMessage(answer(server, request));
   }
 }
 

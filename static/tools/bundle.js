@@ -10,6 +10,8 @@ import { hash } from "./wasm.js";
 /** @import { Module, Modules } from "./wasm.js" */
 /** @typedef {Record<string, string | Uint8Array>} Files */
 
+const PLAIN_TEXT = "./static/src/editor/plain-text.ts";
+
 /** @param {string} path */
 const read = (path) => readFileSync(path, "utf8");
 
@@ -59,8 +61,18 @@ class Bundler {
       write: false,
       format,
       target: "es2022",
-      alias: { "crease:engine": engine.glue, "crease:fast-engine": fastEngine.glue, "crease:page": page.glue },
-      define: Object.fromEntries(values.map(([name, value]) => [name, JSON.stringify(value)])),
+      alias: {
+        "crease:engine": engine.glue,
+        "crease:fast-engine": fastEngine.glue,
+        "crease:page": page.glue,
+        "@codemirror/language": PLAIN_TEXT,
+        "@lezer/common": PLAIN_TEXT,
+      },
+      define: {
+        ...Object.fromEntries(values.map(([name, value]) => [name, JSON.stringify(value)])),
+        // CodeMirror makes one as it loads, which is slow, for commands that Crease does not bind.
+        "Intl.Segmenter": "undefined",
+      },
       // The glue names import.meta for a default path, which is never used.
       logOverride: { "empty-import-meta": "silent" },
     });

@@ -164,3 +164,10 @@ browserTest("a reproducer's pipeline picks the passes", async (app, site) => {
   await app.paste(`${ZERO_TILE}${resources}\n`, "ok");
   assert.match(await app.passes.inputValue(), /cse/);
 });
+
+browserTest("a new line keeps its indentation, which Backspace takes away a level at a time", async (app, site) => {
+  await app.visit(site, "broken");
+  await app.paste("    a {}");
+  for (const key of ["ArrowLeft", "Enter", "1", "Enter", "Backspace", "2"]) await app.page.keyboard.press(key);
+  await eventually(() => app.text(), "    a {\n    1\n  2\n    }");
+});

@@ -20,16 +20,26 @@ pub const EVERY_STEP: &str = "*";
 /// Names an op for as long as one run lasts.
 pub type OpKey = u32;
 
+impl Request {
+    /// A text may be 100 MB long, so it is sent as it is, on the lines below the JSON.
+    pub fn source(&mut self) -> Option<&mut String> {
+        match self {
+            Request::Inspect { source } | Request::Run { source, .. } => Some(source),
+            _ => None,
+        }
+    }
+}
+
 messages! {
     /// Each request is answered by the [`Response`] of the same name, or by [`Response::Refused`].
     /// Those after `Run` ask about the latest run.
     pub enum Request {
         Catalog,
         /// Finds the parts of a text and the passes that it asks for.
-        Inspect { source: String },
+        Inspect { #[serde(skip)] source: String },
         /// Reads a text for [`Settings::rules`].
         UserRules { text: String },
-        Run { source: String, settings: Settings },
+        Run { #[serde(skip)] source: String, settings: Settings },
         /// A window of the steps whose rule or op contains `filter`.
         Steps { filter: String, offset: u32, limit: u32 },
         /// Where `step` stands among the steps that match `filter`, and what it did.

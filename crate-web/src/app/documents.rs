@@ -17,6 +17,9 @@ use crate::model::{Notice, Status};
 /// Browsers limit how often the address may change.
 const REMEMBER_MS: u32 = 300;
 
+/// Storing a longer text again would be felt, so it is not done just to keep the step.
+const LARGE_SOURCE: usize = 256 << 10;
+
 fn fragment() -> Option<String> {
     window().location().hash().ok().filter(|hash| !hash.is_empty())
 }
@@ -157,7 +160,14 @@ impl App {
             let model = self.model();
             model.document.source = source;
             model.draft_id.get_or_insert_with(drafts::new_id);
-            self.remember();
+            // A large text takes a while to read and a while to store, and the page is drawn in between.
+            if model.document.source.len() > LARGE_SOURCE { self.remember_soon() } else { self.remember() }
+        }
+    }
+
+    pub(super) fn remember_step(&mut self) {
+        if self.model.document.source.len() <= LARGE_SOURCE {
+            self.remember_soon();
         }
     }
 

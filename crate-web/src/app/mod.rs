@@ -127,7 +127,7 @@ impl App {
     }
 
     fn ask(&self, request: Request, handler: fn(&mut App, Response)) -> Option<Ticket> {
-        Some(self.services.engine.ask(&request, self.reply(handler)))
+        Some(self.services.engine.ask(request, self.reply(handler)))
     }
 
     fn warn(&mut self, text: String) {
@@ -217,7 +217,7 @@ impl App {
                 model.panel = Panel::Diff;
             }
             self.ask_detail();
-            self.remember_soon();
+            self.remember_step();
         }
     }
 

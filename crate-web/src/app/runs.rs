@@ -128,8 +128,9 @@ impl App {
         let settings = &mut model.document.settings;
         // The text's passes are taken when they change, so that they do not undo the user's choice on every keystroke.
         let asked_before = model.inspection.as_ref().and_then(|last| last.pipeline.as_ref());
-        if let Some(asked) = inspection.pipeline.as_ref().filter(|&asked| !keep_pipeline && Some(asked) != asked_before)
-        {
+        let asked = inspection.pipeline.as_ref().filter(|&asked| !keep_pipeline && Some(asked) != asked_before);
+        let has_new_passes = asked.is_some() && model.draft_id.is_some();
+        if let Some(asked) = asked {
             settings.pipeline = asked.clone();
         }
         let parts = inspection.parts.len() as u32;
@@ -137,6 +138,9 @@ impl App {
         model.inspection = Some(Rc::new(inspection));
         let request = Request::Run { source: model.document.source.to_string(), settings: settings.clone() };
         self.pending.run = self.ask(request, App::on_run);
+        if has_new_passes {
+            self.remember_soon();
+        }
     }
 
     fn on_run(&mut self, response: Response) {
@@ -147,7 +151,7 @@ impl App {
             _ => {}
         }
         if self.model.draft_id.is_some() {
-            self.remember_soon();
+            self.remember_step();
         }
         if self.model.catalog.is_none() {
             self.pending.catalog = self.ask(Request::Catalog, App::on_catalog);
@@ -215,7 +219,7 @@ impl App {
         }
         // One each for a hover, a jump and the cursor. Any older one is out of date.
         self.pending.symbols.truncate(2);
-        self.pending.symbols.push_front(self.services.engine.ask(&Request::Symbol { offset }, answer));
+        self.pending.symbols.push_front(self.services.engine.ask(Request::Symbol { offset }, answer));
     }
 
     pub(super) fn on_engine_event(&mut self, event: Event) {

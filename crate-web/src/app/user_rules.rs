@@ -32,7 +32,7 @@ impl App {
 
     pub(super) fn on_rules_file(&mut self, response: Response) {
         self.with_text(response, |app, text| {
-            app.set(Setting::Rules(with_plain_breaks(text)));
+            app.set(Setting::Rules(with_plain_breaks(text).into()));
             app.reset_rules();
         });
     }

@@ -32,7 +32,7 @@ impl Runner {
         let (engine, document) = (Engine::new(ui.services.host.clone(), events), &ui.model.document);
         let run = Request::Run { source: document.source.to_string(), settings: document.settings.clone() };
         let meaning = ui.model.breaks().iter().any(|each| each.kind == BreakKind::Meaning).then_some(Request::Meaning);
-        let _preparation = [run].iter().chain(&meaning).map(|request| engine.ask(request, drop)).collect();
+        let _preparation = [run].into_iter().chain(meaning).map(|request| engine.ask(request, drop)).collect();
         Runner { run_id: ui.model.run_id, engine, _preparation }
     }
 }
@@ -61,7 +61,7 @@ pub fn use_errand(ui: &Ui, request: Option<Request>) -> Errand {
         let ticket = subject.1.as_ref().map(|request| {
             let engine = runner.borrow_mut().get_or_insert_with(|| Runner::new(&ui, events)).engine.clone();
             let is_answered = is_answered.clone();
-            engine.ask(request, move |response| {
+            engine.ask(request.clone(), move |response| {
                 is_answered.set(true);
                 set.emit(Errand::Done(Rc::new(response)));
             })

@@ -87,7 +87,7 @@ fn use_answer(ui: &Ui, request: Request) -> Option<Rc<Answer>> {
     use_effect_with((edition, ui.model.is_current(), request), move |(_, is_current, request)| {
         let asked = request.clone();
         let reply = move |response| setter.set(Some(Rc::new(Answer { run_id, request: asked.clone(), response })));
-        let ticket = is_current.then(|| engine.ask(request, reply));
+        let ticket = is_current.then(|| engine.ask(request.clone(), reply));
         move || drop(ticket)
     });
     (*answer).clone().filter(|answer| answer.run_id == run_id)

@@ -41,7 +41,7 @@ export class Editor {
       EditorView.contentAttributes.of({ "aria-label": "MLIR source", tabindex: "0" }),
       EditorState.readOnly.of(readOnly),
       EditorView.lineWrapping,
-      placeholder("Paste MLIR here, or drop a file."),
+      placeholder("Paste MLIR or a dump log here, or drop a file."),
       lintGutter(),
       lineNumbers(),
       highlightSpecialChars(),

@@ -19,8 +19,8 @@ use crate::trace::conformance::Target;
 use crate::trace::{self, Comparison, State, StateComparison};
 use crate::verify::Finding;
 
-/// How many inferred types the editor shows.
-const MOST_HINTS: usize = 2000;
+/// How many inferred types the editor shows, and how many unchecked ops it marks.
+const MOST_MARKS: usize = 2000;
 
 type Answer<T> = Result<T, String>;
 
@@ -82,9 +82,9 @@ impl Viewer {
         let (mut unchecked, mut hints, mut has_llvm_ops) = (Vec::new(), Vec::new(), false);
         if let Ok((Program { rw, .. }, source)) = self.at(0) {
             let ops = rw.pre_order(rw.root).into_iter().filter(|&op| rw.is_unchecked(op));
-            unchecked = ops.map(|op| source.place(rw.span(op))).collect();
+            unchecked = ops.take(MOST_MARKS).map(|op| source.place(rw.span(op))).collect();
             has_llvm_ops = rw.pre_order(rw.root).into_iter().any(|op| registry::is_translated(rw, op));
-            hints = hints::hints(rw, source, false, MOST_HINTS);
+            hints = hints::hints(rw, source, false, MOST_MARKS);
         }
         let conformance = self.standard().ok().map(|(standard, target)| {
             standing::conformance(standard, target, &self.session.plan.pipeline, &self.session.conformance)

@@ -73,7 +73,10 @@ impl Names {
             if !generic {
                 namer.next = counters;
             }
-            namer.taken.truncate(scope);
+            // `truncate` may clear the whole table, however few names go.
+            while namer.taken.len() > scope {
+                namer.taken.pop();
+            }
             for region in namer.name_region(region) {
                 pending.push((region, namer.next, namer.taken.len()));
             }
