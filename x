@@ -12,6 +12,8 @@ usage="usage: ./x VERB
   bench page        time the playground in Chromium, beside llvm-explorer if that is on PATH
   generate SECONDS [SEED]
                     search generated programs for panics, and for breaks under the fixed behaviour
+  fuzz TARGET SECONDS
+                    fuzz ir, log, rules, link or passes with cargo fuzz, which needs a C++ compiler
   differential [FOLDER]
                     compare --canonicalize with mlir-opt-22, on generated programs or a folder's .mlir files
   runner [FILE]     compare the interpreter with mlir-runner-22, on generated programs or a file's @f or @main
@@ -100,7 +102,7 @@ build() {
 run_tests() {
   have cargo || use_wasm_rust
   cargo test --workspace --locked
-  local suites=(tests/browser/*.test.js tests/delivery/npm.test.js)
+  local suites=(tests/browser/*.test.js tests/delivery/{npm,limits}.test.js)
   if [ -z "$1" ]; then
     build --quick
   else
@@ -117,7 +119,7 @@ run_tests() {
 lint() {
   have cargo || use_wasm_rust
   cargo fmt --all --check
-  cargo clippy --workspace --all-targets --locked -- -D warnings
+  cargo clippy --workspace --all-targets --features crease-fuzz/targets --locked -- -D warnings
   (
     use_wasm_rust
     export CARGO_TARGET_DIR=target/wasm
@@ -142,6 +144,18 @@ generate() {
   CREASE_SEEDS=$seed..$((seed + 600 + 10 * $1)) cargo test --quiet --locked --lib api::engine::tests
 }
 
+fuzz() {
+  [[ $# = 2 && -f tests/fuzz/targets/$1.rs && $2 =~ ^[1-9][0-9]*$ ]] || fail "fuzz takes ir, log, rules, link or passes, and SECONDS."
+  local folder=$PWD/target/fuzz/$1
+  have cargo || use_wasm_rust
+  PATH=$cache/tools/bin:$PATH
+  have cargo-fuzz || cargo install --root "$cache/tools" cargo-fuzz --version 0.13.1 --locked --debug
+  node tests/fuzz/seed.js "$1" "$folder"
+  CARGO_PROFILE_DEV_OPT_LEVEL=1 cargo fuzz run --fuzz-dir tests/fuzz --target-dir target/fuzz/build --dev --sanitizer none \
+    --features libfuzzer "$1" "$folder/corpus" -- -dict="$folder/dictionary" -artifact_prefix="$folder/" \
+    -max_total_time="$2" -max_len=8192 -entropic=0 -timeout=20
+}
+
 case "$*" in
   serve | "serve --quick") build "${2-}"; exec node static/tools/serve.js "$CREASE_DIST/site" ;;
   build | "build --quick") build "${2-}" ;;
@@ -150,6 +164,7 @@ case "$*" in
   "bench page"*) build ""; CHROMIUM=${CHROMIUM:-$(find_chromium)} node tests/bench/page.js "${@:3}" ;;
   bench | "bench "*) cargo build --release --locked; node tests/bench/run.js "${@:2}" ;;
   "generate "*) generate "${@:2}" ;;
+  "fuzz "*) fuzz "${@:2}" ;;
   differential) generator differential ;;
   "differential "*) folder=$(cd "$OLDPWD" && cd "$2" && pwd); generator differential "$folder" ;;
   runner) generator runner ;;
