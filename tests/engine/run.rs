@@ -1,6 +1,8 @@
 //! `crease run`.
 
-use crate::support::{Ran, crease, mlir_files};
+use crease_core::api::page::Outcome;
+
+use crate::support::{Ran, ask, crease, mlir_files, served, settings};
 
 pub fn run(source: &str, arguments: &[&str]) -> Ran {
     let flags = arguments.iter().flat_map(|argument| ["--arg", argument]);
@@ -45,6 +47,16 @@ fn unsupported_and_out_of_fuel_are_no_faults() {
     assert_stops("func.func @f() {\n  call @f() : () -> ()\n  return\n}", &[], 1, "the run was given up");
     let huge = "func.func @f() {\n  %c = arith.constant dense<1> : tensor<1000000000000xi8>\n  return\n}";
     assert_stops(huge, &[], 1, "would hold more than");
+}
+
+#[test]
+fn an_endless_loop_runs_out_of_fuel() {
+    let (mut server, _) = served("func.func @f() {\n  cf.br ^again\n^again:\n  cf.br ^again\n}", settings(""));
+    let ran = ask!(
+        server,
+        Execute { state: 0, function: "f".into(), arguments: vec![], with_values: false, fuel: Some(1000) }
+    );
+    assert!(matches!(ran.outcome, Outcome::OutOfFuel(why) if why.message.ends_with("the fuel ran out")));
 }
 
 #[test]

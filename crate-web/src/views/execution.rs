@@ -44,6 +44,7 @@ pub fn Execution(ui: &Ui) -> Html {
         function: function.name.clone(),
         arguments: arguments(model, function).map(|argument| argument.2).collect(),
         with_values: true,
+        fuel: None,
     });
     let stopped = use_state(|| None::<Request>);
     let is_stopped = *stopped == request;

@@ -16,6 +16,8 @@ use crate::properties::settings;
 
 const POISON: &str = "#ub.poison";
 const SHOWN_LETTERS: usize = 3000;
+/// Many generated loops never end, and the whole supply lasts a good while.
+const GENERATED_FUEL: u64 = 200_000;
 
 /// One line for each answer: `[2, 1]: 0.5 -3.0`.
 fn line(sizes: &[i64], elements: impl Iterator<Item = Option<i64>>, element_type: &str) -> String {
@@ -34,10 +36,11 @@ fn by_runner(harness: &Harness) -> Result<String, String> {
 }
 
 /// The error says why there is nothing to compare.
-fn by_crease(harness: &Harness) -> Result<String, String> {
+fn by_crease(harness: &Harness, fuel: Option<u64>) -> Result<String, String> {
     let mut server = Server::default();
     server.answer(Request::Run { source: harness.for_crease(), settings: settings("", Behavior::Mlir22) }, drop);
-    let request = Request::Execute { state: 0, function: ANSWERS.into(), arguments: Vec::new(), with_values: false };
+    let request =
+        Request::Execute { state: 0, function: ANSWERS.into(), arguments: Vec::new(), with_values: false, fuel };
     let Response::Execute(execution) = server.answer(request, drop) else { return Err("is not valid".into()) };
     let results = match execution.outcome {
         Outcome::Returned { results, .. } => results,
@@ -80,11 +83,11 @@ fn differences(harness: &Harness, ours: &str, theirs: &str) -> String {
 }
 
 /// Prints the programs that differ, and how many there are of each outcome. Says whether none differs.
-fn compare(programs: impl Iterator<Item = (String, String)>, is_verbose: bool) -> bool {
+fn compare(programs: impl Iterator<Item = (String, String)>, fuel: Option<u64>, is_verbose: bool) -> bool {
     const DIFFERS: &str = "differs";
     let outcome = |origin: &str, source: &str| {
         let harness = Harness::new(source, 0).ok_or("has no function that can be called")?;
-        let ours = by_crease(&harness)?;
+        let ours = by_crease(&harness, fuel)?;
         let theirs = by_runner(&harness).map_err(|why| format!("is beyond the reference: {why}"))?;
         match differences(&harness, &ours, &theirs) {
             found if found.is_empty() => {
@@ -109,12 +112,12 @@ fn compare(programs: impl Iterator<Item = (String, String)>, is_verbose: bool) -
 }
 
 pub fn generated(generator: &Generator, seeds: Range<u64>) -> bool {
-    compare(seeds.map(|seed| (format!("seed {seed}"), generator.program(seed).text)), false)
+    compare(seeds.map(|seed| (format!("seed {seed}"), generator.program(seed).text)), Some(GENERATED_FUEL), false)
 }
 
 pub fn file(path: &str) -> Result<bool, String> {
     let text = std::fs::read_to_string(path).map_err(|error| format!("cannot read {path}: {error}"))?;
-    Ok(compare((1..).zip(programs::parts(&text)).map(|(number, part)| (format!("part {number}"), part)), true))
+    Ok(compare((1..).zip(programs::parts(&text)).map(|(number, part)| (format!("part {number}"), part)), None, true))
 }
 
 /// Holds the interpreter to the .expected files, after writing them anew if `records`. No answer may be poison.
@@ -128,7 +131,7 @@ pub fn recorded(records: bool) -> Result<bool, String> {
         if records {
             std::fs::write(&expected, by_runner(&harness).map_err(placed)?).unwrap();
         }
-        let ours = by_crease(&harness).map_err(placed)?.replace(POISON, "poison");
+        let ours = by_crease(&harness, None).map_err(placed)?.replace(POISON, "poison");
         let found = differences(&harness, &ours, &std::fs::read_to_string(&expected).unwrap_or_default());
         if !found.is_empty() {
             println!("== {}\n{found}", path.display());

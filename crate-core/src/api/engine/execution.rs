@@ -49,6 +49,7 @@ pub fn execute(
     entry: &str,
     arguments: &[String],
     with_values: bool,
+    fuel: Option<u64>,
 ) -> Result<Execution, String> {
     let ir = &*program.rw;
     let function = find(ir, entry.trim_start_matches('@'))?;
@@ -63,7 +64,7 @@ pub fn execute(
             .map_err(|problem| format!("in argument {index}: {}", problem.message))
     };
     let attrs = arguments.iter().zip(&types).enumerate().map(read).collect::<Result<Vec<_>, _>>()?;
-    let mut machine = Machine::new(ir, limits::RUN_FUEL);
+    let mut machine = Machine::new(ir, fuel.unwrap_or(u64::MAX).min(limits::RUN_FUEL));
     machine.history = with_values.then(Default::default);
     let data = attrs.into_iter().map(|(attr, ty)| machine.constant(attr, ty)).collect::<Evaluated<Vec<_>>>();
     let name_of = value_names(ir, program.naming(source));

@@ -70,9 +70,9 @@ impl Server {
                 let (program, source) = self.viewer()?.at(state)?;
                 Response::Functions(execution::functions(program, source))
             }
-            Request::Execute { state, function, arguments, with_values } => {
+            Request::Execute { state, function, arguments, with_values, fuel } => {
                 let (program, source) = self.viewer()?.at(state)?;
-                Response::Execute(execution::execute(program, source, &function, &arguments, with_values)?)
+                Response::Execute(execution::execute(program, source, &function, &arguments, with_values, fuel)?)
             }
         })
     }

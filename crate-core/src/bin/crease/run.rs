@@ -14,7 +14,8 @@ pub fn run(invocation: &Invocation, source: &str) -> Result<Outcome, UsageError>
     }
     let function = invocation.matches.get_one("entry").cloned().unwrap_or_default();
     let arguments = invocation.matches.get_many("arg").into_iter().flatten().cloned().collect();
-    let execution = match server.answer(Request::Execute { state: 0, function, arguments, with_values: false }, drop) {
+    let request = Request::Execute { state: 0, function, arguments, with_values: false, fuel: None };
+    let execution = match server.answer(request, drop) {
         Response::Execute(execution) => execution,
         Response::Refused(why) => return Err(why.into()),
         _ => unreachable!("a request is answered in kind"),

@@ -159,9 +159,9 @@ impl<'a> LogViewer<'a> {
                 let (program, source) = self.runnable(state)?;
                 Response::Functions(execution::functions(program, source))
             }
-            Request::Execute { state, ref function, ref arguments, with_values } => {
+            Request::Execute { state, ref function, ref arguments, with_values, fuel } => {
                 let (program, source) = self.runnable(state)?;
-                let mut execution = execution::execute(program, source, function, arguments, with_values)?;
+                let mut execution = execution::execute(program, source, function, arguments, with_values, fuel)?;
                 for value in &mut execution.values {
                     value.key = program.rw.op_at(value.key as usize).map_or(0, |op| program.rw.span(op).start);
                 }
