@@ -132,6 +132,15 @@ lint() {
   tsc -p static/src/service-worker
 }
 
+bench() {
+  have mlir-opt-22 || fail "bench needs mlir-opt-22, which is in Debian's mlir-22-tools."
+  type -P time >/dev/null || fail "bench needs GNU time."
+  have cargo || use_wasm_rust
+  cargo build --release --locked
+  build ""
+  CHROMIUM=${CHROMIUM:-$(find_chromium)} node tests/bench/run.js "$@"
+}
+
 generator() {
   have cargo || use_wasm_rust
   cargo test --quiet --locked --profile generate --test generator -- "$@"
@@ -162,7 +171,7 @@ case "$*" in
   test | "test --all") run_tests "${2-}" ;;
   lint) lint ;;
   "bench page"*) build ""; CHROMIUM=${CHROMIUM:-$(find_chromium)} node tests/bench/page.js "${@:3}" ;;
-  bench | "bench "*) cargo build --release --locked; node tests/bench/run.js "${@:2}" ;;
+  bench | "bench "*) bench "${@:2}" ;;
   "generate "*) generate "${@:2}" ;;
   "fuzz "*) fuzz "${@:2}" ;;
   differential) generator differential ;;

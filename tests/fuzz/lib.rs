@@ -38,7 +38,8 @@ pub fn rules(bytes: &[u8]) {
 /// Runs the passes of the `// RUN:` line, or else `canonicalize`, under the behaviour that the length chooses.
 pub fn passes(bytes: &[u8]) {
     let source = api::decode(bytes);
-    let Response::Inspect(found) = Server::default().answer(Request::Inspect { source: source.clone() }, drop) else {
+    let Response::Inspect(found) = Server::default().answer(Request::Inspect { source: source.to_string() }, drop)
+    else {
         return;
     };
     let mut settings = Settings::default();
