@@ -1,4 +1,6 @@
-//! The WebAssembly shell around the engine. Everything crosses the boundary as JSON.
+//! The WebAssembly shell around the engine. Messages cross the boundary as JSON.
+//!
+//! IR comes in as UTF-8, as `TextEncoder` is many times as fast as wasm-bindgen's own loop over a string.
 
 use serde::Serialize;
 use serde_json::from_str;
@@ -15,7 +17,7 @@ extern "C" {
     pub type Listener;
 
     #[wasm_bindgen(method)]
-    fn call(this: &Listener, receiver: &JsValue, json: &str);
+    fn call(this: &Listener, receiver: &JsValue, text: &str);
 }
 
 fn json(value: &impl Serialize) -> String {
@@ -33,7 +35,8 @@ impl Server {
         Server::default()
     }
 
-    pub fn answer(&mut self, mut message: String, on_progress: Listener) -> Result<String, JsError> {
+    pub fn answer(&mut self, message: Vec<u8>, on_progress: Listener) -> Result<String, JsError> {
+        let mut message = String::from_utf8(message)?;
         let end = message.find('\n').map_or(message.len(), |newline| newline + 1);
         let mut request: page::Request = from_str(message.drain(..end).as_str())?;
         if let Some(source) = request.source() {
@@ -45,18 +48,21 @@ impl Server {
 
 #[cfg(feature = "npm")]
 #[wasm_bindgen]
-pub fn explain(source: &str, settings: &str) -> Result<String, JsError> {
-    Ok(json(&crate::api::explain(source, &from_str(settings)?)?))
+pub fn explain(source: &[u8], settings: &str) -> Result<String, JsError> {
+    Ok(json(&crate::api::explain(str::from_utf8(source)?, &from_str(settings)?)?))
 }
 
 #[cfg(feature = "npm")]
 #[wasm_bindgen]
-pub fn check(source: &str, settings: &str) -> Result<String, JsError> {
-    Ok(json(&crate::api::check(source, &from_str(settings)?)?))
+pub fn check(source: &[u8], settings: &str) -> Result<String, JsError> {
+    Ok(json(&crate::api::check(str::from_utf8(source)?, &from_str(settings)?)?))
 }
 
+/// The printed IR goes to the listener, which spares escaping it.
 #[cfg(feature = "npm")]
 #[wasm_bindgen]
-pub fn opt(source: &str, settings: &str, options: &str) -> Result<String, JsError> {
-    Ok(json(&crate::api::opt(source, &from_str(settings)?, &from_str(options)?)?))
+pub fn opt(source: &[u8], settings: &str, options: &str, on_output: Listener) -> Result<String, JsError> {
+    let mut result = crate::api::opt(str::from_utf8(source)?, &from_str(settings)?, &from_str(options)?)?;
+    on_output.call(&JsValue::NULL, &std::mem::take(&mut result.output));
+    Ok(json(&result))
 }

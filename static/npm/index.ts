@@ -123,9 +123,14 @@ async function readWasm(): Promise<BufferSource> {
 export async function load(wasm?: ArrayBuffer | Uint8Array): Promise<Crease> {
   await init({ module_or_path: await WebAssembly.compile((wasm ?? (await readWasm())) as BufferSource) });
   const { parse, stringify } = JSON;
+  const utf8 = (source: string) => new TextEncoder().encode(source);
   return {
-    explain: (source, settings = {}) => parse(engine.explain(source, stringify(settings))),
-    check: (source, settings = {}) => parse(engine.check(source, stringify(settings))),
-    opt: (source, settings = {}, options = {}) => parse(engine.opt(source, stringify(settings), stringify(options))),
+    explain: (source, settings = {}) => parse(engine.explain(utf8(source), stringify(settings))),
+    check: (source, settings = {}) => parse(engine.check(utf8(source), stringify(settings))),
+    opt(source, settings = {}, options = {}) {
+      let output = "";
+      const rest = engine.opt(utf8(source), stringify(settings), stringify(options), (text) => (output = text));
+      return { ...parse(rest), output };
+    },
   };
 }

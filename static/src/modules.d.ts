@@ -4,11 +4,11 @@
 declare module "crease:engine" {
   export default function init(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
   export class Server {
-    answer(request: string, progress: (progress: string) => void): string;
+    answer(request: Uint8Array, progress: (progress: string) => void): string;
   }
-  export function explain(source: string, settings: string): string;
-  export function check(source: string, settings: string): string;
-  export function opt(source: string, settings: string, options: string): string;
+  export function explain(source: Uint8Array, settings: string): string;
+  export function check(source: Uint8Array, settings: string): string;
+  export function opt(source: Uint8Array, settings: string, options: string, output: (text: string) => void): string;
 }
 
 /** The same for the engine that is compiled for speed. */

@@ -16,7 +16,8 @@ const waiting: Request[] = [];
 
 function answer(engine: Server, request: Request): [string, string] {
   if (typeof request !== "string") return ["text", new FileReaderSync().readAsText(new Blob([request]))];
-  return ["answer", engine.answer(request, (progress) => postMessage(["progress", progress]))];
+  const bytes = new TextEncoder().encode(request);
+  return ["answer", engine.answer(bytes, (progress) => postMessage(["progress", progress]))];
 }
 
 async function receive(message: Request | WebAssembly.Module | Error): Promise<void> {
