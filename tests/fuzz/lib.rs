@@ -82,12 +82,13 @@ fn visit(source: &str, settings: Settings) {
 }
 
 #[test]
-fn what_fuzzing_found_stays_mended() {
-    let targets = [("ir", ir as fn(&[u8])), ("log", log), ("rules", rules), ("passes", passes)];
-    for file in std::fs::read_dir("findings").unwrap().map(Result::unwrap) {
-        let name = file.file_name().into_string().unwrap();
-        let (_, target) = targets.iter().find(|(target, _)| name.starts_with(target)).expect("named after a target");
-        println!("{name}");
-        target(&std::fs::read(file.path()).unwrap());
+fn no_target_panics_on_an_example_or_a_finding() {
+    for folder in ["../../static/examples", "findings"] {
+        // Git keeps no empty folder.
+        for file in std::fs::read_dir(folder).into_iter().flatten().map(Result::unwrap) {
+            println!("{}", file.path().display());
+            let bytes = std::fs::read(file.path()).unwrap();
+            [ir, log, rules, passes].iter().for_each(|target| target(&bytes));
+        }
     }
 }
