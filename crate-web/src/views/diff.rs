@@ -6,11 +6,14 @@ use crease_core::api::page::{DiffLine, DiffRow, Request, Response, ValueAtOp};
 use crease_core::api::{Diagnostic, Note};
 use yew::prelude::*;
 
-use super::virtual_list::{VirtualList, WINDOW};
+use super::virtual_list::{VirtualList, window_size};
 use super::widgets::{Icon, count, empty, prose, source_link};
 use super::{Ui, code, unanswered, use_answer};
 use crate::host::window;
 use crate::model::{Action, Selection};
+
+const ROW_HEIGHT: u32 = 21;
+const WINDOW: u32 = window_size(ROW_HEIGHT);
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Comparison {
@@ -62,7 +65,7 @@ pub fn Diff(Props { ui, comparison, values }: &Props) -> Html {
     let rows: Vec<Html> = (window.offset..).zip(&window.rows).map(|(index, row)| painter.row(index, row)).collect();
     html! {
         <VirtualList class={classes!("diff", if unified { "unified" } else { "split" })} role="group"
-            label={if from == to { "IR" } else { "Diff" }} total={window.total} offset={window.offset} {rows} row_height=21
+            label={if from == to { "IR" } else { "Diff" }} total={window.total} offset={window.offset} {rows} row_height={ROW_HEIGHT}
             reveal={window.focus} subject={format!("{} {from} {to} {unified}", ui.model.run_id)}
             on_window={Callback::from(move |offset| stored.set(Viewport { offset, ..viewport.clone() }))} />
     }

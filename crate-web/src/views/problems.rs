@@ -5,9 +5,12 @@ use crease_core::api::{Diagnostic, Severity};
 use yew::prelude::*;
 
 use super::Ui;
-use super::virtual_list::{VirtualList, WINDOW};
+use super::virtual_list::{VirtualList, window_size};
 use super::widgets::{Icon, button, code, message, prose, source_link};
 use crate::model::Action;
+
+const ROW_HEIGHT: u32 = 40;
+const WINDOW: u32 = window_size(ROW_HEIGHT);
 
 pub fn total(run: &Run) -> usize {
     run.report.diagnostics.len() + run.hints.len()
@@ -32,7 +35,7 @@ pub fn Problems(ui: &Ui) -> Html {
     };
     let rows: Vec<Html> = (offset..total.min(offset + WINDOW)).map(row).collect();
     html! {
-        <VirtualList class="messages" role="group" label="Messages" {total} {offset} {rows} row_height=40
+        <VirtualList class="messages" role="group" label="Messages" {total} {offset} {rows} row_height={ROW_HEIGHT}
             reveal=0 subject={ui.model.run_id.to_string()} on_window={Callback::from(move |offset| wanted.set(offset))} />
     }
 }

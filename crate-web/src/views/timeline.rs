@@ -3,12 +3,15 @@
 use crease_core::api::page::{Health, Request, Response, Run, StepSummary, StepWindow};
 use yew::prelude::*;
 
-use super::virtual_list::{VirtualList, WINDOW};
+use super::virtual_list::{VirtualList, window_size};
 use super::widgets::{
     Icon, code, count, empty, health_icon, health_label, health_name, icon_button, input_value, kind_name,
 };
 use super::{Ui, log, strip, unanswered, use_answer};
 use crate::model::{Action, Move};
+
+const ROW_HEIGHT: u32 = 44;
+const WINDOW: u32 = window_size(ROW_HEIGHT);
 
 pub fn view(ui: &Ui) -> Html {
     let model = &ui.model;
@@ -84,7 +87,7 @@ fn Steps(ui: &Ui) -> Html {
     let is_listed = window.steps.iter().any(|step| step.step == model.step);
     html! {
         <VirtualList class="steps" role="listbox" label="Steps" total={window.total} offset={window.offset} {rows}
-            row_height=44 reveal={position} subject={format!("{} {shown} {position} {filter}", model.run_id)}
+            row_height={ROW_HEIGHT} reveal={position} subject={format!("{} {shown} {position} {filter}", model.run_id)}
             active={is_listed.then(|| format!("step-{}", model.step))}
             on_window={Callback::from(move |wanted| offset.set(wanted))} onkeydown={arrow_keys(ui, window)} />
     }

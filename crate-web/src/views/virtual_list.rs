@@ -7,13 +7,15 @@ use yew::prelude::*;
 
 use crate::host::set_pixels;
 
-/// How many rows to ask for.
-pub const WINDOW: u32 = 120;
-const ROWS_ABOVE: u32 = 30;
-/// The window moves in strides, not with every row.
-const STRIDE: u32 = 10;
+/// The least height of the rows that exist, in pixels.
+const WINDOW_HEIGHT: u32 = 2520;
 /// Browsers cap an element's height, Firefox at about twice this.
 const TALLEST: f64 = 8e6;
+
+/// How many rows to ask for.
+pub const fn window_size(row_height: u32) -> u32 {
+    WINDOW_HEIGHT / row_height
+}
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -48,7 +50,10 @@ impl Props {
     }
 
     fn ask_for(&self, row: u32) {
-        self.on_window.emit((row.saturating_sub(ROWS_ABOVE) / STRIDE * STRIDE).min(self.total.saturating_sub(WINDOW)));
+        let size = window_size(self.row_height);
+        // The window moves in strides, not with every row.
+        let (above, stride) = (size / 4, size / 12);
+        self.on_window.emit((row.saturating_sub(above) / stride * stride).min(self.total.saturating_sub(size)));
     }
 }
 
