@@ -1,6 +1,6 @@
 //! The page's end of the worker, whose other end is static/src/worker.ts.
 //!
-//! Requests go one at a time, so that those which nobody waits for any more are never sent.
+//! Requests go a few at a time, so that those which nobody waits for any more are seldom sent.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -14,6 +14,9 @@ use web_sys::{ErrorEvent, MessageEvent};
 use yew::Callback;
 
 use crate::host::{Host, json};
+
+/// Enough for all that a step shows, so that the worker need not wait while the page draws.
+const MOST_SENT: usize = 3;
 
 pub enum Event {
     Progress(Progress),
@@ -40,7 +43,8 @@ impl Job {
 
 struct Worker {
     handle: web_sys::Worker,
-    current: Option<Job>,
+    /// The worker answers them in order.
+    sent: VecDeque<Job>,
     _listeners: [EventListener; 2],
 }
 
@@ -73,14 +77,15 @@ impl Engine {
     }
 
     pub fn is_idle(&self) -> bool {
-        self.worker.borrow().as_ref().is_none_or(|worker| worker.current.is_none())
+        self.worker.borrow().as_ref().is_none_or(|worker| worker.sent.is_empty())
     }
 
     /// Replaces a worker that is busy with a withdrawn request, as nothing else can interrupt one. That loses its run.
     pub fn stop_unwanted_work(self: &Rc<Self>) {
-        let unwanted = |worker: &mut Worker| worker.current.as_ref().is_some_and(|job| !job.is_wanted());
-        let stopped = self.worker.borrow_mut().take_if(unwanted);
-        if stopped.is_some() {
+        let stopped = self.worker.borrow_mut().take_if(|worker| !worker.sent.iter().all(Job::is_wanted));
+        if let Some(mut worker) = stopped {
+            worker.sent.append(&mut self.queue.borrow_mut());
+            self.queue.replace(std::mem::take(&mut worker.sent));
             self.advance();
         }
     }
@@ -99,12 +104,13 @@ impl Engine {
                 Err(error) => return self.die(error.message().into()),
             }
         }
-        if let Some(worker) = self.worker.borrow_mut().as_mut().filter(|worker| worker.current.is_none()) {
+        if let Some(worker) = self.worker.borrow_mut().as_mut() {
             let mut queue = self.queue.borrow_mut();
             queue.retain(Job::is_wanted);
-            worker.current = queue.pop_front();
-            if let Some(job) = &worker.current {
+            let count = queue.len().min(MOST_SENT - worker.sent.len());
+            for job in queue.drain(..count) {
                 worker.handle.post_message(&job.message).expect("text and bytes can be posted");
+                worker.sent.push_back(job);
             }
         }
     }
@@ -120,7 +126,7 @@ impl Engine {
             })
         };
         let listeners = [listen("message", Engine::receive), listen("error", Engine::receive_error)];
-        Ok(Worker { handle, current: None, _listeners: listeners })
+        Ok(Worker { handle, sent: VecDeque::new(), _listeners: listeners })
     }
 
     fn receive(self: &Rc<Self>, event: &web_sys::Event) {
@@ -142,7 +148,7 @@ impl Engine {
     }
 
     fn deliver(self: &Rc<Self>, response: Response) {
-        let job = self.worker.borrow_mut().as_mut().and_then(|worker| worker.current.take());
+        let job = self.worker.borrow_mut().as_mut().and_then(|worker| worker.sent.pop_front());
         if let Some(reply) = job.and_then(|job| job.reply.upgrade()) {
             reply(response);
         }
@@ -150,7 +156,7 @@ impl Engine {
     }
 
     fn die(self: &Rc<Self>, reason: String) {
-        let was_busy = self.worker.take().is_some_and(|worker| worker.current.is_some());
+        let was_busy = self.worker.take().is_some_and(|worker| !worker.sent.is_empty());
         self.queue.take();
         // A worker that dies with nothing to do cannot start at all. Replacing it now would never end.
         if was_busy {

@@ -24,13 +24,26 @@ export interface Assets {
 }
 
 export class Host {
+  /** It starts while the page does. One that fails before it is taken is dropped, and the next fails in sight. */
+  private early: Worker | undefined;
+
   constructor(
     private readonly assets: Assets,
     private readonly outer: HTMLElement,
-  ) {}
+  ) {
+    try {
+      const worker = (this.early = this.spawnWorker());
+      worker.onerror = worker.onmessage = () => (this.early = undefined);
+    } catch {
+      // The page reports why, when it tries again.
+    }
+  }
 
   /** The worker queues its requests until it has the engine, which is compiled once for all workers. */
   spawnWorker(): Worker {
+    const { early } = this;
+    this.early = undefined;
+    if (early) return early;
     const worker = new Worker(this.assets.workerUrl);
     this.assets.engine.then(
       (engine) => worker.postMessage(engine),
@@ -79,8 +92,9 @@ let ready: Promise<unknown> | undefined;
 
 /** Draws a playground in `root` and reports its verdict on `outer`. */
 export async function mount(assets: Assets, root: Element, outer: HTMLElement, options: Options): Promise<Playground> {
+  const host = new Host(assets, outer);
   await (ready ??= assets.page.then((page) => init({ module_or_path: page })));
-  return new Playground(root, new Host(assets, outer), JSON.stringify(options));
+  return new Playground(root, host, JSON.stringify(options));
 }
 
 /** Fills index.html. */

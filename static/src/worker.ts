@@ -11,8 +11,25 @@ type Request = string | Uint8Array<ArrayBuffer>;
 /** Only workers have it. It goes by a byte-order mark, and else reads UTF-8. */
 declare const FileReaderSync: new () => { readAsText(file: Blob): string };
 
-let server: Server | undefined;
-const waiting: Request[] = [];
+/** Browsers compile each function when it is first called. A worker that has nothing to do yet gets that over with. */
+const REHEARSAL = `{"Run":{"settings":{}}}
+func.func @f(%a: tensor<?xf32>) -> index {
+  %c = arith.constant 0 : index
+  %b = tensor.cast %a : tensor<?xf32> to tensor<2xf32>
+  %d = tensor.dim %b, %c : tensor<2xf32>
+  return %d : index
+}`;
+
+let hasWork = false;
+let loaded: (engine: WebAssembly.Module | Error) => void;
+
+/** The server, once it has answered every request so far. */
+let turn = new Promise<WebAssembly.Module | Error>((resolve) => (loaded = resolve)).then(async (engine) => {
+  if (engine instanceof Error) throw engine;
+  await init({ module_or_path: engine });
+  if (!hasWork) new Server().answer(new TextEncoder().encode(REHEARSAL), () => {});
+  return new Server();
+});
 
 function answer(engine: Server, request: Request): [string, string] {
   if (typeof request !== "string") return ["text", new FileReaderSync().readAsText(new Blob([request]))];
@@ -20,21 +37,14 @@ function answer(engine: Server, request: Request): [string, string] {
   return ["answer", engine.answer(bytes, (progress) => postMessage(["progress", progress]))];
 }
 
-async function receive(message: Request | WebAssembly.Module | Error): Promise<void> {
-  if (message instanceof Error) throw message;
-  if (message instanceof WebAssembly.Module) {
-    await init({ module_or_path: message });
-    server = new Server();
-  } else {
-    waiting.push(message as Request);
-  }
-  if (!server) return;
-  for (const request of waiting.splice(0)) {
-    if (typeof request === "string") server = (await fastServerFor(request)) ?? server;
-    postMessage(answer(server, request));
-  }
+async function serve(current: Server, request: Request): Promise<Server> {
+  const server = (typeof request === "string" && (await fastServerFor(request))) || current;
+  postMessage(answer(server, request));
+  return server;
 }
 
 onmessage = ({ data }: MessageEvent<Request | WebAssembly.Module | Error>) => {
-  receive(data).catch((error: unknown) => postMessage(["died", error instanceof Error ? error.message : String(error)]));
+  if (data instanceof Error || data instanceof WebAssembly.Module) loaded(data);
+  else [hasWork, turn] = [true, turn.then((server) => serve(server, data as Request))];
+  turn.catch((error: unknown) => postMessage(["died", error instanceof Error ? error.message : String(error)]));
 };

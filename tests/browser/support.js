@@ -162,14 +162,14 @@ export class Playground {
   }
 }
 
-/** Keeps the requests of one kind from the workers of later pages, until the function that it gives is called. */
+/** Keeps the requests of one kind, and all after them, from the workers of later pages, until the function that it gives is called. */
 export async function holdRequests({ page }, kind) {
   await page.addInitScript((kind) => {
     const released = new Promise((resolve) => (window.release = resolve));
     const post = Worker.prototype.postMessage;
-    Worker.prototype.postMessage = async function (message) {
-      if (typeof message === "string" && new RegExp(`^{?"${kind}"`).test(message)) await released;
-      post.call(this, message);
+    Worker.prototype.postMessage = function (message) {
+      const isHeld = typeof message === "string" && new RegExp(`^{?"${kind}"`).test(message);
+      this.posted = Promise.all([this.posted, isHeld && released]).then(() => post.call(this, message));
     };
   }, kind);
   return () => page.evaluate(() => window.release());

@@ -8,7 +8,7 @@ function sabotage() {
   const [receive, post] = [self.onmessage, self.postMessage];
   let cue;
   self.onmessage = (event) => {
-    cue = typeof event.data === "string" && event.data.startsWith('{"Run"') && /cue: (\w+)/.exec(event.data)?.[1];
+    if (typeof event.data === "string" && event.data.startsWith('{"Run"')) cue = /cue: (\w+)/.exec(event.data)?.[1];
     receive(event);
   };
   self.postMessage = (message) => {
@@ -86,8 +86,10 @@ browserTest("a worker that cannot start is reported, and tried again only on req
   renameSync(worker, `${worker}.away`);
   await app.visit(url);
   await app.shows(app.banner, /The engine stopped.*could not be loaded/);
-  await eventually(() => requests.filter((path) => path.includes("worker-")).length, 2);
+  const tries = () => requests.filter((path) => path.includes("worker-")).length;
+  await eventually(() => tries() >= 2, true);
   assert.equal(await app.text(), ZERO_TILE);
+  assert.ok(tries() <= 3, "one while the page starts, one for its first run, and one for the next");
   renameSync(`${worker}.away`, worker);
   await app.button("Run again").click();
   await app.verdict("broken");

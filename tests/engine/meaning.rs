@@ -2,7 +2,7 @@
 
 use crease_core::api::{self, BreakKind, Cause, MeaningOutcome, Report, Verdict};
 
-use crate::support::{crease, fixed, repository, settings};
+use crate::support::{ask, crease, fixed, repository, served, settings};
 
 fn explain(source: &str, pipeline: &str) -> Report {
     api::explain(source, &settings(pipeline)).unwrap()
@@ -24,6 +24,20 @@ fn a_wrong_result_is_blamed_on_its_step_with_the_input_and_both_results() {
     assert!(found.op == "scf.for" && found.defect.is_some() && found.healed_at.is_none());
     assert_eq!(found.message, "this changes what @f(-3 : i32) does: result 0 was -12 : i32, but is now -3 : i32");
     assert_eq!(api::explain(&wrong_loop(), &fixed("canonicalize")).unwrap().verdict, Verdict::Ok);
+}
+
+#[test]
+fn made_in_parts_with_other_questions_between_it_finds_the_same() {
+    let source: String = (0..12).map(|index| wrong_loop().replace("@f(", &format!("@f{index}("))).collect();
+    let (mut server, run) = served(&source, settings("canonicalize"));
+    let mut parts = 1;
+    while !ask!(server, AdvanceMeaning) {
+        ask!(server, Text { state: parts % run.report.steps });
+        parts += 1;
+    }
+    let report = ask!(server, Meaning).report;
+    assert!(parts > 10 && report.breaks.len() == 12, "{parts} {report:?}");
+    assert_eq!(report, explain(&source, "canonicalize"));
 }
 
 #[test]

@@ -60,6 +60,8 @@ messages! {
         Inferences,
         /// Makes the meaning check, which `Run` leaves out. The answer is the run again, with what that found.
         Meaning,
+        /// Does a short part of that work ahead. The answer is whether it is time to ask for `Meaning`.
+        AdvanceMeaning,
         /// Shrinks the input, keeping the break of a step, or else the first that does not heal.
         Reduce { step: Option<u32> },
         /// The LLVM IR of a state, or why it has none.
@@ -90,6 +92,7 @@ messages! {
         Symbol(Option<Symbol>),
         Inferences(Vec<TypeHint>),
         Meaning(Run),
+        AdvanceMeaning(bool),
         Translate(Result<String, Diagnostic>),
         Standing(Standing),
         Functions(Vec<Function>),
@@ -280,8 +283,8 @@ messages! {
         pub explanation: String,
         /// Whether [`Settings::disabled_rules`] takes the rule.
         pub can_disable: bool,
-        /// Ids of the catalogued defects that fired.
-        pub defects: Vec<String>,
+        /// The id and the explanation of each catalogued defect that fired, or that a break names.
+        pub defects: Vec<(String, String)>,
         /// The op that the rule was applied to.
         pub op: OpKey,
         pub place: Place,

@@ -1,4 +1,4 @@
-//! The meaning check, which follows a run once that is on the screen.
+//! The meaning check, which follows a run once that is on the screen. It goes in parts, and gives way to the views.
 
 use std::rc::Rc;
 
@@ -21,7 +21,10 @@ impl App {
         if !self.services.engine.is_idle() {
             self.check_meaning_soon();
         } else if self.model.is_checking_meaning() {
-            self.pending.meaning = self.ask(Request::Meaning, App::on_meaning);
+            self.pending.meaning = self.ask(Request::AdvanceMeaning, |app, response| match response {
+                Response::AdvanceMeaning(false) => app.check_meaning(),
+                _ => app.pending.meaning = app.ask(Request::Meaning, App::on_meaning),
+            });
         }
     }
 

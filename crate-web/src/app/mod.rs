@@ -69,6 +69,7 @@ struct Pending {
     /// Of a run, or of its meaning check.
     start: Option<Timer>,
     slow: Option<Timer>,
+    catalog_delay: Option<Timer>,
     play: Option<Timer>,
     toast: Option<Timer>,
     remember: Option<Timer>,

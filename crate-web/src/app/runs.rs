@@ -18,6 +18,8 @@ const TYPING_MS: u32 = 150;
 const PIPELINE_TYPING_MS: u32 = 350;
 /// How long a run may take before its progress replaces the last result.
 const SLOW_MS: u32 = 250;
+/// The catalog is large, and must not hold up the first result.
+const CATALOG_MS: u32 = 150;
 
 /// Mirrors `Annotations` in static/src/editor/types.ts.
 #[derive(Default, Serialize)]
@@ -154,7 +156,8 @@ impl App {
             self.remember_step();
         }
         if self.model.catalog.is_none() {
-            self.pending.catalog = self.ask(Request::Catalog, App::on_catalog);
+            let ask = |app: &mut App| app.pending.catalog = app.ask(Request::Catalog, App::on_catalog);
+            self.pending.catalog_delay = self.after(CATALOG_MS, ask);
         }
     }
 

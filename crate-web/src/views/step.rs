@@ -133,10 +133,6 @@ fn input_heading(ui: &Ui, run: &Run) -> Html {
 fn heading(ui: &Ui, detail: &StepDetail) -> Html {
     let summary = &detail.summary;
     let breaks = ui.model.breaks().iter().filter(|each| each.step == summary.step);
-    let named: Vec<&String> = breaks.clone().filter_map(|each| each.defect.as_ref()).collect();
-    let mut defects: Vec<&String> = detail.defects.iter().filter(|id| !named.contains(id)).collect();
-    defects.extend(named);
-    defects.dedup();
     let switch_off = Action::Set(Setting::ToggleRule(summary.rule.clone()));
     html! {
         <>
@@ -160,7 +156,7 @@ fn heading(ui: &Ui, detail: &StepDetail) -> Html {
             </div>
             <p class="explanation">{ prose(&detail.explanation) }</p>
             { for breaks.take(MOST_BREAKS_SHOWN).map(|each| break_card(ui, each)) }
-            { for defects.into_iter().map(|id| defect(ui, id)) }
+            { for detail.defects.iter().map(|each| defect(ui, each)) }
         </>
     }
 }
@@ -190,14 +186,13 @@ fn break_card(ui: &Ui, each: &Break) -> Html {
     }
 }
 
-fn defect(ui: &Ui, id: &String) -> Html {
+fn defect(ui: &Ui, (id, explanation): &(String, String)) -> Html {
     let settings = &ui.model.document.settings;
-    let entry = ui.model.catalog.as_ref().and_then(|catalog| catalog.defects.iter().find(|entry| entry.id == *id));
     let is_guarded = settings.behavior == Behavior::Fixed || settings.fixes.contains(id);
     html! {
         <div class="defect">
             <span class="tag">{ "known defect" }</span>
-            <p>{ code(id) }{ ": " }{ entry.map(|entry| prose(&entry.explanation)) }</p>
+            <p>{ code(id) }{ ": " }{ prose(explanation) }</p>
             if !is_guarded { { button(ui, "small", None, "Switch on its guard", Action::Set(Setting::ToggleFix(id.clone()))) } }
         </div>
     }

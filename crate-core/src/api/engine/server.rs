@@ -59,6 +59,7 @@ impl Server {
             Request::Symbol { offset } => Response::Symbol(self.viewer()?.symbol(offset)),
             Request::Inferences => Response::Inferences(self.viewer()?.inferences()?),
             Request::Meaning => Response::Meaning(self.viewer()?.check_meaning()),
+            Request::AdvanceMeaning => Response::AdvanceMeaning(self.viewer()?.advance_meaning()),
             Request::Reduce { step } => Response::Reduce(self.viewer()?.reduce(step, listener)?),
             Request::Translate { state } => {
                 let (program, source) = self.viewer()?.at(state)?;

@@ -68,6 +68,7 @@ pub struct Session<'a> {
     pub conformance: Vec<HealthSpan>,
     /// Where the op of each break stands in the input, until the meaning check has used them.
     break_sites: Vec<Span>,
+    meaning: Option<meaning::Check>,
 }
 
 /// Runs the passes step by step, and reports each step that breaks the IR. In a dump log, each dump is a step.
@@ -112,6 +113,7 @@ impl<'a> Session<'a> {
             health: Vec::new(),
             conformance: Vec::new(),
             break_sites: Vec::new(),
+            meaning: None,
         };
         session.health = if session.report.verdict == Verdict::Ok {
             session.run_passes(&listener, &doomed);
@@ -127,17 +129,10 @@ impl<'a> Session<'a> {
     }
 
     pub fn check_meaning(&mut self) {
-        let report = &mut self.report;
-        let is_due = report.meaning.is_none() && (report.steps > 0 || report.verdict == Verdict::Ok);
-        let Some(Program { rw, .. }) = self.program.as_mut().filter(|_| is_due) else { return };
-        breaks::clear_input(rw, &mut report.breaks, &std::mem::take(&mut self.break_sites));
-        let invalid: Vec<_> = report.breaks.iter().filter(|one| one.kind == BreakKind::Invalid).cloned().collect();
-        let validity = breaks::health(&invalid, report.steps);
-        let only_public = self.passes.iter().any(|pass| ACROSS_FUNCTIONS.contains(&pass.name.as_str()));
-        let mut checks = Vec::new();
-        for (function, outcome) in
-            meaning::check(rw, &|state| health_of(&validity, state as u32) != Health::Broken, only_public)
-        {
+        self.advance_meaning(0);
+        let (Some(Program { rw, .. }), Some(check)) = (&mut self.program, self.meaning.take()) else { return };
+        let (report, mut checks) = (&mut self.report, Vec::new());
+        for (function, outcome) in check.finish(rw) {
             let (outcome, message) = match outcome {
                 Outcome::Agrees(count) => {
                     (MeaningOutcome::Agrees, format!("no difference on {}", counted(count, "input")))
@@ -165,6 +160,21 @@ impl<'a> Session<'a> {
             report.verdict = Verdict::Broken;
         }
         self.health = breaks::health(&report.breaks, report.steps);
+    }
+
+    /// Does that much of [`Session::check_meaning`] ahead of it, and tells whether only the report is left to do.
+    pub fn advance_meaning(&mut self, fuel: u64) -> bool {
+        let report = &mut self.report;
+        let is_due = report.meaning.is_none() && (report.steps > 0 || report.verdict == Verdict::Ok);
+        let Some(Program { rw, .. }) = self.program.as_mut().filter(|_| is_due) else { return true };
+        let check = self.meaning.get_or_insert_with(|| {
+            breaks::clear_input(rw, &mut report.breaks, &std::mem::take(&mut self.break_sites));
+            let invalid: Vec<_> = report.breaks.iter().filter(|one| one.kind == BreakKind::Invalid).cloned().collect();
+            let validity = breaks::health(&invalid, report.steps);
+            let only_public = self.passes.iter().any(|pass| ACROSS_FUNCTIONS.contains(&pass.name.as_str()));
+            meaning::Check::new(rw, &|state| health_of(&validity, state as u32) != Health::Broken, only_public)
+        });
+        check.advance(rw, fuel)
     }
 
     fn run_passes(&mut self, listener: &ProgressListener, doomed: &FxHashSet<Span>) {

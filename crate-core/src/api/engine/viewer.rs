@@ -22,6 +22,9 @@ use crate::verify::Finding;
 /// How many inferred types the editor shows, and how many unchecked ops it marks.
 const MOST_MARKS: usize = 2000;
 
+/// The fuel that the meaning check may burn while another question waits: some 10 ms in a browser.
+const MEANING_SLICE: u64 = 20_000;
+
 type Answer<T> = Result<T, String>;
 
 pub struct Viewer {
@@ -71,6 +74,10 @@ impl Viewer {
 
     pub fn reduce(&self, step: Option<u32>, listener: ProgressListener) -> Answer<Reduction> {
         reduce::reduce(&self.session, &self.settings, step, listener)
+    }
+
+    pub fn advance_meaning(&mut self) -> bool {
+        self.session.advance_meaning(MEANING_SLICE)
     }
 
     pub fn check_meaning(&mut self) -> Run {
@@ -170,13 +177,19 @@ impl Viewer {
     pub fn step(&mut self, number: u32, filter: &str) -> Answer<StepDetail> {
         let summary = self.summary(number).ok_or_else(|| format!("the run has no step {number}"))?;
         let position = self.matching(filter).partition_point(|&other| other < number) as u32;
+        let breaks = self.session.report.breaks.iter().filter(|one| one.step == number);
+        let named =
+            breaks.filter_map(|one| registry::defects().find(|defect| one.defect.as_deref() == Some(defect.id)));
+        let mut named: Vec<_> = named.collect();
+        named.dedup_by_key(|defect| defect.id);
         let (Program { rw, .. }, source) = self.at(number)?;
         let step = &rw.trace.steps[number as usize - 1];
+        let fired = step.defects().iter().filter(|defect| named.iter().all(|other| other.id != defect.id));
         Ok(StepDetail {
             position,
             explanation: step.rule.summary(rw.def(step.op)),
             can_disable: matches!(step.rule, Rule::User(..)) || rule::check_exists(&summary.rule).is_ok(),
-            defects: step.defects().iter().map(|defect| defect.id.into()).collect(),
+            defects: fired.chain(&named).map(|defect| (defect.id.into(), defect.explanation.into())).collect(),
             op: trace::key(step.op),
             place: source.place(rw.span(step.op)),
             summary,

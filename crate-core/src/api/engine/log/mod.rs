@@ -146,6 +146,7 @@ impl<'a> LogViewer<'a> {
             }
             Request::History { op } => Response::History(self.history(op)?),
             Request::Inside { step } => Response::Inside(self.replay(self.index(step)?)?),
+            Request::AdvanceMeaning => Response::AdvanceMeaning(true),
             Request::Meaning => {
                 self.check_meaning(listener);
                 Response::Meaning(self.run())
