@@ -11,8 +11,7 @@ type Request = string | Uint8Array<ArrayBuffer>;
 /** Only workers have it. It goes by a byte-order mark, and else reads UTF-8. */
 declare const FileReaderSync: new () => { readAsText(file: Blob): string };
 
-/** Browsers compile each function when it is first called. A worker that has nothing to do yet gets that over with. */
-const REHEARSAL = `{"Run":{"settings":{}}}
+const REHEARSAL = `{"Run":{"settings":{"pipeline":"canonicalize"}}}
 func.func @f(%a: tensor<?xf32>) -> index {
   %c = arith.constant 0 : index
   %b = tensor.cast %a : tensor<?xf32> to tensor<2xf32>
@@ -27,9 +26,16 @@ let loaded: (engine: WebAssembly.Module | Error) => void;
 let turn = new Promise<WebAssembly.Module | Error>((resolve) => (loaded = resolve)).then(async (engine) => {
   if (engine instanceof Error) throw engine;
   await init({ module_or_path: engine });
-  if (!hasWork) new Server().answer(new TextEncoder().encode(REHEARSAL), () => {});
+  if (!hasWork) rehearse();
   return new Server();
 });
+
+/** Browsers compile each function when it is first called. A worker that has nothing to do yet gets that over with. */
+function rehearse(): void {
+  const server = new Server();
+  server.answer(new TextEncoder().encode(REHEARSAL), () => {});
+  server.free();
+}
 
 function answer(engine: Server, request: Request): [string, string] {
   if (typeof request !== "string") return ["text", new FileReaderSync().readAsText(new Blob([request]))];
@@ -44,7 +50,11 @@ async function serve(current: Server, request: Request): Promise<Server> {
 }
 
 onmessage = ({ data }: MessageEvent<Request | WebAssembly.Module | Error>) => {
-  if (data instanceof Error || data instanceof WebAssembly.Module) loaded(data);
-  else [hasWork, turn] = [true, turn.then((server) => serve(server, data as Request))];
+  if (data instanceof Error || data instanceof WebAssembly.Module) {
+    loaded(data);
+  } else {
+    hasWork = true;
+    turn = turn.then((server) => serve(server, data as Request));
+  }
   turn.catch((error: unknown) => postMessage(["died", error instanceof Error ? error.message : String(error)]));
 };
