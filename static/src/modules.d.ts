@@ -5,6 +5,7 @@ declare module "crease:engine" {
   export default function init(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
   export class Server {
     answer(request: Uint8Array, progress: (progress: string) => void): string;
+    free(): void;
   }
   export function explain(source: Uint8Array, settings: string): string;
   export function check(source: Uint8Array, settings: string): string;
