@@ -42,8 +42,8 @@ function installProbes() {
 async function visit(address, measure) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   await page.addInitScript(installProbes);
-  // Chromium is still busy with the new profile.
-  await page.waitForTimeout(500);
+  // Chromium is still busy with the new profile, and with closing the last.
+  await page.waitForTimeout(3000);
   await page.goto(address, { waitUntil: "commit" });
   const outcome = await measure(page);
   await page.close();
