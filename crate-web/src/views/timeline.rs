@@ -3,7 +3,7 @@
 use crease_core::api::page::{Health, Request, Response, Run, StepSummary, StepWindow};
 use yew::prelude::*;
 
-use super::virtual_list::{VirtualList, window_size};
+use super::virtual_list::{VirtualList, window_at, window_size};
 use super::widgets::{
     Icon, code, count, empty, health_icon, health_label, health_name, icon_button, input_value, kind_name,
 };
@@ -66,8 +66,15 @@ fn idle_passes(run: &Run) -> Html {
 #[component]
 fn Steps(ui: &Ui) -> Html {
     let model = &ui.model;
-    let offset = use_state_eq(|| 0);
-    let answer = use_answer(ui, Request::Steps { filter: model.filter.clone(), offset: *offset, limit: WINDOW });
+    // With the step that it was set at.
+    let stored = use_state_eq(|| (0, 0));
+    let ((set_at, mut offset), row_of_step) = (*stored, model.step.saturating_sub(1));
+    // Where the step's row is known, the rows around it are asked for at once, and drawn while the diff is made.
+    let lists_all = model.filter.is_empty() && model.log().is_none();
+    if lists_all && set_at != model.step && !(offset..offset + WINDOW).contains(&row_of_step) {
+        offset = window_at(row_of_step, ROW_HEIGHT, model.steps());
+    }
+    let answer = use_answer(ui, Request::Steps { filter: model.filter.clone(), offset, limit: WINDOW });
     let (Some(run), Some((Request::Steps { filter, .. }, Response::Steps(window)))) =
         (&model.run, answer.as_ref().map(|answer| (&answer.request, &answer.response)))
     else {
@@ -84,12 +91,13 @@ fn Steps(ui: &Ui) -> Html {
         })
         .collect();
     let (position, shown) = model.detail.as_ref().map_or((0, 0), |detail| (detail.position, detail.summary.step));
+    let step = model.step;
     let is_listed = window.steps.iter().any(|step| step.step == model.step);
     html! {
         <VirtualList class="steps" role="listbox" label="Steps" total={window.total} offset={window.offset} {rows}
             row_height={ROW_HEIGHT} reveal={position} subject={format!("{} {shown} {position} {filter}", model.run_id)}
             active={is_listed.then(|| format!("step-{}", model.step))}
-            on_window={Callback::from(move |wanted| offset.set(wanted))} onkeydown={arrow_keys(ui, window)} />
+            on_window={Callback::from(move |wanted| stored.set((step, wanted)))} onkeydown={arrow_keys(ui, window)} />
     }
 }
 

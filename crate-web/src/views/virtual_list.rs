@@ -17,6 +17,13 @@ pub const fn window_size(row_height: u32) -> u32 {
     WINDOW_HEIGHT / row_height
 }
 
+/// The offset of the window for when that row is at the top. It moves in strides, not with every row.
+pub fn window_at(row: u32, row_height: u32, total: u32) -> u32 {
+    let size = window_size(row_height);
+    let (above, stride) = (size / 4, size / 12);
+    (row.saturating_sub(above) / stride * stride).min(total.saturating_sub(size))
+}
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub class: Classes,
@@ -50,10 +57,7 @@ impl Props {
     }
 
     fn ask_for(&self, row: u32) {
-        let size = window_size(self.row_height);
-        // The window moves in strides, not with every row.
-        let (above, stride) = (size / 4, size / 12);
-        self.on_window.emit((row.saturating_sub(above) / stride * stride).min(self.total.saturating_sub(size)));
+        self.on_window.emit(window_at(row, self.row_height, self.total));
     }
 }
 

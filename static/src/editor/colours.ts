@@ -22,7 +22,7 @@ export function colouring(keywords?: RegExp) {
     (view) => ({
       marks: paint(view, keywords),
       update(update: ViewUpdate) {
-        this.marks = paint(update.view, keywords);
+        if (update.docChanged || update.viewportChanged) this.marks = paint(update.view, keywords);
       },
     }),
     { decorations: (plugin) => plugin.marks },
