@@ -82,8 +82,9 @@ fn round_trip(text: &str, behavior: Behavior) -> Option<Finding> {
         let print = |text: &str| opt(text, &settings("", behavior), is_generic);
         let once = print(text);
         let again = print(&once.output);
+        let refused = if first_error(&once).is_some() { text } else { &once.output };
         let (what, detail) = match first_error(&once).or(first_error(&again)) {
-            Some(error) if first_error(&once).is_none() && is_unreadable_in_mlir(&once.output, error) => return None,
+            Some(error) if is_unreadable_in_mlir(refused, error) => return None,
             Some(error) => (error.code.as_str(), format!("{}\n{text}", error.message)),
             None if is_as_stable_as_in_mlir(&once.output, &again.output) => return None,
             None => ("it changes", once.output + &again.output),
@@ -121,7 +122,13 @@ fn without_affine_expressions(line: &str) -> Option<String> {
 
 fn differs_by_rounding(old: &str, new: &str) -> bool {
     let is_wide = old.contains("f80") || old.contains("f128");
-    let [old, new] = [old, new].map(|line| Vec::from_iter(line.split([' ', ',', '<', '>', '[', ']', '(', ')'])));
+    let [mut old, new] = [old, new].map(|line| {
+        Vec::from_iter(line.split([' ', ',', '<', '>', '[', ']', '(', ')']).filter(|word| !word.is_empty()))
+    });
+    // Elements that round to one value are printed as a splat.
+    if old.len() > new.len() {
+        old.dedup_by(|one, other| one.parse().is_ok_and(|one: f64| other.parse() == Ok(one)));
+    }
     let is_rounded = |(old, new): (&str, &str)| {
         let is_same_double = |old: f64| new.parse().map_or(new.starts_with("0x"), |new: f64| new == old);
         old == new || old.contains('.') && old.parse().is_ok_and(is_same_double)
