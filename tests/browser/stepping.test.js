@@ -147,3 +147,14 @@ browserTest("a long timeline and a long diff hold only a window of rows", async 
   await inView(app.steps.and(app.scope.locator("[aria-selected=true]")));
   await inView(app.scope.locator(".step-line"));
 });
+
+browserTest("on a very tall screen the lists are filled to the bottom", async (app, site) => {
+  await app.page.setViewportSize({ width: 1440, height: 3840 });
+  await app.visit(site + fragment(chain(1500), { step: 0 }), "ok");
+  const isFilled = (element) => element.firstChild.lastChild.getBoundingClientRect().bottom >= element.getBoundingClientRect().bottom;
+  for (const list of [".steps", ".diff"].map((selector) => app.scope.locator(selector))) {
+    await list.evaluate((element) => (element.scrollTop = element.scrollHeight / 2));
+    await eventually(() => list.evaluate((element) => parseFloat(element.firstChild.style.paddingTop) > 0), true);
+    await eventually(() => list.evaluate(isFilled), true);
+  }
+});

@@ -13,7 +13,6 @@ use crate::host::window;
 use crate::model::{Action, Selection};
 
 const ROW_HEIGHT: u32 = 21;
-const WINDOW: u32 = window_size(ROW_HEIGHT);
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Comparison {
@@ -46,7 +45,7 @@ pub fn Diff(Props { ui, comparison, values }: &Props) -> Html {
     let viewport =
         if stored.subject == subject { (*stored).clone() } else { Viewport { subject, ..Viewport::default() } };
     let (Comparison { from, to, unified }, Viewport { offset, expanded, .. }) = (*comparison, viewport.clone());
-    let answer = use_answer(ui, Request::Diff { from, to, unified, expanded, offset, limit: WINDOW });
+    let answer = use_answer(ui, Request::Diff { from, to, unified, expanded, offset, limit: window_size(ROW_HEIGHT) });
     let Some((&Request::Diff { from, to, unified, .. }, Response::Diff(window))) =
         answer.as_ref().map(|answer| (&answer.request, &answer.response))
     else {

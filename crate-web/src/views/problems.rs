@@ -10,7 +10,6 @@ use super::widgets::{Icon, button, code, message, prose, source_link};
 use crate::model::Action;
 
 const ROW_HEIGHT: u32 = 40;
-const WINDOW: u32 = window_size(ROW_HEIGHT);
 
 pub fn total(run: &Run) -> usize {
     run.report.diagnostics.len() + run.hints.len()
@@ -21,7 +20,8 @@ pub fn Problems(ui: &Ui) -> Html {
     let wanted = use_state_eq(|| 0);
     let Some(run) = &ui.model.run else { return Html::default() };
     let (diagnostics, total) = (&run.report.diagnostics, total(run) as u32);
-    let offset = total.saturating_sub(WINDOW).min(*wanted);
+    let size = window_size(ROW_HEIGHT);
+    let offset = total.saturating_sub(size).min(*wanted);
     let row = |index: u32| {
         let (tone, icon, body) = match diagnostics.get(index as usize) {
             Some(each) if each.severity == Severity::Error => ("invalid", Icon::CROSS, diagnostic(ui, "Error", each)),
@@ -33,7 +33,7 @@ pub fn Problems(ui: &Ui) -> Html {
         };
         html!(<div key={index}>{ message(tone, icon, body) }</div>)
     };
-    let rows: Vec<Html> = (offset..total.min(offset + WINDOW)).map(row).collect();
+    let rows: Vec<Html> = (offset..total.min(offset + size)).map(row).collect();
     html! {
         <VirtualList class="messages" role="group" label="Messages" {total} {offset} {rows} row_height={ROW_HEIGHT}
             reveal=0 subject={ui.model.run_id.to_string()} on_window={Callback::from(move |offset| wanted.set(offset))} />

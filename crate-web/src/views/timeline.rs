@@ -11,7 +11,6 @@ use super::{Ui, log, strip, unanswered, use_answer};
 use crate::model::{Action, Move};
 
 const ROW_HEIGHT: u32 = 44;
-const WINDOW: u32 = window_size(ROW_HEIGHT);
 
 pub fn view(ui: &Ui) -> Html {
     let model = &ui.model;
@@ -66,15 +65,16 @@ fn idle_passes(run: &Run) -> Html {
 #[component]
 fn Steps(ui: &Ui) -> Html {
     let model = &ui.model;
-    // With the step that it was set at.
+    let (step, limit) = (model.step, window_size(ROW_HEIGHT));
+    // The offset, after the step at which it was set.
     let stored = use_state_eq(|| (0, 0));
-    let ((set_at, mut offset), row_of_step) = (*stored, model.step.saturating_sub(1));
+    let ((set_at, mut offset), row_of_step) = (*stored, step.saturating_sub(1));
     // Where the step's row is known, the rows around it are asked for at once, and drawn while the diff is made.
     let lists_all = model.filter.is_empty() && model.log().is_none();
-    if lists_all && set_at != model.step && !(offset..offset + WINDOW).contains(&row_of_step) {
+    if lists_all && set_at != step && !(offset..offset + limit).contains(&row_of_step) {
         offset = window_at(row_of_step, ROW_HEIGHT, model.steps());
     }
-    let answer = use_answer(ui, Request::Steps { filter: model.filter.clone(), offset, limit: WINDOW });
+    let answer = use_answer(ui, Request::Steps { filter: model.filter.clone(), offset, limit });
     let (Some(run), Some((Request::Steps { filter, .. }, Response::Steps(window)))) =
         (&model.run, answer.as_ref().map(|answer| (&answer.request, &answer.response)))
     else {
@@ -91,7 +91,6 @@ fn Steps(ui: &Ui) -> Html {
         })
         .collect();
     let (position, shown) = model.detail.as_ref().map_or((0, 0), |detail| (detail.position, detail.summary.step));
-    let step = model.step;
     let is_listed = window.steps.iter().any(|step| step.step == model.step);
     html! {
         <VirtualList class="steps" role="listbox" label="Steps" total={window.total} offset={window.offset} {rows}

@@ -5,16 +5,17 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use crate::host::set_pixels;
+use crate::host::{set_pixels, window};
 
 /// The least height of the rows that exist, in pixels.
 const WINDOW_HEIGHT: u32 = 2520;
 /// Browsers cap an element's height, Firefox at about twice this.
 const TALLEST: f64 = 8e6;
 
-/// How many rows to ask for.
-pub const fn window_size(row_height: u32) -> u32 {
-    WINDOW_HEIGHT / row_height
+/// How many rows to ask for. Up to a third of them lie above the view, and the rest must fill any screen.
+pub fn window_size(row_height: u32) -> u32 {
+    let viewport = window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or(0.0);
+    WINDOW_HEIGHT.max((viewport * 1.5) as u32) / row_height
 }
 
 /// The offset of the window for when that row is at the top. It moves in strides, not with every row.
