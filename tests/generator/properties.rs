@@ -122,11 +122,12 @@ fn without_affine_expressions(line: &str) -> Option<String> {
 
 fn differs_by_rounding(old: &str, new: &str) -> bool {
     let is_wide = old.contains("f80") || old.contains("f128");
+    let became_splat = old.contains("dense<[") && !new.contains("dense<[");
     let [mut old, new] = [old, new].map(|line| {
         Vec::from_iter(line.split([' ', ',', '<', '>', '[', ']', '(', ')']).filter(|word| !word.is_empty()))
     });
     // Elements that round to one value are printed as a splat.
-    if old.len() > new.len() {
+    if became_splat {
         old.dedup_by(|one, other| one.parse().is_ok_and(|one: f64| other.parse() == Ok(one)));
     }
     let is_rounded = |(old, new): (&str, &str)| {
