@@ -73,6 +73,8 @@ export class Host {
   }
 
   setVerdict(verdict: string | undefined): void {
+    // Writing the same value again would wake those who observe the attribute.
+    if (verdict === this.outer.dataset.verdict) return;
     if (verdict) this.outer.dataset.verdict = verdict;
     else delete this.outer.dataset.verdict;
   }
