@@ -19,7 +19,7 @@ mod while_patterns;
 pub use conditionals::{EXECUTE_REGION, IF, YIELD};
 pub use forall::FORALL;
 pub use parallel::{PARALLEL, REDUCE};
-pub use while_loop::{CONDITION, WHILE};
+pub use while_loop::{CONDITION, WHILE, print_while};
 
 use super::prelude::*;
 

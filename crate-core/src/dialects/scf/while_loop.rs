@@ -8,7 +8,7 @@ ops! {
         .operands(&[variadic("inits", &ANY)])
         .regions(&[RegionDef::one_block("before"), RegionDef::one_block("after")])
         .interfaces(&[&RegionFlow { enter: |ir, op, _| vec![Edge::into_region(ir, op, 0, ir.region(op, 0), 0)], leave }])
-        .custom(parse, print)
+        .custom(parse, print_while)
         .patterns(super::while_patterns::PATTERNS)
         .verify(|ir, op| verify_ends_with(ir, op, 0, &CONDITION).and(verify_ends_with(ir, op, 1, &YIELD)).map(drop))
         .verify_regions(RegionFlow::verify);
@@ -45,7 +45,7 @@ fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
     p.attr_dict_with_keyword(draft)
 }
 
-fn print(p: &mut Printer, op: Op) {
+pub fn print_while(p: &mut Printer, op: Op) {
     let ir = p.ir;
     if ir.operand_count(op) > 0 {
         p.text(" ").assignments(&ir.args(ir.body(op)), &ir.operands(op));

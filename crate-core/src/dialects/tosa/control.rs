@@ -2,6 +2,7 @@
 
 use super::types::{BOOLS, NUMBERS, is_int_of};
 use crate::dialects::prelude::*;
+use crate::dialects::scf::print_while;
 use crate::infer::{Components, Dimension, Infer};
 
 static WITH_GRAPHS: OpDef = OpDef::FAMILY
@@ -103,15 +104,6 @@ fn parse_while(p: &mut Parser, draft: &mut Draft) -> Fallible {
     p.expect("do")?;
     draft.regions.push(p.region(&[])?);
     p.attr_dict_with_keyword(draft)
-}
-
-fn print_while(p: &mut Printer, op: Op) {
-    let ir = p.ir;
-    if ir.operand_count(op) > 0 {
-        p.text(" ").assignments(&ir.args(ir.body(op)), &ir.operands(op));
-    }
-    p.text(" : ").functional_type(op).text(" ").region(ir.region(op, 0), RegionStyle::BODY);
-    p.text(" do ").region(ir.region(op, 1), RegionStyle::FULL).attr_dict_with_keyword(op, &[]);
 }
 
 fn lists_agree((what, found): (&str, &[Type]), (model, expected): (&str, &[Type])) -> Fallible {
