@@ -73,6 +73,11 @@ impl Ir {
         SmallVec::from_slice(&self[op].regions)
     }
 
+    /// Quicker than [`Ir::region_count`].
+    pub fn has_regions(&self, op: Op) -> bool {
+        self[Links(op)].has_regions
+    }
+
     pub fn region_count(&self, op: Op) -> usize {
         self[op].regions.len()
     }

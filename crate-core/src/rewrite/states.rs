@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::{Rewriter, Step, Trace};
-use crate::ir::{Edit, Op};
+use crate::ir::{Edit, Op, Value};
 use crate::problem::Fallible;
 
 fn sorted(mut ops: Vec<Op>) -> Vec<Op> {
@@ -36,6 +36,11 @@ impl Rewriter {
     pub fn placed_ops(&self, states: Range<usize>) -> Vec<Op> {
         let placed = |edit: &Edit| if let Edit::PlaceOp(op, _) = *edit { Some(op) } else { None };
         sorted(self.edits_between(states).iter().filter_map(placed).collect())
+    }
+
+    pub fn retyped_values(&self, states: Range<usize>) -> impl Iterator<Item = Value> {
+        let retyped = |edit: &Edit| if let Edit::Retype(value, _) = *edit { Some(value) } else { None };
+        self.edits_between(states).iter().filter_map(retyped)
     }
 
     /// The ops that changed in any way between two states, oldest first.

@@ -11,6 +11,6 @@ mod write;
 pub use format::{Arguments, Directive, Format, Outputs};
 pub use lexer::TokenKind;
 pub use parse::{Argument, Module, Operand, ParseOptions, Parser, parse, parse_dump};
-pub use print::{Line, Names, Naming, PrintOptions, Printer, RegionStyle, print, print_lines, value_names};
+pub use print::{Line, Names, Naming, PrintOptions, Printer, RegionStyle, Vocabulary, print, print_lines, value_names};
 pub use read::{Reader, Resources};
 pub use write::{WriteOptions, Writer};

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::api::Diagnostic;
 use crate::api::page::{DiffLine, OpKey};
 use crate::ir::{Ir, Op};
-use crate::syntax::{self, Names, Naming, PrintOptions};
+use crate::syntax::{self, Names, PrintOptions};
 
 /// Names a line across states: its op, and how many of that op's lines come before it.
 pub type LineId = (OpKey, u32);
@@ -28,7 +28,6 @@ pub struct Listing {
 #[derive(Clone, Copy)]
 pub struct Spelling<'a> {
     pub ir: &'a Ir,
-    pub naming: Naming<'a>,
     pub names: &'a Names,
     /// These are shown in generic syntax.
     pub malformed: &'a FxHashSet<Op>,
@@ -37,7 +36,7 @@ pub struct Spelling<'a> {
 impl Spelling<'_> {
     pub fn lines(self, op: Op, left_blank: &dyn Fn(Op) -> bool) -> (String, Vec<syntax::Line>) {
         let (generic_ops, left_blank) = (Some(self.malformed), Some(left_blank));
-        let mut options = PrintOptions { naming: self.naming, generic_ops, left_blank, ..PrintOptions::default() };
+        let mut options = PrintOptions { generic_ops, left_blank, ..PrintOptions::default() };
         options.write.abbreviates = true;
         syntax::print_lines(self.ir, op, options, self.names)
     }
@@ -60,7 +59,7 @@ impl Listing {
             lines.push(Line {
                 text: start..end,
                 id: (key(op), ordinal),
-                is_unchecked: ordinal == 0 && ir.is_unchecked(op),
+                is_unchecked: ordinal == 0 && (ir.has_regions(op) || !left_blank(op)) && ir.is_unchecked(op),
             });
         }
         let mut problems = FxHashMap::<_, Vec<_>>::default();

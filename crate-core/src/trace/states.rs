@@ -8,9 +8,9 @@ use rustc_hash::FxHashSet;
 use super::{Comparison, Listing, Spelling, changes, key};
 use crate::api::Diagnostic;
 use crate::api::page::{DiffRow, DiffWindow};
-use crate::ir::{Ir, Op, Type};
+use crate::ir::{Ir, Op};
 use crate::rewrite::Rewriter;
-use crate::syntax::{Names, Naming};
+use crate::syntax::Names;
 use crate::verify::has_declared_form;
 
 /// Up to this many ops, all are printed at once, which numbers `distinct` attributes throughout.
@@ -21,41 +21,39 @@ pub struct State {
     faults: Vec<(Op, Diagnostic)>,
     malformed: FxHashSet<Op>,
     names: Names,
-    /// By the index of the value.
-    types: Vec<Type>,
 }
 
 impl State {
-    /// The IR must be in that state.
-    pub fn new(ir: &Ir, number: u32, naming: Naming, faults: Vec<(Op, Diagnostic)>) -> State {
+    /// The IR must be in that state. States that are compared must have their names from one vocabulary.
+    pub fn new(ir: &Ir, number: u32, names: Names, faults: Vec<(Op, Diagnostic)>) -> State {
         let malformed = faults.iter().map(|fault| fault.0).filter(|&op| !has_declared_form(ir, op)).collect();
-        let types = ir.all_values().map(|value| ir.ty(value)).collect();
-        State { number: number as usize, faults, malformed, names: Names::new(ir, ir.root, naming, false), types }
+        State { number: number as usize, faults, malformed, names }
     }
 
-    fn spelling<'a>(&'a self, rw: &'a mut Rewriter, naming: Naming<'a>) -> Spelling<'a> {
+    fn spelling<'a>(&'a self, rw: &'a mut Rewriter) -> Spelling<'a> {
         rw.seek_state(self.number);
-        Spelling { ir: rw, naming, names: &self.names, malformed: &self.malformed }
+        Spelling { ir: rw, names: &self.names, malformed: &self.malformed }
     }
 
-    fn listing(&self, rw: &mut Rewriter, naming: Naming, left_blank: &dyn Fn(Op) -> bool) -> Rc<Listing> {
+    fn listing(&self, rw: &mut Rewriter, blank: &[bool]) -> Rc<Listing> {
         let is_large = rw.op_capacity() > SMALL;
-        Rc::new(Listing::new(self.spelling(rw, naming), self.faults.clone(), &key, &|op| is_large && left_blank(op)))
+        Rc::new(Listing::new(self.spelling(rw), self.faults.clone(), &key, &|op| is_large && blank[op.index()]))
     }
 
-    /// By the index of the op: whether it is in this state and is sure to read as in the other.
+    /// By the index of the op: whether it is in this state and is sure to read as in the other. A branch is not, as its
+    /// blocks may have other numbers.
     fn alike(&self, rw: &mut Rewriter, other: &State) -> Vec<bool> {
         rw.seek_state(self.number);
         let mut alike = vec![false; rw.op_capacity()];
         for op in rw.pre_order(rw.root) {
-            alike[op.index()] = true;
+            alike[op.index()] = rw.next_op(op).is_some() || rw.successor_count(op) == 0;
         }
-        let mut changed = rw.edited_ops(self.number.min(other.number)..self.number.max(other.number));
-        changed.extend(self.malformed.iter().chain(&other.malformed));
-        for value in rw.all_values() {
-            if self.names.differ(&other.names, value) || self.types[value.index()] != other.types[value.index()] {
-                changed.extend(rw.users(value).chain(rw.defining_op(value)));
-            }
+        let states = self.number.min(other.number)..self.number.max(other.number);
+        let mut changed = rw.edited_ops(states.clone());
+        changed.extend(self.faults.iter().chain(&other.faults).map(|fault| fault.0));
+        let renamed = rw.all_values().filter(|&value| self.names.differ(&other.names, value));
+        for value in renamed.chain(rw.retyped_values(states)) {
+            changed.extend(rw.users(value).chain(rw.defining_op(value)));
         }
         changed.into_iter().for_each(|op| alike[op.index()] = false);
         alike
@@ -70,21 +68,22 @@ pub struct StateComparison {
 
 impl StateComparison {
     /// Without an earlier state, it lists the other.
-    pub fn new(rw: &mut Rewriter, naming: Naming, before: Option<State>, after: State) -> StateComparison {
-        let comparison = if let Some(before) = before {
-            let alike = after.alike(rw, &before);
-            let [new, old] = [&after, &before].map(|state| state.listing(rw, naming, &|op| alike[op.index()]));
-            Comparison::new(old, new, &changes::successors(rw, before.number, after.number))
-        } else {
-            let listing = after.listing(rw, naming, &|_| true);
-            Comparison::new(listing.clone(), listing, &Default::default())
+    pub fn new(rw: &mut Rewriter, before: Option<State>, after: State) -> StateComparison {
+        let alike = after.alike(rw, before.as_ref().unwrap_or(&after));
+        let new = after.listing(rw, &alike);
+        let comparison = match before {
+            Some(before) => {
+                let old = before.listing(rw, &alike);
+                Comparison::new(old, new, &changes::successors(rw, before.number, after.number))
+            }
+            None => Comparison::new(new.clone(), new, &Default::default()),
         };
         StateComparison { comparison, after }
     }
 
     /// A window that `view` takes of the rows, with the blank lines filled in.
-    pub fn window(&self, rw: &mut Rewriter, naming: Naming, view: &dyn Fn(&Comparison) -> DiffWindow) -> DiffWindow {
-        let (mut window, spelling) = (view(&self.comparison), self.after.spelling(rw, naming));
+    pub fn window(&self, rw: &mut Rewriter, view: &dyn Fn(&Comparison) -> DiffWindow) -> DiffWindow {
+        let (mut window, spelling) = (view(&self.comparison), self.after.spelling(rw));
         for row in &mut window.rows {
             let lines = match row {
                 DiffRow::Same { after, .. } => [None, Some(after)],
@@ -92,8 +91,10 @@ impl StateComparison {
                 _ => continue,
             };
             for line in lines.into_iter().flatten().filter(|line| line.text.trim().is_empty()) {
-                let op = line.op.and_then(|key| spelling.ir.op_at(key as usize));
-                line.text.extend(op.map(|op| spelling.lines(op, &|_| false).0));
+                if let Some(op) = line.op.and_then(|key| spelling.ir.op_at(key as usize)) {
+                    line.text += &spelling.lines(op, &|_| false).0;
+                    line.unchecked = spelling.ir.is_unchecked(op);
+                }
             }
         }
         window

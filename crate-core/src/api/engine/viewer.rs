@@ -14,7 +14,7 @@ use crate::define::Standard;
 use crate::ir::Op;
 use crate::registry;
 use crate::rewrite::{Rule, greedy, rule};
-use crate::syntax::{self, PrintOptions};
+use crate::syntax::{self, Names, PrintOptions, Vocabulary};
 use crate::trace::conformance::Target;
 use crate::trace::{self, Comparison, State, StateComparison};
 use crate::verify::Finding;
@@ -33,11 +33,12 @@ pub struct Viewer {
     /// The latest filter, with the steps that match it.
     matches: Option<(String, Vec<u32>)>,
     comparison: Option<((u32, u32), StateComparison)>,
+    vocabulary: Vocabulary,
 }
 
 impl Viewer {
     pub fn new(session: Session<'static>, settings: Settings) -> Viewer {
-        Viewer { session, settings, matches: None, comparison: None }
+        Viewer { session, settings, matches: None, comparison: None, vocabulary: Vocabulary::default() }
     }
 
     /// The program in one of its states.
@@ -198,8 +199,10 @@ impl Viewer {
 
     fn state(&mut self, number: u32) -> Answer<State> {
         let faults = [self.faults(number)?, self.lapses(number)?].concat();
+        let vocabulary = self.vocabulary.clone();
         let (program, source) = self.at(number)?;
-        Ok(State::new(&program.rw, number, program.naming(source), faults))
+        let names = Names::with(&vocabulary, &program.rw, program.rw.root, program.naming(source), false);
+        Ok(State::new(&program.rw, number, names, faults))
     }
 
     pub fn diff(&mut self, from: u32, to: u32, view: &dyn Fn(&Comparison) -> DiffWindow) -> Answer<DiffWindow> {
@@ -207,14 +210,10 @@ impl Viewer {
             Some((states, comparison)) if states == (from, to) => comparison,
             _ => {
                 let (before, after) = ((from != to).then(|| self.state(from)).transpose()?, self.state(to)?);
-                let (program, source) = self.at(to)?;
-                let naming = program.naming(source);
-                StateComparison::new(&mut program.rw, naming, before, after)
+                StateComparison::new(&mut self.at(to)?.0.rw, before, after)
             }
         };
-        let (program, source) = self.at(to)?;
-        let naming = program.naming(source);
-        let window = comparison.window(&mut program.rw, naming, view);
+        let window = comparison.window(&mut self.at(to)?.0.rw, view);
         self.comparison = Some(((from, to), comparison));
         Ok(window)
     }

@@ -12,7 +12,7 @@ use super::{Resources, WriteOptions, Writer};
 use crate::ir::{Attr, Ir, Op, Value};
 use crate::problem::Span;
 use crate::registry;
-pub use names::{Names, Naming};
+pub use names::{Names, Naming, Vocabulary};
 pub use op::RegionStyle;
 
 #[derive(Clone, Copy, Default)]
@@ -21,7 +21,7 @@ pub struct PrintOptions<'a> {
     pub generic: bool,
     /// Ops to print in generic syntax all the same, because custom syntax would hide what is wrong with them.
     pub generic_ops: Option<&'a FxHashSet<Op>>,
-    /// Ops whose line gets only its indentation, provided that they have no other.
+    /// Ops whose line gets only its indentation, provided that they have no regions.
     pub left_blank: Option<&'a dyn Fn(Op) -> bool>,
     /// Prints locations. This gives the location of something that has only its place in the input.
     pub debug_info: Option<&'a dyn Fn(Span) -> Attr>,
@@ -108,11 +108,11 @@ pub fn print_lines(ir: &Ir, op: Op, options: PrintOptions, names: &Names) -> (St
 }
 
 /// Gives the name of each value that is there, as a listing spells it.
-pub fn value_names<'a>(ir: &Ir, naming: Naming<'a>) -> impl Fn(Value) -> Option<String> + use<'a> {
+pub fn value_names(ir: &Ir, naming: Naming) -> impl Fn(Value) -> Option<String> + use<> {
     let names = Names::new(ir, ir.root, naming, false);
     move |value| {
         let mut name = String::new();
-        names.write_label(value, naming, &mut name);
+        names.write_label(value, &mut name);
         name.extend(names.member(value).map(|number| format!("#{number}")));
         names.has(value).then_some(name)
     }

@@ -1,6 +1,6 @@
 //! Choosing the names of values and blocks.
 
-use std::borrow::Cow;
+use std::cell::RefCell;
 use std::fmt::Write;
 use std::rc::Rc;
 
@@ -31,22 +31,32 @@ impl<'a> Naming<'a> {
     }
 }
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 enum Label {
     #[default]
     Unnamed,
     Number(u32),
     Argument(u32),
-    Text(Rc<str>),
-    /// As the source of [`Naming::Stable`] spells it there.
-    Own(Span),
+    /// An index into [`Words::all`].
+    Word(u32),
 }
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 struct ValueName {
     label: Label,
     /// Its number in a group such as `%0:2`.
     member: Option<u32>,
+}
+
+/// What naming one state has learnt, which makes naming another state of the same run quick.
+#[derive(Clone, Default)]
+pub struct Vocabulary(Rc<RefCell<Words>>);
+
+#[derive(Default)]
+struct Words {
+    all: IndexSet<Box<str>, FxBuildHasher>,
+    /// By the index of the op: its only result, and the word that the input has for that.
+    of_ops: Vec<Option<(Value, u32)>>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -59,13 +69,24 @@ struct Counters {
 pub struct Names {
     values: Vec<ValueName>,
     blocks: FxHashMap<Block, usize>,
+    vocabulary: Vocabulary,
 }
 
 impl Names {
     pub fn new(ir: &Ir, root: Op, naming: Naming, generic: bool) -> Names {
-        let names = Names { values: vec![ValueName::default(); ir.value_capacity()], blocks: FxHashMap::default() };
-        let (taken, next) = Default::default();
-        let mut namer = Namer { ir, naming, generic, names, taken, next };
+        Names::with(&Vocabulary::default(), ir, root, naming, generic)
+    }
+
+    /// A vocabulary serves one [`Ir`] and one naming.
+    pub fn with(vocabulary: &Vocabulary, ir: &Ir, root: Op, naming: Naming, generic: bool) -> Names {
+        let values = vec![ValueName::default(); ir.value_capacity()];
+        let names = Names { values, blocks: FxHashMap::default(), vocabulary: vocabulary.clone() };
+        let words = &mut *vocabulary.0.borrow_mut();
+        if matches!(naming, Naming::Stable { .. }) {
+            words.of_ops.resize(ir.op_capacity(), None);
+        }
+        let (is_taken, taken, next) = (vec![false; words.all.len()], Vec::new(), Counters::default());
+        let mut namer = Namer { ir, naming, generic, names, words, is_taken, taken, next };
         namer.name_results(root);
         // As in MLIR: a region's own values come before any nested ones, and the last region is named first.
         let mut pending: Vec<_> = ir.regions(root).iter().map(|&region| (region, namer.next, 0)).collect();
@@ -73,9 +94,8 @@ impl Names {
             if !generic {
                 namer.next = counters;
             }
-            // `truncate` may clear the whole table, however few names go.
-            while namer.taken.len() > scope {
-                namer.taken.pop();
+            for word in namer.taken.drain(scope..) {
+                namer.is_taken[word as usize] = false;
             }
             for region in namer.name_region(region) {
                 pending.push((region, namer.next, namer.taken.len()));
@@ -85,21 +105,20 @@ impl Names {
     }
 
     /// `%name`, without a member's number.
-    pub fn write_label(&self, value: Value, naming: Naming, out: &mut String) {
+    pub fn write_label(&self, value: Value, out: &mut String) {
         out.push('%');
-        match &self.values[value.index()].label {
+        match self.values[value.index()].label {
             Label::Unnamed => out.push_str("undefined"),
-            Label::Number(number) => write_number(*number, out),
+            Label::Number(number) => write_number(number, out),
             Label::Argument(number) => {
                 out.push_str("arg");
-                write_number(*number, out);
+                write_number(number, out);
             }
-            Label::Text(text) => out.push_str(text),
-            Label::Own(span) => out.push_str(naming.own(*span).unwrap_or_default()),
+            Label::Word(word) => out.push_str(&self.vocabulary.0.borrow().all[word as usize]),
         }
     }
 
-    /// Whether a value that is there in both states may be spelt in two ways.
+    /// Whether a value that is there in both states may be spelt in two ways. They must share a vocabulary.
     pub fn differ(&self, other: &Names, value: Value) -> bool {
         self.values[value.index()] != other.values[value.index()]
     }
@@ -126,8 +145,11 @@ struct Namer<'a> {
     naming: Naming<'a>,
     generic: bool,
     names: Names,
-    /// The names in scope, oldest first.
-    taken: IndexSet<Cow<'a, str>, FxBuildHasher>,
+    words: &'a mut Words,
+    /// By word.
+    is_taken: Vec<bool>,
+    /// The words in scope, oldest first.
+    taken: Vec<u32>,
     next: Counters,
 }
 
@@ -148,8 +170,13 @@ impl Namer<'_> {
                 };
             }
             for op in ir.ops(block) {
-                self.name_results(op);
-                if ir.region_count(op) > 0 {
+                match self.words.of_ops.get(op.index()).copied().flatten() {
+                    Some((result, word)) if self.take(word) => {
+                        self.names.values[result.index()].label = Label::Word(word);
+                    }
+                    _ => self.name_results(op),
+                }
+                if ir.has_regions(op) {
                     nested.extend(ir.regions(op));
                 }
             }
@@ -178,12 +205,16 @@ impl Namer<'_> {
             };
             if starts_group {
                 leader = index;
+                let own = self.own_label(result);
+                if let (Some(Label::Word(word)), 1) = (own, ir.result_count(op)) {
+                    self.words.of_ops[op.index()] = Some((result, word));
+                }
                 self.names.values[result.index()].label =
-                    self.own_label(result).unwrap_or_else(|| self.label(result, self.hint(op, result), ir.name(op)));
+                    own.unwrap_or_else(|| self.label(result, self.hint(op, result), ir.name(op)));
             } else {
                 let first = &mut self.names.values[ir.result_at(op, leader).index()];
                 first.member = Some(0);
-                let name = ValueName { label: first.label.clone(), member: Some((index - leader) as u32) };
+                let name = ValueName { label: first.label, member: Some((index - leader) as u32) };
                 self.names.values[result.index()] = name;
             }
         }
@@ -191,8 +222,24 @@ impl Namer<'_> {
 
     /// The name that it has in the input, unless that is taken.
     fn own_label(&mut self, value: Value) -> Option<Label> {
-        let span = self.ir.name_span(value)?;
-        self.taken.insert(self.naming.own(span)?.into()).then_some(Label::Own(span))
+        self.claim(self.naming.own(self.ir.name_span(value)?)?)
+    }
+
+    /// Gives nothing if the name is taken.
+    fn claim(&mut self, name: &str) -> Option<Label> {
+        let word = self.words.all.get_index_of(name).unwrap_or_else(|| {
+            self.is_taken.push(false);
+            self.words.all.insert_full(name.into()).0
+        }) as u32;
+        self.take(word).then_some(Label::Word(word))
+    }
+
+    fn take(&mut self, word: u32) -> bool {
+        let is_free = !std::mem::replace(&mut self.is_taken[word as usize], true);
+        if is_free {
+            self.taken.push(word);
+        }
+        is_free
     }
 
     fn argument_label(&mut self) -> Label {
@@ -218,15 +265,15 @@ impl Namer<'_> {
             let _ = write!(name, "_{serial}");
         }
         let stem = name.len();
-        while self.taken.contains(name.as_str()) {
+        loop {
+            if let Some(label) = self.claim(&name) {
+                return label;
+            }
             name.truncate(stem);
             name.push('_');
             write_number(self.next.conflict, &mut name);
             self.next.conflict += 1;
         }
-        let label = Label::Text(name.as_str().into());
-        self.taken.insert(name.into());
-        label
     }
 }
 

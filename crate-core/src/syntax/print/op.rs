@@ -76,7 +76,7 @@ impl Printer<'_> {
             let member = self.names.member(result);
             if member.is_none_or(|number| number == 0) {
                 self.text(if index == 0 { "" } else { ", " });
-                self.names.write_label(result, self.settings.naming, &mut self.writer.out);
+                self.names.write_label(result, &mut self.writer.out);
             }
             let next_member = results.get(index + 1).and_then(|&next| self.names.member(next));
             if let Some(last) = member.filter(|&number| next_member != Some(number + 1)) {
@@ -158,8 +158,7 @@ impl Printer<'_> {
             self.indent += 1;
             for op in ir.ops(block).filter(|&op| Some(op) != hidden) {
                 self.start_line(op);
-                let is_one_line = || ir.region_count(op) == 0 && ir.successor_count(op) == 0;
-                if !self.settings.left_blank.is_some_and(|is_blank| is_one_line() && is_blank(op)) {
+                if !self.settings.left_blank.is_some_and(|is_blank| !ir.has_regions(op) && is_blank(op)) {
                     self.op(op);
                 }
             }

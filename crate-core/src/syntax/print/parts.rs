@@ -39,7 +39,7 @@ impl Printer<'_> {
     }
 
     pub fn value(&mut self, value: Value) -> &mut Self {
-        self.names.write_label(value, self.settings.naming, &mut self.writer.out);
+        self.names.write_label(value, &mut self.writer.out);
         match self.names.member(value) {
             Some(number) => self.text("#").show(number),
             None => self,

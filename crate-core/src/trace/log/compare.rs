@@ -59,8 +59,7 @@ impl<'a> Side<'a> {
             |key: OpKey| ops.get(&key).or_else(|| ops.iter().filter(|it| *it.0 < key).max().map(|it| it.1));
         let faults = faults.into_iter().map(|fault| (at_or_before(fault.0).copied().unwrap_or(ir.root), fault.1));
         let naming = Naming::Stable { source: &self.text, input_values: 0 };
-        let spelling =
-            Spelling { ir, naming, names: &Names::new(ir, ir.root, naming, false), malformed: &malformed(ir) };
+        let spelling = Spelling { ir, names: &Names::new(ir, ir.root, naming, false), malformed: &malformed(ir) };
         Listing::new(spelling, faults.collect(), &|op| self.keys[op.index()], &|_| false)
     }
 
