@@ -68,12 +68,13 @@ impl Engine {
 
     pub fn ask(self: &Rc<Self>, mut request: Request, reply: impl Fn(Response) + 'static) -> Ticket {
         let head = JsString::from(json(&request) + "\n");
-        self.enqueue(head.concat(&request.source().map_or("", |source| source).into()).into(), Rc::new(reply))
+        let message = head.concat(&request.source().map_or("", |source| source).into()).into();
+        self.enqueue(message, matches!(request, Request::Diff { .. }), Rc::new(reply))
     }
 
     /// Turns a file's bytes into [`Response::Text`].
     pub fn decode(self: &Rc<Self>, bytes: js_sys::Uint8Array, reply: impl Fn(Response) + 'static) -> Ticket {
-        self.enqueue(bytes.into(), Rc::new(reply))
+        self.enqueue(bytes.into(), false, Rc::new(reply))
     }
 
     pub fn is_idle(&self) -> bool {
@@ -90,9 +91,18 @@ impl Engine {
         }
     }
 
-    fn enqueue(self: &Rc<Self>, message: JsValue, reply: Rc<dyn Fn(Response)>) -> Ticket {
-        self.queue.borrow_mut().push_back(Job { message, reply: Rc::downgrade(&reply) });
-        self.advance();
+    /// A slow request waits for those that the page makes at the same time, which are then drawn while it is answered.
+    fn enqueue(self: &Rc<Self>, message: JsValue, is_slow: bool, reply: Rc<dyn Fn(Response)>) -> Ticket {
+        let (engine, job) = (self.clone(), Job { message, reply: Rc::downgrade(&reply) });
+        let send = move || {
+            engine.queue.borrow_mut().push_back(job);
+            engine.advance();
+        };
+        if is_slow {
+            wasm_bindgen_futures::spawn_local(async { send() })
+        } else {
+            send()
+        }
         Ticket { _reply: reply }
     }
 

@@ -14,7 +14,7 @@ extern "C" {
     #[wasm_bindgen(method, js_name = createEditor)]
     pub fn create_editor(
         this: &Host,
-        parent: &web_sys::Element,
+        root: &web_sys::Element,
         read_only: bool,
         on_edit: &Closure<dyn Fn()>,
         lookup: &Closure<dyn Fn(u32) -> Promise>,
@@ -43,6 +43,8 @@ extern "C" {
 
     pub type Editor;
 
+    #[wasm_bindgen(method, getter)]
+    pub fn pane(this: &Editor) -> web_sys::Node;
     #[wasm_bindgen(method)]
     pub fn text(this: &Editor) -> String;
     #[wasm_bindgen(method)]

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crease_core::api::page::{Catalog, Inspection, LogSteps, OpKey, Progress, Run, StepDetail};
+use crease_core::api::page::{Catalog, Inspection, LogSteps, OpKey, Progress, Request, Response, Run, StepDetail};
 use crease_core::api::{Behavior, Break, Diagnostic, Place, Verdict};
 
 use crate::document::Document;
@@ -124,6 +124,19 @@ pub enum Action {
     ToggleTheme,
 }
 
+/// Which answers about a run still hold. The meaning check may add breaks, which changes what there is to say of steps.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Edition {
+    pub run_id: u32,
+    breaks: usize,
+}
+
+pub struct Answer {
+    pub edition: Edition,
+    pub request: Request,
+    pub response: Response,
+}
+
 #[derive(Clone)]
 pub struct Model {
     pub document: Document,
@@ -137,6 +150,8 @@ pub struct Model {
     pub run: Option<Rc<Run>>,
     /// Changes with `run`.
     pub run_id: u32,
+    /// Answers that were fetched before the views could ask.
+    pub foreseen: Vec<Rc<Answer>>,
 
     /// The state on show. 0 is the input.
     pub step: u32,
@@ -175,6 +190,7 @@ impl Model {
             progress: None,
             run: None,
             run_id: 0,
+            foreseen: Vec::new(),
             step: 0,
             detail: None,
             compare_with: None,
@@ -198,6 +214,10 @@ impl Model {
     /// Whether `run` belongs to the text and the settings as they are now.
     pub fn is_current(&self) -> bool {
         self.status == Status::Done
+    }
+
+    pub fn edition(&self) -> Edition {
+        Edition { run_id: self.run_id, breaks: self.breaks().len() }
     }
 
     pub fn is_running(&self) -> bool {

@@ -1,6 +1,7 @@
 // The hosted page starts with an engine that is compiled for size. For large input, its worker fetches a faster one.
 
 import init, { Server } from "crease:fast-engine";
+import { download } from "./assets";
 
 const LARGE_REQUEST = 500_000;
 
@@ -10,7 +11,7 @@ const CHARACTERS_PER_MILLISECOND = 4000;
 let loading: Promise<Server | undefined> | undefined;
 
 async function load(path: string): Promise<Server> {
-  await init({ module_or_path: await WebAssembly.compile(await (await fetch(path)).arrayBuffer()) });
+  await init({ module_or_path: await download(path) });
   return new Server();
 }
 
@@ -19,8 +20,8 @@ async function load(path: string): Promise<Server> {
  * If the download takes longer than it would save, or fails, this run goes without.
  */
 export async function fastServerFor(request: string): Promise<Server | undefined> {
-  if (!FAST_ENGINE || request.length < LARGE_REQUEST || !request.startsWith('{"Run"')) return undefined;
-  loading ??= load(FAST_ENGINE).catch(() => undefined);
+  if (!ENGINES || request.length < LARGE_REQUEST || !request.startsWith('{"Run"')) return undefined;
+  loading ??= load(ENGINES.fast).catch(() => undefined);
   const late = new Promise<undefined>((resolve) => setTimeout(resolve, request.length / CHARACTERS_PER_MILLISECOND));
   return Promise.race([loading, late]);
 }

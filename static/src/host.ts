@@ -1,6 +1,7 @@
 // What the Rust UI needs from JavaScript. crate-web/src/host.rs declares the same methods.
 
 import init, { Playground } from "crease:page";
+import type { Assets } from "./assets";
 import { droppedFiles } from "./dropped";
 import { Editor } from "./editor";
 import { RulesEditor } from "./editor/rules";
@@ -16,40 +17,14 @@ export interface Options {
   inline?: { source: string; attributes: Record<string, string> };
 }
 
-/** How one delivery gets hold of the code. */
-export interface Assets {
-  page: Promise<WebAssembly.Module>;
-  engine: Promise<WebAssembly.Module>;
-  workerUrl: string;
-}
-
 export class Host {
-  /** It starts while the page does. One that fails before it is taken is dropped, and the next fails in sight. */
-  private early: Worker | undefined;
-
   constructor(
     private readonly assets: Assets,
     private readonly outer: HTMLElement,
-  ) {
-    try {
-      const worker = (this.early = this.spawnWorker());
-      worker.onerror = worker.onmessage = () => (this.early = undefined);
-    } catch {
-      // The page reports why, when it tries again.
-    }
-  }
+  ) {}
 
-  /** The worker queues its requests until it has the engine, which is compiled once for all workers. */
   spawnWorker(): Worker {
-    const { early } = this;
-    this.early = undefined;
-    if (early) return early;
-    const worker = new Worker(this.assets.workerUrl);
-    this.assets.engine.then(
-      (engine) => worker.postMessage(engine),
-      (error: unknown) => worker.postMessage(new Error(`it could not be loaded (${String(error)})`)),
-    );
-    return worker;
+    return this.assets.spawnWorker();
   }
 
   createEditor(...parameters: ConstructorParameters<typeof Editor>): Editor {
@@ -94,9 +69,8 @@ let ready: Promise<unknown> | undefined;
 
 /** Draws a playground in `root` and reports its verdict on `outer`. */
 export async function mount(assets: Assets, root: Element, outer: HTMLElement, options: Options): Promise<Playground> {
-  const host = new Host(assets, outer);
   await (ready ??= assets.page.then((page) => init({ module_or_path: page })));
-  return new Playground(root, host, JSON.stringify(options));
+  return new Playground(root, new Host(assets, outer), JSON.stringify(options));
 }
 
 /** Fills index.html. */

@@ -30,10 +30,15 @@ declare module "crease:page" {
 declare const EXAMPLES: string[];
 
 /** Paths from the site's root. */
-declare const ASSETS: { page: string; engine: string; worker: string; packed: string };
+declare const ASSETS: { page: string; worker: string; packed: string };
 
-/** The path from the worker to the fast engine, where that is a download of its own. */
-declare const FAST_ENGINE: string | null;
+/** The paths from the worker to the engines, where they are downloads of their own. */
+declare const ENGINES: { small: string; fast: string } | null;
+
+interface Window {
+  /** From start.ts to site.ts. */
+  creaseAssets: import("./assets").Assets;
+}
 
 /** The modules are gzipped and in base64. */
 declare const PACKED: { page: string; engine: string; worker: string; css: string };

@@ -4,4 +4,4 @@ import { mountPage } from "./host";
 import { assets, sheet } from "./unpack";
 
 document.adoptedStyleSheets.push(sheet);
-void mountPage(assets, {});
+void mountPage(assets(), {});

@@ -5,7 +5,7 @@ import { assets, sheet } from "./unpack";
 
 const runtime = {
   sheet,
-  mount: (root: Element, outer: HTMLElement, options: Options) => mount(assets, root, outer, options),
+  mount: (root: Element, outer: HTMLElement, options: Options) => mount(assets(), root, outer, options),
 };
 
 export type Runtime = typeof runtime;

@@ -6,19 +6,11 @@ const site = new URL(".", location.href);
 const query = new URLSearchParams(location.search);
 const compact = query.has("embed");
 
-async function compile(path: string): Promise<WebAssembly.Module> {
-  const response = await fetch(new URL(path, site));
-  if (!response.ok) throw new Error(`${path} gave status ${response.status}`);
-  // Not `compileStreaming`, which needs a server that knows wasm's media type.
-  return WebAssembly.compile(await response.arrayBuffer());
-}
-
 const theme = query.get("theme");
 if (theme) document.documentElement.dataset.theme = theme;
 
-const assets = { page: compile(ASSETS.page), engine: compile(ASSETS.engine), workerUrl: ASSETS.worker };
-void mountPage(assets, { compact, read_only: query.has("readonly"), site: site.href });
+const mounted = mountPage(window.creaseAssets, { compact, read_only: query.has("readonly"), site: site.href });
 
 // Without a service worker, as on plain HTTP, the page only lacks offline use. It waits, so as not to delay the first result.
-const register = () => assets.engine.then(() => navigator.serviceWorker.register("sw.js")).catch(() => {});
+const register = () => mounted.then(() => navigator.serviceWorker.register("sw.js")).catch(() => {});
 if (!compact) setTimeout(register, 1000);

@@ -1,6 +1,6 @@
 // The code as text inside a script, for where nothing can be fetched: file:// and other origins.
 
-import type { Assets } from "./host";
+import { type Assets, withHeadStart } from "./assets";
 
 async function compile(base64: string): Promise<WebAssembly.Module> {
   const text = atob(base64);
@@ -10,13 +10,21 @@ async function compile(base64: string): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await new Response(inflated).arrayBuffer());
 }
 
-const { page, engine, worker, css } = PACKED;
+const [page, engine] = [compile(PACKED.page), compile(PACKED.engine)];
+const workerUrl = URL.createObjectURL(new Blob([PACKED.worker], { type: "text/javascript" }));
 
-export const assets: Assets = {
-  page: compile(page),
-  engine: compile(engine),
-  workerUrl: URL.createObjectURL(new Blob([worker], { type: "text/javascript" })),
-};
+/** All workers share the compiled engine. */
+function spawn(): Worker {
+  const worker = new Worker(workerUrl);
+  engine.then(
+    (module) => worker.postMessage(module),
+    (error: unknown) => worker.postMessage(new Error(String(error))),
+  );
+  return worker;
+}
+
+/** For one playground. */
+export const assets = (): Assets => ({ page, spawnWorker: withHeadStart(spawn) });
 
 export const sheet = new CSSStyleSheet();
-sheet.replaceSync(css);
+sheet.replaceSync(PACKED.css);

@@ -1,9 +1,11 @@
 // Runs the engine. crate-web/src/engine.rs is the other end.
 //
-// In: the compiled engine or an Error, once; requests as a line of JSON and their source; a file's bytes to decode.
+// In: requests as a line of JSON and their source; a file's bytes to decode; and once, unless the engine is a
+// download, its compiled module or an Error.
 // Out: ["answer" | "progress", JSON], ["text", the decoded file] or ["died", reason].
 
 import init, { Server } from "crease:engine";
+import { download } from "./assets";
 import { fastServerFor } from "./fast-engine";
 
 type Request = string | Uint8Array<ArrayBuffer>;
@@ -11,29 +13,29 @@ type Request = string | Uint8Array<ArrayBuffer>;
 /** Only workers have it. It goes by a byte-order mark, and else reads UTF-8. */
 declare const FileReaderSync: new () => { readAsText(file: Blob): string };
 
-const REHEARSAL = `{"Run":{"settings":{"pipeline":"canonicalize"}}}
-func.func @f(%a: tensor<?xf32>) -> index {
-  %c = arith.constant 0 : index
-  %b = tensor.cast %a : tensor<?xf32> to tensor<2xf32>
-  %d = tensor.dim %b, %c : tensor<2xf32>
-  return %d : index
-}`;
+const REHEARSAL = [
+  `{"Inspect":{}}\n${EXAMPLES[0]}`,
+  `{"Run":{"settings":{"pipeline":"canonicalize"}}}\n${EXAMPLES[0]}`,
+  `{"Diff":{"from":0,"to":1,"unified":false,"expanded":[],"offset":0,"limit":20}}`,
+];
 
 let hasWork = false;
-let loaded: (engine: WebAssembly.Module | Error) => void;
+let handOver: (engine: WebAssembly.Module | Promise<never>) => void;
 
 /** The server, once it has answered every request so far. */
-let turn = new Promise<WebAssembly.Module | Error>((resolve) => (loaded = resolve)).then(async (engine) => {
-  if (engine instanceof Error) throw engine;
-  await init({ module_or_path: engine });
-  if (!hasWork) rehearse();
-  return new Server();
-});
+let turn = (ENGINES ? download(ENGINES.small) : new Promise<WebAssembly.Module>((resolve) => (handOver = resolve))).then(
+  async (engine) => {
+    await init({ module_or_path: engine });
+    if (!hasWork) rehearse();
+    return new Server();
+  },
+  (error: unknown) => Promise.reject(new Error(`it could not be loaded (${String(error)})`)),
+);
 
 /** Browsers compile each function when it is first called. A worker that has nothing to do yet gets that over with. */
 function rehearse(): void {
   const server = new Server();
-  server.answer(new TextEncoder().encode(REHEARSAL), () => {});
+  for (const request of REHEARSAL) server.answer(new TextEncoder().encode(request), () => {});
   server.free();
 }
 
@@ -51,7 +53,7 @@ async function serve(current: Server, request: Request): Promise<Server> {
 
 onmessage = ({ data }: MessageEvent<Request | WebAssembly.Module | Error>) => {
   if (data instanceof Error || data instanceof WebAssembly.Module) {
-    loaded(data);
+    handOver(data instanceof Error ? Promise.reject(data) : data);
   } else {
     hasWork = true;
     turn = turn.then((server) => serve(server, data as Request));

@@ -40,10 +40,10 @@ class Bundler {
 
   /**
    * @param {Module} engine the one that it starts with
-   * @param {string | null} fastEngine the path from the worker to the one that it may change to
+   * @param {{ small: string, fast: string } | null} paths from the worker to the engines, if it is to download them
    */
-  worker(engine, fastEngine = null) {
-    return this.bundle("src/worker.ts", { FAST_ENGINE: fastEngine }, "iife", engine);
+  worker(engine, paths = null) {
+    return this.bundle("src/worker.ts", { ENGINES: paths, EXAMPLES: this.examples.slice(0, 1) }, "iife", engine);
   }
 
   /**
@@ -91,13 +91,14 @@ class Bundler {
     const page = asset("page.wasm", this.modules.page.wasm);
     const engine = asset("engine.wasm", this.modules.engine.wasm);
     const fastEngine = asset("fast-engine.wasm", this.modules.fastEngine.wasm);
-    const worker = asset("worker.js", this.worker(this.modules.engine, basename(fastEngine)));
+    const worker = asset("worker.js", this.worker(this.modules.engine, { small: basename(engine), fast: basename(fastEngine) }));
     const html = indexWith(
       [
         `<link rel="icon" href="${asset("icon.svg", read("static/icon.svg"))}" />`,
+        `<link rel="preload" as="fetch" crossorigin href="${page}" />`,
+        `<script src="${asset("start.js", this.bundle("src/start.ts", { ASSETS: { page, worker } }))}"></script>`,
         `<link rel="stylesheet" href="${asset("page.css", this.css)}" />`,
-        `<script defer src="${asset("page.js", this.bundle("src/site.ts", { ASSETS: { page, engine, worker } }))}"></script>`,
-        ...[page, engine].map((path) => `<link rel="preload" as="fetch" crossorigin href="${path}" />`),
+        `<script defer src="${asset("page.js", this.bundle("src/site.ts"))}"></script>`,
       ].join("\n    "),
     );
     const RELEASE = { id: hash(html), files: Object.keys(files).filter((path) => path !== fastEngine) };

@@ -2,14 +2,6 @@
 
 import { assertAccessible, browserTest, eventually, example, fragment } from "./support.js";
 
-async function open(app, site, title, verdict) {
-  await app.visit(site, "broken");
-  await app.button("Examples").click();
-  await app.button(title).click();
-  await app.dialog.waitFor({ state: "hidden" });
-  await app.verdict(verdict);
-}
-
 const answer = (app, question, expected) => app.shows(`.answers .message:has(b:text-is("${question}:"))`, expected);
 
 /** Waits until the strip's first or second lane has these cells. */
@@ -19,7 +11,7 @@ function lane(app, index, expected) {
 }
 
 browserTest("the slice example is valid and lowers, but does not conform", async (app, site) => {
-  await open(app, site, /^A TOSA slice/, "ok");
+  await app.visitExample(site, /^A TOSA slice/, "ok");
   await app.button("Last step").click();
   await app.button("Diff").click();
   await app.shows(app.heading, /SliceConverter/);
@@ -42,7 +34,7 @@ browserTest("the slice example is valid and lowers, but does not conform", async
 });
 
 browserTest("the reshape example gives the size to write", async (app, site) => {
-  await open(app, site, /^A TOSA reshape/, "ok");
+  await app.visitExample(site, /^A TOSA reshape/, "ok");
   await app.button(/^Messages/).click();
   await app.shows(".message", /Warning.*-1 as entry 0 of 'shape'; write 15/);
   await app.paste(example("23-reshape-minus-one").replace("-1", "15"), "ok");
@@ -51,7 +43,7 @@ browserTest("the reshape example gives the size to write", async (app, site) => 
 });
 
 browserTest("a step that loses conformance is a break in that lane only", async (app, site) => {
-  await open(app, site, /^A rewrite that keeps TOSA valid/, "broken");
+  await app.visitExample(site, /^A rewrite that keeps TOSA valid/, "broken");
   await app.shows(".headline", /lost the conformance of tosa\.cond_if at step 2/);
   await lane(app, 0, ["valid", "valid", "valid"]);
   await lane(app, 1, ["untargeted", "valid", "invalid break"]);

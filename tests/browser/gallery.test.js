@@ -3,16 +3,8 @@
 import assert from "node:assert/strict";
 import { browserTest, eventually, example } from "./support.js";
 
-async function open(app, site, title, verdict) {
-  await app.visit(site, "broken");
-  await app.button("Examples").click();
-  await app.button(title).click();
-  await app.dialog.waitFor({ state: "hidden" });
-  await app.verdict(verdict);
-}
-
 browserTest("the transpose example infers its type, and writes it in", async (app, site) => {
-  await open(app, site, /^The type that a TOSA transpose/, "ok");
+  await app.visitExample(site, /^The type that a TOSA transpose/, "ok");
   await app.shows(".line.added:has-text('tosa.transpose')", /-> tensor<3x2x7xi16>/);
   await app.shows(".inline-hint", /^inferred: tensor<3x2x7xi16>/);
   await app.button(/^Messages/).click();
@@ -23,7 +15,7 @@ browserTest("the transpose example infers its type, and writes it in", async (ap
 });
 
 browserTest("the example of an unknown dialect folds around its unchecked ops", async (app, site) => {
-  await open(app, site, /^Ops of a dialect that Crease does not know/, "ok");
+  await app.visitExample(site, /^Ops of a dialect that Crease does not know/, "ok");
   await app.shows(app.banner, /Unchecked: 2 of \d+ ops.*1 function not checked/);
   await app.button("Last step").click();
   await app.button("Whole IR").click();
@@ -32,7 +24,7 @@ browserTest("the example of an unknown dialect folds around its unchecked ops", 
 });
 
 browserTest("the example of a log leads to the pattern at fault", async (app, site) => {
-  await open(app, site, /^A dump log/, "broken");
+  await app.visitExample(site, /^A dump log/, "broken");
   await app.atStep(3);
   await app.button("Step inside").click();
   await app.shows(".headline", /^IndexCastUIOfIndexCastUI /);

@@ -160,6 +160,14 @@ export class Playground {
     await this.page.goto(url);
     if (verdict) await this.verdict(verdict);
   }
+
+  async visitExample(site, title, verdict) {
+    await this.visit(site, "broken");
+    await this.button("Examples").click();
+    await this.button(title).click();
+    await this.dialog.waitFor({ state: "hidden" });
+    await this.verdict(verdict);
+  }
 }
 
 /** Keeps the requests of one kind, and all after them, from the workers of later pages, until the function that it gives is called. */

@@ -95,6 +95,18 @@ browserTest("a worker that cannot start is reported, and tried again only on req
   await app.verdict("broken");
 }, { serviceWorkers: "block" });
 
+browserTest("an engine that cannot be downloaded is reported, and fetched again on request", async (app) => {
+  const { url, folder } = await hostSite();
+  const engine = asset(folder, "engine");
+  renameSync(engine, `${folder}/away`);
+  await app.visit(url);
+  await app.shows(app.banner, /The engine stopped.*could not be loaded.*status 404/);
+  assert.equal(await app.text(), ZERO_TILE);
+  renameSync(`${folder}/away`, engine);
+  await app.button("Run again").click();
+  await app.verdict("broken");
+}, { serviceWorkers: "block" });
+
 const LARGE = `${ZERO_TILE}${`// ${"filler ".repeat(100)}\n`.repeat(3000)}`;
 
 browserTest("the fast engine is fetched for large input only, and once", async (app) => {

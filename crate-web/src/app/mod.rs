@@ -10,7 +10,7 @@ mod user_rules;
 use std::collections::VecDeque;
 use std::rc::{Rc, Weak};
 
-use crease_core::api::page::{Request, Response};
+use crease_core::api::page::{Progress, Request, Response};
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use js_sys::{Function, Promise};
@@ -49,6 +49,19 @@ struct Mounted {
     _lookup: Closure<dyn Fn(u32) -> Promise>,
 }
 
+impl Mounted {
+    fn new(Props { host, options, root }: &Props, link: &Scope<App>) -> Mounted {
+        let (edits, lookups) = (link.clone(), link.clone());
+        // The editor reports its own edits, also those that the app asked for, and these wait for their turn.
+        let on_edit = Closure::new(move || call(&edits, App::on_edit));
+        let lookup = Closure::new(move |offset| {
+            Promise::new(&mut |resolve: Function, _| call(&lookups, move |app| app.look_up(offset, resolve)))
+        });
+        let editor = host.create_editor(root, options.read_only, &on_edit, &lookup);
+        Mounted { editor, _on_edit: on_edit, _lookup: lookup }
+    }
+}
+
 /// A timeout that, once dropped, does nothing even if its call is already waiting for the app.
 struct Timer {
     _timeout: Timeout,
@@ -60,11 +73,13 @@ struct Timer {
 struct Pending {
     catalog: Option<Ticket>,
     rules: Option<Ticket>,
+    inspection: Option<Ticket>,
     run: Option<Ticket>,
     meaning: Option<Ticket>,
     detail: Option<Ticket>,
     file: Option<Ticket>,
     export: Option<Ticket>,
+    foreseen: VecDeque<Ticket>,
     symbols: VecDeque<Ticket>,
     /// Of a run, or of its meaning check.
     start: Option<Timer>,
@@ -79,8 +94,9 @@ pub struct App {
     link: Scope<App>,
     services: Rc<Services>,
     model: Rc<Model>,
-    editor_pane: NodeRef,
-    mounted: Option<Mounted>,
+    /// What is drawn: the model, except while answers that were foreseen are on their way.
+    shown: Rc<Model>,
+    mounted: Mounted,
     pending: Pending,
     /// The editor has text that the model lacks.
     edited: bool,
@@ -90,6 +106,8 @@ pub struct App {
     keep_pipeline: bool,
     /// The user, or a link, chose what to look at in this run, so a break that is found later must not move it.
     has_navigated: bool,
+    /// Of a run that is not yet slow enough to show it.
+    early_progress: Option<Progress>,
     listeners: Vec<EventListener>,
 }
 
@@ -113,7 +131,7 @@ impl App {
     }
 
     fn editor(&self) -> &Editor {
-        &self.mounted.as_ref().expect("the first render mounts the editor").editor
+        &self.mounted.editor
     }
 
     fn after(&self, milliseconds: u32, handler: fn(&mut App)) -> Option<Timer> {
@@ -122,9 +140,12 @@ impl App {
         Some(Timer { _timeout: Timeout::new(milliseconds, move || call_if_wanted(&link, wanted, handler)), _wanted })
     }
 
-    fn reply(&self, handler: fn(&mut App, Response)) -> impl Fn(Response) + use<> {
+    fn reply<H: FnOnce(&mut App, Response) + Clone + 'static>(&self, handler: H) -> impl Fn(Response) + use<H> {
         let (link, wanted) = (self.link.clone(), Rc::new(()));
-        move |response| call_if_wanted(&link, Rc::downgrade(&wanted), move |app| handler(app, response))
+        move |response| {
+            let handler = handler.clone();
+            call_if_wanted(&link, Rc::downgrade(&wanted), move |app| handler(app, response));
+        }
     }
 
     fn ask(&self, request: Request, handler: fn(&mut App, Response)) -> Option<Ticket> {
@@ -133,19 +154,6 @@ impl App {
 
     fn warn(&mut self, text: String) {
         self.model().notice = Some(Notice { text, is_warning: true, ..Notice::default() });
-    }
-
-    fn mount_editor(&mut self) {
-        let link = self.link.clone();
-        // The editor reports its own edits, also those that the app asked for, and these wait for their turn.
-        let on_edit = Closure::new(move || call(&link, App::on_edit));
-        let link = self.link.clone();
-        let lookup = Closure::new(move |offset| {
-            Promise::new(&mut |resolve: Function, _| call(&link, move |app| app.look_up(offset, resolve)))
-        });
-        let pane = self.editor_pane.cast().expect("every layout has an editor");
-        let editor = self.services.host.create_editor(&pane, self.services.options.read_only, &on_edit, &lookup);
-        self.mounted = Some(Mounted { editor, _on_edit: on_edit, _lookup: lookup });
     }
 
     fn act(&mut self, action: Action) {
@@ -276,46 +284,48 @@ impl Component for App {
         let events = link.callback(|event: engine::Event| Message::Call(Box::new(|app| app.on_engine_event(event))));
         let engine = Engine::new(host.clone(), events);
         let send = link.callback(Message::Action);
-        App {
+        let model = Rc::new(Model::new(options.compact || root.client_width() < NARROW));
+        let mut app = App {
             link: link.clone(),
             services: Rc::new(Services { host: host.clone(), options: options.clone(), engine, send }),
-            model: Rc::new(Model::new(options.compact || root.client_width() < NARROW)),
-            editor_pane: NodeRef::default(),
-            mounted: None,
+            shown: model.clone(),
+            model,
+            mounted: Mounted::new(context.props(), link),
             pending: Pending::default(),
             edited: false,
             unsaved: false,
             keep_pipeline: false,
             has_navigated: false,
+            early_progress: None,
             listeners: Vec::new(),
-        }
+        };
+        app.listen(root);
+        // The engine then works while the page is first drawn.
+        app.open_first();
+        app.shown = app.model.clone();
+        app
     }
 
     fn update(&mut self, _: &Context<Self>, message: Message) -> bool {
-        let before = self.model.clone();
         match message {
             Message::Action(action) => self.act(action),
             Message::Call(handler) => handler(self),
         }
-        !Rc::ptr_eq(&before, &self.model)
+        let is_due = self.pending.foreseen.is_empty() && !Rc::ptr_eq(&self.shown, &self.model);
+        if is_due {
+            self.shown = self.model.clone();
+        }
+        is_due
     }
 
     fn view(&self, _: &Context<Self>) -> Html {
-        views::layout(&Ui { model: self.model.clone(), services: self.services.clone() }, &self.editor_pane)
-    }
-
-    fn rendered(&mut self, context: &Context<Self>, first_render: bool) {
-        self.services.host.set_verdict(self.model.verdict());
-        if first_render {
-            self.mount_editor();
-            self.listen(&context.props().root);
-            call(&self.link, App::open_first);
-        }
+        // Not in `rendered`, which may come a frame after the result is on the screen.
+        self.services.host.set_verdict(self.shown.verdict());
+        let ui = Ui { model: self.shown.clone(), services: self.services.clone() };
+        views::layout(&ui, Html::VRef(self.editor().pane()))
     }
 
     fn destroy(&mut self, _: &Context<Self>) {
-        if let Some(mounted) = self.mounted.take() {
-            mounted.editor.destroy();
-        }
+        self.editor().destroy();
     }
 }

@@ -9,9 +9,11 @@ use serde::Serialize;
 use wasm_bindgen::JsValue;
 
 use super::App;
+use crate::document::Document;
 use crate::engine::Event;
 use crate::host::json;
-use crate::model::{Panel, Setting, Status};
+use crate::model::{Answer, Panel, Setting, Status};
+use crate::views;
 
 /// How long typing must pause before a run starts.
 const TYPING_MS: u32 = 150;
@@ -20,6 +22,8 @@ const PIPELINE_TYPING_MS: u32 = 350;
 const SLOW_MS: u32 = 250;
 /// The catalog is large, and must not hold up the first result.
 const CATALOG_MS: u32 = 150;
+/// Up to this length, a run costs so little that it may be started on a guess.
+const SMALL_SOURCE: usize = 16 << 10;
 
 /// Mirrors `Annotations` in static/src/editor/types.ts.
 #[derive(Default, Serialize)]
@@ -83,10 +87,12 @@ impl App {
         let pending = &mut self.pending;
         (pending.run, pending.meaning, pending.detail, pending.export, pending.start, pending.slow) =
             Default::default();
-        pending.rules = None;
+        (pending.rules, pending.inspection) = (None, None);
+        pending.foreseen.clear();
         pending.symbols.clear();
         self.services.engine.stop_unwanted_work();
         self.stop_playing();
+        self.early_progress = None;
         let model = self.model();
         (model.status, model.progress) = (status, None);
         if model.status != Status::Running {
@@ -111,11 +117,23 @@ impl App {
         }
         self.pending.slow = self.after(SLOW_MS, |app| {
             app.model().status = Status::Slow;
+            app.model().progress = app.early_progress.take();
             app.clear_run();
         });
         let source = source.to_string();
+        let is_small = source.len() <= SMALL_SOURCE;
         self.read_rules();
-        self.pending.run = self.ask(Request::Inspect { source }, App::on_inspection);
+        self.pending.inspection = self.ask(Request::Inspect { source }, App::on_inspection);
+        // The inspection seldom changes the settings of a document that came with them.
+        if self.keep_pipeline && is_small {
+            self.ask_run();
+        }
+    }
+
+    fn ask_run(&mut self) {
+        let Document { source, settings, .. } = &self.model.document;
+        let request = Request::Run { source: source.to_string(), settings: settings.clone() };
+        self.pending.run = self.ask(request, App::on_run);
     }
 
     pub(super) fn cancel(&mut self) {
@@ -128,6 +146,7 @@ impl App {
         let keep_pipeline = std::mem::take(&mut self.keep_pipeline);
         let model = self.model();
         let settings = &mut model.document.settings;
+        let old_part = settings.part;
         // The text's passes are taken when they change, so that they do not undo the user's choice on every keystroke.
         let asked_before = model.inspection.as_ref().and_then(|last| last.pipeline.as_ref());
         let asked = inspection.pipeline.as_ref().filter(|&asked| !keep_pipeline && Some(asked) != asked_before);
@@ -138,8 +157,9 @@ impl App {
         let parts = inspection.parts.len() as u32;
         settings.part = (parts > 1).then(|| settings.part.filter(|&part| part < parts).unwrap_or(0));
         model.inspection = Some(Rc::new(inspection));
-        let request = Request::Run { source: model.document.source.to_string(), settings: settings.clone() };
-        self.pending.run = self.ask(request, App::on_run);
+        if settings.part != old_part || self.pending.run.is_none() {
+            self.ask_run();
+        }
         if has_new_passes {
             self.remember_soon();
         }
@@ -167,7 +187,7 @@ impl App {
     }
 
     fn show_run(&mut self, run: Run) {
-        self.annotate(&run);
+        let run = Rc::new(run);
         self.has_navigated = self.model.document.step.is_some();
         let (model, report) = (self.model(), &run.report);
         let first_break = report.breaks.first().map(|first| first.step);
@@ -181,10 +201,25 @@ impl App {
             model.panel = Panel::Diff;
         }
         (model.detail, model.selection, model.compare_with) = Default::default();
-        (model.status, model.run) = (Status::Done, Some(Rc::new(run)));
+        (model.status, model.run) = (Status::Done, Some(run.clone()));
         model.run_id += 1;
+        model.foreseen.clear();
         self.ask_detail();
+        if self.model.document.source.len() <= SMALL_SOURCE {
+            views::first_requests(&self.model).into_iter().for_each(|request| self.foresee(request));
+        }
+        self.annotate(&run);
         self.check_meaning_soon();
+    }
+
+    /// The page is not redrawn until these are answered, so that a small run appears whole, in one frame.
+    fn foresee(&mut self, request: Request) {
+        let (edition, asked) = (self.model.edition(), request.clone());
+        let reply = self.reply(move |app, response| {
+            app.pending.foreseen.pop_front();
+            app.model().foreseen.push(Rc::new(Answer { edition, request: asked, response }));
+        });
+        self.pending.foreseen.push_back(self.services.engine.ask(request, reply));
     }
 
     fn on_catalog(&mut self, response: Response) {
@@ -227,6 +262,7 @@ impl App {
 
     pub(super) fn on_engine_event(&mut self, event: Event) {
         match event {
+            Event::Progress(progress) if self.model.status == Status::Running => self.early_progress = Some(progress),
             Event::Progress(progress) => self.model().progress = Some(progress),
             Event::Died(reason) => {
                 self.take_edits();

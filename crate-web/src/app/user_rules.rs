@@ -10,7 +10,9 @@ impl App {
     /// The engine answers in order, so this is known before the run that follows starts.
     pub(super) fn read_rules(&mut self) {
         let text = self.model.document.settings.rules.clone();
-        self.pending.rules = self.ask(Request::UserRules { text }, App::on_rules);
+        if !text.is_empty() || !self.model.user_rules.is_empty() || self.model.rules_error.is_some() {
+            self.pending.rules = self.ask(Request::UserRules { text }, App::on_rules);
+        }
     }
 
     fn on_rules(&mut self, response: Response) {

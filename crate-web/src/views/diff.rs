@@ -38,14 +38,17 @@ struct Viewport {
     expanded: Vec<u32>,
 }
 
+pub fn request(Comparison { from, to, unified }: Comparison, expanded: Vec<u32>, offset: u32) -> Request {
+    Request::Diff { from, to, unified, expanded, offset, limit: window_size(ROW_HEIGHT) }
+}
+
 #[component]
 pub fn Diff(Props { ui, comparison, values }: &Props) -> Html {
     let stored = use_state_eq(Viewport::default);
     let subject = (ui.model.run_id, *comparison);
     let viewport =
         if stored.subject == subject { (*stored).clone() } else { Viewport { subject, ..Viewport::default() } };
-    let (Comparison { from, to, unified }, Viewport { offset, expanded, .. }) = (*comparison, viewport.clone());
-    let answer = use_answer(ui, Request::Diff { from, to, unified, expanded, offset, limit: window_size(ROW_HEIGHT) });
+    let answer = use_answer(ui, request(*comparison, viewport.expanded.clone(), viewport.offset));
     let Some((&Request::Diff { from, to, unified, .. }, Response::Diff(window))) =
         answer.as_ref().map(|answer| (&answer.request, &answer.response))
     else {

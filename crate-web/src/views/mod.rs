@@ -34,7 +34,7 @@ use yew::prelude::*;
 use crate::Options;
 use crate::engine::Engine;
 use crate::host::Host;
-use crate::model::{Action, Model};
+use crate::model::{Action, Answer, Model};
 
 pub struct Services {
     pub host: Host,
@@ -70,27 +70,31 @@ impl Ui {
     }
 }
 
-struct Answer {
-    run_id: u32,
-    request: Request,
-    response: Response,
+/// What the views will ask for when they first show a run, unless the user has scrolled or chosen another panel.
+pub fn first_requests(model: &Model) -> Vec<Request> {
+    let diff = (model.step > 0).then(|| diff::request(step::comparison(model), Vec::new(), 0));
+    [timeline::request(model, 0)].into_iter().chain(diff).collect()
 }
 
 /// Asks about the current run. The last answer stays until the next comes, but never outlives its run.
 #[hook]
 fn use_answer(ui: &Ui, request: Request) -> Option<Rc<Answer>> {
-    let answer = use_state(|| None::<Rc<Answer>>);
-    let (engine, setter) = (ui.services.engine.clone(), answer.setter());
-    let run_id = ui.model.run_id;
-    // The meaning check may add breaks to a run, which changes what there is to say about its steps.
-    let edition = (run_id, ui.model.breaks().len());
-    use_effect_with((edition, ui.model.is_current(), request), move |(_, is_current, request)| {
-        let asked = request.clone();
-        let reply = move |response| setter.set(Some(Rc::new(Answer { run_id, request: asked.clone(), response })));
-        let ticket = is_current.then(|| engine.ask(request.clone(), reply));
-        move || drop(ticket)
+    let (latest, redraw) = (use_mut_ref(|| None::<Rc<Answer>>), use_force_update());
+    let (model, run_id) = (&ui.model, ui.model.run_id);
+    // Not an effect, which would ask only once the browser has drawn a frame.
+    use_memo((model.edition(), model.is_current(), request), |(edition, is_current, request)| {
+        if let Some(known) = model.foreseen.iter().find(|it| (&it.edition, &it.request) == (edition, request)) {
+            latest.replace(Some(known.clone()));
+            return None;
+        }
+        let (latest, edition, asked) = (latest.clone(), *edition, request.clone());
+        let reply = move |response| {
+            latest.replace(Some(Rc::new(Answer { edition, request: asked.clone(), response })));
+            redraw.force_update();
+        };
+        is_current.then(|| ui.services.engine.ask(request.clone(), reply))
     });
-    (*answer).clone().filter(|answer| answer.run_id == run_id)
+    latest.borrow().clone().filter(|answer| answer.edition.run_id == run_id)
 }
 
 /// What to draw in place of an answer that has not come, or is a refusal.
@@ -101,14 +105,14 @@ fn unanswered(answer: Option<&Answer>) -> Html {
     }
 }
 
-pub fn layout(ui: &Ui, editor: &NodeRef) -> Html {
+pub fn layout(ui: &Ui, editor: Html) -> Html {
     let model = &ui.model;
     let state = classes!("crease", ui.is_compact().then_some("compact"), (!model.is_current()).then_some("stale"));
     let source = html! {
         <section class="source" aria-label="Source">
             { header::parts(ui) }
             <div class="editors">
-                <div class="editor" ref={editor} />
+                { editor }
                 <user_rules::UserRules ..ui.clone() />
             </div>
         </section>

@@ -68,11 +68,15 @@ fn has_ir(run: &Run) -> bool {
     run.report.ops > 0 || run.log.is_some()
 }
 
-fn diff(ui: &Ui) -> Html {
-    let model = &ui.model;
+/// For a step, and not the input.
+pub fn comparison(model: &Model) -> Comparison {
     let other = model.compare_with.unwrap_or(model.step - 1);
     let (from, to) = (other.min(model.step), other.max(model.step));
-    html!(<Diff ui={ui.clone()} comparison={Comparison { from, to, unified: model.unified || from == to }} />)
+    Comparison { from, to, unified: model.unified || from == to }
+}
+
+fn diff(ui: &Ui) -> Html {
+    html!(<Diff ui={ui.clone()} comparison={comparison(&ui.model)} />)
 }
 
 fn whole_ir(ui: &Ui) -> Html {

@@ -8,7 +8,7 @@ use super::widgets::{
     Icon, code, count, empty, health_icon, health_label, health_name, icon_button, input_value, kind_name,
 };
 use super::{Ui, log, strip, unanswered, use_answer};
-use crate::model::{Action, Move};
+use crate::model::{Action, Model, Move};
 
 const ROW_HEIGHT: u32 = 44;
 
@@ -62,6 +62,10 @@ fn idle_passes(run: &Run) -> Html {
     html!(if !idle.is_empty() { <p class="idle">{ "No steps in " }{ code(&idle.join(", ")) }</p> })
 }
 
+pub fn request(model: &Model, offset: u32) -> Request {
+    Request::Steps { filter: model.filter.clone(), offset, limit: window_size(ROW_HEIGHT) }
+}
+
 #[component]
 fn Steps(ui: &Ui) -> Html {
     let model = &ui.model;
@@ -74,7 +78,7 @@ fn Steps(ui: &Ui) -> Html {
     if lists_all && set_at != step && !(offset..offset + limit).contains(&row_of_step) {
         offset = window_at(row_of_step, ROW_HEIGHT, model.steps());
     }
-    let answer = use_answer(ui, Request::Steps { filter: model.filter.clone(), offset, limit });
+    let answer = use_answer(ui, request(model, offset));
     let (Some(run), Some((Request::Steps { filter, .. }, Response::Steps(window)))) =
         (&model.run, answer.as_ref().map(|answer| (&answer.request, &answer.response)))
     else {

@@ -8,7 +8,7 @@ use yew::prelude::*;
 use crate::host::{set_pixels, window};
 
 /// The least height of the rows that exist, in pixels.
-const WINDOW_HEIGHT: u32 = 2520;
+const WINDOW_HEIGHT: u32 = 1800;
 /// Browsers cap an element's height, Firefox at about twice this.
 const TALLEST: f64 = 8e6;
 
@@ -109,7 +109,9 @@ impl VirtualList {
     fn follow_scroll(&mut self, props: &Props, scroller: &HtmlElement) {
         if let Some(anchor) = self.find_anchor(props, scroller) {
             self.anchor = anchor;
-            props.ask_for(anchor.0);
+            let size = window_size(props.row_height);
+            let is_well_inside = (size / 12..size / 3).contains(&anchor.0.wrapping_sub(props.offset));
+            if is_well_inside { props.on_window.emit(props.offset) } else { props.ask_for(anchor.0) }
         }
     }
 }

@@ -1,6 +1,6 @@
 // Shows what a run found at its place in the text.
 
-import { type Diagnostic as Lint, setDiagnostics } from "@codemirror/lint";
+import { type Diagnostic as Lint, diagnosticCount, setDiagnostics } from "@codemirror/lint";
 import { Decoration, type EditorView, WidgetType } from "@codemirror/view";
 import { button, element, select } from "./dom";
 import { markLayer } from "./marks";
@@ -61,5 +61,6 @@ export function annotate(view: EditorView, { diagnostics, breaks, hints, uncheck
     ...unchecked.filter(({ from, to }) => from < to).map(({ from, to }) => UNCHECKED.range(from, to)),
     ...hints.map((hint) => Decoration.widget({ widget: new Hint(hint), side: 1 }).range(doc.lineAt(hint.place.to).to)),
   ];
-  view.dispatch(setDiagnostics(view.state, lints), { effects: annotationMarks.set(marks) });
+  if (lints.length > 0 || diagnosticCount(view.state) > 0) view.dispatch(setDiagnostics(view.state, lints));
+  annotationMarks.show(view, marks);
 }

@@ -19,12 +19,12 @@ export function select(view: EditorView, { from, to }: Pick<Place, "from" | "to"
 
 // CodeMirror adds a <style> element, which a strict Content-Security-Policy refuses. A constructed sheet is allowed,
 // and the layer lets our own rules win whatever their specificity.
-const sheets = new WeakMap<DocumentOrShadowRoot, CSSStyleSheet>();
+const mounted = new WeakMap<DocumentOrShadowRoot, { sheet: CSSStyleSheet; rules: string }>();
 StyleModule.mount = (target, modules) => {
   const root = target as DocumentOrShadowRoot;
-  const sheet = sheets.get(root) ?? new CSSStyleSheet();
-  if (!sheets.has(root)) root.adoptedStyleSheets.push(sheet);
-  sheets.set(root, sheet);
-  const rules = [modules].flat().map((module) => module.getRules());
-  sheet.replaceSync(`@layer codemirror { ${rules.join("\n")} }`);
+  const rules = [modules].flat().reduce((all, module) => `${all}${module.getRules()}\n`, "");
+  const { sheet, rules: before } = mounted.get(root) ?? { sheet: new CSSStyleSheet() };
+  if (before === undefined) root.adoptedStyleSheets.push(sheet);
+  if (rules !== before) sheet.replaceSync(`@layer codemirror { ${rules} }`);
+  mounted.set(root, { sheet, rules });
 };

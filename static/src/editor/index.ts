@@ -2,17 +2,20 @@
 
 import { acceptCompletion, autocompletion, type Completion, type CompletionContext } from "@codemirror/autocomplete";
 import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
-import { lintGutter, nextDiagnostic } from "@codemirror/lint";
+import { linter, lintGutter, nextDiagnostic } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
 import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { annotate, annotationMarks, writeOver } from "./annotations";
 import { colouring } from "./colours";
 import { foldedConstants } from "./constants";
-import { select } from "./dom";
+import { element, select } from "./dom";
 import { markLayer } from "./marks";
 import { Symbols } from "./symbols";
 import type { Annotations, Entry, Symbol } from "./types";
+
+/** Drawing a far part of the text takes longer than drawing a step, so the step goes first. */
+const FAR_SCROLL_MS = 100;
 
 const stepLine = markLayer();
 
@@ -28,20 +31,24 @@ const ownScrolling = EditorView.scrollHandler.of((view, { head }, { y }) => {
 });
 
 export class Editor {
+  readonly pane = element("div", "editor");
   private readonly view: EditorView;
   private readonly symbols: Symbols;
   private readonly extensions: Extension;
   private ops: Completion[] = [];
   /** The page has yet to read an edit, so the offsets that it gives are of an older text. */
   private edited = false;
+  private lateScroll: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(parent: Element, readOnly: boolean, onEdit: () => void, lookup: (offset: number) => Promise<string>) {
+  /** The page puts `pane` somewhere in `root`. */
+  constructor(root: Element, readOnly: boolean, onEdit: () => void, lookup: (offset: number) => Promise<string>) {
     this.symbols = new Symbols(async (offset) => JSON.parse(await lookup(offset)) as Symbol | null);
     this.extensions = [
       EditorView.contentAttributes.of({ "aria-label": "MLIR source", tabindex: "0" }),
       EditorState.readOnly.of(readOnly),
       EditorView.lineWrapping,
       placeholder("Paste MLIR or a dump log here, or drop a file."),
+      linter(null),
       lintGutter(),
       lineNumbers(),
       highlightSpecialChars(),
@@ -67,7 +74,7 @@ export class Editor {
         if (update.docChanged) onEdit();
       }),
     ];
-    this.view = new EditorView({ parent, extensions: this.extensions });
+    this.view = new EditorView({ parent: this.pane, root: root.getRootNode() as Document | ShadowRoot });
   }
 
   /** Op names are offered where one can stand: at the start of a line, or after the results' `=`. */
@@ -111,10 +118,14 @@ export class Editor {
   /** Marks the line that the current step works on, and scrolls to it unless the user is typing elsewhere. */
   markStep(offset: number | undefined): void {
     const { view } = this;
-    if (offset === undefined || this.edited) return view.dispatch({ effects: stepLine.set([]) });
-    const { from } = view.state.doc.lineAt(offset);
-    view.dispatch({ effects: stepLine.set([Decoration.line({ class: "step-line" }).range(from)]) });
-    if (!view.hasFocus) this.scrollTo(from);
+    const { doc } = view.state;
+    clearTimeout(this.lateScroll);
+    if (offset === undefined || this.edited) return stepLine.show(view, []);
+    const { from } = doc.lineAt(offset);
+    stepLine.show(view, [Decoration.line({ class: "step-line" }).range(from)]);
+    const scroll = () => view.hasFocus || view.state.doc !== doc || this.scrollTo(from);
+    if (from >= view.viewport.from && from <= view.viewport.to) scroll();
+    else this.lateScroll = setTimeout(scroll, FAR_SCROLL_MS);
   }
 
   scrollTo(offset: number): void {
@@ -122,6 +133,7 @@ export class Editor {
   }
 
   destroy(): void {
+    clearTimeout(this.lateScroll);
     this.view.destroy();
   }
 }

@@ -13,5 +13,9 @@ export function markLayer() {
     },
     provide: (field) => EditorView.decorations.from(field),
   });
-  return { extension, set: (marks: Range<Decoration>[]) => replace.of(marks) };
+  const show = (view: EditorView, marks: Range<Decoration>[]) => {
+    // Even an update that changes nothing makes the browser lay out the page.
+    if (marks.length > 0 || view.state.field(extension).size > 0) view.dispatch({ effects: replace.of(marks) });
+  };
+  return { extension, show };
 }

@@ -21,7 +21,7 @@ export class Symbols {
   async highlightUses(view: EditorView): Promise<void> {
     const symbol = view.hasFocus ? await this.at(view, view.state.selection.main.head) : null;
     const places = symbol?.definition ? [symbol.definition, ...symbol.uses] : [];
-    view.dispatch({ effects: uses.set(places.filter((p) => p.from < p.to).map((p) => USE.range(p.from, p.to))) });
+    uses.show(view, places.filter((p) => p.from < p.to).map((p) => USE.range(p.from, p.to)));
   }
 
   private goToDefinition(view: EditorView, offset = view.state.selection.main.head): true {
