@@ -22,8 +22,14 @@ const REHEARSAL = [
 let hasWork = false;
 let handOver: (engine: WebAssembly.Module | Promise<never>) => void;
 
+/** A worker may be started long before it is needed, so a failure that old says nothing of the network now. */
+function downloadEngine(path: string): Promise<WebAssembly.Module> {
+  const firstRequest = new Promise((resolve) => addEventListener("message", resolve, { once: true }));
+  return download(path).catch(() => firstRequest.then(() => download(path)));
+}
+
 /** The server, once it has answered every request so far. */
-let turn = (ENGINES ? download(ENGINES.small) : new Promise<WebAssembly.Module>((resolve) => (handOver = resolve))).then(
+let turn = (ENGINES ? downloadEngine(ENGINES.small) : new Promise<WebAssembly.Module>((resolve) => (handOver = resolve))).then(
   async (engine) => {
     await init({ module_or_path: engine });
     if (!hasWork) rehearse();

@@ -1,8 +1,12 @@
 // Times the wasm engine where users run it: in a worker of Chromium.
 
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { chromium } from "playwright-core";
 import { serve } from "../../static/tools/server.js";
+
+/** Chromium stays busy for a while with a profile that it has opened or closed, which would slow whatever is timed next. */
+const SETTLING_MS = 1500;
 
 const WORKER = `import { load } from "./index.js";
 onmessage = async ({ data }) => {
@@ -27,6 +31,7 @@ export async function startWorkers(npmFolder, scratch) {
       writeFileSync(`${scratch}/input.mlir`, readFileSync(path));
       const page = await browser.newPage();
       await page.goto(url);
+      await setTimeout(SETTLING_MS);
       const runs = await page.evaluate(
         () =>
           new Promise((resolve, reject) => {
@@ -35,6 +40,7 @@ export async function startWorkers(npmFolder, scratch) {
           }),
       );
       await page.close();
+      await setTimeout(SETTLING_MS);
       return runs;
     },
     async stop() {
