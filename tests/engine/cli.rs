@@ -44,6 +44,13 @@ fn a_constant_zero_tile_is_valid_input_to_local_verifiers() {
 }
 
 #[test]
+fn explain_says_when_it_was_given_no_pass() {
+    let told = |args: &[&str]| crease(args, ADD_ZERO).stdout;
+    assert_eq!(told(&["explain"]), "No break in 0 steps.\nNo pass was given. Name one, such as --canonicalize.\n");
+    assert_eq!(told(&["explain", "--cse"]), "No break in 0 steps.\n");
+}
+
+#[test]
 fn explain_shows_a_person_the_rule_the_diff_and_the_error() {
     let told = crease(&["explain", "-canonicalize"], example("10-zero-tile")).stdout;
     for expected in [

@@ -70,6 +70,7 @@ impl Story<'_> {
     fn of(name: &str, source: &str, settings: Settings) -> Result<(String, Report), UsageError> {
         let mut story = Story { server: Server::default(), page: Renderer::for_stdout(name, source), log: None };
         let wants_meaning = !settings.no_meaning;
+        let has_passes = !settings.pipeline.is_empty() || !settings.rules.is_empty();
         let mut answer = story.ask(Request::Run { source: source.into(), settings });
         if wants_meaning && matches!(answer, Response::Run(_)) {
             answer = story.ask(Request::Meaning);
@@ -81,6 +82,9 @@ impl Story<'_> {
         };
         story.log = run.log;
         story.tell(&run.report);
+        if !has_passes && story.log.is_none() && run.report.verdict == Verdict::Ok {
+            story.page.plain("No pass was given. Name one, such as --canonicalize.\n");
+        }
         Ok((story.page.out, run.report))
     }
 
