@@ -12,6 +12,7 @@ browserTest("the transpose example infers its type, and writes it in", async (ap
   await app.scope.locator(".message").getByRole("button", { name: "Write it in" }).click();
   await eventually(() => app.text(), example("21-transpose-inference").replaceAll("*", "3x2x7"));
   await app.shows(".headline", "No step to take");
+  await app.lists(".timeline :is(.empty, .idle)", ["No steps."]);
 });
 
 browserTest("the example of an unknown dialect folds around its unchecked ops", async (app, site) => {

@@ -26,8 +26,12 @@ pub fn view(ui: &Ui) -> Html {
                     spellcheck="false" value={model.filter.clone()} {oninput} />
             </div>
             if let Some(run) = &model.run {
-                if run.report.steps > 0 { <Steps ..ui.clone() /> } else { { empty("No steps.") } }
-                { idle_passes(run) }
+                if run.report.steps > 0 {
+                    <Steps ..ui.clone() />
+                    { idle_passes(run) }
+                } else {
+                    { empty("No steps.") }
+                }
                 { log::collapse_switch(ui) }
             }
         </section>
