@@ -2,7 +2,8 @@
 
 use crate::define::Defect;
 
-pub static GENERAL: &[&Defect] = &[&NONLOCAL_VERIFIERS, &DYNAMIC_CONSTANT, &REPLACEMENT_TYPE, &INVALID_RESULT];
+pub static GENERAL: &[&Defect] =
+    &[&NONLOCAL_VERIFIERS, &DYNAMIC_CONSTANT, &REPLACEMENT_TYPE, &SUM_AS_REMAINDER, &INVALID_RESULT];
 
 pub static NONLOCAL_VERIFIERS: Defect = Defect::in_gallery(
     "A correct fold faults a distant op",
@@ -38,6 +39,18 @@ pub static REPLACEMENT_TYPE: Defect = Defect::in_gallery(
   %x = tosa.abs %a : (tensor<3xf32>) -> tensor<3xf32>
   %r = tosa.abs %x : (tensor<3xf32>) -> tensor<?xf32>
   return %r : tensor<?xf32>
+}",
+);
+
+pub static SUM_AS_REMAINDER: Defect = Defect::new(
+    "affine-sum-as-remainder",
+    "SimplifyAffineOp, and the parser of affine maps and sets",
+    "Wherever it builds the affine sum e + (e floordiv q * q - 1), mlir-opt takes the subtraction of 1 for a negation \
+     and makes e mod q of it. The guard keeps the sum.",
+    "func.func @f(%x: index) -> index {
+  %before = affine.apply affine_map<(d0) -> (d0 floordiv 8 * 8 - 1)>(%x)
+  %r = affine.apply affine_map<(d0, d1) -> (d0 + d1)>(%x, %before)
+  return %r : index
 }",
 );
 

@@ -18,7 +18,6 @@ mod infer;
 mod ir;
 #[cfg(feature = "engine")]
 mod limits;
-#[cfg(feature = "engine")]
 mod order;
 #[cfg(feature = "engine")]
 mod problem;

@@ -15,19 +15,31 @@ pub const PRINTED_BYTES: usize = 4 * crate::api::INPUT_LIMIT;
 /// The largest constant that a rule may build, in bytes.
 pub const FOLDED_BYTES: u64 = 256 << 20;
 
+/// How many elements a constant may have for a rule to reduce it, even a splat.
+pub const REDUCED_ELEMENTS: u64 = 1 << 24;
+
 /// The widest integers that a fold computes with, in bits.
 pub const FOLDED_INT_WIDTH: u32 = 1 << 16;
 
 /// The widest integers that `math.ipowi` is computed for, in bits.
 pub const FOLDED_POWER_WIDTH: u32 = 1 << 10;
 
-/// How many steps a pass may take on an input of `ops` ops before it counts as looping.
+/// The most operands that a rule gives an op. Each level of nested concatenations can double them.
+pub const FOLDED_OPERANDS: usize = 1 << 16;
+
+/// How many ops are pulled into one affine map. Their chains may branch or, in a graph region, run in a circle.
+pub const SUBSTITUTIONS: usize = 2_000;
+
+/// How often a new op is folded in place.
+pub const IN_PLACE_FOLDS: usize = 64;
+
+/// How many steps a pass may take on an input of `ops` ops.
 pub fn steps(ops: usize) -> usize {
     ops.saturating_mul(100).saturating_add(20_000)
 }
 
 /// How many ops, values and operands a pass may make, besides `steps` of those that there were.
-pub const GROWTH: usize = 1 << 20;
+pub const GROWTH: usize = 1 << 22;
 
 /// How many results an op may claim whose types Crease cannot read.
 pub const UNCHECKED_RESULTS: u64 = 1 << 12;

@@ -21,6 +21,8 @@ extern "C" {
     ) -> Editor;
     #[wasm_bindgen(method, js_name = droppedFiles)]
     pub fn dropped_files(this: &Host, transfer: &web_sys::DataTransfer, limit: usize) -> Option<Promise>;
+    #[wasm_bindgen(method, js_name = pickedFiles)]
+    pub fn picked_files(this: &Host, files: &web_sys::FileList, limit: usize) -> Promise;
     #[wasm_bindgen(method, js_name = createRulesEditor)]
     pub fn create_rules_editor(
         this: &Host,

@@ -30,6 +30,7 @@ pub enum Panel {
     Run,
     Translation,
     Meaning,
+    Unchecked,
     Conformance,
     Problems,
 }
@@ -89,8 +90,9 @@ pub enum Action {
     OpenDraft(Draft),
     OpenFile(web_sys::File),
     OpenReduced(Document),
-    /// The files of a drop, on their way.
-    OpenDumps(js_sys::Promise),
+    /// Several files or a folder, on their way.
+    OpenFiles(js_sys::Promise),
+    SwapFiles,
     StepInside,
     Set(Setting),
     Run,
@@ -124,11 +126,11 @@ pub enum Action {
     ToggleTheme,
 }
 
-/// Which answers about a run still hold. The meaning check may add breaks, which changes what there is to say of steps.
+/// Which answers about a run still hold. The meaning check may add breaks and gaps, which change what there is to say of steps.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Edition {
     pub run_id: u32,
-    breaks: usize,
+    findings: usize,
 }
 
 pub struct Answer {
@@ -217,7 +219,8 @@ impl Model {
     }
 
     pub fn edition(&self) -> Edition {
-        Edition { run_id: self.run_id, breaks: self.breaks().len() }
+        let gaps = self.run.as_ref().map_or(0, |run| run.report.unchecked.len());
+        Edition { run_id: self.run_id, findings: self.breaks().len() + gaps }
     }
 
     pub fn is_running(&self) -> bool {
@@ -254,9 +257,10 @@ impl Model {
             Status::Refused(_) => "invalid-input",
             Status::Done => match self.run.as_ref()?.report.verdict {
                 Verdict::Broken => "broken",
-                // The check can turn any other verdict into `broken`.
+                // The check can turn any other verdict into `broken`, and `ok` into `inconclusive`.
                 _ if self.is_checking_meaning() => "running",
                 Verdict::Ok => "ok",
+                Verdict::Inconclusive => "inconclusive",
                 _ => "invalid-input",
             },
         })

@@ -11,7 +11,7 @@ export interface Settings {
   fixes?: string[];
   /** Rules that never apply, by the names that breaks carry. */
   disabled_rules?: string[];
-  /** Which part of an input with `// -----` splits to read, from 0. */
+  /** Which part of an input with `// -----` splits to read, from 0. By default, each is read on its own. */
   part?: number;
   /** Makes `explain` leave out the meaning check, which runs each changed function before and after. */
   no_meaning?: boolean;
@@ -19,7 +19,8 @@ export interface Settings {
   rules?: string;
 }
 
-export type Verdict = "ok" | "broken" | "invalid-input";
+/** `inconclusive` means that no break lasts, but some step was not checked. Only `explain` gives it. */
+export type Verdict = "ok" | "broken" | "inconclusive" | "invalid-input";
 
 /** A stretch of the input. Lines and columns count from 1; `from` and `to` are indices into the string. */
 export interface Place {
@@ -68,9 +69,28 @@ export interface MeaningCheck extends Place {
   message: string;
 }
 
+/** Something that Crease could not check. */
+export interface Unchecked {
+  /** Counted from 1; 0 is the input itself. */
+  step: number;
+  /** Where Crease runs the passes, one entry stands for steps in a row. In a log this is `step`. */
+  last_step: number;
+  /** The rule or pass of `step`. Empty for the input. */
+  rule: string;
+  function: string | null;
+  /** What stood in the way, as a clause. */
+  summary: string;
+  /** The same, and what the user can do. */
+  reason: string;
+  /** Results differed, but on made-up values. */
+  suspect: boolean;
+}
+
 export interface Report extends CheckReport {
   steps: number;
   breaks: Break[];
+  /** In the order of the steps, whatever the verdict. */
+  unchecked: Unchecked[];
   /** An entry for each function that the passes changed; `null` if the meaning check was not made. */
   meaning: MeaningCheck[] | null;
 }
@@ -102,7 +122,10 @@ export interface OptOutput {
   diagnostics: Diagnostic[];
 }
 
-/** Each method throws on settings that make no sense, such as an unknown pass. Invalid IR is a result, not an error. */
+/**
+ * Each method throws on a source that is no string, and on settings that make no sense, such as an unknown setting or
+ * pass. Invalid IR is a result, not an error.
+ */
 export interface Crease {
   /** Runs the passes step by step, and reports every break. */
   explain(source: string, settings?: Settings): Report;
@@ -119,11 +142,16 @@ async function readWasm(): Promise<BufferSource> {
   return (await fetch(url)).arrayBuffer();
 }
 
+function utf8(source: unknown): Uint8Array {
+  // TextEncoder would take `undefined` for an empty text.
+  if (typeof source !== "string") throw new TypeError(`The source must be a string, not ${source === null ? "null" : typeof source}.`);
+  return new TextEncoder().encode(source);
+}
+
 /** Starts the engine, from the package's own crease.wasm unless given that file's bytes. */
 export async function load(wasm?: ArrayBuffer | Uint8Array): Promise<Crease> {
   await init({ module_or_path: await WebAssembly.compile((wasm ?? (await readWasm())) as BufferSource) });
   const { parse, stringify } = JSON;
-  const utf8 = (source: string) => new TextEncoder().encode(source);
   return {
     explain: (source, settings = {}) => parse(engine.explain(utf8(source), stringify(settings))),
     check: (source, settings = {}) => parse(engine.check(utf8(source), stringify(settings))),

@@ -1,4 +1,4 @@
-// Reading a dropped folder, or several files, as the dumps of one log.
+// Reading a dropped folder, or several files that are opened together.
 
 type Named = [path: string, file: File];
 
@@ -16,6 +16,16 @@ async function filesIn(entry: FileSystemEntry): Promise<Named[]> {
   }
 }
 
+/** Unlike `file.text()`, a reader goes by a byte-order mark. */
+function textOf(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.onerror = () => reject(new Error(`${file.name} could not be read.`));
+    reader.readAsText(file);
+  });
+}
+
 async function read(found: Promise<Named[]>[], limit: number): Promise<[string, string][]> {
   const files = (await Promise.all(found)).flat();
   if (files.length === 0) throw new Error("The folder has no .mlir file.");
@@ -23,7 +33,7 @@ async function read(found: Promise<Named[]>[], limit: number): Promise<[string, 
     throw new Error(`The files are past the input limit of ${limit >> 20} MiB.`);
   }
   const texts: [string, string][] = [];
-  for (const [path, file] of files) texts.push([path, await file.text()]);
+  for (const [path, file] of files) texts.push([path, await textOf(file)]);
   return texts;
 }
 
@@ -36,4 +46,9 @@ export function droppedFiles(transfer: DataTransfer, limit: number): Promise<[st
     return entry?.isDirectory ? filesIn(entry) : Promise.resolve(file ? [[file.name, file]] : []);
   });
   return read(found, limit);
+}
+
+/** The same for the files of a picker. */
+export function pickedFiles(files: FileList, limit: number): Promise<[string, string][]> {
+  return read([Promise.resolve([...files].map((file) => [file.name, file]))], limit);
 }

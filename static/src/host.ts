@@ -2,7 +2,7 @@
 
 import init, { Playground } from "crease:page";
 import type { Assets } from "./assets";
-import { droppedFiles } from "./dropped";
+import { droppedFiles, pickedFiles } from "./dropped";
 import { Editor } from "./editor";
 import { RulesEditor } from "./editor/rules";
 import { highlight } from "./highlight";
@@ -33,6 +33,10 @@ export class Host {
 
   droppedFiles(...parameters: Parameters<typeof droppedFiles>): ReturnType<typeof droppedFiles> {
     return droppedFiles(...parameters);
+  }
+
+  pickedFiles(...parameters: Parameters<typeof pickedFiles>): ReturnType<typeof pickedFiles> {
+    return pickedFiles(...parameters);
   }
 
   createRulesEditor(...parameters: ConstructorParameters<typeof RulesEditor>): RulesEditor {

@@ -33,7 +33,7 @@ browserTest("the editor highlights, and explains values and ops", async (app, si
 });
 
 browserTest("op names complete", async (app, site) => {
-  await app.visit(site + fragment(""), "ok");
+  await app.visit(site + fragment(""), "inconclusive");
   await app.editor.click();
   await app.page.keyboard.type("%0 = arith.mulsi");
   await eventually(async () => {
@@ -67,8 +67,8 @@ browserTest("every verifier error is listed", async (app, site) => {
 });
 
 browserTest("unknown ops are marked and counted", async (app, site) => {
-  await app.visit(site + fragment(SMALL.replace("arith.muli", "acme.frob")), "ok");
-  await app.shows(app.banner, /Unchecked: 1 of \d ops/);
+  await app.visit(site + fragment(SMALL.replace("arith.muli", "acme.frob")), "inconclusive");
+  await app.shows(app.banner, /Not checked: the input \(Crease cannot verify or rewrite 1 op/);
   await app.shows(".editor .unchecked-op", /acme\.frob/);
   await app.shows(".line:has(.tag) code", /acme\.frob.*unchecked$/);
 });

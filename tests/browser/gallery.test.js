@@ -16,8 +16,8 @@ browserTest("the transpose example infers its type, and writes it in", async (ap
 });
 
 browserTest("the example of an unknown dialect folds around its unchecked ops", async (app, site) => {
-  await app.visitExample(site, /^Ops of a dialect that Crease does not know/, "ok");
-  await app.shows(app.banner, /Unchecked: 2 of \d+ ops.*1 function not checked/);
+  await app.visitExample(site, /^Ops of a dialect that Crease does not know/, "inconclusive");
+  await app.shows(app.banner, /cannot verify or rewrite 2 ops.*1 function not checked/);
   await app.button("Last step").click();
   await app.button("Whole IR").click();
   await app.shows(".unified .line:has(.tag) code", /acme\.send %queue, %x priority\(high\) : i32unchecked$/);
@@ -42,8 +42,8 @@ browserTest("every entry of the gallery runs, and every defect in it shows", asy
     await app.dialog.waitFor({ state: "hidden" });
     await eventually(() => app.root.getAttribute("data-verdict"), /^(?!running)/);
     const [verdict, banner] = [await app.root.getAttribute("data-verdict"), await app.banner.textContent()];
-    assert.doesNotMatch(banner, /cannot run/, title);
-    if (index >= files) assert.ok(verdict !== "ok" || /healed|\d warnings?: /.test(banner), `${title}: ${banner}`);
+    assert.doesNotMatch(banner, /Crease cannot run this/, title);
+    if (index >= files) assert.ok(!["ok", "inconclusive"].includes(verdict) || /healed|\d warnings?: /.test(banner), `${title}: ${banner}`);
     await app.button("Examples").dispatchEvent("click");
   }
 });

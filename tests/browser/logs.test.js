@@ -2,29 +2,13 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
 import { assertAccessible, browserTest, eventually } from "./support.js";
-
-/**
- * Drops files or folders of tests/logs as a user does, so that the page gets their entries. The pointer lets go on an
- * element that it has only just entered, which has had no dragover yet.
- */
-async function drop(app, ...names) {
-  const { page } = app;
-  // A drop on an element that the first run then replaces would reach nobody.
-  await app.shows(".panel-body", /linalg.pack/);
-  const session = await page.context().newCDPSession(page);
-  const data = { items: [], files: names.map((name) => resolve("tests/logs", name)), dragOperationsMask: 1 };
-  for (const [type, x, y] of [["dragEnter", 900, 600], ["dragOver", 900, 600], ["drop", 5, 5]]) {
-    await session.send("Input.dispatchDragEvent", { type, x, y, data });
-  }
-}
 
 const PASSES = ["cse", "canonicalize", "cse", "canonicalize"];
 
 browserTest("a dropped log opens at its failed pass, which can be stepped into", async (app, site) => {
   await app.visit(site, "broken");
-  await drop(app, "after-all-failing.log");
+  await app.drop("tests/logs/after-all-failing.log");
   await app.shows(".headline", "canonicalize broke memref.reinterpret_cast at step 4 of 6");
   await app.atStep(4);
   await app.shows(".about .break", /the compiler said: bad.mlir:13:8: error: expected sizes to be non-negative/);
@@ -42,7 +26,7 @@ browserTest("a dropped log opens at its failed pass, which can be stepped into",
 
 browserTest("dumps that changed nothing are collapsed, and an op has a history of passes", async (app, site) => {
   await app.visit(site, "broken");
-  await app.paste(readFileSync("tests/logs/after-all.log", "utf8"), "ok");
+  await app.paste(readFileSync("tests/logs/after-all.log", "utf8"), "inconclusive");
   await app.lists(".step-row .rule", [...PASSES, "2 dumps with no change"]);
   await app.button("List every dump").click();
   await app.lists(".step-row .rule", [...PASSES, "symbol-dce", "canonicalize"]);
@@ -55,8 +39,8 @@ browserTest("dumps that changed nothing are collapsed, and an op has a history o
 
 browserTest("a dropped folder is one log", async (app, site) => {
   await app.visit(site, "broken");
-  await drop(app, "tree-dir");
-  await app.verdict("ok");
+  await app.drop("tests/logs/tree-dir");
+  await app.verdict("inconclusive");
   await app.lists(".step-row .rule", ["cse", "cse", "canonicalize", "canonicalize", "2 dumps with no change"]);
-  await eventually(() => app.text(), /^\/\/ -----\/\/ IR Dump After CSE/);
+  await eventually(() => app.text(), /^\/\/ ==> .*cse.mlir <==\n\/\/ -----\/\/ IR Dump After CSE/);
 });

@@ -58,7 +58,7 @@ browserTest("a break that is found later does not move a user who has navigated"
 });
 
 browserTest("each function is said to agree, to differ or not to have been checked", async (app, site) => {
-  await app.visit(site + fragment(TOUR + OPAQUE), "ok");
+  await app.visit(site + fragment(TOUR + OPAQUE), "inconclusive");
   await app.shows(".meaning", /no difference found in 1 function, 1 function not checked\.$/);
   await app.paste(TOUR + OPAQUE + LOST_LOOP, "broken");
   await app.button("Meaning").click();
@@ -93,7 +93,7 @@ browserTest("a fault, an unsupported op and a lack of fuel are told apart", asyn
   await app.button("Run").click();
   await argument(app, "%y").fill("0");
   await app.shows(".outcome", /^Fault at line 2: 'arith\.divui' faults: .*%y is 0/);
-  await app.paste(OPAQUE, "ok");
+  await app.paste(OPAQUE, "inconclusive");
   await app.shows(".outcome", /^Unsupported op at line 3: .*acme\.frob/);
   await app.paste("func.func @f() {\n  call @f() : () -> ()\n  return\n}", "ok");
   await app.shows(".outcome", /^Out of fuel at line /);
@@ -101,7 +101,7 @@ browserTest("a fault, an unsupported op and a lack of fuel are told apart", asyn
 
 browserTest("an endless function leaves stepping alive, and can be stopped", async (app, site) => {
   const endless = "func.func @f(%x: i32) {\n  %0 = arith.subi %x, %x : i32\n  cf.br ^again\n^again:\n  cf.br ^again\n}";
-  await app.visit(site + fragment(endless, { step: 0 }), "ok");
+  await app.visit(site + fragment(endless, { step: 0 }), "inconclusive");
   await app.button("Run").click();
   await eventually(() => app.page.workers().length, 2);
   await app.button("Next step").click();

@@ -148,6 +148,20 @@ export class Playground {
     if (verdict) await this.verdict(verdict);
   }
 
+  /**
+   * Drops files or folders on the first example as a user does, so that the page gets their entries. The pointer lets
+   * go on an element that it has only just entered, which has had no dragover yet.
+   */
+  async drop(...paths) {
+    // A drop on an element that the first run then replaces would reach nobody.
+    await this.shows(".panel-body", /linalg.pack/);
+    const session = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files: paths.map((path) => resolve(path)), dragOperationsMask: 1 };
+    for (const [type, x, y] of [["dragEnter", 900, 600], ["dragOver", 900, 600], ["drop", 5, 5]]) {
+      await session.send("Input.dispatchDragEvent", { type, x, y, data });
+    }
+  }
+
   async copied(button) {
     await this.page.evaluate(() => navigator.clipboard.writeText(""));
     await this.button(button).click();

@@ -14,7 +14,7 @@ const RULE = "Pattern Drop => replace op<my.widen>(x: Value) with x;";
 const editor = (app) => app.scope.getByRole("textbox", { name: "Your rules, in PDLL" });
 
 browserTest("a typed rule shows its error, then its break, and survives a reload and a link", async (app, site) => {
-  await app.visit(site + fragment(SOURCE), "ok");
+  await app.visit(site + fragment(SOURCE), "inconclusive");
   await app.button("Your rules").click();
   await editor(app).pressSequentially(RULE.replace("x;", "y;"));
   await app.shows(".rules-error", /^Line 1: 'y' is not defined/);
@@ -43,7 +43,7 @@ browserTest("a typed rule shows its error, then its break, and survives a reload
 browserTest("a rule that is switched off may be renamed", async (app, site) => {
   await app.visit(site + fragment(SOURCE, { rules: RULE }), "broken");
   await app.scope.getByRole("checkbox", { name: "Drop" }).uncheck();
-  await app.verdict("ok");
+  await app.verdict("inconclusive");
   await editor(app).press("ControlOrMeta+Home");
   for (let column = 0; column < "Pattern Drop".length; column++) await app.page.keyboard.press("ArrowRight");
   await app.page.keyboard.type("It");
@@ -52,7 +52,7 @@ browserTest("a rule that is switched off may be renamed", async (app, site) => {
 });
 
 browserTest("a file of rules joins the IR that is there", async (app, site) => {
-  await app.visit(site + fragment(SOURCE), "ok");
+  await app.visit(site + fragment(SOURCE), "inconclusive");
   await app.scope.locator("header input[type=file]").first().setInputFiles({ name: "mine.pdll", mimeType: "text/plain", buffer: Buffer.from(RULE) });
   await app.verdict("broken");
   await app.shows(editor(app), RULE);
@@ -66,7 +66,7 @@ browserTest("switching off the gallery's wrong rule lets its repair take over", 
   await app.shows(app.heading, /DropRoundTrip/);
   if (process.env.CREASE_SCREENSHOT) await app.page.screenshot({ path: process.env.CREASE_SCREENSHOT });
   await app.button("Switch off this rule").click();
-  await app.verdict("ok");
+  await app.verdict("inconclusive");
   await eventually(() => app.steps.allTextContents().then(String), /DropExactRoundTrip/);
 });
 

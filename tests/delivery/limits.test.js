@@ -24,7 +24,9 @@ function explain(source) {
 }
 
 function assertWorks(source) {
-  assert.equal(explain(source).verdict, "ok");
+  const { verdict, unchecked } = explain(source);
+  assert.match(verdict, /^(ok|inconclusive)$/);
+  assert.doesNotMatch(JSON.stringify(unchecked), /Crease's limit/);
   const { output } = wasm.opt(source, { pipeline: "canonicalize,cse,sccp" }, { allow_unregistered_dialect: true });
   assert.match(output, /^module/m);
   assert.equal(native(["opt", "--allow-unregistered-dialect", "--canonicalize", "--cse", "--sccp"], source).stdout, output);
@@ -94,7 +96,9 @@ test("a constant past the limit is not built, and a run past one is given up", (
   const returning = (type, body) => `func.func @f() -> ${type} {\n${body}\nreturn %r : ${type}\n}`;
   const doubling = (literal) => returning(huge, `%a = arith.constant ${literal} : ${huge}\n%r = arith.addi %a, %a : ${huge}`);
   assert.match(native(["opt", "--canonicalize"], doubling("dense<1>")).stdout, /dense<2>/);
-  assert.match(native(["opt", "--canonicalize"], doubling("sparse<[[0, 0]], [1]>")).stdout, /arith\.addi/);
+  const unfolded = native(["opt", "--canonicalize"], doubling("sparse<[[0, 0]], [1]>"));
+  assert.match(unfolded.stdout, /arith\.addi/);
+  assert.match(unfolded.stderr, /limit of 256 MiB for a constant/);
   const wide = "tensor<2000000xi65536>";
   for (const [source, message] of [
     [doubling("dense<1>"), /more than 8388608 elements/],

@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { test } from "node:test";
-import { DIST, scratch, TOUR, ZERO_TILE } from "../browser/support.js";
+import { DIST, example, scratch, TOUR, ZERO_TILE } from "../browser/support.js";
 
 const cwd = scratch();
 const run = (command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8" });
@@ -58,7 +58,26 @@ test("in wasm, every case gives what was recorded, as it does natively", () => {
 test("wrong settings throw, and leave the engine usable", () => {
   assert.throws(() => crease.explain("", { pipeline: "no-such-pass" }), /no-such-pass/);
   assert.throws(() => crease.explain("", { behavior: "other" }), /other/);
+  assert.throws(() => crease.explain(ZERO_TILE, { passes: "canonicalize" }), /unknown field `passes`.*pipeline/);
+  assert.throws(() => crease.opt(ZERO_TILE, {}, { generic: true }), /unknown field `generic`/);
+  for (const call of [crease.explain, crease.check, crease.opt]) {
+    for (const source of [undefined, null, Buffer.from(ZERO_TILE)]) assert.throws(() => call(source), /must be a string/);
+  }
   assert.equal(crease.check("").verdict, "ok");
+});
+
+test("what it could not check is listed, under a verdict of its own", () => {
+  const { verdict, unchecked } = crease.explain(example("40-unknown-dialect"), settings);
+  assert.deepEqual([verdict, unchecked[0].step], ["inconclusive", 0]);
+});
+
+test("in wasm too, what verified in one dump does not vouch for the next", () => {
+  const dump = (type) => `// -----// IR Dump After A (a) //----- //
+module {\n  func.func @f(%a: ${type}, %b: ${type}) -> ${type} {\n    %0 = arith.andi %a, %b : ${type}\n    return %0 : ${type}\n  }\n}\n\n`;
+  for (let count = 1; count <= 120; count++) {
+    const log = Array.from({ length: count }, (_, index) => dump(`i${index + 8}`)).join("") + dump("f32");
+    assert.equal(crease.explain(log, { no_meaning: true }).verdict, "broken", `after ${count} dumps`);
+  }
 });
 
 test("the README's example runs", () => {
@@ -69,7 +88,7 @@ test("the README's example runs", () => {
 test("its types describe exactly what it returns", () => {
   const invalid = "func.func @f(%x: i32, %x: i32) { return }";
   const results = {
-    Report: crease.explain(ZERO_TILE + TOUR, settings),
+    Report: crease.explain(ZERO_TILE + TOUR + example("40-unknown-dialect"), settings),
     CheckReport: crease.check(invalid),
     OptOutput: crease.opt(ZERO_TILE),
   };

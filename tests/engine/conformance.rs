@@ -41,7 +41,7 @@ fn minus_one_is_a_warning_until_its_guard_makes_validation_refuse_it() {
     ] {
         let (checked, plain) =
             (api::check(&source, &fixed("")).unwrap(), api::explain(&source, &settings(pipeline)).unwrap());
-        assert_eq!((checked.verdict, plain.verdict), (Verdict::Ok, Verdict::Ok));
+        assert_eq!((checked.verdict, &plain.breaks[..]), (Verdict::Ok, &[][..]));
         assert_eq!(checked.diagnostics, plain.diagnostics);
         let [warning] = &plain.diagnostics[..] else { panic!("{plain:?}") };
         assert!(warning.severity == Severity::Warning && warning.message.ends_with(advice), "{warning:?}");

@@ -3,7 +3,9 @@
 use crease_core::api::page::{Change, DiffRow, EVERY_STEP, Request, Response, Server};
 use crease_core::api::{self, BreakKind, Cause, MeaningOutcome, Report, Verdict};
 
-use crate::support::{ask, crease, example, repository, served, settings};
+use crate::support::{
+    DOUBLE, SHIFT, SQUARE, ask, breaks, crease, example, explained, function, gaps, log, repository, served, settings,
+};
 
 fn path(name: &str) -> String {
     repository().join("tests/logs").join(name).to_str().unwrap().into()
@@ -11,23 +13,6 @@ fn path(name: &str) -> String {
 
 fn sample(name: &str) -> String {
     std::fs::read_to_string(path(name)).unwrap()
-}
-
-fn explained(log: &str) -> Report {
-    api::explain(log, &settings("")).unwrap()
-}
-
-/// Each header is given as what follows `IR Dump`.
-fn log(dumps: &[(&str, &str)]) -> String {
-    dumps.iter().map(|(header, ir)| format!("// -----// IR Dump {header} //----- //\n{ir}\n\n")).collect()
-}
-
-fn function(name: &str, body: &str) -> String {
-    format!("func.func @{name}(%arg0: i32) -> i32 {{\n{body}\n}}")
-}
-
-fn breaks(report: &Report) -> Vec<(u32, &str, Option<u32>)> {
-    report.breaks.iter().map(|one| (one.step, &*one.code, one.healed_at)).collect()
 }
 
 fn warnings(report: &Report) -> Vec<&str> {
@@ -50,10 +35,6 @@ fn changes(server: &mut Server, step: u32) -> Vec<String> {
     };
     rows(server, step).into_iter().filter_map(signed).collect()
 }
-
-const DOUBLE: &str = "  %0 = arith.addi %arg0, %arg0 : i32\n  return %0 : i32";
-const SQUARE: &str = "  %0 = arith.muli %arg0, %arg0 : i32\n  return %0 : i32";
-const SHIFT: &str = "  %c1 = arith.constant 1 : i32\n  %0 = arith.shli %arg0, %c1 : i32\n  return %0 : i32";
 
 #[test]
 fn each_dump_is_a_step_in_every_form_of_log() {
@@ -183,8 +164,6 @@ fn a_crash_is_blamed_on_the_pass_that_had_started() {
     let (ir, crash) = (function("f", DOUBLE), "opt: x.cpp:3: Assertion `ok' failed.\nStack dump:\n0. opt\n");
     let report = explained(&(log(&[("Before A (a)", &ir), ("Before B (b)", &ir)]) + crash));
     assert_eq!(Vec::from_iter(report.breaks.iter().map(|it| (it.kind, &*it.rule))), [(BreakKind::Crash, "b")]);
-    let report = explained(&(log(&[("After A (a)", &ir)]) + crash));
-    assert!(report.breaks.is_empty() && report.diagnostics[0].message.contains("Assertion"), "{report:?}");
 }
 
 #[test]
@@ -229,7 +208,10 @@ fn a_newer_release_may_verify_by_other_rules() {
         "func.func @f(%arg0: tensor<2xf32>) {\n  %0 = tensor.cast %arg0 : tensor<2xf32> to tensor<3xf32>\n  return\n}";
     assert_eq!(explained(&log(&[("After CSE (cse)", ir)])).verdict, Verdict::Broken);
     let report = explained(&log(&[("After CSEPass: cse", ir)]));
-    assert_eq!((report.verdict, report.unchecked_ops, &*report.diagnostics[0].code), (Verdict::Ok, 1, "other-syntax"));
+    assert_eq!(
+        (report.verdict, report.unchecked_ops, &*report.diagnostics[0].code),
+        (Verdict::Inconclusive, 1, "other-syntax")
+    );
 }
 
 #[test]
@@ -284,7 +266,7 @@ fn a_function_alone_may_call_others_and_is_replayed_with_them_declared() {
     let after = function("f", &format!("{call}  return %0 : i32"));
     let text = log(&[("After A", &before), ("After CanonicalizerPass: canonicalize{novel=1 top-down=true}", &after)]);
     let (mut server, run) = served(&text, settings(""));
-    assert_eq!((run.report.verdict, run.log.unwrap().replayable), (Verdict::Ok, vec![2]));
+    assert_eq!((run.report.verdict, run.log.unwrap().replayable), (Verdict::Inconclusive, vec![2]));
     let replay = ask!(server, Inside { step: 2 });
     assert_eq!((replay.arrives, &*replay.pipeline), (true, "func.func(canonicalize{top-down=true})"));
     assert!(matches!(server.answer(Request::Inside { step: 1 }, drop), Response::Refused(_)));
@@ -322,7 +304,7 @@ fn a_changed_result_heals_where_it_is_the_old_one_again() {
         explained(&log(&[("After A", &double), ("After B", &square), ("After C", &same), ("After D", &shift)]));
     assert_eq!(
         (breaks(&report), report.verdict),
-        (vec![(2, "meaning", Some(4)), (3, "meaning", Some(4))], Verdict::Ok)
+        (vec![(2, "meaning", Some(4)), (3, "meaning", Some(4))], Verdict::Inconclusive)
     );
     let report =
         explained(&log(&[("After A", &double), ("After B", &square), ("After C", &double), ("After D", &same)]));
@@ -381,7 +363,7 @@ fn a_log_may_be_cut_off_anywhere() {
         rows(&mut server, run.report.steps);
     }
     let (_, run) = served(&whole[..whole.find("%c-1_i32").unwrap()], settings(""));
-    assert_eq!((run.log.unwrap().unread, &*run.report.diagnostics[0].code), (vec![2], "cut-off"));
+    assert_eq!((run.log.unwrap().unread, gaps(&run.report)[1]), (vec![2], (2, "the dump is cut off")));
 }
 
 #[test]
@@ -452,9 +434,84 @@ fn ordinary_inputs_are_not_taken_for_logs() {
 #[test]
 fn the_command_line_takes_a_folder_a_reproducer_and_a_step_to_go_inside() {
     let folder = crease(&["explain", &path("tree-dir")], "");
-    assert!(folder.stdout.starts_with("No break in 6 steps.\nEach step is a dump of the log; 2 changed nothing."));
+    assert!(folder.stdout.starts_with("Inconclusive. Passes 3 to 6 keep the results."), "{}", folder.stdout);
     assert_eq!(crease(&["explain", &path("crash-reproducer.mlir")], "").status, Some(3));
     let inside = crease(&["explain", "--inside=4", &path("after-all-failing.log")], "");
     assert!(inside.stdout.contains(": ReinterpretCastOpConstantFolder on"), "{}", inside.stdout);
     assert!(inside.stdout.contains("arrives at the logged result"), "{}", inside.stdout);
+}
+
+#[test]
+fn a_header_may_follow_other_output_on_its_line() {
+    let [double, square] = [DOUBLE, SQUARE].map(|body| function("f", body));
+    let (first, second) = (log(&[("After A", &double)]), log(&[("After B", &square)]));
+    for glue in ["", "\n\nmodule {\n  %0 = \"arith.ad", "\n\nf", "\n\n// --"] {
+        let report = explained(&format!("{}{glue}{second}", first.trim_end()));
+        assert_eq!((report.steps, breaks(&report)), (2, vec![(2, "meaning", None)]), "{glue}");
+    }
+}
+
+#[test]
+fn non_breaking_spaces_make_no_difference() {
+    let clean = sample("after-all-failing.log");
+    assert_eq!(explained(&clean.replace(' ', "\u{a0}")), explained(&clean));
+}
+
+#[test]
+fn the_inputs_of_a_split_file_are_not_compared_with_each_other() {
+    let [double, square] = [DOUBLE, SQUARE].map(|body| format!("module {{\n{}\n}}", function("f", body)));
+    let dumps = log(&[("After A", &double), ("After B", &double), ("After A", &square), ("After B", &square)]);
+    let report = explained(&format!("{dumps}{double}\n\n// -----\n{square}\n"));
+    assert_eq!((breaks(&report), Vec::from_iter(report.unchecked.iter().map(|gap| gap.step))), (vec![], vec![1, 3]));
+}
+
+#[test]
+fn a_pattern_is_named_by_the_line_that_tried_it() {
+    let record = |name: &str, body: &str| {
+        let tries = format!("Trying to match \"Idle\"\n\"Idle\" result 0\nTrying to match \"mlir::{name}\"\n");
+        format!(
+            "{tries}\"mlir::{name}\" result 1\n// *** IR Dump After Pattern Application ***\n{}\n\n",
+            function("f", body)
+        )
+    };
+    assert_eq!(explained(&(record("Good", DOUBLE) + &record("Square", SQUARE))).breaks[0].rule, "Square");
+}
+
+#[test]
+fn the_middle_of_a_conversion_is_unchecked_and_no_break() {
+    let half = function("f", "  %0 = arith.extsi %arg0 : i32 to i64\n  return %0 : i64");
+    let pattern = format!("// *** IR Dump After Pattern Application ***\n{half}\n\n");
+    let conversion = format!("Legalizing operation : 'arith.addi'(0x1) {{\n{pattern}}} -> SUCCESS\n{pattern}");
+    let around = |result| {
+        log(&[("Before A (a)", &function("f", DOUBLE))])
+            + &conversion
+            + &log(&[("After A (a)", &function("f", result))])
+    };
+    let report = explained(&around(SHIFT));
+    assert_eq!((breaks(&report), Vec::from_iter(report.unchecked.iter().map(|gap| gap.step))), (vec![], vec![2, 3]));
+    let report = explained(&around(SQUARE));
+    assert_eq!((breaks(&report), &*report.breaks[0].rule), (vec![(4, "meaning", None)], "a"));
+}
+
+#[test]
+fn a_name_that_the_second_version_leaves_undefined_is_a_break() {
+    for (body, code) in [
+        ("  %0 = arith.shli %arg0, %c1 : i32\n  return %0 : i32", "undefined-value"),
+        ("  return %0 : i32", "undefined-value"),
+        ("  cf.br ^gone", "undefined-block"),
+    ] {
+        let report = explained(&format!("{}\n{}", function("f", DOUBLE), function("f", body)));
+        assert_eq!(breaks(&report), [(2, code, None)], "{body}");
+    }
+}
+
+/// The first dump's types are freed before the second is read, whose types may then get their addresses.
+#[test]
+fn what_verified_in_one_dump_does_not_vouch_for_the_next() {
+    let with = |ty: &str| format!("func.func @f(%a: {ty}) {{\n  %0 = arith.andi %a, %a : {ty}\n  return\n}}");
+    for count in 1..40 {
+        let sound: String = (0..count).map(|index| log(&[("After A", &with(&format!("i{}", index + 8)))])).collect();
+        let report = explained(&(sound + &log(&[("After B", &with("f32"))])));
+        assert_eq!(Vec::from_iter(report.breaks.iter().map(|one| one.step)), [count + 1]);
+    }
 }

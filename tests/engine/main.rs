@@ -1,12 +1,15 @@
 //! The engine and the command line, tested from outside in one binary.
 
 mod cases;
+mod claims;
 mod cli;
 mod conformance;
 mod defects;
 mod docs;
+mod files;
 mod foreign;
 mod latent;
+mod log_failures;
 mod logs;
 mod meaning;
 mod op_list;
@@ -19,3 +22,4 @@ mod run_tosa;
 mod support;
 mod translate;
 mod user_rules;
+mod verdicts;

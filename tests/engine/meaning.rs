@@ -67,7 +67,7 @@ func.func @foreign(%a: i32) {
 }";
     assert_eq!(outcomes(source, "canonicalize"), [("foreign".into(), MeaningOutcome::NotChecked)]);
     let told = crease(&["explain", "--canonicalize"], source).stdout;
-    assert!(told.contains("The results of @foreign were not checked: Crease cannot run 'shop.log'"), "{told}");
+    assert!(told.contains("step 1: fold(arith.subi), in @foreign\n    Crease cannot run 'shop.log'"), "{told}");
 }
 
 #[test]

@@ -52,10 +52,86 @@ fn a_bracket_at_the_start_of_a_line_is_no_quote() {
     assert!(listing(source, "").contains("@f"));
 }
 
+const CRASH: &str = "PLEASE submit a bug report to the makers.\nStack dump:\n0.\tProgram arguments: my-opt in.mlir\n \
+                     #0 0x55d5 llvm::sys::PrintStackTrace(llvm::raw_ostream&, int)\nSegmentation fault (core dumped)\n";
+const ERROR: &str = "in.mlir:4:8: error: 'acme.op' op is unhappy\n  %p = acme.op {\n       ^\n\
+                     in.mlir:4:8: note: see current operation: \n%0 = \"acme.op\"() ({\n  \"acme.end\"() : () -> ()\n}) : () -> i1\n";
+
 #[test]
-fn a_second_block_is_not_dropped_in_silence() {
-    let ran = crease(&["check"], "```mlir\nmodule {}\n```\n```mlir\nmodule {}\n```");
-    assert!(ran.stderr.starts_with("<stdin>:4:1: warning: only the first fenced block was read"), "{}", ran.stderr);
+fn ir_may_share_a_line_with_its_fence() {
+    let clean = example("10-zero-tile");
+    for opening in ["```", "```mlir ", "Look: ```"] {
+        assert_reads_as_clean(format!("{opening}{}```", clean.trim_end()), 0);
+    }
+}
+
+#[test]
+fn a_whole_issue_is_read_for_its_ir() {
+    let clean = example("10-zero-tile");
+    let code = "```cpp\nrewriter.replaceOp(op, x);\n```\n";
+    assert_reads_as_clean(
+        format!("Run\n```\nmy-opt in.mlir\n```\non\n```\n{clean}```\n{code}It says:\n```\n{CRASH}```\n"),
+        6,
+    );
+    assert_reads_as_clean(format!("```\n{ERROR}```\nfor\n```llvm\n$ cat in.mlir\n{clean}```"), 12);
+    assert_reads_as_clean(format!("```\n{ERROR}```\nfor\n{clean}\nThanks."), 10);
+}
+
+#[test]
+fn what_a_terminal_shows_around_ir_is_looked_past() {
+    let clean = example("10-zero-tile");
+    let prompts = ["$ cat in.mlir\n", "(venv) me@box:~/src$ cat in.mlir\n", "PS C:\\src> type in.mlir\n", "% cat a\n"];
+    for output in prompts.into_iter().chain([ERROR, CRASH]) {
+        assert_reads_as_clean(format!("{output}{clean}"), output.lines().count() as u64);
+        assert_reads_as_clean(format!("{clean}{output}"), 0);
+    }
+}
+
+#[test]
+fn line_numbers_are_looked_past() {
+    let styles: [fn(usize, &str) -> String; 4] = [
+        |number, line| format!("{number:>6}\t{line}\n"),
+        |number, line| format!("{number}:{line}\n"),
+        |number, line| format!("{:>4} │ {line}\n", number + 97),
+        |number, line| format!("{number} {line}\n"),
+    ];
+    for style in styles {
+        assert_reads_as_clean(
+            (1..).zip(example("10-zero-tile").lines()).map(|it| style(it.0, it.1)).collect::<String>(),
+            0,
+        );
+    }
+    let literal = "func.func @f() -> tensor<2xi8> {\n%c = arith.constant dense<[\n1 ,\n2 ]> : tensor<2xi8>\nreturn %c : tensor<2xi8>\n}";
+    assert!(listing(literal, "").contains("dense<[1, 2]>"));
+}
+
+#[test]
+fn each_block_and_each_split_is_an_input_of_its_own() {
+    let (sound, broken) = ("#m = affine_map<(i) -> (i)>\nfunc.func private @other()\n", example("10-zero-tile"));
+    assert_reads_as_clean(format!("```mlir\n{sound}```\nand\n```\n{broken}```"), 6);
+    assert_reads_as_clean(format!("// RUN: x\n// -----\n{sound}// -----\n{sound}// -----\n{broken}"), 8);
+    assert_eq!(crease(&["check"], format!("{sound}// -----\n{sound}")).status, Some(0));
+    assert_eq!(crease(&["check"], format!("{sound}// -----\n{sound}{sound}")).status, Some(1));
+    let twice = format!("{broken}// -----\n{broken}");
+    let told = crease(&["explain", "--canonicalize"], &twice).stdout;
+    assert!(told.contains("Step 9 in part 2: ") && told.contains("6 breaks in 12 steps"), "{told}");
+    assert_eq!(crease(&["reduce", "--canonicalize"], format!("{sound}// -----\n{broken}")).status, Some(0));
+}
+
+#[test]
+fn a_misspelt_dialect_gets_a_suggestion() {
+    let with = |op: &str| format!("func.func @f(%a: i32) {{\n  %0 = {op} %a, %a : i32\n  return\n}}");
+    assert!(crease(&["check"], with("arth.addi")).stderr.contains("did you mean 'arith.addi'?"));
+    assert_eq!(crease(&["explain", "--canonicalize"], with("arth.addi")).status, Some(4));
+    assert_eq!(crease(&["check"], with("acme.addi")).stderr, "");
+}
+
+#[test]
+fn no_raw_bytes_are_shown() {
+    for input in [&b"\x1f\x8b\x08\0\xff\x03"[..], b"ML\xefR\x0dMLIR22.1.8\0\x01"] {
+        let ran = crease(&["explain"], input);
+        assert!(ran.status == Some(1) && ran.stderr.lines().count() == 1 && ran.stderr.is_ascii(), "{}", ran.stderr);
+    }
 }
 
 #[test]
@@ -80,7 +156,13 @@ fn an_undefined_value_in_a_function_stays_an_error() {
 
 #[test]
 fn a_message_names_the_cause() {
-    let cases: [(&[u8], &str); 9] = [
+    let cases: [(&[u8], &str); 15] = [
+        (b"\x1f\x8b\x08\0\0", "gzip"),
+        (b"'module {\\n}\\n'", "escaped"),
+        (b"\"func.func @f() {\\n  return\\n}\"", "escaped"),
+        (b"// -----// IR Dump After CSE (cse) //----- //\\nmodule {\\n}\\n", "escaped"),
+        (b"a.mlir:2:3: error: no good\n  acme.op @a = <[]>\n  ^\n", "a compiler's message, not IR"),
+        (b"Try\n```\nmy-opt a.mlir\n```\n", "holds no IR"),
         (b"\x1b[32mmodule\x1b[0m {}", "colour code"),
         ("module attributes {a.b = “c”} {}".as_bytes(), "curly quote"),
         (b"func.func @f() {\n  ...\n}", "left out"),

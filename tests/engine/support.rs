@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use crease_core::api::page::{DiffRow, Run, Server};
-use crease_core::api::{Behavior, Settings, Verdict};
+use crease_core::api::{self, Behavior, Report, Settings, Verdict};
 
 pub const CREASE: &str = env!("CARGO_BIN_EXE_crease");
 
@@ -88,10 +88,46 @@ pub fn served(source: &str, settings: Settings) -> (Server, Run) {
 /// The IR after the last step, with the input's names.
 pub fn listing(source: &str, pipeline: &str) -> String {
     let (mut server, run) = served(source, settings(pipeline));
-    assert_eq!(run.report.verdict, Verdict::Ok, "{:?}", run.report);
+    assert!(matches!(run.report.verdict, Verdict::Ok | Verdict::Inconclusive), "{:?}", run.report);
     let last = run.report.steps;
     let window =
         ask!(server, Diff { from: last, to: last, unified: true, expanded: vec![], offset: 0, limit: u32::MAX });
     let line = |row| if let DiffRow::Same { after, .. } = row { after.text + "\n" } else { panic!("{row:?}") };
     window.rows.into_iter().map(line).collect()
 }
+
+pub fn explained(log: &str) -> Report {
+    api::explain(log, &settings("")).unwrap()
+}
+
+/// Each header is given as what follows `IR Dump`.
+pub fn log(dumps: &[(&str, &str)]) -> String {
+    dumps.iter().map(|(header, ir)| format!("// -----// IR Dump {header} //----- //\n{ir}\n\n")).collect()
+}
+
+pub fn function(name: &str, body: &str) -> String {
+    format!("func.func @{name}(%arg0: i32) -> i32 {{\n{body}\n}}")
+}
+
+pub fn breaks(report: &Report) -> Vec<(u32, &str, Option<u32>)> {
+    report.breaks.iter().map(|one| (one.step, &*one.code, one.healed_at)).collect()
+}
+
+/// The step and the summary of each.
+pub fn gaps(report: &Report) -> Vec<(u32, &str)> {
+    report.unchecked.iter().map(|gap| (gap.step, &*gap.summary)).collect()
+}
+
+/// An empty folder of this name, with these files in it.
+pub fn scratch(name: &str, files: &[(&str, &str)]) -> String {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let _ = std::fs::remove_dir_all(&folder);
+    std::fs::create_dir_all(&folder).unwrap();
+    files.iter().for_each(|(name, text)| std::fs::write(folder.join(name), text).unwrap());
+    folder.to_str().unwrap().into()
+}
+
+/// Bodies for [`function`].
+pub const DOUBLE: &str = "  %0 = arith.addi %arg0, %arg0 : i32\n  return %0 : i32";
+pub const SQUARE: &str = "  %0 = arith.muli %arg0, %arg0 : i32\n  return %0 : i32";
+pub const SHIFT: &str = "  %c1 = arith.constant 1 : i32\n  %0 = arith.shli %arg0, %c1 : i32\n  return %0 : i32";

@@ -238,16 +238,24 @@ fn what_would_corrupt_or_never_end_stops_the_run() {
 
 #[test]
 fn rules_that_grow_the_ir_without_end_are_stopped() {
-    let wide = vec!["x"; 200].join(", ");
-    for (rule, most_steps) in [
-        ("op<t.a>(x: Value) -> (t: Type) with op<t.a>(op<t.b>(x) -> (t)) -> (t)".into(), 21_000),
-        ("op<t.a>(x: Value) -> (t: Type) with op<t.b>(op<t.a>(x) -> (t), op<t.a>(x) -> (t)) -> (t)".into(), 21_000),
-        (format!("op<t.a>(x: Value) -> (t: Type) with op<t.a>(op<t.b>({wide}) -> (t)) -> (t)"), 6000),
+    let wide = vec!["x"; 400].join(", ");
+    for (rule, limit) in [
+        ("op<t.a>(x: Value) -> (t: Type) with op<t.a>(op<t.b>(x) -> (t)) -> (t)".into(), "20200 steps"),
+        (
+            "op<t.a>(x: Value) -> (t: Type) with op<t.b>(op<t.a>(x) -> (t), op<t.a>(x) -> (t)) -> (t)".into(),
+            "20200 steps",
+        ),
+        (
+            format!("op<t.a>(x: Value) -> (t: Type) with op<t.a>(op<t.b>({wide}) -> (t)) -> (t)"),
+            "ops, values and operands",
+        ),
     ] {
         let source = "%x = \"t.make\"() : () -> i32\n%y = \"t.a\"(%x) : (i32) -> i32";
-        let report = api::explain(source, &with_rules("", &format!("Pattern Grow => replace {rule};"))).unwrap();
-        let [one] = &report.breaks[..] else { panic!("{rule}: {report:?}") };
-        assert!(one.kind == BreakKind::Loop && one.message.contains("Grow") && report.steps < most_steps, "{one:?}");
+        let mut options = OptOptions::default();
+        options.allow_unregistered_dialect = true;
+        let ran = api::opt(source, &with_rules("", &format!("Pattern Grow => replace {rule};")), &options).unwrap();
+        let [one] = &ran.diagnostics[..] else { panic!("{rule}: {:?}", ran.diagnostics) };
+        assert!(one.message.ends_with(&format!("{limit} for this pass, while applying Grow")), "{one:?}");
     }
 }
 

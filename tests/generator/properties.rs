@@ -64,7 +64,7 @@ pub fn examine(Program { text, pipeline }: &Program) -> Option<Outcome> {
             ..failure(format!("under mlir-22, {}", named(one)), &one.message)
         }),
     );
-    if guarded.verdict == Verdict::Ok {
+    if matches!(guarded.verdict, Verdict::Ok | Verdict::Inconclusive) {
         let result = opt(text, &fixed, false);
         findings.extend(first_error(&result).map(|error| failure("under fixed, opt fails", &error.message)));
         findings.extend(round_trip(&result.output, Behavior::Fixed));

@@ -1,8 +1,11 @@
 //! The one facade, in plain data. The CLI and the web worker both go through it.
 
+#[doc(hidden)]
+pub mod coverage;
 #[cfg(feature = "engine")]
 mod engine;
-mod folder;
+#[doc(hidden)]
+pub mod files;
 pub mod page;
 mod report;
 

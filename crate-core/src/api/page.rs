@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 #[cfg(feature = "engine")]
 pub use super::engine::Server;
-pub use super::folder::joined;
+use super::files::FileStart;
 use super::{Diagnostic, Place, Report, Settings};
 
 macro_rules! messages {
@@ -145,6 +145,8 @@ messages! {
         /// The part's first symbol, or else its number.
         pub title: String,
         pub place: Place,
+        /// It holds comments at most.
+        pub is_blank: bool,
     }
 
     pub struct Run {
@@ -172,8 +174,18 @@ messages! {
         pub unchanged: Vec<u32>,
         /// The dumps that could not be parsed.
         pub unread: Vec<u32>,
+        /// Those that show no pass's work, such as the first of two versions.
+        pub without_pass: Vec<u32>,
+        /// Those with ops that Crease cannot verify.
+        pub partly_verified: Vec<u32>,
         /// Those that [`Request::Inside`] takes.
         pub replayable: Vec<u32>,
+        pub has_input: bool,
+        pub is_one_dump_per_pass: bool,
+        /// Where the text was joined from several files.
+        pub files: Vec<FileStart>,
+        /// They are two versions, which may be the wrong way round.
+        pub can_swap: bool,
     }
 
     /// An input and a pipeline that do what a pass of a log did.
@@ -197,6 +209,8 @@ messages! {
         Broken,
         /// Valid again after a break.
         Healed,
+        /// No break is known, but the step that led here was not checked.
+        Unchecked,
     }
 
     pub struct HealthSpan {

@@ -18,7 +18,7 @@ pub enum Behavior {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Settings {
     /// Passes in mlir-opt's syntax: `canonicalize{top-down=0},cse`, `builtin.module(func.func(cse))` or
@@ -29,7 +29,7 @@ pub struct Settings {
     pub fixes: Vec<String>,
     /// Rules that never apply, by the names that steps carry.
     pub disabled_rules: Vec<String>,
-    /// Which part of an input with `// -----` splits to read, from 0. `None` reads the whole text.
+    /// Which part of an input with `// -----` splits to read, from 0. `None` reads each on its own.
     pub part: Option<u32>,
     /// Leaves out the meaning check, which runs each changed function before and after.
     pub no_meaning: bool,
@@ -42,9 +42,13 @@ pub struct Settings {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Verdict {
+    /// Every step was checked, and no break lasts.
     Ok,
+    /// A break did not heal, or the compiler failed or died.
     Broken,
     InvalidInput,
+    /// No break lasts, but [`Report::unchecked`] is not empty.
+    Inconclusive,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -136,6 +140,26 @@ pub struct Break {
     pub defect: Option<String>,
 }
 
+/// Something that Crease could not check.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Unchecked {
+    /// Counted from 1; 0 is the input itself.
+    pub step: u32,
+    /// Where Crease runs the passes, one entry stands for steps in a row. In a log this is `step`.
+    pub last_step: u32,
+    /// The rule or pass of `step`. Empty for the input.
+    pub rule: String,
+    /// The function that it is about, if it is about one.
+    pub function: Option<String>,
+    /// What stood in the way, as a clause.
+    pub summary: String,
+    /// The same, and what the user can do.
+    pub reason: String,
+    /// Results differed, but on made-up values.
+    pub suspect: bool,
+}
+
 /// The outcome of running passes step by step.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -144,6 +168,8 @@ pub struct Report {
     pub verdict: Verdict,
     pub steps: u32,
     pub breaks: Vec<Break>,
+    /// In the order of the steps, whatever the verdict.
+    pub unchecked: Vec<Unchecked>,
     /// About the input, or from a pass that refused it.
     pub diagnostics: Vec<Diagnostic>,
     /// How many ops the input has.

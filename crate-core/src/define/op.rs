@@ -40,6 +40,8 @@ pub enum ExtraCheck {
     Gap(&'static Defect, Check),
     /// No verifier makes it. The defect's guard has a pass enforce it.
     Warning(&'static Defect, Check),
+    /// Where it fails the op is valid, but MLIR's verifier dies, as its message tells. The defect's guard goes on.
+    Fatal(&'static Defect, Check),
 }
 
 /// The operands that a branch passes to one successor.

@@ -9,7 +9,7 @@ pub use crate::ir::{
 };
 pub use crate::problem::{Fallible, counted, listed};
 pub(crate) use crate::problem::{problem, require};
-pub use crate::rewrite::Rewriter;
+pub use crate::rewrite::{Limit, Rewriter};
 pub use crate::syntax::{
     Argument, Arguments, Directive, Operand, Outputs, Parser, Printer, Reader, RegionStyle, TokenKind, Writer,
 };

@@ -25,20 +25,37 @@ bitflags::bitflags! {
 /// How many units in the last place an approximation may be off, after the ops that follow it.
 const ULPS: f64 = 16.0;
 
+/// The unit in the last place of 1, in the format of a number.
+pub fn epsilon(of: Float) -> f64 {
+    let one = Float::one(of.format());
+    Float::from_bits(one.format(), one.bits() + 1).to_f64() - 1.0
+}
+
 impl Tolerance {
     /// Anything may stand for poison, and any NaN for another.
     pub fn admits(self, before: &Datum, after: &Datum) -> bool {
+        self.admits_with(before, after, &|before, after| self.admits_float(before, after))
+    }
+
+    /// `is_close` decides on floats that differ.
+    pub fn admits_with(self, before: &Datum, after: &Datum, is_close: &dyn Fn(Float, Float) -> bool) -> bool {
         match (before, after) {
             (Datum::Poison, _) => true,
             (Datum::Tensor(before), Datum::Poison) => before.elements().iter().all(|element| *element == Datum::Poison),
             (Datum::Tensor(before), Datum::Tensor(after)) => {
                 before.shape == after.shape
-                    && before.elements().iter().zip(after.elements()).all(|(old, new)| self.admits(old, new))
+                    && before
+                        .elements()
+                        .iter()
+                        .zip(after.elements())
+                        .all(|(old, new)| self.admits_with(old, new, is_close))
             }
             (Datum::Number(_), Datum::Number(_)) | (Datum::Complex(_), Datum::Complex(_)) => {
                 before.numbers().iter().zip(after.numbers()).all(|pair| match pair {
                     (Scalar::Int(old), Scalar::Int(new)) => self.admits_int(old, new),
-                    (Scalar::Float(old), Scalar::Float(new)) => self.admits_float(*old, *new),
+                    (Scalar::Float(old), Scalar::Float(new)) => {
+                        old == new || old.is_nan() && new.is_nan() || is_close(*old, *new)
+                    }
                     _ => false,
                 })
             }
@@ -54,14 +71,10 @@ impl Tolerance {
     }
 
     fn admits_float(self, before: Float, after: Float) -> bool {
-        if before == after || before.is_nan() && after.is_nan() {
-            return true;
-        }
         if before.is_zero() && after.is_zero() {
             return !self.difference(Tolerance::LAST_UNIT).is_empty();
         }
-        let one = Float::one(before.format());
-        let epsilon = Float::from_bits(one.format(), one.bits() + 1).to_f64() - 1.0;
+        let epsilon = epsilon(before);
         let (old, new) = (before.to_f64(), after.to_f64());
         // Errors add up and sums cancel, so a lowering need only keep half of the digits.
         let error = (ULPS * epsilon).max(if self.contains(Tolerance::LOWERING) { epsilon.sqrt() } else { 0.0 });

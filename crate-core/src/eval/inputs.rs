@@ -38,6 +38,8 @@ struct Set<'a> {
     style: Style,
     /// The size that most dynamic dimensions have, so that they agree with each other.
     size: i64,
+    /// Dynamic sizes grow from the last dimension outwards, so that one cannot pass for another.
+    is_oblong: bool,
     state: u64,
 }
 
@@ -84,7 +86,8 @@ impl Inputs {
     /// The same for the same number. A memref comes as a tensor of what it holds.
     pub fn set(&self, number: usize, machine: &mut Machine) -> Evaluated {
         let size = self.sizes[(number / 6 + number % 6) % self.sizes.len()];
-        let mut set = Set { inputs: self, style: Inputs::style(number), size, state: number as u64 };
+        let mut set =
+            Set { inputs: self, style: Inputs::style(number), size, is_oblong: number % 12 == 5, state: number as u64 };
         self.types.iter().map(|&ty| set.datum(ty, machine)).collect::<Evaluated<Data>>()
     }
 }
@@ -113,9 +116,11 @@ impl Set<'_> {
             return Ok(Datum::of_numbers(&[parts[0].numbers(), parts[1].numbers()].concat()));
         }
         if ty.is_shaped() && !ty.scalable_dims().contains(&true) {
-            let declared = ty.ranked_shape().map_or_else(|| vec![DYNAMIC; self.below(4)], <[_]>::to_vec);
-            let sizes: Vec<_> =
-                declared.into_iter().map(|size| if size == DYNAMIC { self.size() } else { size }).collect();
+            let mut sizes = ty.ranked_shape().map_or_else(|| vec![DYNAMIC; self.below(4)], <[_]>::to_vec);
+            let rank = sizes.len();
+            for (axis, size) in sizes.iter_mut().enumerate().filter(|(_, size)| **size == DYNAMIC) {
+                *size = self.size() + if self.is_oblong { (rank - 1 - axis) as i64 } else { 0 };
+            }
             return machine.generate(&sizes, &mut |machine, _| self.datum(ty.element(), machine));
         }
         let ty = registry::held_as(ty);

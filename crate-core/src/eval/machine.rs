@@ -27,6 +27,8 @@ pub enum StopKind {
 pub struct Stop {
     pub kind: StopKind,
     pub why: String,
+    /// The fault is a failed assertion, which a rewrite must keep.
+    pub is_abort: bool,
     /// The innermost op at work, and the operands that it had. The machine fills them in.
     pub op: Option<(Op, Data)>,
 }
@@ -38,7 +40,7 @@ pub type Evaluator = fn(&mut Machine, Op) -> Evaluated;
 
 #[cold]
 fn stop(kind: StopKind, why: String) -> Box<Stop> {
-    Box::new(Stop { kind, why, op: None })
+    Box::new(Stop { kind, why, is_abort: false, op: None })
 }
 
 /// `why` completes "the op faults: …".
@@ -62,7 +64,7 @@ pub(super) fn require_narrow(ty: Type) -> Evaluated<()> {
 
 impl From<Box<Problem>> for Box<Stop> {
     fn from(problem: Box<Problem>) -> Box<Stop> {
-        fault(problem.message)
+        Box::new(Stop { is_abort: problem.code == "assertion", ..*fault(problem.message) })
     }
 }
 
@@ -85,6 +87,10 @@ pub struct Machine<'a> {
     pub argument_gap: i64,
     /// Lets an affine map overflow on the way to a result that fits, as rewrites are free to rearrange its terms.
     pub has_exact_maps: bool,
+    /// How many iterations parallel loops have had.
+    pub parallel_iterations: u64,
+    /// Runs parallel loops from their ends, which must make no difference.
+    pub reverses_parallel_loops: bool,
     /// If set, gets each op that ran to its end.
     pub completed: Option<FxHashSet<Op>>,
 }
@@ -105,6 +111,8 @@ impl<'a> Machine<'a> {
             history: None,
             argument_gap: 0,
             has_exact_maps: false,
+            parallel_iterations: 0,
+            reverses_parallel_loops: false,
             completed: None,
         }
     }
@@ -214,6 +222,20 @@ impl<'a> Machine<'a> {
         } else {
             Err(unsupported("an operand is not a memref"))
         }
+    }
+
+    /// The point to visit in place of the next one of a parallel loop. Each axis is a start, an end and a step.
+    pub fn parallel_point(&mut self, axes: &[[i64; 3]], point: Data) -> Data {
+        self.parallel_iterations += 1;
+        if !self.reverses_parallel_loops {
+            return point;
+        }
+        let mirrored = |(at, axis): (&Datum, &[i64; 3])| {
+            let [start, end, step] = axis.map(i128::from);
+            let last = end - 1 - (end - 1 - start) % step.max(1);
+            Datum::index((start + last - i128::from(at.as_int().map_or(0, Int::to_i64))) as i64)
+        };
+        point.iter().zip(axes).map(mirrored).collect()
     }
 
     /// For a branch: control goes to this successor.

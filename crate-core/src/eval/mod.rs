@@ -12,7 +12,7 @@ mod memory;
 mod spelling;
 mod trial;
 
-pub use compare::Tolerance;
+pub use compare::{Tolerance, epsilon};
 pub use datum::{Data, Datum, Tensor, View, each_index, row_major_strides};
 pub use fact::{ChosenRegion, Claim, Counter, Deduction, Fact};
 pub use inputs::Inputs;
@@ -21,4 +21,4 @@ pub use latent::latent_faults;
 pub use machine::{Evaluated, Evaluator, Machine, Stop, StopKind, fault, unsupported};
 pub use memory::byte_size;
 pub use spelling::{read_argument, spell, spell_ones};
-pub use trial::{Observation, Verdict, observe};
+pub use trial::{Observation, Output, Verdict, observe};

@@ -5,6 +5,7 @@ use crate::ir::{Op, Type};
 use crate::order;
 
 /// One thing that a caller can see after a call.
+#[derive(Clone)]
 pub struct Output {
     /// Such as `result 0`, or `@table`.
     pub name: String,
@@ -15,14 +16,19 @@ pub struct Output {
 pub struct Observation {
     /// The results, then what the memref arguments hold, then what the globals that were used hold.
     pub outputs: Vec<Output>,
+    pub result_count: usize,
     pub tolerance: Tolerance,
+    /// An assertion failed, so there are no outputs.
+    pub has_aborted: bool,
 }
 
 pub enum Verdict<'a> {
     Agrees,
-    Differs(&'a Output, &'a Output),
-    Faults(&'a Stop),
-    Unknown,
+    Differs(Output, Output),
+    /// The later run did not come to its end.
+    Stops(&'a Stop),
+    /// The later run got past an assertion that had failed.
+    Survives,
 }
 
 /// A memref argument is given as a tensor of what it holds.
@@ -33,6 +39,7 @@ pub fn observe(machine: &mut Machine, function: Op, arguments: &[Datum]) -> Eval
         types.iter().zip(arguments).map(|(&ty, datum)| machine.import(ty, datum)).collect::<Evaluated<Vec<_>>>()?;
     let results = machine.call(function, &arguments)?;
     let result_types = crate::registry::function_type(ir, function).results();
+    let result_count = results.len();
     let mut seen: Vec<_> = (0..)
         .zip(results)
         .zip(result_types)
@@ -48,26 +55,58 @@ pub fn observe(machine: &mut Machine, function: Op, arguments: &[Datum]) -> Eval
         seen.push((name, Datum::View(view.clone()), ty));
     }
     let output = |(name, datum, ty)| Ok(Output { name, datum: machine.export(&datum)?, ty });
-    Ok(Observation { outputs: seen.into_iter().map(output).collect::<Evaluated<_>>()?, tolerance: machine.tolerance })
+    let outputs = seen.into_iter().map(output).collect::<Evaluated<_>>()?;
+    Ok(Observation { outputs, result_count, tolerance: machine.tolerance, has_aborted: false })
+}
+
+/// What the global of an output holds when a run has not used it. `None` if a pass may have removed or added it.
+fn untouched(machine: &mut Machine, function: Op, output: &Output, is_new: bool) -> Option<Output> {
+    let ir = machine.ir;
+    let global = ir.symbol_in(ir.nearest_symbol_table(function)?, output.name.strip_prefix('@')?.as_bytes())?;
+    if ir.flag(global, "constant") || is_new && !ir.is_public_symbol(global) {
+        return None;
+    }
+    let datum = match ir.attr(global, "initial_value").filter(|initial| !initial.is_unit()) {
+        Some(initial) => machine.constant(initial, initial.ty()?).ok()?,
+        None => Datum::Poison,
+    };
+    Some(Output { datum, ..output.clone() })
 }
 
 impl Observation {
-    /// Whether a later run may stand for this one. `is_tame` says that the input was of small whole numbers.
-    pub fn judge<'a>(&'a self, later: &'a Evaluated<Observation>, is_tame: bool) -> Verdict<'a> {
-        let has_poison = || self.outputs.iter().any(|output| output.datum.elements().contains(&Datum::Poison));
-        match later {
-            _ if self.tolerance.contains(Tolerance::ANYTHING) => Verdict::Unknown,
-            _ if self.tolerance.contains(Tolerance::ALGEBRA) && !is_tame => Verdict::Unknown,
-            Err(stop) if stop.kind == StopKind::Fault && !has_poison() => Verdict::Faults(stop),
-            Err(_) => Verdict::Unknown,
-            Ok(later) => {
-                let twins = self
-                    .outputs
-                    .iter()
-                    .filter_map(|old| Some((old, later.outputs.iter().find(|new| new.name == old.name)?)));
-                let mut differing = twins.filter(|(old, new)| !self.tolerance.admits(&old.datum, &new.datum));
-                differing.next().map_or(Verdict::Agrees, |(old, new)| Verdict::Differs(old, new))
+    /// Of a run that ended in a failed assertion.
+    pub fn aborted(machine: &Machine) -> Observation {
+        Observation { outputs: Vec::new(), result_count: 0, tolerance: machine.tolerance, has_aborted: true }
+    }
+
+    pub fn has_poison(&self) -> bool {
+        self.outputs.iter().any(|output| output.datum.elements().contains(&Datum::Poison))
+    }
+
+    /// Whether a later run, which `machine` made of `function`, may stand for this one.
+    pub fn judge<'a>(
+        &self,
+        later: &'a Evaluated<Observation>,
+        machine: &mut Machine,
+        function: Op,
+        admits: &dyn Fn(&Datum, &Datum) -> bool,
+    ) -> Verdict<'a> {
+        let later = match later {
+            Ok(_) if self.has_aborted => return Verdict::Survives,
+            Ok(later) => later,
+            Err(stop) if stop.kind == StopKind::Fault && self.has_aborted => return Verdict::Agrees,
+            Err(stop) => return Verdict::Stops(stop),
+        };
+        let twin = |run: &Observation, of: &Output| run.outputs.iter().find(|it| it.name == of.name).cloned();
+        for output in self.outputs.iter().chain(&later.outputs[later.result_count..]) {
+            let old = twin(self, output).or_else(|| untouched(machine, function, output, true));
+            let new = twin(later, output).or_else(|| untouched(machine, function, output, false));
+            if let (Some(old), Some(new)) = (old, new)
+                && !admits(&old.datum, &new.datum)
+            {
+                return Verdict::Differs(old, new);
             }
         }
+        Verdict::Agrees
     }
 }

@@ -3,7 +3,7 @@
 use super::affine::{AffineMap, IntegerSet};
 use super::intern::{Entry, Summary, identity_by_address, intern};
 use super::number::{Float, Int};
-use super::{Dense, Name, Type};
+use super::{Dense, Hazard, Name, Type};
 use crate::define::{AttrClass, EnumDef};
 use crate::order;
 
@@ -133,8 +133,8 @@ impl AttrKind {
     }
 
     fn summarize(&self) -> Summary {
-        let summary =
-            std::cell::RefCell::new(Summary { digest: self.digest(), ..Summary::leaf(self.flaw().is_some()) });
+        let leaf = Summary::leaf(self.flaw().is_some(), Hazard::of_attr(self));
+        let summary = std::cell::RefCell::new(Summary { digest: self.digest(), ..leaf });
         self.for_each_child(&mut |ty| summary.borrow_mut().add_child(ty.summary()), &mut |attr| {
             summary.borrow_mut().add_child(attr.summary());
         });

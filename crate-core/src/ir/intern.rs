@@ -13,7 +13,7 @@ use std::thread::LocalKey;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::{Attr, AttrKind, Type, TypeKind};
+use super::{Attr, AttrKind, Hazard, Type, TypeKind};
 
 /// Facts about an interned value's whole tree, worked out once.
 #[derive(Clone, Copy, Default)]
@@ -23,19 +23,22 @@ pub struct Summary {
     pub size: u32,
     /// The tree holds a type or attribute that no parser would accept.
     pub ill_formed: bool,
+    /// The first in the tree.
+    pub hazard: Option<Hazard>,
     /// Of the data of a literal or string, to tell apart those that are shown cut short.
     pub digest: u16,
 }
 
 impl Summary {
-    pub(super) fn leaf(ill_formed: bool) -> Summary {
-        Summary { depth: 1, size: 1, ill_formed, digest: 0 }
+    pub(super) fn leaf(ill_formed: bool, hazard: Option<Hazard>) -> Summary {
+        Summary { depth: 1, size: 1, ill_formed, hazard, digest: 0 }
     }
 
     pub(super) fn add_child(&mut self, child: Summary) {
         self.depth = self.depth.max(child.depth + 1);
         self.size = self.size.saturating_add(child.size);
         self.ill_formed |= child.ill_formed;
+        self.hazard = self.hazard.or(child.hazard);
     }
 }
 

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::intern::{Entry, Summary, identity_by_address, intern};
 use super::number::FloatFormat;
-use super::{Attr, DYNAMIC, Name};
+use super::{Attr, DYNAMIC, Hazard, Name};
 use crate::define::TypeClass;
 
 #[derive(Clone, Copy)]
@@ -99,7 +99,7 @@ impl TypeKind {
     }
 
     fn summarize(&self) -> Summary {
-        let summary = std::cell::RefCell::new(Summary::leaf(self.flaw().is_some()));
+        let summary = std::cell::RefCell::new(Summary::leaf(self.flaw().is_some(), Hazard::of_type(self)));
         self.for_each_child(&mut |ty| summary.borrow_mut().add_child(ty.summary()), &mut |attr| {
             summary.borrow_mut().add_child(attr.summary());
         });

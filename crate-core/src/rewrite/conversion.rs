@@ -5,12 +5,12 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::fold::IN_PLACE_REPEATS;
 use super::step::Attempt;
 use super::{Rewriter, Rule};
 use crate::defects::REPLACEMENT_TYPE;
 use crate::define::{Folded, Match, OpDef};
 use crate::ir::{Draft, Mixed, Op, Type, Value, Values};
+use crate::limits::IN_PLACE_FOLDS;
 use crate::problem::{Fallible, problem};
 use crate::registry;
 
@@ -94,7 +94,7 @@ impl Conversion<'_> {
             return None;
         }
         let mut plan = None;
-        for _ in 0..IN_PLACE_REPEATS {
+        for _ in 0..IN_PLACE_FOLDS {
             let outcome = rw.step(Rule::Fold, op, &mut |rw| {
                 let Folded::To(results) = rw.try_fold(op).ok_or("it does not fold")? else { return Ok(()) };
                 plan = self

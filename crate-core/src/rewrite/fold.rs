@@ -2,17 +2,15 @@
 
 use smallvec::SmallVec;
 
-use super::Rewriter;
+use super::{Limit, Rewriter, limit};
 use crate::define::{Arity, Folded, Match, OpDef, Traits};
 use crate::ir::{Attr, Draft, Ir, Mixed, Op, Type, Values};
+use crate::limits::IN_PLACE_FOLDS;
 use crate::order;
 use crate::registry;
 
 const FOLDING_TRAITS: Traits =
     Traits::COMMUTATIVE.union(Traits::IDEMPOTENT).union(Traits::INVOLUTION).union(Traits::CAST);
-
-/// A fold that works in place is repeated on a new op; this bounds one that never settles.
-pub(super) const IN_PLACE_REPEATS: usize = 64;
 
 pub(super) fn can_fold(def: &OpDef) -> bool {
     def.constant.is_none() && (def.fold.is_some() || def.traits.intersects(FOLDING_TRAITS))
@@ -37,6 +35,9 @@ impl Rewriter {
                 Some(_) => rw.fold_by_traits(op).or(Some(Folded::InPlace)),
                 None => {
                     rw.ir.roll_back(mark);
+                    if let Some(limit) = def.fold.and_then(|_| limit::of_elementwise_fold(rw, op)) {
+                        rw.past_limit(limit);
+                    }
                     rw.fold_by_traits(op)
                 }
             }
@@ -103,8 +104,9 @@ impl Rewriter {
     /// Inserts a new op unless it folds, and gives the values that stand for its results.
     pub fn create_or_fold(&mut self, draft: Draft) -> Values {
         let op = self.silently(|rw| rw.create(draft));
-        for _ in 0..IN_PLACE_REPEATS {
+        for round in 1..=IN_PLACE_FOLDS {
             match self.try_fold(op) {
+                Some(Folded::InPlace) if round == IN_PLACE_FOLDS => _ = self.past_limit(Limit::InPlaceFolds),
                 Some(Folded::InPlace) => {}
                 Some(Folded::To(results)) => {
                     let Some(values) = self.materialize(op, &results) else { break };

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::constants::KnownConstants;
-use super::loops::LoopWatch;
+use super::loops::{Cutoff, LoopWatch};
 use super::rewriter::Event;
 use super::user_rules::UserRule;
 use super::worklist::Worklist;
@@ -49,7 +49,8 @@ impl Greedy<'_> {
 
     fn simplify(&self, rw: &mut Rewriter, root: Op, region: Region, own: &[UserRule]) -> bool {
         // Without a limit of the user's, iterations that never settle must still end.
-        let mut loops = LoopWatch::new(rw, 0);
+        let cutoff = if self.max_iterations.is_some() { Cutoff::Always } else { Cutoff::None };
+        let mut loops = LoopWatch::new(rw, 0, cutoff);
         let mut simplified_at = None;
         for _ in 0..self.max_iterations.unwrap_or(u64::MAX) {
             let mut worklist = std::mem::take(&mut rw.spare.worklist);
@@ -67,7 +68,9 @@ impl Greedy<'_> {
             if !changed || rw.is_halted() {
                 return !changed;
             }
-            loops.after_step(rw, root, None).into_iter().for_each(|why| rw.halt_in_loop(Rule::Fold, root, why));
+            if let Some(halt) = loops.after_step(rw, root, None) {
+                rw.halt_after(Rule::Fold, root, halt);
+            }
         }
         self.max_iterations == Some(0)
     }
@@ -98,7 +101,9 @@ impl Greedy<'_> {
     }
 
     fn work(&self, rw: &mut Rewriter, root: Op, worklist: &mut Worklist, ops: usize, own: &[UserRule]) -> bool {
-        let (mut changed, mut rewrites, mut loops) = (false, 0, LoopWatch::new(rw, ops));
+        let cutoff = if self.max_rewrites.is_some() { Cutoff::Patterns } else { Cutoff::None };
+        let mut loops = LoopWatch::new(rw, ops, cutoff);
+        let (mut changed, mut rewrites) = (false, 0);
         loop {
             take_events(rw, worklist);
             let may_go_on = !rw.is_halted() && self.max_rewrites.is_none_or(|limit| rewrites < limit);
@@ -106,7 +111,9 @@ impl Greedy<'_> {
             if let Some(rule) = self.visit(rw, op, own) {
                 changed = true;
                 rewrites += u64::from(matches!(rule, Rule::Pattern(_) | Rule::User(..)));
-                loops.after_step(rw, root, Some((rule, op))).into_iter().for_each(|why| rw.halt_in_loop(rule, op, why));
+                if let Some(halt) = loops.after_step(rw, root, Some((rule, op))) {
+                    rw.halt_after(rule, op, halt);
+                }
             }
         }
     }

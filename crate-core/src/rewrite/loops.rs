@@ -1,11 +1,11 @@
-//! Noticing that the rules will never be done.
+//! Noticing that the rules will never be done, or that Crease cannot wait for them.
 
 use std::collections::VecDeque;
 use std::hash::{Hash, Hasher};
 
 use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 
-use super::{Rule, effects};
+use super::{Halt, Limit, Rule, effects};
 use crate::ir::{Ir, Op};
 use crate::limits;
 use crate::order;
@@ -13,8 +13,18 @@ use crate::order;
 /// How many of the latest steps are searched for a cycle.
 const REMEMBERED: usize = 64;
 
+/// Whether an option of the pass, such as `max-num-rewrites`, ends mlir-opt's run even if the rules go in a circle.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cutoff {
+    None,
+    /// It counts the patterns that apply, and not the folds.
+    Patterns,
+    Always,
+}
+
 /// Once a worklist has taken suspiciously many steps, compares the IR with earlier states now and then.
 pub struct LoopWatch {
+    cutoff: Cutoff,
     steps: usize,
     ops: usize,
     next_comparison: usize,
@@ -25,21 +35,21 @@ pub struct LoopWatch {
 }
 
 impl LoopWatch {
-    pub fn new(ir: &Ir, ops: usize) -> LoopWatch {
+    pub fn new(ir: &Ir, ops: usize, cutoff: Cutoff) -> LoopWatch {
         let most_records = limits::steps(ir.records()).saturating_add(limits::GROWTH);
         let (seen, latest) = Default::default();
-        LoopWatch { steps: 0, ops, next_comparison: 8 * ops + 200, most_records, seen, latest }
+        LoopWatch { cutoff, steps: 0, ops, next_comparison: 8 * ops + 200, most_records, seen, latest }
     }
 
     /// Counts a step, and says why to stop if it is time to.
-    pub fn after_step(&mut self, ir: &Ir, scope: Op, step: Option<(Rule, Op)>) -> Option<String> {
+    pub fn after_step(&mut self, ir: &Ir, scope: Op, step: Option<(Rule, Op)>) -> Option<Halt> {
         self.steps += 1;
         self.latest.truncate(REMEMBERED - 1);
         step.into_iter().for_each(|step| self.latest.push_front(step));
-        if self.steps > limits::steps(self.ops) || ir.records() > self.most_records {
-            return Some(format!("the rules were still not done after {} steps{}", self.steps - 1, self.cycle(ir)));
+        if let Some(limit) = self.passed_limit(ir) {
+            return Some(Halt::Limit { limit, rules: listed_after(", while applying", self.latest_rules(ir)) });
         }
-        if self.steps <= self.next_comparison {
+        if self.steps <= self.next_comparison || self.will_be_cut_off() {
             return None;
         }
         let mut ops = ir.pre_order(scope);
@@ -49,19 +59,44 @@ impl LoopWatch {
             drop_dead(ir, &mut ops);
         }
         let is_back = self.seen.insert(fingerprint(ir, ops), count).is_some_and(|earlier| earlier <= count);
-        is_back.then(|| format!("the rules keep returning to an earlier state{}", self.cycle(ir)))
+        is_back.then(|| Halt::Loop(format!("the rules keep returning to an earlier state{}", self.cycle(ir))))
+    }
+
+    fn passed_limit(&self, ir: &Ir) -> Option<Limit> {
+        let most_steps = limits::steps(self.ops);
+        if self.steps > most_steps {
+            return Some(Limit::Steps(most_steps));
+        }
+        (ir.records() > self.most_records).then_some(Limit::Growth(self.most_records))
+    }
+
+    fn will_be_cut_off(&self) -> bool {
+        match self.cutoff {
+            Cutoff::None => false,
+            Cutoff::Patterns => self.latest.iter().any(|step| matches!(step.0, Rule::Pattern(_) | Rule::User(..))),
+            Cutoff::Always => true,
+        }
     }
 
     /// The rules that the latest steps repeat, or else just those that they apply.
     fn cycle(&self, ir: &Ir) -> String {
-        let mut names: Vec<_> = self.latest.iter().rev().map(|&(rule, op)| rule.name(ir.name(op))).collect();
+        let names = self.latest_rules(ir);
         if let Some(period) = (1..=names.len() / 2).find(|&period| names[period..] == names[..names.len() - period]) {
             return format!(", in the cycle {}", names[names.len() - period - 1..].join(" → "));
         }
-        order::sort_by(&mut names, Ord::cmp);
-        names.dedup();
-        if names.is_empty() { String::new() } else { format!(", by way of {}", names.join(", ")) }
+        listed_after(", by way of", names)
     }
+
+    fn latest_rules(&self, ir: &Ir) -> Vec<String> {
+        self.latest.iter().rev().map(|&(rule, op)| rule.name(ir.name(op))).collect()
+    }
+}
+
+/// Each name once, or nothing if there are none.
+fn listed_after(opening: &str, mut names: Vec<String>) -> String {
+    order::sort_by(&mut names, Ord::cmp);
+    names.dedup();
+    if names.is_empty() { String::new() } else { format!("{opening} {}", names.join(", ")) }
 }
 
 /// Rules that undo each other may leave dead ops behind, which the driver never gets to.

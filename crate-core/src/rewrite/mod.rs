@@ -8,9 +8,11 @@ mod cse;
 pub mod effects;
 mod fold;
 pub mod greedy;
+mod limit;
 mod loops;
 mod merge_blocks;
 pub mod pipeline;
+mod reading;
 mod regions;
 mod rewriter;
 pub mod rule;
@@ -22,9 +24,10 @@ pub mod user_rules;
 mod worklist;
 
 pub use canonicalize::CANONICALIZE;
+pub use limit::Limit;
 pub use rewriter::Rewriter;
 pub use rule::{Action, Rule};
-pub use step::{Halt, Step, Trace};
+pub use step::{Gap, GapCause, Halt, Step, Trace};
 
 use crate::define::Pass;
 
@@ -40,6 +43,7 @@ pub static PASSES: &[&Pass] = &[
 
 /// What those passes do besides folds and patterns.
 pub static ACTIONS: &[&Action] = &[
+    &reading::READ,
     &greedy::ERASE_DEAD,
     &constants::HOIST,
     &constants::MERGE,

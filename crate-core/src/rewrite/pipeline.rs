@@ -172,7 +172,10 @@ impl Pipeline {
                 _ if rw.is_halted() => break,
                 Stage::Pass(pass, options) => {
                     observer(rw, pass, op, Moment::Before)?;
-                    (pass.run)(rw, op, options).map_err(|problem| problem.or_at(rw.span(op)))?;
+                    super::reading::read_input(rw);
+                    if !rw.is_halted() {
+                        (pass.run)(rw, op, options).map_err(|problem| problem.or_at(rw.span(op)))?;
+                    }
                     observer(rw, pass, op, Moment::After)?;
                 }
                 Stage::Nested(anchor, nested) => {

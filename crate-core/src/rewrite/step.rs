@@ -1,9 +1,11 @@
 //! A step: one rule applied to one op, as a transaction that is verified, recorded or taken back.
 
-use super::{Rewriter, Rule};
+use rustc_hash::FxHashSet;
+
+use super::{Limit, Rewriter, Rule};
 use crate::defects::INVALID_RESULT;
 use crate::define::{Defect, Guards, Match, Why};
-use crate::ir::Op;
+use crate::ir::{Hazard, Op};
 use crate::problem::Problem;
 use crate::verify::{Finding, Verifier, Watch};
 
@@ -16,7 +18,10 @@ pub(super) struct Attempt {
     /// The defect to blame if the step leaves invalid IR.
     pub suspect: Option<&'static Defect>,
     pub fired: Vec<&'static Defect>,
-    pub crash: Option<String>,
+    /// How mlir-opt would come to an end in this rule.
+    pub halt: Option<Halt>,
+    /// What kept the rule from doing all that mlir-opt's does.
+    pub limit: Option<Limit>,
     pub heirs: Vec<(Op, Op)>,
     /// What a rule of the user's breaks is no defect of MLIR's, and no guard takes it back.
     is_users: bool,
@@ -28,8 +33,9 @@ impl Attempt {
         (self.first_new_value, self.is_users, self.refusal, self.suspect) = (first_new_value, is_users, None, None);
         self.fired.clear();
         self.heirs.clear();
-        if self.crash.is_some() {
-            self.crash = None;
+        self.limit = None;
+        if self.halt.is_some() {
+            self.halt = None;
         }
     }
 }
@@ -58,11 +64,31 @@ pub struct Trouble {
     pub cleared: Vec<crate::problem::Span>,
 }
 
-/// Why a run stopped in the middle of a pass. The last step is to blame.
+/// Why a run stopped in the middle of a pass. Unless a limit did it, the last step is to blame.
 pub enum Halt {
     /// mlir-opt would die, for this reason.
     Crash(String),
+    /// mlir-opt would do what C++ leaves undefined, and may well survive it.
+    Undefined(String),
+    /// mlir-opt is known never to finish.
     Loop(String),
+    /// Crease gave up. `rules` is a clause on the latest steps, or empty.
+    Limit { limit: Limit, rules: String },
+}
+
+/// A place where the run went on, though not as mlir-opt does.
+pub struct Gap {
+    /// How many steps had been taken.
+    pub steps: usize,
+    pub op: Op,
+    pub cause: GapCause,
+}
+
+#[derive(Clone, Copy)]
+pub enum GapCause {
+    Limit(Rule, Limit),
+    /// Crease does not copy what mlir-opt makes of it.
+    Hazard(Hazard),
 }
 
 pub struct Trace {
@@ -73,6 +99,10 @@ pub struct Trace {
     /// Each new op with the one that it replaced.
     pub heirs: Vec<(Op, Op)>,
     pub halt: Option<Halt>,
+    /// The first for each op.
+    pub gaps: Vec<Gap>,
+    gap_ops: FxHashSet<Op>,
+    pub(super) has_read_input: bool,
     pub verifier: Verifier,
     /// Present when every step is verified.
     pub watch: Option<Watch>,
@@ -93,6 +123,9 @@ impl Trace {
             count: 0,
             heirs,
             halt: None,
+            gaps: Vec::new(),
+            gap_ops: FxHashSet::default(),
+            has_read_input: false,
             verifier,
             watch,
             is_converting: false,
@@ -103,6 +136,12 @@ impl Trace {
 
     pub fn records(&self) -> bool {
         self.records
+    }
+
+    pub(super) fn note_gap(&mut self, op: Op, cause: GapCause) {
+        if self.gap_ops.insert(op) {
+            self.gaps.push(Gap { steps: self.count, op, cause });
+        }
     }
 }
 
@@ -134,10 +173,25 @@ impl Rewriter {
     /// mlir-opt dies here; `how` completes "mlir-opt would die: …". The rule must give up with what this returns, or
     /// with `None` in a fold. Unless the defect is guarded, the run then ends with a `crash` break.
     pub fn crash(&mut self, defect: &'static Defect, how: &str) -> Why {
+        self.end_unless_guarded(defect, Halt::Crash(how.into()))
+    }
+
+    /// Like [`Rewriter::crash`], where mlir-opt has been seen to survive on some inputs, with whatever was in memory.
+    pub fn undefined(&mut self, defect: &'static Defect, how: &str) -> Why {
+        self.end_unless_guarded(defect, Halt::Undefined(how.into()))
+    }
+
+    /// Like [`Rewriter::crash`], where the rule itself never returns. The break is a `loop`.
+    pub fn hang(&mut self, defect: &'static Defect, how: &str) -> Why {
+        self.end_unless_guarded(defect, Halt::Loop(how.into()))
+    }
+
+    fn end_unless_guarded(&mut self, defect: &'static Defect, halt: Halt) -> Why {
+        // A rule may go on after the first of these, but mlir-opt's would not.
         if !self.avoids(defect) {
-            self.attempt.crash = Some(how.to_string());
+            self.attempt.halt.get_or_insert(halt);
         }
-        "mlir-opt would die here"
+        WOULD_HALT
     }
 }
 
@@ -147,12 +201,12 @@ impl Rewriter {
         self.trace.halt.is_some()
     }
 
-    /// Stops the run, and blames the step just taken.
-    pub(super) fn halt_in_loop(&mut self, rule: Rule, op: Op, why: String) {
+    /// Stops the run at the step just taken, which applied `rule` to `op`.
+    pub fn halt_after(&mut self, rule: Rule, op: Op, halt: Halt) {
         if !self.trace.records || self.trace.steps.is_empty() {
             self.trace.steps.push(Step { rule, op, mark: self.ir.mark(), trouble: None });
         }
-        self.trace.halt = Some(Halt::Loop(why));
+        self.trace.halt = Some(halt);
     }
 
     /// Verifies an op and all in it from scratch.
@@ -172,14 +226,17 @@ impl Rewriter {
         }
         let (mark, events) = (self.mark(), self.events.len());
         let outcome = self.run_rule(rule, op, apply).and_then(|()| self.check_step(mark));
+        if let Some(limit) = self.attempt.limit {
+            self.trace.note_gap(op, GapCause::Limit(rule, limit));
+        }
         match outcome {
             Ok(trouble) => self.record(rule, op, mark, trouble),
             Err(why) => {
                 self.ir.roll_back(mark);
                 self.events.truncate(events);
-                if let Some(how) = self.attempt.crash.take() {
+                if let Some(halt) = self.attempt.halt.take() {
                     let defects = std::mem::take(&mut self.attempt.fired);
-                    self.trace.halt = Some(Halt::Crash(how));
+                    self.trace.halt = Some(halt);
                     self.record(rule, op, mark, Some(Box::new(Trouble { defects, ..Trouble::default() })));
                 }
                 return Err(why);
@@ -219,8 +276,8 @@ impl Rewriter {
         self.insert_at(self.before(op));
         self.locate_at(op);
         let outcome = apply(self);
-        if self.attempt.crash.is_some() {
-            return Err("mlir-opt would die here");
+        if self.attempt.halt.is_some() {
+            return Err(WOULD_HALT);
         }
         outcome.and(self.attempt.refusal.map_or(Ok(()), Err))
     }
@@ -303,4 +360,5 @@ impl Rewriter {
     }
 }
 
+const WOULD_HALT: Why = "mlir-opt would crash, hang or have undefined behaviour here";
 const WOULD_BREAK: Why = "the result would be invalid, and a guard prevents that";

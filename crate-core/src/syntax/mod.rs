@@ -5,7 +5,7 @@ pub mod lexer;
 mod parse;
 mod print;
 mod read;
-mod verbatim;
+pub mod verbatim;
 mod write;
 
 pub use format::{Arguments, Directive, Format, Outputs};

@@ -4,6 +4,7 @@ mod align;
 mod changes;
 pub mod conformance;
 mod diff;
+mod gap;
 mod graph;
 mod history;
 mod listing;
@@ -13,6 +14,7 @@ pub mod shrink;
 mod states;
 
 pub use diff::Comparison;
+pub use gap::Gap;
 pub use graph::graph;
 pub use history::history;
 pub use listing::{Listing, Spelling};

@@ -1,6 +1,6 @@
 //! Remembering which ops met their declaration. Real IR repeats a few combinations of op, attributes and types.
 
-use crate::ir::{Ir, Op};
+use crate::ir::{Ir, Lease, Op};
 
 const SLOTS: usize = 512;
 const MOST_TYPES: usize = 6;
@@ -17,7 +17,11 @@ struct Form {
 
 /// Each form has one slot, from which a later form may drive it.
 #[derive(Default)]
-pub struct SoundForms(Vec<Form>);
+pub struct SoundForms {
+    slots: Vec<Form>,
+    /// A verifier may outlive its IR, and the pool must not hand these addresses to other types meanwhile.
+    _lease: Lease,
+}
 
 impl Form {
     /// With its slot, unless the op has too many parts to be remembered.
@@ -53,12 +57,12 @@ impl Form {
 
 impl SoundForms {
     pub fn contains(&self, ir: &Ir, op: Op) -> bool {
-        Form::of(ir, op).is_some_and(|(form, slot)| slot < self.0.len() && self.0[slot].is(&form))
+        Form::of(ir, op).is_some_and(|(form, slot)| slot < self.slots.len() && self.slots[slot].is(&form))
     }
 
     pub fn insert(&mut self, ir: &Ir, op: Op) {
         let Some((form, slot)) = Form::of(ir, op) else { return };
-        self.0.resize(SLOTS, Form::default());
-        self.0[slot] = form;
+        self.slots.resize(SLOTS, Form::default());
+        self.slots[slot] = form;
     }
 }

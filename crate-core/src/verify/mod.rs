@@ -127,7 +127,7 @@ impl Verifier {
         match extra {
             ExtraCheck::NonLocal(check) => (check, &NONLOCAL_VERIFIERS, !self.guards.cover(&NONLOCAL_VERIFIERS)),
             ExtraCheck::Gap(defect, check) => (check, defect, self.guards.cover(defect)),
-            ExtraCheck::Warning(defect, check) => (check, defect, false),
+            ExtraCheck::Warning(defect, check) | ExtraCheck::Fatal(defect, check) => (check, defect, false),
         }
     }
 

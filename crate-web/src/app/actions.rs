@@ -19,7 +19,7 @@ impl App {
             Action::OpenDraft(draft) => self.open_draft(draft),
             Action::OpenFile(file) => self.read_file(file),
             Action::OpenReduced(document) => self.open_derived(document, "This is the reduced input.".into()),
-            Action::OpenDumps(files) => self.read_dumps(files),
+            Action::OpenFiles(files) => self.read_files(files),
             Action::Set(setting) => self.set(setting),
             Action::Run => self.run(),
             Action::Cancel => self.cancel(),
@@ -62,6 +62,7 @@ impl App {
                 model.compare_with = state.map(|state| state.min(model.steps()));
                 model.panel = Panel::Diff;
             }
+            Action::SwapFiles => self.swap_files(),
             Action::StepInside => self.step_inside(),
             Action::Select(selection) => self.model().selection = selection,
             Action::ShowSource(place) => self.editor().select(place.from, place.to),
@@ -75,7 +76,7 @@ impl App {
         if let Some(step) = self.model.destination(movement) {
             let model = self.model();
             model.step = step;
-            if model.panel == Panel::Problems {
+            if matches!(model.panel, Panel::Problems | Panel::Unchecked) {
                 model.panel = Panel::Diff;
             }
             self.ask_detail();

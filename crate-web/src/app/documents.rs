@@ -2,12 +2,12 @@
 //!
 //! The user's own text is a draft. Until it is edited, an example or a link is kept in the address instead.
 
-use crease_core::api::INPUT_LIMIT;
 use crease_core::api::page::Response;
+use crease_core::api::{INPUT_LIMIT, files};
 use wasm_bindgen::JsValue;
 
 use super::{App, call};
-use crate::document::Document;
+use crate::document::{Document, with_plain_breaks};
 use crate::drafts::{self, Draft};
 use crate::examples::Example;
 use crate::host::window;
@@ -137,20 +137,23 @@ impl App {
                 let Ok(buffer) = buffer else { return app.warn(format!("{} could not be read.", file.name())) };
                 app.supersede(Status::Running);
                 let reply =
-                    app.reply(if file.name().ends_with(".pdll") { App::on_rules_file } else { App::on_file_text });
+                    app.reply(if files::holds_rules(&file.name()) { App::on_rules_file } else { App::on_file_text });
                 app.pending.file = Some(app.services.engine.decode(js_sys::Uint8Array::new(&buffer), reply));
             });
         });
     }
 
-    pub(super) fn on_file_text(&mut self, response: Response) {
-        self.with_text(response, |app, text| {
-            let mut document = Document::new(text);
-            document.settings.pipeline = app.model.document.settings.pipeline.clone();
-            document.settings.rules = app.model.document.settings.rules.clone();
-            document.settings.behavior = app.model.document.settings.behavior;
-            app.replace(document, Some(drafts::new_id()), false);
-        });
+    fn on_file_text(&mut self, response: Response) {
+        self.with_text(response, |app, text| app.open_text(text, None));
+    }
+
+    /// Opens a file's text as a new draft. Unless it came with rules, it takes over the present ones.
+    pub(super) fn open_text(&mut self, text: &str, rules: Option<String>) {
+        let (mut document, present) = (Document::new(text), &self.model.document.settings);
+        document.settings.pipeline = present.pipeline.clone();
+        document.settings.rules = with_plain_breaks(rules.as_ref().unwrap_or(&present.rules)).into();
+        document.settings.behavior = present.behavior;
+        self.replace(document, Some(drafts::new_id()), false);
     }
 
     /// Brings the editor's text into the model. Copying it on every keystroke would be slow for a large one.

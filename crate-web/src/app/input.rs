@@ -88,8 +88,8 @@ impl App {
             let host = self.services.host.clone();
             self.on(&target, "drop", move |event| {
                 let (files, transfer) = (dragged_files(event)?, event.dyn_ref::<DragEvent>()?.data_transfer()?);
-                let dumps = host.dropped_files(&transfer, INPUT_LIMIT);
-                dumps.map(Action::OpenDumps).or_else(|| files.get(0).map(Action::OpenFile))
+                let several = host.dropped_files(&transfer, INPUT_LIMIT);
+                several.map(Action::OpenFiles).or_else(|| files.get(0).map(Action::OpenFile))
             });
             // Without `dragenter`, a file let go on an element that the pointer has just entered is refused.
             for name in ["dragenter", "dragover"] {

@@ -35,11 +35,12 @@ impl App {
         if has_new_break {
             self.annotate(&run);
         }
+        let edition = self.model.edition();
         self.model().run = Some(Rc::new(run));
-        if let Some(step) = first_break.filter(|_| has_new_break) {
-            if !self.has_navigated {
-                self.go(Move::To(step));
-            }
+        if let Some(step) = first_break.filter(|_| has_new_break && !self.has_navigated) {
+            self.go(Move::To(step));
+        }
+        if self.model.edition() != edition {
             self.ask_detail();
         }
     }

@@ -155,7 +155,8 @@ impl App {
             settings.pipeline = asked.clone();
         }
         let parts = inspection.parts.len() as u32;
-        settings.part = (parts > 1).then(|| settings.part.filter(|&part| part < parts).unwrap_or(0));
+        let first_filled = inspection.parts.iter().position(|part| !part.is_blank).unwrap_or(0) as u32;
+        settings.part = (parts > 1).then(|| settings.part.filter(|&part| part < parts).unwrap_or(first_filled));
         model.inspection = Some(Rc::new(inspection));
         if settings.part != old_part || self.pending.run.is_none() {
             self.ask_run();

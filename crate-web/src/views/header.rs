@@ -87,17 +87,23 @@ fn copy_command(ui: &Ui) -> Html {
 }
 
 fn file_picker(ui: &Ui) -> Html {
-    let onchange = ui.services.send.filter_reform(|event: Event| {
+    let host = ui.services.host.clone();
+    let onchange = ui.services.send.filter_reform(move |event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
-        let file = input.files()?.get(0)?;
+        let files = input.files()?;
+        let action = match files.length() {
+            1 => Action::OpenFile(files.get(0)?),
+            0 => return None,
+            _ => Action::OpenFiles(host.picked_files(&files, crease_core::api::INPUT_LIMIT)),
+        };
         // Otherwise choosing the same file again would be no change.
         input.set_value("");
-        Some(Action::OpenFile(file))
+        Some(action)
     });
     html! {
         <label class="button quiet">
             { Icon::FILE.view() }<span>{ "Open" }</span>
-            <input class="unseen" type="file" onchange={move |event| { onchange.emit(event); }} />
+            <input class="unseen" type="file" multiple=true onchange={move |event| { onchange.emit(event); }} />
         </label>
     }
 }

@@ -41,7 +41,7 @@ pub fn summary(ui: &Ui) -> Html {
 pub fn view(ui: &Ui) -> Html {
     let checks = checks(&ui.model);
     if checks.is_empty() {
-        return empty(if ui.model.is_checking_meaning() { UNDER_WAY } else { "No function changed, so none was run." });
+        return empty(if ui.model.is_checking_meaning() { UNDER_WAY } else { "No function was run." });
     }
     let in_order = [MeaningOutcome::Differs, MeaningOutcome::NotChecked, MeaningOutcome::Agrees]
         .into_iter()
@@ -62,7 +62,7 @@ fn row(ui: &Ui, check: &MeaningCheck) -> Html {
     let (tone, icon, label) = match check.outcome {
         MeaningOutcome::Agrees => ("valid", Icon::CHECK, None),
         MeaningOutcome::Differs => ("invalid", Icon::CROSS, Some("differs: ")),
-        _ => ("warning", Icon::WARNING, Some("not checked: ")),
+        _ => ("unchecked", Icon::QUESTION, Some("not checked: ")),
     };
     let body = html! {
         <p>

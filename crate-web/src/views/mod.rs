@@ -21,6 +21,7 @@ mod step;
 mod strip;
 mod timeline;
 mod translation;
+mod unchecked;
 mod user_rules;
 mod verdict;
 mod virtual_list;
@@ -122,6 +123,7 @@ pub fn layout(ui: &Ui, editor: Html) -> Html {
         return html! {
             <div class={state}>
                 { verdict::notice(ui) }
+                { log::file_order(ui) }
                 { source }
                 { verdict::banner(ui) }
                 { timeline::controls(ui) }
@@ -136,7 +138,7 @@ pub fn layout(ui: &Ui, editor: Html) -> Html {
         <div class={state}>
             { header::view(ui) }
             <main>
-                <div class="summary">{ verdict::notice(ui) }{ header::overrides(ui) }{ verdict::banner(ui) }</div>
+                <div class="summary">{ verdict::notice(ui) }{ log::file_order(ui) }{ header::overrides(ui) }{ verdict::banner(ui) }</div>
                 { source }
                 <splitter::Splitter />
                 { timeline::view(ui) }

@@ -9,11 +9,8 @@ use super::execution::Execution;
 use super::graph::Graph;
 use super::inspector::Inspector;
 use super::translation::Translation;
-use super::widgets::{
-    Icon, button, code, count, health_icon, health_label, health_name, icon_button, input_value, kind_name, prose,
-    source_link, switch,
-};
-use super::{Ui, conformance, log, meaning, problems};
+use super::widgets::{Icon, button, code, count, icon_button, input_value, kind_name, prose, source_link, switch};
+use super::{Ui, conformance, log, meaning, problems, unchecked};
 use crate::model::{Action, Dialog, Model, Move, Panel, Setting};
 
 struct Tab {
@@ -35,7 +32,7 @@ const PANELS: &[Tab] = &[
     Tab {
         panel: Panel::Run,
         title: |_| "Run".into(),
-        is_offered: |_, run| has_ir(run) && (run.report.steps > 0 || run.report.verdict == Verdict::Ok),
+        is_offered: |_, run| has_ir(run) && (run.report.steps > 0 || run.report.verdict != Verdict::InvalidInput),
         view: |ui| html!(<Execution ..ui.clone() />),
     },
     Tab {
@@ -49,6 +46,12 @@ const PANELS: &[Tab] = &[
         title: |_| "Meaning".into(),
         is_offered: |model, _| model.steps() > 0,
         view: meaning::view,
+    },
+    Tab {
+        panel: Panel::Unchecked,
+        title: |_| "Not checked".into(),
+        is_offered: |_, run| !run.report.unchecked.is_empty(),
+        view: unchecked::view,
     },
     Tab {
         panel: Panel::Conformance,
@@ -95,7 +98,7 @@ pub fn view(ui: &Ui) -> Html {
     html! {
         <section class="step" aria-label="Current step">
             <div class="about">
-                { match &model.detail { Some(detail) => heading(ui, detail), None => input_heading(ui, run) } }
+                { match &model.detail { Some(detail) => heading(ui, run, detail), None => input_heading(ui, run) } }
             </div>
             if let Some(shown) = shown {
                 <div class="toolbar">
@@ -122,34 +125,32 @@ fn input_heading(ui: &Ui, run: &Run) -> Html {
         if ui.model.step == 0 {
             <div class="title">
                 <h2>{ "Input" }</h2>
-                if run.log.is_some() {
-                    <span class="where">{ "A log does not hold its input. This is its first dump." }</span>
-                } else if has_ir(run) {
+                if run.log.as_ref().is_some_and(|log| !log.has_input) {
+                    <span class="where">{ "The log does not hold its input. This is its first dump." }</span>
+                } else if run.log.is_none() && has_ir(run) {
                     <span class="where">
                         { count(run.report.ops as usize, "op") }{ ". Click one to see which rules apply to it, and why not." }
                     </span>
                 }
             </div>
+            { unchecked::of_step(run, 0) }
         }
     }
 }
 
-fn heading(ui: &Ui, detail: &StepDetail) -> Html {
+fn heading(ui: &Ui, run: &Run, detail: &StepDetail) -> Html {
     let summary = &detail.summary;
     let breaks = ui.model.breaks().iter().filter(|each| each.step == summary.step);
+    let mark = unchecked::mark(run, summary);
     let switch_off = Action::Set(Setting::ToggleRule(summary.rule.clone()));
     html! {
         <>
             <div class="title">
                 <h2><span class="where">{ format!("Step {} ", summary.step) }</span>{ code(&summary.rule) }</h2>
-                if log::is_unread(ui, summary.step) {
-                    <span class="tag">{ "unchecked" }</span>
-                } else if !summary.is_break {
-                    <span class={classes!("tag", health_name(summary.health))}>
-                        { health_icon(summary.health) }{ health_label(ui.model.breaks(), summary.step, summary.health) }
-                    </span>
+                if !summary.is_break {
+                    <span class={classes!("tag", mark.class)}>{ mark.icon }{ mark.label }</span>
                 }
-                <span class="where">{ "on " }{ code(&summary.op) }{ ", " }{ source_link(ui, detail.place) }</span>
+                <span class="where">if !summary.op.is_empty() { { "on " }{ code(&summary.op) }{ ", " } }{ source_link(ui, detail.place) }</span>
                 if !ui.is_compact() {
                     <div class="actions">
                         { log::inside_button(ui, summary.step) }
@@ -160,6 +161,7 @@ fn heading(ui: &Ui, detail: &StepDetail) -> Html {
             </div>
             <p class="explanation">{ prose(&detail.explanation) }</p>
             { for breaks.take(MOST_BREAKS_SHOWN).map(|each| break_card(ui, each)) }
+            { unchecked::of_step(run, summary.step) }
             { for detail.defects.iter().map(|each| defect(ui, each)) }
         </>
     }
@@ -183,7 +185,8 @@ fn break_card(ui: &Ui, each: &Break) -> Html {
         <div class="break">
             <span class="tag solid">{ kind_name(each.kind) }</span>
             <p>
-                { code(&each.op) }{ ", " }{ source_link(ui, each.place) }{ ": " }{ prose(each.message.trim_end_matches('.')) }
+                if !each.op.is_empty() { { code(&each.op) }{ ", " } }
+                { source_link(ui, each.place) }{ ": " }{ prose(each.message.trim_end_matches('.')) }
                 { "." }{ cause }{ " " }{ fate }
             </p>
         </div>

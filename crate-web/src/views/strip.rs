@@ -1,11 +1,11 @@
-//! The whole run in one bar. Valid, broken and healed stretches differ in height as well as in colour.
+//! The whole run in one bar. Its stretches differ in height or in pattern as well as in colour.
 
 use crease_core::api::BreakKind;
 use crease_core::api::page::{Health, HealthSpan, Run};
 use yew::prelude::*;
 
 use super::widgets::{health_label, health_name, state_name};
-use super::{Ui, conformance};
+use super::{Ui, conformance, unchecked};
 use crate::model::{Action, Move};
 
 /// A longer run shares cells among its states, so that a break of one step is still wide enough to see.
@@ -15,13 +15,17 @@ fn cell_of(state: u32, states: u32) -> u32 {
     (u64::from(state) * u64::from(states.min(MOST_CELLS)) / u64::from(states)) as u32
 }
 
-/// A cell is broken if any of its states is, and `None` if no span covers it.
+/// A cell is broken if any of its states is, or else unchecked if any is. It is `None` if no span covers it.
 fn cells(spans: &[HealthSpan], states: u32) -> Vec<Option<Health>> {
     let mut cells = vec![None; states.min(MOST_CELLS) as usize];
     for span in spans {
         let covered = cell_of(span.first_state, states) as usize..=cell_of(span.last_state, states) as usize;
-        for cell in cells.get_mut(covered).into_iter().flatten().filter(|cell| **cell != Some(Health::Broken)) {
-            *cell = Some(span.health);
+        for cell in cells.get_mut(covered).into_iter().flatten() {
+            let stays =
+                *cell == Some(Health::Broken) || *cell == Some(Health::Unchecked) && span.health != Health::Broken;
+            if !stays {
+                *cell = Some(span.health);
+            }
         }
     }
     cells
@@ -31,7 +35,10 @@ pub fn view(ui: &Ui) -> Html {
     let model = &ui.model;
     let Some(run) = &model.run else { return html!(<div class="strip" />) };
     let span = run.health.iter().find(|span| model.step <= span.last_state);
-    let health = span.map_or("", |span| health_label(model.breaks(), model.step, span.health));
+    let health = span.map_or("", |span| match span.health {
+        Health::Valid if unchecked::is_partly_verified(run, model.step) => unchecked::PARTLY_VERIFIED,
+        health => health_label(model.breaks(), model.step, health),
+    });
     let validity = lane(ui, run, &run.health, false, health);
     let Some(conformance) = &run.conformance else { return validity };
     html! {
@@ -45,8 +52,16 @@ pub fn view(ui: &Ui) -> Html {
 /// `present` is what the lane says of the present step.
 fn lane(ui: &Ui, run: &Run, spans: &[HealthSpan], is_conformance: bool, present: &str) -> Html {
     let (model, states) = (&ui.model, run.report.steps + 1);
-    let class = |cell: Option<Health>| cell.map_or("untargeted", health_name).into();
-    let mut marks: Vec<Classes> = cells(spans, states).into_iter().map(class).collect();
+    let cells = cells(spans, states);
+    let mut marks: Vec<Classes> = cells.iter().map(|cell| cell.map_or("untargeted", health_name).into()).collect();
+    if !is_conformance && run.report.unchecked_ops > 0 {
+        let partial = (0..states).filter(|&state| unchecked::is_partly_verified(run, state));
+        for cell in
+            partial.map(|state| cell_of(state, states) as usize).filter(|&cell| cells[cell] == Some(Health::Valid))
+        {
+            marks[cell] = "partial".into();
+        }
+    }
     let mut mark = |state, class: &'static str| {
         if let Some(cell) = marks.get_mut(cell_of(state, states) as usize) {
             cell.push(class);
@@ -85,7 +100,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn one_broken_state_among_a_million_shows() {
+    fn one_broken_or_unchecked_state_among_a_million_shows() {
         let span = |first_state, last_state, health| HealthSpan { first_state, last_state, health };
         let spans = [
             span(0, 500_000, Health::Valid),
@@ -93,5 +108,7 @@ mod tests {
             span(500_002, 999_999, Health::Healed),
         ];
         assert_eq!(cells(&spans, 1_000_000)[59..62], [Health::Valid, Health::Broken, Health::Healed].map(Some));
+        let spans = [span(0, 9, Health::Valid), span(10, 10, Health::Unchecked), span(11, 999_999, Health::Valid)];
+        assert_eq!(cells(&spans, 1_000_000)[..2], [Health::Unchecked, Health::Valid].map(Some));
     }
 }

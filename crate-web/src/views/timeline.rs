@@ -4,10 +4,8 @@ use crease_core::api::page::{Health, Request, Response, Run, StepSummary, StepWi
 use yew::prelude::*;
 
 use super::virtual_list::{VirtualList, window_at, window_size};
-use super::widgets::{
-    Icon, code, count, empty, health_icon, health_label, health_name, icon_button, input_value, kind_name,
-};
-use super::{Ui, log, strip, unanswered, use_answer};
+use super::widgets::{Icon, code, count, empty, health_name, icon_button, input_value, kind_name, line_name};
+use super::{Ui, log, strip, unanswered, unchecked, use_answer};
 use crate::model::{Action, Model, Move};
 
 const ROW_HEIGHT: u32 = 44;
@@ -16,12 +14,21 @@ pub fn view(ui: &Ui) -> Html {
     let model = &ui.model;
     let oninput = ui.services.send.reform(|event: InputEvent| Action::Filter(input_value(&event)));
     let key = |(health, name): (Health, &str)| html!(<li class={health_name(health)}><i />{ name }</li>);
-    let legend = [(Health::Valid, "valid"), (Health::Broken, "broken"), (Health::Healed, "healed")];
+    let legend = [
+        (Health::Valid, "valid"),
+        (Health::Broken, "broken"),
+        (Health::Healed, "healed"),
+        (Health::Unchecked, "unchecked"),
+    ];
+    let has_partial = |run: &Run| run.report.unchecked_ops > 0;
     html! {
         <section class="timeline" aria-label="Timeline">
             { controls(ui) }
             <div class="filter">
-                <ul class="legend" aria-hidden="true">{ for legend.map(key) }</ul>
+                <ul class="legend" aria-hidden="true">
+                    { for legend.map(key) }
+                    if model.run.as_deref().is_some_and(has_partial) { <li class="partial"><i />{ unchecked::PARTLY_VERIFIED }</li> }
+                </ul>
                 <input type="search" aria-label="Filter steps by rule or op" placeholder="Filter by rule or op"
                     spellcheck="false" value={model.filter.clone()} {oninput} />
             </div>
@@ -135,26 +142,26 @@ fn row(ui: &Ui, run: &Run, summary: &StepSummary, starts_pass: bool, (position, 
     });
     let pass = run.passes.get(summary.pass as usize).filter(|_| starts_pass);
     let first_break = run.report.breaks.iter().find(|each| summary.is_break && each.step == step);
-    let is_unread = log::is_unread(ui, step) && summary.health != Health::Broken;
-    let health = if is_unread { "unchecked" } else { health_label(&run.report.breaks, step, summary.health) };
-    let icon = if is_unread { Icon::WARNING.view() } else { health_icon(summary.health) };
-    let is_quiet = is_unread || log::is_unchanged(ui, step);
+    let mark = unchecked::mark(run, summary);
+    let is_quiet = log::is_unchanged(ui, step);
     html! {
         <div key={step} role="none">
             if let Some(pass) = pass {
                 <div class="pass" aria-hidden="true">{ code(&pass.name) }{ count(pass.steps as usize, "step") }</div>
             }
-            <div class={classes!("step-row", health_name(summary.health), is_quiet.then_some("unchanged"))} id={format!("step-{step}")} role="option" {onclick}
+            <div class={classes!("step-row", mark.class, is_quiet.then_some("unchanged"))} id={format!("step-{step}")} role="option" {onclick}
                 aria-selected={(step == ui.model.step).to_string()}
                 aria-posinset={position.to_string()} aria-setsize={total.to_string()}>
                 <span class="number">{ step }</span>
-                <span class="health" role="img" aria-label={health} title={health}>{ icon }</span>
+                <span class="health" role="img" aria-label={mark.label} title={mark.label}>{ mark.icon }</span>
                 <code class="rule" title={summary.rule.clone()}>{ &summary.rule }</code>
-                <span class="where">{ format!("{}, line {}", summary.op, summary.line) }</span>
+                <span class="where">{ &summary.op }{ if summary.op.is_empty() { "" } else { ", " } }{ line_name(ui, summary.line) }</span>
                 if let Some(each) = first_break {
                     <span class="tag solid">{ kind_name(each.kind) }</span>
                 } else if ui.model.compare_with == Some(step) {
                     <span class="tag">{ "compared" }</span>
+                } else if summary.health == Health::Unchecked {
+                    <span class="tag">{ mark.label }</span>
                 }
             </div>
         </div>

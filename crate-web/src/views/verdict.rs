@@ -1,12 +1,12 @@
 //! The banner that says in one line how the run went.
 
 use crease_core::api::page::Run;
-use crease_core::api::{Break, BreakKind, Report, Severity, Verdict};
+use crease_core::api::{Break, BreakKind, Report, Severity, Verdict, coverage};
 use yew::prelude::*;
 
 use super::widgets::{Icon, button, code, count, icon_button, kind_name, prose, source_link};
-use super::{Ui, log, meaning};
-use crate::model::{Action, Move, Panel, Status};
+use super::{Ui, log, meaning, unchecked};
+use crate::model::{Action, Model, Move, Panel, Status};
 
 /// The timeline and the keys lead to any further ones.
 const MOST_BREAKS_LISTED: usize = 4;
@@ -58,47 +58,26 @@ pub fn banner(ui: &Ui) -> Html {
     }
 }
 
-fn outcome(ui: &Ui, Run { report, passes, .. }: &Run) -> Banner {
-    let unchecked = match report.unchecked_ops {
-        0 => String::new(),
-        some => format!(" Unchecked: {some} of {}, which Crease does not know.", count(report.ops as usize, "op")),
-    };
+fn outcome(ui: &Ui, run: &Run) -> Banner {
+    let report = &run.report;
     let lasting = report.breaks.iter().find(|each| each.healed_at.is_none());
     match (report.verdict, lasting) {
         (Verdict::Broken, Some(first)) => Banner {
             tone: "invalid",
             icon: Some(Icon::CROSS),
-            headline: blame(first, report.steps),
-            detail: html!(<>{ prose(&first.message) }{ " (" }{ source_link(ui, first.place) }{ ")" }{ unchecked }</>),
+            headline: blame(first, run),
+            detail: html! {
+                <>{ prose(&first.message) }{ " (" }{ source_link(ui, first.place) }{ ")" }{ unchecked::summary(ui, run) }</>
+            },
         },
-        (Verdict::Ok, _) => {
-            let (steps, is_checking) = (count(report.steps as usize, "step"), ui.model.is_checking_meaning());
-            let (headline, detail) = match (report.steps, report.breaks.len()) {
-                _ if ui.model.document.source.trim().is_empty() => {
-                    ("Nothing to run yet".into(), "Paste MLIR, drop a file, or open an example.".into())
-                }
-                (_, 0) if ui.model.log().is_some() => (
-                    format!("No break {} {steps}", if is_checking { "so far in" } else { "in" }),
-                    ui.model.log().map(log::summary).unwrap_or_default(),
-                ),
-                (0, _) => ("No step to take".into(), "The verifier found no error, and no rule applies.".into()),
-                (_, 0) => (
-                    format!("No break {} {steps}", if is_checking { "so far in" } else { "in" }),
-                    "The IR passed the verifier after every step.".into(),
-                ),
-                (_, healed) => {
-                    (format!("Valid after {steps}"), format!("On the way, {} healed.", count(healed, "break")))
-                }
-            };
-            let detail: String = detail + &unchecked;
-            let (tone, icon) = if is_checking { ("neutral", None) } else { ("valid", Some(Icon::CHECK)) };
-            Banner {
-                tone,
-                icon,
-                headline: Html::from(headline),
-                detail: html!(<>{ detail }{ meaning::summary(ui) }{ warnings(ui, report) }</>),
-            }
-        }
+        (Verdict::Inconclusive, _) if ui.model.document.source.trim().is_empty() => Banner {
+            tone: "neutral",
+            icon: Some(Icon::INFO),
+            headline: "Nothing to run yet".into(),
+            detail: "Paste MLIR, drop a file, or open an example.".into(),
+        },
+        (Verdict::Inconclusive, _) => inconclusive(ui, run),
+        (Verdict::Ok, _) => all_clear(ui, report),
         _ => {
             let errors: Vec<_> = report.diagnostics.iter().filter(|each| each.severity == Severity::Error).collect();
             let first = errors
@@ -107,14 +86,49 @@ fn outcome(ui: &Ui, Run { report, passes, .. }: &Run) -> Banner {
             Banner {
                 tone: "warning",
                 icon: Some(Icon::WARNING),
-                headline: match passes.last() {
+                headline: match run.passes.last() {
                     Some(pass) => html!(<>{ code(&pass.name) }{ " refused the IR" }</>),
                     None => format!("The input has {}", count(errors.len(), "error")).into(),
                 },
-                detail: html!(<>{ first }{ unchecked }</>),
+                detail: html!(<>{ first }{ unchecked::summary(ui, run) }</>),
             }
         }
     }
+}
+
+fn inconclusive(ui: &Ui, run: &Run) -> Banner {
+    let (report, is_checking) = (&run.report, ui.model.is_checking_meaning());
+    let (tone, icon) = if is_checking { ("neutral", None) } else { ("unchecked", Some(Icon::QUESTION)) };
+    let headline = match coverage::checked(report, run.log.as_ref()) {
+        _ if is_checking => format!("Checking {}…", count(report.steps as usize, "step")),
+        Some(checked) => format!("Inconclusive. {checked}"),
+        None => "Inconclusive".into(),
+    };
+    let detail = html!(<>{ unchecked::summary(ui, run) }{ meaning::summary(ui) }{ other_parts(&ui.model) }{ warnings(ui, report) }</>);
+    Banner { tone, icon, headline: headline.into(), detail }
+}
+
+fn all_clear(ui: &Ui, report: &Report) -> Banner {
+    let (steps, is_checking) = (count(report.steps as usize, "step"), ui.model.is_checking_meaning());
+    let no_break = format!("No break {} {steps}", if is_checking { "so far in" } else { "in" });
+    let (mut headline, detail) = match (report.steps, report.breaks.len(), ui.model.log()) {
+        (_, 0, Some(log)) => (no_break, log::summary(log)),
+        (0, ..) => ("No step to take".into(), "The verifier found no error, and no rule applies.".into()),
+        (_, 0, _) => (no_break, "The IR passed the verifier after every step.".into()),
+        (_, healed, _) => (format!("Valid after {steps}"), format!("On the way, {} healed.", count(healed, "break"))),
+    };
+    if let Some(part) = ui.model.document.settings.part {
+        headline += &format!(" in part {}", part + 1);
+    }
+    let (tone, icon) = if is_checking { ("neutral", None) } else { ("valid", Some(Icon::CHECK)) };
+    let detail = html!(<>{ detail }{ meaning::summary(ui) }{ other_parts(&ui.model) }{ warnings(ui, report) }</>);
+    Banner { tone, icon, headline: headline.into(), detail }
+}
+
+/// The page runs one part of a split text at a time.
+fn other_parts(model: &Model) -> Option<String> {
+    let others = model.inspection.as_ref()?.parts.len().checked_sub(1).filter(|&others| others > 0)?;
+    Some(format!(" This does not cover the text's {}.", count(others, "other part")))
 }
 
 /// Valid IR may still be sure to fault, or have met a known defect.
@@ -130,15 +144,22 @@ fn warnings(ui: &Ui, report: &Report) -> Html {
     }
 }
 
-fn blame(first: &Break, steps: u32) -> Html {
+fn blame(first: &Break, run: &Run) -> Html {
+    let when = format!(" at step {} of {}", first.step, run.report.steps);
+    if first.op.is_empty() {
+        let fate = if first.kind == BreakKind::Crash { "died" } else { "failed" };
+        return format!("The compiler {fate} in {}", first.rule).into();
+    }
     let verb = match first.kind {
+        BreakKind::Crash if run.log.is_some() => " crashed the compiler on ",
+        BreakKind::Crash if first.code == "undefined-behaviour" => " has undefined behaviour on ",
         BreakKind::Crash => " would crash mlir-opt on ",
         BreakKind::Meaning => " changed the result of ",
         BreakKind::Nonconforming => " lost the conformance of ",
         BreakKind::Loop => " goes round in circles on ",
         _ => " broke ",
     };
-    html!(<>{ code(&first.rule) }{ verb }{ code(&first.op) }{ format!(" at step {} of {steps}", first.step) }</>)
+    html!(<>{ code(&first.rule) }{ verb }{ code(&first.op) }{ when }</>)
 }
 
 fn break_list(ui: &Ui) -> Html {

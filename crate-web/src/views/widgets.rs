@@ -1,7 +1,7 @@
 //! Small pieces that several views use.
 
 use crease_core::api::page::{Change, Health};
-use crease_core::api::{Break, BreakKind, Place};
+use crease_core::api::{Break, BreakKind, Place, files};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -18,6 +18,7 @@ impl Icon {
     pub const CHECK: Icon = Icon("m3 8.5 3.5 3.5L13 4.5");
     pub const COPY: Icon = Icon("M6 6h8v8H6zM10 3.5V2H2v8h1.5");
     pub const CROSS: Icon = Icon("m4 4 8 8m0-8-8 8");
+    pub const DASH: Icon = Icon("M4 8h8");
     pub const DOWNLOAD: Icon = Icon("M8 2v8M4.5 7 8 10.5 11.5 7M3 14h10");
     pub const EXTERNAL: Icon = Icon("M9 2h5v5m0-5L7.5 8.5M12 10v4H2V4h4");
     pub const FILE: Icon = Icon("M2 13V3h4l1.5 2H14v8z");
@@ -30,6 +31,7 @@ impl Icon {
     pub const PAUSE: Icon = Icon("M5.5 3v10m5-10v10");
     pub const PLAY: Icon = Icon("M4.5 2.5v11L13 8z");
     pub const PLUS: Icon = Icon("M8 3v10M3 8h10");
+    pub const QUESTION: Icon = Icon("M5.3 5.5a2.7 2.7 0 1 1 4 2.4C8.5 8.4 8 8.8 8 9.8m0 3v.2");
     pub const SHARE: Icon = Icon("M8 10V2M5 4.5 8 1.5l3 3M3 8v6h10V8");
     pub const SLIDERS: Icon = Icon("M2 5h12M2 11h12M5.5 3v4m5 2v4");
     pub const TERMINAL: Icon = Icon("m3 4 4 4-4 4m6 0h4");
@@ -68,7 +70,12 @@ pub fn switch(ui: &Ui, label: &'static str, choices: &[(&'static str, &'static s
 }
 
 pub fn source_link(ui: &Ui, place: Place) -> Html {
-    button(ui, "link", None, &format!("line {}", place.line), Action::ShowSource(place))
+    button(ui, "link", None, &line_name(ui, place.line), Action::ShowSource(place))
+}
+
+/// In a text that was joined from files, a line goes by its own file.
+pub fn line_name(ui: &Ui, line: u32) -> String {
+    files::line_name(ui.model.log().map_or(&[], |log| &log.files), line)
 }
 
 pub fn message(tone: &'static str, icon: Icon, body: Html) -> Html {
@@ -114,6 +121,7 @@ pub fn health_name(health: Health) -> &'static str {
         Health::Valid => "valid",
         Health::Broken => "invalid",
         Health::Healed => "healed",
+        Health::Unchecked => "unchecked",
     }
 }
 
@@ -133,6 +141,7 @@ pub fn health_icon(health: Health) -> Html {
         Health::Valid => Icon::CHECK,
         Health::Broken => Icon::CROSS,
         Health::Healed => Icon::HEALED,
+        Health::Unchecked => Icon::QUESTION,
     };
     icon.view()
 }

@@ -6,23 +6,97 @@ use super::source::Source;
 use crate::api::page::{Health, HealthSpan};
 use crate::api::{Break, BreakKind, Cause, Diagnostic, Severity};
 use crate::defects::{DYNAMIC_CONSTANT, REPLACEMENT_TYPE};
-use crate::ir::Op;
+use crate::ir::{Hazard, Op};
 use crate::problem::{Problem, Span, problem};
-use crate::rewrite::{Halt, Rewriter, Rule, Step};
+use crate::rewrite::{Gap, GapCause, Halt, Rewriter, Rule, Step};
 use crate::trace::conformance::Lapse;
 use crate::trace::meaning::{self, Difference};
+
+/// The code of a `crash` break that mlir-opt may survive.
+pub const UNDEFINED_BEHAVIOUR: &str = "undefined-behaviour";
 
 /// The step that stopped the run, and why.
 pub fn halt(rw: &Rewriter) -> Option<(&Step, String)> {
     let step = rw.trace.steps.last()?;
     let message = match rw.trace.halt.as_ref()? {
-        Halt::Crash(how) if matches!(step.rule, Rule::User(..)) => {
-            format!("MLIR would die or corrupt its memory in {}: {how}", rw.rule_name(step))
-        }
         Halt::Crash(how) => format!("mlir-opt would die in {}: {how}", rw.rule_name(step)),
+        Halt::Undefined(how) => {
+            let program = if matches!(step.rule, Rule::User(..)) { "MLIR" } else { "mlir-opt" };
+            let rule = rw.rule_name(step);
+            format!("{program} has undefined behaviour in {rule}: {how}. It may die, or go on with any result")
+        }
         Halt::Loop(why) => format!("mlir-opt would not finish: {why}"),
+        Halt::Limit { limit, rules } => format!("the run was given up at Crease's limit of {limit}{rules}"),
     };
     Some((step, message))
+}
+
+/// A place from which on the run may differ from mlir-opt's. It is no break, and no all-clear.
+pub struct LimitReached {
+    /// The step that was next, or else the last one. It is 0 only in a run without steps.
+    pub step: usize,
+    /// A clause in lower case that names the limit and its value.
+    pub reason: String,
+}
+
+/// Where a limit kept a rule from applying or ended the run, or Crease does not copy a fault of mlir-opt's, in order.
+/// Each reason comes once.
+pub fn limits_reached(rw: &Rewriter) -> Vec<LimitReached> {
+    let last = rw.trace.steps.len();
+    let mut reached = Vec::new();
+    for (gap, reason) in distinct_gaps(rw) {
+        reached.push(LimitReached { step: last.min(gap.steps + 1), reason });
+    }
+    if let (Some(Halt::Limit { .. }), Some((_, reason))) = (&rw.trace.halt, halt(rw)) {
+        reached.push(LimitReached { step: last, reason });
+    }
+    reached
+}
+
+/// The first gap that has each reason.
+fn distinct_gaps(rw: &Rewriter) -> Vec<(&Gap, String)> {
+    let mut distinct = Vec::new();
+    for gap in &rw.trace.gaps {
+        let reason = gap_reason(rw, gap);
+        if distinct.iter().all(|(_, earlier)| *earlier != reason) {
+            distinct.push((gap, reason));
+        }
+    }
+    distinct
+}
+
+fn gap_reason(rw: &Rewriter, gap: &Gap) -> String {
+    match gap.cause {
+        GapCause::Limit(rule, limit) => {
+            format!("{} stopped at Crease's limit of {limit}, where mlir-opt goes on", rule.name(rw.name(gap.op)))
+        }
+        GapCause::Hazard(hazard) => {
+            let fault = match hazard {
+                Hazard::MisreadSum => "misreads 'e + (e floordiv q * q - 1)' as 'e mod q' in a type too",
+                Hazard::NoBits => "can die on the type i0",
+                Hazard::ComplexBits => "garbles the elements of a complex<i1> literal",
+            };
+            format!("mlir-opt {fault}, which Crease does not reproduce")
+        }
+    }
+}
+
+/// One for each reason for which the run went on, though not as mlir-opt does.
+pub fn gap_warnings(rw: &Rewriter, source: &Source) -> Vec<Diagnostic> {
+    let warning = |(gap, reason): (&Gap, String)| {
+        source.diagnostic(Severity::Warning, &Problem::new("limit", reason).at(rw.span(gap.op)))
+    };
+    distinct_gaps(rw).into_iter().map(warning).collect()
+}
+
+/// The break that ended the run, with its code. A limit is none.
+fn halting_break(halt: &Halt) -> Option<(BreakKind, &'static str)> {
+    match halt {
+        Halt::Crash(_) => Some((BreakKind::Crash, "crash")),
+        Halt::Undefined(_) => Some((BreakKind::Crash, UNDEFINED_BEHAVIOUR)),
+        Halt::Loop(_) => Some((BreakKind::Loop, "loop")),
+        Halt::Limit { .. } => None,
+    }
 }
 
 /// One for each place where a known defect fired, in the steps whose number passes a test.
@@ -86,9 +160,9 @@ pub fn breaks(rw: &Rewriter, source: &Source, doomed: &FxHashSet<Span>) -> (Vec<
             sites.push(rw.span(found.op));
         }
     }
-    if let Some((step, message)) = halt(rw) {
-        let is_crash = matches!(rw.trace.halt, Some(Halt::Crash(_)));
-        let (kind, code) = if is_crash { (BreakKind::Crash, "crash") } else { (BreakKind::Loop, "loop") };
+    if let Some((step, message)) = halt(rw)
+        && let Some((kind, code)) = rw.trace.halt.as_ref().and_then(halting_break)
+    {
         breaks.push(new(rw, source, rw.trace.steps.len(), kind, step.op, &Problem::new(code, message)));
         sites.push(rw.span(step.op));
     }

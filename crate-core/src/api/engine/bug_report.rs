@@ -1,10 +1,12 @@
 //! A reduced input as a lit test, and as a bug report.
 
+use super::breaks::UNDEFINED_BEHAVIOUR;
 use crate::api::{self, Behavior, Break, BreakKind, OptOptions, Settings};
 
 fn happening(found: &Break) -> &'static str {
     match found.kind {
         BreakKind::Invalid => "turns valid IR invalid",
+        BreakKind::Crash if found.code == UNDEFINED_BEHAVIOUR => "has undefined behaviour",
         BreakKind::Crash => "crashes",
         BreakKind::Meaning => "changes a result",
         BreakKind::Nonconforming => "makes conforming TOSA nonconforming",

@@ -6,14 +6,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::plan::Plan;
 use super::source::Source;
-use crate::api::{CheckReport, Diagnostic, Settings, Severity, UsageError, Verdict};
-use crate::define::OlderSyntax;
+use super::verdict;
+use crate::api::{CheckReport, Diagnostic, Settings, Severity, UsageError};
+use crate::define::{OlderSyntax, Traits};
 use crate::eval::latent_faults;
 use crate::ir::{Ir, Op};
-use crate::order;
-use crate::problem::{Span, problem};
+use crate::problem::{Problem, Span, problem};
 use crate::syntax::{self, Module, Naming, ParseOptions};
 use crate::verify::Verifier;
+use crate::{order, registry};
 
 pub struct Input {
     /// `None` if the text does not parse.
@@ -24,10 +25,21 @@ pub struct Input {
     pub doomed: FxHashSet<Span>,
 }
 
-/// Verifies the input. Ops of unknown dialects are carried along unchecked.
+/// Verifies the input. Ops of unknown dialects are carried along unchecked, and counted in the report.
 pub fn check(source: &str, settings: &Settings) -> Result<CheckReport, UsageError> {
     let source = Source::pasted(source);
-    Ok(Input::read(&source, &Plan::new(settings, &source)?).report)
+    let (mut ops, mut unchecked_ops, mut diagnostics) = (0, 0, Vec::new());
+    for settings in source.each_part(settings) {
+        let part = Input::read(&source, &Plan::new(&settings, &source)?).report;
+        ops += part.ops;
+        unchecked_ops += part.unchecked_ops;
+        diagnostics.extend(part.diagnostics);
+    }
+    Ok(report_on(ops, unchecked_ops, diagnostics))
+}
+
+fn report_on(ops: u32, unchecked_ops: u32, diagnostics: Vec<Diagnostic>) -> CheckReport {
+    CheckReport { version: 1, verdict: verdict::decide(&[], &diagnostics, &[]), ops, unchecked_ops, diagnostics }
 }
 
 impl Input {
@@ -40,7 +52,11 @@ impl Input {
             plan.part,
             ParseOptions { allows_unregistered: true, is_lenient: true, ..Default::default() },
         );
-        parsed.map_err(|problem| source.input_error(&problem))
+        let module = parsed.map_err(|problem| source.input_error(&problem))?;
+        match source.why_empty() {
+            Some(error) if module.ir.children(module.ir.root).next().is_none() => Err(error),
+            _ => Ok(module),
+        }
     }
 
     pub fn read(source: &Source, plan: &Plan) -> Input {
@@ -53,18 +69,32 @@ impl Input {
             }
             Err(error) => (None, vec![error]),
         };
-        diagnostics.extend(source.left_out());
         let (mut ops, mut unchecked_ops) = (0, 0);
         if let Some(Module { ir, wrapper, older, .. }) = &module {
             diagnostics.extend(wrapper.map(|function| fragment_note(ir, function, source)));
             diagnostics.extend(older.map(|(span, older)| older_note(span, older, source)));
             let all = ir.pre_order(ir.root);
+            diagnostics.extend(misspellings(ir, &all).map(|warning| source.diagnostic(Severity::Warning, &warning)));
             (ops, unchecked_ops) = (all.len() as u32, all.into_iter().filter(|&op| ir.is_unchecked(op)).count() as u32);
         }
-        let is_valid = diagnostics.iter().all(|diagnostic| diagnostic.severity != Severity::Error);
-        let verdict = if is_valid { Verdict::Ok } else { Verdict::InvalidInput };
-        Input { module, verifier, doomed, report: CheckReport { version: 1, verdict, ops, unchecked_ops, diagnostics } }
+        Input { module, verifier, doomed, report: report_on(ops, unchecked_ops, diagnostics) }
     }
+}
+
+/// An op of an unknown dialect is carried along, which would hide a slip in the name of a known one.
+fn misspellings<'a>(ir: &'a Ir, ops: &'a [Op]) -> impl Iterator<Item = Box<Problem>> + 'a {
+    let mut seen = FxHashSet::default();
+    let unknown = ops.iter().filter(move |&&op| ir.has(op, Traits::UNCHECKED) && seen.insert(ir.name(op)));
+    unknown.filter_map(|&op| {
+        let (dialect, name) = ir.name(op).split_once('.')?;
+        let is_near = |known: &&str| {
+            known.split_once('.').is_some_and(|known| known.1 == name && strsim::osa_distance(known.0, dialect) == 1)
+        };
+        let meant = registry::all_ops().map(|def| def.name).find(is_near)?;
+        let warning =
+            problem!("unknown-dialect", "Crease does not know the {dialect} dialect; did you mean '{meant}'?");
+        Some(warning.at(ir.span(op)))
+    })
 }
 
 fn older_note(span: Span, OlderSyntax { releases, upgrade, .. }: &OlderSyntax, source: &Source) -> Diagnostic {

@@ -13,14 +13,16 @@ const OTHER_FLAGS: [&str; 9] =
     ["mlir-", "allow-", "split-", "verify-", "debug", "no-", "emit-", "load-", "run-reproducer"];
 
 pub fn inspect(text: String) -> Inspection {
-    let Err(text) = log::recognise(text.into(), &Settings::default()) else {
+    // The page has passes to run, unless the user takes them away.
+    let settings = Settings { pipeline: "canonicalize".into(), ..Settings::default() };
+    let Err(text) = log::recognise(text.into(), &settings) else {
         return Inspection { parts: Vec::new(), pipeline: None, missing_passes: Vec::new() };
     };
     let source = Source::pasted(text);
     let part = |(index, span): (usize, Span)| {
         let title =
             first_symbol(&source.code()[span.range()]).map_or_else(|| format!("Part {}", index + 1), String::from);
-        Part { title, place: source.place(span) }
+        Part { title, place: source.place(span), is_blank: !source.holds_code(span) }
     };
     let asked = reproducer_pipeline(source.code()).or_else(|| run_line_flags(source.code()));
     let (pipeline, missing_passes) =

@@ -10,6 +10,7 @@ mod hints;
 mod input;
 mod inspect;
 mod log;
+mod meaning;
 mod opt;
 mod pasted;
 mod plan;
@@ -23,6 +24,7 @@ mod symbol;
 mod tests;
 mod translation;
 mod user_rules;
+mod verdict;
 mod viewer;
 
 pub use input::check;

@@ -19,7 +19,7 @@ use crate::verify::{Finding, Verifier, Watch};
 
 /// Each stands for the mlir-opt flag of that name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct OptOptions {
     pub allow_unregistered_dialect: bool,
@@ -126,6 +126,7 @@ impl Run<'_> {
         let mut errors = self.passes(&mut rw, &resources);
         if !self.options.verify_diagnostics {
             self.out.diagnostics.extend(breaks::defect_warnings(&rw, self.source, &|_| true));
+            self.out.diagnostics.extend(breaks::gap_warnings(&rw, self.source));
         }
         if errors.is_empty() {
             let late = if rw.trace.count > 0 { self.late_findings(&mut rw) } else { Vec::new() };

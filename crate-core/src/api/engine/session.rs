@@ -4,23 +4,21 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
+use super::breaks::LimitReached;
 use super::input::Input;
 use super::log;
 use super::plan::Plan;
 use super::source::Source;
-use super::{breaks, standing};
+use super::{breaks, standing, verdict};
 use crate::api::page::{Health, HealthSpan, PassSpan, Progress};
-use crate::api::{
-    BreakKind, Diagnostic, MeaningCheck, MeaningOutcome, Report, Settings, Severity, UsageError, Verdict,
-};
-use crate::ir::{Op, Value};
-use crate::order;
-use crate::problem::{Span, counted};
+use crate::api::{BreakKind, Diagnostic, Report, Settings, Severity, Unchecked, UsageError, Verdict};
+use crate::ir::{Ir, Op, Value};
+use crate::problem::Span;
 use crate::rewrite::pipeline::Moment;
 use crate::rewrite::{Rewriter, Trace};
 use crate::syntax::{Module, Naming, Resources};
-use crate::trace::conformance;
-use crate::trace::meaning::{self, Outcome};
+use crate::trace::meaning::{self, Scope};
+use crate::trace::{Gap, conformance};
 use crate::verify::{Verifier, Watch};
 
 /// How many steps pass between two reports of progress.
@@ -72,15 +70,34 @@ pub struct Session<'a> {
 }
 
 /// Runs the passes step by step, and reports each step that breaks the IR. In a dump log, each dump is a step.
+///
+/// The steps of an input with `// -----` splits count on from one part to the next.
 pub fn explain(source: &str, settings: &Settings) -> Result<Report, UsageError> {
     if let Ok(log) = log::recognise(source.into(), settings) {
         return log::explain(log, settings);
     }
-    let mut session = Session::run(Source::pasted(source), settings, Rc::new(drop))?;
-    if !settings.no_meaning {
-        session.check_meaning();
+    let (mut source, mut report) = (Source::pasted(source), Report::blank());
+    for settings in source.each_part(settings) {
+        let mut session = Session::run(source, &settings, Rc::new(drop))?;
+        if !settings.no_meaning {
+            session.check_meaning();
+        }
+        report.append(session.report);
+        source = session.source;
     }
-    Ok(session.report)
+    Ok(report)
+}
+
+/// What keeps a valid input from being checked, whatever the passes do.
+fn gap_of_input(ir: &Ir, unchecked_ops: u32) -> Option<Gap> {
+    if ir.children(ir.root).next().is_none() {
+        return Some(Gap::EmptyInput);
+    }
+    if unchecked_ops == 0 {
+        return None;
+    }
+    let first = ir.pre_order(ir.root).into_iter().find(|&op| ir.is_unchecked(op))?;
+    Some(Gap::UnknownOps(unchecked_ops as usize, ir.name(first).into()))
 }
 
 pub fn health_of(spans: &[HealthSpan], state: u32) -> Health {
@@ -93,16 +110,10 @@ impl<'a> Session<'a> {
         listener(Progress { phase: "parsing".into(), steps: 0 });
         let Input { module, verifier, report: checked, doomed } = Input::read(&source, &plan);
         let (ops, unchecked_ops, diagnostics) = (checked.ops, checked.unchecked_ops, checked.diagnostics);
-        let report = Report {
-            version: 1,
-            verdict: checked.verdict,
-            steps: 0,
-            breaks: Vec::new(),
-            diagnostics,
-            ops,
-            unchecked_ops,
-            meaning: None,
-        };
+        let mut report = Report { diagnostics, ops, unchecked_ops, ..Report::blank() };
+        let is_valid = checked.verdict == Verdict::Ok;
+        let gap = module.as_ref().filter(|_| is_valid).and_then(|module| gap_of_input(&module.ir, unchecked_ops));
+        report.unchecked.extend(gap.map(|gap| Unchecked::new(0, String::new(), None, &gap)));
         let program = module.map(|module| Program::new(module, verifier, &plan));
         let mut session = Session {
             source,
@@ -115,13 +126,19 @@ impl<'a> Session<'a> {
             break_sites: Vec::new(),
             meaning: None,
         };
-        session.health = if session.report.verdict == Verdict::Ok {
+        if is_valid {
             session.run_passes(&listener, &doomed);
-            breaks::health(&session.report.breaks, session.report.steps)
-        } else {
-            vec![HealthSpan { first_state: 0, last_state: 0, health: Health::Broken }]
-        };
+        }
+        session.conclude();
+        if !is_valid {
+            session.health = vec![HealthSpan { first_state: 0, last_state: 0, health: Health::Broken }];
+        }
         Ok(session)
+    }
+
+    fn conclude(&mut self) {
+        self.report.conclude();
+        self.health = verdict::health(&self.report);
     }
 
     pub fn health_of(&self, state: u32) -> Health {
@@ -131,48 +148,23 @@ impl<'a> Session<'a> {
     pub fn check_meaning(&mut self) {
         self.advance_meaning(0);
         let (Some(Program { rw, .. }), Some(check)) = (&mut self.program, self.meaning.take()) else { return };
-        let (report, mut checks) = (&mut self.report, Vec::new());
-        for (function, outcome) in check.finish(rw) {
-            let (outcome, message) = match outcome {
-                Outcome::Agrees(count) => {
-                    (MeaningOutcome::Agrees, format!("no difference on {}", counted(count, "input")))
-                }
-                Outcome::Unchecked(why) => (MeaningOutcome::NotChecked, why),
-                Outcome::Differs(None) => {
-                    (MeaningOutcome::Differs, "its results differ; the step at fault was not searched for".into())
-                }
-                Outcome::Differs(Some(difference)) => {
-                    let found = breaks::of_meaning(rw, &self.source, &difference);
-                    // The break now says what the warning of its defect did.
-                    report
-                        .diagnostics
-                        .retain(|one| (Some(&one.code), one.place) != (found.defect.as_ref(), found.place));
-                    report.breaks.push(found);
-                    (MeaningOutcome::Differs, difference.message)
-                }
-            };
-            let name = String::from_utf8_lossy(rw.symbol_name(function).unwrap_or_default()).into();
-            checks.push(MeaningCheck { function: name, place: self.source.place(rw.span(function)), outcome, message });
-        }
-        report.meaning = Some(checks);
-        order::sort_by_key(&mut report.breaks, |one| one.step);
-        if report.breaks.iter().any(|one| one.healed_at.is_none()) {
-            report.verdict = Verdict::Broken;
-        }
-        self.health = breaks::health(&report.breaks, report.steps);
+        let findings = check.finish(rw);
+        super::meaning::record(&mut self.report, rw, &self.source, findings);
+        self.conclude();
     }
 
     /// Does that much of [`Session::check_meaning`] ahead of it, and tells whether only the report is left to do.
     pub fn advance_meaning(&mut self, fuel: u64) -> bool {
         let report = &mut self.report;
-        let is_due = report.meaning.is_none() && (report.steps > 0 || report.verdict == Verdict::Ok);
+        let is_due = report.meaning.is_none() && (report.steps > 0 || report.verdict != Verdict::InvalidInput);
         let Some(Program { rw, .. }) = self.program.as_mut().filter(|_| is_due) else { return true };
         let check = self.meaning.get_or_insert_with(|| {
             breaks::clear_input(rw, &mut report.breaks, &std::mem::take(&mut self.break_sites));
             let invalid: Vec<_> = report.breaks.iter().filter(|one| one.kind == BreakKind::Invalid).cloned().collect();
             let validity = breaks::health(&invalid, report.steps);
-            let only_public = self.passes.iter().any(|pass| ACROSS_FUNCTIONS.contains(&pass.name.as_str()));
-            meaning::Check::new(rw, &|state| health_of(&validity, state as u32) != Health::Broken, only_public)
+            let knows_callers = self.passes.iter().any(|pass| ACROSS_FUNCTIONS.contains(&pass.name.as_str()));
+            let scope = if knows_callers { Scope::PublicFunctions } else { Scope::EachFunction };
+            meaning::Check::new(rw, &|state| health_of(&validity, state as u32) != Health::Broken, scope)
         });
         check.advance(rw, fuel)
     }
@@ -213,17 +205,16 @@ impl<'a> Session<'a> {
             report.breaks.insert(index, breaks::of_lapse(rw, &self.source, lapse));
             self.break_sites.insert(index, rw.span(lapse.found.op));
         }
+        for LimitReached { step, reason } in breaks::limits_reached(rw) {
+            let rule = step.checked_sub(1).map(|index| rw.rule_name(&rw.trace.steps[index])).unwrap_or_default();
+            report.unchecked.push(Unchecked::new(step, rule, None, &Gap::Limit(reason)));
+        }
         let breaks_nothing =
             |number: usize| report.breaks.binary_search_by_key(&(number as u32), |one| one.step).is_err();
         let mut warnings = breaks::defect_warnings(rw, &self.source, &breaks_nothing);
         let said: FxHashSet<_> = report.diagnostics.iter().map(|one| (&one.code, one.place.from)).collect();
         warnings.retain(|one| !said.contains(&(&one.code, one.place.from)));
         report.diagnostics.extend(warnings);
-        if report.breaks.iter().any(|one| one.healed_at.is_none()) {
-            report.verdict = Verdict::Broken;
-        } else if outcome.is_err() {
-            report.verdict = Verdict::InvalidInput;
-        }
         report.diagnostics.extend(outcome.err().map(|refusal| self.source.diagnostic(Severity::Error, &refusal)));
     }
 }

@@ -2,9 +2,10 @@
 
 use std::cell::OnceCell;
 
-use super::pasted;
-use crate::api::{Diagnostic, INPUT_LIMIT, Note, Place, Severity};
-use crate::problem::{Problem, Span};
+use super::pasted::{self, Unwrapped};
+use crate::api::{Diagnostic, INPUT_LIMIT, Note, Place, Settings, Severity};
+use crate::problem::{Problem, Span, problem};
+use crate::syntax::lexer::{TokenKind, token_at};
 
 const SPLIT: &str = "// -----";
 
@@ -15,8 +16,8 @@ pub fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
 
 pub struct Source<'a> {
     pub text: std::borrow::Cow<'a, str>,
-    /// The text with what surrounds the IR blanked out, if anything does, and a warning of IR that was left out.
-    unwrapped: Option<(String, Option<Box<Problem>>)>,
+    /// Set if anything surrounds the IR.
+    unwrapped: Option<Unwrapped>,
     /// Where each line starts, in bytes and in UTF-16 code units.
     lines: OnceCell<Vec<(u32, u32)>>,
 }
@@ -30,7 +31,7 @@ impl<'a> Source<'a> {
         Source { text: text.into(), unwrapped: None, lines: OnceCell::new() }
     }
 
-    /// For IR that may stand in a Markdown fence or a quoted e-mail.
+    /// For IR that may stand in an issue, an e-mail or a terminal's output.
     pub fn pasted(text: impl Into<std::borrow::Cow<'a, str>>) -> Source<'a> {
         let source = Source::new(text);
         Source { unwrapped: pasted::unwrapped(&source.text), ..source }
@@ -38,20 +39,48 @@ impl<'a> Source<'a> {
 
     /// What the parser is to read. It has the offsets of `text`.
     pub fn code(&self) -> &str {
-        self.unwrapped.as_ref().map_or(&self.text, |unwrapped| &unwrapped.0)
+        self.unwrapped.as_ref().map_or(&self.text, |unwrapped| &unwrapped.code)
     }
 
-    pub fn left_out(&self) -> Option<Diagnostic> {
-        Some(self.diagnostic(Severity::Warning, self.unwrapped.as_ref()?.1.as_ref()?))
+    /// The error for a text that holds no op, if it holds something else.
+    pub fn why_empty(&self) -> Option<Diagnostic> {
+        let without_ir = || {
+            let problem = match self.unwrapped.as_ref()?.first_message {
+                Some(span) => {
+                    problem!("no-ir", "this is a compiler's message, not IR; give Crease the input or a dump log")
+                        .at(span)
+                }
+                None => problem!("no-ir", "this text holds no IR"),
+            };
+            (!self.holds_code(self.whole())).then_some(problem)
+        };
+        let problem = pasted::wrong_form(&self.text).or_else(without_ir)?;
+        Some(self.diagnostic(Severity::Error, &problem))
     }
 
     /// For an error in the input as it was written.
     pub fn input_error(&self, problem: &Problem) -> Diagnostic {
+        if let Some(form) = pasted::wrong_form(&self.text) {
+            return self.diagnostic(Severity::Error, &form);
+        }
         let mut error = self.diagnostic(Severity::Error, problem);
         if let Some(cause) = pasted::cause(&self.text, problem.span.unwrap_or_default()) {
             error.message = cause;
         }
         error
+    }
+
+    /// Whether a stretch has more than comments.
+    pub fn holds_code(&self, span: Span) -> bool {
+        token_at(&self.code()[span.range()], 0).kind != TokenKind::End
+    }
+
+    /// The settings for each part that holds anything, unless they pick one themselves.
+    pub fn each_part(&self, settings: &Settings) -> Vec<Settings> {
+        let parts = if settings.part.is_none() { self.parts() } else { Vec::new() };
+        let filled = (0..).zip(&parts).filter(|part| self.holds_code(*part.1));
+        let each: Vec<_> = filled.map(|(index, _)| Settings { part: Some(index), ..settings.clone() }).collect();
+        if parts.len() > 1 && !each.is_empty() { each } else { vec![settings.clone()] }
     }
 
     pub fn whole(&self) -> Span {
@@ -65,18 +94,23 @@ impl<'a> Source<'a> {
         (self.text.len() > INPUT_LIMIT).then_some(Diagnostic { severity, code, place, message, notes })
     }
 
-    /// The stretches between `// -----` lines.
+    /// The stretches between `// -----` lines, and between fenced blocks.
     pub fn parts(&self) -> Vec<Span> {
         let (code, mut parts, mut start) = (self.code(), Vec::new(), 0);
-        for at in memchr::memmem::find_iter(code.as_bytes(), SPLIT) {
-            let before = code[..at].trim_end_matches([' ', '\t', '\u{feff}']);
-            let rest = &code[at + SPLIT.len()..];
-            if (before.is_empty() || before.ends_with('\n')) && !rest.starts_with('/') {
-                parts.push(Span::new(start, before.len()));
-                start = rest.find('\n').map_or(code.len(), |end| at + SPLIT.len() + end + 1);
+        let later_blocks = self.unwrapped.iter().flat_map(|unwrapped| unwrapped.block_starts.iter().skip(1));
+        for end in later_blocks.copied().chain([code.len()]) {
+            let first = start;
+            for at in memchr::memmem::find_iter(&code.as_bytes()[first..end], SPLIT).map(|at| first + at) {
+                let before = code[..at].trim_end_matches([' ', '\t', '\u{feff}']);
+                let rest = &code[at + SPLIT.len()..end];
+                if (before.is_empty() || before.ends_with('\n')) && !rest.starts_with('/') {
+                    parts.push(Span::new(start, before.len().max(start)));
+                    start = rest.find('\n').map_or(end, |line_end| at + SPLIT.len() + line_end + 1);
+                }
             }
+            parts.push(Span::new(start, end));
+            start = end;
         }
-        parts.push(Span::new(start, code.len()));
         parts
     }
 

@@ -7,7 +7,9 @@ use crease_core::api::{self, Behavior, OptOptions, Settings};
 
 pub struct Invocation {
     pub verb: String,
-    pub file: String,
+    /// At least one. Only `explain` takes more.
+    pub files: Vec<String>,
+    pub rules_file: Option<String>,
     pub settings: Settings,
     pub matches: ArgMatches,
 }
@@ -71,6 +73,10 @@ fn command() -> Command {
         "explain",
         "Runs passes step by step or reads a dump log, and shows each step that breaks the IR",
     ))
+    .mut_arg("FILE", |file| {
+        file.num_args(1..)
+            .help("The input, a dump log, both, a dump folder, or versions in their order; - is standard input")
+    })
     .args([
         json(),
         flag("strict", "Exit with 3 for a break that healed, too"),
@@ -155,7 +161,15 @@ impl Invocation {
         settings.behavior = if text("behavior") == "fixed" { Behavior::Fixed } else { Behavior::Mlir22 };
         settings.no_meaning = matches!(matches.try_get_one("no-meaning"), Ok(Some(true)));
         settings.fixes = matches.get_many("fix").into_iter().flatten().cloned().collect();
-        Invocation { verb, file: text("FILE"), settings, matches }
+        let mut files: Vec<String> = matches.get_many("FILE").into_iter().flatten().cloned().collect();
+        let mut rules_file = matches.try_get_one::<String>("rules").ok().flatten().cloned();
+        if let Some(index) = files.iter().position(|file| api::files::holds_rules(file))
+            && files.len() > 1
+            && rules_file.is_none()
+        {
+            rules_file = Some(files.remove(index));
+        }
+        Invocation { verb, files, rules_file, settings, matches }
     }
 
     pub fn has(&self, flag: &str) -> bool {
@@ -163,7 +177,7 @@ impl Invocation {
     }
 
     pub fn file_name(&self) -> &str {
-        if self.file == "-" { "<stdin>" } else { &self.file }
+        crate::inputs::shown_name(&self.files[0])
     }
 
     pub fn opt_options(&self) -> OptOptions {

@@ -1,14 +1,14 @@
 //! `crease explain`: each break with its rule, its diff and its diagnostic.
 
 use clap::builder::styling::Style;
-use crease_core::api::page::{Catalog, DiffLine, DiffRow, LogSteps, Request, Response, Server};
-use crease_core::api::{
-    self, Break, BreakKind, Cause, MeaningCheck, MeaningOutcome, Report, Settings, Severity, UsageError, Verdict,
-};
+use crease_core::api::files::{self, FileStart};
+use crease_core::api::page::{Catalog, DiffLine, DiffRow, LogSteps, Request, Response, Run, Server};
+use crease_core::api::{self, Break, BreakKind, Cause, Report, Settings, Severity, UsageError, Verdict};
+use serde_json::Value;
 
 use crate::args::Invocation;
 use crate::render::{BOLD, DIM, GREEN, RED, Renderer, counted};
-use crate::{Outcome, Status, json, unchecked_remark};
+use crate::{Outcome, Status, each_part, json, summary};
 
 /// Limits on what is shown to a person. `--json` lists every break.
 const MOST_STEPS: usize = 20;
@@ -19,15 +19,41 @@ pub fn explain(invocation: &Invocation, source: &str) -> Result<Outcome, UsageEr
     let settings = with_reproducers_passes(&invocation.settings, source)?;
     let (output, report) = if invocation.has("json") {
         let report = api::explain(source, &settings)?;
-        (json(&report), report)
+        (json_by_file(&report, &files::starts(source)), report)
     } else if let Some(&step) = invocation.matches.get_one("inside") {
         inside(step, source, settings)?
     } else {
         Story::of(invocation.file_name(), source, settings)?
     };
-    let is_held_against = invocation.has("strict") && report.verdict == Verdict::Ok && !report.breaks.is_empty();
+    let is_held_against =
+        invocation.has("strict") && report.verdict != Verdict::InvalidInput && !report.breaks.is_empty();
     let status = if is_held_against { Status::Broken } else { report.verdict.into() };
     Ok(Outcome { status, output, diagnostics: report.diagnostics })
+}
+
+/// Where the input is several files, each place names its own, and counts from that file's start.
+fn json_by_file(report: &Report, starts: &[FileStart]) -> String {
+    if starts.is_empty() {
+        return json(report);
+    }
+    let mut whole = serde_json::to_value(report).expect("reports are plain data");
+    let mut pending = vec![&mut whole];
+    while let Some(value) = pending.pop() {
+        if let Some((start, line)) =
+            value.get("line").and_then(Value::as_u64).and_then(|line| files::locate(starts, line as u32))
+        {
+            (value["file"], value["line"]) = (start.path.clone().into(), line.into());
+            for offset in ["from", "to"] {
+                value[offset] = value[offset].as_u64().map(|offset| offset.saturating_sub(start.from.into())).into();
+            }
+        }
+        match value {
+            Value::Array(items) => pending.extend(items),
+            Value::Object(fields) => pending.extend(fields.values_mut()),
+            _ => {}
+        }
+    }
+    json(&whole)
 }
 
 /// A crash reproducer names its own passes, which count unless the user names any.
@@ -64,82 +90,79 @@ struct Story<'a> {
     server: Server,
     page: Renderer<'a>,
     log: Option<LogSteps>,
+    /// How many steps the parts before the present one took.
+    steps_before: u32,
+    /// How many steps that break the IR there were so far.
+    breaking_steps: usize,
 }
 
 impl Story<'_> {
     fn of(name: &str, source: &str, settings: Settings) -> Result<(String, Report), UsageError> {
-        let mut story = Story { server: Server::default(), page: Renderer::for_stdout(name, source), log: None };
-        let wants_meaning = !settings.no_meaning;
+        let page = Renderer::for_stdout(name, source);
+        let mut story = Story { server: Server::default(), page, log: None, steps_before: 0, breaking_steps: 0 };
+        let mut whole = None::<Report>;
+        for settings in each_part(&settings, source) {
+            let part = settings.part;
+            let run = story.run(source, settings)?;
+            story.log = run.log;
+            story.tell_breaks(&run.report, part);
+            story.steps_before += run.report.steps;
+            match &mut whole {
+                Some(whole) => whole.append(run.report),
+                None => whole = Some(run.report),
+            }
+        }
+        let (report, page) = (whole.expect("an input has a part"), &mut story.page);
+        if story.breaking_steps > MOST_STEPS {
+            page.plain(&format!(
+                "{} more steps break the IR; --json lists them.\n\n",
+                story.breaking_steps - MOST_STEPS
+            ));
+        }
+        summary::tell(page, &report, story.log.as_ref());
         let has_passes = !settings.pipeline.is_empty() || !settings.rules.is_empty();
-        let mut answer = story.ask(Request::Run { source: source.into(), settings });
+        if !has_passes && story.log.is_none() && report.verdict != Verdict::InvalidInput {
+            page.plain("No pass was given. Name one, such as --canonicalize.\n");
+        }
+        Ok((story.page.out, report))
+    }
+
+    fn run(&mut self, source: &str, settings: Settings) -> Result<Run, UsageError> {
+        let wants_meaning = !settings.no_meaning;
+        let mut answer = self.ask(Request::Run { source: source.into(), settings });
         if wants_meaning && matches!(answer, Response::Run(_)) {
-            answer = story.ask(Request::Meaning);
+            answer = self.ask(Request::Meaning);
         }
-        let run = match answer {
-            Response::Run(run) | Response::Meaning(run) => run,
-            Response::Refused(why) => return Err(why.into()),
+        match answer {
+            Response::Run(run) | Response::Meaning(run) => Ok(run),
+            Response::Refused(why) => Err(why.into()),
             _ => unreachable!("a request is answered in kind"),
-        };
-        story.log = run.log;
-        story.tell(&run.report);
-        if !has_passes && story.log.is_none() && run.report.verdict == Verdict::Ok {
-            story.page.plain("No pass was given. Name one, such as --canonicalize.\n");
         }
-        Ok((story.page.out, run.report))
     }
 
     fn ask(&mut self, request: Request) -> Response {
         self.server.answer(request, drop)
     }
 
-    fn tell(&mut self, report: &Report) {
+    fn tell_breaks(&mut self, report: &Report, part: Option<u32>) {
         let steps: Vec<_> = report.breaks.chunk_by(|first, second| first.step == second.step).collect();
-        if let Some(Response::Catalog(catalog)) = (!steps.is_empty()).then(|| self.ask(Request::Catalog)) {
-            steps.iter().take(MOST_STEPS).for_each(|breaks| self.step(breaks, report.steps, &catalog));
-        }
-        if steps.len() > MOST_STEPS {
-            self.page.plain(&format!("{} more steps break the IR; --json lists them.\n\n", steps.len() - MOST_STEPS));
-        }
-        if report.verdict == Verdict::InvalidInput {
-            return;
-        }
-        let healed = report.breaks.iter().filter(|one| one.healed_at.is_some()).count();
-        let summary = match report.breaks.len() as u32 {
-            0 => format!("No break in {}.", counted(report.steps, "step")),
-            count => format!("{} in {}, {healed} healed.", counted(count, "break"), counted(report.steps, "step")),
-        };
-        self.page.put(BOLD, &summary).plain(&unchecked_remark(report.unchecked_ops)).plain("\n");
-        if let Some(LogSteps { unchanged, unread, .. }) = &self.log {
-            self.page.plain(&format!("Each step is a dump of the log; {} changed nothing", unchanged.len()));
-            let unread = (!unread.is_empty()).then(|| format!(", and {} could not be read", unread.len()));
-            self.page.plain(&unread.unwrap_or_default()).plain(".\n");
-        }
-        self.meaning(report.meaning.as_deref().unwrap_or_default());
-    }
-
-    fn meaning(&mut self, checks: &[MeaningCheck]) {
-        let agreeing = checks.iter().filter(|check| check.outcome == MeaningOutcome::Agrees).count() as u32;
-        if agreeing > 0 {
-            self.page.plain(&format!(
-                "No result differed in {}, on the inputs that were tried.\n",
-                counted(agreeing, "changed function")
-            ));
-        }
-        let unchecked: Vec<_> = checks.iter().filter(|check| check.outcome == MeaningOutcome::NotChecked).collect();
-        for check in unchecked.iter().take(MOST_STEPS) {
-            self.page.plain(&format!("The results of @{} were not checked: {}.\n", check.function, check.message));
-        }
-        if unchecked.len() > MOST_STEPS {
-            self.page.plain(&format!("Nor were those of {} more functions.\n", unchecked.len() - MOST_STEPS));
+        let shown = &steps[..steps.len().min(MOST_STEPS.saturating_sub(self.breaking_steps))];
+        self.breaking_steps += steps.len();
+        let among = part.map_or(format!("of {}", report.steps), |part| format!("in part {}", part + 1));
+        if let Some(Response::Catalog(catalog)) = (!shown.is_empty()).then(|| self.ask(Request::Catalog)) {
+            shown.iter().for_each(|breaks| self.step(breaks, &among, &catalog));
         }
     }
 
-    fn step(&mut self, breaks: &[Break], total: u32, catalog: &Catalog) {
+    fn step(&mut self, breaks: &[Break], among: &str, catalog: &Catalog) {
         let Break { step, rule, defect, .. } = &breaks[0];
         let Response::Step(detail) = self.ask(Request::Step { step: *step, filter: String::new() }) else { return };
-        self.page.put(BOLD, &format!("Step {step} of {total}: {rule}"));
-        self.page
-            .plain(&format!(" on '{}', line {}\n{}\n\n", detail.summary.op, detail.place.line, detail.explanation));
+        self.page.put(BOLD, &format!("Step {} {among}: {rule}", self.steps_before + step));
+        if !detail.summary.op.is_empty() {
+            self.page.plain(&format!(" on '{}'", detail.summary.op));
+        }
+        let line = self.page.line_name(detail.place);
+        self.page.plain(&format!(", {line}\n{}\n\n", detail.explanation));
         self.diff(*step);
         breaks.iter().take(MOST_BREAKS_OF_A_STEP).for_each(|one| self.one_break(one));
         if breaks.len() > MOST_BREAKS_OF_A_STEP {
@@ -165,7 +188,7 @@ impl Story<'_> {
             _ => "",
         };
         let fate = match (one.healed_at, one.kind) {
-            (Some(step), _) => format!("Step {step} heals it."),
+            (Some(step), _) => format!("Step {} heals it.", self.steps_before + step),
             (None, BreakKind::Crash | BreakKind::Loop) => "The run ends here.".into(),
             (None, _) => "No later step heals it.".into(),
         };

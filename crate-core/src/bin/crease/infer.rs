@@ -1,15 +1,15 @@
 //! `crease infer`: declared beside inferred result types.
 
-use crease_core::api::UsageError;
 use crease_core::api::page::{Request, Response, Server};
+use crease_core::api::{UsageError, Verdict};
 
 use crate::args::Invocation;
 use crate::render::{BOLD, DIM, GREEN, Renderer};
-use crate::{Outcome, run_on};
+use crate::{Outcome, Status, run_on};
 
 pub fn infer(invocation: &Invocation, source: &str) -> Result<Outcome, UsageError> {
     let (mut server, mut page) = (Server::default(), Renderer::for_stdout(invocation.file_name(), source));
-    let report = run_on(&mut server, invocation, source)?;
+    let report = run_on(&mut server, &invocation.settings, source)?;
     if let Response::Inferences(hints) = server.answer(Request::Inferences, drop) {
         for hint in hints {
             page.put(
@@ -25,5 +25,6 @@ pub fn infer(invocation: &Invocation, source: &str) -> Result<Outcome, UsageErro
             }
         }
     }
-    Ok(Outcome { status: report.verdict.into(), output: page.out, diagnostics: report.diagnostics })
+    let status = if report.verdict == Verdict::InvalidInput { Status::Invalid } else { Status::Fine };
+    Ok(Outcome { status, output: page.out, diagnostics: report.diagnostics })
 }

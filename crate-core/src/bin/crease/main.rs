@@ -2,21 +2,22 @@
 
 mod args;
 mod explain;
-mod folder;
 mod infer;
+mod inputs;
 mod reduce;
 mod render;
 mod run;
+mod summary;
 mod translate;
 
 use std::fs;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
 use args::Invocation;
 use crease_core::api::page::{Request, Response, Server};
-use crease_core::api::{self, Diagnostic, Report, Severity, UsageError, Verdict};
+use crease_core::api::{self, Diagnostic, Report, Settings, Severity, UsageError, Verdict};
 use render::{Renderer, counted};
 
 #[global_allocator]
@@ -28,6 +29,7 @@ enum Status {
     Invalid = 1,
     Usage = 2,
     Broken = 3,
+    Inconclusive = 4,
 }
 
 impl From<Verdict> for Status {
@@ -35,6 +37,7 @@ impl From<Verdict> for Status {
         match verdict {
             Verdict::Ok => Status::Fine,
             Verdict::Broken => Status::Broken,
+            Verdict::Inconclusive => Status::Inconclusive,
             _ => Status::Invalid,
         }
     }
@@ -62,14 +65,14 @@ fn complain(text: &str) {
 
 /// Says whether they are free of errors.
 fn load_rules(invocation: &mut Invocation) -> Result<bool, (Status, String)> {
-    let Ok(Some(file)) = invocation.matches.try_get_one::<String>("rules") else { return Ok(true) };
-    if file == "-" && invocation.file == "-" {
+    let Some(file) = &invocation.rules_file else { return Ok(true) };
+    if file == "-" && invocation.files.contains(file) {
         return Err((Status::Usage, "the rules and the input cannot both come from standard input".into()));
     }
-    let bytes = read(file, false).map_err(|error| (Status::Invalid, format!("cannot read {file}: {error}")))?;
+    let bytes = inputs::one(file).map_err(|error| (Status::Invalid, error))?;
     let text = api::decode(&bytes).into_owned();
     if let Response::UserRules(Err(error)) = Server::default().answer(Request::UserRules { text: text.clone() }, drop) {
-        let mut renderer = Renderer::for_stderr(if file == "-" { "<stdin>" } else { file }, &text);
+        let mut renderer = Renderer::for_stderr(inputs::shown_name(file), &text);
         renderer.diagnostic(&error);
         complain(&renderer.out);
         return Ok(false);
@@ -83,8 +86,9 @@ fn run(invocation: &mut Invocation) -> Result<Status, (Status, String)> {
         return Ok(Status::Invalid);
     }
     let name = invocation.file_name();
-    let bytes = read(&invocation.file, invocation.verb == "explain")
-        .map_err(|error| (Status::Invalid, format!("cannot read {name}: {error}")))?;
+    let bytes =
+        if invocation.verb == "explain" { inputs::all(&invocation.files) } else { inputs::one(&invocation.files[0]) };
+    let bytes = bytes.map_err(|error| (Status::Invalid, error))?;
     let source = api::decode(&bytes);
     let outcome = match invocation.verb.as_str() {
         "opt" => opt(invocation, &source),
@@ -116,19 +120,6 @@ fn run(invocation: &mut Invocation) -> Result<Status, (Status, String)> {
     }
 }
 
-fn read(file: &str, takes_folder: bool) -> io::Result<Vec<u8>> {
-    if takes_folder && Path::new(file).is_dir() {
-        return folder::read(Path::new(file)).map(String::into_bytes);
-    }
-    let input: Box<dyn Read> = if file == "-" { Box::new(io::stdin()) } else { Box::new(fs::File::open(file)?) };
-    let mut bytes = Vec::with_capacity(fs::metadata(file).map_or(0, |file| file.len() as usize).min(api::INPUT_LIMIT));
-    input.take(api::INPUT_LIMIT as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > api::INPUT_LIMIT {
-        return Err(too_large());
-    }
-    Ok(bytes)
-}
-
 /// A write that fails halfway, as on a full disk, must not cost the file that was there.
 fn replace(path: &Path, text: &str) -> io::Result<()> {
     let Some(file) = path.canonicalize().ok().filter(|file| file.is_file()) else { return fs::write(path, text) };
@@ -137,10 +128,6 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     let mut open = fs::File::create_new(&draft)?;
     let written = open.set_permissions(permissions).and_then(|()| open.write_all(text.as_bytes()));
     written.and_then(|()| fs::rename(&draft, &file)).inspect_err(|_| _ = fs::remove_file(&draft))
-}
-
-fn too_large() -> io::Error {
-    io::Error::other(format!("it is larger than the limit of {} MiB", api::INPUT_LIMIT >> 20))
 }
 
 fn opt(invocation: &Invocation, source: &str) -> Result<Outcome, UsageError> {
@@ -164,12 +151,27 @@ fn check(invocation: &Invocation, source: &str) -> Result<Outcome, UsageError> {
 }
 
 /// Runs the passes, so that the server can be asked about the run.
-fn run_on(server: &mut Server, invocation: &Invocation, source: &str) -> Result<Report, UsageError> {
-    match server.answer(Request::Run { source: source.into(), settings: invocation.settings.clone() }, drop) {
+fn run_on(server: &mut Server, settings: &Settings, source: &str) -> Result<Report, UsageError> {
+    match server.answer(Request::Run { source: source.into(), settings: settings.clone() }, drop) {
         Response::Run(run) => Ok(run.report),
         Response::Refused(why) => Err(why.into()),
         _ => unreachable!("a request is answered in kind"),
     }
+}
+
+/// The settings for each part of the input that holds anything.
+fn each_part(settings: &Settings, source: &str) -> Vec<Settings> {
+    let parts = match Server::default().answer(Request::Inspect { source: source.into() }, drop) {
+        Response::Inspect(inspection) => inspection.parts,
+        _ => unreachable!("a request is answered in kind"),
+    };
+    let mut each = Vec::new();
+    for (index, _) in (0..).zip(&parts).filter(|part| !part.1.is_blank) {
+        let mut settings = settings.clone();
+        settings.part = Some(index);
+        each.push(settings);
+    }
+    if parts.len() > 1 && !each.is_empty() { each } else { vec![settings.clone()] }
 }
 
 fn unchecked_remark(count: u32) -> String {

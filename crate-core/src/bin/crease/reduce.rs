@@ -4,15 +4,19 @@ use crease_core::api::page::{Request, Response, Server};
 use crease_core::api::{UsageError, Verdict};
 
 use crate::args::Invocation;
-use crate::{Outcome, Status, complain, run_on};
+use crate::{Outcome, Status, complain, each_part, run_on};
 
 pub fn reduce(invocation: &Invocation, source: &str) -> Result<Outcome, UsageError> {
     let mut server = Server::default();
-    let report = run_on(&mut server, invocation, source)?;
-    if report.verdict == Verdict::InvalidInput {
-        return Ok(Outcome { status: Status::Invalid, output: String::new(), diagnostics: report.diagnostics });
+    for settings in each_part(&invocation.settings, source) {
+        let report = run_on(&mut server, &settings, source)?;
+        if report.verdict == Verdict::InvalidInput {
+            return Ok(Outcome { status: Status::Invalid, output: String::new(), diagnostics: report.diagnostics });
+        }
+        if matches!(server.answer(Request::Meaning, drop), Response::Meaning(run) if !run.report.breaks.is_empty()) {
+            break;
+        }
     }
-    server.answer(Request::Meaning, drop);
     let (status, output) = match server.answer(Request::Reduce { step: None }, drop) {
         Response::Reduce(reduction) => {
             let limit = if reduction.is_finished { "" } else { ", where the limit on tries was reached" };

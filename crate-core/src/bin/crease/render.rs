@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::io::IsTerminal;
 
 use clap::builder::styling::{AnsiColor, Style};
+use crease_core::api::files::{self, FileStart};
 use crease_core::api::{Diagnostic, Place, Severity};
 
 /// How many characters of a long line are shown on each side of the place.
@@ -22,6 +23,8 @@ pub fn counted(count: u32, noun: &str) -> String {
 pub struct Renderer<'a> {
     pub out: String,
     file: &'a str,
+    /// Where the source was joined from several files.
+    files: Vec<FileStart>,
     lines: Vec<&'a str>,
     is_coloured: bool,
 }
@@ -30,7 +33,13 @@ impl<'a> Renderer<'a> {
     fn new(file: &'a str, source: &'a str, stream: &dyn Fn() -> bool) -> Renderer<'a> {
         let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
         let is_coloured = !is_set("NO_COLOR") && (is_set("CLICOLOR_FORCE") || stream());
-        Renderer { out: String::new(), file, lines: source.lines().collect(), is_coloured }
+        Renderer {
+            out: String::new(),
+            file,
+            files: files::starts(source),
+            lines: source.lines().collect(),
+            is_coloured,
+        }
     }
 
     pub fn for_stderr(file: &'a str, source: &'a str) -> Renderer<'a> {
@@ -55,7 +64,9 @@ impl<'a> Renderer<'a> {
 
     pub fn diagnostic(&mut self, diagnostic: &Diagnostic) {
         self.message(diagnostic.severity, diagnostic.place, &diagnostic.message);
-        self.excerpt(diagnostic.place);
+        if diagnostic.code != "not-text" {
+            self.excerpt(diagnostic.place);
+        }
         for note in &diagnostic.notes {
             self.message(Severity::Note, note.place, &note.message);
             if note.place != diagnostic.place {
@@ -70,8 +81,16 @@ impl<'a> Renderer<'a> {
             Severity::Warning => (YELLOW, "warning: "),
             _ => (DIM, "note: "),
         };
-        self.put(BOLD, &format!("{}:{}:{}: ", self.file, place.line, place.column));
+        let (file, line) = match files::locate(&self.files, place.line) {
+            Some((start, line)) => (&*start.path, line),
+            None => (self.file, place.line),
+        };
+        self.put(BOLD, &format!("{file}:{line}:{}: ", place.column));
         self.put(style.bold(), label).plain(message).plain("\n");
+    }
+
+    pub fn line_name(&self, place: Place) -> String {
+        files::line_name(&self.files, place.line)
     }
 
     /// The source line, with the place marked below it.

@@ -8,8 +8,8 @@ use crate::{Outcome, Status, run_on};
 
 pub fn run(invocation: &Invocation, source: &str) -> Result<Outcome, UsageError> {
     let mut server = Server::default();
-    let report = run_on(&mut server, invocation, source)?;
-    if report.verdict != Verdict::Ok {
+    let report = run_on(&mut server, &invocation.settings, source)?;
+    if report.verdict == Verdict::InvalidInput {
         return Ok(Outcome { status: Status::Invalid, output: String::new(), diagnostics: report.diagnostics });
     }
     let function = invocation.matches.get_one("entry").cloned().unwrap_or_default();

@@ -8,9 +8,9 @@ use crate::{Outcome, Status, run_on};
 
 pub fn translate(invocation: &Invocation, source: &str) -> Result<Outcome, UsageError> {
     let mut server = Server::default();
-    let report = run_on(&mut server, invocation, source)?;
+    let report = run_on(&mut server, &invocation.settings, source)?;
     let refused = |diagnostics| Outcome { status: Status::Invalid, output: String::new(), diagnostics };
-    if report.verdict != Verdict::Ok {
+    if report.verdict == Verdict::InvalidInput {
         return Ok(refused(report.diagnostics));
     }
     match server.answer(Request::Translate { state: 0 }, drop) {

@@ -161,7 +161,7 @@ fn fold_load(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     let steps = subscripts.iter().zip(contents.ty().shape());
     let index = steps.fold(0i64, |index, (&subscript, &size)| index.wrapping_mul(size).wrapping_add(subscript));
     if !(0..contents.ty().element_count()?).contains(&index) {
-        rw.crash(&defects::LOAD_OUT_OF_BOUNDS, "it reads past the end of the global's contents");
+        rw.undefined(&defects::LOAD_OUT_OF_BOUNDS, "it reads past the end of the global's contents");
         return None;
     }
     contents.element(index as u64).map(Folded::from)

@@ -1,5 +1,6 @@
 //! A map together with the values that it is applied to, and its canonical form.
 
+use super::defects;
 use super::scope::Scope;
 use crate::dialects::prelude::*;
 use crate::ir::affine::{AffineExpr, AffineMap, AffineVar};
@@ -101,7 +102,18 @@ impl Application {
 
     /// Makes each operand a symbol if it can be one and a dim if it must, substitutes constants, and drops inputs that
     /// are unused or repeated.
-    pub fn canonicalize(&mut self, ir: &Ir) {
+    pub fn canonicalize(&mut self, rw: &mut Rewriter) {
+        self.tidy_inputs(rw);
+        self.misread_sums(rw);
+    }
+
+    /// Follows each substitution, which can bring together the parts of a sum that MLIR takes for a remainder.
+    pub fn misread_sums(&mut self, rw: &mut Rewriter) {
+        self.map = self.map.misread(&mut |slip| rw.avoids(defects::of_slip(slip)));
+    }
+
+    /// [`Application::canonicalize`], for a map that is not used as it is.
+    pub fn tidy_inputs(&mut self, ir: &Ir) {
         self.promote_symbols(ir);
         self.rebind(&mut |inputs, var, value| match var {
             AffineVar::Symbol(_) if !Scope::of_value(ir, value).is_dim_only(value) => inputs.symbol(value),

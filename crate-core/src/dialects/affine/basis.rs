@@ -85,7 +85,7 @@ pub fn numbers(rw: &mut Rewriter, values: &[Value]) -> Option<Vec<i64>> {
     let constants: Vec<_> = values.iter().map(|&value| rw.constant(value)).collect::<Option<_>>()?;
     let numbers: Option<_> = constants.into_iter().map(Attr::as_i64).collect();
     if numbers.is_none() {
-        rw.crash(&defects::POISON_INDEX, "it reads a poison index as if it were an integer");
+        rw.undefined(&defects::POISON_INDEX, "it reads a poison index as if it were an integer");
     }
     numbers
 }

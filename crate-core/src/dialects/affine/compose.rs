@@ -6,11 +6,7 @@ use super::application::{Application, Inputs};
 use super::{APPLY, DELINEARIZE_INDEX, basis, defects};
 use crate::dialects::prelude::*;
 use crate::ir::affine::{AffineExpr, AffineKind, AffineOp, AffineVar};
-
-/// Bounds the work on chains that branch or, in a graph region, run in a circle.
-const MAX_SUBSTITUTIONS: usize = 2_000;
-
-const TOO_LARGE: Why = "the composed map would be too large";
+use crate::limits::SUBSTITUTIONS;
 
 impl Application {
     /// Substitutes every `affine.apply` among the operands, at any depth, and simplifies the result.
@@ -18,11 +14,17 @@ impl Application {
         for substitutions in 0.. {
             self.check_constants(rw)?;
             let Some(next) = self.bindings().find_map(|(var, value)| self.substituted(rw, var, value)) else { break };
-            ensure!(substitutions < MAX_SUBSTITUTIONS && !next.map.is_too_large(), TOO_LARGE);
+            ensure!(substitutions < SUBSTITUTIONS, rw.past_limit(Limit::Substitutions));
+            ensure!(!next.map.is_too_large(), rw.past_limit(Limit::AffineSize));
             *self = next;
+            self.misread_sums(rw);
         }
         self.canonicalize(rw);
-        self.map = self.map.simplify(&mut |slip| rw.avoids(defects::of_slip(slip)));
+        let simplified = self.map.simplify(&mut |slip| rw.avoids(defects::of_slip(slip)));
+        if simplified.is_cut_short {
+            rw.past_limit(Limit::AffineSize);
+        }
+        self.map = simplified.map;
         Ok(())
     }
 
@@ -35,7 +37,7 @@ impl Application {
         let mut inputs = Inputs::default();
         if ir.is(producer, &APPLY) {
             let mut inner = Application::trailing(ir, producer).ok()?;
-            inner.canonicalize(ir);
+            inner.tidy_inputs(ir);
             inputs.absorb(self);
             let replacement = inputs.absorb(&inner).pop()?;
             return Some(without(inputs.apply(self.map.replace(&var.into(), &replacement).results), &[var]));

@@ -1,5 +1,6 @@
 //! Where mlir-opt 22 goes wrong on affine ops.
 
+use crate::defects::SUM_AS_REMAINDER;
 use crate::define::Defect;
 use crate::ir::affine::Slip;
 
@@ -28,6 +29,7 @@ pub fn of_slip(slip: Slip) -> &'static Defect {
         Slip::RepeatedTerm => &REPEATED_TERM,
         Slip::RemainderBound => &REMAINDER_BOUND,
         Slip::Overflow => &WRAPPED_CONSTANT,
+        Slip::SumAsRemainder => &SUM_AS_REMAINDER,
     }
 }
 

@@ -88,7 +88,9 @@ fn parallel_loop(m: &mut Machine, op: Op) -> Evaluated {
     if kinds.iter().any(|kind| kind.1.is_float()) {
         m.tolerate(Tolerance::ALGEBRA);
     }
-    each_point(&ranges(m, op)?, &mut |point| {
+    let axes = ranges(m, op)?;
+    each_point(&axes, &mut |point| {
+        let point = m.parallel_point(&axes, point);
         for ((total, part), &(kind, ty)) in totals.iter_mut().zip(m.run(m.ir.region(op, 0), &point)?).zip(&kinds) {
             *total = combine(kind as u64, ty, total, &part)?;
         }

@@ -192,7 +192,7 @@ fn product(rw: &mut Rewriter, sizes: &[Option<Mixed>]) -> Option<Mixed> {
 
 fn cancel_runs(rw: &mut Rewriter, op: Op) -> Match {
     let joined = Joined::of(rw, op)?;
-    ensure!(joined.parts.len() < AffineExpr::MAX_DEPTH as usize, "the product of the sizes could be too large");
+    ensure!(joined.parts.len() < AffineExpr::MAX_DEPTH as usize, rw.past_limit(Limit::AffineSize));
     let (mut parts, mut sources) = (Vec::new(), Vec::<(Op, Option<Values>)>::new());
     let mut start = 0;
     while let Some(&part) = joined.parts.get(start) {

@@ -105,7 +105,7 @@ fn merge(rw: &mut Rewriter, op: Op) -> Match {
     results.retain(|result| producer(result).is_none());
     for producer in producers {
         results.extend(inputs.absorb(&Application::trailing(rw, producer)?));
-        ensure!(results.len() <= AffineExpr::MAX_SIZE as usize, "the merged map would be too large");
+        ensure!(results.len() <= AffineExpr::MAX_SIZE as usize, rw.past_limit(Limit::AffineSize));
     }
     replace_map(rw, op, &inputs.apply(results));
     Ok(())

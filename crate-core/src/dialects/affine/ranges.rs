@@ -113,6 +113,7 @@ impl Application {
     pub fn simplify_in_ranges(&mut self, rw: &mut Rewriter) {
         let ranges = Ranges::of(rw, self);
         self.map = self.map.map_results(&mut |result| ranges.simplify(rw, result));
+        self.misread_sums(rw);
     }
 
     /// Drops the results that can never be the greatest, or the least.

@@ -107,7 +107,8 @@ fn compare_as_integers(rw: &mut Rewriter, op: Op) -> Match {
     let signed = rw.made_by(lhs, &SITOFP).is_some();
     let integer = input_of(rw, lhs, if signed { &SITOFP } else { &UITOFP });
     let integer = integer.ok_or("the left operand is not converted from an integer")?;
-    let width = rw.ty(integer).width().filter(|&width| width <= FOLDED_INT_WIDTH).ok_or("the integer is too wide")?;
+    let width = rw.ty(integer).width().ok_or("the integer has no width")?;
+    ensure!(width <= FOLDED_INT_WIDTH, rw.past_limit(Limit::IntWidth(FOLDED_INT_WIDTH)));
     ensure!(!rounding_matters(bound, width, signed), "the conversion may round to or across the constant");
 
     let case = rw.case(op, "predicate");

@@ -128,15 +128,15 @@ pub fn make_static(ir: &Ir, list: &mut [Mixed], accepts: fn(i64) -> bool) -> boo
 }
 
 /// For where MLIR takes any constant in a list for a number.
-pub fn crash_on_poison(rw: &mut Rewriter, list: &[Mixed]) {
+pub fn note_poison_read(rw: &mut Rewriter, list: &[Mixed]) {
     if dynamics(list).into_iter().any(|value| rw.constant(value).is_some_and(|constant| constant.as_int().is_none())) {
-        rw.crash(&POISON_MADE_STATIC, "it reads poison as a number, from memory that holds none");
+        rw.undefined(&POISON_MADE_STATIC, "it reads poison as a number, from memory that holds none");
     }
 }
 
 /// [`make_static`] as MLIR's `foldDynamicIndexList` does it.
 pub fn fold_constants(rw: &mut Rewriter, list: &mut [Mixed], accepts: fn(i64) -> bool) -> bool {
-    crash_on_poison(rw, list);
+    note_poison_read(rw, list);
     make_static(rw, list, accepts)
 }
 

@@ -18,6 +18,7 @@ pub static ALL: &[&Defect] = &[
     &STRIDED_PAD_INTO_FILL,
     &PAD_INTO_FILL_BOUNDS,
     &NEGATIVE_FILL,
+    &SCALAR_TRANSPOSE,
 ];
 
 pub static PACK_CAST: Defect = Defect::in_gallery(
@@ -215,5 +216,16 @@ pub static NEGATIVE_FILL: Defect = Defect::new(
     tensor.yield %v : f32
   } : tensor<2xf32> to tensor<?xf32>
   return %r : tensor<?xf32>
+}",
+);
+
+pub static SCALAR_TRANSPOSE: Defect = Defect::new(
+    "linalg-scalar-transpose",
+    "the verifier of linalg.transpose",
+    "No indexing map is built for a transpose of rank 0, and mlir-opt dies before any pass runs. The guard accepts \
+     the op.",
+    "func.func @f(%a: tensor<f32>, %d: tensor<f32>) -> tensor<f32> {
+  %r = linalg.transpose ins(%a : tensor<f32>) outs(%d : tensor<f32>) permutation = []
+  return %r : tensor<f32>
 }",
 );

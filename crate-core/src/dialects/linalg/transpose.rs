@@ -1,6 +1,7 @@
 //! `linalg.transpose` and `linalg.broadcast`.
 
 use super::body::{self, Body};
+use super::defects::SCALAR_TRANSPOSE;
 use super::loops::{LoopNest, Loops, Structured, output_rank, projection};
 use super::permutations::{distinct_dims, inverse, is_identity, numbers, other_dims, permutation};
 use super::structured::{self, INIT, STRUCTURED, TENSOR_OR_MEMREF};
@@ -20,6 +21,7 @@ ops! {
         .interfaces(&[&INIT, &Structured { loops: Loops::Computed(transpose_loops), body: Body::Forward }])
         .result_names(&["transposed"])
         .verify(verify_transpose)
+        .extra_checks(&[ExtraCheck::Fatal(&SCALAR_TRANSPOSE, has_dimensions)])
         .fold("Transposing a tensor by the identity gives that tensor.", fold_transpose)
         .patterns(&[
             Pattern::new("FoldTransposeWithTranspose", "Merges two transposes into one.", merge_transposes),
@@ -89,6 +91,11 @@ fn verify_transpose(ir: &Ir, op: Op) -> Fallible {
         "transposing {input} by {given:?} gives the shape {}, but the init is {init}",
         shape::describe(&expected)
     );
+    Ok(())
+}
+
+fn has_dimensions(ir: &Ir, op: Op) -> Fallible {
+    require!(output_rank(ir, op) > 0, "permutation", "MLIR's verifier cannot build a map of the empty permutation");
     Ok(())
 }
 

@@ -133,7 +133,7 @@ fn look_through_insertions(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     let mut budget = 0..rw.op_capacity();
     while let Some(insertion) = rw.made_by(container, &INSERTVALUE) {
         if budget.next().is_none() {
-            rw.crash(&INSERTION_CYCLE, "it follows a cycle of insertions for ever");
+            rw.hang(&INSERTION_CYCLE, "the fold follows a cycle of insertions for ever");
             return None;
         }
         let inserted_at = rw.ints(insertion, "position");

@@ -10,6 +10,7 @@ pub static ALL: &[&Defect] = &[
     &EXTRACT_UNCHECKED_MEMBER,
     &INSERTION_CYCLE,
     &TAGGED_BLOCK_ERASED,
+    &POINTER_LANES,
     &tight::GEP_ADDRESS_SPACE.defect,
     &tight::GEP_SHAPE.defect,
     &tight::UNSIZED_TYPE.defect,
@@ -106,5 +107,16 @@ pub static TAGGED_BLOCK_ERASED: Defect = Defect::in_gallery(
 ^marked:
   llvm.blocktag <id = 1>
   llvm.unreachable
+}",
+);
+
+pub static POINTER_LANES: Defect = Defect::new(
+    "llvm-pointer-lanes",
+    "the verifiers of llvm.intr.vector.insert and llvm.intr.vector.extract",
+    "To bound the size of a vector, the verifier takes a pointer for a number, and mlir-opt dies before any pass runs. \
+     The guard accepts the op.",
+    "llvm.func @f(%all: vector<4x!llvm.ptr>) -> vector<2x!llvm.ptr> {
+  %half = llvm.intr.vector.extract %all[0] : vector<2x!llvm.ptr> from vector<4x!llvm.ptr>
+  llvm.return %half : vector<2x!llvm.ptr>
 }",
 );

@@ -2,7 +2,7 @@
 
 use super::COMPUTES;
 use crate::dialects::arith::INT_BINARY;
-use crate::dialects::common::elementwise::fold_constants;
+use crate::dialects::common::elementwise::{constant_operands, fold_constants};
 use crate::dialects::common::kernel::{Computed, Fault, Kernel, Site};
 use crate::dialects::prelude::*;
 use crate::limits::FOLDED_POWER_WIDTH;
@@ -23,7 +23,16 @@ ops! {
         .interfaces(&[&Kernel::Int(|a| Int::from_u64(a.width(), a.popcount().into()))]);
     IPOWI = INT_BINARY.named("math.ipowi", "Raises a signed integer to a signed power.")
         .interfaces(&[&Kernel::PartialInts(power)])
-        .fold(COMPUTES, fold_constants);
+        .fold(COMPUTES, fold_power);
+}
+
+fn fold_power(rw: &mut Rewriter, op: Op) -> Option<Folded> {
+    let folded = fold_constants(rw, op);
+    let is_too_wide = rw.result_type(op).element().width() > Some(FOLDED_POWER_WIDTH);
+    if folded.is_none() && is_too_wide && constant_operands(rw, op).is_some() {
+        rw.past_limit(Limit::IntWidth(FOLDED_POWER_WIDTH));
+    }
+    folded
 }
 
 /// A negative power is a quotient, rounded toward zero.

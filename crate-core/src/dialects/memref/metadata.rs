@@ -150,7 +150,7 @@ fn inline_constants(rw: &mut Rewriter, op: Op) -> Match {
     ensure!(numbers.len() == 1 + 2 * old.rank(), "the lists do not fit the type");
     ensure!(mixed::dynamics(&numbers).len() != mixed::dynamics(&given).len(), "no operand is a constant");
     if numbers.contains(&Mixed::index(DYNAMIC)) {
-        return Err(rw.crash(&REINTERPRET_CONSTANT, "it reads a constant as dynamic, and finds no operand for it"));
+        return Err(rw.undefined(&REINTERPRET_CONSTANT, "it reads a constant as dynamic, and finds no operand for it"));
     }
     let (sizes, strides) = numbers[1..].split_at(old.rank());
     let layout = Strided { offset: mixed::static_or_dynamic(numbers[0]), strides: mixed::statics(strides) };

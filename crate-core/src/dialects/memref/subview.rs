@@ -136,7 +136,7 @@ pub fn dynamic_size(rw: &mut Rewriter, op: Op, dim: usize) -> Option<Value> {
     match assumed_dropped_dims(rw, op).and_then(operand) {
         Some(assumed) if assumed != right && !rw.avoids(&SUBVIEW_DIM) => Some(assumed),
         None if !rw.guards(&SUBVIEW_DIM) => {
-            rw.crash(&SUBVIEW_DIM, UNKNOWN_DIMS);
+            rw.undefined(&SUBVIEW_DIM, UNKNOWN_DIMS);
             None
         }
         _ => Some(right),
@@ -167,7 +167,7 @@ fn inline_constants(rw: &mut Rewriter, op: Op) -> Match {
         return Err(rw.crash(&SUBVIEW_MARKER_STRIDE, "it reads the stride as dynamic, and finds no operand for it"));
     }
     let Some(dropped) = assumed_dropped_dims(rw, op) else {
-        return Err(rw.crash(&SUBVIEW_DROPPED_DIMS, UNKNOWN_DIMS));
+        return Err(rw.undefined(&SUBVIEW_DROPPED_DIMS, UNKNOWN_DIMS));
     };
     rw.may_break(&SUBVIEW_DROPPED_DIMS);
     rebuild(rw, op, source, &slice, &dropped)

@@ -114,7 +114,10 @@ fn each_point(m: &mut Machine, op: Op, visit: &mut dyn FnMut(&mut Machine, Data)
             break;
         }
     }
-    evaluate::each_point(&axes, &mut |point| visit(m, point))
+    evaluate::each_point(&axes, &mut |point| {
+        let point = m.parallel_point(&axes, point);
+        visit(m, point)
+    })
 }
 
 fn parallel(m: &mut Machine, op: Op) -> Evaluated {

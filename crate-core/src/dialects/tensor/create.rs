@@ -107,7 +107,7 @@ fn fold_from_elements(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     let elements: Vec<_> = rw.operands(op).into_iter().map(|value| rw.constant(value)).collect::<Option<_>>()?;
     let literal = Attr::dense_elements(rw.result_type(op), &elements);
     if literal.is_none() {
-        rw.crash(&defects::ELEMENTS_NOT_NUMBERS, "it reads a constant that is not a number as one");
+        rw.undefined(&defects::ELEMENTS_NOT_NUMBERS, "it reads a constant that is not a number as one");
     }
     literal.map(Folded::from)
 }

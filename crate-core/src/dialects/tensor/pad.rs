@@ -76,7 +76,7 @@ pub fn constant_padding_value(ir: &Ir, pad: Op) -> Option<Value> {
 
 /// The sum of some indices, as a folded `affine.apply`.
 pub(super) fn sum(rw: &mut Rewriter, terms: &[Mixed]) -> Mixed {
-    mixed::crash_on_poison(rw, terms);
+    mixed::note_poison_read(rw, terms);
     let total = (1..terms.len() as u32).map(AffineExpr::dim).fold(AffineExpr::dim(0), |total, term| total + term);
     affine::folded_apply(rw, total, terms)
 }

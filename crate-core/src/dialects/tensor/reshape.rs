@@ -52,7 +52,7 @@ pub(super) fn reshaped_literal(rw: &mut Rewriter, literal: Attr, ty: Type) -> Op
         rw.crash(&defects::RESHAPED_STRINGS, "it reads a literal of strings as one of numbers");
     }
     if ty.rank() == 0 && literal.as_dense()?.stored() == 0 {
-        rw.crash(&defects::RANK_ZERO_RESHAPE, "it takes an element from a literal that has none");
+        rw.undefined(&defects::RANK_ZERO_RESHAPE, "it takes an element from a literal that has none");
     }
     reshaped(literal, ty)
 }

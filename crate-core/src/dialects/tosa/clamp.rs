@@ -16,7 +16,7 @@ ops! {
     CLAMP = with_bare_enums(ACTIVATION).named("tosa.clamp", "Limits each element to a range.")
         .attrs(&[attr("min_val", &NUMBER_ATTR), attr("max_val", &NUMBER_ATTR), NAN_MODE])
         .verify(verify)
-        .extra_checks(&[ExtraCheck::Gap(&CLAMP_PER_AXIS, has_one_scale)])
+        .extra_checks(&[ExtraCheck::Fatal(&CLAMP_PER_AXIS, has_one_scale)])
         .patterns(&[
             Pattern::new("ClampIsNoOp", "Drops a clamp to the whole range of its type.", drop_full_range),
             Pattern::new("ClampClampOptimization", "Merges two clamps whose ranges overlap.", merge),
@@ -53,7 +53,7 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
 fn has_one_scale(ir: &Ir, op: Op) -> Fallible {
     let element = ir.operand_type(op, 0).element();
     let holds = quant::storage_type(element).is_none() || quant::is_per_tensor(element);
-    require!(holds, "clamp-type", "mlir-opt dies on a clamp of {element}, which has no single scale");
+    require!(holds, "clamp-type", "MLIR's verifier takes {element} for a float, as it has no single scale");
     Ok(())
 }
 

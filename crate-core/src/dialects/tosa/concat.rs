@@ -10,9 +10,7 @@ use super::types::{NUMBERS_WITH_AXIS, SHAPE, shape_length};
 use crate::dialects::prelude::*;
 use crate::dialects::tensor;
 use crate::infer::{Components, Dimension, Infer};
-
-/// Each level of nested concatenations can double the operands. Past this many, they stay nested.
-const MAX_OPERANDS: usize = 1 << 16;
+use crate::limits::FOLDED_OPERANDS;
 
 ops! {
     CONCAT = OPERATOR.named("tosa.concat", "Joins tensors along an axis.")
@@ -76,8 +74,9 @@ fn flatten(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     let operands = rw.operands(op);
     operands.iter().find_map(|&value| inner(value))?;
     let parts = |&value: &Value| inner(value).map_or_else(|| Values::from_slice(&[value]), |inner| rw.operands(inner));
-    let flat: Values = operands.iter().flat_map(parts).take(MAX_OPERANDS + 1).collect();
-    if flat.len() > MAX_OPERANDS {
+    let flat: Values = operands.iter().flat_map(parts).take(FOLDED_OPERANDS + 1).collect();
+    if flat.len() > FOLDED_OPERANDS {
+        rw.past_limit(Limit::Operands);
         return None;
     }
     rw.may_break(&BYPASS_CONFLICT);

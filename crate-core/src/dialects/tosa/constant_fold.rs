@@ -12,7 +12,7 @@ use crate::dialects::common::elementwise::{apply_kernel, densified};
 use crate::dialects::common::kernel::Site;
 use crate::dialects::prelude::*;
 use crate::ir::Dense;
-use crate::limits::FOLDED_BYTES;
+use crate::limits::REDUCED_ELEMENTS;
 use crate::rewrite::greedy::{Greedy, Simplification};
 
 const AGGRESSIVE: &str = "aggressive-reduce-constant";
@@ -97,7 +97,7 @@ fn reciprocal(rw: &mut Rewriter, op: Op) -> Match {
         .ok_or("it is not a dense literal of floats")?;
     ensure!(literal.is_splat() || rw.has_one_use(rw.operand(op, 0)), "the constant has other uses");
     let folded = apply_kernel(&RECIPROCAL, &Site::giving(literal.ty()), literal.ty(), &[values])
-        .ok_or("the constant is too large")?;
+        .ok_or_else(|| rw.past_limit(Limit::ConstantBytes))?;
     rw.replace_with(op, constant(folded, literal.ty()));
     Ok(())
 }
@@ -177,10 +177,10 @@ fn reduce(rw: &mut Rewriter, op: Op) -> Match {
     if matches!(values.kind(), AttrKind::DenseResource(..)) || !result.element().is_int() {
         return Err(rw.crash(&OPAQUE_ELEMENTS, "it takes a resource or a quantized constant for plain integers"));
     }
+    let count = values.ty().and_then(Type::element_count).filter(|&count| count > 0).ok_or("the constant is empty")?;
+    ensure!(count as u64 <= REDUCED_ELEMENTS, rw.past_limit(Limit::ReducedElements));
     let literal = densified(values).filter(|literal| literal.ty().element() == result.element());
     let literal = literal.ok_or("the elements of the constant cannot be read")?;
-    let count = literal.ty().element_count().filter(|&count| 0 < count && count as u64 <= FOLDED_BYTES / 16);
-    let count = count.ok_or("the constant is too large")?;
     ensure!(
         result.element_count() == count.checked_div(literal.ty().dim(axis)),
         "the result's type does not fit the constant"

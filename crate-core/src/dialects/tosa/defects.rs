@@ -105,14 +105,13 @@ defects! {
         "tosa-clamp-per-axis",
         "the verifier of tosa.clamp",
         "A quantized type without a single scale is taken for a float, and mlir-opt dies before any pass runs. \
-         The guard rejects the op.",
+         The guard accepts the op.",
         "!channels = tensor<2x!quant.uniform<i8:f32:0, {0.5, 0.25}>>
 func.func @f(%x: !channels) -> !channels {
   %relu = tosa.clamp %x {min_val = 0 : i8, max_val = 127 : i8} : (!channels) -> !channels
   return %relu : !channels
 }",
-    )
-    .pipeline("");
+    );
 
     ARGMAX_NO_BITS = Defect::new(
         "tosa-argmax-no-bits",
@@ -195,11 +194,23 @@ func.func @f(%x: !channels) -> !channels {
 }"#,
     );
 
+    SLICE_OF_POISON = Defect::new(
+        "tosa-slice-of-poison",
+        "fold(tosa.slice)",
+        "The fold takes any constant input for a literal, so mlir-opt dies on poison. The guard leaves the op alone.",
+        "func.func @f() -> tensor<2xf32> {
+  %unset = ub.poison : tensor<6xf32>
+  %two = tosa.const_shape {values = dense<2> : tensor<1xindex>} : () -> !tosa.shape<1>
+  %part = tosa.slice %unset, %two, %two : (tensor<6xf32>, !tosa.shape<1>, !tosa.shape<1>) -> tensor<2xf32>
+  return %part : tensor<2xf32>
+}",
+    );
+
     RESHAPE_CONSTANT = Defect::new(
         "tosa-reshape-constant",
         "fold(tosa.reshape)",
-        "A constant is reshaped to the shape operand as it is written, -1 included, and mlir-opt dies. \
-         The guard leaves the op alone.",
+        "A constant is reshaped to the shape operand as it is written, -1 included, and mlir-opt dies when it \
+         prints that. The guard leaves the op alone.",
         r#"func.func @f() -> tensor<2x1xi32> {
   %pair = "tosa.const"() <{values = dense<[1, 2]> : tensor<2xi32>}> : () -> tensor<2xi32>
   %shape = tosa.const_shape {values = dense<[-1, 1]> : tensor<2xindex>} : () -> !tosa.shape<2>

@@ -6,7 +6,7 @@ use super::reference_inference::{Shapes, inferred_shapes};
 use crate::dialects::prelude::*;
 use crate::dialects::tensor;
 use crate::limits;
-use crate::rewrite::{Action, Rule};
+use crate::rewrite::{Action, Halt, Rule};
 
 pub static INFER_SHAPES: Pass = Pass {
     name: "tosa-infer-shapes",
@@ -15,9 +15,12 @@ pub static INFER_SHAPES: Pass = Pass {
     anchor: Some("func.func"),
     options: &[],
     run: |rw, function, _| {
-        let mut pass = Propagation { fuel: limits::steps(rw.pre_order(function).len()), is_trial: false };
-        let outcome = pass.region(rw, rw.region(function, 0));
-        require!(outcome.is_ok() || rw.is_halted(), "limit", "these loops are nested too deep to infer their shapes");
+        let fuel = limits::steps(rw.pre_order(function).len());
+        let outcome = Propagation { fuel, is_trial: false }.region(rw, rw.region(function, 0));
+        if outcome.is_err() && !rw.is_halted() {
+            let rules = ", as each level of nested loops multiplies them".into();
+            rw.halt_after(Rule::Action(&INFER), function, Halt::Limit { limit: Limit::Steps(fuel), rules });
+        }
         Ok(())
     },
 };

@@ -80,7 +80,7 @@ fn fold_argmax(rw: &mut Rewriter, op: Op) -> Option<Folded> {
         return None;
     }
     if result.rank() == 0 && result.element().width() == Some(0) {
-        rw.crash(&ARGMAX_NO_BITS, "it builds a constant that it cannot print");
+        rw.undefined(&ARGMAX_NO_BITS, "it builds a constant that it cannot print");
         return None;
     }
     filled(rw, op, Scalar::Int(Int::zero(result.element().width()?)))

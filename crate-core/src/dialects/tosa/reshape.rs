@@ -104,7 +104,7 @@ fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     }
     let entries = constant_shape(rw, op, 1).filter(|_| rw.has_one_use(input))?;
     if entries.contains(&UNSPECIFIED) {
-        rw.crash(&RESHAPE_CONSTANT, "it builds a constant with a size of -1");
+        rw.undefined(&RESHAPE_CONSTANT, "it builds a constant with a size of -1");
         return None;
     }
     let reshaped = literal.ty().with_shape(&entries);

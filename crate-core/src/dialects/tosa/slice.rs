@@ -1,7 +1,7 @@
 //! `tosa.slice`.
 
 use super::checks::{keeps_element, keeps_rank};
-use super::defects::{OPAQUE_ELEMENTS, SLICE_READS_PAST};
+use super::defects::{OPAQUE_ELEMENTS, SLICE_OF_POISON, SLICE_READS_PAST};
 use super::inference::{of_unknown_sizes, with_input_element};
 use super::shapes::{UNSPECIFIED, constant_shape, matches_rank, operands_are_resolvable, size_of_entry};
 use super::slice_patterns::PATTERNS;
@@ -10,6 +10,7 @@ use super::types::{NUMBERS_WITH_AXIS, SHAPE, is_builtin_number, shape_length};
 use super::validate::WARNS_OF_MINUS_ONE;
 use crate::dialects::common::elementwise::densified;
 use crate::dialects::prelude::*;
+use crate::dialects::ub;
 use crate::infer::{Components, Dimension, Infer};
 
 ops! {
@@ -51,10 +52,16 @@ fn infer(ir: &Ir, op: Op) -> Fallible<Vec<Components>> {
 
 fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     let (input, result) = (rw.operand_type(op, 0), rw.result_type(op));
+    let is_identity = input == result && input.has_static_shape();
+    let reads_input = !is_identity && input.is_ranked() && result.is_ranked() && is_builtin_number(input.element());
+    if reads_input && rw.operand_constant(op, 0).is_some_and(ub::is_poison) {
+        rw.crash(&SLICE_OF_POISON, "it takes poison for a literal");
+        return None;
+    }
     if !input.has_static_shape() || !result.has_static_shape() {
         return None;
     }
-    if input == result {
+    if is_identity {
         return Some(rw.operand(op, 0).into());
     }
     let constant = rw
@@ -68,10 +75,14 @@ fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
         rw.crash(&OPAQUE_ELEMENTS, "it cannot read the elements of a resource");
         return None;
     }
+    if let (None, Some(limit)) = (constant.as_dense(), Limit::of_elements(input)) {
+        rw.past_limit(limit);
+        return None;
+    }
     let sides = starts.iter().zip(input.shape());
     let index = sides.fold(0i64, |index, (&start, &size)| index.wrapping_mul(size).wrapping_add(start));
     let Some(element) = densified(constant)?.element_bytes(index as u64) else {
-        rw.crash(&SLICE_READS_PAST, "it reads memory outside the constant");
+        rw.undefined(&SLICE_READS_PAST, "it reads memory outside the constant");
         return None;
     };
     Some(Attr::dense(result, element.into()).into())

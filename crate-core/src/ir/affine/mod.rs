@@ -7,6 +7,7 @@ mod bounds;
 mod expr;
 mod flatten;
 mod map;
+mod misread;
 mod operators;
 mod print;
 mod set;
@@ -30,6 +31,8 @@ pub enum Slip {
     RemainderBound,
     /// A bound wraps around.
     Overflow,
+    /// `e + (e floordiv q * q - 1)` is taken for `e mod q`.
+    SumAsRemainder,
 }
 
 /// Asked where MLIR would slip: whether to take the right path instead.

@@ -4,6 +4,7 @@ use std::ops;
 
 use super::AffineOp::{Add, CeilDiv, FloorDiv, Mod, Mul};
 use super::expr::is_multiple;
+use super::misread::rounds_down_to;
 use super::{AffineExpr, AffineKind, AffineOp};
 
 impl AffineExpr {
@@ -93,10 +94,14 @@ fn simplify_add(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
 
 /// `e - (e floordiv q) * q` is `e mod q`.
 fn recognize_mod(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
-    // MLIR takes any operator with -1 on its right for a negation here, which misreads `e + (e floordiv q * q - 1)`.
-    let (scaled, scale) = rhs.as_binary(Mul)?;
-    if let (Some((quotient, factor)), Some(-1)) = (scaled.as_binary(Mul), scale.as_constant()) {
-        return (quotient.as_binary(FloorDiv)? == (lhs, factor)).then(|| lhs.modulo(factor));
+    let AffineKind::Binary(op, scaled, scale) = rhs.kind() else { return None };
+    // MLIR takes any operator before a -1 for a negation. A division is one, and `mod -1` is undefined anyway.
+    // An addition is not, and is left to `misread`.
+    if *op != Add && scale.as_constant() == Some(-1) && scaled.as_binary(Mul).is_some() {
+        return rounds_down_to(lhs, scaled).map(|modulus| lhs.modulo(modulus));
+    }
+    if *op != Mul {
+        return None;
     }
     let (dividend, divisor) = scaled.as_binary(FloorDiv)?;
     if divisor.as_constant().is_some_and(|divisor| divisor > 0) && dividend == lhs && *divisor == -scale {
@@ -134,7 +139,10 @@ fn simplify_div(op: AffineOp, lhs: &AffineExpr, rhs: &AffineExpr) -> Option<Affi
     if let Some((base, scale)) = lhs.as_binary_with_constant(Mul) {
         return is_multiple(scale, divisor).then(|| base * scale.wrapping_div(divisor));
     }
-    let (a, b) = lhs.as_binary(Add).filter(|_| op == FloorDiv)?;
+    if op != FloorDiv || lhs.misread_as().is_some() {
+        return None;
+    }
+    let (a, b) = lhs.as_binary(Add)?;
     (divides(divisor, a) || divides(divisor, b)).then(|| a.floor_div(rhs) + b.floor_div(rhs))
 }
 
@@ -142,6 +150,7 @@ fn simplify_mod(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
     let modulus = rhs.as_constant().filter(|&modulus| modulus > 0)?;
     match lhs.kind() {
         AffineKind::Constant(value) => Some(value.rem_euclid(modulus).into()),
+        _ if lhs.misread_as().is_some() => None,
         _ if divides(modulus, lhs) => Some(0.into()),
         AffineKind::Binary(Add, a, b) if divides(modulus, a) => Some(b.modulo(rhs)),
         AffineKind::Binary(Add, a, b) if divides(modulus, b) => Some(a.modulo(rhs)),

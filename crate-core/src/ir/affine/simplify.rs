@@ -12,15 +12,34 @@ const PROOF_BUDGET: u32 = 2 * AffineExpr::MAX_SIZE;
 impl AffineExpr {
     /// MLIR's `simplifyAffineExpr`. A step whose result would be too large is left out.
     pub fn simplify(&self, dims: u32, symbols: u32) -> Self {
-        Simplifier { dims, symbols, budget: PROOF_BUDGET, avoids: &mut |_| false }.simplify(self)
+        Simplifier { dims, symbols, budget: PROOF_BUDGET, is_cut_short: false, avoids: &mut |_| false }.simplify(self)
     }
+
+    /// Whether MLIR cannot flatten it, as it divides by a constant below one.
+    fn has_bad_divisor(&self) -> bool {
+        self.any(&mut |expr| match expr.kind() {
+            AffineKind::Binary(Mod | FloorDiv | CeilDiv, _, divisor) => matches!(divisor.as_constant(), Some(..=0)),
+            _ => false,
+        })
+    }
+}
+
+pub struct Simplified {
+    pub map: AffineMap,
+    /// Whether a step that MLIR takes was left out for its size.
+    pub is_cut_short: bool,
 }
 
 impl AffineMap {
     /// MLIR's `simplifyAffineMap`.
-    pub fn simplify(&self, avoids: Avoids) -> Self {
+    pub fn simplify(&self, avoids: Avoids) -> Simplified {
         let (dims, symbols) = (self.dims, self.symbols);
-        self.map_results(&mut |result| Simplifier { dims, symbols, budget: PROOF_BUDGET, avoids }.simplify(result))
+        let mut simplifier = Simplifier { dims, symbols, budget: 0, is_cut_short: false, avoids };
+        let map = self.map_results(&mut |result| {
+            simplifier.budget = PROOF_BUDGET;
+            simplifier.simplify(result)
+        });
+        Simplified { map, is_cut_short: simplifier.is_cut_short }
     }
 }
 
@@ -28,14 +47,18 @@ struct Simplifier<'a> {
     dims: u32,
     symbols: u32,
     budget: u32,
+    is_cut_short: bool,
     avoids: Avoids<'a>,
 }
 
 impl Simplifier<'_> {
     fn simplify(&mut self, expr: &AffineExpr) -> AffineExpr {
-        let cancelled = (!expr.is_pure_affine()).then(|| self.cancel_divisors(expr));
+        let cancelled = (!expr.is_pure_affine()).then(|| self.cancel_divisors(expr).misread(self.avoids));
+        self.is_cut_short |= cancelled.as_ref().is_some_and(AffineExpr::is_too_large);
         let expr = cancelled.filter(|cancelled| !cancelled.is_too_large()).unwrap_or_else(|| expr.clone());
-        self.reorder(&expr).unwrap_or(expr)
+        let reordered = self.reorder(&expr);
+        self.is_cut_short |= reordered.is_none() && !expr.has_bad_divisor();
+        reordered.unwrap_or(expr)
     }
 
     fn reorder(&mut self, expr: &AffineExpr) -> Option<AffineExpr> {
@@ -69,7 +92,10 @@ impl Simplifier<'_> {
             let Some((dividend, _)) = remainder.as_binary(Mod).filter(|(_, inner)| *inner == modulus) else {
                 return false;
             };
-            let Some(budget) = self.budget.checked_sub(expr.size()) else { return false };
+            let Some(budget) = self.budget.checked_sub(expr.size()) else {
+                self.is_cut_short = true;
+                return false;
+            };
             self.budget = budget;
             let others = terms[..index].iter().chain(&terms[index + 1..]);
             sum(&mut others.map(|&term| (term.clone(), 1)), 0)

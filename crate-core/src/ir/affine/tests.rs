@@ -91,7 +91,7 @@ fn bounds_follow_the_inputs() {
 
 #[test]
 fn avoided_slips_keep_the_value() {
-    let simplified = |text| map(2, 1, text).simplify(&mut |_| true).results[0].to_string();
+    let simplified = |text| map(2, 1, text).simplify(&mut |_| true).map.results[0].to_string();
     assert_eq!(simplified("d0 d0 s0 mod - s0 floordiv"), "(d0 - d0 mod s0) floordiv s0");
     assert_eq!(simplified("d0 s0 * d0 s0 mod + d1 +"), "d0 * s0 + d0 mod s0 + d1");
     assert_eq!(postfix("d0 4 mod").bounds(1, 0, &[Some(3)], &[Some(5)], &mut |_| true), (Some(0), Some(3)));

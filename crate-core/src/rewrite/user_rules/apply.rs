@@ -5,7 +5,7 @@ use super::program::{Form, OpForm, Var};
 use crate::define::{Match, UNREGISTERED, Why};
 use crate::ir::{Draft, Types, Values};
 use crate::registry;
-use crate::rewrite::Rewriter;
+use crate::rewrite::{Halt, Rewriter};
 
 pub fn rewrite(rw: &mut Rewriter, mut bindings: Bindings) -> Result<(), Miss> {
     let program = bindings.program;
@@ -30,7 +30,7 @@ pub fn rewrite(rw: &mut Rewriter, mut bindings: Bindings) -> Result<(), Miss> {
 
 /// MLIR would go on with a null or freed pointer.
 fn die(rw: &mut Rewriter, how: Why) -> Why {
-    rw.attempt.crash = Some(how.into());
+    rw.attempt.halt = Some(Halt::Undefined(how.into()));
     how
 }
 

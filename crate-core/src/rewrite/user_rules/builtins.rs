@@ -5,8 +5,8 @@ use super::program::Kind;
 use crate::define::{Match, Why, ensure};
 use crate::ir::number::{Float, Int};
 use crate::ir::{Attr, Ir, Scalar, Type};
-use crate::limits;
 use crate::problem::{Fallible, Span, problem, suggestion};
+use crate::rewrite::Limit;
 
 type Outcome = Match<Option<Item>>;
 
@@ -111,10 +111,12 @@ fn log2(attr: Attr) -> Outcome {
     number(ty, power.trailing_zeros() as i32).map(|exponent| Some(Item::Attr(exponent)))
 }
 
+pub const TOO_WIDE: Why = "the integers are too wide";
+
 fn numbers(ir: &Ir, args: &[&Item]) -> Match<(Type, Scalar, Scalar)> {
     let (a, b) = (args[0].attr(ir)?, args[1].attr(ir)?);
     let ty = a.ty().filter(|_| a.ty() == b.ty()).ok_or("the two have not the same type")?;
-    ensure!(ty.element().width().is_none_or(|width| width <= limits::FOLDED_INT_WIDTH), "the integers are too wide");
+    ensure!(Limit::of_width(ty).is_none(), TOO_WIDE);
     a.as_uniform().zip(b.as_uniform()).map(|(a, b)| (ty, a, b)).ok_or("one is neither a number nor a splat")
 }
 

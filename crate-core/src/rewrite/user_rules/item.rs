@@ -154,6 +154,8 @@ impl Bindings<'_> {
     }
 }
 
+pub const RANGE_TOO_LONG: Why = "the range would be longer than Crease's limit";
+
 fn within_limit(length: usize) -> Match {
-    if length <= crate::limits::RULE_RANGE { Ok(()) } else { Err("the range would be longer than Crease's limit") }
+    if length <= crate::limits::RULE_RANGE { Ok(()) } else { Err(RANGE_TOO_LONG) }
 }

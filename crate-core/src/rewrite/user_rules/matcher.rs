@@ -4,9 +4,11 @@ use std::ops::Range;
 
 use super::item::{Bindings, Item, Miss, NOT_ONE, rest};
 use super::program::{Form, Kind, OpForm, Program, Var};
-use crate::define::{Match, Traits, ensure};
+use crate::define::{Match, Traits, Why, ensure};
 use crate::ir::{Ir, Op, PROPERTIES};
 use crate::limits;
+
+pub const TOO_MANY_USERS: Why = "there are too many users to try";
 
 pub fn find<'a>(ir: &Ir, program: &'a Program, root: Op, compares_all: bool) -> Result<Bindings<'a>, Miss> {
     let mut bindings = Bindings { program, items: vec![None; program.nodes.len()], compares_all };
@@ -37,8 +39,7 @@ impl<'a> Bindings<'a> {
         let mut miss = Miss { at: user, why: "no op uses the value", found: None };
         let values = shared.map(|item| item.values(ir)).unwrap_or_default();
         for candidate in values.first().into_iter().flat_map(|&value| ir.users(value)) {
-            *tries =
-                tries.checked_sub(1).ok_or(Miss { at: user, why: "there are too many users to try", found: None })?;
+            *tries = tries.checked_sub(1).ok_or(Miss { at: user, why: TOO_MANY_USERS, found: None })?;
             let mut attempt = self.clone();
             match attempt.bind(ir, user, Item::Op(candidate)).and_then(|()| attempt.join(ir, later, tries)) {
                 Ok(bindings) => return Ok(bindings),

@@ -11,7 +11,7 @@ mod pdll;
 mod program;
 
 use super::greedy::{Greedy, Simplification};
-use super::{Rewriter, Rule};
+use super::{Limit, Rewriter, Rule};
 use crate::define::{Guards, Match, Pass};
 use crate::ir::{Attr, Ir, Lease, Op};
 use crate::limits;
@@ -123,7 +123,12 @@ impl RuleSet {
     }
 
     pub fn apply(&self, rw: &mut Rewriter, index: u32, op: Op) -> Match {
-        self.rules[index as usize].apply(rw, op).map_err(|miss| miss.why)
+        self.rules[index as usize].apply(rw, op).map_err(|miss| match miss.why {
+            matcher::TOO_MANY_USERS => rw.past_limit(Limit::RuleUsers),
+            item::RANGE_TOO_LONG => rw.past_limit(Limit::RuleRange),
+            builtins::TOO_WIDE => rw.past_limit(Limit::IntWidth(limits::FOLDED_INT_WIDTH)),
+            why => why,
+        })
     }
 
     /// Why a rule would not apply, with the part of it that fails; `None` if it would.

@@ -2,8 +2,17 @@
 
 use std::borrow::Cow;
 
-use super::header::{self, MARK, NOTE};
+use super::header::{self, MARK};
 use super::lines_with;
+use super::messages::NOTE;
+use crate::problem::Span;
+
+/// What browsers and chats put in place of a space. Each is one UTF-16 code unit too.
+const HARD_SPACES: [char; 3] = ['\u{a0}', '\u{2007}', '\u{202f}'];
+
+pub fn with_plain_spaces(text: &str) -> Option<String> {
+    (!text.is_ascii() && text.contains(HARD_SPACES)).then(|| text.replace(HARD_SPACES, " "))
+}
 
 /// The text without either. Each line keeps its length in UTF-16 code units, so that places hold for the original too.
 pub fn undecorated(text: &str) -> Option<String> {
@@ -29,13 +38,22 @@ fn without_escapes(line: &str) -> Cow<'_, str> {
 
 /// What stands before a header shows the shape of what stands before the lines below it.
 fn without_prefixes(text: &str) -> Option<String> {
-    let headers = || lines_with(text, MARK).filter_map(|(_, line)| Some(&line[..header::start(line)?]));
-    let notes = || lines_with(text, NOTE).filter_map(|(_, line)| Some(&line[..header::note_start(line)?]));
-    let is_filled = |prefix: &&str| !prefix.trim().is_empty();
-    let mut shape = if headers().next().is_some() { headers().find(is_filled) } else { notes().find(is_filled) }?;
+    // What stands before the header alone is the end of other output, such as a closing brace.
+    let header_shape = |(span, line): (Span, &'_ str)| {
+        let shape = &text[span.start as usize..][..header::start(line)?];
+        let mut below = text[span.end as usize..].lines().filter(|line| !line.trim().is_empty()).take(2).peekable();
+        let is_repeated = below.peek().is_some() && below.all(|line| after_shape(line, shape).is_some());
+        (is_repeated && !shape.trim().is_empty()).then_some(shape)
+    };
+    let mut shape = if lines_with(text, MARK).any(|line| header::start(line.1).is_some()) {
+        lines_with(text, MARK).find_map(header_shape)?
+    } else {
+        let mut shapes = lines_with(text, NOTE).filter_map(|(_, line)| Some(&line[..header::note_start(line)?]));
+        shapes.find(|shape| !shape.trim().is_empty())?
+    };
     let mut kept = String::with_capacity(text.len());
-    for line in text.split_inclusive('\n') {
-        shape = header::start(line).map(|start| &line[..start]).filter(is_filled).unwrap_or(shape);
+    for (span, line) in super::lines(text, Span::new(0, text.len())) {
+        shape = header_shape((span, line)).unwrap_or(shape);
         let rest = after_shape(line, shape).unwrap_or(line);
         kept.extend(line[..line.len() - rest.len()].encode_utf16().map(|_| ' '));
         kept += rest;

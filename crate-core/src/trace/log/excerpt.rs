@@ -19,6 +19,10 @@ impl Excerpt {
         }
     }
 
+    pub fn spans(&self) -> &[Span] {
+        &self.0
+    }
+
     /// If it is all in one place.
     pub fn only_span(&self) -> Option<Span> {
         self.0.first().copied().filter(|_| self.0.len() == 1)

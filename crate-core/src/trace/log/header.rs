@@ -1,10 +1,11 @@
 //! The line above a dump, in the forms of every MLIR release.
 
 use super::Key;
+use super::messages::NOTE;
 
 pub const MARK: &str = "IR Dump ";
-/// Introduces the op that an error is about.
-pub const NOTE: &str = "see current operation: ";
+/// Stands in for the name of a pass.
+pub const UNNAMED: &str = "a pass that the log does not name";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum When {
@@ -16,6 +17,8 @@ pub enum When {
     Note,
     /// One of two pasted versions.
     Version,
+    /// The compiler failed or died after its last dump, so this one is empty.
+    Never,
 }
 
 #[derive(Clone)]
@@ -27,6 +30,10 @@ pub struct Header {
     pub has_failed: bool,
     /// Its form is that of a release after 22.
     pub is_newer: bool,
+    /// A dialect conversion printed it, between two of its patterns.
+    pub is_mid_conversion: bool,
+    /// It stands for a file that had no header of its own.
+    pub is_whole_file: bool,
     /// The op that the pass ran on, where the dump shows the whole module.
     pub scope: Option<Key>,
 }
@@ -40,7 +47,11 @@ fn quotes(prefix: &str) -> bool {
 pub fn start(line: &str) -> Option<usize> {
     let (before, after) = line.split_once(MARK)?;
     let prefix = ["// -----//", "// ***"].iter().find_map(|opening| before.trim_end().strip_suffix(opening))?;
-    ((after.starts_with("After") || after.starts_with("Before")) && !quotes(prefix)).then_some(prefix.len())
+    // Other output may have stopped anywhere on the line, even in a string. Then the header still ends it.
+    let is_glued = !prefix.ends_with(char::is_whitespace) && after.trim_end().ends_with("//----- //");
+    let is_escaped = after.contains("//----- //\\");
+    let is_header = (after.starts_with("After") || after.starts_with("Before")) && !is_escaped;
+    (is_header && (is_glued || !quotes(prefix))).then_some(prefix.len())
 }
 
 /// Where the note starts with its location, if the line has one.
@@ -65,10 +76,22 @@ impl Header {
             when,
             pass: pass.into(),
             options: String::new(),
-            has_failed: when == When::Note,
+            has_failed: matches!(when, When::Note | When::Never),
             is_newer: false,
+            is_mid_conversion: false,
+            is_whole_file: false,
             scope: None,
         }
+    }
+
+    /// Whether the IR may come from a person, and not straight from a compiler.
+    pub fn is_written(&self) -> bool {
+        self.when == When::Version || self.is_whole_file
+    }
+
+    /// Whether it stands for the end of one pass.
+    pub fn is_of_pass(&self) -> bool {
+        matches!(self.when, When::After | When::Never) && !self.is_whole_file
     }
 
     /// For a line that has a [`start`].
@@ -95,6 +118,8 @@ impl Header {
             pass: if flag.trim().is_empty() { without_namespaces(name) } else { flag.trim().into() },
             options: options.trim().strip_suffix('}').unwrap_or_default().into(),
             is_newer: since_23.is_some(),
+            is_mid_conversion: false,
+            is_whole_file: false,
             has_failed: name != title.trim(),
             scope,
         }

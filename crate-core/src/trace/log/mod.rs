@@ -1,26 +1,29 @@
 //! Reading what a compiler printed between its passes. A log is cut into dumps by its lines alone; a dump is parsed
 //! only when someone asks.
 
+mod between;
 mod clean;
 mod compare;
 mod excerpt;
 mod header;
+mod input;
 mod matching;
+pub mod messages;
 mod nest;
 mod outline;
 mod reading;
 mod scan;
 mod versions;
 
-pub use clean::undecorated;
+pub use between::Complaint;
+pub use clean::{undecorated, with_plain_spaces};
 pub use compare::{Side, tie, without_names};
 pub use excerpt::Excerpt;
-pub use header::When;
-
+pub use header::{UNNAMED, When};
 pub use nest::earlier_states;
-pub use outline::{Key, extent, opening, units};
+pub use outline::{Key, alias, extent, opening, units};
 pub use reading::{Fault, Reading, Release, Site, fingerprint, fingerprint_of, malformed, unresolved};
-pub use scan::{Complaint, Dump, Log};
+pub use scan::{Dump, Log};
 
 use crate::problem::Span;
 
@@ -36,7 +39,7 @@ fn lines(text: &str, within: Span) -> impl Iterator<Item = (Span, &str)> {
 fn lines_with<'a>(text: &'a str, mark: &'a str) -> impl Iterator<Item = (Span, &'a str)> {
     let mut end = 0;
     std::iter::from_fn(move || {
-        let at = end + text[end..].find(mark)?;
+        let at = end + memchr::memmem::find(&text.as_bytes()[end..], mark.as_bytes())?;
         let start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
         end = text[at..].find('\n').map_or(text.len(), |newline| at + newline + 1);
         Some((Span::new(start, end), &text[start..end]))

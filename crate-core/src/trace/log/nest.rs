@@ -5,9 +5,10 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::outline::{Unit, alias, tokens, units};
-use super::{Dump, Excerpt, Key, When, lines};
+use super::outline::{Extent, Unit, alias, tokens, units};
+use super::{Dump, Excerpt, Key, Log, When, input, lines};
 use crate::problem::Span;
+use crate::registry;
 use crate::syntax::TokenKind;
 
 /// Among ops that have the same name and symbol, this many are told apart by their lines.
@@ -15,7 +16,8 @@ const MOST_RIVALS: usize = 8;
 
 /// A dump's op, or a unit in it.
 struct Node<'a> {
-    dump: usize,
+    /// `None` in the input.
+    dump: Option<usize>,
     span: Span,
     /// The first symbol inside it, which tells one inner module or initializer from another.
     hint: &'a str,
@@ -30,30 +32,55 @@ struct Node<'a> {
 struct Nest<'a> {
     text: &'a str,
     dumps: &'a [Dump],
+    input: Extent,
     nodes: Vec<Node<'a>>,
     by_key: FxHashMap<Key, Vec<usize>>,
     /// The nodes that were dumped alone, and are in no module so far.
     orphans: Vec<usize>,
     /// The lines that define the aliases of one dump.
-    aliases: Option<(usize, FxHashMap<&'a str, Span>)>,
+    aliases: Option<(Option<usize>, FxHashMap<&'a str, Span>)>,
 }
 
 /// For each dump in turn; `None` where the log has not shown its op before.
-pub fn earlier_states<'a>(text: &'a str, dumps: &'a [Dump]) -> impl Iterator<Item = Option<Excerpt>> {
+pub fn earlier_states<'a>(text: &'a str, log: &'a Log) -> impl Iterator<Item = Option<Excerpt>> {
+    let dumps = &log.dumps[..];
     let names: FxHashSet<_> = dumps.iter().map(|dump| &*dump.extent.key.name).collect();
     let mut nest = Nest { text, dumps, ..Nest::default() };
+    if let Some(input) = log.input {
+        nest.start_from(input);
+    }
     dumps.iter().enumerate().map(move |(index, dump)| match dump.header.when {
         When::Note => None,
         When::Version => Some(Excerpt::of(dumps[index.checked_sub(1)?].extent.whole)),
         _ if dump.extent.key.name.is_empty() => None,
+        _ if dump.header.is_whole_file => Some(Excerpt::of(dumps[index.checked_sub(1)?].extent.whole)),
         _ => nest.place(index, units(text, dump.extent.op, &names)),
     })
 }
 
 impl<'a> Nest<'a> {
+    /// The input is the first sight of the module, and of each op in it.
+    fn start_from(&mut self, input: Span) {
+        self.input = input::of_file(self.text, input);
+        let key = if self.input.key.is_module() { self.input.key.clone() } else { Key::new(registry::ROOT.name, "") };
+        let root = self.add(None, key, self.input.op, None);
+        for Unit { key, span, .. } in input::units(self.text, &self.input) {
+            self.add(None, key, span, Some(root));
+        }
+    }
+
+    /// Whether the pipeline's first pass runs again, on a module that has nothing to do with the one before.
+    fn is_other_input(&self, index: usize) -> bool {
+        let (first, dump) = (&self.dumps[0], &self.dumps[index]);
+        let is_first_pass = first.header.pass == dump.header.pass && first.header.when == dump.header.when;
+        let is_new = |previous: &Dump| !self.text[previous.extent.op.range()].contains(self.hint(dump.extent.op));
+        let previous = self.dumps[..index].last().filter(|previous| previous.extent.key.is_module());
+        is_first_pass && dump.extent.key.is_module() && previous.is_some_and(|it| !it.extent.is_cut_off && is_new(it))
+    }
+
     fn place(&mut self, index: usize, units: Vec<Unit>) -> Option<Excerpt> {
-        let Dump { extent, starts_over, .. } = &self.dumps[index];
-        if *starts_over {
+        let Dump { header, extent, starts_over, .. } = &self.dumps[index];
+        if *starts_over || self.is_other_input(index) {
             (self.by_key, self.orphans) = Default::default();
         }
         let target =
@@ -62,12 +89,12 @@ impl<'a> Nest<'a> {
             Some(target) => Some(self.with_aliases(target)),
             None => self.with_orphans(index, &units),
         };
-        if extent.is_cut_off {
+        if extent.is_cut_off || header.is_mid_conversion {
             return earlier;
         }
-        let root = self.add(index, extent.key.clone(), extent.op, None);
+        let root = self.add(Some(index), extent.key.clone(), extent.op, None);
         for Unit { key, span, parent } in units {
-            self.add(index, key, span, Some(parent.map_or(root, |parent| root + 1 + parent)));
+            self.add(Some(index), key, span, Some(parent.map_or(root, |parent| root + 1 + parent)));
         }
         match target.and_then(|target| self.nodes[target].holder) {
             Some((holder, slot)) => {
@@ -85,7 +112,7 @@ impl<'a> Nest<'a> {
         symbol.map_or("", |symbol| symbol.1)
     }
 
-    fn add(&mut self, dump: usize, key: Key, span: Span, parent: Option<usize>) -> usize {
+    fn add(&mut self, dump: Option<usize>, key: Key, span: Span, parent: Option<usize>) -> usize {
         let id = self.nodes.len();
         let holder = parent.map(|parent| {
             self.nodes[parent].slots.push((span, id));
@@ -147,13 +174,16 @@ impl<'a> Nest<'a> {
     /// A unit takes only the aliases that it needs, as a module may have one for each of its locations.
     fn with_aliases(&mut self, node: usize) -> Excerpt {
         let (Node { dump, span, .. }, mut excerpt) = (&self.nodes[node], Excerpt::default());
-        let (text, dump, span, extent) = (self.text, *dump, *span, &self.dumps[*dump].extent);
+        let (text, dump, span) = (self.text, *dump, *span);
+        let extent = dump.map_or(&self.input, |dump| &self.dumps[dump].extent);
         if span == extent.op {
             self.fill(extent.whole, &self.nodes[node].slots, &mut excerpt);
             return excerpt;
         }
         self.aliases.take_if(|aliases| aliases.0 != dump);
-        let around = [Span { end: extent.op.start, ..extent.whole }, Span { start: extent.op.end, ..extent.whole }];
+        // A person may define an alias between two functions.
+        let above = if dump.is_some() { extent.op.start } else { extent.op.end };
+        let around = [Span { end: above, ..extent.whole }, Span { start: extent.op.end, ..extent.whole }];
         let definitions = around.into_iter().flat_map(|part| lines(text, part));
         let definitions = definitions.filter_map(|(span, line)| Some((alias(line)?, span)));
         let aliases = &self.aliases.get_or_insert_with(|| (dump, definitions.collect())).1;

@@ -14,6 +14,9 @@ use crate::verify::{Finding, Verifier, has_declared_form};
 
 /// Parse errors that mean a fault in any release.
 const ILL_FORMED: [&str; 5] = ["element-type", "literal-shape", "memref-layout", "tensor-encoding", "vector-size"];
+/// Parse errors in the names of values and blocks.
+const OF_NAMES: [&str; 5] =
+    ["undefined-value", "redefined-value", "undefined-block", "redefined-block", "result-number"];
 /// What MLIR prints in place of something that is not there.
 const HOLES: [&str; 5] =
     ["<<UNKNOWN SSA VALUE>>", "<<NULL VALUE>>", "<<NULL TYPE>>", "<<NULL ATTRIBUTE>>", "^INVALIDBLOCK"];
@@ -53,9 +56,15 @@ impl Release {
 pub struct Verdict {
     pub faults: Vec<Fault>,
     /// Why parts of it went unchecked.
-    pub doubts: Vec<Problem>,
+    pub doubts: Vec<Doubt>,
     /// How many ops were parsed, but do not fit their definitions.
     pub ops_in_doubt: usize,
+}
+
+/// An op that is not what MLIR 22 has.
+pub struct Doubt {
+    pub op: String,
+    pub warning: Problem,
 }
 
 /// An op, as far as it can be known again in another dump.
@@ -158,7 +167,9 @@ impl Reading {
             || self.ir().is_some_and(|ir| ir.pre_order(ir.root).into_iter().all(|op| is_as_named(ir, op)));
         let whole = self.module.as_ref().err().map(|problem| (dump.extent.key.name.clone(), (**problem).clone()));
         for (op, problem) in self.unread.iter().chain(&whole) {
-            if ILL_FORMED.contains(&problem.code) || problem.code == "value-type" && knows_types() {
+            // No printer leaves a value undefined, but a person who edits a version may.
+            let is_misnamed = OF_NAMES.contains(&problem.code) && dump.header.is_written();
+            if ILL_FORMED.contains(&problem.code) || is_misnamed || problem.code == "value-type" && knows_types() {
                 verdict.faults.push(Fault::in_text(op, problem.clone()));
             } else if self.module.is_ok() {
                 verdict.doubts.push(doubt(op, problem));
@@ -190,9 +201,9 @@ impl Reading {
     }
 }
 
-fn doubt(op: &str, problem: &Problem) -> Problem {
+fn doubt(op: &str, problem: &Problem) -> Doubt {
     let message = format!("'{op}' is unchecked, as it is not what MLIR 22 has: {}", problem.message);
-    Problem { code: "other-syntax", message, ..problem.clone() }
+    Doubt { op: op.into(), warning: Problem { code: "other-syntax", message, ..problem.clone() } }
 }
 
 /// The symbols that an op refers to and that Crease cannot find.

@@ -1,9 +1,9 @@
 //! Two versions of one program, pasted one after the other.
 
 use super::header::{Header, When};
-use super::outline::{Extent, Key, extent, tokens};
+use super::outline::{Extent, Key, tokens};
 use super::scan::{Dump, trimmed};
-use super::{lines, lines_with};
+use super::{input, lines, lines_with, messages};
 use crate::problem::Span;
 use crate::syntax::TokenKind;
 
@@ -12,14 +12,17 @@ const LABEL_WORDS: usize = 4;
 
 /// The text must hold two halves that start with the same symbol, and be either labelled or evenly divided.
 pub fn find(text: &str) -> Option<Vec<Dump>> {
-    let next = |from: u32| Some(extent(text, Span::new(from as usize, text.len()))).filter(|op| !op.is_cut_off);
-    let ops: Vec<_> = std::iter::successors(next(0), |op| next(op.whole.end)).collect();
+    let ops: Vec<_> = input::ops(text, Span::new(0, text.len())).collect();
     let gap =
         |index: usize| Span { start: index.checked_sub(1).map_or(0, |it| ops[it].op.end), end: ops[index].op.start };
     let has_label = |index: usize, word| lines(text, gap(index)).any(|line| is_label(line.1, word));
     let first = identity(text, ops.first()?)?;
     let second = (1..ops.len()).find(|&index| identity(text, &ops[index]).as_ref() == Some(&first))?;
     let is_split = || lines_with(text, "// -----").next().is_some();
+    // An error's note may quote the very function that stands above it.
+    if lines(text, gap(second)).any(|line| messages::severity(line.1).is_some()) {
+        return None;
+    }
     if !(has_label(0, "before") && has_label(second, "after")) && (2 * second != ops.len() || is_split()) {
         return None;
     }

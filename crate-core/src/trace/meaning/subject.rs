@@ -2,31 +2,31 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Difference, Outcome};
-use crate::eval::{self, Data, Evaluated, Inputs, Machine, Observation, Stop, StopKind, Verdict};
+use super::evidence::{self, SureFaults};
+use super::judging::{self, Baseline, Judgement};
+use super::{Difference, Outcome, rounding};
+use crate::eval::{self, Data, Inputs, Machine, Observation, Stop, StopKind};
 use crate::ir::{Ir, Op};
 use crate::limits;
 use crate::rewrite::Rewriter;
+use crate::trace::Gap;
 
 /// How many steps at which a defect fired are looked at, in one function, for a difference that heals.
 const MOST_SUSPECTS: usize = 8;
 /// After this many inputs that could not be run for want of support or fuel, and none that could, no more are tried.
 const PATIENCE: usize = 6;
-const SHOWN_ELEMENTS: usize = 12;
-
-/// One input that the function ran on before any step.
-pub struct Baseline {
-    number: usize,
-    arguments: Data,
-    pub observation: Observation,
-    burnt: u64,
-}
 
 pub struct Subject {
     pub function: Op,
     /// The steps that changed it and left valid IR.
     pub steps: Vec<usize>,
     pub baselines: Vec<Baseline>,
+    /// The ops that took part in a run that came to its end.
+    pub completed: FxHashSet<Op>,
+    /// Why agreement on the baselines would not cover the function.
+    shortfall: Option<Gap>,
+    /// As [`rounding::has_chain`] says of it before any step.
+    has_chain: bool,
 }
 
 /// The making of one subject's baselines.
@@ -34,11 +34,13 @@ pub struct Trials {
     inputs: Inputs,
     fuel: u64,
     stops: Vec<Stop>,
+    /// The inputs whose stops are failed assertions.
+    aborts: Vec<Baseline>,
 }
 
 impl Trials {
     pub fn new(ir: &Ir, function: Op, fuel: u64) -> Trials {
-        Trials { inputs: Inputs::new(ir, function), fuel, stops: Vec::new() }
+        Trials { inputs: Inputs::new(ir, function), fuel, stops: Vec::new(), aborts: Vec::new() }
     }
 }
 
@@ -46,98 +48,107 @@ impl Trials {
 pub struct Tally {
     judged: usize,
     agreed: usize,
-}
-
-fn described(ir: &Ir, stop: &Stop) -> String {
-    let why = &stop.why;
-    match (stop.kind, stop.op.as_ref().map(|op| ir.name(op.0))) {
-        (StopKind::Fault, Some(op)) => format!("'{op}' faults: {why}"),
-        (StopKind::Unsupported, Some(op)) => format!("Crease cannot run '{op}': {why}"),
-        _ => why.clone(),
-    }
+    doubt: Option<Gap>,
 }
 
 impl Subject {
     pub fn new(function: Op, steps: Vec<usize>) -> Subject {
-        Subject { function, steps, baselines: Vec::new() }
+        Subject {
+            function,
+            steps,
+            baselines: Vec::new(),
+            completed: FxHashSet::default(),
+            shortfall: None,
+            has_chain: false,
+        }
     }
 
-    /// Gives the reason if no input could be run.
-    pub fn run_baselines(
-        &mut self,
-        ir: &Ir,
-        share: u64,
-        total: &mut u64,
-        mut passed: Option<&mut FxHashSet<Op>>,
-    ) -> Option<String> {
+    pub fn run_baselines(&mut self, ir: &Ir, share: u64, total: &mut u64) -> Trials {
         let mut trials = Trials::new(ir, self.function, share.min(*total));
         loop {
-            *total -= self.run_baseline(ir, &mut trials, passed.as_deref_mut());
+            *total -= self.run_baseline(ir, &mut trials);
             if self.has_enough(&trials) {
-                return self.refusal(ir, &trials);
+                return trials;
             }
         }
     }
 
-    /// Tries the next input, and gives the fuel that it took. `passed` gets the ops of a run that comes to its end.
-    pub fn run_baseline(&mut self, ir: &Ir, trials: &mut Trials, passed: Option<&mut FxHashSet<Op>>) -> u64 {
+    /// Tries the next input, and gives the fuel that it took.
+    pub fn run_baseline(&mut self, ir: &Ir, trials: &mut Trials) -> u64 {
         let (number, given) = (self.baselines.len() + trials.stops.len(), trials.fuel.min(limits::TRIAL_FUEL));
         let mut machine = Inputs::machine(ir, number, given);
-        machine.completed = passed.is_some().then(FxHashSet::default);
-        let run = |arguments: Data| Ok((eval::observe(&mut machine, self.function, &arguments)?, arguments));
-        let outcome: Evaluated<_> = trials.inputs.set(number, &mut Machine::new(ir, given)).and_then(run);
+        machine.completed = Some(FxHashSet::default());
+        let (arguments, outcome) = match trials.inputs.set(number, &mut Machine::new(ir, given)) {
+            Ok(arguments) => (arguments.clone(), eval::observe(&mut machine, self.function, &arguments)),
+            Err(stop) => (Data::new(), Err(stop)),
+        };
         let burnt = given - machine.fuel();
+        let parallel_iterations = machine.parallel_iterations;
         trials.fuel -= burnt;
-        if let Some((passed, completed)) = passed.zip(machine.completed).filter(|_| outcome.is_ok()) {
-            passed.extend(completed);
-        }
         match outcome {
-            Ok((observation, arguments)) => self.baselines.push(Baseline { number, arguments, observation, burnt }),
-            Err(stop) => trials.stops.push(*stop),
+            Ok(observation) => {
+                let is_telling = evidence::is_telling(ir, self.function, &arguments, &observation);
+                self.completed.extend(machine.completed.unwrap_or_default());
+                self.baselines.push(Baseline {
+                    number,
+                    arguments,
+                    observation,
+                    burnt,
+                    parallel_iterations,
+                    is_telling,
+                });
+            }
+            Err(stop) => {
+                if stop.is_abort {
+                    let observation = Observation::aborted(&machine);
+                    trials.aborts.push(Baseline {
+                        number,
+                        arguments,
+                        observation,
+                        burnt,
+                        parallel_iterations,
+                        is_telling: false,
+                    });
+                }
+                trials.stops.push(*stop);
+            }
         }
         burnt
     }
 
-    pub fn has_enough(&self, Trials { inputs, fuel, stops }: &Trials) -> bool {
+    pub fn has_enough(&self, Trials { inputs, fuel, stops, .. }: &Trials) -> bool {
         *fuel == 0
             || self.baselines.len() + stops.len() == inputs.count()
             || self.baselines.is_empty() && stops.iter().filter(|stop| stop.kind != StopKind::Fault).count() >= PATIENCE
     }
 
-    /// The reason, if no input could be run.
-    pub fn refusal(&self, ir: &Ir, Trials { stops, .. }: &Trials) -> Option<String> {
-        let stop = stops.iter().find(|stop| stop.kind != StopKind::Fault).or(stops.first());
-        let prefix = |stop: &Stop| {
-            if stop.kind == StopKind::Fault { "it faults on every input that was tried; on the first, " } else { "" }
+    /// Ends the trials, and gives the outcome if there is nothing to compare.
+    pub fn settle(
+        &mut self,
+        ir: &Ir,
+        Trials { stops, aborts, fuel, .. }: Trials,
+        sure_faults: &SureFaults,
+    ) -> Option<Outcome> {
+        if self.baselines.is_empty() {
+            return Some(evidence::without_runs(ir, self.function, &stops, sure_faults));
+        }
+        // An op at which runs stopped, and which none got past, lies on a path that is never compared.
+        let is_impassable = |stop: &&Stop| {
+            stop.kind != StopKind::Fault && stop.op.as_ref().is_some_and(|op| !self.completed.contains(&op.0))
         };
-        stop.filter(|_| self.baselines.is_empty()).map(|stop| format!("{}{}", prefix(stop), described(ir, stop)))
+        self.shortfall = stops.iter().find(is_impassable).map(|stop| evidence::gap_of(ir, stop));
+        if !self.baselines.iter().any(|baseline| baseline.is_telling) {
+            let lacked_fuel = fuel == 0 || stops.iter().any(|stop| stop.kind == StopKind::OutOfFuel);
+            self.shortfall.get_or_insert(if lacked_fuel { Gap::OnlyEmptyRuns } else { Gap::NoEvidence });
+        }
+        self.baselines.extend(aborts);
+        self.has_chain = rounding::has_chain(ir, self.function);
+        None
     }
 
-    /// In the present state: whether the input agrees, or else what differs. `None` if that cannot be told.
-    pub fn judge(&self, ir: &Ir, baseline: &Baseline) -> Option<Result<(), String>> {
-        let mut machine = Inputs::machine(ir, baseline.number, 2 * limits::TRIAL_FUEL);
-        machine.has_exact_maps = true;
-        let later = eval::observe(&mut machine, self.function, &baseline.arguments);
-        let shown = |datum, ty| eval::spell(datum, ty, Some(SHOWN_ELEMENTS));
-        Some(
-            match baseline.observation.judge(&later, Inputs::is_tame(baseline.number) || baseline.arguments.is_empty())
-            {
-                Verdict::Unknown => return None,
-                Verdict::Agrees => Ok(()),
-                Verdict::Differs(old, new) => {
-                    let (mut name, mut was, mut is) =
-                        (old.name.clone(), shown(&old.datum, old.ty), shown(&new.datum, new.ty));
-                    let mut pairs = old.datum.elements().iter().zip(new.datum.elements()).enumerate();
-                    let first = pairs.find(|(_, (old, new))| !baseline.observation.tolerance.admits(old, new));
-                    if let Some((index, (before, after))) = first.filter(|first| first.0 >= SHOWN_ELEMENTS) {
-                        name = format!("element {index} of {name}");
-                        (was, is) = (shown(before, old.ty), shown(after, new.ty));
-                    }
-                    Err(format!("{name} was {was}, but is now {is}"))
-                }
-                Verdict::Faults(stop) => Err(format!("it ran without fault, but now {}", described(ir, stop))),
-            },
-        )
+    /// In the present state.
+    fn judge(&self, ir: &Ir, baseline: &Baseline) -> Judgement {
+        judging::judge(ir, self.function, baseline, self.has_chain)
     }
 
     pub fn cost_of_next(&self, tally: &Tally) -> u64 {
@@ -146,19 +157,25 @@ impl Subject {
 
     /// Judges one more input. With the outcome, the tally starts afresh.
     pub fn judge_next(&self, ir: &Ir, tally: &mut Tally) -> Option<Outcome> {
-        let Tally { judged, agreed } = std::mem::take(tally);
-        Some(match self.baselines.get(judged) {
-            _ if !ir.is_live(self.function) => Outcome::Unchecked("the function was erased".into()),
-            Some(baseline) => match self.judge(ir, baseline) {
-                Some(Err(_)) => Outcome::Differs(None),
-                verdict => {
-                    *tally = Tally { judged: judged + 1, agreed: agreed + usize::from(verdict.is_some()) };
-                    return None;
-                }
-            },
-            None if agreed > 0 => Outcome::Agrees(agreed),
-            None => Outcome::Unchecked("it could be run before the passes, but not compared after them".into()),
-        })
+        let Some(baseline) = self.baselines.get(tally.judged) else {
+            let Tally { agreed, doubt, .. } = std::mem::take(tally);
+            return Some(match self.shortfall.clone().or(doubt) {
+                Some(gap) => Outcome::Unchecked(gap),
+                None if agreed == 0 => Outcome::Unchecked(Gap::LeftOpen),
+                None => Outcome::Agrees(agreed),
+            });
+        };
+        tally.judged += 1;
+        match self.judge(ir, baseline) {
+            Judgement::Agrees => tally.agreed += usize::from(baseline.is_telling),
+            Judgement::Open => {}
+            Judgement::InDoubt(gap) => _ = tally.doubt.get_or_insert(gap),
+            Judgement::Differs(_) => {
+                *tally = Tally::default();
+                return Some(Outcome::Differs(None));
+            }
+        }
+        None
     }
 
     pub fn judge_all(&self, ir: &Ir) -> Outcome {
@@ -176,9 +193,16 @@ impl Subject {
         (0..self.steps.len()).filter(has_defect).take(MOST_SUSPECTS).collect()
     }
 
+    pub fn difference(&self, ir: &Ir, baseline: &Baseline) -> Option<String> {
+        match self.judge(ir, baseline) {
+            Judgement::Differs(difference) => Some(difference),
+            _ => None,
+        }
+    }
+
     fn difference_at(&self, rw: &mut Rewriter, position: usize, baseline: &Baseline) -> Option<String> {
         rw.seek_state(self.steps[position]);
-        self.judge(rw, baseline)?.err()
+        self.difference(rw, baseline)
     }
 
     pub fn search(&self, rw: &mut Rewriter) -> Option<Difference> {
@@ -199,14 +223,6 @@ impl Subject {
     }
 
     pub fn told(&self, ir: &Ir, baseline: &Baseline, difference: &str) -> String {
-        let types = ir.types(&ir.args(ir.body(self.function)));
-        let arguments: Vec<_> = baseline
-            .arguments
-            .iter()
-            .zip(types)
-            .map(|(datum, ty)| eval::spell(datum, ty, Some(SHOWN_ELEMENTS)))
-            .collect();
-        let name = String::from_utf8_lossy(ir.symbol_name(self.function).unwrap_or_default());
-        format!("this changes what @{name}({}) does: {difference}", arguments.join(", "))
+        format!("this changes what {} does: {difference}", judging::call(ir, self.function, baseline))
     }
 }

@@ -2,15 +2,17 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Effect, Step, own};
+use super::{Effect, Step, complaints, gaps, own};
 use crate::api::engine::input;
 use crate::api::engine::plan::Plan;
 use crate::api::engine::session::ProgressListener;
 use crate::api::engine::source::Source;
 use crate::api::page::Progress;
-use crate::api::{Break, BreakKind, Cause, Diagnostic, Report, Severity, Verdict};
+use crate::api::{Break, BreakKind, Cause, Diagnostic, Report, Severity};
+use crate::define::Guards;
 use crate::problem::{Problem, Span, problem};
-use crate::trace::log::{self, Complaint, Dump, Excerpt, Fault, Log, Reading, Release, Site, When};
+use crate::trace::Gap;
+use crate::trace::log::{self, Dump, Excerpt, Fault, Log, Reading, Release, Site, When};
 use crate::verify::Verifier;
 
 /// How much of the log is read between two reports of progress.
@@ -30,7 +32,8 @@ struct Open {
 struct Survey<'a> {
     source: &'a Source<'a>,
     log: &'a Log,
-    verifier: Verifier,
+    guards: Guards,
+    is_input_valid: bool,
     release: Release,
     steps: Vec<Step>,
     report: Report,
@@ -39,17 +42,36 @@ struct Survey<'a> {
     doomed: Vec<Site>,
     /// Each warning is given at its first sight only.
     warned: FxHashSet<String>,
+    /// The dumps so far that no later one is compared with, as they show no whole state.
+    skipped: Vec<usize>,
+}
+
+/// What reading one dump gave.
+#[derive(Default)]
+struct Read {
+    fingerprint: Option<u64>,
+    faults: Vec<Fault>,
+    /// Why it could not be read, in whole or in part.
+    gap: Option<Gap>,
+    has_unchecked_ops: bool,
 }
 
 pub fn survey(source: &Source, log: &Log, plan: &Plan, listener: &ProgressListener) -> (Vec<Step>, Report, Release) {
-    let (breaks, diagnostics, ops, unchecked_ops, meaning) = Default::default();
-    let steps = log.dumps.len() as u32;
-    let report = Report { version: 1, verdict: Verdict::Ok, steps, breaks, diagnostics, ops, unchecked_ops, meaning };
-    let (verifier, (release, steps, open, doomed, warned)) =
-        (Verifier::new(plan.guards.clone(), true), Default::default());
-    let mut survey = Survey { source, log, verifier, release, steps, report, open, doomed, warned };
+    let mut survey = Survey {
+        source,
+        log,
+        guards: plan.guards.clone(),
+        is_input_valid: log.input.is_some_and(|input| is_valid(source, input, plan)),
+        release: Release::default(),
+        steps: Vec::new(),
+        report: Report { steps: log.dumps.len() as u32, ..Report::blank() },
+        open: Vec::new(),
+        doomed: Vec::new(),
+        warned: FxHashSet::default(),
+        skipped: Vec::new(),
+    };
     let mut reported = None;
-    for (index, earlier) in log::earlier_states(&source.text, &log.dumps).enumerate() {
+    for (index, earlier) in log::earlier_states(&source.text, log).enumerate() {
         let at = log.dumps[index].header_span.start;
         if reported.replace(at / PROGRESS_BYTES) != Some(at / PROGRESS_BYTES) {
             let phase = format!("reading the log, {}%", u64::from(at) * 100 / source.text.len() as u64);
@@ -58,12 +80,18 @@ pub fn survey(source: &Source, log: &Log, plan: &Plan, listener: &ProgressListen
         let step = survey.step(index, earlier);
         survey.steps.push(step);
     }
-    survey.hear_complaints();
+    complaints::hear(source, log, &mut survey.report);
+    gaps::list(log, &survey.steps, &mut survey.report);
     if survey.warned.len() > MOST_WARNINGS {
         let more = problem!("limit", "the log has {} more warnings", survey.warned.len() - MOST_WARNINGS);
         survey.report.diagnostics.push(source.diagnostic(Severity::Note, &more));
     }
     (survey.steps, survey.report, survey.release)
+}
+
+pub fn is_valid(source: &Source, input: Span, plan: &Plan) -> bool {
+    let reading = Reading::new(&source.text, input);
+    reading.ir().is_some_and(|ir| Verifier::new(plan.guards.clone(), true).problems(ir, ir.root).is_empty())
 }
 
 impl Survey<'_> {
@@ -73,54 +101,93 @@ impl Survey<'_> {
         self.log.dumps.partition_point(|dump| dump.extent.whole.start <= last).checked_sub(1)
     }
 
+    /// The dump whose header names the pass that led to this one.
+    fn author(&self, index: usize, previous: Option<usize>) -> Option<usize> {
+        let dumps = &self.log.dumps;
+        let Dump { header, extent, .. } = &dumps[index];
+        // The work of a dump that was skipped shows in this one too. A conversion's is part of its pass.
+        let hides_work = |skipped: &Dump| match skipped.header.is_mid_conversion {
+            true => header.when == When::Rewrite && !header.is_mid_conversion,
+            false => skipped.extent.key == extent.key,
+        };
+        let mut since = self.skipped.iter().rev().take_while(|&&skipped| Some(skipped) > previous);
+        match header.when {
+            _ if previous.is_some() && !header.has_failed && since.any(|&it| hides_work(&dumps[it])) => None,
+            When::Before => previous.filter(|&previous| dumps[previous].header.when == When::Before),
+            _ => Some(index),
+        }
+    }
+
     fn step(&mut self, index: usize, earlier: Option<Excerpt>) -> Step {
         let (text, dumps) = (&*self.source.text, &self.log.dumps);
         let (dump, previous) = (&dumps[index], earlier.as_ref().and_then(|earlier| self.latest_in(earlier, index)));
-        let author = match dump.header.when {
-            When::Before => previous.filter(|&previous| dumps[previous].header.when == When::Before),
-            _ => Some(index),
-        };
-        let is_covered = |site: &Site| earlier.as_ref().is_some_and(|earlier| earlier.contains(site.offset));
+        let mut step = Step::new(earlier, self.author(index, previous));
+        if dump.extent.is_cut_off || dump.header.is_mid_conversion {
+            self.skipped.push(index);
+        }
+        if dump.header.is_mid_conversion {
+            return Step { effect: Effect::Changed, gap: Some(Gap::MidConversion), ..step };
+        }
+        let is_covered = |site: &Site| step.earlier.as_ref().is_some_and(|earlier| earlier.contains(site.offset));
         let old: Vec<_> = self.open.extract_if(.., |open| is_covered(&open.fault.site)).collect();
         let doomed: Vec<_> = self.doomed.extract_if(.., |site| is_covered(site)).collect();
-        let same_text = earlier.as_ref().is_some_and(|earlier| earlier.reads_like(&own(dump), text));
-        let is_whole =
-            |previous: &usize| earlier.as_ref().and_then(Excerpt::only_span) == Some(dumps[*previous].extent.whole);
-        let known = previous.filter(is_whole).map(|previous| self.steps[previous].fingerprint);
-        let effect = if earlier.is_none() { Effect::First } else { Effect::Unchanged };
-        let (fingerprint, follows_faults) = (known.flatten(), !old.is_empty());
-        let mut step = Step { earlier, effect, author, fingerprint, faults: Vec::new(), follows_faults };
-        if same_text && known.is_some() && old.is_empty() && doomed.is_empty() {
-            return step;
+        let same_text = step.earlier.as_ref().is_some_and(|earlier| earlier.reads_like(&own(dump), text));
+        let whole = step.earlier.as_ref().and_then(Excerpt::only_span);
+        let known = previous.filter(|&previous| whole == Some(dumps[previous].extent.whole)).map(|it| &self.steps[it]);
+        step.follows_faults = !old.is_empty();
+        if let Some(known) = known.filter(|_| same_text && old.is_empty() && doomed.is_empty()) {
+            let is_read = known.fingerprint.is_some();
+            let gap = if is_read { None } else { known.gap.clone() };
+            let has_unchecked_ops = known.has_unchecked_ops;
+            return Step { fingerprint: known.fingerprint, gap, has_unchecked_ops, is_comparable: is_read, ..step };
         }
+        let known = known.map(|known| known.fingerprint);
         let was_custom = previous.is_some_and(|previous| !dumps[previous].extent.is_generic);
-        let (fingerprint, faults) =
-            self.read(index, was_custom || old.iter().any(|it| it.fault.problem.code == REJECTED));
-        step.fingerprint = fingerprint;
+        let read = self.read(index, was_custom || old.iter().any(|it| it.fault.problem.code == REJECTED));
+        let mut is_earlier_read = true;
         if let Some(earlier) = step.earlier.as_ref().filter(|_| !same_text) {
-            let before = || known.unwrap_or_else(|| Reading::of_text(&earlier.text(text)).ir().map(log::fingerprint));
-            if fingerprint.is_none() || fingerprint != before() {
+            let before = known.unwrap_or_else(|| Reading::of_text(&earlier.text(text)).ir().map(log::fingerprint));
+            if read.fingerprint.is_none() || read.fingerprint != before {
                 step.effect = Effect::Changed;
+                is_earlier_read = before.is_some() && (self.is_input_valid || !self.log.is_of_input(earlier));
             }
         }
-        self.settle(index, &mut step, old, &doomed, faults);
+        step.fingerprint = read.fingerprint;
+        step.has_unchecked_ops = read.has_unchecked_ops;
+        step.is_comparable = read.fingerprint.is_some() && is_earlier_read;
+        step.gap = if read.fingerprint.is_none() {
+            read.gap
+        } else if gaps::lacks_input(text, dump, &step) {
+            Some(if self.log.has_split_input { Gap::SplitInput } else { Gap::NoInput })
+        } else if !is_earlier_read {
+            Some(Gap::UnreadableBefore)
+        } else if step.effect == Effect::Unchanged {
+            None
+        } else {
+            read.gap
+        };
+        self.settle(index, &mut step, old, &doomed, read.faults);
         step
     }
 
     /// `prefers_custom` says that the compiler prints this op in custom syntax for as long as it verifies.
-    fn read(&mut self, index: usize, prefers_custom: bool) -> (Option<u64>, Vec<Fault>) {
-        let (source, Dump { header, header_span, extent, .. }) = (self.source, &self.log.dumps[index]);
+    fn read(&mut self, index: usize, prefers_custom: bool) -> Read {
+        let (source, Dump { header, extent, .. }) = (self.source, &self.log.dumps[index]);
         if extent.is_cut_off {
-            let why = if extent.key.name.is_empty() { "holds no op" } else { "is cut off" };
-            self.warn(&problem!("cut-off", "dump {} {why}, so it is unchecked", index + 1).at(*header_span));
-            return (None, Vec::new());
+            return Read {
+                gap: Some(if extent.key.name.is_empty() { Gap::NoOp } else { Gap::CutOff }),
+                ..Read::default()
+            };
         }
+        // One for each dump, as a verifier keeps the types that it has seen in memory.
+        let mut verifier = Verifier::new(self.guards.clone(), true);
         let reading = Reading::new(&source.text, extent.whole);
         let is_rejected = extent.is_generic && prefers_custom && header.when != When::Version;
         let is_vouched_for = !(is_rejected || header.has_failed || header.when == When::Version);
         let mut verdict =
-            reading.verify(&source.text, &self.log.dumps[index], is_vouched_for, &mut self.verifier, &mut self.release);
-        verdict.doubts.iter().for_each(|doubt| self.warn(doubt));
+            reading.verify(&source.text, &self.log.dumps[index], is_vouched_for, &mut verifier, &mut self.release);
+        verdict.doubts.iter().for_each(|doubt| self.warn(&doubt.warning));
+        let mut gap = verdict.doubts.first().map(|doubt| Gap::OtherRelease(doubt.op.clone()));
         let mut is_all_checked = false;
         match &reading.module {
             Ok(module) => {
@@ -131,7 +198,7 @@ impl Survey<'_> {
                 is_all_checked = unchecked == 0;
                 if verdict.faults.is_empty() && verdict.ops_in_doubt == 0 {
                     let mut doomed = FxHashSet::default();
-                    input::warnings(ir, &self.verifier, source, &mut doomed)
+                    input::warnings(ir, &verifier, source, &mut doomed)
                         .into_iter()
                         .for_each(|warning| self.keep(warning));
                     let doomed = ops.into_iter().filter(|&op| doomed.contains(&ir.span(op)));
@@ -141,8 +208,9 @@ impl Survey<'_> {
             Err(problem) if verdict.faults.is_empty() => {
                 let message = format!("dumps that Crease cannot read are unchecked: {}", problem.message);
                 self.warn(&Problem { code: "unread", message, ..(**problem).clone() });
+                gap = Some(Gap::Unreadable(problem.message.clone()));
             }
-            Err(_) => {}
+            Err(_) => gap = Some(Gap::InvalidIr),
         }
         if is_rejected && !header.has_failed && !is_all_checked && verdict.faults.is_empty() {
             let problem =
@@ -151,7 +219,8 @@ impl Survey<'_> {
             verdict.faults.push(Fault::in_text(&extent.key.name, *problem.at(Span::new(start, start + 1))));
         }
         verdict.faults.truncate(MOST_FAULTS_OF_A_DUMP);
-        (reading.ir().map(log::fingerprint), verdict.faults)
+        let fingerprint = reading.ir().map(log::fingerprint);
+        Read { fingerprint, faults: verdict.faults, gap, has_unchecked_ops: !is_all_checked }
     }
 
     /// Each fault is one of the `old` ones, or a break. An old one that is gone has healed, if the dump could show it.
@@ -191,64 +260,6 @@ impl Survey<'_> {
             self.report.diagnostics.push(warning);
         }
     }
-
-    /// A failed pass gets the error before its dump. Under threading, errors are held back until after the dumps.
-    fn hear_complaints(&mut self) {
-        let Log { dumps, complaints } = self.log;
-        let mut waiting: Vec<_> = complaints.iter().map(Some).collect();
-        let failed = (0..dumps.len()).filter(|&index| dumps[index].header.has_failed);
-        let mut claim = |index: usize, at_most: usize| {
-            let first = complaints.partition_point(|complaint| complaint.position < index);
-            let mut candidates =
-                waiting.iter_mut().zip(complaints).skip(first).take_while(|it| it.1.position <= at_most);
-            candidates.find_map(|(slot, _)| slot.take_if(|complaint| !complaint.is_crash))
-        };
-        let own: Vec<_> = failed.map(|index| (index, claim(index, index))).collect();
-        for (index, complaint) in own {
-            self.fail(index, complaint.or_else(|| claim(index, usize::MAX)));
-        }
-        let has_after_dumps = dumps.iter().any(|dump| dump.header.when == When::After);
-        for complaint in waiting.into_iter().flatten() {
-            let is_last = complaint.position == dumps.len();
-            let started = complaint.position.checked_sub(1).filter(|&index| dumps[index].header.when == When::Before);
-            match started.filter(|_| is_last && (complaint.is_crash || !has_after_dumps)) {
-                Some(index) => self.fail(index, Some(complaint)),
-                None => {
-                    let advice = ". With --mlir-print-ir-before-all, the log would name the pass";
-                    let advice = if is_last && complaint.is_crash { advice } else { "" };
-                    self.warn(
-                        &problem!("compiler", "{}{advice}", quoted(complaint).trim_end_matches('.')).at(complaint.span),
-                    );
-                }
-            }
-        }
-    }
-
-    /// The compiler's word takes the place of Crease's own on the same op, which the diff still shows.
-    fn fail(&mut self, index: usize, complaint: Option<&Complaint>) {
-        let (Dump { header, header_span, extent, .. }, breaks) = (&self.log.dumps[index], &mut self.report.breaks);
-        let message = complaint.map_or_else(|| "the pass failed, and the log does not say why".into(), quoted);
-        let named = complaint.and_then(|complaint| complaint.op.as_deref());
-        let span = complaint.map_or(*header_span, |complaint| complaint.span);
-        let problem = Problem::new("pass-failed", message).at(span);
-        let mut failure =
-            new_break(self.source, index, header.pass.clone(), named.unwrap_or(&extent.key.name), &problem);
-        if complaint.is_some_and(|complaint| complaint.is_crash) {
-            (failure.kind, failure.code) = (BreakKind::Crash, "crash".into());
-        }
-        let same = |one: &Break| header.has_failed && one.step == failure.step && named.is_none_or(|op| op == one.op);
-        if let Some(own) = breaks.iter().position(same).filter(|_| complaint.is_some()).map(|it| breaks.remove(it)) {
-            (failure.op, failure.place) = (own.op, own.place);
-        }
-        breaks.insert(
-            breaks.iter().position(|one| one.step == failure.step && one.code != "pass-failed").unwrap_or(breaks.len()),
-            failure,
-        );
-    }
-}
-
-fn quoted(complaint: &Complaint) -> String {
-    format!("the compiler {}: {}", if complaint.is_crash { "died" } else { "said" }, complaint.message)
 }
 
 /// An `invalid` one.

@@ -7,17 +7,15 @@ use rustc_hash::FxBuildHasher;
 
 use super::{Effect, LogViewer};
 use crate::api::engine::session::health_of;
-use crate::api::page::{EVERY_STEP, StepDetail, StepSummary, StepWindow};
-use crate::trace::log::{Dump, When};
+use crate::api::page::{EVERY_STEP, Health, StepDetail, StepSummary, StepWindow};
+use crate::trace::log::When;
 
 /// How many passes a collapsed row names.
 const MOST_NAMED: usize = 3;
 
 impl LogViewer<'_> {
-    /// A *before* dump shows the work of an earlier pass, and goes by that one where the log names it.
-    fn title(&self, index: usize) -> String {
-        let pass = |index: usize| self.log.dumps[index].header.pass.clone();
-        self.steps[index].author.map_or_else(|| format!("before {}", pass(index)), pass)
+    pub(super) fn title(&self, index: usize) -> String {
+        self.steps[index].title(&self.log, index)
     }
 
     fn subject(&self, index: usize) -> String {
@@ -30,7 +28,7 @@ impl LogViewer<'_> {
     }
 
     pub(super) fn is_quiet(&self, index: usize) -> bool {
-        self.steps[index].effect == Effect::Unchanged && !self.is_break(index)
+        self.steps[index].effect == Effect::Unchanged && !self.is_break(index) && self.steps[index].gap.is_none()
     }
 
     /// The dumps behind each row.
@@ -61,7 +59,10 @@ impl LogViewer<'_> {
             op = Vec::from_iter(passes.iter().copied().take(MOST_NAMED)).join(", ");
             op += if passes.len() > MOST_NAMED { ", …" } else { "" };
         }
-        let (line, health) = (self.source.line(dumps[0].header_span), health_of(&self.health, step));
+        // A row of several dumps is no better checked than the least of them.
+        let mut healths = row.clone().map(|index| health_of(&self.health, index as u32 + 1));
+        let health = healths.find(|&health| health == Health::Unchecked).unwrap_or(health_of(&self.health, step));
+        let line = self.source.line(dumps[0].header_span);
         StepSummary { step, pass: 0, rule, op, line, health, is_break: self.is_break(row.start) }
     }
 
@@ -85,28 +86,26 @@ impl LogViewer<'_> {
     }
 
     fn explanation(&self, index: usize) -> String {
-        let (Dump { header, extent, .. }, step) = (&self.log.dumps[index], &self.steps[index]);
+        let (header, step) = (&self.log.dumps[index].header, &self.steps[index]);
         let what = match header.when {
             When::Before if step.author.is_some() => &format!("The IR after the pass, as {} found it.", header.pass),
             When::Before => "The IR as the pass found it.",
             When::After if header.has_failed => "The IR as the pass left it when it failed.",
+            When::After if header.is_whole_file => "The IR in this file.",
             When::After => "The IR after the pass.",
             When::Rewrite => "The IR after the rewrite.",
             When::Note => "The op that the compiler's error is about.",
+            When::Never => "The compiler printed no dump of this pass.",
             When::Version => "The text holds two versions, which are compared.",
         };
         let effect = match (step.effect, header.when) {
-            (_, When::Note) | (Effect::First, When::Version) => String::new(),
+            (_, When::Note | When::Never) => String::new(),
+            (Effect::First, _) if header.is_written() => String::new(),
             (Effect::First, _) => " The log has no earlier state to compare it with.".into(),
             (Effect::Unchanged, _) => " Nothing that the log shows has changed.".into(),
             (Effect::Changed, _) if step.author.is_none() => " The log does not name what changed it.".into(),
             (Effect::Changed, _) => String::new(),
         };
-        let doubt = match step.fingerprint {
-            None if extent.is_cut_off => " The dump is cut off, so it is unchecked.",
-            None => " Crease cannot read the dump, so it is unchecked and compared as text.",
-            Some(_) => "",
-        };
-        format!("{what}{effect}{doubt}")
+        format!("{what}{effect}")
     }
 }

@@ -2,7 +2,9 @@
 
 use super::{ACTION, AS_CALL, IS_VOLATILE, PURE, QUERY, WITH_SIGNATURE, int};
 use crate::dialects::func::signature::{ARG_ATTRS, RES_ATTRS};
+use crate::dialects::llvm::defects::POINTER_LANES;
 use crate::dialects::llvm::slots::*;
+use crate::dialects::llvm::tight;
 use crate::dialects::llvm::types::{self, is_scalable};
 use crate::dialects::prelude::*;
 
@@ -106,12 +108,14 @@ pub static OPS: &[&OpDef] = &[
         .operands(&[one("dstvec", &LANES), one("srcvec", &LANES)])
         .ties(&[Tie::Same(&["dstvec", "res"])])
         .format("$srcvec `,` $dstvec `[` $pos `]` attr-dict `:` type($srcvec) `into` type($res)")
-        .verify(|ir, op| verify_part(ir.operand_type(op, 1), ir.result_type(op))),
+        .verify(|ir, op| verify_part(ir.operand_type(op, 1), ir.result_type(op)))
+        .extra_checks(PART_CHECKS),
     &PART
         .named("llvm.intr.vector.extract", "Gives a run of a vector's lanes.")
         .operands(&[one("srcvec", &LANES)])
         .format("$srcvec `[` $pos `]` attr-dict `:` type($res) `from` type($srcvec)")
-        .verify(|ir, op| verify_part(ir.result_type(op), ir.operand_type(op, 0))),
+        .verify(|ir, op| verify_part(ir.result_type(op), ir.operand_type(op, 0)))
+        .extra_checks(PART_CHECKS),
     &PURE
         .named("llvm.intr.vector.interleave2", "Takes lanes from two vectors in turn.")
         .operands(&[one("vec1", &LANES), one("vec2", &LANES)])
@@ -130,6 +134,15 @@ fn verify_addresses(addresses: Type, values: Type) -> Fallible {
         "intrinsic-type",
         "{addresses} has not one address for each lane of {values}"
     );
+    Ok(())
+}
+
+const PART_CHECKS: &[ExtraCheck] =
+    &[tight::INTRINSIC_SIGNATURE.check(), ExtraCheck::Fatal(&POINTER_LANES, lanes_have_width)];
+
+fn lanes_have_width(ir: &Ir, op: Op) -> Fallible {
+    let lane = ir.result_type(op).element();
+    require!(lane.width().is_some(), "intrinsic-type", "MLIR's verifier asks for the width of {lane}, which has none");
     Ok(())
 }
 

@@ -21,7 +21,7 @@ fn lower(rw: &mut Rewriter, cx: &mut Converting, op: Op) -> Match {
     let input = cx.converted(rw, rw.operand(op, 0));
     let given = rw.ty(input);
     if !given.is_ranked() {
-        rw.crash(&LOWER_UNRANKED, "it reads the sizes of an unranked input");
+        rw.undefined(&LOWER_UNRANKED, "it reads the sizes of an unranked input");
         return Err(UNRANKED);
     }
     let from = if entries.is_empty() { given.with_shape(&vec![1; given.rank()]) } else { given };

@@ -1,0 +1,160 @@
+//! Several files as one text: a dump folder, two versions, or an input and its log. A comment above each names it, so
+//! that a place in the text leads back to its file.
+
+use serde::{Deserialize, Serialize};
+
+const OPENING: &str = "// ==> ";
+const CLOSING: &str = " <==";
+const HEADER: &str = "// -----// IR Dump After ";
+
+/// Words in a name that put a file before or after another.
+const EARLIER: [&str; 10] = ["before", "old", "in", "input", "orig", "original", "pre", "src", "source", "good"];
+const LATER: [&str; 11] =
+    ["after", "new", "out", "output", "opt", "optimized", "lowered", "post", "tgt", "result", "bad"];
+
+pub struct File {
+    pub path: String,
+    pub text: String,
+}
+
+/// Where a file's own text starts in the joined one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FileStart {
+    pub path: String,
+    /// Counted from 1.
+    pub line: u32,
+    /// In UTF-16 code units.
+    pub from: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Order {
+    ByName,
+    /// The names do not tell it, so the files stay as they came.
+    AsGiven,
+}
+
+pub fn base_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or_default()
+}
+
+impl File {
+    fn name(&self) -> &str {
+        base_name(&self.path)
+    }
+
+    fn is_log(&self) -> bool {
+        let has_messages = || ["Stack dump", "error: "].iter().any(|mark| self.text.contains(mark));
+        self.text.contains("IR Dump ")
+            || self.text.contains("IR\u{a0}Dump")
+            || !self.path.ends_with(".mlir") && has_messages()
+    }
+}
+
+pub fn holds_rules(path: &str) -> bool {
+    path.ends_with(".pdll")
+}
+
+/// The file that a line of the joined text names.
+pub fn marked_path(line: &str) -> Option<&str> {
+    line.trim().strip_prefix(OPENING)?.strip_suffix(CLOSING)
+}
+
+/// `--mlir-print-ir-tree-dir` starts a name with how many dumps each op around it has had. IREE puts the number of the
+/// phase after a stem that all names share.
+fn numbers(name: &str, stem: usize) -> Vec<u64> {
+    name[stem..].split(['_', '-', '.']).map_while(|part| part.parse().ok()).collect()
+}
+
+/// Below 0 for an earlier file, and above for a later one.
+fn rank(name: &str) -> i32 {
+    let name = name.to_ascii_lowercase();
+    let words: Vec<_> = name.split(|c: char| !c.is_ascii_alphabetic()).collect();
+    let has_any = |list: &[&str]| i32::from(words.iter().any(|word| list.contains(word)));
+    // `input.opt.mlir` comes after `input.mlir`.
+    2 * has_any(&LATER) - has_any(&EARLIER)
+}
+
+/// Puts the files in the order that their names give, and drops hidden ones.
+pub fn put_in_order(files: &mut Vec<File>) -> Order {
+    files.retain(|file| !file.name().starts_with('.'));
+    let first = files.first().map_or("", File::name);
+    let is_shared =
+        |end: &usize| first.is_char_boundary(*end) && files.iter().all(|it| it.name().starts_with(&first[..*end]));
+    let shared = &first[..(0..=first.len()).rfind(is_shared).unwrap_or(0)];
+    let starts_with_number = first.starts_with(|c: char| c.is_ascii_digit());
+    let stem = if starts_with_number { 0 } else { shared.trim_end_matches(|c: char| c.is_ascii_digit()).len() };
+    let key = |file: &File| (numbers(file.name(), stem), rank(file.name()));
+    let mut keys: Vec<_> = files.iter().map(key).collect();
+    crate::order::sort(&mut keys);
+    let is_numbered = keys.iter().all(|key| !key.0.is_empty());
+    let is_ranked = keys.windows(2).all(|pair| pair[0].1 != pair[1].1);
+    if is_numbered {
+        crate::order::sort_by(files, |first, second| key(first).cmp(&key(second)).then(first.path.cmp(&second.path)));
+    } else if is_ranked {
+        crate::order::sort_by_key(files, |file| rank(file.name()));
+    }
+    if is_numbered || is_ranked || files.len() == 2 && input_among(files).is_some() {
+        Order::ByName
+    } else {
+        Order::AsGiven
+    }
+}
+
+/// One file of IR among logs is what the compiler started from.
+fn input_among(files: &[File]) -> Option<usize> {
+    let mut plain = (0..files.len()).filter(|&index| !files[index].is_log());
+    plain.next().filter(|_| plain.next().is_none())
+}
+
+/// Any other file of IR gets a header with its name, and so is a step.
+pub fn joined(mut files: Vec<File>) -> String {
+    let input = input_among(&files);
+    if let Some(input) = input {
+        files[..=input].rotate_right(1);
+    }
+    let mut text = String::new();
+    for file in files {
+        if input.is_none() && !file.is_log() {
+            text += &format!("{HEADER}{} //----- //\n", file.name().replace(char::is_control, " "));
+        }
+        text += &format!("{OPENING}{}{CLOSING}\n", file.path.replace(char::is_control, " "));
+        text += file.text.trim_end();
+        text += "\n\n";
+    }
+    text
+}
+
+/// Empty unless the text was joined.
+pub fn starts(text: &str) -> Vec<FileStart> {
+    if !text.lines().take(2).any(|line| marked_path(line).is_some()) {
+        return Vec::new();
+    }
+    let (mut found, mut from) = (Vec::new(), 0);
+    for (next_line, line) in (2..).zip(text.split_inclusive('\n')) {
+        from += if line.is_ascii() { line.len() } else { line.encode_utf16().count() } as u32;
+        found.extend(marked_path(line).map(|path| FileStart { path: path.into(), line: next_line, from }));
+    }
+    found
+}
+
+/// The file that a line of the joined text lies in. The two lines that introduce a file count as its first.
+pub fn locate(starts: &[FileStart], line: u32) -> Option<(&FileStart, u32)> {
+    let start = starts[..starts.partition_point(|start| start.line <= line + 2)].last()?;
+    Some((start, line.saturating_sub(start.line) + 1))
+}
+
+/// For two joined files of IR, the text that has them the other way round.
+pub fn swapped(text: &str) -> Option<String> {
+    let mut files = text.strip_prefix(HEADER)?.split(HEADER);
+    let (first, second) = (files.next()?, files.next()?);
+    files.next().is_none().then(|| format!("{HEADER}{}\n\n{HEADER}{}\n\n", second.trim_end(), first.trim_end()))
+}
+
+/// Such as `line 7`, or `line 2 of b.mlir`.
+pub fn line_name(starts: &[FileStart], line: u32) -> String {
+    match locate(starts, line) {
+        Some((start, line)) => format!("line {line} of {}", base_name(&start.path)),
+        None => format!("line {line}"),
+    }
+}

@@ -1,0 +1,56 @@
+//! The last lines of `crease explain`: what was found, what was checked, and what was not.
+
+use crease_core::api::coverage;
+use crease_core::api::page::LogSteps;
+use crease_core::api::{MeaningOutcome, Report, Verdict};
+
+use crate::render::{BOLD, Renderer, YELLOW, counted};
+
+/// `--json` lists every gap.
+const MOST_REASONS: usize = 12;
+
+pub fn tell(page: &mut Renderer, report: &Report, log: Option<&LogSteps>) {
+    if report.verdict == Verdict::InvalidInput {
+        return;
+    }
+    let steps = counted(report.steps, "step");
+    let healed = report.breaks.iter().filter(|one| one.healed_at.is_some()).count();
+    if !report.breaks.is_empty() {
+        let breaks = counted(report.breaks.len() as u32, "break");
+        page.put(BOLD, &format!("{breaks} in {steps}, {healed} healed.")).plain("\n");
+    } else if report.verdict == Verdict::Ok {
+        page.put(BOLD, &format!("No break in {steps}.")).plain("\n");
+    }
+    if !report.unchecked.is_empty() {
+        gaps(page, report, log);
+    }
+    if let Some(log) = log {
+        page.plain(&format!("Each step is a dump of the log; {} changed nothing.\n", log.unchanged.len()));
+    }
+    let checks = report.meaning.iter().flatten();
+    let agreeing = checks.filter(|check| check.outcome == MeaningOutcome::Agrees).count() as u32;
+    if agreeing > 0 {
+        let functions = counted(agreeing, "changed function");
+        page.plain(&format!("No result differed in {functions}, on the inputs that were tried.\n"));
+    } else if report.meaning.is_none() && report.steps > 0 {
+        page.plain("Results were not compared.\n");
+    }
+}
+
+fn gaps(page: &mut Renderer, report: &Report, log: Option<&LogSteps>) {
+    if report.verdict == Verdict::Inconclusive {
+        page.put(YELLOW.bold(), "Inconclusive. ");
+    }
+    if let Some(checked) = coverage::checked(report, log) {
+        page.put(BOLD, &checked).plain(" ");
+    }
+    let groups = coverage::groups(report, log);
+    page.put(BOLD, &coverage::not_checked(&groups)).plain("\n");
+    for group in groups.iter().take(MOST_REASONS) {
+        let names = if group.names.is_empty() { String::new() } else { format!(": {}", group.names) };
+        page.plain(&format!("  {}{names}\n    {}\n", group.steps, group.gap.reason));
+    }
+    if groups.len() > MOST_REASONS {
+        page.plain("  --json lists the rest.\n");
+    }
+}

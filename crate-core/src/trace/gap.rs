@@ -1,0 +1,146 @@
+//! Why a step went unchecked: what stood in the way, and what the user can do about it.
+
+use crate::limits;
+use crate::problem::counted;
+
+#[derive(Clone, PartialEq)]
+pub enum Gap {
+    EmptyInput,
+    /// In an input that Crease runs the passes on: how many there are, and the name of the first.
+    UnknownOps(usize, String),
+    /// Crease stopped at a limit of its own, or does not do what mlir-opt does.
+    Limit(String),
+
+    NoInput,
+    SplitInput,
+    NoResult,
+    CutOff,
+    NoOp,
+    /// With the parser's error.
+    Unreadable(String),
+    UnreadableBefore,
+    /// With the name of the op.
+    OtherRelease(String),
+    MidConversion,
+    /// An error that may or may not mean that a pass failed.
+    StrayError(String),
+    HiddenConstants,
+    Fragment,
+    /// With what differs.
+    UnnamedChange(String),
+    LogTooLong,
+
+    InvalidIr,
+    UnknownOp(String),
+    /// With the op, and why it cannot be run.
+    Unsupported(String),
+    MissingSymbol(String),
+    TypeChanged,
+    Gone,
+    Uncalled,
+    OutsideFunctions,
+    OutOfFuel(String),
+    /// With the first fault.
+    AlwaysFaults(String),
+    /// The runs that could have told something ran out of fuel.
+    OnlyEmptyRuns,
+    NoEvidence,
+    LeftOpen,
+    /// With the input and what differs, as is the next.
+    MayBeAllowed(String),
+    DependsOnOrder(String),
+    NotLocated,
+}
+
+impl Gap {
+    pub fn summary(&self) -> String {
+        let text = match self {
+            Gap::EmptyInput => "the input holds no IR",
+            Gap::UnknownOps(count, first) => {
+                return format!("Crease cannot verify or rewrite {}, such as '{first}'", counted(*count, "op"));
+            }
+            Gap::Limit(why) | Gap::Unsupported(why) => why,
+            Gap::NoInput => "the log lacks its input",
+            Gap::SplitInput => "the input has several parts, which Crease cannot match with the dumps",
+            Gap::NoResult => "the log ends before the result of the pass that starts here",
+            Gap::CutOff => "the dump is cut off",
+            Gap::NoOp => "the dump holds no op",
+            Gap::Unreadable(error) => return format!("Crease cannot read the dump: {error}"),
+            Gap::UnreadableBefore => "Crease cannot read the state before it",
+            Gap::OtherRelease(op) => return format!("'{op}' is not written as in MLIR 22"),
+            Gap::MidConversion => "the dump is from the middle of a dialect conversion, where IR need not be valid",
+            Gap::StrayError(line) => return format!("the log does not tell whose failure this is: {line}"),
+            Gap::HiddenConstants => "a constant is elided or held in a resource, so it may have changed unseen",
+            Gap::Fragment => "the dump shows ops without the function around them",
+            Gap::UnnamedChange(_) => "the results differ, but the log does not tell whether this is another input",
+            Gap::LogTooLong => "the meaning check has used up its fuel, or read its limit of 16 MiB of dumps",
+            Gap::InvalidIr => "the IR is invalid, so it cannot be run",
+            Gap::UnknownOp(op) => return format!("Crease cannot run '{op}'"),
+            Gap::MissingSymbol(symbol) => return format!("the dump does not hold {symbol}"),
+            Gap::TypeChanged => "the function's type changed",
+            Gap::Gone => "the function is gone or has another name",
+            Gap::Uncalled => "the function is private, and the runs of its callers do not cover it",
+            Gap::OutsideFunctions => "ops outside any function changed",
+            Gap::OutOfFuel(why) => return format!("a run met a limit of the meaning check: {why}"),
+            Gap::AlwaysFaults(first) => {
+                return format!("it faults on every input that was tried; on the first, {first}");
+            }
+            Gap::OnlyEmptyRuns => "every run that ended was on empty inputs, or gave only empty or poison results",
+            Gap::NoEvidence => "every run that ended gave only empty or poison results",
+            Gap::LeftOpen => "its ops leave the results open on every input that was tried",
+            Gap::MayBeAllowed(_) => "the results differ, but in a way that the pass may be allowed",
+            Gap::DependsOnOrder(_) => "the results now depend on the order of a parallel loop",
+            Gap::NotLocated => "its results differ, but the step at fault was not found",
+        };
+        text.into()
+    }
+
+    /// What the user needs in order to follow the advice.
+    pub fn evidence(&self) -> Option<&str> {
+        match self {
+            Gap::MayBeAllowed(difference) | Gap::DependsOnOrder(difference) | Gap::UnnamedChange(difference) => {
+                Some(difference)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn advice(&self) -> String {
+        let text = match self {
+            Gap::EmptyInput => "Give Crease MLIR or a dump log",
+            Gap::UnknownOps(..) => "Give Crease the dump log of a compiler that knows them",
+            Gap::Limit(_) => "Run mlir-opt itself, and give Crease its dump log",
+            Gap::NotLocated => "Try a smaller input",
+            Gap::NoInput => "Put the input before the log, or add --mlir-print-ir-before-all",
+            Gap::SplitInput => "Add --mlir-print-ir-before-all",
+            Gap::NoResult => "Add --mlir-print-ir-after-all",
+            Gap::CutOff | Gap::NoOp => "Save all of standard error, apart from standard output",
+            Gap::Unreadable(_) | Gap::UnreadableBefore | Gap::OtherRelease(_) => {
+                "Try --mlir-print-op-generic, and leave out --mlir-pretty-debuginfo"
+            }
+            Gap::MidConversion | Gap::Fragment => "Add --mlir-print-ir-after-all for the state after each pass",
+            Gap::StrayError(_) => "Look at the compiler's exit status",
+            Gap::HiddenConstants => "Print the log with its constants in place, without the --mlir-elide flags",
+            Gap::UnnamedChange(_) => "Print the IR around all passes, for one input at a time",
+            Gap::LogTooLong => "Cut the log down to the passes or functions in doubt",
+            Gap::InvalidIr => "Mend the invalid IR first",
+            Gap::MissingSymbol(_) => "Add --mlir-print-ir-module-scope and --mlir-disable-threading",
+            Gap::MayBeAllowed(_) => "Judge whether your compiler may round, overflow or treat poison so",
+            Gap::DependsOnOrder(_) => "Look for a race between its iterations",
+            Gap::Uncalled => "Make it public",
+            Gap::OutsideFunctions => "Put them in a function",
+            Gap::OutOfFuel(_) | Gap::OnlyEmptyRuns => {
+                let fuel = format!("{} units of fuel, and all runs {}", limits::TRIAL_FUEL, limits::CHECK_FUEL);
+                return format!("One run may burn {fuel}, so try smaller shapes, or fewer functions or passes");
+            }
+            Gap::AlwaysFaults(_) => "Add a function that calls it with sound arguments",
+            Gap::UnknownOp(_)
+            | Gap::Unsupported(_)
+            | Gap::TypeChanged
+            | Gap::Gone
+            | Gap::NoEvidence
+            | Gap::LeftOpen => "Read the step's diff, or run both states yourself",
+        };
+        text.into()
+    }
+}

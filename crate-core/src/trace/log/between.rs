@@ -1,0 +1,120 @@
+//! The text between dumps: the compiler's errors and crashes, and what its debug output says of the next dump.
+
+use super::messages::{self, NOTE, Origin, Severity};
+use super::outline::opening;
+use super::scan::trimmed;
+use super::{header, lines};
+use crate::problem::Span;
+
+/// How much of a compiler's message is kept, in characters.
+const LONGEST_MESSAGE: usize = 600;
+
+/// An error or a crash that the log reports.
+pub struct Complaint {
+    pub span: Span,
+    /// Empty for a crash that does not tell its cause.
+    pub message: String,
+    pub is_crash: bool,
+    pub origin: Origin,
+    /// The name of the op in its note.
+    pub op: Option<String>,
+    /// The pass that its note blames.
+    pub pass: Option<String>,
+    /// How many dumps come before it.
+    pub position: usize,
+}
+
+#[derive(Default)]
+pub struct Between<'a> {
+    pub complaints: Vec<Complaint>,
+    op: &'a str,
+    pattern: &'a str,
+    /// A dialect conversion is at work, rather than the greedy driver.
+    pub is_converting: bool,
+    /// The compiler has printed a module since the last dump.
+    pub has_result: bool,
+    /// The latest diagnostic is a warning or a remark, and so are its notes.
+    pub is_harmless: bool,
+}
+
+fn clipped(line: &str) -> String {
+    line.trim().chars().take(LONGEST_MESSAGE).collect()
+}
+
+impl<'a> Between<'a> {
+    /// `position` is the number of dumps so far.
+    pub fn read(&mut self, text: &'a str, within: Span, position: usize) {
+        (self.pattern, self.has_result) = ("", false);
+        for (span, line) in lines(text, within) {
+            if !self.read_message(text, span, position) {
+                self.read_debug_output(line);
+            }
+        }
+    }
+
+    /// Tells whether the line belongs to a message.
+    fn read_message(&mut self, text: &str, span: Span, position: usize) -> bool {
+        let line = &text[span.range()];
+        let (severity, is_crash) = (messages::severity(line), messages::is_crash(line));
+        let latest = self.complaints.last_mut().filter(|latest| latest.position == position);
+        match (severity, latest) {
+            (Some(Severity::Harmless), _) => self.is_harmless = true,
+            (Some(Severity::Note), Some(latest)) if !self.is_harmless => {
+                latest.pass = latest.pass.take().or(messages::failed_pass(line).map(header::without_namespaces));
+                if let Some(note) = line.find(NOTE).filter(|_| latest.op.is_none()) {
+                    let quoted = &text[span.start as usize + note + NOTE.len()..];
+                    let op = quoted.lines().find(|line| !line.trim().is_empty());
+                    latest.op = op.and_then(opening).map(|opening| opening.0.into());
+                    latest.origin = Origin::Compiler;
+                }
+            }
+            (Some(Severity::Note), _) => {}
+            (_, Some(latest)) if latest.is_crash && (is_crash || messages::names_later_tool(line)) => {
+                if !is_crash {
+                    latest.origin = Origin::OtherProgram;
+                } else if latest.message.is_empty() && messages::explains_crash(line) {
+                    latest.message = clipped(line);
+                }
+            }
+            (None, _) if !is_crash => return false,
+            _ => {
+                self.is_harmless = false;
+                let message = if is_crash && !messages::explains_crash(line) { String::new() } else { clipped(line) };
+                let origin = if is_crash { Origin::Compiler } else { messages::origin(line) };
+                let span = trimmed(text, span);
+                self.complaints.push(Complaint { span, message, is_crash, origin, op: None, pass: None, position });
+            }
+        }
+        true
+    }
+
+    fn read_debug_output(&mut self, line: &'a str) {
+        let quoted = |text: &'a str, quote: char| text.split(quote).next().unwrap_or_default();
+        if let Some((_, op)) = line.split_once("Processing operation : '") {
+            (self.op, self.pattern, self.is_converting) = (quoted(op, '\''), "", false);
+        } else if let Some((_, op)) = line.split_once("Legalizing operation : '") {
+            (self.op, self.pattern, self.is_converting) = (quoted(op, '\''), "", true);
+        } else if let Some((_, pattern)) = line.split_once("* Pattern ") {
+            self.pattern = pattern.split(": '").next().unwrap_or_default().trim();
+        } else if let Some((_, pattern)) = line.split_once("Trying to match \"") {
+            self.pattern = quoted(pattern, '"');
+        } else if let Some(rest) = line.trim_end().strip_suffix("\" result 1") {
+            // A pattern may try others before it succeeds.
+            self.pattern = rest.rsplit('"').next().unwrap_or_default();
+        } else {
+            self.has_result |= opening(line).is_some_and(|opening| opening.0 == crate::registry::ROOT.name);
+        }
+    }
+
+    /// Named as in a run of Crease's own.
+    pub fn rule(&self, is_fold: bool) -> String {
+        match (self.pattern, self.op) {
+            (_, "") if is_fold => "a fold".into(),
+            (_, op) if is_fold => format!("fold({op})"),
+            ("", "") => "a pattern without a name".into(),
+            ("", op) if self.is_converting => format!("convert({op})"),
+            ("", op) => format!("canonicalize({op})"),
+            (pattern, _) => header::without_namespaces(pattern),
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! What was not checked: in the banner, at each step, and in a panel of its own.
+
+use crease_core::api::coverage::{self, GapGroup};
+use crease_core::api::page::{Health, Run, StepSummary};
+use yew::prelude::*;
+
+use super::Ui;
+use super::widgets::{Icon, button, code, count, empty, health_icon, health_label, health_name, message};
+use crate::model::{Action, Move, Panel};
+
+const MOST_LISTED: usize = 200;
+const MOST_OF_A_STEP: usize = 3;
+
+/// How a step's state is marked.
+pub struct Mark {
+    pub class: &'static str,
+    pub label: &'static str,
+    pub icon: Html,
+}
+
+/// A state with ops that Crease cannot verify is not called valid, even if its step changed nothing.
+pub fn mark(run: &Run, StepSummary { step, health, .. }: &StepSummary) -> Mark {
+    if *health == Health::Valid && is_partly_verified(run, *step) {
+        return Mark { class: "partial", label: PARTLY_VERIFIED, icon: Icon::DASH.view() };
+    }
+    Mark {
+        class: health_name(*health),
+        label: health_label(&run.report.breaks, *step, *health),
+        icon: health_icon(*health),
+    }
+}
+
+pub const PARTLY_VERIFIED: &str = "partly verified";
+
+pub fn is_partly_verified(run: &Run, state: u32) -> bool {
+    match &run.log {
+        Some(log) => log.partly_verified.binary_search(&state.max(1)).is_ok(),
+        None => run.report.unchecked_ops > 0,
+    }
+}
+
+/// One sentence, for the banner.
+pub fn summary(ui: &Ui, run: &Run) -> Html {
+    html! {
+        if !run.report.unchecked.is_empty() {
+            <span class="not-checked">
+                { coverage::not_checked(&coverage::groups(&run.report, run.log.as_ref())) }{ " " }
+                { button(ui, "link", None, "What to do", Action::Show(Panel::Unchecked)) }
+            </span>
+        }
+    }
+}
+
+pub fn of_step(run: &Run, step: u32) -> Html {
+    let gaps = run.report.unchecked.iter().filter(|gap| (gap.step..=gap.last_step).contains(&step));
+    let card = |gap: &crease_core::api::Unchecked| {
+        let function = gap.function.as_ref().map(|name| html!(<>{ code(&format!("@{name}")) }{ ": " }</>));
+        html!(<div class="omission unchecked"><span class="tag">{ "not checked" }</span><p>{ function }{ &gap.reason }</p></div>)
+    };
+    gaps.take(MOST_OF_A_STEP).map(card).collect()
+}
+
+pub fn view(ui: &Ui) -> Html {
+    let Some(run) = &ui.model.run else { return Html::default() };
+    let groups = coverage::groups(&run.report, run.log.as_ref());
+    let row = |GapGroup { gap, steps, names }: &GapGroup| {
+        let body = html! {
+            <>
+                <p>
+                    { button(ui, "link", None, steps, Action::Go(Move::To(gap.step))) }
+                    if !names.is_empty() { { ": " }{ names } }
+                </p>
+                <p class="note">{ &gap.reason }</p>
+            </>
+        };
+        message("unchecked", Icon::QUESTION, body)
+    };
+    html! {
+        <div class="virtual" role="group" aria-label="Not checked" tabindex="0">
+            { for groups.iter().take(MOST_LISTED).map(row) }
+            if groups.len() > MOST_LISTED {
+                { empty(&format!("{} not shown.", count(groups.len() - MOST_LISTED, "more reason"))) }
+            }
+        </div>
+    }
+}

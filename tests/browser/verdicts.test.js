@@ -1,0 +1,100 @@
+// The third verdict, and opening several files at once.
+
+import assert from "node:assert/strict";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { assertAccessible, browserTest, eventually, scratch } from "./support.js";
+
+/** A public log, which is not part of this repository. */
+const IREE_LOG = "../shared/logs/iree-after-all.log";
+
+const twice = (op) => `func.func @f(%a: i32) -> i32 {\n  %0 = arith.${op} %a, %a : i32\n  return %0 : i32\n}\n`;
+const dump = (pass, ir) => `// -----// IR Dump After ${pass} (${pass}) //----- //\n${ir}\n`;
+
+/** Writes files, and gives their paths. */
+function written(files) {
+  const folder = scratch();
+  return Object.entries(files).map(([name, content]) => {
+    writeFileSync(join(folder, name), content);
+    return join(folder, name);
+  });
+}
+
+const marks = (app) => app.scope.locator(".step-row .health").evaluateAll((all) => all.map((each) => each.ariaLabel));
+
+browserTest("a log with gaps is inconclusive, and each gap is marked and explained", async (app, site) => {
+  const util = (op) => `util.func @f(%a: i32) {\n  %0 = arith.${op} %a, %a : i32\n  util.return %0 : i32\n}\n`;
+  await app.visit(site, "broken");
+  await app.paste(dump("a", util("addi")) + dump("b", util("addi")) + dump("c", util("muli")), "inconclusive");
+  await app.shows(".headline", "Inconclusive. Pass 2 keeps the results.");
+  await app.shows(".not-checked", /^Not checked: pass 1 \(the log lacks its input\), pass 3 \(Crease cannot run 'util.func'\)/);
+  assert.equal(await app.banner.getAttribute("class"), "verdict unchecked");
+  await eventually(() => marks(app), ["unchecked", "partly verified", "unchecked"]);
+  assert.equal(await app.scope.locator(".strip .valid").count(), 0);
+  assert.match(await app.scope.locator(".strip .unchecked").first().evaluate((cell) => getComputedStyle(cell).backgroundImage), /gradient/);
+  await app.button("What to do").click();
+  await app.shows(".panel-body", /--mlir-print-ir-before-all/);
+  await assertAccessible(app.page);
+  await app.button("pass 3").click();
+  await app.atStep(3);
+  await app.shows(".about .omission", /@f: Crease cannot run 'util.func'/);
+});
+
+if (existsSync(IREE_LOG)) {
+  browserTest("IREE's log gets the third verdict", async (app, site) => {
+    await app.visit(site, "broken");
+    await app.drop(IREE_LOG);
+    await app.verdict("inconclusive");
+    await app.shows(".not-checked", /pass 1 \(the log lacks its input\).*Crease cannot run 'util.func'/);
+    assert.equal(await app.banner.getAttribute("class"), "verdict unchecked");
+    assert.ok(!(await marks(app)).includes("valid"));
+  });
+}
+
+browserTest("gaps stay listed beside a break, and a crash after the last dump is one", async (app, site) => {
+  await app.visit(site, "broken");
+  await app.paste(`${dump("a", twice("addi"))}Stack dump:\n0.\tProgram arguments: my-opt\n`);
+  await app.shows(".headline", "The compiler died in a pass that the log does not name");
+  await app.verdict("broken");
+  await app.shows(".not-checked", /pass 1 \(the log lacks its input\)/);
+});
+
+browserTest("an input that is dropped or pasted with its log is the state before the first dump", async (app, site) => {
+  const log = dump("square", twice("muli"));
+  await app.visit(site, "broken");
+  await app.drop(...written({ "passes.log": Buffer.from(`\ufeff${log}`, "utf16le"), "input.mlir": twice("addi") }));
+  await app.shows(".headline", "square changed the result of func.func at step 1 of 1");
+  await app.shows(".step-row .where", /line 1 of passes.log/);
+  await app.button("Go to the input").click();
+  await app.shows(".panel-body", /arith.addi/);
+  await app.paste(twice("muli") + log, "ok");
+});
+
+browserTest("two files are shown in their order, which can be swapped", async (app, site) => {
+  await app.visit(site, "broken");
+  await app.drop(...written({ "new.mlir": twice("muli"), "old.mlir": twice("addi") }));
+  await app.shows(".file-order p", "Before: old.mlir. After: new.mlir.");
+  await app.shows(".headline", /^new.mlir changed the result/);
+  await app.button("Swap").click();
+  await app.shows(".file-order p", "Before: new.mlir. After: old.mlir.");
+  await app.shows(".headline", /^old.mlir changed the result/);
+
+  await app.scope.locator("input[type=file]").setInputFiles(written({ "pear.mlir": twice("addi"), "fig.mlir": twice("addi") }));
+  await app.shows(".notice", /do not tell the order.*pear.mlir, fig.mlir/);
+  await app.verdict("ok");
+});
+
+browserTest("an input that is dropped with a .pdll is an input with rules", async (app, site) => {
+  const rules = "Pattern Square => replace op<arith.addi>(a: Value, a) with op<arith.muli>(a, a);";
+  await app.visit(site, "broken");
+  await app.drop(...written({ "mine.pdll": rules, "input.mlir": twice("addi") }));
+  await app.shows(".headline", /^Square changed the result/);
+  assert.match(await app.text(), /^func.func @f/);
+});
+
+browserTest("an empty input is no all-clear, nor is one part for the others", async (app, site) => {
+  await app.visit(site, "broken");
+  await app.paste("// nothing yet\n", "inconclusive");
+  await app.paste(`${twice("addi")}// -----\n${readFileSync("static/examples/10-zero-tile.mlir", "utf8")}`, "ok");
+  await app.shows(app.banner, /in part 1.*does not cover the text's 1 other part/);
+});
