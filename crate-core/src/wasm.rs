@@ -25,14 +25,19 @@ fn json(value: &impl Serialize) -> String {
 }
 
 #[wasm_bindgen]
-#[derive(Default)]
 pub struct Server(page::Server);
+
+impl Default for Server {
+    fn default() -> Server {
+        Server::new()
+    }
+}
 
 #[wasm_bindgen]
 impl Server {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Server {
-        Server::default()
+        Server(page::Server::for_page())
     }
 
     pub fn answer(&mut self, message: Vec<u8>, on_progress: Listener) -> Result<String, JsError> {

@@ -8,6 +8,7 @@ mod examples;
 mod host;
 mod link;
 mod model;
+mod parts;
 mod views;
 
 use std::collections::BTreeMap;

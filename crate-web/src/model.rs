@@ -7,6 +7,7 @@ use crease_core::api::{Behavior, Break, Diagnostic, Place, Verdict};
 
 use crate::document::Document;
 use crate::drafts::Draft;
+use crate::parts::PartVerdicts;
 
 #[derive(Clone, PartialEq)]
 pub enum Status {
@@ -152,6 +153,8 @@ pub struct Model {
     pub run: Option<Rc<Run>>,
     /// Changes with `run`.
     pub run_id: u32,
+    /// Set for a text of several parts.
+    pub part_verdicts: Option<PartVerdicts>,
     /// Answers that were fetched before the views could ask.
     pub foreseen: Vec<Rc<Answer>>,
 
@@ -192,6 +195,7 @@ impl Model {
             progress: None,
             run: None,
             run_id: 0,
+            part_verdicts: None,
             foreseen: Vec::new(),
             step: 0,
             detail: None,
@@ -231,6 +235,16 @@ impl Model {
         self.is_current() && self.run.as_ref().is_some_and(|run| run.report.steps > 0 && run.report.meaning.is_none())
     }
 
+    pub fn is_checking_parts(&self) -> bool {
+        self.is_current() && self.part_verdicts.as_ref().is_some_and(|verdicts| verdicts.next_waiting().is_some())
+    }
+
+    /// The part that decides the text's verdict, unless the part on show does.
+    pub fn graver_part(&self) -> Option<(u32, Verdict)> {
+        let shown = self.run.as_ref().filter(|_| !self.is_checking_meaning())?.report.verdict;
+        self.part_verdicts.as_ref()?.gravest().filter(|(_, verdict)| verdict.gravity() > shown.gravity())
+    }
+
     pub fn steps(&self) -> u32 {
         self.run.as_ref().map_or(0, |run| run.report.steps)
     }
@@ -255,10 +269,10 @@ impl Model {
             Status::Running | Status::Slow => "running",
             Status::Cancelled | Status::Died(_) => return None,
             Status::Refused(_) => "invalid-input",
-            Status::Done => match self.run.as_ref()?.report.verdict {
+            Status::Done => match self.graver_part().map_or(self.run.as_ref()?.report.verdict, |graver| graver.1) {
                 Verdict::Broken => "broken",
-                // The check can turn any other verdict into `broken`, and `ok` into `inconclusive`.
-                _ if self.is_checking_meaning() => "running",
+                // The checks can turn any other verdict into `broken`, and `ok` into `inconclusive`.
+                _ if self.is_checking_meaning() || self.is_checking_parts() => "running",
                 Verdict::Ok => "ok",
                 Verdict::Inconclusive => "inconclusive",
                 _ => "invalid-input",

@@ -141,10 +141,10 @@ browserTest("long constants are folded in every view, and whole in a copy or a d
 browserTest("a split file offers each part, and its RUN line picks the passes", async (app, site) => {
   await app.visit(site, "broken");
   const run = "// RUN: mlir-opt %s -split-input-file -cse -canonicalize -acme-lower | FileCheck %s";
-  await app.paste(`${run}\n${TOUR}// -----\n${ZERO_TILE}`, "ok");
+  await app.paste(`${run}\n${TOUR}// -----\n${ZERO_TILE}`, "broken");
   assert.match(await app.passes.inputValue(), /cse.*canonicalize/);
   await app.shows(".parts span", /lacks: .*acme-lower/);
-  await app.shows(".parts option", /^1 of 2: @?scale$/);
+  await app.shows(".parts option", /^1 of 2: @?scale is inconclusive$/);
   await app.scope.getByRole("combobox", { name: "Part" }).selectOption({ index: 1 });
   await app.verdict("broken");
   await app.shows(".break p", new RegExp(`line ${TOUR.split("\n").length + 6}:`));

@@ -125,7 +125,7 @@ func.call @"${markup}"() : () -> ()`;
     await eventually(async () => (await app.scope.locator(selector).first().textContent()).includes(markup), true);
     assert.equal(await app.scope.locator("img[src=x]").count(), 0);
   };
-  await app.visit(url + fragment(source), "ok");
+  await app.visit(url + fragment(source), "invalid-input");
   for (const selector of [".editor", ".parts", ".diff"]) await assertText(selector);
   await app.scope.getByRole("combobox", { name: "Part" }).selectOption({ index: 1 });
   for (const selector of [".verdict", ".messages"]) await assertText(selector);

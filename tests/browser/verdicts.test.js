@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { assertAccessible, browserTest, eventually, scratch } from "./support.js";
+import { assertAccessible, browserTest, eventually, holdRequests, scratch } from "./support.js";
 
 /** A public log, which is not part of this repository. */
 const IREE_LOG = "../shared/logs/iree-after-all.log";
@@ -92,9 +92,51 @@ browserTest("an input that is dropped with a .pdll is an input with rules", asyn
   assert.match(await app.text(), /^func.func @f/);
 });
 
-browserTest("an empty input is no all-clear, nor is one part for the others", async (app, site) => {
+browserTest("an empty input is no all-clear", async (app, site) => {
   await app.visit(site, "broken");
   await app.paste("// nothing yet\n", "inconclusive");
-  await app.paste(`${twice("addi")}// -----\n${readFileSync("static/examples/10-zero-tile.mlir", "utf8")}`, "ok");
-  await app.shows(app.banner, /in part 1.*does not cover the text's 1 other part/);
+});
+
+browserTest("a split text gets the gravest verdict of its parts, and the way to that part", async (app, site) => {
+  const split = (...parts) => parts.join("// -----\n");
+  const picker = app.scope.getByRole("combobox", { name: "Part" });
+  await app.visit(site, "broken");
+  await app.paste(split(twice("subi"), "// no IR\n", twice("xori")), "ok");
+  await app.shows(".all-parts", "The whole text: 2 parts without a break.");
+  assert.equal(await app.banner.getAttribute("class"), "verdict valid");
+
+  await app.paste(split(twice("subi"), '"acme.op"() : () -> ()\n'), "inconclusive");
+  await app.shows(".headline", "Part 2 is inconclusive");
+
+  await app.paste(split(twice("subi"), twice("addf"), readFileSync("static/examples/10-zero-tile.mlir", "utf8")), "broken");
+  await app.shows(".headline", "Part 3 has a break");
+  await app.shows(".all-parts", "The whole text: 1 part with a break, 1 part with an error, 1 part without a break.");
+  const listed = ["1 of 3: @f", "2 of 3: @f has an error", "3 of 3: @tile has a break"];
+  assert.deepEqual(await picker.locator("option").allTextContents(), listed);
+  await assertAccessible(app.page);
+  for (const other of [1, 0]) {
+    await app.button("Show part 3").click();
+    await app.shows(".headline", "fold(arith.subi) broke linalg.pack at step 1 of 6");
+    assert.match(await picker.inputValue(), /^3 of 3: .* has a break$/);
+    await picker.selectOption({ index: other });
+    await app.shows(".headline", "Part 3 has a break");
+  }
+});
+
+browserTest("one part is no all-clear while the others are still to be checked", async (app, site) => {
+  const release = await holdRequests(app, "OtherPart");
+  await app.visit(site, "broken");
+  await app.paste(`${twice("subi")}// -----\n${twice("xori")}`);
+  await app.shows(".headline", /^No break in .* in part 1$/);
+  await app.shows(".all-parts", "Checking the other parts…");
+  await app.verdict("running");
+  assert.equal(await app.banner.getAttribute("class"), "verdict neutral");
+  await release();
+  await app.verdict("ok");
+});
+
+browserTest("passes that the text asks for and Crease lacks are not checked", async (app, site) => {
+  await app.visit(site, "broken");
+  await app.paste(`// RUN: mlir-opt %s --convert-arith-to-llvm\n${twice("subi")}`, "inconclusive");
+  await app.shows(".not-checked", /the text asks for passes that Crease lacks: convert-arith-to-llvm/);
 });

@@ -1,9 +1,11 @@
 //! What was not checked is listed with its reason, and is never an all-clear.
 
-use crease_core::api::page::Health;
+use crease_core::api::page::{Health, Server};
 use crease_core::api::{self, MeaningOutcome, Report, Verdict};
 
-use crate::support::{DOUBLE, SHIFT, SQUARE, ask, breaks, crease, explained, function, gaps, log, served, settings};
+use crate::support::{
+    DOUBLE, SHIFT, SQUARE, ask, breaks, crease, example, explained, function, gaps, log, served, settings,
+};
 
 /// The report on a pass that Crease does not know, which is step 2.
 fn across(before: &str, after: &str) -> Report {
@@ -267,4 +269,37 @@ fn the_timeline_does_not_call_an_unchecked_step_valid() {
         Vec::from_iter(steps.iter().map(|step| step.health)),
         [Health::Unchecked, Health::Valid, Health::Unchecked]
     );
+}
+
+#[test]
+fn the_page_answers_for_the_passes_of_a_text_that_it_cannot_run() {
+    let body = function("f", DOUBLE);
+    let in_page = |source: &str, pipeline| {
+        ask!(Server::for_page(), Run { source: source.into(), settings: settings(pipeline) }).report
+    };
+    let test = format!("// RUN: mlir-opt %s --cse --acme-lower\n{body}");
+    assert_unchecked(&in_page(&test, "cse"), 0, "lacks: acme-lower");
+    assert_eq!(in_page(&test, "sccp").verdict, Verdict::Ok);
+
+    let resources = r#"{-# external_resources: { mlir_reproducer: { pipeline: "builtin.module(acme-lower)" } } #-}"#;
+    assert_unchecked(&in_page(&format!("{body}\n{resources}"), "cse"), 0, "lacks: acme-lower");
+}
+
+#[test]
+fn the_gravest_verdict_of_the_parts_is_that_of_the_whole() {
+    let parts =
+        [function("f", DOUBLE), "\"acme.op\"() : () -> ()".into(), "arith.nothing".into(), example("10-zero-tile")];
+    for first in &parts {
+        for second in &parts {
+            let source = format!("{first}\n// -----\n{second}");
+            let mut first_part = settings("canonicalize");
+            first_part.part = Some(0);
+            let (mut server, _) = served(&source, first_part);
+            let other = ask!(server, OtherPart { part: 1 });
+            let shown = ask!(server, Meaning).report.verdict;
+            assert_eq!([shown, other], [first, second].map(|part| canonicalized(part).verdict));
+            let gravest = std::cmp::max_by_key(shown, other, |verdict| verdict.gravity());
+            assert_eq!(gravest, canonicalized(&source).verdict, "{source}");
+        }
+    }
 }

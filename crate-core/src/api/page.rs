@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 #[cfg(feature = "engine")]
 pub use super::engine::Server;
 use super::files::FileStart;
-use super::{Diagnostic, Place, Report, Settings};
+use super::{Diagnostic, Place, Report, Settings, Verdict};
 
 macro_rules! messages {
     ($($item:item)*) => { $(#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)] $item)* };
@@ -62,6 +62,8 @@ messages! {
         Meaning,
         /// Does a short part of that work ahead. The answer is whether it is time to ask for `Meaning`.
         AdvanceMeaning,
+        /// Runs and checks another part of the same text with the same settings. The latest run stays.
+        OtherPart { part: u32 },
         /// Shrinks the input, keeping the break of a step, or else the first that does not heal.
         Reduce { step: Option<u32> },
         /// The LLVM IR of a state, or why it has none.
@@ -93,6 +95,7 @@ messages! {
         Inferences(Vec<TypeHint>),
         Meaning(Run),
         AdvanceMeaning(bool),
+        OtherPart(Verdict),
         Translate(Result<String, Diagnostic>),
         Standing(Standing),
         Functions(Vec<Function>),

@@ -51,6 +51,19 @@ pub enum Verdict {
     Inconclusive,
 }
 
+impl Verdict {
+    /// A text of several parts has the gravest of their verdicts.
+    #[doc(hidden)]
+    pub fn gravity(self) -> u8 {
+        match self {
+            Verdict::Broken => 3,
+            Verdict::InvalidInput => 2,
+            Verdict::Inconclusive => 1,
+            Verdict::Ok => 0,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]

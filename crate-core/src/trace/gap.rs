@@ -10,6 +10,8 @@ pub enum Gap {
     UnknownOps(usize, String),
     /// Crease stopped at a limit of its own, or does not do what mlir-opt does.
     Limit(String),
+    /// Those of the text's RUN line or reproducer.
+    MissingPasses(Vec<String>),
 
     NoInput,
     SplitInput,
@@ -60,6 +62,9 @@ impl Gap {
                 return format!("Crease cannot verify or rewrite {}, such as '{first}'", counted(*count, "op"));
             }
             Gap::Limit(why) | Gap::Unsupported(why) => why,
+            Gap::MissingPasses(passes) => {
+                return format!("the text asks for passes that Crease lacks: {}", passes.join(", "));
+            }
             Gap::NoInput => "the log lacks its input",
             Gap::SplitInput => "the input has several parts, which Crease cannot match with the dumps",
             Gap::NoResult => "the log ends before the result of the pass that starts here",
@@ -108,7 +113,7 @@ impl Gap {
     pub fn advice(&self) -> String {
         let text = match self {
             Gap::EmptyInput => "Give Crease MLIR or a dump log",
-            Gap::UnknownOps(..) => "Give Crease the dump log of a compiler that knows them",
+            Gap::UnknownOps(..) | Gap::MissingPasses(_) => "Give Crease the dump log of a compiler that knows them",
             Gap::Limit(_) => "Run mlir-opt itself, and give Crease its dump log",
             Gap::NotLocated => "Try a smaller input",
             Gap::NoInput => "Put the input before the log, or add --mlir-print-ir-before-all",

@@ -8,12 +8,14 @@ use super::App;
 use crate::model::Move;
 
 /// How often to look whether the views have all that they asked for.
-const IDLE_MS: u32 = 40;
+pub(super) const IDLE_MS: u32 = 40;
 
 impl App {
     pub(super) fn check_meaning_soon(&mut self) {
         if self.model.is_checking_meaning() {
             self.pending.start = self.after(IDLE_MS, App::check_meaning);
+        } else {
+            self.check_other_parts();
         }
     }
 
@@ -43,5 +45,6 @@ impl App {
         if self.model.edition() != edition {
             self.ask_detail();
         }
+        self.check_other_parts();
     }
 }

@@ -5,6 +5,7 @@ mod documents;
 mod input;
 mod logs;
 mod meaning;
+mod parts;
 mod runs;
 mod user_rules;
 
@@ -74,6 +75,7 @@ struct Pending {
     rules: Option<Ticket>,
     inspection: Option<Ticket>,
     run: Option<Ticket>,
+    /// Of the part on show, and then of the others.
     meaning: Option<Ticket>,
     detail: Option<Ticket>,
     file: Option<Ticket>,

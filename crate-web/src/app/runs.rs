@@ -13,6 +13,7 @@ use crate::document::Document;
 use crate::engine::Event;
 use crate::host::json;
 use crate::model::{Answer, Panel, Setting, Status};
+use crate::parts::PartVerdicts;
 use crate::views;
 
 /// How long typing must pause before a run starts.
@@ -157,8 +158,12 @@ impl App {
         let parts = inspection.parts.len() as u32;
         let first_filled = inspection.parts.iter().position(|part| !part.is_blank).unwrap_or(0) as u32;
         settings.part = (parts > 1).then(|| settings.part.filter(|&part| part < parts).unwrap_or(first_filled));
+        let has_new_part = settings.part != old_part;
+        let kept = model.part_verdicts.take().filter(|verdicts| verdicts.hold_for(&model.document));
+        model.part_verdicts =
+            (parts > 1).then(|| kept.unwrap_or_else(|| PartVerdicts::new(&model.document, &inspection.parts)));
         model.inspection = Some(Rc::new(inspection));
-        if settings.part != old_part || self.pending.run.is_none() {
+        if has_new_part || self.pending.run.is_none() {
             self.ask_run();
         }
         if has_new_passes {

@@ -1,7 +1,7 @@
 //! The settings of a run, and the ways in and out of the page.
 
 use crease_core::api::Behavior;
-use web_sys::{HtmlInputElement, HtmlSelectElement};
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::Ui;
@@ -119,28 +119,4 @@ pub fn overrides(ui: &Ui) -> Html {
     let rules = settings.disabled_rules.iter().map(|rule| chip("Rule off: ", rule, Setting::ToggleRule));
     let chips: Vec<Html> = guards.chain(rules).collect();
     html!(if !chips.is_empty() { <ul class="overrides" aria-label="Changes to the rules">{ chips }</ul> })
-}
-
-/// What the text itself asks for: a choice of its `// -----` parts, and passes that Crease lacks.
-pub fn parts(ui: &Ui) -> Html {
-    let inspection = ui.model.inspection.as_ref().filter(|it| it.parts.len() > 1 || !it.missing_passes.is_empty());
-    let Some(inspection) = inspection else { return html!(<div hidden=true />) };
-    let chosen = ui.model.document.settings.part.unwrap_or(0) as usize;
-    let onchange = ui.services.send.reform(|event: Event| {
-        Action::Set(Setting::Part(event.target_unchecked_into::<HtmlSelectElement>().selected_index() as u32))
-    });
-    let options = inspection.parts.iter().enumerate().map(|(index, part)| {
-        let text = format!("{} of {}: {}", index + 1, inspection.parts.len(), part.title);
-        html!(<option selected={index == chosen}>{ text }</option>)
-    });
-    html! {
-        <div class="parts">
-            if inspection.parts.len() > 1 {
-                <label>{ "Part " }<select aria-label="Part" {onchange}>{ for options }</select></label>
-            }
-            if !inspection.missing_passes.is_empty() {
-                <span>{ "The text asks for passes that Crease lacks: " }{ code(&inspection.missing_passes.join(", ")) }</span>
-            }
-        </div>
-    }
 }

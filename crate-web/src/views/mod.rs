@@ -13,6 +13,7 @@ mod header;
 mod inspector;
 mod log;
 mod meaning;
+mod parts;
 mod problems;
 mod reduction;
 mod share;
@@ -111,7 +112,7 @@ pub fn layout(ui: &Ui, editor: Html) -> Html {
     let state = classes!("crease", ui.is_compact().then_some("compact"), (!model.is_current()).then_some("stale"));
     let source = html! {
         <section class="source" aria-label="Source">
-            { header::parts(ui) }
+            { parts::bar(ui) }
             <div class="editors">
                 { editor }
                 <user_rules::UserRules ..ui.clone() />

@@ -5,8 +5,8 @@ use crease_core::api::{Break, BreakKind, Report, Severity, Verdict, coverage};
 use yew::prelude::*;
 
 use super::widgets::{Icon, button, code, count, icon_button, kind_name, prose, source_link};
-use super::{Ui, log, meaning, unchecked};
-use crate::model::{Action, Model, Move, Panel, Status};
+use super::{Ui, log, meaning, parts, unchecked};
+use crate::model::{Action, Move, Panel, Status};
 
 /// The timeline and the keys lead to any further ones.
 const MOST_BREAKS_LISTED: usize = 4;
@@ -27,7 +27,10 @@ pub fn banner(ui: &Ui) -> Html {
         detail: prose(detail),
     };
     let Banner { tone, icon, headline, detail } = match (&model.status, &model.run) {
-        (Status::Done, Some(run)) => outcome(ui, run),
+        (Status::Done, Some(run)) => match model.graver_part() {
+            Some((part, verdict)) => other_part(ui, part, verdict),
+            None => outcome(ui, run),
+        },
         (Status::Cancelled, _) => plain("neutral", Some(Icon::PAUSE), "Cancelled", "Nothing was checked."),
         (Status::Refused(reason), _) => plain("warning", Some(Icon::WARNING), "Crease cannot run this", reason),
         (Status::Died(reason), _) => {
@@ -58,6 +61,21 @@ pub fn banner(ui: &Ui) -> Html {
     }
 }
 
+/// The part on show must not pass for the whole text.
+fn other_part(ui: &Ui, part: u32, verdict: Verdict) -> Banner {
+    let (tone, icon) = match verdict {
+        Verdict::Broken => ("invalid", Icon::CROSS),
+        Verdict::Inconclusive => ("unchecked", Icon::QUESTION),
+        _ => ("warning", Icon::WARNING),
+    };
+    Banner {
+        tone,
+        icon: Some(icon),
+        headline: format!("Part {} {}", part + 1, parts::fate(verdict)).into(),
+        detail: html!(<>{ parts::link(ui, part) }{ parts::summary(&ui.model) }</>),
+    }
+}
+
 fn outcome(ui: &Ui, run: &Run) -> Banner {
     let report = &run.report;
     let lasting = report.breaks.iter().find(|each| each.healed_at.is_none());
@@ -67,7 +85,10 @@ fn outcome(ui: &Ui, run: &Run) -> Banner {
             icon: Some(Icon::CROSS),
             headline: blame(first, run),
             detail: html! {
-                <>{ prose(&first.message) }{ " (" }{ source_link(ui, first.place) }{ ")" }{ unchecked::summary(ui, run) }</>
+                <>
+                    { prose(&first.message) }{ " (" }{ source_link(ui, first.place) }{ ")" }
+                    { unchecked::summary(ui, run) }{ parts::summary(&ui.model) }
+                </>
             },
         },
         (Verdict::Inconclusive, _) if ui.model.document.source.trim().is_empty() => Banner {
@@ -90,7 +111,7 @@ fn outcome(ui: &Ui, run: &Run) -> Banner {
                     Some(pass) => html!(<>{ code(&pass.name) }{ " refused the IR" }</>),
                     None => format!("The input has {}", count(errors.len(), "error")).into(),
                 },
-                detail: html!(<>{ first }{ unchecked::summary(ui, run) }</>),
+                detail: html!(<>{ first }{ unchecked::summary(ui, run) }{ parts::summary(&ui.model) }</>),
             }
         }
     }
@@ -104,7 +125,7 @@ fn inconclusive(ui: &Ui, run: &Run) -> Banner {
         Some(checked) => format!("Inconclusive. {checked}"),
         None => "Inconclusive".into(),
     };
-    let detail = html!(<>{ unchecked::summary(ui, run) }{ meaning::summary(ui) }{ other_parts(&ui.model) }{ warnings(ui, report) }</>);
+    let detail = html!(<>{ unchecked::summary(ui, run) }{ meaning::summary(ui) }{ parts::summary(&ui.model) }{ warnings(ui, report) }</>);
     Banner { tone, icon, headline: headline.into(), detail }
 }
 
@@ -120,15 +141,10 @@ fn all_clear(ui: &Ui, report: &Report) -> Banner {
     if let Some(part) = ui.model.document.settings.part {
         headline += &format!(" in part {}", part + 1);
     }
-    let (tone, icon) = if is_checking { ("neutral", None) } else { ("valid", Some(Icon::CHECK)) };
-    let detail = html!(<>{ detail }{ meaning::summary(ui) }{ other_parts(&ui.model) }{ warnings(ui, report) }</>);
+    let is_open = is_checking || ui.model.is_checking_parts();
+    let (tone, icon) = if is_open { ("neutral", None) } else { ("valid", Some(Icon::CHECK)) };
+    let detail = html!(<>{ detail }{ meaning::summary(ui) }{ parts::summary(&ui.model) }{ warnings(ui, report) }</>);
     Banner { tone, icon, headline: headline.into(), detail }
-}
-
-/// The page runs one part of a split text at a time.
-fn other_parts(model: &Model) -> Option<String> {
-    let others = model.inspection.as_ref()?.parts.len().checked_sub(1).filter(|&others| others > 0)?;
-    Some(format!(" This does not cover the text's {}.", count(others, "other part")))
 }
 
 /// Valid IR may still be sure to fault, or have met a known defect.

@@ -7,6 +7,7 @@ use crate::api::page::{Inspection, Part};
 use crate::problem::Span;
 use crate::rewrite::pipeline::{Pipeline, split_flag, split_outside_brackets};
 use crate::syntax::lexer::{TokenKind, token_at, unescape};
+use crate::trace::Gap;
 
 /// Flags of mlir-opt that are no passes start like this.
 const OTHER_FLAGS: [&str; 9] =
@@ -24,14 +25,28 @@ pub fn inspect(text: String) -> Inspection {
             first_symbol(&source.code()[span.range()]).map_or_else(|| format!("Part {}", index + 1), String::from);
         Part { title, place: source.place(span), is_blank: !source.holds_code(span) }
     };
+    let AskedPasses { known, missing } = asked_passes(&source);
+    let parts = source.parts().into_iter().enumerate().map(part).collect();
+    Inspection { parts, pipeline: known, missing_passes: missing }
+}
+
+struct AskedPasses {
+    /// The pipeline of those that Crease has.
+    known: Option<String>,
+    missing: Vec<String>,
+}
+
+fn asked_passes(source: &Source) -> AskedPasses {
     let asked = reproducer_pipeline(source.code()).or_else(|| run_line_flags(source.code()));
-    let (pipeline, missing_passes) =
-        asked.and_then(|text| Pipeline::parse_known(&text, &|_| false).ok()).unwrap_or_default();
-    Inspection {
-        parts: source.parts().into_iter().enumerate().map(part).collect(),
-        pipeline: (!pipeline.is_empty()).then(|| pipeline.to_string()),
-        missing_passes,
-    }
+    let (pipeline, missing) = asked.and_then(|text| Pipeline::parse_known(&text, &|_| false).ok()).unwrap_or_default();
+    AskedPasses { known: (!pipeline.is_empty()).then(|| pipeline.to_string()), missing }
+}
+
+/// What a run of `pipeline` leaves out of the passes that the text asks for, unless the user has plainly chosen others.
+pub fn gap_of_missing_passes(source: &Source, pipeline: &str) -> Option<Gap> {
+    let AskedPasses { known, missing } = asked_passes(source);
+    let is_users_choice = known.is_some_and(|known| known != pipeline);
+    (!missing.is_empty() && !is_users_choice).then_some(Gap::MissingPasses(missing))
 }
 
 fn first_symbol(text: &str) -> Option<&str> {

@@ -8,21 +8,50 @@ use super::source::Source;
 use super::viewer::Viewer;
 use super::{catalog, execution, inspect, user_rules};
 use crate::api::page::{Progress, Request, Response};
+use crate::api::{Settings, Verdict};
 
 #[derive(Default)]
 pub struct Server {
     latest: Option<Viewer>,
     /// Set in place of `latest`.
     log: Option<LogViewer<'static>>,
+    takes_passes_from_text: bool,
 }
 
 impl Server {
+    /// The page takes its passes from a RUN line or a reproducer, so it must answer for those that it cannot run.
+    pub fn for_page() -> Server {
+        Server { takes_passes_from_text: true, ..Server::default() }
+    }
+
     pub fn answer(&mut self, request: Request, on_progress: impl Fn(Progress) + 'static) -> Response {
         self.try_answer(request, Rc::new(on_progress)).unwrap_or_else(Response::Refused)
     }
 
     fn viewer(&mut self) -> Result<&mut Viewer, String> {
         self.latest.as_mut().ok_or_else(|| "nothing has been run yet".into())
+    }
+
+    fn run(
+        &self,
+        source: Source<'static>,
+        settings: &Settings,
+        listener: ProgressListener,
+    ) -> Result<Session<'static>, String> {
+        let mut session = Session::run(source, settings, listener).map_err(|error| error.message)?;
+        if self.takes_passes_from_text
+            && let Some(gap) = inspect::gap_of_missing_passes(&session.source, &settings.pipeline)
+        {
+            session.add_gap(&gap);
+        }
+        Ok(session)
+    }
+
+    fn verdict_of_part(&mut self, part: u32) -> Result<Verdict, String> {
+        let (source, settings) = self.viewer()?.with_part(part);
+        let mut session = self.run(source, &settings, Rc::new(drop))?;
+        session.check_meaning();
+        Ok(session.report.verdict)
     }
 
     fn try_answer(&mut self, request: Request, listener: ProgressListener) -> Result<Response, String> {
@@ -43,8 +72,7 @@ impl Server {
                     }
                     Err(source) => source,
                 };
-                let session =
-                    Session::run(Source::pasted(source), &settings, listener).map_err(|error| error.message)?;
+                let session = self.run(Source::pasted(source), &settings, listener)?;
                 Response::Run(self.latest.insert(Viewer::new(session, settings)).run())
             }
             Request::Steps { filter, offset, limit } => Response::Steps(self.viewer()?.steps(&filter, offset, limit)),
@@ -60,6 +88,7 @@ impl Server {
             Request::Inferences => Response::Inferences(self.viewer()?.inferences()?),
             Request::Meaning => Response::Meaning(self.viewer()?.check_meaning()),
             Request::AdvanceMeaning => Response::AdvanceMeaning(self.viewer()?.advance_meaning()),
+            Request::OtherPart { part } => Response::OtherPart(self.verdict_of_part(part)?),
             Request::Reduce { step } => Response::Reduce(self.viewer()?.reduce(step, listener)?),
             Request::Translate { state } => {
                 let (program, source) = self.viewer()?.at(state)?;

@@ -141,6 +141,14 @@ impl<'a> Session<'a> {
         self.health = verdict::health(&self.report);
     }
 
+    /// Lists the input as unchecked, if it was run at all.
+    pub fn add_gap(&mut self, gap: &Gap) {
+        if self.report.verdict != Verdict::InvalidInput {
+            self.report.unchecked.push(Unchecked::new(0, String::new(), None, gap));
+            self.conclude();
+        }
+    }
+
     pub fn health_of(&self, state: u32) -> Health {
         health_of(&self.health, state)
     }

@@ -14,6 +14,7 @@ pub fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
+#[derive(Clone)]
 pub struct Source<'a> {
     pub text: std::borrow::Cow<'a, str>,
     /// Set if anything surrounds the IR.

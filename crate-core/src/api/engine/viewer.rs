@@ -41,6 +41,11 @@ impl Viewer {
         Viewer { session, settings, matches: None, comparison: None, vocabulary: Vocabulary::default() }
     }
 
+    /// The text and the settings of this run, for another of its parts.
+    pub fn with_part(&self, part: u32) -> (Source<'static>, Settings) {
+        (self.session.source.clone(), Settings { part: Some(part), ..self.settings.clone() })
+    }
+
     /// The program in one of its states.
     pub fn at(&mut self, state: u32) -> Answer<(&mut Program, &Source<'static>)> {
         let Session { program, source, report, .. } = &mut self.session;

@@ -13,6 +13,7 @@ use crate::problem::Span;
 use crate::registry;
 use crate::trace::log;
 
+#[derive(Clone)]
 pub struct Unwrapped {
     /// What the parser is to read.
     pub code: String,
