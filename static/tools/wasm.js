@@ -1,6 +1,6 @@
 // Builds the wasm modules.
 
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { copyFileSync, existsSync, readFileSync, renameSync } from "node:fs";
@@ -13,11 +13,13 @@ const STRIP = ["--strip-debug", "--strip-producers"];
 
 /**
  * What counts is the size after gzip, which looks back only 32 KB. Sorting by name puts the instances of a generic
- * function side by side, and they stay alike if nothing is inlined into them. Data keeps its runs of zeros.
- * That saves an eighth over plain -Oz.
+ * function side by side, and they stay alike if nothing is inlined into them or moved into locals. Data keeps its runs
+ * of zeros. That saves an eighth over plain -Oz. A second round finds a little more.
  */
 const SHRINK = [
   "-Oz",
+  "-Oz",
+  "--skip-pass=local-cse",
   "--skip-pass=inlining-optimizing",
   "--skip-pass=merge-similar-functions",
   "--skip-pass=memory-packing",
@@ -45,10 +47,6 @@ async function run(program, parameters, env = process.env) {
  * @param {string[]} passes
  */
 async function optimize(path, passes) {
-  if (spawnSync("wasm-opt", ["--version"]).error) {
-    console.warn("wasm-opt (from binaryen) is not on PATH, so the download will be larger than it need be.");
-    return path;
-  }
   const output = `${path}.${hash(readFileSync(path))}.${hash(passes.join())}`;
   if (!existsSync(output)) {
     await run("wasm-opt", [...passes, path, "-o", `${output}.part`]);

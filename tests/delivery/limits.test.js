@@ -9,9 +9,11 @@ import { DIST, PATIENCE } from "../browser/support.js";
 execFileSync("cargo", ["build", "--quiet", "--locked"]);
 const wasm = await (await import(`${DIST}/npm/index.js`)).load();
 
-/** Under a cap of 4 GiB on its address space. */
+/** macOS has no way to cap a process's address space. */
+const CAP_OF_4_GIB = process.platform === "linux" ? "ulimit -v 4194304 &&" : "";
+
 function native(args, input) {
-  const command = ["-c", 'ulimit -v 4194304; exec target/debug/crease "$@"', "sh", ...args];
+  const command = ["-c", `${CAP_OF_4_GIB} exec target/debug/crease "$@"`, "sh", ...args];
   return spawnSync("sh", command, { input, encoding: "utf8", timeout: PATIENCE, maxBuffer: Infinity });
 }
 
