@@ -20,6 +20,12 @@ extern "C" {
     fn call(this: &Listener, receiver: &JsValue, text: &str);
 }
 
+/// A panic and a lack of memory would both end in the same trap. static/src/engine-failure.ts tells them apart.
+#[wasm_bindgen(start)]
+fn throw_panics() {
+    std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_val(panic.to_string().into())));
+}
+
 fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("messages are plain data")
 }

@@ -64,11 +64,16 @@ impl Document {
         Ok(())
     }
 
-    pub fn to_stored(&self) -> String {
+    /// The first line of the stored form.
+    pub fn header(&self) -> String {
         let Settings { pipeline, behavior, fixes, disabled_rules, part, rules, .. } = self.settings.clone();
         let header =
             Header { passes: pipeline, behavior, fixes, disabled: disabled_rules, part, step: self.step, rules };
-        format!("{}\n{}", crate::host::json(&header), self.source)
+        crate::host::json(&header)
+    }
+
+    pub fn to_stored(&self) -> String {
+        format!("{}\n{}", self.header(), self.source)
     }
 
     pub fn from_stored(stored: &str) -> Option<Document> {

@@ -1,67 +1,69 @@
-//! The user's texts, in local storage. docs/storage-formats.md specifies the entries.
-//!
-//! Each text that the user starts has its own entry, and only the user deletes one. So no link, example or other tab
-//! can overwrite it.
+//! The user's texts, which static/src/drafts/index.ts keeps.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use js_sys::{Array, Promise};
+use wasm_bindgen::prelude::*;
 
 use crate::document::Document;
-use crate::host::storage;
+use crate::host::Editor;
 
-const PREFIX: &str = "crease.draft.v1.";
+#[wasm_bindgen]
+extern "C" {
+    pub type Drafts;
 
-/// No browser stores more, and copying it on every pause in typing would be felt.
-const LARGEST_SOURCE: usize = 5 << 20;
+    #[wasm_bindgen(method, getter)]
+    pub fn latest(this: &Drafts) -> Option<String>;
+    /// The listener gets the ids of all the drafts that the browser would not store.
+    #[wasm_bindgen(method, setter = onRefusal)]
+    pub fn on_refusal(this: &Drafts, listener: &Closure<dyn Fn(Array)>);
+    #[wasm_bindgen(method)]
+    pub fn has(this: &Drafts, id: &str) -> bool;
+    #[wasm_bindgen(method)]
+    pub fn owns(this: &Drafts, id: &str) -> bool;
+    /// Of an array of [`Summary`], newest first.
+    #[wasm_bindgen(method)]
+    pub fn list(this: &Drafts) -> Promise;
+    /// Of a [`Stored`], or of `undefined` for a draft that is gone.
+    #[wasm_bindgen(method)]
+    pub fn read(this: &Drafts, id: &str) -> Promise;
+    #[wasm_bindgen(method)]
+    pub fn keep(this: &Drafts, id: &str, name: &str, edited: bool, header: &str, editor: &Editor);
+    #[wasm_bindgen(method)]
+    pub fn branch(this: &Drafts, parent: Option<&str>, header: &str, editor: &Editor) -> String;
+    #[wasm_bindgen(method)]
+    pub fn edit(this: &Drafts, id: Option<&str>, header: &str, editor: &Editor) -> String;
+    #[wasm_bindgen(method)]
+    pub fn delete(this: &Drafts, id: &str) -> Promise;
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Draft {
-    pub id: String,
+    pub type Stored;
+
+    #[wasm_bindgen(method, getter)]
+    pub fn stored(this: &Stored) -> String;
+    #[wasm_bindgen(method, getter)]
+    pub fn edited(this: &Stored) -> bool;
+
+    pub type Summary;
+
+    #[wasm_bindgen(method, getter)]
+    pub fn id(this: &Summary) -> String;
     /// Milliseconds since 1970.
-    pub saved: u64,
-    pub document: Document,
+    #[wasm_bindgen(method, getter)]
+    pub fn saved(this: &Summary) -> JsValue;
+    #[wasm_bindgen(method, getter)]
+    pub fn name(this: &Summary) -> String;
+    #[wasm_bindgen(method, getter)]
+    pub fn edited(this: &Summary) -> bool;
+    #[wasm_bindgen(method, getter)]
+    pub fn preview(this: &Summary) -> String;
+    #[wasm_bindgen(method, getter)]
+    pub fn lines(this: &Summary) -> usize;
 }
 
-impl Draft {
-    fn parse(id: &str, entry: &str) -> Option<Draft> {
-        let (saved, stored) = entry.split_once('\n')?;
-        Some(Draft { id: id.into(), saved: saved.parse().ok()?, document: Document::from_stored(stored)? })
-    }
-}
-
-pub fn new_id() -> String {
-    format!("{:x}", (js_sys::Math::random() * (1u64 << 52) as f64) as u64)
-}
-
-/// Newest first.
-pub fn list() -> Vec<Draft> {
-    let Some(storage) = storage() else { return Vec::new() };
-    let read = |index| {
-        let key = storage.key(index).ok()??;
-        Draft::parse(key.strip_prefix(PREFIX)?, &storage.get_item(&key).ok()??)
-    };
-    let mut drafts: Vec<Draft> = (0..storage.length().unwrap_or(0)).filter_map(read).collect();
-    drafts.sort_unstable_by_key(|draft| std::cmp::Reverse(draft.saved));
-    drafts
-}
-
-/// Whether the browser kept it.
-pub fn save(id: &str, document: &Document) -> bool {
-    let entry = || format!("{}\n{}", js_sys::Date::now() as u64, document.to_stored());
-    document.source.len() <= LARGEST_SOURCE
-        && storage().is_some_and(|storage| storage.set_item(&format!("{PREFIX}{id}"), &entry()).is_ok())
-}
-
-pub fn delete(id: &str) {
-    if let Some(storage) = storage() {
-        let _ = storage.remove_item(&format!("{PREFIX}{id}"));
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_version_1_draft_stays_readable() {
-        let draft = Draft::parse("a", include_str!("../../tests/fixtures/draft-v1.txt")).unwrap();
-        assert_eq!((draft.saved, draft.document), (1_790_000_000_000, crate::document::tests::fixture()));
-    }
+/// The id of a document that was opened and not typed. Opening it again gives the same id, and so stores nothing more.
+pub fn content_id(document: &Document) -> String {
+    let mut hasher = DefaultHasher::new();
+    Document { step: None, ..document.clone() }.header().hash(&mut hasher);
+    document.source.hash(&mut hasher);
+    format!("opened-{}", hasher.finish())
 }

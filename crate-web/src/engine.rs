@@ -72,11 +72,6 @@ impl Engine {
         self.enqueue(message, matches!(request, Request::Diff { .. }), Rc::new(reply))
     }
 
-    /// Turns a file's bytes into [`Response::Text`].
-    pub fn decode(self: &Rc<Self>, bytes: js_sys::Uint8Array, reply: impl Fn(Response) + 'static) -> Ticket {
-        self.enqueue(bytes.into(), false, Rc::new(reply))
-    }
-
     pub fn is_idle(&self) -> bool {
         self.worker.borrow().as_ref().is_none_or(|worker| worker.sent.is_empty())
     }
@@ -119,7 +114,7 @@ impl Engine {
             queue.retain(Job::is_wanted);
             let count = queue.len().min(MOST_SENT - worker.sent.len());
             for job in queue.drain(..count) {
-                worker.handle.post_message(&job.message).expect("text and bytes can be posted");
+                worker.handle.post_message(&job.message).expect("text can be posted");
                 worker.sent.push_back(job);
             }
         }
@@ -145,7 +140,6 @@ impl Engine {
         let handled = match &*kind {
             "progress" => serde_json::from_str(&body).map(|progress| self.events.emit(Event::Progress(progress))),
             "answer" => serde_json::from_str(&body).map(|response| self.deliver(response)),
-            "text" => return self.deliver(Response::Text(body)),
             _ => return self.die(body),
         };
         if let Err(error) = handled {

@@ -4,11 +4,18 @@ use js_sys::Promise;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
+use crate::address::Address;
+use crate::drafts::Drafts;
+
 #[wasm_bindgen]
 extern "C" {
     #[derive(Clone, PartialEq)]
     pub type Host;
 
+    #[wasm_bindgen(method, getter)]
+    pub fn address(this: &Host) -> Address;
+    #[wasm_bindgen(method, getter)]
+    pub fn drafts(this: &Host) -> Drafts;
     #[wasm_bindgen(method, catch, js_name = spawnWorker)]
     pub fn spawn_worker(this: &Host) -> Result<web_sys::Worker, js_sys::Error>;
     #[wasm_bindgen(method, js_name = createEditor)]
@@ -20,7 +27,7 @@ extern "C" {
         lookup: &Closure<dyn Fn(u32) -> Promise>,
     ) -> Editor;
     #[wasm_bindgen(method, js_name = droppedFiles)]
-    pub fn dropped_files(this: &Host, transfer: &web_sys::DataTransfer, limit: usize) -> Option<Promise>;
+    pub fn dropped_files(this: &Host, transfer: &web_sys::DataTransfer, limit: usize) -> Promise;
     #[wasm_bindgen(method, js_name = pickedFiles)]
     pub fn picked_files(this: &Host, files: &web_sys::FileList, limit: usize) -> Promise;
     #[wasm_bindgen(method, js_name = createRulesEditor)]
@@ -53,6 +60,8 @@ extern "C" {
     pub fn open(this: &Editor, text: &str);
     #[wasm_bindgen(method)]
     pub fn replace(this: &Editor, places: &str, text: &str);
+    #[wasm_bindgen(method, js_name = replaceAll)]
+    pub fn replace_all(this: &Editor, text: &str);
     #[wasm_bindgen(method)]
     pub fn select(this: &Editor, from: u32, to: u32);
     #[wasm_bindgen(method, js_name = scrollTo)]
@@ -70,6 +79,8 @@ extern "C" {
 
     #[wasm_bindgen(method)]
     pub fn mark(this: &RulesEditor, errors: &str);
+    #[wasm_bindgen(method, js_name = replaceAll)]
+    pub fn replace_all(this: &RulesEditor, text: &str);
     #[wasm_bindgen(method)]
     pub fn select(this: &RulesEditor, from: u32, to: u32);
     #[wasm_bindgen(method)]

@@ -1,5 +1,6 @@
 //! The playground's user interface. It holds no MLIR logic: it asks the engine, which runs in a worker.
 
+mod address;
 mod app;
 mod document;
 mod drafts;
@@ -24,6 +25,7 @@ struct Options {
     compact: bool,
     read_only: bool,
     site: Option<String>,
+    link_is_draft: bool,
     inline: Option<Inline>,
 }
 
@@ -35,7 +37,7 @@ struct Inline {
 }
 
 #[wasm_bindgen]
-pub struct Playground(yew::AppHandle<app::App>);
+pub struct Playground(yew::AppHandle<app::Root>);
 
 #[wasm_bindgen]
 impl Playground {

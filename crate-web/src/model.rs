@@ -6,7 +6,6 @@ use crease_core::api::page::{Catalog, Inspection, LogSteps, OpKey, Progress, Req
 use crease_core::api::{Behavior, Break, Diagnostic, Place, Verdict};
 
 use crate::document::Document;
-use crate::drafts::Draft;
 use crate::parts::PartVerdicts;
 
 #[derive(Clone, PartialEq)]
@@ -39,6 +38,7 @@ pub enum Panel {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialog {
     Gallery,
+    Drafts,
     Passes,
     Rules,
     Share,
@@ -56,10 +56,11 @@ pub struct Selection {
 
 #[derive(Clone, Default)]
 pub struct Notice {
+    /// Empty if there is only a draft to speak of.
     pub text: String,
     pub is_warning: bool,
     /// The draft to offer a way back to.
-    pub draft: Option<Draft>,
+    pub draft: Option<String>,
     /// The example or link that was reduced, to offer a way back to.
     pub original: Option<Document>,
     /// What to call either way back, in place of its own name.
@@ -88,10 +89,10 @@ pub enum Setting {
 #[derive(Clone)]
 pub enum Action {
     Open(Document),
-    OpenDraft(Draft),
-    OpenFile(web_sys::File),
+    OpenDraft(String),
+    DeleteDraft(String),
     OpenReduced(Document),
-    /// Several files or a folder, on their way.
+    /// Files or folders, on their way.
     OpenFiles(js_sys::Promise),
     SwapFiles,
     StepInside,
@@ -145,6 +146,10 @@ pub struct Model {
     pub document: Document,
     /// Set once the text is the user's own, rather than an example's or a link's.
     pub draft_id: Option<String>,
+    /// The drafts that the browser would not store.
+    pub unstored: Vec<String>,
+    /// Changes when a draft has been deleted.
+    pub drafts_edition: u32,
     pub catalog: Option<Rc<Catalog>>,
     pub inspection: Option<Rc<Inspection>>,
 
@@ -173,8 +178,10 @@ pub struct Model {
     pub arguments: Vec<(String, String)>,
 
     pub shows_rules: bool,
-    /// Changes when the user's rules are replaced from outside their editor.
+    /// Changes when another document is opened, so that the rules' editor starts afresh.
     pub rules_edition: u32,
+    /// How many times a file has replaced the rules, which their editor takes as an edit that can be undone.
+    pub rules_files: u32,
     /// Their names, when they were last free of errors.
     pub user_rules: Vec<String>,
     pub rules_error: Option<Diagnostic>,
@@ -189,6 +196,8 @@ impl Model {
         Model {
             document: Document::new(""),
             draft_id: None,
+            unstored: Vec::new(),
+            drafts_edition: 0,
             catalog: None,
             inspection: None,
             status: Status::Running,
@@ -209,6 +218,7 @@ impl Model {
             arguments: Vec::new(),
             shows_rules: false,
             rules_edition: 0,
+            rules_files: 0,
             user_rules: Vec::new(),
             rules_error: None,
             dialog: None,

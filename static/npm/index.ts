@@ -1,6 +1,7 @@
 // The npm package. Its types mirror crate-core/src/api.
 
-import init, * as engine from "crease:engine";
+import newEngine from "crease:new-engine";
+import { describeFailure } from "../src/engine-failure";
 
 export interface Settings {
   /** Passes in mlir-opt's syntax, such as `canonicalize{top-down=0},cse`. None by default. */
@@ -124,7 +125,8 @@ export interface OptOutput {
 
 /**
  * Each method throws on a source that is no string, and on settings that make no sense, such as an unknown setting or
- * pass. Invalid IR is a result, not an error.
+ * pass. Invalid IR is a result, not an error. A method also throws if the engine runs out of memory; the next call then
+ * gets a fresh engine.
  */
 export interface Crease {
   /** Runs the passes step by step, and reports every break. */
@@ -139,7 +141,9 @@ async function readWasm(): Promise<BufferSource> {
   const url = new URL("./crease.wasm", import.meta.url);
   // An `import` of node:fs would trip bundlers for the browser.
   if (url.protocol === "file:") return process.getBuiltinModule("node:fs/promises").readFile(url);
-  return (await fetch(url)).arrayBuffer();
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`Crease's engine is not at ${url.href} (status ${response.status}). Pass the bytes of crease.wasm to load().`);
+  return response.arrayBuffer();
 }
 
 function utf8(source: unknown): Uint8Array {
@@ -148,17 +152,39 @@ function utf8(source: unknown): Uint8Array {
   return new TextEncoder().encode(source);
 }
 
-/** Starts the engine, from the package's own crease.wasm unless given that file's bytes. */
+type Engine = ReturnType<typeof newEngine>;
+
+/** Starts an engine with memory of its own, from the package's crease.wasm unless given that file's bytes. */
 export async function load(wasm?: ArrayBuffer | Uint8Array): Promise<Crease> {
-  await init({ module_or_path: await WebAssembly.compile((wasm ?? (await readWasm())) as BufferSource) });
-  const { parse, stringify } = JSON;
+  const module = await WebAssembly.compile((wasm ?? (await readWasm())) as BufferSource);
+  let current: Engine | undefined = newEngine();
+  await current.default({ module_or_path: module });
+
+  function call(source: unknown, method: (engine: Engine, source: Uint8Array) => string) {
+    const bytes = utf8(source);
+    const engine = current ?? newEngine();
+    // This does nothing to an engine that has started.
+    engine.initSync({ module });
+    current = engine;
+    try {
+      return JSON.parse(method(engine, bytes));
+    } catch (thrown) {
+      // The engine refuses settings with a plain Error. Anything else has cut it off, with its memory in disorder.
+      if (thrown instanceof Error && (thrown.constructor === Error || thrown instanceof TypeError)) throw thrown;
+      current = undefined;
+      throw new Error(`Crease's engine stopped: ${describeFailure(thrown)}. The next call gets a fresh engine.`, { cause: thrown });
+    }
+  }
+
+  const { stringify } = JSON;
   return {
-    explain: (source, settings = {}) => parse(engine.explain(utf8(source), stringify(settings))),
-    check: (source, settings = {}) => parse(engine.check(utf8(source), stringify(settings))),
+    explain: (source, settings = {}) => call(source, (engine, bytes) => engine.explain(bytes, stringify(settings))),
+    check: (source, settings = {}) => call(source, (engine, bytes) => engine.check(bytes, stringify(settings))),
     opt(source, settings = {}, options = {}) {
       let output = "";
-      const rest = engine.opt(utf8(source), stringify(settings), stringify(options), (text) => (output = text));
-      return { ...parse(rest), output };
+      const takeOutput = (text: string) => (output = text);
+      const rest = call(source, (engine, bytes) => engine.opt(bytes, stringify(settings), stringify(options), takeOutput));
+      return { ...rest, output };
     },
   };
 }

@@ -1,4 +1,4 @@
-// Reading a dropped folder, or several files that are opened together.
+// Reading the files and folders that are dropped or picked. The engine has no part in it, as it may be out of reach.
 
 type Named = [path: string, file: File];
 
@@ -30,17 +30,17 @@ async function read(found: Promise<Named[]>[], limit: number): Promise<[string, 
   const files = (await Promise.all(found)).flat();
   if (files.length === 0) throw new Error("The folder has no .mlir file.");
   if (files.reduce((size, [, file]) => size + file.size, 0) > limit) {
-    throw new Error(`The files are past the input limit of ${limit >> 20} MiB.`);
+    const subject = files.length === 1 ? `${files[0]?.[1].name} is` : "The files are";
+    throw new Error(`${subject} past the input limit of ${limit >> 20} MiB.`);
   }
   const texts: [string, string][] = [];
   for (const [path, file] of files) texts.push([path, await textOf(file)]);
   return texts;
 }
 
-/** Each path with its text, or nothing for a single file. It must be called during the drop event. */
-export function droppedFiles(transfer: DataTransfer, limit: number): Promise<[string, string][]> | undefined {
+/** Each path with its text. It must be called during the drop event. */
+export function droppedFiles(transfer: DataTransfer, limit: number): Promise<[string, string][]> {
   const items = [...transfer.items].filter((item) => item.kind === "file");
-  if (items.length < 2 && !items[0]?.webkitGetAsEntry()?.isDirectory) return undefined;
   const found = items.map((item): Promise<Named[]> => {
     const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
     return entry?.isDirectory ? filesIn(entry) : Promise.resolve(file ? [[file.name, file]] : []);

@@ -3,6 +3,7 @@
 /** wasm-bindgen's glue for crate-core/src/wasm.rs. */
 declare module "crease:engine" {
   export default function init(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+  export function initSync(options: { module: WebAssembly.Module }): unknown;
   export class Server {
     answer(request: Uint8Array, progress: (progress: string) => void): string;
     free(): void;
@@ -12,7 +13,12 @@ declare module "crease:engine" {
   export function opt(source: Uint8Array, settings: string, options: string, output: (text: string) => void): string;
 }
 
-/** The same for the engine that is compiled for speed. */
+/** The glue holds its instance, and can have only one. This gives a copy of the glue that has none yet. */
+declare module "crease:new-engine" {
+  export default function newEngine(): typeof import("crease:engine");
+}
+
+/** The glue for the engine that is compiled for speed. */
 declare module "crease:fast-engine" {
   export { default, Server } from "crease:engine";
 }
@@ -30,14 +36,14 @@ declare module "crease:page" {
 declare const EXAMPLES: string[];
 
 /** Paths from the site's root. */
-declare const ASSETS: { page: string; worker: string; packed: string };
+declare const ASSETS: { page: string; script: string; worker: string; packed: string };
 
 /** The paths from the worker to the engines, where they are downloads of their own. */
 declare const ENGINES: { small: string; fast: string } | null;
 
 interface Window {
   /** From start.ts to site.ts. */
-  creaseAssets: import("./assets").Assets;
+  creaseAssets?: import("./assets").Assets;
 }
 
 /** The modules are gzipped and in base64. */

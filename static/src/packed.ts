@@ -1,12 +1,21 @@
-// All that an embedded playground needs, in one classic script, which needs no CORS header. embed.ts loads it.
+// All that an embedded playground needs, in one classic script, which needs no CORS header. embed/script.ts loads it.
 
-import { mount, type Options } from "./host";
+import { elementAddress } from "./address";
+import { Drafts } from "./drafts";
+import { Store } from "./drafts/store";
+import { type Memory, mount, type Options } from "./host";
 import { assets, sheet } from "./unpack";
 
-const runtime = {
-  sheet,
-  mount: (root: Element, outer: HTMLElement, options: Options) => mount(assets(), root, outer, options),
-};
+/** An element that is put back into its page goes on from the text that it had. */
+const memories = new WeakMap<HTMLElement, Memory>();
+
+function mountElement(root: Element, element: HTMLElement, options: Options) {
+  const memory = memories.get(element) ?? { address: elementAddress(), drafts: new Drafts(new Store()) };
+  memories.set(element, memory);
+  return mount(assets(), root, element, options, memory);
+}
+
+const runtime = { sheet, mount: mountElement };
 
 export type Runtime = typeof runtime;
 

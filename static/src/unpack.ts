@@ -1,14 +1,9 @@
 // The code as text inside a script, for where nothing can be fetched: file:// and other origins.
 
 import { type Assets, withHeadStart } from "./assets";
+import { inflate } from "./inflate";
 
-async function compile(base64: string): Promise<WebAssembly.Module> {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  const inflated = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compile(await new Response(inflated).arrayBuffer());
-}
+const compile = async (packed: string) => WebAssembly.compile(await inflate(packed));
 
 const [page, engine] = [compile(PACKED.page), compile(PACKED.engine)];
 const workerUrl = URL.createObjectURL(new Blob([PACKED.worker], { type: "text/javascript" }));

@@ -1,17 +1,13 @@
 // Runs the engine. crate-web/src/engine.rs is the other end.
 //
-// In: requests as a line of JSON and their source; a file's bytes to decode; and once, unless the engine is a
-// download, its compiled module or an Error.
-// Out: ["answer" | "progress", JSON], ["text", the decoded file] or ["died", reason].
+// In: requests as a line of JSON and their source; and once, unless the engine is a download, its compiled module or
+// an Error.
+// Out: ["answer" | "progress", JSON] or ["died", reason].
 
 import init, { Server } from "crease:engine";
 import { download } from "./assets";
+import { describeFailure } from "./engine-failure";
 import { fastServerFor } from "./fast-engine";
-
-type Request = string | Uint8Array<ArrayBuffer>;
-
-/** Only workers have it. It goes by a byte-order mark, and else reads UTF-8. */
-declare const FileReaderSync: new () => { readAsText(file: Blob): string };
 
 const REHEARSAL = [
   `{"Inspect":{}}\n${EXAMPLES[0]}`,
@@ -45,24 +41,19 @@ function rehearse(): void {
   server.free();
 }
 
-function answer(engine: Server, request: Request): [string, string] {
-  if (typeof request !== "string") return ["text", new FileReaderSync().readAsText(new Blob([request]))];
+async function serve(current: Server, request: string): Promise<Server> {
+  const server = (await fastServerFor(request)) ?? current;
   const bytes = new TextEncoder().encode(request);
-  return ["answer", engine.answer(bytes, (progress) => postMessage(["progress", progress]))];
-}
-
-async function serve(current: Server, request: Request): Promise<Server> {
-  const server = (typeof request === "string" && (await fastServerFor(request))) || current;
-  postMessage(answer(server, request));
+  postMessage(["answer", server.answer(bytes, (progress) => postMessage(["progress", progress]))]);
   return server;
 }
 
-onmessage = ({ data }: MessageEvent<Request | WebAssembly.Module | Error>) => {
+onmessage = ({ data }: MessageEvent<string | WebAssembly.Module | Error>) => {
   if (data instanceof Error || data instanceof WebAssembly.Module) {
     handOver(data instanceof Error ? Promise.reject(data) : data);
   } else {
     hasWork = true;
-    turn = turn.then((server) => serve(server, data as Request));
+    turn = turn.then((server) => serve(server, data as string));
   }
-  turn.catch((error: unknown) => postMessage(["died", error instanceof Error ? error.message : String(error)]));
+  turn.catch((error: unknown) => postMessage(["died", describeFailure(error)]));
 };

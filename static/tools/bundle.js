@@ -10,6 +10,9 @@ import { hash } from "./wasm.js";
 /** @import { Module, Modules } from "./wasm.js" */
 /** @typedef {Record<string, string | Uint8Array>} Files */
 
+/** The oldest that docs/hosting.md names. esbuild adds the `-webkit-` forms that they want. */
+const BROWSERS = ["chrome123", "firefox120", "safari17.5", "ios17.5"];
+
 const PLAIN_TEXT = "./static/src/editor/plain-text.ts";
 
 /** @param {string} path */
@@ -18,10 +21,25 @@ const read = (path) => readFileSync(path, "utf8");
 /** @param {string} head */
 const indexWith = (head) => read("index.html").replace("<!-- assets -->", () => head);
 
+/** @param {Module} module */
+const pack = ({ wasm }) => gzipSync(wasm, { level: 9 }).toString("base64");
+
+/**
+ * Writes the module `crease:new-engine`, which has the glue inside a function, and gives its path.
+ * @param {Module} engine
+ */
+function writeGlueFactory({ glue }) {
+  const { outputFiles } = buildSync({ entryPoints: [glue], bundle: true, write: false, format: "iife", globalName: "glue" });
+  const path = glue.replace(/js$/, "factory.js");
+  writeFileSync(path, `export default function newEngine() {\n${outputFiles[0]?.text}return glue;\n}\n`);
+  return path;
+}
+
 class Bundler {
   /** @param {Modules} modules */
   constructor(modules) {
     this.modules = modules;
+    this.glueFactory = writeGlueFactory(modules.fastEngine);
     this.examples = readdirSync("static/examples")
       .sort()
       .map((name) => read(`static/examples/${name}`));
@@ -33,7 +51,6 @@ class Bundler {
    * @param {Module} engine
    */
   withPackedCode(entry, engine) {
-    const pack = (/** @type {Module} */ { wasm }) => gzipSync(wasm, { level: 9 }).toString("base64");
     const worker = this.worker(engine);
     return this.bundle(entry, { PACKED: { page: pack(this.modules.page), engine: pack(engine), worker, css: this.css } });
   }
@@ -60,10 +77,12 @@ class Bundler {
       minify: format === "iife",
       write: false,
       format,
-      target: "es2022",
+      target: entry.endsWith(".css") ? BROWSERS : "es2022",
+      external: entry === "npm/development.ts" ? ["./index.js"] : [],
       alias: {
         "crease:engine": engine.glue,
         "crease:fast-engine": fastEngine.glue,
+        "crease:new-engine": this.glueFactory,
         "crease:page": page.glue,
         "@codemirror/language": PLAIN_TEXT,
         "@lezer/common": PLAIN_TEXT,
@@ -73,8 +92,6 @@ class Bundler {
         // CodeMirror makes one as it loads, which is slow, for commands that Crease does not bind.
         "Intl.Segmenter": "undefined",
       },
-      // The glue names import.meta for a default path, which is never used.
-      logOverride: { "empty-import-meta": "silent" },
     });
     return outputFiles.map((file) => file.text).join("");
   }
@@ -92,13 +109,14 @@ class Bundler {
     const engine = asset("engine.wasm", this.modules.engine.wasm);
     const fastEngine = asset("fast-engine.wasm", this.modules.fastEngine.wasm);
     const worker = asset("worker.js", this.worker(this.modules.engine, { small: basename(engine), fast: basename(fastEngine) }));
+    const script = asset("page.js", this.bundle("src/site.ts"));
     const html = indexWith(
       [
         `<link rel="icon" href="${asset("icon.svg", read("static/icon.svg"))}" />`,
         `<link rel="preload" as="fetch" crossorigin href="${page}" />`,
-        `<script src="${asset("start.js", this.bundle("src/start.ts", { ASSETS: { page, worker } }))}"></script>`,
+        `<script src="${asset("start.js", this.bundle("src/start.ts", { ASSETS: { page, script, worker } }))}"></script>`,
         `<link rel="stylesheet" href="${asset("page.css", this.css)}" />`,
-        `<script defer src="${asset("page.js", this.bundle("src/site.ts"))}"></script>`,
+        `<script defer src="${script}"></script>`,
       ].join("\n    "),
     );
     const RELEASE = { id: hash(html), files: Object.keys(files).filter((path) => path !== fastEngine) };
@@ -107,7 +125,7 @@ class Bundler {
       ...files,
       "index.html": html,
       "sw.js": this.bundle("src/service-worker/sw.ts", { RELEASE }),
-      "embed.js": this.bundle("src/embed.ts", { ASSETS: { packed } }),
+      "embed.js": this.bundle("src/embed/index.ts", { ASSETS: { packed } }),
     };
   }
 
@@ -124,7 +142,8 @@ class Bundler {
     const manifest = { ...JSON.parse(read("static/npm/manifest.json")), version };
     return {
       "package.json": `${JSON.stringify(manifest, null, 2)}\n`,
-      "index.js": this.bundle("npm/index.ts", {}, "esm", this.modules.fastEngine),
+      "index.js": this.bundle("npm/index.ts", {}, "esm"),
+      "development.js": this.bundle("npm/development.ts", { PACKED: { engine: pack(this.modules.fastEngine) } }, "esm"),
       "index.d.ts": ts.transpileDeclaration(read("static/npm/index.ts"), {}).outputText,
       "crease.wasm": this.modules.fastEngine.wasm,
       "README.md": read("static/npm/README.md"),

@@ -1,9 +1,10 @@
 // The hosted page and the offline file. The other tests also run under a sub-path and the documented policy.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { browserTest, DIST, eventually, hostSite, Playground, TOUR } from "./support.js";
+import { asset, browserTest, DIST, eventually, hostSite, Playground, TOUR } from "./support.js";
 
 const caches = (app) => app.page.evaluate(() => navigator.serviceWorker.controller && self.caches.keys());
 
@@ -46,3 +47,31 @@ browserTest("crease.html works from a file, in a worker, with no request at all"
   await other.visit(link, "ok");
   assert.match(await other.text(), /^func\.func @scale/);
 }, { offline: true });
+
+for (const [missing, message] of [
+  [["start"], /^Crease could not start: its first script did not load/],
+  [[/page-\w+\.js/], /^Crease could not start: \S+\/page-\w+\.js did not load/],
+  [[/page-\w+\.wasm/], /^Crease could not start: \S+ gave status 404/],
+  [["start", /page-\w+\.js/], /its scripts did not load/],
+]) {
+  browserTest(`the page says that it cannot start without ${missing.join(" and ")}`, async (app) => {
+    const { url, folder } = await hostSite();
+    for (const name of missing) rmSync(asset(folder, name));
+    await app.visit(url);
+    await app.scope.getByText(message).waitFor();
+  });
+}
+
+browserTest("another's script that fails to load leaves the playground alone", async (app, site) => {
+  await app.visit(site, "broken");
+  await assert.rejects(app.page.addScriptTag({ url: `${site}analytics.js` }));
+  await app.paste(TOUR, "ok");
+});
+
+test("the style sheet has the forms that Safari wants", () => {
+  const css = readFileSync(asset(`${DIST}/site`, /page-\w+\.css/), "utf8");
+  for (const property of ["user-select", "text-size-adjust"]) {
+    const count = (prefix) => css.match(new RegExp(`[{;]${prefix}${property}:`, "g")).length;
+    assert.equal(count("-webkit-"), count(""), property);
+  }
+});

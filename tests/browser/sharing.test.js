@@ -1,8 +1,8 @@
-// Links and drafts.
+// Links.
 
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
-import { browserTest, eventually, fragment, hostSite, Playground, TOUR, ZERO_TILE } from "./support.js";
+import { assertShowsFixture, browserTest, eventually, fragment, hostSite, Playground, TOUR, ZERO_TILE } from "./support.js";
 
 const MINE = "func.func @mine() {\n  return\n}";
 const alert = (app) => app.scope.getByRole("alert");
@@ -19,7 +19,6 @@ browserTest("a link carries the source, passes, behaviour and step, and nothing 
   const link = await app.copied("Copy the link");
   assert.ok(link.startsWith(`${url}#v1:`));
 
-  await app.page.evaluate(() => localStorage.clear());
   const other = new Playground(await app.page.context().newPage());
   await other.visit(link, "ok");
   await other.atStep(2);
@@ -29,14 +28,9 @@ browserTest("a link carries the source, passes, behaviour and step, and nothing 
   assert.deepEqual(requests.filter((path) => !/^\/tools\/crease\/(sw\.js|assets\/[\w.-]+)?$/.test(path)), []);
 });
 
-browserTest("the link and the draft of version 1 open", async (app, site) => {
-  const fixture = (name) => readFileSync(`tests/fixtures/${name}-v1.txt`, "utf8");
-  await app.visit(site + fixture("link").trim(), "ok");
-  await app.atStep(2);
-  await app.page.evaluate((draft) => localStorage.setItem("crease.draft.v1.a", draft), fixture("draft"));
-  await app.visit(site, "ok");
-  assert.match(await app.text(), /^\/\/ Größe\n/);
-  await app.lists(".overrides code", ["nonlocal-verifiers", "fold(arith.muli)"]);
+browserTest("a link of version 1 opens whole", async (app, site) => {
+  await app.visit(site + readFileSync("tests/fixtures/link-v1.txt", "utf8").trim(), "ok");
+  await assertShowsFixture(app);
 });
 
 browserTest("a damaged, later or oversized link gets a clear message and leaves the draft", async (app, site) => {
@@ -55,60 +49,6 @@ browserTest("a damaged, later or oversized link gets a clear message and leaves 
   await app.visit(`${site}#v1:`, "ok");
   await app.shows(alert(app), /link is damaged/);
   assert.equal(await app.text(), MINE);
-});
-
-browserTest("the draft survives a reload, even right after a keystroke", async (app, site) => {
-  await app.visit(site, "broken");
-  await app.passes.fill("cse");
-  await app.paste(MINE);
-  await app.page.reload();
-  await app.verdict("ok");
-  assert.deepEqual([await app.text(), await app.passes.inputValue()], [MINE, "cse"]);
-});
-
-browserTest("opening an example or a link leaves a way back to the draft", async (app, site) => {
-  await app.visit(site, "broken");
-  await app.paste(MINE, "ok");
-  await app.button("Examples").click();
-  await app.button(/^A tile size that folds to zero/).click();
-  await app.verdict("broken");
-  await app.page.reload();
-  await app.verdict("broken");
-  await app.button("Back to my draft").click();
-  await eventually(() => app.text(), MINE);
-  assert.equal(app.page.url(), site);
-
-  // Editing the link's text makes a second draft.
-  await app.visit(site + fragment("// theirs"));
-  await app.shows(alert(app), /draft is set aside/);
-  await app.editor.press("End");
-  await app.editor.press("!");
-  await eventually(() => app.page.url(), site);
-  await app.page.reload();
-  await eventually(() => app.text(), "// theirs!");
-  await app.button("Examples").click();
-  await app.button(/^func\.func @mine/).click();
-  await eventually(() => app.text(), MINE);
-
-  await app.button("Examples").click();
-  app.page.once("dialog", (question) => question.accept());
-  await app.button("Delete").click();
-  await eventually(() => app.page.evaluate(() => localStorage.length), 1);
-});
-
-browserTest("a draft that the browser has no room for is announced", async (app, site) => {
-  await app.visit(site, "broken");
-  await app.page.evaluate(() => {
-    for (let size = 1 << 23; size > 8; size >>= 1) {
-      try {
-        localStorage.setItem(`filler ${size}`, "x".repeat(size));
-      } catch {
-        // The next is smaller.
-      }
-    }
-  });
-  await app.paste(TOUR, "ok");
-  await app.shows(alert(app), /no room for this text/);
 });
 
 browserTest("markup in IR and in links stays text", async (app) => {

@@ -1,7 +1,7 @@
 // What the browser tests share. `./x test` sets CREASE_DIST, CHROMIUM and FIREFOX.
 
 import assert from "node:assert/strict";
-import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, test } from "node:test";
@@ -97,6 +97,7 @@ export class Playground {
     Object.assign(this, { page, scope, root });
     this.editor = scope.getByRole("textbox", { name: "MLIR source" });
     this.passes = scope.getByRole("textbox", { name: "Passes" });
+    this.rules = scope.getByRole("textbox", { name: "Your rules, in PDLL" });
     this.banner = scope.locator(".verdict");
     this.steps = scope.getByRole("listbox", { name: "Steps" }).getByRole("option");
     this.heading = scope.locator(".step h2");
@@ -134,6 +135,48 @@ export class Playground {
         return copy.textContent;
       });
     return (await this.scope.locator(".editor .cm-line").evaluateAll(textsOf)).join("\n");
+  }
+
+  hasText(expected) {
+    return eventually(() => this.text(), expected);
+  }
+
+  /** Types at the end of the text. */
+  async append(keys) {
+    await this.editor.press("ControlOrMeta+End");
+    await this.page.keyboard.type(keys);
+  }
+
+  /** Takes the content of each file by its name. */
+  openFiles(files) {
+    const picked = Object.entries(files).map(([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) }));
+    return this.scope.locator("header input[type=file]").setInputFiles(picked);
+  }
+
+  async openExample(title) {
+    await this.button("Examples").click();
+    await this.button(title).click();
+    await this.dialog.waitFor({ state: "hidden" });
+  }
+
+  /** Opens the list of drafts, and gives their buttons. */
+  async drafts() {
+    await this.button("Drafts").click();
+    await this.dialog.locator(".drafts, .empty").waitFor();
+    return this.dialog.locator(".drafts .card");
+  }
+
+  /** What the list of drafts says of each. */
+  async draftTitles() {
+    const titles = await (await this.drafts()).allTextContents();
+    await this.button("Close").click();
+    return titles;
+  }
+
+  async newTab(url) {
+    const tab = new Playground(await this.page.context().newPage());
+    await tab.visit(url);
+    return tab;
   }
 
   /** Replaces the text through a paste event. */
@@ -177,11 +220,31 @@ export class Playground {
 
   async visitExample(site, title, verdict) {
     await this.visit(site, "broken");
-    await this.button("Examples").click();
-    await this.button(title).click();
-    await this.dialog.waitFor({ state: "hidden" });
+    await this.openExample(title);
     await this.verdict(verdict);
   }
+}
+
+export function embedded(page, index = 0) {
+  const root = page.locator("crease-playground").nth(index);
+  return new Playground(page, root, root);
+}
+
+/** Holds the playground to every field of the document that the files in tests/fixtures store. */
+export async function assertShowsFixture(app) {
+  const [, header, source] = /^\d+\n(.*?)\n(.*)$/s.exec(readFileSync("tests/fixtures/draft-v1.txt", "utf8"));
+  const { passes, behavior, fixes, disabled, step, rules } = JSON.parse(header);
+  await app.hasText(source);
+  await app.atStep(step);
+  assert.equal(await app.passes.inputValue(), passes);
+  assert.equal(await app.button(behavior).getAttribute("aria-pressed"), "true");
+  await app.lists(".overrides code", [...fixes, ...disabled]);
+  await app.lists(".rules .cm-line", rules.split("\n"));
+}
+
+/** The path of the site's asset whose name starts so. */
+export function asset(folder, name) {
+  return `${folder}/assets/${readdirSync(`${folder}/assets`).find((each) => each.match(name)?.index === 0)}`;
 }
 
 /** Keeps the requests of one kind, and all after them, from the workers of later pages, until the function that it gives is called. */

@@ -11,12 +11,10 @@ const SOURCE = `func.func @f(%x: i8) -> i16 {
 `;
 const RULE = "Pattern Drop => replace op<my.widen>(x: Value) with x;";
 
-const editor = (app) => app.scope.getByRole("textbox", { name: "Your rules, in PDLL" });
-
 browserTest("a typed rule shows its error, then its break, and survives a reload and a link", async (app, site) => {
   await app.visit(site + fragment(SOURCE), "inconclusive");
   await app.button("Your rules").click();
-  await editor(app).pressSequentially(RULE.replace("x;", "y;"));
+  await app.rules.pressSequentially(RULE.replace("x;", "y;"));
   await app.shows(".rules-error", /^Line 1: 'y' is not defined/);
   await app.lists(".rules .cm-lintRange-error", ["y"]);
   await app.verdict("invalid-input");
@@ -33,18 +31,17 @@ browserTest("a typed rule shows its error, then its break, and survives a reload
   assert.ok(element.includes(`rules="${RULE.replace("<", "&lt;")}"`), element);
   await app.page.reload();
   await app.verdict("broken");
-  await app.shows(editor(app), RULE);
-  await app.page.evaluate(() => localStorage.clear());
+  await app.shows(app.rules, RULE);
   await app.visit("about:blank");
   await app.visit(link, "broken");
-  await app.shows(editor(app), RULE);
+  await app.shows(app.rules, RULE);
 });
 
 browserTest("a rule that is switched off may be renamed", async (app, site) => {
   await app.visit(site + fragment(SOURCE, { rules: RULE }), "broken");
   await app.scope.getByRole("checkbox", { name: "Drop" }).uncheck();
   await app.verdict("inconclusive");
-  await editor(app).press("ControlOrMeta+Home");
+  await app.rules.press("ControlOrMeta+Home");
   for (let column = 0; column < "Pattern Drop".length; column++) await app.page.keyboard.press("ArrowRight");
   await app.page.keyboard.type("It");
   await app.verdict("broken");
@@ -53,9 +50,9 @@ browserTest("a rule that is switched off may be renamed", async (app, site) => {
 
 browserTest("a file of rules joins the IR that is there", async (app, site) => {
   await app.visit(site + fragment(SOURCE), "inconclusive");
-  await app.scope.locator("header input[type=file]").first().setInputFiles({ name: "mine.pdll", mimeType: "text/plain", buffer: Buffer.from(RULE) });
+  await app.openFiles({ "mine.pdll": RULE });
   await app.verdict("broken");
-  await app.shows(editor(app), RULE);
+  await app.shows(app.rules, RULE);
   await app.shows(app.editor, /my\.widen/);
 });
 
@@ -76,5 +73,5 @@ browserTest("an embed takes rules as an attribute", async (app, site) => {
   writeFileSync(`${folder}/index.html`, `<!doctype html><script src="${site}embed.js"></script>${element}`);
   await app.visit((await host(folder)).url);
   await eventually(() => app.page.locator("crease-playground").getAttribute("data-verdict"), "broken");
-  await app.shows(editor(app), RULE);
+  await app.shows(app.rules, RULE);
 });

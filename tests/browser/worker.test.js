@@ -1,8 +1,8 @@
 // The real engine, in a worker that hangs or dies on cue, so that nothing here depends on how fast the machine is.
 
 import assert from "node:assert/strict";
-import { appendFileSync, readdirSync, renameSync } from "node:fs";
-import { browserTest, eventually, hostSite, TOUR, ZERO_TILE } from "./support.js";
+import { appendFileSync, renameSync } from "node:fs";
+import { asset, browserTest, eventually, hostSite, TOUR, ZERO_TILE } from "./support.js";
 
 function sabotage() {
   const [receive, post] = [self.onmessage, self.postMessage];
@@ -17,8 +17,6 @@ function sabotage() {
     while (cue === "hang" && message[0] === "progress");
   };
 }
-
-const asset = (folder, name) => `${folder}/assets/${readdirSync(`${folder}/assets`).find((it) => it.startsWith(name))}`;
 
 async function visitSabotaged(app) {
   const { url, folder } = await hostSite();
@@ -105,6 +103,22 @@ browserTest("an engine that cannot be downloaded is reported, and fetched again 
   renameSync(`${folder}/away`, engine);
   await app.button("Run again").click();
   await app.verdict("broken");
+}, { serviceWorkers: "block" });
+
+browserTest("a file that is dropped while the engine is out of reach is kept, and runs once it is there", async (app) => {
+  const { url, folder } = await hostSite();
+  const engine = asset(folder, "engine");
+  renameSync(engine, `${folder}/away`);
+  await app.visit(url);
+  await app.shows(app.banner, /The engine stopped/);
+  const source = `// RUN: mlir-opt %s --cse\n${TOUR}`;
+  await app.openFiles({ "tour.mlir": source });
+  await app.hasText(source);
+  renameSync(`${folder}/away`, engine);
+  await app.page.reload();
+  await app.verdict("ok");
+  assert.equal(await app.text(), source);
+  assert.match(await app.passes.inputValue(), /^(--)?cse$/);
 }, { serviceWorkers: "block" });
 
 const LARGE = `${ZERO_TILE}${`// ${"filler ".repeat(100)}\n`.repeat(3000)}`;

@@ -5,13 +5,12 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { test } from "node:test";
-import { DIST, example, scratch, TOUR, ZERO_TILE } from "../browser/support.js";
+import { DIST, example, TOUR, ZERO_TILE } from "../browser/support.js";
+import { projectWithPackage } from "./package.js";
 
-const cwd = scratch();
+const cwd = projectWithPackage();
 const run = (command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8" });
 
-writeFileSync(`${cwd}/package.json`, '{ "type": "module" }');
-run("npm", "install", "--offline", "--silent", `./${run("npm", "pack", "--silent", `${DIST}/npm`).trim()}`);
 writeFileSync(`${cwd}/entry.js`, 'export * from "crease-mlir";');
 const crease = await (await import(`${cwd}/entry.js`)).load();
 const settings = { pipeline: "canonicalize" };
@@ -64,6 +63,22 @@ test("wrong settings throw, and leave the engine usable", () => {
     for (const source of [undefined, null, Buffer.from(ZERO_TILE)]) assert.throws(() => call(source), /must be a string/);
   }
   assert.equal(crease.check("").verdict, "ok");
+});
+
+test("running out of memory is a clear error, after which this engine and a new one work", () => {
+  writeFileSync(`${cwd}/memory.js`, `import { load } from "crease-mlir";
+    const crease = await load();
+    const large = "module {} ".repeat(4_000_000);
+    for (const call of [crease.explain, crease.check, crease.opt]) {
+      try {
+        call(large);
+      } catch (error) {
+        console.log(error.message, crease.check("module {}").verdict, (await load()).check("module {}").verdict);
+      }
+    }`);
+  // 64 MiB, which holds the text but not what is read from it.
+  const expected = "Crease's engine stopped: it ran out of memory. The next call gets a fresh engine. ok ok\n";
+  assert.equal(run("node", "--wasm-max-mem-pages=1024", "memory.js"), expected.repeat(3));
 });
 
 test("what it could not check is listed, under a verdict of its own", () => {

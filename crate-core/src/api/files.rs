@@ -43,7 +43,7 @@ impl File {
         base_name(&self.path)
     }
 
-    fn is_log(&self) -> bool {
+    pub fn is_log(&self) -> bool {
         let has_messages = || ["Stack dump", "error: "].iter().any(|mark| self.text.contains(mark));
         self.text.contains("IR Dump ")
             || self.text.contains("IR\u{a0}Dump")

@@ -2,7 +2,7 @@
 
 use crease_core::api::page::{Request, Response};
 
-use super::{App, call, input};
+use super::{App, input};
 use crate::model::{Action, Move, Panel};
 
 const PLAY_MS: u32 = 800;
@@ -15,9 +15,9 @@ impl App {
             Action::Go(_) | Action::TogglePlay | Action::CompareWith(_) | Action::Select(_) | Action::Show(_)
         );
         match action {
-            Action::Open(document) => self.open(document, None),
-            Action::OpenDraft(draft) => self.open_draft(draft),
-            Action::OpenFile(file) => self.read_file(file),
+            Action::Open(document) => self.open(document),
+            Action::OpenDraft(id) => self.open_draft(id),
+            Action::DeleteDraft(id) => self.delete_draft(&id),
             Action::OpenReduced(document) => self.open_derived(document, "This is the reduced input.".into()),
             Action::OpenFiles(files) => self.read_files(files),
             Action::Set(setting) => self.set(setting),
@@ -34,7 +34,10 @@ impl App {
                 arguments.retain(|argument| argument.0 != key);
                 arguments.push((key, text));
             }
-            Action::DismissNotice => self.model().notice = None,
+            Action::DismissNotice => {
+                self.model().notice = None;
+                self.write_address_soon();
+            }
             Action::ToggleTheme => input::toggle_theme(),
             Action::Dialog(dialog) => {
                 self.take_edits();
@@ -80,7 +83,7 @@ impl App {
                 model.panel = Panel::Diff;
             }
             self.ask_detail();
-            self.remember_step();
+            self.write_address_soon();
         }
     }
 
@@ -102,7 +105,7 @@ impl App {
         self.pending.export = self.ask(Request::Text { state: self.model.step }, handler);
     }
 
-    pub(super) fn with_text(&mut self, response: Response, handler: fn(&mut App, &str)) {
+    fn with_text(&mut self, response: Response, handler: fn(&mut App, &str)) {
         match response {
             Response::Text(text) => handler(self, &text),
             Response::Refused(reason) => self.warn(reason),
@@ -115,16 +118,12 @@ impl App {
     }
 
     fn copy(&mut self, what: &'static str, text: &str) {
-        let (copied, link) = (self.services.host.copy(text), self.link.clone());
-        wasm_bindgen_futures::spawn_local(async move {
-            let toast = match wasm_bindgen_futures::JsFuture::from(copied).await {
+        self.once_settled(self.services.host.copy(text), move |app, copied| {
+            app.model().toast = Some(match copied {
                 Ok(_) => format!("Copied the {what}."),
                 Err(_) => format!("The browser did not let Crease copy the {what}."),
-            };
-            call(&link, |app| {
-                app.model().toast = Some(toast);
-                app.pending.toast = app.after(TOAST_MS, |app| app.model().toast = None);
             });
+            app.pending.toast = app.after(TOAST_MS, |app| app.model().toast = None);
         });
     }
 }

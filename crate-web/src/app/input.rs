@@ -5,7 +5,7 @@ use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
 use web_sys::{DragEvent, Element, EventTarget, KeyboardEvent};
 
-use super::{App, call};
+use super::App;
 use crate::host::{storage, window};
 use crate::model::{Action, Dialog, Move};
 
@@ -31,9 +31,9 @@ fn shortcut(event: &KeyboardEvent) -> Option<Action> {
     })
 }
 
-fn dragged_files(event: &web_sys::Event) -> Option<web_sys::FileList> {
+fn dragged_files(event: &web_sys::Event) -> Option<web_sys::DataTransfer> {
     let transfer = event.dyn_ref::<DragEvent>()?.data_transfer()?;
-    transfer.types().includes(&"Files".into(), 0).then(|| transfer.files())?
+    transfer.types().includes(&"Files".into(), 0).then_some(transfer)
 }
 
 fn page() -> Option<Element> {
@@ -75,9 +75,9 @@ impl App {
         }));
     }
 
-    fn on_window(&mut self, name: &'static str, handler: fn(&mut App)) {
+    fn call_on(&mut self, target: &EventTarget, name: &'static str, handler: fn(&mut App)) {
         let link = self.link.clone();
-        self.listeners.push(EventListener::new(&window(), name, move |_| call(&link, handler)));
+        self.listeners.push(EventListener::new(target, name, move |_| link.call(handler)));
     }
 
     pub(super) fn listen(&mut self, root: &Element) {
@@ -87,9 +87,7 @@ impl App {
         if !options.read_only {
             let host = self.services.host.clone();
             self.on(&target, "drop", move |event| {
-                let (files, transfer) = (dragged_files(event)?, event.dyn_ref::<DragEvent>()?.data_transfer()?);
-                let several = host.dropped_files(&transfer, INPUT_LIMIT);
-                several.map(Action::OpenFiles).or_else(|| files.get(0).map(Action::OpenFile))
+                Some(Action::OpenFiles(host.dropped_files(&dragged_files(event)?, INPUT_LIMIT)))
             });
             // Without `dragenter`, a file let go on an element that the pointer has just entered is refused.
             for name in ["dragenter", "dragover"] {
@@ -106,10 +104,12 @@ impl App {
                 self.listeners.push(EventListener::new(root, name, web_sys::Event::stop_propagation));
             }
         } else {
-            self.on_window("hashchange", App::on_address_change);
-            self.on_window("pagehide", App::flush);
+            self.call_on(&window(), "popstate", App::on_address_change);
         }
-        if !options.compact {
+        if options.compact {
+            // "Open in playground" must have the last keys by the time that it is clicked.
+            self.call_on(root, "focusout", App::take_edits);
+        } else {
             restore_theme();
         }
     }

@@ -1,64 +1,65 @@
-//! The root component. It owns the model, the editor and the engine; views only send it [`Action`]s.
+//! The app. It owns the model, the editor and the engine; views only send it actions.
 
 mod actions;
+mod address;
 mod documents;
+mod files;
 mod input;
 mod logs;
 mod meaning;
 mod parts;
+mod root;
 mod runs;
 mod user_rules;
 
 use std::collections::VecDeque;
-use std::rc::{Rc, Weak};
+use std::rc::Rc;
 
+use crease_core::api::Settings;
 use crease_core::api::page::{Progress, Request, Response};
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
-use js_sys::{Function, Promise};
+use js_sys::{Array, Function, Promise};
 use wasm_bindgen::prelude::*;
-use yew::html::Scope;
-use yew::prelude::*;
+use yew::Callback;
 
-use crate::Options;
-use crate::engine::{self, Engine, Ticket};
-use crate::host::{Editor, Host};
-use crate::model::{Action, Model, Notice};
-use crate::views::{self, Services, Ui};
+use self::root::Link;
+pub use self::root::{Props, Root};
+use crate::document::Document;
+use crate::engine::{Engine, Ticket};
+use crate::host::Editor;
+use crate::model::{Model, Notice};
+use crate::views::Services;
 
 /// Below this width in pixels, diffs start out unified.
 const NARROW: i32 = 800;
-
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub host: Host,
-    pub options: Rc<Options>,
-    pub root: web_sys::Element,
-}
-
-pub enum Message {
-    Action(Action),
-    /// A timer, an answer or an event of the browser.
-    Call(Box<dyn FnOnce(&mut App)>),
-}
 
 /// The editor, and the callbacks that must live as long as it does.
 struct Mounted {
     editor: Editor,
     _on_edit: Closure<dyn Fn()>,
     _lookup: Closure<dyn Fn(u32) -> Promise>,
+    _on_refusal: Closure<dyn Fn(Array)>,
 }
 
 impl Mounted {
-    fn new(Props { host, options, root }: &Props, link: &Scope<App>) -> Mounted {
+    fn new(Props { host, options, root }: &Props, link: &Link) -> Mounted {
         let (edits, lookups) = (link.clone(), link.clone());
         // The editor reports its own edits, also those that the app asked for, and these wait for their turn.
-        let on_edit = Closure::new(move || call(&edits, App::on_edit));
+        let on_edit = Closure::new(move || edits.call(App::on_edit));
         let lookup = Closure::new(move |offset| {
-            Promise::new(&mut |resolve: Function, _| call(&lookups, move |app| app.look_up(offset, resolve)))
+            Promise::new(&mut |resolve: Function, _| lookups.call(move |app| app.look_up(offset, resolve)))
         });
         let editor = host.create_editor(root, options.read_only, &on_edit, &lookup);
-        Mounted { editor, _on_edit: on_edit, _lookup: lookup }
+        let refusals = link.clone();
+        let on_refusal = Closure::new(move |ids: Array| {
+            refusals.call(move |app| app.model().unstored = ids.iter().filter_map(|id| id.as_string()).collect());
+        });
+        // An embed promises to store nothing.
+        if !options.compact {
+            host.drafts().on_refusal(&on_refusal);
+        }
+        Mounted { editor, _on_edit: on_edit, _lookup: lookup, _on_refusal: on_refusal }
     }
 }
 
@@ -78,7 +79,8 @@ struct Pending {
     /// Of the part on show, and then of the others.
     meaning: Option<Ticket>,
     detail: Option<Ticket>,
-    file: Option<Ticket>,
+    /// A draft that is being read.
+    draft: Option<Rc<()>>,
     export: Option<Ticket>,
     foreseen: VecDeque<Ticket>,
     symbols: VecDeque<Ticket>,
@@ -88,11 +90,11 @@ struct Pending {
     catalog_delay: Option<Timer>,
     play: Option<Timer>,
     toast: Option<Timer>,
-    remember: Option<Timer>,
+    address: Option<Timer>,
 }
 
 pub struct App {
-    link: Scope<App>,
+    link: Link,
     services: Rc<Services>,
     model: Rc<Model>,
     /// What is drawn: the model, except while answers that were foreseen are on their way.
@@ -101,8 +103,8 @@ pub struct App {
     pending: Pending,
     /// The editor has text that the model lacks.
     edited: bool,
-    /// The browser would not store the draft.
-    unsaved: bool,
+    /// The default settings, with the changes that the user has made since an example, a link or a draft was opened.
+    chosen: Settings,
     /// The passes were chosen along with the text, so its `// RUN:` line does not override them.
     keep_pipeline: bool,
     /// The user, or a link, chose what to look at in this run, so a break that is found later must not move it.
@@ -112,71 +114,25 @@ pub struct App {
     listeners: Vec<EventListener>,
 }
 
-/// Runs `handler` on the app, once it is not busy.
-fn call(link: &Scope<App>, handler: impl FnOnce(&mut App) + 'static) {
-    link.send_message(Message::Call(Box::new(handler)));
-}
-
-/// As [`call`], unless `wanted` is gone by then: the app may first handle other messages, which call this one off.
-fn call_if_wanted(link: &Scope<App>, wanted: Weak<()>, handler: impl FnOnce(&mut App) + 'static) {
-    call(link, move |app| {
-        if wanted.strong_count() > 0 {
-            handler(app);
-        }
-    });
-}
+type Settled = dyn FnOnce(&mut App, Result<JsValue, JsValue>);
 
 impl App {
-    fn model(&mut self) -> &mut Model {
-        Rc::make_mut(&mut self.model)
-    }
-
-    fn editor(&self) -> &Editor {
-        &self.mounted.editor
-    }
-
-    fn after(&self, milliseconds: u32, handler: fn(&mut App)) -> Option<Timer> {
-        let (link, _wanted) = (self.link.clone(), Rc::new(()));
-        let wanted = Rc::downgrade(&_wanted);
-        Some(Timer { _timeout: Timeout::new(milliseconds, move || call_if_wanted(&link, wanted, handler)), _wanted })
-    }
-
-    fn reply<H: FnOnce(&mut App, Response) + Clone + 'static>(&self, handler: H) -> impl Fn(Response) + use<H> {
-        let (link, wanted) = (self.link.clone(), Rc::new(()));
-        move |response| {
-            let handler = handler.clone();
-            call_if_wanted(&link, Rc::downgrade(&wanted), move |app| handler(app, response));
-        }
-    }
-
-    fn ask(&self, request: Request, handler: fn(&mut App, Response)) -> Option<Ticket> {
-        Some(self.services.engine.ask(request, self.reply(handler)))
-    }
-
-    fn warn(&mut self, text: String) {
-        self.model().notice = Some(Notice { text, is_warning: true, ..Notice::default() });
-    }
-}
-
-impl Component for App {
-    type Message = Message;
-    type Properties = Props;
-
-    fn create(context: &Context<Self>) -> Self {
-        let (Props { host, options, root }, link) = (context.props(), context.link());
-        let events = link.callback(|event: engine::Event| Message::Call(Box::new(|app| app.on_engine_event(event))));
-        let engine = Engine::new(host.clone(), events);
-        let send = link.callback(Message::Action);
+    fn new(props: &Props, link: Link) -> App {
+        let Props { host, options, root } = props;
+        let (events, actions) = (link.clone(), link.clone());
+        let on_event = Callback::from(move |event| events.call(|app| app.on_engine_event(event)));
+        let send = Callback::from(move |action| actions.call(|app| app.act(action)));
+        let engine = Engine::new(host.clone(), on_event);
         let model = Rc::new(Model::new(options.compact || root.client_width() < NARROW));
         let mut app = App {
-            link: link.clone(),
             services: Rc::new(Services { host: host.clone(), options: options.clone(), engine, send }),
             shown: model.clone(),
             model,
-            mounted: Mounted::new(context.props(), link),
+            mounted: Mounted::new(props, &link),
+            link,
             pending: Pending::default(),
             edited: false,
-            unsaved: false,
+            chosen: Document::new("").settings,
             keep_pipeline: false,
             has_navigated: false,
             early_progress: None,
@@ -189,26 +145,44 @@ impl Component for App {
         app
     }
 
-    fn update(&mut self, _: &Context<Self>, message: Message) -> bool {
-        match message {
-            Message::Action(action) => self.act(action),
-            Message::Call(handler) => handler(self),
-        }
-        let is_due = self.pending.foreseen.is_empty() && !Rc::ptr_eq(&self.shown, &self.model);
-        if is_due {
-            self.shown = self.model.clone();
-        }
-        is_due
+    fn model(&mut self) -> &mut Model {
+        Rc::make_mut(&mut self.model)
     }
 
-    fn view(&self, _: &Context<Self>) -> Html {
-        // Not in `rendered`, which may come a frame after the result is on the screen.
-        self.services.host.set_verdict(self.shown.verdict());
-        let ui = Ui { model: self.shown.clone(), services: self.services.clone() };
-        views::layout(&ui, Html::VRef(self.editor().pane()))
+    fn editor(&self) -> &Editor {
+        &self.mounted.editor
     }
 
-    fn destroy(&mut self, _: &Context<Self>) {
-        self.editor().destroy();
+    fn after(&self, milliseconds: u32, handler: fn(&mut App)) -> Option<Timer> {
+        let (link, _wanted) = (self.link.clone(), Rc::new(()));
+        let wanted = Rc::downgrade(&_wanted);
+        Some(Timer { _timeout: Timeout::new(milliseconds, move || link.call_if_wanted(wanted, handler)), _wanted })
+    }
+
+    fn reply<H: FnOnce(&mut App, Response) + Clone + 'static>(&self, handler: H) -> impl Fn(Response) + use<H> {
+        let (link, wanted) = (self.link.clone(), Rc::new(()));
+        move |response| {
+            let handler = handler.clone();
+            link.call_if_wanted(Rc::downgrade(&wanted), move |app| handler(app, response));
+        }
+    }
+
+    fn ask(&self, request: Request, handler: fn(&mut App, Response)) -> Option<Ticket> {
+        Some(self.services.engine.ask(request, self.reply(handler)))
+    }
+
+    fn once_settled(&self, promise: Promise, handler: impl FnOnce(&mut App, Result<JsValue, JsValue>) + 'static) {
+        // Not generic, so that the page has the code of one future and not of each.
+        fn wait(link: Link, promise: Promise, handler: Box<Settled>) {
+            wasm_bindgen_futures::spawn_local(async move {
+                let outcome = wasm_bindgen_futures::JsFuture::from(promise).await;
+                link.call(move |app| handler(app, outcome));
+            });
+        }
+        wait(self.link.clone(), promise, Box::new(handler));
+    }
+
+    fn warn(&mut self, text: String) {
+        self.model().notice = Some(Notice { text, is_warning: true, ..Notice::default() });
     }
 }

@@ -3,12 +3,13 @@
 use std::rc::Rc;
 
 use crease_core::api::page::{Request, Response, Run, TypeHint};
-use crease_core::api::{Break, Diagnostic, INPUT_LIMIT, Place, Verdict};
+use crease_core::api::{Break, Diagnostic, INPUT_LIMIT, Place, Settings, Verdict};
 use js_sys::Function;
 use serde::Serialize;
 use wasm_bindgen::JsValue;
 
 use super::App;
+use super::address::Entry;
 use crate::document::Document;
 use crate::engine::Event;
 use crate::host::json;
@@ -42,14 +43,22 @@ fn toggle(names: &mut Vec<String>, name: String) {
     }
 }
 
+fn apply(settings: &mut Settings, setting: Setting) {
+    match setting {
+        Setting::Pipeline(pipeline) => settings.pipeline = pipeline,
+        Setting::Rules(text) => settings.rules = text,
+        Setting::Behavior(behavior) => settings.behavior = behavior,
+        Setting::ToggleFix(id) => toggle(&mut settings.fixes, id),
+        Setting::ToggleRule(rule) => toggle(&mut settings.disabled_rules, rule),
+        Setting::Part(index) => settings.part = Some(index),
+    }
+}
+
 impl App {
     pub(super) fn on_edit(&mut self) {
         self.edited = true;
         self.run_after(TYPING_MS);
-        // The address must stop naming the example or the link at once, or a reload would open that again.
-        if self.model.draft_id.is_none() {
-            self.take_edits();
-        }
+        self.save_edit();
     }
 
     pub(super) fn set(&mut self, setting: Setting) {
@@ -61,20 +70,20 @@ impl App {
         if let Some(part) = part.filter(|_| !self.edited && !self.model.is_running()) {
             self.editor().scroll_to(part.place.from);
         }
-        if matches!(setting, Setting::Rules(_)) {
-            self.model().draft_id.get_or_insert_with(crate::drafts::new_id);
+        if matches!(&setting, Setting::Rules(rules) if *rules == self.model.document.settings.rules) {
+            return;
         }
-        let settings = &mut self.model().document.settings;
-        match setting {
-            Setting::Pipeline(pipeline) => settings.pipeline = pipeline,
-            Setting::Rules(text) => settings.rules = text,
-            Setting::Behavior(behavior) => settings.behavior = behavior,
-            Setting::ToggleFix(id) => toggle(&mut settings.fixes, id),
-            Setting::ToggleRule(rule) => toggle(&mut settings.disabled_rules, rule),
-            Setting::Part(index) => settings.part = Some(index),
-        }
+        apply(&mut self.chosen, setting.clone());
+        apply(&mut self.model().document.settings, setting.clone());
         self.run_after(delay);
-        self.remember_soon();
+        match setting {
+            Setting::Part(_) => {}
+            Setting::Rules(_) => self.save_edit(),
+            _ if self.model.draft_id.is_some() => self.save_edit(),
+            // An example or a link with other settings is still a link. A reload may come before the pause does.
+            _ => self.write_address(Entry::Current),
+        }
+        self.write_address_soon();
     }
 
     fn run_after(&mut self, milliseconds: u32) {
@@ -145,13 +154,14 @@ impl App {
     fn on_inspection(&mut self, response: Response) {
         let Response::Inspect(inspection) = response else { return self.on_run(response) };
         let keep_pipeline = std::mem::take(&mut self.keep_pipeline);
+        let is_own_draft = self.model.draft_id.as_ref().is_some_and(|id| self.drafts().owns(id));
         let model = self.model();
         let settings = &mut model.document.settings;
         let old_part = settings.part;
         // The text's passes are taken when they change, so that they do not undo the user's choice on every keystroke.
         let asked_before = model.inspection.as_ref().and_then(|last| last.pipeline.as_ref());
         let asked = inspection.pipeline.as_ref().filter(|&asked| !keep_pipeline && Some(asked) != asked_before);
-        let has_new_passes = asked.is_some() && model.draft_id.is_some();
+        let has_new_passes = asked.is_some_and(|asked| *asked != settings.pipeline);
         if let Some(asked) = asked {
             settings.pipeline = asked.clone();
         }
@@ -166,8 +176,8 @@ impl App {
         if has_new_part || self.pending.run.is_none() {
             self.ask_run();
         }
-        if has_new_passes {
-            self.remember_soon();
+        if has_new_passes && is_own_draft {
+            self.save_edit();
         }
     }
 
@@ -177,9 +187,6 @@ impl App {
             Response::Run(run) => self.show_run(run),
             Response::Refused(reason) => self.supersede(Status::Refused(reason)),
             _ => {}
-        }
-        if self.model.draft_id.is_some() {
-            self.remember_step();
         }
         if self.model.catalog.is_none() {
             let ask = |app: &mut App| app.pending.catalog = app.ask(Request::Catalog, App::on_catalog);

@@ -3,8 +3,8 @@
 use crease_core::api::page::{Request, Response};
 
 use super::App;
-use crate::document::with_plain_breaks;
-use crate::model::Setting;
+use super::address::Entry;
+use crate::model::{Notice, Setting};
 
 impl App {
     /// The engine answers in order, so this is known before the run that follows starts.
@@ -32,10 +32,23 @@ impl App {
         model.rules_edition += 1;
     }
 
-    pub(super) fn on_rules_file(&mut self, response: Response) {
-        self.with_text(response, |app, text| {
-            app.set(Setting::Rules(with_plain_breaks(text).into()));
-            app.reset_rules();
-        });
+    /// Takes a file of rules. A draft whose rules they would replace is set aside, and its text goes on in another.
+    pub(super) fn open_rules(&mut self, rules: String) {
+        let present = &self.model.document.settings.rules;
+        let displaced = self.model.draft_id.clone().filter(|_| !present.trim().is_empty() && *present != rules);
+        if let Some(displaced) = displaced {
+            self.flush_address();
+            let id = self.drafts().branch(Some(&displaced), &self.model.document.header(), self.editor());
+            self.model().draft_id = Some(id);
+            let text = "The file's rules have replaced yours, which are set aside.".into();
+            self.model().notice = Some(Notice { text, draft: Some(displaced), ..Notice::default() });
+            self.write_address(Entry::New);
+        }
+        // They are the user's choice even if the document has the same ones already.
+        self.chosen.rules = rules.clone();
+        self.set(Setting::Rules(rules));
+        let model = self.model();
+        model.shows_rules = true;
+        model.rules_files += 1;
     }
 }

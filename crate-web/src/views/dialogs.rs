@@ -3,11 +3,11 @@
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
-use super::Ui;
-use super::gallery::Gallery;
+use super::drafts::DraftList;
 use super::reduction::Reducer;
 use super::share::Share;
 use super::widgets::{Icon, code, empty, icon_button, input_value, prose};
+use super::{Ui, gallery};
 use crate::model::{Action, Dialog, Setting};
 
 pub fn view(ui: &Ui) -> Html {
@@ -25,7 +25,8 @@ fn Modal(ui: &Ui) -> Html {
         }
     });
     let content = ui.model.dialog.map(|dialog| match dialog {
-        Dialog::Gallery => ("Examples", html!(<Gallery ..ui.clone() />)),
+        Dialog::Gallery => ("Examples", gallery::view(ui)),
+        Dialog::Drafts => ("Drafts", html!(<DraftList ..ui.clone() />)),
         Dialog::Passes => ("Add a pass", passes(ui)),
         Dialog::Rules => ("Built-in rules and guards", html!(<Rules ..ui.clone() />)),
         Dialog::Share => ("Share", html!(<Share ..ui.clone() />)),

@@ -37,6 +37,7 @@ pub fn view(ui: &Ui) -> Html {
             </div>
             <nav aria-label="Documents">
                 { button(ui, "quiet", Some(Icon::BOOK), "Examples", open(Dialog::Gallery)) }
+                { button(ui, "quiet", Some(Icon::PENCIL), "Drafts", open(Dialog::Drafts)) }
                 { file_picker(ui) }
                 { button(ui, "primary", Some(Icon::SHARE), "Share", open(Dialog::Share)) }
                 { icon_button(ui, Icon::KEYS, "Keyboard shortcuts", Some(open(Dialog::Keys))) }
@@ -90,12 +91,8 @@ fn file_picker(ui: &Ui) -> Html {
     let host = ui.services.host.clone();
     let onchange = ui.services.send.filter_reform(move |event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
-        let files = input.files()?;
-        let action = match files.length() {
-            1 => Action::OpenFile(files.get(0)?),
-            0 => return None,
-            _ => Action::OpenFiles(host.picked_files(&files, crease_core::api::INPUT_LIMIT)),
-        };
+        let files = input.files().filter(|files| files.length() > 0)?;
+        let action = Action::OpenFiles(host.picked_files(&files, crease_core::api::INPUT_LIMIT));
         // Otherwise choosing the same file again would be no change.
         input.set_value("");
         Some(action)

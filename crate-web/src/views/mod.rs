@@ -4,6 +4,7 @@ mod code;
 mod conformance;
 mod dialogs;
 mod diff;
+mod drafts;
 mod errand;
 mod execution;
 mod gallery;
@@ -13,6 +14,7 @@ mod header;
 mod inspector;
 mod log;
 mod meaning;
+mod notice;
 mod parts;
 mod problems;
 mod reduction;
@@ -123,7 +125,7 @@ pub fn layout(ui: &Ui, editor: Html) -> Html {
     if ui.is_compact() {
         return html! {
             <div class={state}>
-                { verdict::notice(ui) }
+                { notice::view(ui) }
                 { log::file_order(ui) }
                 { source }
                 { verdict::banner(ui) }
@@ -139,7 +141,7 @@ pub fn layout(ui: &Ui, editor: Html) -> Html {
         <div class={state}>
             { header::view(ui) }
             <main>
-                <div class="summary">{ verdict::notice(ui) }{ log::file_order(ui) }{ header::overrides(ui) }{ verdict::banner(ui) }</div>
+                <div class="summary">{ notice::unstored(ui) }{ notice::view(ui) }{ log::file_order(ui) }{ header::overrides(ui) }{ verdict::banner(ui) }</div>
                 { source }
                 <splitter::Splitter />
                 { timeline::view(ui) }

@@ -10,9 +10,16 @@ use crate::host::window;
 use crate::link;
 use crate::model::Action;
 
-/// For an element's text, or an attribute in double quotes.
+/// An iframe cannot grow with its content. This fits the first example in a column of 640 px.
+const IFRAME_HEIGHT: u32 = 1000;
+
+/// For an element's text, or an attribute in double quotes, in HTML or in Markdown.
 fn escape_html(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;")
+    let text = text.replace('&', "&amp;").replace('<', "&lt;");
+    // MkDocs expands tabs and looks for fences even inside HTML.
+    let text = text.replace('\t', "&#9;").replace("```", "&#96;&#96;&#96;").replace("~~~", "&#126;&#126;&#126;");
+    // Hugo and Jekyll take these for the start of a template, and FileCheck lines are full of `{{%.*}}`.
+    text.replace("{{", "&#123;&#123;").replace("{%", "&#123;%")
 }
 
 fn element(site: &str, document: &Document) -> String {
@@ -26,13 +33,14 @@ fn element(site: &str, document: &Document) -> String {
         attributes += &attribute("fixes", &settings.fixes.join(" "));
     }
     if !settings.rules.is_empty() {
-        // A blank line would end the element in Markdown.
+        // The tag stays on one line, whatever a Markdown tool makes of blank or indented ones.
         attributes += &attribute("rules", &settings.rules).replace('\n', "&#10;");
     }
     attributes += &attribute("step", &document.step.map_or("break".into(), |step| step.to_string()));
     let (script, source) = (attribute("src", &format!("{site}embed.js")), escape_html(document.source.trim_end()));
+    // Markdown leaves HTML alone, blank lines and all, only if it starts with `<pre>`.
     format!(
-        "<script{script} defer></script>\n<crease-playground{attributes}><pre>\n{source}\n</pre></crease-playground>"
+        "<script{script} defer></script>\n\n<pre><crease-playground{attributes}>\n{source}\n</crease-playground></pre>"
     )
 }
 
@@ -64,7 +72,7 @@ pub fn Share(ui: &Ui) -> Html {
             if let Some(site) = site {
                 if fits_element { { field("In your documentation", "element", element(site, &document)) } }
                 { field("As an iframe", "iframe", format!(
-                    "<iframe src=\"{site}?embed{fragment}\" title=\"Crease\" width=\"100%\" height=\"640\" loading=\"lazy\" \
+                    "<iframe src=\"{site}?embed{fragment}\" title=\"Crease\" width=\"100%\" height=\"{IFRAME_HEIGHT}\" loading=\"lazy\" \
                      allow=\"clipboard-write\"></iframe>"
                 )) }
             } else {
@@ -76,8 +84,10 @@ pub fn Share(ui: &Ui) -> Html {
 
 #[component]
 pub fn PlaygroundLink(ui: &Ui) -> Html {
-    let href =
-        use_fragment(ui).zip(ui.services.options.site.as_ref()).map(|(fragment, site)| format!("{site}{fragment}"));
+    // The playground keeps the reader's own edits as a draft, as it would have if they had been typed there.
+    let query = if ui.model.draft_id.is_some() { "?draft" } else { "" };
+    let site = ui.services.options.site.as_ref();
+    let href = use_fragment(ui).zip(site).map(|(fragment, site)| format!("{site}{query}{fragment}"));
     html! {
         if let Some(href) = href {
             <a class="button quiet" {href} target="_blank" rel="noopener">{ "Open in playground" }{ Icon::EXTERNAL.view() }</a>

@@ -35,6 +35,10 @@ pub fn UserRules(ui: &Ui) -> Html {
             }
         }
     });
+    use_effect_with(model.rules_files, {
+        let (editor, text) = (editor.clone(), text.clone());
+        move |_| editor.borrow().iter().for_each(|editor| editor.replace_all(&text))
+    });
     use_effect_with((edition, model.rules_error.clone()), {
         let editor = editor.clone();
         move |(_, error)| editor.borrow().iter().for_each(|editor| editor.mark(&json(&error.as_slice())))

@@ -4,7 +4,7 @@ use crease_core::api::page::Run;
 use crease_core::api::{Break, BreakKind, Report, Severity, Verdict, coverage};
 use yew::prelude::*;
 
-use super::widgets::{Icon, button, code, count, icon_button, kind_name, prose, source_link};
+use super::widgets::{Icon, button, code, count, kind_name, prose, source_link};
 use super::{Ui, log, meaning, parts, unchecked};
 use crate::model::{Action, Move, Panel, Status};
 
@@ -204,22 +204,5 @@ fn break_list(ui: &Ui) -> Html {
                 }
             </ol>
         }
-    }
-}
-
-pub fn notice(ui: &Ui) -> Html {
-    let Some(notice) = &ui.model.notice else { return html!(<div hidden=true />) };
-    let way_back = notice
-        .draft
-        .clone()
-        .map(|draft| button(ui, "link", None, notice.way_back.unwrap_or("Back to my draft"), Action::OpenDraft(draft)));
-    let original = notice.original.clone().map(|document| {
-        button(ui, "link", None, notice.way_back.unwrap_or("Back to the original"), Action::Open(document))
-    });
-    html! {
-        <div class={classes!("notice", notice.is_warning.then_some("warning"))} role="alert">
-            <p>{ &notice.text }{ " " }{ original }{ " " }{ way_back }</p>
-            { icon_button(ui, Icon::CROSS, "Dismiss", Some(Action::DismissNotice)) }
-        </div>
     }
 }

@@ -29,6 +29,7 @@ impl Icon {
     pub const KEYS: Icon = Icon("M1.5 4h13v8.5h-13zM5 10h6M4.5 7h.1M8 7h.1M11.5 7h.1");
     pub const LAST: Icon = Icon("m4 3 5 5-5 5m8-10v10");
     pub const PAUSE: Icon = Icon("M5.5 3v10m5-10v10");
+    pub const PENCIL: Icon = Icon("m2.5 13.5 1-3.5L11 2.5 13.5 5 6 12.5zM9.5 4 12 6.5");
     pub const PLAY: Icon = Icon("M4.5 2.5v11L13 8z");
     pub const PLUS: Icon = Icon("M8 3v10M3 8h10");
     pub const QUESTION: Icon = Icon("M5.3 5.5a2.7 2.7 0 1 1 4 2.4C8.5 8.4 8 8.8 8 9.8m0 3v.2");

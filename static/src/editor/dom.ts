@@ -1,3 +1,4 @@
+import { isolateHistory } from "@codemirror/commands";
 import { EditorView } from "@codemirror/view";
 import { StyleModule } from "style-mod";
 import type { Place } from "./types";
@@ -28,3 +29,8 @@ StyleModule.mount = (target, modules) => {
   if (rules !== before) sheet.replaceSync(`@layer codemirror { ${rules} }`);
   mounted.set(root, { sheet, rules });
 };
+
+/** An edit of its own, so that one undo brings back exactly what was there. */
+export function replaceAll(view: EditorView, insert: string): void {
+  view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert }, annotations: isolateHistory.of("full") });
+}

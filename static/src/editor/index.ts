@@ -4,12 +4,13 @@ import { acceptCompletion, autocompletion, type Completion, type CompletionConte
 import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
 import { linter, lintGutter, nextDiagnostic } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { EditorState, type Extension } from "@codemirror/state";
+import { EditorState, type Extension, type Text } from "@codemirror/state";
 import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import type { Splice } from "../drafts/draft";
 import { annotate, annotationMarks, writeOver } from "./annotations";
 import { colouring } from "./colours";
 import { foldedConstants } from "./constants";
-import { element, select } from "./dom";
+import { element, replaceAll, select } from "./dom";
 import { markLayer } from "./marks";
 import { Symbols } from "./symbols";
 import type { Annotations, Entry, Symbol } from "./types";
@@ -38,6 +39,7 @@ export class Editor {
   private ops: Completion[] = [];
   /** The page has yet to read an edit, so the offsets that it gives are of an older text. */
   private edited = false;
+  private splices: Splice[] = [];
   private lateScroll: ReturnType<typeof setTimeout> | undefined;
 
   /** The page puts `pane` somewhere in `root`. */
@@ -69,9 +71,11 @@ export class Editor {
       ]),
       // The page opens a dropped file in place of the text.
       EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
-      EditorView.updateListener.of((update) => {
-        this.edited ||= update.docChanged;
-        if (update.docChanged) onEdit();
+      EditorView.updateListener.of(({ docChanged, changes }) => {
+        if (!docChanged) return;
+        this.edited = true;
+        changes.iterChanges((oldFrom, oldTo, from, _, insert) => this.splices.push({ from, to: from + oldTo - oldFrom, insert }));
+        onEdit();
       }),
     ];
     this.view = new EditorView({ parent: this.pane, root: root.getRootNode() as Document | ShadowRoot });
@@ -91,14 +95,28 @@ export class Editor {
     return this.view.state.doc.toString();
   }
 
+  get document(): Text {
+    return this.view.state.doc;
+  }
+
+  /** The changes since this was last called, or the text was opened. */
+  takeSplices(): Splice[] {
+    return this.splices.splice(0);
+  }
+
   /** Starts afresh, with no undo history. Does not count as an edit. */
   open(doc: string): void {
     this.edited = false;
+    this.splices = [];
     this.view.setState(EditorState.create({ doc, extensions: this.extensions }));
   }
 
   replace(places: string, insert: string): void {
     writeOver(this.view, JSON.parse(places), insert);
+  }
+
+  replaceAll(text: string): void {
+    replaceAll(this.view, text);
   }
 
   select(from: number, to: number): void {

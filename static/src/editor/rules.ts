@@ -5,7 +5,7 @@ import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { EditorState } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { colouring } from "./colours";
-import { select } from "./dom";
+import { replaceAll, select } from "./dom";
 import type { Diagnostic } from "./types";
 
 const KEYWORDS = /^(Pattern|Constraint|Rewrite|Op|Attr|(Type|Value)(Range)?|let|not|return|replace|erase|rewrite|with)$/;
@@ -45,6 +45,10 @@ export class RulesEditor {
       return { from: within(from), to: within(to), severity: "error" as const, message };
     });
     this.view.dispatch(setDiagnostics(state, lints));
+  }
+
+  replaceAll(text: string): void {
+    if (text !== this.view.state.doc.toString()) replaceAll(this.view, text);
   }
 
   select(from: number, to: number): void {
