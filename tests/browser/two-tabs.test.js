@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { browserTest, eventually, fragment } from "./support.js";
 
-const SEEDS = (process.env.CREASE_SEEDS ?? "1,2,3").split(",").map(Number);
+const [FIRST_SEED, END_SEED] = (process.env.CREASE_SEEDS ?? "1..4").split("..").map(Number);
+assert.ok(FIRST_SEED < END_SEED, "CREASE_SEEDS must be FIRST..END");
 const MOVES = 45;
 
 function randomWith(seed) {
@@ -136,7 +137,7 @@ async function everythingStored(app) {
   return all;
 }
 
-for (const seed of SEEDS) {
+for (let seed = FIRST_SEED; seed < END_SEED; seed++) {
   browserTest(`two tabs lose nothing, with seed ${seed}`, async (app, site) => {
     const random = randomWith(seed);
     await app.visit(site);
