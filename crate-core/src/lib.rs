@@ -4,6 +4,9 @@
 
 pub mod api;
 
+mod data;
+mod order;
+
 #[cfg(feature = "engine")]
 mod defects;
 #[cfg(feature = "engine")]
@@ -13,14 +16,27 @@ mod dialects;
 #[cfg(feature = "engine")]
 mod eval;
 #[cfg(feature = "engine")]
+mod ide;
+#[cfg(feature = "engine")]
 mod infer;
+#[cfg(feature = "engine")]
+mod input;
 #[cfg(feature = "engine")]
 mod ir;
 #[cfg(feature = "engine")]
 mod limits;
-mod order;
+#[cfg(feature = "engine")]
+mod log;
+#[cfg(feature = "engine")]
+mod meaning;
+#[cfg(feature = "engine")]
+mod opt;
+#[cfg(feature = "engine")]
+mod passes;
 #[cfg(feature = "engine")]
 mod problem;
+#[cfg(feature = "engine")]
+mod reduce;
 #[cfg(feature = "engine")]
 mod registry;
 #[cfg(feature = "engine")]
@@ -28,7 +44,7 @@ mod rewrite;
 #[cfg(feature = "engine")]
 mod syntax;
 #[cfg(feature = "engine")]
-mod trace;
+mod timeline;
 #[cfg(feature = "engine")]
 mod verify;
 #[cfg(feature = "wasm")]

@@ -10,7 +10,7 @@ pub const EXPANDED_NODES: u32 = 1 << 22;
 pub const EXPANDED_BYTES: u64 = 128 << 20;
 
 /// The most IR that is printed at once, in bytes.
-pub const PRINTED_BYTES: usize = 4 * crate::api::INPUT_LIMIT;
+pub const PRINTED_BYTES: usize = 4 * crate::data::INPUT_LIMIT;
 
 /// The largest constant that a rule may build, in bytes.
 pub const FOLDED_BYTES: u64 = 256 << 20;

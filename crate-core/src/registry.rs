@@ -4,21 +4,20 @@ use std::sync::{LazyLock, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use crate::define::{Defect, Dialect, OlderSyntax, OpDef, Pass, Pattern, Standard};
-use crate::dialects::DIALECTS;
+use crate::define::{Defect, Dialect, OlderSyntax, OpDef, Pass, PassTraits, Pattern, Standard};
 pub use crate::dialects::builtin::UNREALIZED_CAST;
 pub use crate::dialects::declarations::declaration;
 pub use crate::dialects::densified;
 pub use crate::dialects::func::{function_around, function_type, update_signature};
 pub use crate::dialects::llvm::{is_translated, translate};
 pub use crate::dialects::memref::Strided;
-pub use crate::dialects::old_spellings::OLD_SPELLINGS;
 pub use crate::dialects::tosa::held_as;
 pub use crate::dialects::ub::is_poison;
-use crate::dialects::{general_deduction, general_evaluator, general_precondition};
+use crate::dialects::{DIALECTS, general_deduction, general_evaluator, general_precondition};
 use crate::eval::{Deduction, Evaluator, Precondition};
 use crate::ir::{Ir, Op, Type};
 use crate::order;
+use crate::rewrite::Action;
 use crate::syntax::Format;
 
 /// The op that holds a whole file.
@@ -95,7 +94,17 @@ pub fn deduction(def: &'static OpDef) -> Option<Deduction> {
 }
 
 pub fn passes() -> impl Iterator<Item = &'static Pass> {
-    DIALECTS.iter().flat_map(|dialect| dialect.passes).chain(crate::rewrite::PASSES).copied()
+    DIALECTS.iter().flat_map(|dialect| dialect.passes).chain(crate::passes::PASSES).copied()
+}
+
+/// Of a pass that Crease lacks, nothing is known.
+pub fn pass_has(name: &str, traits: PassTraits) -> bool {
+    passes().any(|pass| pass.name == name && pass.traits.contains(traits))
+}
+
+/// What the passes that belong to no dialect do besides folds and patterns.
+pub fn actions() -> &'static [&'static Action] {
+    crate::passes::ACTIONS
 }
 
 pub fn older_syntaxes() -> impl Iterator<Item = &'static OlderSyntax> {

@@ -1,7 +1,7 @@
 //! Saying what a report covers, in the same words on the command line and in the page.
 
-use super::page::LogSteps;
-use super::{Report, Unchecked};
+use crate::data::views::LogSteps;
+use crate::data::{Report, Unchecked};
 
 /// How many stretches of steps, names and reasons one sentence lists.
 const MOST_LISTED: usize = 4;

@@ -2,13 +2,23 @@
 
 #[doc(hidden)]
 pub mod coverage;
-#[cfg(feature = "engine")]
-mod engine;
-#[doc(hidden)]
-pub mod files;
 pub mod page;
-mod report;
-
 #[cfg(feature = "engine")]
-pub use engine::{OptOptions, OptOutput, check, decode, explain, opt, passes};
-pub use report::*;
+mod server;
+
+#[doc(hidden)]
+pub use crate::data::files;
+pub use crate::data::report::*;
+#[cfg(feature = "engine")]
+pub use crate::{
+    input::reading::check,
+    input::source::decode,
+    opt::{OptOptions, OptOutput, opt},
+    timeline::session::explain,
+};
+
+/// The names of the passes that Crease has, each with a summary.
+#[cfg(feature = "engine")]
+pub fn passes() -> Vec<(&'static str, &'static str)> {
+    crate::registry::passes().map(|pass| (pass.name, pass.summary)).collect()
+}

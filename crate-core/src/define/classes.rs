@@ -2,16 +2,16 @@
 
 use crate::ir::{Attr, Type, identity_by_address};
 use crate::problem::Fallible;
-use crate::syntax::{Reader, Writer};
+use crate::syntax::{AttrParser, AttrPrinter};
 
 /// `!dialect.mnemonic…`
 pub struct TypeClass {
     pub dialect: &'static str,
     pub mnemonic: &'static str,
     /// Reads what follows the mnemonic.
-    pub parse: fn(&mut Reader) -> Fallible<Type>,
+    pub parse: fn(&mut AttrParser) -> Fallible<Type>,
     /// Writes what follows the mnemonic.
-    pub print: fn(&mut Writer, Type),
+    pub print: fn(&mut AttrPrinter, Type),
     pub is_vector_element: bool,
     pub is_memref_element: bool,
 }
@@ -22,8 +22,8 @@ impl TypeClass {
     pub const fn new(
         dialect: &'static str,
         mnemonic: &'static str,
-        parse: fn(&mut Reader) -> Fallible<Type>,
-        print: fn(&mut Writer, Type),
+        parse: fn(&mut AttrParser) -> Fallible<Type>,
+        print: fn(&mut AttrPrinter, Type),
     ) -> TypeClass {
         TypeClass { dialect, mnemonic, parse, print, is_vector_element: false, is_memref_element: false }
     }
@@ -34,9 +34,9 @@ pub struct AttrClass {
     pub dialect: &'static str,
     pub mnemonic: &'static str,
     /// Reads what follows the mnemonic.
-    pub parse: fn(&mut Reader) -> Fallible<Attr>,
+    pub parse: fn(&mut AttrParser) -> Fallible<Attr>,
     /// Writes what follows the mnemonic.
-    pub print: fn(&mut Writer, Attr),
+    pub print: fn(&mut AttrPrinter, Attr),
     /// For a typed attribute, finds the type among the parameters. It is printed after a colon.
     pub type_of: fn(&[Attr]) -> Option<Type>,
     /// Whether it is printed once at the top of the file, under an alias named after the mnemonic.
@@ -49,8 +49,8 @@ impl AttrClass {
     pub const fn new(
         dialect: &'static str,
         mnemonic: &'static str,
-        parse: fn(&mut Reader) -> Fallible<Attr>,
-        print: fn(&mut Writer, Attr),
+        parse: fn(&mut AttrParser) -> Fallible<Attr>,
+        print: fn(&mut AttrPrinter, Attr),
     ) -> AttrClass {
         AttrClass { dialect, mnemonic, parse, print, type_of: |_| None, has_alias: false }
     }

@@ -6,7 +6,7 @@ use super::{Arity, AttrDef, Defect, Effect, Fold, Folded, Pattern, RegionDef, Sl
 use crate::ir::{Attr, Draft, Ir, Op, SEGMENT_SIZES, Type, Types, Value, identity_by_address};
 use crate::problem::Fallible;
 use crate::rewrite::Rewriter;
-use crate::syntax::{Directive, Parser, Printer};
+use crate::syntax::{Directive, OpParser, OpPrinter};
 
 /// Declares `static` definitions, and lists them in `OPS` for the dialect.
 macro_rules! ops {
@@ -28,7 +28,7 @@ pub enum Syntax {
     /// In the language of MLIR's declarative assembly formats.
     Format(&'static str),
     /// Both start after the op's name.
-    Custom(fn(&mut Parser, &mut Draft) -> Fallible, fn(&mut Printer, Op)),
+    Custom(fn(&mut OpParser, &mut Draft) -> Fallible, fn(&mut OpPrinter, Op)),
 }
 
 /// A check on which the two behaviours differ. Where it is not an error, it is a warning about the input.
@@ -233,7 +233,11 @@ impl OpDef {
         OpDef { syntax: Syntax::Format(format), ..self }
     }
 
-    pub const fn custom(self, parse: fn(&mut Parser, &mut Draft) -> Fallible, print: fn(&mut Printer, Op)) -> OpDef {
+    pub const fn custom(
+        self,
+        parse: fn(&mut OpParser, &mut Draft) -> Fallible,
+        print: fn(&mut OpPrinter, Op),
+    ) -> OpDef {
         OpDef { syntax: Syntax::Custom(parse, print), ..self }
     }
 

@@ -18,7 +18,6 @@ pub mod tosa;
 pub mod ub;
 
 pub mod declarations;
-pub mod old_spellings;
 
 mod common;
 mod prelude;

@@ -11,5 +11,6 @@ pub use crate::problem::{Fallible, counted, listed};
 pub(crate) use crate::problem::{problem, require};
 pub use crate::rewrite::{Limit, Rewriter};
 pub use crate::syntax::{
-    Argument, Arguments, Directive, Operand, Outputs, Parser, Printer, Reader, RegionStyle, TokenKind, Writer,
+    Argument, Arguments, AttrParser, AttrPrinter, Directive, OpParser, OpPrinter, Operand, Outputs, RegionStyle,
+    TokenKind,
 };

@@ -21,4 +21,4 @@ pub use latent::latent_faults;
 pub use machine::{Evaluated, Evaluator, Machine, Stop, StopKind, fault, unsupported};
 pub use memory::byte_size;
 pub use spelling::{read_argument, spell, spell_ones};
-pub use trial::{Observation, Output, Verdict, observe};
+pub use trial::{Agreement, Observation, Output, observe};

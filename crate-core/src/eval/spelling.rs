@@ -4,7 +4,7 @@ use super::{Datum, Evaluated, Machine, unsupported};
 use crate::ir::{Attr, Scalar, Type, TypeKind};
 use crate::problem::{Fallible, Span, problem, require};
 use crate::registry;
-use crate::syntax::{Reader, TokenKind, WriteOptions, Writer};
+use crate::syntax::{AttrParser, AttrPrintOptions, AttrPrinter, TokenKind};
 
 const POISON: &str = "#ub.poison";
 
@@ -14,7 +14,7 @@ fn number_type(ty: Type) -> Type {
 
 /// With `most`, a longer tensor is cut short.
 pub fn spell(datum: &Datum, ty: Type, most: Option<usize>) -> String {
-    let mut writer = Writer::new(WriteOptions { never_hex: true, ..WriteOptions::default() });
+    let mut writer = AttrPrinter::new(AttrPrintOptions { never_hex: true, ..AttrPrintOptions::default() });
     let attr = |number: &Scalar| number.to_attr(number_type(ty));
     match datum {
         Datum::Poison => writer.text(POISON),
@@ -52,7 +52,7 @@ pub fn spell(datum: &Datum, ty: Type, most: Option<usize>) -> String {
 
 /// An attribute for an argument of a type. A number may go without its type, and a memref is given as a tensor.
 pub fn read_argument(text: &str, ty: Type) -> Fallible<Attr> {
-    let mut reader = Reader::new(text, Span::new(0, text.len()), false);
+    let mut reader = AttrParser::new(text, Span::new(0, text.len()), false);
     let is_bare_number = ty.width().is_some() && !text.contains(':');
     let attr = if is_bare_number { reader.attr_of_type(ty)? } else { reader.attr()? };
     if reader.kind() != TokenKind::End {

@@ -22,7 +22,7 @@ pub struct Observation {
     pub has_aborted: bool,
 }
 
-pub enum Verdict<'a> {
+pub enum Agreement<'a> {
     Agrees,
     Differs(Output, Output),
     /// The later run did not come to its end.
@@ -90,12 +90,12 @@ impl Observation {
         machine: &mut Machine,
         function: Op,
         admits: &dyn Fn(&Datum, &Datum) -> bool,
-    ) -> Verdict<'a> {
+    ) -> Agreement<'a> {
         let later = match later {
-            Ok(_) if self.has_aborted => return Verdict::Survives,
+            Ok(_) if self.has_aborted => return Agreement::Survives,
             Ok(later) => later,
-            Err(stop) if stop.kind == StopKind::Fault && self.has_aborted => return Verdict::Agrees,
-            Err(stop) => return Verdict::Stops(stop),
+            Err(stop) if stop.kind == StopKind::Fault && self.has_aborted => return Agreement::Agrees,
+            Err(stop) => return Agreement::Stops(stop),
         };
         let twin = |run: &Observation, of: &Output| run.outputs.iter().find(|it| it.name == of.name).cloned();
         for output in self.outputs.iter().chain(&later.outputs[later.result_count..]) {
@@ -104,9 +104,9 @@ impl Observation {
             if let (Some(old), Some(new)) = (old, new)
                 && !admits(&old.datum, &new.datum)
             {
-                return Verdict::Differs(old, new);
+                return Agreement::Differs(old, new);
             }
         }
-        Verdict::Agrees
+        Agreement::Agrees
     }
 }

@@ -6,8 +6,7 @@ use super::{Limit, Rewriter, limit};
 use crate::define::{Arity, Folded, Match, OpDef, Traits};
 use crate::ir::{Attr, Draft, Ir, Mixed, Op, Type, Values};
 use crate::limits::IN_PLACE_FOLDS;
-use crate::order;
-use crate::registry;
+use crate::{order, registry};
 
 const FOLDING_TRAITS: Traits =
     Traits::COMMUTATIVE.union(Traits::IDEMPOTENT).union(Traits::INVOLUTION).union(Traits::CAST);

@@ -5,9 +5,8 @@ use smallvec::SmallVec;
 use super::constants::KnownConstants;
 use super::loops::{Cutoff, LoopWatch};
 use super::rewriter::Event;
-use super::user_rules::UserRule;
 use super::worklist::Worklist;
-use super::{Action, Rewriter, Rule, effects, fold, regions};
+use super::{Action, Rewriter, Rule, UserRule, effects, fold, regions};
 use crate::define::{OpDef, Pattern};
 use crate::ir::{Ir, Op, Region};
 

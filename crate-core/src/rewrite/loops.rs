@@ -7,8 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 
 use super::{Halt, Limit, Rule, effects};
 use crate::ir::{Ir, Op};
-use crate::limits;
-use crate::order;
+use crate::{limits, order};
 
 /// How many of the latest steps are searched for a cycle.
 const REMEMBERED: usize = 64;

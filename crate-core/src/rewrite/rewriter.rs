@@ -3,8 +3,8 @@
 use std::ops::{Deref, Range};
 use std::rc::Rc;
 
+use super::UserRules;
 use super::step::{Attempt, Trace};
-use super::user_rules::RuleSet;
 use super::worklist::Worklist;
 use crate::defects::{DYNAMIC_CONSTANT, REPLACEMENT_TYPE};
 use crate::define::Guards;
@@ -19,7 +19,7 @@ pub(super) enum Event {
 
 /// Tables as large as the whole IR, which a pass takes and puts back, so that each function costs only its own size.
 #[derive(Default)]
-pub(super) struct Spare {
+pub struct Spare {
     pub worklist: Worklist,
     pub ops: Marks,
     pub values: Marks,
@@ -29,7 +29,7 @@ pub(super) struct Spare {
 pub struct Rewriter {
     pub(super) ir: Ir,
     pub(super) guards: Guards,
-    pub(super) disabled_rules: Vec<String>,
+    pub disabled_rules: Vec<String>,
     pub(super) position: Position,
     /// The source position and `loc` that new ops get.
     pub(super) origin: (Span, Option<Attr>),
@@ -37,9 +37,9 @@ pub struct Rewriter {
     pub(super) scope: Option<Op>,
     pub(super) events: Vec<Event>,
     pub(super) attempt: Attempt,
-    pub(super) spare: Spare,
+    pub spare: Spare,
     pub trace: Trace,
-    pub user_rules: Rc<RuleSet>,
+    pub user_rules: Rc<dyn UserRules>,
 }
 
 impl Deref for Rewriter {
@@ -52,10 +52,16 @@ impl Deref for Rewriter {
 
 impl Rewriter {
     /// With `records`, every step is kept and verified.
-    pub fn new(mut ir: Ir, guards: Guards, disabled_rules: Vec<String>, trace: Trace) -> Rewriter {
+    pub fn new(
+        mut ir: Ir,
+        guards: Guards,
+        disabled_rules: Vec<String>,
+        user_rules: Rc<dyn UserRules>,
+        trace: Trace,
+    ) -> Rewriter {
         ir.start_journal();
         let (position, origin) = (ir.end_of(Block::MISSING), (Span::default(), None));
-        let (events, attempt, spare, user_rules) = Default::default();
+        let (events, attempt, spare) = Default::default();
         Rewriter {
             ir,
             guards,
@@ -170,7 +176,7 @@ impl Rewriter {
     }
 
     /// A value that this step made takes over the name of the one it replaces, and an op of the same kind its place.
-    pub(super) fn pass_on_identity(&mut self, op: Op, old: Value, new: Value) {
+    pub fn pass_on_identity(&mut self, op: Op, old: Value, new: Value) {
         if new.index() < self.attempt.first_new_value {
             return;
         }
@@ -316,12 +322,22 @@ impl Rewriter {
         self.touch(op);
     }
 
+    /// Replaces the whole dictionary. Tells the driver nothing.
+    pub fn set_attrs(&mut self, op: Op, attrs: Attr) {
+        self.ir.set_attrs(op, attrs);
+    }
+
+    /// Has rules see these values as constants, until the next call.
+    pub fn assume_constants(&mut self, constants: Vec<(Value, Attr)>) {
+        self.ir.assumed = constants;
+    }
+
     /// Tells the driver nothing: [`Rewriter::touch`] the op if MLIR's rule does so.
     pub fn set_type(&mut self, value: Value, ty: Type) {
         self.ir.set_type(value, ty);
     }
 
-    pub fn set_location(&mut self, op: Op, location: Attr) {
-        self.ir.set_location(op, Some(location));
+    pub fn set_location(&mut self, op: Op, location: impl Into<Option<Attr>>) {
+        self.ir.set_location(op, location.into());
     }
 }

@@ -86,7 +86,7 @@ pub fn all() -> impl Iterator<Item = (Rule, &'static OpDef)> {
 
 pub fn check_exists(given: &str) -> Result<(), String> {
     let op = given.split_once('(').and_then(|parts| parts.1.strip_suffix(')')).unwrap_or_default();
-    let is_action = super::ACTIONS.iter().any(|&action| Rule::Action(action).answers_to(op, given));
+    let is_action = registry::actions().iter().any(|&action| Rule::Action(action).answers_to(op, given));
     if is_action || all().any(|(rule, def)| rule.answers_to(def.name, given)) {
         return Ok(());
     }

@@ -201,6 +201,25 @@ impl Rewriter {
         self.trace.halt.is_some()
     }
 
+    /// Ends the run in the step under way, whatever the guards. The rule must then give up.
+    pub fn end_with(&mut self, halt: Halt) {
+        self.attempt.halt = Some(halt);
+    }
+
+    /// The defects that the latest rule showed, for a pass that uses its outcome only in a later step.
+    pub fn take_fired_defects(&mut self) -> Vec<&'static Defect> {
+        std::mem::take(&mut self.attempt.fired)
+    }
+
+    pub fn add_fired_defects(&mut self, defects: Vec<&'static Defect>) {
+        self.attempt.fired.extend(defects);
+    }
+
+    /// Lets the step stand although the op that it just made has no valid result type.
+    pub fn allow_incomplete_op(&mut self) {
+        self.attempt.refusal = None;
+    }
+
     /// Stops the run at the step just taken, which applied `rule` to `op`.
     pub fn halt_after(&mut self, rule: Rule, op: Op, halt: Halt) {
         if !self.trace.records || self.trace.steps.is_empty() {

@@ -1,16 +1,18 @@
-//! Text. [`Reader`] and [`Writer`] handle types and attributes; [`Parser`] and [`Printer`] add ops on top of them.
+//! Text. [`AttrParser`] and [`AttrPrinter`] handle types and attributes; [`OpParser`] and [`OpPrinter`] add ops on top of them.
 
+mod attr_parser;
+mod attr_printer;
 mod format;
 pub mod lexer;
-mod parse;
-mod print;
-mod read;
+mod op_parser;
+mod op_printer;
 pub mod verbatim;
-mod write;
 
+pub use attr_parser::{AttrParser, Resources};
+pub use attr_printer::{AttrPrintOptions, AttrPrinter};
 pub use format::{Arguments, Directive, Format, Outputs};
 pub use lexer::TokenKind;
-pub use parse::{Argument, Module, Operand, ParseOptions, Parser, parse, parse_dump};
-pub use print::{Line, Names, Naming, PrintOptions, Printer, RegionStyle, Vocabulary, print, print_lines, value_names};
-pub use read::{Reader, Resources};
-pub use write::{WriteOptions, Writer};
+pub use op_parser::{Argument, Module, OpParser, Operand, ParseOptions, parse, parse_dump};
+pub use op_printer::{
+    Line, Names, Naming, OpPrinter, PrintOptions, RegionStyle, Vocabulary, print, print_lines, value_names,
+};

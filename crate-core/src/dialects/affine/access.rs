@@ -66,7 +66,7 @@ fn datum(ir: &Ir, op: Op) -> Value {
     ir.optional(op, "value").unwrap_or(ir.result(op))
 }
 
-fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let mut stored = None;
     if draft.def.results.is_empty() {
         stored = Some(p.operand()?);
@@ -87,12 +87,12 @@ fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
     Ok(())
 }
 
-fn print_place(p: &mut Printer, op: Op) {
+fn print_place(p: &mut OpPrinter, op: Op) {
     let ir = p.ir;
     Subscripted::print(p.text(" "), ir.named(op, "memref"), &map_attr(ir, op, "map"), &ir.group(op, "indices"));
 }
 
-fn print(p: &mut Printer, op: Op) {
+fn print(p: &mut OpPrinter, op: Op) {
     let ir = p.ir;
     if let Some(stored) = ir.optional(op, "value") {
         p.text(" ").value(stored).text(",");
@@ -105,13 +105,13 @@ fn print(p: &mut Printer, op: Op) {
 }
 
 /// Whether the first of two keywords is next, rather than the second.
-fn parse_choice(p: &mut Parser, [yes, no]: [&'static str; 2]) -> Fallible<Attr> {
+fn parse_choice(p: &mut OpParser, [yes, no]: [&'static str; 2]) -> Fallible<Attr> {
     p.expect(",")?;
     let word = p.eat_one_of(&[yes, no]).ok_or_else(|| p.unexpected(&format!("'{yes}' or '{no}'")))?;
     Ok(Attr::bool(word == yes))
 }
 
-fn parse_prefetch(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn parse_prefetch(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let place = Subscripted::parse(p)?;
     draft.set_attr("isWrite", parse_choice(p, ["write", "read"])?);
     [",", "locality", "<"].into_iter().try_for_each(|token| p.expect(token))?;
@@ -123,7 +123,7 @@ fn parse_prefetch(p: &mut Parser, draft: &mut Draft) -> Fallible {
     place.finish(p, draft, "map").map(drop)
 }
 
-fn print_prefetch(p: &mut Printer, op: Op) {
+fn print_prefetch(p: &mut OpPrinter, op: Op) {
     let ir = p.ir;
     print_place(p, op);
     p.text(if ir.flag(op, "isWrite") { ", write" } else { ", read" });

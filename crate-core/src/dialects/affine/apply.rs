@@ -21,7 +21,7 @@ ops! {
         .patterns(&[simplify_pattern("SimplifyAffineOp<AffineApplyOp>")]);
 }
 
-fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     draft.set_attr("map", syntax::parse_attr(p, &MAP_ATTR)?);
     let map = draft.get_attr("map").and_then(Attr::as_map).cloned().unwrap_or_default();
     draft.push_group(&syntax::parse_operands_of(p, &map)?);
@@ -29,7 +29,7 @@ fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
     p.attr_dict(draft)
 }
 
-pub(super) fn print(p: &mut Printer, op: Op) {
+pub(super) fn print(p: &mut OpPrinter, op: Op) {
     let application = Application { map: map_attr(p.ir, op, "map"), operands: p.ir.operands(op) };
     syntax::print_application(p.text(" "), &application);
     p.attr_dict(op, &["map"]);

@@ -37,7 +37,7 @@ pub fn static_sizes(ir: &Ir, op: Op) -> Option<impl Iterator<Item = i64> + use<>
 }
 
 /// `(4, %n)`, then the attribute dictionary and a colon.
-pub fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
+pub fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let (operands, statics) = mixed::parse_list(p, "()")?;
     draft.push_group(&p.resolve_all(&operands, Type::index())?);
     draft.set_attr(STATIC_SIZES.name, Attr::i64s(&statics));
@@ -45,7 +45,7 @@ pub fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
     p.expect(":")
 }
 
-pub fn print(p: &mut Printer, op: Op) {
+pub fn print(p: &mut OpPrinter, op: Op) {
     let ir = p.ir;
     mixed::print_list(p, "()", &stated(ir, op));
     p.attr_dict(op, &[STATIC_SIZES.name, "disjoint"]).text(" : ").types(&ir.result_types(op));

@@ -61,7 +61,7 @@ fn enter(ir: &Ir, op: Op, _: Constants) -> Vec<Edge> {
     ir.regions(op).into_iter().map(edge).collect()
 }
 
-fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let set = syntax::parse_attr(p, &SET_ATTR)?;
     draft.set_attr("condition", set);
     draft.operands = syntax::parse_operands_of(p, &set.as_set().map(IntegerSet::to_map).unwrap_or_default())?;
@@ -73,7 +73,7 @@ fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
     p.attr_dict(draft)
 }
 
-fn print(p: &mut Printer, op: Op) {
+fn print(p: &mut OpPrinter, op: Op) {
     let (ir, set) = (p.ir, condition(p.ir, op));
     let style = RegionStyle::BODY.terminator(ir.result_count(op) > 0);
     syntax::print_operands(p.text(" ").attr(Attr::set(set.clone())), &ir.operands(op), set.dims);

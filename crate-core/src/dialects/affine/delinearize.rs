@@ -44,7 +44,7 @@ pub(super) fn basis_of(ir: &Ir, op: Op) -> Match<Basis> {
     basis::padded(ir, op, ir.result_count(op))
 }
 
-fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let index = p.operand()?;
     draft.push_group(&[p.resolve(index, Type::index())?]);
     p.expect("into")?;
@@ -53,7 +53,7 @@ fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
     Ok(())
 }
 
-fn print(p: &mut Printer, op: Op) {
+fn print(p: &mut OpPrinter, op: Op) {
     let index = p.ir.operand(op, 0);
     basis::print(p.text(" ").value(index).text(" into "), op);
 }

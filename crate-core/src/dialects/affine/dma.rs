@@ -44,7 +44,7 @@ pub(super) fn places(ir: &Ir, op: Op) -> (Vec<Place>, Values) {
     (map_names(ir.def(op)).iter().map(place).collect(), operands.collect())
 }
 
-fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let (names, mut places) = (map_names(draft.def), Vec::new());
     for _ in names {
         places.push(Subscripted::parse(p)?);
@@ -62,7 +62,7 @@ fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
     verify_sizes(sizes.len())
 }
 
-fn print(p: &mut Printer, op: Op) {
+fn print(p: &mut OpPrinter, op: Op) {
     let (places, sizes) = places(p.ir, op);
     p.text(" ");
     for place in &places {

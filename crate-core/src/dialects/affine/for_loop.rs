@@ -50,7 +50,7 @@ impl Bound {
         rw.set_attr(op, self.attr, bound.attr());
     }
 
-    fn parse(self, p: &mut Parser, draft: &mut Draft) -> Fallible {
+    fn parse(self, p: &mut OpParser, draft: &mut Draft) -> Fallible {
         let (has_keyword, start) = (p.eat(self.keyword), p.span());
         let (map, operands) = if p.at_operand() {
             let operands = p.operand_list()?;
@@ -74,7 +74,7 @@ impl Bound {
         Ok(())
     }
 
-    fn print(self, p: &mut Printer, op: Op) {
+    fn print(self, p: &mut OpPrinter, op: Op) {
         let bound = Application { map: self.map(p.ir, op), operands: p.ir.group(op, self.slot) };
         if let Some(constant) = bound.map.single_constant().filter(|_| bound.map.input_count() == 0) {
             p.show(constant);
@@ -89,7 +89,7 @@ impl Bound {
     }
 }
 
-fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let index = p.untyped_argument()?;
     p.expect("=")?;
     LOWER.parse(p, draft)?;
@@ -113,7 +113,7 @@ fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
 static STEP_ATTR: AttrRule =
     AttrRule::new("a step that is not negative", |attr| attr.as_i64().is_some_and(|step| step >= 0));
 
-fn print(p: &mut Printer, op: Op) {
+fn print(p: &mut OpPrinter, op: Op) {
     let (ir, body, inits) = (p.ir, p.ir.body(op), p.ir.group(op, "inits"));
     LOWER.print(p.text(" ").untyped_argument(ir.arg(body, 0)).text(" = "), op);
     UPPER.print(p.text(" to "), op);

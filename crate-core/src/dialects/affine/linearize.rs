@@ -66,9 +66,9 @@ impl Joined {
     }
 }
 
-fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     draft.set_attr("disjoint", p.eat("disjoint").then(Attr::unit));
-    let indices = p.delimited("[]", Parser::operand)?;
+    let indices = p.delimited("[]", OpParser::operand)?;
     draft.push_group(&p.resolve_all(&indices, Type::index())?);
     p.expect("by")?;
     basis::parse(p, draft)?;
@@ -76,7 +76,7 @@ fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
     Ok(())
 }
 
-fn print(p: &mut Printer, op: Op) {
+fn print(p: &mut OpPrinter, op: Op) {
     let ir = p.ir;
     p.text(if ir.flag(op, "disjoint") { " disjoint [" } else { " [" }).values(&ir.group(op, "multi_index"));
     basis::print(p.text("] by "), op);

@@ -44,7 +44,7 @@ const fn patterns(names: [&'static str; 5]) -> [Pattern; 5] {
     ]
 }
 
-fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     draft.set_attr("map", syntax::parse_attr(p, &MAP_ATTR)?);
     draft.push_group(&syntax::parse_operands(p)?.0);
     draft.results.push(Type::index());

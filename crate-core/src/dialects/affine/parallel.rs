@@ -62,8 +62,8 @@ impl Side {
         if self.map == LOWER.map { lower } else { upper }.into()
     }
 
-    fn parse(self, p: &mut Parser, draft: &mut Draft) -> Fallible {
-        let group = |p: &mut Parser| {
+    fn parse(self, p: &mut OpParser, draft: &mut Draft) -> Fallible {
+        let group = |p: &mut OpParser| {
             let brackets = p.eat(self.keyword).then_some("()");
             syntax::parse_inline(p, brackets)
         };
@@ -81,7 +81,7 @@ impl Side {
         Ok(())
     }
 
-    fn print(self, p: &mut Printer, op: Op) {
+    fn print(self, p: &mut OpPrinter, op: Op) {
         let (map, operands, mut start) = (map_attr(p.ir, op, self.map), self.operands(p.ir, op), 0usize);
         let sizes = self.group_sizes(p.ir, op);
         p.text("(").separated(sizes, |p, size| {
@@ -113,8 +113,8 @@ fn kind_name(kind: i64) -> &'static str {
     ATOMIC_RMW_KIND.name_of(kind as u64).unwrap_or_default()
 }
 
-fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
-    let indices = p.delimited("()", Parser::untyped_argument)?;
+fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
+    let indices = p.delimited("()", OpParser::untyped_argument)?;
     p.expect("=")?;
     LOWER.parse(p, draft)?;
     p.expect("to")?;
@@ -140,7 +140,7 @@ fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
     p.attr_dict(draft)
 }
 
-fn print(p: &mut Printer, op: Op) {
+fn print(p: &mut OpPrinter, op: Op) {
     let (ir, steps, results) = (p.ir, items(p.ir, op, "steps"), p.ir.result_types(op));
     LOWER.print(p.text(" (").values(&ir.args(ir.body(op))).text(") = "), op);
     UPPER.print(p.text(" to "), op);

@@ -7,7 +7,7 @@ use crate::dialects::prelude::*;
 use crate::ir::affine::{AffineExpr, AffineMap, AffineVar};
 
 /// An attribute that a rule accepts.
-pub fn parse_attr(p: &mut Parser, rule: &AttrRule) -> Fallible<Attr> {
+pub fn parse_attr(p: &mut OpParser, rule: &AttrRule) -> Fallible<Attr> {
     let start = p.span();
     let attr = p.attr_of_type(Type::index())?;
     let wrong = || problem!("attribute-kind", "expected {}, found {attr}", rule.description).at(start);
@@ -15,17 +15,17 @@ pub fn parse_attr(p: &mut Parser, rule: &AttrRule) -> Fallible<Attr> {
 }
 
 /// `(dims)[symbols]`, with the number of dims.
-pub fn parse_operands(p: &mut Parser) -> Fallible<(Values, usize)> {
-    let mut operands = p.delimited("()", Parser::operand)?;
+pub fn parse_operands(p: &mut OpParser) -> Fallible<(Values, usize)> {
+    let mut operands = p.delimited("()", OpParser::operand)?;
     let dims = operands.len();
     if p.at("[") {
-        operands.extend(p.delimited("[]", Parser::operand)?);
+        operands.extend(p.delimited("[]", OpParser::operand)?);
     }
     Ok((p.resolve_all(&operands, Type::index())?, dims))
 }
 
 /// `(dims)[symbols]`, as many of each as the map has.
-pub fn parse_operands_of(p: &mut Parser, map: &AffineMap) -> Fallible<Values> {
+pub fn parse_operands_of(p: &mut OpParser, map: &AffineMap) -> Fallible<Values> {
     let (operands, dims) = parse_operands(p)?;
     let describe = |dims, symbols| format!("{} and {}", counted(dims, "dimension"), counted(symbols, "symbol"));
     require!(
@@ -38,7 +38,7 @@ pub fn parse_operands_of(p: &mut Parser, map: &AffineMap) -> Fallible<Values> {
     Ok(operands)
 }
 
-pub fn print_operands(p: &mut Printer, operands: &[Value], dims: u32) {
+pub fn print_operands(p: &mut OpPrinter, operands: &[Value], dims: u32) {
     let (dims, symbols) = operands.split_at(operands.len().min(dims as usize));
     p.text("(").values(dims).text(")");
     if !symbols.is_empty() {
@@ -47,14 +47,14 @@ pub fn print_operands(p: &mut Printer, operands: &[Value], dims: u32) {
 }
 
 /// `#map(dims)[symbols]`
-pub fn print_application(p: &mut Printer, application: &Application) {
+pub fn print_application(p: &mut OpPrinter, application: &Application) {
     print_operands(p.attr(application.attr()), &application.operands, application.map.dims);
 }
 
 /// Expressions over values: a list between brackets, or else just one.
-pub fn parse_inline(p: &mut Parser, brackets: Option<&str>) -> Fallible<Application> {
+pub fn parse_inline(p: &mut OpParser, brackets: Option<&str>) -> Fallible<Application> {
     let mut names = Names::default();
-    let mut expr = |p: &mut Parser<'_>| p.affine_expr(&mut |r| names.read(r));
+    let mut expr = |p: &mut OpParser<'_>| p.affine_expr(&mut |r| names.read(r));
     let results = match brackets {
         Some(brackets) => p.delimited(brackets, expr)?,
         None => vec![expr(p)?],
@@ -75,20 +75,20 @@ struct Names {
 }
 
 impl Names {
-    fn read(&mut self, r: &mut Reader) -> Fallible<Option<AffineExpr>> {
-        let is_symbol = r.eat("symbol");
+    fn read(&mut self, p: &mut AttrParser) -> Fallible<Option<AffineExpr>> {
+        let is_symbol = p.eat("symbol");
         if is_symbol {
-            r.expect("(")?;
-        } else if r.kind() != TokenKind::Percent {
+            p.expect("(")?;
+        } else if p.kind() != TokenKind::Percent {
             return Ok(None);
         }
-        let operand = r.operand()?;
+        let operand = p.operand()?;
         if is_symbol {
-            r.expect(")")?;
+            p.expect(")")?;
         }
         let (count, var): (_, fn(u32) -> AffineVar) =
             if is_symbol { (&mut self.symbols, AffineVar::Symbol) } else { (&mut self.dims, AffineVar::Dim) };
-        let entry = self.known.entry((r.slice(operand.name).to_string(), operand.number)).or_insert_with(|| {
+        let entry = self.known.entry((p.slice(operand.name).to_string(), operand.number)).or_insert_with(|| {
             *count += 1;
             (operand, var(*count - 1))
         });
@@ -97,7 +97,7 @@ impl Names {
 }
 
 /// The results with commas between them, and with the operands in the place of the inputs.
-pub fn print_inline(p: &mut Printer, map: &AffineMap, operands: &[Value]) {
+pub fn print_inline(p: &mut OpPrinter, map: &AffineMap, operands: &[Value]) {
     let names: Vec<_> = operands.iter().map(|&value| p.value_text(value)).collect();
     p.separated(&map.results, |p, result| {
         let mut text = String::new();
@@ -116,12 +116,12 @@ pub struct Subscripted {
 }
 
 impl Subscripted {
-    pub fn parse(p: &mut Parser) -> Fallible<Subscripted> {
+    pub fn parse(p: &mut OpParser) -> Fallible<Subscripted> {
         Ok(Subscripted { memref: p.operand()?, subscripts: parse_inline(p, Some("[]"))? })
     }
 
     /// Reads the memref's type, and gives it.
-    pub fn finish(self, p: &mut Parser, draft: &mut Draft, attr: &'static str) -> Fallible<Type> {
+    pub fn finish(self, p: &mut OpParser, draft: &mut Draft, attr: &'static str) -> Fallible<Type> {
         let ty = p.type_that("a ranked memref", Type::is_ranked_memref)?;
         draft.operands.push(p.resolve(self.memref, ty)?);
         draft.operands.extend_from_slice(&self.subscripts.operands);
@@ -129,7 +129,7 @@ impl Subscripted {
         Ok(ty)
     }
 
-    pub fn print(p: &mut Printer, memref: Value, map: &AffineMap, operands: &[Value]) {
+    pub fn print(p: &mut OpPrinter, memref: Value, map: &AffineMap, operands: &[Value]) {
         print_inline(p.value(memref).text("["), map, operands);
         p.text("]");
     }

@@ -54,7 +54,7 @@ fn taken(ir: &Ir, op: Op, constants: Constants) -> Option<usize> {
     Some(successor_for(ir, op, constants(ir.operand(op, 0))?.as_int()?))
 }
 
-fn parse_cases(p: &mut Parser, out: &mut Outputs) -> Fallible {
+fn parse_cases(p: &mut OpParser, out: &mut Outputs) -> Fallible {
     let flag = out.types(0).first().copied().filter(|ty| ty.is_int());
     let flag = flag.ok_or_else(|| problem!("slot-type", "the flag of 'cf.switch' must be an integer"))?;
     p.expect("default")?;
@@ -79,7 +79,7 @@ fn parse_cases(p: &mut Parser, out: &mut Outputs) -> Fallible {
     Ok(())
 }
 
-fn print_cases(p: &mut Printer, args: &Arguments) {
+fn print_cases(p: &mut OpPrinter, args: &Arguments) {
     let (ir, op) = (p.ir, args.op);
     p.text("  default: ").successor_with_operands(ir.successor(op, 0), &ir.forwarded_values(op, 0));
     for (value, successor) in case_values(ir, op).into_iter().zip(1..) {

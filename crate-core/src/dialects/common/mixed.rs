@@ -29,7 +29,7 @@ pub static POISON_MADE_STATIC: Defect = Defect::new(
 }",
 );
 
-pub fn parse_list(p: &mut Parser, brackets: &str) -> Fallible<(Vec<Operand>, Vec<i64>)> {
+pub fn parse_list(p: &mut OpParser, brackets: &str) -> Fallible<(Vec<Operand>, Vec<i64>)> {
     let mut operands = Vec::new();
     let statics = p.delimited(brackets, |p| {
         if p.at_operand() {
@@ -44,7 +44,7 @@ pub fn parse_list(p: &mut Parser, brackets: &str) -> Fallible<(Vec<Operand>, Vec
     Ok((operands, statics))
 }
 
-pub fn print_list(p: &mut Printer, brackets: &str, list: &[Mixed]) {
+pub fn print_list(p: &mut OpPrinter, brackets: &str, list: &[Mixed]) {
     let (open, close) = brackets.split_at(1);
     p.text(open).separated(list, |p, &item| match item {
         Mixed::Value(value) => p.value(value),

@@ -21,21 +21,21 @@ ops! {
         .verify(verify);
 }
 
-fn parse_number(r: &mut Reader) -> Fallible<Attr> {
-    r.expect("<")?;
-    r.expect(":")?;
-    let (span, ty) = (r.span(), r.ty()?);
+fn parse_number(p: &mut AttrParser) -> Fallible<Attr> {
+    p.expect("<")?;
+    p.expect(":")?;
+    let (span, ty) = (p.span(), p.ty()?);
     let format =
         ty.float_format().ok_or_else(|| problem!("complex-part", "expected a float type, not {ty}").at(span))?;
     let mut part = |end: &str| -> Fallible<Attr> {
-        let (span, number) = (r.span(), r.attr_of_type(Type::float(FloatFormat::F64))?);
+        let (span, number) = (p.span(), p.attr_of_type(Type::float(FloatFormat::F64))?);
         let number = number.as_float().ok_or_else(|| problem!("complex-part", "expected a float").at(span))?;
-        r.expect(end).map(|()| Attr::float(number.in_format(format)))
+        p.expect(end).map(|()| Attr::float(number.in_format(format)))
     };
     Ok(Attr::dialect(&NUMBER, &[part(",")?, part(">")?]))
 }
 
-fn print_number(w: &mut Writer, number: Attr) {
+fn print_number(p: &mut AttrPrinter, number: Attr) {
     let Some(&[real, imaginary]) = number.params(&NUMBER) else { return };
     let digits = |part: Attr| {
         let mut text = String::new();
@@ -45,7 +45,7 @@ fn print_number(w: &mut Writer, number: Attr) {
         text
     };
     let ty = real.ty().unwrap_or_else(Type::unknown);
-    w.text("<:").ty(ty).show(format_args!(" {}, {}>", digits(real), digits(imaginary)));
+    p.text("<:").ty(ty).show(format_args!(" {}, {}>", digits(real), digits(imaginary)));
 }
 
 fn fits(value: Attr, ty: Type) -> bool {

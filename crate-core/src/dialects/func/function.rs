@@ -38,7 +38,7 @@ pub fn function_type(ir: &Ir, function: Op) -> Type {
 
 const SPELLED: &[&str] = &["sym_name", "sym_visibility", "function_type", ARG_ATTRS.name, RES_ATTRS.name];
 
-fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     draft.set_attr("sym_visibility", p.eat_one_of(&["public", "private", "nested"]).map(Attr::string));
     draft.set_attr("sym_name", Attr::string(p.symbol_name()?));
     let signature = signature::parse(p, draft, false)?;
@@ -63,7 +63,7 @@ fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
     Ok(())
 }
 
-fn print(p: &mut Printer, op: Op) {
+fn print(p: &mut OpPrinter, op: Op) {
     let (ir, ty) = (p.ir, function_type(p.ir, op));
     if let Some(visibility) = ir.attr(op, "sym_visibility").and_then(Attr::as_str) {
         p.text(" ").text(visibility);

@@ -14,7 +14,7 @@ pub struct Signature {
     pub is_variadic: bool,
 }
 
-fn type_with_attrs(p: &mut Parser) -> Fallible<(Type, Option<Attr>)> {
+fn type_with_attrs(p: &mut OpParser) -> Fallible<(Type, Option<Attr>)> {
     Ok((p.ty()?, if p.at("{") { Some(Attr::dict(p.dictionary()?)) } else { None }))
 }
 
@@ -25,7 +25,7 @@ fn dictionaries(attrs: Vec<Option<Attr>>) -> Option<Attr> {
 }
 
 /// Sets `arg_attrs` and `res_attrs` on the draft.
-pub fn parse(p: &mut Parser, draft: &mut Draft, allows_variadic: bool) -> Fallible<Signature> {
+pub fn parse(p: &mut OpParser, draft: &mut Draft, allows_variadic: bool) -> Fallible<Signature> {
     let (mut signature, mut input_attrs) = (Signature::default(), Vec::new());
     p.delimited("()", |p| {
         if signature.is_variadic {
@@ -64,7 +64,7 @@ fn attrs_at(ir: &Ir, op: Op, which: AttrDef, index: usize) -> Option<Attr> {
     ir.attr(op, which.name)?.as_array()?.get(index).copied().filter(|dictionary| !dictionary.entries().is_empty())
 }
 
-fn print_type<'p, 'a>(p: &'p mut Printer<'a>, ty: Type, attrs: Option<Attr>) -> &'p mut Printer<'a> {
+fn print_type<'p, 'a>(p: &'p mut OpPrinter<'a>, ty: Type, attrs: Option<Attr>) -> &'p mut OpPrinter<'a> {
     p.ty(ty);
     if let Some(attrs) = attrs {
         p.text(" ").dictionary(attrs.entries());
@@ -73,7 +73,7 @@ fn print_type<'p, 'a>(p: &'p mut Printer<'a>, ty: Type, attrs: Option<Attr>) -> 
 }
 
 /// The arguments are named if the op has a body.
-pub fn print(p: &mut Printer, op: Op, inputs: &[Type], is_variadic: bool, results: &[Type]) {
+pub fn print(p: &mut OpPrinter, op: Op, inputs: &[Type], is_variadic: bool, results: &[Type]) {
     let ir = p.ir;
     p.text("(").separated(inputs.iter().enumerate(), |p, (index, &ty)| match ir.entry(ir.region(op, 0)) {
         Some(body) => p.argument(ir.arg(body, index), attrs_at(ir, op, ARG_ATTRS, index)),

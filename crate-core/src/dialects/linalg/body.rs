@@ -61,7 +61,7 @@ fn argument_types(ir: &Ir, draft: &Draft) -> Types {
 }
 
 /// While parsing: gives the draft a region, with a block that takes an element of each operand.
-pub fn add_block(p: &mut Parser, draft: &mut Draft) -> Block {
+pub fn add_block(p: &mut OpParser, draft: &mut Draft) -> Block {
     let (region, types) = (p.ir.new_region(), argument_types(&p.ir, draft));
     let block = p.ensure_block(region);
     for arg in p.ir.add_args(block, &types) {
@@ -72,7 +72,7 @@ pub fn add_block(p: &mut Parser, draft: &mut Draft) -> Block {
 }
 
 /// While parsing: gives the draft the region that it implies.
-pub fn imply(p: &mut Parser, draft: &mut Draft) -> Fallible {
+pub fn imply(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let (block, types) = (add_block(p, draft), argument_types(&p.ir, draft));
     let args = p.ir.args(block);
     let mut emit = |inner: Draft| {

@@ -80,7 +80,7 @@ fn mapped_loops(ir: &Ir, op: Op) -> Option<LoopNest> {
     Some(LoopNest::parallel(maps, loops::output_rank(ir, op)))
 }
 
-fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     p.expect("kind")?;
     p.expect("=")?;
     let kind = p.attr()?;
@@ -91,7 +91,7 @@ fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
     named::parse(p, draft)
 }
 
-fn print(p: &mut Printer, op: Op) {
+fn print(p: &mut OpPrinter, op: Op) {
     let kind = p.ir.attr(op, "kind").unwrap_or_else(Attr::unit);
     named::print(p.text(" kind=").attr(kind), op);
 }

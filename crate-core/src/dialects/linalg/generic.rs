@@ -55,7 +55,7 @@ pub fn name_argument(ir: &Ir, op: Op, value: Value, init_name: &str) -> Option<S
     Some(if ir.position(value) < destination::init_range(ir, op).start { "in" } else { init_name }.into())
 }
 
-fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let (start, traits) = (p.span(), p.attr()?);
     let Some(names) = traits.get(ITERATOR_TYPES).and_then(Attr::as_array) else {
         return Err(problem!("syntax", "expected a dictionary with an array '{ITERATOR_TYPES}'").at(start));
@@ -77,7 +77,7 @@ fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
     Ok(())
 }
 
-fn print(p: &mut Printer, op: Op) {
+fn print(p: &mut OpPrinter, op: Op) {
     let ir = p.ir;
     let spelled = |iterator: &Attr| Attr::string(ITERATOR_TYPE.spell(iterator.as_case().unwrap_or(0)));
     let mut traits = ir.attrs(op).entries().to_vec();
@@ -91,7 +91,7 @@ fn print(p: &mut Printer, op: Op) {
     p.text(" ").region(ir.region(op, 0), RegionStyle::FULL).arrow_types(&ir.result_types(op));
 }
 
-fn parse_yield(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn parse_yield(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let (start, operands) = (p.span(), p.operand_list()?);
     p.attr_dict(draft)?;
     if !operands.is_empty() {
@@ -102,7 +102,7 @@ fn parse_yield(p: &mut Parser, draft: &mut Draft) -> Fallible {
     Ok(())
 }
 
-fn print_yield(p: &mut Printer, op: Op) {
+fn print_yield(p: &mut OpPrinter, op: Op) {
     let values = p.ir.operands(op);
     if values.is_empty() {
         p.attr_dict(op, &[]);

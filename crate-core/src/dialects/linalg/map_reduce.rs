@@ -56,7 +56,7 @@ fn payload_operands(def: &OpDef, mut args: Values) -> Values {
     args
 }
 
-fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let mut payload = None;
     if p.eat("{") {
         let (span, name) = (p.span(), p.word()?);
@@ -87,7 +87,7 @@ fn payload(ir: &Ir, op: Op) -> Option<Op> {
     (is_alone && is_yielded && !args.is_empty() && ir.operands(payload) == args).then_some(payload)
 }
 
-fn print(p: &mut Printer, op: Op) {
+fn print(p: &mut OpPrinter, op: Op) {
     let (ir, payload) = (p.ir, payload(p.ir, op));
     if let Some(payload) = payload {
         p.text(" { ").text(ir.name(payload));

@@ -9,7 +9,7 @@ use crate::dialects::prelude::*;
 pub const NAMED: OpDef = VARIADIC.custom(parse, print);
 
 /// `{…} ins(…) outs(…) -> types`, after `indexing_maps = […]` for an op that can have its own.
-pub fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
+pub fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let spells_maps = draft.def.is_inherent(INDEXING_MAPS) && p.eat(INDEXING_MAPS);
     if spells_maps {
         p.expect("=")?;
@@ -43,7 +43,7 @@ pub fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
     body::imply(p, draft).map_err(|problem| problem.at(start))
 }
 
-pub fn print(p: &mut Printer, op: Op) {
+pub fn print(p: &mut OpPrinter, op: Op) {
     let (ir, def) = (p.ir, p.ir.def(op));
     let own = ir.attr(op, INDEXING_MAPS).filter(|_| def.is_inherent(INDEXING_MAPS));
     if let Some(maps) = own.filter(|_| own != default_maps(def, &ir.operand_types(op), &|_| None)) {

@@ -5,7 +5,7 @@ use crate::dialects::common::destination;
 use crate::dialects::prelude::*;
 
 /// Adds `{…}`, if it is next, and refuses a name that the op already has.
-pub fn parse_attrs(p: &mut Parser, draft: &mut Draft) -> Fallible {
+pub fn parse_attrs(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let entries = if p.at("{") { p.dictionary()? } else { Vec::new() };
     for &(name, _) in &entries {
         require!(draft.get_attr(&name).is_none(), "repeated-attribute", "the attribute '{name}' is given twice");
@@ -15,7 +15,7 @@ pub fn parse_attrs(p: &mut Parser, draft: &mut Draft) -> Fallible {
 }
 
 /// `<{…}> {…} ins(…) outs(…)`, each part optional. Fills the operands, and gives the outputs.
-pub fn parse_operands(p: &mut Parser, draft: &mut Draft) -> Fallible<Values> {
+pub fn parse_operands(p: &mut OpParser, draft: &mut Draft) -> Fallible<Values> {
     if p.eat("<") {
         let entries = p.dictionary()?;
         draft.attrs.extend(entries.into_iter().filter(|entry| draft.def.is_inherent(&entry.0)));
@@ -37,7 +37,7 @@ pub fn parse_operands(p: &mut Parser, draft: &mut Draft) -> Fallible<Values> {
     Ok(values)
 }
 
-fn parse_list(p: &mut Parser, keyword: &str) -> Fallible<(crate::problem::Span, Vec<Operand>, Vec<Type>)> {
+fn parse_list(p: &mut OpParser, keyword: &str) -> Fallible<(crate::problem::Span, Vec<Operand>, Vec<Type>)> {
     if !p.eat(keyword) {
         return Ok((p.span(), Vec::new(), Vec::new()));
     }
@@ -48,7 +48,7 @@ fn parse_list(p: &mut Parser, keyword: &str) -> Fallible<(crate::problem::Span, 
     p.expect(")").map(|()| (span, operands, types))
 }
 
-pub fn print_operands(p: &mut Printer, op: Op) {
+pub fn print_operands(p: &mut OpPrinter, op: Op) {
     for (keyword, values) in [(" ins(", destination::inputs(p.ir, op)), (" outs(", destination::inits(p.ir, op))] {
         if !values.is_empty() {
             p.text(keyword).typed_values(&values).text(")");
@@ -57,7 +57,7 @@ pub fn print_operands(p: &mut Printer, op: Op) {
 }
 
 /// `ins(…) outs(…) name = [1, 0] {…}`, for ops whose result types go unsaid. The list is the op's attribute.
-pub fn parse_with_implied_results(p: &mut Parser, draft: &mut Draft) -> Fallible {
+pub fn parse_with_implied_results(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let outputs = parse_operands(p, draft)?;
     draft.results = structured::result_types(&p.ir, &outputs);
     if let Some(list) = draft.def.attrs.first() {
@@ -68,7 +68,7 @@ pub fn parse_with_implied_results(p: &mut Parser, draft: &mut Draft) -> Fallible
     parse_attrs(p, draft)
 }
 
-pub fn print_with_implied_results(p: &mut Printer, op: Op) {
+pub fn print_with_implied_results(p: &mut OpPrinter, op: Op) {
     print_operands(p, op);
     let list = p.ir.def(op).attrs.first().map(|list| list.name);
     if let Some(name) = list {

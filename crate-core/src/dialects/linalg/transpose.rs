@@ -44,7 +44,7 @@ ops! {
         ]);
 }
 
-fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     syntax::parse_with_implied_results(p, draft)?;
     body::imply(p, draft)
 }

@@ -2,8 +2,7 @@
 
 use super::defects::{EXTRACT_FROM_RESOURCE, EXTRACT_UNCHECKED_MEMBER, INSERTION_CYCLE};
 use super::slots::*;
-use super::tight;
-use super::{literals, types};
+use super::{literals, types, verifier_gaps};
 use crate::dialects::prelude::*;
 
 /// The member's type follows from the container's and the position.
@@ -36,7 +35,7 @@ static AT_POSITION: OpDef = OpDef::FAMILY
     .attrs(&[attr("position", &I64_LIST_ATTR)])
     .directives(&[&MEMBER_TYPE])
     .pure()
-    .extra_checks(&[tight::EMPTY_POSITION.check()]);
+    .extra_checks(&[verifier_gaps::EMPTY_POSITION.check()]);
 
 ops! {
     EXTRACTVALUE = AT_POSITION.named("llvm.extractvalue", "Gives a member of a struct or array.")
@@ -90,7 +89,7 @@ ops! {
             let has_one_lane = ty.shape() == [1] && !types::is_scalable(ty);
             (has_one_lane && rw.ints(op, "mask") == [0]).then(|| rw.operand(op, 0).into())
         })
-        .extra_checks(&[tight::SHUFFLE_MASK.check()]);
+        .extra_checks(&[verifier_gaps::SHUFFLE_MASK.check()]);
 }
 
 pub fn member_type(container: Type, position: &[i64]) -> Fallible<Type> {

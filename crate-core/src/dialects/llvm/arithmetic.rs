@@ -4,8 +4,7 @@ use super::constants::{ZERO, folded_integer, integer_value};
 use super::enums::{FLOAT_PREDICATE, INT_PREDICATE};
 use super::memory::ALLOCA;
 use super::slots::*;
-use super::tight;
-use super::types;
+use super::{types, verifier_gaps};
 use crate::dialects::prelude::*;
 
 static INTEGER: OpDef = UNIFORM
@@ -79,13 +78,13 @@ ops! {
         .ties(&[Tie::Same(&["trueValue", "falseValue", "res"])])
         .pure()
         .format("$condition `,` $trueValue `,` $falseValue attr-dict `:` type($condition) `,` type($res)")
-        .extra_checks(&[tight::SELECT_SHAPE.check()]);
+        .extra_checks(&[verifier_gaps::SELECT_SHAPE.check()]);
     FREEZE = UNIFORM.named("llvm.freeze", "Turns undef or poison into some fixed value, and passes any other on.")
         .operands(&[one("val", &VALUE)])
         .format("$val attr-dict `:` type($val)");
 }
 
-fn parse_comparison(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn parse_comparison(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let Some(predicate) = draft.def.attr_named("predicate") else { return Ok(()) };
     if p.kind() != TokenKind::Str {
         return Err(p.unexpected("a predicate in quotes"));
@@ -101,7 +100,7 @@ fn parse_comparison(p: &mut Parser, draft: &mut Draft) -> Fallible {
     Ok(())
 }
 
-fn print_comparison(p: &mut Printer, op: Op) {
+fn print_comparison(p: &mut OpPrinter, op: Op) {
     let ir = p.ir;
     p.text(" \"").text(case_name(ir, op, "predicate")).text("\" ").values(&ir.operands(op));
     print_attrs(p, op, &["predicate"]);

@@ -1,9 +1,8 @@
 //! Atomic ops, and what makes a load or store a valid atomic one.
 
 use super::slots::*;
-use super::tight;
 use super::typed::verify_pointee;
-use super::{enums, types};
+use super::{enums, types, verifier_gaps};
 use crate::dialects::prelude::*;
 
 static ORDERING_ATTR: AttrRule = AttrRule::of_enum(&enums::ORDERING);
@@ -30,7 +29,7 @@ ops! {
              `:` type($ptr) `,` type($val)",
         )
         .verify(verify_update)
-        .extra_checks(&[tight::ATOMIC_SIZE.check(), tight::BAD_ALIGNMENT.check()]);
+        .extra_checks(&[verifier_gaps::ATOMIC_SIZE.check(), verifier_gaps::BAD_ALIGNMENT.check()]);
 
     CMPXCHG = OpDef::new("llvm.cmpxchg", "Replaces a value in memory if it is the expected one, in one step.")
         .operands(&[one("ptr", &PTR), one("cmp", &EXCHANGED), one("val", &EXCHANGED)])
@@ -53,7 +52,7 @@ ops! {
             refuse_orderings(ir, op, "success_ordering", &UNORDERED)?;
             refuse_orderings(ir, op, "failure_ordering", &[UNORDERED, ["release", "acq_rel"]].concat())
         })
-        .extra_checks(&[tight::BAD_ALIGNMENT.check()]);
+        .extra_checks(&[verifier_gaps::BAD_ALIGNMENT.check()]);
 
     FENCE = OpDef::new("llvm.fence", "Orders the memory accesses around it.")
         .attrs(&[ORDERING, SYNCSCOPE])

@@ -144,26 +144,26 @@ pub static ALL: [&AttrClass; CLASSES.len() + debug_info::CLASSES.len() + 1] = {
     all
 };
 
-fn parse_range(r: &mut Reader) -> Fallible<Attr> {
-    r.expect("<")?;
-    let (start, ty) = (r.span(), r.ty()?);
+fn parse_range(p: &mut AttrParser) -> Fallible<Attr> {
+    p.expect("<")?;
+    let (start, ty) = (p.span(), p.ty()?);
     let width = ty.width().filter(|_| ty.is_int());
     let width = width.ok_or_else(|| problem!("type-kind", "expected an integer type, found {ty}").at(start))?;
     let mut bound = || -> Fallible<Attr> {
-        r.expect(",")?;
-        Ok(Attr::big_int(Type::int(width), parse_wrapping(r, width)?))
+        p.expect(",")?;
+        Ok(Attr::big_int(Type::int(width), parse_wrapping(p, width)?))
     };
     let bounds = [bound()?, bound()?];
-    r.expect(">").map(|()| Attr::dialect(&CONSTANT_RANGE, &bounds))
+    p.expect(">").map(|()| Attr::dialect(&CONSTANT_RANGE, &bounds))
 }
 
 /// An integer of any size, cut to a width.
-pub fn parse_wrapping(r: &mut Reader, width: u32) -> Fallible<Int> {
-    let is_negative = r.eat("-");
-    let (digits, radix) = r.spelling().strip_prefix("0x").map_or((r.spelling(), 10), |hex| (hex, 16));
-    let magnitude = (r.kind() == TokenKind::Int).then(|| Int::parse_magnitude(digits, radix)).flatten();
-    let magnitude = magnitude.ok_or_else(|| r.unexpected("an integer"))?.resize(width, false);
-    r.advance();
+pub fn parse_wrapping(p: &mut AttrParser, width: u32) -> Fallible<Int> {
+    let is_negative = p.eat("-");
+    let (digits, radix) = p.spelling().strip_prefix("0x").map_or((p.spelling(), 10), |hex| (hex, 16));
+    let magnitude = (p.kind() == TokenKind::Int).then(|| Int::parse_magnitude(digits, radix)).flatten();
+    let magnitude = magnitude.ok_or_else(|| p.unexpected("an integer"))?.resize(width, false);
+    p.advance();
     Ok(if is_negative { magnitude.neg() } else { magnitude })
 }
 

@@ -22,9 +22,9 @@ pub static BUNDLES: Directive = Directive {
 };
 
 /// Sets the tags and sizes on the draft, and gives the operands of all bundles.
-fn parse_bundles(p: &mut Parser, draft: &mut Draft) -> Fallible<(Vec<Operand>, Vec<Type>)> {
+fn parse_bundles(p: &mut OpParser, draft: &mut Draft) -> Fallible<(Vec<Operand>, Vec<Type>)> {
     let (mut operands, mut types, mut sizes) = (Vec::new(), Vec::new(), Vec::new());
-    let bundle = |p: &mut Parser| {
+    let bundle = |p: &mut OpParser| {
         let tag = Attr::string(p.string()?);
         p.expect("(")?;
         let own = p.operand_list()?;
@@ -43,7 +43,7 @@ fn parse_bundles(p: &mut Parser, draft: &mut Draft) -> Fallible<(Vec<Operand>, V
     Ok((operands, types))
 }
 
-fn print_bundles(p: &mut Printer, op: Op) {
+fn print_bundles(p: &mut OpPrinter, op: Op) {
     let ir = p.ir;
     let tags = ir.attr(op, BUNDLE_TAGS.name).and_then(Attr::as_array).unwrap_or_default();
     let mut operands = ir.group(op, BUNDLE_OPERANDS.name).into_iter();
@@ -56,7 +56,7 @@ fn print_bundles(p: &mut Printer, op: Op) {
 }
 
 /// Gives the pointer of an indirect call.
-fn parse_callee(p: &mut Parser, draft: &mut Draft) -> Fallible<Option<Operand>> {
+fn parse_callee(p: &mut OpParser, draft: &mut Draft) -> Fallible<Option<Operand>> {
     if draft.def == &CALL_INTRINSIC {
         draft.set_attr("intrin", Attr::string(p.string()?));
         return Ok(None);
@@ -69,9 +69,9 @@ fn parse_callee(p: &mut Parser, draft: &mut Draft) -> Fallible<Option<Operand>> 
     Ok(None)
 }
 
-pub fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
+pub fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let pointer = parse_callee(p, draft)?;
-    let operands: Vec<_> = pointer.into_iter().chain(p.delimited("()", Parser::operand)?).collect();
+    let operands: Vec<_> = pointer.into_iter().chain(p.delimited("()", OpParser::operand)?).collect();
     let mut forwarded = Vec::new();
     for keyword in if draft.def == &INVOKE { &["to", "unwind"][..] } else { &[] } {
         p.expect(keyword)?;
@@ -95,7 +95,7 @@ pub fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
 }
 
 /// Sets the result's type on the draft, and gives those of the pointer and the arguments.
-fn parse_types(p: &mut Parser, draft: &mut Draft, is_indirect: bool) -> Fallible<Vec<Type>> {
+fn parse_types(p: &mut OpParser, draft: &mut Draft, is_indirect: bool) -> Fallible<Vec<Type>> {
     let mut inputs = Vec::new();
     let implies_pointer = is_indirect && p.at("(") && {
         let at = p.span();
@@ -138,7 +138,7 @@ static SPELLED: &[&str] = &[
     RES_ATTRS.name,
 ];
 
-pub fn print(p: &mut Printer, op: Op) {
+pub fn print(p: &mut OpPrinter, op: Op) {
     let ir = p.ir;
     let (pointer, arguments) = calls::pointer_and_arguments(ir, op);
     let spelled: Vec<_> = SPELLED.iter().copied().filter(|name| ir.def(op).is_inherent(name)).collect();

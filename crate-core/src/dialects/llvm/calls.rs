@@ -4,9 +4,8 @@ use super::control::LANDINGPAD;
 use super::function::{self, FUNC, MEMORY_EFFECTS};
 use super::globals::{self, IFUNC};
 use super::slots::*;
-use super::tight;
 use super::types::{self, Signature};
-use super::{call_syntax as syntax, debug_info, enums, typed};
+use super::{call_syntax as syntax, debug_info, enums, typed, verifier_gaps};
 use crate::dialects::cf::verify_weights;
 use crate::dialects::func::signature::{ARG_ATTRS, RES_ATTRS};
 use crate::dialects::prelude::*;
@@ -34,7 +33,7 @@ ops! {
         .interfaces(&[&Call { callee: "callee", arguments: "callee_operands" }])
         .verify(verify_bundles)
         .verify_symbols(|ir, op| verify_variadic_type(ir, op).and_then(|()| verify_callee(ir, op)))
-        .extra_checks(&[tight::FOREIGN_TYPE.check(), tight::IMPOSSIBLE_CALL.check(), tight::MUST_TAIL.check()]);
+        .extra_checks(&[verifier_gaps::FOREIGN_TYPE.check(), verifier_gaps::IMPOSSIBLE_CALL.check(), verifier_gaps::MUST_TAIL.check()]);
 
     INVOKE = CALL_LIKE.named("llvm.invoke", "Calls a function, then jumps to one block, or to another if it throws.")
         .operands(&[
@@ -49,7 +48,7 @@ ops! {
         .traits(Traits::TERMINATOR)
         .interfaces(&[&Call { callee: "callee", arguments: "callee_operands" }])
         .verify(verify_invoke)
-        .extra_checks(&[tight::FOREIGN_TYPE.check(), tight::IMPOSSIBLE_CALL.check(), tight::INVOKE_SIGNATURE.check()]);
+        .extra_checks(&[verifier_gaps::FOREIGN_TYPE.check(), verifier_gaps::IMPOSSIBLE_CALL.check(), verifier_gaps::INVOKE_SIGNATURE.check()]);
 
     CALL_INTRINSIC = CALL_LIKE.named("llvm.call_intrinsic", "Calls any of LLVM's intrinsics by its name.")
         .operands(&[variadic("args", &VALUE), BUNDLE_OPERANDS])

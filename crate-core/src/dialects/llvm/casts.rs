@@ -2,8 +2,8 @@
 
 use super::constants::{folded_integer, integer_value};
 use super::slots::*;
-use super::tight;
 use super::types::{self, address_space, same_lanes, scalar};
+use super::verifier_gaps;
 use crate::dialects::prelude::*;
 
 static NOT_AGGREGATE: Constraint = Constraint::new("an LLVM type other than a struct or array", |ty| {
@@ -13,7 +13,7 @@ static NOT_AGGREGATE: Constraint = Constraint::new("an LLVM type other than a st
 static CAST: OpDef = OpDef::FAMILY
     .pure()
     .format("$arg attr-dict `:` type($arg) `to` type($res)")
-    .extra_checks(&[tight::FOREIGN_TYPE.check(), tight::CAST_TYPES.check()]);
+    .extra_checks(&[verifier_gaps::FOREIGN_TYPE.check(), verifier_gaps::CAST_TYPES.check()]);
 static FROM_INT: OpDef = CAST.operands(&[one("arg", &INTS)]).results(&[one("res", &INTS)]);
 static FROM_UNSIGNED: OpDef =
     FROM_INT.attrs(&[flag("nonNeg")]).format("(`nneg` $nonNeg^)? $arg attr-dict `:` type($arg) `to` type($res)");

@@ -5,15 +5,14 @@ use super::defects::{CONSTANT_WIDTH, TAGGED_BLOCK_ERASED};
 use super::function::FUNC;
 use super::globals::{self, ALIAS, GLOBAL, IFUNC};
 use super::slots::*;
-use super::tight;
-use super::{literals, typed, types};
+use super::{literals, typed, types, verifier_gaps};
 use crate::dialects::prelude::*;
 
 static NULLARY: OpDef = OpDef::FAMILY
     .results(RESULT)
     .pure()
     .format("attr-dict `:` type($res)")
-    .extra_checks(&[tight::FOREIGN_TYPE.check()]);
+    .extra_checks(&[verifier_gaps::FOREIGN_TYPE.check()]);
 static ADDRESS: OpDef = NULLARY.results(&[one("res", &PTR)]);
 
 ops! {
@@ -22,7 +21,7 @@ ops! {
         .format("`(` $value `)` attr-dict `:` type($res)")
         .constant(|ir, op| ir.attr(op, "value"))
         .verify(|ir, op| ir.attr(op, "value").map_or(Ok(()), |value| literals::verify(value, ir.result_type(op))))
-        .extra_checks(&[tight::FOREIGN_TYPE.check(), tight::INITIAL_VALUE.check()]);
+        .extra_checks(&[verifier_gaps::FOREIGN_TYPE.check(), verifier_gaps::INITIAL_VALUE.check()]);
     UNDEF = NULLARY.named("llvm.mlir.undef", "Gives a value whose bits may be anything, anew at each use.")
         .constant(|_, _| Some(attrs::UNDEF.of(&[])));
     POISON = NULLARY.named("llvm.mlir.poison", "Gives a value that spoils whatever depends on it.")
@@ -41,7 +40,7 @@ ops! {
         .format("$global_name attr-dict `:` type($res)")
         .constant(|ir, op| ir.attr(op, "global_name"))
         .verify_symbols(verify_address)
-        .extra_checks(&[tight::FUNCTION_ADDRESS.check()]);
+        .extra_checks(&[verifier_gaps::FUNCTION_ADDRESS.check()]);
     DSO_LOCAL_EQUIVALENT = ADDRESS
         .named("llvm.dso_local_equivalent", "Gives a stand-in for a function that lies within this linked object.")
         .attrs(&[attr("function_name", &FLAT_SYMBOL_ATTR)])

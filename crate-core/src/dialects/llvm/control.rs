@@ -5,8 +5,7 @@ use super::casts::BITCAST;
 use super::constants::{ADDRESS_OF, ZERO};
 use super::function::FUNC;
 use super::slots::*;
-use super::tight;
-use super::types;
+use super::{types, verifier_gaps};
 use crate::dialects::cf::verify_weights;
 use crate::dialects::prelude::*;
 
@@ -99,7 +98,7 @@ ops! {
              attr-dict",
         )
         .verify(verify_switch)
-        .extra_checks(&[tight::REPEATED_CASE.check()]);
+        .extra_checks(&[verifier_gaps::REPEATED_CASE.check()]);
     INDIRECTBR = BRANCH.named("llvm.indirectbr", "Jumps to the listed block that has this address.")
         .operands(&[one("addr", &PTR), variadic("succOperands", &ANY).split_by("indbr_operand_segments")])
         .attrs(&[attr("indbr_operand_segments", &I32_LIST_ATTR)])
@@ -117,16 +116,16 @@ ops! {
         .attrs(&[flag("cleanup")])
         .custom(parse_landingpad, print_landingpad)
         .verify(verify_landingpad)
-        .extra_checks(&[tight::EXCEPTION_FLOW.check()]);
+        .extra_checks(&[verifier_gaps::EXCEPTION_FLOW.check()]);
     RESUME = OpDef::new("llvm.resume", "Lets an exception go on to the caller.")
         .operands(&[one("value", &VALUE)])
         .traits(Traits::TERMINATOR)
         .format("$value attr-dict `:` type($value)")
-        .extra_checks(&[tight::EXCEPTION_FLOW.check()]);
+        .extra_checks(&[verifier_gaps::EXCEPTION_FLOW.check()]);
 }
 
 /// Sets a directive's first three parameters. `label` reads what stands before each block.
-fn parse_targets(p: &mut Parser, out: &mut Outputs, label: &mut dyn FnMut(&mut Parser) -> Fallible) -> Fallible {
+fn parse_targets(p: &mut OpParser, out: &mut Outputs, label: &mut dyn FnMut(&mut OpParser) -> Fallible) -> Fallible {
     let (mut blocks, mut types) = (Vec::new(), Vec::new());
     let lists = p.delimited("[]", |p| {
         label(p)?;
@@ -158,7 +157,7 @@ fn verify_switch(ir: &Ir, op: Op) -> Fallible {
     Ok(())
 }
 
-fn parse_landingpad(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn parse_landingpad(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     draft.set_attr("cleanup", p.eat("cleanup").then(Attr::unit));
     while p.eat("(") {
         p.eat_one_of(&["catch", "filter"]).ok_or_else(|| p.unexpected("'catch' or 'filter'"))?;
@@ -175,7 +174,7 @@ fn is_filter(ir: &Ir, clause: Value) -> bool {
     types::as_array(ir.ty(clause)).is_some()
 }
 
-fn print_landingpad(p: &mut Printer, op: Op) {
+fn print_landingpad(p: &mut OpPrinter, op: Op) {
     let ir = p.ir;
     p.text(if ir.flag(op, "cleanup") { " cleanup " } else { " " });
     for clause in ir.operands(op) {

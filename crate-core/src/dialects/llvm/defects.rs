@@ -1,6 +1,6 @@
-//! Where mlir-opt's folds for the dialect go wrong. [`super::tight`] has the gaps in its verifiers.
+//! Where mlir-opt's folds for the dialect go wrong. [`super::verifier_gaps`] has the gaps in its verifiers.
 
-use super::tight;
+use super::verifier_gaps;
 use crate::dialects::prelude::*;
 
 pub static ALL: &[&Defect] = &[
@@ -11,29 +11,29 @@ pub static ALL: &[&Defect] = &[
     &INSERTION_CYCLE,
     &TAGGED_BLOCK_ERASED,
     &POINTER_LANES,
-    &tight::GEP_ADDRESS_SPACE.defect,
-    &tight::GEP_SHAPE.defect,
-    &tight::UNSIZED_TYPE.defect,
-    &tight::BAD_ALIGNMENT.defect,
-    &tight::ATOMIC_SIZE.defect,
-    &tight::FOREIGN_TYPE.defect,
-    &tight::CAST_TYPES.defect,
-    &tight::SELECT_SHAPE.defect,
-    &tight::SHUFFLE_MASK.defect,
-    &tight::EMPTY_POSITION.defect,
-    &tight::INITIAL_VALUE.defect,
-    &tight::INVOKE_SIGNATURE.defect,
-    &tight::IMPOSSIBLE_CALL.defect,
-    &tight::MUST_TAIL.defect,
-    &tight::REPEATED_CASE.defect,
-    &tight::EXCEPTION_FLOW.defect,
-    &tight::SYMBOL_LINKAGE.defect,
-    &tight::GLOBAL_TYPE.defect,
-    &tight::ALIAS_TARGET.defect,
-    &tight::FUNCTION_ADDRESS.defect,
-    &tight::PARAMETER_ATTRIBUTES.defect,
-    &tight::FUNCTION_SIGNATURE.defect,
-    &tight::INTRINSIC_SIGNATURE.defect,
+    &verifier_gaps::GEP_ADDRESS_SPACE.defect,
+    &verifier_gaps::GEP_SHAPE.defect,
+    &verifier_gaps::UNSIZED_TYPE.defect,
+    &verifier_gaps::BAD_ALIGNMENT.defect,
+    &verifier_gaps::ATOMIC_SIZE.defect,
+    &verifier_gaps::FOREIGN_TYPE.defect,
+    &verifier_gaps::CAST_TYPES.defect,
+    &verifier_gaps::SELECT_SHAPE.defect,
+    &verifier_gaps::SHUFFLE_MASK.defect,
+    &verifier_gaps::EMPTY_POSITION.defect,
+    &verifier_gaps::INITIAL_VALUE.defect,
+    &verifier_gaps::INVOKE_SIGNATURE.defect,
+    &verifier_gaps::IMPOSSIBLE_CALL.defect,
+    &verifier_gaps::MUST_TAIL.defect,
+    &verifier_gaps::REPEATED_CASE.defect,
+    &verifier_gaps::EXCEPTION_FLOW.defect,
+    &verifier_gaps::SYMBOL_LINKAGE.defect,
+    &verifier_gaps::GLOBAL_TYPE.defect,
+    &verifier_gaps::ALIAS_TARGET.defect,
+    &verifier_gaps::FUNCTION_ADDRESS.defect,
+    &verifier_gaps::PARAMETER_ATTRIBUTES.defect,
+    &verifier_gaps::FUNCTION_SIGNATURE.defect,
+    &verifier_gaps::INTRINSIC_SIGNATURE.defect,
 ];
 
 pub static CONSTANT_WIDTH: Defect = Defect::new(

@@ -6,9 +6,8 @@ use super::constants::BLOCKTAG;
 use super::control::{LANDINGPAD, RESUME};
 use super::linking::{self, COMDAT_REFERENCE, LINKAGE, UNNAMED_ADDR, VISIBILITY};
 use super::slots::*;
-use super::tight;
 use super::types::{self, Signature};
-use super::{attrs, enums};
+use super::{attrs, enums, verifier_gaps};
 use crate::dialects::func::signature::{self, ARG_ATTRS, RES_ATTRS};
 use crate::dialects::prelude::*;
 
@@ -56,8 +55,8 @@ ops! {
         .interfaces(&[&Callable])
         .verify(verify)
         .verify_regions(verify_arguments)
-        .extra_checks(&[tight::FOREIGN_TYPE.check(), tight::SYMBOL_LINKAGE.check(), tight::FUNCTION_SIGNATURE.check(),
-            tight::PARAMETER_ATTRIBUTES.check(), tight::BAD_ALIGNMENT.check()]);
+        .extra_checks(&[verifier_gaps::FOREIGN_TYPE.check(), verifier_gaps::SYMBOL_LINKAGE.check(), verifier_gaps::FUNCTION_SIGNATURE.check(),
+            verifier_gaps::PARAMETER_ATTRIBUTES.check(), verifier_gaps::BAD_ALIGNMENT.check()]);
 
     RETURN = OpDef::new("llvm.return", "Ends a function or an initializer, and hands over its value.")
         .operands(&[optional("arg", &VALUE)])
@@ -79,7 +78,7 @@ pub fn has_body(ir: &Ir, op: Op) -> bool {
 /// The enums before the name, in order.
 static KEYWORDS: [AttrDef; 4] = [LINKAGE, VISIBILITY, UNNAMED_ADDR, CCONV];
 
-fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     parse_keywords(p, draft, &KEYWORDS);
     let start = p.span();
     draft.set_attr("sym_name", Attr::string(p.symbol_name()?));
@@ -107,7 +106,7 @@ fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
     Ok(())
 }
 
-fn print(p: &mut Printer, op: Op) {
+fn print(p: &mut OpPrinter, op: Op) {
     let (ir, ty) = (p.ir, signature(p.ir, op));
     print_keywords(p, op, &KEYWORDS);
     p.text(" ").symbol_name(ir.symbol_name(op).unwrap_or_default());

@@ -4,8 +4,7 @@ use super::constants::integer_value;
 use super::defects::{CONSTANT_WIDTH, GEP_INDEX_TRUNCATED};
 use super::enums::GEP_FLAGS;
 use super::slots::*;
-use super::tight;
-use super::{typed, types};
+use super::{typed, types, verifier_gaps};
 use crate::dialects::prelude::*;
 
 pub const RAW_INDICES: &str = "rawConstantIndices";
@@ -34,7 +33,7 @@ static INDICES: Directive = Directive {
 };
 
 /// Gives its entry in [`RAW_INDICES`].
-pub fn parse_index(p: &mut Parser, operands: &mut Vec<Operand>) -> Fallible<i64> {
+pub fn parse_index(p: &mut OpParser, operands: &mut Vec<Operand>) -> Fallible<i64> {
     if !p.at_integer() {
         operands.push(p.operand()?);
         return Ok(DYNAMIC_INDEX);
@@ -62,8 +61,8 @@ ops! {
         .verify(verify)
         .fold("Drops a step by zero, and writes constant indices into the op.", fold)
         .extra_checks(&[
-            tight::GEP_ADDRESS_SPACE.check(), tight::GEP_SHAPE.check(), tight::FOREIGN_TYPE.check(),
-            tight::UNSIZED_TYPE.check(),
+            verifier_gaps::GEP_ADDRESS_SPACE.check(), verifier_gaps::GEP_SHAPE.check(), verifier_gaps::FOREIGN_TYPE.check(),
+            verifier_gaps::UNSIZED_TYPE.check(),
         ]);
 }
 

@@ -3,8 +3,7 @@
 use super::function::{self, FUNC, RETURN, has_body};
 use super::linking::{self, COMDAT_REFERENCE, LINKAGE, UNNAMED_ADDR, VISIBILITY};
 use super::slots::*;
-use super::tight;
-use super::{debug_info, literals, types};
+use super::{debug_info, literals, types, verifier_gaps};
 use crate::dialects::prelude::*;
 use crate::rewrite::effects;
 
@@ -39,8 +38,8 @@ ops! {
         .verify(verify_global)
         .verify_regions(verify_global_initializer)
         .extra_checks(&[
-            tight::FOREIGN_TYPE.check(), tight::SYMBOL_LINKAGE.check(), tight::GLOBAL_TYPE.check(),
-            tight::INITIAL_VALUE.check(), tight::BAD_ALIGNMENT.check(),
+            verifier_gaps::FOREIGN_TYPE.check(), verifier_gaps::SYMBOL_LINKAGE.check(), verifier_gaps::GLOBAL_TYPE.check(),
+            verifier_gaps::INITIAL_VALUE.check(), verifier_gaps::BAD_ALIGNMENT.check(),
         ]);
 
     ALIAS = INITIALIZED.named("llvm.mlir.alias", "Gives an address another name.")
@@ -57,7 +56,7 @@ ops! {
             require!(address_space(ir, op).is_some(), "initializer", "an alias's region must return a pointer");
             verify_no_effects(ir, op)
         })
-        .extra_checks(&[tight::FOREIGN_TYPE.check(), tight::ALIAS_TARGET.check()]);
+        .extra_checks(&[verifier_gaps::FOREIGN_TYPE.check(), verifier_gaps::ALIAS_TARGET.check()]);
 
     IFUNC = OpDef::new("llvm.mlir.ifunc", "Declares a function whose address a resolver picks at load time.")
         .attrs(&[
@@ -105,7 +104,7 @@ pub fn address_space(ir: &Ir, symbol: Op) -> Option<u32> {
     }
 }
 
-fn parse_header(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn parse_header(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     parse_keywords(p, draft, &[LINKAGE, VISIBILITY]);
     draft.set_attr(THREAD_LOCAL.name, p.eat("thread_local").then(Attr::unit));
     parse_keywords(p, draft, &[UNNAMED_ADDR]);
@@ -116,7 +115,7 @@ fn parse_header(p: &mut Parser, draft: &mut Draft) -> Fallible {
 
 static HEADER: &[&str] = &[NAME.name, LINKAGE.name, VISIBILITY.name, THREAD_LOCAL.name, UNNAMED_ADDR.name];
 
-fn print_header(p: &mut Printer, op: Op) {
+fn print_header(p: &mut OpPrinter, op: Op) {
     let ir = p.ir;
     print_keywords(p.text(" ").text(case_name(ir, op, LINKAGE.name)), op, &[VISIBILITY]);
     print_keywords(p.text(if ir.flag(op, THREAD_LOCAL.name) { " thread_local" } else { "" }), op, &[UNNAMED_ADDR]);
@@ -125,7 +124,7 @@ fn print_header(p: &mut Printer, op: Op) {
 }
 
 /// `: type`, and perhaps a region.
-fn parse_content(p: &mut Parser, draft: &mut Draft, type_name: &'static str) -> Fallible {
+fn parse_content(p: &mut OpParser, draft: &mut Draft, type_name: &'static str) -> Fallible {
     draft.set_attr(type_name, Attr::of_type(p.colon_type()?));
     if p.at("{") {
         draft.regions.push(p.region(&[])?);
@@ -133,7 +132,7 @@ fn parse_content(p: &mut Parser, draft: &mut Draft, type_name: &'static str) -> 
     Ok(())
 }
 
-fn print_content(p: &mut Printer, op: Op, type_name: &str) {
+fn print_content(p: &mut OpPrinter, op: Op, type_name: &str) {
     let ir = p.ir;
     p.text(" : ").ty(type_attr(ir, op, type_name));
     if has_body(ir, op) {
@@ -141,7 +140,7 @@ fn print_content(p: &mut Printer, op: Op, type_name: &str) {
     }
 }
 
-fn parse_global(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn parse_global(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     parse_header(p, draft)?;
     p.expect("(")?;
     let value = if p.at(")") { None } else { Some(p.attr()?) };
@@ -158,10 +157,10 @@ fn parse_global(p: &mut Parser, draft: &mut Draft) -> Fallible {
     Ok(())
 }
 
-fn print_global(p: &mut Printer, op: Op) {
+fn print_global(p: &mut OpPrinter, op: Op) {
     let value = p.ir.attr(op, "value");
     print_header(p, op);
-    p.text("(").separated(value, Printer::attr).text(")");
+    p.text("(").separated(value, OpPrinter::attr).text(")");
     linking::print_comdat(p, op);
     p.attr_dict(op, &[HEADER, &["global_type", "constant", "value", COMDAT_REFERENCE.name]].concat());
     if value.and_then(Attr::as_bytes).is_none() {
@@ -169,13 +168,13 @@ fn print_global(p: &mut Printer, op: Op) {
     }
 }
 
-fn parse_alias(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn parse_alias(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     parse_header(p, draft)?;
     p.attr_dict(draft)?;
     parse_content(p, draft, "alias_type")
 }
 
-fn print_alias(p: &mut Printer, op: Op) {
+fn print_alias(p: &mut OpPrinter, op: Op) {
     print_header(p, op);
     print_content(p.attr_dict(op, &[HEADER, &["alias_type"]].concat()), op, "alias_type");
 }

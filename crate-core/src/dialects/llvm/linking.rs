@@ -76,7 +76,7 @@ pub fn verify_linkage(ir: &Ir, op: Op, subject: &str, allowed: &[&str]) -> Falli
     Ok(())
 }
 
-pub fn parse_comdat(p: &mut Parser, draft: &mut Draft) -> Fallible {
+pub fn parse_comdat(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     if !p.eat(COMDAT_REFERENCE.name) {
         return Ok(());
     }
@@ -85,7 +85,7 @@ pub fn parse_comdat(p: &mut Parser, draft: &mut Draft) -> Fallible {
     p.expect(")")
 }
 
-pub fn print_comdat(p: &mut Printer, op: Op) {
+pub fn print_comdat(p: &mut OpPrinter, op: Op) {
     if let Some(selector) = p.ir.attr(op, COMDAT_REFERENCE.name) {
         p.text(" comdat(").attr(selector).text(")");
     }

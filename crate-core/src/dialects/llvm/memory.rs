@@ -2,9 +2,8 @@
 
 use super::atomics::{self, ORDERING, SYNCSCOPE};
 use super::slots::*;
-use super::tight;
 use super::typed::verify_pointee;
-use super::types;
+use super::{types, verifier_gaps};
 use crate::dialects::prelude::*;
 
 static ACCESS: OpDef = OpDef::FAMILY
@@ -12,7 +11,11 @@ static ACCESS: OpDef = OpDef::FAMILY
         let is_ordered = ir.flag(op, "volatile_") || atomics::is_ordered(ir, op, "ordering");
         if is_ordered { vec![ANY_MEMORY] } else { Vec::new() }
     })
-    .extra_checks(&[tight::FOREIGN_TYPE.check(), tight::UNSIZED_TYPE.check(), tight::BAD_ALIGNMENT.check()]);
+    .extra_checks(&[
+        verifier_gaps::FOREIGN_TYPE.check(),
+        verifier_gaps::UNSIZED_TYPE.check(),
+        verifier_gaps::BAD_ALIGNMENT.check(),
+    ]);
 
 ops! {
     ALLOCA = OpDef::new("llvm.alloca", "Reserves stack memory for a number of values, until the function returns.")
@@ -27,7 +30,7 @@ ops! {
             require!(fits, "unsized-type", "{ty} cannot be kept in memory");
             verify_pointee(ir, op, ir.result_type(op), ty)
         })
-        .extra_checks(&[tight::FOREIGN_TYPE.check(), tight::UNSIZED_TYPE.check(), tight::BAD_ALIGNMENT.check()]);
+        .extra_checks(&[verifier_gaps::FOREIGN_TYPE.check(), verifier_gaps::UNSIZED_TYPE.check(), verifier_gaps::BAD_ALIGNMENT.check()]);
 
     LOAD = ACCESS.named("llvm.load", "Reads a value from memory.")
         .operands(&[one("addr", &PTR).with(EffectKind::READ)])
@@ -62,7 +65,7 @@ ops! {
         .operands(&[one("arg", &PTR)])
         .results(RESULT)
         .format("$arg attr-dict `:` functional-type($arg, $res)")
-        .extra_checks(&[tight::FOREIGN_TYPE.check()]);
+        .extra_checks(&[verifier_gaps::FOREIGN_TYPE.check()]);
 }
 
 pub fn verify_dereferenceable(ir: &Ir, op: Op) -> Fallible {
@@ -72,7 +75,7 @@ pub fn verify_dereferenceable(ir: &Ir, op: Op) -> Fallible {
     Ok(())
 }
 
-fn parse_alloca(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn parse_alloca(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     draft.set_attr("inalloca", p.eat("inalloca").then(Attr::unit));
     let size = p.operand()?;
     p.expect("x")?;
@@ -87,7 +90,7 @@ fn parse_alloca(p: &mut Parser, draft: &mut Draft) -> Fallible {
     Ok(())
 }
 
-fn print_alloca(p: &mut Printer, op: Op) {
+fn print_alloca(p: &mut OpPrinter, op: Op) {
     let ir = p.ir;
     p.text(if ir.flag(op, "inalloca") { " inalloca " } else { " " }).value(ir.operand(op, 0));
     let elided = [ALIGNMENT.name, "elem_type", "inalloca"];

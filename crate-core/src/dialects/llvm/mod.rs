@@ -25,11 +25,11 @@ mod memory;
 mod parameters;
 mod record;
 mod slots;
-mod tight;
 mod translate;
 mod type_syntax;
 mod typed;
 mod types;
+mod verifier_gaps;
 
 pub use translate::{is_translated, translate};
 

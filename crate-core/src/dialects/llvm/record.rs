@@ -104,8 +104,8 @@ impl Record {
 
     pub const fn reached_by(
         mut self,
-        parse: fn(&mut Reader) -> Fallible<Attr>,
-        print: fn(&mut Writer, Attr),
+        parse: fn(&mut AttrParser) -> Fallible<Attr>,
+        print: fn(&mut AttrPrinter, Attr),
     ) -> Record {
         (self.class.parse, self.class.print) = (parse, print);
         self
@@ -129,65 +129,65 @@ impl Record {
         attr.params(&self.class)?.get(index).copied().filter(|value| !value.is_unit())
     }
 
-    pub fn parse(&'static self, r: &mut Reader) -> Fallible<Attr> {
-        let (start, mut values) = (r.span(), vec![None; self.fields.len()]);
+    pub fn parse(&'static self, p: &mut AttrParser) -> Fallible<Attr> {
+        let (start, mut values) = (p.span(), vec![None; self.fields.len()]);
         match self.layout {
-            Layout::Positional(text) => self.parse_positional(r, text, &mut values)?,
-            Layout::KeyedOrBare if !r.at("<") => {}
-            _ => _ = r.delimited("<>", |r| self.parse_entry(r, &mut values))?,
+            Layout::Positional(text) => self.parse_positional(p, text, &mut values)?,
+            Layout::KeyedOrBare if !p.at("<") => {}
+            _ => _ = p.delimited("<>", |p| self.parse_entry(p, &mut values))?,
         }
         let settle = |(field, value): (&Field, Option<Attr>)| match value {
             Some(value) if !field.is_optional || !field.kind.is_default(value) => Ok(value),
             _ if field.is_optional => Ok(Attr::unit()),
             _ => Err(problem!("missing-field", "#llvm.{} needs '{}'", self.class.mnemonic, field.name)
-                .at(r.span_from(start))),
+                .at(p.span_from(start))),
         };
         let attr = self.of(&self.fields.iter().zip(values).map(settle).collect::<Fallible<Vec<_>>>()?);
-        (self.check)(attr).map(|()| attr).map_err(|problem| problem.at(r.span_from(start)))
+        (self.check)(attr).map(|()| attr).map_err(|problem| problem.at(p.span_from(start)))
     }
 
-    fn parse_entry(&self, r: &mut Reader, values: &mut [Option<Attr>]) -> Fallible {
-        let (span, name, mnemonic) = (r.span(), r.word()?, self.class.mnemonic);
+    fn parse_entry(&self, p: &mut AttrParser, values: &mut [Option<Attr>]) -> Fallible {
+        let (span, name, mnemonic) = (p.span(), p.word()?, self.class.mnemonic);
         let Some(index) = self.fields.iter().position(|field| field.name == name) else {
             let hint = suggestion(name, &mut self.fields.iter().map(|field| -> &str { field.name }));
             return Err(problem!("unknown-field", "#llvm.{mnemonic} has no field '{name}'{hint}").at(span));
         };
-        r.expect("=")?;
-        match values[index].replace(self.fields[index].kind.parse(r)?) {
+        p.expect("=")?;
+        match values[index].replace(self.fields[index].kind.parse(p)?) {
             Some(_) => Err(problem!("repeated-attribute", "'{name}' is given twice").at(span)),
             None => Ok(()),
         }
     }
 
-    fn parse_positional(&self, r: &mut Reader, text: &[&str], values: &mut [Option<Attr>]) -> Fallible {
+    fn parse_positional(&self, p: &mut AttrParser, text: &[&str], values: &mut [Option<Attr>]) -> Fallible {
         for (index, piece) in text.iter().enumerate() {
             let mut tokens = piece.trim().split_inclusive(|c: char| c.is_ascii_punctuation());
-            tokens.try_for_each(|token| r.expect(token))?;
-            if let Some(field) = self.fields.get(index).filter(|field| !field.is_optional || !(r.at(">") || r.at("]")))
+            tokens.try_for_each(|token| p.expect(token))?;
+            if let Some(field) = self.fields.get(index).filter(|field| !field.is_optional || !(p.at(">") || p.at("]")))
             {
-                values[index] = Some(field.kind.parse(r)?);
+                values[index] = Some(field.kind.parse(p)?);
             }
         }
         Ok(())
     }
 
-    pub fn print(&self, w: &mut Writer, attr: Attr) {
+    pub fn print(&self, p: &mut AttrPrinter, attr: Attr) {
         let values = attr.params(&self.class).unwrap_or_default();
         let given =
             |index: usize| Some((self.fields.get(index)?, *values.get(index).filter(|value| !value.is_unit())?));
         match self.layout {
             Layout::Positional(text) => {
                 for (index, piece) in text.iter().enumerate() {
-                    w.text(piece);
-                    given(index).into_iter().for_each(|(field, value)| field.kind.print(w, value));
+                    p.text(piece);
+                    given(index).into_iter().for_each(|(field, value)| field.kind.print(p, value));
                 }
             }
             Layout::KeyedOrBare if values.iter().all(|value| value.is_unit()) => {}
             _ => {
                 let entries = (0..values.len()).filter_map(given);
-                w.text("<")
-                    .separated(entries, |w, (field, value)| field.kind.print(w.text(field.name).text(" = "), value));
-                w.text(">");
+                p.text("<")
+                    .separated(entries, |p, (field, value)| field.kind.print(p.text(field.name).text(" = "), value));
+                p.text(">");
             }
         }
     }
@@ -198,94 +198,94 @@ impl Kind {
         matches!(self, Kind::Bool | Kind::Unsigned(_) | Kind::Case(_)) && value.as_i64() == Some(0)
     }
 
-    fn parse(self, r: &mut Reader) -> Fallible<Attr> {
+    fn parse(self, p: &mut AttrParser) -> Fallible<Attr> {
         match self {
-            Kind::Bool if r.at("true") || r.at("false") => r.attr(),
-            Kind::Bool => parse_unsigned(r, 1).map(|bit| Attr::bool(bit == 1)),
-            Kind::Unsigned(bits) | Kind::Count(bits) => parse_unsigned(r, bits).map(|number| Attr::i64(number as i64)),
-            Kind::Signed => r.integer().map(Attr::i64),
-            Kind::Case(def) => parse_case(r, def).map(|case| Attr::i64(case as i64)),
-            Kind::Dwarf(prefix) if r.spelling().starts_with(prefix) => Ok(Attr::string(r.advance())),
-            Kind::Dwarf(prefix) => Err(r.unexpected(&format!("a name that starts with {prefix}"))),
-            Kind::Operation => parse_operation(r),
-            Kind::Text => r.string().map(Attr::string),
-            Kind::Attr(rule) => attr_that(r, rule.description, &|attr| rule.accepts(attr)),
-            Kind::Nested(record) if r.kind() != TokenKind::Hash => r.nested(record.class.parse),
+            Kind::Bool if p.at("true") || p.at("false") => p.attr(),
+            Kind::Bool => parse_unsigned(p, 1).map(|bit| Attr::bool(bit == 1)),
+            Kind::Unsigned(bits) | Kind::Count(bits) => parse_unsigned(p, bits).map(|number| Attr::i64(number as i64)),
+            Kind::Signed => p.integer().map(Attr::i64),
+            Kind::Case(def) => parse_case(p, def).map(|case| Attr::i64(case as i64)),
+            Kind::Dwarf(prefix) if p.spelling().starts_with(prefix) => Ok(Attr::string(p.advance())),
+            Kind::Dwarf(prefix) => Err(p.unexpected(&format!("a name that starts with {prefix}"))),
+            Kind::Operation => parse_operation(p),
+            Kind::Text => p.string().map(Attr::string),
+            Kind::Attr(rule) => attr_that(p, rule.description, &|attr| rule.accepts(attr)),
+            Kind::Nested(record) if p.kind() != TokenKind::Hash => p.nested(record.class.parse),
             Kind::Nested(record) => {
-                attr_that(r, &format!("an #llvm.{}", record.class.mnemonic), &|attr| record.is(attr))
+                attr_that(p, &format!("an #llvm.{}", record.class.mnemonic), &|attr| record.is(attr))
             }
             Kind::List(item) => {
-                let mut items = vec![item.parse(r)?];
-                while r.at(",") && !at_next_field(r) {
-                    r.advance();
-                    items.push(item.parse(r)?);
+                let mut items = vec![item.parse(p)?];
+                while p.at(",") && !at_next_field(p) {
+                    p.advance();
+                    items.push(item.parse(p)?);
                 }
                 Ok(Attr::array(items))
             }
             Kind::Enclosed(brackets, item) => {
-                r.expect(&brackets[..1])?;
-                let items = Kind::List(item).parse(r)?;
-                r.expect(&brackets[1..]).map(|()| items)
+                p.expect(&brackets[..1])?;
+                let items = Kind::List(item).parse(p)?;
+                p.expect(&brackets[1..]).map(|()| items)
             }
         }
     }
 
-    fn print(self, w: &mut Writer, value: Attr) {
+    fn print(self, p: &mut AttrPrinter, value: Attr) {
         let (number, items) = (value.as_i64().unwrap_or(0), value.as_array().unwrap_or_default());
         match self {
-            Kind::Bool | Kind::Text | Kind::Attr(_) => w.attr(value),
-            Kind::Unsigned(_) | Kind::Count(_) => w.show(number as u64),
-            Kind::Signed => w.show(number),
+            Kind::Bool | Kind::Text | Kind::Attr(_) => p.attr(value),
+            Kind::Unsigned(_) | Kind::Count(_) => p.show(number as u64),
+            Kind::Signed => p.show(number),
             Kind::Case(def) => match def.spell(number as u64) {
-                flags if flags.contains('|') => w.string(flags.as_bytes()),
-                name => w.text(&name),
+                flags if flags.contains('|') => p.string(flags.as_bytes()),
+                name => p.text(&name),
             },
-            Kind::Dwarf(_) | Kind::Operation => w.text(value.as_str().unwrap_or_default()),
-            Kind::Nested(_) => w.stripped_attr(value),
-            Kind::List(kind) => w.separated(items, |w, &item| kind.print(w, item)),
+            Kind::Dwarf(_) | Kind::Operation => p.text(value.as_str().unwrap_or_default()),
+            Kind::Nested(_) => p.stripped_attr(value),
+            Kind::List(kind) => p.separated(items, |p, &item| kind.print(p, item)),
             Kind::Enclosed(brackets, kind) => {
-                Kind::List(kind).print(w.text(&brackets[..1]), value);
-                w.text(&brackets[1..])
+                Kind::List(kind).print(p.text(&brackets[..1]), value);
+                p.text(&brackets[1..])
             }
         };
     }
 }
 
-fn attr_that(r: &mut Reader, description: &str, accepts: &dyn Fn(Attr) -> bool) -> Fallible<Attr> {
-    let (start, attr) = (r.span(), r.attr()?);
+fn attr_that(p: &mut AttrParser, description: &str, accepts: &dyn Fn(Attr) -> bool) -> Fallible<Attr> {
+    let (start, attr) = (p.span(), p.attr()?);
     if accepts(attr) {
         return Ok(attr);
     }
-    Err(problem!("attribute", "expected {description}, found {attr}").at(r.span_from(start)))
+    Err(problem!("attribute", "expected {description}, found {attr}").at(p.span_from(start)))
 }
 
 /// Whether `name =` follows the comma.
-fn at_next_field(r: &mut Reader) -> bool {
-    let comma = r.span().start;
-    r.advance();
-    let found = r.take(TokenKind::Word).is_some() && r.at("=");
-    r.reset(comma);
+fn at_next_field(p: &mut AttrParser) -> bool {
+    let comma = p.span().start;
+    p.advance();
+    let found = p.take(TokenKind::Word).is_some() && p.at("=");
+    p.reset(comma);
     found
 }
 
 /// Several flags stand in one string.
-fn parse_case(r: &mut Reader, def: &EnumDef) -> Fallible<u64> {
-    let mut names = r.spelling().trim_matches('"').split('|');
+fn parse_case(p: &mut AttrParser, def: &EnumDef) -> Fallible<u64> {
+    let mut names = p.spelling().trim_matches('"').split('|');
     match names.try_fold(0, |all, name| Some(all | def.case_named(name.trim())?)) {
-        Some(flags) if def.separator.is_some() && r.take(TokenKind::Str).is_some() => Ok(flags),
-        _ => r.case(def),
+        Some(flags) if def.separator.is_some() && p.take(TokenKind::Str).is_some() => Ok(flags),
+        _ => p.case(def),
     }
 }
 
 /// Kept as its text.
-fn parse_operation(r: &mut Reader) -> Fallible<Attr> {
-    let name = Kind::Dwarf("DW_OP_").parse(r)?;
-    if !r.at("(") {
+fn parse_operation(p: &mut AttrParser) -> Fallible<Attr> {
+    let name = Kind::Dwarf("DW_OP_").parse(p)?;
+    if !p.at("(") {
         return Ok(name);
     }
-    let arguments = r.delimited("()", |r| match r.spelling().starts_with("DW_ATE_") {
-        true => Ok(r.advance().to_string()),
-        false => parse_unsigned(r, 64).map(|number| number.to_string()),
+    let arguments = p.delimited("()", |p| match p.spelling().starts_with("DW_ATE_") {
+        true => Ok(p.advance().to_string()),
+        false => parse_unsigned(p, 64).map(|number| number.to_string()),
     })?;
     Ok(Attr::string(format!("{}{}", name.as_str().unwrap_or_default(), listed(&arguments))))
 }

@@ -108,7 +108,7 @@ pub fn case_name(ir: &Ir, op: Op, name: &str) -> &'static str {
 }
 
 /// Sets each enum attribute that the op has from the keyword that is next, or else to its case 0.
-pub fn parse_keywords(p: &mut Parser, draft: &mut Draft, keywords: &[AttrDef]) {
+pub fn parse_keywords(p: &mut OpParser, draft: &mut Draft, keywords: &[AttrDef]) {
     for keyword in keywords {
         if let Spelling::Enum(def) = keyword.rule.spelling
             && draft.def.is_inherent(keyword.name)
@@ -120,7 +120,7 @@ pub fn parse_keywords(p: &mut Parser, draft: &mut Draft, keywords: &[AttrDef]) {
 }
 
 /// ` case` for each enum attribute that the op has, unless it holds its case 0.
-pub fn print_keywords(p: &mut Printer, op: Op, keywords: &[AttrDef]) {
+pub fn print_keywords(p: &mut OpPrinter, op: Op, keywords: &[AttrDef]) {
     let ir = p.ir;
     for keyword in
         keywords.iter().filter(|keyword| ir.def(op).is_inherent(keyword.name) && ir.case(op, keyword.name) != 0)
@@ -130,7 +130,7 @@ pub fn print_keywords(p: &mut Printer, op: Op, keywords: &[AttrDef]) {
 }
 
 /// ` {…}` with the op's attributes but for `elided`, the segment sizes and empty fast-math flags.
-pub fn print_attrs(p: &mut Printer, op: Op, elided: &[&str]) {
+pub fn print_attrs(p: &mut OpPrinter, op: Op, elided: &[&str]) {
     p.attrs_where(op, " ", &|name, value| {
         !elided.contains(&name)
             && name != crate::ir::SEGMENT_SIZES

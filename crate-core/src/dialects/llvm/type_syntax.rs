@@ -5,167 +5,167 @@ use super::types::{self, CLASSES, FUNCTION, LABEL, METADATA, PPC_FP128, TOKEN, V
 use crate::dialects::prelude::*;
 
 /// Within one of the dialect's types, another goes without `!llvm.`.
-fn parse_inner(r: &mut Reader) -> Fallible<Type> {
-    match CLASSES.iter().find(|class| r.eat(class.mnemonic)) {
-        Some(class) => r.nested(class.parse),
-        None => r.ty(),
+fn parse_inner(p: &mut AttrParser) -> Fallible<Type> {
+    match CLASSES.iter().find(|class| p.eat(class.mnemonic)) {
+        Some(class) => p.nested(class.parse),
+        None => p.ty(),
     }
 }
 
-fn print_inner(w: &mut Writer, ty: Type) {
+fn print_inner(p: &mut AttrPrinter, ty: Type) {
     match ty.kind() {
         TypeKind::Dialect(class, _) if class.dialect == "llvm" && *class != &PPC_FP128 => {
-            (class.print)(w.text(class.mnemonic), ty);
+            (class.print)(p.text(class.mnemonic), ty);
         }
-        _ => _ = w.ty(ty),
+        _ => _ = p.ty(ty),
     }
 }
 
-fn parse_inner_except(r: &mut Reader, role: &str, refused: &[&TypeClass]) -> Fallible<Type> {
-    let start = r.span();
-    let ty = parse_inner(r)?;
+fn parse_inner_except(p: &mut AttrParser, role: &str, refused: &[&TypeClass]) -> Fallible<Type> {
+    let start = p.span();
+    let ty = parse_inner(p)?;
     if types::is_any_of(ty, refused) {
-        return Err(problem!("type-kind", "{role} cannot have type {ty}").at(r.span_from(start)));
+        return Err(problem!("type-kind", "{role} cannot have type {ty}").at(p.span_from(start)));
     }
     Ok(ty)
 }
 
-fn parse_member(r: &mut Reader) -> Fallible<Type> {
-    parse_inner_except(r, "a member of an array or struct", &[&VOID, &LABEL, &METADATA, &FUNCTION, &TOKEN])
+fn parse_member(p: &mut AttrParser) -> Fallible<Type> {
+    parse_inner_except(p, "a member of an array or struct", &[&VOID, &LABEL, &METADATA, &FUNCTION, &TOKEN])
 }
 
-pub fn parse_pointer(r: &mut Reader) -> Fallible<Type> {
-    if !r.eat("<") {
+pub fn parse_pointer(p: &mut AttrParser) -> Fallible<Type> {
+    if !p.eat("<") {
         return Ok(types::pointer(0));
     }
     let mut pointee = None;
-    if matches!(r.kind(), TokenKind::Word) || r.spelling().starts_with('!') {
-        older(r, "a typed pointer", "today a pointer is '!llvm.ptr'")?;
-        pointee = Some(parse_inner_except(r, "a pointee", &[&VOID, &LABEL, &METADATA, &TOKEN])?);
+    if matches!(p.kind(), TokenKind::Word) || p.spelling().starts_with('!') {
+        older(p, "a typed pointer", "today a pointer is '!llvm.ptr'")?;
+        pointee = Some(parse_inner_except(p, "a pointee", &[&VOID, &LABEL, &METADATA, &TOKEN])?);
     }
-    let space = if pointee.is_none() || r.eat(",") { r.natural("the number of an address space")? } else { 0 };
-    r.expect(">").map(|()| pointee.map_or(types::pointer(space), |pointee| types::typed_pointer(pointee, space)))
+    let space = if pointee.is_none() || p.eat(",") { p.natural("the number of an address space")? } else { 0 };
+    p.expect(">").map(|()| pointee.map_or(types::pointer(space), |pointee| types::typed_pointer(pointee, space)))
 }
 
-fn older(r: &mut Reader, what: &str, today: &str) -> Fallible {
+fn older(p: &mut AttrParser, what: &str, today: &str) -> Fallible {
     let advice = "'crease opt --llvm-opaque-pointers' upgrades it";
-    match r.accept_older(r.span(), &OLDER_SYNTAX) {
+    match p.accept_older(p.span(), &OLDER_SYNTAX) {
         true => Ok(()),
         false => {
-            Err(problem!("older-syntax", "{what} is the syntax of an older MLIR; {today}, and {advice}").at(r.span()))
+            Err(problem!("older-syntax", "{what} is the syntax of an older MLIR; {today}, and {advice}").at(p.span()))
         }
     }
 }
 
 /// `<4 x ptr<f32>>` or `<? x 4 x i32>`
-pub fn parse_vector(r: &mut Reader) -> Fallible<Type> {
-    older(r, "'!llvm.vec'", "today it is 'vector'")?;
-    r.expect("<")?;
-    let is_scalable = r.eat("?") && r.expect("x").map(|()| true)?;
-    let (start, count) = (r.span(), parse_unsigned(r, 32)? as i64);
-    r.expect("x")?;
+pub fn parse_vector(p: &mut AttrParser) -> Fallible<Type> {
+    older(p, "'!llvm.vec'", "today it is 'vector'")?;
+    p.expect("<")?;
+    let is_scalable = p.eat("?") && p.expect("x").map(|()| true)?;
+    let (start, count) = (p.span(), parse_unsigned(p, 32)? as i64);
+    p.expect("x")?;
     let ty =
-        Type::new(TypeKind::Vector { shape: [count].into(), scalable: [is_scalable].into(), element: parse_inner(r)? });
+        Type::new(TypeKind::Vector { shape: [count].into(), scalable: [is_scalable].into(), element: parse_inner(p)? });
     if count == 0 || !types::is_vector(ty) {
-        return Err(problem!("type-kind", "LLVM IR has no such vector").at(r.span_from(start)));
+        return Err(problem!("type-kind", "LLVM IR has no such vector").at(p.span_from(start)));
     }
-    r.expect(">").map(|()| ty)
+    p.expect(">").map(|()| ty)
 }
 
-pub fn print_pointer(w: &mut Writer, ty: Type) {
+pub fn print_pointer(p: &mut AttrPrinter, ty: Type) {
     let space = types::address_space(ty).filter(|&space| space != 0);
     if let Some(pointee) = types::pointee(ty) {
-        print_inner(w.text("<"), pointee);
-        space.iter().for_each(|space| _ = w.text(", ").show(space));
-        w.text(">");
+        print_inner(p.text("<"), pointee);
+        space.iter().for_each(|space| _ = p.text(", ").show(space));
+        p.text(">");
     } else if let Some(space) = space {
-        w.text("<").show(space).text(">");
+        p.text("<").show(space).text(">");
     }
 }
 
-pub fn parse_array(r: &mut Reader) -> Fallible<Type> {
-    r.expect("<")?;
-    let count = parse_unsigned(r, 64)?;
-    r.expect("x")?;
-    let element = parse_member(r)?;
-    r.expect(">").map(|()| types::array(count, element))
+pub fn parse_array(p: &mut AttrParser) -> Fallible<Type> {
+    p.expect("<")?;
+    let count = parse_unsigned(p, 64)?;
+    p.expect("x")?;
+    let element = parse_member(p)?;
+    p.expect(">").map(|()| types::array(count, element))
 }
 
 /// As in MLIR, a negative number wraps around.
-pub fn parse_unsigned(r: &mut Reader, bits: u32) -> Fallible<u64> {
-    let start = r.span();
+pub fn parse_unsigned(p: &mut AttrParser, bits: u32) -> Fallible<u64> {
+    let start = p.span();
     let mask = u64::MAX >> (64 - bits);
-    let number = if r.at("-") { r.integer()? as u64 & mask } else { r.natural("a whole number")? };
+    let number = if p.at("-") { p.integer()? as u64 & mask } else { p.natural("a whole number")? };
     if number > mask {
         return Err(problem!("integer-range", "{number} does not fit {bits} bits").at(start));
     }
     Ok(number)
 }
 
-pub fn print_array(w: &mut Writer, ty: Type) {
+pub fn print_array(p: &mut AttrPrinter, ty: Type) {
     let Some((count, element)) = types::as_array(ty) else { return };
-    print_inner(w.text("<").show(count).text(" x "), element);
-    w.text(">");
+    print_inner(p.text("<").show(count).text(" x "), element);
+    p.text(">");
 }
 
-pub fn parse_function(r: &mut Reader) -> Fallible<Type> {
-    r.expect("<")?;
-    let result = parse_inner_except(r, "a function's result", &[&FUNCTION, &METADATA, &LABEL])?;
+pub fn parse_function(p: &mut AttrParser) -> Fallible<Type> {
+    p.expect("<")?;
+    let result = parse_inner_except(p, "a function's result", &[&FUNCTION, &METADATA, &LABEL])?;
     let (mut inputs, mut is_variadic) = (Vec::new(), false);
-    r.delimited("()", |r| {
+    p.delimited("()", |p| {
         if is_variadic {
-            return Err(r.unexpected("')' after '...'"));
+            return Err(p.unexpected("')' after '...'"));
         }
-        is_variadic = r.eat("...");
+        is_variadic = p.eat("...");
         if !is_variadic {
-            inputs.push(parse_inner_except(r, "a function's argument", &[&FUNCTION, &VOID])?);
+            inputs.push(parse_inner_except(p, "a function's argument", &[&FUNCTION, &VOID])?);
         }
         Ok(())
     })?;
-    r.expect(">").map(|()| types::function(&inputs, result, is_variadic))
+    p.expect(">").map(|()| types::function(&inputs, result, is_variadic))
 }
 
-pub fn print_function(w: &mut Writer, ty: Type) {
+pub fn print_function(p: &mut AttrPrinter, ty: Type) {
     let Some(signature) = types::as_function(ty) else { return };
-    print_inner(w.text("<"), signature.results.first().copied().unwrap_or_else(types::void));
-    w.text(" (").separated(signature.inputs.iter().copied(), print_inner);
+    print_inner(p.text("<"), signature.results.first().copied().unwrap_or_else(types::void));
+    p.text(" (").separated(signature.inputs.iter().copied(), print_inner);
     if signature.is_variadic {
-        w.text(if signature.inputs.is_empty() { "..." } else { ", ..." });
+        p.text(if signature.inputs.is_empty() { "..." } else { ", ..." });
     }
-    w.text(")>");
+    p.text(")>");
 }
 
-fn parse_fields(r: &mut Reader) -> Fallible<(Vec<Type>, bool)> {
-    let is_packed = r.eat("packed");
-    Ok((r.delimited("()", parse_member)?, is_packed))
+fn parse_fields(p: &mut AttrParser) -> Fallible<(Vec<Type>, bool)> {
+    let is_packed = p.eat("packed");
+    Ok((p.delimited("()", parse_member)?, is_packed))
 }
 
-pub fn parse_struct(r: &mut Reader) -> Fallible<Type> {
-    r.expect("<")?;
-    let ty = if r.kind() == TokenKind::Str {
-        parse_named_struct(r)?
+pub fn parse_struct(p: &mut AttrParser) -> Fallible<Type> {
+    p.expect("<")?;
+    let ty = if p.kind() == TokenKind::Str {
+        parse_named_struct(p)?
     } else {
-        parse_fields(r).map(|(fields, is_packed)| types::literal_struct(&fields, is_packed))?
+        parse_fields(p).map(|(fields, is_packed)| types::literal_struct(&fields, is_packed))?
     };
-    r.expect(">").map(|()| ty)
+    p.expect(">").map(|()| ty)
 }
 
-fn parse_named_struct(r: &mut Reader) -> Fallible<Type> {
-    let (start, name) = (r.span(), r.spelling());
-    let ty = types::named_struct(&r.string()?, r.serial);
+fn parse_named_struct(p: &mut AttrParser) -> Fallible<Type> {
+    let (start, name) = (p.span(), p.spelling());
+    let ty = types::named_struct(&p.string()?, p.serial);
     let refuse = |why: &str| Err(problem!("named-struct", "the struct {name} {why}").at(start));
-    match (r.open_types.contains(&ty), r.at(">")) {
+    match (p.open_types.contains(&ty), p.at(">")) {
         (true, true) => return Ok(ty),
         (true, false) => return refuse("is defined again within itself; there, give only its name"),
         (false, true) => return refuse("needs its fields here; only within itself can it go without them"),
-        (false, false) => r.expect(",")?,
+        (false, false) => p.expect(",")?,
     }
-    r.open_types.push(ty);
-    let body = match r.eat("opaque") {
+    p.open_types.push(ty);
+    let body = match p.eat("opaque") {
         true => Ok(Attr::unit()),
-        false => parse_fields(r).map(|(fields, is_packed)| types::struct_body(&fields, is_packed)),
+        false => parse_fields(p).map(|(fields, is_packed)| types::struct_body(&fields, is_packed)),
     };
-    r.open_types.pop();
+    p.open_types.pop();
     match (ty.body(), body?) {
         (None, body) => ty.set_body(body),
         (Some(earlier), body) if earlier != body => return refuse(&format!("is already defined as {ty}")),
@@ -174,43 +174,43 @@ fn parse_named_struct(r: &mut Reader) -> Fallible<Type> {
     Ok(ty)
 }
 
-pub fn print_struct(w: &mut Writer, ty: Type) {
+pub fn print_struct(p: &mut AttrPrinter, ty: Type) {
     let Some(found) = types::as_struct(ty) else { return };
-    w.text("<");
+    p.text("<");
     if let Some(name) = found.name {
-        w.string(name);
-        if w.open_types.contains(&ty) {
-            w.text(">");
+        p.string(name);
+        if p.open_types.contains(&ty) {
+            p.text(">");
             return;
         }
-        w.text(", ").open_types.push(ty);
+        p.text(", ").open_types.push(ty);
     }
     if found.is_opaque {
-        w.text("opaque>");
+        p.text("opaque>");
     } else {
-        w.text(if found.is_packed { "packed (" } else { "(" });
-        w.separated(found.fields.iter().copied(), print_inner).text(")>");
+        p.text(if found.is_packed { "packed (" } else { "(" });
+        p.separated(found.fields.iter().copied(), print_inner).text(")>");
     }
-    w.open_types.pop_if(|open| *open == ty);
+    p.open_types.pop_if(|open| *open == ty);
 }
 
-pub fn parse_target(r: &mut Reader) -> Fallible<Type> {
-    r.expect("<")?;
-    let (name, mut inner, mut numbers) = (r.string()?, Vec::new(), Vec::new());
-    while r.eat(",") {
-        if numbers.is_empty() && !r.at_integer() {
-            inner.push(parse_inner(r)?);
+pub fn parse_target(p: &mut AttrParser) -> Fallible<Type> {
+    p.expect("<")?;
+    let (name, mut inner, mut numbers) = (p.string()?, Vec::new(), Vec::new());
+    while p.eat(",") {
+        if numbers.is_empty() && !p.at_integer() {
+            inner.push(parse_inner(p)?);
         } else {
-            numbers.push(parse_unsigned(r, 32)? as i64);
+            numbers.push(parse_unsigned(p, 32)? as i64);
         }
     }
-    r.expect(">").map(|()| types::target(&name, &inner, &numbers))
+    p.expect(">").map(|()| types::target(&name, &inner, &numbers))
 }
 
-pub fn print_target(w: &mut Writer, ty: Type) {
+pub fn print_target(p: &mut AttrPrinter, ty: Type) {
     let Some(target) = types::as_target(ty) else { return };
-    w.text("<").string(target.name);
-    target.types.iter().for_each(|&inner| _ = w.text(", ").ty(inner));
-    target.numbers.iter().for_each(|number| _ = w.text(", ").show(number));
-    w.text(">");
+    p.text("<").string(target.name);
+    target.types.iter().for_each(|&inner| _ = p.text(", ").ty(inner));
+    target.numbers.iter().for_each(|number| _ = p.text(", ").show(number));
+    p.text(">");
 }

@@ -73,8 +73,8 @@ fn verify_kind(ir: &Ir, op: Op) -> Fallible {
     Ok(())
 }
 
-fn parse_generic(p: &mut Parser, draft: &mut Draft) -> Fallible {
-    let (memref, indices) = (p.operand()?, p.delimited("[]", Parser::operand)?);
+fn parse_generic(p: &mut OpParser, draft: &mut Draft) -> Fallible {
+    let (memref, indices) = (p.operand()?, p.delimited("[]", OpParser::operand)?);
     p.expect(":")?;
     let ty = p.type_that("a ranked memref", Type::is_ranked_memref)?;
     draft.push_group(&[p.resolve(memref, ty)?]);
@@ -84,7 +84,7 @@ fn parse_generic(p: &mut Parser, draft: &mut Draft) -> Fallible {
     p.attr_dict(draft)
 }
 
-fn print_generic(p: &mut Printer, op: Op) {
+fn print_generic(p: &mut OpPrinter, op: Op) {
     let (ir, memref) = (p.ir, p.ir.operand(op, 0));
     p.text(" ").value(memref).text("[").values(&ir.group(op, "indices")).text("] : ").type_of(memref);
     p.text(" ").region(ir.region(op, 0), RegionStyle::FULL).attr_dict(op, &[]);

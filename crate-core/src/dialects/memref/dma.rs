@@ -54,8 +54,8 @@ fn take_indices<'a>(ir: &Ir, rest: &mut &'a [Value], count: usize, role: &str) -
     taken.ok_or_else(|| problem!("dma-operands", "expected {} of type index as {role}", counted(count, "operand")))
 }
 
-fn parse_start(p: &mut Parser, draft: &mut Draft) -> Fallible {
-    let place = |p: &mut Parser| -> Fallible<_> { Ok((p.operand()?, p.delimited("[]", Parser::operand)?)) };
+fn parse_start(p: &mut OpParser, draft: &mut Draft) -> Fallible {
+    let place = |p: &mut OpParser| -> Fallible<_> { Ok((p.operand()?, p.delimited("[]", OpParser::operand)?)) };
     let source = place(p)?;
     p.expect(",")?;
     let mut target = place(p)?;
@@ -78,10 +78,10 @@ fn parse_start(p: &mut Parser, draft: &mut Draft) -> Fallible {
     Ok(())
 }
 
-fn print_start(p: &mut Printer, op: Op) {
+fn print_start(p: &mut OpPrinter, op: Op) {
     let operands = p.ir.operands(op);
     let Ok(Transfer { source, target, count, tag, striding }) = Transfer::of(p.ir, &operands) else { return };
-    let place = |p: &mut Printer, before: &str, (memref, indices): Place| {
+    let place = |p: &mut OpPrinter, before: &str, (memref, indices): Place| {
         p.text(before).value(memref).text("[").values(indices).text("]");
     };
     place(p, " ", source);

@@ -43,7 +43,7 @@ ops! {
         .format("attr-dict ($results^ `:` type($results))?");
 }
 
-fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     draft.results.extend(p.arrow_types()?);
     let body = p.region(&[])?;
     p.ensure_terminator(body, &ALLOCA_SCOPE_RETURN);
@@ -51,7 +51,7 @@ fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
     p.attr_dict(draft)
 }
 
-fn print(p: &mut Printer, op: Op) {
+fn print(p: &mut OpPrinter, op: Op) {
     let (types, body) = (p.ir.result_types(op), p.ir.region(op, 0));
     p.text(" ");
     if !types.is_empty() {

@@ -28,69 +28,69 @@ pub fn is_per_tensor(ty: Type) -> bool {
     matches!(ty.params(&UNIFORM), Some([_, _, _, layout, ..]) if matches!(Granularity::of(*layout), Granularity::Tensor))
 }
 
-fn expressed_type(r: &mut Reader) -> Fallible<(Attr, FloatFormat)> {
-    let start = r.span();
-    let ty = r.ty()?;
-    let wrong = || problem!("type-kind", "a quantized type expresses floats, not {ty}").at(r.span_from(start));
+fn expressed_type(p: &mut AttrParser) -> Fallible<(Attr, FloatFormat)> {
+    let start = p.span();
+    let ty = p.ty()?;
+    let wrong = || problem!("type-kind", "a quantized type expresses floats, not {ty}").at(p.span_from(start));
     Ok((Attr::of_type(ty), ty.float_format().ok_or_else(wrong)?))
 }
 
-fn real(r: &mut Reader) -> Fallible<f64> {
-    if !r.at_integer() && r.kind() != TokenKind::Float {
-        return Err(r.unexpected("a float"));
+fn real(p: &mut AttrParser) -> Fallible<f64> {
+    if !p.at_integer() && p.kind() != TokenKind::Float {
+        return Err(p.unexpected("a float"));
     }
-    Ok(r.attr_of_type(Type::float(FloatFormat::F64))?.as_float().map_or(0.0, Float::to_f64))
+    Ok(p.attr_of_type(Type::float(FloatFormat::F64))?.as_float().map_or(0.0, Float::to_f64))
 }
 
-fn parse_uniform(r: &mut Reader) -> Fallible<Type> {
-    r.expect("<")?;
-    let (storage, range) = storage::parse(r)?;
-    r.expect(":")?;
-    let (expressed, format) = expressed_type(r)?;
-    let [layout, shape, scales, zero_points] = scales::parse(r, storage, format)?;
-    r.expect(">")?;
+fn parse_uniform(p: &mut AttrParser) -> Fallible<Type> {
+    p.expect("<")?;
+    let (storage, range) = storage::parse(p)?;
+    p.expect(":")?;
+    let (expressed, format) = expressed_type(p)?;
+    let [layout, shape, scales, zero_points] = scales::parse(p, storage, format)?;
+    p.expect(">")?;
     Ok(Type::dialect(&UNIFORM, &[Attr::of_type(storage), range, expressed, layout, shape, scales, zero_points]))
 }
 
-fn print_uniform(w: &mut Writer, ty: Type) {
+fn print_uniform(p: &mut AttrPrinter, ty: Type) {
     let Some(&[storage, range, expressed, layout, shape, scales, zero_points]) = ty.params(&UNIFORM) else { return };
-    storage::print(w.text("<"), storage, range).text(":").attr(expressed);
-    scales::print(w, expressed, [layout, shape, scales, zero_points]).text(">");
+    storage::print(p.text("<"), storage, range).text(":").attr(expressed);
+    scales::print(p, expressed, [layout, shape, scales, zero_points]).text(">");
 }
 
-fn parse_any(r: &mut Reader) -> Fallible<Type> {
-    r.expect("<")?;
-    let (storage, range) = storage::parse(r)?;
+fn parse_any(p: &mut AttrParser) -> Fallible<Type> {
+    p.expect("<")?;
+    let (storage, range) = storage::parse(p)?;
     let mut params = vec![Attr::of_type(storage), range];
-    if r.eat(":") {
-        params.push(expressed_type(r)?.0);
+    if p.eat(":") {
+        params.push(expressed_type(p)?.0);
     }
-    r.expect(">")?;
+    p.expect(">")?;
     Ok(Type::dialect(&ANY_QUANTIZED, &params))
 }
 
-fn print_any(w: &mut Writer, ty: Type) {
+fn print_any(p: &mut AttrPrinter, ty: Type) {
     let Some([storage, range, expressed @ ..]) = ty.params(&ANY_QUANTIZED) else { return };
-    storage::print(w.text("<"), *storage, *range);
-    expressed.iter().fold(w, |w, &expressed| w.text(":").attr(expressed)).text(">");
+    storage::print(p.text("<"), *storage, *range);
+    expressed.iter().fold(p, |p, &expressed| p.text(":").attr(expressed)).text(">");
 }
 
-fn parse_calibrated(r: &mut Reader) -> Fallible<Type> {
-    r.expect("<")?;
-    let (expressed, _) = expressed_type(r)?;
-    r.expect("<")?;
-    let min = real(r)?;
-    r.expect(":")?;
-    let max = real(r)?;
-    r.expect(">")?;
-    r.expect(">")?;
+fn parse_calibrated(p: &mut AttrParser) -> Fallible<Type> {
+    p.expect("<")?;
+    let (expressed, _) = expressed_type(p)?;
+    p.expect("<")?;
+    let min = real(p)?;
+    p.expect(":")?;
+    let max = real(p)?;
+    p.expect(">")?;
+    p.expect(">")?;
     let is_empty = max <= min;
     require!(!is_empty, "quant-range", "the calibrated range {min}:{max} is empty");
     let bound = |value| Attr::float(Float::from_f64(FloatFormat::F64, value));
     Ok(Type::dialect(&CALIBRATED, &[expressed, bound(min), bound(max)]))
 }
 
-fn print_calibrated(w: &mut Writer, ty: Type) {
+fn print_calibrated(p: &mut AttrPrinter, ty: Type) {
     let Some(&[expressed, min, max]) = ty.params(&CALIBRATED) else { return };
-    w.text("<").attr(expressed).text("<").attr_without_type(min).text(":").attr_without_type(max).text(">>");
+    p.text("<").attr(expressed).text("<").attr_without_type(min).text(":").attr_without_type(max).text(">>");
 }

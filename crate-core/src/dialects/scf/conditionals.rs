@@ -80,7 +80,7 @@ fn enter_switch(ir: &Ir, op: Op, constants: Constants) -> Vec<Edge> {
     enter(ir, op, constants(ir.operand(op, 0)).and_then(Attr::as_i64).map(|value| region_for_case(ir, op, value)))
 }
 
-fn parse_if(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn parse_if(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let condition = p.operand()?;
     draft.operands.push(p.resolve(condition, Type::i1())?);
     draft.results = p.arrow_types()?.into();
@@ -91,7 +91,7 @@ fn parse_if(p: &mut Parser, draft: &mut Draft) -> Fallible {
     p.attr_dict(draft)
 }
 
-fn print_if(p: &mut Printer, op: Op) {
+fn print_if(p: &mut OpPrinter, op: Op) {
     let (ir, results) = (p.ir, p.ir.result_types(op));
     let style = RegionStyle::BODY.terminator(!results.is_empty());
     p.text(" ").value(ir.operand(op, 0));
@@ -105,7 +105,7 @@ fn print_if(p: &mut Printer, op: Op) {
     p.attr_dict(op, &[]);
 }
 
-fn parse_cases(p: &mut Parser, out: &mut Outputs) -> Fallible {
+fn parse_cases(p: &mut OpParser, out: &mut Outputs) -> Fallible {
     let (mut values, mut regions) = (Vec::new(), Vec::new());
     while p.eat("case") {
         values.push(p.integer()?);
@@ -116,7 +116,7 @@ fn parse_cases(p: &mut Parser, out: &mut Outputs) -> Fallible {
     Ok(())
 }
 
-fn print_cases(p: &mut Printer, args: &Arguments) {
+fn print_cases(p: &mut OpPrinter, args: &Arguments) {
     for (value, region) in args.attr(0).and_then(Attr::as_ints).unwrap_or_default().iter().zip(args.regions(1)) {
         p.newline().text("case ").show(value).text(" ").region(region, RegionStyle::BODY);
     }
@@ -133,14 +133,14 @@ fn verify_switch(ir: &Ir, op: Op) -> Fallible {
     (0..=regions).try_for_each(|region| verify_ends_with(ir, op, region, &YIELD).map(drop))
 }
 
-fn parse_execute(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn parse_execute(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     draft.results = p.arrow_types()?.into();
     draft.set_attr("no_inline", p.eat("no_inline").then(Attr::unit));
     parse_body(p, draft, &[])?;
     p.attr_dict(draft)
 }
 
-fn print_execute(p: &mut Printer, op: Op) {
+fn print_execute(p: &mut OpPrinter, op: Op) {
     let ir = p.ir;
     p.arrow_types(&ir.result_types(op)).text(if ir.flag(op, "no_inline") { " no_inline " } else { " " });
     p.region(ir.region(op, 0), RegionStyle::BODY).attr_dict(op, &["no_inline"]);

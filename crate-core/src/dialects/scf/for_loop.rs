@@ -41,7 +41,7 @@ fn iterate_or_leave(ir: &Ir, op: Op, from: Op, skipped: usize) -> Vec<Edge> {
     vec![Edge::into_region(ir, from, skipped, ir.region(op, 0), 1), Edge::out_of(ir, from, skipped, op)]
 }
 
-fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     draft.set_attr("unsignedCmp", p.eat("unsigned").then(Attr::unit));
     let (counter, mut bounds) = (p.value_name()?, Vec::new());
     for keyword in ["=", "to", "step"] {
@@ -62,7 +62,7 @@ fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
     p.attr_dict(draft)
 }
 
-fn print(p: &mut Printer, op: Op) {
+fn print(p: &mut OpPrinter, op: Op) {
     let (ir, body, inits) = (p.ir, p.ir.body(op), p.ir.group(op, "initArgs"));
     p.text(if ir.flag(op, "unsignedCmp") { " unsigned " } else { " " }).value(ir.arg(body, 0));
     for (index, keyword) in [" = ", " to ", " step "].into_iter().enumerate() {

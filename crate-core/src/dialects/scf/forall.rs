@@ -67,8 +67,8 @@ pub fn is_update(ir: &Ir, op: Op) -> bool {
     ir.is(op, &tensor::PARALLEL_INSERT_SLICE)
 }
 
-fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
-    let mut arguments = p.delimited("()", Parser::untyped_argument)?;
+fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
+    let mut arguments = p.delimited("()", OpParser::untyped_argument)?;
     let is_normalized = p.eat("in");
     for ((_, attr, keyword), implied) in BOUNDS.into_iter().zip([Some(0), None, Some(1)]) {
         if !is_normalized {
@@ -92,7 +92,7 @@ fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
     p.attr_dict(draft)
 }
 
-fn print(p: &mut Printer, op: Op) {
+fn print(p: &mut OpPrinter, op: Op) {
     let (ir, lists, outputs) = (p.ir, bounds(p.ir, op), p.ir.group(op, "outputs"));
     p.text(" (").separated(ir.args(ir.body(op)).into_iter().take(rank(ir, op)), |p, arg| p.value(arg)).text(")");
     if mixed::are_all(ir, &lists[0], 0) && mixed::are_all(ir, &lists[2], 1) {
@@ -124,14 +124,14 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
     lists.try_for_each(|((slot, attr, _), noun)| mixed::verify_list(ir, op, slot, attr, noun, rank))
 }
 
-fn parse_updates(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn parse_updates(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let region = p.region(&[])?;
     p.ensure_block(region);
     draft.regions.push(region);
     p.attr_dict(draft)
 }
 
-fn print_updates(p: &mut Printer, op: Op) {
+fn print_updates(p: &mut OpPrinter, op: Op) {
     let region = p.ir.region(op, 0);
     p.text(" ").region(region, RegionStyle::BODY).attr_dict(op, &[]);
 }

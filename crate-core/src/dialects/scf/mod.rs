@@ -39,7 +39,12 @@ pub(super) static STRUCTURED: OpDef =
     OpDef::FAMILY.results(&[variadic("results", &ANY)]).traits(Traits::RECURSIVE_EFFECTS);
 
 /// Gives the region's arguments their types, and resolves the values that they start with.
-pub(super) fn bind(p: &mut Parser, arguments: &mut [Argument], inits: &[Operand], types: &[Type]) -> Fallible<Values> {
+pub(super) fn bind(
+    p: &mut OpParser,
+    arguments: &mut [Argument],
+    inits: &[Operand],
+    types: &[Type],
+) -> Fallible<Values> {
     let (carried, typed) = (counted(inits.len(), "value"), counted(types.len(), "type"));
     require!(inits.len() == types.len(), "carried-values", "the loop carries {carried}, but gives {typed}");
     arguments.iter_mut().zip(types).for_each(|(argument, &ty)| argument.ty = ty);
@@ -47,7 +52,7 @@ pub(super) fn bind(p: &mut Parser, arguments: &mut [Argument], inits: &[Operand]
 }
 
 /// Parses a region whose bare terminator may be left out.
-pub(super) fn parse_body(p: &mut Parser, draft: &mut Draft, arguments: &[Argument]) -> Fallible {
+pub(super) fn parse_body(p: &mut OpParser, draft: &mut Draft, arguments: &[Argument]) -> Fallible {
     let region = p.region(arguments)?;
     draft.def.terminator.into_iter().for_each(|terminator| p.ensure_terminator(region, terminator));
     draft.regions.push(region);

@@ -46,18 +46,18 @@ ops! {
         });
 }
 
-fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
-    let counters = p.delimited("()", Parser::untyped_argument)?;
+fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
+    let counters = p.delimited("()", OpParser::untyped_argument)?;
     for (keyword, _) in BOUNDS {
         p.expect(keyword)?;
-        let (at, bounds) = (p.span(), p.delimited("()", Parser::operand)?);
+        let (at, bounds) = (p.span(), p.delimited("()", OpParser::operand)?);
         if bounds.len() != counters.len() {
             let expected = counted(counters.len(), "value");
             return Err(problem!("bound-count", "expected {expected}, one for each induction variable").at(at));
         }
         draft.push_group(&p.resolve_all(&bounds, Type::index())?);
     }
-    let inits = if p.eat("init") { p.delimited("()", Parser::operand)? } else { Vec::new() };
+    let inits = if p.eat("init") { p.delimited("()", OpParser::operand)? } else { Vec::new() };
     draft.results = p.arrow_types()?.into();
     parse_body(p, draft, &counters)?;
     p.attr_dict(draft)?;
@@ -65,7 +65,7 @@ fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
     Ok(())
 }
 
-fn print(p: &mut Printer, op: Op) {
+fn print(p: &mut OpPrinter, op: Op) {
     let (ir, inits) = (p.ir, p.ir.group(op, "initVals"));
     p.text(" (").values(&ir.args(ir.body(op))).text(")");
     for (keyword, slot) in BOUNDS {

@@ -33,7 +33,7 @@ fn leave(ir: &Ir, op: Op, terminator: Op, constants: Constants) -> Vec<Edge> {
     edges
 }
 
-fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let (mut arguments, inits) = if p.at("(") { p.assignments()? } else { Default::default() };
     p.expect(":")?;
     let (at, signature) = (p.span(), p.function_type()?);
@@ -45,7 +45,7 @@ fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
     p.attr_dict_with_keyword(draft)
 }
 
-pub fn print_while(p: &mut Printer, op: Op) {
+pub fn print_while(p: &mut OpPrinter, op: Op) {
     let ir = p.ir;
     if ir.operand_count(op) > 0 {
         p.text(" ").assignments(&ir.args(ir.body(op)), &ir.operands(op));

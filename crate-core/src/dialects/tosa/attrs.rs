@@ -76,20 +76,20 @@ zero_point_classes! {
     PAD_QUANT = "pad_quant", &["input_zp"];
 }
 
-fn parse_fields(r: &mut Reader, names: &[&'static str]) -> Fallible<Vec<Attr>> {
+fn parse_fields(p: &mut AttrParser, names: &[&'static str]) -> Fallible<Vec<Attr>> {
     let mut values = vec![None; names.len()];
     for before in ["<"].into_iter().chain(std::iter::repeat(",")).take(names.len()) {
-        r.expect(before)?;
-        let field = (0..names.len()).find(|&field| values[field].is_none() && r.eat(names[field]));
-        let field = field.ok_or_else(|| r.unexpected(&format!("each of {} once", listed(names))))?;
-        r.expect("=")?;
-        values[field] = Some(Attr::i64(r.integer()?));
+        p.expect(before)?;
+        let field = (0..names.len()).find(|&field| values[field].is_none() && p.eat(names[field]));
+        let field = field.ok_or_else(|| p.unexpected(&format!("each of {} once", listed(names))))?;
+        p.expect("=")?;
+        values[field] = Some(Attr::i64(p.integer()?));
     }
-    r.expect(">")?;
+    p.expect(">")?;
     Ok(values.into_iter().flatten().collect())
 }
 
-fn print_fields(w: &mut Writer, names: &[&str], values: &[Attr]) {
+fn print_fields(p: &mut AttrPrinter, names: &[&str], values: &[Attr]) {
     let fields = names.iter().zip(values);
-    w.text("<").separated(fields, |w, (name, &value)| _ = w.text(name).text(" = ").attr_without_type(value)).text(">");
+    p.text("<").separated(fields, |p, (name, &value)| _ = p.text(name).text(" = ").attr_without_type(value)).text(">");
 }

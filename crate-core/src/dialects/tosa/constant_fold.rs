@@ -21,6 +21,7 @@ pub static LAYERWISE_CONSTANT_FOLD: Pass = Pass {
     name: "tosa-layerwise-constant-fold",
     title: "TosaLayerwiseConstantFoldPass",
     summary: "Computes transposes, reciprocals and reductions of constants, and canonicalizes TOSA ops.",
+    traits: PassTraits::empty(),
     anchor: Some("func.func"),
     options: &[(AGGRESSIVE, PassOptions::is_flag)],
     run,

@@ -60,7 +60,7 @@ fn either(first: &[Type], second: &[Type]) -> Vec<Components> {
     first.iter().zip(second).map(components).collect()
 }
 
-fn parse_if(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn parse_if(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let condition = p.operand()?;
     let inputs = if p.at("(") { Some(p.assignments()?.1) } else { None };
     let ty = p.colon_type()?;
@@ -79,7 +79,7 @@ fn parse_if(p: &mut Parser, draft: &mut Draft) -> Fallible {
     p.attr_dict(draft)
 }
 
-fn print_if(p: &mut Printer, op: Op) {
+fn print_if(p: &mut OpPrinter, op: Op) {
     let ir = p.ir;
     let (condition, inputs) = (ir.operand(op, 0), ir.group(op, "input_list"));
     p.text(" ").value(condition);
@@ -93,7 +93,7 @@ fn print_if(p: &mut Printer, op: Op) {
     p.text(" else ").region(ir.region(op, 1), RegionStyle::FULL).attr_dict(op, &[]);
 }
 
-fn parse_while(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn parse_while(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let (mut arguments, inputs) = if p.at("(") { p.assignments()? } else { Default::default() };
     p.expect(":")?;
     let signature = p.function_type()?;

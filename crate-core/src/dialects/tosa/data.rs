@@ -101,7 +101,7 @@ fn type_from(shape: Attr, element: Attr) -> Option<Type> {
     Some(Type::tensor(&sizes, element.as_type()?))
 }
 
-fn parse_variable(p: &mut Parser, out: &mut Outputs) -> Fallible {
+fn parse_variable(p: &mut OpParser, out: &mut Outputs) -> Fallible {
     let value = if p.eat("=") { Some(p.attr()?) } else { None };
     let ty = match value {
         Some(value) => value.ty().unwrap_or_else(Type::unknown),
@@ -115,7 +115,7 @@ fn parse_variable(p: &mut Parser, out: &mut Outputs) -> Fallible {
     Ok(())
 }
 
-fn print_variable(p: &mut Printer, args: &Arguments) {
+fn print_variable(p: &mut OpPrinter, args: &Arguments) {
     let value = args.attr(2);
     if value.and_then(Attr::ty).is_none()
         && let Some(ty) = args.attr(0).zip(args.attr(1)).and_then(|(shape, element)| type_from(shape, element))

@@ -12,6 +12,7 @@ pub static INFER_SHAPES: Pass = Pass {
     name: "tosa-infer-shapes",
     title: "TosaInferShapesPass",
     summary: "Makes the result types of TOSA ops as exact as their operands allow.",
+    traits: PassTraits::empty(),
     anchor: Some("func.func"),
     options: &[],
     run: |rw, function, _| {

@@ -16,7 +16,7 @@ pub const fn with_bare_enums(def: OpDef) -> OpDef {
     def.custom(parse, print)
 }
 
-fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let operands = p.operand_list()?;
     if p.eat("{") {
         while !p.eat("}") {
@@ -33,7 +33,7 @@ fn parse(p: &mut Parser, draft: &mut Draft) -> Fallible {
     Ok(())
 }
 
-fn parse_entry(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn parse_entry(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let name = match p.kind() {
         TokenKind::Str => Name::new(&String::from_utf8_lossy(&p.string()?)),
         _ => Name::new(p.word()?),
@@ -49,7 +49,7 @@ fn parse_entry(p: &mut Parser, draft: &mut Draft) -> Fallible {
     Ok(())
 }
 
-fn print(p: &mut Printer, op: Op) {
+fn print(p: &mut OpPrinter, op: Op) {
     let ir = p.ir;
     p.text(" ").values(&ir.operands(op));
     let is_default =

@@ -55,20 +55,21 @@ impl TargetEnv {
 }
 
 /// Empty lists are accepted, although MLIR cannot read back the ones that it prints.
-fn parse(r: &mut Reader) -> Fallible<Attr> {
-    let field = |r: &mut Reader, before, name| [before, name, "="].into_iter().try_for_each(|token| r.expect(token));
-    let version = field(r, "<", "specification_version").and_then(|()| r.case(&VERSIONS))?;
-    let level = field(r, ",", "level").and_then(|()| r.case(&LEVELS))?;
-    let profiles = field(r, ",", "profiles").and_then(|()| r.delimited("[]", |r| r.case(&PROFILES)))?;
-    let extensions = field(r, ",", "extensions").and_then(|()| r.delimited("[]", |r| r.case(&EXTENSIONS)))?;
-    r.expect(">")?;
+fn parse(p: &mut AttrParser) -> Fallible<Attr> {
+    let field =
+        |p: &mut AttrParser, before, name| [before, name, "="].into_iter().try_for_each(|token| p.expect(token));
+    let version = field(p, "<", "specification_version").and_then(|()| p.case(&VERSIONS))?;
+    let level = field(p, ",", "level").and_then(|()| p.case(&LEVELS))?;
+    let profiles = field(p, ",", "profiles").and_then(|()| p.delimited("[]", |p| p.case(&PROFILES)))?;
+    let extensions = field(p, ",", "extensions").and_then(|()| p.delimited("[]", |p| p.case(&EXTENSIONS)))?;
+    p.expect(">")?;
     Ok(TargetEnv { version, level, profiles, extensions }.to_attr())
 }
 
-fn print(w: &mut Writer, attr: Attr) {
+fn print(p: &mut AttrPrinter, attr: Attr) {
     let Some(TargetEnv { version, level, profiles, extensions }) = TargetEnv::of(attr) else { return };
-    w.text("<specification_version = ").word_or_string(VERSIONS.spell(version).as_bytes());
-    w.text(", level = ").word_or_string(LEVELS.spell(level).as_bytes());
-    w.text(", profiles = [").separated(profiles, |w, case| _ = w.text(&PROFILES.spell(case)));
-    w.text("], extensions = [").separated(extensions, |w, case| _ = w.text(&EXTENSIONS.spell(case))).text("]>");
+    p.text("<specification_version = ").word_or_string(VERSIONS.spell(version).as_bytes());
+    p.text(", level = ").word_or_string(LEVELS.spell(level).as_bytes());
+    p.text(", profiles = [").separated(profiles, |p, case| _ = p.text(&PROFILES.spell(case)));
+    p.text("], extensions = [").separated(extensions, |p, case| _ = p.text(&EXTENSIONS.spell(case))).text("]>");
 }

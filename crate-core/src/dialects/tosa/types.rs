@@ -12,10 +12,10 @@ pub static SHAPE_CLASS: TypeClass = TypeClass::new("tosa", "shape", parse_shape,
 pub static MXINT8_CLASS: TypeClass =
     TypeClass::new("tosa", "mxint8", |_| Ok(Type::dialect(&MXINT8_CLASS, &[])), |_, _| {});
 
-fn parse_shape(r: &mut Reader) -> Fallible<Type> {
-    r.expect("<")?;
-    let length = r.integer()?;
-    r.expect(">")?;
+fn parse_shape(p: &mut AttrParser) -> Fallible<Type> {
+    p.expect("<")?;
+    let length = p.integer()?;
+    p.expect(">")?;
     require!((0..=i32::MAX.into()).contains(&length), "shape-rank", "a shape cannot have {length} entries");
     Ok(shape_type(length as usize))
 }

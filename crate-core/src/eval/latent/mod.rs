@@ -10,9 +10,8 @@ mod ops;
 use rustc_hash::FxHashSet;
 
 use crate::ir::{Ir, Op, Value};
-use crate::limits;
-use crate::order;
 use crate::problem::Problem;
+use crate::{limits, order};
 use knowledge::Knowledge;
 
 pub struct LatentFault {

@@ -9,16 +9,16 @@ type WriteName<'a> = dyn FnMut(&mut dyn Write, AffineVar) -> fmt::Result + 'a;
 impl AffineExpr {
     /// Prints the expression, leaving each dim and symbol to `name`.
     pub fn write_with(&self, out: &mut dyn Write, name: &mut WriteName<'_>) -> fmt::Result {
-        Printer { out, name }.bare(self)
+        OpPrinter { out, name }.bare(self)
     }
 }
 
-struct Printer<'a, 'b> {
+struct OpPrinter<'a, 'b> {
     out: &'a mut dyn Write,
     name: &'a mut WriteName<'b>,
 }
 
-impl Printer<'_, '_> {
+impl OpPrinter<'_, '_> {
     fn bare(&mut self, expr: &AffineExpr) -> fmt::Result {
         match expr.kind() {
             AffineKind::Constant(value) => write!(self.out, "{value}"),

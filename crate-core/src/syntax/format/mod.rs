@@ -11,7 +11,7 @@ mod print;
 pub use parse::Outputs;
 pub use print::Arguments;
 
-use super::{Parser, Printer};
+use super::{OpParser, OpPrinter};
 use crate::define::{OpDef, Syntax};
 use crate::problem::Fallible;
 use crate::registry;
@@ -20,8 +20,8 @@ use crate::registry;
 pub struct Directive {
     pub name: &'static str,
     /// At the start of an optional group, it counts as absent if it takes no token.
-    pub parse: fn(&mut Parser, &mut Outputs) -> Fallible,
-    pub print: fn(&mut Printer, &Arguments),
+    pub parse: fn(&mut OpParser, &mut Outputs) -> Fallible,
+    pub print: fn(&mut OpPrinter, &Arguments),
 }
 
 /// A part of an op. Numbers count its declared slots.

@@ -6,7 +6,7 @@ use super::{Element, Format, Item, Part};
 use crate::define::{Arity, AttrRule, EnumStorage, Slot, Spelling, Traits};
 use crate::ir::{Attr, Block, Draft, Region, Type, Types};
 use crate::problem::{Fallible, Span, problem};
-use crate::syntax::{Operand, Parser, TokenKind};
+use crate::syntax::{OpParser, Operand, TokenKind};
 
 type Operands = SmallVec<[Operand; 2]>;
 
@@ -89,7 +89,7 @@ fn put<T: Copy>(all: &mut Vec<T>, slot: usize, items: &[T], gap: T) {
 }
 
 impl Format {
-    pub fn parse(&self, p: &mut Parser, draft: &mut Draft) -> Fallible {
+    pub fn parse(&self, p: &mut OpParser, draft: &mut Draft) -> Fallible {
         let mut run = Run { p, draft, pending: Pending::default() };
         run.elements(&self.elements)?;
         run.finish(self)
@@ -97,7 +97,7 @@ impl Format {
 }
 
 struct Run<'a, 'source> {
-    p: &'a mut Parser<'source>,
+    p: &'a mut OpParser<'source>,
     draft: &'a mut Draft,
     pending: Pending,
 }
@@ -201,8 +201,8 @@ impl Run<'_, '_> {
                 out.set_types(0, &[p.type_that(constraint.description, constraint.class)?]);
             }
             Part::Operand(_) if arity == Arity::One => out.set_operands(0, &[p.operand()?]),
-            Part::Operand(_) | Part::AllOperands => out.set_operands(0, &repeat(p, arity, Parser::operand)?),
-            Part::Successor(_) | Part::AllSuccessors => out.set_successors(0, &repeat(p, arity, Parser::successor)?),
+            Part::Operand(_) | Part::AllOperands => out.set_operands(0, &repeat(p, arity, OpParser::operand)?),
+            Part::Successor(_) | Part::AllSuccessors => out.set_successors(0, &repeat(p, arity, OpParser::successor)?),
             Part::Region(_) | Part::AllRegions => {
                 let regions = repeat(p, arity, |p| p.region(&[]))?;
                 for &region in &regions {
@@ -312,9 +312,9 @@ fn at_first(operands: &[Operand]) -> impl Fn(Box<crate::problem::Problem>) -> Bo
 }
 
 fn repeat<'a, T>(
-    p: &mut Parser<'a>,
+    p: &mut OpParser<'a>,
     arity: Arity,
-    one: fn(&mut Parser<'a>) -> Fallible<T>,
+    one: fn(&mut OpParser<'a>) -> Fallible<T>,
 ) -> Fallible<SmallVec<[T; 2]>> {
     let mut items = SmallVec::new();
     while items.is_empty() || arity == Arity::Variadic && p.eat(",") {
@@ -323,7 +323,7 @@ fn repeat<'a, T>(
     Ok(items)
 }
 
-impl Parser<'_> {
+impl OpParser<'_> {
     fn at_spelled_attr(&self, rule: &AttrRule) -> bool {
         match rule.spelling {
             Spelling::SymbolName => self.kind() == TokenKind::Symbol,

@@ -3,7 +3,7 @@
 use super::{Element, Format, Item, Part};
 use crate::define::{Arity, EnumDef, EnumStorage, Spelling};
 use crate::ir::{Attr, Block, Ir, Op, Region, SEGMENT_SIZES, Types, Values};
-use crate::syntax::{Printer, RegionStyle};
+use crate::syntax::{OpPrinter, RegionStyle};
 
 /// A directive's parameters, for printing.
 pub struct Arguments<'a> {
@@ -77,11 +77,11 @@ fn is_present(ir: &Ir, op: Op, part: Part) -> bool {
 }
 
 impl Format {
-    pub fn print(&self, p: &mut Printer, op: Op) {
+    pub fn print(&self, p: &mut OpPrinter, op: Op) {
         self.print_elements(p, op, &self.elements);
     }
 
-    fn print_elements(&self, p: &mut Printer, op: Op, elements: &[Element]) {
+    fn print_elements(&self, p: &mut OpPrinter, op: Op, elements: &[Element]) {
         let ir = p.ir;
         let any_present = |parts: &[Part]| parts.iter().any(|&part| is_present(ir, op, part));
         for element in elements {
@@ -127,7 +127,7 @@ impl Format {
     }
 }
 
-fn print_part(p: &mut Printer, op: Op, part: Part) {
+fn print_part(p: &mut OpPrinter, op: Op, part: Part) {
     let ir = p.ir;
     match part {
         Part::Attr(attr) => print_attr(p, op, attr, ir.def(op).attrs[attr].rule.spelling),
@@ -144,7 +144,7 @@ fn print_part(p: &mut Printer, op: Op, part: Part) {
     };
 }
 
-fn print_attr<'a, 'b>(p: &'a mut Printer<'b>, op: Op, attr: usize, spelling: Spelling) -> &'a mut Printer<'b> {
+fn print_attr<'a, 'b>(p: &'a mut OpPrinter<'b>, op: Op, attr: usize, spelling: Spelling) -> &'a mut OpPrinter<'b> {
     let declared = &p.ir.def(op).attrs[attr];
     if let Some(value) = p.ir.attr_or_default(op, declared.name) {
         p.spelled_attr(value, if declared.rule.accepts(value) { spelling } else { Spelling::Full });
@@ -152,7 +152,7 @@ fn print_attr<'a, 'b>(p: &'a mut Printer<'b>, op: Op, attr: usize, spelling: Spe
     p
 }
 
-impl Printer<'_> {
+impl OpPrinter<'_> {
     /// An attribute as a format would spell it.
     pub fn spelled_attr(&mut self, value: Attr, spelling: Spelling) -> &mut Self {
         match spelling {

@@ -7,11 +7,11 @@ pub mod runtime;
 pub mod vector;
 
 use super::slots::RESULT;
-use super::tight;
+use super::verifier_gaps;
 use crate::dialects::prelude::*;
 
 /// Has no result, and may have any effect.
-static ACTION: OpDef = OpDef::FAMILY.extra_checks(&[tight::INTRINSIC_SIGNATURE.check()]);
+static ACTION: OpDef = OpDef::FAMILY.extra_checks(&[verifier_gaps::INTRINSIC_SIGNATURE.check()]);
 /// Has a result, and may have any effect.
 static QUERY: OpDef = ACTION.results(RESULT);
 static PURE: OpDef = QUERY.pure();

@@ -16,7 +16,7 @@ static FAILURE_KIND: Directive = Directive {
         out.set_attr(0, Attr::dict(p.dictionary()?).get("failureKind"));
         p.expect(">")
     },
-    print: |p, args| _ = p.text("<{failureKind = ").separated(args.attr(0), Printer::attr).text("}>"),
+    print: |p, args| _ = p.text("<{failureKind = ").separated(args.attr(0), OpPrinter::attr).text("}>"),
 };
 
 const HANDLE: Slot = one("handle", &PTR);

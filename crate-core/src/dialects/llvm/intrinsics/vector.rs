@@ -4,8 +4,8 @@ use super::{ACTION, AS_CALL, IS_VOLATILE, PURE, QUERY, WITH_SIGNATURE, int};
 use crate::dialects::func::signature::{ARG_ATTRS, RES_ATTRS};
 use crate::dialects::llvm::defects::POINTER_LANES;
 use crate::dialects::llvm::slots::*;
-use crate::dialects::llvm::tight;
 use crate::dialects::llvm::types::{self, is_scalable};
+use crate::dialects::llvm::verifier_gaps;
 use crate::dialects::prelude::*;
 
 const VECTOR_RESULT: &[Slot] = &[one("res", &LANES)];
@@ -138,7 +138,7 @@ fn verify_addresses(addresses: Type, values: Type) -> Fallible {
 }
 
 const PART_CHECKS: &[ExtraCheck] =
-    &[tight::INTRINSIC_SIGNATURE.check(), ExtraCheck::Fatal(&POINTER_LANES, lanes_have_width)];
+    &[verifier_gaps::INTRINSIC_SIGNATURE.check(), ExtraCheck::Fatal(&POINTER_LANES, lanes_have_width)];
 
 fn lanes_have_width(ir: &Ir, op: Op) -> Fallible {
     let lane = ir.result_type(op).element();

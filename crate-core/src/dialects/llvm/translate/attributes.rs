@@ -6,7 +6,7 @@ use super::{Term, Translator, is_among, refusal};
 use crate::dialects::llvm::attrs::{MEMORY_EFFECTS, TARGET_FEATURES};
 use crate::dialects::llvm::function::FUNC;
 use crate::dialects::llvm::slots::{case_name, type_attr};
-use crate::dialects::llvm::tight::verify_translatable;
+use crate::dialects::llvm::verifier_gaps::verify_translatable;
 use crate::dialects::llvm::{enums, parameters};
 use crate::dialects::prelude::*;
 

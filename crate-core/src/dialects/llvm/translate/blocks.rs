@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::templates::{check_covered, template};
 use super::{Form, Translator, short_name, term};
-use crate::dialects::llvm::tight::verify_translatable;
+use crate::dialects::llvm::verifier_gaps::verify_translatable;
 use crate::dialects::prelude::*;
 use crate::order;
 

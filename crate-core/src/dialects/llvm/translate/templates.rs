@@ -6,10 +6,9 @@ use super::attributes::comma;
 use super::blocks::target;
 use super::constants::assembled;
 use super::{Form, Translator, is_among, refusal, refused_op, short_name, term, text};
-use crate::dialects::llvm::calls;
 use crate::dialects::llvm::gep::{self, Index};
 use crate::dialects::llvm::slots::type_attr;
-use crate::dialects::llvm::{literals, types};
+use crate::dialects::llvm::{calls, literals, types};
 use crate::dialects::prelude::*;
 
 #[rustfmt::skip]

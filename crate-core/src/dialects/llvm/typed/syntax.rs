@@ -29,17 +29,17 @@ pub static OLDER_SYNTAX: OlderSyntax = OlderSyntax {
     complete,
 };
 
-fn trailing_type(p: &mut Parser, draft: &mut Draft) -> Fallible<Type> {
+fn trailing_type(p: &mut OpParser, draft: &mut Draft) -> Fallible<Type> {
     p.attr_dict(draft)?;
     p.colon_type()
 }
 
-fn pointee(p: &Parser, pointer: Type) -> Fallible<Type> {
+fn pointee(p: &OpParser, pointer: Type) -> Fallible<Type> {
     types::pointee(pointer).ok_or_else(|| p.unexpected("a typed pointer"))
 }
 
 /// `llvm.store %value, %at : !llvm.ptr<i32>`
-fn access(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn access(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     draft.set_attr("volatile_", p.eat("volatile").then(Attr::unit));
     let (operands, pointer) = (p.operand_list()?, trailing_type(p, draft)?);
     let (both, is_load) = ([pointee(p, pointer)?, pointer], draft.def == &LOAD);
@@ -49,7 +49,7 @@ fn access(p: &mut Parser, draft: &mut Draft) -> Fallible {
 }
 
 /// `llvm.getelementptr %base[%index, 1] : (!llvm.ptr<…>, i32) -> !llvm.ptr<f32>`
-fn address(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn address(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     draft.set_attr("inbounds", p.eat("inbounds").then(Attr::unit));
     let mut operands = vec![p.operand()?];
     let raw = p.delimited("[]", |p| gep::parse_index(p, &mut operands))?;
@@ -61,7 +61,7 @@ fn address(p: &mut Parser, draft: &mut Draft) -> Fallible {
 }
 
 /// `llvm.atomicrmw add %at, %step monotonic : i32`
-fn atomic(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn atomic(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let (mut operands, is_update) = (Vec::new(), draft.def == &ATOMICRMW);
     for (index, keyword) in draft.def.attrs.iter().take(2).enumerate() {
         if index == usize::from(is_update) {
@@ -78,7 +78,7 @@ fn atomic(p: &mut Parser, draft: &mut Draft) -> Fallible {
 }
 
 /// `llvm.extractvalue %pair[0 : i32] : …`, and a shuffle that spells the types of both its vectors.
-fn positioned(p: &mut Parser, draft: &mut Draft) -> Fallible {
+fn positioned(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let operands = p.operand_list()?;
     let positions = p.delimited("[]", |p| p.attr()?.as_i64().ok_or_else(|| p.unexpected("an integer")))?;
     let ty = trailing_type(p, draft)?;

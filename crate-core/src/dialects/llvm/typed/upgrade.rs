@@ -14,6 +14,7 @@ pub static OPAQUE_POINTERS: Pass = Pass {
     name: "llvm-opaque-pointers",
     title: "LLVMOpaquePointers",
     summary: "Upgrades the typed pointers of MLIR 13 to 16 to today's opaque ones.",
+    traits: PassTraits::CREASE_ONLY,
     anchor: None,
     options: &[],
     run: |rw, root, _| {

@@ -16,6 +16,7 @@ pub static TO_TENSOR: Pass = Pass {
     name: "tosa-to-tensor",
     title: "TosaToTensorPass",
     summary: "Lowers TOSA's concat, pad, reshape and slice to the tensor dialect.",
+    traits: PassTraits::empty(),
     anchor: None,
     options: &[],
     run: |rw, root, _| {
@@ -29,6 +30,7 @@ pub static TO_ARITH: Pass = Pass {
     name: "tosa-to-arith",
     title: "TosaToArithPass",
     summary: "Lowers TOSA's constants, and if asked apply_scale, to the arith dialect.",
+    traits: PassTraits::empty(),
     anchor: None,
     options: &[(WITH_APPLY_SCALE, PassOptions::is_flag), (IN_32_BITS, PassOptions::is_flag)],
     run: |rw, root, options| {

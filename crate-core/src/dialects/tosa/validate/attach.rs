@@ -11,6 +11,7 @@ pub static ATTACH_TARGET: Pass = Pass {
     name: "tosa-attach-target",
     title: "TosaAttachTarget",
     summary: "Records on the module which version, level, profiles and extensions of TOSA it is to conform to.",
+    traits: PassTraits::empty(),
     anchor: Some("builtin.module"),
     options: &[
         ("specification_version", |value| PassOptions::is_one_of(value, &["1.0", "1.1.draft"])),

@@ -26,6 +26,7 @@ pub static VALIDATE: Pass = Pass {
     name: "tosa-validate",
     title: "TosaValidation",
     summary: "Refuses a module that does not conform to its TOSA target.",
+    traits: PassTraits::empty(),
     anchor: Some("builtin.module"),
     options: &[(STRICT, PassOptions::is_flag), (ANY_TYPES, PassOptions::is_flag)],
     run: validate,

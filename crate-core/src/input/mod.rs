@@ -1,0 +1,9 @@
+//! From the user's text and settings to IR that is ready to run.
+
+pub mod inspect;
+mod old_spellings;
+pub mod pasted;
+pub mod plan;
+pub mod reading;
+pub mod source;
+pub mod user_rules;

@@ -1,0 +1,76 @@
+//! IR as it arrives in chats, issues, e-mail and terminals. What surrounds it is blanked out, so that every offset stays.
+
+mod causes;
+mod fences;
+mod margins;
+mod terminal;
+
+use std::ops::Range;
+
+pub use causes::{cause, wrong_form};
+
+use crate::problem::Span;
+use crate::{log, registry};
+
+#[derive(Clone)]
+pub struct Unwrapped {
+    /// What the parser is to read.
+    pub code: String,
+    /// Where each fenced block that holds IR starts.
+    pub block_starts: Vec<usize>,
+    /// The first line of a compiler's messages that was looked past.
+    pub first_message: Option<Span>,
+}
+
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    text.split_inclusive('\n').scan(0, |offset, line| Some((std::mem::replace(offset, *offset + line.len()), line)))
+}
+
+fn trimmed(line: &str) -> &str {
+    line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
+}
+
+fn without(text: &str, stretches: impl IntoIterator<Item = Range<usize>>) -> String {
+    let mut kept = String::with_capacity(text.len());
+    for stretch in stretches {
+        kept += &text[kept.len()..stretch.start];
+        kept.extend(text[stretch].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
+    }
+    let done = kept.len();
+    kept + &text[done..]
+}
+
+/// Whether a line starts an op or an alias, and is neither prose nor code in another language.
+fn starts_ir(line: &str) -> bool {
+    let line = trimmed(line);
+    let is_word = |word: &str| word.chars().all(|c| c.is_ascii_alphanumeric() || "_.$".contains(c));
+    match log::opening(line) {
+        Some((_, true, _)) => true,
+        Some(_) if line.starts_with('%') => true,
+        Some((name, _, rest)) if name == registry::ROOT.name => rest.contains('{'),
+        // `input.mlir is` and `torch.compile(f)` start like ops too.
+        Some((name, _, rest)) => is_word(name) && !rest.starts_with('(') && rest.contains(['@', '%', '{']),
+        None => log::alias(line).is_some() || line.starts_with("func @") || line.starts_with("{-#"),
+    }
+}
+
+/// `None` if the text is IR alone.
+pub fn unwrapped(text: &str) -> Option<Unwrapped> {
+    let mut code = margins::unquoted(text);
+    code = margins::unnumbered(code.as_deref().unwrap_or(text)).or(code);
+    let output = terminal::find(code.as_deref().unwrap_or(text));
+    if !output.stretches.is_empty() {
+        code = Some(without(code.as_deref().unwrap_or(text), output.stretches));
+    }
+    let (code, block_starts) = match fences::unfenced(code.as_deref().unwrap_or(text)) {
+        Some(unfenced) => unfenced,
+        None => (code?, Vec::new()),
+    };
+    Some(Unwrapped { code, block_starts, first_message: output.first_message })
+}
+
+/// Whether the text has IR of its own, apart from what a compiler's messages quote.
+pub fn holds_ir(text: &str) -> bool {
+    let unwrapped = unwrapped(text);
+    unwrapped.as_ref().map_or(text, |unwrapped| &unwrapped.code).lines().any(starts_ir)
+}

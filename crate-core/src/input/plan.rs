@@ -1,0 +1,61 @@
+//! Settings, checked and resolved.
+
+use std::rc::Rc;
+
+use super::source::Source;
+use super::user_rules;
+use crate::data::{Behavior, Settings, UsageError};
+use crate::define::Guards;
+use crate::ir::Ir;
+use crate::passes::pipeline::Pipeline;
+use crate::passes::user_rules::RuleSet;
+use crate::problem::{Span, counted, suggestion};
+use crate::registry;
+use crate::rewrite::{Rewriter, Trace, rule};
+
+pub struct Plan {
+    pub pipeline: Pipeline,
+    pub guards: Guards,
+    pub disabled_rules: Vec<String>,
+    pub user_rules: Rc<RuleSet>,
+    pub part: Span,
+}
+
+impl Plan {
+    pub fn new(settings: &Settings, source: &Source) -> Result<Plan, UsageError> {
+        let defect = |id: &String| {
+            registry::defects().find(|defect| defect.id == id).ok_or_else(|| {
+                let hint = suggestion(id, &mut registry::defects().map(|defect| defect.id));
+                format!("the catalogue has no defect '{id}'{hint}")
+            })
+        };
+        let fixes = settings.fixes.iter().map(defect).collect::<Result<Vec<_>, _>>()?;
+        let (user_rules, pipeline) = user_rules::planned(&settings.rules, &settings.pipeline)?;
+        settings
+            .disabled_rules
+            .iter()
+            .filter(|name| !user_rules.has(name))
+            .try_for_each(|name| rule::check_exists(name))?;
+        let part = |index: u32| {
+            let parts = source.parts();
+            let missing =
+                || format!("there is no part {index}, counting from 0: the input has {}", counted(parts.len(), "part"));
+            parts.get(index as usize).copied().ok_or_else(missing)
+        };
+        Ok(Plan {
+            pipeline,
+            user_rules: Rc::new(user_rules),
+            guards: match settings.behavior {
+                Behavior::Fixed => Guards::All,
+                Behavior::Mlir22 if fixes.is_empty() => Guards::None,
+                Behavior::Mlir22 => Guards::Some(fixes),
+            },
+            disabled_rules: settings.disabled_rules.clone(),
+            part: settings.part.map_or(Ok(source.whole()), part)?,
+        })
+    }
+
+    pub fn rewriter(&self, ir: Ir, trace: Trace) -> Rewriter {
+        Rewriter::new(ir, self.guards.clone(), self.disabled_rules.clone(), self.user_rules.clone(), trace)
+    }
+}

@@ -1,0 +1,162 @@
+//! Cutting a log into its input, its dumps and the compiler's own messages.
+
+use super::between::{Between, Complaint};
+use super::header::{self, Header, MARK, When};
+use super::messages::{self, NOTE, Origin};
+use super::outline::{Extent, extent};
+use super::{Excerpt, input, lines, lines_with, versions};
+use crate::data::files;
+use crate::problem::Span;
+
+pub struct Dump {
+    pub header: Header,
+    pub header_span: Span,
+    pub extent: Extent,
+    /// The compiler was done with one input before this dump, and started over on another.
+    pub starts_over: bool,
+}
+
+#[derive(Default)]
+pub struct Log {
+    /// The IR above the first dump, which the compiler started from.
+    pub input: Option<Span>,
+    /// What stands above the first dump is several inputs, and so is not used.
+    pub has_split_input: bool,
+    pub dumps: Vec<Dump>,
+    pub complaints: Vec<Complaint>,
+    /// The text has no header: it is only a compiler's errors, or its crash.
+    pub is_only_messages: bool,
+}
+
+pub(super) fn trimmed(text: &str, span: Span) -> Span {
+    let line = &text[span.range()];
+    let start = span.end as usize - line.trim_start().len();
+    Span::new(start, start + line.trim().len())
+}
+
+impl Dump {
+    /// It stands at the message that tells of the failure.
+    fn never_printed(pass: &str, message: Span) -> Dump {
+        let nothing = Span { end: message.start, ..message };
+        let extent = Extent { whole: nothing, op: nothing, is_cut_off: true, ..Extent::default() };
+        Dump { header: Header::new(When::Never, pass), header_span: message, extent, starts_over: false }
+    }
+}
+
+impl Log {
+    /// `None` for a text that is no log.
+    pub fn scan(text: &str) -> Option<Log> {
+        // Standard output may have stopped in the middle of a header's line, so a header starts where its comment does.
+        let header_in =
+            |(span, line): (Span, &str)| Some(Span { start: span.start + header::start(line)? as u32, ..span });
+        let headers: Vec<_> = lines_with(text, MARK).filter_map(header_in).collect();
+        let mut log = if !headers.is_empty() {
+            Log::of_dumps(text, &headers)
+        } else if let Some(dumps) = versions::find(text) {
+            Log { dumps, ..Log::default() }
+        } else {
+            Log::of_messages(text)?
+        };
+        log.add_unnamed_failure();
+        (!log.dumps.is_empty()).then_some(log)
+    }
+
+    fn of_dumps(text: &str, headers: &[Span]) -> Log {
+        let (mut dumps, mut between, mut done) = (Vec::<Dump>::new(), Between::default(), 0);
+        for (index, &span) in headers.iter().enumerate() {
+            between.read(text, Span { start: done, end: span.start }, index);
+            let body = Span::new(span.end as usize, headers.get(index + 1).map_or(text.len(), |it| it.start as usize));
+            let mut header = Header::parse(&text[span.range()]);
+            if header.when == When::Rewrite {
+                header.pass = between.rule(header.pass.ends_with("Folding"));
+                header.is_mid_conversion = between.is_converting;
+            } else {
+                between.is_converting = false;
+            }
+            header.is_whole_file = lines(text, body).next().is_some_and(|line| files::marked_path(line.1).is_some());
+            let extent = if header.is_whole_file { input::of_file(text, body) } else { extent(text, body) };
+            let starts_over = between.has_result && dumps.first().is_some_and(|it| it.header.pass == header.pass);
+            // What broke a dump off is the compiler's last word.
+            done = if extent.is_cut_off { span.end } else { extent.whole.end };
+            dumps.push(Dump { header, header_span: trimmed(text, span), extent, starts_over });
+        }
+        between.read(text, Span::new(done as usize, text.len()), dumps.len());
+        mark_split_inputs(text, &mut dumps);
+        let above = Span { start: 0, end: headers[0].start };
+        let input = input::above(text, above, &dumps);
+        let has_split_input = input.is_none() && input::is_split(text, above);
+        Log { input, has_split_input, dumps, complaints: between.complaints, is_only_messages: false }
+    }
+
+    /// The op that an error is about stands for a dump.
+    fn of_messages(text: &str) -> Option<Log> {
+        let notes: Vec<_> = lines_with(text, NOTE).filter(|line| header::note_start(line.1).is_some()).collect();
+        let is_of_files = files::starts(text).len() > 1;
+        if notes.is_empty() && !is_of_files && !messages::may_hold_crash(text) {
+            return None;
+        }
+        let (mut dumps, mut between, mut done) = (Vec::new(), Between::default(), 0);
+        for (index, &(span, line)) in notes.iter().enumerate() {
+            let start = span.end as usize - line.split_once(NOTE)?.1.len();
+            between.read(text, Span::new(done, start), dumps.len());
+            let extent =
+                extent(text, Span::new(start, notes.get(index + 1).map_or(text.len(), |it| it.0.start as usize)));
+            done = if extent.is_cut_off { start } else { extent.whole.end as usize };
+            if !between.is_harmless {
+                let header = Header::new(When::Note, "the compiler");
+                dumps.push(Dump { header, header_span: trimmed(text, span), extent, starts_over: false });
+            }
+        }
+        between.read(text, Span::new(done, text.len()), dumps.len());
+        let mut log = Log { dumps, complaints: between.complaints, is_only_messages: !is_of_files, ..Log::default() };
+        // An error alone may be about an input that does not parse. Given beside an input, it is the compiler's log.
+        if is_of_files && log.dumps.is_empty() && !log.complaints.iter().any(|complaint| complaint.is_crash) {
+            log.dumps.push(Dump::never_printed(header::UNNAMED, log.complaints.first()?.span));
+        }
+        Some(log)
+    }
+
+    /// A pass that fails after the last dump has ended has none of its own, so it gets an empty one.
+    fn add_unnamed_failure(&mut self) {
+        let is_last = |complaint: &&Complaint| complaint.position == self.dumps.len();
+        let last_words = self.complaints.iter().filter(is_last).filter(|it| it.origin == Origin::Compiler);
+        let has_failed = self.dumps.iter().any(|dump| dump.header.has_failed);
+        // Under threading, the errors of a pass that is marked as failed come after all dumps.
+        let is_fatal = |complaint: &&Complaint| complaint.is_crash || !has_failed && !self.dumps.is_empty();
+        let Some(first) = last_words.clone().find(is_fatal) else { return };
+        if self.dumps.last().is_some_and(|dump| dump.header.when == When::Before) {
+            return;
+        }
+        let pass = last_words.clone().find_map(|complaint| complaint.pass.as_deref());
+        self.dumps.push(Dump::never_printed(pass.unwrap_or(header::UNNAMED), first.span));
+    }
+
+    /// Whether the text is one op under a header, which can as well be the input of a run.
+    pub fn is_bare_dump(&self, text: &str) -> bool {
+        let [Dump { header, header_span, extent, .. }] = &self.dumps[..] else { return false };
+        let around = [&text[..header_span.start as usize], &text[extent.whole.end as usize..]];
+        let is_alone = around.iter().all(|text| text.trim_start_matches('\u{feff}').trim().is_empty());
+        is_alone && !header.has_failed && !extent.is_cut_off
+    }
+
+    /// Whether a state starts in the input, rather than in a dump.
+    pub fn is_of_input(&self, state: &Excerpt) -> bool {
+        self.input.is_some_and(|input| state.spans().iter().any(|span| span.start < input.end))
+    }
+}
+
+/// Standard output is buffered, so the results of `--split-input-file` come late. But their splits tell how many inputs
+/// there were, and the pipeline is the same for each.
+fn mark_split_inputs(text: &str, dumps: &mut [Dump]) {
+    let above_dumps = dumps[0].header_span.start;
+    let splits = lines_with(text, "// -----").filter(|line| line.1.trim() == "// -----" && line.0.start > above_dumps);
+    let inputs = splits.count() + 1;
+    let first = dumps[0].header.clone();
+    let is_like_first = |dump: &Dump| dump.header.pass == first.pass && dump.header.when == first.when;
+    let count = dumps.iter().filter(|dump| is_like_first(dump)).count();
+    if inputs > 1 && count % inputs == 0 && dumps[0].extent.key.is_module() {
+        for (index, dump) in dumps.iter_mut().filter(|dump| is_like_first(dump)).enumerate() {
+            dump.starts_over = index > 0 && index % (count / inputs) == 0;
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! What makes a run count as evidence, and what its lack means.
+
+use std::cell::OnceCell;
+
+use rustc_hash::FxHashSet;
+
+use super::Outcome;
+use crate::eval::{self, Datum, Observation, Output, Stop, StopKind};
+use crate::ir::{Ir, Op, Type};
+use crate::timeline::Gap;
+
+/// The ops of one state that are sure to fault if they are reached, found when they are first asked for.
+#[derive(Default)]
+pub struct SureFaults(OnceCell<FxHashSet<Op>>);
+
+impl SureFaults {
+    /// Whether one of them stands where each call of the function must pass.
+    fn doom(&self, ir: &Ir, function: Op) -> bool {
+        let find = || eval::latent_faults(ir, &|_| String::new()).into_iter().map(|fault| fault.op).collect();
+        let doomed = self.0.get_or_init(find);
+        ir.ops(ir.body(function)).any(|op| doomed.contains(&op))
+    }
+}
+
+/// Empty by the sizes of this run, and not by its type.
+fn came_out_empty(datum: &Datum, ty: Type) -> bool {
+    datum.elements().is_empty() && !ty.shape().contains(&0)
+}
+
+fn is_defined(output: &Output) -> bool {
+    output.datum.elements().iter().any(|element| *element != Datum::Poison)
+}
+
+/// Whether a run computed anything that a wrong rewrite could change.
+pub fn is_telling(ir: &Ir, function: Op, arguments: &[Datum], observation: &Observation) -> bool {
+    let types = ir.types(&ir.args(ir.body(function)));
+    let has_empty_argument = arguments.iter().zip(types).any(|(datum, ty)| came_out_empty(datum, ty));
+    if has_empty_argument || observation.outputs.iter().any(|output| came_out_empty(&output.datum, output.ty)) {
+        return false;
+    }
+    let (results, memory) = observation.outputs.split_at(observation.result_count);
+    if results.is_empty() {
+        return memory.is_empty() || memory.iter().any(is_defined);
+    }
+    // Beside results that are poison, a memref that is as it was given shows nothing.
+    let is_written = |output: &Output| is_defined(output) && !arguments.contains(&output.datum);
+    results.iter().any(is_defined) || memory.iter().any(is_written)
+}
+
+pub fn described(ir: &Ir, stop: &Stop) -> String {
+    let why = &stop.why;
+    match (stop.kind, stop.op.as_ref().map(|op| ir.name(op.0))) {
+        (StopKind::Fault, Some(op)) => format!("'{op}' faults: {why}"),
+        (StopKind::Unsupported, Some(op)) => format!("Crease cannot run '{op}': {why}"),
+        _ => why.clone(),
+    }
+}
+
+pub fn gap_of(ir: &Ir, stop: &Stop) -> Gap {
+    match stop.kind {
+        StopKind::Fault => Gap::AlwaysFaults(described(ir, stop)),
+        StopKind::Unsupported => Gap::Unsupported(described(ir, stop)),
+        StopKind::OutOfFuel => Gap::OutOfFuel(stop.why.clone()),
+    }
+}
+
+/// For a function on which no run came to its end.
+pub fn without_runs(ir: &Ir, function: Op, stops: &[Stop], sure_faults: &SureFaults) -> Outcome {
+    if let Some(stop) = stops.iter().find(|stop| stop.kind != StopKind::Fault) {
+        return Outcome::Unchecked(gap_of(ir, stop));
+    }
+    let Some(first) = stops.first() else { return Outcome::Unchecked(Gap::OnlyEmptyRuns) };
+    if ir.args(ir.body(function)).is_empty() || sure_faults.doom(ir, function) {
+        Outcome::NothingToKeep(format!("it is sure to fault, so it has no results to keep: {}", described(ir, first)))
+    } else {
+        Outcome::Unchecked(gap_of(ir, first))
+    }
+}

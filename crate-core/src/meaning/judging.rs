@@ -1,0 +1,108 @@
+//! Holding a function, in a later state, to what it did on one input.
+
+use super::evidence::{self, described};
+use super::rounding::{self, Rounding};
+use crate::eval::{self, Agreement, Data, Datum, Inputs, Observation, Output, StopKind, Tolerance};
+use crate::ir::{Ir, Op};
+use crate::limits;
+use crate::timeline::Gap;
+
+const SHOWN_ELEMENTS: usize = 12;
+const LATER_FUEL: u64 = 2 * limits::TRIAL_FUEL;
+/// A later run that needs this many times the fuel of the first may never end.
+const RUNAWAY_FACTOR: u64 = 50;
+
+type Admits<'a> = &'a dyn Fn(&Datum, &Datum) -> bool;
+
+/// One input that the function ran on before any step.
+pub struct Baseline {
+    pub number: usize,
+    pub arguments: Data,
+    pub observation: Observation,
+    pub burnt: u64,
+    pub parallel_iterations: u64,
+    /// Agreement on it counts as evidence.
+    pub is_telling: bool,
+}
+
+pub enum Judgement {
+    Agrees,
+    Differs(String),
+    /// The input proves nothing either way.
+    Open,
+    /// It is not sure that the step is wrong, but it cannot be called right.
+    InDoubt(Gap),
+}
+
+/// Such as `@f(3 : i32)`.
+pub fn call(ir: &Ir, function: Op, baseline: &Baseline) -> String {
+    let arguments = baseline.arguments.iter().zip(ir.types(&ir.args(ir.body(function))));
+    let arguments: Vec<_> = arguments.map(|(datum, ty)| eval::spell(datum, ty, Some(SHOWN_ELEMENTS))).collect();
+    format!("@{}({})", String::from_utf8_lossy(ir.symbol_name(function).unwrap_or_default()), arguments.join(", "))
+}
+
+fn contrast(old: &Output, new: &Output, admits: Admits) -> String {
+    let shown = |datum, ty| eval::spell(datum, ty, Some(SHOWN_ELEMENTS));
+    let mut pairs = old.datum.elements().iter().zip(new.datum.elements()).enumerate();
+    match pairs.find(|(_, (old, new))| !admits(old, new)) {
+        Some((index @ SHOWN_ELEMENTS.., (was, is))) => {
+            format!("element {index} of {} was {}, but is now {}", old.name, shown(was, old.ty), shown(is, new.ty))
+        }
+        _ => format!("{} was {}, but is now {}", old.name, shown(&old.datum, old.ty), shown(&new.datum, new.ty)),
+    }
+}
+
+pub fn judge(ir: &Ir, function: Op, baseline: &Baseline, has_chain: bool) -> Judgement {
+    let (before, tolerance) = (&baseline.observation, baseline.observation.tolerance);
+    let is_tame = Inputs::is_tame(baseline.number) || baseline.arguments.is_empty();
+    // Algebra on floats is exact only for small whole numbers, so only those can show that it was wrong.
+    let can_convict = is_tame || !tolerance.contains(Tolerance::ALGEBRA);
+    let types = ir.types(&ir.args(ir.body(function)));
+    if tolerance.contains(Tolerance::ANYTHING) || !can_convict && rounding::has_huge_index(&baseline.arguments, &types)
+    {
+        return Judgement::Open;
+    }
+    let start = || {
+        let mut machine = Inputs::machine(ir, baseline.number, LATER_FUEL);
+        machine.has_exact_maps = true;
+        machine
+    };
+    let mut machine = start();
+    let later = eval::observe(&mut machine, function, &baseline.arguments);
+    match &later {
+        Err(stop) if stop.kind == StopKind::OutOfFuel && baseline.burnt * RUNAWAY_FACTOR > LATER_FUEL => {
+            return Judgement::Open;
+        }
+        Err(stop) if stop.kind != StopKind::Fault => return Judgement::InDoubt(evidence::gap_of(ir, stop)),
+        _ => {}
+    }
+    let has_new_parallel_loops = machine.parallel_iterations > baseline.parallel_iterations;
+    let mut difference = |later, admits: Admits| match before.judge(later, &mut machine, function, admits) {
+        Agreement::Agrees => None,
+        Agreement::Differs(old, new) => Some(contrast(&old, &new, admits)),
+        Agreement::Stops(stop) => Some(format!("it ran without fault, but now {}", described(ir, stop))),
+        Agreement::Survives => Some("an assertion failed, but now none does".into()),
+    };
+    // Poison among the results may have come from what now faults.
+    let is_excused = !can_convict || later.is_err() && before.has_poison();
+    if !is_excused && let Some(difference) = difference(&later, &|old, new| tolerance.admits(old, new)) {
+        return Judgement::Differs(difference);
+    }
+    let rounding = Rounding::new(tolerance, has_chain, &baseline.arguments);
+    let is_rounded = |old: &Datum, new: &Datum| rounding.admits(old, new);
+    let on_input = |difference| format!("for {}, {difference}", call(ir, function, baseline));
+    if (is_excused || !tolerance.is_empty())
+        && let Some(difference) = difference(&later, &is_rounded)
+    {
+        return Judgement::InDoubt(Gap::MayBeAllowed(on_input(difference)));
+    }
+    if has_new_parallel_loops {
+        let mut reversing = start();
+        reversing.reverses_parallel_loops = true;
+        if let Some(difference) = difference(&eval::observe(&mut reversing, function, &baseline.arguments), &is_rounded)
+        {
+            return Judgement::InDoubt(Gap::DependsOnOrder(on_input(difference)));
+        }
+    }
+    Judgement::Agrees
+}

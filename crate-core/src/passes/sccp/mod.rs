@@ -1,0 +1,95 @@
+//! The `sccp` pass: sparse conditional constant propagation.
+
+mod analysis;
+
+use rustc_hash::FxHashMap;
+
+use crate::defects::REPLACEMENT_TYPE;
+use crate::define::{Match, Pass, PassOptions, PassTraits, ensure};
+use crate::ir::{Attr, Block, Op, Type, Value};
+use crate::problem::Fallible;
+use crate::rewrite::constants::home_of_constants;
+use crate::rewrite::{Action, Rewriter, Rule, effects};
+use analysis::{Analysis, Fact};
+
+pub static SCCP: Pass = Pass {
+    name: "sccp",
+    title: "SCCP",
+    summary: "Replaces each value that is one constant on every path that can run, through branches, regions and calls.",
+    traits: PassTraits::INTERPROCEDURAL,
+    anchor: None,
+    options: &[],
+    run,
+};
+
+pub static PROPAGATE: Action = Action {
+    name: "propagate-constant",
+    summary: "Replaces the op's results, or its regions' arguments, by the constants that they always hold.",
+};
+
+fn run(rw: &mut Rewriter, root: Op, _: &PassOptions) -> Fallible {
+    let mut propagation = Propagation { analysis: Analysis::of(rw, root), made: FxHashMap::default() };
+    let mut pending = Vec::new();
+    let push_blocks = |rw: &Rewriter, op: Op, pending: &mut Vec<Block>| {
+        for region in rw.regions(op) {
+            pending.extend(rw.blocks(region).collect::<Vec<_>>().into_iter().rev());
+        }
+    };
+    push_blocks(rw, root, &mut pending);
+    while let Some(block) = pending.pop() {
+        for op in rw.ops(block).collect::<Vec<_>>() {
+            _ = rw.step(Rule::Action(&PROPAGATE), op, &mut |rw| {
+                if propagation.replace(rw, op, &rw.results(op))? && effects::would_be_dead(rw, op) {
+                    rw.erase(op);
+                }
+                Ok(())
+            });
+            if rw.block(op).is_some() {
+                push_blocks(rw, op, &mut pending);
+            }
+        }
+        let (parent, last) = (rw.block_parent(block).unwrap_or(root), rw.terminator(block));
+        _ = rw
+            .step(Rule::Action(&PROPAGATE), parent, &mut |rw| propagation.replace(rw, last, &rw.args(block)).map(drop));
+    }
+    Ok(())
+}
+
+struct Propagation {
+    analysis: Analysis,
+    /// The constants made so far, by their block, dialect, value and type.
+    made: FxHashMap<(Block, &'static str, Attr, Type), Op>,
+}
+
+impl Propagation {
+    /// Replaces those values that are constant, and says whether all are. `near` stands in their block.
+    fn replace(&mut self, rw: &mut Rewriter, near: Op, values: &[Value]) -> Match<bool> {
+        let mut replaced = 0;
+        for &value in values {
+            if let Some(constant) = self.constant_for(rw, near, value) {
+                rw.pass_on_identity(rw.defining_op(value).unwrap_or(near), value, constant);
+                rw.replace_uses(value, constant);
+                replaced += 1;
+            }
+        }
+        ensure!(replaced > 0, "no value is known to be constant");
+        Ok(replaced == values.len())
+    }
+
+    fn constant_for(&mut self, rw: &mut Rewriter, near: Op, value: Value) -> Option<Value> {
+        let &Fact::Constant(attr, origin) = self.analysis.facts.get(&value)? else { return None };
+        let (draft, home) = (rw.constant_draft(origin, attr, rw.ty(value))?, home_of_constants(rw, near));
+        rw.add_fired_defects(self.analysis.defects.remove(&origin).unwrap_or_default());
+        if attr.ty().is_some_and(|ty| ty != rw.ty(value)) {
+            rw.may_break(&REPLACEMENT_TYPE);
+        }
+        let made = self.made.entry((home, draft.def.dialect_name(), attr, rw.ty(value))).or_insert(Op::MISSING);
+        // One that a guard took back is made again.
+        if rw.block(*made).is_none() {
+            rw.insert_at(rw.start_of(home));
+            *made = rw.create(draft);
+            rw.set_location(*made, Attr::unknown_location());
+        }
+        Some(rw.result(*made))
+    }
+}

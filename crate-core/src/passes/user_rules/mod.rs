@@ -1,0 +1,167 @@
+//! The user's own rules. PDLL and `pdl.pattern` ops are read into one form, which is matched and applied as MLIR's PDL
+//! interpreter does.
+
+mod apply;
+mod builtins;
+mod item;
+mod matcher;
+mod order;
+mod pdl;
+mod pdll;
+mod program;
+
+use crate::define::{Guards, Match, Pass, PassTraits};
+use crate::ir::{Attr, Lease, Op};
+use crate::limits;
+use crate::problem::{Fallible, Span, problem, require};
+use crate::rewrite::greedy::{Greedy, Simplification};
+use crate::rewrite::{Limit, Rewriter, Rule, UserRule, UserRules};
+use crate::syntax::AttrParser;
+use item::Miss;
+use order::Conditions;
+use program::Program;
+
+pub static APPLY_RULES: Pass = Pass {
+    name: "apply-rules",
+    title: "UserRules",
+    summary: "Applies your own rules, with folds but no built-in pattern, until nothing changes.",
+    traits: PassTraits::CREASE_ONLY,
+    anchor: None,
+    options: &[],
+    run: |rw, root, _| {
+        let (set, simplification) = (rw.user_rules.clone(), Simplification::Aggressive);
+        Greedy { top_down: false, simplification, max_iterations: Some(10), max_rewrites: None, patterns: &|_| &[] }
+            .run_with(rw, root, set.rules());
+        Ok(())
+    },
+};
+
+#[derive(Default)]
+pub struct RuleSet {
+    /// In the order in which they are tried.
+    pub rules: Vec<UserRule>,
+    /// What each of `rules` matches and builds.
+    programs: Vec<Program>,
+    pub joins_canonicalize: bool,
+    text: String,
+    /// The rules hold types and attributes, and may outlive every IR.
+    _lease: Option<Lease>,
+}
+
+/// A pattern as a reader gives it.
+struct Parsed<'a> {
+    /// Its first token.
+    span: Span,
+    name: Option<&'a str>,
+    benefit: u16,
+    program: Program,
+}
+
+fn line_of(text: &str, span: Span) -> usize {
+    text.bytes().take(span.start as usize).filter(|&byte| byte == b'\n').count() + 1
+}
+
+/// The comment right above a pattern, and where the pattern stands.
+fn summary(text: &str, span: Span) -> String {
+    let above = text[..span.start as usize].trim_end_matches([' ', '\t']).lines().rev();
+    let comment = above.map_while(|line| line.trim().strip_prefix("//"));
+    let comment = comment.fold(String::new(), |below, line| format!("{} {below}", line.trim_start_matches('/').trim()));
+    format!("{comment}(Your rule, line {}.)", line_of(text, span))
+}
+
+fn benefit(p: &mut AttrParser) -> Fallible<u16> {
+    let span = p.span();
+    let benefit = i16::try_from(p.integer()?).ok().and_then(|number| number.try_into().ok());
+    benefit.ok_or_else(|| problem!("benefit", "a benefit lies between 0 and {}", i16::MAX).at(span))
+}
+
+impl RuleSet {
+    pub fn read(text: &str) -> Fallible<RuleSet> {
+        require!(
+            text.len() <= limits::RULES_BYTES,
+            "limit",
+            "the rules are longer than {} KiB",
+            limits::RULES_BYTES >> 10
+        );
+        let lease = Lease::default();
+        let reader = AttrParser::new(text, Span::new(0, text.len()), true);
+        let all = if pdl::is_next(&reader) { pdl::read(reader)? } else { pdll::read(reader)? };
+        if let Some(extra) = all.get(limits::RULES) {
+            return Err(problem!("limit", "there may be at most {} patterns", limits::RULES).at(extra.span));
+        }
+        let mut order = Vec::<(usize, Parsed, Conditions)>::new();
+        for (number, parsed) in (1..).zip(all) {
+            let asks = Conditions::of(&parsed.program);
+            let follows = |(_, other, more): &(_, Parsed, Conditions)| {
+                other.benefit < parsed.benefit || (other.benefit == parsed.benefit && asks.all.is_subset(&more.all))
+            };
+            order.insert(order.iter().position(follows).unwrap_or(order.len()), (number, parsed, asks));
+        }
+        let mut rules = Vec::<UserRule>::new();
+        let mut programs = Vec::new();
+        for (number, Parsed { span, name, benefit, program }, _) in order {
+            let name = name.map_or_else(|| format!("pattern-{number}"), String::from);
+            if rules.iter().any(|other| other.rule.name("") == name) {
+                return Err(problem!("redefined", "two patterns are named '{name}'").at(span));
+            }
+            let label = Attr::array([Attr::string(name), Attr::string(summary(text, span))]);
+            rules.push(UserRule {
+                rule: Rule::User(rules.len() as u32, label),
+                benefit,
+                root: program.op_name(program.root),
+            });
+            programs.push(program);
+        }
+        Ok(RuleSet {
+            _lease: (!rules.is_empty()).then_some(lease),
+            rules,
+            programs,
+            joins_canonicalize: false,
+            text: text.into(),
+        })
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.rules.iter().any(|own| own.rule.answers_to("", name))
+    }
+}
+
+impl UserRules for RuleSet {
+    fn rules(&self) -> &[UserRule] {
+        &self.rules
+    }
+
+    fn joins_canonicalize(&self) -> bool {
+        self.joins_canonicalize
+    }
+
+    fn apply(&self, rw: &mut Rewriter, index: u32, op: Op) -> Match {
+        match_and_rewrite(rw, &self.programs[index as usize], op).map_err(|miss| match miss.why {
+            matcher::TOO_MANY_USERS => rw.past_limit(Limit::RuleUsers),
+            item::RANGE_TOO_LONG => rw.past_limit(Limit::RuleRange),
+            builtins::TOO_WIDE => rw.past_limit(Limit::IntWidth(limits::FOLDED_INT_WIDTH)),
+            why => why,
+        })
+    }
+
+    fn why_not(&self, rw: &mut Rewriter, index: u32, op: Op) -> Option<String> {
+        let program = &self.programs[index as usize];
+        let mut detail = None;
+        let outcome = rw.would_apply(self.rules[index as usize].rule, op, &mut |rw| {
+            match_and_rewrite(rw, program, op).map_err(|miss| {
+                let span = program.nodes[miss.at].span;
+                let words: Vec<_> = self.text[span.range()].split_whitespace().collect();
+                let (line, part) = (line_of(&self.text, span), item::shortened(words.join(" ")));
+                let found = miss.found.map_or_else(String::new, |item| format!(" (found {})", item.describe(rw)));
+                detail = Some(format!("at '{part}' on line {line}, {}{found}", miss.why));
+                miss.why
+            })
+        });
+        outcome.err().map(|why| detail.unwrap_or_else(|| why.into()))
+    }
+}
+
+fn match_and_rewrite(rw: &mut Rewriter, program: &Program, op: Op) -> Result<(), Miss> {
+    let bindings = matcher::find(rw, program, op, matches!(rw.all_guards(), Guards::All))?;
+    apply::rewrite(rw, bindings)
+}

@@ -1,0 +1,164 @@
+//! Types and attributes of dialects: `!dialect.mnemonic<…>`, `!dialect<mnemonic …>` and the same with `#`.
+
+use super::AttrParser;
+use super::attributes::unless_none;
+use crate::define::{Dialect, EnumDef, EnumStorage};
+use crate::ir::{Attr, AttrKind, Name, Type, TypeKind};
+use crate::problem::{Fallible, Problem, Span, problem, suggestion};
+use crate::registry;
+use crate::syntax::TokenKind;
+use crate::syntax::lexer::{is_word, token_at};
+
+struct Symbol<'a> {
+    dialect: &'a str,
+    /// The mnemonic and what follows it.
+    text: Span,
+    whole: Span,
+}
+
+impl<'a> AttrParser<'a> {
+    /// Whether a `<` touches the next token.
+    pub fn has_body(&self) -> bool {
+        self.source.as_bytes().get(self.span().end as usize) == Some(&b'<')
+    }
+
+    pub(super) fn dialect_type(&mut self) -> Fallible<Type> {
+        let symbol = self.peek_symbol()?;
+        let ty = match self.dialect_of(&symbol)? {
+            Some(dialect) => {
+                self.reset(symbol.text.start);
+                let class = dialect.types.iter().find(|class| self.eat(class.mnemonic)).ok_or_else(|| {
+                    self.unknown_mnemonic(&symbol, "type", &mut dialect.types.iter().map(|class| class.mnemonic))
+                })?;
+                (class.parse)(self)?
+            }
+            None => {
+                let (dialect, text) = (Name::new(symbol.dialect), self.opaque_text(&symbol));
+                Type::new(TypeKind::Opaque { dialect, text })
+            }
+        };
+        self.go_past(&symbol);
+        Ok(ty)
+    }
+
+    pub(super) fn dialect_attr(&mut self, known: Option<Type>) -> Fallible<Attr> {
+        let symbol = self.peek_symbol()?;
+        let attr = self.dialect_of(&symbol)?.map(|dialect| self.attr_of(dialect, &symbol)).transpose();
+        // Another release may have other attributes in a dialect that Crease knows.
+        let attr = attr.or_else(|problem| if self.is_dump { Ok(None) } else { Err(problem) })?;
+        // A typed class may have read its own type. After any other attribute, MLIR reads one and drops it.
+        if let Some(attr) = attr.filter(|attr| attr.ty().is_some() && self.previous.end > symbol.whole.end) {
+            return Ok(attr);
+        }
+        self.go_past(&symbol);
+        let ty = unless_none(self.known_or_trailing_type(None)?.or(known));
+        Ok(attr.unwrap_or_else(|| {
+            let (dialect, text) = (Name::new(symbol.dialect), self.opaque_text(&symbol));
+            Attr::new(AttrKind::Opaque { dialect, text, ty })
+        }))
+    }
+
+    fn opaque_text(&mut self, symbol: &Symbol) -> Name {
+        let expanded = self.is_dump.then(|| self.with_aliases_expanded(symbol.text));
+        let text = expanded.as_deref().unwrap_or(self.slice(symbol.text));
+        let Some(spellings) = &mut self.opaque_spellings else { return Name::new(text) };
+        let key = if text.contains('"') { text.into() } else { text.replace(char::is_whitespace, "") };
+        *spellings.entry(key).or_insert_with(|| Name::new(text))
+    }
+
+    fn attr_of(&mut self, dialect: &Dialect, symbol: &Symbol) -> Fallible<Attr> {
+        self.reset(symbol.text.start);
+        if let Some(class) = dialect.attrs.iter().find(|class| self.eat(class.mnemonic)) {
+            return (class.parse)(self);
+        }
+        let mnemonic = |def: &&EnumDef| def.full_name().map(|name| name.1);
+        let Some(def) = dialect.enums.iter().find(|def| mnemonic(def).is_some_and(|name| self.eat(name))) else {
+            let classes = dialect.attrs.iter().map(|class| class.mnemonic);
+            let mut known = classes.chain(dialect.enums.iter().filter_map(mnemonic));
+            return Err(self.unknown_mnemonic(symbol, "attribute", &mut known));
+        };
+        if !matches!(def.storage, EnumStorage::Angled { .. }) {
+            return Ok(def.attr(self.case(def)?));
+        }
+        self.expect("<")?;
+        let case = self.case(def)?;
+        self.expect(">").map(|()| def.attr(case))
+    }
+
+    fn go_past(&mut self, symbol: &Symbol) {
+        self.reset(symbol.whole.end);
+        self.previous = symbol.whole;
+    }
+
+    fn peek_symbol(&self) -> Fallible<Symbol<'a>> {
+        let (name, Span { start, end: name_end }) = (&self.spelling()[1..], self.span());
+        let end = if self.has_body() { self.end_of_body(name_end as usize)? } else { name_end };
+        let (dialect, text) = match name.split_once('.') {
+            Some((dialect, rest)) => (dialect, Span { start: name_end - rest.len() as u32, end }),
+            None => (name, Span { start: name_end + 1, end: end - 1 }),
+        };
+        Ok(Symbol { dialect, text, whole: Span { start, end } })
+    }
+
+    /// Finds the `>` for the `<` at `start`. Anything may stand between them whose brackets balance.
+    fn end_of_body(&self, start: usize) -> Fallible<u32> {
+        let (bytes, mut at, mut closers) = (self.source.as_bytes(), start, Vec::new());
+        let mut blamed = Span::new(start, start + 1);
+        loop {
+            match bytes[at..] {
+                [b'<', ..] => closers.push(b'>'),
+                [b'[', ..] => closers.push(b']'),
+                [b'(', ..] => closers.push(b')'),
+                [b'{', ..] => closers.push(b'}'),
+                [b'-', b'>', ..] => at += 1,
+                [b'"', ..] => {
+                    let string = token_at(self.source, at);
+                    if let TokenKind::Bad(reason) = string.kind {
+                        return Err(problem!("bad-token", "{reason}").at(string.span));
+                    }
+                    (at, blamed) = (string.span.end as usize - 1, string.span);
+                }
+                [closer, ..] if closers.last() == Some(&closer) => {
+                    closers.pop();
+                    if closers.is_empty() {
+                        return Ok(at as u32 + 1);
+                    }
+                }
+                [] | [b'>' | b']' | b')' | b'}', ..] => break,
+                _ => {}
+            }
+            at += 1;
+        }
+        let expected = char::from(closers.pop().unwrap_or(b'>'));
+        let found = bytes.get(at).map_or("the end of the input".into(), |&byte| format!("'{}'", char::from(byte)));
+        let name = self.spelling();
+        Err(problem!("syntax", "the brackets after '{name}' do not balance: expected '{expected}', found {found}")
+            .at(blamed))
+    }
+
+    /// `None` for a dialect whose symbols are kept as text.
+    fn dialect_of(&self, symbol: &Symbol) -> Fallible<Option<&'static Dialect>> {
+        let name = symbol.dialect;
+        match registry::dialect(name) {
+            None if !is_word(name.as_bytes()) => {
+                Err(problem!("syntax", "'{name}' cannot be the name of a dialect").at(self.span()))
+            }
+            None if !self.allows_unknown_dialects => {
+                let hint = "pass --allow-unregistered-dialect to keep its types and attributes as text";
+                Err(problem!("unknown-dialect", "Crease does not know the dialect '{name}'; {hint}").at(self.span()))
+            }
+            dialect => Ok(dialect),
+        }
+    }
+
+    fn unknown_mnemonic(
+        &self,
+        symbol: &Symbol,
+        noun: &str,
+        known: &mut dyn Iterator<Item = &'static str>,
+    ) -> Box<Problem> {
+        let (dialect, found) = (symbol.dialect, self.spelling());
+        let hint = suggestion(found, &mut known.map(|name| -> &str { name }));
+        problem!("unknown-mnemonic", "the dialect '{dialect}' has no {noun} '{found}'{hint}").at(self.span())
+    }
+}

@@ -1,0 +1,294 @@
+//! Literals with elements: `dense`, `sparse` and `array`.
+
+use smallvec::SmallVec;
+
+use super::AttrParser;
+use super::numbers::{Form, Untyped, hex_bytes};
+use crate::ir::shape::describe;
+use crate::ir::{Attr, AttrKind, Dense, Scalar, Type};
+use crate::problem::{Fallible, counted, problem, require};
+use crate::syntax::lexer::unescape;
+
+type Shape = SmallVec<[i64; 4]>;
+
+/// What stands between the angle brackets, before the type is known.
+#[derive(Default)]
+struct Elements {
+    /// Empty unless there is a list.
+    shape: Shape,
+    /// Two for each pair.
+    parts: Vec<Untyped>,
+    pairs: usize,
+}
+
+impl Elements {
+    fn lone_string(&self) -> Option<Untyped> {
+        self.parts.first().copied().filter(|part| part.form == Form::String && self.shape.is_empty() && self.pairs == 0)
+    }
+
+    fn shape_or(&self, splat_shape: &[i64]) -> Shape {
+        if self.shape.is_empty() { splat_shape.into() } else { self.shape.clone() }
+    }
+}
+
+impl AttrParser<'_> {
+    pub(super) fn dense_attr(&mut self, known: Option<Type>) -> Fallible<Attr> {
+        self.open_angle()?;
+        let elements = if self.at(">") { Elements::default() } else { self.elements()? };
+        self.expect(">")?;
+        let ty = self.literal_type(known)?;
+        let is_splat = elements.shape.is_empty() && elements.lone_string().is_none();
+        if !ty.has_static_shape() && !is_splat {
+            return Err(problem!("literal-shape", "expected a static shape for a literal, found '{ty}'"));
+        }
+        self.typed_elements(&elements, ty)
+    }
+
+    pub(super) fn sparse_attr(&mut self, known: Option<Type>) -> Fallible<Attr> {
+        self.open_angle()?;
+        let (mut indices, mut values) = (Elements::default(), Elements::default());
+        let count = i64::from(!self.at(">"));
+        if count > 0 {
+            indices = self.elements()?;
+            self.expect(",")?;
+            values = self.elements()?;
+        }
+        self.expect(">")?;
+        let ty = self.literal_type(known)?;
+        if let Some(string) = indices.lone_string() {
+            return Err(self.misfit(string, "literal-type", "a list of indices"));
+        }
+        let index_shape = indices.shape_or(&[count, ty.rank() as i64]);
+        let value_shape = values.shape_or(&index_shape[..1]);
+        let indices = self.typed_elements(&indices, Type::tensor(&index_shape, Type::i64()))?;
+        let values = self.typed_elements(&values, Type::tensor(&value_shape, ty.element()))?;
+        check_sparse(ty, indices, &value_shape)?;
+        Ok(Attr::new(AttrKind::Sparse { ty, indices, values }))
+    }
+
+    /// The type after the colon of an attribute with elements.
+    pub(super) fn shaped_type(&mut self, known: Option<Type>) -> Fallible<Type> {
+        let ty = self.known_or_trailing_type(known)?.ok_or_else(|| self.missing("':' and the literal's type"))?;
+        require!(
+            ty.is_shaped(),
+            "literal-type",
+            "expected a tensor, vector or memref type for a literal, found '{ty}'"
+        );
+        Ok(ty)
+    }
+
+    fn literal_type(&mut self, known: Option<Type>) -> Fallible<Type> {
+        let ty = self.shaped_type(known)?;
+        require!(
+            ty.has_static_shape() || self.is_dump,
+            "literal-type",
+            "expected a static shape for a literal, found '{ty}'"
+        );
+        Ok(ty)
+    }
+
+    fn elements(&mut self) -> Fallible<Elements> {
+        let mut elements = Elements::default();
+        elements.shape = self.list_or_element(&mut elements)?;
+        Ok(elements)
+    }
+
+    /// Gives the shape of what it read.
+    fn list_or_element(&mut self, into: &mut Elements) -> Fallible<Shape> {
+        if self.at("[") {
+            return self.nested(|r| r.list(into));
+        }
+        let is_pair = self.eat("(");
+        into.parts.push(self.untyped()?);
+        if is_pair {
+            self.expect(",")?;
+            into.parts.push(self.untyped()?);
+            self.expect(")")?;
+            into.pairs += 1;
+        }
+        Ok(Shape::new())
+    }
+
+    fn list(&mut self, into: &mut Elements) -> Fallible<Shape> {
+        self.advance();
+        let (mut shape, mut length) = (Shape::new(), 0);
+        while if length == 0 { !self.at("]") } else { self.eat(",") } {
+            let start = self.span();
+            let item = self.list_or_element(into)?;
+            if length > 0 && item != shape {
+                let (expected, found) = (describe(&shape), describe(&item));
+                let problem =
+                    problem!("literal-shape", "expected an item of shape {expected} like the first, found {found}");
+                return Err(self.noticed_late(problem, self.span_from(start)));
+            }
+            (shape, length) = (item, length + 1);
+        }
+        if !self.eat("]") {
+            return Err(self.missing("',' or ']'"));
+        }
+        shape.insert(0, length);
+        Ok(shape)
+    }
+
+    fn typed_elements(&self, elements: &Elements, ty: Type) -> Fallible<Attr> {
+        let (element, Elements { shape, parts, pairs }) = (ty.element(), elements);
+        let part_type = element.complex_part().unwrap_or(element);
+        let holds_numbers = part_type.width().is_some();
+        if let Some(string) = elements.lone_string().filter(|_| holds_numbers) {
+            let bytes = hex_bytes(self.slice(string.span));
+            return dense_from_raw(
+                ty,
+                bytes.ok_or_else(|| self.misfit(string, "literal-hex", "pairs of hex digits after \"0x"))?,
+            );
+        }
+        require!(
+            shape.is_empty() || **shape == *ty.shape(),
+            "literal-shape",
+            "expected elements of shape {} for '{ty}', found {}",
+            describe(ty.shape()),
+            describe(shape)
+        );
+        require!(
+            !parts.is_empty() || ty.shape().contains(&0),
+            "literal-shape",
+            "expected elements for '{ty}', found none"
+        );
+        if element == part_type {
+            require!(*pairs == 0, "literal-type", "expected elements of type '{element}', found a complex pair");
+        } else {
+            require!(
+                2 * pairs == parts.len(),
+                "literal-type",
+                "expected pairs such as (1, 2) for '{element}', found a single value"
+            );
+        }
+        if !holds_numbers {
+            return self.dense_strings(parts, ty);
+        }
+        let mut bytes = Vec::new();
+        let size = (parts.len() as u64).saturating_mul(Dense::element_size(part_type) as u64);
+        require!(
+            size <= crate::limits::FOLDED_BYTES,
+            "limit",
+            "this literal would take more than {} MiB",
+            crate::limits::FOLDED_BYTES >> 20
+        );
+        for &part in parts {
+            self.scalar(part, part_type)?.write_le_bytes(&mut bytes);
+        }
+        Ok(Attr::dense(ty, bytes))
+    }
+
+    fn dense_strings(&self, parts: &[Untyped], ty: Type) -> Fallible<Attr> {
+        if let Some(&other) = parts.iter().find(|part| part.form != Form::String) {
+            return Err(self.misfit(
+                other,
+                "literal-type",
+                &format!("a string for an element of type '{}'", ty.element()),
+            ));
+        }
+        let mut strings: Vec<Box<[u8]>> = parts.iter().map(|part| unescape(self.slice(part.span)).into()).collect();
+        if strings.windows(2).all(|pair| pair[0] == pair[1]) {
+            strings.truncate(1);
+        }
+        Ok(Attr::new(AttrKind::DenseStrings(ty, strings.into())))
+    }
+
+    pub(super) fn dense_array_attr(&mut self) -> Fallible<Attr> {
+        self.open_angle()?;
+        let (element, span) = self.spanned_type()?;
+        if element.is_index() || !element.width().is_some_and(|width| width == 1 || width % 8 == 0) {
+            let expected = "i1, or an integer or float type of whole bytes";
+            return Err(problem!("element-type", "expected {expected} in an array, found '{element}'").at(span));
+        }
+        let mut words = Vec::new();
+        if !self.at(">") {
+            self.expect(":")?;
+            self.separated(|r| r.array_element(element, &mut words))?;
+        }
+        self.expect(">")?;
+        Ok(Attr::new(AttrKind::DenseArray(element, words.into())))
+    }
+
+    /// `[1, 2]` as an `array<…>` of that element type.
+    pub fn dense_list(&mut self, element: Type) -> Fallible<Attr> {
+        let mut words = Vec::new();
+        self.delimited("[]", |r| r.array_element(element, &mut words))?;
+        Ok(Attr::new(AttrKind::DenseArray(element, words.into())))
+    }
+
+    fn array_element(&mut self, element: Type, words: &mut Vec<i64>) -> Fallible {
+        let (number, width) = (self.untyped()?, element.width().unwrap_or(64));
+        let scalar = match number.form {
+            Form::Integer if width == 1 => return Err(self.misfit(number, "literal-type", "'true' or 'false'")),
+            // Unlike other literals, an array wraps negative values of unsigned types.
+            Form::Integer if element.is_int() => Scalar::Int(self.integer_value(number, element, width)?),
+            _ => self.scalar(number, element)?,
+        };
+        let (bits, is_signed) = match scalar {
+            Scalar::Int(value) => (value, width > 1),
+            Scalar::Float(value) => (value.int_bits(), false),
+        };
+        let bits = bits.resize(width.max(1).next_multiple_of(64), is_signed);
+        if bits.width() == 64 {
+            words.push(bits.to_i64());
+            return Ok(());
+        }
+        let mut bytes = Vec::new();
+        bits.write_le_bytes(&mut bytes);
+        words.extend(bytes.as_chunks().0.iter().map(|&word| i64::from_le_bytes(word)));
+        let limit = crate::limits::FOLDED_BYTES;
+        require!(words.len() as u64 <= limit / 8, "limit", "this array would take more than {} MiB", limit >> 20);
+        Ok(())
+    }
+}
+
+/// From MLIR's storage, which a hex literal spells: one element or all of them, with `i1` packed eight to a byte.
+fn dense_from_raw(ty: Type, mut bytes: Vec<u8>) -> Fallible<Attr> {
+    let count = ty.element_count().map_or(u64::MAX, |count| count as u64);
+    let width = ty.element().complex_part().unwrap_or(ty.element()).width().unwrap_or(0);
+    let (size, is_packed) = (Dense::element_size(ty), ty.element().width() == Some(1));
+    let is_splat = if is_packed { matches!(bytes[..], [0 | 0xff]) } else { bytes.len() == size };
+    let expected = if is_packed { count.div_ceil(8) } else { count.saturating_mul(size as u64) };
+    let found = counted(bytes.len(), "byte");
+    require!(
+        is_splat || bytes.len() as u64 == expected,
+        "literal-hex",
+        "'{ty}' takes hex data of length {expected}, found {found}"
+    );
+    if is_packed && !is_splat {
+        bytes = (0..count as usize).map(|index| bytes[index / 8] >> (index % 8) & 1).collect();
+    } else if !width.is_multiple_of(8) || width == 0 {
+        // Bits past the width would make equal values differ.
+        let last = width as usize / 8;
+        bytes.iter_mut().skip(last).step_by(last + 1).for_each(|byte| *byte &= (1 << (width % 8)) - 1);
+    }
+    Ok(Attr::dense(ty, bytes))
+}
+
+fn check_sparse(ty: Type, indices: Attr, value_shape: &[i64]) -> Fallible {
+    let Some(indices) = indices.as_dense() else { return Ok(()) };
+    let (index_shape, rank) = (indices.ty().shape(), ty.rank());
+    let fits = match (index_shape, value_shape) {
+        ([count, length], [values]) => count == values && *length == rank as i64,
+        ([count], [values]) => count == values && rank == 1,
+        _ => false,
+    };
+    require!(
+        fits,
+        "literal-shape",
+        "expected indices of shape [n, {rank}] and values of shape [n] for '{ty}', found {} and {}",
+        describe(index_shape),
+        describe(value_shape)
+    );
+    for position in 0..index_shape[0] as usize * rank {
+        let index = indices.scalar(position as u64).and_then(|index| index.as_int()?.try_i64()).unwrap_or(0);
+        let dim = position % rank;
+        require!(
+            (0..ty.dim(dim)).contains(&index),
+            "sparse-index",
+            "the index {index} is outside dimension {dim} of '{ty}'"
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,118 @@
+//! `dense_resource<…>`, and the file metadata `{-# … #-}` that holds its data.
+
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::AttrParser;
+use super::numbers::hex_bytes;
+use crate::ir::{Attr, AttrKind, Name, Type};
+use crate::problem::{Fallible, problem};
+use crate::syntax::TokenKind;
+
+#[derive(Clone)]
+pub enum Resource {
+    Bool(bool),
+    String(Vec<u8>),
+    /// Four bytes of alignment, then the data.
+    Blob(Rc<[u8]>),
+}
+
+pub type ResourceGroup = Vec<(String, Resource)>;
+
+/// What a file's `{-# … #-}` holds.
+#[derive(Clone, Default)]
+pub struct Resources {
+    /// Those of the builtin dialect, which `dense_resource` names.
+    pub(in crate::syntax) blobs: IndexMap<String, Resource, FxBuildHasher>,
+    pub(in crate::syntax) external: IndexMap<String, ResourceGroup, FxBuildHasher>,
+}
+
+impl Resources {
+    /// Each blob that `dense_resource` can name.
+    pub(in crate::syntax) fn named_blobs(&self) -> impl Iterator<Item = (Name, Rc<[u8]>)> {
+        self.blobs.iter().filter_map(|(key, resource)| match resource {
+            Resource::Blob(bytes) => Some((Name::new(key), bytes.clone())),
+            _ => None,
+        })
+    }
+
+    /// A string among the `external_resources`, such as the `pipeline` of `mlir_reproducer`.
+    pub fn external_string(&self, group: &str, key: &str) -> Option<&str> {
+        match &self.external.get(group)?.iter().rfind(|entry| entry.0 == key)?.1 {
+            Resource::String(bytes) => std::str::from_utf8(bytes).ok(),
+            _ => None,
+        }
+    }
+}
+
+impl AttrParser<'_> {
+    pub(super) fn dense_resource_attr(&mut self, known: Option<Type>) -> Fallible<Attr> {
+        self.open_angle()?;
+        let key = self.word_or_string("the name of a resource")?;
+        self.expect(">")?;
+        Ok(Attr::new(AttrKind::DenseResource(self.shaped_type(known)?, key)))
+    }
+
+    pub(super) fn file_metadata(&mut self) -> Fallible {
+        self.advance();
+        if !self.at("#-}") {
+            self.separated(|r| {
+                let read_group = match r.eat_one_of(&["dialect_resources", "external_resources"]) {
+                    Some("dialect_resources") => Self::dialect_resources,
+                    Some(_) => Self::external_resources,
+                    None => return Err(r.unexpected("'dialect_resources' or 'external_resources'")),
+                };
+                r.expect(":")?;
+                r.delimited("{}", read_group).map(drop)
+            })?;
+        }
+        self.expect("#-}")
+    }
+
+    fn dialect_resources(&mut self) -> Fallible {
+        if !self.eat("builtin") {
+            return Err(self.unexpected("'builtin', the only dialect with resources"));
+        }
+        let entries = self.resource_group(Self::blob)?;
+        self.resources.blobs.extend(entries);
+        Ok(())
+    }
+
+    fn external_resources(&mut self) -> Fallible {
+        let name = self.word()?;
+        let entries = self.resource_group(|r| match r.spelling() {
+            "true" | "false" => Ok(Resource::Bool(r.advance() == "true")),
+            text if text.starts_with("\"0x") => r.blob(),
+            _ => r.string().map(Resource::String),
+        })?;
+        self.resources.external.entry(name.into()).or_default().extend(entries);
+        Ok(())
+    }
+
+    fn resource_group(&mut self, value: fn(&mut Self) -> Fallible<Resource>) -> Fallible<ResourceGroup> {
+        self.expect(":")?;
+        self.delimited("{}", |r| {
+            if !matches!(r.kind(), TokenKind::Word | TokenKind::Str) {
+                return Err(r.unexpected("the name of a resource"));
+            }
+            let key = r.word_or_string("")?;
+            r.expect(":")?;
+            Ok((key.to_string(), value(r)?))
+        })
+    }
+
+    fn blob(&mut self) -> Fallible<Resource> {
+        let bytes = Some(self.spelling()).filter(|_| self.kind() == TokenKind::Str).and_then(hex_bytes);
+        let bytes = bytes.ok_or_else(|| self.unexpected("a string with pairs of hex digits after 0x"))?;
+        let alignment = bytes.first_chunk().map(|&first| u32::from_le_bytes(first));
+        if !alignment.is_some_and(|alignment| alignment == 0 || alignment.is_power_of_two()) {
+            let problem =
+                problem!("resource", "a resource starts with four bytes that give its alignment, a power of two");
+            return Err(problem.at(self.span()));
+        }
+        self.advance();
+        Ok(Resource::Blob(bytes.into()))
+    }
+}

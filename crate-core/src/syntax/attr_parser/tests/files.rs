@@ -1,0 +1,85 @@
+//! Aliases and resources.
+
+use super::{read, read_with, reader};
+use crate::ir::Lease;
+use crate::syntax::AttrPrinter;
+
+/// Writes in two passes, as the op printer does.
+fn with_aliases(body: &dyn Fn(&mut AttrPrinter)) -> AttrPrinter {
+    let mut writer = AttrPrinter::default();
+    writer.start_collecting_aliases();
+    body(&mut writer);
+    if writer.assign_aliases() {
+        writer.out.clear();
+        writer.alias_definitions(false);
+        body(&mut writer);
+        writer.alias_definitions(true);
+    }
+    writer
+}
+
+#[test]
+fn aliases_are_ordered_by_depth_then_name() {
+    let _lease = Lease::default();
+    let attr = read("[distinct[5]<>, distinct[6]<affine_map<() -> (1)>>, affine_set<() : ()>, affine_map<() -> (2)>]");
+    let attr = attr.unwrap();
+    let expected = "#map = affine_map<() -> (1)>
+#map1 = affine_map<() -> (2)>
+#set = affine_set<() : (0 == 0)>
+#distinct = distinct[0]<#map>
+[distinct[1]<>, #distinct, #set, #map1]";
+    assert_eq!(with_aliases(&|p| _ = p.attr(attr)).out, expected);
+}
+
+#[test]
+fn only_locations_of_ops_are_deferred() {
+    let _lease = Lease::default();
+    let (op, argument) = (read(r#"loc(fused["a", "b"])"#).unwrap(), read(r#"loc("b")"#).unwrap());
+    let writer = with_aliases(&|w| _ = w.trailing_location(op, true).trailing_location(argument, false).text("\n"));
+    let expected = r#"#loc1 = loc("b")
+loc(#loc2)loc("b")
+#loc = loc("a")
+#loc2 = loc(fused[#loc, #loc1])
+"#;
+    assert_eq!(writer.out, expected);
+}
+
+#[test]
+fn aliases_cannot_get_around_the_limits() {
+    let _lease = Lease::default();
+    for (levels, uses) in [(300, 1), (30, 2)] {
+        let define = |level| format!("#a{} = [{}]\n", level + 1, vec![format!("#a{level}"); uses].join(", "));
+        let text = format!("#a0 = 1\n{}#a{levels}", (0..levels).map(define).collect::<String>());
+        assert_eq!(read(&text).unwrap_err().code, "limit");
+    }
+}
+
+#[test]
+fn used_and_external_resources_are_written_back() {
+    let _lease = Lease::default();
+    let mut reader = reader(
+        r#"dense_resource<b> : tensor<1xi8>
+        {-# external_resources: {mlir_reproducer: {pipeline: "any(cse)", verify_each: true}, empty: {}},
+            dialect_resources: {builtin: {a: "0x0100000001", b: "0x04000000ab"}} #-}"#,
+    );
+    let attr = read_with(&mut reader).unwrap();
+    assert_eq!(reader.resources.external_string("mlir_reproducer", "pipeline"), Some("any(cse)"));
+    let mut writer = with_aliases(&|p| _ = p.attr(attr));
+    writer.resources(&reader.resources);
+    let expected = r#"dense_resource<b> : tensor<1xi8>
+{-#
+  dialect_resources: {
+    builtin: {
+      b: "0x04000000AB"
+    }
+  },
+  external_resources: {
+    mlir_reproducer: {
+      pipeline: "any(cse)",
+      verify_each: true
+    }
+  }
+#-}
+"#;
+    assert_eq!(writer.out, expected);
+}

@@ -1,0 +1,38 @@
+//! Parsing what a compiler printed. It may be another release of MLIR, and its IR may be ill-formed.
+
+use super::{Module, OpParser, ParseOptions};
+use crate::ir::Name;
+use crate::problem::{Fallible, Problem, Span};
+use crate::syntax::TokenKind;
+use crate::syntax::lexer::token_at;
+
+/// Each name that is kept as text costs one more reading of the dump.
+const MOST_UNREAD_NAMES: usize = 48;
+
+/// Where an op does not parse, all ops of its name are kept as text. Also gives those names, each with its error.
+pub fn parse_dump(source: &str, part: Span) -> (Fallible<Module>, Vec<(String, Problem)>) {
+    let mut unread = Vec::<(String, Problem)>::new();
+    loop {
+        let options = ParseOptions { allows_unregistered: true, is_lenient: true, ..ParseOptions::default() };
+        let mut parser = OpParser::new(source, part, options);
+        parser.is_dump = true;
+        parser.kept_as_text = unread.iter().map(|entry| Name::new(&entry.0)).collect();
+        let problem = match parser.file() {
+            Ok(wrapper) => return (Ok(parser.into_module(wrapper)), unread),
+            Err(problem) => problem.or_at(parser.op_span),
+        };
+        let is_new = |name: &&str| unread.len() < MOST_UNREAD_NAMES && unread.iter().all(|entry| entry.0 != *name);
+        match op_on_line(source, part, parser.op_span).filter(is_new) {
+            Some(name) => unread.push((name.into(), *problem)),
+            None => return (Err(unread.into_iter().next().map_or(problem, |first| Box::new(first.1))), Vec::new()),
+        }
+    }
+}
+
+/// A printer starts each op on a line of its own, so what was taken for a second one there is the rest of the first.
+fn op_on_line(source: &str, part: Span, at: Span) -> Option<&str> {
+    let line = source.get(part.start as usize..at.end as usize)?.rsplit('\n').next()?.trim_start();
+    let line = if line.starts_with('%') { line.split_once('=')?.1 } else { line };
+    let name = Some(token_at(line, 0)).filter(|token| matches!(token.kind, TokenKind::Word | TokenKind::Str))?;
+    Some(line[name.span.range()].trim_matches('"'))
+}

@@ -1,0 +1,42 @@
+//! Ops that were cut out of a function, which are given one again.
+
+use super::OpParser;
+use crate::define::Traits;
+use crate::ir::{Block, Ir, Op, Value};
+use crate::problem::Fallible;
+use crate::registry;
+use crate::syntax::verbatim::{Piece, pieces};
+
+/// Whether the op belongs in a module, rather than in a function.
+fn is_definition(ir: &Ir, op: Op) -> bool {
+    let names_symbol = pieces(ir, op).any(|piece| matches!(piece, Piece::Attr(attr) if attr.as_symbol().is_some()));
+    let may_define = names_symbol && ir.result_count(op) == 0 && ir.operand_count(op) == 0;
+    may_define || ir.has(op, Traits::ISOLATED) || ir.symbol_name(op).is_some()
+}
+
+impl OpParser<'_> {
+    /// Moves the ops of the file's block into a function if they use values that nothing defines, or end in a return.
+    /// Those values become its arguments.
+    pub(super) fn wrap_fragment(&mut self, file: Block) -> Fallible<Option<Op>> {
+        let ir = &self.ir;
+        let is_cut_out = |user: Op| ir.ancestors(user).last().is_some_and(|top| !is_definition(ir, top));
+        let awaited = self.values.awaited();
+        let has_inputs = !awaited.is_empty() || self.loose_uses.iter().any(|loose| is_cut_out(loose.op));
+        let returns = ir.has(ir.terminator(file), Traits::RETURN_LIKE);
+        if !(has_inputs || returns) || !awaited.iter().all(|&(value, ..)| ir.users(value).all(is_cut_out)) {
+            return Ok(None);
+        }
+        let (body, ops) = (self.ir.new_block(), self.ir.ops(file).filter(|&op| !is_definition(&self.ir, op)));
+        for op in ops.collect::<Vec<_>>() {
+            self.ir.place_op(op, self.ir.end_of(body));
+        }
+        let types: Vec<_> = awaited.iter().map(|awaited| self.ir.ty(awaited.0)).collect();
+        let arguments: Vec<Value> = self.ir.add_args(body, &types).to_vec();
+        for ((_, name, number), argument) in awaited.into_iter().zip(arguments) {
+            self.define(name, number, argument)?;
+        }
+        self.tie_loose_uses(0);
+        let function = registry::function_around(&mut self.ir, body, file);
+        Ok(Some(function))
+    }
+}

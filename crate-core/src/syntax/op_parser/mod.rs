@@ -1,0 +1,169 @@
+//! Parsing ops. A dialect's custom syntax is written against [`OpParser`].
+
+mod dump;
+mod extent;
+mod fragment;
+mod older;
+mod op;
+mod parts;
+mod region;
+mod scope;
+mod verbatim;
+
+use std::ops::{Deref, DerefMut};
+
+use super::attr_parser::TrailingLocation;
+use super::{AttrParser, Resources, TokenKind};
+use crate::define::OlderSyntax;
+use crate::ir::{Attr, Ir, Name, Op, Type, Value};
+use crate::problem::{Fallible, Span};
+use crate::registry;
+pub use dump::parse_dump;
+use scope::{BlockScope, ValueScope};
+
+#[derive(Clone, Copy, Default)]
+pub struct ParseOptions {
+    /// As `--allow-unregistered-dialect`.
+    pub allows_unregistered: bool,
+    /// Keeps ops of unknown dialects in custom syntax as text, and puts a fragment in a function.
+    pub is_lenient: bool,
+    /// Reads the syntax of earlier releases, as a lenient parser does anyway.
+    pub reads_older: bool,
+}
+
+/// A parsed file.
+pub struct Module {
+    pub ir: Ir,
+    pub resources: Resources,
+    /// Each place where the input uses a value, if the parser was asked to keep them.
+    pub mentions: Vec<(Span, Value)>,
+    /// The function that the parser made for a fragment.
+    pub wrapper: Option<Op>,
+    /// Where the syntax of an earlier release first stands.
+    pub older: Option<(Span, &'static OlderSyntax)>,
+}
+
+/// `%name` or `%name#2`, before its type is known.
+#[derive(Clone, Copy, Debug)]
+pub struct Operand {
+    pub name: Span,
+    pub number: u32,
+}
+
+/// An argument of a region that is yet to be parsed.
+#[derive(Clone, Copy)]
+pub struct Argument {
+    pub name: Span,
+    pub ty: Type,
+    /// A dictionary.
+    pub attrs: Option<Attr>,
+    pub location: Option<TrailingLocation>,
+}
+
+impl Argument {
+    pub fn new(name: Span, ty: Type) -> Argument {
+        Argument { name, ty, attrs: None, location: None }
+    }
+}
+
+enum Located {
+    Op(Op),
+    Argument(Value),
+}
+
+pub struct OpParser<'a> {
+    reader: AttrParser<'a>,
+    pub ir: Ir,
+    options: ParseOptions,
+    values: ValueScope<'a>,
+    blocks: Vec<BlockScope<'a>>,
+    default_dialect: &'static str,
+    /// The name of the op being parsed.
+    op_span: Span,
+    locations: Vec<(Located, TrailingLocation)>,
+    mentions: Vec<(Span, Value)>,
+    loose_uses: Vec<verbatim::LooseUse>,
+    /// Ops to treat as unknown ones, as they are spelt.
+    kept_as_text: Vec<Name>,
+}
+
+impl<'a> Deref for OpParser<'a> {
+    type Target = AttrParser<'a>;
+
+    fn deref(&self) -> &AttrParser<'a> {
+        &self.reader
+    }
+}
+
+impl DerefMut for OpParser<'_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.reader
+    }
+}
+
+/// Parses one part of the input. It stops at the first error.
+pub fn parse(source: &str, part: Span, options: ParseOptions) -> Fallible<Module> {
+    let mut parser = OpParser::new(source, part, options);
+    let wrapper = parser.file().map_err(|problem| problem.or_at(parser.op_span))?;
+    Ok(parser.into_module(wrapper))
+}
+
+impl<'a> OpParser<'a> {
+    fn new(source: &'a str, part: Span, options: ParseOptions) -> OpParser<'a> {
+        let mut parser = OpParser {
+            ir: Ir::default(),
+            reader: AttrParser::new(source, part, options.allows_unregistered),
+            options,
+            values: ValueScope::default(),
+            blocks: vec![BlockScope::default()],
+            default_dialect: registry::ROOT.default_dialect,
+            op_span: Span { start: part.start, end: part.start },
+            locations: Vec::new(),
+            mentions: Vec::new(),
+            loose_uses: Vec::new(),
+            kept_as_text: Vec::new(),
+        };
+        parser.ir.reserve_for(memchr::memchr_iter(b'\n', parser.slice(part).as_bytes()).count());
+        parser.opaque_spellings = options.is_lenient.then(Default::default);
+        parser.reads_older = options.is_lenient || options.reads_older;
+        parser
+    }
+
+    fn into_module(mut self, wrapper: Option<Op>) -> Module {
+        self.ir.blobs.extend(self.reader.resources.named_blobs());
+        let OpParser { ir, reader, mentions, .. } = self;
+        Module { ir, resources: reader.resources, mentions, wrapper, older: reader.older }
+    }
+
+    fn file(&mut self) -> Fallible<Option<Op>> {
+        let start = self.op_span;
+        let block = self.ir.new_block();
+        while self.kind() != TokenKind::End {
+            if !self.top_level_definition()? {
+                self.op(block)?;
+            }
+        }
+        self.tie_loose_uses(0);
+        let wrapper = if self.options.is_lenient { self.wrap_fragment(block)? } else { None };
+        self.values.check_all_defined(&self.reader)?;
+        self.leave_block_scope()?;
+        for (target, location) in std::mem::take(&mut self.locations) {
+            let location = self.resolve_location(location)?;
+            match target {
+                Located::Op(op) => self.ir.set_location(op, Some(location)),
+                Located::Argument(arg) => self.ir.set_argument_location(arg, location),
+            }
+        }
+        let only = self.ir.first_op(block).filter(|&op| self.ir.has_one_op(block) && self.ir.is(op, registry::ROOT));
+        if let Some(module) = only {
+            self.ir.remove_op(module);
+            self.ir.root = module;
+        } else {
+            let mut module = registry::ROOT.draft();
+            module.fill_in_regions(&mut self.ir);
+            self.ir.place_block(block, module.regions[0], None);
+            self.ir.root = self.ir.create(module, start);
+        }
+        Ok(wrapper)
+    }
+}

@@ -1,0 +1,101 @@
+//! Regions and blocks.
+
+use super::scope::BlockScope;
+use super::{Argument, Located, OpParser};
+use crate::define::OpDef;
+use crate::ir::{Block, Draft, Op, Region, Types};
+use crate::problem::{Fallible, problem};
+use crate::syntax::TokenKind;
+
+impl OpParser<'_> {
+    /// `{ … }`, whose entry block has the arguments that the op's syntax named before it.
+    pub fn region(&mut self, arguments: &[Argument]) -> Fallible<Region> {
+        self.descend()?;
+        self.expect("{")?;
+        let region = self.ir.new_region();
+        if !arguments.is_empty() || !self.at("}") {
+            let (mark, loose_uses) = (self.values.mark(), self.loose_uses.len());
+            self.blocks.push(BlockScope::default());
+            self.blocks_of(region, arguments)?;
+            self.leave_block_scope()?;
+            self.tie_loose_uses(loose_uses);
+            self.values.leave(mark);
+        }
+        self.advance();
+        self.depth -= 1;
+        Ok(region)
+    }
+
+    fn blocks_of(&mut self, region: Region, arguments: &[Argument]) -> Fallible {
+        if self.kind() != TokenKind::Caret {
+            let entry = self.ir.new_block();
+            arguments.iter().try_for_each(|argument| self.check_name_is_free(argument.name))?;
+            self.define_arguments(entry, arguments)?;
+            self.block_body(region, entry)?;
+        } else if !arguments.is_empty() {
+            let message = "the op already names this region's arguments, so its first block cannot have a label";
+            return Err(problem!("entry-label", "{message}").at(self.span()));
+        }
+        while !self.at("}") {
+            let block = self.block_header()?;
+            self.block_body(region, block)?;
+        }
+        Ok(())
+    }
+
+    fn block_header(&mut self) -> Fallible<Block> {
+        let block = self.define_block()?;
+        if self.at("(") {
+            let arguments = self.delimited("()", |p| p.typed_argument(false))?;
+            self.define_arguments(block, &arguments)?;
+        }
+        self.expect(":")?;
+        Ok(block)
+    }
+
+    fn define_arguments(&mut self, block: Block, arguments: &[Argument]) -> Fallible {
+        let types: Types = arguments.iter().map(|argument| argument.ty).collect();
+        for (argument, value) in arguments.iter().zip(self.ir.add_args(block, &types)) {
+            self.define(argument.name, 0, value)?;
+            self.locations.extend(argument.location.map(|location| (Located::Argument(value), location)));
+        }
+        Ok(())
+    }
+
+    fn block_body(&mut self, region: Region, block: Block) -> Fallible {
+        self.ir.place_block(block, region, None);
+        while self.kind() != TokenKind::Caret && !self.at("}") {
+            self.op(block)?;
+        }
+        Ok(())
+    }
+
+    /// Gives an empty region a block.
+    pub fn ensure_block(&mut self, region: Region) -> Block {
+        self.ir.blocks(region).last().unwrap_or_else(|| {
+            let block = self.ir.new_block();
+            self.ir.place_block(block, region, None);
+            block
+        })
+    }
+
+    /// Ends the region's last block with a bare `terminator`, unless it ends in a terminator already.
+    pub fn ensure_terminator(&mut self, region: Region, terminator: &'static OpDef) {
+        let block = self.ensure_block(region);
+        if !self.ir.has(self.ir.terminator(block), crate::define::Traits::TERMINATOR) {
+            let mut draft = terminator.draft();
+            draft.fill_in_regions(&mut self.ir);
+            for &region in &draft.regions {
+                self.ensure_block(region);
+            }
+            self.append(block, draft);
+        }
+    }
+
+    /// Ends a block with an op that the syntax of the op being parsed implies.
+    pub fn append(&mut self, block: Block, draft: Draft) -> Op {
+        let op = self.ir.create(draft, self.op_span);
+        self.ir.place_op(op, self.ir.end_of(block));
+        op
+    }
+}

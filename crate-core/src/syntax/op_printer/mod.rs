@@ -1,0 +1,119 @@
+//! Printing ops. A dialect's custom syntax is written against [`OpPrinter`].
+
+mod names;
+mod op;
+mod parts;
+
+use std::ops::{Deref, DerefMut};
+
+use rustc_hash::FxHashSet;
+
+use super::{AttrPrintOptions, AttrPrinter, Resources};
+use crate::ir::{Attr, Ir, Op, Value};
+use crate::problem::Span;
+use crate::registry;
+pub use names::{Names, Naming, Vocabulary};
+pub use op::RegionStyle;
+
+#[derive(Clone, Copy, Default)]
+pub struct PrintOptions<'a> {
+    pub write: AttrPrintOptions,
+    pub generic: bool,
+    /// Ops to print in generic syntax all the same, because custom syntax would hide what is wrong with them.
+    pub generic_ops: Option<&'a FxHashSet<Op>>,
+    /// Ops whose line gets only its indentation, provided that they have no regions.
+    pub left_blank: Option<&'a dyn Fn(Op) -> bool>,
+    /// Prints locations. This gives the location of something that has only its place in the input.
+    pub debug_info: Option<&'a dyn Fn(Span) -> Attr>,
+    /// No aliases and no resources.
+    pub local_scope: bool,
+    pub naming: Naming<'a>,
+    pub resources: Option<&'a Resources>,
+}
+
+/// One line of printed IR.
+#[derive(Clone, Copy, Debug)]
+pub struct Line {
+    /// Its offset in the text.
+    pub start: usize,
+    /// The innermost op that it belongs to.
+    pub op: Op,
+}
+
+pub struct OpPrinter<'a> {
+    writer: AttrPrinter,
+    pub ir: &'a Ir,
+    settings: PrintOptions<'a>,
+    names: &'a Names,
+    indent: usize,
+    default_dialect: &'static str,
+    /// The op being printed.
+    current: Op,
+    lines: Option<Vec<Line>>,
+}
+
+impl Deref for OpPrinter<'_> {
+    type Target = AttrPrinter;
+
+    fn deref(&self) -> &AttrPrinter {
+        &self.writer
+    }
+}
+
+impl DerefMut for OpPrinter<'_> {
+    fn deref_mut(&mut self) -> &mut AttrPrinter {
+        &mut self.writer
+    }
+}
+
+impl<'a> OpPrinter<'a> {
+    fn new(ir: &'a Ir, op: Op, settings: PrintOptions<'a>, names: &'a Names) -> OpPrinter<'a> {
+        let writer = AttrPrinter::new(settings.write);
+        let default_dialect = registry::ROOT.default_dialect;
+        OpPrinter { writer, ir, settings, names, indent: 0, default_dialect, current: op, lines: None }
+    }
+}
+
+/// An op and all in it, as mlir-opt prints it, with a final newline.
+pub fn print(ir: &Ir, op: Op, options: PrintOptions) -> String {
+    let names = Names::new(ir, op, options.naming, options.generic);
+    let mut printer = OpPrinter::new(ir, op, options, &names);
+    if options.local_scope {
+        printer.op(op);
+        printer.text("\n");
+        return printer.writer.out;
+    }
+    // A guess, which spares most of the copies that growing would take.
+    printer.out.reserve(32 * ir.op_capacity());
+    printer.start_collecting_aliases();
+    printer.op(op);
+    if printer.assign_aliases() {
+        printer.out.clear();
+        printer.alias_definitions(false);
+        printer.op(op);
+    }
+    printer.text("\n");
+    printer.alias_definitions(true);
+    printer.resources(options.resources.unwrap_or(&Resources::default()));
+    printer.writer.out
+}
+
+/// The text of an op as it stands in its parent, without aliases, and the op behind each of its lines.
+pub fn print_lines(ir: &Ir, op: Op, options: PrintOptions, names: &Names) -> (String, Vec<Line>) {
+    let mut printer = OpPrinter::new(ir, op, options, names);
+    printer.default_dialect = ir.def(ir.parent(op).unwrap_or(ir.root)).default_dialect;
+    printer.lines = Some(vec![Line { start: 0, op }]);
+    printer.op(op);
+    (printer.writer.out, printer.lines.unwrap_or_default())
+}
+
+/// Gives the name of each value that is there, as a listing spells it.
+pub fn value_names(ir: &Ir, naming: Naming) -> impl Fn(Value) -> Option<String> + use<> {
+    let names = Names::new(ir, ir.root, naming, false);
+    move |value| {
+        let mut name = String::new();
+        names.write_label(value, &mut name);
+        name.extend(names.member(value).map(|number| format!("#{number}")));
+        names.has(value).then_some(name)
+    }
+}

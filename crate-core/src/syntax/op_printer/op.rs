@@ -1,0 +1,188 @@
+//! Ops, regions and blocks.
+
+use super::{Line, OpPrinter};
+use crate::define::{Syntax, Traits};
+use crate::ir::{Attr, Block, Op, PROPERTIES, Region};
+use crate::order;
+use crate::syntax::Format;
+use crate::syntax::verbatim::{Piece, pieces};
+
+/// What of a region's entry block is shown.
+#[derive(Clone, Copy)]
+pub struct RegionStyle {
+    /// Its label, if it has arguments.
+    pub arguments: bool,
+    pub terminator: bool,
+    /// Its label, if it has no ops.
+    pub empty_block: bool,
+}
+
+impl RegionStyle {
+    pub const FULL: RegionStyle = RegionStyle { arguments: true, terminator: true, empty_block: false };
+    /// For an op whose own syntax names the arguments.
+    pub const BODY: RegionStyle = RegionStyle { arguments: false, ..RegionStyle::FULL };
+
+    pub const fn terminator(self, terminator: bool) -> RegionStyle {
+        RegionStyle { terminator, ..self }
+    }
+}
+
+impl OpPrinter<'_> {
+    /// Starts a line at the op's own indentation.
+    pub fn newline(&mut self) -> &mut Self {
+        self.start_line(self.current);
+        self
+    }
+
+    /// Prints with new lines indented one level more.
+    pub fn indented(&mut self, print: &dyn Fn(&mut Self)) {
+        self.indent += 1;
+        print(self);
+        self.indent -= 1;
+    }
+
+    fn start_line(&mut self, op: Op) {
+        self.writer.out.push('\n');
+        if let Some(lines) = &mut self.lines {
+            lines.push(Line { start: self.writer.out.len(), op });
+        }
+        for _ in 0..self.indent {
+            self.writer.out.push_str("  ");
+        }
+    }
+
+    pub(super) fn op(&mut self, op: Op) {
+        let ir = self.ir;
+        let (outer, aliases_before) = (std::mem::replace(&mut self.current, op), self.alias_mark());
+        self.result_names(op);
+        let is_generic = self.settings.generic || self.settings.generic_ops.is_some_and(|ops| ops.contains(&op));
+        match ir.def(op).syntax {
+            _ if ir.has(op, Traits::VERBATIM) => self.verbatim_op(op),
+            Syntax::Format(_) if !is_generic => Format::of(ir.def(op)).print(self.op_name(op), op),
+            Syntax::Custom(_, print) if !is_generic => print(self.op_name(op), op),
+            _ => self.generic_op(op),
+        }
+        if let Some(locate) = self.settings.debug_info {
+            let aliases_after = self.alias_mark();
+            self.text(" ").trailing_location(ir.location(op).unwrap_or_else(|| locate(ir.span(op))), true);
+            self.reorder_aliases(aliases_before, aliases_after);
+        }
+        self.current = outer;
+    }
+
+    fn result_names(&mut self, op: Op) {
+        let results = self.ir.results(op);
+        for (index, &result) in results.iter().enumerate() {
+            let member = self.names.member(result);
+            if member.is_none_or(|number| number == 0) {
+                self.text(if index == 0 { "" } else { ", " });
+                self.names.write_label(result, &mut self.writer.out);
+            }
+            let next_member = results.get(index + 1).and_then(|&next| self.names.member(next));
+            if let Some(last) = member.filter(|&number| next_member != Some(number + 1)) {
+                self.text(":").show(last + 1);
+            }
+        }
+        if !results.is_empty() {
+            self.text(" = ");
+        }
+    }
+
+    fn op_name(&mut self, op: Op) -> &mut Self {
+        let name = self.ir.name(op);
+        let short = name.strip_prefix(self.default_dialect).and_then(|rest| rest.strip_prefix('.'));
+        self.text(short.filter(|short| !short.contains('.')).unwrap_or(name))
+    }
+
+    fn verbatim_op(&mut self, op: Op) {
+        let ir = self.ir;
+        self.text(ir.name(op));
+        for piece in pieces(ir, op) {
+            match piece {
+                Piece::Text(text) => self.text(text.as_str().unwrap_or_default()),
+                Piece::Operand(index) => self.value(ir.operand(op, index)),
+                Piece::Successor(index) => self.successor(ir.successor(op, index)),
+                Piece::Region(index) => self.region(ir.region(op, index), RegionStyle::FULL),
+                Piece::Body(index) => self.region(ir.region(op, index), RegionStyle::BODY),
+                Piece::Argument(region, index) => self.value(ir.arg(ir.body_at(op, region), index)),
+                Piece::Attr(attr) => self.attr(attr),
+                Piece::Type(ty) => self.ty(ty),
+            };
+        }
+    }
+
+    fn generic_op(&mut self, op: Op) {
+        let ir = self.ir;
+        self.string(ir.name(op).as_bytes());
+        self.text("(").values(&ir.operands(op)).text(")");
+        if ir.successor_count(op) > 0 {
+            self.text("[").separated(ir.successors(op), |p, block| p.successor(block)).text("]");
+        }
+        let is_inherent = |name: &str| ir.def(op).is_inherent(name);
+        let inherent: Vec<_> = ir.attrs(op).entries().iter().copied().filter(|entry| is_inherent(&entry.0)).collect();
+        let before_properties = self.alias_mark();
+        if let Some(properties) = ir.attr(op, PROPERTIES).or((!inherent.is_empty()).then(|| Attr::dict(inherent))) {
+            self.text(" <").attr(properties).text(">");
+        }
+        let before_regions = self.alias_mark();
+        if ir.region_count(op) > 0 {
+            let style = RegionStyle { empty_block: true, ..RegionStyle::FULL };
+            self.text(" (").separated(ir.regions(op), |p, region| p.region(region, style)).text(")");
+        }
+        let before_attrs = self.alias_mark();
+        self.attrs_where(op, " ", &|name, _| name != PROPERTIES && !is_inherent(name));
+        let before_types = self.alias_mark();
+        self.text(" : ").functional_type(op);
+        // MLIR numbers aliases going through the regions, then the types, then the attributes.
+        let (type_notes, region_notes) = (self.alias_mark() - before_types, before_attrs - before_regions);
+        self.reorder_aliases(before_attrs, before_types);
+        let end = self.alias_mark();
+        self.reorder_aliases(before_properties, before_regions);
+        let attrs_start = before_properties + region_notes + type_notes;
+        self.reorder_aliases(attrs_start, end - (before_regions - before_properties));
+    }
+
+    /// `{ … }`
+    pub fn region(&mut self, region: Region, style: RegionStyle) -> &mut Self {
+        let ir = self.ir;
+        let outer = std::mem::replace(&mut self.default_dialect, ir.def(self.current).default_dialect);
+        self.text("{");
+        for (index, block) in ir.blocks(region).enumerate() {
+            let is_labelled =
+                style.arguments && ir.arg_count(block) > 0 || style.empty_block && ir.first_op(block).is_none();
+            if index > 0 || is_labelled {
+                self.block_header(block);
+            }
+            let hidden =
+                ir.last_op(block).filter(|&last| index == 0 && !style.terminator && ir.has(last, Traits::TERMINATOR));
+            self.indent += 1;
+            for op in ir.ops(block).filter(|&op| Some(op) != hidden) {
+                self.start_line(op);
+                if !self.settings.left_blank.is_some_and(|is_blank| !ir.has_regions(op) && is_blank(op)) {
+                    self.op(op);
+                }
+            }
+            self.indent -= 1;
+        }
+        self.default_dialect = outer;
+        self.newline().text("}")
+    }
+
+    fn block_header(&mut self, block: Block) {
+        let ir = self.ir;
+        self.newline().successor(block);
+        if ir.arg_count(block) > 0 {
+            self.text("(").separated(ir.args(block), |p, arg| p.argument(arg, None)).text(")");
+        }
+        self.text(":");
+        let mut predecessors: Vec<_> = ir.predecessors(block).collect();
+        order::sort_by_key(&mut predecessors, |&block| self.names.block_number(block));
+        match predecessors.len() {
+            0 if ir.is_entry(block) => return,
+            0 => self.text("  // no predecessors"),
+            1 => self.text("  // pred: "),
+            count => self.text("  // ").show(count).text(" preds: "),
+        };
+        self.separated(predecessors, |p, block| p.successor(block));
+    }
+}

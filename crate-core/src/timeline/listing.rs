@@ -1,0 +1,126 @@
+//! One state of the IR as lines, each tied to its op.
+
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::data::Diagnostic;
+use crate::data::views::{DiffLine, OpKey};
+use crate::ir::{Ir, Op};
+use crate::syntax::{self, Names, PrintOptions};
+
+/// Names a line across states: its op, and how many of that op's lines come before it.
+pub type LineId = (OpKey, u32);
+
+struct Line {
+    text: Range<usize>,
+    id: LineId,
+    is_unchecked: bool,
+}
+
+pub struct Listing {
+    text: String,
+    lines: Vec<Line>,
+    problems: FxHashMap<OpKey, Vec<Diagnostic>>,
+}
+
+/// How the ops of one state are spelt.
+#[derive(Clone, Copy)]
+pub struct Spelling<'a> {
+    pub ir: &'a Ir,
+    pub names: &'a Names,
+    /// These are shown in generic syntax.
+    pub malformed: &'a FxHashSet<Op>,
+}
+
+impl Spelling<'_> {
+    pub fn lines(self, op: Op, left_blank: &dyn Fn(Op) -> bool) -> (String, Vec<syntax::Line>) {
+        let (generic_ops, left_blank) = (Some(self.malformed), Some(left_blank));
+        let mut options = PrintOptions { generic_ops, left_blank, ..PrintOptions::default() };
+        options.write.abbreviates = true;
+        syntax::print_lines(self.ir, op, options, self.names)
+    }
+}
+
+impl Listing {
+    pub fn new(
+        spelling: Spelling,
+        faults: Vec<(Op, Diagnostic)>,
+        key: &dyn Fn(Op) -> OpKey,
+        left_blank: &dyn Fn(Op) -> bool,
+    ) -> Listing {
+        let ir = spelling.ir;
+        let (text, printed) = spelling.lines(ir.root, left_blank);
+        let mut counts = vec![0; ir.op_capacity()];
+        let mut lines = Vec::with_capacity(printed.len());
+        for (index, &syntax::Line { start, op }) in printed.iter().enumerate() {
+            let (ordinal, end) = (counts[op.index()], printed.get(index + 1).map_or(text.len(), |next| next.start - 1));
+            counts[op.index()] += 1;
+            lines.push(Line {
+                text: start..end,
+                id: (key(op), ordinal),
+                is_unchecked: ordinal == 0 && (ir.has_regions(op) || !left_blank(op)) && ir.is_unchecked(op),
+            });
+        }
+        let mut problems = FxHashMap::<_, Vec<_>>::default();
+        for (op, diagnostic) in faults {
+            // Custom syntax leaves some ops out, such as bare terminators.
+            let shown = ir.ancestors(op).find(|op| counts[op.index()] > 0).unwrap_or(ir.root);
+            problems.entry(key(shown)).or_default().push(diagnostic);
+        }
+        Listing { text, lines, problems }
+    }
+
+    /// For text that could not be parsed, where each line stands for an op. A fault goes below the last line whose key
+    /// is not above its own.
+    pub fn of_lines(lines: &[(OpKey, &str)], faults: Vec<(OpKey, Diagnostic)>) -> Listing {
+        let mut listing = Listing { text: String::new(), lines: Vec::new(), problems: FxHashMap::default() };
+        for &(key, text) in lines {
+            let start = listing.text.len();
+            listing.lines.push(Line { text: start..start + text.len(), id: (key, 0), is_unchecked: false });
+            listing.text += text;
+        }
+        for (key, diagnostic) in faults {
+            let line = lines.iter().map(|line| line.0).filter(|&line| line <= key).max();
+            listing
+                .problems
+                .entry(line.or(lines.first().map(|line| line.0)).unwrap_or(0))
+                .or_default()
+                .push(diagnostic);
+        }
+        listing
+    }
+
+    pub fn len(&self) -> usize {
+        self.lines.len()
+    }
+
+    pub fn id(&self, line: usize) -> LineId {
+        self.lines[line].id
+    }
+
+    pub fn text(&self, line: usize) -> &str {
+        &self.text[self.lines[line].text.clone()]
+    }
+
+    /// An op's problems stand below its first line.
+    pub fn problems_at(&self, line: usize) -> &[Diagnostic] {
+        let (op, ordinal) = self.id(line);
+        self.problems.get(&op).filter(|_| ordinal == 0).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn problems(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.problems.values().flatten()
+    }
+
+    pub fn shown(&self, line: usize, marks: Vec<(u32, u32)>) -> DiffLine {
+        DiffLine {
+            number: line as u32 + 1,
+            text: self.text(line).into(),
+            marks,
+            op: Some(self.id(line).0),
+            invalid: !self.problems_at(line).is_empty(),
+            unchecked: self.lines[line].is_unchecked,
+        }
+    }
+}
