@@ -1,6 +1,7 @@
 //! Crease's engine: an MLIR parser, verifier and canonicalizer that records every rewrite.
 //!
 //! [`api`] is the whole public surface. The library knows no browser, files or clock.
+#![forbid(unsafe_code)]
 
 pub mod api;
 

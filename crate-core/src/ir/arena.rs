@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::symbols::SymbolIndex;
-use super::{Attr, Edit, Lease, Name, Type};
+use super::{Attr, ConstantOwner, Edit, Name, Type};
 use crate::define::{OpDef, UNREGISTERED};
 use crate::problem::Span;
 
@@ -177,6 +177,8 @@ pub struct Ir {
     pub(super) journal: Option<Vec<Edit>>,
     /// How many of the journal's edits are in effect.
     pub(super) applied: usize,
+    /// Whether edits have been dropped from the journal, so that nobody will seek.
+    pub(super) forgets_history: bool,
     /// Whether any operand or result ever had the unknown type. Most IR has none, which spares looking at each op's.
     pub(super) met_unknown_type: bool,
     /// How many blocks follow another in their region.
@@ -187,13 +189,14 @@ pub struct Ir {
     pub blobs: FxHashMap<Name, std::rc::Rc<[u8]>>,
     /// The op that holds all others.
     pub root: Op,
-    _lease: Lease,
+    /// Holds what any state has on its ops.
+    pub(super) constants: ConstantOwner,
 }
 
 impl Default for Ir {
     fn default() -> Ir {
         let mut ir = Ir {
-            _lease: Lease::default(),
+            constants: ConstantOwner::default(),
             blobs: FxHashMap::default(),
             ops: Vec::new(),
             links: Vec::new(),
@@ -206,6 +209,7 @@ impl Default for Ir {
             symbols: RefCell::default(),
             journal: None,
             applied: 0,
+            forgets_history: false,
             met_unknown_type: false,
             later_blocks: 0,
             assumed: Vec::new(),

@@ -1,9 +1,10 @@
 //! Attributes and locations.
 
 use super::affine::{AffineMap, IntegerSet};
-use super::intern::{Entry, Summary, identity_by_address, intern};
+use super::constants::StoredBytes;
+use super::intern::{Entry, identity_by_address, intern};
 use super::number::{Float, Int};
-use super::{Dense, Hazard, Name, Type};
+use super::{Dense, Hazard, Name, Summary, Type};
 use crate::define::{AttrClass, EnumDef};
 use crate::order;
 
@@ -26,7 +27,8 @@ pub enum AttrKind {
     Symbol(Box<[Name]>),
     /// `array<i64: …>`: integers sign-extended (`i1` as 0 or 1), floats as their bits, wide ones in several words.
     DenseArray(Type, Box<[i64]>),
-    Dense(Dense),
+    /// [`Attr::as_dense`] reads it.
+    Dense(Type, StoredBytes),
     /// One string stands for a splat.
     DenseStrings(Type, Box<[Box<[u8]>]>),
     DenseResource(Type, Name),
@@ -81,11 +83,11 @@ impl AttrKind {
         match self {
             AttrKind::Type(ty)
             | AttrKind::Str(_, Some(ty))
+            | AttrKind::Dense(ty, _)
             | AttrKind::DenseStrings(ty, _)
             | AttrKind::DenseResource(ty, _)
             | AttrKind::Sparse { ty, .. }
             | AttrKind::Opaque { ty: Some(ty), .. } => on_type(*ty),
-            AttrKind::Dense(dense) => on_type(dense.ty()),
             AttrKind::Array(items) | AttrKind::Dialect(_, items) => items.iter().copied().for_each(on_attr),
             AttrKind::Dict(entries) => entries.iter().for_each(|entry| on_attr(entry.1)),
             AttrKind::Distinct(_, child) | AttrKind::Location(Location::Named { child, .. }) => on_attr(*child),
@@ -102,9 +104,7 @@ impl AttrKind {
     /// Why no parser would accept this attribute, leaving its children aside. Rules can build such attributes.
     pub fn flaw(&self) -> Option<&'static str> {
         match self {
-            AttrKind::Dense(dense) => {
-                (!dense.ty().has_static_shape()).then_some("a dense literal needs a static shape")
-            }
+            AttrKind::Dense(ty, _) => (!ty.has_static_shape()).then_some("a dense literal needs a static shape"),
             // A loop spells a constant bound as a plain integer.
             AttrKind::Map(map) if map.input_count() == 0 && map.single_constant().is_some() => None,
             AttrKind::Map(map) => map.results.iter().find_map(|result| result.flaw()),
@@ -124,7 +124,7 @@ impl AttrKind {
         };
         let state = match self {
             AttrKind::Str(bytes, _) => mix_bytes(0, bytes),
-            AttrKind::Dense(dense) => mix_bytes(0, dense.bytes()),
+            AttrKind::Dense(_, stored) => mix_bytes(0, &stored.read()),
             AttrKind::DenseStrings(_, strings) => strings.iter().fold(0, |state, bytes| mix_bytes(state, bytes)),
             AttrKind::DenseArray(_, words) => words.iter().fold(1, |state, &word| mix(state, word as u64)),
             _ => 0,
@@ -132,9 +132,21 @@ impl AttrKind {
         (mix(state, 0) >> 48) as u16
     }
 
+    /// Leaving aside the children that [`AttrKind::for_each_child`] visits.
+    fn has_large_constant(&self) -> bool {
+        match self {
+            AttrKind::Dense(_, stored) => stored.needs_owner(),
+            AttrKind::Sparse { indices, values, .. } => {
+                indices.summary().has_large_constant || values.summary().has_large_constant
+            }
+            _ => false,
+        }
+    }
+
     fn summarize(&self) -> Summary {
+        let has_large_constant = self.has_large_constant();
         let leaf = Summary::leaf(self.flaw().is_some(), Hazard::of_attr(self));
-        let summary = std::cell::RefCell::new(Summary { digest: self.digest(), ..leaf });
+        let summary = std::cell::RefCell::new(Summary { digest: self.digest(), has_large_constant, ..leaf });
         self.for_each_child(&mut |ty| summary.borrow_mut().add_child(ty.summary()), &mut |attr| {
             summary.borrow_mut().add_child(attr.summary());
         });
@@ -267,18 +279,18 @@ impl Attr {
     }
 
     pub fn summary(self) -> Summary {
-        self.0.summary.get()
+        self.0.summary
     }
 
     /// The type of a typed attribute.
     pub fn ty(self) -> Option<Type> {
         match self.kind() {
             AttrKind::Int(ty, _)
+            | AttrKind::Dense(ty, _)
             | AttrKind::DenseStrings(ty, _)
             | AttrKind::DenseResource(ty, _)
             | AttrKind::Sparse { ty, .. } => Some(*ty),
             AttrKind::Float(value) => Some(Type::float(value.format())),
-            AttrKind::Dense(dense) => Some(dense.ty()),
             AttrKind::Str(_, ty) | AttrKind::Opaque { ty, .. } => {
                 Some(ty.unwrap_or_else(|| Type::new(super::TypeKind::None)))
             }
@@ -294,7 +306,7 @@ impl Attr {
     /// Dense, sparse or a resource.
     pub fn is_elements(self) -> bool {
         use AttrKind::{Dense, DenseResource, DenseStrings, Sparse};
-        matches!(self.kind(), Dense(_) | DenseStrings(..) | DenseResource(..) | Sparse { .. })
+        matches!(self.kind(), Dense(..) | DenseStrings(..) | DenseResource(..) | Sparse { .. })
     }
 
     pub fn as_int(self) -> Option<&'static Int> {
@@ -362,8 +374,8 @@ impl Attr {
         if let AttrKind::DenseArray(_, values) = self.kind() { Some(values) } else { None }
     }
 
-    pub fn as_dense(self) -> Option<&'static Dense> {
-        if let AttrKind::Dense(dense) = self.kind() { Some(dense) } else { None }
+    pub fn as_dense(self) -> Option<Dense> {
+        if let AttrKind::Dense(ty, stored) = self.kind() { Some(Dense::new(*ty, stored.read())) } else { None }
     }
 
     pub fn as_map(self) -> Option<&'static AffineMap> {

@@ -1,5 +1,6 @@
 //! Dense literals of numbers.
 
+use super::constants::{Bytes, StoredBytes};
 use super::number::{Float, Int};
 use super::{Attr, AttrKind, Type};
 
@@ -46,13 +47,17 @@ impl Scalar {
 }
 
 /// Elements in row-major order, each number little-endian in whole bytes. A splat stores one element.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct Dense {
     ty: Type,
-    bytes: Box<[u8]>,
+    bytes: Bytes<'static>,
 }
 
 impl Dense {
+    pub(super) fn new(ty: Type, bytes: Bytes<'static>) -> Dense {
+        Dense { ty, bytes }
+    }
+
     /// How many bytes one element of a shaped type takes.
     pub fn element_size(ty: Type) -> usize {
         let size = |scalar: Type| scalar.width().unwrap_or(0).div_ceil(8).max(1) as usize;
@@ -118,7 +123,7 @@ impl Attr {
         if bytes.len() > size && bytes[size..] == bytes[..bytes.len() - size] {
             bytes.truncate(size);
         }
-        Attr::new(AttrKind::Dense(Dense { ty, bytes: bytes.into() }))
+        Attr::new(AttrKind::Dense(ty, StoredBytes::new(bytes.into())))
     }
 
     /// From every element, or from one for a splat.

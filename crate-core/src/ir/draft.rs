@@ -153,6 +153,7 @@ impl Ir {
             span,
             order: 0,
         });
+        self.constants.hold(self.ops[op.index()].attrs);
         self.links.push(LinkData { has_regions: !draft.regions.is_empty(), ..LinkData::default() });
         if !draft.name.is(draft.def.name) {
             self.own_names.insert(op, draft.name);

@@ -86,11 +86,15 @@ impl Ir {
     }
 
     pub fn set_attrs(&mut self, op: Op, dictionary: Attr) {
+        self.constants.hold(dictionary);
         self.edit(Edit::Attrs(op, dictionary));
     }
 
     pub fn set_location(&mut self, op: Op, location: Option<Attr>) {
         if self[op].location != location {
+            if let Some(location) = location {
+                self.constants.hold(location);
+            }
             self.edit(Edit::Location(op, location));
         }
     }
@@ -112,6 +116,7 @@ impl Ir {
     }
 
     pub fn set_argument_location(&mut self, arg: Value, location: Attr) {
+        self.constants.hold(location);
         self.argument_locations.insert(arg, location);
     }
 

@@ -23,7 +23,7 @@ impl Hazard {
         match attr {
             AttrKind::Map(map) if map.has_misread_sum() => Some(Hazard::MisreadSum),
             AttrKind::Set(set) if set.to_map().has_misread_sum() => Some(Hazard::MisreadSum),
-            AttrKind::Dense(dense) if dense.ty().element().complex_part()?.is_i(1) => Some(Hazard::ComplexBits),
+            AttrKind::Dense(ty, _) if ty.element().complex_part()?.is_i(1) => Some(Hazard::ComplexBits),
             _ => None,
         }
     }

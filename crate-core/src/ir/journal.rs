@@ -73,6 +73,11 @@ impl Ir {
     pub fn forget_history(&mut self) {
         self.journal.iter_mut().for_each(Vec::clear);
         self.applied = 0;
+        self.forgets_history = true;
+    }
+
+    pub(super) fn has_only_present_state(&self) -> bool {
+        self.forgets_history && self.journal.as_ref().is_none_or(Vec::is_empty)
     }
 
     /// Takes away the edits that are not in effect, so that others can be tried and rolled back from here.

@@ -1,16 +1,27 @@
 //! Types. [`super::shape`] has the questions about tensors, memrefs and vectors.
 
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use smallvec::SmallVec;
 
-use super::intern::{Entry, Summary, identity_by_address, intern};
+use super::constants::keep_for_ever;
+use super::intern::{Entry, identity_by_address, intern};
 use super::number::FloatFormat;
-use super::{Attr, DYNAMIC, Hazard, Name};
+use super::{Attr, DYNAMIC, Hazard, Name, Summary};
 use crate::define::TypeClass;
 
 #[derive(Clone, Copy)]
-pub struct Type(&'static Entry<TypeKind>);
+pub struct Type(&'static Entry<TypeKind, Body>);
 
 identity_by_address!(Type, |this| this.0);
+
+/// The part of a recursive type that is filled in after the type is made.
+#[derive(Default)]
+pub(super) struct Body {
+    is_begun: AtomicBool,
+    attr: OnceLock<Attr>,
+}
 
 pub type Types = SmallVec<[Type; 4]>;
 
@@ -101,9 +112,10 @@ impl TypeKind {
     fn summarize(&self) -> Summary {
         let summary = std::cell::RefCell::new(Summary::leaf(self.flaw().is_some(), Hazard::of_type(self)));
         self.for_each_child(&mut |ty| summary.borrow_mut().add_child(ty.summary()), &mut |attr| {
+            keep_for_ever(attr);
             summary.borrow_mut().add_child(attr.summary());
         });
-        summary.into_inner()
+        Summary { has_large_constant: false, ..summary.into_inner() }
     }
 }
 
@@ -170,19 +182,25 @@ impl Type {
     }
 
     pub fn summary(self) -> Summary {
-        self.0.summary.get()
+        let mut summary = self.0.summary;
+        if let Some(body) = self.body() {
+            summary.add_child(Summary { has_large_constant: false, ..body.summary() });
+        }
+        summary
     }
 
     /// The part of a recursive dialect type that does not count towards its identity.
     pub fn body(self) -> Option<Attr> {
-        self.0.body.get()
+        self.0.body.attr.get().copied()
     }
 
-    pub fn set_body(self, body: Attr) {
-        let mut summary = self.summary();
-        summary.add_child(body.summary());
-        self.0.summary.set(summary);
-        self.0.body.set(Some(body));
+    /// Does nothing if the type has a body, or is being given one: `make` may well come upon this type again.
+    pub fn define_body(self, make: impl FnOnce() -> Attr) {
+        if !self.0.body.is_begun.swap(true, Ordering::Relaxed) {
+            let body = make();
+            keep_for_ever(body);
+            _ = self.0.body.attr.set(body);
+        }
     }
 
     /// Of any signedness, but not `index`.

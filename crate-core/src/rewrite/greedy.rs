@@ -113,6 +113,7 @@ impl Greedy<'_> {
                 if let Some(halt) = loops.after_step(rw, root, Some((rule, op))) {
                     rw.halt_after(rule, op, halt);
                 }
+                rw.ir.collect_constants();
             }
         }
     }

@@ -69,7 +69,7 @@ pub(super) fn of_elementwise_fold(rw: &Rewriter, op: Op) -> Option<Limit> {
 }
 
 fn has_one_value(constant: Attr) -> bool {
-    !constant.is_elements() || constant.as_dense().is_some_and(Dense::is_splat)
+    !constant.is_elements() || constant.as_dense().is_some_and(|dense| dense.is_splat())
 }
 
 impl Limit {

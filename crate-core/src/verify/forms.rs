@@ -1,11 +1,11 @@
 //! Remembering which ops met their declaration. Real IR repeats a few combinations of op, attributes and types.
 
-use crate::ir::{Ir, Lease, Op};
+use crate::ir::{Ir, Op};
 
 const SLOTS: usize = 512;
 const MOST_TYPES: usize = 6;
 
-/// All that the declared checks see of an op, besides its regions, as addresses.
+/// All that the declared checks see of an op, besides its regions, as addresses. No address is ever used again.
 #[derive(Clone, Copy, Default)]
 struct Form {
     def: usize,
@@ -19,8 +19,6 @@ struct Form {
 #[derive(Default)]
 pub struct SoundForms {
     slots: Vec<Form>,
-    /// A verifier may outlive its IR, and the pool must not hand these addresses to other types meanwhile.
-    _lease: Lease,
 }
 
 impl Form {

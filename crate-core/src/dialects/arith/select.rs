@@ -92,13 +92,16 @@ fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
 /// Copies bytes, so that complex elements are chosen too.
 fn choose_elements(ir: &Ir, op: Op) -> Option<Attr> {
     let [condition, if_true, if_false] = parts(ir, op).map(|value| ir.constant(value)?.as_dense());
-    let (conditions, if_true, if_false) = (condition?.bytes(), if_true?, if_false?);
+    let condition = condition?;
+    let if_true = if_true?;
+    let if_false = if_false?;
+    let conditions = condition.bytes();
     if conditions.len() as u64 * Dense::element_size(if_true.ty()) as u64 > FOLDED_BYTES {
         return None;
     }
     let mut bytes = Vec::new();
     for (index, &condition) in (0..).zip(conditions) {
-        bytes.extend_from_slice(if condition == 0 { if_false } else { if_true }.element_bytes(index)?);
+        bytes.extend_from_slice(if condition == 0 { &if_false } else { &if_true }.element_bytes(index)?);
     }
     Some(Attr::dense(if_true.ty(), bytes))
 }

@@ -105,7 +105,7 @@ impl Bulk {
         }
         let (run, stride) = (self.loop_for(ty.element())?, STRIDE / size * size);
         let repeated = |literal: &Dense| literal.is_splat().then(|| literal.bytes().repeat(stride / size));
-        let (lhs_repeated, rhs_repeated) = (repeated(lhs), repeated(rhs));
+        let (lhs_repeated, rhs_repeated) = (repeated(&lhs), repeated(&rhs));
         let mut bytes = vec![0; ty.element_count()? as usize * size];
         for (index, out) in bytes.chunks_mut(stride).enumerate() {
             let a = lhs_repeated.as_deref().or(lhs.bytes().get(index * stride..))?;

@@ -35,7 +35,7 @@ fn affordable_bytes(ty: Type) -> Option<usize> {
 }
 
 /// A dense literal as it is, or a sparse one with its zeros filled in.
-pub fn densified(literal: Attr) -> Option<&'static Dense> {
+pub fn densified(literal: Attr) -> Option<Dense> {
     let AttrKind::Sparse { ty, indices, values } = *literal.kind() else { return literal.as_dense() };
     let (indices, values, size) = (indices.as_dense()?, values.as_dense()?, Dense::element_size(ty));
     let mut bytes = vec![0; affordable_bytes(ty)?];
@@ -61,7 +61,7 @@ pub fn map_elements(result: Type, operands: &[Attr], rule: ElementRule) -> Optio
     if let Some(numbers) = operands.iter().map(|operand| operand.as_uniform()).collect::<Option<Numbers>>() {
         return Some(Attr::uniform(result, rule(&numbers)?));
     }
-    let literals: SmallVec<[&Dense; 3]> = operands.iter().map(|&operand| densified(operand)).collect::<Option<_>>()?;
+    let literals: SmallVec<[Dense; 3]> = operands.iter().map(|&operand| densified(operand)).collect::<Option<_>>()?;
     let (mut bytes, count) = (Vec::with_capacity(affordable_bytes(result)?), result.element_count()? as u64);
     if literals.iter().any(|literal| !literal.is_splat() && literal.stored() as u64 != count) {
         return None;

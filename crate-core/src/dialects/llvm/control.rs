@@ -35,7 +35,7 @@ static CASES: Directive = Directive {
         let (ir, values) = (p.ir, args.attr(4).and_then(Attr::as_dense));
         p.text("[").newline();
         for (index, block) in args.successors(0).into_iter().enumerate() {
-            let value = values.and_then(|values| values.scalar(index as u64));
+            let value = values.as_ref().and_then(|values| values.scalar(index as u64));
             value.iter().filter_map(Scalar::as_int).for_each(|value| value.write_decimal(true, &mut p.text("  ").out));
             p.text(": ").successor_with_operands(block, &ir.forwarded_values(args.op, index + 1));
             p.text(if index + 2 < ir.successor_count(args.op) { "," } else { "" }).newline();

@@ -102,7 +102,7 @@ pub fn is_zero(value: Attr) -> bool {
         Scalar::Float(number) => number.is_zero(),
     };
     match value.kind() {
-        AttrKind::Dense(dense) => dense.stored_scalars().all(is_zero_scalar),
+        AttrKind::Dense(..) => value.as_dense().is_some_and(|dense| dense.stored_scalars().all(is_zero_scalar)),
         AttrKind::Sparse { values, .. } => is_zero(*values),
         AttrKind::Array(items) => items.iter().all(|&item| is_zero(item)),
         _ => value.as_scalar().is_some_and(is_zero_scalar),
@@ -117,7 +117,7 @@ pub fn member(value: Attr, index: i64) -> Option<Attr> {
     let has_index = value.ty().is_some_and(|ty| matches!(ty.shape(), &[count] if (0..count).contains(&index)));
     match value.kind() {
         AttrKind::Array(items) => items.get(usize::try_from(index).ok()?).copied(),
-        AttrKind::Dense(dense) if has_index => dense.element(index as u64),
+        AttrKind::Dense(..) if has_index => value.as_dense()?.element(index as u64),
         AttrKind::Sparse { ty, indices, values } if has_index => {
             match indices.as_dense()?.to_i64s()?.iter().position(|&given| given == index) {
                 Some(position) => values.as_dense()?.element(position as u64),

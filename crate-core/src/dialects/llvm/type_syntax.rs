@@ -167,7 +167,7 @@ fn parse_named_struct(p: &mut AttrParser) -> Fallible<Type> {
     };
     p.open_types.pop();
     match (ty.body(), body?) {
-        (None, body) => ty.set_body(body),
+        (None, body) => ty.define_body(|| body),
         (Some(earlier), body) if earlier != body => return refuse(&format!("is already defined as {ty}")),
         _ => {}
     }

@@ -59,9 +59,8 @@ pub(super) fn reshaped_literal(rw: &mut Rewriter, literal: Attr, ty: Type) -> Op
 
 pub(super) fn is_splat(literal: Attr) -> bool {
     match literal.kind() {
-        AttrKind::Dense(dense) => dense.is_splat(),
         AttrKind::DenseStrings(_, strings) => strings.len() == 1,
-        _ => false,
+        _ => literal.as_dense().is_some_and(|dense| dense.is_splat()),
     }
 }
 

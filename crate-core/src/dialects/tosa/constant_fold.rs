@@ -144,7 +144,7 @@ fn transpose(rw: &mut Rewriter, op: Op) -> Match {
     let order = permutation(rw, op).map_err(|_| "'perms' is not a permutation")?;
     let fits = !result.has_static_shape() || result.element_count() == literal.ty().element_count();
     ensure!(fits && literal.ty().element() == element, "the result's type does not fit the constant");
-    rw.replace_with(op, constant(Attr::dense(result, transposed(literal, &order)), result));
+    rw.replace_with(op, constant(Attr::dense(result, transposed(&literal, &order)), result));
     Ok(())
 }
 
@@ -188,7 +188,7 @@ fn reduce(rw: &mut Rewriter, op: Op) -> Match {
     );
     let ty = Type::tensor(result.shape(), result.element());
     let compute =
-        |is_signed| reduced(literal, axis, ty, combiner(rw.def(op), is_signed)).ok_or("there is no such axis");
+        |is_signed| reduced(&literal, axis, ty, combiner(rw.def(op), is_signed)).ok_or("there is no such axis");
     let signed = compute(true)?;
     let right = if ty.element().is_unsigned_int() { compute(false)? } else { signed };
     let folded = if right != signed && rw.avoids(&SIGNED_ORDER) { right } else { signed };

@@ -81,7 +81,8 @@ fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     }
     let sides = starts.iter().zip(input.shape());
     let index = sides.fold(0i64, |index, (&start, &size)| index.wrapping_mul(size).wrapping_add(start));
-    let Some(element) = densified(constant)?.element_bytes(index as u64) else {
+    let literal = densified(constant)?;
+    let Some(element) = literal.element_bytes(index as u64) else {
         rw.undefined(&SLICE_READS_PAST, "it reads memory outside the constant");
         return None;
     };

@@ -72,7 +72,7 @@ fn infer(ir: &Ir, op: Op) -> Fallible<Vec<Components>> {
     )
 }
 
-fn splat_input(ir: &Ir, op: Op) -> Option<&'static Dense> {
+fn splat_input(ir: &Ir, op: Op) -> Option<Dense> {
     ir.operand_constant(op, 0)?.as_dense().filter(|literal| literal.is_splat())
 }
 

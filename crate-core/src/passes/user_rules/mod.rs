@@ -11,7 +11,7 @@ mod pdll;
 mod program;
 
 use crate::define::{Guards, Match, Pass, PassTraits};
-use crate::ir::{Attr, Lease, Op};
+use crate::ir::{Attr, ConstantOwner, Op};
 use crate::limits;
 use crate::problem::{Fallible, Span, problem, require};
 use crate::rewrite::greedy::{Greedy, Simplification};
@@ -44,8 +44,8 @@ pub struct RuleSet {
     programs: Vec<Program>,
     pub joins_canonicalize: bool,
     text: String,
-    /// The rules hold types and attributes, and may outlive every IR.
-    _lease: Option<Lease>,
+    /// The rules hold attributes that are in no IR.
+    _constants: ConstantOwner,
 }
 
 /// A pattern as a reader gives it.
@@ -83,7 +83,6 @@ impl RuleSet {
             "the rules are longer than {} KiB",
             limits::RULES_BYTES >> 10
         );
-        let lease = Lease::default();
         let reader = AttrParser::new(text, Span::new(0, text.len()), true);
         let all = if pdl::is_next(&reader) { pdl::read(reader)? } else { pdll::read(reader)? };
         if let Some(extra) = all.get(limits::RULES) {
@@ -113,7 +112,7 @@ impl RuleSet {
             programs.push(program);
         }
         Ok(RuleSet {
-            _lease: (!rules.is_empty()).then_some(lease),
+            _constants: ConstantOwner::of_pending(),
             rules,
             programs,
             joins_canonicalize: false,

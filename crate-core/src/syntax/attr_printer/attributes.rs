@@ -70,7 +70,7 @@ impl AttrPrinter {
             AttrKind::Dict(entries) => self.dictionary(entries),
             AttrKind::Symbol(path) => self.symbol_path(path),
             AttrKind::DenseArray(element, _) => self.dense_array(attr, *element),
-            AttrKind::Dense(_) | AttrKind::DenseStrings(..) => self.dense(attr),
+            AttrKind::Dense(..) | AttrKind::DenseStrings(..) => self.dense(attr),
             AttrKind::Sparse { indices, values, .. } => self.sparse(*indices, *values),
             AttrKind::DenseResource(_, key) => self.dense_resource(*key),
             AttrKind::Map(map) => self.text("affine_map<").show(map).text(">"),

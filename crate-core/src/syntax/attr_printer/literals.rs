@@ -17,7 +17,7 @@ fn words_per_element(element: Type) -> usize {
 /// 1 for a splat.
 fn stored_count(literal: Attr) -> usize {
     match literal.kind() {
-        AttrKind::Dense(dense) => dense.stored(),
+        AttrKind::Dense(..) => literal.as_dense().map_or(0, |dense| dense.stored()),
         AttrKind::DenseStrings(_, strings) => strings.len(),
         AttrKind::DenseArray(element, words) => words.len() / words_per_element(*element),
         _ => 0,
@@ -72,7 +72,7 @@ impl AttrPrinter {
                 _ => w.element(literal, 0),
             },
             (1, _) => w.element(literal, 0),
-            (count, Some(dense)) if allows_hex && !w.options.never_hex && count > HEX_ABOVE => w.raw_data(dense),
+            (count, Some(dense)) if allows_hex && !w.options.never_hex && count > HEX_ABOVE => w.raw_data(&dense),
             (count, _) => w.nested_elements(literal, count),
         };
         if !self.in_full_unless_long(literal, &write) {
@@ -132,7 +132,8 @@ impl AttrPrinter {
 
     fn element(&mut self, literal: Attr, index: usize) {
         match literal.kind() {
-            AttrKind::Dense(dense) => {
+            AttrKind::Dense(..) => {
+                let Some(dense) = literal.as_dense() else { return };
                 let (ty, bytes) = (dense.ty().element(), dense.element_bytes(index as u64).unwrap_or_default());
                 let Some(part) = ty.complex_part() else {
                     self.number(ty, bytes);

@@ -118,7 +118,7 @@ impl Translator<'_> {
             _ if attrs::ZERO.is(value) => return Some(self.zero(ty)),
             _ if attrs::UNDEF.is(value) => Form::Undef,
             _ if attrs::POISON.is(value) => Form::Poison,
-            _ => return self.elements(op, densified(self.ir.resource_literal(value).unwrap_or(value))?, ty, &mut 0),
+            _ => return self.elements(op, &densified(self.ir.resource_literal(value).unwrap_or(value))?, ty, &mut 0),
         };
         Some(term(ty, form))
     }

@@ -48,10 +48,7 @@ fn opaque(ty: Type) -> Type {
         // A named struct keeps its name, but the earlier steps still need its old fields.
         (TypeKind::Dialect(class, params), Some(body)) if holds_typed_pointer(ty) => {
             let upgraded = Type::dialect(class, &[params, &[Attr::unit()][..]].concat());
-            if upgraded.body().is_none() {
-                upgraded.set_body(Attr::unit());
-                upgraded.set_body(opaque_attr(body));
-            }
+            upgraded.define_body(|| opaque_attr(body));
             upgraded
         }
         _ => ty,

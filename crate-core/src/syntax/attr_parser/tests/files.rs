@@ -1,7 +1,6 @@
 //! Aliases and resources.
 
 use super::{read, read_with, reader};
-use crate::ir::Lease;
 use crate::syntax::AttrPrinter;
 
 /// Writes in two passes, as the op printer does.
@@ -20,7 +19,6 @@ fn with_aliases(body: &dyn Fn(&mut AttrPrinter)) -> AttrPrinter {
 
 #[test]
 fn aliases_are_ordered_by_depth_then_name() {
-    let _lease = Lease::default();
     let attr = read("[distinct[5]<>, distinct[6]<affine_map<() -> (1)>>, affine_set<() : ()>, affine_map<() -> (2)>]");
     let attr = attr.unwrap();
     let expected = "#map = affine_map<() -> (1)>
@@ -33,7 +31,6 @@ fn aliases_are_ordered_by_depth_then_name() {
 
 #[test]
 fn only_locations_of_ops_are_deferred() {
-    let _lease = Lease::default();
     let (op, argument) = (read(r#"loc(fused["a", "b"])"#).unwrap(), read(r#"loc("b")"#).unwrap());
     let writer = with_aliases(&|w| _ = w.trailing_location(op, true).trailing_location(argument, false).text("\n"));
     let expected = r#"#loc1 = loc("b")
@@ -46,7 +43,6 @@ loc(#loc2)loc("b")
 
 #[test]
 fn aliases_cannot_get_around_the_limits() {
-    let _lease = Lease::default();
     for (levels, uses) in [(300, 1), (30, 2)] {
         let define = |level| format!("#a{} = [{}]\n", level + 1, vec![format!("#a{level}"); uses].join(", "));
         let text = format!("#a0 = 1\n{}#a{levels}", (0..levels).map(define).collect::<String>());
@@ -56,7 +52,6 @@ fn aliases_cannot_get_around_the_limits() {
 
 #[test]
 fn used_and_external_resources_are_written_back() {
-    let _lease = Lease::default();
     let mut reader = reader(
         r#"dense_resource<b> : tensor<1xi8>
         {-# external_resources: {mlir_reproducer: {pipeline: "any(cse)", verify_each: true}, empty: {}},

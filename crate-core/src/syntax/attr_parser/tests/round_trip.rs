@@ -5,7 +5,7 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use super::{read, write};
 use crate::ir::number::{Float, FloatFormat};
-use crate::ir::{Attr, AttrKind, Dense, Lease, Scalar, Signedness, Type, TypeKind};
+use crate::ir::{Attr, AttrKind, Dense, Scalar, Signedness, Type, TypeKind};
 use crate::syntax::AttrPrintOptions;
 
 /// Empty, single, nested, and long enough for hex.
@@ -43,7 +43,7 @@ fn number_types() -> impl Iterator<Item = Type> {
 
 #[test]
 fn numbers_survive_in_every_form() {
-    let (_lease, mut rng) = (Lease::default(), seeded());
+    let mut rng = seeded();
     for part in number_types() {
         assert_survives(random_scalar(&mut rng, part).to_attr(part));
         let complex = (!part.is_index()).then(|| (Type::complex(part), 2));
@@ -65,7 +65,7 @@ fn numbers_survive_in_every_form() {
 
 #[test]
 fn arrays_survive() {
-    let (_lease, mut rng) = (Lease::default(), seeded());
+    let mut rng = seeded();
     for ty in number_types().filter(|ty| !ty.is_index() && ty.width().is_some_and(|width| width % 8 == 0)) {
         let mut values = Vec::new();
         for _ in 0..5 {
@@ -79,7 +79,7 @@ fn arrays_survive() {
 
 #[test]
 fn strings_survive_in_every_form() {
-    let (_lease, mut rng) = (Lease::default(), seeded());
+    let mut rng = seeded();
     let element = read("!x.string").unwrap().as_type().unwrap();
     assert_survives(Attr::string((0..=255).collect::<Vec<u8>>()));
     for shape in SHAPES {

@@ -1,7 +1,6 @@
 //! Single attributes. Printed forms are those of mlir-opt 22.
 
 use super::{read, reader, write};
-use crate::ir::Lease;
 use crate::syntax::AttrPrintOptions;
 
 /// Each spelling, and after `=>` its printed form if that differs.
@@ -94,7 +93,6 @@ fn rows(table: &str) -> impl Iterator<Item = (&str, &str)> {
 
 #[test]
 fn valid_spellings_print_as_in_mlir() {
-    let _lease = Lease::default();
     for (text, printed) in rows(VALID) {
         assert_eq!(read(text).map(|attr| write(attr, AttrPrintOptions::default())).as_deref(), Ok(printed));
     }
@@ -102,7 +100,6 @@ fn valid_spellings_print_as_in_mlir() {
 
 #[test]
 fn invalid_spellings_are_refused() {
-    let _lease = Lease::default();
     for (text, code) in rows(REFUSED) {
         assert_eq!(read(text).map_err(|problem| problem.code), Err(code), "{text}");
     }
@@ -110,7 +107,6 @@ fn invalid_spellings_are_refused() {
 
 #[test]
 fn text_that_is_cut_off_gives_problems_with_a_place() {
-    let _lease = Lease::default();
     for (text, _) in rows(VALID) {
         for problem in text.char_indices().filter_map(|(end, _)| read(&text[..end]).err()) {
             assert!(problem.span.is_some(), "{text}: {}", problem.message);
@@ -120,7 +116,6 @@ fn text_that_is_cut_off_gives_problems_with_a_place() {
 
 #[test]
 fn unknown_dialects_need_the_flag() {
-    let _lease = Lease::default();
     let mut strict = reader("!x.y");
     strict.allows_unknown_dialects = false;
     assert!(strict.ty().unwrap_err().message.contains("--allow-unregistered-dialect"));
@@ -128,7 +123,6 @@ fn unknown_dialects_need_the_flag() {
 
 #[test]
 fn deep_nesting_is_refused() {
-    let _lease = Lease::default();
     let openings = [
         ("", "["),
         ("", "{a = "),
@@ -147,7 +141,6 @@ fn deep_nesting_is_refused() {
 
 #[test]
 fn long_literals_are_elided_or_abbreviated() {
-    let _lease = Lease::default();
     let literal = |last: u8| read(&format!("dense<[{}{last}]> : tensor<200xi8>", "1, ".repeat(199))).unwrap();
     let eliding = |limit| AttrPrintOptions { elide_elements_above: Some(limit), ..AttrPrintOptions::default() };
     assert_eq!(write(literal(2), eliding(199)), "dense_resource<__elided__> : tensor<200xi8>");
