@@ -1,19 +1,51 @@
 //! The command line. Flags take one dash or two, as mlir-opt's do.
 
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
+
 use clap::builder::BoolishValueParser;
-use clap::error::{ContextKind, ErrorKind};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use crease_core::api::{self, Behavior, OptOptions, Settings};
 
+use super::inputs;
+
+#[derive(Clone, Copy)]
+pub enum Verb {
+    Opt,
+    Explain,
+    Check,
+    Run,
+    Reduce,
+    Translate,
+    Infer,
+}
+
+impl Verb {
+    fn named(name: &str) -> Verb {
+        match name {
+            "opt" => Verb::Opt,
+            "explain" => Verb::Explain,
+            "check" => Verb::Check,
+            "run" => Verb::Run,
+            "reduce" => Verb::Reduce,
+            "translate" => Verb::Translate,
+            "infer" => Verb::Infer,
+            _ => unreachable!("clap accepts only the verbs that `command` declares"),
+        }
+    }
+}
+
 pub struct Invocation {
-    pub verb: String,
+    pub verb: Verb,
     /// At least one. Only `explain` takes more.
     pub files: Vec<String>,
     pub rules_file: Option<String>,
     pub settings: Settings,
-    pub matches: ArgMatches,
+    matches: ArgMatches,
 }
 
+/// A switch that also takes a value, as in `--verify-each=false`.
 fn flag(name: &'static str, help: &'static str) -> Arg {
     let arg = Arg::new(name).long(name).help(help).value_name("BOOL").hide_possible_values(true);
     arg.num_args(0..=1).require_equals(true).default_missing_value("true").value_parser(BoolishValueParser::new())
@@ -21,7 +53,7 @@ fn flag(name: &'static str, help: &'static str) -> Arg {
 
 fn verb(name: &'static str, about: &'static str) -> Command {
     Command::new(name).about(about).args_override_self(true).args([
-        Arg::new("FILE").help("The input, or - for standard input").default_value("-"),
+        Arg::new("FILE").help("The input, or - for standard input").default_value(inputs::STDIN),
         flag("allow-unregistered-dialect", "Accept ops, types and attributes of unknown dialects"),
         Arg::new("behavior")
             .long("behavior")
@@ -121,63 +153,110 @@ fn command() -> Command {
         ])
 }
 
-fn with_two_dashes(arg: std::ffi::OsString) -> std::ffi::OsString {
-    let name = arg.to_str().and_then(|text| text.strip_prefix('-')).and_then(|rest| rest.split('=').next());
-    let is_long = name.is_some_and(|name| name.len() > 1 && name.starts_with(char::is_alphabetic));
-    if is_long { [std::ffi::OsStr::new("-"), &arg].into_iter().collect() } else { arg }
+/// Turns `-canonicalize` into `--canonicalize`, which clap would read as a row of short flags.
+fn with_two_dashes(arg: OsString) -> OsString {
+    let Some(flag) = arg.to_str().and_then(|text| text.strip_prefix('-')) else { return arg };
+    let name = flag.split_once('=').map_or(flag, |(name, _)| name);
+    let is_long = name.len() > 1 && name.starts_with(char::is_alphabetic);
+    if is_long { [OsStr::new("-"), &arg].into_iter().collect() } else { arg }
+}
+
+fn with_tip_on_passes(mut error: clap::Error) -> clap::Error {
+    if error.kind() == ErrorKind::UnknownArgument
+        && let Some(flag) = error.get(ContextKind::InvalidArg)
+    {
+        let tip = format!("if '{flag}' is a pass of mlir-opt, Crease does not have it; --help lists those it has");
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
 }
 
 /// The pass flags, in the order given.
 fn pipeline(matches: &ArgMatches) -> String {
+    let passes = api::passes().into_iter().map(|(name, _)| name);
     let mut flags = Vec::new();
-    for name in api::passes().into_iter().map(|pass| pass.0).chain(["pass-pipeline"]) {
-        if let Ok(Some(values)) = matches.try_get_many::<String>(name) {
-            let places = matches.indices_of(name).into_iter().flatten();
-            flags.extend(places.zip(values).map(|(place, value)| (place, format!("--{name}={{{value}}}"))));
+    for name in passes.chain(["pass-pipeline"]) {
+        // It is an error to ask for a flag that the verb does not have.
+        let Ok(Some(values)) = matches.try_get_many::<String>(name) else { continue };
+        let positions = matches.indices_of(name).into_iter().flatten();
+        for (position, options) in positions.zip(values) {
+            flags.push((position, format!("--{name}={{{options}}}")));
         }
     }
     flags.sort();
-    flags.into_iter().map(|flag| flag.1).collect::<Vec<_>>().join(" ")
+    let flags: Vec<_> = flags.into_iter().map(|(_, flag)| flag).collect();
+    flags.join(" ")
 }
 
 impl Invocation {
-    /// Exits with 2 on wrong usage.
-    pub fn from_env() -> Invocation {
-        let parsed = command().try_get_matches_from(std::env::args_os().map(with_two_dashes));
-        let mut matches = parsed.unwrap_or_else(|mut error| {
-            if let Some(flag) =
-                error.get(ContextKind::InvalidArg).filter(|_| error.kind() == ErrorKind::UnknownArgument)
-            {
-                let tip =
-                    format!("if '{flag}' is a pass of mlir-opt, Crease does not have it; --help lists those it has");
-                error.insert(ContextKind::Suggested, clap::error::ContextValue::StyledStrs(vec![tip.into()]));
-            }
-            error.exit()
-        });
-        let (verb, matches) = matches.remove_subcommand().unwrap_or_default();
-        let text = |name| matches.get_one::<String>(name).cloned().unwrap_or_default();
-        let mut settings = Settings::default();
-        settings.pipeline = pipeline(&matches);
-        settings.behavior = if text("behavior") == "fixed" { Behavior::Fixed } else { Behavior::Mlir22 };
-        settings.no_meaning = matches!(matches.try_get_one("no-meaning"), Ok(Some(true)));
-        settings.fixes = matches.get_many("fix").into_iter().flatten().cloned().collect();
-        let mut files: Vec<String> = matches.get_many("FILE").into_iter().flatten().cloned().collect();
-        let mut rules_file = matches.try_get_one::<String>("rules").ok().flatten().cloned();
-        if let Some(index) = files.iter().position(|file| api::files::holds_rules(file))
-            && files.len() > 1
-            && rules_file.is_none()
-        {
-            rules_file = Some(files.remove(index));
-        }
-        Invocation { verb, files, rules_file, settings, matches }
+    /// The first argument is the program's name. A request for the help or the version is an error too.
+    pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Invocation, clap::Error> {
+        let args = args.into_iter().map(with_two_dashes);
+        let mut matches = command().try_get_matches_from(args).map_err(with_tip_on_passes)?;
+        let (verb, matches) = matches.remove_subcommand().expect("clap requires a verb");
+        let mut invocation = Invocation {
+            verb: Verb::named(&verb),
+            files: Vec::new(),
+            rules_file: None,
+            settings: Settings::default(),
+            matches,
+        };
+        invocation.settings = invocation.read_settings();
+        invocation.read_files();
+        Ok(invocation)
     }
 
+    fn read_settings(&self) -> Settings {
+        let mut settings = Settings::default();
+        settings.pipeline = pipeline(&self.matches);
+        settings.behavior = if self.text("behavior") == Some("fixed") { Behavior::Fixed } else { Behavior::Mlir22 };
+        settings.no_meaning = matches!(self.verb, Verb::Explain) && self.has("no-meaning");
+        settings.fixes = self.texts("fix");
+        settings
+    }
+
+    /// Among several files, one that is named like a file of rules needs no `--rules`.
+    fn read_files(&mut self) {
+        self.files = self.texts("FILE");
+        // Only the verbs that run passes have this flag.
+        if let Ok(file) = self.matches.try_get_one("rules") {
+            self.rules_file = file.cloned();
+        }
+        if self.rules_file.is_none()
+            && self.files.len() > 1
+            && let Some(index) = self.files.iter().position(|file| api::files::holds_rules(file))
+        {
+            self.rules_file = Some(self.files.remove(index));
+        }
+    }
+
+    /// Like the other accessors, this panics in a debug build if the verb has no such flag.
     pub fn has(&self, flag: &str) -> bool {
         self.matches.get_one(flag) == Some(&true)
     }
 
+    pub fn text(&self, flag: &str) -> Option<&str> {
+        self.matches.get_one(flag).map(String::as_str)
+    }
+
+    pub fn texts(&self, flag: &str) -> Vec<String> {
+        self.matches.get_many(flag).into_iter().flatten().cloned().collect()
+    }
+
+    pub fn number(&self, flag: &str) -> Option<u32> {
+        self.matches.get_one(flag).copied()
+    }
+
     pub fn file_name(&self) -> &str {
-        crate::inputs::shown_name(&self.files[0])
+        inputs::shown_name(&self.files[0])
+    }
+
+    /// `None` stands for standard output.
+    pub fn output_file(&self) -> Option<&Path> {
+        match self.verb {
+            Verb::Opt => self.text("output").filter(|&file| file != "-").map(Path::new),
+            _ => None,
+        }
     }
 
     pub fn opt_options(&self) -> OptOptions {

@@ -3,28 +3,30 @@
 use crease_core::api::page::{Request, Response, Server};
 use crease_core::api::{UsageError, Verdict};
 
-use crate::args::Invocation;
-use crate::render::{BOLD, DIM, GREEN, Renderer};
-use crate::{Outcome, Status, run_on};
+use super::args::Invocation;
+use super::ask::run_on;
+use super::console::Colour;
+use super::outcome::{Outcome, Status};
+use super::render::{BOLD, DIM, GREEN, Renderer};
 
-pub fn infer(invocation: &Invocation, source: &str) -> Result<Outcome, UsageError> {
-    let (mut server, mut page) = (Server::default(), Renderer::for_stdout(invocation.file_name(), source));
+pub fn infer(invocation: &Invocation, source: &str, colour: Colour) -> Result<Outcome, UsageError> {
+    let file = invocation.file_name();
+    let mut page = Renderer::new(file, source, colour);
+    let mut server = Server::default();
     let report = run_on(&mut server, &invocation.settings, source)?;
     if let Response::Inferences(hints) = server.answer(Request::Inferences, drop) {
         for hint in hints {
-            page.put(
-                BOLD,
-                &format!("{}:{}:{}: {}\n", invocation.file_name(), hint.place.line, hint.place.column, hint.op),
-            );
+            page.put(BOLD, &format!("{file}:{}:{}: {}\n", hint.place.line, hint.place.column, hint.op));
             page.plain(&format!("  declared {}\n  inferred ", hint.declared));
             if hint.inferred == hint.declared {
                 page.plain("the same\n");
             } else {
+                let reasons: String = hint.reasons.iter().map(|reason| format!("    {reason}\n")).collect();
                 page.put(GREEN, &hint.inferred).plain("\n");
-                page.put(DIM, &hint.reasons.iter().map(|reason| format!("    {reason}\n")).collect::<String>());
+                page.put(DIM, &reasons);
             }
         }
     }
     let status = if report.verdict == Verdict::InvalidInput { Status::Invalid } else { Status::Fine };
-    Ok(Outcome { status, output: page.out, diagnostics: report.diagnostics })
+    Ok(Outcome::new(status, page.out, report.diagnostics))
 }

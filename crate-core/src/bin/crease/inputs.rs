@@ -7,41 +7,53 @@ use std::path::Path;
 use crease_core::api;
 use crease_core::api::files::{self, File, Order};
 
-fn too_large() -> io::Error {
-    io::Error::other(format!("it is larger than the limit of {} MiB", api::INPUT_LIMIT >> 20))
-}
+use super::outcome::Failure;
+
+/// The name that stands for standard input.
+pub const STDIN: &str = "-";
 
 pub fn shown_name(file: &str) -> &str {
-    if file == "-" { "<stdin>" } else { file }
+    if file == STDIN { "<stdin>" } else { file }
 }
 
-fn bytes(file: &Path) -> io::Result<Vec<u8>> {
-    let input: Box<dyn Read> =
-        if file == Path::new("-") { Box::new(io::stdin()) } else { Box::new(fs::File::open(file)?) };
-    let mut bytes = Vec::with_capacity(fs::metadata(file).map_or(0, |file| file.len() as usize).min(api::INPUT_LIMIT));
-    input.take(api::INPUT_LIMIT as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > api::INPUT_LIMIT { Err(too_large()) } else { Ok(bytes) }
+pub fn one(file: &str, stdin: &mut dyn Read) -> Result<Vec<u8>, Failure> {
+    let bytes = if Path::new(file) == Path::new(STDIN) { read_to_limit(stdin, 0) } else { read_file(Path::new(file)) };
+    bytes.map_err(|error| cannot_read(file, &error))
 }
 
-fn text(file: &Path) -> io::Result<String> {
-    Ok(api::decode(&bytes(file)?).into_owned())
-}
-
-fn cannot_read(file: &str, error: &io::Error) -> String {
-    format!("cannot read {}: {error}", shown_name(file))
-}
-
-pub fn one(file: &str) -> Result<Vec<u8>, String> {
-    bytes(Path::new(file)).map_err(|error| cannot_read(file, &error))
+/// Files and folders as one text, in the order given. A single file stays as it is.
+pub fn all(names: &[String], stdin: &mut dyn Read) -> Result<Vec<u8>, Failure> {
+    if let [name] = names
+        && !Path::new(name).is_dir()
+    {
+        return one(name, stdin);
+    }
+    let mut found = Vec::new();
+    for name in names {
+        let path = Path::new(name);
+        if path.is_dir() {
+            found.extend(read_folder(path).map_err(|error| cannot_read(name, &error))?);
+        } else {
+            found.push(decoded(shown_name(name), &one(name, stdin)?));
+        }
+        let size: usize = found.iter().map(|file| file.text.len()).sum();
+        if size > api::INPUT_LIMIT {
+            return Err(cannot_read(name, &too_large()));
+        }
+    }
+    Ok(files::joined(found).into_bytes())
 }
 
 /// The `.mlir` files in and below a folder, in the order of their names. Links are not followed.
-fn folder(folder: &Path) -> io::Result<Vec<File>> {
-    let (mut found, mut pending, mut size) = (Vec::new(), vec![folder.to_path_buf()], 0);
+fn read_folder(folder: &Path) -> io::Result<Vec<File>> {
+    let mut found = Vec::new();
+    let mut size = 0;
+    let mut pending = vec![folder.to_path_buf()];
     while let Some(folder) = pending.pop() {
         for entry in fs::read_dir(folder)? {
             let entry = entry?;
-            let (path, metadata) = (entry.path(), entry.metadata()?);
+            let path = entry.path();
+            let metadata = entry.metadata()?;
             if metadata.is_dir() {
                 pending.push(path);
             } else if metadata.is_file() && path.extension().is_some_and(|extension| extension == "mlir") {
@@ -49,12 +61,14 @@ fn folder(folder: &Path) -> io::Result<Vec<File>> {
                 if size > api::INPUT_LIMIT as u64 {
                     return Err(too_large());
                 }
-                found.push(File { path: path.to_string_lossy().into(), text: text(&path)? });
+                found.push(decoded(&path.to_string_lossy(), &read_file(&path)?));
             }
         }
     }
+    if found.is_empty() {
+        return Err(io::Error::other("the folder has no .mlir file"));
+    }
     match files::put_in_order(&mut found) {
-        _ if found.is_empty() => Err(io::Error::other("the folder has no .mlir file")),
         Order::ByName => Ok(found),
         Order::AsGiven => Err(io::Error::other(
             "the names of its files do not tell their order; name them in order, as in 'crease explain FIRST SECOND'",
@@ -62,22 +76,26 @@ fn folder(folder: &Path) -> io::Result<Vec<File>> {
     }
 }
 
-/// Files and folders as one text, in the order given. A single file stays as it is.
-pub fn all(names: &[String]) -> Result<Vec<u8>, String> {
-    if let [name] = names
-        && !Path::new(name).is_dir()
-    {
-        return one(name);
-    }
-    let mut found = Vec::new();
-    for name in names {
-        let path = Path::new(name);
-        let file = |text| vec![File { path: shown_name(name).into(), text }];
-        let read = if path.is_dir() { folder(path) } else { text(path).map(file) };
-        found.extend(read.map_err(|error| cannot_read(name, &error))?);
-        if found.iter().map(|file| file.text.len()).sum::<usize>() > api::INPUT_LIMIT {
-            return Err(cannot_read(name, &too_large()));
-        }
-    }
-    Ok(files::joined(found).into_bytes())
+fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    let mut file = fs::File::open(path)?;
+    let size = file.metadata().map_or(0, |metadata| metadata.len() as usize);
+    read_to_limit(&mut file, size)
+}
+
+fn read_to_limit(input: &mut dyn Read, likely_size: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(likely_size.min(api::INPUT_LIMIT));
+    input.take(api::INPUT_LIMIT as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > api::INPUT_LIMIT { Err(too_large()) } else { Ok(bytes) }
+}
+
+fn decoded(path: &str, bytes: &[u8]) -> File {
+    File { path: path.into(), text: api::decode(bytes).into_owned() }
+}
+
+fn too_large() -> io::Error {
+    io::Error::other(format!("it is larger than the limit of {} MiB", api::INPUT_LIMIT >> 20))
+}
+
+fn cannot_read(file: &str, error: &io::Error) -> Failure {
+    Failure::invalid(format!("cannot read {}: {error}", shown_name(file)))
 }

@@ -1,11 +1,12 @@
-//! Diagnostics for a terminal.
+//! Text for a terminal: styles, counts, JSON, and diagnostics with their source lines.
 
 use std::fmt::Write;
-use std::io::IsTerminal;
 
 use clap::builder::styling::{AnsiColor, Style};
 use crease_core::api::files::{self, FileStart};
 use crease_core::api::{Diagnostic, Place, Severity};
+
+use super::console::Colour;
 
 /// How many characters of a long line are shown on each side of the place.
 const CONTEXT: usize = 100;
@@ -20,39 +21,30 @@ pub fn counted(count: u32, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+pub fn json(report: &impl serde::Serialize) -> String {
+    serde_json::to_string(report).expect("reports are plain data") + "\n"
+}
+
 pub struct Renderer<'a> {
     pub out: String,
     file: &'a str,
     /// Where the source was joined from several files.
     files: Vec<FileStart>,
     lines: Vec<&'a str>,
-    is_coloured: bool,
+    colour: Colour,
 }
 
 impl<'a> Renderer<'a> {
-    fn new(file: &'a str, source: &'a str, stream: &dyn Fn() -> bool) -> Renderer<'a> {
-        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-        let is_coloured = !is_set("NO_COLOR") && (is_set("CLICOLOR_FORCE") || stream());
-        Renderer {
-            out: String::new(),
-            file,
-            files: files::starts(source),
-            lines: source.lines().collect(),
-            is_coloured,
-        }
-    }
-
-    pub fn for_stderr(file: &'a str, source: &'a str) -> Renderer<'a> {
-        Renderer::new(file, source, &|| std::io::stderr().is_terminal())
-    }
-
-    pub fn for_stdout(file: &'a str, source: &'a str) -> Renderer<'a> {
-        Renderer::new(file, source, &|| std::io::stdout().is_terminal())
+    pub fn new(file: &'a str, source: &'a str, colour: Colour) -> Renderer<'a> {
+        Renderer { out: String::new(), file, files: files::starts(source), lines: source.lines().collect(), colour }
     }
 
     /// Control characters in the user's text must not reach the terminal.
     pub fn put(&mut self, style: Style, text: &str) -> &mut Self {
-        let style = if self.is_coloured { style } else { Style::new() };
+        let style = match self.colour {
+            Colour::On => style,
+            Colour::Off => Style::new(),
+        };
         let text = text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{fffd}");
         let _ = write!(self.out, "{style}{text}{style:#}");
         self
@@ -64,6 +56,7 @@ impl<'a> Renderer<'a> {
 
     pub fn diagnostic(&mut self, diagnostic: &Diagnostic) {
         self.message(diagnostic.severity, diagnostic.place, &diagnostic.message);
+        // An input that is not text has no line worth showing.
         if diagnostic.code != "not-text" {
             self.excerpt(diagnostic.place);
         }
@@ -99,8 +92,10 @@ impl<'a> Renderer<'a> {
         let column = place.column as usize - 1;
         let skipped = column.saturating_sub(CONTEXT);
         let shown: String = line.chars().skip(skipped).take(column - skipped + CONTEXT).collect();
+        // Tabs are kept, so that the mark lines up however wide the terminal draws them.
         let indent: String = shown.chars().take(column - skipped).map(|c| if c == '\t' { c } else { ' ' }).collect();
-        let length = ((place.to - place.from) as usize).min(shown.chars().count().saturating_sub(indent.len()));
+        let room = shown.chars().count().saturating_sub(indent.len());
+        let length = room.min((place.to - place.from) as usize);
         self.plain(&shown).plain("\n").plain(&indent);
         self.put(GREEN, &format!("^{}", "~".repeat(length.saturating_sub(1)))).plain("\n");
     }

@@ -4,7 +4,7 @@ use crease_core::api::coverage;
 use crease_core::api::page::LogSteps;
 use crease_core::api::{MeaningOutcome, Report, Verdict};
 
-use crate::render::{BOLD, Renderer, YELLOW, counted};
+use super::render::{BOLD, Renderer, YELLOW, counted};
 
 /// `--json` lists every gap.
 const MOST_REASONS: usize = 12;

@@ -1,0 +1,192 @@
+//! What `crease explain` tells a person: each break with its rule, its diff and its diagnostic.
+
+use clap::builder::styling::Style;
+use crease_core::api::page::{Catalog, DiffLine, DiffRow, LogSteps, Request, Response, Run, Server};
+use crease_core::api::{Break, BreakKind, Cause, Report, Settings, Severity, UsageError, Verdict};
+
+use super::ask::each_part;
+use super::console::Colour;
+use super::render::{BOLD, DIM, GREEN, RED, Renderer, counted};
+use super::summary;
+
+/// Limits on what is shown to a person. `--json` lists every break.
+const MOST_STEPS: usize = 20;
+const MOST_BREAKS_OF_A_STEP: usize = 5;
+const MOST_ROWS: u32 = 80;
+
+/// A report, and the text that presents it.
+pub struct Explanation {
+    pub text: String,
+    pub report: Report,
+}
+
+pub fn tell(file: &str, source: &str, settings: &Settings, colour: Colour) -> Result<Explanation, UsageError> {
+    let page = Renderer::new(file, source, colour);
+    let mut story = Story { server: Server::default(), page, log: None, steps_before: 0, breaking_steps: 0 };
+    let mut whole = None::<Report>;
+    for settings in each_part(settings, source) {
+        let part = settings.part;
+        let run = story.run(source, settings)?;
+        story.log = run.log;
+        story.tell_breaks(&run.report, part);
+        story.steps_before += run.report.steps;
+        match &mut whole {
+            Some(whole) => whole.append(run.report),
+            None => whole = Some(run.report),
+        }
+    }
+    let report = whole.expect("an input has a part");
+    story.conclude(&report, settings);
+    Ok(Explanation { text: story.page.out, report })
+}
+
+struct Story<'a> {
+    server: Server,
+    page: Renderer<'a>,
+    log: Option<LogSteps>,
+    /// How many steps the parts before the present one took.
+    steps_before: u32,
+    /// How many steps that break the IR there were so far.
+    breaking_steps: usize,
+}
+
+impl Story<'_> {
+    fn run(&mut self, source: &str, settings: Settings) -> Result<Run, UsageError> {
+        let wants_meaning = !settings.no_meaning;
+        let mut answer = self.ask(Request::Run { source: source.into(), settings });
+        if wants_meaning && matches!(answer, Response::Run(_)) {
+            answer = self.ask(Request::Meaning);
+        }
+        match answer {
+            Response::Run(run) | Response::Meaning(run) => Ok(run),
+            Response::Refused(why) => Err(why.into()),
+            _ => unreachable!("a request is answered in kind"),
+        }
+    }
+
+    fn ask(&mut self, request: Request) -> Response {
+        self.server.answer(request, drop)
+    }
+
+    fn conclude(&mut self, report: &Report, settings: &Settings) {
+        if self.breaking_steps > MOST_STEPS {
+            let untold = self.breaking_steps - MOST_STEPS;
+            self.page.plain(&format!("{untold} more steps break the IR; --json lists them.\n\n"));
+        }
+        summary::tell(&mut self.page, report, self.log.as_ref());
+        let has_passes = !settings.pipeline.is_empty() || !settings.rules.is_empty();
+        if !has_passes && self.log.is_none() && report.verdict != Verdict::InvalidInput {
+            self.page.plain("No pass was given. Name one, such as --canonicalize.\n");
+        }
+    }
+
+    fn tell_breaks(&mut self, report: &Report, part: Option<u32>) {
+        let steps: Vec<_> = report.breaks.chunk_by(|first, second| first.step == second.step).collect();
+        let room = MOST_STEPS.saturating_sub(self.breaking_steps);
+        self.breaking_steps += steps.len();
+        if steps.is_empty() || room == 0 {
+            return;
+        }
+        let among = match part {
+            Some(part) => format!("in part {}", part + 1),
+            None => format!("of {}", report.steps),
+        };
+        let Response::Catalog(catalog) = self.ask(Request::Catalog) else { return };
+        for breaks in steps.into_iter().take(room) {
+            self.step(breaks, &among, &catalog);
+        }
+    }
+
+    fn step(&mut self, breaks: &[Break], among: &str, catalog: &Catalog) {
+        let Break { step, rule, defect, .. } = &breaks[0];
+        let Response::Step(detail) = self.ask(Request::Step { step: *step, filter: String::new() }) else { return };
+        self.page.put(BOLD, &format!("Step {} {among}: {rule}", self.steps_before + step));
+        if !detail.summary.op.is_empty() {
+            self.page.plain(&format!(" on '{}'", detail.summary.op));
+        }
+        let line = self.page.line_name(detail.place);
+        self.page.plain(&format!(", {line}\n{}\n\n", detail.explanation));
+        self.diff(*step);
+        for one in breaks.iter().take(MOST_BREAKS_OF_A_STEP) {
+            self.one_break(one);
+        }
+        if breaks.len() > MOST_BREAKS_OF_A_STEP {
+            self.page.plain(&format!("The step has {} more breaks.\n", breaks.len() - MOST_BREAKS_OF_A_STEP));
+        }
+        if self.log.is_some()
+            && let Response::Inside(replay) = self.ask(Request::Inside { step: *step })
+        {
+            self.page.plain(&format!("{} --inside={step} shows the replay.\n", replay.message));
+        }
+        if let Some(id) = defect
+            && let Some(entry) = catalog.defects.iter().find(|entry| entry.id == *id)
+        {
+            self.page.put(BOLD, &format!("Known defect (--fix={}): ", entry.id)).plain(&entry.explanation).plain("\n");
+        }
+        self.page.plain("\n");
+    }
+
+    fn one_break(&mut self, one: &Break) {
+        self.page.message(Severity::Error, one.place, &one.message);
+        self.page.excerpt(one.place);
+        let cause = match one.cause {
+            Cause::Exposed => "The fault was already in the input; this step exposed it. ",
+            Cause::Introduced => "This step introduced the fault. ",
+            _ => "",
+        };
+        let fate = match one.healed_at {
+            Some(step) => format!("Step {} heals it.", self.steps_before + step),
+            None if matches!(one.kind, BreakKind::Crash | BreakKind::Loop) => "The run ends here.".into(),
+            None => "No later step heals it.".into(),
+        };
+        self.page.plain(cause).plain(&fate).plain("\n");
+    }
+
+    fn diff(&mut self, step: u32) {
+        let request = Request::Diff {
+            from: step - 1,
+            to: step,
+            unified: true,
+            expanded: Vec::new(),
+            offset: 0,
+            limit: MOST_ROWS,
+        };
+        let Response::Diff(window) = self.ask(request) else { return };
+        if !window.rows.iter().any(|row| matches!(row, DiffRow::Changed { .. })) {
+            return;
+        }
+        for row in &window.rows {
+            match row {
+                DiffRow::Same { after, .. } => {
+                    let sign = if after.invalid { "! " } else { "  " };
+                    self.line(sign, Style::new(), after);
+                }
+                DiffRow::Changed { before, after } => {
+                    before.iter().for_each(|line| self.line("- ", RED, line));
+                    after.iter().for_each(|line| self.line("+ ", GREEN, line));
+                }
+                DiffRow::Gap { lines, .. } => {
+                    self.page.put(DIM, &format!("  ⋯ {}\n", counted(*lines, "line")));
+                }
+                DiffRow::Problem { .. } => {}
+            }
+        }
+        if window.total > MOST_ROWS {
+            self.page.put(DIM, "  ⋯ the diff goes on\n");
+        }
+        self.page.plain("\n");
+    }
+
+    fn line(&mut self, sign: &str, style: Style, line: &DiffLine) {
+        // The marks count UTF-16 units, as the page's editor does.
+        let units: Vec<u16> = line.text.encode_utf16().collect();
+        let piece = |from: u32, to: u32| String::from_utf16_lossy(&units[from as usize..to as usize]);
+        let mut at = 0;
+        self.page.put(style, sign);
+        for &(from, to) in &line.marks {
+            self.page.put(style, &piece(at, from)).put(style.bold().underline(), &piece(from, to));
+            at = to;
+        }
+        self.page.put(style, &piece(at, units.len() as u32)).plain("\n");
+    }
+}
