@@ -5,7 +5,7 @@ use std::fs;
 
 use crease_core::api::page::{Catalog, Server};
 
-use crate::cases::all_case_files;
+use crate::case_files::case_files;
 use crate::support::{ask, repository};
 
 const NOTICE: &str = "<!-- Made from the definitions by `./x record docs`. -->\n";
@@ -45,12 +45,10 @@ fn ops(catalog: &Catalog) -> String {
 }
 
 fn rules(catalog: &Catalog) -> String {
-    let files = all_case_files();
+    let files = case_files();
     let mut rows = BTreeMap::<_, String>::new();
     for rule in &catalog.rules {
-        let marker = format!("// RULE: {}", rule.name);
-        let file =
-            files.iter().find(|file| file.cases.iter().any(|case| case.1.lines().any(|line| line.trim() == marker)));
+        let file = files.iter().find(|file| file.cases.iter().any(|case| case.marked("RULE").contains(&&*rule.name)));
         let link =
             file.map(|file| format!("[example](../{})", file.path.strip_prefix(repository()).unwrap().display()));
         let row = format!("| `{}` | {} | {} |\n", rule.name, cell(&rule.summary), link.unwrap_or_default());

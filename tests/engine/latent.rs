@@ -1,10 +1,8 @@
 //! The search for latent faults, and the causes of breaks.
 
-use std::fs;
-
 use crease_core::api::{self, Cause, Diagnostic, Severity, Verdict};
 
-use crate::support::{fixed, mlir_files, settings};
+use crate::support::{fixed, settings};
 
 fn warnings(source: &str) -> Vec<Diagnostic> {
     let report = api::check(source, &fixed("")).unwrap();
@@ -14,25 +12,6 @@ fn warnings(source: &str) -> Vec<Diagnostic> {
 
 fn causes(source: &str) -> Vec<Cause> {
     api::explain(source, &settings("canonicalize")).unwrap().breaks.into_iter().map(|one| one.cause).collect()
-}
-
-/// A line that ends in `// WARNS: text` gets one warning with that text, and no other line gets any.
-#[test]
-fn just_the_marked_lines_are_warned_of() {
-    let (files, mut flaws) = (mlir_files("tests/latent"), Vec::new());
-    for path in &files {
-        let source = fs::read_to_string(path).unwrap();
-        let found = warnings(&source);
-        for (number, line) in (1..).zip(source.lines()) {
-            let here: Vec<_> = found.iter().filter(|one| one.place.line == number).map(|one| &one.message).collect();
-            match (line.split_once("// WARNS: "), &here[..]) {
-                (None, []) => {}
-                (Some((_, wanted)), [message]) if message.contains(wanted) => {}
-                _ => flaws.push(format!("{}:{number}: {here:?}", path.display())),
-            }
-        }
-    }
-    assert!(flaws.is_empty() && !files.is_empty(), "{}", flaws.join("\n"));
 }
 
 fn packing_by(tile: &str) -> String {

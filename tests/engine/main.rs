@@ -1,10 +1,10 @@
-//! The engine and the command line, tested from outside in one binary.
+//! The engine and the command line, tested from outside in one binary. tests/recorded runs the files of cases.
 
-mod cases;
+#[expect(dead_code, reason = "tests/recorded uses the rest")]
+mod case_files;
 mod claims;
 mod cli;
 mod conformance;
-mod defects;
 mod docs;
 mod files;
 mod foreign;

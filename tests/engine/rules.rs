@@ -1,43 +1,28 @@
-//! Every fold and pattern has an example: a case with a `// RULE: name` line, in which it takes a step.
+//! Every fold and pattern has an explanation, and an example: a case with a `// RULE: name` line. The case's own test
+//! shows that the rule takes a step in it.
 
 use std::collections::BTreeSet;
 
 use crease_core::api::page::Server;
 
-use crate::cases::case_files;
-use crate::support::{ask, served, settings};
+use crate::case_files::case_files;
+use crate::support::ask;
 
-/// Rules that mlir-opt registers, but which no input can trigger, each with the reason.
-const UNREACHABLE: &[(&str, &str)] = &[
-    ("FoldReshapeWithConstant<ExpandShapeOp>", "the op's fold takes every constant first"),
-    ("FoldReshapeWithConstant<CollapseShapeOp>", "the op's fold takes every constant first"),
-];
+/// mlir-opt registers these, but no input can trigger them: the op's fold takes every constant first.
+const UNREACHABLE: [&str; 2] = ["FoldReshapeWithConstant<ExpandShapeOp>", "FoldReshapeWithConstant<CollapseShapeOp>"];
 
 #[test]
-fn each_rule_fires_in_its_example() {
-    let (mut shown, mut failures) = (BTreeSet::new(), Vec::new());
-    for file in case_files() {
-        for (line, case) in &file.cases {
-            let claimed: Vec<_> = case.lines().filter_map(|line| line.trim().strip_prefix("// RULE: ")).collect();
-            if claimed.is_empty() {
-                continue;
-            }
-            let pipeline = ask!(Server::default(), Inspect { source: format!("// RUN: {}", file.flags) }).pipeline;
-            let (mut server, _) = served(case, settings(&pipeline.unwrap_or_default()));
-            let steps = ask!(server, Steps { filter: String::new(), offset: 0, limit: u32::MAX }).steps;
-            for rule in claimed {
-                shown.insert(rule.to_string());
-                if !steps.iter().any(|step| step.rule == rule) {
-                    failures.push(format!("{}:{line}: {rule} takes no step", file.path.display()));
-                }
-            }
+fn each_rule_has_an_example_and_an_explanation() {
+    let files = case_files();
+    let cases = files.iter().flat_map(|file| &file.cases);
+    let shown: BTreeSet<_> = cases.flat_map(|case| case.marked("RULE")).chain(UNREACHABLE).collect();
+    let mut failures = Vec::new();
+    for rule in ask!(Server::default(), Catalog).rules {
+        if !shown.contains(rule.name.as_str()) {
+            failures.push(format!("{} has no example", rule.name));
         }
-    }
-    if std::env::var_os("CREASE_ONLY").or(std::env::var_os("CREASE_RECORD")).is_none() {
-        shown.extend(UNREACHABLE.iter().map(|entry| entry.0.to_string()));
-        for rule in ask!(Server::default(), Catalog).rules {
-            failures.extend((!shown.contains(&rule.name)).then(|| format!("{} has no example", rule.name)));
-            failures.extend((!rule.summary.ends_with('.')).then(|| format!("{} has no explanation", rule.name)));
+        if !rule.summary.ends_with('.') {
+            failures.push(format!("{} has no explanation", rule.name));
         }
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));

@@ -1,25 +1,8 @@
 //! LLVM IR, typed pointers, and the sizes that a hover shows.
-//!
-//! `CREASE_RECORD=translate` writes the .ll files in tests/translate anew. `./x compare-llvm tests/translate` then
-//! holds them to mlir-translate-22.
-
-use std::fs;
 
 use crease_core::api::Verdict;
 
-use crate::support::{Ran, ask, crease, example, mlir_files, served, settings};
-
-#[test]
-fn translations_are_as_recorded() {
-    for path in mlir_files("tests/translate") {
-        let ran = crease(&["translate"], fs::read(&path).unwrap());
-        assert_eq!((ran.status, ran.stderr.as_str()), (Some(0), ""), "{}", path.display());
-        if std::env::var("CREASE_RECORD").is_ok_and(|what| what == "translate") {
-            fs::write(path.with_extension("ll"), &ran.stdout).unwrap();
-        }
-        assert_eq!(ran.stdout, fs::read_to_string(path.with_extension("ll")).unwrap(), "{}", path.display());
-    }
-}
+use crate::support::{Ran, ask, crease, example, served, settings};
 
 /// The body starts on line 2.
 fn function(arguments: &str, body: &str) -> String {

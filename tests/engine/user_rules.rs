@@ -1,11 +1,11 @@
 //! The user's own rules.
 
-use std::fs::{read_to_string, write};
+use std::fs::read_to_string;
 
 use crease_core::api::page::{DiffRow, Server};
 use crease_core::api::{self, Behavior, BreakKind, OptOptions, Settings, Verdict};
 
-use crate::support::{ask, crease, example, repository, run, served, settings};
+use crate::support::{ask, crease, example, repository, served, settings};
 
 fn with_rules(pipeline: &str, rules: &str) -> Settings {
     let mut settings = settings(pipeline);
@@ -31,28 +31,6 @@ fn gallery(name: &str) -> (String, Settings) {
     let file = example(name);
     let (source, rules) = file.split_once("//--- rules\n").unwrap();
     (source.into(), with_rules("canonicalize", rules))
-}
-
-/// With `CREASE_RECORD` set, NAME.pdl is recorded from mlir-pdll-22, and NAME.expected from the PDL interpreter.
-#[test]
-fn results_agree_with_the_reference() {
-    for name in ["algebra", "foreign", "named"] {
-        let path = |extension| repository().join(format!("tests/user_rules/{name}.{extension}"));
-        let read = |extension| read_to_string(path(extension)).unwrap();
-        let ir = format!("module @ir {{\n{}}}\n", read("mlir"));
-        if std::env::var_os("CREASE_RECORD").is_some() {
-            let pdl = run("mlir-pdll-22", &["-x", "mlir", "-I", "/usr/lib/llvm-22/include"], read("pdll"));
-            assert_eq!(pdl.status, Some(0), "{}", pdl.stderr);
-            let both = pdl.stdout.replacen("module {", "module @patterns {", 1) + &ir;
-            let result = run("mlir-opt-22", &["--allow-unregistered-dialect", "--test-pdl-bytecode-pass"], both);
-            assert_eq!(result.status, Some(0), "{}", result.stderr);
-            write(path("pdl"), pdl.stdout).and(write(path("expected"), result.stdout)).unwrap();
-        }
-        for form in ["pdll", "pdl"] {
-            let got = output(&format!("module {{\n{ir}}}"), &with_rules("", &read(form)));
-            assert!(got == read("expected"), "{name}.{form} gives\n{got}");
-        }
-    }
 }
 
 const SUMS: &str = "func.func @f(%x: i32) -> i32 {

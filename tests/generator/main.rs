@@ -1,5 +1,5 @@
-//! Searches generated programs for faults of the engine. `cargo test` runs a short search; `./x generate`,
-//! `./x differential` and `./x runner` pass their arguments here.
+//! Searches generated programs for faults of the engine. `cargo test` runs a short search and the
+//! cases in tests/runs; `./x generate`, `./x differential` and `./x runner` pass their arguments here.
 
 mod differential;
 mod programs;
@@ -11,6 +11,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use crease_core::api::page::{Request, Response, Server};
+use libtest_mimic::{Arguments, Failed, Trial};
 
 use programs::{Generator, chosen_seeds};
 
@@ -25,6 +26,17 @@ fn number(text: &str) -> Result<u64, String> {
     text.parse().map_err(|_| format!("'{text}' is not a whole number"))
 }
 
+fn quick_search() -> Result<(), Failed> {
+    let seeds = chosen_seeds()?.unwrap_or(0..QUICK_SEEDS);
+    if search::run(&generator(), seeds, Duration::MAX) { Ok(()) } else { Err("the findings are printed above".into()) }
+}
+
+fn tests() -> Vec<Trial> {
+    let mut tests = vec![Trial::test("generated_programs_have_the_properties", quick_search)];
+    tests.extend(runner::tests());
+    tests
+}
+
 /// Whether all was well.
 fn run(arguments: &[&str]) -> Result<bool, String> {
     Ok(match arguments {
@@ -37,13 +49,11 @@ fn run(arguments: &[&str]) -> Result<bool, String> {
         ["differential", folder] => differential::run(differential::read(folder)?)?,
         ["runner"] => runner::generated(&generator(), chosen_seeds()?.unwrap_or(0..1000)),
         ["runner", file] => runner::file(file)?,
-        ["record"] => runner::recorded(true)?,
-        [] => {
-            runner::recorded(false)?
-                & search::run(&generator(), chosen_seeds()?.unwrap_or(0..QUICK_SEEDS), Duration::MAX)
+        ["record"] => {
+            runner::record()?;
+            !libtest_mimic::run(&Arguments::default(), runner::tests()).has_failed()
         }
-        // The arguments of `cargo test NAME` are meant for the other tests.
-        _ => true,
+        _ => !libtest_mimic::run(&Arguments::from_args(), tests()).has_failed(),
     })
 }
 

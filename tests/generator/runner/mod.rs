@@ -5,10 +5,11 @@ mod reference;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crease_core::api::Behavior;
 use crease_core::api::page::{Outcome, Request, Response, Server};
+use libtest_mimic::{Failed, Trial};
 
 use self::harness::{ANSWERS, Harness};
 use crate::programs::{self, Generator};
@@ -120,23 +121,40 @@ pub fn file(path: &str) -> Result<bool, String> {
     Ok(compare((1..).zip(programs::parts(&text)).map(|(number, part)| (format!("part {number}"), part)), None, true))
 }
 
-/// Holds the interpreter to the .expected files, after writing them anew if `records`. No answer may be poison.
-pub fn recorded(records: bool) -> Result<bool, String> {
+fn recorded_files() -> Vec<PathBuf> {
     let files = programs::mlir_files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/runs")).unwrap();
-    let mut is_well = !files.is_empty();
-    for path in files {
-        let (expected, placed) = (path.with_extension("expected"), |why: String| format!("{}: {why}", path.display()));
-        let harness = Harness::new(&std::fs::read_to_string(&path).unwrap(), 0);
-        let harness = harness.ok_or_else(|| placed("it has no function that can be called".into()))?;
-        if records {
-            std::fs::write(&expected, by_runner(&harness).map_err(placed)?).unwrap();
-        }
-        let ours = by_crease(&harness, None).map_err(placed)?.replace(POISON, "poison");
-        let found = differences(&harness, &ours, &std::fs::read_to_string(&expected).unwrap_or_default());
-        if !found.is_empty() {
-            println!("== {}\n{found}", path.display());
-            is_well = false;
-        }
+    assert!(!files.is_empty(), "tests/runs has lost its files");
+    files
+}
+
+fn harness_of(path: &Path) -> Result<Harness, String> {
+    let source = std::fs::read_to_string(path).map_err(|error| error.to_string())?;
+    Harness::new(&source, 0).ok_or("it has no function that can be called".into())
+}
+
+/// Writes the .expected files in tests/runs anew.
+pub fn record() -> Result<(), String> {
+    for path in recorded_files() {
+        let answers = harness_of(&path).and_then(|harness| by_runner(&harness));
+        let answers = answers.map_err(|why| format!("{}: {why}", path.display()))?;
+        std::fs::write(path.with_extension("expected"), answers).unwrap();
     }
-    Ok(is_well)
+    Ok(())
+}
+
+/// A test for each file in tests/runs.
+pub fn tests() -> Vec<Trial> {
+    let test = |path: PathBuf| {
+        let name = format!("tests/runs/{}", path.file_name().unwrap().display());
+        Trial::test(name, move || answers_as_recorded(&path))
+    };
+    recorded_files().into_iter().map(test).collect()
+}
+
+fn answers_as_recorded(path: &Path) -> Result<(), Failed> {
+    let harness = harness_of(path)?;
+    // No answer may be poison here, so it is given a spelling that agrees with nothing.
+    let ours = by_crease(&harness, None)?.replace(POISON, "poison");
+    let found = differences(&harness, &ours, &std::fs::read_to_string(path.with_extension("expected"))?);
+    if found.is_empty() { Ok(()) } else { Err(found.into()) }
 }
