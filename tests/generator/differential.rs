@@ -10,7 +10,7 @@ use std::time::Duration;
 use crease_core::api::{self, Behavior};
 
 use crate::programs::{self, Generator};
-use crate::properties::{first_error, is_valid, opt, settings};
+use crate::properties::{Syntax, first_error, is_valid, opt, settings};
 
 const DIALECTS: [&str; 12] =
     ["affine", "arith", "cf", "complex", "index", "linalg", "llvm", "math", "memref", "scf", "tensor", "tosa"];
@@ -67,7 +67,8 @@ pub fn read(folder: &str) -> Result<Vec<Input>, String> {
 }
 
 fn crease(text: &str) -> Outcome {
-    let Ok(ran) = std::panic::catch_unwind(|| opt(text, &settings("canonicalize", Behavior::Mlir22), false)) else {
+    let Ok(ran) = std::panic::catch_unwind(|| opt(text, &settings("canonicalize", Behavior::Mlir22), Syntax::Custom))
+    else {
         return Outcome::Prints("(Crease panics)\n".into());
     };
     if first_error(&ran).is_some_and(|error| error.code == "halted") { Outcome::Dies } else { Outcome::of(&ran.output) }

@@ -1,19 +1,25 @@
 //! Searches generated programs for faults of the engine. `cargo test` runs a short search and the
 //! cases in tests/runs; `./x generate`, `./x differential` and `./x runner` pass their arguments here.
 
+mod affine;
 mod differential;
 mod programs;
 mod properties;
+mod round_trip;
 mod runner;
 mod search;
 
+use std::fs;
+use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
+use crease_core::api::Behavior;
 use crease_core::api::page::{Request, Response, Server};
 use libtest_mimic::{Arguments, Failed, Trial};
 
 use programs::{Generator, chosen_seeds};
+use properties::is_valid;
 
 const QUICK_SEEDS: u64 = 200;
 
@@ -31,8 +37,23 @@ fn quick_search() -> Result<(), Failed> {
     if search::run(&generator(), seeds, Duration::MAX) { Ok(()) } else { Err("the findings are printed above".into()) }
 }
 
+/// The quick search meets too few maps to reach every branch of their printer.
+fn recorded_maps_read_back() -> Result<(), Failed> {
+    let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/cases");
+    let mut valid = String::new();
+    for path in programs::mlir_files(&cases)? {
+        let parts = programs::parts(&fs::read_to_string(path)?);
+        valid.extend(parts.into_iter().filter(|part| part.contains("affine_") && is_valid(part, Behavior::Mlir22)));
+    }
+    assert!(!affine::literals(&valid).is_empty());
+    round_trip::check_affine(&valid, Behavior::Mlir22).map_err(|it| format!("{}\n{}", it.kind, it.detail).into())
+}
+
 fn tests() -> Vec<Trial> {
-    let mut tests = vec![Trial::test("generated_programs_have_the_properties", quick_search)];
+    let mut tests = vec![
+        Trial::test("generated_programs_have_the_properties", quick_search),
+        Trial::test("recorded_maps_read_back", recorded_maps_read_back),
+    ];
     tests.extend(runner::tests());
     tests
 }

@@ -8,7 +8,7 @@ use std::fmt::Write;
 use crease_core::api::Behavior;
 
 use crate::programs::Random;
-use crate::properties::{opt, settings};
+use crate::properties::{Syntax, opt, settings};
 
 /// Gives each result, and what each memref argument holds afterwards, as a tensor of i64.
 pub const ANSWERS: &str = "runner_answers";
@@ -206,7 +206,7 @@ impl Writer {
 impl Harness {
     /// For the function `@f` or `@main`. `None` unless it has arguments that can be made up, and something to show.
     pub fn new(source: &str, seed: u64) -> Option<Harness> {
-        let generic = opt(source, &settings("", Behavior::Mlir22), true).output;
+        let generic = opt(source, &settings("", Behavior::Mlir22), Syntax::Generic).output;
         let header =
             |name| Some((name, generic.lines().find(|line| line.contains(&format!("sym_name = \"{name}\"")))?));
         let (name, header) = ["f", "main"].into_iter().find_map(header)?;
@@ -215,7 +215,7 @@ impl Harness {
         let (mut writer, mut random) = (Writer::default(), Random::new(seed));
         let types = inputs.iter().map(|ty| Type::read(ty)).collect::<Option<Vec<_>>>()?;
         let arguments = Vec::from_iter(types.iter().map(|ty| writer.argument(ty, &mut random)));
-        let printed = opt(source, &settings("", Behavior::Mlir22), false).output;
+        let printed = opt(source, &settings("", Behavior::Mlir22), Syntax::Custom).output;
         let (program, constants) = without_constants(printed.trim_end().strip_suffix("\n}")?, name);
         let lifted = Vec::from_iter(constants.iter().map(|constant| writer.op(constant.op.into())));
         let passed = lifted.iter().chain(arguments.iter().map(|argument| &argument[1]));
