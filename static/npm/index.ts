@@ -1,7 +1,9 @@
-// The npm package. Its types mirror crate-core/src/api.
+// The npm package. Its types mirror crate-core/src/data.
 
-import newEngine from "crease:new-engine";
+import type { Glue } from "crease:engine";
+import newGlue from "crease:fast-engine";
 import { describeFailure } from "../src/engine-failure";
+import { EngineInstances } from "../src/engine-instances";
 
 export interface Settings {
   /** Passes in mlir-opt's syntax, such as `canonicalize{top-down=0},cse`. None by default. */
@@ -152,26 +154,20 @@ function utf8(source: unknown): Uint8Array {
   return new TextEncoder().encode(source);
 }
 
-type Engine = ReturnType<typeof newEngine>;
-
 /** Starts an engine with memory of its own, from the package's crease.wasm unless given that file's bytes. */
 export async function load(wasm?: ArrayBuffer | Uint8Array): Promise<Crease> {
   const module = await WebAssembly.compile((wasm ?? (await readWasm())) as BufferSource);
-  let current: Engine | undefined = newEngine();
-  await current.default({ module_or_path: module });
+  const instances = new EngineInstances(newGlue, module);
 
-  function call(source: unknown, method: (engine: Engine, source: Uint8Array) => string) {
+  function call(source: unknown, method: (engine: Glue, source: Uint8Array) => string) {
     const bytes = utf8(source);
-    const engine = current ?? newEngine();
-    // This does nothing to an engine that has started.
-    engine.initSync({ module });
-    current = engine;
+    const engine = instances.forNewRun();
     try {
       return JSON.parse(method(engine, bytes));
     } catch (thrown) {
       // The engine refuses settings with a plain Error. Anything else has cut it off, with its memory in disorder.
       if (thrown instanceof Error && (thrown.constructor === Error || thrown instanceof TypeError)) throw thrown;
-      current = undefined;
+      instances.discard();
       throw new Error(`Crease's engine stopped: ${describeFailure(thrown)}. The next call gets a fresh engine.`, { cause: thrown });
     }
   }

@@ -2,25 +2,26 @@
 
 /** wasm-bindgen's glue for crate-core/src/wasm.rs. */
 declare module "crease:engine" {
-  export default function init(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
-  export function initSync(options: { module: WebAssembly.Module }): unknown;
-  export class Server {
+  export interface Server {
     answer(request: Uint8Array, progress: (progress: string) => void): string;
     free(): void;
   }
-  export function explain(source: Uint8Array, settings: string): string;
-  export function check(source: Uint8Array, settings: string): string;
-  export function opt(source: Uint8Array, settings: string, options: string, output: (text: string) => void): string;
+
+  export interface Glue {
+    initSync(options: { module: WebAssembly.Module }): { memory: WebAssembly.Memory };
+    Server: new () => Server;
+    explain(source: Uint8Array, settings: string): string;
+    check(source: Uint8Array, settings: string): string;
+    opt(source: Uint8Array, settings: string, options: string, output: (text: string) => void): string;
+  }
+
+  /** The glue holds its instance, and can have only one. This gives a copy of the glue that has none yet. */
+  export default function newGlue(): Glue;
 }
 
-/** The glue holds its instance, and can have only one. This gives a copy of the glue that has none yet. */
-declare module "crease:new-engine" {
-  export default function newEngine(): typeof import("crease:engine");
-}
-
-/** The glue for the engine that is compiled for speed. */
+/** The same for the engine that is compiled for speed. */
 declare module "crease:fast-engine" {
-  export { default, Server } from "crease:engine";
+  export { default } from "crease:engine";
 }
 
 /** wasm-bindgen's glue for crate-web. */

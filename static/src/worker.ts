@@ -4,16 +4,22 @@
 // an Error.
 // Out: ["answer" | "progress", JSON] or ["died", reason].
 
-import init, { Server } from "crease:engine";
+import newGlue, { type Server } from "crease:engine";
 import { download } from "./assets";
 import { describeFailure } from "./engine-failure";
-import { fastServerFor } from "./fast-engine";
+import { EngineInstances } from "./engine-instances";
+import { fastEngineFor } from "./fast-engine";
 
 const REHEARSAL = [
   `{"Inspect":{}}\n${EXAMPLES[0]}`,
   `{"Run":{"settings":{"pipeline":"canonicalize"}}}\n${EXAMPLES[0]}`,
   `{"Diff":{"from":0,"to":1,"unified":false,"expanded":[],"offset":0,"limit":20}}`,
 ];
+
+interface Running {
+  engine: EngineInstances;
+  server: Server;
+}
 
 let hasWork = false;
 let handOver: (engine: WebAssembly.Module | Promise<never>) => void;
@@ -24,28 +30,35 @@ function downloadEngine(path: string): Promise<WebAssembly.Module> {
   return download(path).catch(() => firstRequest.then(() => download(path)));
 }
 
-/** The server, once it has answered every request so far. */
+/** The engine and its server, once it has answered every request so far. */
 let turn = (ENGINES ? downloadEngine(ENGINES.small) : new Promise<WebAssembly.Module>((resolve) => (handOver = resolve))).then(
-  async (engine) => {
-    await init({ module_or_path: engine });
-    if (!hasWork) rehearse();
-    return new Server();
+  (module): Running => {
+    const engine = new EngineInstances(newGlue, module);
+    if (!hasWork) rehearse(new engine.current.Server());
+    return { engine, server: new engine.current.Server() };
   },
   (error: unknown) => Promise.reject(new Error(`it could not be loaded (${String(error)})`)),
 );
 
 /** Browsers compile each function when it is first called. A worker that has nothing to do yet gets that over with. */
-function rehearse(): void {
-  const server = new Server();
+function rehearse(server: Server): void {
   for (const request of REHEARSAL) server.answer(new TextEncoder().encode(request), () => {});
   server.free();
 }
 
-async function serve(current: Server, request: string): Promise<Server> {
-  const server = (await fastServerFor(request)) ?? current;
+/** A run needs nothing of the one before it, so this is the moment to change engines. */
+async function forNewRun(last: Running, request: string): Promise<Running> {
+  last.server.free();
+  const engine = (await fastEngineFor(request)) ?? last.engine;
+  const glue = engine.forNewRun();
+  return { engine, server: new glue.Server() };
+}
+
+async function serve(last: Running, request: string): Promise<Running> {
+  const running = request.startsWith('{"Run"') ? await forNewRun(last, request) : last;
   const bytes = new TextEncoder().encode(request);
-  postMessage(["answer", server.answer(bytes, (progress) => postMessage(["progress", progress]))]);
-  return server;
+  postMessage(["answer", running.server.answer(bytes, (progress) => postMessage(["progress", progress]))]);
+  return running;
 }
 
 onmessage = ({ data }: MessageEvent<string | WebAssembly.Module | Error>) => {
@@ -53,7 +66,7 @@ onmessage = ({ data }: MessageEvent<string | WebAssembly.Module | Error>) => {
     handOver(data instanceof Error ? Promise.reject(data) : data);
   } else {
     hasWork = true;
-    turn = turn.then((server) => serve(server, data as string));
+    turn = turn.then((running) => serve(running, data as string));
   }
   turn.catch((error: unknown) => postMessage(["died", describeFailure(error)]));
 };

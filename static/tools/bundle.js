@@ -24,22 +24,23 @@ const indexWith = (head) => read("index.html").replace("<!-- assets -->", () => 
 /** @param {Module} module */
 const pack = ({ wasm }) => gzipSync(wasm, { level: 9 }).toString("base64");
 
+/** @param {Module} engine */
+const factoryPath = ({ glue }) => glue.replace(/js$/, "factory.js");
+
 /**
- * Writes the module `crease:new-engine`, which has the glue inside a function, and gives its path.
+ * Writes a module that has the glue inside a function.
  * @param {Module} engine
  */
-function writeGlueFactory({ glue }) {
-  const { outputFiles } = buildSync({ entryPoints: [glue], bundle: true, write: false, format: "iife", globalName: "glue" });
-  const path = glue.replace(/js$/, "factory.js");
-  writeFileSync(path, `export default function newEngine() {\n${outputFiles[0]?.text}return glue;\n}\n`);
-  return path;
+function writeGlueFactory(engine) {
+  const { outputFiles } = buildSync({ entryPoints: [engine.glue], bundle: true, write: false, format: "iife", globalName: "glue" });
+  writeFileSync(factoryPath(engine), `export default function newGlue() {\n${outputFiles[0]?.text}return glue;\n}\n`);
 }
 
 class Bundler {
   /** @param {Modules} modules */
   constructor(modules) {
     this.modules = modules;
-    this.glueFactory = writeGlueFactory(modules.fastEngine);
+    for (const engine of [modules.engine, modules.fastEngine]) writeGlueFactory(engine);
     this.examples = readdirSync("static/examples")
       .sort()
       .map((name) => read(`static/examples/${name}`));
@@ -80,9 +81,8 @@ class Bundler {
       target: entry.endsWith(".css") ? BROWSERS : "es2022",
       external: entry === "npm/development.ts" ? ["./index.js"] : [],
       alias: {
-        "crease:engine": engine.glue,
-        "crease:fast-engine": fastEngine.glue,
-        "crease:new-engine": this.glueFactory,
+        "crease:engine": factoryPath(engine),
+        "crease:fast-engine": factoryPath(fastEngine),
         "crease:page": page.glue,
         "@codemirror/language": PLAIN_TEXT,
         "@lezer/common": PLAIN_TEXT,

@@ -28,6 +28,9 @@ export function example(name) {
 export const ZERO_TILE = example("10-zero-tile");
 export const TOUR = example("30-tour");
 
+/** Valid IR with 4 MiB of text that no other round has. */
+export const withLongAttribute = (round) => `module attributes {test.text = "${round}${"x".repeat(4 << 20)}"} { func.func private @f() }`;
+
 /** A function whose `length` additions of zero each fold away. */
 export function chain(length) {
   const adds = Array.from({ length }, (_, i) => `  %v${i + 1} = arith.addi %v${i}, %zero : i32\n`).join("");

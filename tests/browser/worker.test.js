@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { appendFileSync, renameSync } from "node:fs";
-import { asset, browserTest, eventually, hostSite, TOUR, ZERO_TILE } from "./support.js";
+import { basename } from "node:path";
+import { asset, browserTest, eventually, hostSite, TOUR, withLongAttribute, ZERO_TILE } from "./support.js";
 
 function sabotage() {
   const [receive, post] = [self.onmessage, self.postMessage];
@@ -143,4 +144,43 @@ browserTest("large input runs without the fast engine too", async (app) => {
   await app.paste(TOUR, "ok");
   await app.paste(LARGE, "broken");
   assert.ok(requests.some((path) => path.includes("fast-engine")));
+});
+
+/** Adds to each message how much memory the latest instance of an engine has. */
+function reportMemory() {
+  const post = self.postMessage;
+  let memory;
+  WebAssembly.Instance = class extends WebAssembly.Instance {
+    constructor(module, imports) {
+      super(module, imports);
+      memory = this.exports.memory;
+    }
+  };
+  self.postMessage = (message) => post([...message, memory.buffer.byteLength]);
+}
+
+browserTest("a worker's memory stays in bounds over many edits, and its latest run can still be asked about", async (app) => {
+  const { url, folder } = await hostSite();
+  appendFileSync(asset(folder, "worker"), `(${reportMemory})();`);
+  await app.visit(url, "broken");
+  const rounds = await app.page.evaluate(
+    async ([script, text]) => {
+      const worker = new Worker(`assets/${script}`);
+      const ask = (request) =>
+        new Promise((resolve) => {
+          worker.onmessage = ({ data: [kind, body, bytes] }) => kind === "progress" || resolve({ body, bytes });
+          worker.postMessage(request);
+        });
+      const seen = [];
+      for (let round = 0; round < 50; round++) {
+        await ask(`{"Run":{"settings":{}}}\n${text.replace("ROUND", round)}`);
+        seen.push(await ask('{"Functions":{"state":0}}'));
+      }
+      return seen;
+    },
+    [basename(asset(folder, "worker")), withLongAttribute("ROUND")],
+  );
+  assert.deepEqual([...new Set(rounds.map(({ body }) => body))], ['{"Functions":[]}']);
+  const largest = Math.max(...rounds.map(({ bytes }) => bytes));
+  assert.ok(largest < 128 << 20, `the engine grew to ${largest} bytes`);
 });

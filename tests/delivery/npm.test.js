@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { test } from "node:test";
-import { DIST, example, TOUR, ZERO_TILE } from "../browser/support.js";
+import { DIST, example, TOUR, withLongAttribute, ZERO_TILE } from "../browser/support.js";
 import { projectWithPackage } from "./package.js";
 
 const cwd = projectWithPackage();
@@ -79,6 +79,21 @@ test("running out of memory is a clear error, after which this engine and a new 
   // 64 MiB, which holds the text but not what is read from it.
   const expected = "Crease's engine stopped: it ran out of memory. The next call gets a fresh engine. ok ok\n";
   assert.equal(run("node", "--wasm-max-mem-pages=1024", "memory.js"), expected.repeat(3));
+});
+
+test("its memory stays in bounds over many inputs, each with an attribute that is never freed", async (t) => {
+  const memories = [];
+  const { Instance } = WebAssembly;
+  t.mock.method(WebAssembly, "Instance", function (module, imports) {
+    const instance = new Instance(module, imports);
+    memories.push(instance.exports.memory);
+    return instance;
+  });
+  const engine = await (await import(`${cwd}/entry.js`)).load();
+  for (let round = 0; round < 50; round++) assert.equal(engine.check(withLongAttribute(round)).verdict, "ok");
+  const largest = Math.max(...memories.map((memory) => memory.buffer.byteLength));
+  assert.ok(largest > 0 && largest < 128 << 20, `an instance grew to ${largest} bytes`);
+  assert.ok(memories.length < 10, `it started ${memories.length} instances`);
 });
 
 test("what it could not check is listed, under a verdict of its own", () => {
