@@ -89,7 +89,7 @@ impl AttrKind {
             | AttrKind::Sparse { ty, .. }
             | AttrKind::Opaque { ty: Some(ty), .. } => on_type(*ty),
             AttrKind::Array(items) | AttrKind::Dialect(_, items) => items.iter().copied().for_each(on_attr),
-            AttrKind::Dict(entries) => entries.iter().for_each(|entry| on_attr(entry.1)),
+            AttrKind::Dict(entries) => entries.iter().for_each(|&(_, value)| on_attr(value)),
             AttrKind::Distinct(_, child) | AttrKind::Location(Location::Named { child, .. }) => on_attr(*child),
             AttrKind::Location(Location::CallSite { callee, caller }) => {
                 [*callee, *caller].into_iter().for_each(on_attr)
@@ -222,10 +222,10 @@ impl Attr {
     /// Of entries with the same name, the first stays.
     pub fn dict(mut entries: Vec<(Name, Attr)>) -> Attr {
         if entries.len() > 1 {
-            order::sort_by_key(&mut entries, |entry| entry.0);
-            entries.dedup_by_key(|entry| entry.0);
+            order::sort_by_key(&mut entries, |&(name, _)| name);
+            entries.dedup_by_key(|&mut (name, _)| name);
         }
-        let mix = |key: u32, entry: &(Name, Attr)| (key ^ entry.1.address() as u32).wrapping_mul(0x9e37_79b9);
+        let mix = |key: u32, (_, value): &(Name, Attr)| (key ^ value.address() as u32).wrapping_mul(0x9e37_79b9);
         let key = (entries.iter().fold(u32::MAX, mix) >> 16) as usize;
         Attr::by_shortcut(key, |attr| attr.is_dict() && attr.entries() == entries)
             .unwrap_or_else(|| Attr::interned(AttrKind::Dict(entries.as_slice().into())).with_shortcut(key))
@@ -267,7 +267,7 @@ impl Attr {
 
     /// This dictionary with one entry set or removed.
     pub fn with_entry(self, name: Name, value: Option<Attr>) -> Attr {
-        let others = self.entries().iter().copied().filter(|entry| entry.0 != name);
+        let others = self.entries().iter().copied().filter(|&(other, _)| other != name);
         Attr::dict(others.chain(value.map(|value| (name, value))).collect())
     }
 }

@@ -170,7 +170,8 @@ impl Attr {
     /// The number of a scalar attribute or of a splat.
     pub fn as_uniform(self) -> Option<Scalar> {
         match self.as_dense() {
-            Some(dense) => dense.scalar(0).filter(|_| dense.is_splat()),
+            Some(dense) if dense.is_splat() => dense.scalar(0),
+            Some(_) => None,
             None => self.as_scalar(),
         }
     }
@@ -188,7 +189,9 @@ impl super::Ir {
     /// A `dense_resource` as a dense literal, if the file has its data and the elements are whole bytes.
     pub fn resource_literal(&self, attr: Attr) -> Option<Attr> {
         let AttrKind::DenseResource(ty, key) = *attr.kind() else { return None };
-        let (data, width) = (self.blobs.get(&key)?.get(4..)?, ty.element().width()?);
+        // A blob starts with four bytes that give its alignment.
+        let data = self.blobs.get(&key)?.get(4..)?;
+        let width = ty.element().width()?;
         let length = ty.element_count()?.checked_mul((width / 8).into())?;
         (width % 8 == 0 && length == data.len() as i64).then(|| Attr::dense(ty, data.into()))
     }

@@ -149,7 +149,8 @@ impl Ir {
     fn unlink_op(&mut self, op: Op) -> Option<Position> {
         self.forget_symbol(op);
         let block = self[Links(op)].block.take()?;
-        let (prev, next) = (self[Links(op)].prev.take(), self[Links(op)].next.take());
+        let prev = self[Links(op)].prev.take();
+        let next = self[Links(op)].next.take();
         self.join_ops(block, prev, next);
         Some(Position { block, before: next })
     }
@@ -182,9 +183,11 @@ impl Ir {
             return;
         };
         let base = self[prev].order;
-        let (mut count, mut end) = (1, self[Links(op)].next);
+        let mut count = 1;
+        let mut end = self[Links(op)].next;
         while let Some(next) = end.filter(|&next| self[next].order - base <= count * count) {
-            (count, end) = (count + 1, self[Links(next)].next);
+            count += 1;
+            end = self[Links(next)].next;
         }
         let gap = end.map_or(ORDER_GAP, |end| (self[end].order - base) / (count + 1));
         let mut current = Some(op);
@@ -197,7 +200,8 @@ impl Ir {
 
     fn unlink_block(&mut self, block: Block) -> Option<(Region, Option<Block>)> {
         let region = self[block].region.take()?;
-        let (prev, next) = (self[block].prev.take(), self[block].next.take());
+        let prev = self[block].prev.take();
+        let next = self[block].next.take();
         self.join_blocks(region, prev, next);
         self.later_blocks -= usize::from(prev.or(next).is_some());
         Some((region, next))
@@ -224,7 +228,8 @@ impl Ir {
 
     /// Gives the use that it stood after.
     fn unlink_use(&mut self, slot: Use) -> Option<Use> {
-        let (prev, next) = (self[slot].prev.take(), self[slot].next.take());
+        let prev = self[slot].prev.take();
+        let next = self[slot].next.take();
         if self[slot].linked {
             self.join_uses(self[slot].value, prev, next);
         }
