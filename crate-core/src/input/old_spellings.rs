@@ -2,18 +2,18 @@
 
 pub struct OldSpelling {
     pub op: &'static str,
-    /// An attribute that gives the old form away. Empty if the op's name does.
-    pub attr: &'static str,
+    /// An attribute that gives the old form away. It is `None` if the op's name does.
+    pub attr: Option<&'static str>,
     /// Completes "…; today".
     pub today: &'static str,
 }
 
 const fn renamed(op: &'static str, today: &'static str) -> OldSpelling {
-    OldSpelling { op, attr: "", today }
+    OldSpelling { op, attr: None, today }
 }
 
 const fn changed(op: &'static str, attr: &'static str, today: &'static str) -> OldSpelling {
-    OldSpelling { op, attr, today }
+    OldSpelling { op, attr: Some(attr), today }
 }
 
 pub static OLD_SPELLINGS: &[OldSpelling] = &[

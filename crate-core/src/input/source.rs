@@ -17,10 +17,17 @@ pub fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
 #[derive(Clone)]
 pub struct Source<'a> {
     pub text: std::borrow::Cow<'a, str>,
-    /// Set if anything surrounds the IR.
+    /// It is set if anything surrounds the IR.
     unwrapped: Option<Unwrapped>,
-    /// Where each line starts, in bytes and in UTF-16 code units.
-    lines: OnceCell<Vec<(u32, u32)>>,
+    lines: OnceCell<Vec<LineStart>>,
+}
+
+/// The offset at which a line starts.
+#[derive(Clone, Copy, Default)]
+struct LineStart {
+    bytes: u32,
+    /// The editor counts in UTF-16 code units.
+    utf16: u32,
 }
 
 fn utf16_length(text: &str) -> u32 {
@@ -45,21 +52,23 @@ impl<'a> Source<'a> {
 
     /// The error for a text that holds no op, if it holds something else.
     pub fn why_empty(&self) -> Option<Diagnostic> {
-        let without_ir = || {
-            let problem = match self.unwrapped.as_ref()?.first_message {
-                Some(span) => {
-                    problem!("no-ir", "this is a compiler's message, not IR; give Crease the input or a dump log")
-                        .at(span)
-                }
-                None => problem!("no-ir", "this text holds no IR"),
-            };
-            (!self.holds_code(self.whole())).then_some(problem)
+        if let Some(form) = pasted::wrong_form(&self.text) {
+            return Some(self.diagnostic(Severity::Error, &form));
+        }
+        let unwrapped = self.unwrapped.as_ref()?;
+        if self.holds_code(self.whole()) {
+            return None;
+        }
+        let problem = match unwrapped.first_message {
+            Some(span) => {
+                problem!("no-ir", "this is a compiler's message, not IR; give Crease the input or a dump log").at(span)
+            }
+            None => problem!("no-ir", "this text holds no IR"),
         };
-        let problem = pasted::wrong_form(&self.text).or_else(without_ir)?;
         Some(self.diagnostic(Severity::Error, &problem))
     }
 
-    /// For an error in the input as it was written.
+    /// Reports an error in the input as it was written, with its cause if that is the form or the age of the text.
     pub fn input_error(&self, problem: &Problem) -> Diagnostic {
         if let Some(form) = pasted::wrong_form(&self.text) {
             return self.diagnostic(Severity::Error, &form);
@@ -79,7 +88,7 @@ impl<'a> Source<'a> {
     /// The settings for each part that holds anything, unless they pick one themselves.
     pub fn each_part(&self, settings: &Settings) -> Vec<Settings> {
         let parts = if settings.part.is_none() { self.parts() } else { Vec::new() };
-        let filled = (0..).zip(&parts).filter(|part| self.holds_code(*part.1));
+        let filled = (0..).zip(&parts).filter(|&(_, &part)| self.holds_code(part));
         let each: Vec<_> = filled.map(|(index, _)| Settings { part: Some(index), ..settings.clone() }).collect();
         if parts.len() > 1 && !each.is_empty() { each } else { vec![settings.clone()] }
     }
@@ -89,21 +98,30 @@ impl<'a> Source<'a> {
     }
 
     pub fn size_problem(&self) -> Option<Diagnostic> {
-        let message = format!("the input is larger than the limit of {} MiB", INPUT_LIMIT >> 20);
-        let place = Place { line: 1, column: 1, from: 0, to: 0 };
-        let (severity, code, notes) = (Severity::Error, "limit".into(), Vec::new());
-        (self.text.len() > INPUT_LIMIT).then_some(Diagnostic { severity, code, place, message, notes })
+        if self.text.len() <= INPUT_LIMIT {
+            return None;
+        }
+        Some(Diagnostic {
+            severity: Severity::Error,
+            code: "limit".into(),
+            place: Place { line: 1, column: 1, from: 0, to: 0 },
+            message: format!("the input is larger than the limit of {} MiB", INPUT_LIMIT >> 20),
+            notes: Vec::new(),
+        })
     }
 
     /// The stretches between `// -----` lines, and between fenced blocks.
     pub fn parts(&self) -> Vec<Span> {
-        let (code, mut parts, mut start) = (self.code(), Vec::new(), 0);
+        let code = self.code();
+        let mut parts = Vec::new();
+        let mut start = 0;
         let later_blocks = self.unwrapped.iter().flat_map(|unwrapped| unwrapped.block_starts.iter().skip(1));
         for end in later_blocks.copied().chain([code.len()]) {
             let first = start;
             for at in memchr::memmem::find_iter(&code.as_bytes()[first..end], SPLIT).map(|at| first + at) {
                 let before = code[..at].trim_end_matches([' ', '\t', '\u{feff}']);
                 let rest = &code[at + SPLIT.len()..end];
+                // The header of a dump, `// -----// IR Dump …`, starts like the marker.
                 if (before.is_empty() || before.ends_with('\n')) && !rest.starts_with('/') {
                     parts.push(Span::new(start, before.len().max(start)));
                     start = rest.find('\n').map_or(end, |line_end| at + SPLIT.len() + line_end + 1);
@@ -115,13 +133,14 @@ impl<'a> Source<'a> {
         parts
     }
 
-    fn lines(&self) -> &[(u32, u32)] {
+    fn lines(&self) -> &[LineStart] {
         self.lines.get_or_init(|| {
-            let mut lines = vec![(0, 0)];
-            let mut at = (0, 0);
+            let mut start = LineStart::default();
+            let mut lines = vec![start];
             for line in self.text.split_inclusive('\n').filter(|line| line.ends_with('\n')) {
-                at = (at.0 + line.len() as u32, at.1 + utf16_length(line));
-                lines.push(at);
+                start.bytes += line.len() as u32;
+                start.utf16 += utf16_length(line);
+                lines.push(start);
             }
             lines
         })
@@ -129,24 +148,26 @@ impl<'a> Source<'a> {
 
     /// The line that holds an offset, counted from 0, and what stands before the offset on it.
     fn locate(&self, offset: u32) -> (usize, &str) {
-        let line = self.lines().partition_point(|start| start.0 <= offset) - 1;
-        (line, self.text.get(self.lines()[line].0 as usize..offset as usize).unwrap_or_default())
+        let line = self.lines().partition_point(|start| start.bytes <= offset) - 1;
+        (line, self.text.get(self.lines()[line].bytes as usize..offset as usize).unwrap_or_default())
     }
 
     pub fn line(&self, span: Span) -> u32 {
-        self.locate(span.start).0 as u32 + 1
+        let (line, _) = self.locate(span.start);
+        line as u32 + 1
     }
 
     pub fn place(&self, span: Span) -> Place {
         let (line, before) = self.locate(span.start);
-        let from = self.lines()[line].1 + utf16_length(before);
+        let from = self.lines()[line].utf16 + utf16_length(before);
         let to = from + utf16_length(self.text.get(span.range()).unwrap_or_default());
         Place { line: line as u32 + 1, column: before.chars().count() as u32 + 1, from, to }
     }
 
     /// The byte offset of one in UTF-16 code units.
     pub fn byte_offset(&self, units: u32) -> u32 {
-        let (start, mut at) = self.lines()[self.lines().partition_point(|start| start.1 <= units) - 1];
+        let line = self.lines().partition_point(|start| start.utf16 <= units) - 1;
+        let LineStart { bytes: start, utf16: mut at } = self.lines()[line];
         let before = self.text[start as usize..].chars().take_while(|c| {
             at += c.len_utf16() as u32;
             at <= units

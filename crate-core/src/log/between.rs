@@ -2,8 +2,7 @@
 
 use super::messages::{self, NOTE, Origin, Severity};
 use super::outline::opening;
-use super::scan::trimmed;
-use super::{header, lines};
+use super::{Line, header, lines, trimmed};
 use crate::problem::Span;
 
 /// How much of a compiler's message is kept, in characters.
@@ -12,7 +11,7 @@ const LONGEST_MESSAGE: usize = 600;
 /// An error or a crash that the log reports.
 pub struct Complaint {
     pub span: Span,
-    /// Empty for a crash that does not tell its cause.
+    /// It is empty for a crash that does not tell its cause.
     pub message: String,
     pub is_crash: bool,
     pub origin: Origin,
@@ -27,7 +26,9 @@ pub struct Complaint {
 #[derive(Default)]
 pub struct Between<'a> {
     pub complaints: Vec<Complaint>,
+    /// The op that the driver's debug output last spoke of.
     op: &'a str,
+    /// The pattern that was last tried on that op.
     pattern: &'a str,
     /// A dialect conversion is at work, rather than the greedy driver.
     pub is_converting: bool,
@@ -44,31 +45,35 @@ fn clipped(line: &str) -> String {
 impl<'a> Between<'a> {
     /// `position` is the number of dumps so far.
     pub fn read(&mut self, text: &'a str, within: Span, position: usize) {
-        (self.pattern, self.has_result) = ("", false);
-        for (span, line) in lines(text, within) {
-            if !self.read_message(text, span, position) {
-                self.read_debug_output(line);
+        self.pattern = "";
+        self.has_result = false;
+        for line in lines(text, within) {
+            if !self.read_message(text, line, position) {
+                self.read_debug_output(line.text);
             }
         }
     }
 
     /// Tells whether the line belongs to a message.
-    fn read_message(&mut self, text: &str, span: Span, position: usize) -> bool {
-        let line = &text[span.range()];
-        let (severity, is_crash) = (messages::severity(line), messages::is_crash(line));
+    fn read_message(&mut self, text: &str, Line { span, text: line }: Line, position: usize) -> bool {
+        let severity = messages::severity(line);
+        let is_crash = messages::is_crash(line);
         let latest = self.complaints.last_mut().filter(|latest| latest.position == position);
         match (severity, latest) {
             (Some(Severity::Harmless), _) => self.is_harmless = true,
             (Some(Severity::Note), Some(latest)) if !self.is_harmless => {
                 latest.pass = latest.pass.take().or(messages::failed_pass(line).map(header::without_namespaces));
-                if let Some(note) = line.find(NOTE).filter(|_| latest.op.is_none()) {
+                if latest.op.is_none()
+                    && let Some(note) = line.find(NOTE)
+                {
                     let quoted = &text[span.start as usize + note + NOTE.len()..];
                     let op = quoted.lines().find(|line| !line.trim().is_empty());
-                    latest.op = op.and_then(opening).map(|opening| opening.0.into());
+                    latest.op = op.and_then(opening).map(|(name, ..)| name.into());
                     latest.origin = Origin::Compiler;
                 }
             }
             (Some(Severity::Note), _) => {}
+            // One crash prints many lines, which make one complaint.
             (_, Some(latest)) if latest.is_crash && (is_crash || messages::names_later_tool(line)) => {
                 if !is_crash {
                     latest.origin = Origin::OtherProgram;
@@ -88,12 +93,20 @@ impl<'a> Between<'a> {
         true
     }
 
+    fn start_on(&mut self, op: &'a str) {
+        self.op = op;
+        self.pattern = "";
+    }
+
+    /// Follows what the greedy driver and the dialect conversion print under `--debug`.
     fn read_debug_output(&mut self, line: &'a str) {
         let quoted = |text: &'a str, quote: char| text.split(quote).next().unwrap_or_default();
         if let Some((_, op)) = line.split_once("Processing operation : '") {
-            (self.op, self.pattern, self.is_converting) = (quoted(op, '\''), "", false);
+            self.start_on(quoted(op, '\''));
+            self.is_converting = false;
         } else if let Some((_, op)) = line.split_once("Legalizing operation : '") {
-            (self.op, self.pattern, self.is_converting) = (quoted(op, '\''), "", true);
+            self.start_on(quoted(op, '\''));
+            self.is_converting = true;
         } else if let Some((_, pattern)) = line.split_once("* Pattern ") {
             self.pattern = pattern.split(": '").next().unwrap_or_default().trim();
         } else if let Some((_, pattern)) = line.split_once("Trying to match \"") {
@@ -102,15 +115,18 @@ impl<'a> Between<'a> {
             // A pattern may try others before it succeeds.
             self.pattern = rest.rsplit('"').next().unwrap_or_default();
         } else {
-            self.has_result |= opening(line).is_some_and(|opening| opening.0 == crate::registry::ROOT.name);
+            self.has_result |= opening(line).is_some_and(|(name, ..)| name == crate::registry::ROOT.name);
         }
     }
 
-    /// Named as in a run of Crease's own.
-    pub fn rule(&self, is_fold: bool) -> String {
+    /// The name that a run of Crease's own gives to the latest fold.
+    pub fn fold_name(&self) -> String {
+        if self.op.is_empty() { "a fold".into() } else { format!("fold({})", self.op) }
+    }
+
+    /// The name that a run of Crease's own gives to the latest pattern.
+    pub fn pattern_name(&self) -> String {
         match (self.pattern, self.op) {
-            (_, "") if is_fold => "a fold".into(),
-            (_, op) if is_fold => format!("fold({op})"),
             ("", "") => "a pattern without a name".into(),
             ("", op) if self.is_converting => format!("convert({op})"),
             ("", op) => format!("canonicalize({op})"),

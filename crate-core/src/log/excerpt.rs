@@ -23,9 +23,9 @@ impl Excerpt {
         &self.0
     }
 
-    /// If it is all in one place.
+    /// The excerpt's span, if it is all in one place.
     pub fn only_span(&self) -> Option<Span> {
-        self.0.first().copied().filter(|_| self.0.len() == 1)
+        if let [only] = self.0[..] { Some(only) } else { None }
     }
 
     /// The start of the stretch that comes last in the log, of those before an offset.
@@ -43,22 +43,34 @@ impl Excerpt {
 
     /// Gives the offset in the log for one in [`Excerpt::text`].
     pub fn locator(&self) -> impl Fn(u32) -> u32 + use<> {
-        let start =
-            |at: &mut u32, span: &Span| Some((std::mem::replace(at, *at + span.end - span.start + 1), span.start));
-        let starts: Vec<_> = self.0.iter().scan(0, start).collect();
+        /// Where one stretch starts.
+        struct Start {
+            in_excerpt: u32,
+            in_log: u32,
+        }
+
+        let mut starts = Vec::new();
+        let mut in_excerpt = 0;
+        for span in &self.0 {
+            starts.push(Start { in_excerpt, in_log: span.start });
+            // The text has a line break after each stretch.
+            in_excerpt += span.end - span.start + 1;
+        }
         move |offset| {
-            let piece = starts[..starts.partition_point(|piece| piece.0 <= offset)].last();
-            piece.map_or(0, |piece| piece.1 + offset - piece.0)
+            let start = starts[..starts.partition_point(|start| start.in_excerpt <= offset)].last();
+            start.map_or(0, |start| start.in_log + offset - start.in_excerpt)
         }
     }
 
     /// The lines that are not blank, without their indentation, each with its offset in the log.
     pub fn lines<'a>(&'a self, log: &'a str) -> impl Iterator<Item = (u32, &'a str)> {
         let all = self.0.iter().flat_map(|&span| lines(log, span));
-        all.map(|(span, line)| (span.end - line.trim_start().len() as u32, line.trim())).filter(|it| !it.1.is_empty())
+        let trimmed = all.map(|line| (line.span.end - line.text.trim_start().len() as u32, line.text.trim()));
+        trimmed.filter(|(_, line)| !line.is_empty())
     }
 
+    /// Whether the two differ only in indentation and blank lines.
     pub fn reads_like(&self, other: &Excerpt, log: &str) -> bool {
-        self.lines(log).map(|line| line.1).eq(other.lines(log).map(|line| line.1))
+        self.lines(log).map(|(_, line)| line).eq(other.lines(log).map(|(_, line)| line))
     }
 }

@@ -1,7 +1,7 @@
 //! The line above a dump, in the forms of every MLIR release.
 
 use super::Key;
-use super::messages::NOTE;
+use super::messages::{NOTE, ends_in_string};
 
 pub const MARK: &str = "IR Dump ";
 /// Stands in for the name of a pass.
@@ -24,7 +24,7 @@ pub enum When {
 #[derive(Clone)]
 pub struct Header {
     pub when: When,
-    /// Its flag if the header gives that, or else its C++ name.
+    /// The pass's flag if the header gives that, or else its C++ name.
     pub pass: String,
     pub options: String,
     pub has_failed: bool,
@@ -39,8 +39,8 @@ pub struct Header {
 }
 
 /// Whether what follows this on a line stands in a comment or a string, as in a test's CHECK lines.
-fn quotes(prefix: &str) -> bool {
-    prefix.matches('"').count() % 2 == 1 || prefix.matches("//").count() > prefix.matches("://").count()
+fn is_quoted_after(prefix: &str) -> bool {
+    ends_in_string(prefix) || prefix.matches("//").count() > prefix.matches("://").count()
 }
 
 /// Where the header starts, if the line has one.
@@ -49,16 +49,18 @@ pub fn start(line: &str) -> Option<usize> {
     let prefix = ["// -----//", "// ***"].iter().find_map(|opening| before.trim_end().strip_suffix(opening))?;
     // Other output may have stopped anywhere on the line, even in a string. Then the header still ends it.
     let is_glued = !prefix.ends_with(char::is_whitespace) && after.trim_end().ends_with("//----- //");
+    // A backslash after the header shows that the log stands in a string, with its line ends escaped.
     let is_escaped = after.contains("//----- //\\");
     let is_header = (after.starts_with("After") || after.starts_with("Before")) && !is_escaped;
-    (is_header && (is_glued || !quotes(prefix))).then_some(prefix.len())
+    if is_header && (is_glued || !is_quoted_after(prefix)) { Some(prefix.len()) } else { None }
 }
 
 /// Where the note starts with its location, if the line has one.
 pub fn note_start(line: &str) -> Option<usize> {
-    let before = line.split_once(NOTE)?.0.rsplit_once("note:")?.0;
+    let (before, _) = line.split_once(NOTE)?;
+    let (before, _) = before.rsplit_once("note:")?;
     let prefix = before.trim_end().trim_end_matches(|c: char| !c.is_whitespace());
-    (!quotes(prefix)).then_some(prefix.len())
+    if is_quoted_after(prefix) { None } else { Some(prefix.len()) }
 }
 
 /// `mlir::(anonymous namespace)::Fold<mlir::Op>` is `Fold<Op>`.
@@ -68,6 +70,16 @@ pub fn without_namespaces(name: &str) -> String {
     let kept =
         qualifiers.split("::").map(|part| part.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '_'));
     kept.chain([last]).collect()
+}
+
+/// Takes off the `('func.func' operation: @f)` that `--mlir-print-ir-module-scope` adds to a header.
+fn split_scope(text: &str) -> (&str, Option<Key>) {
+    if let Some((before, op)) = text.rsplit_once(" ('")
+        && let Some((name, symbol)) = op.split_once("' operation")
+    {
+        return (before, Some(Key::new(name, symbol.trim_matches([':', ' ', '@', ')']))));
+    }
+    (text, None)
 }
 
 impl Header {
@@ -94,18 +106,16 @@ impl Header {
         matches!(self.when, When::After | When::Never) && !self.is_whole_file
     }
 
-    /// For a line that has a [`start`].
+    /// Reads a line that has a [`start`]. MLIR 22 prints `// -----// IR Dump After CSE (cse) //----- //`, and later
+    /// releases print `CSE: cse` in place of `CSE (cse)`.
     pub fn parse(line: &str) -> Header {
-        let text = line.split_once(MARK).unwrap_or_default().1;
-        let text = [" //-----", " ***"].iter().find_map(|end| text.rsplit_once(end)).map_or(text, |parts| parts.0);
+        let (_, text) = line.split_once(MARK).unwrap_or_default();
+        let (text, _) = [" //-----", " ***"].iter().find_map(|end| text.rsplit_once(end)).unwrap_or((text, ""));
         let (word, text) = text.trim().split_once(' ').unwrap_or((text.trim(), ""));
-        let (text, scope) =
-            match text.rsplit_once(" ('").and_then(|(text, op)| Some((text, op.split_once("' operation")?))) {
-                Some((text, (name, symbol))) => (text, Some(Key::new(name, symbol.trim_matches([':', ' ', '@', ')'])))),
-                None => (text, None),
-            };
-        let since_23 = text.split_once(": ").filter(|parts| !parts.0.contains(" ("));
-        let (title, flag) = since_23.or_else(|| text.strip_suffix(')')?.rsplit_once(" (")).unwrap_or((text, ""));
+        let (text, scope) = split_scope(text);
+        let since_23 = text.split_once(": ").filter(|(title, _)| !title.contains(" ("));
+        let until_22 = || text.strip_suffix(')')?.rsplit_once(" (");
+        let (title, flag) = since_23.or_else(until_22).unwrap_or((text, ""));
         let (flag, options) = flag.split_once('{').unwrap_or((flag, ""));
         let when = match (word, title) {
             ("Before", _) => When::Before,

@@ -8,11 +8,14 @@ use crate::registry;
 
 /// The whole ops that stand one after the other in a stretch of text.
 pub fn ops(text: &str, within: Span) -> impl Iterator<Item = Extent> {
-    let next = move |start: u32| Some(extent(text, Span { start, ..within })).filter(|op| !op.is_cut_off);
-    std::iter::successors(next(within.start), move |op| next(op.whole.end))
+    let op_from = move |start: u32| {
+        let op = extent(text, Span { start, ..within });
+        if op.is_cut_off { None } else { Some(op) }
+    };
+    std::iter::successors(op_from(within.start), move |op| op_from(op.whole.end))
 }
 
-/// Several ops are the module that the parser puts around them.
+/// The IR in a file. Several ops count as the module that the parser puts around them.
 pub fn of_file(text: &str, file: Span) -> Extent {
     // A line of prose that starts with a file's name looks like an op.
     let all: Vec<_> = ops(text, file).filter(|it| text[it.op.range()].contains(['@', '%', '{'])).collect();
@@ -28,15 +31,16 @@ pub fn of_file(text: &str, file: Span) -> Extent {
     }
 }
 
+/// Whether a stretch holds the marker of `--split-input-file`.
 pub fn is_split(text: &str, within: Span) -> bool {
-    lines(text, within).any(|line| line.1.trim() == "// -----")
+    lines(text, within).any(|line| line.text.trim() == "// -----")
 }
 
 /// The input, if the text above the first dump holds it.
 pub fn above(text: &str, within: Span, dumps: &[Dump]) -> Option<Span> {
     // A diagnostic quotes ops, and what a debug log prints before its first dump is no input either.
     let is_other_output = |line: &str| messages::severity(line).is_some() || line.contains(" operation : '");
-    let end = lines(text, within).find(|line| is_other_output(line.1)).map_or(within.end, |line| line.0.start);
+    let end = lines(text, within).find(|line| is_other_output(line.text)).map_or(within.end, |line| line.span.start);
     let input = of_file(text, Span { end, ..within });
     let is_op_with_body = text[input.op.range()].contains('{');
     if input.is_cut_off || !is_op_with_body || is_split(text, input.whole) || dumps[0].header.when == When::Rewrite {
@@ -44,9 +48,9 @@ pub fn above(text: &str, within: Span, dumps: &[Dump]) -> Option<Span> {
     }
     // A test runner shows a command's standard output above its standard error, so this may be the result.
     let reads_like = |dump: &Dump| Excerpt::of(dump.extent.op).reads_like(&Excerpt::of(input.op), text);
-    let is_file = lines(text, within).next().is_some_and(|line| files::marked_path(line.1).is_some());
+    let is_file = lines(text, within).next().is_some_and(|line| files::marked_path(line.text).is_some());
     let is_result = !is_file && dumps.len() > 1 && reads_like(dumps.last()?) && !reads_like(&dumps[0]);
-    (!is_result).then_some(input.whole)
+    if is_result { None } else { Some(input.whole) }
 }
 
 /// The ops directly in the input, or in its module. Their signatures may take several lines.
@@ -55,7 +59,7 @@ pub fn units(text: &str, input: &Extent) -> Vec<Unit> {
     if let [module] = &all[..]
         && module.key.is_module()
     {
-        let first_line = lines(text, module.op).next().map_or(module.op.end, |line| line.0.end);
+        let first_line = lines(text, module.op).next().map_or(module.op.end, |line| line.span.end);
         all = ops(text, Span { start: first_line, end: module.op.end }).collect();
     }
     all.into_iter().map(|op| Unit { key: op.key, span: op.op, parent: None }).collect()

@@ -1,4 +1,4 @@
-//! Knowing the lines in which a compiler reports an error or dies, and telling them from other programs'.
+//! Recognising the lines in which a compiler reports an error or dies, and telling them from other programs' lines.
 
 /// Introduces the op that a diagnostic is about.
 pub const NOTE: &str = "see current operation: ";
@@ -41,12 +41,25 @@ pub enum Origin {
     Unknown,
 }
 
-/// What comes before and after a diagnostic's label.
-fn around<'a>(line: &'a str, label: &str) -> Option<(&'a str, &'a str)> {
+/// The first line of a diagnostic, cut at its label, such as `error:`.
+struct Labelled<'a> {
+    location: &'a str,
+    message: &'a str,
+}
+
+fn split_at_label<'a>(line: &'a str, label: &str) -> Option<Labelled<'a>> {
     let (before, after) = line.split_once(label)?;
-    let before = before.trim().trim_start_matches('\u{feff}').trim_end_matches(" fatal");
-    let is_quoted = before.matches('"').count() % 2 == 1 || before.starts_with("//");
-    ((before.is_empty() || before.ends_with(':')) && !is_quoted).then_some((before, after.trim()))
+    let location = before.trim().trim_start_matches('\u{feff}').trim_end_matches(" fatal");
+    let is_location = location.is_empty() || location.ends_with(':');
+    if !is_location || ends_in_string(location) || location.starts_with("//") {
+        return None;
+    }
+    Some(Labelled { location, message: after.trim() })
+}
+
+/// Whether the start of a line has opened a string and not closed it.
+pub fn ends_in_string(start: &str) -> bool {
+    start.matches('"').count() % 2 == 1
 }
 
 pub fn severity(line: &str) -> Option<Severity> {
@@ -56,8 +69,10 @@ pub fn severity(line: &str) -> Option<Severity> {
         ("remark:", Severity::Harmless),
         ("note:", Severity::Note),
     ];
-    let found = labels.into_iter().filter_map(|(label, severity)| Some((around(line, label)?.0.len(), severity)));
-    found.min_by_key(|found| found.0).map(|found| found.1)
+    // A message may quote another diagnostic, so the first label on the line decides.
+    let found = labels.into_iter().filter_map(|(label, severity)| Some((split_at_label(line, label)?, severity)));
+    let (_, severity) = found.min_by_key(|(labelled, _)| labelled.location.len())?;
+    Some(severity)
 }
 
 pub fn is_crash(line: &str) -> bool {
@@ -65,13 +80,13 @@ pub fn is_crash(line: &str) -> bool {
     if line.trim_start().starts_with("//") {
         return false;
     }
-    let is_unquoted = |mark: &&str| line.split_once(mark).is_some_and(|parts| parts.0.matches('"').count() % 2 == 0);
+    let is_unquoted = |mark: &&str| line.split_once(mark).is_some_and(|(before, _)| !ends_in_string(before));
     CRASH_MARKS.iter().any(is_unquoted) || ["Aborted", "Killed", "Bus error"].contains(&line.trim())
 }
 
-/// Quick on a large text.
+/// A rough test that is quick on a large text. [`is_crash`] decides for each line.
 pub fn may_hold_crash(text: &str) -> bool {
-    CRASH_MARKS.iter().any(|mark| super::lines_with(text, mark).any(|line| !line.1.trim_start().starts_with("//")))
+    CRASH_MARKS.iter().any(|mark| super::lines_with(text, mark).any(|line| !line.text.trim_start().starts_with("//")))
 }
 
 /// Whether a line of a crash tells more than that there was one.
@@ -89,29 +104,31 @@ pub fn names_later_tool(line: &str) -> bool {
 
 /// The pass that the pass manager names when it writes a crash reproducer.
 pub fn failed_pass(line: &str) -> Option<&str> {
-    line.split_once("Pipeline failed while executing ")?.1.split('`').nth(1)
+    let (_, passes) = line.split_once("Pipeline failed while executing ")?;
+    passes.split('`').nth(1)
 }
 
+/// Whether it is the line with which a diagnostic points into the source line above.
 pub fn is_caret_line(line: &str) -> bool {
     line.contains('^') && line.trim().chars().all(|c| "^~ ".contains(c))
 }
 
-/// For the line of an error.
+/// Who printed the error that starts on this line.
 pub fn origin(line: &str) -> Origin {
-    let Some((location, message)) = around(line, "error:") else { return Origin::Unknown };
+    let Some(Labelled { location, message }) = split_at_label(line, "error:") else { return Origin::Unknown };
     let is_about_op = message.contains("' op ");
     let is_about_pass = message.contains("failed to legalize") || message.contains("MLIR pass");
-    let is_filecheck = message.split_once(':').is_some_and(|parts| parts.0.starts_with("CHECK"))
+    let is_filecheck = message.split_once(':').is_some_and(|(prefix, _)| prefix.starts_with("CHECK"))
         || message.contains("expected string not found");
     let is_mlir_location = [".mlir", "<stdin>", "<unknown>", "loc("].iter().any(|mark| location.contains(mark))
         || location.starts_with("-:")
         || message.starts_with("loc(");
     let names_a_program = !location.is_empty() && !location.contains(|c: char| c.is_ascii_digit() || c == ' ');
     let is_compilers_name = location.contains("-opt") || location.contains("compile");
+    let is_about_c_file = C_FAMILY.iter().any(|extension| location.contains(extension));
     if is_about_op || is_about_pass || is_mlir_location && !is_filecheck {
         Origin::Compiler
-    } else if is_filecheck || C_FAMILY.iter().any(|end| location.contains(end)) || names_a_program && !is_compilers_name
-    {
+    } else if is_filecheck || is_about_c_file || names_a_program && !is_compilers_name {
         Origin::OtherProgram
     } else {
         Origin::Unknown

@@ -11,6 +11,7 @@ mod nest;
 mod outline;
 mod reading;
 mod scan;
+mod verification;
 mod versions;
 
 pub use between::Complaint;
@@ -19,28 +20,45 @@ pub use excerpt::Excerpt;
 pub use header::{UNNAMED, When};
 pub use nest::earlier_states;
 pub use outline::{Key, alias, extent, opening, units};
-pub use reading::{Fault, Reading, Release, Site, fingerprint, fingerprint_of, malformed, unresolved};
+pub use reading::{Reading, fingerprint, fingerprint_of, malformed, unresolved};
 pub use scan::{Dump, Log};
+pub use verification::{Fault, Release, Site};
 
 use crate::problem::Span;
 
-/// Each line of a stretch of text, with its line break and its place.
-fn lines(text: &str, within: Span) -> impl Iterator<Item = (Span, &str)> {
-    text[within.range()].split_inclusive('\n').scan(within.start as usize, |at, line| {
-        *at += line.len();
-        Some((Span::new(*at - line.len(), *at), line))
+/// A line of a log.
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    span: Span,
+    /// It includes the line break.
+    text: &'a str,
+}
+
+/// Each line of a stretch of text.
+fn lines(text: &str, within: Span) -> impl Iterator<Item = Line<'_>> {
+    text[within.range()].split_inclusive('\n').scan(within.start as usize, |offset, line| {
+        let start = *offset;
+        *offset += line.len();
+        Some(Line { span: Span::new(start, *offset), text: line })
     })
 }
 
-/// Each line that holds `mark`, once.
-fn lines_with<'a>(text: &'a str, mark: &'a str) -> impl Iterator<Item = (Span, &'a str)> {
+/// Each line that holds `mark`, once. It searches for the mark first, which is much faster than splitting a large log.
+fn lines_with<'a>(text: &'a str, mark: &'a str) -> impl Iterator<Item = Line<'a>> {
     let mut end = 0;
     std::iter::from_fn(move || {
         let at = end + memchr::memmem::find(&text.as_bytes()[end..], mark.as_bytes())?;
         let start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
         end = text[at..].find('\n').map_or(text.len(), |newline| at + newline + 1);
-        Some((Span::new(start, end), &text[start..end]))
+        Some(Line { span: Span::new(start, end), text: &text[start..end] })
     })
+}
+
+/// The span without the white space at its ends.
+fn trimmed(text: &str, span: Span) -> Span {
+    let line = &text[span.range()];
+    let start = span.end as usize - line.trim_start().len();
+    Span::new(start, start + line.trim().len())
 }
 
 /// A line without its indentation and the names of its values.

@@ -14,18 +14,41 @@ use crate::syntax::TokenKind;
 /// Among ops that have the same name and symbol, this many are told apart by their lines.
 const MOST_RIVALS: usize = 8;
 
-/// A dump's op, or a unit in it.
+/// Two ops that nothing else ties together are one if they share more than this many of a thousand lines.
+const ALIKE_PER_MILLE: u64 = 500;
+
+/// One sight of an op: a dump's own op, or a unit in it.
 struct Node<'a> {
-    /// `None` in the input.
+    /// It is `None` for an op of the input.
     dump: Option<usize>,
     span: Span,
     /// The first symbol inside it, which tells one inner module or initializer from another.
     hint: &'a str,
-    /// Where each unit directly in it stands, with the latest sight of that unit.
-    slots: Vec<(Span, usize)>,
-    /// The node and the slot that hold it.
-    holder: Option<(usize, usize)>,
+    /// One for each unit directly in it.
+    slots: Vec<Slot>,
+    holder: Option<Holder>,
     is_latest: bool,
+}
+
+/// Where a unit stands in the op around it.
+#[derive(Clone, Copy)]
+struct Slot {
+    span: Span,
+    /// The latest sight of the unit, which may be in a later dump.
+    node: usize,
+}
+
+/// The node that holds another, and in which of its slots.
+#[derive(Clone, Copy)]
+struct Holder {
+    node: usize,
+    slot: usize,
+}
+
+/// The lines that define the aliases of one dump, or of the input.
+struct Aliases<'a> {
+    dump: Option<usize>,
+    lines: FxHashMap<&'a str, Span>,
 }
 
 #[derive(Default)]
@@ -37,11 +60,11 @@ struct Nest<'a> {
     by_key: FxHashMap<Key, Vec<usize>>,
     /// The nodes that were dumped alone, and are in no module so far.
     orphans: Vec<usize>,
-    /// The lines that define the aliases of one dump.
-    aliases: Option<(Option<usize>, FxHashMap<&'a str, Span>)>,
+    /// They are kept, as the functions of one module ask for them in turn.
+    aliases: Option<Aliases<'a>>,
 }
 
-/// For each dump in turn; `None` where the log has not shown its op before.
+/// The earlier state of each dump in turn. It is `None` where the log has not shown its op before.
 pub fn earlier_states<'a>(text: &'a str, log: &'a Log) -> impl Iterator<Item = Option<Excerpt>> {
     let dumps = &log.dumps[..];
     let names: FxHashSet<_> = dumps.iter().map(|dump| &*dump.extent.key.name).collect();
@@ -71,20 +94,28 @@ impl<'a> Nest<'a> {
 
     /// Whether the pipeline's first pass runs again, on a module that has nothing to do with the one before.
     fn is_other_input(&self, index: usize) -> bool {
-        let (first, dump) = (&self.dumps[0], &self.dumps[index]);
-        let is_first_pass = first.header.pass == dump.header.pass && first.header.when == dump.header.when;
-        let is_new = |previous: &Dump| !self.text[previous.extent.op.range()].contains(self.hint(dump.extent.op));
-        let previous = self.dumps[..index].last().filter(|previous| previous.extent.key.is_module());
-        is_first_pass && dump.extent.key.is_module() && previous.is_some_and(|it| !it.extent.is_cut_off && is_new(it))
+        let first = &self.dumps[0].header;
+        let Dump { header, extent, .. } = &self.dumps[index];
+        let is_first_pass = first.pass == header.pass && first.when == header.when;
+        if !is_first_pass || !extent.key.is_module() {
+            return false;
+        }
+        let Some(Dump { extent: previous, .. }) = self.dumps[..index].last() else { return false };
+        previous.key.is_module()
+            && !previous.is_cut_off
+            && !self.text[previous.op.range()].contains(self.hint(extent.op))
     }
 
+    /// Makes a dump the latest sight of its op, and gives the state before it.
     fn place(&mut self, index: usize, units: Vec<Unit>) -> Option<Excerpt> {
         let Dump { header, extent, starts_over, .. } = &self.dumps[index];
         if *starts_over || self.is_other_input(index) {
-            (self.by_key, self.orphans) = Default::default();
+            self.by_key = FxHashMap::default();
+            self.orphans = Vec::new();
         }
-        let target =
-            self.latest(&extent.key, extent.op, &|node| node.holder.is_none() || extent.whole.start == extent.op.start);
+        // MLIR prints aliases only with an op that has no parent, so a dump with aliases is hardly of a nested op.
+        let has_aliases = extent.whole.start != extent.op.start;
+        let target = self.latest(&extent.key, extent.op, &|node| node.holder.is_none() || !has_aliases);
         let earlier = match target {
             Some(target) => Some(self.with_aliases(target)),
             None => self.with_orphans(index, &units),
@@ -97,71 +128,79 @@ impl<'a> Nest<'a> {
             self.add(Some(index), key, span, Some(parent.map_or(root, |parent| root + 1 + parent)));
         }
         match target.and_then(|target| self.nodes[target].holder) {
-            Some((holder, slot)) => {
-                (self.nodes[holder].slots[slot].1, self.nodes[root].holder) = (root, Some((holder, slot)));
+            Some(holder) => {
+                self.nodes[holder.node].slots[holder.slot].node = root;
+                self.nodes[root].holder = Some(holder);
             }
             None => self.orphans.push(root),
         }
-        target.into_iter().for_each(|target| self.retire(target));
+        if let Some(target) = target {
+            self.retire(target);
+        }
         earlier
     }
 
     fn hint(&self, span: Span) -> &'a str {
-        let inner = self.text[span.range()].split_once('\n').unwrap_or_default().1;
+        let (_, inner) = self.text[span.range()].split_once('\n').unwrap_or_default();
         let symbol = inner.find('@').and_then(|at| tokens(&inner[at..]).next());
-        symbol.map_or("", |symbol| symbol.1)
+        symbol.map_or("", |(_, spelling)| spelling)
     }
 
     fn add(&mut self, dump: Option<usize>, key: Key, span: Span, parent: Option<usize>) -> usize {
         let id = self.nodes.len();
         let holder = parent.map(|parent| {
-            self.nodes[parent].slots.push((span, id));
-            (parent, self.nodes[parent].slots.len() - 1)
+            self.nodes[parent].slots.push(Slot { span, node: id });
+            Holder { node: parent, slot: self.nodes[parent].slots.len() - 1 }
         });
         self.nodes.push(Node { dump, span, hint: self.hint(span), slots: Vec::new(), holder, is_latest: true });
         self.by_key.entry(key).or_default().push(id);
         id
     }
 
+    /// A later sight has taken the place of this node, and of all in it.
     fn retire(&mut self, node: usize) {
         let mut pending = vec![node];
         while let Some(node) = pending.pop() {
             self.nodes[node].is_latest = false;
-            pending.extend(std::mem::take(&mut self.nodes[node].slots).into_iter().map(|slot| slot.1));
+            pending.extend(std::mem::take(&mut self.nodes[node].slots).into_iter().map(|slot| slot.node));
         }
     }
 
     /// The node that the op at `span` is a later state of. Those that `is_likely` go first.
     fn latest(&mut self, key: &Key, span: Span, is_likely: &dyn Fn(&Node) -> bool) -> Option<usize> {
         let hint = self.hint(span);
-        let (nodes, known) = (&self.nodes, self.by_key.get_mut(key)?);
+        let nodes = &self.nodes;
+        let known = self.by_key.get_mut(key)?;
         known.retain(|&node| nodes[node].is_latest);
         let rank = |node: &usize| (is_likely(&nodes[*node]), nodes[*node].hint == hint);
         let best = known.iter().map(rank).max()?;
         let rivals: Vec<_> = known.iter().copied().filter(|node| rank(node) == best).take(MOST_RIVALS).collect();
-        let is_certain = best.1 || key.is_module() || !key.symbol.is_empty();
-        if let ([only], true) = (&rivals[..], is_certain) {
-            return Some(*only);
+        let (_, has_same_hint) = best;
+        let is_certain = has_same_hint || key.is_module() || !key.symbol.is_empty();
+        if is_certain && let [only] = rivals[..] {
+            return Some(only);
         }
-        let own = self.line_shapes(span);
+        let shapes = self.line_shapes(span);
         let likeness = |node: usize| {
             let other = self.line_shapes(self.nodes[node].span);
-            own.intersection(&other).count() as u64 * 1000 / own.union(&other).count().max(1) as u64
+            shapes.intersection(&other).count() as u64 * 1000 / shapes.union(&other).count().max(1) as u64
         };
         // Of equals, the one that has waited longest is next.
-        let (likeness, node) = rivals.into_iter().map(|node| (likeness(node), node)).rev().max_by_key(|it| it.0)?;
-        (is_certain || self.nodes[node].holder.is_some() || likeness > 500).then_some(node)
+        let scored = rivals.into_iter().rev().map(|node| (likeness(node), node));
+        let (likeness, node) = scored.max_by_key(|&(likeness, _)| likeness)?;
+        let is_same_op = is_certain || self.nodes[node].holder.is_some() || likeness > ALIKE_PER_MILLE;
+        if is_same_op { Some(node) } else { None }
     }
 
     fn line_shapes(&self, span: Span) -> FxHashSet<u64> {
-        lines(self.text, span).map(|line| FxBuildHasher.hash_one(super::without_names(line.1))).collect()
+        lines(self.text, span).map(|line| FxBuildHasher.hash_one(super::without_names(line.text))).collect()
     }
 
     /// Adds a stretch of text, with the latest sight of each of its units in that unit's place.
-    fn fill(&self, span: Span, slots: &[(Span, usize)], excerpt: &mut Excerpt) {
+    fn fill(&self, span: Span, slots: &[Slot], excerpt: &mut Excerpt) {
         let mut pending = vec![(span, slots)];
         while let Some((rest, slots)) = pending.pop() {
-            let Some((&(slot, node), later)) = slots.split_first() else {
+            let Some((&Slot { span: slot, node }, later)) = slots.split_first() else {
                 excerpt.push(rest);
                 continue;
             };
@@ -171,54 +210,86 @@ impl<'a> Nest<'a> {
         }
     }
 
-    /// A unit takes only the aliases that it needs, as a module may have one for each of its locations.
+    /// A node's text. A unit takes only the aliases that it needs, as a module may have one for each of its locations.
     fn with_aliases(&mut self, node: usize) -> Excerpt {
-        let (Node { dump, span, .. }, mut excerpt) = (&self.nodes[node], Excerpt::default());
-        let (text, dump, span) = (self.text, *dump, *span);
-        let extent = dump.map_or(&self.input, |dump| &self.dumps[dump].extent);
+        let Node { dump, span, .. } = self.nodes[node];
+        let mut excerpt = Excerpt::default();
+        let extent = self.extent_of(dump);
         if span == extent.op {
             self.fill(extent.whole, &self.nodes[node].slots, &mut excerpt);
             return excerpt;
         }
-        self.aliases.take_if(|aliases| aliases.0 != dump);
-        // A person may define an alias between two functions.
-        let above = if dump.is_some() { extent.op.start } else { extent.op.end };
-        let around = [Span { end: above, ..extent.whole }, Span { start: extent.op.end, ..extent.whole }];
-        let definitions = around.into_iter().flat_map(|part| lines(text, part));
-        let definitions = definitions.filter_map(|(span, line)| Some((alias(line)?, span)));
-        let aliases = &self.aliases.get_or_insert_with(|| (dump, definitions.collect())).1;
-        let (mut needed, mut pending) = (FxHashSet::default(), Vec::from_iter((!aliases.is_empty()).then_some(span)));
-        while let Some(user) = pending.pop() {
-            let names = tokens(&text[user.range()]).filter(|it| matches!(it.0, TokenKind::Hash | TokenKind::Bang));
-            pending.extend(names.filter_map(|name| aliases.get(name.1)).filter(|&&line| needed.insert(line)));
+        for line in self.needed_aliases(dump, span) {
+            excerpt.push(line);
         }
-        let mut needed = Vec::from_iter(needed);
-        crate::order::sort(&mut needed);
-        needed.into_iter().for_each(|line| excerpt.push(line));
         self.fill(span, &self.nodes[node].slots, &mut excerpt);
         excerpt
     }
 
+    fn extent_of(&self, dump: Option<usize>) -> &Extent {
+        dump.map_or(&self.input, |dump| &self.dumps[dump].extent)
+    }
+
+    fn find_aliases(&self, dump: Option<usize>) -> Aliases<'a> {
+        let extent = self.extent_of(dump);
+        // A person may define an alias between two functions.
+        let above = if dump.is_some() { extent.op.start } else { extent.op.end };
+        let around = [Span { end: above, ..extent.whole }, Span { start: extent.op.end, ..extent.whole }];
+        let all = around.into_iter().flat_map(|part| lines(self.text, part));
+        Aliases { dump, lines: all.filter_map(|line| Some((alias(line.text)?, line.span))).collect() }
+    }
+
+    /// The lines that define the aliases in a unit, and the aliases in those, in the order of the text.
+    fn needed_aliases(&mut self, dump: Option<usize>, unit: Span) -> Vec<Span> {
+        let aliases = match self.aliases.take() {
+            Some(aliases) if aliases.dump == dump => aliases,
+            _ => self.find_aliases(dump),
+        };
+        let aliases = self.aliases.insert(aliases);
+        if aliases.lines.is_empty() {
+            return Vec::new();
+        }
+        let mut needed = FxHashSet::default();
+        let mut pending = vec![unit];
+        while let Some(user) = pending.pop() {
+            for (kind, name) in tokens(&self.text[user.range()]) {
+                if matches!(kind, TokenKind::Hash | TokenKind::Bang)
+                    && let Some(&line) = aliases.lines.get(name)
+                    && needed.insert(line)
+                {
+                    pending.push(line);
+                }
+            }
+        }
+        let mut needed = Vec::from_iter(needed);
+        crate::order::sort(&mut needed);
+        needed
+    }
+
     /// The first dump of a module, with the functions that were dumped before it in their earlier states.
     fn with_orphans(&mut self, index: usize, units: &[Unit]) -> Option<Excerpt> {
-        let (extent, mut slots) = (&self.dumps[index].extent, Vec::<(Span, usize)>::new());
+        let extent = &self.dumps[index].extent;
+        let mut slots = Vec::<Slot>::new();
         for Unit { key, span, .. } in units {
-            if slots.last().is_none_or(|last| last.0.end <= span.start)
+            if slots.last().is_none_or(|last| last.span.end <= span.start)
                 && let Some(node) = self.latest(key, *span, &|node| node.holder.is_none())
                 && self.nodes[node].holder.is_none()
             {
                 self.nodes[node].is_latest = false;
-                slots.push((*span, node));
+                slots.push(Slot { span: *span, node });
             }
         }
         if extent.key.is_module() && !extent.is_cut_off {
-            let end = lines(self.text, extent.op).last()?.0.start;
+            // An orphan that the module lacks has been erased since. It is put before the closing brace.
+            let end = lines(self.text, extent.op).last()?.span.start;
             let erased = std::mem::take(&mut self.orphans).into_iter().filter(|&node| self.nodes[node].is_latest);
-            slots.extend(erased.map(|node| (Span { start: end, end }, node)));
+            slots.extend(erased.map(|node| Slot { span: Span { start: end, end }, node }));
         }
         let mut excerpt = Excerpt::default();
         self.fill(extent.whole, &slots, &mut excerpt);
-        slots.iter().for_each(|slot| self.retire(slot.1));
-        (!slots.is_empty()).then_some(excerpt)
+        for slot in &slots {
+            self.retire(slot.node);
+        }
+        if slots.is_empty() { None } else { Some(excerpt) }
     }
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::lines;
+use super::{Line, lines};
 use crate::problem::Span;
 use crate::syntax::lexer::{Token, TokenKind, token_at};
 use crate::{limits, registry};
@@ -14,7 +14,7 @@ const SYMBOL_WITHIN: usize = 6;
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Key {
     pub name: String,
-    /// Empty if it has none.
+    /// It is empty if the op defines no symbol.
     pub symbol: String,
 }
 
@@ -37,9 +37,9 @@ impl std::fmt::Display for Key {
 /// One op at the top level.
 #[derive(Clone, Default)]
 pub struct Extent {
-    /// With its aliases and resources.
+    /// The op with its aliases and resources.
     pub whole: Span,
-    /// Empty if there is no op.
+    /// The op alone. It is empty if there is no op.
     pub op: Span,
     pub key: Key,
     pub is_generic: bool,
@@ -51,7 +51,7 @@ pub struct Extent {
 pub struct Unit {
     pub key: Key,
     pub span: Span,
-    /// An earlier unit.
+    /// The index of the unit around this one, which comes earlier in the list.
     pub parent: Option<usize>,
 }
 
@@ -67,35 +67,50 @@ pub fn tokens(text: &str) -> impl Iterator<Item = (TokenKind, &str)> {
 /// The full name of the op that starts a line, whether it is in generic syntax, and the rest of the line.
 pub fn opening(line: &str) -> Option<(&str, bool, &str)> {
     let line = line.trim_start();
-    let line = if line.starts_with('%') { line.split_once('=')?.1 } else { line };
+    let (_results, line) = if line.starts_with('%') { line.split_once('=')? } else { ("", line) };
     let token = token_at(line, 0);
-    let (name, rest) = (full_name(line[token.span.range()].trim_matches('"')), &line[token.span.end as usize..]);
+    let name = full_name(line[token.span.range()].trim_matches('"'));
+    let rest = &line[token.span.end as usize..];
     let is_op = match token.kind {
         TokenKind::Str => rest.starts_with('('),
         TokenKind::Word => rest.chars().next().is_none_or(|c| c.is_whitespace() || "(<[{".contains(c)),
         _ => false,
     };
-    (is_op && name.trim_end_matches('.').contains('.')).then_some((name, token.kind == TokenKind::Str, rest))
+    // A sentence may end in a dot, but only an op has one inside its name.
+    if !is_op || !name.trim_end_matches('.').contains('.') {
+        return None;
+    }
+    Some((name, token.kind == TokenKind::Str, rest))
 }
 
-/// Before properties, generic syntax had all attributes after the regions.
+/// The value of the `sym_name` attribute on a line in generic syntax.
+fn sym_name(line: &str) -> Option<&str> {
+    let (_, rest) = line.split_once("sym_name = ")?;
+    tokens(rest).next().map(|(_, name)| name)
+}
+
 fn key_of(op: &str) -> Key {
     let Some((name, is_generic, rest)) = op.lines().next().and_then(opening) else { return Key::default() };
-    let named = |line: &'_ str| Some(tokens(line.split_once("sym_name = ")?.1).next()?.1.to_string());
     let symbol = if is_generic {
-        named(rest).or_else(|| named(op.trim_end().lines().next_back()?))
+        // Releases without properties print all attributes after the regions, and so on the last line.
+        sym_name(rest).or_else(|| sym_name(op.trim_end().lines().next_back()?))
     } else {
-        let symbol = tokens(rest).take(SYMBOL_WITHIN).find(|token| token.0 != TokenKind::Word);
-        symbol.and_then(|token| token.1.strip_prefix('@')).map(String::from)
+        // Keywords such as `private` may stand before the symbol.
+        let after_keywords = tokens(rest).take(SYMBOL_WITHIN).find(|&(kind, _)| kind != TokenKind::Word);
+        after_keywords.and_then(|(_, spelling)| spelling.strip_prefix('@'))
     };
-    Key::new(name, &symbol.unwrap_or_default())
+    Key::new(name, symbol.unwrap_or_default())
 }
 
 /// The name that a line defines, as in `#map = …`.
 pub fn alias(line: &str) -> Option<&str> {
     let mut tokens = tokens(line);
     let (kind, name) = tokens.next()?;
-    (matches!(kind, TokenKind::Hash | TokenKind::Bang) && tokens.next()?.1 == "=").then_some(name)
+    if !matches!(kind, TokenKind::Hash | TokenKind::Bang) {
+        return None;
+    }
+    let (_, sign) = tokens.next()?;
+    if sign == "=" { Some(name) } else { None }
 }
 
 /// How many braces are open, and how many parentheses outside them. Within braces, as in `[0, 1)`, those need not pair.
@@ -107,7 +122,8 @@ struct Depth {
 
 impl Depth {
     fn follow(&mut self, line: &str) {
-        let (bytes, mut at) = (line.as_bytes(), 0);
+        let bytes = line.as_bytes();
+        let mut at = 0;
         while at < bytes.len() {
             match bytes[at] {
                 b'{' => self.braces += 1,
@@ -129,11 +145,13 @@ impl Depth {
 
 /// Where the brackets that open on the first line have closed, if they do.
 fn end_of_brackets(text: &str, within: Span) -> Option<u32> {
-    let (mut depth, mut lines) = (Depth::default(), lines(text, within).peekable());
-    while let Some((span, line)) = lines.next() {
+    let mut depth = Depth::default();
+    let mut lines = lines(text, within).peekable();
+    while let Some(Line { span, text: line }) = lines.next() {
         depth.follow(line);
+        // A person may break a function's signature after its arguments.
         let goes_on = |next: &str| ["->", "attributes"].iter().any(|it| next.starts_with(it)) || next == "{";
-        if !depth.is_open() && !lines.peek().is_some_and(|next| goes_on(next.1.trim())) {
+        if !depth.is_open() && !lines.peek().is_some_and(|next| goes_on(next.text.trim())) {
             return Some(span.end);
         }
     }
@@ -143,7 +161,7 @@ fn end_of_brackets(text: &str, within: Span) -> Option<u32> {
 /// The first op in a stretch of text. Other output may stand before and after it.
 pub fn extent(text: &str, within: Span) -> Extent {
     let mut start = within.start;
-    for (span, line) in lines(text, within) {
+    for Line { span, text: line } in lines(text, within) {
         if let Some((_, is_generic, _)) = opening(line) {
             let end = end_of_brackets(text, span.to(within));
             let op = Span { start: span.start, end: end.unwrap_or(within.end) };
@@ -154,37 +172,50 @@ pub fn extent(text: &str, within: Span) -> Extent {
             start = span.end;
         }
     }
-    let (whole, op) = (Span { start, end: within.end }, Span { start: within.end, end: within.end });
+    let whole = Span { start, end: within.end };
+    let op = Span { start: within.end, end: within.end };
     Extent { whole, op, is_cut_off: true, ..Extent::default() }
 }
 
 /// Aliases of locations follow their op at once; after an empty line, an alias belongs to the next output.
 fn end_of_trailer(text: &str, after: Span) -> u32 {
-    let aliases = lines(text, after).take_while(|line| alias(line.1).is_some());
-    let end = aliases.last().map_or(after.start, |line| line.0.end);
-    let next = lines(text, Span { start: end, end: after.end }).find(|line| !line.1.trim().is_empty());
-    let resources = next.filter(|line| line.1.trim_start().starts_with("{-#"));
-    resources.and_then(|line| end_of_brackets(text, line.0.to(after))).unwrap_or(end)
+    let aliases = lines(text, after).take_while(|line| alias(line.text).is_some());
+    let end = aliases.last().map_or(after.start, |line| line.span.end);
+    let next = lines(text, Span { start: end, end: after.end }).find(|line| !line.text.trim().is_empty());
+    let resources = next.filter(|line| line.text.trim_start().starts_with("{-#"));
+    resources.and_then(|line| end_of_brackets(text, line.span.to(after))).unwrap_or(end)
 }
 
 /// The ops with one of the `names` inside an op, outermost first.
 pub fn units(text: &str, op: Span, names: &FxHashSet<&str>) -> Vec<Unit> {
-    let (mut units, mut open, mut depth) = (Vec::<Unit>::new(), Vec::<(usize, i64)>::new(), Depth::default());
-    for (span, line) in lines(text, op) {
-        let outer = depth.braces;
-        depth.follow(line);
-        let may_be_unit = outer > 0 && (depth.braces > outer || !line.trim_start().starts_with('%'));
+    /// A unit whose last line is yet to come.
+    struct Open {
+        index: usize,
+        outer_braces: i64,
+    }
+
+    let mut units = Vec::<Unit>::new();
+    let mut open = Vec::<Open>::new();
+    let mut depth = Depth::default();
+    for line in lines(text, op) {
+        let outer_braces = depth.braces;
+        depth.follow(line.text);
+        // Most lines are ops with a result and no region. Those are not worth lexing.
+        let may_be_unit = outer_braces > 0 && (depth.braces > outer_braces || !line.text.trim_start().starts_with('%'));
         if may_be_unit
             && open.len() < limits::NESTING as usize
-            && opening(line).is_some_and(|opening| names.contains(opening.0))
+            && opening(line.text).is_some_and(|(name, ..)| names.contains(name))
         {
-            units.push(Unit { key: Key::default(), span: span.to(op), parent: open.last().map(|open| open.0) });
-            open.push((units.len() - 1, outer));
+            let parent = open.last().map(|open| open.index);
+            open.push(Open { index: units.len(), outer_braces });
+            units.push(Unit { key: Key::default(), span: line.span.to(op), parent });
         }
-        while let Some((index, _)) = open.pop_if(|open| open.1 >= depth.braces) {
-            units[index].span.end = span.end;
+        while let Some(closed) = open.pop_if(|open| open.outer_braces >= depth.braces) {
+            units[closed.index].span.end = line.span.end;
         }
     }
-    units.iter_mut().for_each(|unit| unit.key = key_of(&text[unit.span.range()]));
+    for unit in &mut units {
+        unit.key = key_of(&text[unit.span.range()]);
+    }
     units
 }

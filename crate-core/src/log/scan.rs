@@ -4,7 +4,7 @@ use super::between::{Between, Complaint};
 use super::header::{self, Header, MARK, When};
 use super::messages::{self, NOTE, Origin};
 use super::outline::{Extent, extent};
-use super::{Excerpt, input, lines, lines_with, versions};
+use super::{Excerpt, Line, input, lines, lines_with, trimmed, versions};
 use crate::data::files;
 use crate::problem::Span;
 
@@ -28,14 +28,8 @@ pub struct Log {
     pub is_only_messages: bool,
 }
 
-pub(super) fn trimmed(text: &str, span: Span) -> Span {
-    let line = &text[span.range()];
-    let start = span.end as usize - line.trim_start().len();
-    Span::new(start, start + line.trim().len())
-}
-
 impl Dump {
-    /// It stands at the message that tells of the failure.
+    /// The empty dump of a pass that failed or died. It stands at the message that tells of the failure.
     fn never_printed(pass: &str, message: Span) -> Dump {
         let nothing = Span { end: message.start, ..message };
         let extent = Extent { whole: nothing, op: nothing, is_cut_off: true, ..Extent::default() };
@@ -48,7 +42,7 @@ impl Log {
     pub fn scan(text: &str) -> Option<Log> {
         // Standard output may have stopped in the middle of a header's line, so a header starts where its comment does.
         let header_in =
-            |(span, line): (Span, &str)| Some(Span { start: span.start + header::start(line)? as u32, ..span });
+            |line: Line| Some(Span { start: line.span.start + header::start(line.text)? as u32, ..line.span });
         let headers: Vec<_> = lines_with(text, MARK).filter_map(header_in).collect();
         let mut log = if !headers.is_empty() {
             Log::of_dumps(text, &headers)
@@ -58,25 +52,29 @@ impl Log {
             Log::of_messages(text)?
         };
         log.add_unnamed_failure();
-        (!log.dumps.is_empty()).then_some(log)
+        if log.dumps.is_empty() { None } else { Some(log) }
     }
 
     fn of_dumps(text: &str, headers: &[Span]) -> Log {
-        let (mut dumps, mut between, mut done) = (Vec::<Dump>::new(), Between::default(), 0);
+        let mut dumps = Vec::<Dump>::new();
+        let mut between = Between::default();
+        let mut done = 0;
         for (index, &span) in headers.iter().enumerate() {
             between.read(text, Span { start: done, end: span.start }, index);
             let body = Span::new(span.end as usize, headers.get(index + 1).map_or(text.len(), |it| it.start as usize));
             let mut header = Header::parse(&text[span.range()]);
             if header.when == When::Rewrite {
-                header.pass = between.rule(header.pass.ends_with("Folding"));
+                // MLIR's header says only "Successful Folding" or "Pattern Application". The lines above name the rule.
+                let is_fold = header.pass.ends_with("Folding");
+                header.pass = if is_fold { between.fold_name() } else { between.pattern_name() };
                 header.is_mid_conversion = between.is_converting;
             } else {
                 between.is_converting = false;
             }
-            header.is_whole_file = lines(text, body).next().is_some_and(|line| files::marked_path(line.1).is_some());
+            header.is_whole_file = lines(text, body).next().is_some_and(|line| files::marked_path(line.text).is_some());
             let extent = if header.is_whole_file { input::of_file(text, body) } else { extent(text, body) };
             let starts_over = between.has_result && dumps.first().is_some_and(|it| it.header.pass == header.pass);
-            // What broke a dump off is the compiler's last word.
+            // A dump that is cut off may hold the message of the crash that cut it, so its lines are read again.
             done = if extent.is_cut_off { span.end } else { extent.whole.end };
             dumps.push(Dump { header, header_span: trimmed(text, span), extent, starts_over });
         }
@@ -88,19 +86,22 @@ impl Log {
         Log { input, has_split_input, dumps, complaints: between.complaints, is_only_messages: false }
     }
 
-    /// The op that an error is about stands for a dump.
+    /// Reads a log without headers. The op that an error is about stands for a dump.
     fn of_messages(text: &str) -> Option<Log> {
-        let notes: Vec<_> = lines_with(text, NOTE).filter(|line| header::note_start(line.1).is_some()).collect();
+        let notes: Vec<_> = lines_with(text, NOTE).filter(|line| header::note_start(line.text).is_some()).collect();
         let is_of_files = files::starts(text).len() > 1;
         if notes.is_empty() && !is_of_files && !messages::may_hold_crash(text) {
             return None;
         }
-        let (mut dumps, mut between, mut done) = (Vec::new(), Between::default(), 0);
-        for (index, &(span, line)) in notes.iter().enumerate() {
-            let start = span.end as usize - line.split_once(NOTE)?.1.len();
+        let mut dumps = Vec::new();
+        let mut between = Between::default();
+        let mut done = 0;
+        for (index, &Line { span, text: line }) in notes.iter().enumerate() {
+            let (_, quoted) = line.split_once(NOTE)?;
+            let start = span.end as usize - quoted.len();
+            let end = notes.get(index + 1).map_or(text.len(), |next| next.span.start as usize);
             between.read(text, Span::new(done, start), dumps.len());
-            let extent =
-                extent(text, Span::new(start, notes.get(index + 1).map_or(text.len(), |it| it.0.start as usize)));
+            let extent = extent(text, Span::new(start, end));
             done = if extent.is_cut_off { start } else { extent.whole.end as usize };
             if !between.is_harmless {
                 let header = Header::new(When::Note, "the compiler");
@@ -119,15 +120,15 @@ impl Log {
     /// A pass that fails after the last dump has ended has none of its own, so it gets an empty one.
     fn add_unnamed_failure(&mut self) {
         let is_last = |complaint: &&Complaint| complaint.position == self.dumps.len();
-        let last_words = self.complaints.iter().filter(is_last).filter(|it| it.origin == Origin::Compiler);
+        let final_complaints = self.complaints.iter().filter(is_last).filter(|it| it.origin == Origin::Compiler);
         let has_failed = self.dumps.iter().any(|dump| dump.header.has_failed);
         // Under threading, the errors of a pass that is marked as failed come after all dumps.
         let is_fatal = |complaint: &&Complaint| complaint.is_crash || !has_failed && !self.dumps.is_empty();
-        let Some(first) = last_words.clone().find(is_fatal) else { return };
+        let Some(first) = final_complaints.clone().find(is_fatal) else { return };
         if self.dumps.last().is_some_and(|dump| dump.header.when == When::Before) {
             return;
         }
-        let pass = last_words.clone().find_map(|complaint| complaint.pass.as_deref());
+        let pass = final_complaints.clone().find_map(|complaint| complaint.pass.as_deref());
         self.dumps.push(Dump::never_printed(pass.unwrap_or(header::UNNAMED), first.span));
     }
 
@@ -149,7 +150,8 @@ impl Log {
 /// there were, and the pipeline is the same for each.
 fn mark_split_inputs(text: &str, dumps: &mut [Dump]) {
     let above_dumps = dumps[0].header_span.start;
-    let splits = lines_with(text, "// -----").filter(|line| line.1.trim() == "// -----" && line.0.start > above_dumps);
+    let splits =
+        lines_with(text, "// -----").filter(|line| line.text.trim() == "// -----" && line.span.start > above_dumps);
     let inputs = splits.count() + 1;
     let first = dumps[0].header.clone();
     let is_like_first = |dump: &Dump| dump.header.pass == first.pass && dump.header.when == first.when;

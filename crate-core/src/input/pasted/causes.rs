@@ -19,9 +19,9 @@ const SIGNATURES: [(&str, &str); 7] = [
 ];
 const BYTECODE: &str = "this is MLIR bytecode, not text: 'mlir-opt FILE' prints it as text";
 
-/// For a text that does not parse, or holds no op.
+/// Says what a text is, if it is binary or has escaped line ends. Ask only of one that does not parse or holds no op.
 pub fn wrong_form(text: &str) -> Option<Box<Problem>> {
-    if let Some((_, message)) = SIGNATURES.iter().find(|signature| text.starts_with(signature.0)) {
+    if let Some((_, message)) = SIGNATURES.iter().find(|(signature, _)| text.starts_with(signature)) {
         return Some(problem!("not-text", "{message}"));
     }
     // In IR itself an escape stands only inside a string, which hardly has a brace just before it.
@@ -34,27 +34,35 @@ pub fn wrong_form(text: &str) -> Option<Box<Problem>> {
     Some(problem!("escaped", "{message}").at(Span::new(at, at + 2)))
 }
 
+/// The line around an offset. Of a very long line, it gives only a part.
+fn line_at(text: &str, offset: usize) -> Option<&str> {
+    let (before, after) = text.split_at_checked(offset)?;
+    let start = match before.bytes().rev().take(SEARCHED_BYTES).position(|byte| byte == b'\n') {
+        Some(distance) => offset - distance,
+        None if offset <= SEARCHED_BYTES => 0,
+        None => offset,
+    };
+    let end = offset + after.bytes().take(SEARCHED_BYTES).take_while(|&byte| byte != b'\n').count();
+    text.get(start..end)
+}
+
 /// Names the cause of an error where that is the age or the kind of the text.
 pub fn cause(text: &str, at: Span) -> Option<String> {
     if text.lines().take(8).any(|line| line.contains("Processing operation : '")) {
         let advice = "add 'pattern-application' to --debug-only, or use --mlir-print-ir-after-all";
         return Some(format!("this log of the greedy driver holds no IR dump: {advice}"));
     }
-    let (before, after) = text.split_at_checked(at.start as usize)?;
-    let start = before.bytes().rev().take(SEARCHED_BYTES).position(|byte| byte == b'\n');
-    let start = start.map_or(if before.len() <= SEARCHED_BYTES { 0 } else { before.len() }, |back| before.len() - back);
-    let end = before.len() + after.bytes().take(SEARCHED_BYTES).take_while(|&byte| byte != b'\n').count();
-    let line = text.get(start..end)?;
+    let line = line_at(text, at.start as usize)?;
     let tokens = std::iter::successors(Some(token_at(line, 0)), |token| Some(token_at(line, token.span.end as usize)));
     let tokens = tokens.take_while(|token| token.kind != TokenKind::End);
     let words: Vec<_> = tokens.map(|token| line[token.span.range()].trim_matches('"')).collect();
     let blamed = text.get(at.range())?.trim_matches('"');
     let old = OLD_SPELLINGS.iter().find(|old| match old.attr {
-        "" => blamed == old.op,
-        attr => words.contains(&old.op) && words.windows(2).any(|pair| pair == [attr, "="]),
+        None => blamed == old.op,
+        Some(attr) => words.contains(&old.op) && words.windows(2).any(|pair| pair == [attr, "="]),
     })?;
     Some(match old.attr {
-        "" => format!("'{}' is the spelling of an older MLIR; today {}", old.op, old.today),
-        attr => format!("'{attr}' on '{}' is the spelling of an older MLIR; today {}", old.op, old.today),
+        None => format!("'{}' is the spelling of an older MLIR; today {}", old.op, old.today),
+        Some(attr) => format!("'{attr}' on '{}' is the spelling of an older MLIR; today {}", old.op, old.today),
     })
 }

@@ -2,10 +2,18 @@
 
 use std::ops::Range;
 
-use super::{lines, starts_ir, trimmed, without};
+use super::{Line, blanked, lines, starts_ir, trimmed};
+use crate::log::messages::ends_in_string;
 
-/// A block in one of these may quote IR, but is none.
+/// A block in one of these languages may quote IR, but it is not an input.
 const OTHER_LANGUAGES: [&str; 7] = ["c", "cpp", "c++", "python", "py", "diff", "tablegen"];
+
+pub struct Unfenced {
+    /// The text with only its IR left.
+    pub code: String,
+    /// Where each block of IR starts.
+    pub block_starts: Vec<usize>,
+}
 
 /// What stands between two fences, or before the first or after the last.
 struct Stretch {
@@ -13,15 +21,22 @@ struct Stretch {
     is_fenced: bool,
 }
 
-/// A fence may share its line with IR, as chats have it.
+/// Where the fences stand. One may share its line with IR, as it does in chats.
 fn fences(text: &str) -> Vec<Range<usize>> {
     let mut found = Vec::new();
-    for (start, line) in lines(text).filter(|line| line.1.contains("```") || trimmed(line.1).starts_with("~~~")) {
-        let mark = if line.contains("```") { "```" } else { "~~~" };
+    for Line { start, text: line } in lines(text) {
+        let mark = if line.contains("```") {
+            "```"
+        } else if trimmed(line).starts_with("~~~") {
+            "~~~"
+        } else {
+            continue;
+        };
         let mut from = 0;
         while let Some(at) = line[from..].find(mark).map(|at| from + at) {
             let before = &line[..at];
-            if before.contains("//") && !before.contains("://") || before.matches('"').count() % 2 == 1 {
+            let is_in_comment = before.contains("//") && !before.contains("://");
+            if is_in_comment || ends_in_string(before) {
                 break;
             }
             from = line.len() - line[at..].trim_start_matches(['`', '~']).len();
@@ -51,22 +66,25 @@ fn ir_in(text: &str, Stretch { range, is_fenced }: Stretch) -> Option<Range<usiz
             if language.is_empty() || starts_ir(&first_line[language.len()..]) { language } else { first_line };
         let body = &stretch[skipped.len()..];
         let is_ir = name == "mlir" && !trimmed(body).is_empty() || body.lines().any(starts_ir);
-        return (is_ir && !OTHER_LANGUAGES.contains(&&*name)).then_some(range.start + skipped.len()..range.end);
+        if !is_ir || OTHER_LANGUAGES.contains(&&*name) {
+            return None;
+        }
+        return Some(range.start + skipped.len()..range.end);
     }
     // Outside the fences, prose may quote one op. Only an op with a body is taken for an input.
-    let first = lines(stretch).find(|line| starts_ir(line.1))?;
-    let last = lines(stretch).filter(|line| trimmed(line.1).starts_with('}')).last()?;
-    (first.0 < last.0).then_some(range.start + first.0..range.start + last.0 + last.1.len())
+    let first = lines(stretch).find(|line| starts_ir(line.text))?;
+    let last = lines(stretch).filter(|line| trimmed(line.text).starts_with('}')).last()?;
+    if first.start < last.start { Some(range.start + first.start..range.start + last.end()) } else { None }
 }
 
-/// The text with only its IR left, and where each block of that starts. `None` if it has no fence.
-pub fn unfenced(text: &str) -> Option<(String, Vec<usize>)> {
+/// Gives `None` if the text has no fence.
+pub fn unfenced(text: &str) -> Option<Unfenced> {
     let has_fence = ["```", "~~~"].iter().any(|mark| memchr::memmem::find(text.as_bytes(), mark.as_bytes()).is_some());
     let fences = if has_fence { fences(text) } else { Vec::new() };
     let last = fences.last()?;
     if fences.len() == 1 && trimmed(&text[last.end..]).is_empty() {
         // Its opening fence was not copied.
-        return Some((without(text, [last.clone()]), Vec::new()));
+        return Some(Unfenced { code: blanked(text, [last.clone()]), block_starts: Vec::new() });
     }
     let starts = [0].into_iter().chain(fences.iter().map(|fence| fence.end));
     let ends = fences.iter().map(|fence| fence.start).chain([text.len()]);
@@ -75,6 +93,6 @@ pub fn unfenced(text: &str) -> Option<(String, Vec<usize>)> {
     let blocks: Vec<_> = stretches.filter_map(|stretch| ir_in(text, stretch)).collect();
     let after = [0].into_iter().chain(blocks.iter().map(|block| block.end));
     let before = blocks.iter().map(|block| block.start).chain([text.len()]);
-    let code = without(text, after.zip(before).map(|(start, end)| start..end));
-    Some((code, blocks.iter().map(|block| block.start).collect()))
+    let code = blanked(text, after.zip(before).map(|(start, end)| start..end));
+    Some(Unfenced { code, block_starts: blocks.iter().map(|block| block.start).collect() })
 }

@@ -14,7 +14,7 @@ use crate::{log, registry};
 
 #[derive(Clone)]
 pub struct Unwrapped {
-    /// What the parser is to read.
+    /// What the parser is to read. It has the offsets of the pasted text.
     pub code: String,
     /// Where each fenced block that holds IR starts.
     pub block_starts: Vec<usize>,
@@ -22,15 +22,33 @@ pub struct Unwrapped {
     pub first_message: Option<Span>,
 }
 
-fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    text.split_inclusive('\n').scan(0, |offset, line| Some((std::mem::replace(offset, *offset + line.len()), line)))
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    start: usize,
+    /// It includes the line break.
+    text: &'a str,
+}
+
+impl Line<'_> {
+    fn end(self) -> usize {
+        self.start + self.text.len()
+    }
+}
+
+fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    text.split_inclusive('\n').scan(0, |offset, text| {
+        let line = Line { start: *offset, text };
+        *offset = line.end();
+        Some(line)
+    })
 }
 
 fn trimmed(line: &str) -> &str {
     line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
 }
 
-fn without(text: &str, stretches: impl IntoIterator<Item = Range<usize>>) -> String {
+/// Puts spaces in place of the stretches, which must be in order. Line breaks stay.
+fn blanked(text: &str, stretches: impl IntoIterator<Item = Range<usize>>) -> String {
     let mut kept = String::with_capacity(text.len());
     for stretch in stretches {
         kept += &text[kept.len()..stretch.start];
@@ -44,29 +62,33 @@ fn without(text: &str, stretches: impl IntoIterator<Item = Range<usize>>) -> Str
 fn starts_ir(line: &str) -> bool {
     let line = trimmed(line);
     let is_word = |word: &str| word.chars().all(|c| c.is_ascii_alphanumeric() || "_.$".contains(c));
-    match log::opening(line) {
-        Some((_, true, _)) => true,
-        Some(_) if line.starts_with('%') => true,
-        Some((name, _, rest)) if name == registry::ROOT.name => rest.contains('{'),
+    let Some((name, is_generic, rest)) = log::opening(line) else {
+        return log::alias(line).is_some() || line.starts_with("func @") || line.starts_with("{-#");
+    };
+    if is_generic || line.starts_with('%') {
+        true
+    } else if name == registry::ROOT.name {
+        rest.contains('{')
+    } else {
         // `input.mlir is` and `torch.compile(f)` start like ops too.
-        Some((name, _, rest)) => is_word(name) && !rest.starts_with('(') && rest.contains(['@', '%', '{']),
-        None => log::alias(line).is_some() || line.starts_with("func @") || line.starts_with("{-#"),
+        is_word(name) && !rest.starts_with('(') && rest.contains(['@', '%', '{'])
     }
 }
 
-/// `None` if the text is IR alone.
+/// Blanks out quoting, line numbers, terminal output and prose, in that order. Gives `None` if the text is IR alone.
 pub fn unwrapped(text: &str) -> Option<Unwrapped> {
     let mut code = margins::unquoted(text);
     code = margins::unnumbered(code.as_deref().unwrap_or(text)).or(code);
     let output = terminal::find(code.as_deref().unwrap_or(text));
     if !output.stretches.is_empty() {
-        code = Some(without(code.as_deref().unwrap_or(text), output.stretches));
+        code = Some(blanked(code.as_deref().unwrap_or(text), output.stretches));
     }
-    let (code, block_starts) = match fences::unfenced(code.as_deref().unwrap_or(text)) {
-        Some(unfenced) => unfenced,
-        None => (code?, Vec::new()),
-    };
-    Some(Unwrapped { code, block_starts, first_message: output.first_message })
+    let mut block_starts = Vec::new();
+    if let Some(unfenced) = fences::unfenced(code.as_deref().unwrap_or(text)) {
+        code = Some(unfenced.code);
+        block_starts = unfenced.block_starts;
+    }
+    Some(Unwrapped { code: code?, block_starts, first_message: output.first_message })
 }
 
 /// Whether the text has IR of its own, apart from what a compiler's messages quote.
