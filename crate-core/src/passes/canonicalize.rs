@@ -5,9 +5,15 @@ use crate::ir::Op;
 use crate::problem::{Fallible, require};
 use crate::registry;
 use crate::rewrite::greedy::{Greedy, Simplification};
-use crate::rewrite::{Rewriter, Rule, rule};
+use crate::rewrite::{Rewriter, Rule, UserRule, rule};
 
 const LEVELS: [&str; 3] = ["disabled", "normal", "aggressive"];
+
+const DISABLE_PATTERNS: &str = "disable-patterns";
+const ENABLE_PATTERNS: &str = "enable-patterns";
+
+/// The options whose value is a list of rules. The user's own rules may stand in it too.
+pub(super) const RULE_LIST_OPTIONS: [&str; 2] = [DISABLE_PATTERNS, ENABLE_PATTERNS];
 
 pub static CANONICALIZE: Pass = Pass {
     name: "canonicalize",
@@ -21,8 +27,8 @@ pub static CANONICALIZE: Pass = Pass {
         ("max-iterations", PassOptions::is_number),
         ("max-num-rewrites", PassOptions::is_number),
         ("test-convergence", PassOptions::is_flag),
-        ("disable-patterns", are_rules),
-        ("enable-patterns", are_rules),
+        (DISABLE_PATTERNS, are_rules),
+        (ENABLE_PATTERNS, are_rules),
     ],
     run: canonicalize,
 };
@@ -46,10 +52,20 @@ fn are_rules(list: &str) -> Result<(), String> {
     PassOptions::split(list).into_iter().try_for_each(rule::check_exists)
 }
 
+/// Only -1 means no limit. Any other negative number allows nothing, so `max-iterations=-2` leaves the IR as it is.
+fn limit(number: i64) -> Option<u64> {
+    if number == -1 { None } else { Some(number.max(0) as u64) }
+}
+
+/// Switches off every pattern but those named. Folds go on, as they do under MLIR's `enable-patterns`.
+fn enable_only(rw: &mut Rewriter, enabled: &[&str], user_rules: &[UserRule]) {
+    let built_in = rule::all().filter(|(rule, _)| matches!(rule, Rule::Pattern(_))).map(|(rule, def)| (rule, def.name));
+    let patterns = built_in.chain(user_rules.iter().map(|user_rule| (user_rule.rule, "")));
+    let others = patterns.filter(|(rule, op)| !enabled.iter().any(|given| rule.answers_to(op, given)));
+    rw.disabled_rules.extend(others.map(|(rule, op)| rule.name(op)));
+}
+
 fn canonicalize(rw: &mut Rewriter, root: Op, options: &PassOptions) -> Fallible {
-    // Only -1 means no limit.
-    let limit =
-        |name, default| Some(options.number(name).unwrap_or(default)).filter(|&n| n != -1).map(|n| n.max(0) as u64);
     let greedy = Greedy {
         top_down: options.flag("top-down").unwrap_or(true),
         simplification: match options.text("region-simplify") {
@@ -57,21 +73,19 @@ fn canonicalize(rw: &mut Rewriter, root: Op, options: &PassOptions) -> Fallible 
             Some("aggressive") => Simplification::Aggressive,
             _ => Simplification::Normal,
         },
-        max_iterations: limit("max-iterations", 10),
-        max_rewrites: limit("max-num-rewrites", -1),
+        max_iterations: limit(options.number("max-iterations").unwrap_or(10)),
+        max_rewrites: options.number("max-num-rewrites").and_then(limit),
         patterns: &registry::patterns,
     };
     let outer = rw.disabled_rules.len();
-    rw.disabled_rules.extend(options.list("disable-patterns").into_iter().map(String::from));
-    let (enabled, own) = (options.list("enable-patterns"), rw.user_rules.clone());
+    rw.disabled_rules.extend(options.list(DISABLE_PATTERNS).into_iter().map(String::from));
+    let user_rules = rw.user_rules.clone();
+    let enabled = options.list(ENABLE_PATTERNS);
     if !enabled.is_empty() {
-        let built_in =
-            rule::all().filter(|(rule, _)| matches!(rule, Rule::Pattern(_))).map(|(rule, def)| (rule, def.name));
-        let patterns = built_in.chain(own.rules().iter().map(|own| (own.rule, "")));
-        let others = patterns.filter(|(rule, op)| !enabled.iter().any(|given| rule.answers_to(op, given)));
-        rw.disabled_rules.extend(others.map(|(rule, op)| rule.name(op)));
+        enable_only(rw, &enabled, user_rules.rules());
     }
-    let converged = greedy.run_with(rw, root, if own.joins_canonicalize() { own.rules() } else { &[] });
+    let joining = if user_rules.joins_canonicalize() { user_rules.rules() } else { &[] };
+    let converged = greedy.run_with(rw, root, joining);
     rw.disabled_rules.truncate(outer);
     let must_converge = options.flag("test-convergence") == Some(true) && !rw.is_halted();
     require!(converged || !must_converge, "no-convergence", "canonicalize was not done within max-iterations");

@@ -1,4 +1,7 @@
-//! The `cse` pass. As in MLIR, ops are erased only at the end, so they still count when regions are compared.
+//! The `cse` pass.
+//!
+//! As in MLIR, ops are erased only at the end. So they still count when regions are compared, and of a chain of dead
+//! ops one run erases only the last.
 
 use rustc_hash::FxHashMap;
 
@@ -17,10 +20,10 @@ pub static CSE: Pass = Pass {
     anchor: None,
     options: &[],
     run: |rw, root, _| {
-        let mut doomed = Vec::new();
-        Known::default().visit_regions(rw, root, &mut doomed);
+        let mut to_erase = Vec::new();
+        KnownOps::default().visit_regions(rw, root, &mut to_erase);
         let erase = Rule::Action(&ERASE_DEAD);
-        for op in doomed {
+        for op in to_erase {
             _ = rw.step(erase, op, &mut |rw| greedy::apply(rw, erase, op));
         }
         Ok(())
@@ -30,7 +33,7 @@ pub static CSE: Pass = Pass {
 pub static REUSE: Action =
     Action { name: "cse", summary: "Uses the results of an equal op that has already run, in place of this op's." };
 
-/// Two ops are equal when they are spelled by the same tokens.
+/// Two ops are equal when they are spelled by the same tokens. This is MLIR's `OperationEquivalence`, without locations.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Token {
     Op(&'static str, Attr),
@@ -43,13 +46,14 @@ enum Token {
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 enum Operand {
     Outer(Value),
-    /// Numbered in order of definition.
+    /// A value that is defined inside the op, numbered in order of definition.
     Inner(usize),
 }
 
 fn spell(ir: &Ir, op: Op, inner: &mut FxHashMap<Value, usize>, tokens: &mut Vec<Token>) {
     let operand = |value| inner.get(&value).map_or(Operand::Outer(value), |&number| Operand::Inner(number));
     let mut operands: Vec<_> = ir.operands(op).into_iter().map(operand).collect();
+    // MLIR takes `a + b` and `b + a` for equal.
     if ir.has(op, Traits::COMMUTATIVE) {
         order::sort_by(&mut operands, Ord::cmp);
     }
@@ -63,7 +67,9 @@ fn spell(ir: &Ir, op: Op, inner: &mut FxHashMap<Value, usize>, tokens: &mut Vec<
             for value in ir.args(block).into_iter().chain(ir.ops(block).flat_map(|op| ir.results(op))) {
                 inner.insert(value, inner.len());
             }
-            ir.ops(block).for_each(|op| spell(ir, op, inner, tokens));
+            for op in ir.ops(block) {
+                spell(ir, op, inner, tokens);
+            }
             tokens.extend(ir.block_successors(block).into_iter().map(|to| Token::Uses(Operand::Outer(ir.label(to)))));
             tokens.push(Token::End);
         }
@@ -86,31 +92,35 @@ fn may_write(ir: &Ir, op: Op) -> bool {
     !effects::all_effects(ir, op, &|_, effects| !effects.iter().any(|effect| effect.kind.contains(EffectKind::WRITE)))
 }
 
-/// The ops that dominate the one being visited.
+/// The ops that dominate the one being visited, in a scoped hash table.
 #[derive(Default)]
-struct Known {
-    /// The latest is last.
+struct KnownOps {
+    /// Of the ops with one spelling, the latest is last.
     by_spelling: FxHashMap<Vec<Token>, Vec<Op>>,
+    /// The spellings in the order of their insertion, so that a scope can be left.
     added: Vec<Vec<Token>>,
 }
 
-impl Known {
+impl KnownOps {
     fn latest(&self, spelling: &[Token]) -> Option<Op> {
         self.by_spelling.get(spelling)?.last().copied()
     }
 
-    fn keep_first(&mut self, count: usize) {
+    /// Forgets all but the first `count` ops.
+    fn truncate(&mut self, count: usize) {
         for spelling in self.added.drain(count..) {
             self.by_spelling.get_mut(&spelling).and_then(Vec::pop);
         }
     }
 
-    fn visit_regions(&mut self, rw: &mut Rewriter, op: Op, doomed: &mut Vec<Op>) {
-        rw.regions(op).into_iter().for_each(|region| self.visit_region(rw, region, doomed));
+    fn visit_regions(&mut self, rw: &mut Rewriter, op: Op, to_erase: &mut Vec<Op>) {
+        for region in rw.regions(op) {
+            self.visit_region(rw, region, to_erase);
+        }
     }
 
     /// Goes down the dominator tree.
-    fn visit_region(&mut self, rw: &mut Rewriter, region: Region, doomed: &mut Vec<Op>) {
+    fn visit_region(&mut self, rw: &mut Rewriter, region: Region, to_erase: &mut Vec<Op>) {
         let Some(entry) = rw.entry(region) else { return };
         let mut children = FxHashMap::<Block, Vec<Block>>::default();
         for (block, parent) in Dominance::default().immediate_dominators(rw, region).into_iter().skip(1) {
@@ -119,27 +129,28 @@ impl Known {
         let outer = self.added.len();
         let mut pending = vec![(entry, outer)];
         while let Some((block, inherited)) = pending.pop() {
-            self.keep_first(inherited);
-            self.visit_block(rw, block, doomed);
+            self.truncate(inherited);
+            self.visit_block(rw, block, to_erase);
             let below = children.remove(&block).unwrap_or_default();
             pending.extend(below.into_iter().rev().map(|child| (child, self.added.len())));
         }
-        self.keep_first(outer);
+        self.truncate(outer);
     }
 
-    fn visit_block(&mut self, rw: &mut Rewriter, block: Block, doomed: &mut Vec<Op>) {
+    fn visit_block(&mut self, rw: &mut Rewriter, block: Block, to_erase: &mut Vec<Op>) {
         let mut last_write = None;
         for op in rw.ops(block).collect::<Vec<_>>() {
+            // An unknown op might be isolated from above, so nothing outside is reused in it.
             if rw.might_have(op, Traits::ISOLATED) {
-                Known::default().visit_regions(rw, op, doomed);
+                KnownOps::default().visit_regions(rw, op, to_erase);
             } else {
-                self.visit_regions(rw, op, doomed);
+                self.visit_regions(rw, op, to_erase);
             }
             if !rw.has(op, Traits::TERMINATOR) && !rw.is_unchecked(op) {
-                if !effects::is_dead(rw, op) {
-                    self.reuse_or_add(rw, op, last_write, doomed);
+                if effects::is_dead(rw, op) {
+                    to_erase.push(op);
                 } else {
-                    doomed.push(op);
+                    self.reuse_or_add(rw, op, last_write, to_erase);
                 }
             }
             if may_write(rw, op) {
@@ -148,17 +159,19 @@ impl Known {
         }
     }
 
-    fn reuse_or_add(&mut self, rw: &mut Rewriter, op: Op, last_write: Option<Op>, doomed: &mut Vec<Op>) {
+    fn reuse_or_add(&mut self, rw: &mut Rewriter, op: Op, last_write: Option<Op>, to_erase: &mut Vec<Op>) {
         let has_branches = rw.regions(op).into_iter().any(|region| rw.blocks(region).nth(1).is_some());
-        let is_free = effects::has_no_effects(rw, op);
-        if has_branches || !is_free && !only_reads(rw, op) {
+        let has_no_effects = effects::has_no_effects(rw, op);
+        // MLIR leaves alone an op with a region of several blocks, and one with any effect but reading.
+        if has_branches || !has_no_effects && !only_reads(rw, op) {
             return;
         }
         let key = spelling(rw, op);
+        // MLIR reuses a read only within its block, and only if no op in between may write to any memory at all.
         let reads_the_same = |earlier: Op| {
             rw.block(earlier) == rw.block(op) && last_write.is_none_or(|write| rw.is_before(write, earlier))
         };
-        let Some(earlier) = self.latest(&key).filter(|&earlier| is_free || reads_the_same(earlier)) else {
+        let Some(earlier) = self.latest(&key).filter(|&earlier| has_no_effects || reads_the_same(earlier)) else {
             self.by_spelling.entry(key.clone()).or_default().push(op);
             return self.added.push(key);
         };
@@ -169,11 +182,12 @@ impl Known {
             for (old, new) in rw.results(op).into_iter().zip(rw.results(earlier)) {
                 rw.replace_uses_if(old, new, &may_change);
             }
+            // MLIR prefers any location to an unknown one.
             if rw.location(earlier) == Some(Attr::unknown_location()) {
                 rw.set_location(earlier, rw.location(op));
             }
             Ok(())
         });
-        doomed.push(op);
+        to_erase.push(op);
     }
 }

@@ -20,6 +20,9 @@ pub static SYMBOL_DCE: Pass = Pass {
 pub static ERASE_SYMBOL: Action =
     Action { name: "erase-symbol", summary: "Erases a symbol that nothing live refers to." };
 
+/// Verifying a step means searching the whole table for uses, so more steps than this are verified together.
+const MOST_VERIFIED_APART: usize = 100;
+
 fn run(rw: &mut Rewriter, root: Op, _: &PassOptions) -> Fallible {
     require!(
         rw.has(root, Traits::SYMBOL_TABLE),
@@ -28,24 +31,27 @@ fn run(rw: &mut Rewriter, root: Op, _: &PassOptions) -> Fallible {
         rw.name(root)
     );
     let mut live = FxHashSet::default();
-    mark_live(rw, root, rw.parent(root).is_none() || rw.hides_symbols(root), &mut live)?;
+    let is_hidden = rw.parent(root).is_none() || rw.hides_symbols(root);
+    mark_live(rw, root, if is_hidden { Exposed::Public } else { Exposed::PublicAndNested }, &mut live)?;
     let tables = rw.pre_order(root).into_iter().filter(|&op| rw.has(op, Traits::SYMBOL_TABLE));
     let dead = tables.flat_map(|table| rw.children(table)).filter(|op| rw.is_symbol(*op) && !live.contains(op));
     let groups = users_first(rw, dead.collect());
     let mut erase = |rw: &mut Rewriter| {
         for group in &groups {
             _ = rw.step(Rule::Action(&ERASE_SYMBOL), group[0], &mut |rw| {
-                group.iter().for_each(|&symbol| rw.erase(symbol));
+                for &symbol in group {
+                    rw.erase(symbol);
+                }
                 Ok(())
             });
         }
         Ok(())
     };
-    // Verifying a step means searching the whole table for uses, so many are verified together.
-    if groups.len() > 100 { rw.verified_as_one(&mut erase) } else { erase(rw) }
+    if groups.len() > MOST_VERIFIED_APART { rw.verified_as_one(&mut erase) } else { erase(rw) }
 }
 
-/// Orders dead symbols so that each goes before those that it refers to. What cycles hold on to goes last, together.
+/// Orders dead symbols so that each goes before those that it refers to, which keeps the IR valid after every step.
+/// What cycles hold on to goes last, in one group.
 fn users_first(ir: &Ir, mut dead: Vec<Op>) -> Vec<Vec<Op>> {
     let all: FxHashSet<_> = dead.iter().copied().collect();
     dead.retain(|&symbol| !ir.ancestors(symbol).skip(1).any(|outer| all.contains(&outer)));
@@ -59,33 +65,51 @@ fn users_first(ir: &Ir, mut dead: Vec<Op>) -> Vec<Vec<Op>> {
     for target in dead.iter().flat_map(|&symbol| targets(symbol)) {
         users.entry(target).and_modify(|count| *count += 1);
     }
-    let (mut groups, mut free) = (Vec::new(), dead.into_iter().rev().filter(|op| users[op] == 0).collect::<Vec<_>>());
+    let mut groups = Vec::new();
+    let mut free: Vec<_> = dead.into_iter().rev().filter(|op| users[op] == 0).collect();
     while let Some(symbol) = free.pop() {
         groups.push(vec![symbol]);
         for target in targets(symbol) {
             users.entry(target).and_modify(|count| {
                 *count -= 1;
-                free.extend((*count == 0).then_some(target));
+                if *count == 0 {
+                    free.push(target);
+                }
             });
         }
     }
     users.retain(|_, count| *count > 0);
-    groups.extend((!users.is_empty()).then(|| users.into_keys().collect()));
+    if !users.is_empty() {
+        groups.push(users.into_keys().collect());
+    }
     groups
 }
 
-/// With `is_hidden`, nothing outside can refer to the table's `nested` symbols.
-fn mark_live(ir: &Ir, table: Op, is_hidden: bool, live: &mut FxHashSet<Op>) -> Fallible {
-    let may_go = |op| ir.is_symbol(op) && !ir.is_public_symbol(op) && (is_hidden || ir.is_private_symbol(op));
-    let mut pending: Vec<_> =
-        ir.children(table).filter(|&op| !may_go(op) && (live.insert(op) || !ir.is_symbol(op))).collect();
+/// Which of a table's symbols something outside the pass's op could refer to.
+#[derive(Clone, Copy, PartialEq)]
+enum Exposed {
+    Public,
+    PublicAndNested,
+}
+
+fn mark_live(ir: &Ir, table: Op, exposed: Exposed, live: &mut FxHashSet<Op>) -> Fallible {
+    let mut pending = Vec::new();
+    for op in ir.children(table) {
+        let is_symbol = ir.is_symbol(op);
+        let may_go = is_symbol && !ir.is_public_symbol(op) && (exposed == Exposed::Public || ir.is_private_symbol(op));
+        if !may_go && (live.insert(op) || !is_symbol) {
+            pending.push(op);
+        }
+    }
     while let Some(op) = pending.pop() {
+        // An unknown op with a region might be a symbol table, so MLIR's pass fails at `"a.b"() ({…})` too.
         let users = ir.ops_in_scope(op).ok_or_else(|| {
             problem!("unknown-symbols", "an unknown op in here could hide uses of symbols").at(ir.span(op))
         })?;
         for user in users {
             if ir.has(user, Traits::SYMBOL_TABLE) {
-                mark_live(ir, user, is_hidden || ir.hides_symbols(user), live)?;
+                let exposed = if ir.hides_symbols(user) { Exposed::Public } else { exposed };
+                mark_live(ir, user, exposed, live)?;
             }
             let targets = ir.references(user).into_iter().flat_map(|reference| ir.symbol_path(table, reference));
             pending.extend(targets.filter(|&target| live.insert(target)));

@@ -13,7 +13,7 @@ impl Rewriter {
         block
     }
 
-    /// For a draft that takes any number of regions.
+    /// Makes an empty region, for a draft that takes any number of them.
     pub fn new_region(&mut self) -> Region {
         self.ir.new_region()
     }
@@ -33,7 +33,7 @@ impl Rewriter {
         self.ir.remove_block(block);
     }
 
-    /// Into a region, before a block or else at the end.
+    /// Moves a block into a region, before another block or else to the end.
     pub fn move_block(&mut self, block: Block, region: Region, before: Option<Block>) {
         self.ir.place_block(block, region, before);
     }
@@ -82,9 +82,13 @@ impl Rewriter {
     /// Moves `first` and the ops after it to a new block, which follows theirs.
     pub fn split_block(&mut self, first: Op) -> Block {
         let new = self.ir.new_block();
-        let (Some(old), Some(region)) = (self.block(first), self.parent_region(first)) else { return new };
+        let Some(old) = self.block(first) else { return new };
+        let Some(region) = self.parent_region(first) else { return new };
         self.move_block(new, region, self.next_block(old));
-        while let Some(last) = self.last_op(old).filter(|_| self.block(first) == Some(old)) {
+        // MLIR moves the ops one by one from the last, and the driver hears of them in that order.
+        while self.block(first) == Some(old)
+            && let Some(last) = self.last_op(old)
+        {
             self.move_op(last, self.start_of(new));
         }
         new

@@ -15,14 +15,25 @@ pub static HOIST: Action = Action {
 pub static MERGE: Action =
     Action { name: "merge-constant", summary: "Replaces a constant by an equal one that was seen earlier." };
 
-/// The constants that stay are marked in the rewriter's spare table of ops.
+/// The constants seen so far, as MLIR's `OperationFolder` keeps them. Those that stay are also marked in the rewriter's
+/// spare table of ops.
 pub struct KnownConstants {
-    /// By block, dialect, value and type.
-    by_value: FxHashMap<(Block, usize, Attr, Type), Op>,
+    by_value: FxHashMap<ConstantKey, Op>,
 }
 
-/// The block that constants for an op go to.
-pub fn home_of_constants(ir: &Ir, op: Op) -> Block {
+/// Two constants are merged if they agree in all of these.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct ConstantKey {
+    block: Block,
+    /// The address of the dialect's definition.
+    dialect: usize,
+    value: Attr,
+    ty: Type,
+}
+
+/// The block that constants for an op go to: the entry of the nearest region that is isolated or keeps its constants.
+pub fn insertion_block(ir: &Ir, op: Op) -> Block {
+    // An unknown op might be isolated from above, so MLIR hoists nothing out of it.
     let stops = |parent: Op| ir.might_have(parent, Traits::ISOLATED | Traits::KEEPS_CONSTANTS);
     let top = ir.ancestors(op).find(|&op| ir.parent(op).is_none_or(stops));
     top.and_then(|top| ir.entry(ir.parent_region(top)?)).unwrap_or(Block::MISSING)
@@ -34,21 +45,24 @@ impl KnownConstants {
         KnownConstants { by_value: FxHashMap::default() }
     }
 
-    /// Says whether the op is still there afterwards.
-    pub fn admit(&mut self, rw: &mut Rewriter, op: Op) -> bool {
+    /// Merges or hoists a constant, as `insertKnownConstant` does. Says whether the op is still there afterwards.
+    pub fn insert(&mut self, rw: &mut Rewriter, op: Op) -> bool {
         let Some(value) = rw.def(op).constant.and_then(|constant| constant(rw, op)) else { return true };
-        let home = home_of_constants(rw, op);
+        let home = insertion_block(rw, op);
         let dialect = registry::info(rw.def(op)).map_or(0, |info| std::ptr::from_ref(info.dialect).addr());
-        let key = (home, dialect, value, rw.result_type(op));
+        let key = ConstantKey { block: home, dialect, value, ty: rw.result_type(op) };
         let first = *self.by_value.entry(key).or_insert(op);
         if first != op {
             let mut merge = |rw: &mut Rewriter| {
                 rw.replace(op, &[rw.result(first)]);
+                // It now stands for several places in the source, so MLIR gives it none.
                 rw.set_location(first, Attr::unknown_location());
                 Ok(())
             };
             return rw.step(Rule::Action(&MERGE), op, &mut merge).is_err();
         }
+        // A constant stays if only known constants precede it. Any other goes to the very top, so constants that are
+        // hoisted one after the other come out in reverse order.
         if rw.block(op) != Some(home) || rw.prev_op(op).is_some_and(|prev| !rw.spare.ops.contains(prev.index())) {
             let mut hoist = |rw: &mut Rewriter| {
                 rw.silently(|rw| rw.move_op(op, rw.start_of(home)));

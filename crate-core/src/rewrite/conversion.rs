@@ -1,7 +1,8 @@
 //! Dialect conversion: replaces each op that has a converter, and folds others where the result is legal.
 //!
 //! MLIR makes its replacements only at the end, so its folds never see one. Here all folds are worked out first, and
-//! then each op is replaced in a step of its own. Where the type changes, a cast bridges to the users.
+//! then each op is replaced in a step of its own. Where a value's type changes, its users get it through a
+//! materialization, which is a `builtin.unrealized_conversion_cast`.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -14,6 +15,7 @@ use crate::limits::IN_PLACE_FOLDS;
 use crate::problem::{Fallible, problem};
 use crate::registry;
 
+/// MLIR's `ConversionPattern`.
 pub struct Converter {
     pub name: &'static str,
     pub summary: &'static str,
@@ -22,11 +24,11 @@ pub struct Converter {
 }
 
 pub struct Conversion<'a> {
-    /// Their ops are left alone.
+    /// The ops of these dialects are left alone.
     pub legal_dialects: &'a [&'a str],
-    /// In the order tried. The pass fails at an op that has some, if none of them applies.
+    /// They are tried in this order. The pass fails at an op that has converters, if none of them applies.
     pub converters: &'a [&'static Converter],
-    /// Without this, the pass fails if a value's type changes.
+    /// MLIR's `TypeConverter`. Without one, the pass fails if a value's type changes.
     pub convert_type: Option<fn(Type) -> Type>,
 }
 
@@ -34,12 +36,26 @@ pub struct Conversion<'a> {
 #[derive(Default)]
 pub struct Converting {
     convert_type: Option<fn(Type) -> Type>,
-    /// The operands that the op being converted had before the pass, and whether it was their only use.
-    originals: Vec<(Value, bool)>,
+    /// One for each operand of the op being converted.
+    originals: Vec<OriginalOperand>,
     replacements: FxHashMap<Value, Value>,
-    bridges: FxHashSet<Op>,
-    /// The bridges that must not outlast the pass.
-    makeshifts: Vec<Op>,
+    /// All casts that the conversion has made.
+    materializations: FxHashSet<Op>,
+    /// The casts that no type converter accounts for. The pass fails if one is still there at the end.
+    unresolved_materializations: Vec<Op>,
+}
+
+/// An operand as it was before the pass. MLIR's patterns still see it so, as nothing has been replaced yet.
+struct OriginalOperand {
+    value: Value,
+    was_only_use: bool,
+}
+
+/// Whether the casts that a replacement needs may outlast the pass.
+#[derive(Clone, Copy, PartialEq)]
+enum Casts {
+    MayStay,
+    MustGo,
 }
 
 enum FoldResult {
@@ -47,10 +63,11 @@ enum FoldResult {
     Constant(Box<Draft>),
 }
 
+/// What is to become of an op.
 enum Plan {
-    /// With what the fold declared about defects.
+    /// The attempt holds what the fold declared about defects.
     Fold(Vec<FoldResult>, Attempt),
-    Convert(Vec<(Value, bool)>),
+    Convert(Vec<OriginalOperand>),
 }
 
 impl Conversion<'_> {
@@ -60,8 +77,10 @@ impl Conversion<'_> {
             let plans: Vec<_> = ops.filter_map(|op| Some((op, self.plan(rw, op)?))).collect();
             let mut cx = Converting { convert_type: self.convert_type, ..Converting::default() };
             for (op, plan) in plans {
+                if !rw.is_live(op) {
+                    continue;
+                }
                 match plan {
-                    _ if !rw.is_live(op) => {}
                     Plan::Fold(results, attempt) => self.fold(rw, &mut cx, op, &results, attempt)?,
                     Plan::Convert(originals) => {
                         cx.originals = originals;
@@ -69,14 +88,7 @@ impl Conversion<'_> {
                     }
                 }
             }
-            match cx.makeshifts.iter().find(|&&cast| rw.is_live(cast) && !rw.is_halted()) {
-                Some(&cast) => {
-                    let (new, old) = (rw.operand_type(cast, 0), rw.result_type(cast));
-                    Err(problem!("conversion", "this op's replacement is {new}, but its users need {old}")
-                        .at(rw.span(cast)))
-                }
-                None => Ok(()),
-            }
+            if rw.is_halted() { Ok(()) } else { cx.check_materializations(rw) }
         })
     }
 
@@ -88,6 +100,11 @@ impl Conversion<'_> {
         self.converters.iter().copied().filter(move |converter| converter.op == def)
     }
 
+    fn has_converter(&self, def: &'static OpDef) -> bool {
+        self.converters_of(def).next().is_some()
+    }
+
+    /// MLIR tries to fold an op before it tries any pattern, so `--convert-arith-to-llvm` makes no `llvm.add` of `x + 0`.
     /// Folds in place take effect at once, as they do in MLIR.
     fn plan(&self, rw: &mut Rewriter, op: Op) -> Option<Plan> {
         if self.is_legal(rw.def(op)) || rw.is_unchecked(op) {
@@ -97,19 +114,24 @@ impl Conversion<'_> {
         for _ in 0..IN_PLACE_FOLDS {
             let outcome = rw.step(Rule::Fold, op, &mut |rw| {
                 let Folded::To(results) = rw.try_fold(op).ok_or("it does not fold")? else { return Ok(()) };
-                plan = self
-                    .legalized(rw, op, &results)
-                    .map(|results| Plan::Fold(results, std::mem::take(&mut rw.attempt)));
+                if let Some(results) = self.legalized(rw, op, &results) {
+                    plan = Some(Plan::Fold(results, std::mem::take(&mut rw.attempt)));
+                }
+                // Giving up takes the trial back.
                 Err("it is replaced later")
             });
             if outcome.is_err() {
                 break;
             }
         }
-        let originals = || rw.operands(op).into_iter().map(|value| (value, rw.has_one_use(value))).collect();
-        plan.or_else(|| self.converters_of(rw.def(op)).next().map(|_| Plan::Convert(originals())))
+        if plan.is_some() || !self.has_converter(rw.def(op)) {
+            return plan;
+        }
+        let original = |value| OriginalOperand { value, was_only_use: rw.has_one_use(value) };
+        Some(Plan::Convert(rw.operands(op).into_iter().map(original).collect()))
     }
 
+    /// What an op folded to, unless one of the constants could not be made legal. MLIR then drops the fold.
     fn legalized(&self, rw: &mut Rewriter, op: Op, results: &[Mixed]) -> Option<Vec<FoldResult>> {
         let types = rw.result_types(op);
         let legalize = |(&result, ty): (&Mixed, Type)| match result {
@@ -117,18 +139,21 @@ impl Conversion<'_> {
             Mixed::Value(value) => Some(FoldResult::Value(value)),
             Mixed::Attr(attr) => {
                 let draft = rw.constant_draft(op, attr, ty)?;
-                let can_be_legal = self.is_legal(draft.def) || self.converters_of(draft.def).next().is_some();
-                can_be_legal.then(|| FoldResult::Constant(Box::new(draft)))
+                let can_be_legal = self.is_legal(draft.def) || self.has_converter(draft.def);
+                if can_be_legal { Some(FoldResult::Constant(Box::new(draft))) } else { None }
             }
         };
         results.iter().zip(types).map(legalize).collect()
     }
 
+    /// Carries out a planned fold and converts its constants. If a guard takes it back, the op itself is converted.
     fn fold(&self, rw: &mut Rewriter, cx: &mut Converting, op: Op, results: &[FoldResult], noted: Attempt) -> Fallible {
         let mut constants = Vec::new();
         let outcome = rw.step(Rule::Fold, op, &mut |rw| {
-            (rw.attempt.fired, rw.attempt.suspect) = (noted.fired.clone(), noted.suspect);
-            let (mut values, mut keeps_types) = (Values::new(), true);
+            rw.attempt.fired = noted.fired.clone();
+            rw.attempt.suspect = noted.suspect;
+            let mut values = Values::new();
+            let mut keeps_types = true;
             for (result, ty) in results.iter().zip(rw.result_types(op)) {
                 let value = match result {
                     FoldResult::Value(value) => *value,
@@ -139,9 +164,10 @@ impl Conversion<'_> {
                     }
                 };
                 keeps_types &= rw.ty(value) == ty;
-                values.push(cx.stand_in(rw, value));
+                values.push(cx.remapped(rw, value));
             }
-            cx.replace_and_bridge(rw, op, &values, keeps_types && cx.convert_type.is_some())
+            let casts = if keeps_types { cx.casts() } else { Casts::MustGo };
+            cx.replace_with_casts(rw, op, &values, casts)
         });
         if outcome.is_err() {
             cx.originals.clear();
@@ -165,69 +191,101 @@ impl Conversion<'_> {
 impl Converting {
     /// Whether nothing else used an operand of the op being converted when the pass began.
     pub fn was_only_use(&self, operand: usize) -> bool {
-        self.originals.get(operand).is_some_and(|original| original.1)
+        self.originals.get(operand).is_some_and(|original| original.was_only_use)
     }
 
     /// Whether the pass has replaced an operand of the op being converted.
     pub fn was_replaced(&self, rw: &Rewriter, op: Op, operand: usize) -> bool {
-        self.originals.get(operand).is_some_and(|original| original.0 != rw.operand(op, operand))
+        self.originals.get(operand).is_some_and(|original| original.value != rw.operand(op, operand))
     }
 
     /// An operand in its converted type.
     pub fn converted(&mut self, rw: &mut Rewriter, value: Value) -> Value {
         let wanted = self.convert_type.map_or(rw.ty(value), |convert| convert(rw.ty(value)));
-        let source = self.unbridged(rw, value).unwrap_or(value);
-        self.bridged(rw, source, wanted)
+        let source = self.cast_source(rw, value).unwrap_or(value);
+        self.materialize(rw, source, wanted)
     }
 
     /// Replaces an op by values whose types may have been converted.
     pub fn replace(&mut self, rw: &mut Rewriter, op: Op, values: &[Value]) -> Match {
-        self.replace_and_bridge(rw, op, values, self.convert_type.is_some())
+        self.replace_with_casts(rw, op, values, self.casts())
     }
 
-    fn replace_and_bridge(&mut self, rw: &mut Rewriter, op: Op, values: &[Value], may_keep_casts: bool) -> Match {
-        let (mut bridged, mut maybe_unused) = (Values::new(), rw.operands(op));
+    fn casts(&self) -> Casts {
+        if self.convert_type.is_some() { Casts::MayStay } else { Casts::MustGo }
+    }
+
+    fn replace_with_casts(&mut self, rw: &mut Rewriter, op: Op, values: &[Value], casts: Casts) -> Match {
+        let mut replacements = Values::new();
+        let mut maybe_unused = rw.operands(op);
         for (old, &new) in rw.results(op).into_iter().zip(values) {
             self.replacements.insert(old, new);
             maybe_unused.push(new);
-            let value = if rw.is_unused(old) { new } else { self.bridged(rw, new, rw.ty(old)) };
-            if value != new && !may_keep_casts {
-                self.makeshifts.extend(rw.defining_op(value));
+            let value = if rw.is_unused(old) { new } else { self.materialize(rw, new, rw.ty(old)) };
+            if value != new && casts == Casts::MustGo {
+                self.unresolved_materializations.extend(rw.defining_op(value));
             }
-            bridged.push(value);
+            replacements.push(value);
         }
-        rw.replace(op, &bridged);
-        for value in maybe_unused.into_iter().filter(|&value| self.unbridged(rw, value).is_some()).collect::<Values>() {
-            rw.defining_op(value).filter(|_| rw.is_unused(value)).into_iter().for_each(|cast| rw.erase(cast));
+        rw.replace(op, &replacements);
+        // A cast that only this op needed goes with it.
+        for value in maybe_unused {
+            if rw.is_unused(value)
+                && let Some(cast) = self.materialization_of(rw, value)
+            {
+                rw.erase(cast);
+            }
         }
         Ok(())
     }
 
+    /// Fails where MLIR says "failed to legalize unresolved materialization".
+    fn check_materializations(&self, rw: &Rewriter) -> Fallible {
+        let Some(&cast) = self.unresolved_materializations.iter().find(|&&cast| rw.is_live(cast)) else {
+            return Ok(());
+        };
+        let new = rw.operand_type(cast, 0);
+        let old = rw.result_type(cast);
+        Err(problem!("conversion", "this op's replacement is {new}, but its users need {old}").at(rw.span(cast)))
+    }
+
     /// What has taken the place of a value of the input.
-    fn stand_in(&self, rw: &Rewriter, value: Value) -> Value {
+    fn remapped(&self, rw: &Rewriter, value: Value) -> Value {
         let is_gone = |value: &Value| rw.defining_op(*value).is_some_and(|op| !rw.is_live(op));
-        let next = |value: &Value| self.replacements.get(value).copied().or_else(|| self.unbridged(rw, *value));
+        let next = |value: &Value| self.replacements.get(value).copied().or_else(|| self.cast_source(rw, *value));
         let chain = std::iter::successors(Some(value), next);
+        // The bound ends a chain that goes in a circle.
         chain.take(self.replacements.len() + 2).find(|value| !is_gone(value)).unwrap_or(value)
     }
 
-    fn unbridged(&self, rw: &Rewriter, value: Value) -> Option<Value> {
-        rw.defining_op(value).filter(|cast| self.bridges.contains(cast)).map(|cast| rw.operand(cast, 0))
+    /// The cast that gives a value, if the conversion made it.
+    fn materialization_of(&self, rw: &Rewriter, value: Value) -> Option<Op> {
+        rw.defining_op(value).filter(|cast| self.materializations.contains(cast))
     }
 
-    /// A cast stands right after the value's definition, so that all users can share it.
-    fn bridged(&mut self, rw: &mut Rewriter, value: Value, ty: Type) -> Value {
-        let casts = rw.users(value).filter(|user| self.bridges.contains(user)).map(|cast| rw.result(cast));
-        let at_hand = [value].into_iter().chain(self.unbridged(rw, value)).chain(casts).find(|&one| rw.ty(one) == ty);
-        let start = || rw.argument_of(value).map(|block| rw.start_of(block));
-        let (None, Some(position)) = (at_hand, rw.defining_op(value).map(|op| rw.after(op)).or_else(start)) else {
-            return at_hand.unwrap_or(value);
+    fn cast_source(&self, rw: &Rewriter, value: Value) -> Option<Value> {
+        self.materialization_of(rw, value).map(|cast| rw.operand(cast, 0))
+    }
+
+    /// A value in another type. A new cast stands right after the value's definition, so that all users can share it.
+    fn materialize(&mut self, rw: &mut Rewriter, value: Value, ty: Type) -> Value {
+        let casts = rw.users(value).filter(|user| self.materializations.contains(user)).map(|cast| rw.result(cast));
+        let at_hand = [value].into_iter().chain(self.cast_source(rw, value)).chain(casts).find(|&one| rw.ty(one) == ty);
+        if let Some(at_hand) = at_hand {
+            return at_hand;
+        }
+        let position = if let Some(op) = rw.defining_op(value) {
+            rw.after(op)
+        } else if let Some(block) = rw.argument_of(value) {
+            rw.start_of(block)
+        } else {
+            return value;
         };
         let resume = rw.insertion_point();
         rw.insert_at(position);
         let cast = rw.create(registry::UNREALIZED_CAST.draft().group(&[value]).result(ty));
         rw.insert_at(resume);
-        self.bridges.insert(cast);
+        self.materializations.insert(cast);
         rw.result(cast)
     }
 }

@@ -12,14 +12,14 @@ pub fn own_effects(ir: &Ir, op: Op) -> Option<Vec<Effect>> {
     let mut effects = def.effects.map_or_else(Vec::new, |effects| effects(ir, op));
     for (slots, group) in [(def.operands, Ir::group_at as fn(_, _, _) -> _), (def.results, Ir::result_group_at)] {
         for (index, slot) in slots.iter().enumerate().filter(|(_, slot)| !slot.effects.is_empty()) {
-            effects
-                .extend(group(ir, op, index).into_iter().map(|value| Effect { kind: slot.effects, on: Some(value) }));
+            let values = group(ir, op, index);
+            effects.extend(values.into_iter().map(|value| Effect { kind: slot.effects, on: Some(value) }));
         }
     }
     Some(effects)
 }
 
-/// Whether all effects of the op, and of those in it that count, are known and pass a test.
+/// Whether all effects of the op are known and pass a test. With recursive effects, so must those of the ops in it.
 pub fn all_effects(ir: &Ir, op: Op, accepts: &dyn Fn(Op, &[Effect]) -> bool) -> bool {
     own_effects(ir, op).is_some_and(|effects| accepts(op, &effects))
         && (!ir.has(op, Traits::RECURSIVE_EFFECTS) || ir.children(op).all(|child| all_effects(ir, child, accepts)))
@@ -29,12 +29,13 @@ pub fn has_no_effects(ir: &Ir, op: Op) -> bool {
     all_effects(ir, op, &|_, effects| effects.is_empty())
 }
 
-/// It has no effects and cannot fault.
+/// Whether the op has no effects and cannot fault, which MLIR calls `Pure`.
 pub fn is_pure(ir: &Ir, op: Op) -> bool {
     ir.has(op, Traits::SPECULATABLE) && has_no_effects(ir, op)
 }
 
 /// Whether the op could be erased if nothing used it: it only reads, or works on memory that it allocates itself.
+/// This is MLIR's `wouldOpBeTriviallyDead`.
 pub fn would_be_dead(ir: &Ir, op: Op) -> bool {
     let is_harmless = |owner: Op, effects: &[Effect]| {
         let allocates = |value| {
@@ -46,6 +47,7 @@ pub fn would_be_dead(ir: &Ir, op: Op) -> bool {
     !ir.might_have(op, Traits::TERMINATOR | Traits::SYMBOL) && all_effects(ir, op, &is_harmless)
 }
 
+/// MLIR's `isOpTriviallyDead`.
 pub fn is_dead(ir: &Ir, op: Op) -> bool {
     ir.has_unused_results_only(op) && would_be_dead(ir, op)
 }

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Limit, Rewriter, limit};
 use crate::define::{Arity, Folded, Match, OpDef, Traits};
-use crate::ir::{Attr, Draft, Ir, Mixed, Op, Type, Values};
+use crate::ir::{Attr, Draft, Ir, Mixed, Op, Type, Value, Values};
 use crate::limits::IN_PLACE_FOLDS;
 use crate::{order, registry};
 
@@ -21,7 +21,7 @@ fn means_in_place(ir: &Ir, op: Op, results: &[Mixed]) -> bool {
 }
 
 impl Rewriter {
-    /// Asks an op what it folds to. It may change in place, which the driver is not told.
+    /// Asks an op what it folds to, as `Operation::fold` does. It may change in place, which the driver is not told.
     pub fn try_fold(&mut self, op: Op) -> Option<Folded> {
         let def = self.def(op);
         if !can_fold(def) || self.is_unchecked(op) {
@@ -31,10 +31,13 @@ impl Rewriter {
             let mark = rw.mark();
             match def.fold.and_then(|fold| (fold.apply)(rw, op)) {
                 Some(Folded::To(results)) if !means_in_place(rw, op, &results) => Some(Folded::To(results)),
+                // MLIR goes on to the traits' folds after a fold in place, too.
                 Some(_) => rw.fold_by_traits(op).or(Some(Folded::InPlace)),
                 None => {
                     rw.ir.roll_back(mark);
-                    if let Some(limit) = def.fold.and_then(|_| limit::of_elementwise_fold(rw, op)) {
+                    if def.fold.is_some()
+                        && let Some(limit) = limit::of_elementwise_fold(rw, op)
+                    {
                         rw.past_limit(limit);
                     }
                     rw.fold_by_traits(op)
@@ -49,6 +52,7 @@ impl Rewriter {
         }
         let operands = self.operands(op);
         let first = *operands.first()?;
+        // Constants go to the right, and the operands keep their order otherwise.
         if self.has(op, Traits::COMMUTATIVE) && !operands.is_sorted_by_key(|&value| self.constant(value).is_some()) {
             let mut sorted = operands.clone();
             order::sort_by_key(&mut sorted, |&value| self.constant(value).is_some());
@@ -65,7 +69,10 @@ impl Rewriter {
         {
             return Some(self.operand(inner, 0).into());
         }
-        (self.has(op, Traits::CAST) && self.operand_types(op) == self.result_types(op)).then(|| Folded::all(operands))
+        if self.has(op, Traits::CAST) && self.operand_types(op) == self.result_types(op) {
+            return Some(Folded::all(operands));
+        }
+        None
     }
 
     /// The constant op that `op`'s dialect makes of an attribute.
@@ -75,6 +82,7 @@ impl Rewriter {
 
     /// Turns what an op folded to into values, inserting constants.
     fn materialize(&mut self, op: Op, results: &[Mixed]) -> Option<Values> {
+        // All constants are drafted before any is inserted, so that a failure leaves nothing behind.
         let mut drafts = SmallVec::<[Draft; 1]>::new();
         for (index, result) in results.iter().enumerate().take(self.result_count(op)).rev() {
             if let Some(value) = result.attr() {
@@ -83,7 +91,10 @@ impl Rewriter {
         }
         let mut values = Values::new();
         for result in results {
-            values.push(result.value().or_else(|| Some(self.value(drafts.pop()?)))?);
+            values.push(match result.value() {
+                Some(value) => value,
+                None => self.value(drafts.pop()?),
+            });
         }
         Some(values)
     }
@@ -100,7 +111,8 @@ impl Rewriter {
         Ok(())
     }
 
-    /// Inserts a new op unless it folds, and gives the values that stand for its results.
+    /// Inserts a new op unless it folds, and gives the values that stand for its results. As with MLIR's `createOrFold`,
+    /// the driver hears of the op only if it stays.
     pub fn create_or_fold(&mut self, draft: Draft) -> Values {
         let op = self.silently(|rw| rw.create(draft));
         for round in 1..=IN_PLACE_FOLDS {
@@ -120,8 +132,8 @@ impl Rewriter {
     }
 
     /// [`Rewriter::create_or_fold`] for an op with one result.
-    pub fn value_or_fold(&mut self, draft: Draft) -> crate::ir::Value {
-        self.create_or_fold(draft).first().copied().unwrap_or(crate::ir::Value::MISSING)
+    pub fn value_or_fold(&mut self, draft: Draft) -> Value {
+        self.create_or_fold(draft).first().copied().unwrap_or(Value::MISSING)
     }
 
     /// Like [`Rewriter::value_or_fold`], but it folds once only and leaves a constant as an attribute.

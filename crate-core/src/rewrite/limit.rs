@@ -10,7 +10,7 @@ use crate::limits;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Limit {
-    /// With the number that this pass was allowed.
+    /// This and `Growth` hold the number that the pass was allowed.
     Steps(usize),
     Growth(usize),
     InPlaceFolds,
@@ -60,6 +60,7 @@ pub(super) fn of_elementwise_fold(rw: &Rewriter, op: Op) -> Option<Limit> {
     if !rw.has(op, Traits::ELEMENTWISE) {
         return None;
     }
+    // Splats give a splat, which takes no room however many elements it has.
     let mut is_uniform = true;
     for index in 0..rw.operand_count(op) {
         is_uniform &= has_one_value(rw.operand_constant(op, index)?);
@@ -75,12 +76,13 @@ fn has_one_value(constant: Attr) -> bool {
 impl Limit {
     /// The limit that computing with elements of this type would pass.
     pub fn of_width(ty: Type) -> Option<Limit> {
-        (ty.element().width()? > limits::FOLDED_INT_WIDTH).then_some(Limit::IntWidth(limits::FOLDED_INT_WIDTH))
+        let is_too_wide = ty.element().width()? > limits::FOLDED_INT_WIDTH;
+        if is_too_wide { Some(Limit::IntWidth(limits::FOLDED_INT_WIDTH)) } else { None }
     }
 
     /// The limit that storing each element of this type would pass.
     pub fn of_elements(ty: Type) -> Option<Limit> {
         let bytes = (ty.element_count()? as u64).saturating_mul(Dense::element_size(ty) as u64);
-        (bytes > limits::FOLDED_BYTES).then_some(Limit::ConstantBytes)
+        if bytes > limits::FOLDED_BYTES { Some(Limit::ConstantBytes) } else { None }
     }
 }

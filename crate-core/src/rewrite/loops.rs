@@ -30,21 +30,32 @@ pub struct LoopWatch {
     most_records: usize,
     /// Each fingerprint, with how many ops there last were.
     seen: FxHashMap<u64, usize>,
+    /// The rule and the op of the latest steps, newest first.
     latest: VecDeque<(Rule, Op)>,
 }
 
 impl LoopWatch {
+    /// `ops` is the number of ops that the worklist started with.
     pub fn new(ir: &Ir, ops: usize, cutoff: Cutoff) -> LoopWatch {
-        let most_records = limits::steps(ir.records()).saturating_add(limits::GROWTH);
-        let (seen, latest) = Default::default();
-        LoopWatch { cutoff, steps: 0, ops, next_comparison: 8 * ops + 200, most_records, seen, latest }
+        LoopWatch {
+            cutoff,
+            steps: 0,
+            ops,
+            // Few runs that end take this many steps, so few pay for a fingerprint.
+            next_comparison: 8 * ops + 200,
+            most_records: limits::steps(ir.records()).saturating_add(limits::GROWTH),
+            seen: FxHashMap::default(),
+            latest: VecDeque::new(),
+        }
     }
 
     /// Counts a step, and says why to stop if it is time to.
     pub fn after_step(&mut self, ir: &Ir, scope: Op, step: Option<(Rule, Op)>) -> Option<Halt> {
         self.steps += 1;
         self.latest.truncate(REMEMBERED - 1);
-        step.into_iter().for_each(|step| self.latest.push_front(step));
+        if let Some(step) = step {
+            self.latest.push_front(step);
+        }
         if let Some(limit) = self.passed_limit(ir) {
             return Some(Halt::Limit { limit, rules: listed_after(", while applying", self.latest_rules(ir)) });
         }
@@ -53,12 +64,16 @@ impl LoopWatch {
         }
         let mut ops = ir.pre_order(scope);
         let count = ops.len();
+        // A fingerprint visits every op, so this spacing keeps the cost for each step constant.
         self.next_comparison = self.steps + count;
-        if self.latest.iter().any(|step| matches!(step.0, Rule::User(..))) {
+        if self.latest.iter().any(|(rule, _)| matches!(rule, Rule::User(..))) {
             drop_dead(ir, &mut ops);
         }
         let is_back = self.seen.insert(fingerprint(ir, ops), count).is_some_and(|earlier| earlier <= count);
-        is_back.then(|| Halt::Loop(format!("the rules keep returning to an earlier state{}", self.cycle(ir))))
+        if !is_back {
+            return None;
+        }
+        Some(Halt::Loop(format!("the rules keep returning to an earlier state{}", self.cycle(ir))))
     }
 
     fn passed_limit(&self, ir: &Ir) -> Option<Limit> {
@@ -66,13 +81,16 @@ impl LoopWatch {
         if self.steps > most_steps {
             return Some(Limit::Steps(most_steps));
         }
-        (ir.records() > self.most_records).then_some(Limit::Growth(self.most_records))
+        if ir.records() > self.most_records {
+            return Some(Limit::Growth(self.most_records));
+        }
+        None
     }
 
     fn will_be_cut_off(&self) -> bool {
         match self.cutoff {
             Cutoff::None => false,
-            Cutoff::Patterns => self.latest.iter().any(|step| matches!(step.0, Rule::Pattern(_) | Rule::User(..))),
+            Cutoff::Patterns => self.latest.iter().any(|(rule, _)| matches!(rule, Rule::Pattern(_) | Rule::User(..))),
             Cutoff::Always => true,
         }
     }
@@ -110,9 +128,10 @@ fn drop_dead(ir: &Ir, ops: &mut Vec<Op>) {
     ops.retain(|op| !dead.contains(op));
 }
 
-/// Equal for states that differ only in the identity of their ops and values.
+/// A hash that is equal for states that differ only in the identity of their ops and values.
 fn fingerprint(ir: &Ir, ops: Vec<Op>) -> u64 {
-    let (mut hasher, mut numbers) = (FxHasher::default(), FxHashMap::default());
+    let mut hasher = FxHasher::default();
+    let mut numbers = FxHashMap::default();
     for op in ops {
         (ir.name(op), ir.attrs(op)).hash(&mut hasher);
         let labels = ir.successors(op).into_iter().map(|block| ir.label(block));

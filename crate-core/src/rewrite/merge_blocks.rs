@@ -4,7 +4,8 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::{Action, Rewriter, Rule, regions};
-use crate::ir::{Attr, Block, Ir, Op, Region, Type, Types, Value, Values};
+use crate::define::{Match, Traits, ensure};
+use crate::ir::{Attr, Block, Ir, Op, Region, Type, Types, Use, Value, Values};
 
 pub static MERGE_BLOCKS: Action = Action {
     name: "merge-blocks",
@@ -20,7 +21,7 @@ pub static DROP_ARGUMENTS: Action = Action {
 pub fn simplify(rw: &mut Rewriter, region: Region) -> bool {
     let mut changed = false;
     for_each_region(rw, region, &mut |rw, region| {
-        while merge_in(rw, region) {
+        while merge_identical_blocks(rw, region) {
             changed = true;
         }
     });
@@ -44,33 +45,49 @@ fn for_each_region(rw: &mut Rewriter, region: Region, visit: &mut dyn FnMut(&mut
 #[derive(PartialEq, Eq, Hash)]
 struct Outline {
     args: Types,
-    ops: Vec<(&'static str, Attr, Types, Vec<Source>)>,
+    ops: Vec<OpOutline>,
     successors: Vec<Block>,
 }
 
 #[derive(PartialEq, Eq, Hash)]
+struct OpOutline {
+    name: &'static str,
+    attrs: Attr,
+    results: Types,
+    operands: Vec<Source>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
 enum Source {
-    /// Numbered in order of definition.
+    /// A value of the block itself, numbered in order of definition.
     Inside(usize),
     Outside(Type),
 }
 
-/// `None` for a block that cannot be merged.
+/// Gives `None` for a block that MLIR does not merge: one whose values are used elsewhere, or whose ops have bodies.
 fn outline(ir: &Ir, block: Block) -> Option<Outline> {
     let defined: indexmap::IndexSet<_, FxBuildHasher> =
         ir.args(block).into_iter().chain(ir.ops(block).flat_map(|op| ir.results(op))).collect();
     let is_closed = defined.iter().flat_map(|&value| ir.users(value)).all(|user| ir.block(user) == Some(block));
-    let is_plain = |op| ir.child_blocks(op).next().is_none() && !ir.has(op, crate::define::Traits::VERBATIM);
+    let is_plain = |op| ir.child_blocks(op).next().is_none() && !ir.has(op, Traits::VERBATIM);
+    if !is_closed || !ir.ops(block).all(is_plain) {
+        return None;
+    }
     let source = |value| defined.get_index_of(&value).map_or(Source::Outside(ir.ty(value)), Source::Inside);
-    let op = |op| (ir.name(op), ir.attrs(op), ir.result_types(op), ir.operands(op).into_iter().map(source).collect());
-    (is_closed && ir.ops(block).all(is_plain)).then(|| Outline {
+    let op_outline = |op| OpOutline {
+        name: ir.name(op),
+        attrs: ir.attrs(op),
+        results: ir.result_types(op),
+        operands: ir.operands(op).into_iter().map(source).collect(),
+    };
+    Some(Outline {
         args: ir.types(&ir.args(block)),
-        ops: ir.ops(block).map(op).collect(),
+        ops: ir.ops(block).map(op_outline).collect(),
         successors: ir.block_successors(block),
     })
 }
 
-fn outside_uses(ir: &Ir, block: Block) -> Vec<crate::ir::Use> {
+fn outside_uses(ir: &Ir, block: Block) -> Vec<Use> {
     let uses = ir.ops(block).flat_map(|op| ir.operand_uses(op).iter().copied());
     uses.filter(|&slot| ir.defining_block(ir.used_value(slot)) != Some(block)).collect()
 }
@@ -79,22 +96,24 @@ fn outside_values(ir: &Ir, block: Block) -> Values {
     outside_uses(ir, block).into_iter().map(|slot| ir.used_value(slot)).collect()
 }
 
-/// A branch cannot pass its own result.
+/// Whether the values in which two blocks differ can become arguments. A branch cannot pass its own result.
 fn can_pass_differences(ir: &Ir, first: Block, second: Block) -> bool {
     let can_pass = |block, value| ir.incoming(block).all(|(branch, _)| ir.defining_op(value) != Some(branch));
     let mut pairs = outside_values(ir, first).into_iter().zip(outside_values(ir, second));
     pairs.all(|(a, b)| a == b || can_pass(first, a) && can_pass(second, b))
 }
 
-fn merge_in(rw: &mut Rewriter, region: Region) -> bool {
+fn merge_identical_blocks(rw: &mut Rewriter, region: Region) -> bool {
     let mut by_successors = IndexMap::<_, Vec<Block>, FxBuildHasher>::default();
-    rw.blocks(region)
-        .skip(1)
-        .for_each(|block| by_successors.entry(rw.block_successors(block)).or_default().push(block));
-    let (parent, mut changed) = (rw.region_parent(region).unwrap_or(Op::MISSING), false);
+    for block in rw.blocks(region).skip(1) {
+        by_successors.entry(rw.block_successors(block)).or_default().push(block);
+    }
+    let parent = rw.region_parent(region).unwrap_or(Op::MISSING);
+    let mut changed = false;
     for blocks in by_successors.into_values().filter(|blocks| blocks.len() > 1) {
         let mut clusters = IndexMap::<_, Vec<Vec<Block>>, FxBuildHasher>::default();
-        for (outline, block) in blocks.into_iter().filter_map(|block| Some((outline(rw, block)?, block))) {
+        for block in blocks {
+            let Some(outline) = outline(rw, block) else { continue };
             let alike = clusters.entry(outline).or_default();
             match alike.iter_mut().find(|cluster| can_pass_differences(rw, cluster[0], block)) {
                 Some(cluster) => cluster.push(block),
@@ -108,35 +127,53 @@ fn merge_in(rw: &mut Rewriter, region: Region) -> bool {
     changed
 }
 
-/// Into the first of the blocks.
-fn merge(rw: &mut Rewriter, blocks: &[Block]) -> crate::define::Match {
-    let (leader, taken) = (blocks[0], blocks.iter().map(|&block| outside_values(rw, block)).collect::<Vec<_>>());
-    // For each new argument: what each block had in its place.
-    let mut added: Vec<(Value, Values)> = Vec::new();
+/// An argument that merging adds to the block that stays.
+struct NewArgument {
+    arg: Value,
+    /// What each of the blocks had in its place.
+    values: Values,
+}
+
+/// Merges blocks into the first of them, which MLIR calls the leader.
+fn merge(rw: &mut Rewriter, blocks: &[Block]) -> Match {
+    let leader = blocks[0];
+    let taken: Vec<_> = blocks.iter().map(|&block| outside_values(rw, block)).collect();
+    let mut added = Vec::<NewArgument>::new();
     for (index, slot) in outside_uses(rw, leader).into_iter().enumerate() {
         let values: Values = taken.iter().filter_map(|values| values.get(index).copied()).collect();
         if values.iter().all(|&value| value == values[0]) {
             continue;
         }
-        // MLIR shares an argument only with the first that replaced the same value of the leader.
-        let shared = added.iter().find(|known| known.1[0] == values[0]).filter(|known| known.1 == values);
-        let arg = shared.map(|known| known.0).unwrap_or_else(|| {
-            let arg = rw.add_args(leader, &[rw.ty(values[0])])[0];
-            added.push((arg, values));
-            arg
-        });
+        // MLIR shares an argument only with the first that replaced the same value of the leader. So merging
+        // `f(a, a, a, a)` with `f(b, b, c, c)` adds three arguments, though two would do.
+        let arg = match added.iter().find(|known| known.values[0] == values[0]) {
+            Some(first) if first.values == values => first.arg,
+            _ => {
+                let arg = rw.add_args(leader, &[rw.ty(values[0])])[0];
+                added.push(NewArgument { arg, values });
+                arg
+            }
+        };
         rw.set_use(slot, arg);
     }
-    for (index, &block) in blocks.iter().enumerate().filter(|_| !added.is_empty()) {
-        let passed: Values = added.iter().filter_map(|(_, values)| values.get(index).copied()).collect();
-        for (branch, successor) in rw.incoming(block).collect::<Vec<_>>() {
-            let count = rw.forwarded(branch, successor).ok_or("an unknown branch leads to one of the blocks")?.1.len();
-            rw.splice_forwarded(branch, successor, count..count, &passed);
+    if !added.is_empty() {
+        for (index, &block) in blocks.iter().enumerate() {
+            let passed: Values = added.iter().filter_map(|new| new.values.get(index).copied()).collect();
+            pass_more(rw, block, &passed)?;
         }
     }
     for &block in &blocks[1..] {
         rw.replace_uses(rw.label(block), rw.label(leader));
         rw.erase_block(block);
+    }
+    Ok(())
+}
+
+/// Has each branch to a block pass these values after its others.
+fn pass_more(rw: &mut Rewriter, block: Block, values: &[Value]) -> Match {
+    for (branch, successor) in rw.incoming(block).collect::<Vec<_>>() {
+        let (_, passed) = rw.forwarded(branch, successor).ok_or("an unknown branch leads to one of the blocks")?;
+        rw.splice_forwarded(branch, successor, passed.len()..passed.len(), values);
     }
     Ok(())
 }
@@ -148,7 +185,7 @@ fn only_value(ir: &Ir, block: Block, index: usize) -> Option<Value> {
         Some(ir.operand(branch, range.start + index.checked_sub(forwarded.produced)?))
     });
     let first = passed.next()??;
-    passed.all(|value| value == Some(first)).then_some(first)
+    if passed.all(|value| value == Some(first)) { Some(first) } else { None }
 }
 
 fn drop_redundant_arguments(rw: &mut Rewriter, block: Block) -> bool {
@@ -160,7 +197,7 @@ fn drop_redundant_arguments(rw: &mut Rewriter, block: Block) -> bool {
                 dropped.push(arg);
             }
         }
-        crate::define::ensure!(!dropped.is_empty(), "each argument is given several values");
+        ensure!(!dropped.is_empty(), "each argument is given several values");
         regions::erase_arguments(rw, block, &|arg| dropped.contains(&arg));
         Ok(())
     };

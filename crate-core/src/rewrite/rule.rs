@@ -1,7 +1,7 @@
 //! What a step is named after.
 
 use super::conversion::Converter;
-use crate::define::{OpDef, Pattern};
+use crate::define::{OpDef, Pattern, Traits};
 use crate::ir::Attr;
 use crate::problem::suggestion;
 use crate::registry;
@@ -19,15 +19,32 @@ pub enum Rule {
     Pattern(&'static Pattern),
     Converter(&'static Converter),
     Action(&'static Action),
-    /// Its number among the user's rules, and an array of its name and its summary. Being interned, they go with the run.
+    /// One of the user's rules, with its number among them and its label. [`Rule::user`] makes it.
     User(u32, Attr),
 }
 
-fn label(label: Attr, index: usize) -> String {
+/// Where the name and the summary stand in the label of a user's rule.
+const NAME: usize = 0;
+const SUMMARY: usize = 1;
+
+fn part_of(label: Attr, index: usize) -> String {
     label.as_array().and_then(|parts| parts.get(index)?.as_str()).unwrap_or_default().into()
 }
 
+/// What the traits that fold add to the summary of an op's fold.
+const TRAIT_FOLDS: [(Traits, &str); 4] = [
+    (Traits::COMMUTATIVE, "Moves a constant operand to the right."),
+    (Traits::IDEMPOTENT, "Drops the op where applying it changes nothing."),
+    (Traits::INVOLUTION, "Cancels the op applied twice."),
+    (Traits::CAST, "Drops a cast to the same type."),
+];
+
 impl Rule {
+    /// The name and the summary are interned as one attribute, which keeps a rule small and `Copy`.
+    pub fn user(index: u32, name: String, summary: String) -> Rule {
+        Rule::User(index, Attr::array([Attr::string(name), Attr::string(summary)]))
+    }
+
     /// The rule's name when it is applied to an op of that name.
     pub fn name(self, op: &str) -> String {
         match self {
@@ -36,25 +53,19 @@ impl Rule {
             Rule::Pattern(pattern) => pattern.name.to_string(),
             Rule::Converter(converter) => converter.name.to_string(),
             Rule::Action(action) => format!("{}({op})", action.name),
-            Rule::User(_, own) => label(own, 0),
+            Rule::User(_, label) => part_of(label, NAME),
         }
     }
 
     pub fn summary(self, def: &OpDef) -> String {
-        use crate::define::Traits;
         match self {
             Rule::Pattern(pattern) => pattern.summary.to_string(),
             Rule::Converter(converter) => converter.summary.to_string(),
             Rule::Action(action) => action.summary.to_string(),
-            Rule::User(_, own) => label(own, 1),
+            Rule::User(_, label) => part_of(label, SUMMARY),
             Rule::Fold => {
-                let by_trait = [
-                    (Traits::COMMUTATIVE, "Moves a constant operand to the right."),
-                    (Traits::IDEMPOTENT, "Drops the op where applying it changes nothing."),
-                    (Traits::INVOLUTION, "Cancels the op applied twice."),
-                    (Traits::CAST, "Drops a cast to the same type."),
-                ];
-                let by_trait = by_trait.iter().filter(|entry| def.traits.contains(entry.0)).map(|entry| entry.1);
+                let by_trait = TRAIT_FOLDS.iter().filter(|(folding, _)| def.traits.contains(*folding));
+                let by_trait = by_trait.map(|&(_, summary)| summary);
                 def.fold.map(|fold| fold.summary).into_iter().chain(by_trait).collect::<Vec<_>>().join(" ")
             }
         }
@@ -62,13 +73,13 @@ impl Rule {
 
     /// Whether a user's name for a rule means this one. It may have C++ namespaces, or lack template arguments.
     pub fn answers_to(self, op: &str, given: &str) -> bool {
-        let (own, given) = (self.name(op), without_namespaces(given));
+        let given = without_namespaces(given);
         let is_family = match self {
             Rule::Pattern(pattern) => pattern.name.split('<').next() == Some(&given),
             Rule::Action(action) => action.name == given,
             Rule::Fold | Rule::Converter(_) | Rule::User(..) => false,
         };
-        is_family || without_namespaces(&own) == given
+        is_family || without_namespaces(&self.name(op)) == given
     }
 }
 
@@ -84,8 +95,9 @@ pub fn all() -> impl Iterator<Item = (Rule, &'static OpDef)> {
     registry::all_ops().flat_map(rules).filter(|(rule, _)| !matches!(rule, Rule::Action(_)))
 }
 
+/// Refuses a name that no built-in rule answers to.
 pub fn check_exists(given: &str) -> Result<(), String> {
-    let op = given.split_once('(').and_then(|parts| parts.1.strip_suffix(')')).unwrap_or_default();
+    let op = given.split_once('(').and_then(|(_, rest)| rest.strip_suffix(')')).unwrap_or_default();
     let is_action = registry::actions().iter().any(|&action| Rule::Action(action).answers_to(op, given));
     if is_action || all().any(|(rule, def)| rule.answers_to(def.name, given)) {
         return Ok(());

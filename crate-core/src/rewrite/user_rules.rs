@@ -5,7 +5,7 @@ use crate::define::Match;
 use crate::ir::{Ir, Name, Op};
 
 pub struct UserRule {
-    /// What its steps carry.
+    /// The rule that its steps are named after.
     pub rule: Rule,
     pub benefit: u16,
     /// The name that the op it is tried on must have, if any.
@@ -19,7 +19,7 @@ impl UserRule {
 }
 
 pub trait UserRules {
-    /// In the order in which they are tried.
+    /// The rules, in the order in which they are tried.
     fn rules(&self) -> &[UserRule];
 
     /// Whether `canonicalize` tries them among its patterns.

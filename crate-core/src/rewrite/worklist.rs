@@ -2,9 +2,10 @@
 
 use crate::ir::Op;
 
-/// A stack without repeats: pushing an op that is already on it leaves the op where it is.
+/// A stack without repeats. As in MLIR's, pushing an op that is already on it leaves the op where it is.
 #[derive(Default)]
 pub struct Worklist {
+    /// A removed op leaves `None`, so that the others keep their heights.
     stack: Vec<Option<Op>>,
     /// For each op, how high it stands on the stack, counted from 1; 0 if it is not there.
     heights: Vec<u32>,

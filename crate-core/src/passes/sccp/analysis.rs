@@ -7,22 +7,23 @@ use crate::ir::{Attr, Block, Ir, Mixed, Op, Value};
 use crate::rewrite::worklist::Worklist;
 use crate::rewrite::{Rewriter, Rule};
 
-/// What is known of a value that was seen to be computed.
+/// What is known of a value that was seen to be computed. A value without one is still uninitialized.
 #[derive(Clone, Copy)]
-pub enum Fact {
-    /// With the op that gave it, whose dialect can make it again.
+pub enum Lattice {
+    /// It is always this constant. The op gave it, and that op's dialect can make it again.
     Constant(Attr, Op),
-    Varies,
+    /// It is not known to be one constant.
+    Overdefined,
 }
 
 #[derive(Default)]
 pub struct Analysis {
-    pub facts: FxHashMap<Value, Fact>,
-    /// Those that each op's fold met.
+    pub lattices: FxHashMap<Value, Lattice>,
+    /// The defects that each op's fold met.
     pub defects: FxHashMap<Op, Vec<&'static Defect>>,
-    live: FxHashSet<Block>,
+    executable: FxHashSet<Block>,
     /// The callables that may be called from places that cannot be seen.
-    open: FxHashSet<Op>,
+    has_unknown_callers: FxHashSet<Op>,
     /// For each callable, the calls that were seen to run.
     calls: FxHashMap<Op, Vec<Op>>,
     worklist: Worklist,
@@ -35,10 +36,12 @@ fn is_callable(ir: &Ir, op: Op) -> bool {
 impl Analysis {
     pub fn of(rw: &mut Rewriter, root: Op) -> Analysis {
         let mut analysis = Analysis::default();
-        analysis.find_open_callables(rw, root, root, rw.parent(root).is_none());
+        analysis.find_unknown_callers(rw, root, root, rw.parent(root).is_none());
         analysis.enter_all_regions(rw, root);
-        while let Some(op) = analysis.worklist.pop().filter(|_| !rw.is_halted()) {
-            if rw.block(op).is_some_and(|block| analysis.live.contains(&block)) {
+        while !rw.is_halted()
+            && let Some(op) = analysis.worklist.pop()
+        {
+            if rw.block(op).is_some_and(|block| analysis.executable.contains(&block)) {
                 analysis.visit(rw, root, op);
             }
         }
@@ -46,61 +49,74 @@ impl Analysis {
     }
 
     /// With `sees_all_uses`, nothing outside the root can refer to `nested` symbols in `op`.
-    fn find_open_callables(&mut self, ir: &Ir, root: Op, op: Op, sees_all_uses: bool) {
+    fn find_unknown_callers(&mut self, ir: &Ir, root: Op, op: Op, sees_all_uses: bool) {
         let sees_all_uses = sees_all_uses || ir.hides_symbols(op);
-        ir.children(op).for_each(|child| self.find_open_callables(ir, root, child, sees_all_uses));
+        ir.children(op).for_each(|child| self.find_unknown_callers(ir, root, child, sees_all_uses));
         if !ir.has(op, Traits::SYMBOL_TABLE) {
             return;
         }
         let is_visible = |&symbol: &Op| ir.is_public_symbol(symbol) || !sees_all_uses && !ir.is_private_symbol(symbol);
-        self.open.extend(ir.children(op).filter(is_visible));
+        self.has_unknown_callers.extend(ir.children(op).filter(is_visible));
+        // An unknown op with a region could hide any use of a symbol.
         let Some(users) = ir.children(op).map(|child| ir.ops_in_scope(child)).collect::<Option<Vec<_>>>() else {
-            return self.open.extend(ir.pre_order(root));
+            return self.has_unknown_callers.extend(ir.pre_order(root));
         };
+        // A function that is named by anything but a call may be called indirectly.
         for user in users.into_iter().flatten().filter(|&user| ir.def(user).interface::<Call>().is_none()) {
-            self.open
+            self.has_unknown_callers
                 .extend(ir.references(user).into_iter().filter_map(|reference| ir.symbol_path(op, reference).pop()));
         }
     }
 
     fn constant(&self, value: Value) -> Option<Attr> {
-        if let Some(&Fact::Constant(attr, _)) = self.facts.get(&value) { Some(attr) } else { None }
+        if let Some(&Lattice::Constant(attr, _)) = self.lattices.get(&value) { Some(attr) } else { None }
     }
 
-    fn learn(&mut self, ir: &Ir, value: Value, fact: Fact) {
-        let joined = match (self.facts.get(&value), fact) {
-            (None, _) => fact,
-            (Some(Fact::Varies), _) => return,
-            (Some(&Fact::Constant(old, _)), Fact::Constant(new, _)) if old == new => return,
-            _ => Fact::Varies,
+    fn join(&mut self, ir: &Ir, value: Value, new: Lattice) {
+        let joined = match (self.lattices.get(&value), new) {
+            (None, _) => new,
+            (Some(Lattice::Overdefined), _) => return,
+            (Some(&Lattice::Constant(old, _)), Lattice::Constant(new, _)) if old == new => return,
+            _ => Lattice::Overdefined,
         };
-        self.facts.insert(value, joined);
-        ir.users(value).for_each(|user| self.worklist.push(user));
-    }
-
-    fn vary(&mut self, ir: &Ir, values: &[Value]) {
-        values.iter().for_each(|&value| self.learn(ir, value, Fact::Varies));
-    }
-
-    fn pass(&mut self, ir: &Ir, from: &[Value], to: &[Value]) {
-        for (from, &to) in from.iter().zip(to) {
-            self.facts.get(from).copied().into_iter().for_each(|fact| self.learn(ir, to, fact));
+        self.lattices.insert(value, joined);
+        for user in ir.users(value) {
+            self.worklist.push(user);
         }
     }
 
-    /// Control reaches a block, and passes values to its last arguments. Any before those vary.
+    fn mark_overdefined(&mut self, ir: &Ir, values: &[Value]) {
+        for &value in values {
+            self.join(ir, value, Lattice::Overdefined);
+        }
+    }
+
+    fn propagate(&mut self, ir: &Ir, from: &[Value], to: &[Value]) {
+        for (from, &to) in from.iter().zip(to) {
+            if let Some(&lattice) = self.lattices.get(from) {
+                self.join(ir, to, lattice);
+            }
+        }
+    }
+
+    /// Control reaches a block, and passes values to its last arguments. Any before those are overdefined.
     fn enter(&mut self, ir: &Ir, block: Block, passed: &[Value]) {
         let args = ir.args(block);
-        let (own, inputs) = args.split_at(args.len().saturating_sub(passed.len()));
-        self.vary(ir, own);
-        self.pass(ir, passed, inputs);
-        if self.live.insert(block) {
-            std::iter::successors(ir.last_op(block), |&op| ir.prev_op(op)).for_each(|op| self.worklist.push(op));
+        let (produced, inputs) = args.split_at(args.len().saturating_sub(passed.len()));
+        self.mark_overdefined(ir, produced);
+        self.propagate(ir, passed, inputs);
+        if self.executable.insert(block) {
+            // The worklist is a stack, so the ops go on it from the last.
+            for op in std::iter::successors(ir.last_op(block), |&op| ir.prev_op(op)) {
+                self.worklist.push(op);
+            }
         }
     }
 
     fn enter_all_regions(&mut self, ir: &Ir, op: Op) {
-        ir.regions(op).into_iter().filter_map(|region| ir.entry(region)).for_each(|entry| self.enter(ir, entry, &[]));
+        for entry in ir.regions(op).into_iter().filter_map(|region| ir.entry(region)) {
+            self.enter(ir, entry, &[]);
+        }
     }
 
     fn visit(&mut self, rw: &mut Rewriter, root: Op, op: Op) {
@@ -110,20 +126,22 @@ impl Analysis {
         let parent = rw.parent(op).unwrap_or(Op::MISSING);
         if rw.next_op(op).is_none() && rw.successor_count(op) == 0 && is_callable(rw, parent) {
             for call in self.calls.get(&parent).cloned().unwrap_or_default() {
-                match rw.has(op, Traits::RETURN_LIKE) {
-                    true => self.pass(rw, &rw.operands(op), &rw.results(call)),
-                    false => self.vary(rw, &rw.results(call)),
+                if rw.has(op, Traits::RETURN_LIKE) {
+                    self.propagate(rw, &rw.operands(op), &rw.results(call));
+                } else {
+                    self.mark_overdefined(rw, &rw.results(call));
                 }
             }
         }
         let has_flow = rw.def(op).interface::<RegionFlow>().is_some();
         if !has_flow && rw.region_count(op) > 0 {
-            self.vary(rw, &rw.results(op));
-            if !is_callable(rw, op) || self.open.contains(&op) {
+            self.mark_overdefined(rw, &rw.results(op));
+            if !is_callable(rw, op) || self.has_unknown_callers.contains(&op) {
                 self.enter_all_regions(rw, op);
             }
         }
-        if !rw.operands(op).iter().all(|operand| self.facts.contains_key(operand)) {
+        // The op comes up again when its last operand has been seen.
+        if !rw.operands(op).iter().all(|operand| self.lattices.contains_key(operand)) {
             return;
         }
         if has_flow {
@@ -140,12 +158,15 @@ impl Analysis {
         let callee = ir.attr(op, call.callee).and_then(|symbol| ir.resolve_symbol(op, symbol));
         let is_in_sight =
             |&callee: &Op| is_callable(ir, callee) && ir.contains(root, callee) && ir.children(callee).next().is_some();
-        let Some(callee) = callee.filter(is_in_sight) else { return self.vary(ir, &ir.results(op)) };
+        let Some(callee) = callee.filter(is_in_sight) else { return self.mark_overdefined(ir, &ir.results(op)) };
         self.enter(ir, ir.body(callee), &ir.group(op, call.arguments));
         let calls = self.calls.entry(callee).or_default();
         if !calls.contains(&op) {
             calls.push(op);
-            ir.child_blocks(callee).for_each(|block| self.worklist.push(ir.terminator(block)));
+            // The callee's returns must now pass their values to this call too.
+            for block in ir.child_blocks(callee) {
+                self.worklist.push(ir.terminator(block));
+            }
         }
     }
 
@@ -153,7 +174,7 @@ impl Analysis {
         for edge in RegionFlow::edges_from(ir, op, from, &|value| self.constant(value)) {
             match edge.to.and_then(|region| ir.entry(region)) {
                 Some(entry) => self.enter(ir, entry, &edge.passed(ir)),
-                None => self.pass(ir, &edge.passed(ir), &edge.inputs),
+                None => self.propagate(ir, &edge.passed(ir), &edge.inputs),
             }
         }
     }
@@ -163,7 +184,7 @@ impl Analysis {
             .def(last)
             .interface::<TakenSuccessor>()
             .and_then(|taken| taken.0(ir, last, &|value| self.constant(value)));
-        // MLIR does not tell two edges to one block apart.
+        // MLIR does not tell two edges to one block apart: `cf.cond_br %true, ^a(%one), ^a(%two)` gives no constant.
         for (successor, block) in ir.successors(last).into_iter().enumerate() {
             if taken.is_none_or(|taken| ir.successor(last, taken) == block) {
                 self.enter(ir, block, &ir.forwarded_values(last, successor));
@@ -176,12 +197,12 @@ impl Analysis {
         let results = rw.results(op);
         let own_value = rw.def(op).constant.and_then(|constant| constant(rw, op));
         let Some(Folded::To(folded)) = own_value.map(Folded::from).or_else(|| self.try_fold(rw, op)) else {
-            return self.vary(rw, &results);
+            return self.mark_overdefined(rw, &results);
         };
         for (result, folded) in results.into_iter().zip(folded) {
             match folded {
-                Mixed::Attr(attr) => self.learn(rw, result, Fact::Constant(attr, op)),
-                Mixed::Value(value) => self.pass(rw, &[value], &[result]),
+                Mixed::Attr(attr) => self.join(rw, result, Lattice::Constant(attr, op)),
+                Mixed::Value(value) => self.propagate(rw, &[value], &[result]),
             }
         }
     }
@@ -192,7 +213,9 @@ impl Analysis {
         let known = rw.operands(op).into_iter().filter_map(|value| Some((value, self.constant(value)?))).collect();
         rw.assume_constants(known);
         _ = rw.step(Rule::Fold, op, &mut |rw| {
-            let (operands, attrs, ops) = (rw.operands(op), rw.attrs(op), rw.op_capacity());
+            let operands = rw.operands(op);
+            let attrs = rw.attrs(op);
+            let ops = rw.op_capacity();
             folded = rw.try_fold(op);
             // MLIR restores only the op itself, so the work of a fold that replaces results on its own stays.
             ensure!(matches!(folded, Some(Folded::InPlace)) && rw.op_capacity() > ops, "this was only a trial");

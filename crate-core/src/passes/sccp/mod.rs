@@ -8,9 +8,9 @@ use crate::defects::REPLACEMENT_TYPE;
 use crate::define::{Match, Pass, PassOptions, PassTraits, ensure};
 use crate::ir::{Attr, Block, Op, Type, Value};
 use crate::problem::Fallible;
-use crate::rewrite::constants::home_of_constants;
+use crate::rewrite::constants::insertion_block;
 use crate::rewrite::{Action, Rewriter, Rule, effects};
-use analysis::{Analysis, Fact};
+use analysis::{Analysis, Lattice};
 
 pub static SCCP: Pass = Pass {
     name: "sccp",
@@ -30,6 +30,7 @@ pub static PROPAGATE: Action = Action {
 fn run(rw: &mut Rewriter, root: Op, _: &PassOptions) -> Fallible {
     let mut propagation = Propagation { analysis: Analysis::of(rw, root), made: FxHashMap::default() };
     let mut pending = Vec::new();
+    // Blocks are visited in MLIR's order, which decides the order of the new constants.
     let push_blocks = |rw: &Rewriter, op: Op, pending: &mut Vec<Block>| {
         for region in rw.regions(op) {
             pending.extend(rw.blocks(region).collect::<Vec<_>>().into_iter().rev());
@@ -48,9 +49,10 @@ fn run(rw: &mut Rewriter, root: Op, _: &PassOptions) -> Fallible {
                 push_blocks(rw, op, &mut pending);
             }
         }
-        let (parent, last) = (rw.block_parent(block).unwrap_or(root), rw.terminator(block));
-        _ = rw
-            .step(Rule::Action(&PROPAGATE), parent, &mut |rw| propagation.replace(rw, last, &rw.args(block)).map(drop));
+        let parent = rw.block_parent(block).unwrap_or(root);
+        let last = rw.terminator(block);
+        let mut replace_arguments = |rw: &mut Rewriter| propagation.replace(rw, last, &rw.args(block)).map(drop);
+        _ = rw.step(Rule::Action(&PROPAGATE), parent, &mut replace_arguments);
     }
     Ok(())
 }
@@ -77,8 +79,9 @@ impl Propagation {
     }
 
     fn constant_for(&mut self, rw: &mut Rewriter, near: Op, value: Value) -> Option<Value> {
-        let &Fact::Constant(attr, origin) = self.analysis.facts.get(&value)? else { return None };
-        let (draft, home) = (rw.constant_draft(origin, attr, rw.ty(value))?, home_of_constants(rw, near));
+        let &Lattice::Constant(attr, origin) = self.analysis.lattices.get(&value)? else { return None };
+        let draft = rw.constant_draft(origin, attr, rw.ty(value))?;
+        let home = insertion_block(rw, near);
         rw.add_fired_defects(self.analysis.defects.remove(&origin).unwrap_or_default());
         if attr.ty().is_some_and(|ty| ty != rw.ty(value)) {
             rw.may_break(&REPLACEMENT_TYPE);
@@ -88,6 +91,7 @@ impl Propagation {
         if rw.block(*made).is_none() {
             rw.insert_at(rw.start_of(home));
             *made = rw.create(draft);
+            // It may stand for several places in the source, so MLIR gives it none.
             rw.set_location(*made, Attr::unknown_location());
         }
         Some(rw.result(*made))
