@@ -51,7 +51,9 @@ impl Analysis {
     /// With `sees_all_uses`, nothing outside the root can refer to `nested` symbols in `op`.
     fn find_unknown_callers(&mut self, ir: &Ir, root: Op, op: Op, sees_all_uses: bool) {
         let sees_all_uses = sees_all_uses || ir.hides_symbols(op);
-        ir.children(op).for_each(|child| self.find_unknown_callers(ir, root, child, sees_all_uses));
+        for child in ir.children(op) {
+            self.find_unknown_callers(ir, root, child, sees_all_uses);
+        }
         if !ir.has(op, Traits::SYMBOL_TABLE) {
             return;
         }
@@ -183,7 +185,7 @@ impl Analysis {
         let taken = ir
             .def(last)
             .interface::<TakenSuccessor>()
-            .and_then(|taken| taken.0(ir, last, &|value| self.constant(value)));
+            .and_then(|TakenSuccessor(taken)| taken(ir, last, &|value| self.constant(value)));
         // MLIR does not tell two edges to one block apart: `cf.cond_br %true, ^a(%one), ^a(%two)` gives no constant.
         for (successor, block) in ir.successors(last).into_iter().enumerate() {
             if taken.is_none_or(|taken| ir.successor(last, taken) == block) {

@@ -1,8 +1,9 @@
 //! The rewriting half of a rule.
 
-use super::item::{Bindings, Item, Miss, rest};
+use super::item::{Bindings, Item, unsized_group};
+use super::miss::{Miss, Reason};
 use super::program::{Form, OpForm, Var};
-use crate::define::{Match, UNREGISTERED, Why};
+use crate::define::{UNREGISTERED, Why};
 use crate::ir::{Draft, Types, Values};
 use crate::registry;
 use crate::rewrite::{Halt, Rewriter};
@@ -17,30 +18,33 @@ pub fn rewrite(rw: &mut Rewriter, mut bindings: Bindings) -> Result<(), Miss> {
             form => {
                 let item = bindings.evaluate(rw, var);
                 if item.is_err() && matches!(form, Form::Results(..)) {
-                    die(rw, "it takes a result that the op does not have, or a group of several as one");
+                    undefined_behaviour(
+                        rw,
+                        "it takes a result that the op does not have, or a group of several as one",
+                    );
                 }
-                item.map(|item| bindings.items[var] = item)?;
+                bindings.items[var] = item?;
                 Ok(())
             }
         };
-        outcome.map_err(|why| Miss { at: var, why, found: None })?;
+        outcome.map_err(|reason| Miss { at: var, reason, found: None })?;
     }
     Ok(())
 }
 
-/// MLIR would go on with a null or freed pointer.
-fn die(rw: &mut Rewriter, how: Why) -> Why {
+/// Ends the run where MLIR would go on with a null or freed pointer.
+fn undefined_behaviour(rw: &mut Rewriter, how: Why) -> Reason {
     rw.end_with(Halt::Undefined(how.into()));
-    how
+    Reason::Other(how)
 }
 
-fn live_values(rw: &mut Rewriter, bindings: &Bindings, vars: &[Var]) -> Match<Values> {
+fn live_values(rw: &mut Rewriter, bindings: &Bindings, vars: &[Var]) -> Result<Values, Reason> {
     let values = bindings.values(rw, vars)?;
     let are_live = values.iter().all(|&value| rw.defining_op(value).is_none_or(|op| rw.is_live(op)));
-    if are_live { Ok(values) } else { Err(die(rw, "it uses a result of an op that it has erased")) }
+    if are_live { Ok(values) } else { Err(undefined_behaviour(rw, "it uses a result of an op that it has erased")) }
 }
 
-fn create(rw: &mut Rewriter, bindings: &mut Bindings, var: Var, form: &OpForm) -> Match {
+fn create(rw: &mut Rewriter, bindings: &mut Bindings, var: Var, form: &OpForm) -> Result<(), Reason> {
     let name = form.name.ok_or("the new op has no name")?;
     let mut draft = Draft { name, ..registry::op(&name).unwrap_or(&UNREGISTERED).draft() };
     draft.operands = live_values(rw, bindings, &form.operands)?;
@@ -53,8 +57,9 @@ fn create(rw: &mut Rewriter, bindings: &mut Bindings, var: Var, form: &OpForm) -
     // An op without the results that it needs is for the verifier to report.
     rw.allow_incomplete_op();
     let types = rw.result_types(op);
+    // A type variable that nothing has bound takes the new op's result types.
     for (index, &ty) in form.types.iter().enumerate() {
-        let share = &types[rest(index, types.len())];
+        let share = &types[unsized_group(index, types.len())];
         let length = if bindings.program.kind(ty).is_range() { share.len() } else { share.len().min(1) };
         bindings.items[ty].get_or_insert(Item::Types(share[..length].into()));
     }
@@ -72,20 +77,24 @@ fn implied_types(rw: &mut Rewriter, bindings: &Bindings, var: Var, draft: &Draft
         Form::Replace(old, with) if *with == [var] => bindings.op(*old).ok(),
         _ => None,
     });
-    replaced.filter(|_| inferred.is_empty()).map_or(inferred, |old| rw.result_types(old))
+    match replaced {
+        Some(old) if inferred.is_empty() => rw.result_types(old),
+        _ => inferred,
+    }
 }
 
-fn replace(rw: &mut Rewriter, bindings: &Bindings, op: Var, with: &[Var]) -> Match {
-    let (op, values) = (bindings.op(op)?, live_values(rw, bindings, with)?);
+fn replace(rw: &mut Rewriter, bindings: &Bindings, op: Var, with: &[Var]) -> Result<(), Reason> {
+    let op = bindings.op(op)?;
+    let values = live_values(rw, bindings, with)?;
     if !rw.is_live(op) {
-        return Err(die(rw, "it erases an op twice"));
+        return Err(undefined_behaviour(rw, "it erases an op twice"));
     }
     for (old, new) in rw.results(op).into_iter().zip(values) {
         rw.pass_on_identity(op, old, new);
         rw.replace_uses(old, new);
     }
     if !rw.has_unused_results_only(op) {
-        return Err(die(rw, "it erases an op whose result is still used"));
+        return Err(undefined_behaviour(rw, "it erases an op whose result is still used"));
     }
     rw.erase(op);
     Ok(())

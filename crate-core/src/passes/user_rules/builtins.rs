@@ -1,6 +1,7 @@
 //! The constraints and rewrites that stand in for native C++.
 
 use super::item::Item;
+use super::miss::Reason;
 use super::program::Kind;
 use crate::define::{Match, Why, ensure};
 use crate::ir::number::{Float, Int};
@@ -8,7 +9,8 @@ use crate::ir::{Attr, Ir, Scalar, Type};
 use crate::problem::{Fallible, Span, problem, suggestion};
 use crate::rewrite::Limit;
 
-type Outcome = Match<Option<Item>>;
+/// A constraint that holds gives `None`, and a rewrite gives its result.
+type Outcome = Result<Option<Item>, Reason>;
 
 pub struct Builtin {
     pub name: &'static str,
@@ -32,7 +34,7 @@ const fn attr(name: &'static str, takes: &'static [&[Kind]], run: fn(&Ir, &[&Ite
 }
 
 static BUILTINS: &[Builtin] = &[
-    test("IsConstant", &[VALUE], |ir, args| args[0].attr(ir).map(|_| None)),
+    test("IsConstant", &[VALUE], |ir, args| Ok(args[0].attr(ir).map(|_| None)?)),
     test("HasOneUse", &[VALUE], |ir, args| holds(uses(ir, args[0]) == 1, "the value has not exactly one use")),
     test("IsUnused", &[VALUE], |ir, args| holds(uses(ir, args[0]) == 0, "the value is used")),
     test("SameType", &[TYPED, TYPED], |ir, args| holds(args[0].types(ir) == args[1].types(ir), "the types differ")),
@@ -50,17 +52,17 @@ static BUILTINS: &[Builtin] = &[
         };
         holds(is_less, "the first is not less than the second")
     }),
-    attr("ConstantOf", &[VALUE], |ir, args| Ok(Some(Item::Attr(args[0].attr(ir)?)))),
+    attr("ConstantOf", &[VALUE], |ir, args| gives(args[0].attr(ir)?)),
     attr("Add", &[CONSTANT, CONSTANT], |ir, args| compute(ir, args, |a, b, _| Some(a.add(b)), Float::add)),
     attr("Sub", &[CONSTANT, CONSTANT], |ir, args| compute(ir, args, |a, b, _| Some(a.sub(b)), Float::sub)),
     attr("Mul", &[CONSTANT, CONSTANT], |ir, args| compute(ir, args, |a, b, _| Some(a.mul(b)), Float::mul)),
     attr("Div", &[CONSTANT, CONSTANT], |ir, args| {
-        compute(ir, args, |a, b, is_unsigned| if is_unsigned { a.udiv(b) } else { a.sdiv(b) }, Float::div)
+        compute(ir, args, |a, b, ty| if ty.is_unsigned_int() { a.udiv(b) } else { a.sdiv(b) }, Float::div)
     }),
     attr("Neg", &[CONSTANT], |ir, args| compute(ir, &[args[0], args[0]], |a, _, _| Some(a.neg()), |a, _| a.neg())),
     attr("Log2", &[CONSTANT], |ir, args| log2(args[0].attr(ir)?)),
-    attr("Zero", &[TYPED], |ir, args| number(args[0].ty(ir)?, 0).map(|zero| Some(Item::Attr(zero)))),
-    attr("One", &[TYPED], |ir, args| number(args[0].ty(ir)?, 1).map(|one| Some(Item::Attr(one)))),
+    attr("Zero", &[TYPED], |ir, args| gives(number(args[0].ty(ir)?, 0)?)),
+    attr("One", &[TYPED], |ir, args| gives(number(args[0].ty(ir)?, 1)?)),
     Builtin {
         name: "ElementType",
         takes: &[TYPED],
@@ -77,18 +79,24 @@ pub fn named(name: &str) -> Option<&'static Builtin> {
     BUILTINS.iter().find(|builtin| builtin.name == name)
 }
 
-/// For a name that the rules declare to be native.
-pub fn standing_in_for(name: &str, span: Span) -> Fallible<&'static Builtin> {
+/// The built-in that stands in for a name that the rules declare to be native.
+pub fn for_native(name: &str, span: Span) -> Fallible<&'static Builtin> {
     named(name).ok_or_else(|| {
-        let hint = Some(suggestion(name, &mut names())).filter(|hint| !hint.is_empty());
-        let hint = hint.unwrap_or_else(|| format!("; those are {}", names().collect::<Vec<_>>().join(", ")));
+        let mut hint = suggestion(name, &mut names());
+        if hint.is_empty() {
+            hint = format!("; those are {}", names().collect::<Vec<_>>().join(", "));
+        }
         problem!("native", "'{name}' is native C++, which Crease cannot run, and is none of its built-ins{hint}")
             .at(span)
     })
 }
 
 fn holds(condition: bool, why_not: Why) -> Outcome {
-    if condition { Ok(None) } else { Err(why_not) }
+    if condition { Ok(None) } else { Err(why_not.into()) }
+}
+
+fn gives(attr: Attr) -> Outcome {
+    Ok(Some(Item::Attr(attr)))
 }
 
 /// Counts no further than two.
@@ -106,30 +114,33 @@ fn is_number(attr: Attr, value: i32) -> Outcome {
 }
 
 fn log2(attr: Attr) -> Outcome {
-    let (ty, power) =
-        attr.ty().zip(attr.as_uniform_int().filter(Int::is_power_of_two)).ok_or("it is no power of two")?;
-    number(ty, power.trailing_zeros() as i32).map(|exponent| Some(Item::Attr(exponent)))
+    const NO_POWER: Why = "it is no power of two";
+    let ty = attr.ty().ok_or(NO_POWER)?;
+    let power = attr.as_uniform_int().filter(Int::is_power_of_two).ok_or(NO_POWER)?;
+    gives(number(ty, power.trailing_zeros() as i32)?)
 }
 
-pub const TOO_WIDE: Why = "the integers are too wide";
-
-fn numbers(ir: &Ir, args: &[&Item]) -> Match<(Type, Scalar, Scalar)> {
-    let (a, b) = (args[0].attr(ir)?, args[1].attr(ir)?);
-    let ty = a.ty().filter(|_| a.ty() == b.ty()).ok_or("the two have not the same type")?;
-    ensure!(Limit::of_width(ty).is_none(), TOO_WIDE);
-    a.as_uniform().zip(b.as_uniform()).map(|(a, b)| (ty, a, b)).ok_or("one is neither a number nor a splat")
+/// The common type of two arguments, and the number that each is.
+fn numbers(ir: &Ir, args: &[&Item]) -> Result<(Type, Scalar, Scalar), Reason> {
+    const NO_NUMBER: Why = "one is neither a number nor a splat";
+    let a = args[0].attr(ir)?;
+    let b = args[1].attr(ir)?;
+    let ty = a.ty().filter(|&ty| b.ty() == Some(ty)).ok_or("the two have not the same type")?;
+    ensure!(Limit::of_width(ty).is_none(), Reason::IntegersTooWide);
+    Ok((ty, a.as_uniform().ok_or(NO_NUMBER)?, b.as_uniform().ok_or(NO_NUMBER)?))
 }
 
+/// Computes with two numbers or splats. `ints` is also given their element type.
 fn compute(
     ir: &Ir,
     args: &[&Item],
-    ints: fn(&Int, &Int, bool) -> Option<Int>,
+    ints: fn(&Int, &Int, Type) -> Option<Int>,
     floats: fn(Float, Float) -> Float,
 ) -> Outcome {
     let (ty, a, b) = numbers(ir, args)?;
     let result = match (a, b) {
-        (Scalar::Int(a), Scalar::Int(b)) => ints(&a, &b, ty.element().is_unsigned_int()).map(Scalar::Int),
+        (Scalar::Int(a), Scalar::Int(b)) => ints(&a, &b, ty.element()).map(Scalar::Int),
         (a, b) => a.as_float().zip(b.as_float()).map(|(a, b)| Scalar::Float(floats(a, b))),
     };
-    Ok(Some(Item::Attr(Attr::uniform(ty, result.ok_or("it would divide by zero")?))))
+    gives(Attr::uniform(ty, result.ok_or("it would divide by zero")?))
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::miss::{Miss, Reason};
 use super::program::{Form, Kind, Pick, Program, Var};
 use crate::define::{Match, Why};
 use crate::ir::{Attr, Ir, Op, Type, Types, Value, Values};
@@ -16,13 +17,7 @@ pub enum Item {
     Types(Types),
 }
 
-/// Where a rule gave up, why, and on what.
-pub struct Miss {
-    pub at: Var,
-    pub why: Why,
-    pub found: Option<Item>,
-}
-
+/// Cuts a text to a length that fits in a message.
 pub fn shortened(mut text: String) -> String {
     if let Some((end, _)) = text.char_indices().nth(60) {
         text.replace_range(end.., "…");
@@ -84,18 +79,26 @@ impl Item {
 }
 
 /// MLIR's PDL knows no declared slots: without segment sizes, a group is all that stands from its number on.
-pub fn rest(index: usize, count: usize) -> Range<usize> {
+pub fn unsized_group(index: usize, count: usize) -> Range<usize> {
     index.min(count)..count
 }
 
 pub const NOT_ONE: Why = "PDL takes all values from this place on, and that is not exactly one";
 
+/// What is done about a variable that stands in two places of a match.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Repeats {
+    /// MLIR 22 forgets to compare the two if the variable is a type range or a named result.
+    AsMlir,
+    CompareAll,
+}
+
 #[derive(Clone)]
 pub struct Bindings<'a> {
     pub program: &'a Program,
+    /// What each node stands for, as far as that is known yet.
     pub items: Vec<Option<Item>>,
-    /// MLIR 22 forgets to compare a type range, or a named result, that stands in two places.
-    pub compares_all: bool,
+    pub repeats: Repeats,
 }
 
 impl Bindings<'_> {
@@ -107,23 +110,29 @@ impl Bindings<'_> {
         if let Item::Op(op) = self.get(var)? { Ok(*op) } else { Err("this is no op") }
     }
 
-    pub fn values(&self, ir: &Ir, vars: &[Var]) -> Match<Values> {
-        vars.iter().try_fold(Values::new(), |mut all, &var| {
+    pub fn values(&self, ir: &Ir, vars: &[Var]) -> Result<Values, Reason> {
+        let mut all = Values::new();
+        for &var in vars {
             all.extend(self.get(var)?.values(ir));
-            within_limit(all.len()).map(|()| all)
-        })
+            within_limit(all.len())?;
+        }
+        Ok(all)
     }
 
-    pub fn types(&self, ir: &Ir, vars: &[Var]) -> Match<Types> {
-        vars.iter().try_fold(Types::new(), |mut all, &var| {
+    pub fn types(&self, ir: &Ir, vars: &[Var]) -> Result<Types, Reason> {
+        let mut all = Types::new();
+        for &var in vars {
             all.extend(self.get(var)?.types(ir));
-            within_limit(all.len()).map(|()| all)
-        })
+            within_limit(all.len())?;
+        }
+        Ok(all)
     }
 
-    /// What a node gives that follows from others and changes nothing.
+    /// What a node gives, if it follows from others and changes nothing.
     pub fn evaluate(&self, ir: &Ir, var: Var) -> Result<Option<Item>, Miss> {
-        let (node, miss) = (&self.program.nodes[var], |why| Miss { at: var, why, found: None });
+        let node = &self.program.nodes[var];
+        let miss_for = |reason| Miss { at: var, reason, found: None };
+        let miss = |why| miss_for(Reason::Other(why));
         Ok(Some(match &node.form {
             Form::Literal(item) => item.clone(),
             Form::Results(op, pick) => {
@@ -131,31 +140,29 @@ impl Bindings<'_> {
                 let picked = match *pick {
                     Pick::All => &all[..],
                     Pick::One(index) => all.get(index..=index).ok_or(miss("the op has no such result"))?,
-                    Pick::Group(index) => &all[rest(index, all.len())],
+                    Pick::Group(index) => &all[unsized_group(index, all.len())],
                 };
                 if picked.len() != 1 && !node.kind.is_range() {
                     return Err(miss(NOT_ONE));
                 }
                 Item::Values(picked.into())
             }
-            Form::Range(parts) if node.kind == Kind::TypeRange => Item::Types(self.types(ir, parts).map_err(miss)?),
-            Form::Range(parts) => Item::Values(self.values(ir, parts).map_err(miss)?),
+            Form::Range(parts) if node.kind == Kind::TypeRange => Item::Types(self.types(ir, parts).map_err(miss_for)?),
+            Form::Range(parts) => Item::Values(self.values(ir, parts).map_err(miss_for)?),
             Form::Call { builtin, args, is_negated } => {
                 let args: Vec<_> = args.iter().map(|&arg| self.get(arg)).collect::<Match<_>>().map_err(miss)?;
                 let outcome = match (builtin.run)(ir, &args) {
-                    Ok(_) if *is_negated => Err("the constraint holds"),
+                    Ok(_) if *is_negated => Err("the constraint holds".into()),
                     Err(_) if *is_negated => Ok(None),
                     outcome => outcome,
                 };
-                return outcome.map_err(|why| Miss { at: var, why, found: Some(args[0].clone()) });
+                return outcome.map_err(|reason| Miss { at: var, reason, found: Some(args[0].clone()) });
             }
             _ => return Ok(None),
         }))
     }
 }
 
-pub const RANGE_TOO_LONG: Why = "the range would be longer than Crease's limit";
-
-fn within_limit(length: usize) -> Match {
-    if length <= crate::limits::RULE_RANGE { Ok(()) } else { Err(RANGE_TOO_LONG) }
+fn within_limit(length: usize) -> Result<(), Reason> {
+    if length <= crate::limits::RULE_RANGE { Ok(()) } else { Err(Reason::RangeTooLong) }
 }

@@ -2,18 +2,21 @@
 
 use std::ops::Range;
 
-use super::item::{Bindings, Item, Miss, NOT_ONE, rest};
-use super::program::{Form, Kind, OpForm, Program, Var};
+use super::item::{Bindings, Item, NOT_ONE, Repeats, unsized_group};
+use super::miss::{Miss, Reason};
+use super::program::{Form, Join, Kind, OpForm, Program, Var};
 use crate::define::{Match, Traits, Why, ensure};
 use crate::ir::{Ir, Op, PROPERTIES};
 use crate::limits;
 
-pub const TOO_MANY_USERS: Why = "there are too many users to try";
+const OTHER_RANGE: Why = "all of the op's results would have to be all operands from this place on; '.0' picks one";
+const UNREADABLE: Why = "the op, or one that feeds it, is in a syntax that Crease cannot read; use generic form";
 
-pub fn find<'a>(ir: &Ir, program: &'a Program, root: Op, compares_all: bool) -> Result<Bindings<'a>, Miss> {
-    let mut bindings = Bindings { program, items: vec![None; program.nodes.len()], compares_all };
+pub fn find<'a>(ir: &Ir, program: &'a Program, root: Op, repeats: Repeats) -> Result<Bindings<'a>, Miss> {
+    let mut bindings = Bindings { program, items: vec![None; program.nodes.len()], repeats };
     bindings.bind(ir, program.root, Item::Op(root))?;
-    bindings.join(ir, &program.joins, &mut { limits::RULE_USERS })
+    let mut tries = limits::RULE_USERS;
+    bindings.join(ir, &program.joins, &mut tries)
 }
 
 /// Of an op kept as text, Crease cannot tell which operands and attributes it has.
@@ -24,10 +27,10 @@ fn is_readable(ir: &Ir, op: Op) -> bool {
 
 impl<'a> Bindings<'a> {
     /// Tries each user for the first of the joins, until the whole rule matches.
-    fn join(mut self, ir: &Ir, joins: &[(Var, Var)], tries: &mut usize) -> Result<Bindings<'a>, Miss> {
-        let Some((&(user, operand), later)) = joins.split_first() else {
+    fn join(mut self, ir: &Ir, joins: &[Join], tries: &mut usize) -> Result<Bindings<'a>, Miss> {
+        let Some((&Join { user, operand }, later)) = joins.split_first() else {
             for var in 0..self.program.rewrite_start {
-                self.settle(ir, var)?;
+                self.check_derived(ir, var)?;
             }
             return Ok(self);
         };
@@ -36,15 +39,15 @@ impl<'a> Bindings<'a> {
             Form::Results(..) => self.items[operand].take().or(self.evaluate(ir, operand)?),
             _ => self.items[operand].clone(),
         };
-        let mut miss = Miss { at: user, why: "no op uses the value", found: None };
+        let mut miss = Miss { at: user, reason: "no op uses the value".into(), found: None };
         let values = shared.map(|item| item.values(ir)).unwrap_or_default();
         for candidate in values.first().into_iter().flat_map(|&value| ir.users(value)) {
-            *tries = tries.checked_sub(1).ok_or(Miss { at: user, why: TOO_MANY_USERS, found: None })?;
+            *tries = tries.checked_sub(1).ok_or(Miss { at: user, reason: Reason::TooManyUsers, found: None })?;
             let mut attempt = self.clone();
             match attempt.bind(ir, user, Item::Op(candidate)).and_then(|()| attempt.join(ir, later, tries)) {
                 Ok(bindings) => return Ok(bindings),
                 // A user of another name says least about what is wrong.
-                Err(other) if other.why == OTHER_OP && miss.found.is_some() => {}
+                Err(Miss { reason: Reason::OtherOp, .. }) if miss.found.is_some() => {}
                 Err(other) => miss = other,
             }
         }
@@ -52,25 +55,27 @@ impl<'a> Bindings<'a> {
     }
 
     /// Works out a node that follows from others, and holds it to what it was matched with.
-    fn settle(&mut self, ir: &Ir, var: Var) -> Result<(), Miss> {
+    fn check_derived(&mut self, ir: &Ir, var: Var) -> Result<(), Miss> {
         match (self.evaluate(ir, var)?, &self.items[var]) {
             (Some(item), None) => self.items[var] = Some(item),
             (Some(item), Some(found)) if item != *found => {
                 let is_range = self.program.kind(var).is_range() && matches!(item, Item::Values(_));
                 let why = if is_range { OTHER_RANGE } else { "something else stands there" };
-                return Err(Miss { at: var, why, found: Some(found.clone()) });
+                return Err(Miss { at: var, reason: why.into(), found: Some(found.clone()) });
             }
             _ => {}
         }
         Ok(())
     }
 
+    /// Matches a node with an item, and its parts with the item's parts.
     pub fn bind(&mut self, ir: &Ir, var: Var, item: Item) -> Result<(), Miss> {
-        let miss = |why| Miss { at: var, why, found: Some(item.clone()) };
+        let miss_for = |reason| Miss { at: var, reason, found: Some(item.clone()) };
+        let miss = |why| miss_for(Reason::Other(why));
         let node = &self.program.nodes[var];
         if let Some(known) = &self.items[var] {
-            let is_skipped =
-                !self.compares_all && (node.kind == Kind::TypeRange || matches!(node.form, Form::Results(..)));
+            let mlir_skips = node.kind == Kind::TypeRange || matches!(node.form, Form::Results(..));
+            let is_skipped = mlir_skips && self.repeats == Repeats::AsMlir;
             return if is_skipped || *known == item {
                 Ok(())
             } else {
@@ -82,11 +87,11 @@ impl<'a> Bindings<'a> {
             (Form::Any(Some(_)), Item::Attr(attr)) if attr.ty().is_none() => Err(miss("the attribute has no type")),
             (Form::Any(Some(ty)), _) => self.bind(ir, *ty, Item::Types(item.types(ir))),
             (Form::Results(op, _), Item::Values(values)) => {
-                let maker = values.first().and_then(|&value| ir.defining_op(value));
-                self.bind(ir, *op, Item::Op(maker.ok_or_else(|| miss("no op makes the operand"))?))
+                let definition = values.first().and_then(|&value| ir.defining_op(value));
+                self.bind(ir, *op, Item::Op(definition.ok_or_else(|| miss("no op makes the operand"))?))
             }
             (Form::Op(form), &Item::Op(op)) => {
-                for (part, item) in self.parts(ir, form, op).map_err(miss)? {
+                for (part, item) in self.parts(ir, form, op).map_err(miss_for)? {
                     self.bind(ir, part, item)?;
                 }
                 Ok(())
@@ -96,35 +101,35 @@ impl<'a> Bindings<'a> {
     }
 
     /// What each variable of an op's form meets in an op.
-    fn parts(&self, ir: &Ir, form: &OpForm, op: Op) -> Match<Vec<(Var, Item)>> {
-        ensure!(form.name.is_none_or(|name| *name == *ir.name(op)), OTHER_OP);
-        ensure!(
-            is_readable(ir, op),
-            "the op, or one that feeds it, is in a syntax that Crease cannot read; use generic form"
-        );
-        let (operands, types) = (ir.operands(op), ir.result_types(op));
-        let group = |index| match ir.def(op).has_segment_sizes() && form.operands.len() > 1 {
-            true => ir.group_range_at(op, index),
-            false => rest(index, operands.len()),
-        };
+    fn parts(&self, ir: &Ir, form: &OpForm, op: Op) -> Result<Vec<(Var, Item)>, Reason> {
+        ensure!(form.name.is_none_or(|name| *name == *ir.name(op)), Reason::OtherOp);
+        ensure!(is_readable(ir, op), Reason::Other(UNREADABLE));
         let mut parts = Vec::new();
-        for (var, range) in
-            self.share_out(&form.operands, operands.len(), &group, "the op has another number of operands")?
-        {
+
+        let operands = ir.operands(op);
+        // A lone range stands for all operands, whatever their segments.
+        let has_segments = ir.def(op).has_segment_sizes() && form.operands.len() > 1;
+        let group =
+            |index| if has_segments { ir.group_range_at(op, index) } else { unsized_group(index, operands.len()) };
+        let shares = self.share_out(&form.operands, operands.len(), &group, "the op has another number of operands")?;
+        for (var, range) in shares {
             parts.push((var, Item::Values(operands.get(range).unwrap_or_default().into())));
         }
+
         for &(name, var) in &form.attrs {
             let attr = ir.attr(op, PROPERTIES).and_then(|properties| properties.get(&name)).or(ir.attr(op, &name));
             parts.push((var, Item::Attr(attr.ok_or("the op lacks one of these attributes")?)));
         }
-        let group = |index| rest(index, types.len());
+
+        let types = ir.result_types(op);
+        let group = |index| unsized_group(index, types.len());
         for (var, range) in self.share_out(&form.types, types.len(), &group, "the op has another number of results")? {
             parts.push((var, Item::Types(types[range].into())));
         }
         Ok(parts)
     }
 
-    /// Variables go by position up to the first range, and by group from there on.
+    /// Shares out `count` operands or results. Variables go by position up to the first range, and then by group.
     fn share_out(
         &self,
         vars: &[Var],
@@ -143,6 +148,3 @@ impl<'a> Bindings<'a> {
         vars.iter().enumerate().map(share).collect()
     }
 }
-
-const OTHER_OP: &str = "the op has another name";
-const OTHER_RANGE: &str = "all of the op's results would have to be all operands from this place on; '.0' picks one";

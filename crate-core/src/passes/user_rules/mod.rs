@@ -5,20 +5,21 @@ mod apply;
 mod builtins;
 mod item;
 mod matcher;
+mod miss;
 mod order;
 mod pdl;
 mod pdll;
 mod program;
 
 use crate::define::{Guards, Match, Pass, PassTraits};
-use crate::ir::{Attr, ConstantOwner, Op};
+use crate::ir::{ConstantOwner, Op};
 use crate::limits;
 use crate::problem::{Fallible, Span, problem, require};
 use crate::rewrite::greedy::{Greedy, Simplification};
-use crate::rewrite::{Limit, Rewriter, Rule, UserRule, UserRules};
+use crate::rewrite::{Rewriter, Rule, UserRule, UserRules};
 use crate::syntax::AttrParser;
-use item::Miss;
-use order::Conditions;
+use item::Repeats;
+use miss::Miss;
 use program::Program;
 
 pub static APPLY_RULES: Pass = Pass {
@@ -29,7 +30,9 @@ pub static APPLY_RULES: Pass = Pass {
     anchor: None,
     options: &[],
     run: |rw, root, _| {
-        let (set, simplification) = (rw.user_rules.clone(), Simplification::Aggressive);
+        let set = rw.user_rules.clone();
+        // These are the defaults of MLIR's `GreedyRewriteConfig`, which a pass of a few patterns usually keeps.
+        let simplification = Simplification::Aggressive;
         Greedy { top_down: false, simplification, max_iterations: Some(10), max_rewrites: None, patterns: &|_| &[] }
             .run_with(rw, root, set.rules());
         Ok(())
@@ -38,7 +41,7 @@ pub static APPLY_RULES: Pass = Pass {
 
 #[derive(Default)]
 pub struct RuleSet {
-    /// In the order in which they are tried.
+    /// The rules, in the order in which they are tried.
     pub rules: Vec<UserRule>,
     /// What each of `rules` matches and builds.
     programs: Vec<Program>,
@@ -88,24 +91,16 @@ impl RuleSet {
         if let Some(extra) = all.get(limits::RULES) {
             return Err(problem!("limit", "there may be at most {} patterns", limits::RULES).at(extra.span));
         }
-        let mut order = Vec::<(usize, Parsed, Conditions)>::new();
-        for (number, parsed) in (1..).zip(all) {
-            let asks = Conditions::of(&parsed.program);
-            let follows = |(_, other, more): &(_, Parsed, Conditions)| {
-                other.benefit < parsed.benefit || (other.benefit == parsed.benefit && asks.all.is_subset(&more.all))
-            };
-            order.insert(order.iter().position(follows).unwrap_or(order.len()), (number, parsed, asks));
-        }
         let mut rules = Vec::<UserRule>::new();
         let mut programs = Vec::new();
-        for (number, Parsed { span, name, benefit, program }, _) in order {
+        for order::Ranked { number, parsed, .. } in order::in_trial_order(all) {
+            let Parsed { span, name, benefit, program } = parsed;
             let name = name.map_or_else(|| format!("pattern-{number}"), String::from);
             if rules.iter().any(|other| other.rule.name("") == name) {
                 return Err(problem!("redefined", "two patterns are named '{name}'").at(span));
             }
-            let label = Attr::array([Attr::string(name), Attr::string(summary(text, span))]);
             rules.push(UserRule {
-                rule: Rule::User(rules.len() as u32, label),
+                rule: Rule::user(rules.len() as u32, name, summary(text, span)),
                 benefit,
                 root: program.op_name(program.root),
             });
@@ -121,7 +116,7 @@ impl RuleSet {
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.rules.iter().any(|own| own.rule.answers_to("", name))
+        self.rules.iter().any(|user_rule| user_rule.rule.answers_to("", name))
     }
 }
 
@@ -135,11 +130,9 @@ impl UserRules for RuleSet {
     }
 
     fn apply(&self, rw: &mut Rewriter, index: u32, op: Op) -> Match {
-        match_and_rewrite(rw, &self.programs[index as usize], op).map_err(|miss| match miss.why {
-            matcher::TOO_MANY_USERS => rw.past_limit(Limit::RuleUsers),
-            item::RANGE_TOO_LONG => rw.past_limit(Limit::RuleRange),
-            builtins::TOO_WIDE => rw.past_limit(Limit::IntWidth(limits::FOLDED_INT_WIDTH)),
-            why => why,
+        match_and_rewrite(rw, &self.programs[index as usize], op).map_err(|miss| match miss.reason.limit() {
+            Some(limit) => rw.past_limit(limit),
+            None => miss.reason.why(),
         })
     }
 
@@ -150,10 +143,11 @@ impl UserRules for RuleSet {
             match_and_rewrite(rw, program, op).map_err(|miss| {
                 let span = program.nodes[miss.at].span;
                 let words: Vec<_> = self.text[span.range()].split_whitespace().collect();
-                let (line, part) = (line_of(&self.text, span), item::shortened(words.join(" ")));
+                let line = line_of(&self.text, span);
+                let part = item::shortened(words.join(" "));
                 let found = miss.found.map_or_else(String::new, |item| format!(" (found {})", item.describe(rw)));
-                detail = Some(format!("at '{part}' on line {line}, {}{found}", miss.why));
-                miss.why
+                detail = Some(format!("at '{part}' on line {line}, {}{found}", miss.reason.why()));
+                miss.reason.why()
             })
         });
         outcome.err().map(|why| detail.unwrap_or_else(|| why.into()))
@@ -161,6 +155,7 @@ impl UserRules for RuleSet {
 }
 
 fn match_and_rewrite(rw: &mut Rewriter, program: &Program, op: Op) -> Result<(), Miss> {
-    let bindings = matcher::find(rw, program, op, matches!(rw.all_guards(), Guards::All))?;
+    let repeats = if matches!(rw.all_guards(), Guards::All) { Repeats::CompareAll } else { Repeats::AsMlir };
+    let bindings = matcher::find(rw, program, op, repeats)?;
     apply::rewrite(rw, bindings)
 }

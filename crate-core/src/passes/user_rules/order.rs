@@ -5,11 +5,44 @@ use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::program::{Form, Program, Var};
+use super::Parsed;
+use super::program::{Form, Join, Program, Var};
+
+pub struct Ranked<'a> {
+    /// Its place in the user's text, counted from 1.
+    pub number: usize,
+    pub parsed: Parsed<'a>,
+    conditions: Conditions,
+}
+
+impl Ranked<'_> {
+    fn goes_before(&self, earlier: &Ranked) -> bool {
+        if self.parsed.benefit == earlier.parsed.benefit {
+            self.conditions.all.is_subset(&earlier.conditions.all)
+        } else {
+            self.parsed.benefit > earlier.parsed.benefit
+        }
+    }
+}
+
+pub fn in_trial_order(patterns: Vec<Parsed>) -> Vec<Ranked> {
+    let mut order = Vec::new();
+    for (number, parsed) in (1..).zip(patterns) {
+        let new = Ranked { number, conditions: Conditions::of(&parsed.program), parsed };
+        let place = order.iter().position(|earlier| new.goes_before(earlier)).unwrap_or(order.len());
+        order.insert(place, new);
+    }
+    order
+}
+
+/// The paths at which the root and the joined ops start.
+const ROOT: u64 = 1;
+const JOINED: u64 = 2;
 
 /// What a rule asks, each as a hash of the question and of the path from the root to what it is about.
-pub struct Conditions {
-    pub all: FxHashSet<u64>,
+struct Conditions {
+    all: FxHashSet<u64>,
+    /// For each node, the path by which it was first reached.
     paths: Vec<Option<u64>>,
 }
 
@@ -18,10 +51,12 @@ fn mix(first: u64, second: impl Hash) -> u64 {
 }
 
 impl Conditions {
-    pub fn of(program: &Program) -> Conditions {
+    fn of(program: &Program) -> Conditions {
         let mut found = Conditions { all: FxHashSet::default(), paths: vec![None; program.nodes.len()] };
-        found.walk(program, program.root, 1);
-        program.joins.iter().for_each(|&(user, _)| found.walk(program, user, 2));
+        found.walk(program, program.root, ROOT);
+        for &Join { user, .. } in &program.joins {
+            found.walk(program, user, JOINED);
+        }
         for node in &program.nodes[..program.rewrite_start] {
             if let Form::Call { builtin, args, is_negated } = &node.form {
                 let call = mix(u64::from(*is_negated), builtin.name);
@@ -33,6 +68,7 @@ impl Conditions {
 
     fn walk(&mut self, program: &Program, var: Var, path: u64) {
         if let Some(first) = self.paths[var] {
+            // A node that is reached twice asks that the two places hold the same.
             self.all.insert(mix(path, first));
             return;
         }
@@ -45,11 +81,15 @@ impl Conditions {
                 self.all.extend(form.name.map(|name| mix(path, name.as_str())));
                 for (list, vars) in [("operands", &form.operands), ("types", &form.types)] {
                     let singles = vars.iter().filter(|&&var| !program.kind(var).is_range()).count();
-                    let (list, is_exact) = (mix(path, list), singles == vars.len());
-                    self.all.extend(
-                        (is_exact || singles > 0).then(|| mix(!list, 2 * singles as u64 + u64::from(is_exact))),
-                    );
-                    (0u64..).zip(vars).for_each(|(index, &var)| self.walk(program, var, mix(list, index)));
+                    let list = mix(path, list);
+                    let is_exact = singles == vars.len();
+                    // A list asks for exactly or at least so many entries. One of ranges alone asks nothing.
+                    if is_exact || singles > 0 {
+                        self.all.insert(mix(!list, 2 * singles as u64 + u64::from(is_exact)));
+                    }
+                    for (index, &var) in (0u64..).zip(vars) {
+                        self.walk(program, var, mix(list, index));
+                    }
                 }
                 for &(name, var) in &form.attrs {
                     let path = mix(!path, name.as_str());

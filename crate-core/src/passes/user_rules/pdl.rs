@@ -3,12 +3,13 @@
 use rustc_hash::FxHashMap;
 
 use super::item::Item;
-use super::program::{Form, Kind, OpForm, Pick, Program, TYPES, VALUES, Var};
+use super::program::{Form, Kind, OpForm, Pick, Program, Section, TYPES, VALUES, Var};
 use super::{Parsed, benefit, builtins};
 use crate::ir::{Attr, Name};
 use crate::problem::{Fallible, problem, require};
 use crate::syntax::{AttrParser, TokenKind};
 
+/// Whether the text ahead is MLIR, and so not PDLL.
 pub fn is_next(p: &AttrParser) -> bool {
     let starts_alias = matches!(p.kind(), TokenKind::Hash | TokenKind::Bang) && !p.at("#include");
     starts_alias
@@ -16,7 +17,8 @@ pub fn is_next(p: &AttrParser) -> bool {
 }
 
 pub fn read(mut r: AttrParser<'_>) -> Fallible<Vec<Parsed<'_>>> {
-    let (mut patterns, mut open_modules) = (Vec::new(), 0);
+    let mut patterns = Vec::new();
+    let mut open_modules = 0;
     while r.kind() != TokenKind::End || open_modules > 0 {
         let span = r.span();
         if r.eat("module") || r.eat("builtin.module") {
@@ -30,7 +32,7 @@ pub fn read(mut r: AttrParser<'_>) -> Fallible<Vec<Parsed<'_>>> {
             [":", "benefit", "("].into_iter().try_for_each(|token| r.expect(token))?;
             let benefit = benefit(&mut r)?;
             r.expect(")")?;
-            let body = Body { program: Program::default(), names: FxHashMap::default(), is_rewriting: false };
+            let body = Body { program: Program::default(), names: FxHashMap::default(), section: Section::Match };
             patterns.push(Parsed { span, name, benefit, program: body.read(&mut r)? });
         } else if r.kind() == TokenKind::Str {
             let advice = "Crease reads pdl ops in their custom syntax; 'mlir-opt FILE' prints these in it";
@@ -46,14 +48,14 @@ pub fn read(mut r: AttrParser<'_>) -> Fallible<Vec<Parsed<'_>>> {
 struct Body<'a> {
     program: Program,
     names: FxHashMap<&'a str, Var>,
-    is_rewriting: bool,
+    section: Section,
 }
 
 fn name(p: &mut AttrParser) -> Fallible<Name> {
     Ok(Name::new(&String::from_utf8_lossy(&p.string()?)))
 }
 
-/// The types after a list of values say nothing new.
+/// Skips the types after `sign`, which mostly say nothing new. Gives the first one's spelling.
 fn skip_types(p: &mut AttrParser, sign: &str) -> Fallible<String> {
     Ok(if p.eat(sign) { p.separated(AttrParser::ty)?[0].to_string() } else { String::new() })
 }
@@ -68,6 +70,7 @@ impl<'a> Body<'a> {
         while !p.eat("rewrite") && !p.eat("pdl.rewrite") {
             self.statement(p)?;
         }
+        // A rewrite that names no root is for the last op of the match.
         let last_op = self.program.nodes.iter().rposition(|node| node.kind == Kind::Op);
         self.program.root = match last_op {
             Some(last) if p.kind() != TokenKind::Percent => last,
@@ -76,7 +79,8 @@ impl<'a> Body<'a> {
         if p.at("with") {
             return Err(problem!("native", "this rewrite is native C++, which Crease cannot run").at(p.span()));
         }
-        (self.program.rewrite_start, self.is_rewriting) = (self.program.nodes.len(), true);
+        self.program.rewrite_start = self.program.nodes.len();
+        self.section = Section::Rewrite;
         p.expect("{")?;
         while !p.eat("}") {
             self.statement(p)?;
@@ -96,7 +100,8 @@ impl<'a> Body<'a> {
     /// `%a, %b : !pdl.value, !pdl.value`, or nothing.
     fn vars(&self, p: &mut AttrParser, kinds: &[Kind]) -> Fallible<Vec<Var>> {
         let vars = if p.kind() == TokenKind::Percent { p.separated(|p| self.var(p, kinds))? } else { Vec::new() };
-        skip_types(p, ":").map(|_| vars)
+        skip_types(p, ":")?;
+        Ok(vars)
     }
 
     fn bracketed(&self, p: &mut AttrParser, kinds: &[Kind]) -> Fallible<Vec<Var>> {
@@ -104,40 +109,46 @@ impl<'a> Body<'a> {
             return Ok(Vec::new());
         }
         let vars = self.vars(p, kinds)?;
-        p.expect(")").map(|()| vars)
+        p.expect(")")?;
+        Ok(vars)
     }
 
     fn statement(&mut self, p: &mut AttrParser<'a>) -> Fallible {
         let result = p.take(TokenKind::Percent);
-        result.map_or(Ok(()), |_| p.expect("="))?;
+        if result.is_some() {
+            p.expect("=")?;
+        }
         let start = p.span();
         let var = self.op(p).map_err(|problem| problem.or_at(start))?;
-        self.names.extend(result.map(|name| (name, var)));
+        if let Some(name) = result {
+            self.names.insert(name, var);
+        }
         p.trailing_location().map(drop)
     }
 
     fn op(&mut self, p: &mut AttrParser) -> Fallible<Var> {
-        let (start, unknown) = (p.span(), p.unexpected("an op of the pdl dialect"));
+        let start = p.span();
+        let unknown = p.unexpected("an op of the pdl dialect");
         let word = p.advance().trim_start_matches("pdl.");
         require!(
-            self.is_rewriting || !["replace", "erase", "range"].contains(&word),
+            self.section == Section::Rewrite || !["replace", "erase", "range"].contains(&word),
             "syntax",
             "'{word}' belongs in a rewrite"
         );
-        let mut any = |kind, ty: Kind| Ok((Form::Any(p.eat(":").then(|| self.var(p, &[ty])).transpose()?), kind));
-        let made: Fallible<_> = match word {
-            "operand" => any(Kind::Value, Kind::Type),
-            "operands" => any(Kind::ValueRange, Kind::TypeRange),
-            "attribute" => match any(Kind::Attr, Kind::Type) {
-                Ok(_) if p.eat("=") => Ok((Form::Literal(Item::Attr(p.attr()?)), Kind::Attr)),
-                other => other,
-            },
-            "type" if p.eat(":") => Ok((Form::Literal(Item::of_type(p.ty()?)), Kind::Type)),
-            "types" if p.eat(":") => {
-                Ok((Form::Literal(Item::Types(p.delimited("[]", AttrParser::ty)?.into())), Kind::TypeRange))
+        let (form, kind) = match word {
+            "operand" => (self.any(p, Kind::Type)?, Kind::Value),
+            "operands" => (self.any(p, Kind::TypeRange)?, Kind::ValueRange),
+            "attribute" => {
+                let any = self.any(p, Kind::Type)?;
+                let form = if p.eat("=") { Form::Literal(Item::Attr(p.attr()?)) } else { any };
+                (form, Kind::Attr)
             }
-            "type" => Ok((Form::Any(None), Kind::Type)),
-            "types" => Ok((Form::Any(None), Kind::TypeRange)),
+            "type" if p.eat(":") => (Form::Literal(Item::of_type(p.ty()?)), Kind::Type),
+            "types" if p.eat(":") => {
+                (Form::Literal(Item::Types(p.delimited("[]", AttrParser::ty)?.into())), Kind::TypeRange)
+            }
+            "type" => (Form::Any(None), Kind::Type),
+            "types" => (Form::Any(None), Kind::TypeRange),
             "result" | "results" => {
                 let pick = match word {
                     "result" => Pick::One(index(p)?),
@@ -147,7 +158,7 @@ impl<'a> Body<'a> {
                 p.expect("of")?;
                 let op = self.var(p, &[Kind::Op])?;
                 let is_one = word == "result" || skip_types(p, "->")? == "!pdl.value";
-                Ok((Form::Results(op, pick), if is_one { Kind::Value } else { Kind::ValueRange }))
+                (Form::Results(op, pick), if is_one { Kind::Value } else { Kind::ValueRange })
             }
             "range" => {
                 let parts = self.vars(p, &[VALUES, TYPES].concat())?;
@@ -155,42 +166,50 @@ impl<'a> Body<'a> {
                     Some(&first) => TYPES.contains(&self.program.kind(first)),
                     None => p.slice(p.span_from(start)).contains("<type>"),
                 };
-                Ok((Form::Range(parts), if of_types { Kind::TypeRange } else { Kind::ValueRange }))
+                (Form::Range(parts), if of_types { Kind::TypeRange } else { Kind::ValueRange })
             }
-            "erase" => Ok((Form::Erase(self.var(p, &[Kind::Op])?), Kind::Op)),
+            "erase" => (Form::Erase(self.var(p, &[Kind::Op])?), Kind::Op),
             "replace" => {
                 let op = self.var(p, &[Kind::Op])?;
                 p.expect("with")?;
                 let with = if p.at("(") { self.bracketed(p, VALUES)? } else { vec![self.var(p, &[Kind::Op])?] };
-                Ok((Form::Replace(op, with), Kind::Op))
+                (Form::Replace(op, with), Kind::Op)
             }
             "operation" => {
                 let form = self.operation(p)?;
-                return self.program.add_op(form, self.is_rewriting, p.span_from(start));
+                return self.program.add_op(form, self.section, p.span_from(start));
             }
             "apply_native_constraint" | "apply_native_rewrite" => {
-                let builtin = builtins::standing_in_for(&name(p)?, p.span_from(start))?;
+                let builtin = builtins::for_native(&name(p)?, p.span_from(start))?;
                 let args = self.bracketed(p, &Kind::ALL)?;
                 skip_types(p, ":")?;
                 let attrs = if p.at("{") { Attr::dict(p.dictionary()?) } else { Attr::unit() };
                 let call = self.program.add_call(builtin, args, p.span_from(start))?;
                 if attrs.get("isNegated").and_then(Attr::as_bool) == Some(true) {
-                    self.program.negate(true, p.span_from(start))?;
+                    self.program.negate(p.span_from(start))?;
                 }
                 return Ok(call);
             }
-            _ => Err(unknown),
+            _ => return Err(unknown),
         };
-        let (form, kind) = made?;
         self.program.add(form, kind, p.span_from(start))
     }
 
+    /// Anything of its kind, which `: %type` may hold to a type.
+    fn any(&self, p: &mut AttrParser, type_kind: Kind) -> Fallible<Form> {
+        let ty = if p.eat(":") { Some(self.var(p, &[type_kind])?) } else { None };
+        Ok(Form::Any(ty))
+    }
+
     fn operation(&self, p: &mut AttrParser) -> Fallible<OpForm> {
-        let op_name = (p.kind() == TokenKind::Str).then(|| name(p)).transpose()?;
+        let op_name = if p.kind() == TokenKind::Str { Some(name(p)?) } else { None };
         let mut form = OpForm { name: op_name, operands: self.bracketed(p, VALUES)?, ..OpForm::default() };
         if p.at("{") {
-            form.attrs =
-                p.delimited("{}", |p| Ok((name(p)?, p.expect("=").and_then(|()| self.var(p, &[Kind::Attr]))?)))?;
+            form.attrs = p.delimited("{}", |p| {
+                let name = name(p)?;
+                p.expect("=")?;
+                Ok((name, self.var(p, &[Kind::Attr])?))
+            })?;
         }
         if p.eat("->") {
             form.types = self.bracketed(p, TYPES)?;

@@ -3,7 +3,7 @@
 use super::builtins::Builtin;
 use super::item::Item;
 use crate::ir::Name;
-use crate::problem::{Fallible, Span, counted, problem, suggestion};
+use crate::problem::{Fallible, Problem, Span, counted, problem, suggestion};
 use crate::{limits, registry};
 
 /// A node's place in its program, and so what the node gives.
@@ -78,8 +78,25 @@ pub struct Program {
     pub root: Var,
     /// The nodes before this one match, and the others rewrite.
     pub rewrite_start: usize,
-    /// The ops that are found among the users of something, each with that operand.
-    pub joins: Vec<(Var, Var)>,
+    pub joins: Vec<Join>,
+}
+
+/// An op that the root does not lead to. It is searched for among the users of one of its operands.
+#[derive(Clone, Copy)]
+pub struct Join {
+    pub user: Var,
+    pub operand: Var,
+}
+
+/// The half of a rule that something stands in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Section {
+    Match,
+    Rewrite,
+}
+
+pub fn cannot_negate(span: Span) -> Box<Problem> {
+    problem!("negation", "only a built-in constraint without a result can be negated").at(span)
 }
 
 impl Program {
@@ -99,14 +116,17 @@ impl Program {
         Ok(self.nodes.len() - 1)
     }
 
-    pub fn add_op(&mut self, form: OpForm, is_new: bool, span: Span) -> Fallible<Var> {
+    pub fn add_op(&mut self, form: OpForm, section: Section, span: Span) -> Fallible<Var> {
         let name = form.name.map_or("", Name::as_str);
-        let dialect = name.split_once('.').and_then(|parts| registry::dialect(parts.0));
-        if let Some(dialect) = dialect.filter(|dialect| !dialect.allows_unknown_ops && registry::op(name).is_none()) {
+        if let Some((prefix, _)) = name.split_once('.')
+            && let Some(dialect) = registry::dialect(prefix)
+            && !dialect.allows_unknown_ops
+            && registry::op(name).is_none()
+        {
             let hint = suggestion(name, &mut registry::ops_of(dialect).map(|def| def.name));
             return Err(problem!("unknown-op", "the {} dialect has no op '{name}'{hint}", dialect.name).at(span));
         }
-        if is_new && name.is_empty() {
+        if section == Section::Rewrite && name.is_empty() {
             return Err(problem!("op-name", "an op that a rewrite makes needs a name").at(span));
         }
         self.add(Form::Op(form), Kind::Op, span)
@@ -118,19 +138,21 @@ impl Program {
                 problem!("arguments", "'{}' takes {}", builtin.name, counted(builtin.takes.len(), "argument")).at(span)
             );
         }
-        args.iter().zip(builtin.takes).try_for_each(|(&arg, kinds)| self.check(arg, kinds, span).map(drop))?;
+        for (&arg, kinds) in args.iter().zip(builtin.takes) {
+            self.check(arg, kinds, span)?;
+        }
         self.add(Form::Call { builtin, args, is_negated: false }, builtin.gives.unwrap_or(Kind::Attr), span)
     }
 
     /// Negates the call that was just added.
-    pub fn negate(&mut self, is_native: bool, span: Span) -> Fallible {
-        match self.nodes.last_mut().filter(|_| is_native) {
-            Some(Node { form: Form::Call { builtin, is_negated, .. }, span: own, .. }) if builtin.gives.is_none() => {
-                (*is_negated, *own) = (true, span);
-                Ok(())
-            }
-            _ => Err(problem!("negation", "only a built-in constraint without a result can be negated").at(span)),
+    pub fn negate(&mut self, span: Span) -> Fallible {
+        let Some(node) = self.nodes.last_mut() else { return Err(cannot_negate(span)) };
+        match &mut node.form {
+            Form::Call { builtin, is_negated, .. } if builtin.gives.is_none() => *is_negated = true,
+            _ => return Err(cannot_negate(span)),
         }
+        node.span = span;
+        Ok(())
     }
 
     pub fn check(&self, var: Var, kinds: &[Kind], span: Span) -> Fallible<Var> {
@@ -144,22 +166,10 @@ impl Program {
     /// Works out how each part of the match is reached from the root.
     pub fn finish(mut self) -> Fallible<Program> {
         let mut reached = vec![false; self.rewrite_start];
-        let mut next = Some(self.root);
-        while let Some(start) = next {
-            reached[start] = true;
-            for var in (0..=start).rev() {
-                let parts = if reached[var] { self.parts(var) } else { Vec::new() };
-                parts.into_iter().for_each(|part| reached[part] = true);
-            }
-            let is_known =
-                |&var: &Var| reached[var] || matches!(self.nodes[var].form, Form::Results(op, _) if reached[op]);
-            let join = |var: Var| match &self.nodes[var].form {
-                Form::Op(form) if !reached[var] => Some((var, form.operands.iter().copied().find(is_known)?)),
-                _ => None,
-            };
-            let join = (0..reached.len()).find_map(join);
-            self.joins.extend(join);
-            next = join.map(|join| join.0);
+        self.reach(self.root, &mut reached);
+        while let Some(join) = self.next_join(&reached) {
+            self.joins.push(join);
+            self.reach(join.user, &mut reached);
         }
         let is_loose = |&(node, reached): &(&Node, bool)| !reached && matches!(node.form, Form::Any(_) | Form::Op(_));
         match self.nodes.iter().zip(reached).rfind(is_loose) {
@@ -171,12 +181,35 @@ impl Program {
         }
     }
 
+    /// Marks a node and all its parts. One sweep does it, as a node refers only to earlier ones.
+    fn reach(&self, start: Var, reached: &mut [bool]) {
+        reached[start] = true;
+        for var in (0..=start).rev() {
+            if reached[var] {
+                for part in self.parts(var) {
+                    reached[part] = true;
+                }
+            }
+        }
+    }
+
+    /// The first op that is not reached yet, but has an operand that is known.
+    fn next_join(&self, reached: &[bool]) -> Option<Join> {
+        let is_known = |&var: &Var| reached[var] || matches!(self.nodes[var].form, Form::Results(op, _) if reached[op]);
+        (0..reached.len()).find_map(|user| match &self.nodes[user].form {
+            Form::Op(form) if !reached[user] => {
+                Some(Join { user, operand: form.operands.iter().copied().find(is_known)? })
+            }
+            _ => None,
+        })
+    }
+
     /// What is known once a node is matched.
     fn parts(&self, var: Var) -> Vec<Var> {
         match &self.nodes[var].form {
             Form::Any(Some(part)) | Form::Results(part, _) => vec![*part],
             Form::Op(form) => {
-                form.attrs.iter().map(|attr| &attr.1).chain(&form.operands).chain(&form.types).copied().collect()
+                form.attrs.iter().map(|(_, var)| var).chain(&form.operands).chain(&form.types).copied().collect()
             }
             _ => Vec::new(),
         }

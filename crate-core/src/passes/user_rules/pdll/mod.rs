@@ -1,26 +1,40 @@
 //! Reading PDLL. There is no syntax tree: each expression adds its nodes to the rule at once, and a call reads the
 //! body of what it calls again.
 
+mod constraints;
 mod definitions;
 mod expressions;
 mod ops;
 mod tokens;
 
-use super::program::{Form, Kind, Program, Var};
+use super::program::{Form, Kind, Program, Section, Var};
 use super::{Parsed, benefit};
 use crate::problem::{Fallible, Span, problem};
 use crate::syntax::{AttrParser, TokenKind};
-use definitions::Callee;
+use definitions::{Callee, Placement};
 
 #[derive(Clone)]
 enum Term<'a> {
     Var(Var),
-    /// Each element may have a name. What gives nothing gives the empty tuple.
-    Tuple(Vec<(&'a str, Var)>),
+    /// What gives nothing gives the empty tuple.
+    Tuple(Vec<Element<'a>>),
     Callee(Callee<'a>),
 }
 
-type Expr<'a> = (Term<'a>, Span);
+/// An element of a tuple.
+#[derive(Clone, Copy)]
+struct Element<'a> {
+    /// It is empty if the element has no name.
+    name: &'a str,
+    var: Var,
+}
+
+/// A term, with where it is written.
+#[derive(Clone)]
+struct Expr<'a> {
+    term: Term<'a>,
+    span: Span,
+}
 
 const NOTHING: Term = Term::Tuple(Vec::new());
 
@@ -29,6 +43,12 @@ enum Context {
     Pattern,
     Constraint,
     Rewrite,
+}
+
+impl Context {
+    fn section(self) -> Section {
+        if self == Context::Rewrite { Section::Rewrite } else { Section::Match }
+    }
 }
 
 /// The last of a chain of bindings.
@@ -40,7 +60,7 @@ struct Binding<'a> {
     outer: Scope,
 }
 
-struct OpParser<'a> {
+struct Parser<'a> {
     r: AttrParser<'a>,
     program: Program,
     context: Context,
@@ -49,60 +69,51 @@ struct OpParser<'a> {
     /// Whether the rules include op definitions, which changes what `op.0` means.
     has_definitions: bool,
     depth: u32,
+    /// How much more work the reading may do.
     fuel: usize,
 }
 
 pub fn read(r: AttrParser<'_>) -> Fallible<Vec<Parsed<'_>>> {
-    let (program, bindings, fuel) = (Program::default(), Vec::new(), crate::limits::RULES_FUEL);
-    let mut p = OpParser {
+    let mut p = Parser {
         r,
-        program,
+        program: Program::default(),
         context: Context::Pattern,
-        bindings,
+        bindings: Vec::new(),
         scope: None,
         has_definitions: false,
         depth: 0,
-        fuel,
+        fuel: crate::limits::RULES_FUEL,
     };
     let mut patterns = Vec::new();
     while p.r.kind() != TokenKind::End {
         match p.r.spelling() {
             "#include" => p.include()?,
             "Pattern" => patterns.push(p.pattern()?),
-            "Constraint" | "Rewrite" => drop(p.definition(false)?),
+            "Constraint" | "Rewrite" => drop(p.definition(Placement::TopLevel)?),
             _ => return Err(p.unexpected("'Pattern', 'Constraint' or 'Rewrite'")),
         }
     }
     Ok(patterns)
 }
 
-impl<'a> OpParser<'a> {
+impl<'a> Parser<'a> {
     /// Crease knows its dialects' ops without their .td files.
     fn include(&mut self) -> Fallible {
         self.r.advance();
         let span = self.r.span();
         self.has_definitions = true;
-        match self.string()?.ends_with(".td") {
-            true => Ok(()),
-            false => Err(problem!("include", "Crease reads no other file; paste its text here").at(span)),
+        if !self.string()?.ends_with(".td") {
+            return Err(problem!("include", "Crease reads no other file; paste its text here").at(span));
         }
+        Ok(())
     }
 
     fn pattern(&mut self) -> Fallible<Parsed<'a>> {
-        let (span, outer, mut own_benefit) = (self.r.span(), self.scope, 0);
+        let span = self.r.span();
+        let outer = self.scope;
         self.r.advance();
-        let name = (self.r.kind() == TokenKind::Word && !self.r.at("with")).then(|| self.name()).transpose()?;
-        let mut has_more = self.r.eat("with");
-        while has_more {
-            if self.r.eat("benefit") {
-                self.expect("(")?;
-                own_benefit = benefit(&mut self.r)?;
-                self.expect(")")?;
-            } else if !self.r.eat("recursion") {
-                return Err(self.unexpected("'benefit' or 'recursion'"));
-            }
-            has_more = self.r.eat(",");
-        }
+        let name = if self.r.kind() == TokenKind::Word && !self.r.at("with") { Some(self.name()?) } else { None };
+        let benefit = self.metadata()?;
         let is_lambda = self.eat_arrow()?;
         if !is_lambda {
             self.expect("{")?;
@@ -119,7 +130,24 @@ impl<'a> OpParser<'a> {
                 .unexpected("'}', as a pattern ends with its rewrite ('rewrite … with { … }' makes several changes)"));
         }
         self.scope = outer;
-        Ok(Parsed { span, name, benefit: own_benefit, program: std::mem::take(&mut self.program).finish()? })
+        Ok(Parsed { span, name, benefit, program: std::mem::take(&mut self.program).finish()? })
+    }
+
+    /// Reads `with benefit(2), recursion`, if that is next, and gives the benefit.
+    fn metadata(&mut self) -> Fallible<u16> {
+        let mut given = 0;
+        let mut has_more = self.r.eat("with");
+        while has_more {
+            if self.r.eat("benefit") {
+                self.expect("(")?;
+                given = benefit(&mut self.r)?;
+                self.expect(")")?;
+            } else if !self.r.eat("recursion") {
+                return Err(self.unexpected("'benefit' or 'recursion'"));
+            }
+            has_more = self.r.eat(",");
+        }
+        Ok(given)
     }
 
     fn at_rewrite(&self) -> bool {
@@ -138,9 +166,10 @@ impl<'a> OpParser<'a> {
     }
 
     fn variable(&mut self) -> Fallible {
-        let (span, name) = (self.r.span(), self.name()?);
+        let span = self.r.span();
+        let name = self.name()?;
         let constraints = if self.r.eat(":") { self.constraints()? } else { Vec::new() };
-        let value = self.r.eat("=").then(|| self.expr()).transpose()?;
+        let value = if self.r.eat("=") { Some(self.expr()?) } else { None };
         if value.is_none() && self.context == Context::Rewrite {
             return Err(self.unexpected("'=', as a variable in a rewrite needs a value"));
         }
@@ -150,14 +179,17 @@ impl<'a> OpParser<'a> {
 
     /// `erase`, `replace` or `rewrite`. The first in a pattern names its root.
     fn rewrite(&mut self) -> Fallible<Term<'a>> {
-        let (start, verb) = (self.r.span(), self.r.advance());
+        let start = self.r.span();
+        let verb = self.r.advance();
         if self.context == Context::Constraint {
             return Err(problem!("context", "a Constraint only matches, so it cannot {verb}").at(start));
         }
-        let op = self.expr().and_then(|op| self.convert(op, Kind::Op))?;
-        if std::mem::replace(&mut self.context, Context::Rewrite) == Context::Pattern {
-            (self.program.root, self.program.rewrite_start) = (op, self.program.nodes.len());
+        let op = self.expr_as(Kind::Op)?;
+        if self.context == Context::Pattern {
+            self.program.root = op;
+            self.program.rewrite_start = self.program.nodes.len();
         }
+        self.context = Context::Rewrite;
         if verb == "erase" {
             return self.program.add(Form::Erase(op), Kind::Op, self.r.span_from(start)).map(|_| NOTHING);
         }
@@ -172,8 +204,9 @@ impl<'a> OpParser<'a> {
             return Ok(NOTHING);
         }
         let mut with = Vec::new();
-        for value in if self.r.at("(") { self.list("()", Self::expr)? } else { vec![self.expr()?] } {
-            with.push(match value.0 {
+        let values = if self.r.at("(") { self.list("()", Self::expr)? } else { vec![self.expr()?] };
+        for value in values {
+            with.push(match value.term {
                 Term::Var(new) if self.program.kind(new) == Kind::Op => new,
                 _ => self.convert(value, Kind::ValueRange)?,
             });

@@ -1,6 +1,6 @@
 //! `op<name>(operands) {attributes} -> (types)`, and an op's results.
 
-use super::{Context, Expr, OpParser};
+use super::{Context, Parser, Term};
 use crate::define::{Arity, OpDef, Slot};
 use crate::ir::{Attr, Name};
 use crate::passes::user_rules::item::Item;
@@ -17,76 +17,79 @@ fn kind_of(slot: &Slot) -> Kind {
     if slot.arity == Arity::Variadic { Kind::ValueRange } else { Kind::Value }
 }
 
-impl<'a> OpParser<'a> {
+impl<'a> Parser<'a> {
     pub(super) fn op_name(&mut self) -> Fallible<Option<Name>> {
         self.expect("<")?;
         let name = self.r.take(TokenKind::Word).map(Name::new);
-        self.expect(">").map(|()| name)
+        self.expect(">")?;
+        Ok(name)
     }
 
-    /// What a list that is left out stands for.
+    /// What a list that is left out stands for: any number of entries in a match, and none in a rewrite.
     pub(super) fn any_number(&mut self, kind: Kind, span: Span) -> Fallible<Vec<Var>> {
-        Ok(if self.context == Context::Rewrite {
-            Vec::new()
-        } else {
-            vec![self.program.add(Form::Any(None), kind, span)?]
-        })
+        if self.context == Context::Rewrite {
+            return Ok(Vec::new());
+        }
+        Ok(vec![self.program.add(Form::Any(None), kind, span)?])
     }
 
     pub(super) fn op(&mut self, start: Span) -> Fallible<Var> {
         let name = self.op_name()?;
-        let operands = match self.r.at("(") {
-            true => self.list("()", Self::expr).and_then(|given| self.operands(name, given))?,
-            false => self.any_number(Kind::ValueRange, start)?,
-        };
+        let operands = if self.r.at("(") { self.operands(name)? } else { self.any_number(Kind::ValueRange, start)? };
         let attrs = if self.r.at("{") { self.list("{}", Self::attribute)? } else { Vec::new() };
-        let types = match self.r.eat("->") {
-            true => self.list("()", |p| p.expr().and_then(|ty| p.convert(ty, Kind::TypeRange)))?,
-            false => self.any_number(Kind::TypeRange, start)?,
+        let types = if self.r.eat("->") {
+            self.list("()", |p| p.expr_as(Kind::TypeRange))?
+        } else {
+            self.any_number(Kind::TypeRange, start)?
         };
         let form = OpForm { name, operands, attrs, types };
-        self.program.add_op(form, self.context == Context::Rewrite, self.r.span_from(start))
+        self.program.add_op(form, self.context.section(), self.r.span_from(start))
     }
 
     /// An op among operands stands for all its results, unless the slot is known to hold one value.
-    fn operands(&mut self, name: Option<Name>, given: Vec<Expr<'a>>) -> Fallible<Vec<Var>> {
-        let slots =
-            definition(name).map(|def| def.operands).filter(|slots| slots.len() == given.len() && slots.len() > 1);
-        let kind = |index: usize, expr: &Expr| match (slots, &expr.0) {
-            (Some(slots), super::Term::Var(_)) => kind_of(&slots[index]),
-            _ => Kind::ValueRange,
-        };
-        given
-            .into_iter()
-            .enumerate()
-            .map(|(index, expr)| (kind(index, &expr), expr))
-            .map(|(kind, expr)| self.convert(expr, kind))
-            .collect()
+    fn operands(&mut self, name: Option<Name>) -> Fallible<Vec<Var>> {
+        let given = self.list("()", Self::expr)?;
+        let slots = definition(name).map_or(&[][..], |def| def.operands);
+        let has_one_for_each_slot = slots.len() == given.len() && slots.len() > 1;
+        let mut operands = Vec::new();
+        for (index, expr) in given.into_iter().enumerate() {
+            let kind = match expr.term {
+                Term::Var(_) if has_one_for_each_slot => kind_of(&slots[index]),
+                _ => Kind::ValueRange,
+            };
+            operands.push(self.convert(expr, kind)?);
+        }
+        Ok(operands)
     }
 
+    /// `name = value`, or a name alone for a unit attribute.
     fn attribute(&mut self) -> Fallible<(Name, Var)> {
         let span = self.r.span();
-        let name = match self.r.take(TokenKind::Word) {
-            Some(word) => Name::new(word),
-            None => Name::new(
-                &self
-                    .string()
-                    .ok()
-                    .filter(|name| !name.is_empty())
-                    .ok_or_else(|| self.unexpected("an attribute's name"))?,
-            ),
-        };
-        let value = match self.r.eat("=") {
-            true => self.expr().and_then(|value| self.convert(value, Kind::Attr))?,
-            false => self.program.add(Form::Literal(Item::Attr(Attr::unit())), Kind::Attr, span)?,
+        let name = self.attribute_name()?;
+        let value = if self.r.eat("=") {
+            self.expr_as(Kind::Attr)?
+        } else {
+            self.program.add(Form::Literal(Item::Attr(Attr::unit())), Kind::Attr, span)?
         };
         Ok((name, value))
+    }
+
+    fn attribute_name(&mut self) -> Fallible<Name> {
+        if let Some(word) = self.r.take(TokenKind::Word) {
+            return Ok(Name::new(word));
+        }
+        match self.string() {
+            Ok(name) if !name.is_empty() => Ok(Name::new(&name)),
+            _ => Err(self.unexpected("an attribute's name")),
+        }
     }
 
     /// `op.0` or `op.name`
     pub(super) fn result(&mut self, op: Var, member: &str, span: Span) -> Fallible<Option<Var>> {
         let number = member.parse::<u16>().ok().map(usize::from);
-        let def = definition(self.program.op_name(op)).filter(|_| self.has_definitions || number.is_none());
+        // In PDLL, a number counts declared groups if the op's definition is included, and single results otherwise.
+        let counts_groups = self.has_definitions || number.is_none();
+        let def = if counts_groups { definition(self.program.op_name(op)) } else { None };
         let picked = match def {
             Some(def) => {
                 let index = number.or(def.results.iter().position(|slot| slot.name == member));
@@ -94,6 +97,7 @@ impl<'a> OpParser<'a> {
             }
             None => number.map(|index| (Pick::One(index), Kind::Value)),
         };
-        picked.map(|(pick, kind)| self.program.add(Form::Results(op, pick), kind, span)).transpose()
+        let Some((pick, kind)) = picked else { return Ok(None) };
+        Ok(Some(self.program.add(Form::Results(op, pick), kind, span)?))
     }
 }

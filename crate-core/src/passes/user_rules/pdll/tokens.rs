@@ -1,7 +1,7 @@
 //! PDLL's tokens, taken from MLIR's lexer, and its names.
 
 use super::definitions::Callee;
-use super::{Binding, OpParser, Term};
+use super::{Binding, Parser, Term};
 use crate::limits;
 use crate::passes::user_rules::builtins;
 use crate::problem::{Fallible, Problem, Span, problem, suggestion};
@@ -10,8 +10,8 @@ use crate::syntax::TokenKind;
 const KEYWORDS: &str =
     "Attr Constraint Op Pattern Rewrite Type TypeRange Value ValueRange erase let not replace return rewrite with";
 
-impl<'a> OpParser<'a> {
-    /// MLIR's lexer has no use for `;` and `.`.
+impl<'a> Parser<'a> {
+    /// MLIR's lexer has no use for `;` and `.`, and would call them bad tokens.
     pub(super) fn unexpected(&self, expected: &str) -> Box<Problem> {
         match self.r.spelling() {
             sign @ (";" | ".") => problem!("syntax", "expected {expected}, found '{sign}'").at(self.r.span()),
@@ -20,15 +20,22 @@ impl<'a> OpParser<'a> {
     }
 
     pub(super) fn expect(&mut self, token: &str) -> Fallible {
-        match token {
-            _ if self.r.eat(token) => Ok(()),
-            ";" => Err(self.r.missing("';'")),
-            _ => Err(self.unexpected(&format!("'{token}'"))),
+        if self.r.eat(token) {
+            Ok(())
+        } else if token == ";" {
+            Err(self.r.missing("';'"))
+        } else {
+            Err(self.unexpected(&format!("'{token}'")))
         }
     }
 
+    /// Takes `=>`, which is two tokens to MLIR's lexer.
     pub(super) fn eat_arrow(&mut self) -> Fallible<bool> {
-        Ok(self.r.eat("=") && self.expect(">").map(|()| true)?)
+        if !self.r.eat("=") {
+            return Ok(false);
+        }
+        self.expect(">")?;
+        Ok(true)
     }
 
     /// A word up to its first dot, which MLIR's lexer counts as a letter.
@@ -52,10 +59,13 @@ impl<'a> OpParser<'a> {
     /// Takes a name and the sign after it, if both are next.
     pub(super) fn label(&mut self, sign: &str) -> &'a str {
         let start = self.r.span().start;
-        self.name().ok().filter(|_| self.r.eat(sign)).unwrap_or_else(|| {
-            self.r.reset(start);
-            ""
-        })
+        if let Ok(name) = self.name()
+            && self.r.eat(sign)
+        {
+            return name;
+        }
+        self.r.reset(start);
+        ""
     }
 
     pub(super) fn string(&mut self) -> Fallible<String> {
@@ -68,7 +78,8 @@ impl<'a> OpParser<'a> {
         brackets: &str,
         mut item: impl FnMut(&mut Self) -> Fallible<T>,
     ) -> Fallible<Vec<T>> {
-        let ((open, close), mut items) = (brackets.split_at(1), Vec::new());
+        let (open, close) = brackets.split_at(1);
+        let mut items = Vec::new();
         self.expect(open)?;
         while !self.r.eat(close) {
             if !items.is_empty() && !self.r.eat(",") {
@@ -105,7 +116,10 @@ impl<'a> OpParser<'a> {
     fn find(&mut self, name: &str, span: Span) -> Fallible<Option<Term<'a>>> {
         self.spend(self.visible().count(), span)?;
         let term = self.visible().find(|binding| binding.name == name).map(|binding| binding.term.clone());
-        self.spend(if let Some(Term::Tuple(elements)) = &term { elements.len() } else { 0 }, span).map(|()| term)
+        if let Some(Term::Tuple(elements)) = &term {
+            self.spend(elements.len(), span)?;
+        }
+        Ok(term)
     }
 
     pub(super) fn define(&mut self, name: &'a str, term: Term<'a>, span: Span) -> Fallible {
@@ -122,15 +136,23 @@ impl<'a> OpParser<'a> {
     }
 
     pub(super) fn look_up(&mut self, name: &str, span: Span) -> Fallible<Term<'a>> {
-        let builtin = || builtins::named(name).map(|builtin| Term::Callee(Callee::Builtin(builtin)));
-        self.find(name, span)?.or_else(builtin).ok_or_else(|| {
-            let hint = match suggestion(name, &mut self.visible().map(|binding| binding.name).chain(builtins::names()))
-            {
-                hint if name.len() > 2 && !hint.is_empty() => hint,
-                _ if self.r.at("(") => String::new(),
-                _ => format!("; where it first stands, say what it is, as in '{name}: Value'"),
-            };
-            problem!("undefined", "'{name}' is not defined{hint}").at(span)
-        })
+        if let Some(term) = self.find(name, span)? {
+            return Ok(term);
+        }
+        if let Some(builtin) = builtins::named(name) {
+            return Ok(Term::Callee(Callee::Builtin(builtin)));
+        }
+        let hint = match self.spelling_hint(name) {
+            Some(hint) => hint,
+            None if self.r.at("(") => String::new(),
+            None => format!("; where it first stands, say what it is, as in '{name}: Value'"),
+        };
+        Err(problem!("undefined", "'{name}' is not defined{hint}").at(span))
+    }
+
+    /// Suggests a defined name that is close to this one. A very short name is close to too many.
+    pub(super) fn spelling_hint(&self, name: &str) -> Option<String> {
+        let hint = suggestion(name, &mut self.visible().map(|binding| binding.name).chain(builtins::names()));
+        if name.len() > 2 && !hint.is_empty() { Some(hint) } else { None }
     }
 }

@@ -1,0 +1,93 @@
+//! Pass pipelines.
+
+mod parse;
+mod run;
+
+use std::fmt;
+
+pub use parse::{split_flag, split_outside_brackets};
+pub use run::Moment;
+
+use crate::define::{Pass, PassOptions};
+
+/// The anchor that stands for every op that is isolated from above.
+const ANY: &str = "any";
+
+enum Stage {
+    Pass(&'static Pass, PassOptions),
+    /// Runs on each op that stands directly in the present one and fits the anchor: an op's name, or [`ANY`].
+    Nested(String, Pipeline),
+}
+
+#[derive(Default)]
+pub struct Pipeline {
+    stages: Vec<Stage>,
+}
+
+impl Pipeline {
+    pub fn is_empty(&self) -> bool {
+        self.stages.is_empty()
+    }
+
+    pub fn has(&self, wanted: &Pass) -> bool {
+        self.stages.iter().any(|stage| match stage {
+            Stage::Pass(pass, _) => pass.name == wanted.name,
+            Stage::Nested(_, nested) => nested.has(wanted),
+        })
+    }
+
+    pub fn start_with(&mut self, pass: &'static Pass) {
+        self.stages.insert(0, Stage::Pass(pass, PassOptions::default()));
+    }
+
+    /// Leaves out some passes, and gives their names.
+    pub fn without(&self, is_unwanted: &dyn Fn(&Pass) -> bool) -> (Pipeline, Vec<&'static str>) {
+        let mut kept = Pipeline::default();
+        let mut left_out = Vec::new();
+        for stage in &self.stages {
+            match stage {
+                Stage::Pass(pass, _) if is_unwanted(pass) => left_out.push(pass.name),
+                Stage::Pass(pass, options) => kept.stages.push(Stage::Pass(pass, options.clone())),
+                Stage::Nested(anchor, nested) => {
+                    let (nested, names) = nested.without(is_unwanted);
+                    kept.nest(anchor, nested);
+                    left_out.extend(names);
+                }
+            }
+        }
+        (kept, left_out)
+    }
+
+    /// Appends a nested pipeline, unless it is empty.
+    fn nest(&mut self, anchor: &str, nested: Pipeline) {
+        if !nested.is_empty() {
+            self.stages.push(Stage::Nested(anchor.into(), nested));
+        }
+    }
+}
+
+/// In pipeline syntax, without the outermost op.
+impl fmt::Display for Pipeline {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let stage = |stage: &Stage| match stage {
+            Stage::Nested(anchor, nested) => format!("{anchor}({nested})"),
+            Stage::Pass(pass, options) if options.0.is_empty() => pass.name.to_string(),
+            Stage::Pass(pass, options) => {
+                let options: Vec<_> = options.0.iter().map(|(key, value)| option_text(key, value)).collect();
+                format!("{}{{{}}}", pass.name, options.join(" "))
+            }
+        };
+        f.write_str(&self.stages.iter().map(stage).collect::<Vec<_>>().join(","))
+    }
+}
+
+fn option_text(key: &str, value: &str) -> String {
+    if value.is_empty() {
+        key.into()
+    } else if value.contains(' ') {
+        // Outside braces, a space would start the next option.
+        format!("{key}={{{value}}}")
+    } else {
+        format!("{key}={value}")
+    }
+}

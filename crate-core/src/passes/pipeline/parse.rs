@@ -1,0 +1,138 @@
+//! Parsing mlir-opt's two ways to write a pipeline: flags, and the syntax of `--pass-pipeline`.
+
+use super::{ANY, Pipeline, Stage};
+use crate::define::{Pass, PassOptions};
+use crate::passes::canonicalize::RULE_LIST_OPTIONS;
+use crate::problem::suggestion;
+use crate::{limits, registry};
+
+/// What parsing a pipeline is given, and what it finds.
+struct Context<'a> {
+    /// Whether a name is that of one of the user's rules, which options may list beside the built-in ones.
+    is_user_rule: &'a dyn Fn(&str) -> bool,
+    /// The names of the passes that Crease lacks.
+    missing: Vec<String>,
+}
+
+/// Splits at separators that stand outside brackets and quotes.
+pub fn split_outside_brackets(text: &str, is_separator: fn(char) -> bool) -> Vec<&str> {
+    let mut depth = 0i32;
+    let mut quote = None;
+    let pieces = text.split(|c| {
+        match (quote, c) {
+            (Some(open), _) if c == open => quote = None,
+            (Some(_), _) => {}
+            (None, '"' | '\'') => quote = Some(c),
+            (None, '(' | '{' | '<') => depth += 1,
+            (None, ')' | '}' | '>') => depth -= 1,
+            (None, _) => return depth <= 0 && is_separator(c),
+        }
+        false
+    });
+    pieces.map(str::trim).filter(|piece| !piece.is_empty()).collect()
+}
+
+fn unquoted(text: &str) -> &str {
+    let inside = |open, close| text.strip_prefix(open)?.strip_suffix(close);
+    inside('"', '"').or(inside('\'', '\'')).or(inside('{', '}')).unwrap_or(text)
+}
+
+/// The name and the value of `--name=value` or `-name`.
+pub fn split_flag(flag: &str) -> (&str, &str) {
+    let flag = unquoted(flag).trim_start_matches('-');
+    flag.split_once('=').map_or((flag, ""), |(name, value)| (name, unquoted(value)))
+}
+
+impl Pipeline {
+    /// From flags (`--cse --canonicalize='top-down=0'`) or pipeline syntax (`cse,canonicalize{top-down=0}`).
+    pub fn parse(text: &str, is_user_rule: &dyn Fn(&str) -> bool) -> Result<Pipeline, String> {
+        let (pipeline, missing) = Pipeline::parse_known(text, is_user_rule)?;
+        let Some(name) = missing.first() else { return Ok(pipeline) };
+        let names: Vec<_> = registry::passes().map(|pass| pass.name).collect();
+        let mut hint = suggestion(name, &mut names.iter().copied());
+        if hint.is_empty() {
+            hint = format!("; it has {}", names.join(", "));
+        }
+        Err(format!("Crease has no pass '{name}'{hint}"))
+    }
+
+    /// Leaves out the passes that Crease lacks, and gives their names.
+    pub fn parse_known(text: &str, is_user_rule: &dyn Fn(&str) -> bool) -> Result<(Pipeline, Vec<String>), String> {
+        let mut pipeline = Pipeline::default();
+        let mut context = Context { is_user_rule, missing: Vec::new() };
+        if !text.trim_start().starts_with('-') {
+            pipeline.add_top_level(text, &mut context)?;
+            return Ok((pipeline, context.missing));
+        }
+        for flag in split_outside_brackets(text, char::is_whitespace) {
+            match split_flag(flag) {
+                ("pass-pipeline", value) => pipeline.add_top_level(value, &mut context)?,
+                (name, options) => pipeline.add_pass(name, options, registry::ROOT.name, &mut context)?,
+            }
+        }
+        Ok((pipeline, context.missing))
+    }
+
+    /// mlir-opt wants `builtin.module(…)` or `any(…)` around the stages. Crease also takes them bare.
+    fn add_top_level(&mut self, text: &str, context: &mut Context) -> Result<(), String> {
+        let inside = |anchor: &str| text.trim().strip_prefix(anchor)?.trim_start().strip_prefix('(')?.strip_suffix(')');
+        let is_one_stage = split_outside_brackets(text, |c| c == ',').len() == 1;
+        let stages = if is_one_stage { inside(registry::ROOT.name).or(inside(ANY)).unwrap_or(text) } else { text };
+        self.add_stages(stages, registry::ROOT.name, 0, context)
+    }
+
+    fn add_stages(&mut self, text: &str, anchor: &str, depth: u32, context: &mut Context) -> Result<(), String> {
+        if depth > limits::NESTING {
+            return Err(format!("the pipeline is nested more than {} deep", limits::NESTING));
+        }
+        for stage in split_outside_brackets(text, |c| c == ',') {
+            let (name, rest) = stage.split_at(stage.find(['(', '{']).unwrap_or(stage.len()));
+            if let Some(inner) = rest.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+                let mut nested = Pipeline::default();
+                nested.add_stages(inner, name.trim(), depth + 1, context)?;
+                self.nest(name.trim(), nested);
+            } else if rest.is_empty() || rest.starts_with('{') && rest.ends_with('}') {
+                self.add_pass(name.trim(), unquoted(rest), anchor, context)?;
+            } else {
+                return Err(format!("the brackets after '{name}' in the pipeline do not match"));
+            }
+        }
+        Ok(())
+    }
+
+    fn add_pass(&mut self, name: &str, text: &str, anchor: &str, context: &mut Context) -> Result<(), String> {
+        let Some(pass) = registry::passes().find(|pass| pass.name == name) else {
+            context.missing.push(name.into());
+            return Ok(());
+        };
+        let stage = Stage::Pass(pass, parse_options(pass, text, context)?);
+        match pass.anchor {
+            // As with mlir-opt's flags, a pass for another kind of op is nested implicitly.
+            Some(wanted) if wanted != anchor && anchor != ANY => self.nest(wanted, Pipeline { stages: vec![stage] }),
+            _ => self.stages.push(stage),
+        }
+        Ok(())
+    }
+}
+
+fn parse_options(pass: &Pass, text: &str, context: &Context) -> Result<PassOptions, String> {
+    let name = pass.name;
+    let mut options = PassOptions::default();
+    for (key, value) in split_outside_brackets(text, char::is_whitespace).into_iter().map(split_flag) {
+        let Some((_, test)) = pass.options.iter().find(|&&(known, _)| known == key) else {
+            let hint = suggestion(key, &mut pass.options.iter().map(|&(known, _)| known));
+            return Err(format!("'{name}' has no option '{key}'{hint}"));
+        };
+        let outcome = if RULE_LIST_OPTIONS.contains(&key) {
+            // The option's own test knows only the built-in rules.
+            let mut built_in = PassOptions::split(value);
+            built_in.retain(|rule| !(context.is_user_rule)(rule));
+            test(&built_in.join(","))
+        } else {
+            test(value)
+        };
+        outcome.map_err(|why| format!("in option '{key}' of '{name}': {why}"))?;
+        options.0.push((key.into(), value.into()));
+    }
+    Ok(options)
+}
