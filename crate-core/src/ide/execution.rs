@@ -25,7 +25,7 @@ fn definitions(ir: &Ir) -> impl Iterator<Item = (Op, &'static str)> {
 
 /// Each function that has a body, with arguments to start from.
 pub fn functions(program: &Program, source: &Source) -> Vec<Function> {
-    let (ir, name_of) = (&*program.rw, value_names(&program.rw, program.naming(source)));
+    let (ir, name_of) = (&*program.rw.rw, value_names(&program.rw, program.naming(source)));
     let function = |(op, name): (Op, &str)| {
         let examples = Inputs::new(ir, op).set(0, &mut Machine::new(ir, EXAMPLE_ELEMENTS)).unwrap_or_default();
         let parameter = |(index, arg): (usize, Value)| {
@@ -50,7 +50,7 @@ pub fn execute(
     with_values: bool,
     fuel: Option<u64>,
 ) -> Result<Execution, String> {
-    let ir = &*program.rw;
+    let ir = &*program.rw.rw;
     let function = find(ir, entry.trim_start_matches('@'))?;
     let types = ir.types(&ir.args(ir.body(function)));
     if types.len() != arguments.len() {

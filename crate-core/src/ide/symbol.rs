@@ -14,7 +14,7 @@ const MOST_TYPES: usize = 16;
 /// The program must be in the state of its input.
 pub fn at(program: &Program, source: &Source, offset: u32) -> Option<Symbol> {
     let (ir, is_here) =
-        (&*program.rw, |span: Span| span.start <= offset && offset <= span.end && span.start < span.end);
+        (&*program.rw.rw, |span: Span| span.start <= offset && offset <= span.end && span.start < span.end);
     let ops = ir.pre_order(ir.root);
     let defined = |&op: &Op| ir.results(op).into_iter().chain(ir.child_blocks(op).flat_map(|block| ir.args(block)));
     let definitions = ops.iter().flat_map(defined).filter_map(|value| Some((ir.name_span(value)?, value)));

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::functions;
 use crate::ir::Op;
-use crate::rewrite::Rewriter;
+use crate::timeline::run::Recording;
 
 pub struct Changed {
     /// `None` for the ops outside any function.
@@ -13,15 +13,15 @@ pub struct Changed {
 }
 
 /// In the order of the input, which the IR is left in.
-pub fn changed(rw: &mut Rewriter) -> Vec<Changed> {
+pub fn changed(rw: &mut Recording) -> Vec<Changed> {
     rw.seek_state(0);
     let functions = functions::members(rw).functions;
     let is_function: FxHashSet<Op> = functions.iter().copied().collect();
     let mut steps = FxHashMap::<Option<Op>, Vec<usize>>::default();
-    for number in 1..=rw.trace.steps.len() {
+    for number in 1..=rw.steps.len() {
         rw.seek_state(number - 1);
         let function_of = |op: Op| rw.ancestors(op).find(|op| is_function.contains(op));
-        let target = rw.trace.steps[number - 1].op;
+        let target = rw.steps[number - 1].op;
         // A step on a module or a global may reach into any function.
         let touched = if function_of(target).is_some() { vec![target] } else { rw.edited_ops(number - 1..number) };
         let touched: Vec<_> =

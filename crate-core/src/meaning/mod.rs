@@ -18,8 +18,8 @@ use self::subject::Subject;
 use crate::eval::Tolerance;
 use crate::ir::{Ir, Op};
 use crate::problem::Span;
-use crate::rewrite::Rewriter;
 use crate::timeline::Gap;
+use crate::timeline::run::Recording;
 use crate::{limits, registry};
 
 pub enum Outcome {
@@ -38,7 +38,7 @@ pub struct Difference {
 }
 
 /// Which of the input's ops at these places took part in a run that ended without a fault.
-pub fn passed_without_fault(rw: &mut Rewriter, places: FxHashSet<Span>) -> FxHashSet<Span> {
+pub fn passed_without_fault(rw: &mut Recording, places: FxHashSet<Span>) -> FxHashSet<Span> {
     if places.is_empty() {
         return places;
     }

@@ -4,17 +4,17 @@ use super::{Finding, Outcome, functions};
 use crate::data::{MeaningCheck, MeaningOutcome, Report, Unchecked};
 use crate::input::source::Source;
 use crate::problem::counted;
-use crate::rewrite::Rewriter;
+use crate::timeline::run::Recording;
 use crate::timeline::{Gap, breaks};
 
-pub fn record(report: &mut Report, rw: &Rewriter, source: &Source, findings: Vec<Finding>) {
+pub fn record(report: &mut Report, rw: &Recording, source: &Source, findings: Vec<Finding>) {
     let mut checks = Vec::new();
     let mut previous = None;
     for Finding { function, steps, outcome } in findings {
         let name = function.map(|op| functions::name(rw, op));
         let mut leave_unchecked = |gap: &Gap| {
             for row in steps.chunk_by(|first, second| first + 1 == *second) {
-                let rule = rw.rule_name(&rw.trace.steps[row[0] - 1]);
+                let rule = rw.rule_name(row[0]);
                 let last_step = row[row.len() - 1] as u32;
                 report.unchecked.push(Unchecked { last_step, ..Unchecked::new(row[0], rule, name.clone(), gap) });
             }

@@ -8,8 +8,8 @@ use super::subject::{Subject, Tally, Trials};
 use super::{Outcome, functions, share_of};
 use crate::ir::Op;
 use crate::limits;
-use crate::rewrite::Rewriter;
 use crate::timeline::Gap;
+use crate::timeline::run::Recording;
 
 /// For how many functions the step at fault is searched.
 const MOST_SEARCHES: usize = 50;
@@ -55,9 +55,9 @@ enum Stage {
 
 impl Check {
     /// `is_valid` tells the states that can be run.
-    pub fn new(rw: &mut Rewriter, is_valid: &dyn Fn(usize) -> bool, scope: Scope) -> Check {
+    pub fn new(rw: &mut Recording, is_valid: &dyn Fn(usize) -> bool, scope: Scope) -> Check {
         let changed = changes::changed(rw);
-        let valid_states: Vec<_> = (1..=rw.trace.steps.len()).filter(|&state| is_valid(state)).collect();
+        let valid_states: Vec<_> = (1..=rw.steps.len()).filter(|&state| is_valid(state)).collect();
         let mut subjects: Vec<_> = match scope {
             Scope::EachFunction => changed
                 .iter()
@@ -84,7 +84,7 @@ impl Check {
     }
 
     /// Works until about that much fuel is burnt, and tells whether all is done.
-    pub fn advance(&mut self, rw: &mut Rewriter, mut allowance: u64) -> bool {
+    pub fn advance(&mut self, rw: &mut Recording, mut allowance: u64) -> bool {
         while allowance > 0 {
             if self.next < self.subjects.len() {
                 allowance = allowance.saturating_sub(self.work(rw));
@@ -101,7 +101,7 @@ impl Check {
     }
 
     /// Does the next piece of work, and gives an estimate of the fuel that it took.
-    fn work(&mut self, rw: &mut Rewriter) -> u64 {
+    fn work(&mut self, rw: &mut Recording) -> u64 {
         let (subject, outcome) = (&mut self.subjects[self.next], &mut self.outcomes[self.next]);
         let (cost, is_done) = match &mut self.stage {
             Stage::Baselines(_) | Stage::Judging(_) if outcome.is_some() => (0, true),
@@ -144,7 +144,7 @@ impl Check {
     }
 
     /// Accounts for every step that changed anything that computes, and for each function that was run.
-    pub fn finish(mut self, rw: &mut Rewriter) -> Vec<Finding> {
+    pub fn finish(mut self, rw: &mut Recording) -> Vec<Finding> {
         self.advance(rw, u64::MAX);
         let mut reached = FxHashSet::<Op>::default();
         let mut outcomes = FxHashMap::default();

@@ -8,8 +8,8 @@ use super::{Difference, Outcome, rounding};
 use crate::eval::{self, Data, Inputs, Machine, Observation, Stop, StopKind};
 use crate::ir::{Ir, Op};
 use crate::limits;
-use crate::rewrite::Rewriter;
 use crate::timeline::Gap;
+use crate::timeline::run::Recording;
 
 /// How many steps at which a defect fired are looked at, in one function, for a difference that heals.
 const MOST_SUSPECTS: usize = 8;
@@ -188,8 +188,8 @@ impl Subject {
     }
 
     /// The positions among its steps of those at which a known defect fired.
-    pub fn suspects(&self, rw: &Rewriter) -> Vec<usize> {
-        let has_defect = |position: &usize| !rw.trace.steps[self.steps[*position] - 1].defects().is_empty();
+    pub fn suspects(&self, rw: &Recording) -> Vec<usize> {
+        let has_defect = |position: &usize| !rw.steps[self.steps[*position] - 1].defects().is_empty();
         (0..self.steps.len()).filter(has_defect).take(MOST_SUSPECTS).collect()
     }
 
@@ -200,12 +200,12 @@ impl Subject {
         }
     }
 
-    fn difference_at(&self, rw: &mut Rewriter, position: usize, baseline: &Baseline) -> Option<String> {
+    fn difference_at(&self, rw: &mut Recording, position: usize, baseline: &Baseline) -> Option<String> {
         rw.seek_state(self.steps[position]);
         self.difference(rw, baseline)
     }
 
-    pub fn search(&self, rw: &mut Rewriter) -> Option<Difference> {
+    pub fn search(&self, rw: &mut Recording) -> Option<Difference> {
         let last = self.steps.len().checked_sub(1)?;
         let (bad, baseline) = [last].into_iter().chain(self.suspects(rw)).find_map(|position| {
             Some((

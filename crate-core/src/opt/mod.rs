@@ -14,9 +14,10 @@ use crate::limits::PRINTED_BYTES;
 use crate::passes::pipeline::Moment;
 use crate::problem::{Fallible, Problem, Span, problem, require};
 use crate::registry;
-use crate::rewrite::{Rewriter, Trace};
+use crate::rewrite::{Journal, Rewriter, Trace};
 use crate::syntax::{self, Module, ParseOptions, PrintOptions, Resources};
 use crate::timeline::breaks;
+use crate::timeline::run::Recorder;
 use crate::verify::{Finding, Verifier, Watch};
 
 /// Each stands for the mlir-opt flag of that name.
@@ -123,11 +124,12 @@ impl Run<'_> {
             return errors;
         }
         let watch = (!matches!(self.plan.guards, Guards::None)).then(Watch::default);
-        let trace = Trace::new(false, verifier, watch);
+        let recorder = Recorder::new(Journal::Dropped, None);
+        let trace = Trace::new(Journal::Dropped, recorder.clone(), verifier, watch);
         let mut rw = self.plan.rewriter(ir, trace);
-        let mut errors = self.passes(&mut rw, &resources);
+        let mut errors = self.passes(&mut rw, &recorder, &resources);
         if !self.options.verify_diagnostics {
-            self.out.diagnostics.extend(breaks::defect_warnings(&rw, self.source, &|_| true));
+            self.out.diagnostics.extend(breaks::defect_warnings(&rw, &recorder.steps(), self.source, &|_| true));
             self.out.diagnostics.extend(breaks::gap_warnings(&rw, self.source));
         }
         if errors.is_empty() {
@@ -154,7 +156,7 @@ impl Run<'_> {
         if may_have_any { rw.problems(rw.root) } else { Vec::new() }
     }
 
-    fn passes(&mut self, rw: &mut Rewriter, resources: &Resources) -> Vec<Problem> {
+    fn passes(&mut self, rw: &mut Rewriter, recorder: &Recorder, resources: &Resources) -> Vec<Problem> {
         let (mut errors, mut verified_at) = (Vec::new(), 0);
         let outcome = self.plan.pipeline.run(rw, rw.root, &mut |rw, pass, op, moment| {
             if moment == Moment::After && self.options.verify_each && !rw.is_halted() && rw.trace.count != verified_at {
@@ -178,7 +180,7 @@ impl Run<'_> {
             }
             errors.first().map_or(Ok(()), |first| Err(Box::new(first.clone())))
         });
-        if let Some((step, message)) = breaks::halt(rw) {
+        if let Some((step, message)) = breaks::halt(rw, &recorder.steps()) {
             return vec![*problem!("halted", "{message}").at(rw.span(step.op))];
         }
         if errors.is_empty() { outcome.err().map(|problem| *problem).into_iter().collect() } else { errors }

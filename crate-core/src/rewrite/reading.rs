@@ -3,7 +3,7 @@
 //! Crease's parser and verifier are right where mlir-opt's are not. So that a run is still true to mlir-opt, its first
 //! pass opens with the steps that make up the difference.
 
-use super::{Action, GapCause, Rewriter, Rule};
+use super::{Action, DivergenceCause, Rewriter, Rule};
 use crate::defects::SUM_AS_REMAINDER;
 use crate::define::{ExtraCheck, Guards, Match};
 use crate::ir::{Attr, AttrKind, Hazard, Ir, Op};
@@ -13,16 +13,17 @@ pub static READ: Action =
 
 /// Does nothing after the first time in a run.
 pub fn read_input(rw: &mut Rewriter) {
-    if std::mem::replace(&mut rw.trace.has_read_input, true) || matches!(rw.guards, Guards::All) {
+    if rw.trace.has_read_input || matches!(rw.guards, Guards::All) {
         return;
     }
+    rw.trace.has_read_input = true;
     for op in rw.pre_order(rw.root) {
         if rw.attrs(op).summary().hazard == Some(Hazard::MisreadSum) {
             _ = rw.step(Rule::Action(&READ), op, &mut |rw| misread_sums(rw, op));
         }
         match hazard(rw, op) {
             Some(Hazard::MisreadSum) if rw.guards(&SUM_AS_REMAINDER) => {}
-            Some(hazard) => rw.trace.note_gap(op, GapCause::Hazard(hazard)),
+            Some(hazard) => rw.trace.note_divergence(op, DivergenceCause::Hazard(hazard)),
             None => {}
         }
         run_fatal_checks(rw, op);

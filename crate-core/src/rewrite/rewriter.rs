@@ -3,9 +3,9 @@
 use std::ops::{Deref, Range};
 use std::rc::Rc;
 
-use super::UserRules;
-use super::step::{Attempt, Trace};
+use super::step::Attempt;
 use super::worklist::Worklist;
+use super::{Journal, Replacement, Trace, UserRules};
 use crate::defects::{DYNAMIC_CONSTANT, REPLACEMENT_TYPE};
 use crate::define::Guards;
 use crate::ir::{Attr, Block, Draft, Ir, Mapping, Marks, Op, Position, SEGMENT_SIZES, Type, Use, Value};
@@ -25,14 +25,20 @@ pub struct Spare {
     pub values: Marks,
 }
 
+/// The source position and `loc` that new ops get.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Origin {
+    span: Span,
+    location: Option<Attr>,
+}
+
 /// Reads as an [`Ir`]. Changes belong inside [`Rewriter::step`].
 pub struct Rewriter {
     pub(super) ir: Ir,
     pub(super) guards: Guards,
     pub disabled_rules: Vec<String>,
     pub(super) position: Position,
-    /// The source position and `loc` that new ops get.
-    pub(super) origin: (Span, Option<Attr>),
+    pub(super) origin: Origin,
     /// The op whose contents the driver is working on; with `None`, nobody listens.
     pub(super) scope: Option<Op>,
     pub(super) events: Vec<Event>,
@@ -51,7 +57,6 @@ impl Deref for Rewriter {
 }
 
 impl Rewriter {
-    /// With `records`, every step is kept and verified.
     pub fn new(
         mut ir: Ir,
         guards: Guards,
@@ -60,18 +65,16 @@ impl Rewriter {
         trace: Trace,
     ) -> Rewriter {
         ir.start_journal();
-        let (position, origin) = (ir.end_of(Block::MISSING), (Span::default(), None));
-        let (events, attempt, spare) = Default::default();
         Rewriter {
+            position: ir.end_of(Block::MISSING),
             ir,
             guards,
             disabled_rules,
-            position,
-            origin,
+            origin: Origin::default(),
             scope: None,
-            events,
-            attempt,
-            spare,
+            events: Vec::new(),
+            attempt: Attempt::default(),
+            spare: Spare::default(),
             trace,
             user_rules,
         }
@@ -88,7 +91,7 @@ impl Rewriter {
 
     /// New ops take their source position and `loc` from this op, rather than from the one the rule is applied to.
     pub fn locate_at(&mut self, op: Op) {
-        self.origin = (self.span(op), self.location(op));
+        self.origin = Origin { span: self.span(op), location: self.location(op) };
     }
 
     /// Has the driver look at the op again, and at those around it. The methods here do so themselves.
@@ -117,8 +120,8 @@ impl Rewriter {
     /// Inserts a new op. Without result types, it gets those that its definition implies.
     pub fn create(&mut self, mut draft: Draft) -> Op {
         draft.fill_in_regions(&mut self.ir);
-        let op = self.ir.create(draft, self.origin.0);
-        self.ir.set_location(op, self.origin.1);
+        let op = self.ir.create(draft, self.origin.span);
+        self.ir.set_location(op, self.origin.location);
         self.insert(op);
         if self.ir.complete_results(op).is_err() {
             self.attempt.refusal = Some("the new op would have no valid result type");
@@ -183,12 +186,12 @@ impl Rewriter {
         if let (Some(name), None) = (self.name_span(old), self.name_span(new)) {
             self.ir.set_value_span(new, name);
         }
-        if let Some(heir) = self.defining_op(new) {
-            if self.trace.records() {
-                self.attempt.heirs.push((heir, op));
+        if let Some(new_op) = self.defining_op(new) {
+            if self.trace.journal == Journal::Kept {
+                self.attempt.replacements.push(Replacement { old: op, new: new_op });
             }
-            if self.def(heir) == self.def(op) {
-                self.ir.set_span(heir, self.ir.span(op));
+            if self.def(new_op) == self.def(op) {
+                self.ir.set_span(new_op, self.ir.span(op));
             }
         }
     }
@@ -229,11 +232,12 @@ impl Rewriter {
             self.position = self.after(op);
         }
         for index in (0..self.region_count(op)).rev() {
-            let (region, mut seen) = (self.region(op, index), Default::default());
+            let region = self.region(op, index);
             if self.has_one_block(region) && self.successor_count(self.terminator(self.body_at(op, index))) == 0 {
                 self.empty_block(self.body_at(op, index));
                 continue;
             }
+            let mut seen = Default::default();
             let blocks: Vec<_> =
                 self.blocks(region).flat_map(|block| self.blocks_in_post_order(block, &mut seen)).collect();
             blocks.into_iter().for_each(|block| self.empty_block(block));
@@ -298,7 +302,9 @@ impl Rewriter {
 
     fn grow_length(&mut self, op: Op, attr: &'static str, index: usize, growth: i64) {
         let mut lengths = self.ints(op, attr).to_vec();
-        if let Some(length) = lengths.get_mut(index).filter(|_| growth != 0) {
+        if growth != 0
+            && let Some(length) = lengths.get_mut(index)
+        {
             *length += growth;
             self.set_attr(op, attr, Attr::i32s(&lengths));
         }

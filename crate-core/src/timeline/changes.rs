@@ -5,13 +5,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::key;
 use crate::data::views::{Change, OpKey};
 use crate::ir::Op;
-use crate::rewrite::Rewriter;
+use crate::timeline::run::Recording;
 
 /// The ops that one step changed, oldest first. Leaves the IR in the state after it.
-pub fn changes(rw: &mut Rewriter, step: usize) -> Vec<(Op, Change)> {
+pub fn changes(rw: &mut Recording, step: usize) -> Vec<(Op, Change)> {
     let ops = rw.edited_ops(step - 1..step);
     let look =
-        |rw: &Rewriter, op: Op| (rw.is_live(op), rw.block(op), rw.operands(op), rw.attrs(op), rw.result_types(op));
+        |rw: &Recording, op: Op| (rw.is_live(op), rw.block(op), rw.operands(op), rw.attrs(op), rw.result_types(op));
     rw.seek_state(step - 1);
     let before: Vec<_> = ops.iter().map(|&op| look(rw, op)).collect();
     rw.seek_state(step);
@@ -33,7 +33,7 @@ pub fn changes(rw: &mut Rewriter, step: usize) -> Vec<(Op, Change)> {
 }
 
 /// For each op that came between two states, the op that it took the place of. Leaves the IR in the later state.
-pub fn successors(rw: &mut Rewriter, from: usize, to: usize) -> FxHashMap<OpKey, OpKey> {
+pub fn successors(rw: &mut Recording, from: usize, to: usize) -> FxHashMap<OpKey, OpKey> {
     let placed = rw.placed_ops(from.min(to)..from.max(to));
     rw.seek_state(from);
     let were_live: FxHashSet<Op> = placed.iter().copied().filter(|&op| rw.is_live(op)).collect();
@@ -42,7 +42,7 @@ pub fn successors(rw: &mut Rewriter, from: usize, to: usize) -> FxHashMap<OpKey,
     let new: Vec<Op> = placed.iter().copied().filter(|&op| rw.is_live(op) && !were_live.contains(&op)).collect();
     let likeness = |op: Op| (rw.span(op), rw.name(op));
     let alike: FxHashMap<_, _> = placed.iter().filter(|op| gone.contains(op)).map(|&op| (likeness(op), op)).collect();
-    let replaced: FxHashMap<Op, Op> = rw.trace.heirs.iter().copied().collect();
+    let replaced: FxHashMap<Op, Op> = rw.replacements.iter().map(|it| (it.new, it.old)).collect();
     let mut pairs = FxHashMap::default();
     // A pattern that wraps a new op in a cast replaces the old op by the cast, but a reader sees the new op as its heir.
     for &op in &new {

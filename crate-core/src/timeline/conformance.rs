@@ -6,7 +6,7 @@ use crate::define::{Guards, Standard};
 use crate::ir::{Attr, Ir, Op};
 use crate::problem::Span;
 use crate::registry;
-use crate::rewrite::Rewriter;
+use crate::timeline::run::Recording;
 use crate::verify::{Finding, Watch, has_declared_form};
 
 /// What a module says that it is to conform to.
@@ -52,14 +52,14 @@ pub struct Course {
 }
 
 /// Replays a run from its last state, and checks only the ops around each step's changes.
-pub fn follow(rw: &mut Rewriter) -> Course {
+pub fn follow(rw: &mut Recording) -> Course {
     let mut course = Course::default();
     if Target::of(rw).is_none() {
         return course;
     }
     let (mut watch, mut open) = (Watch::default(), FxHashMap::<Span, Vec<usize>>::default());
     let (mut held_to, mut has_conformed) = (None, false);
-    for state in 0..=rw.trace.steps.len() {
+    for state in 0..=rw.steps.len() {
         let mark = rw.mark();
         rw.seek_state(state);
         let Some(target) = Target::of(rw) else { continue };
@@ -68,7 +68,7 @@ pub fn follow(rw: &mut Rewriter) -> Course {
         has_conformed &= !is_new;
         let ops = if is_new { rw.pre_order(rw.root) } else { affected(rw, mark) };
         let review =
-            watch.review_by(rw, &ops, &mut |op| target.violation(rw, op, rw.all_guards()).into_iter().collect());
+            watch.review_by(rw, &ops, &mut |op| target.violation(rw, op, rw.rw.all_guards()).into_iter().collect());
         let (brought, cleared) = watch.accept(review);
         for healed in cleared.iter().filter_map(|span| open.remove(span)).flatten() {
             course.lapses[healed].healed_at = Some(state);

@@ -7,8 +7,8 @@ use super::changes::changes;
 use super::key;
 use crate::data::views::{Change, Graph, GraphEdge, GraphNode};
 use crate::ir::{Ir, Op, Value};
-use crate::rewrite::Rewriter;
 use crate::syntax::{Naming, value_names};
+use crate::timeline::run::Recording;
 
 const MOST_NODES: usize = 24;
 
@@ -25,9 +25,9 @@ fn definition(ir: &Ir, value: Value) -> Node {
 }
 
 /// `faulty` holds the ops that are invalid after the step.
-pub fn graph(rw: &mut Rewriter, step: usize, naming: Naming, faulty: &FxHashSet<Op>) -> Graph {
+pub fn graph(rw: &mut Recording, step: usize, naming: Naming, faulty: &FxHashSet<Op>) -> Graph {
     let changed = changes(rw, step);
-    let centre: Vec<Op> = [rw.trace.steps[step - 1].op].into_iter().chain(changed.iter().map(|one| one.0)).collect();
+    let centre: Vec<Op> = [rw.steps[step - 1].op].into_iter().chain(changed.iter().map(|one| one.0)).collect();
     let mut nodes: Set<Node> = centre.iter().copied().map(Node::Op).collect();
     for state in [step, step - 1] {
         rw.seek_state(state);

@@ -7,12 +7,12 @@ use super::key;
 use crate::data::views::{Change, HistoryEvent};
 use crate::ir::Op;
 use crate::order;
-use crate::rewrite::Rewriter;
+use crate::timeline::run::Recording;
 
 /// The op's first ancestor, and the events oldest first.
-pub fn history(rw: &mut Rewriter, op: Op) -> (Op, Vec<HistoryEvent>) {
+pub fn history(rw: &mut Recording, op: Op) -> (Op, Vec<HistoryEvent>) {
     let mut steps_of = FxHashMap::<Op, Vec<usize>>::default();
-    for step in 1..=rw.trace.steps.len() {
+    for step in 1..=rw.steps.len() {
         rw.edited_ops(step - 1..step).into_iter().for_each(|op| steps_of.entry(op).or_default().push(step));
     }
     let (mut events, mut seen, mut pending) = (Vec::new(), FxHashSet::from_iter([key(op)]), vec![op]);
@@ -37,7 +37,7 @@ pub fn history(rw: &mut Rewriter, op: Op) -> (Op, Vec<HistoryEvent>) {
     (first, events)
 }
 
-fn event(rw: &Rewriter, step: usize, op: Op, change: Change) -> HistoryEvent {
-    let rule = step.checked_sub(1).map(|index| rw.rule_name(&rw.trace.steps[index])).unwrap_or_default();
+fn event(rw: &Recording, step: usize, op: Op, change: Change) -> HistoryEvent {
+    let rule = rw.rule_name(step);
     HistoryEvent { step: step as u32, rule, change, op: rw.name(op).into(), key: key(op) }
 }

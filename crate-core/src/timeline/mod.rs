@@ -11,6 +11,7 @@ mod gap;
 mod graph;
 mod history;
 mod listing;
+pub mod run;
 pub mod session;
 mod standing;
 mod states;
@@ -28,6 +29,8 @@ pub use states::{State, StateComparison};
 
 use crate::data::views::OpKey;
 use crate::ir::Op;
+
+pub type ProgressListener = std::rc::Rc<dyn Fn(crate::data::views::Progress)>;
 
 pub fn key(op: Op) -> OpKey {
     op.index() as OpKey

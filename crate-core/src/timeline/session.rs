@@ -5,6 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::breaks::LimitReached;
+use super::run::{Recorder, Recording};
 use super::{Gap, breaks, conformance, dumps, standing, verdict};
 use crate::data::views::{Health, HealthSpan, PassSpan, Progress};
 use crate::data::{BreakKind, Diagnostic, Report, Settings, Severity, Unchecked, UsageError, Verdict};
@@ -16,19 +17,16 @@ use crate::ir::{Ir, Op, Value};
 use crate::meaning::Scope;
 use crate::passes::pipeline::Moment;
 use crate::problem::Span;
-use crate::rewrite::{Rewriter, Trace};
+use crate::rewrite::{Journal, Rewriter, Trace};
 use crate::syntax::{Module, Naming, Resources};
 use crate::verify::{Verifier, Watch};
 use crate::{meaning, registry};
 
-/// How many steps pass between two reports of progress.
-const PROGRESS_STEPS: usize = 2000;
-
-pub type ProgressListener = Rc<dyn Fn(Progress)>;
+pub use super::ProgressListener;
 
 /// What there is of an input that parses.
 pub struct Program {
-    pub rw: Rewriter,
+    pub rw: Recording,
     pub resources: Resources,
     pub mentions: Vec<(Span, Value)>,
     input_values: usize,
@@ -36,9 +34,22 @@ pub struct Program {
 
 impl Program {
     pub fn new(module: Module, verifier: Verifier, plan: &Plan) -> Program {
-        let (input_values, trace) = (module.ir.value_capacity(), Trace::new(true, verifier, Some(Watch::default())));
-        let rw = plan.rewriter(module.ir, trace);
-        Program { rw, resources: module.resources, mentions: module.mentions, input_values }
+        Program::record(module, verifier, plan, None, &mut |_, _| {})
+    }
+
+    fn record(
+        module: Module,
+        verifier: Verifier,
+        plan: &Plan,
+        listener: Option<ProgressListener>,
+        run: &mut dyn FnMut(&mut Rewriter, &Recorder),
+    ) -> Program {
+        let input_values = module.ir.value_capacity();
+        let recorder = Recorder::new(Journal::Kept, listener);
+        let trace = Trace::new(Journal::Kept, recorder.clone(), verifier, Some(Watch::default()));
+        let mut rw = plan.rewriter(module.ir, trace);
+        run(&mut rw, &recorder);
+        Program { rw: recorder.finish(rw), resources: module.resources, mentions: module.mentions, input_values }
     }
 
     pub fn naming<'a>(&self, source: &'a Source) -> Naming<'a> {
@@ -47,7 +58,7 @@ impl Program {
 
     /// The errors of the present state.
     pub fn faults(&mut self, source: &Source) -> Vec<(Op, Diagnostic)> {
-        let findings = self.rw.problems(self.rw.root).into_iter();
+        let findings = self.rw.rw.problems(self.rw.root).into_iter();
         findings.map(|found| (found.op, source.diagnostic(Severity::Error, &found.problem))).collect()
     }
 }
@@ -111,20 +122,40 @@ impl<'a> Session<'a> {
         let is_valid = checked.verdict == Verdict::Ok;
         let gap = module.as_ref().filter(|_| is_valid).and_then(|module| gap_of_input(&module.ir, unchecked_ops));
         report.unchecked.extend(gap.map(|gap| Unchecked::new(0, String::new(), None, &gap)));
-        let program = module.map(|module| Program::new(module, verifier, &plan));
+        let mut passes = Vec::<PassSpan>::new();
+        let mut outcome = Ok(());
+        let mut run_passes = |rw: &mut Rewriter, recorder: &Recorder| {
+            if !is_valid {
+                return;
+            }
+            outcome = plan.pipeline.run(rw, rw.root, &mut |rw, pass, op, moment| {
+                if moment == Moment::After {
+                    recorder.end_pass(rw, op);
+                    return Ok(());
+                }
+                recorder.start_pass(pass.name);
+                // A nested pass runs once for each function, which is one stretch of the timeline.
+                if op == rw.root || passes.last().is_none_or(|last| last.name != pass.name) {
+                    let first_step = recorder.steps().len() as u32 + 1;
+                    passes.push(PassSpan { name: pass.name.into(), first_step, steps: 0 });
+                }
+                Ok(())
+            });
+        };
+        let program = module.map(|module| Program::record(module, verifier, &plan, Some(listener), &mut run_passes));
         let mut session = Session {
             source,
             plan,
             program,
             report,
-            passes: Vec::new(),
+            passes,
             health: Vec::new(),
             conformance: Vec::new(),
             break_sites: Vec::new(),
             meaning: None,
         };
         if is_valid {
-            session.run_passes(&listener, &doomed);
+            session.report_on_passes(outcome, &doomed);
         }
         session.conclude();
         if !is_valid {
@@ -175,30 +206,11 @@ impl<'a> Session<'a> {
         check.advance(rw, fuel)
     }
 
-    fn run_passes(&mut self, listener: &ProgressListener, doomed: &FxHashSet<Span>) {
+    fn report_on_passes(&mut self, outcome: crate::problem::Fallible, doomed: &FxHashSet<Span>) {
         let Some(Program { rw, .. }) = &mut self.program else { return };
-        let (passes, mut start) = (&mut self.passes, 0);
-        let outcome = self.plan.pipeline.run(rw, rw.root, &mut |rw, pass, op, moment| {
-            if moment == Moment::After {
-                rw.settle(op, start);
-                return Ok(());
-            }
-            start = rw.trace.steps.len();
-            // A nested pass runs once for each function, which is one stretch of the timeline.
-            if op == rw.root || passes.last().is_none_or(|last| last.name != pass.name) {
-                passes.push(PassSpan { name: pass.name.into(), first_step: start as u32 + 1, steps: 0 });
-            }
-            let listener = listener.clone();
-            rw.trace.on_step = Some(Box::new(move |steps| {
-                if steps % PROGRESS_STEPS == 1 {
-                    listener(Progress { phase: pass.name.into(), steps: steps as u32 });
-                }
-            }));
-            Ok(())
-        });
-        rw.trace.on_step = None;
+        let passes = &mut self.passes;
         let report = &mut self.report;
-        report.steps = rw.trace.steps.len() as u32;
+        report.steps = rw.steps.len() as u32;
         let mut end = report.steps + 1;
         for pass in passes.iter_mut().rev() {
             (pass.steps, end) = (end - pass.first_step, pass.first_step);
@@ -212,12 +224,12 @@ impl<'a> Session<'a> {
             self.break_sites.insert(index, rw.span(lapse.found.op));
         }
         for LimitReached { step, reason } in breaks::limits_reached(rw) {
-            let rule = step.checked_sub(1).map(|index| rw.rule_name(&rw.trace.steps[index])).unwrap_or_default();
+            let rule = rw.rule_name(step);
             report.unchecked.push(Unchecked::new(step, rule, None, &Gap::Limit(reason)));
         }
         let breaks_nothing =
             |number: usize| report.breaks.binary_search_by_key(&(number as u32), |one| one.step).is_err();
-        let mut warnings = breaks::defect_warnings(rw, &self.source, &breaks_nothing);
+        let mut warnings = breaks::defect_warnings(&rw.rw, &rw.steps, &self.source, &breaks_nothing);
         let said: FxHashSet<_> = report.diagnostics.iter().map(|one| (&one.code, one.place.from)).collect();
         warnings.retain(|one| !said.contains(&(&one.code, one.place.from)));
         report.diagnostics.extend(warnings);

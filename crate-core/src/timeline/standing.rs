@@ -2,6 +2,7 @@
 
 use super::breaks;
 use super::conformance::{Course, Target};
+use super::run::Recorder;
 use crate::data::Severity;
 use crate::data::views::{Conformance, Health, HealthSpan, Listed, Lowering, Standing, TargetChoice};
 use crate::define::{Guards, Standard};
@@ -10,7 +11,7 @@ use crate::ir::Op;
 use crate::passes::pipeline::{Moment, Pipeline};
 use crate::problem::{Fallible, Problem, problem};
 use crate::registry;
-use crate::rewrite::Rewriter;
+use crate::rewrite::{Journal, Rewriter};
 use crate::verify::Finding;
 
 const MOST_LISTED: usize = 50;
@@ -31,7 +32,7 @@ pub fn lane(course: &Course, steps: u32) -> Vec<HealthSpan> {
 }
 
 /// The standard that the present state's ops come under.
-pub fn standard_of(rw: &Rewriter) -> Option<&'static Standard> {
+pub fn standard_of(rw: &crate::ir::Ir) -> Option<&'static Standard> {
     rw.pre_order(rw.root).into_iter().find_map(|op| registry::standard(rw.def(op)))
 }
 
@@ -65,17 +66,20 @@ pub fn standing(rw: &mut Rewriter, source: &Source, standard: &Standard, target:
     let violations = target.map(|target| target.violations(rw, rw.all_guards()));
     let conforms = violations.as_ref().is_some_and(Vec::is_empty);
     let overlooked = target.filter(|_| conforms).map(|target| target.violations(rw, &Guards::All));
+    let recorder = Recorder::new(Journal::Kept, None);
     Standing {
         errors: listed(source, Severity::Error, &errors),
         violations: violations.map(|found| listed(source, Severity::Error, &found)),
         overlooked: listed(source, Severity::Warning, &overlooked.unwrap_or_default()),
-        lowering: errors.is_empty().then(|| rw.trial(|rw| lowering(rw, source, standard))),
+        lowering: errors
+            .is_empty()
+            .then(|| rw.dry_run(recorder.clone(), |rw| lowering(rw, &recorder, source, standard))),
     }
 }
 
-fn lowering(rw: &mut Rewriter, source: &Source, standard: &Standard) -> Lowering {
+fn lowering(rw: &mut Rewriter, recorder: &Recorder, source: &Source, standard: &Standard) -> Lowering {
     let before = subject_ops(rw).len() as u32;
-    let failure = lower(rw, standard).err().map(|problem| source.diagnostic(Severity::Error, &problem));
+    let failure = lower(rw, recorder, standard).err().map(|problem| source.diagnostic(Severity::Error, &problem));
     let mut names = subject_ops(rw);
     crate::order::sort(&mut names);
     let left: Vec<_> = names.chunk_by(PartialEq::eq).map(|kind| (kind[0].to_string(), kind.len() as u32)).collect();
@@ -84,10 +88,10 @@ fn lowering(rw: &mut Rewriter, source: &Source, standard: &Standard) -> Lowering
 }
 
 /// Verifies after each pass, as mlir-opt does.
-fn lower(rw: &mut Rewriter, standard: &Standard) -> Fallible {
+fn lower(rw: &mut Rewriter, recorder: &Recorder, standard: &Standard) -> Fallible {
     let pipeline = Pipeline::parse(standard.lowering, &|_| false).map_err(|why| Problem::new("pipeline", why))?;
     pipeline.run(rw, rw.root, &mut |rw, pass, op, moment| {
-        if let Some((step, message)) = breaks::halt(rw) {
+        if let Some((step, message)) = breaks::halt(rw, &recorder.steps()) {
             return Err(Problem::new("halted", message).at(rw.span(step.op)));
         }
         let findings = if moment == Moment::After { rw.problems(op) } else { Vec::new() };

@@ -9,8 +9,8 @@ use super::{Comparison, Listing, Spelling, changes, key};
 use crate::data::Diagnostic;
 use crate::data::views::{DiffRow, DiffWindow};
 use crate::ir::{Ir, Op};
-use crate::rewrite::Rewriter;
 use crate::syntax::Names;
+use crate::timeline::run::Recording;
 use crate::verify::has_declared_form;
 
 /// Up to this many ops, all are printed at once, which numbers `distinct` attributes throughout.
@@ -30,19 +30,19 @@ impl State {
         State { number: number as usize, faults, malformed, names }
     }
 
-    fn spelling<'a>(&'a self, rw: &'a mut Rewriter) -> Spelling<'a> {
+    fn spelling<'a>(&'a self, rw: &'a mut Recording) -> Spelling<'a> {
         rw.seek_state(self.number);
         Spelling { ir: rw, names: &self.names, malformed: &self.malformed }
     }
 
-    fn listing(&self, rw: &mut Rewriter, blank: &[bool]) -> Rc<Listing> {
+    fn listing(&self, rw: &mut Recording, blank: &[bool]) -> Rc<Listing> {
         let is_large = rw.op_capacity() > SMALL;
         Rc::new(Listing::new(self.spelling(rw), self.faults.clone(), &key, &|op| is_large && blank[op.index()]))
     }
 
     /// By the index of the op: whether it is in this state and is sure to read as in the other. A branch is not, as its
     /// blocks may have other numbers.
-    fn alike(&self, rw: &mut Rewriter, other: &State) -> Vec<bool> {
+    fn alike(&self, rw: &mut Recording, other: &State) -> Vec<bool> {
         rw.seek_state(self.number);
         let mut alike = vec![false; rw.op_capacity()];
         for op in rw.pre_order(rw.root) {
@@ -68,7 +68,7 @@ pub struct StateComparison {
 
 impl StateComparison {
     /// Without an earlier state, it lists the other.
-    pub fn new(rw: &mut Rewriter, before: Option<State>, after: State) -> StateComparison {
+    pub fn new(rw: &mut Recording, before: Option<State>, after: State) -> StateComparison {
         let alike = after.alike(rw, before.as_ref().unwrap_or(&after));
         let new = after.listing(rw, &alike);
         let comparison = match before {
@@ -82,7 +82,7 @@ impl StateComparison {
     }
 
     /// A window that `view` takes of the rows, with the blank lines filled in.
-    pub fn window(&self, rw: &mut Rewriter, view: &dyn Fn(&Comparison) -> DiffWindow) -> DiffWindow {
+    pub fn window(&self, rw: &mut Recording, view: &dyn Fn(&Comparison) -> DiffWindow) -> DiffWindow {
         let (mut window, spelling) = (view(&self.comparison), self.after.spelling(rw));
         for row in &mut window.rows {
             let lines = match row {

@@ -47,11 +47,11 @@ fn steps_are_verified_in_full_and_undone_exactly() {
         assert_eq!(snapshot(rw), snapshot(&input), "undone, {context}");
         // A watch of its own, which no full verification at the end of a pass sets right.
         let (mut watch, mut verifier) = (Watch::default(), Verifier::new(Guards::None, true));
-        for state in 1..=rw.trace.steps.len() {
+        for state in 1..=rw.steps.len() {
             let mark = rw.mark();
             rw.seek_state(state);
             watch.accept(watch.review(rw, &mut verifier, mark));
-            let (full, rule) = (rw.problems(rw.root), rw.rule_name(&rw.trace.steps[state - 1]));
+            let (full, rule) = (rw.rw.problems(rw.root), rw.rule_name(state));
             assert_eq!(sorted(watch.findings()), sorted(full.iter()), "step {state}, {rule}, {context}");
             invalid_states += usize::from(!full.is_empty());
         }

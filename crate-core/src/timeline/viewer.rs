@@ -66,12 +66,12 @@ impl Viewer {
         }
         // The run has verified every state, and an op that takes over a problem takes over its place too.
         let rw = &mut program.rw;
-        let troubles = rw.trace.steps[..state as usize].iter().filter_map(|step| step.trouble.as_ref());
-        let places: FxHashSet<_> = troubles.flat_map(|it| &it.brought).map(|found| rw.span(found.op)).collect();
+        let troubles = rw.steps[..state as usize].iter().filter_map(|step| step.diagnostics.as_ref());
+        let places: FxHashSet<_> = troubles.flat_map(|it| &it.new_errors).map(|found| rw.span(found.op)).collect();
         let mut faults = Vec::new();
         for op in rw.pre_order(rw.root) {
             if places.contains(&rw.span(op)) {
-                let findings = rw.problems_of(op).into_iter();
+                let findings = rw.rw.problems_of(op).into_iter();
                 faults.extend(findings.map(|found| (found.op, source.diagnostic(Severity::Error, &found.problem))));
             }
         }
@@ -128,7 +128,7 @@ impl Viewer {
         let (standard, last_target) = self.standard()?;
         let (Program { rw, .. }, source) = self.at(state)?;
         let target = Target::of(rw).or(last_target);
-        Ok(standing::standing(rw, source, standard, target))
+        Ok(standing::standing(&mut rw.rw, source, standard, target))
     }
 
     /// What does not conform in a state, if a step is to blame for it.
@@ -136,7 +136,7 @@ impl Viewer {
         let is_open = |one: &Break| one.step <= state && one.healed_at.is_none_or(|step| state < step);
         let has_any = self.session.report.breaks.iter().any(|one| one.kind == BreakKind::Nonconforming && is_open(one));
         let (Program { rw, .. }, source) = self.at(state)?;
-        let violations = Target::of(rw).filter(|_| has_any).map(|target| target.violations(rw, rw.all_guards()));
+        let violations = Target::of(rw).filter(|_| has_any).map(|target| target.violations(rw, rw.rw.all_guards()));
         let located = |found: Finding| (found.op, source.diagnostic(Severity::Error, &found.problem));
         Ok(violations.into_iter().flatten().map(located).collect())
     }
@@ -147,11 +147,11 @@ impl Viewer {
         let find = || {
             let wanted = filter.trim().to_ascii_lowercase();
             let steps =
-                rw.into_iter().flat_map(|rw| (1..).zip(&rw.trace.steps).map(move |(number, step)| (number, rw, step)));
+                rw.into_iter().flat_map(|rw| (1..).zip(&rw.steps).map(move |(number, step)| (number, rw, step)));
             let matching = steps.filter(|(_, rw, step)| {
                 wanted.is_empty()
                     || rw.name(step.op).contains(&wanted)
-                    || rw.rule_name(step).to_ascii_lowercase().contains(&wanted)
+                    || crate::timeline::run::rule_name(rw, step).to_ascii_lowercase().contains(&wanted)
             });
             (filter.to_string(), matching.map(|step| step.0).collect())
         };
@@ -161,11 +161,11 @@ impl Viewer {
     fn summary(&self, number: u32) -> Option<StepSummary> {
         let Session { program, source, report, passes, .. } = &self.session;
         let rw = &program.as_ref()?.rw;
-        let step = rw.trace.steps.get(number.checked_sub(1)? as usize)?;
+        let step = rw.steps.get(number.checked_sub(1)? as usize)?;
         Some(StepSummary {
             step: number,
             pass: passes.partition_point(|pass| pass.first_step + pass.steps <= number) as u32,
-            rule: rw.rule_name(step),
+            rule: crate::timeline::run::rule_name(rw, step),
             op: rw.name(step.op).into(),
             line: source.line(rw.span(step.op)),
             health: self.session.health_of(number),
@@ -189,7 +189,7 @@ impl Viewer {
         let mut named: Vec<_> = named.collect();
         named.dedup_by_key(|defect| defect.id);
         let (Program { rw, .. }, source) = self.at(number)?;
-        let step = &rw.trace.steps[number as usize - 1];
+        let step = &rw.steps[number as usize - 1];
         let fired = step.defects().iter().filter(|defect| named.iter().all(|other| other.id != defect.id));
         Ok(StepDetail {
             position,
@@ -252,15 +252,16 @@ impl Viewer {
         if op == rw.root {
             return Ok(Vec::new());
         }
-        let (def, own) = (rw.def(op), rw.user_rules.clone());
-        let attempts = greedy::rules_at(rw, op, registry::patterns(def), own.rules()).into_iter().map(|rule| Attempt {
-            rule: rule.name(def.name),
-            explanation: rule.summary(def),
-            why_not: match rule {
-                Rule::User(index, _) => own.why_not(rw, index, op),
-                _ => rw.would_apply(rule, op, &mut |rw| greedy::apply(rw, rule, op)).err().map(String::from),
-            },
-        });
+        let (def, own) = (rw.def(op), rw.rw.user_rules.clone());
+        let attempts =
+            greedy::rules_at(&rw.rw, op, registry::patterns(def), own.rules()).into_iter().map(|rule| Attempt {
+                rule: rule.name(def.name),
+                explanation: rule.summary(def),
+                why_not: match rule {
+                    Rule::User(index, _) => own.why_not(&mut rw.rw, index, op),
+                    _ => rw.rw.would_apply(rule, op, &mut |rw| greedy::apply(rw, rule, op)).err().map(String::from),
+                },
+            });
         Ok(attempts.collect())
     }
 
