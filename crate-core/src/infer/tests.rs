@@ -57,7 +57,8 @@ fn element_types_follow_the_specification() {
     let comparison = "tosa.greater %a, %b : (tensor<?xf32>, tensor<4xf32>) -> tensor<*xi1>";
     assert_eq!(inferred_type("%a: tensor<?xf32>, %b: tensor<4xf32>", comparison), "tensor<4xi1>");
     let product = |element: &str| {
-        let (matrix, zp) = (format!("tensor<1x2x2x{element}>"), format!("tensor<1x{element}>"));
+        let matrix = format!("tensor<1x2x2x{element}>");
+        let zp = format!("tensor<1x{element}>");
         let op = format!("tosa.matmul %a, %a, %zp, %zp : ({matrix}, {matrix}, {zp}, {zp}) -> tensor<*xf32>");
         infer(&format!("%a: {matrix}, %zp: {zp}"), &op).unwrap().shown
     };

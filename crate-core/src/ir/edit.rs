@@ -70,7 +70,8 @@ impl Ir {
     /// Replaces a range of operands by any number of values. Those after it are linked anew if they shift.
     pub fn splice_operands(&mut self, op: Op, range: std::ops::Range<usize>, values: &[Value]) {
         let count = self.operand_count(op);
-        let (start, end) = (range.start.min(count), range.end.clamp(range.start.min(count), count));
+        let start = range.start.min(count);
+        let end = range.end.clamp(range.start.min(count), count);
         let old = Uses::from_slice(&self[op].uses);
         if values.len() == end - start {
             return old[start..end].iter().zip(values).for_each(|(&slot, &value)| self.set_use(slot, value));

@@ -115,7 +115,8 @@ impl Ir {
 
     /// The op and all in it, each after its children.
     pub fn post_order(&self, op: Op) -> Vec<Op> {
-        let (mut order, mut stack) = (Vec::new(), vec![op]);
+        let mut order = Vec::new();
+        let mut stack = vec![op];
         while let Some(op) = stack.pop() {
             order.push(op);
             stack.extend(self.children(op));
@@ -246,7 +247,8 @@ impl Ir {
     pub fn push_in_pre_order(&self, region: Region, order: &mut Vec<Op>) {
         // Where to go on once the regions that interrupted a block are done.
         let mut resumptions = SmallVec::<[_; 4]>::new();
-        let (mut next_op, mut next_block) = (None, self[region].first);
+        let mut next_op = None;
+        let mut next_block = self[region].first;
         loop {
             if let Some(op) = next_op {
                 order.push(op);
@@ -258,7 +260,8 @@ impl Ir {
                     resumptions.push((next_op.take(), std::mem::replace(&mut next_block, self[region].first)));
                 }
             } else if let Some(block) = next_block {
-                (next_op, next_block) = (self[block].first, self[block].next);
+                next_op = self[block].first;
+                next_block = self[block].next;
             } else if let Some(resumption) = resumptions.pop() {
                 (next_op, next_block) = resumption;
             } else {

@@ -44,7 +44,8 @@ const IN_LINE: u8 = 16;
 
 /// The classes that each byte is of.
 static CLASSES: [u8; 256] = {
-    let (mut classes, mut index) = ([0; 256], 0);
+    let mut classes = [0; 256];
+    let mut index = 0;
     while index < classes.len() {
         classes[index] = match index as u8 {
             b'0'..=b'9' => IN_LINE | IN_NAME | IN_WORD | HEX_DIGIT | DIGIT,
@@ -98,7 +99,8 @@ fn skip(bytes: &[u8], mut at: usize, class: u8) -> usize {
 /// The first token at or after an offset.
 pub fn token_at(text: &str, offset: usize) -> Token {
     use TokenKind::{Bad, Bang, Caret, End, Hash, Percent, Punctuation, Symbol, Word};
-    let (bytes, start) = (text.as_bytes(), skip_blank(text, offset.min(text.len())));
+    let bytes = text.as_bytes();
+    let start = skip_blank(text, offset.min(text.len()));
     let (kind, end) = match bytes[start..] {
         [] => (End, start),
         [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => (Word, skip(bytes, start, IN_WORD)),

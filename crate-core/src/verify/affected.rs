@@ -21,7 +21,9 @@ pub struct Affected<'a> {
 impl Affected<'_> {
     /// `dominance` must be right for the state at the mark, and is made right for the present one.
     pub fn since<'a>(ir: &'a Ir, mark: usize, mut dominance: Option<&mut Dominance>) -> Affected<'a> {
-        let (ops, rewired, branches) = (Vec::with_capacity(32), Vec::new(), Vec::new());
+        let ops = Vec::with_capacity(32);
+        let rewired = Vec::new();
+        let branches = Vec::new();
         let mut affected = Affected { ir, ops, recent: [Op::MISSING; 16], rewired, branches };
         ir.edits(mark..ir.mark()).iter().for_each(|edit| affected.edit(edit));
         crate::order::sort_by_key(&mut affected.rewired, |&(region, has_grown)| (region, !has_grown));

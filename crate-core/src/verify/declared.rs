@@ -65,7 +65,8 @@ fn lengths(ir: &Ir, op: Op, name: &str, total: usize) -> Fallible<&'static [i64]
 }
 
 fn segments(ir: &Ir, op: Op) -> Fallible {
-    let (slots, sizes) = (ir.def(op).operands, lengths(ir, op, SEGMENT_SIZES, ir.operand_count(op))?);
+    let slots = ir.def(op).operands;
+    let sizes = lengths(ir, op, SEGMENT_SIZES, ir.operand_count(op))?;
     require!(
         sizes.len() == slots.len(),
         "segments",
@@ -82,7 +83,8 @@ fn segments(ir: &Ir, op: Op) -> Fallible {
 
 fn attrs(ir: &Ir, op: Op) -> Fallible {
     for attr in ir.def(op).attrs {
-        let (name, expected) = (attr.name, attr.rule.description);
+        let name = attr.name;
+        let expected = attr.rule.description;
         match (ir.attr(op, name), attr.presence) {
             (Some(value), _) => attr.check(ir.name(op), value)?,
             (None, Presence::Required) => {
@@ -99,7 +101,8 @@ fn attrs(ir: &Ir, op: Op) -> Fallible {
 }
 
 fn fits(ir: &Ir, op: Op, noun: &str, slot: &Slot, value: Value) -> Fallible {
-    let (ty, expected) = (ir.ty(value), slot.constraint.description);
+    let ty = ir.ty(value);
+    let expected = slot.constraint.description;
     if (slot.constraint.accepts)(ty) {
         return Ok(());
     }
@@ -129,7 +132,8 @@ fn holds(ir: &Ir, op: Op, tie: &Tie) -> Fallible {
     for &target in targets {
         let (values, types) = members(ir, op, target);
         if let Some(index) = types.iter().position(|&ty| ty != expected) {
-            let (name, found) = (ir.name(op), types[index]);
+            let name = ir.name(op);
+            let found = types[index];
             let problem = problem!(
                 "tied-type",
                 "in '{name}', '{source}' is {given}, so '{target}' must be {expected}, but it is {found}"
@@ -147,7 +151,8 @@ pub fn regions(ir: &Ir, op: Op) -> Fallible {
     let declared = ir.def(op).regions;
     for (region, def) in ir.regions(op).into_iter().zip(declared.iter().chain(declared.last().into_iter().cycle())) {
         let blocks = ir.blocks(region).take(2).count();
-        let (region, op) = (def.name, ir.name(op));
+        let region = def.name;
+        let op = ir.name(op);
         require!(blocks >= def.min_blocks, "block-count", "region '{region}' of '{op}' needs a block");
         require!(blocks <= def.max_blocks, "block-count", "region '{region}' of '{op}' can have only one block");
     }
@@ -157,7 +162,8 @@ pub fn regions(ir: &Ir, op: Op) -> Fallible {
 pub fn results_are_as_inferred(ir: &Ir, op: Op) -> Fallible {
     let def = ir.def(op);
     let Some(infer) = def.infer.filter(|_| !ir.is_unchecked(op)) else { return Ok(()) };
-    let (declared, inferred) = (ir.result_types(op), infer(ir, op)?);
+    let declared = ir.result_types(op);
+    let inferred = infer(ir, op)?;
     let agree =
         declared.len() == inferred.len() && declared.iter().zip(&inferred).all(|(&a, &b)| (def.fits_inferred)(a, b));
     require!(

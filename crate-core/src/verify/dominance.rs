@@ -49,11 +49,13 @@ impl Tree {
         }
         let mut sizes = vec![1; blocks.len()];
         (1..blocks.len()).rev().for_each(|number| sizes[parents[number]] += sizes[number]);
-        let (mut extents, mut next_free) = (vec![0..sizes[0]; blocks.len()], vec![1; blocks.len()]);
+        let mut extents = vec![0..sizes[0]; blocks.len()];
+        let mut next_free = vec![1; blocks.len()];
         for number in 1..blocks.len() {
             let start = next_free[parents[number]];
             next_free[parents[number]] += sizes[number];
-            (extents[number], next_free[number]) = (start..start + sizes[number], start + 1);
+            extents[number] = start..start + sizes[number];
+            next_free[number] = start + 1;
         }
         Tree { bypassed: vec![false; blocks.len()], is_outdated: false, blocks, numbers, parents, extents }
     }
@@ -158,7 +160,8 @@ impl Dominance {
             if is_plainly_there {
                 continue;
             }
-            let (name, home) = (ir.name(op), ir.defining_block(value).and_then(|block| ir.block_parent(block)));
+            let name = ir.name(op);
+            let home = ir.defining_block(value).and_then(|block| ir.block_parent(block));
             let mut crossed = ir.ancestors(op).skip(1).take_while(|&outer| Some(outer) != home);
             let problem = if home.is_none() {
                 problem!("dangling-operand", "operand {index} of '{name}' no longer has a definition")

@@ -25,29 +25,34 @@ impl Form {
     /// With its slot, unless the op has too many parts to be remembered.
     #[inline(always)]
     fn of(ir: &Ir, op: Op) -> Option<(Form, usize)> {
-        let (operands, results) = (ir.operand_uses(op), ir.result_count(op));
-        let (regions, successors) = (ir.region_count(op), ir.successor_count(op));
+        let operands = ir.operand_uses(op);
+        let results = ir.result_count(op);
+        let regions = ir.region_count(op);
+        let successors = ir.successor_count(op);
         if operands.len() + results > MOST_TYPES || (regions | successors) > 0xff {
             return None;
         }
         let counts = operands.len() | results << 8 | regions << 16 | successors << 24;
         let mut form =
             Form { def: ir.def(op).address(), attrs: ir.attrs(op).address(), counts, types: [0; MOST_TYPES] };
-        let (mut mixed, mut index) = (form.def ^ form.attrs << 1, 0);
+        let mut mixed = form.def ^ form.attrs << 1;
+        let mut index = 0;
         while index < operands.len() + results {
             let value = match operands.get(index) {
                 Some(&slot) => ir.used_value(slot),
                 None => ir.result_at(op, index - operands.len()),
             };
             form.types[index] = ir.ty(value).address();
-            (mixed, index) = (mixed.rotate_left(3) ^ form.types[index], index + 1);
+            mixed = mixed.rotate_left(3) ^ form.types[index];
+            index = index + 1;
         }
         Some((form, ((mixed as u32).wrapping_mul(0x9e37_79b9) >> 16) as usize % SLOTS))
     }
 
     #[inline(always)]
     fn is(&self, other: &Form) -> bool {
-        let ([a, b, c, d, e, f], [u, v, w, x, y, z]) = (self.types, other.types);
+        let [a, b, c, d, e, f] = self.types;
+        let [u, v, w, x, y, z] = other.types;
         (self.def, self.attrs, self.counts, a, b, c, d, e, f)
             == (other.def, other.attrs, other.counts, u, v, w, x, y, z)
     }

@@ -165,7 +165,9 @@ impl Verifier {
         let mut isolated = Vec::new();
         for block in ir.child_blocks(op) {
             // MLIR reports a misplaced branch ahead of all else in its block.
-            let (start, mut misplaced, mut next) = (found.len(), Vec::new(), ir.first_op(block));
+            let start = found.len();
+            let mut misplaced = Vec::new();
+            let mut next = ir.first_op(block);
             while let Some(child) = next {
                 note(&mut misplaced, ir, child, structure::branch_is_last(ir, child));
                 if ir.region_count(child) > 0 && ir.has(child, Traits::ISOLATED) {

@@ -41,7 +41,8 @@ pub fn has_implicit_terminators(ir: &Ir, op: Op, is_lenient: bool) -> Fallible {
     let Some(expected) = ir.def(op).terminator else { return Ok(()) };
     for last in ir.child_blocks(op).filter_map(|block| ir.last_op(block)) {
         let is_fine = ir.is(last, expected) || is_lenient && ir.has(last, Traits::UNCHECKED);
-        let (name, found) = (ir.name(op), ir.name(last));
+        let name = ir.name(op);
+        let found = ir.name(last);
         require!(
             is_fine,
             "wrong-terminator",
@@ -53,7 +54,8 @@ pub fn has_implicit_terminators(ir: &Ir, op: Op, is_lenient: bool) -> Fallible {
 }
 
 pub fn stands_in_its_place(ir: &Ir, op: Op) -> Fallible {
-    let (name, parents) = (ir.name(op), ir.def(op).parents);
+    let name = ir.name(op);
+    let parents = ir.def(op).parents;
     if parents.is_empty() && !ir.def(op).traits.intersects(Traits::TERMINATOR.union(Traits::SYMBOL)) {
         return Ok(());
     }
@@ -90,9 +92,12 @@ pub fn symbol_is_unique(ir: &Ir, op: Op) -> Fallible {
 pub fn forwarded_operands_match(ir: &Ir, op: Op) -> Fallible {
     for index in 0..ir.successor_count(op) {
         let Some((forwarded, _)) = ir.forwarded(op, index) else { break };
-        let (passed, taken) = (ir.types(&ir.forwarded_values(op, index)), ir.types(&ir.args(ir.successor(op, index))));
+        let passed = ir.types(&ir.forwarded_values(op, index));
+        let taken = ir.types(&ir.args(ir.successor(op, index)));
         let is_fine = taken.get(forwarded.produced..) == Some(&passed) || taken.iter().any(|ty| ty.is_unknown());
-        let (name, passed, taken) = (ir.name(op), || listed(&passed), || listed(&taken));
+        let name = ir.name(op);
+        let passed = || listed(&passed);
+        let taken = || listed(&taken);
         require!(
             is_fine,
             "branch-operands",

@@ -12,7 +12,8 @@ const BLOCKS: usize = 12;
 fn chain(random: &mut TestRng) -> Ir {
     let mut text = String::from("func.func @f(%v0: i1) {\n cf.br ^b1\n");
     for block in 1..BLOCKS {
-        let (used, next) = (random.random_range(block.saturating_sub(3)..block), block + 1);
+        let used = random.random_range(block.saturating_sub(3)..block);
+        let next = block + 1;
         text += &format!("^b{block}:\n %v{block} = arith.xori %v{used}, %v0 : i1\n");
         text += &format!(" cf.cond_br %v0, ^b{next}, ^b{next}\n");
     }
@@ -28,16 +29,19 @@ fn sorted<'a>(findings: impl Iterator<Item = &'a Finding>) -> Vec<(Op, &'static 
 
 #[test]
 fn the_watch_follows_any_change_of_edges() {
-    let (mut random, mut faulty_states) = (TestRng::from_seed(RngAlgorithm::ChaCha, &[3; 32]), 0);
+    let mut random = TestRng::from_seed(RngAlgorithm::ChaCha, &[3; 32]);
+    let mut faulty_states = 0;
     for round in 0..150 {
         let mut ir = chain(&mut random);
         ir.start_journal();
         let blocks: Vec<_> = ir.child_blocks(ir.first_op(ir.body(ir.root)).unwrap()).collect();
-        let (mut watch, mut verifier) = (Watch::default(), Verifier::default());
+        let mut watch = Watch::default();
+        let mut verifier = Verifier::default();
         for step in 0..20 {
             let mark = ir.mark();
             let edges: Vec<_> = blocks.iter().flat_map(|&block| ir.uses(ir.label(block))).collect();
-            let (edge, target) = (random.random_range(0..edges.len()), random.random_range(round % 2..blocks.len()));
+            let edge = random.random_range(0..edges.len());
+            let target = random.random_range(round % 2..blocks.len());
             ir.set_use(edges[edge], ir.label(blocks[target]));
             watch.accept(watch.review(&ir, &mut verifier, mark));
             let full = Verifier::default().problems(&ir, ir.root);

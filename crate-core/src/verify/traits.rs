@@ -8,7 +8,8 @@ pub fn check_regions(ir: &Ir, op: Op) -> Fallible {
     let name = ir.name(op);
     for region in ir.regions(op) {
         let Some(entry) = ir.entry(region) else { continue };
-        let (single, bare) = (ir.has(op, Traits::SINGLE_BLOCK), ir.has(op, Traits::NO_REGION_ARGUMENTS));
+        let single = ir.has(op, Traits::SINGLE_BLOCK);
+        let bare = ir.has(op, Traits::NO_REGION_ARGUMENTS);
         require!(!single || ir.has_one_block(region), "block-count", "a region of '{name}' can have only one block");
         require!(!bare || ir.arg_count(entry) == 0, "region-arguments", "a region of '{name}' takes no arguments");
     }

@@ -214,7 +214,8 @@ impl AffineExpr {
             return replaced;
         }
         let AffineKind::Binary(op, lhs, rhs) = self.kind() else { return self.clone() };
-        let (new_lhs, new_rhs) = (lhs.replace_with(replacement), rhs.replace_with(replacement));
+        let new_lhs = lhs.replace_with(replacement);
+        let new_rhs = rhs.replace_with(replacement);
         if new_lhs == *lhs && new_rhs == *rhs { self.clone() } else { Self::binary(*op, &new_lhs, &new_rhs) }
     }
 

@@ -62,7 +62,8 @@ impl Flattener {
                 (*position < self.symbols).then(|| self.input(AffineVar::Symbol(*position)))
             }
             AffineKind::Binary(op, lhs, rhs) => {
-                let (left, right) = (self.row(lhs)?, self.row(rhs)?);
+                let left = self.row(lhs)?;
+                let right = self.row(rhs)?;
                 self.combine(*op, left, right, rhs.as_constant())
             }
         }

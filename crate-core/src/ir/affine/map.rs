@@ -26,7 +26,8 @@ impl AffineMap {
 
     /// The map of one result, with just enough dims and symbols for it.
     pub fn over_own_inputs(result: AffineExpr) -> Self {
-        let (mut dims, mut symbols) = (0, 0);
+        let mut dims = 0;
+        let mut symbols = 0;
         result.walk(&mut |expr| match expr.as_var() {
             Some(AffineVar::Dim(position)) => dims = dims.max(position.saturating_add(1)),
             Some(AffineVar::Symbol(position)) => symbols = symbols.max(position.saturating_add(1)),

@@ -32,7 +32,8 @@ impl AffineExpr {
 
     fn with_remainders(&self) -> Self {
         let AffineKind::Binary(op, lhs, rhs) = self.kind() else { return self.clone() };
-        let (new_lhs, new_rhs) = (lhs.with_remainders(), rhs.with_remainders());
+        let new_lhs = lhs.with_remainders();
+        let new_rhs = rhs.with_remainders();
         if new_lhs == *lhs && new_rhs == *rhs {
             return self.misread_as().unwrap_or_else(|| self.clone());
         }

@@ -33,7 +33,8 @@ pub struct Simplified {
 impl AffineMap {
     /// MLIR's `simplifyAffineMap`.
     pub fn simplify(&self, avoids: Avoids) -> Simplified {
-        let (dims, symbols) = (self.dims, self.symbols);
+        let dims = self.dims;
+        let symbols = self.symbols;
         let mut simplifier = Simplifier { dims, symbols, budget: 0, is_cut_short: false, avoids };
         let map = self.map_results(&mut |result| {
             simplifier.budget = PROOF_BUDGET;
@@ -69,7 +70,8 @@ impl Simplifier<'_> {
 
     fn cancel_divisors(&mut self, expr: &AffineExpr) -> AffineExpr {
         let AffineKind::Binary(op, original, rhs) = expr.kind() else { return expr.clone() };
-        let (lhs, rhs) = (self.cancel_divisors(original), self.cancel_divisors(rhs));
+        let lhs = self.cancel_divisors(original);
+        let rhs = self.cancel_divisors(rhs);
         let cancelled = match op {
             Add | Mul => None,
             _ if self.subtracts_own_remainder(&lhs, &rhs) && (*op == Mod || !(self.avoids)(Slip::ExactQuotient)) => {

@@ -127,7 +127,8 @@ fn sets_and_named_inputs_print() {
     let set = IntegerSet { dims: 1, symbols: 1, constraints: vec![(postfix("d0 s0 -"), false), (postfix("d0"), true)] };
     assert_eq!(set.to_string(), "(d0)[s0] : (d0 - s0 >= 0, d0 == 0)");
     assert_eq!(IntegerSet::empty(0, 0).to_string(), "() : (1 == 0)");
-    let (mut text, names) = (String::new(), ["%i", "symbol(%n)"]);
+    let mut text = String::new();
+    let names = ["%i", "symbol(%n)"];
     postfix("s0 d0 +").write_with(&mut text, &mut |out, var| out.write_str(names[var.operand_index(1)])).unwrap();
     assert_eq!(text, "%i + symbol(%n)");
 }

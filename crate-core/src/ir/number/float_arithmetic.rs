@@ -87,14 +87,16 @@ impl Float {
             } else if b.is_infinite() {
                 (Float::zero(target.format, target.negative), Status::OK)
             } else {
-                let (a, b) = (Exact::of(a), Exact::of(b));
+                let a = Exact::of(a);
+                let b = Exact::of(b);
                 target.round_ratio(&a.significand, &b.significand, a.exponent - b.exponent)
             }
         })
     }
 
     pub fn fma_rounded(self, factor: Float, addend: Float, rounding: Rounding) -> Outcome {
-        let (factor, addend) = (factor.in_format(self.format()), addend.in_format(self.format()));
+        let factor = factor.in_format(self.format());
+        let addend = addend.in_format(self.format());
         if !self.is_finite() || !factor.is_finite() {
             return match self.mul_rounded(factor, rounding) {
                 (product, Status::OK) => product.add_rounded(addend, rounding),
@@ -170,7 +172,8 @@ impl Float {
 
     /// Rounds `a + b` to the format of `self`.
     fn round_sum(self, a: Exact, b: Exact, rounding: Rounding) -> Outcome {
-        let (a_sign, b_sign) = (a.sign, b.sign);
+        let a_sign = a.sign;
+        let b_sign = b.sign;
         let (a, b, exponent) = a.align(b);
         let sum = BigInt::from_biguint(a_sign, a) + BigInt::from_biguint(b_sign, b);
         let negative = match sum.sign() {
@@ -200,7 +203,8 @@ impl Exact {
     }
 
     fn product(a: Float, b: Float) -> Exact {
-        let (a, b) = (Exact::of(a), Exact::of(b));
+        let a = Exact::of(a);
+        let b = Exact::of(b);
         Exact { sign: a.sign * b.sign, significand: a.significand * b.significand, exponent: a.exponent + b.exponent }
     }
 

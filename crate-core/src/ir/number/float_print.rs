@@ -72,7 +72,8 @@ impl Decimal {
     /// The exact decimal expansion, cut off at `precision` digits or a few more.
     fn leading_digits(parts: Parts, precision: u32) -> Decimal {
         let zeros = parts.significand.trailing_zeros();
-        let (odd, power) = (parts.significand >> zeros, parts.exponent + zeros as i32);
+        let odd = parts.significand >> zeros;
+        let power = parts.exponent + zeros as i32;
         // A negative power of two is the positive power of five over that of ten.
         let base: u128 = if power < 0 { 5 } else { 2 };
         let needed_bits = (precision * BITS_PER_DIGIT.0).div_ceil(BITS_PER_DIGIT.1);
@@ -102,11 +103,13 @@ impl Decimal {
             _ => 0,
         };
         if power < exact_powers {
-            let (digits, scale) = (self.digits as f64, 10u128.pow(power) as f64);
+            let digits = self.digits as f64;
+            let scale = 10u128.pow(power) as f64;
             return Float::from_f64(format, if self.exponent < 0 { digits / scale } else { digits * scale });
         }
         let target = Target { format, rounding: Rounding::NearestEven, negative: false };
-        let (digits, fives) = (BigUint::from(self.digits), big_power(5, power));
+        let digits = BigUint::from(self.digits);
+        let fives = big_power(5, power);
         if self.exponent < 0 {
             target.round_ratio(&digits, &fives, self.exponent).0
         } else {

@@ -140,7 +140,8 @@ fn product(op: AffineOp, lhs: &AffineExpr, rhs: &AffineExpr, span: Span) -> Fall
 
 fn bounded(expr: AffineExpr, span: Span) -> Fallible<AffineExpr> {
     if expr.is_too_large() {
-        let (size, depth) = (AffineExpr::MAX_SIZE, AffineExpr::MAX_DEPTH);
+        let size = AffineExpr::MAX_SIZE;
+        let depth = AffineExpr::MAX_DEPTH;
         return Err(problem!("limit", "this affine expression has over {size} nodes or {depth} levels").at(span));
     }
     Ok(expr)

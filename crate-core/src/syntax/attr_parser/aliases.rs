@@ -34,7 +34,8 @@ impl<'a> AttrParser<'a> {
         }
         self.advance();
         self.expect("=")?;
-        let (start, before) = (self.span(), self.expanded);
+        let start = self.span();
+        let before = self.expanded;
         let node = if name.starts_with('#') {
             let attr = self.attr()?;
             self.attr_aliases.insert(name, attr);
@@ -89,7 +90,8 @@ impl<'a> AttrParser<'a> {
 
     /// Each dump names its aliases anew, so text that is kept unread must not depend on them.
     pub(super) fn with_aliases_expanded(&self, span: Span) -> String {
-        let (mut rest, mut expanded) = (self.slice(span), String::new());
+        let mut rest = self.slice(span);
+        let mut expanded = String::new();
         while let Some(at) = rest.find(['#', '!']).filter(|_| expanded.len() < LONGEST_EXPANSION) {
             let end = token_at(rest, at).span.end as usize;
             let name = &rest[at..end];

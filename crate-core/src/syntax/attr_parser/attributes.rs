@@ -79,7 +79,8 @@ impl AttrParser<'_> {
     /// `{a = 1, b}`, in the order written; refuses a repeated name.
     pub fn dictionary(&mut self) -> Fallible<Vec<(Name, Attr)>> {
         self.expect("{")?;
-        let (mut entries, mut later_names) = (Vec::<(Name, Attr)>::new(), FxHashSet::default());
+        let mut entries = Vec::<(Name, Attr)>::new();
+        let mut later_names = FxHashSet::default();
         while if entries.is_empty() { !self.at("}") } else { self.eat(",") } {
             let name = self.word_or_string("an attribute's name")?;
             let is_repeated = entries.iter().take(LONG_DICTIONARY).any(|entry| entry.0 == name)

@@ -76,7 +76,8 @@ impl<'a> AttrParser<'a> {
     /// Whether the next token is this keyword or punctuation.
     #[inline]
     pub fn at(&self, spelling: &str) -> bool {
-        let (Span { start, end }, source) = (self.token.span, self.source.as_bytes());
+        let Span { start, end } = self.token.span;
+        let source = self.source.as_bytes();
         (end - start) as usize == spelling.len()
             && match *spelling.as_bytes() {
                 [only] => source[start as usize] == only,

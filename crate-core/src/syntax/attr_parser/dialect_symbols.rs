@@ -33,7 +33,8 @@ impl<'a> AttrParser<'a> {
                 (class.parse)(self)?
             }
             None => {
-                let (dialect, text) = (Name::new(symbol.dialect), self.opaque_text(&symbol));
+                let dialect = Name::new(symbol.dialect);
+                let text = self.opaque_text(&symbol);
                 Type::new(TypeKind::Opaque { dialect, text })
             }
         };
@@ -53,7 +54,8 @@ impl<'a> AttrParser<'a> {
         self.go_past(&symbol);
         let ty = unless_none(self.known_or_trailing_type(None)?.or(known));
         Ok(attr.unwrap_or_else(|| {
-            let (dialect, text) = (Name::new(symbol.dialect), self.opaque_text(&symbol));
+            let dialect = Name::new(symbol.dialect);
+            let text = self.opaque_text(&symbol);
             Attr::new(AttrKind::Opaque { dialect, text, ty })
         }))
     }
@@ -91,7 +93,8 @@ impl<'a> AttrParser<'a> {
     }
 
     fn peek_symbol(&self) -> Fallible<Symbol<'a>> {
-        let (name, Span { start, end: name_end }) = (&self.spelling()[1..], self.span());
+        let name = &self.spelling()[1..];
+        let Span { start, end: name_end } = self.span();
         let end = if self.has_body() { self.end_of_body(name_end as usize)? } else { name_end };
         let (dialect, text) = match name.split_once('.') {
             Some((dialect, rest)) => (dialect, Span { start: name_end - rest.len() as u32, end }),
@@ -102,7 +105,9 @@ impl<'a> AttrParser<'a> {
 
     /// Finds the `>` for the `<` at `start`. Anything may stand between them whose brackets balance.
     fn end_of_body(&self, start: usize) -> Fallible<u32> {
-        let (bytes, mut at, mut closers) = (self.source.as_bytes(), start, Vec::new());
+        let bytes = self.source.as_bytes();
+        let mut at = start;
+        let mut closers = Vec::new();
         let mut blamed = Span::new(start, start + 1);
         loop {
             match bytes[at..] {
@@ -116,7 +121,8 @@ impl<'a> AttrParser<'a> {
                     if let TokenKind::Bad(reason) = string.kind {
                         return Err(problem!("bad-token", "{reason}").at(string.span));
                     }
-                    (at, blamed) = (string.span.end as usize - 1, string.span);
+                    at = string.span.end as usize - 1;
+                    blamed = string.span;
                 }
                 [closer, ..] if closers.last() == Some(&closer) => {
                     closers.pop();
@@ -157,7 +163,8 @@ impl<'a> AttrParser<'a> {
         noun: &str,
         known: &mut dyn Iterator<Item = &'static str>,
     ) -> Box<Problem> {
-        let (dialect, found) = (symbol.dialect, self.spelling());
+        let dialect = symbol.dialect;
+        let found = self.spelling();
         let hint = suggestion(found, &mut known.map(|name| -> &str { name }));
         problem!("unknown-mnemonic", "the dialect '{dialect}' has no {noun} '{found}'{hint}").at(self.span())
     }

@@ -46,7 +46,8 @@ impl AttrParser<'_> {
 
     pub(super) fn sparse_attr(&mut self, known: Option<Type>) -> Fallible<Attr> {
         self.open_angle()?;
-        let (mut indices, mut values) = (Elements::default(), Elements::default());
+        let mut indices = Elements::default();
+        let mut values = Elements::default();
         let count = i64::from(!self.at(">"));
         if count > 0 {
             indices = self.elements()?;
@@ -111,17 +112,20 @@ impl AttrParser<'_> {
 
     fn list(&mut self, into: &mut Elements) -> Fallible<Shape> {
         self.advance();
-        let (mut shape, mut length) = (Shape::new(), 0);
+        let mut shape = Shape::new();
+        let mut length = 0;
         while if length == 0 { !self.at("]") } else { self.eat(",") } {
             let start = self.span();
             let item = self.list_or_element(into)?;
             if length > 0 && item != shape {
-                let (expected, found) = (describe(&shape), describe(&item));
+                let expected = describe(&shape);
+                let found = describe(&item);
                 let problem =
                     problem!("literal-shape", "expected an item of shape {expected} like the first, found {found}");
                 return Err(self.noticed_late(problem, self.span_from(start)));
             }
-            (shape, length) = (item, length + 1);
+            shape = item;
+            length = length + 1;
         }
         if !self.eat("]") {
             return Err(self.missing("',' or ']'"));
@@ -131,7 +135,8 @@ impl AttrParser<'_> {
     }
 
     fn typed_elements(&self, elements: &Elements, ty: Type) -> Fallible<Attr> {
-        let (element, Elements { shape, parts, pairs }) = (ty.element(), elements);
+        let element = ty.element();
+        let Elements { shape, parts, pairs } = elements;
         let part_type = element.complex_part().unwrap_or(element);
         let holds_numbers = part_type.width().is_some();
         if let Some(string) = elements.lone_string().filter(|_| holds_numbers) {
@@ -218,7 +223,8 @@ impl AttrParser<'_> {
     }
 
     fn array_element(&mut self, element: Type, words: &mut Vec<i64>) -> Fallible {
-        let (number, width) = (self.untyped()?, element.width().unwrap_or(64));
+        let number = self.untyped()?;
+        let width = element.width().unwrap_or(64);
         let scalar = match number.form {
             Form::Integer if width == 1 => return Err(self.misfit(number, "literal-type", "'true' or 'false'")),
             // Unlike other literals, an array wraps negative values of unsigned types.
@@ -247,7 +253,8 @@ impl AttrParser<'_> {
 fn dense_from_raw(ty: Type, mut bytes: Vec<u8>) -> Fallible<Attr> {
     let count = ty.element_count().map_or(u64::MAX, |count| count as u64);
     let width = ty.element().complex_part().unwrap_or(ty.element()).width().unwrap_or(0);
-    let (size, is_packed) = (Dense::element_size(ty), ty.element().width() == Some(1));
+    let size = Dense::element_size(ty);
+    let is_packed = ty.element().width() == Some(1);
     let is_splat = if is_packed { matches!(bytes[..], [0 | 0xff]) } else { bytes.len() == size };
     let expected = if is_packed { count.div_ceil(8) } else { count.saturating_mul(size as u64) };
     let found = counted(bytes.len(), "byte");
@@ -268,7 +275,8 @@ fn dense_from_raw(ty: Type, mut bytes: Vec<u8>) -> Fallible<Attr> {
 
 fn check_sparse(ty: Type, indices: Attr, value_shape: &[i64]) -> Fallible {
     let Some(indices) = indices.as_dense() else { return Ok(()) };
-    let (index_shape, rank) = (indices.ty().shape(), ty.rank());
+    let index_shape = indices.ty().shape();
+    let rank = ty.rank();
     let fits = match (index_shape, value_shape) {
         ([count, length], [values]) => count == values && *length == rank as i64,
         ([count], [values]) => count == values && rank == 1,

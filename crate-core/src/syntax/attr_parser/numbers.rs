@@ -96,7 +96,8 @@ impl AttrParser<'_> {
     }
 
     fn float_value(&self, number: Untyped, format: FloatFormat) -> Fallible<Float> {
-        let (text, name) = (self.slice(number.span), format.name());
+        let text = self.slice(number.span);
+        let name = format.name();
         let expected = match number.form {
             // MLIR reads every decimal as an f64 first, even for wider types.
             Form::Float => {

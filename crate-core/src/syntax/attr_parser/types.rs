@@ -82,7 +82,8 @@ impl AttrParser<'_> {
 
     /// Reads a type only once if it has no more than sizes and a scalar between its angle brackets.
     fn remembered(&mut self, read: fn(&mut Self) -> Fallible<Type>) -> Fallible<Type> {
-        let (Span { start, end: keyword_end }, bytes) = (self.span(), self.source.as_bytes());
+        let Span { start, end: keyword_end } = self.span();
+        let bytes = self.source.as_bytes();
         let mut last = keyword_end as usize + 1;
         while last < bytes.len() && (is_word_byte(bytes[last]) || bytes[last] == b'?') {
             last += 1;
@@ -237,7 +238,8 @@ impl AttrParser<'_> {
 
     fn vector_type(&mut self) -> Fallible<Type> {
         self.open_angle()?;
-        let (mut shape, mut scalable) = (Vec::new(), Vec::new());
+        let mut shape = Vec::new();
+        let mut scalable = Vec::new();
         while self.at_size() || self.at("[") {
             let is_scalable = self.eat("[");
             if !self.at_size() {
@@ -269,7 +271,8 @@ impl AttrParser<'_> {
         if !is_memref_element(element) {
             return Err(bad_element("a memref", "a number, a vector or a memref", element).at(span));
         }
-        let (mut layout, mut space) = (None, None::<Attr>);
+        let mut layout = None;
+        let mut space = None::<Attr>;
         while self.eat(",") {
             let start = self.span();
             let attr = self.attr()?;

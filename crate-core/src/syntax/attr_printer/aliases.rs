@@ -104,7 +104,8 @@ impl Visits {
         let children = children_of(node);
         let below = children.iter().map(|&child| self.visit(child, may_defer)).max().unwrap_or(0);
         let visit = &mut self.0[index];
-        (visit.depth, visit.children) = (if below > 0 { below + 1 } else { depth }, children);
+        visit.depth = if below > 0 { below + 1 } else { depth };
+        visit.children = children;
         visit.depth
     }
 

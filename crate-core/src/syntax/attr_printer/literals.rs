@@ -83,7 +83,8 @@ impl AttrPrinter {
 
     /// Says whether the literal is dealt with; if not, it is to be cut short.
     fn in_full_unless_long(&mut self, literal: Attr, write: &dyn Fn(&mut Self)) -> bool {
-        let (start, count) = (self.out.len(), stored_count(literal));
+        let start = self.out.len();
+        let count = stored_count(literal);
         let may_cut = self.options.abbreviates && count > SHOWN;
         if may_cut && count > SHORT / 2 {
             return false;
@@ -134,7 +135,8 @@ impl AttrPrinter {
         match literal.kind() {
             AttrKind::Dense(..) => {
                 let Some(dense) = literal.as_dense() else { return };
-                let (ty, bytes) = (dense.ty().element(), dense.element_bytes(index as u64).unwrap_or_default());
+                let ty = dense.ty().element();
+                let bytes = dense.element_bytes(index as u64).unwrap_or_default();
                 let Some(part) = ty.complex_part() else {
                     self.number(ty, bytes);
                     return;

@@ -61,7 +61,8 @@ impl Compiler {
 
     /// Elements up to the end of a group, and the parts that are marked as its anchor.
     fn sequence(&mut self) -> Compiled<(Vec<Element>, Vec<Part>)> {
-        let (mut elements, mut anchors) = (Vec::new(), Vec::new());
+        let mut elements = Vec::new();
+        let mut anchors = Vec::new();
         loop {
             self.rest = self.rest.trim_start();
             if self.rest.is_empty() || self.rest.starts_with([')', '|']) {
@@ -76,7 +77,8 @@ impl Compiler {
     }
 
     fn space_before(&mut self, item: &Item) -> bool {
-        let (wants_space, after_punctuation) = (self.wants_space, self.after_punctuation);
+        let wants_space = self.wants_space;
+        let after_punctuation = self.after_punctuation;
         match *item {
             Item::Literal(text) => {
                 self.wants_space = !matches!(text, "<" | "(" | "{" | "[");
@@ -88,7 +90,8 @@ impl Compiler {
             Item::Whitespace(text) => (self.wants_space, self.after_punctuation) = (false, text.is_empty()),
             Item::AttrDict { .. } => self.after_punctuation = false,
             _ => {
-                (self.wants_space, self.after_punctuation) = (true, false);
+                self.wants_space = true;
+                self.after_punctuation = false;
                 return wants_space || !after_punctuation;
             }
         }
@@ -176,7 +179,8 @@ impl Compiler {
             let part = self.part(is_type)?;
             return self.expect(")").map(|()| part);
         }
-        let (def, is_variable) = (self.def, self.eat("$"));
+        let def = self.def;
+        let is_variable = self.eat("$");
         let name = self.take_until(|c| !c.is_ascii_alphanumeric() && c != '_');
         let operand = def.operands.iter().position(|slot| slot.name == name);
         let part = match (is_variable, wants_type, name) {

@@ -40,7 +40,8 @@ impl<'a> OpParser<'a> {
 
     /// `is_first_on_line` lets more pass for an op, as nearly everyone writes one op to a line.
     fn starts_op(&self, token: Token, is_first_on_line: bool) -> bool {
-        let (spelling, next) = (self.spelt(token), self.spelt(self.token_after(token)));
+        let spelling = self.spelt(token);
+        let next = self.spelt(self.token_after(token));
         match token.kind {
             TokenKind::Percent => self.starts_with_results(token),
             TokenKind::Str => next == "(" && is_first_on_line,
@@ -53,7 +54,8 @@ impl<'a> OpParser<'a> {
 
     /// With no bracket open: whether the next token no longer belongs to the op that starts at `start`.
     pub(super) fn at_end_of_op(&self, start: Span) -> bool {
-        let (token, next) = (self.token, self.spelt(self.token_after(self.token)));
+        let token = self.token;
+        let next = self.spelt(self.token_after(self.token));
         if token.kind == TokenKind::End || self.at("}") || self.at("{-#") {
             return true;
         }
@@ -79,7 +81,8 @@ impl<'a> OpParser<'a> {
 
     /// `^name:` or `^name(%a: t, …):`, as opposed to a successor such as `^name(%a : t)`.
     fn starts_block(&self, label: Token) -> bool {
-        let (mut token, mut depth) = (self.token_after(label), 0);
+        let mut token = self.token_after(label);
+        let mut depth = 0;
         while token.kind != TokenKind::End && (depth > 0 || self.spelt(token) == "(") {
             depth += i32::from(self.spelt(token) == "(") - i32::from(self.spelt(token) == ")");
             token = self.token_after(token);
@@ -90,7 +93,8 @@ impl<'a> OpParser<'a> {
     /// At a `{`: whether ops follow, rather than attributes or values.
     pub(super) fn at_region(&self) -> bool {
         let first = self.token_after(self.token);
-        let (is_first_on_line, second) = (self.is_on_later_line(self.span(), first), self.token_after(first));
+        let is_first_on_line = self.is_on_later_line(self.span(), first);
+        let second = self.token_after(first);
         match first.kind {
             TokenKind::Caret => true,
             TokenKind::Word if ["=", ",", ":"].contains(&self.spelt(second)) => false,

@@ -26,7 +26,8 @@ impl OpParser<'_> {
         if !(has_inputs || returns) || !awaited.iter().all(|&(value, ..)| ir.users(value).all(is_cut_out)) {
             return Ok(None);
         }
-        let (body, ops) = (self.ir.new_block(), self.ir.ops(file).filter(|&op| !is_definition(&self.ir, op)));
+        let body = self.ir.new_block();
+        let ops = self.ir.ops(file).filter(|&op| !is_definition(&self.ir, op));
         for op in ops.collect::<Vec<_>>() {
             self.ir.place_op(op, self.ir.end_of(body));
         }

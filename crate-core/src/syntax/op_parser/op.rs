@@ -21,7 +21,8 @@ impl OpParser<'_> {
         let (mut draft, may_infer) = match (self.kind(), self.verbatim_name()) {
             (_, Some(name)) => {
                 let verbatim = self.verbatim_op(name, names.iter().map(|name| u64::from(name.1)).sum())?;
-                (location, loose) = (verbatim.location, verbatim.loose);
+                location = verbatim.location;
+                loose = verbatim.loose;
                 (verbatim.draft, false)
             }
             (TokenKind::Word, _) => {
@@ -53,7 +54,8 @@ impl OpParser<'_> {
             return Ok(names);
         }
         loop {
-            let (name, mut count) = (self.value_name()?, 1);
+            let name = self.value_name()?;
+            let mut count = 1;
             if self.eat(":") {
                 let digits = self.take(TokenKind::Int).ok_or_else(|| self.missing("the number of results"))?;
                 let number = digits.parse().ok().filter(|&count| count > 0);
@@ -69,9 +71,11 @@ impl OpParser<'_> {
 
     fn name_results(&mut self, op: Op, names: &ResultNames) -> Fallible {
         let Some(&(first, _)) = names.first() else { return Ok(()) };
-        let (named, results) = (names.iter().map(|name| u64::from(name.1)).sum::<u64>(), self.ir.result_count(op));
+        let named = names.iter().map(|name| u64::from(name.1)).sum::<u64>();
+        let results = self.ir.result_count(op);
         if named != results as u64 {
-            let (name, has) = (self.ir.name(op), counted(results, "result"));
+            let name = self.ir.name(op);
+            let has = counted(results, "result");
             return Err(problem!("result-count", "'{name}' has {has}, but {named} would be named").at(first));
         }
         let mut next = 0;
@@ -190,7 +194,8 @@ impl OpParser<'_> {
 fn check_attrs(draft: &Draft, properties: usize) -> Fallible {
     for (index, &(name, value)) in draft.attrs.iter().enumerate() {
         if let Some(sizes) = value.as_ints().filter(|_| *name == *SEGMENT_SIZES && index < properties) {
-            let (needed, given) = (draft.def.operands.len(), sizes.len());
+            let needed = draft.def.operands.len();
+            let given = sizes.len();
             require!(needed == given, "segments", "'{SEGMENT_SIZES}' needs {needed} sizes, but has {given}");
         }
         let is_due = |attr: &&AttrDef| index >= properties || (attr.native.is_none() && !attr.rule.is_of_kind(value));

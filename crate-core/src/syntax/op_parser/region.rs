@@ -14,7 +14,8 @@ impl OpParser<'_> {
         self.expect("{")?;
         let region = self.ir.new_region();
         if !arguments.is_empty() || !self.at("}") {
-            let (mark, loose_uses) = (self.values.mark(), self.loose_uses.len());
+            let mark = self.values.mark();
+            let loose_uses = self.loose_uses.len();
             self.blocks.push(BlockScope::default());
             self.blocks_of(region, arguments)?;
             self.leave_block_scope()?;

@@ -147,7 +147,8 @@ impl OpParser<'_> {
 
     /// Reads a block's label at its definition.
     pub(super) fn define_block(&mut self) -> Fallible<Block> {
-        let (span, name) = (self.span(), self.spelling());
+        let span = self.span();
+        let name = self.spelling();
         let block = self.successor()?;
         if let Some(entry) = self.blocks.last_mut().and_then(|scope| scope.get_mut(name))
             && let (_, earlier, true) = std::mem::replace(entry, (block, span, true))

@@ -144,7 +144,8 @@ impl<'a> OpParser<'a> {
     }
 
     fn follow_brackets(&self, scan: &mut Scan) -> Fallible {
-        let (spelling, next) = (self.spelling(), self.token_after(self.token));
+        let spelling = self.spelling();
+        let next = self.token_after(self.token);
         let closer = match spelling {
             "(" => ")",
             "[" => "]",
@@ -177,7 +178,8 @@ impl<'a> OpParser<'a> {
     }
 
     fn value_piece(&mut self, scan: &mut Scan) -> Fallible {
-        let (start, before) = (self.span(), self.previous);
+        let start = self.span();
+        let before = self.previous;
         let name = self.value_name()?;
         let number = self.spelling().strip_prefix('#').and_then(|digits| digits.parse().ok());
         number.map(|_| self.advance());
@@ -243,7 +245,8 @@ impl<'a> OpParser<'a> {
                 self.loose_uses.push(loose);
                 continue;
             };
-            let (op, count) = (loose.op, self.ir.operand_count(loose.op));
+            let op = loose.op;
+            let count = self.ir.operand_count(loose.op);
             let tied = |(index, piece)| if index == loose.piece { Piece::Operand(count) } else { piece };
             let pieces = Attr::array(pieces(&self.ir, op).enumerate().map(tied).map(Piece::encode));
             self.ir.set_attrs(op, self.ir.attrs(op).with_entry(PIECES.into(), Some(pieces)));

@@ -85,7 +85,9 @@ impl Names {
         if matches!(naming, Naming::Stable { .. }) {
             words.of_ops.resize(ir.op_capacity(), None);
         }
-        let (is_taken, taken, next) = (vec![false; words.all.len()], Vec::new(), Counters::default());
+        let is_taken = vec![false; words.all.len()];
+        let taken = Vec::new();
+        let next = Counters::default();
         let mut namer = Namer { ir, naming, generic, names, words, is_taken, taken, next };
         namer.name_results(root);
         // As in MLIR: a region's own values come before any nested ones, and the last region is named first.
@@ -156,7 +158,8 @@ struct Namer<'a> {
 impl Namer<'_> {
     /// Gives the regions directly in it.
     fn name_region(&mut self, region: Region) -> Vec<Region> {
-        let (ir, mut nested) = (self.ir, Vec::new());
+        let ir = self.ir;
+        let mut nested = Vec::new();
         let Some(parent) = ir.region_parent(region) else { return nested };
         for (number, block) in ir.blocks(region).enumerate() {
             if number > 0 {
@@ -195,7 +198,8 @@ impl Namer<'_> {
     }
 
     fn name_results(&mut self, op: Op) {
-        let (ir, mut leader) = (self.ir, 0);
+        let ir = self.ir;
+        let mut leader = 0;
         for index in 0..ir.result_count(op) {
             let result = ir.result_at(op, index);
             let starts_group = match self.naming {

@@ -53,7 +53,8 @@ impl OpPrinter<'_> {
 
     pub(super) fn op(&mut self, op: Op) {
         let ir = self.ir;
-        let (outer, aliases_before) = (std::mem::replace(&mut self.current, op), self.alias_mark());
+        let outer = std::mem::replace(&mut self.current, op);
+        let aliases_before = self.alias_mark();
         self.result_names(op);
         let is_generic = self.settings.generic || self.settings.generic_ops.is_some_and(|ops| ops.contains(&op));
         match ir.def(op).syntax {
@@ -134,7 +135,8 @@ impl OpPrinter<'_> {
         let before_types = self.alias_mark();
         self.text(" : ").functional_type(op);
         // MLIR numbers aliases going through the regions, then the types, then the attributes.
-        let (type_notes, region_notes) = (self.alias_mark() - before_types, before_attrs - before_regions);
+        let type_notes = self.alias_mark() - before_types;
+        let region_notes = before_attrs - before_regions;
         self.reorder_aliases(before_attrs, before_types);
         let end = self.alias_mark();
         self.reorder_aliases(before_properties, before_regions);

@@ -24,7 +24,10 @@ macro_rules! matches_host {
                 let unsigned = |value: $unsigned| signed(value as $signed);
                 let signed_pair = |(value, overflow)| (signed(value), overflow);
                 let unsigned_pair = |(value, overflow)| (unsigned(value), overflow);
-                let (x, y, ua, ub) = (signed(a), signed(b), a as $unsigned, b as $unsigned);
+                let x = signed(a);
+                let y = signed(b);
+                let ua = a as $unsigned;
+                let ub = b as $unsigned;
                 assert_eq!(
                     [x.add(&y), x.sub(&y), x.mul(&y)],
                     [a.wrapping_add(b), a.wrapping_sub(b), a.wrapping_mul(b)].map(signed)
@@ -77,7 +80,8 @@ fn mismatched_widths_give_the_left_width() {
     let widths = [0, 1, 7, 64, 65, 200];
     for left in widths {
         for right in widths {
-            let (a, b) = (Int::all_ones(left), Int::signed_min(right));
+            let a = Int::all_ones(left);
+            let b = Int::signed_min(right);
             let total = [a.add(&b), a.xor(&b), a.smax(&b), a.mul_high(&b, true), a.smul_overflow(&b).0, a.ashr(right)];
             let partial = [a.sdiv(&b), a.urem(&b), a.udiv_ceil(&b)];
             assert!(total.iter().chain(partial.iter().flatten()).all(|result| result.width() == left));
@@ -88,7 +92,8 @@ fn mismatched_widths_give_the_left_width() {
 #[test]
 fn division_rounds_down_and_up() {
     for (a, b, floor, ceil) in [(7, 2, 3, 4), (-7, 2, -4, -3), (7, -2, -4, -3), (-7, -2, 3, 4), (-6, 2, -3, -3)] {
-        let (a, b) = (Int::new(8, a), Int::new(8, b));
+        let a = Int::new(8, a);
+        let b = Int::new(8, b);
         assert_eq!(a.sdiv_floor_overflow(&b), Some((Int::new(8, floor), false)));
         assert_eq!(a.sdiv_ceil_overflow(&b), Some((Int::new(8, ceil), false)));
     }

@@ -31,7 +31,8 @@ fn aliases_are_ordered_by_depth_then_name() {
 
 #[test]
 fn only_locations_of_ops_are_deferred() {
-    let (op, argument) = (read(r#"loc(fused["a", "b"])"#).unwrap(), read(r#"loc("b")"#).unwrap());
+    let op = read(r#"loc(fused["a", "b"])"#).unwrap();
+    let argument = read(r#"loc("b")"#).unwrap();
     let writer = with_aliases(&|w| _ = w.trailing_location(op, true).trailing_location(argument, false).text("\n"));
     let expected = r#"#loc1 = loc("b")
 loc(#loc2)loc("b")

@@ -57,7 +57,8 @@ fn numbers_survive_in_every_form() {
                 assert_survives(literal(shape, shape.iter().product()));
             }
             let indices = Attr::dense_ints(Type::tensor(&[2, 2], Type::i64()), &[0, 1, 2, 3]);
-            let (ty, values) = (Type::tensor(&[3, 4], element), literal(&[2], 2));
+            let ty = Type::tensor(&[3, 4], element);
+            let values = literal(&[2], 2);
             assert_survives(Attr::new(AttrKind::Sparse { ty, indices, values }));
         }
     }
