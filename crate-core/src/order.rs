@@ -11,14 +11,13 @@ pub fn sort_by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
 }
 
 pub fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
-    for (place, from) in
-        swaps(items.len(), &|first, second| compare(&items[first], &items[second])).into_iter().enumerate()
-    {
+    let sources = swaps(items.len(), &|first, second| compare(&items[first], &items[second]));
+    for (place, from) in sources.into_iter().enumerate() {
         items.swap(place, from);
     }
 }
 
-/// For each place in turn, where its item is by then. Empty if they are in order.
+/// For each place in turn, the index to swap it with. The list is empty if the items are in order already.
 #[inline(never)]
 fn swaps(length: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
     if (1..length).all(|index| compare(index - 1, index).is_le()) {
@@ -27,6 +26,7 @@ fn swaps(length: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize
     let mut sources: Vec<usize> = (0..length).collect();
     sources.sort_by(|&first, &second| compare(first, second));
     for place in 0..length {
+        // An item at an earlier place has been swapped away by now, so follow it to where it went.
         while sources[place] < place {
             sources[place] = sources[sources[place]];
         }

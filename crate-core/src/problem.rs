@@ -85,10 +85,12 @@ pub fn listed<T: std::fmt::Display>(items: &[T]) -> String {
 /// `; did you mean 'x'?` for the closest candidate, or nothing if none is close.
 pub fn suggestion(word: &str, candidates: &mut dyn Iterator<Item = &str>) -> String {
     let tolerance = (word.len() / 3).clamp(1, 4);
-    candidates
+    let best = candidates
         .filter(|candidate| candidate.len().abs_diff(word.len()) <= tolerance)
         .map(|candidate| (strsim::osa_distance(word, candidate), candidate))
-        .filter(|&(distance, _)| distance <= tolerance)
-        .min()
-        .map_or_else(String::new, |(_, closest)| format!("; did you mean '{closest}'?"))
+        .min();
+    match best {
+        Some((distance, closest)) if distance <= tolerance => format!("; did you mean '{closest}'?"),
+        _ => String::new(),
+    }
 }

@@ -87,7 +87,10 @@ impl Components {
 
     /// Whether a value could have both this shape and that of `declared`.
     pub fn fits_shape_of(&self, declared: Type) -> bool {
-        self.sizes().zip(declared.ranked_shape()).is_none_or(|(own, declared)| shape::are_compatible(&own, declared))
+        match (self.sizes(), declared.ranked_shape()) {
+            (Some(own), Some(declared)) => shape::are_compatible(&own, declared),
+            _ => true,
+        }
     }
 
     /// Takes each unknown part from a declared type. Where the two disagree, the inferred part stays.
@@ -95,7 +98,9 @@ impl Components {
         let given = declared.ranked_shape().map(|shape| shape.iter().map(|&size| Dimension::new(size, DECLARED)));
         match (&mut self.dims, given) {
             (Some(dims), Some(given)) if dims.len() == given.len() => {
-                dims.iter_mut().zip(given).for_each(|(dim, given)| *dim = dim.or(given));
+                for (dim, given) in dims.iter_mut().zip(given) {
+                    *dim = dim.or(given);
+                }
             }
             (None, given) => self.dims = given.map(Iterator::collect),
             _ => {}
@@ -104,9 +109,11 @@ impl Components {
     }
 
     /// Like [`Components::completed_by`], for an op that verifies: its declared element type is a valid choice, and stays.
-    pub fn refining(self, declared: Type) -> Components {
-        let is_other = self.whole.is_none() && self.element != Some(declared.element());
-        if is_other { self.with_element(declared.element(), DECLARED) } else { self }.completed_by(declared)
+    pub fn refining(mut self, declared: Type) -> Components {
+        if self.whole.is_none() && self.element != Some(declared.element()) {
+            self = self.with_element(declared.element(), DECLARED);
+        }
+        self.completed_by(declared)
     }
 
     /// A sentence for each part, which says where it came from or why it is unknown.

@@ -9,8 +9,13 @@ pub struct Dimension {
     pub size: i64,
     /// Completes "dimension 0 is 4: …". `{}` stands for the source.
     how: &'static str,
-    /// An operand's number, and which of its dimensions.
-    source: Option<(usize, usize)>,
+    source: Option<OperandDim>,
+}
+
+#[derive(Clone, Copy)]
+struct OperandDim {
+    operand: usize,
+    dim: usize,
 }
 
 impl Dimension {
@@ -24,7 +29,8 @@ impl Dimension {
 
     /// A dimension of an operand; unknown if the operand has no such dimension.
     pub fn of(ir: &Ir, op: Op, operand: usize, dim: usize) -> Dimension {
-        Dimension { size: ir.operand_type(op, operand).dim(dim), how: "it is {}", source: Some((operand, dim)) }
+        let size = ir.operand_type(op, operand).dim(dim);
+        Dimension { size, how: "it is {}", source: Some(OperandDim { operand, dim }) }
     }
 
     pub fn known(self) -> Option<i64> {
@@ -42,7 +48,7 @@ impl Dimension {
 
     /// Where it came from, as a clause.
     pub fn origin(self, ir: &Ir, op: Op) -> String {
-        let Some((operand, dim)) = self.source else { return self.how.to_string() };
+        let Some(OperandDim { operand, dim }) = self.source else { return self.how.to_string() };
         let mut slots = ir.def(op).operands.iter().enumerate();
         let source = match slots.find(|&(slot, _)| ir.group_range_at(op, slot).contains(&operand)) {
             Some((_, slot)) if slot.arity != Arity::Variadic => format!("dimension {dim} of '{}'", slot.name),

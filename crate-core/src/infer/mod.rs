@@ -1,4 +1,5 @@
-//! Inference by components: what an op's operands and attributes say about its results, which may be less than a type.
+//! Shape inference by components, as by MLIR's `InferShapedTypeOpInterface`: what an op's operands and attributes say
+//! about its results, which may be less than a whole type.
 
 mod components;
 mod dimension;
@@ -20,8 +21,9 @@ pub fn components(ir: &Ir, op: Op) -> Option<Fallible<Vec<Components>>> {
     if ir.is_unchecked(op) || ir.result_count(op) == 0 {
         return None;
     }
-    match ir.def(op).interface::<Infer>() {
-        Some(infer) => Some(infer.0(ir, op)),
-        None => Some(ir.inferred_results(op)?.map(|types| types.into_iter().map(Components::whole).collect())),
+    if let Some(Infer(infer)) = ir.def(op).interface::<Infer>() {
+        return Some(infer(ir, op));
     }
+    let inferred = ir.inferred_results(op)?;
+    Some(inferred.map(|types| types.into_iter().map(Components::whole).collect()))
 }

@@ -3,7 +3,7 @@ use super::components::Missing;
 use crate::problem::Span;
 use crate::syntax::{ParseOptions, parse};
 
-/// Types live only as long as their IR, so this holds them as text.
+/// What is inferred of one result, as text.
 struct Inferred {
     shown: String,
     sizes: Option<Vec<i64>>,

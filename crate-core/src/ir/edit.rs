@@ -6,7 +6,7 @@ use super::arena::Uses;
 use super::{Attr, Block, Edit, Ir, Op, Owner, Position, Region, Type, Use, Value, Values};
 use crate::problem::Span;
 
-/// What stands for what in a copy. Anything unmapped stands for itself.
+/// MLIR's `IRMapping`: the value that stands for each original in a clone. An unmapped value stands for itself.
 #[derive(Clone, Default)]
 pub struct Mapping {
     values: FxHashMap<Value, Value>,
@@ -62,7 +62,10 @@ impl Ir {
     }
 
     pub fn replace_uses(&mut self, from: Value, to: Value) {
-        while let Some(slot) = self[from].first_use.filter(|_| from != to) {
+        if from == to {
+            return;
+        }
+        while let Some(slot) = self[from].first_use {
             self.set_use(slot, to);
         }
     }
@@ -71,12 +74,17 @@ impl Ir {
     pub fn splice_operands(&mut self, op: Op, range: std::ops::Range<usize>, values: &[Value]) {
         let count = self.operand_count(op);
         let start = range.start.min(count);
-        let end = range.end.clamp(range.start.min(count), count);
+        let end = range.end.clamp(start, count);
         let old = Uses::from_slice(&self[op].uses);
         if values.len() == end - start {
-            return old[start..end].iter().zip(values).for_each(|(&slot, &value)| self.set_use(slot, value));
+            for (&slot, &value) in old[start..end].iter().zip(values) {
+                self.set_use(slot, value);
+            }
+            return;
         }
-        old[start..end].iter().for_each(|&slot| self.drop_use(slot));
+        for &slot in &old[start..end] {
+            self.drop_use(slot);
+        }
         let mut uses = Uses::from_slice(&old[..start]);
         uses.extend(values.iter().map(|&value| self.new_use(op, value)));
         uses.extend_from_slice(&old[end..]);
@@ -138,14 +146,14 @@ impl Ir {
 
     /// A deep copy that is in no block yet.
     pub fn clone_op(&mut self, op: Op, mapping: &mut Mapping) -> Op {
-        let copy = self.clone_shell(op, mapping);
+        let copy = self.clone_without_regions(op, mapping);
         for (from, to) in self.regions(op).into_iter().zip(self.regions(copy)) {
             self.clone_region(from, to, mapping);
         }
         copy
     }
 
-    fn clone_shell(&mut self, op: Op, mapping: &mut Mapping) -> Op {
+    fn clone_without_regions(&mut self, op: Op, mapping: &mut Mapping) -> Op {
         let mut draft = self.draft_of(op);
         draft.operands.iter_mut().for_each(|value| *value = mapping.get(*value));
         draft.regions = self.regions(op).iter().map(|_| self.new_region()).collect();
@@ -166,12 +174,13 @@ impl Ir {
             let new_args = self.add_args(copy, &self.types(&args));
             mapping.map_all(&args, &new_args);
             for op in self.ops(block).collect::<Vec<_>>() {
-                let shell = self.clone_shell(op, mapping);
-                self.place_op(shell, Position { block: copy, before: None });
-                copies.push((op, shell));
+                let op_copy = self.clone_without_regions(op, mapping);
+                self.place_op(op_copy, Position { block: copy, before: None });
+                copies.push((op, op_copy));
             }
         }
-        // Only now are values that are used before their definition mapped.
+        // A value may be used before it is defined, so operands can be mapped only once every op has its copy. As in
+        // MLIR, nested regions are cloned after that, which decides the order of use lists.
         for (op, copy) in copies {
             for (old, new) in self[op].uses.clone().into_iter().zip(self[copy].uses.clone()) {
                 self.set_use(new, mapping.get(self[old].value));

@@ -13,12 +13,12 @@ pub enum Hazard {
 }
 
 impl Hazard {
-    /// Leaves the children aside.
+    /// Does not look at nested types and attributes.
     pub(super) fn of_type(ty: &TypeKind) -> Option<Hazard> {
         matches!(ty, TypeKind::Int(0, _)).then_some(Hazard::NoBits)
     }
 
-    /// Leaves the children aside.
+    /// Does not look at nested types and attributes.
     pub(super) fn of_attr(attr: &AttrKind) -> Option<Hazard> {
         match attr {
             AttrKind::Map(map) if map.has_misread_sum() => Some(Hazard::MisreadSum),

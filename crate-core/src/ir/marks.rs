@@ -1,6 +1,6 @@
-//! A set of dense numbers that is emptied at once.
+//! A set of small indices that is cleared in constant time.
 
-/// Passes run once for each of thousands of functions. A set that they hand on saves clearing a table of all ops each time.
+/// A pass may run on each of thousands of functions. Reusing this set saves clearing a table of all ops each time.
 pub struct Marks {
     /// The round in which each number was last inserted.
     rounds: Vec<u32>,

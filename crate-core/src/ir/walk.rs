@@ -56,13 +56,16 @@ impl Ir {
         self[Links(op)].prev
     }
 
-    /// For two ops of one block.
+    /// Whether `first` comes before `second`, which must be in the same block.
     pub fn is_before(&self, first: Op, second: Op) -> bool {
         self[first].order < self[second].order
     }
 
     pub fn before(&self, op: Op) -> Position {
-        Position { block: self[Links(op)].block.unwrap_or(Block::MISSING), before: self[Links(op)].block.and(Some(op)) }
+        match self[Links(op)].block {
+            Some(block) => Position { block, before: Some(op) },
+            None => Position { block: Block::MISSING, before: None },
+        }
     }
 
     pub fn after(&self, op: Op) -> Position {
@@ -190,7 +193,7 @@ impl Ir {
         self[block].region.is_some() && self[block].prev.is_none()
     }
 
-    /// The value that branches to the block use.
+    /// The value that stands for the block among a branch's operands. Its uses are the block's incoming edges.
     pub fn label(&self, block: Block) -> Value {
         self[block].label
     }
@@ -203,14 +206,14 @@ impl Ir {
         })
     }
 
-    /// Once for each edge.
+    /// Gives a block once for each of its edges to this one.
     pub fn predecessors(&self, block: Block) -> impl Iterator<Item = Block> + '_ {
         self.users(self[block].label).filter_map(|branch| self.block(branch))
     }
 
     /// The predecessor of a block that exactly one edge leads to.
     pub fn single_predecessor(&self, block: Block) -> Option<Block> {
-        self.predecessors(block).next().filter(|_| self.has_one_use(self[block].label))
+        if self.has_one_use(self[block].label) { self.predecessors(block).next() } else { None }
     }
 
     pub fn block_successors(&self, block: Block) -> Vec<Block> {

@@ -5,7 +5,7 @@ use crate::problem::Span;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenKind {
     End,
-    /// Something that is no token, with the reason.
+    /// Text that is not a token, with the reason.
     Bad(&'static str),
     /// A bare identifier or a keyword.
     Word,
@@ -38,11 +38,11 @@ pub fn is_word_start(byte: u8) -> bool {
 const DIGIT: u8 = 1;
 const HEX_DIGIT: u8 = 2;
 const IN_WORD: u8 = 4;
-/// Of a value, block or alias.
+/// May stand in the name of a value, block or alias.
 const IN_NAME: u8 = 8;
 const IN_LINE: u8 = 16;
 
-/// The classes that each byte is of.
+/// For each byte, the set of the classes above that it belongs to.
 static CLASSES: [u8; 256] = {
     let mut classes = [0; 256];
     let mut index = 0;
@@ -78,6 +78,7 @@ fn skip_blank(text: &str, mut at: usize) -> usize {
     let bytes = text.as_bytes();
     loop {
         match bytes.get(at) {
+            // MLIR's lexer takes a null byte for a space.
             Some(b' ' | b'\n' | b'\t' | b'\r' | 0) => at += 1,
             Some(b'/') if bytes.get(at + 1) == Some(&b'/') => at = skip(bytes, at, IN_LINE),
             Some(0x80..) => match text.get(at..).and_then(|rest| rest.chars().next()) {
@@ -120,12 +121,12 @@ pub fn token_at(text: &str, offset: usize) -> Token {
         [b'@', ..] => (Bad("a symbol name starts with a letter or '_', or stands in quotes"), start + 1),
         [b':' | b',' | b'(' | b')' | b'{' | b'}' | b'[' | b']' | b'<' | b'>', ..]
         | [b'=' | b'+' | b'*' | b'-' | b'?' | b'|' | b'/', ..] => (Punctuation, start + 1),
-        _ => stray(text, start),
+        _ => unexpected_character(text, start),
     };
     Token { kind, span: Span::new(start, end) }
 }
 
-fn stray(text: &str, start: usize) -> (TokenKind, usize) {
+fn unexpected_character(text: &str, start: usize) -> (TokenKind, usize) {
     let c = text.get(start..).and_then(|rest| rest.chars().next()).unwrap_or(' ');
     let reason = match c {
         '“' | '”' | '„' | '‘' | '’' => {
@@ -140,12 +141,16 @@ fn stray(text: &str, start: usize) -> (TokenKind, usize) {
     (TokenKind::Bad(reason), start + c.len_utf8())
 }
 
+/// The name after `%`, `#`, `^` or `!`. As in MLIR, one that starts with a digit has only digits: `%0a` is `%0`, `a`.
 fn prefixed(kind: TokenKind, bytes: &[u8], from: usize) -> (TokenKind, usize) {
     let end = match bytes.get(from) {
         Some(b'0'..=b'9') => skip(bytes, from, DIGIT),
         _ => skip(bytes, from, IN_NAME),
     };
-    (if end == from { TokenKind::Bad("a name must follow this sign") } else { kind }, end)
+    if end == from {
+        return (TokenKind::Bad("a name must follow this sign"), end);
+    }
+    (kind, end)
 }
 
 fn number(bytes: &[u8], start: usize) -> (TokenKind, usize) {
@@ -154,6 +159,7 @@ fn number(bytes: &[u8], start: usize) -> (TokenKind, usize) {
         return (TokenKind::Int, skip(bytes, start + 2, HEX_DIGIT));
     }
     let whole = digits(start);
+    // MLIR's floats need a point: `1e5` is the integer `1` and the word `e5`.
     if bytes.get(whole) != Some(&b'.') {
         return (TokenKind::Int, whole);
     }
@@ -167,7 +173,8 @@ fn number(bytes: &[u8], start: usize) -> (TokenKind, usize) {
 
 fn string(bytes: &[u8], mut at: usize) -> (TokenKind, usize) {
     loop {
-        // Hex constants run to megabytes. Two searches, as each takes only three bytes.
+        // MLIR also ends a string at a vertical tab or a form feed. Hex constants run to megabytes, so this uses
+        // `memchr`, and twice, because one search takes only three bytes.
         let end = memchr::memchr3(b'"', b'\\', b'\n', &bytes[at..]).map_or(bytes.len(), |length| at + length);
         at = memchr::memchr2(0x0b, 0x0c, &bytes[at..end]).map_or(end, |length| at + length);
         match bytes[at..] {

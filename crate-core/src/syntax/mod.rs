@@ -1,4 +1,12 @@
-//! Text. [`AttrParser`] and [`AttrPrinter`] handle types and attributes; [`OpParser`] and [`OpPrinter`] add ops on top of them.
+//! MLIR's textual form, in both directions.
+//!
+//! |          | Types, attributes, locations | Ops, regions, values |
+//! |----------|------------------------------|----------------------|
+//! | Parsing  | [`AttrParser`]               | [`OpParser`]         |
+//! | Printing | [`AttrPrinter`]              | [`OpPrinter`]        |
+//!
+//! Each type on the right wraps the one to its left and dereferences to it. `format` interprets declarative assembly
+//! formats with the two on the right, and `verbatim` stores the text of ops whose syntax Crease does not know.
 
 mod attr_parser;
 mod attr_printer;

@@ -1,4 +1,4 @@
-//! How an op of an unknown dialect, in custom syntax, is kept: as its text, with holes for what Crease may change.
+//! How an op of an unknown dialect in custom syntax is stored: as its text, with holes for what a pass may change.
 
 use crate::ir::{Attr, Ir, Op, Type};
 
@@ -12,8 +12,11 @@ pub enum Piece {
     Operand(usize),
     Successor(usize),
     Region(usize),
-    /// The name that the op's syntax gives to an argument of a region: the region, then the argument.
-    Argument(usize, usize),
+    /// The name that the op's syntax gives to an argument of a region.
+    Argument {
+        region: usize,
+        index: usize,
+    },
     /// A region whose arguments the op's syntax names.
     Body(usize),
     /// An alias, a symbol or a literal, which is printed anew.
@@ -22,6 +25,7 @@ pub enum Piece {
 }
 
 impl Piece {
+    /// Pieces are stored as attributes, so that cloning, comparing and undoing an op need not know about them.
     pub fn encode(self) -> Attr {
         let hole = |kind, first: usize, second: usize| Attr::i64s(&[kind, first as i64, second as i64]);
         match self {
@@ -30,7 +34,7 @@ impl Piece {
             Piece::Successor(index) => hole(1, index, 0),
             Piece::Region(index) => hole(2, index, 0),
             Piece::Body(index) => hole(3, index, 0),
-            Piece::Argument(region, index) => hole(4, region, index),
+            Piece::Argument { region, index } => hole(4, region, index),
             Piece::Attr(attr) => Attr::array([attr]),
             Piece::Type(ty) => Attr::of_type(ty),
         }
@@ -42,7 +46,7 @@ impl Piece {
             (Some(&[1, index, _]), ..) => Piece::Successor(index as usize),
             (Some(&[2, index, _]), ..) => Piece::Region(index as usize),
             (Some(&[3, index, _]), ..) => Piece::Body(index as usize),
-            (Some(&[_, region, index]), ..) => Piece::Argument(region as usize, index as usize),
+            (Some(&[_, region, index]), ..) => Piece::Argument { region: region as usize, index: index as usize },
             (_, Some(&[attr]), _) => Piece::Attr(attr),
             (.., Some(ty)) => Piece::Type(ty),
             _ => Piece::Text(attr),

@@ -17,17 +17,29 @@ impl AffineExpr {
             if *op != Mod {
                 return (apply(low), apply(high));
             }
-            let wraps = low.zip(high).is_none_or(|(low, high)| low.div_euclid(divisor) != high.div_euclid(divisor));
-            let least = apply(low).filter(|&least| least == 0 || !wraps || !avoids(Slip::RemainderBound));
-            return (least.or(Some(0)), if wraps { Some(divisor - 1) } else { apply(high) });
+            if low.zip(high).is_some_and(|(low, high)| low.div_euclid(divisor) == high.div_euclid(divisor)) {
+                return (apply(low), apply(high));
+            }
+            // The remainder wraps around to zero. MLIR still takes the remainder of the lower bound for the least
+            // value: for `d0` in [3, 5], it bounds `d0 mod 4` by [3, 3].
+            let mut least = apply(low).unwrap_or(0);
+            if least != 0 && avoids(Slip::RemainderBound) {
+                least = 0;
+            }
+            return (Some(least), Some(divisor - 1));
         }
         let Some(flat) = self.flatten(dims, symbols).filter(|flat| flat.locals.is_empty()) else { return (None, None) };
         let mut extreme = |when_positive: &[Bound], when_negative: &[Bound]| {
             let mut terms = flat.dims.iter().chain(&flat.symbols).enumerate().filter(|(_, scale)| **scale != 0);
             terms.try_fold(flat.constant, |sum, (input, &scale)| {
-                let bound = (*if scale > 0 { when_positive } else { when_negative }.get(input)?)?;
+                let bounds = if scale > 0 { when_positive } else { when_negative };
+                let bound = (*bounds.get(input)?)?;
                 let exact = i128::from(sum) + i128::from(bound) * i128::from(scale);
-                (i64::try_from(exact).is_ok() || !avoids(Slip::Overflow)).then_some(exact as i64)
+                // MLIR sums in 64 bits without a check.
+                if i64::try_from(exact).is_err() && avoids(Slip::Overflow) {
+                    return None;
+                }
+                Some(exact as i64)
             })
         };
         (extreme(lower, upper), extreme(upper, lower))

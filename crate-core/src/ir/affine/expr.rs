@@ -58,16 +58,18 @@ impl AffineVar {
 }
 
 impl AffineOp {
-    /// Nothing for a zero divisor or a modulus below one. Overflow wraps.
+    /// Gives nothing for a zero divisor or a modulus below one. Overflow wraps.
     pub fn evaluate(self, lhs: i64, rhs: i64) -> Option<i64> {
         let inexact = || lhs.wrapping_rem(rhs) != 0;
         let negative = (lhs < 0) != (rhs < 0);
         match self {
             Self::Add => Some(lhs.wrapping_add(rhs)),
             Self::Mul => Some(lhs.wrapping_mul(rhs)),
-            Self::Mod => (rhs > 0).then(|| lhs.rem_euclid(rhs)),
-            Self::FloorDiv => (rhs != 0).then(|| lhs.wrapping_div(rhs) - i64::from(inexact() && negative)),
-            Self::CeilDiv => (rhs != 0).then(|| lhs.wrapping_div(rhs) + i64::from(inexact() && !negative)),
+            Self::Mod if rhs <= 0 => None,
+            Self::Mod => Some(lhs.rem_euclid(rhs)),
+            Self::FloorDiv | Self::CeilDiv if rhs == 0 => None,
+            Self::FloorDiv => Some(lhs.wrapping_div(rhs) - i64::from(inexact() && negative)),
+            Self::CeilDiv => Some(lhs.wrapping_div(rhs) + i64::from(inexact() && !negative)),
         }
     }
 }
@@ -91,14 +93,14 @@ impl AffineExpr {
     pub(super) fn unsimplified(kind: AffineKind) -> Self {
         let mut hasher = FxHasher::default();
         kind.hash(&mut hasher);
-        let (depth, size, symbolic) = match &kind {
-            AffineKind::Binary(_, lhs, rhs) => (
-                lhs.depth().max(rhs.depth()).saturating_add(1),
-                lhs.size().saturating_add(rhs.size()).saturating_add(1),
-                lhs.is_symbolic_or_constant() && rhs.is_symbolic_or_constant(),
-            ),
-            leaf => (1, 1, !matches!(leaf, AffineKind::Dim(_))),
-        };
+        let mut depth = 1;
+        let mut size = 1;
+        let mut symbolic = !matches!(kind, AffineKind::Dim(_));
+        if let AffineKind::Binary(_, lhs, rhs) = &kind {
+            depth = lhs.depth().max(rhs.depth()).saturating_add(1);
+            size = lhs.size().saturating_add(rhs.size()).saturating_add(1);
+            symbolic = lhs.is_symbolic_or_constant() && rhs.is_symbolic_or_constant();
+        }
         Self(Arc::new(Node { hash: hasher.finish(), divisor: known_divisor(&kind), kind, depth, size, symbolic }))
     }
 
@@ -164,10 +166,11 @@ impl AffineExpr {
         })
     }
 
-    /// Why no parser would accept it. Substituting can build such expressions.
+    /// Why MLIR could not parse the expression back from its text. Substituting can build such expressions.
     pub fn flaw(&self) -> Option<&'static str> {
         let mut flaw = None;
         self.walk(&mut |expr| match expr.kind() {
+            // MLIR parses the magnitude before it negates, and 2^63 does not fit.
             AffineKind::Constant(i64::MIN) => flaw = Some("an affine expression cannot spell the least index"),
             AffineKind::Binary(op, _, rhs) if *op != AffineOp::Add && !rhs.is_symbolic_or_constant() => {
                 flaw = Some("an affine expression cannot multiply or divide by a dimension");
@@ -177,7 +180,7 @@ impl AffineExpr {
         flaw
     }
 
-    /// Zero for the constant zero.
+    /// MLIR's `getLargestKnownDivisor`. It is zero for the constant zero.
     pub fn largest_known_divisor(&self) -> i64 {
         self.0.divisor
     }
@@ -197,7 +200,12 @@ impl AffineExpr {
 
     /// Visits subexpressions in post-order until one satisfies `test`.
     pub fn any(&self, test: &mut dyn FnMut(&Self) -> bool) -> bool {
-        matches!(self.kind(), AffineKind::Binary(_, lhs, rhs) if lhs.any(test) || rhs.any(test)) || test(self)
+        if let AffineKind::Binary(_, lhs, rhs) = self.kind()
+            && (lhs.any(test) || rhs.any(test))
+        {
+            return true;
+        }
+        test(self)
     }
 
     /// Visits every subexpression in post-order.

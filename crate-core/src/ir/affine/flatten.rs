@@ -1,4 +1,5 @@
 //! Expressions as linear combinations, with a local variable standing for each term that is not linear.
+//! This is what MLIR's `SimpleAffineExprFlattener` computes.
 
 use super::expr::gcd;
 use super::{AffineExpr, AffineKind, AffineOp, AffineVar};
@@ -14,7 +15,7 @@ pub struct FlatExpr {
 }
 
 impl AffineExpr {
-    /// Nothing if a constant divisor is below one, an input is out of range, or a local grows too large.
+    /// Gives nothing if a constant divisor is below one, an input is out of range, or a local grows too large.
     pub fn flatten(&self, dims: u32, symbols: u32) -> Option<FlatExpr> {
         let mut flattener = Flattener { dims, symbols, locals: Vec::new() };
         let row = flattener.row(self)?;
@@ -23,7 +24,7 @@ impl AffineExpr {
 }
 
 impl FlatExpr {
-    /// Sums dims, symbols, locals and the constant, in that order. Nothing if the sum is too large.
+    /// Sums dims, symbols, locals and the constant, in that order. Gives nothing if the sum is too large.
     pub fn to_expr(&self) -> Option<AffineExpr> {
         let dims = nonzero(&self.dims).map(|(position, scale)| (AffineExpr::dim(position), scale));
         let symbols = nonzero(&self.symbols).map(|(position, scale)| (AffineExpr::symbol(position), scale));
@@ -38,10 +39,16 @@ pub(super) fn nonzero(coefficients: &[i64]) -> impl Iterator<Item = (u32, i64)> 
 
 /// Adds up scaled terms from the left, and gives up once the sum is too large.
 pub(super) fn sum(terms: &mut dyn Iterator<Item = (AffineExpr, i64)>, constant: i64) -> Option<AffineExpr> {
-    terms
-        .chain([(1.into(), constant)])
-        .filter(|(_, scale)| *scale != 0)
-        .try_fold(AffineExpr::constant(0), |sum, (term, scale)| Some(sum + term * scale).filter(|e| !e.is_too_large()))
+    let mut sum = AffineExpr::constant(0);
+    for (term, scale) in terms.chain([(1.into(), constant)]) {
+        if scale != 0 {
+            sum = sum + term * scale;
+            if sum.is_too_large() {
+                return None;
+            }
+        }
+    }
+    Some(sum)
 }
 
 /// Coefficients of the constant, dims, symbols and locals, in that order. Those past the end are zero.
@@ -57,10 +64,9 @@ impl Flattener {
     fn row(&mut self, expr: &AffineExpr) -> Option<Row> {
         match expr.kind() {
             AffineKind::Constant(value) => Some(vec![*value]),
-            AffineKind::Dim(position) => (*position < self.dims).then(|| self.input(AffineVar::Dim(*position))),
-            AffineKind::Symbol(position) => {
-                (*position < self.symbols).then(|| self.input(AffineVar::Symbol(*position)))
-            }
+            &AffineKind::Dim(position) if position < self.dims => Some(self.input(AffineVar::Dim(position))),
+            &AffineKind::Symbol(position) if position < self.symbols => Some(self.input(AffineVar::Symbol(position))),
+            AffineKind::Dim(_) | AffineKind::Symbol(_) => None,
             AffineKind::Binary(op, lhs, rhs) => {
                 let left = self.row(lhs)?;
                 let right = self.row(rhs)?;
@@ -75,6 +81,8 @@ impl Flattener {
             (_, None) => self.local(AffineExpr::binary(op, &self.rebuild(left)?, &self.rebuild(right)?)),
             (AffineOp::Mul, Some(scale)) => Some(add_scaled(Row::new(), &left, scale)),
             (_, Some(..=0)) => None,
+            // `e mod c` is `e - (e floordiv c) * c`. It stays so unless the operators find the remainder again, which
+            // is why MLIR simplifies `d0 mod 4 + d1` to `d0 + d1 - (d0 floordiv 4) * 4`.
             (AffineOp::Mod, Some(modulus)) => {
                 let quotient = self.quotient(AffineOp::FloorDiv, &left, modulus)?;
                 Some(add_scaled(left, &quotient, -modulus))

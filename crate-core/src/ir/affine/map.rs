@@ -147,9 +147,13 @@ impl AffineMap {
 
     /// The results for these values of the dims, if they all come out as constants.
     pub fn apply(&self, values: &[i64]) -> Option<Vec<i64>> {
-        let composed = || self.compose(&Self::new(0, 0, values.iter().copied().map(AffineExpr::constant).collect()));
+        // Most maps only pick dims, and need no substitution.
         let picked = self.results.iter().map(|result| values.get(result.as_dim()? as usize).copied());
-        picked.collect::<Option<_>>().or_else(|| composed().constant_results())
+        if let Some(results) = picked.collect() {
+            return Some(results);
+        }
+        let constants = Self::new(0, 0, values.iter().copied().map(AffineExpr::constant).collect());
+        self.compose(&constants).constant_results()
     }
 
     /// Substitutes the known `operands` and renumbers the inputs that remain.

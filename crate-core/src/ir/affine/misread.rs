@@ -10,7 +10,8 @@ use super::{AffineExpr, AffineKind, AffineMap, Avoids, Slip};
 /// The `q` of a `product` that is `dividend floordiv q * q`.
 pub(super) fn rounds_down_to<'a>(dividend: &AffineExpr, product: &'a AffineExpr) -> Option<&'a AffineExpr> {
     let (quotient, factor) = product.as_binary(Mul)?;
-    (quotient.as_binary(FloorDiv)? == (dividend, factor)).then_some(factor)
+    let (own_dividend, divisor) = quotient.as_binary(FloorDiv)?;
+    if own_dividend == dividend && divisor == factor { Some(factor) } else { None }
 }
 
 impl AffineExpr {

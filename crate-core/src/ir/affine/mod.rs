@@ -35,5 +35,5 @@ pub enum Slip {
     SumAsRemainder,
 }
 
-/// Asked where MLIR would slip: whether to take the right path instead.
+/// Called just where MLIR would go wrong. It says whether to compute the right answer instead of MLIR's.
 pub type Avoids<'a> = &'a mut dyn FnMut(Slip) -> bool;

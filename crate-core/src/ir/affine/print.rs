@@ -9,16 +9,16 @@ type WriteName<'a> = dyn FnMut(&mut dyn Write, AffineVar) -> fmt::Result + 'a;
 impl AffineExpr {
     /// Prints the expression, leaving each dim and symbol to `name`.
     pub fn write_with(&self, out: &mut dyn Write, name: &mut WriteName<'_>) -> fmt::Result {
-        OpPrinter { out, name }.bare(self)
+        ExprPrinter { out, name }.bare(self)
     }
 }
 
-struct OpPrinter<'a, 'b> {
+struct ExprPrinter<'a, 'b> {
     out: &'a mut dyn Write,
     name: &'a mut WriteName<'b>,
 }
 
-impl OpPrinter<'_, '_> {
+impl ExprPrinter<'_, '_> {
     fn bare(&mut self, expr: &AffineExpr) -> fmt::Result {
         match expr.kind() {
             AffineKind::Constant(value) => write!(self.out, "{value}"),
@@ -40,6 +40,7 @@ impl OpPrinter<'_, '_> {
         }
     }
 
+    /// An operand of a product or division. MLIR puts any binary one in parentheses, needed or not: `(d0 * s0) * 2`.
     fn grouped(&mut self, expr: &AffineExpr) -> fmt::Result {
         if !matches!(expr.kind(), AffineKind::Binary(..)) {
             return self.bare(expr);
@@ -113,8 +114,10 @@ impl Display for AffineMap {
 impl Display for IntegerSet {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write_inputs(f, self.dims, self.symbols)?;
-        let mut constraints =
-            self.constraints.iter().map(|(expr, equality)| format!("{expr} {} 0", if *equality { "==" } else { ">=" }));
+        let mut constraints = self
+            .constraints
+            .iter()
+            .map(|(expr, is_equality)| format!("{expr} {} 0", if *is_equality { "==" } else { ">=" }));
         write!(f, " : ({})", comma_separated(&mut constraints))
     }
 }

@@ -54,9 +54,15 @@ struct Simplifier<'a> {
 
 impl Simplifier<'_> {
     fn simplify(&mut self, expr: &AffineExpr) -> AffineExpr {
-        let cancelled = (!expr.is_pure_affine()).then(|| self.cancel_divisors(expr).misread(self.avoids));
-        self.is_cut_short |= cancelled.as_ref().is_some_and(AffineExpr::is_too_large);
-        let expr = cancelled.filter(|cancelled| !cancelled.is_too_large()).unwrap_or_else(|| expr.clone());
+        let mut expr = expr.clone();
+        if !expr.is_pure_affine() {
+            let cancelled = self.cancel_divisors(&expr).misread(self.avoids);
+            if cancelled.is_too_large() {
+                self.is_cut_short = true;
+            } else {
+                expr = cancelled;
+            }
+        }
         let reordered = self.reorder(&expr);
         self.is_cut_short |= reordered.is_none() && !expr.has_bad_divisor();
         reordered.unwrap_or(expr)
@@ -65,22 +71,31 @@ impl Simplifier<'_> {
     fn reorder(&mut self, expr: &AffineExpr) -> Option<AffineExpr> {
         let flat = expr.flatten(self.dims, self.symbols)?;
         let plain = flat.to_expr()?;
+        // MLIR orders the terms of a semi-affine sum in another way, unless flattening changed nothing.
         if expr.is_pure_affine() || plain == *expr { Some(plain) } else { semi_affine_sum(&flat, self.avoids) }
     }
 
+    /// MLIR's `simplifySemiAffine`: `(d0 * s0 + s0) floordiv s0` is `d0 + 1`, and `(d0 * s0) mod s0` is 0.
     fn cancel_divisors(&mut self, expr: &AffineExpr) -> AffineExpr {
         let AffineKind::Binary(op, original, rhs) = expr.kind() else { return expr.clone() };
         let lhs = self.cancel_divisors(original);
         let rhs = self.cancel_divisors(rhs);
         let cancelled = match op {
             Add | Mul => None,
+            // `(x - x mod s) mod s` is 0. MLIR gives 0 for `floordiv` and `ceildiv` too, which is wrong.
             _ if self.subtracts_own_remainder(&lhs, &rhs) && (*op == Mod || !(self.avoids)(Slip::ExactQuotient)) => {
                 Some(0.into())
             }
-            _ => rhs
-                .as_symbol()
-                .filter(|&symbol| has_factor(original, symbol, *op, false))
-                .and_then(|symbol| if *op == Mod { Some(0.into()) } else { remove_factor(&lhs, symbol, *op) }),
+            _ => match rhs.as_symbol() {
+                Some(symbol) if has_factor(original, symbol, *op, Within::Other) => {
+                    if *op == Mod {
+                        Some(0.into())
+                    } else {
+                        remove_factor(&lhs, symbol, *op)
+                    }
+                }
+                _ => None,
+            },
         };
         cancelled.unwrap_or_else(|| AffineExpr::binary(*op, &lhs, &rhs))
     }
@@ -116,15 +131,26 @@ fn collect_summands<'a>(expr: &'a AffineExpr, terms: &mut Vec<&'a AffineExpr>) {
     }
 }
 
+/// What an expression is a direct operand of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Within {
+    Product,
+    Other,
+}
+
 /// Whether `symbol` cancels when `expr` is the left operand of `division`.
-fn has_factor(expr: &AffineExpr, symbol: u32, division: AffineOp, in_product: bool) -> bool {
-    let check = |operand, division, in_product| has_factor(operand, symbol, division, in_product);
+fn has_factor(expr: &AffineExpr, symbol: u32, division: AffineOp, within: Within) -> bool {
+    let check = |operand, division, within| has_factor(operand, symbol, division, within);
     match expr.kind() {
-        AffineKind::Binary(Add, lhs, rhs) => check(lhs, division, false) && check(rhs, division, false),
-        AffineKind::Binary(Mod, lhs, rhs) => check(lhs, Mod, false) && check(rhs, Mod, false),
-        AffineKind::Binary(Mul, lhs, rhs) => check(lhs, division, true) || check(rhs, division, true),
-        // Two divisions that round the same way commute.
-        AffineKind::Binary(op, lhs, _) => *op == division && !in_product && check(lhs, division, false),
+        AffineKind::Binary(Add, lhs, rhs) => check(lhs, division, Within::Other) && check(rhs, division, Within::Other),
+        AffineKind::Binary(Mod, lhs, rhs) => check(lhs, Mod, Within::Other) && check(rhs, Mod, Within::Other),
+        AffineKind::Binary(Mul, lhs, rhs) => {
+            check(lhs, division, Within::Product) || check(rhs, division, Within::Product)
+        }
+        // Two divisions that round the same way commute, but not across a product.
+        AffineKind::Binary(op, lhs, _) => {
+            *op == division && within != Within::Product && check(lhs, division, Within::Other)
+        }
         _ => expr.as_constant() == Some(0) || expr.as_symbol() == Some(symbol),
     }
 }
@@ -137,7 +163,9 @@ fn remove_factor(expr: &AffineExpr, symbol: u32, division: AffineOp) -> Option<A
         AffineKind::Symbol(_) => 1.into(),
         AffineKind::Binary(Add, lhs, rhs) => remove(lhs, division)? + remove(rhs, division)?,
         AffineKind::Binary(Mod, lhs, rhs) => remove(lhs, Mod)?.modulo(remove(rhs, Mod)?),
-        AffineKind::Binary(Mul, lhs, rhs) if has_factor(lhs, symbol, division, false) => remove(lhs, division)? * rhs,
+        AffineKind::Binary(Mul, lhs, rhs) if has_factor(lhs, symbol, division, Within::Other) => {
+            remove(lhs, division)? * rhs
+        }
         AffineKind::Binary(Mul, lhs, rhs) => lhs * remove(rhs, division)?,
         AffineKind::Binary(op @ (FloorDiv | CeilDiv), lhs, rhs) => AffineExpr::binary(*op, &remove(lhs, *op)?, rhs),
     })
@@ -154,32 +182,54 @@ enum Rank {
     SymbolWithOperand(usize),
 }
 
+/// Where a term goes in a semi-affine sum.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Key {
+    /// That of its first input. Dims and symbols count alike, so `s0` comes before `d1`.
+    position: u32,
+    rank: Rank,
+}
+
+struct Term {
+    key: Key,
+    expr: AffineExpr,
+    scale: i64,
+}
+
 /// Where a local goes among the inputs, if its operands are leaves.
-fn local_key(local: &AffineExpr, index: usize) -> Option<(u32, Rank)> {
+fn local_key(local: &AffineExpr, index: usize) -> Option<Key> {
     let AffineKind::Binary(_, lhs, rhs) = local.kind() else { return None };
-    Some(match (lhs.as_var()?, rhs.kind()) {
+    let input = lhs.as_var()?;
+    let rank = match (input, rhs.kind()) {
         (_, AffineKind::Binary(..)) => return None,
-        (Dim(position), AffineKind::Constant(_)) => (position, Rank::DimWithConstant(std::cmp::Reverse(index))),
-        (Dim(position), AffineKind::Dim(other) | AffineKind::Symbol(other)) => (position, Rank::DimWithInput(*other)),
-        (Symbol(position), _) => (position, Rank::SymbolWithOperand(index)),
-    })
+        (Dim(_), AffineKind::Constant(_)) => Rank::DimWithConstant(std::cmp::Reverse(index)),
+        (Dim(_), AffineKind::Dim(other) | AffineKind::Symbol(other)) => Rank::DimWithInput(*other),
+        (Symbol(_), _) => Rank::SymbolWithOperand(index),
+    };
+    let (Dim(position) | Symbol(position)) = input;
+    Some(Key { position, rank })
 }
 
 /// Sums inputs and simple locals by position, then the other locals, then the constant.
 fn semi_affine_sum(flat: &FlatExpr, avoids: Avoids) -> Option<AffineExpr> {
-    let dims = nonzero(&flat.dims).map(|(at, scale)| ((at, Rank::Dim), (AffineExpr::dim(at), scale)));
-    let symbols = nonzero(&flat.symbols).map(|(at, scale)| ((at, Rank::Symbol), (AffineExpr::symbol(at), scale)));
-    let mut keyed: Vec<_> = dims.chain(symbols).collect();
+    let mut terms = Vec::new();
+    for (position, scale) in nonzero(&flat.dims) {
+        terms.push(Term { key: Key { position, rank: Rank::Dim }, expr: AffineExpr::dim(position), scale });
+    }
+    for (position, scale) in nonzero(&flat.symbols) {
+        terms.push(Term { key: Key { position, rank: Rank::Symbol }, expr: AffineExpr::symbol(position), scale });
+    }
     let mut others = Vec::new();
-    for (index, term) in flat.locals.iter().enumerate().filter(|(_, (_, scale))| *scale != 0) {
-        match local_key(&term.0, index) {
-            Some(key) => keyed.push((key, term.clone())),
-            None => others.push(term.clone()),
+    for (index, (local, scale)) in flat.locals.iter().enumerate().filter(|(_, (_, scale))| *scale != 0) {
+        match local_key(local, index) {
+            Some(key) => terms.push(Term { key, expr: local.clone(), scale: *scale }),
+            None => others.push((local.clone(), *scale)),
         }
     }
-    order::sort_by_key(&mut keyed, |(key, _)| *key);
+    order::sort_by_key(&mut terms, |term| term.key);
     // MLIR looks each term up by its key, so `d0 * s0 + d0 mod s0` gets its first term twice.
-    let repeats = keyed.windows(2).any(|pair| pair[0].0 == pair[1].0) && !avoids(Slip::RepeatedTerm);
-    let runs = keyed.chunk_by(|(a, _), (b, _)| repeats && a == b);
-    sum(&mut runs.flat_map(|run| std::iter::repeat_n(run[0].1.clone(), run.len())).chain(others), flat.constant)
+    let repeats = terms.windows(2).any(|pair| pair[0].key == pair[1].key) && !avoids(Slip::RepeatedTerm);
+    let runs = terms.chunk_by(|a, b| repeats && a.key == b.key);
+    let ordered = runs.flat_map(|run| std::iter::repeat_n((run[0].expr.clone(), run[0].scale), run.len()));
+    sum(&mut ordered.chain(others), flat.constant)
 }

@@ -66,13 +66,16 @@ impl Float {
         }
     }
 
-    /// What LLVM makes of an infinity or a plain NaN in a format that has neither: a zero, which is an attribute of its
-    /// own and is printed in hex. Bits above the format's width set it apart.
+    /// What LLVM makes of an infinity or a plain NaN in a format that has neither, such as `f4E2M1FN`. It is a zero that
+    /// MLIR prints in hex and tells from the ordinary zero. Here, bits above the format's width mark such a stray value.
     pub fn strayed_into(self, format: FloatFormat) -> Option<Float> {
         let negative = self.is_negative();
         let is_special = self.is_infinite() || self.format.has_infinity() && self == Float::nan(self.format, negative);
-        let bits = Float::zero(format, negative).bits | 1 << (126 + u32::from(self.is_nan()));
-        (is_special && !format.has_nan()).then_some(Float { format, bits })
+        if !is_special || format.has_nan() {
+            return None;
+        }
+        let mark = 1 << (126 + u32::from(self.is_nan()));
+        Some(Float { format, bits: Float::zero(format, negative).bits | mark })
     }
 
     pub(super) fn is_stray(self) -> bool {
@@ -81,6 +84,7 @@ impl Float {
 
     pub fn largest(format: FloatFormat, negative: bool) -> Float {
         let top = Float::from_parts(format, negative, 2 * format.leading_bit() - 1, format.max_exponent());
+        // Where all ones stand for NaN, the largest value is one step lower.
         Float { format, bits: top.bits - u128::from(top.is_nan()) }
     }
 
@@ -174,8 +178,12 @@ impl Float {
     /// `None` if either is a NaN. The two zeros are equal.
     pub fn compare(self, other: Float) -> Option<Ordering> {
         let key = |value: Float| {
+            if value.is_nan() {
+                return None;
+            }
+            // Without a zero, the least magnitude and its negation must still differ.
             let magnitude = value.magnitude() as i128 + i128::from(!value.format.has_zero());
-            (!value.is_nan()).then_some(if value.is_negative() { -magnitude } else { magnitude })
+            Some(if value.is_negative() { -magnitude } else { magnitude })
         };
         Some(key(self)?.cmp(&key(other.in_format(self.format))?))
     }

@@ -10,6 +10,13 @@ use super::{Float, Rounding, Status};
 
 type Outcome = (Float, Status);
 
+/// How the quotient behind a remainder is rounded.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Quotient {
+    Truncated,
+    Nearest,
+}
+
 /// Operations that round to nearest and report no status.
 impl Float {
     pub fn add(self, other: Float) -> Float {
@@ -111,12 +118,12 @@ impl Float {
 
     /// C's `fmod`: what is left by the quotient rounded toward zero.
     pub fn fmod(self, other: Float) -> Outcome {
-        self.left_over(other, false)
+        self.remainder_of(other, Quotient::Truncated)
     }
 
     /// IEEE 754's remainder: what is left by the quotient rounded to nearest.
     pub fn remainder(self, other: Float) -> Outcome {
-        self.left_over(other, true)
+        self.remainder_of(other, Quotient::Nearest)
     }
 
     /// `self * 2^power`.
@@ -131,7 +138,7 @@ impl Float {
         Target { format: self.format(), rounding, negative: self.is_negative() }.round(scaled)
     }
 
-    fn left_over(self, other: Float, nearest: bool) -> Outcome {
+    fn remainder_of(self, other: Float, quotient: Quotient) -> Outcome {
         self.binary(other, |a, b| {
             if a.is_infinite() || b.is_zero() {
                 return a.invalid();
@@ -142,7 +149,7 @@ impl Float {
             let (dividend, divisor, exponent) = Exact::of(a).align(Exact::of(b));
             let mut target = Target { format: a.format(), rounding: Rounding::NearestEven, negative: a.is_negative() };
             let mut rest = &dividend % &divisor;
-            if nearest {
+            if quotient == Quotient::Nearest {
                 let short = &divisor - &rest;
                 if short < rest || short == rest && (dividend / divisor).bit(0) {
                     rest = short;

@@ -41,8 +41,7 @@ impl Float {
             return Converted { value: self, status: Status::OK, loses_info: false };
         }
         if self.is_nan() {
-            let (value, loses_info) = self.convert_nan(format);
-            return Converted { value, status: Status::INVALID.when(self.is_signaling()), loses_info };
+            return self.convert_nan(format);
         }
         let negative = self.is_negative();
         let (value, status) = if self.is_infinite() {
@@ -55,21 +54,25 @@ impl Float {
         Converted { value, status, loses_info: status != Status::OK }
     }
 
-    /// Keeps the top of the payload, and tells whether any of it was lost.
-    fn convert_nan(self, format: FloatFormat) -> (Float, bool) {
+    /// Keeps the top of the payload, and makes a signaling NaN quiet.
+    fn convert_nan(self, format: FloatFormat) -> Converted {
         let source = self.format();
+        let status = Status::INVALID.when(self.is_signaling());
         if !format.has_infinity() {
-            return (Float::nan(format, self.is_negative()), source.has_infinity() || !format.has_nan());
+            let loses_info = source.has_infinity() || !format.has_nan();
+            return Converted { value: Float::nan(format, self.is_negative()), status, loses_info };
         }
         if source.specials() == Specials::NanIsNegativeZero {
-            return (Float::nan(format, false), false);
+            return Converted { value: Float::nan(format, false), status, loses_info: false };
         }
         let aligned = (self.magnitude() & (source.leading_bit() - 1)) << (128 - source.precision());
         let payload = aligned >> (128 - format.precision());
         let quiet_bit = if self.is_signaling() { format.quiet_bit() } else { 0 };
         let value = Float::from_magnitude(format, self.is_negative(), format.infinity_bits() | payload | quiet_bit);
+        // LLVM takes these two kinds of `f80` NaN for ones that no other format can hold.
         let x87_only = source == FloatFormat::F80 && (self.is_signaling() || self.bits() & source.leading_bit() == 0);
-        (value, x87_only || source.has_infinity() && aligned << format.precision() != 0)
+        let loses_payload = source.has_infinity() && aligned << format.precision() != 0;
+        Converted { value, status, loses_info: x87_only || loses_payload }
     }
 
     pub fn from_int(format: FloatFormat, value: &Int, signed: bool, rounding: Rounding) -> (Float, Status) {

@@ -14,8 +14,10 @@ use super::{Float, FloatFormat, Rounding};
 const SHORT_DIGITS: u32 = 6;
 /// The long form switches to an exponent when it would need more zeros than this.
 const MAX_PADDING: i32 = 3;
-/// LLVM's estimate of log2(10), as a fraction. Where digits are cut off depends on it.
-const BITS_PER_DIGIT: (u32, u32) = (196, 59);
+/// LLVM estimates log2(10) by a fraction: so many bits hold so many decimal digits. Where it cuts digits off depends
+/// on these very numbers.
+const BITS: u32 = 196;
+const DIGITS: u32 = 59;
 
 impl Float {
     /// Writes the value of a float attribute, and returns whether that took hexadecimal.
@@ -32,7 +34,8 @@ impl Float {
         true
     }
 
-    /// Fails on whole numbers whose long form has no point, as they would read back as integers.
+    /// MLIR prints six digits if they read back as the same value, and else all that the format needs. This fails on
+    /// whole numbers whose long form has no point, as they would read back as integers: `123456789.0` is printed in hex.
     fn write_decimal_magnitude(self, out: &mut String) -> bool {
         let short = Decimal::new(self.parts(), SHORT_DIGITS);
         if short.read_back(self.format()) == self.abs() {
@@ -40,7 +43,7 @@ impl Float {
             let _ = write!(out, "e{exponent:+03}");
             return true;
         }
-        let precision = 2 + self.format().precision() * BITS_PER_DIGIT.1 / BITS_PER_DIGIT.0;
+        let precision = 2 + self.format().precision() * DIGITS / BITS;
         Decimal::new(self.parts(), precision).write_long(precision, out)
     }
 }
@@ -76,8 +79,8 @@ impl Decimal {
         let power = parts.exponent + zeros as i32;
         // A negative power of two is the positive power of five over that of ten.
         let base: u128 = if power < 0 { 5 } else { 2 };
-        let needed_bits = (precision * BITS_PER_DIGIT.0).div_ceil(BITS_PER_DIGIT.1);
-        let surplus = |bits: u32| bits.saturating_sub(needed_bits) * BITS_PER_DIGIT.1 / BITS_PER_DIGIT.0;
+        let needed_bits = (precision * BITS).div_ceil(DIGITS);
+        let surplus = |bits: u32| bits.saturating_sub(needed_bits) * DIGITS / BITS;
         let (digits, cut) = match base.checked_pow(power.unsigned_abs()).and_then(|scale| scale.checked_mul(odd)) {
             Some(all) => {
                 let cut = surplus(all.ilog2() + 1);

@@ -87,25 +87,41 @@ impl Int {
 /// Division, which gives `None` for a zero divisor.
 impl Int {
     pub fn udiv(&self, other: &Int) -> Option<Int> {
-        (!other.is_zero()).then(|| self.exact(other, false, i128::checked_div, |a, b| a / b).0)
+        if other.is_zero() {
+            return None;
+        }
+        let (quotient, _) = self.exact(other, false, i128::checked_div, |a, b| a / b);
+        Some(quotient)
     }
 
     pub fn urem(&self, other: &Int) -> Option<Int> {
-        (!other.is_zero()).then(|| self.exact(other, false, i128::checked_rem, |a, b| a % b).0)
+        if other.is_zero() {
+            return None;
+        }
+        let (remainder, _) = self.exact(other, false, i128::checked_rem, |a, b| a % b);
+        Some(remainder)
     }
 
     /// Rounds toward zero. The signed minimum over minus one wraps.
     pub fn sdiv(&self, other: &Int) -> Option<Int> {
-        Some(self.sdiv_overflow(other)?.0)
+        let (quotient, _) = self.sdiv_overflow(other)?;
+        Some(quotient)
     }
 
     /// Takes the sign of the dividend.
     pub fn srem(&self, other: &Int) -> Option<Int> {
-        (!other.is_zero()).then(|| self.exact(other, true, i128::checked_rem, |a, b| a % b).0)
+        if other.is_zero() {
+            return None;
+        }
+        let (remainder, _) = self.exact(other, true, i128::checked_rem, |a, b| a % b);
+        Some(remainder)
     }
 
     pub fn sdiv_overflow(&self, other: &Int) -> Option<(Int, bool)> {
-        (!other.is_zero()).then(|| self.exact(other, true, i128::checked_div, |a, b| a / b))
+        if other.is_zero() {
+            return None;
+        }
+        Some(self.exact(other, true, i128::checked_div, |a, b| a / b))
     }
 
     pub fn sdiv_floor_overflow(&self, other: &Int) -> Option<(Int, bool)> {

@@ -35,16 +35,31 @@ impl Node {
     }
 }
 
+/// Where an alias is defined.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum AliasPlace {
+    BeforeModule,
+    /// MLIR calls such an alias deferred. Only an op's trailing `loc(…)` may use one, directly or not.
+    AfterModule,
+}
+
 /// An outermost type or attribute that has an alias somewhere in it.
 #[derive(Clone, Copy)]
-pub(super) struct Note {
+pub(super) struct Root {
     node: Node,
-    may_defer: bool,
+    /// The latest place at which this use allows its aliases to be defined.
+    place: AliasPlace,
+}
+
+/// The outermost type or attribute that is being printed.
+pub(super) struct Outermost {
+    node: Node,
+    is_root: bool,
 }
 
 pub(super) struct Alias {
     name: String,
-    is_deferred: bool,
+    place: AliasPlace,
 }
 
 #[derive(Default)]
@@ -52,29 +67,28 @@ pub(super) enum Aliases {
     #[default]
     Unused,
     Collecting {
-        notes: Vec<Note>,
-        /// The outermost node that is being written, and whether it has been noted.
-        outermost: Option<(Node, bool)>,
+        roots: Vec<Root>,
+        outermost: Option<Outermost>,
     },
-    /// Lists the nodes that a node's text mentions, which for a dialect's only its printer knows.
+    /// Lists the children of a node by printing it. Only its printer knows what a dialect's type or attribute shows.
     Listing(Vec<Node>),
     /// In the order of their definitions.
     Assigned(IndexMap<Node, Alias, FxBuildHasher>),
 }
 
 impl Aliases {
-    /// Whether what is written now will be thrown away.
+    /// Whether what is printed now will be thrown away.
     pub(super) fn discards_text(&self) -> bool {
         match self {
-            Aliases::Collecting { notes, .. } => !notes.is_empty(),
+            Aliases::Collecting { roots, .. } => !roots.is_empty(),
             other => matches!(other, Aliases::Listing(_)),
         }
     }
 
-    /// Notes an op's or argument's location if aliases are being collected, and says whether they are.
-    pub(super) fn note_location(&mut self, location: Attr, may_defer: bool) -> bool {
-        let Aliases::Collecting { notes, .. } = self else { return false };
-        notes.push(Note { node: Node::Attr(location), may_defer });
+    /// Records an op's or argument's location if aliases are being collected, and says whether they are.
+    pub(super) fn collect_location(&mut self, location: Attr, place: AliasPlace) -> bool {
+        let Aliases::Collecting { roots, .. } = self else { return false };
+        roots.push(Root { node: Node::Attr(location), place });
         true
     }
 }
@@ -82,27 +96,27 @@ impl Aliases {
 struct Visit {
     /// 0 if there is no alias in the node, else the height of its tree down to the lowest one.
     depth: u32,
-    may_defer: bool,
+    place: AliasPlace,
     children: Vec<Node>,
 }
 
-/// Every node under the notes, in the order in which they were first met.
+/// Every node under the roots, in the order in which they were first met.
 #[derive(Default)]
 struct Visits(IndexMap<Node, Visit, FxBuildHasher>);
 
 impl Visits {
     /// Gives the node's depth.
-    fn visit(&mut self, node: Node, may_defer: bool) -> u32 {
+    fn visit(&mut self, node: Node, place: AliasPlace) -> u32 {
         if let Some(&Visit { depth, .. }) = self.0.get(&node) {
-            if !may_defer {
+            if place == AliasPlace::BeforeModule {
                 self.forbid_deferring(node);
             }
             return depth;
         }
         let depth = node.alias_stem().is_some().into();
-        let index = self.0.insert_full(node, Visit { depth, may_defer, children: Vec::new() }).0;
+        let (index, _) = self.0.insert_full(node, Visit { depth, place, children: Vec::new() });
         let children = children_of(node);
-        let below = children.iter().map(|&child| self.visit(child, may_defer)).max().unwrap_or(0);
+        let below = children.iter().map(|&child| self.visit(child, place)).max().unwrap_or(0);
         let visit = &mut self.0[index];
         visit.depth = if below > 0 { below + 1 } else { depth };
         visit.children = children;
@@ -111,67 +125,79 @@ impl Visits {
 
     fn forbid_deferring(&mut self, node: Node) {
         let visit = &mut self.0[&node];
-        if std::mem::take(&mut visit.may_defer) {
-            std::mem::take(&mut visit.children).into_iter().for_each(|child| self.forbid_deferring(child));
+        if visit.place == AliasPlace::AfterModule {
+            visit.place = AliasPlace::BeforeModule;
+            for child in std::mem::take(&mut visit.children) {
+                self.forbid_deferring(child);
+            }
         }
     }
 
     fn into_aliases(self) -> IndexMap<Node, Alias, FxBuildHasher> {
         let named = self.0.into_iter().filter_map(|(node, visit)| Some((node, node.alias_stem()?, visit)));
         let mut named: Vec<_> = named.collect();
+        // MLIR's order, in which each alias is defined before those that use it: by depth, types first, then by name.
         order::sort_by_key(&mut named, |(node, stem, visit)| (visit.depth, matches!(node, Node::Attr(_)), *stem));
         let mut counts = FxHashMap::<&str, u32>::default();
         let name = |(node, stem, visit): (Node, &'static str, Visit)| {
             let sign = if matches!(node, Node::Attr(_)) { '#' } else { '!' };
+            // A name that ends in a digit is kept apart from its number.
             let gap = if stem.ends_with(|c: char| c.is_ascii_digit()) { "_" } else { "" };
             let name = match *counts.entry(stem).and_modify(|count| *count += 1).or_default() {
                 0 => format!("{sign}{stem}"),
                 number => format!("{sign}{stem}{gap}{number}"),
             };
-            (node, Alias { name, is_deferred: visit.may_defer })
+            (node, Alias { name, place: visit.place })
         };
         named.into_iter().map(name).collect()
     }
 }
 
 fn children_of(node: Node) -> Vec<Node> {
-    let mut writer = AttrPrinter { aliases: Aliases::Listing(Vec::new()), ..AttrPrinter::default() };
-    writer.node_in_full(node);
-    if let Aliases::Listing(children) = writer.aliases { children } else { Vec::new() }
+    let mut printer = AttrPrinter { aliases: Aliases::Listing(Vec::new()), ..AttrPrinter::default() };
+    printer.node_in_full(node);
+    if let Aliases::Listing(children) = printer.aliases { children } else { Vec::new() }
 }
 
 impl AttrPrinter {
-    /// Writes the node's alias if it has one, or else calls `in_full`. Past the limit on printing, it writes nothing.
+    /// Prints the node's alias if it has one, or else calls `in_full`. Past the limit on output, it prints nothing.
     #[inline]
     pub(super) fn alias_or(&mut self, node: Node, in_full: impl FnOnce(&mut Self) -> &mut Self) -> &mut Self {
         let is_outermost = matches!(self.aliases, Aliases::Collecting { outermost: None, .. });
-        if !self.take_over(node) && self.out.len() <= limits::PRINTED_BYTES {
+        if !self.try_alias(node) && self.out.len() <= limits::PRINTED_BYTES {
             in_full(self);
         }
-        if let (true, Aliases::Collecting { outermost, .. }) = (is_outermost, &mut self.aliases) {
+        if is_outermost && let Aliases::Collecting { outermost, .. } = &mut self.aliases {
             *outermost = None;
         }
         self
     }
 
-    /// Says whether the node needs no more writing.
-    fn take_over(&mut self, node: Node) -> bool {
+    /// Prints or collects the node's alias. Says whether that deals with the node, so that it need not be printed.
+    fn try_alias(&mut self, node: Node) -> bool {
         match &mut self.aliases {
             Aliases::Unused => false,
-            Aliases::Collecting { notes, outermost } => {
-                let (outermost, is_noted) = outermost.get_or_insert((node, false));
-                if !*is_noted && node.alias_stem().is_some() {
-                    notes.push(Note { node: *outermost, may_defer: false });
-                    *is_noted = true;
+            Aliases::Collecting { roots, outermost } => {
+                let outermost = outermost.get_or_insert(Outermost { node, is_root: false });
+                if !outermost.is_root && node.alias_stem().is_some() {
+                    roots.push(Root { node: outermost.node, place: AliasPlace::BeforeModule });
+                    outermost.is_root = true;
                 }
-                *is_noted
+                outermost.is_root
             }
             Aliases::Listing(children) => {
                 children.push(node);
                 true
             }
             Aliases::Assigned(aliases) => {
-                node.alias_stem().and_then(|_| aliases.get(&node)).map(|alias| self.out.push_str(&alias.name)).is_some()
+                // Most nodes cannot have an alias, and are spared the lookup.
+                if node.alias_stem().is_some()
+                    && let Some(alias) = aliases.get(&node)
+                {
+                    self.out.push_str(&alias.name);
+                    return true;
+                }
+                false
             }
         }
     }
@@ -183,32 +209,32 @@ impl AttrPrinter {
         }
     }
 
-    /// Until `assign_aliases`, what could have an alias is noted in order. From the first note on, the text has gaps.
+    /// Until `assign_aliases`, what could have an alias is collected in order. From the first one on, the text has gaps.
     pub fn start_collecting_aliases(&mut self) {
-        self.aliases = Aliases::Collecting { notes: Vec::new(), outermost: None };
+        self.aliases = Aliases::Collecting { roots: Vec::new(), outermost: None };
     }
 
-    /// How many notes there are so far.
+    /// A position among the roots collected so far, for [`AttrPrinter::reorder_aliases`].
     pub fn alias_mark(&self) -> usize {
-        if let Aliases::Collecting { notes, .. } = &self.aliases { notes.len() } else { 0 }
+        if let Aliases::Collecting { roots, .. } = &self.aliases { roots.len() } else { 0 }
     }
 
-    /// Moves the notes from `later` on in front of those from `earlier` on: MLIR does not visit in printing order.
+    /// Moves the roots from `later` on in front of those from `earlier` on: MLIR does not visit in printing order.
     pub fn reorder_aliases(&mut self, earlier: usize, later: usize) {
-        if let Aliases::Collecting { notes, .. } = &mut self.aliases {
-            notes[earlier..].rotate_left(later - earlier);
+        if let Aliases::Collecting { roots, .. } = &mut self.aliases {
+            roots[earlier..].rotate_left(later - earlier);
         }
     }
 
-    /// Names the aliases. If there are none, what was written while collecting is already right.
+    /// Names the aliases, and says whether there are any. If not, what was printed while collecting is already right.
     pub fn assign_aliases(&mut self) -> bool {
-        let Aliases::Collecting { notes, .. } = std::mem::take(&mut self.aliases) else { return false };
-        if notes.is_empty() {
+        let Aliases::Collecting { roots, .. } = std::mem::take(&mut self.aliases) else { return false };
+        if roots.is_empty() {
             return false;
         }
         let mut visits = Visits::default();
-        for note in notes {
-            visits.visit(note.node, note.may_defer);
+        for root in roots {
+            visits.visit(root.node, root.place);
         }
         self.aliases = Aliases::Assigned(visits.into_aliases());
         self.distinct.clear();
@@ -217,9 +243,9 @@ impl AttrPrinter {
     }
 
     /// The `#a = …` lines that stand before the module, or the deferred locations that stand after it.
-    pub fn alias_definitions(&mut self, deferred: bool) {
+    pub fn alias_definitions(&mut self, place: AliasPlace) {
         let Aliases::Assigned(aliases) = &self.aliases else { return };
-        let due = aliases.iter().filter(|(_, alias)| alias.is_deferred == deferred);
+        let due = aliases.iter().filter(|(_, alias)| alias.place == place);
         for (node, name) in due.map(|(&node, alias)| (node, alias.name.clone())).collect::<Vec<_>>() {
             self.text(&name).text(" = ").node_in_full(node).text("\n");
         }

@@ -10,7 +10,7 @@ use crate::ir::{Attr, AttrKind, Name, TypeKind};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Typing {
     Always,
-    /// Not for the `i64` and `f64` that a bare number has.
+    /// Not for the `i64` and `f64` that a bare number has. MLIR does this in arrays and memref types: `[1, 2 : i32]`.
     UnlessDefault,
     Never,
 }
@@ -25,24 +25,24 @@ impl AttrPrinter {
     }
 
     pub(super) fn attr_with(&mut self, attr: Attr, typing: Typing) -> &mut Self {
-        self.alias_or(Node::Attr(attr), |w| w.attr_in_full(attr, typing))
+        self.alias_or(Node::Attr(attr), |p| p.attr_in_full(attr, typing))
     }
 
     /// A dialect's attribute by its alias, or else without `#dialect.mnemonic`.
     pub fn stripped_attr(&mut self, attr: Attr) -> &mut Self {
         let AttrKind::Dialect(class, _) = attr.kind() else { return self.attr(attr) };
-        self.alias_or(Node::Attr(attr), |w| {
-            (class.print)(w, attr);
-            w
+        self.alias_or(Node::Attr(attr), |p| {
+            (class.print)(p, attr);
+            p
         })
     }
 
     /// `{a = 1 : i64, b}`
     pub fn dictionary(&mut self, entries: &[(Name, Attr)]) -> &mut Self {
-        self.text("{").separated(entries, |w, &(name, value)| {
-            w.word_or_string(name.as_bytes());
+        self.text("{").separated(entries, |p, &(name, value)| {
+            p.word_or_string(name.as_bytes());
             if !value.is_unit() {
-                w.text(" = ").attr(value);
+                p.text(" = ").attr(value);
             }
         });
         self.text("}")
@@ -52,6 +52,7 @@ impl AttrPrinter {
         let mut has_default_type = false;
         match attr.kind() {
             AttrKind::Unit => self.text("unit"),
+            // Only a signless `i1` is `true` or `false`. MLIR prints `1 : ui1` as it is.
             AttrKind::Int(ty, value) if ty.is_i(1) => return self.show(!value.is_zero()),
             AttrKind::Int(ty, value) => {
                 value.write_decimal(!ty.is_unsigned_int(), &mut self.out);
@@ -59,7 +60,9 @@ impl AttrPrinter {
                 &mut *self
             }
             AttrKind::Float(value) => {
-                has_default_type = !value.write_literal(&mut self.out) && value.format() == FloatFormat::F64;
+                // A float in hex keeps its type, without which it would read back as an integer.
+                let is_hex = value.write_literal(&mut self.out);
+                has_default_type = !is_hex && value.format() == FloatFormat::F64;
                 &mut *self
             }
             AttrKind::Str(bytes, _) => self.long_string(bytes, attr.summary().digest),
@@ -101,7 +104,7 @@ impl AttrPrinter {
     }
 
     fn strided(&mut self, strides: &[i64], offset: i64) -> &mut Self {
-        self.text("strided<[").separated(strides, |w, &stride| _ = w.size(stride)).text("]");
+        self.text("strided<[").separated(strides, |p, &stride| _ = p.size(stride)).text("]");
         if offset != 0 {
             self.text(", offset: ").size(offset);
         }
@@ -109,7 +112,7 @@ impl AttrPrinter {
     }
 
     fn distinct(&mut self, attr: Attr, referent: Attr) -> &mut Self {
-        let number = self.distinct.insert_full(attr).0;
+        let (number, _) = self.distinct.insert_full(attr);
         self.text("distinct[").show(number).text("]<");
         if !referent.is_unit() {
             self.attr(referent);

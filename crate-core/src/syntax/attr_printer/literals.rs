@@ -3,18 +3,25 @@
 use super::{AttrPrinter, SHORT};
 use crate::ir::{Attr, AttrKind, Dense, Scalar, Type};
 
-/// Numbers are written in hex when there are more than this.
+/// MLIR prints a literal with more elements than this as a hex string.
 const HEX_ABOVE: usize = 100;
 /// How many elements are left of a literal that is cut short.
 const SHOWN: usize = 3;
 const ELIDED: &str = "dense_resource<__elided__>";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Hex {
+    IfLong,
+    /// For the indices of `sparse<…>`, which MLIR cannot parse from hex.
+    Never,
+}
 
 /// How many words of an `array<…>` one element takes.
 fn words_per_element(element: Type) -> usize {
     element.width().unwrap_or(0).div_ceil(64).max(1) as usize
 }
 
-/// 1 for a splat.
+/// How many elements a literal stores, which is 1 for a splat.
 fn stored_count(literal: Attr) -> usize {
     match literal.kind() {
         AttrKind::Dense(..) => literal.as_dense().map_or(0, |dense| dense.stored()),
@@ -26,7 +33,11 @@ fn stored_count(literal: Attr) -> usize {
 
 impl AttrPrinter {
     pub(super) fn dense(&mut self, literal: Attr) -> &mut Self {
-        if self.elides(literal) { self.text(ELIDED) } else { self.text("dense<").elements(literal, true).text(">") }
+        if self.elides(literal) {
+            self.text(ELIDED)
+        } else {
+            self.text("dense<").elements(literal, Hex::IfLong).text(">")
+        }
     }
 
     pub(super) fn sparse(&mut self, indices: Attr, values: Attr) -> &mut Self {
@@ -35,7 +46,7 @@ impl AttrPrinter {
         }
         self.text("sparse<");
         if indices.ty().and_then(Type::element_count) != Some(0) {
-            self.elements(indices, false).text(", ").elements(values, true);
+            self.elements(indices, Hex::Never).text(", ").elements(values, Hex::IfLong);
         }
         self.text(">")
     }
@@ -50,47 +61,50 @@ impl AttrPrinter {
         self.text("[").flat_elements(attr).text("]")
     }
 
+    /// MLIR never elides a splat, whatever its shape.
     fn elides(&self, literal: Attr) -> bool {
         let count = stored_count(literal) as u64;
         count > 1 && self.options.elide_elements_above.is_some_and(|limit| count > limit)
     }
 
     fn flat_elements(&mut self, array: Attr) -> &mut Self {
-        let write = |w: &mut Self| _ = w.separated(0..stored_count(array), |w, index| w.element(array, index));
-        if !self.in_full_unless_long(array, &write) {
+        let print = |p: &mut Self| _ = p.separated(0..stored_count(array), |p, index| p.element(array, index));
+        if !self.in_full_unless_long(array, &print) {
             self.first_elements(array);
         }
         self
     }
 
-    fn elements(&mut self, literal: Attr, allows_hex: bool) -> &mut Self {
-        let write = |w: &mut Self| match (stored_count(literal), literal.as_dense()) {
+    fn elements(&mut self, literal: Attr, hex: Hex) -> &mut Self {
+        let allows_hex = hex == Hex::IfLong && !self.options.never_hex;
+        let print = |p: &mut Self| match (stored_count(literal), literal.as_dense()) {
             (0, _) => {}
             (1, Some(dense)) if dense.ty().element().width() == Some(0) => match dense.ty().element_count() {
-                // With no bytes to compare, MLIR sees no splat here.
-                Some(count @ 2..=100) => w.nested_elements(literal, count as usize),
-                _ => w.element(literal, 0),
+                // With no bytes to compare, MLIR sees no splat: it prints `dense<0> : tensor<3xi0>` as `[0, 0, 0]`.
+                Some(count @ 2..=100) => p.nested_elements(literal, count as usize),
+                _ => p.element(literal, 0),
             },
-            (1, _) => w.element(literal, 0),
-            (count, Some(dense)) if allows_hex && !w.options.never_hex && count > HEX_ABOVE => w.raw_data(&dense),
-            (count, _) => w.nested_elements(literal, count),
+            (1, _) => p.element(literal, 0),
+            (count, Some(dense)) if allows_hex && count > HEX_ABOVE => p.raw_data(&dense),
+            (count, _) => p.nested_elements(literal, count),
         };
-        if !self.in_full_unless_long(literal, &write) {
+        if !self.in_full_unless_long(literal, &print) {
             self.text("[").first_elements(literal).text("]");
         }
         self
     }
 
-    /// Says whether the literal is dealt with; if not, it is to be cut short.
-    fn in_full_unless_long(&mut self, literal: Attr, write: &dyn Fn(&mut Self)) -> bool {
+    /// Prints the literal, unless it is to be abbreviated. Says whether it did.
+    fn in_full_unless_long(&mut self, literal: Attr, print: &dyn Fn(&mut Self)) -> bool {
         let start = self.out.len();
         let count = stored_count(literal);
         let may_cut = self.options.abbreviates && count > SHOWN;
+        // Each element takes at least two characters, so this one is too long whatever it holds.
         if may_cut && count > SHORT / 2 {
             return false;
         }
         if !self.aliases.discards_text() {
-            write(self);
+            print(self);
         }
         let is_long = may_cut && self.out.len() - start > SHORT;
         if is_long {
@@ -100,7 +114,7 @@ impl AttrPrinter {
     }
 
     fn first_elements(&mut self, literal: Attr) -> &mut Self {
-        self.separated(0..SHOWN, |w, index| w.element(literal, index));
+        self.separated(0..SHOWN, |p, index| p.element(literal, index));
         self.show(format_args!(", … {} elements #{:04x}", stored_count(literal), literal.summary().digest))
     }
 
@@ -114,14 +128,14 @@ impl AttrPrinter {
             });
             lengths.take_while(|&length| (index as u64).is_multiple_of(length)).count()
         };
-        self.separated(0..count, |w, index| {
-            w.out.extend(std::iter::repeat_n('[', lists_at(index)));
-            w.element(literal, index);
-            w.out.extend(std::iter::repeat_n(']', lists_at(index + 1)));
+        self.separated(0..count, |p, index| {
+            p.out.extend(std::iter::repeat_n('[', lists_at(index)));
+            p.element(literal, index);
+            p.out.extend(std::iter::repeat_n(']', lists_at(index + 1)));
         });
     }
 
-    /// MLIR's storage, which packs `i1` eight to a byte.
+    /// A hex string of the bytes as MLIR stores them, which packs `i1` eight to a byte.
     fn raw_data(&mut self, dense: &Dense) {
         if dense.ty().element().width() == Some(1) {
             let pack = |bits: &[u8]| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit);

@@ -1,25 +1,35 @@
 //! Locations.
 
 use super::AttrPrinter;
-use super::aliases::Node;
+use super::aliases::{AliasPlace, Node};
 use crate::ir::{Attr, AttrKind, Location};
 
+#[derive(Clone, Copy)]
+pub enum LocationOf {
+    Op,
+    Argument,
+}
+
 impl AttrPrinter {
-    /// `loc(…)` after an op or an argument. An op's may use an alias that is defined after the module.
-    pub fn trailing_location(&mut self, location: Attr, may_use_alias: bool) -> &mut Self {
+    /// `loc(…)` after an op or a block argument. MLIR prints an op's as an alias, `loc(#loc1)`, which may be defined
+    /// after the module. It spells out an argument's, and yet defines an alias for it before the module.
+    pub fn trailing_location(&mut self, location: Attr, owner: LocationOf) -> &mut Self {
+        let place = match owner {
+            LocationOf::Op => AliasPlace::AfterModule,
+            LocationOf::Argument => AliasPlace::BeforeModule,
+        };
         self.text("loc(");
-        if !self.aliases.note_location(location, may_use_alias) {
-            if may_use_alias {
-                self.location(location)
-            } else {
-                self.location_in_full(location)
+        if !self.aliases.collect_location(location, place) {
+            match owner {
+                LocationOf::Op => self.location(location),
+                LocationOf::Argument => self.location_in_full(location),
             };
         }
         self.text(")")
     }
 
     fn location(&mut self, location: Attr) -> &mut Self {
-        self.alias_or(Node::Attr(location), |w| w.location_in_full(location))
+        self.alias_or(Node::Attr(location), |p| p.location_in_full(location))
     }
 
     /// Without the `loc(…)` around it.
@@ -28,10 +38,12 @@ impl AttrPrinter {
         match location {
             Location::Unknown => self.text("unknown"),
             Location::File { file, start, end } => {
-                self.string(file.as_bytes().unwrap_or_default()).text(":").show(start.0).text(":").show(start.1);
+                let (start_line, start_column) = start;
+                self.string(file.as_bytes().unwrap_or_default());
+                self.text(":").show(start_line).text(":").show(start_column);
                 match end {
                     _ if end == start => self,
-                    (line, column) if *line == start.0 => self.text(" to :").show(column),
+                    (line, column) if line == start_line => self.text(" to :").show(column),
                     (line, column) => self.text(" to ").show(line).text(":").show(column),
                 }
             }
@@ -47,7 +59,7 @@ impl AttrPrinter {
                 if let Some(metadata) = metadata {
                     self.text("<").attr(*metadata).text(">");
                 }
-                self.text("[").separated(parts, |w, &part| _ = w.location(part)).text("]")
+                self.text("[").separated(parts, |p, &part| _ = p.location(part)).text("]")
             }
         }
     }

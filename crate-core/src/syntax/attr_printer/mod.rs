@@ -1,4 +1,8 @@
-//! Writing types, attributes and locations.
+//! Printing types, attributes and locations, as MLIR's `AsmPrinter` does. A dialect's types and attributes are printed
+//! against [`AttrPrinter`].
+//!
+//! It owns the output and the aliases, and needs no IR, so it also serves `Display`. `op_printer` wraps it to print ops,
+//! and `attr_parser` is the way back.
 
 mod aliases;
 mod attributes;
@@ -15,9 +19,10 @@ use rustc_hash::FxBuildHasher;
 
 use crate::ir::{Attr, Name, Type};
 
-pub(super) use aliases::Node;
+pub(super) use aliases::{AliasPlace, Node};
+pub(super) use locations::LocationOf;
 
-/// How many characters of a literal or string an abbreviating writer shows in full.
+/// How many characters of a literal or string an abbreviating printer shows in full.
 const SHORT: usize = 80;
 
 #[derive(Clone, Copy, Default)]
@@ -26,7 +31,7 @@ pub struct AttrPrintOptions {
     pub elide_elements_above: Option<u64>,
     /// For views: long literals and strings are cut short, with a digest so that different ones still differ.
     pub abbreviates: bool,
-    /// Long literals too are written as numbers.
+    /// Long literals too are printed as numbers.
     pub never_hex: bool,
 }
 
@@ -35,10 +40,10 @@ pub struct AttrPrinter {
     pub out: String,
     pub options: AttrPrintOptions,
     aliases: aliases::Aliases,
-    /// `distinct` attributes are numbered in the order in which they are written.
+    /// `distinct` attributes are numbered in the order in which they are printed.
     distinct: IndexSet<Attr, FxBuildHasher>,
     used_resources: IndexSet<Name, FxBuildHasher>,
-    /// The recursive types whose bodies are being written.
+    /// The recursive types whose bodies are being printed.
     pub open_types: Vec<Type>,
 }
 
@@ -67,24 +72,24 @@ impl AttrPrinter {
     pub fn separated<T>(
         &mut self,
         items: impl IntoIterator<Item = T>,
-        mut write: impl FnMut(&mut Self, T),
+        mut print: impl FnMut(&mut Self, T),
     ) -> &mut Self {
         for (index, item) in items.into_iter().enumerate() {
             if index > 0 {
                 self.text(", ");
             }
-            write(self, item);
+            print(self, item);
         }
         self
     }
 }
 
-macro_rules! display_by_writing {
-    ($($type:ty: $write:ident),*) => {$(
+macro_rules! display_by_printing {
+    ($($type:ty: $print:ident),*) => {$(
         impl fmt::Display for $type {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                let mut writer = AttrPrinter::new(AttrPrintOptions { abbreviates: true, ..AttrPrintOptions::default() });
-                f.write_str(&writer.$write(*self).out)
+                let mut printer = AttrPrinter::new(AttrPrintOptions { abbreviates: true, ..AttrPrintOptions::default() });
+                f.write_str(&printer.$print(*self).out)
             }
         }
 
@@ -96,4 +101,4 @@ macro_rules! display_by_writing {
     )*};
 }
 
-display_by_writing!(Type: ty, Attr: attr);
+display_by_printing!(Type: ty, Attr: attr);

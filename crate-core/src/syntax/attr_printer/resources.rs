@@ -4,8 +4,11 @@ use super::AttrPrinter;
 use crate::ir::Name;
 use crate::syntax::attr_parser::{Resource, Resources};
 
-/// A dialect's or a tool's name, and its entries.
-type Group<'a> = (&'a str, Vec<(&'a String, &'a Resource)>);
+/// The resources of one dialect or tool.
+struct Group<'a> {
+    owner: &'a str,
+    entries: Vec<(&'a String, &'a Resource)>,
+}
 
 impl AttrPrinter {
     pub(super) fn dense_resource(&mut self, key: Name) -> &mut Self {
@@ -13,16 +16,19 @@ impl AttrPrinter {
         self.text("dense_resource<").word_or_string(key.as_bytes()).text(">")
     }
 
-    /// The `{-# … #-}` for the resources that were written, and any external ones. A blank line comes first.
+    /// Prints a blank line and the `{-# … #-}`. As in MLIR, a blob that no printed attribute names is dropped, while
+    /// external resources always stay.
     pub fn resources(&mut self, resources: &Resources) {
         let used = self.used_resources.iter().filter_map(|key| resources.blobs.get_key_value(key.as_str()));
-        let external = resources.external.iter();
-        let external = external.map(|(name, group)| (&**name, group.iter().map(|(key, value)| (key, value)).collect()));
-        let sections: [(_, Vec<Group>); 2] =
-            [("dialect", vec![("builtin", used.collect())]), ("external", external.collect())];
+        let builtin = Group { owner: "builtin", entries: used.collect() };
+        let external = resources.external.iter().map(|(owner, entries)| {
+            let entries = entries.iter().map(|(key, value)| (key, value)).collect();
+            Group { owner, entries }
+        });
+        let sections = [("dialect", vec![builtin]), ("external", external.collect())];
         let mut is_open = false;
         for (section, mut groups) in sections {
-            groups.retain(|group| !group.1.is_empty());
+            groups.retain(|group| !group.entries.is_empty());
             if !groups.is_empty() {
                 self.text(if is_open { ",\n  " } else { "\n{-#\n  " }).text(section).text("_resources: {");
                 for (index, group) in groups.iter().enumerate() {
@@ -37,9 +43,9 @@ impl AttrPrinter {
         }
     }
 
-    fn resource_group(&mut self, (name, entries): &Group) {
-        self.text("\n    ").text(name).text(": {");
-        for (index, (key, value)) in entries.iter().enumerate() {
+    fn resource_group(&mut self, group: &Group) {
+        self.text("\n    ").text(group.owner).text(": {");
+        for (index, (key, value)) in group.entries.iter().enumerate() {
             self.text(if index > 0 { "," } else { "" }).text("\n      ").word_or_string(key.as_bytes()).text(": ");
             match value {
                 Resource::Bool(value) => self.show(value),

@@ -8,7 +8,7 @@ fn hex_digits(byte: u8) -> [u8; 2] {
 }
 
 impl AttrPrinter {
-    /// In quotes, escaped.
+    /// In quotes. Of the escapes that it parses, MLIR prints only `\\` and hex ones: a quote is `\22`, a newline `\0A`.
     pub fn string(&mut self, bytes: &[u8]) -> &mut Self {
         self.out.push('"');
         for &byte in bytes {
@@ -32,12 +32,12 @@ impl AttrPrinter {
         }
     }
 
-    /// `@name`
+    /// `@name`. MLIR parses `@""`, but prints a placeholder for it that it cannot parse.
     pub fn symbol_name(&mut self, bytes: &[u8]) -> &mut Self {
         if bytes.is_empty() { self.text("@<<INVALID EMPTY SYMBOL>>") } else { self.text("@").word_or_string(bytes) }
     }
 
-    /// A string that an abbreviating writer cuts short.
+    /// A string that an abbreviating printer cuts short.
     pub(super) fn long_string(&mut self, bytes: &[u8], digest: u16) -> &mut Self {
         if !self.options.abbreviates || bytes.len() <= super::SHORT {
             return self.string(bytes);

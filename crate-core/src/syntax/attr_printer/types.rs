@@ -7,7 +7,7 @@ use crate::ir::{DYNAMIC, Signedness, Type, TypeKind};
 
 impl AttrPrinter {
     pub fn ty(&mut self, ty: Type) -> &mut Self {
-        self.alias_or(Node::Type(ty), |w| w.type_in_full(ty))
+        self.alias_or(Node::Type(ty), |p| p.type_in_full(ty))
     }
 
     /// With `, ` between them.
@@ -74,6 +74,7 @@ impl AttrPrinter {
 
     /// `!dialect.body` if the body is a name with at most a `<…>` after it, else `!dialect<body>`.
     pub(super) fn dialect_symbol(&mut self, sign: &str, dialect: &str, body: &dyn Fn(&mut AttrPrinter)) -> &mut Self {
+        // The form depends on the body's text, so the body is printed in the first form and then corrected.
         let start = self.text(sign).text(dialect).text(".").out.len();
         body(self);
         let body = &self.out[start..];

@@ -4,11 +4,14 @@
 //! `attr-dict-with-keyword`, `operands`, `results`, `regions`, `successors`, `type`, `functional-type`, `qualified`,
 //! `oilist`, `custom<…>` and `ref`.
 
+mod attrs;
 mod compile;
+mod outputs;
 mod parse;
 mod print;
+mod resolve;
 
-pub use parse::Outputs;
+pub use outputs::Outputs;
 pub use print::Arguments;
 
 use super::{OpParser, OpPrinter};
@@ -24,7 +27,7 @@ pub struct Directive {
     pub print: fn(&mut OpPrinter, &Arguments),
 }
 
-/// A part of an op. Numbers count its declared slots.
+/// A part of an op that a format can name. Each number is an index into the matching list of the op's `OpDef`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Part {
     Operand(usize),
@@ -51,9 +54,7 @@ enum Item {
     Qualified(usize),
     /// A unit attribute that its optional group or clause stands for.
     Implied(usize),
-    AttrDict {
-        keyword: bool,
-    },
+    AttrDict(DictSyntax),
     FunctionalType(Part, Part),
     Custom(&'static Directive, Vec<Part>),
     /// The first branch is printed if any of the anchors is present.
@@ -62,8 +63,22 @@ enum Item {
         then: Vec<Element>,
         otherwise: Vec<Element>,
     },
-    /// Clauses in any order, each starting with a keyword.
-    Clauses(Vec<(Vec<Part>, Vec<Element>)>),
+    /// An `oilist`: clauses in any order, each starting with a keyword.
+    Clauses(Vec<Clause>),
+}
+
+#[derive(Clone, Copy)]
+enum DictSyntax {
+    /// `{…}`
+    Bare,
+    /// `attributes {…}`
+    WithKeyword,
+}
+
+struct Clause {
+    /// The clause is printed if any of these is present.
+    parts: Vec<Part>,
+    elements: Vec<Element>,
 }
 
 struct Element {
@@ -77,7 +92,7 @@ pub struct Format {
     elements: Vec<Element>,
     /// Every part that the format spells.
     spelled: Vec<Part>,
-    /// The only type that it spells, if all operands and results have that type.
+    /// The only type that it spells, if all operands and results have that type. Parsing then needs no inference.
     sole_type: Option<Part>,
 }
 
@@ -85,7 +100,8 @@ impl Format {
     /// Compiled on first use. A test compiles every format, so a faulty one never ships.
     pub fn of(def: &'static OpDef) -> &'static Format {
         static EMPTY: Format = Format { elements: Vec::new(), spelled: Vec::new(), sole_type: None };
-        let (Some(info), Syntax::Format(text)) = (registry::info(def), def.syntax) else { return &EMPTY };
+        let Some(info) = registry::info(def) else { return &EMPTY };
+        let Syntax::Format(text) = def.syntax else { return &EMPTY };
         info.format.get_or_init(|| {
             compile::compile(def, text).unwrap_or_else(|reason| panic!("the format of {}: {reason}", def.name))
         })

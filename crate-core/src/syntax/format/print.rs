@@ -1,7 +1,7 @@
-//! Printing by a format.
+//! Printing an op's custom syntax by its format.
 
-use super::{Element, Format, Item, Part};
-use crate::define::{Arity, EnumDef, EnumStorage, Spelling};
+use super::{DictSyntax, Element, Format, Item, Part};
+use crate::define::{Arity, Spelling};
 use crate::ir::{Attr, Block, Ir, Op, Region, SEGMENT_SIZES, Types, Values};
 use crate::syntax::{OpPrinter, RegionStyle};
 
@@ -66,6 +66,8 @@ fn successors(ir: &Ir, op: Op, part: Part) -> Vec<Block> {
     }
 }
 
+/// Whether an anchor makes its group or clause appear. As in MLIR, an attribute at its default value counts as absent:
+/// `arith.addi %a, %b overflow<none>` is printed without `overflow`.
 fn is_present(ir: &Ir, op: Op, part: Part) -> bool {
     if let Part::Attr(attr) = part {
         let attr = &ir.def(op).attrs[attr];
@@ -94,9 +96,12 @@ impl Format {
                 Item::Part(part) => print_part(p, op, *part),
                 Item::Qualified(attr) => _ = print_attr(p, op, *attr, Spelling::Full),
                 Item::Implied(_) => {}
-                Item::AttrDict { keyword } => {
-                    let prefix = if *keyword { " attributes " } else { " " };
-                    p.attrs_where(op, prefix, &|name, value| self.leaves_to_dictionary(ir, op, name, value));
+                Item::AttrDict(syntax) => {
+                    let prefix = match syntax {
+                        DictSyntax::Bare => " ",
+                        DictSyntax::WithKeyword => " attributes ",
+                    };
+                    p.attrs_where(op, prefix, &|name, value| self.belongs_in_attr_dict(ir, op, name, value));
                 }
                 Item::FunctionalType(inputs, results) => {
                     p.signature(&ir.types(&values(ir, op, *inputs)), &ir.types(&values(ir, op, *results)));
@@ -106,15 +111,17 @@ impl Format {
                     self.print_elements(p, op, if any_present(anchors) { then } else { otherwise });
                 }
                 Item::Clauses(clauses) => {
-                    for (_, elements) in clauses.iter().filter(|clause| any_present(&clause.0)) {
-                        self.print_elements(p, op, elements);
+                    for clause in clauses.iter().filter(|clause| any_present(&clause.parts)) {
+                        self.print_elements(p, op, &clause.elements);
                     }
                 }
             }
         }
     }
 
-    fn leaves_to_dictionary(&self, ir: &Ir, op: Op, name: &str, value: Attr) -> bool {
+    /// `attr-dict` leaves out what the format spells elsewhere, what has its default value, and the sizes of operand
+    /// groups. Only a format with `operands` shows `operandSegmentSizes`, because its text does not give them.
+    fn belongs_in_attr_dict(&self, ir: &Ir, op: Op, name: &str, value: Attr) -> bool {
         let def = ir.def(op);
         match def.attrs.iter().position(|attr| attr.name == name) {
             Some(attr) => {
@@ -137,8 +144,10 @@ fn print_part(p: &mut OpPrinter, op: Op, part: Part) {
         }
         Part::Region(_) | Part::AllRegions => p.separated(regions(ir, op, part), |p, region| {
             let last = ir.terminator(ir.entry(region).unwrap_or(Block::MISSING));
+            // An implicit terminator is left out only if parsing would give the same one back.
             let is_bare = ir.operand_count(last) + ir.result_count(last) + ir.attrs(last).entries().len() == 0;
-            p.region(region, RegionStyle::FULL.terminator(ir.def(op).terminator.is_none() || !is_bare))
+            let is_implied = ir.def(op).terminator.is_some() && is_bare;
+            p.region(region, RegionStyle::FULL.terminator(!is_implied))
         }),
         _ => p.types_of(&values(ir, op, part)),
     };
@@ -147,30 +156,8 @@ fn print_part(p: &mut OpPrinter, op: Op, part: Part) {
 fn print_attr<'a, 'b>(p: &'a mut OpPrinter<'b>, op: Op, attr: usize, spelling: Spelling) -> &'a mut OpPrinter<'b> {
     let declared = &p.ir.def(op).attrs[attr];
     if let Some(value) = p.ir.attr_or_default(op, declared.name) {
+        // Invalid IR is printed too, and the short form could not show an attribute of the wrong kind.
         p.spelled_attr(value, if declared.rule.accepts(value) { spelling } else { Spelling::Full });
     }
     p
-}
-
-impl OpPrinter<'_> {
-    /// An attribute as a format would spell it.
-    pub fn spelled_attr(&mut self, value: Attr, spelling: Spelling) -> &mut Self {
-        match spelling {
-            Spelling::Full | Spelling::Quoted | Spelling::Unit => drop(self.attr(value)),
-            Spelling::Untyped(_) => drop(self.attr_without_type(value)),
-            Spelling::List(_) => drop(self.dense_list(value)),
-            Spelling::SymbolName => drop(self.symbol_name(value.as_bytes().unwrap_or_default())),
-            Spelling::Enum(def) => self.case(def, value.as_case().unwrap_or(0)),
-            Spelling::Class(_) => drop(self.stripped_attr(value)),
-        }
-        self
-    }
-
-    fn case(&mut self, def: &EnumDef, case: u64) {
-        let name = def.spell_quoted(case);
-        match def.storage {
-            EnumStorage::Angled { .. } => self.text("<").text(&name).text(">"),
-            _ => self.text(&name),
-        };
-    }
 }

@@ -129,15 +129,6 @@ impl OpParser<'_> {
         Ok(())
     }
 
-    /// A format's dictionary. MLIR holds its entries to their rules at once.
-    pub(in crate::syntax) fn checked_attr_dict(&mut self, draft: &mut Draft, keyword: bool) -> Fallible {
-        let start = self.span();
-        let spelled = draft.attrs.len();
-        if keyword { self.attr_dict_with_keyword(draft) } else { self.attr_dict(draft) }?;
-        let check = |(name, value): &(Name, Attr)| draft.def.attr_named(name)?.check(&draft.name, *value).err();
-        draft.attrs[spelled..].iter().find_map(check).map_or(Ok(()), |problem| Err(problem.at(start)))
-    }
-
     /// `^block` or `^block(%a, %b : i32, f32)`, with the operands yet to be resolved.
     pub fn successor_with_operands(&mut self) -> Fallible<(Block, Vec<Operand>, Vec<Type>)> {
         let block = self.successor()?;

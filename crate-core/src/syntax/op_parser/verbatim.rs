@@ -223,7 +223,7 @@ impl<'a> OpParser<'a> {
                     scan.arguments.push(Argument::new(operand.name, ty.unwrap_or_else(Type::unknown)));
                     scan.arguments.len() - 1
                 });
-                scan.pieces[piece] = Piece::Argument(index, position);
+                scan.pieces[piece] = Piece::Argument { region: index, index: position };
             }
         }
         let dialect = scan.draft.name.as_str().split('.').next().unwrap_or_default();

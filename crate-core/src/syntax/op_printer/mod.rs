@@ -1,4 +1,8 @@
-//! Printing ops. A dialect's custom syntax is written against [`OpPrinter`].
+//! Printing ops, regions and values, as MLIR's `OpAsmPrinter` does. A dialect's custom syntax is written against
+//! [`OpPrinter`].
+//!
+//! It needs an [`Ir`] and names for the values. Types and attributes need neither, and are left to the [`AttrPrinter`]
+//! that it wraps. `op_parser` is the way back.
 
 mod names;
 mod op;
@@ -8,6 +12,7 @@ use std::ops::{Deref, DerefMut};
 
 use rustc_hash::FxHashSet;
 
+use super::attr_printer::AliasPlace;
 use super::{AttrPrintOptions, AttrPrinter, Resources};
 use crate::ir::{Attr, Ir, Op, Value};
 use crate::problem::Span;
@@ -23,9 +28,9 @@ pub struct PrintOptions<'a> {
     pub generic_ops: Option<&'a FxHashSet<Op>>,
     /// Ops whose line gets only its indentation, provided that they have no regions.
     pub left_blank: Option<&'a dyn Fn(Op) -> bool>,
-    /// Prints locations. This gives the location of something that has only its place in the input.
+    /// As `--mlir-print-debuginfo`. The function makes a location for what has none but its place in the input.
     pub debug_info: Option<&'a dyn Fn(Span) -> Attr>,
-    /// No aliases and no resources.
+    /// As `--mlir-print-local-scope`: prints no aliases and no resources.
     pub local_scope: bool,
     pub naming: Naming<'a>,
     pub resources: Option<&'a Resources>,
@@ -41,9 +46,9 @@ pub struct Line {
 }
 
 pub struct OpPrinter<'a> {
-    writer: AttrPrinter,
+    attr_printer: AttrPrinter,
     pub ir: &'a Ir,
-    settings: PrintOptions<'a>,
+    options: PrintOptions<'a>,
     names: &'a Names,
     indent: usize,
     default_dialect: &'static str,
@@ -56,21 +61,21 @@ impl Deref for OpPrinter<'_> {
     type Target = AttrPrinter;
 
     fn deref(&self) -> &AttrPrinter {
-        &self.writer
+        &self.attr_printer
     }
 }
 
 impl DerefMut for OpPrinter<'_> {
     fn deref_mut(&mut self) -> &mut AttrPrinter {
-        &mut self.writer
+        &mut self.attr_printer
     }
 }
 
 impl<'a> OpPrinter<'a> {
-    fn new(ir: &'a Ir, op: Op, settings: PrintOptions<'a>, names: &'a Names) -> OpPrinter<'a> {
-        let writer = AttrPrinter::new(settings.write);
+    fn new(ir: &'a Ir, op: Op, options: PrintOptions<'a>, names: &'a Names) -> OpPrinter<'a> {
+        let attr_printer = AttrPrinter::new(options.write);
         let default_dialect = registry::ROOT.default_dialect;
-        OpPrinter { writer, ir, settings, names, indent: 0, default_dialect, current: op, lines: None }
+        OpPrinter { attr_printer, ir, options, names, indent: 0, default_dialect, current: op, lines: None }
     }
 }
 
@@ -81,21 +86,22 @@ pub fn print(ir: &Ir, op: Op, options: PrintOptions) -> String {
     if options.local_scope {
         printer.op(op);
         printer.text("\n");
-        return printer.writer.out;
+        return printer.attr_printer.out;
     }
     // A guess, which spares most of the copies that growing would take.
     printer.out.reserve(32 * ir.op_capacity());
+    // Aliases are defined ahead of the op, but known only after it. So the op is printed twice, unless it has none.
     printer.start_collecting_aliases();
     printer.op(op);
     if printer.assign_aliases() {
         printer.out.clear();
-        printer.alias_definitions(false);
+        printer.alias_definitions(AliasPlace::BeforeModule);
         printer.op(op);
     }
     printer.text("\n");
-    printer.alias_definitions(true);
+    printer.alias_definitions(AliasPlace::AfterModule);
     printer.resources(options.resources.unwrap_or(&Resources::default()));
-    printer.writer.out
+    printer.attr_printer.out
 }
 
 /// The text of an op as it stands in its parent, without aliases, and the op behind each of its lines.
@@ -104,16 +110,21 @@ pub fn print_lines(ir: &Ir, op: Op, options: PrintOptions, names: &Names) -> (St
     printer.default_dialect = ir.def(ir.parent(op).unwrap_or(ir.root)).default_dialect;
     printer.lines = Some(vec![Line { start: 0, op }]);
     printer.op(op);
-    (printer.writer.out, printer.lines.unwrap_or_default())
+    (printer.attr_printer.out, printer.lines.unwrap_or_default())
 }
 
-/// Gives the name of each value that is there, as a listing spells it.
+/// Gives the printed name of each value of the present state.
 pub fn value_names(ir: &Ir, naming: Naming) -> impl Fn(Value) -> Option<String> + use<> {
     let names = Names::new(ir, ir.root, naming, false);
     move |value| {
+        if !names.has(value) {
+            return None;
+        }
         let mut name = String::new();
         names.write_label(value, &mut name);
-        name.extend(names.member(value).map(|number| format!("#{number}")));
-        names.has(value).then_some(name)
+        if let Some(number) = names.member(value) {
+            name += &format!("#{number}");
+        }
+        Some(name)
     }
 }

@@ -1,4 +1,4 @@
-//! Choosing the names of values and blocks.
+//! Choosing the names of values and blocks, as MLIR's `SSANameState` does.
 
 use std::cell::RefCell;
 use std::fmt::Write;
@@ -24,8 +24,8 @@ pub enum Naming<'a> {
 }
 
 impl<'a> Naming<'a> {
-    /// Without its `%`.
-    fn own(self, span: Span) -> Option<&'a str> {
+    /// The name that the input has at `span`, without its `%`.
+    fn input_name(self, span: Span) -> Option<&'a str> {
         let Naming::Stable { source, .. } = self else { return None };
         source.get(span.start as usize + 1..span.end as usize)
     }
@@ -37,8 +37,8 @@ enum Label {
     Unnamed,
     Number(u32),
     Argument(u32),
-    /// An index into [`Words::all`].
-    Word(u32),
+    /// An index into [`NameTable::all`].
+    Named(u32),
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -48,21 +48,36 @@ struct ValueName {
     member: Option<u32>,
 }
 
-/// What naming one state has learnt, which makes naming another state of the same run quick.
+/// The names met so far, interned. Sharing them makes it quick to name, and to compare, other states of the same run.
 #[derive(Clone, Default)]
-pub struct Vocabulary(Rc<RefCell<Words>>);
+pub struct Vocabulary(Rc<RefCell<NameTable>>);
 
 #[derive(Default)]
-struct Words {
+struct NameTable {
     all: IndexSet<Box<str>, FxBuildHasher>,
-    /// By the index of the op: its only result, and the word that the input has for that.
-    of_ops: Vec<Option<(Value, u32)>>,
+    /// By the index of the op, for ops with one result.
+    input_names: Vec<Option<InputName>>,
+}
+
+/// The name that the input gives a value, as an index into [`NameTable::all`].
+#[derive(Clone, Copy)]
+struct InputName {
+    result: Value,
+    id: u32,
+}
+
+/// A region that is yet to be named, with the state in which its parent region left the [`Namer`].
+struct PendingRegion {
+    region: Region,
+    counters: Counters,
+    names_in_scope: usize,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Counters {
     value: u32,
     argument: u32,
+    /// The suffix for a name that is in use. MLIR has one counter for all names: `%c1`, `%c1_0`, `%c2`, `%c2_1`.
     conflict: u32,
 }
 
@@ -81,26 +96,27 @@ impl Names {
     pub fn with(vocabulary: &Vocabulary, ir: &Ir, root: Op, naming: Naming, generic: bool) -> Names {
         let values = vec![ValueName::default(); ir.value_capacity()];
         let names = Names { values, blocks: FxHashMap::default(), vocabulary: vocabulary.clone() };
-        let words = &mut *vocabulary.0.borrow_mut();
+        let table = &mut *vocabulary.0.borrow_mut();
         if matches!(naming, Naming::Stable { .. }) {
-            words.of_ops.resize(ir.op_capacity(), None);
+            table.input_names.resize(ir.op_capacity(), None);
         }
-        let is_taken = vec![false; words.all.len()];
-        let taken = Vec::new();
+        let is_used = vec![false; table.all.len()];
         let next = Counters::default();
-        let mut namer = Namer { ir, naming, generic, names, words, is_taken, taken, next };
+        let mut namer = Namer { ir, naming, generic, names, table, is_used, in_scope: Vec::new(), next };
         namer.name_results(root);
-        // As in MLIR: a region's own values come before any nested ones, and the last region is named first.
-        let mut pending: Vec<_> = ir.regions(root).iter().map(|&region| (region, namer.next, 0)).collect();
-        while let Some((region, counters, scope)) = pending.pop() {
+        // As in MLIR, a region's own values come before any nested ones, and the last region is named first.
+        let mut pending: Vec<_> = ir.regions(root).iter().map(|&region| namer.postpone(region)).collect();
+        while let Some(PendingRegion { region, counters, names_in_scope }) = pending.pop() {
+            // Sibling regions reuse numbers, except in generic syntax. There, the second of two functions has `%0`,
+            // and the first has `%1`.
             if !generic {
                 namer.next = counters;
             }
-            for word in namer.taken.drain(scope..) {
-                namer.is_taken[word as usize] = false;
+            for id in namer.in_scope.drain(names_in_scope..) {
+                namer.is_used[id as usize] = false;
             }
             for region in namer.name_region(region) {
-                pending.push((region, namer.next, namer.taken.len()));
+                pending.push(namer.postpone(region));
             }
         }
         namer.names
@@ -116,11 +132,11 @@ impl Names {
                 out.push_str("arg");
                 write_number(number, out);
             }
-            Label::Word(word) => out.push_str(&self.vocabulary.0.borrow().all[word as usize]),
+            Label::Named(id) => out.push_str(&self.vocabulary.0.borrow().all[id as usize]),
         }
     }
 
-    /// Whether a value that is there in both states may be spelt in two ways. They must share a vocabulary.
+    /// Whether a value that exists in both states may have a different name in each. They must share a vocabulary.
     pub fn differ(&self, other: &Names, value: Value) -> bool {
         self.values[value.index()] != other.values[value.index()]
     }
@@ -147,16 +163,20 @@ struct Namer<'a> {
     naming: Naming<'a>,
     generic: bool,
     names: Names,
-    words: &'a mut Words,
-    /// By word.
-    is_taken: Vec<bool>,
-    /// The words in scope, oldest first.
-    taken: Vec<u32>,
+    table: &'a mut NameTable,
+    /// For each name in the table, whether it is in scope.
+    is_used: Vec<bool>,
+    /// The names in scope, oldest first.
+    in_scope: Vec<u32>,
     next: Counters,
 }
 
 impl Namer<'_> {
-    /// Gives the regions directly in it.
+    fn postpone(&self, region: Region) -> PendingRegion {
+        PendingRegion { region, counters: self.next, names_in_scope: self.in_scope.len() }
+    }
+
+    /// Names the blocks and values of a region, and gives the regions directly in it.
     fn name_region(&mut self, region: Region) -> Vec<Region> {
         let ir = self.ir;
         let mut nested = Vec::new();
@@ -168,14 +188,15 @@ impl Namer<'_> {
             for arg in ir.args(block) {
                 let hint = self.hint(parent, arg);
                 self.names.values[arg.index()].label = match self.naming {
+                    // Only an entry block has `%arg0`. MLIR numbers the arguments of other blocks like results.
                     Naming::Mlir if number == 0 && hint.is_none() => self.argument_label(),
-                    _ => self.own_label(arg).unwrap_or_else(|| self.label(arg, hint, "arg")),
+                    _ => self.input_label(arg).unwrap_or_else(|| self.label(arg, hint, "arg")),
                 };
             }
             for op in ir.ops(block) {
-                match self.words.of_ops.get(op.index()).copied().flatten() {
-                    Some((result, word)) if self.take(word) => {
-                        self.names.values[result.index()].label = Label::Word(word);
+                match self.table.input_names.get(op.index()).copied().flatten() {
+                    Some(InputName { result, id }) if self.mark_used(id) => {
+                        self.names.values[result.index()].label = Label::Named(id);
                     }
                     _ => self.name_results(op),
                 }
@@ -187,15 +208,25 @@ impl Namer<'_> {
         nested
     }
 
+    /// The name that `op` suggests for one of its results or block arguments, as by MLIR's `OpAsmOpInterface`.
     fn hint(&self, op: Op, value: Value) -> Option<String> {
+        if self.generic {
+            return None;
+        }
         let def = self.ir.def(op);
-        let fixed = def.result_names.get(self.ir.position(value)).filter(|_| self.ir.defining_op(value).is_some());
-        match def.name_value {
-            _ if self.generic => None,
-            Some(name_value) if fixed.is_none() => name_value(self.ir, op, value),
-            _ => fixed.filter(|name| !name.is_empty()).map(|name| name.to_string()),
+        match def.result_names.get(self.ir.position(value)) {
+            Some(name) if self.ir.defining_op(value).is_some() => {
+                if name.is_empty() {
+                    None
+                } else {
+                    Some(name.to_string())
+                }
+            }
+            _ => def.name_value?(self.ir, op, value),
         }
     }
+
+    /// Results are named in groups, such as `%0:2`. A result with a name of its own starts a new group.
 
     fn name_results(&mut self, op: Op) {
         let ir = self.ir;
@@ -209,9 +240,11 @@ impl Namer<'_> {
             };
             if starts_group {
                 leader = index;
-                let own = self.own_label(result);
-                if let (Some(Label::Word(word)), 1) = (own, ir.result_count(op)) {
-                    self.words.of_ops[op.index()] = Some((result, word));
+                let own = self.input_label(result);
+                if let Some(Label::Named(id)) = own
+                    && ir.result_count(op) == 1
+                {
+                    self.table.input_names[op.index()] = Some(InputName { result, id });
                 }
                 self.names.values[result.index()].label =
                     own.unwrap_or_else(|| self.label(result, self.hint(op, result), ir.name(op)));
@@ -225,23 +258,24 @@ impl Namer<'_> {
     }
 
     /// The name that it has in the input, unless that is taken.
-    fn own_label(&mut self, value: Value) -> Option<Label> {
-        self.claim(self.naming.own(self.ir.name_span(value)?)?)
+    fn input_label(&mut self, value: Value) -> Option<Label> {
+        self.claim(self.naming.input_name(self.ir.name_span(value)?)?)
     }
 
-    /// Gives nothing if the name is taken.
+    /// Brings a name into scope, or gives nothing if it is in use.
     fn claim(&mut self, name: &str) -> Option<Label> {
-        let word = self.words.all.get_index_of(name).unwrap_or_else(|| {
-            self.is_taken.push(false);
-            self.words.all.insert_full(name.into()).0
+        let id = self.table.all.get_index_of(name).unwrap_or_else(|| {
+            self.is_used.push(false);
+            self.table.all.insert_full(name.into()).0
         }) as u32;
-        self.take(word).then_some(Label::Word(word))
+        self.mark_used(id).then_some(Label::Named(id))
     }
 
-    fn take(&mut self, word: u32) -> bool {
-        let is_free = !std::mem::replace(&mut self.is_taken[word as usize], true);
+    /// Says whether the name was free.
+    fn mark_used(&mut self, id: u32) -> bool {
+        let is_free = !std::mem::replace(&mut self.is_used[id as usize], true);
         if is_free {
-            self.taken.push(word);
+            self.in_scope.push(id);
         }
         is_free
     }
@@ -252,22 +286,22 @@ impl Namer<'_> {
     }
 
     fn label(&mut self, value: Value, hint: Option<String>, fallback: &str) -> Label {
-        let (mut name, serial) = match (self.naming, hint) {
+        let mut name = match (self.naming, hint) {
             (Naming::Mlir, None) => {
                 self.next.value += 1;
                 return Label::Number(self.next.value - 1);
             }
-            (Naming::Mlir, Some(hint)) => (sanitized(hint), None),
+            (Naming::Mlir, Some(hint)) => sanitized(hint),
             (Naming::Stable { input_values, .. }, hint) => {
+                // The suffix comes from the value's index, so it is the same in every state.
                 let serial = value.index().checked_sub(input_values).unwrap_or(value.index());
-                let own = self.ir.name_span(value).and_then(|span| self.naming.own(span));
+                let own = self.ir.name_span(value).and_then(|span| self.naming.input_name(span));
                 let fallback = || fallback.rsplit('.').next().unwrap_or_default().to_string();
-                (sanitized(own.map(String::from).or(hint).unwrap_or_else(fallback)), Some(serial))
+                let mut name = sanitized(own.map(String::from).or(hint).unwrap_or_else(fallback));
+                let _ = write!(name, "_{serial}");
+                name
             }
         };
-        if let Some(serial) = serial {
-            let _ = write!(name, "_{serial}");
-        }
         let stem = name.len();
         loop {
             if let Some(label) = self.claim(&name) {
@@ -281,6 +315,8 @@ impl Namer<'_> {
     }
 }
 
+/// Makes a hint fit to be a name, as MLIR does. A leading digit gets a `_`, so that it cannot clash with a numbered
+/// value. A space becomes `_`, and any other byte that a name cannot hold becomes its hex digits.
 fn sanitized(hint: String) -> String {
     let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || b"$._-".contains(&byte);
     let starts_with_digit = hint.starts_with(|c: char| c.is_ascii_digit());

@@ -1,19 +1,20 @@
-//! Ops, regions and blocks.
+//! Printing ops, regions and blocks.
 
 use super::{Line, OpPrinter};
 use crate::define::{Syntax, Traits};
 use crate::ir::{Attr, Block, Op, PROPERTIES, Region};
 use crate::order;
 use crate::syntax::Format;
+use crate::syntax::attr_printer::LocationOf;
 use crate::syntax::verbatim::{Piece, pieces};
 
 /// What of a region's entry block is shown.
 #[derive(Clone, Copy)]
 pub struct RegionStyle {
-    /// Its label, if it has arguments.
+    /// Whether its label is printed if it has arguments.
     pub arguments: bool,
     pub terminator: bool,
-    /// Its label, if it has no ops.
+    /// Whether its label is printed if it has no ops, which tells an empty block from an empty region.
     pub empty_block: bool,
 }
 
@@ -42,12 +43,12 @@ impl OpPrinter<'_> {
     }
 
     fn start_line(&mut self, op: Op) {
-        self.writer.out.push('\n');
+        self.attr_printer.out.push('\n');
         if let Some(lines) = &mut self.lines {
-            lines.push(Line { start: self.writer.out.len(), op });
+            lines.push(Line { start: self.attr_printer.out.len(), op });
         }
         for _ in 0..self.indent {
-            self.writer.out.push_str("  ");
+            self.attr_printer.out.push_str("  ");
         }
     }
 
@@ -56,16 +57,18 @@ impl OpPrinter<'_> {
         let outer = std::mem::replace(&mut self.current, op);
         let aliases_before = self.alias_mark();
         self.result_names(op);
-        let is_generic = self.settings.generic || self.settings.generic_ops.is_some_and(|ops| ops.contains(&op));
+        let is_generic = self.options.generic || self.options.generic_ops.is_some_and(|ops| ops.contains(&op));
         match ir.def(op).syntax {
             _ if ir.has(op, Traits::VERBATIM) => self.verbatim_op(op),
             Syntax::Format(_) if !is_generic => Format::of(ir.def(op)).print(self.op_name(op), op),
             Syntax::Custom(_, print) if !is_generic => print(self.op_name(op), op),
             _ => self.generic_op(op),
         }
-        if let Some(locate) = self.settings.debug_info {
+        if let Some(locate) = self.options.debug_info {
             let aliases_after = self.alias_mark();
-            self.text(" ").trailing_location(ir.location(op).unwrap_or_else(|| locate(ir.span(op))), true);
+            let location = ir.location(op).unwrap_or_else(|| locate(ir.span(op)));
+            self.text(" ").trailing_location(location, LocationOf::Op);
+            // MLIR numbers an op's location before all else in the op, although it is printed last.
             self.reorder_aliases(aliases_before, aliases_after);
         }
         self.current = outer;
@@ -77,11 +80,13 @@ impl OpPrinter<'_> {
             let member = self.names.member(result);
             if member.is_none_or(|number| number == 0) {
                 self.text(if index == 0 { "" } else { ", " });
-                self.names.write_label(result, &mut self.writer.out);
+                self.names.write_label(result, &mut self.attr_printer.out);
             }
             let next_member = results.get(index + 1).and_then(|&next| self.names.member(next));
-            if let Some(last) = member.filter(|&number| next_member != Some(number + 1)) {
-                self.text(":").show(last + 1);
+            if let Some(number) = member
+                && next_member != Some(number + 1)
+            {
+                self.text(":").show(number + 1);
             }
         }
         if !results.is_empty() {
@@ -92,7 +97,11 @@ impl OpPrinter<'_> {
     fn op_name(&mut self, op: Op) -> &mut Self {
         let name = self.ir.name(op);
         let short = name.strip_prefix(self.default_dialect).and_then(|rest| rest.strip_prefix('.'));
-        self.text(short.filter(|short| !short.contains('.')).unwrap_or(name))
+        // MLIR drops the default dialect's prefix, unless the rest has a dot and would read as another dialect's op.
+        match short {
+            Some(short) if !short.contains('.') => self.text(short),
+            _ => self.text(name),
+        }
     }
 
     fn verbatim_op(&mut self, op: Op) {
@@ -105,7 +114,7 @@ impl OpPrinter<'_> {
                 Piece::Successor(index) => self.successor(ir.successor(op, index)),
                 Piece::Region(index) => self.region(ir.region(op, index), RegionStyle::FULL),
                 Piece::Body(index) => self.region(ir.region(op, index), RegionStyle::BODY),
-                Piece::Argument(region, index) => self.value(ir.arg(ir.body_at(op, region), index)),
+                Piece::Argument { region, index } => self.value(ir.arg(ir.body_at(op, region), index)),
                 Piece::Attr(attr) => self.attr(attr),
                 Piece::Type(ty) => self.ty(ty),
             };
@@ -120,10 +129,12 @@ impl OpPrinter<'_> {
             self.text("[").separated(ir.successors(op), |p, block| p.successor(block)).text("]");
         }
         let is_inherent = |name: &str| ir.def(op).is_inherent(name);
-        let inherent: Vec<_> = ir.attrs(op).entries().iter().copied().filter(|entry| is_inherent(&entry.0)).collect();
+        let inherent: Vec<_> = ir.attrs(op).entries().iter().copied().filter(|(name, _)| is_inherent(name)).collect();
         let before_properties = self.alias_mark();
-        if let Some(properties) = ir.attr(op, PROPERTIES).or((!inherent.is_empty()).then(|| Attr::dict(inherent))) {
+        if let Some(properties) = ir.attr(op, PROPERTIES) {
             self.text(" <").attr(properties).text(">");
+        } else if !inherent.is_empty() {
+            self.text(" <").attr(Attr::dict(inherent)).text(">");
         }
         let before_regions = self.alias_mark();
         if ir.region_count(op) > 0 {
@@ -134,13 +145,14 @@ impl OpPrinter<'_> {
         self.attrs_where(op, " ", &|name, _| name != PROPERTIES && !is_inherent(name));
         let before_types = self.alias_mark();
         self.text(" : ").functional_type(op);
-        // MLIR numbers aliases going through the regions, then the types, then the attributes.
-        let type_notes = self.alias_mark() - before_types;
-        let region_notes = before_attrs - before_regions;
+        // The text has properties, regions, attributes and types, in that order. MLIR numbers aliases going through
+        // the regions, the types, the properties and the attributes.
+        let type_aliases = self.alias_mark() - before_types;
+        let region_aliases = before_attrs - before_regions;
         self.reorder_aliases(before_attrs, before_types);
         let end = self.alias_mark();
         self.reorder_aliases(before_properties, before_regions);
-        let attrs_start = before_properties + region_notes + type_notes;
+        let attrs_start = before_properties + region_aliases + type_aliases;
         self.reorder_aliases(attrs_start, end - (before_regions - before_properties));
     }
 
@@ -155,12 +167,14 @@ impl OpPrinter<'_> {
             if index > 0 || is_labelled {
                 self.block_header(block);
             }
-            let hidden =
-                ir.last_op(block).filter(|&last| index == 0 && !style.terminator && ir.has(last, Traits::TERMINATOR));
+            let hidden = match ir.last_op(block) {
+                Some(last) if index == 0 && !style.terminator && ir.has(last, Traits::TERMINATOR) => Some(last),
+                _ => None,
+            };
             self.indent += 1;
             for op in ir.ops(block).filter(|&op| Some(op) != hidden) {
                 self.start_line(op);
-                if !self.settings.left_blank.is_some_and(|is_blank| !ir.has_regions(op) && is_blank(op)) {
+                if !self.options.left_blank.is_some_and(|is_blank| !ir.has_regions(op) && is_blank(op)) {
                     self.op(op);
                 }
             }
@@ -177,6 +191,7 @@ impl OpPrinter<'_> {
             self.text("(").separated(ir.args(block), |p, arg| p.argument(arg, None)).text(")");
         }
         self.text(":");
+        // As in MLIR, a block is listed once for each edge: `// 2 preds: ^bb0, ^bb0`.
         let mut predecessors: Vec<_> = ir.predecessors(block).collect();
         order::sort_by_key(&mut predecessors, |&block| self.names.block_number(block));
         match predecessors.len() {

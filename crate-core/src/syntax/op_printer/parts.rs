@@ -3,12 +3,13 @@
 use super::OpPrinter;
 use crate::define::NAMESAKE;
 use crate::ir::{Attr, Block, Name, Op, SEGMENT_SIZES, Type, Value};
+use crate::syntax::attr_printer::LocationOf;
 
 /// Repeats methods of the `AttrPrinter`, so that a chain can go on with values and regions.
 macro_rules! chained {
     ($($name:ident($($param:ident: $type:ty),*);)*) => {$(
         pub fn $name(&mut self, $($param: $type),*) -> &mut Self {
-            self.writer.$name($($param),*);
+            self.attr_printer.$name($($param),*);
             self
         }
     )*};
@@ -39,7 +40,7 @@ impl OpPrinter<'_> {
     }
 
     pub fn value(&mut self, value: Value) -> &mut Self {
-        self.names.write_label(value, &mut self.writer.out);
+        self.names.write_label(value, &mut self.attr_printer.out);
         match self.names.member(value) {
             Some(number) => self.text("#").show(number),
             None => self,
@@ -48,8 +49,8 @@ impl OpPrinter<'_> {
 
     /// What [`OpPrinter::value`] would print.
     pub fn value_text(&mut self, value: Value) -> String {
-        let start = self.writer.out.len();
-        self.value(value).writer.out.split_off(start)
+        let start = self.attr_printer.out.len();
+        self.value(value).attr_printer.out.split_off(start)
     }
 
     pub fn values(&mut self, values: &[Value]) -> &mut Self {
@@ -84,9 +85,9 @@ impl OpPrinter<'_> {
     }
 
     fn argument_location(&mut self, arg: Value) -> &mut Self {
-        if let Some(locate) = self.settings.debug_info {
+        if let Some(locate) = self.options.debug_info {
             let location = self.ir.argument_location(arg).unwrap_or_else(|| locate(self.ir.value_span(arg)));
-            self.text(" ").trailing_location(location, false);
+            self.text(" ").trailing_location(location, LocationOf::Argument);
         }
         self
     }
@@ -99,7 +100,7 @@ impl OpPrinter<'_> {
 
     /// `(operand types) -> result types`
     pub fn functional_type(&mut self, op: Op) -> &mut Self {
-        self.writer.signature(&self.ir.operand_types(op), &self.ir.result_types(op));
+        self.attr_printer.signature(&self.ir.operand_types(op), &self.ir.result_types(op));
         self
     }
 
@@ -133,6 +134,7 @@ impl OpPrinter<'_> {
     pub fn attrs_where(&mut self, op: Op, prefix: &str, is_shown: &dyn Fn(&str, Attr) -> bool) -> &mut Self {
         let entries = self.ir.attrs(op).entries().iter().copied();
         let is_native = |name: &str| self.ir.def(op).attr_named(name).is_some_and(|attr| attr.native.is_some());
+        // A discardable attribute that shares its name with a native property is stored with a suffix.
         let as_written =
             |name: Name| name.as_str().strip_suffix(NAMESAKE).filter(|name| is_native(name)).map_or(name, Name::from);
         let shown = entries.filter(|(name, value)| is_shown(name, *value));

@@ -1,25 +1,26 @@
 //! Aliases and resources.
 
-use super::{read, read_with, reader};
+use super::{parse, parse_with, parser};
 use crate::syntax::AttrPrinter;
+use crate::syntax::attr_printer::{AliasPlace, LocationOf};
 
-/// Writes in two passes, as the op printer does.
+/// Prints in two passes, as the op printer does.
 fn with_aliases(body: &dyn Fn(&mut AttrPrinter)) -> AttrPrinter {
-    let mut writer = AttrPrinter::default();
-    writer.start_collecting_aliases();
-    body(&mut writer);
-    if writer.assign_aliases() {
-        writer.out.clear();
-        writer.alias_definitions(false);
-        body(&mut writer);
-        writer.alias_definitions(true);
+    let mut printer = AttrPrinter::default();
+    printer.start_collecting_aliases();
+    body(&mut printer);
+    if printer.assign_aliases() {
+        printer.out.clear();
+        printer.alias_definitions(AliasPlace::BeforeModule);
+        body(&mut printer);
+        printer.alias_definitions(AliasPlace::AfterModule);
     }
-    writer
+    printer
 }
 
 #[test]
 fn aliases_are_ordered_by_depth_then_name() {
-    let attr = read("[distinct[5]<>, distinct[6]<affine_map<() -> (1)>>, affine_set<() : ()>, affine_map<() -> (2)>]");
+    let attr = parse("[distinct[5]<>, distinct[6]<affine_map<() -> (1)>>, affine_set<() : ()>, affine_map<() -> (2)>]");
     let attr = attr.unwrap();
     let expected = "#map = affine_map<() -> (1)>
 #map1 = affine_map<() -> (2)>
@@ -31,15 +32,17 @@ fn aliases_are_ordered_by_depth_then_name() {
 
 #[test]
 fn only_locations_of_ops_are_deferred() {
-    let op = read(r#"loc(fused["a", "b"])"#).unwrap();
-    let argument = read(r#"loc("b")"#).unwrap();
-    let writer = with_aliases(&|w| _ = w.trailing_location(op, true).trailing_location(argument, false).text("\n"));
+    let op = parse(r#"loc(fused["a", "b"])"#).unwrap();
+    let argument = parse(r#"loc("b")"#).unwrap();
+    let printer = with_aliases(&|p| {
+        _ = p.trailing_location(op, LocationOf::Op).trailing_location(argument, LocationOf::Argument).text("\n")
+    });
     let expected = r#"#loc1 = loc("b")
 loc(#loc2)loc("b")
 #loc = loc("a")
 #loc2 = loc(fused[#loc, #loc1])
 "#;
-    assert_eq!(writer.out, expected);
+    assert_eq!(printer.out, expected);
 }
 
 #[test]
@@ -47,21 +50,21 @@ fn aliases_cannot_get_around_the_limits() {
     for (levels, uses) in [(300, 1), (30, 2)] {
         let define = |level| format!("#a{} = [{}]\n", level + 1, vec![format!("#a{level}"); uses].join(", "));
         let text = format!("#a0 = 1\n{}#a{levels}", (0..levels).map(define).collect::<String>());
-        assert_eq!(read(&text).unwrap_err().code, "limit");
+        assert_eq!(parse(&text).unwrap_err().code, "limit");
     }
 }
 
 #[test]
 fn used_and_external_resources_are_written_back() {
-    let mut reader = reader(
+    let mut parser = parser(
         r#"dense_resource<b> : tensor<1xi8>
         {-# external_resources: {mlir_reproducer: {pipeline: "any(cse)", verify_each: true}, empty: {}},
             dialect_resources: {builtin: {a: "0x0100000001", b: "0x04000000ab"}} #-}"#,
     );
-    let attr = read_with(&mut reader).unwrap();
-    assert_eq!(reader.resources.external_string("mlir_reproducer", "pipeline"), Some("any(cse)"));
-    let mut writer = with_aliases(&|p| _ = p.attr(attr));
-    writer.resources(&reader.resources);
+    let attr = parse_with(&mut parser).unwrap();
+    assert_eq!(parser.resources.external_string("mlir_reproducer", "pipeline"), Some("any(cse)"));
+    let mut printer = with_aliases(&|p| _ = p.attr(attr));
+    printer.resources(&parser.resources);
     let expected = r#"dense_resource<b> : tensor<1xi8>
 {-#
   dialect_resources: {
@@ -77,5 +80,5 @@ fn used_and_external_resources_are_written_back() {
   }
 #-}
 "#;
-    assert_eq!(writer.out, expected);
+    assert_eq!(printer.out, expected);
 }

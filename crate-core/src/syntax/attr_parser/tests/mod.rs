@@ -1,4 +1,4 @@
-//! Reading attributes and writing them back.
+//! Parsing attributes and printing them back.
 
 mod files;
 mod round_trip;
@@ -8,24 +8,24 @@ use crate::ir::Attr;
 use crate::problem::{Fallible, Span};
 use crate::syntax::{AttrParser, AttrPrintOptions, AttrPrinter, TokenKind};
 
-fn reader(text: &str) -> AttrParser<'_> {
+fn parser(text: &str) -> AttrParser<'_> {
     AttrParser::new(text, Span::new(0, text.len()), true)
 }
 
 /// One attribute, with any definitions around it.
-fn read_with(reader: &mut AttrParser) -> Fallible<Attr> {
-    while reader.source[reader.span().start as usize..].contains('\n') && reader.top_level_definition()? {}
-    let attr = reader.attr()?;
-    while reader.top_level_definition()? {}
-    if reader.kind() == TokenKind::End { Ok(attr) } else { Err(reader.unexpected("the end")) }
+fn parse_with(parser: &mut AttrParser) -> Fallible<Attr> {
+    while parser.source[parser.span().start as usize..].contains('\n') && parser.top_level_definition()? {}
+    let attr = parser.attr()?;
+    while parser.top_level_definition()? {}
+    if parser.kind() == TokenKind::End { Ok(attr) } else { Err(parser.unexpected("the end")) }
 }
 
-fn read(text: &str) -> Fallible<Attr> {
-    read_with(&mut reader(text))
+fn parse(text: &str) -> Fallible<Attr> {
+    parse_with(&mut parser(text))
 }
 
-fn write(attr: Attr, options: AttrPrintOptions) -> String {
-    let mut writer = AttrPrinter::new(options);
-    writer.attr(attr);
-    writer.out
+fn print(attr: Attr, options: AttrPrintOptions) -> String {
+    let mut printer = AttrPrinter::new(options);
+    printer.attr(attr);
+    printer.out
 }

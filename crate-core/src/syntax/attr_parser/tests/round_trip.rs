@@ -3,7 +3,7 @@
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
-use super::{read, write};
+use super::{parse, print};
 use crate::ir::number::{Float, FloatFormat};
 use crate::ir::{Attr, AttrKind, Dense, Scalar, Signedness, Type, TypeKind};
 use crate::syntax::AttrPrintOptions;
@@ -30,8 +30,8 @@ fn random_scalar(rng: &mut TestRng, ty: Type) -> Scalar {
 }
 
 fn assert_survives(attr: Attr) {
-    let text = write(attr, AttrPrintOptions::default());
-    assert_eq!(read(&text), Ok(attr), "{text}");
+    let text = print(attr, AttrPrintOptions::default());
+    assert_eq!(parse(&text), Ok(attr), "{text}");
 }
 
 fn number_types() -> impl Iterator<Item = Type> {
@@ -46,8 +46,11 @@ fn numbers_survive_in_every_form() {
     let mut rng = seeded();
     for part in number_types() {
         assert_survives(random_scalar(&mut rng, part).to_attr(part));
-        let complex = (!part.is_index()).then(|| (Type::complex(part), 2));
-        for (element, parts) in [(part, 1)].into_iter().chain(complex) {
+        let mut elements = vec![(part, 1)];
+        if !part.is_index() {
+            elements.push((Type::complex(part), 2));
+        }
+        for (element, parts) in elements {
             let mut literal = |shape: &[i64], stored: i64| {
                 let scalars = (0..stored * parts).map(|_| random_scalar(&mut rng, part));
                 Attr::dense_scalars(Type::tensor(shape, element), scalars)
@@ -70,18 +73,18 @@ fn arrays_survive() {
     for ty in number_types().filter(|ty| !ty.is_index() && ty.width().is_some_and(|width| width % 8 == 0)) {
         let mut values = Vec::new();
         for _ in 0..5 {
-            let scalar = write(random_scalar(&mut rng, ty).to_attr(ty), AttrPrintOptions::default());
+            let scalar = print(random_scalar(&mut rng, ty).to_attr(ty), AttrPrintOptions::default());
             values.push(scalar.replace(&format!(" : {ty}"), ""));
         }
         let text = format!("array<{ty}: {}>", values.join(", "));
-        assert_eq!(write(read(&text).unwrap(), AttrPrintOptions::default()), text);
+        assert_eq!(print(parse(&text).unwrap(), AttrPrintOptions::default()), text);
     }
 }
 
 #[test]
 fn strings_survive_in_every_form() {
     let mut rng = seeded();
-    let element = read("!x.string").unwrap().as_type().unwrap();
+    let element = parse("!x.string").unwrap().as_type().unwrap();
     assert_survives(Attr::string((0..=255).collect::<Vec<u8>>()));
     for shape in SHAPES {
         for stored in [1, shape.iter().product()] {

@@ -1,6 +1,6 @@
 //! Single attributes. Printed forms are those of mlir-opt 22.
 
-use super::{read, reader, write};
+use super::{parse, parser, print};
 use crate::syntax::AttrPrintOptions;
 
 /// Each spelling, and after `=>` its printed form if that differs.
@@ -94,21 +94,21 @@ fn rows(table: &str) -> impl Iterator<Item = (&str, &str)> {
 #[test]
 fn valid_spellings_print_as_in_mlir() {
     for (text, printed) in rows(VALID) {
-        assert_eq!(read(text).map(|attr| write(attr, AttrPrintOptions::default())).as_deref(), Ok(printed));
+        assert_eq!(parse(text).map(|attr| print(attr, AttrPrintOptions::default())).as_deref(), Ok(printed));
     }
 }
 
 #[test]
 fn invalid_spellings_are_refused() {
     for (text, code) in rows(REFUSED) {
-        assert_eq!(read(text).map_err(|problem| problem.code), Err(code), "{text}");
+        assert_eq!(parse(text).map_err(|problem| problem.code), Err(code), "{text}");
     }
 }
 
 #[test]
 fn text_that_is_cut_off_gives_problems_with_a_place() {
     for (text, _) in rows(VALID) {
-        for problem in text.char_indices().filter_map(|(end, _)| read(&text[..end]).err()) {
+        for problem in text.char_indices().filter_map(|(end, _)| parse(&text[..end]).err()) {
             assert!(problem.span.is_some(), "{text}: {}", problem.message);
         }
     }
@@ -116,7 +116,7 @@ fn text_that_is_cut_off_gives_problems_with_a_place() {
 
 #[test]
 fn unknown_dialects_need_the_flag() {
-    let mut strict = reader("!x.y");
+    let mut strict = parser("!x.y");
     strict.allows_unknown_dialects = false;
     assert!(strict.ty().unwrap_err().message.contains("--allow-unregistered-dialect"));
 }
@@ -135,17 +135,17 @@ fn deep_nesting_is_refused() {
         ("affine_map<() -> (", "-"),
     ];
     for (start, opening) in openings {
-        assert_eq!(read(&format!("{start}{}", opening.repeat(10_000))).unwrap_err().code, "limit", "{opening}");
+        assert_eq!(parse(&format!("{start}{}", opening.repeat(10_000))).unwrap_err().code, "limit", "{opening}");
     }
 }
 
 #[test]
 fn long_literals_are_elided_or_abbreviated() {
-    let literal = |last: u8| read(&format!("dense<[{}{last}]> : tensor<200xi8>", "1, ".repeat(199))).unwrap();
+    let literal = |last: u8| parse(&format!("dense<[{}{last}]> : tensor<200xi8>", "1, ".repeat(199))).unwrap();
     let eliding = |limit| AttrPrintOptions { elide_elements_above: Some(limit), ..AttrPrintOptions::default() };
-    assert_eq!(write(literal(2), eliding(199)), "dense_resource<__elided__> : tensor<200xi8>");
-    assert_eq!(write(literal(2), eliding(200)), format!("dense<\"0x{}02\"> : tensor<200xi8>", "01".repeat(199)));
-    assert_eq!(write(literal(1), eliding(0)), "dense<1> : tensor<200xi8>");
+    assert_eq!(print(literal(2), eliding(199)), "dense_resource<__elided__> : tensor<200xi8>");
+    assert_eq!(print(literal(2), eliding(200)), format!("dense<\"0x{}02\"> : tensor<200xi8>", "01".repeat(199)));
+    assert_eq!(print(literal(1), eliding(0)), "dense<1> : tensor<200xi8>");
     assert!(literal(2).to_string().starts_with("dense<[1, 1, 1, … 200 elements #"));
     assert_ne!(literal(2).to_string(), literal(3).to_string());
 }
