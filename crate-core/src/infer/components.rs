@@ -108,7 +108,8 @@ impl Components {
         if self.element.is_none() { self.with_element(declared.element(), DECLARED) } else { self }
     }
 
-    /// Like [`Components::completed_by`], for an op that verifies: its declared element type is a valid choice, and stays.
+    /// Like [`Components::completed_by`], for an op that verifies: its declared element type is a valid choice, and
+    /// stays.
     pub fn refining(mut self, declared: Type) -> Components {
         if self.whole.is_none() && self.element != Some(declared.element()) {
             self = self.with_element(declared.element(), DECLARED);

@@ -1,19 +1,28 @@
-//! Which ops a step could have faulted or mended, going by its edits.
+//! Which ops a step could have made invalid or valid again, going by its edits.
 
 use super::Dominance;
 use crate::define::Traits;
-use crate::ir::{Block, Edit, Ir, Op, Owner, Region, Value};
+use crate::ir::{Block, Edit, Ir, Op, Owner, Position, Region, Value, Values};
+use crate::order;
 
-/// How many index computations are followed in search of ops that look far. The end of a pass verifies everything.
-const FAR_SIGHT: usize = 64;
+/// How many uses of `index` values are followed in search of ops with [`Traits::LOOKS_FAR`], such as an `affine.load`
+/// whose subscript must be a valid dim. What this misses is found when the pass ends and everything is verified.
+const MAX_INDEX_USES: usize = 64;
+
+/// A region whose blocks or branches changed.
+#[derive(Clone, Copy)]
+struct CfgChange {
+    region: Region,
+    gained_block: bool,
+}
 
 pub struct Affected<'a> {
     ir: &'a Ir,
     pub ops: Vec<Op>,
     /// Some of the ops that are known to have changed. Edits of one op tend to come together.
     recent: [Op; 16],
-    /// The regions whose blocks or branches changed, some more than once, each with whether it gained a block.
-    rewired: Vec<(Region, bool)>,
+    /// A region may be listed more than once, until [`Affected::since`] has seen all edits.
+    cfg_changes: Vec<CfgChange>,
     /// The branches that may have a new edge.
     branches: Vec<Op>,
 }
@@ -21,21 +30,27 @@ pub struct Affected<'a> {
 impl Affected<'_> {
     /// `dominance` must be right for the state at the mark, and is made right for the present one.
     pub fn since<'a>(ir: &'a Ir, mark: usize, mut dominance: Option<&mut Dominance>) -> Affected<'a> {
-        let ops = Vec::with_capacity(32);
-        let rewired = Vec::new();
-        let branches = Vec::new();
-        let mut affected = Affected { ir, ops, recent: [Op::MISSING; 16], rewired, branches };
-        ir.edits(mark..ir.mark()).iter().for_each(|edit| affected.edit(edit));
-        crate::order::sort_by_key(&mut affected.rewired, |&(region, has_grown)| (region, !has_grown));
-        affected.rewired.dedup_by_key(|rewired| rewired.0);
-        for (region, has_grown) in affected.rewired.clone() {
-            affected.follow_rewiring(region, has_grown, dominance.as_deref_mut());
+        let mut affected = Affected {
+            ir,
+            ops: Vec::with_capacity(32),
+            recent: [Op::MISSING; 16],
+            cfg_changes: Vec::new(),
+            branches: Vec::new(),
+        };
+        for edit in ir.edits(mark..ir.mark()) {
+            affected.edit(edit);
+        }
+        // One change is kept for each region: one that gained a block, if there is any.
+        order::sort_by_key(&mut affected.cfg_changes, |change| (change.region, !change.gained_block));
+        affected.cfg_changes.dedup_by_key(|change| change.region);
+        for change in affected.cfg_changes.clone() {
+            affected.follow_cfg_change(change, dominance.as_deref_mut());
         }
         affected
     }
 
-    pub fn has_rewired(&self) -> bool {
-        !self.rewired.is_empty()
+    pub fn has_cfg_changes(&self) -> bool {
+        !self.cfg_changes.is_empty()
     }
 
     /// Oldest first.
@@ -54,7 +69,7 @@ impl Affected<'_> {
                 self.ops.extend(ir.prev_op(*op));
                 if let Some(old) = old {
                     self.ops.extend(ir.last_op(old.block));
-                    self.parent(old.block, old.before.is_none() && self.may_fault_parent(old.block));
+                    self.parent(*old);
                     self.users_of_results(*op);
                     self.symbol_users(*op, Some(old.block));
                 }
@@ -63,24 +78,32 @@ impl Affected<'_> {
                 }
                 self.symbol_users(*op, ir.block(*op));
                 if ir.successor_count(*op) > 0 {
-                    self.rewire(old.map(|old| old.block));
-                    self.rewire(ir.block(*op));
+                    self.cfg_changed(old.map(|old| old.block));
+                    self.cfg_changed(ir.block(*op));
                     self.branches.push(*op);
                 }
             }
             Edit::PlaceBlock(block, old) => {
-                self.rewired.extend(old.map(|old| (old.0, false)));
-                self.rewired.extend(ir.block_region(*block).map(|region| (region, true)));
-                ir.ops(*block).for_each(|op| self.ops.append(&mut ir.pre_order(op)));
+                if let Some((region, _)) = *old {
+                    self.cfg_changes.push(CfgChange { region, gained_block: false });
+                }
+                if let Some(region) = ir.block_region(*block) {
+                    self.cfg_changes.push(CfgChange { region, gained_block: true });
+                }
+                for op in ir.ops(*block) {
+                    self.ops.append(&mut ir.pre_order(op));
+                }
                 self.ops.extend(ir.users(ir.label(*block)));
-                ir.args(*block).into_iter().for_each(|arg| self.users(arg));
+                for arg in ir.args(*block) {
+                    self.users(arg);
+                }
             }
             Edit::Target { slot, value, .. } => {
                 self.changed(ir.user(*slot));
-                self.far_users(ir.user(*slot));
+                self.transitive_index_users(ir.user(*slot));
                 for value in [*value, ir.used_value(*slot)] {
                     if let Owner::Label(block) = ir.owner(value) {
-                        self.rewire(Some(block));
+                        self.cfg_changed(Some(block));
                         self.branches.push(ir.user(*slot));
                     }
                 }
@@ -97,14 +120,18 @@ impl Affected<'_> {
             }
             Edit::Retype(value, _) => {
                 self.users(*value);
-                ir.defining_op(*value).into_iter().for_each(|op| self.changed(op));
-                ir.argument_of(*value).into_iter().for_each(|block| self.arguments(block));
+                if let Some(op) = ir.defining_op(*value) {
+                    self.changed(op);
+                }
+                if let Some(block) = ir.argument_of(*value) {
+                    self.arguments(block);
+                }
             }
             Edit::Location(..) => {}
         }
     }
 
-    /// An op is looked at by its parent's verifier, and by those of its terminators.
+    /// Adds an op and those whose verifiers look at it: its parent, and the terminators of its blocks.
     fn changed(&mut self, op: Op) {
         let ir = self.ir;
         if std::mem::replace(&mut self.recent[op.index() % 16], op) == op {
@@ -115,30 +142,37 @@ impl Affected<'_> {
             self.ops.extend(ir.child_blocks(op).filter_map(|block| ir.last_op(block)));
         }
         if let Some(block) = ir.block(op) {
-            self.parent(block, ir.next_op(op).is_none() && self.may_fault_parent(block));
+            self.parent(Position { block, before: ir.next_op(op) });
         }
     }
 
-    /// Functions and modules look at no more of their bodies than how the blocks end.
-    fn parent(&mut self, block: Block, is_at_end: bool) {
+    /// Adds the parent of a changed position, if its verifier could notice.
+    ///
+    /// Verifying a function takes as long as it has blocks. Functions and modules look at no more of their bodies than
+    /// the last op of each block, and not at that if it is a branch.
+    fn parent(&mut self, position: Position) {
         let ir = self.ir;
-        if let Some(parent) = ir.block_parent(block).filter(|&parent| is_at_end || !ir.has(parent, Traits::ISOLATED)) {
+        let Some(parent) = ir.block_parent(position.block) else { return };
+        let is_exit = position.before.is_none() && ir.successor_count(ir.terminator(position.block)) == 0;
+        if is_exit || !ir.has(parent, Traits::ISOLATED) {
             self.ops.push(parent);
         }
     }
 
-    /// Verifying a function takes as long as it has blocks. Of a block that ends in a branch, it sees nothing.
-    fn may_fault_parent(&self, block: Block) -> bool {
-        self.ir.successor_count(self.ir.terminator(block)) == 0
-    }
-
+    /// Adds the ops that look at a block's arguments.
     fn arguments(&mut self, block: Block) {
         let ir = self.ir;
+        let is_entry = ir.is_entry(block);
         let is_ill_formed = ir.args(block).iter().any(|&arg| ir.ty(arg).summary().ill_formed);
-        let is_seen = |&parent: &Op| ir.is_entry(block) || is_ill_formed || !ir.has(parent, Traits::ISOLATED);
-        ir.block_parent(block).filter(is_seen).into_iter().for_each(|parent| self.changed(parent));
+        if let Some(parent) = ir.block_parent(block)
+            && (is_entry || is_ill_formed || !ir.has(parent, Traits::ISOLATED))
+        {
+            self.changed(parent);
+        }
         self.ops.extend(ir.users(ir.label(block)));
-        self.rewire(Some(block).filter(|&block| !ir.is_entry(block)));
+        if !is_entry {
+            self.cfg_changed(Some(block));
+        }
     }
 
     fn users(&mut self, value: Value) {
@@ -150,17 +184,20 @@ impl Affected<'_> {
         self.ir.results(op).into_iter().for_each(|result| self.users(result));
     }
 
-    fn far_users(&mut self, op: Op) {
+    fn transitive_index_users(&mut self, op: Op) {
         let ir = self.ir;
         if !ir.results(op).iter().any(|&result| ir.ty(result).is_index()) {
             return;
         }
         let indices = |op: Op| ir.results(op).into_iter().filter(|&result| ir.ty(result).is_index());
-        let (mut pending, mut budget): (crate::ir::Values, _) = (indices(op).collect(), FAR_SIGHT);
+        let mut pending: Values = indices(op).collect();
+        let mut budget = MAX_INDEX_USES;
         while let Some(value) = pending.pop() {
             for user in ir.users(value).take(budget) {
                 budget -= 1;
-                self.ops.extend(Some(user).filter(|&user| ir.has(user, Traits::LOOKS_FAR)));
+                if ir.has(user, Traits::LOOKS_FAR) {
+                    self.ops.push(user);
+                }
                 pending.extend(indices(user));
             }
         }
@@ -174,20 +211,27 @@ impl Affected<'_> {
         self.ops.extend(ir.pre_order(table).into_iter().filter(cares));
     }
 
-    fn rewire(&mut self, block: Option<Block>) {
-        self.rewired.extend(block.and_then(|block| self.ir.block_region(block)).map(|region| (region, false)));
+    fn cfg_changed(&mut self, block: Option<Block>) {
+        if let Some(region) = block.and_then(|block| self.ir.block_region(block)) {
+            self.cfg_changes.push(CfgChange { region, gained_block: false });
+        }
     }
 
-    /// In a function of many blocks, only values of the blocks that a new edge leads around can have gone out of reach.
-    fn follow_rewiring(&mut self, region: Region, has_grown: bool, dominance: Option<&mut Dominance>) {
+    /// Adds the whole region, except in a function of many blocks. There, a value can cease to dominate its uses only
+    /// if a new edge bypasses its block.
+    fn follow_cfg_change(&mut self, change: CfgChange, dominance: Option<&mut Dominance>) {
         let ir = self.ir;
+        let region = change.region;
         let parent = ir.region_parent(region).unwrap_or(Op::MISSING);
         let has_many_blocks = ir.has(parent, Traits::ISOLATED) && ir.blocks(region).nth(2).is_some();
         if let Some(dominance) = dominance {
             let mut branches = self.branches.clone();
             branches.retain(|&branch| ir.parent_region(branch) == Some(region));
-            let bypassed = dominance.update(ir, region, &branches).filter(|_| has_many_blocks && !has_grown);
-            if let Some(bypassed) = bypassed {
+            let bypassed = dominance.update(ir, region, &branches);
+            if has_many_blocks
+                && !change.gained_block
+                && let Some(bypassed) = bypassed
+            {
                 for block in bypassed {
                     ir.args(block).into_iter().for_each(|arg| self.users(arg));
                     ir.ops(block).for_each(|op| self.users_of_results(op));

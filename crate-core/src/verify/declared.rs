@@ -1,15 +1,22 @@
-//! Holding an op to its declared attributes, slots, regions and ties.
+//! Checking an op against the attributes, slots, regions and ties that its `OpDef` declares. In MLIR, this is the code
+//! that ODS generates.
 
 use crate::define::{Arity, OpDef, Presence, Slot, Tie};
 use crate::ir::{AttrKind, Ir, Op, SEGMENT_SIZES, Type, Types, Value, Values};
 use crate::problem::{Fallible, counted, listed, problem, require};
 
-/// All but what the regions hold.
+#[derive(Clone, Copy)]
+enum Role {
+    Operand,
+    Result,
+}
+
+/// Checks all but the blocks of the regions. The order of the checks decides which of several faults is reported.
 pub fn check(ir: &Ir, op: Op) -> Fallible {
     let def = ir.def(op);
     count(def, "region", def.regions.iter().map(|region| region.arity), ir.region_count(op))?;
     count(def, "result", def.results.iter().map(|slot| slot.arity), ir.result_count(op))?;
-    count(def, "successor", def.successors.iter().map(|slot| slot.1), ir.successor_count(op))?;
+    count(def, "successor", def.successors.iter().map(|&(_, arity)| arity), ir.successor_count(op))?;
     if def.has_segment_sizes() {
         segments(ir, op)?;
     } else {
@@ -21,29 +28,39 @@ pub fn check(ir: &Ir, op: Op) -> Fallible {
         if let Some(name) = slot.lengths {
             lengths(ir, op, name, range.len())?;
         }
-        range.into_iter().try_for_each(|at| fits(ir, op, "operand", slot, ir.operand(op, at)))?;
+        for at in range {
+            slot_type(ir, op, Role::Operand, slot, ir.operand(op, at))?;
+        }
     }
     for (index, slot) in def.results.iter().enumerate() {
-        ir.result_group_at(op, index).into_iter().try_for_each(|result| fits(ir, op, "result", slot, result))?;
+        for result in ir.result_group_at(op, index) {
+            slot_type(ir, op, Role::Result, slot, result)?;
+        }
     }
-    def.ties.iter().try_for_each(|tie| holds(ir, op, tie))
+    def.ties.iter().try_for_each(|tie| tie_holds(ir, op, tie))
 }
 
 fn count(def: &OpDef, noun: &str, arities: impl Iterator<Item = Arity>, found: usize) -> Fallible {
-    let (least, most) = arities.fold((0, 0usize), |(least, most), arity| match arity {
-        Arity::One => (least + 1, most.saturating_add(1)),
-        Arity::Optional => (least, most.saturating_add(1)),
-        Arity::Variadic => (least, usize::MAX),
-    });
-    let expected = || match found < least {
-        _ if least == most => counted(least, noun),
-        true => format!("at least {}", counted(least, noun)),
-        false => format!("at most {}", counted(most, noun)),
+    let mut least = 0;
+    let mut most = 0_usize;
+    for arity in arities {
+        least += usize::from(arity == Arity::One);
+        most = if arity == Arity::Variadic { usize::MAX } else { most.saturating_add(1) };
+    }
+    if (least..=most).contains(&found) {
+        return Ok(());
+    }
+    let expected = if least == most {
+        counted(least, noun)
+    } else if found < least {
+        format!("at least {}", counted(least, noun))
+    } else {
+        format!("at most {}", counted(most, noun))
     };
-    require!((least..=most).contains(&found), "part-count", "'{}' must have {}, but has {found}", def.name, expected());
-    Ok(())
+    Err(problem!("part-count", "'{}' must have {expected}, but has {found}", def.name))
 }
 
+/// Checks and gives the attribute that divides `total` operands into groups.
 fn lengths(ir: &Ir, op: Op, name: &str, total: usize) -> Fallible<&'static [i64]> {
     let is_i32_array = |attr: crate::ir::Attr| matches!(attr.kind(), AttrKind::DenseArray(ty, _) if ty.is_i(32));
     require!(
@@ -100,17 +117,30 @@ fn attrs(ir: &Ir, op: Op) -> Fallible {
     Ok(())
 }
 
-fn fits(ir: &Ir, op: Op, noun: &str, slot: &Slot, value: Value) -> Fallible {
+fn slot_type(ir: &Ir, op: Op, role: Role, slot: &Slot, value: Value) -> Fallible {
     let ty = ir.ty(value);
     let expected = slot.constraint.description;
     if (slot.constraint.accepts)(ty) {
         return Ok(());
     }
+    let noun = match role {
+        Role::Operand => "operand",
+        Role::Result => "result",
+    };
     let problem = problem!("slot-type", "{noun} '{}' of '{}' must be {expected}, but is {ty}", slot.name, ir.name(op));
-    Err(if noun == "operand" { problem.note(ir.value_span(value), "the operand is defined here") } else { problem })
+    Err(match role {
+        Role::Operand => problem.note(ir.value_span(value), "the operand is defined here"),
+        Role::Result => problem,
+    })
 }
 
-fn members(ir: &Ir, op: Op, name: &str) -> (Values, Types) {
+/// What a name in a tie stands for: operands, results, or a typed attribute, which has a type but no value.
+struct Tied {
+    values: Values,
+    types: Types,
+}
+
+fn tied(ir: &Ir, op: Op, name: &str) -> Tied {
     let result = ir.def(op).results.iter().position(|slot| slot.name == name);
     let values = result.map_or_else(|| ir.group(op, name), |slot| ir.result_group_at(op, slot));
     let types = if values.is_empty() {
@@ -118,11 +148,11 @@ fn members(ir: &Ir, op: Op, name: &str) -> (Values, Types) {
     } else {
         ir.types(&values)
     };
-    (values, types)
+    Tied { values, types }
 }
 
-fn holds(ir: &Ir, op: Op, tie: &Tie) -> Fallible {
-    let first = |name: &'static str| Some((name, *members(ir, op, name).1.first()?));
+fn tie_holds(ir: &Ir, op: Op, tie: &Tie) -> Fallible {
+    let first = |name: &'static str| Some((name, *tied(ir, op, name).types.first()?));
     let (targets, source, derive): (&[&str], _, fn(Type) -> Type) = match tie {
         Tie::Same(names) => (names, names.iter().find_map(|&name| first(name)), |ty| ty),
         Tie::Derived { target, source, derive } => (std::slice::from_ref(target), first(source), *derive),
@@ -130,7 +160,7 @@ fn holds(ir: &Ir, op: Op, tie: &Tie) -> Fallible {
     let Some((source, given)) = source else { return Ok(()) };
     let expected = derive(given);
     for &target in targets {
-        let (values, types) = members(ir, op, target);
+        let Tied { values, types } = tied(ir, op, target);
         if let Some(index) = types.iter().position(|&ty| ty != expected) {
             let name = ir.name(op);
             let found = types[index];
@@ -138,10 +168,12 @@ fn holds(ir: &Ir, op: Op, tie: &Tie) -> Fallible {
                 "tied-type",
                 "in '{name}', '{source}' is {given}, so '{target}' must be {expected}, but it is {found}"
             );
-            let operand = values.get(index).filter(|&&value| ir.defining_op(value) != Some(op));
-            return Err(operand
-                .into_iter()
-                .fold(problem, |problem, &value| problem.note(ir.value_span(value), "it is defined here")));
+            return Err(match values.get(index) {
+                Some(&value) if ir.defining_op(value) != Some(op) => {
+                    problem.note(ir.value_span(value), "it is defined here")
+                }
+                _ => problem,
+            });
         }
     }
     Ok(())
@@ -149,7 +181,9 @@ fn holds(ir: &Ir, op: Op, tie: &Tie) -> Fallible {
 
 pub fn regions(ir: &Ir, op: Op) -> Fallible {
     let declared = ir.def(op).regions;
-    for (region, def) in ir.regions(op).into_iter().zip(declared.iter().chain(declared.last().into_iter().cycle())) {
+    // The last declaration stands for all further regions, as it may be variadic.
+    let declarations = declared.iter().chain(declared.last().into_iter().cycle());
+    for (region, def) in ir.regions(op).into_iter().zip(declarations) {
         let blocks = ir.blocks(region).take(2).count();
         let region = def.name;
         let op = ir.name(op);
@@ -161,7 +195,10 @@ pub fn regions(ir: &Ir, op: Op) -> Fallible {
 
 pub fn results_are_as_inferred(ir: &Ir, op: Op) -> Fallible {
     let def = ir.def(op);
-    let Some(infer) = def.infer.filter(|_| !ir.is_unchecked(op)) else { return Ok(()) };
+    let Some(infer) = def.infer else { return Ok(()) };
+    if ir.is_unchecked(op) {
+        return Ok(());
+    }
     let declared = ir.result_types(op);
     let inferred = infer(ir, op)?;
     let agree =

@@ -6,91 +6,97 @@ use crate::define::Traits;
 use crate::ir::{Block, Ir, Op, Owner, Region, Value};
 use crate::problem::{Fallible, problem};
 
-/// Dominator trees, each built on first use. They are wrong once branches or blocks change, unless they are told.
+/// MLIR's `DominanceInfo`: a dominator tree for each region, built on first use. Whoever changes branches or blocks
+/// must update or forget the trees.
 #[derive(Default)]
 pub struct Dominance {
-    trees: FxHashMap<Region, Tree>,
+    trees: FxHashMap<Region, DominatorTree>,
 }
 
-/// Over the reachable blocks, numbered in reverse post-order.
-struct Tree {
+/// A tree over the reachable blocks, numbered in reverse post-order.
+struct DominatorTree {
     blocks: Vec<Block>,
     numbers: FxHashMap<Block, usize>,
-    parents: Vec<usize>,
+    /// The immediate dominator of each block.
+    idoms: Vec<usize>,
     /// For each block, where its subtree lies in a pre-order of the tree.
     extents: Vec<std::ops::Range<usize>>,
-    /// The blocks that a later edge leads around, so that they may no longer dominate their subtrees.
+    /// Whether an edge that came later bypasses the block, so that it may no longer dominate its subtree.
     bypassed: Vec<bool>,
     /// Whether edges came or went since. What the tree says is dominated still is, but more may be.
     is_outdated: bool,
 }
 
-impl Tree {
+impl DominatorTree {
     /// By the iterative method of Cooper, Harvey and Kennedy.
-    fn new(ir: &Ir, region: Region) -> Tree {
+    fn new(ir: &Ir, region: Region) -> DominatorTree {
         let mut blocks = ir.blocks_in_post_order(ir.entry(region).unwrap_or(Block::MISSING), &mut Default::default());
         blocks.reverse();
         let numbers: FxHashMap<_, _> = blocks.iter().copied().zip(0..).collect();
-        let mut parents = vec![usize::MAX; blocks.len()];
-        parents[0] = 0;
+        let mut idoms = vec![usize::MAX; blocks.len()];
+        idoms[0] = 0;
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for (number, &block) in blocks.iter().enumerate().skip(1) {
                 let known = ir.predecessors(block).filter_map(|from| numbers.get(&from).copied());
                 let meet = |mut a: usize, mut b: usize| {
                     while a != b {
-                        if a > b { a = parents[a] } else { b = parents[b] }
+                        if a > b { a = idoms[a] } else { b = idoms[b] }
                     }
                     a
                 };
-                let parent = known.filter(|&from| parents[from] != usize::MAX).reduce(meet).unwrap_or(0);
-                changed |= std::mem::replace(&mut parents[number], parent) != parent;
+                let idom = known.filter(|&from| idoms[from] != usize::MAX).reduce(meet).unwrap_or(0);
+                changed |= idoms[number] != idom;
+                idoms[number] = idom;
             }
         }
         let mut sizes = vec![1; blocks.len()];
-        (1..blocks.len()).rev().for_each(|number| sizes[parents[number]] += sizes[number]);
+        for number in (1..blocks.len()).rev() {
+            sizes[idoms[number]] += sizes[number];
+        }
         let mut extents = vec![0..sizes[0]; blocks.len()];
         let mut next_free = vec![1; blocks.len()];
         for number in 1..blocks.len() {
-            let start = next_free[parents[number]];
-            next_free[parents[number]] += sizes[number];
+            let start = next_free[idoms[number]];
+            next_free[idoms[number]] += sizes[number];
             extents[number] = start..start + sizes[number];
             next_free[number] = start + 1;
         }
-        Tree { bypassed: vec![false; blocks.len()], is_outdated: false, blocks, numbers, parents, extents }
+        DominatorTree { bypassed: vec![false; blocks.len()], is_outdated: false, blocks, numbers, idoms, extents }
     }
 
-    fn is_above(&self, upper: usize, lower: usize) -> bool {
+    fn is_ancestor(&self, upper: usize, lower: usize) -> bool {
         self.extents[upper].contains(&self.extents[lower].start)
     }
 
     fn says_dominates(&self, upper: Block, lower: Block) -> bool {
         match (self.numbers.get(&upper), self.numbers.get(&lower)) {
-            (Some(&upper), Some(&lower)) => !self.bypassed[upper] && self.is_above(upper, lower),
-            (_, lower) => lower.is_none(),
+            (Some(&upper), Some(&lower)) => !self.bypassed[upper] && self.is_ancestor(upper, lower),
+            (_, None) => true,
+            (None, Some(_)) => false,
         }
     }
 }
 
 impl Dominance {
-    fn tree(&mut self, ir: &Ir, region: Region) -> &Tree {
-        let tree = self.trees.entry(region).or_insert_with(|| Tree::new(ir, region));
+    fn tree(&mut self, ir: &Ir, region: Region) -> &DominatorTree {
+        let tree = self.trees.entry(region).or_insert_with(|| DominatorTree::new(ir, region));
         if tree.is_outdated {
-            *tree = Tree::new(ir, region);
+            *tree = DominatorTree::new(ir, region);
         }
         tree
     }
 
     pub(super) fn rebuild(&mut self, ir: &Ir, region: Region) {
-        self.trees.insert(region, Tree::new(ir, region));
+        self.trees.insert(region, DominatorTree::new(ir, region));
     }
 
     pub(super) fn forget(&mut self, region: Region) {
         self.trees.remove(&region);
     }
 
-    /// Takes note that blocks and edges of a region went, and that these branches have new edges. Gives the blocks that
-    /// may have ceased to dominate another, or `None` if only a new tree can tell.
+    /// Records that a region lost blocks or edges, and that these branches have new edges. Gives the blocks that may
+    /// have ceased to dominate another, or `None` if only a new tree can tell.
     pub(super) fn update(&mut self, ir: &Ir, region: Region, branches: &[Op]) -> Option<Vec<Block>> {
         let tree = self.trees.get_mut(&region).filter(|tree| tree.blocks.first().copied() == ir.entry(region))?;
         tree.is_outdated = true;
@@ -103,12 +109,12 @@ impl Dominance {
                 // Nothing comes of an edge from a block that no path leads to.
                 let Some(&from) = ir.block(branch).and_then(|block| tree.numbers.get(&block)) else { continue };
                 let to = *tree.numbers.get(&successor)?;
-                while !tree.is_above(tree.parents[to], from) {
-                    let passed = tree.parents[to];
+                while !tree.is_ancestor(tree.idoms[to], from) {
+                    let passed = tree.idoms[to];
                     if !std::mem::replace(&mut tree.bypassed[passed], true) {
                         bypassed.push(tree.blocks[passed]);
                     }
-                    tree.parents[to] = tree.parents[passed];
+                    tree.idoms[to] = tree.idoms[passed];
                 }
             }
         }
@@ -120,60 +126,66 @@ impl Dominance {
             || ir.block_region(block).is_some_and(|region| self.tree(ir, region).numbers.contains_key(&block))
     }
 
-    /// The reachable blocks of a region in reverse post-order, each with its immediate dominator; the entry with itself.
+    /// The reachable blocks of a region in reverse post-order, each with its immediate dominator; the entry with
+    /// itself.
     pub fn immediate_dominators(&mut self, ir: &Ir, region: Region) -> Vec<(Block, Block)> {
         let tree = self.tree(ir, region);
-        tree.blocks.iter().zip(&tree.parents).map(|(&block, &parent)| (block, tree.blocks[parent])).collect()
+        tree.blocks.iter().zip(&tree.idoms).map(|(&block, &parent)| (block, tree.blocks[parent])).collect()
     }
 
     /// For two blocks of one region. Any block dominates an unreachable one.
     pub fn block_dominates(&mut self, ir: &Ir, upper: Block, lower: Block) -> bool {
-        let Some(region) = ir.block_region(upper).filter(|_| upper != lower && !ir.is_entry(upper)) else {
+        if upper == lower || ir.is_entry(upper) {
             return true;
-        };
+        }
+        let Some(region) = ir.block_region(upper) else { return true };
+        // An outdated tree is right when it says yes, so only a no needs a new one.
         self.trees.get(&region).is_some_and(|tree| tree.says_dominates(upper, lower))
             || self.tree(ir, region).says_dominates(upper, lower)
     }
 
     /// Whether `user` could take the value as an operand, leaving isolation aside.
-    pub fn is_available(&mut self, ir: &Ir, value: Value, user: Op) -> bool {
-        let Some(home) = ir.defining_block(value) else { return false };
-        let Some(region) = ir.block_region(home) else { return false };
+    fn value_dominates(&mut self, ir: &Ir, value: Value, user: Op) -> bool {
+        let Some(defining_block) = ir.defining_block(value) else { return false };
+        let Some(region) = ir.block_region(defining_block) else { return false };
         let Some(user) = ir.ancestor_in(user, region) else { return false };
         match (ir.defining_op(value), ir.block(user)) {
-            (None, _) if ir.arg(home, ir.position(value)) != value => false,
-            (Some(definition), Some(block)) if block == home => {
+            // The argument was removed from its block.
+            (None, _) if ir.arg(defining_block, ir.position(value)) != value => false,
+            (Some(definition), Some(block)) if block == defining_block => {
                 ir.is_before(definition, user) || ir.is_graph_region(region)
             }
-            (_, block) => block.is_some_and(|block| self.block_dominates(ir, home, block)),
+            (_, block) => block.is_some_and(|block| self.block_dominates(ir, defining_block, block)),
         }
     }
 
     pub(super) fn check_operands(&mut self, ir: &Ir, op: Op) -> Fallible {
         for index in 0..ir.operand_count(op) {
             let value = ir.operand(op, index);
-            let is_plainly_there = match ir.owner(value) {
+            // Most operands are defined earlier in the same block.
+            let is_local = match ir.owner(value) {
                 Owner::Result(definition) => ir.block(definition) == ir.block(op) && ir.is_before(definition, op),
                 Owner::Argument(block) => Some(block) == ir.block(op) && ir.arg(block, ir.position(value)) == value,
                 _ => false,
             };
-            if is_plainly_there {
+            if is_local {
                 continue;
             }
             let name = ir.name(op);
-            let home = ir.defining_block(value).and_then(|block| ir.block_parent(block));
-            let mut crossed = ir.ancestors(op).skip(1).take_while(|&outer| Some(outer) != home);
-            let problem = if home.is_none() {
+            let scope = ir.defining_block(value).and_then(|block| ir.block_parent(block));
+            let mut crossed = ir.ancestors(op).skip(1).take_while(|&outer| Some(outer) != scope);
+            let problem = if scope.is_none() {
                 problem!("dangling-operand", "operand {index} of '{name}' no longer has a definition")
-            } else if let Some(wall) = crossed.find(|&outer| ir.has(outer, Traits::ISOLATED)) {
+            } else if let Some(isolated) = crossed.find(|&outer| ir.has(outer, Traits::ISOLATED)) {
                 problem!(
                     "isolation",
                     "operand {index} of '{name}' is from outside '{}', which is isolated",
-                    ir.name(wall)
+                    ir.name(isolated)
                 )
-            } else if !self.is_available(ir, value, op)
+            } else if !self.value_dominates(ir, value, op)
                 && ir.block(op).is_some_and(|block| self.is_reachable(ir, block))
             {
+                // MLIR does not check dominance in an unreachable block, where a use may precede its definition.
                 problem!("dominance", "operand {index} of '{name}' is not defined on every path that leads here")
             } else {
                 continue;

@@ -1,9 +1,8 @@
 //! Terminators, branches, parents and symbols.
 
-use std::cell::Cell;
-
+use super::UnknownOps;
 use crate::define::Traits;
-use crate::ir::{Attr, Block, Ir, Op, Type, Value};
+use crate::ir::{Block, Ir, Op};
 use crate::problem::{Fallible, listed, problem, require};
 
 pub fn branch_is_last(ir: &Ir, op: Op) -> Fallible {
@@ -12,13 +11,18 @@ pub fn branch_is_last(ir: &Ir, op: Op) -> Fallible {
     Ok(())
 }
 
+/// As in MLIR, only the sole block of a region may lack one, and only in an op that might be `NoTerminator`.
 fn needs_terminator(ir: &Ir, block: Block) -> bool {
-    let (Some(region), Some(parent)) = (ir.block_region(block), ir.block_parent(block)) else { return false };
+    let Some(region) = ir.block_region(block) else { return false };
+    let Some(parent) = ir.region_parent(region) else { return false };
     !(ir.has_one_block(region) && ir.might_have(parent, Traits::NO_TERMINATOR))
 }
 
 pub fn ends_block_properly(ir: &Ir, op: Op) -> Fallible {
-    let Some(block) = ir.block(op).filter(|_| ir.next_op(op).is_none()) else { return Ok(()) };
+    if ir.next_op(op).is_some() {
+        return Ok(());
+    }
+    let Some(block) = ir.block(op) else { return Ok(()) };
     let stays = ir.successors(op).into_iter().all(|successor| ir.block_region(successor) == ir.block_region(block));
     require!(stays, "foreign-successor", "'{}' branches to a block outside its region", ir.name(op));
     let is_fine = ir.might_have(op, Traits::TERMINATOR) || !needs_terminator(ir, block);
@@ -26,7 +30,7 @@ pub fn ends_block_properly(ir: &Ir, op: Op) -> Fallible {
     Ok(())
 }
 
-pub fn regions_are_sound(ir: &Ir, op: Op) -> Fallible {
+pub fn blocks_are_well_formed(ir: &Ir, op: Op) -> Fallible {
     let name = ir.name(op);
     for block in ir.child_blocks(op) {
         let is_reentered = ir.is_entry(block) && ir.predecessors(block).next().is_some();
@@ -37,10 +41,10 @@ pub fn regions_are_sound(ir: &Ir, op: Op) -> Fallible {
     Ok(())
 }
 
-pub fn has_implicit_terminators(ir: &Ir, op: Op, is_lenient: bool) -> Fallible {
+pub fn has_implicit_terminators(ir: &Ir, op: Op, unknown_ops: UnknownOps) -> Fallible {
     let Some(expected) = ir.def(op).terminator else { return Ok(()) };
     for last in ir.child_blocks(op).filter_map(|block| ir.last_op(block)) {
-        let is_fine = ir.is(last, expected) || is_lenient && ir.has(last, Traits::UNCHECKED);
+        let is_fine = ir.is(last, expected) || unknown_ops == UnknownOps::Trusted && ir.has(last, Traits::UNCHECKED);
         let name = ir.name(op);
         let found = ir.name(last);
         require!(
@@ -53,7 +57,8 @@ pub fn has_implicit_terminators(ir: &Ir, op: Op, is_lenient: bool) -> Fallible {
     Ok(())
 }
 
-pub fn stands_in_its_place(ir: &Ir, op: Op) -> Fallible {
+/// Checks the traits that restrict where an op may stand: MLIR's `HasParent`, `IsTerminator` and `Symbol`.
+pub fn placement(ir: &Ir, op: Op) -> Fallible {
     let name = ir.name(op);
     let parents = ir.def(op).parents;
     if parents.is_empty() && !ir.def(op).traits.intersects(Traits::TERMINATOR.union(Traits::SYMBOL)) {
@@ -82,8 +87,8 @@ pub fn stands_in_its_place(ir: &Ir, op: Op) -> Fallible {
 }
 
 pub fn symbol_is_unique(ir: &Ir, op: Op) -> Fallible {
-    let table = ir.parent(op).filter(|&parent| ir.has(parent, Traits::SYMBOL_TABLE));
-    let Some((table, name)) = table.zip(ir.symbol_name(op)) else { return Ok(()) };
+    let Some(table) = ir.parent(op).filter(|&parent| ir.has(parent, Traits::SYMBOL_TABLE)) else { return Ok(()) };
+    let Some(name) = ir.symbol_name(op) else { return Ok(()) };
     let Some(first) = ir.symbol_in(table, name).filter(|&first| first != op) else { return Ok(()) };
     let problem = problem!("redefined-symbol", "@{} is already defined", String::from_utf8_lossy(name));
     Err(problem.note(ir.span(first), "the first definition is here"))
@@ -96,39 +101,14 @@ pub fn forwarded_operands_match(ir: &Ir, op: Op) -> Fallible {
         let taken = ir.types(&ir.args(ir.successor(op, index)));
         let is_fine = taken.get(forwarded.produced..) == Some(&passed) || taken.iter().any(|ty| ty.is_unknown());
         let name = ir.name(op);
-        let passed = || listed(&passed);
-        let taken = || listed(&taken);
+
         require!(
             is_fine,
             "branch-operands",
             "'{name}' passes {} to successor {index}, which takes {}",
-            passed(),
-            taken()
+            listed(&passed),
+            listed(&taken)
         );
     }
     Ok(())
-}
-
-/// mlir-opt does not check this: it prints such IR, and fails only on reading it again.
-pub fn can_be_parsed_back(ir: &Ir, op: Op) -> Fallible {
-    let flaw = Cell::new(None);
-    find_flaw_in_attr(ir.attrs(op), &flaw);
-    let find_in = |values: &[Value]| values.iter().for_each(|&value| find_flaw_in_type(ir.ty(value), &flaw));
-    find_in(&ir.results(op));
-    ir.child_blocks(op).for_each(|block| find_in(&ir.args(block)));
-    flaw.take().map_or(Ok(()), |flaw| Err(problem!("ill-formed", "'{}' holds {flaw}", ir.name(op))))
-}
-
-fn find_flaw_in_type(ty: Type, flaw: &Cell<Option<String>>) {
-    if ty.summary().ill_formed {
-        flaw.set(ty.kind().flaw().map(|why| format!("{ty}, which cannot be parsed back: {why}")));
-        ty.kind().for_each_child(&mut |ty| find_flaw_in_type(ty, flaw), &mut |attr| find_flaw_in_attr(attr, flaw));
-    }
-}
-
-fn find_flaw_in_attr(attr: Attr, flaw: &Cell<Option<String>>) {
-    if attr.summary().ill_formed {
-        flaw.set(attr.kind().flaw().map(|why| format!("{attr}, which cannot be parsed back: {why}")));
-        attr.kind().for_each_child(&mut |ty| find_flaw_in_type(ty, flaw), &mut |attr| find_flaw_in_attr(attr, flaw));
-    }
 }

@@ -2,16 +2,24 @@
 
 use crate::define::Traits;
 use crate::ir::{Ir, Op, Type, shape};
-use crate::problem::{Fallible, listed, require};
+use crate::problem::{Fallible, listed, problem, require};
 
 pub fn check_regions(ir: &Ir, op: Op) -> Fallible {
     let name = ir.name(op);
     for region in ir.regions(op) {
         let Some(entry) = ir.entry(region) else { continue };
-        let single = ir.has(op, Traits::SINGLE_BLOCK);
-        let bare = ir.has(op, Traits::NO_REGION_ARGUMENTS);
-        require!(!single || ir.has_one_block(region), "block-count", "a region of '{name}' can have only one block");
-        require!(!bare || ir.arg_count(entry) == 0, "region-arguments", "a region of '{name}' takes no arguments");
+        let is_single_block = ir.has(op, Traits::SINGLE_BLOCK);
+        let takes_no_arguments = ir.has(op, Traits::NO_REGION_ARGUMENTS);
+        require!(
+            !is_single_block || ir.has_one_block(region),
+            "block-count",
+            "a region of '{name}' can have only one block"
+        );
+        require!(
+            !takes_no_arguments || ir.arg_count(entry) == 0,
+            "region-arguments",
+            "a region of '{name}' takes no arguments"
+        );
     }
     Ok(())
 }
@@ -29,7 +37,7 @@ pub fn check_types(ir: &Ir, op: Op) -> Fallible {
     }
     let (results, operands) = all.split_at(ir.result_count(op));
     let has = |traits| ir.has(op, traits);
-    let broken = if has(Traits::SAME_TYPE) && !all.iter().all(|&ty| is_like(ty, all[0])) {
+    let unmet = if has(Traits::SAME_TYPE) && !all.iter().all(|&ty| are_compatible(ty, all[0])) {
         "its operands and results to have one type"
     } else if has(Traits::SAME_OPERAND_TYPES) && operands.iter().any(|&ty| ty != operands[0]) {
         "its operands to have one type"
@@ -42,15 +50,11 @@ pub fn check_types(ir: &Ir, op: Op) -> Fallible {
     } else {
         return Ok(());
     };
-    Err(crate::problem::problem!(
-        "type-mismatch",
-        "'{name}' needs {broken}, but has {} -> {}",
-        listed(operands),
-        listed(results)
-    ))
+    Err(problem!("type-mismatch", "'{name}' needs {unmet}, but has {} -> {}", listed(operands), listed(results)))
 }
 
-fn is_like(a: Type, b: Type) -> bool {
+/// MLIR's `SameOperandsAndResultType` asks less than its name says: `tensor<2xf32>` and `tensor<?xf32>` pass.
+fn are_compatible(a: Type, b: Type) -> bool {
     a.element() == b.element() && a.has_compatible_shape(b) && a.encoding() == b.encoding()
 }
 

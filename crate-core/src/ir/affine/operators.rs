@@ -154,10 +154,10 @@ fn simplify_div(op: AffineOp, lhs: &AffineExpr, rhs: &AffineExpr) -> Option<Affi
         return Some(lhs.clone());
     }
     if let Some((base, scale)) = lhs.as_binary_with_constant(Mul) {
-        return is_multiple(scale, divisor).then(|| base * scale.wrapping_div(divisor));
+        return if is_multiple(scale, divisor) { Some(base * scale.wrapping_div(divisor)) } else { None };
     }
-    // MLIR distributes only `floordiv` over a sum: `(d0 * 8 + d1) ceildiv 4` stays. A sum that MLIR would have taken for
-    // a remainder must stay whole, so that `misread` still finds it.
+    // MLIR distributes only `floordiv` over a sum: `(d0 * 8 + d1) ceildiv 4` stays. A sum that MLIR would have taken
+    // for a remainder must stay whole, so that `misread` still finds it.
     if op != FloorDiv || lhs.misread_as().is_some() {
         return None;
     }
@@ -177,7 +177,7 @@ fn simplify_mod(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
         _ => {
             // `(e mod 8) mod 4` is `e mod 4`.
             let (base, inner) = lhs.as_binary_with_constant(Mod)?;
-            (inner > 0 && inner % modulus == 0).then(|| base.modulo(rhs))
+            if inner > 0 && inner % modulus == 0 { Some(base.modulo(rhs)) } else { None }
         }
     }
 }

@@ -66,8 +66,9 @@ impl Float {
         }
     }
 
-    /// What LLVM makes of an infinity or a plain NaN in a format that has neither, such as `f4E2M1FN`. It is a zero that
-    /// MLIR prints in hex and tells from the ordinary zero. Here, bits above the format's width mark such a stray value.
+    /// What LLVM makes of an infinity or a plain NaN in a format that has neither, such as `f4E2M1FN`. It is a zero
+    /// that MLIR prints in hex and tells from the ordinary zero. Here, bits above the format's width mark such a stray
+    /// value.
     pub fn strayed_into(self, format: FloatFormat) -> Option<Float> {
         let negative = self.is_negative();
         let is_special = self.is_infinite() || self.format.has_infinity() && self == Float::nan(self.format, negative);

@@ -37,7 +37,8 @@ impl Float {
 
     /// `self * factor + addend`, rounded once.
     pub fn fma(self, factor: Float, addend: Float) -> Float {
-        self.fma_rounded(factor, addend, Rounding::NearestEven).0
+        let (value, _) = self.fma_rounded(factor, addend, Rounding::NearestEven);
+        value
     }
 
     /// A double has over twice the precision of each narrower format, so rounding through it changes nothing.
@@ -51,7 +52,8 @@ impl Float {
                 return Float::from_f64(format, result);
             }
         }
-        exact(self, other, Rounding::NearestEven).0
+        let (value, _) = exact(self, other, Rounding::NearestEven);
+        value
     }
 }
 

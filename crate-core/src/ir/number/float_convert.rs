@@ -116,11 +116,17 @@ impl Float {
             return (self.quieted(), Status::INVALID.when(self.is_signaling()));
         }
         let (parts, status) = self.integral_parts(rounding);
-        (Target { format: self.format(), rounding, negative: self.is_negative() }.round(parts).0, status)
+        let target = Target { format: self.format(), rounding, negative: self.is_negative() };
+        let (value, _) = target.round(parts);
+        (value, status)
     }
 
     pub fn is_integer(self) -> bool {
-        self.is_finite() && self.integral_parts(Rounding::TowardZero).1 == Status::OK
+        if !self.is_finite() {
+            return false;
+        }
+        let (_, status) = self.integral_parts(Rounding::TowardZero);
+        status == Status::OK
     }
 
     /// Rounds a finite value to a whole number, whose exponent is not negative.

@@ -35,7 +35,8 @@ impl Float {
     }
 
     /// MLIR prints six digits if they read back as the same value, and else all that the format needs. This fails on
-    /// whole numbers whose long form has no point, as they would read back as integers: `123456789.0` is printed in hex.
+    /// whole numbers whose long form has no point, as they would read back as integers: `123456789.0` is printed in
+    /// hex.
     fn write_decimal_magnitude(self, out: &mut String) -> bool {
         let short = Decimal::new(self.parts(), SHORT_DIGITS);
         if short.read_back(self.format()) == self.abs() {
@@ -113,11 +114,12 @@ impl Decimal {
         let target = Target { format, rounding: Rounding::NearestEven, negative: false };
         let digits = BigUint::from(self.digits);
         let fives = big_power(5, power);
-        if self.exponent < 0 {
-            target.round_ratio(&digits, &fives, self.exponent).0
+        let (value, _) = if self.exponent < 0 {
+            target.round_ratio(&digits, &fives, self.exponent)
         } else {
-            target.round_wide(&(digits * fives), self.exponent).0
-        }
+            target.round_wide(&(digits * fives), self.exponent)
+        };
+        value
     }
 
     fn length(&self) -> i32 {

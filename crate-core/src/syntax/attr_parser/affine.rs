@@ -31,14 +31,15 @@ impl<'a> AttrParser<'a> {
     pub fn affine_map(&mut self) -> Fallible<AffineMap> {
         let inputs = self.affine_inputs()?;
         self.expect("->")?;
-        let results = self.delimited("()", |r| r.expr_over(&inputs))?;
+        let results = self.delimited("()", |p| p.expr_over(&inputs))?;
         Ok(AffineMap::new(inputs.dims, inputs.symbols, results))
     }
 
     fn integer_set(&mut self) -> Fallible<IntegerSet> {
         let inputs = self.affine_inputs()?;
         self.expect(":")?;
-        let mut constraints = self.delimited("()", |r| r.constraint(&inputs))?;
+        let mut constraints = self.delimited("()", |p| p.constraint(&inputs))?;
+        // MLIR gives a set without constraints one that always holds: `(d0) : ()` is printed as `(d0) : (0 == 0)`.
         if constraints.is_empty() {
             constraints.push((AffineExpr::constant(0), true));
         }
@@ -48,26 +49,31 @@ impl<'a> AttrParser<'a> {
     fn constraint(&mut self, inputs: &Inputs) -> Fallible<(AffineExpr, bool)> {
         let lhs = self.expr_over(inputs)?;
         let span = self.span();
-        let Some(relation) = self.eat_one_of(&[">", "<", "="]).filter(|_| self.eat("=")) else {
-            return Err(self.unexpected("'>=', '<=' or '=='"));
+        // To MLIR's lexer a relation is two tokens, so `d0 > = 0` parses too.
+        let relation = match self.eat_one_of(&[">", "<", "="]) {
+            Some(relation) if self.eat("=") => relation,
+            _ => return Err(self.unexpected("'>=', '<=' or '=='")),
         };
         let rhs = self.expr_over(inputs)?;
-        Ok((bounded(if relation == "<" { rhs - lhs } else { lhs - rhs }, span)?, relation == "="))
+        // A constraint is stored as a comparison with zero: `d0 <= 4` is `-d0 + 4 >= 0`.
+        let difference = if relation == "<" { rhs - lhs } else { lhs - rhs };
+        let is_equality = relation == "=";
+        Ok((bounded(difference, span)?, is_equality))
     }
 
     fn affine_inputs(&mut self) -> Fallible<Inputs<'a>> {
         let mut named = FxHashMap::default();
-        let mut declare = |r: &mut Self, brackets, input: fn(u32) -> AffineExpr| {
+        let mut declare = |p: &mut Self, brackets, input: fn(u32) -> AffineExpr| {
             let mut count = 0;
-            r.delimited(brackets, |r| {
-                let name = r.take(TokenKind::Word).ok_or_else(|| r.missing("a name such as 'd0'"))?;
+            p.delimited(brackets, |p| {
+                let name = p.take(TokenKind::Word).ok_or_else(|| p.missing("a name such as 'd0'"))?;
                 count += 1;
                 match named.insert(name, input(count - 1)) {
-                    Some(_) => Err(problem!("affine-name", "'{name}' is declared twice").at(r.previous)),
+                    Some(_) => Err(problem!("affine-name", "'{name}' is declared twice").at(p.previous)),
                     None => Ok(()),
                 }
-            })
-            .map(|_| count)
+            })?;
+            Fallible::Ok(count)
         };
         let dims = declare(self, "()", AffineExpr::dim)?;
         let symbols = if self.at("[") { declare(self, "[]", AffineExpr::symbol)? } else { 0 };
@@ -75,21 +81,21 @@ impl<'a> AttrParser<'a> {
     }
 
     fn expr_over(&mut self, inputs: &Inputs) -> Fallible<AffineExpr> {
-        self.affine_expr(&mut |r| {
-            if r.kind() != TokenKind::Word {
+        self.affine_expr(&mut |p| {
+            if p.kind() != TokenKind::Word {
                 return Ok(None);
             }
-            let Some(input) = inputs.named.get(r.spelling()) else {
-                let mut problem = r.missing("a dimension or symbol that is declared");
-                problem.message += &suggestion(r.spelling(), &mut inputs.named.keys().copied());
+            let Some(input) = inputs.named.get(p.spelling()) else {
+                let mut problem = p.missing("a dimension or symbol that is declared");
+                problem.message += &suggestion(p.spelling(), &mut inputs.named.keys().copied());
                 return Err(problem);
             };
-            r.advance();
+            p.advance();
             Ok(Some(input.clone()))
         })
     }
 
-    /// An affine expression in which `leaf` reads the dimensions and symbols; it gives `None` where none starts.
+    /// An affine expression in which `leaf` parses the dimensions and symbols; it gives `None` where none starts.
     pub fn affine_expr(&mut self, leaf: &mut Leaf<'_, 'a>) -> Fallible<AffineExpr> {
         let mut sum = self.affine_term(leaf)?;
         while let Some(sign) = self.eat_one_of(&["+", "-"]) {
@@ -103,11 +109,12 @@ impl<'a> AttrParser<'a> {
     fn affine_term(&mut self, leaf: &mut Leaf<'_, 'a>) -> Fallible<AffineExpr> {
         let mut term = self.affine_operand(leaf)?;
         loop {
-            let (span, op) = match self.spelling() {
-                "*" => (self.span(), AffineOp::Mul),
-                "mod" => (self.span(), AffineOp::Mod),
-                "floordiv" => (self.span(), AffineOp::FloorDiv),
-                "ceildiv" => (self.span(), AffineOp::CeilDiv),
+            let span = self.span();
+            let op = match self.spelling() {
+                "*" => AffineOp::Mul,
+                "mod" => AffineOp::Mod,
+                "floordiv" => AffineOp::FloorDiv,
+                "ceildiv" => AffineOp::CeilDiv,
                 _ => return Ok(term),
             };
             self.advance();
@@ -118,10 +125,10 @@ impl<'a> AttrParser<'a> {
     fn affine_operand(&mut self, leaf: &mut Leaf<'_, 'a>) -> Fallible<AffineExpr> {
         let span = self.span();
         if self.eat("(") {
-            let inner = self.nested(|r| r.affine_expr(leaf))?;
+            let inner = self.nested(|p| p.affine_expr(leaf))?;
             self.expect(")").map(|()| inner)
         } else if self.eat("-") {
-            bounded(self.nested(|r| r.affine_operand(leaf))? * -1, span)
+            bounded(self.nested(|p| p.affine_operand(leaf))? * -1, span)
         } else if self.kind() == TokenKind::Int {
             self.natural("a constant below 2^63").map(AffineExpr::constant)
         } else {
@@ -138,6 +145,7 @@ fn product(op: AffineOp, lhs: &AffineExpr, rhs: &AffineExpr, span: Span) -> Fall
     Err(problem!("not-affine", "this is not affine: {side} of '{op}' must be made of constants and symbols").at(span))
 }
 
+/// Refuses an expression that is too large to recurse over.
 fn bounded(expr: AffineExpr, span: Span) -> Fallible<AffineExpr> {
     if expr.is_too_large() {
         let size = AffineExpr::MAX_SIZE;

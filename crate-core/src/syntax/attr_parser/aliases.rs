@@ -12,7 +12,7 @@ use crate::syntax::lexer::token_at;
 const LONGEST_EXPANSION: usize = 4096;
 
 impl<'a> AttrParser<'a> {
-    /// Reads `#a = …`, `!t = …` or `{-# … #-}` if one is next, and says whether it did.
+    /// Parses `#a = …`, `!t = …` or `{-# … #-}` if one is next, and says whether it did.
     pub fn top_level_definition(&mut self) -> Fallible<bool> {
         match self.kind() {
             TokenKind::Hash | TokenKind::Bang => self.alias_definition()?,
@@ -45,9 +45,11 @@ impl<'a> AttrParser<'a> {
             self.type_aliases.insert(name, ty);
             Node::Type(ty)
         };
-        // What keeps an alias is printed once, however often it is used.
+        // Uses of an alias count toward the limit on expansion, unless the printer gives it an alias too and so
+        // prints it only once.
         if node.alias_stem().is_none() {
-            let inner = std::mem::replace(&mut self.expanded, before) - before;
+            let inner = self.expanded - before;
+            self.expanded = before;
             self.alias_lengths.insert(name, inner + self.span_from(start).range().len() as u64);
         }
         Ok(())
@@ -82,7 +84,7 @@ impl<'a> AttrParser<'a> {
         match known.zip(attr.ty()) {
             Some((expected, found)) if expected != found => {
                 let problem = problem!("attribute-type", "expected an attribute of type '{expected}', found '{found}'");
-                Err(self.noticed_late(problem, self.previous))
+                Err(self.reported_late(problem, self.previous))
             }
             _ => Ok(attr),
         }
@@ -92,19 +94,33 @@ impl<'a> AttrParser<'a> {
     pub(super) fn with_aliases_expanded(&self, span: Span) -> String {
         let mut rest = self.slice(span);
         let mut expanded = String::new();
-        while let Some(at) = rest.find(['#', '!']).filter(|_| expanded.len() < LONGEST_EXPANSION) {
+        while expanded.len() < LONGEST_EXPANSION
+            && let Some(at) = rest.find(['#', '!'])
+        {
             let end = token_at(rest, at).span.end as usize;
             let name = &rest[at..end];
-            let is_short = |summary: Summary| summary.size as usize <= LONGEST_EXPANSION;
-            let attr = self.attr_aliases.get(name).filter(|attr| is_short(attr.summary())).map(Attr::to_string);
-            let ty = || self.type_aliases.get(name).filter(|ty| is_short(ty.summary())).map(Type::to_string);
             expanded += &rest[..at];
-            expanded += attr.or_else(ty).filter(|text| text.len() <= LONGEST_EXPANSION).as_deref().unwrap_or(name);
+            match self.text_of_alias(name) {
+                Some(text) if text.len() <= LONGEST_EXPANSION => expanded += &text,
+                _ => expanded += name,
+            }
             rest = &rest[end..];
         }
         expanded + rest
     }
 
+    /// Gives nothing if the alias is not defined, or has too many parts to be worth printing.
+    fn text_of_alias(&self, name: &str) -> Option<String> {
+        let is_short = |summary: Summary| summary.size as usize <= LONGEST_EXPANSION;
+        if let Some(attr) = self.attr_aliases.get(name)
+            && is_short(attr.summary())
+        {
+            return Some(attr.to_string());
+        }
+        self.type_aliases.get(name).filter(|ty| is_short(ty.summary())).map(Type::to_string)
+    }
+
+    /// As in MLIR, a name is an alias unless it has a dot or a `<` right after it.
     fn at_alias(&self) -> bool {
         !self.spelling().contains('.') && !self.has_body()
     }

@@ -31,7 +31,8 @@ pub(super) fn unless_none(ty: Option<Type>) -> Option<Type> {
 }
 
 impl AttrParser<'_> {
-    /// Whether an optional attribute starts here. As in MLIR, `array`, `strided` and `distinct` do not count.
+    /// Whether an optional attribute starts here. MLIR's `parseOptionalAttribute` overlooks `array`, `strided` and
+    /// `distinct`, so `tensor<2xf32, strided<[1]>>` is a syntax error.
     pub fn at_attr(&self) -> bool {
         use TokenKind::{Float, Hash, Int, Str, Symbol};
         matches!(self.kind(), Int | Float | Str | Symbol | Hash)
@@ -51,7 +52,7 @@ impl AttrParser<'_> {
 
     fn any_attr(&mut self, known: Option<Type>) -> Fallible<Attr> {
         let start = self.span();
-        let read: fn(&mut Self, Option<Type>) -> Fallible<Attr> = match (self.kind(), self.spelling()) {
+        let parse: fn(&mut Self, Option<Type>) -> Fallible<Attr> = match (self.kind(), self.spelling()) {
             (TokenKind::Int | TokenKind::Float, _) | (_, "-") => Self::number_attr,
             (TokenKind::Str, _) => Self::string_attr,
             (TokenKind::Hash, _) => Self::alias_or_dialect_attr,
@@ -71,7 +72,7 @@ impl AttrParser<'_> {
             _ if self.at_type() => |p, _| p.ty().map(Attr::of_type),
             _ => return Err(self.missing_one_of("an attribute", &KEYWORDS)),
         };
-        let attr = self.nested(|p| read(p, known)).map_err(|problem| problem.or_at(self.span_from(start)))?;
+        let attr = self.nested(|p| parse(p, known)).map_err(|problem| problem.or_at(self.span_from(start)))?;
         self.check_expansion(attr.summary(), start)?;
         Ok(attr)
     }
@@ -83,7 +84,7 @@ impl AttrParser<'_> {
         let mut later_names = FxHashSet::default();
         while if entries.is_empty() { !self.at("}") } else { self.eat(",") } {
             let name = self.word_or_string("an attribute's name")?;
-            let is_repeated = entries.iter().take(LONG_DICTIONARY).any(|entry| entry.0 == name)
+            let is_repeated = entries.iter().take(LONG_DICTIONARY).any(|&(earlier, _)| earlier == name)
                 || (entries.len() >= LONG_DICTIONARY && !later_names.insert(name));
             if is_repeated {
                 return Err(problem!("repeated-attribute", "'{name}' is given twice").at(self.previous));
@@ -118,9 +119,10 @@ impl AttrParser<'_> {
         loop {
             let name = self.symbol_name()?;
             path.push(self.name_from(&name)?);
-            let before_colons = (self.token, self.previous);
+            // To MLIR's lexer `::` is two tokens. One colon alone belongs to what follows the symbol.
+            let before_colons = self.checkpoint();
             if !(self.eat(":") && self.eat(":")) {
-                (self.token, self.previous) = before_colons;
+                self.rewind(before_colons);
                 return Ok(Attr::new(AttrKind::Symbol(path.into())));
             }
         }

@@ -3,8 +3,8 @@
 use super::AttrParser;
 use crate::define::EnumDef;
 use crate::limits;
-use crate::problem::{Fallible, Problem, Span, problem, suggestion};
-use crate::syntax::lexer::{TokenKind, token_at, unescape};
+use crate::problem::{Fallible, Span, problem, suggestion};
+use crate::syntax::lexer::{Token, TokenKind, token_at, unescape};
 
 /// Methods of both the `AttrParser` and the `OpParser`, each of which hands itself to `item`.
 macro_rules! lists {
@@ -19,7 +19,7 @@ macro_rules! lists {
             Ok(items)
         }
 
-        /// Any number of items between brackets: `r.delimited("[]", AttrParser::integer)`.
+        /// Any number of items between brackets: `p.delimited("[]", AttrParser::integer)`.
         pub fn delimited<T>(&mut self, brackets: &str, item: impl FnMut(&mut Self) -> Fallible<T>) -> Fallible<Vec<T>> {
             let (open, close) = brackets.split_at(1);
             self.expect(open)?;
@@ -32,12 +32,19 @@ macro_rules! lists {
 
 pub(in crate::syntax) use lists;
 
+/// A place in the input to come back to.
+#[derive(Clone, Copy)]
+pub(in crate::syntax) struct Checkpoint {
+    token: Token,
+    previous: Span,
+}
+
 impl<'a> AttrParser<'a> {
     pub fn kind(&self) -> TokenKind {
         self.token.kind
     }
 
-    /// The next token's.
+    /// The span of the next token.
     pub fn span(&self) -> Span {
         self.token.span
     }
@@ -47,7 +54,7 @@ impl<'a> AttrParser<'a> {
         first.to(self.previous)
     }
 
-    /// The next token's.
+    /// The text of the next token.
     pub fn spelling(&self) -> &'a str {
         self.slice(self.token.span)
     }
@@ -58,11 +65,11 @@ impl<'a> AttrParser<'a> {
 
     /// Takes the next token, whatever it is.
     pub fn advance(&mut self) -> &'a str {
-        self.pass();
+        self.next_token();
         self.slice(self.previous)
     }
 
-    fn pass(&mut self) {
+    fn next_token(&mut self) {
         self.previous = self.token.span;
         self.token = token_at(self.source, self.token.span.end as usize);
     }
@@ -71,6 +78,15 @@ impl<'a> AttrParser<'a> {
     pub fn reset(&mut self, offset: u32) {
         self.previous = Span { start: offset, end: offset };
         self.token = token_at(self.source, offset as usize);
+    }
+
+    pub(in crate::syntax) fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { token: self.token, previous: self.previous }
+    }
+
+    pub(in crate::syntax) fn rewind(&mut self, checkpoint: Checkpoint) {
+        self.token = checkpoint.token;
+        self.previous = checkpoint.previous;
     }
 
     /// Whether the next token is this keyword or punctuation.
@@ -89,56 +105,30 @@ impl<'a> AttrParser<'a> {
     pub fn eat(&mut self, spelling: &str) -> bool {
         let found = self.at(spelling);
         if found {
-            self.pass();
+            self.next_token();
         }
         found
     }
 
     pub fn expect(&mut self, spelling: &str) -> Fallible {
-        match spelling.bytes().next() {
-            _ if self.eat(spelling) => Ok(()),
-            // MLIR blames a missing keyword on the token that is there, and missing punctuation on the one before.
-            Some(first) if first.is_ascii_alphabetic() => Err(self.unexpected(&format!("'{spelling}'"))),
-            _ => Err(self.missing(&format!("'{spelling}'"))),
+        if self.eat(spelling) {
+            return Ok(());
         }
+        let expected = format!("'{spelling}'");
+        // MLIR blames a missing keyword on the token that is there, and missing punctuation on the one before.
+        let is_keyword = spelling.starts_with(|c: char| c.is_ascii_alphabetic());
+        Err(if is_keyword { self.unexpected(&expected) } else { self.missing(&expected) })
     }
 
     /// Takes the next token if it is of that kind.
     pub fn take(&mut self, kind: TokenKind) -> Option<&'a str> {
-        (self.token.kind == kind).then(|| self.advance())
+        if self.token.kind == kind { Some(self.advance()) } else { None }
     }
 
-    /// "expected …, found …", at the next token.
-    pub fn unexpected(&self, expected: &str) -> Box<Problem> {
-        let found = match self.token.kind {
-            TokenKind::Bad(reason) => return problem!("bad-token", "{reason}").at(self.span()),
-            _ if self.at("...") => {
-                return problem!("elision", "'...' stands where a part of the IR was left out; put that part back")
-                    .at(self.span());
-            }
-            TokenKind::End => "the end of the input".to_string(),
-            _ => format!("'{}'", self.spelling().chars().take(40).collect::<String>()),
-        };
-        problem!("syntax", "expected {expected}, found {found}").at(self.span())
-    }
-
-    /// Like [`AttrParser::unexpected`], but just after the last token taken, which may be on an earlier line.
-    pub fn missing(&self, expected: &str) -> Box<Problem> {
-        let problem = self.unexpected(expected);
-        let gap = self.slice(Span { start: self.previous.end, end: self.span().start });
-        if problem.code == "syntax"
-            && self.previous.end > self.start
-            && (gap.contains('\n') || self.kind() == TokenKind::End)
-        {
-            return problem.at(Span { start: self.previous.end, end: self.previous.end });
-        }
-        problem
-    }
-
-    /// Runs `read` one level deeper, or refuses past the nesting limit.
-    pub fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Fallible<T>) -> Fallible<T> {
+    /// Runs `parse` one level deeper, or refuses past the nesting limit.
+    pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Fallible<T>) -> Fallible<T> {
         self.descend()?;
-        let result = read(self);
+        let result = parse(self);
         self.depth -= 1;
         result
     }
@@ -179,9 +169,12 @@ impl<'a> AttrParser<'a> {
         let start = self.span();
         let is_negative = self.eat("-");
         let digits = self.take(TokenKind::Int).ok_or_else(|| self.unexpected("an integer"))?;
-        let magnitude = digits.strip_prefix("0x").map_or_else(|| digits.parse(), |hex| i128::from_str_radix(hex, 16));
-        let value =
-            magnitude.ok().and_then(|magnitude| (if is_negative { -magnitude } else { magnitude }).try_into().ok());
+        let magnitude = match digits.strip_prefix("0x") {
+            Some(hex) => i128::from_str_radix(hex, 16),
+            None => digits.parse(),
+        };
+        let sign = if is_negative { -1 } else { 1 };
+        let value = magnitude.ok().and_then(|magnitude| i64::try_from(sign * magnitude).ok());
         value.ok_or_else(|| problem!("integer-range", "this integer does not fit 64 bits").at(self.span_from(start)))
     }
 
@@ -192,12 +185,13 @@ impl<'a> AttrParser<'a> {
         let mut case = 0;
         loop {
             let name = self.spelling().trim_matches('"');
-            case |= def.case_named(name).ok_or_else(|| {
-                let mut names = def.cases.iter().map(|case| case.0);
+            let Some(named) = def.case_named(name) else {
+                let mut names = def.cases.iter().map(|&(name, _)| name);
                 let mut problem = self.unexpected(&format!("one of {}", names.clone().collect::<Vec<_>>().join(", ")));
                 problem.message += &suggestion(name, &mut names);
-                problem
-            })?;
+                return Err(problem);
+            };
+            case |= named;
             self.advance();
             if !def.separator.is_some_and(|separator| self.eat(separator.trim())) {
                 return Ok(case);

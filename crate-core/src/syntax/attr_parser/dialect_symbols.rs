@@ -44,11 +44,21 @@ impl<'a> AttrParser<'a> {
 
     pub(super) fn dialect_attr(&mut self, known: Option<Type>) -> Fallible<Attr> {
         let symbol = self.peek_symbol()?;
-        let attr = self.dialect_of(&symbol)?.map(|dialect| self.attr_of(dialect, &symbol)).transpose();
-        // Another release may have other attributes in a dialect that Crease knows.
-        let attr = attr.or_else(|problem| if self.is_dump { Ok(None) } else { Err(problem) })?;
-        // A typed class may have read its own type. After any other attribute, MLIR reads one and drops it.
-        if let Some(attr) = attr.filter(|attr| attr.ty().is_some() && self.previous.end > symbol.whole.end) {
+        let attr = match self.dialect_of(&symbol)? {
+            Some(dialect) => match self.attr_of(dialect, &symbol) {
+                Ok(attr) => Some(attr),
+                // Another release may have other attributes in a dialect that Crease knows.
+                Err(_) if self.is_dump => None,
+                Err(problem) => return Err(problem),
+            },
+            None => None,
+        };
+        // A typed class may have parsed its own type. After any other attribute, MLIR parses one and drops it:
+        // `#arith.overflow<nsw> : i32` is printed without its type.
+        if let Some(attr) = attr
+            && attr.ty().is_some()
+            && self.previous.end > symbol.whole.end
+        {
             return Ok(attr);
         }
         self.go_past(&symbol);
@@ -61,7 +71,7 @@ impl<'a> AttrParser<'a> {
     }
 
     fn opaque_text(&mut self, symbol: &Symbol) -> Name {
-        let expanded = self.is_dump.then(|| self.with_aliases_expanded(symbol.text));
+        let expanded = if self.is_dump { Some(self.with_aliases_expanded(symbol.text)) } else { None };
         let text = expanded.as_deref().unwrap_or(self.slice(symbol.text));
         let Some(spellings) = &mut self.opaque_spellings else { return Name::new(text) };
         let key = if text.contains('"') { text.into() } else { text.replace(char::is_whitespace, "") };
@@ -73,7 +83,7 @@ impl<'a> AttrParser<'a> {
         if let Some(class) = dialect.attrs.iter().find(|class| self.eat(class.mnemonic)) {
             return (class.parse)(self);
         }
-        let mnemonic = |def: &&EnumDef| def.full_name().map(|name| name.1);
+        let mnemonic = |def: &&EnumDef| def.full_name().map(|(_, mnemonic)| mnemonic);
         let Some(def) = dialect.enums.iter().find(|def| mnemonic(def).is_some_and(|name| self.eat(name))) else {
             let classes = dialect.attrs.iter().map(|class| class.mnemonic);
             let mut known = classes.chain(dialect.enums.iter().filter_map(mnemonic));
@@ -87,6 +97,7 @@ impl<'a> AttrParser<'a> {
         self.expect(">").map(|()| def.attr(case))
     }
 
+    /// MLIR skips what a dialect's parser leaves of the body: `#arith<overflow<nsw> junk>` is accepted.
     fn go_past(&mut self, symbol: &Symbol) {
         self.reset(symbol.whole.end);
         self.previous = symbol.whole;
@@ -115,6 +126,7 @@ impl<'a> AttrParser<'a> {
                 [b'[', ..] => closers.push(b']'),
                 [b'(', ..] => closers.push(b')'),
                 [b'{', ..] => closers.push(b'}'),
+                // The `>` of an arrow closes nothing.
                 [b'-', b'>', ..] => at += 1,
                 [b'"', ..] => {
                     let string = token_at(self.source, at);

@@ -1,11 +1,12 @@
-//! Literals with elements: `dense`, `sparse` and `array`.
+//! Literals with elements: `dense` and `sparse`.
 
 use smallvec::SmallVec;
 
 use super::AttrParser;
-use super::numbers::{Form, Untyped, hex_bytes};
+use super::numbers::{Literal, LiteralKind, hex_bytes};
 use crate::ir::shape::describe;
-use crate::ir::{Attr, AttrKind, Dense, Scalar, Type};
+use crate::ir::{Attr, AttrKind, Dense, Type};
+use crate::limits;
 use crate::problem::{Fallible, counted, problem, require};
 use crate::syntax::lexer::unescape;
 
@@ -16,14 +17,18 @@ type Shape = SmallVec<[i64; 4]>;
 struct Elements {
     /// Empty unless there is a list.
     shape: Shape,
-    /// Two for each pair.
-    parts: Vec<Untyped>,
+    /// One for each element, or two if it is a complex pair such as `(1, 2)`.
+    parts: Vec<Literal>,
     pairs: usize,
 }
 
 impl Elements {
-    fn lone_string(&self) -> Option<Untyped> {
-        self.parts.first().copied().filter(|part| part.form == Form::String && self.shape.is_empty() && self.pairs == 0)
+    /// The string of `dense<"…">`, which is hex data if the elements are numbers.
+    fn lone_string(&self) -> Option<Literal> {
+        if !self.shape.is_empty() || self.pairs > 0 {
+            return None;
+        }
+        self.parts.first().copied().filter(|part| part.kind == LiteralKind::String)
     }
 
     fn shape_or(&self, splat_shape: &[i64]) -> Shape {
@@ -57,8 +62,9 @@ impl AttrParser<'_> {
         self.expect(">")?;
         let ty = self.literal_type(known)?;
         if let Some(string) = indices.lone_string() {
-            return Err(self.misfit(string, "literal-type", "a list of indices"));
+            return Err(self.wrong_literal(string, "literal-type", "a list of indices"));
         }
+        // MLIR takes a splat for one index with that value in every dimension: `sparse<0, 1.0> : tensor<2x2xf32>`.
         let index_shape = indices.shape_or(&[count, ty.rank() as i64]);
         let value_shape = values.shape_or(&index_shape[..1]);
         let indices = self.typed_elements(&indices, Type::tensor(&index_shape, Type::i64()))?;
@@ -94,16 +100,16 @@ impl AttrParser<'_> {
         Ok(elements)
     }
 
-    /// Gives the shape of what it read.
+    /// Gives the shape of what it parsed.
     fn list_or_element(&mut self, into: &mut Elements) -> Fallible<Shape> {
         if self.at("[") {
-            return self.nested(|r| r.list(into));
+            return self.nested(|p| p.list(into));
         }
         let is_pair = self.eat("(");
-        into.parts.push(self.untyped()?);
+        into.parts.push(self.literal()?);
         if is_pair {
             self.expect(",")?;
-            into.parts.push(self.untyped()?);
+            into.parts.push(self.literal()?);
             self.expect(")")?;
             into.pairs += 1;
         }
@@ -122,10 +128,10 @@ impl AttrParser<'_> {
                 let found = describe(&item);
                 let problem =
                     problem!("literal-shape", "expected an item of shape {expected} like the first, found {found}");
-                return Err(self.noticed_late(problem, self.span_from(start)));
+                return Err(self.reported_late(problem, self.span_from(start)));
             }
             shape = item;
-            length = length + 1;
+            length += 1;
         }
         if !self.eat("]") {
             return Err(self.missing("',' or ']'"));
@@ -139,12 +145,11 @@ impl AttrParser<'_> {
         let Elements { shape, parts, pairs } = elements;
         let part_type = element.complex_part().unwrap_or(element);
         let holds_numbers = part_type.width().is_some();
-        if let Some(string) = elements.lone_string().filter(|_| holds_numbers) {
-            let bytes = hex_bytes(self.slice(string.span));
-            return dense_from_raw(
-                ty,
-                bytes.ok_or_else(|| self.misfit(string, "literal-hex", "pairs of hex digits after \"0x"))?,
-            );
+        if holds_numbers && let Some(string) = elements.lone_string() {
+            let Some(bytes) = hex_bytes(self.slice(string.span)) else {
+                return Err(self.wrong_literal(string, "literal-hex", "pairs of hex digits after \"0x"));
+            };
+            return dense_from_raw(ty, bytes);
         }
         require!(
             shape.is_empty() || **shape == *ty.shape(),
@@ -173,10 +178,10 @@ impl AttrParser<'_> {
         let mut bytes = Vec::new();
         let size = (parts.len() as u64).saturating_mul(Dense::element_size(part_type) as u64);
         require!(
-            size <= crate::limits::FOLDED_BYTES,
+            size <= limits::FOLDED_BYTES,
             "limit",
             "this literal would take more than {} MiB",
-            crate::limits::FOLDED_BYTES >> 20
+            limits::FOLDED_BYTES >> 20
         );
         for &part in parts {
             self.scalar(part, part_type)?.write_le_bytes(&mut bytes);
@@ -184,68 +189,20 @@ impl AttrParser<'_> {
         Ok(Attr::dense(ty, bytes))
     }
 
-    fn dense_strings(&self, parts: &[Untyped], ty: Type) -> Fallible<Attr> {
-        if let Some(&other) = parts.iter().find(|part| part.form != Form::String) {
-            return Err(self.misfit(
+    fn dense_strings(&self, parts: &[Literal], ty: Type) -> Fallible<Attr> {
+        if let Some(&other) = parts.iter().find(|part| part.kind != LiteralKind::String) {
+            return Err(self.wrong_literal(
                 other,
                 "literal-type",
                 &format!("a string for an element of type '{}'", ty.element()),
             ));
         }
         let mut strings: Vec<Box<[u8]>> = parts.iter().map(|part| unescape(self.slice(part.span)).into()).collect();
+        // Equal elements are stored as a splat, so MLIR prints `dense<["a", "a"]>` as `dense<"a">`.
         if strings.windows(2).all(|pair| pair[0] == pair[1]) {
             strings.truncate(1);
         }
         Ok(Attr::new(AttrKind::DenseStrings(ty, strings.into())))
-    }
-
-    pub(super) fn dense_array_attr(&mut self) -> Fallible<Attr> {
-        self.open_angle()?;
-        let (element, span) = self.spanned_type()?;
-        if element.is_index() || !element.width().is_some_and(|width| width == 1 || width % 8 == 0) {
-            let expected = "i1, or an integer or float type of whole bytes";
-            return Err(problem!("element-type", "expected {expected} in an array, found '{element}'").at(span));
-        }
-        let mut words = Vec::new();
-        if !self.at(">") {
-            self.expect(":")?;
-            self.separated(|r| r.array_element(element, &mut words))?;
-        }
-        self.expect(">")?;
-        Ok(Attr::new(AttrKind::DenseArray(element, words.into())))
-    }
-
-    /// `[1, 2]` as an `array<…>` of that element type.
-    pub fn dense_list(&mut self, element: Type) -> Fallible<Attr> {
-        let mut words = Vec::new();
-        self.delimited("[]", |r| r.array_element(element, &mut words))?;
-        Ok(Attr::new(AttrKind::DenseArray(element, words.into())))
-    }
-
-    fn array_element(&mut self, element: Type, words: &mut Vec<i64>) -> Fallible {
-        let number = self.untyped()?;
-        let width = element.width().unwrap_or(64);
-        let scalar = match number.form {
-            Form::Integer if width == 1 => return Err(self.misfit(number, "literal-type", "'true' or 'false'")),
-            // Unlike other literals, an array wraps negative values of unsigned types.
-            Form::Integer if element.is_int() => Scalar::Int(self.integer_value(number, element, width)?),
-            _ => self.scalar(number, element)?,
-        };
-        let (bits, is_signed) = match scalar {
-            Scalar::Int(value) => (value, width > 1),
-            Scalar::Float(value) => (value.int_bits(), false),
-        };
-        let bits = bits.resize(width.max(1).next_multiple_of(64), is_signed);
-        if bits.width() == 64 {
-            words.push(bits.to_i64());
-            return Ok(());
-        }
-        let mut bytes = Vec::new();
-        bits.write_le_bytes(&mut bytes);
-        words.extend(bytes.as_chunks().0.iter().map(|&word| i64::from_le_bytes(word)));
-        let limit = crate::limits::FOLDED_BYTES;
-        require!(words.len() as u64 <= limit / 8, "limit", "this array would take more than {} MiB", limit >> 20);
-        Ok(())
     }
 }
 
@@ -255,6 +212,7 @@ fn dense_from_raw(ty: Type, mut bytes: Vec<u8>) -> Fallible<Attr> {
     let width = ty.element().complex_part().unwrap_or(ty.element()).width().unwrap_or(0);
     let size = Dense::element_size(ty);
     let is_packed = ty.element().width() == Some(1);
+    // MLIR takes one byte of all zeros or all ones for a splat of `i1`: `dense<"0xFF"> : tensor<20xi1>` is `true`.
     let is_splat = if is_packed { matches!(bytes[..], [0 | 0xff]) } else { bytes.len() == size };
     let expected = if is_packed { count.div_ceil(8) } else { count.saturating_mul(size as u64) };
     let found = counted(bytes.len(), "byte");

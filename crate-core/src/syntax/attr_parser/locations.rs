@@ -19,7 +19,7 @@ fn require_location(attr: Attr, span: Span) -> Fallible<Attr> {
     }
 }
 
-/// Drops repeated and unknown parts, and flattens fused ones that have the same metadata.
+/// Like MLIR's `FusedLoc::get`, drops repeated and unknown parts, and flattens fused ones that have the same metadata.
 fn fuse(locations: &[Attr], metadata: Option<Attr>) -> Attr {
     let mut parts = IndexSet::<Attr, FxBuildHasher>::default();
     for &location in locations {
@@ -28,7 +28,7 @@ fn fuse(locations: &[Attr], metadata: Option<Attr>) -> Attr {
                 parts.extend(inner);
             }
             AttrKind::Location(Location::Unknown) => {}
-            _ => parts.extend([location]),
+            _ => _ = parts.insert(location),
         }
     }
     if parts.is_empty() {
@@ -58,7 +58,7 @@ impl AttrParser<'_> {
         Ok(Some(location))
     }
 
-    /// Once the whole file is read.
+    /// Must wait until the whole file is parsed, because an alias may be defined after its use.
     pub fn resolve_location(&self, location: TrailingLocation) -> Fallible<Attr> {
         match location {
             TrailingLocation::Known(attr) => Ok(attr),
@@ -107,16 +107,17 @@ impl AttrParser<'_> {
     fn file_location(&mut self, file: Attr) -> Fallible<Attr> {
         let line = self.natural("a line number")?;
         let has_column = self.eat(":");
-        let start = (line, if has_column { self.natural("a column number")? } else { 0 });
-        let mut end = start;
+        let column = if has_column { self.natural("a column number")? } else { 0 };
+        let mut end_line = line;
+        let mut end_column = column;
         if has_column && self.eat("to") {
             if self.kind() == TokenKind::Int {
-                end.0 = self.natural("a line number")?;
+                end_line = self.natural("a line number")?;
             }
             self.expect(":")?;
-            end.1 = self.natural("a column number")?;
+            end_column = self.natural("a column number")?;
         }
-        Ok(located(Location::File { file, start, end }))
+        Ok(located(Location::File { file, start: (line, column), end: (end_line, end_column) }))
     }
 
     fn call_site(&mut self) -> Fallible<Attr> {

@@ -1,14 +1,21 @@
-//! Reading types, attributes and locations.
+//! Parsing types, attributes and locations, as MLIR's `AsmParser` does. A dialect's types and attributes are parsed
+//! against [`AttrParser`].
+//!
+//! It owns the tokens and the aliases, and needs no IR. `op_parser` wraps it to parse ops, and `attr_printer` is the
+//! way back.
 
 mod affine;
 mod aliases;
+mod arrays;
 mod attributes;
 mod cursor;
 mod dialect_symbols;
+mod errors;
 mod literals;
 mod locations;
 mod numbers;
 mod resources;
+mod shaped_types;
 #[cfg(test)]
 mod tests;
 mod types;
@@ -20,14 +27,14 @@ use rustc_hash::FxHashMap;
 use super::lexer::{Token, token_at};
 use crate::define::OlderSyntax;
 use crate::ir::{Attr, Name, Type};
-use crate::problem::{Fallible, Problem, Span, problem};
+use crate::problem::{Fallible, Span, problem};
 
 pub(super) use cursor::lists;
 pub(super) use resources::Resource;
 pub use resources::Resources;
 
 pub struct AttrParser<'a> {
-    /// The input up to the end of the part being read.
+    /// The input up to the end of the part being parsed.
     pub(super) source: &'a str,
     start: u32,
     pub(super) token: Token,
@@ -35,30 +42,32 @@ pub struct AttrParser<'a> {
     pub(super) depth: u32,
     /// Whether types and attributes of unknown dialects are kept as text rather than refused.
     pub(super) allows_unknown_dialects: bool,
-    /// Where spacing is to make no difference: the first spelling of each such text, under the text without spaces.
+    /// If set, types and attributes of unknown dialects that differ only in spacing are equal. This holds the first
+    /// spelling of each, under its text without spaces.
     pub(super) opaque_spellings: Option<FxHashMap<String, Name>>,
-    /// For what a compiler printed: reads ill-formed types and literals, which the verifier then finds.
+    /// Whether a compiler printed the input. Ill-formed types and literals are then parsed, for the verifier to find.
     pub(super) is_dump: bool,
     attr_aliases: FxHashMap<&'a str, Attr>,
     type_aliases: FxHashMap<&'a str, Type>,
     /// How much text each alias stands for, and how much all uses so far did.
     alias_lengths: FxHashMap<&'a str, u64>,
     expanded: u64,
-    /// The types such as `tensor<4x?xf32>` that were read so far. Most recur on every line.
-    plain_types: FxHashMap<&'a str, Type>,
+    /// The types such as `tensor<4x?xf32>` that were parsed so far. Most recur on every line.
+    type_cache: FxHashMap<&'a str, Type>,
     /// What each `distinct[n]` so far refers to.
     distinct: FxHashMap<u64, Attr>,
     pub(super) resources: Resources,
-    /// The recursive types whose bodies are being read.
+    /// The recursive types whose bodies are being parsed.
     pub open_types: Vec<Type>,
-    /// Differs for each reader, so that named types of two inputs can be kept apart in the one pool.
+    /// Differs for each parser, so that named types of two inputs can be kept apart in the one pool.
     pub serial: u32,
+    /// Whether the syntax of earlier releases is accepted.
     pub reads_older: bool,
     /// Where the syntax of an earlier release was first met.
     pub(super) older: Option<(Span, &'static OlderSyntax)>,
 }
 
-static READERS: AtomicU32 = AtomicU32::new(0);
+static NEXT_SERIAL: AtomicU32 = AtomicU32::new(0);
 
 /// A `loc(…)` after an op or argument, which may name an alias that is defined further down.
 #[derive(Clone, Copy)]
@@ -83,28 +92,20 @@ impl<'a> AttrParser<'a> {
             type_aliases: FxHashMap::default(),
             alias_lengths: FxHashMap::default(),
             expanded: 0,
-            plain_types: FxHashMap::default(),
+            type_cache: FxHashMap::default(),
             distinct: FxHashMap::default(),
             resources: Resources::default(),
             open_types: Vec::new(),
-            serial: READERS.fetch_add(1, Ordering::Relaxed),
+            serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed),
             reads_older: false,
             older: None,
         }
     }
 
-    /// Whether the syntax of an earlier release may stand here.
+    /// Records that the syntax of an earlier release stands here, and says whether that is accepted.
     pub fn accept_older(&mut self, span: Span, syntax: &'static OlderSyntax) -> bool {
         self.older.get_or_insert((span, syntax));
         self.reads_older
-    }
-
-    /// Blames `culprit`, unless the next token is on a later line: MLIR reports some faults only once it is there.
-    fn noticed_late(&self, problem: Box<Problem>, culprit: Span) -> Box<Problem> {
-        if self.kind() != super::TokenKind::End && self.slice(culprit.to(self.span())).contains('\n') {
-            return problem.at(self.span()).note(culprit, "the fault is here");
-        }
-        problem.at(culprit)
     }
 
     /// The name that the last token spelt.

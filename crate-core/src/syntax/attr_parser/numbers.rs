@@ -7,7 +7,7 @@ use crate::problem::{Fallible, Problem, Span, problem};
 use crate::syntax::TokenKind;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Form {
+pub(super) enum LiteralKind {
     Integer,
     Float,
     Bool,
@@ -16,8 +16,8 @@ pub(super) enum Form {
 
 /// A number, truth value or string whose type is not known yet.
 #[derive(Clone, Copy)]
-pub(super) struct Untyped {
-    pub form: Form,
+pub(super) struct Literal {
+    pub kind: LiteralKind,
     pub is_negative: bool,
     /// Without the sign.
     pub span: Span,
@@ -32,18 +32,18 @@ fn magnitude(digits: &str) -> Option<Int> {
 }
 
 impl AttrParser<'_> {
-    pub(super) fn untyped(&mut self) -> Fallible<Untyped> {
+    pub(super) fn literal(&mut self) -> Fallible<Literal> {
         let is_negative = self.eat("-");
-        let form = match self.kind() {
-            TokenKind::Int => Form::Integer,
-            TokenKind::Float => Form::Float,
+        let kind = match self.kind() {
+            TokenKind::Int => LiteralKind::Integer,
+            TokenKind::Float => LiteralKind::Float,
             _ if is_negative => return Err(self.unexpected("a number after '-'")),
-            TokenKind::Str => Form::String,
-            _ if self.at("true") || self.at("false") => Form::Bool,
+            TokenKind::Str => LiteralKind::String,
+            _ if self.at("true") || self.at("false") => LiteralKind::Bool,
             _ => return Err(self.unexpected("a number, 'true', 'false' or a string")),
         };
         self.advance();
-        Ok(Untyped { form, is_negative, span: self.previous })
+        Ok(Literal { kind, is_negative, span: self.previous })
     }
 
     /// An integer without a sign that fits `T`.
@@ -59,64 +59,69 @@ impl AttrParser<'_> {
 
     /// `1`, `-2.5 : f32` and the like.
     pub(super) fn number_attr(&mut self, known: Option<Type>) -> Fallible<Attr> {
-        let number = self.untyped().map_err(|_| self.missing("a number after '-'"))?;
+        let number = self.literal().map_err(|_| self.missing("a number after '-'"))?;
         let ty = match self.known_or_trailing_type(known)? {
             Some(ty) => ty,
-            None if number.form == Form::Float => Type::float(FloatFormat::F64),
+            None if number.kind == LiteralKind::Float => Type::float(FloatFormat::F64),
             None => Type::i64(),
         };
         match self.scalar(number, ty) {
             Ok(scalar) => Ok(scalar.to_attr(ty)),
-            Err(problem) if number.form == Form::Float => Err(self.noticed_late(problem, number.span)),
+            Err(problem) if number.kind == LiteralKind::Float => Err(self.reported_late(problem, number.span)),
             Err(problem) => Err(problem),
         }
     }
 
-    pub(super) fn scalar(&self, number: Untyped, ty: Type) -> Fallible<Scalar> {
-        match (ty.float_format(), ty.width(), number.form) {
+    pub(super) fn scalar(&self, number: Literal, ty: Type) -> Fallible<Scalar> {
+        match (ty.float_format(), ty.width(), number.kind) {
             (Some(format), ..) => self.float_value(number, format).map(Scalar::Float),
-            (_, Some(1), Form::Bool) => Ok(Scalar::Int(Int::from_bool(self.slice(number.span) == "true"))),
-            (_, Some(_), Form::Integer) if number.is_negative && ty.is_unsigned_int() => {
-                Err(self.misfit(number, "integer-range", &format!("a value of the unsigned type '{ty}'")))
+            (_, Some(1), LiteralKind::Bool) => Ok(Scalar::Int(Int::from_bool(self.slice(number.span) == "true"))),
+            (_, Some(_), LiteralKind::Integer) if number.is_negative && ty.is_unsigned_int() => {
+                Err(self.wrong_literal(number, "integer-range", &format!("a value of the unsigned type '{ty}'")))
             }
-            (_, Some(width), Form::Integer) => self.integer_value(number, ty, width).map(Scalar::Int),
-            _ => Err(self.misfit(number, "literal-type", &format!("a value of type '{ty}'"))),
+            (_, Some(width), LiteralKind::Integer) => self.integer_value(number, ty, width).map(Scalar::Int),
+            _ => Err(self.wrong_literal(number, "literal-type", &format!("a value of type '{ty}'"))),
         }
     }
 
-    /// A signless integer may be spelt as signed or as unsigned.
-    pub(super) fn integer_value(&self, number: Untyped, ty: Type, width: u32) -> Fallible<Int> {
+    /// MLIR lets a signless integer be spelt as signed or as unsigned: `255 : i8` is -1. It wants a negated value to
+    /// come out negative, and so refuses `-0 : i8`.
+    pub(super) fn integer_value(&self, number: Literal, ty: Type, width: u32) -> Fallible<Int> {
         let is_signed = matches!(ty.kind(), TypeKind::Index | TypeKind::Int(_, Signedness::Signed));
-        let value = magnitude(self.slice(number.span)).filter(|value| value.active_bits() <= width).and_then(|value| {
-            let value = if number.is_negative { value.zext(width).neg() } else { value.zext(width) };
+        if let Some(magnitude) = magnitude(self.slice(number.span))
+            && magnitude.active_bits() <= width
+        {
+            let value = if number.is_negative { magnitude.zext(width).neg() } else { magnitude.zext(width) };
             let fits = if number.is_negative { value.is_negative() } else { !(is_signed && value.is_negative()) };
-            fits.then_some(value)
-        });
-        value.ok_or_else(|| self.misfit(number, "integer-range", &format!("an integer in the range of '{ty}'")))
+            if fits {
+                return Ok(value);
+            }
+        }
+        Err(self.wrong_literal(number, "integer-range", &format!("an integer in the range of '{ty}'")))
     }
 
-    fn float_value(&self, number: Untyped, format: FloatFormat) -> Fallible<Float> {
+    fn float_value(&self, number: Literal, format: FloatFormat) -> Fallible<Float> {
         let text = self.slice(number.span);
         let name = format.name();
-        let expected = match number.form {
+        let expected = match number.kind {
             // MLIR reads every decimal as an f64 first, even for wider types.
-            Form::Float => {
+            LiteralKind::Float => {
                 let value: f64 = text.parse().unwrap_or_default();
                 return Ok(Float::from_f64(format, if number.is_negative { -value } else { value }));
             }
-            Form::Integer if !text.starts_with("0x") => format!("a decimal point in a value of type '{name}'"),
-            Form::Integer if number.is_negative => "no sign before the bits of a float".into(),
-            Form::Integer => match magnitude(text).filter(|bits| bits.active_bits() <= format.width()) {
+            LiteralKind::Integer if !text.starts_with("0x") => format!("a decimal point in a value of type '{name}'"),
+            LiteralKind::Integer if number.is_negative => "no sign before the bits of a float".into(),
+            LiteralKind::Integer => match magnitude(text).filter(|bits| bits.active_bits() <= format.width()) {
                 Some(bits) => return Ok(Float::from_bits(format, bits.to_u128())),
                 None => format!("at most {} bits for '{name}'", format.width()),
             },
-            Form::Bool | Form::String => format!("a value of type '{name}'"),
+            LiteralKind::Bool | LiteralKind::String => format!("a value of type '{name}'"),
         };
-        Err(self.misfit(number, "literal-type", &expected))
+        Err(self.wrong_literal(number, "literal-type", &expected))
     }
 
     #[cold]
-    pub(super) fn misfit(&self, found: Untyped, code: &'static str, expected: &str) -> Box<Problem> {
+    pub(super) fn wrong_literal(&self, found: Literal, code: &'static str, expected: &str) -> Box<Problem> {
         let sign = if found.is_negative { "-" } else { "" };
         let text: String = self.slice(found.span).chars().take(40).collect();
         problem!(code, "expected {expected}, found '{sign}{text}'").at(found.span)

@@ -24,7 +24,7 @@ pub type ResourceGroup = Vec<(String, Resource)>;
 /// What a file's `{-# … #-}` holds.
 #[derive(Clone, Default)]
 pub struct Resources {
-    /// Those of the builtin dialect, which `dense_resource` names.
+    /// The resources of the builtin dialect, which `dense_resource` names.
     pub(in crate::syntax) blobs: IndexMap<String, Resource, FxBuildHasher>,
     pub(in crate::syntax) external: IndexMap<String, ResourceGroup, FxBuildHasher>,
 }
@@ -40,7 +40,8 @@ impl Resources {
 
     /// A string among the `external_resources`, such as the `pipeline` of `mlir_reproducer`.
     pub fn external_string(&self, group: &str, key: &str) -> Option<&str> {
-        match &self.external.get(group)?.iter().rfind(|entry| entry.0 == key)?.1 {
+        let (_, resource) = self.external.get(group)?.iter().rfind(|(name, _)| name == key)?;
+        match resource {
             Resource::String(bytes) => std::str::from_utf8(bytes).ok(),
             _ => None,
         }
@@ -58,14 +59,14 @@ impl AttrParser<'_> {
     pub(super) fn file_metadata(&mut self) -> Fallible {
         self.advance();
         if !self.at("#-}") {
-            self.separated(|r| {
-                let read_group = match r.eat_one_of(&["dialect_resources", "external_resources"]) {
+            self.separated(|p| {
+                let parse_group = match p.eat_one_of(&["dialect_resources", "external_resources"]) {
                     Some("dialect_resources") => Self::dialect_resources,
                     Some(_) => Self::external_resources,
-                    None => return Err(r.unexpected("'dialect_resources' or 'external_resources'")),
+                    None => return Err(p.unexpected("'dialect_resources' or 'external_resources'")),
                 };
-                r.expect(":")?;
-                r.delimited("{}", read_group).map(drop)
+                p.expect(":")?;
+                p.delimited("{}", parse_group).map(drop)
             })?;
         }
         self.expect("#-}")
@@ -82,10 +83,10 @@ impl AttrParser<'_> {
 
     fn external_resources(&mut self) -> Fallible {
         let name = self.word()?;
-        let entries = self.resource_group(|r| match r.spelling() {
-            "true" | "false" => Ok(Resource::Bool(r.advance() == "true")),
-            text if text.starts_with("\"0x") => r.blob(),
-            _ => r.string().map(Resource::String),
+        let entries = self.resource_group(|p| match p.spelling() {
+            "true" | "false" => Ok(Resource::Bool(p.advance() == "true")),
+            text if text.starts_with("\"0x") => p.blob(),
+            _ => p.string().map(Resource::String),
         })?;
         self.resources.external.entry(name.into()).or_default().extend(entries);
         Ok(())
@@ -93,18 +94,18 @@ impl AttrParser<'_> {
 
     fn resource_group(&mut self, value: fn(&mut Self) -> Fallible<Resource>) -> Fallible<ResourceGroup> {
         self.expect(":")?;
-        self.delimited("{}", |r| {
-            if !matches!(r.kind(), TokenKind::Word | TokenKind::Str) {
-                return Err(r.unexpected("the name of a resource"));
+        self.delimited("{}", |p| {
+            if !matches!(p.kind(), TokenKind::Word | TokenKind::Str) {
+                return Err(p.unexpected("the name of a resource"));
             }
-            let key = r.word_or_string("")?;
-            r.expect(":")?;
-            Ok((key.to_string(), value(r)?))
+            let key = p.word_or_string("")?;
+            p.expect(":")?;
+            Ok((key.to_string(), value(p)?))
         })
     }
 
     fn blob(&mut self) -> Fallible<Resource> {
-        let bytes = Some(self.spelling()).filter(|_| self.kind() == TokenKind::Str).and_then(hex_bytes);
+        let bytes = if self.kind() == TokenKind::Str { hex_bytes(self.spelling()) } else { None };
         let bytes = bytes.ok_or_else(|| self.unexpected("a string with pairs of hex digits after 0x"))?;
         let alignment = bytes.first_chunk().map(|&first| u32::from_le_bytes(first));
         if !alignment.is_some_and(|alignment| alignment == 0 || alignment.is_power_of_two()) {

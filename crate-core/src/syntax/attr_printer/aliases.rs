@@ -209,7 +209,8 @@ impl AttrPrinter {
         }
     }
 
-    /// Until `assign_aliases`, what could have an alias is collected in order. From the first one on, the text has gaps.
+    /// Until `assign_aliases`, what could have an alias is collected in order. From the first one on, the text has
+    /// gaps.
     pub fn start_collecting_aliases(&mut self) {
         self.aliases = Aliases::Collecting { roots: Vec::new(), outermost: None };
     }

@@ -1,8 +1,8 @@
 //! Printing types, attributes and locations, as MLIR's `AsmPrinter` does. A dialect's types and attributes are printed
 //! against [`AttrPrinter`].
 //!
-//! It owns the output and the aliases, and needs no IR, so it also serves `Display`. `op_printer` wraps it to print ops,
-//! and `attr_parser` is the way back.
+//! It owns the output and the aliases, and needs no IR, so it also serves `Display`. `op_printer` wraps it to print
+//! ops, and `attr_parser` is the way back.
 
 mod aliases;
 mod attributes;
@@ -88,8 +88,8 @@ macro_rules! display_by_printing {
     ($($type:ty: $print:ident),*) => {$(
         impl fmt::Display for $type {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                let mut printer = AttrPrinter::new(AttrPrintOptions { abbreviates: true, ..AttrPrintOptions::default() });
-                f.write_str(&printer.$print(*self).out)
+                let options = AttrPrintOptions { abbreviates: true, ..AttrPrintOptions::default() };
+                f.write_str(&AttrPrinter::new(options).$print(*self).out)
             }
         }
 

@@ -1,5 +1,5 @@
-//! Attributes as a format spells them. The op's definition says what kind to expect, so much can be left out: `eq` stands
-//! for a predicate, `[1, 2]` for `array<i64: 1, 2>`, and `<nsw>` for `#arith.overflow<nsw>`.
+//! Attributes as a format spells them. The op's definition says what kind to expect, so much can be left out: `eq`
+//! stands for a predicate, `[1, 2]` for `array<i64: 1, 2>`, and `<nsw>` for `#arith.overflow<nsw>`.
 
 use crate::define::{AttrRule, EnumDef, EnumStorage, Spelling};
 use crate::ir::Attr;

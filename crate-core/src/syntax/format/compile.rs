@@ -105,8 +105,8 @@ impl Compiler {
         }
     }
 
-    /// The spacing of the printers that `mlir-tblgen` generates. It goes by the order in the format string, so a literal
-    /// in an optional group affects the element after the group even where the group is not printed.
+    /// The spacing of the printers that `mlir-tblgen` generates. It goes by the order in the format string, so a
+    /// literal in an optional group affects the element after the group even where the group is not printed.
     fn space_before(&mut self, item: &Item) -> bool {
         let wants_space = self.wants_space;
         let after_punctuation = self.after_punctuation;

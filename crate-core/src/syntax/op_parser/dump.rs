@@ -16,23 +16,32 @@ pub fn parse_dump(source: &str, part: Span) -> (Fallible<Module>, Vec<(String, P
         let options = ParseOptions { allows_unregistered: true, is_lenient: true, ..ParseOptions::default() };
         let mut parser = OpParser::new(source, part, options);
         parser.is_dump = true;
-        parser.kept_as_text = unread.iter().map(|entry| Name::new(&entry.0)).collect();
+        parser.kept_as_text = unread.iter().map(|(name, _)| Name::new(name)).collect();
         let problem = match parser.file() {
             Ok(wrapper) => return (Ok(parser.into_module(wrapper)), unread),
             Err(problem) => problem.or_at(parser.op_span),
         };
-        let is_new = |name: &&str| unread.len() < MOST_UNREAD_NAMES && unread.iter().all(|entry| entry.0 != *name);
-        match op_on_line(source, part, parser.op_span).filter(is_new) {
-            Some(name) => unread.push((name.into(), *problem)),
-            None => return (Err(unread.into_iter().next().map_or(problem, |first| Box::new(first.1))), Vec::new()),
-        }
+        let is_new = |name: &&str| unread.len() < MOST_UNREAD_NAMES && unread.iter().all(|(other, _)| other != name);
+        let Some(name) = op_on_line(source, part, parser.op_span).filter(is_new) else {
+            // Later errors may come from keeping ops as text, so the first one is reported.
+            let first = unread.into_iter().next().map_or(problem, |(_, first)| Box::new(first));
+            return (Err(first), Vec::new());
+        };
+        unread.push((name.into(), *problem));
     }
 }
 
 /// A printer starts each op on a line of its own, so what was taken for a second one there is the rest of the first.
 fn op_on_line(source: &str, part: Span, at: Span) -> Option<&str> {
     let line = source.get(part.start as usize..at.end as usize)?.rsplit('\n').next()?.trim_start();
-    let line = if line.starts_with('%') { line.split_once('=')?.1 } else { line };
-    let name = Some(token_at(line, 0)).filter(|token| matches!(token.kind, TokenKind::Word | TokenKind::Str))?;
+    let line = match line.split_once('=') {
+        _ if !line.starts_with('%') => line,
+        Some((_results, rest)) => rest,
+        None => return None,
+    };
+    let name = token_at(line, 0);
+    if !matches!(name.kind, TokenKind::Word | TokenKind::Str) {
+        return None;
+    }
     Some(line[name.span.range()].trim_matches('"'))
 }

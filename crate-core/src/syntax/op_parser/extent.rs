@@ -9,12 +9,19 @@ use crate::syntax::lexer::{Token, token_at};
 /// After one of these, a new line goes on with the same op.
 const CONTINUATIONS: [&str; 4] = [",", ":", "->", "="];
 
+/// Where a token stands. More passes for an op at the start of a line, as nearly everyone writes one op to a line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Placement {
+    FirstOnLine,
+    MidLine,
+}
+
 impl<'a> OpParser<'a> {
     pub(super) fn token_after(&self, token: Token) -> Token {
         token_at(self.source, token.span.end as usize)
     }
 
-    pub(super) fn spelt(&self, token: Token) -> &'a str {
+    pub(super) fn spelling_of(&self, token: Token) -> &'a str {
         self.slice(token.span)
     }
 
@@ -26,10 +33,10 @@ impl<'a> OpParser<'a> {
     fn starts_with_results(&self, mut token: Token) -> bool {
         while token.kind == TokenKind::Percent {
             token = self.token_after(token);
-            if self.spelt(token) == ":" && self.token_after(token).kind == TokenKind::Int {
+            if self.spelling_of(token) == ":" && self.token_after(token).kind == TokenKind::Int {
                 token = self.token_after(self.token_after(token));
             }
-            match self.spelt(token) {
+            match self.spelling_of(token) {
                 "," => token = self.token_after(token),
                 "=" => return matches!(self.token_after(token).kind, TokenKind::Word | TokenKind::Str),
                 _ => break,
@@ -38,10 +45,10 @@ impl<'a> OpParser<'a> {
         false
     }
 
-    /// `is_first_on_line` lets more pass for an op, as nearly everyone writes one op to a line.
-    fn starts_op(&self, token: Token, is_first_on_line: bool) -> bool {
-        let spelling = self.spelt(token);
-        let next = self.spelt(self.token_after(token));
+    fn starts_op(&self, token: Token, placement: Placement) -> bool {
+        let is_first_on_line = placement == Placement::FirstOnLine;
+        let spelling = self.spelling_of(token);
+        let next = self.spelling_of(self.token_after(token));
         match token.kind {
             TokenKind::Percent => self.starts_with_results(token),
             TokenKind::Str => next == "(" && is_first_on_line,
@@ -52,10 +59,10 @@ impl<'a> OpParser<'a> {
         }
     }
 
-    /// With no bracket open: whether the next token no longer belongs to the op that starts at `start`.
+    /// Whether the next token no longer belongs to the op that starts at `start`. No bracket may be open.
     pub(super) fn at_end_of_op(&self, start: Span) -> bool {
         let token = self.token;
-        let next = self.spelt(self.token_after(self.token));
+        let next = self.spelling_of(self.token_after(self.token));
         if token.kind == TokenKind::End || self.at("}") || self.at("{-#") {
             return true;
         }
@@ -68,9 +75,10 @@ impl<'a> OpParser<'a> {
             TokenKind::Hash | TokenKind::Bang => is_first_on_line && next == "=",
             // In the regions of an unknown op, its dialect's ops may go without their prefix.
             TokenKind::Word if is_first_on_line && self.unknown_default_dialect().is_some() && next != "{" => {
-                self.indentation(token.span) <= self.indentation(start) || self.starts_op(token, true)
+                self.indentation(token.span) <= self.indentation(start) || self.starts_op(token, Placement::FirstOnLine)
             }
-            _ => self.starts_op(token, is_first_on_line),
+            _ if is_first_on_line => self.starts_op(token, Placement::FirstOnLine),
+            _ => self.starts_op(token, Placement::MidLine),
         }
     }
 
@@ -83,25 +91,25 @@ impl<'a> OpParser<'a> {
     fn starts_block(&self, label: Token) -> bool {
         let mut token = self.token_after(label);
         let mut depth = 0;
-        while token.kind != TokenKind::End && (depth > 0 || self.spelt(token) == "(") {
-            depth += i32::from(self.spelt(token) == "(") - i32::from(self.spelt(token) == ")");
+        while token.kind != TokenKind::End && (depth > 0 || self.spelling_of(token) == "(") {
+            depth += i32::from(self.spelling_of(token) == "(") - i32::from(self.spelling_of(token) == ")");
             token = self.token_after(token);
         }
-        self.spelt(token) == ":"
+        self.spelling_of(token) == ":"
     }
 
-    /// At a `{`: whether ops follow, rather than attributes or values.
+    /// Whether ops follow the `{` that is next, rather than attributes or values.
     pub(super) fn at_region(&self) -> bool {
         let first = self.token_after(self.token);
         let is_first_on_line = self.is_on_later_line(self.span(), first);
         let second = self.token_after(first);
         match first.kind {
             TokenKind::Caret => true,
-            TokenKind::Word if ["=", ",", ":"].contains(&self.spelt(second)) => false,
+            TokenKind::Word if ["=", ",", ":"].contains(&self.spelling_of(second)) => false,
             TokenKind::Word if is_first_on_line => true,
-            TokenKind::Word if self.spelt(second) == "}" => self.starts_op(first, false),
-            TokenKind::Word => self.spelt(first).contains('.') || second.kind == TokenKind::Percent,
-            _ => self.starts_op(first, true),
+            TokenKind::Word if self.spelling_of(second) == "}" => self.starts_op(first, Placement::MidLine),
+            TokenKind::Word => self.spelling_of(first).contains('.') || second.kind == TokenKind::Percent,
+            _ => self.starts_op(first, Placement::FirstOnLine),
         }
     }
 }

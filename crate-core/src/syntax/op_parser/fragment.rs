@@ -1,4 +1,4 @@
-//! Ops that were cut out of a function, which are given one again.
+//! Fragments: ops that were cut out of a function and pasted on their own. A lenient parser wraps them in a new one.
 
 use super::OpParser;
 use crate::define::Traits;
@@ -20,10 +20,15 @@ impl OpParser<'_> {
     pub(super) fn wrap_fragment(&mut self, file: Block) -> Fallible<Option<Op>> {
         let ir = &self.ir;
         let is_cut_out = |user: Op| ir.ancestors(user).last().is_some_and(|top| !is_definition(ir, top));
-        let awaited = self.values.awaited();
-        let has_inputs = !awaited.is_empty() || self.loose_uses.iter().any(|loose| is_cut_out(loose.op));
+        let undefined = self.values.undefined();
+        let has_inputs =
+            !undefined.is_empty() || self.unresolved_uses.iter().any(|unresolved| is_cut_out(unresolved.op));
         let returns = ir.has(ir.terminator(file), Traits::RETURN_LIKE);
-        if !(has_inputs || returns) || !awaited.iter().all(|&(value, ..)| ir.users(value).all(is_cut_out)) {
+        if !has_inputs && !returns {
+            return Ok(None);
+        }
+        // An undefined value inside a function is an error, not an input.
+        if !undefined.iter().all(|value| ir.users(value.placeholder).all(is_cut_out)) {
             return Ok(None);
         }
         let body = self.ir.new_block();
@@ -31,12 +36,12 @@ impl OpParser<'_> {
         for op in ops.collect::<Vec<_>>() {
             self.ir.place_op(op, self.ir.end_of(body));
         }
-        let types: Vec<_> = awaited.iter().map(|awaited| self.ir.ty(awaited.0)).collect();
+        let types: Vec<_> = undefined.iter().map(|value| self.ir.ty(value.placeholder)).collect();
         let arguments: Vec<Value> = self.ir.add_args(body, &types).to_vec();
-        for ((_, name, number), argument) in awaited.into_iter().zip(arguments) {
-            self.define(name, number, argument)?;
+        for (value, argument) in undefined.into_iter().zip(arguments) {
+            self.define(value.first_use.name, value.first_use.number, argument)?;
         }
-        self.tie_loose_uses(0);
+        self.resolve_late_uses(0);
         let function = registry::function_around(&mut self.ir, body, file);
         Ok(Some(function))
     }

@@ -1,8 +1,13 @@
-//! Parsing ops. A dialect's custom syntax is written against [`OpParser`].
+//! Parsing ops, regions and values, as MLIR's `OpAsmParser` does. A dialect's custom syntax is written against
+//! [`OpParser`].
+//!
+//! It builds an [`Ir`] and keeps the names of values and blocks. Tokens, types and attributes need neither, and are
+//! left to the [`AttrParser`] that it wraps. `op_printer` is the way back.
 
 mod dump;
 mod extent;
 mod fragment;
+mod generic;
 mod older;
 mod op;
 mod parts;
@@ -66,13 +71,14 @@ impl Argument {
     }
 }
 
+/// What a trailing location belongs to. Locations are set last, because their aliases may be defined after the module.
 enum Located {
     Op(Op),
     Argument(Value),
 }
 
 pub struct OpParser<'a> {
-    reader: AttrParser<'a>,
+    attr_parser: AttrParser<'a>,
     pub ir: Ir,
     options: ParseOptions,
     values: ValueScope<'a>,
@@ -82,8 +88,8 @@ pub struct OpParser<'a> {
     op_span: Span,
     locations: Vec<(Located, TrailingLocation)>,
     mentions: Vec<(Span, Value)>,
-    loose_uses: Vec<verbatim::LooseUse>,
-    /// Ops to treat as unknown ones, as they are spelt.
+    unresolved_uses: Vec<verbatim::UnresolvedUse>,
+    /// The names, as the input spells them, of ops that are to be treated as unknown ones.
     kept_as_text: Vec<Name>,
 }
 
@@ -91,13 +97,13 @@ impl<'a> Deref for OpParser<'a> {
     type Target = AttrParser<'a>;
 
     fn deref(&self) -> &AttrParser<'a> {
-        &self.reader
+        &self.attr_parser
     }
 }
 
 impl DerefMut for OpParser<'_> {
     fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.reader
+        &mut self.attr_parser
     }
 }
 
@@ -112,7 +118,7 @@ impl<'a> OpParser<'a> {
     fn new(source: &'a str, part: Span, options: ParseOptions) -> OpParser<'a> {
         let mut parser = OpParser {
             ir: Ir::default(),
-            reader: AttrParser::new(source, part, options.allows_unregistered),
+            attr_parser: AttrParser::new(source, part, options.allows_unregistered),
             options,
             values: ValueScope::default(),
             blocks: vec![BlockScope::default()],
@@ -120,21 +126,24 @@ impl<'a> OpParser<'a> {
             op_span: Span { start: part.start, end: part.start },
             locations: Vec::new(),
             mentions: Vec::new(),
-            loose_uses: Vec::new(),
+            unresolved_uses: Vec::new(),
             kept_as_text: Vec::new(),
         };
         parser.ir.reserve_for(memchr::memchr_iter(b'\n', parser.slice(part).as_bytes()).count());
-        parser.opaque_spellings = options.is_lenient.then(Default::default);
+        if options.is_lenient {
+            parser.opaque_spellings = Some(Default::default());
+        }
         parser.reads_older = options.is_lenient || options.reads_older;
         parser
     }
 
     fn into_module(mut self, wrapper: Option<Op>) -> Module {
-        self.ir.blobs.extend(self.reader.resources.named_blobs());
-        let OpParser { ir, reader, mentions, .. } = self;
-        Module { ir, resources: reader.resources, mentions, wrapper, older: reader.older }
+        self.ir.blobs.extend(self.attr_parser.resources.named_blobs());
+        let OpParser { ir, attr_parser, mentions, .. } = self;
+        Module { ir, resources: attr_parser.resources, mentions, wrapper, older: attr_parser.older }
     }
 
+    /// Parses the whole input, and gives the function that it made if the input is a fragment.
     fn file(&mut self) -> Fallible<Option<Op>> {
         let start = self.op_span;
         let block = self.ir.new_block();
@@ -143,9 +152,9 @@ impl<'a> OpParser<'a> {
                 self.op(block)?;
             }
         }
-        self.tie_loose_uses(0);
+        self.resolve_late_uses(0);
         let wrapper = if self.options.is_lenient { self.wrap_fragment(block)? } else { None };
-        self.values.check_all_defined(&self.reader)?;
+        self.values.check_all_defined(&self.attr_parser)?;
         self.leave_block_scope()?;
         for (target, location) in std::mem::take(&mut self.locations) {
             let location = self.resolve_location(location)?;
@@ -154,8 +163,11 @@ impl<'a> OpParser<'a> {
                 Located::Argument(arg) => self.ir.set_argument_location(arg, location),
             }
         }
-        let only = self.ir.first_op(block).filter(|&op| self.ir.has_one_op(block) && self.ir.is(op, registry::ROOT));
-        if let Some(module) = only {
+        // MLIR puts the top-level ops in a new module, unless they are exactly one module.
+        if let Some(module) = self.ir.first_op(block)
+            && self.ir.has_one_op(block)
+            && self.ir.is(module, registry::ROOT)
+        {
             self.ir.remove_op(module);
             self.ir.root = module;
         } else {

@@ -6,13 +6,19 @@ use crate::problem::{Fallible, Problem};
 use crate::registry;
 
 impl OpParser<'_> {
-    /// Reads an op again whose custom syntax is not today's. Where that fails too, the reading that got further counts.
+    /// Parses an op again, in an older syntax, after today's gave `problem`. If that fails too, the attempt that got
+    /// further gives the error.
     pub(super) fn older_op(&mut self, problem: Box<Problem>) -> Fallible<Draft> {
+        if !self.reads_older {
+            return Err(problem);
+        }
         let name = self.slice(self.op_span);
         let reached = self.span().start;
-        let found =
-            registry::older_syntaxes().find_map(|older| Some((older, older.ops.iter().find(|op| op.0 == name)?)));
-        let Some((older, &(_, def, parse))) = found.filter(|_| self.reads_older) else { return Err(problem) };
+        let found = registry::older_syntaxes().find_map(|older| {
+            let &(_, def, parse) = older.ops.iter().find(|(older_name, ..)| *older_name == name)?;
+            Some((older, def, parse))
+        });
+        let Some((older, def, parse)) = found else { return Err(problem) };
         let span = self.op_span;
         let mut draft = def.draft();
         self.reset(span.end);
@@ -23,10 +29,12 @@ impl OpParser<'_> {
         }
     }
 
+    /// Gives an op of an earlier release the attributes that it has today.
     pub(super) fn complete_older(&mut self, draft: &mut Draft) {
         let span = self.op_span;
-        let older = || registry::info(draft.def)?.dialect.older_syntax;
-        if let Some(older) = self.reads_older.then(older).flatten()
+        if self.reads_older
+            && let Some(info) = registry::info(draft.def)
+            && let Some(older) = info.dialect.older_syntax
             && (older.complete)(&self.ir, draft)
         {
             self.accept_older(span, older);

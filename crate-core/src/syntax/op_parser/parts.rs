@@ -11,7 +11,10 @@ impl AttrParser<'_> {
     /// `%name`, where it is being defined.
     pub fn value_name(&mut self) -> Fallible<Span> {
         let span = self.span();
-        self.take(TokenKind::Percent).map(|_| span).ok_or_else(|| self.missing("a value such as '%0'"))
+        match self.take(TokenKind::Percent) {
+            Some(_) => Ok(span),
+            None => Err(self.missing("a value such as '%0'")),
+        }
     }
 
     pub fn operand(&mut self) -> Fallible<Operand> {
@@ -41,8 +44,13 @@ impl OpParser<'_> {
 
     /// Resolves each operand with its own type.
     pub fn resolve_each(&mut self, operands: &[Operand], types: &[Type]) -> Fallible<Values> {
-        let given = || (counted(operands.len(), "operand"), counted(types.len(), "type"));
-        require!(operands.len() == types.len(), "operand-types", "this has {} but {}", given().0, given().1);
+        require!(
+            operands.len() == types.len(),
+            "operand-types",
+            "this has {} but {}",
+            counted(operands.len(), "operand"),
+            counted(types.len(), "type")
+        );
         let mut values = Values::new();
         for index in 0..operands.len() {
             values.push(self.resolve(operands[index], types[index])?);
@@ -114,8 +122,10 @@ impl OpParser<'_> {
     pub fn attr_dict(&mut self, draft: &mut Draft) -> Fallible {
         if self.at("{") {
             for (name, value) in self.dictionary()? {
+                // A native property cannot be set from here. An entry of its name is a discardable attribute.
                 let is_namesake = draft.def.attr_named(&name).is_some_and(|attr| attr.native.is_some());
-                draft.attrs.push((if is_namesake { Name::new(&format!("{name}{NAMESAKE}")) } else { name }, value));
+                let name = if is_namesake { Name::new(&format!("{name}{NAMESAKE}")) } else { name };
+                draft.attrs.push((name, value));
             }
         }
         Ok(())

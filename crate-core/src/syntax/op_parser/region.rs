@@ -2,7 +2,7 @@
 
 use super::scope::BlockScope;
 use super::{Argument, Located, OpParser};
-use crate::define::OpDef;
+use crate::define::{OpDef, Traits};
 use crate::ir::{Block, Draft, Op, Region, Types};
 use crate::problem::{Fallible, problem};
 use crate::syntax::TokenKind;
@@ -13,13 +13,14 @@ impl OpParser<'_> {
         self.descend()?;
         self.expect("{")?;
         let region = self.ir.new_region();
+        // `{}` is a region without a block, unless the op's syntax named arguments for one.
         if !arguments.is_empty() || !self.at("}") {
             let mark = self.values.mark();
-            let loose_uses = self.loose_uses.len();
+            let unresolved_uses = self.unresolved_uses.len();
             self.blocks.push(BlockScope::default());
             self.blocks_of(region, arguments)?;
             self.leave_block_scope()?;
-            self.tie_loose_uses(loose_uses);
+            self.resolve_late_uses(unresolved_uses);
             self.values.leave(mark);
         }
         self.advance();
@@ -58,7 +59,9 @@ impl OpParser<'_> {
         let types: Types = arguments.iter().map(|argument| argument.ty).collect();
         for (argument, value) in arguments.iter().zip(self.ir.add_args(block, &types)) {
             self.define(argument.name, 0, value)?;
-            self.locations.extend(argument.location.map(|location| (Located::Argument(value), location)));
+            if let Some(location) = argument.location {
+                self.locations.push((Located::Argument(value), location));
+            }
         }
         Ok(())
     }
@@ -71,19 +74,20 @@ impl OpParser<'_> {
         Ok(())
     }
 
-    /// Gives an empty region a block.
+    /// Gives the region's last block, and makes one if it has none.
     pub fn ensure_block(&mut self, region: Region) -> Block {
-        self.ir.blocks(region).last().unwrap_or_else(|| {
-            let block = self.ir.new_block();
-            self.ir.place_block(block, region, None);
-            block
-        })
+        if let Some(last) = self.ir.blocks(region).last() {
+            return last;
+        }
+        let block = self.ir.new_block();
+        self.ir.place_block(block, region, None);
+        block
     }
 
     /// Ends the region's last block with a bare `terminator`, unless it ends in a terminator already.
     pub fn ensure_terminator(&mut self, region: Region, terminator: &'static OpDef) {
         let block = self.ensure_block(region);
-        if !self.ir.has(self.ir.terminator(block), crate::define::Traits::TERMINATOR) {
+        if !self.ir.has(self.ir.terminator(block), Traits::TERMINATOR) {
             let mut draft = terminator.draft();
             draft.fill_in_regions(&mut self.ir);
             for &region in &draft.regions {

@@ -1,10 +1,11 @@
-//! Reading an op of an unknown dialect in custom syntax. Its text is kept; its values, successors and regions are
+//! Parsing an op of an unknown dialect in custom syntax. Its text is kept; its values, successors and regions are
 //! picked out of it.
 
 use super::{Argument, OpParser, Operand};
 use crate::define::VERBATIM;
 use crate::ir::{Attr, Draft, Name, Op, Type};
-use crate::problem::{Fallible, Span, problem};
+use crate::limits::UNCHECKED_RESULTS;
+use crate::problem::{Fallible, Span, require};
 use crate::registry;
 use crate::syntax::TokenKind;
 use crate::syntax::attr_parser::TrailingLocation;
@@ -12,40 +13,63 @@ use crate::syntax::lexer::Token;
 use crate::syntax::verbatim::{PIECES, Piece, pieces};
 
 /// A name that was not defined where an unknown op mentions it. It stays text unless a definition turns up.
-pub struct LooseUse {
+pub struct UnresolvedUse {
     pub op: Op,
     piece: usize,
-    pub operand: Operand,
+    operand: Operand,
 }
 
-/// Such a name while its op is being read. It is taken for an argument of the op's next region.
-struct Pending {
+/// Such a name while its op is being parsed. It is taken for an argument of the op's next region, if one follows.
+pub(super) struct UnresolvedName {
     piece: usize,
     operand: Operand,
+    /// The type, if the name is declared as in a signature: `(%name: type`.
     ty: Option<Type>,
 }
 
 pub(super) struct Verbatim {
     pub draft: Draft,
     pub location: Option<TrailingLocation>,
-    /// The pieces that are names with no definition so far.
-    pub loose: Vec<(usize, Operand)>,
+    pub unresolved: Vec<UnresolvedName>,
 }
 
+struct OpenBracket {
+    closer: &'static str,
+    span: Span,
+}
+
+/// What has been scanned of one op.
 struct Scan {
     draft: Draft,
     pieces: Vec<Piece>,
+    /// The text since the last piece.
     text: String,
-    /// The closing bracket for each open one.
-    closers: Vec<(&'static str, Span)>,
-    pending: Vec<Pending>,
-    /// Those of the latest region, which the next may share.
+    brackets: Vec<OpenBracket>,
+    unresolved: Vec<UnresolvedName>,
+    /// The arguments of the latest region, which the next may share.
     arguments: Vec<Argument>,
     /// Where the latest `%name: type` ended.
     signature_end: u32,
 }
 
 impl Scan {
+    fn new(draft: Draft) -> Scan {
+        Scan {
+            draft,
+            pieces: Vec::new(),
+            text: String::new(),
+            brackets: Vec::new(),
+            unresolved: Vec::new(),
+            arguments: Vec::new(),
+            signature_end: 0,
+        }
+    }
+
+    /// Closes the innermost bracket if it is a `<`, and says whether it was.
+    fn close_angle(&mut self) -> bool {
+        self.brackets.pop_if(|bracket| bracket.closer == ">").is_some()
+    }
+
     fn push(&mut self, piece: Piece) {
         self.flush();
         self.pieces.push(piece);
@@ -68,45 +92,45 @@ impl<'a> OpParser<'a> {
         if let Some(&name) = self.kept_as_text.iter().find(|name| name.as_str() == self.spelling().trim_matches('"')) {
             return Some(self.custom_def(&name).map_or(name, |def| def.name.into()));
         }
-        let word = Some(self.spelling()).filter(|_| self.options.is_lenient && self.kind() == TokenKind::Word)?;
+        if !self.options.is_lenient || self.kind() != TokenKind::Word {
+            return None;
+        }
+        let word = self.spelling();
         match word.split_once('.') {
-            Some((dialect, _)) => (!registry::has_ops(dialect)).then(|| Name::new(word)),
+            Some((dialect, _)) if registry::has_ops(dialect) => None,
+            Some(_) => Some(Name::new(word)),
             None => self.unknown_default_dialect().map(|dialect| Name::new(&format!("{dialect}.{word}"))),
         }
     }
 
     pub(super) fn verbatim_op(&mut self, name: Name, results: u64) -> Fallible<Verbatim> {
         let start = self.span();
-        if results > crate::limits::UNCHECKED_RESULTS {
-            return Err(problem!(
-                "limit",
-                "an unknown op may have {} results at most",
-                crate::limits::UNCHECKED_RESULTS
-            ));
-        }
+        require!(results <= UNCHECKED_RESULTS, "limit", "an unknown op may have {UNCHECKED_RESULTS} results at most");
         self.advance();
         let draft = Draft { name, ..VERBATIM.draft() }.results(&vec![Type::unknown(); results as usize]);
-        let (pieces, text, closers, pending, arguments) = Default::default();
-        let mut scan = Scan { draft, pieces, text, closers, pending, arguments, signature_end: 0 };
+        let mut scan = Scan::new(draft);
         let mut location = None;
-        while !(scan.closers.is_empty() && self.at_end_of_op(start)) {
-            let is_location = self.at("loc") && self.spelt(self.token_after(self.token)) == "(";
+        while !(scan.brackets.is_empty() && self.at_end_of_op(start)) {
+            let is_location = self.at("loc") && self.spelling_of(self.token_after(self.token)) == "(";
             location = if is_location { self.attempt(|p| p.trailing_location()).flatten() } else { None };
             if location.is_none() {
                 self.piece(&mut scan)?;
             }
         }
         scan.flush();
-        let loose =
-            scan.pending.iter().filter(|name| name.ty.is_none()).map(|name| (name.piece, name.operand)).collect();
+        scan.unresolved.retain(|name| name.ty.is_none());
         let draft = scan.draft.attr(PIECES, Attr::array(scan.pieces.into_iter().map(Piece::encode)));
-        Ok(Verbatim { draft, location, loose })
+        Ok(Verbatim { draft, location, unresolved: scan.unresolved })
     }
 
-    /// Reads something if that succeeds, and else nothing.
-    fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Fallible<T>) -> Option<T> {
-        let before = (self.token, self.previous);
-        read(self).inspect_err(|_| (self.token, self.previous) = before).ok()
+    /// Parses something if that succeeds, and else takes no token.
+    fn attempt<T>(&mut self, parse: impl FnOnce(&mut Self) -> Fallible<T>) -> Option<T> {
+        let checkpoint = self.checkpoint();
+        let parsed = parse(self).ok();
+        if parsed.is_none() {
+            self.rewind(checkpoint);
+        }
+        parsed
     }
 
     fn piece(&mut self, scan: &mut Scan) -> Fallible {
@@ -127,7 +151,7 @@ impl<'a> OpParser<'a> {
             TokenKind::Word if self.at("dense") || self.at("dense_resource") => {
                 self.attempt(|p| p.attr()).map(Piece::Attr)
             }
-            // So that an ill-formed one is found.
+            // A type in a dump is parsed, so that the verifier finds it if it is ill-formed.
             TokenKind::Word if self.is_dump && self.has_body() && self.at_type() => {
                 self.attempt(|p| p.ty()).map(Piece::Type)
             }
@@ -151,20 +175,21 @@ impl<'a> OpParser<'a> {
             "[" => "]",
             "{" => "}",
             // Otherwise it compares, or starts an arrow.
-            "<" if !["=", "-"].contains(&self.spelt(next))
+            "<" if !["=", "-"].contains(&self.spelling_of(next))
                 && (self.previous.end == self.span().start || next.span.start == self.span().end) =>
             {
                 ">"
             }
             ">" => {
-                scan.closers.pop_if(|closer| closer.0 == ">");
+                scan.close_angle();
                 return Ok(());
             }
             ")" | "]" | "}" | "" => {
-                while scan.closers.pop_if(|closer| closer.0 == ">").is_some() {}
-                return match scan.closers.pop() {
-                    Some((closer, _)) if closer == spelling => Ok(()),
-                    Some((closer, opened)) => {
+                // A `<` that is still open was a comparison after all.
+                while scan.close_angle() {}
+                return match scan.brackets.pop() {
+                    Some(OpenBracket { closer, .. }) if closer == spelling => Ok(()),
+                    Some(OpenBracket { closer, span: opened }) => {
                         Err(self.unexpected(&format!("'{closer}'")).note(opened, "the bracket opens here"))
                     }
                     None => Err(self.unexpected("the rest of an op")),
@@ -173,7 +198,7 @@ impl<'a> OpParser<'a> {
             _ if matches!(self.kind(), TokenKind::Bad(_)) && !spelling.is_ascii() => return Err(self.unexpected("")),
             _ => return Ok(()),
         };
-        scan.closers.push((closer, self.span()));
+        scan.brackets.push(OpenBracket { closer, span: self.span() });
         Ok(())
     }
 
@@ -182,7 +207,9 @@ impl<'a> OpParser<'a> {
         let before = self.previous;
         let name = self.value_name()?;
         let number = self.spelling().strip_prefix('#').and_then(|digits| digits.parse().ok());
-        number.map(|_| self.advance());
+        if number.is_some() {
+            self.advance();
+        }
         let operand = Operand { name, number: number.unwrap_or(0) };
         if let Some(value) = self.look_up(operand) {
             scan.push(Piece::Operand(scan.draft.operands.len()));
@@ -191,15 +218,16 @@ impl<'a> OpParser<'a> {
         }
         let starts_entry = self.slice(before) == "(" || self.slice(before) == "," && before.start == scan.signature_end;
         let declared = if starts_entry { self.declared_type() } else { None };
-        scan.signature_end = declared.map_or(0, |declared| declared.1.span.start);
+        scan.signature_end = declared.map_or(0, |(_, next)| next.span.start);
         scan.push(Piece::Text(Attr::string(self.slice(self.span_from(start)))));
-        scan.pending.push(Pending { piece: scan.pieces.len() - 1, operand, ty: declared.map(|declared| declared.0) });
+        let ty = declared.map(|(ty, _)| ty);
+        scan.unresolved.push(UnresolvedName { piece: scan.pieces.len() - 1, operand, ty });
         Ok(())
     }
 
     /// Looks past `%name` for the `: type` of an entry in a signature, and gives the token after it.
     fn declared_type(&mut self) -> Option<(Type, Token)> {
-        let before = (self.token, self.previous);
+        let checkpoint = self.checkpoint();
         let ty = self.attempt(|p| {
             let ty = p.colon_type()?;
             p.trailing_location().map(|_| ty)
@@ -207,18 +235,18 @@ impl<'a> OpParser<'a> {
         let ends_entry =
             self.at(")") || self.at("{") || self.at(",") && self.token_after(self.token).kind == TokenKind::Percent;
         let after = self.token;
-        (self.token, self.previous) = before;
-        ty.filter(|_| ends_entry).map(|ty| (ty, after))
+        self.rewind(checkpoint);
+        if ends_entry { Some((ty?, after)) } else { None }
     }
 
     fn region_piece(&mut self, scan: &mut Scan) -> Fallible {
         let index = scan.draft.regions.len();
         if self.token_after(self.token).kind == TokenKind::Caret {
             scan.arguments.clear();
-        } else if !scan.pending.is_empty() {
+        } else if !scan.unresolved.is_empty() {
             scan.arguments.clear();
             let mut positions = rustc_hash::FxHashMap::default();
-            for Pending { piece, operand, ty } in std::mem::take(&mut scan.pending) {
+            for UnresolvedName { piece, operand, ty } in std::mem::take(&mut scan.unresolved) {
                 let position = *positions.entry(self.slice(operand.name)).or_insert_with(|| {
                     scan.arguments.push(Argument::new(operand.name, ty.unwrap_or_else(Type::unknown)));
                     scan.arguments.len() - 1
@@ -234,21 +262,23 @@ impl<'a> OpParser<'a> {
         Ok(())
     }
 
-    pub(super) fn keep_loose(&mut self, op: Op, loose: Vec<(usize, Operand)>) {
-        self.loose_uses.extend(loose.into_iter().map(|(piece, operand)| LooseUse { op, piece, operand }));
+    pub(super) fn keep_unresolved(&mut self, op: Op, names: Vec<UnresolvedName>) {
+        for UnresolvedName { piece, operand, .. } in names {
+            self.unresolved_uses.push(UnresolvedUse { op, piece, operand });
+        }
     }
 
-    /// Makes operands of the loose uses from `first` on whose definitions have turned up.
-    pub(super) fn tie_loose_uses(&mut self, first: usize) {
-        for loose in self.loose_uses.split_off(first) {
-            let Some(value) = self.look_up(loose.operand) else {
-                self.loose_uses.push(loose);
+    /// Makes an operand of each unresolved use, from `first` on, whose definition has turned up.
+    pub(super) fn resolve_late_uses(&mut self, first: usize) {
+        for unresolved in self.unresolved_uses.split_off(first) {
+            let Some(value) = self.look_up(unresolved.operand) else {
+                self.unresolved_uses.push(unresolved);
                 continue;
             };
-            let op = loose.op;
-            let count = self.ir.operand_count(loose.op);
-            let tied = |(index, piece)| if index == loose.piece { Piece::Operand(count) } else { piece };
-            let pieces = Attr::array(pieces(&self.ir, op).enumerate().map(tied).map(Piece::encode));
+            let op = unresolved.op;
+            let count = self.ir.operand_count(op);
+            let resolved = |(index, piece)| if index == unresolved.piece { Piece::Operand(count) } else { piece };
+            let pieces = Attr::array(pieces(&self.ir, op).enumerate().map(resolved).map(Piece::encode));
             self.ir.set_attrs(op, self.ir.attrs(op).with_entry(PIECES.into(), Some(pieces)));
             self.ir.splice_operands(op, count..count, &[value]);
         }

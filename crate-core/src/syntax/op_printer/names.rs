@@ -264,11 +264,15 @@ impl Namer<'_> {
 
     /// Brings a name into scope, or gives nothing if it is in use.
     fn claim(&mut self, name: &str) -> Option<Label> {
-        let id = self.table.all.get_index_of(name).unwrap_or_else(|| {
-            self.is_used.push(false);
-            self.table.all.insert_full(name.into()).0
-        }) as u32;
-        self.mark_used(id).then_some(Label::Named(id))
+        let id = match self.table.all.get_index_of(name) {
+            Some(id) => id as u32,
+            None => {
+                self.is_used.push(false);
+                let (id, _) = self.table.all.insert_full(name.into());
+                id as u32
+            }
+        };
+        if self.mark_used(id) { Some(Label::Named(id)) } else { None }
     }
 
     /// Says whether the name was free.
