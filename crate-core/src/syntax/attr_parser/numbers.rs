@@ -107,7 +107,14 @@ impl AttrParser<'_> {
             // MLIR reads every decimal as an f64 first, even for wider types.
             LiteralKind::Float => {
                 let value: f64 = text.parse().unwrap_or_default();
-                return Ok(Float::from_f64(format, if number.is_negative { -value } else { value }));
+                let value = if number.is_negative { -value } else { value };
+                // That may overflow, and MLIR prints `1.0e999 : f4E2M1FN`, which has no infinity, as `0x0`.
+                if value.is_infinite()
+                    && let Some(stray) = Float::from_f64(FloatFormat::F64, value).strayed_into(format)
+                {
+                    return Ok(stray);
+                }
+                return Ok(Float::from_f64(format, value));
             }
             LiteralKind::Integer if !text.starts_with("0x") => format!("a decimal point in a value of type '{name}'"),
             LiteralKind::Integer if number.is_negative => "no sign before the bits of a float".into(),
