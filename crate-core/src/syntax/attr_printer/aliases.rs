@@ -69,6 +69,8 @@ pub(super) enum Aliases {
     Collecting {
         roots: Vec<Root>,
         outermost: Option<Outermost>,
+        /// Whether roots were forgotten. The text has gaps for them, even if no root is left.
+        has_forgotten: bool,
     },
     /// Lists the children of a node by printing it. Only its printer knows what a dialect's type or attribute shows.
     Listing(Vec<Node>),
@@ -80,7 +82,7 @@ impl Aliases {
     /// Whether what is printed now will be thrown away.
     pub(super) fn discards_text(&self) -> bool {
         match self {
-            Aliases::Collecting { roots, .. } => !roots.is_empty(),
+            Aliases::Collecting { roots, has_forgotten, .. } => !roots.is_empty() || *has_forgotten,
             other => matches!(other, Aliases::Listing(_)),
         }
     }
@@ -177,7 +179,7 @@ impl AttrPrinter {
     fn try_alias(&mut self, node: Node) -> bool {
         match &mut self.aliases {
             Aliases::Unused => false,
-            Aliases::Collecting { roots, outermost } => {
+            Aliases::Collecting { roots, outermost, .. } => {
                 let outermost = outermost.get_or_insert(Outermost { node, is_root: false });
                 if !outermost.is_root && node.alias_stem().is_some() {
                     roots.push(Root { node: outermost.node, place: AliasPlace::BeforeModule });
@@ -212,7 +214,7 @@ impl AttrPrinter {
     /// Until `assign_aliases`, what could have an alias is collected in order. From the first one on, the text has
     /// gaps.
     pub fn start_collecting_aliases(&mut self) {
-        self.aliases = Aliases::Collecting { roots: Vec::new(), outermost: None };
+        self.aliases = Aliases::Collecting { roots: Vec::new(), outermost: None, has_forgotten: false };
     }
 
     /// A position among the roots collected so far, for [`AttrPrinter::reorder_aliases`].
@@ -227,10 +229,19 @@ impl AttrPrinter {
         }
     }
 
-    /// Names the aliases, and says whether there are any. If not, what was printed while collecting is already right.
+    /// Drops the roots from `mark` on, and says whether there were any.
+    pub fn forget_aliases(&mut self, mark: usize) -> bool {
+        let Aliases::Collecting { roots, has_forgotten, .. } = &mut self.aliases else { return false };
+        let had_any = roots.len() > mark;
+        roots.truncate(mark);
+        *has_forgotten |= had_any;
+        had_any
+    }
+
+    /// Names the aliases, and says whether the text must be printed again. If not, it is already right.
     pub fn assign_aliases(&mut self) -> bool {
-        let Aliases::Collecting { roots, .. } = std::mem::take(&mut self.aliases) else { return false };
-        if roots.is_empty() {
+        let Aliases::Collecting { roots, has_forgotten, .. } = std::mem::take(&mut self.aliases) else { return false };
+        if roots.is_empty() && !has_forgotten {
             return false;
         }
         let mut visits = Visits::default();

@@ -131,12 +131,13 @@ impl OpPrinter<'_> {
         let is_inherent = |name: &str| ir.def(op).is_inherent(name);
         let inherent: Vec<_> = ir.attrs(op).entries().iter().copied().filter(|(name, _)| is_inherent(name)).collect();
         let before_properties = self.alias_mark();
-        if let Some(properties) = ir.attr(op, PROPERTIES) {
+        let unregistered_properties = ir.attr(op, PROPERTIES);
+        if let Some(properties) = unregistered_properties {
             self.text(" <").attr(properties).text(">");
         } else if !inherent.is_empty() {
             self.text(" <").attr(Attr::dict(inherent)).text(">");
         }
-        let before_regions = self.alias_mark();
+        let properties_have_aliases = self.forget_aliases(before_properties);
         if ir.region_count(op) > 0 {
             let style = RegionStyle { empty_block: true, ..RegionStyle::FULL };
             self.text(" (").separated(ir.regions(op), |p, region| p.region(region, style)).text(")");
@@ -145,15 +146,16 @@ impl OpPrinter<'_> {
         self.attrs_where(op, " ", &|name, _| name != PROPERTIES && !is_inherent(name));
         let before_types = self.alias_mark();
         self.text(" : ").functional_type(op);
-        // The text has properties, regions, attributes and types, in that order. MLIR numbers aliases going through
-        // the regions, the types, the properties and the attributes.
-        let type_aliases = self.alias_mark() - before_types;
-        let region_aliases = before_attrs - before_regions;
+        // MLIR numbers aliases going through the regions, then the types, then the attributes. The properties of a
+        // registered op count among the attributes, in the order of their names. Those of an unregistered op get no
+        // alias, but may use one that something else got.
         self.reorder_aliases(before_attrs, before_types);
-        let end = self.alias_mark();
-        self.reorder_aliases(before_properties, before_regions);
-        let attrs_start = before_properties + region_aliases + type_aliases;
-        self.reorder_aliases(attrs_start, end - (before_regions - before_properties));
+        if properties_have_aliases && unregistered_properties.is_none() {
+            let attrs_start = self.alias_mark() - (before_types - before_attrs);
+            self.forget_aliases(attrs_start);
+            // This only collects: the text is thrown away.
+            self.dictionary(ir.attrs(op).entries());
+        }
     }
 
     /// `{ … }`
