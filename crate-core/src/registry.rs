@@ -5,6 +5,7 @@ use std::sync::{LazyLock, OnceLock};
 use rustc_hash::FxHashMap;
 
 use crate::define::{Defect, Dialect, OlderSyntax, OpDef, Pass, PassTraits, Pattern, Standard};
+use crate::dialects::DIALECTS;
 pub use crate::dialects::builtin::UNREALIZED_CAST;
 pub use crate::dialects::declarations::declaration;
 pub use crate::dialects::densified;
@@ -13,8 +14,6 @@ pub use crate::dialects::llvm::{is_translated, translate};
 pub use crate::dialects::memref::Strided;
 pub use crate::dialects::tosa::held_as;
 pub use crate::dialects::ub::is_poison;
-use crate::dialects::{DIALECTS, general_deduction, general_evaluator, general_precondition};
-use crate::eval::{Deduction, Evaluator, Precondition};
 use crate::ir::{Ir, Op, Type};
 use crate::order;
 use crate::rewrite::Action;
@@ -31,14 +30,12 @@ pub struct OpInfo {
     pub dialect: &'static Dialect,
     pub format: OnceLock<Format>,
     patterns: OnceLock<Vec<&'static Pattern>>,
-    meaning: OnceLock<(Option<Precondition>, Option<Evaluator>)>,
 }
 
 static BY_NAME: LazyLock<FxHashMap<&str, &OpDef>> = LazyLock::new(|| all_ops().map(|def| (def.name, def)).collect());
 
 static INFO: LazyLock<FxHashMap<&OpDef, OpInfo>> = LazyLock::new(|| {
-    let info =
-        |dialect| OpInfo { dialect, format: OnceLock::new(), patterns: OnceLock::new(), meaning: OnceLock::new() };
+    let info = |dialect| OpInfo { dialect, format: OnceLock::new(), patterns: OnceLock::new() };
     DIALECTS.iter().flat_map(|&dialect| ops_of(dialect).map(move |def| (def, info(dialect)))).collect()
 });
 
@@ -78,19 +75,6 @@ pub fn patterns(def: &'static OpDef) -> &'static [&'static Pattern] {
         order::sort_by_key(&mut ranked, |&(rank, pattern)| (std::cmp::Reverse(pattern.benefit), rank));
         ranked.into_iter().map(|(_, pattern)| pattern).collect()
     })
-}
-
-/// What must hold before an op runs, and what it then does.
-pub fn meaning(def: &'static OpDef) -> (Option<Precondition>, Option<Evaluator>) {
-    let Some(OpInfo { dialect, meaning, .. }) = info(def) else { return (None, None) };
-    *meaning.get_or_init(|| {
-        let precondition = (dialect.precondition)(def).or_else(|| general_precondition(def));
-        (precondition, (dialect.evaluator)(def).or_else(|| general_evaluator(def)))
-    })
-}
-
-pub fn deduction(def: &'static OpDef) -> Option<Deduction> {
-    (info(def)?.dialect.deduction)(def).or_else(|| general_deduction(def))
 }
 
 pub fn passes() -> impl Iterator<Item = &'static Pass> {

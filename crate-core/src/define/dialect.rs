@@ -1,7 +1,6 @@
 //! A dialect.
 
 use super::{AttrClass, Defect, EnumDef, Guards, OpDef, Pass, Pattern, TypeClass};
-use crate::eval::{Deduction, Evaluator, Precondition};
 use crate::ir::{Attr, Draft, Ir, Op, Type};
 use crate::problem::Fallible;
 use crate::syntax::OpParser;
@@ -26,11 +25,6 @@ pub struct Dialect {
     pub verify_attr: fn(&Ir, Op, &str, Attr) -> Fallible,
     /// Checks an attribute named `dialect.…` on a function's argument, or with `true` on its result, of that type.
     pub verify_parameter_attr: fn(Type, bool, &str, Attr) -> Fallible,
-    /// What an op does, unless it is a constant or has a kernel.
-    pub evaluator: fn(&OpDef) -> Option<Evaluator>,
-    pub precondition: fn(&OpDef) -> Option<Precondition>,
-    /// What the search for latent faults may conclude about an op's values, unless the op has a kernel.
-    pub deduction: fn(&OpDef) -> Option<Deduction>,
     /// What a hover adds about one of its types, as seen from an op, or without a type about the op.
     pub describe: fn(&Ir, Op, Option<Type>) -> Option<String>,
     pub older_syntax: Option<&'static OlderSyntax>,
@@ -54,9 +48,6 @@ impl Dialect {
             materialize: |_, _| None,
             verify_attr: |_, _, _, _| Ok(()),
             verify_parameter_attr: |_, _, _, _| Ok(()),
-            evaluator: |_| None,
-            precondition: |_| None,
-            deduction: |_| None,
             describe: |_, _, _| None,
             older_syntax: None,
             lends: &[],

@@ -10,6 +10,7 @@ mod flow;
 mod op;
 mod pass;
 mod pattern;
+mod semantics;
 mod slots;
 mod traits;
 
@@ -25,5 +26,6 @@ pub use op::{Check, ExtraCheck, Forwarded, OpDef, Syntax, UNREGISTERED, VERBATIM
 pub use pass::{Pass, PassOptions, PassTraits};
 pub(crate) use pattern::ensure;
 pub use pattern::{Fold, Folded, Match, Pattern, Why};
+pub use semantics::{NotRun, Semantics};
 pub use slots::{Arity, Effect, EffectKind, RegionDef, Slot, Tie, one, optional, variadic};
 pub use traits::Traits;

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::{Arity, AttrDef, Defect, Effect, Fold, Folded, Pattern, RegionDef, Slot, Tie, Traits};
+use super::{Arity, AttrDef, Defect, Effect, Fold, Folded, Pattern, RegionDef, Semantics, Slot, Tie, Traits};
 use crate::ir::{Attr, Draft, Ir, Op, SEGMENT_SIZES, Type, Types, Value, identity_by_address};
 use crate::problem::Fallible;
 use crate::rewrite::Rewriter;
@@ -91,6 +91,7 @@ pub struct OpDef {
     pub constant: Option<fn(&Ir, Op) -> Option<Attr>>,
     pub fold: Option<Fold>,
     pub patterns: &'static [Pattern],
+    pub semantics: &'static Semantics,
     pub interfaces: &'static [&'static (dyn Any + Sync)],
 }
 
@@ -140,6 +141,7 @@ impl OpDef {
         constant: None,
         fold: None,
         patterns: &[],
+        semantics: &Semantics::UNSTATED,
         interfaces: &[],
     };
 
@@ -182,8 +184,8 @@ impl OpDef {
         fits_inferred: fn(Type, Type) -> bool;
         /// For a branch: what it passes to each successor.
         forwards: fn(usize) -> Forwarded => Some;
-        /// Makes it a constant op, with this value.
-        constant: fn(&Ir, Op) -> Option<Attr> => Some;
+        /// What it does when it runs.
+        semantics: &'static Semantics;
         /// In the order in which MLIR tries them.
         patterns: &'static [Pattern];
         /// Anything that a mechanism or another dialect wants to know of it; see [`OpDef::interface`].
@@ -199,6 +201,11 @@ impl OpDef {
         }
         let def = OpDef { operands, ..self };
         if variable > 1 { def.traits(Traits::SEGMENT_SIZES) } else { def }
+    }
+
+    /// Makes it a constant op, which gives this value when it runs.
+    pub const fn constant(self, value: fn(&Ir, Op) -> Option<Attr>) -> OpDef {
+        OpDef { constant: Some(value), semantics: &crate::eval::CONSTANT, ..self }
     }
 
     /// Adds to its traits.

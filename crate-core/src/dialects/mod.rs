@@ -21,9 +21,10 @@ pub mod declarations;
 
 mod common;
 mod prelude;
+#[cfg(test)]
+mod tests;
 
 pub use common::elementwise::densified;
-pub use common::evaluate::{general_deduction, general_evaluator, general_precondition};
 
 use crate::define::Dialect;
 

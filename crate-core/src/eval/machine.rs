@@ -6,11 +6,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::memory::Buffer;
 use super::{Bounds, Data, Datum, Known, Tensor, Tolerance, View};
-use crate::define::{Arity, Traits};
+use crate::define::{Arity, Semantics, Traits};
 use crate::ir::number::Int;
 use crate::ir::{Block, Ir, Mixed, Op, Region, Type, Value, shape};
+use crate::limits;
 use crate::problem::{Problem, counted};
-use crate::{limits, registry};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StopKind {
@@ -37,6 +37,12 @@ pub type Evaluated<T = Data> = Result<T, Box<Stop>>;
 
 /// Gives an op's results, once its precondition holds. It must not panic on invalid IR.
 pub type Evaluator = fn(&mut Machine, Op) -> Evaluated;
+
+/// The semantics of every constant op.
+pub static CONSTANT: Semantics = Semantics::new(|m, op| {
+    let value = m.ir.constant(m.ir.result(op)).ok_or_else(|| unsupported("the constant has no value"))?;
+    Ok(smallvec::smallvec![m.constant(value, m.ir.result_type(op))?])
+});
 
 #[cold]
 fn stop(kind: StopKind, why: String) -> Box<Stop> {
@@ -314,12 +320,14 @@ impl<'a> Machine<'a> {
     fn evaluate(&mut self, op: Op) -> Evaluated<()> {
         let ir = self.ir;
         self.burn(1)?;
-        let (precondition, evaluator) = if ir.is_unchecked(op) { (None, None) } else { registry::meaning(ir.def(op)) };
-        precondition.map_or(Ok(()), |holds| holds(ir, op, self))?;
+        let semantics = ir.semantics(op);
+        if let Some(precondition) = semantics.precondition {
+            precondition(ir, op, self)?;
+        }
         let results = ir.results(op);
         results.iter().try_for_each(|&result| require_narrow(ir.ty(result)))?;
         let hands_back = || ir.has(op, Traits::TERMINATOR) && ir.successor_count(op) == 0 && ir.result_count(op) == 0;
-        match evaluator {
+        match semantics.evaluator {
             Some(evaluate) => evaluate(self, op).and_then(|data| self.bind(&results, data.into_iter())),
             None if hands_back() => Ok(()),
             None => Err(unsupported("it does not know what the op does")),

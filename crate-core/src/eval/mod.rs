@@ -1,5 +1,5 @@
 //! The interpreter and the search for latent faults. They say what ops mean, and never call a fold or a pattern.
-//! Dialects plug in an [`Evaluator`], a [`Precondition`] and a [`Deduction`] for each op.
+//! Each op's [`Semantics`](crate::define::Semantics) gives them its [`Evaluator`], [`Precondition`] and [`Deduction`].
 
 mod compare;
 mod datum;
@@ -18,7 +18,7 @@ pub use fact::{ChosenRegion, Claim, Counter, Deduction, Fact};
 pub use inputs::Inputs;
 pub use known::{Bounds, Known, Precondition, Static, describe_bounds, only};
 pub use latent::latent_faults;
-pub use machine::{Evaluated, Evaluator, Machine, Stop, StopKind, fault, unsupported};
+pub use machine::{CONSTANT, Evaluated, Evaluator, Machine, Stop, StopKind, fault, unsupported};
 pub use memory::byte_size;
 pub use spelling::{read_argument, spell, spell_ones};
 pub use trial::{Agreement, Observation, Output, observe};

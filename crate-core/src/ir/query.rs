@@ -5,7 +5,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::{Attr, Block, Ir, Name, Op, Owner, SEGMENT_SIZES, Type, Types, Use, Value, Values};
-use crate::define::{Arity, Forwarded, OpDef, Slot, Traits};
+use crate::define::{Arity, Forwarded, OpDef, Semantics, Slot, Traits};
 use crate::problem::Span;
 
 /// A value or a constant: what a fold gives, and what a size that may be static is.
@@ -253,6 +253,11 @@ impl Ir {
     /// Whether Crease does not know the op, or the type of something that it takes or gives.
     pub fn is_unchecked(&self, op: Op) -> bool {
         self.has(op, Traits::UNCHECKED) || self.met_unknown_type && self.has_unknown_type(op)
+    }
+
+    /// What the op does when it runs. Nothing is known of an unchecked one.
+    pub fn semantics(&self, op: Op) -> &'static Semantics {
+        if self.is_unchecked(op) { &Semantics::UNSTATED } else { self.def(op).semantics }
     }
 
     #[cold]

@@ -2,9 +2,10 @@
 
 use super::application::{map_attr, verify_input_count, verify_spelling};
 use super::apply::simplify_pattern;
-use super::defects;
 use super::scope::verify_roles;
 use super::syntax::Subscripted;
+use super::{defects, evaluate, preconditions};
+use crate::dialects::common::evaluate::do_nothing;
 use crate::dialects::memref::{self, ABSORBS_CASTS, fold_operand_casts, fold_operand_casts_except};
 use crate::dialects::prelude::*;
 
@@ -27,20 +28,24 @@ ops! {
     LOAD = READING.named("affine.load", "Reads the element of a memref at affine subscripts.")
         .results(&[one("result", &ANY)])
         .fold("Reads from the ranked memref behind a cast, or gives the element of a constant global.", fold_load)
-        .patterns(&[simplify_pattern("SimplifyAffineOp<AffineLoadOp>")]);
+        .patterns(&[simplify_pattern("SimplifyAffineOp<AffineLoadOp>")])
+        .semantics(&Semantics::new(evaluate::load).precondition(preconditions::is_in_bounds));
 
     STORE = ACCESS.named("affine.store", "Writes the element of a memref at affine subscripts.")
         .operands(&[one("value", &ANY), WRITTEN, INDICES])
         .fold(ABSORBS_CASTS, |rw, op| fold_operand_casts_except(rw, op, Some(rw.operand(op, 0))))
-        .patterns(&[simplify_pattern("SimplifyAffineOp<AffineStoreOp>")]);
+        .patterns(&[simplify_pattern("SimplifyAffineOp<AffineStoreOp>")])
+        .semantics(&Semantics::new(evaluate::store).precondition(preconditions::is_in_bounds));
 
     VECTOR_LOAD = READING.named("affine.vector_load", "Reads a vector from a memref, starting at affine subscripts.")
         .results(&[one("result", &LANES)])
-        .patterns(&[simplify_pattern("SimplifyAffineOp<AffineVectorLoadOp>")]);
+        .patterns(&[simplify_pattern("SimplifyAffineOp<AffineVectorLoadOp>")])
+        .semantics(&Semantics::new(evaluate::vector_load).precondition(preconditions::is_in_bounds));
 
     VECTOR_STORE = ACCESS.named("affine.vector_store", "Writes a vector to a memref, starting at affine subscripts.")
         .operands(&[one("value", &LANES), WRITTEN, INDICES])
-        .patterns(&[simplify_pattern("SimplifyAffineOp<AffineVectorStoreOp>")]);
+        .patterns(&[simplify_pattern("SimplifyAffineOp<AffineVectorStoreOp>")])
+        .semantics(&Semantics::new(evaluate::vector_store).precondition(preconditions::is_in_bounds));
 
     PREFETCH = OpDef::new("affine.prefetch", "Asks for the element at affine subscripts to be brought into a cache.")
         .operands(&[one("memref", &RANKED_MEMREF), INDICES])
@@ -54,7 +59,8 @@ ops! {
         .custom(parse_prefetch, print_prefetch)
         .verify(|ir, op| verify_subscripts(ir, op, u32::MAX))
         .fold(ABSORBS_CASTS, fold_operand_casts)
-        .patterns(&[simplify_pattern("SimplifyAffineOp<AffinePrefetchOp>")]);
+        .patterns(&[simplify_pattern("SimplifyAffineOp<AffinePrefetchOp>")])
+        .semantics(&Semantics::new(do_nothing));
 }
 
 fn moves_vector(def: &OpDef) -> bool {

@@ -2,7 +2,7 @@
 
 use super::application::{Application, map_attr, verify_input_count};
 use super::scope::Scope;
-use super::{defects, syntax};
+use super::{defects, evaluate, preconditions, syntax};
 use crate::dialects::prelude::*;
 use crate::dialects::ub;
 use crate::ir::affine::{AffineExpr, AffineKind, AffineOp};
@@ -18,7 +18,12 @@ ops! {
         .custom(parse, print)
         .verify(verify)
         .fold("Gives the operand that the map picks, or its value on constants; a zero divisor gives poison.", fold)
-        .patterns(&[simplify_pattern("SimplifyAffineOp<AffineApplyOp>")]);
+        .patterns(&[simplify_pattern("SimplifyAffineOp<AffineApplyOp>")])
+        .semantics(
+            &Semantics::new(evaluate::least)
+                .precondition(preconditions::map_is_defined)
+                .deduction(preconditions::claim_result),
+        );
 }
 
 fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {

@@ -3,7 +3,7 @@
 use super::application::{Application, verify_input_count};
 use super::preconditions::decide;
 use super::scope::verify_roles;
-use super::{defects, syntax};
+use super::{defects, evaluate, syntax};
 use crate::dialects::prelude::*;
 use crate::dialects::scf::{STRUCTURED, parse_body};
 use crate::eval::ChosenRegion;
@@ -33,7 +33,8 @@ ops! {
         .patterns(&[
             Pattern::new("SimplifyDeadElse", "Drops an else region that does nothing.", drop_else),
             Pattern::new("AlwaysTrueOrFalseIf", "Keeps just one branch if the set is 0 == 0 or 1 == 0.", inline_branch),
-        ]);
+        ])
+        .semantics(&Semantics::new(evaluate::condition));
 
     YIELD = OpDef::new("affine.yield", "Ends a region and hands its operands to the affine op around it.")
         .operands(&[variadic("operands", &ANY)])

@@ -3,7 +3,7 @@
 use super::basis::{self, Basis, DYNAMIC_SIZES, STATIC_SIZES};
 use super::linearize::Joined;
 use super::preconditions::basis_is_positive;
-use super::{LINEARIZE_INDEX, defects};
+use super::{LINEARIZE_INDEX, defects, evaluate, preconditions};
 use crate::dialects::arith;
 use crate::dialects::prelude::*;
 use crate::eval::Static;
@@ -30,7 +30,12 @@ ops! {
                 "Splits the last operand of a disjoint linearize_index on its own, where the last sizes multiply to its size.",
                 split_last,
             ),
-        ]);
+        ])
+        .semantics(
+            &Semantics::new(evaluate::delinearize)
+                .precondition(preconditions::basis_is_positive)
+                .deduction(preconditions::claim_coordinate),
+        );
 }
 
 /// Inserts a `delinearize_index`, and gives its results.

@@ -1,8 +1,10 @@
 //! `affine.dma_start` and `affine.dma_wait`. Their maps are ordinary attributes, which say how the operands divide.
 
 use super::application::map_attr;
+use super::evaluate;
 use super::scope::verify_roles;
 use super::syntax::Subscripted;
+use crate::dialects::common::evaluate::do_nothing;
 use crate::dialects::memref::{ABSORBS_CASTS, fold_operand_casts};
 use crate::dialects::prelude::*;
 use crate::ir::affine::AffineMap;
@@ -19,9 +21,11 @@ ops! {
         .effects(|ir, op| {
             let kinds = [EffectKind::READ, EffectKind::WRITE, EffectKind::READ];
             places(ir, op).0.iter().zip(kinds).map(|(place, kind)| Effect { kind, on: Some(place.memref) }).collect()
-        });
+        })
+        .semantics(&Semantics::new(evaluate::start_transfer));
 
-    DMA_WAIT = DMA.named("affine.dma_wait", "Waits until the copy that signals a tag is done.");
+    DMA_WAIT = DMA.named("affine.dma_wait", "Waits until the copy that signals a tag is done.")
+        .semantics(&Semantics::new(do_nothing));
 }
 
 fn map_names(def: &OpDef) -> &'static [&'static str] {

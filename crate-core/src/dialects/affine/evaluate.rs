@@ -10,34 +10,36 @@ use crate::dialects::arith::{combine, neutral};
 use crate::dialects::common::evaluate::{each_point, transfer};
 use crate::dialects::common::indexing;
 use crate::dialects::prelude::*;
-use crate::eval::{Data, Datum, Evaluated, Evaluator, Machine, Tolerance, View, fault, unsupported};
+use crate::eval::{Data, Datum, Evaluated, Machine, Tolerance, View, fault, unsupported};
 
-pub fn evaluator(def: &OpDef) -> Option<Evaluator> {
-    Some(match def.name {
-        "affine.apply" | "affine.min" => |m, op| choose(m, op, i64::min),
-        "affine.max" => |m, op| choose(m, op, i64::max),
-        "affine.for" => for_loop,
-        "affine.parallel" => parallel_loop,
-        "affine.if" => condition,
-        "affine.load" => |m, op| place(m, op).and_then(|(view, index)| Ok(smallvec![m.load(&view, &index)?])),
-        "affine.store" => |m, op| {
-            let (view, index) = place(m, op)?;
-            m.store(&view, &index, m.get(m.ir.operand(op, 0))?).map(|()| Data::new())
-        },
-        "affine.vector_load" => {
-            |m, op| lanes(m, op, m.ir.result_type(op)).and_then(|view| Ok(smallvec![m.load_all(&view)?]))
-        }
-        "affine.vector_store" => |m, op| {
-            let vector = m.ir.operand(op, 0);
-            let view = lanes(m, op, m.ir.ty(vector))?;
-            m.store_all(&view, &*m.tensor(vector)?).map(|()| Data::new())
-        },
-        "affine.dma_start" => start_transfer,
-        "affine.prefetch" | "affine.dma_wait" => |_, _| Ok(Data::new()),
-        "affine.linearize_index" => linearize,
-        "affine.delinearize_index" => delinearize,
-        _ => return None,
-    })
+/// Also for `affine.apply`, whose map has one result.
+pub(super) fn least(m: &mut Machine, op: Op) -> Evaluated {
+    choose(m, op, i64::min)
+}
+
+pub(super) fn greatest(m: &mut Machine, op: Op) -> Evaluated {
+    choose(m, op, i64::max)
+}
+
+pub(super) fn load(m: &mut Machine, op: Op) -> Evaluated {
+    let (view, index) = place(m, op)?;
+    Ok(smallvec![m.load(&view, &index)?])
+}
+
+pub(super) fn store(m: &mut Machine, op: Op) -> Evaluated {
+    let (view, index) = place(m, op)?;
+    m.store(&view, &index, m.get(m.ir.operand(op, 0))?).map(|()| Data::new())
+}
+
+pub(super) fn vector_load(m: &mut Machine, op: Op) -> Evaluated {
+    let view = lanes(m, op, m.ir.result_type(op))?;
+    Ok(smallvec![m.load_all(&view)?])
+}
+
+pub(super) fn vector_store(m: &mut Machine, op: Op) -> Evaluated {
+    let vector = m.ir.operand(op, 0);
+    let view = lanes(m, op, m.ir.ty(vector))?;
+    m.store_all(&view, &*m.tensor(vector)?).map(|()| Data::new())
 }
 
 fn has_poison(m: &Machine, op: Op) -> Evaluated<bool> {
@@ -72,7 +74,7 @@ fn ranges(m: &mut Machine, op: Op) -> Evaluated<Vec<[i64; 3]>> {
     axes.into_iter().map(range).collect()
 }
 
-fn for_loop(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn for_loop(m: &mut Machine, op: Op) -> Evaluated {
     let mut carried = m.all(&m.ir.group(op, "inits"))?;
     each_point(&ranges(m, op)?, &mut |mut arguments| {
         arguments.append(&mut carried);
@@ -81,7 +83,7 @@ fn for_loop(m: &mut Machine, op: Op) -> Evaluated {
     Ok(carried)
 }
 
-fn parallel_loop(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn parallel_loop(m: &mut Machine, op: Op) -> Evaluated {
     let kinds: Vec<_> = parallel::items(m.ir, op, "reductions").into_iter().zip(m.ir.result_types(op)).collect();
     let totals: Option<Data> = kinds.iter().map(|&(kind, ty)| neutral(kind as u64, ty)).collect();
     let mut totals = totals.ok_or_else(|| unsupported("the result depends on the order of the iterations"))?;
@@ -99,7 +101,7 @@ fn parallel_loop(m: &mut Machine, op: Op) -> Evaluated {
     Ok(totals)
 }
 
-fn condition(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn condition(m: &mut Machine, op: Op) -> Evaluated {
     m.require_defined_indices(op)?;
     if !m.has_exact_maps {
         let sides = super::condition::condition(m.ir, op).to_map();
@@ -124,7 +126,7 @@ fn lanes(m: &mut Machine, op: Op, vector: Type) -> Evaluated<View> {
     Ok(View { buffer: view.buffer, offset, sizes: vector.shape().to_vec(), strides: view.strides[first..].to_vec() })
 }
 
-fn start_transfer(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn start_transfer(m: &mut Machine, op: Op) -> Evaluated {
     let (places, sizes) = dma::places(m.ir, op);
     let mut end = |place: &dma::Place| {
         Evaluated::Ok((place.memref, Application::new(&place.map, &place.indices).map_err(unsupported)?.indices(m)?))
@@ -133,7 +135,7 @@ fn start_transfer(m: &mut Machine, op: Op) -> Evaluated {
     transfer(m, ends, &sizes)
 }
 
-fn linearize(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn linearize(m: &mut Machine, op: Op) -> Evaluated {
     let (joined, mut sum) = (Joined::of(m.ir, op).map_err(unsupported)?, Some(0i128));
     if has_poison(m, op)? {
         return Ok(smallvec![Datum::Poison]);
@@ -166,7 +168,7 @@ fn note_grid_size(m: &mut Machine, op: Op) -> Evaluated<()> {
     Ok(())
 }
 
-fn delinearize(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn delinearize(m: &mut Machine, op: Op) -> Evaluated {
     let count = m.ir.result_count(op);
     let sizes = basis::padded(m.ir, op, count).map_err(unsupported)?;
     let sizes =

@@ -3,7 +3,7 @@
 use super::application::{Application, map_attr, verify_input_count};
 use super::ranges::Range;
 use super::scope::verify_roles;
-use super::{YIELD, defects, syntax};
+use super::{YIELD, defects, evaluate, preconditions, syntax};
 use crate::dialects::prelude::*;
 use crate::dialects::scf::{STRUCTURED, bind, parse_body, verify_body_takes, verify_results_are};
 use crate::ir::affine::AffineMap;
@@ -22,7 +22,12 @@ ops! {
             let check = |bound: Bound| verify_input_count(bound.map(ir, op).input_count(), ir.group(op, bound.slot).len());
             check(LOWER).and(check(UPPER))
         })])
-        .fold("Simplifies the bounds, and gives the results of a loop that never runs or has an empty body.", fold);
+        .fold("Simplifies the bounds, and gives the results of a loop that never runs or has an empty body.", fold)
+        .semantics(
+            &Semantics::new(evaluate::for_loop)
+                .precondition(preconditions::can_count)
+                .deduction(preconditions::claim_counter),
+        );
 }
 
 #[derive(Clone, Copy)]

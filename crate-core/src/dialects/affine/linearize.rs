@@ -3,7 +3,7 @@
 use super::application::Application;
 use super::basis::{self, Basis, DYNAMIC_SIZES, STATIC_SIZES};
 use super::delinearize::{basis_of, split};
-use super::{DELINEARIZE_INDEX, builders, defects};
+use super::{DELINEARIZE_INDEX, builders, defects, evaluate};
 use crate::dialects::arith;
 use crate::dialects::prelude::*;
 use crate::ir::affine::{AffineExpr, AffineMap};
@@ -25,7 +25,7 @@ ops! {
             Pattern::new(
                 "CancelLinearizeOfDelinearizePortion",
                 "Merges neighbouring coordinates that a delinearize_index split by the same sizes.",
-                cancel_runs,
+                cancel_spans,
             ),
             Pattern::new("DropLinearizeLeadingZero", "Drops an outermost coordinate that is 0.", drop_leading_zero),
             Pattern::new(
@@ -33,7 +33,8 @@ ops! {
                 "Drops each coordinate whose size is 1, if it is known to be 0.",
                 drop_units,
             ),
-        ]);
+        ])
+        .semantics(&Semantics::new(evaluate::linearize));
 }
 
 #[derive(Clone, Copy)]
@@ -123,7 +124,7 @@ fn drop_units(rw: &mut Rewriter, op: Op) -> Match {
 }
 
 /// Coordinates that are consecutive results of one `delinearize_index`.
-struct Run {
+struct DelinearizedSpan {
     source: Op,
     sizes: Basis,
     /// Which result comes first.
@@ -131,9 +132,9 @@ struct Run {
     length: usize,
 }
 
-impl Run {
-    /// The run of two or more that starts at a coordinate.
-    fn at(ir: &Ir, joined: &Joined, start: usize) -> Option<Run> {
+impl DelinearizedSpan {
+    /// The span of two or more that starts at a coordinate.
+    fn at(ir: &Ir, joined: &Joined, start: usize) -> Option<DelinearizedSpan> {
         let (head, tail) = joined.parts[start..].split_first()?;
         let (source, first) = (ir.made_by(head.index, &DELINEARIZE_INDEX)?, ir.position(head.index));
         let sizes = basis_of(ir, source).ok()?;
@@ -142,7 +143,12 @@ impl Run {
         let continues =
             |&(part, result): &(&Part, usize)| part.index == ir.result_at(source, result) && part.size == sizes[result];
         let length = 1 + tail.iter().zip(first + 1..sizes.len()).take_while(continues).count();
-        (length > 1 && (is_size_moot || sizes[first] == head.size)).then_some(Run { source, sizes, first, length })
+        (length > 1 && (is_size_moot || sizes[first] == head.size)).then_some(DelinearizedSpan {
+            source,
+            sizes,
+            first,
+            length,
+        })
     }
 
     /// Whether merging would give the source an outermost size that nothing promised of its index.
@@ -190,22 +196,23 @@ fn product(rw: &mut Rewriter, sizes: &[Option<Mixed>]) -> Option<Mixed> {
     })
 }
 
-fn cancel_runs(rw: &mut Rewriter, op: Op) -> Match {
+fn cancel_spans(rw: &mut Rewriter, op: Op) -> Match {
     let joined = Joined::of(rw, op)?;
     ensure!(joined.parts.len() < AffineExpr::MAX_DEPTH as usize, rw.past_limit(Limit::AffineSize));
     let (mut parts, mut sources) = (Vec::new(), Vec::<(Op, Option<Values>)>::new());
     let mut start = 0;
     while let Some(&part) = joined.parts.get(start) {
-        let run = Run::at(rw, &joined, start).filter(|run| sources.iter().all(|source| source.0 != run.source));
-        let invents_bound = run.as_ref().is_some_and(|run| run.invents_bound(rw, op, part));
+        let span = DelinearizedSpan::at(rw, &joined, start)
+            .filter(|span| sources.iter().all(|source| source.0 != span.source));
+        let invents_bound = span.as_ref().is_some_and(|span| span.invents_bound(rw, op, part));
         ensure!(
             !(invents_bound && rw.avoids(&defects::INVENTED_BOUND)),
             "the index need not lie within the merged size"
         );
-        let length = run.as_ref().map_or(1, |run| run.length);
-        parts.push(run.map_or(part, |run| {
-            let source = run.source;
-            let (part, results) = run.merge(rw, &joined.parts[start..start + length]);
+        let length = span.as_ref().map_or(1, |span| span.length);
+        parts.push(span.map_or(part, |span| {
+            let source = span.source;
+            let (part, results) = span.merge(rw, &joined.parts[start..start + length]);
             sources.push((source, results));
             rw.locate_at(op);
             part

@@ -2,7 +2,7 @@
 
 use super::application::{Application, Inputs, map_attr, verify_input_count};
 use super::apply::{self, replace_map, simplify_pattern};
-use super::{builders, defects, syntax};
+use super::{builders, defects, evaluate, preconditions, syntax};
 use crate::dialects::prelude::*;
 use crate::ir::affine::AffineExpr;
 use crate::order;
@@ -23,7 +23,12 @@ ops! {
         "MergeAffineMinMaxOp<AffineMinOp>",
         "SimplifyAffineOp<AffineMinOp>",
         "CanonicalizeAffineMinMaxOpExprAndTermOrder<AffineMinOp>",
-    ]));
+    ]))
+        .semantics(
+            &Semantics::new(evaluate::least)
+                .precondition(preconditions::map_is_defined)
+                .deduction(preconditions::claim_least),
+        );
 
     MAX = EXTREME.named("affine.max", "Gives the greatest result of an affine map.").patterns(&patterns([
         "CanonicalizeSingleResultAffineMinMaxOp<AffineMaxOp>",
@@ -31,7 +36,12 @@ ops! {
         "MergeAffineMinMaxOp<AffineMaxOp>",
         "SimplifyAffineOp<AffineMaxOp>",
         "CanonicalizeAffineMinMaxOpExprAndTermOrder<AffineMaxOp>",
-    ]));
+    ]))
+        .semantics(
+            &Semantics::new(evaluate::greatest)
+                .precondition(preconditions::map_is_defined)
+                .deduction(preconditions::claim_greatest),
+        );
 }
 
 const fn patterns(names: [&'static str; 5]) -> [Pattern; 5] {

@@ -46,8 +46,5 @@ pub static DIALECT: Dialect = Dialect {
     ],
     materialize: |value, ty| ub::materialize(value, ty).or_else(|| arith::materialize(value, ty)),
     defects: defects::ALL,
-    evaluator: evaluate::evaluator,
-    precondition: preconditions::precondition,
-    deduction: preconditions::deduction,
     ..Dialect::named("affine")
 };

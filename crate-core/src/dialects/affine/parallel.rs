@@ -2,7 +2,7 @@
 
 use super::application::{Application, Inputs, map_attr, verify_input_count, verify_spelling};
 use super::scope::verify_roles;
-use super::{YIELD, defects, syntax};
+use super::{YIELD, defects, evaluate, preconditions, syntax};
 use crate::dialects::arith::ATOMIC_RMW_KIND;
 use crate::dialects::prelude::*;
 use crate::dialects::scf::{STRUCTURED, parse_body};
@@ -36,7 +36,12 @@ ops! {
             let inputs = [LOWER, UPPER].map(|side| map_attr(ir, op, side.map).input_count());
             verify_input_count(inputs[0] + inputs[1], ir.operand_count(op))
         })])
-        .fold("Pulls constants and affine.apply operands into the bounds, and simplifies them.", fold);
+        .fold("Pulls constants and affine.apply operands into the bounds, and simplifies them.", fold)
+        .semantics(
+            &Semantics::new(evaluate::parallel_loop)
+                .precondition(preconditions::can_count)
+                .deduction(preconditions::claim_counter),
+        );
 }
 
 #[derive(Clone, Copy)]

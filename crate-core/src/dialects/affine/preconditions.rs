@@ -5,36 +5,40 @@ use super::{basis, condition, for_loop, parallel};
 use crate::dialects::common::indexing::{as_bounds, interval};
 use crate::dialects::common::preconditions::{require_positive, require_within};
 use crate::dialects::prelude::*;
-use crate::eval::{Bounds, Claim, Counter, Deduction, Known, Precondition};
+use crate::eval::{Bounds, Claim, Counter, Known};
 
-pub fn precondition(def: &OpDef) -> Option<Precondition> {
-    Some(match def.name {
-        "affine.apply" | "affine.min" | "affine.max" => |ir, op, known| subscripts(ir, op, known).map(drop),
-        "affine.load" | "affine.store" | "affine.vector_load" | "affine.vector_store" => {
-            |ir, op, known| require_within(subscripts(ir, op, known)?, &known.sizes(ir.named(op, "memref")))
-        }
-        "affine.for" | "affine.parallel" => |ir, op, known| counters(ir, op, known).map(drop),
-        "affine.delinearize_index" => basis_is_positive,
-        _ => return None,
-    })
+pub(super) fn map_is_defined(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
+    subscripts(ir, op, known).map(drop)
 }
 
-pub fn deduction(def: &OpDef) -> Option<Deduction> {
-    Some(match def.name {
-        "affine.apply" => claim_result,
-        "affine.min" => |ir, op, known, _| Some(Claim::range(extreme(subscripts(ir, op, known).ok()?, i64::min))),
-        "affine.max" => |ir, op, known, _| Some(Claim::range(extreme(subscripts(ir, op, known).ok()?, i64::max))),
-        "affine.for" | "affine.parallel" => |ir, op, known, value| {
-            ir.argument_of(value)?;
-            counters(ir, op, known).ok()?.into_iter().nth(ir.position(value)).map(Claim::Counts)
-        },
-        "affine.delinearize_index" => |ir, op, known, part| {
-            let size =
-                basis::padded(ir, op, ir.result_count(op)).ok()?[ir.position(part)].filter(|_| part != ir.result(op));
-            Some(Claim::range(0..=known.bounds(size?).end().saturating_sub(1).max(0)))
-        },
-        _ => return None,
-    })
+pub(super) fn is_in_bounds(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
+    require_within(subscripts(ir, op, known)?, &known.sizes(ir.named(op, "memref")))
+}
+
+pub(super) fn can_count(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
+    counters(ir, op, known).map(drop)
+}
+
+pub(super) fn claim_least(ir: &Ir, op: Op, known: &dyn Known, _: Value) -> Option<Claim> {
+    Some(Claim::range(extreme(subscripts(ir, op, known).ok()?, i64::min)))
+}
+
+pub(super) fn claim_greatest(ir: &Ir, op: Op, known: &dyn Known, _: Value) -> Option<Claim> {
+    Some(Claim::range(extreme(subscripts(ir, op, known).ok()?, i64::max)))
+}
+
+pub(super) fn claim_counter(ir: &Ir, op: Op, known: &dyn Known, value: Value) -> Option<Claim> {
+    ir.argument_of(value)?;
+    counters(ir, op, known).ok()?.into_iter().nth(ir.position(value)).map(Claim::Counts)
+}
+
+pub(super) fn claim_coordinate(ir: &Ir, op: Op, known: &dyn Known, coordinate: Value) -> Option<Claim> {
+    // The outermost coordinate takes what is left of the index, however large.
+    if coordinate == ir.result(op) {
+        return None;
+    }
+    let size = basis::padded(ir, op, ir.result_count(op)).ok()?[ir.position(coordinate)]?;
+    Some(Claim::range(0..=known.bounds(size).end().saturating_sub(1).max(0)))
 }
 
 pub(super) fn basis_is_positive(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
@@ -56,7 +60,7 @@ fn subscripts(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<Bounds>> {
     Application::trailing(ir, op).map_or(Ok(Vec::new()), |application| application.bounds(known))
 }
 
-fn claim_result(ir: &Ir, op: Op, known: &dyn Known, _: Value) -> Option<Claim> {
+pub(super) fn claim_result(ir: &Ir, op: Op, known: &dyn Known, _: Value) -> Option<Claim> {
     let application = Application::trailing(ir, op).ok()?;
     cancelled(&application, known).or_else(|| application.bounds(known).ok()?.pop()).map(Claim::range)
 }

@@ -35,14 +35,14 @@ pub use reductions::{combine, neutral};
 pub use select::SELECT;
 
 use super::prelude::*;
+use crate::dialects::common::evaluate::BY_KERNEL;
 
 pub static DIALECT: Dialect = Dialect {
     ops: &[constant::OPS, integers::OPS, floats::OPS, casts::OPS, compare::OPS, float_compare::OPS, select::OPS],
     enums: &[&FASTMATH, &OVERFLOW],
     materialize: |value, ty| super::ub::materialize(value, ty).or_else(|| materialize(value, ty)),
-    evaluator: |def| (def == &TRUNCF).then_some(cast_kernels::evaluate_truncf),
     defects: defects::ALL,
     ..Dialect::named("arith")
 };
 
-pub static ELEMENTWISE: OpDef = OpDef::FAMILY.pure().traits(Traits::ELEMENTWISE);
+pub static ELEMENTWISE: OpDef = OpDef::FAMILY.pure().traits(Traits::ELEMENTWISE).semantics(&BY_KERNEL);

@@ -4,12 +4,7 @@ use super::common::evaluate::pass_on;
 use super::prelude::*;
 use crate::eval::{Evaluated, Machine, unsupported};
 
-pub static DIALECT: Dialect = Dialect {
-    ops: &[OPS],
-    defects: &[&CAST_CYCLE],
-    evaluator: |def| (def == &UNREALIZED_CAST).then_some(evaluate_cast),
-    ..Dialect::named("builtin")
-};
+pub static DIALECT: Dialect = Dialect { ops: &[OPS], defects: &[&CAST_CYCLE], ..Dialect::named("builtin") };
 
 static CAST_CYCLE: Defect = Defect::new(
     "cast-cycle",
@@ -30,7 +25,8 @@ ops! {
         .traits(Traits::GRAPH_REGIONS)
         .default_dialect("builtin")
         .format("($sym_name^)? attr-dict-with-keyword $body")
-        .verify(verify_module);
+        .verify(verify_module)
+        .semantics(&Semantics::not_run(NotRun::Declaration));
 
     UNREALIZED_CAST = OpDef::new(
         "builtin.unrealized_conversion_cast",
@@ -44,7 +40,8 @@ ops! {
         require!(ir.result_count(op) > 0, "part-count", "a conversion cast needs at least 1 result");
         Ok(())
     })
-    .fold("Drops a cast to the same types, or one that undoes the cast before it.", fold_cast);
+    .fold("Drops a cast to the same types, or one that undoes the cast before it.", fold_cast)
+        .semantics(&Semantics::new(evaluate_cast));
 }
 
 fn verify_module(ir: &Ir, op: Op) -> Fallible {

@@ -1,6 +1,7 @@
 //! `cf.br`, `cf.cond_br` and `cf.assert`.
 
 use super::branch_patterns::{BR_PATTERNS, COND_BR_PATTERNS};
+use super::evaluate;
 use crate::dialects::prelude::*;
 
 ops! {
@@ -13,7 +14,8 @@ ops! {
             ensure!(rw.operand_constant(op, 0).and_then(Attr::as_bool) == Some(true), "the operand is not the constant true");
             rw.erase(op);
             Ok(())
-        })]);
+        })])
+        .semantics(&Semantics::new(evaluate::assert).precondition(evaluate::assertion_may_hold));
 
     BR = OpDef::new("cf.br", "Goes on at another block.")
         .operands(&[variadic("destOperands", &ANY)])
@@ -22,7 +24,8 @@ ops! {
         .traits(Traits::TERMINATOR)
         .forwards(|_| Forwarded::slot("destOperands"))
         .format("$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict")
-        .patterns(BR_PATTERNS);
+        .patterns(BR_PATTERNS)
+        .semantics(&Semantics::new(|m, _| m.jump(0)));
 
     COND_BR = OpDef::new("cf.cond_br", "Goes on at the first block if the condition is true, and else at the second.")
         .operands(&[one("condition", &I1), variadic("trueDestOperands", &ANY), variadic("falseDestOperands", &ANY)])
@@ -38,7 +41,8 @@ ops! {
              $falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict",
         )
         .verify(verify_weights)
-        .patterns(COND_BR_PATTERNS);
+        .patterns(COND_BR_PATTERNS)
+        .semantics(&Semantics::new(evaluate::cond_br));
 }
 
 pub fn verify_weights(ir: &Ir, op: Op) -> Fallible {

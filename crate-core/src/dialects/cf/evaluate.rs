@@ -2,22 +2,25 @@
 
 use super::switch::successor_for;
 use crate::dialects::prelude::*;
-use crate::eval::{Data, Evaluator, Precondition};
+use crate::eval::{Data, Evaluated, Known, Machine};
 
-pub fn evaluator(def: &OpDef) -> Option<Evaluator> {
-    Some(match def.name {
-        "cf.br" => |m, _| m.jump(0),
-        "cf.cond_br" => |m, op| m.jump(m.integer(m.ir.operand(op, 0))?.is_zero().into()),
-        "cf.switch" => |m, op| m.jump(successor_for(m.ir, op, &m.integer(m.ir.operand(op, 0))?)),
-        "cf.assert" => |m, op| m.integer(m.ir.operand(op, 0)).map(|_| Data::new()),
-        _ => return None,
-    })
+pub(super) fn cond_br(m: &mut Machine, op: Op) -> Evaluated {
+    let condition = m.integer(m.ir.operand(op, 0))?;
+    m.jump(if condition.is_zero() { 1 } else { 0 })
 }
 
-pub fn precondition(def: &OpDef) -> Option<Precondition> {
-    (def.name == "cf.assert").then_some(|ir, op, known| {
-        let text = ir.attr(op, "msg").unwrap_or_else(Attr::unit);
-        require!(known.int(ir.operand(op, 0)) != Some(0), "assertion", "the assertion {text} fails");
-        Ok(())
-    })
+pub(super) fn switch(m: &mut Machine, op: Op) -> Evaluated {
+    let flag = m.integer(m.ir.operand(op, 0))?;
+    m.jump(successor_for(m.ir, op, &flag))
+}
+
+/// The precondition has ruled out a false condition. One that is poison faults here.
+pub(super) fn assert(m: &mut Machine, op: Op) -> Evaluated {
+    m.integer(m.ir.operand(op, 0)).map(|_| Data::new())
+}
+
+pub(super) fn assertion_may_hold(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
+    let text = ir.attr(op, "msg").unwrap_or_else(Attr::unit);
+    require!(known.int(ir.operand(op, 0)) != Some(0), "assertion", "the assertion {text} fails");
+    Ok(())
 }

@@ -11,10 +11,5 @@ pub use branches::{BR, COND_BR, verify_weights};
 
 use super::prelude::*;
 
-pub static DIALECT: Dialect = Dialect {
-    ops: &[branches::OPS, switch::OPS],
-    evaluator: evaluate::evaluator,
-    precondition: evaluate::precondition,
-    defects: defects::ALL,
-    ..Dialect::named("cf")
-};
+pub static DIALECT: Dialect =
+    Dialect { ops: &[branches::OPS, switch::OPS], defects: defects::ALL, ..Dialect::named("cf") };

@@ -1,5 +1,6 @@
 //! `cf.switch`.
 
+use super::evaluate;
 use crate::dialects::prelude::*;
 
 static INT_ELEMENTS_ATTR: AttrRule = AttrRule::new("a dense literal of integers", |attr| {
@@ -30,7 +31,8 @@ ops! {
              type($defaultOperands), $case_values, $caseDestinations, $caseOperands, type($caseOperands)) `]` attr-dict",
         )
         .verify(verify)
-        .patterns(super::switch_patterns::PATTERNS);
+        .patterns(super::switch_patterns::PATTERNS)
+        .semantics(&Semantics::new(evaluate::switch));
 }
 
 /// One for each successor but the default.

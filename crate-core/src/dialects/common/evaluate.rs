@@ -1,33 +1,20 @@
-//! Evaluating constants, any op that has a [`Kernel`], and the ops that several dialects have.
+//! Evaluating any op that has a [`Kernel`], and the ops that several dialects have.
 
 use smallvec::{SmallVec, smallvec};
 
 use super::kernel::{Fault, Kernel, Numbers, Site};
-use super::preconditions::{common_shape, require_not_negative, require_positive};
+use super::preconditions::{
+    claim_rank, claim_size, common_shape, dimension_exists, require_not_negative, require_positive,
+};
 use crate::dialects::arith::{CONTRACT, NINF, NNAN, NSZ, claim_by_kernel};
 use crate::dialects::prelude::*;
-use crate::eval::{
-    Data, Datum, Deduction, Evaluated, Evaluator, Known, Machine, Precondition, Tolerance, View, each_index, fault,
-    unsupported,
-};
+use crate::eval::{Data, Datum, Evaluated, Known, Machine, Tolerance, View, each_index, fault, unsupported};
 
-/// For an op that its dialect has no evaluator for.
-pub fn general_evaluator(def: &OpDef) -> Option<Evaluator> {
-    if def.constant.is_some() { Some(constant) } else { def.interface::<Kernel>().map(|_| elementwise as Evaluator) }
-}
+/// For an elementwise op whose [`Kernel`] says all.
+pub const BY_KERNEL: Semantics = Semantics::new(elementwise).precondition(kernel_applies).deduction(claim_by_kernel);
 
-/// For an op that its dialect has no precondition for.
-pub fn general_precondition(def: &OpDef) -> Option<Precondition> {
-    Some(match def.interface::<Kernel>()? {
-        Kernel::Division(_) => divisor_is_not_zero,
-        _ => shapes_agree,
-    })
-}
-
-/// For an op that its dialect has no deduction for.
-pub fn general_deduction(def: &OpDef) -> Option<Deduction> {
-    def.interface::<Kernel>().map(|_| claim_by_kernel as Deduction)
-}
+/// For an elementwise function that targets compute to different accuracy.
+pub const APPROXIMATELY_BY_KERNEL: Semantics = Semantics { evaluator: Some(approximately), ..BY_KERNEL };
 
 /// Whether the op chooses between its operands as wholes.
 fn selects_whole(ir: &Ir, op: Op) -> bool {
@@ -42,16 +29,13 @@ fn shapes_agree(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
     }
 }
 
-fn divisor_is_not_zero(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
-    let is_zero = |element: &Datum| element.as_int().is_some_and(Int::is_zero);
-    let has_zero = known.datum(ir.operand(op, 1)).is_some_and(|divisor| divisor.elements().iter().any(is_zero));
-    require!(!has_zero, "zero-divisor", "the divisor is zero");
+fn kernel_applies(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
+    if matches!(ir.def(op).interface::<Kernel>(), Some(Kernel::Division(_))) {
+        let is_zero = |element: &Datum| element.as_int().is_some_and(Int::is_zero);
+        let has_zero = known.datum(ir.operand(op, 1)).is_some_and(|divisor| divisor.elements().iter().any(is_zero));
+        require!(!has_zero, "zero-divisor", "the divisor is zero");
+    }
     shapes_agree(ir, op, known)
-}
-
-fn constant(m: &mut Machine, op: Op) -> Evaluated {
-    let value = m.ir.constant(m.ir.result(op)).ok_or_else(|| unsupported("the constant has no value"))?;
-    Ok(smallvec![m.constant(value, m.ir.result_type(op))?])
 }
 
 /// What fast-math flags leave open, besides the poison that they bring.
@@ -113,8 +97,7 @@ pub fn by_kernel(m: &mut Machine, op: Op, kernel: &Kernel) -> Evaluated {
     Ok(columns.into_iter().map(|column| Datum::tensor(sizes.to_vec(), column)).collect::<Data>())
 }
 
-/// For a function that targets compute to different accuracy.
-pub fn approximately(m: &mut Machine, op: Op) -> Evaluated {
+fn approximately(m: &mut Machine, op: Op) -> Evaluated {
     m.tolerate(Tolerance::ROUNDING);
     elementwise(m, op)
 }
@@ -124,16 +107,32 @@ pub fn pass_on(m: &mut Machine, op: Op) -> Evaluated {
     m.all(&m.ir.operands(op))
 }
 
+/// For an op that leaves no trace in a run.
+pub fn do_nothing(_: &mut Machine, _: Op) -> Evaluated {
+    Ok(Data::new())
+}
+
+/// For an op that runs its one region once, and gives what that yields.
+pub fn run_region(m: &mut Machine, op: Op) -> Evaluated {
+    m.run(m.ir.region(op, 0), &[])
+}
+
+/// For `dim`, of a tensor or a memref.
+pub const DIMENSION_SIZE: Semantics = Semantics::new(dim).precondition(dimension_exists).deduction(claim_size);
+
+/// For `rank`, of a tensor or a memref.
+pub const DIMENSION_COUNT: Semantics = Semantics::new(rank).deduction(claim_rank);
+
 fn source_shape(m: &Machine, op: Op) -> Evaluated<Vec<i64>> {
     m.get(m.ir.operand(op, 0))?.shape().map(<[_]>::to_vec).ok_or_else(|| unsupported("the source is poison"))
 }
 
-pub fn dim(m: &mut Machine, op: Op) -> Evaluated {
+fn dim(m: &mut Machine, op: Op) -> Evaluated {
     let size = source_shape(m, op)?.get(m.index(m.ir.operand(op, 1))? as usize).copied();
     Ok(smallvec![size.map_or(Datum::Poison, Datum::index)])
 }
 
-pub fn rank(m: &mut Machine, op: Op) -> Evaluated {
+fn rank(m: &mut Machine, op: Op) -> Evaluated {
     Ok(smallvec![Datum::index(source_shape(m, op)?.len() as i64)])
 }
 

@@ -4,10 +4,49 @@ use super::reassociation::{collapsed_shape, group_sizes, reassociation};
 use super::slices::Slice;
 use super::{mixed, reshape};
 use crate::dialects::prelude::*;
-use crate::eval::{Bounds, Claim, Known, describe_bounds, only};
+use crate::eval::{Bounds, Claim, Evaluator, Known, describe_bounds, only};
 
-/// An op's precondition, which also gives the sizes of its result as far as they are known.
-pub type Shaper = fn(&Ir, Op, &dyn Known) -> Fallible<Vec<i64>>;
+/// An op interface: the sizes of the op's result, as far as they are known. It fails if the op is sure to fault.
+pub struct ResultSizes(pub fn(&Ir, Op, &dyn Known) -> Fallible<Vec<i64>>);
+
+/// The semantics of an op whose [`ResultSizes`] say both when it faults and what shape it gives.
+pub const fn sized(evaluator: Evaluator) -> Semantics {
+    Semantics::new(evaluator).precondition(has_result_sizes).deduction(claim_result_sizes)
+}
+
+/// What the op's [`ResultSizes`] give, or else the shape of its result type.
+pub fn result_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
+    match ir.def(op).interface::<ResultSizes>() {
+        Some(ResultSizes(sizes)) => sizes(ir, op, known),
+        None => Ok(ir.result_type(op).shape().to_vec()),
+    }
+}
+
+fn has_result_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
+    result_sizes(ir, op, known).map(drop)
+}
+
+pub fn claim_result_sizes(ir: &Ir, op: Op, known: &dyn Known, value: Value) -> Option<Claim> {
+    if ir.argument_of(value).is_some() {
+        return None;
+    }
+    result_sizes(ir, op, known).ok().map(Claim::shape)
+}
+
+/// For an op whose results are its operands, perhaps under other types.
+pub fn claim_operand(ir: &Ir, op: Op, _: &dyn Known, result: Value) -> Option<Claim> {
+    Some(Claim::SameAs(ir.operand(op, ir.position(result))))
+}
+
+/// The precondition of an op that goes through the elements of all its shaped operands together.
+pub fn has_common_shape(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
+    common_shape(ir, op, known).map(drop)
+}
+
+/// The precondition of a `reshape`.
+pub fn can_be_reshaped(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
+    reshaped_sizes(ir, op, known).map(drop)
+}
 
 /// `noun` completes "… must be positive".
 pub fn require_positive(bounds: &Bounds, code: &'static str, noun: &str) -> Fallible {

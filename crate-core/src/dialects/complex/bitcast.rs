@@ -3,6 +3,7 @@
 use super::defects::MERGED_BITCASTS;
 use super::part_type;
 use crate::dialects::arith::{self, input_of};
+use crate::dialects::common::evaluate::BY_KERNEL;
 use crate::dialects::prelude::*;
 
 pub const LENT_TO_ARITH: LentPatterns = LentPatterns {
@@ -24,7 +25,8 @@ ops! {
         .format("$operand attr-dict `:` type($operand) `to` type($result)")
         .verify(verify)
         .interfaces(&[&arith::REINTERPRET])
-        .patterns(&[Pattern::new("MergeComplexBitcast", "Merges two bitcasts.", merge)]);
+        .patterns(&[Pattern::new("MergeComplexBitcast", "Merges two bitcasts.", merge)])
+        .semantics(&BY_KERNEL);
 }
 
 fn is_complex(ty: Type) -> bool {

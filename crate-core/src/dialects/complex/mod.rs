@@ -10,8 +10,8 @@ mod parts;
 pub use constant::materialize;
 
 use super::arith::{self, FASTMATH_ATTR};
-use super::common::evaluate::approximately;
 use super::prelude::*;
+use crate::dialects::common::evaluate::BY_KERNEL;
 
 pub static DIALECT: Dialect = Dialect {
     ops: &[constant::OPS, parts::OPS, arithmetic::OPS, bitcast::OPS],
@@ -19,7 +19,6 @@ pub static DIALECT: Dialect = Dialect {
     materialize: |value, ty| materialize(value, ty).or_else(|| arith::materialize(value, ty)),
     lends: &[bitcast::LENT_TO_ARITH],
     defects: defects::ALL,
-    evaluator: |def| is_approximated(def).then_some(approximately),
     ..Dialect::named("complex")
 };
 
@@ -31,15 +30,9 @@ static UNARY: OpDef = OpDef::FAMILY
     .attrs(&[FASTMATH_ATTR])
     .pure()
     .traits(Traits::ELEMENTWISE)
-    .format("$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)");
+    .format("$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)")
+    .semantics(&BY_KERNEL);
 
 fn part_type(ty: Type) -> Type {
     ty.complex_part().unwrap_or(ty)
-}
-
-fn is_approximated(def: &OpDef) -> bool {
-    use arithmetic::{ADD, CONJ, DIV, MUL, NEG, OPS, SUB};
-    // Products and quotients are held to their formulas, which decide the signs of zeros.
-    let is_exact = [&ADD, &SUB, &MUL, &DIV, &NEG, &CONJ].contains(&def);
-    OPS.contains(&def) && !is_exact || matches!(def.name, "complex.abs" | "complex.angle")
 }

@@ -6,6 +6,8 @@ use super::arithmetic::NEG;
 use super::kernels::{are_equal, real_function};
 use super::{COMPLEX, UNARY, part_type};
 use crate::dialects::arith::{NEGF, input_of, sides};
+use crate::dialects::common::evaluate::APPROXIMATELY_BY_KERNEL;
+use crate::dialects::common::evaluate::BY_KERNEL;
 use crate::dialects::common::kernel::{Kernel, float_operands, truth};
 use crate::dialects::prelude::*;
 
@@ -19,7 +21,8 @@ static COMPARISON: OpDef = OpDef::FAMILY
     .ties(&[Tie::Same(&["lhs", "rhs"])])
     .pure()
     .traits(Traits::ELEMENTWISE)
-    .format("$lhs `,` $rhs attr-dict `:` type($lhs)");
+    .format("$lhs `,` $rhs attr-dict `:` type($lhs)")
+    .semantics(&BY_KERNEL);
 
 ops! {
     CREATE = OpDef::new("complex.create", "Makes a complex number from its parts.")
@@ -32,7 +35,8 @@ ops! {
         .fold("Gives back the number that both parts were taken from.", |rw, op| {
             let (real, imaginary) = sides(rw, op);
             input_of(rw, real, &RE).filter(|&whole| input_of(rw, imaginary, &IM) == Some(whole)).map(Folded::from)
-        });
+        })
+        .semantics(&BY_KERNEL);
     RE = TO_FLOAT.named("complex.re", "Gives the real part.")
         .interfaces(&[&Kernel::General(|z, _| float_operands(z).map(|[real, _]| smallvec![Scalar::Float(real)]))])
         .fold(TAKES_PART, |rw, op| fold_part(rw, op, 0))
@@ -42,9 +46,11 @@ ops! {
         .fold(TAKES_PART, |rw, op| fold_part(rw, op, 1))
         .patterns(&[Pattern::new("FoldComponentNeg<ImOp, 1>", NEGATES_PART, |rw, op| negate_part(rw, op, 1))]);
     ABS = TO_FLOAT.named("complex.abs", "Gives the distance from zero.")
-        .interfaces(&[&Kernel::General(|z, _| real_function(z, |z| z.abs()))]);
+        .interfaces(&[&Kernel::General(|z, _| real_function(z, |z| z.abs()))])
+        .semantics(&APPROXIMATELY_BY_KERNEL);
     ANGLE = TO_FLOAT.named("complex.angle", "Gives the angle to the positive real axis.")
-        .interfaces(&[&Kernel::General(|z, _| real_function(z, |z| z.angle()))]);
+        .interfaces(&[&Kernel::General(|z, _| real_function(z, |z| z.angle()))])
+        .semantics(&APPROXIMATELY_BY_KERNEL);
     EQ = COMPARISON.named("complex.eq", "Tells whether both parts are equal.")
         .interfaces(&[&Kernel::General(|operands, _| Ok(smallvec![truth(are_equal(operands)?)]))]);
     NEQ = COMPARISON.named("complex.neq", "Tells whether either part differs.")

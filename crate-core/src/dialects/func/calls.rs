@@ -1,5 +1,6 @@
 //! Calls, and functions as values.
 
+use super::evaluate;
 use super::function::{FUNC, function_type};
 use super::signature::{ARG_ATTRS, RES_ATTRS};
 use crate::dialects::prelude::*;
@@ -30,7 +31,8 @@ ops! {
         .format("$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)")
         .verify_symbols(|ir, op| {
             verify_target(ir, op, "callee", Type::function(&ir.operand_types(op), &ir.result_types(op)))
-        });
+        })
+        .semantics(&Semantics::new(evaluate::call));
 
     CALL_INDIRECT = OpDef::new("func.call_indirect", "Calls a function that is given as a value.")
         .operands(&[one("callee", &FUNCTION), variadic("arguments", &ANY)])
@@ -40,7 +42,8 @@ ops! {
         .directives(&[&CALLEE_TYPE])
         .format("$callee `(` $arguments `)` attr-dict `:` custom<CalleeType>(type($callee), type($arguments), type($results))")
         .verify(verify_indirect)
-        .patterns(&[Pattern::method("Calls a constant function directly.", call_directly)]);
+        .patterns(&[Pattern::method("Calls a constant function directly.", call_directly)])
+        .semantics(&Semantics::new(evaluate::call));
 
     CONSTANT = OpDef::new("func.constant", "Gives a function as a value.")
         .results(&[one("result", &ANY)])

@@ -1,13 +1,9 @@
 //! What calls do.
 
 use crate::dialects::prelude::*;
-use crate::eval::{Datum, Evaluated, Evaluator, Machine, fault, unsupported};
+use crate::eval::{Datum, Evaluated, Machine, fault, unsupported};
 
-pub fn evaluator(def: &OpDef) -> Option<Evaluator> {
-    def.interface::<Call>().map(|_| call as Evaluator)
-}
-
-fn call(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn call(m: &mut Machine, op: Op) -> Evaluated {
     let (ir, operands) = (m.ir, m.all(&m.ir.operands(op))?);
     let (symbol, arguments) = match (ir.attr(op, "callee"), &operands[..]) {
         (Some(symbol), arguments) => (symbol, arguments),

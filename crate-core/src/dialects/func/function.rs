@@ -21,7 +21,8 @@ ops! {
         .interfaces(&[&Callable])
         .default_dialect("func")
         .custom(parse, print)
-        .verify(verify);
+        .verify(verify)
+        .semantics(&Semantics::not_run(NotRun::Declaration));
 
     RETURN = OpDef::new("func.return", "Ends the function and hands its operands to the caller.")
         .operands(&[variadic("operands", &ANY)])

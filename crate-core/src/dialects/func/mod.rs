@@ -11,12 +11,7 @@ pub use function::{FUNC, RETURN, function_type};
 
 use super::prelude::*;
 
-pub static DIALECT: Dialect = Dialect {
-    ops: &[function::OPS, calls::OPS],
-    materialize,
-    evaluator: evaluate::evaluator,
-    ..Dialect::named("func")
-};
+pub static DIALECT: Dialect = Dialect { ops: &[function::OPS, calls::OPS], materialize, ..Dialect::named("func") };
 
 fn materialize(value: Attr, ty: Type) -> Option<Draft> {
     (FLAT_SYMBOL_ATTR.accepts(value) && ty.is_function())

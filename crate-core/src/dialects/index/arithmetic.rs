@@ -3,6 +3,7 @@
 use super::defects::CEILING_OF_MINIMUM;
 use super::{NARROW, constant_operand};
 use crate::dialects::arith::{kernels, sides, sides_of};
+use crate::dialects::common::evaluate::BY_KERNEL;
 use crate::dialects::common::kernel::{Kernel, Site};
 use crate::dialects::prelude::*;
 
@@ -14,7 +15,8 @@ static BINARY: OpDef = OpDef::FAMILY
     .results(&[one("result", &INDEX)])
     .pure()
     .format("$lhs `,` $rhs attr-dict")
-    .fold(COMPUTES, |rw, op| fold_by(rw, op, &|a, b| by_kernel(rw, op, a, b)));
+    .fold(COMPUTES, |rw, op| fold_by(rw, op, &|a, b| by_kernel(rw, op, a, b)))
+    .semantics(&BY_KERNEL);
 static ASSOCIATIVE: OpDef = BINARY
     .traits(Traits::COMMUTATIVE)
     .patterns(&[Pattern::method("Merges the constants of two such ops in a row.", merge_constants)]);

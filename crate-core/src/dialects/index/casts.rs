@@ -2,6 +2,7 @@
 
 use super::{NARROW, constant_operand};
 use crate::dialects::arith::kernels;
+use crate::dialects::common::evaluate::BY_KERNEL;
 use crate::dialects::prelude::*;
 
 const COMPUTES: &str = "Computes a constant that becomes an index or an i1.";
@@ -12,7 +13,8 @@ static CAST: OpDef = OpDef::FAMILY
     .results(&[one("output", &INT_OR_INDEX)])
     .pure()
     .format("$input attr-dict `:` type($input) `to` type($output)")
-    .verify(verify);
+    .verify(verify)
+    .semantics(&BY_KERNEL);
 
 ops! {
     CASTS = CAST.named("index.casts", "Converts between index and a signed integer.")

@@ -7,6 +7,7 @@ use super::defects::COMPARED_DIFFERENCE;
 use super::{NARROW, constant_operand};
 use crate::dialects::arith::Predicate::{self, *};
 use crate::dialects::arith::{kernels, sides, sides_of};
+use crate::dialects::common::evaluate::BY_KERNEL;
 use crate::dialects::prelude::*;
 
 pub static PREDICATE: EnumDef = EnumDef {
@@ -27,7 +28,8 @@ ops! {
         .format("$pred `(` $lhs `,` $rhs `)` attr-dict")
         .interfaces(&[&kernels::COMPARE])
         .fold("Decides constants, equal operands, and a minimum or maximum that a constant bounds.", fold)
-        .patterns(&[Pattern::method("Compares x with y instead of x - y with zero.", compare_directly)]);
+        .patterns(&[Pattern::method("Compares x with y instead of x - y with zero.", compare_directly)])
+        .semantics(&BY_KERNEL);
 }
 
 fn predicate(ir: &Ir, op: Op) -> Predicate {

@@ -2,6 +2,7 @@
 
 use smallvec::smallvec;
 
+use crate::dialects::common::evaluate::BY_KERNEL;
 use crate::dialects::common::kernel::Kernel;
 use crate::dialects::prelude::*;
 
@@ -22,7 +23,8 @@ ops! {
         .format("attr-dict")
         .interfaces(&[&Kernel::General(|_, site| {
             site.width().map(|width| smallvec![Scalar::Int(Int::from_u64(width, width.into()))])
-        })]);
+        })])
+        .semantics(&BY_KERNEL);
 }
 
 pub fn materialize(value: Attr, ty: Type) -> Option<Draft> {

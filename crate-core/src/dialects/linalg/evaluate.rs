@@ -4,28 +4,17 @@ use std::rc::Rc;
 
 use smallvec::smallvec;
 
-use super::loops::is_structured;
 use super::pack::{self, Tiling};
 use super::preconditions::trip_counts;
-use super::{generic, structured, winograd};
+use super::{generic, structured};
 use crate::dialects::common::{destination, indexing};
 use crate::dialects::prelude::*;
-use crate::eval::{
-    Data, Datum, Evaluated, Evaluator, Machine, Tensor, Tolerance, View, each_index, fault, unsupported,
-};
+use crate::eval::{Data, Datum, Evaluated, Machine, Tensor, Tolerance, View, each_index, fault, unsupported};
 use crate::ir::affine::AffineMap;
 
-pub fn evaluator(def: &OpDef) -> Option<Evaluator> {
-    Some(match def.name {
-        // The op around it has set it.
-        "linalg.index" => |m, op| m.all(&m.ir.results(op)),
-        "linalg.pack" => pack,
-        "linalg.unpack" => unpack,
-        "linalg.softmax" => softmax,
-        _ if winograd::OPS.contains(&def) => winograd::evaluate,
-        _ if is_structured(def) => run_loops,
-        _ => return None,
-    })
+/// The structured op around a `linalg.index` has set its result.
+pub(super) fn index(m: &mut Machine, op: Op) -> Evaluated {
+    m.all(&m.ir.results(op))
 }
 
 /// Where the elements of a structured op's operand are.
@@ -77,7 +66,7 @@ fn subscripts(map: &AffineMap, point: &[i64], index: &mut Vec<i64>) -> Evaluated
     Ok(())
 }
 
-fn run_loops(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn run_loops(m: &mut Machine, op: Op) -> Evaluated {
     let (ir, inits) = (m.ir, destination::init_range(m.ir, op));
     let nest = structured::nest(ir, op)?;
     let operands = ir.operands(op).into_iter().enumerate();
@@ -120,7 +109,7 @@ fn each_packed(m: &Machine, op: Op, packed: &[i64], visit: IndexPairVisitor) -> 
     })
 }
 
-fn pack(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn pack(m: &mut Machine, op: Op) -> Evaluated {
     let (source, sizes) = (m.tensor(m.ir.operand(op, 0))?, m.tensor(m.ir.operand(op, 1))?.shape.clone());
     let padding = m.ir.optional(op, "padding_value").map_or(Ok(Datum::Poison), |value| m.get(value))?;
     let mut elements = Vec::with_capacity(m.reserve(&sizes)?);
@@ -131,7 +120,7 @@ fn pack(m: &mut Machine, op: Op) -> Evaluated {
     Ok(smallvec![Datum::tensor(sizes, elements)])
 }
 
-fn unpack(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn unpack(m: &mut Machine, op: Op) -> Evaluated {
     let (source, mut dest) = (m.tensor(m.ir.operand(op, 0))?, m.copy_of(m.ir.operand(op, 1))?);
     m.burn(source.elements().len() as u64)?;
     each_packed(m, op, &source.shape, &mut |packed, plain| {
@@ -143,7 +132,7 @@ fn unpack(m: &mut Machine, op: Op) -> Evaluated {
     Ok(smallvec![dest.into()])
 }
 
-fn softmax(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn softmax(m: &mut Machine, op: Op) -> Evaluated {
     let (ir, output) = (m.ir, m.ir.operand(op, 1));
     let format = ir.ty(output).element().float_format().filter(|format| format.width() <= 64);
     let (Some(format), Datum::Tensor(input)) = (format, m.export(&m.get(ir.operand(op, 0))?)?) else {

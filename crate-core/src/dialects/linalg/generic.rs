@@ -4,7 +4,7 @@ use super::body::Body;
 use super::enums::{ITERATOR_TYPE, REDUCTION};
 use super::loops::{self, INDEXING_MAPS, LoopNest, Loops, Structured};
 use super::structured::{MAP_ARRAY_ATTR, OUTPUTS, VARIADIC};
-use super::{rules, syntax};
+use super::{evaluate, preconditions, rules, syntax};
 use crate::dialects::common::destination;
 use crate::dialects::prelude::*;
 
@@ -40,7 +40,8 @@ ops! {
         .pure()
         .format("$dim attr-dict `:` type($result)")
         .verify(verify_index)
-        .fold("The index of a loop that runs once is 0.", fold_index);
+        .fold("The index of a loop that runs once is 0.", fold_index)
+        .semantics(&Semantics::new(evaluate::index).deduction(preconditions::claim_counter));
 }
 
 fn declared_loops(ir: &Ir, op: Op) -> Option<LoopNest> {

@@ -53,9 +53,6 @@ pub static DIALECT: Dialect = Dialect {
         fill::FOR_INSERT_SLICE,
     ],
     defects: defects::ALL,
-    evaluator: evaluate::evaluator,
-    precondition: preconditions::precondition,
-    deduction: preconditions::deduction,
     has_changed_its_rules: true,
     ..Dialect::named("linalg")
 };

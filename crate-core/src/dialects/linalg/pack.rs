@@ -4,7 +4,7 @@ use super::defects::PACK_ELEMENT_TYPE;
 use super::permutations::{distinct_dims, inverse, permutation};
 use super::preconditions::tiles_fit;
 use super::softmax::verify_same_elements;
-use super::{fill, pack_rules as rules};
+use super::{evaluate, fill, pack_rules as rules, preconditions};
 use crate::dialects::common::destination::DestinationStyle;
 use crate::dialects::common::mixed;
 use crate::dialects::prelude::*;
@@ -52,7 +52,12 @@ ops! {
                 rules::canonicalize_pack,
             ),
             fill::INTO_PACK,
-        ]);
+        ])
+        .semantics(
+            &Semantics::new(evaluate::pack)
+                .precondition(preconditions::tiles_fit)
+                .deduction(preconditions::claim_init_shape),
+        );
 
     UNPACK = RELAYOUT.named("linalg.unpack", "Joins the tiles that a pack made, and drops their padding.")
         .operands(&[one("source", &RANKED_TENSOR), one("dest", &RANKED_TENSOR), variadic("inner_tiles", &INDEX)])
@@ -68,7 +73,12 @@ ops! {
                 "Cancels a pack, skips the op that made its destination, absorbs a slice, or shares static sizes.",
                 rules::canonicalize_unpack,
             ),
-        ]);
+        ])
+        .semantics(
+            &Semantics::new(evaluate::unpack)
+                .precondition(preconditions::tiles_fit)
+                .deduction(preconditions::claim_init_shape),
+        );
 }
 
 /// How a pack or an unpack relates its two layouts. The packed one has an outer dimension for each of the plain

@@ -1,31 +1,26 @@
 //! When the linalg ops fault, and what is known of their results and indices when they do not.
 
-use super::loops::{LoopNest, is_structured};
+use super::loops::LoopNest;
 use super::pack::{self, Tiling};
 use super::structured;
 use crate::dialects::common::destination;
-use crate::dialects::common::preconditions::{common_shape, require_positive};
+use crate::dialects::common::preconditions::require_positive;
 use crate::dialects::prelude::*;
-use crate::eval::{Claim, Counter, Deduction, Known, Precondition};
+use crate::eval::{Claim, Counter, Known};
 
-pub fn precondition(def: &OpDef) -> Option<Precondition> {
-    Some(match def.name {
-        "linalg.pack" | "linalg.unpack" => tiles_fit,
-        "linalg.softmax" => |ir, op, known| common_shape(ir, op, known).map(drop),
-        _ if is_structured(def) => |ir, op, known| trip_counts(ir, op, &structured::nest(ir, op)?, known).map(drop),
-        _ => return None,
-    })
+pub(super) fn sizes_fit_loops(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
+    trip_counts(ir, op, &structured::nest(ir, op)?, known).map(drop)
 }
 
-pub fn deduction(def: &OpDef) -> Option<Deduction> {
-    Some(match def.name {
-        "linalg.index" => |ir, op, known, _| {
-            let (parent, dim) = (ir.parent(op)?, usize::try_from(ir.int_attr(op, "dim")?).ok()?);
-            let counts = trip_counts(ir, parent, &LoopNest::of(ir, parent)?, known).ok()?;
-            counts.get(dim).map(|&count| Claim::Counts(Counter::below(count)))
-        },
-        _ => |ir, _, known, value| known.shape(destination::tied_init(ir, value)?).map(Claim::shape),
-    })
+pub(super) fn claim_counter(ir: &Ir, op: Op, known: &dyn Known, _: Value) -> Option<Claim> {
+    let parent = ir.parent(op)?;
+    let dim = usize::try_from(ir.int_attr(op, "dim")?).ok()?;
+    let counts = trip_counts(ir, parent, &LoopNest::of(ir, parent)?, known).ok()?;
+    counts.get(dim).map(|&count| Claim::Counts(Counter::below(count)))
+}
+
+pub(super) fn claim_init_shape(ir: &Ir, _: Op, known: &dyn Known, result: Value) -> Option<Claim> {
+    known.shape(destination::tied_init(ir, result)?).map(Claim::shape)
 }
 
 /// All dimensions that a loop alone indexes must have one size, and the other accesses must stay in bounds.

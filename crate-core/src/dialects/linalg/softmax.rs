@@ -1,7 +1,8 @@
 //! `linalg.softmax`.
 
+use super::{evaluate, preconditions};
 use crate::dialects::common::destination::{self, DestinationStyle};
-use crate::dialects::common::preconditions::require_same_shape;
+use crate::dialects::common::preconditions::{has_common_shape, require_same_shape};
 use crate::dialects::memref;
 use crate::dialects::prelude::*;
 
@@ -20,7 +21,12 @@ ops! {
         )
         .verify(verify)
         .verify_regions(destination::verify)
-        .fold(memref::ABSORBS_CASTS, memref::fold_operand_casts);
+        .fold(memref::ABSORBS_CASTS, memref::fold_operand_casts)
+        .semantics(
+            &Semantics::new(evaluate::softmax)
+                .precondition(has_common_shape)
+                .deduction(preconditions::claim_init_shape),
+        );
 }
 
 fn effects(ir: &Ir, op: Op) -> Vec<Effect> {

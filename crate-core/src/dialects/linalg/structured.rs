@@ -2,6 +2,7 @@
 
 use super::generic::YIELD;
 use super::loops::{LoopNest, elements_of, has_matching_operands, indexed_shape};
+use super::{evaluate, preconditions};
 use crate::dialects::common::destination::{self, DestinationStyle};
 use crate::dialects::memref;
 use crate::dialects::prelude::*;
@@ -16,8 +17,16 @@ pub static TENSOR_OR_MEMREF: Constraint =
 pub static MAP_ARRAY_ATTR: AttrRule =
     AttrRule::new("an array of affine maps", |maps| is_array_of(maps, |map| map.as_map().is_some()));
 
-pub const STRUCTURED: OpDef =
-    OpDef::FAMILY.traits(Traits::RECURSIVE_EFFECTS).effects(effects).implicit_terminator(&YIELD).verify_regions(verify);
+pub const STRUCTURED: OpDef = OpDef::FAMILY
+    .traits(Traits::RECURSIVE_EFFECTS)
+    .effects(effects)
+    .implicit_terminator(&YIELD)
+    .verify_regions(verify)
+    .semantics(
+        &Semantics::new(evaluate::run_loops)
+            .precondition(preconditions::sizes_fit_loops)
+            .deduction(preconditions::claim_init_shape),
+    );
 
 /// A structured op with any number of inputs and outputs.
 pub static VARIADIC: OpDef = STRUCTURED

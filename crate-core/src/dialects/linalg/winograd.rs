@@ -1,5 +1,6 @@
 //! The three transforms of a Winograd convolution.
 
+use super::preconditions;
 use super::softmax::{OUTPUT, verify_same_elements};
 use crate::dialects::common::destination;
 use crate::dialects::prelude::*;
@@ -27,7 +28,8 @@ ops! {
             "attr-dict `fmr` `(` $fmr `)` `ins` `(` $filter `:` type($filter) `)` \
              `outs` `(` $output `:` type($output) `)` `->` type($result)",
         )
-        .verify(verify_filter);
+        .verify(verify_filter)
+        .semantics(&Semantics::new(|m, op| transform(m, op, Stage::Filter)).deduction(preconditions::claim_init_shape));
 
     INPUT_TRANSFORM = TRANSFORM.named("linalg.winograd_input_transform", "Takes an image into the Winograd domain.")
         .operands(&[one("input", &RANK_4), one("output", &RANK_6)])
@@ -36,7 +38,8 @@ ops! {
             "attr-dict `fmr` `(` $fmr `)` `ins` `(` $input `:` type($input) `)` \
              `outs` `(` $output `:` type($output) `)` `->` type($result)",
         )
-        .verify(verify_input);
+        .verify(verify_input)
+        .semantics(&Semantics::new(|m, op| transform(m, op, Stage::Input)).deduction(preconditions::claim_init_shape));
 
     OUTPUT_TRANSFORM = TRANSFORM.named("linalg.winograd_output_transform", "Takes tiles out of the Winograd domain.")
         .operands(&[one("value", &RANK_6), one("output", &RANK_4)])
@@ -45,7 +48,8 @@ ops! {
             "attr-dict `fmr` `(` $fmr `)` `ins` `(` $value `:` type($value) `)` \
              `outs` `(` $output `:` type($output) `)` `->` type($result)",
         )
-        .verify(verify_output);
+        .verify(verify_output)
+        .semantics(&Semantics::new(|m, op| transform(m, op, Stage::Output)).deduction(preconditions::claim_init_shape));
 }
 
 /// The sides of an output tile, of the filter, and of a transformed tile.
@@ -102,7 +106,15 @@ fn verify_output(ir: &Ir, op: Op) -> Fallible {
     verify_output_shape(ir, op, &[value.dim(4), size(0)?, size(1)?, value.dim(5)])
 }
 
-/// For each transform and each `fmr`: a denominator, and the numerators of the matrix that is applied along either
+/// What a transform applies to.
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Filter,
+    Input,
+    Output,
+}
+
+/// For each [`Stage`] and each `fmr`: a denominator, and the numerators of the matrix that is applied along either
 /// axis. The ops' definitions leave the matrices open; these have the effect of MLIR's decomposition.
 #[rustfmt::skip]
 static MATRICES: [[(u8, &[i8]); 3]; 3] = [
@@ -127,25 +139,25 @@ static MATRICES: [[(u8, &[i8]); 3]; 3] = [
 ];
 
 /// An axis whose transformed tiles have a side of 1 is left as it is. The output transform adds to its output.
-pub fn evaluate(m: &mut Machine, op: Op) -> Evaluated {
+fn transform(m: &mut Machine, op: Op, stage: Stage) -> Evaluated {
     let (ir, (step, side, tile)) = (m.ir, sides(m.ir, op));
     let (source, dest) = (m.tensor(ir.operand(op, 0))?, m.tensor(ir.operand(op, 1))?);
     let format = ir.result_type(op).element().float_format().filter(|format| format.width() <= 64);
     let format = format.ok_or_else(|| unsupported("it cannot compute with these operands"))?;
-    let kind = OPS.iter().position(|def| ir.is(op, def)).unwrap_or(0);
-    let (denominator, matrix) = MATRICES[kind][(ir.case(op, "fmr") as usize).min(2)];
-    let is_transformed = [0, 1].map(|axis| if kind == 2 { &source } else { &dest }.shape.get(axis) != Some(&1));
-    let width = if kind == 0 { side } else { tile };
+    let (denominator, matrix) = MATRICES[stage as usize][(ir.case(op, "fmr") as usize).min(2)];
+    let is_transformed =
+        [0, 1].map(|axis| if stage == Stage::Output { &source } else { &dest }.shape.get(axis) != Some(&1));
+    let width = if stage == Stage::Filter { side } else { tile };
     let [window, steps] = [width, step].map(|size| is_transformed.map(|is_so| if is_so { size } else { 1 }));
     m.tolerate(Tolerance::ROUNDING);
     let result = m.generate(&dest.shape, &mut |m, at| {
         let number = |element: &Datum| element.as_float().map(Float::to_f64);
-        let mut sum = if kind == 2 { number(dest.at(at)?) } else { Some(0.0) };
+        let mut sum = if stage == Stage::Output { number(dest.at(at)?) } else { Some(0.0) };
         each_index(&window, &mut |by| {
-            let (rows, from) = match (kind, at) {
-                (0, &[a, b, c, f]) => ([a, b], vec![f, by[0], by[1], c]),
-                (1, &[a, b, y, x, n, c]) => ([a, b], vec![n, y * steps[0] + by[0], x * steps[1] + by[1], c]),
-                (2, &[n, y, x, f]) => {
+            let (rows, from) = match (stage, at) {
+                (Stage::Filter, &[a, b, c, f]) => ([a, b], vec![f, by[0], by[1], c]),
+                (Stage::Input, &[a, b, y, x, n, c]) => ([a, b], vec![n, y * steps[0] + by[0], x * steps[1] + by[1], c]),
+                (Stage::Output, &[n, y, x, f]) => {
                     ([y % steps[0], x % steps[1]], vec![by[0], by[1], y / steps[0], x / steps[1], n, f])
                 }
                 _ => Default::default(),

@@ -35,7 +35,8 @@ static AT_POSITION: OpDef = OpDef::FAMILY
     .attrs(&[attr("position", &I64_LIST_ATTR)])
     .directives(&[&MEMBER_TYPE])
     .pure()
-    .extra_checks(&[verifier_gaps::EMPTY_POSITION.check()]);
+    .extra_checks(&[verifier_gaps::EMPTY_POSITION.check()])
+    .semantics(&Semantics::not_run(NotRun::LlvmComputation));
 
 ops! {
     EXTRACTVALUE = AT_POSITION.named("llvm.extractvalue", "Gives a member of a struct or array.")
@@ -62,13 +63,15 @@ ops! {
         .results(RESULT)
         .ties(&[Tie::derived("res", "vector", Type::element)])
         .pure()
-        .format("$vector `[` $position `:` type($position) `]` attr-dict `:` type($vector)");
+        .format("$vector `[` $position `:` type($position) `]` attr-dict `:` type($vector)")
+        .semantics(&Semantics::not_run(NotRun::LlvmComputation));
     INSERTELEMENT = OpDef::new("llvm.insertelement", "Gives a vector with one lane replaced.")
         .operands(&[one("vector", &LANES), one("value", &PRIMITIVE), one("position", &SIGNLESS_INT)])
         .results(&[one("res", &LANES)])
         .ties(&[Tie::derived("value", "vector", Type::element), Tie::Same(&["vector", "res"])])
         .pure()
-        .format("$value `,` $vector `[` $position `:` type($position) `]` attr-dict `:` type($vector)");
+        .format("$value `,` $vector `[` $position `:` type($position) `]` attr-dict `:` type($vector)")
+        .semantics(&Semantics::not_run(NotRun::LlvmComputation));
     SHUFFLEVECTOR = OpDef::new("llvm.shufflevector", "Makes a vector of lanes picked from two others.")
         .operands(&[one("v1", &LANES), one("v2", &LANES)])
         .results(&[one("res", &LANES)])
@@ -89,7 +92,8 @@ ops! {
             let has_one_lane = ty.shape() == [1] && !types::is_scalable(ty);
             (has_one_lane && rw.ints(op, "mask") == [0]).then(|| rw.operand(op, 0).into())
         })
-        .extra_checks(&[verifier_gaps::SHUFFLE_MASK.check()]);
+        .extra_checks(&[verifier_gaps::SHUFFLE_MASK.check()])
+        .semantics(&Semantics::not_run(NotRun::LlvmComputation));
 }
 
 pub fn member_type(container: Type, position: &[i64]) -> Fallible<Type> {

@@ -27,7 +27,8 @@ static COMPARISON: OpDef = OpDef::FAMILY
     .results(&[one("res", &BOOLS)])
     .ties(&[Tie::Same(&["lhs", "rhs"]), Tie::derived("res", "lhs", bool_like)])
     .pure()
-    .custom(parse_comparison, print_comparison);
+    .custom(parse_comparison, print_comparison)
+    .semantics(&Semantics::not_run(NotRun::LlvmComputation));
 
 ops! {
     ADD = WRAPPING.named("llvm.add", "Adds integers.").traits(Traits::COMMUTATIVE);
@@ -78,7 +79,8 @@ ops! {
         .ties(&[Tie::Same(&["trueValue", "falseValue", "res"])])
         .pure()
         .format("$condition `,` $trueValue `,` $falseValue attr-dict `:` type($condition) `,` type($res)")
-        .extra_checks(&[verifier_gaps::SELECT_SHAPE.check()]);
+        .extra_checks(&[verifier_gaps::SELECT_SHAPE.check()])
+        .semantics(&Semantics::not_run(NotRun::LlvmComputation));
     FREEZE = UNIFORM.named("llvm.freeze", "Turns undef or poison into some fixed value, and passes any other on.")
         .operands(&[one("val", &VALUE)])
         .format("$val attr-dict `:` type($val)");

@@ -29,7 +29,8 @@ ops! {
              `:` type($ptr) `,` type($val)",
         )
         .verify(verify_update)
-        .extra_checks(&[verifier_gaps::ATOMIC_SIZE.check(), verifier_gaps::BAD_ALIGNMENT.check()]);
+        .extra_checks(&[verifier_gaps::ATOMIC_SIZE.check(), verifier_gaps::BAD_ALIGNMENT.check()])
+        .semantics(&Semantics::not_run(NotRun::LlvmMemory));
 
     CMPXCHG = OpDef::new("llvm.cmpxchg", "Replaces a value in memory if it is the expected one, in one step.")
         .operands(&[one("ptr", &PTR), one("cmp", &EXCHANGED), one("val", &EXCHANGED)])
@@ -52,12 +53,14 @@ ops! {
             refuse_orderings(ir, op, "success_ordering", &UNORDERED)?;
             refuse_orderings(ir, op, "failure_ordering", &[UNORDERED, ["release", "acq_rel"]].concat())
         })
-        .extra_checks(&[verifier_gaps::BAD_ALIGNMENT.check()]);
+        .extra_checks(&[verifier_gaps::BAD_ALIGNMENT.check()])
+        .semantics(&Semantics::not_run(NotRun::LlvmMemory));
 
     FENCE = OpDef::new("llvm.fence", "Orders the memory accesses around it.")
         .attrs(&[ORDERING, SYNCSCOPE])
         .format("(`syncscope` `(` $syncscope^ `)`)? $ordering attr-dict")
-        .verify(|ir, op| refuse_orderings(ir, op, "ordering", &[&UNORDERED[..], &["monotonic"]].concat()));
+        .verify(|ir, op| refuse_orderings(ir, op, "ordering", &[&UNORDERED[..], &["monotonic"]].concat()))
+        .semantics(&Semantics::not_run(NotRun::LlvmMemory));
 }
 
 const UNORDERED: [&str; 2] = ["not_atomic", "unordered"];

@@ -20,7 +20,10 @@ pub static TAIL_CALL: AttrDef = attr("TailCallKind", &TAIL_CALL_ATTR).default_ca
 
 static TAIL_CALL_ATTR: AttrRule = AttrRule::of_enum(&enums::TAIL_CALL);
 
-static CALL_LIKE: OpDef = OpDef::FAMILY.results(&[optional("result", &VALUE)]).custom(syntax::parse, syntax::print);
+static CALL_LIKE: OpDef = OpDef::FAMILY
+    .results(&[optional("result", &VALUE)])
+    .custom(syntax::parse, syntax::print)
+    .semantics(&Semantics::not_run(NotRun::LlvmControlFlow));
 
 ops! {
     CALL = CALL_LIKE.named("llvm.call", "Calls a function by its name, or through a pointer.")
@@ -57,7 +60,8 @@ ops! {
             let name = ir.attr(op, "intrin").and_then(Attr::as_bytes).unwrap_or_default();
             require!(name.starts_with(b"llvm."), "intrinsic-name", "an intrinsic's name starts with 'llvm.'");
             verify_bundles(ir, op)
-        });
+        })
+        .semantics(&Semantics::not_run(NotRun::LlvmIntrinsic));
 
     INLINE_ASM = OpDef::new("llvm.inline_asm", "Runs a piece of assembly.")
         .operands(&[variadic("operands", &VALUE)])
@@ -81,7 +85,8 @@ ops! {
         .verify(|ir, op| {
             require!(case_name(ir, op, "tail_call_kind") != "musttail", "tail-call", "assembly cannot be 'musttail'");
             Ok(())
-        });
+        })
+        .semantics(&Semantics::not_run(NotRun::BackendDefined));
 }
 
 /// The pointer that an indirect call goes through, and the arguments.

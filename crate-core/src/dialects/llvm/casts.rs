@@ -13,12 +13,13 @@ static NOT_AGGREGATE: Constraint = Constraint::new("an LLVM type other than a st
 static CAST: OpDef = OpDef::FAMILY
     .pure()
     .format("$arg attr-dict `:` type($arg) `to` type($res)")
-    .extra_checks(&[verifier_gaps::FOREIGN_TYPE.check(), verifier_gaps::CAST_TYPES.check()]);
+    .extra_checks(&[verifier_gaps::FOREIGN_TYPE.check(), verifier_gaps::CAST_TYPES.check()])
+    .semantics(&Semantics::not_run(NotRun::LlvmComputation));
 static FROM_INT: OpDef = CAST.operands(&[one("arg", &INTS)]).results(&[one("res", &INTS)]);
 static FROM_UNSIGNED: OpDef =
     FROM_INT.attrs(&[flag("nonNeg")]).format("(`nneg` $nonNeg^)? $arg attr-dict `:` type($arg) `to` type($res)");
 static FROM_FLOAT: OpDef = FROM_INT.operands(&[one("arg", &FLOATS)]);
-static FROM_POINTER: OpDef = FROM_INT.operands(&[one("arg", &PTRS)]);
+static FROM_POINTER: OpDef = FROM_INT.operands(&[one("arg", &PTRS)]).semantics(&Semantics::not_run(NotRun::LlvmMemory));
 const TO_FLOAT: &[Slot] = &[one("res", &FLOATS)];
 const TO_POINTER: &[Slot] = &[one("res", &PTRS)];
 const CHAIN: &str = "Drops a cast to the same type, and joins two casts into one.";
@@ -36,7 +37,8 @@ ops! {
         .results(TO_POINTER)
         .attrs(&[DEREFERENCEABLE_BYTES])
         .format("$arg (`dereferenceable` `` $dereferenceable^)? attr-dict `:` type($arg) `to` type($res)")
-        .verify(super::memory::verify_dereferenceable);
+        .verify(super::memory::verify_dereferenceable)
+        .semantics(&Semantics::not_run(NotRun::LlvmMemory));
     PTRTOINT = FROM_POINTER.named("llvm.ptrtoint", "Gives a pointer's address as an integer.");
     SEXT = FROM_INT.named("llvm.sext", "Widens an integer, filling with its sign.").verify(verify_extension);
     ZEXT = FROM_UNSIGNED.named("llvm.zext", "Widens an integer, filling with zeros.")

@@ -33,7 +33,8 @@ ops! {
             require!(types::as_target(ty).is_none_or(types::Target::is_plain_data), "no-zero", "{ty} has no zero");
             Ok(())
         });
-    NONE = NULLARY.named("llvm.mlir.none", "Gives the empty token.").results(&[one("res", &TOKEN)]);
+    NONE = NULLARY.named("llvm.mlir.none", "Gives the empty token.").results(&[one("res", &TOKEN)])
+        .semantics(&Semantics::not_run(NotRun::LlvmComputation));
 
     ADDRESS_OF = ADDRESS.named("llvm.mlir.addressof", "Gives the address of a global or function.")
         .attrs(&[attr("global_name", &FLAT_SYMBOL_ATTR)])
@@ -55,7 +56,8 @@ ops! {
     BLOCKTAG = OpDef::new("llvm.blocktag", "Tags its block, so that its address can be taken.")
         .attrs(&[attr("tag", &AttrRule::of_class("an #llvm.blocktag", &BLOCK_TAG.class))])
         .format("$tag attr-dict")
-        .interfaces(&[&BlockLabel { is_named: has_its_address_taken, defect: &TAGGED_BLOCK_ERASED }]);
+        .interfaces(&[&BlockLabel { is_named: has_its_address_taken, defect: &TAGGED_BLOCK_ERASED }])
+        .semantics(&Semantics::not_run(NotRun::LlvmControlFlow));
 }
 
 pub fn materialize(value: Attr, ty: Type) -> Option<Draft> {

@@ -11,7 +11,8 @@ use crate::dialects::prelude::*;
 
 static LOOP: AttrDef =
     attr("loop_annotation", &AttrRule::of_class("an #llvm.loop_annotation", &LOOP_ANNOTATION.class)).optional();
-static BRANCH: OpDef = OpDef::FAMILY.traits(Traits::TERMINATOR).pure();
+static BRANCH: OpDef =
+    OpDef::FAMILY.traits(Traits::TERMINATOR).pure().semantics(&Semantics::not_run(NotRun::LlvmControlFlow));
 
 static CASE_VALUES: AttrRule = AttrRule::new("a dense literal of integers", |attr| {
     attr.as_dense().is_some_and(|dense| dense.ty().element().is_int())
@@ -108,7 +109,8 @@ ops! {
         .format("$addr `:` type($addr) `,` custom<Targets>($successors, $succOperands, type($succOperands)) attr-dict");
     UNREACHABLE = OpDef::new("llvm.unreachable", "Marks a place that no run reaches.")
         .traits(Traits::TERMINATOR)
-        .format("attr-dict");
+        .format("attr-dict")
+        .semantics(&Semantics::not_run(NotRun::LlvmControlFlow));
 
     LANDINGPAD = OpDef::new("llvm.landingpad", "Receives an exception at the start of an unwind destination.")
         .operands(&[variadic("clauses", &VALUE)])
@@ -116,12 +118,14 @@ ops! {
         .attrs(&[flag("cleanup")])
         .custom(parse_landingpad, print_landingpad)
         .verify(verify_landingpad)
-        .extra_checks(&[verifier_gaps::EXCEPTION_FLOW.check()]);
+        .extra_checks(&[verifier_gaps::EXCEPTION_FLOW.check()])
+        .semantics(&Semantics::not_run(NotRun::LlvmControlFlow));
     RESUME = OpDef::new("llvm.resume", "Lets an exception go on to the caller.")
         .operands(&[one("value", &VALUE)])
         .traits(Traits::TERMINATOR)
         .format("$value attr-dict `:` type($value)")
-        .extra_checks(&[verifier_gaps::EXCEPTION_FLOW.check()]);
+        .extra_checks(&[verifier_gaps::EXCEPTION_FLOW.check()])
+        .semantics(&Semantics::not_run(NotRun::LlvmControlFlow));
 }
 
 /// Sets a directive's first three parameters. `label` reads what stands before each block.

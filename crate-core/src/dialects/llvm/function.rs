@@ -56,7 +56,8 @@ ops! {
         .verify(verify)
         .verify_regions(verify_arguments)
         .extra_checks(&[verifier_gaps::FOREIGN_TYPE.check(), verifier_gaps::SYMBOL_LINKAGE.check(), verifier_gaps::FUNCTION_SIGNATURE.check(),
-            verifier_gaps::PARAMETER_ATTRIBUTES.check(), verifier_gaps::BAD_ALIGNMENT.check()]);
+            verifier_gaps::PARAMETER_ATTRIBUTES.check(), verifier_gaps::BAD_ALIGNMENT.check()])
+        .semantics(&Semantics::not_run(NotRun::LlvmFunction));
 
     RETURN = OpDef::new("llvm.return", "Ends a function or an initializer, and hands over its value.")
         .operands(&[optional("arg", &VALUE)])

@@ -63,7 +63,8 @@ ops! {
         .extra_checks(&[
             verifier_gaps::GEP_ADDRESS_SPACE.check(), verifier_gaps::GEP_SHAPE.check(), verifier_gaps::FOREIGN_TYPE.check(),
             verifier_gaps::UNSIZED_TYPE.check(),
-        ]);
+        ])
+        .semantics(&Semantics::not_run(NotRun::LlvmMemory));
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

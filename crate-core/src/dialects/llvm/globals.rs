@@ -22,7 +22,10 @@ static LINKAGE_KEYWORD: Directive = Directive {
 
 static NAME: AttrDef = attr("sym_name", &SYMBOL_NAME_ATTR);
 static THREAD_LOCAL: AttrDef = flag("thread_local_");
-static INITIALIZED: OpDef = OpDef::FAMILY.traits(Traits::ISOLATED.union(Traits::SYMBOL)).implicit_terminator(&RETURN);
+static INITIALIZED: OpDef = OpDef::FAMILY
+    .traits(Traits::ISOLATED.union(Traits::SYMBOL))
+    .implicit_terminator(&RETURN)
+    .semantics(&Semantics::not_run(NotRun::Declaration));
 
 ops! {
     GLOBAL = INITIALIZED.named("llvm.mlir.global", "Defines or declares a global variable or constant.")
@@ -72,7 +75,8 @@ ops! {
              $resolver_type $resolver attr-dict",
         )
         .verify(|ir, op| linking::verify_linkage(ir, op, "an ifunc", DEFINED))
-        .verify_symbols(verify_resolver);
+        .verify_symbols(verify_resolver)
+        .semantics(&Semantics::not_run(NotRun::Declaration));
 }
 
 /// The linkages of an ordinary definition.

@@ -24,7 +24,10 @@ static DATA: AttrDef = attr(
         is_array_of(attr, |item| FLAT_SYMBOL_ATTR.accepts(item) || attrs::ZERO.is(item))
     }),
 );
-static FUNCTION_LIST: OpDef = OpDef::FAMILY.verify(verify_list_lengths).verify_symbols(verify_listed_functions);
+static FUNCTION_LIST: OpDef = OpDef::FAMILY
+    .verify(verify_list_lengths)
+    .verify_symbols(verify_listed_functions)
+    .semantics(&Semantics::not_run(NotRun::Declaration));
 
 ops! {
     COMDAT = OpDef::new("llvm.comdat", "Holds the selectors that say how the linker merges duplicates.")
@@ -36,11 +39,13 @@ ops! {
         .verify_regions(|ir, op| match ir.children(op).find(|&child| !ir.is(child, &COMDAT_SELECTOR)) {
             Some(child) => Err(problem!("comdat", "'llvm.comdat' holds only selectors").at(ir.span(child))),
             None => Ok(()),
-        });
+        })
+        .semantics(&Semantics::not_run(NotRun::Declaration));
     COMDAT_SELECTOR = OpDef::new("llvm.comdat_selector", "Names a group of symbols, and says which duplicate stays.")
         .attrs(&[attr("sym_name", &SYMBOL_NAME_ATTR), attr("comdat", &AttrRule::of_enum(&enums::COMDAT_KIND))])
         .traits(Traits::SYMBOL)
-        .format("$sym_name $comdat attr-dict");
+        .format("$sym_name $comdat attr-dict")
+        .semantics(&Semantics::not_run(NotRun::Declaration));
 
     GLOBAL_CTORS = FUNCTION_LIST.named("llvm.mlir.global_ctors", "Lists the functions to run when the program starts.")
         .attrs(&[attr("ctors", &SYMBOLS), PRIORITIES, DATA])
@@ -52,11 +57,13 @@ ops! {
     LINKER_OPTIONS = OpDef::new("llvm.linker_options", "Passes options to the linker.")
         .attrs(&[attr("options", &STRINGS)])
         .format("$options attr-dict")
-        .verify(verify_in_module);
+        .verify(verify_in_module)
+        .semantics(&Semantics::not_run(NotRun::Declaration));
     MODULE_FLAGS = OpDef::new("llvm.module_flags", "Sets flags of the module, and says how linking merges each.")
         .attrs(&[attr("flags", &FLAGS)])
         .format("$flags attr-dict")
-        .verify(verify_in_module);
+        .verify(verify_in_module)
+        .semantics(&Semantics::not_run(NotRun::Declaration));
 }
 
 pub fn is_module(ir: &Ir, op: Op) -> bool {

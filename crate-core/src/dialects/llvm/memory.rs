@@ -15,7 +15,8 @@ static ACCESS: OpDef = OpDef::FAMILY
         verifier_gaps::FOREIGN_TYPE.check(),
         verifier_gaps::UNSIZED_TYPE.check(),
         verifier_gaps::BAD_ALIGNMENT.check(),
-    ]);
+    ])
+    .semantics(&Semantics::not_run(NotRun::LlvmMemory));
 
 ops! {
     ALLOCA = OpDef::new("llvm.alloca", "Reserves stack memory for a number of values, until the function returns.")
@@ -30,7 +31,8 @@ ops! {
             require!(fits, "unsized-type", "{ty} cannot be kept in memory");
             verify_pointee(ir, op, ir.result_type(op), ty)
         })
-        .extra_checks(&[verifier_gaps::FOREIGN_TYPE.check(), verifier_gaps::UNSIZED_TYPE.check(), verifier_gaps::BAD_ALIGNMENT.check()]);
+        .extra_checks(&[verifier_gaps::FOREIGN_TYPE.check(), verifier_gaps::UNSIZED_TYPE.check(), verifier_gaps::BAD_ALIGNMENT.check()])
+        .semantics(&Semantics::not_run(NotRun::LlvmMemory));
 
     LOAD = ACCESS.named("llvm.load", "Reads a value from memory.")
         .operands(&[one("addr", &PTR).with(EffectKind::READ)])
@@ -65,7 +67,8 @@ ops! {
         .operands(&[one("arg", &PTR)])
         .results(RESULT)
         .format("$arg attr-dict `:` functional-type($arg, $res)")
-        .extra_checks(&[verifier_gaps::FOREIGN_TYPE.check()]);
+        .extra_checks(&[verifier_gaps::FOREIGN_TYPE.check()])
+        .semantics(&Semantics::not_run(NotRun::LlvmMemory));
 }
 
 pub fn verify_dereferenceable(ir: &Ir, op: Op) -> Fallible {

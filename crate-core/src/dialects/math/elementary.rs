@@ -7,22 +7,29 @@ use super::host::{arc, double, from_host, native, nearest, single, to_host};
 use super::refined;
 use crate::dialects::arith::{ELEMENTWISE, FASTMATH_ATTR, FLOAT_BINARY, FLOAT_UNARY};
 use crate::dialects::common::elementwise::fold_constants_by;
+use crate::dialects::common::evaluate::APPROXIMATELY_BY_KERNEL;
+use crate::dialects::common::evaluate::BY_KERNEL;
 use crate::dialects::common::kernel::{Computed, Fault, Kernel, Numbers, Site, float_operands};
 use crate::dialects::prelude::*;
 
 const COMPUTES: &str = "Computes f32 and f64 constants.";
 
-pub(super) static FUNCTION: OpDef = FLOAT_UNARY.fold(COMPUTES, |rw, op| fold_if(rw, op, |_| true));
+pub(super) static FOLDED_ON_HOST: OpDef = FLOAT_UNARY.fold(COMPUTES, |rw, op| fold_if(rw, op, |_| true));
+static FUNCTION: OpDef = FOLDED_ON_HOST.semantics(&APPROXIMATELY_BY_KERNEL);
 static OF_POSITIVES: OpDef = FLOAT_UNARY
-    .fold("Computes f32 and f64 constants that are not negative.", |rw, op| fold_if(rw, op, |x| !x.is_negative()));
+    .fold("Computes f32 and f64 constants that are not negative.", |rw, op| fold_if(rw, op, |x| !x.is_negative()))
+    .semantics(&APPROXIMATELY_BY_KERNEL);
 
 ops! {
     SQRT = OF_POSITIVES.named("math.sqrt", "Gives the square root.")
-        .interfaces(&[&Kernel::FromFloat(|x, _| nearest(x, libm::sqrt, libm::sqrt))]);
+        .interfaces(&[&Kernel::FromFloat(|x, _| nearest(x, libm::sqrt, libm::sqrt))])
+        .semantics(&BY_KERNEL);
     RSQRT = FLOAT_UNARY.named("math.rsqrt", "Gives one over the square root.")
-        .interfaces(&[&Kernel::FromFloat(|x, _| native(x, |x| 1.0 / libm::sqrt(x), |x| 1.0 / libm::sqrtf(x)))]);
+        .interfaces(&[&Kernel::FromFloat(|x, _| native(x, |x| 1.0 / libm::sqrt(x), |x| 1.0 / libm::sqrtf(x)))])
+        .semantics(&APPROXIMATELY_BY_KERNEL);
     CBRT = FLOAT_UNARY.named("math.cbrt", "Gives the cube root.")
-        .interfaces(&[&Kernel::FromFloat(|x, _| nearest(x, libm::cbrt, libm::cbrt))]);
+        .interfaces(&[&Kernel::FromFloat(|x, _| nearest(x, libm::cbrt, libm::cbrt))])
+        .semantics(&APPROXIMATELY_BY_KERNEL);
     EXP = FUNCTION.named("math.exp", "Raises e to a power.")
         .interfaces(&[&Kernel::FromFloat(|x, _| nearest(x, refined::exp, libm::exp))]);
     EXP2 = FUNCTION.named("math.exp2", "Raises 2 to a power.")
@@ -39,18 +46,21 @@ ops! {
         .interfaces(&[&Kernel::FromFloat(|x, _| native(x, libm::log1p, libm::log1pf))])
         .fold("Computes f32 and f64 constants from -1 up.", |rw, op| {
             fold_if(rw, op, |x| !x.add(Float::one(x.format())).is_negative())
-        });
+        })
+        .semantics(&APPROXIMATELY_BY_KERNEL);
     POWF = FLOAT_BINARY.named("math.powf", "Raises a float to a float power.")
         .interfaces(&[&Kernel::General(|operands, _| {
             binary(operands, refined::pow, |x, y| libm::pow(x.into(), y.into()) as f32)
         })])
-        .fold(COMPUTES, |rw, op| fold_if(rw, op, |_| true));
+        .fold(COMPUTES, |rw, op| fold_if(rw, op, |_| true))
+        .semantics(&APPROXIMATELY_BY_KERNEL);
     FPOWI = FLOAT_BINARY.named("math.fpowi", "Raises a float to a signed integer power.")
         .operands(&[one("lhs", &FLOAT_LIKE), one("rhs", &INT_OR_INDEX_LIKE)])
         .without(Traits::SAME_TYPE)
         .traits(Traits::SAME_SHAPE)
         .format("$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs) `,` type($rhs)")
-        .interfaces(&[&Kernel::General(whole_power)]);
+        .interfaces(&[&Kernel::General(whole_power)])
+        .semantics(&APPROXIMATELY_BY_KERNEL);
     SIN = FUNCTION.named("math.sin", "Gives the sine.")
         .interfaces(&[&Kernel::FromFloat(|x, _| sin(x))]);
     COS = FUNCTION.named("math.cos", "Gives the cosine.")
@@ -65,7 +75,8 @@ ops! {
         .interfaces(&[&Kernel::General(|operands, _| {
             let [x] = float_operands(operands)?;
             Ok(smallvec![sin(x)?, cos(x)?])
-        })]);
+        })])
+        .semantics(&APPROXIMATELY_BY_KERNEL);
     TAN = FUNCTION.named("math.tan", "Gives the tangent.")
         .interfaces(&[&Kernel::FromFloat(|x, _| nearest(x, refined::tan, libm::tan))]);
     ASIN = FUNCTION.named("math.asin", "Gives the angle that has this sine.")
@@ -76,7 +87,8 @@ ops! {
         .interfaces(&[&Kernel::FromFloat(|x, _| native(x, refined::atan, libm::atanf))]);
     ATAN2 = FLOAT_BINARY.named("math.atan2", "Gives the angle of a point, from its y and x.")
         .interfaces(&[&Kernel::General(|operands, _| binary(operands, refined::atan2, libm::atan2f))])
-        .fold(COMPUTES, fold_atan2);
+        .fold(COMPUTES, fold_atan2)
+        .semantics(&APPROXIMATELY_BY_KERNEL);
     SINH = FUNCTION.named("math.sinh", "Gives the hyperbolic sine.")
         .interfaces(&[&Kernel::FromFloat(|x, _| native(x, libm::sinh, libm::sinhf))]);
     COSH = FUNCTION.named("math.cosh", "Gives the hyperbolic cosine.")

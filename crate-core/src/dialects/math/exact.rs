@@ -3,7 +3,7 @@
 use smallvec::smallvec;
 
 use super::COMPUTES;
-use super::elementary::FUNCTION;
+use super::elementary::FOLDED_ON_HOST;
 use crate::dialects::arith::{FLOAT_BINARY, FLOAT_UNARY};
 use crate::dialects::common::elementwise::fold_constants;
 use crate::dialects::common::kernel::{Kernel, float_operands, truth};
@@ -31,9 +31,9 @@ ops! {
         .interfaces(&[&Kernel::Float(|x| x.round_to_integral(Rounding::TowardNegative).0)]);
     ROUNDEVEN = UNARY.named("math.roundeven", "Rounds to the nearest whole number, and a half to the even one.")
         .interfaces(&[&Kernel::Float(|x| x.round_to_integral(Rounding::NearestEven).0)]);
-    ROUND = FUNCTION.named("math.round", "Rounds to the nearest whole number, and a half away from zero.")
+    ROUND = FOLDED_ON_HOST.named("math.round", "Rounds to the nearest whole number, and a half away from zero.")
         .interfaces(&[&Kernel::Float(|x| x.round_to_integral(Rounding::NearestAway).0)]);
-    TRUNC = FUNCTION.named("math.trunc", "Rounds toward zero to a whole number.")
+    TRUNC = FOLDED_ON_HOST.named("math.trunc", "Rounds toward zero to a whole number.")
         .interfaces(&[&Kernel::Float(|x| x.round_to_integral(Rounding::TowardZero).0)]);
     FMA = FLOAT_UNARY.named("math.fma", "Gives a * b + c, rounded once.")
         .operands(&[one("a", &FLOAT_LIKE), one("b", &FLOAT_LIKE), one("c", &FLOAT_LIKE)])

@@ -10,14 +10,12 @@ mod refined;
 pub use host::{from_host, to_host};
 
 use super::arith;
-use super::common::evaluate::approximately;
 use super::prelude::*;
 
 pub static DIALECT: Dialect = Dialect {
     ops: &[elementary::OPS, exact::OPS, integers::OPS],
     materialize: arith::DIALECT.materialize,
     defects: &[&defects::ATAN2_OF_ZEROS],
-    evaluator: |def| (elementary::OPS.contains(&def) && def != &elementary::SQRT).then_some(approximately),
     ..Dialect::named("math")
 };
 

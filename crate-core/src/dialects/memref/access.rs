@@ -3,6 +3,9 @@
 use super::allocation::ALIGNMENT;
 use super::casts::{ABSORBS_CASTS, fold_operand_casts, fold_operand_casts_except, source_of_forgetful_cast};
 use super::defects::CAST_ABSORBED;
+use super::{evaluate, preconditions};
+use crate::dialects::common::evaluate::do_nothing;
+use crate::dialects::common::preconditions::has_common_shape;
 use crate::dialects::prelude::*;
 
 static ACCESS: OpDef = OpDef::FAMILY
@@ -20,7 +23,8 @@ ops! {
         .results(&[one("result", &ANY)])
         .ties(&[Tie::derived("result", "memref", Type::element)])
         .format("$memref `[` $indices `]` attr-dict `:` type($memref)")
-        .fold(ABSORBS_CASTS, fold_operand_casts);
+        .fold(ABSORBS_CASTS, fold_operand_casts)
+        .semantics(&Semantics::new(evaluate::load).precondition(preconditions::is_in_bounds));
 
     STORE = ACCESS
         .named("memref.store", "Writes one element.")
@@ -31,7 +35,8 @@ ops! {
         ])
         .ties(&[Tie::derived("value", "memref", Type::element)])
         .format("$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)")
-        .fold(ABSORBS_CASTS, |rw, op| fold_operand_casts_except(rw, op, Some(rw.operand(op, 0))));
+        .fold(ABSORBS_CASTS, |rw, op| fold_operand_casts_except(rw, op, Some(rw.operand(op, 0))))
+        .semantics(&Semantics::new(evaluate::store).precondition(preconditions::is_in_bounds));
 
     COPY = OpDef::new("memref.copy", "Copies all elements of one memref to another of the same shape.")
         .operands(&[one("source", &MEMREF).with(EffectKind::READ), one("target", &MEMREF).with(EffectKind::WRITE)])
@@ -50,7 +55,8 @@ ops! {
                 rw.erase(op);
                 Ok(())
             }),
-        ]);
+        ])
+        .semantics(&Semantics::new(evaluate::copy).precondition(has_common_shape));
 
     PREFETCH = OpDef::new("memref.prefetch", "Hints that an element is about to be read or written.")
         .operands(&[one("memref", &RANKED_MEMREF).with(EffectKind::WRITE), variadic("indices", &INDEX)])
@@ -62,7 +68,8 @@ ops! {
              `:` type($memref)",
         )
         .verify(verify_indices)
-        .fold(ABSORBS_CASTS, fold_operand_casts);
+        .fold(ABSORBS_CASTS, fold_operand_casts)
+        .semantics(&Semantics::new(do_nothing));
 }
 
 static PREFETCH_HINTS: &[AttrDef] =

@@ -3,6 +3,8 @@
 use super::access::STORE;
 use super::casts::{ABSORBS_CASTS, fold_operand_casts, replace_and_cast_back};
 use super::layout::{layout_map, require_no_layout, require_same_element, require_same_space};
+use super::{evaluate, preconditions};
+use crate::dialects::common::preconditions::{ResultSizes, sized};
 use crate::dialects::prelude::*;
 
 pub fn is_power_of_two(attr: Attr) -> bool {
@@ -20,7 +22,9 @@ static ALLOCATION: OpDef = OpDef::FAMILY
     .results(&[one("memref", &RANKED_MEMREF).with(EffectKind::ALLOCATE)])
     .attrs(&[ALIGNMENT])
     .known_effects()
-    .format("`(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)");
+    .format("`(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)")
+    .semantics(&sized(evaluate::alloc))
+    .interfaces(&[&ResultSizes(preconditions::allocated_sizes)]);
 
 const INLINES_SIZES: &str = "Moves constant sizes into the allocated type, and casts back to the old one.";
 const ERASES_UNREAD: &str = "Erases a buffer that is only stored to and freed, together with those ops.";
@@ -55,13 +59,16 @@ ops! {
         .known_effects()
         .format("$source (`(` $dynamicResultSize^ `)`)? attr-dict `:` type($source) `to` type(results)")
         .verify(verify_realloc)
-        .patterns(&[Pattern::new("SimplifyDeadAlloc<ReallocOp>", ERASES_UNREAD, erase_unread)]);
+        .patterns(&[Pattern::new("SimplifyDeadAlloc<ReallocOp>", ERASES_UNREAD, erase_unread)])
+        .semantics(&sized(evaluate::realloc))
+        .interfaces(&[&ResultSizes(preconditions::reallocated_sizes)]);
 
     DEALLOC = OpDef::new("memref.dealloc", "Frees a buffer.")
         .operands(&[one("memref", &MEMREF).with(EffectKind::FREE)])
         .known_effects()
         .format("$memref attr-dict `:` type($memref)")
-        .fold(ABSORBS_CASTS, fold_operand_casts);
+        .fold(ABSORBS_CASTS, fold_operand_casts)
+        .semantics(&Semantics::new(evaluate::dealloc));
 }
 
 /// Checks that a slot has an operand for each `?` of the result.

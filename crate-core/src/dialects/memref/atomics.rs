@@ -3,6 +3,7 @@
 use super::access::verify_indices;
 use super::casts::{ABSORBS_CASTS, fold_operand_casts};
 use super::defects::{ATOMIC_INDICES, ATOMIC_KIND};
+use super::{evaluate, preconditions};
 use crate::dialects::arith::ATOMIC_RMW_KIND;
 use crate::dialects::prelude::*;
 use crate::rewrite::effects::has_no_effects;
@@ -36,7 +37,8 @@ ops! {
             if kind(ir, op).ends_with("numf") { Ok(()) } else { verify_kind(ir, op) }
         })
         .extra_checks(&[ExtraCheck::Gap(&ATOMIC_KIND, verify_kind)])
-        .fold(ABSORBS_CASTS, fold_operand_casts);
+        .fold(ABSORBS_CASTS, fold_operand_casts)
+        .semantics(&Semantics::new(evaluate::update).precondition(preconditions::is_in_bounds));
 
     GENERIC_ATOMIC_RMW = OpDef::new("memref.generic_atomic_rmw", "Atomically replaces an element by what a region makes of it.")
         .operands(&[UPDATED, variadic("indices", &INDEX)])
@@ -47,7 +49,8 @@ ops! {
         .known_effects()
         .custom(parse_generic, print_generic)
         .verify(verify_body)
-        .extra_checks(&[ExtraCheck::Gap(&ATOMIC_INDICES, verify_indices)]);
+        .extra_checks(&[ExtraCheck::Gap(&ATOMIC_INDICES, verify_indices)])
+        .semantics(&Semantics::new(evaluate::update).precondition(preconditions::is_in_bounds));
 
     ATOMIC_YIELD = OpDef::new("memref.atomic_yield", "Gives the new element of an atomic update.")
         .operands(&[one("result", &ANY)])

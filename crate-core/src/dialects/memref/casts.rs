@@ -2,6 +2,9 @@
 
 use super::defects::{CAST_ABSORBED, CAST_CHAIN};
 use super::layout::{Strided, require_same_element, require_same_space};
+use super::{evaluate, preconditions};
+use crate::dialects::common::evaluate::pass_on;
+use crate::dialects::common::preconditions::claim_operand;
 use crate::dialects::prelude::*;
 
 static CONVERSION: OpDef = OpDef::FAMILY
@@ -20,7 +23,12 @@ ops! {
             let folded = fold_operand_casts(rw, op);
             rw.may_break(&CAST_CHAIN);
             folded
-        });
+        })
+        .semantics(
+            &Semantics::new(evaluate::cast)
+                .precondition(preconditions::can_have_layout)
+                .deduction(claim_operand),
+        );
 
     MEMORY_SPACE_CAST = CONVERSION
         .named("memref.memory_space_cast", "Views a memref from another memory space.")
@@ -31,7 +39,8 @@ ops! {
             let earlier = rw.made_by(rw.operand(op, 0), &MEMORY_SPACE_CAST)?;
             rw.set_operand(op, 0, rw.operand(earlier, 0));
             Some(Folded::InPlace)
-        });
+        })
+        .semantics(&Semantics::new(pass_on).deduction(claim_operand));
 }
 
 pub fn cast(source: Value, ty: Type) -> Draft {

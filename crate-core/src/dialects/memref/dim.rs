@@ -8,6 +8,7 @@ use super::reshapes::RESHAPE;
 use super::subview::{SUBVIEW, dynamic_size};
 use super::views::VIEW;
 use crate::dialects::arith;
+use crate::dialects::common::evaluate::{DIMENSION_COUNT, DIMENSION_SIZE};
 use crate::dialects::prelude::*;
 
 static WITH_DIMENSIONS: Constraint =
@@ -25,7 +26,8 @@ ops! {
             "DimOfMemRefReshape",
             "Loads a size of a reshaped memref from the shape that it was given.",
             load_from_shape,
-        )]);
+        )])
+        .semantics(&DIMENSION_SIZE);
 
     RANK = OpDef::new("memref.rank", "Gives the number of dimensions.")
         .operands(&[one("memref", &MEMREF)])
@@ -34,7 +36,8 @@ ops! {
         .format("$memref attr-dict `:` type($memref)")
         .fold("Gives the rank that the type states.", |rw, op| {
             Some(Attr::index(rw.operand_type(op, 0).ranked_shape()?.len() as i64).into())
-        });
+        })
+        .semantics(&DIMENSION_COUNT);
 }
 
 /// The number behind an `arith.constant`; some patterns accept no other constant op.

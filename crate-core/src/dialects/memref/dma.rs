@@ -3,6 +3,7 @@
 use super::access::require_index_count;
 use super::casts::{ABSORBS_CASTS, fold_operand_casts};
 use crate::dialects::common::evaluate;
+use crate::dialects::common::evaluate::do_nothing;
 use crate::dialects::prelude::*;
 use crate::eval::{Evaluated, Machine};
 
@@ -11,13 +12,15 @@ ops! {
         .operands(&[variadic("operands", &ANY)])
         .custom(parse_start, print_start)
         .verify(|ir, op| Transfer::of(ir, &ir.operands(op)).map(drop))
-        .fold(ABSORBS_CASTS, fold_operand_casts);
+        .fold(ABSORBS_CASTS, fold_operand_casts)
+        .semantics(&Semantics::new(transfer));
 
     DMA_WAIT = OpDef::new("memref.dma_wait", "Waits for the transfer that a tag tracks.")
         .operands(&[one("tagMemRef", &RANKED_MEMREF), variadic("tagIndices", &INDEX), one("numElements", &INDEX)])
         .format("$tagMemRef `[` $tagIndices `]` `,` $numElements attr-dict `:` type($tagMemRef)")
         .verify(|ir, op| require_index_count(ir.operand_type(op, 0), ir.group(op, "tagIndices").len()))
-        .fold(ABSORBS_CASTS, fold_operand_casts);
+        .fold(ABSORBS_CASTS, fold_operand_casts)
+        .semantics(&Semantics::new(do_nothing));
 }
 
 /// A memref and its indices.

@@ -2,54 +2,54 @@
 
 use smallvec::smallvec;
 
-use super::preconditions::{conformed, merged_strides, result_sizes};
-use super::{Strided, dma, globals, subview, views};
+use super::preconditions::{conformed, merged_strides};
+use super::{Strided, globals, subview, views};
 use crate::dialects::arith::combine;
-use crate::dialects::common::evaluate::{dim, pass_on, rank};
-use crate::dialects::common::preconditions::require_same_count;
+use crate::dialects::common::preconditions::{require_same_count, result_sizes};
 use crate::dialects::common::reassociation::{group_sizes, reassociation};
 use crate::dialects::common::slices::{self, Slice};
 use crate::dialects::prelude::*;
-use crate::eval::{Data, Datum, Evaluated, Evaluator, Machine, Tolerance, View, fault, row_major_strides, unsupported};
+use crate::eval::{Data, Datum, Evaluated, Machine, Tolerance, View, fault, row_major_strides, unsupported};
 
-pub fn evaluator(def: &OpDef) -> Option<Evaluator> {
-    Some(match def.name {
-        "memref.alloc" | "memref.alloca" => |m, op| Ok(smallvec![allocate(m, op)?.into()]),
-        "memref.realloc" => realloc,
-        "memref.dealloc" => |m, op| m.free(&*m.view(m.ir.operand(op, 0))?).map(|()| Data::new()),
-        "memref.alloca_scope" => |m, op| m.run(m.ir.region(op, 0), &[]),
-        "memref.get_global" => get_global,
-        "memref.load" => |m, op| place(m, op).and_then(|(view, index)| Ok(smallvec![m.load(&view, &index)?])),
-        "memref.store" => |m, op| {
-            let (view, index) = place(m, op)?;
-            m.store(&view, &index, m.get(m.ir.operand(op, 0))?).map(|()| Data::new())
-        },
-        "memref.atomic_rmw" | "memref.generic_atomic_rmw" => update,
-        "memref.copy" => |m, op| m.copy(&*m.view(m.ir.operand(op, 0))?, &*m.view(m.ir.operand(op, 1))?),
-        "memref.dma_start" => dma::transfer,
-        "memref.prefetch" | "memref.dma_wait" => |_, _| Ok(Data::new()),
-        "memref.memory_space_cast" | "memref.assume_alignment" | "memref.distinct_objects" => pass_on,
-        "memref.dim" => dim,
-        "memref.rank" => rank,
-        "memref.extract_strided_metadata" => metadata,
-        "memref.cast" => |m, op| give(m, op, source(m, op)?),
-        "memref.subview" => subview,
-        "memref.reinterpret_cast" => reinterpret,
-        "memref.transpose" => |m, op| {
-            let (view, order) = (source(m, op)?, views::order(m.ir, op));
-            let (sizes, strides) = (group_sizes(&view.sizes, &order), group_sizes(&view.strides, &order));
-            give(m, op, View { sizes, strides, ..view })
-        },
-        "memref.expand_shape" => expand,
-        "memref.collapse_shape" => collapse,
-        "memref.reshape" => reshape,
-        "memref.view" => |m, op| {
-            m.require_defined_indices(op)?;
-            let (shift, sizes) = (m.index(m.ir.operand(op, 1))?, result_sizes(m.ir, op, m)?);
-            Ok(smallvec![m.view_bytes(&source(m, op)?, shift, m.ir.result_type(op).element(), sizes)?.into()])
-        },
-        _ => return None,
-    })
+pub(super) fn alloc(m: &mut Machine, op: Op) -> Evaluated {
+    Ok(smallvec![allocate(m, op)?.into()])
+}
+
+pub(super) fn dealloc(m: &mut Machine, op: Op) -> Evaluated {
+    m.free(&*m.view(m.ir.operand(op, 0))?).map(|()| Data::new())
+}
+
+pub(super) fn load(m: &mut Machine, op: Op) -> Evaluated {
+    let (view, index) = place(m, op)?;
+    Ok(smallvec![m.load(&view, &index)?])
+}
+
+pub(super) fn store(m: &mut Machine, op: Op) -> Evaluated {
+    let (view, index) = place(m, op)?;
+    m.store(&view, &index, m.get(m.ir.operand(op, 0))?).map(|()| Data::new())
+}
+
+pub(super) fn copy(m: &mut Machine, op: Op) -> Evaluated {
+    m.copy(&*m.view(m.ir.operand(op, 0))?, &*m.view(m.ir.operand(op, 1))?)
+}
+
+pub(super) fn cast(m: &mut Machine, op: Op) -> Evaluated {
+    give(m, op, source(m, op)?)
+}
+
+pub(super) fn transpose(m: &mut Machine, op: Op) -> Evaluated {
+    let view = source(m, op)?;
+    let order = views::order(m.ir, op);
+    let sizes = group_sizes(&view.sizes, &order);
+    let strides = group_sizes(&view.strides, &order);
+    give(m, op, View { sizes, strides, ..view })
+}
+
+pub(super) fn view(m: &mut Machine, op: Op) -> Evaluated {
+    m.require_defined_indices(op)?;
+    let shift = m.index(m.ir.operand(op, 1))?;
+    let sizes = result_sizes(m.ir, op, m)?;
+    Ok(smallvec![m.view_bytes(&source(m, op)?, shift, m.ir.result_type(op).element(), sizes)?.into()])
 }
 
 fn source(m: &Machine, op: Op) -> Evaluated<View> {
@@ -70,14 +70,14 @@ fn allocate(m: &mut Machine, op: Op) -> Evaluated<View> {
     m.allocate(m.ir.result_type(op), &result_sizes(m.ir, op, m)?)
 }
 
-fn realloc(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn realloc(m: &mut Machine, op: Op) -> Evaluated {
     let (old, new) = (source(m, op)?, allocate(m, op)?);
     let kept = old.sizes.clone().min(new.sizes.clone());
     m.copy(&View { sizes: kept.clone(), ..old.clone() }, &View { sizes: kept, ..new.clone() })?;
     m.free(&old).map(|()| smallvec![new.into()])
 }
 
-fn get_global(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn get_global(m: &mut Machine, op: Op) -> Evaluated {
     let ir = m.ir;
     let global = ir.attr(op, "name").and_then(|name| ir.resolve_symbol(op, name)).unwrap_or(Op::MISSING);
     if let Some(view) = m.globals.get(&global) {
@@ -98,7 +98,7 @@ fn get_global(m: &mut Machine, op: Op) -> Evaluated {
 }
 
 /// An atomic update gives the element that it found.
-fn update(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn update(m: &mut Machine, op: Op) -> Evaluated {
     let (ir, (view, index)) = (m.ir, place(m, op)?);
     let old = m.load(&view, &index)?;
     let new = match ir.optional(op, "value") {
@@ -108,7 +108,7 @@ fn update(m: &mut Machine, op: Op) -> Evaluated {
     m.store(&view, &index, new).map(|()| smallvec![old])
 }
 
-fn metadata(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn metadata(m: &mut Machine, op: Op) -> Evaluated {
     let View { buffer, offset, sizes, strides } = source(m, op)?;
     // An offset or a stride that enters no address may be any number that the types allow.
     let stated = Strided::of(m.ir.operand_type(op, 0)).map_or(Vec::new(), |layout| layout.numbers().collect());
@@ -122,7 +122,7 @@ fn metadata(m: &mut Machine, op: Op) -> Evaluated {
     Ok([base.into()].into_iter().chain([offset].into_iter().chain(sizes).chain(strides).map(Datum::index)).collect())
 }
 
-fn subview(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn subview(m: &mut Machine, op: Op) -> Evaluated {
     m.require_defined_indices(op)?;
     let (view, slice) = (source(m, op)?, Slice::of(m.ir, op));
     let scaled = |list: Vec<i64>| Vec::from_iter(list.into_iter().zip(&view.strides).map(|(a, &b)| a.wrapping_mul(b)));
@@ -132,13 +132,13 @@ fn subview(m: &mut Machine, op: Op) -> Evaluated {
     give(m, op, View { offset, sizes: result_sizes(m.ir, op, m)?, strides, ..view })
 }
 
-fn reinterpret(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn reinterpret(m: &mut Machine, op: Op) -> Evaluated {
     let Slice { offsets, sizes, strides } = Slice::of(m.ir, op);
     let (offset, sizes, strides) = (m.indices(&offsets)?.pop().unwrap_or(0), m.indices(&sizes)?, m.indices(&strides)?);
     give(m, op, View { offset, sizes, strides, ..source(m, op)? })
 }
 
-fn expand(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn expand(m: &mut Machine, op: Op) -> Evaluated {
     m.require_defined_indices(op)?;
     let (view, sizes) = (source(m, op)?, result_sizes(m.ir, op, m)?);
     let mut strides = Vec::new();
@@ -149,11 +149,11 @@ fn expand(m: &mut Machine, op: Op) -> Evaluated {
     give(m, op, View { sizes, strides, ..view })
 }
 
-fn collapse(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn collapse(m: &mut Machine, op: Op) -> Evaluated {
     give(m, op, View { sizes: result_sizes(m.ir, op, m)?, strides: merged_strides(m.ir, op, m)?, ..source(m, op)? })
 }
 
-fn reshape(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn reshape(m: &mut Machine, op: Op) -> Evaluated {
     let (view, given) = (source(m, op)?, m.load_all(&*m.view(m.ir.operand(op, 1))?)?);
     let sizes = given.as_indices().filter(|sizes| sizes.iter().all(|&size| size >= 0));
     let sizes = sizes.ok_or_else(|| fault("a size is negative or poison"))?;

@@ -1,6 +1,7 @@
 //! Global buffers.
 
 use super::allocation::ALIGNMENT;
+use super::evaluate;
 use crate::dialects::prelude::*;
 
 fn is_static_memref(ty: Type) -> bool {
@@ -51,14 +52,16 @@ ops! {
             "($sym_visibility^)? (`constant` $constant^)? $sym_name `:` \
              custom<TypeAndContents>($type, $initial_value) attr-dict",
         )
-        .verify(verify_contents);
+        .verify(verify_contents)
+        .semantics(&Semantics::not_run(NotRun::Declaration));
 
     GET_GLOBAL = OpDef::new("memref.get_global", "Gives the memref of a global buffer.")
         .results(&[one("result", &STATIC_MEMREF)])
         .attrs(&[attr("name", &FLAT_SYMBOL_ATTR)])
         .pure()
         .format("$name `:` type($result) attr-dict")
-        .verify_symbols(verify_reference);
+        .verify_symbols(verify_reference)
+        .semantics(&Semantics::new(evaluate::get_global));
 }
 
 pub(super) fn declared_type(ir: &Ir, global: Op) -> Type {

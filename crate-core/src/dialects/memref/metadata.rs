@@ -4,8 +4,10 @@ use super::casts::{CAST, replace_and_cast_back, replace_casting};
 use super::defects::{REINTERPRET_CONSTANT, REINTERPRET_SAME_TYPE};
 use super::layout::{STRIDED_MEMREF, Strided, require_same_element, require_same_space};
 use super::subview::SUBVIEW;
+use super::{evaluate, preconditions};
 use crate::dialects::arith;
 use crate::dialects::common::mixed::{self, DYNAMIC_INDEX_LIST};
+use crate::dialects::common::preconditions::{ResultSizes, sized};
 use crate::dialects::common::slices::{self, OFFSETS, SIZES, STRIDES, Slice};
 use crate::dialects::prelude::*;
 
@@ -16,7 +18,8 @@ ops! {
         .named("memref.extract_aligned_pointer_as_index", "Gives the address of a memref's buffer.")
         .operands(&[one("source", &MEMREF)])
         .results(&[one("aligned_pointer", &INDEX)])
-        .result_names(&["intptr"]);
+        .result_names(&["intptr"])
+        .semantics(&Semantics::not_run(NotRun::ExposesAddress));
 
     EXTRACT_STRIDED_METADATA = EXTRACTION
         .named("memref.extract_strided_metadata", "Gives a memref's buffer, offset, sizes and strides.")
@@ -29,7 +32,8 @@ ops! {
             let buffer = Type::memref(Some(&[]), source.element(), None, source.memory_space());
             Ok(std::iter::once(buffer).chain(std::iter::repeat_n(Type::index(), 1 + 2 * source.rank())).collect())
         })
-        .fold("Gives users the numbers that the type states as constants, and looks through a cast.", fold_extraction);
+        .fold("Gives users the numbers that the type states as constants, and looks through a cast.", fold_extraction)
+        .semantics(&Semantics::new(evaluate::metadata).deduction(preconditions::claim_extracted_size));
 
     REINTERPRET_CAST = OpDef::new("memref.reinterpret_cast", "Views a buffer with a new offset, sizes and strides.")
         .operands(&[one("source", &MEMREF), OFFSETS, SIZES, STRIDES])
@@ -57,7 +61,9 @@ ops! {
                 "Makes a constant offset, sizes and strides static, and casts back to the old type.",
                 inline_constants,
             ),
-        ]);
+        ])
+        .semantics(&sized(evaluate::reinterpret))
+        .interfaces(&[&ResultSizes(preconditions::reinterpreted_sizes)]);
 }
 
 /// A memref's offset, sizes and strides, in that order.

@@ -45,8 +45,5 @@ pub static DIALECT: Dialect = Dialect {
     ],
     materialize: arith::materialize,
     defects: defects::DEFECTS,
-    evaluator: evaluate::evaluator,
-    precondition: preconditions::precondition,
-    deduction: preconditions::deduction,
     ..Dialect::named("memref")
 };

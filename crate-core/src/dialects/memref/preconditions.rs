@@ -6,69 +6,54 @@ use crate::dialects::common::preconditions::*;
 use crate::dialects::common::reassociation::{group_sizes, reassociation};
 use crate::dialects::common::slices::{self, Slice};
 use crate::dialects::prelude::*;
-use crate::eval::{Claim, Datum, Deduction, Known, Precondition, byte_size, row_major_strides};
+use crate::eval::{Claim, Datum, Known, byte_size, row_major_strides};
 
-pub fn precondition(def: &OpDef) -> Option<Precondition> {
-    Some(match def.name {
-        "memref.load" | "memref.store" | "memref.atomic_rmw" | "memref.generic_atomic_rmw" => {
-            |ir, op, known| indices_are_within(ir, op, known, "memref")
-        }
-        "memref.copy" => |ir, op, known| common_shape(ir, op, known).map(drop),
-        "memref.dim" => dimension_exists,
-        "memref.cast" => |ir, op, known| {
-            let (source, ty) = (ir.operand(op, 0), ir.result_type(op));
-            let (Some(layout), Some(sizes)) = (layout_of(ir, source, known), known.shape(source)) else {
-                return Ok(());
-            };
-            conformed(layout, &sizes, ty).map(drop)
-        },
-        "memref.reshape" => |ir, op, known| reshaped_sizes(ir, op, known).map(drop),
-        _ if shaper(def).is_some() => |ir, op, known| result_sizes(ir, op, known).map(drop),
-        _ => return None,
-    })
+pub(super) fn is_in_bounds(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
+    indices_are_within(ir, op, known, "memref")
 }
 
-pub fn deduction(def: &OpDef) -> Option<Deduction> {
-    Some(match def.name {
-        "memref.cast" | "memref.memory_space_cast" | "memref.assume_alignment" | "memref.distinct_objects" => {
-            |ir, op, _, result| Some(Claim::SameAs(ir.operand(op, ir.position(result))))
-        }
-        "memref.dim" => claim_size,
-        "memref.rank" => claim_rank,
-        "memref.extract_strided_metadata" => |ir, op, known, result| {
-            let size = *known.sizes(ir.operand(op, 0)).get(ir.position(result).checked_sub(2)?)?;
-            (size != DYNAMIC).then(|| Claim::range(size..=size))
-        },
-        _ if shaper(def).is_some() => |ir, op, known, _| result_sizes(ir, op, known).ok().map(Claim::shape),
-        _ => return None,
-    })
+pub(super) fn can_have_layout(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
+    let source = ir.operand(op, 0);
+    let (Some(layout), Some(sizes)) = (layout_of(ir, source, known), known.shape(source)) else {
+        return Ok(());
+    };
+    conformed(layout, &sizes, ir.result_type(op)).map(drop)
 }
 
-fn shaper(def: &OpDef) -> Option<Shaper> {
-    Some(match def.name {
-        "memref.alloc" | "memref.alloca" => |ir, op, known| given_sizes(ir, op, known, "dynamicSizes"),
-        "memref.realloc" => |ir, op, known| given_sizes(ir, op, known, "dynamicResultSize"),
-        "memref.view" => viewed_sizes,
-        "memref.subview" => |ir, op, known| {
-            let sizes = slice_sizes(&Slice::of(ir, op), known, &known.sizes(ir.operand(op, 0)))?;
-            let dropped = subview::true_dropped_dims(ir, op);
-            Ok(dropped.map_or_else(|| ir.result_type(op).shape().to_vec(), |dropped| slices::kept(&sizes, &dropped)))
-        },
-        "memref.reinterpret_cast" => |ir, op, known| offsets_and_sizes(&Slice::of(ir, op), known),
-        "memref.transpose" => |ir, op, known| Ok(group_sizes(&known.sizes(ir.operand(op, 0)), &views::order(ir, op))),
-        "memref.expand_shape" => expanded_sizes,
-        "memref.collapse_shape" => {
-            |ir, op, known| merged_strides(ir, op, known).and_then(|_| collapsed_sizes(ir, op, known))
-        }
-        _ => return None,
-    })
+/// Of the results of `extract_strided_metadata`, the sizes come after the base buffer and the offset.
+pub(super) fn claim_extracted_size(ir: &Ir, op: Op, known: &dyn Known, result: Value) -> Option<Claim> {
+    let size = *known.sizes(ir.operand(op, 0)).get(ir.position(result).checked_sub(2)?)?;
+    (size != DYNAMIC).then(|| Claim::range(size..=size))
 }
 
-pub(super) fn result_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
-    shaper(ir.def(op)).map_or_else(|| Ok(ir.result_type(op).shape().to_vec()), |shaper| shaper(ir, op, known))
+pub(super) fn allocated_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
+    given_sizes(ir, op, known, "dynamicSizes")
 }
 
-fn viewed_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
+pub(super) fn reallocated_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
+    given_sizes(ir, op, known, "dynamicResultSize")
+}
+
+pub(super) fn subview_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
+    let sizes = slice_sizes(&Slice::of(ir, op), known, &known.sizes(ir.operand(op, 0)))?;
+    let dropped = subview::true_dropped_dims(ir, op);
+    Ok(dropped.map_or_else(|| ir.result_type(op).shape().to_vec(), |dropped| slices::kept(&sizes, &dropped)))
+}
+
+pub(super) fn reinterpreted_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
+    offsets_and_sizes(&Slice::of(ir, op), known)
+}
+
+pub(super) fn transposed_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
+    Ok(group_sizes(&known.sizes(ir.operand(op, 0)), &views::order(ir, op)))
+}
+
+pub(super) fn merged_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
+    merged_strides(ir, op, known)?;
+    collapsed_sizes(ir, op, known)
+}
+
+pub(super) fn viewed_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
     let (sizes, shift) = (given_sizes(ir, op, known, "sizes")?, known.bounds(ir.operand(op, 1).into()));
     require_not_negative(&shift, "negative-offset", "the shift")?;
     let length = shape::element_count(&sizes).zip(byte_size(ir.result_type(op).element()));

@@ -3,7 +3,9 @@
 use super::casts::{CAST, replace_and_cast_back, source_of_forgetful_cast};
 use super::defects::{CAST_ABSORBED, COLLAPSE_OF_GAPS, COLLAPSE_OF_ZERO, EXPAND_NEGATIVE_SIZE};
 use super::layout::{STRIDED_MEMREF, Strided, require_no_layout, require_same_element, times};
+use super::{evaluate, preconditions};
 use crate::dialects::common::mixed::{self, DYNAMIC_INDEX_LIST};
+use crate::dialects::common::preconditions::{ResultSizes, can_be_reshaped, expanded_sizes, sized};
 use crate::dialects::common::reassociation::{REASSOCIATION, collapsed_shape, group_sizes, reassociation};
 use crate::dialects::common::reshape::{self, Reshapes};
 use crate::dialects::prelude::*;
@@ -26,7 +28,7 @@ ops! {
         .named("memref.expand_shape", "Views a memref with each dimension split into a group of dimensions.")
         .operands(&[one("src", &STRIDED_MEMREF), variadic("output_shape", &INDEX)])
         .attrs(&[REASSOCIATION, attr("static_output_shape", &I64_LIST_ATTR)])
-        .interfaces(&[&RESHAPES])
+        .interfaces(&[&RESHAPES, &ResultSizes(expanded_sizes)])
         .directives(&[&DYNAMIC_INDEX_LIST])
         .format(
             "$src $reassociation `output_shape` custom<DynamicIndexList>($output_shape, $static_output_shape) \
@@ -46,13 +48,14 @@ ops! {
                 reshape::compose_expand_of_collapse,
             ),
             Pattern::new("ExpandShapeOpMemRefCastFolder", RESHAPES_BEFORE_CAST, expand_before_cast),
-        ]);
+        ])
+        .semantics(&sized(evaluate::expand));
 
     COLLAPSE_SHAPE = REGROUPING
         .named("memref.collapse_shape", "Views a memref with groups of adjacent dimensions merged.")
         .operands(&[one("src", &STRIDED_MEMREF)])
         .attrs(&[REASSOCIATION])
-        .interfaces(&[&RESHAPES])
+        .interfaces(&[&RESHAPES, &ResultSizes(preconditions::merged_sizes)])
         .format("$src $reassociation attr-dict `:` type($src) `into` type($result)")
         .result_names(&["collapse_shape"])
         .verify(verify_collapse)
@@ -68,7 +71,8 @@ ops! {
                 reshape::compose_collapse_of_expand,
             ),
             Pattern::new("CollapseShapeOpMemRefCastFolder", RESHAPES_BEFORE_CAST, collapse_before_cast),
-        ]);
+        ])
+        .semantics(&sized(evaluate::collapse));
 
     RESHAPE = OpDef::new("memref.reshape", "Views a contiguous memref with a shape that is read from another memref.")
         .operands(&[one("source", &MEMREF), one("shape", &SHAPE).with(EffectKind::READ)])
@@ -76,7 +80,8 @@ ops! {
         .pure()
         .format("$source `(` $shape `)` attr-dict `:` functional-type(operands, results)")
         .result_names(&["reshape"])
-        .verify(verify_reshape);
+        .verify(verify_reshape)
+        .semantics(&Semantics::new(evaluate::reshape).precondition(can_be_reshaped));
 }
 
 fn expanded_type(source: Type, shape: &[i64], groups: &[Vec<usize>]) -> Option<Type> {

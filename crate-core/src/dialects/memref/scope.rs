@@ -1,6 +1,7 @@
 //! `memref.alloca_scope`.
 
 use super::defects::SPECULATED_ALLOCA;
+use crate::dialects::common::evaluate::run_region;
 use crate::dialects::prelude::*;
 use crate::rewrite::effects::own_effects;
 
@@ -33,7 +34,8 @@ ops! {
                 "Moves stack allocations out to the next scope, if that ends right after this one.",
                 hoist_allocations,
             ),
-        ]);
+        ])
+        .semantics(&Semantics::new(run_region));
 
     ALLOCA_SCOPE_RETURN = OpDef::new("memref.alloca_scope.return", "Ends an allocation scope and gives its results.")
         .operands(&[variadic("results", &ANY)])

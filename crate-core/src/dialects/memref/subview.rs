@@ -4,7 +4,9 @@ use super::casts::{replace_and_cast_back, replace_casting, source_of_forgetful_c
 use super::defects::{CAST_ABSORBED, SUBVIEW_DIM, SUBVIEW_DROPPED_DIMS, SUBVIEW_MARKER_STRIDE, SUBVIEW_SAME_TYPE};
 use super::dim::literal_index;
 use super::layout::{Strided, plus, require_same_space, times};
+use super::{evaluate, preconditions};
 use crate::dialects::common::mixed::{self, DYNAMIC_INDEX_LIST};
+use crate::dialects::common::preconditions::{ResultSizes, sized};
 use crate::dialects::common::slices::{self, OFFSETS, SIZES, STRIDES, Slice};
 use crate::dialects::prelude::*;
 
@@ -40,7 +42,9 @@ ops! {
                 "Replaces a subview of the whole memref by that memref, or by a cast of it.",
                 drop_whole,
             ),
-        ]);
+        ])
+        .semantics(&sized(evaluate::subview))
+        .interfaces(&[&ResultSizes(preconditions::subview_sizes)]);
 }
 
 /// The type of a slice with all its dimensions; `None` unless the source is strided.

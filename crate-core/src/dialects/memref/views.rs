@@ -5,6 +5,9 @@ use super::casts::{CAST, replace_and_cast_back};
 use super::defects::{CAST_ABSORBED, VIEW_NEGATIVE_SIZE};
 use super::dim::literal_index;
 use super::layout::{STRIDED_MEMREF, Strided, require_no_layout, require_same_space, with_canonical_layout};
+use super::{evaluate, preconditions};
+use crate::dialects::common::evaluate::pass_on;
+use crate::dialects::common::preconditions::{ResultSizes, claim_operand, sized};
 use crate::dialects::common::reassociation::group_sizes;
 use crate::dialects::prelude::*;
 use crate::ir::affine::AffineMap;
@@ -46,7 +49,9 @@ ops! {
                 inline_constant_sizes,
             ),
             Pattern::new("ViewOpMemrefCastFolder", "Views the buffer behind a cast directly.", skip_cast),
-        ]);
+        ])
+        .semantics(&sized(evaluate::view))
+        .interfaces(&[&ResultSizes(preconditions::viewed_sizes)]);
 
     TRANSPOSE = OpDef::new("memref.transpose", "Views a memref with its dimensions in another order.")
         .operands(&[one("in", &STRIDED_MEMREF)])
@@ -57,7 +62,9 @@ ops! {
         .format("$in custom<BareMap>($permutation) attr-dict `:` type($in) `to` type($result)")
         .result_names(&["transpose"])
         .verify(verify_transpose)
-        .fold("Drops a transposition that changes nothing, and merges two in a row.", fold_transpose);
+        .fold("Drops a transposition that changes nothing, and merges two in a row.", fold_transpose)
+        .semantics(&sized(evaluate::transpose))
+        .interfaces(&[&ResultSizes(preconditions::transposed_sizes)]);
 
     ASSUME_ALIGNMENT = OpDef::new("memref.assume_alignment", "Gives the memref back, with a promise of its alignment.")
         .operands(&[one("memref", &RANKED_MEMREF)])
@@ -70,7 +77,8 @@ ops! {
         .fold("Drops a promise that repeats the one before it.", |rw, op| {
             let earlier = rw.made_by(rw.operand(op, 0), &ASSUME_ALIGNMENT)?;
             (rw.attr(earlier, "alignment") == rw.attr(op, "alignment")).then(|| rw.operand(op, 0).into())
-        });
+        })
+        .semantics(&Semantics::new(pass_on).deduction(claim_operand));
 
     DISTINCT_OBJECTS = OpDef::new("memref.distinct_objects", "Gives memrefs back, with a promise that none overlap.")
         .operands(&[variadic("operands", &RANKED_MEMREF)])
@@ -81,7 +89,8 @@ ops! {
         .verify(|ir, op| {
             require!(ir.operand_count(op) > 0, "part-count", "this needs at least 1 memref");
             Ok(())
-        });
+        })
+        .semantics(&Semantics::new(pass_on).deduction(claim_operand));
 }
 
 fn verify_view(ir: &Ir, op: Op) -> Fallible {

@@ -1,6 +1,7 @@
 //! The ops that run one of their regions once, and `scf.yield`.
 
-use super::{STRUCTURED, if_patterns, inline_patterns, parse_body, verify_ends_with};
+use super::{STRUCTURED, evaluate, if_patterns, inline_patterns, parse_body, verify_ends_with};
+use crate::dialects::common::evaluate::run_region;
 use crate::dialects::prelude::*;
 
 static CASES: Directive = Directive { name: "Cases", parse: parse_cases, print: print_cases };
@@ -20,7 +21,8 @@ ops! {
             require!(is_fine, "missing-else", "an 'scf.if' that has results needs an else region");
             Ok(())
         })
-        .verify_regions(RegionFlow::verify);
+        .verify_regions(RegionFlow::verify)
+        .semantics(&Semantics::new(evaluate::if_else));
 
     INDEX_SWITCH = STRUCTURED.named("scf.index_switch", "Runs the region of the case that equals an index, or else the default.")
         .operands(&[one("arg", &INDEX)])
@@ -32,7 +34,8 @@ ops! {
         .format("$arg attr-dict (`->` type($results)^)? custom<Cases>($cases, $caseRegions) `\\n` `` `default` $defaultRegion")
         .patterns(inline_patterns::SWITCH_PATTERNS)
         .verify(verify_switch)
-        .verify_regions(RegionFlow::verify);
+        .verify_regions(RegionFlow::verify)
+        .semantics(&Semantics::new(evaluate::index_switch));
 
     EXECUTE_REGION = STRUCTURED.named("scf.execute_region", "Runs its region, which may have several blocks, once.")
         .attrs(&[attr("no_inline", &UNIT_ATTR).optional()])
@@ -41,7 +44,8 @@ ops! {
         .interfaces(&[&RegionFlow { enter: |ir, op, _| vec![Edge::into_region(ir, op, 0, ir.region(op, 0), 0)], leave }])
         .custom(parse_execute, print_execute)
         .patterns(inline_patterns::EXECUTE_PATTERNS)
-        .verify_regions(RegionFlow::verify);
+        .verify_regions(RegionFlow::verify)
+        .semantics(&Semantics::new(run_region));
 
     YIELD = OpDef::new("scf.yield", "Ends a region and hands its operands to the op around it.")
         .operands(&[variadic("results", &ANY)])

@@ -8,32 +8,12 @@ use crate::dialects::common::evaluate;
 use crate::dialects::common::preconditions::require_positive;
 use crate::dialects::prelude::*;
 use crate::eval::{
-    Bounds, Claim, Counter, Data, Datum, Deduction, Evaluated, Evaluator, Known, Machine, Precondition, Tolerance,
-    fault, unsupported,
+    Bounds, Claim, Counter, Data, Datum, Evaluated, Evaluator, Known, Machine, Tolerance, fault, unsupported,
 };
 
-pub fn evaluator(def: &OpDef) -> Option<Evaluator> {
-    Some(match def.name {
-        "scf.execute_region" => |m, op| m.run(m.ir.region(op, 0), &[]),
-        "scf.if" => |m, op| m.run(m.ir.region(op, m.integer(m.ir.operand(op, 0))?.is_zero().into()), &[]),
-        "scf.index_switch" => index_switch,
-        "scf.for" => for_loop,
-        "scf.while" => while_loop,
-        "scf.parallel" => parallel,
-        "scf.forall" => forall,
-        "scf.forall.in_parallel" => |m, op| m.run(m.ir.region(op, 0), &[]),
-        _ => return None,
-    })
-}
-
-const COUNTED_LOOPS: [&str; 3] = ["scf.for", "scf.parallel", "scf.forall"];
-
-pub fn precondition(def: &OpDef) -> Option<Precondition> {
-    COUNTED_LOOPS.contains(&def.name).then_some(steps_are_positive)
-}
-
-pub fn deduction(def: &OpDef) -> Option<Deduction> {
-    COUNTED_LOOPS.contains(&def.name).then_some(claim_in_loop)
+/// The semantics of a loop that counts from lower to upper bounds.
+pub(super) const fn counted_loop(evaluator: Evaluator) -> Semantics {
+    Semantics::new(evaluator).precondition(steps_are_positive).deduction(claim_in_loop)
 }
 
 fn bounds(ir: &Ir, op: Op) -> [Vec<Mixed>; 3] {
@@ -63,13 +43,18 @@ fn claim_in_loop(ir: &Ir, op: Op, known: &dyn Known, value: Value) -> Option<Cla
     (is_narrow && (reads_as_signed || !ir.flag(op, "unsignedCmp"))).then_some(Claim::Counts(counter))
 }
 
-fn index_switch(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn if_else(m: &mut Machine, op: Op) -> Evaluated {
+    let condition = m.integer(m.ir.operand(op, 0))?;
+    m.run(m.ir.region(op, if condition.is_zero() { 1 } else { 0 }), &[])
+}
+
+pub(super) fn index_switch(m: &mut Machine, op: Op) -> Evaluated {
     let flag = m.index(m.ir.operand(op, 0))?;
     let case = m.ir.ints(op, "cases").iter().position(|&case| case == flag);
     m.run(m.ir.region(op, case.map_or(0, |case| case + 1)), &[])
 }
 
-fn for_loop(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn for_loop(m: &mut Machine, op: Op) -> Evaluated {
     let (ir, is_signed) = (m.ir, !m.ir.flag(op, "unsignedCmp"));
     let [mut counter, end, step] =
         [m.integer(ir.operand(op, 0))?, m.integer(ir.operand(op, 1))?, m.integer(ir.operand(op, 2))?];
@@ -89,7 +74,7 @@ fn for_loop(m: &mut Machine, op: Op) -> Evaluated {
     Ok(carried)
 }
 
-fn while_loop(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn while_loop(m: &mut Machine, op: Op) -> Evaluated {
     let mut carried = m.all(&m.ir.operands(op))?;
     loop {
         let tested = m.run(m.ir.region(op, 0), &carried)?;
@@ -120,7 +105,7 @@ fn each_point(m: &mut Machine, op: Op, visit: &mut dyn FnMut(&mut Machine, Data)
     })
 }
 
-fn parallel(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn parallel(m: &mut Machine, op: Op) -> Evaluated {
     let ir = m.ir;
     let (mut totals, reduce) = (m.all(&ir.group(op, "initVals"))?, ir.terminator(ir.body(op)));
     if ir.result_types(op).iter().any(|ty| ty.element().is_float()) {
@@ -137,7 +122,7 @@ fn parallel(m: &mut Machine, op: Op) -> Evaluated {
 }
 
 /// The ops in the terminator update the shared tensors by setting the body's arguments.
-fn forall(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn forall(m: &mut Machine, op: Op) -> Evaluated {
     let ir = m.ir;
     let mut shared = m.all(&ir.group(op, "outputs"))?;
     each_point(m, op, &mut |m, mut arguments| {

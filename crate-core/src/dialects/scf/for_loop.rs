@@ -1,6 +1,6 @@
 //! `scf.for`.
 
-use super::{STRUCTURED, YIELD, bind, parse_body, verify_body_takes};
+use super::{STRUCTURED, YIELD, bind, evaluate, parse_body, verify_body_takes};
 use crate::dialects::prelude::*;
 
 /// How many operands come before the initial values.
@@ -34,7 +34,8 @@ ops! {
         .verify_regions(|ir, op| {
             RegionFlow::verify(ir, op)?;
             verify_body_takes(ir, op, &ir.operand_types(op)[BOUNDS - 1..])
-        });
+        })
+        .semantics(&evaluate::counted_loop(evaluate::for_loop));
 }
 
 fn iterate_or_leave(ir: &Ir, op: Op, from: Op, skipped: usize) -> Vec<Edge> {

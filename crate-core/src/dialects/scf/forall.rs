@@ -1,7 +1,8 @@
 //! `scf.forall` and its terminator.
 
-use super::{STRUCTURED, bind, parse_body, verify_body_takes, verify_results_are};
+use super::{STRUCTURED, bind, evaluate, parse_body, verify_body_takes, verify_results_are};
 use crate::dialects::common::destination::DestinationStyle;
+use crate::dialects::common::evaluate::run_region;
 use crate::dialects::common::mixed;
 use crate::dialects::prelude::*;
 use crate::dialects::tensor;
@@ -38,7 +39,8 @@ ops! {
         .interfaces(&[&DestinationStyle { inits: "outputs", absorbs_casts: false }])
         .custom(parse, print)
         .patterns(super::forall_patterns::PATTERNS)
-        .verify(verify);
+        .verify(verify)
+        .semantics(&evaluate::counted_loop(evaluate::forall));
 
     IN_PARALLEL = OpDef::new("scf.forall.in_parallel", "Ends a run of 'scf.forall' with the updates that it makes to the shared tensors.")
         .regions(&[RegionDef::one_block("region")])
@@ -46,7 +48,8 @@ ops! {
         .traits(Traits::TERMINATOR.union(Traits::NO_TERMINATOR).union(Traits::GRAPH_REGIONS))
         .parents(&["scf.forall"])
         .custom(parse_updates, print_updates)
-        .verify(verify_updates);
+        .verify(verify_updates)
+        .semantics(&Semantics::new(run_region));
 }
 
 pub fn bounds(ir: &Ir, op: Op) -> [Vec<Mixed>; 3] {

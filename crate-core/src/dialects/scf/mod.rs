@@ -27,9 +27,6 @@ pub static DIALECT: Dialect = Dialect {
     ops: &[conditionals::OPS, for_loop::OPS, forall::OPS, parallel::OPS, while_loop::OPS],
     lends: &[forall_patterns::DIM_OF_RESULT],
     defects: defects::ALL,
-    evaluator: evaluate::evaluator,
-    precondition: evaluate::precondition,
-    deduction: evaluate::deduction,
     has_changed_its_rules: true,
     ..Dialect::named("scf")
 };

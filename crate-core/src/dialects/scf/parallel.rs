@@ -1,7 +1,7 @@
 //! `scf.parallel` and its reductions.
 
 use super::defects::PARALLEL_OPERANDS;
-use super::{STRUCTURED, parse_body, verify_body_takes, verify_ends_with, verify_results_are};
+use super::{STRUCTURED, evaluate, parse_body, verify_body_takes, verify_ends_with, verify_results_are};
 use crate::dialects::common::preconditions::require_positive;
 use crate::dialects::prelude::*;
 
@@ -22,7 +22,8 @@ ops! {
         .custom(parse, print)
         .patterns(super::parallel_patterns::PATTERNS)
         .verify(verify)
-        .extra_checks(&[ExtraCheck::NonLocal(verify_steps), ExtraCheck::Gap(&PARALLEL_OPERANDS, verify_operands)]);
+        .extra_checks(&[ExtraCheck::NonLocal(verify_steps), ExtraCheck::Gap(&PARALLEL_OPERANDS, verify_operands)])
+        .semantics(&evaluate::counted_loop(evaluate::parallel));
 
     REDUCE = OpDef::new("scf.reduce", "Ends a run of a parallel loop, and says how each operand is combined with the other runs'.")
         .operands(&[variadic("operands", &ANY)])

@@ -1,6 +1,6 @@
 //! `scf.while` and `scf.condition`.
 
-use super::{STRUCTURED, YIELD, bind, parse_body, verify_ends_with};
+use super::{STRUCTURED, YIELD, bind, evaluate, parse_body, verify_ends_with};
 use crate::dialects::prelude::*;
 
 ops! {
@@ -11,7 +11,8 @@ ops! {
         .custom(parse, print_while)
         .patterns(super::while_patterns::PATTERNS)
         .verify(|ir, op| verify_ends_with(ir, op, 0, &CONDITION).and(verify_ends_with(ir, op, 1, &YIELD)).map(drop))
-        .verify_regions(RegionFlow::verify);
+        .verify_regions(RegionFlow::verify)
+        .semantics(&Semantics::new(evaluate::while_loop));
 
     CONDITION = OpDef::new("scf.condition", "Hands values to the loop's body if the condition is true, and else ends the loop with them.")
         .operands(&[one("condition", &I1), variadic("args", &ANY)])

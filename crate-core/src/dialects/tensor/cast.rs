@@ -1,7 +1,9 @@
 //! Casts, and what other ops need to absorb them.
 
-use super::{create, defects, extract_slice};
+use super::{create, defects, evaluate, extract_slice, preconditions};
 use crate::dialects::common::destination::{self, DestinationStyle};
+use crate::dialects::common::evaluate::pass_on;
+use crate::dialects::common::preconditions::claim_operand;
 use crate::dialects::prelude::*;
 
 static NUMBER_TENSOR: Constraint = Constraint::new("a tensor of integers or floats", |ty| {
@@ -16,7 +18,8 @@ ops! {
         .operands(&[one("source", &NUMBER_TENSOR)])
         .results(&[one("dest", &NUMBER_TENSOR)])
         .verify(verify_bitcast)
-        .patterns(&[Pattern::new("ChainedTensorBitcast", "Merges two bitcasts into one.", merge_bitcasts)]);
+        .patterns(&[Pattern::new("ChainedTensorBitcast", "Merges two bitcasts into one.", merge_bitcasts)])
+        .semantics(&Semantics::new(evaluate::bitcast).deduction(preconditions::claim_source_shape));
 
     CAST = CONVERSION.named("tensor.cast", "Adds or forgets static knowledge of a tensor's shape.")
         .operands(&[one("source", &TENSOR)])
@@ -27,7 +30,8 @@ ops! {
             Pattern::new("FoldEmptyTensorWithCastOp", "Gives an empty tensor the sizes that a cast of it adds.", create::cast_into_empty),
             Pattern::new("ChainedTensorCast", "Merges two casts, unless the type between them adds a check.", merge_casts),
             Pattern::new("TensorCastExtractSlice", "Gives a slice the sizes that a cast of it adds.", extract_slice::absorb_result_cast),
-        ]);
+        ])
+        .semantics(&Semantics::new(pass_on).precondition(preconditions::slice_can_have_shape).deduction(claim_operand));
 }
 
 pub const ABSORB_CASTS: LentPatterns = LentPatterns {

@@ -1,7 +1,8 @@
 //! `tensor.concat`.
 
 use super::cast::replace_with_cast_of;
-use super::{cast, defects, preserves_static_information};
+use super::{cast, defects, evaluate, preconditions, preserves_static_information};
+use crate::dialects::common::preconditions::{ResultSizes, sized};
 use crate::dialects::prelude::*;
 
 ops! {
@@ -24,7 +25,9 @@ ops! {
             }),
             Pattern::new("InferConcatOperandTypes", "Casts each input to the sizes that the others show.", refine_inputs),
             Pattern::new("InferConcatResultType", "Gives the result the sizes that the inputs show, and casts it back.", refine_result),
-        ]);
+        ])
+        .semantics(&sized(evaluate::concat))
+        .interfaces(&[&ResultSizes(preconditions::joined_sizes)]);
 }
 
 /// The dimension along which it joins, and the type that the inputs add up to.

@@ -1,8 +1,9 @@
 //! Ops that make a tensor from sizes and scalars.
 
 use super::cast::replace_with_cast_of;
-use super::{can_fold_into_producer, defects};
+use super::{can_fold_into_producer, defects, evaluate, preconditions};
 use crate::dialects::common::mixed;
+use crate::dialects::common::preconditions::{ResultSizes, sized};
 use crate::dialects::prelude::*;
 
 static STATIC_TENSOR: Constraint =
@@ -15,7 +16,9 @@ ops! {
         .pure()
         .format("`(` $dynamicSizes `)` attr-dict `:` type($result)")
         .verify(|ir, op| verify_size_count(ir, op, "dynamicSizes"))
-        .patterns(&[Pattern::new("ReplaceEmptyTensorStaticShapeDims", STATIC_SIZES, make_sizes_static)]);
+        .patterns(&[Pattern::new("ReplaceEmptyTensorStaticShapeDims", STATIC_SIZES, make_sizes_static)])
+        .semantics(&sized(evaluate::empty))
+        .interfaces(&[&ResultSizes(preconditions::dynamic_sizes)]);
 
     FROM_ELEMENTS = OpDef::new("tensor.from_elements", "Makes a tensor of its operands, in row-major order.")
         .operands(&[variadic("elements", &ANY)])
@@ -25,7 +28,8 @@ ops! {
         .format("$elements attr-dict `:` type($result)")
         .result_names(&["from_elements"])
         .verify(verify_from_elements)
-        .fold("Makes a constant tensor of constant elements.", fold_from_elements);
+        .fold("Makes a constant tensor of constant elements.", fold_from_elements)
+        .semantics(&Semantics::new(evaluate::from_elements));
 
     GENERATE = OpDef::new("tensor.generate", "Makes a tensor by computing each element from its indices.")
         .operands(&[variadic("dynamicExtents", &INDEX)])
@@ -37,7 +41,9 @@ ops! {
         .result_names(&["generated"])
         .verify(|ir, op| verify_size_count(ir, op, "dynamicExtents"))
         .verify_regions(verify_element_body)
-        .patterns(&[Pattern::new("StaticTensorGenerate", STATIC_SIZES, make_sizes_static)]);
+        .patterns(&[Pattern::new("StaticTensorGenerate", STATIC_SIZES, make_sizes_static)])
+        .semantics(&sized(evaluate::generate).deduction(preconditions::claim_shape_or_index))
+        .interfaces(&[&ResultSizes(preconditions::dynamic_extents)]);
 
     SPLAT = OpDef::new("tensor.splat", "Makes a tensor with one value in every element.")
         .operands(&[one("input", &ANY), variadic("dynamicSizes", &INDEX)])
@@ -50,7 +56,9 @@ ops! {
         .fold("Makes a constant tensor of a constant number, if the shape is static.", |rw, op| {
             let (number, ty) = (rw.operand_constant(op, 0)?.as_scalar()?, rw.result_type(op));
             ty.has_static_shape().then(|| Attr::uniform(ty, number).into())
-        });
+        })
+        .semantics(&sized(evaluate::splat))
+        .interfaces(&[&ResultSizes(preconditions::dynamic_sizes)]);
 
     YIELD = OpDef::new("tensor.yield", "Gives one element to the op around it.")
         .operands(&[one("value", &ANY)])

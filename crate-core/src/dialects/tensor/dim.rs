@@ -2,6 +2,7 @@
 
 use super::{CAST, EMPTY, EXTRACT, EXTRACT_SLICE, GENERATE, RESHAPE, defects, foldable_cast_source};
 use crate::dialects::arith;
+use crate::dialects::common::evaluate::{DIMENSION_COUNT, DIMENSION_SIZE};
 use crate::dialects::common::slices::Slice;
 use crate::dialects::common::{destination, mixed};
 use crate::dialects::prelude::*;
@@ -22,7 +23,8 @@ ops! {
             Pattern::new("DimOfCastOp", "Asks the source of a cast for the size.", of_cast),
             Pattern::new("DimOfDestStyleOp", "Asks the output of a destination-style op for the size.", of_destination_op),
             Pattern::new("DimOfReshapeOp", "Reads the size from the shape operand of a reshape.", of_reshape),
-        ]);
+        ])
+        .semantics(&DIMENSION_SIZE);
 
     RANK = OpDef::new("tensor.rank", "Gives the number of a tensor's dimensions.")
         .operands(&[one("tensor", &TENSOR)])
@@ -32,7 +34,8 @@ ops! {
         .result_names(&["rank"])
         .fold("Gives the rank of a ranked tensor as a constant.", |rw, op| {
             Some(Attr::index(rw.operand_type(op, 0).ranked_shape()?.len() as i64).into())
-        });
+        })
+        .semantics(&DIMENSION_COUNT);
 }
 
 /// Inserts the constant for a `tensor.dim`, and drafts that op.

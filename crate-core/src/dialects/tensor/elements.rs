@@ -1,9 +1,10 @@
 //! Reading and writing one element.
 
 use super::create::yielded_element;
-use super::{CAST, FROM_ELEMENTS, GENERATE, defects};
+use super::{CAST, FROM_ELEMENTS, GENERATE, defects, evaluate, preconditions};
 use crate::dialects::arith;
 use crate::dialects::common::destination::DestinationStyle;
+use crate::dialects::common::preconditions::{ResultSizes, sized};
 use crate::dialects::prelude::*;
 use crate::rewrite::effects;
 
@@ -21,21 +22,26 @@ ops! {
             Pattern::new("ExtractFromTensorGenerate", "Computes the one element, in place of reading it from a generated tensor.", from_generate),
             Pattern::new("ExtractElementFromIndexCast", "Reads the element before an index cast, and casts it alone.", from_index_cast),
             Pattern::new("ExtractFromTensorCast", "Reads from the source of a cast, if that is ranked.", from_cast),
-        ]);
+        ])
+        .semantics(&Semantics::new(evaluate::extract).precondition(preconditions::is_in_bounds));
 
     INSERT = OpDef::new("tensor.insert", "Gives a copy of a tensor with one element replaced.")
         .operands(&[one("scalar", &ANY), one("dest", &RANKED_TENSOR), variadic("indices", &INDEX)])
         .results(&[one("result", &RANKED_TENSOR)])
         .ties(&[Tie::Same(&["dest", "result"]), Tie::derived("scalar", "dest", Type::element)])
         .pure()
-        .interfaces(&[&DestinationStyle { inits: "dest", absorbs_casts: true }])
+        .interfaces(&[
+            &DestinationStyle { inits: "dest", absorbs_casts: true },
+            &ResultSizes(preconditions::updated_sizes),
+        ])
         .format("$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)")
         .result_names(&["inserted"])
         .verify(|ir, op| verify_index_count(ir, op, "dest"))
         .fold("Drops the insertion of a constant into a splat of that constant.", |rw, op| {
             let (scalar, dest) = (rw.operand_constant(op, 0)?, rw.operand_constant(op, 1)?);
             (splat_element(dest)? == scalar).then(|| dest.into())
-        });
+        })
+        .semantics(&sized(evaluate::insert));
 }
 
 fn verify_index_count(ir: &Ir, op: Op, tensor: &str) -> Fallible {

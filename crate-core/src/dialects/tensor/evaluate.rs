@@ -3,46 +3,39 @@
 use smallvec::smallvec;
 
 use super::Padding;
-use super::preconditions::result_sizes;
 use crate::dialects::arith::REINTERPRET;
-use crate::dialects::common::evaluate::{by_kernel, dim, pass_on, rank};
-use crate::dialects::common::preconditions::{require_same_shape, reshaped_sizes};
+use crate::dialects::common::evaluate::by_kernel;
+use crate::dialects::common::preconditions::{require_same_shape, reshaped_sizes, result_sizes};
 use crate::dialects::common::slices::Slice;
 use crate::dialects::prelude::*;
-use crate::eval::{Data, Datum, Evaluated, Evaluator, Machine, Tensor, each_index, fault, unsupported};
+use crate::eval::{Data, Datum, Evaluated, Machine, Tensor, each_index, fault, unsupported};
 
-pub fn evaluator(def: &OpDef) -> Option<Evaluator> {
-    Some(match def.name {
-        "tensor.cast" => pass_on,
-        "tensor.bitcast" => |m, op| by_kernel(m, op, &REINTERPRET),
-        "tensor.dim" => dim,
-        "tensor.rank" => rank,
-        "tensor.empty" => |m, op| generate(m, op, &mut |_, _| Ok(Datum::Poison)),
-        "tensor.splat" => |m, op| generate(m, op, &mut |m, _| m.get(m.ir.operand(op, 0))),
-        "tensor.generate" => |m, op| generate(m, op, &mut |m, index| yielded(m, op, index)),
-        "tensor.from_elements" => |m, op| arranged(m, m.ir.result_type(op).shape(), &m.all(&m.ir.operands(op))?),
-        "tensor.extract" => extract,
-        "tensor.insert" => insert,
-        "tensor.extract_slice" => extract_slice,
-        "tensor.insert_slice" => |m, op| Ok(smallvec![insert_slice(m, op)?]),
-        "tensor.parallel_insert_slice" => |m, op| {
-            let updated = insert_slice(m, op)?;
-            m.set(m.ir.operand(op, 1), updated);
-            Ok(Data::new())
-        },
-        "tensor.expand_shape" | "tensor.collapse_shape" => {
-            |m, op| arranged(m, &result_sizes(m.ir, op, m)?, m.tensor(m.ir.operand(op, 0))?.elements())
-        }
-        "tensor.reshape" => reshape,
-        "tensor.concat" => concat,
-        "tensor.pad" => pad,
-        "tensor.gather" => gather,
-        "tensor.scatter" => scatter,
-        _ => return None,
-    })
+pub(super) fn bitcast(m: &mut Machine, op: Op) -> Evaluated {
+    by_kernel(m, op, &REINTERPRET)
 }
 
-fn generate(m: &mut Machine, op: Op, make: &mut dyn FnMut(&mut Machine, &[i64]) -> Evaluated<Datum>) -> Evaluated {
+pub(super) fn empty(m: &mut Machine, op: Op) -> Evaluated {
+    build(m, op, &mut |_, _| Ok(Datum::Poison))
+}
+
+pub(super) fn splat(m: &mut Machine, op: Op) -> Evaluated {
+    build(m, op, &mut |m, _| m.get(m.ir.operand(op, 0)))
+}
+
+pub(super) fn generate(m: &mut Machine, op: Op) -> Evaluated {
+    build(m, op, &mut |m, index| yielded(m, op, index))
+}
+
+pub(super) fn from_elements(m: &mut Machine, op: Op) -> Evaluated {
+    arranged(m, m.ir.result_type(op).shape(), &m.all(&m.ir.operands(op))?)
+}
+
+/// For `expand_shape` and `collapse_shape`.
+pub(super) fn regroup(m: &mut Machine, op: Op) -> Evaluated {
+    arranged(m, &result_sizes(m.ir, op, m)?, m.tensor(m.ir.operand(op, 0))?.elements())
+}
+
+fn build(m: &mut Machine, op: Op, make: &mut dyn FnMut(&mut Machine, &[i64]) -> Evaluated<Datum>) -> Evaluated {
     m.require_defined_indices(op)?;
     let sizes = result_sizes(m.ir, op, m)?;
     Ok(smallvec![m.generate(&sizes, &mut |m, index| make(m, index))?])
@@ -61,18 +54,18 @@ fn arranged(m: &mut Machine, sizes: &[i64], elements: &[Datum]) -> Evaluated {
     Ok(smallvec![Datum::tensor(sizes.to_vec(), elements.to_vec())])
 }
 
-fn reshape(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn reshape(m: &mut Machine, op: Op) -> Evaluated {
     m.get(m.ir.operand(op, 1))?.as_indices().ok_or_else(|| fault("a size is poison"))?;
     let sizes = reshaped_sizes(m.ir, op, m)?.unwrap_or_default();
     arranged(m, &sizes, m.tensor(m.ir.operand(op, 0))?.elements())
 }
 
-fn extract(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn extract(m: &mut Machine, op: Op) -> Evaluated {
     let index = m.indices(&m.ir.group(op, "indices"))?;
     Ok(smallvec![m.tensor(m.ir.operand(op, 0))?.at(&index)?.clone()])
 }
 
-fn insert(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn insert(m: &mut Machine, op: Op) -> Evaluated {
     let (index, mut dest) = (m.indices(&m.ir.group(op, "indices"))?, m.copy_of(m.ir.operand(op, 1))?);
     *dest.at_mut(&index)? = m.get(m.ir.operand(op, 0))?;
     Ok(smallvec![dest.into()])
@@ -90,7 +83,7 @@ fn each_in_slice(m: &Machine, op: Op, visit: &mut dyn FnMut(&[i64]) -> Evaluated
     })
 }
 
-fn extract_slice(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn extract_slice(m: &mut Machine, op: Op) -> Evaluated {
     m.require_defined_indices(op)?;
     let (source, sizes) = (m.tensor(m.ir.operand(op, 0))?, result_sizes(m.ir, op, m)?);
     let mut elements = Vec::with_capacity(m.reserve(&sizes)?);
@@ -98,7 +91,18 @@ fn extract_slice(m: &mut Machine, op: Op) -> Evaluated {
     Ok(smallvec![Datum::tensor(sizes, elements)])
 }
 
-fn insert_slice(m: &mut Machine, op: Op) -> Evaluated<Datum> {
+pub(super) fn insert_slice(m: &mut Machine, op: Op) -> Evaluated {
+    Ok(smallvec![with_slice_inserted(m, op)?])
+}
+
+/// It has no result. It sets its destination, an argument of the loop's body, which the loop then reads.
+pub(super) fn parallel_insert_slice(m: &mut Machine, op: Op) -> Evaluated {
+    let updated = with_slice_inserted(m, op)?;
+    m.set(m.ir.operand(op, 1), updated);
+    Ok(Data::new())
+}
+
+fn with_slice_inserted(m: &mut Machine, op: Op) -> Evaluated<Datum> {
     let (source, mut dest) = (m.tensor(m.ir.operand(op, 0))?, m.copy_of(m.ir.operand(op, 1))?);
     m.burn(source.elements().len() as u64)?;
     // With a stride of 0 several elements go to one place, in no stated order.
@@ -111,7 +115,7 @@ fn insert_slice(m: &mut Machine, op: Op) -> Evaluated<Datum> {
     Ok(dest.into())
 }
 
-fn concat(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn concat(m: &mut Machine, op: Op) -> Evaluated {
     let inputs = m.ir.operands(op).into_iter().map(|input| m.tensor(input)).collect::<Evaluated<Vec<_>>>()?;
     let (sizes, axis) = (result_sizes(m.ir, op, m)?, m.ir.int_attr(op, "dim").unwrap_or(0) as usize);
     let count = m.reserve(&sizes)?;
@@ -124,7 +128,7 @@ fn concat(m: &mut Machine, op: Op) -> Evaluated {
     Ok(smallvec![Datum::tensor(sizes, elements)])
 }
 
-fn pad(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn pad(m: &mut Machine, op: Op) -> Evaluated {
     let (source, padding) = (m.tensor(m.ir.operand(op, 0))?, Padding::as_written(m.ir, op));
     let (low, high) = (m.indices(&padding.low)?, m.indices(&padding.high)?);
     for ((&low, high), size) in low.iter().zip(high).zip(&source.shape) {
@@ -135,7 +139,7 @@ fn pad(m: &mut Machine, op: Op) -> Evaluated {
             .and_then(|size| size.checked_add(high))
             .ok_or_else(|| fault("a padded size overflows"))?;
     }
-    generate(m, op, &mut |m, index| {
+    build(m, op, &mut |m, index| {
         let inner: Vec<_> = index.iter().zip(&low).map(|(at, low)| at - low).collect();
         source.position(&inner).map_or_else(|| yielded(m, op, index), |at| Ok(source.elements()[at].clone()))
     })
@@ -175,13 +179,13 @@ impl Parts {
     }
 }
 
-fn gather(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn gather(m: &mut Machine, op: Op) -> Evaluated {
     let source = m.tensor(m.ir.operand(op, 0))?;
     let Parts { sizes, positions } = Parts::of(m, op, "gather_dims", &source, m.ir.result_type(op))?;
     Ok(smallvec![Datum::tensor(sizes, positions.into_iter().map(|at| source.elements()[at].clone()).collect())])
 }
 
-fn scatter(m: &mut Machine, op: Op) -> Evaluated {
+pub(super) fn scatter(m: &mut Machine, op: Op) -> Evaluated {
     let (source, mut dest) = (m.tensor(m.ir.operand(op, 0))?, m.copy_of(m.ir.operand(op, 1))?);
     let Parts { sizes, positions } = Parts::of(m, op, "scatter_dims", &dest, m.ir.operand_type(op, 0))?;
     require_same_shape(&source.shape, &sizes, "the source and the parts")?;

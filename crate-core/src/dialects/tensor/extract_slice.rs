@@ -2,8 +2,9 @@
 
 use super::cast::source_before_cast;
 use super::reshape::resized_splat;
-use super::{INSERT_SLICE, can_fold_into_producer, defects, replace_with_casts};
+use super::{INSERT_SLICE, can_fold_into_producer, defects, evaluate, preconditions, replace_with_casts};
 use crate::dialects::common::mixed::{self, DYNAMIC_INDEX_LIST};
+use crate::dialects::common::preconditions::{ResultSizes, sized};
 use crate::dialects::common::slices::{self, OFFSETS, SIZES, STRIDES, Slice};
 use crate::dialects::prelude::*;
 
@@ -28,7 +29,9 @@ ops! {
                 make_constants_static,
             ),
             Pattern::new("ExtractSliceOpCastFolder", "Slices the source of a cast that only forgets sizes.", absorb_source_cast),
-        ]);
+        ])
+        .semantics(&sized(evaluate::extract_slice))
+        .interfaces(&[&ResultSizes(preconditions::extracted_sizes)]);
 }
 
 pub(super) const STATIC_CONSTANTS: &str =

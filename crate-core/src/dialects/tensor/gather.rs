@@ -1,7 +1,7 @@
 //! Reading and writing at indices that a tensor holds.
 
-use super::defects;
 use super::reshape::resized_splat;
+use super::{defects, evaluate, preconditions};
 use crate::dialects::prelude::*;
 
 static COORDINATES: Constraint = Constraint::new("a ranked tensor of signless integers or indices", |ty| {
@@ -20,7 +20,8 @@ ops! {
                  `:` functional-type(operands, results)")
         .result_names(&["gather"])
         .verify(|ir, op| verify_parts(ir, op, "gather_dims", ir.operand_type(op, 0), ir.result_type(op)))
-        .fold("Gives a splat for the parts of a splat.", resized_splat);
+        .fold("Gives a splat for the parts of a splat.", resized_splat)
+        .semantics(&Semantics::new(evaluate::gather));
 
     SCATTER = OpDef::new("tensor.scatter", "Gives a copy of a tensor with the parts at the given coordinates replaced.")
         .operands(&[one("source", &RANKED_TENSOR), one("dest", &RANKED_TENSOR), one("indices", &COORDINATES)])
@@ -39,7 +40,8 @@ ops! {
             let fits = dest.element() == result.element() && dest.has_compatible_shape(result);
             require!(fits, "result-type", "a scatter into {dest} cannot give {result}");
             Ok(())
-        })]);
+        })])
+        .semantics(&Semantics::new(evaluate::scatter).deduction(preconditions::claim_dest_shape));
 }
 
 /// Checks that `parts` is the type of what the coordinates pick out of `whole`.

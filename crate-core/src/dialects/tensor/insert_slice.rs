@@ -1,9 +1,12 @@
 //! `tensor.insert_slice` and `tensor.parallel_insert_slice`.
 
 use super::extract_slice::{STATIC_CONSTANTS, ensure_no_constant_index, refined_type, verify_last_index, verify_slice};
-use super::{EXTRACT_SLICE, cast_if_needed, defects, foldable_cast_source, replace_with_casts};
+use super::{
+    EXTRACT_SLICE, cast_if_needed, defects, evaluate, foldable_cast_source, preconditions, replace_with_casts,
+};
 use crate::dialects::common::destination::DestinationStyle;
 use crate::dialects::common::mixed::{self, DYNAMIC_INDEX_LIST};
+use crate::dialects::common::preconditions::{ResultSizes, sized};
 use crate::dialects::common::slices::{self, OFFSETS, SIZES, STRIDES, Slice};
 use crate::dialects::prelude::*;
 
@@ -28,14 +31,18 @@ ops! {
         .results(&[one("result", &RANKED_TENSOR)])
         .ties(&[Tie::Same(&["dest", "result"])])
         .pure()
-        .interfaces(&[&DestinationStyle { inits: "dest", absorbs_casts: false }])
+        .interfaces(&[
+            &DestinationStyle { inits: "dest", absorbs_casts: false },
+            &ResultSizes(preconditions::inserted_sizes),
+        ])
         .result_names(&["inserted_slice"])
         .fold("Drops an insertion that replaces everything or changes nothing, and skips one that this overwrites.", fold)
         .patterns(&[
             Pattern::new("InsertSliceOpConstantArgumentFolder<InsertSliceOp>", STATIC_CONSTANTS, make_constants_static),
             Pattern::new("InsertSliceOpCastFolder<InsertSliceOp>", ABSORB_CASTS, absorb_casts),
             Pattern::new("InsertSliceOpSourceCastInserter<InsertSliceOp>", CAST_SOURCE, cast_source),
-        ]);
+        ])
+        .semantics(&sized(evaluate::insert_slice));
 
     PARALLEL_INSERT_SLICE = INSERTION.named("tensor.parallel_insert_slice", "Writes one thread's part of a parallel loop's result.")
         .parents(&["scf.forall.in_parallel"])
@@ -43,7 +50,9 @@ ops! {
             Pattern::new("InsertSliceOpConstantArgumentFolder<ParallelInsertSliceOp>", STATIC_CONSTANTS, make_constants_static),
             Pattern::new("InsertSliceOpCastFolder<ParallelInsertSliceOp>", ABSORB_CASTS, absorb_casts),
             Pattern::new("InsertSliceOpSourceCastInserter<ParallelInsertSliceOp>", CAST_SOURCE, cast_source),
-        ]);
+        ])
+        .semantics(&sized(evaluate::parallel_insert_slice))
+        .interfaces(&[&ResultSizes(preconditions::inserted_sizes)]);
 }
 
 pub fn insert_slice(source: Value, dest: Value, slice: &Slice) -> Draft {

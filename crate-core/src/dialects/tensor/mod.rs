@@ -50,8 +50,5 @@ pub static DIALECT: Dialect = Dialect {
     materialize: |value, ty| arith::materialize(value, ty).or_else(|| (complex::DIALECT.materialize)(value, ty)),
     lends: &[cast::ABSORB_CASTS],
     defects: defects::ALL,
-    evaluator: evaluate::evaluator,
-    precondition: preconditions::precondition,
-    deduction: preconditions::deduction,
     ..Dialect::named("tensor")
 };

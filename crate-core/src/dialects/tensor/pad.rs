@@ -1,9 +1,10 @@
 //! `tensor.pad`.
 
 use super::create::{verify_element_body, yielded_element};
-use super::{YIELD, defects, dim, pad_patterns};
+use super::{YIELD, defects, dim, evaluate, pad_patterns, preconditions};
 use crate::dialects::affine;
 use crate::dialects::common::mixed::{self, DYNAMIC_INDEX_LIST};
+use crate::dialects::common::preconditions::{ResultSizes, sized};
 use crate::dialects::common::reify::ReifyShapes;
 use crate::dialects::prelude::*;
 use crate::ir::affine::AffineExpr;
@@ -16,7 +17,7 @@ ops! {
         .regions(&[RegionDef::one_block("region")])
         .implicit_terminator(&YIELD)
         .pure()
-        .interfaces(&[&ReifyShapes(reify)])
+        .interfaces(&[&ReifyShapes(reify), &ResultSizes(preconditions::padded_sizes)])
         .directives(&[&DYNAMIC_INDEX_LIST])
         .format("$source (`nofold` $nofold^)? `low` `` custom<DynamicIndexList>($low, $static_low)
                  `high` `` custom<DynamicIndexList>($high, $static_high)
@@ -29,7 +30,8 @@ ops! {
             let ty = rw.result_type(op);
             (ty.has_static_shape() && ty == rw.operand_type(op, 0) && !rw.flag(op, "nofold")).then(|| rw.operand(op, 0).into())
         })
-        .patterns(pad_patterns::PATTERNS);
+        .patterns(pad_patterns::PATTERNS)
+        .semantics(&sized(evaluate::pad));
 }
 
 /// How much goes before and after each dimension.

@@ -4,60 +4,48 @@ use super::{Padding, concat};
 use crate::dialects::common::preconditions::*;
 use crate::dialects::common::slices::{self, Slice};
 use crate::dialects::prelude::*;
-use crate::eval::{Claim, Counter, Deduction, Known, Precondition};
+use crate::eval::{Claim, Counter, Known};
 
-pub fn precondition(def: &OpDef) -> Option<Precondition> {
-    Some(match def.name {
-        "tensor.extract" => |ir, op, known| indices_are_within(ir, op, known, "tensor"),
-        "tensor.dim" => dimension_exists,
-        "tensor.cast" => slice_can_have_shape,
-        "tensor.reshape" => |ir, op, known| reshaped_sizes(ir, op, known).map(drop),
-        _ if shaper(def).is_some() => |ir, op, known| result_sizes(ir, op, known).map(drop),
-        _ => return None,
-    })
+pub(super) fn is_in_bounds(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
+    indices_are_within(ir, op, known, "tensor")
 }
 
-pub fn deduction(def: &OpDef) -> Option<Deduction> {
-    Some(match def.name {
-        "tensor.cast" => |ir, op, _, _| Some(Claim::SameAs(ir.operand(op, 0))),
-        "tensor.bitcast" => |ir, op, known, _| known.shape(ir.operand(op, 0)).map(Claim::shape),
-        "tensor.scatter" => |ir, op, known, _| known.shape(ir.operand(op, 1)).map(Claim::shape),
-        "tensor.dim" => claim_size,
-        "tensor.rank" => claim_rank,
-        "tensor.reshape" => |ir, op, known, _| reshaped_sizes(ir, op, known).ok()?.map(Claim::shape),
-        _ if shaper(def).is_some() => claim_shape_or_index,
-        _ => return None,
-    })
+pub(super) fn claim_source_shape(ir: &Ir, op: Op, known: &dyn Known, _: Value) -> Option<Claim> {
+    known.shape(ir.operand(op, 0)).map(Claim::shape)
 }
 
-fn claim_shape_or_index(ir: &Ir, op: Op, known: &dyn Known, value: Value) -> Option<Claim> {
+pub(super) fn claim_dest_shape(ir: &Ir, op: Op, known: &dyn Known, _: Value) -> Option<Claim> {
+    known.shape(ir.operand(op, 1)).map(Claim::shape)
+}
+
+pub(super) fn claim_reshaped(ir: &Ir, op: Op, known: &dyn Known, _: Value) -> Option<Claim> {
+    reshaped_sizes(ir, op, known).ok()?.map(Claim::shape)
+}
+
+/// The region of `tensor.generate` runs for every index. That of a pad runs for only some, so it has no such claim.
+pub(super) fn claim_shape_or_index(ir: &Ir, op: Op, known: &dyn Known, value: Value) -> Option<Claim> {
     let sizes = result_sizes(ir, op, known).ok()?;
     if value == ir.result(op) {
         return Some(Claim::shape(sizes));
     }
-    // The region of a pad runs for only some of the indices.
-    ir.is(op, &super::GENERATE).then_some(Claim::Counts(Counter::below(*sizes.get(ir.position(value))?)))
+    Some(Claim::Counts(Counter::below(*sizes.get(ir.position(value))?)))
 }
 
-fn shaper(def: &OpDef) -> Option<Shaper> {
-    Some(match def.name {
-        "tensor.empty" | "tensor.splat" => |ir, op, known| given_sizes(ir, op, known, "dynamicSizes"),
-        "tensor.generate" => |ir, op, known| given_sizes(ir, op, known, "dynamicExtents"),
-        "tensor.insert" => {
-            |ir, op, known| indices_are_within(ir, op, known, "dest").map(|()| known.sizes(ir.operand(op, 1)))
-        }
-        "tensor.extract_slice" => |ir, op, known| part_sizes(ir, op, known, ir.operand(op, 0), ir.result_type(op)),
-        "tensor.insert_slice" | "tensor.parallel_insert_slice" => inserted_sizes,
-        "tensor.expand_shape" => expanded_sizes,
-        "tensor.collapse_shape" => collapsed_sizes,
-        "tensor.concat" => joined_sizes,
-        "tensor.pad" => padded_sizes,
-        _ => return None,
-    })
+pub(super) fn dynamic_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
+    given_sizes(ir, op, known, "dynamicSizes")
 }
 
-pub(super) fn result_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
-    shaper(ir.def(op)).map_or_else(|| Ok(ir.result_type(op).shape().to_vec()), |shaper| shaper(ir, op, known))
+pub(super) fn dynamic_extents(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
+    given_sizes(ir, op, known, "dynamicExtents")
+}
+
+pub(super) fn updated_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
+    indices_are_within(ir, op, known, "dest")?;
+    Ok(known.sizes(ir.operand(op, 1)))
+}
+
+pub(super) fn extracted_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
+    part_sizes(ir, op, known, ir.operand(op, 0), ir.result_type(op))
 }
 
 /// The sizes of a slice of `whole`, without the dimensions that the type of the part drops.
@@ -68,7 +56,7 @@ fn part_sizes(ir: &Ir, op: Op, known: &dyn Known, whole: Value, part: Type) -> F
 }
 
 /// A cast of a slice must not call for sizes that would take the slice out of bounds.
-fn slice_can_have_shape(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
+pub(super) fn slice_can_have_shape(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
     let Some(maker) = ir.made_by(ir.operand(op, 0), &super::EXTRACT_SLICE) else { return Ok(()) };
     let (mut slice, wanted) = (Slice::of(ir, maker), ir.result_type(op).shape());
     if slice.sizes.len() != wanted.len() {
@@ -85,18 +73,18 @@ fn slice_can_have_shape(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
     }
 }
 
-fn inserted_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
+pub(super) fn inserted_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
     let (source, dest) = (ir.operand(op, 0), ir.operand(op, 1));
     let slice = part_sizes(ir, op, known, dest, ir.ty(source))?;
     require_same_shape(&known.sizes(source), &slice, "the source and the slice").map(|()| known.sizes(dest))
 }
 
-fn joined_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
+pub(super) fn joined_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
     let shapes: Vec<_> = ir.operands(op).into_iter().map(|input| known.sizes(input)).collect();
     concat::joined_shape(ir.int_attr(op, "dim").unwrap_or(0) as usize, &mut shapes.iter().map(Vec::as_slice))
 }
 
-fn padded_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
+pub(super) fn padded_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
     let Padding { low, high } = Padding::as_written(ir, op);
     let sizes = super::pad::padded_shape(&known.sizes(ir.operand(op, 0)), &known.list(&low), &known.list(&high));
     let mut known_sizes = sizes.iter().filter(|&&size| size != DYNAMIC);

@@ -2,9 +2,10 @@
 
 use super::cast::{replace_with_cast_of, source_before_cast};
 use super::reshape::{is_splat, reshaped_literal};
-use super::{CAST, FROM_ELEMENTS, SPLAT, cast, defects};
+use super::{CAST, FROM_ELEMENTS, SPLAT, cast, defects, evaluate};
 use crate::dialects::arith;
 use crate::dialects::common::mixed::{self, DYNAMIC_INDEX_LIST};
+use crate::dialects::common::preconditions::{ResultSizes, collapsed_sizes, expanded_sizes, sized};
 use crate::dialects::common::reassociation::{REASSOCIATION, collapsed_shape, reassociation};
 use crate::dialects::common::reshape::{self, Reshapes};
 use crate::dialects::prelude::*;
@@ -24,7 +25,7 @@ ops! {
     EXPAND_SHAPE = REGROUPING.named("tensor.expand_shape", "Splits dimensions of a tensor into several.")
         .operands(&[one("src", &RANKED_TENSOR), variadic("output_shape", &INDEX)])
         .attrs(&[REASSOCIATION, attr("static_output_shape", &I64_LIST_ATTR)])
-        .interfaces(&[&RESHAPES])
+        .interfaces(&[&RESHAPES, &ResultSizes(expanded_sizes)])
         .directives(&[&DYNAMIC_INDEX_LIST])
         .format("$src $reassociation `output_shape` custom<DynamicIndexList>($output_shape, $static_output_shape)
                  attr-dict `:` type($src) `into` type($result)")
@@ -44,12 +45,13 @@ ops! {
             Pattern::new("FoldReshapeWithConstant<ExpandShapeOp>", OF_CONSTANT, of_constant),
             Pattern::new("FoldReshapeWithSplat<ExpandShapeOp>", OF_SPLAT, of_splat),
             Pattern::new("FoldReshapeWithFromElements<ExpandShapeOp>", OF_ELEMENTS, of_elements),
-        ]);
+        ])
+        .semantics(&sized(evaluate::regroup));
 
     COLLAPSE_SHAPE = REGROUPING.named("tensor.collapse_shape", "Merges neighbouring dimensions of a tensor.")
         .operands(&[one("src", &RANKED_TENSOR)])
         .attrs(&[REASSOCIATION])
-        .interfaces(&[&RESHAPES])
+        .interfaces(&[&RESHAPES, &ResultSizes(collapsed_sizes)])
         .format("$src $reassociation attr-dict `:` type($src) `into` type($result)")
         .result_names(&["collapsed"])
         .verify(|ir, op| verify_types(ir, op, ir.operand_type(op, 0), ir.result_type(op)))
@@ -65,7 +67,8 @@ ops! {
             Pattern::new("FoldReshapeWithSplat<CollapseShapeOp>", OF_SPLAT, of_splat),
             Pattern::new("FoldReshapeWithFromElements<CollapseShapeOp>", OF_ELEMENTS, of_elements),
             Pattern::new("FoldCollapseOfCastOp", "Collapses the source of a cast that only forgets sizes.", collapse_before_cast),
-        ]);
+        ])
+        .semantics(&sized(evaluate::regroup));
 }
 
 fn verify_types(ir: &Ir, op: Op, expanded: Type, collapsed: Type) -> Fallible {

@@ -1,8 +1,8 @@
 //! `tensor.reshape`, which takes the new shape as a tensor.
 
-use super::{DIM, FROM_ELEMENTS, defects};
+use super::{DIM, FROM_ELEMENTS, defects, evaluate, preconditions};
+use crate::dialects::common::preconditions::{can_be_reshaped, require_same_count};
 
-use crate::dialects::common::preconditions::require_same_count;
 use crate::dialects::common::reshape::reshaped;
 use crate::dialects::prelude::*;
 
@@ -18,7 +18,12 @@ ops! {
         .format("$source `(` $shape `)` attr-dict `:` functional-type(operands, results)")
         .result_names(&["reshape"])
         .verify(verify)
-        .fold("Reshapes a splat, skips an earlier reshape, and drops one that keeps the shape.", fold);
+        .fold("Reshapes a splat, skips an earlier reshape, and drops one that keeps the shape.", fold)
+        .semantics(
+            &Semantics::new(evaluate::reshape)
+                .precondition(can_be_reshaped)
+                .deduction(preconditions::claim_reshaped),
+        );
 }
 
 fn verify(ir: &Ir, op: Op) -> Fallible {

@@ -3,6 +3,7 @@
 use super::attrs::BLOCK_SIZE;
 use super::checks::{elements_differ, first_known, one_size, same_shape};
 use super::convert::converted;
+use super::evaluate;
 use super::syntax::{OPERATOR, with_bare_enums};
 use super::types::{BLOCK_DATA, BLOCK_DATA_3D, BLOCK_SCALES, BLOCK_SCALES_3D, NUMBERS_3D, NUMBERS_WITH_AXIS};
 use crate::dialects::prelude::*;
@@ -18,7 +19,8 @@ ops! {
         .operands(&[one("input_data", &BLOCK_DATA), one("input_scale", &BLOCK_SCALES)])
         .results(&[one("output_data", &NUMBERS_WITH_AXIS)])
         .verify(|ir, op| verify_cast(ir, op, ir.operand_type(op, 0), ir.operand_type(op, 1)))
-        .interfaces(&[&Infer(|ir, op| Ok(vec![converted(ir, op)]))]);
+        .interfaces(&[&Infer(|ir, op| Ok(vec![converted(ir, op)]))])
+        .semantics(&evaluate::block_scaled::JOIN);
 
     CAST_TO_BLOCK_SCALED = BLOCK_OP
         .named("tosa.cast_to_block_scaled", "Splits a tensor into data and a scale per block.")
@@ -26,7 +28,8 @@ ops! {
         .results(&[one("output_data", &BLOCK_DATA), one("output_scale", &BLOCK_SCALES)])
         .result_names(&["output_data", "output_scale"])
         .verify(|ir, op| verify_cast(ir, op, ir.result_type(op), ir.ty(ir.result_at(op, 1))))
-        .interfaces(&[&Infer(infer_split)]);
+        .interfaces(&[&Infer(infer_split)])
+        .semantics(&evaluate::block_scaled::SPLIT);
 
     MATMUL_T_BLOCK_SCALED = BLOCK_OP
         .named("tosa.matmul_t_block_scaled", "Multiplies batches of block-scaled matrices, the second one transposed.")
@@ -38,7 +41,8 @@ ops! {
         ])
         .results(&[one("output_data", &NUMBERS_3D)])
         .verify(verify_matmul)
-        .interfaces(&[&Infer(infer_matmul)]);
+        .interfaces(&[&Infer(infer_matmul)])
+        .semantics(&evaluate::block_scaled::MATRIX_PRODUCT);
 }
 
 pub fn is_in_blocks(size: i64, scales: i64) -> Fallible {

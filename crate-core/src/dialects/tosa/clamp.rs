@@ -6,9 +6,9 @@ use super::attrs::{IGNORE, NAN_MODE, NAN_MODES, NUMBER_ATTR, PROPAGATE};
 use super::defects::{BYPASS_CONFLICT, CLAMP_NOT_NOOP, CLAMP_PER_AXIS, LOW_64_BITS, UNRANKED_FOLD};
 use super::elementwise::ACTIVATION;
 use super::inference::LIKE_INPUT;
-use super::kernels;
 use super::syntax::with_bare_enums;
 use super::types::stored_element;
+use super::{evaluate, kernels};
 use crate::dialects::prelude::*;
 use crate::dialects::quant;
 
@@ -21,7 +21,8 @@ ops! {
             Pattern::new("ClampIsNoOp", "Drops a clamp to the whole range of its type.", drop_full_range),
             Pattern::new("ClampClampOptimization", "Merges two clamps whose ranges overlap.", merge),
         ])
-        .interfaces(&[&LIKE_INPUT, &kernels::CLAMP]);
+        .interfaces(&[&LIKE_INPUT, &kernels::CLAMP])
+        .semantics(&evaluate::elementwise::CLAMPING);
 }
 
 fn bounds(ir: &Ir, op: Op) -> Match<(Attr, Attr)> {

@@ -3,6 +3,7 @@
 use super::attrs::AXIS;
 use super::checks::{axis_index, axis_is_in, keeps_element, keeps_rank, results_fit_inference, same_rank};
 use super::defects::BYPASS_CONFLICT;
+use super::evaluate;
 use super::inference::{of_unknown_sizes, with_input_element};
 use super::shapes::{UNSPECIFIED, constant_shape, matches_rank, operands_are_resolvable};
 use super::syntax::OPERATOR;
@@ -20,14 +21,16 @@ ops! {
         .verify(verify)
         .fold("Takes over the operands of a concatenation along the same axis.", flatten)
         .patterns(&[Pattern::new("ConcatOptimization", "Drops the concatenation of a single tensor.", drop_single)])
-        .interfaces(&[&Infer(infer)]);
+        .interfaces(&[&Infer(infer)])
+        .semantics(&evaluate::movement::CONCAT);
 
     TILE = OPERATOR.named("tosa.tile", "Repeats a tensor along each dimension.")
         .operands(&[one("input1", &NUMBERS_WITH_AXIS), one("multiples", &SHAPE)])
         .results(&[one("output", &NUMBERS_WITH_AXIS)])
         .verify(verify_tile)
         .fold("Drops a tiling by 1 in every dimension.", fold_tile)
-        .interfaces(&[&Infer(infer_tile)]);
+        .interfaces(&[&Infer(infer_tile)])
+        .semantics(&evaluate::movement::TILE);
 }
 
 fn verify(ir: &Ir, op: Op) -> Fallible {

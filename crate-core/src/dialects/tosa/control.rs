@@ -1,5 +1,6 @@
 //! `tosa.cond_if`, `tosa.while_loop` and their terminator.
 
+use super::evaluate;
 use super::types::{BOOLS, NUMBERS, is_int_of};
 use crate::dialects::prelude::*;
 use crate::dialects::scf::print_while;
@@ -16,14 +17,16 @@ ops! {
         .regions(&[RegionDef::one_block("then_graph"), RegionDef::one_block("else_graph")])
         .custom(parse_if, print_if)
         .verify(verify_if)
-        .interfaces(&[&Infer(|ir, op| Ok(either(&yielded_types(ir, op, 0), &yielded_types(ir, op, 1))))]);
+        .interfaces(&[&Infer(|ir, op| Ok(either(&yielded_types(ir, op, 0), &yielded_types(ir, op, 1))))])
+        .semantics(&Semantics::new(evaluate::control::cond_if));
 
     WHILE_LOOP = WITH_GRAPHS.named("tosa.while_loop", "Runs a graph again and again while another one gives true.")
         .operands(&[variadic("input_list", &NUMBERS)])
         .regions(&[RegionDef::one_block("cond_graph"), RegionDef::one_block("body_graph")])
         .custom(parse_while, print_while)
         .verify(verify_while)
-        .interfaces(&[&Infer(|ir, op| Ok(either(&ir.operand_types(op), &yielded_types(ir, op, 1))))]);
+        .interfaces(&[&Infer(|ir, op| Ok(either(&ir.operand_types(op), &yielded_types(ir, op, 1))))])
+        .semantics(&Semantics::new(evaluate::control::while_loop));
 
     YIELD = OpDef::new("tosa.yield", "Ends a graph, and gives its results.")
         .operands(&[variadic("inputs", &NUMBERS)])

@@ -6,7 +6,7 @@ use super::inference::{int_accumulator, with_specified_element};
 use super::syntax::OPERATOR;
 use super::types::{NUMBERS_1D, NUMBERS_3D, NUMBERS_4D, NUMBERS_5D, ZERO_POINT, is_int_of, stored_element};
 use super::window::{self, entry, known, windows};
-use super::{absorb_pad, zero_points};
+use super::{absorb_pad, evaluate, zero_points};
 use crate::dialects::prelude::*;
 use crate::dialects::quant;
 use crate::infer::{Components, Dimension, Infer};
@@ -23,7 +23,8 @@ static CONVOLUTION: OpDef = OPERATOR
     .attrs(&[attr("pad", &FOUR_SIZES), attr("stride", &TWO_SIZES), attr("dilation", &TWO_SIZES), ACC_TYPE, LOCAL_BOUND])
     .verify(verify)
     .extra_checks(&[zero_points::ONLY_BYTES_ARE_OFFSET])
-    .interfaces(&[&Infer(infer)]);
+    .interfaces(&[&Infer(infer)])
+    .semantics(&evaluate::products::CONVOLUTION);
 
 ops! {
     CONV2D = CONVOLUTION.named("tosa.conv2d", "Convolves an image with filters, and adds a bias.")
@@ -52,7 +53,8 @@ ops! {
         .results(&[one("output", &NUMBERS_3D)])
         .verify(verify_matmul)
         .extra_checks(&[zero_points::ONLY_BYTES_ARE_OFFSET])
-        .interfaces(&[&Infer(infer_matmul)]);
+        .interfaces(&[&Infer(infer_matmul)])
+        .semantics(&evaluate::products::MATRIX_PRODUCT);
 }
 
 pub fn is_convolution(ir: &Ir, op: Op) -> bool {

@@ -8,7 +8,7 @@ use super::syntax::{OPERATOR, with_bare_enums};
 use super::types::{
     I8_LIKE, INT_LIKE, MULTIPLIERS, NUMBERS, SHIFTS, ZERO_POINT, is_builtin_number, is_int_of, stored_element,
 };
-use super::{kernels, zero_points};
+use super::{evaluate, kernels, zero_points};
 use crate::dialects::common::kernel::Site;
 use crate::dialects::prelude::*;
 use crate::infer::{Components, Infer};
@@ -19,7 +19,12 @@ ops! {
         .operands(&[one("input", &NUMBERS)])
         .traits(Traits::SAME_SHAPE)
         .fold("Drops a cast to the same type, and converts a splat constant.", fold_cast)
-        .interfaces(&[&Infer(|ir, op| Ok(vec![converted(ir, op)])), &kernels::CAST]);
+        .interfaces(&[
+            &Infer(|ir, op| Ok(vec![converted(ir, op)])),
+            &kernels::CAST,
+            &evaluate::elementwise::NAN_TO_INTEGER,
+        ])
+        .semantics(&evaluate::elementwise::UNARY);
 
     RESCALE = with_bare_enums(OPERATOR).named("tosa.rescale", "Moves integers to another scale and zero point.")
         .operands(&[
@@ -38,14 +43,16 @@ ops! {
         ])
         .verify(verify_rescale)
         .extra_checks(&[ExtraCheck::NonLocal(verify_constant_zero_points)])
-        .interfaces(&[&Infer(infer_rescale)]);
+        .interfaces(&[&Infer(infer_rescale)])
+        .semantics(&evaluate::rescale::RESCALING);
 
     APPLY_SCALE = with_bare_enums(OPERATOR)
         .named("tosa.apply_scale", "Multiplies integers, then shifts right and rounds.")
         .operands(&[one("value", &INT_LIKE), one("multiplier", &INT_LIKE), one("shift", &I8_LIKE)])
         .results(&[one("output", &INT_LIKE)])
         .attrs(&[ROUNDING_MODE])
-        .traits(Traits::ELEMENTWISE);
+        .traits(Traits::ELEMENTWISE)
+        .semantics(&Semantics::new(evaluate::rescale::apply_scale));
 }
 
 /// The shape of the input, with an element type that only the declared result can tell.

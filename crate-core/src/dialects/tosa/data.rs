@@ -1,10 +1,12 @@
 //! Constants, variables, and ops that TOSA gives no arithmetic.
 
 use super::attrs::INDICES_ATTR;
+use super::evaluate;
 use super::inference::LIKE_INPUT;
 use super::shapes::{CONST_SHAPE, UNSPECIFIED, size_of_entry};
 use super::syntax::OPERATOR;
 use super::types::{NUMBERS, is_shape, stored_element};
+use crate::dialects::common::evaluate::{do_nothing, pass_on};
 use crate::dialects::prelude::*;
 use crate::infer::{Components, Dimension, Infer};
 use crate::ir::SYMBOL_NAME;
@@ -24,7 +26,8 @@ ops! {
 
     IDENTITY = OPERATOR.named("tosa.identity", "Gives its input.")
         .operands(&[one("input1", &NUMBERS)])
-        .interfaces(&[&LIKE_INPUT]);
+        .interfaces(&[&LIKE_INPUT])
+        .semantics(&Semantics::new(pass_on));
 
     CUSTOM = OPERATOR.named("tosa.custom", "Stands for an operator that a backend defines.")
         .operands(&[variadic("input_list", &NUMBERS)])
@@ -34,7 +37,8 @@ ops! {
             attr("domain_name", &STRING_ATTR),
             attr("implementation_attrs", &STRING_ATTR),
         ])
-        .without(Traits::KNOWN_EFFECTS.union(Traits::SPECULATABLE));
+        .without(Traits::KNOWN_EFFECTS.union(Traits::SPECULATABLE))
+        .semantics(&Semantics::not_run(NotRun::BackendDefined));
 
     VARIABLE = OpDef::new("tosa.variable", "Declares a tensor that keeps its value between runs of the graph.")
         .attrs(&[
@@ -45,17 +49,20 @@ ops! {
         ])
         .traits(Traits::SYMBOL)
         .directives(&[&TYPE_OR_VALUE])
-        .format("$sym_name attr-dict custom<TypeOrValue>($var_shape, $type, $initial_value)");
+        .format("$sym_name attr-dict custom<TypeOrValue>($var_shape, $type, $initial_value)")
+        .semantics(&Semantics::new(do_nothing));
 
     VARIABLE_WRITE = VARIABLE_USER.named("tosa.variable_write", "Sets a variable.")
         .operands(&[one("input1", &NUMBERS)])
         .format("$name attr-dict `,` $input1 `:` type($input1)")
-        .verify_symbols(|ir, op| verify_access(ir, op, ir.operand_type(op, 0)));
+        .verify_symbols(|ir, op| verify_access(ir, op, ir.operand_type(op, 0)))
+        .semantics(&Semantics::new(evaluate::control::write_variable));
 
     VARIABLE_READ = VARIABLE_USER.named("tosa.variable_read", "Gives the value of a variable.")
         .results(&[one("output1", &NUMBERS)])
         .format("$name attr-dict `:` type($output1)")
-        .verify_symbols(|ir, op| verify_access(ir, op, ir.result_type(op)));
+        .verify_symbols(|ir, op| verify_access(ir, op, ir.result_type(op)))
+        .semantics(&Semantics::new(evaluate::control::read_variable));
 }
 
 pub fn constant(values: Attr, ty: Type) -> Draft {

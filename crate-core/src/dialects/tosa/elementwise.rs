@@ -7,22 +7,28 @@ use super::inference::{LIKE_INPUT, with_specified_element};
 use super::syntax::{OPERATOR, with_bare_enums};
 use super::types::{BOOLS, FLOATS, NUMBERS, NUMBERS_1D, ONE_I8, WIDE_INTS, ZERO_POINT};
 use super::zero_points::{self, ONLY_BYTES_ARE_OFFSET};
-use super::{checks, elementwise_folds as folds, kernels};
+use super::{checks, elementwise_folds as folds, evaluate, kernels};
 use crate::dialects::common::kernel::Kernel;
 use crate::dialects::prelude::*;
 use crate::infer::{Components, Infer};
 
-pub static UNARY: OpDef =
-    OPERATOR.operands(&[one("input1", &NUMBERS)]).traits(Traits::SAME_SHAPE.union(Traits::SAME_ELEMENT_TYPE));
+pub static UNARY: OpDef = OPERATOR
+    .operands(&[one("input1", &NUMBERS)])
+    .traits(Traits::SAME_SHAPE.union(Traits::SAME_ELEMENT_TYPE))
+    .semantics(&evaluate::elementwise::UNARY);
 pub static ACTIVATION: OpDef = UNARY.operands(&[one("input", &NUMBERS)]);
-static TRIGONOMETRIC: OpDef = UNARY.operands(&[one("input1", &FLOATS)]).results(&[one("output", &FLOATS)]);
+static TRIGONOMETRIC: OpDef = UNARY
+    .operands(&[one("input1", &FLOATS)])
+    .results(&[one("output", &FLOATS)])
+    .semantics(&evaluate::elementwise::APPROXIMATE_UNARY);
 
 static BINARY: OpDef = OPERATOR
     .operands(&[one("input1", &NUMBERS), one("input2", &NUMBERS)])
     .traits(Traits::SAME_ELEMENT_TYPE)
-    .verify(broadcast::verify);
+    .verify(broadcast::verify)
+    .semantics(&evaluate::elementwise::BROADCASTING);
 static COMMUTING: OpDef = BINARY.traits(Traits::COMMUTATIVE);
-static EXTREMUM: OpDef = with_bare_enums(COMMUTING).attrs(&[NAN_MODE]);
+static EXTREMUM: OpDef = with_bare_enums(COMMUTING).attrs(&[NAN_MODE]).semantics(&evaluate::elementwise::EXTREMUM);
 static LOGICAL: OpDef =
     COMMUTING.operands(&[one("input1", &BOOLS), one("input2", &BOOLS)]).results(&[one("output", &BOOLS)]);
 static COMPARISON: OpDef = BINARY
@@ -34,7 +40,7 @@ static COMPARISON: OpDef = BINARY
 ops! {
     ABS = UNARY.named("tosa.abs", "Gives the magnitude of each element.")
         .fold("Drops the abs of an abs.", folds::abs)
-        .interfaces(&[&LIKE_INPUT, &kernels::ABS]);
+        .interfaces(&[&LIKE_INPUT, &kernels::ABS, &evaluate::elementwise::MAGNITUDE_OVERFLOWS]);
     BITWISE_NOT = UNARY.named("tosa.bitwise_not", "Flips every bit.")
         .interfaces(&[&LIKE_INPUT, &Kernel::Int(Int::not)]);
     CEIL = UNARY.named("tosa.ceil", "Rounds each element up.").interfaces(&[&LIKE_INPUT, &kernels::CEIL]);
@@ -43,52 +49,63 @@ ops! {
     COS = TRIGONOMETRIC.named("tosa.cos", "Gives the cosine of each element.")
         .interfaces(&[&LIKE_INPUT, &kernels::COS]);
     ERF = ACTIVATION.named("tosa.erf", "Gives the error function of each element.")
-        .interfaces(&[&LIKE_INPUT, &kernels::ERF]);
-    EXP = UNARY.named("tosa.exp", "Raises e to each element.").interfaces(&[&LIKE_INPUT, &kernels::EXP]);
+        .interfaces(&[&LIKE_INPUT, &kernels::ERF])
+        .semantics(&evaluate::elementwise::APPROXIMATE_UNARY);
+    EXP = UNARY.named("tosa.exp", "Raises e to each element.").interfaces(&[&LIKE_INPUT, &kernels::EXP])
+        .semantics(&evaluate::elementwise::APPROXIMATE_UNARY);
     FLOOR = UNARY.named("tosa.floor", "Rounds each element down.").interfaces(&[&LIKE_INPUT, &kernels::FLOOR]);
     LOG = UNARY.named("tosa.log", "Gives the natural logarithm of each element.")
-        .interfaces(&[&LIKE_INPUT, &kernels::LOG]);
+        .interfaces(&[&LIKE_INPUT, &kernels::LOG])
+        .semantics(&evaluate::elementwise::APPROXIMATE_UNARY);
     LOGICAL_NOT = UNARY.named("tosa.logical_not", "Negates each truth value.")
         .operands(&[one("input1", &BOOLS)])
         .results(&[one("output", &BOOLS)])
         .interfaces(&[&LIKE_INPUT, &Kernel::Int(Int::not)]);
     RECIPROCAL = UNARY.named("tosa.reciprocal", "Divides 1 by each element.")
         .fold("Computes the reciprocal of a splat constant.", |rw, op| folds::splats(rw, op, 1))
-        .interfaces(&[&LIKE_INPUT, &kernels::RECIPROCAL]);
+        .interfaces(&[&LIKE_INPUT, &kernels::RECIPROCAL])
+        .semantics(&evaluate::elementwise::APPROXIMATE_UNARY);
     RSQRT = UNARY.named("tosa.rsqrt", "Divides 1 by the square root of each element.")
-        .interfaces(&[&LIKE_INPUT, &kernels::RSQRT]);
+        .interfaces(&[&LIKE_INPUT, &kernels::RSQRT])
+        .semantics(&evaluate::elementwise::APPROXIMATE_UNARY);
     SIGMOID = ACTIVATION.named("tosa.sigmoid", "Gives the logistic function of each element.")
-        .interfaces(&[&LIKE_INPUT, &kernels::SIGMOID]);
+        .interfaces(&[&LIKE_INPUT, &kernels::SIGMOID])
+        .semantics(&evaluate::elementwise::APPROXIMATE_UNARY);
     SIN = TRIGONOMETRIC.named("tosa.sin", "Gives the sine of each element.").interfaces(&[&LIKE_INPUT, &kernels::SIN]);
     TANH = ACTIVATION.named("tosa.tanh", "Gives the hyperbolic tangent of each element.")
-        .interfaces(&[&LIKE_INPUT, &kernels::TANH]);
+        .interfaces(&[&LIKE_INPUT, &kernels::TANH])
+        .semantics(&evaluate::elementwise::APPROXIMATE_UNARY);
 
     NEGATE = OPERATOR.named("tosa.negate", "Negates each element, around its zero point.")
         .operands(&[one("input1", &NUMBERS), one("input1_zp", &ZERO_POINT), one("output_zp", &ZERO_POINT)])
         .verify(verify_negate)
         .extra_checks(&[ONLY_BYTES_ARE_OFFSET])
         .fold("Cancels two negations whose zero points are all 0.", folds::negate)
-        .interfaces(&[&LIKE_INPUT, &kernels::NEGATE]);
+        .interfaces(&[&LIKE_INPUT, &kernels::NEGATE, &evaluate::elementwise::NEGATION_OVERFLOWS])
+        .semantics(&evaluate::elementwise::NEGATION);
 
     ADD = COMMUTING.named("tosa.add", "Adds two tensors.")
         .fold("Drops the addition of 0, and adds splat constants.", folds::add)
-        .interfaces(&[&BROADCAST, &kernels::ADD]);
+        .interfaces(&[&BROADCAST, &kernels::ADD, &evaluate::elementwise::SUM_OVERFLOWS]);
     SUB = BINARY.named("tosa.sub", "Subtracts one tensor from another.")
         .fold("Drops the subtraction of 0, and subtracts splat constants.", folds::sub)
-        .interfaces(&[&BROADCAST, &kernels::SUB]);
+        .interfaces(&[&BROADCAST, &kernels::SUB, &evaluate::elementwise::DIFFERENCE_OVERFLOWS]);
     MUL = OPERATOR.named("tosa.mul", "Multiplies two tensors; an i32 product is shifted right and rounded.")
         .operands(&[one("input1", &NUMBERS), one("input2", &NUMBERS), one("shift", &ONE_I8)])
         .verify(verify_mul)
         .extra_checks(&[ExtraCheck::NonLocal(verify_constant_shift)])
         .fold("Simplifies a product with 0 or 1, and multiplies splat constants.", folds::mul)
-        .interfaces(&[&BROADCAST, &kernels::MUL]);
+        .interfaces(&[&BROADCAST, &kernels::MUL])
+        .semantics(&evaluate::elementwise::PRODUCT);
     INTDIV = BINARY.named("tosa.intdiv", "Divides integers, rounding toward zero.")
         .operands(&[one("input1", &WIDE_INTS), one("input2", &WIDE_INTS)])
         .results(&[one("output", &WIDE_INTS)])
         .fold("Simplifies 0 / x and x / 1, and divides splat constants.", folds::intdiv)
-        .interfaces(&[&BROADCAST, &Kernel::Division(Int::sdiv)]);
+        .interfaces(&[&BROADCAST, &Kernel::Division(Int::sdiv)])
+        .semantics(&evaluate::elementwise::QUOTIENT);
     POW = BINARY.named("tosa.pow", "Raises one tensor to the power of another.")
-        .interfaces(&[&BROADCAST, &kernels::POW]);
+        .interfaces(&[&BROADCAST, &kernels::POW])
+        .semantics(&evaluate::elementwise::POWER);
     MAXIMUM = EXTREMUM.named("tosa.maximum", "Gives the greater of each pair.")
         .interfaces(&[&BROADCAST, &kernels::MAXIMUM]);
     MINIMUM = EXTREMUM.named("tosa.minimum", "Gives the lesser of each pair.")
@@ -129,12 +146,14 @@ ops! {
         .verify(|ir, op| broadcast::verify(ir, op).and(keeps_element(ir, op, 1)).and(keeps_element(ir, op, 2)))
         .fold("Picks a choice when both are the same or the condition is a splat constant.", folds::select)
         .patterns(&[Pattern::method("Swaps the choices instead of negating the condition.", folds::swap_choices)])
-        .interfaces(&[&BROADCAST, &Kernel::Select]);
+        .interfaces(&[&BROADCAST, &Kernel::Select])
+        .semantics(&evaluate::elementwise::BROADCASTING);
 
     TABLE = OPERATOR.named("tosa.table", "Looks each element up in a table; i16 elements are interpolated.")
         .operands(&[one("input1", &NUMBERS), one("table", &NUMBERS_1D)])
         .verify(verify_table)
-        .interfaces(&[&Infer(infer_table)]);
+        .interfaces(&[&Infer(infer_table)])
+        .semantics(&evaluate::rescale::LOOKUP);
 }
 
 fn inputs_share_element(ir: &Ir, op: Op) -> Fallible {

@@ -2,6 +2,7 @@
 
 use super::attrs::LOCAL_BOUND;
 use super::checks::{results_fit_inference, same_shape};
+use super::evaluate;
 use super::inference::with_input_element;
 use super::syntax::OPERATOR;
 use super::types::NUMBERS_3D;
@@ -11,7 +12,8 @@ use crate::infer::{Components, Infer};
 static TRANSFORM: OpDef = OPERATOR
     .results(&[one("output_real", &NUMBERS_3D), one("output_imag", &NUMBERS_3D)])
     .result_names(&["output_real", "output_imag"])
-    .traits(Traits::SAME_ELEMENT_TYPE);
+    .traits(Traits::SAME_ELEMENT_TYPE)
+    .semantics(&evaluate::fft::TRANSFORM);
 
 ops! {
     FFT2D = TRANSFORM.named("tosa.fft2d", "Gives the 2-D Fourier transform of complex matrices, or its inverse.")

@@ -1,6 +1,7 @@
 //! `tosa.gather` and `tosa.scatter`.
 
 use super::checks::{first_known, keeps_element, one_size, results_fit_inference};
+use super::evaluate;
 use super::inference::with_input_element;
 use super::syntax::OPERATOR;
 use super::types::{INDICES, NUMBERS_3D};
@@ -18,13 +19,15 @@ ops! {
         .operands(&[one("values", &NUMBERS_3D), one("indices", &INDICES)])
         .results(&[one("output", &NUMBERS_3D)])
         .verify(|ir, op| verify(ir, op, GATHERED))
-        .interfaces(&[&Infer(|ir, op| infer(ir, op, GATHERED))]);
+        .interfaces(&[&Infer(|ir, op| infer(ir, op, GATHERED))])
+        .semantics(&evaluate::movement::GATHER);
 
     SCATTER = OPERATOR.named("tosa.scatter", "Replaces rows by their indices, in each batch.")
         .operands(&[one("values_in", &NUMBERS_3D), one("indices", &INDICES), one("input", &NUMBERS_3D)])
         .results(&[one("values_out", &NUMBERS_3D)])
         .verify(verify_scatter)
-        .interfaces(&[&Infer(|ir, op| infer(ir, op, SCATTERED))]);
+        .interfaces(&[&Infer(|ir, op| infer(ir, op, SCATTERED))])
+        .semantics(&evaluate::movement::SCATTER);
 }
 
 fn infer(ir: &Ir, op: Op, sources: Sources) -> Fallible<Vec<Components>> {

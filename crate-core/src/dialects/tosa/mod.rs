@@ -85,9 +85,6 @@ pub static DIALECT: Dialect = Dialect {
         &lower::TO_ARITH,
     ],
     standard: Some(&validate::STANDARD),
-    evaluator: evaluate::evaluator,
-    precondition: evaluate::precondition,
-    deduction: evaluate::deduction,
     defects: defects::ALL,
     has_changed_its_rules: true,
     ..Dialect::named("tosa")

@@ -1,6 +1,7 @@
 //! `tosa.pad`.
 
 use super::checks::{keeps_element, keeps_rank};
+use super::evaluate;
 use super::inference::{of_unknown_sizes, with_input_element};
 use super::shapes::{UNSPECIFIED, constant_shape, matches_rank, operands_are_resolvable};
 use super::syntax::OPERATOR;
@@ -14,7 +15,8 @@ ops! {
         .results(&[one("output", &NUMBERS_WITH_AXIS)])
         .verify(verify)
         .fold("Drops a padding by 0 on every side.", fold)
-        .interfaces(&[&Infer(infer)]);
+        .interfaces(&[&Infer(infer)])
+        .semantics(&evaluate::movement::PAD);
 }
 
 fn verify(ir: &Ir, op: Op) -> Fallible {

@@ -6,7 +6,7 @@ use super::inference::with_input_element;
 use super::syntax::{OPERATOR, with_bare_enums};
 use super::types::{NUMBERS_4D, ZERO_POINT, stored_element};
 use super::window::{self, windows};
-use super::{absorb_pad, zero_points};
+use super::{absorb_pad, evaluate, zero_points};
 use crate::dialects::prelude::*;
 use crate::infer::{Components, Dimension, Infer};
 
@@ -20,7 +20,8 @@ ops! {
         .operands(&[one("input", &NUMBERS_4D), one("input_zp", &ZERO_POINT), one("output_zp", &ZERO_POINT)])
         .attrs(&[KERNEL, STRIDE, PAD, ACC_TYPE])
         .verify(verify_average)
-        .extra_checks(&[zero_points::ONLY_BYTES_ARE_OFFSET]);
+        .extra_checks(&[zero_points::ONLY_BYTES_ARE_OFFSET])
+        .semantics(&evaluate::pool::AVERAGE);
 
     MAX_POOL2D = with_bare_enums(POOL)
         .named("tosa.max_pool2d", "Gives the greatest element of each window of an image.")
@@ -30,7 +31,8 @@ ops! {
         .patterns(&[
             Pattern::new("MaxPool2dIsNoOp", "Drops the pooling of a 1x1 image to a 1x1 image.", drop_single_pixel),
             absorb_pad::INTO_MAX_POOL,
-        ]);
+        ])
+        .semantics(&evaluate::pool::GREATEST);
 }
 
 /// Whether every window reaches past the padding.

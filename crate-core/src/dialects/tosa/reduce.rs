@@ -3,11 +3,15 @@
 use super::attrs::{AXIS, NAN_MODE};
 use super::checks::{axis, axis_index, axis_is_in, keeps_rank, results_fit_inference};
 use super::defects::ARGMAX_NO_BITS;
+use super::elementwise::{ADD, BITWISE_AND, BITWISE_OR, MAXIMUM, MINIMUM, MUL};
 use super::elementwise_folds::filled;
+use super::evaluate;
+use super::evaluate::reduce::Combiner;
 use super::inference::with_input_element;
 use super::syntax::{OPERATOR, with_bare_enums};
 use super::types::NUMBERS_WITH_AXIS;
 use crate::dialects::prelude::*;
+use crate::eval::Tolerance;
 use crate::infer::{Components, Dimension, Infer};
 
 static ALONG_AXIS: OpDef = OPERATOR.operands(&[one("input", &NUMBERS_WITH_AXIS)]);
@@ -16,23 +20,31 @@ static REDUCTION: OpDef = ALONG_AXIS
     .attrs(&[AXIS])
     .verify(verify)
     .fold("Drops the reduction of an axis of size 1.", fold)
-    .interfaces(&[&Infer(infer)]);
+    .semantics(&evaluate::reduce::BY_COMBINER);
 static EXTREMUM: OpDef = with_bare_enums(REDUCTION).attrs(&[AXIS, NAN_MODE]);
+static INFER: Infer = Infer(infer);
 
 ops! {
-    REDUCE_ALL = REDUCTION.named("tosa.reduce_all", "Tells whether all elements along an axis are true.");
-    REDUCE_ANY = REDUCTION.named("tosa.reduce_any", "Tells whether any element along an axis is true.");
-    REDUCE_MAX = EXTREMUM.named("tosa.reduce_max", "Gives the greatest element along an axis.");
-    REDUCE_MIN = EXTREMUM.named("tosa.reduce_min", "Gives the least element along an axis.");
-    REDUCE_PRODUCT = REDUCTION.named("tosa.reduce_product", "Multiplies the elements along an axis.");
-    REDUCE_SUM = REDUCTION.named("tosa.reduce_sum", "Adds the elements along an axis.");
+    REDUCE_ALL = REDUCTION.named("tosa.reduce_all", "Tells whether all elements along an axis are true.")
+        .interfaces(&[&INFER, &Combiner { op: &BITWISE_AND, tolerance: Tolerance::empty() }]);
+    REDUCE_ANY = REDUCTION.named("tosa.reduce_any", "Tells whether any element along an axis is true.")
+        .interfaces(&[&INFER, &Combiner { op: &BITWISE_OR, tolerance: Tolerance::empty() }]);
+    REDUCE_MAX = EXTREMUM.named("tosa.reduce_max", "Gives the greatest element along an axis.")
+        .interfaces(&[&INFER, &Combiner { op: &MAXIMUM, tolerance: Tolerance::SIGN_OF_ZERO }]);
+    REDUCE_MIN = EXTREMUM.named("tosa.reduce_min", "Gives the least element along an axis.")
+        .interfaces(&[&INFER, &Combiner { op: &MINIMUM, tolerance: Tolerance::SIGN_OF_ZERO }]);
+    REDUCE_PRODUCT = REDUCTION.named("tosa.reduce_product", "Multiplies the elements along an axis.")
+        .interfaces(&[&INFER, &Combiner { op: &MUL, tolerance: Tolerance::ROUNDING }]);
+    REDUCE_SUM = REDUCTION.named("tosa.reduce_sum", "Adds the elements along an axis.")
+        .interfaces(&[&INFER, &Combiner { op: &ADD, tolerance: Tolerance::ROUNDING }]);
 
     ARGMAX = with_bare_enums(ALONG_AXIS)
         .named("tosa.argmax", "Gives the position of the greatest element along an axis.")
         .attrs(&[AXIS, NAN_MODE])
         .verify(verify_argmax)
         .fold("Gives 0 for an axis of size 1.", fold_argmax)
-        .interfaces(&[&Infer(infer_argmax)]);
+        .interfaces(&[&Infer(infer_argmax)])
+        .semantics(&evaluate::reduce::POSITION_OF_GREATEST);
 }
 
 fn verify(ir: &Ir, op: Op) -> Fallible {

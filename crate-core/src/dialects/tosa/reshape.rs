@@ -1,6 +1,7 @@
 //! `tosa.reshape`.
 
 use super::defects::{BYPASS_CONFLICT, RESHAPE_CONSTANT, RESHAPE_ZERO};
+use super::evaluate;
 use super::inference::{of_unknown_sizes, with_input_element};
 use super::shapes::{UNSPECIFIED, constant_shape, operands_are_resolvable, size_of_entry};
 use super::syntax::OPERATOR;
@@ -15,7 +16,8 @@ ops! {
         .verify(verify)
         .extra_checks(&[ExtraCheck::Gap(&RESHAPE_ZERO, verify_inferable), WARNS_OF_MINUS_ONE])
         .fold("Drops a reshape to the same type, skips an inner reshape, and reshapes a constant.", fold)
-        .interfaces(&[&Infer(infer)]);
+        .interfaces(&[&Infer(infer)])
+        .semantics(&evaluate::movement::RESHAPE);
 }
 
 fn verify_inferable(ir: &Ir, op: Op) -> Fallible {

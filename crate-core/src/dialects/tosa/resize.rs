@@ -1,6 +1,7 @@
 //! `tosa.resize`.
 
 use super::attrs::{BILINEAR, RESIZE_MODE_ATTR};
+use super::evaluate;
 use super::inference::{int_accumulator, with_specified_element};
 use super::shapes::{constant_shape, operands_are_resolvable};
 use super::syntax::{OPERATOR, with_bare_enums};
@@ -21,7 +22,8 @@ ops! {
         .attrs(&[attr("mode", &RESIZE_MODE_ATTR)])
         .verify(verify)
         .fold("Drops a resize by a ratio of 1 with no offset or border.", fold)
-        .interfaces(&[&Infer(infer)]);
+        .interfaces(&[&Infer(infer)])
+        .semantics(&evaluate::resize::RESIZING);
 }
 
 /// How one side is sampled.

@@ -2,6 +2,8 @@
 
 use super::attrs::{AXIS, INDICES_ATTR};
 use super::checks::{axis_is_in, operand_name};
+use super::evaluate;
+use super::evaluate::shapes::EntryRule;
 use super::syntax::OPERATOR;
 use super::types::{NUMBERS_WITH_AXIS, ONE_I32, SHAPE, is_shape, shape_length, shape_type};
 use super::zero_points::first_element;
@@ -11,43 +13,63 @@ use crate::dialects::prelude::*;
 pub const UNSPECIFIED: i64 = -1;
 
 static SHAPE_OP: OpDef = OPERATOR.results(&[one("output", &SHAPE)]);
-static UNARY: OpDef = SHAPE_OP.operands(&[one("input", &SHAPE)]).verify(verify_elementwise);
+static UNARY: OpDef =
+    SHAPE_OP.operands(&[one("input", &SHAPE)]).verify(verify_elementwise).semantics(&evaluate::shapes::ENTRY_BY_ENTRY);
 static BINARY: OpDef = UNARY.operands(&[one("input1", &SHAPE), one("input2", &SHAPE)]);
 
 ops! {
     CONST_SHAPE = SHAPE_OP.named("tosa.const_shape", "Gives a constant shape.")
         .attrs(&[attr("values", &INDICES_ATTR)])
         .constant(|ir, op| ir.attr(op, "values"))
-        .verify(verify_constant);
+        .verify(verify_constant)
+        .semantics(&evaluate::shapes::CONSTANT);
 
     DIM = SHAPE_OP.named("tosa.dim", "Gives one size of a tensor, as a shape.")
         .operands(&[one("input1", &NUMBERS_WITH_AXIS)])
         .attrs(&[AXIS])
-        .verify(|ir, op| has_length(ir, op, 1).and_then(|()| axis_is_in(ir, op, ir.operand_type(op, 0))));
+        .verify(|ir, op| has_length(ir, op, 1).and_then(|()| axis_is_in(ir, op, ir.operand_type(op, 0))))
+        .semantics(&evaluate::shapes::DIMENSION);
 
     CONCAT_SHAPE = SHAPE_OP.named("tosa.concat_shape", "Joins shapes.")
         .operands(&[variadic("input", &SHAPE)])
         .verify(|ir, op| {
             operands_are_resolvable(ir, op)?;
             has_length(ir, op, ir.operand_types(op).into_iter().map(|ty| shape_length(ty) as i64).sum())
-        });
+        })
+        .semantics(&evaluate::shapes::CONCAT);
 
     SLICE_SHAPE = SHAPE_OP.named("tosa.slice_shape", "Takes a run of entries from a shape.")
         .operands(&[one("input", &SHAPE), one("start", &ONE_I32), one("size", &ONE_I32)])
         .verify(operands_are_resolvable)
-        .extra_checks(&[ExtraCheck::NonLocal(verify_constant_range)]);
+        .extra_checks(&[ExtraCheck::NonLocal(verify_constant_range)])
+        .semantics(&evaluate::shapes::SLICE);
 
-    ADD_SHAPE = BINARY.named("tosa.add_shape", "Adds two shapes entry by entry.");
-    SUB_SHAPE = BINARY.named("tosa.sub_shape", "Subtracts two shapes entry by entry.");
-    MUL_SHAPE = BINARY.named("tosa.mul_shape", "Multiplies two shapes entry by entry.");
-    DIV_CEIL_SHAPE = BINARY.named("tosa.div_ceil_shape", "Divides two shapes entry by entry, rounding up.");
-    DIV_FLOOR_SHAPE = BINARY.named("tosa.div_floor_shape", "Divides two shapes entry by entry, rounding down.");
-    MOD_SHAPE = BINARY.named("tosa.mod_shape", "Gives the remainders of dividing two shapes entry by entry.");
-    MAX_SHAPE = BINARY.named("tosa.max_shape", "Gives the greater of each pair of entries of two shapes.");
-    MIN_SHAPE = BINARY.named("tosa.min_shape", "Gives the lesser of each pair of entries of two shapes.");
-    EXP2_SHAPE = UNARY.named("tosa.exp2_shape", "Raises 2 to each entry of a shape.");
-    LOG2_CEIL_SHAPE = UNARY.named("tosa.log2_ceil_shape", "Gives the binary logarithm of each entry, rounded up.");
-    LOG2_FLOOR_SHAPE = UNARY.named("tosa.log2_floor_shape", "Gives the binary logarithm of each entry, rounded down.");
+    ADD_SHAPE = BINARY.named("tosa.add_shape", "Adds two shapes entry by entry.")
+        .interfaces(&[&EntryRule(i64::checked_add)]);
+    SUB_SHAPE = BINARY.named("tosa.sub_shape", "Subtracts two shapes entry by entry.")
+        .interfaces(&[&EntryRule(i64::checked_sub)]);
+    MUL_SHAPE = BINARY.named("tosa.mul_shape", "Multiplies two shapes entry by entry.")
+        .interfaces(&[&EntryRule(i64::checked_mul)]);
+    DIV_CEIL_SHAPE = BINARY.named("tosa.div_ceil_shape", "Divides two shapes entry by entry, rounding up.")
+        .interfaces(&[&EntryRule(|a, b| can_divide(a, b).then(|| a / b + i64::from(a % b != 0)))]);
+    DIV_FLOOR_SHAPE = BINARY.named("tosa.div_floor_shape", "Divides two shapes entry by entry, rounding down.")
+        .interfaces(&[&EntryRule(|a, b| can_divide(a, b).then(|| a / b))]);
+    MOD_SHAPE = BINARY.named("tosa.mod_shape", "Gives the remainders of dividing two shapes entry by entry.")
+        .interfaces(&[&EntryRule(|a, b| can_divide(a, b).then(|| a % b))]);
+    MAX_SHAPE = BINARY.named("tosa.max_shape", "Gives the greater of each pair of entries of two shapes.")
+        .interfaces(&[&EntryRule(|a, b| Some(a.max(b)))]);
+    MIN_SHAPE = BINARY.named("tosa.min_shape", "Gives the lesser of each pair of entries of two shapes.")
+        .interfaces(&[&EntryRule(|a, b| Some(a.min(b)))]);
+    EXP2_SHAPE = UNARY.named("tosa.exp2_shape", "Raises 2 to each entry of a shape.")
+        .interfaces(&[&EntryRule(|a, _| (0..63).contains(&a).then(|| 1 << a))]);
+    LOG2_CEIL_SHAPE = UNARY.named("tosa.log2_ceil_shape", "Gives the binary logarithm of each entry, rounded up.")
+        .interfaces(&[&EntryRule(|a, _| (a > 0).then(|| (i64::BITS - (a - 1).leading_zeros()).into()))]);
+    LOG2_FLOOR_SHAPE = UNARY.named("tosa.log2_floor_shape", "Gives the binary logarithm of each entry, rounded down.")
+        .interfaces(&[&EntryRule(|a, _| a.checked_ilog2().map(i64::from))]);
+}
+
+fn can_divide(dividend: i64, divisor: i64) -> bool {
+    dividend >= 0 && divisor > 0
 }
 
 /// The entries of an operand that is a `tosa.const_shape`.

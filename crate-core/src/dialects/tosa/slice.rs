@@ -2,6 +2,7 @@
 
 use super::checks::{keeps_element, keeps_rank};
 use super::defects::{OPAQUE_ELEMENTS, SLICE_OF_POISON, SLICE_READS_PAST};
+use super::evaluate;
 use super::inference::{of_unknown_sizes, with_input_element};
 use super::shapes::{UNSPECIFIED, constant_shape, matches_rank, operands_are_resolvable, size_of_entry};
 use super::slice_patterns::PATTERNS;
@@ -21,7 +22,8 @@ ops! {
         .extra_checks(&[WARNS_OF_MINUS_ONE])
         .fold("Drops a slice of the whole tensor, and slices a splat or one element of a constant.", fold)
         .patterns(PATTERNS)
-        .interfaces(&[&Infer(infer)]);
+        .interfaces(&[&Infer(infer)])
+        .semantics(&evaluate::movement::SLICE);
 }
 
 fn verify(ir: &Ir, op: Op) -> Fallible {

@@ -4,6 +4,7 @@ use super::attrs::AXIS;
 use super::checks::{axis, axis_index, axis_is_in, keeps_element, keeps_rank, results_fit_inference};
 use super::defects::{BYPASS_CONFLICT, INFERABLE_DIMS};
 use super::elementwise_folds::input_constant;
+use super::evaluate;
 use super::inference::{LIKE_INPUT, with_input_element};
 use super::reshape::RESHAPE;
 use super::shapes::shape_value;
@@ -27,13 +28,15 @@ ops! {
             Pattern::new("ConsolidateTransposeOptimization", "Merges two transposes.", merge),
             Pattern::new("TransposeIsReshape", "Turns a transpose that moves only sizes of 1 into a reshape.", into_reshape),
         ])
-        .interfaces(&[&Infer(infer)]);
+        .interfaces(&[&Infer(infer)])
+        .semantics(&evaluate::movement::TRANSPOSE);
 
     REVERSE = REORDERING.named("tosa.reverse", "Reverses a tensor along an axis.")
         .attrs(&[AXIS])
         .verify(verify_reverse)
         .fold("Drops the reversal of a splat constant, or of an axis of size 1.", fold_reverse)
-        .interfaces(&[&LIKE_INPUT]);
+        .interfaces(&[&LIKE_INPUT])
+        .semantics(&evaluate::movement::REVERSE);
 }
 
 /// For each dimension of the result, the input's. An error unless they are a permutation of the input's dimensions.

@@ -1,10 +1,9 @@
 //! The ub dialect: poison, and code that must not run.
 
 use super::prelude::*;
-use crate::eval::{Evaluator, fault};
+use crate::eval::fault;
 
-pub static DIALECT: Dialect =
-    Dialect { ops: &[OPS], attrs: &[&POISON_ATTR], materialize, evaluator, ..Dialect::named("ub") };
+pub static DIALECT: Dialect = Dialect { ops: &[OPS], attrs: &[&POISON_ATTR], materialize, ..Dialect::named("ub") };
 
 static POISON_ATTR: AttrClass = AttrClass::new("ub", "poison", |_| Ok(poison_attr()), |_, _| {});
 static POISON_RULE: AttrRule = AttrRule::new("#ub.poison", is_poison);
@@ -19,11 +18,8 @@ ops! {
 
     UNREACHABLE = OpDef::new("ub.unreachable", "Ends a block that must never run.")
         .traits(Traits::TERMINATOR)
-        .format("attr-dict");
-}
-
-fn evaluator(def: &OpDef) -> Option<Evaluator> {
-    (def == &UNREACHABLE).then_some(|_, _| Err(fault("it was reached")))
+        .format("attr-dict")
+        .semantics(&Semantics::new(|_, _| Err(fault("it was reached"))));
 }
 
 /// `#ub.poison`

@@ -2,12 +2,12 @@
 
 use super::knowledge::{Belief, Grounds};
 use super::{Footing, Iterations, Search};
-use crate::define::{Call, Callable};
+use crate::define::{Call, Callable, Semantics};
 use crate::eval::{Claim, Counter, Datum, Fact, Known, Machine, Precondition, StopKind};
 use crate::ir::{Op, Type, Value, Values, shape};
+use crate::limits;
 use crate::problem::problem;
 use crate::rewrite::effects::has_no_effects;
-use crate::{limits, registry};
 
 /// A tensor is followed element by element only if it has no more than this many, and they are integers.
 const MOST_ELEMENTS: i64 = 16;
@@ -24,7 +24,7 @@ impl Search<'_> {
     pub(super) fn visit(&mut self, op: Op) {
         let ir = self.ir;
         self.allowance = self.allowance.saturating_sub(1 + ir.operand_count(op) / 4);
-        let (precondition, evaluator) = if ir.is_unchecked(op) { (None, None) } else { registry::meaning(ir.def(op)) };
+        let &Semantics { precondition, evaluator, .. } = ir.semantics(op);
         let call = ir.def(op).interface::<Call>();
         let is_computation =
             evaluator.is_some() && call.is_none() && ir.region_count(op) == 0 && has_no_effects(ir, op);
@@ -115,9 +115,9 @@ impl Search<'_> {
         results
     }
 
-    /// What the op's dialect says of one of its values.
+    /// What the op's deduction says of one of its values.
     pub(super) fn claim(&self, op: Op, value: Value) -> Option<(Claim, Grounds)> {
-        let deduce = registry::deduction(self.ir.def(op)).filter(|_| !self.ir.is_unchecked(op))?;
+        let deduce = self.ir.semantics(op).deduction?;
         let (claim, consulted) = self.known.consult(|known| deduce(self.ir, op, known, value));
         Some((claim?, self.known.grounds(&consulted)))
     }

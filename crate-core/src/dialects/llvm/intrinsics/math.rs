@@ -10,7 +10,7 @@ static F64_ATTR: AttrRule = F32_ATTR
     .narrowed("an f64", |attr| attr.as_float().is_some())
     .spelled(Spelling::Untyped(|| Type::float(FloatFormat::F64)));
 
-static SAME: OpDef = UNIFORM.extra_checks(PURE.extra_checks);
+static SAME: OpDef = UNIFORM.extra_checks(PURE.extra_checks).semantics(&Semantics::not_run(NotRun::LlvmIntrinsic));
 static INT_1: OpDef = SAME.operands(&[one("in", &INTS)]).format(AS_CALL);
 static INT_2: OpDef = INT_1.operands(&[one("a", &INTS), one("b", &INTS)]);
 static INT_3: OpDef = INT_1.operands(&[one("a", &INTS), one("b", &INTS), one("c", &INTS)]);

@@ -11,7 +11,9 @@ use super::verifier_gaps;
 use crate::dialects::prelude::*;
 
 /// Has no result, and may have any effect.
-static ACTION: OpDef = OpDef::FAMILY.extra_checks(&[verifier_gaps::INTRINSIC_SIGNATURE.check()]);
+static ACTION: OpDef = OpDef::FAMILY
+    .extra_checks(&[verifier_gaps::INTRINSIC_SIGNATURE.check()])
+    .semantics(&Semantics::not_run(NotRun::LlvmIntrinsic));
 /// Has a result, and may have any effect.
 static QUERY: OpDef = ACTION.results(RESULT);
 static PURE: OpDef = QUERY.pure();

@@ -102,8 +102,8 @@ impl Translator<'_> {
         let twin = TWINS.iter().find(|twin| twin.0 == name);
         (twin.is_some() || is_among(name, "ptrtoint inttoptr addrspacecast")).then_some(())?;
         let keeps_undef = is_among(name, "add sub fneg trunc bitcast ptrtoint inttoptr addrspacecast");
-        if let Some(spoilt) = has(Form::Poison).or_else(|| has(Form::Undef).filter(|_| keeps_undef)) {
-            return Some(spoilt);
+        if let Some(undefined) = has(Form::Poison).or_else(|| has(Form::Undef).filter(|_| keeps_undef)) {
+            return Some(undefined);
         }
         let number = |operand: &Term| match &operand.form {
             Form::Number(number) if operand.ty.width() <= Some(FOLDED_INT_WIDTH) => Some(number.clone()),

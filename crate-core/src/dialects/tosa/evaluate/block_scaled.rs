@@ -4,10 +4,14 @@ use smallvec::smallvec;
 
 use super::call::{Call, wrong_types};
 use super::given::{Given, Sizes};
-use super::products::{Factors, Run};
+use super::products::{DotProduct, Factors};
 use crate::dialects::prelude::*;
 use crate::dialects::tosa::block_scaled::{BLOCK, CAST_FROM_BLOCK_SCALED, is_in_blocks};
 use crate::eval::{Datum, Evaluated, Machine, Tolerance};
+
+pub static JOIN: Semantics = operator!(cast_sizes, join);
+pub static SPLIT: Semantics = operator!(cast_sizes, split);
+pub static MATRIX_PRODUCT: Semantics = operator!(matmul_sizes, matmul);
 
 /// What the integer 1 stands for in `!tosa.mxint8`.
 const MXINT8_STEP: f64 = 1.0 / 64.0;
@@ -23,7 +27,7 @@ fn scaled_sizes(given: &Given, operand: usize) -> Sizes {
     Ok(Some(sizes))
 }
 
-pub fn cast_sizes(given: &Given) -> Sizes {
+fn cast_sizes(given: &Given) -> Sizes {
     if given.is(&CAST_FROM_BLOCK_SCALED) {
         return scaled_sizes(given, 0);
     }
@@ -31,7 +35,7 @@ pub fn cast_sizes(given: &Given) -> Sizes {
     is_in_blocks(sizes.last().copied().unwrap_or(1), DYNAMIC).map(|()| Some(sizes))
 }
 
-pub fn matmul_sizes(given: &Given) -> Sizes {
+fn matmul_sizes(given: &Given) -> Sizes {
     given.have_ranks(&[3; 4])?;
     scaled_sizes(given, 0).and(scaled_sizes(given, 2))?;
     given.one_size("number of channels", &[(0, 2), (2, 2)])?;
@@ -53,9 +57,9 @@ fn joined(call: &Call, operand: usize) -> Evaluated<Vec<f64>> {
         .collect())
 }
 
-pub fn join(m: &mut Machine, call: &Call) -> Evaluated {
-    if let Some(spoilt) = call.spoilt(m) {
-        return spoilt;
+fn join(m: &mut Machine, call: &Call) -> Evaluated {
+    if let Some(poison) = call.propagate_poison(m) {
+        return poison;
     }
     let mut numbers = joined(call, 0)?.into_iter();
     call.fill(m, &mut |_| call.float(numbers.next().ok_or_else(wrong_types)?))
@@ -70,7 +74,7 @@ fn scale_of(block: &[f64], top_exponent: i32) -> f64 {
     libm::scalbn(1.0, libm::ilogb(greatest).saturating_sub(top_exponent).clamp(-127, 127))
 }
 
-pub fn split(m: &mut Machine, call: &Call) -> Evaluated {
+fn split(m: &mut Machine, call: &Call) -> Evaluated {
     let format = call.site.result.float_format();
     let numbers = call.inputs[0].elements().iter().map(|element| element.as_float().map_or(f64::NAN, Float::to_f64));
     let numbers = Vec::from_iter(numbers);
@@ -97,17 +101,17 @@ pub fn split(m: &mut Machine, call: &Call) -> Evaluated {
     ])
 }
 
-pub fn matmul(m: &mut Machine, call: &Call) -> Evaluated {
-    if let Some(spoilt) = call.spoilt(m) {
-        return spoilt;
+fn matmul(m: &mut Machine, call: &Call) -> Evaluated {
+    if let Some(poison) = call.propagate_poison(m) {
+        return poison;
     }
     let (left, right) = (&call.inputs[0], &call.inputs[2]);
-    let run = Run { length: left.shape[2] as usize, stride: 1 };
-    run.charge(m, call, 1)?;
+    let product = DotProduct { length: left.shape[2] as usize, stride: 1 };
+    product.charge(m, call, 1)?;
     m.tolerate(Tolerance::ROUNDING);
     let factors = Factors::Floats(joined(call, 0)?, joined(call, 2)?);
     call.fill(m, &mut |index| {
         let start = [left.locate(&[index[0], index[1], 0])?, right.locate(&[index[0] % right.shape[0], index[2], 0])?];
-        factors.sum(call, run, &[start], [0, 0], &Datum::index(0))
+        factors.sum(call, product, &[start], [0, 0], &Datum::index(0))
     })
 }

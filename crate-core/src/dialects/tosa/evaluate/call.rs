@@ -8,7 +8,7 @@ use crate::dialects::common::kernel::Site;
 use crate::dialects::prelude::*;
 use crate::dialects::tosa::kernels::is_signed;
 use crate::dialects::tosa::types::{held_as, is_shape};
-use crate::eval::{Datum, Evaluated, Machine, Stop, Tensor, fault, unsupported};
+use crate::eval::{Datum, Evaluated, Machine, Stop, Tensor, Tolerance, fault, unsupported};
 
 /// Made only once the op's precondition holds, so the operands have the ranks and sizes that it asks for.
 pub struct Call<'a> {
@@ -49,13 +49,20 @@ impl<'a> Call<'a> {
         self.ir.is(self.op, def)
     }
 
+    /// Notes what the specification leaves open, if the op works on floats.
+    pub fn tolerate_in_floats(&self, m: &mut Machine, tolerance: Tolerance) {
+        if self.site.operand.is_float() {
+            m.tolerate(tolerance);
+        }
+    }
+
     /// The one result, element by element.
     pub fn fill(&self, m: &mut Machine, make: &mut dyn FnMut(&[i64]) -> Evaluated<Datum>) -> Evaluated {
         Ok(smallvec![m.generate(&self.sizes, &mut |_, index| make(index))?])
     }
 
-    /// For an op whose results mix so many elements that poison in one spoils all.
-    pub fn spoilt(&self, m: &mut Machine) -> Option<Evaluated> {
+    /// Results that are all poison, if any element of an input is. For an op that mixes many elements into each.
+    pub fn propagate_poison(&self, m: &mut Machine) -> Option<Evaluated> {
         let all = |_| m.generate(&self.sizes, &mut |_, _| Ok(Datum::Poison));
         self.inputs.iter().any(|input| has_poison(input)).then(|| (0..self.ir.result_count(self.op)).map(all).collect())
     }

@@ -8,26 +8,42 @@ use crate::dialects::common::evaluate::apply;
 use crate::dialects::common::kernel::{Kernel, Site};
 use crate::dialects::prelude::*;
 use crate::dialects::tosa::broadcast::{broadcast_size, input_types};
-use crate::dialects::tosa::convert::CAST;
-use crate::dialects::tosa::elementwise::{ABS, ADD, INTDIV, MUL, NEGATE, SUB};
 use crate::dialects::tosa::kernels::is_signed;
 use crate::dialects::tosa::types::{held_as, is_int_of};
 use crate::eval::{Datum, Evaluated, Machine, Tolerance, row_major_strides};
 
+pub static UNARY: Semantics = operator!(sizes, exactly);
+pub static APPROXIMATE_UNARY: Semantics = operator!(sizes, approximately);
+pub static CLAMPING: Semantics = operator!(sizes, with_either_zero);
+pub static NEGATION: Semantics = operator!(negated_sizes, exactly);
+pub static BROADCASTING: Semantics = operator!(broadcast_sizes, exactly);
+pub static POWER: Semantics = operator!(broadcast_sizes, approximately);
+pub static EXTREMUM: Semantics = operator!(broadcast_sizes, with_either_zero);
+pub static PRODUCT: Semantics = operator!(product_sizes, exactly);
+pub static QUOTIENT: Semantics = operator!(quotient_sizes, exactly);
+
 /// For an op whose result is shaped like its first operand.
-pub fn sizes(given: &Given) -> Sizes {
-    if given.is(&NEGATE) {
-        given.only_bytes_are_offset()?;
-    }
+fn sizes(given: &Given) -> Sizes {
     Ok(given.shape(0))
 }
 
-pub fn broadcast_sizes(given: &Given) -> Sizes {
-    if given.is(&MUL) {
-        shift_fits(given)?;
-    }
-    let divides_by_zero = given.is(&INTDIV) && given.ints(1).is_some_and(|divisors| divisors.contains(&0));
+fn negated_sizes(given: &Given) -> Sizes {
+    given.only_bytes_are_offset()?;
+    sizes(given)
+}
+
+fn product_sizes(given: &Given) -> Sizes {
+    shift_fits(given)?;
+    broadcast_sizes(given)
+}
+
+fn quotient_sizes(given: &Given) -> Sizes {
+    let divides_by_zero = given.ints(1).is_some_and(|divisors| divisors.contains(&0));
     require!(!divides_by_zero, "zero-divisor", "the divisor is zero");
+    broadcast_sizes(given)
+}
+
+fn broadcast_sizes(given: &Given) -> Sizes {
     let count = input_types(given.ir, given.op).len();
     let Some(rank) = (0..count).find_map(|operand| given.shape(operand)).map(|sizes| sizes.len()) else {
         return Ok(None);
@@ -50,44 +66,68 @@ fn shift_fits(given: &Given) -> Fallible {
     Ok(())
 }
 
-/// What the specification leaves open about an op's floats.
-pub fn tolerance(def: &OpDef, site: &Site) -> Tolerance {
-    match def.name.trim_start_matches("tosa.") {
-        _ if !site.operand.is_float() => Tolerance::empty(),
-        "cos" | "erf" | "exp" | "log" | "pow" | "reciprocal" | "rsqrt" | "sigmoid" | "sin" | "tanh" | "reduce_sum"
-        | "reduce_product" => Tolerance::ROUNDING,
-        "clamp" | "maximum" | "minimum" | "reduce_max" | "reduce_min" | "max_pool2d" => Tolerance::SIGN_OF_ZERO,
-        _ => Tolerance::empty(),
-    }
+/// An op interface: whether the specification leaves the result for these elements open, which makes it poison. The
+/// kernel still gives one, because MLIR folds such ops.
+pub struct Unpredictable(fn(&Site, &[&Datum]) -> bool);
+
+pub static SUM_OVERFLOWS: Unpredictable =
+    Unpredictable(|site, operands| signed_pair(site, operands).is_some_and(|(a, b)| a.sadd_overflow(b).1));
+pub static DIFFERENCE_OVERFLOWS: Unpredictable =
+    Unpredictable(|site, operands| signed_pair(site, operands).is_some_and(|(a, b)| a.ssub_overflow(b).1));
+pub static MAGNITUDE_OVERFLOWS: Unpredictable =
+    Unpredictable(|site, operands| first_signed(site, operands).is_some_and(Int::is_signed_min));
+/// Narrower integers are negated in 32 bits, and then clipped.
+pub static NEGATION_OVERFLOWS: Unpredictable =
+    Unpredictable(|site, operands| first_signed(site, operands).is_some_and(|x| x.width() >= 32 && x.is_signed_min()));
+pub static NAN_TO_INTEGER: Unpredictable = Unpredictable(|site, operands| {
+    let is_nan = matches!(operands, [x] if x.as_float().is_some_and(Float::is_nan));
+    is_nan && site.result.is_int() && !site.result.is_i(1)
+});
+
+fn first_signed<'a>(site: &Site, operands: &[&'a Datum]) -> Option<&'a Int> {
+    if is_signed(site.operand) { operands.first()?.as_int() } else { None }
 }
 
-/// Whether the specification leaves the result open. The kernel still gives one, because MLIR folds such ops.
-fn is_unpredictable(def: &OpDef, site: &Site, operands: &[&Datum]) -> bool {
-    use Datum::Number;
-    use Scalar::{Float as F, Int as I};
-    let is_signed = is_signed(site.operand);
-    match operands {
-        [Number(I(a)), Number(I(b))] if is_signed && a.width() == b.width() => {
-            def == &ADD && a.sadd_overflow(b).1 || def == &SUB && a.ssub_overflow(b).1
+fn signed_pair<'a>(site: &Site, operands: &[&'a Datum]) -> Option<(&'a Int, &'a Int)> {
+    let [a, b] = operands else { return None };
+    let (a, b) = (a.as_int()?, b.as_int()?);
+    (is_signed(site.operand) && a.width() == b.width()).then_some((a, b))
+}
+
+/// What an op with a kernel does to one element of each operand.
+pub struct ElementRule {
+    kernel: Option<&'static Kernel>,
+    unpredictable: Option<&'static Unpredictable>,
+}
+
+impl ElementRule {
+    pub fn of(def: &OpDef) -> ElementRule {
+        ElementRule { kernel: def.interface(), unpredictable: def.interface() }
+    }
+
+    pub fn apply(&self, site: &Site, operands: &[&Datum]) -> Evaluated<Datum> {
+        if self.unpredictable.is_some_and(|Unpredictable(is_open)| is_open(site, operands)) {
+            return Ok(Datum::Poison);
         }
-        [Number(I(x)), ..] => (def == &ABS || def == &NEGATE && x.width() >= 32) && is_signed && x.is_signed_min(),
-        [Number(F(x))] => def == &CAST && x.is_nan() && site.result.is_int() && !site.result.is_i(1),
-        _ => false,
+        let kernel = self.kernel.ok_or_else(wrong_types)?;
+        apply(kernel, site, operands, &[site.result])?.pop().ok_or_else(wrong_types)
     }
 }
 
-/// What an op with a kernel gives for one element of each operand.
-pub fn element(def: &OpDef, site: &Site, operands: &[&Datum]) -> Evaluated<Datum> {
-    if is_unpredictable(def, site, operands) {
-        return Ok(Datum::Poison);
-    }
-    let kernel = def.interface::<Kernel>().ok_or_else(wrong_types)?;
-    apply(kernel, site, operands, &[site.result])?.pop().ok_or_else(wrong_types)
+/// For a function that the specification asks only to be within some units in the last place.
+fn approximately(m: &mut Machine, call: &Call) -> Evaluated {
+    call.tolerate_in_floats(m, Tolerance::ROUNDING);
+    exactly(m, call)
 }
 
-pub fn map(m: &mut Machine, call: &Call) -> Evaluated {
-    let def = call.ir.def(call.op);
-    m.tolerate(tolerance(def, &call.site));
+/// For an op that picks by comparing, and so may pick either of two zeros.
+fn with_either_zero(m: &mut Machine, call: &Call) -> Evaluated {
+    call.tolerate_in_floats(m, Tolerance::SIGN_OF_ZERO);
+    exactly(m, call)
+}
+
+fn exactly(m: &mut Machine, call: &Call) -> Evaluated {
+    let rule = ElementRule::of(call.ir.def(call.op));
     // An operand stands still along its sizes of 1. Shifts and zero points have no others.
     let strides = |sizes: &[i64]| {
         let moving = row_major_strides(sizes).into_iter().zip(sizes);
@@ -97,6 +137,6 @@ pub fn map(m: &mut Machine, call: &Call) -> Evaluated {
     call.fill(m, &mut |index| {
         let position = |strides: &[i64]| index.iter().zip(strides).map(|(at, stride)| at * stride).sum::<i64>();
         let row = inputs.iter().map(|(elements, strides)| elements.get(position(strides) as usize));
-        element(def, &call.site, &row.collect::<Option<SmallVec<[_; 3]>>>().ok_or_else(wrong_types)?)
+        rule.apply(&call.site, &row.collect::<Option<SmallVec<[_; 3]>>>().ok_or_else(wrong_types)?)
     })
 }

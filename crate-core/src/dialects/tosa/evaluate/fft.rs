@@ -4,10 +4,13 @@ use std::f64::consts::TAU;
 
 use super::call::Call;
 use super::given::{Given, Sizes, derived};
+use crate::define::Semantics;
 use crate::dialects::tosa::fft::{FFT2D, are_powers_of_two};
 use crate::eval::{Evaluated, Machine, Tolerance};
 
-pub fn sizes(given: &Given) -> Sizes {
+pub static TRANSFORM: Semantics = operator!(sizes, transform);
+
+fn sizes(given: &Given) -> Sizes {
     let mut sizes = given.dims(0, 3)?;
     if given.is(&FFT2D) {
         given.dims(1, 3)?;
@@ -36,9 +39,9 @@ fn along(numbers: &[[f64; 2]], length: usize, stride: usize, sign: f64) -> Vec<[
     (0..numbers.len()).map(transformed).collect()
 }
 
-pub fn transform(m: &mut Machine, call: &Call) -> Evaluated {
-    if let Some(spoilt) = call.spoilt(m) {
-        return spoilt;
+fn transform(m: &mut Machine, call: &Call) -> Evaluated {
+    if let Some(poison) = call.propagate_poison(m) {
+        return poison;
     }
     let (input, real) = (&call.inputs[0], call.floats(0)?);
     let imaginary = if call.is(&FFT2D) { call.floats(1)? } else { vec![0.0; real.len()] };

@@ -12,6 +12,16 @@ use crate::dialects::tosa::shapes::{UNSPECIFIED, size_of_entry};
 use crate::dialects::tosa::transpose::permutation;
 use crate::eval::{Datum, Evaluated, Machine, fault, unsupported};
 
+pub static CONCAT: Semantics = operator!(concat_sizes, concat);
+pub static PAD: Semantics = operator!(pad_sizes, pad);
+pub static RESHAPE: Semantics = operator!(reshape_sizes, reshape);
+pub static REVERSE: Semantics = operator!(reverse_sizes, reverse);
+pub static SLICE: Semantics = operator!(slice_sizes, slice);
+pub static TILE: Semantics = operator!(tile_sizes, tile);
+pub static TRANSPOSE: Semantics = operator!(transpose_sizes, transpose);
+pub static GATHER: Semantics = operator!(gather_sizes, gather);
+pub static SCATTER: Semantics = operator!(scatter_sizes, scatter);
+
 /// Each element of the result is the input's at the index that `locate` makes of a copy of its own.
 fn rearrange(m: &mut Machine, call: &Call, locate: &dyn Fn(&[i64], &mut [i64])) -> Evaluated {
     let mut source = vec![0; call.sizes.len()];
@@ -26,7 +36,7 @@ fn unknown_sizes(given: &Given) -> Sizes {
     Ok(given.shape(0).map(|sizes| vec![DYNAMIC; sizes.len()]))
 }
 
-pub fn concat_sizes(given: &Given) -> Sizes {
+fn concat_sizes(given: &Given) -> Sizes {
     let operands = 0..given.ir.operand_count(given.op);
     let Some(mut sizes) = operands.clone().find_map(|operand| given.shape(operand)) else { return Ok(None) };
     let (axis, mut total) = (given.axis_in(&sizes)?, 0);
@@ -43,7 +53,7 @@ pub fn concat_sizes(given: &Given) -> Sizes {
     Ok(Some(sizes))
 }
 
-pub fn concat(m: &mut Machine, call: &Call) -> Evaluated {
+fn concat(m: &mut Machine, call: &Call) -> Evaluated {
     let outer = call.sizes[..axis_index(call.ir, call.op)].iter().product::<i64>() as usize;
     let mut elements = Vec::with_capacity(m.reserve(&call.sizes)?);
     for run in 0..outer {
@@ -55,7 +65,7 @@ pub fn concat(m: &mut Machine, call: &Call) -> Evaluated {
     Ok(smallvec![Datum::tensor(call.sizes.clone(), elements)])
 }
 
-pub fn pad_sizes(given: &Given) -> Sizes {
+fn pad_sizes(given: &Given) -> Sizes {
     let Some(padding) = given.entries(1) else { return unknown_sizes(given) };
     let are_amounts = padding.iter().all(|&side| side >= UNSPECIFIED);
     require!(are_amounts, "pad-amount", "the padding {} must not be negative", listed(&padding));
@@ -70,7 +80,7 @@ fn definite(call: &Call, operand: usize) -> Evaluated<Vec<i64>> {
     entries.ok_or_else(|| unsupported("an entry of -1 leaves open where the elements go"))
 }
 
-pub fn pad(m: &mut Machine, call: &Call) -> Evaluated {
+fn pad(m: &mut Machine, call: &Call) -> Evaluated {
     let (padding, filler) = (definite(call, 1)?, &call.inputs[2].elements()[0]);
     call.fill(m, &mut |index| {
         let source = Vec::from_iter(index.iter().zip(padding.chunks(2)).map(|(at, sides)| at - sides[0]));
@@ -78,7 +88,7 @@ pub fn pad(m: &mut Machine, call: &Call) -> Evaluated {
     })
 }
 
-pub fn reshape_sizes(given: &Given) -> Sizes {
+fn reshape_sizes(given: &Given) -> Sizes {
     let Some(entries) = given.entries(1) else { return Ok(None) };
     let (shown, open) = (|| listed(&entries), entries.iter().filter(|&&entry| entry == UNSPECIFIED).count());
     let is_shape = open <= 1 && entries.iter().all(|&entry| entry > 0 || entry == UNSPECIFIED);
@@ -93,21 +103,21 @@ pub fn reshape_sizes(given: &Given) -> Sizes {
     Ok(Some(entries.iter().map(|&entry| if entry == UNSPECIFIED { count / product } else { entry }).collect()))
 }
 
-pub fn reshape(m: &mut Machine, call: &Call) -> Evaluated {
+fn reshape(m: &mut Machine, call: &Call) -> Evaluated {
     m.reserve(&call.sizes)?;
     Ok(smallvec![Datum::tensor(call.sizes.clone(), call.inputs[0].elements().to_vec())])
 }
 
-pub fn reverse_sizes(given: &Given) -> Sizes {
+fn reverse_sizes(given: &Given) -> Sizes {
     given.shape(0).map(|sizes| given.axis_in(&sizes).map(|_| sizes)).transpose()
 }
 
-pub fn reverse(m: &mut Machine, call: &Call) -> Evaluated {
+fn reverse(m: &mut Machine, call: &Call) -> Evaluated {
     let axis = axis_index(call.ir, call.op);
     rearrange(m, call, &|index, source| source[axis] = call.sizes[axis] - 1 - index[axis])
 }
 
-pub fn slice_sizes(given: &Given) -> Sizes {
+fn slice_sizes(given: &Given) -> Sizes {
     let Some((starts, sizes)) = given.entries(1).zip(given.entries(2)) else { return unknown_sizes(given) };
     let wholes = given.dims(0, starts.len())?;
     require!(sizes.len() == starts.len(), "shape-length", "'start' and 'size' differ in length");
@@ -127,12 +137,12 @@ pub fn slice_sizes(given: &Given) -> Sizes {
     (0..starts.len()).map(side).collect::<Fallible<_>>().map(Some)
 }
 
-pub fn slice(m: &mut Machine, call: &Call) -> Evaluated {
+fn slice(m: &mut Machine, call: &Call) -> Evaluated {
     let starts = definite(call, 1)?;
     rearrange(m, call, &|_, source| source.iter_mut().zip(&starts).for_each(|(at, start)| *at += start))
 }
 
-pub fn tile_sizes(given: &Given) -> Sizes {
+fn tile_sizes(given: &Given) -> Sizes {
     let Some(multiples) = given.entries(1) else { return unknown_sizes(given) };
     let are_counts = multiples.iter().all(|&multiple| multiple > 0 || multiple == UNSPECIFIED);
     require!(are_counts, "tile-multiple", "each multiple must be positive or -1, but they are {}", listed(&multiples));
@@ -141,17 +151,17 @@ pub fn tile_sizes(given: &Given) -> Sizes {
     Ok(Some(given.dims(0, multiples.len())?.into_iter().zip(&multiples).map(repeated).collect()))
 }
 
-pub fn tile(m: &mut Machine, call: &Call) -> Evaluated {
+fn tile(m: &mut Machine, call: &Call) -> Evaluated {
     rearrange(m, call, &|_, source| source.iter_mut().zip(&call.inputs[0].shape).for_each(|(at, size)| *at %= size))
 }
 
-pub fn transpose_sizes(given: &Given) -> Sizes {
+fn transpose_sizes(given: &Given) -> Sizes {
     let order = permutation(given.ir, given.op)?;
     let sizes = given.dims(0, order.len())?;
     Ok(Some(order.iter().map(|&dim| sizes[dim]).collect()))
 }
 
-pub fn transpose(m: &mut Machine, call: &Call) -> Evaluated {
+fn transpose(m: &mut Machine, call: &Call) -> Evaluated {
     let order = permutation(call.ir, call.op)?;
     rearrange(m, call, &|index, source| order.iter().zip(index).for_each(|(&dim, &at)| source[dim] = at))
 }
@@ -164,18 +174,18 @@ fn indices_are_rows(given: &Given) -> Fallible {
     }
 }
 
-pub fn gather_sizes(given: &Given) -> Sizes {
+fn gather_sizes(given: &Given) -> Sizes {
     given.have_ranks(&[3, 2])?;
     indices_are_rows(given)?;
     Ok(Some(vec![given.one_size("batch size", &[(0, 0), (1, 0)])?, given.dim(1, 1), given.dim(0, 2)]))
 }
 
-pub fn gather(m: &mut Machine, call: &Call) -> Evaluated {
+fn gather(m: &mut Machine, call: &Call) -> Evaluated {
     let rows = call.ints(1)?;
     rearrange(m, call, &|index, source| source[1] = rows[(index[0] * call.sizes[1] + index[1]) as usize])
 }
 
-pub fn scatter_sizes(given: &Given) -> Sizes {
+fn scatter_sizes(given: &Given) -> Sizes {
     given.have_ranks(&[3, 2, 3])?;
     indices_are_rows(given)?;
     given.one_size("number of indices", &[(1, 1), (2, 1)])?;
@@ -183,7 +193,7 @@ pub fn scatter_sizes(given: &Given) -> Sizes {
     Ok(Some(vec![batch, given.dim(0, 1), given.one_size("number of channels", &[(0, 2), (2, 2)])?]))
 }
 
-pub fn scatter(m: &mut Machine, call: &Call) -> Evaluated {
+fn scatter(m: &mut Machine, call: &Call) -> Evaluated {
     let (rows, updates, channels) = (call.ints(1)?, &call.inputs[2], call.sizes[2] as usize);
     let mut is_written = vec![false; m.reserve(&call.sizes)? / channels];
     let mut result = Rc::unwrap_or_clone(call.inputs[0].clone());

@@ -1,20 +1,26 @@
 //! Pooling. The padding only places the windows, and adds no elements to them.
 
 use super::call::{Call, clipped, int_width};
-use super::elementwise::{element, tolerance};
+use super::elementwise::ElementRule;
 use super::given::{Given, Sizes};
 use super::rescale::scaled;
+use crate::define::Semantics;
 use crate::dialects::tosa::elementwise::MAXIMUM;
 use crate::dialects::tosa::kernels::is_signed;
-use crate::dialects::tosa::pool::AVG_POOL2D;
 use crate::dialects::tosa::window::{entry, windows_over};
 use crate::eval::{Datum, Evaluated, Machine, Tolerance, fault};
 
-pub fn sizes(given: &Given) -> Sizes {
+pub static AVERAGE: Semantics = operator!(average_sizes, average);
+pub static GREATEST: Semantics = operator!(sizes, maximum);
+
+fn average_sizes(given: &Given) -> Sizes {
+    given.have_ranks(&[4])?;
+    given.only_bytes_are_offset()?;
+    sizes(given)
+}
+
+fn sizes(given: &Given) -> Sizes {
     let mut sizes = given.dims(0, 4)?;
-    if given.is(&AVG_POOL2D) {
-        given.only_bytes_are_offset()?;
-    }
     let windows = windows_over(given.ir, given.op, &sizes, given.ir.ints(given.op, "kernel"));
     for (size, window) in sizes[1..].iter_mut().zip(windows) {
         *size = window.positions()?;
@@ -47,16 +53,17 @@ fn each_window(m: &mut Machine, call: &Call, combine: &dyn Fn(&[usize]) -> Evalu
     Ok(smallvec::smallvec![pooled?])
 }
 
-pub fn maximum(m: &mut Machine, call: &Call) -> Evaluated {
-    m.tolerate(tolerance(call.ir.def(call.op), &call.site));
+fn maximum(m: &mut Machine, call: &Call) -> Evaluated {
+    call.tolerate_in_floats(m, Tolerance::SIGN_OF_ZERO);
+    let maximum = ElementRule::of(&MAXIMUM);
     let elements = call.inputs[0].elements();
-    let step = |best: Datum, &next: &usize| element(&MAXIMUM, &call.site, &[&best, &elements[next]]);
+    let step = |best: Datum, &next: &usize| maximum.apply(&call.site, &[&best, &elements[next]]);
     each_window(m, call, &|positions| positions[1..].iter().try_fold(elements[positions[0]].clone(), step))
 }
 
-pub fn average(m: &mut Machine, call: &Call) -> Evaluated {
-    if let Some(spoilt) = call.spoilt(m) {
-        return spoilt;
+fn average(m: &mut Machine, call: &Call) -> Evaluated {
+    if let Some(poison) = call.propagate_poison(m) {
+        return poison;
     }
     if call.site.operand.is_float() {
         m.tolerate(Tolerance::ROUNDING);

@@ -7,6 +7,9 @@ use crate::dialects::tosa::conv::{CONV3D, DEPTHWISE_CONV2D, TRANSPOSE_CONV2D, sp
 use crate::dialects::tosa::window::{entry, windows_over};
 use crate::eval::{Datum, Evaluated, Machine, Tolerance, each_index, row_major_strides};
 
+pub static CONVOLUTION: Semantics = operator!(conv_sizes, conv);
+pub static MATRIX_PRODUCT: Semantics = operator!(matmul_sizes, matmul);
+
 /// How many products a unit of fuel pays for.
 const PRODUCTS_PER_FUEL: u64 = 16;
 
@@ -16,9 +19,9 @@ pub enum Factors {
     Floats(Vec<f64>, Vec<f64>),
 }
 
-/// The products of `length` elements that follow each other on the left, and are `stride` apart on the right.
+/// Of `length` elements that follow each other on the left, and are `stride` apart on the right.
 #[derive(Clone, Copy)]
-pub struct Run {
+pub struct DotProduct {
     pub length: usize,
     pub stride: usize,
 }
@@ -39,11 +42,11 @@ impl Factors {
         Ok(Factors::Ints([centred(0)?, vec![0; padding]].concat(), centred(1)?))
     }
 
-    /// An element of the result: the sum of a run from each pair of starts, moved on by `shift`, and of the bias.
+    /// An element of the result: the bias, plus a dot product from each pair of starts, moved on by `shift`.
     pub fn sum(
         &self,
         call: &Call,
-        run: Run,
+        product: DotProduct,
         starts: &[[usize; 2]],
         shift: [usize; 2],
         bias: &Datum,
@@ -53,9 +56,9 @@ impl Factors {
             Factors::Ints(left, right) => {
                 let mut total = bias.as_int().map_or(0, Int::to_i64);
                 for (from, mut to) in starts {
-                    for x in &left[from..from + run.length] {
+                    for x in &left[from..from + product.length] {
                         total = total.wrapping_add(x.wrapping_mul(right[to]));
-                        to += run.stride;
+                        to += product.stride;
                     }
                 }
                 call.int(total)
@@ -63,9 +66,9 @@ impl Factors {
             Factors::Floats(left, right) => {
                 let mut total = 0.0;
                 for (from, mut to) in starts {
-                    for x in &left[from..from + run.length] {
+                    for x in &left[from..from + product.length] {
                         total += x * right[to];
-                        to += run.stride;
+                        to += product.stride;
                     }
                 }
                 call.float(total + bias.as_float().map_or(0.0, Float::to_f64))
@@ -74,15 +77,15 @@ impl Factors {
     }
 }
 
-impl Run {
-    /// Pays for this many runs for each element of the result.
-    pub fn charge(self, m: &mut Machine, call: &Call, runs: u64) -> Evaluated<()> {
-        let each = runs.saturating_mul((self.length as u64).div_ceil(PRODUCTS_PER_FUEL));
+impl DotProduct {
+    /// Pays for this many dot products for each element of the result.
+    pub fn charge(self, m: &mut Machine, call: &Call, count: u64) -> Evaluated<()> {
+        let each = count.saturating_mul((self.length as u64).div_ceil(PRODUCTS_PER_FUEL));
         m.burn(call.sizes.iter().fold(each, |fuel, &size| fuel.saturating_mul(size as u64)))
     }
 }
 
-pub fn conv_sizes(given: &Given) -> Sizes {
+fn conv_sizes(given: &Given) -> Sizes {
     let (ir, op, rank) = (given.ir, given.op, if given.is(&CONV3D) { 5 } else { 4 });
     let (input, weight, bias) = (given.dims(0, rank)?, given.dims(1, rank)?, given.dims(2, 1)?[0]);
     given.only_bytes_are_offset()?;
@@ -138,20 +141,20 @@ impl Axis {
     }
 }
 
-pub fn conv(m: &mut Machine, call: &Call) -> Evaluated {
-    if let Some(spoilt) = call.spoilt(m) {
-        return spoilt;
+fn conv(m: &mut Machine, call: &Call) -> Evaluated {
+    if let Some(poison) = call.propagate_poison(m) {
+        return poison;
     }
     let (input, weight, bias) = (&call.inputs[0], &call.inputs[1], call.inputs[2].elements());
     let (last, is_depthwise) = (input.shape.len() - 1, call.is(&DEPTHWISE_CONV2D));
     let (channels, kernel) = (input.shape[last] as usize, &weight.shape[usize::from(!is_depthwise)..][..last - 1]);
     let (taps, strides) = (kernel.iter().product::<i64>() as usize, row_major_strides(&input.shape));
     // How far apart the weights of two positions of the kernel are.
-    let (run, tap_stride) = match is_depthwise {
-        true => (Run { length: 1, stride: 1 }, weight.elements().len() / taps),
-        false => (Run { length: channels, stride: 1 }, channels),
+    let (product, tap_stride) = match is_depthwise {
+        true => (DotProduct { length: 1, stride: 1 }, weight.elements().len() / taps),
+        false => (DotProduct { length: channels, stride: 1 }, channels),
     };
-    run.charge(m, call, taps as u64)?;
+    product.charge(m, call, taps as u64)?;
     let (factors, axes) =
         (Factors::of(m, call, channels)?, Vec::from_iter((0..last - 1).map(|axis| Axis::of(call, axis))));
     // The specification lets the padding be multiplied or skipped. Only the first is what an explicit padding does.
@@ -175,27 +178,27 @@ pub fn conv(m: &mut Machine, call: &Call) -> Evaluated {
         }
         let shift =
             if is_depthwise { [channel / weight.shape[3] as usize, channel] } else { [0, channel * taps * channels] };
-        factors.sum(call, run, &starts, shift, &bias[channel % bias.len()])
+        factors.sum(call, product, &starts, shift, &bias[channel % bias.len()])
     })
 }
 
-pub fn matmul_sizes(given: &Given) -> Sizes {
+fn matmul_sizes(given: &Given) -> Sizes {
     given.have_ranks(&[3, 3])?;
     given.only_bytes_are_offset()?;
     given.one_size("number of products in each sum", &[(0, 2), (1, 1)])?;
     Ok(Some(vec![given.one_size("batch size", &[(0, 0), (1, 0)])?, given.dim(0, 1), given.dim(1, 2)]))
 }
 
-pub fn matmul(m: &mut Machine, call: &Call) -> Evaluated {
-    if let Some(spoilt) = call.spoilt(m) {
-        return spoilt;
+fn matmul(m: &mut Machine, call: &Call) -> Evaluated {
+    if let Some(poison) = call.propagate_poison(m) {
+        return poison;
     }
     let (left, right) = (&call.inputs[0], &call.inputs[1]);
-    let run = Run { length: left.shape[2] as usize, stride: right.shape[2] as usize };
-    run.charge(m, call, 1)?;
+    let product = DotProduct { length: left.shape[2] as usize, stride: right.shape[2] as usize };
+    product.charge(m, call, 1)?;
     let factors = Factors::of(m, call, 0)?;
     call.fill(m, &mut |index| {
         let start = [left.locate(&[index[0], index[1], 0])?, right.locate(&[index[0], 0, index[2]])?];
-        factors.sum(call, run, &[start], [0, 0], &Datum::index(0))
+        factors.sum(call, product, &[start], [0, 0], &Datum::index(0))
     })
 }

@@ -1,21 +1,25 @@
 //! Reductions along an axis.
 
-use super::call::Call;
-use super::elementwise::{element, tolerance};
+use super::call::{Call, wrong_types};
+use super::elementwise::ElementRule;
 use super::given::{Given, Sizes};
 use crate::dialects::prelude::*;
 use crate::dialects::tosa::checks::axis_index;
-use crate::dialects::tosa::elementwise::{ADD, BITWISE_AND, BITWISE_OR, MAXIMUM, MINIMUM, MUL};
-use crate::eval::{Datum, Evaluated, Machine};
+use crate::dialects::tosa::elementwise::MAXIMUM;
+use crate::eval::{Datum, Evaluated, Machine, Tolerance};
 
-pub fn sizes(given: &Given) -> Sizes {
+pub static POSITION_OF_GREATEST: Semantics = operator!(argmax_sizes, argmax);
+/// For an op that has a [`Combiner`].
+pub static BY_COMBINER: Semantics = operator!(sizes, reduce);
+
+fn sizes(given: &Given) -> Sizes {
     let Some(mut sizes) = given.shape(0) else { return Ok(None) };
     let axis = given.axis_in(&sizes)?;
     sizes[axis] = 1;
     Ok(Some(sizes))
 }
 
-pub fn argmax_sizes(given: &Given) -> Sizes {
+fn argmax_sizes(given: &Given) -> Sizes {
     let Some(mut sizes) = given.shape(0) else { return Ok(None) };
     sizes.remove(given.axis_in(&sizes)?);
     Ok(Some(sizes))
@@ -35,28 +39,32 @@ fn each_line(m: &mut Machine, call: &Call, combine: &dyn Fn(&Datum, &[&Datum]) -
     })
 }
 
-pub fn reduce(m: &mut Machine, call: &Call) -> Evaluated {
-    let def = call.ir.def(call.op);
-    m.tolerate(tolerance(def, &call.site));
+/// An op interface: how a reduction takes in one more element.
+pub struct Combiner {
+    /// An elementwise op.
+    pub op: &'static OpDef,
+    /// What the specification leaves open about a float result.
+    pub tolerance: Tolerance,
+}
+
+fn reduce(m: &mut Machine, call: &Call) -> Evaluated {
+    let combiner = call.ir.def(call.op).interface::<Combiner>().ok_or_else(wrong_types)?;
+    call.tolerate_in_floats(m, combiner.tolerance);
+    let rule = ElementRule::of(combiner.op);
+    // `tosa.mul` takes a shift as its third operand.
     let no_shift = Datum::from(Int::zero(8));
-    let (combiner, count) = match def.name {
-        "tosa.reduce_all" => (&BITWISE_AND, 2),
-        "tosa.reduce_any" => (&BITWISE_OR, 2),
-        "tosa.reduce_max" => (&MAXIMUM, 2),
-        "tosa.reduce_min" => (&MINIMUM, 2),
-        "tosa.reduce_product" => (&MUL, 3),
-        _ => (&ADD, 2),
-    };
-    let step = |total: Datum, next: &&Datum| element(combiner, &call.site, &[&total, next, &no_shift][..count]);
+    let count = combiner.op.operands.len();
+    let step = |total: Datum, next: &&Datum| rule.apply(&call.site, &[&total, next, &no_shift][..count]);
     each_line(m, call, &|first, rest| rest.iter().try_fold(first.clone(), step))
 }
 
-pub fn argmax(m: &mut Machine, call: &Call) -> Evaluated {
+fn argmax(m: &mut Machine, call: &Call) -> Evaluated {
+    let maximum = ElementRule::of(&MAXIMUM);
     let is_nan = |datum: &Datum| datum.as_float().is_some_and(Float::is_nan);
     each_line(m, call, &|first, rest| {
         let (mut best, mut position) = (first.clone(), 0);
         for (at, next) in (1..).zip(rest) {
-            let greater = element(&MAXIMUM, &call.site, &[&best, next])?;
+            let greater = maximum.apply(&call.site, &[&best, next])?;
             if greater != best && !(is_nan(&greater) && is_nan(&best)) {
                 (best, position) = (greater, at);
             }

@@ -13,6 +13,9 @@ use crate::dialects::tosa::attrs::{DOUBLE_ROUND, INEXACT_ROUND, ROUNDING_MODE};
 use crate::dialects::tosa::types::{held_as, is_int_of};
 use crate::eval::{Datum, Evaluated, Machine, Tolerance};
 
+pub static RESCALING: Semantics = operator!(sizes, rescale);
+pub static LOOKUP: Semantics = operator!(table_sizes, table);
+
 const SHIFTS: RangeInclusive<i64> = 2..=62;
 
 /// `value * multiplier / 2^shift`, rounded; `None` unless the specification defines it, which is only within i32.
@@ -57,7 +60,7 @@ pub fn apply_scale(m: &mut Machine, op: Op) -> Evaluated {
     by_kernel(m, op, &kernel)
 }
 
-pub fn sizes(given: &Given) -> Sizes {
+fn sizes(given: &Given) -> Sizes {
     let (ir, op, sizes) = (given.ir, given.op, given.shape(0));
     let last = sizes.as_ref().map_or(Some(DYNAMIC), |sizes| sizes.last().copied());
     let channels = if ir.flag(op, "per_channel") { last } else { Some(1) };
@@ -82,7 +85,7 @@ pub fn sizes(given: &Given) -> Sizes {
     Ok(sizes)
 }
 
-pub fn rescale(m: &mut Machine, call: &Call) -> Evaluated {
+fn rescale(m: &mut Machine, call: &Call) -> Evaluated {
     let (ir, op, rounds_twice) = (call.ir, call.op, note_rounding(m, call.op));
     let [reads_sign, writes_sign] = ["input_unsigned", "output_unsigned"].map(|name| !ir.flag(op, name));
     let (input_zp, output_zp) = (call.extended(3, reads_sign)?[0], call.extended(4, writes_sign)?[0]);
@@ -102,7 +105,7 @@ fn table_length(input: Type) -> Option<i64> {
     [(8, 256), (16, 513)].into_iter().find(|entry| held_as(input).is_i(entry.0)).map(|entry| entry.1)
 }
 
-pub fn table_sizes(given: &Given) -> Sizes {
+fn table_sizes(given: &Given) -> Sizes {
     let (input, found) = (given.ir.operand_type(given.op, 0).element(), given.dims(1, 1)?[0]);
     let length = table_length(input).unwrap_or(DYNAMIC);
     let fits = shape::sizes_are_compatible(found, length);
@@ -110,7 +113,7 @@ pub fn table_sizes(given: &Given) -> Sizes {
     Ok(given.shape(0))
 }
 
-pub fn table(m: &mut Machine, call: &Call) -> Evaluated {
+fn table(m: &mut Machine, call: &Call) -> Evaluated {
     table_length(call.site.operand).ok_or_else(wrong_types)?;
     let (mut elements, table) = (call.inputs[0].elements().iter(), call.extended(1, true)?);
     let look_up = |value: i64| {

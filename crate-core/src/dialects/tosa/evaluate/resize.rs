@@ -7,7 +7,9 @@ use crate::dialects::tosa::attrs::BILINEAR;
 use crate::dialects::tosa::resize::Sampling;
 use crate::eval::{Datum, Evaluated, Machine, Tolerance};
 
-pub fn sizes(given: &Given) -> Sizes {
+pub static RESIZING: Semantics = operator!(sizes, resize);
+
+fn sizes(given: &Given) -> Sizes {
     let (mut sizes, declared) = (given.dims(0, 4)?, given.ir.result_type(given.op));
     let sides = (|| Sampling::new(&given.entries(1)?, &given.entries(2)?, &given.entries(3)?))();
     for dim in 1..3 {
@@ -34,7 +36,7 @@ fn neighbours(side: &Sampling, at: i64, size: i64) -> [(i64, i64); 2] {
         .map(|(pixel, share)| (pixel.clamp(0, i128::from(size) - 1) as i64, share as i64))
 }
 
-pub fn resize(m: &mut Machine, call: &Call) -> Evaluated {
+fn resize(m: &mut Machine, call: &Call) -> Evaluated {
     let (input, site) = (&call.inputs[0], &call.site);
     let sides = Sampling::new(&call.ints(1)?, &call.ints(2)?, &call.ints(3)?).ok_or_else(wrong_types)?;
     let around = |index: &[i64]| [1, 2].map(|dim| neighbours(&sides[dim - 1], index[dim], input.shape[dim]));
@@ -47,8 +49,8 @@ pub fn resize(m: &mut Machine, call: &Call) -> Evaluated {
             input.at(&[index[0], y, x, index[3]]).cloned()
         });
     }
-    if let Some(spoilt) = call.spoilt(m) {
-        return spoilt;
+    if let Some(poison) = call.propagate_poison(m) {
+        return poison;
     }
     let corners = |index: &[i64]| {
         let [rows, columns] = around(index);
