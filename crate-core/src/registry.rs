@@ -1,42 +1,53 @@
 //! Finding definitions by name. This is how the mechanisms reach the dialects.
 
+use std::any::Any;
+use std::cmp::Reverse;
 use std::sync::{LazyLock, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use crate::define::{Defect, Dialect, OlderSyntax, OpDef, Pass, PassTraits, Pattern, Standard};
+use crate::define::{
+    Defect, Dialect, FragmentHost, OlderSyntax, OpDef, Pass, PassTraits, Pattern, Standard, SymbolDeclaration, Traits,
+};
 use crate::dialects::DIALECTS;
-pub use crate::dialects::builtin::UNREALIZED_CAST;
-pub use crate::dialects::declarations::declaration;
-pub use crate::dialects::densified;
-pub use crate::dialects::func::{function_around, function_type, update_signature};
-pub use crate::dialects::llvm::{is_translated, translate};
-pub use crate::dialects::memref::Strided;
-pub use crate::dialects::tosa::held_as;
-pub use crate::dialects::ub::is_poison;
-use crate::ir::{Ir, Op, Type};
+pub use crate::dialects::func::{function_type, update_signature};
+use crate::ir::{Attr, Draft, Ir, Op, Type, Value};
 use crate::order;
+use crate::problem::Fallible;
 use crate::rewrite::Action;
 use crate::syntax::Format;
 
 /// The op that holds a whole file.
-pub static ROOT: &OpDef = &crate::dialects::builtin::MODULE;
+pub static ROOT: &OpDef = &crate::define::MODULE;
 
 /// The op that a fragment is put in.
 pub static FUNCTION: &OpDef = &crate::dialects::func::FUNC;
 
-/// What is worked out about an op on first use.
+/// What follows about an op from the list of dialects, and what is worked out on first use.
 pub struct OpInfo {
     pub dialect: &'static Dialect,
     pub format: OnceLock<Format>,
     patterns: OnceLock<Vec<&'static Pattern>>,
+    external_models: Vec<&'static (dyn Any + Sync)>,
 }
 
 static BY_NAME: LazyLock<FxHashMap<&str, &OpDef>> = LazyLock::new(|| all_ops().map(|def| (def.name, def)).collect());
 
 static INFO: LazyLock<FxHashMap<&OpDef, OpInfo>> = LazyLock::new(|| {
-    let info = |dialect| OpInfo { dialect, format: OnceLock::new(), patterns: OnceLock::new() };
-    DIALECTS.iter().flat_map(|&dialect| ops_of(dialect).map(move |def| (def, info(dialect)))).collect()
+    let mut all = FxHashMap::with_capacity_and_hasher(all_ops().count(), Default::default());
+    for &dialect in DIALECTS {
+        for def in ops_of(dialect) {
+            let info =
+                OpInfo { dialect, format: OnceLock::new(), patterns: OnceLock::new(), external_models: Vec::new() };
+            all.insert(def, info);
+        }
+    }
+    for model in DIALECTS.iter().flat_map(|dialect| dialect.external_models) {
+        if let Some(info) = all.get_mut(model.op) {
+            info.external_models.push(model.interface);
+        }
+    }
+    all
 });
 
 pub fn dialect(name: &str) -> Option<&'static Dialect> {
@@ -65,16 +76,55 @@ pub fn info(def: &'static OpDef) -> Option<&'static OpInfo> {
     INFO.get(def)
 }
 
-/// An op's own patterns and those lent to it, in the order in which they are tried.
+/// Like [`Ir::def`], but it also knows an op that is kept as text because its syntax is that of another release.
+pub fn definition(ir: &Ir, of: Op) -> &'static OpDef {
+    let by_name = if ir.has(of, Traits::VERBATIM) { op(ir.name(of)) } else { None };
+    by_name.unwrap_or(ir.def(of))
+}
+
+/// The interfaces that other dialects attach to an op.
+pub fn external_models(def: &OpDef) -> &'static [&'static (dyn Any + Sync)] {
+    INFO.get(def).map_or(&[], |info| &info.external_models)
+}
+
+/// An op's own patterns and the external ones, in the order in which they are tried.
 pub fn patterns(def: &'static OpDef) -> &'static [&'static Pattern] {
     let Some(info) = info(def) else { return &[] };
     info.patterns.get_or_init(|| {
-        let lent = DIALECTS.iter().flat_map(|dialect| dialect.lends).filter(|lent| (lent.to)(def));
-        let groups = lent.map(|lent| (lent.rank, lent.patterns)).chain([(0, def.patterns)]);
+        let external = DIALECTS.iter().flat_map(|dialect| dialect.external_patterns).filter(|group| (group.to)(def));
+        // The sort is stable, so external patterns of rank 0 stay before the op's own.
+        let groups = external.map(|group| (group.rank, group.patterns)).chain([(0, def.patterns)]);
         let mut ranked: Vec<_> = groups.flat_map(|(rank, group)| group.iter().map(move |one| (rank, one))).collect();
-        order::sort_by_key(&mut ranked, |&(rank, pattern)| (std::cmp::Reverse(pattern.benefit), rank));
+        order::sort_by_key(&mut ranked, |&(rank, pattern)| (Reverse(pattern.benefit), rank));
         ranked.into_iter().map(|(_, pattern)| pattern).collect()
     })
+}
+
+/// A cast that stands for a conversion which is yet to be worked out.
+pub fn unrealized_cast(value: Value, ty: Type) -> Draft {
+    let cast = DIALECTS.iter().find_map(|dialect| dialect.unrealized_cast).expect("a dialect has the hook");
+    cast(value, ty)
+}
+
+pub fn fragment_host() -> &'static FragmentHost {
+    DIALECTS.iter().find_map(|dialect| dialect.fragment_host).expect("a dialect has the hook")
+}
+
+/// The text of an op that declares `symbol` as `user` needs it.
+pub fn declaration(ir: &Ir, user: Op, symbol: Attr) -> Option<String> {
+    let SymbolDeclaration(declare) = definition(ir, user).interface()?;
+    Some(declare(ir, user, symbol))
+}
+
+/// Whether the op's dialect has a translation out of MLIR.
+pub fn is_translated(ir: &Ir, op: Op) -> bool {
+    info(ir.def(op)).is_some_and(|info| info.dialect.translate.is_some())
+}
+
+/// The module in the language of the one dialect that has a translation. It refuses the ops of the others.
+pub fn translate(ir: &Ir) -> Fallible<String> {
+    let translate = DIALECTS.iter().find_map(|dialect| dialect.translate).expect("a dialect has the hook");
+    translate(ir)
 }
 
 pub fn passes() -> impl Iterator<Item = &'static Pass> {

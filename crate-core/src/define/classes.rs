@@ -14,6 +14,8 @@ pub struct TypeClass {
     pub print: fn(&mut AttrPrinter, Type),
     pub is_vector_element: bool,
     pub is_memref_element: bool,
+    /// The builtin type of the number that stores a value, as an integer stores a quantized one.
+    pub storage_type: fn(Type) -> Option<Type>,
 }
 
 identity_by_address!(TypeClass, |this| this);
@@ -25,7 +27,15 @@ impl TypeClass {
         parse: fn(&mut AttrParser) -> Fallible<Type>,
         print: fn(&mut AttrPrinter, Type),
     ) -> TypeClass {
-        TypeClass { dialect, mnemonic, parse, print, is_vector_element: false, is_memref_element: false }
+        TypeClass {
+            dialect,
+            mnemonic,
+            parse,
+            print,
+            is_vector_element: false,
+            is_memref_element: false,
+            storage_type: |_| None,
+        }
     }
 }
 
@@ -41,6 +51,8 @@ pub struct AttrClass {
     pub type_of: fn(&[Attr]) -> Option<Type>,
     /// Whether it is printed once at the top of the file, under an alias named after the mnemonic.
     pub has_alias: bool,
+    /// Whether a constant with this attribute is poison in a run.
+    pub is_poison: bool,
 }
 
 identity_by_address!(AttrClass, |this| this);
@@ -52,6 +64,6 @@ impl AttrClass {
         parse: fn(&mut AttrParser) -> Fallible<Attr>,
         print: fn(&mut AttrPrinter, Attr),
     ) -> AttrClass {
-        AttrClass { dialect, mnemonic, parse, print, type_of: |_| None, has_alias: false }
+        AttrClass { dialect, mnemonic, parse, print, type_of: |_| None, has_alias: false, is_poison: false }
     }
 }

@@ -1,7 +1,9 @@
 //! A dialect.
 
+use std::any::Any;
+
 use super::{AttrClass, Defect, EnumDef, Guards, OpDef, Pass, Pattern, TypeClass};
-use crate::ir::{Attr, Draft, Ir, Op, Type};
+use crate::ir::{Attr, Block, Draft, Ir, Op, Type, Value};
 use crate::problem::Fallible;
 use crate::syntax::OpParser;
 
@@ -28,7 +30,15 @@ pub struct Dialect {
     /// What a hover adds about one of its types, as seen from an op, or without a type about the op.
     pub describe: fn(&Ir, Op, Option<Type>) -> Option<String>,
     pub older_syntax: Option<&'static OlderSyntax>,
-    pub lends: &'static [LentPatterns],
+    /// Interfaces that it attaches to the ops of other dialects.
+    pub external_models: &'static [ExternalModel],
+    pub external_patterns: &'static [ExternalPatterns],
+    /// The op that casts a value to another type until a conversion is complete. One dialect has it.
+    pub unrealized_cast: Option<fn(Value, Type) -> Draft>,
+    /// One dialect has it.
+    pub fragment_host: Option<&'static FragmentHost>,
+    /// Prints a module of its ops in a language outside MLIR, as `mlir-translate` does.
+    pub translate: Option<fn(&Ir) -> Fallible<String>>,
     pub passes: &'static [&'static Pass],
     pub defects: &'static [&'static Defect],
     pub standard: Option<&'static Standard>,
@@ -50,7 +60,11 @@ impl Dialect {
             verify_parameter_attr: |_, _, _, _| Ok(()),
             describe: |_, _, _| None,
             older_syntax: None,
-            lends: &[],
+            external_models: &[],
+            external_patterns: &[],
+            unrealized_cast: None,
+            fragment_host: None,
+            translate: None,
             passes: &[],
             defects: &[],
             standard: None,
@@ -93,8 +107,22 @@ pub struct TargetVariant {
     pub options: String,
 }
 
-/// Patterns that a dialect brings for ops that it need not own.
-pub struct LentPatterns {
+/// The function that is put around ops which were pasted without one.
+pub struct FragmentHost {
+    pub function: &'static OpDef,
+    /// Makes the first block the body of a new function, at the end of the second.
+    pub wrap: fn(&mut Ir, Block, Block) -> Op,
+}
+
+/// An interface that a dialect attaches to an op of another, which need not know of it. [`OpDef::interface`] finds it.
+pub struct ExternalModel {
+    pub op: &'static OpDef,
+    pub interface: &'static (dyn Any + Sync),
+}
+
+/// Patterns that a dialect attaches to ops that it need not own.
+pub struct ExternalPatterns {
+    /// Picks the ops.
     pub to: fn(&OpDef) -> bool,
     /// Among patterns of equal benefit, lower ranks are tried first. An op's own have rank 0.
     pub rank: i8,

@@ -101,6 +101,10 @@ pub struct Call {
     pub arguments: &'static str,
 }
 
+/// For an op that refers to a symbol: the text of an op that declares the symbol as this one needs it. It stands in
+/// for the definition where a function is shown without its module.
+pub struct SymbolDeclaration(pub fn(&Ir, Op, Attr) -> String);
+
 /// An op through which others can name its block, though no branch leads there.
 pub struct BlockLabel {
     pub is_named: fn(&Ir, Op) -> bool,

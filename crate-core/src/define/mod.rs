@@ -7,20 +7,26 @@ mod defect;
 mod dialect;
 mod enums;
 mod flow;
+mod function;
+mod module;
 mod op;
 mod pass;
 mod pattern;
 mod semantics;
 mod slots;
+#[cfg(test)]
+mod tests;
 mod traits;
 
 pub use attr_rules::*;
 pub use classes::{AttrClass, TypeClass};
 pub use constraints::Constraint;
 pub use defect::{Defect, Guards};
-pub use dialect::{Dialect, LentPatterns, OlderSyntax, Standard, TargetVariant};
+pub use dialect::{Dialect, ExternalModel, ExternalPatterns, FragmentHost, OlderSyntax, Standard, TargetVariant};
 pub use enums::{EnumDef, EnumStorage};
-pub use flow::{BlockLabel, Call, Callable, Constants, Edge, RegionFlow, TakenSuccessor};
+pub use flow::{BlockLabel, Call, Callable, Constants, Edge, RegionFlow, SymbolDeclaration, TakenSuccessor};
+pub use function::{ARGUMENT_ATTRS, Function, FunctionLike, RESULT_ATTRS, Signature};
+pub use module::MODULE;
 pub(crate) use op::ops;
 pub use op::{Check, ExtraCheck, Forwarded, OpDef, Syntax, UNREGISTERED, VERBATIM};
 pub use pass::{Pass, PassOptions, PassTraits};

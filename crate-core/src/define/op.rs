@@ -194,7 +194,8 @@ impl OpDef {
 
     /// With more than one slot of variable length, the op gets `operandSegmentSizes`.
     pub const fn operands(self, operands: &'static [Slot]) -> OpDef {
-        let (mut index, mut variable) = (0, 0);
+        let mut index = 0;
+        let mut variable = 0;
         while index < operands.len() {
             variable += !matches!(operands[index].arity, Arity::One) as usize;
             index += 1;
@@ -252,13 +253,17 @@ impl OpDef {
         OpDef { fold: Some(Fold { summary, apply }), ..self }
     }
 
-    /// The entry of `interfaces` that has this type.
+    /// The interface of this type: one of its own `interfaces`, or else one that another dialect attaches to it.
+    /// Only the second kind, or a miss, costs a lookup, which is by address.
     pub fn interface<T: Any>(&self) -> Option<&'static T> {
-        self.interfaces.iter().find_map(|&interface| (interface as &dyn Any).downcast_ref())
+        let find = |interfaces: &[&'static (dyn Any + Sync)]| {
+            interfaces.iter().find_map(|&interface| (interface as &dyn Any).downcast_ref())
+        };
+        find(self.interfaces).or_else(|| find(crate::registry::external_models(self)))
     }
 
     pub fn dialect_name(&self) -> &'static str {
-        self.name.split_once('.').map_or("", |parts| parts.0)
+        self.name.split_once('.').map_or("", |(dialect, _)| dialect)
     }
 
     pub fn has_segment_sizes(&self) -> bool {

@@ -17,14 +17,10 @@ pub mod tensor;
 pub mod tosa;
 pub mod ub;
 
-pub mod declarations;
-
 mod common;
 mod prelude;
 #[cfg(test)]
 mod tests;
-
-pub use common::elementwise::densified;
 
 use crate::define::Dialect;
 

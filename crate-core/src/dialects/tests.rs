@@ -1,5 +1,8 @@
 //! What must hold of the definitions of all dialects.
 
+use std::any::Any;
+
+use super::DIALECTS;
 use super::common::kernel::Kernel;
 use super::prelude::*;
 use crate::registry::all_ops;
@@ -39,4 +42,21 @@ fn the_docs_name_each_op_that_is_not_run() {
     for name in not_run {
         assert!(page.contains(&format!("`{name}`")), "docs/semantics.md does not say that {name} is not run");
     }
+}
+
+#[test]
+fn each_external_model_is_the_only_one_of_its_kind_on_a_known_op() {
+    for model in DIALECTS.iter().flat_map(|dialect| dialect.external_models) {
+        let kind = |interface: &'static (dyn Any + Sync)| (interface as &dyn Any).type_id();
+        let all = model.op.interfaces.iter().chain(crate::registry::external_models(model.op));
+        assert_eq!(all.filter(|&&other| kind(other) == kind(model.interface)).count(), 1, "on {}", model.op.name);
+    }
+}
+
+#[test]
+fn one_dialect_has_each_hook_that_the_registry_takes_from_one() {
+    let count = |has: fn(&Dialect) -> bool| DIALECTS.iter().filter(|dialect| has(dialect)).count();
+    assert_eq!(count(|dialect| dialect.unrealized_cast.is_some()), 1);
+    assert_eq!(count(|dialect| dialect.fragment_host.is_some()), 1);
+    assert_eq!(count(|dialect| dialect.translate.is_some()), 1);
 }

@@ -7,7 +7,16 @@ use smallvec::SmallVec;
 
 use super::{Evaluated, Stop, fault};
 use crate::ir::number::{Float, Int};
-use crate::ir::{Attr, Scalar, shape};
+use crate::ir::{Attr, Scalar, Type, TypeKind, shape};
+
+/// The builtin type of the numbers that stand for a type's elements in a run.
+pub fn held_as(ty: Type) -> Type {
+    let element = ty.element();
+    match element.kind() {
+        TypeKind::Dialect(class, _) => (class.storage_type)(element).unwrap_or(element),
+        _ => element,
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Datum {

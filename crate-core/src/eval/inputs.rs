@@ -1,10 +1,9 @@
 //! Seeded arguments for a function: edge values, the program's own constants, random values and several sizes.
 
 use super::machine::require_narrow;
-use super::{Data, Datum, Evaluated, Machine, unsupported};
+use super::{Data, Datum, Evaluated, Machine, held_as, unsupported};
 use crate::ir::number::{Float, FloatFormat, Int};
 use crate::ir::{DYNAMIC, Ir, Op, Scalar, Type, Types};
-use crate::registry;
 
 /// How many edge values a type has. The first sets each give all arguments the same one.
 const EDGES: usize = PLAIN_EDGES + PRECISIONS.len();
@@ -123,7 +122,7 @@ impl Set<'_> {
             }
             return machine.generate(&sizes, &mut |machine, _| self.datum(ty.element(), machine));
         }
-        let ty = registry::held_as(ty);
+        let ty = held_as(ty);
         require_narrow(ty)?;
         match (ty.float_format(), ty.width()) {
             (Some(format), _) => Ok(self.float(format).into()),

@@ -2,8 +2,8 @@
 
 use super::{Data, Datum, Evaluated, Machine, Tensor, View, each_index, fault, row_major_strides, unsupported};
 use crate::ir::number::Int;
+use crate::ir::strided::Strided;
 use crate::ir::{DYNAMIC, Scalar, Type, shape};
-use crate::registry::Strided;
 
 /// For each element of a gap, a buffer has this many after its view.
 const SLACK: i64 = 8;

@@ -13,7 +13,7 @@ mod spelling;
 mod trial;
 
 pub use compare::{Tolerance, epsilon};
-pub use datum::{Data, Datum, Tensor, View, each_index, row_major_strides};
+pub use datum::{Data, Datum, Tensor, View, each_index, held_as, row_major_strides};
 pub use fact::{ChosenRegion, Claim, Counter, Deduction, Fact};
 pub use inputs::Inputs;
 pub use known::{Bounds, Known, Precondition, Static, describe_bounds, only};

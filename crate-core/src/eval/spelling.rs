@@ -1,15 +1,19 @@
 //! Data as text, in the syntax of attributes.
 
-use super::{Datum, Evaluated, Machine, unsupported};
-use crate::ir::{Attr, Scalar, Type, TypeKind};
+use super::{Datum, Evaluated, Machine, held_as, unsupported};
+use crate::ir::sparse::densified;
+use crate::ir::{Attr, AttrKind, Scalar, Type, TypeKind};
 use crate::problem::{Fallible, Span, problem, require};
-use crate::registry;
 use crate::syntax::{AttrParser, AttrPrintOptions, AttrPrinter, TokenKind};
 
 const POISON: &str = "#ub.poison";
 
+fn is_poison(attr: Attr) -> bool {
+    matches!(attr.kind(), AttrKind::Dialect(class, _) if class.is_poison)
+}
+
 fn number_type(ty: Type) -> Type {
-    ty.element().complex_part().unwrap_or(registry::held_as(ty))
+    ty.element().complex_part().unwrap_or(held_as(ty))
 }
 
 /// With `most`, a longer tensor is cut short.
@@ -27,7 +31,7 @@ pub fn spell(datum: &Datum, ty: Type, most: Option<usize>) -> String {
         )),
         Datum::Tensor(tensor) => {
             let is_typed = ty.is_shaped() || number_type(ty).width().is_some();
-            let element = if is_typed { registry::held_as(ty) } else { Type::index() };
+            let element = if is_typed { held_as(ty) } else { Type::index() };
             let ty = if ty.is_vector() { ty } else { Type::tensor(&tensor.shape, element) };
             let shown = &tensor.elements()[..tensor.elements().len().min(most.unwrap_or(usize::MAX))];
             let is_literal =
@@ -59,9 +63,9 @@ pub fn read_argument(text: &str, ty: Type) -> Fallible<Attr> {
         return Err(reader.unexpected("nothing more"));
     }
     let fits = match (attr.ty(), attr.as_array()) {
-        _ if registry::is_poison(attr) => true,
+        _ if is_poison(attr) => true,
         (Some(given), _) if ty.is_shaped() => {
-            attr.is_elements() && given.element() == registry::held_as(ty) && given.has_compatible_shape(ty)
+            attr.is_elements() && given.element() == held_as(ty) && given.has_compatible_shape(ty)
         }
         (_, Some(parts)) => {
             parts.len() == 2 && parts.iter().all(|part| part.ty().is_some_and(|part| ty.complex_part() == Some(part)))
@@ -76,7 +80,7 @@ impl Machine<'_> {
     /// What a constant of a type holds.
     pub fn constant(&mut self, attr: Attr, ty: Type) -> Evaluated<Datum> {
         super::machine::require_narrow(ty)?;
-        if registry::is_poison(attr) {
+        if is_poison(attr) {
             let has_elements = ty.has_static_shape() && !ty.is_memref();
             return if has_elements {
                 self.generate(ty.shape(), &mut |_, _| Ok(Datum::Poison))
@@ -85,7 +89,7 @@ impl Machine<'_> {
             };
         }
         let attr = self.ir.resource_literal(attr).unwrap_or(attr);
-        if let Some(dense) = attr.is_elements().then(|| registry::densified(attr)).flatten() {
+        if let Some(dense) = attr.is_elements().then(|| densified(attr)).flatten() {
             if dense.ty().scalable_dims().contains(&true) {
                 return Err(unsupported("the length of a scalable vector is not known"));
             }
@@ -108,6 +112,6 @@ impl Machine<'_> {
 /// An argument of that type whose numbers are all 1, and whose dynamic sizes are 2.
 pub fn spell_ones(ty: Type) -> String {
     let sizes: Vec<_> = ty.shape().iter().map(|&size| if size == crate::ir::DYNAMIC { 2 } else { size }).collect();
-    let ty = if ty.is_tensor() || ty.is_memref() { Type::tensor(&sizes, registry::held_as(ty)) } else { ty };
+    let ty = if ty.is_tensor() || ty.is_memref() { Type::tensor(&sizes, held_as(ty)) } else { ty };
     Attr::uniform_number(ty, 1).map_or_else(|| POISON.into(), |ones| ones.to_string())
 }

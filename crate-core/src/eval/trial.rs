@@ -1,6 +1,7 @@
 //! Running a function on one input, and holding a second run to the first.
 
 use super::{Datum, Evaluated, Machine, Stop, StopKind, Tolerance};
+use crate::define::Function;
 use crate::ir::{Op, Type};
 use crate::order;
 
@@ -38,7 +39,8 @@ pub fn observe(machine: &mut Machine, function: Op, arguments: &[Datum]) -> Eval
     let arguments =
         types.iter().zip(arguments).map(|(&ty, datum)| machine.import(ty, datum)).collect::<Evaluated<Vec<_>>>()?;
     let results = machine.call(function, &arguments)?;
-    let result_types = crate::registry::function_type(ir, function).results();
+    let signature = Function::of(ir, function).and_then(|function| function.signature(ir));
+    let result_types = signature.unwrap_or_default().results;
     let result_count = results.len();
     let mut seen: Vec<_> = (0..)
         .zip(results)

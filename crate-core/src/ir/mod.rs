@@ -18,6 +18,8 @@ mod name;
 pub mod number;
 mod query;
 pub mod shape;
+pub mod sparse;
+pub mod strided;
 mod summary;
 mod symbols;
 mod types;

@@ -3,6 +3,7 @@
 use super::messages::{self, NOTE, Origin, Severity};
 use super::outline::opening;
 use super::{Line, header, lines, trimmed};
+use crate::define::MODULE;
 use crate::problem::Span;
 
 /// How much of a compiler's message is kept, in characters.
@@ -115,7 +116,7 @@ impl<'a> Between<'a> {
             // A pattern may try others before it succeeds.
             self.pattern = rest.rsplit('"').next().unwrap_or_default();
         } else {
-            self.has_result |= opening(line).is_some_and(|(name, ..)| name == crate::registry::ROOT.name);
+            self.has_result |= opening(line).is_some_and(|(name, ..)| name == MODULE.name);
         }
     }
 

@@ -3,8 +3,8 @@
 use super::outline::{Extent, Key, Unit, extent};
 use super::{Dump, Excerpt, When, lines, messages};
 use crate::data::files;
+use crate::define::MODULE;
 use crate::problem::Span;
-use crate::registry;
 
 /// The whole ops that stand one after the other in a stretch of text.
 pub fn ops(text: &str, within: Span) -> impl Iterator<Item = Extent> {
@@ -23,7 +23,7 @@ pub fn of_file(text: &str, file: Span) -> Extent {
         [first, .., last] => Extent {
             whole: first.whole.to(last.whole),
             op: first.op.to(last.op),
-            key: Key::new(registry::ROOT.name, ""),
+            key: Key::new(MODULE.name, ""),
             ..first.clone()
         },
         [only] => only.clone(),

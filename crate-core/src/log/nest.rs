@@ -7,8 +7,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::outline::{Extent, Unit, alias, tokens, units};
 use super::{Dump, Excerpt, Key, Log, When, input, lines};
+use crate::define::MODULE;
 use crate::problem::Span;
-use crate::registry;
 use crate::syntax::TokenKind;
 
 /// Among ops that have the same name and symbol, this many are told apart by their lines.
@@ -85,7 +85,7 @@ impl<'a> Nest<'a> {
     /// The input is the first sight of the module, and of each op in it.
     fn start_from(&mut self, input: Span) {
         self.input = input::of_file(self.text, input);
-        let key = if self.input.key.is_module() { self.input.key.clone() } else { Key::new(registry::ROOT.name, "") };
+        let key = if self.input.key.is_module() { self.input.key.clone() } else { Key::new(MODULE.name, "") };
         let root = self.add(None, key, self.input.op, None);
         for Unit { key, span, .. } in input::units(self.text, &self.input) {
             self.add(None, key, span, Some(root));

@@ -3,9 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::{Line, lines};
+use crate::define::MODULE;
+use crate::limits;
 use crate::problem::Span;
 use crate::syntax::lexer::{Token, TokenKind, token_at};
-use crate::{limits, registry};
 
 /// How far into an op its symbol may stand, in tokens.
 const SYMBOL_WITHIN: usize = 6;
@@ -24,7 +25,7 @@ impl Key {
     }
 
     pub fn is_module(&self) -> bool {
-        self.name == registry::ROOT.name
+        self.name == MODULE.name
     }
 }
 
@@ -56,7 +57,7 @@ pub struct Unit {
 }
 
 fn full_name(name: &str) -> &str {
-    if name == "module" { registry::ROOT.name } else { name }
+    if name == "module" { MODULE.name } else { name }
 }
 
 pub fn tokens(text: &str) -> impl Iterator<Item = (TokenKind, &str)> {

@@ -283,7 +283,7 @@ impl Converting {
         };
         let resume = rw.insertion_point();
         rw.insert_at(position);
-        let cast = rw.create(registry::UNREALIZED_CAST.draft().group(&[value]).result(ty));
+        let cast = rw.create(registry::unrealized_cast(value, ty));
         rw.insert_at(resume);
         self.materializations.insert(cast);
         rw.result(cast)

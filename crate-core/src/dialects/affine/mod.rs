@@ -45,6 +45,7 @@ pub static DIALECT: Dialect = Dialect {
         parallel::OPS,
     ],
     materialize: |value, ty| ub::materialize(value, ty).or_else(|| arith::materialize(value, ty)),
+    external_models: scope::EXTERNAL_MODELS,
     defects: defects::ALL,
     ..Dialect::named("affine")
 };

@@ -105,8 +105,24 @@ fn is_induction_variable(ir: &Ir, value: Value) -> bool {
     loop_of(ir, value).is_some() || holder.is_some_and(|op| ir.is(op, &PARALLEL))
 }
 
+/// An op interface, like MLIR's `ShapedDimOpInterface`: the op gives its first operand's size at its second.
+struct ShapedDim;
+
+/// An op interface: a dynamic size of the op's result is a symbol if the operand that gives it is one.
+struct DynamicSizes {
+    slot: &'static str,
+}
+
+pub static EXTERNAL_MODELS: &[ExternalModel] = &[
+    ExternalModel { op: &memref::DIM, interface: &ShapedDim },
+    ExternalModel { op: &tensor::DIM, interface: &ShapedDim },
+    ExternalModel { op: &memref::ALLOC, interface: &DynamicSizes { slot: "dynamicSizes" } },
+    ExternalModel { op: &memref::VIEW, interface: &DynamicSizes { slot: "sizes" } },
+    ExternalModel { op: &memref::SUBVIEW, interface: &DynamicSizes { slot: "sizes" } },
+];
+
 fn is_dim_op(ir: &Ir, op: Op) -> bool {
-    ir.is(op, &memref::DIM) || ir.is(op, &tensor::DIM)
+    ir.def(op).interface::<ShapedDim>().is_some()
 }
 
 /// The values that must be symbols for the result of a `dim` op to be one. `None` if it never is.
@@ -121,8 +137,7 @@ fn size_operands(ir: &Ir, dim: Op) -> Option<Values> {
         shaped = Some(ir.operand(cast, 0)).filter(|&source| ir.ty(source).is_ranked())?;
     }
     let maker = ir.defining_op(shaped)?;
-    let slots = [(&memref::ALLOC, "dynamicSizes"), (&memref::VIEW, "sizes"), (&memref::SUBVIEW, "sizes")];
-    let sizes = ir.group(maker, slots.iter().find(|slot| ir.is(maker, slot.0))?.1);
+    let sizes = ir.group(maker, ir.def(maker).interface::<DynamicSizes>()?.slot);
     let shape = ir.ty(shaped).shape();
     if *shape.get(index)? != DYNAMIC {
         return Some(Values::new());
@@ -149,4 +164,20 @@ pub fn verify_roles(ir: &Ir, op: Op, operands: &[Value], dims: u32) -> Fallible 
         return Err(problem.note(ir.value_span(value), "it is defined here"));
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dialects::common::preconditions::ResultSizes;
+
+    #[test]
+    fn one_lookup_finds_attached_interfaces_and_an_ops_own() {
+        assert_eq!(memref::ALLOC.interface::<DynamicSizes>().unwrap().slot, "dynamicSizes");
+        assert_eq!(memref::VIEW.interface::<DynamicSizes>().unwrap().slot, "sizes");
+        assert!(memref::ALLOC.interface::<ResultSizes>().is_some());
+        assert!(memref::ALLOC.interface::<ShapedDim>().is_none());
+        assert!(tensor::DIM.interface::<ShapedDim>().is_some());
+        assert!(UNREGISTERED.interface::<ShapedDim>().is_none());
+    }
 }

@@ -4,7 +4,12 @@ use super::common::evaluate::pass_on;
 use super::prelude::*;
 use crate::eval::{Evaluated, Machine, unsupported};
 
-pub static DIALECT: Dialect = Dialect { ops: &[OPS], defects: &[&CAST_CYCLE], ..Dialect::named("builtin") };
+pub static DIALECT: Dialect = Dialect {
+    ops: &[&[&MODULE], OPS],
+    unrealized_cast: Some(|value, ty| UNREALIZED_CAST.draft().group(&[value]).result(ty)),
+    defects: &[&CAST_CYCLE],
+    ..Dialect::named("builtin")
+};
 
 static CAST_CYCLE: Defect = Defect::new(
     "cast-cycle",
@@ -17,17 +22,6 @@ cf.assert %narrow, \"keeps the casts alive\"",
 );
 
 ops! {
-    MODULE = OpDef::new("builtin.module", "Holds functions, globals and other modules under their symbol names.")
-        .attrs(&[attr("sym_name", &SYMBOL_NAME_ATTR).optional(), attr("sym_visibility", &STRING_ATTR).optional()])
-        .regions(&[RegionDef::one_block("body")])
-        .traits(Traits::ISOLATED.union(Traits::SYMBOL).union(Traits::SYMBOL_TABLE).union(Traits::AFFINE_SCOPE))
-        .traits(Traits::SINGLE_BLOCK.union(Traits::NO_TERMINATOR).union(Traits::NO_REGION_ARGUMENTS))
-        .traits(Traits::GRAPH_REGIONS)
-        .default_dialect("builtin")
-        .format("($sym_name^)? attr-dict-with-keyword $body")
-        .verify(verify_module)
-        .semantics(&Semantics::not_run(NotRun::Declaration));
-
     UNREALIZED_CAST = OpDef::new(
         "builtin.unrealized_conversion_cast",
         "Stands for a conversion between types that a lowering has yet to work out.",
@@ -42,17 +36,6 @@ ops! {
     })
     .fold("Drops a cast to the same types, or one that undoes the cast before it.", fold_cast)
         .semantics(&Semantics::new(evaluate_cast));
-}
-
-fn verify_module(ir: &Ir, op: Op) -> Fallible {
-    for (name, _) in ir.discardable_attrs(op) {
-        require!(
-            name.contains('.'),
-            "module-attribute",
-            "a module's attributes need a dialect prefix, which '{name}' lacks"
-        );
-    }
-    Ok(())
 }
 
 fn fold_cast(rw: &mut Rewriter, op: Op) -> Option<Folded> {

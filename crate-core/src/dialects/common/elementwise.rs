@@ -7,7 +7,8 @@ use super::kernel::{Kernel, Numbers, Site};
 use crate::dialects::prelude::*;
 use crate::dialects::ub;
 use crate::ir::Dense;
-use crate::limits::{FOLDED_BYTES, FOLDED_INT_WIDTH};
+use crate::ir::sparse::{affordable_bytes, densified};
+use crate::limits::FOLDED_INT_WIDTH;
 
 /// Gives one element of the result from one element of each operand, or `None` to give up.
 pub type ElementRule<'a> = &'a mut dyn FnMut(&[Scalar]) -> Option<Scalar>;
@@ -26,30 +27,6 @@ pub fn is_int(ir: &Ir, value: Value, test: fn(&Int) -> bool) -> bool {
 /// Whether the value is a constant float, or a splat of one, that passes the test.
 pub fn is_float(ir: &Ir, value: Value, test: fn(Float) -> bool) -> bool {
     ir.constant(value).and_then(Attr::as_uniform_float).is_some_and(test)
-}
-
-/// How many bytes all elements of the type take, if a rule may build that many.
-fn affordable_bytes(ty: Type) -> Option<usize> {
-    let bytes = u64::try_from(ty.element_count()?).ok()?.checked_mul(Dense::element_size(ty) as u64)?;
-    (bytes <= FOLDED_BYTES).then_some(bytes as usize)
-}
-
-/// A dense literal as it is, or a sparse one with its zeros filled in.
-pub fn densified(literal: Attr) -> Option<Dense> {
-    let AttrKind::Sparse { ty, indices, values } = *literal.kind() else { return literal.as_dense() };
-    let (indices, values, size) = (indices.as_dense()?, values.as_dense()?, Dense::element_size(ty));
-    let mut bytes = vec![0; affordable_bytes(ty)?];
-    let given = if indices.is_splat() { indices.ty().dim(0).min(1) } else { indices.ty().dim(0) };
-    // Of two entries for one element, the first counts.
-    for entry in (0..u64::try_from(given).ok()?).rev() {
-        let mut flat = 0;
-        for (axis, &extent) in ty.shape().iter().enumerate() {
-            let index = indices.scalar(entry * ty.rank() as u64 + axis as u64)?.as_int()?.to_i64();
-            flat = (0..extent).contains(&index).then(|| flat * extent + index)?;
-        }
-        bytes.chunks_mut(size).nth(flat as usize)?.copy_from_slice(values.element_bytes(entry)?);
-    }
-    Attr::dense(ty, bytes).as_dense()
 }
 
 /// A constant of type `result`. Operands that are not splats must have as many elements as it has.

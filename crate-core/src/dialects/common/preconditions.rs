@@ -197,15 +197,15 @@ pub fn require_same_count(from: &[i64], to: &[i64]) -> Fallible {
     Ok(())
 }
 
+/// An op interface: the result has the elements of the first operand, perhaps in another shape.
+pub struct KeepsElementCount;
+
 /// How far back a value is followed through ops that keep its element count, or its layout.
 pub const LOOK_BACK: usize = 8;
 
 /// Holds the sizes of a reshaped value to those of its source, and of the values that the source was reshaped from.
 fn keeps_count(ir: &Ir, op: Op, known: &dyn Known, sizes: &[i64]) -> Fallible {
-    let only_reshapes = |&maker: &Op| {
-        let name = ir.name(maker).strip_prefix(ir.def(op).dialect_name());
-        matches!(name, Some(".cast" | ".reshape" | ".expand_shape" | ".collapse_shape"))
-    };
+    let only_reshapes = |&maker: &Op| crate::registry::definition(ir, maker).interface::<KeepsElementCount>().is_some();
     let before = |&value: &Value| ir.defining_op(value).filter(only_reshapes).map(|maker| ir.operand(maker, 0));
     let sources = std::iter::successors(Some(ir.operand(op, 0)), before).take(LOOK_BACK);
     sources.filter_map(|source| known.shape(source)).try_for_each(|source| require_same_count(&source, sizes))

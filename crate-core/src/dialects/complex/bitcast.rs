@@ -6,7 +6,7 @@ use crate::dialects::arith::{self, input_of};
 use crate::dialects::common::evaluate::BY_KERNEL;
 use crate::dialects::prelude::*;
 
-pub const LENT_TO_ARITH: LentPatterns = LentPatterns {
+pub const FOR_ARITH_BITCAST: ExternalPatterns = ExternalPatterns {
     to: |def| *def == arith::BITCAST,
     rank: 1,
     patterns: &[Pattern::new(

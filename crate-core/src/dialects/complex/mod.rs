@@ -17,7 +17,7 @@ pub static DIALECT: Dialect = Dialect {
     ops: &[constant::OPS, parts::OPS, arithmetic::OPS, bitcast::OPS],
     attrs: &[&constant::NUMBER],
     materialize: |value, ty| materialize(value, ty).or_else(|| arith::materialize(value, ty)),
-    lends: &[bitcast::LENT_TO_ARITH],
+    external_patterns: &[bitcast::FOR_ARITH_BITCAST],
     defects: defects::ALL,
     ..Dialect::named("complex")
 };

@@ -27,7 +27,7 @@ ops! {
         .operands(&[variadic("operands", &ANY)])
         .results(&[variadic("results", &ANY)])
         .attrs(&[attr("callee", &FLAT_SYMBOL_ATTR), ARG_ATTRS, RES_ATTRS, attr("no_inline", &UNIT_ATTR).optional()])
-        .interfaces(&[&Call { callee: "callee", arguments: "operands" }])
+        .interfaces(&[&Call { callee: "callee", arguments: "operands" }, &SymbolDeclaration(declare_callee)])
         .format("$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)")
         .verify_symbols(|ir, op| {
             verify_target(ir, op, "callee", Type::function(&ir.operand_types(op), &ir.result_types(op)))
@@ -52,7 +52,16 @@ ops! {
         .format("attr-dict $value `:` type(results)")
         .result_names(&["f"])
         .constant(|ir, op| ir.attr(op, "value"))
-        .verify_symbols(|ir, op| verify_target(ir, op, "value", ir.result_type(op)));
+        .verify_symbols(|ir, op| verify_target(ir, op, "value", ir.result_type(op)))
+        .interfaces(&[&SymbolDeclaration(|ir, op, symbol| declaration(symbol, ir.result_type(op)))]);
+}
+
+fn declaration(symbol: Attr, ty: Type) -> String {
+    format!("func.func private {symbol}{ty}")
+}
+
+fn declare_callee(ir: &Ir, call: Op, symbol: Attr) -> String {
+    declaration(symbol, Type::function(&ir.operand_types(call), &ir.result_types(call)))
 }
 
 fn verify_target(ir: &Ir, op: Op, attr: &str, used_as: Type) -> Fallible {

@@ -1,15 +1,17 @@
-//! Functions whose types follow from their bodies: one around a pasted fragment, and one that is being reduced.
+//! The function around a pasted fragment.
 
-use super::signature::{ARG_ATTRS, RES_ATTRS};
 use super::{FUNC, RETURN};
 use crate::dialects::prelude::*;
 use crate::problem::Span;
 
+pub static FRAGMENT_HOST: FragmentHost = FragmentHost { function: &FUNC, wrap: function_around };
+
 /// Makes `body` that of a new function at the end of `module`. It returns what the fragment returns or yields, or else
 /// all that the fragment leaves unused, so that none of it counts as dead.
-pub fn function_around(ir: &mut Ir, body: Block, module: Block) -> Op {
+fn function_around(ir: &mut Ir, body: Block, module: Block) -> Op {
     let start = ir.first_op(body).map_or(0, |first| ir.span(first).start);
-    let (last, nowhere) = (ir.terminator(body), Span { start, end: start });
+    let last = ir.terminator(body);
+    let nowhere = Span { start, end: start };
     let (results, span) = if ir.has(last, Traits::RETURN_LIKE) {
         let yielded = ir.operands(last);
         ir.remove_op(last);
@@ -33,14 +35,8 @@ pub fn function_around(ir: &mut Ir, body: Block, module: Block) -> Op {
     function
 }
 
-/// Makes a function's type that of its body, after the body was changed.
 pub fn update_signature(ir: &mut Ir, function: Op) {
-    let ends = ir.child_blocks(function).map(|block| ir.terminator(block)).find(|&last| ir.is(last, &RETURN));
-    let results =
-        ends.map_or_else(|| super::function_type(ir, function).results().into(), |last| ir.operand_types(last));
-    let ty = Type::function(&ir.types(&ir.args(ir.body(function))), &results);
-    if ty != super::function_type(ir, function) {
-        let attrs = ir.attrs(function).with_entry(ARG_ATTRS.name.into(), None).with_entry(RES_ATTRS.name.into(), None);
-        ir.set_attrs(function, attrs.with_entry("function_type".into(), Some(Attr::of_type(ty))));
+    if let Some(function) = Function::runnable(ir, function) {
+        function.update_signature(ir);
     }
 }

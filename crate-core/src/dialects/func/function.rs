@@ -6,6 +6,9 @@ use crate::dialects::prelude::*;
 static FUNCTION_TYPE_ATTR: AttrRule =
     AttrRule::new("a function type", |attr| attr.as_type().is_some_and(Type::is_function));
 
+static FUNCTION_LIKE: FunctionLike =
+    FunctionLike { return_op: Some(&RETURN), is_runnable: true, ..FunctionLike::WITH_BUILTIN_TYPE };
+
 ops! {
     FUNC = OpDef::new("func.func", "Defines a function, or declares one that is defined elsewhere.")
         .attrs(&[
@@ -18,7 +21,7 @@ ops! {
         ])
         .regions(&[RegionDef::any("body")])
         .traits(Traits::ISOLATED.union(Traits::SYMBOL).union(Traits::AFFINE_SCOPE).union(Traits::ALLOCATION_SCOPE))
-        .interfaces(&[&Callable])
+        .interfaces(&[&Callable, &FUNCTION_LIKE])
         .default_dialect("func")
         .custom(parse, print)
         .verify(verify)
@@ -34,7 +37,7 @@ ops! {
 }
 
 pub fn function_type(ir: &Ir, function: Op) -> Type {
-    ir.attr(function, "function_type").and_then(Attr::as_type).unwrap_or_else(Type::unknown)
+    Function::of(ir, function).map_or_else(Type::unknown, |function| function.ty(ir))
 }
 
 const SPELLED: &[&str] = &["sym_name", "sym_visibility", "function_type", ARG_ATTRS.name, RES_ATTRS.name];

@@ -6,12 +6,17 @@ mod fragment;
 mod function;
 pub mod signature;
 
-pub use fragment::{function_around, update_signature};
+pub use fragment::update_signature;
 pub use function::{FUNC, RETURN, function_type};
 
 use super::prelude::*;
 
-pub static DIALECT: Dialect = Dialect { ops: &[function::OPS, calls::OPS], materialize, ..Dialect::named("func") };
+pub static DIALECT: Dialect = Dialect {
+    ops: &[function::OPS, calls::OPS],
+    materialize,
+    fragment_host: Some(&fragment::FRAGMENT_HOST),
+    ..Dialect::named("func")
+};
 
 fn materialize(value: Attr, ty: Type) -> Option<Draft> {
     (FLAT_SYMBOL_ATTR.accepts(value) && ty.is_function())

@@ -2,11 +2,11 @@
 
 use crate::dialects::prelude::*;
 
-pub const ARG_ATTRS: AttrDef = attr("arg_attrs", &DICT_ARRAY_ATTR).optional();
-pub const RES_ATTRS: AttrDef = attr("res_attrs", &DICT_ARRAY_ATTR).optional();
+pub const ARG_ATTRS: AttrDef = attr(ARGUMENT_ATTRS, &DICT_ARRAY_ATTR).optional();
+pub const RES_ATTRS: AttrDef = attr(RESULT_ATTRS, &DICT_ARRAY_ATTR).optional();
 
 #[derive(Default)]
-pub struct Signature {
+pub struct ParsedSignature {
     /// Empty if the arguments have no names.
     pub arguments: Vec<Argument>,
     pub inputs: Vec<Type>,
@@ -25,8 +25,8 @@ fn dictionaries(attrs: Vec<Option<Attr>>) -> Option<Attr> {
 }
 
 /// Sets `arg_attrs` and `res_attrs` on the draft.
-pub fn parse(p: &mut OpParser, draft: &mut Draft, allows_variadic: bool) -> Fallible<Signature> {
-    let (mut signature, mut input_attrs) = (Signature::default(), Vec::new());
+pub fn parse(p: &mut OpParser, draft: &mut Draft, allows_variadic: bool) -> Fallible<ParsedSignature> {
+    let (mut signature, mut input_attrs) = (ParsedSignature::default(), Vec::new());
     p.delimited("()", |p| {
         if signature.is_variadic {
             return Err(p.unexpected("')' after '...'"));

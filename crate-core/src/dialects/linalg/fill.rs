@@ -30,33 +30,33 @@ pub const INTO_PACK: Pattern =
     Pattern::new("FoldFillWithPack", "A packed fill is a fill, if any padding has its value.", into_pack);
 
 /// MLIR tries these before the patterns of the tensor ops themselves.
-const fn lent(to: fn(&OpDef) -> bool, patterns: &'static [Pattern]) -> LentPatterns {
-    LentPatterns { to, rank: 0, patterns }
+const fn for_tensor_op(to: fn(&OpDef) -> bool, patterns: &'static [Pattern]) -> ExternalPatterns {
+    ExternalPatterns { to, rank: 0, patterns }
 }
 
 const RESHAPES_INIT: &str = "Reshapes the output of a fill rather than its result.";
 
-pub const FOR_EXTRACT: LentPatterns = lent(
+pub const FOR_EXTRACT: ExternalPatterns = for_tensor_op(
     |def| def == &tensor::EXTRACT,
     &[Pattern::new("FoldFillWithTensorExtract", "Any element of a fill is its value.", into_extract)],
 );
-pub const FOR_CONCAT: LentPatterns = lent(
+pub const FOR_CONCAT: ExternalPatterns = for_tensor_op(
     |def| def == &tensor::CONCAT,
     &[Pattern::new("FoldConcatsOfFill", "Joins the outputs of fills with one value, and fills once.", into_concat)],
 );
-pub const FOR_COLLAPSE: LentPatterns = lent(
+pub const FOR_COLLAPSE: ExternalPatterns = for_tensor_op(
     |def| def == &tensor::COLLAPSE_SHAPE,
     &[Pattern::new("FoldFillWithTensorReshape<CollapseShapeOp>", RESHAPES_INIT, into_reshape)],
 );
-pub const FOR_EXPAND: LentPatterns = lent(
+pub const FOR_EXPAND: ExternalPatterns = for_tensor_op(
     |def| def == &tensor::EXPAND_SHAPE,
     &[Pattern::new("FoldFillWithTensorReshape<ExpandShapeOp>", RESHAPES_INIT, into_reshape)],
 );
-pub const FOR_PAD: LentPatterns = lent(
+pub const FOR_PAD: ExternalPatterns = for_tensor_op(
     |def| def == &tensor::PAD,
     &[Pattern::new("FoldFillWithPad", "A fill padded with its own value is a larger fill.", into_pad)],
 );
-pub const FOR_INSERT_SLICE: LentPatterns = lent(
+pub const FOR_INSERT_SLICE: ExternalPatterns = for_tensor_op(
     |def| def == &tensor::INSERT_SLICE,
     &[Pattern::new(
         "FoldInsertPadIntoFill",

@@ -42,7 +42,7 @@ pub static DIALECT: Dialect = Dialect {
     enums: enums::ATTRIBUTES,
     materialize,
     verify_attr,
-    lends: &[
+    external_patterns: &[
         rules::FOR_STRUCTURED_OPS,
         rules::FOR_CASTS,
         fill::FOR_EXTRACT,

@@ -6,7 +6,7 @@ use crate::dialects::common::destination;
 use crate::dialects::prelude::*;
 use crate::dialects::tensor;
 
-pub const FOR_STRUCTURED_OPS: LentPatterns = LentPatterns {
+pub const FOR_STRUCTURED_OPS: ExternalPatterns = ExternalPatterns {
     to: is_structured,
     rank: 0,
     patterns: &[
@@ -19,7 +19,7 @@ pub const FOR_STRUCTURED_OPS: LentPatterns = LentPatterns {
     ],
 };
 
-pub const FOR_CASTS: LentPatterns = LentPatterns {
+pub const FOR_CASTS: ExternalPatterns = ExternalPatterns {
     to: |def| def == &tensor::CAST,
     rank: 0,
     patterns: &[Pattern::new(

@@ -4,7 +4,7 @@ use super::control::LANDINGPAD;
 use super::function::{self, FUNC, MEMORY_EFFECTS};
 use super::globals::{self, IFUNC};
 use super::slots::*;
-use super::types::{self, Signature};
+use super::types::{self};
 use super::{call_syntax as syntax, debug_info, enums, typed, verifier_gaps};
 use crate::dialects::cf::verify_weights;
 use crate::dialects::func::signature::{ARG_ATTRS, RES_ATTRS};

@@ -6,7 +6,7 @@ use super::constants::BLOCKTAG;
 use super::control::{LANDINGPAD, RESUME};
 use super::linking::{self, COMDAT_REFERENCE, LINKAGE, UNNAMED_ADDR, VISIBILITY};
 use super::slots::*;
-use super::types::{self, Signature};
+use super::types::{self};
 use super::{attrs, enums, verifier_gaps};
 use crate::dialects::func::signature::{self, ARG_ATTRS, RES_ATTRS};
 use crate::dialects::prelude::*;
@@ -19,6 +19,15 @@ static VSCALE_RANGE: AttrDef =
 
 static FEATURES_ATTR: AttrRule = AttrRule::of_class("an #llvm.target_features", &attrs::TARGET_FEATURES.class);
 static TYPE_HINT_ATTR: AttrRule = AttrRule::of_class("an #llvm.vec_type_hint", &attrs::VEC_TYPE_HINT.class);
+
+static FUNCTION_LIKE: FunctionLike = FunctionLike {
+    read_type: types::as_function,
+    build_type: |old, inputs, results| {
+        types::function(inputs, results.first().copied().unwrap_or_else(types::void), old.is_variadic)
+    },
+    return_op: Some(&RETURN),
+    is_runnable: false,
+};
 
 const fn switch(name: &'static str) -> AttrDef {
     attr(name, &BOOL_ATTR).optional()
@@ -52,7 +61,7 @@ ops! {
         .regions(&[RegionDef::any("body")])
         .traits(Traits::ISOLATED.union(Traits::SYMBOL).union(Traits::AFFINE_SCOPE).union(Traits::ALLOCATION_SCOPE))
         .custom(parse, print)
-        .interfaces(&[&Callable])
+        .interfaces(&[&Callable, &FUNCTION_LIKE])
         .verify(verify)
         .verify_regions(verify_arguments)
         .extra_checks(&[verifier_gaps::FOREIGN_TYPE.check(), verifier_gaps::SYMBOL_LINKAGE.check(), verifier_gaps::FUNCTION_SIGNATURE.check(),
@@ -67,9 +76,9 @@ ops! {
         .verify(verify_return);
 }
 
+/// An empty one for an op that is no function, or whose type is wrong.
 pub fn signature(ir: &Ir, function: Op) -> Signature {
-    let none = Signature { inputs: &[], results: &[], is_variadic: false };
-    types::as_function(type_attr(ir, function, "function_type")).unwrap_or(none)
+    Function::of(ir, function).and_then(|function| function.signature(ir)).unwrap_or_default()
 }
 
 pub fn has_body(ir: &Ir, op: Op) -> bool {

@@ -4,6 +4,7 @@ use super::atomics::{self, ORDERING, SYNCSCOPE};
 use super::slots::*;
 use super::typed::verify_pointee;
 use super::{types, verifier_gaps};
+use crate::dialects::memref::StackAllocation;
 use crate::dialects::prelude::*;
 
 static ACCESS: OpDef = OpDef::FAMILY
@@ -32,7 +33,8 @@ ops! {
             verify_pointee(ir, op, ir.result_type(op), ty)
         })
         .extra_checks(&[verifier_gaps::FOREIGN_TYPE.check(), verifier_gaps::UNSIZED_TYPE.check(), verifier_gaps::BAD_ALIGNMENT.check()])
-        .semantics(&Semantics::not_run(NotRun::LlvmMemory));
+        .semantics(&Semantics::not_run(NotRun::LlvmMemory))
+        .interfaces(&[&StackAllocation]);
 
     LOAD = ACCESS.named("llvm.load", "Reads a value from memory.")
         .operands(&[one("addr", &PTR).with(EffectKind::READ)])

@@ -31,8 +31,6 @@ mod typed;
 mod types;
 mod verifier_gaps;
 
-pub use translate::{is_translated, translate};
-
 use super::prelude::*;
 
 pub static DIALECT: Dialect = Dialect {
@@ -61,6 +59,7 @@ pub static DIALECT: Dialect = Dialect {
     materialize: constants::materialize,
     verify_attr: data_layout::verify_attr,
     verify_parameter_attr: parameters::verify,
+    translate: Some(translate::translate),
     describe: describe::describe,
     older_syntax: Some(&typed::OLDER_SYNTAX),
     passes: &[&typed::OPAQUE_POINTERS],

@@ -85,14 +85,6 @@ fn as_type_list(list: Attr) -> Option<&'static [Type]> {
     list.as_type().map(Type::inputs)
 }
 
-#[derive(Clone, Copy)]
-pub struct Signature {
-    pub inputs: &'static [Type],
-    /// Empty for `void`.
-    pub results: &'static [Type],
-    pub is_variadic: bool,
-}
-
 pub fn function(inputs: &[Type], result: Type, is_variadic: bool) -> Type {
     let results = if is(result, &VOID) { &[][..] } else { &[result] };
     Type::dialect(&FUNCTION, &[type_list(inputs), type_list(results), Attr::bool(is_variadic)])

@@ -3,7 +3,7 @@
 use super::access::STORE;
 use super::casts::{ABSORBS_CASTS, fold_operand_casts, replace_and_cast_back};
 use super::layout::{layout_map, require_no_layout, require_same_element, require_same_space};
-use super::{evaluate, preconditions};
+use super::{StackAllocation, evaluate, preconditions};
 use crate::dialects::common::preconditions::{ResultSizes, sized};
 use crate::dialects::prelude::*;
 
@@ -50,7 +50,8 @@ ops! {
         .patterns(&[
             Pattern::new("SimplifyAllocConst<AllocaOp>", INLINES_SIZES, inline_constant_sizes),
             Pattern::new("SimplifyDeadAlloc<AllocaOp>", ERASES_UNREAD, erase_unread),
-        ]);
+        ])
+        .interfaces(&[&ResultSizes(preconditions::allocated_sizes), &StackAllocation]);
 
     REALLOC = OpDef::new("memref.realloc", "Resizes a buffer of rank 1, keeping the elements that fit.")
         .operands(&[one("source", &FLAT_MEMREF).with(EffectKind::FREE), optional("dynamicResultSize", &INDEX)])

@@ -1,11 +1,12 @@
 //! Casts, and how other ops absorb them.
 
 use super::defects::{CAST_ABSORBED, CAST_CHAIN};
-use super::layout::{Strided, require_same_element, require_same_space};
+use super::layout::{require_same_element, require_same_space};
 use super::{evaluate, preconditions};
 use crate::dialects::common::evaluate::pass_on;
-use crate::dialects::common::preconditions::claim_operand;
+use crate::dialects::common::preconditions::{KeepsElementCount, claim_operand};
 use crate::dialects::prelude::*;
+use crate::ir::strided::Strided;
 
 static CONVERSION: OpDef = OpDef::FAMILY
     .operands(&[one("source", &MEMREF)])
@@ -28,7 +29,8 @@ ops! {
             &Semantics::new(evaluate::cast)
                 .precondition(preconditions::can_have_layout)
                 .deduction(claim_operand),
-        );
+        )
+        .interfaces(&[&KeepsElementCount]);
 
     MEMORY_SPACE_CAST = CONVERSION
         .named("memref.memory_space_cast", "Views a memref from another memory space.")

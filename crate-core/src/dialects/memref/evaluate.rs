@@ -3,13 +3,14 @@
 use smallvec::smallvec;
 
 use super::preconditions::{conformed, merged_strides};
-use super::{Strided, globals, subview, views};
+use super::{globals, subview, views};
 use crate::dialects::arith::combine;
 use crate::dialects::common::preconditions::{require_same_count, result_sizes};
 use crate::dialects::common::reassociation::{group_sizes, reassociation};
 use crate::dialects::common::slices::{self, Slice};
 use crate::dialects::prelude::*;
 use crate::eval::{Data, Datum, Evaluated, Machine, Tolerance, View, fault, row_major_strides, unsupported};
+use crate::ir::strided::Strided;
 
 pub(super) fn alloc(m: &mut Machine, op: Op) -> Evaluated {
     Ok(smallvec![allocate(m, op)?.into()])

@@ -61,7 +61,8 @@ ops! {
         .pure()
         .format("$name `:` type($result) attr-dict")
         .verify_symbols(verify_reference)
-        .semantics(&Semantics::new(evaluate::get_global));
+        .semantics(&Semantics::new(evaluate::get_global))
+        .interfaces(&[&SymbolDeclaration(|ir, op, symbol| format!("memref.global {symbol} : {}", ir.result_type(op)))]);
 }
 
 pub(super) fn declared_type(ir: &Ir, global: Op) -> Type {

@@ -2,7 +2,7 @@
 
 use super::casts::{CAST, replace_and_cast_back, replace_casting};
 use super::defects::{REINTERPRET_CONSTANT, REINTERPRET_SAME_TYPE};
-use super::layout::{STRIDED_MEMREF, Strided, require_same_element, require_same_space};
+use super::layout::{STRIDED_MEMREF, require_same_element, require_same_space};
 use super::subview::SUBVIEW;
 use super::{evaluate, preconditions};
 use crate::dialects::arith;
@@ -10,6 +10,7 @@ use crate::dialects::common::mixed::{self, DYNAMIC_INDEX_LIST};
 use crate::dialects::common::preconditions::{ResultSizes, sized};
 use crate::dialects::common::slices::{self, OFFSETS, SIZES, STRIDES, Slice};
 use crate::dialects::prelude::*;
+use crate::ir::strided::Strided;
 
 static EXTRACTION: OpDef = OpDef::FAMILY.pure().format("$source `:` type($source) `->` type(results) attr-dict");
 

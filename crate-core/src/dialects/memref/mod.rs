@@ -21,7 +21,7 @@ pub use allocation::ALLOC;
 pub use casts::{ABSORBS_CASTS, CAST, fold_operand_casts, fold_operand_casts_except};
 pub use dim::DIM;
 pub use globals::{GET_GLOBAL, GLOBAL};
-pub use layout::Strided;
+pub use scope::StackAllocation;
 pub use subview::SUBVIEW;
 pub use views::VIEW;
 

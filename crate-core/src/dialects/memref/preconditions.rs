@@ -1,12 +1,12 @@
 //! When the memref ops fault, and what is known of their results when they do not.
 
-use super::layout::times;
-use super::{CAST, Strided, subview, views};
+use super::{CAST, subview, views};
 use crate::dialects::common::preconditions::*;
 use crate::dialects::common::reassociation::{group_sizes, reassociation};
 use crate::dialects::common::slices::{self, Slice};
 use crate::dialects::prelude::*;
 use crate::eval::{Claim, Datum, Known, byte_size, row_major_strides};
+use crate::ir::strided::{Strided, times};
 
 pub(super) fn is_in_bounds(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
     indices_are_within(ir, op, known, "memref")

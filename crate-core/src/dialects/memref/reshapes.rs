@@ -2,13 +2,14 @@
 
 use super::casts::{CAST, replace_and_cast_back, source_of_forgetful_cast};
 use super::defects::{CAST_ABSORBED, COLLAPSE_OF_GAPS, COLLAPSE_OF_ZERO, EXPAND_NEGATIVE_SIZE};
-use super::layout::{STRIDED_MEMREF, Strided, require_no_layout, require_same_element, times};
+use super::layout::{STRIDED_MEMREF, require_no_layout, require_same_element};
 use super::{evaluate, preconditions};
 use crate::dialects::common::mixed::{self, DYNAMIC_INDEX_LIST};
-use crate::dialects::common::preconditions::{ResultSizes, can_be_reshaped, expanded_sizes, sized};
+use crate::dialects::common::preconditions::{KeepsElementCount, ResultSizes, can_be_reshaped, expanded_sizes, sized};
 use crate::dialects::common::reassociation::{REASSOCIATION, collapsed_shape, group_sizes, reassociation};
 use crate::dialects::common::reshape::{self, Reshapes};
 use crate::dialects::prelude::*;
+use crate::ir::strided::{Strided, times};
 
 static RESHAPES: Reshapes = Reshapes { expand: &EXPAND_SHAPE, collapse: &COLLAPSE_SHAPE, cast: &CAST };
 
@@ -28,7 +29,7 @@ ops! {
         .named("memref.expand_shape", "Views a memref with each dimension split into a group of dimensions.")
         .operands(&[one("src", &STRIDED_MEMREF), variadic("output_shape", &INDEX)])
         .attrs(&[REASSOCIATION, attr("static_output_shape", &I64_LIST_ATTR)])
-        .interfaces(&[&RESHAPES, &ResultSizes(expanded_sizes)])
+        .interfaces(&[&RESHAPES, &ResultSizes(expanded_sizes), &KeepsElementCount])
         .directives(&[&DYNAMIC_INDEX_LIST])
         .format(
             "$src $reassociation `output_shape` custom<DynamicIndexList>($output_shape, $static_output_shape) \
@@ -55,7 +56,7 @@ ops! {
         .named("memref.collapse_shape", "Views a memref with groups of adjacent dimensions merged.")
         .operands(&[one("src", &STRIDED_MEMREF)])
         .attrs(&[REASSOCIATION])
-        .interfaces(&[&RESHAPES, &ResultSizes(preconditions::merged_sizes)])
+        .interfaces(&[&RESHAPES, &ResultSizes(preconditions::merged_sizes), &KeepsElementCount])
         .format("$src $reassociation attr-dict `:` type($src) `into` type($result)")
         .result_names(&["collapse_shape"])
         .verify(verify_collapse)
@@ -81,7 +82,8 @@ ops! {
         .format("$source `(` $shape `)` attr-dict `:` functional-type(operands, results)")
         .result_names(&["reshape"])
         .verify(verify_reshape)
-        .semantics(&Semantics::new(evaluate::reshape).precondition(can_be_reshaped));
+        .semantics(&Semantics::new(evaluate::reshape).precondition(can_be_reshaped))
+        .interfaces(&[&KeepsElementCount]);
 }
 
 fn expanded_type(source: Type, shape: &[i64], groups: &[Vec<usize>]) -> Option<Type> {

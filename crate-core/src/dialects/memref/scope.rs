@@ -62,8 +62,11 @@ fn print(p: &mut OpPrinter, op: Op) {
     p.text(" ").region(body, RegionStyle::BODY.terminator(!types.is_empty())).attr_dict(op, &[]);
 }
 
+/// An op interface: what the op allocates ends with the nearest allocation scope.
+pub struct StackAllocation;
+
 fn allocates_on_stack(ir: &Ir, op: Op) -> bool {
-    matches!(ir.name(op), "memref.alloca" | "llvm.alloca")
+    crate::registry::definition(ir, op).interface::<StackAllocation>().is_some()
 }
 
 /// Whether an op in this one could allocate on the stack, other than in a scope of its own.

@@ -3,12 +3,13 @@
 use super::casts::{replace_and_cast_back, replace_casting, source_of_forgetful_cast};
 use super::defects::{CAST_ABSORBED, SUBVIEW_DIM, SUBVIEW_DROPPED_DIMS, SUBVIEW_MARKER_STRIDE, SUBVIEW_SAME_TYPE};
 use super::dim::literal_index;
-use super::layout::{Strided, plus, require_same_space, times};
+use super::layout::require_same_space;
 use super::{evaluate, preconditions};
 use crate::dialects::common::mixed::{self, DYNAMIC_INDEX_LIST};
 use crate::dialects::common::preconditions::{ResultSizes, sized};
 use crate::dialects::common::slices::{self, OFFSETS, SIZES, STRIDES, Slice};
 use crate::dialects::prelude::*;
+use crate::ir::strided::{Strided, plus, times};
 
 ops! {
     SUBVIEW = OpDef::new("memref.subview", "Views a part of a memref, and may drop dimensions of size 1.")

@@ -4,13 +4,14 @@ use super::allocation::{is_power_of_two, verify_dynamic_sizes, with_known_sizes}
 use super::casts::{CAST, replace_and_cast_back};
 use super::defects::{CAST_ABSORBED, VIEW_NEGATIVE_SIZE};
 use super::dim::literal_index;
-use super::layout::{STRIDED_MEMREF, Strided, require_no_layout, require_same_space, with_canonical_layout};
+use super::layout::{STRIDED_MEMREF, require_no_layout, require_same_space, with_canonical_layout};
 use super::{evaluate, preconditions};
 use crate::dialects::common::evaluate::pass_on;
 use crate::dialects::common::preconditions::{ResultSizes, claim_operand, sized};
 use crate::dialects::common::reassociation::group_sizes;
 use crate::dialects::prelude::*;
 use crate::ir::affine::AffineMap;
+use crate::ir::strided::Strided;
 
 static BYTES: Constraint =
     Constraint::new("a memref of rank 1 of i8", |ty| ty.is_memref() && ty.rank() == 1 && ty.element().is_i(8))

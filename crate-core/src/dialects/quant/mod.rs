@@ -10,10 +10,11 @@ pub static DIALECT: Dialect =
     Dialect { types: &[&UNIFORM, &ANY_QUANTIZED, &CALIBRATED], allows_unknown_ops: true, ..Dialect::named("quant") };
 
 /// Its parameters are the storage type, its range and the expressed type, then those of [`scales`].
-static UNIFORM: TypeClass = TypeClass::new("quant", "uniform", parse_uniform, print_uniform);
+static UNIFORM: TypeClass =
+    TypeClass { storage_type, ..TypeClass::new("quant", "uniform", parse_uniform, print_uniform) };
 
 /// Its parameters are the storage type, its range, and the expressed type if there is one.
-static ANY_QUANTIZED: TypeClass = TypeClass::new("quant", "any", parse_any, print_any);
+static ANY_QUANTIZED: TypeClass = TypeClass { storage_type, ..TypeClass::new("quant", "any", parse_any, print_any) };
 
 /// Its parameters are the expressed type, and the least and the greatest value.
 static CALIBRATED: TypeClass = TypeClass::new("quant", "calibrated", parse_calibrated, print_calibrated);

@@ -65,9 +65,14 @@ pub fn shared_args(ir: &Ir, op: Op) -> Values {
     ir.args(ir.body(op)).into_iter().skip(rank(ir, op)).collect()
 }
 
-/// Whether the op is one of those that belong in `scf.forall.in_parallel`.
+/// An op interface, like MLIR's `ParallelCombiningOpInterface`: the op belongs in `scf.forall.in_parallel`.
+struct ParallelUpdate;
+
+pub static EXTERNAL_MODELS: &[ExternalModel] =
+    &[ExternalModel { op: &tensor::PARALLEL_INSERT_SLICE, interface: &ParallelUpdate }];
+
 pub fn is_update(ir: &Ir, op: Op) -> bool {
-    ir.is(op, &tensor::PARALLEL_INSERT_SLICE)
+    ir.def(op).interface::<ParallelUpdate>().is_some()
 }
 
 fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {

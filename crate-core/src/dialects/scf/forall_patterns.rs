@@ -34,7 +34,7 @@ pub const PATTERNS: &[Pattern] = &[
     ),
 ];
 
-pub const DIM_OF_RESULT: LentPatterns = LentPatterns {
+pub const DIM_OF_RESULT: ExternalPatterns = ExternalPatterns {
     to: |def| def == &tensor::DIM,
     rank: -1,
     patterns: &[Pattern::new(

@@ -25,7 +25,8 @@ use super::prelude::*;
 
 pub static DIALECT: Dialect = Dialect {
     ops: &[conditionals::OPS, for_loop::OPS, forall::OPS, parallel::OPS, while_loop::OPS],
-    lends: &[forall_patterns::DIM_OF_RESULT],
+    external_models: forall::EXTERNAL_MODELS,
+    external_patterns: &[forall_patterns::DIM_OF_RESULT],
     defects: defects::ALL,
     has_changed_its_rules: true,
     ..Dialect::named("scf")

@@ -3,7 +3,7 @@
 use super::{create, defects, evaluate, extract_slice, preconditions};
 use crate::dialects::common::destination::{self, DestinationStyle};
 use crate::dialects::common::evaluate::pass_on;
-use crate::dialects::common::preconditions::claim_operand;
+use crate::dialects::common::preconditions::{KeepsElementCount, claim_operand};
 use crate::dialects::prelude::*;
 
 static NUMBER_TENSOR: Constraint = Constraint::new("a tensor of integers or floats", |ty| {
@@ -31,10 +31,11 @@ ops! {
             Pattern::new("ChainedTensorCast", "Merges two casts, unless the type between them adds a check.", merge_casts),
             Pattern::new("TensorCastExtractSlice", "Gives a slice the sizes that a cast of it adds.", extract_slice::absorb_result_cast),
         ])
-        .semantics(&Semantics::new(pass_on).precondition(preconditions::slice_can_have_shape).deduction(claim_operand));
+        .semantics(&Semantics::new(pass_on).precondition(preconditions::slice_can_have_shape).deduction(claim_operand))
+        .interfaces(&[&KeepsElementCount]);
 }
 
-pub const ABSORB_CASTS: LentPatterns = LentPatterns {
+pub const ABSORB_CASTS: ExternalPatterns = ExternalPatterns {
     to: |def| def.interface::<DestinationStyle>().is_some_and(|style| style.absorbs_casts),
     rank: -1,
     patterns: &[Pattern::new(

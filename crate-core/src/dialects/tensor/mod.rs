@@ -48,7 +48,7 @@ pub static DIALECT: Dialect = Dialect {
         reshape::OPS,
     ],
     materialize: |value, ty| arith::materialize(value, ty).or_else(|| (complex::DIALECT.materialize)(value, ty)),
-    lends: &[cast::ABSORB_CASTS],
+    external_patterns: &[cast::ABSORB_CASTS],
     defects: defects::ALL,
     ..Dialect::named("tensor")
 };

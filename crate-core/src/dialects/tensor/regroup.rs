@@ -5,7 +5,7 @@ use super::reshape::{is_splat, reshaped_literal};
 use super::{CAST, FROM_ELEMENTS, SPLAT, cast, defects, evaluate};
 use crate::dialects::arith;
 use crate::dialects::common::mixed::{self, DYNAMIC_INDEX_LIST};
-use crate::dialects::common::preconditions::{ResultSizes, collapsed_sizes, expanded_sizes, sized};
+use crate::dialects::common::preconditions::{KeepsElementCount, ResultSizes, collapsed_sizes, expanded_sizes, sized};
 use crate::dialects::common::reassociation::{REASSOCIATION, collapsed_shape, reassociation};
 use crate::dialects::common::reshape::{self, Reshapes};
 use crate::dialects::prelude::*;
@@ -25,7 +25,7 @@ ops! {
     EXPAND_SHAPE = REGROUPING.named("tensor.expand_shape", "Splits dimensions of a tensor into several.")
         .operands(&[one("src", &RANKED_TENSOR), variadic("output_shape", &INDEX)])
         .attrs(&[REASSOCIATION, attr("static_output_shape", &I64_LIST_ATTR)])
-        .interfaces(&[&RESHAPES, &ResultSizes(expanded_sizes)])
+        .interfaces(&[&RESHAPES, &ResultSizes(expanded_sizes), &KeepsElementCount])
         .directives(&[&DYNAMIC_INDEX_LIST])
         .format("$src $reassociation `output_shape` custom<DynamicIndexList>($output_shape, $static_output_shape)
                  attr-dict `:` type($src) `into` type($result)")
@@ -51,7 +51,7 @@ ops! {
     COLLAPSE_SHAPE = REGROUPING.named("tensor.collapse_shape", "Merges neighbouring dimensions of a tensor.")
         .operands(&[one("src", &RANKED_TENSOR)])
         .attrs(&[REASSOCIATION])
-        .interfaces(&[&RESHAPES, &ResultSizes(collapsed_sizes)])
+        .interfaces(&[&RESHAPES, &ResultSizes(collapsed_sizes), &KeepsElementCount])
         .format("$src $reassociation attr-dict `:` type($src) `into` type($result)")
         .result_names(&["collapsed"])
         .verify(|ir, op| verify_types(ir, op, ir.operand_type(op, 0), ir.result_type(op)))

@@ -1,7 +1,7 @@
 //! `tensor.reshape`, which takes the new shape as a tensor.
 
 use super::{DIM, FROM_ELEMENTS, defects, evaluate, preconditions};
-use crate::dialects::common::preconditions::{can_be_reshaped, require_same_count};
+use crate::dialects::common::preconditions::{KeepsElementCount, can_be_reshaped, require_same_count};
 
 use crate::dialects::common::reshape::reshaped;
 use crate::dialects::prelude::*;
@@ -23,7 +23,8 @@ ops! {
             &Semantics::new(evaluate::reshape)
                 .precondition(can_be_reshaped)
                 .deduction(preconditions::claim_reshaped),
-        );
+        )
+        .interfaces(&[&KeepsElementCount]);
 }
 
 fn verify(ir: &Ir, op: Op) -> Fallible {

@@ -8,10 +8,11 @@ use super::defects::{OPAQUE_ELEMENTS, SIGNED_ORDER, UNRANKED_FOLD};
 use super::elementwise::RECIPROCAL;
 use super::reduce::{REDUCE_ALL, REDUCE_ANY, REDUCE_MAX, REDUCE_MIN, REDUCE_PRODUCT, REDUCE_SUM};
 use super::transpose::{TRANSPOSE, permutation};
-use crate::dialects::common::elementwise::{apply_kernel, densified};
+use crate::dialects::common::elementwise::apply_kernel;
 use crate::dialects::common::kernel::Site;
 use crate::dialects::prelude::*;
 use crate::ir::Dense;
+use crate::ir::sparse::densified;
 use crate::limits::REDUCED_ELEMENTS;
 use crate::rewrite::greedy::{Greedy, Simplification};
 

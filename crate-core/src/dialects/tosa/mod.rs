@@ -39,7 +39,6 @@ mod validate;
 mod window;
 mod zero_points;
 
-pub use self::types::held_as;
 use super::prelude::*;
 
 pub static DIALECT: Dialect = Dialect {

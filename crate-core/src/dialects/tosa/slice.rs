@@ -9,10 +9,10 @@ use super::slice_patterns::PATTERNS;
 use super::syntax::OPERATOR;
 use super::types::{NUMBERS_WITH_AXIS, SHAPE, is_builtin_number, shape_length};
 use super::validate::WARNS_OF_MINUS_ONE;
-use crate::dialects::common::elementwise::densified;
 use crate::dialects::prelude::*;
 use crate::dialects::ub;
 use crate::infer::{Components, Dimension, Infer};
+use crate::ir::sparse::densified;
 
 ops! {
     SLICE = OPERATOR.named("tosa.slice", "Takes a box out of a tensor. A size of -1 reaches to the end.")

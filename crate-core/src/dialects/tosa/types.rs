@@ -9,8 +9,10 @@ pub static SHAPE_CLASS: TypeClass = TypeClass::new("tosa", "shape", parse_shape,
     w.text("<").show(shape_length(ty)).text(">");
 });
 
-pub static MXINT8_CLASS: TypeClass =
-    TypeClass::new("tosa", "mxint8", |_| Ok(Type::dialect(&MXINT8_CLASS, &[])), |_, _| {});
+pub static MXINT8_CLASS: TypeClass = TypeClass {
+    storage_type: |_| Some(Type::int(8)),
+    ..TypeClass::new("tosa", "mxint8", |_| Ok(Type::dialect(&MXINT8_CLASS, &[])), |_, _| {})
+};
 
 fn parse_shape(p: &mut AttrParser) -> Fallible<Type> {
     p.expect("<")?;
@@ -36,11 +38,6 @@ pub fn shape_length(ty: Type) -> usize {
 /// The element type, or the integer that stores it if it is quantized.
 pub fn stored_element(ty: Type) -> Type {
     quant::storage_type(ty.element()).unwrap_or(ty.element())
-}
-
-/// The builtin type of the numbers that stand for a type's elements in a run.
-pub fn held_as(ty: Type) -> Type {
-    if ty.element().params(&MXINT8_CLASS).is_some() { Type::int(8) } else { stored_element(ty) }
 }
 
 /// Of any signedness.

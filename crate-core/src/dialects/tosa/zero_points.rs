@@ -2,8 +2,8 @@
 
 use super::checks::operand_name;
 use super::types::{is_int_of, stored_element};
-use crate::dialects::common::elementwise::densified;
 use crate::dialects::prelude::*;
+use crate::ir::sparse::densified;
 
 /// The first element of a constant operand.
 pub fn first_element(ir: &Ir, op: Op, operand: usize) -> Option<Scalar> {

@@ -5,7 +5,8 @@ use crate::eval::fault;
 
 pub static DIALECT: Dialect = Dialect { ops: &[OPS], attrs: &[&POISON_ATTR], materialize, ..Dialect::named("ub") };
 
-static POISON_ATTR: AttrClass = AttrClass::new("ub", "poison", |_| Ok(poison_attr()), |_, _| {});
+static POISON_ATTR: AttrClass =
+    AttrClass { is_poison: true, ..AttrClass::new("ub", "poison", |_| Ok(poison_attr()), |_, _| {}) };
 static POISON_RULE: AttrRule = AttrRule::new("#ub.poison", is_poison);
 
 ops! {

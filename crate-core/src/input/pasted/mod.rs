@@ -9,8 +9,9 @@ use std::ops::Range;
 
 pub use causes::{cause, wrong_form};
 
+use crate::define::MODULE;
+use crate::log;
 use crate::problem::Span;
-use crate::{log, registry};
 
 #[derive(Clone)]
 pub struct Unwrapped {
@@ -67,7 +68,7 @@ fn starts_ir(line: &str) -> bool {
     };
     if is_generic || line.starts_with('%') {
         true
-    } else if name == registry::ROOT.name {
+    } else if name == MODULE.name {
         rest.contains('{')
     } else {
         // `input.mlir is` and `torch.compile(f)` start like ops too.

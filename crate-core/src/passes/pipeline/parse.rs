@@ -1,7 +1,7 @@
 //! Parsing mlir-opt's two ways to write a pipeline: flags, and the syntax of `--pass-pipeline`.
 
 use super::{ANY, Pipeline, Stage};
-use crate::define::{Pass, PassOptions};
+use crate::define::{MODULE, Pass, PassOptions};
 use crate::passes::canonicalize::RULE_LIST_OPTIONS;
 use crate::problem::suggestion;
 use crate::{limits, registry};
@@ -67,7 +67,7 @@ impl Pipeline {
         for flag in split_outside_brackets(text, char::is_whitespace) {
             match split_flag(flag) {
                 ("pass-pipeline", value) => pipeline.add_top_level(value, &mut context)?,
-                (name, options) => pipeline.add_pass(name, options, registry::ROOT.name, &mut context)?,
+                (name, options) => pipeline.add_pass(name, options, MODULE.name, &mut context)?,
             }
         }
         Ok((pipeline, context.missing))
@@ -77,8 +77,8 @@ impl Pipeline {
     fn add_top_level(&mut self, text: &str, context: &mut Context) -> Result<(), String> {
         let inside = |anchor: &str| text.trim().strip_prefix(anchor)?.trim_start().strip_prefix('(')?.strip_suffix(')');
         let is_one_stage = split_outside_brackets(text, |c| c == ',').len() == 1;
-        let stages = if is_one_stage { inside(registry::ROOT.name).or(inside(ANY)).unwrap_or(text) } else { text };
-        self.add_stages(stages, registry::ROOT.name, 0, context)
+        let stages = if is_one_stage { inside(MODULE.name).or(inside(ANY)).unwrap_or(text) } else { text };
+        self.add_stages(stages, MODULE.name, 0, context)
     }
 
     fn add_stages(&mut self, text: &str, anchor: &str, depth: u32, context: &mut Context) -> Result<(), String> {

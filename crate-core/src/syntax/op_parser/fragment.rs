@@ -42,7 +42,7 @@ impl OpParser<'_> {
             self.define(value.first_use.name, value.first_use.number, argument)?;
         }
         self.resolve_late_uses(0);
-        let function = registry::function_around(&mut self.ir, body, file);
+        let function = (registry::fragment_host().wrap)(&mut self.ir, body, file);
         Ok(Some(function))
     }
 }

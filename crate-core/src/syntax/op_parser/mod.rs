@@ -19,10 +19,9 @@ use std::ops::{Deref, DerefMut};
 
 use super::attr_parser::TrailingLocation;
 use super::{AttrParser, Resources, TokenKind};
-use crate::define::OlderSyntax;
+use crate::define::{MODULE, OlderSyntax};
 use crate::ir::{Attr, Ir, Name, Op, Type, Value};
 use crate::problem::{Fallible, Span};
-use crate::registry;
 pub use dump::parse_dump;
 use scope::{BlockScope, ValueScope};
 
@@ -122,7 +121,7 @@ impl<'a> OpParser<'a> {
             options,
             values: ValueScope::default(),
             blocks: vec![BlockScope::default()],
-            default_dialect: registry::ROOT.default_dialect,
+            default_dialect: MODULE.default_dialect,
             op_span: Span { start: part.start, end: part.start },
             locations: Vec::new(),
             mentions: Vec::new(),
@@ -166,12 +165,12 @@ impl<'a> OpParser<'a> {
         // MLIR puts the top-level ops in a new module, unless they are exactly one module.
         if let Some(module) = self.ir.first_op(block)
             && self.ir.has_one_op(block)
-            && self.ir.is(module, registry::ROOT)
+            && self.ir.is(module, &MODULE)
         {
             self.ir.remove_op(module);
             self.ir.root = module;
         } else {
-            let mut module = registry::ROOT.draft();
+            let mut module = MODULE.draft();
             module.fill_in_regions(&mut self.ir);
             self.ir.place_block(block, module.regions[0], None);
             self.ir.root = self.ir.create(module, start);

@@ -120,7 +120,8 @@ impl OpParser<'_> {
         if !may_be_fragment {
             return None;
         }
-        within(registry::FUNCTION.default_dialect).filter(|&def| def != registry::FUNCTION)
+        let function = registry::fragment_host().function;
+        within(function.default_dialect).filter(|&def| def != function)
     }
 
     fn custom_op(&mut self) -> Fallible<Draft> {

@@ -14,9 +14,9 @@ use rustc_hash::FxHashSet;
 
 use super::attr_printer::AliasPlace;
 use super::{AttrPrintOptions, AttrPrinter, Resources};
+use crate::define::MODULE;
 use crate::ir::{Attr, Ir, Op, Value};
 use crate::problem::Span;
-use crate::registry;
 pub use names::{Names, Naming, Vocabulary};
 pub use op::RegionStyle;
 
@@ -74,7 +74,7 @@ impl DerefMut for OpPrinter<'_> {
 impl<'a> OpPrinter<'a> {
     fn new(ir: &'a Ir, op: Op, options: PrintOptions<'a>, names: &'a Names) -> OpPrinter<'a> {
         let attr_printer = AttrPrinter::new(options.write);
-        let default_dialect = registry::ROOT.default_dialect;
+        let default_dialect = MODULE.default_dialect;
         OpPrinter { attr_printer, ir, options, names, indent: 0, default_dialect, current: op, lines: None }
     }
 }

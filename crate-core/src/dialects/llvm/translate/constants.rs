@@ -1,11 +1,11 @@
 //! Making constants, of attributes and of their members, and taking them apart.
 
 use super::{Form, Term, Translator, Typed, refusal, term};
-use crate::dialects::densified;
 use crate::dialects::llvm::constants::integer_value;
 use crate::dialects::llvm::{attrs, types};
 use crate::dialects::prelude::*;
 use crate::ir::Dense;
+use crate::ir::sparse::densified;
 
 impl Typed {
     pub(super) fn int(&self) -> Option<&Int> {

@@ -74,7 +74,7 @@ pub fn translate(ir: &Ir) -> Fallible<String> {
     translator.module().map_err(|problem| problem.or_at(ir.span(ir.root)))
 }
 
-pub fn is_translated(ir: &Ir, op: Op) -> bool {
+fn is_translated(ir: &Ir, op: Op) -> bool {
     ir.def(op).dialect_name() == "llvm"
 }
 

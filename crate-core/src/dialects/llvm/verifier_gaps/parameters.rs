@@ -6,7 +6,7 @@ use crate::dialects::llvm::attrs::CONSTANT_RANGE;
 use crate::dialects::llvm::function::{self, FUNC, has_body};
 use crate::dialects::llvm::globals;
 use crate::dialects::llvm::slots::{CCONV, case_name};
-use crate::dialects::llvm::types::{self, FUNCTION, METADATA, Signature, TOKEN, VOID, X86_AMX};
+use crate::dialects::llvm::types::{self, FUNCTION, METADATA, TOKEN, VOID, X86_AMX};
 use crate::dialects::prelude::*;
 
 pub static FUNCTION_SIGNATURE: Gap = Gap::new(

@@ -7,8 +7,8 @@ use smallvec::smallvec;
 use crate::dialects::common::kernel::Site;
 use crate::dialects::prelude::*;
 use crate::dialects::tosa::kernels::is_signed;
-use crate::dialects::tosa::types::{held_as, is_shape};
-use crate::eval::{Datum, Evaluated, Machine, Stop, Tensor, Tolerance, fault, unsupported};
+use crate::dialects::tosa::types::is_shape;
+use crate::eval::{Datum, Evaluated, Machine, Stop, Tensor, Tolerance, fault, held_as, unsupported};
 
 /// Made only once the op's precondition holds, so the operands have the ranks and sizes that it asks for.
 pub struct Call<'a> {

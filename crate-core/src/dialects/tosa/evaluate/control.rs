@@ -4,8 +4,7 @@ use smallvec::smallvec;
 
 use crate::dialects::prelude::*;
 use crate::dialects::tosa::data::{accessed_variable, variable_type};
-use crate::dialects::tosa::types::held_as;
-use crate::eval::{Data, Datum, Evaluated, Machine, fault, unsupported};
+use crate::eval::{Data, Datum, Evaluated, Machine, fault, held_as, unsupported};
 
 fn is_true(condition: Option<&Datum>) -> Evaluated<bool> {
     match condition.map_or(&[][..], Datum::elements) {

@@ -9,8 +9,8 @@ use crate::dialects::common::kernel::{Kernel, Site};
 use crate::dialects::prelude::*;
 use crate::dialects::tosa::broadcast::{broadcast_size, input_types};
 use crate::dialects::tosa::kernels::is_signed;
-use crate::dialects::tosa::types::{held_as, is_int_of};
-use crate::eval::{Datum, Evaluated, Machine, Tolerance, row_major_strides};
+use crate::dialects::tosa::types::is_int_of;
+use crate::eval::{Datum, Evaluated, Machine, Tolerance, held_as, row_major_strides};
 
 pub static UNARY: Semantics = operator!(sizes, exactly);
 pub static APPROXIMATE_UNARY: Semantics = operator!(sizes, approximately);

@@ -10,8 +10,8 @@ use crate::dialects::common::evaluate::by_kernel;
 use crate::dialects::common::kernel::{Computed, Fault, Kernel, Numbers, Site, int_operands};
 use crate::dialects::prelude::*;
 use crate::dialects::tosa::attrs::{DOUBLE_ROUND, INEXACT_ROUND, ROUNDING_MODE};
-use crate::dialects::tosa::types::{held_as, is_int_of};
-use crate::eval::{Datum, Evaluated, Machine, Tolerance};
+use crate::dialects::tosa::types::is_int_of;
+use crate::eval::{Datum, Evaluated, Machine, Tolerance, held_as};
 
 pub static RESCALING: Semantics = operator!(sizes, rescale);
 pub static LOOKUP: Semantics = operator!(table_sizes, table);

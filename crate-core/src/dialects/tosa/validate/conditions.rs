@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::dialects::common::elementwise::densified;
 use crate::dialects::prelude::*;
 use crate::dialects::tosa::attrs::ROUNDING_MODES;
 use crate::dialects::tosa::checks::operand_name;
@@ -12,6 +11,7 @@ use crate::dialects::tosa::target::TargetEnv;
 use crate::dialects::tosa::types::is_int_of;
 use crate::dialects::tosa::window::known;
 use crate::dialects::tosa::zero_points::first_element;
+use crate::ir::sparse::densified;
 
 const ERROR_IF: &str = "tosa-error-if";
 

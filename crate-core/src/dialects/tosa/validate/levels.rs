@@ -99,6 +99,6 @@ fn check_lists(ir: &Ir, op: Op, name: &str) -> Fallible {
     if ir.region_count(op) == 0 {
         return Ok(());
     }
-    let is_inside = |&outer: &Op| !ir.is(outer, &func::FUNC) && !ir.is(outer, crate::registry::ROOT);
+    let is_inside = |&outer: &Op| !ir.is(outer, &func::FUNC) && !ir.is(outer, &MODULE);
     at_most(format_args!("the depth of nesting"), ir.ancestors(op).take_while(is_inside).count() as i64, MAX_DEPTH)
 }
