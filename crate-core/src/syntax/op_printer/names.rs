@@ -227,7 +227,6 @@ impl Namer<'_> {
     }
 
     /// Results are named in groups, such as `%0:2`. A result with a name of its own starts a new group.
-
     fn name_results(&mut self, op: Op) {
         let ir = self.ir;
         let mut leader = 0;
