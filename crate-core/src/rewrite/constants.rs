@@ -63,10 +63,14 @@ impl KnownConstants {
         }
         // A constant stays if only known constants precede it. Any other goes to the very top, so constants that are
         // hoisted one after the other come out in reverse order.
-        if rw.block(op) != Some(home) || rw.prev_op(op).is_some_and(|prev| !rw.spare.ops.contains(prev.index())) {
+        let leaves_block = rw.block(op) != Some(home);
+        if leaves_block || rw.prev_op(op).is_some_and(|prev| !rw.spare.ops.contains(prev.index())) {
             let mut hoist = |rw: &mut Rewriter| {
                 rw.silently(|rw| rw.move_op(op, rw.start_of(home)));
-                rw.set_location(op, Attr::unknown_location());
+                // MLIR erases the location only of a constant that leaves its block.
+                if leaves_block {
+                    rw.set_location(op, Attr::unknown_location());
+                }
                 Ok(())
             };
             if rw.step(Rule::Action(&HOIST), op, &mut hoist).is_err() {
