@@ -2,7 +2,7 @@
 
 use crease_core::api::{self, BreakKind, Cause, MeaningOutcome, Report, Verdict};
 
-use crate::support::{ask, crease, fixed, repository, served, settings};
+use crate::support::{DOUBLE, SHIFT, SQUARE, ask, breaks, crease, fixed, function, log, repository, served, settings};
 
 fn explain(source: &str, pipeline: &str) -> Report {
     api::explain(source, &settings(pipeline)).unwrap()
@@ -38,6 +38,78 @@ fn made_in_parts_with_other_questions_between_it_finds_the_same() {
     let report = ask!(server, Meaning).report;
     assert!(parts > 10 && report.breaks.len() == 12, "{parts} {report:?}");
     assert_eq!(report, explain(&source, "canonicalize"));
+}
+
+/// Asks for a step and its diff after each slice. Gives the report, and how many slices it took.
+fn checked_in_slices(log: &str) -> (Report, u32) {
+    let (mut server, unchecked) = served(log, settings(""));
+    let mut slices = 1;
+    while !ask!(server, AdvanceMeaning) {
+        let step = 1 + slices % unchecked.report.steps;
+        assert_eq!(ask!(server, Step { step, filter: String::new() }).summary.step, step);
+        let diff =
+            ask!(server, Diff { from: step - 1, to: step, unified: true, expanded: vec![], offset: 0, limit: 5 });
+        assert!(!diff.rows.is_empty());
+        slices += 1;
+    }
+    (ask!(server, Meaning).report, slices)
+}
+
+/// The body of a function that loops for a while, and ends with another body.
+fn after_a_loop(body: &str) -> String {
+    let counting = "  %lb = arith.constant 0 : index
+  %ub = arith.constant 200 : index
+  %step = arith.constant 1 : index
+  scf.for %i = %lb to %ub step %step {
+    %unused = arith.addi %i, %i : index
+  }";
+    function("f", &format!("{counting}\n{body}"))
+}
+
+#[test]
+fn a_log_is_checked_in_slices_that_find_what_one_go_does() {
+    let [double, square, shift] = [DOUBLE, SQUARE, SHIFT].map(after_a_loop);
+    let text = log(&[
+        ("Before A (a)", &double),
+        ("After A (a)", &shift),
+        ("After B (b)", &square),
+        ("After C (c)", &double),
+        ("After D (d)", &square),
+    ]);
+    let (report, slices) = checked_in_slices(&text);
+    assert_eq!(breaks(&report), [(3, "meaning", Some(4)), (5, "meaning", None)]);
+    assert_eq!(report, explain(&text, ""));
+    assert!(slices > 10, "{slices}");
+}
+
+#[test]
+fn one_function_of_one_dump_takes_several_slices() {
+    let text = log(&[("Before A (a)", &after_a_loop(DOUBLE)), ("After A (a)", &after_a_loop(SHIFT))]);
+    let (report, slices) = checked_in_slices(&text);
+    assert_eq!(report.verdict, Verdict::Ok);
+    assert!(slices > 4, "{slices}");
+}
+
+#[test]
+fn parsing_dumps_counts_as_work_though_nothing_can_be_run() {
+    let foreign = |mark: u32| {
+        let note = "x".repeat(50_000);
+        function("f", &format!("  \"shop.log\"() {{mark = {mark}, note = \"{note}\"}} : () -> ()\n{DOUBLE}"))
+    };
+    let text = log(&[("Before A (a)", &foreign(0)), ("After A (a)", &foreign(1)), ("After B (b)", &foreign(2))]);
+    let (report, slices) = checked_in_slices(&text);
+    assert_eq!(report, explain(&text, ""));
+    assert!(slices > 3, "{slices}");
+}
+
+#[test]
+fn a_new_text_ends_the_check_of_a_log() {
+    let wrong = log(&[("Before A (a)", &after_a_loop(DOUBLE)), ("After A (a)", &after_a_loop(SQUARE))]);
+    let right = log(&[("Before A (a)", &function("f", DOUBLE)), ("After A (a)", &function("f", SHIFT))]);
+    let (mut server, _) = served(&wrong, settings(""));
+    assert!(!ask!(server, AdvanceMeaning));
+    ask!(server, Run { source: right.clone(), settings: settings("") });
+    assert_eq!(ask!(server, Meaning).report, explain(&right, ""));
 }
 
 #[test]

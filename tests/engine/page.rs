@@ -100,6 +100,16 @@ fn a_diff_in_large_ir_has_the_rows_that_it_has_in_small() {
 }
 
 #[test]
+fn the_filter_finds_an_op_whose_name_has_capitals() {
+    let mut settings = settings("canonicalize");
+    settings.rules = "Pattern Drop => erase op<tf.NoOp>;".into();
+    let (mut server, _) = served("func.func @f() {\n  \"tf.NoOp\"() : () -> ()\n  return\n}", settings);
+    for filter in ["tf.NoOp", "noop"] {
+        assert_eq!(ask!(server, Steps { filter: filter.into(), offset: 0, limit: 9 }).total, 1, "{filter}");
+    }
+}
+
+#[test]
 fn history_goes_back_to_the_source_line() {
     let (mut server, run) = served(&example("10-zero-tile"), settings("canonicalize"));
     let last = ask!(server, Step { step: run.report.steps, filter: String::new() });

@@ -1,24 +1,14 @@
 //! The one facade, in plain data. The CLI and the web worker both go through it.
 
-#[doc(hidden)]
-pub mod coverage;
+#[cfg(feature = "engine")]
+mod entry_points;
 pub mod page;
 #[cfg(feature = "engine")]
 mod server;
 
-#[doc(hidden)]
-pub use crate::data::files;
+#[cfg(feature = "engine")]
+pub use self::entry_points::{check, decode, explain, opt, passes};
+pub use crate::data::opt::{OptOptions, OptOutput};
 pub use crate::data::report::*;
-#[cfg(feature = "engine")]
-pub use crate::{
-    input::reading::check,
-    input::source::decode,
-    opt::{OptOptions, OptOutput, opt},
-    timeline::session::explain,
-};
-
-/// The names of the passes that Crease has, each with a summary.
-#[cfg(feature = "engine")]
-pub fn passes() -> Vec<(&'static str, &'static str)> {
-    crate::registry::passes().map(|pass| (pass.name, pass.summary)).collect()
-}
+#[doc(hidden)]
+pub use crate::data::{coverage, files};

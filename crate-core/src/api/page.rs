@@ -20,7 +20,7 @@ impl Request {
 
 crate::data::plain_data! {
     /// Each request is answered by the [`Response`] of the same name, or by [`Response::Refused`].
-    /// Those after `Run` ask about the latest run.
+    /// Those after `Run` ask about the timeline that the latest `Run` made, of passes or of a dump log.
     pub enum Request {
         Catalog,
         /// Finds the parts of a text and the passes that it asks for.
@@ -48,7 +48,7 @@ crate::data::plain_data! {
         Inferences,
         /// Makes the meaning check, which `Run` leaves out. The answer is the run again, with what that found.
         Meaning,
-        /// Does a short part of that work ahead. The answer is whether it is time to ask for `Meaning`.
+        /// Does a short slice of that work ahead. The answer is whether it is time to ask for `Meaning`.
         AdvanceMeaning,
         /// Runs and checks another part of the same text with the same settings. The latest run stays.
         OtherPart { part: u32 },

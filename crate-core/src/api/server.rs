@@ -1,23 +1,24 @@
-//! Answering the playground.
+//! The one dispatcher of the page's requests.
 
 use std::rc::Rc;
 
 use super::page::{Request, Response};
-use crate::data::views::Progress;
-use crate::data::{Settings, Verdict};
-use crate::ide::{catalog, execution};
+use crate::data::views::{Progress, Run};
+use crate::data::{Settings, UsageError, Verdict};
+use crate::ide::execution::{self, Call};
+use crate::ide::hints::{self, Wanted};
+use crate::ide::{catalog, symbol, translation};
+use crate::input::recognise::{Text, recognise};
 use crate::input::source::Source;
 use crate::input::{inspect, user_rules};
-use crate::timeline::dumps;
-use crate::timeline::dumps::LogViewer;
-use crate::timeline::session::{ProgressListener, Session};
-use crate::timeline::viewer::Viewer;
+use crate::timeline::{Answer, Gap, NO_REPLAY, ProgressListener, StateView, StepSource, Timeline, Viewport};
+use crate::{meaning, reduce};
 
 #[derive(Default)]
 pub struct Server {
-    latest: Option<Viewer>,
-    /// Set in place of `latest`.
-    log: Option<LogViewer<'static>>,
+    /// That of `latest`, while it is under way.
+    meaning: meaning::Check,
+    latest: Option<Timeline<'static>>,
     takes_passes_from_text: bool,
 }
 
@@ -31,82 +32,117 @@ impl Server {
         self.try_answer(request, Rc::new(on_progress)).unwrap_or_else(Response::Refused)
     }
 
-    fn viewer(&mut self) -> Result<&mut Viewer, String> {
-        self.latest.as_mut().ok_or_else(|| "nothing has been run yet".into())
-    }
-
-    fn run(
-        &self,
-        source: Source<'static>,
-        settings: &Settings,
-        listener: ProgressListener,
-    ) -> Result<Session<'static>, String> {
-        let mut session = Session::run(source, settings, listener).map_err(|error| error.message)?;
-        if self.takes_passes_from_text
-            && let Some(gap) = inspect::gap_of_missing_passes(&session.source, &settings.pipeline)
-        {
-            session.add_gap(&gap);
-        }
-        Ok(session)
-    }
-
-    fn verdict_of_part(&mut self, part: u32) -> Result<Verdict, String> {
-        let (source, settings) = self.viewer()?.with_part(part);
-        let mut session = self.run(source, &settings, Rc::new(drop))?;
-        session.check_meaning();
-        Ok(session.report.verdict)
-    }
-
-    fn try_answer(&mut self, request: Request, listener: ProgressListener) -> Result<Response, String> {
-        if let Some(answer) = self.log.as_mut().and_then(|log| log.answer(&request, &listener).transpose()) {
-            return answer;
-        }
+    fn try_answer(&mut self, request: Request, listener: ProgressListener) -> Answer<Response> {
+        let latest = self.latest.as_mut().ok_or("nothing has been run yet");
         Ok(match request {
             Request::Catalog => Response::Catalog(catalog::catalog()),
             Request::Inspect { source } => Response::Inspect(inspect::inspect(source)),
             Request::UserRules { text } => Response::UserRules(user_rules::names(&text)),
             Request::Run { source, settings } => {
-                // The old run goes first, so that its memory and its interned values are free again.
-                (self.latest, self.log) = (None, None);
-                let source = match dumps::recognise(source.into(), &settings) {
-                    Ok(log) => {
-                        let log = LogViewer::open(log, &settings, &listener).map_err(|error| error.message)?;
-                        return Ok(Response::Run(self.log.insert(log).run()));
-                    }
-                    Err(source) => source,
-                };
-                let session = self.run(Source::pasted(source), &settings, listener)?;
-                Response::Run(self.latest.insert(Viewer::new(session, settings)).run())
+                Response::Run(overview(self.open(source, &settings, listener).map_err(|error| error.message)?))
             }
-            Request::Steps { filter, offset, limit } => Response::Steps(self.viewer()?.steps(&filter, offset, limit)),
-            Request::Step { step, filter } => Response::Step(self.viewer()?.step(step, &filter)?),
+
+            // About any timeline.
+            Request::Steps { filter, offset, limit } => Response::Steps(latest?.step_window(&filter, offset, limit)),
+            Request::Step { step, filter } => Response::Step(latest?.step_detail(step, &filter)?),
             Request::Diff { from, to, unified, expanded, offset, limit } => {
-                Response::Diff(self.viewer()?.diff(from, to, &|rows| rows.window(unified, &expanded, offset, limit))?)
+                Response::Diff(latest?.diff(from, to, &Viewport { is_unified: unified, expanded, offset, limit })?)
             }
-            Request::Text { state } => Response::Text(self.viewer()?.text(state)?),
-            Request::History { op } => Response::History(self.viewer()?.history(op)?),
-            Request::Graph { step } => Response::Graph(self.viewer()?.graph(step)?),
-            Request::Attempts { state, op } => Response::Attempts(self.viewer()?.attempts(state, op)?),
-            Request::Symbol { offset } => Response::Symbol(self.viewer()?.symbol(offset)),
-            Request::Inferences => Response::Inferences(self.viewer()?.inferences()?),
-            Request::Meaning => Response::Meaning(self.viewer()?.check_meaning()),
-            Request::AdvanceMeaning => Response::AdvanceMeaning(self.viewer()?.advance_meaning()),
-            Request::OtherPart { part } => Response::OtherPart(self.verdict_of_part(part)?),
-            Request::Reduce { step } => Response::Reduce(self.viewer()?.reduce(step, listener)?),
-            Request::Translate { state } => {
-                let (program, source) = self.viewer()?.at(state)?;
-                Response::Translate(crate::ide::translation::translation(program, source))
+            Request::Text { state } => Response::Text(latest?.text(state)?),
+            Request::History { op } => Response::History(latest?.history(op)?),
+            Request::Inside { step } => Response::Inside(latest.or(Err(NO_REPLAY))?.replay(step)?),
+            Request::Symbol { offset } => {
+                let timeline = latest?;
+                let offset = timeline.session().source.byte_offset(offset);
+                Response::Symbol(timeline.state_written_at(offset).and_then(|state| symbol::at(&state, offset)))
             }
-            Request::Inside { .. } => Response::Refused("only the passes of a dump log can be stepped into".into()),
-            Request::Standing { state } => Response::Standing(self.viewer()?.standing(state)?),
-            Request::Functions { state } => {
-                let (program, source) = self.viewer()?.at(state)?;
-                Response::Functions(execution::functions(program, source))
-            }
+            Request::Functions { state } => Response::Functions(execution::functions(&latest?.state(state)?)),
             Request::Execute { state, function, arguments, with_values, fuel } => {
-                let (program, source) = self.viewer()?.at(state)?;
-                Response::Execute(execution::execute(program, source, &function, &arguments, with_values, fuel)?)
+                let call = Call { function, arguments, with_values, fuel };
+                Response::Execute(execution::execute(&latest?.state(state)?, &call)?)
+            }
+            Request::AdvanceMeaning => Response::AdvanceMeaning(self.meaning.advance(latest?, &listener)),
+            Request::Meaning => {
+                let timeline = latest?;
+                std::mem::take(&mut self.meaning).finish(timeline, &listener);
+                Response::Meaning(overview(timeline))
+            }
+
+            // About a run of Crease's own passes.
+            Request::Graph { step } => {
+                let (session, run) = latest?.run()?;
+                Response::Graph(run.graph(session, step as usize)?)
+            }
+            Request::Attempts { state, op } => {
+                let (_, run) = latest?.run()?;
+                Response::Attempts(run.attempts(state as usize, op)?)
+            }
+            Request::Standing { state } => {
+                let (session, run) = latest?.run()?;
+                Response::Standing(run.legality(session, state as usize)?)
+            }
+            Request::Inferences => Response::Inferences(hints::hints(&state_of_run(latest?, 0)?, Wanted::All)),
+            Request::Translate { state } => {
+                Response::Translate(translation::translation(&state_of_run(latest?, state)?))
+            }
+            Request::Reduce { step } => {
+                let (session, _) = latest?.run()?;
+                Response::Reduce(reduce::reduce(session, step, super::opt, listener)?)
+            }
+            Request::OtherPart { part } => {
+                let (session, _) = latest?.run()?;
+                let source = session.source.clone();
+                let settings = Settings { part: Some(part), ..session.settings.clone() };
+                Response::OtherPart(self.verdict_on(source, &settings).map_err(|error| error.message)?)
             }
         })
     }
+
+    fn open(
+        &mut self,
+        text: String,
+        settings: &Settings,
+        listener: ProgressListener,
+    ) -> Result<&mut Timeline<'static>, UsageError> {
+        // The old timeline goes first, so that its memory is free again.
+        self.meaning = meaning::Check::default();
+        self.latest = None;
+        let timeline = match recognise(text.into(), settings) {
+            Text::Log(source, log) => Timeline::of_log(source, log, settings, listener)?,
+            Text::Ir(source) => self.run_passes(source, settings, listener)?,
+        };
+        Ok(self.latest.insert(timeline))
+    }
+
+    fn run_passes(
+        &self,
+        source: Source<'static>,
+        settings: &Settings,
+        listener: ProgressListener,
+    ) -> Result<Timeline<'static>, UsageError> {
+        let mut timeline = Timeline::of_run(source, settings, listener)?;
+        if self.takes_passes_from_text {
+            let missing = inspect::missing_passes(&timeline.session().source, &settings.pipeline);
+            if !missing.is_empty() {
+                timeline.leave_input_unchecked(&Gap::MissingPasses(missing));
+            }
+        }
+        Ok(timeline)
+    }
+
+    fn verdict_on(&self, source: Source<'static>, settings: &Settings) -> Result<Verdict, UsageError> {
+        let mut timeline = self.run_passes(source, settings, Rc::new(drop))?;
+        meaning::check(&mut timeline);
+        Ok(timeline.report().verdict)
+    }
+}
+
+fn state_of_run<'a>(timeline: &'a mut Timeline, state: u32) -> Answer<StateView<'a>> {
+    let (session, run) = timeline.run()?;
+    run.state(session, state as usize)
+}
+
+fn overview(timeline: &mut Timeline) -> Run {
+    let hints = state_of_run(timeline, 0).map(|input| hints::hints(&input, Wanted::News)).unwrap_or_default();
+    Run { hints, ..timeline.overview() }
 }

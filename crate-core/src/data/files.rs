@@ -75,20 +75,26 @@ fn rank(name: &str) -> i32 {
     2 * has_any(&LATER) - has_any(&EARLIER)
 }
 
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct SortKey {
+    numbers: Vec<u64>,
+    rank: i32,
+}
+
 /// Puts the files in the order that their names give, and drops hidden ones.
 pub fn put_in_order(files: &mut Vec<File>) -> Order {
     files.retain(|file| !file.name().starts_with('.'));
     let first = files.first().map_or("", File::name);
     let is_shared =
-        |end: &usize| first.is_char_boundary(*end) && files.iter().all(|it| it.name().starts_with(&first[..*end]));
+        |end: &usize| first.is_char_boundary(*end) && files.iter().all(|file| file.name().starts_with(&first[..*end]));
     let shared = &first[..(0..=first.len()).rfind(is_shared).unwrap_or(0)];
     let starts_with_number = first.starts_with(|c: char| c.is_ascii_digit());
     let stem = if starts_with_number { 0 } else { shared.trim_end_matches(|c: char| c.is_ascii_digit()).len() };
-    let key = |file: &File| (numbers(file.name(), stem), rank(file.name()));
+    let key = |file: &File| SortKey { numbers: numbers(file.name(), stem), rank: rank(file.name()) };
     let mut keys: Vec<_> = files.iter().map(key).collect();
     crate::order::sort(&mut keys);
-    let is_numbered = keys.iter().all(|key| !key.0.is_empty());
-    let is_ranked = keys.windows(2).all(|pair| pair[0].1 != pair[1].1);
+    let is_numbered = keys.iter().all(|key| !key.numbers.is_empty());
+    let is_ranked = keys.windows(2).all(|pair| pair[0].rank != pair[1].rank);
     if is_numbered {
         crate::order::sort_by(files, |first, second| key(first).cmp(&key(second)).then(first.path.cmp(&second.path)));
     } else if is_ranked {
@@ -104,7 +110,8 @@ pub fn put_in_order(files: &mut Vec<File>) -> Order {
 /// One file of IR among logs is what the compiler started from.
 fn input_among(files: &[File]) -> Option<usize> {
     let mut plain = (0..files.len()).filter(|&index| !files[index].is_log());
-    plain.next().filter(|_| plain.next().is_none())
+    let first = plain.next();
+    if plain.next().is_none() { first } else { None }
 }
 
 /// Any other file of IR gets a header with its name, and so is a step.
@@ -130,7 +137,8 @@ pub fn starts(text: &str) -> Vec<FileStart> {
     if !text.lines().take(2).any(|line| marked_path(line).is_some()) {
         return Vec::new();
     }
-    let (mut found, mut from) = (Vec::new(), 0);
+    let mut found = Vec::new();
+    let mut from = 0;
     for (next_line, line) in (2..).zip(text.split_inclusive('\n')) {
         from += if line.is_ascii() { line.len() } else { line.encode_utf16().count() } as u32;
         found.extend(marked_path(line).map(|path| FileStart { path: path.into(), line: next_line, from }));
@@ -147,7 +155,8 @@ pub fn locate(starts: &[FileStart], line: u32) -> Option<(&FileStart, u32)> {
 /// For two joined files of IR, the text that has them the other way round.
 pub fn swapped(text: &str) -> Option<String> {
     let mut files = text.strip_prefix(HEADER)?.split(HEADER);
-    let (first, second) = (files.next()?, files.next()?);
+    let first = files.next()?;
+    let second = files.next()?;
     files.next().is_none().then(|| format!("{HEADER}{}\n\n{HEADER}{}\n\n", second.trim_end(), first.trim_end()))
 }
 

@@ -1,6 +1,8 @@
 //! The plain data that the engine takes and gives. It holds no handle into the engine, and `api` publishes it.
 
+pub mod coverage;
 pub mod files;
+pub mod opt;
 pub mod report;
 pub mod views;
 

@@ -5,39 +5,59 @@ use rustc_hash::FxHashMap;
 use crate::data::views::TypeHint;
 use crate::define::Traits;
 use crate::infer::{self, Components, Infer};
-use crate::input::source::Source;
 use crate::ir::{Ir, Op, Type, Value};
 use crate::problem::Span;
 use crate::syntax::{AttrParser, TokenKind};
+use crate::timeline::StateView;
 use crate::verify::has_declared_form;
 use crate::{order, registry};
 
-/// One for each result of which something can be inferred. Without `all`, only where that is news.
-pub fn hints(ir: &Ir, source: &Source, all: bool, most: usize) -> Vec<TypeHint> {
+/// How many inferred types the editor shows.
+const MOST_NEWS: usize = 2000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wanted {
+    /// The first results whose inferred types say more than the declared ones, or something else.
+    News,
+    /// Each result of which something can be inferred.
+    All,
+}
+
+pub fn hints(&StateView { ir, source, .. }: &StateView, wanted: Wanted) -> Vec<TypeHint> {
     let ops = ir.pre_order(ir.root);
-    let may_have_news = |op: &Op| ir.def(*op).infer.is_some() || ir.def(*op).interface::<Infer>().is_some();
-    let candidates = ops.iter().copied().filter(|op| (all || may_have_news(op)) && has_declared_form(ir, *op));
-    let inferred = candidates.filter_map(|op| Some(ir.results(op).into_iter().zip(infer::components(ir, op)?.ok()?)));
-    let is_news = |(result, components): &(Value, Components)| {
-        offer(ir, *result, components.clone()).to_type().is_ok_and(|ty| ty != ir.ty(*result))
-    };
     let mut text = None;
-    let hint = |found: (Value, Components)| {
-        let (is_news, (result, components)) = (is_news(&found), found);
-        let (op, declared) = (ir.defining_op(result).unwrap_or(Op::MISSING), ir.ty(result));
-        let shown = if is_news { offer(ir, result, components) } else { components };
-        let spellings =
-            is_news.then(|| text.get_or_insert_with(|| Text::new(ir, source.code(), &ops)).spellings(result));
-        TypeHint {
-            place: source.place(ir.span(op)),
-            op: ir.name(op).into(),
-            declared: declared.to_string(),
-            inferred: shown.to_string(),
-            reasons: shown.reasons(ir, op),
-            replaces: spellings.flatten().into_iter().flatten().map(|span| source.place(span)).collect(),
+    let mut hints = Vec::new();
+    for &op in &ops {
+        let may_have_news = ir.def(op).infer.is_some() || ir.def(op).interface::<Infer>().is_some();
+        if wanted == Wanted::News && !may_have_news || !has_declared_form(ir, op) {
+            continue;
         }
-    };
-    inferred.flatten().filter(|found| all || is_news(found)).take(most).map(hint).collect()
+        let Some(Ok(inferred)) = infer::components(ir, op) else { continue };
+        for (result, mut components) in ir.results(op).into_iter().zip(inferred) {
+            let declared = ir.ty(result);
+            let offered = offer(ir, result, components.clone());
+            let mut replaces = Vec::new();
+            if offered.to_type().is_ok_and(|ty| ty != declared) {
+                components = offered;
+                let text = text.get_or_insert_with(|| Text::new(ir, source.code(), &ops));
+                replaces = text.spellings(result).unwrap_or_default();
+            } else if wanted == Wanted::News {
+                continue;
+            }
+            hints.push(TypeHint {
+                place: source.place(ir.span(op)),
+                op: ir.name(op).into(),
+                declared: declared.to_string(),
+                inferred: components.to_string(),
+                reasons: components.reasons(ir, op),
+                replaces: replaces.into_iter().map(|span| source.place(span)).collect(),
+            });
+            if wanted == Wanted::News && hints.len() == MOST_NEWS {
+                return hints;
+            }
+        }
+    }
+    hints
 }
 
 /// The type to write for a result.
@@ -64,22 +84,26 @@ impl<'a> Text<'a> {
         let ends = ops.iter().skip(1).map(|&next| ir.span(next).start).chain([code.len() as u32]);
         let extents = ops.iter().zip(ends).map(|(&op, end)| (op, Span { start: ir.span(op).end, end }));
         let has_calls = ops.iter().any(|&op| ir.def(op).verify_symbols.is_some());
-        Text { ir, code, extents: extents.filter(|extent| extent.1.start <= extent.1.end).collect(), has_calls }
+        Text { ir, code, extents: extents.filter(|(_, span)| span.start <= span.end).collect(), has_calls }
     }
 
     /// Every place that spells a result's type. `None` if a user might not take another type, or a place is unclear.
     fn spellings(&self, result: Value) -> Option<Vec<Span>> {
-        let (ir, ty) = (self.ir, self.ir.ty(result));
+        let ir = self.ir;
+        let ty = ir.ty(result);
         let signature = |op: Op| [ir.operand_types(op), ir.result_types(op)].concat();
         let op = ir.defining_op(result)?;
         let mut spans = vec![self.spelling(op, ty, &signature(op), ir.operand_count(op) + ir.position(result))?];
         for slot in ir.uses(result) {
-            let (user, index) = (ir.user(slot), ir.use_index(slot));
+            let user = ir.user(slot);
+            let index = ir.use_index(slot);
             if ir.def(user).interface::<Infer>().is_none() {
-                let function =
-                    ir.parent(user).filter(|&parent| ir.is(parent, registry::FUNCTION) && !self.has_calls)?;
-                let body = Some(ir.body(function))
-                    .filter(|&body| ir.has(user, Traits::RETURN_LIKE) && ir.next_block(body).is_none())?;
+                // The only return of a function may take another type, if the function's type changes with it.
+                let function = ir.parent(user).filter(|&parent| ir.is(parent, registry::FUNCTION))?;
+                let body = ir.body(function);
+                if self.has_calls || !ir.has(user, Traits::RETURN_LIKE) || ir.next_block(body).is_some() {
+                    return None;
+                }
                 let header = [ir.types(&ir.args(body)), ir.operand_types(user)].concat();
                 spans.push(self.spelling(function, ty, &header, ir.arg_count(body) + index)?);
             }
@@ -91,8 +115,9 @@ impl<'a> Text<'a> {
 
     /// Where an op spells entry `index` of its signature, provided that it spells each entry of that type, in order.
     fn spelling(&self, op: Op, ty: Type, signature: &[Type], index: usize) -> Option<Span> {
-        let (mut reader, mut spans, mut depth) =
-            (AttrParser::new(self.code, *self.extents.get(&op)?, true), Vec::new(), 0);
+        let mut reader = AttrParser::new(self.code, *self.extents.get(&op)?, true);
+        let mut spans = Vec::new();
+        let mut depth = 0;
         while reader.kind() != TokenKind::End {
             let start = reader.span();
             depth += i32::from(reader.at("{")) - i32::from(reader.at("}"));
@@ -103,6 +128,9 @@ impl<'a> Text<'a> {
             }
         }
         let count = |types: &[Type]| types.iter().filter(|&&other| other == ty).count();
-        spans.get(count(signature.get(..index)?)).copied().filter(|_| spans.len() == count(signature))
+        if spans.len() != count(signature) {
+            return None;
+        }
+        spans.get(count(signature.get(..index)?)).copied()
     }
 }

@@ -1,12 +1,12 @@
 //! What a text says about how to run it: its parts, and the passes of its RUN line or its reproducer.
 
+use super::recognise::{Text, recognise};
 use super::source::Source;
 use crate::data::Settings;
 use crate::data::views::{Inspection, Part};
 use crate::passes::pipeline::{Pipeline, split_flag, split_outside_brackets};
 use crate::problem::Span;
 use crate::syntax::lexer::{TokenKind, token_at, unescape};
-use crate::timeline::{Gap, dumps};
 
 /// Flags of mlir-opt that are no passes start like this.
 const OTHER_FLAGS: [&str; 9] =
@@ -15,10 +15,9 @@ const OTHER_FLAGS: [&str; 9] =
 pub fn inspect(text: String) -> Inspection {
     // The page has passes to run, unless the user takes them away.
     let settings = Settings { pipeline: "canonicalize".into(), ..Settings::default() };
-    let Err(text) = dumps::recognise(text.into(), &settings) else {
+    let Text::Ir(source) = recognise(text.into(), &settings) else {
         return Inspection { parts: Vec::new(), pipeline: None, missing_passes: Vec::new() };
     };
-    let source = Source::pasted(text);
     let part = |(index, span): (usize, Span)| {
         let title =
             first_symbol(&source.code()[span.range()]).map_or_else(|| format!("Part {}", index + 1), String::from);
@@ -42,10 +41,10 @@ fn asked_passes(source: &Source) -> AskedPasses {
 }
 
 /// What a run of `pipeline` leaves out of the passes that the text asks for, unless the user has plainly chosen others.
-pub fn gap_of_missing_passes(source: &Source, pipeline: &str) -> Option<Gap> {
+pub fn missing_passes(source: &Source, pipeline: &str) -> Vec<String> {
     let AskedPasses { known, missing } = asked_passes(source);
     let is_users_choice = known.is_some_and(|known| known != pipeline);
-    (!missing.is_empty() && !is_users_choice).then_some(Gap::MissingPasses(missing))
+    if is_users_choice { Vec::new() } else { missing }
 }
 
 fn first_symbol(text: &str) -> Option<&str> {
@@ -56,8 +55,12 @@ fn first_symbol(text: &str) -> Option<&str> {
 }
 
 fn reproducer_pipeline(text: &str) -> Option<String> {
-    let rest = text.rsplit_once("mlir_reproducer:")?.1.split_once("pipeline:")?.1;
-    let string = Some(token_at(rest, 0)).filter(|token| token.kind == TokenKind::Str)?;
+    let (_, resource) = text.rsplit_once("mlir_reproducer:")?;
+    let (_, rest) = resource.split_once("pipeline:")?;
+    let string = token_at(rest, 0);
+    if string.kind != TokenKind::Str {
+        return None;
+    }
     String::from_utf8(unescape(&rest[string.span.range()])).ok()
 }
 
@@ -73,7 +76,7 @@ fn run_line_flags(text: &str) -> Option<String> {
 fn pass_flags(command: &str) -> String {
     let command = command.replace("-pass-pipeline ", "-pass-pipeline=");
     let is_pass = |word: &&str| {
-        let name = split_flag(word).0;
+        let (name, _) = split_flag(word);
         word.starts_with('-') && name.len() > 1 && !OTHER_FLAGS.iter().any(|other| name.starts_with(other))
     };
     split_outside_brackets(&command, char::is_whitespace).into_iter().filter(is_pass).collect::<Vec<_>>().join(" ")

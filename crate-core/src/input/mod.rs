@@ -5,5 +5,7 @@ mod old_spellings;
 pub mod pasted;
 pub mod plan;
 pub mod reading;
+pub mod recognise;
 pub mod source;
 pub mod user_rules;
+pub mod warnings;

@@ -30,12 +30,10 @@ impl Plan {
             })
         };
         let fixes = settings.fixes.iter().map(defect).collect::<Result<Vec<_>, _>>()?;
-        let (user_rules, pipeline) = user_rules::planned(&settings.rules, &settings.pipeline)?;
-        settings
-            .disabled_rules
-            .iter()
-            .filter(|name| !user_rules.has(name))
-            .try_for_each(|name| rule::check_exists(name))?;
+        let (user_rules, pipeline) = user_rules::add_to_pipeline(&settings.rules, &settings.pipeline)?;
+        for name in settings.disabled_rules.iter().filter(|name| !user_rules.has(name)) {
+            rule::check_exists(name)?;
+        }
         let part = |index: u32| {
             let parts = source.parts();
             let missing =

@@ -14,7 +14,8 @@ pub fn names(text: &str) -> Result<Vec<String>, Diagnostic> {
     Ok(read(text)?.rules.iter().map(|own| own.rule.name("")).collect())
 }
 
-pub fn planned(text: &str, passes: &str) -> Result<(RuleSet, Pipeline), UsageError> {
+/// The rules run in `apply-rules` if the pipeline has it, or else in `canonicalize`, or else before all other passes.
+pub fn add_to_pipeline(text: &str, passes: &str) -> Result<(RuleSet, Pipeline), UsageError> {
     let mut set = read(text).map_err(|Diagnostic { place, message, .. }| {
         format!("in your rules, at line {}, column {}: {message}", place.line, place.column)
     })?;

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use rustc_hash::FxHashSet;
 
-use super::Outcome;
+use super::subject::Equivalence;
 use crate::eval::{self, Datum, Observation, Output, Stop, StopKind};
 use crate::ir::{Ir, Op, Type};
 use crate::timeline::Gap;
@@ -15,10 +15,10 @@ pub struct SureFaults(OnceCell<FxHashSet<Op>>);
 
 impl SureFaults {
     /// Whether one of them stands where each call of the function must pass.
-    fn doom(&self, ir: &Ir, function: Op) -> bool {
+    fn lie_in_entry_block(&self, ir: &Ir, function: Op) -> bool {
         let find = || eval::latent_faults(ir, &|_| String::new()).into_iter().map(|fault| fault.op).collect();
-        let doomed = self.0.get_or_init(find);
-        ir.ops(ir.body(function)).any(|op| doomed.contains(&op))
+        let faulting = self.0.get_or_init(find);
+        ir.ops(ir.body(function)).any(|op| faulting.contains(&op))
     }
 }
 
@@ -65,14 +65,17 @@ pub fn gap_of(ir: &Ir, stop: &Stop) -> Gap {
 }
 
 /// For a function on which no run came to its end.
-pub fn without_runs(ir: &Ir, function: Op, stops: &[Stop], sure_faults: &SureFaults) -> Outcome {
+pub fn without_runs(ir: &Ir, function: Op, stops: &[Stop], sure_faults: &SureFaults) -> Equivalence {
     if let Some(stop) = stops.iter().find(|stop| stop.kind != StopKind::Fault) {
-        return Outcome::Unchecked(gap_of(ir, stop));
+        return Equivalence::Unchecked(gap_of(ir, stop));
     }
-    let Some(first) = stops.first() else { return Outcome::Unchecked(Gap::OnlyEmptyRuns) };
-    if ir.args(ir.body(function)).is_empty() || sure_faults.doom(ir, function) {
-        Outcome::NothingToKeep(format!("it is sure to fault, so it has no results to keep: {}", described(ir, first)))
+    let Some(first) = stops.first() else { return Equivalence::Unchecked(Gap::OnlyEmptyRuns) };
+    if ir.args(ir.body(function)).is_empty() || sure_faults.lie_in_entry_block(ir, function) {
+        Equivalence::NothingToKeep(format!(
+            "it is sure to fault, so it has no results to keep: {}",
+            described(ir, first)
+        ))
     } else {
-        Outcome::Unchecked(gap_of(ir, first))
+        Equivalence::Unchecked(gap_of(ir, first))
     }
 }

@@ -1,5 +1,7 @@
 //! The ops of a module that hold code, in any dialect. Each must be accounted for, whether or not it can be run.
 
+use rustc_hash::FxHashSet;
+
 use crate::define::Traits;
 use crate::ir::{Ir, Op};
 use crate::registry;
@@ -59,6 +61,11 @@ pub fn name(ir: &Ir, function: Op) -> String {
 
 pub fn is_runnable(ir: &Ir, function: Op) -> bool {
     ir.is(function, registry::FUNCTION)
+}
+
+/// Whether a function was called in the runs that these ops took part in.
+pub fn is_reached(ir: &Ir, function: Op, reached: &FxHashSet<Op>) -> bool {
+    ir.ops(ir.body(function)).any(|op| reached.contains(&op))
 }
 
 /// The names that the ops in a function refer to.

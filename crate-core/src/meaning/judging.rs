@@ -1,8 +1,9 @@
 //! Holding a function, in a later state, to what it did on one input.
 
 use super::evidence::{self, described};
+use super::meter::Meter;
 use super::rounding::{self, Rounding};
-use crate::eval::{self, Agreement, Data, Datum, Inputs, Observation, Output, StopKind, Tolerance};
+use crate::eval::{self, Agreement, Data, Datum, Inputs, Machine, Observation, Output, StopKind, Tolerance};
 use crate::ir::{Ir, Op};
 use crate::limits;
 use crate::timeline::Gap;
@@ -14,11 +15,13 @@ const RUNAWAY_FACTOR: u64 = 50;
 
 type Admits<'a> = &'a dyn Fn(&Datum, &Datum) -> bool;
 
-/// One input that the function ran on before any step.
+/// One input that the function ran on in the earlier state.
 pub struct Baseline {
+    /// Which of the seeded inputs it is.
     pub number: usize,
     pub arguments: Data,
     pub observation: Observation,
+    /// The fuel that the run took.
     pub burnt: u64,
     pub parallel_iterations: u64,
     /// Agreement on it counts as evidence.
@@ -27,6 +30,7 @@ pub struct Baseline {
 
 pub enum Judgement {
     Agrees,
+    /// With a message that names the input and both results.
     Differs(String),
     /// The input proves nothing either way.
     Open,
@@ -35,7 +39,7 @@ pub enum Judgement {
 }
 
 /// Such as `@f(3 : i32)`.
-pub fn call(ir: &Ir, function: Op, baseline: &Baseline) -> String {
+fn call(ir: &Ir, function: Op, baseline: &Baseline) -> String {
     let arguments = baseline.arguments.iter().zip(ir.types(&ir.args(ir.body(function))));
     let arguments: Vec<_> = arguments.map(|(datum, ty)| eval::spell(datum, ty, Some(SHOWN_ELEMENTS))).collect();
     format!("@{}({})", String::from_utf8_lossy(ir.symbol_name(function).unwrap_or_default()), arguments.join(", "))
@@ -52,23 +56,31 @@ fn contrast(old: &Output, new: &Output, admits: Admits) -> String {
     }
 }
 
-pub fn judge(ir: &Ir, function: Op, baseline: &Baseline, has_chain: bool) -> Judgement {
-    let (before, tolerance) = (&baseline.observation, baseline.observation.tolerance);
+/// `has_chain` is as [`rounding::has_chain`] says of the earlier state.
+pub fn judge(ir: &Ir, function: Op, baseline: &Baseline, has_chain: bool, meter: &mut Meter) -> Judgement {
+    let before = &baseline.observation;
+    let tolerance = before.tolerance;
     let is_tame = Inputs::is_tame(baseline.number) || baseline.arguments.is_empty();
     // Algebra on floats is exact only for small whole numbers, so only those can show that it was wrong.
-    let can_convict = is_tame || !tolerance.contains(Tolerance::ALGEBRA);
+    let can_show_fault = is_tame || !tolerance.contains(Tolerance::ALGEBRA);
     let types = ir.types(&ir.args(ir.body(function)));
-    if tolerance.contains(Tolerance::ANYTHING) || !can_convict && rounding::has_huge_index(&baseline.arguments, &types)
+    if tolerance.contains(Tolerance::ANYTHING)
+        || !can_show_fault && rounding::has_huge_index(&baseline.arguments, &types)
     {
         return Judgement::Open;
     }
-    let start = || {
+    let new_machine = || {
         let mut machine = Inputs::machine(ir, baseline.number, LATER_FUEL);
         machine.has_exact_maps = true;
         machine
     };
-    let mut machine = start();
-    let later = eval::observe(&mut machine, function, &baseline.arguments);
+    let mut run = |machine: &mut Machine| {
+        let outcome = eval::observe(machine, function, &baseline.arguments);
+        meter.work += LATER_FUEL - machine.fuel();
+        outcome
+    };
+    let mut machine = new_machine();
+    let later = run(&mut machine);
     match &later {
         Err(stop) if stop.kind == StopKind::OutOfFuel && baseline.burnt * RUNAWAY_FACTOR > LATER_FUEL => {
             return Judgement::Open;
@@ -84,9 +96,9 @@ pub fn judge(ir: &Ir, function: Op, baseline: &Baseline, has_chain: bool) -> Jud
         Agreement::Survives => Some("an assertion failed, but now none does".into()),
     };
     // Poison among the results may have come from what now faults.
-    let is_excused = !can_convict || later.is_err() && before.has_poison();
+    let is_excused = !can_show_fault || later.is_err() && before.has_poison();
     if !is_excused && let Some(difference) = difference(&later, &|old, new| tolerance.admits(old, new)) {
-        return Judgement::Differs(difference);
+        return Judgement::Differs(format!("this changes what {} does: {difference}", call(ir, function, baseline)));
     }
     let rounding = Rounding::new(tolerance, has_chain, &baseline.arguments);
     let is_rounded = |old: &Datum, new: &Datum| rounding.admits(old, new);
@@ -97,10 +109,9 @@ pub fn judge(ir: &Ir, function: Op, baseline: &Baseline, has_chain: bool) -> Jud
         return Judgement::InDoubt(Gap::MayBeAllowed(on_input(difference)));
     }
     if has_new_parallel_loops {
-        let mut reversing = start();
+        let mut reversing = new_machine();
         reversing.reverses_parallel_loops = true;
-        if let Some(difference) = difference(&eval::observe(&mut reversing, function, &baseline.arguments), &is_rounded)
-        {
+        if let Some(difference) = difference(&run(&mut reversing), &is_rounded) {
             return Judgement::InDoubt(Gap::DependsOnOrder(on_input(difference)));
         }
     }

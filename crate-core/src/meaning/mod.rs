@@ -1,101 +1,97 @@
 //! The meaning check: running each changed function before and after on the same inputs. Agreement is evidence, not
 //! proof.
+//!
+//! [`Check`] drives it and `results` writes the report, for any timeline. A `Subject` compares one function. Only the
+//! choice of what to compare depends on how the timeline holds its states: `recorded` runs both ends and searches
+//! between them, and `snapshots` goes step by step.
 
-mod changes;
 mod evidence;
-pub mod functions;
+mod functions;
 mod judging;
-pub mod record;
+mod meter;
+mod recorded;
+mod results;
 mod rounding;
-mod run;
+mod snapshots;
 mod subject;
 
-use rustc_hash::FxHashSet;
+use self::meter::Meter;
+use self::recorded::RecordedCheck;
+use self::snapshots::SnapshotCheck;
+use crate::data::Verdict;
+use crate::timeline::{ProgressListener, States, Timeline};
 
-use self::evidence::SureFaults;
-pub use self::run::{Check, Finding, Scope};
-use self::subject::Subject;
-use crate::eval::Tolerance;
-use crate::ir::{Ir, Op};
-use crate::problem::Span;
-use crate::timeline::Gap;
-use crate::timeline::run::Recording;
-use crate::{limits, registry};
+/// The work of one slice, in fuel: some 10 ms in a browser. A slice ends only between two runs of a function.
+const SLICE: u64 = 20_000;
 
-pub enum Outcome {
-    /// On this many inputs.
-    Agrees(usize),
-    Differs(Option<Difference>),
-    /// It is sure to fault on every input, in this way.
-    NothingToKeep(String),
-    Unchecked(Gap),
+/// The check of one timeline. It goes in slices, so that other questions can be answered between them, and it finds
+/// the same however it is sliced. The report changes only when it is finished.
+#[derive(Default)]
+pub struct Check {
+    /// `None` before the first slice.
+    strategy: Option<Strategy>,
+    meter: Meter,
 }
 
-pub struct Difference {
-    pub step: usize,
-    pub healed_at: Option<usize>,
-    pub message: String,
+enum Strategy {
+    Recorded(RecordedCheck),
+    Snapshots(SnapshotCheck),
 }
 
-/// Which of the input's ops at these places took part in a run that ended without a fault.
-pub fn passed_without_fault(rw: &mut Recording, places: FxHashSet<Span>) -> FxHashSet<Span> {
-    if places.is_empty() {
-        return places;
-    }
-    rw.seek_state(0);
-    let ops = rw.pre_order(rw.root).into_iter().filter(|&op| places.contains(&rw.span(op)));
-    let mut functions: Vec<_> = ops.filter_map(|op| rw.parent_of_kind(op, registry::FUNCTION)).collect();
-    functions.dedup();
-    let (mut passed, mut fuel) = (FxHashSet::default(), limits::CHECK_FUEL);
-    let share = share_of(fuel, functions.len());
-    for function in functions {
-        let mut subject = Subject::new(function, Vec::new());
-        subject.run_baselines(rw, share, &mut fuel);
-        passed.extend(subject.completed.into_iter().map(|op| rw.span(op)));
-    }
-    passed
+/// What came of asking for one more piece of work.
+#[derive(Clone, Copy, PartialEq)]
+enum Status {
+    Working,
+    Done,
 }
 
-pub fn share_of(fuel: u64, functions: usize) -> u64 {
-    (fuel / functions.max(1) as u64).clamp(limits::TRIAL_FUEL / 16, limits::TRIAL_FUEL * 8)
+/// Makes the whole check at once.
+pub fn check(timeline: &mut Timeline) {
+    Check::default().finish(timeline, &(std::rc::Rc::new(drop) as ProgressListener));
 }
 
-/// Two states that were read apart, as before and after a step of a log.
-pub struct States<'a> {
-    old: &'a Ir,
-    new: &'a Ir,
-    step: usize,
-    sure_faults: SureFaults,
-    /// The earlier state's ops that took part in runs that were compared.
-    reached: FxHashSet<Op>,
+fn is_due(timeline: &Timeline) -> bool {
+    let report = timeline.report();
+    report.meaning.is_none() && (report.steps > 0 || report.verdict != Verdict::InvalidInput)
 }
 
-impl<'a> States<'a> {
-    pub fn new(old: &'a Ir, new: &'a Ir, step: usize) -> States<'a> {
-        States { old, new, step, sure_faults: SureFaults::default(), reached: FxHashSet::default() }
-    }
-
-    /// Holds a function to an earlier one of the same type.
-    pub fn compare(&mut self, was: Op, is: Op, leeway: Tolerance, share: u64, fuel: &mut u64) -> Outcome {
-        let mut subject = Subject::new(was, vec![self.step]);
-        let trials = subject.run_baselines(self.old, share, fuel);
-        if let Some(outcome) = subject.settle(self.old, trials, &self.sure_faults) {
-            return outcome;
+impl Check {
+    /// Does one slice, and tells whether only [`Check::finish`] is left to do.
+    pub fn advance(&mut self, timeline: &mut Timeline, listener: &ProgressListener) -> bool {
+        if !is_due(timeline) {
+            return true;
         }
-        subject.function = is;
-        subject.baselines.iter_mut().for_each(|baseline| baseline.observation.tolerance |= leeway);
-        let outcome = subject.judge_all(self.new);
-        if !matches!(outcome, Outcome::Unchecked(_)) {
-            self.reached.extend(&subject.completed);
+        self.meter.work = 0;
+        while self.meter.work < SLICE {
+            if self.work(timeline, listener) == Status::Done {
+                return true;
+            }
         }
-        let Outcome::Differs(_) = outcome else { return outcome };
-        let told = |baseline| Some(subject.told(self.new, baseline, &subject.difference(self.new, baseline)?));
-        let message = subject.baselines.iter().find_map(told);
-        Outcome::Differs(message.map(|message| Difference { step: self.step, healed_at: None, message }))
+        false
     }
 
-    /// Whether a function of the earlier state was called in a run that was compared.
-    pub fn has_reached(&self, function: Op) -> bool {
-        self.old.ops(self.old.body(function)).any(|op| self.reached.contains(&op))
+    /// Does all that is left, and adds what was found to the timeline's report.
+    pub fn finish(mut self, timeline: &mut Timeline, listener: &ProgressListener) {
+        while !self.advance(timeline, listener) {}
+        let results = match (self.strategy, timeline.states().1) {
+            (Some(Strategy::Recorded(check)), States::Recorded(run)) => check.finish(run),
+            (Some(Strategy::Snapshots(check)), _) => check.finish(),
+            _ => return,
+        };
+        results.add_to(timeline);
+    }
+
+    fn work(&mut self, timeline: &mut Timeline, listener: &ProgressListener) -> Status {
+        let meter = &mut self.meter;
+        let (session, states) = timeline.states();
+        match (&mut self.strategy, states) {
+            (Some(Strategy::Recorded(check)), States::Recorded(run)) => return check.work(run, meter),
+            (Some(Strategy::Snapshots(check)), States::Snapshots(snapshots)) => {
+                return check.work(session, snapshots, meter, listener);
+            }
+            (_, States::Recorded(run)) => self.strategy = Some(Strategy::Recorded(RecordedCheck::new(session, run))),
+            (_, States::Snapshots(_)) => self.strategy = Some(Strategy::Snapshots(SnapshotCheck::default())),
+        }
+        Status::Working
     }
 }

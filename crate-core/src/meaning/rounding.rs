@@ -3,7 +3,7 @@
 
 use crate::eval::{Datum, Tolerance};
 use crate::ir::number::Float;
-use crate::ir::{Ir, Op, Scalar, Type};
+use crate::ir::{Ir, Op, Scalar, Type, Types};
 
 /// How many units in the last place a float may be off after one op, and after a chain of them.
 const ULPS_OF_AN_OP: f64 = 2.0;
@@ -29,9 +29,7 @@ fn is_float(ty: &Type) -> bool {
 pub fn has_chain(ir: &Ir, function: Op) -> bool {
     let operands =
         ir.pre_order(function).into_iter().filter(|&op| ir.result_count(op) > 0).map(|op| ir.operand_types(op));
-    let weight = |types: crate::ir::Types| {
-        types.iter().filter(|ty| is_float(ty)).map(|ty| 1 + usize::from(ty.is_shaped())).max()
-    };
+    let weight = |types: Types| types.iter().filter(|ty| is_float(ty)).map(|ty| 1 + usize::from(ty.is_shaped())).max();
     let has_loop_or_call = || {
         ir.pre_order(function)
             .into_iter()
@@ -42,8 +40,8 @@ pub fn has_chain(ir: &Ir, function: Op) -> bool {
 }
 
 pub fn has_huge_index(arguments: &[Datum], types: &[Type]) -> bool {
-    let indices = arguments.iter().zip(types).filter(|argument| argument.1.element().is_index());
-    let mut numbers = indices.flat_map(|argument| argument.0.elements()).filter_map(Datum::as_int);
+    let indices = arguments.iter().zip(types).filter(|(_, ty)| ty.element().is_index());
+    let mut numbers = indices.flat_map(|(datum, _)| datum.elements()).filter_map(Datum::as_int);
     numbers.any(|number| number.to_i64().unsigned_abs() > LARGEST_INDEX)
 }
 
@@ -65,7 +63,8 @@ impl Rounding {
         if before.is_zero() && after.is_zero() {
             return self.tolerance.contains(Tolerance::SIGN_OF_ZERO);
         }
-        let (old, new) = (before.to_f64(), after.to_f64());
+        let old = before.to_f64();
+        let new = after.to_f64();
         let product = self.scale * self.scale;
         if !old.is_finite() || !new.is_finite() {
             // In another order, a sum of products may overflow or not.

@@ -1,136 +1,158 @@
-//! One function of the meaning check: what it did before the passes, and whether it still does.
+//! One function of the meaning check: what it did in an earlier state, and whether it still does in a later one.
 
 use rustc_hash::FxHashSet;
 
 use super::evidence::{self, SureFaults};
 use super::judging::{self, Baseline, Judgement};
-use super::{Difference, Outcome, rounding};
-use crate::eval::{self, Data, Inputs, Machine, Observation, Stop, StopKind};
+use super::meter::Meter;
+use super::rounding;
+use crate::eval::{self, Data, Inputs, Machine, Observation, Stop, StopKind, Tolerance};
 use crate::ir::{Ir, Op};
 use crate::limits;
 use crate::timeline::Gap;
-use crate::timeline::run::Recording;
 
-/// How many steps at which a defect fired are looked at, in one function, for a difference that heals.
-const MOST_SUSPECTS: usize = 8;
 /// After this many inputs that could not be run for want of support or fuel, and none that could, no more are tried.
 const PATIENCE: usize = 6;
+/// Setting up a run takes about as long as burning this much fuel.
+const WORK_OF_A_RUN: u64 = 10;
 
+/// Whether a function does the same in two states.
+#[derive(Clone)]
+pub enum Equivalence {
+    /// On this many inputs.
+    Agrees(usize),
+    /// With a message that names an input and both results.
+    Differs(String),
+    /// It is sure to fault on every input, in this way.
+    NothingToKeep(String),
+    Unchecked(Gap),
+}
+
+/// Goes one input at a time: first [`Subject::run_baseline`] for as long as it needs baselines, and then
+/// [`Subject::judge_next`] until it has an outcome.
 pub struct Subject {
+    /// In the earlier state.
     pub function: Op,
-    /// The steps that changed it and left valid IR.
-    pub steps: Vec<usize>,
+    /// What the later state may do otherwise, besides what the function's own ops leave open.
+    leeway: Tolerance,
     pub baselines: Vec<Baseline>,
     /// The ops that took part in a run that came to its end.
     pub completed: FxHashSet<Op>,
     /// Why agreement on the baselines would not cover the function.
     shortfall: Option<Gap>,
-    /// As [`rounding::has_chain`] says of it before any step.
+    /// As [`rounding::has_chain`] says of the earlier state.
     has_chain: bool,
+    phase: Phase,
 }
 
-/// The making of one subject's baselines.
-pub struct Trials {
+enum Phase {
+    Waiting,
+    Baselines(Box<Trials>),
+    Judging(Judged),
+    Done(Equivalence),
+}
+
+/// The making of the baselines.
+struct Trials {
     inputs: Inputs,
     fuel: u64,
+    /// Of the inputs that gave no baseline.
     stops: Vec<Stop>,
     /// The inputs whose stops are failed assertions.
     aborts: Vec<Baseline>,
 }
 
-impl Trials {
-    pub fn new(ir: &Ir, function: Op, fuel: u64) -> Trials {
-        Trials { inputs: Inputs::new(ir, function), fuel, stops: Vec::new(), aborts: Vec::new() }
-    }
-}
-
+/// What the baselines so far have shown of the later state.
 #[derive(Default)]
-pub struct Tally {
-    judged: usize,
+struct Judged {
+    count: usize,
     agreed: usize,
-    doubt: Option<Gap>,
+    first_doubt: Option<Gap>,
 }
 
 impl Subject {
-    pub fn new(function: Op, steps: Vec<usize>) -> Subject {
+    pub fn new(function: Op, leeway: Tolerance) -> Subject {
         Subject {
             function,
-            steps,
+            leeway,
             baselines: Vec::new(),
             completed: FxHashSet::default(),
             shortfall: None,
             has_chain: false,
+            phase: Phase::Waiting,
         }
     }
 
-    pub fn run_baselines(&mut self, ir: &Ir, share: u64, total: &mut u64) -> Trials {
-        let mut trials = Trials::new(ir, self.function, share.min(*total));
-        loop {
-            *total -= self.run_baseline(ir, &mut trials);
-            if self.has_enough(&trials) {
-                return trials;
-            }
-        }
+    pub fn needs_baselines(&self) -> bool {
+        matches!(self.phase, Phase::Waiting | Phase::Baselines(_))
     }
 
-    /// Tries the next input, and gives the fuel that it took.
-    pub fn run_baseline(&mut self, ir: &Ir, trials: &mut Trials) -> u64 {
-        let (number, given) = (self.baselines.len() + trials.stops.len(), trials.fuel.min(limits::TRIAL_FUEL));
-        let mut machine = Inputs::machine(ir, number, given);
+    pub fn outcome(&self) -> Option<&Equivalence> {
+        if let Phase::Done(outcome) = &self.phase { Some(outcome) } else { None }
+    }
+
+    pub fn conclude(&mut self, outcome: Equivalence) {
+        self.phase = Phase::Done(outcome);
+    }
+
+    /// Tries the next input in the earlier state. All inputs together may burn `share` of the meter's budget.
+    pub fn run_baseline(&mut self, ir: &Ir, share: u64, sure_faults: &SureFaults, meter: &mut Meter) {
+        let mut trials = match std::mem::replace(&mut self.phase, Phase::Waiting) {
+            Phase::Baselines(trials) => trials,
+            _ => Box::new(Trials {
+                inputs: Inputs::new(ir, self.function),
+                fuel: share.min(meter.budget),
+                stops: Vec::new(),
+                aborts: Vec::new(),
+            }),
+        };
+        self.try_input(ir, &mut trials, meter);
+        self.phase =
+            if self.has_enough(&trials) { self.end_trials(ir, *trials, sure_faults) } else { Phase::Baselines(trials) };
+    }
+
+    fn try_input(&mut self, ir: &Ir, trials: &mut Trials, meter: &mut Meter) {
+        let number = self.baselines.len() + trials.stops.len();
+        let fuel = trials.fuel.min(limits::TRIAL_FUEL);
+        let mut machine = Inputs::machine(ir, number, fuel);
         machine.completed = Some(FxHashSet::default());
-        let (arguments, outcome) = match trials.inputs.set(number, &mut Machine::new(ir, given)) {
+        let mut input_maker = Machine::new(ir, fuel);
+        let (arguments, outcome) = match trials.inputs.set(number, &mut input_maker) {
             Ok(arguments) => (arguments.clone(), eval::observe(&mut machine, self.function, &arguments)),
             Err(stop) => (Data::new(), Err(stop)),
         };
-        let burnt = given - machine.fuel();
-        let parallel_iterations = machine.parallel_iterations;
+        let burnt = fuel - machine.fuel();
         trials.fuel -= burnt;
+        meter.budget -= burnt;
+        meter.work += WORK_OF_A_RUN + burnt + (fuel - input_maker.fuel());
+
+        let is_telling = outcome.as_ref().is_ok_and(|seen| evidence::is_telling(ir, self.function, &arguments, seen));
+        let parallel_iterations = machine.parallel_iterations;
+        let baseline =
+            |observation| Baseline { number, arguments, observation, burnt, parallel_iterations, is_telling };
         match outcome {
             Ok(observation) => {
-                let is_telling = evidence::is_telling(ir, self.function, &arguments, &observation);
                 self.completed.extend(machine.completed.unwrap_or_default());
-                self.baselines.push(Baseline {
-                    number,
-                    arguments,
-                    observation,
-                    burnt,
-                    parallel_iterations,
-                    is_telling,
-                });
+                self.baselines.push(baseline(observation));
             }
             Err(stop) => {
                 if stop.is_abort {
-                    let observation = Observation::aborted(&machine);
-                    trials.aborts.push(Baseline {
-                        number,
-                        arguments,
-                        observation,
-                        burnt,
-                        parallel_iterations,
-                        is_telling: false,
-                    });
+                    trials.aborts.push(baseline(Observation::aborted(&machine)));
                 }
                 trials.stops.push(*stop);
             }
         }
-        burnt
     }
 
-    pub fn has_enough(&self, Trials { inputs, fuel, stops, .. }: &Trials) -> bool {
+    fn has_enough(&self, Trials { inputs, fuel, stops, .. }: &Trials) -> bool {
         *fuel == 0
             || self.baselines.len() + stops.len() == inputs.count()
             || self.baselines.is_empty() && stops.iter().filter(|stop| stop.kind != StopKind::Fault).count() >= PATIENCE
     }
 
-    /// Ends the trials, and gives the outcome if there is nothing to compare.
-    pub fn settle(
-        &mut self,
-        ir: &Ir,
-        Trials { stops, aborts, fuel, .. }: Trials,
-        sure_faults: &SureFaults,
-    ) -> Option<Outcome> {
+    fn end_trials(&mut self, ir: &Ir, Trials { stops, aborts, fuel, .. }: Trials, sure_faults: &SureFaults) -> Phase {
         if self.baselines.is_empty() {
-            return Some(evidence::without_runs(ir, self.function, &stops, sure_faults));
+            return Phase::Done(evidence::without_runs(ir, self.function, &stops, sure_faults));
         }
         // An op at which runs stopped, and which none got past, lies on a path that is never compared.
         let is_impassable = |stop: &&Stop| {
@@ -142,87 +164,37 @@ impl Subject {
             self.shortfall.get_or_insert(if lacked_fuel { Gap::OnlyEmptyRuns } else { Gap::NoEvidence });
         }
         self.baselines.extend(aborts);
+        for baseline in &mut self.baselines {
+            baseline.observation.tolerance |= self.leeway;
+        }
         self.has_chain = rounding::has_chain(ir, self.function);
-        None
+        Phase::Judging(Judged::default())
     }
 
-    /// In the present state.
-    fn judge(&self, ir: &Ir, baseline: &Baseline) -> Judgement {
-        judging::judge(ir, self.function, baseline, self.has_chain)
+    /// Holds `function`, in a later state, to one baseline.
+    pub fn judge(&self, ir: &Ir, function: Op, baseline: &Baseline, meter: &mut Meter) -> Judgement {
+        meter.work += WORK_OF_A_RUN;
+        judging::judge(ir, function, baseline, self.has_chain, meter)
     }
 
-    pub fn cost_of_next(&self, tally: &Tally) -> u64 {
-        self.baselines.get(tally.judged).map_or(0, |baseline| baseline.burnt)
-    }
-
-    /// Judges one more input. With the outcome, the tally starts afresh.
-    pub fn judge_next(&self, ir: &Ir, tally: &mut Tally) -> Option<Outcome> {
-        let Some(baseline) = self.baselines.get(tally.judged) else {
-            let Tally { agreed, doubt, .. } = std::mem::take(tally);
-            return Some(match self.shortfall.clone().or(doubt) {
-                Some(gap) => Outcome::Unchecked(gap),
-                None if agreed == 0 => Outcome::Unchecked(Gap::LeftOpen),
-                None => Outcome::Agrees(agreed),
+    /// Holds `function`, in the later state, to the next baseline.
+    pub fn judge_next(&mut self, ir: &Ir, function: Op, meter: &mut Meter) {
+        let Phase::Judging(judged) = &mut self.phase else { return };
+        let mut judged = std::mem::take(judged);
+        let Some(baseline) = self.baselines.get(judged.count) else {
+            return self.conclude(match self.shortfall.clone().or(judged.first_doubt) {
+                Some(gap) => Equivalence::Unchecked(gap),
+                None if judged.agreed == 0 => Equivalence::Unchecked(Gap::LeftOpen),
+                None => Equivalence::Agrees(judged.agreed),
             });
         };
-        tally.judged += 1;
-        match self.judge(ir, baseline) {
-            Judgement::Agrees => tally.agreed += usize::from(baseline.is_telling),
+        judged.count += 1;
+        match self.judge(ir, function, baseline, meter) {
+            Judgement::Agrees => judged.agreed += usize::from(baseline.is_telling),
             Judgement::Open => {}
-            Judgement::InDoubt(gap) => _ = tally.doubt.get_or_insert(gap),
-            Judgement::Differs(_) => {
-                *tally = Tally::default();
-                return Some(Outcome::Differs(None));
-            }
+            Judgement::InDoubt(gap) => _ = judged.first_doubt.get_or_insert(gap),
+            Judgement::Differs(message) => return self.conclude(Equivalence::Differs(message)),
         }
-        None
-    }
-
-    pub fn judge_all(&self, ir: &Ir) -> Outcome {
-        let mut tally = Tally::default();
-        loop {
-            if let Some(outcome) = self.judge_next(ir, &mut tally) {
-                return outcome;
-            }
-        }
-    }
-
-    /// The positions among its steps of those at which a known defect fired.
-    pub fn suspects(&self, rw: &Recording) -> Vec<usize> {
-        let has_defect = |position: &usize| !rw.steps[self.steps[*position] - 1].defects().is_empty();
-        (0..self.steps.len()).filter(has_defect).take(MOST_SUSPECTS).collect()
-    }
-
-    pub fn difference(&self, ir: &Ir, baseline: &Baseline) -> Option<String> {
-        match self.judge(ir, baseline) {
-            Judgement::Differs(difference) => Some(difference),
-            _ => None,
-        }
-    }
-
-    fn difference_at(&self, rw: &mut Recording, position: usize, baseline: &Baseline) -> Option<String> {
-        rw.seek_state(self.steps[position]);
-        self.difference(rw, baseline)
-    }
-
-    pub fn search(&self, rw: &mut Recording) -> Option<Difference> {
-        let last = self.steps.len().checked_sub(1)?;
-        let (bad, baseline) = [last].into_iter().chain(self.suspects(rw)).find_map(|position| {
-            Some((
-                position,
-                self.baselines.iter().find(|baseline| self.difference_at(rw, position, baseline).is_some())?,
-            ))
-        })?;
-        let positions: Vec<_> = (0..=last).collect();
-        let first = positions[..bad].partition_point(|&position| self.difference_at(rw, position, baseline).is_none());
-        let healed =
-            bad + positions[bad..].partition_point(|&position| self.difference_at(rw, position, baseline).is_some());
-        let difference = self.difference_at(rw, first, baseline)?;
-        let message = self.told(rw, baseline, &difference);
-        Some(Difference { step: self.steps[first], healed_at: self.steps.get(healed).copied(), message })
-    }
-
-    pub fn told(&self, ir: &Ir, baseline: &Baseline, difference: &str) -> String {
-        format!("this changes what {} does: {difference}", judging::call(ir, self.function, baseline))
+        self.phase = Phase::Judging(judged);
     }
 }

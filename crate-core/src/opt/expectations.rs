@@ -8,29 +8,54 @@ use crate::problem::{Span, problem};
 
 const MARK: &str = "expected-";
 
+struct Line<'a> {
+    start: usize,
+    text: &'a str,
+}
+
+/// The line that a comment expects its error on.
+enum Target {
+    /// Counted from the first of the part.
+    Line(i64),
+    Anywhere,
+}
+
+/// `designator` is what stands between `expected-error` and its message, such as ` @+1 `.
+fn target(designator: &str, lines: &[Line], own: usize) -> Target {
+    let is_code = |other: &usize| !lines[*other].text.contains(MARK);
+    let found = |line: Option<usize>| line.map_or(Target::Anywhere, |line| Target::Line(line as i64));
+    match designator.split_once('@').map_or("", |(_, place)| place.trim()) {
+        "below" => found((own..lines.len()).find(is_code)),
+        "above" => found((0..own).rfind(is_code)),
+        "unknown" => Target::Anywhere,
+        distance => Target::Line(distance.parse().unwrap_or(0i64).saturating_add(own as i64)),
+    }
+}
+
 /// The errors that no comment expects, and one for each comment that no error meets.
 pub fn mismatches(source: &Source, part: Span, mut errors: Vec<Diagnostic>) -> Vec<Diagnostic> {
-    let mut offset = part.start as usize;
+    let mut start = part.start as usize;
     let mut lines = Vec::new();
-    for line in source.text[part.range()].split_inclusive('\n') {
-        lines.push((offset, line));
-        offset += line.len();
+    for text in source.text[part.range()].split_inclusive('\n') {
+        lines.push(Line { start, text });
+        start += text.len();
     }
-    let (first_line, mut met, mut unmet) = (i64::from(source.line(part)), Vec::new(), Vec::new());
-    for (index, &(start, line)) in lines.iter().enumerate() {
-        let Some((before, rest)) = line.split_once(MARK) else { continue };
-        let Some(head) = rest.strip_prefix("error").and_then(|rest| rest.split_once("{{")) else { continue };
-        let is_code = |other: &usize| !lines[*other].1.contains(MARK);
-        let target = match head.0.split_once('@').map_or("", |parts| parts.1.trim()) {
-            "below" => (index..lines.len()).find(is_code).map(|line| line as i64),
-            "above" => (0..index).rfind(is_code).map(|line| line as i64),
-            "unknown" => None,
-            distance => Some(distance.parse().unwrap_or(0i64).saturating_add(index as i64)),
+    let first_line = i64::from(source.line(part));
+    // The lines of the errors that were expected.
+    let mut met = Vec::new();
+    let mut unmet = Vec::new();
+    for (index, line) in lines.iter().enumerate() {
+        let Some((before, rest)) = line.text.split_once(MARK) else { continue };
+        let Some((designator, _)) = rest.strip_prefix("error").and_then(|rest| rest.split_once("{{")) else { continue };
+        let target = target(designator, &lines, index);
+        let is_target = |line: u32| match target {
+            Target::Line(target) => i64::from(line) - first_line == target,
+            Target::Anywhere => true,
         };
-        let is_target = |line: u32| target.is_none_or(|target| i64::from(line) - first_line == target);
         met.extend(errors.extract_if(.., |error| is_target(error.place.line)).map(|error| error.place.line));
         if !met.iter().any(|&line| is_target(line)) {
-            let span = Span::new(start + before.len(), start + before.len() + MARK.len() + "error".len());
+            let start = line.start + before.len();
+            let span = Span::new(start, start + MARK.len() + "error".len());
             let missing = problem!("unmet-expectation", "this expects an error that did not come").at(span);
             unmet.push(source.diagnostic(Severity::Error, &missing));
         }

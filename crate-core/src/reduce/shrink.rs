@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use crate::define::Traits;
 use crate::ir::number::Int;
-use crate::ir::{Attr, Ir, Name, Op, Scalar, Value, Values};
+use crate::ir::{Attr, Ir, Op, Scalar, Value, Values};
 use crate::registry::{self, FUNCTION};
 
 #[derive(Clone, Copy)]
@@ -28,8 +28,12 @@ pub const SHRINKS: [Shrink; 7] = {
     [Definitions, Ops, Results, Nesting, Arguments, Attributes, Constants]
 };
 
-/// An op, and which of its operands, arguments or attributes.
-type Target = (Op, usize);
+#[derive(Clone, Copy)]
+struct Target {
+    op: Op,
+    /// Which of its results, arguments, attributes or smaller constants.
+    index: usize,
+}
 
 fn function_of(ir: &Ir, op: Op) -> Option<Op> {
     ir.parent_of_kind(op, FUNCTION)
@@ -64,25 +68,17 @@ impl Shrink {
             Shrink::Results => only_return(ir, op).map_or(0, |last| ir.operand_count(last)),
             Shrink::Nesting if ir.is(op, FUNCTION) => usize::from(ir.child_blocks(op).nth(1).is_some()),
             Shrink::Nesting => usize::from(ir.region_count(op) > 0 && function_of(ir, op).is_some()),
-            Shrink::Arguments => {
-                if ir.is(op, FUNCTION) {
-                    ir.arg_count(ir.body(op))
-                } else {
-                    0
-                }
-            }
-            Shrink::Attributes => {
-                if ir.has(op, Traits::VERBATIM) {
-                    0
-                } else {
-                    ir.discardable_attrs(op).len()
-                }
-            }
+            Shrink::Arguments if ir.is(op, FUNCTION) => ir.arg_count(ir.body(op)),
+            Shrink::Attributes if !ir.has(op, Traits::VERBATIM) => ir.discardable_attrs(op).len(),
+            Shrink::Arguments | Shrink::Attributes => 0,
             Shrink::Constants => ir.constant(ir.result(op)).map_or(0, |value| smaller(value).len()),
         };
-        let all = ir.pre_order(ir.root).into_iter().flat_map(|op| (0..count(op)).map(move |index| (op, index)));
-        all.filter(|&(op, index)| !matches!(self, Shrink::Arguments) || ir.is_unused(ir.arg(ir.body(op), index)))
-            .collect()
+        let all =
+            ir.pre_order(ir.root).into_iter().flat_map(|op| (0..count(op)).map(move |index| Target { op, index }));
+        all.filter(|&Target { op, index }| {
+            !matches!(self, Shrink::Arguments) || ir.is_unused(ir.arg(ir.body(op), index))
+        })
+        .collect()
     }
 
     pub fn count(self, ir: &Ir) -> usize {
@@ -94,10 +90,10 @@ impl Shrink {
         let targets = self.targets(ir);
         let targets = &targets[stretch.start.min(targets.len())..stretch.end.min(targets.len())];
         if matches!(self, Shrink::Definitions | Shrink::Ops) {
-            return remove(ir, &targets.iter().map(|target| target.0).collect::<Vec<_>>());
+            return remove(ir, &targets.iter().map(|target| target.op).collect::<Vec<_>>());
         }
         // From the back, so that the positions of the others hold.
-        for &(op, index) in targets.iter().rev() {
+        for &Target { op, index } in targets.iter().rev() {
             match self {
                 Shrink::Results => {
                     ir.splice_operands(ir.terminator(ir.body(op)), index..index + 1, &[]);
@@ -110,7 +106,8 @@ impl Shrink {
                     registry::update_signature(ir, op);
                 }
                 Shrink::Attributes => {
-                    ir.set_attrs(op, ir.attrs(op).with_entry(ir.discardable_attrs(op)[index].0, None))
+                    let (name, _) = ir.discardable_attrs(op)[index];
+                    ir.set_attrs(op, ir.attrs(op).with_entry(name, None));
                 }
                 Shrink::Constants => shrink_constant(ir, op, index),
                 _ => flatten(ir, op),
@@ -121,8 +118,8 @@ impl Shrink {
 
 fn shrink_constant(ir: &mut Ir, op: Op, choice: usize) {
     let Some(old) = ir.constant(ir.result(op)) else { return };
-    let name: Option<Name> = ir.attrs(op).entries().iter().find(|entry| entry.1 == old).map(|entry| entry.0);
-    if let Some((name, &new)) = name.zip(smaller(old).get(choice)) {
+    let Some(&(name, _)) = ir.attrs(op).entries().iter().find(|(_, value)| *value == old) else { return };
+    if let Some(&new) = smaller(old).get(choice) {
         ir.set_attrs(op, ir.attrs(op).with_entry(name, Some(new)));
     }
 }
@@ -131,13 +128,17 @@ fn shrink_constant(ir: &mut Ir, op: Op, choice: usize) {
 fn make_argument(ir: &mut Ir, function: Op, value: Value) {
     if !ir.is_unused(value) {
         let argument = ir.add_args(ir.body(function), &[ir.ty(value)])[0];
-        ir.name_span(value).into_iter().for_each(|name| ir.set_value_span(argument, name));
+        if let Some(name) = ir.name_span(value) {
+            ir.set_value_span(argument, name);
+        }
         ir.replace_uses(value, argument);
     }
 }
 
 fn remove(ir: &mut Ir, ops: &[Op]) {
-    let (mut orphans, mut results, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
+    // What the removed ops used, and what they gave.
+    let mut orphans = Vec::new();
+    let mut results = Vec::new();
     for &op in ops {
         if ir.is_live(op) {
             results.extend(function_of(ir, op).map(|function| (function, ir.results(op))));
@@ -153,11 +154,12 @@ fn remove(ir: &mut Ir, ops: &[Op]) {
         changed.push(function);
     }
     // Otherwise the first pass would erase their ops as dead before any other rule saw them.
+    let mut seen = FxHashSet::default();
     for value in orphans.into_iter().filter(|&value| seen.insert(value)) {
-        let function =
-            ir.defining_op(value).filter(|&op| ir.is_live(op) && ir.is_unused(value)).and_then(|op| ir.parent(op));
-        if let Some(last) =
-            function.and_then(|function| only_return(ir, function)).filter(|_| !ir.ty(value).is_unknown())
+        if ir.is_unused(value)
+            && !ir.ty(value).is_unknown()
+            && let Some(definition) = ir.defining_op(value).filter(|&op| ir.is_live(op))
+            && let Some(last) = ir.parent(definition).and_then(|function| only_return(ir, function))
         {
             ir.splice_operands(last, ir.operand_count(last)..ir.operand_count(last), &[value]);
         }
@@ -166,9 +168,11 @@ fn remove(ir: &mut Ir, ops: &[Op]) {
     changed.into_iter().for_each(|function| registry::update_signature(ir, function));
 }
 
+/// Moves the ops of all its blocks in front of an op, which then goes, or to the end of a function's entry block.
 fn flatten(ir: &mut Ir, op: Op) {
     let function = if ir.is(op, FUNCTION) { op } else { function_of(ir, op).unwrap_or(Op::MISSING) };
-    let (blocks, entry): (Vec<_>, _) = (ir.child_blocks(op).collect(), ir.body(function));
+    let entry = ir.body(function);
+    let blocks: Vec<_> = ir.child_blocks(op).collect();
     let ends: Vec<Op> =
         blocks.iter().map(|&block| ir.terminator(block)).filter(|&last| ir.has(last, Traits::TERMINATOR)).collect();
     let position = if op == function { ir.end_of(entry) } else { ir.before(op) };
@@ -178,13 +182,17 @@ fn flatten(ir: &mut Ir, op: Op) {
         ir.args(block).into_iter().for_each(|arg| make_argument(ir, function, arg));
         ir.remove_block(block);
     }
-    kept_return.into_iter().for_each(|last| ir.place_op(last, position));
+    if let Some(last) = kept_return {
+        ir.place_op(last, position);
+    }
     let yielded: Values = ends.first().map(|&last| ir.operands(last)).unwrap_or_default();
     if ir.types(&yielded) == ir.result_types(op) {
         ir.results(op).into_iter().zip(yielded).for_each(|(result, value)| ir.replace_uses(result, value));
     }
-    let gone: Vec<_> =
-        ends.into_iter().filter(|&last| Some(last) != kept_return).chain((op != function).then_some(op)).collect();
+    let mut gone: Vec<_> = ends.into_iter().filter(|&last| Some(last) != kept_return).collect();
+    if op != function {
+        gone.push(op);
+    }
     remove(ir, &gone);
     registry::update_signature(ir, function);
 }

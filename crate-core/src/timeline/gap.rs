@@ -5,14 +5,19 @@ use crate::problem::counted;
 
 #[derive(Clone, PartialEq)]
 pub enum Gap {
+    // In a run of Crease's own passes.
     EmptyInput,
-    /// In an input that Crease runs the passes on: how many there are, and the name of the first.
-    UnknownOps(usize, String),
+    /// In an input that Crease runs the passes on.
+    UnknownOps {
+        count: usize,
+        first: String,
+    },
     /// Crease stopped at a limit of its own, or does not do what mlir-opt does.
     Limit(String),
     /// Those of the text's RUN line or reproducer.
     MissingPasses(Vec<String>),
 
+    // In a log.
     NoInput,
     SplitInput,
     NoResult,
@@ -32,6 +37,7 @@ pub enum Gap {
     UnnamedChange(String),
     LogTooLong,
 
+    // In the meaning check.
     InvalidIr,
     UnknownOp(String),
     /// With the op, and why it cannot be run.
@@ -58,7 +64,7 @@ impl Gap {
     pub fn summary(&self) -> String {
         let text = match self {
             Gap::EmptyInput => "the input holds no IR",
-            Gap::UnknownOps(count, first) => {
+            Gap::UnknownOps { count, first } => {
                 return format!("Crease cannot verify or rewrite {}, such as '{first}'", counted(*count, "op"));
             }
             Gap::Limit(why) | Gap::Unsupported(why) => why,
@@ -113,7 +119,7 @@ impl Gap {
     pub fn advice(&self) -> String {
         let text = match self {
             Gap::EmptyInput => "Give Crease MLIR or a dump log",
-            Gap::UnknownOps(..) | Gap::MissingPasses(_) => "Give Crease the dump log of a compiler that knows them",
+            Gap::UnknownOps { .. } | Gap::MissingPasses(_) => "Give Crease the dump log of a compiler that knows them",
             Gap::Limit(_) => "Run mlir-opt itself, and give Crease its dump log",
             Gap::NotLocated => "Try a smaller input",
             Gap::NoInput => "Put the input before the log, or add --mlir-print-ir-before-all",

@@ -1,9 +1,8 @@
-//! The one place where a verdict is decided, for a run and for a log alike.
+//! The one place where the verdict on a timeline, and the health of each of its states, is decided.
 
-use super::{Gap, breaks};
+use super::session::InputState;
 use crate::data::views::{Health, HealthSpan};
-use crate::data::{Break, Diagnostic, Report, Severity, Unchecked, Verdict};
-use crate::order;
+use crate::data::{Break, BreakKind, Diagnostic, Report, Severity, Unchecked, Verdict};
 
 pub fn decide(breaks: &[Break], diagnostics: &[Diagnostic], unchecked: &[Unchecked]) -> Verdict {
     if breaks.iter().any(|one| one.healed_at.is_none()) {
@@ -17,70 +16,18 @@ pub fn decide(breaks: &[Break], diagnostics: &[Diagnostic], unchecked: &[Uncheck
     }
 }
 
-impl Unchecked {
-    pub(crate) fn new(step: usize, rule: String, function: Option<String>, gap: &Gap) -> Unchecked {
-        let (step, summary) = (step as u32, gap.summary());
-        let evidence = gap.evidence().map(|evidence| format!(": {evidence}")).unwrap_or_default();
-        let reason = format!("{}{evidence}. {}.", summary.trim_end_matches('.'), gap.advice());
-        Unchecked { step, last_step: step, rule, function, summary, reason, suspect: false }
+/// Covers all states. One that is not broken is unchecked if the step that led to it is. Conformance has a lane of its
+/// own.
+pub(super) fn health(report: &Report, input: InputState) -> Vec<HealthSpan> {
+    if input == InputState::Refused {
+        return vec![HealthSpan { first_state: 0, last_state: 0, health: Health::Broken }];
     }
-}
-
-impl Report {
-    /// One that has found nothing yet. It holds once it is concluded.
-    pub(crate) fn blank() -> Report {
-        Report {
-            version: 1,
-            verdict: Verdict::Inconclusive,
-            steps: 0,
-            breaks: Vec::new(),
-            unchecked: Vec::new(),
-            diagnostics: Vec::new(),
-            ops: 0,
-            unchecked_ops: 0,
-            meaning: None,
-        }
-    }
-
-    /// Puts the findings in order, and gives them their verdict.
-    pub(crate) fn conclude(&mut self) {
-        order::sort_by_key(&mut self.breaks, |one| one.step);
-        order::sort_by_key(&mut self.unchecked, |one| one.step);
-        self.verdict = decide(&self.breaks, &self.diagnostics, &self.unchecked);
-    }
-
-    /// Adds the report on the next part of a split input, whose steps count on from these.
-    #[doc(hidden)]
-    pub fn append(&mut self, mut part: Report) {
-        for one in &mut part.breaks {
-            one.step += self.steps;
-            one.healed_at = one.healed_at.map(|step| step + self.steps);
-        }
-        for one in part.unchecked.iter_mut().filter(|one| one.step > 0) {
-            one.step += self.steps;
-            one.last_step += self.steps;
-        }
-        self.steps += part.steps;
-        self.ops += part.ops;
-        self.unchecked_ops += part.unchecked_ops;
-        self.breaks.append(&mut part.breaks);
-        self.unchecked.append(&mut part.unchecked);
-        self.diagnostics.append(&mut part.diagnostics);
-        if let Some(checks) = &mut part.meaning {
-            self.meaning.get_or_insert_default().append(checks);
-        }
-        self.conclude();
-    }
-}
-
-/// Covers all states. One that is not broken is unchecked if the step that led to it is.
-pub fn health(report: &Report) -> Vec<HealthSpan> {
     let mut is_unchecked = vec![false; report.steps as usize + 1];
     for gap in &report.unchecked {
         is_unchecked[gap.step as usize..=gap.last_step as usize].fill(true);
     }
     let mut spans = Vec::<HealthSpan>::new();
-    for span in breaks::health(&report.breaks, report.steps) {
+    for span in health_by_breaks(report, &|kind| kind != BreakKind::Nonconforming) {
         for state in span.first_state..=span.last_state {
             let is_in_doubt = is_unchecked[state as usize] && span.health != Health::Broken;
             let health = if is_in_doubt { Health::Unchecked } else { span.health };
@@ -90,5 +37,43 @@ pub fn health(report: &Report) -> Vec<HealthSpan> {
             }
         }
     }
+    if input == InputState::Missing && spans.len() > 1 && spans[0].last_state == 0 {
+        spans.remove(0);
+        spans[0].first_state = 0;
+    }
     spans
+}
+
+/// The states after the input that pass the verifier, in order.
+pub fn valid_states(report: &Report) -> Vec<usize> {
+    let spans = health_by_breaks(report, &|kind| kind == BreakKind::Invalid);
+    (1..=report.steps as usize).filter(|&state| health_of(&spans, state) != Health::Broken).collect()
+}
+
+/// Covers all states, going only by the breaks of some kinds.
+fn health_by_breaks(report: &Report, counts: &dyn Fn(BreakKind) -> bool) -> Vec<HealthSpan> {
+    let from = |first_state, health| HealthSpan { first_state, last_state: report.steps, health };
+    let mut spans = vec![from(0, Health::Valid)];
+    let mut broken_until = 0;
+    for found in report.breaks.iter().filter(|found| counts(found.kind)) {
+        let end = found.healed_at.unwrap_or(report.steps + 1);
+        if found.step > broken_until {
+            spans.push(from(found.step, Health::Broken));
+            spans.push(from(end, Health::Healed));
+        }
+        broken_until = broken_until.max(end);
+        if let Some(healed) = spans.last_mut() {
+            healed.first_state = broken_until;
+        }
+    }
+    for index in 1..spans.len() {
+        spans[index - 1].last_state = spans[index].first_state - 1;
+    }
+    spans.retain(|span| span.first_state <= span.last_state);
+    spans
+}
+
+pub(super) fn health_of(spans: &[HealthSpan], state: usize) -> Health {
+    let index = spans.partition_point(|span| (span.last_state as usize) < state);
+    spans.get(index).map_or(Health::Valid, |span| span.health)
 }

@@ -1,6 +1,5 @@
 //! What the compiler's own errors and crashes mean for the report on a log.
 
-use super::survey::new_break;
 use crate::data::{Break, BreakKind, Report, Severity, Unchecked};
 use crate::input::source::Source;
 use crate::log::messages::Origin;
@@ -11,39 +10,32 @@ use crate::timeline::Gap;
 const PASS_FAILED: &str = "pass-failed";
 const MOST_WARNINGS: usize = 20;
 
-/// A failed pass gets the error before its dump. Under threading, errors are held back until after the dumps.
-pub fn hear(source: &Source, log: &Log, report: &mut Report) {
-    let Log { dumps, complaints, .. } = log;
-    let mut waiting: Vec<_> = complaints.iter().map(Some).collect();
-    let failed = (0..dumps.len()).filter(|&index| dumps[index].header.has_failed);
-    let mut claim = |index: usize, at_most: usize| {
-        let first = complaints.partition_point(|complaint| complaint.position < index);
-        let is_last_word = dumps[index].header.when == When::Never;
-        let is_its = |complaint: &mut &Complaint| {
-            if is_last_word { complaint.span == dumps[index].header_span } else { !complaint.is_crash }
-        };
-        let mut candidates = waiting.iter_mut().zip(complaints).skip(first).take_while(|it| it.1.position <= at_most);
-        candidates.find_map(|(slot, _)| slot.take_if(is_its))
-    };
-    let own: Vec<_> = failed.map(|index| (index, claim(index, index))).collect();
-    let has_failed = !own.is_empty();
-    for (index, complaint) in own {
-        fail(source, log, &mut report.breaks, index, complaint.or_else(|| claim(index, usize::MAX)));
+/// Adds each failure and crash as a break, and the compiler's other errors as gaps or warnings.
+pub fn report(source: &Source, log: &Log, report: &mut Report) {
+    let dumps = &log.dumps;
+    let mut unclaimed = Unclaimed { log, complaints: log.complaints.iter().map(Some).collect() };
+    // A failed pass gets the error before its dump. Under threading, errors are held back until after the dumps.
+    let failed: Vec<_> = (0..dumps.len()).filter(|&index| dumps[index].header.has_failed).collect();
+    let errors_before: Vec<_> = failed.iter().map(|&index| unclaimed.claim(index, index)).collect();
+    for (&index, error) in failed.iter().zip(errors_before) {
+        add_failure(source, log, &mut report.breaks, index, error.or_else(|| unclaimed.claim(index, usize::MAX)));
     }
+    let has_failed = !failed.is_empty();
     let mut warnings = Vec::new();
-    for complaint in waiting.into_iter().flatten() {
+    for complaint in unclaimed.complaints.into_iter().flatten() {
         let latest = complaint.position.saturating_sub(1);
-        let is_under_way = complaint.position > 0 && dumps[latest].header.when == When::Before;
+        let is_in_pass = complaint.position > 0 && dumps[latest].header.when == When::Before;
         let is_last = complaint.position == dumps.len();
         match complaint.origin {
-            Origin::Compiler if is_under_way && (complaint.is_crash || is_last && !has_failed) => {
-                fail(source, log, &mut report.breaks, latest, Some(complaint));
+            Origin::Compiler if is_in_pass && (complaint.is_crash || is_last && !has_failed) => {
+                add_failure(source, log, &mut report.breaks, latest, Some(complaint));
             }
             // Other threads may print a dump or two while one dies.
             Origin::Compiler if complaint.is_crash && !is_last => {
-                let problem = Problem::new("crash", told(complaint, None)).at(complaint.span);
-                let crash = new_break(source, complaint.position, UNNAMED.into(), "", &problem);
-                report.breaks.push(Break { kind: BreakKind::Crash, ..crash });
+                let problem = Problem::new("crash", quoted_without_pass(complaint));
+                let place = source.place(complaint.span);
+                let step = complaint.position + 1;
+                report.breaks.push(Break::new(step, BreakKind::Crash, UNNAMED.into(), "", place, &problem));
             }
             Origin::Compiler | Origin::Unknown if !has_failed => {
                 let gap = Gap::StrayError(complaint.message.clone());
@@ -55,24 +47,56 @@ pub fn hear(source: &Source, log: &Log, report: &mut Report) {
             _ => warnings.push(Problem::new("compiler", quoted(complaint)).at(complaint.span)),
         }
     }
-    report.diagnostics.extend(warnings.iter().take(MOST_WARNINGS).map(|it| source.diagnostic(Severity::Warning, it)));
+    warnings.truncate(MOST_WARNINGS);
+    report.diagnostics.extend(warnings.iter().map(|warning| source.diagnostic(Severity::Warning, warning)));
 }
 
-/// The compiler's word takes the place of Crease's own on the same op, which the diff still shows.
-fn fail(source: &Source, log: &Log, breaks: &mut Vec<Break>, index: usize, complaint: Option<&Complaint>) {
-    let Dump { header, header_span, extent, .. } = &log.dumps[index];
-    let pass = Some(&*header.pass).filter(|&pass| pass != UNNAMED);
-    let message = complaint.map_or_else(|| "the pass failed, and the log does not say why".into(), |it| told(it, pass));
-    let named = complaint.and_then(|complaint| complaint.op.as_deref());
-    let span = complaint.map_or(*header_span, |complaint| complaint.span);
-    let problem = Problem::new(PASS_FAILED, message).at(span);
-    let mut failure = new_break(source, index, header.pass.clone(), named.unwrap_or(&extent.key.name), &problem);
-    if complaint.is_some_and(|complaint| complaint.is_crash) {
-        (failure.kind, failure.code) = (BreakKind::Crash, "crash".into());
+/// The log's complaints, with `None` for each that a failed pass has been given.
+struct Unclaimed<'a> {
+    log: &'a Log,
+    complaints: Vec<Option<&'a Complaint>>,
+}
+
+impl<'a> Unclaimed<'a> {
+    /// The first that fits a failed dump, from just above that dump to just above the dump `last`.
+    fn claim(&mut self, index: usize, last: usize) -> Option<&'a Complaint> {
+        let all = &self.log.complaints;
+        let dump = &self.log.dumps[index];
+        let first = all.partition_point(|complaint| complaint.position < index);
+        // A dump that was never printed stands at the very message that tells of the failure.
+        let fits = |complaint: &mut &Complaint| match dump.header.when {
+            When::Never => complaint.span == dump.header_span,
+            _ => !complaint.is_crash,
+        };
+        let mut candidates = (first..all.len()).take_while(|&each| all[each].position <= last);
+        candidates.find_map(|each| self.complaints[each].take_if(fits))
     }
-    let same = |one: &Break| header.has_failed && one.step == failure.step && named.is_none_or(|op| op == one.op);
-    if let Some(own) = breaks.iter().position(same).filter(|_| complaint.is_some()).map(|it| breaks.remove(it)) {
-        (failure.op, failure.place) = (own.op, own.place);
+}
+
+fn add_failure(source: &Source, log: &Log, breaks: &mut Vec<Break>, index: usize, complaint: Option<&Complaint>) {
+    let Dump { header, header_span, extent, .. } = &log.dumps[index];
+    let message = match complaint {
+        None => "the pass failed, and the log does not say why".into(),
+        Some(complaint) if header.pass == UNNAMED => quoted_without_pass(complaint),
+        Some(complaint) => quoted(complaint),
+    };
+    let is_crash = complaint.is_some_and(|complaint| complaint.is_crash);
+    let kind = if is_crash { BreakKind::Crash } else { BreakKind::Invalid };
+    let problem = Problem::new(if is_crash { "crash" } else { PASS_FAILED }, message);
+    let named_op = complaint.and_then(|complaint| complaint.op.as_deref());
+    let op = named_op.unwrap_or(&extent.key.name);
+    let place = source.place(complaint.map_or(*header_span, |complaint| complaint.span));
+    let mut failure = Break::new(index + 1, kind, header.pass.clone(), op, place, &problem);
+
+    // The compiler's word takes the place of Crease's own on the same op, which the diff still shows.
+    let is_same = |one: &Break| one.step == failure.step && named_op.is_none_or(|op| op == one.op);
+    if header.has_failed
+        && complaint.is_some()
+        && let Some(position) = breaks.iter().position(is_same)
+    {
+        let own = breaks.remove(position);
+        failure.op = own.op;
+        failure.place = own.place;
     }
     let before_others = breaks.iter().position(|one| one.step == failure.step && one.code != PASS_FAILED);
     breaks.insert(before_others.unwrap_or(breaks.len()), failure);
@@ -90,10 +114,7 @@ fn quoted(complaint: &Complaint) -> String {
     }
 }
 
-fn told(complaint: &Complaint, pass: Option<&str>) -> String {
+fn quoted_without_pass(complaint: &Complaint) -> String {
     let advice = "The log does not tell in which pass; with --mlir-print-ir-before-all it would";
-    match pass {
-        Some(_) => quoted(complaint),
-        None => format!("{}. {advice}", quoted(complaint).trim_end_matches('.')),
-    }
+    format!("{}. {advice}", quoted(complaint).trim_end_matches('.'))
 }

@@ -2,14 +2,14 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Step, complaints};
+use super::{DumpStep, complaints, dump_at};
 use crate::data::{Report, Unchecked};
 use crate::log;
 use crate::log::{Dump, Excerpt, Log, When};
 use crate::timeline::Gap;
 
 /// Whether a dump shows a pass's work on ops that the log has not shown before.
-pub fn lacks_input(text: &str, Dump { header, extent, .. }: &Dump, step: &Step) -> bool {
+pub fn lacks_input(text: &str, Dump { header, extent, .. }: &Dump, step: &DumpStep) -> bool {
     // A module's first dump stands in for its own earlier state, but for the functions that were dumped alone.
     let is_own_op = |(offset, line): &(u32, &str)| *offset >= extent.op.start && log::opening(line).is_some();
     let has_unseen_ops =
@@ -18,12 +18,11 @@ pub fn lacks_input(text: &str, Dump { header, extent, .. }: &Dump, step: &Step) 
 }
 
 /// For each dump, whether a later one is compared with it.
-fn seen_again(dumps: &[Dump], steps: &[Step]) -> Vec<bool> {
-    let mut is_seen_again = vec![false; dumps.len()];
+fn seen_again(log: &Log, steps: &[DumpStep]) -> Vec<bool> {
+    let mut is_seen_again = vec![false; steps.len()];
     for (index, step) in steps.iter().enumerate() {
         for span in step.earlier.iter().flat_map(Excerpt::spans) {
-            let holder = dumps.partition_point(|dump| dump.extent.whole.start <= span.start).checked_sub(1);
-            if let Some(holder) = holder.filter(|&holder| holder < index) {
+            if let Some(holder) = dump_at(log, span.start).filter(|&holder| holder < index) {
                 is_seen_again[holder] = true;
             }
         }
@@ -31,8 +30,8 @@ fn seen_again(dumps: &[Dump], steps: &[Step]) -> Vec<bool> {
     is_seen_again
 }
 
-pub fn list(log: &Log, steps: &[Step], report: &mut Report) {
-    let is_seen_again = seen_again(&log.dumps, steps);
+pub fn list(log: &Log, steps: &[DumpStep], report: &mut Report) {
+    let is_seen_again = seen_again(log, steps);
     let failures = report.breaks.iter().filter(|one| complaints::is_failure(one));
     let failures: FxHashSet<_> = failures.map(|one| one.step as usize).collect();
     for (index, step) in steps.iter().enumerate().filter(|(index, _)| !failures.contains(&(index + 1))) {

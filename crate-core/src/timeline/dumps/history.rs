@@ -1,104 +1,148 @@
 //! Which passes touched an op: following it from dump to dump, in both directions.
 
-use super::compare::Side;
-use super::{Answer, LogViewer, own};
+use super::compare::{self, Side};
+use super::{DumpLog, dump_at};
 use crate::data::views::{Change, History, HistoryEvent, OpKey};
-use crate::log;
-use crate::log::Excerpt;
+use crate::input::source::Source;
+use crate::log::{self, Excerpt};
 use crate::problem::Span;
-use crate::timeline::Listing;
+use crate::timeline::Answer;
 
 /// How much of the log is parsed for one history, in each direction.
 const MOST_BYTES: usize = 8 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Way {
-    Back,
-    On,
+enum Direction {
+    Backward,
+    Forward,
 }
 
-/// An op's own lines, without those of the ops in it.
-fn spelling(listing: &Listing, key: OpKey) -> Vec<&str> {
-    let own = (0..listing.len()).filter(|&line| listing.id(line).0 == key).map(|line| listing.text(line).trim());
-    // Passes renumber blocks, and the branches show where they lead.
-    own.filter(|line| !line.starts_with('^')).collect()
+/// The following of an op in one direction.
+struct Walk<'a> {
+    dumps: &'a DumpLog,
+    text: &'a str,
+    direction: Direction,
+    /// How many more bytes may be parsed.
+    budget: usize,
+    /// In the order in which they were met.
+    events: Vec<HistoryEvent>,
+    is_partial: bool,
 }
 
-impl LogViewer<'_> {
-    pub(super) fn history(&self, op: OpKey) -> Answer<History> {
-        let start =
-            self.dump_at(op).filter(|_| (op as usize) < self.source.text.len()).ok_or("the log has no such op")?;
-        let name = Side::new(&self.source.text, &own(&self.log.dumps[start])).op_name(op);
-        let mut history = History {
-            op: name.unwrap_or_else(|| self.name_at(op)),
-            place: Default::default(),
-            events: Vec::new(),
-            is_partial: false,
-        };
-        let (mut first, mut budget) = (op, MOST_BYTES);
-        while let Some(index) = self.dump_at(first)
-            && let Some(earlier) = self.cross(index, first, Way::Back, &mut budget, &mut history)
-            && self.dump_at(earlier) < Some(index)
-        {
-            first = earlier;
-        }
-        history.events.reverse();
-        history.place = self.source.place(Span { start: first, end: first });
-        let (mut key, mut budget) = (Some(op), MOST_BYTES);
-        for index in start + 1..self.steps.len() {
-            if let Some(at) = key.filter(|&key| self.steps[index].earlier.as_ref().is_some_and(|it| it.contains(key)))
-                && !self.log.dumps[index].extent.is_cut_off
-            {
-                key = self.cross(index, at, Way::On, &mut budget, &mut history);
-            }
-        }
-        Ok(history)
-    }
+pub fn history(dumps: &DumpLog, source: &Source, op: OpKey) -> Answer<History> {
+    let text = &*source.text;
+    let log = &dumps.log;
+    let start = match dump_at(log, op) {
+        Some(index) if (op as usize) < text.len() => index,
+        _ => return Err("the log has no such op".into()),
+    };
+    let name = op_name(&Side::new(text, &dumps.excerpt_of(start)), text, op);
+    let mut walk =
+        Walk { dumps, text, direction: Direction::Backward, budget: MOST_BYTES, events: Vec::new(), is_partial: false };
 
-    /// As the text spells it.
-    fn name_at(&self, key: OpKey) -> String {
-        let line = self.source.text.get(key as usize..).and_then(|rest| rest.lines().next()).unwrap_or_default();
-        log::opening(line).map_or_else(|| line.split([' ', '(']).next().unwrap_or_default(), |it| it.0).into()
+    let mut first = op;
+    while let Some(index) = dump_at(log, first)
+        && let Some(earlier) = walk.cross(index, first)
+        && dump_at(log, earlier) < Some(index)
+    {
+        first = earlier;
     }
+    walk.events.reverse();
 
+    walk.direction = Direction::Forward;
+    walk.budget = MOST_BYTES;
+    let mut key = op;
+    for index in start + 1..dumps.steps.len() {
+        let is_about_it = dumps.steps[index].earlier.as_ref().is_some_and(|earlier| earlier.contains(key));
+        if is_about_it && !log.dumps[index].extent.is_cut_off {
+            let Some(later) = walk.cross(index, key) else { break };
+            key = later;
+        }
+    }
+    let place = source.place(Span { start: first, end: first });
+    Ok(History { op: name, place, events: walk.events, is_partial: walk.is_partial })
+}
+
+impl Walk<'_> {
     /// The op on the other side of a step, if it is there. Notes what the step did to it.
-    fn cross(&self, index: usize, key: OpKey, way: Way, budget: &mut usize, history: &mut History) -> Option<OpKey> {
-        let (text, step, own) = (&*self.source.text, &self.steps[index], own(&self.log.dumps[index]));
-        let earlier = step.earlier.as_ref()?;
-        let (from, to): (&Excerpt, _) = if way == Way::On { (earlier, &own) } else { (&own, earlier) };
-        if from.reads_like(to, text) {
-            let holds = |line: (u32, &str)| (line.0..=line.0 + line.1.len() as u32).contains(&key);
-            return from.lines(text).zip(to.lines(text)).find(|it| holds(it.0)).map(|(old, new)| new.0 + key - old.0);
+    fn cross(&mut self, index: usize, key: OpKey) -> Option<OpKey> {
+        let text = self.text;
+        let is_forward = self.direction == Direction::Forward;
+        let earlier = self.dumps.steps[index].earlier.as_ref()?;
+        let later = &self.dumps.excerpt_of(index);
+        if earlier.reads_like(later, text) {
+            return if is_forward {
+                same_place(text, earlier, later, key)
+            } else {
+                same_place(text, later, earlier, key)
+            };
         }
-        let left = budget
-            .checked_sub(self.log.dumps[index].extent.whole.range().len())
-            .or((*budget == MOST_BYTES).then_some(0));
-        history.is_partial |= left.is_none();
-        *budget = left?;
-        let (mut before, mut after) = (Side::new(text, earlier), Side::new(text, &own));
-        let twins = super::compare::tie(&mut before, &mut after);
-        let (old, new) = match way {
-            Way::On => (Some(key), twins.iter().find(|twin| *twin.1 == key).map(|twin| *twin.0)),
-            Way::Back => (twins.get(&key).copied(), Some(key)),
-        };
-        let name = |side: &Side, key| side.op_name(key).unwrap_or_else(|| self.name_at(key));
-        let (gone, made) = (old.map(|key| (name(&before, key), key)), new.map(|key| (name(&after, key), key)));
-        let mut changes = match (gone, made) {
-            (Some(old), Some(new)) if old.0 == new.0 => {
-                let differs =
-                    spelling(&before.listing(Vec::new()), old.1) != spelling(&after.listing(Vec::new()), new.1);
-                Vec::from_iter(differs.then_some((Change::Modified, new)))
-            }
-            (gone, made) => {
-                gone.map(|op| (Change::Erased, op)).into_iter().chain(made.map(|op| (Change::Added, op))).collect()
-            }
-        };
-        if way == Way::Back {
-            changes.reverse();
+        let bytes = self.dumps.log.dumps[index].extent.whole.range().len();
+        // The first dump is parsed however long it is.
+        if bytes > self.budget && self.budget < MOST_BYTES {
+            self.is_partial = true;
+            return None;
         }
-        let event =
-            |(change, (op, key))| HistoryEvent { step: index as u32 + 1, rule: step.rule(&self.log), change, op, key };
-        history.events.extend(changes.into_iter().map(event));
-        if way == Way::On { new } else { old }
+        self.budget = self.budget.saturating_sub(bytes);
+
+        let mut before = Side::new(text, earlier);
+        let mut after = Side::new(text, later);
+        let predecessors = compare::pair_ops(&mut before, &mut after);
+        let successor = || predecessors.iter().find(|(_, old)| **old == key).map(|(new, _)| *new);
+        let old = if is_forward { Some(key) } else { predecessors.get(&key).copied() };
+        let new = if is_forward { successor() } else { Some(key) };
+
+        let rule = self.dumps.steps[index].rule(&self.dumps.log);
+        let event = |change, side: &Side, key| HistoryEvent {
+            step: index as u32 + 1,
+            rule: rule.clone(),
+            change,
+            op: op_name(side, text, key),
+            key,
+        };
+        let erased = old.map(|key| event(Change::Erased, &before, key));
+        let added = new.map(|key| event(Change::Added, &after, key));
+        match (erased, added) {
+            (Some(was), Some(is)) if was.op == is.op => {
+                if own_lines(&before, was.key) != own_lines(&after, is.key) {
+                    self.events.push(HistoryEvent { change: Change::Modified, ..is });
+                }
+            }
+            (erased, added) => {
+                let in_order = if is_forward { [erased, added] } else { [added, erased] };
+                self.events.extend(in_order.into_iter().flatten());
+            }
+        }
+        if is_forward { new } else { old }
     }
+}
+
+/// The offset in `to` for one in `from`, which has the same lines.
+fn same_place(text: &str, from: &Excerpt, to: &Excerpt, offset: u32) -> Option<u32> {
+    for ((start, line), (other_start, _)) in from.lines(text).zip(to.lines(text)) {
+        if (start..=start + line.len() as u32).contains(&offset) {
+            return Some(other_start + offset - start);
+        }
+    }
+    None
+}
+
+/// As the text spells it, where the state could not be parsed.
+fn op_name(side: &Side, text: &str, key: OpKey) -> String {
+    if let Some(name) = side.op_name(key) {
+        return name;
+    }
+    let line = text.get(key as usize..).and_then(|rest| rest.lines().next()).unwrap_or_default();
+    match log::opening(line) {
+        Some(opening) => opening.0.into(),
+        None => line.split([' ', '(']).next().unwrap_or_default().into(),
+    }
+}
+
+/// An op's lines, without those of the ops in it.
+fn own_lines(side: &Side, key: OpKey) -> Vec<String> {
+    let listing = side.listing(Vec::new());
+    let own = (0..listing.len()).filter(|&line| listing.id(line).op == key).map(|line| listing.text(line).trim());
+    // Passes renumber blocks, and the branches show where they lead.
+    own.filter(|line| !line.starts_with('^')).map(String::from).collect()
 }

@@ -53,7 +53,7 @@ impl Recording {
     }
 }
 
-pub fn rule_name(ir: &Ir, step: &Step) -> String {
+pub(super) fn rule_name(ir: &Ir, step: &Step) -> String {
     step.rule.name(ir.name(step.op))
 }
 

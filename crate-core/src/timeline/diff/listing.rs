@@ -9,8 +9,26 @@ use crate::data::views::{DiffLine, OpKey};
 use crate::ir::{Ir, Op};
 use crate::syntax::{self, Names, PrintOptions};
 
-/// Names a line across states: its op, and how many of that op's lines come before it.
-pub type LineId = (OpKey, u32);
+/// Names a line across states.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct LineId {
+    pub op: OpKey,
+    /// How many of that op's lines come before it.
+    pub ordinal: u32,
+}
+
+/// An error to show below the op at fault, which is an [`Op`] or its key.
+#[derive(Clone)]
+pub struct OpError<T = Op> {
+    pub op: T,
+    pub diagnostic: Diagnostic,
+}
+
+/// A line of text that stands for an op.
+pub struct TextLine<'a> {
+    pub key: OpKey,
+    pub text: &'a str,
+}
 
 struct Line {
     text: Range<usize>,
@@ -35,8 +53,8 @@ pub struct Spelling<'a> {
 
 impl Spelling<'_> {
     pub fn lines(self, op: Op, left_blank: &dyn Fn(Op) -> bool) -> (String, Vec<syntax::Line>) {
-        let (generic_ops, left_blank) = (Some(self.malformed), Some(left_blank));
-        let mut options = PrintOptions { generic_ops, left_blank, ..PrintOptions::default() };
+        let mut options =
+            PrintOptions { generic_ops: Some(self.malformed), left_blank: Some(left_blank), ..PrintOptions::default() };
         options.write.abbreviates = true;
         syntax::print_lines(self.ir, op, options, self.names)
     }
@@ -45,7 +63,7 @@ impl Spelling<'_> {
 impl Listing {
     pub fn new(
         spelling: Spelling,
-        faults: Vec<(Op, Diagnostic)>,
+        errors: Vec<OpError>,
         key: &dyn Fn(Op) -> OpKey,
         left_blank: &dyn Fn(Op) -> bool,
     ) -> Listing {
@@ -54,16 +72,17 @@ impl Listing {
         let mut counts = vec![0; ir.op_capacity()];
         let mut lines = Vec::with_capacity(printed.len());
         for (index, &syntax::Line { start, op }) in printed.iter().enumerate() {
-            let (ordinal, end) = (counts[op.index()], printed.get(index + 1).map_or(text.len(), |next| next.start - 1));
+            let end = printed.get(index + 1).map_or(text.len(), |next| next.start - 1);
+            let ordinal = counts[op.index()];
             counts[op.index()] += 1;
             lines.push(Line {
                 text: start..end,
-                id: (key(op), ordinal),
+                id: LineId { op: key(op), ordinal },
                 is_unchecked: ordinal == 0 && (ir.has_regions(op) || !left_blank(op)) && ir.is_unchecked(op),
             });
         }
         let mut problems = FxHashMap::<_, Vec<_>>::default();
-        for (op, diagnostic) in faults {
+        for OpError { op, diagnostic } in errors {
             // Custom syntax leaves some ops out, such as bare terminators.
             let shown = ir.ancestors(op).find(|op| counts[op.index()] > 0).unwrap_or(ir.root);
             problems.entry(key(shown)).or_default().push(diagnostic);
@@ -71,22 +90,20 @@ impl Listing {
         Listing { text, lines, problems }
     }
 
-    /// For text that could not be parsed, where each line stands for an op. A fault goes below the last line whose key
+    /// For text that could not be parsed, where each line stands for an op. An error goes below the last line whose key
     /// is not above its own.
-    pub fn of_lines(lines: &[(OpKey, &str)], faults: Vec<(OpKey, Diagnostic)>) -> Listing {
+    pub fn of_lines(lines: &[TextLine], errors: Vec<OpError<OpKey>>) -> Listing {
         let mut listing = Listing { text: String::new(), lines: Vec::new(), problems: FxHashMap::default() };
-        for &(key, text) in lines {
+        for &TextLine { key, text } in lines {
             let start = listing.text.len();
-            listing.lines.push(Line { text: start..start + text.len(), id: (key, 0), is_unchecked: false });
+            let id = LineId { op: key, ordinal: 0 };
+            listing.lines.push(Line { text: start..start + text.len(), id, is_unchecked: false });
             listing.text += text;
         }
-        for (key, diagnostic) in faults {
-            let line = lines.iter().map(|line| line.0).filter(|&line| line <= key).max();
-            listing
-                .problems
-                .entry(line.or(lines.first().map(|line| line.0)).unwrap_or(0))
-                .or_default()
-                .push(diagnostic);
+        let first_key = lines.first().map_or(0, |line| line.key);
+        for OpError { op, diagnostic } in errors {
+            let key = lines.iter().map(|line| line.key).filter(|&key| key <= op).max();
+            listing.problems.entry(key.unwrap_or(first_key)).or_default().push(diagnostic);
         }
         listing
     }
@@ -105,8 +122,8 @@ impl Listing {
 
     /// An op's problems stand below its first line.
     pub fn problems_at(&self, line: usize) -> &[Diagnostic] {
-        let (op, ordinal) = self.id(line);
-        self.problems.get(&op).filter(|_| ordinal == 0).map_or(&[], Vec::as_slice)
+        let LineId { op, ordinal } = self.id(line);
+        if ordinal > 0 { &[] } else { self.problems.get(&op).map_or(&[], Vec::as_slice) }
     }
 
     pub fn problems(&self) -> impl Iterator<Item = &Diagnostic> {
@@ -118,7 +135,7 @@ impl Listing {
             number: line as u32 + 1,
             text: self.text(line).into(),
             marks,
-            op: Some(self.id(line).0),
+            op: Some(self.id(line).op),
             invalid: !self.problems_at(line).is_empty(),
             unchecked: self.lines[line].is_unchecked,
         }

@@ -1,16 +1,16 @@
 //! The journal and incremental verification, held to their promises on generated programs.
 
-#[path = "../../../tests/generator/programs/mod.rs"]
+#[path = "../../../../tests/generator/programs/mod.rs"]
 mod programs;
 
 use std::rc::Rc;
 
-use super::session::Session;
 use crate::data::Settings;
 use crate::define::Guards;
 use crate::input::source::Source;
 use crate::ir::{Ir, Op};
 use crate::syntax::{self, ParseOptions, PrintOptions};
+use crate::timeline::Timeline;
 use crate::verify::{Finding, Verifier, Watch};
 
 /// The IR as it prints, and the order of each value's uses.
@@ -33,29 +33,33 @@ fn sorted<'a>(findings: impl Iterator<Item = &'a Finding>) -> Vec<(Op, &'static 
 
 #[test]
 fn steps_are_verified_in_full_and_undone_exactly() {
-    let (generator, mut invalid_states) = (programs::Generator::new(Vec::new()), 0);
+    let generator = programs::Generator::new(Vec::new());
+    let mut invalid_states = 0;
     for seed in programs::chosen_seeds().unwrap().unwrap_or(0..600) {
         let programs::Program { text, pipeline } = generator.program(seed);
         let settings = Settings { pipeline: pipeline.into(), ..Settings::default() };
-        let session = Session::run(Source::new(&text), &settings, Rc::new(drop)).unwrap();
-        let Some(mut program) = session.program.filter(|_| session.report.steps > 0) else { continue };
-        let (rw, context) = (&mut program.rw, format!("seed {seed}, {pipeline}\n{text}"));
+        let mut timeline = Timeline::of_run(Source::new(&text), &settings, Rc::new(drop)).unwrap();
+        let (_, run) = timeline.run().unwrap();
+        let Some(recording) = run.recording().filter(|recording| !recording.steps.is_empty()) else { continue };
+        let context = format!("seed {seed}, {pipeline}\n{text}");
         let options = ParseOptions { allows_unregistered: true, is_lenient: true, ..Default::default() };
         let input = syntax::parse(&text, Source::new(&text).whole(), options).unwrap().ir;
-        let result = snapshot(rw);
-        rw.seek_state(0);
-        assert_eq!(snapshot(rw), snapshot(&input), "undone, {context}");
+        let result = snapshot(recording);
+        recording.seek_state(0);
+        assert_eq!(snapshot(recording), snapshot(&input), "undone, {context}");
         // A watch of its own, which no full verification at the end of a pass sets right.
-        let (mut watch, mut verifier) = (Watch::default(), Verifier::new(Guards::None, true));
-        for state in 1..=rw.steps.len() {
-            let mark = rw.mark();
-            rw.seek_state(state);
-            watch.accept(watch.review(rw, &mut verifier, mark));
-            let (full, rule) = (rw.rw.problems(rw.root), rw.rule_name(state));
+        let mut watch = Watch::default();
+        let mut verifier = Verifier::new(Guards::None, true);
+        for state in 1..=recording.steps.len() {
+            let mark = recording.mark();
+            recording.seek_state(state);
+            watch.accept(watch.review(recording, &mut verifier, mark));
+            let full = recording.rw.problems(recording.root);
+            let rule = recording.rule_name(state);
             assert_eq!(sorted(watch.findings()), sorted(full.iter()), "step {state}, {rule}, {context}");
             invalid_states += usize::from(!full.is_empty());
         }
-        assert_eq!(snapshot(rw), result, "redone, {context}");
+        assert_eq!(snapshot(recording), result, "redone, {context}");
     }
     assert!(invalid_states > 0, "no step gave the verifier anything to find");
 }

@@ -1,7 +1,8 @@
 //! Saying what a report covers, in the same words on the command line and in the page.
 
-use crate::data::views::LogSteps;
-use crate::data::{Report, Unchecked};
+use super::views::LogSteps;
+use super::{Report, Unchecked};
+use crate::order;
 
 /// How many stretches of steps, names and reasons one sentence lists.
 const MOST_LISTED: usize = 4;
@@ -46,7 +47,9 @@ fn listed(shown: &[String], more: usize) -> String {
 fn listed_names<'a>(names: impl Iterator<Item = &'a str>, prefix: &str) -> String {
     let mut names: Vec<_> = names.filter(|name| !name.is_empty()).collect();
     let mut shown = Vec::new();
-    while let Some(&first) = names.first().filter(|_| shown.len() < MOST_LISTED) {
+    while shown.len() < MOST_LISTED
+        && let Some(&first) = names.first()
+    {
         shown.push(format!("{prefix}{first}"));
         names.retain(|&name| name != first);
     }
@@ -69,7 +72,7 @@ fn step_count(stretches: &[Stretch]) -> usize {
     stretches.iter().map(|stretch| (stretch.last - stretch.first) as usize + 1).sum()
 }
 
-fn spelt(stretches: &[Stretch], unit: Unit) -> String {
+fn name_steps(stretches: &[Stretch], unit: Unit) -> String {
     let noun = match (step_count(stretches), unit) {
         (0, _) => return "the input".into(),
         (1, Unit::Step) => "step",
@@ -88,15 +91,15 @@ fn spelt(stretches: &[Stretch], unit: Unit) -> String {
 pub fn groups<'a>(report: &'a Report, log: Option<&LogSteps>) -> Vec<GapGroup<'a>> {
     let unit = unit(log);
     let mut gaps: Vec<_> = report.unchecked.iter().collect();
-    crate::order::sort_by_key(&mut gaps, |gap| &gap.summary);
+    order::sort_by_key(&mut gaps, |gap| &gap.summary);
     let mut groups = Vec::new();
     for alike in gaps.chunk_by(|first, second| first.summary == second.summary) {
         let rules = listed_names(alike.iter().map(|gap| &*gap.rule), "");
         let functions = listed_names(alike.iter().filter_map(|gap| gap.function.as_deref()), "@");
         let names = if functions.is_empty() { rules } else { format!("{rules}, in {functions}") };
-        groups.push(GapGroup { gap: alike[0], steps: spelt(&stretches(alike.iter().copied()), unit), names });
+        groups.push(GapGroup { gap: alike[0], steps: name_steps(&stretches(alike.iter().copied()), unit), names });
     }
-    crate::order::sort_by_key(&mut groups, |group| group.gap.step);
+    order::sort_by_key(&mut groups, |group| group.gap.step);
     groups
 }
 
@@ -106,8 +109,9 @@ pub fn checked(report: &Report, log: Option<&LogSteps>) -> Option<String> {
     let end = report.steps + 1;
     let without_pass = log.iter().flat_map(|log| &log.without_pass);
     left_out.extend(without_pass.chain([&end]).map(|&step| Stretch { first: step, last: step }));
-    crate::order::sort_by_key(&mut left_out, |stretch| stretch.first);
-    let (mut rest, mut next) = (Vec::new(), 1);
+    order::sort_by_key(&mut left_out, |stretch| stretch.first);
+    let mut rest = Vec::new();
+    let mut next = 1;
     for stretch in left_out {
         if next < stretch.first {
             rest.push(Stretch { first: next, last: stretch.first - 1 });
@@ -117,7 +121,7 @@ pub fn checked(report: &Report, log: Option<&LogSteps>) -> Option<String> {
     if rest.is_empty() || !report.breaks.is_empty() {
         return None;
     }
-    let steps = spelt(&rest, unit(log));
+    let steps = name_steps(&rest, unit(log));
     let verb = if step_count(&rest) == 1 { "keeps" } else { "keep" };
     let kept = if report.meaning.is_some() { "the results" } else { "the IR valid" };
     Some(format!("{}{} {verb} {kept}.", steps[..1].to_ascii_uppercase(), &steps[1..]))

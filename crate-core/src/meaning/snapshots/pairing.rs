@@ -1,4 +1,4 @@
-//! Which functions a dump changed, and what each became.
+//! Which functions a step changed, and what each became.
 
 use std::collections::VecDeque;
 
@@ -9,6 +9,7 @@ use crate::log::fingerprint_of;
 use crate::meaning::functions;
 use crate::meaning::functions::Members;
 
+#[derive(Clone, Copy)]
 pub struct Pair {
     pub was: Op,
     /// `None` if the later state has no function of that name.
@@ -45,12 +46,14 @@ fn has_loose_changes(old: &Ir, olds: &Members, new: &Ir, news: &Members) -> bool
         let stands_alone = old.operand_count(was) + old.region_count(was) == 0;
         stands_alone && old.name(was) == new.name(is) && old.attrs(was) == new.attrs(is)
     };
-    let (before, after) = (loose(old, olds), loose(new, news));
+    let before = loose(old, olds);
+    let after = loose(new, news);
     before.len() != after.len() || !before.iter().zip(&after).all(is_same)
 }
 
 pub fn pair(old: &Ir, new: &Ir) -> Pairing {
-    let (olds, news) = (functions::members(old), functions::members(new));
+    let olds = functions::members(old);
+    let news = functions::members(new);
     let globals = changed_globals(old, &olds, new, &news);
     // Those without a symbol, such as initializers, share a path and are paired in order.
     let mut later = FxHashMap::<_, VecDeque<Op>>::default();

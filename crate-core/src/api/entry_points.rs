@@ -1,0 +1,56 @@
+//! The functions of the public API.
+
+use std::borrow::Cow;
+use std::rc::Rc;
+
+use crate::data::opt::{OptOptions, OptOutput};
+use crate::data::{CheckReport, Report, Settings, UsageError};
+use crate::input::reading::{self, Summary};
+use crate::input::recognise::{Text, recognise};
+use crate::input::source::{self, Source};
+use crate::timeline::{Timeline, verdict};
+use crate::{meaning, registry};
+
+/// Verifies the input. Ops of unknown dialects are carried along unchecked, and counted in the report.
+pub fn check(source: &str, settings: &Settings) -> Result<CheckReport, UsageError> {
+    let Summary { ops, unchecked_ops, diagnostics } = reading::verify_each_part(&Source::pasted(source), settings)?;
+    Ok(CheckReport { version: 1, verdict: verdict::decide(&[], &diagnostics, &[]), ops, unchecked_ops, diagnostics })
+}
+
+/// Runs the passes step by step, and reports each step that breaks the IR. In a dump log, each dump is a step.
+///
+/// The steps of an input with `// -----` splits count on from one part to the next.
+pub fn explain(source: &str, settings: &Settings) -> Result<Report, UsageError> {
+    let complete = |mut timeline| {
+        if !settings.no_meaning {
+            meaning::check(&mut timeline);
+        }
+        timeline.into_session()
+    };
+    let mut source = match recognise(source.into(), settings) {
+        Text::Log(source, log) => return Ok(complete(Timeline::of_log(source, log, settings, Rc::new(drop))?).report),
+        Text::Ir(source) => source,
+    };
+    let mut report = Report::blank();
+    for settings in source.each_part(settings) {
+        let part = complete(Timeline::of_run(source, &settings, Rc::new(drop))?);
+        report.append(part.report);
+        source = part.source;
+    }
+    Ok(report)
+}
+
+/// Runs passes and prints the result, as mlir-opt does.
+pub fn opt(source: &str, settings: &Settings, options: &OptOptions) -> Result<OptOutput, UsageError> {
+    crate::opt::run(&Source::new(source), settings, options)
+}
+
+/// A file's text: UTF-8, or UTF-16 if it starts with a byte-order mark.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    source::decode(bytes)
+}
+
+/// The names of the passes that Crease has, each with a summary.
+pub fn passes() -> Vec<(&'static str, &'static str)> {
+    registry::passes().map(|pass| (pass.name, pass.summary)).collect()
+}

@@ -1,0 +1,57 @@
+//! The causes of the verifier's breaks: one was introduced if the input can run through its op without a fault.
+
+use rustc_hash::FxHashSet;
+
+use crate::eval::Tolerance;
+use crate::ir::{Ir, Op};
+use crate::meaning::Status;
+use crate::meaning::evidence::SureFaults;
+use crate::meaning::meter::{Meter, share_of};
+use crate::meaning::subject::Subject;
+use crate::problem::Span;
+use crate::timeline::run::{BreakSite, Recording};
+use crate::{limits, registry};
+
+pub struct Causes {
+    breaks: Vec<BreakSite>,
+    /// The functions around their ops that are yet to be run, last first.
+    waiting: Vec<Op>,
+    running: Option<Subject>,
+    share: u64,
+    /// Where the ops stand that took part in a run that came to its end.
+    passed: FxHashSet<Span>,
+}
+
+impl Causes {
+    pub fn new(input: &Ir, breaks: Vec<BreakSite>) -> Causes {
+        let mut waiting = Vec::new();
+        if !breaks.is_empty() {
+            let sites: FxHashSet<Span> = breaks.iter().map(|one| one.site).collect();
+            let ops = input.pre_order(input.root).into_iter().filter(|&op| sites.contains(&input.span(op)));
+            waiting.extend(ops.filter_map(|op| input.parent_of_kind(op, registry::FUNCTION)));
+            waiting.dedup();
+            waiting.reverse();
+        }
+        let share = share_of(limits::CHECK_FUEL, waiting.len());
+        Causes { breaks, waiting, running: None, share, passed: FxHashSet::default() }
+    }
+
+    /// Runs one function on one input.
+    pub fn work(&mut self, recording: &mut Recording, sure_faults: &SureFaults, meter: &mut Meter) -> Status {
+        let next = || Some(Subject::new(self.waiting.pop()?, Tolerance::empty()));
+        let Some(mut subject) = self.running.take().or_else(next) else { return Status::Done };
+        recording.seek_state(0);
+        subject.run_baseline(recording, self.share, sure_faults, meter);
+        if subject.needs_baselines() {
+            self.running = Some(subject);
+        } else {
+            self.passed.extend(subject.completed.iter().map(|&op| recording.span(op)));
+        }
+        Status::Working
+    }
+
+    /// Their indices among the report's breaks.
+    pub fn introduced_breaks(&self) -> Vec<usize> {
+        self.breaks.iter().filter(|one| self.passed.contains(&one.site)).map(|one| one.index).collect()
+    }
+}

@@ -1,0 +1,58 @@
+//! Searching the states of a run for the step that changed a function's results.
+
+use super::Candidate;
+use crate::meaning::judging::{Baseline, Judgement};
+use crate::meaning::meter::Meter;
+use crate::meaning::results::WrongStep;
+use crate::meaning::subject::Equivalence;
+use crate::timeline::run::Recording;
+
+/// How many steps at which a defect fired are looked at, in one function, for a difference that heals.
+const MOST_SUSPECTS: usize = 8;
+
+impl Candidate {
+    pub fn is_worth_searching(&self, recording: &mut Recording, last_valid_state: usize) -> bool {
+        let differs = matches!(self.subject.outcome(), Some(Equivalence::Differs(_)));
+        if !differs && self.suspects(recording).is_empty() {
+            return false;
+        }
+        recording.seek_state(last_valid_state);
+        recording.is_live(self.subject.function)
+    }
+
+    pub fn search(&mut self, recording: &mut Recording, meter: &mut Meter) {
+        self.wrong_step = self.find_wrong_step(recording, meter);
+        if let Some(found) = &self.wrong_step {
+            self.subject.conclude(Equivalence::Differs(found.message.clone()));
+        }
+    }
+
+    /// Those of its states whose step met a known defect.
+    fn suspects(&self, recording: &Recording) -> Vec<usize> {
+        let has_defect = |state: &usize| !recording.step(*state).defects().is_empty();
+        self.states.iter().copied().filter(has_defect).take(MOST_SUSPECTS).collect()
+    }
+
+    fn find_wrong_step(&self, recording: &mut Recording, meter: &mut Meter) -> Option<WrongStep> {
+        let function = self.subject.function;
+        let span = recording.span(function);
+        let mut starts = self.suspects(recording);
+        starts.insert(0, *self.states.last()?);
+        let mut difference = |state: usize, baseline: &Baseline| {
+            recording.seek_state(state);
+            match self.subject.judge(recording, function, baseline, meter) {
+                Judgement::Differs(message) => Some(message),
+                _ => None,
+            }
+        };
+        let (bad_state, baseline) = starts.into_iter().find_map(|state| {
+            let baseline = self.subject.baselines.iter().find(|baseline| difference(state, baseline).is_some())?;
+            Some((state, baseline))
+        })?;
+        // Bisects on either side of the bad state, with the input that shows the difference.
+        let (earlier, later) = self.states.split_at(self.states.partition_point(|&state| state < bad_state));
+        let step = self.states[earlier.partition_point(|&state| difference(state, baseline).is_none())];
+        let healed_at = later.get(later.partition_point(|&state| difference(state, baseline).is_some())).copied();
+        Some(WrongStep { step, healed_at, function: span, message: difference(step, baseline)? })
+    }
+}

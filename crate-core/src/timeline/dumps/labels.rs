@@ -1,0 +1,63 @@
+//! What the list of steps says of a dump.
+
+use std::ops::Range;
+
+use super::{DumpLog, Effect};
+use crate::log::{Dump, When};
+use crate::timeline::step_source::Label;
+
+/// How many passes a collapsed row names.
+const MOST_NAMED: usize = 3;
+
+impl DumpLog {
+    /// The dump that names the pass whose work this one shows, or else itself.
+    fn author_or_self(&self, index: usize) -> &Dump {
+        &self.log.dumps[self.steps[index].author.unwrap_or(index)]
+    }
+
+    pub(super) fn label_of_dumps(&self, dumps: Range<usize>) -> Label {
+        if dumps.len() == 1 {
+            let index = dumps.start;
+            let op = self.author_or_self(index).header.scope.as_ref().unwrap_or(&self.log.dumps[index].extent.key);
+            return Label { rule: self.steps[index].title(&self.log, index), op: op.to_string() };
+        }
+        let rule = format!("{} dumps with no change", dumps.len());
+        let mut passes = Vec::new();
+        for pass in dumps.map(|index| &*self.author_or_self(index).header.pass) {
+            if passes.contains(&pass) {
+                continue;
+            }
+            if passes.len() == MOST_NAMED {
+                passes.push("…");
+                break;
+            }
+            passes.push(pass);
+        }
+        Label { rule, op: passes.join(", ") }
+    }
+
+    pub(super) fn explanation(&self, index: usize) -> String {
+        let header = &self.log.dumps[index].header;
+        let step = &self.steps[index];
+        let what = match header.when {
+            When::Before if step.author.is_some() => &format!("The IR after the pass, as {} found it.", header.pass),
+            When::Before => "The IR as the pass found it.",
+            When::After if header.has_failed => "The IR as the pass left it when it failed.",
+            When::After if header.is_whole_file => "The IR in this file.",
+            When::After => "The IR after the pass.",
+            When::Rewrite => "The IR after the rewrite.",
+            When::Note => "The op that the compiler's error is about.",
+            When::Never => "The compiler printed no dump of this pass.",
+            When::Version => "The text holds two versions, which are compared.",
+        };
+        let effect = match (step.effect, header.when) {
+            (_, When::Note | When::Never) => String::new(),
+            (Effect::First, _) if header.is_written() => String::new(),
+            (Effect::First, _) => " The log has no earlier state to compare it with.".into(),
+            (Effect::Unchanged, _) => " Nothing that the log shows has changed.".into(),
+            (Effect::Changed, _) if step.author.is_none() => " The log does not name what changed it.".into(),
+            (Effect::Changed, _) => String::new(),
+        };
+        format!("{what}{effect}")
+    }
+}
