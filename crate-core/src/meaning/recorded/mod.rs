@@ -12,7 +12,7 @@ use super::evidence::SureFaults;
 use super::meter::{Meter, share_of};
 use super::results::{Results, WrongStep};
 use super::subject::{Equivalence, Subject};
-use super::{Status, functions};
+use super::{SLICE, Status, functions};
 use crate::define::PassTraits;
 use crate::eval::Tolerance;
 use crate::ir::Op;
@@ -133,6 +133,8 @@ impl RecordedCheck {
                 if self.searches < MOST_SEARCHES && candidate.is_worth_searching(recording, self.last_valid_state) {
                     self.searches += 1;
                     candidate.search(recording, meter);
+                    // A search also seeks to and fro, which burns no fuel.
+                    meter.work += SLICE;
                 }
                 self.next += 1;
             }
