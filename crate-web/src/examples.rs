@@ -43,7 +43,11 @@ mod tests {
         for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../static/examples")).unwrap() {
             let path = file.unwrap().path();
             let example = Example::parse(&std::fs::read_to_string(&path).unwrap());
-            assert!(example.is_some_and(|it| !it.title.is_empty() && !it.about.is_empty()), "{}", path.display());
+            assert!(
+                example.is_some_and(|example| !example.title.is_empty() && !example.about.is_empty()),
+                "{}",
+                path.display()
+            );
         }
     }
 }

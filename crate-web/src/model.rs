@@ -54,6 +54,14 @@ pub struct Selection {
     pub state: u32,
 }
 
+/// The text for a parameter of a function that is to be run.
+#[derive(Clone)]
+pub struct Argument {
+    /// Names the function, the parameter and its type.
+    pub key: String,
+    pub text: String,
+}
+
 #[derive(Clone, Default)]
 pub struct Notice {
     /// Empty if there is only a draft to speak of.
@@ -119,8 +127,7 @@ pub enum Action {
         text: String,
     },
     PickFunction(String),
-    /// An entry of [`Model::arguments`].
-    SetArgument(String, String),
+    SetArgument(Argument),
     CopyIr,
     DownloadIr,
     Dialog(Option<Dialog>),
@@ -128,15 +135,16 @@ pub enum Action {
     ToggleTheme,
 }
 
-/// Which answers about a run still hold. The meaning check may add breaks and gaps, which change what there is to say of steps.
+/// Which answers about a run still hold. The meaning check may add breaks and gaps, which change what there is to say
+/// of steps.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Edition {
+pub struct Revision {
     pub run_id: u32,
     findings: usize,
 }
 
 pub struct Answer {
-    pub edition: Edition,
+    pub revision: Revision,
     pub request: Request,
     pub response: Response,
 }
@@ -149,7 +157,7 @@ pub struct Model {
     /// The drafts that the browser would not store.
     pub unstored: Vec<String>,
     /// Changes when a draft has been deleted.
-    pub drafts_edition: u32,
+    pub drafts_revision: u32,
     pub catalog: Option<Rc<Catalog>>,
     pub inspection: Option<Rc<Inspection>>,
 
@@ -161,7 +169,7 @@ pub struct Model {
     /// Set for a text of several parts.
     pub part_verdicts: Option<PartVerdicts>,
     /// Answers that were fetched before the views could ask.
-    pub foreseen: Vec<Rc<Answer>>,
+    pub prefetched: Vec<Rc<Answer>>,
 
     /// The state on show. 0 is the input.
     pub step: u32,
@@ -174,12 +182,12 @@ pub struct Model {
     pub selection: Option<Selection>,
     /// The function that the user picked to run.
     pub function: Option<String>,
-    /// The arguments that the user wrote, each under a key for its parameter.
-    pub arguments: Vec<(String, String)>,
+    /// The arguments that the user wrote.
+    pub arguments: Vec<Argument>,
 
     pub shows_rules: bool,
     /// Changes when another document is opened, so that the rules' editor starts afresh.
-    pub rules_edition: u32,
+    pub rules_revision: u32,
     /// How many times a file has replaced the rules, which their editor takes as an edit that can be undone.
     pub rules_files: u32,
     /// Their names, when they were last free of errors.
@@ -197,7 +205,7 @@ impl Model {
             document: Document::new(""),
             draft_id: None,
             unstored: Vec::new(),
-            drafts_edition: 0,
+            drafts_revision: 0,
             catalog: None,
             inspection: None,
             status: Status::Running,
@@ -205,7 +213,7 @@ impl Model {
             run: None,
             run_id: 0,
             part_verdicts: None,
-            foreseen: Vec::new(),
+            prefetched: Vec::new(),
             step: 0,
             detail: None,
             compare_with: None,
@@ -217,7 +225,7 @@ impl Model {
             function: None,
             arguments: Vec::new(),
             shows_rules: false,
-            rules_edition: 0,
+            rules_revision: 0,
             rules_files: 0,
             user_rules: Vec::new(),
             rules_error: None,
@@ -232,9 +240,16 @@ impl Model {
         self.status == Status::Done
     }
 
-    pub fn edition(&self) -> Edition {
+    pub fn revision(&self) -> Revision {
         let gaps = self.run.as_ref().map_or(0, |run| run.report.unchecked.len());
-        Edition { run_id: self.run_id, findings: self.breaks().len() + gaps }
+        Revision { run_id: self.run_id, findings: self.breaks().len() + gaps }
+    }
+
+    /// Drops what belongs to the step on show.
+    pub fn forget_step(&mut self) {
+        self.detail = None;
+        self.selection = None;
+        self.compare_with = None;
     }
 
     pub fn is_running(&self) -> bool {
@@ -251,7 +266,10 @@ impl Model {
 
     /// The part that decides the text's verdict, unless the part on show does.
     pub fn graver_part(&self) -> Option<(u32, Verdict)> {
-        let shown = self.run.as_ref().filter(|_| !self.is_checking_meaning())?.report.verdict;
+        if self.is_checking_meaning() {
+            return None;
+        }
+        let shown = self.run.as_ref()?.report.verdict;
         self.part_verdicts.as_ref()?.gravest().filter(|(_, verdict)| verdict.gravity() > shown.gravity())
     }
 
@@ -279,14 +297,16 @@ impl Model {
             Status::Running | Status::Slow => "running",
             Status::Cancelled | Status::Died(_) => return None,
             Status::Refused(_) => "invalid-input",
-            Status::Done => match self.graver_part().map_or(self.run.as_ref()?.report.verdict, |graver| graver.1) {
-                Verdict::Broken => "broken",
-                // The checks can turn any other verdict into `broken`, and `ok` into `inconclusive`.
-                _ if self.is_checking_meaning() || self.is_checking_parts() => "running",
-                Verdict::Ok => "ok",
-                Verdict::Inconclusive => "inconclusive",
-                _ => "invalid-input",
-            },
+            Status::Done => {
+                match self.graver_part().map_or(self.run.as_ref()?.report.verdict, |(_, verdict)| verdict) {
+                    Verdict::Broken => "broken",
+                    // The checks can turn any other verdict into `broken`, and `ok` into `inconclusive`.
+                    _ if self.is_checking_meaning() || self.is_checking_parts() => "running",
+                    Verdict::Ok => "ok",
+                    Verdict::Inconclusive => "inconclusive",
+                    _ => "invalid-input",
+                }
+            }
         })
     }
 

@@ -23,7 +23,8 @@ pub struct PartVerdicts {
 /// Neither the part nor the step on show bears on a verdict.
 fn without_choices(document: &Document) -> Document {
     let mut document = document.clone();
-    (document.settings.part, document.step) = (None, None);
+    document.settings.part = None;
+    document.step = None;
     document
 }
 

@@ -29,10 +29,10 @@ impl App {
             Action::Copy { what, text } => self.copy(what, &text),
             Action::Download { name, text } => self.services.host.download(name, &text),
             Action::PickFunction(name) => self.model().function = Some(name),
-            Action::SetArgument(key, text) => {
+            Action::SetArgument(argument) => {
                 let arguments = &mut self.model().arguments;
-                arguments.retain(|argument| argument.0 != key);
-                arguments.push((key, text));
+                arguments.retain(|other| other.key != argument.key);
+                arguments.push(argument);
             }
             Action::DismissNotice => {
                 self.model().notice = None;

@@ -21,7 +21,8 @@ pub enum Entry {
 
 impl App {
     pub(super) fn open_first(&mut self) {
-        let (address, latest) = (self.services.host.address(), self.drafts().latest());
+        let address = self.services.host.address();
+        let latest = self.drafts().latest();
         let fragment = address.fragment();
         if fragment.is_empty() {
             return self.open_unlinked();
@@ -122,7 +123,8 @@ impl App {
 
     fn write_state(&mut self, fragment: &str, entry: Entry) {
         self.pending.address = None;
-        let (state, document) = (State::empty(), self.model.snapshot());
+        let state = State::empty();
+        let document = self.model.snapshot();
         state.set_draft(self.model.draft_id.as_deref());
         state.set_step(document.step);
         state.set_part(document.settings.part);

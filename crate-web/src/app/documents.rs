@@ -42,8 +42,13 @@ impl App {
         self.chosen =
             if self.services.options.compact { document.settings.clone() } else { Document::new("").settings };
         let model = self.model();
-        (model.document, model.draft_id) = (document, draft_id);
-        (model.inspection, model.dialog, model.filter, model.function, model.arguments) = Default::default();
+        model.document = document;
+        model.draft_id = draft_id;
+        model.inspection = None;
+        model.dialog = None;
+        model.filter.clear();
+        model.function = None;
+        model.arguments.clear();
         model.user_rules.clear();
         self.reset_rules();
         self.clear_run();
@@ -68,7 +73,8 @@ impl App {
         let original = self.model.draft_id.is_none().then(|| self.model.snapshot());
         self.open(document);
         let notice = self.model().notice.get_or_insert_default();
-        (notice.text, notice.original) = (text, original);
+        notice.text = text;
+        notice.original = original;
     }
 
     pub(super) fn offered_draft(&self) -> Option<String> {
@@ -135,7 +141,7 @@ impl App {
     }
 
     pub(super) fn delete_draft(&mut self, id: &str) {
-        self.once_settled(self.drafts().delete(id), |app, _| app.model().drafts_edition += 1);
+        self.once_settled(self.drafts().delete(id), |app, _| app.model().drafts_revision += 1);
         if self.offered_draft().as_deref() == Some(id) {
             self.model().notice = None;
         }

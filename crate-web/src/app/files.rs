@@ -57,7 +57,8 @@ impl App {
         self.write_address(Entry::New);
         if is_unordered {
             let notice = self.model().notice.get_or_insert_default();
-            (notice.text, notice.is_warning) = (warning, true);
+            notice.text = warning;
+            notice.is_warning = true;
         }
     }
 }

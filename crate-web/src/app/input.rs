@@ -47,7 +47,7 @@ fn restore_theme() -> Option<()> {
 pub fn toggle_theme() {
     let Some(page) = page() else { return };
     let prefers_dark =
-        window().match_media("(prefers-color-scheme: dark)").ok().flatten().is_some_and(|it| it.matches());
+        window().match_media("(prefers-color-scheme: dark)").ok().flatten().is_some_and(|query| query.matches());
     let is_dark = page.get_attribute("data-theme").map_or(prefers_dark, |theme| theme == "dark");
     let theme = if is_dark { "light" } else { "dark" };
     let _ = page.set_attribute("data-theme", theme);

@@ -22,7 +22,8 @@ impl App {
                 let text = format!("Inside step {} of the log. {}", app.model.step, replay.message);
                 app.open_derived(document, text);
                 let notice = app.model().notice.get_or_insert_default();
-                (notice.is_warning, notice.way_back) = (!replay.arrives, Some("Back to the log"));
+                notice.is_warning = !replay.arrives;
+                notice.way_back = Some("Back to the log");
             }
             Response::Refused(reason) => app.warn(format!("Cannot step inside: {reason}.")),
             _ => {}

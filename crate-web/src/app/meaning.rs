@@ -1,4 +1,5 @@
-//! The meaning check, which follows a run once that is on the screen. It goes in parts, and gives way to the views.
+//! The meaning check, which follows once a run or a log is on the screen. It goes in slices, and gives way to the
+//! views.
 
 use std::rc::Rc;
 
@@ -37,12 +38,15 @@ impl App {
         if has_new_break {
             self.annotate(&run);
         }
-        let edition = self.model.edition();
+        let revision = self.model.revision();
         self.model().run = Some(Rc::new(run));
-        if let Some(step) = first_break.filter(|_| has_new_break && !self.has_navigated) {
+        if has_new_break
+            && !self.has_navigated
+            && let Some(step) = first_break
+        {
             self.go(Move::To(step));
         }
-        if self.model.edition() != edition {
+        if self.model.revision() != revision {
             self.ask_detail();
         }
         self.check_other_parts();

@@ -44,7 +44,8 @@ struct Mounted {
 
 impl Mounted {
     fn new(Props { host, options, root }: &Props, link: &Link) -> Mounted {
-        let (edits, lookups) = (link.clone(), link.clone());
+        let edits = link.clone();
+        let lookups = link.clone();
         // The editor reports its own edits, also those that the app asked for, and these wait for their turn.
         let on_edit = Closure::new(move || edits.call(App::on_edit));
         let lookup = Closure::new(move |offset| {
@@ -82,7 +83,7 @@ struct Pending {
     /// A draft that is being read.
     draft: Option<Rc<()>>,
     export: Option<Ticket>,
-    foreseen: VecDeque<Ticket>,
+    prefetched: VecDeque<Ticket>,
     symbols: VecDeque<Ticket>,
     /// Of a run, or of its meaning check.
     start: Option<Timer>,
@@ -97,7 +98,7 @@ pub struct App {
     link: Link,
     services: Rc<Services>,
     model: Rc<Model>,
-    /// What is drawn: the model, except while answers that were foreseen are on their way.
+    /// What is drawn: the model, except while prefetched answers are on their way.
     shown: Rc<Model>,
     mounted: Mounted,
     pending: Pending,
@@ -119,7 +120,8 @@ type Settled = dyn FnOnce(&mut App, Result<JsValue, JsValue>);
 impl App {
     fn new(props: &Props, link: Link) -> App {
         let Props { host, options, root } = props;
-        let (events, actions) = (link.clone(), link.clone());
+        let events = link.clone();
+        let actions = link.clone();
         let on_event = Callback::from(move |event| events.call(|app| app.on_engine_event(event)));
         let send = Callback::from(move |action| actions.call(|app| app.act(action)));
         let engine = Engine::new(host.clone(), on_event);
@@ -154,13 +156,15 @@ impl App {
     }
 
     fn after(&self, milliseconds: u32, handler: fn(&mut App)) -> Option<Timer> {
-        let (link, _wanted) = (self.link.clone(), Rc::new(()));
+        let link = self.link.clone();
+        let _wanted = Rc::new(());
         let wanted = Rc::downgrade(&_wanted);
         Some(Timer { _timeout: Timeout::new(milliseconds, move || link.call_if_wanted(wanted, handler)), _wanted })
     }
 
     fn reply<H: FnOnce(&mut App, Response) + Clone + 'static>(&self, handler: H) -> impl Fn(Response) + use<H> {
-        let (link, wanted) = (self.link.clone(), Rc::new(()));
+        let link = self.link.clone();
+        let wanted = Rc::new(());
         move |response| {
             let handler = handler.clone();
             link.call_if_wanted(Rc::downgrade(&wanted), move |app| handler(app, response));

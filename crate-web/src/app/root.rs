@@ -40,7 +40,7 @@ impl Mailbox {
         while let Some(handler) = next() {
             handler(&mut app);
         }
-        if app.pending.foreseen.is_empty() && !Rc::ptr_eq(&app.shown, &app.model) {
+        if app.pending.prefetched.is_empty() && !Rc::ptr_eq(&app.shown, &app.model) {
             app.shown = app.model.clone();
             self.redraw.emit(());
         }

@@ -64,10 +64,15 @@ impl App {
     pub(super) fn set(&mut self, setting: Setting) {
         let delay = if matches!(setting, Setting::Pipeline(_) | Setting::Rules(_)) { PIPELINE_TYPING_MS } else { 0 };
         let part = match setting {
-            Setting::Part(index) => self.model.inspection.as_ref().and_then(|it| it.parts.get(index as usize)),
+            Setting::Part(index) => {
+                self.model.inspection.as_ref().and_then(|inspection| inspection.parts.get(index as usize))
+            }
             _ => None,
         };
-        if let Some(part) = part.filter(|_| !self.edited && !self.model.is_running()) {
+        if !self.edited
+            && !self.model.is_running()
+            && let Some(part) = part
+        {
             self.editor().scroll_to(part.place.from);
         }
         if matches!(&setting, Setting::Rules(rules) if *rules == self.model.document.settings.rules) {
@@ -95,16 +100,22 @@ impl App {
     /// Calls off all that belongs to the run so far, so that none of its answers can arrive.
     pub(super) fn supersede(&mut self, status: Status) {
         let pending = &mut self.pending;
-        (pending.run, pending.meaning, pending.detail, pending.export, pending.start, pending.slow) =
-            Default::default();
-        (pending.rules, pending.inspection) = (None, None);
-        pending.foreseen.clear();
+        pending.run = None;
+        pending.meaning = None;
+        pending.detail = None;
+        pending.export = None;
+        pending.start = None;
+        pending.slow = None;
+        pending.rules = None;
+        pending.inspection = None;
+        pending.prefetched.clear();
         pending.symbols.clear();
         self.services.engine.stop_unwanted_work();
         self.stop_playing();
         self.early_progress = None;
         let model = self.model();
-        (model.status, model.progress) = (status, None);
+        model.status = status;
+        model.progress = None;
         if model.status != Status::Running {
             self.clear_run();
         }
@@ -112,7 +123,9 @@ impl App {
 
     pub(super) fn clear_run(&mut self) {
         let model = self.model();
-        (model.run, model.detail, model.selection, model.compare_with, model.step) = Default::default();
+        model.run = None;
+        model.step = 0;
+        model.forget_step();
         self.editor().annotate(&json(&Annotations::default()));
         self.editor().mark_step(None);
     }
@@ -202,7 +215,8 @@ impl App {
     fn show_run(&mut self, run: Run) {
         let run = Rc::new(run);
         self.has_navigated = self.model.document.step.is_some();
-        let (model, report) = (self.model(), &run.report);
+        let model = self.model();
+        let report = &run.report;
         let first_break = report.breaks.first().map(|first| first.step);
         model.step = model.document.step.or(first_break).unwrap_or(1).min(report.steps);
         if report.verdict == Verdict::InvalidInput {
@@ -213,26 +227,28 @@ impl App {
         } else if model.panel == Panel::Problems {
             model.panel = Panel::Diff;
         }
-        (model.detail, model.selection, model.compare_with) = Default::default();
-        (model.status, model.run) = (Status::Done, Some(run.clone()));
+        model.forget_step();
+        model.status = Status::Done;
+        model.run = Some(run.clone());
         model.run_id += 1;
-        model.foreseen.clear();
+        model.prefetched.clear();
         self.ask_detail();
         if self.model.document.source.len() <= SMALL_SOURCE {
-            views::first_requests(&self.model).into_iter().for_each(|request| self.foresee(request));
+            views::first_requests(&self.model).into_iter().for_each(|request| self.prefetch(request));
         }
         self.annotate(&run);
         self.check_meaning_soon();
     }
 
     /// The page is not redrawn until these are answered, so that a small run appears whole, in one frame.
-    fn foresee(&mut self, request: Request) {
-        let (edition, asked) = (self.model.edition(), request.clone());
+    fn prefetch(&mut self, request: Request) {
+        let revision = self.model.revision();
+        let asked = request.clone();
         let reply = self.reply(move |app, response| {
-            app.pending.foreseen.pop_front();
-            app.model().foreseen.push(Rc::new(Answer { edition, request: asked, response }));
+            app.pending.prefetched.pop_front();
+            app.model().prefetched.push(Rc::new(Answer { revision, request: asked, response }));
         });
-        self.pending.foreseen.push_back(self.services.engine.ask(request, reply));
+        self.pending.prefetched.push_back(self.services.engine.ask(request, reply));
     }
 
     fn on_catalog(&mut self, response: Response) {
@@ -247,7 +263,8 @@ impl App {
             return;
         }
         if self.model.step == 0 {
-            (self.model().detail, self.pending.detail) = (None, None);
+            self.model().detail = None;
+            self.pending.detail = None;
             return self.editor().mark_step(None);
         }
         let request = Request::Step { step: self.model.step, filter: self.model.filter.clone() };

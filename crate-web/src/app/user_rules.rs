@@ -28,15 +28,16 @@ impl App {
     /// Has the rules editor start afresh on the document's rules.
     pub(super) fn reset_rules(&mut self) {
         let model = self.model();
-        (model.shows_rules, model.rules_error) = (!model.document.settings.rules.is_empty(), None);
-        model.rules_edition += 1;
+        model.shows_rules = !model.document.settings.rules.is_empty();
+        model.rules_error = None;
+        model.rules_revision += 1;
     }
 
     /// Takes a file of rules. A draft whose rules they would replace is set aside, and its text goes on in another.
     pub(super) fn open_rules(&mut self, rules: String) {
         let present = &self.model.document.settings.rules;
-        let displaced = self.model.draft_id.clone().filter(|_| !present.trim().is_empty() && *present != rules);
-        if let Some(displaced) = displaced {
+        let replaces_others = !present.trim().is_empty() && *present != rules;
+        if replaces_others && let Some(displaced) = self.model.draft_id.clone() {
             self.flush_address();
             let id = self.drafts().branch(Some(&displaced), &self.model.document.header(), self.editor());
             self.model().draft_id = Some(id);

@@ -17,12 +17,13 @@ struct Piece<'a> {
 /// Cuts a line wherever its colour or its marking changes. Both lists are in order.
 fn pieces<'a>(line: &'a str, mut tokens: &'a [Token], mut marks: &[(u32, u32)]) -> Vec<Piece<'a>> {
     let mut pieces: Vec<Piece> = Vec::new();
-    let (mut offset, mut start) = (0, 0);
+    let mut offset = 0;
+    let mut start = 0;
     for (index, character) in line.char_indices() {
-        tokens = &tokens[tokens.iter().take_while(|token| token.1 <= offset).count()..];
-        marks = &marks[marks.iter().take_while(|mark| mark.1 <= offset).count()..];
-        let class = tokens.first().filter(|token| token.0 <= offset).map(|token| &*token.2);
-        let marked = marks.first().is_some_and(|mark| mark.0 <= offset);
+        tokens = &tokens[tokens.iter().take_while(|(_, end, _)| *end <= offset).count()..];
+        marks = &marks[marks.iter().take_while(|(_, end)| *end <= offset).count()..];
+        let class = tokens.first().filter(|(start, ..)| *start <= offset).map(|(.., class)| &**class);
+        let marked = marks.first().is_some_and(|(start, _)| *start <= offset);
         if pieces.last().is_some_and(|last| (last.class, last.marked) == (class, marked)) {
             pieces.pop();
         } else {

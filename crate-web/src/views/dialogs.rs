@@ -35,7 +35,8 @@ fn Modal(ui: &Ui) -> Html {
     });
     let close = Action::Dialog(None);
     let on_backdrop = {
-        let (ui, node) = (ui.clone(), node.clone());
+        let ui = ui.clone();
+        let node = node.clone();
         move |event: MouseEvent| {
             if event.target_dyn_into() == node.get() {
                 ui.send(Action::Dialog(None));
@@ -75,7 +76,8 @@ const NO_CATALOG: &str = "The list comes once the engine has finished a run.";
 fn passes(ui: &Ui) -> Html {
     let Some(catalog) = &ui.model.catalog else { return empty(NO_CATALOG) };
     let cards = catalog.passes.iter().map(|pass| {
-        let (ui, pipeline) = (ui.clone(), append_pass(&ui.model.document.settings.pipeline, &pass.name));
+        let ui = ui.clone();
+        let pipeline = append_pass(&ui.model.document.settings.pipeline, &pass.name);
         let onclick = move |_| {
             ui.send(Action::Set(Setting::Pipeline(pipeline.clone())));
             ui.send(Action::Dialog(None));

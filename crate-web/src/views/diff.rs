@@ -58,7 +58,8 @@ pub fn Diff(Props { ui, comparison, values }: &Props) -> Html {
         return empty("There is no IR here.");
     }
     let expand = {
-        let (stored, viewport) = (stored.clone(), viewport.clone());
+        let stored = stored.clone();
+        let viewport = viewport.clone();
         Callback::from(move |key| {
             stored.set(Viewport { expanded: [&*viewport.expanded, &[key]].concat(), ..viewport.clone() })
         })
@@ -128,7 +129,8 @@ impl Painter<'_> {
         let onclick = line.op.map(|op| {
             let ui = self.ui.clone();
             Callback::from(move |event: MouseEvent| {
-                let is_selecting_text = window().get_selection().ok().flatten().is_some_and(|it| !it.is_collapsed());
+                let is_selecting_text =
+                    window().get_selection().ok().flatten().is_some_and(|selection| !selection.is_collapsed());
                 if !is_selecting_text || event.detail() == 0 {
                     ui.send(Action::Select(Some(Selection { op, state })));
                 }

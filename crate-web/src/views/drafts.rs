@@ -12,9 +12,11 @@ use crate::model::Action;
 
 #[component]
 pub fn DraftList(ui: &Ui) -> Html {
-    let (list, redraw) = (use_mut_ref(|| None::<Array>), use_force_update());
-    use_effect_with(ui.model.drafts_edition, {
-        let (drafts, list) = (ui.services.host.drafts(), list.clone());
+    let list = use_mut_ref(|| None::<Array>);
+    let redraw = use_force_update();
+    use_effect_with(ui.model.drafts_revision, {
+        let drafts = ui.services.host.drafts();
+        let list = list.clone();
         move |_| {
             wasm_bindgen_futures::spawn_local(async move {
                 let summaries = wasm_bindgen_futures::JsFuture::from(drafts.list()).await;
@@ -36,7 +38,9 @@ pub fn DraftList(ui: &Ui) -> Html {
 }
 
 fn row(ui: &Ui, draft: &Summary) -> Html {
-    let (id, name, preview) = (draft.id(), draft.name(), draft.preview());
+    let id = draft.id();
+    let name = draft.name();
+    let preview = draft.preview();
     let is_open = Some(&id) == ui.model.draft_id.as_ref();
     let saved = js_sys::Date::new(&draft.saved()).to_locale_string("default", &JsValue::UNDEFINED);
     let file = match (name.is_empty(), draft.edited()) {

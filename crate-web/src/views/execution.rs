@@ -7,11 +7,11 @@ use crease_core::api::page::{Function, Outcome, Parameter, Request, Response};
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
+use super::background::{BackgroundTask, use_background_task};
 use super::diff::{Comparison, Diff};
-use super::errand::{Errand, use_errand};
 use super::widgets::{Icon, code, empty, input_value, message, prose, source_link};
 use super::{Ui, unanswered, use_answer};
-use crate::model::{Action, Model};
+use crate::model::{Action, Argument, Model};
 
 /// The user's choice, or else one whose results differ, or else the first.
 fn chosen<'a>(model: &Model, functions: &'a [Function]) -> Option<&'a Function> {
@@ -21,18 +21,19 @@ fn chosen<'a>(model: &Model, functions: &'a [Function]) -> Option<&'a Function> 
     names.find_map(|name| functions.iter().find(|function| function.name == *name)).or(functions.first())
 }
 
-/// Each parameter with its key in [`Model::arguments`] and its text. An edit lasts while the parameter keeps its type.
-fn arguments<'a>(model: &'a Model, function: &'a Function) -> impl Iterator<Item = (&'a Parameter, String, String)> {
+/// One for each parameter. An edit lasts while the parameter keeps its type.
+fn arguments<'a>(model: &'a Model, function: &'a Function) -> impl Iterator<Item = Argument> {
     function.parameters.iter().enumerate().map(|(index, parameter)| {
         let key = format!("{index} {} {}", parameter.ty, function.name);
-        let edit = model.arguments.iter().find(|edit| edit.0 == key);
-        (parameter, key, edit.map_or(&parameter.example, |edit| &edit.1).clone())
+        let edit = model.arguments.iter().find(|edit| edit.key == key);
+        Argument { key, text: edit.map_or(&parameter.example, |edit| &edit.text).clone() }
     })
 }
 
 #[component]
 pub fn Execution(ui: &Ui) -> Html {
-    let (model, state) = (&ui.model, ui.model.step);
+    let model = &ui.model;
+    let state = ui.model.step;
     let answer = use_answer(ui, Request::Functions { state });
     let functions = match answer.as_ref().map(|answer| &answer.response) {
         Some(Response::Functions(functions)) => Some(functions),
@@ -42,26 +43,27 @@ pub fn Execution(ui: &Ui) -> Html {
     let request = function.map(|function| Request::Execute {
         state,
         function: function.name.clone(),
-        arguments: arguments(model, function).map(|argument| argument.2).collect(),
+        arguments: arguments(model, function).map(|argument| argument.text).collect(),
         with_values: true,
         fuel: None,
     });
     let stopped = use_state(|| None::<Request>);
     let is_stopped = *stopped == request;
-    let errand = use_errand(ui, request.clone().filter(|_| !is_stopped));
+    let running = if is_stopped { None } else { request };
+    let task = use_background_task(ui, running.clone());
     let Some(functions) = functions else { return unanswered(answer.as_deref()) };
     let Some(function) = function else { return empty("There is no function with a body to run.") };
 
-    let toggle = move |_| stopped.set(request.clone().filter(|_| !is_stopped));
+    let toggle = move |_| stopped.set(running.clone());
     let waiting = |text: &str, label: &str| {
         let line = html!(<p>{ text }{ " " }<button type="button" class="small" onclick={toggle.clone()}>{ label }</button></p>);
         message("neutral", Icon::INFO, line)
     };
     let mut values = Rc::default();
-    let outcome = match &errand {
+    let outcome = match &task {
         _ if is_stopped => waiting("Stopped.", "Run again"),
-        Errand::Busy(_) => waiting("Running…", "Stop"),
-        Errand::Done(response) => match &**response {
+        BackgroundTask::Busy(_) => waiting("Running…", "Stop"),
+        BackgroundTask::Done(response) => match &**response {
             Response::Execute(execution) => {
                 values = Rc::new(execution.values.clone());
                 outcome(ui, &execution.outcome)
@@ -76,7 +78,7 @@ pub fn Execution(ui: &Ui) -> Html {
         <div class="execution">
             <div class="call" role="group" aria-label="Call">
                 { picker(ui, functions, function) }
-                { for arguments(model, function).map(|(parameter, key, text)| field(ui, parameter, key, text)) }
+                { for function.parameters.iter().zip(arguments(model, function)).map(|(parameter, argument)| field(ui, parameter, argument)) }
             </div>
             <div class="traced">
                 <div class="outcome" role="status" tabindex="0">{ outcome }</div>
@@ -95,9 +97,11 @@ fn picker(ui: &Ui, functions: &[Function], chosen: &Function) -> Html {
     html!(<label><span>{ "Function" }</span><select aria-label="Function" {onchange}>{ for functions.iter().map(option) }</select></label>)
 }
 
-fn field(ui: &Ui, parameter: &Parameter, key: String, value: String) -> Html {
-    let oninput =
-        ui.services.send.reform(move |event: InputEvent| Action::SetArgument(key.clone(), input_value(&event)));
+fn field(ui: &Ui, parameter: &Parameter, Argument { key, text: value }: Argument) -> Html {
+    let oninput = ui
+        .services
+        .send
+        .reform(move |event: InputEvent| Action::SetArgument(Argument { key: key.clone(), text: input_value(&event) }));
     html! {
         <label>
             { code(&format!("{}: {}", parameter.name, parameter.ty)) }

@@ -21,7 +21,7 @@ pub fn view(ui: &Ui) -> Html {
     let files = ui.services.host.examples();
     let examples = files.iter().filter_map(|file| Example::parse(file)).chain([blank]);
     let defects: Vec<Html> =
-        ui.model.catalog.iter().flat_map(|it| &it.defects).filter_map(Example::of_defect).map(card).collect();
+        ui.model.catalog.iter().flat_map(|catalog| &catalog.defects).filter_map(Example::of_defect).map(card).collect();
     html! {
         <>
             <div class="cards">{ for examples.map(card) }</div>

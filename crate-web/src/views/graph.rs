@@ -62,7 +62,8 @@ fn path(slots: &[Slot], route: &[usize]) -> String {
     let mut path = format!("M{} {}", slots[route[0]].centre, slots[route[0]].top);
     let mut x = 0;
     for hop in route.windows(2) {
-        let (from, to) = (slots[hop[0]], slots[hop[1]]);
+        let from = slots[hop[0]];
+        let to = slots[hop[1]];
         // Edges meet a node's top on the side that they come from, not all at one point.
         let reach = (to.width / 2 - 14).max(0);
         x = to.centre + ((from.centre - to.centre) / 3).clamp(-reach, reach);

@@ -26,11 +26,11 @@ fn assign_layers(nodes: usize, edges: &[(usize, usize)]) -> Vec<usize> {
     let forward = || edges.iter().filter(|(from, to)| from < to);
     let mut layers = vec![0; nodes];
     for node in 0..nodes {
-        layers[node] = forward().filter(|edge| edge.1 == node).map(|edge| layers[edge.0] + 1).max().unwrap_or(0);
+        layers[node] = forward().filter(|&&(_, to)| to == node).map(|&(from, _)| layers[from] + 1).max().unwrap_or(0);
     }
     // Arguments and constants sink to just above their first user.
     for node in (0..nodes).rev() {
-        if let Some(first_use) = forward().filter(|edge| edge.0 == node).map(|edge| layers[edge.1]).min() {
+        if let Some(first_use) = forward().filter(|&&(from, _)| from == node).map(|&(_, to)| layers[to]).min() {
             layers[node] = first_use - 1;
         }
     }
@@ -58,14 +58,15 @@ pub fn lay_out(widths: &[i32], edges: &[(usize, usize)]) -> Layout {
             sum / count.max(1)
         };
         let mut row: Vec<(i32, usize)> =
-            (0..slots.len()).filter(|&it| layers[it] == layer).map(|it| (pull(it), it)).collect();
+            (0..slots.len()).filter(|&slot| layers[slot] == layer).map(|slot| (pull(slot), slot)).collect();
         row.sort_unstable();
         let width = row.iter().map(|&(_, slot)| slots[slot].width + GAP).sum::<i32>() - GAP;
         widest = widest.max(width);
         let mut left = -width / 2;
         for (_, index) in row {
             let slot = &mut slots[index];
-            (slot.centre, slot.top) = (left + slot.width / 2, MARGIN + layer as i32 * LAYER_PITCH);
+            slot.centre = left + slot.width / 2;
+            slot.top = MARGIN + layer as i32 * LAYER_PITCH;
             left += slot.width + GAP;
         }
     }

@@ -1,11 +1,11 @@
 //! Everything that draws. A view takes a [`Ui`], and is a component only if it keeps state or asks the engine.
 
+mod background;
 mod code;
 mod conformance;
 mod dialogs;
 mod diff;
 mod drafts;
-mod errand;
 mod execution;
 mod gallery;
 mod graph;
@@ -83,22 +83,28 @@ pub fn first_requests(model: &Model) -> Vec<Request> {
 /// Asks about the current run. The last answer stays until the next comes, but never outlives its run.
 #[hook]
 fn use_answer(ui: &Ui, request: Request) -> Option<Rc<Answer>> {
-    let (latest, redraw) = (use_mut_ref(|| None::<Rc<Answer>>), use_force_update());
-    let (model, run_id) = (&ui.model, ui.model.run_id);
+    let latest = use_mut_ref(|| None::<Rc<Answer>>);
+    let redraw = use_force_update();
+    let model = &ui.model;
+    let run_id = ui.model.run_id;
     // Not an effect, which would ask only once the browser has drawn a frame.
-    use_memo((model.edition(), model.is_current(), request), |(edition, is_current, request)| {
-        if let Some(known) = model.foreseen.iter().find(|it| (&it.edition, &it.request) == (edition, request)) {
+    use_memo((model.revision(), model.is_current(), request), |(revision, is_current, request)| {
+        if let Some(known) =
+            model.prefetched.iter().find(|known| known.revision == *revision && known.request == *request)
+        {
             latest.replace(Some(known.clone()));
             return None;
         }
-        let (latest, edition, asked) = (latest.clone(), *edition, request.clone());
+        let latest = latest.clone();
+        let revision = *revision;
+        let asked = request.clone();
         let reply = move |response| {
-            latest.replace(Some(Rc::new(Answer { edition, request: asked.clone(), response })));
+            latest.replace(Some(Rc::new(Answer { revision, request: asked.clone(), response })));
             redraw.force_update();
         };
         is_current.then(|| ui.services.engine.ask(request.clone(), reply))
     });
-    latest.borrow().clone().filter(|answer| answer.edition.run_id == run_id)
+    latest.borrow().clone().filter(|answer| answer.revision.run_id == run_id)
 }
 
 /// What to draw in place of an answer that has not come, or is a refusal.

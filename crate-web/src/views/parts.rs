@@ -10,7 +10,7 @@ use super::widgets::{button, code, count};
 use crate::model::{Action, Model, Setting};
 
 /// Follows "Part 2".
-pub fn fate(verdict: Verdict) -> &'static str {
+pub fn verdict_phrase(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Ok => "has no break",
         Verdict::Broken => "has a break",
@@ -21,7 +21,11 @@ pub fn fate(verdict: Verdict) -> &'static str {
 
 /// What the text itself asks for: a choice of its `// -----` parts, and passes that Crease lacks.
 pub fn bar(ui: &Ui) -> Html {
-    let inspection = ui.model.inspection.as_ref().filter(|it| it.parts.len() > 1 || !it.missing_passes.is_empty());
+    let inspection = ui
+        .model
+        .inspection
+        .as_ref()
+        .filter(|inspection| inspection.parts.len() > 1 || !inspection.missing_passes.is_empty());
     let Some(inspection) = inspection else { return html!(<div hidden=true />) };
     let chosen = ui.model.document.settings.part.unwrap_or(0);
     let onchange = ui.services.send.reform(|event: Event| {
@@ -31,7 +35,7 @@ pub fn bar(ui: &Ui) -> Html {
         let mut text = format!("{} of {}: {}", index + 1, inspection.parts.len(), part.title);
         let verdict = ui.model.part_verdicts.as_ref().and_then(|verdicts| verdicts.get(index));
         if let Some(verdict) = verdict.filter(|&verdict| verdict != Verdict::Ok) {
-            text += &format!(" {}", fate(verdict));
+            text += &format!(" {}", verdict_phrase(verdict));
         }
         // Options are made anew when they change. A touched one no longer heeds `selected`, and new text is clipped.
         let key = format!("{chosen} {text}");

@@ -19,7 +19,8 @@ pub fn total(run: &Run) -> usize {
 pub fn Problems(ui: &Ui) -> Html {
     let wanted = use_state_eq(|| 0);
     let Some(run) = &ui.model.run else { return Html::default() };
-    let (diagnostics, total) = (&run.report.diagnostics, total(run) as u32);
+    let diagnostics = &run.report.diagnostics;
+    let total = total(run) as u32;
     let size = window_size(ROW_HEIGHT);
     let offset = total.saturating_sub(size).min(*wanted);
     let row = |index: u32| {

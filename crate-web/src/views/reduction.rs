@@ -3,7 +3,7 @@
 use crease_core::api::page::{Reduction, Request, Response};
 use yew::prelude::*;
 
-use super::errand::{Errand, use_errand};
+use super::background::{BackgroundTask, use_background_task};
 use super::widgets::{Icon, button, count, empty};
 use super::{Ui, code};
 use crate::document::Document;
@@ -21,9 +21,10 @@ pub struct Props {
 
 #[component]
 pub fn Reducer(Props { ui, step }: &Props) -> Html {
-    match use_errand(ui, Some(Request::Reduce { step: Some(*step) })) {
-        Errand::Busy(progress) => {
-            let tries = progress.filter(|it| it.phase == "reducing").map_or(0, |it| it.steps as usize);
+    match use_background_task(ui, Some(Request::Reduce { step: Some(*step) })) {
+        BackgroundTask::Busy(progress) => {
+            let tries =
+                progress.filter(|progress| progress.phase == "reducing").map_or(0, |progress| progress.steps as usize);
             html! {
                 <div class="working">
                     <span class="disc spinner" />
@@ -32,7 +33,7 @@ pub fn Reducer(Props { ui, step }: &Props) -> Html {
                 </div>
             }
         }
-        Errand::Done(response) => match &*response {
+        BackgroundTask::Done(response) => match &*response {
             Response::Reduce(reduction) => result(ui, reduction),
             Response::Refused(why) => empty(&format!("Nothing was reduced: {why}.")),
             _ => Html::default(),
@@ -52,7 +53,8 @@ fn bug_report(site: Option<&str>, reduction: &Reduction, document: &Document) ->
 
 fn result(ui: &Ui, reduction: &Reduction) -> Html {
     let mut document = Document::new(&reduction.source);
-    (document.settings, document.step) = (ui.model.document.settings.clone(), Some(reduction.step));
+    document.settings = ui.model.document.settings.clone();
+    document.step = Some(reduction.step);
     document.settings.part = None;
     let report = bug_report(ui.services.options.site.as_deref(), reduction, &document);
     let export = |title: &'static str, what: &'static str, name: &'static str, text: &String| {
@@ -69,7 +71,8 @@ fn result(ui: &Ui, reduction: &Reduction) -> Html {
         None => html!(<div>{ code::view(&ui.services.host, text, &[]) }</div>),
     };
     let lines = reduction.source.trim_end().lines();
-    let (before, after) = (count(reduction.ops_before as usize, "op"), count(reduction.ops as usize, "op"));
+    let before = count(reduction.ops_before as usize, "op");
+    let after = count(reduction.ops as usize, "op");
     let end = if reduction.is_finished { "" } else { " The reducer reached its limit, so a smaller input may exist." };
     html! {
         <>

@@ -37,7 +37,8 @@ fn element(site: &str, document: &Document) -> String {
         attributes += &attribute("rules", &settings.rules).replace('\n', "&#10;");
     }
     attributes += &attribute("step", &document.step.map_or("break".into(), |step| step.to_string()));
-    let (script, source) = (attribute("src", &format!("{site}embed.js")), escape_html(document.source.trim_end()));
+    let script = attribute("src", &format!("{site}embed.js"));
+    let source = escape_html(document.source.trim_end());
     // Markdown leaves HTML alone, blank lines and all, only if it starts with `<pre>`.
     format!(
         "<script{script} defer></script>\n\n<pre><crease-playground{attributes}>\n{source}\n</crease-playground></pre>"

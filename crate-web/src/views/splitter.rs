@@ -17,7 +17,8 @@ fn pointed_share(bar: &Element, y: i32) -> Option<i32> {
 
 #[component]
 pub fn Splitter() -> Html {
-    let (bar, share) = (use_node_ref(), use_state_eq(|| START));
+    let bar = use_node_ref();
+    let share = use_state_eq(|| START);
     use_effect_with((bar.clone(), *share), |(bar, share)| {
         if let Some(grid) = bar.get().and_then(|bar| bar.parent_element()) {
             let style = grid.unchecked_into::<HtmlElement>().style();

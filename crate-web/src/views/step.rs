@@ -74,7 +74,8 @@ fn has_ir(run: &Run) -> bool {
 /// For a step, and not the input.
 pub fn comparison(model: &Model) -> Comparison {
     let other = model.compare_with.unwrap_or(model.step - 1);
-    let (from, to) = (other.min(model.step), other.max(model.step));
+    let from = other.min(model.step);
+    let to = other.max(model.step);
     Comparison { from, to, unified: model.unified || from == to }
 }
 
@@ -176,7 +177,7 @@ fn break_card(ui: &Ui, each: &Break) -> Html {
         Cause::Introduced => " This step introduced the fault.",
         _ => "",
     };
-    let fate = match each.healed_at {
+    let healing = match each.healed_at {
         Some(step) => button(ui, "link", None, &format!("Healed at step {step}."), Action::Go(Move::To(step))),
         None if each.kind == BreakKind::Crash => "The run ends here.".into(),
         None => "Never healed.".into(),
@@ -187,7 +188,7 @@ fn break_card(ui: &Ui, each: &Break) -> Html {
             <p>
                 if !each.op.is_empty() { { code(&each.op) }{ ", " } }
                 { source_link(ui, each.place) }{ ": " }{ prose(each.message.trim_end_matches('.')) }
-                { "." }{ cause }{ " " }{ fate }
+                { "." }{ cause }{ " " }{ healing }
             </p>
         </div>
     }

@@ -51,7 +51,8 @@ pub fn view(ui: &Ui) -> Html {
 
 /// `present` is what the lane says of the present step.
 fn lane(ui: &Ui, run: &Run, spans: &[HealthSpan], is_conformance: bool, present: &str) -> Html {
-    let (model, states) = (&ui.model, run.report.steps + 1);
+    let model = &ui.model;
+    let states = run.report.steps + 1;
     let cells = cells(spans, states);
     let mut marks: Vec<Classes> = cells.iter().map(|cell| cell.map_or("untargeted", health_name).into()).collect();
     if !is_conformance && run.report.unchecked_ops > 0 {

@@ -77,13 +77,21 @@ pub fn request(model: &Model, offset: u32) -> Request {
     Request::Steps { filter: model.filter.clone(), offset, limit: window_size(ROW_HEIGHT) }
 }
 
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Scroll {
+    /// The step that was on show when the list was scrolled.
+    set_at: u32,
+    offset: u32,
+}
+
 #[component]
 fn Steps(ui: &Ui) -> Html {
     let model = &ui.model;
-    let (step, limit) = (model.step, window_size(ROW_HEIGHT));
-    // The offset, after the step at which it was set.
-    let stored = use_state_eq(|| (0, 0));
-    let ((set_at, mut offset), row_of_step) = (*stored, step.saturating_sub(1));
+    let step = model.step;
+    let limit = window_size(ROW_HEIGHT);
+    let stored = use_state_eq(Scroll::default);
+    let Scroll { set_at, mut offset } = *stored;
+    let row_of_step = step.saturating_sub(1);
     // Where the step's row is known, the rows around it are asked for at once, and drawn while the diff is made.
     let lists_all = model.filter.is_empty() && model.log().is_none();
     if lists_all && set_at != step && !(offset..offset + limit).contains(&row_of_step) {
@@ -111,7 +119,7 @@ fn Steps(ui: &Ui) -> Html {
         <VirtualList class="steps" role="listbox" label="Steps" total={window.total} offset={window.offset} {rows}
             row_height={ROW_HEIGHT} reveal={position} subject={format!("{} {shown} {position} {filter}", model.run_id)}
             active={is_listed.then(|| format!("step-{}", model.step))}
-            on_window={Callback::from(move |wanted| stored.set((step, wanted)))} onkeydown={arrow_keys(ui, window)} />
+            on_window={Callback::from(move |wanted| stored.set(Scroll { set_at: step, offset: wanted }))} onkeydown={arrow_keys(ui, window)} />
     }
 }
 
@@ -140,7 +148,7 @@ fn row(ui: &Ui, run: &Run, summary: &StepSummary, starts_pass: bool, (position, 
         true => Action::CompareWith(Some(step)),
         false => Action::Go(Move::To(step)),
     });
-    let pass = run.passes.get(summary.pass as usize).filter(|_| starts_pass);
+    let pass = if starts_pass { run.passes.get(summary.pass as usize) } else { None };
     let first_break = run.report.breaks.iter().find(|each| summary.is_break && each.step == step);
     let mark = unchecked::mark(run, summary);
     let is_quiet = log::is_unchanged(ui, step);

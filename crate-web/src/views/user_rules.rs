@@ -12,21 +12,27 @@ use crate::model::{Action, Setting};
 
 #[component]
 pub fn UserRules(ui: &Ui) -> Html {
-    let (model, pane, editor) = (&ui.model, use_node_ref(), use_mut_ref(|| None::<Rc<RulesEditor>>));
+    let model = &ui.model;
+    let pane = use_node_ref();
+    let editor = use_mut_ref(|| None::<Rc<RulesEditor>>);
     let text = &model.document.settings.rules;
     // Once made, the editor stays for as long as its document does, and with it what there is to undo.
     let made_for = use_mut_ref(|| None);
     if model.shows_rules {
-        *made_for.borrow_mut() = Some(model.rules_edition);
+        *made_for.borrow_mut() = Some(model.rules_revision);
     }
-    let edition = made_for.borrow().filter(|&edition| edition == model.rules_edition);
-    use_effect_with(edition, {
-        let (ui, pane, editor) = (ui.clone(), pane.clone(), editor.clone());
-        move |edition| {
-            let (services, send) = (&ui.services, ui.services.send.clone());
+    let revision = made_for.borrow().filter(|&revision| revision == model.rules_revision);
+    use_effect_with(revision, {
+        let ui = ui.clone();
+        let pane = pane.clone();
+        let editor = editor.clone();
+        move |revision| {
+            let services = &ui.services;
+            let send = ui.services.send.clone();
             let on_edit = Closure::new(move |text: String| send.emit(Action::Set(Setting::Rules(text))));
-            let (text, is_read_only) = (&ui.model.document.settings.rules, services.options.read_only);
-            let pane = edition.and(pane.cast::<web_sys::Element>());
+            let text = &ui.model.document.settings.rules;
+            let is_read_only = services.options.read_only;
+            let pane = revision.and(pane.cast::<web_sys::Element>());
             let made = pane.map(|pane| Rc::new(services.host.create_rules_editor(&pane, text, is_read_only, &on_edit)));
             editor.replace(made.clone());
             move || {
@@ -36,10 +42,11 @@ pub fn UserRules(ui: &Ui) -> Html {
         }
     });
     use_effect_with(model.rules_files, {
-        let (editor, text) = (editor.clone(), text.clone());
+        let editor = editor.clone();
+        let text = text.clone();
         move |_| editor.borrow().iter().for_each(|editor| editor.replace_all(&text))
     });
-    use_effect_with((edition, model.rules_error.clone()), {
+    use_effect_with((revision, model.rules_error.clone()), {
         let editor = editor.clone();
         move |(_, error)| editor.borrow().iter().for_each(|editor| editor.mark(&json(&error.as_slice())))
     });

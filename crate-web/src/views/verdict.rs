@@ -38,9 +38,13 @@ pub fn banner(ui: &Ui) -> Html {
             plain("warning", Some(Icon::WARNING), "The engine stopped", &detail)
         }
         _ => {
-            let progress = model.progress.as_ref().filter(|_| model.status == Status::Slow);
-            let detail = progress.map(|it| format!("{}: {}", it.phase, count(it.steps as usize, "step")));
-            plain("neutral", None, "Running…", &detail.unwrap_or_default())
+            let detail = match &model.progress {
+                Some(progress) if model.status == Status::Slow => {
+                    format!("{}: {}", progress.phase, count(progress.steps as usize, "step"))
+                }
+                _ => String::new(),
+            };
+            plain("neutral", None, "Running…", &detail)
         }
     };
     let aside = match model.status {
@@ -71,7 +75,7 @@ fn other_part(ui: &Ui, part: u32, verdict: Verdict) -> Banner {
     Banner {
         tone,
         icon: Some(icon),
-        headline: format!("Part {} {}", part + 1, parts::fate(verdict)).into(),
+        headline: format!("Part {} {}", part + 1, parts::verdict_phrase(verdict)).into(),
         detail: html!(<>{ parts::link(ui, part) }{ parts::summary(&ui.model) }</>),
     }
 }
@@ -118,7 +122,8 @@ fn outcome(ui: &Ui, run: &Run) -> Banner {
 }
 
 fn inconclusive(ui: &Ui, run: &Run) -> Banner {
-    let (report, is_checking) = (&run.report, ui.model.is_checking_meaning());
+    let report = &run.report;
+    let is_checking = ui.model.is_checking_meaning();
     let (tone, icon) = if is_checking { ("neutral", None) } else { ("unchecked", Some(Icon::QUESTION)) };
     let headline = match coverage::checked(report, run.log.as_ref()) {
         _ if is_checking => format!("Checking {}…", count(report.steps as usize, "step")),
@@ -130,7 +135,8 @@ fn inconclusive(ui: &Ui, run: &Run) -> Banner {
 }
 
 fn all_clear(ui: &Ui, report: &Report) -> Banner {
-    let (steps, is_checking) = (count(report.steps as usize, "step"), ui.model.is_checking_meaning());
+    let steps = count(report.steps as usize, "step");
+    let is_checking = ui.model.is_checking_meaning();
     let no_break = format!("No break {} {steps}", if is_checking { "so far in" } else { "in" });
     let (mut headline, detail) = match (report.steps, report.breaks.len(), ui.model.log()) {
         (_, 0, Some(log)) => (no_break, log::summary(log)),
@@ -163,8 +169,8 @@ fn warnings(ui: &Ui, report: &Report) -> Html {
 fn blame(first: &Break, run: &Run) -> Html {
     let when = format!(" at step {} of {}", first.step, run.report.steps);
     if first.op.is_empty() {
-        let fate = if first.kind == BreakKind::Crash { "died" } else { "failed" };
-        return format!("The compiler {fate} in {}", first.rule).into();
+        let verb = if first.kind == BreakKind::Crash { "died" } else { "failed" };
+        return format!("The compiler {verb} in {}", first.rule).into();
     }
     let verb = match first.kind {
         BreakKind::Crash if run.log.is_some() => " crashed the compiler on ",

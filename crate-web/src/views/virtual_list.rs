@@ -21,7 +21,8 @@ pub fn window_size(row_height: u32) -> u32 {
 /// The offset of the window for when that row is at the top. It moves in strides, not with every row.
 pub fn window_at(row: u32, row_height: u32, total: u32) -> u32 {
     let size = window_size(row_height);
-    let (above, stride) = (size / 4, size / 12);
+    let above = size / 4;
+    let stride = size / 12;
     (row.saturating_sub(above) / stride * stride).min(total.saturating_sub(size))
 }
 
@@ -62,12 +63,19 @@ impl Props {
     }
 }
 
+/// The row at the top.
+#[derive(Clone, Copy, Default)]
+struct Anchor {
+    row: u32,
+    /// How many of its pixels are scrolled past.
+    hidden: i32,
+}
+
 #[derive(Default)]
 pub struct VirtualList {
     scroller: NodeRef,
     content: NodeRef,
-    /// The row at the top, and how many of its pixels are scrolled past.
-    anchor: (u32, i32),
+    anchor: Anchor,
     drawn_offset: u32,
     revealed: Option<String>,
 }
@@ -77,28 +85,29 @@ impl VirtualList {
         self.content.cast::<HtmlElement>()?.children().item(row.checked_sub(props.offset)?)?.dyn_into().ok()
     }
 
-    fn find_anchor(&self, props: &Props, scroller: &HtmlElement) -> Option<(u32, i32)> {
+    fn find_anchor(&self, props: &Props, scroller: &HtmlElement) -> Option<Anchor> {
         let top = scroller.scroll_top();
-        let bottom_of = |row| self.row(props, row).map(|it| it.offset_top() + it.offset_height());
+        let bottom_of = |row| self.row(props, row).map(|element| element.offset_top() + element.offset_height());
         let rows_in = |pixels: i32| (f64::from(pixels) / props.pitch()) as u32;
         let last = props.total.checked_sub(1)?;
         let end = bottom_of(props.end().checked_sub(1)?)?;
         Some(if top < self.row(props, props.offset)?.offset_top() {
-            (rows_in(top), 0)
+            Anchor { row: rows_in(top), hidden: 0 }
         } else if props.end() <= last && top + scroller.client_height() + 1 >= scroller.scroll_height() {
-            (last, 0)
+            Anchor { row: last, hidden: 0 }
         } else if top >= end {
-            ((props.end() + rows_in(top - end)).min(last), 0)
+            Anchor { row: (props.end() + rows_in(top - end)).min(last), hidden: 0 }
         } else {
             let row = (props.offset..props.end()).find(|&row| bottom_of(row) > Some(top))?;
-            (row, top - self.row(props, row)?.offset_top())
+            Anchor { row, hidden: top - self.row(props, row)?.offset_top() }
         })
     }
 
     fn reveal(&mut self, props: &Props, scroller: &HtmlElement) {
         let row = props.reveal.min(props.total.saturating_sub(1));
         let Some(element) = self.row(props, row) else { return props.ask_for(row) };
-        let (top, height) = (element.offset_top() - scroller.scroll_top(), scroller.client_height());
+        let top = element.offset_top() - scroller.scroll_top();
+        let height = scroller.client_height();
         if top < 0 || top + element.offset_height() > height {
             scroller.set_scroll_top(element.offset_top() - (height - element.offset_height()).max(0) / 2);
         }
@@ -110,8 +119,8 @@ impl VirtualList {
         if let Some(anchor) = self.find_anchor(props, scroller) {
             self.anchor = anchor;
             let size = window_size(props.row_height);
-            let is_well_inside = (size / 12..size / 3).contains(&anchor.0.wrapping_sub(props.offset));
-            if is_well_inside { props.on_window.emit(props.offset) } else { props.ask_for(anchor.0) }
+            let is_well_inside = (size / 12..size / 3).contains(&anchor.row.wrapping_sub(props.offset));
+            if is_well_inside { props.on_window.emit(props.offset) } else { props.ask_for(anchor.row) }
         }
     }
 }
@@ -127,7 +136,9 @@ impl Component for VirtualList {
 
     fn update(&mut self, context: &Context<Self>, (): ()) -> bool {
         let props = context.props();
-        if let Some(scroller) = self.scroller.cast().filter(|_| self.revealed.as_ref() == Some(&props.subject)) {
+        if self.revealed.as_ref() == Some(&props.subject)
+            && let Some(scroller) = self.scroller.cast()
+        {
             self.follow_scroll(props, &scroller);
         }
         false
@@ -152,8 +163,8 @@ impl Component for VirtualList {
         set_pixels(&content, "padding-top", f64::from(props.offset) * props.pitch());
         set_pixels(&content, "padding-bottom", f64::from(props.total.saturating_sub(props.end())) * props.pitch());
         let moved = std::mem::replace(&mut self.drawn_offset, props.offset) != props.offset;
-        if let Some(row) = self.row(props, self.anchor.0).filter(|_| moved) {
-            let top = row.offset_top() + self.anchor.1;
+        if moved && let Some(row) = self.row(props, self.anchor.row) {
+            let top = row.offset_top() + self.anchor.hidden;
             if top != scroller.scroll_top() {
                 scroller.set_scroll_top(top);
             }
