@@ -41,6 +41,22 @@ const SUMS: &str = "func.func @f(%x: i32) -> i32 {
 }";
 
 #[test]
+fn a_negated_constraint_that_stops_at_a_limit_does_not_hold() {
+    let source = "func.func @f() -> i100000 {
+      %one = arith.constant 1 : i100000
+      %two = arith.constant 2 : i100000
+      %r = \"some.pair\"(%one, %two) : (i100000, i100000) -> i100000
+      return %r : i100000
+    }";
+    let rules = "Pattern { let root = op<some.pair>(a: Value, b: Value); not IsLess(a, b); replace root with a; }";
+    let mut options = OptOptions::default();
+    options.allow_unregistered_dialect = true;
+    let result = api::opt(source, &with_rules("apply-rules", rules), &options).unwrap();
+    assert!(result.output.contains("some.pair"), "{}", result.output);
+    assert!(result.diagnostics.iter().any(|warning| warning.message.contains("bits for an integer")));
+}
+
+#[test]
 fn rules_run_alone_or_take_their_turn_in_canonicalize() {
     let rule = |benefit| {
         format!(

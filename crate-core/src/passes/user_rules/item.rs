@@ -153,7 +153,8 @@ impl Bindings<'_> {
                 let args: Vec<_> = args.iter().map(|&arg| self.get(arg)).collect::<Match<_>>().map_err(miss)?;
                 let outcome = match (builtin.run)(ir, &args) {
                     Ok(_) if *is_negated => Err("the constraint holds".into()),
-                    Err(_) if *is_negated => Ok(None),
+                    // A constraint that stopped at a limit is not known to fail.
+                    Err(reason) if *is_negated && reason.limit().is_none() => Ok(None),
                     outcome => outcome,
                 };
                 return outcome.map_err(|reason| Miss { at: var, reason, found: Some(args[0].clone()) });
