@@ -6,7 +6,7 @@ use crease_core::api::page::Part;
 use crate::document::Document;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Progress {
+enum PartState {
     /// It holds comments at most.
     Blank,
     Waiting,
@@ -17,7 +17,7 @@ enum Progress {
 pub struct PartVerdicts {
     /// What they hold for.
     document: Document,
-    parts: Vec<Progress>,
+    parts: Vec<PartState>,
 }
 
 /// Neither the part nor the step on show bears on a verdict.
@@ -30,7 +30,7 @@ fn without_choices(document: &Document) -> Document {
 
 impl PartVerdicts {
     pub fn new(document: &Document, parts: &[Part]) -> PartVerdicts {
-        let start = |part: &Part| if part.is_blank { Progress::Blank } else { Progress::Waiting };
+        let start = |part: &Part| if part.is_blank { PartState::Blank } else { PartState::Waiting };
         PartVerdicts { document: without_choices(document), parts: parts.iter().map(start).collect() }
     }
 
@@ -40,19 +40,19 @@ impl PartVerdicts {
 
     pub fn get(&self, part: u32) -> Option<Verdict> {
         match self.parts.get(part as usize)? {
-            Progress::Done(verdict) => Some(*verdict),
+            PartState::Done(verdict) => Some(*verdict),
             _ => None,
         }
     }
 
     pub fn set(&mut self, part: u32, verdict: Verdict) {
-        if let Some(waiting @ Progress::Waiting) = self.parts.get_mut(part as usize) {
-            *waiting = Progress::Done(verdict);
+        if let Some(waiting @ PartState::Waiting) = self.parts.get_mut(part as usize) {
+            *waiting = PartState::Done(verdict);
         }
     }
 
     pub fn next_waiting(&self) -> Option<u32> {
-        self.parts.iter().position(|part| *part == Progress::Waiting).map(|part| part as u32)
+        self.parts.iter().position(|part| *part == PartState::Waiting).map(|part| part as u32)
     }
 
     /// The first of the parts with the gravest verdict so far.
@@ -63,6 +63,6 @@ impl PartVerdicts {
     }
 
     pub fn count(&self, verdict: Verdict) -> usize {
-        self.parts.iter().filter(|part| **part == Progress::Done(verdict)).count()
+        self.parts.iter().filter(|part| **part == PartState::Done(verdict)).count()
     }
 }

@@ -69,9 +69,10 @@ browserTest("a log's meaning check gives way to seeking, and a new text ends it"
   });
   const takeRequests = () => app.page.evaluate(() => window.asked.splice(0));
   await app.visit(site, "broken");
-  await takeRequests();
   await app.paste(slowLog());
   await app.shows(app.banner, /^No break so far.*Comparing results/);
+  // The first example had a check of its own.
+  await takeRequests();
   await app.page.waitForFunction(() => window.asked.filter((kind) => kind === "AdvanceMeaning").length > 2);
 
   await app.button("Next step").click();

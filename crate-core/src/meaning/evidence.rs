@@ -49,7 +49,7 @@ pub fn is_telling(ir: &Ir, function: Op, arguments: &[Datum], observation: &Obse
 
 pub fn described(ir: &Ir, stop: &Stop) -> String {
     let why = &stop.why;
-    match (stop.kind, stop.op.as_ref().map(|op| ir.name(op.0))) {
+    match (stop.kind, stop.op.as_ref().map(|&(op, _)| ir.name(op))) {
         (StopKind::Fault, Some(op)) => format!("'{op}' faults: {why}"),
         (StopKind::Unsupported, Some(op)) => format!("Crease cannot run '{op}': {why}"),
         _ => why.clone(),

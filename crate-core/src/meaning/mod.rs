@@ -15,6 +15,8 @@ mod rounding;
 mod snapshots;
 mod subject;
 
+use std::rc::Rc;
+
 use self::meter::Meter;
 use self::recorded::RecordedCheck;
 use self::snapshots::SnapshotCheck;
@@ -47,7 +49,8 @@ enum Status {
 
 /// Makes the whole check at once.
 pub fn check(timeline: &mut Timeline) {
-    Check::default().finish(timeline, &(std::rc::Rc::new(drop) as ProgressListener));
+    let listener: ProgressListener = Rc::new(drop);
+    Check::default().finish(timeline, &listener);
 }
 
 fn is_due(timeline: &Timeline) -> bool {
@@ -73,7 +76,8 @@ impl Check {
     /// Does all that is left, and adds what was found to the timeline's report.
     pub fn finish(mut self, timeline: &mut Timeline, listener: &ProgressListener) {
         while !self.advance(timeline, listener) {}
-        let results = match (self.strategy, timeline.states().1) {
+        let (_, states) = timeline.states();
+        let results = match (self.strategy, states) {
             (Some(Strategy::Recorded(check)), States::Recorded(run)) => check.finish(run),
             (Some(Strategy::Snapshots(check)), _) => check.finish(),
             _ => return,

@@ -156,7 +156,7 @@ impl Subject {
         }
         // An op at which runs stopped, and which none got past, lies on a path that is never compared.
         let is_impassable = |stop: &&Stop| {
-            stop.kind != StopKind::Fault && stop.op.as_ref().is_some_and(|op| !self.completed.contains(&op.0))
+            stop.kind != StopKind::Fault && stop.op.as_ref().is_some_and(|(op, _)| !self.completed.contains(op))
         };
         self.shortfall = stops.iter().find(is_impassable).map(|stop| evidence::gap_of(ir, stop));
         if !self.baselines.iter().any(|baseline| baseline.is_telling) {
