@@ -142,7 +142,8 @@ impl AttrDef {
 
     /// Holds a value of this attribute, on the op of that name, to its rule.
     pub fn check(&self, op: &str, value: Attr) -> Fallible {
-        let (name, expected) = (self.name, self.rule.description);
+        let name = self.name;
+        let expected = self.rule.description;
         require!(self.rule.accepts(value), "attribute", "'{name}' of '{op}' must be {expected}, but is {value}");
         Ok(())
     }

@@ -56,7 +56,8 @@ impl EnumDef {
         let Some(separator) = self.separator.filter(|_| case != 0) else {
             return self.name_of(case).unwrap_or_default().to_string();
         };
-        let (mut names, mut rest) = (Vec::new(), case);
+        let mut names = Vec::new();
+        let mut rest = case;
         for &(name, bits) in self.cases {
             if bits != 0 && rest & bits == bits {
                 names.push(name);

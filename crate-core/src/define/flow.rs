@@ -66,11 +66,15 @@ impl RegionFlow {
     /// Along each edge, the types that are passed must be those that are taken.
     pub fn verify(ir: &Ir, op: Op) -> Fallible {
         for edge in RegionFlow::edges(ir, op) {
-            let (passed, taken) = (ir.types(&edge.passed(ir)), ir.types(&edge.inputs));
+            let passed = ir.types(&edge.passed(ir));
+            let taken = ir.types(&edge.inputs);
             if passed == taken || taken.iter().any(|ty| ty.is_unknown()) {
                 continue;
             }
-            let (from, name, passed, taken) = (ir.name(edge.from), ir.name(op), listed(&passed), listed(&taken));
+            let from = ir.name(edge.from);
+            let name = ir.name(op);
+            let passed = listed(&passed);
+            let taken = listed(&taken);
             let problem = match edge.to {
                 Some(_) => problem!("region-flow", "'{from}' passes {passed} to a region that takes {taken}"),
                 None => {

@@ -38,7 +38,7 @@ pub struct PassOptions(pub Vec<(String, String)>);
 
 impl PassOptions {
     pub fn text(&self, name: &str) -> Option<&str> {
-        self.0.iter().rev().find(|option| option.0 == name).map(|option| option.1.as_str())
+        self.0.iter().rev().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
     }
 
     pub fn flag(&self, name: &str) -> Option<bool> {
@@ -50,7 +50,7 @@ impl PassOptions {
     }
 
     pub fn list(&self, name: &str) -> Vec<&str> {
-        self.0.iter().filter(|option| option.0 == name).flat_map(|option| Self::split(&option.1)).collect()
+        self.0.iter().filter(|(key, _)| key == name).flat_map(|(_, value)| Self::split(value)).collect()
     }
 
     /// The items of a list option. Commas inside a pattern's `<…>` do not separate.
@@ -81,7 +81,11 @@ impl PassOptions {
             [b'0', ..] => (8, 0),
             _ => (10, 0),
         };
-        let digits = Some(&magnitude[prefix..]).filter(|digits| !digits.starts_with(['+', '-']))?;
+        let digits = &magnitude[prefix..];
+        // Rust's parser would take a second sign.
+        if digits.starts_with(['+', '-']) {
+            return None;
+        }
         (sign * i128::from_str_radix(digits, radix).ok()?).try_into().ok()
     }
 

@@ -75,7 +75,8 @@ impl Tolerance {
             return !self.difference(Tolerance::LAST_UNIT).is_empty();
         }
         let epsilon = epsilon(before);
-        let (old, new) = (before.to_f64(), after.to_f64());
+        let old = before.to_f64();
+        let new = after.to_f64();
         // Errors add up and sums cancel, so a lowering need only keep half of the digits.
         let error = (ULPS * epsilon).max(if self.contains(Tolerance::LOWERING) { epsilon.sqrt() } else { 0.0 });
         let is_close = old.is_finite() && new.is_finite() && (old - new).abs() <= error * old.abs().max(1.0);

@@ -191,7 +191,8 @@ pub struct View {
 }
 
 pub fn row_major_strides(shape: &[i64]) -> Vec<i64> {
-    let (mut strides, mut stride) = (shape.to_vec(), 1i64);
+    let mut strides = shape.to_vec();
+    let mut stride = 1i64;
     for entry in strides.iter_mut().rev() {
         stride = stride.saturating_mul(std::mem::replace(entry, stride));
     }

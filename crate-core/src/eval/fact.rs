@@ -89,7 +89,9 @@ impl Counter {
     }
 
     pub(super) fn last(&self) -> Option<i64> {
-        let (start, end, step) = (self.first()?, only(&self.end)?, only(&self.step)?);
+        let start = self.first()?;
+        let end = only(&self.end)?;
+        let step = only(&self.step)?;
         (start < end && step > 0).then(|| end - 1 - ((end - 1).abs_diff(start) % step as u64) as i64)
     }
 

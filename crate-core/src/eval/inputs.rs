@@ -44,14 +44,16 @@ struct Set<'a> {
 
 impl Inputs {
     pub fn new(ir: &Ir, function: Op) -> Inputs {
-        let (mut ints, mut floats, mut sizes) = (Vec::new(), Vec::new(), vec![2, 3, 1, 4, 6, 0]);
+        let mut ints = Vec::new();
+        let mut floats = Vec::new();
+        let mut sizes = vec![2, 3, 1, 4, 6, 0];
         for op in ir.pre_order(function) {
-            let own = ir.attrs(op).entries().iter().filter_map(|entry| entry.1.as_uniform());
+            let own = ir.attrs(op).entries().iter().filter_map(|(_, attr)| attr.as_uniform());
             own.for_each(|number| match number {
                 Scalar::Int(number) => ints.push(number.to_i64()),
                 Scalar::Float(number) => floats.push(number.to_f64()),
             });
-            ints.extend(ir.attrs(op).entries().iter().filter_map(|entry| entry.1.as_ints()).flatten().take(8));
+            ints.extend(ir.attrs(op).entries().iter().filter_map(|(_, attr)| attr.as_ints()).flatten().take(8));
             for &size in ir.result_type(op).shape() {
                 if (0..=LARGEST_SIZE).contains(&size) && !sizes.contains(&size) {
                     sizes.push(size);
@@ -132,6 +134,7 @@ impl Set<'_> {
     }
 
     fn int(&mut self, width: u32, is_index: bool) -> Int {
+        // The table has a placeholder where an arm before it works the number out.
         let edge = |which: usize| match which {
             3 => Int::signed_min(width),
             4 => Int::signed_max(width),

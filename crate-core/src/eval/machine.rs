@@ -104,16 +104,15 @@ pub struct Machine<'a> {
 impl<'a> Machine<'a> {
     /// A unit of fuel pays for one op, or for one element of a result.
     pub fn new(ir: &'a Ir, fuel: u64) -> Machine<'a> {
-        let (values, buffers, globals, tolerance) = Default::default();
         Machine {
             ir,
-            values,
-            buffers,
-            globals,
+            values: FxHashMap::default(),
+            buffers: Vec::new(),
+            globals: FxHashMap::default(),
             successor: 0,
             fuel,
             depth: 0,
-            tolerance,
+            tolerance: Tolerance::empty(),
             history: None,
             argument_gap: 0,
             has_exact_maps: false,
@@ -167,7 +166,7 @@ impl<'a> Machine<'a> {
 
     pub fn set(&mut self, value: Value, datum: Datum) {
         if let Some(history) = &mut self.history {
-            let count = history.get(&value).map_or(0, |entry| entry.1);
+            let count = history.get(&value).map_or(0, |&(_, count)| count);
             history.insert(value, (datum.clone(), count + 1));
         }
         self.values.insert(value, datum);
@@ -182,7 +181,10 @@ impl<'a> Machine<'a> {
     }
 
     fn defined(&self, value: Value) -> Evaluated<Datum> {
-        Some(self.get(value)?).filter(|datum| *datum != Datum::Poison).ok_or_else(|| fault("it depends on poison"))
+        match self.get(value)? {
+            Datum::Poison => Err(fault("it depends on poison")),
+            datum => Ok(datum),
+        }
     }
 
     /// An integer that steers control or addresses memory, so that poison is a fault.
@@ -203,6 +205,7 @@ impl<'a> Machine<'a> {
 
     /// For an op whose operands of type index are all sizes, offsets or the like.
     pub fn require_defined_indices(&self, op: Op) -> Evaluated<()> {
+        // The first operand of `tensor.splat` is the element, which may be poison even if it is an index.
         let is_element = |index: usize| index == 0 && self.ir.def(op).operands[0].arity == Arity::One;
         let operands = self.ir.operands(op).into_iter().enumerate();
         let mut indices = operands.filter(|&(index, value)| self.ir.ty(value).is_index() && !is_element(index));
@@ -298,8 +301,8 @@ impl<'a> Machine<'a> {
         }
         for (&value, datum) in values.iter().zip(data) {
             let ty = self.ir.ty(value);
-            if let Some(sizes) =
-                datum.shape().filter(|sizes| ty.ranked_shape().is_some_and(|own| !shape::are_compatible(own, sizes)))
+            if let Some(sizes) = datum.shape()
+                && ty.ranked_shape().is_some_and(|own| !shape::are_compatible(own, sizes))
             {
                 return Err(fault(format!("a value of type {ty} would have the shape {}", shape::describe(sizes))));
             }
@@ -313,7 +316,9 @@ impl<'a> Machine<'a> {
             stop.op.get_or_insert_with(|| (op, self.all(&self.ir.operands(op)).unwrap_or_default()));
             stop
         })?;
-        self.completed.iter_mut().for_each(|completed| _ = completed.insert(op));
+        if let Some(completed) = &mut self.completed {
+            completed.insert(op);
+        }
         Ok(())
     }
 
@@ -326,10 +331,11 @@ impl<'a> Machine<'a> {
         }
         let results = ir.results(op);
         results.iter().try_for_each(|&result| require_narrow(ir.ty(result)))?;
-        let hands_back = || ir.has(op, Traits::TERMINATOR) && ir.successor_count(op) == 0 && ir.result_count(op) == 0;
+        // The op around such a terminator takes its operands.
+        let only_yields = || ir.has(op, Traits::TERMINATOR) && ir.successor_count(op) == 0 && ir.result_count(op) == 0;
         match semantics.evaluator {
             Some(evaluate) => evaluate(self, op).and_then(|data| self.bind(&results, data.into_iter())),
-            None if hands_back() => Ok(()),
+            None if only_yields() => Ok(()),
             None => Err(unsupported("it does not know what the op does")),
         }
     }

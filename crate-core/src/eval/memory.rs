@@ -22,6 +22,12 @@ pub(super) enum Buffer {
     Freed,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Access {
+    Read,
+    Write,
+}
+
 /// How many bytes a number takes in memory, where all targets agree on that.
 pub fn byte_size(ty: Type) -> Option<i64> {
     ty.width().filter(|width| *width >= 8 && width.is_power_of_two()).map(|width| i64::from(width / 8))
@@ -47,7 +53,8 @@ impl Machine<'_> {
     /// An open offset is `gap`, and open strides leave that many elements out. The buffer goes on past the view.
     fn allocate_with_gaps(&mut self, ty: Type, sizes: &[i64], gap: i64, filler: Datum) -> Evaluated<View> {
         self.reserve(sizes)?;
-        let (mut offset, mut strides) = (0, row_major_strides(sizes));
+        let mut offset = 0;
+        let mut strides = row_major_strides(sizes);
         if !ty.has_identity_layout() && ty.is_ranked() {
             let layout = Strided::of(ty).ok_or_else(|| unsupported(format!("the layout of {ty} has no strides")))?;
             offset = if layout.offset == DYNAMIC { gap } else { layout.offset };
@@ -57,7 +64,7 @@ impl Machine<'_> {
             };
             let mut next = layout.strides.iter().zip(sizes).map(reach).max().unwrap_or(1).max(1);
             strides = layout.strides;
-            for (stride, &size) in strides.iter_mut().zip(sizes).rev().filter(|entry| *entry.0 == DYNAMIC) {
+            for (stride, &size) in strides.iter_mut().zip(sizes).rev().filter(|(stride, _)| **stride == DYNAMIC) {
                 *stride = next.saturating_add(gap);
                 next = stride.saturating_mul(size.max(1));
             }
@@ -103,16 +110,16 @@ impl Machine<'_> {
 
     pub fn free(&mut self, view: &View) -> Evaluated<()> {
         let owner = self.owner(view);
-        self.cells(owner, 0, 0, true)?;
+        self.cells(owner, 0, 0, Access::Write)?;
         self.buffers[owner] = Buffer::Freed;
         Ok(())
     }
 
-    fn cells(&mut self, buffer: usize, start: i64, count: i64, writes: bool) -> Evaluated<&mut [Datum]> {
+    fn cells(&mut self, buffer: usize, start: i64, count: i64, access: Access) -> Evaluated<&mut [Datum]> {
         let Buffer::Own { elements, is_read_only } = &mut self.buffers[buffer] else {
             return Err(fault("the buffer is already freed"));
         };
-        if writes && *is_read_only {
+        if access == Access::Write && *is_read_only {
             return Err(fault("the buffer is constant"));
         }
         let cells =
@@ -121,17 +128,17 @@ impl Machine<'_> {
     }
 
     /// The cell of an element, or else those of its bytes with its type.
-    fn element(&mut self, view: &View, index: &[i64], writes: bool) -> Evaluated<(&mut [Datum], Option<Type>)> {
+    fn element(&mut self, view: &View, index: &[i64], access: Access) -> Evaluated<(&mut [Datum], Option<Type>)> {
         let address = view.address(index)?;
         let Buffer::InBytes { bytes, start, element } = self.buffers[view.buffer] else {
-            return Ok((self.cells(view.buffer, address, 1, writes)?, None));
+            return Ok((self.cells(view.buffer, address, 1, access)?, None));
         };
         let size = byte_size(element).unwrap_or(1);
-        Ok((self.cells(bytes, start.saturating_add(address.saturating_mul(size)), size, writes)?, Some(element)))
+        Ok((self.cells(bytes, start.saturating_add(address.saturating_mul(size)), size, access)?, Some(element)))
     }
 
     pub fn load(&mut self, view: &View, index: &[i64]) -> Evaluated<Datum> {
-        Ok(match self.element(view, index, false)? {
+        Ok(match self.element(view, index, Access::Read)? {
             (cells, None) => cells[0].clone(),
             (cells, Some(ty)) => {
                 let bytes: Option<Vec<_>> = cells.iter().map(|cell| Some(cell.as_int()?.to_u64() as u8)).collect();
@@ -141,7 +148,7 @@ impl Machine<'_> {
     }
 
     pub fn store(&mut self, view: &View, index: &[i64], datum: Datum) -> Evaluated<()> {
-        match self.element(view, index, true)? {
+        match self.element(view, index, Access::Write)? {
             (cells, None) => cells[0] = datum,
             (cells, Some(_)) => {
                 let mut bytes = Vec::new();
@@ -160,7 +167,8 @@ impl Machine<'_> {
 
     pub fn store_all(&mut self, view: &View, tensor: &Tensor) -> Evaluated<()> {
         if view.sizes != tensor.shape {
-            let (from, to) = (shape::describe(&tensor.shape), shape::describe(&view.sizes));
+            let from = shape::describe(&tensor.shape);
+            let to = shape::describe(&view.sizes);
             return Err(fault(format!("elements of the shape {from} do not fit the shape {to}")));
         }
         self.burn(tensor.elements().len() as u64)?;
@@ -178,8 +186,14 @@ impl Machine<'_> {
 
     /// Turns a tensor into a new memref if the type is one, as for an argument.
     pub fn import(&mut self, ty: Type, datum: &Datum) -> Evaluated<Datum> {
-        let (Datum::Tensor(tensor), true) = (datum, ty.is_memref()) else { return Ok(datum.clone()) };
-        let filler = tensor.elements().first().filter(|_| self.argument_gap > 0).cloned().unwrap_or(Datum::Poison);
+        let tensor = match datum {
+            Datum::Tensor(tensor) if ty.is_memref() => tensor,
+            _ => return Ok(datum.clone()),
+        };
+        let filler = match tensor.elements().first() {
+            Some(first) if self.argument_gap > 0 => first.clone(),
+            _ => Datum::Poison,
+        };
         let view = self.allocate_with_gaps(ty, &tensor.shape, self.argument_gap, filler)?;
         self.store_all(&view, tensor).map(|()| view.into())
     }

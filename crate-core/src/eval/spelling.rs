@@ -3,7 +3,7 @@
 use super::{Datum, Evaluated, Machine, held_as, unsupported};
 use crate::ir::sparse::densified;
 use crate::ir::{Attr, AttrKind, Scalar, Type, TypeKind};
-use crate::problem::{Fallible, Span, problem, require};
+use crate::problem::{Fallible, Span, require};
 use crate::syntax::{AttrParser, AttrPrintOptions, AttrPrinter, TokenKind};
 
 const POISON: &str = "#ub.poison";
@@ -73,7 +73,8 @@ pub fn read_argument(text: &str, ty: Type) -> Fallible<Attr> {
         (given, _) => given == Some(ty) && !matches!(ty.kind(), TypeKind::Opaque { .. }),
     };
     require!(fits, "argument", "{attr} is not a value of type {ty}");
-    Some(attr).filter(|attr| !attr.summary().ill_formed).ok_or_else(|| problem!("argument", "{attr} is ill-formed"))
+    require!(!attr.summary().ill_formed, "argument", "{attr} is ill-formed");
+    Ok(attr)
 }
 
 impl Machine<'_> {
@@ -89,11 +90,14 @@ impl Machine<'_> {
             };
         }
         let attr = self.ir.resource_literal(attr).unwrap_or(attr);
-        if let Some(dense) = attr.is_elements().then(|| densified(attr)).flatten() {
+        if attr.is_elements()
+            && let Some(dense) = densified(attr)
+        {
             if dense.ty().scalable_dims().contains(&true) {
                 return Err(unsupported("the length of a scalable vector is not known"));
             }
-            let (count, numbers) = (self.reserve(dense.ty().shape())?, dense.stored_scalars().collect::<Vec<_>>());
+            let count = self.reserve(dense.ty().shape())?;
+            let numbers = dense.stored_scalars().collect::<Vec<_>>();
             let elements = numbers.chunks(1 + usize::from(dense.ty().element().complex_part().is_some()));
             return Ok(Datum::tensor(
                 dense.ty().shape().to_vec(),

@@ -42,30 +42,40 @@ pub fn observe(machine: &mut Machine, function: Op, arguments: &[Datum]) -> Eval
     let signature = Function::of(ir, function).and_then(|function| function.signature(ir));
     let result_types = signature.unwrap_or_default().results;
     let result_count = results.len();
-    let mut seen: Vec<_> = (0..)
-        .zip(results)
-        .zip(result_types)
-        .map(|((index, datum), &ty)| (format!("result {index}"), datum, ty))
-        .collect();
-    let memrefs = (0..).zip(arguments).zip(types).filter(|entry| entry.1.is_memref());
-    seen.extend(memrefs.map(|((index, datum), ty)| (format!("argument {index}"), datum, ty)));
+    let mut outputs = Vec::new();
+    for (index, (datum, &ty)) in results.into_iter().zip(result_types).enumerate() {
+        outputs.push(Output { name: format!("result {index}"), datum, ty });
+    }
+    for (index, (datum, ty)) in arguments.into_iter().zip(types).enumerate() {
+        if ty.is_memref() {
+            outputs.push(Output { name: format!("argument {index}"), datum, ty });
+        }
+    }
     let mut globals: Vec<_> = machine.globals.iter().collect();
-    order::sort_by_key(&mut globals, |global| global.0);
+    order::sort_by_key(&mut globals, |&(op, _)| op);
     for (&op, view) in globals {
         let name = format!("@{}", String::from_utf8_lossy(ir.symbol_name(op).unwrap_or_default()));
-        let ty = ir.attrs(op).entries().iter().find_map(|entry| entry.1.as_type()).unwrap_or_else(Type::unknown);
-        seen.push((name, Datum::View(view.clone()), ty));
+        let ty = ir.attrs(op).entries().iter().find_map(|(_, attr)| attr.as_type()).unwrap_or_else(Type::unknown);
+        outputs.push(Output { name, datum: Datum::View(view.clone()), ty });
     }
-    let output = |(name, datum, ty)| Ok(Output { name, datum: machine.export(&datum)?, ty });
-    let outputs = seen.into_iter().map(output).collect::<Evaluated<_>>()?;
+    for output in &mut outputs {
+        output.datum = machine.export(&output.datum)?;
+    }
     Ok(Observation { outputs, result_count, tolerance: machine.tolerance, has_aborted: false })
 }
 
+/// Which of two runs that are compared.
+#[derive(PartialEq)]
+enum Side {
+    Earlier,
+    Later,
+}
+
 /// What the global of an output holds when a run has not used it. `None` if a pass may have removed or added it.
-fn untouched(machine: &mut Machine, function: Op, output: &Output, is_new: bool) -> Option<Output> {
+fn untouched(machine: &mut Machine, function: Op, output: &Output, unused_in: Side) -> Option<Output> {
     let ir = machine.ir;
     let global = ir.symbol_in(ir.nearest_symbol_table(function)?, output.name.strip_prefix('@')?.as_bytes())?;
-    if ir.flag(global, "constant") || is_new && !ir.is_public_symbol(global) {
+    if ir.flag(global, "constant") || unused_in == Side::Earlier && !ir.is_public_symbol(global) {
         return None;
     }
     let datum = match ir.attr(global, "initial_value").filter(|initial| !initial.is_unit()) {
@@ -99,10 +109,10 @@ impl Observation {
             Err(stop) if stop.kind == StopKind::Fault && self.has_aborted => return Agreement::Agrees,
             Err(stop) => return Agreement::Stops(stop),
         };
-        let twin = |run: &Observation, of: &Output| run.outputs.iter().find(|it| it.name == of.name).cloned();
+        let namesake = |run: &Observation, of: &Output| run.outputs.iter().find(|it| it.name == of.name).cloned();
         for output in self.outputs.iter().chain(&later.outputs[later.result_count..]) {
-            let old = twin(self, output).or_else(|| untouched(machine, function, output, true));
-            let new = twin(later, output).or_else(|| untouched(machine, function, output, false));
+            let old = namesake(self, output).or_else(|| untouched(machine, function, output, Side::Earlier));
+            let new = namesake(later, output).or_else(|| untouched(machine, function, output, Side::Later));
             if let (Some(old), Some(new)) = (old, new)
                 && !admits(&old.datum, &new.datum)
             {

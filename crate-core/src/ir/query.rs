@@ -101,11 +101,13 @@ impl Ir {
 
     /// Where the operands of the declared slot number `slot` stand.
     pub fn group_range_at(&self, op: Op, slot: usize) -> Range<usize> {
-        let (def, count) = (self.def(op), self.operand_count(op));
+        let def = self.def(op);
+        let count = self.operand_count(op);
         if !def.has_segment_sizes() {
             return evenly_split(def.operands, slot, count);
         }
-        let (sizes, mut range) = (self.ints(op, SEGMENT_SIZES), 0..0);
+        let sizes = self.ints(op, SEGMENT_SIZES);
+        let mut range = 0..0;
         for &size in &sizes[..sizes.len().min(slot + 1)] {
             range = range.end..range.end + (size.max(0) as u64).min((count - range.end) as u64) as usize;
         }
@@ -386,7 +388,8 @@ fn gather<T: Copy>(count: usize, item: impl Fn(usize) -> T) -> SmallVec<[T; 4]> 
     }
     let mut all =
         if count <= 4 { SmallVec::from_buf_and_len([item(0); 4], count) } else { SmallVec::from_elem(item(0), count) };
-    let (items, mut index) = (all.as_mut_slice(), 1);
+    let items = all.as_mut_slice();
+    let mut index = 1;
     while index < items.len() {
         items[index] = item(index);
         index += 1;

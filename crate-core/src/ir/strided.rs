@@ -13,20 +13,21 @@ pub struct Strided {
 impl Strided {
     /// `None` unless the type is a ranked memref whose layout can be put so.
     pub fn of(ty: Type) -> Option<Strided> {
-        match ty.layout() {
-            _ if !ty.is_ranked_memref() => None,
-            None => Some(Strided::row_major(ty.shape())),
-            Some(layout) => match layout.as_strided() {
-                Some((strides, offset)) => Some(Strided { strides: strides.to_vec(), offset }),
-                None => Strided::of_map(layout.as_map()?),
-            }
-            .filter(|layout| layout.strides.len() == ty.rank()),
+        if !ty.is_ranked_memref() {
+            return None;
         }
+        let Some(layout) = ty.layout() else { return Some(Strided::row_major(ty.shape())) };
+        let strided = match layout.as_strided() {
+            Some((strides, offset)) => Strided { strides: strides.to_vec(), offset },
+            None => Strided::of_map(layout.as_map()?)?,
+        };
+        (strided.strides.len() == ty.rank()).then_some(strided)
     }
 
     /// MLIR takes the strides outside an empty dimension to be dynamic.
     pub fn row_major(shape: &[i64]) -> Strided {
-        let (mut strides, mut stride) = (shape.to_vec(), 1);
+        let mut strides = shape.to_vec();
+        let mut stride = 1;
         for entry in strides.iter_mut().rev() {
             let size = std::mem::replace(entry, stride);
             stride = if size > 0 { times(stride, size) } else { DYNAMIC };

@@ -69,7 +69,9 @@ impl Ir {
 
     /// The symbol references in an op's attributes, at any depth.
     pub fn references(&self, op: Op) -> Vec<Attr> {
-        let (mut found, mut pending, mut seen) = (Vec::new(), vec![self.attrs(op)], rustc_hash::FxHashSet::default());
+        let mut found = Vec::new();
+        let mut pending = vec![self.attrs(op)];
+        let mut seen = rustc_hash::FxHashSet::default();
         while let Some(attr) = pending.pop() {
             // By sharing its parts, an attribute can be far larger than its text.
             if attr.summary().size > 100 && !seen.insert(attr) {
@@ -84,7 +86,8 @@ impl Ir {
     /// The op and those in it, but not those inside symbol tables. `None` if an unknown op could be such a table, or
     /// could hide references in its text.
     pub fn ops_in_scope(&self, op: Op) -> Option<Vec<Op>> {
-        let (mut found, mut pending) = (Vec::new(), vec![op]);
+        let mut found = Vec::new();
+        let mut pending = vec![op];
         while let Some(op) = pending.pop() {
             if self.could_be_symbol_table(op) || self.has(op, Traits::VERBATIM) {
                 return None;

@@ -139,7 +139,8 @@ fn print_prefetch(p: &mut OpPrinter, op: Op) {
 }
 
 fn verify(ir: &Ir, op: Op) -> Fallible {
-    let (element, moved) = (ir.ty(ir.named(op, "memref")).element(), ir.ty(datum(ir, op)));
+    let element = ir.ty(ir.named(op, "memref")).element();
+    let moved = ir.ty(datum(ir, op));
     let scalar = if moves_vector(ir.def(op)) { moved.element() } else { moved };
     require!(scalar == element, "element-type", "the memref holds {element}, but this moves {scalar}");
     verify_subscripts(ir, op, map_attr(ir, op, "map").dims)
@@ -147,8 +148,11 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
 
 /// The first `dims` operands of the map need only be valid as dimensions.
 fn verify_subscripts(ir: &Ir, op: Op, dims: u32) -> Fallible {
-    let (map, indices, ty) = (map_attr(ir, op, "map"), ir.group(op, "indices"), ir.ty(ir.named(op, "memref")));
-    let (rank, given) = (ty.rank(), map.results.len());
+    let map = map_attr(ir, op, "map");
+    let indices = ir.group(op, "indices");
+    let ty = ir.ty(ir.named(op, "memref"));
+    let rank = ty.rank();
+    let given = map.results.len();
     require!(rank == given, "subscript-count", "{ty} takes {}, but is given {given}", counted(rank, "subscript"));
     verify_input_count(map.input_count(), indices.len())?;
     verify_spelling(&map)?;

@@ -119,7 +119,8 @@ impl Application {
             AffineVar::Symbol(_) if !Scope::of_value(ir, value).is_dim_only(value) => inputs.symbol(value),
             _ => inputs.dim(value),
         });
-        let (unused, dims) = ([self.map.unused_dims(), self.map.unused_symbols()].concat(), self.map.dims);
+        let unused = [self.map.unused_dims(), self.map.unused_symbols()].concat();
+        let dims = self.map.dims;
         self.rebind(&mut |inputs, var, value| match ir.constant_int(value) {
             _ if unused[var.operand_index(dims)] => 0.into(),
             Some(constant) if matches!(var, AffineVar::Symbol(_)) => constant.into(),

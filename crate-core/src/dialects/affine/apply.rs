@@ -41,7 +41,8 @@ pub(super) fn print(p: &mut OpPrinter, op: Op) {
 }
 
 fn verify(ir: &Ir, op: Op) -> Fallible {
-    let (map, operands) = (map_attr(ir, op, "map"), ir.operands(op));
+    let map = map_attr(ir, op, "map");
+    let operands = ir.operands(op);
     verify_input_count(map.input_count(), operands.len())?;
     require!(map.results.len() == 1, "map-results", "the map must have one result, but has {}", map.results.len());
     let scope = Scope::around(ir, op);
@@ -70,7 +71,8 @@ impl Application {
         let AffineKind::Binary(op, lhs, rhs) = expr.kind() else {
             return expr.as_constant().or_else(|| rw.constant_int(self.value_of(expr)?));
         };
-        let (lhs, rhs) = (self.evaluate(rw, lhs, poison)?, self.evaluate(rw, rhs, poison)?);
+        let lhs = self.evaluate(rw, lhs, poison)?;
+        let rhs = self.evaluate(rw, rhs, poison)?;
         if (*op, lhs, rhs) == (AffineOp::FloorDiv, i64::MIN, -1) && !rw.guards(&defects::DIVISION_OVERFLOW) {
             rw.crash(&defects::DIVISION_OVERFLOW, "it divides the least index by -1");
             return None;
@@ -99,7 +101,8 @@ fn simplify(rw: &mut Rewriter, op: Op) -> Match {
 
 /// Replaces an op whose map operands come last by a copy with another map, and without discardable attributes.
 pub(super) fn replace_map(rw: &mut Rewriter, op: Op, application: &Application) {
-    let (mut draft, def) = (rw.draft_of(op), rw.def(op));
+    let mut draft = rw.draft_of(op);
+    let def = rw.def(op);
     draft.operands.truncate(def.operands.len() - 1);
     draft.attrs.retain(|entry| def.is_inherent(&entry.0));
     rw.may_break(&defects::UNREADABLE_MAP);

@@ -65,7 +65,8 @@ pub fn verify(ir: &Ir, op: Op, parts: usize) -> Fallible {
 
 /// Makes the constant sizes static.
 pub fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let (mut sizes, mut operands) = (stated(rw, op), rw.group(op, DYNAMIC_SIZES.name));
+    let mut sizes = stated(rw, op);
+    let mut operands = rw.group(op, DYNAMIC_SIZES.name);
     let count = operands.len();
     operands.retain(|&mut size| rw.constant(size).is_none());
     mixed::make_static(rw, &mut sizes, |_| true);

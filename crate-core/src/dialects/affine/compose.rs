@@ -51,7 +51,8 @@ impl Application {
         let sizes = basis::static_sizes(ir, delinearize)?;
         let var_of = |&result: &Value| Some(self.bindings().filter(|binding| binding.1 == result).last()?.0);
         let parts: Vec<_> = ir.results(delinearize).iter().rev().map(var_of).collect::<Option<_>>()?;
-        let (mut terms, mut stride) = (Vec::new(), 1i64);
+        let mut terms = Vec::new();
+        let mut stride = 1i64;
         for (&part, size) in parts.iter().zip(sizes.chain([1])) {
             terms.push(AffineExpr::from(part) * stride);
             stride = stride.wrapping_mul(size);
@@ -87,7 +88,8 @@ fn shorten_sums(
     if *op != AffineOp::Add {
         return [lhs, rhs].into_iter().for_each(|side| shorten_sums(side, terms, whole, found));
     }
-    let (mut missing, mut kept) = (terms.to_vec(), Vec::new());
+    let mut missing = terms.to_vec();
+    let mut kept = Vec::new();
     for sum in std::iter::successors(Some(expr), |sum| Some(sum.as_binary(AffineOp::Add)?.0)) {
         let term = sum.as_binary(AffineOp::Add).map_or(sum, |sides| sides.1);
         if missing.contains(term) {

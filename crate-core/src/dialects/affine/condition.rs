@@ -75,7 +75,8 @@ fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
 }
 
 fn print(p: &mut OpPrinter, op: Op) {
-    let (ir, set) = (p.ir, condition(p.ir, op));
+    let ir = p.ir;
+    let set = condition(p.ir, op);
     let style = RegionStyle::BODY.terminator(ir.result_count(op) > 0);
     syntax::print_operands(p.text(" ").attr(Attr::set(set.clone())), &ir.operands(op), set.dims);
     p.arrow_types(&ir.result_types(op)).text(" ").region(ir.region(op, 0), style);
@@ -87,7 +88,9 @@ fn print(p: &mut OpPrinter, op: Op) {
 
 fn verify_yield(ir: &Ir, op: Op) -> Fallible {
     let Some(parent) = ir.parent(op) else { return Ok(()) };
-    let (given, wanted, name) = (ir.operand_types(op), ir.result_types(parent), ir.name(parent));
+    let given = ir.operand_types(op);
+    let wanted = ir.result_types(parent);
+    let name = ir.name(parent);
     require!(given == wanted, "yield-types", "this yields {}, but '{name}' gives {}", listed(&given), listed(&wanted));
     Ok(())
 }

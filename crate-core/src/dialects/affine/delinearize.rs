@@ -72,12 +72,14 @@ fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     if let Some(folded) = basis::fold(rw, op) {
         return Some(folded);
     }
-    let (index, inner_parts) = (rw.operand(op, 0), rw.result_count(op).checked_sub(1)?);
+    let index = rw.operand(op, 0);
+    let inner_parts = rw.result_count(op).checked_sub(1)?;
     if inner_parts == 0 {
         return Some(index.into());
     }
     let sizes = basis::static_sizes(rw, op)?;
-    let (mut rest, mut parts) = (*basis::numbers(rw, &[index])?.first()?, Vec::new());
+    let mut rest = *basis::numbers(rw, &[index])?.first()?;
+    let mut parts = Vec::new();
     for size in sizes.take(inner_parts) {
         let Some(remainder) = rest.checked_rem(size) else {
             rw.crash(&defects::BASIS_MADE_STATIC, &format!("it divides {rest} by the size {size}"));
@@ -120,7 +122,8 @@ fn split_front(rw: &mut Rewriter, op: Op, dropped: usize, sizes: &[Option<Mixed>
 }
 
 fn cancel_tail(rw: &mut Rewriter, op: Op) -> Match {
-    let ((_, joined), sizes) = (source(rw, op)?, basis_of(rw, op)?);
+    let (_, joined) = source(rw, op)?;
+    let sizes = basis_of(rw, op)?;
     let pairs = joined.parts.iter().rev().zip(sizes.iter().rev());
     let shared = pairs.take_while(|(part, size)| size.is_some() && part.size == **size).count();
     ensure!(shared > 0, "the last sizes differ");
@@ -137,7 +140,8 @@ fn cancel_tail(rw: &mut Rewriter, op: Op) -> Match {
 }
 
 fn split_last(rw: &mut Rewriter, op: Op) -> Match {
-    let ((_, joined), sizes) = (source(rw, op)?, basis_of(rw, op)?);
+    let (_, joined) = source(rw, op)?;
+    let sizes = basis_of(rw, op)?;
     let number = |size: &Option<Mixed>| (*size)?.attr()?.as_i64();
     let last = joined.parts.last().ok_or("the linearize_index has no operands")?;
     let target = number(&last.size).ok_or("the last size of the linearize_index is not static")?;

@@ -42,14 +42,16 @@ pub(super) struct Place {
 pub(super) fn places(ir: &Ir, op: Op) -> (Vec<Place>, Values) {
     let mut operands = ir.operands(op).into_iter();
     let place = |name: &&str| {
-        let (memref, map) = (operands.next().unwrap_or(Value::MISSING), map_attr(ir, op, name));
+        let memref = operands.next().unwrap_or(Value::MISSING);
+        let map = map_attr(ir, op, name);
         Place { memref, indices: operands.by_ref().take(map.input_count()).collect(), map }
     };
     (map_names(ir.def(op)).iter().map(place).collect(), operands.collect())
 }
 
 fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
-    let (names, mut places) = (map_names(draft.def), Vec::new());
+    let names = map_names(draft.def);
+    let mut places = Vec::new();
     for _ in names {
         places.push(Subscripted::parse(p)?);
         p.expect(",")?;

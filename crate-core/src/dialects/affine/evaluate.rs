@@ -49,7 +49,8 @@ fn has_poison(m: &Machine, op: Op) -> Evaluated<bool> {
 impl Application {
     fn values(&self, m: &mut Machine) -> Evaluated<Option<Vec<i64>>> {
         m.burn(self.map.results.iter().map(|result| u64::from(result.size() / 8)).sum())?;
-        let (inputs, is_exact) = (m.indices(&self.operands)?, m.has_exact_maps);
+        let inputs = m.indices(&self.operands)?;
+        let is_exact = m.has_exact_maps;
         let values = self.map.results.iter().map(|result| indexing::value(result, self.map.dims, &inputs, is_exact));
         Ok(values.collect::<Fallible<_>>()?)
     }
@@ -136,13 +137,15 @@ pub(super) fn start_transfer(m: &mut Machine, op: Op) -> Evaluated {
 }
 
 pub(super) fn linearize(m: &mut Machine, op: Op) -> Evaluated {
-    let (joined, mut sum) = (Joined::of(m.ir, op).map_err(unsupported)?, Some(0i128));
+    let joined = Joined::of(m.ir, op).map_err(unsupported)?;
+    let mut sum = Some(0i128);
     if has_poison(m, op)? {
         return Ok(smallvec![Datum::Poison]);
     }
     note_grid_size(m, op)?;
     for (position, part) in joined.parts.iter().enumerate() {
-        let (index, size) = (m.index(part.index)?, part.size.map(|size| m.index(size)).transpose()?);
+        let index = m.index(part.index)?;
+        let size = part.size.map(|size| m.index(size)).transpose()?;
         if position == 0 {
             note_outer_bound(m, index, size);
         }

@@ -56,7 +56,8 @@ impl Bound {
     }
 
     fn parse(self, p: &mut OpParser, draft: &mut Draft) -> Fallible {
-        let (has_keyword, start) = (p.eat(self.keyword), p.span());
+        let has_keyword = p.eat(self.keyword);
+        let start = p.span();
         let (map, operands) = if p.at_operand() {
             let operands = p.operand_list()?;
             require!(operands.len() == 1, "loop-bound", "a bound without a map is one value");
@@ -102,7 +103,8 @@ fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     UPPER.parse(p, draft)?;
     let step = if p.eat("step") { syntax::parse_attr(p, &STEP_ATTR)? } else { Attr::index(1) };
     draft.set_attr("step", step);
-    let (mut arguments, mut inits) = (Vec::new(), Vec::new());
+    let mut arguments = Vec::new();
+    let mut inits = Vec::new();
     if p.eat("iter_args") {
         (arguments, inits) = p.assignments()?;
         p.expect("->")?;
@@ -119,7 +121,9 @@ static STEP_ATTR: AttrRule =
     AttrRule::new("a step that is not negative", |attr| attr.as_i64().is_some_and(|step| step >= 0));
 
 fn print(p: &mut OpPrinter, op: Op) {
-    let (ir, body, inits) = (p.ir, p.ir.body(op), p.ir.group(op, "inits"));
+    let ir = p.ir;
+    let body = p.ir.body(op);
+    let inits = p.ir.group(op, "inits");
     LOWER.print(p.text(" ").untyped_argument(ir.arg(body, 0)).text(" = "), op);
     UPPER.print(p.text(" to "), op);
     if let Some(step) = ir.int_attr(op, "step").filter(|&step| step != 1) {
@@ -156,7 +160,8 @@ fn trip_count(ir: &Ir, op: Op) -> Option<u64> {
 }
 
 fn edges(ir: &Ir, op: Op, from: Op) -> Vec<Edge> {
-    let (skipped, is_entry) = (ir.group_range(from, "inits").start, from == op);
+    let skipped = ir.group_range(from, "inits").start;
+    let is_entry = from == op;
     let (iterates, leaves) = match trip_count(ir, op) {
         Some(trips) if is_entry => (trips > 0, trips == 0),
         Some(trips) => (trips > 1, trips > 0),
@@ -181,7 +186,8 @@ fn evaluate_bound(rw: &mut Rewriter, op: Op, bound: Bound) -> bool {
 }
 
 fn simplify_bounds(rw: &mut Rewriter, op: Op) -> Match {
-    let (mut lower, mut upper) = (LOWER.get(rw, op)?, UPPER.get(rw, op)?);
+    let mut lower = LOWER.get(rw, op)?;
+    let mut upper = UPPER.get(rw, op)?;
     lower.compose(rw)?;
     lower.canonicalize(rw);
     lower.drop_outdone_results(rw, true);
@@ -206,7 +212,9 @@ fn simplify_bounds(rw: &mut Rewriter, op: Op) -> Match {
 
 /// The results of a loop that never runs, or that only yields.
 fn known_results(rw: &mut Rewriter, op: Op) -> Option<Values> {
-    let (inits, body, trips) = (rw.group(op, "inits"), rw.body(op), trip_count(rw, op));
+    let inits = rw.group(op, "inits");
+    let body = rw.body(op);
+    let trips = trip_count(rw, op);
     if inits.is_empty() {
         return None;
     }

@@ -92,7 +92,8 @@ fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
         return Some(only.into());
     }
     let sizes = basis::static_sizes(rw, op)?;
-    let (mut sum, mut stride) = (0i64, 1i64);
+    let mut sum = 0i64;
+    let mut stride = 1i64;
     for (index, size) in basis::numbers(rw, &indices)?.into_iter().rev().zip(sizes.chain([1])) {
         (sum, stride) = (sum.wrapping_add(index.wrapping_mul(stride)), stride.wrapping_mul(size));
     }
@@ -114,7 +115,8 @@ fn drop_leading_zero(rw: &mut Rewriter, op: Op) -> Match {
 
 fn drop_units(rw: &mut Rewriter, op: Op) -> Match {
     let mut joined = Joined::of(rw, op)?;
-    let (count, is_disjoint) = (joined.parts.len(), joined.is_disjoint);
+    let count = joined.parts.len();
+    let is_disjoint = joined.is_disjoint;
     joined
         .parts
         .retain(|part| !(basis::is_unit(rw, part.size) && (is_disjoint || rw.constant_int(part.index) == Some(0))));
@@ -136,7 +138,8 @@ impl DelinearizedSpan {
     /// The span of two or more that starts at a coordinate.
     fn at(ir: &Ir, joined: &Joined, start: usize) -> Option<DelinearizedSpan> {
         let (head, tail) = joined.parts[start..].split_first()?;
-        let (source, first) = (ir.made_by(head.index, &DELINEARIZE_INDEX)?, ir.position(head.index));
+        let source = ir.made_by(head.index, &DELINEARIZE_INDEX)?;
+        let first = ir.position(head.index);
         let sizes = basis_of(ir, source).ok()?;
         // An outermost size does not affect the value, and `disjoint` vouches for one that is left out.
         let is_size_moot = first == 0 && (start == 0 || (joined.is_disjoint && sizes[0].is_none()));
@@ -164,7 +167,8 @@ impl DelinearizedSpan {
     fn merge(mut self, rw: &mut Rewriter, parts: &[Part]) -> (Part, Option<Values>) {
         rw.insert_at(rw.before(self.source));
         let merged: Basis = parts.iter().map(|part| part.size).collect();
-        let (whole, size) = (rw.operand(self.source, 0), product(rw, &merged));
+        let whole = rw.operand(self.source, 0);
+        let size = product(rw, &merged);
         if self.length == self.sizes.len() {
             return (Part { index: whole, size }, None);
         }
@@ -179,7 +183,8 @@ impl DelinearizedSpan {
 
 /// `None` if a size is left out.
 fn product(rw: &mut Rewriter, sizes: &[Option<Mixed>]) -> Option<Mixed> {
-    let (mut product, mut symbols) = (AffineExpr::constant(1), Values::new());
+    let mut product = AffineExpr::constant(1);
+    let mut symbols = Values::new();
     for &size in sizes {
         let constant = rw.constant_int(size?);
         product = product * constant.map_or(AffineExpr::symbol(symbols.len() as u32), AffineExpr::constant);
@@ -199,7 +204,8 @@ fn product(rw: &mut Rewriter, sizes: &[Option<Mixed>]) -> Option<Mixed> {
 fn cancel_spans(rw: &mut Rewriter, op: Op) -> Match {
     let joined = Joined::of(rw, op)?;
     ensure!(joined.parts.len() < AffineExpr::MAX_DEPTH as usize, rw.past_limit(Limit::AffineSize));
-    let (mut parts, mut sources) = (Vec::new(), Vec::<(Op, Option<Values>)>::new());
+    let mut parts = Vec::new();
+    let mut sources = Vec::<(Op, Option<Values>)>::new();
     let mut start = 0;
     while let Some(&part) = joined.parts.get(start) {
         let span = DelinearizedSpan::at(rw, &joined, start)

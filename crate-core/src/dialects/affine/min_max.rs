@@ -98,7 +98,8 @@ fn to_apply(rw: &mut Rewriter, op: Op) -> Match {
 
 fn deduplicate(rw: &mut Rewriter, op: Op) -> Match {
     let mut application = Application::trailing(rw, op)?;
-    let (count, mut seen) = (application.map.results.len(), rustc_hash::FxHashSet::default());
+    let count = application.map.results.len();
+    let mut seen = rustc_hash::FxHashSet::default();
     application.map.results.retain(|result| seen.insert(result.clone()));
     ensure!(seen.len() < count, "no result is repeated");
     replace_map(rw, op, &application);

@@ -24,7 +24,8 @@ impl Extent {
             let constant = expr.as_constant().map(|constant| Extent { constant, scale: 0 });
             return constant.or_else(|| inputs.get(expr.as_var()?.operand_index(dims)).copied());
         };
-        let (a, b) = (Extent::of(lhs, dims, inputs)?, Extent::of(rhs, dims, inputs)?);
+        let a = Extent::of(lhs, dims, inputs)?;
+        let b = Extent::of(rhs, dims, inputs)?;
         let times = |scale: i64, constant: i64| scale.checked_mul(constant)?.checked_abs();
         let (constant, scale) = match op {
             // Constants that overflow among themselves do so in the map as it stands, too.

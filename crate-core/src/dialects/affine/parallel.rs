@@ -72,7 +72,9 @@ impl Side {
             let brackets = p.eat(self.keyword).then_some("()");
             syntax::parse_inline(p, brackets)
         };
-        let (mut inputs, mut results, mut sizes) = (Inputs::default(), Vec::new(), Vec::new());
+        let mut inputs = Inputs::default();
+        let mut results = Vec::new();
+        let mut sizes = Vec::new();
         for group in p.delimited("()", group)? {
             let exprs: Vec<_> = group.bindings().map(|(var, value)| inputs.shared(var, value)).collect();
             let (dims, symbols) = exprs.split_at(group.map.dims as usize);
@@ -87,7 +89,9 @@ impl Side {
     }
 
     fn print(self, p: &mut OpPrinter, op: Op) {
-        let (map, operands, mut start) = (map_attr(p.ir, op, self.map), self.operands(p.ir, op), 0usize);
+        let map = map_attr(p.ir, op, self.map);
+        let operands = self.operands(p.ir, op);
+        let mut start = 0usize;
         let sizes = self.group_sizes(p.ir, op);
         p.text("(").separated(sizes, |p, size| {
             let (keyword, open, close) = if size == 1 { ("", "", "") } else { (self.keyword, "(", ")") };
@@ -99,11 +103,15 @@ impl Side {
     }
 
     fn verify(self, ir: &Ir, op: Op, indices: usize) -> Fallible {
-        let (sizes, map, name) = (self.group_sizes(ir, op), map_attr(ir, op, self.map), self.groups);
-        let (has, given) = (counted(indices, "step"), counted(sizes.len(), "bound"));
+        let sizes = self.group_sizes(ir, op);
+        let map = map_attr(ir, op, self.map);
+        let name = self.groups;
+        let has = counted(indices, "step");
+        let given = counted(sizes.len(), "bound");
         require!(sizes.len() == indices, "parallel-rank", "the loop has {has}, but '{name}' has {given}");
         require!(!sizes.contains(&0), "map-results", "a '{}' has nothing to choose from", self.keyword);
-        let (total, results) = (sizes.iter().map(|&size| size as u64).sum::<u64>(), map.results.len());
+        let total = sizes.iter().map(|&size| size as u64).sum::<u64>();
+        let results = map.results.len();
         require!(total == results as u64, "map-results", "'{name}' adds up to {total}, but the map has {results}");
         verify_spelling(&map)?;
         verify_roles(ir, op, &self.operands(ir, op), map.dims)
@@ -146,7 +154,9 @@ fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
 }
 
 fn print(p: &mut OpPrinter, op: Op) {
-    let (ir, steps, results) = (p.ir, items(p.ir, op, "steps"), p.ir.result_types(op));
+    let ir = p.ir;
+    let steps = items(p.ir, op, "steps");
+    let results = p.ir.result_types(op);
     LOWER.print(p.text(" (").values(&ir.args(ir.body(op))).text(") = "), op);
     UPPER.print(p.text(" to "), op);
     if steps.iter().any(|&step| step != 1) {
@@ -162,11 +172,15 @@ fn print(p: &mut OpPrinter, op: Op) {
 }
 
 fn verify(ir: &Ir, op: Op) -> Fallible {
-    let (indices, taken) = (items(ir, op, "steps").len(), ir.arg_count(ir.body(op)));
-    let (has, takes) = (counted(indices, "step"), counted(taken, "argument"));
+    let indices = items(ir, op, "steps").len();
+    let taken = ir.arg_count(ir.body(op));
+    let has = counted(indices, "step");
+    let takes = counted(taken, "argument");
     require!(indices == taken, "parallel-rank", "the loop has {has}, but its body takes {takes}");
-    let (kinds, results) = (items(ir, op, "reductions"), ir.result_types(op));
-    let (has, gives) = (counted(kinds.len(), "reduction"), counted(results.len(), "result"));
+    let kinds = items(ir, op, "reductions");
+    let results = ir.result_types(op);
+    let has = counted(kinds.len(), "reduction");
+    let gives = counted(results.len(), "result");
     require!(kinds.len() == results.len(), "reduction-count", "the loop has {has}, but {gives}");
     for (kind, ty) in kinds.into_iter().map(kind_name).zip(results) {
         require!(can_reduce(kind, ty), "reduction-type", "'affine.parallel' cannot reduce {ty} by \"{kind}\"");
@@ -187,7 +201,9 @@ fn can_reduce(kind: &str, ty: Type) -> bool {
 }
 
 fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let (mut operands, mut maps, mut has_changed) = (Values::new(), Vec::new(), false);
+    let mut operands = Values::new();
+    let mut maps = Vec::new();
+    let mut has_changed = false;
     for side in [LOWER, UPPER] {
         let old = Application::new(&map_attr(rw, op, side.map), &side.operands(rw, op)).ok()?;
         let mut new = old.clone();
@@ -207,7 +223,8 @@ fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
 /// For each dimension: its lower bounds, its upper bounds and its step.
 pub(super) fn axes(ir: &Ir, op: Op) -> Vec<(Application, Application, i64)> {
     let [lower, upper] = [LOWER, UPPER].map(|side| {
-        let (map, operands) = (map_attr(ir, op, side.map), side.operands(ir, op));
+        let map = map_attr(ir, op, side.map);
+        let operands = side.operands(ir, op);
         let mut results = map.results.iter().cloned();
         let group = |size| Application::new(&map.with_results(results.by_ref().take(size).collect()), &operands);
         side.group_sizes(ir, op).into_iter().map(group).map(Result::unwrap_or_default).collect::<Vec<_>>()

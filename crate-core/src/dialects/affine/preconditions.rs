@@ -94,7 +94,8 @@ pub(super) fn axes(ir: &Ir, op: Op) -> Vec<(Application, Application, i64)> {
 fn counters(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<Counter>> {
     let counter = |(lower, upper, step): (Application, Application, i64)| {
         require_positive(&(step..=step), "loop-step", "the step")?;
-        let (start, end) = (extreme(lower.bounds(known)?, i64::max), extreme(upper.bounds(known)?, i64::min));
+        let start = extreme(lower.bounds(known)?, i64::max);
+        let end = extreme(upper.bounds(known)?, i64::min);
         Ok(Counter { start, end, step: step..=step })
     };
     axes(ir, op).into_iter().map(counter).collect()
@@ -102,7 +103,8 @@ fn counters(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<Counter>> {
 
 /// Whether the condition of an `affine.if` holds, if that is known.
 pub(super) fn decide(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Option<bool>> {
-    let (set, mut answer) = (condition::condition(ir, op), Some(true));
+    let set = condition::condition(ir, op);
+    let mut answer = Some(true);
     for (expr, is_equality) in &set.constraints {
         let sides = interval(expr, set.dims, &|position| known.bounds(ir.operand(op, position).into()))?;
         match sides {

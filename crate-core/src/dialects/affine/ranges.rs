@@ -21,7 +21,8 @@ pub struct Range {
 
 impl Range {
     pub fn of_loop(ir: &Ir, op: Op) -> Range {
-        let (lower, step) = (LOWER.map(ir, op), ir.int_attr(op, "step").unwrap_or(1));
+        let lower = LOWER.map(ir, op);
+        let step = ir.int_attr(op, "step").unwrap_or(1);
         let divisor = gcd(lower.largest_known_divisor(), step.unsigned_abs()) as i64;
         Range { start: lower.single_constant(), end: UPPER.map(ir, op).single_constant(), step, divisor }
     }

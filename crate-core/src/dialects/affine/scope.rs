@@ -78,7 +78,8 @@ impl<'a> Scope<'a> {
 
 /// Whether `needs` accepts an index value, and all the values that it names in turn.
 fn holds_throughout(ir: &Ir, value: Value, needs: &dyn Fn(Value) -> Option<Values>) -> bool {
-    let (mut pending, mut seen) = (Values::from_elem(value, 1), FxHashSet::default());
+    let mut pending = Values::from_elem(value, 1);
+    let mut seen = FxHashSet::default();
     while let Some(value) = pending.pop() {
         let Some(needed) = ir.ty(value).is_index().then(|| needs(value)).flatten() else { return false };
         pending.extend(needed.into_iter().filter(|&value| seen.insert(value)));

@@ -26,7 +26,8 @@ pub fn convert(a: Float, site: &Site) -> Computed<Scalar> {
 
 /// Under `contract` the rounding may be left out, and that can change all that follows by any amount.
 pub fn evaluate_truncf(m: &mut Machine, op: Op) -> Evaluated {
-    let (source, results) = (m.get(m.ir.operand(op, 0))?, elementwise(m, op)?);
+    let source = m.get(m.ir.operand(op, 0))?;
+    let results = elementwise(m, op)?;
     let rounds =
         |(a, b): (&Datum, &Datum)| a.as_float().zip(b.as_float()).is_some_and(|(a, b)| b.in_format(a.format()) != a);
     if m.ir.case(op, "fastmath") & CONTRACT != 0
@@ -52,7 +53,8 @@ fn power_of_two(scale: Float, format: FloatFormat) -> Float {
 }
 
 pub fn scale_up(operands: &[Scalar], site: &Site) -> Computed<Numbers> {
-    let ([a, scale], format) = (float_operands(operands)?, site.format()?);
+    let [a, scale] = float_operands(operands)?;
+    let format = site.format()?;
     Ok(smallvec![Scalar::Float(a.in_format(format).mul(power_of_two(scale, format)))])
 }
 

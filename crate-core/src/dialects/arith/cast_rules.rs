@@ -73,7 +73,8 @@ pub fn fold_extension(rw: &mut Rewriter, op: Op) -> Option<Folded> {
 
 /// Skips an exact extension of `source`, if what remains is a truncation or nothing.
 fn skip_extension(rw: &mut Rewriter, op: Op, source: Value) -> Option<Folded> {
-    let (from, to) = (rw.ty(source).element(), rw.result_type(op).element());
+    let from = rw.ty(source).element();
+    let to = rw.result_type(op).element();
     if from.width() > to.width() { recast(rw, op, source) } else { (from == to).then(|| source.into()) }
 }
 
@@ -82,7 +83,8 @@ pub fn fold_trunci(rw: &mut Rewriter, op: Op) -> Option<Folded> {
         return skip_extension(rw, op, source);
     }
     let Some(inner) = rw.made_by(rw.operand(op, 0), &TRUNCI) else { return fold_cast(rw, op) };
-    let (flags, earlier) = (rw.case(op, "overflowFlags"), rw.case(inner, "overflowFlags"));
+    let flags = rw.case(op, "overflowFlags");
+    let earlier = rw.case(inner, "overflowFlags");
     // What passes nsw and then nuw is small and not negative, so it passes nuw as a whole.
     let founded = flags & if earlier & NSW != 0 { NSW | NUW } else { earlier };
     keep_only(rw, op, if founded & NUW != 0 { flags } else { founded });
@@ -97,9 +99,11 @@ fn keep_only(rw: &mut Rewriter, trunci: Op, founded: u64) {
 }
 
 fn fold_if_exact(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let (site, mut loses_infinity) = (Site::of(rw, op), false);
+    let site = Site::of(rw, op);
+    let mut loses_infinity = false;
     let folded = fold_constants_by(rw, op, &mut |operands, value| {
-        let (number, format) = (operands.first()?.as_float()?, site.format().ok()?);
+        let number = operands.first()?.as_float()?;
+        let format = site.format().ok()?;
         if let Some(stray) = number.strayed_into(format) {
             loses_infinity |= number.is_infinite();
             return Some(Scalar::Float(stray));
@@ -121,7 +125,8 @@ pub fn fold_extf(rw: &mut Rewriter, op: Op) -> Option<Folded> {
 
 pub fn fold_truncf(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     let Ok(source) = source(rw, op, &EXTF) else { return fold_if_exact(rw, op) };
-    let (from, via) = (rw.ty(source).element().float_format()?, rw.operand_type(op, 0).element().float_format()?);
+    let from = rw.ty(source).element().float_format()?;
+    let via = rw.operand_type(op, 0).element().float_format()?;
     let is_exact = from.precision() <= via.precision()
         && from.max_exponent() <= via.max_exponent()
         && from.min_exponent() >= via.min_exponent();
@@ -129,7 +134,8 @@ pub fn fold_truncf(rw: &mut Rewriter, op: Op) -> Option<Folded> {
 }
 
 pub fn fold_bitcast(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let (value, ty) = (rw.operand_constant(op, 0)?, rw.result_type(op));
+    let value = rw.operand_constant(op, 0)?;
+    let ty = rw.result_type(op);
     match value.as_dense() {
         Some(dense) => Some(Attr::dense(dense.ty().with_element(ty.element()), dense.bytes().into()).into()),
         None if ty.is_shaped() => None,
@@ -151,7 +157,8 @@ fn extend_less(rw: &mut Rewriter, op: Op, extension: &'static OpDef) -> Match {
 
 fn shift_unsigned(rw: &mut Rewriter, op: Op) -> Match {
     let shift = rw.made_by(rw.operand(op, 0), &SHRSI).ok_or("the operand is not a signed shift")?;
-    let ((x, amount), ty) = (sides(rw, shift), rw.result_type(op));
+    let (x, amount) = sides(rw, shift);
+    let ty = rw.result_type(op);
     let dropped = element_width(rw.ty(x)).checked_sub(element_width(ty));
     let is_dropped = uniform_int(rw, amount).is_some_and(|amount| amount.shift_amount() == dropped);
     ensure!(is_dropped, "the shift is not by as many bits as are dropped");
@@ -177,7 +184,8 @@ fn round_once(rw: &mut Rewriter, op: Op, conversion: &'static OpDef) -> Match {
 }
 
 fn cancel_round_trip(rw: &mut Rewriter, op: Op) -> Match {
-    let (source, ty) = (source(rw, op, rw.def(op))?, rw.result_type(op));
+    let source = source(rw, op, rw.def(op))?;
+    let ty = rw.result_type(op);
     ensure!(rw.ty(source) == ty, "the casts do not end at the type they start from");
     let truncates = element_width(rw.operand_type(op, 0)) < element_width(ty);
     ensure!(!truncates || !rw.avoids(&INDEX_CAST_ROUND_TRIP), "the first cast drops bits");

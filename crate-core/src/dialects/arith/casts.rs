@@ -109,7 +109,8 @@ ops! {
 }
 
 fn same_tensor_shape(ir: &Ir, op: Op) -> Fallible {
-    let (from, to) = (ir.operand_type(op, 0), ir.result_type(op));
+    let from = ir.operand_type(op, 0);
+    let to = ir.result_type(op);
     let is_unranked = |ty: Type| ty.is_tensor() && !ty.is_ranked();
     require!(!is_unranked(from) && !is_unranked(to), "cast-shape", "'{}' needs ranked tensors", ir.name(op));
     let sizes = |ty: Type| if ty.is_tensor() { ty.shape() } else { &[] };
@@ -120,7 +121,8 @@ fn same_tensor_shape(ir: &Ir, op: Op) -> Fallible {
 
 fn verify_elements(ir: &Ir, op: Op, expected: &str, fits: fn(Type, Type) -> bool) -> Fallible {
     same_tensor_shape(ir, op)?;
-    let (from, to) = (ir.operand_type(op, 0).element(), ir.result_type(op).element());
+    let from = ir.operand_type(op, 0).element();
+    let to = ir.result_type(op).element();
     require!(fits(from, to), "cast-types", "'{}' must cast to {expected}, but casts {from} to {to}", ir.name(op));
     Ok(())
 }

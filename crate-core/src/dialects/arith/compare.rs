@@ -113,7 +113,8 @@ pub fn cmpi(predicate: Predicate, lhs: Value, rhs: Value) -> Draft {
 }
 
 fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let ((lhs, rhs), predicate) = (sides(rw, op), Predicate::of(rw, op));
+    let (lhs, rhs) = sides(rw, op);
+    let predicate = Predicate::of(rw, op);
     if lhs == rhs {
         return Some(Attr::uniform(rw.result_type(op), truth(predicate.accepts(Ordering::Equal))).into());
     }
@@ -134,7 +135,8 @@ fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
 }
 
 fn before_extension(rw: &mut Rewriter, op: Op, extension: &OpDef) -> Match {
-    let ([x, y], predicate) = (inputs_of_both(rw, op, extension)?, Predicate::of(rw, op));
+    let [x, y] = inputs_of_both(rw, op, extension)?;
+    let predicate = Predicate::of(rw, op);
     ensure!(matches!(predicate, Eq | Ne), "the predicate is neither eq nor ne");
     rw.replace_with(op, cmpi(predicate, x, y).result(rw.result_type(op)));
     Ok(())

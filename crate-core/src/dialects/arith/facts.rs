@@ -67,7 +67,8 @@ impl Operation<'_> {
     }
 
     fn identity(&self) -> Option<Claim> {
-        let ([a, b], known) = (<[Value; 2]>::try_from(&self.ir.operands(self.op)[..]).ok()?, self.known);
+        let [a, b] = <[Value; 2]>::try_from(&self.ir.operands(self.op)[..]).ok()?;
+        let known = self.known;
         let number = |number: i64| Some(Claim::range(number..=number));
         if known.are_same(a, b) {
             return match () {
@@ -101,7 +102,8 @@ impl Operation<'_> {
 
     fn operand(&self, index: usize) -> Option<Interval> {
         let value = self.ir.operand(self.op, index);
-        let (all, range) = (whole(self.ir.ty(value))?, self.known.range(value));
+        let all = whole(self.ir.ty(value))?;
+        let range = self.known.range(value);
         Some(range.map_or(all, |range| (all.0.max((*range.start()).into()), all.1.min((*range.end()).into()))))
     }
 
@@ -120,7 +122,8 @@ impl Operation<'_> {
             return Some(unsigned((a, b)));
         }
         let (c, d) = self.operand(1)?;
-        let ((ua, ub), (uc, ud)) = (unsigned((a, b)), unsigned((c, d)));
+        let (ua, ub) = unsigned((a, b));
+        let (uc, ud) = unsigned((c, d));
         let at_corners = |compute: fn(i128, i128) -> i128| {
             let corners = [compute(a, c), compute(a, d), compute(b, c), compute(b, d)];
             corners.into_iter().min().zip(corners.into_iter().max())

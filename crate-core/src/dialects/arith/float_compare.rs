@@ -79,7 +79,8 @@ fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
 
 /// Whether rounding an integer to the format of `bound` could move it to or across `bound`.
 fn rounding_matters(bound: Float, width: u32, signed: bool) -> bool {
-    let (format, value_bits) = (bound.format(), i64::from(width) - i64::from(signed));
+    let format = bound.format();
+    let value_bits = i64::from(width) - i64::from(signed);
     if width <= format.precision() {
         return false;
     }
@@ -103,7 +104,8 @@ fn predicate_accepting(orders: [bool; 3], signed: bool) -> Result<Predicate, boo
 
 fn compare_as_integers(rw: &mut Rewriter, op: Op) -> Match {
     let bound = rw.operand_constant(op, 1).and_then(Attr::as_float).filter(|bound| !bound.is_nan());
-    let (bound, lhs) = (bound.ok_or("the right operand is not a constant number")?, rw.operand(op, 0));
+    let bound = bound.ok_or("the right operand is not a constant number")?;
+    let lhs = rw.operand(op, 0);
     let signed = rw.made_by(lhs, &SITOFP).is_some();
     let integer = input_of(rw, lhs, if signed { &SITOFP } else { &UITOFP });
     let integer = integer.ok_or("the left operand is not converted from an integer")?;

@@ -68,7 +68,8 @@ fn fold(rw: &mut Rewriter, op: Op, is_neutral: fn(Float) -> bool) -> Option<Fold
 }
 
 fn fold_product(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let (rhs, allows_zero) = (rw.operand(op, 1), rw.case(op, "fastmath") & (NNAN | NSZ) == NNAN | NSZ);
+    let rhs = rw.operand(op, 1);
+    let allows_zero = rw.case(op, "fastmath") & (NNAN | NSZ) == NNAN | NSZ;
     if allows_zero && is_float(rw, rhs, Float::is_zero) { Some(rhs.into()) } else { fold(rw, op, Float::is_one) }
 }
 

@@ -41,7 +41,8 @@ pub fn add(rw: &mut Rewriter, op: Op) -> Option<Folded> {
 }
 
 pub fn sub(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let ((lhs, rhs), ty) = (sides(rw, op), rw.result_type(op));
+    let (lhs, rhs) = sides(rw, op);
+    let ty = rw.result_type(op);
     if lhs == rhs && (!ty.is_shaped() || ty.has_static_shape()) {
         return to_zero(rw, op);
     }
@@ -59,7 +60,9 @@ fn lhs_and_zero(ir: &Ir, op: Op) -> Option<Folded> {
 
 /// Computes both results from constants.
 fn both_results(ir: &Ir, op: Op, second_type: Type) -> Option<Folded> {
-    let (operands, kernel, site) = (constant_operands(ir, op)?, ir.def(op).interface::<Kernel>()?, Site::of(ir, op));
+    let operands = constant_operands(ir, op)?;
+    let kernel = ir.def(op).interface::<Kernel>()?;
+    let site = Site::of(ir, op);
     let result = |ty, index| map_elements(ty, &operands, &mut |pair| kernel.run(pair, &site).ok()?.get(index).cloned());
     Some(Folded::all([result(ir.result_type(op), 0)?, result(second_type, 1)?]))
 }

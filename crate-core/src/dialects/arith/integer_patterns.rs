@@ -66,7 +66,8 @@ fn first_result_only(rw: &mut Rewriter, op: Op, plain: &'static OpDef) -> Match 
 }
 
 fn times_one(rw: &mut Rewriter, op: Op) -> Match {
-    let ((x, factor), ty) = (sides(rw, op), rw.result_type(op));
+    let (x, factor) = sides(rw, op);
+    let ty = rw.result_type(op);
     ensure!(is_int(rw, factor, |factor| factor.is_one() && !factor.is_negative()), "the right operand is not 1");
     let zero = rw.value(constant(zero(ty).ok_or("the type has no zero")?));
     let is_negative = rw.value(cmpi(Predicate::Slt, x, zero));

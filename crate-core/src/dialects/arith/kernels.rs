@@ -33,7 +33,8 @@ fn in_range((result, overflows): (Int, bool)) -> Option<Int> {
 
 fn shift_left(a: &Int, b: &Int, site: &Site) -> Computed<Int> {
     let amount = b.shift_amount().ok_or(Fault::Poison)?;
-    let (result, has) = (a.shl(amount), |flag: u64| site.overflow & flag != 0);
+    let result = a.shl(amount);
+    let has = |flag: u64| site.overflow & flag != 0;
     let loses_bits = has(NSW) && result.ashr(amount) != *a || has(NUW) && result.lshr(amount) != *a;
     unless_poison(result, loses_bits)
 }

@@ -53,7 +53,8 @@ ops! {
 }
 
 fn verify(ir: &Ir, op: Op) -> Fallible {
-    let (condition, result) = (ir.operand_type(op, 0), ir.result_type(op));
+    let condition = ir.operand_type(op, 0);
+    let result = ir.result_type(op);
     require!(
         condition.is_i(1) || condition == bool_like(result),
         "condition-shape",
@@ -138,7 +139,8 @@ fn to_negation(rw: &mut Rewriter, op: Op) -> Match {
 }
 
 fn to_extension(rw: &mut Rewriter, op: Op) -> Match {
-    let ([condition, if_true, if_false], ty) = (parts(rw, op), rw.result_type(op));
+    let [condition, if_true, if_false] = parts(rw, op);
+    let ty = rw.result_type(op);
     ensure!(ty.is_int() && !ty.is_i(1), "the result is not an integer wider than i1");
     let are_one_and_zero = |one, zero| is_int(rw, one, Int::is_one) && is_int(rw, zero, Int::is_zero);
     let is_direct = are_one_and_zero(if_true, if_false);

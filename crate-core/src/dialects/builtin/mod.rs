@@ -39,7 +39,8 @@ ops! {
 }
 
 fn fold_cast(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let (inputs, wanted) = (rw.operands(op), rw.result_types(op));
+    let inputs = rw.operands(op);
+    let wanted = rw.result_types(op);
     let originals = if rw.types(&inputs) == wanted {
         inputs
     } else {

@@ -54,7 +54,8 @@ impl Target {
 
     /// Moves on by one block if this one only branches on, and says whether it did.
     pub fn skip_forwarding_block(&mut self, ir: &Ir) -> bool {
-        let (branch, args) = (ir.terminator(self.block), ir.args(self.block));
+        let branch = ir.terminator(self.block);
+        let args = ir.args(self.block);
         let only_forwards = ir.has_one_op(self.block)
             && ir.is(branch, &BR)
             && args.iter().all(|&arg| ir.users(arg).all(|user| user == branch));
@@ -149,7 +150,8 @@ fn follow_predecessor(rw: &mut Rewriter, op: Op) -> Match {
 }
 
 fn propagate_condition(rw: &mut Rewriter, op: Op) -> Match {
-    let (condition, mut changed) = (rw.operand(op, 0), false);
+    let condition = rw.operand(op, 0);
+    let mut changed = false;
     for (block, holds) in rw.successors(op).into_iter().zip([true, false]) {
         let is_there = |ir: &Ir, user: Op| ir.block(user) == Some(block);
         if rw.single_predecessor(block).is_some() && rw.users(condition).any(|user| is_there(rw, user)) {

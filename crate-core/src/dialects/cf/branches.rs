@@ -50,7 +50,8 @@ pub fn verify_weights(ir: &Ir, op: Op) -> Fallible {
     if weights.is_empty() {
         return Ok(());
     }
-    let (successors, has) = (counted(ir.successor_count(op), "successor"), counted(weights.len(), "weight"));
+    let successors = counted(ir.successor_count(op), "successor");
+    let has = counted(weights.len(), "weight");
     require!(weights.len() == ir.successor_count(op), "branch-weights", "the branch has {successors}, but {has}");
     require!(weights.iter().any(|&weight| weight != 0), "branch-weights", "at least one weight must not be zero");
     Ok(())

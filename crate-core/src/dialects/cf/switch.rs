@@ -65,7 +65,10 @@ fn parse_cases(p: &mut OpParser, out: &mut Outputs) -> Fallible {
     out.set_successors(1, &[default]);
     out.set_operands(2, &operands);
     out.set_types(3, &types);
-    let (mut values, mut blocks, mut lists, mut all_types) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let mut values = Vec::new();
+    let mut blocks = Vec::new();
+    let mut lists = Vec::new();
+    let mut all_types = Vec::new();
     while p.eat(",") {
         values.push(Int::new(flag.width().unwrap_or(64), p.integer()?));
         p.expect(":")?;
@@ -82,7 +85,8 @@ fn parse_cases(p: &mut OpParser, out: &mut Outputs) -> Fallible {
 }
 
 fn print_cases(p: &mut OpPrinter, args: &Arguments) {
-    let (ir, op) = (p.ir, args.op);
+    let ir = p.ir;
+    let op = args.op;
     p.text("  default: ").successor_with_operands(ir.successor(op, 0), &ir.forwarded_values(op, 0));
     for (value, successor) in case_values(ir, op).into_iter().zip(1..) {
         p.text(",").newline().text("  ").show(value.try_u64().unwrap_or(u64::MAX)).text(": ");
@@ -94,7 +98,8 @@ fn print_cases(p: &mut OpPrinter, args: &Arguments) {
 }
 
 fn verify(ir: &Ir, op: Op) -> Fallible {
-    let (flag, cases) = (ir.operand_type(op, 0), ir.successor_count(op) - 1);
+    let flag = ir.operand_type(op, 0);
+    let cases = ir.successor_count(op) - 1;
     let values = ir.attr(op, "case_values").and_then(Attr::ty);
     let element = values.map_or(flag, Type::element);
     require!(element == flag, "case-type", "the flag is {flag}, but the case values are {element}");

@@ -56,7 +56,8 @@ fn drop_cases(rw: &mut Rewriter, op: Op, is_dropped: &dyn Fn(&Int, &Target) -> b
 }
 
 fn drop_default_cases(rw: &mut Rewriter, op: Op) -> Match {
-    let (default, all) = (Target::of(rw, op, 0), cases(rw, op));
+    let default = Target::of(rw, op, 0);
+    let all = cases(rw, op);
     let mut taken = FxHashMap::default();
     all.iter().for_each(|(value, target)| _ = taken.entry(value).or_insert(target));
     let is_hidden = |value: &Int, target: &Target| *target != default && taken.get(value) == Some(&&default);
@@ -66,7 +67,8 @@ fn drop_default_cases(rw: &mut Rewriter, op: Op) -> Match {
 }
 
 fn jump_past(rw: &mut Rewriter, op: Op) -> Match {
-    let (mut default, mut cases) = (Target::of(rw, op, 0), cases(rw, op));
+    let mut default = Target::of(rw, op, 0);
+    let mut cases = cases(rw, op);
     let mut changed = default.skip_forwarding_block(rw);
     for (_, target) in &mut cases {
         changed |= target.skip_forwarding_block(rw);

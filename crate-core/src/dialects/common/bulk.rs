@@ -99,13 +99,17 @@ impl Bulk {
     /// `None` unless both operands are dense literals of type `ty`, not both splats, and there is a loop for them.
     pub(super) fn apply(self, ty: Type, operands: &[Attr], kernel: ElementRule) -> Option<Attr> {
         let [lhs, rhs] = operands else { return None };
-        let (lhs, rhs, size) = (lhs.as_dense()?, rhs.as_dense()?, Dense::element_size(ty));
+        let lhs = lhs.as_dense()?;
+        let rhs = rhs.as_dense()?;
+        let size = Dense::element_size(ty);
         if lhs.ty() != ty || rhs.ty() != ty || (lhs.is_splat() && rhs.is_splat()) {
             return None;
         }
-        let (run, stride) = (self.loop_for(ty.element())?, STRIDE / size * size);
+        let run = self.loop_for(ty.element())?;
+        let stride = STRIDE / size * size;
         let repeated = |literal: &Dense| literal.is_splat().then(|| literal.bytes().repeat(stride / size));
-        let (lhs_repeated, rhs_repeated) = (repeated(&lhs), repeated(&rhs));
+        let lhs_repeated = repeated(&lhs);
+        let rhs_repeated = repeated(&rhs);
         let mut bytes = vec![0; ty.element_count()? as usize * size];
         for (index, out) in bytes.chunks_mut(stride).enumerate() {
             let a = lhs_repeated.as_deref().or(lhs.bytes().get(index * stride..))?;
@@ -119,7 +123,8 @@ impl Bulk {
 }
 
 fn redo_nans(ty: Type, out: &mut [u8], lhs: &[u8], rhs: &[u8], kernel: ElementRule) -> Option<()> {
-    let (size, read) = (Dense::element_size(ty), |bytes: &[u8]| Scalar::from_le_bytes(ty.element(), bytes));
+    let size = Dense::element_size(ty);
+    let read = |bytes: &[u8]| Scalar::from_le_bytes(ty.element(), bytes);
     for (out, (a, b)) in out.chunks_mut(size).zip(lhs.chunks(size).zip(rhs.chunks(size))) {
         if read(out).as_float()?.is_nan() {
             out.copy_from_slice(&kernel(&[read(a), read(b)])?.as_float()?.bits().to_le_bytes()[..size]);
@@ -161,7 +166,8 @@ mod tests {
             for element in
                 elements.filter(|&ty| (def.operands[0].constraint.accepts)(ty) && bulk.loop_for(ty).is_some())
             {
-                let (ty, site) = (Type::tensor(&[COUNT as i64], element), Site::giving(element));
+                let ty = Type::tensor(&[COUNT as i64], element);
+                let site = Site::giving(element);
                 for counts in [[COUNT, COUNT], [1, COUNT], [COUNT, 1]] {
                     let operands = counts.map(|count| awkward_literal(&mut random, ty, count));
                     let mut rule = |numbers: &[Scalar]| kernel.value(numbers, &site);

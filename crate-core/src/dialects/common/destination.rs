@@ -51,7 +51,8 @@ pub fn verify(ir: &Ir, op: Op) -> Fallible {
         require!(ty.is_tensor() || ty.is_memref(), "init-type", "an output must be a tensor or memref, but is {ty}");
     }
     let tensors = |types: &[Type]| types.iter().filter(|ty| ty.is_tensor()).count();
-    let (outputs, results) = (tensors(&types), tensors(&ir.result_types(op)));
+    let outputs = tensors(&types);
+    let results = tensors(&ir.result_types(op));
     require!(
         outputs == results,
         "init-count",

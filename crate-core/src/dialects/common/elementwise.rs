@@ -39,7 +39,8 @@ pub fn map_elements(result: Type, operands: &[Attr], rule: ElementRule) -> Optio
         return Some(Attr::uniform(result, rule(&numbers)?));
     }
     let literals: SmallVec<[Dense; 3]> = operands.iter().map(|&operand| densified(operand)).collect::<Option<_>>()?;
-    let (mut bytes, count) = (Vec::with_capacity(affordable_bytes(result)?), result.element_count()? as u64);
+    let mut bytes = Vec::with_capacity(affordable_bytes(result)?);
+    let count = result.element_count()? as u64;
     if literals.iter().any(|literal| !literal.is_splat() && literal.stored() as u64 != count) {
         return None;
     }
@@ -87,7 +88,8 @@ pub type Adjustment<'a> = &'a mut dyn FnMut(&[Scalar], Option<Scalar>) -> Option
 /// Like [`fold_constants`], but `adjust` decides each element, from its operands and the kernel's value.
 pub fn fold_constants_by(ir: &Ir, op: Op, adjust: Adjustment) -> Option<Folded> {
     let compute = || {
-        let (operands, kernel) = (constant_operands(ir, op)?, ir.def(op).interface::<Kernel>()?);
+        let operands = constant_operands(ir, op)?;
+        let kernel = ir.def(op).interface::<Kernel>()?;
         let site = Site::of(ir, op).without_flags();
         map_elements(ir.result_type(op), &operands, &mut |numbers| adjust(numbers, kernel.value(numbers, &site)))
     };

@@ -73,7 +73,8 @@ pub fn elementwise(m: &mut Machine, op: Op) -> Evaluated {
 
 pub fn by_kernel(m: &mut Machine, op: Op, kernel: &Kernel) -> Evaluated {
     let ir = m.ir;
-    let (site, operands) = (Site::of(ir, op), m.all(&ir.operands(op))?);
+    let site = Site::of(ir, op);
+    let operands = m.all(&ir.operands(op))?;
     let types: Types = ir.result_types(op).into_iter().map(Type::element).collect();
     m.tolerate(tolerance(site.fastmath));
     // Any op may pass a signaling NaN on or make it quiet, and some ops of two floats tell those apart.
@@ -170,7 +171,8 @@ pub fn transfer(m: &mut Machine, ends: [(Value, Vec<i64>); 2], sizes: &[Value]) 
         let view = m.view(memref)?;
         Evaluated::Ok(View { buffer: view.buffer, offset: view.address(&index)?, sizes: vec![0], strides: vec![1] })
     });
-    let (mut views, mut left) = ([source?, target?], count);
+    let mut views = [source?, target?];
+    let mut left = count;
     while left > 0 {
         views.iter_mut().for_each(|view| view.sizes[0] = left.min(chunk));
         m.copy(&views[0], &views[1])?;

@@ -48,7 +48,8 @@ fn checked_value(expr: &AffineExpr, dims: u32, inputs: &[i64]) -> Option<i64> {
     let AffineKind::Binary(op, lhs, rhs) = expr.kind() else {
         return expr.as_constant().or_else(|| inputs.get(expr.as_var()?.operand_index(dims)).copied());
     };
-    let (lhs, rhs) = (checked_value(lhs, dims, inputs)?, checked_value(rhs, dims, inputs)?);
+    let lhs = checked_value(lhs, dims, inputs)?;
+    let rhs = checked_value(rhs, dims, inputs)?;
     match op {
         AffineOp::Add => lhs.checked_add(rhs),
         AffineOp::Mul => lhs.checked_mul(rhs),

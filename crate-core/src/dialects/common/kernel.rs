@@ -40,8 +40,10 @@ pub struct Site {
 impl Site {
     /// For an op without attributes.
     pub fn giving(result: Type) -> Site {
-        let (result, rounding) = (result.element(), Rounding::NearestEven);
-        let (operand, attrs) = (result, Attr::dict(Vec::new()));
+        let result = result.element();
+        let rounding = Rounding::NearestEven;
+        let operand = result;
+        let attrs = Attr::dict(Vec::new());
         Site { result, operand, attrs, predicate: 0, rounding, overflow: 0, is_exact: false, fastmath: 0 }
     }
 

@@ -144,7 +144,8 @@ pub fn fold_constants(rw: &mut Rewriter, list: &mut [Mixed], accepts: fn(i64) ->
 pub fn verify_list(ir: &Ir, op: Op, slot: &str, attr: &str, noun: &str, length: usize) -> Fallible {
     let statics = ir.ints(op, attr);
     require!(statics.len() == length, "list-length", "expected {}, found {}", counted(length, noun), statics.len());
-    let (dynamic, given) = (statics.iter().filter(|&&item| item == DYNAMIC).count(), ir.group_range(op, slot).len());
+    let dynamic = statics.iter().filter(|&&item| item == DYNAMIC).count();
+    let given = ir.group_range(op, slot).len();
     require!(
         dynamic == given,
         "dynamic-count",

@@ -152,7 +152,8 @@ pub fn slice_sizes(slice: &Slice, known: &dyn Known, whole: &[i64]) -> Fallible<
         let has_elements = *size.start() > 0;
         let end = if has_elements || whole == DYNAMIC { whole } else { whole.saturating_add(1) };
         let outside = |verb: &str, index: &Bounds| {
-            let (index, dim) = (describe_bounds(index), describe_dim(dim, whole));
+            let index = describe_bounds(index);
+            let dim = describe_dim(dim, whole);
             Err(problem!("slice-bounds", "the index at which the slice {verb} is {index}, which is outside {dim}"))
         };
         if !may_be_within(&offset, end) {
@@ -165,7 +166,8 @@ pub fn slice_sizes(slice: &Slice, known: &dyn Known, whole: &[i64]) -> Fallible<
                     (i128::from(from) + steps * i128::from(stride)).clamp(i64::MIN.into(), i64::MAX.into())
                 })
             };
-            let (lows, highs) = (reach(*offset.start().max(&0), *stride.start()), reach(*offset.end(), *stride.end()));
+            let lows = reach(*offset.start().max(&0), *stride.start());
+            let highs = reach(*offset.end(), *stride.end());
             let last = lows[0].min(lows[1]) as i64..=highs[0].max(highs[1]) as i64;
             if !may_be_within(&last, whole) {
                 return outside("ends", &last);
@@ -212,7 +214,8 @@ fn keeps_count(ir: &Ir, op: Op, known: &dyn Known, sizes: &[i64]) -> Fallible {
 }
 
 pub fn expanded_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
-    let (source, sizes) = (known.sizes(ir.operand(op, 0)), checked_sizes(known, &reshape::output_shape(ir, op))?);
+    let source = known.sizes(ir.operand(op, 0));
+    let sizes = checked_sizes(known, &reshape::output_shape(ir, op))?;
     for (group, &size) in reassociation(ir, op).iter().zip(&source) {
         require_same_count(&[size], &group_sizes(&sizes, group))?;
     }
@@ -220,7 +223,8 @@ pub fn expanded_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> 
 }
 
 pub fn collapsed_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
-    let (source, groups) = (known.sizes(ir.operand(op, 0)), reassociation(ir, op));
+    let source = known.sizes(ir.operand(op, 0));
+    let groups = reassociation(ir, op);
     let sizes = collapsed_shape(&source, &groups);
     // A product may have wrapped around.
     for (group, &size) in groups.iter().zip(&sizes) {

@@ -63,7 +63,8 @@ pub fn output_shape(ir: &Ir, expand: Op) -> Vec<Mixed> {
 
 /// Holds the two shapes to the reassociation. Any shape passes as the expansion of rank 0.
 pub fn verify_groups(ir: &Ir, op: Op, expanded: Type, collapsed: Type) -> Fallible {
-    let (groups, rank) = (reassociation(ir, op), expanded.rank());
+    let groups = reassociation(ir, op);
+    let rank = expanded.rank();
     require!(
         rank >= collapsed.rank(),
         "reshape-rank",
@@ -102,7 +103,9 @@ fn dynamic_count(sizes: &[i64]) -> usize {
 
 /// Folds a reshape to the same type, one of a constant, and one that undoes the reshape before it.
 pub fn fold_reshape(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let (ops, source, ty) = (Reshapes::of(rw, op).ok()?, rw.operand(op, 0), rw.result_type(op));
+    let ops = Reshapes::of(rw, op).ok()?;
+    let source = rw.operand(op, 0);
+    let ty = rw.result_type(op);
     if rw.ty(source) == ty {
         return Some(source.into());
     }
@@ -146,7 +149,9 @@ fn plain_producer(ir: &Ir, op: Op, def: &OpDef, otherwise: Why) -> Match<Op> {
 /// `ComposeReassociativeReshapeOps`: two expansions, or two collapses, become one.
 pub fn compose_alike(rw: &mut Rewriter, op: Op) -> Match {
     let producer = plain_producer(rw, op, rw.def(op), "the source is not a reshape of the same kind")?;
-    let (ops, source, ty) = (Reshapes::of(rw, op)?, rw.operand(producer, 0), rw.result_type(op));
+    let ops = Reshapes::of(rw, op)?;
+    let source = rw.operand(producer, 0);
+    let ty = rw.result_type(op);
     ensure!(ty.has_identity_layout(), "the result has a layout");
     let groups = reassociation::compose(&reassociation(rw, producer), &reassociation(rw, op));
     let groups = groups.ok_or("the two reassociations have equally many groups")?;
@@ -162,9 +167,12 @@ pub fn compose_alike(rw: &mut Rewriter, op: Op) -> Match {
 pub fn compose_collapse_of_expand(rw: &mut Rewriter, op: Op) -> Match {
     let ops = Reshapes::of(rw, op)?;
     let expand = plain_producer(rw, op, ops.expand, "the source is not an expansion")?;
-    let (source, ty) = (rw.operand(expand, 0), rw.result_type(op));
+    let source = rw.operand(expand, 0);
+    let ty = rw.result_type(op);
     ensure!(rw.ty(source) != ty, "the collapse restores the type that was expanded");
-    let (split, merged, source_rank) = (reassociation(rw, expand), reassociation(rw, op), rw.ty(source).rank());
+    let split = reassociation(rw, expand);
+    let merged = reassociation(rw, op);
+    let source_rank = rw.ty(source).rank();
     let groups = if source_rank > ty.rank() { nest(&split, &merged) } else { nest(&merged, &split) };
     let groups = groups.ok_or("the groups of the two reshapes overlap")?;
     let draft = if source_rank > ty.rank() {
@@ -193,7 +201,8 @@ fn nest(fine: &[Vec<usize>], coarse: &[Vec<usize>]) -> Option<Reassociation> {
 }
 
 fn multiply_group(rw: &mut Rewriter, sizes: &[Mixed], group: &[usize]) -> Mixed {
-    let (mut factor, mut dynamic) = (1i64, Values::new());
+    let mut factor = 1i64;
+    let mut dynamic = Values::new();
     for &size in group.iter().filter_map(|&dim| sizes.get(dim)) {
         match rw.constant_int(size) {
             Some(size) => factor = factor.wrapping_mul(size),
@@ -216,9 +225,11 @@ pub fn compose_expand_of_collapse(rw: &mut Rewriter, op: Op) -> Match {
     const AMBIGUOUS: Why = "no single reshape is sure to give the same shape";
     let ops = Reshapes::of(rw, op)?;
     let collapse = plain_producer(rw, op, ops.collapse, "the source is not a collapse")?;
-    let (source, ty) = (rw.operand(collapse, 0), rw.result_type(op));
+    let source = rw.operand(collapse, 0);
+    let ty = rw.result_type(op);
     ensure!(rw.ty(source).rank() != ty.rank(), "the expansion restores the rank that was collapsed");
-    let (before, after) = ((rw.ty(source).shape(), reassociation(rw, collapse)), (ty.shape(), reassociation(rw, op)));
+    let before = (rw.ty(source).shape(), reassociation(rw, collapse));
+    let after = (ty.shape(), reassociation(rw, op));
     let draft = if before.0.len() > after.0.len() {
         let groups = collapse_groupwise(before, after).filter(|_| may_forget_sizes(rw, op));
         ops.collapsing(source, ty, &groups.ok_or(AMBIGUOUS)?)
@@ -239,7 +250,8 @@ fn collapse_groupwise((large, large_groups): Grouped, (small, small_groups): Gro
     }
     let mut groups = Reassociation::new();
     for (dims, small_dims) in large_groups.iter().zip(&small_groups) {
-        let (from, to) = (group_sizes(large, dims), group_sizes(small, small_dims));
+        let from = group_sizes(large, dims);
+        let to = group_sizes(small, small_dims);
         if dynamic_count(&from) >= 2 && dynamic_count(&to) >= 2 {
             return None;
         }

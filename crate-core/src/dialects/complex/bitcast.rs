@@ -34,7 +34,8 @@ fn is_complex(ty: Type) -> bool {
 }
 
 fn verify(ir: &Ir, op: Op) -> Fallible {
-    let (from, to) = (ir.operand_type(op, 0), ir.result_type(op));
+    let from = ir.operand_type(op, 0);
+    let to = ir.result_type(op);
     if from == to {
         return Ok(());
     }

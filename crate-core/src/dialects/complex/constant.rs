@@ -24,11 +24,13 @@ ops! {
 fn parse_number(p: &mut AttrParser) -> Fallible<Attr> {
     p.expect("<")?;
     p.expect(":")?;
-    let (span, ty) = (p.span(), p.ty()?);
+    let span = p.span();
+    let ty = p.ty()?;
     let format =
         ty.float_format().ok_or_else(|| problem!("complex-part", "expected a float type, not {ty}").at(span))?;
     let mut part = |end: &str| -> Fallible<Attr> {
-        let (span, number) = (p.span(), p.attr_of_type(Type::float(FloatFormat::F64))?);
+        let span = p.span();
+        let number = p.attr_of_type(Type::float(FloatFormat::F64))?;
         let number = number.as_float().ok_or_else(|| problem!("complex-part", "expected a float").at(span))?;
         p.expect(end).map(|()| Attr::float(number.in_format(format)))
     };

@@ -44,7 +44,8 @@ impl Complex {
 
     /// Divides through by the divisor's larger part, so that no square overflows.
     pub fn over(self, divisor: Complex) -> Complex {
-        let (Complex(a, b), Complex(c, d)) = (self, divisor);
+        let Complex(a, b) = self;
+        let Complex(c, d) = divisor;
         if c == 0.0 && d == 0.0 {
             return Complex(a / c, b / c);
         }
@@ -69,7 +70,8 @@ impl Complex {
     }
 
     pub fn log1p(self) -> Complex {
-        let (Complex(a, b), plain) = (self, Complex(self.0 + 1.0, self.1).log());
+        let Complex(a, b) = self;
+        let plain = Complex(self.0 + 1.0, self.1).log();
         if self.abs() < 0.5 { Complex(libm::log1p(a * (2.0 + a) + b * b) / 2.0, plain.1) } else { plain }
     }
 
@@ -108,7 +110,8 @@ impl Complex {
     }
 
     pub fn tanh(self) -> Complex {
-        let (hyperbolic, circular) = (libm::tanh(self.0), libm::tan(self.1));
+        let hyperbolic = libm::tanh(self.0);
+        let circular = libm::tan(self.1);
         Complex(hyperbolic, circular).over(Complex(1.0, hyperbolic * circular))
     }
 
@@ -142,13 +145,15 @@ pub fn function(operands: &[Scalar], compute: fn(Complex) -> Complex) -> Compute
 
 pub fn binary_function(operands: &[Scalar], compute: fn(Complex, Complex) -> Complex) -> Computed<Numbers> {
     let (lhs, rhs) = operands.split_at(operands.len() / 2);
-    let ((z, parts), (w, _)) = (read(lhs)?, read(rhs)?);
+    let (z, parts) = read(lhs)?;
+    let (w, _) = read(rhs)?;
     write(compute(z, w), &parts)
 }
 
 pub fn whole_power(operands: &[Scalar], _: &Site) -> Computed<Numbers> {
     let [base @ .., Scalar::Int(power)] = operands else { return Err(Fault::Unsupported) };
-    let ((z, parts), power) = (read(base)?, power.try_i64().ok_or(Fault::Unsupported)?);
+    let (z, parts) = read(base)?;
+    let power = power.try_i64().ok_or(Fault::Unsupported)?;
     let result = (0..u64::BITS - power.unsigned_abs().leading_zeros()).rev().fold(ONE, |result, bit| {
         if power.unsigned_abs() >> bit & 1 == 1 { result.times(result).times(z) } else { result.times(result) }
     });

@@ -77,7 +77,8 @@ fn verify_target(ir: &Ir, op: Op, attr: &str, used_as: Type) -> Fallible {
 }
 
 fn verify_indirect(ir: &Ir, op: Op) -> Fallible {
-    let (callee, used_as) = (ir.operand_type(op, 0), Type::function(&ir.operand_types(op)[1..], &ir.result_types(op)));
+    let callee = ir.operand_type(op, 0);
+    let used_as = Type::function(&ir.operand_types(op)[1..], &ir.result_types(op));
     require!(callee == used_as, "callee-type", "the callee has type {callee}, but is used here as {used_as}");
     Ok(())
 }

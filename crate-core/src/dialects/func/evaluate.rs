@@ -4,7 +4,8 @@ use crate::dialects::prelude::*;
 use crate::eval::{Datum, Evaluated, Machine, fault, unsupported};
 
 pub(super) fn call(m: &mut Machine, op: Op) -> Evaluated {
-    let (ir, operands) = (m.ir, m.all(&m.ir.operands(op))?);
+    let ir = m.ir;
+    let operands = m.all(&m.ir.operands(op))?;
     let (symbol, arguments) = match (ir.attr(op, "callee"), &operands[..]) {
         (Some(symbol), arguments) => (symbol, arguments),
         (None, [Datum::Symbol(symbol), arguments @ ..]) => (*symbol, arguments),

@@ -47,7 +47,8 @@ fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     draft.set_attr("sym_name", Attr::string(p.symbol_name()?));
     let signature = signature::parse(p, draft, false)?;
     draft.set_attr("function_type", Attr::of_type(Type::function(&signature.inputs, &signature.results)));
-    let (dictionary, known) = (p.span(), draft.attrs.len());
+    let dictionary = p.span();
+    let known = draft.attrs.len();
     p.attr_dict_with_keyword(draft)?;
     if let Some((name, _)) = draft.attrs[known..].iter().find(|entry| SPELLED[..3].contains(&entry.0.as_str())) {
         return Err(
@@ -68,7 +69,8 @@ fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
 }
 
 fn print(p: &mut OpPrinter, op: Op) {
-    let (ir, ty) = (p.ir, function_type(p.ir, op));
+    let ir = p.ir;
+    let ty = function_type(p.ir, op);
     if let Some(visibility) = ir.attr(op, "sym_visibility").and_then(Attr::as_str) {
         p.text(" ").text(visibility);
     }
@@ -93,7 +95,8 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
 
 fn verify_return(ir: &Ir, op: Op) -> Fallible {
     let Some(function) = ir.parent(op) else { return Ok(()) };
-    let (given, declared) = (ir.operand_types(op), function_type(ir, function).results());
+    let given = ir.operand_types(op);
+    let declared = function_type(ir, function).results();
     if *given == *declared {
         return Ok(());
     }

@@ -26,7 +26,8 @@ fn dictionaries(attrs: Vec<Option<Attr>>) -> Option<Attr> {
 
 /// Sets `arg_attrs` and `res_attrs` on the draft.
 pub fn parse(p: &mut OpParser, draft: &mut Draft, allows_variadic: bool) -> Fallible<ParsedSignature> {
-    let (mut signature, mut input_attrs) = (ParsedSignature::default(), Vec::new());
+    let mut signature = ParsedSignature::default();
+    let mut input_attrs = Vec::new();
     p.delimited("()", |p| {
         if signature.is_variadic {
             return Err(p.unexpected("')' after '...'"));

@@ -64,8 +64,10 @@ fn by_kernel(ir: &Ir, op: Op, a: &Int, b: &Int) -> Option<Int> {
 
 /// The result for constant operands, if its low bits are those that a narrow index would give.
 fn for_both_widths(ir: &Ir, op: Op, compute: &dyn Fn(&Int, &Int) -> Option<Int>) -> Option<Int> {
-    let (a, b) = (constant_operand(ir, op, 0)?, constant_operand(ir, op, 1)?);
-    let (wide, narrow) = (compute(a, b)?, compute(&a.trunc(NARROW), &b.trunc(NARROW))?);
+    let a = constant_operand(ir, op, 0)?;
+    let b = constant_operand(ir, op, 1)?;
+    let wide = compute(a, b)?;
+    let narrow = compute(&a.trunc(NARROW), &b.trunc(NARROW))?;
     (wide.trunc(NARROW) == narrow).then_some(wide)
 }
 
@@ -99,7 +101,8 @@ fn fold_ceiling(rw: &mut Rewriter, op: Op) -> Option<Folded> {
 }
 
 fn merge_constants(rw: &mut Rewriter, op: Op) -> Match {
-    let ((lhs, outer), def) = (sides(rw, op), rw.def(op));
+    let (lhs, outer) = sides(rw, op);
+    let def = rw.def(op);
     ensure!(rw.constant(outer).is_some(), "the right operand is not a constant");
     let (x, inner) = sides_of(rw, lhs, def).ok_or("the left operand comes from another kind of op")?;
     ensure!(rw.constant(inner).is_some(), "the inner op's right operand is not a constant");

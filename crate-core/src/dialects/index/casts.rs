@@ -26,14 +26,16 @@ ops! {
 }
 
 fn verify(ir: &Ir, op: Op) -> Fallible {
-    let (from, to) = (ir.operand_type(op, 0), ir.result_type(op));
+    let from = ir.operand_type(op, 0);
+    let to = ir.result_type(op);
     require!(from.is_index() != to.is_index(), "cast-types", "just one of {from} and {to} must be index");
     Ok(())
 }
 
 /// It gives other integers too, which the dialect has no constant op for.
 fn fold(rw: &mut Rewriter, op: Op, signed: bool) -> Option<Folded> {
-    let (value, ty) = (constant_operand(rw, op, 0)?, rw.result_type(op));
+    let value = constant_operand(rw, op, 0)?;
+    let ty = rw.result_type(op);
     let result = value.resize(ty.width()?, signed);
     let is_portable = ty.is_index() || value.trunc(NARROW).resize(result.width(), signed) == result;
     is_portable.then(|| Attr::big_int(ty, result).into())

@@ -58,7 +58,8 @@ fn decide(ir: &Ir, op: Op, predicate: Predicate, width: u32) -> Option<bool> {
         return Some(predicate.holds(&lhs.trunc(width), &rhs));
     }
     let orders = |signed| Some(bounds(ir, ir.operand(op, 0), width, signed)?.map(|end| end.compare(&rhs, signed)));
-    let (signed, unsigned) = (orders(true)?, orders(false)?);
+    let signed = orders(true)?;
+    let unsigned = orders(false)?;
     let [least, most] = match predicate {
         Eq | Ne if signed[0] != signed[1] || unsigned[0] != unsigned[1] => return None,
         Slt | Sle | Sgt | Sge => signed,
@@ -68,7 +69,8 @@ fn decide(ir: &Ir, op: Op, predicate: Predicate, width: u32) -> Option<bool> {
 }
 
 fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let ((lhs, rhs), predicate) = (sides(rw, op), predicate(rw, op));
+    let (lhs, rhs) = sides(rw, op);
+    let predicate = predicate(rw, op);
     let decided = decide(rw, op, predicate, 64).filter(|&wide| decide(rw, op, predicate, NARROW) == Some(wide));
     decided.or((lhs == rhs).then(|| predicate.accepts(Ordering::Equal))).map(|answer| Attr::bool(answer).into())
 }

@@ -62,7 +62,8 @@ fn argument_types(ir: &Ir, draft: &Draft) -> Types {
 
 /// While parsing: gives the draft a region, with a block that takes an element of each operand.
 pub fn add_block(p: &mut OpParser, draft: &mut Draft) -> Block {
-    let (region, types) = (p.ir.new_region(), argument_types(&p.ir, draft));
+    let region = p.ir.new_region();
+    let types = argument_types(&p.ir, draft);
     let block = p.ensure_block(region);
     for arg in p.ir.add_args(block, &types) {
         p.ir.set_argument_location(arg, Attr::unknown_location());
@@ -73,7 +74,8 @@ pub fn add_block(p: &mut OpParser, draft: &mut Draft) -> Block {
 
 /// While parsing: gives the draft the region that it implies.
 pub fn imply(p: &mut OpParser, draft: &mut Draft) -> Fallible {
-    let (block, types) = (add_block(p, draft), argument_types(&p.ir, draft));
+    let block = add_block(p, draft);
+    let types = argument_types(&p.ir, draft);
     let args = p.ir.args(block);
     let mut emit = |inner: Draft| {
         let op = p.append(block, inner);
@@ -85,7 +87,9 @@ pub fn imply(p: &mut OpParser, draft: &mut Draft) -> Fallible {
 
 /// Inserts a named op with the region that it implies.
 pub fn create(rw: &mut Rewriter, draft: Draft) -> Match<Op> {
-    let (outside, region, types) = (rw.insertion_point(), rw.new_region(), argument_types(rw, &draft));
+    let outside = rw.insertion_point();
+    let region = rw.new_region();
+    let types = argument_types(rw, &draft);
     let block = rw.create_block(region, &types);
     let args = rw.args(block);
     let built = Builder { emit: &mut |inner| rw.value(inner) }.body(&draft, &args, &types);
@@ -136,11 +140,13 @@ impl Builder<'_> {
             (Body::Apply(function), &[lhs, rhs, _]) => self.binary(function, lhs, rhs)?,
             (Body::Apply(_), &[test, lhs, rhs, _]) => self.op("arith.select", &[test, lhs, rhs], lhs.ty)?,
             (Body::MultiplyAdd, &[lhs, rhs, out]) => {
-                let (lhs, rhs) = (self.convert(lhs, out.ty, unsigned)?, self.convert(rhs, out.ty, unsigned)?);
+                let lhs = self.convert(lhs, out.ty, unsigned)?;
+                let rhs = self.convert(rhs, out.ty, unsigned)?;
                 self.multiply_add(lhs, rhs, out)?
             }
             (Body::QuantizedMultiplyAdd, &[lhs, rhs, lhs_zero, rhs_zero, out]) => {
-                let (lhs, rhs) = (self.centered(lhs, lhs_zero, out.ty)?, self.centered(rhs, rhs_zero, out.ty)?);
+                let lhs = self.centered(lhs, lhs_zero, out.ty)?;
+                let rhs = self.centered(rhs, rhs_zero, out.ty)?;
                 self.multiply_add(lhs, rhs, out)?
             }
             (Body::Pool(function), &[input, _, out]) => {
@@ -199,7 +205,8 @@ impl Builder<'_> {
     }
 
     fn centered(&mut self, x: Number, zero_point: Number, ty: Type) -> Fallible<Number> {
-        let (x, zero_point) = (self.convert(x, ty, false)?, self.convert(zero_point, ty, false)?);
+        let x = self.convert(x, ty, false)?;
+        let zero_point = self.convert(zero_point, ty, false)?;
         self.binary("sub", x, zero_point)
     }
 
@@ -224,7 +231,8 @@ impl Builder<'_> {
     fn convert_to_complex(&mut self, x: Number, part: Type, unsigned: bool) -> Fallible<Number> {
         let parts = match (x.ty.kind(), part.float_format()) {
             (&TypeKind::Complex(from), Some(_)) if from.is_float() => {
-                let (real, imaginary) = (self.op("complex.re", &[x], from)?, self.op("complex.im", &[x], from)?);
+                let real = self.op("complex.re", &[x], from)?;
+                let imaginary = self.op("complex.im", &[x], from)?;
                 [self.convert(real, part, false)?, self.convert(imaginary, part, false)?]
             }
             (TypeKind::Int(..) | TypeKind::Float(_), Some(format)) => {
@@ -249,7 +257,8 @@ impl Builder<'_> {
     fn random(&mut self, min: Number, max: Number, seed: Number, ty: Type) -> Fallible<Number> {
         let double = Type::float(FloatFormat::F64);
         let offset = self.whole_number(i32::MAX.into(), double)?;
-        let (column, row) = (self.loop_index(1)?, self.loop_index(0)?);
+        let column = self.loop_index(1)?;
+        let row = self.loop_index(0)?;
         let mut state = seed;
         for index in [row, column] {
             state = self.binary("add", index, state)?;
@@ -259,7 +268,8 @@ impl Builder<'_> {
             }
         }
         let state = self.convert(state, double, false)?;
-        let (positive, range) = (self.binary("add", offset, state)?, self.binary("sub", max, min)?);
+        let positive = self.binary("add", offset, state)?;
+        let range = self.binary("sub", max, min)?;
         let unit = self.constant(double, Scalar::Float(Float::from_f64(FloatFormat::F64, 2.3283064e-10)));
         let step = self.binary("mul", range, unit)?;
         let scaled = self.binary("mul", positive, step)?;

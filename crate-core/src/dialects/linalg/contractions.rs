@@ -80,10 +80,12 @@ fn verify_contract(ir: &Ir, op: Op) -> Fallible {
 /// An input's map may reorder its default results, but for a batch, which stays first. It may leave out any but `K`.
 fn verify_matmul_maps(ir: &Ir, op: Op) -> Fallible {
     let Some(Structured { loops: Loops::Notation(notation), .. }) = ir.def(op).interface() else { return Ok(()) };
-    let (given, defaults) = (structured::nest(ir, op)?.maps, LoopNest::from_notation(notation, &|_| None).maps);
+    let given = structured::nest(ir, op)?.maps;
+    let defaults = LoopNest::from_notation(notation, &|_| None).maps;
     let is_batched = !ir.is(op, &MATMUL);
     for (index, (map, default)) in given.iter().zip(&defaults).enumerate() {
-        let (results, usual) = (&map.results, &default.results);
+        let results = &map.results;
+        let usual = &default.results;
         let places: Option<Vec<_>> = results.iter().map(|result| usual.iter().position(|it| it == result)).collect();
         let fits = match places {
             _ if index == 2 => !is_batched || results == usual,

@@ -67,7 +67,8 @@ fn subscripts(map: &AffineMap, point: &[i64], index: &mut Vec<i64>) -> Evaluated
 }
 
 pub(super) fn run_loops(m: &mut Machine, op: Op) -> Evaluated {
-    let (ir, inits) = (m.ir, destination::init_range(m.ir, op));
+    let ir = m.ir;
+    let inits = destination::init_range(m.ir, op);
     let nest = structured::nest(ir, op)?;
     let operands = ir.operands(op).into_iter().enumerate();
     let storage = operands.map(|(index, operand)| Storage::of(m, operand, inits.contains(&index)));
@@ -75,7 +76,8 @@ pub(super) fn run_loops(m: &mut Machine, op: Op) -> Evaluated {
     let counters = ir.children(op).filter(|&inner| ir.is(inner, &generic::INDEX));
     let counters: Vec<_> = counters.map(|it| (ir.result(it), ir.int_attr(it, "dim").unwrap_or(0) as usize)).collect();
     let cost: u64 = nest.maps.iter().flat_map(|map| &map.results).map(|index| u64::from(index.size())).sum();
-    let (mut indices, mut arguments) = (vec![Vec::new(); storage.len()], Vec::new());
+    let mut indices = vec![Vec::new(); storage.len()];
+    let mut arguments = Vec::new();
     each_index(&trip_counts(ir, op, &nest, m)?, &mut |point| {
         m.burn(cost / 8)?;
         arguments.clear();
@@ -97,7 +99,8 @@ type IndexPairVisitor<'a> = &'a mut dyn FnMut(&[i64], &[i64]) -> Evaluated<()>;
 
 /// Visits each index of the packed layout, with the index in the plain one that it stands for.
 fn each_packed(m: &Machine, op: Op, packed: &[i64], visit: IndexPairVisitor) -> Evaluated<()> {
-    let (tiling, sizes) = (Tiling::of(m.ir, op)?, m.indices(&pack::tile_sizes(m.ir, op))?);
+    let tiling = Tiling::of(m.ir, op)?;
+    let sizes = m.indices(&pack::tile_sizes(m.ir, op))?;
     let mut plain = Vec::new();
     each_index(packed, &mut |index| {
         plain.clear();
@@ -110,7 +113,8 @@ fn each_packed(m: &Machine, op: Op, packed: &[i64], visit: IndexPairVisitor) -> 
 }
 
 pub(super) fn pack(m: &mut Machine, op: Op) -> Evaluated {
-    let (source, sizes) = (m.tensor(m.ir.operand(op, 0))?, m.tensor(m.ir.operand(op, 1))?.shape.clone());
+    let source = m.tensor(m.ir.operand(op, 0))?;
+    let sizes = m.tensor(m.ir.operand(op, 1))?.shape.clone();
     let padding = m.ir.optional(op, "padding_value").map_or(Ok(Datum::Poison), |value| m.get(value))?;
     let mut elements = Vec::with_capacity(m.reserve(&sizes)?);
     each_packed(m, op, &sizes, &mut |_, plain| {
@@ -121,7 +125,8 @@ pub(super) fn pack(m: &mut Machine, op: Op) -> Evaluated {
 }
 
 pub(super) fn unpack(m: &mut Machine, op: Op) -> Evaluated {
-    let (source, mut dest) = (m.tensor(m.ir.operand(op, 0))?, m.copy_of(m.ir.operand(op, 1))?);
+    let source = m.tensor(m.ir.operand(op, 0))?;
+    let mut dest = m.copy_of(m.ir.operand(op, 1))?;
     m.burn(source.elements().len() as u64)?;
     each_packed(m, op, &source.shape, &mut |packed, plain| {
         if let Some(at) = dest.position(plain) {
@@ -133,13 +138,15 @@ pub(super) fn unpack(m: &mut Machine, op: Op) -> Evaluated {
 }
 
 pub(super) fn softmax(m: &mut Machine, op: Op) -> Evaluated {
-    let (ir, output) = (m.ir, m.ir.operand(op, 1));
+    let ir = m.ir;
+    let output = m.ir.operand(op, 1);
     let format = ir.ty(output).element().float_format().filter(|format| format.width() <= 64);
     let (Some(format), Datum::Tensor(input)) = (format, m.export(&m.get(ir.operand(op, 0))?)?) else {
         return Err(unsupported("it cannot compute with these operands"));
     };
     m.tolerate(Tolerance::ROUNDING);
-    let (axis, mut starts) = (ir.int_attr(op, "dimension").unwrap_or(0) as usize, input.shape.clone());
+    let axis = ir.int_attr(op, "dimension").unwrap_or(0) as usize;
+    let mut starts = input.shape.clone();
     let length = starts.get_mut(axis).map_or(0, |size| std::mem::replace(size, 1.min(*size)));
     let mut result = Tensor::new(input.shape.clone(), vec![Datum::Poison; m.reserve(&input.shape)?]);
     let stride = crate::eval::row_major_strides(&input.shape).get(axis).copied().unwrap_or(1);

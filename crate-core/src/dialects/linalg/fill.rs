@@ -67,7 +67,8 @@ pub const FOR_INSERT_SLICE: ExternalPatterns = for_tensor_op(
 
 fn verify(ir: &Ir, op: Op) -> Fallible {
     structured::verify_operand_counts(ir, op, 1..=1)?;
-    let (value, output) = (ir.operand_type(op, 0), ir.operand_type(op, 1));
+    let value = ir.operand_type(op, 0);
+    let output = ir.operand_type(op, 1);
     require!(!value.is_tensor() && !value.is_memref(), "fill-type", "the value must be a scalar, but is {value}");
     require!(value == output.element(), "fill-type", "a value of type {value} cannot fill {output}");
     Ok(())
@@ -100,7 +101,8 @@ fn into_copy(rw: &mut Rewriter, op: Op) -> Match {
         return fill_init(rw, op);
     }
     let (_, output) = filled(rw, rw.operand(op, 1)).map_err(|_| "neither operand is made by a linalg.fill")?;
-    let (from, to) = (rw.ty(input).element(), rw.ty(output).element());
+    let from = rw.ty(input).element();
+    let to = rw.ty(output).element();
     let sign_matters =
         if from.is_int() && to.is_int() { from.width() < to.width() } else { from.is_int() != to.is_int() };
     let keeps_cast = rw.case(op, "cast") == CAST_UNSIGNED && sign_matters && rw.avoids(&COPY_LOSES_CAST);
@@ -156,7 +158,9 @@ fn into_pad(rw: &mut Rewriter, op: Op) -> Match {
 fn are_disjoint(a: &Slice, b: &Slice) -> bool {
     let extent = |slice: &Slice, dim: usize| {
         let number = |list: &[Mixed]| list.get(dim)?.attr()?.as_i64();
-        let (offset, size, stride) = (number(&slice.offsets)?, number(&slice.sizes)?, number(&slice.strides)?);
+        let offset = number(&slice.offsets)?;
+        let size = number(&slice.sizes)?;
+        let stride = number(&slice.strides)?;
         Some((offset, offset.wrapping_add(size.wrapping_sub(1).wrapping_mul(stride))))
     };
     (0..a.offsets.len()).filter_map(|dim| extent(a, dim).zip(extent(b, dim))).any(|(a, b)| a.1 < b.0 || b.1 < a.0)
@@ -166,7 +170,9 @@ fn insert_without_padding(rw: &mut Rewriter, op: Op) -> Match {
     let pad = rw.made_by(rw.operand(op, 0), &tensor::PAD).ok_or("the source is not a pad")?;
     let keeps_rank = |insert: Op| rw.operand_type(insert, 0).rank() == rw.result_type(insert).rank();
     ensure!(keeps_rank(op), "the source has a lower rank than the destination");
-    let (mut slice, mut dest, mut seen) = (Slice::of(rw, op), rw.operand(op, 1), rustc_hash::FxHashSet::default());
+    let mut slice = Slice::of(rw, op);
+    let mut dest = rw.operand(op, 1);
+    let mut seen = rustc_hash::FxHashSet::default();
     while let Some(earlier) = rw.made_by(dest, &tensor::INSERT_SLICE).filter(|&earlier| seen.insert(earlier)) {
         let is_apart = keeps_rank(earlier) && are_disjoint(&Slice::of(rw, earlier), &slice);
         ensure!(is_apart, "an earlier insertion may overlap this one");

@@ -57,7 +57,8 @@ pub fn name_argument(ir: &Ir, op: Op, value: Value, init_name: &str) -> Option<S
 }
 
 fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
-    let (start, traits) = (p.span(), p.attr()?);
+    let start = p.span();
+    let traits = p.attr()?;
     let Some(names) = traits.get(ITERATOR_TYPES).and_then(Attr::as_array) else {
         return Err(problem!("syntax", "expected a dictionary with an array '{ITERATOR_TYPES}'").at(start));
     };
@@ -93,7 +94,8 @@ fn print(p: &mut OpPrinter, op: Op) {
 }
 
 fn parse_yield(p: &mut OpParser, draft: &mut Draft) -> Fallible {
-    let (start, operands) = (p.span(), p.operand_list()?);
+    let start = p.span();
+    let operands = p.operand_list()?;
     p.attr_dict(draft)?;
     if !operands.is_empty() {
         p.expect(":")?;
@@ -142,13 +144,15 @@ fn verify_yield(ir: &Ir, op: Op) -> Fallible {
 
 fn verify_index(ir: &Ir, op: Op) -> Fallible {
     let Some(nest) = structured_parent(ir, op)?.and_then(|parent| LoopNest::of(ir, parent)) else { return Ok(()) };
-    let (dim, loops) = (ir.int_attr(op, "dim").unwrap_or(0), nest.reductions.len());
+    let dim = ir.int_attr(op, "dim").unwrap_or(0);
+    let loops = nest.reductions.len();
     require!(dim < loops as i64, "loop-number", "there is no loop {dim}: the op around has {}", counted(loops, "loop"));
     Ok(())
 }
 
 fn fold_index(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let (parent, dim) = (rw.parent(op)?, usize::try_from(rw.int_attr(op, "dim")?).ok()?);
+    let parent = rw.parent(op)?;
+    let dim = usize::try_from(rw.int_attr(op, "dim")?).ok()?;
     let bounds = LoopNest::of(rw, parent)?.static_bounds(rw, parent)?;
     (bounds.get(dim) == Some(&1)).then(|| Attr::index(0).into())
 }

@@ -73,7 +73,9 @@ impl LoopNest {
             element.and_then(|element| Some(element.as_int()?.to_i64())).unwrap_or(1)
         };
         let map = |operand: &str| {
-            let (mut letters, mut results, mut windows) = (operand.chars(), Vec::new(), 0);
+            let mut letters = operand.chars();
+            let mut results = Vec::new();
+            let mut windows = 0;
             while let Some(letter) = letters.next() {
                 match letter {
                     '-' | ')' => {}

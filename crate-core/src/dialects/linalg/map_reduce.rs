@@ -41,7 +41,8 @@ fn name(ir: &Ir, op: Op, value: Value, first_result: &str) -> Option<String> {
 }
 
 fn reduce_loops(ir: &Ir, op: Op) -> Option<LoopNest> {
-    let (rank, count) = (ir.operand_type(op, 0).rank(), ir.group_range(op, "inputs").len());
+    let rank = ir.operand_type(op, 0).rank();
+    let count = ir.group_range(op, "inputs").len();
     let kept = other_dims(ir.ints(op, "dimensions"), rank);
     let reductions = (0..rank).map(|dim| !kept.contains(&dim)).collect();
     let maps = [vec![projection(rank, 0..rank); count], vec![projection(rank, kept); count]].concat();
@@ -59,7 +60,8 @@ fn payload_operands(def: &OpDef, mut args: Values) -> Values {
 fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let mut payload = None;
     if p.eat("{") {
-        let (span, name) = (p.span(), p.word()?);
+        let span = p.span();
+        let name = p.word()?;
         p.attr_dict(payload.insert(p.draft_named(name).map_err(|problem| problem.at(span))?))?;
         p.expect("}")?;
     }
@@ -81,14 +83,16 @@ fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
 /// The one op of a region that the short form can stand for.
 fn payload(ir: &Ir, op: Op) -> Option<Op> {
     let block = ir.body(op);
-    let (payload, args) = (ir.first_op(block)?, payload_operands(ir.def(op), ir.args(block)));
+    let payload = ir.first_op(block)?;
+    let args = payload_operands(ir.def(op), ir.args(block));
     let is_yielded = matches!(ir.yielded(block)[..], [value] if ir.defining_op(value) == Some(payload));
     let is_alone = ir.next_op(payload) == ir.last_op(block);
     (is_alone && is_yielded && !args.is_empty() && ir.operands(payload) == args).then_some(payload)
 }
 
 fn print(p: &mut OpPrinter, op: Op) {
-    let (ir, payload) = (p.ir, payload(p.ir, op));
+    let ir = p.ir;
+    let payload = payload(p.ir, op);
     if let Some(payload) = payload {
         p.text(" { ").text(ir.name(payload));
         p.attrs_where(payload, " ", &|_, value| value != arith::FASTMATH.attr(0)).text(" }");
@@ -114,7 +118,8 @@ fn verify_same_shape(ir: &Ir, values: &[Value], noun: &str) -> Fallible {
 }
 
 fn verify_map(ir: &Ir, op: Op) -> Fallible {
-    let (args, operands) = (ir.args(ir.body(op)), ir.operands(op));
+    let args = ir.args(ir.body(op));
+    let operands = ir.operands(op);
     // A wrong argument for the init alone is found after the region, which may have a fault of its own.
     let inputs_fit = args.iter().zip(destination::inputs(ir, op)).all(|(&a, b)| ir.ty(a) == ir.ty(b).element());
     if args.len() != operands.len() || !inputs_fit {
@@ -124,7 +129,9 @@ fn verify_map(ir: &Ir, op: Op) -> Fallible {
 }
 
 fn verify_reduce(ir: &Ir, op: Op) -> Fallible {
-    let (inputs, inits, count) = (ir.group(op, "inputs"), ir.group(op, "inits"), ir.operand_count(op));
+    let inputs = ir.group(op, "inputs");
+    let inits = ir.group(op, "inits");
+    let count = ir.operand_count(op);
     require!(
         count > 0 && count.is_multiple_of(2),
         "part-count",
@@ -133,7 +140,8 @@ fn verify_reduce(ir: &Ir, op: Op) -> Fallible {
     );
     verify_same_shape(ir, &inputs, "inputs")?;
     verify_same_shape(ir, &inits, "inits")?;
-    let (input, dimensions) = (ir.ty(inputs[0]), ir.ints(op, "dimensions"));
+    let input = ir.ty(inputs[0]);
+    let dimensions = ir.ints(op, "dimensions");
     require!(
         distinct_dims(dimensions, input.rank()).is_some(),
         "dimension",

@@ -23,9 +23,11 @@ pub fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     syntax::parse_operands(p, draft)?;
     syntax::parse_attrs(p, draft)?;
     draft.results = p.arrow_types()?.into();
-    let (expected, found) = (Body::of(draft).operand_count(), draft.operands.len());
+    let expected = Body::of(draft).operand_count();
+    let found = draft.operands.len();
     if expected != found {
-        let (name, expected) = (draft.name, counted(expected.saturating_sub(1), "input"));
+        let name = draft.name;
+        let expected = counted(expected.saturating_sub(1), "input");
         let found = counted(found, "operand");
         return Err(problem!("part-count", "'{name}' takes {expected} and 1 output, but has {found}").at(p.span()));
     }
@@ -44,7 +46,8 @@ pub fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
 }
 
 pub fn print(p: &mut OpPrinter, op: Op) {
-    let (ir, def) = (p.ir, p.ir.def(op));
+    let ir = p.ir;
+    let def = p.ir.def(op);
     let own = ir.attr(op, INDEXING_MAPS).filter(|_| def.is_inherent(INDEXING_MAPS));
     if let Some(maps) = own.filter(|_| own != default_maps(def, &ir.operand_types(op), &|_| None)) {
         p.text(" indexing_maps = ").attr(maps);

@@ -95,9 +95,12 @@ pub struct Tiling {
 impl Tiling {
     /// Fails if the op's lists do not fit its ranks.
     pub fn of(ir: &Ir, op: Op) -> Fallible<Tiling> {
-        let (source, dest) = (ir.operand_type(op, 0), ir.operand_type(op, 1));
+        let source = ir.operand_type(op, 0);
+        let dest = ir.operand_type(op, 1);
         let (plain, packed) = if ir.is(op, &PACK) { (source, dest) } else { (dest, source) };
-        let (tiled, order, rank) = (ir.ints(op, "inner_dims_pos"), ir.ints(op, "outer_dims_perm"), plain.rank());
+        let tiled = ir.ints(op, "inner_dims_pos");
+        let order = ir.ints(op, "outer_dims_perm");
+        let rank = plain.rank();
         let dims = distinct_dims(tiled, rank)
             .ok_or_else(|| problem!("dimension", "inner_dims_pos {tiled:?} must be distinct dimensions of {plain}"))?;
         let order =
@@ -154,7 +157,8 @@ pub fn needs_full_tiles(ir: &Ir, op: Op) -> bool {
 fn verify(ir: &Ir, op: Op) -> Fallible {
     tiles_fit(ir, op, &Static(ir))?;
     let tiling = Tiling::of(ir, op)?;
-    let (plain, packed) = (tiling.plain, tiling.packed);
+    let plain = tiling.plain;
+    let packed = tiling.packed;
     let tiles = ir.ints(op, "static_inner_tiles");
     require!(
         packed.shape().ends_with(tiles),

@@ -17,7 +17,8 @@ fn tiling(ir: &Ir, op: Op) -> Match<Tiling> {
 }
 
 pub fn fold_splat(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let (splat, ty) = (rw.operand_constant(op, 0)?.as_dense().filter(|dense| dense.is_splat())?, rw.result_type(op));
+    let splat = rw.operand_constant(op, 0)?.as_dense().filter(|dense| dense.is_splat())?;
+    let ty = rw.result_type(op);
     if !ty.has_static_shape() {
         return None;
     }
@@ -75,7 +76,8 @@ fn divides_by_zero_tile_count(ir: &Ir, op: Op) -> bool {
 /// Whether `outer` undoes `inner`, which makes its source.
 fn undoes(ir: &Ir, outer: Op, inner: Op) -> bool {
     let both = |name| [ir.ints(outer, name), ir.ints(inner, name)];
-    let (tiled, orders) = (both("inner_dims_pos"), both("outer_dims_perm"));
+    let tiled = both("inner_dims_pos");
+    let orders = both("outer_dims_perm");
     ir.operand_type(inner, 0) == ir.operand_type(outer, 1)
         && [outer, inner].iter().all(|&op| ir.optional(op, "padding_value").is_none())
         && tiled[0] == tiled[1]
@@ -85,7 +87,8 @@ fn undoes(ir: &Ir, outer: Op, inner: Op) -> bool {
 
 /// The source and the destination, cast so that each knows the untiled sizes that the other knows.
 fn share_static_sizes(rw: &mut Rewriter, op: Op, tiling: &Tiling) -> Option<(Value, Value)> {
-    let (mut plain, mut packed) = (tiling.plain.shape().to_vec(), tiling.packed.shape().to_vec());
+    let mut plain = tiling.plain.shape().to_vec();
+    let mut packed = tiling.packed.shape().to_vec();
     for (dim, &outer) in tiling.outer_dims.iter().enumerate().filter(|&(dim, _)| !tiling.is_tiled(dim)) {
         if plain[dim] == DYNAMIC {
             plain[dim] = packed[outer];
@@ -114,7 +117,8 @@ pub fn canonicalize_pack(rw: &mut Rewriter, op: Op) -> Match {
         rw.set_group(op, "padding_value", &[]);
         return Ok(());
     }
-    let (result, ty) = (rw.result(op), rw.result_type(op));
+    let result = rw.result(op);
+    let ty = rw.result_type(op);
     let (source, dest) = share_static_sizes(rw, op, &tiling)
         .ok_or("it undoes no unpack, has no needless padding value, and both types know the same sizes")?;
     rw.set_operand(op, 0, source);
@@ -170,9 +174,12 @@ fn slice_of_last_tiles(ir: &Ir, op: Op, tiling: &Tiling) -> Option<Op> {
     if !ir.is(user, &tensor::EXTRACT_SLICE) {
         return None;
     }
-    let (slice, sliced) = (Slice::of(ir, user), ir.result_type(user));
+    let slice = Slice::of(ir, user);
+    let sliced = ir.result_type(user);
     let keeps_every_tile = |&(dim, tile): &(usize, Mixed)| {
-        let (size, count, tile) = (sliced.dim(dim), tiling.outer_size(dim), mixed::static_or_dynamic(tile));
+        let size = sliced.dim(dim);
+        let count = tiling.outer_size(dim);
+        let tile = mixed::static_or_dynamic(tile);
         ![size, count, tile].contains(&DYNAMIC) && count.wrapping_mul(tile).wrapping_sub(size) < tile
     };
     let is_prefix = mixed::are_all(ir, &slice.offsets, 0) && mixed::are_all(ir, &slice.strides, 1);

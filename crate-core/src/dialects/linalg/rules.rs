@@ -65,7 +65,8 @@ fn erase_if_empty(rw: &mut Rewriter, op: Op) -> Match {
 
 fn share_static_sizes(rw: &mut Rewriter, op: Op) -> Match {
     ensure!(destination::has_pure_tensor_semantics(rw, op), "it does not work on tensors");
-    let (old, types) = (rw.operands(op), rw.operand_types(op));
+    let old = rw.operands(op);
+    let types = rw.operand_types(op);
     ensure!(types.iter().any(|ty| ty.dynamic_dim_count() > 0), "all sizes are static already");
     let nest = nest(rw, op)?;
     let loops_of =
@@ -101,7 +102,8 @@ fn cast_init_instead(rw: &mut Rewriter, cast: Op) -> Match {
     let op = op.ok_or("the source is not the result of a structured op")?;
     ensure!(tensor::can_fold_into_producer(rw, cast), "the cast does not only add sizes");
     ensure!(rw.block(cast) == rw.block(op), "the cast is in another block, so it may not always run");
-    let (number, mut operands) = (rw.position(result), rw.operands(op));
+    let number = rw.position(result);
+    let mut operands = rw.operands(op);
     let init = destination::init_range(rw, op).nth(number).ok_or("the result has no init")?;
     rw.may_break(&RESULT_CAST_DISAGREES);
     rw.insert_at(rw.before(op));

@@ -39,7 +39,8 @@ fn effects(ir: &Ir, op: Op) -> Vec<Effect> {
 
 /// Checks that the first two operands have one element type.
 pub fn verify_same_elements(ir: &Ir, op: Op) -> Fallible {
-    let (from, to) = (ir.operand_type(op, 0), ir.operand_type(op, 1));
+    let from = ir.operand_type(op, 0);
+    let to = ir.operand_type(op, 1);
     require!(from.element() == to.element(), "element-type", "{from} and {to} must have the same element type");
     Ok(())
 }

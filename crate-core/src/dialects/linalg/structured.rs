@@ -36,7 +36,8 @@ pub static VARIADIC: OpDef = STRUCTURED
     .fold(memref::ABSORBS_CASTS, memref::fold_operand_casts);
 
 fn effects(ir: &Ir, op: Op) -> Vec<Effect> {
-    let (inits, operands) = (destination::init_range(ir, op), ir.operands(op));
+    let inits = destination::init_range(ir, op);
+    let operands = ir.operands(op);
     let buffers = operands.into_iter().enumerate().filter(|&(_, operand)| ir.ty(operand).is_memref());
     let effects = buffers.map(|(index, buffer)| {
         let mut kind = EffectKind::empty();
@@ -66,7 +67,8 @@ pub fn verify(ir: &Ir, op: Op) -> Fallible {
 }
 
 fn verify_loops(ir: &Ir, op: Op) -> Fallible {
-    let (types, nest) = (ir.operand_types(op), nest(ir, op)?);
+    let types = ir.operand_types(op);
+    let nest = nest(ir, op)?;
     require!(
         types.is_empty()
             || destination::has_pure_tensor_semantics(ir, op)
@@ -127,7 +129,8 @@ pub fn verify_accesses(index: usize, map: &AffineMap, sizes: &[i64], bounds: &[i
         return Err(problem!("map-division", "indexing map {index} has a divisor of 0, or a modulus below 1"));
     };
     for (dim, &size) in sizes.iter().take(first.len()).enumerate().filter(|&(_, &size)| size != DYNAMIC && size != 0) {
-        let (low, needed) = (first[dim].min(last[dim]), first[dim].max(last[dim]).wrapping_add(1));
+        let low = first[dim].min(last[dim]);
+        let needed = first[dim].max(last[dim]).wrapping_add(1);
         let is_loop = map.results[dim].as_dim().is_some();
         require!(
             if is_loop { needed == size && low >= 0 } else { needed <= size },
@@ -158,7 +161,8 @@ pub fn verify_arguments(ir: &Ir, op: Op) -> Fallible {
 
 /// Checks that there is one output, and that many inputs.
 pub fn verify_operand_counts(ir: &Ir, op: Op, expected: std::ops::RangeInclusive<usize>) -> Fallible {
-    let (inputs, outputs) = (ir.group_range(op, "inputs").len(), ir.group_range(op, "outputs").len());
+    let inputs = ir.group_range(op, "inputs").len();
+    let outputs = ir.group_range(op, "outputs").len();
     require!(
         expected.contains(&inputs) && outputs == 1,
         "part-count",

@@ -42,7 +42,8 @@ fn parse_list(p: &mut OpParser, keyword: &str) -> Fallible<(crate::problem::Span
         return Ok((p.span(), Vec::new(), Vec::new()));
     }
     p.expect("(")?;
-    let (span, operands) = (p.span(), p.operand_list()?);
+    let span = p.span();
+    let operands = p.operand_list()?;
     p.expect(":")?;
     let types = p.type_list()?;
     p.expect(")").map(|()| (span, operands, types))

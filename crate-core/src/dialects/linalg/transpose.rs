@@ -62,7 +62,8 @@ fn order(ir: &Ir, op: Op) -> Match<Vec<usize>> {
 
 /// The dimensions of a broadcast's output that it adds, and those that its input has.
 fn added_and_kept(ir: &Ir, op: Op) -> Match<(Vec<usize>, Vec<usize>)> {
-    let (dimensions, rank) = (ir.ints(op, "dimensions"), output_rank(ir, op));
+    let dimensions = ir.ints(op, "dimensions");
+    let rank = output_rank(ir, op);
     let added = distinct_dims(dimensions, rank).filter(|added| added.len() + ir.operand_type(op, 0).rank() == rank);
     Ok((added.ok_or("a broadcast is invalid")?, other_dims(dimensions, rank)))
 }
@@ -81,7 +82,9 @@ fn broadcast_loops(ir: &Ir, op: Op) -> Option<LoopNest> {
 }
 
 fn verify_transpose(ir: &Ir, op: Op) -> Fallible {
-    let (input, init, given) = (ir.operand_type(op, 0), ir.operand_type(op, 1), ir.ints(op, "permutation"));
+    let input = ir.operand_type(op, 0);
+    let init = ir.operand_type(op, 1);
+    let given = ir.ints(op, "permutation");
     let order = permutation(given, input.rank())
         .ok_or_else(|| problem!("permutation", "{given:?} must list each dimension of {input} once"))?;
     let expected: Vec<_> = order.into_iter().map(|dim| input.dim(dim)).collect();
@@ -100,7 +103,9 @@ fn has_dimensions(ir: &Ir, op: Op) -> Fallible {
 }
 
 fn verify_broadcast(ir: &Ir, op: Op) -> Fallible {
-    let (input, init, added) = (ir.operand_type(op, 0), ir.operand_type(op, 1), ir.ints(op, "dimensions"));
+    let input = ir.operand_type(op, 0);
+    let init = ir.operand_type(op, 1);
+    let added = ir.ints(op, "dimensions");
     require!(
         distinct_dims(added, init.rank()).is_some(),
         "dimension",
@@ -131,7 +136,9 @@ fn merge_transposes(rw: &mut Rewriter, op: Op) -> Match {
 fn transpose_before_broadcast(rw: &mut Rewriter, op: Op) -> Match {
     let broadcast = rw.made_by(rw.operand(op, 0), &BROADCAST).ok_or("the input is not a broadcast")?;
     ensure!(rw.has_one_use(rw.operand(op, 0)), "the broadcast has other uses");
-    let (order, (added, kept), source) = (order(rw, op)?, added_and_kept(rw, broadcast)?, rw.operand(broadcast, 0));
+    let order = order(rw, op)?;
+    let (added, kept) = added_and_kept(rw, broadcast)?;
+    let source = rw.operand(broadcast, 0);
     ensure!(order.len() == added.len() + kept.len(), "the ranks differ");
     let narrow_order: Vec<_> = order.iter().filter_map(|dim| kept.binary_search(dim).ok()).collect();
     let sizes = rules::unfolded_sizes(rw, source);

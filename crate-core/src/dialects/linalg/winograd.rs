@@ -62,7 +62,8 @@ fn sides(ir: &Ir, op: Op) -> (i64, i64, i64) {
 }
 
 fn verify_output_shape(ir: &Ir, op: Op, expected: &[i64]) -> Fallible {
-    let (from, to) = (ir.operand_type(op, 0), ir.operand_type(op, 1));
+    let from = ir.operand_type(op, 0);
+    let to = ir.operand_type(op, 1);
     require!(
         shape::are_compatible(expected, to.shape()),
         "init-shape",
@@ -73,7 +74,8 @@ fn verify_output_shape(ir: &Ir, op: Op, expected: &[i64]) -> Fallible {
 }
 
 fn verify_filter(ir: &Ir, op: Op) -> Fallible {
-    let (filter, (_, side, tile)) = (ir.operand_type(op, 0), sides(ir, op));
+    let filter = ir.operand_type(op, 0);
+    let (_, side, tile) = sides(ir, op);
     let window = [filter.dim(1), filter.dim(2)];
     require!(
         [[side, side], [side, 1], [1, side]].contains(&window),
@@ -86,7 +88,9 @@ fn verify_filter(ir: &Ir, op: Op) -> Fallible {
 }
 
 fn verify_input(ir: &Ir, op: Op) -> Fallible {
-    let (input, output, (step, side, tile)) = (ir.operand_type(op, 0), ir.operand_type(op, 1), sides(ir, op));
+    let input = ir.operand_type(op, 0);
+    let output = ir.operand_type(op, 1);
+    let (step, side, tile) = sides(ir, op);
     let [(height, rows), (width, columns)] = [0, 1].map(|axis| match input.dim(axis + 1) {
         DYNAMIC => (tile, DYNAMIC),
         size if output.dim(axis) == 1 => (1, size),
@@ -96,7 +100,8 @@ fn verify_input(ir: &Ir, op: Op) -> Fallible {
 }
 
 fn verify_output(ir: &Ir, op: Op) -> Fallible {
-    let (value, (step, _, tile)) = (ir.operand_type(op, 0), sides(ir, op));
+    let value = ir.operand_type(op, 0);
+    let (step, _, tile) = sides(ir, op);
     let size = |axis: usize| match (value.dim(axis), value.dim(axis + 2)) {
         (DYNAMIC, _) | (_, DYNAMIC) => Ok(DYNAMIC),
         (1, tiles) => Ok(tiles),
@@ -140,8 +145,10 @@ static MATRICES: [[(u8, &[i8]); 3]; 3] = [
 
 /// An axis whose transformed tiles have a side of 1 is left as it is. The output transform adds to its output.
 fn transform(m: &mut Machine, op: Op, stage: Stage) -> Evaluated {
-    let (ir, (step, side, tile)) = (m.ir, sides(m.ir, op));
-    let (source, dest) = (m.tensor(ir.operand(op, 0))?, m.tensor(ir.operand(op, 1))?);
+    let ir = m.ir;
+    let (step, side, tile) = sides(m.ir, op);
+    let source = m.tensor(ir.operand(op, 0))?;
+    let dest = m.tensor(ir.operand(op, 1))?;
     let format = ir.result_type(op).element().float_format().filter(|format| format.width() <= 64);
     let format = format.ok_or_else(|| unsupported("it cannot compute with these operands"))?;
     let (denominator, matrix) = MATRICES[stage as usize][(ir.case(op, "fmr") as usize).min(2)];

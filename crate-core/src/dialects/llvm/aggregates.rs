@@ -107,14 +107,16 @@ pub fn member_type(container: Type, position: &[i64]) -> Fallible<Type> {
 }
 
 fn verify_member(ir: &Ir, op: Op, given: Type) -> Fallible {
-    let (container, position) = (ir.operand_type(op, 0), ir.ints(op, "position"));
+    let container = ir.operand_type(op, 0);
+    let position = ir.ints(op, "position");
     let member = member_type(container, position)?;
     require!(member == given, "member-type", "member {position:?} of {container} has type {member}, not {given}");
     Ok(())
 }
 
 fn fold_extract(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let (container, position) = (rw.operand(op, 0), rw.ints(op, "position"));
+    let container = rw.operand(op, 0);
+    let position = rw.ints(op, "position");
     if let Some(outer) = rw.made_by(container, &EXTRACTVALUE) {
         rw.set_attr(op, "position", Attr::i64s(&[rw.ints(outer, "position"), position].concat()));
         rw.set_operand(op, 0, rw.operand(outer, 0));
@@ -131,8 +133,10 @@ fn fold_extract(rw: &mut Rewriter, op: Op) -> Option<Folded> {
 
 /// Skips insertions at other positions. Once it has gone into an inserted aggregate, only an exact match counts.
 fn look_through_insertions(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let (mut container, mut position) = (rw.operand(op, 0), rw.ints(op, "position"));
-    let (mut nearest, mut is_inside) = (None, false);
+    let mut container = rw.operand(op, 0);
+    let mut position = rw.ints(op, "position");
+    let mut nearest = None;
+    let mut is_inside = false;
     let mut budget = 0..rw.op_capacity();
     while let Some(insertion) = rw.made_by(container, &INSERTVALUE) {
         if budget.next().is_none() {

@@ -111,7 +111,8 @@ fn print_comparison(p: &mut OpPrinter, op: Op) {
 
 /// `combine` also gets the result's width. MLIR hands it the constants as their attributes have them.
 fn fold_constants(rw: &mut Rewriter, op: Op, combine: fn(&Int, &Int, u32) -> Option<Int>) -> Option<Folded> {
-    let (lhs, rhs) = (rw.operand_constant(op, 0)?, rw.operand_constant(op, 1)?);
+    let lhs = rw.operand_constant(op, 0)?;
+    let rhs = rw.operand_constant(op, 1)?;
     let width = rw.result_type(op).width()?;
     let found = combine(lhs.as_int()?, rhs.as_int()?, width)?;
     let right = combine(&integer_value(lhs, width)?, &integer_value(rhs, width)?, width);
@@ -124,7 +125,8 @@ fn fold_equality(rw: &mut Rewriter, op: Op) -> Option<Folded> {
         "ne" => false,
         _ => return None,
     };
-    let (lhs, rhs) = (rw.operand(op, 0), rw.operand(op, 1));
+    let lhs = rw.operand(op, 0);
+    let rhs = rw.operand(op, 1);
     let is_slot_and_null = |slot, null| rw.made_by(slot, &ALLOCA).is_some() && rw.made_by(null, &ZERO).is_some();
     if lhs == rhs || is_slot_and_null(lhs, rhs) {
         return Attr::uniform_number(rw.result_type(op), (wants_equal == (lhs == rhs)).into()).map(Folded::from);

@@ -114,7 +114,8 @@ pub fn verify_access(ir: &Ir, op: Op, ty: Type, opposite: &str) -> Fallible {
 }
 
 fn verify_update(ir: &Ir, op: Op) -> Fallible {
-    let (operation, ty) = (case_name(ir, op, "bin_op"), ir.operand_type(op, 1));
+    let operation = case_name(ir, op, "bin_op");
+    let ty = ir.operand_type(op, 1);
     let (fits, expected) = match operation {
         "xchg" => (verify_scalar(ty).is_ok(), "an integer, float or pointer of 8, 16, 32, … bits"),
         _ if operation.starts_with('f') => ((FLOATS.accepts)(ty), FLOATS.description),

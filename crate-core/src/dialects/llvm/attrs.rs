@@ -146,7 +146,8 @@ pub static ALL: [&AttrClass; CLASSES.len() + debug_info::CLASSES.len() + 1] = {
 
 fn parse_range(p: &mut AttrParser) -> Fallible<Attr> {
     p.expect("<")?;
-    let (start, ty) = (p.span(), p.ty()?);
+    let start = p.span();
+    let ty = p.ty()?;
     let width = ty.width().filter(|_| ty.is_int());
     let width = width.ok_or_else(|| problem!("type-kind", "expected an integer type, found {ty}").at(start))?;
     let mut bound = || -> Fallible<Attr> {

@@ -23,7 +23,9 @@ pub static BUNDLES: Directive = Directive {
 
 /// Sets the tags and sizes on the draft, and gives the operands of all bundles.
 fn parse_bundles(p: &mut OpParser, draft: &mut Draft) -> Fallible<(Vec<Operand>, Vec<Type>)> {
-    let (mut operands, mut types, mut sizes) = (Vec::new(), Vec::new(), Vec::new());
+    let mut operands = Vec::new();
+    let mut types = Vec::new();
+    let mut sizes = Vec::new();
     let bundle = |p: &mut OpParser| {
         let tag = Attr::string(p.string()?);
         p.expect("(")?;
@@ -105,8 +107,8 @@ fn parse_types(p: &mut OpParser, draft: &mut Draft, is_indirect: bool) -> Fallib
         inputs.push(p.ty()?);
         require!(p.eat(","), "callee-type", "an indirect call needs the pointer's type, and then a function type");
     }
-    let (start, in_dictionary) =
-        (p.span(), [ARG_ATTRS, RES_ATTRS].map(|attrs| (attrs.name, draft.get_attr(attrs.name))));
+    let start = p.span();
+    let in_dictionary = [ARG_ATTRS, RES_ATTRS].map(|attrs| (attrs.name, draft.get_attr(attrs.name)));
     let signature = signature::parse(p, draft, false)?;
     in_dictionary.into_iter().for_each(|(name, given)| draft.set_attr(name, draft.get_attr(name).or(given)));
     let fault = match signature.results[..] {

@@ -99,7 +99,8 @@ pub fn pointer_and_arguments(ir: &Ir, op: Op) -> (Option<Value>, Values) {
 pub fn verify_bundles(ir: &Ir, op: Op) -> Fallible {
     let tags = ir.attr(op, BUNDLE_TAGS.name).and_then(Attr::as_array).unwrap_or_default();
     require!(tags.iter().all(|tag| tag.as_bytes().is_some()), "operand-bundle", "an operand bundle's tag is a string");
-    let (bundles, named) = (ir.ints(op, BUNDLE_SIZES.name).len(), counted(tags.len(), "tag"));
+    let bundles = ir.ints(op, BUNDLE_SIZES.name).len();
+    let named = counted(tags.len(), "tag");
     require!(tags.len() == bundles, "operand-bundle", "this has {}, but {named}", counted(bundles, "operand bundle"));
     Ok(())
 }
@@ -107,7 +108,8 @@ pub fn verify_bundles(ir: &Ir, op: Op) -> Fallible {
 /// Holds the call's arguments and result to a function type.
 fn verify_signature(ir: &Ir, op: Op, ty: Type) -> Fallible<Signature> {
     let signature = types::as_function(ty).ok_or_else(|| problem!("callee-type", "{ty} is not an !llvm.func type"))?;
-    let (given, results) = (ir.types(&pointer_and_arguments(ir, op).1), ir.result_types(op));
+    let given = ir.types(&pointer_and_arguments(ir, op).1);
+    let results = ir.result_types(op);
     let fits = if signature.is_variadic { given.starts_with(signature.inputs) } else { *given == *signature.inputs };
     require!(fits, "callee-type", "the callee has type {ty}, but is given {}", listed(&given));
     require!(

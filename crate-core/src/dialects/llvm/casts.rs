@@ -61,7 +61,8 @@ pub fn verify_lanes(from: Type, to: Type) -> Fallible {
 }
 
 fn verify_extension(ir: &Ir, op: Op) -> Fallible {
-    let (from, to) = (ir.operand_type(op, 0), ir.result_type(op));
+    let from = ir.operand_type(op, 0);
+    let to = ir.result_type(op);
     verify_lanes(from, to)?;
     let widens = to.element().width() > from.element().width();
     require!(widens, "cast-width", "'{}' must widen, but goes from {from} to {to}", ir.name(op));
@@ -69,7 +70,8 @@ fn verify_extension(ir: &Ir, op: Op) -> Fallible {
 }
 
 fn verify_bitcast(ir: &Ir, op: Op) -> Fallible {
-    let (from, to) = (ir.operand_type(op, 0), ir.result_type(op));
+    let from = ir.operand_type(op, 0);
+    let to = ir.result_type(op);
     let advice = match (address_space(scalar(from)), address_space(scalar(to))) {
         (None, None) => return Ok(()),
         (Some(_), None) => "'llvm.ptrtoint' makes an integer of a pointer",
@@ -82,7 +84,8 @@ fn verify_bitcast(ir: &Ir, op: Op) -> Fallible {
 }
 
 fn fold_chain(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let (given, wanted) = (rw.operand(op, 0), rw.result_type(op));
+    let given = rw.operand(op, 0);
+    let wanted = rw.result_type(op);
     if rw.ty(given) == wanted {
         return Some(given.into());
     }
@@ -95,7 +98,8 @@ fn fold_chain(rw: &mut Rewriter, op: Op) -> Option<Folded> {
 }
 
 fn fold_zext(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let (given, width) = (rw.operand_constant(op, 0)?, rw.result_type(op).width()?);
+    let given = rw.operand_constant(op, 0)?;
+    let width = rw.result_type(op).width()?;
     let right = integer_value(given, rw.operand_type(op, 0).width()?)?.resize(width, false);
     folded_integer(rw, op, &given.as_int()?.resize(width, false), Some(right))
 }

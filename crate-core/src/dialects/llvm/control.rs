@@ -33,7 +33,8 @@ static CASES: Directive = Directive {
         Ok(())
     },
     print: |p, args| {
-        let (ir, values) = (p.ir, args.attr(4).and_then(Attr::as_dense));
+        let ir = p.ir;
+        let values = args.attr(4).and_then(Attr::as_dense);
         p.text("[").newline();
         for (index, block) in args.successors(0).into_iter().enumerate() {
             let value = values.as_ref().and_then(|values| values.scalar(index as u64));
@@ -50,7 +51,8 @@ static TARGETS: Directive = Directive {
     name: "Targets",
     parse: |p, out| parse_targets(p, out, &mut |_| Ok(())),
     print: |p, args| {
-        let (ir, blocks) = (p.ir, args.successors(0));
+        let ir = p.ir;
+        let blocks = args.successors(0);
         p.text("[");
         for (index, &block) in blocks.iter().enumerate() {
             p.text(if index > 0 { "," } else { "" }).newline();
@@ -130,7 +132,8 @@ ops! {
 
 /// Sets a directive's first three parameters. `label` reads what stands before each block.
 fn parse_targets(p: &mut OpParser, out: &mut Outputs, label: &mut dyn FnMut(&mut OpParser) -> Fallible) -> Fallible {
-    let (mut blocks, mut types) = (Vec::new(), Vec::new());
+    let mut blocks = Vec::new();
+    let mut types = Vec::new();
     let lists = p.delimited("[]", |p| {
         label(p)?;
         let (block, operands, own_types) = p.successor_with_operands()?;
@@ -146,7 +149,8 @@ fn parse_targets(p: &mut OpParser, out: &mut Outputs, label: &mut dyn FnMut(&mut
 
 fn verify_switch(ir: &Ir, op: Op) -> Fallible {
     verify_weights(ir, op)?;
-    let (literal, cases) = (ir.attr(op, "case_values").and_then(Attr::ty), ir.successor_count(op) - 1);
+    let literal = ir.attr(op, "case_values").and_then(Attr::ty);
+    let cases = ir.successor_count(op) - 1;
     let count = literal.and_then(Type::element_count).unwrap_or(0) as usize;
     require!(
         count == cases,
@@ -165,7 +169,8 @@ fn parse_landingpad(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     draft.set_attr("cleanup", p.eat("cleanup").then(Attr::unit));
     while p.eat("(") {
         p.eat_one_of(&["catch", "filter"]).ok_or_else(|| p.unexpected("'catch' or 'filter'"))?;
-        let (clause, ty) = (p.operand()?, p.colon_type()?);
+        let clause = p.operand()?;
+        let ty = p.colon_type()?;
         draft.operands.push(p.resolve(clause, ty)?);
         p.expect(")")?;
     }

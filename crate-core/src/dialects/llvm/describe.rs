@@ -33,7 +33,8 @@ fn aggregate(layout: &Layout, ty: Type) -> Option<String> {
     if let Some((_, element)) = types::as_array(ty) {
         return Some(format!("{text} Each element takes {}.", size(layout, element)));
     }
-    let (fields, offsets) = (types::as_struct(ty)?.fields, layout.offsets(ty)?);
+    let fields = types::as_struct(ty)?.fields;
+    let offsets = layout.offsets(ty)?;
     for (index, (&field, &start)) in fields.iter().zip(&offsets).enumerate().take(MOST_FIELDS) {
         let size = layout.extent(field)?.size;
         text += &format!("\nField {index} at offset {start}: {field}, {}", bytes(size));

@@ -117,7 +117,8 @@ fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
 }
 
 fn print(p: &mut OpPrinter, op: Op) {
-    let (ir, ty) = (p.ir, signature(p.ir, op));
+    let ir = p.ir;
+    let ty = signature(p.ir, op);
     print_keywords(p, op, &KEYWORDS);
     p.text(" ").symbol_name(ir.symbol_name(op).unwrap_or_default());
     signature::print(p, op, ty.inputs, ty.is_variadic, ty.results);
@@ -155,7 +156,8 @@ pub fn verify_inlining(ir: &Ir, op: Op) -> Fallible {
 
 /// A function has one type of exception, and each block tag once.
 fn verify_body_agrees(ir: &Ir, function: Op) -> Fallible {
-    let (mut exception, mut tags) = (None, FxHashSet::default());
+    let mut exception = None;
+    let mut tags = FxHashSet::default();
     for op in ir.pre_order(function) {
         if ir.is(op, &LANDINGPAD) || ir.is(op, &RESUME) {
             let ty = if ir.is(op, &RESUME) { ir.operand_type(op, 0) } else { ir.result_type(op) };
@@ -182,11 +184,13 @@ fn verify_arguments(ir: &Ir, op: Op) -> Fallible {
 
 fn verify_return(ir: &Ir, op: Op) -> Fallible {
     let Some(function) = ir.parent_of_kind(op, &FUNC) else { return Ok(()) };
-    let (given, declared) = (ir.operand_types(op), signature(ir, function).results);
+    let given = ir.operand_types(op);
+    let declared = signature(ir, function).results;
     if *given == *declared {
         return Ok(());
     }
-    let (given, declared) = (listed(&given), listed(declared));
+    let given = listed(&given);
+    let declared = listed(declared);
     let problem = problem!("return-type", "this returns {given}, but the function is declared to return {declared}");
     Err(problem.note(ir.span(function), "the function is declared here"))
 }

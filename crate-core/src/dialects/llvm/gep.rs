@@ -38,7 +38,8 @@ pub fn parse_index(p: &mut OpParser, operands: &mut Vec<Operand>) -> Fallible<i6
         operands.push(p.operand()?);
         return Ok(DYNAMIC_INDEX);
     }
-    let (start, index) = (p.span(), p.integer()?);
+    let start = p.span();
+    let index = p.integer()?;
     let fits = (DYNAMIC_INDEX..=u32::MAX.into()).contains(&index);
     fits.then_some(index).ok_or_else(|| problem!("integer-range", "{index} does not fit 32 bits").at(start))
 }
@@ -113,12 +114,14 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
 fn constant_index(rw: &mut Rewriter, value: Value) -> Option<i64> {
     let attr = rw.constant(value)?;
     let small = |number: &Int| (number.significant_bits() <= CONSTANT_BITS).then(|| number.to_i64());
-    let (found, right) = (small(attr.as_int()?)?, small(&integer_value(attr, rw.ty(value).width()?)?));
+    let found = small(attr.as_int()?)?;
+    let right = small(&integer_value(attr, rw.ty(value).width()?)?);
     if Some(found) != right && rw.avoids(&CONSTANT_WIDTH) { right } else { Some(found) }
 }
 
 fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let (base, given) = (rw.operand(op, 0), indices(rw, op));
+    let base = rw.operand(op, 0);
+    let given = indices(rw, op);
     let mut settle = |&index| match index {
         Index::Dynamic(value) => constant_index(rw, value).map_or(index, Index::Constant),
         constant => constant,
@@ -130,7 +133,8 @@ fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     if settled == given {
         return None;
     }
-    let (mut raw, mut operands) = (Vec::new(), Values::new());
+    let mut raw = Vec::new();
+    let mut operands = Values::new();
     for index in settled {
         match index {
             Index::Constant(number) => {

@@ -190,7 +190,8 @@ fn verify_content_type(ty: Type) -> Fallible {
 }
 
 fn verify_global(ir: &Ir, op: Op) -> Fallible {
-    let (ty, value) = (type_attr(ir, op, "global_type"), ir.attr(op, "value"));
+    let ty = type_attr(ir, op, "global_type");
+    let value = ir.attr(op, "value");
     verify_content_type(ty)?;
     linking::verify_in_module(ir, op)?;
     value.and_then(Attr::as_bytes).map_or(Ok(()), |bytes| literals::verify_string(bytes, ty))?;
@@ -213,7 +214,8 @@ fn verify_global_initializer(ir: &Ir, op: Op) -> Fallible {
     if !has_body(ir, op) {
         return Ok(());
     }
-    let (given, ty) = (ir.types(&ir.yielded(ir.body(op))), type_attr(ir, op, "global_type"));
+    let given = ir.types(&ir.yielded(ir.body(op)));
+    let ty = type_attr(ir, op, "global_type");
     require!(*given == [ty], "initializer", "the global holds {ty}, but its region returns {}", listed(&given));
     verify_no_effects(ir, op)?;
     require!(!ir.flag(op, "value"), "initializer", "a global has a value or a region, not both");
@@ -244,8 +246,8 @@ fn verify_resolver(ir: &Ir, op: Op) -> Fallible {
     require!(is_defined, "ifunc-resolver", "the resolver must be defined in this module");
     let gives_pointer = matches!(function::signature(ir, resolver).results, &[result] if types::is_pointer(result));
     require!(gives_pointer, "ifunc-resolver", "the resolver must return a pointer");
-    let (given, expected) =
-        (type_attr(ir, op, "resolver_type"), types::pointer(ir.int_attr(op, "address_space").unwrap_or(0) as u32));
+    let given = type_attr(ir, op, "resolver_type");
+    let expected = types::pointer(ir.int_attr(op, "address_space").unwrap_or(0) as u32);
     require!(given == expected, "ifunc-resolver", "the resolver's address has type {expected}, not {given}");
     Ok(())
 }

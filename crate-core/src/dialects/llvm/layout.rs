@@ -75,7 +75,8 @@ impl Layout {
 
     /// How far a getelementptr's indices lead: a fixed number of bytes, and the stride of each index that is unknown.
     pub fn offset(&self, mut ty: Type, indices: &[Option<i64>]) -> Option<(i64, Vec<(usize, u64)>)> {
-        let (mut fixed, mut strides) = (0i64, Vec::new());
+        let mut fixed = 0i64;
+        let mut strides = Vec::new();
         for (position, &index) in indices.iter().enumerate() {
             if position > 0 && types::as_struct(ty).is_some() {
                 fixed = fixed.wrapping_add(*self.offsets(ty)?.get(usize::try_from(index?).ok()?)? as i64);
@@ -103,7 +104,8 @@ impl Layout {
             return Some(Extent { size: element.size.checked_mul(count)?, ..element });
         }
         let (size, (alignment, preferred)) = if let Some(found) = types::as_struct(ty) {
-            let (mut end, mut widest) = (0u64, 1);
+            let mut end = 0u64;
+            let mut widest = 1;
             for &field in found.fields {
                 let field = inner(field)?;
                 let alignment = if found.is_packed { 1 } else { field.alignment };

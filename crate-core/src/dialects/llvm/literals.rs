@@ -60,7 +60,8 @@ fn verify_float(given: Type, declared: Type) -> Fallible {
 }
 
 fn verify_elements(value: Attr, ty: Type) -> Fallible {
-    let (given, (leaf, count)) = (value.ty().unwrap_or(ty), leaves(ty));
+    let given = value.ty().unwrap_or(ty);
+    let (leaf, count) = leaves(ty);
     if types::find_within(ty, &types::is_scalable).is_some() {
         let is_splat = value.as_dense().is_some_and(|dense| dense.is_splat());
         require!(is_splat, "scalable-constant", "a scalable vector can only be a splat");

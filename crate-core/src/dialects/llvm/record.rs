@@ -130,7 +130,8 @@ impl Record {
     }
 
     pub fn parse(&'static self, p: &mut AttrParser) -> Fallible<Attr> {
-        let (start, mut values) = (p.span(), vec![None; self.fields.len()]);
+        let start = p.span();
+        let mut values = vec![None; self.fields.len()];
         match self.layout {
             Layout::Positional(text) => self.parse_positional(p, text, &mut values)?,
             Layout::KeyedOrBare if !p.at("<") => {}
@@ -147,7 +148,9 @@ impl Record {
     }
 
     fn parse_entry(&self, p: &mut AttrParser, values: &mut [Option<Attr>]) -> Fallible {
-        let (span, name, mnemonic) = (p.span(), p.word()?, self.class.mnemonic);
+        let span = p.span();
+        let name = p.word()?;
+        let mnemonic = self.class.mnemonic;
         let Some(index) = self.fields.iter().position(|field| field.name == name) else {
             let hint = suggestion(name, &mut self.fields.iter().map(|field| -> &str { field.name }));
             return Err(problem!("unknown-field", "#llvm.{mnemonic} has no field '{name}'{hint}").at(span));
@@ -231,7 +234,8 @@ impl Kind {
     }
 
     fn print(self, p: &mut AttrPrinter, value: Attr) {
-        let (number, items) = (value.as_i64().unwrap_or(0), value.as_array().unwrap_or_default());
+        let number = value.as_i64().unwrap_or(0);
+        let items = value.as_array().unwrap_or_default();
         match self {
             Kind::Bool | Kind::Text | Kind::Attr(_) => p.attr(value),
             Kind::Unsigned(_) | Kind::Count(_) => p.show(number as u64),
@@ -252,7 +256,8 @@ impl Kind {
 }
 
 fn attr_that(p: &mut AttrParser, description: &str, accepts: &dyn Fn(Attr) -> bool) -> Fallible<Attr> {
-    let (start, attr) = (p.span(), p.attr()?);
+    let start = p.span();
+    let attr = p.attr()?;
     if accepts(attr) {
         return Ok(attr);
     }

@@ -62,7 +62,8 @@ pub fn parse_vector(p: &mut AttrParser) -> Fallible<Type> {
     older(p, "'!llvm.vec'", "today it is 'vector'")?;
     p.expect("<")?;
     let is_scalable = p.eat("?") && p.expect("x").map(|()| true)?;
-    let (start, count) = (p.span(), parse_unsigned(p, 32)? as i64);
+    let start = p.span();
+    let count = parse_unsigned(p, 32)? as i64;
     p.expect("x")?;
     let ty =
         Type::new(TypeKind::Vector { shape: [count].into(), scalable: [is_scalable].into(), element: parse_inner(p)? });
@@ -111,7 +112,8 @@ pub fn print_array(p: &mut AttrPrinter, ty: Type) {
 pub fn parse_function(p: &mut AttrParser) -> Fallible<Type> {
     p.expect("<")?;
     let result = parse_inner_except(p, "a function's result", &[&FUNCTION, &METADATA, &LABEL])?;
-    let (mut inputs, mut is_variadic) = (Vec::new(), false);
+    let mut inputs = Vec::new();
+    let mut is_variadic = false;
     p.delimited("()", |p| {
         if is_variadic {
             return Err(p.unexpected("')' after '...'"));
@@ -151,7 +153,8 @@ pub fn parse_struct(p: &mut AttrParser) -> Fallible<Type> {
 }
 
 fn parse_named_struct(p: &mut AttrParser) -> Fallible<Type> {
-    let (start, name) = (p.span(), p.spelling());
+    let start = p.span();
+    let name = p.spelling();
     let ty = types::named_struct(&p.string()?, p.serial);
     let refuse = |why: &str| Err(problem!("named-struct", "the struct {name} {why}").at(start));
     match (p.open_types.contains(&ty), p.at(">")) {
@@ -196,7 +199,9 @@ pub fn print_struct(p: &mut AttrPrinter, ty: Type) {
 
 pub fn parse_target(p: &mut AttrParser) -> Fallible<Type> {
     p.expect("<")?;
-    let (name, mut inner, mut numbers) = (p.string()?, Vec::new(), Vec::new());
+    let name = p.string()?;
+    let mut inner = Vec::new();
+    let mut numbers = Vec::new();
     while p.eat(",") {
         if numbers.is_empty() && !p.at_integer() {
             inner.push(parse_inner(p)?);

@@ -213,7 +213,8 @@ pub fn is_outwardly_compatible(ty: Type) -> bool {
 
 /// The first type that passes a test, among this one and all that it is made of.
 pub fn find_within(ty: Type, test: &dyn Fn(Type) -> bool) -> Option<Type> {
-    let (mut pending, mut seen) = (Types::from_elem(ty, 1), FxHashSet::default());
+    let mut pending = Types::from_elem(ty, 1);
+    let mut seen = FxHashSet::default();
     while let Some(ty) = pending.pop() {
         if test(ty) {
             return Some(ty);

@@ -122,7 +122,8 @@ fn acosh(x: Float) -> Computed<Scalar> {
 
 fn binary(operands: &[Scalar], double: fn(f64, f64) -> f64, single: fn(f32, f32) -> f32) -> Computed<Numbers> {
     let [a, b] = float_operands(operands)?;
-    let (x, y) = (to_host(a)?, to_host(b)?);
+    let x = to_host(a)?;
+    let y = to_host(b)?;
     let result = if a.format() == FloatFormat::F64 { double(x, y) } else { single(x as f32, y as f32).into() };
     let is_invalid = a.is_signaling() || b.is_signaling();
     Ok(smallvec![from_host(if is_invalid { f64::NAN } else { result }, &[a, b], true)?])
@@ -146,7 +147,8 @@ fn fold_if(ir: &Ir, op: Op, accepts: fn(Float) -> bool) -> Option<Folded> {
 }
 
 fn fold_atan2(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let (is_guarded, mut has_zeros) = (rw.guards(&ATAN2_OF_ZEROS), false);
+    let is_guarded = rw.guards(&ATAN2_OF_ZEROS);
+    let mut has_zeros = false;
     let folded = fold_constants_by(rw, op, &mut |operands, value| {
         let [y, x] = float_operands(operands).ok()?;
         if y.is_zero() && x.is_zero() && !is_guarded {

@@ -68,7 +68,8 @@ macro_rules! composed {
                 let (high, low): ($float, $float) = $log10_2;
                 let power = libm::frexp(x.into()).1;
                 let power = if power > 0 { power - 1 } else { power };
-                let (rest, power) = (libm::scalbn(x.into(), -power) as $float, power as $float);
+                let rest = libm::scalbn(x.into(), -power) as $float;
+                let power = power as $float;
                 power * low + std::f64::consts::LOG10_E as $float * $log(rest) + power * high
             }
         }

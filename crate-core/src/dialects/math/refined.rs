@@ -19,7 +19,8 @@ fn wide(x: f64) -> Wide {
 }
 
 fn exact_sum(a: f64, b: f64) -> Wide {
-    let (sum, from_b) = (a + b, a + b - a);
+    let sum = a + b;
+    let from_b = a + b - a;
     Wide(sum, (a - (sum - from_b)) + (b - from_b))
 }
 

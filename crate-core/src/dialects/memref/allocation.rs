@@ -74,7 +74,8 @@ ops! {
 
 /// Checks that a slot has an operand for each `?` of the result.
 pub fn verify_dynamic_sizes(ir: &Ir, op: Op, slot: &str) -> Fallible {
-    let (ty, given) = (ir.result_type(op), ir.group(op, slot).len());
+    let ty = ir.result_type(op);
+    let given = ir.group(op, slot).len();
     require!(
         given == ty.dynamic_dim_count(),
         "dynamic-sizes",
@@ -87,7 +88,8 @@ pub fn verify_dynamic_sizes(ir: &Ir, op: Op, slot: &str) -> Fallible {
 
 fn verify_allocation(ir: &Ir, op: Op) -> Fallible {
     verify_dynamic_sizes(ir, op, "dynamicSizes")?;
-    let (ty, given) = (ir.result_type(op), ir.group(op, "symbolOperands").len());
+    let ty = ir.result_type(op);
+    let given = ir.group(op, "symbolOperands").len();
     let symbols = layout_map(ty).map_or(0, |map| map.symbols as usize);
     let has = counted(symbols, "symbol");
     require!(given == symbols, "layout-symbols", "the layout of {ty} has {has}, but is given {given} in '[…]'");
@@ -95,7 +97,8 @@ fn verify_allocation(ir: &Ir, op: Op) -> Fallible {
 }
 
 fn verify_realloc(ir: &Ir, op: Op) -> Fallible {
-    let (source, result) = (ir.operand_type(op, 0), ir.result_type(op));
+    let source = ir.operand_type(op, 0);
+    let result = ir.result_type(op);
     require_no_layout(source)?;
     require_no_layout(result)?;
     require_same_space(source, result)?;
@@ -105,7 +108,8 @@ fn verify_realloc(ir: &Ir, op: Op) -> Fallible {
 
 /// Fills in each `?` of a type whose operand is `known`, and gives the operands that are still needed.
 pub fn with_known_sizes(ty: Type, operands: &[Value], known: &dyn Fn(Value) -> Option<i64>) -> (Type, Values) {
-    let (mut shape, mut rest) = (ty.shape().to_vec(), Values::new());
+    let mut shape = ty.shape().to_vec();
+    let mut rest = Values::new();
     for (size, &operand) in shape.iter_mut().filter(|size| **size == DYNAMIC).zip(operands) {
         match known(operand) {
             Some(number) => *size = number,

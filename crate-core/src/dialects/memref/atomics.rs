@@ -71,13 +71,15 @@ fn kind(ir: &Ir, op: Op) -> &'static str {
 }
 
 fn verify_kind(ir: &Ir, op: Op) -> Fallible {
-    let (kind, ty) = (kind(ir, op), ir.operand_type(op, 0));
+    let kind = kind(ir, op);
+    let ty = ir.operand_type(op, 0);
     require!(kind == "assign" || kind.ends_with('f') == ty.is_float(), "atomic-kind", "'{kind}' does not work on {ty}");
     Ok(())
 }
 
 fn parse_generic(p: &mut OpParser, draft: &mut Draft) -> Fallible {
-    let (memref, indices) = (p.operand()?, p.delimited("[]", OpParser::operand)?);
+    let memref = p.operand()?;
+    let indices = p.delimited("[]", OpParser::operand)?;
     p.expect(":")?;
     let ty = p.type_that("a ranked memref", Type::is_ranked_memref)?;
     draft.push_group(&[p.resolve(memref, ty)?]);
@@ -88,13 +90,15 @@ fn parse_generic(p: &mut OpParser, draft: &mut Draft) -> Fallible {
 }
 
 fn print_generic(p: &mut OpPrinter, op: Op) {
-    let (ir, memref) = (p.ir, p.ir.operand(op, 0));
+    let ir = p.ir;
+    let memref = p.ir.operand(op, 0);
     p.text(" ").value(memref).text("[").values(&ir.group(op, "indices")).text("] : ").type_of(memref);
     p.text(" ").region(ir.region(op, 0), RegionStyle::FULL).attr_dict(op, &[]);
 }
 
 fn verify_body(ir: &Ir, op: Op) -> Fallible {
-    let (taken, element) = (ir.types(&ir.args(ir.body(op))), ir.result_type(op));
+    let taken = ir.types(&ir.args(ir.body(op)));
+    let element = ir.result_type(op);
     require!(
         *taken == [element],
         "region-arguments",

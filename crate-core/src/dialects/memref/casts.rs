@@ -63,7 +63,8 @@ fn verify_cast(from: Type, to: Type) -> Fallible {
 }
 
 fn verify_space_cast(ir: &Ir, op: Op) -> Fallible {
-    let (from, to) = (ir.operand_type(op, 0), ir.result_type(op));
+    let from = ir.operand_type(op, 0);
+    let to = ir.result_type(op);
     let is_alike = from.ranked_shape() == to.ranked_shape() && from.layout() == to.layout();
     require!(is_alike, "cast-types", "{from} and {to} may differ only in memory space");
     Ok(())

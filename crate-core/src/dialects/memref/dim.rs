@@ -46,7 +46,8 @@ pub fn literal_index(ir: &Ir, value: Value) -> Option<i64> {
 }
 
 fn fold_dim(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let (source, dim) = (rw.operand(op, 0), usize::try_from(rw.constant_int(rw.operand(op, 1))?).ok()?);
+    let source = rw.operand(op, 0);
+    let dim = usize::try_from(rw.constant_int(rw.operand(op, 1))?).ok()?;
     let shape = rw.ty(source).shape();
     if *shape.get(dim)? != DYNAMIC {
         return Some(Attr::index(shape[dim]).into());

@@ -37,8 +37,10 @@ struct Transfer<'a> {
 
 impl<'a> Transfer<'a> {
     fn of(ir: &Ir, mut rest: &'a [Value]) -> Fallible<Transfer<'a>> {
-        let (source, target) = (take_place(ir, &mut rest, "source")?, take_place(ir, &mut rest, "target")?);
-        let (count, tag) = (take_indices(ir, &mut rest, 1, "the element count")?, take_place(ir, &mut rest, "tag")?);
+        let source = take_place(ir, &mut rest, "source")?;
+        let target = take_place(ir, &mut rest, "target")?;
+        let count = take_indices(ir, &mut rest, 1, "the element count")?;
+        let tag = take_place(ir, &mut rest, "tag")?;
         let length = if rest.is_empty() { 0 } else { 2 };
         let striding = take_indices(ir, &mut rest, length, "the stride and the elements per stride")?;
         require!(rest.is_empty(), "dma-operands", "this has {} too many", counted(rest.len(), "operand"));

@@ -72,7 +72,8 @@ fn allocate(m: &mut Machine, op: Op) -> Evaluated<View> {
 }
 
 pub(super) fn realloc(m: &mut Machine, op: Op) -> Evaluated {
-    let (old, new) = (source(m, op)?, allocate(m, op)?);
+    let old = source(m, op)?;
+    let new = allocate(m, op)?;
     let kept = old.sizes.clone().min(new.sizes.clone());
     m.copy(&View { sizes: kept.clone(), ..old.clone() }, &View { sizes: kept, ..new.clone() })?;
     m.free(&old).map(|()| smallvec![new.into()])
@@ -100,7 +101,8 @@ pub(super) fn get_global(m: &mut Machine, op: Op) -> Evaluated {
 
 /// An atomic update gives the element that it found.
 pub(super) fn update(m: &mut Machine, op: Op) -> Evaluated {
-    let (ir, (view, index)) = (m.ir, place(m, op)?);
+    let ir = m.ir;
+    let (view, index) = place(m, op)?;
     let old = m.load(&view, &index)?;
     let new = match ir.optional(op, "value") {
         Some(value) => combine(ir.case(op, "kind"), ir.ty(value), &old, &m.get(value)?)?,
@@ -125,7 +127,8 @@ pub(super) fn metadata(m: &mut Machine, op: Op) -> Evaluated {
 
 pub(super) fn subview(m: &mut Machine, op: Op) -> Evaluated {
     m.require_defined_indices(op)?;
-    let (view, slice) = (source(m, op)?, Slice::of(m.ir, op));
+    let view = source(m, op)?;
+    let slice = Slice::of(m.ir, op);
     let scaled = |list: Vec<i64>| Vec::from_iter(list.into_iter().zip(&view.strides).map(|(a, &b)| a.wrapping_mul(b)));
     let offset = scaled(m.indices(&slice.offsets)?).into_iter().fold(view.offset, i64::wrapping_add);
     let dropped = subview::true_dropped_dims(m.ir, op).ok_or_else(|| unsupported("the layout has no strides"))?;
@@ -135,13 +138,16 @@ pub(super) fn subview(m: &mut Machine, op: Op) -> Evaluated {
 
 pub(super) fn reinterpret(m: &mut Machine, op: Op) -> Evaluated {
     let Slice { offsets, sizes, strides } = Slice::of(m.ir, op);
-    let (offset, sizes, strides) = (m.indices(&offsets)?.pop().unwrap_or(0), m.indices(&sizes)?, m.indices(&strides)?);
+    let offset = m.indices(&offsets)?.pop().unwrap_or(0);
+    let sizes = m.indices(&sizes)?;
+    let strides = m.indices(&strides)?;
     give(m, op, View { offset, sizes, strides, ..source(m, op)? })
 }
 
 pub(super) fn expand(m: &mut Machine, op: Op) -> Evaluated {
     m.require_defined_indices(op)?;
-    let (view, sizes) = (source(m, op)?, result_sizes(m.ir, op, m)?);
+    let view = source(m, op)?;
+    let sizes = result_sizes(m.ir, op, m)?;
     let mut strides = Vec::new();
     for (group, outer) in reassociation(m.ir, op).iter().zip(&view.strides) {
         strides.extend(row_major_strides(&group_sizes(&sizes, group)).into_iter().map(|it| it.wrapping_mul(*outer)));
@@ -155,7 +161,8 @@ pub(super) fn collapse(m: &mut Machine, op: Op) -> Evaluated {
 }
 
 pub(super) fn reshape(m: &mut Machine, op: Op) -> Evaluated {
-    let (view, given) = (source(m, op)?, m.load_all(&*m.view(m.ir.operand(op, 1))?)?);
+    let view = source(m, op)?;
+    let given = m.load_all(&*m.view(m.ir.operand(op, 1))?)?;
     let sizes = given.as_indices().filter(|sizes| sizes.iter().all(|&size| size >= 0));
     let sizes = sizes.ok_or_else(|| fault("a size is negative or poison"))?;
     require_same_count(&view.sizes, &sizes)?;

@@ -83,7 +83,8 @@ fn verify_reference(ir: &Ir, op: Op) -> Fallible {
     let global = ir.resolve_symbol(op, name).filter(|&target| ir.is(target, &GLOBAL));
     let global =
         global.ok_or_else(|| problem!("undefined-symbol", "{name} names no 'memref.global' in this module"))?;
-    let (declared, used_as) = (declared_type(ir, global), ir.result_type(op));
+    let declared = declared_type(ir, global);
+    let used_as = ir.result_type(op);
     if declared == used_as {
         return Ok(());
     }

@@ -28,7 +28,9 @@ pub fn with_canonical_layout(ty: Type) -> Type {
 
 /// Unlike [`Strided::to_map`], it numbers its symbols from the innermost dimension.
 fn row_major_address(shape: &[i64]) -> AffineExpr {
-    let (mut address, mut symbols, rank) = (AffineExpr::constant(0), 0, shape.len() as u32);
+    let mut address = AffineExpr::constant(0);
+    let mut symbols = 0;
+    let rank = shape.len() as u32;
     for (dim, stride) in (0..rank).zip(Strided::row_major(shape).strides).rev() {
         symbols += u32::from(stride == DYNAMIC);
         let stride = if stride == DYNAMIC { AffineExpr::symbol(symbols - 1) } else { AffineExpr::constant(stride) };

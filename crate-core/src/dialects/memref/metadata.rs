@@ -92,7 +92,8 @@ fn extracted_numbers(ir: &Ir, op: Op) -> Vec<Mixed> {
 }
 
 fn fold_extraction(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let (mut folded, position) = (None, rw.insertion_point());
+    let mut folded = None;
+    let position = rw.insertion_point();
     rw.insert_at(rw.before(op));
     for (result, number) in rw.results(op).into_iter().skip(1).zip(extracted_numbers(rw, op)) {
         if let Some(number) = number.attr().filter(|_| !rw.is_unused(result)) {
@@ -106,7 +107,8 @@ fn fold_extraction(rw: &mut Rewriter, op: Op) -> Option<Folded> {
 }
 
 fn verify_reinterpretation(ir: &Ir, op: Op) -> Fallible {
-    let (source, ty) = (ir.operand_type(op, 0), ir.result_type(op));
+    let source = ir.operand_type(op, 0);
+    let ty = ir.result_type(op);
     slices::verify_lists(ir, op, 1, ty.rank())?;
     require_same_space(source, ty)?;
     require_same_element(source, ty)?;
@@ -126,7 +128,8 @@ fn verify_reinterpretation(ir: &Ir, op: Op) -> Fallible {
 }
 
 fn fold_reinterpretation(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let (source, ty) = (rw.operand(op, 0), rw.result_type(op));
+    let source = rw.operand(op, 0);
+    let ty = rw.result_type(op);
     let unshifted = rw.made_by(source, &SUBVIEW).filter(|&view| mixed::are_all(rw, &Slice::of(rw, view).offsets, 0));
     if let Some(view) = rw.made_by(source, &REINTERPRET_CAST).or(rw.made_by(source, &CAST)).or(unshifted) {
         rw.set_operand(op, 0, rw.operand(view, 0));
@@ -152,7 +155,8 @@ fn skip_extraction(rw: &mut Rewriter, op: Op) -> Match {
 }
 
 fn inline_constants(rw: &mut Rewriter, op: Op) -> Match {
-    let (given, old) = (given_numbers(rw, op), rw.result_type(op));
+    let given = given_numbers(rw, op);
+    let old = rw.result_type(op);
     let numbers = most_static(rw, old, given.iter().copied());
     ensure!(numbers.len() == 1 + 2 * old.rank(), "the lists do not fit the type");
     ensure!(mixed::dynamics(&numbers).len() != mixed::dynamics(&given).len(), "no operand is a constant");

@@ -54,7 +54,8 @@ pub(super) fn merged_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i
 }
 
 pub(super) fn viewed_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
-    let (sizes, shift) = (given_sizes(ir, op, known, "sizes")?, known.bounds(ir.operand(op, 1).into()));
+    let sizes = given_sizes(ir, op, known, "sizes")?;
+    let shift = known.bounds(ir.operand(op, 1).into());
     require_not_negative(&shift, "negative-offset", "the shift")?;
     let length = shape::element_count(&sizes).zip(byte_size(ir.result_type(op).element()));
     let end = length.map_or(0, |(count, bytes)| count.saturating_mul(bytes)).saturating_add(*shift.start().max(&0));
@@ -97,10 +98,13 @@ pub(super) fn conformed(mut layout: Strided, sizes: &[i64], ty: Type) -> Fallibl
 
 /// The strides that a `collapse_shape` gives. The elements of each group must be evenly spaced.
 pub(super) fn merged_strides(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
-    let (source, groups) = (ir.operand(op, 0), reassociation(ir, op));
-    let (whole, layout) = (known.sizes(source), layout_of(ir, source, known).map(|layout| layout.strides));
+    let source = ir.operand(op, 0);
+    let groups = reassociation(ir, op);
+    let whole = known.sizes(source);
+    let layout = layout_of(ir, source, known).map(|layout| layout.strides);
     let merged = |group: &Vec<usize>| {
-        let (sizes, strides) = (group_sizes(&whole, group), group_sizes(layout.as_deref().unwrap_or_default(), group));
+        let sizes = group_sizes(&whole, group);
+        let strides = group_sizes(layout.as_deref().unwrap_or_default(), group);
         let stride = strides.get(sizes.iter().rposition(|&size| size != 1).unwrap_or(0)).copied().unwrap_or(1);
         let follows = |(dim, step): (usize, i64)| {
             sizes[dim] == 1 || shape::sizes_are_compatible(strides[dim], times(step, stride))

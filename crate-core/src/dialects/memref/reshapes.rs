@@ -90,7 +90,8 @@ fn expanded_type(source: Type, shape: &[i64], groups: &[Vec<usize>]) -> Option<T
     if source.has_identity_layout() {
         return Some(Type::memref(Some(shape), source.element(), None, source.memory_space()));
     }
-    let (outer, mut strides) = (Strided::of(source)?, vec![1; shape.len()]);
+    let outer = Strided::of(source)?;
+    let mut strides = vec![1; shape.len()];
     for (group, mut stride) in groups.iter().zip(outer.strides) {
         for &dim in group.iter().rev() {
             *strides.get_mut(dim)? = stride;
@@ -137,7 +138,8 @@ fn require_type(expected: Type, found: Type) -> Fallible {
 }
 
 fn verify_expansion(ir: &Ir, op: Op) -> Fallible {
-    let (source, ty) = (ir.operand_type(op, 0), ir.result_type(op));
+    let source = ir.operand_type(op, 0);
+    let ty = ir.result_type(op);
     verify_shapes(ir, op, ty, source)?;
     expanded_type(source, ty.shape(), &reassociation(ir, op)).map_or(Ok(()), |expected| require_type(expected, ty))?;
     reshape::verify_output_counts(ir, op)?;
@@ -152,7 +154,8 @@ fn verify_expansion(ir: &Ir, op: Op) -> Fallible {
 }
 
 fn verify_collapse(ir: &Ir, op: Op) -> Fallible {
-    let (source, ty) = (ir.operand_type(op, 0), ir.result_type(op));
+    let source = ir.operand_type(op, 0);
+    let ty = ir.result_type(op);
     verify_shapes(ir, op, source, ty)?;
     let expected = collapsed_type(source, ty.shape(), &reassociation(ir, op));
     let gaps =
@@ -161,7 +164,9 @@ fn verify_collapse(ir: &Ir, op: Op) -> Fallible {
 }
 
 fn verify_reshape(ir: &Ir, op: Op) -> Fallible {
-    let (source, shape, ty) = (ir.operand_type(op, 0), ir.operand_type(op, 1), ir.result_type(op));
+    let source = ir.operand_type(op, 0);
+    let shape = ir.operand_type(op, 1);
+    let ty = ir.result_type(op);
     require_same_element(source, ty)?;
     require_no_layout(source)?;
     require_no_layout(ty)?;
@@ -186,7 +191,8 @@ fn skip_cast(rw: &mut Rewriter, op: Op, draft: Draft) -> Match {
 }
 
 fn expand_before_cast(rw: &mut Rewriter, op: Op) -> Match {
-    let (source, groups) = (source_of_forgetful_cast(rw, rw.operand(op, 0))?, reassociation(rw, op));
+    let source = source_of_forgetful_cast(rw, rw.operand(op, 0))?;
+    let groups = reassociation(rw, op);
     let mut sizes = reshape::output_shape(rw, op);
     mixed::make_static(rw, &mut sizes, |_| true);
     let shape = mixed::statics(&sizes);
@@ -200,7 +206,8 @@ fn expand_before_cast(rw: &mut Rewriter, op: Op) -> Match {
 }
 
 fn collapse_before_cast(rw: &mut Rewriter, op: Op) -> Match {
-    let (source, groups) = (source_of_forgetful_cast(rw, rw.operand(op, 0))?, reassociation(rw, op));
+    let source = source_of_forgetful_cast(rw, rw.operand(op, 0))?;
+    let groups = reassociation(rw, op);
     let product = |group: &Vec<usize>| group_sizes(rw.ty(source).shape(), group).into_iter().fold(1, times);
     let shape: Vec<_> = groups.iter().map(product).collect();
     let Some(ty) = collapsed_type(rw.ty(source), &shape, &groups) else {

@@ -13,7 +13,8 @@ ops! {
         .implicit_terminator(&ALLOCA_SCOPE_RETURN)
         .custom(parse, print)
         .verify_regions(|ir, op| {
-            let (given, declared) = (ir.types(&ir.yielded(ir.body(op))), ir.result_types(op));
+            let given = ir.types(&ir.yielded(ir.body(op)));
+            let declared = ir.result_types(op);
             require!(
                 given == declared,
                 "yield-type",
@@ -54,7 +55,8 @@ fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
 }
 
 fn print(p: &mut OpPrinter, op: Op) {
-    let (types, body) = (p.ir.result_types(op), p.ir.region(op, 0));
+    let types = p.ir.result_types(op);
+    let body = p.ir.region(op, 0);
     p.text(" ");
     if !types.is_empty() {
         p.text(" -> (").types(&types).text(")");

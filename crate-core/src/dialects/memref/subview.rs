@@ -70,7 +70,8 @@ fn dropped_dims(full: Type, reduced: Type, sizes: &[Mixed]) -> Option<Vec<bool>>
     if fits(&dropped) {
         return Some(dropped);
     }
-    let (strides, wanted) = (Strided::of(full)?.strides, Strided::of(reduced)?.strides);
+    let strides = Strided::of(full)?.strides;
+    let wanted = Strided::of(reduced)?.strides;
     let mut left: Vec<_> = strides.iter().copied().map(Some).collect();
     for (dim, (is_dropped, &stride)) in dropped.iter_mut().zip(&strides).enumerate().filter(|entry| *entry.1.0) {
         let available = left.iter().filter(|&&other| other == Some(stride)).count();
@@ -81,7 +82,8 @@ fn dropped_dims(full: Type, reduced: Type, sizes: &[Mixed]) -> Option<Vec<bool>>
 }
 
 fn verify(ir: &Ir, op: Op) -> Fallible {
-    let (source, ty) = (ir.operand_type(op, 0), ir.result_type(op));
+    let source = ir.operand_type(op, 0);
+    let ty = ir.result_type(op);
     slices::verify_lists(ir, op, source.rank(), source.rank())?;
     require_same_space(source, ty)?;
     let slice = Slice::of(ir, op);
@@ -97,7 +99,8 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
 }
 
 fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let (source, ty) = (rw.operand(op, 0), rw.result_type(op));
+    let source = rw.operand(op, 0);
+    let ty = rw.result_type(op);
     if rw.ty(source) != ty {
         return None;
     }
@@ -116,7 +119,8 @@ fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
 
 /// The dimensions that the subview drops: those that the verifier picks by strides, unless they leave another shape.
 pub(super) fn true_dropped_dims(ir: &Ir, op: Op) -> Option<Vec<bool>> {
-    let (slice, ty) = (Slice::of(ir, op), ir.result_type(op));
+    let slice = Slice::of(ir, op);
+    let ty = ir.result_type(op);
     let full = full_type(ir.operand_type(op, 0), &slice)?;
     let dropped = dropped_dims(full, ty, &slice.sizes)?;
     let fits = slices::kept(full.shape(), &dropped) == ty.shape();

@@ -39,7 +39,8 @@ ops! {
         .result_names(&["view"])
         .verify(verify_view)
         .fold("Drops a view from byte 0 that keeps a static type.", |rw, op| {
-            let (source, ty) = (rw.operand(op, 0), rw.result_type(op));
+            let source = rw.operand(op, 0);
+            let ty = rw.result_type(op);
             let is_whole = rw.ty(source) == ty && ty.has_static_shape() && rw.constant_int(rw.operand(op, 1))? == 0;
             is_whole.then(|| source.into())
         })
@@ -95,7 +96,8 @@ ops! {
 }
 
 fn verify_view(ir: &Ir, op: Op) -> Fallible {
-    let (source, ty) = (ir.operand_type(op, 0), ir.result_type(op));
+    let source = ir.operand_type(op, 0);
+    let ty = ir.result_type(op);
     require_no_layout(source)?;
     require_no_layout(ty)?;
     require_same_space(source, ty)?;
@@ -131,7 +133,8 @@ pub(super) fn order(ir: &Ir, op: Op) -> Vec<usize> {
 }
 
 fn verify_transpose(ir: &Ir, op: Op) -> Fallible {
-    let (source, ty) = (ir.operand_type(op, 0), ir.result_type(op));
+    let source = ir.operand_type(op, 0);
+    let ty = ir.result_type(op);
     let (Some(map), Some(layout)) = (permutation(ir, op), Strided::of(source)) else { return Ok(()) };
     let permutes = map.is_permutation() && map.dims as usize == source.rank();
     require!(permutes, "permutation", "{map} does not permute the {} of {source}", counted(source.rank(), "dimension"));
@@ -144,7 +147,8 @@ fn verify_transpose(ir: &Ir, op: Op) -> Fallible {
 }
 
 fn fold_transpose(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let (source, map) = (rw.operand(op, 0), permutation(rw, op)?);
+    let source = rw.operand(op, 0);
+    let map = permutation(rw, op)?;
     if map.is_identity() && rw.ty(source) == rw.result_type(op) {
         return Some(source.into());
     }

@@ -20,7 +20,8 @@ impl Granularity {
 }
 
 fn at_least(p: &mut AttrParser, least: i64, what: &str) -> Fallible<i64> {
-    let (start, value) = (p.span(), p.integer()?);
+    let start = p.span();
+    let value = p.integer()?;
     if value >= least {
         return Ok(value);
     }
@@ -56,7 +57,8 @@ fn parse_entries(p: &mut AttrParser, format: FloatFormat, entries: &mut Vec<(f64
     let scale = real(p)?;
     let [least, greatest] = [Float::smallest(format, false), Float::largest(format, false)].map(Float::to_f64);
     if scale < least || scale > greatest {
-        let (span, name) = (p.span_from(start), format.name());
+        let span = p.span_from(start);
+        let name = format.name();
         return Err(problem!("quant-scales", "a scale must be a positive {name}, but is {}", p.slice(span)).at(span));
     }
     entries.push((scale, if p.eat(":") { p.integer()? } else { 0 }));
@@ -65,9 +67,11 @@ fn parse_entries(p: &mut AttrParser, format: FloatFormat, entries: &mut Vec<(f64
 
 /// Starts after the expressed type.
 pub fn parse(p: &mut AttrParser, storage: Type, format: FloatFormat) -> Fallible<[Attr; 4]> {
-    let (layout, mut entries) = (parse_layout(p)?, Vec::new());
+    let layout = parse_layout(p)?;
+    let mut entries = Vec::new();
     p.expect(",")?;
-    let (start, shape) = (p.span(), parse_entries(p, format, &mut entries)?);
+    let start = p.span();
+    let shape = parse_entries(p, format, &mut entries)?;
     let (fits, expected) = match Granularity::of(layout) {
         Granularity::Tensor => (shape.is_empty(), "a single scale"),
         Granularity::Axis(_) => (shape.len() == 1, "a flat list of scales"),
@@ -109,7 +113,8 @@ fn print_entries(
 
 pub fn print(p: &mut AttrPrinter, expressed: Attr, [layout, lists @ ..]: [Attr; 4]) -> &mut AttrPrinter {
     let [shape, scales, zero_points] = lists.map(|list| list.as_ints().unwrap_or_default());
-    let (mut separator, mut format) = (",", FloatFormat::F64);
+    let mut separator = ",";
+    let mut format = FloatFormat::F64;
     match Granularity::of(layout) {
         Granularity::Tensor => {}
         Granularity::Axis(axis) => _ = p.text(":").show(axis),

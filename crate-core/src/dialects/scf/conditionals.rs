@@ -96,7 +96,8 @@ fn parse_if(p: &mut OpParser, draft: &mut Draft) -> Fallible {
 }
 
 fn print_if(p: &mut OpPrinter, op: Op) {
-    let (ir, results) = (p.ir, p.ir.result_types(op));
+    let ir = p.ir;
+    let results = p.ir.result_types(op);
     let style = RegionStyle::BODY.terminator(!results.is_empty());
     p.text(" ").value(ir.operand(op, 0));
     if !results.is_empty() {
@@ -110,7 +111,8 @@ fn print_if(p: &mut OpPrinter, op: Op) {
 }
 
 fn parse_cases(p: &mut OpParser, out: &mut Outputs) -> Fallible {
-    let (mut values, mut regions) = (Vec::new(), Vec::new());
+    let mut values = Vec::new();
+    let mut regions = Vec::new();
     while p.eat("case") {
         values.push(p.integer()?);
         regions.push(p.region(&[])?);
@@ -127,8 +129,10 @@ fn print_cases(p: &mut OpPrinter, args: &Arguments) {
 }
 
 fn verify_switch(ir: &Ir, op: Op) -> Fallible {
-    let (mut cases, regions) = (ir.ints(op, "cases").to_vec(), ir.region_count(op) - 1);
-    let (values, has) = (counted(cases.len(), "case value"), counted(regions, "case region"));
+    let mut cases = ir.ints(op, "cases").to_vec();
+    let regions = ir.region_count(op) - 1;
+    let values = counted(cases.len(), "case value");
+    let has = counted(regions, "case region");
     require!(cases.len() == regions, "case-count", "the switch has {values}, but {has}");
     crate::order::sort(&mut cases);
     if let Some(pair) = cases.windows(2).find(|pair| pair[0] == pair[1]) {

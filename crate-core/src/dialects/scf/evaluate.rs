@@ -31,7 +31,8 @@ fn steps_are_positive(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
 }
 
 fn claim_in_loop(ir: &Ir, op: Op, known: &dyn Known, value: Value) -> Option<Claim> {
-    let (lists, position) = (bounds(ir, op), ir.position(value));
+    let lists = bounds(ir, op);
+    let position = ir.position(value);
     let shared = if ir.argument_of(value).is_some() { position.checked_sub(lists[0].len()) } else { Some(position) };
     if let Some(shared) = shared {
         return known.shape(*ir.group(op, "outputs").get(shared)?).map(Claim::shape);
@@ -55,7 +56,8 @@ pub(super) fn index_switch(m: &mut Machine, op: Op) -> Evaluated {
 }
 
 pub(super) fn for_loop(m: &mut Machine, op: Op) -> Evaluated {
-    let (ir, is_signed) = (m.ir, !m.ir.flag(op, "unsignedCmp"));
+    let ir = m.ir;
+    let is_signed = !m.ir.flag(op, "unsignedCmp");
     let [mut counter, end, step] =
         [m.integer(ir.operand(op, 0))?, m.integer(ir.operand(op, 1))?, m.integer(ir.operand(op, 2))?];
     if counter.width() != end.width() || counter.width() != step.width() {
@@ -107,7 +109,8 @@ fn each_point(m: &mut Machine, op: Op, visit: &mut dyn FnMut(&mut Machine, Data)
 
 pub(super) fn parallel(m: &mut Machine, op: Op) -> Evaluated {
     let ir = m.ir;
-    let (mut totals, reduce) = (m.all(&ir.group(op, "initVals"))?, ir.terminator(ir.body(op)));
+    let mut totals = m.all(&ir.group(op, "initVals"))?;
+    let reduce = ir.terminator(ir.body(op));
     if ir.result_types(op).iter().any(|ty| ty.element().is_float()) {
         m.tolerate(Tolerance::ALGEBRA);
     }

@@ -38,7 +38,9 @@ fn feeds(ir: &Ir, op: Op) -> Feeds {
 
 /// Follows operands back through other inputs. `None` unless all ways end at one value.
 fn only_origin(ir: &Ir, feeds: &Feeds, input: Value) -> Option<Value> {
-    let (mut origin, mut seen, mut pending) = (None, FxHashSet::default(), vec![input]);
+    let mut origin = None;
+    let mut seen = FxHashSet::default();
+    let mut pending = vec![input];
     while let Some(value) = pending.pop() {
         match feeds.get(&value) {
             Some(operands) => {
@@ -53,7 +55,8 @@ fn only_origin(ir: &Ir, feeds: &Feeds, input: Value) -> Option<Value> {
 }
 
 fn bypass(rw: &mut Rewriter, op: Op) -> Match {
-    let (feeds, mut changed) = (feeds(rw, op), false);
+    let feeds = feeds(rw, op);
+    let mut changed = false;
     for &input in feeds.keys() {
         let Some(origin) = only_origin(rw, &feeds, input).filter(|_| !rw.is_unused(input)) else { continue };
         let is_outside = rw.defining_block(origin).and_then(|block| rw.block_parent(block)) != Some(op);
@@ -67,7 +70,8 @@ fn bypass(rw: &mut Rewriter, op: Op) -> Match {
 }
 
 fn merge_duplicates(rw: &mut Rewriter, op: Op) -> Match {
-    let (mut feeds, mut changed) = (feeds(rw, op), false);
+    let mut feeds = feeds(rw, op);
+    let mut changed = false;
     feeds.sort_by_cached_key(|&input, _| rw.position(input));
     for (at, (&first, first_operands)) in feeds.iter().enumerate() {
         for (&second, second_operands) in &feeds[at + 1..] {

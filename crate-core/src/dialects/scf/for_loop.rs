@@ -26,8 +26,10 @@ ops! {
         .custom(parse, print)
         .patterns(super::for_patterns::PATTERNS)
         .verify(|ir, op| {
-            let (carried, results) = (ir.operand_count(op) - BOUNDS, ir.result_count(op));
-            let (carries, has) = (counted(carried, "value"), counted(results, "result"));
+            let carried = ir.operand_count(op) - BOUNDS;
+            let results = ir.result_count(op);
+            let carries = counted(carried, "value");
+            let has = counted(results, "result");
             require!(carried == results, "carried-values", "the loop carries {carries}, but has {has}");
             Ok(())
         })
@@ -44,12 +46,14 @@ fn iterate_or_leave(ir: &Ir, op: Op, from: Op, skipped: usize) -> Vec<Edge> {
 
 fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     draft.set_attr("unsignedCmp", p.eat("unsigned").then(Attr::unit));
-    let (counter, mut bounds) = (p.value_name()?, Vec::new());
+    let counter = p.value_name()?;
+    let mut bounds = Vec::new();
     for keyword in ["=", "to", "step"] {
         p.expect(keyword)?;
         bounds.push(p.operand()?);
     }
-    let (mut arguments, mut inits) = (Vec::new(), Vec::new());
+    let mut arguments = Vec::new();
+    let mut inits = Vec::new();
     if p.eat("iter_args") {
         (arguments, inits) = p.assignments()?;
         p.expect("->")?;
@@ -64,7 +68,9 @@ fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
 }
 
 fn print(p: &mut OpPrinter, op: Op) {
-    let (ir, body, inits) = (p.ir, p.ir.body(op), p.ir.group(op, "initArgs"));
+    let ir = p.ir;
+    let body = p.ir.body(op);
+    let inits = p.ir.group(op, "initArgs");
     p.text(if ir.flag(op, "unsignedCmp") { " unsigned " } else { " " }).value(ir.arg(body, 0));
     for (index, keyword) in [" = ", " to ", " step "].into_iter().enumerate() {
         p.text(keyword).value(ir.operand(op, index));

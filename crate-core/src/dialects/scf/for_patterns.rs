@@ -27,7 +27,8 @@ pub const PATTERNS: &[Pattern] = &[
 fn remove_trivial(rw: &mut Rewriter, op: Op) -> Match {
     let [lower, upper, step] = [0, 1, 2].map(|index| Mixed::Value(rw.operand(op, index)));
     let dimension = Dimension { lower, upper, step, is_signed: !rw.flag(op, "unsignedCmp") };
-    let (body, mut inits) = (rw.body(op), rw.group(op, "initArgs"));
+    let body = rw.body(op);
+    let mut inits = rw.group(op, "initArgs");
     match dimension.trips(rw).ok_or("the number of iterations is not known")? {
         Trips::Zero => rw.replace(op, &inits),
         Trips::One => {
@@ -48,7 +49,8 @@ fn remove_trivial(rw: &mut Rewriter, op: Op) -> Match {
 fn yields_shape_of(ir: &Ir, body: Block, index: usize, fits: &dyn Fn(Value) -> bool) -> bool {
     const LOOK_BACK: usize = 64;
     let shaped_alike = |&value: &Value| {
-        let (maker, position) = (ir.defining_op(value)?, ir.position(value));
+        let maker = ir.defining_op(value)?;
+        let position = ir.position(value);
         if ir.is(maker, &tensor::CAST) || ir.has(maker, Traits::ELEMENTWISE) {
             return Some(ir.operand(maker, 0));
         }
@@ -68,7 +70,8 @@ fn absorb_cast(rw: &mut Rewriter, op: Op) -> Match {
     });
     let (index, source, vague) =
         found.ok_or("no carried tensor with one use starts from a cast that only forgets sizes")?;
-    let (precise, old_body) = (rw.ty(source), rw.body(op));
+    let precise = rw.ty(source);
+    let old_body = rw.body(op);
     ensure!(index < rw.yielded(old_body).len(), "the body yields too few values");
     let is_precise = |ty: Type| ty.has_compatible_shape(precise) && tensor::preserves_static_information(precise, ty);
     let is_safe = yields_shape_of(rw, old_body, index, &|value| is_precise(rw.ty(value)));

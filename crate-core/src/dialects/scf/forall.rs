@@ -101,7 +101,9 @@ fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
 }
 
 fn print(p: &mut OpPrinter, op: Op) {
-    let (ir, lists, outputs) = (p.ir, bounds(p.ir, op), p.ir.group(op, "outputs"));
+    let ir = p.ir;
+    let lists = bounds(p.ir, op);
+    let outputs = p.ir.group(op, "outputs");
     p.text(" (").separated(ir.args(ir.body(op)).into_iter().take(rank(ir, op)), |p, arg| p.value(arg)).text(")");
     if mixed::are_all(ir, &lists[0], 0) && mixed::are_all(ir, &lists[2], 1) {
         mixed::print_list(p.text(" in "), "()", &lists[1]);
@@ -119,13 +121,15 @@ fn print(p: &mut OpPrinter, op: Op) {
 }
 
 fn verify(ir: &Ir, op: Op) -> Fallible {
-    let (rank, outputs) = (rank(ir, op), ir.types(&ir.group(op, "outputs")));
+    let rank = rank(ir, op);
+    let outputs = ir.types(&ir.group(op, "outputs"));
     verify_results_are(ir, op, &outputs)?;
     verify_body_takes(ir, op, &[vec![Type::index(); rank], outputs.to_vec()].concat())?;
     let mapping = ir.attr(op, "mapping").and_then(Attr::as_array).unwrap_or_default();
     let is_mask = |item: &&Attr| matches!(item.kind(), AttrKind::Opaque { text, .. } if text.starts_with("mask"));
     let masks = mapping.iter().filter(is_mask).count();
-    let (has, but) = (counted(rank, "dimension"), mapping.len() - masks);
+    let has = counted(rank, "dimension");
+    let but = mapping.len() - masks;
     require!(mapping.is_empty() || but == rank, "mapping", "the loop has {has}, but its mapping names {but}");
     require!(masks <= 1, "mapping", "a mapping can have only one mask, but this has {masks}");
     let mut lists = BOUNDS.into_iter().zip(["lower bound", "upper bound", "step"]);

@@ -73,7 +73,9 @@ fn pairs_by_position(rw: &mut Rewriter, updates: &[(Op, usize)], shared: usize) 
 }
 
 fn absorb_casts(rw: &mut Rewriter, op: Op) -> Match {
-    let (old, old_body, rank) = (rw.group(op, "outputs"), rw.body(op), rank(rw, op));
+    let old = rw.group(op, "outputs");
+    let old_body = rw.body(op);
+    let rank = rank(rw, op);
     let outputs: Values =
         old.iter().map(|&output| tensor::foldable_cast_source(rw, output).unwrap_or(output)).collect();
     ensure!(outputs != old, "no shared tensor comes from a cast that only forgets sizes");
@@ -90,7 +92,8 @@ fn absorb_casts(rw: &mut Rewriter, op: Op) -> Match {
     // MLIR fills the body before the loop has a place, so the driver hears only of what is still in the old one.
     let new = rw.silently(|rw| rw.create(draft(rw, bounds(rw, op), &outputs).attr("mapping", rw.attr(op, "mapping"))));
     let body = rw.create_block(rw.region(new, 0), &[vec![Type::index(); rank], rw.types(&outputs).to_vec()].concat());
-    let (mut args, shared) = (rw.args(body), shared_args(rw, new));
+    let mut args = rw.args(body);
+    let shared = shared_args(rw, new);
     args.truncate(rank);
     args.extend(rw.silently(|rw| cast_back(rw, &shared)));
     rw.args(old_body).into_iter().zip(args).for_each(|(old, new)| rw.replace_uses(old, new));
@@ -122,7 +125,9 @@ fn make_bounds_static(rw: &mut Rewriter, op: Op) -> Match {
 }
 
 fn drop_outputs(rw: &mut Rewriter, op: Op) -> Match {
-    let (results, shared, outputs) = (rw.results(op), shared_args(rw, op), rw.group(op, "outputs"));
+    let results = rw.results(op);
+    let shared = shared_args(rw, op);
+    let outputs = rw.group(op, "outputs");
     ensure!(
         results.len() == shared.len() && shared.len() == outputs.len(),
         "the results do not match the shared tensors"
@@ -153,7 +158,8 @@ fn drop_outputs(rw: &mut Rewriter, op: Op) -> Match {
 fn drop_dimensions(rw: &mut Rewriter, op: Op) -> Match {
     let devices = rw.attr(op, "mapping").and_then(Attr::as_array).unwrap_or_default();
     ensure!(devices.is_empty(), "its dimensions are mapped to a device");
-    let (mut mapping, outputs) = (Mapping::default(), rw.group(op, "outputs"));
+    let mut mapping = Mapping::default();
+    let outputs = rw.group(op, "outputs");
     match remaining_dimensions(rw, op, bounds(rw, op), &mut mapping) {
         None => rw.replace(op, &outputs),
         Some(kept) if kept.is_empty() => run_once(rw, op, outputs)?,
@@ -169,7 +175,9 @@ fn drop_dimensions(rw: &mut Rewriter, op: Op) -> Match {
 }
 
 fn run_once(rw: &mut Rewriter, op: Op, mut results: Values) -> Match {
-    let (updates, terminator, [lower, ..]) = (updates(rw, op)?, rw.terminator(rw.body(op)), bounds(rw, op));
+    let updates = updates(rw, op)?;
+    let terminator = rw.terminator(rw.body(op));
+    let [lower, ..] = bounds(rw, op);
     let by_position = pairs_by_position(rw, &updates, results.len());
     let mut args: Values = lower.into_iter().map(|bound| mixed::to_value(rw, bound)).collect();
     args.extend(results.clone());

@@ -56,7 +56,8 @@ fn select(rw: &mut Rewriter, op: Op, yes: Value, no: Value) -> Value {
 }
 
 pub fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let (then, otherwise) = (rw.entry(rw.region(op, 0))?, rw.entry(rw.region(op, 1))?);
+    let then = rw.entry(rw.region(op, 0))?;
+    let otherwise = rw.entry(rw.region(op, 1))?;
     rw.set_operand(op, 0, negated(rw, rw.operand(op, 0))?);
     rw.move_block(otherwise, rw.region(op, 0), None);
     rw.move_block(then, rw.region(op, 1), None);
@@ -66,7 +67,8 @@ pub fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
 fn combine(rw: &mut Rewriter, op: Op) -> Match {
     let first = rw.prev_op(op).filter(|&prev| rw.is(prev, &IF) && !rw.is_unchecked(prev));
     let first = first.ok_or("the op before it is not an 'scf.if'")?;
-    let (condition, own) = (rw.operand(first, 0), rw.operand(op, 0));
+    let condition = rw.operand(first, 0);
+    let own = rw.operand(op, 0);
     let is_opposite = negated(rw, own) == Some(condition) || negated(rw, condition) == Some(own);
     ensure!(is_opposite || own == condition, "the conditions are neither equal nor opposite");
     // The regions of `op` that run with the first's then region, and with its else region.
@@ -105,7 +107,8 @@ fn append(rw: &mut Rewriter, block: Block, sequel: Block) {
 fn combine_nested(rw: &mut Rewriter, op: Op) -> Match {
     let inner = super::only_op(rw, rw.body(op), &IF).ok_or("the then region is not just another 'scf.if'")?;
     ensure!(has_idle_else(rw, op) && has_idle_else(rw, inner), "an else region does more than yield");
-    let ([mut yes, no], [inner_yes, inner_no]) = (yields(rw, op), yields(rw, inner));
+    let [mut yes, no] = yields(rw, op);
+    let [inner_yes, inner_no] = yields(rw, inner);
     let mut selected = Vec::new();
     for (index, (value, other)) in yes.iter_mut().zip(&no).enumerate() {
         if rw.defining_op(*value) == Some(inner) {
@@ -119,7 +122,8 @@ fn combine_nested(rw: &mut Rewriter, op: Op) -> Match {
     ensure!(!(is_poison && rw.avoids(&NESTED_IF_POISON)), "the inner condition is poison");
     let condition = rw.value(arith::ANDI.draft().operands([rw.operand(op, 0), rw.operand(inner, 0)]));
     let both = rw.create(IF.draft().operand(condition).results(&rw.result_types(op)));
-    let (mut results, then) = (rw.results(both), rw.create_block(rw.region(both, 0), &[]));
+    let mut results = rw.results(both);
+    let then = rw.create_block(rw.region(both, 0), &[]);
     rw.insert_at(rw.before(both));
     for (index, result) in results.iter_mut().enumerate().filter(|(index, _)| selected.contains(index)) {
         *result = select(rw, op, yes[index], no[index]);
@@ -135,7 +139,8 @@ fn combine_nested(rw: &mut Rewriter, op: Op) -> Match {
 }
 
 fn propagate_condition(rw: &mut Rewriter, op: Op) -> Match {
-    let (condition, mut known) = (rw.operand(op, 0), [None; 2]);
+    let condition = rw.operand(op, 0);
+    let mut known = [None; 2];
     ensure!(rw.constant(condition).is_none(), "the condition is a constant already");
     for slot in rw.uses(condition).collect::<Vec<_>>() {
         if let Some(side) = (0..2).find(|&side| rw.ancestor_in(rw.user(slot), rw.region(op, side)).is_some()) {
@@ -148,7 +153,8 @@ fn propagate_condition(rw: &mut Rewriter, op: Op) -> Match {
 }
 
 fn select_results(rw: &mut Rewriter, op: Op) -> Match {
-    let ([yes, no], blocks) = (yields(rw, op), [0, 1].map(|side| rw.body_at(op, side)));
+    let [yes, no] = yields(rw, op);
+    let blocks = [0, 1].map(|side| rw.body_at(op, side));
     let pairs: Vec<_> = yes.into_iter().zip(no).map(<[Value; 2]>::from).collect();
     let is_local = |pair: &&[Value; 2]| (0..2).any(|side| rw.defining_block(pair[side]) == Some(blocks[side]));
     let local: Vec<_> = pairs.iter().filter(is_local).copied().collect();
@@ -188,7 +194,9 @@ fn inline_chosen(rw: &mut Rewriter, op: Op) -> Match {
 }
 
 fn replace_known_results(rw: &mut Rewriter, op: Op) -> Match {
-    let ([yes, no], condition, mut changed) = (yields(rw, op), rw.operand(op, 0), false);
+    let [yes, no] = yields(rw, op);
+    let condition = rw.operand(op, 0);
+    let mut changed = false;
     for (result, (yes, no)) in rw.results(op).into_iter().zip(yes.into_iter().zip(no)) {
         let known = match [yes, no].map(|value| rw.constant(value).and_then(Attr::as_bool)) {
             _ if rw.is_unused(result) => continue,

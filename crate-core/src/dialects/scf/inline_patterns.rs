@@ -53,7 +53,8 @@ fn inline_blocks(rw: &mut Rewriter, op: Op) -> Match {
 fn inline_case(rw: &mut Rewriter, op: Op) -> Match {
     let index = rw.constant_int(rw.operand(op, 0)).ok_or("the index is not a constant")?;
     let block = rw.body_at(op, region_for_case(rw, op, index));
-    let (terminator, results) = (rw.terminator(block), rw.yielded(block));
+    let terminator = rw.terminator(block);
+    let results = rw.yielded(block);
     rw.inline_block(block, rw.before(op), &[]);
     rw.erase(terminator);
     rw.replace(op, &results);

@@ -43,7 +43,8 @@ pub(super) fn bind(
     inits: &[Operand],
     types: &[Type],
 ) -> Fallible<Values> {
-    let (carried, typed) = (counted(inits.len(), "value"), counted(types.len(), "type"));
+    let carried = counted(inits.len(), "value");
+    let typed = counted(types.len(), "type");
     require!(inits.len() == types.len(), "carried-values", "the loop carries {carried}, but gives {typed}");
     arguments.iter_mut().zip(types).for_each(|(argument, &ty)| argument.ty = ty);
     p.resolve_each(inits, types)
@@ -59,7 +60,9 @@ pub(super) fn parse_body(p: &mut OpParser, draft: &mut Draft, arguments: &[Argum
 
 pub(super) fn verify_body_takes(ir: &Ir, op: Op, expected: &[Type]) -> Fallible {
     let taken = ir.types(&ir.args(ir.body(op)));
-    let (name, wanted, found) = (ir.name(op), || listed(expected), || listed(&taken));
+    let name = ir.name(op);
+    let wanted = || listed(expected);
+    let found = || listed(&taken);
     require!(
         *taken == *expected,
         "body-arguments",
@@ -72,7 +75,9 @@ pub(super) fn verify_body_takes(ir: &Ir, op: Op, expected: &[Type]) -> Fallible 
 
 pub(super) fn verify_results_are(ir: &Ir, op: Op, carried: &[Type]) -> Fallible {
     let results = ir.result_types(op);
-    let (name, wanted, found) = (ir.name(op), || listed(carried), || listed(&results));
+    let name = ir.name(op);
+    let wanted = || listed(carried);
+    let found = || listed(&results);
     require!(*results == *carried, "carried-values", "'{name}' starts with {}, but gives {}", wanted(), found());
     Ok(())
 }
@@ -80,7 +85,8 @@ pub(super) fn verify_results_are(ir: &Ir, op: Op, carried: &[Type]) -> Fallible 
 /// The op that ends a region must be of one kind.
 fn verify_ends_with(ir: &Ir, op: Op, region: usize, expected: &OpDef) -> Fallible<Op> {
     let last = ir.terminator(ir.body_at(op, region));
-    let (name, wanted) = (ir.name(op), expected.name);
+    let name = ir.name(op);
+    let wanted = expected.name;
     require!(ir.is(last, expected), "wrong-terminator", "region {region} of '{name}' must end with '{wanted}'");
     Ok(last)
 }

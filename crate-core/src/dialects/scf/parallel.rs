@@ -40,7 +40,8 @@ ops! {
         .parents(&["scf.reduce"])
         .format("$result attr-dict `:` type($result)")
         .verify(|ir, op| {
-            let (given, reduced) = (ir.operand_type(op, 0), ir.block(op).map(|block| ir.ty(ir.arg(block, 0))));
+            let given = ir.operand_type(op, 0);
+            let reduced = ir.block(op).map(|block| ir.ty(ir.arg(block, 0)));
             let reduced = reduced.filter(|ty| !ty.is_unknown()).unwrap_or(given);
             require!(given == reduced, "reduction-type", "the reduction combines {reduced} values, but gives {given}");
             Ok(())
@@ -51,7 +52,8 @@ fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let counters = p.delimited("()", OpParser::untyped_argument)?;
     for (keyword, _) in BOUNDS {
         p.expect(keyword)?;
-        let (at, bounds) = (p.span(), p.delimited("()", OpParser::operand)?);
+        let at = p.span();
+        let bounds = p.delimited("()", OpParser::operand)?;
         if bounds.len() != counters.len() {
             let expected = counted(counters.len(), "value");
             return Err(problem!("bound-count", "expected {expected}, one for each induction variable").at(at));
@@ -67,7 +69,8 @@ fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
 }
 
 fn print(p: &mut OpPrinter, op: Op) {
-    let (ir, inits) = (p.ir, p.ir.group(op, "initVals"));
+    let ir = p.ir;
+    let inits = p.ir.group(op, "initVals");
     p.text(" (").values(&ir.args(ir.body(op))).text(")");
     for (keyword, slot) in BOUNDS {
         p.text(" ").text(keyword).text(" (").values(&ir.group(op, slot)).text(")");
@@ -82,18 +85,21 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
     let steps = ir.types(&ir.group(op, "step"));
     require!(!steps.is_empty(), "bound-count", "a parallel loop needs at least one dimension");
     verify_body_takes(ir, op, &steps)?;
-    let (reduce, results) = (verify_ends_with(ir, op, 0, &REDUCE)?, ir.result_types(op));
+    let reduce = verify_ends_with(ir, op, 0, &REDUCE)?;
+    let results = ir.result_types(op);
     for (count, noun) in
         [(ir.region_count(reduce), "reduction"), (ir.group_range(op, "initVals").len(), "initial value")]
     {
-        let (has, but) = (counted(results.len(), "result"), counted(count, noun));
+        let has = counted(results.len(), "result");
+        let but = counted(count, noun);
         require!(count == results.len(), "reduction-count", "the loop has {has}, but {but}");
     }
     let reduced = ir.operand_types(reduce);
     if reduced.len() != results.len() || reduced == results || ir.is_unchecked(reduce) {
         return Ok(());
     }
-    let (reduced, results) = (listed(&reduced), listed(&results));
+    let reduced = listed(&reduced);
+    let results = listed(&results);
     Err(problem!("reduction-type", "this reduces {reduced}, but the loop gives {results}").at(ir.span(reduce)))
 }
 
@@ -116,8 +122,10 @@ fn verify_operands(ir: &Ir, op: Op) -> Fallible {
 }
 
 fn verify_reductions(ir: &Ir, op: Op) -> Fallible {
-    let (regions, operands) = (ir.region_count(op), ir.operand_count(op));
-    let (has, but) = (counted(operands, "operand"), counted(regions, "region"));
+    let regions = ir.region_count(op);
+    let operands = ir.operand_count(op);
+    let has = counted(operands, "operand");
+    let but = counted(regions, "region");
     require!(regions == operands, "reduction-count", "'scf.reduce' has {has}, but {but}");
     for (index, ty) in ir.operand_types(op).into_iter().enumerate() {
         let taken = ir.types(&ir.args(ir.body_at(op, index)));

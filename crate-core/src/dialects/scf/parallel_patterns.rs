@@ -55,7 +55,8 @@ fn clone_body(rw: &mut Rewriter, block: Block, mapping: &mut Mapping) {
 }
 
 fn drop_dimensions(rw: &mut Rewriter, op: Op) -> Match {
-    let (mut mapping, inits) = (Mapping::default(), rw.group(op, "initVals"));
+    let mut mapping = Mapping::default();
+    let inits = rw.group(op, "initVals");
     let all = bounds(rw, op).map(|values| values.into_iter().map(Mixed::Value).collect());
     let results = match remaining_dimensions(rw, op, all, &mut mapping) {
         None => inits,
@@ -106,7 +107,8 @@ fn merge_nested(rw: &mut Rewriter, op: Op) -> Match {
     let new = rw.create(draft(merged));
     // MLIR fills the body before the loop has a place, so the driver does not hear of the copies.
     rw.silently(|rw| {
-        let (body, mut mapping) = (rw.create_block(rw.region(new, 0), &rw.types(&counters)), Mapping::default());
+        let body = rw.create_block(rw.region(new, 0), &rw.types(&counters));
+        let mut mapping = Mapping::default();
         mapping.map_all(&counters, &rw.args(body));
         clone_body(rw, rw.body(inner), &mut mapping);
         rw.create(REDUCE.draft());

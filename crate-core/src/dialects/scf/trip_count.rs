@@ -79,7 +79,8 @@ impl Dimension {
 
     /// A step that is not positive is undefined behaviour, and counts as no trips.
     fn count(self, ir: &Ir) -> Option<Int> {
-        let (step, distance) = (constant(ir, self.step), self.distance(ir));
+        let step = constant(ir, self.step);
+        let distance = self.distance(ir);
         let is_stalled = step.is_some_and(|step| step.is_zero() || self.is_signed && step.is_negative());
         if self.lower == self.upper || is_stalled || distance.as_ref().is_some_and(Int::is_zero) {
             return Some(Int::zero(1));

@@ -37,7 +37,8 @@ fn leave(ir: &Ir, op: Op, terminator: Op, constants: Constants) -> Vec<Edge> {
 fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let (mut arguments, inits) = if p.at("(") { p.assignments()? } else { Default::default() };
     p.expect(":")?;
-    let (at, signature) = (p.span(), p.function_type()?);
+    let at = p.span();
+    let signature = p.function_type()?;
     draft.operands = bind(p, &mut arguments, &inits, signature.inputs()).map_err(|problem| problem.or_at(at))?;
     draft.results = signature.results().into();
     parse_body(p, draft, &arguments)?;

@@ -48,7 +48,8 @@ fn assume_condition(rw: &mut Rewriter, op: Op) -> Match {
 fn assume_comparison(rw: &mut Rewriter, op: Op) -> Match {
     let (end, pairs) = handover(rw, op)?;
     let test = rw.made_by(rw.operand(end, 0), &arith::CMPI).ok_or("the condition is not an integer comparison")?;
-    let (known, mut changed) = (Predicate::of(rw, test), false);
+    let known = Predicate::of(rw, test);
+    let mut changed = false;
     for ((passed, arg), side) in pairs.into_iter().flat_map(|pair| [(pair, 0), (pair, 1)]) {
         let other = |cmp: Op| rw.operand(cmp, 1 - side);
         let is_alike =
@@ -90,7 +91,9 @@ fn move_if_down(rw: &mut Rewriter, op: Op) -> Match {
     let guard = rw.prev_op(end).filter(|&prev| rw.is(prev, &IF) && rw.operand(prev, 0) == rw.operand(end, 0));
     let guard = guard.ok_or("no 'scf.if' on the loop's condition comes just before 'scf.condition'")?;
     ensure!(has_idle_else(rw, guard), "the else region does more than yield");
-    let (before, after, then) = (rw.body(op), rw.body_at(op, 1), rw.body(guard));
+    let before = rw.body(op);
+    let after = rw.body_at(op, 1);
+    let then = rw.body(guard);
     let yielded = |ir: &Ir, side, result| ir.operand(ir.terminator(ir.body_at(guard, side)), ir.position(result));
     let mut seen = Values::new();
     for (result, arg) in pairs {

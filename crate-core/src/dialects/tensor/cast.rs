@@ -121,7 +121,8 @@ fn verify_shapes(from: Type, to: Type) -> Fallible {
 }
 
 fn verify_cast(ir: &Ir, op: Op) -> Fallible {
-    let (from, to) = (ir.operand_type(op, 0), ir.result_type(op));
+    let from = ir.operand_type(op, 0);
+    let to = ir.result_type(op);
     require!(
         from.element() == to.element(),
         "element-type",
@@ -131,7 +132,8 @@ fn verify_cast(ir: &Ir, op: Op) -> Fallible {
 }
 
 fn verify_bitcast(ir: &Ir, op: Op) -> Fallible {
-    let (from, to) = (ir.operand_type(op, 0), ir.result_type(op));
+    let from = ir.operand_type(op, 0);
+    let to = ir.result_type(op);
     require!(
         from.element().width() == to.element().width(),
         "bitcast-width",
@@ -158,7 +160,9 @@ fn join(a: Type, b: Type) -> Option<Type> {
 
 fn merge_casts(rw: &mut Rewriter, op: Op) -> Match {
     let inner = rw.made_by(rw.operand(op, 0), &CAST).ok_or("the source is not a cast")?;
-    let (from, between, to) = (rw.operand_type(inner, 0), rw.result_type(inner), rw.result_type(op));
+    let from = rw.operand_type(inner, 0);
+    let between = rw.result_type(inner);
+    let to = rw.result_type(op);
     let known = join(from, between).and_then(|known| join(known, to)).ok_or("the three types disagree")?;
     ensure!(join(from, to) == Some(known), "the type in between knows a size that the others do not");
     rw.replace_with(op, cast(rw.operand(inner, 0), to));

@@ -32,7 +32,9 @@ ops! {
 
 /// The dimension along which it joins, and the type that the inputs add up to.
 pub fn joined_type(ir: &Ir, op: Op) -> Fallible<(usize, Type)> {
-    let (inputs, result, given) = (ir.operand_types(op), ir.result_type(op), ir.int_attr(op, "dim").unwrap_or(0));
+    let inputs = ir.operand_types(op);
+    let result = ir.result_type(op);
+    let given = ir.int_attr(op, "dim").unwrap_or(0);
     require!(!inputs.is_empty(), "operand-count", "a concatenation needs at least one input");
     for input in &inputs {
         require!(input.rank() == result.rank(), "rank", "the input {input} must have the rank of the result {result}");
@@ -68,7 +70,8 @@ pub(super) fn joined_shape(axis: usize, inputs: &mut dyn Iterator<Item = &[i64]>
 }
 
 fn verify(ir: &Ir, op: Op) -> Fallible {
-    let ((_, joined), result) = (joined_type(ir, op)?, ir.result_type(op));
+    let (_, joined) = joined_type(ir, op)?;
+    let result = ir.result_type(op);
     require!(
         joined.has_compatible_shape(result),
         "concat-result",

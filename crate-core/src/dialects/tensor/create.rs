@@ -54,7 +54,8 @@ ops! {
         .result_names(&["splat"])
         .verify(|ir, op| verify_size_count(ir, op, "dynamicSizes"))
         .fold("Makes a constant tensor of a constant number, if the shape is static.", |rw, op| {
-            let (number, ty) = (rw.operand_constant(op, 0)?.as_scalar()?, rw.result_type(op));
+            let number = rw.operand_constant(op, 0)?.as_scalar()?;
+            let ty = rw.result_type(op);
             ty.has_static_shape().then(|| Attr::uniform(ty, number).into())
         })
         .semantics(&sized(evaluate::splat))
@@ -75,7 +76,8 @@ pub fn empty(sizes: &[Mixed], element: Type) -> Draft {
 }
 
 fn verify_size_count(ir: &Ir, op: Op, slot: &str) -> Fallible {
-    let (ty, given) = (ir.result_type(op), ir.group_range(op, slot).len());
+    let ty = ir.result_type(op);
+    let given = ir.group_range(op, slot).len();
     require!(
         ty.dynamic_dim_count() == given,
         "dynamic-count",
@@ -87,7 +89,8 @@ fn verify_size_count(ir: &Ir, op: Op, slot: &str) -> Fallible {
 }
 
 fn verify_from_elements(ir: &Ir, op: Op) -> Fallible {
-    let (ty, given) = (ir.result_type(op), ir.operand_count(op));
+    let ty = ir.result_type(op);
+    let given = ir.operand_count(op);
     let fits = ty.element_count() == Some(given as i64);
     require!(fits, "element-count", "{ty} cannot be made of {}", counted(given, "element"));
     Ok(())
@@ -95,7 +98,8 @@ fn verify_from_elements(ir: &Ir, op: Op) -> Fallible {
 
 /// Checks a region that takes an element's indices and yields the element.
 pub(super) fn verify_element_body(ir: &Ir, op: Op) -> Fallible {
-    let (ty, args) = (ir.result_type(op), ir.types(&ir.args(ir.body(op))));
+    let ty = ir.result_type(op);
+    let args = ir.types(&ir.args(ir.body(op)));
     require!(
         args.len() == ty.rank() && args.iter().all(|arg| arg.is_index()),
         "body-arguments",
@@ -135,7 +139,8 @@ fn make_sizes_static(rw: &mut Rewriter, op: Op) -> Match {
 
 pub(super) fn cast_into_empty(rw: &mut Rewriter, cast: Op) -> Match {
     let maker = rw.made_by(rw.operand(cast, 0), &EMPTY).ok_or("the source is not an empty tensor")?;
-    let (from, to) = (rw.result_type(maker), rw.result_type(cast));
+    let from = rw.result_type(maker);
+    let to = rw.result_type(cast);
     ensure!(can_fold_into_producer(rw, cast) && from.has_compatible_shape(to), "the cast does not only add sizes");
     let sizes = mixed::merge(from.shape(), &rw.operands(maker)).into_iter().zip(to.shape());
     let sizes: Vec<_> = sizes.map(|(old, &new)| if new == DYNAMIC { old } else { Mixed::index(new) }).collect();

@@ -55,7 +55,8 @@ fn size_operand(ir: &Ir, maker: Op, index: usize) -> Option<Value> {
 }
 
 fn fold_dim(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let (source, index) = (rw.operand(op, 0), known_dimension(rw, op)?);
+    let source = rw.operand(op, 0);
+    let index = known_dimension(rw, op)?;
     let ty = rw.ty(source);
     if ty.dim(index) != DYNAMIC {
         return Some(Attr::index(ty.dim(index)).into());

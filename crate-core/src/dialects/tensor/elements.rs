@@ -38,14 +38,16 @@ ops! {
         .result_names(&["inserted"])
         .verify(|ir, op| verify_index_count(ir, op, "dest"))
         .fold("Drops the insertion of a constant into a splat of that constant.", |rw, op| {
-            let (scalar, dest) = (rw.operand_constant(op, 0)?, rw.operand_constant(op, 1)?);
+            let scalar = rw.operand_constant(op, 0)?;
+            let dest = rw.operand_constant(op, 1)?;
             (splat_element(dest)? == scalar).then(|| dest.into())
         })
         .semantics(&sized(evaluate::insert));
 }
 
 fn verify_index_count(ir: &Ir, op: Op, tensor: &str) -> Fallible {
-    let (ty, given) = (ir.ty(ir.named(op, tensor)), ir.group_range(op, "indices").len());
+    let ty = ir.ty(ir.named(op, tensor));
+    let given = ir.group_range(op, "indices").len();
     require!(given == ty.rank(), "index-count", "{ty} needs an index for each dimension, but the op has {given}");
     Ok(())
 }
@@ -74,7 +76,8 @@ fn literal_element(literal: Attr, indices: &[i64]) -> Option<Attr> {
 }
 
 fn fold_extract(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let (tensor, literal) = (rw.operand(op, 0), rw.operand_constant(op, 0));
+    let tensor = rw.operand(op, 0);
+    let literal = rw.operand_constant(op, 0);
     if let Some(element) = literal.and_then(splat_element) {
         return Some(element.into());
     }
@@ -109,7 +112,8 @@ fn from_generate(rw: &mut Rewriter, op: Op) -> Match {
     ensure!(effects::would_be_dead(rw, generate), "generating the tensor has side effects");
     let may_be_stale = !effects::has_no_effects(rw, generate) && may_write_between(rw, generate, op);
     ensure!(!may_be_stale || !rw.avoids(&defects::STALE_GENERATE), "the memory that the body reads may have changed");
-    let (body, mut mapping) = (rw.body(generate), Mapping::default());
+    let body = rw.body(generate);
+    let mut mapping = Mapping::default();
     mapping.map_all(&rw.args(body), &rw.group(op, "indices"));
     for inner in rw.ops(body).filter(|&inner| inner != rw.terminator(body)).collect::<Vec<_>>() {
         rw.clone_op(inner, &mut mapping);

@@ -66,7 +66,8 @@ pub(super) fn extract(m: &mut Machine, op: Op) -> Evaluated {
 }
 
 pub(super) fn insert(m: &mut Machine, op: Op) -> Evaluated {
-    let (index, mut dest) = (m.indices(&m.ir.group(op, "indices"))?, m.copy_of(m.ir.operand(op, 1))?);
+    let index = m.indices(&m.ir.group(op, "indices"))?;
+    let mut dest = m.copy_of(m.ir.operand(op, 1))?;
     *dest.at_mut(&index)? = m.get(m.ir.operand(op, 0))?;
     Ok(smallvec![dest.into()])
 }
@@ -74,7 +75,9 @@ pub(super) fn insert(m: &mut Machine, op: Op) -> Evaluated {
 /// Visits the index in the whole of each element of an op's slice, in row-major order.
 fn each_in_slice(m: &Machine, op: Op, visit: &mut dyn FnMut(&[i64]) -> Evaluated<()>) -> Evaluated<()> {
     let slice = Slice::of(m.ir, op);
-    let (offsets, strides, mut outer) = (m.indices(&slice.offsets)?, m.indices(&slice.strides)?, Vec::new());
+    let offsets = m.indices(&slice.offsets)?;
+    let strides = m.indices(&slice.strides)?;
+    let mut outer = Vec::new();
     each_index(&m.indices(&slice.sizes)?, &mut |index| {
         let steps = index.iter().zip(&offsets).zip(&strides);
         outer.clear();
@@ -85,7 +88,8 @@ fn each_in_slice(m: &Machine, op: Op, visit: &mut dyn FnMut(&[i64]) -> Evaluated
 
 pub(super) fn extract_slice(m: &mut Machine, op: Op) -> Evaluated {
     m.require_defined_indices(op)?;
-    let (source, sizes) = (m.tensor(m.ir.operand(op, 0))?, result_sizes(m.ir, op, m)?);
+    let source = m.tensor(m.ir.operand(op, 0))?;
+    let sizes = result_sizes(m.ir, op, m)?;
     let mut elements = Vec::with_capacity(m.reserve(&sizes)?);
     each_in_slice(m, op, &mut |index| source.at(index).map(|element| elements.push(element.clone())))?;
     Ok(smallvec![Datum::tensor(sizes, elements)])
@@ -103,7 +107,8 @@ pub(super) fn parallel_insert_slice(m: &mut Machine, op: Op) -> Evaluated {
 }
 
 fn with_slice_inserted(m: &mut Machine, op: Op) -> Evaluated<Datum> {
-    let (source, mut dest) = (m.tensor(m.ir.operand(op, 0))?, m.copy_of(m.ir.operand(op, 1))?);
+    let source = m.tensor(m.ir.operand(op, 0))?;
+    let mut dest = m.copy_of(m.ir.operand(op, 1))?;
     m.burn(source.elements().len() as u64)?;
     // With a stride of 0 several elements go to one place, in no stated order.
     let Slice { sizes, strides, .. } = Slice::of(m.ir, op);
@@ -117,7 +122,8 @@ fn with_slice_inserted(m: &mut Machine, op: Op) -> Evaluated<Datum> {
 
 pub(super) fn concat(m: &mut Machine, op: Op) -> Evaluated {
     let inputs = m.ir.operands(op).into_iter().map(|input| m.tensor(input)).collect::<Evaluated<Vec<_>>>()?;
-    let (sizes, axis) = (result_sizes(m.ir, op, m)?, m.ir.int_attr(op, "dim").unwrap_or(0) as usize);
+    let sizes = result_sizes(m.ir, op, m)?;
+    let axis = m.ir.int_attr(op, "dim").unwrap_or(0) as usize;
     let count = m.reserve(&sizes)?;
     let rows = if count == 0 { 0 } else { sizes.iter().take(axis).product::<i64>() as usize };
     m.burn(rows as u64 * inputs.len() as u64)?;
@@ -129,8 +135,10 @@ pub(super) fn concat(m: &mut Machine, op: Op) -> Evaluated {
 }
 
 pub(super) fn pad(m: &mut Machine, op: Op) -> Evaluated {
-    let (source, padding) = (m.tensor(m.ir.operand(op, 0))?, Padding::as_written(m.ir, op));
-    let (low, high) = (m.indices(&padding.low)?, m.indices(&padding.high)?);
+    let source = m.tensor(m.ir.operand(op, 0))?;
+    let padding = Padding::as_written(m.ir, op);
+    let low = m.indices(&padding.low)?;
+    let high = m.indices(&padding.high)?;
     for ((&low, high), size) in low.iter().zip(high).zip(&source.shape) {
         if low < 0 || high < 0 {
             return Err(unsupported("MLIR does not say what negative padding means"));
@@ -155,7 +163,8 @@ struct Parts {
 
 impl Parts {
     fn of(m: &mut Machine, op: Op, attr: &str, whole: &Tensor, ty: Type) -> Evaluated<Parts> {
-        let (dims, coordinates) = (m.ir.ints(op, attr), m.get(m.ir.named(op, "indices"))?);
+        let dims = m.ir.ints(op, attr);
+        let coordinates = m.get(m.ir.named(op, "indices"))?;
         let batch = coordinates.shape().and_then(<[_]>::split_last).map_or(&[][..], |split| split.1);
         let coordinates = coordinates.as_indices().ok_or_else(|| fault("a coordinate is poison"))?;
         let sized = |picked: Option<i64>| {
@@ -165,7 +174,8 @@ impl Parts {
         };
         let keeps_dims = ty.rank() == batch.len() + whole.shape.len();
         let sizes: Vec<_> = batch.iter().copied().chain(sized(keeps_dims.then_some(1))).collect();
-        let (part, mut positions) = (Vec::from_iter(sized(Some(1))), Vec::with_capacity(m.reserve(&sizes)?));
+        let part = Vec::from_iter(sized(Some(1)));
+        let mut positions = Vec::with_capacity(m.reserve(&sizes)?);
         for picked in coordinates.chunks(dims.len().max(1)) {
             each_index(&part, &mut |index| {
                 let mut index = index.to_vec();
@@ -186,7 +196,8 @@ pub(super) fn gather(m: &mut Machine, op: Op) -> Evaluated {
 }
 
 pub(super) fn scatter(m: &mut Machine, op: Op) -> Evaluated {
-    let (source, mut dest) = (m.tensor(m.ir.operand(op, 0))?, m.copy_of(m.ir.operand(op, 1))?);
+    let source = m.tensor(m.ir.operand(op, 0))?;
+    let mut dest = m.copy_of(m.ir.operand(op, 1))?;
     let Parts { sizes, positions } = Parts::of(m, op, "scatter_dims", &dest, m.ir.operand_type(op, 0))?;
     require_same_shape(&source.shape, &sizes, "the source and the parts")?;
     let mut is_written = vec![false; dest.elements().len()];

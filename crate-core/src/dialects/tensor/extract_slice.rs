@@ -91,7 +91,8 @@ fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     if let Some(splat) = resized_splat(rw, op) {
         return Some(splat);
     }
-    let (source, ty) = (rw.operand(op, 0), rw.result_type(op));
+    let source = rw.operand(op, 0);
+    let ty = rw.result_type(op);
     if rw.ty(source) == ty && Slice::of(rw, op).covers(rw, ty.shape()) {
         return Some(source.into());
     }
@@ -101,7 +102,8 @@ fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
 }
 
 fn make_constants_static(rw: &mut Rewriter, op: Op) -> Match {
-    let (source, whole) = (rw.operand(op, 0), rw.operand_type(op, 0));
+    let source = rw.operand(op, 0);
+    let whole = rw.operand_type(op, 0);
     let slice = Slice::with_static_constants(rw, op, whole.shape(), |_| true)?;
     rw.may_break(&defects::SLICE_STRIDE);
     let ty = refined_type(rw, op, whole, rw.result_type(op), &slice);
@@ -120,7 +122,8 @@ fn absorb_source_cast(rw: &mut Rewriter, op: Op) -> Match {
 
 pub(super) fn absorb_result_cast(rw: &mut Rewriter, cast: Op) -> Match {
     let op = rw.made_by(rw.operand(cast, 0), &EXTRACT_SLICE).ok_or("the source is not a slice")?;
-    let (from, to) = (rw.result_type(op), rw.result_type(cast));
+    let from = rw.result_type(op);
+    let to = rw.result_type(cast);
     ensure!(can_fold_into_producer(rw, cast) && from != to, "the cast does not only add sizes");
     let mut slice = Slice::of(rw, op);
     let dropped = slices::dropped_dims(rw.ints(op, "static_sizes"), from.shape(), false);

@@ -36,7 +36,8 @@ ops! {
             verify_parts(ir, op, "scatter_dims", ir.operand_type(op, 1), ir.operand_type(op, 0))
         })
         .extra_checks(&[ExtraCheck::Gap(&defects::SCATTER_RESULT, |ir, op| {
-            let (dest, result) = (ir.operand_type(op, 1), ir.result_type(op));
+            let dest = ir.operand_type(op, 1);
+            let result = ir.result_type(op);
             let fits = dest.element() == result.element() && dest.has_compatible_shape(result);
             require!(fits, "result-type", "a scatter into {dest} cannot give {result}");
             Ok(())
@@ -46,7 +47,8 @@ ops! {
 
 /// Checks that `parts` is the type of what the coordinates pick out of `whole`.
 fn verify_parts(ir: &Ir, op: Op, attr: &str, whole: Type, parts: Type) -> Fallible {
-    let (dims, indices) = (ir.ints(op, attr), ir.ty(ir.named(op, "indices")));
+    let dims = ir.ints(op, attr);
+    let indices = ir.ty(ir.named(op, "indices"));
     require!(!dims.is_empty(), "coordinate-dims", "'{attr}' must name at least one dimension");
     require!(
         dims.is_sorted_by(|a, b| a < b) && dims.iter().all(|dim| (0..whole.rank() as i64).contains(dim)),
@@ -64,7 +66,8 @@ fn verify_parts(ir: &Ir, op: Op, attr: &str, whole: Type, parts: Type) -> Fallib
             .filter_map(|(&size, dim)| if dims.contains(&dim) { picked } else { Some(size) });
         whole.with_shape(&batch.iter().copied().chain(sizes).collect::<Vec<_>>())
     };
-    let (full, reduced) = (with_picked(Some(1)), with_picked(None));
+    let full = with_picked(Some(1));
+    let reduced = with_picked(None);
     require!(
         parts == full || parts == reduced,
         "parts-type",

@@ -60,7 +60,9 @@ pub fn insert_slice(source: Value, dest: Value, slice: &Slice) -> Draft {
 }
 
 fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let (source, dest, slice) = (rw.operand(op, 0), rw.operand(op, 1), Slice::of(rw, op));
+    let source = rw.operand(op, 0);
+    let dest = rw.operand(op, 1);
+    let slice = Slice::of(rw, op);
     let ty = rw.ty(source);
     if ty.has_static_shape() && ty == rw.ty(dest) && slice.covers(rw, ty.shape()) {
         return Some(source.into());
@@ -80,7 +82,8 @@ fn rebuild(rw: &mut Rewriter, op: Op, source: Value, dest: Value, slice: &Slice)
 }
 
 fn make_constants_static(rw: &mut Rewriter, op: Op) -> Match {
-    let (source, dest) = (rw.operand(op, 0), rw.operand(op, 1));
+    let source = rw.operand(op, 0);
+    let dest = rw.operand(op, 1);
     let shape = rw.ty(dest).shape();
     let slice = Slice::with_static_constants(rw, op, shape, |stride| stride != 0)?;
     rw.may_break(&defects::SLICE_STRIDE);
@@ -100,7 +103,9 @@ fn absorb_casts(rw: &mut Rewriter, op: Op) -> Match {
     let [source, dest] = old.map(|value| foldable_cast_source(rw, value).unwrap_or(value));
     ensure!([source, dest] != old, "neither tensor comes from a cast that only forgets sizes");
     ensure_no_constant_index(rw, op)?;
-    let (part, whole, mut slice) = (rw.ty(source), rw.ty(dest), Slice::of(rw, op));
+    let part = rw.ty(source);
+    let whole = rw.ty(dest);
+    let mut slice = Slice::of(rw, op);
     let dropped = slices::dropped_dims(rw.ints(op, "static_sizes"), part.shape(), true).ok_or(MISFIT)?;
     let kept = slice.sizes.iter_mut().zip(dropped).filter(|pair| !pair.1);
     // MLIR takes over no size that comes after a dynamic one.
@@ -114,7 +119,9 @@ fn absorb_casts(rw: &mut Rewriter, op: Op) -> Match {
 }
 
 fn cast_source(rw: &mut Rewriter, op: Op) -> Match {
-    let (source, dest, slice) = (rw.operand(op, 0), rw.operand(op, 1), Slice::of(rw, op));
+    let source = rw.operand(op, 0);
+    let dest = rw.operand(op, 1);
+    let slice = Slice::of(rw, op);
     let ty = rw.ty(source);
     ensure!(ty.rank() == rw.ty(dest).rank(), "the slice drops dimensions");
     let constants = slice.sizes.iter().map(|&size| rw.constant_int(size));

@@ -84,7 +84,8 @@ pub(super) fn sum(rw: &mut Rewriter, terms: &[Mixed]) -> Mixed {
 }
 
 fn verify(ir: &Ir, op: Op) -> Fallible {
-    let (source, result) = (ir.operand_type(op, 0), ir.result_type(op));
+    let source = ir.operand_type(op, 0);
+    let result = ir.result_type(op);
     let padding = Padding::as_written(ir, op);
     for (end, list) in [("low", &padding.low), ("high", &padding.high)] {
         require!(
@@ -112,7 +113,8 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
 }
 
 fn verify_rest(ir: &Ir, op: Op) -> Fallible {
-    let (from, to) = (ir.operand_type(op, 0), ir.result_type(op));
+    let from = ir.operand_type(op, 0);
+    let to = ir.result_type(op);
     mixed::verify_list(ir, op, "low", "static_low", "low padding", from.rank())?;
     mixed::verify_list(ir, op, "high", "static_high", "high padding", from.rank())?;
     require!(
@@ -124,7 +126,9 @@ fn verify_rest(ir: &Ir, op: Op) -> Fallible {
 }
 
 fn reify(rw: &mut Rewriter, op: Op) -> Option<Vec<Vec<Mixed>>> {
-    let (padding, source, ty) = (Padding::of(rw, op), rw.operand(op, 0), rw.result_type(op));
+    let padding = Padding::of(rw, op);
+    let source = rw.operand(op, 0);
+    let ty = rw.result_type(op);
     let size = |(index, (&low, &high))| match ty.dim(index) {
         DYNAMIC => {
             let query = dim(rw, source, index);

@@ -63,7 +63,9 @@ fn drop_zero_padding(rw: &mut Rewriter, op: Op) -> Match {
 }
 
 fn absorb_source_cast(rw: &mut Rewriter, op: Op) -> Match {
-    let (source, padding, old) = (source_before_cast(rw, op)?, Padding::as_written(rw, op), rw.result_type(op));
+    let source = source_before_cast(rw, op)?;
+    let padding = Padding::as_written(rw, op);
+    let old = rw.result_type(op);
     let ty = Type::tensor(&fill_in(&padding.padded(rw.ty(source).shape()), old.shape()), rw.ty(source).element());
     rw.may_break(&defects::PAD_SOURCE_CAST);
     if ty == old {
@@ -84,7 +86,8 @@ fn absorb_result_cast(rw: &mut Rewriter, op: Op) -> Match {
 }
 
 fn make_padding_static(rw: &mut Rewriter, op: Op) -> Match {
-    let (padding, old) = (Padding::of(rw, op), rw.result_type(op));
+    let padding = Padding::of(rw, op);
+    let old = rw.result_type(op);
     let sizes = fill_in(old.shape(), &padding.padded(rw.operand_type(op, 0).shape()));
     ensure!(sizes != old.shape(), "no size of the result would become static");
     rw.may_break(&defects::STATIC_PADDING);
@@ -97,7 +100,8 @@ fn merge_pads(rw: &mut Rewriter, op: Op) -> Match {
     ensure!(!rw.flag(op, "nofold") && !rw.flag(earlier, "nofold"), NOFOLD);
     let value = constant_padding_value(rw, op);
     ensure!(value.is_some() && value == constant_padding_value(rw, earlier), "the pads do not fill in one value");
-    let (own, other) = (Padding::of(rw, op), Padding::of(rw, earlier));
+    let own = Padding::of(rw, op);
+    let other = Padding::of(rw, earlier);
     let mut add = |a: &[Mixed], b: &[Mixed]| a.iter().zip(b).map(|(&a, &b)| sum(rw, &[a, b])).collect();
     let padding = Padding { high: add(&own.high, &other.high), low: add(&own.low, &other.low) };
     rw.may_break(&defects::MERGED_PADDING);
@@ -116,7 +120,8 @@ struct PaddedSlice {
 impl PaddedSlice {
     fn of(ir: &Ir, pad: Op, rank: usize) -> Match<PaddedSlice> {
         let op = ir.made_by(ir.operand(pad, 0), &EXTRACT_SLICE).ok_or("a pad's source is not a slice")?;
-        let (slice, padding) = (Slice::of(ir, op), Padding::of(ir, pad));
+        let slice = Slice::of(ir, op);
+        let padding = Padding::of(ir, pad);
         let lengths = [slice.offsets.len(), slice.sizes.len(), padding.high.len()];
         ensure!(lengths == [rank; 3], "a slice drops dimensions");
         ensure!(mixed::are_all(ir, &slice.strides, 1), "a slice has a stride other than 1");

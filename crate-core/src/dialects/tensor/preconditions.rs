@@ -58,7 +58,8 @@ fn part_sizes(ir: &Ir, op: Op, known: &dyn Known, whole: Value, part: Type) -> F
 /// A cast of a slice must not call for sizes that would take the slice out of bounds.
 pub(super) fn slice_can_have_shape(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
     let Some(maker) = ir.made_by(ir.operand(op, 0), &super::EXTRACT_SLICE) else { return Ok(()) };
-    let (mut slice, wanted) = (Slice::of(ir, maker), ir.result_type(op).shape());
+    let mut slice = Slice::of(ir, maker);
+    let wanted = ir.result_type(op).shape();
     if slice.sizes.len() != wanted.len() {
         return Ok(());
     }
@@ -74,7 +75,8 @@ pub(super) fn slice_can_have_shape(ir: &Ir, op: Op, known: &dyn Known) -> Fallib
 }
 
 pub(super) fn inserted_sizes(ir: &Ir, op: Op, known: &dyn Known) -> Fallible<Vec<i64>> {
-    let (source, dest) = (ir.operand(op, 0), ir.operand(op, 1));
+    let source = ir.operand(op, 0);
+    let dest = ir.operand(op, 1);
     let slice = part_sizes(ir, op, known, dest, ir.ty(source))?;
     require_same_shape(&known.sizes(source), &slice, "the source and the slice").map(|()| known.sizes(dest))
 }

@@ -80,7 +80,8 @@ fn verify_types(ir: &Ir, op: Op, expanded: Type, collapsed: Type) -> Fallible {
 }
 
 fn verify_rank_zero(ir: &Ir, op: Op) -> Fallible {
-    let (from, to) = (ir.operand_type(op, 0), ir.result_type(op));
+    let from = ir.operand_type(op, 0);
+    let to = ir.result_type(op);
     let has_one_element = |ty: Type| ty.shape().iter().all(|&size| shape::sizes_are_compatible(size, 1));
     require!(
         from.rank().min(to.rank()) > 0 || (has_one_element(from) && has_one_element(to)),
@@ -91,7 +92,8 @@ fn verify_rank_zero(ir: &Ir, op: Op) -> Fallible {
 }
 
 fn verify_output_sizes(ir: &Ir, op: Op) -> Fallible {
-    let (sizes, ty) = (ir.ints(op, "static_output_shape"), ir.result_type(op));
+    let sizes = ir.ints(op, "static_output_shape");
+    let ty = ir.result_type(op);
     require!(
         shape::are_compatible(sizes, ty.shape()),
         "output-size",
@@ -102,7 +104,8 @@ fn verify_output_sizes(ir: &Ir, op: Op) -> Fallible {
 }
 
 fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let (literal, ty) = (rw.operand_constant(op, 0), rw.result_type(op));
+    let literal = rw.operand_constant(op, 0);
+    let ty = rw.result_type(op);
     match literal.filter(|_| rw.operand_type(op, 0) != ty) {
         Some(literal) => reshaped_literal(rw, literal, ty).map(Folded::from),
         None => reshape::fold_reshape(rw, op),
@@ -132,7 +135,8 @@ fn of_elements(rw: &mut Rewriter, op: Op) -> Match {
 }
 
 fn collapse_before_cast(rw: &mut Rewriter, op: Op) -> Match {
-    let (source, groups) = (source_before_cast(rw, op)?, reassociation(rw, op));
+    let source = source_before_cast(rw, op)?;
+    let groups = reassociation(rw, op);
     let ty = Type::tensor(&collapsed_shape(rw.ty(source).shape(), &groups), rw.ty(source).element());
     rw.may_break(&defects::COLLAPSE_CAST);
     if ty == rw.result_type(op) {
@@ -145,7 +149,9 @@ fn collapse_before_cast(rw: &mut Rewriter, op: Op) -> Match {
 }
 
 fn make_expansion_static(rw: &mut Rewriter, op: Op) -> Match {
-    let (known, groups, ty) = (rw.ty(source_before_cast(rw, op)?), reassociation(rw, op), rw.result_type(op));
+    let known = rw.ty(source_before_cast(rw, op)?);
+    let groups = reassociation(rw, op);
+    let ty = rw.result_type(op);
     let operands = rw.group(op, "output_shape");
     if operands.len() < ty.dynamic_dim_count() {
         return Err(rw.crash(&defects::EXPANSION_OPERANDS, "it reads more size operands than the op has"));

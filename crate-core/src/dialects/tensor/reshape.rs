@@ -28,7 +28,9 @@ ops! {
 }
 
 fn verify(ir: &Ir, op: Op) -> Fallible {
-    let (from, sizes, to) = (ir.operand_type(op, 0), ir.operand_type(op, 1), ir.result_type(op));
+    let from = ir.operand_type(op, 0);
+    let sizes = ir.operand_type(op, 1);
+    let to = ir.result_type(op);
     require!(
         from.element() == to.element(),
         "element-type",
@@ -48,7 +50,8 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
 
 /// For an op that only picks or rearranges its first operand's elements: its result, if that operand is a splat.
 pub(super) fn resized_splat(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let (literal, ty) = (rw.operand_constant(op, 0).filter(|&literal| is_splat(literal))?, rw.result_type(op));
+    let literal = rw.operand_constant(op, 0).filter(|&literal| is_splat(literal))?;
+    let ty = rw.result_type(op);
     ty.has_static_shape().then(|| reshaped_literal(rw, literal, ty))?.map(Folded::from)
 }
 
@@ -74,7 +77,8 @@ fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     if let Some(splat) = resized_splat(rw, op) {
         return Some(splat);
     }
-    let (source, ty) = (rw.operand(op, 0), rw.result_type(op));
+    let source = rw.operand(op, 0);
+    let ty = rw.result_type(op);
     if let Some(earlier) = rw.made_by(source, &RESHAPE) {
         rw.may_break(&defects::RESHAPE_CHAIN);
         rw.set_operand(op, 0, rw.operand(earlier, 0));

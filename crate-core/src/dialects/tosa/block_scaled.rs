@@ -77,7 +77,8 @@ fn infer_split(ir: &Ir, op: Op) -> Fallible<Vec<Components>> {
 }
 
 fn verify_matmul(ir: &Ir, op: Op) -> Fallible {
-    let (a, b) = (ir.operand_type(op, 0).element(), ir.operand_type(op, 2).element());
+    let a = ir.operand_type(op, 0).element();
+    let b = ir.operand_type(op, 2).element();
     require!(!elements_differ(a, b), "element-type", "'a_data' holds {a}, but 'b_data' holds {b}");
     let batch = one_size(ir, op, "batch size of A", &[(0, 0), (1, 0)])?;
     let other_batch = one_size(ir, op, "batch size of B", &[(2, 0), (3, 0)])?;

@@ -32,7 +32,8 @@ pub fn common_shape(ir: &Ir, op: Op) -> Fallible<Option<Vec<Dimension>>> {
     for operand in ranked {
         for (index, dim) in dims.iter_mut().enumerate() {
             let other = Dimension::of(ir, op, operand, index);
-            let (own, size) = (dim.size, other.size);
+            let own = dim.size;
+            let size = other.size;
             let common = broadcast_size(own, size).ok_or_else(|| {
                 problem!("broadcast", "{} do not broadcast: dimension {index} is {own} and {size}", listed(&types))
             })?;
@@ -67,8 +68,8 @@ pub fn verify(ir: &Ir, op: Op) -> Fallible {
 
 fn infer(ir: &Ir, op: Op) -> Fallible<Vec<Components>> {
     let dims = common_shape(ir, op)?.filter(|_| input_types(ir, op).iter().all(|ty| ty.is_ranked()));
-    let (shape, element) =
-        (dims.map_or_else(Components::unranked, Components::ranked), ir.operand_type(op, 1).element());
+    let shape = dims.map_or_else(Components::unranked, Components::ranked);
+    let element = ir.operand_type(op, 1).element();
     if ir.is(op, &MUL) {
         let is_widened = [8, 16].into_iter().any(|width| element.is_i(width));
         with_specified_element(shape, Some(if is_widened { Type::i32() } else { element }))

@@ -33,7 +33,8 @@ pub fn elements_differ(a: Type, b: Type) -> bool {
 
 /// The result has the element type of an operand.
 pub fn keeps_element(ir: &Ir, op: Op, operand: usize) -> Fallible {
-    let (given, result) = (ir.operand_type(op, operand).element(), ir.result_type(op).element());
+    let given = ir.operand_type(op, operand).element();
+    let result = ir.result_type(op).element();
     let name = operand_name(ir, op, operand);
     require!(!elements_differ(given, result), "element-type", "'{name}' holds {given}, but the result holds {result}");
     Ok(())
@@ -97,7 +98,8 @@ pub fn agreed_size(
     let size =
         places.iter().map(|&(operand, dim)| size_at(operand, dim)).find(|&size| size != DYNAMIC).unwrap_or(DYNAMIC);
     for &(operand, dim) in places {
-        let (found, name) = (size_at(operand, dim), operand_name(ir, op, operand));
+        let found = size_at(operand, dim);
+        let name = operand_name(ir, op, operand);
         let agrees = shape::sizes_are_compatible(size, found);
         require!(agrees, "operand-sizes", "the {what} is {size}, but dimension {dim} of '{name}' is {found}");
     }

@@ -59,7 +59,8 @@ fn has_one_scale(ir: &Ir, op: Op) -> Fallible {
 }
 
 fn drop_full_range(rw: &mut Rewriter, op: Op) -> Match {
-    let ((min, max), ty) = (bounds(rw, op)?, rw.operand_type(op, 0));
+    let (min, max) = bounds(rw, op)?;
+    let ty = rw.operand_type(op, 0);
     if !ty.is_ranked() {
         return Err(rw.crash(&UNRANKED_FOLD, "it takes the input to be ranked"));
     }
@@ -70,7 +71,8 @@ fn drop_full_range(rw: &mut Rewriter, op: Op) -> Match {
             (is_unbounded, rw.case(op, NAN_MODE.name) == PROPAGATE)
         }
         (Some(Scalar::Int(min)), Some(Scalar::Int(max))) => {
-            let (width, is_signed) = (min.width(), kernels::is_signed(ty.element()));
+            let width = min.width();
+            let is_signed = kernels::is_signed(ty.element());
             let (least, greatest) = match is_signed {
                 true => (Int::signed_min(width), Int::signed_max(width)),
                 false => (Int::zero(width), Int::all_ones(width)),
@@ -98,7 +100,8 @@ fn merge(rw: &mut Rewriter, op: Op) -> Match {
     let inner = rw.made_by(rw.operand(op, 0), &CLAMP).ok_or("the input is not a clamp")?;
     let [mode, inner_mode] = [op, inner].map(|clamp| rw.case(clamp, NAN_MODE.name));
     ensure!((mode, inner_mode) != (IGNORE, PROPAGATE), "only the outer clamp ignores NaNs");
-    let ((min, max), (inner_min, inner_max)) = (bounds(rw, op)?, bounds(rw, inner)?);
+    let (min, max) = bounds(rw, op)?;
+    let (inner_min, inner_max) = bounds(rw, inner)?;
     let whole = [min, max, inner_min, inner_max];
     let cut = whole.map(low_64_bits);
     let [min, max, inner_min, inner_max] = if cut != whole && rw.avoids(&LOW_64_BITS) { whole } else { cut };

@@ -34,7 +34,8 @@ ops! {
 }
 
 fn verify(ir: &Ir, op: Op) -> Fallible {
-    let (inputs, result) = (ir.operand_types(op), ir.result_type(op));
+    let inputs = ir.operand_types(op);
+    let result = ir.result_type(op);
     let &first = inputs.first().ok_or_else(|| problem!("part-count", "'tosa.concat' needs at least one operand"))?;
     (0..inputs.len()).try_for_each(|operand| keeps_element(ir, op, operand))?;
     require!(first.element() == result.element(), "element-type", "{first} and {result} must have one element type");
@@ -45,7 +46,8 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
 }
 
 fn infer(ir: &Ir, op: Op) -> Fallible<Vec<Components>> {
-    let (inputs, axis) = (ir.operand_types(op), axis_index(ir, op));
+    let inputs = ir.operand_types(op);
+    let axis = axis_index(ir, op);
     let Some(first) = inputs.iter().position(|ty| ty.is_ranked()) else {
         return with_input_element(ir, op, Components::unranked());
     };
@@ -53,7 +55,8 @@ fn infer(ir: &Ir, op: Op) -> Fallible<Vec<Components>> {
     let mut dims: Vec<_> = (0..inputs[first].rank()).map(|dim| Dimension::of(ir, op, first, dim)).collect();
     for operand in first + 1..inputs.len() {
         for (index, dim) in dims.iter_mut().enumerate().take(inputs[operand].rank()).filter(|entry| entry.0 != axis) {
-            let (size, other) = (dim.size, Dimension::of(ir, op, operand, index));
+            let size = dim.size;
+            let other = Dimension::of(ir, op, operand, index);
             let agree = shape::sizes_are_compatible(size, other.size);
             require!(
                 agree,

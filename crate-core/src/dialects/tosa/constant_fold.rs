@@ -109,11 +109,14 @@ pub fn transposed(literal: &Dense, order: &[usize]) -> Vec<u8> {
     if literal.stored() <= 1 {
         return literal.bytes().into();
     }
-    let (shape, size) = (literal.ty().shape(), Dense::element_size(literal.ty()));
+    let shape = literal.ty().shape();
+    let size = Dense::element_size(literal.ty());
     let stride = |dim: usize| shape[dim + 1..].iter().product::<i64>() as usize * size;
     let moving: Vec<_> =
         order.iter().filter(|&&dim| shape[dim] > 1).map(|&dim| (shape[dim] as usize, stride(dim))).collect();
-    let (mut bytes, mut position, mut offset) = (Vec::with_capacity(literal.bytes().len()), vec![0; moving.len()], 0);
+    let mut bytes = Vec::with_capacity(literal.bytes().len());
+    let mut position = vec![0; moving.len()];
+    let mut offset = 0;
     for _ in 0..literal.stored() {
         bytes.extend_from_slice(&literal.bytes()[offset..offset + size]);
         for (index, &(extent, stride)) in position.iter_mut().zip(&moving).rev() {
@@ -128,7 +131,8 @@ pub fn transposed(literal: &Dense, order: &[usize]) -> Vec<u8> {
 }
 
 fn transpose(rw: &mut Rewriter, op: Op) -> Match {
-    let (result, element) = (rw.result_type(op), rw.result_type(op).element());
+    let result = rw.result_type(op);
+    let element = rw.result_type(op).element();
     let values = rw.operand_constant(op, 0).ok_or("the input is not a constant")?;
     ensure!(rw.has_one_use(rw.operand(op, 0)), "the constant has other uses");
     let resource = rw.resource_literal(values);
@@ -163,7 +167,8 @@ fn combiner(def: &OpDef, is_signed: bool) -> fn(&Int, &Int) -> Int {
 
 fn reduced(literal: &Dense, axis: usize, result: Type, combine: fn(&Int, &Int) -> Int) -> Option<Attr> {
     let shape = literal.ty().shape();
-    let (length, inner) = (*shape.get(axis)? as u64, shape::element_count(&shape[axis + 1..])? as u64);
+    let length = *shape.get(axis)? as u64;
+    let inner = shape::element_count(&shape[axis + 1..])? as u64;
     let count = if literal.is_splat() { 1 } else { literal.stored() as u64 / length.max(1) };
     let along = |index: u64| {
         let at = |step: u64| literal.scalar((index / inner * length + step) * inner + index % inner)?.as_int().cloned();
@@ -173,7 +178,9 @@ fn reduced(literal: &Dense, axis: usize, result: Type, combine: fn(&Int, &Int) -
 }
 
 fn reduce(rw: &mut Rewriter, op: Op) -> Match {
-    let (values, result, axis) = (tosa_constant(rw, op)?, rw.result_type(op), axis_index(rw, op));
+    let values = tosa_constant(rw, op)?;
+    let result = rw.result_type(op);
+    let axis = axis_index(rw, op);
     ensure!(result.has_static_shape(), "the result has no static shape");
     ensure!(values.ty().is_some_and(|ty| ty.element().is_int()), "the constant is not a literal of integers");
     if matches!(values.kind(), AttrKind::DenseResource(..)) || !result.element().is_int() {

@@ -84,7 +84,8 @@ fn parse_if(p: &mut OpParser, draft: &mut Draft) -> Fallible {
 
 fn print_if(p: &mut OpPrinter, op: Op) {
     let ir = p.ir;
-    let (condition, inputs) = (ir.operand(op, 0), ir.group(op, "input_list"));
+    let condition = ir.operand(op, 0);
+    let inputs = ir.group(op, "input_list");
     p.text(" ").value(condition);
     if inputs.is_empty() {
         p.text(" : ").type_of(condition);

@@ -92,8 +92,8 @@ fn verify_elements(ir: &Ir, op: Op) -> Fallible {
 }
 
 fn verify_bias(ir: &Ir, op: Op) -> Fallible {
-    let (found, channels) =
-        (ir.operand_type(op, 2).dim(0), ir.result_type(op).shape().last().copied().unwrap_or(DYNAMIC));
+    let found = ir.operand_type(op, 2).dim(0);
+    let channels = ir.result_type(op).shape().last().copied().unwrap_or(DYNAMIC);
     let fits = found == 1 || shape::sizes_are_compatible(found, channels);
     require!(
         fits,
@@ -137,7 +137,8 @@ fn verify_transposed(ir: &Ir, op: Op) -> Fallible {
             "'out_pad' must cut off less than the kernel's {size}, but has {}",
             listed(sides)
         );
-        let (dim, is_weight_ranked) = (axis + 1, ir.operand_type(op, 1).is_ranked());
+        let dim = axis + 1;
+        let is_weight_ranked = ir.operand_type(op, 1).is_ranked();
         if let (Some(_), Some(declared)) = (known(ir.operand_type(op, 0).dim(dim)), known(ir.result_type(op).dim(dim)))
         {
             let size = declared_spread(ir, op, axis);

@@ -81,20 +81,23 @@ fn fold_cast(rw: &mut Rewriter, op: Op) -> Option<Folded> {
 fn verify_rescale(ir: &Ir, op: Op) -> Fallible {
     let input = ir.operand_type(op, 0);
     for (tensor, operand) in [(input, 3), (ir.result_type(op), 4)] {
-        let (element, zero_point) = (stored_element(tensor), ir.operand_type(op, operand).element());
+        let element = stored_element(tensor);
+        let zero_point = ir.operand_type(op, operand).element();
         require!(element.is_int(), "element-type", "only integers can be rescaled, not {tensor}");
-        let (name, fits) =
-            (operand_name(ir, op, operand), zero_point.is_int() && zero_point.width() == element.width());
+        let name = operand_name(ir, op, operand);
+        let fits = zero_point.is_int() && zero_point.width() == element.width();
         require!(fits, "zero-point-type", "'{name}' must hold an integer as wide as {element}, but holds {zero_point}");
     }
-    let (scale32, multiplier) = (ir.flag(op, "scale32"), ir.operand_type(op, 1).element());
+    let scale32 = ir.flag(op, "scale32");
+    let multiplier = ir.operand_type(op, 1).element();
     let width = if scale32 { 32 } else { 16 };
     require!(multiplier.is_i(width), "multiplier-type", "with scale32 = {scale32}, 'multiplier' must hold i{width}");
     let Some(shape) = input.ranked_shape() else { return Ok(()) };
     let channels = if ir.flag(op, "per_channel") { shape.last() } else { Some(&1) };
     let &channels = channels.ok_or_else(|| problem!("rank", "per_channel needs an input of rank 1 or more"))?;
     for operand in [1, 2] {
-        let (name, found) = (operand_name(ir, op, operand), ir.operand_type(op, operand));
+        let name = operand_name(ir, op, operand);
+        let found = ir.operand_type(op, operand);
         let fits = [DYNAMIC, channels].contains(&found.dim(0));
         require!(fits, "operand-sizes", "'{name}' must have shape {}, but is {found}", shape::describe(&[channels]));
     }

@@ -81,7 +81,8 @@ fn literal_type(ir: &Ir, op: Op) -> Type {
 }
 
 fn verify_constant(ir: &Ir, op: Op) -> Fallible {
-    let (literal, result) = (literal_type(ir, op), ir.result_type(op));
+    let literal = literal_type(ir, op);
+    let result = ir.result_type(op);
     require!(literal.is_tensor(), "constant-type", "'values' must be a tensor, but is {literal}");
     let fits =
         literal.shape() == result.shape() && [result.element(), stored_element(result)].contains(&literal.element());

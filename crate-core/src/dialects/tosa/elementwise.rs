@@ -163,7 +163,8 @@ fn inputs_share_element(ir: &Ir, op: Op) -> Fallible {
 }
 
 fn verify_negate(ir: &Ir, op: Op) -> Fallible {
-    let (input, result) = (ir.operand_type(op, 0), ir.result_type(op));
+    let input = ir.operand_type(op, 0);
+    let result = ir.result_type(op);
     keeps_element(ir, op, 0)?;
     same_shape(input, result)?;
     zero_points::belongs_to(ir, op, 1, input)?;
@@ -172,7 +173,8 @@ fn verify_negate(ir: &Ir, op: Op) -> Fallible {
 
 fn verify_mul(ir: &Ir, op: Op) -> Fallible {
     inputs_share_element(ir, op)?;
-    let (factor, product) = (ir.operand_type(op, 0).element(), ir.result_type(op).element());
+    let factor = ir.operand_type(op, 0).element();
+    let product = ir.result_type(op).element();
     let fits = factor == product || factor.is_int() && product.is_int() && factor.width() <= product.width();
     require!(fits, "element-type", "the product of two {factor} cannot be {product}");
     broadcast::verify_ranks(ir, op)?;
@@ -191,7 +193,8 @@ fn verify_constant_shift(ir: &Ir, op: Op) -> Fallible {
 
 fn verify_table(ir: &Ir, op: Op) -> Fallible {
     checks::keeps_rank(ir, op)?;
-    let (input, result) = (ir.operand_type(op, 0), ir.result_type(op));
+    let input = ir.operand_type(op, 0);
+    let result = ir.result_type(op);
     let fits = input.shape().iter().zip(result.shape()).all(|(&given, &size)| size == DYNAMIC || size == given);
     require!(fits, "result-shape", "each static size of {result} must be that of the input, {input}");
     Ok(())

@@ -43,7 +43,8 @@ fn splat_beside(ir: &Ir, op: Op, kept: usize) -> Option<Scalar> {
 
 /// Folds to one input because the other is neutral.
 fn keep(rw: &mut Rewriter, op: Op, kept: usize) -> Option<Folded> {
-    let (own, other) = (rw.operand_type(op, kept).shape(), rw.operand_type(op, 1 - kept).shape());
+    let own = rw.operand_type(op, kept).shape();
+    let other = rw.operand_type(op, 1 - kept).shape();
     let may_be_repeated = own.iter().zip(other).any(|(&own, &other)| own == DYNAMIC && other != 1);
     (!(may_be_repeated && rw.avoids(&LOST_BROADCAST))).then(|| rw.operand(op, kept).into())
 }
@@ -103,7 +104,8 @@ fn mul_by_neutral(rw: &mut Rewriter, op: Op, kept: usize, shift: i64) -> Option<
 }
 
 fn mul_splats(rw: &mut Rewriter, op: Op, shift: i64) -> Option<Folded> {
-    let (numbers, site) = ([splat(rw, op, 0)?, splat(rw, op, 1)?, Scalar::Int(Int::new(8, shift))], Site::of(rw, op));
+    let numbers = [splat(rw, op, 0)?, splat(rw, op, 1)?, Scalar::Int(Int::new(8, shift))];
+    let site = Site::of(rw, op);
     let mut product = rw.def(op).interface::<Kernel>()?.value(&numbers, &site)?;
     if let ([Scalar::Int(a), Scalar::Int(b), _], 0) = (&numbers, shift) {
         let narrow = Scalar::Int(a.mul(b).zext(site.result.width()?));

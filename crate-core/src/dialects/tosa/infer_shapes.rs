@@ -99,7 +99,8 @@ impl Propagation {
 
     /// What a loop's body gives for these types. Nothing changes.
     fn trial(&mut self, rw: &mut Rewriter, op: Op, types: &[Type]) -> Match<Types> {
-        let (was_trial, mut outcome) = (std::mem::replace(&mut self.is_trial, true), Ok(Types::new()));
+        let was_trial = std::mem::replace(&mut self.is_trial, true);
+        let mut outcome = Ok(Types::new());
         let mut attempt = |rw: &mut Rewriter| {
             outcome =
                 rw.tentatively(|rw| self.graph(rw, op, rw.region(op, 1), types).map(|()| yielded_types(rw, op, 1)));
@@ -148,8 +149,8 @@ fn takes_any_shape(ir: &Ir, user: Op) -> bool {
 }
 
 fn retype(rw: &mut Rewriter, value: Value, ty: Type) -> Match {
-    let (old, has_foreign_user) =
-        (rw.ty(value), rw.users(value).any(|user| !is_tosa(rw, user) && takes_any_shape(rw, user)));
+    let old = rw.ty(value);
+    let has_foreign_user = rw.users(value).any(|user| !is_tosa(rw, user) && takes_any_shape(rw, user));
     let is_empty = ty.shape().iter().any(|&size| size <= 0 && size != DYNAMIC);
     rw.may_break(if is_empty {
         &INFER_EMPTY

@@ -139,7 +139,8 @@ fn negate(numbers: &[Scalar], _: &Site) -> Computed<Numbers> {
 }
 
 fn cast(numbers: &[Scalar], site: &Site) -> Computed<Numbers> {
-    let (width, rounding) = (site.width()?, Rounding::NearestEven);
+    let width = site.width()?;
+    let rounding = Rounding::NearestEven;
     single(match (numbers, site.result.float_format()) {
         ([number], None) if width == 1 => truth(!is_zero(number)),
         ([I(x)], None) => I(x.resize(width, is_signed(site.operand))),

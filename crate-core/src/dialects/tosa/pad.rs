@@ -24,7 +24,8 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
     keeps_element(ir, op, 0)?;
     keeps_element(ir, op, 2)?;
     keeps_rank(ir, op)?;
-    let (input, result) = (ir.operand_type(op, 0), ir.result_type(op));
+    let input = ir.operand_type(op, 0);
+    let result = ir.result_type(op);
     if !input.is_ranked() || !result.is_ranked() {
         return Ok(());
     }
@@ -34,7 +35,8 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
     for (dim, &[low, high]) in padding.as_chunks().0.iter().enumerate() {
         let are_amounts = low >= UNSPECIFIED && high >= UNSPECIFIED;
         require!(are_amounts, "pad-amount", "a padding must be -1 or more, but dimension {dim} has {low} and {high}");
-        let (size, declared) = (input.dim(dim), result.dim(dim));
+        let size = input.dim(dim);
+        let declared = result.dim(dim);
         let fits = size == DYNAMIC || declared == DYNAMIC || declared == size.wrapping_add(low).wrapping_add(high);
         require!(
             fits,
@@ -46,7 +48,8 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
 }
 
 fn infer(ir: &Ir, op: Op) -> Fallible<Vec<Components>> {
-    let (input, padding) = (ir.operand_type(op, 0), constant_shape(ir, op, 1).unwrap_or_default());
+    let input = ir.operand_type(op, 0);
+    let padding = constant_shape(ir, op, 1).unwrap_or_default();
     if !input.is_ranked() {
         let rank = shape_length(ir.operand_type(op, 1)) / 2;
         return with_input_element(ir, op, of_unknown_sizes(rank, "the input is unranked"));

@@ -43,7 +43,9 @@ pub fn is_padding_within(kernel: &[i64], pad: &[i64]) -> bool {
 fn verify_windows(ir: &Ir, op: Op) -> Fallible {
     at_least(ir, op, "kernel", 1)?;
     window::verify_steps(ir, op)?;
-    let (kernel, pad, result) = (ir.ints(op, "kernel"), ir.ints(op, "pad"), ir.result_type(op));
+    let kernel = ir.ints(op, "kernel");
+    let pad = ir.ints(op, "pad");
+    let result = ir.result_type(op);
     let fits = is_padding_within(kernel, pad);
     require!(fits, "window-padding", "the padding {} must be less than the kernel {}", listed(pad), listed(kernel));
     windows(ir, op, kernel).iter().filter(|_| result.is_ranked()).try_for_each(|window| window.verify(result))

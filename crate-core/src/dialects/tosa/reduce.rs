@@ -48,14 +48,16 @@ ops! {
 }
 
 fn verify(ir: &Ir, op: Op) -> Fallible {
-    let (input, result) = (ir.operand_type(op, 0), ir.result_type(op));
+    let input = ir.operand_type(op, 0);
+    let result = ir.result_type(op);
     require!(axis(ir, op) >= 0, "axis", "the axis must not be negative, but is {}", axis(ir, op));
     axis_is_in(ir, op, input)?;
     keeps_rank(ir, op)?;
     axis_is_in(ir, op, result)?;
     let size = result.dim(axis_index(ir, op));
     require!(shape::sizes_are_compatible(size, 1), "result-shape", "the reduced axis must have size 1, but has {size}");
-    let (given, found) = (input.element(), result.element());
+    let given = input.element();
+    let found = result.element();
     require!(given == found, "element-type", "'input' holds {given}, but the result holds {found}");
     results_fit_inference(ir, op)
 }

@@ -34,8 +34,10 @@ pub fn divides_by_zero(ir: &Ir, op: Op) -> bool {
 
 fn verify(ir: &Ir, op: Op) -> Fallible {
     operands_are_resolvable(ir, op)?;
-    let (input, result) = (ir.operand_type(op, 0), ir.result_type(op));
-    let (given, found) = (input.element(), result.element());
+    let input = ir.operand_type(op, 0);
+    let result = ir.result_type(op);
+    let given = input.element();
+    let found = result.element();
     require!(given == found, "element-type", "'input1' holds {given}, but the result holds {found}");
     let Some(entries) = constant_shape(ir, op, 1) else { return Ok(()) };
     let shown = || listed(&entries);
@@ -87,7 +89,9 @@ fn infer(ir: &Ir, op: Op) -> Fallible<Vec<Components>> {
 }
 
 fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let (input, ty, result) = (rw.operand(op, 0), rw.operand_type(op, 0), rw.result_type(op));
+    let input = rw.operand(op, 0);
+    let ty = rw.operand_type(op, 0);
+    let result = rw.result_type(op);
     if !ty.is_ranked() || !result.is_ranked() {
         return None;
     }

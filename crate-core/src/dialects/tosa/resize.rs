@@ -43,7 +43,8 @@ impl Sampling {
     pub fn new(scale: &[i64], offset: &[i64], border: &[i64]) -> Option<[Sampling; 2]> {
         let at = |list: &[i64], index: usize| list.get(index).map(|&entry| i128::from(entry));
         let side = |side: usize| {
-            let (numerator, denominator) = (at(scale, 2 * side)?, at(scale, 2 * side + 1)?);
+            let numerator = at(scale, 2 * side)?;
+            let denominator = at(scale, 2 * side + 1)?;
             Some(Sampling { numerator, denominator, offset: at(offset, side)?, border: at(border, side)? })
         };
         Some([side(0)?, side(1)?])
@@ -63,7 +64,8 @@ impl Sampling {
 
     /// The scale must be positive.
     pub fn exact_samples(&self, dim: usize, size: i64) -> Fallible<i128> {
-        let (span, step) = (self.span(size), self.denominator);
+        let span = self.span(size);
+        let step = self.denominator;
         require!(span % step == 0, "resize-step", "dimension {dim} spans {span}, not a multiple of the step {step}");
         Ok(span / step + 1)
     }
@@ -82,11 +84,13 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
     operands_are_resolvable(ir, op)?;
     for (dim, side) in (1..).zip(Sampling::of(ir, op).into_iter().flatten()) {
         side.has_positive_scale()?;
-        let (size, result) = (ir.operand_type(op, 0).dim(dim), ir.result_type(op));
+        let size = ir.operand_type(op, 0).dim(dim);
+        let result = ir.result_type(op);
         if size == DYNAMIC || size == 1 || !result.is_ranked() {
             continue;
         }
-        let (samples, declared) = (side.exact_samples(dim, size)?, result.dim(dim));
+        let samples = side.exact_samples(dim, size)?;
+        let declared = result.dim(dim);
         let fits = known(declared).is_none_or(|declared| declared == samples);
         require!(fits, "result-shape", "dimension {dim} has {samples} samples, but the result has {declared}");
     }

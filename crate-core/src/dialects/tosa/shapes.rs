@@ -103,8 +103,10 @@ pub fn operands_are_resolvable(ir: &Ir, op: Op) -> Fallible {
 
 /// A shape operand has `per_dim` entries for each dimension of a tensor, if that is ranked.
 pub fn matches_rank(ir: &Ir, op: Op, operand: usize, tensor: Type, per_dim: usize) -> Fallible {
-    let (found, expected) = (shape_length(ir.operand_type(op, operand)), tensor.rank() * per_dim);
-    let (name, holds) = (operand_name(ir, op, operand), !tensor.is_ranked() || found == expected);
+    let found = shape_length(ir.operand_type(op, operand));
+    let expected = tensor.rank() * per_dim;
+    let name = operand_name(ir, op, operand);
+    let holds = !tensor.is_ranked() || found == expected;
     require!(holds, "shape-length", "'{name}' must be !tosa.shape<{expected}> for {tensor}, but has {found} entries");
     Ok(())
 }
@@ -137,8 +139,8 @@ fn verify_constant_range(ir: &Ir, op: Op) -> Fallible {
     let Some(size) = size else { return Ok(()) };
     require!(size > 0, "shape-range", "'size' must be positive, but is {size}");
     has_length(ir, op, size)?;
-    let (length, end) =
-        (shape_length(ir.operand_type(op, 0)) as i64, start.map_or(0, |start| start.saturating_add(size)));
+    let length = shape_length(ir.operand_type(op, 0)) as i64;
+    let end = start.map_or(0, |start| start.saturating_add(size));
     require!(end <= length, "shape-range", "the run ends at {end}, past the shape's {length} entries");
     Ok(())
 }

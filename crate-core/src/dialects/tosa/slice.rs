@@ -39,7 +39,8 @@ fn infer(ir: &Ir, op: Op) -> Fallible<Vec<Components>> {
         return with_input_element(ir, op, of_unknown_sizes(rank, "'start' or 'size' is not constant"));
     };
     let dims = sizes.into_iter().enumerate().map(|(index, size)| {
-        let (whole, start) = (Dimension::of(ir, op, 0, index), starts.get(index).copied().unwrap_or(UNSPECIFIED));
+        let whole = Dimension::of(ir, op, 0, index);
+        let start = starts.get(index).copied().unwrap_or(UNSPECIFIED);
         let is_inside =
             |length: i64| start >= 0 && whole.known().is_none_or(|whole| start.saturating_add(length) <= whole);
         match size {
@@ -53,7 +54,8 @@ fn infer(ir: &Ir, op: Op) -> Fallible<Vec<Components>> {
 }
 
 fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let (input, result) = (rw.operand_type(op, 0), rw.result_type(op));
+    let input = rw.operand_type(op, 0);
+    let result = rw.result_type(op);
     let is_identity = input == result && input.has_static_shape();
     let reads_input = !is_identity && input.is_ranked() && result.is_ranked() && is_builtin_number(input.element());
     if reads_input && rw.operand_constant(op, 0).is_some_and(ub::is_poison) {

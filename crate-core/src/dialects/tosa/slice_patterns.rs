@@ -33,7 +33,9 @@ fn replace_slice(rw: &mut Rewriter, op: Op, operands: [Value; 3]) -> Match {
 fn of_concat(rw: &mut Rewriter, op: Op) -> Match {
     let concat = rw.made_by(rw.operand(op, 0), &CONCAT).ok_or("the input is not a 'tosa.concat'")?;
     ensure!(rw.result_type(concat).has_static_shape(), "the concatenation has no static shape");
-    let ((mut starts, sizes), axis, parts) = (constant_box(rw, op)?, axis_index(rw, concat), rw.operands(concat));
+    let (mut starts, sizes) = constant_box(rw, op)?;
+    let axis = axis_index(rw, concat);
+    let parts = rw.operands(concat);
     let &size = sizes.get(axis).ok_or("the concatenation has no such axis")?;
     for (index, &part) in parts.iter().enumerate() {
         ensure!(rw.ty(part).has_static_shape(), "an operand of the concatenation has no static shape");
@@ -57,15 +59,20 @@ fn of_pad(rw: &mut Rewriter, op: Op) -> Match {
     let old_padding = constant_shape(rw, pad, 1).ok_or("the padding is not constant")?;
     let (old_starts, sizes) = constant_box(rw, op)?;
     ensure!(old_padding.len() == 2 * sizes.len() && input.rank() == sizes.len(), "the ranks do not agree");
-    let (mut padding, mut starts, mut shape) = (old_padding.clone(), old_starts.clone(), input.shape().to_vec());
+    let mut padding = old_padding.clone();
+    let mut starts = old_starts.clone();
+    let mut shape = input.shape().to_vec();
     let mut cuts_short = false;
     for (dim, [low, high]) in padding.as_chunks_mut().0.iter_mut().enumerate() {
-        let (start, size, length) = (starts[dim], sizes[dim], shape[dim]);
+        let start = starts[dim];
+        let size = sizes[dim];
+        let length = shape[dim];
         if length == DYNAMIC {
             ensure!(start == 0 && size == UNSPECIFIED, "a dynamic dimension is sliced");
             continue;
         }
-        let (end, input_end) = (start.saturating_add(size), low.saturating_add(length));
+        let end = start.saturating_add(size);
+        let input_end = low.saturating_add(length);
         ensure!(start >= 0 && end <= input_end.saturating_add(*high), "the box is out of bounds");
         let new_high = end.saturating_sub(input_end).max(0);
         cuts_short |= size == UNSPECIFIED && new_high != *high;
@@ -84,7 +91,8 @@ fn of_pad(rw: &mut Rewriter, op: Op) -> Match {
 }
 
 fn fill_in_sizes(rw: &mut Rewriter, op: Op) -> Match {
-    let (sizes, result) = (constant_shape(rw, op, 2).ok_or("'size' is not constant")?, rw.result_type(op));
+    let sizes = constant_shape(rw, op, 2).ok_or("'size' is not constant")?;
+    let result = rw.result_type(op);
     if sizes.contains(&UNSPECIFIED) && !result.is_ranked() {
         return Err(rw.crash(&UNRANKED_FOLD, "it takes the result to be ranked"));
     }

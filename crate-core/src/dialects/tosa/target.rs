@@ -43,13 +43,15 @@ impl TargetEnv {
     pub fn of(attr: Attr) -> Option<TargetEnv> {
         let &[version, level, profiles, extensions] = attr.params(&TARGET_ENV)? else { return None };
         let list = |list: Attr| list.as_array()?.iter().map(|item| item.as_case()).collect::<Option<_>>();
-        let (version, level) = (version.as_case()?, level.as_case()?);
+        let version = version.as_case()?;
+        let level = level.as_case()?;
         Some(TargetEnv { version, level, profiles: list(profiles)?, extensions: list(extensions)? })
     }
 
     pub fn to_attr(&self) -> Attr {
         let list = |def: &'static EnumDef, cases: &[u64]| Attr::array(cases.iter().map(|&case| def.attr(case)));
-        let (profiles, extensions) = (list(&PROFILES, &self.profiles), list(&EXTENSIONS, &self.extensions));
+        let profiles = list(&PROFILES, &self.profiles);
+        let extensions = list(&EXTENSIONS, &self.extensions);
         Attr::dialect(&TARGET_ENV, &[VERSIONS.attr(self.version), LEVELS.attr(self.level), profiles, extensions])
     }
 }

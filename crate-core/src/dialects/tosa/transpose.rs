@@ -41,7 +41,8 @@ ops! {
 
 /// For each dimension of the result, the input's. An error unless they are a permutation of the input's dimensions.
 pub fn permutation(ir: &Ir, op: Op) -> Fallible<Vec<usize>> {
-    let (perms, input) = (ir.ints(op, "perms"), ir.operand_type(op, 0));
+    let perms = ir.ints(op, "perms");
+    let input = ir.operand_type(op, 0);
     let mut sorted = perms.to_vec();
     crate::order::sort(&mut sorted);
     let count = if input.is_ranked() { input.rank() } else { perms.len() };
@@ -56,7 +57,8 @@ pub fn permutation(ir: &Ir, op: Op) -> Fallible<Vec<usize>> {
 }
 
 fn verify(ir: &Ir, op: Op) -> Fallible {
-    let (count, result) = (permutation(ir, op)?.len(), ir.result_type(op));
+    let count = permutation(ir, op)?.len();
+    let result = ir.result_type(op);
     require!(
         !result.is_ranked() || result.rank() == count,
         "rank",
@@ -91,7 +93,8 @@ fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
 
 fn merge(rw: &mut Rewriter, op: Op) -> Match {
     let inner = rw.made_by(rw.operand(op, 0), &TRANSPOSE).ok_or("the input is not a transpose")?;
-    let (outer_perms, inner_perms) = (rw.ints(op, "perms"), rw.ints(inner, "perms"));
+    let outer_perms = rw.ints(op, "perms");
+    let inner_perms = rw.ints(inner, "perms");
     ensure!(outer_perms.len() == inner_perms.len() && !outer_perms.is_empty(), "the two differ in rank");
     let perms: Option<Vec<_>> =
         outer_perms.iter().map(|&dim| inner_perms.get(usize::try_from(dim).ok()?).copied()).collect();
@@ -105,7 +108,8 @@ fn merge(rw: &mut Rewriter, op: Op) -> Match {
 }
 
 fn into_reshape(rw: &mut Rewriter, op: Op) -> Match {
-    let (input, ty) = (rw.operand(op, 0), rw.operand_type(op, 0));
+    let input = rw.operand(op, 0);
+    let ty = rw.operand_type(op, 0);
     ensure!(rw.made_by(input, &TRANSPOSE).is_none(), "the input is a transpose, which this can merge with");
     ensure!(
         !rw.users(rw.result(op)).any(|user| rw.is(user, &TRANSPOSE)),

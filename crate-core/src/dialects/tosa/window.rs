@@ -66,7 +66,8 @@ impl Window {
 
     pub fn verify(&self, result: Type) -> Fallible {
         let Some(positions) = self.exact_positions()? else { return Ok(()) };
-        let (dim, declared) = (self.dim, result.dim(self.dim));
+        let dim = self.dim;
+        let declared = result.dim(self.dim);
         let fits = known(declared).is_none_or(|declared| declared == positions);
         require!(
             fits,

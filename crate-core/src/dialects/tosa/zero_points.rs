@@ -19,7 +19,8 @@ pub fn is_zero(number: &Scalar) -> bool {
 
 /// A zero point has the type in which the elements of its tensor are stored.
 pub fn belongs_to(ir: &Ir, op: Op, operand: usize, tensor: Type) -> Fallible {
-    let (expected, found) = (stored_element(tensor), ir.operand_type(op, operand).element());
+    let expected = stored_element(tensor);
+    let found = ir.operand_type(op, operand).element();
     let name = operand_name(ir, op, operand);
     require!(expected == found, "zero-point-type", "'{name}' must hold {expected} like its tensor, but holds {found}");
     Ok(())
@@ -32,7 +33,8 @@ pub const ONLY_BYTES_ARE_OFFSET: ExtraCheck = ExtraCheck::NonLocal(|ir, op| {
 });
 
 pub fn is_zero_unless_byte(ir: &Ir, op: Op, operand: usize) -> Fallible {
-    let (element, name) = (ir.operand_type(op, operand).element(), operand_name(ir, op, operand));
+    let element = ir.operand_type(op, operand).element();
+    let name = operand_name(ir, op, operand);
     let holds = is_int_of(element, 8) || first_element(ir, op, operand).is_none_or(|number| is_zero(&number));
     require!(holds, "zero-point", "'{name}' must be 0 for {element}; only 8-bit integers can have another zero point");
     Ok(())

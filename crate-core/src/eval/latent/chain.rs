@@ -1,5 +1,6 @@
 //! Reporting a latent fault, with the chain of values that leads to it.
 
+use super::knowledge::Record;
 use super::{Footing, Iterations, LatentFault, Search};
 use crate::eval::{Fact, describe_bounds, spell};
 use crate::ir::{Op, shape};
@@ -31,11 +32,16 @@ impl Search<'_> {
 
     /// The nearest records behind some grounds, from the earliest on.
     fn chain(&self, grounds: &[usize]) -> Vec<usize> {
-        let (mut chain, mut next) = (grounds.to_vec(), 0);
+        let mut chain = grounds.to_vec();
+        let mut next = 0;
         while next < chain.len() && chain.len() < MOST_LINKS {
-            let belief = &self.known.records[chain[next]].1;
-            for ground in belief.grounds.iter().filter(|_| belief.fact.is_some()) {
-                chain.extend((!chain.contains(ground)).then_some(*ground));
+            let belief = &self.known.records[chain[next]].belief;
+            if belief.fact.is_some() {
+                for &ground in &belief.grounds {
+                    if !chain.contains(&ground) {
+                        chain.push(ground);
+                    }
+                }
             }
             next += 1;
         }
@@ -46,7 +52,8 @@ impl Search<'_> {
     }
 
     fn link(&self, record: usize) -> Option<(Span, String)> {
-        let (ir, &(value, ref belief)) = (self.ir, &self.known.records[record]);
+        let ir = self.ir;
+        let Record { value, ref belief } = self.known.records[record];
         let what = match &belief.fact {
             Some(Fact::Constant(datum)) => format!("is {}", spell(datum, ir.ty(value), Some(SHOWN_ELEMENTS))),
             Some(Fact::Range(bounds)) => format!("is {}", describe_bounds(bounds)),

@@ -53,11 +53,14 @@ impl Graph {
             || blocks.iter().any(|&block| ir.last_op(block).is_some_and(|last| ir.is_unchecked(last)));
         let positions = blocks.iter().copied().zip(0..).collect();
         let mut graph = Graph { op, is_called, blocks, positions, is_opaque, carried: FxHashSet::default() };
-        for (position, &block) in graph.blocks.iter().enumerate().filter(|_| !is_opaque) {
+        if is_opaque {
+            return graph;
+        }
+        for (position, &block) in graph.blocks.iter().enumerate() {
             for Way { to, passed } in graph.ways_from(ir, ir.terminator(block), &|_| None) {
                 let Some(to) = to.filter(|&to| graph.leads_back(position, to)) else { continue };
                 let pairs = last_args(ir, to, passed.len()).into_iter().zip(passed);
-                graph.carried.extend(pairs.filter(|(arg, passed)| arg != passed).map(|pair| pair.0));
+                graph.carried.extend(pairs.filter(|(arg, passed)| arg != passed).map(|(arg, _)| arg));
             }
         }
         graph
@@ -90,14 +93,17 @@ impl Search<'_> {
         if self.ir.region_count(op) == 0 {
             return Vec::new();
         }
-        let (graph, earlier_faults) = (Graph::of(self.ir, op, arguments.is_some()), self.faults.len());
+        let graph = Graph::of(self.ir, op, arguments.is_some());
+        let earlier_faults = self.faults.len();
         for _ in 0..MOST_ROUNDS {
             let mut round = self.enter(&graph, arguments);
             self.depth += 1;
             (0..graph.blocks.len()).for_each(|position| self.visit_block(&graph, position, &mut round));
             self.depth -= 1;
             if !round.must_repeat {
-                return round.arrivals.remove(&None).filter(|_| !round.has_singled_out).unwrap_or_default();
+                // What holds in one iteration says nothing of the results.
+                let results = if round.has_singled_out { None } else { round.arrivals.remove(&None) };
+                return results.unwrap_or_default();
             }
             self.faults.truncate(earlier_faults);
             if self.allowance == 0 {
@@ -112,7 +118,8 @@ impl Search<'_> {
     }
 
     fn enter(&self, graph: &Graph, arguments: Option<&[Value]>) -> Round {
-        let (ir, op) = (self.ir, graph.op);
+        let ir = self.ir;
+        let op = graph.op;
         let bare = |block: Option<Block>| Way { to: block, passed: Values::new() };
         let chosen = || ir.def(op).interface::<ChosenRegion>()?.0(ir, op, &self.known);
         let has_flow = ir.def(op).interface::<RegionFlow>().is_some();
@@ -126,7 +133,8 @@ impl Search<'_> {
             _ => ir.regions(op).into_iter().filter_map(|region| ir.entry(region)).map(Some).map(bare).collect(),
         };
         let is_decided = ways.len() == 1 && !graph.is_opaque && (has_flow || graph.is_called);
-        let mut round = Round { sure: ways.first().filter(|_| is_decided).and_then(|way| way.to), ..Round::default() };
+        let sure = if is_decided { ways[0].to } else { None };
+        let mut round = Round { sure, ..Round::default() };
         ways.iter().for_each(|way| self.arrive(way, &mut round));
         round
     }
@@ -152,13 +160,18 @@ impl Search<'_> {
     }
 
     fn visit_block(&mut self, graph: &Graph, position: usize, round: &mut Round) {
-        let (ir, block, outer_footing) = (self.ir, graph.blocks[position], self.footing);
+        let ir = self.ir;
+        let block = graph.blocks[position];
+        let outer_footing = self.footing;
         if !round.arrivals.contains_key(&Some(block)) || !self.bind_arguments(graph, block, round) {
             return;
         }
         ir.ops(block).for_each(|op| self.visit(op));
         self.footing = outer_footing;
-        let Some(last) = ir.last_op(block).filter(|_| !graph.is_opaque) else { return };
+        if graph.is_opaque {
+            return;
+        }
+        let Some(last) = ir.last_op(block) else { return };
         for way in graph.ways_from(ir, last, &|value| self.constant(value)) {
             match way.to.filter(|&to| graph.leads_back(position, to)) {
                 Some(to) => self.come_back(to, &way.passed, round),
@@ -172,8 +185,10 @@ impl Search<'_> {
         let args = self.ir.args(block);
         let claim = |&arg: &Value| self.ir.is_entry(block).then(|| self.claim(graph.op, arg)).flatten();
         let claims: Vec<_> = args.iter().map(claim).collect();
-        let counters =
-            claims.iter().flatten().filter_map(|claim| if let Claim::Counts(it) = &claim.0 { Some(it) } else { None });
+        let counters = claims
+            .iter()
+            .flatten()
+            .filter_map(|(claim, _)| if let Claim::Counts(counter) = claim { Some(counter) } else { None });
         if counters.clone().any(|counter| counter.never_runs()) {
             return false;
         }

@@ -33,7 +33,9 @@ impl Belief {
     /// For a value that comes by either of two ways.
     pub fn merge(&mut self, other: &Belief) {
         self.fact = self.fact.as_ref().zip(other.fact.as_ref()).and_then(|(own, other)| own.either(other));
-        self.identity = self.identity.filter(|_| self.identity == other.identity);
+        if self.identity != other.identity {
+            self.identity = None;
+        }
         self.grounds.extend(other.grounds.iter().copied().take(MOST_GROUNDS.saturating_sub(self.grounds.len())));
     }
 
@@ -43,13 +45,18 @@ impl Belief {
     }
 }
 
+pub(super) struct Record {
+    pub value: Value,
+    pub belief: Belief,
+}
+
 /// An op's name, attributes and result type, and the identities of its operands.
 type Computation = (&'static str, Attr, Type, SmallVec<[usize; 2]>);
 
 pub(super) struct Knowledge<'a> {
     ir: &'a Ir,
     /// One for each time that a value was visited.
-    pub records: Vec<(Value, Belief)>,
+    pub records: Vec<Record>,
     latest: FxHashMap<Value, usize>,
     computations: FxHashMap<Computation, usize>,
     /// The values whose facts were asked for.
@@ -60,8 +67,14 @@ pub(super) struct Knowledge<'a> {
 
 impl<'a> Knowledge<'a> {
     pub fn new(ir: &'a Ir) -> Knowledge<'a> {
-        let (records, latest, computations, consulted, hidden) = Default::default();
-        Knowledge { ir, records, latest, computations, consulted, hidden }
+        Knowledge {
+            ir,
+            records: Vec::new(),
+            latest: FxHashMap::default(),
+            computations: FxHashMap::default(),
+            consulted: RefCell::default(),
+            hidden: Values::new(),
+        }
     }
 
     pub fn learn(&mut self, value: Value, mut belief: Belief) {
@@ -71,26 +84,28 @@ impl<'a> Knowledge<'a> {
                 Some((number, width)) => Fact::Constant(Int::new(width, number).into()),
                 None => Fact::Range(bounds),
             }),
-            (Some(Fact::Shape(sizes)), Some(declared)) => Some(shape::most_static(declared, &sizes))
-                .filter(|sizes| sizes.len() == declared.len() && sizes != declared)
-                .map(Fact::Shape),
+            (Some(Fact::Shape(sizes)), Some(declared)) => {
+                let sizes = shape::most_static(declared, &sizes);
+                let adds_to_type = sizes.len() == declared.len() && sizes != declared;
+                adds_to_type.then_some(Fact::Shape(sizes))
+            }
             (fact, _) => fact,
         };
         belief.identity.get_or_insert(self.records.len());
         self.latest.insert(value, self.records.len());
-        self.records.push((value, belief));
+        self.records.push(Record { value, belief });
     }
 
     /// For a value that is given this one.
     pub fn passed_on(&self, value: Value) -> Belief {
         let Some(&record) = self.latest.get(&value) else { return Belief::default() };
-        let Belief { fact, identity, .. } = &self.records[record].1;
+        let Belief { fact, identity, .. } = &self.records[record].belief;
         let fact = fact.clone().or_else(|| Some(Fact::Shape(self.ir.ty(value).ranked_shape()?.to_vec())));
         Belief { fact, identity: *identity, grounds: smallvec![record], is_singled_out: false }
     }
 
     fn identity(&self, value: Value) -> Option<usize> {
-        self.records[*self.latest.get(&value)?].1.identity
+        self.records[*self.latest.get(&value)?].belief.identity
     }
 
     /// For the one result of an op that depends on nothing but its operands. It is to be learnt next.
@@ -111,7 +126,10 @@ impl<'a> Knowledge<'a> {
     }
 
     fn fact(&self, value: Value) -> Option<&Fact> {
-        let fact = self.records[*self.latest.get(&value)?].1.fact.as_ref().filter(|_| !self.hidden.contains(&value))?;
+        let fact = self.records[*self.latest.get(&value)?].belief.fact.as_ref()?;
+        if self.hidden.contains(&value) {
+            return None;
+        }
         let mut consulted = self.consulted.borrow_mut();
         if consulted.len() < 4 * MOST_GROUNDS && !consulted.contains(&value) {
             consulted.push(value);

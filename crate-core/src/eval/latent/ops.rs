@@ -58,6 +58,7 @@ impl Search<'_> {
         let (Err(problem), consulted) = self.known.consult(|known| precondition(self.ir, op, known)) else {
             return true;
         };
+        // The report names only the facts without which the problem would be another, or none.
         let mut needed = Values::new();
         for value in consulted.into_iter().rev() {
             self.known.hidden.push(value);
@@ -71,7 +72,8 @@ impl Search<'_> {
     }
 
     fn fits_type(&mut self, op: Op, result: Value, belief: &Belief) -> bool {
-        let (ty, sizes) = (self.ir.ty(result), belief.fact.as_ref().and_then(Fact::shape));
+        let ty = self.ir.ty(result);
+        let sizes = belief.fact.as_ref().and_then(Fact::shape);
         let misfit = sizes.filter(|sizes| ty.ranked_shape().is_some_and(|own| !shape::are_compatible(own, sizes)));
         if let Some(sizes) = misfit.map(shape::describe) {
             let problem = problem!("result-shape", "a value of type {ty} would have the shape {sizes}");
@@ -82,11 +84,16 @@ impl Search<'_> {
 
     /// Runs the op if all its operands are known. `None` if it faults.
     fn evaluate(&mut self, op: Op) -> Option<Vec<Belief>> {
-        let (ir, operands) = (self.ir, self.ir.operands(op));
+        let ir = self.ir;
+        let operands = self.ir.operands(op);
         let data: Option<Vec<_>> = operands.iter().map(|&operand| self.known.datum(operand)).collect();
         let is_wanted = ir.result_count(op) > 0 && ir.result_types(op).into_iter().all(may_be_followed);
-        let Some(data) = data.filter(|_| is_wanted) else { return Some(Vec::new()) };
-        let (mut machine, grounds) = (Machine::new(ir, FUEL), self.known.grounds(&operands));
+        let data = match data {
+            Some(data) if is_wanted => data,
+            _ => return Some(Vec::new()),
+        };
+        let mut machine = Machine::new(ir, FUEL);
+        let grounds = self.known.grounds(&operands);
         operands.iter().zip(data).for_each(|(&operand, datum)| machine.set(operand, datum));
         let results = match machine.step(op) {
             Err(stop) if stop.kind == StopKind::Fault => {
@@ -96,19 +103,25 @@ impl Search<'_> {
             Ok(()) if machine.tolerance.is_empty() => machine.all(&ir.results(op)).unwrap_or_default(),
             _ => Default::default(),
         };
-        let belief = |datum: Datum| match datum.elements().contains(&Datum::Poison) {
-            true => Belief::default(),
-            false => Belief::new(Fact::Constant(datum), grounds.clone()),
+        let belief = |datum: Datum| {
+            if datum.elements().contains(&Datum::Poison) {
+                Belief::default()
+            } else {
+                Belief::new(Fact::Constant(datum), grounds.clone())
+            }
         };
         Some(results.into_iter().map(belief).collect())
     }
 
     fn follow_call(&mut self, op: Op, call: &Call) -> Vec<Belief> {
         let ir = self.ir;
+        if self.allowance == 0 || self.depth >= CALL_DEPTH {
+            return Vec::new();
+        }
         let is_running = |callee: Op| self.calls.iter().chain([&op]).any(|&call| ir.contains(callee, call));
         let callee = ir.attr(op, call.callee).and_then(|symbol| ir.resolve_symbol(op, symbol));
         let callee = callee.filter(|&callee| ir.def(callee).interface::<Callable>().is_some() && !is_running(callee));
-        let Some(callee) = callee.filter(|_| self.allowance > 0 && self.depth < CALL_DEPTH) else { return Vec::new() };
+        let Some(callee) = callee else { return Vec::new() };
         self.calls.push(op);
         let results = self.follow_regions(callee, Some(&ir.group(op, call.arguments)));
         self.calls.pop();

@@ -24,7 +24,8 @@ static ZEROS: OpDef = SAME.operands(&[one("in", &INTS)]).attrs(&[attr("is_zero_p
 static ORDER: OpDef =
     PURE.operands(INT_2.operands).results(&[one("res", &INTS)]).traits(Traits::SAME_OPERAND_TYPES).format(AS_CALL);
 static CHECKED: OpDef = PURE.operands(INT_2.operands).verify(|ir, op| {
-    let (a, b) = (ir.operand_type(op, 0).element(), ir.operand_type(op, 1).element());
+    let a = ir.operand_type(op, 0).element();
+    let b = ir.operand_type(op, 1).element();
     require!(a == b, "type-mismatch", "'{}' needs operands of one element type, but has {a} and {b}", ir.name(op));
     Ok(())
 });
@@ -130,7 +131,8 @@ pub static OPS: &[&OpDef] = &[
 ];
 
 fn verify_sincos(ir: &Ir, op: Op) -> Fallible {
-    let (ty, result) = (ir.operand_type(op, 0), ir.result_type(op));
+    let ty = ir.operand_type(op, 0);
+    let result = ir.result_type(op);
     let is_pair = types::as_struct(result).is_some_and(|found| found.fields == [ty, ty]);
     require!(is_pair, "intrinsic-type", "'{}' gives a struct of two {ty}, not {result}", ir.name(op));
     Ok(())

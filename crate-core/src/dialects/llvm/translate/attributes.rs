@@ -69,7 +69,8 @@ impl Translator<'_> {
     pub(super) fn attribute(&mut self, op: Op, key: &str) -> Fallible<String> {
         let ir = self.ir;
         let Some(value) = ir.attr(op, key).filter(|_| ir.def(op).is_inherent(key)) else { return Ok(String::new()) };
-        let (case, word) = (ir.case(op, key), case_name(ir, op, key));
+        let case = ir.case(op, key);
+        let word = case_name(ir, op, key);
         Ok(match key {
             _ if is_among(key, KEYED) => {
                 let features = items(TARGET_FEATURES.get(value, "features"));
@@ -116,7 +117,8 @@ impl Translator<'_> {
                 format!(" memory{}", listed(&MEMORIES.into_iter().zip(given).filter_map(access).collect::<Vec<_>>()))
             }
             "op_bundle_tags" => {
-                let (mut operands, mut bundles) = (ir.group(op, "op_bundle_operands").into_iter(), Vec::new());
+                let mut operands = ir.group(op, "op_bundle_operands").into_iter();
+                let mut bundles = Vec::new();
                 for (&tag, &size) in items(Some(value)).iter().zip(ir.ints(op, "op_bundle_sizes")) {
                     let own = self.operands(&operands.by_ref().take(size as usize).collect::<Values>())?;
                     bundles.push(format!("{}({})", string(tag), self.all_typed(&own)));

@@ -53,7 +53,8 @@ impl Translator<'_> {
 
     /// The op's line; none if its value is a constant or one that exists already.
     pub(super) fn instruction(&mut self, op: Op) -> Fallible<String> {
-        let (ir, name) = (self.ir, short_name(self.ir, op));
+        let ir = self.ir;
+        let name = short_name(self.ir, op);
         let known = if let ("mlir.constant" | "mlir.undef" | "mlir.poison" | "mlir.addressof", Some(value)) =
             (name, ir.constant(ir.result(op)))
         {
@@ -86,7 +87,8 @@ impl Translator<'_> {
     pub(super) fn body(&mut self, function: Op) -> Fallible<String> {
         let ir = self.ir;
         let blocks: Vec<_> = ir.child_blocks(function).collect();
-        let (mut seen, mut lines) = (FxHashSet::default(), FxHashMap::default());
+        let mut seen = FxHashSet::default();
+        let mut lines = FxHashMap::default();
         blocks.iter().skip(1).flat_map(|&block| ir.args(block)).for_each(|argument| _ = self.define(argument));
         for &start in &blocks {
             if seen.contains(&start) {
@@ -97,7 +99,8 @@ impl Translator<'_> {
                 lines.insert(block, text?);
             }
         }
-        let (mut text, mut detours) = (String::new(), String::new());
+        let mut text = String::new();
+        let mut detours = String::new();
         for &block in &blocks {
             if ir.is_entry(block) {
                 text += &format!("\0=={}\0", label(ir, block));
@@ -111,7 +114,8 @@ impl Translator<'_> {
     }
 
     fn phis(&mut self, block: Block) -> Fallible<String> {
-        let (ir, mut text) = (self.ir, String::new());
+        let ir = self.ir;
+        let mut text = String::new();
         let mut edges: Vec<_> =
             ir.incoming(block).map(|(branch, edge)| (detour(ir, branch, edge), branch, edge)).collect();
         order::sort_by_key(&mut edges, |edge| edge.0.is_none());
@@ -138,12 +142,15 @@ impl Translator<'_> {
     }
 
     fn detours(&mut self, from: Block) -> Fallible<String> {
-        let (ir, branch, mut text) = (self.ir, self.ir.terminator(from), String::new());
+        let ir = self.ir;
+        let branch = self.ir.terminator(from);
+        let mut text = String::new();
         for (edge, block) in ir.successors(branch).into_iter().enumerate() {
             let Some(key) = detour(ir, branch, edge) else { continue };
             text += &format!("\n\0={key}\0:\n");
             for (index, argument) in ir.args(block).into_iter().enumerate() {
-                let (ty, source) = (self.ty(ir.ty(argument)), self.source(branch, edge, index)?);
+                let ty = self.ty(ir.ty(argument));
+                let source = self.source(branch, edge, index)?;
                 text += &format!("  %\0={key}.{index}\0 = phi {ty}{source}\n");
             }
             text += &format!("  br label %\0{}\0\n", label(ir, block));

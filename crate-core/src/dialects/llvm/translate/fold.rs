@@ -31,7 +31,9 @@ const NUW: u64 = 4;
 impl Translator<'_> {
     /// The op's value, if it takes no instruction to get it.
     pub(super) fn folded(&mut self, op: Op, given: &[Term]) -> Option<Term> {
-        let (ir, name, ty) = (self.ir, short_name(self.ir, op), self.ir.result_type(op));
+        let ir = self.ir;
+        let name = short_name(self.ir, op);
+        let ty = self.ir.result_type(op);
         if let [only] = given
             && ir.def(op).operands[0].name == "arg"
             && ir.has(op, Traits::SPECULATABLE)
@@ -142,7 +144,9 @@ impl Translator<'_> {
     }
 
     fn address(&mut self, op: Op, given: &[Term]) -> Option<Term> {
-        let (ir, base, ty) = (self.ir, given.first()?, self.ir.result_type(op));
+        let ir = self.ir;
+        let base = given.first()?;
+        let ty = self.ir.result_type(op);
         let known = |index| match index {
             Index::Constant(number) => Some(Some(number)),
             Index::Dynamic(value) => Some(Some(self.terms.get(&value)?.int()?.to_i64())),
@@ -167,7 +171,8 @@ impl Translator<'_> {
                 Form::Address { symbol, offset, flags }
             }
             _ => {
-                let (flags, base) = (super::text::address_flags(flags), self.typed(base));
+                let flags = super::text::address_flags(flags);
+                let base = self.typed(base);
                 Form::Expression(format!("getelementptr{flags} (i8, {base}, i{} {})", step.width(), step.to_i64()))
             }
         };

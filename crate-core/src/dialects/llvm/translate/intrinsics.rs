@@ -48,7 +48,8 @@ fn mangled(ty: Type) -> Option<String> {
 impl Translator<'_> {
     /// `name` is the op's, without `llvm.intr.`.
     pub(super) fn intrinsic(&mut self, op: Op, name: &str) -> Fallible<String> {
-        let (ir, result) = (self.ir, self.ir.result_type(op));
+        let ir = self.ir;
+        let result = self.ir.result_type(op);
         let overloads = overloads(ir.def(op), name).ok_or_else(|| refused_op(ir, op))?;
         check_covered(ir, op, &format!("{COVERED} {IMMEDIATES}"))?;
         let own = |key: &str| ir.attr(op, key).filter(|_| ir.def(op).is_inherent(key));
@@ -78,8 +79,8 @@ impl Translator<'_> {
             arguments.push(format!("metadata !\"{prefix}.{}\"", case_name(ir, op, key)));
             inputs.push("metadata".into());
         }
-        let (is_declared, callee) =
-            (ir.symbol_in(ir.root, callee.as_bytes()).is_some(), text::name('@', callee.as_bytes()));
+        let is_declared = ir.symbol_in(ir.root, callee.as_bytes()).is_some();
+        let callee = text::name('@', callee.as_bytes());
         if !is_declared {
             let declaration = format!("\ndeclare {} {callee}{}\n", self.fill(op, "{result}")?, listed(&inputs));
             self.intrinsics.insert(callee.clone(), declaration);

@@ -23,7 +23,8 @@ const KINDS: [&str; 7] =
 
 impl Translator<'_> {
     pub(super) fn module(&mut self) -> Fallible<String> {
-        let (ir, root) = (self.ir, self.ir.root);
+        let ir = self.ir;
+        let root = self.ir.root;
         check_covered(ir, root, "sym_name llvm.data_layout llvm.target_triple")?;
         if self.layout.has_program_space() {
             return Err(refusal("a data layout that gives functions an address space"));
@@ -77,7 +78,8 @@ impl Translator<'_> {
                 return Ok(ir.children(op).map(selector).collect());
             }
             "mlir.global" => {
-                let (kind, value) = (if ir.flag(op, "constant") { "constant" } else { "global" }, self.initial(op)?);
+                let kind = if ir.flag(op, "constant") { "constant" } else { "global" };
+                let value = self.initial(op)?;
                 let external = if value.is_none() && ir.case(op, "linkage") == 0 { " external" } else { "" };
                 let value = value.map_or(String::new(), |value| format!(" {}", self.value(&value)));
                 (format!("{external}{HEAD}{DATA} {kind} {{global_type}}"), value, "{section}{comdat}{alignment}")
@@ -98,7 +100,8 @@ impl Translator<'_> {
 
     /// What a global starts as; `None` if it is defined elsewhere.
     fn initial(&mut self, op: Op) -> Fallible<Option<Term>> {
-        let (ir, linkage) = (self.ir, case_name(self.ir, op, "linkage"));
+        let ir = self.ir;
+        let linkage = case_name(self.ir, op, "linkage");
         let value = match ir.attr(op, "value") {
             _ if linkage == "extern_weak" => return Ok(None),
             Some(value) => value,
@@ -110,7 +113,8 @@ impl Translator<'_> {
     }
 
     fn initializer(&mut self, op: Op) -> Fallible<Term> {
-        let (ir, block) = (self.ir, self.ir.body(op));
+        let ir = self.ir;
+        let block = self.ir.body(op);
         for inner in ir.ops(block).filter(|&inner| inner != ir.terminator(block)) {
             if !self.within(inner, Self::instruction)?.is_empty() {
                 return Err(refusal(&format!("this '{}' as a constant", ir.name(inner))).at(ir.span(inner)));
@@ -137,8 +141,11 @@ impl Translator<'_> {
     }
 
     fn function(&mut self, op: Op) -> Fallible<String> {
-        let (ir, signature, is_defined) = (self.ir, function::signature(self.ir, op), has_body(self.ir, op));
-        let (head, tail) = (format!("{HEAD}{{CConv}}{{res_attrs}}"), format!("{{unnamed_addr}}{FUNCTION}{KEYED}"));
+        let ir = self.ir;
+        let signature = function::signature(self.ir, op);
+        let is_defined = has_body(self.ir, op);
+        let head = format!("{HEAD}{{CConv}}{{res_attrs}}");
+        let tail = format!("{{unnamed_addr}}{FUNCTION}{KEYED}");
         let placement = "{section}{comdat}{alignment}{garbageCollector}{personality}";
         check_covered(ir, op, &format!("sym_name function_type arg_attrs {head}{tail}{placement}"))?;
         if ir.location(op).is_some_and(has_subprogram) {
@@ -150,7 +157,8 @@ impl Translator<'_> {
             parameters.push(format!("{}{}{name}", self.ty(ty), self.parameter_attributes(op, "arg_attrs", index, ty)?));
         }
         parameters.extend(signature.is_variadic.then(|| "...".into()));
-        let (head, result) = (self.fill(op, &head)?, self.result_type(signature.results));
+        let head = self.fill(op, &head)?;
+        let result = self.result_type(signature.results);
         let tail = self.fill(op, &(tail + placement))?;
         let header = format!("{head} {result} {}{}{tail}", text::symbol(ir, op), listed(&parameters));
         Ok(if is_defined {

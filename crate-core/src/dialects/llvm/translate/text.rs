@@ -84,7 +84,8 @@ impl Translator<'_> {
             name
         } else if let Some(found) = types::as_function(ty) {
             let rest = if found.inputs.is_empty() { "..." } else { ", ..." };
-            let (result, inputs) = (self.result_type(found.results), self.types(found.inputs));
+            let result = self.result_type(found.results);
+            let inputs = self.types(found.inputs);
             format!("{result} ({inputs}{})", if found.is_variadic { rest } else { "" })
         } else if let Some(found) = types::as_target(ty) {
             let mut parts = vec![quoted(found.name)];
@@ -142,7 +143,8 @@ impl Translator<'_> {
             Form::Poison => "poison".into(),
             Form::Repeated(member) if ty.is_vector() => format!("splat ({})", self.typed(member)),
             Form::Repeated(member) => {
-                let (each, count) = (self.typed(member) + ", ", types::as_array(ty).map_or(0, |array| array.0));
+                let each = self.typed(member) + ", ";
+                let count = types::as_array(ty).map_or(0, |array| array.0);
                 let count = if self.spend(count.saturating_mul(each.len() as u64)) { count as usize } else { 0 };
                 return enclosed(each.repeat(count).trim_end_matches(", "));
             }
@@ -155,7 +157,9 @@ impl Translator<'_> {
             }
             &Form::Address { symbol: op, offset: 0, .. } => symbol(self.ir, op),
             &Form::Address { symbol: op, offset, flags } => {
-                let (flags, base, bits) = (address_flags(flags), symbol(self.ir, op), self.layout.bits(ty));
+                let flags = address_flags(flags);
+                let base = symbol(self.ir, op);
+                let bits = self.layout.bits(ty);
                 format!("getelementptr{flags} (i8, {} {base}, i{} {offset})", self.ty(ty), bits.unwrap_or(64))
             }
             Form::Expression(text) | Form::Local(text) => text.clone(),

@@ -24,7 +24,8 @@ fn marked(a: Type, b: Type) -> [String; 2] {
 /// Holds a typed pointer to what the op takes it to point to.
 pub fn verify_pointee(ir: &Ir, op: Op, pointer: Type, expected: Type) -> Fallible {
     let Some(pointee) = types::pointee(pointer).filter(|&pointee| pointee != expected) else { return Ok(()) };
-    let ([pointee, expected], name) = (marked(pointee, expected), ir.name(op));
+    let [pointee, expected] = marked(pointee, expected);
+    let name = ir.name(op);
     Err(problem!(
         "pointee-type",
         "'{name}' needs a pointer to {expected}, but has one to {pointee}; 'llvm.bitcast' changes the pointee"
@@ -33,16 +34,20 @@ pub fn verify_pointee(ir: &Ir, op: Op, pointer: Type, expected: Type) -> Fallibl
 
 /// Holds the result of a getelementptr to the member that its indices lead to.
 pub fn verify_address(ir: &Ir, op: Op, element: Type, member: Type) -> Fallible {
-    let (base, result) = (ir.operand_type(op, 0).element(), ir.result_type(op).element());
+    let base = ir.operand_type(op, 0).element();
+    let result = ir.result_type(op).element();
     verify_pointee(ir, op, base, element)?;
     let (Some(space), Some(claimed)) = (types::address_space(base), types::pointee(result)) else { return Ok(()) };
     let right = types::typed_pointer(member, space);
     if right == result {
         return Ok(());
     }
-    let ([gives, declared], layout, at) = (marked(right, result), Layout::at(ir, op), ir.span(op));
+    let [gives, declared] = marked(right, result);
+    let layout = Layout::at(ir, op);
+    let at = ir.span(op);
     let cast = if types::address_space(result) == Some(space) { "bitcast" } else { "addrspacecast" };
-    let (found, wanted) = (size(&layout, member), size(&layout, claimed));
+    let found = size(&layout, member);
+    let wanted = size(&layout, claimed);
     Err(problem!("gep-result-type", "from its base and indices this gives {gives}, but it is declared as {declared}")
         .note(at, format!("what it points to has {found}; what it is declared to point to has {wanted}"))
         .note(at, format!("a getelementptr does not cast: declare {right}, then 'llvm.{cast}' that to {result}")))

@@ -41,8 +41,10 @@ fn pointee(p: &OpParser, pointer: Type) -> Fallible<Type> {
 /// `llvm.store %value, %at : !llvm.ptr<i32>`
 fn access(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     draft.set_attr("volatile_", p.eat("volatile").then(Attr::unit));
-    let (operands, pointer) = (p.operand_list()?, trailing_type(p, draft)?);
-    let (both, is_load) = ([pointee(p, pointer)?, pointer], draft.def == &LOAD);
+    let operands = p.operand_list()?;
+    let pointer = trailing_type(p, draft)?;
+    let both = [pointee(p, pointer)?, pointer];
+    let is_load = draft.def == &LOAD;
     draft.results.extend(is_load.then_some(both[0]));
     draft.operands = p.resolve_each(&operands, &both[usize::from(is_load)..])?;
     Ok(())
@@ -62,7 +64,8 @@ fn address(p: &mut OpParser, draft: &mut Draft) -> Fallible {
 
 /// `llvm.atomicrmw add %at, %step monotonic : i32`
 fn atomic(p: &mut OpParser, draft: &mut Draft) -> Fallible {
-    let (mut operands, is_update) = (Vec::new(), draft.def == &ATOMICRMW);
+    let mut operands = Vec::new();
+    let is_update = draft.def == &ATOMICRMW;
     for (index, keyword) in draft.def.attrs.iter().take(2).enumerate() {
         if index == usize::from(is_update) {
             operands = p.operand_list()?;
@@ -90,7 +93,8 @@ fn positioned(p: &mut OpParser, draft: &mut Draft) -> Fallible {
         draft.operands = p.resolve_each(&operands, &[ty, other])?;
         return Ok(());
     }
-    let (both, is_insertion) = ([member_type(ty, &positions)?, ty], draft.def == &INSERTVALUE);
+    let both = [member_type(ty, &positions)?, ty];
+    let is_insertion = draft.def == &INSERTVALUE;
     draft.set_attr("position", Attr::i64s(&positions));
     draft.results.push(both[usize::from(is_insertion)]);
     draft.operands = p.resolve_each(&operands, &both[usize::from(!is_insertion)..])?;
@@ -113,7 +117,8 @@ fn complete(ir: &Ir, draft: &mut Draft) -> bool {
 fn complete_indices(ir: &Ir, draft: &mut Draft, mut ty: Type) {
     let listed = draft.get_attr(RAW_INDICES).or(draft.get_attr("structIndices"));
     let listed = listed.and_then(|list| list.as_ints().map(Vec::from).or_else(|| list.as_dense()?.to_i64s()));
-    let (mut raw, mut next) = (listed.unwrap_or_else(|| vec![DYNAMIC_INDEX; draft.operands.len() - 1]), 1);
+    let mut raw = listed.unwrap_or_else(|| vec![DYNAMIC_INDEX; draft.operands.len() - 1]);
+    let mut next = 1;
     for (position, index) in raw.iter_mut().enumerate() {
         let picks_field = position > 0 && types::as_struct(ty).is_some();
         if *index == DYNAMIC_INDEX {

@@ -92,7 +92,8 @@ fn upgrade(rw: &mut Rewriter, op: Op, attrs: Attr) -> Match {
         rw.replace(op, &[rw.operand(op, 0)]);
         return Ok(());
     }
-    let (attrs, mut outcome) = (opaque_attr(attrs), Err("it has no typed pointer"));
+    let attrs = opaque_attr(attrs);
+    let mut outcome = Err("it has no typed pointer");
     for &(name, value) in attrs.entries() {
         if rw.attr(op, &name) != Some(value) {
             rw.set_attr(op, name.as_str(), value);

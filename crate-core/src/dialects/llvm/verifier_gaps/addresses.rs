@@ -19,7 +19,8 @@ pub static GEP_ADDRESS_SPACE: Gap = Gap::new(
 }",
     ),
     |ir, op| {
-        let (base, result) = (ir.operand_type(op, 0), ir.result_type(op));
+        let base = ir.operand_type(op, 0);
+        let result = ir.result_type(op);
         if types::address_space(base.element()) == types::address_space(result.element()) {
             return Ok(());
         }
@@ -45,7 +46,8 @@ pub static GEP_SHAPE: Gap = Gap::new(
 }",
     ),
     |ir, op| {
-        let (operands, result) = (ir.operand_types(op), ir.result_type(op));
+        let operands = ir.operand_types(op);
+        let result = ir.result_type(op);
         let mut vectors = operands.iter().copied().filter(|ty| ty.is_vector());
         let lanes = vectors.next().unwrap_or(result.element());
         if let Some(other) = vectors.find(|&other| !types::same_lanes(lanes, other)) {

@@ -79,14 +79,16 @@ fn verify_must_tail(ir: &Ir, op: Op) -> Fallible {
         "musttail",
         "a 'musttail' call needs its caller's convention"
     );
-    let (own, given) = (function::signature(ir, caller), ir.types(&calls::pointer_and_arguments(ir, op).1));
+    let own = function::signature(ir, caller);
+    let given = ir.types(&calls::pointer_and_arguments(ir, op).1);
     let is_variadic = ir.flag(op, calls::VARIADIC_TYPE.name);
     let arguments_match = if is_variadic { given.starts_with(own.inputs) } else { *given == *own.inputs };
     let may_differ = matches!(convention, "tailcc" | "swifttailcc");
     let matches =
         (arguments_match || may_differ) && is_variadic == own.is_variadic && *ir.result_types(op) == *own.results;
     require!(matches, "musttail", "a 'musttail' call needs the type of its caller");
-    let (mut returned, mut next) = (ir.results(op), ir.next_op(op));
+    let mut returned = ir.results(op);
+    let mut next = ir.next_op(op);
     if let Some(cast) = next.filter(|&cast| ir.is(cast, &BITCAST) && ir.operands(cast) == returned) {
         (returned, next) = (ir.results(cast), ir.next_op(cast));
     }

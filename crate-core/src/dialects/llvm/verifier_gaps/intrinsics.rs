@@ -40,20 +40,23 @@ impl Call<'_> {
 
     /// `what` completes "needs …".
     fn needs(&self, holds: bool, what: &str) -> Fallible {
-        let (ir, op) = (self.ir, self.op);
+        let ir = self.ir;
+        let op = self.op;
         let has = || Type::function(&ir.operand_types(op), &ir.result_types(op));
         require!(holds, "intrinsic-type", "'{}' needs {what}; its type here is {}", ir.name(op), has());
         Ok(())
     }
 
     fn gives(&self, expected: Type) -> Fallible {
-        let (name, result) = (self.ir.name(self.op), self.result);
+        let name = self.ir.name(self.op);
+        let result = self.result;
         require!(expected == result, "intrinsic-type", "'{name}' gives {expected} here, not {result}");
         Ok(())
     }
 
     fn gives_any(&self, kind: &Constraint) -> Fallible {
-        let (name, result) = (self.ir.name(self.op), self.result);
+        let name = self.ir.name(self.op);
+        let result = self.result;
         require!((kind.accepts)(result), "intrinsic-type", "'{name}' gives {}, not {result}", kind.description);
         Ok(())
     }
@@ -80,7 +83,8 @@ impl Call<'_> {
     }
 
     fn verify(&self, name: &str) -> Fallible {
-        let (first, result) = (self.operand(0), self.result);
+        let first = self.operand(0);
+        let result = self.result;
         let bits = |ty: Type| ty.element().width().unwrap_or(0);
         match name {
             "abs" | "powi" | "ldexp" => self.gives(first),
@@ -225,7 +229,8 @@ impl Call<'_> {
     }
 
     fn verify_vector(&self, name: &str) -> Fallible {
-        let (first, result) = (self.operand(0), self.result);
+        let first = self.operand(0);
+        let result = self.result;
         match name {
             _ if name.starts_with("vector.reduce.") => self.gives(result.element()),
             "stepvector" => self.needs(result.element().width() >= Some(8), "lanes of at least 8 bits"),
@@ -243,7 +248,8 @@ impl Call<'_> {
     }
 
     fn verify_part(&self, part: Type, whole: Type) -> Fallible {
-        let (start, length) = (self.number("pos"), part.dim(0));
+        let start = self.number("pos");
+        let length = part.dim(0);
         self.needs(part.element() == whole.element(), "vectors of one element type")?;
         self.needs(
             start >= 0 && start.checked_rem(length) == Some(0),

@@ -18,7 +18,8 @@ pub static FUNCTION_SIGNATURE: Gap = Gap::new(
         "llvm.func fastcc @print(!llvm.ptr, ...)",
     ),
     |ir, op| {
-        let (signature, is_intrinsic) = (function::signature(ir, op), is_intrinsic(ir, op));
+        let signature = function::signature(ir, op);
+        let is_intrinsic = is_intrinsic(ir, op);
         require!(!(is_intrinsic && has_body(ir, op)), "function-signature", "only intrinsics have names in 'llvm.'");
         for &ty in signature.inputs.iter().chain(signature.results) {
             let is_special = types::is_any_of(ty, &[&METADATA, &TOKEN, &X86_AMX]) && !is_intrinsic;

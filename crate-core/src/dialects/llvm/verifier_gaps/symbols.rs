@@ -22,7 +22,8 @@ pub static SYMBOL_LINKAGE: Gap = Gap::new(
 }",
     ),
     |ir, op| {
-        let (linkage, is_function) = (case_name(ir, op, LINKAGE.name), ir.is(op, &FUNC));
+        let linkage = case_name(ir, op, LINKAGE.name);
+        let is_function = ir.is(op, &FUNC);
         let is_defined = has_content(ir, op);
         let conflict = match linkage {
             "extern_weak" if is_defined => "a definition",
@@ -65,7 +66,8 @@ llvm.mlir.alias @here : !llvm.func<void ()> {
 }",
     ),
     |ir, op| {
-        let (mut target, mut seen) = (op, FxHashSet::default());
+        let mut target = op;
+        let mut seen = FxHashSet::default();
         while ir.is(target, &ALIAS) {
             require!(seen.insert(target), "alias-target", "this alias leads into a cycle of aliases");
             let Some(value) = globals::aliased(ir, target).and_then(|made| ir.constant(ir.result(made))) else {
@@ -93,7 +95,8 @@ pub static FUNCTION_ADDRESS: Gap = Gap::new(
 }",
     ),
     |ir, op| {
-        let (is_function, ty) = (globals::referenced(ir, op, "global_name", &[&FUNC]).is_ok(), ir.result_type(op));
+        let is_function = globals::referenced(ir, op, "global_name", &[&FUNC]).is_ok();
+        let ty = ir.result_type(op);
         let fits = !is_function || types::address_space(ty) == Some(0) || has_layout(ir, op);
         require!(fits, "address-space", "without a data layout, a function's address has type !llvm.ptr, not {ty}");
         Ok(())

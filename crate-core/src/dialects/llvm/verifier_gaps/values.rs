@@ -49,7 +49,8 @@ pub static CAST_TYPES: Gap = Gap::new(
     ),
     |ir, op| {
         // Translation drops a cast to the same type.
-        let (from, to) = (ir.operand_type(op, 0), ir.result_type(op));
+        let from = ir.operand_type(op, 0);
+        let to = ir.result_type(op);
         if from == to { Ok(()) } else { verify_cast(ir.name(op), from, to) }
     },
 );
@@ -64,7 +65,8 @@ pub fn verify_cast(name: &str, from: Type, to: Type) -> Fallible {
         return Ok(());
     }
     verify_lanes(from, to)?;
-    let (before, after) = (types::primitive_bits(from), types::primitive_bits(to));
+    let before = types::primitive_bits(from);
+    let after = types::primitive_bits(to);
     let (fits, verb) = match kind {
         "trunc" | "fptrunc" => (after < before, "narrow"),
         "sext" | "zext" | "fpext" => (after > before, "widen"),
@@ -85,7 +87,8 @@ pub static SELECT_SHAPE: Gap = Gap::new(
 }",
     ),
     |ir, op| {
-        let (condition, ty) = (ir.operand_type(op, 0), ir.result_type(op));
+        let condition = ir.operand_type(op, 0);
+        let ty = ir.result_type(op);
         let fits = !condition.is_vector() || types::same_lanes(condition, ty);
         require!(fits, "select-shape", "{condition} has not one condition for each lane of {ty}");
         require!(!types::is(ty, &types::TOKEN), "select-shape", "a token cannot be selected");
@@ -105,7 +108,9 @@ pub static SHUFFLE_MASK: Gap = Gap::new(
 }",
     ),
     |ir, op| {
-        let (source, result, mask) = (ir.operand_type(op, 0), ir.result_type(op), ir.ints(op, "mask"));
+        let source = ir.operand_type(op, 0);
+        let result = ir.result_type(op);
+        let mask = ir.ints(op, "mask");
         let lanes = source.dim(0).saturating_mul(2);
         if let Some(lane) = mask.iter().find(|&&lane| lane >= lanes) {
             return Err(problem!("shuffle-mask", "the mask picks lane {lane}, but the operands have {lanes} together"));

@@ -49,7 +49,8 @@ fn matmul_sizes(given: &Given) -> Sizes {
 /// The numbers that an operand and the next one stand for.
 fn joined(call: &Call, operand: usize) -> Evaluated<Vec<f64>> {
     let steps = |_| call.ints(operand).map(|ints| ints.into_iter().map(|int| int as f64 * MXINT8_STEP).collect());
-    let (data, scales) = (call.floats(operand).or_else(steps)?, call.floats(operand + 1)?);
+    let data = call.floats(operand).or_else(steps)?;
+    let scales = call.floats(operand + 1)?;
     Ok(data
         .chunks(BLOCK as usize)
         .zip(scales)
@@ -105,7 +106,8 @@ fn matmul(m: &mut Machine, call: &Call) -> Evaluated {
     if let Some(poison) = call.propagate_poison(m) {
         return poison;
     }
-    let (left, right) = (&call.inputs[0], &call.inputs[2]);
+    let left = &call.inputs[0];
+    let right = &call.inputs[2];
     let product = DotProduct { length: left.shape[2] as usize, stride: 1 };
     product.charge(m, call, 1)?;
     m.tolerate(Tolerance::ROUNDING);

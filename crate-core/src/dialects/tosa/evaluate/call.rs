@@ -89,7 +89,8 @@ impl<'a> Call<'a> {
 
     /// An element of the result, which is poison if it does not fit.
     pub fn int(&self, number: i64) -> Evaluated<Datum> {
-        let (width, is_signed) = (int_width(self.site.result)?, is_signed(self.site.result));
+        let width = int_width(self.site.result)?;
+        let is_signed = is_signed(self.site.result);
         Ok(if clipped(number, width, is_signed) == number { Int::new(width, number).into() } else { Datum::Poison })
     }
 }

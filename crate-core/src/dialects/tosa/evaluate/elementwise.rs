@@ -90,7 +90,8 @@ fn first_signed<'a>(site: &Site, operands: &[&'a Datum]) -> Option<&'a Int> {
 
 fn signed_pair<'a>(site: &Site, operands: &[&'a Datum]) -> Option<(&'a Int, &'a Int)> {
     let [a, b] = operands else { return None };
-    let (a, b) = (a.as_int()?, b.as_int()?);
+    let a = a.as_int()?;
+    let b = b.as_int()?;
     (is_signed(site.operand) && a.width() == b.width()).then_some((a, b))
 }
 

@@ -43,7 +43,8 @@ fn transform(m: &mut Machine, call: &Call) -> Evaluated {
     if let Some(poison) = call.propagate_poison(m) {
         return poison;
     }
-    let (input, real) = (&call.inputs[0], call.floats(0)?);
+    let input = &call.inputs[0];
+    let real = call.floats(0)?;
     let imaginary = if call.is(&FFT2D) { call.floats(1)? } else { vec![0.0; real.len()] };
     let [height, width] = [1, 2].map(|dim| input.shape[dim] as usize);
     m.tolerate(Tolerance::ROUNDING);

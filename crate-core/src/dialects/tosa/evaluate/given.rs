@@ -38,7 +38,8 @@ impl Given<'_> {
     /// The shape of an operand that must have this rank.
     pub fn dims(&self, operand: usize, rank: usize) -> Fallible<Vec<i64>> {
         let sizes = self.shape(operand).unwrap_or_else(|| vec![DYNAMIC; rank]);
-        let (name, found) = (self.name(operand), sizes.len());
+        let name = self.name(operand);
+        let found = sizes.len();
         require!(found == rank, "rank", "'{name}' must have rank {rank}, but has rank {found}");
         Ok(sizes)
     }
@@ -59,7 +60,8 @@ impl Given<'_> {
 
     /// The op's axis, which a tensor of these sizes must have.
     pub fn axis_in(&self, sizes: &[i64]) -> Fallible<usize> {
-        let (index, written) = (axis_index(self.ir, self.op), axis(self.ir, self.op));
+        let index = axis_index(self.ir, self.op);
+        let written = axis(self.ir, self.op);
         require!(index < sizes.len(), "axis", "the shape {} has no axis {written}", shape::describe(sizes));
         Ok(index)
     }
@@ -88,7 +90,8 @@ impl Given<'_> {
     }
 
     pub fn is_zero_unless_byte(&self, operand: usize) -> Fallible {
-        let (name, element) = (self.name(operand), self.ir.operand_type(self.op, operand).element());
+        let name = self.name(operand);
+        let element = self.ir.operand_type(self.op, operand).element();
         let is_offset = |datum: Datum| datum.elements().iter().flat_map(Datum::numbers).any(|number| !is_zero(number));
         let holds = is_int_of(element, 8) || !self.datum(operand).is_some_and(is_offset);
         require!(holds, "zero-point", "'{name}' must be 0 for {element}");

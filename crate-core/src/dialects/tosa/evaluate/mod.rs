@@ -42,7 +42,8 @@ fn result_sizes(ir: &Ir, op: Op, known: &dyn Known, sizes: SizeRule) -> Sizes {
         require!(!is_empty, "empty-tensor", "'{}' has a size of 0, which TOSA does not allow", given.name(operand));
     }
     let Some(sizes) = sizes(&given)? else { return Ok(None) };
-    let (declared, shown) = (ir.result_type(op), || shape::describe(&sizes));
+    let declared = ir.result_type(op);
+    let shown = || shape::describe(&sizes);
     let has_elements = sizes.iter().all(|&size| size > 0 || size == DYNAMIC);
     require!(has_elements, "empty-tensor", "the result would have the shape {}", shown());
     let Some(own) = declared.ranked_shape() else { return Ok(Some(sizes)) };

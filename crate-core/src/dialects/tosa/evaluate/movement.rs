@@ -39,11 +39,13 @@ fn unknown_sizes(given: &Given) -> Sizes {
 fn concat_sizes(given: &Given) -> Sizes {
     let operands = 0..given.ir.operand_count(given.op);
     let Some(mut sizes) = operands.clone().find_map(|operand| given.shape(operand)) else { return Ok(None) };
-    let (axis, mut total) = (given.axis_in(&sizes)?, 0);
+    let axis = given.axis_in(&sizes)?;
+    let mut total = 0;
     for operand in operands {
         let mut own = given.dims(operand, sizes.len())?;
         total = derived(own[axis], |size| Some(derived(total, |total| total.checked_add(size))));
-        let (found, expected) = (shape::describe(&own), shape::describe(&sizes));
+        let found = shape::describe(&own);
+        let expected = shape::describe(&sizes);
         own[axis] = DYNAMIC;
         let agree = shape::are_compatible(&own, &sizes);
         require!(agree, "operand-sizes", "the shapes {expected} and {found} may differ only in dimension {axis}");
@@ -81,7 +83,8 @@ fn definite(call: &Call, operand: usize) -> Evaluated<Vec<i64>> {
 }
 
 fn pad(m: &mut Machine, call: &Call) -> Evaluated {
-    let (padding, filler) = (definite(call, 1)?, &call.inputs[2].elements()[0]);
+    let padding = definite(call, 1)?;
+    let filler = &call.inputs[2].elements()[0];
     call.fill(m, &mut |index| {
         let source = Vec::from_iter(index.iter().zip(padding.chunks(2)).map(|(at, sides)| at - sides[0]));
         Ok(call.inputs[0].position(&source).map_or(filler, |at| &call.inputs[0].elements()[at]).clone())
@@ -90,7 +93,8 @@ fn pad(m: &mut Machine, call: &Call) -> Evaluated {
 
 fn reshape_sizes(given: &Given) -> Sizes {
     let Some(entries) = given.entries(1) else { return Ok(None) };
-    let (shown, open) = (|| listed(&entries), entries.iter().filter(|&&entry| entry == UNSPECIFIED).count());
+    let shown = || listed(&entries);
+    let open = entries.iter().filter(|&&entry| entry == UNSPECIFIED).count();
     let is_shape = open <= 1 && entries.iter().all(|&entry| entry > 0 || entry == UNSPECIFIED);
     require!(is_shape, "reshape-shape", "the sizes must be positive, but for one of -1; they are {}", shown());
     let input = given.shape(0).filter(|sizes| !sizes.contains(&DYNAMIC));
@@ -122,7 +126,9 @@ fn slice_sizes(given: &Given) -> Sizes {
     let wholes = given.dims(0, starts.len())?;
     require!(sizes.len() == starts.len(), "shape-length", "'start' and 'size' differ in length");
     let side = |dim: usize| {
-        let (start, size, whole) = (starts[dim], sizes[dim], wholes[dim]);
+        let start = starts[dim];
+        let size = sizes[dim];
+        let whole = wholes[dim];
         require!(start >= UNSPECIFIED, "slice-bounds", "in dimension {dim} the slice starts at {start}");
         require!(size > 0 || size == UNSPECIFIED, "slice-bounds", "in dimension {dim} the slice has size {size}");
         let end = start.max(0).saturating_add(size.max(1));
@@ -194,7 +200,9 @@ fn scatter_sizes(given: &Given) -> Sizes {
 }
 
 fn scatter(m: &mut Machine, call: &Call) -> Evaluated {
-    let (rows, updates, channels) = (call.ints(1)?, &call.inputs[2], call.sizes[2] as usize);
+    let rows = call.ints(1)?;
+    let updates = &call.inputs[2];
+    let channels = call.sizes[2] as usize;
     let mut is_written = vec![false; m.reserve(&call.sizes)? / channels];
     let mut result = Rc::unwrap_or_clone(call.inputs[0].clone());
     for ((number, &row), update) in (0..).zip(&rows).zip(updates.elements().chunks(channels)) {

@@ -71,7 +71,9 @@ fn average(m: &mut Machine, call: &Call) -> Evaluated {
         let mean = |positions: &[usize]| positions.iter().map(|&at| numbers[at]).sum::<f64>() / positions.len() as f64;
         return each_window(m, call, &|positions| call.float(mean(positions)));
     }
-    let (numbers, input_zp, output_zp) = (call.ints(0)?, call.ints(1)?[0], call.ints(2)?[0]);
+    let numbers = call.ints(0)?;
+    let input_zp = call.ints(1)?[0];
+    let output_zp = call.ints(2)?[0];
     let width = int_width(call.site.result)?;
     each_window(m, call, &|positions| {
         let total = positions.iter().map(|&at| i128::from(numbers[at]) - i128::from(input_zp)).sum::<i128>();

@@ -86,8 +86,12 @@ impl DotProduct {
 }
 
 fn conv_sizes(given: &Given) -> Sizes {
-    let (ir, op, rank) = (given.ir, given.op, if given.is(&CONV3D) { 5 } else { 4 });
-    let (input, weight, bias) = (given.dims(0, rank)?, given.dims(1, rank)?, given.dims(2, 1)?[0]);
+    let ir = given.ir;
+    let op = given.op;
+    let rank = if given.is(&CONV3D) { 5 } else { 4 };
+    let input = given.dims(0, rank)?;
+    let weight = given.dims(1, rank)?;
+    let bias = given.dims(2, 1)?[0];
     given.only_bytes_are_offset()?;
     let (kernel, channels) = if given.is(&DEPTHWISE_CONV2D) {
         let count = given.one_size("number of input channels", &[(0, 3), (1, 2)])?;
@@ -132,7 +136,8 @@ impl Axis {
     }
 
     fn source(&self, output: i64, kernel: i64) -> Option<i64> {
-        let (output, kernel) = (i128::from(output), i128::from(kernel));
+        let output = i128::from(output);
+        let kernel = i128::from(kernel);
         if !self.is_transposed {
             return (output * self.stride - self.padding + kernel * self.dilation).try_into().ok();
         }
@@ -145,18 +150,23 @@ fn conv(m: &mut Machine, call: &Call) -> Evaluated {
     if let Some(poison) = call.propagate_poison(m) {
         return poison;
     }
-    let (input, weight, bias) = (&call.inputs[0], &call.inputs[1], call.inputs[2].elements());
-    let (last, is_depthwise) = (input.shape.len() - 1, call.is(&DEPTHWISE_CONV2D));
-    let (channels, kernel) = (input.shape[last] as usize, &weight.shape[usize::from(!is_depthwise)..][..last - 1]);
-    let (taps, strides) = (kernel.iter().product::<i64>() as usize, row_major_strides(&input.shape));
+    let input = &call.inputs[0];
+    let weight = &call.inputs[1];
+    let bias = call.inputs[2].elements();
+    let last = input.shape.len() - 1;
+    let is_depthwise = call.is(&DEPTHWISE_CONV2D);
+    let channels = input.shape[last] as usize;
+    let kernel = &weight.shape[usize::from(!is_depthwise)..][..last - 1];
+    let taps = kernel.iter().product::<i64>() as usize;
+    let strides = row_major_strides(&input.shape);
     // How far apart the weights of two positions of the kernel are.
     let (product, tap_stride) = match is_depthwise {
         true => (DotProduct { length: 1, stride: 1 }, weight.elements().len() / taps),
         false => (DotProduct { length: channels, stride: 1 }, channels),
     };
     product.charge(m, call, taps as u64)?;
-    let (factors, axes) =
-        (Factors::of(m, call, channels)?, Vec::from_iter((0..last - 1).map(|axis| Axis::of(call, axis))));
+    let factors = Factors::of(m, call, channels)?;
+    let axes = Vec::from_iter((0..last - 1).map(|axis| Axis::of(call, axis)));
     // The specification lets the padding be multiplied or skipped. Only the first is what an explicit padding does.
     let padding = (!call.is(&TRANSPOSE_CONV2D)).then_some(input.elements().len());
     let mut starts = Vec::new();
@@ -193,7 +203,8 @@ fn matmul(m: &mut Machine, call: &Call) -> Evaluated {
     if let Some(poison) = call.propagate_poison(m) {
         return poison;
     }
-    let (left, right) = (&call.inputs[0], &call.inputs[1]);
+    let left = &call.inputs[0];
+    let right = &call.inputs[1];
     let product = DotProduct { length: left.shape[2] as usize, stride: right.shape[2] as usize };
     product.charge(m, call, 1)?;
     let factors = Factors::of(m, call, 0)?;

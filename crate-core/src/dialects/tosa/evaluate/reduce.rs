@@ -27,8 +27,10 @@ fn argmax_sizes(given: &Given) -> Sizes {
 
 /// Each element of the result from the first of the input's along the axis, and the others.
 fn each_line(m: &mut Machine, call: &Call, combine: &dyn Fn(&Datum, &[&Datum]) -> Evaluated<Datum>) -> Evaluated {
-    let (input, axis) = (&call.inputs[0], axis_index(call.ir, call.op));
-    let (length, inner) = (input.shape[axis] as usize, input.shape[axis + 1..].iter().product::<i64>() as usize);
+    let input = &call.inputs[0];
+    let axis = axis_index(call.ir, call.op);
+    let length = input.shape[axis] as usize;
+    let inner = input.shape[axis + 1..].iter().product::<i64>() as usize;
     m.burn(input.elements().len() as u64)?;
     let mut line = 0;
     call.fill(m, &mut |_| {
@@ -62,7 +64,8 @@ fn argmax(m: &mut Machine, call: &Call) -> Evaluated {
     let maximum = ElementRule::of(&MAXIMUM);
     let is_nan = |datum: &Datum| datum.as_float().is_some_and(Float::is_nan);
     each_line(m, call, &|first, rest| {
-        let (mut best, mut position) = (first.clone(), 0);
+        let mut best = first.clone();
+        let mut position = 0;
         for (at, next) in (1..).zip(rest) {
             let greater = maximum.apply(&call.site, &[&best, next])?;
             if greater != best && !(is_nan(&greater) && is_nan(&best)) {

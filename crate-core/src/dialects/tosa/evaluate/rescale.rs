@@ -61,12 +61,15 @@ pub fn apply_scale(m: &mut Machine, op: Op) -> Evaluated {
 }
 
 fn sizes(given: &Given) -> Sizes {
-    let (ir, op, sizes) = (given.ir, given.op, given.shape(0));
+    let ir = given.ir;
+    let op = given.op;
+    let sizes = given.shape(0);
     let last = sizes.as_ref().map_or(Some(DYNAMIC), |sizes| sizes.last().copied());
     let channels = if ir.flag(op, "per_channel") { last } else { Some(1) };
     let channels = channels.ok_or_else(|| problem!("rank", "per_channel needs an input of rank 1 or more"))?;
     for (operand, allowed) in [(1, 0..=i32::MAX.into()), (2, SHIFTS)] {
-        let (name, count) = (given.name(operand), given.dims(operand, 1)?[0]);
+        let name = given.name(operand);
+        let count = given.dims(operand, 1)?[0];
         let fits = shape::sizes_are_compatible(count, channels);
         require!(fits, "operand-sizes", "'{name}' must have {channels} elements, but has {count}");
         if let Some(stray) = given.ints(operand).into_iter().flatten().find(|number| !allowed.contains(number)) {
@@ -86,10 +89,15 @@ fn sizes(given: &Given) -> Sizes {
 }
 
 fn rescale(m: &mut Machine, call: &Call) -> Evaluated {
-    let (ir, op, rounds_twice) = (call.ir, call.op, note_rounding(m, call.op));
+    let ir = call.ir;
+    let op = call.op;
+    let rounds_twice = note_rounding(m, call.op);
     let [reads_sign, writes_sign] = ["input_unsigned", "output_unsigned"].map(|name| !ir.flag(op, name));
-    let (input_zp, output_zp) = (call.extended(3, reads_sign)?[0], call.extended(4, writes_sign)?[0]);
-    let (multipliers, shifts, width) = (call.ints(1)?, call.ints(2)?, int_width(call.site.result)?);
+    let input_zp = call.extended(3, reads_sign)?[0];
+    let output_zp = call.extended(4, writes_sign)?[0];
+    let multipliers = call.ints(1)?;
+    let shifts = call.ints(2)?;
+    let width = int_width(call.site.result)?;
     let scale = if ir.flag(op, "scale32") { scaled_32 } else { scaled };
     let mut rows = call.inputs[0].elements().iter().zip(multipliers.iter().zip(&shifts).cycle());
     call.fill(m, &mut |_| {
@@ -106,7 +114,8 @@ fn table_length(input: Type) -> Option<i64> {
 }
 
 fn table_sizes(given: &Given) -> Sizes {
-    let (input, found) = (given.ir.operand_type(given.op, 0).element(), given.dims(1, 1)?[0]);
+    let input = given.ir.operand_type(given.op, 0).element();
+    let found = given.dims(1, 1)?[0];
     let length = table_length(input).unwrap_or(DYNAMIC);
     let fits = shape::sizes_are_compatible(found, length);
     require!(fits, "table-size", "a table for {input} must have {length} entries, but has {found}");
@@ -115,7 +124,8 @@ fn table_sizes(given: &Given) -> Sizes {
 
 fn table(m: &mut Machine, call: &Call) -> Evaluated {
     table_length(call.site.operand).ok_or_else(wrong_types)?;
-    let (mut elements, table) = (call.inputs[0].elements().iter(), call.extended(1, true)?);
+    let mut elements = call.inputs[0].elements().iter();
+    let table = call.extended(1, true)?;
     let look_up = |value: i64| {
         if call.site.operand.is_i(8) {
             return Some(table[(value + 128) as usize]);

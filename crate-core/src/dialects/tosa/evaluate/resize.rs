@@ -10,7 +10,8 @@ use crate::eval::{Datum, Evaluated, Machine, Tolerance};
 pub static RESIZING: Semantics = operator!(sizes, resize);
 
 fn sizes(given: &Given) -> Sizes {
-    let (mut sizes, declared) = (given.dims(0, 4)?, given.ir.result_type(given.op));
+    let mut sizes = given.dims(0, 4)?;
+    let declared = given.ir.result_type(given.op);
     let sides = (|| Sampling::new(&given.entries(1)?, &given.entries(2)?, &given.entries(3)?))();
     for dim in 1..3 {
         let Some(side) = sides.as_ref().map(|sides| &sides[dim - 1]) else {
@@ -31,13 +32,15 @@ fn sizes(given: &Given) -> Sizes {
 /// The pixels on both sides of a sample, each with its share of the scale's numerator.
 fn neighbours(side: &Sampling, at: i64, size: i64) -> [(i64, i64); 2] {
     let point = i128::from(at) * side.denominator + side.offset;
-    let (before, past) = (point.div_euclid(side.numerator), point.rem_euclid(side.numerator));
+    let before = point.div_euclid(side.numerator);
+    let past = point.rem_euclid(side.numerator);
     [(before, side.numerator - past), (before + 1, past)]
         .map(|(pixel, share)| (pixel.clamp(0, i128::from(size) - 1) as i64, share as i64))
 }
 
 fn resize(m: &mut Machine, call: &Call) -> Evaluated {
-    let (input, site) = (&call.inputs[0], &call.site);
+    let input = &call.inputs[0];
+    let site = &call.site;
     let sides = Sampling::new(&call.ints(1)?, &call.ints(2)?, &call.ints(3)?).ok_or_else(wrong_types)?;
     let around = |index: &[i64]| [1, 2].map(|dim| neighbours(&sides[dim - 1], index[dim], input.shape[dim]));
     if call.ir.case(call.op, "mode") != BILINEAR {
@@ -61,7 +64,8 @@ fn resize(m: &mut Machine, call: &Call) -> Evaluated {
     };
     if site.operand.is_float() {
         m.tolerate(Tolerance::ROUNDING);
-        let (numbers, unit) = (call.floats(0)?, (sides[0].numerator * sides[1].numerator) as f64);
+        let numbers = call.floats(0)?;
+        let unit = (sides[0].numerator * sides[1].numerator) as f64;
         return call.fill(m, &mut |index| {
             let sum: f64 = corners(index)?.into_iter().map(|(at, share)| numbers[at] * (share as f64 / unit)).sum();
             // The error that is allowed grows with the pixels, so nothing is promised beside an infinite one.

@@ -38,7 +38,8 @@ impl Builder<'_> {
             Some("DOUBLE_ROUND") => true,
             _ => return Err("only single and double rounding can be lowered"),
         };
-        let (operands, result) = ([0, 1, 2].map(|index| rw.operand(op, index)), rw.result_type(op));
+        let operands = [0, 1, 2].map(|index| rw.operand(op, index));
+        let result = rw.result_type(op);
         if result.has_static_shape() || !result.is_shaped() {
             rw.may_break(&LOWER_SCALE_WIDTH);
         }
@@ -88,7 +89,8 @@ fn in_64_bits(rw: &mut Rewriter, cx: &mut Converting, op: Op) -> Match {
     let half = b.apply(&SHRUI, unit, one);
     let mut rounded = b.apply(&ADDI, product, half);
     if b.rounds_twice {
-        let (up, down) = (b.constant(b.ints(64), 1 << 30)?, b.constant(b.ints(64), -(1 << 30))?);
+        let up = b.constant(b.ints(64), 1 << 30)?;
+        let down = b.constant(b.ints(64), -(1 << 30))?;
         let is_positive = b.compare(Predicate::Sge, value, zero);
         let nudge = b.select(is_positive, up, down);
         let nudged = b.apply(&ADDI, nudge, rounded);
@@ -107,14 +109,21 @@ fn in_32_bits(rw: &mut Rewriter, cx: &mut Converting, op: Op) -> Match {
     }
     let shift = b.resize(&EXTUI, shift, 32);
     let [zero, one, two, thirty, thirty_two] = [0, 1, 2, 30, 32].map(|number| b.constant(b.ints(32), number));
-    let (zero, one, two, thirty, thirty_two) = (zero?, one?, two?, thirty?, thirty_two?);
+    let zero = zero?;
+    let one = one?;
+    let two = two?;
+    let thirty = thirty?;
+    let thirty_two = thirty_two?;
     let product = b.rw.create(arith::MULSI_EXTENDED.draft().operands([value, multiplier]));
-    let (mut low, mut high) = (b.rw.result_at(product, 0), b.rw.result_at(product, 1));
+    let mut low = b.rw.result_at(product, 0);
+    let mut high = b.rw.result_at(product, 1);
 
     let drops_low = b.compare(Predicate::Sge, shift, thirty_two);
     let rounds_in_high = b.compare(Predicate::Sgt, shift, thirty_two);
-    let (leftwards, rightwards) = (b.apply(&SUBI, thirty_two, shift), b.apply(&SUBI, shift, thirty_two));
-    let (leftwards, rightwards) = (b.select(drops_low, zero, leftwards), b.select(drops_low, rightwards, zero));
+    let leftwards = b.apply(&SUBI, thirty_two, shift);
+    let rightwards = b.apply(&SUBI, shift, thirty_two);
+    let leftwards = b.select(drops_low, zero, leftwards);
+    let rightwards = b.select(drops_low, rightwards, zero);
 
     if b.rounds_twice {
         let minus_one = b.constant(b.ints(32), -1)?;

@@ -62,7 +62,8 @@ fn lower_slice(rw: &mut Rewriter, cx: &mut Converting, op: Op) -> Match {
     let declared = Some(rw.result_type(op)).filter(|ty| ty.is_ranked()).ok_or(UNRANKED)?;
     let (starts, mut counts) =
         constant_shape(rw, op, 1).zip(constant_shape(rw, op, 2)).ok_or("'start' or 'size' is not constant")?;
-    let (source, shapes) = (input(rw, cx, rw.operand(op, 0)), [1, 2].map(|operand| rw.operand(op, operand)));
+    let source = input(rw, cx, rw.operand(op, 0));
+    let shapes = [1, 2].map(|operand| rw.operand(op, operand));
     expect_ranked(rw, &[rw.ty(source)])?;
     let disagrees =
         counts.iter().zip(declared.shape()).any(|(&count, &size)| (count == UNSPECIFIED) != (size == DYNAMIC));
@@ -102,7 +103,8 @@ fn rest_of(rw: &mut Rewriter, source: Value, dim: usize, start: i64) -> Value {
 
 fn lower_pad(rw: &mut Rewriter, cx: &mut Converting, op: Op) -> Match {
     let amounts = constant_shape(rw, op, 1).ok_or("'padding' is not constant")?;
-    let (source, result) = (rw.operand(op, 0), rw.result_type(op));
+    let source = rw.operand(op, 0);
+    let result = rw.result_type(op);
     expect_ranked(rw, &[rw.ty(source), result])?;
     let first = rw.value(arith::index_constant(0));
     let extract = tensor::EXTRACT.draft().operand(rw.operand(op, 2)).group(&[first]);
@@ -121,7 +123,8 @@ fn lower_pad(rw: &mut Rewriter, cx: &mut Converting, op: Op) -> Match {
 }
 
 fn lower_concat(rw: &mut Rewriter, cx: &mut Converting, op: Op) -> Match {
-    let (result, axis) = (rw.result_type(op), axis_index(rw, op));
+    let result = rw.result_type(op);
+    let axis = axis_index(rw, op);
     if !result.is_ranked() {
         rw.crash(&LOWER_UNRANKED, "it asks for the rank of an unranked result");
         return Err(UNRANKED);

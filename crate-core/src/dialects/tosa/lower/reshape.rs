@@ -60,7 +60,9 @@ fn shared_shape(from: &[i64], to: &[i64]) -> Vec<i64> {
     if from.contains(&DYNAMIC) || to.contains(&DYNAMIC) {
         return vec![DYNAMIC];
     }
-    let (mut from, mut to, mut shared) = (from.iter(), to.iter(), Vec::new());
+    let mut from = from.iter();
+    let mut to = to.iter();
+    let mut shared = Vec::new();
     while let (Some(&(mut left)), Some(&(mut right))) = (from.next(), to.next()) {
         while left != right {
             let (smaller, rest) = if left < right { (&mut left, &mut from) } else { (&mut right, &mut to) };

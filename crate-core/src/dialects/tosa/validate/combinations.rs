@@ -141,7 +141,8 @@ pub fn check_listed(ir: &Ir, op: Op, name: &str, support: &Support) -> Fallible 
     let signature = signature(ir, op, name);
     let found: Vec<_> = signature.iter().map(|(slot, ty)| format!("{slot}: {ty}")).collect();
     let closest: Vec<_> = (0..found.len()).map(|index| closest.column(index)).collect();
-    let (found, closest) = (listed(&found), listed(&closest));
+    let found = listed(&found);
+    let closest = listed(&closest);
     Err(problem!("tosa-types", "no profile or extension has 'tosa.{name}' on {found}; the closest is {closest}"))
 }
 

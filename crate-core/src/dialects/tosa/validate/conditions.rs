@@ -91,7 +91,8 @@ pub fn check_error_ifs(ir: &Ir, op: Op, name: &str) -> Fallible {
 }
 
 fn check_resize(ir: &Ir, op: Op) -> Fallible {
-    let (input, result) = (ir.operand_type(op, 0), ir.result_type(op));
+    let input = ir.operand_type(op, 0);
+    let result = ir.result_type(op);
     require!(input.is_ranked() && result.is_ranked(), ERROR_IF, "the input and the result must be ranked");
     if input.has_static_shape() && result.has_static_shape() {
         let side = [input.dim(1), input.dim(2), result.dim(1), result.dim(2)].into_iter().max().unwrap_or(0);
@@ -105,7 +106,8 @@ fn check_resize(ir: &Ir, op: Op) -> Fallible {
         require!(up <= 2048, ERROR_IF, "the numerator of a scale must be at most 2048, but is {up}");
         require!(0 < down && down < 16 * up, ERROR_IF, "a scale must be more than 1/16, but is {up}/{down}");
         for (what, found, least, end) in [("an offset", offset, -up, 16 * up), ("a border", border, -16 * up, up)] {
-            let (holds, most) = ((least..end).contains(&found), end - 1);
+            let holds = (least..end).contains(&found);
+            let most = end - 1;
             require!(holds, ERROR_IF, "with scale {up}/{down}, {what} must be {least} to {most}, but is {found}");
         }
         // The verifier lets a side of 1 be broadcast to any size; the specification does not.
@@ -173,8 +175,8 @@ fn check_indices_are_unique(ir: &Ir, op: Op) -> Fallible {
     let count = if indices.is_splat() { width.min(2) } else { indices.stored() as u64 };
     let mut seen = FxHashSet::default();
     for position in 0..count {
-        let (batch, index) =
-            (position / width, indices.scalar(position).and_then(|index| Some(index.as_int()?.to_i64())));
+        let batch = position / width;
+        let index = indices.scalar(position).and_then(|index| Some(index.as_int()?.to_i64()));
         require!(seen.insert((batch, index)), ERROR_IF, "batch {batch} of 'indices' has {} twice", index.unwrap_or(0));
     }
     Ok(())

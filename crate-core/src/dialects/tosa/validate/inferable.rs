@@ -7,7 +7,8 @@ use crate::dialects::tosa::shapes::{UNSPECIFIED, constant_shape};
 use crate::dialects::tosa::slice::SLICE;
 
 pub fn has_no_inferable_dims(ir: &Ir, op: Op) -> Fallible {
-    let (input, result) = (ir.operand_type(op, 0), ir.result_type(op));
+    let input = ir.operand_type(op, 0);
+    let result = ir.result_type(op);
     let violation = |operand, dim: usize, advice: &str| {
         let slot = operand_name(ir, op, operand);
         Err(problem!(

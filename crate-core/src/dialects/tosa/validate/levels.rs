@@ -77,7 +77,8 @@ pub fn check_windows(ir: &Ir, op: Op, target: &TargetEnv, narrow: fn(i64) -> i64
     };
     let dilations = if ir.def(op).is_inherent("dilation") { ir.ints(op, "dilation") } else { &[] };
     for (axis, dim) in dims.enumerate() {
-        let (slot, size) = (operand_name(ir, op, operand), ir.operand_type(op, operand).dim(dim));
+        let slot = operand_name(ir, op, operand);
+        let size = ir.operand_type(op, operand).dim(dim);
         let (dilation, dilated) = dilations.get(axis).map_or((1, ""), |&factor| (factor, " times its dilation"));
         let reach = narrow(size.max(0).saturating_mul(dilation));
         at_most(format_args!("dimension {dim} of '{slot}'{dilated}"), reach, MAX_KERNEL)?;

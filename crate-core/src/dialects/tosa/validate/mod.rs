@@ -68,7 +68,8 @@ fn validate(rw: &mut Rewriter, module: Op, options: &PassOptions) -> Fallible {
     let target = rw.ancestors(module).find_map(|op| TargetEnv::of(rw.attr(op, TARGET_ATTR)?)).unwrap_or_default();
     is_coherent(&target)?;
     let [is_strict, allows_any_types] = [STRICT, ANY_TYPES].map(|name| options.flag(name).unwrap_or(false));
-    let (validation, mut violations) = (Validation { target, is_strict, allows_any_types }, Vec::new());
+    let validation = Validation { target, is_strict, allows_any_types };
+    let mut violations = Vec::new();
     for op in rw.post_order(module) {
         match validation.check(rw, op, rw.all_guards()) {
             Err(violation) => violations.push(violation.or_at(rw.span(op))),

@@ -67,13 +67,15 @@ struct Demand<'a> {
 
 impl Demand<'_> {
     fn profile(&self, any_of: &[&str]) -> Fallible {
-        let (subject, holds) = (self.subject, any_of.iter().any(|name| self.target.has_profile(name)));
+        let subject = self.subject;
+        let holds = any_of.iter().any(|name| self.target.has_profile(name));
         require!(holds, "tosa-profile", "{} needs profile {}, which the target lacks", subject(), any_of.join(" or "));
         Ok(())
     }
 
     fn extension(&self, name: &str) -> Fallible {
-        let (subject, holds) = (self.subject, self.target.has_extension(name));
+        let subject = self.subject;
+        let holds = self.target.has_extension(name);
         require!(holds, "tosa-extension", "{} needs extension {name}, which the target lacks", subject());
         Ok(())
     }
@@ -85,7 +87,8 @@ pub fn check_support(name: &str, support: &Support, target: &TargetEnv) -> Falli
     };
     let Combination { types, marks } = combination;
     let subject = || format!("'tosa.{name}' on {}", listed(types));
-    let (demand, extensions) = (Demand { subject: &subject, target }, extensions_of(name, combination));
+    let demand = Demand { subject: &subject, target };
+    let extensions = extensions_of(name, combination);
     if extensions.iter().all(|&extension| extension == "variable") {
         let has_floats = types.iter().any(|ty| ty.starts_with('f'));
         demand.profile(match marks.contains(&"either") {
