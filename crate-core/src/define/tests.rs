@@ -5,7 +5,7 @@ use crate::syntax::{ParseOptions, parse};
 
 /// The IR, and the first op in its module.
 fn first_op(source: &str) -> (Ir, Op) {
-    let options = ParseOptions { is_lenient: true, ..ParseOptions::default() };
+    let options = ParseOptions { is_lenient: true, allows_unregistered: true, ..ParseOptions::default() };
     let ir = parse(source, Span::new(0, source.len()), options).unwrap().ir;
     let op = ir.children(ir.root).next().unwrap();
     (ir, op)
