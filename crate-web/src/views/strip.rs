@@ -39,18 +39,25 @@ pub fn view(ui: &Ui) -> Html {
         Health::Valid if unchecked::is_partly_verified(run, model.step) => unchecked::PARTLY_VERIFIED,
         health => health_label(model.breaks(), model.step, health),
     });
-    let validity = lane(ui, run, &run.health, false, health);
+    let validity = lane(ui, run, &run.health, Lane::Validity, health);
     let Some(conformance) = &run.conformance else { return validity };
     html! {
         <div class="lanes">
             <span>{ "Valid" }</span>{ validity }
-            { conformance::link(ui) }{ lane(ui, run, &conformance.lane, true, conformance::label(model, conformance)) }
+            { conformance::link(ui) }{ lane(ui, run, &conformance.lane, Lane::Conformance, conformance::label(model, conformance)) }
         </div>
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Lane {
+    Validity,
+    Conformance,
+}
+
 /// `present` is what the lane says of the present step.
-fn lane(ui: &Ui, run: &Run, spans: &[HealthSpan], is_conformance: bool, present: &str) -> Html {
+fn lane(ui: &Ui, run: &Run, spans: &[HealthSpan], kind: Lane, present: &str) -> Html {
+    let is_conformance = kind == Lane::Conformance;
     let model = &ui.model;
     let states = run.report.steps + 1;
     let cells = cells(spans, states);

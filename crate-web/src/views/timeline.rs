@@ -1,6 +1,6 @@
 //! The steps of a run, and the controls that move through them.
 
-use crease_core::api::page::{Health, Request, Response, Run, StepSummary, StepWindow};
+use crease_core::api::page::{Health, Request, Response, Run, StepWindow};
 use yew::prelude::*;
 
 use super::virtual_list::{VirtualList, window_at, window_size};
@@ -106,13 +106,7 @@ fn Steps(ui: &Ui) -> Html {
     if window.total == 0 {
         return empty("No step matches the filter.");
     }
-    let rows: Vec<Html> = (window.steps.iter().enumerate())
-        .map(|(index, step)| {
-            let starts_pass =
-                index == 0 && window.offset == 0 || index > 0 && window.steps[index - 1].pass != step.pass;
-            row(ui, run, step, starts_pass, (window.offset + index as u32 + 1, window.total))
-        })
-        .collect();
+    let rows: Vec<Html> = (0..window.steps.len()).map(|index| row(ui, run, window, index)).collect();
     let (position, shown) = model.detail.as_ref().map_or((0, 0), |detail| (detail.position, detail.summary.step));
     let is_listed = window.steps.iter().any(|step| step.step == model.step);
     html! {
@@ -142,7 +136,10 @@ fn arrow_keys(ui: &Ui, window: &StepWindow) -> Callback<KeyboardEvent> {
     })
 }
 
-fn row(ui: &Ui, run: &Run, summary: &StepSummary, starts_pass: bool, (position, total): (u32, u32)) -> Html {
+fn row(ui: &Ui, run: &Run, window: &StepWindow, index: usize) -> Html {
+    let summary = &window.steps[index];
+    let position = window.offset + index as u32 + 1;
+    let starts_pass = position == 1 || index > 0 && window.steps[index - 1].pass != summary.pass;
     let step = summary.step;
     let onclick = ui.services.send.reform(move |event: MouseEvent| match event.shift_key() {
         true => Action::CompareWith(Some(step)),
@@ -159,7 +156,7 @@ fn row(ui: &Ui, run: &Run, summary: &StepSummary, starts_pass: bool, (position, 
             }
             <div class={classes!("step-row", mark.class, is_quiet.then_some("unchanged"))} id={format!("step-{step}")} role="option" {onclick}
                 aria-selected={(step == ui.model.step).to_string()}
-                aria-posinset={position.to_string()} aria-setsize={total.to_string()}>
+                aria-posinset={position.to_string()} aria-setsize={window.total.to_string()}>
                 <span class="number">{ step }</span>
                 <span class="health" role="img" aria-label={mark.label} title={mark.label}>{ mark.icon }</span>
                 <code class="rule" title={summary.rule.clone()}>{ &summary.rule }</code>
