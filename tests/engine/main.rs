@@ -8,6 +8,7 @@ mod conformance;
 mod docs;
 mod files;
 mod foreign;
+mod imports;
 mod latent;
 mod log_failures;
 mod logs;
