@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crease_core::api::page::{Catalog, Inspection, LogSteps, OpKey, Progress, Request, Response, Run, StepDetail};
+use crease_core::api::page::{Catalog, Inspection, LogSteps, OpKey, Overview, Progress, Request, Response, StepDetail};
 use crease_core::api::{Behavior, Break, Diagnostic, Place, Verdict};
 
 use crate::document::Document;
@@ -163,7 +163,7 @@ pub struct Model {
 
     pub status: Status,
     pub progress: Option<Progress>,
-    pub run: Option<Rc<Run>>,
+    pub run: Option<Rc<Overview>>,
     /// Changes with `run`.
     pub run_id: u32,
     /// Set for a text of several parts.

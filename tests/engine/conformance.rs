@@ -1,13 +1,13 @@
 //! Valid, conforming and lowerable are apart, and a conversion blames the right step.
 
-use crease_core::api::page::{Health, Run, Server};
+use crease_core::api::page::{Health, Overview, Server};
 use crease_core::api::{self, BreakKind, Severity, Verdict};
 
 use crate::support::{ask, example, fixed, listing, served, settings};
 
 const FLOATS: &str = "tosa-attach-target{profiles=pro_fp extensions=controlflow}";
 
-fn lane(run: &Run) -> Vec<(u32, u32, Health)> {
+fn lane(run: &Overview) -> Vec<(u32, u32, Health)> {
     run.conformance
         .iter()
         .flat_map(|it| &it.lane)
@@ -122,12 +122,12 @@ fn texts(server: &mut Server, steps: u32) -> Vec<String> {
 fn trying_the_lowering_leaves_the_run_as_it_was() {
     let (mut server, run) = served(&slice("9xf32", 2, 3, "3xf32"), settings("canonicalize"));
     let before = texts(&mut server, run.report.steps);
-    let lowering = ask!(server, Standing { state: 0 }).lowering.unwrap();
+    let lowering = ask!(server, Legality { state: 0 }).lowering.unwrap();
     assert_eq!((lowering.failure, lowering.lowered, lowering.left), (None, 5, vec![]));
     assert_eq!(texts(&mut server, run.report.steps), before);
 
     let (mut server, _) = served(&example("24-lost-conformance"), settings(""));
-    let left = ask!(server, Standing { state: 0 }).lowering.unwrap().left;
+    let left = ask!(server, Legality { state: 0 }).lowering.unwrap().left;
     assert_eq!(left, [("tosa.add".into(), 1), ("tosa.cond_if".into(), 1), ("tosa.yield".into(), 2)]);
 }
 
@@ -135,9 +135,9 @@ fn trying_the_lowering_leaves_the_run_as_it_was() {
 fn valid_ir_need_not_lower() {
     for (result, why) in [("7xf32", "leaves an invalid 'tensor.extract_slice'"), ("*xf32", "cannot be lowered")] {
         let (mut server, _) = served(&slice("9xf32", 2, -1, result), settings(""));
-        let standing = ask!(server, Standing { state: 0 });
-        assert_eq!(standing.errors.total, 0);
-        assert!(standing.lowering.unwrap().failure.unwrap().message.contains(why));
+        let legality = ask!(server, Legality { state: 0 });
+        assert_eq!(legality.errors.total, 0);
+        assert!(legality.lowering.unwrap().failure.unwrap().message.contains(why));
     }
 }
 

@@ -1,6 +1,6 @@
 //! `crease run`. tests/run has more cases.
 
-use crease_core::api::page::Outcome;
+use crease_core::api::page::CallOutcome;
 
 use crate::support::{Ran, ask, crease, served, settings};
 
@@ -56,7 +56,7 @@ fn an_endless_loop_runs_out_of_fuel() {
         server,
         Execute { state: 0, function: "f".into(), arguments: vec![], with_values: false, fuel: Some(1000) }
     );
-    assert!(matches!(ran.outcome, Outcome::OutOfFuel(why) if why.message.ends_with("the fuel ran out")));
+    assert!(matches!(ran.outcome, CallOutcome::OutOfFuel(why) if why.message.ends_with("the fuel ran out")));
 }
 
 #[test]

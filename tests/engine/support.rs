@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use crease_core::api::page::{DiffRow, Run, Server};
+use crease_core::api::page::{DiffRow, Overview, Server};
 use crease_core::api::{self, Behavior, Report, Settings, Verdict};
 
 pub const CREASE: &str = env!("CARGO_BIN_EXE_crease");
@@ -79,7 +79,7 @@ macro_rules! ask {
 pub(crate) use ask;
 
 /// A server that has run a pipeline, and that run.
-pub fn served(source: &str, settings: Settings) -> (Server, Run) {
+pub fn served(source: &str, settings: Settings) -> (Server, Overview) {
     let mut server = Server::default();
     let run = ask!(server, Run { source: source.into(), settings });
     (server, run)

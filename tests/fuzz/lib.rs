@@ -77,7 +77,7 @@ fn visit(source: &str, settings: Settings) {
         ask(Request::Translate { state: 0 });
     }
     if run.conformance.is_some() {
-        ask(Request::Standing { state });
+        ask(Request::Legality { state });
     }
 }
 

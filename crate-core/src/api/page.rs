@@ -44,7 +44,7 @@ crate::data::plain_data! {
         Attempts { state: u32, op: OpKey },
         /// What stands at an offset of the input.
         Symbol { offset: u32 },
-        /// As [`Run::hints`], but for every result of which something can be inferred.
+        /// As [`Overview::hints`], but for every result of which something can be inferred.
         Inferences,
         /// Makes the meaning check, which `Run` leaves out. The answer is the run again, with what that found.
         Meaning,
@@ -56,8 +56,8 @@ crate::data::plain_data! {
         Reduce { step: Option<u32> },
         /// The LLVM IR of a state, or why it has none.
         Translate { state: u32 },
-        /// Whether a state is valid, conforms, and can be lowered. For a run that has [`Run::conformance`].
-        Standing { state: u32 },
+        /// Whether a state is valid, conforms, and can be lowered. For a run that has [`Overview::conformance`].
+        Legality { state: u32 },
         /// The functions of a state that can be run.
         Functions { state: u32 },
         /// Runs one, on arguments in the syntax of attributes. `fuel` lowers the limit.
@@ -71,7 +71,7 @@ crate::data::plain_data! {
         Inspect(Inspection),
         /// The names of the rules, or the first error, with its place in their text.
         UserRules(Result<Vec<String>, Diagnostic>),
-        Run(Run),
+        Run(Overview),
         Steps(StepWindow),
         Step(StepDetail),
         Diff(DiffWindow),
@@ -81,11 +81,11 @@ crate::data::plain_data! {
         Attempts(Vec<Attempt>),
         Symbol(Option<Symbol>),
         Inferences(Vec<TypeHint>),
-        Meaning(Run),
+        Meaning(Overview),
         AdvanceMeaning(bool),
         OtherPart(Verdict),
         Translate(Result<String, Diagnostic>),
-        Standing(Standing),
+        Legality(Legality),
         Functions(Vec<Function>),
         Execute(Execution),
         Reduce(Reduction),

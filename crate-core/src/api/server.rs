@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::page::{Request, Response};
-use crate::data::views::{Progress, Run};
+use crate::data::views::{Overview, Progress};
 use crate::data::{Settings, UsageError, Verdict};
 use crate::ide::execution::{self, Call};
 use crate::ide::hints::{self, Wanted};
@@ -77,9 +77,9 @@ impl Server {
                 let (_, run) = latest?.run()?;
                 Response::Attempts(run.attempts(state as usize, op)?)
             }
-            Request::Standing { state } => {
+            Request::Legality { state } => {
                 let (session, run) = latest?.run()?;
-                Response::Standing(run.legality(session, state as usize)?)
+                Response::Legality(run.legality(session, state as usize)?)
             }
             Request::Inferences => Response::Inferences(hints::hints(&state_of_run(latest?, 0)?, Wanted::All)),
             Request::Translate { state } => {
@@ -142,7 +142,7 @@ fn state_of_run<'a>(timeline: &'a mut Timeline, state: u32) -> Answer<StateView<
     run.state(session, state as usize)
 }
 
-fn overview(timeline: &mut Timeline) -> Run {
+fn overview(timeline: &mut Timeline) -> Overview {
     let hints = state_of_run(timeline, 0).map(|input| hints::hints(&input, Wanted::News)).unwrap_or_default();
-    Run { hints, ..timeline.overview() }
+    Overview { hints, ..timeline.overview() }
 }

@@ -61,7 +61,8 @@ super::plain_data! {
         pub is_blank: bool,
     }
 
-    pub struct Run {
+    /// What the page shows of a timeline as a whole.
+    pub struct Overview {
         pub report: Report,
         pub passes: Vec<PassSpan>,
         /// Runs of states of equal health, in order, covering all of them.
@@ -132,7 +133,7 @@ super::plain_data! {
     }
 
     pub struct Conformance {
-        /// As [`Run::health`], but `Broken` means nonconforming, and states without a target are left out.
+        /// As [`Overview::health`], but `Broken` means nonconforming, and states without a target are left out.
         pub lane: Vec<HealthSpan>,
         /// Grouped by part.
         pub choices: Vec<TargetChoice>,
@@ -148,7 +149,8 @@ super::plain_data! {
         pub pipeline: String,
     }
 
-    pub struct Standing {
+    /// Whether a state is valid, conforms to its target, and can be lowered.
+    pub struct Legality {
         pub errors: Listed,
         /// `None` without a target. A state that has none yet is held to the one that the run ends with.
         pub violations: Option<Listed>,
@@ -193,7 +195,7 @@ super::plain_data! {
 
     pub struct StepSummary {
         pub step: u32,
-        /// An index into [`Run::passes`].
+        /// An index into [`Overview::passes`].
         pub pass: u32,
         pub rule: String,
         pub op: String,
@@ -331,12 +333,12 @@ super::plain_data! {
     }
 
     pub struct Execution {
-        pub outcome: Outcome,
+        pub outcome: CallOutcome,
         /// In the order of the input.
         pub values: Vec<ValueAtOp>,
     }
 
-    pub enum Outcome {
+    pub enum CallOutcome {
         /// `memory` has what each memref argument and global holds afterwards, under its name.
         Returned { results: Vec<String>, memory: Vec<(String, String)> },
         Fault(Diagnostic),

@@ -1,7 +1,7 @@
 //! Running one function on the user's arguments.
 
 use crate::data::Severity;
-use crate::data::views::{Execution, Function, Outcome, Parameter, ValueAtOp};
+use crate::data::views::{CallOutcome, Execution, Function, Parameter, ValueAtOp};
 use crate::eval::{self, Datum, Evaluated, Inputs, Machine, Observation, Output, Stop, StopKind};
 use crate::input::source::Source;
 use crate::ir::{Ir, Op, Value};
@@ -117,25 +117,33 @@ fn find(ir: &Ir, name: &str) -> Result<Op, String> {
 }
 
 /// Each tensor is cut off after `most_elements`.
-fn returned(observation: &Observation, most_elements: Option<usize>) -> Outcome {
+fn returned(observation: &Observation, most_elements: Option<usize>) -> CallOutcome {
     let text = |output: &Output| eval::spell(&output.datum, output.ty, most_elements);
     let (results, memory) = observation.outputs.split_at(observation.result_count);
-    Outcome::Returned {
+    CallOutcome::Returned {
         results: results.iter().map(text).collect(),
         memory: memory.iter().map(|output| (output.name.clone(), text(output))).collect(),
     }
 }
 
-fn stopped(ir: &Ir, source: &Source, function: Op, stop: &Stop, name_of: &dyn Fn(Value) -> Option<String>) -> Outcome {
+fn stopped(
+    ir: &Ir,
+    source: &Source,
+    function: Op,
+    stop: &Stop,
+    name_of: &dyn Fn(Value) -> Option<String>,
+) -> CallOutcome {
     let (op, operands) = stop.op.clone().unwrap_or((function, Default::default()));
     let name = ir.name(op);
     let why = &stop.why;
     let (outcome, mut problem): (fn(_) -> _, _) = match stop.kind {
-        StopKind::Fault => (Outcome::Fault, problem!("fault", "'{name}' faults: {why}")),
+        StopKind::Fault => (CallOutcome::Fault, problem!("fault", "'{name}' faults: {why}")),
         StopKind::Unsupported => {
-            (Outcome::Unsupported, problem!("unsupported-op", "Crease cannot run '{name}': {why}"))
+            (CallOutcome::Unsupported, problem!("unsupported-op", "Crease cannot run '{name}': {why}"))
         }
-        StopKind::OutOfFuel => (Outcome::OutOfFuel, problem!("out-of-fuel", "the run was given up at '{name}': {why}")),
+        StopKind::OutOfFuel => {
+            (CallOutcome::OutOfFuel, problem!("out-of-fuel", "the run was given up at '{name}': {why}"))
+        }
     };
     if stop.kind == StopKind::Fault {
         for (value, datum) in ir.operands(op).into_iter().zip(operands) {

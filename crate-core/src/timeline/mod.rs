@@ -26,7 +26,7 @@ use self::run::PassRun;
 pub use self::session::Session;
 pub use self::snapshots::{Author, Snapshots, Transition};
 pub use self::step_source::{NO_REPLAY, StateView, States, StepSource};
-use crate::data::views::{DiffWindow, History, OpKey, Progress, Replay, Run};
+use crate::data::views::{DiffWindow, History, OpKey, Overview, Progress, Replay};
 use crate::data::{Report, Settings, Unchecked, UsageError, Verdict};
 use crate::input::source::Source;
 use crate::log::Log;
@@ -123,8 +123,8 @@ impl<'a> Timeline<'a> {
     }
 
     /// Without type hints, which are the editor's business.
-    pub fn overview(&mut self) -> Run {
-        let mut overview = Run {
+    pub fn overview(&mut self) -> Overview {
+        let mut overview = Overview {
             report: self.session.report.clone(),
             passes: self.session.passes.clone(),
             health: self.session.health.clone(),

@@ -6,7 +6,7 @@ use super::diff::Comparison;
 use super::run::PassRun;
 use super::{Answer, Session, Snapshots};
 use crate::data::Break;
-use crate::data::views::{DiffWindow, History, OpKey, Replay, Run};
+use crate::data::views::{DiffWindow, History, OpKey, Overview, Replay};
 use crate::input::source::Source;
 use crate::ir::{Ir, Op, Value};
 use crate::problem::{Problem, Span};
@@ -42,7 +42,7 @@ pub trait StepSource {
     }
 
     /// Adds what only this kind of source has.
-    fn add_to_overview(&mut self, session: &Session, overview: &mut Run);
+    fn add_to_overview(&mut self, session: &Session, overview: &mut Overview);
 
     /// Pairs the lines of two states. When they are the same state, it lists that one.
     fn compare(&mut self, session: &Session, from: usize, to: usize) -> Answer<Comparison>;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crease_core::api::page::{Request, Response, Run, TypeHint};
+use crease_core::api::page::{Overview, Request, Response, TypeHint};
 use crease_core::api::{Break, Diagnostic, INPUT_LIMIT, Place, Settings, Verdict};
 use js_sys::Function;
 use serde::Serialize;
@@ -207,12 +207,12 @@ impl App {
         }
     }
 
-    pub(super) fn annotate(&self, Run { report, hints, unchecked, .. }: &Run) {
+    pub(super) fn annotate(&self, Overview { report, hints, unchecked, .. }: &Overview) {
         let annotations = Annotations { diagnostics: &report.diagnostics, breaks: &report.breaks, hints, unchecked };
         self.editor().annotate(&json(&annotations));
     }
 
-    fn show_run(&mut self, run: Run) {
+    fn show_run(&mut self, run: Overview) {
         let run = Rc::new(run);
         self.has_navigated = self.model.document.step.is_some();
         let model = self.model();

@@ -1,7 +1,7 @@
 //! Valid, conforming and lowerable are three questions. This answers each, and lets the user pick the target.
 
 use crease_core::api::Diagnostic;
-use crease_core::api::page::{Conformance, Health, Listed, Lowering, Request, Response, Standing, TargetChoice};
+use crease_core::api::page::{Conformance, Health, Legality, Listed, Lowering, Request, Response, TargetChoice};
 use yew::prelude::*;
 
 use super::widgets::{Icon, button, code, count, message, prose, source_link};
@@ -28,11 +28,11 @@ pub fn link(ui: &Ui) -> Html {
 
 #[component]
 pub fn Questions(ui: &Ui) -> Html {
-    let answer = use_answer(ui, Request::Standing { state: ui.model.step });
+    let answer = use_answer(ui, Request::Legality { state: ui.model.step });
     let Some(conformance) = of(&ui.model) else { return Html::default() };
     let answers = match answer.as_ref().map(|answer| &answer.response) {
-        Some(Response::Standing(standing)) => {
-            html!(<>{ validity(ui, &standing.errors) }{ conformity(ui, standing) }{ lowering(ui, standing.lowering.as_ref()) }</>)
+        Some(Response::Legality(legality)) => {
+            html!(<>{ validity(ui, &legality.errors) }{ conformity(ui, legality) }{ lowering(ui, legality.lowering.as_ref()) }</>)
         }
         _ => unanswered(answer.as_deref()),
     };
@@ -78,7 +78,7 @@ fn validity(ui: &Ui, errors: &Listed) -> Html {
     answer(tone, "Valid", reply, reasons(ui, errors))
 }
 
-fn conformity(ui: &Ui, Standing { violations, overlooked, .. }: &Standing) -> Html {
+fn conformity(ui: &Ui, Legality { violations, overlooked, .. }: &Legality) -> Html {
     let (tone, reply, listed) = match violations {
         None => ("neutral", "not checked. Pick a target below.".into(), overlooked),
         Some(violations) if violations.total > 0 => ("invalid", "no.".into(), violations),

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crease_core::api::MeaningOutcome;
-use crease_core::api::page::{Function, Outcome, Parameter, Request, Response};
+use crease_core::api::page::{CallOutcome, Function, Parameter, Request, Response};
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
@@ -110,9 +110,9 @@ fn field(ui: &Ui, parameter: &Parameter, Argument { key, text: value }: Argument
     }
 }
 
-fn outcome(ui: &Ui, outcome: &Outcome) -> Html {
+fn outcome(ui: &Ui, outcome: &CallOutcome) -> Html {
     let (tone, icon, title, why) = match outcome {
-        Outcome::Returned { results, memory } => {
+        CallOutcome::Returned { results, memory } => {
             let body = html! {
                 <>
                     <p><b>{ if results.is_empty() { "Returned, with no result" } else { "Returned" } }</b></p>
@@ -122,9 +122,9 @@ fn outcome(ui: &Ui, outcome: &Outcome) -> Html {
             };
             return message("valid", Icon::CHECK, body);
         }
-        Outcome::Fault(why) => ("invalid", Icon::CROSS, "Fault", why),
-        Outcome::Unsupported(why) => ("warning", Icon::WARNING, "Unsupported op", why),
-        Outcome::OutOfFuel(why) => ("warning", Icon::PAUSE, "Out of fuel", why),
+        CallOutcome::Fault(why) => ("invalid", Icon::CROSS, "Fault", why),
+        CallOutcome::Unsupported(why) => ("warning", Icon::WARNING, "Unsupported op", why),
+        CallOutcome::OutOfFuel(why) => ("warning", Icon::PAUSE, "Out of fuel", why),
     };
     let body = html! {
         <>

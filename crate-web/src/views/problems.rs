@@ -1,6 +1,6 @@
 //! Every message about the input: errors and warnings with their notes, then inferred types.
 
-use crease_core::api::page::{Run, TypeHint};
+use crease_core::api::page::{Overview, TypeHint};
 use crease_core::api::{Diagnostic, Severity};
 use yew::prelude::*;
 
@@ -11,7 +11,7 @@ use crate::model::Action;
 
 const ROW_HEIGHT: u32 = 40;
 
-pub fn total(run: &Run) -> usize {
+pub fn total(run: &Overview) -> usize {
     run.report.diagnostics.len() + run.hints.len()
 }
 

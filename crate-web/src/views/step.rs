@@ -1,6 +1,6 @@
 //! The current step: what its rule does, what it broke, and the panels that show it.
 
-use crease_core::api::page::{Run, StepDetail};
+use crease_core::api::page::{Overview, StepDetail};
 use crease_core::api::{Behavior, Break, BreakKind, Cause, Verdict};
 use yew::prelude::*;
 
@@ -15,8 +15,8 @@ use crate::model::{Action, Dialog, Model, Move, Panel, Setting};
 
 struct Tab {
     panel: Panel,
-    title: fn(&Run) -> String,
-    is_offered: fn(&Model, &Run) -> bool,
+    title: fn(&Overview) -> String,
+    is_offered: fn(&Model, &Overview) -> bool,
     view: fn(&Ui) -> Html,
 }
 
@@ -67,7 +67,7 @@ const PANELS: &[Tab] = &[
     },
 ];
 
-fn has_ir(run: &Run) -> bool {
+fn has_ir(run: &Overview) -> bool {
     run.report.ops > 0 || run.log.is_some()
 }
 
@@ -121,7 +121,7 @@ pub fn view(ui: &Ui) -> Html {
     }
 }
 
-fn input_heading(ui: &Ui, run: &Run) -> Html {
+fn input_heading(ui: &Ui, run: &Overview) -> Html {
     html! {
         if ui.model.step == 0 {
             <div class="title">
@@ -139,7 +139,7 @@ fn input_heading(ui: &Ui, run: &Run) -> Html {
     }
 }
 
-fn heading(ui: &Ui, run: &Run, detail: &StepDetail) -> Html {
+fn heading(ui: &Ui, run: &Overview, detail: &StepDetail) -> Html {
     let summary = &detail.summary;
     let breaks = ui.model.breaks().iter().filter(|each| each.step == summary.step);
     let mark = unchecked::mark(run, summary);

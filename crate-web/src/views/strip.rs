@@ -1,7 +1,7 @@
 //! The whole run in one bar. Its stretches differ in height or in pattern as well as in colour.
 
 use crease_core::api::BreakKind;
-use crease_core::api::page::{Health, HealthSpan, Run};
+use crease_core::api::page::{Health, HealthSpan, Overview};
 use yew::prelude::*;
 
 use super::widgets::{health_label, health_name, state_name};
@@ -56,7 +56,7 @@ enum Lane {
 }
 
 /// `present` is what the lane says of the present step.
-fn lane(ui: &Ui, run: &Run, spans: &[HealthSpan], kind: Lane, present: &str) -> Html {
+fn lane(ui: &Ui, run: &Overview, spans: &[HealthSpan], kind: Lane, present: &str) -> Html {
     let is_conformance = kind == Lane::Conformance;
     let model = &ui.model;
     let states = run.report.steps + 1;

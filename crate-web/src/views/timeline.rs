@@ -1,6 +1,6 @@
 //! The steps of a run, and the controls that move through them.
 
-use crease_core::api::page::{Health, Request, Response, Run, StepWindow};
+use crease_core::api::page::{Health, Overview, Request, Response, StepWindow};
 use yew::prelude::*;
 
 use super::virtual_list::{VirtualList, window_at, window_size};
@@ -20,7 +20,7 @@ pub fn view(ui: &Ui) -> Html {
         (Health::Healed, "healed"),
         (Health::Unchecked, "unchecked"),
     ];
-    let has_partial = |run: &Run| run.report.unchecked_ops > 0;
+    let has_partial = |run: &Overview| run.report.unchecked_ops > 0;
     html! {
         <section class="timeline" aria-label="Timeline">
             { controls(ui) }
@@ -68,7 +68,7 @@ pub fn controls(ui: &Ui) -> Html {
     }
 }
 
-fn idle_passes(run: &Run) -> Html {
+fn idle_passes(run: &Overview) -> Html {
     let idle: Vec<&str> = run.passes.iter().filter(|pass| pass.steps == 0).map(|pass| &*pass.name).collect();
     html!(if !idle.is_empty() { <p class="idle">{ "No steps in " }{ code(&idle.join(", ")) }</p> })
 }
@@ -136,7 +136,7 @@ fn arrow_keys(ui: &Ui, window: &StepWindow) -> Callback<KeyboardEvent> {
     })
 }
 
-fn row(ui: &Ui, run: &Run, window: &StepWindow, index: usize) -> Html {
+fn row(ui: &Ui, run: &Overview, window: &StepWindow, index: usize) -> Html {
     let summary = &window.steps[index];
     let position = window.offset + index as u32 + 1;
     let starts_pass = position == 1 || index > 0 && window.steps[index - 1].pass != summary.pass;

@@ -1,7 +1,7 @@
 //! What was not checked: in the banner, at each step, and in a panel of its own.
 
 use crease_core::api::coverage::{self, GapGroup};
-use crease_core::api::page::{Health, Run, StepSummary};
+use crease_core::api::page::{Health, Overview, StepSummary};
 use yew::prelude::*;
 
 use super::Ui;
@@ -19,7 +19,7 @@ pub struct Mark {
 }
 
 /// A state with ops that Crease cannot verify is not called valid, even if its step changed nothing.
-pub fn mark(run: &Run, StepSummary { step, health, .. }: &StepSummary) -> Mark {
+pub fn mark(run: &Overview, StepSummary { step, health, .. }: &StepSummary) -> Mark {
     if *health == Health::Valid && is_partly_verified(run, *step) {
         return Mark { class: "partial", label: PARTLY_VERIFIED, icon: Icon::DASH.view() };
     }
@@ -32,7 +32,7 @@ pub fn mark(run: &Run, StepSummary { step, health, .. }: &StepSummary) -> Mark {
 
 pub const PARTLY_VERIFIED: &str = "partly verified";
 
-pub fn is_partly_verified(run: &Run, state: u32) -> bool {
+pub fn is_partly_verified(run: &Overview, state: u32) -> bool {
     match &run.log {
         Some(log) => log.partly_verified.binary_search(&state.max(1)).is_ok(),
         None => run.report.unchecked_ops > 0,
@@ -40,7 +40,7 @@ pub fn is_partly_verified(run: &Run, state: u32) -> bool {
 }
 
 /// One sentence, for the banner.
-pub fn summary(ui: &Ui, run: &Run) -> Html {
+pub fn summary(ui: &Ui, run: &Overview) -> Html {
     html! {
         if !run.report.unchecked.is_empty() {
             <span class="not-checked">
@@ -51,7 +51,7 @@ pub fn summary(ui: &Ui, run: &Run) -> Html {
     }
 }
 
-pub fn of_step(run: &Run, step: u32) -> Html {
+pub fn of_step(run: &Overview, step: u32) -> Html {
     let gaps = run.report.unchecked.iter().filter(|gap| (gap.step..=gap.last_step).contains(&step));
     let card = |gap: &crease_core::api::Unchecked| {
         let function = gap.function.as_ref().map(|name| html!(<>{ code(&format!("@{name}")) }{ ": " }</>));

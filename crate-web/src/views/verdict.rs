@@ -1,6 +1,6 @@
 //! The banner that says in one line how the run went.
 
-use crease_core::api::page::Run;
+use crease_core::api::page::Overview;
 use crease_core::api::{Break, BreakKind, Report, Severity, Verdict, coverage};
 use yew::prelude::*;
 
@@ -80,7 +80,7 @@ fn other_part(ui: &Ui, part: u32, verdict: Verdict) -> Banner {
     }
 }
 
-fn outcome(ui: &Ui, run: &Run) -> Banner {
+fn outcome(ui: &Ui, run: &Overview) -> Banner {
     let report = &run.report;
     let lasting = report.breaks.iter().find(|each| each.healed_at.is_none());
     match (report.verdict, lasting) {
@@ -121,7 +121,7 @@ fn outcome(ui: &Ui, run: &Run) -> Banner {
     }
 }
 
-fn inconclusive(ui: &Ui, run: &Run) -> Banner {
+fn inconclusive(ui: &Ui, run: &Overview) -> Banner {
     let report = &run.report;
     let is_checking = ui.model.is_checking_meaning();
     let (tone, icon) = if is_checking { ("neutral", None) } else { ("unchecked", Some(Icon::QUESTION)) };
@@ -166,7 +166,7 @@ fn warnings(ui: &Ui, report: &Report) -> Html {
     }
 }
 
-fn blame(first: &Break, run: &Run) -> Html {
+fn blame(first: &Break, run: &Overview) -> Html {
     let when = format!(" at step {} of {}", first.step, run.report.steps);
     if first.op.is_empty() {
         let verb = if first.kind == BreakKind::Crash { "died" } else { "failed" };

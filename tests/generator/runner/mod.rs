@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use crease_core::api::Behavior;
-use crease_core::api::page::{Outcome, Request, Response, Server};
+use crease_core::api::page::{CallOutcome, Request, Response, Server};
 use libtest_mimic::{Failed, Trial};
 
 use self::harness::{ANSWERS, Harness};
@@ -44,9 +44,11 @@ fn by_crease(harness: &Harness, fuel: Option<u64>) -> Result<String, String> {
         Request::Execute { state: 0, function: ANSWERS.into(), arguments: Vec::new(), with_values: false, fuel };
     let Response::Execute(execution) = server.answer(request, drop) else { return Err("is not valid".into()) };
     let results = match execution.outcome {
-        Outcome::Returned { results, .. } => results,
-        Outcome::Fault(fault) => return Err(format!("faults: {}", fault.message)),
-        Outcome::Unsupported(why) | Outcome::OutOfFuel(why) => return Err(format!("cannot be run: {}", why.message)),
+        CallOutcome::Returned { results, .. } => results,
+        CallOutcome::Fault(fault) => return Err(format!("faults: {}", fault.message)),
+        CallOutcome::Unsupported(why) | CallOutcome::OutOfFuel(why) => {
+            return Err(format!("cannot be run: {}", why.message));
+        }
     };
     let read = |(result, answer): (&String, &(String, String))| {
         let (literal, ty) = result.rsplit_once(" : tensor<")?;

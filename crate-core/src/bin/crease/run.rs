@@ -22,12 +22,12 @@ pub fn run(invocation: &Invocation, source: &str) -> Result<Outcome, UsageError>
         _ => unreachable!("a request is answered in kind"),
     };
     Ok(match execution.outcome {
-        page::Outcome::Returned { results, memory } => {
+        page::CallOutcome::Returned { results, memory } => {
             let results = results.into_iter().map(|result| result + "\n");
             let memory = memory.into_iter().map(|(name, contents)| format!("// {name} holds {contents}\n"));
             Outcome::fine(results.chain(memory).collect())
         }
-        page::Outcome::Fault(fault) => Outcome::new(Status::Broken, String::new(), vec![fault]),
-        page::Outcome::Unsupported(why) | page::Outcome::OutOfFuel(why) => Outcome::invalid(vec![why]),
+        page::CallOutcome::Fault(fault) => Outcome::new(Status::Broken, String::new(), vec![fault]),
+        page::CallOutcome::Unsupported(why) | page::CallOutcome::OutOfFuel(why) => Outcome::invalid(vec![why]),
     })
 }

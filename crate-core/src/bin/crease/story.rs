@@ -1,7 +1,7 @@
 //! What `crease explain` tells a person: each break with its rule, its diff and its diagnostic.
 
 use clap::builder::styling::Style;
-use crease_core::api::page::{Catalog, DiffLine, DiffRow, LogSteps, Request, Response, Run, Server};
+use crease_core::api::page::{Catalog, DiffLine, DiffRow, LogSteps, Overview, Request, Response, Server};
 use crease_core::api::{Break, BreakKind, Cause, Report, Settings, Severity, UsageError, Verdict};
 
 use super::ask::each_part;
@@ -51,7 +51,7 @@ struct Story<'a> {
 }
 
 impl Story<'_> {
-    fn run(&mut self, source: &str, settings: Settings) -> Result<Run, UsageError> {
+    fn run(&mut self, source: &str, settings: Settings) -> Result<Overview, UsageError> {
         let wants_meaning = !settings.no_meaning;
         let mut answer = self.ask(Request::Run { source: source.into(), settings });
         if wants_meaning && matches!(answer, Response::Run(_)) {

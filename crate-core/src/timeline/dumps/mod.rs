@@ -19,7 +19,7 @@ use super::diff::Comparison;
 use super::session::InputState;
 use super::step_source::{Description, Label};
 use super::{Answer, ProgressListener, Session, StateView, States, StepSource};
-use crate::data::views::{History, LogSteps, OpKey, Replay, Run};
+use crate::data::views::{History, LogSteps, OpKey, Overview, Replay};
 use crate::data::{Break, BreakKind, files};
 use crate::log::{Excerpt, Log, Reading, Release};
 use crate::problem::{Problem, Span};
@@ -119,7 +119,7 @@ impl StepSource for DumpLog {
         *effect == Effect::Unchanged && gap.is_none() && !session.is_break(step)
     }
 
-    fn add_to_overview(&mut self, session: &Session, overview: &mut Run) {
+    fn add_to_overview(&mut self, session: &Session, overview: &mut Overview) {
         let steps_where = |belongs: &dyn Fn(usize) -> bool| {
             (0..self.steps.len()).filter(|&index| belongs(index)).map(|index| index as u32 + 1).collect()
         };

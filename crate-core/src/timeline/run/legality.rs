@@ -3,7 +3,7 @@
 use super::conformance::Target;
 use super::{PassRun, Recorder, warnings};
 use crate::data::Severity;
-use crate::data::views::{Conformance, Listed, Lowering, Standing, TargetChoice};
+use crate::data::views::{Conformance, Legality, Listed, Lowering, TargetChoice};
 use crate::define::{Guards, Standard};
 use crate::input::source::Source;
 use crate::ir::{Ir, Op};
@@ -51,7 +51,7 @@ impl PassRun {
     }
 
     /// A state that has no target yet is held to the one that the run ends with.
-    pub fn legality(&mut self, session: &Session, state: usize) -> Answer<Standing> {
+    pub fn legality(&mut self, session: &Session, state: usize) -> Answer<Legality> {
         let source = &session.source;
         let standard = self.standard()?;
         let last_target = self.last_target(session)?;
@@ -66,7 +66,7 @@ impl PassRun {
             }
             violations = Some(listed(source, Severity::Error, &found));
         }
-        Ok(Standing {
+        Ok(Legality {
             errors: listed(source, Severity::Error, &errors),
             violations,
             overlooked: listed(source, Severity::Warning, &overlooked),

@@ -26,7 +26,7 @@ pub use self::recording::Recording;
 use super::diff::Comparison;
 use super::step_source::{Description, Label};
 use super::{Answer, Session, StateView, States, StepSource};
-use crate::data::views::{DiffWindow, HealthSpan, History, OpKey, Run};
+use crate::data::views::{DiffWindow, HealthSpan, History, OpKey, Overview};
 use crate::data::{Break, BreakKind};
 use crate::ir::{Op, Value};
 use crate::limits::PRINTED_BYTES;
@@ -141,7 +141,7 @@ impl StepSource for PassRun {
         }
     }
 
-    fn add_to_overview(&mut self, session: &Session, overview: &mut Run) {
+    fn add_to_overview(&mut self, session: &Session, overview: &mut Overview) {
         let command = Command::of_mlir_opt(session);
         overview.command = command.line;
         overview.command_omits = command.omissions;
