@@ -10,18 +10,11 @@ use crate::define::{
     Defect, Dialect, FragmentHost, OlderSyntax, OpDef, Pass, PassTraits, Pattern, Standard, SymbolDeclaration, Traits,
 };
 use crate::dialects::DIALECTS;
-pub use crate::dialects::func::{function_type, update_signature};
 use crate::ir::{Attr, Draft, Ir, Op, Type, Value};
 use crate::order;
 use crate::problem::Fallible;
 use crate::rewrite::Action;
 use crate::syntax::Format;
-
-/// The op that holds a whole file.
-pub static ROOT: &OpDef = &crate::define::MODULE;
-
-/// The op that a fragment is put in.
-pub static FUNCTION: &OpDef = &crate::dialects::func::FUNC;
 
 /// What follows about an op from the list of dialects, and what is worked out on first use.
 pub struct OpInfo {

@@ -88,7 +88,8 @@ impl Engine {
 
     /// A slow request waits for those that the page makes at the same time, which are then drawn while it is answered.
     fn enqueue(self: &Rc<Self>, message: JsValue, is_slow: bool, reply: Rc<dyn Fn(Response)>) -> Ticket {
-        let (engine, job) = (self.clone(), Job { message, reply: Rc::downgrade(&reply) });
+        let engine = self.clone();
+        let job = Job { message, reply: Rc::downgrade(&reply) };
         let send = move || {
             engine.queue.borrow_mut().push_back(job);
             engine.advance();

@@ -110,7 +110,7 @@ pub struct AttrDef {
 }
 
 /// No dictionary sets a native attribute. An entry of the same name is discardable, and is stored with this suffix.
-pub const NAMESAKE: char = '\0';
+pub const DISCARDABLE_SUFFIX: char = '\0';
 
 pub const fn attr(name: &'static str, rule: &'static AttrRule) -> AttrDef {
     AttrDef { name, rule, presence: Presence::Required, native: None }

@@ -9,6 +9,12 @@ use crate::syntax::OpParser;
 
 pub type ParseOp = fn(&mut OpParser, &mut Draft) -> Fallible;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Parameter {
+    Argument,
+    Result,
+}
+
 pub struct Dialect {
     pub name: &'static str,
     /// The `OPS` of each file.
@@ -25,8 +31,8 @@ pub struct Dialect {
     pub materialize: fn(Attr, Type) -> Option<Draft>,
     /// Checks a discardable attribute named `dialect.…` on any op.
     pub verify_attr: fn(&Ir, Op, &str, Attr) -> Fallible,
-    /// Checks an attribute named `dialect.…` on a function's argument, or with `true` on its result, of that type.
-    pub verify_parameter_attr: fn(Type, bool, &str, Attr) -> Fallible,
+    /// Checks an attribute named `dialect.…` on a function's argument, or result, of that type.
+    pub verify_parameter_attr: fn(Type, Parameter, &str, Attr) -> Fallible,
     /// What a hover adds about one of its types, as seen from an op, or without a type about the op.
     pub describe: fn(&Ir, Op, Option<Type>) -> Option<String>,
     pub older_syntax: Option<&'static OlderSyntax>,

@@ -48,13 +48,14 @@ impl EnumDef {
     }
 
     pub fn name_of(&self, case: u64) -> Option<&'static str> {
-        self.cases.iter().find(|named| named.1 == case).map(|named| named.0)
+        self.cases.iter().find(|&&(_, number)| number == case).map(|&(name, _)| name)
     }
 
     /// A case's name, or a set of flags.
     pub fn spell(&self, case: u64) -> String {
-        let Some(separator) = self.separator.filter(|_| case != 0) else {
-            return self.name_of(case).unwrap_or_default().to_string();
+        let separator = match self.separator {
+            Some(separator) if case != 0 => separator,
+            _ => return self.name_of(case).unwrap_or_default().to_string(),
         };
         let mut names = Vec::new();
         let mut rest = case;

@@ -22,7 +22,9 @@ pub use attr_rules::*;
 pub use classes::{AttrClass, TypeClass};
 pub use constraints::Constraint;
 pub use defect::{Defect, Guards};
-pub use dialect::{Dialect, ExternalModel, ExternalPatterns, FragmentHost, OlderSyntax, Standard, TargetVariant};
+pub use dialect::{
+    Dialect, ExternalModel, ExternalPatterns, FragmentHost, OlderSyntax, Parameter, Standard, TargetVariant,
+};
 pub use enums::{EnumDef, EnumStorage};
 pub use flow::{BlockLabel, Call, Callable, Constants, Edge, RegionFlow, SymbolDeclaration, TakenSuccessor};
 pub use function::{ARGUMENT_ATTRS, Function, FunctionLike, RESULT_ATTRS, Signature};

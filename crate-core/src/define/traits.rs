@@ -50,7 +50,7 @@ bitflags::bitflags! {
         /// Constants are hoisted no further than its regions.
         const KEEPS_CONSTANTS = 1 << 25;
         /// Its verifier looks further than the ops that define its operands, so any change nearby can fault it.
-        const LOOKS_FAR = 1 << 26;
+        const VERIFIES_DISTANT_OPS = 1 << 26;
         /// An unchecked op in custom syntax, kept as text.
         const VERBATIM = 1 << 27;
     }

@@ -60,3 +60,20 @@ fn one_dialect_has_each_hook_that_the_registry_takes_from_one() {
     assert_eq!(count(|dialect| dialect.fragment_host.is_some()), 1);
     assert_eq!(count(|dialect| dialect.translate.is_some()), 1);
 }
+
+/// A tie is the one place that names a result, and one that names nothing would never be checked.
+#[test]
+fn ties_name_only_what_their_op_declares() {
+    for def in all_ops() {
+        for tie in def.ties {
+            let names = match *tie {
+                Tie::Same(names) => names.to_vec(),
+                Tie::Derived { target, source, .. } => vec![target, source],
+            };
+            for name in names {
+                let is_slot = def.operands.iter().chain(def.results).any(|slot| slot.name == name);
+                assert!(is_slot || def.is_inherent(name), "'{}' declares no '{name}'", def.name);
+            }
+        }
+    }
+}

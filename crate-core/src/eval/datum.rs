@@ -151,7 +151,10 @@ impl Tensor {
         let step = |flat: i64, (&at, &size): (&i64, &i64)| {
             (0..size).contains(&at).then(|| flat.wrapping_mul(size).wrapping_add(at))
         };
-        let flat = index.iter().zip(&self.shape).try_fold(0, step).filter(|_| index.len() == self.shape.len())?;
+        if index.len() != self.shape.len() {
+            return None;
+        }
+        let flat = index.iter().zip(&self.shape).try_fold(0, step)?;
         usize::try_from(flat).ok().filter(|&flat| flat < self.elements.len())
     }
 

@@ -8,7 +8,7 @@ use crate::ir::{Ir, Op, Value};
 use crate::problem::{counted, listed, problem, suggestion};
 use crate::syntax::value_names;
 use crate::timeline::StateView;
-use crate::{limits, order, registry};
+use crate::{define, limits, order};
 
 const SHOWN_ELEMENTS: usize = 16;
 const MOST_VALUES: usize = 2000;
@@ -36,7 +36,7 @@ fn definitions(ir: &Ir) -> impl Iterator<Item = Definition<'_>> {
     let functions = ir
         .pre_order(ir.root)
         .into_iter()
-        .filter(|&op| ir.is(op, registry::FUNCTION) && ir.first_op(ir.body(op)).is_some());
+        .filter(|&op| define::Function::runnable(ir, op).is_some() && ir.first_op(ir.body(op)).is_some());
     functions.filter_map(|op| Some(Definition { op, name: std::str::from_utf8(ir.symbol_name(op)?).ok()? }))
 }
 

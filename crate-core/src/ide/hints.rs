@@ -3,14 +3,14 @@
 use rustc_hash::FxHashMap;
 
 use crate::data::views::TypeHint;
-use crate::define::Traits;
+use crate::define::{Function, Traits};
 use crate::infer::{self, Components, Infer};
 use crate::ir::{Ir, Op, Type, Value};
+use crate::order;
 use crate::problem::Span;
 use crate::syntax::{AttrParser, TokenKind};
 use crate::timeline::StateView;
 use crate::verify::has_declared_form;
-use crate::{order, registry};
 
 /// How many inferred types the editor shows.
 const MOST_NEWS: usize = 2000;
@@ -99,7 +99,7 @@ impl<'a> Text<'a> {
             let index = ir.use_index(slot);
             if ir.def(user).interface::<Infer>().is_none() {
                 // The only return of a function may take another type, if the function's type changes with it.
-                let function = ir.parent(user).filter(|&parent| ir.is(parent, registry::FUNCTION))?;
+                let function = Function::runnable(ir, ir.parent(user)?)?.op;
                 let body = ir.body(function);
                 if self.has_calls || !ir.has(user, Traits::RETURN_LIKE) || ir.next_block(body).is_some() {
                     return None;

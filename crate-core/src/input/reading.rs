@@ -8,7 +8,7 @@ use super::warnings;
 use crate::data::{Diagnostic, Settings, Severity, UsageError};
 use crate::problem::Span;
 use crate::syntax::{self, Module, ParseOptions};
-use crate::verify::Verifier;
+use crate::verify::{UnknownOps, Verifier};
 
 pub struct Input {
     /// `None` if the text does not parse.
@@ -62,7 +62,7 @@ impl Input {
     pub fn read(source: &Source, plan: &Plan) -> Input {
         let mut input = Input {
             module: None,
-            verifier: Verifier::new(plan.guards.clone(), true),
+            verifier: Verifier::new(plan.guards.clone(), UnknownOps::Trusted),
             summary: Summary::default(),
             sure_faults: FxHashSet::default(),
         };

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::arena::{LinkData, OpData, Uses};
 use super::{Attr, Block, Ir, Name, Op, Owner, Region, Type, Types, Value, Values};
-use crate::define::{Arity, OpDef};
+use crate::define::{Arity, OpDef, Slot};
 use crate::problem::{Fallible, Span, problem};
 
 pub const SEGMENT_SIZES: &str = "operandSegmentSizes";
@@ -74,33 +74,44 @@ impl Draft {
         self
     }
 
-    /// Sets an attribute, or removes it for `None`.
+    /// Sets a declared attribute, or removes it for `None`.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn attr(mut self, name: &'static str, value: impl Into<Option<Attr>>) -> Draft {
         self.set_attr(name, value);
         self
     }
 
-    /// Sets each attribute.
+    /// Sets each attribute, declared or not.
     pub fn attrs(mut self, entries: &[(Name, Attr)]) -> Draft {
-        entries.iter().for_each(|&(name, value)| self.set_attr(name.as_str(), value));
+        entries.iter().for_each(|&(name, value)| self.set_any_attr(name, Some(value)));
         self
     }
 
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn set_attr(&mut self, name: &'static str, value: impl Into<Option<Attr>>) {
-        self.put_attr(name.into(), value.into());
+        self.def.check_attr_key(name);
+        self.set_any_attr(name.into(), value.into());
     }
 
-    fn put_attr(&mut self, name: Name, value: Option<Attr>) {
+    /// For a name that the op need not declare.
+    pub fn set_any_attr(&mut self, name: Name, value: Option<Attr>) {
         if !self.attrs.is_empty() {
-            self.attrs.retain(|entry| entry.0 != name);
+            self.attrs.retain(|&(other, _)| other != name);
         }
         if let Some(value) = value {
             self.attrs.push((name, value));
         }
     }
 
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn get_attr(&self, name: &str) -> Option<Attr> {
-        self.attrs.iter().find(|entry| entry.0.is(name)).map(|entry| entry.1)
+        self.def.check_attr_key(name);
+        self.get_any_attr(name)
+    }
+
+    /// For a name that the op need not declare.
+    pub fn get_any_attr(&self, name: &str) -> Option<Attr> {
+        self.attrs.iter().find(|(other, _)| other.is(name)).map(|&(_, value)| value)
     }
 
     pub fn successor(mut self, block: Block) -> Draft {
@@ -122,7 +133,9 @@ impl Draft {
             self.set_attr(SEGMENT_SIZES, Attr::i32s(&vec![0; self.def.operands.len()]));
         }
         for attr in self.def.attrs {
-            if let Some(default) = attr.stored_default().filter(|_| self.get_attr(attr.name).is_none()) {
+            if let Some(default) = attr.stored_default()
+                && self.get_attr(attr.name).is_none()
+            {
                 self.attrs.push((attr.name.into(), default));
             }
         }
@@ -158,6 +171,7 @@ impl Ir {
         if !draft.name.is(draft.def.name) {
             self.own_names.insert(op, draft.name);
         }
+        // A successor is a use of its block's label, after the operands.
         draft.successors.iter().for_each(|&block| draft.operands.push(self[block].label));
         for (position, &value) in draft.operands.iter().enumerate() {
             let slot = self.new_use(op, value);
@@ -202,9 +216,10 @@ impl Ir {
         }
         let known = |name: &str| match def.operands.iter().position(|slot| slot.name == name) {
             Some(slot) => self.group_at(op, slot).first().map(|&value| self.ty(value)),
-            None => self.attr(op, name)?.ty(),
+            // A tie names a typed attribute, or a result, which does not exist yet.
+            None => self.probe(op).attr(name)?.ty(),
         };
-        let implied = |slot: &crate::define::Slot| def.implied_type(slot, &known).filter(|_| slot.arity == Arity::One);
+        let implied = |slot: &Slot| if slot.arity == Arity::One { def.implied_type(slot, &known) } else { None };
         def.results.iter().map(implied).collect::<Option<Types>>().map(Ok)
     }
 

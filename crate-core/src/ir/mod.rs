@@ -13,6 +13,7 @@ mod edit;
 mod hazard;
 mod intern;
 mod journal;
+mod keys;
 mod marks;
 mod name;
 pub mod number;

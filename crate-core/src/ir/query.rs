@@ -106,40 +106,23 @@ impl Ir {
         if !def.has_segment_sizes() {
             return evenly_split(def.operands, slot, count);
         }
-        let sizes = self.ints(op, SEGMENT_SIZES);
+        let sizes = self.probe(op).ints(SEGMENT_SIZES);
         let mut range = 0..0;
         for &size in &sizes[..sizes.len().min(slot + 1)] {
-            range = range.end..range.end + (size.max(0) as u64).min((count - range.end) as u64) as usize;
+            // In invalid IR a size may be negative, or claim more operands than are left.
+            let left = count - range.end;
+            let length = (size.max(0) as u64).min(left as u64) as usize;
+            range = range.end..range.end + length;
         }
         if slot < sizes.len() { range } else { range.end..range.end }
-    }
-
-    pub fn group_range(&self, op: Op, name: &str) -> Range<usize> {
-        let slot = self.def(op).operands.iter().position(|slot| Name::from(slot.name).is(name));
-        slot.map_or(0..0, |slot| self.group_range_at(op, slot))
     }
 
     pub fn group_at(&self, op: Op, slot: usize) -> Values {
         self.operands_in(op, self.group_range_at(op, slot))
     }
 
-    /// The operands of a declared slot.
-    pub fn group(&self, op: Op, name: &str) -> Values {
-        self.operands_in(op, self.group_range(op, name))
-    }
-
     pub fn operands_in(&self, op: Op, range: Range<usize>) -> Values {
         gather(range.len(), |index| self.operand(op, range.start + index))
-    }
-
-    /// The operand of a declared slot that holds at most one.
-    pub fn optional(&self, op: Op, name: &str) -> Option<Value> {
-        self.group_range(op, name).next().map(|index| self.operand(op, index))
-    }
-
-    /// The operand of a declared slot that holds exactly one.
-    pub fn named(&self, op: Op, name: &str) -> Value {
-        self.optional(op, name).unwrap_or(Value::MISSING)
     }
 
     pub fn result_count(&self, op: Op) -> usize {
@@ -191,35 +174,7 @@ impl Ir {
 
     /// The attributes that the op's definition does not declare.
     pub fn discardable_attrs(&self, op: Op) -> Vec<(Name, Attr)> {
-        self.attrs(op).entries().iter().copied().filter(|entry| !self.def(op).is_inherent(&entry.0)).collect()
-    }
-
-    pub fn attr(&self, op: Op, name: &str) -> Option<Attr> {
-        self[op].attrs.get(name)
-    }
-
-    /// An attribute, or else the default that its definition gives.
-    pub fn attr_or_default(&self, op: Op, name: &str) -> Option<Attr> {
-        self.attr(op, name).or_else(|| self.def(op).attr_named(name)?.default_value())
-    }
-
-    pub fn int_attr(&self, op: Op, name: &str) -> Option<i64> {
-        self.attr_or_default(op, name)?.as_i64()
-    }
-
-    /// Whether a unit attribute is there, or a boolean one is true.
-    pub fn flag(&self, op: Op, name: &str) -> bool {
-        self.attr_or_default(op, name).is_some_and(|attr| attr.as_bool().unwrap_or(true))
-    }
-
-    /// The number of an enum attribute's case; 0 without one.
-    pub fn case(&self, op: Op, name: &str) -> u64 {
-        self.attr_or_default(op, name).and_then(Attr::as_case).unwrap_or(0)
-    }
-
-    /// The values of an `array<…>` attribute; empty without one.
-    pub fn ints(&self, op: Op, name: &str) -> &'static [i64] {
-        self.attr(op, name).and_then(Attr::as_ints).unwrap_or_default()
+        self.attrs(op).entries().iter().copied().filter(|(name, _)| !self.def(op).is_inherent(name)).collect()
     }
 
     pub fn successors(&self, op: Op) -> Vec<Block> {
@@ -249,7 +204,7 @@ impl Ir {
     }
 
     pub fn forwarded_values(&self, op: Op, successor: usize) -> Values {
-        self.operands_in(op, self.forwarded(op, successor).map_or(0..0, |forwarded| forwarded.1))
+        self.operands_in(op, self.forwarded(op, successor).map_or(0..0, |(_, range)| range))
     }
 
     /// Whether Crease does not know the op, or the type of something that it takes or gives.
@@ -289,7 +244,8 @@ impl Ir {
 
     /// The value's name in the input, with its `%`.
     pub fn name_span(&self, value: Value) -> Option<Span> {
-        Some(self[value].span).filter(|span| span.start != span.end)
+        let span = self[value].span;
+        (span.start != span.end).then_some(span)
     }
 
     /// Where to point when a message speaks of the value's definition.
@@ -323,7 +279,7 @@ impl Ir {
     /// The attribute of the constant op that defines the value.
     pub fn constant(&self, value: Value) -> Option<Attr> {
         if !self.assumed.is_empty()
-            && let Some(&(_, assumed)) = self.assumed.iter().find(|entry| entry.0 == value)
+            && let Some(&(_, assumed)) = self.assumed.iter().find(|&&(held, _)| held == value)
         {
             return Some(assumed);
         }

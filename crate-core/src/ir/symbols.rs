@@ -12,7 +12,7 @@ pub(super) type SymbolIndex = FxHashMap<Block, FxHashMap<&'static [u8], Op>>;
 
 impl Ir {
     pub fn symbol_name(&self, op: Op) -> Option<&'static [u8]> {
-        self.attr(op, SYMBOL_NAME)?.as_bytes()
+        self.probe(op).attr(SYMBOL_NAME)?.as_bytes()
     }
 
     pub fn is_symbol(&self, op: Op) -> bool {
@@ -25,11 +25,11 @@ impl Ir {
     }
 
     pub fn is_private_symbol(&self, op: Op) -> bool {
-        self.attr(op, "sym_visibility").and_then(Attr::as_str) == Some("private")
+        self.probe(op).attr("sym_visibility").and_then(Attr::as_str) == Some("private")
     }
 
     pub fn is_public_symbol(&self, op: Op) -> bool {
-        self.attr(op, "sym_visibility").and_then(Attr::as_str).is_none_or(|visibility| visibility == "public")
+        self.probe(op).attr("sym_visibility").and_then(Attr::as_str).is_none_or(|visibility| visibility == "public")
     }
 
     /// The first op of that name directly in a symbol table.

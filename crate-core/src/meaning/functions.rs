@@ -2,9 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::define::Traits;
-use crate::ir::{Ir, Op};
-use crate::registry;
+use crate::define::{Function, Traits};
+use crate::ir::{Ir, Op, Type};
 use crate::syntax::verbatim::{Piece, pieces};
 
 /// What stands directly in a module, or in the modules inside it.
@@ -16,16 +15,12 @@ pub struct Members {
     pub others: Vec<Op>,
 }
 
-/// Of an op of an unknown dialect, only the name tells.
-fn is_function(ir: &Ir, op: Op) -> bool {
-    ir.attr(op, "function_type").is_some() || ir.has(op, Traits::UNCHECKED) && ir.name(op).ends_with("func")
-}
-
 fn holds_functions(ir: &Ir, op: Op) -> bool {
     if !ir.has(op, Traits::UNCHECKED) {
         return ir.has(op, Traits::SYMBOL_TABLE);
     }
-    !is_function(ir, op) && ir.pre_order(op).into_iter().any(|inner| is_function(ir, inner))
+    let is_function = |op| Function::of(ir, op).is_some();
+    !is_function(op) && ir.pre_order(op).into_iter().any(is_function)
 }
 
 pub fn members(ir: &Ir) -> Members {
@@ -60,7 +55,11 @@ pub fn name(ir: &Ir, function: Op) -> String {
 }
 
 pub fn is_runnable(ir: &Ir, function: Op) -> bool {
-    ir.is(function, registry::FUNCTION)
+    Function::runnable(ir, function).is_some()
+}
+
+pub fn declared_type(ir: &Ir, function: Op) -> Option<Type> {
+    Some(Function::of(ir, function)?.ty(ir))
 }
 
 /// Whether a function was called in the runs that these ops took part in.

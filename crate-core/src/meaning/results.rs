@@ -18,6 +18,8 @@ pub struct WrongStep {
     pub step: usize,
     pub healed_at: Option<usize>,
     pub function: Span,
+    /// The function's own, such as `func.func`.
+    pub op_name: &'static str,
     pub message: String,
 }
 
@@ -45,8 +47,8 @@ impl Results {
         let session = timeline.session();
         let steps = timeline.steps();
         let mut breaks = Vec::new();
-        for WrongStep { step, healed_at, function, message } in self.wrong_steps {
-            let found = steps.meaning_break(session, step, &Problem::new("meaning", message).at(function));
+        for WrongStep { step, healed_at, function, op_name, message } in self.wrong_steps {
+            let found = steps.meaning_break(session, step, op_name, &Problem::new("meaning", message).at(function));
             breaks.push(Break { cause: Cause::Introduced, healed_at: healed_at.map(|step| step as u32), ..found });
         }
         let mut unchecked = Vec::new();

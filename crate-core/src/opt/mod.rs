@@ -16,7 +16,7 @@ use crate::registry;
 use crate::rewrite::{Journal, Rewriter, Trace};
 use crate::syntax::{self, Module, ParseOptions, PrintOptions, Resources};
 use crate::timeline::run::{Recorder, warnings, within_print_limit};
-use crate::verify::{Finding, Verifier, Watch};
+use crate::verify::{Finding, IncrementalVerifier, UnknownOps, Verifier};
 
 pub fn run(source: &Source, settings: &Settings, options: &OptOptions) -> Result<OptOutput, UsageError> {
     let plan = Plan::new(settings, source)?;
@@ -74,16 +74,17 @@ impl OptDriver<'_> {
             Ok(module) => module,
             Err(problem) => return vec![*problem],
         };
-        let mut verifier = Verifier::new(self.plan.guards.clone(), false);
+        let mut verifier = Verifier::new(self.plan.guards.clone(), UnknownOps::AsInMlir);
         let errors = first_of_each_function(&ir, verifier.problems(&ir, ir.root));
         if !errors.is_empty() {
             return errors;
         }
 
         // Only a guard needs each step to be verified.
-        let watch = if matches!(self.plan.guards, Guards::None) { None } else { Some(Watch::default()) };
+        let incremental =
+            if matches!(self.plan.guards, Guards::None) { None } else { Some(IncrementalVerifier::default()) };
         let recorder = Recorder::new(Journal::Dropped, None);
-        let mut rw = self.plan.rewriter(ir, Trace::new(Journal::Dropped, recorder.clone(), verifier, watch));
+        let mut rw = self.plan.rewriter(ir, Trace::new(Journal::Dropped, recorder.clone(), verifier, incremental));
         let errors = self.run_passes(&mut rw, &recorder, &resources);
         if !self.options.verify_diagnostics {
             self.out.diagnostics.extend(warnings::of_defects(&rw, &recorder.steps(), self.source, &|_| true));

@@ -4,10 +4,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use crate::define::Traits;
+use crate::define::{Function, Traits};
 use crate::ir::number::Int;
 use crate::ir::{Attr, Ir, Op, Scalar, Value, Values};
-use crate::registry::{self, FUNCTION};
 
 #[derive(Clone, Copy)]
 pub enum Shrink {
@@ -35,14 +34,25 @@ struct Target {
     index: usize,
 }
 
+fn is_function(ir: &Ir, op: Op) -> bool {
+    Function::runnable(ir, op).is_some()
+}
+
+/// The function that an op stands directly in.
 fn function_of(ir: &Ir, op: Op) -> Option<Op> {
-    ir.parent_of_kind(op, FUNCTION)
+    ir.parent(op).filter(|&parent| is_function(ir, parent))
+}
+
+fn update_signature(ir: &mut Ir, op: Op) {
+    if let Some(function) = Function::runnable(ir, op) {
+        function.update_signature(ir);
+    }
 }
 
 /// The op that ends a function of one block.
 fn only_return(ir: &Ir, function: Op) -> Option<Op> {
     let last = ir.terminator(ir.body(function));
-    (ir.is(function, FUNCTION) && ir.has_one_block(ir.region(function, 0)) && ir.has(last, Traits::RETURN_LIKE))
+    (is_function(ir, function) && ir.has_one_block(ir.region(function, 0)) && ir.has(last, Traits::RETURN_LIKE))
         .then_some(last)
 }
 
@@ -66,9 +76,9 @@ impl Shrink {
             }
             Shrink::Ops => usize::from(op != ir.root && !ir.has(op, Traits::TERMINATOR) && !ir.has(op, Traits::SYMBOL)),
             Shrink::Results => only_return(ir, op).map_or(0, |last| ir.operand_count(last)),
-            Shrink::Nesting if ir.is(op, FUNCTION) => usize::from(ir.child_blocks(op).nth(1).is_some()),
+            Shrink::Nesting if is_function(ir, op) => usize::from(ir.child_blocks(op).nth(1).is_some()),
             Shrink::Nesting => usize::from(ir.region_count(op) > 0 && function_of(ir, op).is_some()),
-            Shrink::Arguments if ir.is(op, FUNCTION) => ir.arg_count(ir.body(op)),
+            Shrink::Arguments if is_function(ir, op) => ir.arg_count(ir.body(op)),
             Shrink::Attributes if !ir.has(op, Traits::VERBATIM) => ir.discardable_attrs(op).len(),
             Shrink::Arguments | Shrink::Attributes => 0,
             Shrink::Constants => ir.constant(ir.result(op)).map_or(0, |value| smaller(value).len()),
@@ -97,13 +107,13 @@ impl Shrink {
             match self {
                 Shrink::Results => {
                     ir.splice_operands(ir.terminator(ir.body(op)), index..index + 1, &[]);
-                    registry::update_signature(ir, op);
+                    update_signature(ir, op);
                 }
                 Shrink::Arguments => {
                     let mut args = ir.args(ir.body(op));
                     args.remove(index);
                     ir.set_args(ir.body(op), args);
-                    registry::update_signature(ir, op);
+                    update_signature(ir, op);
                 }
                 Shrink::Attributes => {
                     let (name, _) = ir.discardable_attrs(op)[index];
@@ -165,12 +175,12 @@ fn remove(ir: &mut Ir, ops: &[Op]) {
         }
     }
     changed.dedup();
-    changed.into_iter().for_each(|function| registry::update_signature(ir, function));
+    changed.into_iter().for_each(|function| update_signature(ir, function));
 }
 
 /// Moves the ops of all its blocks in front of an op, which then goes, or to the end of a function's entry block.
 fn flatten(ir: &mut Ir, op: Op) {
-    let function = if ir.is(op, FUNCTION) { op } else { function_of(ir, op).unwrap_or(Op::MISSING) };
+    let function = if is_function(ir, op) { op } else { function_of(ir, op).unwrap_or(Op::MISSING) };
     let entry = ir.body(function);
     let blocks: Vec<_> = ir.child_blocks(op).collect();
     let ends: Vec<Op> =
@@ -194,5 +204,5 @@ fn flatten(ir: &mut Ir, op: Op) {
         gone.push(op);
     }
     remove(ir, &gone);
-    registry::update_signature(ir, function);
+    update_signature(ir, function);
 }

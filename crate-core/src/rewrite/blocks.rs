@@ -51,7 +51,7 @@ impl Rewriter {
         self.ir.clone_region(from, to, mapping);
         let copies = self.blocks(to).skip(existing).flat_map(|block| self.ops(block));
         for op in copies.flat_map(|op| self.pre_order(op)).collect::<Vec<_>>() {
-            self.touch(op);
+            self.notify_modified(op);
         }
     }
 

@@ -1,4 +1,4 @@
-//! Dialect conversion: replaces each op that has a converter, and folds others where the result is legal.
+//! Dialect conversion: replaces each op that has a pattern, and folds others where the result is legal.
 //!
 //! MLIR makes its replacements only at the end, so its folds never see one. Here all folds are worked out first, and
 //! then each op is replaced in a step of its own. Where a value's type changes, its users get it through a
@@ -15,26 +15,25 @@ use crate::limits::IN_PLACE_FOLDS;
 use crate::problem::{Fallible, problem};
 use crate::registry;
 
-/// MLIR's `ConversionPattern`.
-pub struct Converter {
+pub struct ConversionPattern {
     pub name: &'static str,
     pub summary: &'static str,
     pub op: &'static OpDef,
-    pub apply: fn(&mut Rewriter, &mut Converting, Op) -> Match,
+    pub apply: fn(&mut Rewriter, &mut ConversionState, Op) -> Match,
 }
 
 pub struct Conversion<'a> {
     /// The ops of these dialects are left alone.
     pub legal_dialects: &'a [&'a str],
-    /// They are tried in this order. The pass fails at an op that has converters, if none of them applies.
-    pub converters: &'a [&'static Converter],
+    /// They are tried in this order. The pass fails at an op that has patterns, if none of them applies.
+    pub patterns: &'a [&'static ConversionPattern],
     /// MLIR's `TypeConverter`. Without one, the pass fails if a value's type changes.
     pub convert_type: Option<fn(Type) -> Type>,
 }
 
-/// What a converter may ask of the conversion under way.
+/// What a pattern may ask of the conversion under way.
 #[derive(Default)]
-pub struct Converting {
+pub struct ConversionState {
     convert_type: Option<fn(Type) -> Type>,
     /// One for each operand of the op being converted.
     originals: Vec<OriginalOperand>,
@@ -75,7 +74,7 @@ impl Conversion<'_> {
         rw.convert(&mut |rw| {
             let ops = rw.pre_order(root).into_iter().skip(1);
             let plans: Vec<_> = ops.filter_map(|op| Some((op, self.plan(rw, op)?))).collect();
-            let mut cx = Converting { convert_type: self.convert_type, ..Converting::default() };
+            let mut cx = ConversionState { convert_type: self.convert_type, ..ConversionState::default() };
             for (op, plan) in plans {
                 if !rw.is_live(op) {
                     continue;
@@ -96,12 +95,12 @@ impl Conversion<'_> {
         def.name.split_once('.').is_some_and(|(dialect, _)| self.legal_dialects.contains(&dialect))
     }
 
-    fn converters_of(&self, def: &'static OpDef) -> impl Iterator<Item = &'static Converter> {
-        self.converters.iter().copied().filter(move |converter| converter.op == def)
+    fn patterns_of(&self, def: &'static OpDef) -> impl Iterator<Item = &'static ConversionPattern> {
+        self.patterns.iter().copied().filter(move |pattern| pattern.op == def)
     }
 
-    fn has_converter(&self, def: &'static OpDef) -> bool {
-        self.converters_of(def).next().is_some()
+    fn has_pattern(&self, def: &'static OpDef) -> bool {
+        self.patterns_of(def).next().is_some()
     }
 
     /// MLIR tries to fold an op before it tries any pattern, so `--convert-arith-to-llvm` makes no `llvm.add` of `x + 0`.
@@ -124,7 +123,7 @@ impl Conversion<'_> {
                 break;
             }
         }
-        if plan.is_some() || !self.has_converter(rw.def(op)) {
+        if plan.is_some() || !self.has_pattern(rw.def(op)) {
             return plan;
         }
         let original = |value| OriginalOperand { value, was_only_use: rw.has_one_use(value) };
@@ -139,7 +138,7 @@ impl Conversion<'_> {
             Mixed::Value(value) => Some(FoldResult::Value(value)),
             Mixed::Attr(attr) => {
                 let draft = rw.constant_draft(op, attr, ty)?;
-                let can_be_legal = self.is_legal(draft.def) || self.has_converter(draft.def);
+                let can_be_legal = self.is_legal(draft.def) || self.has_pattern(draft.def);
                 if can_be_legal { Some(FoldResult::Constant(Box::new(draft))) } else { None }
             }
         };
@@ -147,7 +146,14 @@ impl Conversion<'_> {
     }
 
     /// Carries out a planned fold and converts its constants. If a guard takes it back, the op itself is converted.
-    fn fold(&self, rw: &mut Rewriter, cx: &mut Converting, op: Op, results: &[FoldResult], noted: Attempt) -> Fallible {
+    fn fold(
+        &self,
+        rw: &mut Rewriter,
+        cx: &mut ConversionState,
+        op: Op,
+        results: &[FoldResult],
+        noted: Attempt,
+    ) -> Fallible {
         let mut constants = Vec::new();
         let outcome = rw.step(Rule::Fold, op, &mut |rw| {
             rw.attempt.fired = noted.fired.clone();
@@ -176,10 +182,10 @@ impl Conversion<'_> {
         constants.into_iter().try_for_each(|constant| self.convert(rw, cx, constant))
     }
 
-    fn convert(&self, rw: &mut Rewriter, cx: &mut Converting, op: Op) -> Fallible {
+    fn convert(&self, rw: &mut Rewriter, cx: &mut ConversionState, op: Op) -> Fallible {
         let mut outcome = Ok(());
-        for converter in self.converters_of(rw.def(op)) {
-            outcome = rw.step(Rule::Converter(converter), op, &mut |rw| (converter.apply)(rw, cx, op));
+        for pattern in self.patterns_of(rw.def(op)) {
+            outcome = rw.step(Rule::ConversionPattern(pattern), op, &mut |rw| (pattern.apply)(rw, cx, op));
             if outcome.is_ok() || rw.is_halted() {
                 return Ok(());
             }
@@ -188,7 +194,7 @@ impl Conversion<'_> {
     }
 }
 
-impl Converting {
+impl ConversionState {
     /// Whether nothing else used an operand of the op being converted when the pass began.
     pub fn was_only_use(&self, operand: usize) -> bool {
         self.originals.get(operand).is_some_and(|original| original.was_only_use)

@@ -102,7 +102,7 @@ impl Rewriter {
     /// Folds an op and replaces it, as the driver does.
     pub fn fold(&mut self, op: Op) -> Match {
         match self.try_fold(op).ok_or("none of the fold's cases matches")? {
-            Folded::InPlace => self.touch(op),
+            Folded::InPlace => self.notify_modified(op),
             Folded::To(results) => {
                 let values = self.materialize(op, &results).ok_or("its dialect has no constant op for the result")?;
                 self.replace(op, &values);
@@ -127,7 +127,7 @@ impl Rewriter {
                 None => break,
             }
         }
-        self.touch(op);
+        self.notify_modified(op);
         self.results(op)
     }
 
@@ -145,7 +145,7 @@ impl Rewriter {
             self.silently(|rw| rw.erase(op));
             return result;
         }
-        self.touch(op);
+        self.notify_modified(op);
         self.result(op).into()
     }
 }

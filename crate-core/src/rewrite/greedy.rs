@@ -102,7 +102,7 @@ impl Greedy<'_> {
             if self.top_down {
                 worklist.push(op);
             } else {
-                rw.touch(op);
+                rw.notify_modified(op);
                 take_events(rw, worklist);
             }
         }
@@ -197,7 +197,7 @@ pub fn apply(rw: &mut Rewriter, rule: Rule, op: Op) -> Match {
     match rule {
         Rule::Fold => rw.fold(op),
         Rule::Pattern(pattern) => (pattern.apply)(rw, op),
-        Rule::Converter(_) => Err("it belongs to a conversion"),
+        Rule::ConversionPattern(_) => Err("it belongs to a conversion"),
         Rule::User(index, _) => rw.user_rules.clone().apply(rw, index, op),
         Rule::Action(_) => {
             ensure!(rw.has_unused_results_only(op), "a result is used");

@@ -95,7 +95,7 @@ impl Rewriter {
     }
 
     /// Has the driver look at the op again, and at those around it. The methods here do so themselves.
-    pub fn touch(&mut self, op: Op) {
+    pub fn notify_modified(&mut self, op: Op) {
         let Some(scope) = self.scope else { return };
         let start = self.events.len();
         let mut next = Some(op);
@@ -135,7 +135,7 @@ impl Rewriter {
     fn insert(&mut self, op: Op) {
         self.keep_position_valid();
         self.ir.place_op(op, self.position);
-        self.touch(op);
+        self.notify_modified(op);
     }
 
     /// The op that new ones go before may have been moved to another block.
@@ -155,13 +155,13 @@ impl Rewriter {
     pub fn clone_op(&mut self, op: Op, mapping: &mut Mapping) -> Op {
         let copy = self.ir.clone_op(op, mapping);
         self.insert(copy);
-        self.pre_order(copy).into_iter().skip(1).for_each(|nested| self.touch(nested));
+        self.pre_order(copy).into_iter().skip(1).for_each(|nested| self.notify_modified(nested));
         copy
     }
 
     pub fn move_op(&mut self, op: Op, position: Position) {
         self.ir.place_op(op, position);
-        self.touch(op);
+        self.notify_modified(op);
     }
 
     /// Replaces all uses of the op's results, and erases it.
@@ -256,7 +256,7 @@ impl Rewriter {
         let has_few_users = others.next().is_none_or(|first| others.all(|user| user == first));
         drop(others);
         if has_few_users {
-            self.touch(definition);
+            self.notify_modified(definition);
         }
     }
 
@@ -268,7 +268,7 @@ impl Rewriter {
 
     pub fn set_use(&mut self, slot: Use, value: Value) {
         self.ir.set_use(slot, value);
-        self.touch(self.user(slot));
+        self.notify_modified(self.user(slot));
     }
 
     pub fn set_operand(&mut self, op: Op, index: usize, value: Value) {
@@ -284,7 +284,7 @@ impl Rewriter {
 
     pub fn splice_operands(&mut self, op: Op, range: Range<usize>, values: &[Value]) {
         self.ir.splice_operands(op, range, values);
-        self.touch(op);
+        self.notify_modified(op);
     }
 
     /// Replaces the operands of a declared slot, and keeps the segment sizes right.
@@ -301,7 +301,7 @@ impl Rewriter {
     }
 
     fn grow_length(&mut self, op: Op, attr: &'static str, index: usize, growth: i64) {
-        let mut lengths = self.ints(op, attr).to_vec();
+        let mut lengths = self.probe(op).ints(attr).to_vec();
         if growth != 0
             && let Some(length) = lengths.get_mut(index)
         {
@@ -323,9 +323,16 @@ impl Rewriter {
     }
 
     /// Sets an attribute, or removes it for `None`.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn set_attr(&mut self, op: Op, name: &'static str, value: impl Into<Option<Attr>>) {
-        self.ir.set_attrs(op, self.ir.attrs(op).with_entry(name.into(), value.into()));
-        self.touch(op);
+        self.def(op).check_attr_key(name);
+        self.set_any_attr(op, name, value.into());
+    }
+
+    /// For a name that the op need not declare.
+    pub fn set_any_attr(&mut self, op: Op, name: &'static str, value: Option<Attr>) {
+        self.ir.set_attrs(op, self.ir.attrs(op).with_entry(name.into(), value));
+        self.notify_modified(op);
     }
 
     /// Replaces the whole dictionary. Tells the driver nothing.
@@ -338,7 +345,7 @@ impl Rewriter {
         self.ir.assumed = constants;
     }
 
-    /// Tells the driver nothing: [`Rewriter::touch`] the op if MLIR's rule does so.
+    /// Tells the driver nothing: call [`Rewriter::notify_modified`] if MLIR's rule does so.
     pub fn set_type(&mut self, value: Value, ty: Type) {
         self.ir.set_type(value, ty);
     }

@@ -1,6 +1,6 @@
 //! What a step is named after.
 
-use super::conversion::Converter;
+use super::conversion::ConversionPattern;
 use crate::define::{OpDef, Pattern, Traits};
 use crate::ir::Attr;
 use crate::problem::suggestion;
@@ -17,7 +17,7 @@ pub struct Action {
 pub enum Rule {
     Fold,
     Pattern(&'static Pattern),
-    Converter(&'static Converter),
+    ConversionPattern(&'static ConversionPattern),
     Action(&'static Action),
     /// One of the user's rules, with its number among them and its label. [`Rule::user`] makes it.
     User(u32, Attr),
@@ -51,7 +51,7 @@ impl Rule {
             Rule::Fold => format!("fold({op})"),
             Rule::Pattern(Pattern { name: "", .. }) => format!("canonicalize({op})"),
             Rule::Pattern(pattern) => pattern.name.to_string(),
-            Rule::Converter(converter) => converter.name.to_string(),
+            Rule::ConversionPattern(pattern) => pattern.name.to_string(),
             Rule::Action(action) => format!("{}({op})", action.name),
             Rule::User(_, label) => part_of(label, NAME),
         }
@@ -60,7 +60,7 @@ impl Rule {
     pub fn summary(self, def: &OpDef) -> String {
         match self {
             Rule::Pattern(pattern) => pattern.summary.to_string(),
-            Rule::Converter(converter) => converter.summary.to_string(),
+            Rule::ConversionPattern(pattern) => pattern.summary.to_string(),
             Rule::Action(action) => action.summary.to_string(),
             Rule::User(_, label) => part_of(label, SUMMARY),
             Rule::Fold => {
@@ -77,7 +77,7 @@ impl Rule {
         let is_family = match self {
             Rule::Pattern(pattern) => pattern.name.split('<').next() == Some(&given),
             Rule::Action(action) => action.name == given,
-            Rule::Fold | Rule::Converter(_) | Rule::User(..) => false,
+            Rule::Fold | Rule::ConversionPattern(_) | Rule::User(..) => false,
         };
         is_family || without_namespaces(&self.name(op)) == given
     }

@@ -8,7 +8,7 @@ use super::{Limit, Rule};
 use crate::define::Defect;
 use crate::ir::{Hazard, Op};
 use crate::problem::Span;
-use crate::verify::{Finding, Verifier, Watch};
+use crate::verify::{Finding, IncrementalVerifier, Verifier};
 
 /// One rule, applied to one op.
 pub struct Step {
@@ -104,7 +104,7 @@ pub struct Trace {
     pub(super) has_read_input: bool,
     pub(super) verifier: Verifier,
     /// Present when every step is verified.
-    pub(super) watch: Option<Watch>,
+    pub(super) incremental: Option<IncrementalVerifier>,
     /// While a conversion is under way, the IR need not be valid.
     pub(super) is_converting: bool,
     /// Whether not even a guard looks at the steps of the conversion.
@@ -113,7 +113,12 @@ pub struct Trace {
 
 impl Trace {
     /// For a valid input.
-    pub fn new(journal: Journal, listener: Rc<dyn StepListener>, verifier: Verifier, watch: Option<Watch>) -> Trace {
+    pub fn new(
+        journal: Journal,
+        listener: Rc<dyn StepListener>,
+        verifier: Verifier,
+        incremental: Option<IncrementalVerifier>,
+    ) -> Trace {
         Trace {
             journal,
             listener,
@@ -123,7 +128,7 @@ impl Trace {
             diverged_ops: FxHashSet::default(),
             has_read_input: false,
             verifier,
-            watch,
+            incremental,
             is_converting: false,
             is_unguarded: false,
         }

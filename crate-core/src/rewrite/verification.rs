@@ -5,7 +5,7 @@ use super::{Rewriter, StepDiagnostics};
 use crate::define::Match;
 use crate::ir::Op;
 use crate::problem::Fallible;
-use crate::verify::{Finding, Watch};
+use crate::verify::{Finding, IncrementalVerifier};
 
 impl Rewriter {
     /// Verifies an op and all in it from scratch.
@@ -38,20 +38,21 @@ impl Rewriter {
     /// Verifies all of `root`, and gives what no step has reported, such as the errors that a conversion left. A run
     /// that does not verify every step has nothing to compare with, and gives nothing.
     pub fn verify_after_pass(&mut self, root: Op) -> StepDiagnostics {
-        let Some(watch) = &mut self.trace.watch else { return StepDiagnostics::default() };
+        let Some(incremental) = &mut self.trace.incremental else { return StepDiagnostics::default() };
         self.trace.verifier.forget_control_flow();
         let mut ops = self.ir.pre_order(root);
-        ops.extend(watch.findings().map(|found| found.op));
+        ops.extend(incremental.findings().map(|found| found.op));
         ops.sort_unstable();
         ops.dedup();
-        let (new_errors, healed) = watch.accept(watch.review_ops(&self.ir, &mut self.trace.verifier, &ops));
+        let (new_errors, healed) = incremental.accept(incremental.review_ops(&self.ir, &mut self.trace.verifier, &ops));
         StepDiagnostics { defects: Vec::new(), new_errors, healed }
     }
 
     /// Fails if a guard takes back the step that began at `mark`.
     #[inline]
     pub(super) fn verify_step(&mut self, mark: usize) -> Match<Option<Box<StepDiagnostics>>> {
-        let may_be_verified = self.trace.watch.is_some() || self.trace.is_converting || self.attempt.suspect.is_some();
+        let may_be_verified =
+            self.trace.incremental.is_some() || self.trace.is_converting || self.attempt.suspect.is_some();
         if !may_be_verified && self.attempt.fired.is_empty() {
             return Ok(None);
         }
@@ -66,20 +67,20 @@ impl Rewriter {
         if self.trace.is_unguarded {
             return Ok(diagnostics);
         }
-        // The watch hears of a conversion at its end, when it is too late for a guard.
+        // The incremental verifier hears of a conversion at its end, when it is too late for a guard.
         if self.trace.is_converting && self.guards.cover(culprit) {
             return if self.has_new_error(mark) { Err(WOULD_BREAK) } else { Ok(diagnostics) };
         }
-        let is_broken = match &mut self.trace.watch {
-            Some(watch) if !self.trace.is_converting => {
-                let review = watch.review(&self.ir, &mut self.trace.verifier, mark);
+        let is_broken = match &mut self.trace.incremental {
+            Some(incremental) if !self.trace.is_converting => {
+                let review = incremental.review(&self.ir, &mut self.trace.verifier, mark);
                 let is_broken = review.is_broken();
                 if is_broken && is_built_in && self.guards.cover(review.culprit().unwrap_or(culprit)) {
                     self.trace.verifier.forget_control_flow();
                     return Err(WOULD_BREAK);
                 }
                 diagnostics.defects.extend(review.culprit());
-                (diagnostics.new_errors, diagnostics.healed) = watch.accept(review);
+                (diagnostics.new_errors, diagnostics.healed) = incremental.accept(review);
                 is_broken
             }
             _ => self.attempt.suspect.is_some() && self.has_new_error(mark),
@@ -93,7 +94,7 @@ impl Rewriter {
     /// Compares the ops that changed since a mark with how they were, for runs that do not verify every step.
     pub(super) fn has_new_error(&mut self, mark: usize) -> bool {
         let now = self.mark();
-        let affected = Watch::affected_by(&self.ir, mark);
+        let affected = IncrementalVerifier::affected_by(&self.ir, mark);
         let after = self.errors_of_live(&affected);
         if after.is_empty() {
             return false;

@@ -22,5 +22,5 @@ pub use format::{Arguments, Directive, Format, Outputs};
 pub use lexer::TokenKind;
 pub use op_parser::{Argument, Module, OpParser, Operand, ParseOptions, parse, parse_dump};
 pub use op_printer::{
-    Line, Names, Naming, OpPrinter, PrintOptions, RegionStyle, Vocabulary, print, print_lines, value_names,
+    Line, NameCache, Names, Naming, OpPrinter, PrintOptions, RegionStyle, print, print_lines, value_names,
 };

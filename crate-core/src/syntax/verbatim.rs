@@ -55,5 +55,5 @@ impl Piece {
 }
 
 pub fn pieces(ir: &Ir, op: Op) -> impl Iterator<Item = Piece> + use<> {
-    ir.attr(op, PIECES).and_then(Attr::as_array).unwrap_or_default().iter().copied().map(Piece::decode)
+    ir.probe(op).attr(PIECES).and_then(Attr::as_array).unwrap_or_default().iter().copied().map(Piece::decode)
 }

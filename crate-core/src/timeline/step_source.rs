@@ -69,7 +69,7 @@ pub trait StepSource {
     fn states(&mut self) -> States<'_>;
 
     /// The break for a step that changed what a function computes. The problem stands at that function.
-    fn meaning_break(&self, session: &Session, step: usize, problem: &Problem) -> Break;
+    fn meaning_break(&self, session: &Session, step: usize, function_op: &str, problem: &Problem) -> Break;
 }
 
 /// The two ways in which a source can hold its states.

@@ -5,7 +5,7 @@ use crate::define::Traits;
 use crate::ir::{Block, Edit, Ir, Op, Owner, Position, Region, Value, Values};
 use crate::order;
 
-/// How many uses of `index` values are followed in search of ops with [`Traits::LOOKS_FAR`], such as an `affine.load`
+/// How many uses of `index` values are followed in search of ops with [`Traits::VERIFIES_DISTANT_OPS`], such as an `affine.load`
 /// whose subscript must be a valid dim. What this misses is found when the pass ends and everything is verified.
 const MAX_INDEX_USES: usize = 64;
 
@@ -195,7 +195,7 @@ impl Affected<'_> {
         while let Some(value) = pending.pop() {
             for user in ir.users(value).take(budget) {
                 budget -= 1;
-                if ir.has(user, Traits::LOOKS_FAR) {
+                if ir.has(user, Traits::VERIFIES_DISTANT_OPS) {
                     self.ops.push(user);
                 }
                 pending.extend(indices(user));

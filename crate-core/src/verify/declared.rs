@@ -142,9 +142,9 @@ struct Tied {
 
 fn tied(ir: &Ir, op: Op, name: &str) -> Tied {
     let result = ir.def(op).results.iter().position(|slot| slot.name == name);
-    let values = result.map_or_else(|| ir.group(op, name), |slot| ir.result_group_at(op, slot));
+    let values = result.map_or_else(|| ir.probe(op).group(name), |slot| ir.result_group_at(op, slot));
     let types = if values.is_empty() {
-        Types::from_slice(ir.attr(op, name).and_then(|attr| attr.ty()).as_slice())
+        Types::from_slice(ir.probe(op).attr(name).and_then(|attr| attr.ty()).as_slice())
     } else {
         ir.types(&values)
     };

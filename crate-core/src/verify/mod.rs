@@ -1,11 +1,12 @@
 //! The verifier. Every check belongs to one op, so that after a step only the ops around it are checked again.
 //!
-//! This file walks the IR in MLIR's order, `op` checks one op, and `watch` keeps the findings up to date from step to
-//! step.
+//! This file walks the IR in MLIR's order, `op` checks one op, and `incremental` keeps the findings up to date from
+//! step to step.
 
 mod affected;
 mod declared;
 mod dominance;
+mod incremental;
 mod op;
 mod round_trip;
 mod signatures;
@@ -13,11 +14,10 @@ mod structure;
 #[cfg(test)]
 mod tests;
 mod traits;
-mod watch;
 
 pub use dominance::Dominance;
+pub use incremental::IncrementalVerifier;
 pub use op::has_declared_form;
-pub use watch::Watch;
 
 use crate::define::{Defect, Guards, Traits};
 use crate::ir::{Ir, Op};
@@ -39,7 +39,7 @@ pub struct Finding {
 
 /// What a known op may assume of the unknown ops around it and in it.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum UnknownOps {
+pub enum UnknownOps {
     /// They are held to be no parent or terminator that the known op asks for.
     #[default]
     AsInMlir,
@@ -74,8 +74,7 @@ fn record(found: &mut Vec<Finding>, ir: &Ir, op: Op, outcome: Fallible) {
 }
 
 impl Verifier {
-    pub fn new(guards: Guards, is_lenient: bool) -> Verifier {
-        let unknown_ops = if is_lenient { UnknownOps::Trusted } else { UnknownOps::AsInMlir };
+    pub fn new(guards: Guards, unknown_ops: UnknownOps) -> Verifier {
         Verifier { guards, unknown_ops, ..Verifier::default() }
     }
 

@@ -76,7 +76,7 @@ pub fn placement(ir: &Ir, op: Op) -> Fallible {
     let is_fine = !ir.has(op, Traits::TERMINATOR) || ir.next_op(op).is_none();
     require!(is_fine, "misplaced-terminator", "'{name}' is a terminator, so nothing may follow it in its block");
     if ir.has(op, Traits::SYMBOL) && ir.symbol_name(op).is_some() {
-        if let Some(visibility) = ir.attr(op, "sym_visibility") {
+        if let Some(visibility) = ir.probe(op).attr("sym_visibility") {
             let is_known = matches!(visibility.as_str(), Some("public" | "private" | "nested"));
             require!(is_known, "visibility", "a symbol is \"public\", \"private\" or \"nested\", not {visibility}");
         }

@@ -1,7 +1,7 @@
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
-use super::{Finding, Verifier, Watch};
+use super::{Finding, IncrementalVerifier, Verifier};
 use crate::ir::{Ir, Op};
 use crate::problem::Span;
 use crate::syntax;
@@ -35,7 +35,7 @@ fn the_watch_follows_any_change_of_edges() {
         let mut ir = chain(&mut random);
         ir.start_journal();
         let blocks: Vec<_> = ir.child_blocks(ir.first_op(ir.body(ir.root)).unwrap()).collect();
-        let mut watch = Watch::default();
+        let mut incremental = IncrementalVerifier::default();
         let mut verifier = Verifier::default();
         for step in 0..20 {
             let mark = ir.mark();
@@ -43,9 +43,9 @@ fn the_watch_follows_any_change_of_edges() {
             let edge = random.random_range(0..edges.len());
             let target = random.random_range(round % 2..blocks.len());
             ir.set_use(edges[edge], ir.label(blocks[target]));
-            watch.accept(watch.review(&ir, &mut verifier, mark));
+            incremental.accept(incremental.review(&ir, &mut verifier, mark));
             let full = Verifier::default().problems(&ir, ir.root);
-            assert_eq!(sorted(watch.findings()), sorted(full.iter()), "round {round}, step {step}");
+            assert_eq!(sorted(incremental.findings()), sorted(full.iter()), "round {round}, step {step}");
             faulty_states += usize::from(!full.is_empty());
         }
     }

@@ -19,7 +19,7 @@ const WRITTEN: Slot = one("memref", &RANKED_MEMREF).with(EffectKind::WRITE);
 static ACCESS: OpDef = OpDef::FAMILY
     .attrs(&[attr("map", &MAP_ATTR)])
     .known_effects()
-    .traits(Traits::LOOKS_FAR)
+    .traits(Traits::VERIFIES_DISTANT_OPS)
     .custom(parse, print)
     .verify(verify);
 static READING: OpDef = ACCESS.operands(&[one("memref", &RANKED_MEMREF).with(EffectKind::READ), INDICES]);
@@ -55,7 +55,7 @@ ops! {
             attr("isDataCache", &BOOL_ATTR),
             attr("map", &MAP_ATTR),
         ])
-        .traits(Traits::LOOKS_FAR)
+        .traits(Traits::VERIFIES_DISTANT_OPS)
         .custom(parse_prefetch, print_prefetch)
         .verify(|ir, op| verify_subscripts(ir, op, u32::MAX))
         .fold(ABSORBS_CASTS, fold_operand_casts)
@@ -69,7 +69,7 @@ fn moves_vector(def: &OpDef) -> bool {
 
 /// What is read or written.
 fn datum(ir: &Ir, op: Op) -> Value {
-    ir.optional(op, "value").unwrap_or(ir.result(op))
+    ir.probe(op).optional("value").unwrap_or(ir.result(op))
 }
 
 fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
@@ -100,7 +100,7 @@ fn print_place(p: &mut OpPrinter, op: Op) {
 
 fn print(p: &mut OpPrinter, op: Op) {
     let ir = p.ir;
-    if let Some(stored) = ir.optional(op, "value") {
+    if let Some(stored) = ir.probe(op).optional("value") {
         p.text(" ").value(stored).text(",");
     }
     print_place(p, op);
@@ -181,5 +181,6 @@ fn fold_load(rw: &mut Rewriter, op: Op) -> Option<Folded> {
 fn constant_contents(ir: &Ir, memref: Value) -> Option<Attr> {
     let getter = ir.made_by(memref, &memref::GET_GLOBAL)?;
     let global = ir.resolve_symbol(getter, ir.attr(getter, "name")?)?;
-    ir.attr(global, "initial_value").filter(|_| ir.is(global, &memref::GLOBAL) && ir.flag(global, "constant"))
+    let is_constant = ir.is(global, &memref::GLOBAL) && ir.flag(global, "constant");
+    if is_constant { ir.attr(global, "initial_value") } else { None }
 }

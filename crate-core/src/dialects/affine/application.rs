@@ -109,7 +109,7 @@ impl Application {
 
     /// Follows each substitution, which can bring together the parts of a sum that MLIR takes for a remainder.
     pub fn misread_sums(&mut self, rw: &mut Rewriter) {
-        self.map = self.map.misread(&mut |slip| rw.avoids(defects::of_slip(slip)));
+        self.map = self.map.misread(&mut |defect| rw.avoids(defects::of_affine(defect)));
     }
 
     /// [`Application::canonicalize`], for a map that is not used as it is.
@@ -144,7 +144,7 @@ impl Application {
 
 /// The empty map if the op has none.
 pub fn map_attr(ir: &Ir, op: Op, name: &str) -> AffineMap {
-    ir.attr(op, name).and_then(Attr::as_map).cloned().unwrap_or_default()
+    ir.probe(op).attr(name).and_then(Attr::as_map).cloned().unwrap_or_default()
 }
 
 pub fn verify_input_count(inputs: usize, operands: usize) -> Fallible {

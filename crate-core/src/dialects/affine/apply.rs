@@ -14,7 +14,7 @@ ops! {
         .results(&[one("result", &INDEX)])
         .attrs(&[attr("map", &MAP_ATTR)])
         .pure()
-        .traits(Traits::LOOKS_FAR)
+        .traits(Traits::VERIFIES_DISTANT_OPS)
         .custom(parse, print)
         .verify(verify)
         .fold("Gives the operand that the map picks, or its value on constants; a zero divisor gives poison.", fold)

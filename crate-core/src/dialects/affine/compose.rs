@@ -20,7 +20,7 @@ impl Application {
             self.misread_sums(rw);
         }
         self.canonicalize(rw);
-        let simplified = self.map.simplify(&mut |slip| rw.avoids(defects::of_slip(slip)));
+        let simplified = self.map.simplify(&mut |defect| rw.avoids(defects::of_affine(defect)));
         if simplified.is_cut_short {
             rw.past_limit(Limit::AffineSize);
         }

@@ -16,7 +16,7 @@ ops! {
         .operands(&[variadic("operands", &ANY)])
         .attrs(&[attr("condition", &SET_ATTR)])
         .regions(&[RegionDef::one_block("thenRegion"), RegionDef::any("elseRegion")])
-        .traits(Traits::NO_REGION_ARGUMENTS.union(Traits::LOOKS_FAR))
+        .traits(Traits::NO_REGION_ARGUMENTS.union(Traits::VERIFIES_DISTANT_OPS))
         .implicit_terminator(&YIELD)
         .interfaces(&[
             &RegionFlow { enter, leave: |ir, op, last, _| vec![Edge::out_of(ir, last, 0, op)] },
@@ -116,7 +116,7 @@ fn drop_else(rw: &mut Rewriter, op: Op) -> Match {
     let block = else_block(rw, op).ok_or("there is no else region")?;
     ensure!(rw.has_one_op(block) && rw.result_count(op) == 0, "the else region does something");
     rw.erase_block(block);
-    rw.touch(op);
+    rw.notify_modified(op);
     Ok(())
 }
 

@@ -2,7 +2,7 @@
 
 use crate::defects::SUM_AS_REMAINDER;
 use crate::define::Defect;
-use crate::ir::affine::Slip;
+use crate::ir::affine::AffineDefect;
 
 pub static ALL: &[&Defect] = &[
     &EXACT_QUOTIENT,
@@ -23,13 +23,13 @@ pub static ALL: &[&Defect] = &[
     &INVENTED_BOUND,
 ];
 
-pub fn of_slip(slip: Slip) -> &'static Defect {
-    match slip {
-        Slip::ExactQuotient => &EXACT_QUOTIENT,
-        Slip::RepeatedTerm => &REPEATED_TERM,
-        Slip::RemainderBound => &REMAINDER_BOUND,
-        Slip::Overflow => &WRAPPED_CONSTANT,
-        Slip::SumAsRemainder => &SUM_AS_REMAINDER,
+pub fn of_affine(defect: AffineDefect) -> &'static Defect {
+    match defect {
+        AffineDefect::ExactQuotient => &EXACT_QUOTIENT,
+        AffineDefect::RepeatedTerm => &REPEATED_TERM,
+        AffineDefect::RemainderBound => &REMAINDER_BOUND,
+        AffineDefect::Overflow => &WRAPPED_CONSTANT,
+        AffineDefect::SumAsRemainder => &SUM_AS_REMAINDER,
     }
 }
 

@@ -11,7 +11,7 @@ use crate::ir::affine::AffineMap;
 
 static DMA: OpDef = OpDef::FAMILY
     .operands(&[variadic("operands", &ANY)])
-    .traits(Traits::LOOKS_FAR)
+    .traits(Traits::VERIFIES_DISTANT_OPS)
     .custom(parse, print)
     .verify(verify)
     .fold(ABSORBS_CASTS, fold_operand_casts);
@@ -91,7 +91,7 @@ fn verify_sizes(count: usize) -> Fallible {
 fn verify(ir: &Ir, op: Op) -> Fallible {
     let (places, sizes) = places(ir, op);
     for (place, name) in places.iter().zip(map_names(ir.def(op))) {
-        require!(ir.attr(op, name).and_then(Attr::as_map).is_some(), "dma-map", "'{name}' must be an affine map");
+        require!(ir.probe(op).attr(name).and_then(Attr::as_map).is_some(), "dma-map", "'{name}' must be an affine map");
         require!(ir.ty(place.memref).is_ranked_memref(), "dma-memref", "'{name}' must subscript a ranked memref");
         verify_roles(ir, op, &place.indices, u32::MAX)?;
     }

@@ -13,7 +13,7 @@ ops! {
         .operands(&[variadic(LOWER.slot, &INDEX), variadic(UPPER.slot, &INDEX), variadic("inits", &ANY)])
         .attrs(&[attr(LOWER.attr, &MAP_ATTR), attr(UPPER.attr, &MAP_ATTR), attr("step", &INDEX_ATTR)])
         .regions(&[RegionDef::one_block("region")])
-        .traits(Traits::ALLOCATION_SCOPE.union(Traits::LOOKS_FAR))
+        .traits(Traits::ALLOCATION_SCOPE.union(Traits::VERIFIES_DISTANT_OPS))
         .implicit_terminator(&YIELD)
         .interfaces(&[&RegionFlow { enter: |ir, op, _| edges(ir, op, op), leave: |ir, op, last, _| edges(ir, op, last) }])
         .custom(parse, print)
@@ -160,7 +160,7 @@ fn trip_count(ir: &Ir, op: Op) -> Option<u64> {
 }
 
 fn edges(ir: &Ir, op: Op, from: Op) -> Vec<Edge> {
-    let skipped = ir.group_range(from, "inits").start;
+    let skipped = ir.probe(from).group_range("inits").start;
     let is_entry = from == op;
     let (iterates, leaves) = match trip_count(ir, op) {
         Some(trips) if is_entry => (trips > 0, trips == 0),

@@ -28,7 +28,7 @@ ops! {
             attr("steps", &STEPS_ATTR),
         ])
         .regions(&[RegionDef::one_block("region")])
-        .traits(Traits::ALLOCATION_SCOPE.union(Traits::LOOKS_FAR))
+        .traits(Traits::ALLOCATION_SCOPE.union(Traits::VERIFIES_DISTANT_OPS))
         .implicit_terminator(&YIELD)
         .custom(parse, print)
         .verify(verify)

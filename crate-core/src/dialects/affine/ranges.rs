@@ -58,7 +58,7 @@ impl Ranges {
         }
         let ends = |range: &Option<Range>| range.map_or((None, None), |range| (range.start, range.last()));
         let (lower, upper): (Vec<_>, Vec<_>) = self.operands.iter().map(ends).unzip();
-        expr.bounds(self.dims, self.symbols, &lower, &upper, &mut |slip| rw.avoids(defects::of_slip(slip)))
+        expr.bounds(self.dims, self.symbols, &lower, &upper, &mut |defect| rw.avoids(defects::of_affine(defect)))
     }
 
     fn divisor(&self, expr: &AffineExpr) -> i64 {

@@ -125,7 +125,7 @@ impl Subscripted {
         let ty = p.type_that("a ranked memref", Type::is_ranked_memref)?;
         draft.operands.push(p.resolve(self.memref, ty)?);
         draft.operands.extend_from_slice(&self.subscripts.operands);
-        draft.set_attr(attr, self.subscripts.attr());
+        draft.set_any_attr(attr.into(), Some(self.subscripts.attr()));
         Ok(ty)
     }
 

@@ -49,16 +49,18 @@ impl Site {
 
     pub fn of(ir: &Ir, op: Op) -> Site {
         use Rounding::*;
+        // Each kind of op has only some of these attributes.
+        let attrs = ir.probe(op);
         let modes = [NearestEven, TowardNegative, TowardPositive, TowardZero, NearestAway];
         Site {
             result: ir.result_type(op).element(),
             operand: ir.operand_type(op, 0).element(),
             attrs: ir.attrs(op),
-            predicate: ir.case(op, "predicate") | ir.case(op, "pred"),
-            rounding: modes[ir.case(op, "roundingmode").min(4) as usize],
-            overflow: ir.case(op, "overflowFlags"),
-            is_exact: ir.flag(op, "isExact"),
-            fastmath: ir.case(op, "fastmath"),
+            predicate: attrs.case("predicate") | attrs.case("pred"),
+            rounding: modes[attrs.case("roundingmode").min(4) as usize],
+            overflow: attrs.case("overflowFlags"),
+            is_exact: attrs.flag("isExact"),
+            fastmath: attrs.case("fastmath"),
         }
     }
 

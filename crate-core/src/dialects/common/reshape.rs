@@ -126,7 +126,7 @@ pub fn fold_reshape(rw: &mut Rewriter, op: Op) -> Option<Folded> {
 fn may_forget_sizes(rw: &mut Rewriter, op: Op) -> bool {
     let shape = rw.result_type(op).shape();
     let is_open = |sizes: Vec<i64>| sizes.contains(&0) && sizes.contains(&DYNAMIC);
-    let has_open_size = rw.attr(op, "static_output_shape").is_some()
+    let has_open_size = rw.probe(op).attr("static_output_shape").is_some()
         && reassociation(rw, op).iter().any(|group| is_open(group_sizes(shape, group)));
     !has_open_size || !rw.avoids(&SIZE_BESIDE_ZERO)
 }

@@ -6,7 +6,7 @@ use crate::eval::{Datum, Evaluated, Machine, fault, unsupported};
 pub(super) fn call(m: &mut Machine, op: Op) -> Evaluated {
     let ir = m.ir;
     let operands = m.all(&m.ir.operands(op))?;
-    let (symbol, arguments) = match (ir.attr(op, "callee"), &operands[..]) {
+    let (symbol, arguments) = match (ir.probe(op).attr("callee"), &operands[..]) {
         (Some(symbol), arguments) => (symbol, arguments),
         (None, [Datum::Symbol(symbol), arguments @ ..]) => (*symbol, arguments),
         _ => return Err(fault("the callee is no function")),

@@ -34,9 +34,3 @@ fn function_around(ir: &mut Ir, body: Block, module: Block) -> Op {
     ir.place_op(function, ir.end_of(module));
     function
 }
-
-pub fn update_signature(ir: &mut Ir, function: Op) {
-    if let Some(function) = Function::runnable(ir, function) {
-        function.update_signature(ir);
-    }
-}

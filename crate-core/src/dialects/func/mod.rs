@@ -6,8 +6,7 @@ mod fragment;
 mod function;
 pub mod signature;
 
-pub use fragment::update_signature;
-pub use function::{FUNC, RETURN, function_type};
+pub use function::{FUNC, RETURN};
 
 use super::prelude::*;
 

@@ -113,7 +113,8 @@ pub fn verify(ir: &Ir, op: Op, inputs: &[Type], results: &[Type]) -> Fallible {
                     return Err(problem!("signature-attributes", "{message}"));
                 };
                 if let Some(dialect) = crate::registry::dialect(prefix) {
-                    (dialect.verify_parameter_attr)(ty, which.name == RES_ATTRS.name, &name, value)?;
+                    let parameter = if which.name == RES_ATTRS.name { Parameter::Result } else { Parameter::Argument };
+                    (dialect.verify_parameter_attr)(ty, parameter, &name, value)?;
                 }
             }
         }

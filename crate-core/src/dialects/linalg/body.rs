@@ -132,7 +132,7 @@ struct Builder<'a> {
 impl Builder<'_> {
     fn body(&mut self, draft: &Draft, args: &[Value], types: &[Type]) -> Fallible {
         let args: Vec<_> = args.iter().zip(types).map(|(&value, &ty)| Number { value, ty }).collect();
-        let unsigned = draft.get_attr("cast").and_then(Attr::as_case) == Some(CAST_UNSIGNED);
+        let unsigned = draft.get_any_attr("cast").and_then(Attr::as_case) == Some(CAST_UNSIGNED);
         let result = match (Body::of(draft), &args[..]) {
             (Body::Forward, &[input, ..]) => input,
             (Body::Convert, &[input, out]) => self.convert(input, out.ty, unsigned)?,

@@ -44,8 +44,8 @@ impl LoopNest {
             Loops::Computed(compute) => return compute(ir, op),
             Loops::Pointwise => (LoopNest::pointwise(ir, op), None),
             Loops::Notation(text) => {
-                let stored = ir.attr(op, maps_attr_name(def)).filter(|maps| maps.as_array().is_some());
-                (LoopNest::from_notation(text, &|name| ir.attr(op, name)), stored)
+                let stored = ir.probe(op).attr(maps_attr_name(def)).filter(|maps| maps.as_array().is_some());
+                (LoopNest::from_notation(text, &|name| ir.probe(op).attr(name)), stored)
             }
         };
         if let Some(stored) = stored {

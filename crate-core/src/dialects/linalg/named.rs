@@ -32,9 +32,9 @@ pub fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
         return Err(problem!("part-count", "'{name}' takes {expected} and 1 output, but has {found}").at(p.span()));
     }
     let name = loops::maps_attr_name(draft.def);
-    if draft.get_attr(name).is_none() {
-        let maps = default_maps(draft.def, &p.ir.types(&draft.operands), &|name| draft.get_attr(name));
-        draft.set_attr(name, maps);
+    if draft.get_any_attr(name).is_none() {
+        let maps = default_maps(draft.def, &p.ir.types(&draft.operands), &|name| draft.get_any_attr(name));
+        draft.set_any_attr(name.into(), maps);
     } else {
         require!(
             spells_maps || name == MEMOIZED_MAPS,
@@ -48,7 +48,7 @@ pub fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
 pub fn print(p: &mut OpPrinter, op: Op) {
     let ir = p.ir;
     let def = p.ir.def(op);
-    let own = ir.attr(op, INDEXING_MAPS).filter(|_| def.is_inherent(INDEXING_MAPS));
+    let own = ir.probe(op).attr(INDEXING_MAPS).filter(|_| def.is_inherent(INDEXING_MAPS));
     if let Some(maps) = own.filter(|_| own != default_maps(def, &ir.operand_types(op), &|_| None)) {
         p.text(" indexing_maps = ").attr(maps);
     }

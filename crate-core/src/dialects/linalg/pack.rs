@@ -166,7 +166,7 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
         "the tile sizes are {}, so {packed} must end in them",
         shape::describe(tiles)
     );
-    if let Some(padding) = ir.optional(op, "padding_value").map(|value| ir.ty(value)) {
+    if let Some(padding) = ir.probe(op).optional("padding_value").map(|value| ir.ty(value)) {
         require!(padding == plain.element(), "padding-type", "a padding value of type {padding} cannot pad {plain}");
     }
     for &(dim, tile) in tiling.tiles.iter().filter(|_| needs_full_tiles(ir, op)) {

@@ -23,7 +23,7 @@ pub fn fold_splat(rw: &mut Rewriter, op: Op) -> Option<Folded> {
         return None;
     }
     let is_padded = ty.element_count() != splat.ty().element_count();
-    let is_uniform = match rw.optional(op, "padding_value").map(|padding| rw.constant(padding)) {
+    let is_uniform = match rw.probe(op).optional("padding_value").map(|padding| rw.constant(padding)) {
         None => true,
         Some(Some(padding)) => splat.element(0) == Some(padding),
         Some(None) => !(is_padded && rw.avoids(&PACK_SPLAT_PADDING)),
@@ -79,7 +79,7 @@ fn undoes(ir: &Ir, outer: Op, inner: Op) -> bool {
     let tiled = both("inner_dims_pos");
     let orders = both("outer_dims_perm");
     ir.operand_type(inner, 0) == ir.operand_type(outer, 1)
-        && [outer, inner].iter().all(|&op| ir.optional(op, "padding_value").is_none())
+        && [outer, inner].iter().all(|&op| ir.probe(op).optional("padding_value").is_none())
         && tiled[0] == tiled[1]
         && (orders[0] == orders[1] || orders.into_iter().all(is_identity))
         && mixed::lists_are_equal(ir, &tile_sizes(ir, outer), &tile_sizes(ir, inner))

@@ -8,7 +8,7 @@ use crate::dialects::prelude::*;
 pub fn parse_attrs(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let entries = if p.at("{") { p.dictionary()? } else { Vec::new() };
     for &(name, _) in &entries {
-        require!(draft.get_attr(&name).is_none(), "repeated-attribute", "the attribute '{name}' is given twice");
+        require!(draft.get_any_attr(&name).is_none(), "repeated-attribute", "the attribute '{name}' is given twice");
     }
     draft.attrs.extend(entries);
     Ok(())

@@ -144,7 +144,7 @@ pub fn print(p: &mut OpPrinter, op: Op) {
     let ir = p.ir;
     let (pointer, arguments) = calls::pointer_and_arguments(ir, op);
     let spelled: Vec<_> = SPELLED.iter().copied().filter(|name| ir.def(op).is_inherent(name)).collect();
-    let own = |name| ir.attr(op, name).filter(|_| spelled.contains(&name));
+    let own = |name| ir.probe(op).attr(name).filter(|_| spelled.contains(&name));
     print_keywords(p, op, &[CCONV, TAIL_CALL]);
     match own("intrin").or(own(CALLEE.name)) {
         Some(name) => p.text(" ").attr(name),

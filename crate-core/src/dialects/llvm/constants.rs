@@ -91,7 +91,7 @@ pub fn folded_integer(rw: &mut Rewriter, op: Op, found: &Int, right: Option<Int>
 fn verify_address(ir: &Ir, op: Op) -> Fallible {
     let target = globals::referenced(ir, op, "global_name", &[&GLOBAL, &FUNC, &ALIAS, &IFUNC])?;
     let ty = ir.result_type(op);
-    let content = ["global_type", "function_type"].iter().find_map(|name| ir.attr(target, name)?.as_type());
+    let content = ["global_type", "function_type"].iter().find_map(|name| ir.probe(target).attr(name)?.as_type());
     content.map_or(Ok(()), |content| typed::verify_pointee(ir, op, ty, content))?;
     match globals::address_space(ir, target) {
         Some(space) if Some(space) != types::address_space(ty) => {

@@ -15,7 +15,7 @@ pub fn verify_attr(_: &Ir, _: Op, name: &str, value: Attr) -> Fallible {
 
 /// Whether a module around the op states a layout, so that LLVM's default one may not hold.
 pub fn has_layout(ir: &Ir, op: Op) -> bool {
-    ir.ancestors(op).any(|outer| ir.flag(outer, "llvm.data_layout") || ir.flag(outer, "dlti.dl_spec"))
+    ir.ancestors(op).any(|outer| ir.probe(outer).flag("llvm.data_layout") || ir.probe(outer).flag("dlti.dl_spec"))
 }
 
 fn number(text: &str) -> Option<u32> {

@@ -168,7 +168,10 @@ fn verify_body_agrees(ir: &Ir, function: Op) -> Fallible {
                     .note(ir.span(first), format!("{expected} here"))
                     .note(ir.span(op), format!("{ty} here")));
             }
-        } else if let Some(tag) = ir.attr(op, "tag").filter(|&tag| ir.is(op, &BLOCKTAG) && !tags.insert(tag)) {
+        } else if ir.is(op, &BLOCKTAG)
+            && let Some(tag) = ir.attr(op, "tag")
+            && !tags.insert(tag)
+        {
             return Err(problem!("block-tag", "another block of this function has the tag {tag}").at(ir.span(op)));
         }
     }

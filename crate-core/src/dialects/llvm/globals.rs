@@ -102,9 +102,12 @@ pub fn aliased(ir: &Ir, alias: Op) -> Option<Op> {
 
 /// Where a global or an alias lies.
 pub fn address_space(ir: &Ir, symbol: Op) -> Option<u32> {
-    match ir.is(symbol, &ALIAS) {
-        true => types::address_space(ir.operand_type(ir.terminator(ir.body(symbol)), 0)),
-        false => ir.int_attr(symbol, "addr_space").filter(|_| ir.is(symbol, &GLOBAL)).map(|space| space as u32),
+    if ir.is(symbol, &ALIAS) {
+        types::address_space(ir.operand_type(ir.terminator(ir.body(symbol)), 0))
+    } else if ir.is(symbol, &GLOBAL) {
+        ir.int_attr(symbol, "addr_space").map(|space| space as u32)
+    } else {
+        None
     }
 }
 
@@ -112,7 +115,9 @@ fn parse_header(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     parse_keywords(p, draft, &[LINKAGE, VISIBILITY]);
     draft.set_attr(THREAD_LOCAL.name, p.eat("thread_local").then(Attr::unit));
     parse_keywords(p, draft, &[UNNAMED_ADDR]);
-    draft.set_attr("constant", (draft.def == &GLOBAL && p.eat("constant")).then(Attr::unit));
+    if draft.def == &GLOBAL {
+        draft.set_attr("constant", p.eat("constant").then(Attr::unit));
+    }
     draft.set_attr(NAME.name, Attr::string(p.symbol_name()?));
     Ok(())
 }

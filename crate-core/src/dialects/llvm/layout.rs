@@ -32,7 +32,8 @@ pub struct Layout {
 impl Layout {
     /// That of the nearest module that states one.
     pub fn at(ir: &Ir, op: Op) -> Layout {
-        let stated = [op].into_iter().chain(ir.ancestors(op)).find_map(|op| ir.attr(op, "llvm.data_layout")?.as_str());
+        let stated =
+            [op].into_iter().chain(ir.ancestors(op)).find_map(|op| ir.probe(op).attr("llvm.data_layout")?.as_str());
         let part = |text: &str| {
             let mut numbers =
                 text.split(':').map(|piece| piece.trim_matches(|c: char| !c.is_ascii_digit()).parse().unwrap_or(0));

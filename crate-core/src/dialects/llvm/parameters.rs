@@ -34,10 +34,10 @@ pub fn spelled_out(ty: Type, name: &str, value: Attr) -> Attr {
         .unwrap_or(value)
 }
 
-pub fn verify(ty: Type, is_result: bool, name: &str, value: Attr) -> Fallible {
+pub fn verify(ty: Type, parameter: Parameter, name: &str, value: Attr) -> Fallible {
     let short = name.strip_prefix("llvm.").unwrap_or(name);
     require!(
-        !(is_result && ONLY_ON_ARGUMENTS.contains(&short)),
+        !(parameter == Parameter::Result && ONLY_ON_ARGUMENTS.contains(&short)),
         "parameter-attribute",
         "'{name}' cannot describe a result"
     );

@@ -97,7 +97,7 @@ pub(super) use with_aliasing;
 
 /// The type that a type attribute of the op holds.
 pub fn type_attr(ir: &Ir, op: Op, name: &str) -> Type {
-    ir.attr(op, name).and_then(Attr::as_type).unwrap_or_else(Type::unknown)
+    ir.probe(op).attr(name).and_then(Attr::as_type).unwrap_or_else(Type::unknown)
 }
 
 /// The name of the case that an enum attribute of the op holds.

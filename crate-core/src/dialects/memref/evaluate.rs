@@ -85,7 +85,8 @@ pub(super) fn get_global(m: &mut Machine, op: Op) -> Evaluated {
     if let Some(view) = m.globals.get(&global) {
         return Ok(smallvec![Datum::View(view.clone())]);
     }
-    let contents = ir.attr(global, "initial_value").ok_or_else(|| unsupported("the global is defined elsewhere"))?;
+    let contents =
+        ir.probe(global).attr("initial_value").ok_or_else(|| unsupported("the global is defined elsewhere"))?;
     let ty = globals::declared_type(ir, global);
     let view = m.allocate(ty, ty.shape())?;
     if !contents.is_unit()
@@ -93,7 +94,7 @@ pub(super) fn get_global(m: &mut Machine, op: Op) -> Evaluated {
     {
         m.store_all(&view, &contents)?;
     }
-    if ir.flag(global, "constant") {
+    if ir.probe(global).flag("constant") {
         m.make_read_only(&view);
     }
     Ok(smallvec![Datum::View(m.globals.entry(global).or_insert(view.into()).clone())])
@@ -104,7 +105,7 @@ pub(super) fn update(m: &mut Machine, op: Op) -> Evaluated {
     let ir = m.ir;
     let (view, index) = place(m, op)?;
     let old = m.load(&view, &index)?;
-    let new = match ir.optional(op, "value") {
+    let new = match ir.probe(op).optional("value") {
         Some(value) => combine(ir.case(op, "kind"), ir.ty(value), &old, &m.get(value)?)?,
         None => m.run(ir.region(op, 0), std::slice::from_ref(&old))?.pop().unwrap_or(Datum::Poison),
     };

@@ -66,7 +66,7 @@ ops! {
 }
 
 pub(super) fn declared_type(ir: &Ir, global: Op) -> Type {
-    ir.attr(global, "type").and_then(Attr::as_type).unwrap_or_else(Type::unknown)
+    ir.probe(global).attr("type").and_then(Attr::as_type).unwrap_or_else(Type::unknown)
 }
 
 fn verify_contents(ir: &Ir, op: Op) -> Fallible {

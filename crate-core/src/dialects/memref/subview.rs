@@ -136,7 +136,8 @@ const UNKNOWN_DIMS: &str = "it cannot tell which dimensions the subview drops, a
 
 /// The operand behind a dynamic dimension of a subview.
 pub fn dynamic_size(rw: &mut Rewriter, op: Op, dim: usize) -> Option<Value> {
-    let (sizes, operands) = (rw.ints(op, "static_sizes"), rw.group(op, "sizes"));
+    let sizes = rw.ints(op, "static_sizes");
+    let operands = rw.group(op, "sizes");
     let operand = |dropped: Vec<bool>| {
         let position = (0..dropped.len()).filter(|&position| !dropped[position]).nth(dim)?;
         operands.get(sizes.iter().take(position).filter(|&&size| size == DYNAMIC).count()).copied()

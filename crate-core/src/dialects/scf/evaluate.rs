@@ -25,7 +25,7 @@ fn bounds(ir: &Ir, op: Op) -> [Vec<Mixed>; 3] {
 
 fn steps_are_positive(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
     let [_, _, steps] = bounds(ir, op);
-    let may_be_large = |step: &Bounds| ir.flag(op, "unsignedCmp") && *step.start() < 0;
+    let may_be_large = |step: &Bounds| ir.probe(op).flag("unsignedCmp") && *step.start() < 0;
     let mut steps = steps.into_iter().map(|step| known.bounds(step)).filter(|step| !may_be_large(step));
     steps.try_for_each(|step| require_positive(&step, "loop-step", "the step"))
 }
@@ -35,13 +35,13 @@ fn claim_in_loop(ir: &Ir, op: Op, known: &dyn Known, value: Value) -> Option<Cla
     let position = ir.position(value);
     let shared = if ir.argument_of(value).is_some() { position.checked_sub(lists[0].len()) } else { Some(position) };
     if let Some(shared) = shared {
-        return known.shape(*ir.group(op, "outputs").get(shared)?).map(Claim::shape);
+        return known.shape(*ir.probe(op).group("outputs").get(shared)?).map(Claim::shape);
     }
     let [start, end, step] = lists.map(|list| list.get(position).map(|&item| known.bounds(item)));
     let counter = Counter { start: start?, end: end?, step: step? };
     let reads_as_signed = [&counter.start, &counter.end, &counter.step].iter().all(|bounds| *bounds.start() >= 0);
     let is_narrow = ir.ty(value).width()? <= 64;
-    (is_narrow && (reads_as_signed || !ir.flag(op, "unsignedCmp"))).then_some(Claim::Counts(counter))
+    (is_narrow && (reads_as_signed || !ir.probe(op).flag("unsignedCmp"))).then_some(Claim::Counts(counter))
 }
 
 pub(super) fn if_else(m: &mut Machine, op: Op) -> Evaluated {

@@ -105,7 +105,7 @@ fn absorb_casts(rw: &mut Rewriter, op: Op) -> Match {
             }
         }
     });
-    rw.touch(new);
+    rw.notify_modified(new);
     rw.insert_at(rw.after(new));
     let results = cast_back(rw, &rw.results(new));
     rw.replace(op, &results);

@@ -68,7 +68,8 @@ fn assume_comparison(rw: &mut Rewriter, op: Op) -> Match {
 
 fn align_arguments(rw: &mut Rewriter, op: Op) -> Match {
     let (end, _) = handover(rw, op)?;
-    let (args, passed) = (rw.args(rw.body(op)), rw.group(end, "args"));
+    let args = rw.args(rw.body(op));
+    let passed = rw.group(end, "args");
     ensure!(args != passed, "the arguments are passed on in order already");
     let is_permutation = args.len() == passed.len() && args.iter().all(|arg| passed.contains(arg));
     ensure!(is_permutation, "the values that are passed on are not just the arguments");

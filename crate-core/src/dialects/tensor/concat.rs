@@ -84,7 +84,8 @@ const MISFIT: Why = "the inputs do not fit together";
 
 fn refine_inputs(rw: &mut Rewriter, op: Op) -> Match {
     let (axis, joined) = joined_type(rw, op).or(Err(MISFIT))?;
-    let (mut sizes, mut outcome) = (joined.shape().to_vec(), Err("each input shows all sizes that the others do"));
+    let mut sizes = joined.shape().to_vec();
+    let mut outcome = Err("each input shows all sizes that the others do");
     for (index, input) in rw.operands(op).into_iter().enumerate() {
         sizes[axis] = rw.ty(input).dim(axis);
         let refined = joined.with_shape(&sizes);

@@ -101,7 +101,7 @@ fn infer_constant(ir: &Ir, op: Op) -> Fallible<Vec<Components>> {
 
 /// The type of the tensor that a `tosa.variable` holds.
 pub fn variable_type(ir: &Ir, variable: Op) -> Option<Type> {
-    type_from(ir.attr(variable, "var_shape")?, ir.attr(variable, "type")?)
+    type_from(ir.probe(variable).attr("var_shape")?, ir.probe(variable).attr("type")?)
 }
 
 fn type_from(shape: Attr, element: Attr) -> Option<Type> {

@@ -39,7 +39,7 @@ fn parse_entry(p: &mut OpParser, draft: &mut Draft) -> Fallible {
         _ => Name::new(p.word()?),
     };
     require!(!name.is_empty(), "syntax", "an attribute's name cannot be empty");
-    require!(draft.get_attr(&name).is_none(), "repeated-attribute", "'{name}' is given twice");
+    require!(draft.get_any_attr(&name).is_none(), "repeated-attribute", "'{name}' is given twice");
     p.expect("=")?;
     let value = match draft.def.attr_named(&name).map(|attr| attr.rule.spelling) {
         Some(Spelling::Enum(def)) if p.kind() == TokenKind::Word => def.attr(p.case(def)?),

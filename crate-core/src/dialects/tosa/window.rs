@@ -15,7 +15,7 @@ pub struct Window {
 
 /// A number of an `array<i64>` attribute.
 pub fn entry(ir: &Ir, op: Op, name: &str, index: usize) -> Option<i128> {
-    ir.ints(op, name).get(index).map(|&value| value.into())
+    ir.probe(op).ints(name).get(index).map(|&value| value.into())
 }
 
 pub fn known(size: i64) -> Option<i128> {

@@ -119,7 +119,7 @@ impl Search<'_> {
             return Vec::new();
         }
         let is_running = |callee: Op| self.calls.iter().chain([&op]).any(|&call| ir.contains(callee, call));
-        let callee = ir.attr(op, call.callee).and_then(|symbol| ir.resolve_symbol(op, symbol));
+        let callee = ir.probe(op).attr(call.callee).and_then(|symbol| ir.resolve_symbol(op, symbol));
         let callee = callee.filter(|&callee| ir.def(callee).interface::<Callable>().is_some() && !is_running(callee));
         let Some(callee) = callee else { return Vec::new() };
         self.calls.push(op);

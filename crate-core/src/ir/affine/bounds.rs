@@ -1,7 +1,7 @@
 //! Constant bounds of an expression, from constant bounds of its inputs.
 
 use super::AffineOp::{CeilDiv, FloorDiv, Mod};
-use super::{AffineExpr, AffineKind, Avoids, Slip};
+use super::{AffineDefect, AffineExpr, AffineKind, Avoids};
 
 type Bound = Option<i64>;
 
@@ -23,7 +23,7 @@ impl AffineExpr {
             // The remainder wraps around to zero. MLIR still takes the remainder of the lower bound for the least
             // value: for `d0` in [3, 5], it bounds `d0 mod 4` by [3, 3].
             let mut least = apply(low).unwrap_or(0);
-            if least != 0 && avoids(Slip::RemainderBound) {
+            if least != 0 && avoids(AffineDefect::RemainderBound) {
                 least = 0;
             }
             return (Some(least), Some(divisor - 1));
@@ -36,7 +36,7 @@ impl AffineExpr {
                 let bound = (*bounds.get(input)?)?;
                 let exact = i128::from(sum) + i128::from(bound) * i128::from(scale);
                 // MLIR sums in 64 bits without a check.
-                if i64::try_from(exact).is_err() && avoids(Slip::Overflow) {
+                if i64::try_from(exact).is_err() && avoids(AffineDefect::Overflow) {
                     return None;
                 }
                 Some(exact as i64)

@@ -5,7 +5,7 @@
 //! one decides afterwards whether to follow MLIR, since only a rule can answer for a defect.
 
 use super::AffineOp::{Add, FloorDiv, Mul};
-use super::{AffineExpr, AffineKind, AffineMap, Avoids, Slip};
+use super::{AffineDefect, AffineExpr, AffineKind, AffineMap, Avoids};
 
 /// The `q` of a `product` that is `dividend floordiv q * q`.
 pub(super) fn rounds_down_to<'a>(dividend: &AffineExpr, product: &'a AffineExpr) -> Option<&'a AffineExpr> {
@@ -24,7 +24,11 @@ impl AffineExpr {
 
     /// What MLIR would have built in its place.
     pub fn misread(&self, avoids: Avoids) -> Self {
-        if self.has_misread_sum() && !avoids(Slip::SumAsRemainder) { self.with_remainders() } else { self.clone() }
+        if self.has_misread_sum() && !avoids(AffineDefect::SumAsRemainder) {
+            self.with_remainders()
+        } else {
+            self.clone()
+        }
     }
 
     fn has_misread_sum(&self) -> bool {

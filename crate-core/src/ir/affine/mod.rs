@@ -22,7 +22,7 @@ pub use set::IntegerSet;
 
 /// A way in which MLIR's algorithms change the value of an expression.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slip {
+pub enum AffineDefect {
     /// `(x - x mod s) floordiv s` is taken for zero.
     ExactQuotient,
     /// Of two terms over the same inputs, the first is taken twice.
@@ -36,4 +36,4 @@ pub enum Slip {
 }
 
 /// Called just where MLIR would go wrong. It says whether to compute the right answer instead of MLIR's.
-pub type Avoids<'a> = &'a mut dyn FnMut(Slip) -> bool;
+pub type Avoids<'a> = &'a mut dyn FnMut(AffineDefect) -> bool;

@@ -3,7 +3,7 @@
 use super::AffineOp::{Add, CeilDiv, FloorDiv, Mod, Mul};
 use super::AffineVar::{Dim, Symbol};
 use super::flatten::{nonzero, sum};
-use super::{AffineExpr, AffineKind, AffineMap, AffineOp, Avoids, FlatExpr, Slip};
+use super::{AffineDefect, AffineExpr, AffineKind, AffineMap, AffineOp, Avoids, FlatExpr};
 use crate::order;
 
 /// How many nodes may be simplified again to prove that remainders cancel. Nested proofs take exponential time.
@@ -83,7 +83,9 @@ impl Simplifier<'_> {
         let cancelled = match op {
             Add | Mul => None,
             // `(x - x mod s) mod s` is 0. MLIR gives 0 for `floordiv` and `ceildiv` too, which is wrong.
-            _ if self.subtracts_own_remainder(&lhs, &rhs) && (*op == Mod || !(self.avoids)(Slip::ExactQuotient)) => {
+            _ if self.subtracts_own_remainder(&lhs, &rhs)
+                && (*op == Mod || !(self.avoids)(AffineDefect::ExactQuotient)) =>
+            {
                 Some(0.into())
             }
             _ => match rhs.as_symbol() {
@@ -228,7 +230,7 @@ fn semi_affine_sum(flat: &FlatExpr, avoids: Avoids) -> Option<AffineExpr> {
     }
     order::sort_by_key(&mut terms, |term| term.key);
     // MLIR looks each term up by its key, so `d0 * s0 + d0 mod s0` gets its first term twice.
-    let repeats = terms.windows(2).any(|pair| pair[0].key == pair[1].key) && !avoids(Slip::RepeatedTerm);
+    let repeats = terms.windows(2).any(|pair| pair[0].key == pair[1].key) && !avoids(AffineDefect::RepeatedTerm);
     let runs = terms.chunk_by(|a, b| repeats && a.key == b.key);
     let ordered = runs.flat_map(|run| std::iter::repeat_n((run[0].expr.clone(), run[0].scale), run.len()));
     sum(&mut ordered.chain(others), flat.constant)

@@ -4,13 +4,13 @@ use rustc_hash::FxHashSet;
 
 use crate::eval::Tolerance;
 use crate::ir::{Ir, Op};
-use crate::meaning::Status;
+use crate::limits;
 use crate::meaning::evidence::SureFaults;
 use crate::meaning::meter::{Meter, share_of};
 use crate::meaning::subject::Subject;
+use crate::meaning::{Status, functions};
 use crate::problem::Span;
 use crate::timeline::run::{BreakSite, Recording};
-use crate::{limits, registry};
 
 pub struct Causes {
     breaks: Vec<BreakSite>,
@@ -28,7 +28,8 @@ impl Causes {
         if !breaks.is_empty() {
             let sites: FxHashSet<Span> = breaks.iter().map(|one| one.site).collect();
             let ops = input.pre_order(input.root).into_iter().filter(|&op| sites.contains(&input.span(op)));
-            waiting.extend(ops.filter_map(|op| input.parent_of_kind(op, registry::FUNCTION)));
+            waiting
+                .extend(ops.filter_map(|op| input.parent(op)).filter(|&parent| functions::is_runnable(input, parent)));
             waiting.dedup();
             waiting.reverse();
         }

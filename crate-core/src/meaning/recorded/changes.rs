@@ -2,9 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::define::MODULE;
 use crate::ir::Op;
 use crate::meaning::functions;
-use crate::registry;
 use crate::timeline::run::Recording;
 
 pub struct Changed {
@@ -33,7 +33,7 @@ pub fn changed(recording: &mut Recording) -> Vec<Changed> {
             // The verifier finds any use that is left of an erased symbol, and a module's attributes compute nothing.
             let is_dropped_symbol =
                 recording.is_symbol(op) && !recording.is_live(op) && !recording.is_public_symbol(op);
-            if function.is_none() && (is_dropped_symbol || recording.is(op, registry::ROOT)) {
+            if function.is_none() && (is_dropped_symbol || recording.is(op, &MODULE)) {
                 continue;
             }
             let steps = steps.entry(function).or_default();

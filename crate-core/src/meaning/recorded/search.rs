@@ -36,6 +36,7 @@ impl Candidate {
     fn find_wrong_step(&self, recording: &mut Recording, meter: &mut Meter) -> Option<WrongStep> {
         let function = self.subject.function;
         let span = recording.span(function);
+        let op_name = recording.name(function);
         let mut starts = self.suspects(recording);
         starts.insert(0, *self.states.last()?);
         let mut difference = |state: usize, baseline: &Baseline| {
@@ -53,6 +54,6 @@ impl Candidate {
         let (earlier, later) = self.states.split_at(self.states.partition_point(|&state| state < bad_state));
         let step = self.states[earlier.partition_point(|&state| difference(state, baseline).is_none())];
         let healed_at = later.get(later.partition_point(|&state| difference(state, baseline).is_some())).copied();
-        Some(WrongStep { step, healed_at, function: span, message: difference(step, baseline)? })
+        Some(WrongStep { step, healed_at, function: span, op_name, message: difference(step, baseline)? })
     }
 }

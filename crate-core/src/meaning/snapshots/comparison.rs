@@ -12,10 +12,10 @@ use crate::meaning::evidence::SureFaults;
 use crate::meaning::meter::{Meter, share_of};
 use crate::meaning::subject::{Equivalence, Subject};
 use crate::meaning::{Status, functions};
+use crate::order;
 use crate::problem::Span;
 use crate::syntax::Module;
 use crate::timeline::{Author, Gap, Snapshots, Transition};
-use crate::{order, registry};
 
 /// Holds the state after one step to the state before the same or an earlier one.
 pub struct StateComparison {
@@ -31,6 +31,7 @@ pub struct StateComparison {
 
 pub struct FunctionOutcome {
     pub name: String,
+    pub op_name: &'static str,
     pub span: Span,
     pub outcome: Equivalence,
 }
@@ -160,7 +161,8 @@ impl Functions {
         let Some(&Pair { was, is, has_changed }) = self.waiting.last() else { return Status::Done };
         let Some(is) = is else {
             let outcome = Equivalence::Unchecked(Gap::Gone);
-            outcomes.push(FunctionOutcome { name: functions::name(&self.old, was), span: self.header, outcome });
+            let name = functions::name(&self.old, was);
+            outcomes.push(FunctionOutcome { name, op_name: self.old.name(was), span: self.header, outcome });
             self.waiting.pop();
             return Status::Working;
         };
@@ -195,7 +197,8 @@ impl Functions {
             outcome = Equivalence::Unchecked(Gap::Uncalled);
         }
         if has_changed || self.spans_several_steps || matches!(outcome, Equivalence::Differs(_)) {
-            outcomes.push(FunctionOutcome { name: functions::name(&self.new, is), span: self.new.span(is), outcome });
+            let name = functions::name(&self.new, is);
+            outcomes.push(FunctionOutcome { name, op_name: self.new.name(is), span: self.new.span(is), outcome });
         }
         self.running = None;
         self.waiting.pop();
@@ -211,7 +214,7 @@ impl Functions {
             subject.conclude(Equivalence::Unchecked(Gap::InvalidIr));
         } else if let Some(gap) = obstacle(old, was, snapshots).or_else(|| obstacle(new, is, snapshots)) {
             subject.conclude(Equivalence::Unchecked(gap));
-        } else if registry::function_type(old, was) != registry::function_type(new, is) {
+        } else if functions::declared_type(old, was) != functions::declared_type(new, is) {
             subject.conclude(Equivalence::Unchecked(Gap::TypeChanged));
         }
         subject

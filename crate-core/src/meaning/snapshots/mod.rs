@@ -110,7 +110,8 @@ impl SnapshotCheck {
         if let Some(gap) = comparisons[0].gap.take() {
             self.results.leave_unchecked(step, None, gap);
         }
-        let Some(function @ FunctionOutcome { name, span, outcome }) = comparisons[0].outcomes.get(*recorded) else {
+        let Some(function @ FunctionOutcome { name, span, outcome, .. }) = comparisons[0].outcomes.get(*recorded)
+        else {
             self.current = None;
             return;
         };

@@ -37,7 +37,8 @@ impl TrackRecord {
                 self.broken_since.get_or_insert(step);
                 self.first_difference.get_or_insert_with(|| message.clone());
                 self.open.push(results.wrong_steps.len());
-                results.wrong_steps.push(WrongStep { step, healed_at: None, function: function.span, message });
+                let FunctionOutcome { span, op_name, .. } = *function;
+                results.wrong_steps.push(WrongStep { step, healed_at: None, function: span, op_name, message });
                 return;
             }
         };

@@ -157,7 +157,7 @@ impl Analysis {
     }
 
     fn visit_call(&mut self, ir: &Ir, root: Op, op: Op, call: &Call) {
-        let callee = ir.attr(op, call.callee).and_then(|symbol| ir.resolve_symbol(op, symbol));
+        let callee = ir.probe(op).attr(call.callee).and_then(|symbol| ir.resolve_symbol(op, symbol));
         let is_in_sight =
             |&callee: &Op| is_callable(ir, callee) && ir.contains(root, callee) && ir.children(callee).next().is_some();
         let Some(callee) = callee.filter(is_in_sight) else { return self.mark_overdefined(ir, &ir.results(op)) };

@@ -49,7 +49,7 @@ fn create(rw: &mut Rewriter, bindings: &mut Bindings, var: Var, form: &OpForm) -
     let mut draft = Draft { name, ..registry::op(&name).unwrap_or(&UNREGISTERED).draft() };
     draft.operands = live_values(rw, bindings, &form.operands)?;
     for &(name, value) in &form.attrs {
-        draft.set_attr(name.as_str(), bindings.get(value)?.attr(rw)?);
+        draft.set_any_attr(name, Some(bindings.get(value)?.attr(rw)?));
     }
     let is_given = !form.types.is_empty() && form.types.iter().all(|&ty| bindings.items[ty].is_some());
     draft.results = if is_given { bindings.types(rw, &form.types)? } else { implied_types(rw, bindings, var, &draft) };

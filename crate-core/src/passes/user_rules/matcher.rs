@@ -117,7 +117,8 @@ impl<'a> Bindings<'a> {
         }
 
         for &(name, var) in &form.attrs {
-            let attr = ir.attr(op, PROPERTIES).and_then(|properties| properties.get(&name)).or(ir.attr(op, &name));
+            let attr =
+                ir.probe(op).attr(PROPERTIES).and_then(|properties| properties.get(&name)).or(ir.probe(op).attr(&name));
             parts.push((var, Item::Attr(attr.ok_or("the op lacks one of these attributes")?)));
         }
 

@@ -90,7 +90,7 @@ impl FormatParser<'_, '_> {
         };
         in_slots(def.operands, Part::OperandType, Part::AllOperandTypes)
             .or_else(|| in_slots(def.results, Part::ResultType, Part::AllResultTypes))
-            .or_else(|| self.draft.get_attr(name)?.ty())
+            .or_else(|| self.draft.get_any_attr(name)?.ty())
     }
 
     /// The type that the op's ties give a slot. They may lead through one other slot whose type is itself implied.

@@ -1,7 +1,7 @@
 //! The pieces that custom syntax is made of.
 
 use super::{Argument, OpParser, Operand};
-use crate::define::NAMESAKE;
+use crate::define::DISCARDABLE_SUFFIX;
 use crate::ir::{Attr, Block, Draft, Name, Type, Values};
 use crate::problem::{Fallible, Span, counted, problem, require};
 use crate::syntax::attr_parser::lists;
@@ -123,8 +123,8 @@ impl OpParser<'_> {
         if self.at("{") {
             for (name, value) in self.dictionary()? {
                 // A native property cannot be set from here. An entry of its name is a discardable attribute.
-                let is_namesake = draft.def.attr_named(&name).is_some_and(|attr| attr.native.is_some());
-                let name = if is_namesake { Name::new(&format!("{name}{NAMESAKE}")) } else { name };
+                let shadows_native = draft.def.attr_named(&name).is_some_and(|attr| attr.native.is_some());
+                let name = if shadows_native { Name::new(&format!("{name}{DISCARDABLE_SUFFIX}")) } else { name };
                 draft.attrs.push((name, value));
             }
         }

@@ -17,7 +17,7 @@ use super::{AttrPrintOptions, AttrPrinter, Resources};
 use crate::define::MODULE;
 use crate::ir::{Attr, Ir, Op, Value};
 use crate::problem::Span;
-pub use names::{Names, Naming, Vocabulary};
+pub use names::{NameCache, Names, Naming};
 pub use op::RegionStyle;
 
 #[derive(Clone, Copy, Default)]

@@ -50,7 +50,7 @@ struct ValueName {
 
 /// The names met so far, interned. Sharing them makes it quick to name, and to compare, other states of the same run.
 #[derive(Clone, Default)]
-pub struct Vocabulary(Rc<RefCell<NameTable>>);
+pub struct NameCache(Rc<RefCell<NameTable>>);
 
 #[derive(Default)]
 struct NameTable {
@@ -84,19 +84,19 @@ struct Counters {
 pub struct Names {
     values: Vec<ValueName>,
     blocks: FxHashMap<Block, usize>,
-    vocabulary: Vocabulary,
+    name_cache: NameCache,
 }
 
 impl Names {
     pub fn new(ir: &Ir, root: Op, naming: Naming, generic: bool) -> Names {
-        Names::with(&Vocabulary::default(), ir, root, naming, generic)
+        Names::with(&NameCache::default(), ir, root, naming, generic)
     }
 
-    /// A vocabulary serves one [`Ir`] and one naming.
-    pub fn with(vocabulary: &Vocabulary, ir: &Ir, root: Op, naming: Naming, generic: bool) -> Names {
+    /// A cache serves one [`Ir`] and one naming.
+    pub fn with(name_cache: &NameCache, ir: &Ir, root: Op, naming: Naming, generic: bool) -> Names {
         let values = vec![ValueName::default(); ir.value_capacity()];
-        let names = Names { values, blocks: FxHashMap::default(), vocabulary: vocabulary.clone() };
-        let table = &mut *vocabulary.0.borrow_mut();
+        let names = Names { values, blocks: FxHashMap::default(), name_cache: name_cache.clone() };
+        let table = &mut *name_cache.0.borrow_mut();
         if matches!(naming, Naming::Stable { .. }) {
             table.input_names.resize(ir.op_capacity(), None);
         }
@@ -132,11 +132,11 @@ impl Names {
                 out.push_str("arg");
                 write_number(number, out);
             }
-            Label::Named(id) => out.push_str(&self.vocabulary.0.borrow().all[id as usize]),
+            Label::Named(id) => out.push_str(&self.name_cache.0.borrow().all[id as usize]),
         }
     }
 
-    /// Whether a value that exists in both states may have a different name in each. They must share a vocabulary.
+    /// Whether a value that exists in both states may have a different name in each. They must share a cache.
     pub fn differ(&self, other: &Names, value: Value) -> bool {
         self.values[value.index()] != other.values[value.index()]
     }

@@ -131,7 +131,7 @@ impl OpPrinter<'_> {
         let is_inherent = |name: &str| ir.def(op).is_inherent(name);
         let inherent: Vec<_> = ir.attrs(op).entries().iter().copied().filter(|(name, _)| is_inherent(name)).collect();
         let before_properties = self.alias_mark();
-        let unregistered_properties = ir.attr(op, PROPERTIES);
+        let unregistered_properties = ir.probe(op).attr(PROPERTIES);
         if let Some(properties) = unregistered_properties {
             self.text(" <").attr(properties).text(">");
         } else if !inherent.is_empty() {

@@ -1,7 +1,7 @@
 //! The pieces that custom syntax is made of. Each gives the printer back, so that calls chain.
 
 use super::OpPrinter;
-use crate::define::NAMESAKE;
+use crate::define::DISCARDABLE_SUFFIX;
 use crate::ir::{Attr, Block, Name, Op, SEGMENT_SIZES, Type, Value};
 use crate::syntax::attr_printer::LocationOf;
 
@@ -135,8 +135,9 @@ impl OpPrinter<'_> {
         let entries = self.ir.attrs(op).entries().iter().copied();
         let is_native = |name: &str| self.ir.def(op).attr_named(name).is_some_and(|attr| attr.native.is_some());
         // A discardable attribute that shares its name with a native property is stored with a suffix.
-        let as_written =
-            |name: Name| name.as_str().strip_suffix(NAMESAKE).filter(|name| is_native(name)).map_or(name, Name::from);
+        let as_written = |name: Name| {
+            name.as_str().strip_suffix(DISCARDABLE_SUFFIX).filter(|name| is_native(name)).map_or(name, Name::from)
+        };
         let shown = entries.filter(|(name, value)| is_shown(name, *value));
         let shown: Vec<_> = shown.map(|(name, value)| (as_written(name), value)).collect();
         if !shown.is_empty() {

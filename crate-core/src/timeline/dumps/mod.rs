@@ -23,7 +23,6 @@ use crate::data::views::{History, LogSteps, OpKey, Overview, Replay};
 use crate::data::{Break, BreakKind, files};
 use crate::log::{Excerpt, Log, Reading, Release};
 use crate::problem::{Problem, Span};
-use crate::registry;
 use crate::syntax::Module;
 
 pub struct DumpLog {
@@ -178,9 +177,9 @@ impl StepSource for DumpLog {
         States::Snapshots(self)
     }
 
-    fn meaning_break(&self, session: &Session, step: usize, problem: &Problem) -> Break {
+    fn meaning_break(&self, session: &Session, step: usize, function_op: &str, problem: &Problem) -> Break {
         let rule = self.steps[step - 1].rule(&self.log);
         let place = session.source.place(problem.span.unwrap_or_default());
-        Break::new(step, BreakKind::Meaning, rule, registry::FUNCTION.name, place, problem)
+        Break::new(step, BreakKind::Meaning, rule, function_op, place, problem)
     }
 }

@@ -13,7 +13,7 @@ use crate::log::{self, Dump, Excerpt, Fault, Log, Reading, Release, Site, When};
 use crate::problem::{Problem, Span, problem};
 use crate::timeline::diff::OpError;
 use crate::timeline::{Gap, ProgressListener, Session};
-use crate::verify::Verifier;
+use crate::verify::{UnknownOps, Verifier};
 
 /// How much of the log is read between two reports of progress.
 const PROGRESS_BYTES: u32 = 1 << 20;
@@ -108,7 +108,9 @@ pub fn survey(session: &Session, log: &Log, listener: &ProgressListener) -> Surv
 
 pub fn is_valid(session: &Session, state: Span) -> bool {
     let reading = Reading::new(&session.source.text, state);
-    reading.ir().is_some_and(|ir| Verifier::new(session.plan.guards.clone(), true).problems(ir, ir.root).is_empty())
+    reading.ir().is_some_and(|ir| {
+        Verifier::new(session.plan.guards.clone(), UnknownOps::Trusted).problems(ir, ir.root).is_empty()
+    })
 }
 
 impl Survey<'_> {
@@ -215,7 +217,7 @@ impl Survey<'_> {
             };
         }
         // One for each dump, as a verifier keeps the types that it has seen in memory.
-        let mut verifier = Verifier::new(self.guards.clone(), true);
+        let mut verifier = Verifier::new(self.guards.clone(), UnknownOps::Trusted);
         let reading = Reading::new(&source.text, extent.whole);
         let is_rejected = extent.is_generic && generic == GenericSyntax::MeansInvalid && header.when != When::Version;
         let is_vouched_for = !(is_rejected || header.has_failed || header.when == When::Version);

@@ -1,8 +1,7 @@
 //! The shell command that does what a run did.
 
 use crate::data::{Behavior, Settings};
-use crate::define::PassTraits;
-use crate::registry;
+use crate::define::{MODULE, PassTraits};
 use crate::timeline::Session;
 
 pub struct Command {
@@ -31,7 +30,7 @@ impl Command {
         }
         if !pipeline.is_empty() {
             line += " --pass-pipeline=";
-            line += &quoted(&format!("{}({pipeline})", registry::ROOT.name));
+            line += &quoted(&format!("{}({pipeline})", MODULE.name));
         }
         line += " input.mlir";
         let mut omissions: Vec<_> = own_passes.into_iter().map(|name| format!("the pass {name}")).collect();

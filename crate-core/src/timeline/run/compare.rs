@@ -54,10 +54,10 @@ impl PassRun {
     fn prepare(&mut self, session: &Session, number: usize) -> Answer<ComparedState> {
         let mut errors = self.verifier_errors(session, number)?;
         errors.extend(self.violations_of_steps(session, number)?);
-        let vocabulary = self.vocabulary.clone();
+        let name_cache = self.name_cache.clone();
         let program = self.seek(number)?;
         let ir = &program.recording;
-        let names = Names::with(&vocabulary, ir, ir.root, program.naming(session), false);
+        let names = Names::with(&name_cache, ir, ir.root, program.naming(session), false);
         let malformed = errors.iter().map(|error| error.op).filter(|&op| !has_declared_form(ir, op)).collect();
         Ok(ComparedState { number, errors, malformed, names })
     }

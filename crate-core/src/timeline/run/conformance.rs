@@ -8,7 +8,7 @@ use crate::define::{Guards, Standard};
 use crate::ir::{Attr, Ir, Op};
 use crate::problem::Span;
 use crate::registry;
-use crate::verify::{Finding, Watch, has_declared_form};
+use crate::verify::{Finding, IncrementalVerifier, has_declared_form};
 
 /// What a module says that it is to conform to.
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ pub struct Target {
 impl Target {
     pub fn of(ir: &Ir) -> Option<Target> {
         registry::standards()
-            .find_map(|standard| Some(Target { standard, attr: ir.attr(ir.root, standard.target_attr)? }))
+            .find_map(|standard| Some(Target { standard, attr: ir.probe(ir.root).attr(standard.target_attr)? }))
     }
 
     /// An op that is too malformed to be judged is left to the verifier.
@@ -82,7 +82,7 @@ pub fn follow(recording: &mut Recording) -> ConformanceHistory {
     if Target::of(recording).is_none() {
         return history;
     }
-    let mut watch = Watch::default();
+    let mut incremental = IncrementalVerifier::default();
     // The new violations that have not healed, by their position.
     let mut open = FxHashMap::<Span, Vec<usize>>::default();
     let mut previous_target = None;
@@ -99,8 +99,8 @@ pub fn follow(recording: &mut Recording) -> ConformanceHistory {
         }
         let ops = if is_new_target { rw.pre_order(rw.root) } else { affected(rw, mark) };
         let review =
-            watch.review_by(rw, &ops, &mut |op| target.violation(rw, op, rw.all_guards()).into_iter().collect());
-        let (violations, healed) = watch.accept(review);
+            incremental.review_by(rw, &ops, &mut |op| target.violation(rw, op, rw.all_guards()).into_iter().collect());
+        let (violations, healed) = incremental.accept(review);
         for index in healed.iter().filter_map(|span| open.remove(span)).flatten() {
             history.new_violations[index].healed_at = Some(state);
         }
@@ -110,7 +110,7 @@ pub fn follow(recording: &mut Recording) -> ConformanceHistory {
                 history.new_violations.push(NewViolation { step: state, found, healed_at: None });
             }
         }
-        let conforms = watch.findings().next().is_none();
+        let conforms = incremental.findings().next().is_none();
         has_conformed |= conforms;
         if history.turns.last().is_none_or(|turn| turn.conforms != conforms) {
             history.turns.push(Turn { state, conforms });
@@ -122,7 +122,7 @@ pub fn follow(recording: &mut Recording) -> ConformanceHistory {
 /// Unlike a verifier, a standard may look at all that is in an op, however deep.
 fn affected(ir: &Ir, mark: usize) -> Vec<Op> {
     let around = |op| [op].into_iter().chain(ir.ancestors(op));
-    let mut ops: Vec<_> = Watch::affected_by(ir, mark).into_iter().flat_map(around).collect();
+    let mut ops: Vec<_> = IncrementalVerifier::affected_by(ir, mark).into_iter().flat_map(around).collect();
     crate::order::sort(&mut ops);
     ops.dedup();
     ops

@@ -33,7 +33,7 @@ use crate::limits::PRINTED_BYTES;
 use crate::problem::{Fallible, Problem, Span, require};
 use crate::registry;
 use crate::rewrite::{Rule, rule};
-use crate::syntax::{self, Naming, PrintOptions, Resources, Vocabulary};
+use crate::syntax::{self, NameCache, Naming, PrintOptions, Resources};
 
 /// How many unchecked ops the editor marks.
 const MOST_UNCHECKED_OPS: usize = 2000;
@@ -48,8 +48,8 @@ pub struct PassRun {
     conformance: Vec<HealthSpan>,
     /// The breaks of which verifying alone does not tell the cause.
     pub unexplained_breaks: Vec<BreakSite>,
-    /// States that are compared must have their names from one vocabulary.
-    vocabulary: Vocabulary,
+    /// States that are compared must have their names from one cache.
+    name_cache: NameCache,
     /// The later state of the latest comparison. Every op whose line was left blank is in it.
     compared: Option<ComparedState>,
 }
@@ -197,7 +197,7 @@ impl StepSource for PassRun {
     }
 
     /// It stands at the op that was rewritten, which says more than its function does.
-    fn meaning_break(&self, session: &Session, step: usize, problem: &Problem) -> Break {
+    fn meaning_break(&self, session: &Session, step: usize, _function_op: &str, problem: &Problem) -> Break {
         let recording = self.recorded();
         let problem = Problem { span: None, ..problem.clone() };
         breaks::new(recording, &session.source, step, BreakKind::Meaning, recording.step(step).op, &problem)

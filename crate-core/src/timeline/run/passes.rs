@@ -14,7 +14,7 @@ use crate::rewrite::{Journal, Rewriter, Trace};
 use crate::syntax::Module;
 use crate::timeline::session::InputState;
 use crate::timeline::{Gap, ProgressListener, Session};
-use crate::verify::Watch;
+use crate::verify::IncrementalVerifier;
 
 impl PassRun {
     /// Fills in the session's report and its passes.
@@ -33,7 +33,7 @@ impl PassRun {
 
         let input_values = ir.value_capacity();
         let recorder = Recorder::new(Journal::Kept, Some(listener));
-        let trace = Trace::new(Journal::Kept, recorder.clone(), verifier, Some(Watch::default()));
+        let trace = Trace::new(Journal::Kept, recorder.clone(), verifier, Some(IncrementalVerifier::default()));
         let mut rw = session.plan.rewriter(ir, trace);
         let mut outcome = Ok(());
         if is_valid {

@@ -11,7 +11,7 @@ use crate::input::source::Source;
 use crate::ir::{Ir, Op};
 use crate::syntax::{self, ParseOptions, PrintOptions};
 use crate::timeline::Timeline;
-use crate::verify::{Finding, Verifier, Watch};
+use crate::verify::{Finding, IncrementalVerifier, UnknownOps, Verifier};
 
 /// The IR as it prints, and the order of each value's uses.
 fn snapshot(ir: &Ir) -> String {
@@ -47,16 +47,16 @@ fn steps_are_verified_in_full_and_undone_exactly() {
         let result = snapshot(recording);
         recording.seek_state(0);
         assert_eq!(snapshot(recording), snapshot(&input), "undone, {context}");
-        // A watch of its own, which no full verification at the end of a pass sets right.
-        let mut watch = Watch::default();
-        let mut verifier = Verifier::new(Guards::None, true);
+        // A verifier of its own, which no full verification at the end of a pass sets right.
+        let mut incremental = IncrementalVerifier::default();
+        let mut verifier = Verifier::new(Guards::None, UnknownOps::Trusted);
         for state in 1..=recording.steps.len() {
             let mark = recording.mark();
             recording.seek_state(state);
-            watch.accept(watch.review(recording, &mut verifier, mark));
+            incremental.accept(incremental.review(recording, &mut verifier, mark));
             let full = recording.rw.problems(recording.root);
             let rule = recording.rule_name(state);
-            assert_eq!(sorted(watch.findings()), sorted(full.iter()), "step {state}, {rule}, {context}");
+            assert_eq!(sorted(incremental.findings()), sorted(full.iter()), "step {state}, {rule}, {context}");
             invalid_states += usize::from(!full.is_empty());
         }
         assert_eq!(snapshot(recording), result, "redone, {context}");

@@ -68,7 +68,9 @@ impl Translator<'_> {
     /// Nothing if the op lacks it.
     pub(super) fn attribute(&mut self, op: Op, key: &str) -> Fallible<String> {
         let ir = self.ir;
-        let Some(value) = ir.attr(op, key).filter(|_| ir.def(op).is_inherent(key)) else { return Ok(String::new()) };
+        let Some(value) = ir.probe(op).attr(key).filter(|_| ir.def(op).is_inherent(key)) else {
+            return Ok(String::new());
+        };
         let case = ir.case(op, key);
         let word = case_name(ir, op, key);
         Ok(match key {
@@ -139,7 +141,7 @@ impl Translator<'_> {
     /// Those of one argument or result. `key` names the op's list of them.
     pub(super) fn parameter_attributes(&mut self, op: Op, key: &str, index: usize, ty: Type) -> Fallible<String> {
         let mut text = String::new();
-        for &(full, value) in items(self.ir.attr(op, key)).get(index).map_or(&[][..], |list| list.entries()) {
+        for &(full, value) in items(self.ir.probe(op).attr(key)).get(index).map_or(&[][..], |list| list.entries()) {
             if !is_of_translated_dialect(&full) {
                 continue;
             }

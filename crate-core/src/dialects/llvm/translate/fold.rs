@@ -42,7 +42,7 @@ impl Translator<'_> {
             return Some(only.clone());
         }
         given.iter().all(|operand| operand.is_constant()).then_some(())?;
-        let position = ir.ints(op, "position");
+        let position = ir.probe(op).ints("position");
         let lane = |vector: &Term, index: &Term| Some(index.int()?.try_u64().filter(|&at| at < length(vector.ty)));
         match (name, given) {
             ("mlir.zero", _) => Some(self.zero(ty)),

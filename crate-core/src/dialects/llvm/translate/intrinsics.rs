@@ -52,7 +52,7 @@ impl Translator<'_> {
         let result = self.ir.result_type(op);
         let overloads = overloads(ir.def(op), name).ok_or_else(|| refused_op(ir, op))?;
         check_covered(ir, op, &format!("{COVERED} {IMMEDIATES}"))?;
-        let own = |key: &str| ir.attr(op, key).filter(|_| ir.def(op).is_inherent(key));
+        let own = |key: &str| ir.probe(op).attr(key).filter(|_| ir.def(op).is_inherent(key));
         let mut given = self.operands(&if name == "assume" { ir.group_at(op, 0) } else { ir.operands(op) })?;
         for value in IMMEDIATES.split(' ').filter_map(own) {
             given.push(self.literal(op, value, value.ty().unwrap_or(result))?);

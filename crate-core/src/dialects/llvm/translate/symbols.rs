@@ -50,7 +50,7 @@ impl Translator<'_> {
         }
         let mut text = String::from("source_filename = \"LLVMDialectModule\"\n");
         for (key, word) in [("llvm.data_layout", "datalayout"), ("llvm.target_triple", "triple")] {
-            if let Some(value) = ir.attr(root, key).and_then(Attr::as_bytes) {
+            if let Some(value) = ir.probe(root).attr(key).and_then(Attr::as_bytes) {
                 text += &format!("target {word} = {}\n", quoted(value));
             }
         }

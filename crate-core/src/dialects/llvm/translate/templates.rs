@@ -157,7 +157,7 @@ impl Translator<'_> {
     /// As the op states it, or else as LLVM's builder picks it.
     fn alignment(&self, op: Op) -> Option<u64> {
         let ir = self.ir;
-        let stated = ir.int_attr(op, "alignment").filter(|&bytes| bytes != 0).map(|bytes| bytes as u64);
+        let stated = ir.probe(op).int_attr("alignment").filter(|&bytes| bytes != 0).map(|bytes| bytes as u64);
         stated.or_else(|| match short_name(ir, op) {
             "alloca" => Some(self.layout.extent(type_attr(ir, op, "elem_type"))?.preferred),
             "load" => Some(self.layout.extent(ir.result_type(op))?.alignment),

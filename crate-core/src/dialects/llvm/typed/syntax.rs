@@ -52,7 +52,7 @@ fn access(p: &mut OpParser, draft: &mut Draft) -> Fallible {
 
 /// `llvm.getelementptr %base[%index, 1] : (!llvm.ptr<…>, i32) -> !llvm.ptr<f32>`
 fn address(p: &mut OpParser, draft: &mut Draft) -> Fallible {
-    draft.set_attr("inbounds", p.eat("inbounds").then(Attr::unit));
+    draft.set_any_attr("inbounds".into(), p.eat("inbounds").then(Attr::unit));
     let mut operands = vec![p.operand()?];
     let raw = p.delimited("[]", |p| gep::parse_index(p, &mut operands))?;
     draft.set_attr(RAW_INDICES, Attr::i32s(&raw));
@@ -115,7 +115,7 @@ fn complete(ir: &Ir, draft: &mut Draft) -> bool {
 
 /// MLIR 13 has operands for all indices, even for the fields of structs. MLIR 14 lists them in `structIndices`.
 fn complete_indices(ir: &Ir, draft: &mut Draft, mut ty: Type) {
-    let listed = draft.get_attr(RAW_INDICES).or(draft.get_attr("structIndices"));
+    let listed = draft.get_attr(RAW_INDICES).or(draft.get_any_attr("structIndices"));
     let listed = listed.and_then(|list| list.as_ints().map(Vec::from).or_else(|| list.as_dense()?.to_i64s()));
     let mut raw = listed.unwrap_or_else(|| vec![DYNAMIC_INDEX; draft.operands.len() - 1]);
     let mut next = 1;
@@ -133,10 +133,10 @@ fn complete_indices(ir: &Ir, draft: &mut Draft, mut ty: Type) {
         }
     }
     draft.set_attr(RAW_INDICES, Attr::i32s(&raw));
-    if draft.get_attr("inbounds").is_some() {
+    if draft.get_any_attr("inbounds").is_some() {
         draft.set_attr("noWrapFlags", Attr::i32(3));
     }
-    ["inbounds", "structIndices"].into_iter().for_each(|name| draft.set_attr(name, None));
+    ["inbounds", "structIndices"].into_iter().for_each(|name| draft.set_any_attr(name.into(), None));
 }
 
 /// What is an attribute of an intrinsic today, such as `isVolatile`, was a constant operand after the others.

@@ -95,8 +95,8 @@ fn upgrade(rw: &mut Rewriter, op: Op, attrs: Attr) -> Match {
     let attrs = opaque_attr(attrs);
     let mut outcome = Err("it has no typed pointer");
     for &(name, value) in attrs.entries() {
-        if rw.attr(op, &name) != Some(value) {
-            rw.set_attr(op, name.as_str(), value);
+        if rw.probe(op).attr(&name) != Some(value) {
+            rw.set_any_attr(op, name.as_str(), Some(value));
             outcome = Ok(());
         }
     }

@@ -1,13 +1,13 @@
 //! Gaps in address arithmetic and in accesses to memory.
 
-use super::Gap;
+use super::VerifierGap;
 use crate::dialects::llvm::gep::GETELEMENTPTR;
 use crate::dialects::llvm::memory::LOAD;
 use crate::dialects::llvm::slots::{ALIGNMENT, type_attr};
 use crate::dialects::llvm::{atomics, types};
 use crate::dialects::prelude::*;
 
-pub static GEP_ADDRESS_SPACE: Gap = Gap::new(
+pub static GEP_ADDRESS_SPACE: VerifierGap = VerifierGap::new(
     Defect::new(
         "llvm-gep-address-space",
         "the verifier of llvm.getelementptr",
@@ -34,7 +34,7 @@ pub static GEP_ADDRESS_SPACE: Gap = Gap::new(
     },
 );
 
-pub static GEP_SHAPE: Gap = Gap::new(
+pub static GEP_SHAPE: VerifierGap = VerifierGap::new(
     Defect::new(
         "llvm-gep-shape",
         "the verifier of llvm.getelementptr",
@@ -59,7 +59,7 @@ pub static GEP_SHAPE: Gap = Gap::new(
     },
 );
 
-pub static UNSIZED_TYPE: Gap = Gap::new(
+pub static UNSIZED_TYPE: VerifierGap = VerifierGap::new(
     Defect::new(
         "llvm-unsized-type",
         "the verifiers of llvm.alloca, llvm.getelementptr, llvm.load and llvm.store",
@@ -107,7 +107,7 @@ pub fn verify_sized(ty: Type) -> Fallible {
     }
 }
 
-pub static BAD_ALIGNMENT: Gap = Gap::new(
+pub static BAD_ALIGNMENT: VerifierGap = VerifierGap::new(
     Defect::new(
         "llvm-alignment",
         "the verifiers of the llvm ops that have an alignment",
@@ -129,7 +129,7 @@ pub fn verify_alignment_exists(alignment: Option<Attr>) -> Fallible {
     Ok(())
 }
 
-pub static ATOMIC_SIZE: Gap = Gap::new(
+pub static ATOMIC_SIZE: VerifierGap = VerifierGap::new(
     Defect::new(
         "llvm-atomic-size",
         "the verifier of llvm.atomicrmw",

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Gap, is_entry_point};
+use super::{VerifierGap, is_entry_point};
 use crate::dialects::llvm::calls::{self, INVOKE, TAIL_CALL};
 use crate::dialects::llvm::casts::BITCAST;
 use crate::dialects::llvm::control::{self, RESUME};
@@ -11,7 +11,7 @@ use crate::dialects::llvm::slots::{CCONV, case_name};
 use crate::dialects::llvm::types;
 use crate::dialects::prelude::*;
 
-pub static INVOKE_SIGNATURE: Gap = Gap::new(
+pub static INVOKE_SIGNATURE: VerifierGap = VerifierGap::new(
     Defect::new(
         "llvm-invoke-signature",
         "the verifier of llvm.invoke",
@@ -30,7 +30,7 @@ llvm.func @f(%n: i32) attributes {personality = @personality} {
     |ir, op| if ir.nearest_symbol_table(op).is_some() { calls::verify_callee(ir, op) } else { Ok(()) },
 );
 
-pub static IMPOSSIBLE_CALL: Gap = Gap::new(
+pub static IMPOSSIBLE_CALL: VerifierGap = VerifierGap::new(
     Defect::new(
         "llvm-impossible-call",
         "the verifiers of llvm.call and llvm.invoke",
@@ -55,7 +55,7 @@ pub static IMPOSSIBLE_CALL: Gap = Gap::new(
     },
 );
 
-pub static MUST_TAIL: Gap = Gap::new(
+pub static MUST_TAIL: VerifierGap = VerifierGap::new(
     Defect::new(
         "llvm-musttail",
         "the verifier of llvm.call",
@@ -97,7 +97,7 @@ fn verify_must_tail(ir: &Ir, op: Op) -> Fallible {
     Ok(())
 }
 
-pub static REPEATED_CASE: Gap = Gap::new(
+pub static REPEATED_CASE: VerifierGap = VerifierGap::new(
     Defect::new(
         "llvm-repeated-case",
         "the verifier of llvm.switch",
@@ -119,7 +119,7 @@ pub static REPEATED_CASE: Gap = Gap::new(
     },
 );
 
-pub static EXCEPTION_FLOW: Gap = Gap::new(
+pub static EXCEPTION_FLOW: VerifierGap = VerifierGap::new(
     Defect::new(
         "llvm-exception-flow",
         "the verifiers of llvm.landingpad and llvm.resume",

@@ -1,6 +1,6 @@
 //! The signatures that LLVM gives its intrinsics, where MLIR's ops are looser.
 
-use super::{Gap, verify_cast};
+use super::{VerifierGap, verify_cast};
 use crate::dialects::llvm::constants::POISON;
 use crate::dialects::llvm::data_layout::has_layout;
 use crate::dialects::llvm::function::{FUNC, signature};
@@ -9,7 +9,7 @@ use crate::dialects::llvm::slots::{FLOATS, INTS, LANES, MASK, PTR, PTRS, TOKEN};
 use crate::dialects::llvm::types::{self, is_scalable, literal_struct, same_lanes};
 use crate::dialects::prelude::*;
 
-pub static INTRINSIC_SIGNATURE: Gap = Gap::new(
+pub static INTRINSIC_SIGNATURE: VerifierGap = VerifierGap::new(
     Defect::new(
         "llvm-intrinsic-signature",
         "the verifiers of the llvm.intr ops",
@@ -90,7 +90,7 @@ impl Call<'_> {
             "abs" | "powi" | "ldexp" => self.gives(first),
             "ssa.copy" | "is.constant" => self.needs(!(TOKEN.accepts)(first), "a value other than a token"),
             "threadlocal.address" => {
-                let is_thread_local = self.global(0).is_some_and(|global| self.ir.flag(global, "thread_local_"));
+                let is_thread_local = self.global(0).is_some_and(|global| self.ir.probe(global).flag("thread_local_"));
                 self.needs(is_thread_local, "the address of a thread-local global").and(self.gives(first))
             }
             "vastart" => {

@@ -18,14 +18,14 @@ pub use values::*;
 
 use crate::dialects::prelude::*;
 
-pub struct Gap {
+pub struct VerifierGap {
     pub defect: Defect,
     check: Check,
 }
 
-impl Gap {
-    const fn new(defect: Defect, check: Check) -> Gap {
-        Gap { defect: defect.pipeline(""), check }
+impl VerifierGap {
+    const fn new(defect: Defect, check: Check) -> VerifierGap {
+        VerifierGap { defect: defect.pipeline(""), check }
     }
 
     pub const fn check(&'static self) -> ExtraCheck {

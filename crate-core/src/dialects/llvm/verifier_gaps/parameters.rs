@@ -1,6 +1,6 @@
 //! Gaps in a function's signature and in what its attributes promise.
 
-use super::{Gap, verify_alignment_exists, verify_sized, verify_translatable};
+use super::{VerifierGap, verify_alignment_exists, verify_sized, verify_translatable};
 use crate::dialects::func::signature::{ARG_ATTRS, RES_ATTRS};
 use crate::dialects::llvm::attrs::CONSTANT_RANGE;
 use crate::dialects::llvm::function::{self, FUNC, has_body};
@@ -9,7 +9,7 @@ use crate::dialects::llvm::slots::{CCONV, case_name};
 use crate::dialects::llvm::types::{self, FUNCTION, METADATA, TOKEN, VOID, X86_AMX};
 use crate::dialects::prelude::*;
 
-pub static FUNCTION_SIGNATURE: Gap = Gap::new(
+pub static FUNCTION_SIGNATURE: VerifierGap = VerifierGap::new(
     Defect::new(
         "llvm-function-signature",
         "the verifier of llvm.func",
@@ -67,7 +67,7 @@ fn verify_convention(convention: &str, signature: Signature) -> Fallible {
     Ok(())
 }
 
-pub static PARAMETER_ATTRIBUTES: Gap = Gap::new(
+pub static PARAMETER_ATTRIBUTES: VerifierGap = VerifierGap::new(
     Defect::new(
         "llvm-parameter-attributes",
         "the verifier of llvm.func",

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Gap, verify_sized};
+use super::{VerifierGap, verify_sized};
 use crate::dialects::llvm::data_layout::has_layout;
 use crate::dialects::llvm::function::{FUNC, has_body};
 use crate::dialects::llvm::globals::{self, ALIAS, IFUNC};
@@ -11,7 +11,7 @@ use crate::dialects::llvm::slots::{case_name, type_attr};
 use crate::dialects::llvm::types;
 use crate::dialects::prelude::*;
 
-pub static SYMBOL_LINKAGE: Gap = Gap::new(
+pub static SYMBOL_LINKAGE: VerifierGap = VerifierGap::new(
     Defect::new(
         "llvm-linkage",
         "the verifiers of llvm.func and llvm.mlir.global",
@@ -28,18 +28,18 @@ pub static SYMBOL_LINKAGE: Gap = Gap::new(
         let conflict = match linkage {
             "extern_weak" if is_defined => "a definition",
             "appending" if is_function => "a function",
-            "common" if ir.flag(op, "constant") => "a constant",
+            "common" if ir.probe(op).flag("constant") => "a constant",
             "common" if !is_defined => "a global without a zero as its value",
             "private" | "internal" if ir.case(op, VISIBILITY.name) != 0 => "a hidden or protected symbol",
-            _ if ir.flag(op, COMDAT_REFERENCE.name) && is_declaration(ir, op) => "a declaration in a comdat",
-            "common" if ir.flag(op, COMDAT_REFERENCE.name) => "a global in a comdat",
+            _ if ir.probe(op).flag(COMDAT_REFERENCE.name) && is_declaration(ir, op) => "a declaration in a comdat",
+            "common" if ir.probe(op).flag(COMDAT_REFERENCE.name) => "a global in a comdat",
             _ => return Ok(()),
         };
         Err(problem!("linkage", "{conflict} cannot have '{linkage}' linkage"))
     },
 );
 
-pub static GLOBAL_TYPE: Gap = Gap::new(
+pub static GLOBAL_TYPE: VerifierGap = VerifierGap::new(
     Defect::new(
         "llvm-global-type",
         "the verifier of llvm.mlir.global",
@@ -54,7 +54,7 @@ pub static GLOBAL_TYPE: Gap = Gap::new(
     },
 );
 
-pub static ALIAS_TARGET: Gap = Gap::new(
+pub static ALIAS_TARGET: VerifierGap = VerifierGap::new(
     Defect::new(
         "llvm-alias-target",
         "the verifier of llvm.mlir.alias",
@@ -83,7 +83,7 @@ llvm.mlir.alias @here : !llvm.func<void ()> {
     },
 );
 
-pub static FUNCTION_ADDRESS: Gap = Gap::new(
+pub static FUNCTION_ADDRESS: VerifierGap = VerifierGap::new(
     Defect::new(
         "llvm-function-address",
         "the verifier of llvm.mlir.addressof",
@@ -104,7 +104,7 @@ pub static FUNCTION_ADDRESS: Gap = Gap::new(
 );
 
 fn has_content(ir: &Ir, symbol: Op) -> bool {
-    has_body(ir, symbol) || (!ir.is(symbol, &FUNC) && ir.flag(symbol, "value"))
+    has_body(ir, symbol) || (!ir.is(symbol, &FUNC) && ir.probe(symbol).flag("value"))
 }
 
 /// Whether the linker looks for the symbol elsewhere. A global of any other linkage starts out undefined.

@@ -1,11 +1,11 @@
 //! Gaps in the ops that make values of other values.
 
-use super::Gap;
+use super::VerifierGap;
 use crate::dialects::llvm::casts::verify_lanes;
 use crate::dialects::llvm::{attrs, literals, types};
 use crate::dialects::prelude::*;
 
-pub static FOREIGN_TYPE: Gap = Gap::new(
+pub static FOREIGN_TYPE: VerifierGap = VerifierGap::new(
     Defect::new(
         "llvm-foreign-type",
         "the verifiers of the llvm ops that bring in a type",
@@ -36,7 +36,7 @@ fn holds_itself(ty: Type) -> bool {
     })
 }
 
-pub static CAST_TYPES: Gap = Gap::new(
+pub static CAST_TYPES: VerifierGap = VerifierGap::new(
     Defect::new(
         "llvm-cast-types",
         "the verifiers of the llvm casts",
@@ -76,7 +76,7 @@ pub fn verify_cast(name: &str, from: Type, to: Type) -> Fallible {
     Ok(())
 }
 
-pub static SELECT_SHAPE: Gap = Gap::new(
+pub static SELECT_SHAPE: VerifierGap = VerifierGap::new(
     Defect::new(
         "llvm-select-shape",
         "the verifier of llvm.select",
@@ -96,7 +96,7 @@ pub static SELECT_SHAPE: Gap = Gap::new(
     },
 );
 
-pub static SHUFFLE_MASK: Gap = Gap::new(
+pub static SHUFFLE_MASK: VerifierGap = VerifierGap::new(
     Defect::new(
         "llvm-shuffle-mask",
         "the verifier of llvm.shufflevector",
@@ -121,7 +121,7 @@ pub static SHUFFLE_MASK: Gap = Gap::new(
     },
 );
 
-pub static EMPTY_POSITION: Gap = Gap::new(
+pub static EMPTY_POSITION: VerifierGap = VerifierGap::new(
     Defect::new(
         "llvm-empty-position",
         "the verifiers of llvm.extractvalue and llvm.insertvalue",
@@ -137,7 +137,7 @@ pub static EMPTY_POSITION: Gap = Gap::new(
     },
 );
 
-pub static INITIAL_VALUE: Gap = Gap::new(
+pub static INITIAL_VALUE: VerifierGap = VerifierGap::new(
     Defect::new(
         "llvm-initial-value",
         "the verifiers of llvm.mlir.global and llvm.mlir.constant",
@@ -146,7 +146,7 @@ pub static INITIAL_VALUE: Gap = Gap::new(
         "llvm.mlir.global internal @table(dense<[1, 2, 3]> : tensor<3xi32>) : !llvm.array<4 x i32>",
     ),
     |ir, op| {
-        let ty = ir.attr(op, "global_type").and_then(Attr::as_type).unwrap_or_else(|| ir.result_type(op));
+        let ty = ir.probe(op).attr("global_type").and_then(Attr::as_type).unwrap_or_else(|| ir.result_type(op));
         ir.attr(op, "value").map_or(Ok(()), |value| verify_initial_value(value, ty))
     },
 );

@@ -54,7 +54,7 @@ pub fn write_variable(m: &mut Machine, op: Op) -> Evaluated {
 
 pub fn read_variable(m: &mut Machine, op: Op) -> Evaluated {
     let (variable, ty) = variable(m.ir, op)?;
-    Ok(smallvec![match (m.globals.get(&variable).cloned(), m.ir.attr(variable, "initial_value")) {
+    Ok(smallvec![match (m.globals.get(&variable).cloned(), m.ir.probe(variable).attr("initial_value")) {
         (Some(view), _) => m.load_all(&view)?,
         (None, Some(initial)) => m.constant(initial, ty)?,
         (None, None) if ty.has_static_shape() => m.generate(ty.shape(), &mut |_, _| Ok(Datum::Poison))?,

@@ -49,7 +49,7 @@ fn transform(m: &mut Machine, call: &Call) -> Evaluated {
     let [height, width] = [1, 2].map(|dim| input.shape[dim] as usize);
     m.tolerate(Tolerance::ROUNDING);
     m.burn(real.len() as u64 * (height + width) as u64)?;
-    let sign = if call.ir.flag(call.op, "inverse") { -1.0 } else { 1.0 };
+    let sign = if call.ir.probe(call.op).flag("inverse") { -1.0 } else { 1.0 };
     let numbers = Vec::from_iter(real.into_iter().zip(imaginary).map(<[f64; 2]>::from));
     let numbers = along(&along(&numbers, width, 1, sign), height, width, sign);
     let part = |part: usize| m.generate(&call.sizes, &mut |_, index| call.float(numbers[input.locate(index)?][part]));

@@ -7,16 +7,16 @@ use crate::dialects::prelude::*;
 use crate::dialects::tosa::attrs::ROUNDING_MODES;
 use crate::dialects::tosa::convert::APPLY_SCALE;
 use crate::dialects::tosa::defects::LOWER_SCALE_WIDTH;
-use crate::rewrite::conversion::{Converter, Converting};
+use crate::rewrite::conversion::{ConversionPattern, ConversionState};
 
-pub static IN_64_BITS: Converter = Converter {
+pub static IN_64_BITS: ConversionPattern = ConversionPattern {
     name: "ApplyScaleGenericOpConverter",
     summary: "Replaces apply_scale by a 64-bit product, which is rounded and shifted.",
     op: &APPLY_SCALE,
     apply: in_64_bits,
 };
 
-pub static IN_32_BITS: Converter = Converter {
+pub static IN_32_BITS: ConversionPattern = ConversionPattern {
     name: "ApplyScale32BitOpConverter",
     summary: "Replaces apply_scale by a product in two 32-bit halves, which are rounded and shifted.",
     op: &APPLY_SCALE,
@@ -75,7 +75,7 @@ impl Builder<'_> {
     }
 }
 
-fn in_64_bits(rw: &mut Rewriter, cx: &mut Converting, op: Op) -> Match {
+fn in_64_bits(rw: &mut Rewriter, cx: &mut ConversionState, op: Op) -> Match {
     let (mut b, [value, multiplier, shift]) = Builder::new(rw, op)?;
     let zero = b.constant(b.rw.ty(value), 0)?;
     let one = b.constant(b.ints(64), 1)?;
@@ -102,7 +102,7 @@ fn in_64_bits(rw: &mut Rewriter, cx: &mut Converting, op: Op) -> Match {
     cx.replace(rw, op, &[result])
 }
 
-fn in_32_bits(rw: &mut Rewriter, cx: &mut Converting, op: Op) -> Match {
+fn in_32_bits(rw: &mut Rewriter, cx: &mut ConversionState, op: Op) -> Match {
     let (mut b, [value, multiplier, shift]) = Builder::new(rw, op)?;
     if b.width(value) > 32 {
         return Err("its value has more than 32 bits");

@@ -8,23 +8,23 @@ use crate::dialects::tosa::defects::{LOWER_OUT_OF_RANGE, LOWER_SLICE_TYPE, LOWER
 use crate::dialects::tosa::shapes::{UNSPECIFIED, constant_shape};
 use crate::dialects::tosa::{concat, pad, slice};
 use crate::dialects::{arith, tensor};
-use crate::rewrite::conversion::{Converter, Converting};
+use crate::rewrite::conversion::{ConversionPattern, ConversionState};
 
-pub static SLICE_CONVERTER: Converter = Converter {
+pub static SLICE_CONVERTER: ConversionPattern = ConversionPattern {
     name: "SliceConverter",
     summary: "Replaces a slice by tensor.extract_slice. A size of -1 becomes the input's size less the start.",
     op: &slice::SLICE,
     apply: lower_slice,
 };
 
-pub static PAD_CONVERTER: Converter = Converter {
+pub static PAD_CONVERTER: ConversionPattern = ConversionPattern {
     name: "PadConverter",
     summary: "Replaces a pad by a tensor.pad that yields the number to fill in.",
     op: &pad::PAD,
     apply: lower_pad,
 };
 
-pub static CONCAT_CONVERTER: Converter = Converter {
+pub static CONCAT_CONVERTER: ConversionPattern = ConversionPattern {
     name: "ConcatConverter",
     summary: "Replaces a concat by an empty tensor, into which each input is inserted.",
     op: &concat::CONCAT,
@@ -53,12 +53,12 @@ fn expect_ranked(rw: &mut Rewriter, types: &[Type]) -> Match {
 }
 
 /// mlir-opt makes the operand signless, but not the result.
-fn input(rw: &mut Rewriter, cx: &mut Converting, value: Value) -> Value {
+fn input(rw: &mut Rewriter, cx: &mut ConversionState, value: Value) -> Value {
     let stays = rw.ty(value).element().is_unsigned_int() && rw.avoids(&LOWER_UNSIGNED);
     if stays { value } else { cx.converted(rw, value) }
 }
 
-fn lower_slice(rw: &mut Rewriter, cx: &mut Converting, op: Op) -> Match {
+fn lower_slice(rw: &mut Rewriter, cx: &mut ConversionState, op: Op) -> Match {
     let declared = Some(rw.result_type(op)).filter(|ty| ty.is_ranked()).ok_or(UNRANKED)?;
     let (starts, mut counts) =
         constant_shape(rw, op, 1).zip(constant_shape(rw, op, 2)).ok_or("'start' or 'size' is not constant")?;
@@ -101,7 +101,7 @@ fn rest_of(rw: &mut Rewriter, source: Value, dim: usize, start: i64) -> Value {
     rw.value(arith::SUBI.draft().operands(operands))
 }
 
-fn lower_pad(rw: &mut Rewriter, cx: &mut Converting, op: Op) -> Match {
+fn lower_pad(rw: &mut Rewriter, cx: &mut ConversionState, op: Op) -> Match {
     let amounts = constant_shape(rw, op, 1).ok_or("'padding' is not constant")?;
     let source = rw.operand(op, 0);
     let result = rw.result_type(op);
@@ -122,7 +122,7 @@ fn lower_pad(rw: &mut Rewriter, cx: &mut Converting, op: Op) -> Match {
     cx.replace(rw, op, &[rw.result(padded)])
 }
 
-fn lower_concat(rw: &mut Rewriter, cx: &mut Converting, op: Op) -> Match {
+fn lower_concat(rw: &mut Rewriter, cx: &mut ConversionState, op: Op) -> Match {
     let result = rw.result_type(op);
     let axis = axis_index(rw, op);
     if !result.is_ranked() {

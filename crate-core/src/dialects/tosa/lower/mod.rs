@@ -7,7 +7,7 @@ mod reshape;
 use super::data::CONST;
 use crate::dialects::arith;
 use crate::dialects::prelude::*;
-use crate::rewrite::conversion::{Conversion, Converter};
+use crate::rewrite::conversion::{Conversion, ConversionPattern};
 
 const WITH_APPLY_SCALE: &str = "include-apply-rescale";
 const IN_32_BITS: &str = "use-32-bit";
@@ -20,9 +20,9 @@ pub static TO_TENSOR: Pass = Pass {
     anchor: None,
     options: &[],
     run: |rw, root, _| {
-        let converters =
+        let patterns =
             &[&layout::CONCAT_CONVERTER, &layout::PAD_CONVERTER, &reshape::CONVERTER, &layout::SLICE_CONVERTER];
-        Conversion { legal_dialects: &["arith", "tensor"], converters, convert_type: Some(signless) }.run(rw, root)
+        Conversion { legal_dialects: &["arith", "tensor"], patterns, convert_type: Some(signless) }.run(rw, root)
     },
 };
 
@@ -34,16 +34,16 @@ pub static TO_ARITH: Pass = Pass {
     anchor: None,
     options: &[(WITH_APPLY_SCALE, PassOptions::is_flag), (IN_32_BITS, PassOptions::is_flag)],
     run: |rw, root, options| {
-        let converters: &[_] = match [WITH_APPLY_SCALE, IN_32_BITS].map(|name| options.flag(name) == Some(true)) {
+        let patterns: &[_] = match [WITH_APPLY_SCALE, IN_32_BITS].map(|name| options.flag(name) == Some(true)) {
             [false, _] => &[&CONST_CONVERTER],
             [true, false] => &[&CONST_CONVERTER, &apply_scale::IN_64_BITS],
             [true, true] => &[&CONST_CONVERTER, &apply_scale::IN_32_BITS, &apply_scale::IN_64_BITS],
         };
-        Conversion { legal_dialects: &["arith"], converters, convert_type: None }.run(rw, root)
+        Conversion { legal_dialects: &["arith"], patterns, convert_type: None }.run(rw, root)
     },
 };
 
-static CONST_CONVERTER: Converter = Converter {
+static CONST_CONVERTER: ConversionPattern = ConversionPattern {
     name: "ConstOpConverter",
     summary: "Replaces a TOSA constant by an arith constant of the same elements.",
     op: &CONST,

@@ -7,16 +7,16 @@ use crate::dialects::tosa::defects::{LOWER_OUT_OF_RANGE, LOWER_UNRANKED};
 use crate::dialects::tosa::reshape::RESHAPE;
 use crate::dialects::tosa::shapes::constant_shape;
 use crate::dialects::{arith, tensor};
-use crate::rewrite::conversion::{Converter, Converting};
+use crate::rewrite::conversion::{ConversionPattern, ConversionState};
 
-pub static CONVERTER: Converter = Converter {
+pub static CONVERTER: ConversionPattern = ConversionPattern {
     name: "ReshapeConverter",
     summary: "Replaces a reshape by tensor.collapse_shape and tensor.expand_shape, leaving out what changes nothing.",
     op: &RESHAPE,
     apply: lower,
 };
 
-fn lower(rw: &mut Rewriter, cx: &mut Converting, op: Op) -> Match {
+fn lower(rw: &mut Rewriter, cx: &mut ConversionState, op: Op) -> Match {
     let entries = constant_shape(rw, op, 1).ok_or("'shape' is not constant")?;
     let input = cx.converted(rw, rw.operand(op, 0));
     let given = rw.ty(input);

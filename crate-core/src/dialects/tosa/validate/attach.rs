@@ -50,7 +50,7 @@ impl TargetEnv {
 }
 
 pub fn has_target(ir: &Ir) -> bool {
-    ir.attr(ir.root, TARGET_ATTR).is_some()
+    ir.probe(ir.root).attr(TARGET_ATTR).is_some()
 }
 
 pub fn is_coherent(target: &TargetEnv) -> Fallible {
@@ -83,7 +83,7 @@ fn attach_target(rw: &mut Rewriter, module: Op, options: &PassOptions) -> Fallib
     let target = target_from(options)?;
     is_coherent(&target)?;
     _ = rw.step(Rule::Action(&ATTACH), module, &mut |rw| {
-        rw.set_attr(module, TARGET_ATTR, target.to_attr());
+        rw.set_any_attr(module, TARGET_ATTR, Some(target.to_attr()));
         Ok(())
     });
     Ok(())

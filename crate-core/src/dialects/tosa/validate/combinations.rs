@@ -104,7 +104,7 @@ fn signature(ir: &Ir, op: Op, name: &str) -> Vec<(&'static str, Type)> {
         _ => 0..def.operands.len(),
     };
     let operands = operands.map(|index| (def.operands[index].name, ir.operand_type(op, index)));
-    let accumulator = ir.attr(op, "acc_type").filter(|_| def.is_inherent("acc_type")).and_then(Attr::as_type);
+    let accumulator = ir.probe(op).attr("acc_type").filter(|_| def.is_inherent("acc_type")).and_then(Attr::as_type);
     let held = variable_type(ir, op).filter(|_| name == "variable");
     let results = def.results.iter().map(|slot| slot.name).zip(ir.result_types(op)).filter(|_| name != "dim");
     let all = operands.chain(accumulator.map(|ty| ("acc_type", ty))).chain(held.map(|ty| ("type", ty))).chain(results);

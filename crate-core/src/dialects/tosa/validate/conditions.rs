@@ -35,7 +35,7 @@ pub fn check_constants(ir: &Ir, op: Op, name: &str, target: &TargetEnv) -> Falli
 }
 
 fn rounding_mode(ir: &Ir, op: Op) -> &'static str {
-    ROUNDING_MODES.name_of(ir.case(op, "rounding_mode")).unwrap_or_default()
+    ROUNDING_MODES.name_of(ir.probe(op).case("rounding_mode")).unwrap_or_default()
 }
 
 pub fn check_rounding(ir: &Ir, op: Op, name: &str, target: &TargetEnv) -> Fallible {

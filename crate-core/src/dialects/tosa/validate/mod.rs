@@ -65,7 +65,7 @@ fn operator(ir: &Ir, op: Op) -> Option<&'static str> {
 }
 
 fn validate(rw: &mut Rewriter, module: Op, options: &PassOptions) -> Fallible {
-    let target = rw.ancestors(module).find_map(|op| TargetEnv::of(rw.attr(op, TARGET_ATTR)?)).unwrap_or_default();
+    let target = rw.ancestors(module).find_map(|op| TargetEnv::of(rw.probe(op).attr(TARGET_ATTR)?)).unwrap_or_default();
     is_coherent(&target)?;
     let [is_strict, allows_any_types] = [STRICT, ANY_TYPES].map(|name| options.flag(name).unwrap_or(false));
     let validation = Validation { target, is_strict, allows_any_types };

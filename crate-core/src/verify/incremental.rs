@@ -12,7 +12,7 @@ use crate::problem::Span;
 
 /// The problems of the present state.
 #[derive(Default)]
-pub struct Watch {
+pub struct IncrementalVerifier {
     by_op: FxHashMap<Op, Vec<Finding>>,
     /// The code of each problem at a source position. A problem is not new if it only moved to a clone of its op.
     by_span: FxHashMap<Span, Vec<&'static str>>,
@@ -48,7 +48,7 @@ fn span_of(found: &Finding) -> Span {
     found.problem.span.unwrap_or_default()
 }
 
-impl Watch {
+impl IncrementalVerifier {
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
         self.by_op.values().flatten()
     }
