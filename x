@@ -177,7 +177,7 @@ generate() {
   local seed=${2:-$(date +%s)000000}
   [[ $# -le 2 && $1 =~ ^[1-9][0-9]*$ && $seed =~ ^(0|[1-9][0-9]*)$ ]] || fail "generate takes SECONDS and SEED as whole numbers."
   generator generate "$1" "$seed"
-  CREASE_SEEDS=$seed..$((seed + 600 + 10 * $1)) cargo test --quiet --locked --lib timeline::tests
+  CREASE_SEEDS=$seed..$((seed + 600 + 10 * $1)) cargo test --quiet --locked --test engine internals::journal
 }
 
 fuzz() {

@@ -1,4 +1,4 @@
-// The npm package. Its types mirror crate-core/src/data.
+// The npm package. Its types mirror crate-core/engine/src/data.
 
 import type { Glue } from "crease:engine";
 import newGlue from "crease:fast-engine";

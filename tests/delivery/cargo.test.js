@@ -29,9 +29,16 @@ test("from a git URL", () => {
 });
 
 test("from the output of cargo package", () => {
-  cargo("package", "--package", "crease-core", "--allow-dirty", "--no-verify");
-  const [version] = /[\d.]+$/.exec(cargo("pkgid", "crease-core").toString().trim());
+  const { packages } = JSON.parse(cargo("metadata", "--no-deps", "--format-version=1"));
+  const published = packages.filter(({ publish }) => publish === null);
+  cargo("package", ...published.map(({ name }) => `--package=${name}`), "--allow-dirty", "--no-verify");
   const folder = scratch();
-  execFileSync("tar", ["-xf", `${env.CARGO_TARGET_DIR}/package/crease-core-${version}.crate`, "-C", folder]);
-  assertInstalls("--path", `${folder}/crease-core-${version}`);
+  const unpacked = new Map();
+  for (const { name, version } of published) {
+    execFileSync("tar", ["-xf", `${env.CARGO_TARGET_DIR}/package/${name}-${version}.crate`, "-C", folder]);
+    unpacked.set(name, `${folder}/${name}-${version}`);
+  }
+  // The unpacked crates stand in for the registry that would serve them to each other.
+  const patches = [...unpacked].map(([name, path]) => `--config=patch.crates-io.${name}.path="${path}"`);
+  assertInstalls("--path", unpacked.get("crease-core"), ...patches);
 });

@@ -1,14 +1,11 @@
-//! Holds the engine's source to the dependency rule of docs/architecture.md.
+//! Holds the source to those parts of docs/architecture.md's dependency rule that the crates' boundaries do not hold.
 
-use std::path::{Path, PathBuf};
-
-use crate::support::repository;
+use crate::support::{repository, source_files};
 
 /// Each layer may use itself and those before it. The modules of one layer may use each other.
 const LAYERS: &[&[&str]] = &[
     &["data", "limits", "order", "problem"],
     &["defects", "define", "eval", "infer", "ir", "registry", "rewrite", "syntax", "verify"],
-    &["dialects"],
     &["passes"],
     &["log"],
     &["input"],
@@ -17,12 +14,13 @@ const LAYERS: &[&[&str]] = &[
     &["opt"],
     &["reduce"],
     &["ide"],
-    &["api"],
-    &["wasm"],
 ];
 
-/// The registry is the one way up, and the one way to the dialects.
-const THROUGH_THE_REGISTRY: &[&str] = &["dialects::DIALECTS", "passes::ACTIONS", "passes::PASSES"];
+/// The last layer that a dialect may use.
+const MECHANISMS: usize = 1;
+
+/// The one way up.
+const THROUGH_THE_REGISTRY: &[&str] = &["passes::ACTIONS", "passes::PASSES"];
 
 /// What only the command line, which is a crate of its own, may use.
 const OUTSIDE_WORLD: &[&str] = &["std::env", "std::fs", "std::net", "std::process", "std::time"];
@@ -77,45 +75,56 @@ fn imports(module: &[&str], code: &str) -> Vec<String> {
     imports
 }
 
-fn violations(module: &[&str], source: &str) -> Vec<String> {
-    // Unit tests stand last in a file, and may use anything.
+/// Unit tests stand last in a file, and may use anything.
+fn without_tests_and_comments(source: &str) -> String {
     let source = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
-    let code: Vec<_> = source.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
-    let code = code.join("\n");
-    let own = module[0];
-    let is_allowed = |path: &String| {
-        let used = path.split("::").next().unwrap();
-        if own == "registry" && THROUGH_THE_REGISTRY.contains(&path.as_str()) {
-            return true;
-        }
-        used == own || used != "dialects" && layer_of(used) <= layer_of(own)
-    };
-    let mut found: Vec<_> = imports(module, &code).into_iter().filter(|path| !is_allowed(path)).collect();
-    let is_outside = |path: &String| OUTSIDE_WORLD.iter().any(|outside| path.starts_with(outside));
-    found.extend(paths_from(&code, "std").into_iter().filter(is_outside));
-    found
+    let lines: Vec<_> = source.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+    lines.join("\n")
 }
 
-fn source_files(folder: &Path) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    entries.flat_map(|path| if path.is_dir() { source_files(&path) } else { vec![path] }).collect()
+fn first_part(path: &str) -> &str {
+    path.split("::").next().unwrap()
+}
+
+fn uses_of_outside_world(code: &str) -> Vec<String> {
+    let is_outside = |path: &String| OUTSIDE_WORLD.iter().any(|outside| path.starts_with(outside));
+    paths_from(code, "std").into_iter().filter(is_outside).collect()
+}
+
+fn violations_in_engine(module: &[&str], code: &str) -> Vec<String> {
+    let own_layer = layer_of(module[0]);
+    let is_allowed = |path: &String| {
+        let is_way_up = module[0] == "registry" && THROUGH_THE_REGISTRY.contains(&path.as_str());
+        is_way_up || layer_of(first_part(path)) <= own_layer
+    };
+    imports(module, code).into_iter().filter(|path| !is_allowed(path)).collect()
+}
+
+fn violations_in_dialect(code: &str) -> Vec<String> {
+    let is_allowed = |path: &String| layer_of(first_part(&path["crease_engine::".len()..])) <= MECHANISMS;
+    paths_from(code, "crease_engine").into_iter().filter(|path| !is_allowed(path)).collect()
 }
 
 #[test]
 fn imports_run_one_way() {
-    let root = repository().join("crate-core/src");
+    let root = repository().join("crate-core");
     let mut found = Vec::new();
     let mut checked = 0;
-    for file in source_files(&root).into_iter().filter(|file| file.extension().is_some_and(|it| it == "rs")) {
+    for file in source_files(&root) {
         let path = file.strip_prefix(&root).unwrap().with_extension("");
-        let module: Vec<_> = path.iter().map(|part| part.to_str().unwrap()).filter(|&part| part != "mod").collect();
-        if ["bin", "lib"].contains(&module[0]) || module.contains(&"tests") {
+        let parts: Vec<_> = path.iter().map(|part| part.to_str().unwrap()).filter(|&part| part != "mod").collect();
+        if parts.contains(&"bin") || parts.contains(&"tests") {
             continue;
         }
+        let code = without_tests_and_comments(&std::fs::read_to_string(&file).unwrap());
+        let mut wrong = uses_of_outside_world(&code);
+        match &parts[..] {
+            ["engine", "src", "lib"] | ["src", ..] => {}
+            ["engine", "src", module @ ..] => wrong.extend(violations_in_engine(module, &code)),
+            _ => wrong.extend(violations_in_dialect(&code)),
+        }
+        found.extend(wrong.iter().map(|used| format!("{} uses {used}", path.display())));
         checked += 1;
-        layer_of(module[0]);
-        let source = std::fs::read_to_string(&file).unwrap();
-        found.extend(violations(&module, &source).iter().map(|used| format!("{} uses {used}", path.display())));
     }
     assert!(checked > 100, "only {checked} files were found");
     assert!(found.is_empty(), "{}", found.join("\n"));
@@ -123,13 +132,14 @@ fn imports_run_one_way() {
 
 #[test]
 fn each_way_to_write_a_wrong_import_is_found() {
-    let source =
-        "use crate::{ir::{Op, Type}, timeline::Gap as Hole,\n};\nuse super::super::api::page;\nuse super::Step;
-        // crate::api in a comment
-        use std::{fmt, fs::File};\nfn f(x: crate::ir::Op) { $crate::dialects::arith::add() }";
-    let found = violations(&["rewrite", "greedy"], source);
-    assert_eq!(found, ["timeline::Gap", "dialects::arith::add", "api::page", "std::fs::File"]);
-    assert_eq!(violations(&["timeline"], "use crate::dialects::func;"), ["dialects::func"]);
-    let source = "use crate::dialects::{DIALECTS, func::FUNC};";
-    assert_eq!(violations(&["registry"], source), ["dialects::func::FUNC"]);
+    let code = without_tests_and_comments(
+        "use crate::{ir::{Op, Type}, timeline::Gap as Hole,\n};\nuse super::super::ide::hints;\nuse super::Step;
+        // crate::ide in a comment
+        use std::{fmt, fs::File};\nfn f(x: crate::ir::Op) { $crate::passes::cse::run() }",
+    );
+    let found = violations_in_engine(&["rewrite", "greedy"], &code);
+    assert_eq!(found, ["timeline::Gap", "passes::cse::run", "ide::hints"]);
+    assert_eq!(uses_of_outside_world(&code), ["std::fs::File"]);
+    assert_eq!(violations_in_engine(&["registry"], "use crate::passes::{PASSES, cse};"), ["passes::cse"]);
+    assert_eq!(violations_in_dialect("use crease_engine::{ir::Op, log};"), ["crease_engine::log"]);
 }

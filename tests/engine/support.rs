@@ -131,3 +131,10 @@ pub fn scratch(name: &str, files: &[(&str, &str)]) -> String {
 pub const DOUBLE: &str = "  %0 = arith.addi %arg0, %arg0 : i32\n  return %0 : i32";
 pub const SQUARE: &str = "  %0 = arith.muli %arg0, %arg0 : i32\n  return %0 : i32";
 pub const SHIFT: &str = "  %c1 = arith.constant 1 : i32\n  %0 = arith.shli %arg0, %c1 : i32\n  return %0 : i32";
+
+/// The Rust files in a folder and below it.
+pub fn source_files(folder: &Path) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let files = entries.flat_map(|path| if path.is_dir() { source_files(&path) } else { vec![path] });
+    files.filter(|file| file.extension().is_some_and(|extension| extension == "rs")).collect()
+}

@@ -3,24 +3,27 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use crate::data::opt::{OptOptions, OptOutput};
-use crate::data::{CheckReport, Report, Settings, UsageError};
-use crate::input::reading::{self, Summary};
-use crate::input::recognise::{Text, recognise};
-use crate::input::source::{self, Source};
-use crate::timeline::{Timeline, verdict};
-use crate::{meaning, registry};
+use crease_engine::data::opt::{OptOptions, OptOutput};
+use crease_engine::data::{CheckReport, Report, Settings, UsageError};
+use crease_engine::input::reading;
+use crease_engine::input::recognise::{Text, recognise};
+use crease_engine::input::source::{self, Source};
+use crease_engine::timeline::Timeline;
+use crease_engine::{meaning, registry};
+
+use crate::dialects;
 
 /// Verifies the input. Ops of unknown dialects are carried along unchecked, and counted in the report.
 pub fn check(source: &str, settings: &Settings) -> Result<CheckReport, UsageError> {
-    let Summary { ops, unchecked_ops, diagnostics } = reading::verify_each_part(&Source::pasted(source), settings)?;
-    Ok(CheckReport { version: 1, verdict: verdict::decide(&[], &diagnostics, &[]), ops, unchecked_ops, diagnostics })
+    dialects::register();
+    Ok(reading::verify_each_part(&Source::pasted(source), settings)?.into_report())
 }
 
 /// Runs the passes step by step, and reports each step that breaks the IR. In a dump log, each dump is a step.
 ///
 /// The steps of an input with `// -----` splits count on from one part to the next.
 pub fn explain(source: &str, settings: &Settings) -> Result<Report, UsageError> {
+    dialects::register();
     let complete = |mut timeline| {
         if !settings.no_meaning {
             meaning::check(&mut timeline);
@@ -42,7 +45,8 @@ pub fn explain(source: &str, settings: &Settings) -> Result<Report, UsageError> 
 
 /// Runs passes and prints the result, as mlir-opt does.
 pub fn opt(source: &str, settings: &Settings, options: &OptOptions) -> Result<OptOutput, UsageError> {
-    crate::opt::run(&Source::new(source), settings, options)
+    dialects::register();
+    crease_engine::opt::run(&Source::new(source), settings, options)
 }
 
 /// A file's text: UTF-8, or UTF-16 if it starts with a byte-order mark.
@@ -52,5 +56,6 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 
 /// The names of the passes that Crease has, each with a summary.
 pub fn passes() -> Vec<(&'static str, &'static str)> {
+    dialects::register();
     registry::passes().map(|pass| (pass.name, pass.summary)).collect()
 }

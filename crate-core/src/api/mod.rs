@@ -8,7 +8,7 @@ mod server;
 
 #[cfg(feature = "engine")]
 pub use self::entry_points::{check, decode, explain, opt, passes};
-pub use crate::data::opt::{OptOptions, OptOutput};
-pub use crate::data::report::*;
+pub use crease_engine::data::opt::{OptOptions, OptOutput};
+pub use crease_engine::data::report::*;
 #[doc(hidden)]
-pub use crate::data::{coverage, files};
+pub use crease_engine::data::{coverage, files};

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 #[cfg(feature = "engine")]
 pub use super::server::Server;
-pub use crate::data::views::*;
-use crate::data::{Diagnostic, Settings, Verdict};
+pub use crease_engine::data::views::*;
+use crease_engine::data::{Diagnostic, Settings, Verdict};
 
 impl Request {
     /// A text may be 100 MB long, so it is sent as it is, on the lines below the JSON.
@@ -18,7 +18,7 @@ impl Request {
     }
 }
 
-crate::data::plain_data! {
+crease_engine::data::plain_data! {
     /// Each request is answered by the [`Response`] of the same name, or by [`Response::Refused`].
     /// Those after `Run` ask about the timeline that the latest `Run` made, of passes or of a dump log.
     pub enum Request {

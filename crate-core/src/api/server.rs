@@ -2,17 +2,19 @@
 
 use std::rc::Rc;
 
+use crease_engine::data::views::{Overview, Progress};
+use crease_engine::data::{Settings, UsageError, Verdict};
+use crease_engine::ide::execution::{self, Call};
+use crease_engine::ide::hints::{self, Wanted};
+use crease_engine::ide::{catalog, symbol, translation};
+use crease_engine::input::recognise::{Text, recognise};
+use crease_engine::input::source::Source;
+use crease_engine::input::{inspect, user_rules};
+use crease_engine::timeline::{Answer, Gap, NO_REPLAY, ProgressListener, StateView, StepSource, Timeline, Viewport};
+use crease_engine::{meaning, reduce};
+
 use super::page::{Request, Response};
-use crate::data::views::{Overview, Progress};
-use crate::data::{Settings, UsageError, Verdict};
-use crate::ide::execution::{self, Call};
-use crate::ide::hints::{self, Wanted};
-use crate::ide::{catalog, symbol, translation};
-use crate::input::recognise::{Text, recognise};
-use crate::input::source::Source;
-use crate::input::{inspect, user_rules};
-use crate::timeline::{Answer, Gap, NO_REPLAY, ProgressListener, StateView, StepSource, Timeline, Viewport};
-use crate::{meaning, reduce};
+use crate::dialects;
 
 #[derive(Default)]
 pub struct Server {
@@ -29,6 +31,7 @@ impl Server {
     }
 
     pub fn answer(&mut self, request: Request, on_progress: impl Fn(Progress) + 'static) -> Response {
+        dialects::register();
         self.try_answer(request, Rc::new(on_progress)).unwrap_or_else(Response::Refused)
     }
 
@@ -92,7 +95,8 @@ impl Server {
             Request::OtherPart { part } => {
                 let (session, _) = latest?.run()?;
                 let source = session.source.clone();
-                let settings = Settings { part: Some(part), ..session.settings.clone() };
+                let mut settings = session.settings.clone();
+                settings.part = Some(part);
                 Response::OtherPart(self.verdict_on(source, &settings).map_err(|error| error.message)?)
             }
         })

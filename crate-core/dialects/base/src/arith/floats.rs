@@ -1,0 +1,85 @@
+//! Floating-point arithmetic.
+
+use super::integer_folds::or_constants;
+use super::matching::{input_of, inputs_of_both, sides};
+use super::{ELEMENTWISE, FASTMATH_ATTR, NNAN, NSZ};
+use crate::common::bulk::Bulk;
+use crate::common::elementwise::{fold_constants, is_float};
+use crate::common::kernel::Kernel;
+use crate::prelude::*;
+
+pub static FLOAT_UNARY: OpDef = ELEMENTWISE
+    .operands(&[one("operand", &FLOAT_LIKE)])
+    .results(&[one("result", &FLOAT_LIKE)])
+    .attrs(&[FASTMATH_ATTR])
+    .traits(Traits::SAME_TYPE)
+    .ties(&[Tie::Same(&["operand", "result"])])
+    .format("$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)");
+pub static FLOAT_BINARY: OpDef = FLOAT_UNARY
+    .operands(&[one("lhs", &FLOAT_LIKE), one("rhs", &FLOAT_LIKE)])
+    .ties(&[Tie::Same(&["lhs", "result"])])
+    .format("$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)");
+static COMMUTATIVE: OpDef = FLOAT_BINARY.traits(Traits::COMMUTATIVE);
+
+const EXTREME: &str = "Computes constants, and decides for equal operands or against the infinity that always loses.";
+const EXTREME_NUMBER: &str = "Computes constants, and decides for equal operands or against a NaN.";
+const BOTH_NEGATED: &str = "Drops the negation of both operands.";
+
+ops! {
+    NEGF = FLOAT_UNARY.named("arith.negf", "Flips the sign of a float.")
+        .interfaces(&[&Kernel::Float(Float::neg)])
+        .fold("Computes constants, and cancels two negations.", |rw, op| {
+            or_constants(input_of(rw, rw.operand(op, 0), &NEGF), rw, op)
+        });
+    ADDF = COMMUTATIVE.named("arith.addf", "Adds floats.")
+        .interfaces(&[&Kernel::Floats(Float::add), &Bulk::Add])
+        .fold("Computes constants, and simplifies x + -0.0.", |rw, op| fold(rw, op, Float::is_negative_zero));
+    SUBF = FLOAT_BINARY.named("arith.subf", "Subtracts floats.")
+        .interfaces(&[&Kernel::Floats(Float::sub), &Bulk::Sub])
+        .fold("Computes constants, and simplifies x - 0.0.", |rw, op| fold(rw, op, Float::is_positive_zero));
+    MULF = COMMUTATIVE.named("arith.mulf", "Multiplies floats.")
+        .interfaces(&[&Kernel::Floats(Float::mul), &Bulk::Mul])
+        .fold("Computes constants, and simplifies x * 1.0 and, under nnan and nsz, x * 0.0.", fold_product)
+        .patterns(&[Pattern::new("MulFOfNegF", BOTH_NEGATED, drop_negations)]);
+    DIVF = FLOAT_BINARY.named("arith.divf", "Divides floats.")
+        .interfaces(&[&Kernel::Floats(Float::div), &Bulk::Div])
+        .fold("Computes constants, and simplifies x / 1.0.", |rw, op| fold(rw, op, Float::is_one))
+        .patterns(&[Pattern::new("DivFOfNegF", BOTH_NEGATED, drop_negations)]);
+    REMF = FLOAT_BINARY.named("arith.remf", "Gives the remainder of a float division, with the dividend's sign.")
+        .interfaces(&[&Kernel::Floats(|a, b| a.fmod(b).0)])
+        .fold("Computes constants.", fold_constants);
+    MAXIMUMF = COMMUTATIVE.named("arith.maximumf", "Gives the greater float, or NaN if either is one.")
+        .interfaces(&[&Kernel::Floats(Float::maximum), &Bulk::Max])
+        .fold(EXTREME, |rw, op| fold_extreme(rw, op, |x| x.is_infinite() && x.is_negative()));
+    MINIMUMF = COMMUTATIVE.named("arith.minimumf", "Gives the lesser float, or NaN if either is one.")
+        .interfaces(&[&Kernel::Floats(Float::minimum), &Bulk::Min])
+        .fold(EXTREME, |rw, op| fold_extreme(rw, op, |x| x.is_infinite() && !x.is_negative()));
+    MAXNUMF = COMMUTATIVE.named("arith.maxnumf", "Gives the greater float, passing over a NaN.")
+        .interfaces(&[&Kernel::Floats(Float::maxnum), &Bulk::Max])
+        .fold(EXTREME_NUMBER, |rw, op| fold_extreme(rw, op, Float::is_nan));
+    MINNUMF = COMMUTATIVE.named("arith.minnumf", "Gives the lesser float, passing over a NaN.")
+        .interfaces(&[&Kernel::Floats(Float::minnum), &Bulk::Min])
+        .fold(EXTREME_NUMBER, |rw, op| fold_extreme(rw, op, Float::is_nan));
+}
+
+fn fold(rw: &mut Rewriter, op: Op, is_neutral: fn(Float) -> bool) -> Option<Folded> {
+    let (lhs, rhs) = sides(rw, op);
+    or_constants(is_float(rw, rhs, is_neutral).then_some(lhs), rw, op)
+}
+
+fn fold_product(rw: &mut Rewriter, op: Op) -> Option<Folded> {
+    let rhs = rw.operand(op, 1);
+    let allows_zero = rw.case(op, "fastmath") & (NNAN | NSZ) == NNAN | NSZ;
+    if allows_zero && is_float(rw, rhs, Float::is_zero) { Some(rhs.into()) } else { fold(rw, op, Float::is_one) }
+}
+
+fn fold_extreme(rw: &mut Rewriter, op: Op, always_loses: fn(Float) -> bool) -> Option<Folded> {
+    let (lhs, rhs) = sides(rw, op);
+    if lhs == rhs { Some(rhs.into()) } else { fold(rw, op, always_loses) }
+}
+
+fn drop_negations(rw: &mut Rewriter, op: Op) -> Match {
+    let inputs = inputs_of_both(rw, op, &NEGF)?;
+    rw.replace_with(op, rw.def(op).draft().operands(inputs).attr("fastmath", rw.attr(op, "fastmath")));
+    Ok(())
+}

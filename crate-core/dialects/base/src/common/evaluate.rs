@@ -1,0 +1,183 @@
+//! Evaluating any op that has a [`Kernel`], and the ops that several dialects have.
+
+use crease_engine::eval::{Data, Datum, Evaluated, Known, Machine, Tolerance, View, each_index, fault, unsupported};
+use smallvec::{SmallVec, smallvec};
+
+use super::kernel::{Fault, Kernel, Numbers, Site};
+use super::preconditions::{
+    claim_rank, claim_size, common_shape, dimension_exists, require_not_negative, require_positive,
+};
+use crate::arith::{CONTRACT, NINF, NNAN, NSZ, claim_by_kernel};
+use crate::prelude::*;
+
+/// For an elementwise op whose [`Kernel`] says all.
+pub const BY_KERNEL: Semantics = Semantics::new(elementwise).precondition(kernel_applies).deduction(claim_by_kernel);
+
+/// For an elementwise function that targets compute to different accuracy.
+pub const APPROXIMATELY_BY_KERNEL: Semantics = Semantics { evaluator: Some(approximately), ..BY_KERNEL };
+
+/// Whether the op chooses between its operands as wholes.
+fn selects_whole(ir: &Ir, op: Op) -> bool {
+    matches!(ir.def(op).interface::<Kernel>(), Some(Kernel::Select)) && !ir.operand_type(op, 0).is_shaped()
+}
+
+fn shapes_agree(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
+    if !ir.result_type(op).is_shaped() || selects_whole(ir, op) {
+        Ok(())
+    } else {
+        common_shape(ir, op, known).map(drop)
+    }
+}
+
+fn kernel_applies(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
+    if matches!(ir.def(op).interface::<Kernel>(), Some(Kernel::Division(_))) {
+        let is_zero = |element: &Datum| element.as_int().is_some_and(Int::is_zero);
+        let has_zero = known.datum(ir.operand(op, 1)).is_some_and(|divisor| divisor.elements().iter().any(is_zero));
+        require!(!has_zero, "zero-divisor", "the divisor is zero");
+    }
+    shapes_agree(ir, op, known)
+}
+
+/// What fast-math flags leave open, besides the poison that they bring.
+fn tolerance(fastmath: u64) -> Tolerance {
+    let sign = if fastmath & NSZ == 0 { Tolerance::empty() } else { Tolerance::SIGN_OF_ZERO };
+    if fastmath & (CONTRACT | !(NNAN | NINF | NSZ)) == 0 { sign } else { sign | Tolerance::ALGEBRA }
+}
+
+/// The results for one element of each operand. `types` has the element type of each result.
+pub fn apply(kernel: &Kernel, site: &Site, operands: &[&Datum], types: &[Type]) -> Evaluated {
+    let poison = || Ok(smallvec![Datum::Poison; types.len()]);
+    match (kernel, operands) {
+        (Kernel::Select, [Datum::Number(Scalar::Int(condition)), if_true, if_false]) => {
+            return Ok(smallvec![(*if condition.is_zero() { if_false } else { if_true }).clone()]);
+        }
+        (Kernel::Division(_), [_, Datum::Poison]) => return Err(fault("the divisor is poison")),
+        _ if operands.contains(&&Datum::Poison) => return poison(),
+        _ => {}
+    }
+    let numbers: Numbers = operands.iter().flat_map(|operand| operand.numbers()).cloned().collect();
+    let results = match kernel.run(&numbers, site) {
+        Ok(results) => results,
+        Err(Fault::Poison) => return poison(),
+        Err(Fault::Undefined(why)) => return Err(fault(why)),
+        Err(Fault::Unsupported) => return Err(unsupported("it cannot compute with these types")),
+    };
+    let mut rest = &results[..];
+    let take = |ty: &Type| rest.split_off(..1 + usize::from(ty.complex_part().is_some())).map(Datum::of_numbers);
+    types.iter().map(take).collect::<Option<_>>().ok_or_else(|| unsupported("the results are not of these types"))
+}
+
+pub fn elementwise(m: &mut Machine, op: Op) -> Evaluated {
+    by_kernel(m, op, m.ir.def(op).interface::<Kernel>().ok_or_else(|| unsupported("it has no kernel"))?)
+}
+
+pub fn by_kernel(m: &mut Machine, op: Op, kernel: &Kernel) -> Evaluated {
+    let ir = m.ir;
+    let site = Site::of(ir, op);
+    let operands = m.all(&ir.operands(op))?;
+    let types: Types = ir.result_types(op).into_iter().map(Type::element).collect();
+    m.tolerate(tolerance(site.fastmath));
+    // Any op may pass a signaling NaN on or make it quiet, and some ops of two floats tell those apart.
+    let is_signaling = |element: &Datum| element.as_float().is_some_and(Float::is_signaling);
+    if operands.len() == 2 && operands.iter().any(|operand| operand.elements().iter().any(is_signaling)) {
+        m.tolerate(Tolerance::ANYTHING);
+    }
+    let Some(sizes) = operands.iter().find_map(Datum::shape).filter(|_| !selects_whole(ir, op)) else {
+        return apply(kernel, &site, &operands.iter().collect::<SmallVec<[_; 3]>>(), &types);
+    };
+    if operands.iter().any(|operand| matches!(operand, Datum::View(_))) {
+        return Err(unsupported("an operand is a memref"));
+    }
+    let count = m.reserve(sizes)?;
+    let mut columns = vec![Vec::with_capacity(count); types.len()];
+    for index in 0..count {
+        let row: SmallVec<[_; 3]> =
+            operands.iter().map(|operand| operand.elements().get(index).unwrap_or(operand)).collect();
+        columns.iter_mut().zip(apply(kernel, &site, &row, &types)?).for_each(|(column, result)| column.push(result));
+    }
+    Ok(columns.into_iter().map(|column| Datum::tensor(sizes.to_vec(), column)).collect::<Data>())
+}
+
+fn approximately(m: &mut Machine, op: Op) -> Evaluated {
+    m.tolerate(Tolerance::ROUNDING);
+    elementwise(m, op)
+}
+
+/// For an op whose results are its operands. The machine holds them to the results' shapes.
+pub fn pass_on(m: &mut Machine, op: Op) -> Evaluated {
+    m.all(&m.ir.operands(op))
+}
+
+/// For an op that leaves no trace in a run.
+pub fn do_nothing(_: &mut Machine, _: Op) -> Evaluated {
+    Ok(Data::new())
+}
+
+/// For an op that runs its one region once, and gives what that yields.
+pub fn run_region(m: &mut Machine, op: Op) -> Evaluated {
+    m.run(m.ir.region(op, 0), &[])
+}
+
+/// For `dim`, of a tensor or a memref.
+pub const DIMENSION_SIZE: Semantics = Semantics::new(dim).precondition(dimension_exists).deduction(claim_size);
+
+/// For `rank`, of a tensor or a memref.
+pub const DIMENSION_COUNT: Semantics = Semantics::new(rank).deduction(claim_rank);
+
+fn source_shape(m: &Machine, op: Op) -> Evaluated<Vec<i64>> {
+    m.get(m.ir.operand(op, 0))?.shape().map(<[_]>::to_vec).ok_or_else(|| unsupported("the source is poison"))
+}
+
+fn dim(m: &mut Machine, op: Op) -> Evaluated {
+    let size = source_shape(m, op)?.get(m.index(m.ir.operand(op, 1))? as usize).copied();
+    Ok(smallvec![size.map_or(Datum::Poison, Datum::index)])
+}
+
+fn rank(m: &mut Machine, op: Op) -> Evaluated {
+    Ok(smallvec![Datum::index(source_shape(m, op)?.len() as i64)])
+}
+
+/// Visits each point of a space whose axes have a start, an end and a positive step.
+pub fn each_point(axes: &[[i64; 3]], visit: &mut dyn FnMut(Data) -> Evaluated<()>) -> Evaluated<()> {
+    let count = |&[start, end, step]: &[i64; 3]| {
+        let count = if end > start { end.abs_diff(start).div_ceil(step.max(1) as u64) } else { 0 };
+        i64::try_from(count).unwrap_or(i64::MAX)
+    };
+    let coordinate =
+        |(&at, &[start, _, step]): (&i64, &[i64; 3])| Datum::index(start.wrapping_add(at.wrapping_mul(step)));
+    each_index(&Vec::from_iter(axes.iter().map(count)), &mut |index| {
+        visit(index.iter().zip(axes).map(coordinate).collect())
+    })
+}
+
+/// A DMA between two memrefs, each from an index on. `sizes` has the element count, and perhaps the striding.
+pub fn transfer(m: &mut Machine, ends: [(Value, Vec<i64>); 2], sizes: &[Value]) -> Evaluated {
+    let [from, to] = ends.each_ref().map(|end| m.ir.ty(end.0));
+    if from.element() != to.element() {
+        return Err(unsupported("the memrefs differ in element type"));
+    }
+    let space = |ty: Type| ty.memory_space().map_or(Some(0), Attr::as_i64);
+    // The stride is that of the slower memory, whose space has the lower number.
+    let (count, chunk, strides) = match (&m.indices(sizes)?[..], space(from).zip(space(to))) {
+        (&[count], _) => (count, i64::MAX, [0, 0]),
+        (&[count, stride, chunk], Some((from, to))) if from != to => {
+            (count, chunk, if from < to { [stride, chunk] } else { [chunk, stride] })
+        }
+        _ => return Err(unsupported("neither memory space is the slower one, which the stride is for")),
+    };
+    require_not_negative(&(count..=count), "negative-size", "the element count")?;
+    require_positive(&(chunk..=chunk), "negative-size", "the elements per stride")?;
+    let [source, target] = ends.map(|(memref, index)| {
+        let view = m.view(memref)?;
+        Evaluated::Ok(View { buffer: view.buffer, offset: view.address(&index)?, sizes: vec![0], strides: vec![1] })
+    });
+    let mut views = [source?, target?];
+    let mut left = count;
+    while left > 0 {
+        views.iter_mut().for_each(|view| view.sizes[0] = left.min(chunk));
+        m.copy(&views[0], &views[1])?;
+        views.iter_mut().zip(strides).for_each(|(view, stride)| view.offset = view.offset.saturating_add(stride));
+        left -= chunk;
+    }
+    Ok(Data::new())
+}

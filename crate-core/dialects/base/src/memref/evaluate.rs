@@ -1,0 +1,171 @@
+//! What the memref ops do.
+
+use crease_engine::eval::{Data, Datum, Evaluated, Machine, Tolerance, View, fault, row_major_strides, unsupported};
+use crease_engine::ir::strided::Strided;
+use smallvec::smallvec;
+
+use super::preconditions::{conformed, merged_strides};
+use super::{globals, subview, views};
+use crate::arith::combine;
+use crate::common::preconditions::{require_same_count, result_sizes};
+use crate::common::reassociation::{group_sizes, reassociation};
+use crate::common::slices::{self, Slice};
+use crate::prelude::*;
+
+pub(super) fn alloc(m: &mut Machine, op: Op) -> Evaluated {
+    Ok(smallvec![allocate(m, op)?.into()])
+}
+
+pub(super) fn dealloc(m: &mut Machine, op: Op) -> Evaluated {
+    m.free(&*m.view(m.ir.operand(op, 0))?).map(|()| Data::new())
+}
+
+pub(super) fn load(m: &mut Machine, op: Op) -> Evaluated {
+    let (view, index) = place(m, op)?;
+    Ok(smallvec![m.load(&view, &index)?])
+}
+
+pub(super) fn store(m: &mut Machine, op: Op) -> Evaluated {
+    let (view, index) = place(m, op)?;
+    m.store(&view, &index, m.get(m.ir.operand(op, 0))?).map(|()| Data::new())
+}
+
+pub(super) fn copy(m: &mut Machine, op: Op) -> Evaluated {
+    m.copy(&*m.view(m.ir.operand(op, 0))?, &*m.view(m.ir.operand(op, 1))?)
+}
+
+pub(super) fn cast(m: &mut Machine, op: Op) -> Evaluated {
+    give(m, op, source(m, op)?)
+}
+
+pub(super) fn transpose(m: &mut Machine, op: Op) -> Evaluated {
+    let view = source(m, op)?;
+    let order = views::order(m.ir, op);
+    let sizes = group_sizes(&view.sizes, &order);
+    let strides = group_sizes(&view.strides, &order);
+    give(m, op, View { sizes, strides, ..view })
+}
+
+pub(super) fn view(m: &mut Machine, op: Op) -> Evaluated {
+    m.require_defined_indices(op)?;
+    let shift = m.index(m.ir.operand(op, 1))?;
+    let sizes = result_sizes(m.ir, op, m)?;
+    Ok(smallvec![m.view_bytes(&source(m, op)?, shift, m.ir.result_type(op).element(), sizes)?.into()])
+}
+
+fn source(m: &Machine, op: Op) -> Evaluated<View> {
+    Ok(View::clone(&*m.view(m.ir.operand(op, 0))?))
+}
+
+fn place(m: &Machine, op: Op) -> Evaluated<(std::rc::Rc<View>, Vec<i64>)> {
+    Ok((m.view(m.ir.named(op, "memref"))?, m.indices(&m.ir.group(op, "indices"))?))
+}
+
+fn give(m: &Machine, op: Op, View { buffer, offset, sizes, strides }: View) -> Evaluated {
+    let Strided { strides, offset } = conformed(Strided { strides, offset }, &sizes, m.ir.result_type(op))?;
+    Ok(smallvec![View { buffer, offset, sizes, strides }.into()])
+}
+
+fn allocate(m: &mut Machine, op: Op) -> Evaluated<View> {
+    m.require_defined_indices(op)?;
+    m.allocate(m.ir.result_type(op), &result_sizes(m.ir, op, m)?)
+}
+
+pub(super) fn realloc(m: &mut Machine, op: Op) -> Evaluated {
+    let old = source(m, op)?;
+    let new = allocate(m, op)?;
+    let kept = old.sizes.clone().min(new.sizes.clone());
+    m.copy(&View { sizes: kept.clone(), ..old.clone() }, &View { sizes: kept, ..new.clone() })?;
+    m.free(&old).map(|()| smallvec![new.into()])
+}
+
+pub(super) fn get_global(m: &mut Machine, op: Op) -> Evaluated {
+    let ir = m.ir;
+    let global = ir.attr(op, "name").and_then(|name| ir.resolve_symbol(op, name)).unwrap_or(Op::MISSING);
+    if let Some(view) = m.globals.get(&global) {
+        return Ok(smallvec![Datum::View(view.clone())]);
+    }
+    let contents =
+        ir.probe(global).attr("initial_value").ok_or_else(|| unsupported("the global is defined elsewhere"))?;
+    let ty = globals::declared_type(ir, global);
+    let view = m.allocate(ty, ty.shape())?;
+    if !contents.is_unit()
+        && let Datum::Tensor(contents) = m.constant(contents, ty)?
+    {
+        m.store_all(&view, &contents)?;
+    }
+    if ir.probe(global).flag("constant") {
+        m.make_read_only(&view);
+    }
+    Ok(smallvec![Datum::View(m.globals.entry(global).or_insert(view.into()).clone())])
+}
+
+/// An atomic update gives the element that it found.
+pub(super) fn update(m: &mut Machine, op: Op) -> Evaluated {
+    let ir = m.ir;
+    let (view, index) = place(m, op)?;
+    let old = m.load(&view, &index)?;
+    let new = match ir.probe(op).optional("value") {
+        Some(value) => combine(ir.case(op, "kind"), ir.ty(value), &old, &m.get(value)?)?,
+        None => m.run(ir.region(op, 0), std::slice::from_ref(&old))?.pop().unwrap_or(Datum::Poison),
+    };
+    m.store(&view, &index, new).map(|()| smallvec![old])
+}
+
+pub(super) fn metadata(m: &mut Machine, op: Op) -> Evaluated {
+    let View { buffer, offset, sizes, strides } = source(m, op)?;
+    // An offset or a stride that enters no address may be any number that the types allow.
+    let stated = Strided::of(m.ir.operand_type(op, 0)).map_or(Vec::new(), |layout| layout.numbers().collect());
+    let results = [1].into_iter().chain(2 + sizes.len()..).map(|position| m.ir.result_at(op, position));
+    for ((size, stated), result) in [&0].into_iter().chain(&sizes).zip(stated).zip(results) {
+        if stated == DYNAMIC && (*size == 1 || sizes.contains(&0)) && m.ir.users(result).next().is_some() {
+            m.tolerate(Tolerance::ANYTHING);
+        }
+    }
+    let base = View { buffer, offset: 0, sizes: Vec::new(), strides: Vec::new() };
+    Ok([base.into()].into_iter().chain([offset].into_iter().chain(sizes).chain(strides).map(Datum::index)).collect())
+}
+
+pub(super) fn subview(m: &mut Machine, op: Op) -> Evaluated {
+    m.require_defined_indices(op)?;
+    let view = source(m, op)?;
+    let slice = Slice::of(m.ir, op);
+    let scaled = |list: Vec<i64>| Vec::from_iter(list.into_iter().zip(&view.strides).map(|(a, &b)| a.wrapping_mul(b)));
+    let offset = scaled(m.indices(&slice.offsets)?).into_iter().fold(view.offset, i64::wrapping_add);
+    let dropped = subview::true_dropped_dims(m.ir, op).ok_or_else(|| unsupported("the layout has no strides"))?;
+    let strides = slices::kept(&scaled(m.indices(&slice.strides)?), &dropped);
+    give(m, op, View { offset, sizes: result_sizes(m.ir, op, m)?, strides, ..view })
+}
+
+pub(super) fn reinterpret(m: &mut Machine, op: Op) -> Evaluated {
+    let Slice { offsets, sizes, strides } = Slice::of(m.ir, op);
+    let offset = m.indices(&offsets)?.pop().unwrap_or(0);
+    let sizes = m.indices(&sizes)?;
+    let strides = m.indices(&strides)?;
+    give(m, op, View { offset, sizes, strides, ..source(m, op)? })
+}
+
+pub(super) fn expand(m: &mut Machine, op: Op) -> Evaluated {
+    m.require_defined_indices(op)?;
+    let view = source(m, op)?;
+    let sizes = result_sizes(m.ir, op, m)?;
+    let mut strides = Vec::new();
+    for (group, outer) in reassociation(m.ir, op).iter().zip(&view.strides) {
+        strides.extend(row_major_strides(&group_sizes(&sizes, group)).into_iter().map(|it| it.wrapping_mul(*outer)));
+    }
+    strides.resize(sizes.len(), 1);
+    give(m, op, View { sizes, strides, ..view })
+}
+
+pub(super) fn collapse(m: &mut Machine, op: Op) -> Evaluated {
+    give(m, op, View { sizes: result_sizes(m.ir, op, m)?, strides: merged_strides(m.ir, op, m)?, ..source(m, op)? })
+}
+
+pub(super) fn reshape(m: &mut Machine, op: Op) -> Evaluated {
+    let view = source(m, op)?;
+    let given = m.load_all(&*m.view(m.ir.operand(op, 1))?)?;
+    let sizes = given.as_indices().filter(|sizes| sizes.iter().all(|&size| size >= 0));
+    let sizes = sizes.ok_or_else(|| fault("a size is negative or poison"))?;
+    require_same_count(&view.sizes, &sizes)?;
+    give(m, op, View { strides: row_major_strides(&sizes), sizes, ..view })
+}

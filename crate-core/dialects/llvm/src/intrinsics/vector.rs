@@ -1,0 +1,163 @@
+//! Intrinsics on whole vectors: reductions, matrices, masked accesses and parts.
+
+use crease_base::func::signature::{ARG_ATTRS, RES_ATTRS};
+use crease_base::prelude::*;
+
+use super::{ACTION, AS_CALL, IS_VOLATILE, PURE, QUERY, WITH_SIGNATURE, int};
+use crate::defects::POINTER_LANES;
+use crate::slots::*;
+use crate::types::{self, is_scalable};
+use crate::verifier_gaps;
+
+const VECTOR_RESULT: &[Slot] = &[one("res", &LANES)];
+
+static REDUCE: OpDef = PURE.operands(&[one("in", &INT_LANES)]).traits(Traits::SAME_ELEMENT_TYPE);
+static REDUCE_FLOATS: OpDef = REDUCE.operands(&[one("in", &FLOAT_LANES)]).attrs(&[FASTMATH]).format(AS_CALL);
+static ACCUMULATE: OpDef =
+    REDUCE.operands(&[one("start_value", &FLOAT), one("input", &FLOAT_LANES)]).attrs(&[FASTMATH]);
+
+const DATA: Slot = one("data", &PTR);
+const STRIDE: Slot = one("stride", &SIGNLESS_INT);
+const VALUES: Slot = one("value", &LANES);
+const ENABLED: Slot = one("mask", &MASK);
+static IN_MEMORY: &[AttrDef] = &[IS_VOLATILE, int("rows"), int("columns")];
+static MASKED_READ: OpDef = QUERY.results(VECTOR_RESULT).format(WITH_SIGNATURE);
+static MASKED_WRITE: OpDef = ACTION
+    .attrs(&[int("alignment")])
+    .format("$value `,` $data `,` $mask attr-dict `:` type($value) `,` type($mask) `into` type($data)");
+static PART: OpDef = PURE.results(VECTOR_RESULT).attrs(&[attr("pos", &I64_ATTR)]);
+
+pub static OPS: &[&OpDef] = &[
+    &REDUCE.named("llvm.intr.vector.reduce.add", "Adds all lanes."),
+    &REDUCE.named("llvm.intr.vector.reduce.mul", "Multiplies all lanes."),
+    &REDUCE.named("llvm.intr.vector.reduce.and", "Keeps the bits that all lanes have."),
+    &REDUCE.named("llvm.intr.vector.reduce.or", "Keeps the bits that any lane has."),
+    &REDUCE.named("llvm.intr.vector.reduce.xor", "Keeps the bits that an odd number of lanes have."),
+    &REDUCE.named("llvm.intr.vector.reduce.smax", "Gives the greatest signed lane."),
+    &REDUCE.named("llvm.intr.vector.reduce.smin", "Gives the least signed lane."),
+    &REDUCE.named("llvm.intr.vector.reduce.umax", "Gives the greatest unsigned lane."),
+    &REDUCE.named("llvm.intr.vector.reduce.umin", "Gives the least unsigned lane."),
+    &REDUCE_FLOATS.named("llvm.intr.vector.reduce.fmax", "Gives the greatest lane, passing over NaNs."),
+    &REDUCE_FLOATS.named("llvm.intr.vector.reduce.fmin", "Gives the least lane, passing over NaNs."),
+    &REDUCE_FLOATS.named("llvm.intr.vector.reduce.fmaximum", "Gives the greatest lane, or NaN if any is one."),
+    &REDUCE_FLOATS.named("llvm.intr.vector.reduce.fminimum", "Gives the least lane, or NaN if any is one."),
+    &ACCUMULATE.named("llvm.intr.vector.reduce.fadd", "Adds all lanes to a float."),
+    &ACCUMULATE.named("llvm.intr.vector.reduce.fmul", "Multiplies a float by all lanes."),
+    &QUERY
+        .named("llvm.intr.matrix.column.major.load", "Reads a matrix, a column at a time.")
+        .operands(&[DATA, STRIDE])
+        .results(VECTOR_RESULT)
+        .attrs(IN_MEMORY)
+        .format(
+            "$data `,` `<` `stride` `=` $stride `>` attr-dict `:` type($res) `from` type($data) `stride` type($stride)",
+        ),
+    &ACTION
+        .named("llvm.intr.matrix.column.major.store", "Writes a matrix, a column at a time.")
+        .operands(&[one("matrix", &LANES), DATA, STRIDE])
+        .attrs(IN_MEMORY)
+        .format(
+            "$matrix `,` $data `,` `<` `stride` `=` $stride `>` attr-dict `:` type($matrix) `to` type($data) \
+             `stride` type($stride)",
+        ),
+    &QUERY
+        .named("llvm.intr.matrix.multiply", "Multiplies two matrices that are held in vectors.")
+        .operands(&[one("lhs", &LANES), one("rhs", &LANES)])
+        .results(VECTOR_RESULT)
+        .attrs(&[int("lhs_rows"), int("lhs_columns"), int("rhs_columns")])
+        .format(WITH_SIGNATURE),
+    &QUERY
+        .named("llvm.intr.matrix.transpose", "Transposes a matrix that is held in a vector.")
+        .operands(&[one("matrix", &LANES)])
+        .results(VECTOR_RESULT)
+        .attrs(&[int("rows"), int("columns")])
+        .format("$matrix attr-dict `:` type($matrix) `into` type($res)"),
+    &PURE
+        .named("llvm.intr.get.active.lane.mask", "Marks the lanes whose number, added to a base, is below a bound.")
+        .operands(&[one("base", &SIGNLESS_INT), one("n", &SIGNLESS_INT)])
+        .format("$base `,` $n attr-dict `:` type($base) `,` type($n) `to` type($res)"),
+    &MASKED_READ
+        .named("llvm.intr.masked.load", "Reads the marked lanes of a vector.")
+        .operands(&[DATA, ENABLED, optional("pass_thru", &LANES)])
+        .attrs(&[int("alignment"), flag("nontemporal")]),
+    &MASKED_WRITE
+        .named("llvm.intr.masked.store", "Writes the marked lanes of a vector.")
+        .operands(&[VALUES, DATA, ENABLED]),
+    &MASKED_READ
+        .named("llvm.intr.masked.gather", "Reads each marked lane from its own address.")
+        .operands(&[one("ptrs", &PTR_LANES), ENABLED, variadic("pass_thru", &LANES)])
+        .attrs(&[int("alignment")])
+        .verify(|ir, op| verify_addresses(ir.operand_type(op, 0), ir.result_type(op))),
+    &MASKED_WRITE
+        .named("llvm.intr.masked.scatter", "Writes each marked lane to its own address.")
+        .operands(&[VALUES, one("data", &PTR_LANES), ENABLED])
+        .verify(|ir, op| verify_addresses(ir.operand_type(op, 1), ir.operand_type(op, 0))),
+    &QUERY
+        .named("llvm.intr.masked.expandload", "Reads neighbouring values into the marked lanes.")
+        .operands(&[one("ptr", &PTR), ENABLED, one("passthru", &LANES)])
+        .attrs(&[ARG_ATTRS, RES_ATTRS]),
+    &ACTION
+        .named("llvm.intr.masked.compressstore", "Writes the marked lanes next to each other.")
+        .operands(&[VALUES, one("ptr", &PTR), ENABLED])
+        .attrs(&[ARG_ATTRS, RES_ATTRS]),
+    &QUERY.named("llvm.intr.vscale", "Gives the factor by which scalable vectors are longer than their type says."),
+    &PURE
+        .named("llvm.intr.stepvector", "Gives the vector 0, 1, 2, and so on.")
+        .results(&[one("res", &INT_LANES)])
+        .format("attr-dict `:` type($res)"),
+    &PART
+        .named("llvm.intr.vector.insert", "Gives a vector with a run of its lanes replaced.")
+        .operands(&[one("dstvec", &LANES), one("srcvec", &LANES)])
+        .ties(&[Tie::Same(&["dstvec", "res"])])
+        .format("$srcvec `,` $dstvec `[` $pos `]` attr-dict `:` type($srcvec) `into` type($res)")
+        .verify(|ir, op| verify_part(ir.operand_type(op, 1), ir.result_type(op)))
+        .extra_checks(PART_CHECKS),
+    &PART
+        .named("llvm.intr.vector.extract", "Gives a run of a vector's lanes.")
+        .operands(&[one("srcvec", &LANES)])
+        .format("$srcvec `[` $pos `]` attr-dict `:` type($res) `from` type($srcvec)")
+        .verify(|ir, op| verify_part(ir.result_type(op), ir.operand_type(op, 0)))
+        .extra_checks(PART_CHECKS),
+    &PURE
+        .named("llvm.intr.vector.interleave2", "Takes lanes from two vectors in turn.")
+        .operands(&[one("vec1", &LANES), one("vec2", &LANES)])
+        .ties(&[
+            Tie::Same(&["vec1", "vec2"]),
+            Tie::derived("res", "vec1", |ty| ty.with_shape(&[ty.dim(0).saturating_mul(2)])),
+        ]),
+    &PURE
+        .named("llvm.intr.vector.deinterleave2", "Splits a vector into its even and its odd lanes.")
+        .operands(&[one("vec", &LANES)]),
+];
+
+fn verify_addresses(addresses: Type, values: Type) -> Fallible {
+    require!(
+        types::same_lanes(addresses, values),
+        "intrinsic-type",
+        "{addresses} has not one address for each lane of {values}"
+    );
+    Ok(())
+}
+
+const PART_CHECKS: &[ExtraCheck] =
+    &[verifier_gaps::INTRINSIC_SIGNATURE.check(), ExtraCheck::Fatal(&POINTER_LANES, lanes_have_width)];
+
+fn lanes_have_width(ir: &Ir, op: Op) -> Fallible {
+    let lane = ir.result_type(op).element();
+    require!(lane.width().is_some(), "intrinsic-type", "MLIR's verifier asks for the width of {lane}, which has none");
+    Ok(())
+}
+
+const MOST_BITS: u64 = 1 << 17;
+
+fn verify_part(part: Type, whole: Type) -> Fallible {
+    for ty in [part, whole] {
+        let fits = types::primitive_bits(ty).unwrap_or(0) <= MOST_BITS;
+        require!(fits, "intrinsic-type", "{ty} has more than the {MOST_BITS} bits that this op can handle");
+    }
+    require!(
+        !is_scalable(part) || is_scalable(whole),
+        "intrinsic-type",
+        "{part} is scalable, so it is no part of {whole}"
+    );
+    Ok(())
+}

@@ -1,0 +1,70 @@
+//! The llvm dialect: LLVM IR as MLIR ops.
+#![forbid(unsafe_code)]
+
+mod aggregates;
+mod arithmetic;
+mod atomics;
+mod attrs;
+mod call_syntax;
+mod calls;
+mod casts;
+mod constants;
+mod control;
+mod data_layout;
+mod debug_info;
+mod defects;
+mod describe;
+mod enums;
+mod function;
+mod gep;
+mod globals;
+mod intrinsics;
+mod layout;
+mod linking;
+mod literals;
+mod memory;
+mod parameters;
+mod record;
+mod slots;
+mod translate;
+mod type_syntax;
+mod typed;
+mod types;
+mod verifier_gaps;
+
+use crease_base::prelude::*;
+
+pub static DIALECT: Dialect = Dialect {
+    ops: &[
+        constants::OPS,
+        arithmetic::OPS,
+        casts::OPS,
+        aggregates::OPS,
+        memory::OPS,
+        gep::OPS,
+        atomics::OPS,
+        control::OPS,
+        calls::OPS,
+        function::OPS,
+        globals::OPS,
+        linking::OPS,
+        intrinsics::math::OPS,
+        intrinsics::memory::OPS,
+        intrinsics::vector::OPS,
+        intrinsics::predicated::OPS,
+        intrinsics::runtime::OPS,
+    ],
+    types: types::CLASSES,
+    attrs: &attrs::ALL,
+    enums: enums::NAMED,
+    materialize: constants::materialize,
+    verify_attr: data_layout::verify_attr,
+    verify_parameter_attr: parameters::verify,
+    translate: Some(translate::translate),
+    describe: describe::describe,
+    older_syntax: Some(&typed::OLDER_SYNTAX),
+    passes: &[&typed::OPAQUE_POINTERS],
+    defects: defects::ALL,
+    has_changed_its_rules: true,
+    ..Dialect::named("llvm")
+};

@@ -1,0 +1,143 @@
+//! Ops that have a kernel: broadcasting, and what the specification asks beyond the arithmetic.
+
+use crease_base::common::evaluate::apply;
+use crease_base::common::kernel::{Kernel, Site};
+use crease_base::prelude::*;
+use crease_engine::eval::{Datum, Evaluated, Machine, Tolerance, held_as, row_major_strides};
+use smallvec::SmallVec;
+
+use super::call::{Call, wrong_types};
+use super::given::{Given, Sizes};
+use crate::broadcast::{broadcast_size, input_types};
+use crate::kernels::is_signed;
+use crate::types::is_int_of;
+
+pub static UNARY: Semantics = operator!(sizes, exactly);
+pub static APPROXIMATE_UNARY: Semantics = operator!(sizes, approximately);
+pub static CLAMPING: Semantics = operator!(sizes, with_either_zero);
+pub static NEGATION: Semantics = operator!(negated_sizes, exactly);
+pub static BROADCASTING: Semantics = operator!(broadcast_sizes, exactly);
+pub static POWER: Semantics = operator!(broadcast_sizes, approximately);
+pub static EXTREMUM: Semantics = operator!(broadcast_sizes, with_either_zero);
+pub static PRODUCT: Semantics = operator!(product_sizes, exactly);
+pub static QUOTIENT: Semantics = operator!(quotient_sizes, exactly);
+
+/// For an op whose result is shaped like its first operand.
+fn sizes(given: &Given) -> Sizes {
+    Ok(given.shape(0))
+}
+
+fn negated_sizes(given: &Given) -> Sizes {
+    given.only_bytes_are_offset()?;
+    sizes(given)
+}
+
+fn product_sizes(given: &Given) -> Sizes {
+    shift_fits(given)?;
+    broadcast_sizes(given)
+}
+
+fn quotient_sizes(given: &Given) -> Sizes {
+    let divides_by_zero = given.ints(1).is_some_and(|divisors| divisors.contains(&0));
+    require!(!divides_by_zero, "zero-divisor", "the divisor is zero");
+    broadcast_sizes(given)
+}
+
+fn broadcast_sizes(given: &Given) -> Sizes {
+    let count = input_types(given.ir, given.op).len();
+    let Some(rank) = (0..count).find_map(|operand| given.shape(operand)).map(|sizes| sizes.len()) else {
+        return Ok(None);
+    };
+    let join = |common: Vec<i64>, operand| {
+        let own = given.dims(operand, rank)?;
+        let joined: Option<_> = common.iter().zip(&own).map(|(&a, &b)| broadcast_size(a, b)).collect();
+        let shown = shape::describe;
+        joined
+            .ok_or_else(|| problem!("broadcast", "the shapes {} and {} do not broadcast", shown(&common), shown(&own)))
+    };
+    (0..count).try_fold(vec![1; rank], join).map(Some)
+}
+
+fn shift_fits(given: &Given) -> Fallible {
+    let Some(&[shift]) = given.ints(2).as_deref() else { return Ok(()) };
+    let factor = held_as(given.ir.operand_type(given.op, 0));
+    require!((0..64).contains(&shift), "shift", "'shift' must be from 0 to 63, but is {shift}");
+    require!(shift == 0 || is_int_of(factor, 32), "shift", "'shift' must be 0 for {factor}, but is {shift}");
+    Ok(())
+}
+
+/// An op interface: whether the specification leaves the result for these elements open, which makes it poison. The
+/// kernel still gives one, because MLIR folds such ops.
+pub struct Unpredictable(fn(&Site, &[&Datum]) -> bool);
+
+pub static SUM_OVERFLOWS: Unpredictable =
+    Unpredictable(|site, operands| signed_pair(site, operands).is_some_and(|(a, b)| a.sadd_overflow(b).1));
+pub static DIFFERENCE_OVERFLOWS: Unpredictable =
+    Unpredictable(|site, operands| signed_pair(site, operands).is_some_and(|(a, b)| a.ssub_overflow(b).1));
+pub static MAGNITUDE_OVERFLOWS: Unpredictable =
+    Unpredictable(|site, operands| first_signed(site, operands).is_some_and(Int::is_signed_min));
+/// Narrower integers are negated in 32 bits, and then clipped.
+pub static NEGATION_OVERFLOWS: Unpredictable =
+    Unpredictable(|site, operands| first_signed(site, operands).is_some_and(|x| x.width() >= 32 && x.is_signed_min()));
+pub static NAN_TO_INTEGER: Unpredictable = Unpredictable(|site, operands| {
+    let is_nan = matches!(operands, [x] if x.as_float().is_some_and(Float::is_nan));
+    is_nan && site.result.is_int() && !site.result.is_i(1)
+});
+
+fn first_signed<'a>(site: &Site, operands: &[&'a Datum]) -> Option<&'a Int> {
+    if is_signed(site.operand) { operands.first()?.as_int() } else { None }
+}
+
+fn signed_pair<'a>(site: &Site, operands: &[&'a Datum]) -> Option<(&'a Int, &'a Int)> {
+    let [a, b] = operands else { return None };
+    let a = a.as_int()?;
+    let b = b.as_int()?;
+    (is_signed(site.operand) && a.width() == b.width()).then_some((a, b))
+}
+
+/// What an op with a kernel does to one element of each operand.
+pub struct ElementRule {
+    kernel: Option<&'static Kernel>,
+    unpredictable: Option<&'static Unpredictable>,
+}
+
+impl ElementRule {
+    pub fn of(def: &OpDef) -> ElementRule {
+        ElementRule { kernel: def.interface(), unpredictable: def.interface() }
+    }
+
+    pub fn apply(&self, site: &Site, operands: &[&Datum]) -> Evaluated<Datum> {
+        if self.unpredictable.is_some_and(|Unpredictable(is_open)| is_open(site, operands)) {
+            return Ok(Datum::Poison);
+        }
+        let kernel = self.kernel.ok_or_else(wrong_types)?;
+        apply(kernel, site, operands, &[site.result])?.pop().ok_or_else(wrong_types)
+    }
+}
+
+/// For a function that the specification asks only to be within some units in the last place.
+fn approximately(m: &mut Machine, call: &Call) -> Evaluated {
+    call.tolerate_in_floats(m, Tolerance::ROUNDING);
+    exactly(m, call)
+}
+
+/// For an op that picks by comparing, and so may pick either of two zeros.
+fn with_either_zero(m: &mut Machine, call: &Call) -> Evaluated {
+    call.tolerate_in_floats(m, Tolerance::SIGN_OF_ZERO);
+    exactly(m, call)
+}
+
+fn exactly(m: &mut Machine, call: &Call) -> Evaluated {
+    let rule = ElementRule::of(call.ir.def(call.op));
+    // An operand stands still along its sizes of 1. Shifts and zero points have no others.
+    let strides = |sizes: &[i64]| {
+        let moving = row_major_strides(sizes).into_iter().zip(sizes);
+        Vec::from_iter(moving.map(|(stride, &size)| if size == 1 { 0 } else { stride }))
+    };
+    let inputs: Vec<_> = call.inputs.iter().map(|input| (input.elements(), strides(&input.shape))).collect();
+    call.fill(m, &mut |index| {
+        let position = |strides: &[i64]| index.iter().zip(strides).map(|(at, stride)| at * stride).sum::<i64>();
+        let row = inputs.iter().map(|(elements, strides)| elements.get(position(strides) as usize));
+        rule.apply(&call.site, &row.collect::<Option<SmallVec<[_; 3]>>>().ok_or_else(wrong_types)?)
+    })
+}

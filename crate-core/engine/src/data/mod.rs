@@ -1,0 +1,16 @@
+//! The plain data that the engine takes and gives. It holds no handle into the engine, and `api` publishes it.
+
+pub mod coverage;
+pub mod files;
+pub mod opt;
+pub mod report;
+pub mod views;
+
+pub use report::*;
+
+#[macro_export]
+macro_rules! plain_data {
+    ($($item:item)*) => { $(#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)] $item)* };
+}
+
+pub use plain_data;

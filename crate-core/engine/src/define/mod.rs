@@ -1,0 +1,37 @@
+//! The vocabulary in which dialects describe themselves. Ops are data: one static [`OpDef`] each.
+
+mod attr_rules;
+mod classes;
+pub mod constraints;
+mod defect;
+mod dialect;
+mod enums;
+mod flow;
+mod function;
+mod module;
+mod op;
+mod pass;
+mod pattern;
+mod semantics;
+mod slots;
+mod traits;
+
+pub use attr_rules::*;
+pub use classes::{AttrClass, TypeClass};
+pub use constraints::Constraint;
+pub use defect::{Defect, Guards};
+pub use dialect::{
+    Dialect, ExternalModel, ExternalPatterns, FragmentHost, OlderSyntax, Parameter, Standard, TargetVariant,
+};
+pub use enums::{EnumDef, EnumStorage};
+pub use flow::{BlockLabel, Call, Callable, Constants, Edge, RegionFlow, SymbolDeclaration, TakenSuccessor};
+pub use function::{ARGUMENT_ATTRS, Function, FunctionLike, RESULT_ATTRS, Signature};
+pub use module::MODULE;
+pub use op::ops;
+pub use op::{Check, ExtraCheck, Forwarded, OpDef, Syntax, UNREGISTERED, VERBATIM};
+pub use pass::{Pass, PassOptions, PassTraits};
+pub use pattern::ensure;
+pub use pattern::{Fold, Folded, Match, Pattern, Why};
+pub use semantics::{NotRun, Semantics};
+pub use slots::{Arity, Effect, EffectKind, RegionDef, Slot, Tie, one, optional, variadic};
+pub use traits::Traits;

@@ -1,0 +1,59 @@
+//! What an op means when it runs, or why Crease does not say.
+
+use crate::eval::{Deduction, Evaluator, Precondition};
+
+/// Built by chaining: `Semantics::new(evaluator).precondition(…).deduction(…)`. It stands apart from the
+/// [`OpDef`](super::OpDef), so that a family of ops shares one.
+///
+/// A terminator that only hands its operands to the op around it needs none, as that op's evaluator takes them.
+#[derive(Clone, Copy)]
+pub struct Semantics {
+    pub evaluator: Option<Evaluator>,
+    pub precondition: Option<Precondition>,
+    pub deduction: Option<Deduction>,
+    pub not_run: Option<NotRun>,
+}
+
+/// Why an op has no evaluator. A test demands one or the other.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum NotRun {
+    /// It declares or holds symbols, or speaks to the linker, so control never reaches it. Ops that name it read it.
+    Declaration,
+    /// Its result is an address, and the interpreter's buffers have none.
+    ExposesAddress,
+    /// A backend defines what it does.
+    BackendDefined,
+    /// It is a function of LLVM IR. The interpreter has no values for its pointers and structs, so it does not enter it.
+    LlvmFunction,
+    /// It computes on the values of an `llvm.func`, which the interpreter does not enter.
+    LlvmComputation,
+    /// It needs LLVM's memory of untyped bytes. The interpreter's buffers hold typed elements.
+    LlvmMemory,
+    /// It branches, calls or unwinds within an `llvm.func`, which the interpreter does not enter.
+    LlvmControlFlow,
+    /// It stands for a call of an LLVM intrinsic, of which the interpreter implements none.
+    LlvmIntrinsic,
+}
+
+impl Semantics {
+    /// What an op has until its definition says more.
+    pub const UNSTATED: Semantics = Semantics { evaluator: None, precondition: None, deduction: None, not_run: None };
+
+    pub const fn new(evaluator: Evaluator) -> Semantics {
+        Semantics { evaluator: Some(evaluator), ..Semantics::UNSTATED }
+    }
+
+    pub const fn not_run(reason: NotRun) -> Semantics {
+        Semantics { not_run: Some(reason), ..Semantics::UNSTATED }
+    }
+
+    /// The interpreter checks it before the op runs, and the search for latent faults checks it on what is known.
+    pub const fn precondition(self, precondition: Precondition) -> Semantics {
+        Semantics { precondition: Some(precondition), ..self }
+    }
+
+    /// What the search for latent faults may conclude about the op's values where it cannot run the op.
+    pub const fn deduction(self, deduction: Deduction) -> Semantics {
+        Semantics { deduction: Some(deduction), ..self }
+    }
+}

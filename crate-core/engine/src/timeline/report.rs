@@ -1,0 +1,90 @@
+//! Putting a report together.
+
+use super::{Gap, verdict};
+use crate::data::{Break, BreakKind, Cause, CheckReport, Place, Report, Unchecked, Verdict};
+use crate::input::reading::Summary;
+use crate::order;
+use crate::problem::Problem;
+
+impl Break {
+    /// One of unknown cause that does not heal.
+    pub(super) fn new(step: usize, kind: BreakKind, rule: String, op: &str, place: Place, problem: &Problem) -> Break {
+        Break {
+            step: step as u32,
+            kind,
+            cause: Cause::Unknown,
+            healed_at: None,
+            rule,
+            op: op.into(),
+            place,
+            code: problem.code.into(),
+            message: problem.message.clone(),
+            defect: None,
+        }
+    }
+}
+
+impl Unchecked {
+    pub(crate) fn new(step: usize, rule: String, function: Option<String>, gap: &Gap) -> Unchecked {
+        let step = step as u32;
+        let summary = gap.summary();
+        let evidence = gap.evidence().map(|evidence| format!(": {evidence}")).unwrap_or_default();
+        let reason = format!("{}{evidence}. {}.", summary.trim_end_matches('.'), gap.advice());
+        Unchecked { step, last_step: step, rule, function, summary, reason, suspect: false }
+    }
+}
+
+impl Summary {
+    pub fn into_report(self) -> CheckReport {
+        let Summary { ops, unchecked_ops, diagnostics } = self;
+        CheckReport { version: 1, verdict: verdict::decide(&[], &diagnostics, &[]), ops, unchecked_ops, diagnostics }
+    }
+}
+
+impl Report {
+    /// One that has found nothing yet. Its verdict holds once it is concluded.
+    #[doc(hidden)]
+    pub fn blank() -> Report {
+        Report {
+            version: 1,
+            verdict: Verdict::Inconclusive,
+            steps: 0,
+            breaks: Vec::new(),
+            unchecked: Vec::new(),
+            diagnostics: Vec::new(),
+            ops: 0,
+            unchecked_ops: 0,
+            meaning: None,
+        }
+    }
+
+    /// Puts the findings in order, and gives them their verdict.
+    pub(crate) fn conclude(&mut self) {
+        order::sort_by_key(&mut self.breaks, |one| one.step);
+        order::sort_by_key(&mut self.unchecked, |one| one.step);
+        self.verdict = verdict::decide(&self.breaks, &self.diagnostics, &self.unchecked);
+    }
+
+    /// Adds the report on the next part of a split input, whose steps count on from these.
+    #[doc(hidden)]
+    pub fn append(&mut self, mut part: Report) {
+        for one in &mut part.breaks {
+            one.step += self.steps;
+            one.healed_at = one.healed_at.map(|step| step + self.steps);
+        }
+        for one in part.unchecked.iter_mut().filter(|one| one.step > 0) {
+            one.step += self.steps;
+            one.last_step += self.steps;
+        }
+        self.steps += part.steps;
+        self.ops += part.ops;
+        self.unchecked_ops += part.unchecked_ops;
+        self.breaks.append(&mut part.breaks);
+        self.unchecked.append(&mut part.unchecked);
+        self.diagnostics.append(&mut part.diagnostics);
+        if let Some(checks) = &mut part.meaning {
+            self.meaning.get_or_insert_default().append(checks);
+        }
+        self.conclude();
+    }
+}
