@@ -14,9 +14,14 @@ const STRIP = ["--strip-debug", "--strip-producers"];
 /**
  * What counts is the size after gzip, which looks back only 32 KB. Sorting by name puts the instances of a generic
  * function side by side, and they stay alike if nothing is inlined into them or moved into locals. Data keeps its runs
- * of zeros. That saves an eighth over plain -Oz. A second round finds a little more.
+ * of zeros. That saves an eighth over plain -Oz. Building the control flow anew, and further rounds, find a little more.
  */
 const SHRINK = [
+  // The lowest addresses are the far end of the stack, so a constant that is added to a pointer may become an offset.
+  "--low-memory-unused",
+  "-Oz",
+  "--flatten",
+  "--rereloop",
   "-Oz",
   "-Oz",
   "--skip-pass=local-cse",
