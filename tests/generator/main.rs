@@ -37,14 +37,26 @@ fn quick_search() -> Result<(), Failed> {
     if search::run(&generator(), seeds, Duration::MAX) { Ok(()) } else { Err("the findings are printed above".into()) }
 }
 
+fn recorded_cases() -> Result<Vec<String>, Failed> {
+    let mut cases = Vec::new();
+    for path in programs::mlir_files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/cases"))? {
+        cases.extend(programs::parts(&fs::read_to_string(path)?));
+    }
+    Ok(cases)
+}
+
+/// Only `fixed` makes the checks that MLIR lacks. One that asks a rare op for a key that it does not declare panics here.
+fn fixed_refuses_few_recorded_cases() -> Result<(), Failed> {
+    let valid: Vec<_> = recorded_cases()?.into_iter().filter(|case| is_valid(case, Behavior::Mlir22)).collect();
+    let refused = valid.iter().filter(|case| !is_valid(case, Behavior::Fixed)).count();
+    assert!((1..valid.len() / 10).contains(&refused), "{refused} of {} were refused", valid.len());
+    Ok(())
+}
+
 /// The quick search meets too few maps to reach every branch of their printer.
 fn recorded_maps_read_back() -> Result<(), Failed> {
-    let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/cases");
-    let mut valid = String::new();
-    for path in programs::mlir_files(&cases)? {
-        let parts = programs::parts(&fs::read_to_string(path)?);
-        valid.extend(parts.into_iter().filter(|part| part.contains("affine_") && is_valid(part, Behavior::Mlir22)));
-    }
+    let is_wanted = |case: &String| case.contains("affine_") && is_valid(case, Behavior::Mlir22);
+    let valid: String = recorded_cases()?.into_iter().filter(is_wanted).collect();
     assert!(!affine::literals(&valid).is_empty());
     round_trip::check_affine(&valid, Behavior::Mlir22).map_err(|it| format!("{}\n{}", it.kind, it.detail).into())
 }
@@ -53,6 +65,7 @@ fn tests() -> Vec<Trial> {
     let mut tests = vec![
         Trial::test("generated_programs_have_the_properties", quick_search),
         Trial::test("recorded_maps_read_back", recorded_maps_read_back),
+        Trial::test("fixed_refuses_few_recorded_cases", fixed_refuses_few_recorded_cases),
     ];
     tests.extend(runner::tests());
     tests

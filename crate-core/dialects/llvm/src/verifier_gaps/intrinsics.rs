@@ -197,7 +197,7 @@ impl Call<'_> {
         if matches!(name, "masked.expandload" | "masked.compressstore") {
             self.has_plain_pointers()?;
         }
-        let alignment = self.ir.int_attr(self.op, "alignment").unwrap_or(1) as u32;
+        let alignment = self.ir.probe(self.op).int_attr("alignment").unwrap_or(1) as u32;
         self.needs(alignment.is_power_of_two(), "an alignment that is a power of 2")?;
         let count = self.ir.operand_count(self.op);
         if self.ir.result_count(self.op) == 0 {
