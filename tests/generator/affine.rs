@@ -230,7 +230,7 @@ impl<'a> Reader<'a> {
 fn apply(operator: &str, left: Value, right: Value) -> Value {
     let left = left?;
     let right = right?;
-    match operator {
+    let exact = match operator {
         "+" => left.checked_add(right),
         "-" => left.checked_sub(right),
         "*" => left.checked_mul(right),
@@ -239,5 +239,7 @@ fn apply(operator: &str, left: Value, right: Value) -> Value {
         "ceildiv" => Some(-(-left).div_euclid(right)),
         "mod" => Some(left.rem_euclid(right)),
         _ => unreachable!("'{operator}' is not an operator"),
-    }
+    };
+    // MLIR computes in 64 bits, and its parser lets the product of two coefficients wrap around.
+    exact.filter(|&value| i64::try_from(value).is_ok())
 }

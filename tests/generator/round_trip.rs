@@ -10,6 +10,8 @@ use crate::properties::{Finding, Syntax, failure, first_error, opt, settings};
 /// How often a text may be parsed and printed before it must stay as it is.
 const MOST_ROUNDS: usize = 8;
 
+const AFFINE_ALIASES: [&str; 2] = ["#map", "#set"];
+
 /// How a text fails to read back.
 struct Flaw {
     what: String,
@@ -117,13 +119,33 @@ fn is_unreadable_in_mlir(printed: &str, error: &api::Diagnostic) -> bool {
 /// What may change on the way to the fixed point, as in MLIR: each parse may simplify an affine expression further,
 /// and a decimal f80 or f128 is read by way of an f64.
 fn may_become(printed: &str, again: &str) -> bool {
-    let old: Vec<_> = printed.lines().filter_map(without_affine_expressions).collect();
-    let new: Vec<_> = again.lines().filter_map(without_affine_expressions).collect();
+    // Two maps that become equal share an alias, so the later aliases get other numbers.
+    let alias_count = |text: &str| text.lines().filter(|line| defines_affine_alias(line)).count();
+    let have_merged = alias_count(again) < alias_count(printed);
+    let [old, new] = [printed, again].map(|text| {
+        let text = if have_merged { without_alias_numbers(text) } else { text.into() };
+        text.lines().filter_map(without_affine_expressions).collect::<Vec<_>>()
+    });
     old.len() == new.len() && zip(old, new).all(|(old, new)| old == new || differs_by_rounding(&old, &new))
 }
 
+fn defines_affine_alias(line: &str) -> bool {
+    AFFINE_ALIASES.iter().any(|alias| line.starts_with(alias))
+}
+
+fn without_alias_numbers(text: &str) -> String {
+    let mut kept = String::new();
+    for c in text.chars() {
+        let is_alias_number = c.is_ascii_digit() && AFFINE_ALIASES.iter().any(|alias| kept.ends_with(alias));
+        if !is_alias_number {
+            kept.push(c);
+        }
+    }
+    kept
+}
+
 fn without_affine_expressions(line: &str) -> Option<String> {
-    if line.starts_with("#map") || line.starts_with("#set") {
+    if defines_affine_alias(line) {
         return None;
     }
     if line.contains(" affine.")
