@@ -29,7 +29,7 @@ test("it offers nothing but its three calls, and the meaning check can be left o
   assert.equal(crease.explain(TOUR, { ...settings, no_meaning: true }).meaning, null);
 });
 
-/** What tests/engine/cases.rs makes of the command line's answer. */
+/** What tests/recorded makes of the command line's answer. */
 function outcome(flags, source) {
   const [passes, options] = [[], { allow_unregistered_dialect: true }];
   for (const word of flags.match(/(?:[^\s']|'[^']*')+/g) ?? []) {

@@ -1,4 +1,4 @@
-// RUN: --allow-unregistered-dialect --mlir-print-op-generic
+// RUN: --mlir-print-op-generic
 // Properties are numbered among the other attributes, by name.
 %0 = affine.apply affine_map<() -> (1)>() {a = affine_map<() -> (2)>, z = affine_map<() -> (3)>}
 
