@@ -7,6 +7,7 @@ use crease_engine::registry;
 static DIALECTS: &[&Dialect] = &[
     &affine::DIALECT,
     &arith::DIALECT,
+    &crease_bufferization::DIALECT,
     &builtin::DIALECT,
     &cf::DIALECT,
     &complex::DIALECT,
@@ -18,9 +19,11 @@ static DIALECTS: &[&Dialect] = &[
     &memref::DIALECT,
     &quant::DIALECT,
     &scf::DIALECT,
+    &crease_shape::DIALECT,
     &tensor::DIALECT,
     &crease_tosa::DIALECT,
     &ub::DIALECT,
+    &crease_vector::DIALECT,
 ];
 
 /// Each way into the engine calls this first.

@@ -116,8 +116,8 @@ impl Set<'_> {
             let parts = [self.datum(part, machine)?, self.datum(part, machine)?];
             return Ok(Datum::of_numbers(&[parts[0].numbers(), parts[1].numbers()].concat()));
         }
-        if ty.is_shaped() && !ty.scalable_dims().contains(&true) {
-            let mut sizes = ty.ranked_shape().map_or_else(|| vec![DYNAMIC; self.below(4)], <[_]>::to_vec);
+        if ty.is_shaped() {
+            let mut sizes = if ty.is_ranked() { machine.scaled_shape(ty) } else { vec![DYNAMIC; self.below(4)] };
             let rank = sizes.len();
             for (axis, size) in sizes.iter_mut().enumerate().filter(|(_, size)| **size == DYNAMIC) {
                 *size = self.size() + if self.is_oblong { (rank - 1 - axis) as i64 } else { 0 };

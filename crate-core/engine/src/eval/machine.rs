@@ -91,6 +91,8 @@ pub struct Machine<'a> {
     pub history: Option<FxHashMap<Value, (Datum, u64)>>,
     /// How many elements a memref argument skips where its layout leaves the offset or a stride open.
     pub argument_gap: i64,
+    /// What the scalable dimensions of vectors are multiplied by.
+    pub vscale: i64,
     /// Lets an affine map overflow on the way to a result that fits, as rewrites are free to rearrange its terms.
     pub has_exact_maps: bool,
     /// How many iterations parallel loops have had.
@@ -115,6 +117,7 @@ impl<'a> Machine<'a> {
             tolerance: Tolerance::empty(),
             history: None,
             argument_gap: 0,
+            vscale: 1,
             has_exact_maps: false,
             parallel_iterations: 0,
             reverses_parallel_loops: false,
@@ -146,6 +149,15 @@ impl<'a> Machine<'a> {
             return Ok(());
         }
         Err(stop(StopKind::OutOfFuel, format!("it would hold more than {} elements", limits::RUN_ELEMENTS)))
+    }
+
+    /// The shape of a type in this run, in which the scalable dimensions of a vector are multiplied by `vscale`.
+    pub fn scaled_shape(&self, ty: Type) -> Vec<i64> {
+        let mut sizes = ty.shape().to_vec();
+        for (size, _) in sizes.iter_mut().zip(ty.scalable_dims()).filter(|&(_, &is_scalable)| is_scalable) {
+            *size = size.saturating_mul(self.vscale);
+        }
+        sizes
     }
 
     /// A tensor whose elements are made one by one.
@@ -302,13 +314,20 @@ impl<'a> Machine<'a> {
         for (&value, datum) in values.iter().zip(data) {
             let ty = self.ir.ty(value);
             if let Some(sizes) = datum.shape()
-                && ty.ranked_shape().is_some_and(|own| !shape::are_compatible(own, sizes))
+                && !self.may_have_shape(ty, sizes)
             {
                 return Err(fault(format!("a value of type {ty} would have the shape {}", shape::describe(sizes))));
             }
             self.set(value, datum);
         }
         Ok(())
+    }
+
+    fn may_have_shape(&self, ty: Type, sizes: &[i64]) -> bool {
+        if ty.is_scalable() {
+            return self.scaled_shape(ty) == sizes;
+        }
+        ty.ranked_shape().is_none_or(|own| shape::are_compatible(own, sizes))
     }
 
     pub(super) fn step(&mut self, op: Op) -> Evaluated<()> {

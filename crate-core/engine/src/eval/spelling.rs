@@ -84,7 +84,7 @@ impl Machine<'_> {
         if is_poison(attr) {
             let has_elements = ty.has_static_shape() && !ty.is_memref();
             return if has_elements {
-                self.generate(ty.shape(), &mut |_, _| Ok(Datum::Poison))
+                self.generate(&self.scaled_shape(ty), &mut |_, _| Ok(Datum::Poison))
             } else {
                 Ok(Datum::Poison)
             };
@@ -93,16 +93,11 @@ impl Machine<'_> {
         if attr.is_elements()
             && let Some(dense) = densified(attr)
         {
-            if dense.ty().scalable_dims().contains(&true) {
-                return Err(unsupported("the length of a scalable vector is not known"));
-            }
-            let count = self.reserve(dense.ty().shape())?;
+            let sizes = self.scaled_shape(dense.ty());
+            let count = self.reserve(&sizes)?;
             let numbers = dense.stored_scalars().collect::<Vec<_>>();
             let elements = numbers.chunks(1 + usize::from(dense.ty().element().complex_part().is_some()));
-            return Ok(Datum::tensor(
-                dense.ty().shape().to_vec(),
-                elements.map(Datum::of_numbers).cycle().take(count).collect(),
-            ));
+            return Ok(Datum::tensor(sizes, elements.map(Datum::of_numbers).cycle().take(count).collect()));
         }
         let parts = attr.as_array().unwrap_or(std::slice::from_ref(&attr));
         match parts.iter().map(|part| part.as_scalar()).collect::<Option<Vec<_>>>() {

@@ -109,6 +109,10 @@ impl Type {
         if let TypeKind::Vector { scalable, .. } = self.kind() { scalable } else { &[] }
     }
 
+    pub fn is_scalable(self) -> bool {
+        self.scalable_dims().contains(&true)
+    }
+
     pub fn encoding(self) -> Option<Attr> {
         if let TypeKind::Tensor { encoding, .. } = self.kind() { *encoding } else { None }
     }

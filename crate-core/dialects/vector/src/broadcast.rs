@@ -1,0 +1,7 @@
+//! Repeating a scalar or a vector.
+
+use crease_base::prelude::*;
+
+ops! {
+    BROADCAST = OpDef::new("vector.broadcast", "");
+}

@@ -1,0 +1,1 @@
+//! Defects in products, reductions and the ops that make masks.

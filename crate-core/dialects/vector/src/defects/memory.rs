@@ -1,0 +1,1 @@
+//! Defects in the ops that reach memory, and in masking.

@@ -1,0 +1,54 @@
+//! The vector dialect: values of a fixed or scalable shape, and their way to and from memory.
+#![forbid(unsafe_code)]
+
+mod bitcast;
+mod broadcast;
+mod constraints;
+mod contract;
+mod create_mask;
+mod defects;
+mod dims;
+mod elements;
+mod enums;
+mod extract;
+mod insert;
+mod mask;
+mod maskable;
+mod memory;
+mod print;
+mod reduction;
+mod scalable;
+mod shape_cast;
+mod shuffle;
+mod strided_slice;
+mod transfer;
+mod transpose;
+
+use crease_base::prelude::*;
+use crease_base::{arith, ub};
+
+pub static DIALECT: Dialect = Dialect {
+    ops: &[
+        extract::OPS,
+        insert::OPS,
+        elements::OPS,
+        shuffle::OPS,
+        scalable::OPS,
+        broadcast::OPS,
+        shape_cast::OPS,
+        transpose::OPS,
+        bitcast::OPS,
+        strided_slice::OPS,
+        create_mask::OPS,
+        transfer::OPS,
+        memory::OPS,
+        mask::OPS,
+        contract::OPS,
+        reduction::OPS,
+        print::OPS,
+    ],
+    enums: enums::ATTRIBUTES,
+    materialize: |value, ty| ub::materialize(value, ty).or_else(|| arith::materialize(value, ty)),
+    defects: defects::ALL,
+    ..Dialect::named("vector")
+};

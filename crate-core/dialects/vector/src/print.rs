@@ -1,0 +1,7 @@
+//! Printing.
+
+use crease_base::prelude::*;
+
+ops! {
+    PRINT = OpDef::new("vector.print", "");
+}

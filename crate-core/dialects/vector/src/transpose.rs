@@ -1,0 +1,7 @@
+//! Permuting dimensions.
+
+use crease_base::prelude::*;
+
+ops! {
+    TRANSPOSE = OpDef::new("vector.transpose", "");
+}
