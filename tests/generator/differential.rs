@@ -12,8 +12,8 @@ use crease_core::api::{self, Behavior};
 use crate::programs::{self, Generator};
 use crate::properties::{Syntax, first_error, is_valid, opt, settings};
 
-const DIALECTS: [&str; 12] =
-    ["affine", "arith", "cf", "complex", "index", "linalg", "llvm", "math", "memref", "scf", "tensor", "tosa"];
+const DIALECTS: &str =
+    "affine arith bufferization cf complex index linalg llvm math memref quant scf shape tensor tosa vector";
 const DIVIDER: &str = "// -----\n";
 /// Starting mlir-opt takes far longer than one input does.
 const BATCH: usize = 100;
@@ -111,7 +111,7 @@ fn dialects(text: &str) -> Vec<&'static str> {
     let code = text.lines().filter_map(|line| line.split("//").next());
     let words = code.flat_map(|line| line.split([' ', '"', '{']));
     let prefixes: BTreeSet<_> = words.filter_map(|word| Some(word.split_once('.')?.0)).collect();
-    DIALECTS.into_iter().filter(|dialect| prefixes.contains(dialect)).chain(["all"]).collect()
+    DIALECTS.split(' ').filter(|dialect| prefixes.contains(dialect)).chain(["all"]).collect()
 }
 
 /// Prints the agreement and the shortest inputs that differ, and says whether all agree.
@@ -142,9 +142,9 @@ pub fn run(inputs: Vec<Input>) -> Result<bool, String> {
         }
     }
     let total = agreement.remove_entry("all").ok_or("there is no input to compare")?;
-    println!("dialect    agree  inputs");
+    println!("dialect         agree  inputs");
     for (dialect, (agreeing, all)) in agreement.into_iter().chain([total]) {
-        println!("{dialect:8} {agreeing:7} {all:7} {:7.2}%", 100.0 * agreeing as f64 / all as f64);
+        println!("{dialect:13} {agreeing:7} {all:7} {:7.2}%", 100.0 * agreeing as f64 / all as f64);
     }
     println!("{} inputs differ. On {survived} of them Crease foresees a crash that did not come.", differences.len());
     Ok(differences.is_empty())
