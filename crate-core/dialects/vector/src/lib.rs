@@ -16,6 +16,7 @@ mod mask;
 mod maskable;
 mod memory;
 mod print;
+mod rearrange;
 mod reduction;
 mod scalable;
 mod shape_cast;

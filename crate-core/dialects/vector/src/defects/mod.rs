@@ -10,6 +10,18 @@ use crease_engine::define::Defect;
 pub static ALL: &[&Defect] = &[
     // elements
     // layout
+    &layout::CAST_OF_BROADCAST_ORDER,
+    &layout::CAST_OF_SCALABLE_BROADCAST,
+    &layout::BROADCAST_OF_SCALABLE_CAST,
+    &layout::TRANSPOSE_OF_SCALABLE_BROADCAST,
+    &layout::TRANSPOSE_SCALABILITY,
+    &layout::BITCAST_SCALABILITY,
+    &layout::BITCAST_OF_INDEX_SPLAT,
+    &layout::SLICE_SKIPS_OVERLAP,
+    &layout::SLICE_OF_NARROWER_INSERT,
+    &layout::SLICE_OF_MASK_WRAPS,
+    &layout::INSERTED_SLICE_NOT_DENSE,
+    &layout::LITERAL_OF_OTHER_WIDTH,
     // memory
     // arithmetic
 ];
