@@ -15,6 +15,7 @@ mod insert;
 mod mask;
 mod maskable;
 mod memory;
+mod position;
 mod print;
 mod rearrange;
 mod reduction;

@@ -1,0 +1,57 @@
+//! Replacing a part of a vector.
+
+use crease_base::common::mixed::DYNAMIC_INDEX_LIST;
+use crease_base::prelude::*;
+use crease_engine::eval::{Evaluated, Machine, unsupported};
+use smallvec::smallvec;
+
+use crate::constraints::VECTOR;
+use crate::elements::poison_result;
+use crate::position::{self, indices, selected_elements};
+
+ops! {
+    INSERT = OpDef::new("vector.insert", "Gives a copy of a vector with the element or the subvector at a position replaced.")
+        .operands(&[one("valueToStore", &ANY), one("dest", &VECTOR), variadic("dynamic_position", &INDEX)])
+        .results(&[one("result", &VECTOR)])
+        .attrs(&[attr("static_position", &I64_LIST_ATTR)])
+        .ties(&[Tie::Same(&["dest", "result"])])
+        .pure()
+        .format("$valueToStore `,` $dest custom<DynamicIndexList>($dynamic_position, $static_position) attr-dict `:` type($valueToStore) `into` type($dest)")
+        .directives(&[&DYNAMIC_INDEX_LIST])
+        .verify(verify)
+        .semantics(&Semantics::new(evaluate));
+}
+
+pub fn insert(value: Value, dest: Value, position: &[Mixed]) -> Draft {
+    INSERT.draft().operands([value, dest]).mixed("static_position", position)
+}
+
+fn verify(ir: &Ir, op: Op) -> Fallible {
+    let part = ir.operand_type(op, 0);
+    let dest = ir.operand_type(op, 1);
+    let indices = indices(ir, op);
+    // MLIR accepts surplus index operands, and dies of missing ones.
+    if indices.iter().filter(|&&index| index == DYNAMIC).count() > ir.group_range(op, "dynamic_position").len() {
+        position::verify_operand_count(ir, op)?;
+    }
+    position::verify(ir, op, dest, part)?;
+    let part_rank = if part.is_vector() { part.rank() } else { 0 };
+    require!(
+        indices.len() + part_rank == dest.rank(),
+        "index-count",
+        "a position of length {} does not select a part of {dest} with the rank of {part}",
+        indices.len()
+    );
+    Ok(())
+}
+
+fn evaluate(m: &mut Machine, op: Op) -> Evaluated {
+    let part = m.get(m.ir.operand(op, 0))?;
+    let mut dest = m.copy_of(m.ir.operand(op, 1))?;
+    let Some(selected) = selected_elements(m, op, &dest)? else { return poison_result(m, op) };
+    if selected.len() != part.elements().len() {
+        return Err(unsupported("the value does not have the size of the part that it replaces"));
+    }
+    dest.elements_mut()[selected].clone_from_slice(part.elements());
+    Ok(smallvec![dest.into()])
+}
