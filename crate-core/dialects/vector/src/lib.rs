@@ -3,6 +3,7 @@
 
 mod bitcast;
 mod broadcast;
+mod combining;
 mod constraints;
 mod contract;
 mod create_mask;
@@ -15,11 +16,13 @@ mod insert;
 mod mask;
 mod maskable;
 mod memory;
+mod outerproduct;
 mod position;
 mod print;
 mod rearrange;
 mod reduction;
 mod scalable;
+mod scan;
 mod shape_cast;
 mod shuffle;
 mod strided_slice;
@@ -46,11 +49,14 @@ pub static DIALECT: Dialect = Dialect {
         memory::OPS,
         mask::OPS,
         contract::OPS,
+        outerproduct::OPS,
         reduction::OPS,
+        scan::OPS,
         print::OPS,
     ],
     enums: enums::ATTRIBUTES,
     materialize: |value, ty| ub::materialize(value, ty).or_else(|| arith::materialize(value, ty)),
+    external_patterns: &[contract::FOR_ADDI, contract::FOR_ADDF],
     defects: defects::ALL,
     ..Dialect::named("vector")
 };

@@ -39,7 +39,7 @@ fn kernel_applies(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
 }
 
 /// What fast-math flags leave open, besides the poison that they bring.
-fn tolerance(fastmath: u64) -> Tolerance {
+pub fn tolerance(fastmath: u64) -> Tolerance {
     let sign = if fastmath & NSZ == 0 { Tolerance::empty() } else { Tolerance::SIGN_OF_ZERO };
     if fastmath & (CONTRACT | !(NNAN | NINF | NSZ)) == 0 { sign } else { sign | Tolerance::ALGEBRA }
 }

@@ -7,6 +7,7 @@ mod host;
 mod integers;
 mod refined;
 
+pub use exact::FMA;
 pub use host::{from_host, to_host};
 
 use super::arith;

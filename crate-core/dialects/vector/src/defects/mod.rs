@@ -23,5 +23,13 @@ pub static ALL: &[&Defect] = &[
     &layout::INSERTED_SLICE_NOT_DENSE,
     &layout::LITERAL_OF_OTHER_WIDTH,
     // memory
-    // arithmetic
+    &arithmetic::CONTRACT_ADD_KIND,
+    &arithmetic::CONTRACT_ADD_FACTOR,
+    &arithmetic::SCALABLE_UNIT_REDUCTION,
+    &arithmetic::MASKED_SINGLE_ELEMENT,
+    &arithmetic::MASKED_UNIT_DIMS,
+    &arithmetic::UNIT_REDUCTION_TYPE,
+    &arithmetic::NO_REDUCTION_DIMS,
+    &arithmetic::REDUCTION_DIM_OUT_OF_RANGE,
+    &arithmetic::MASK_BOUND_OVERFLOWS,
 ];
