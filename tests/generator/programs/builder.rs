@@ -9,7 +9,7 @@ use std::fmt::{self, Display};
 
 use super::random::Random;
 use super::types::{self, COMPLEXES, Dim, FLOATS, INTS, Kind, Ty, list};
-use super::{control, scalars, tensors};
+use super::{control, scalars, tensors, vectors};
 
 #[derive(Clone)]
 pub struct Value {
@@ -174,13 +174,14 @@ impl Builder {
             _ if self.random.one_in(self.control_odds) => control::value(self, ty),
             Kind::Memref => self.argument(ty),
             Kind::Tensor if self.random.favourite(&[true, true, true, false]) => tensors::value(self, ty),
+            Kind::Vector if self.random.favourite(&[true, true, true, false]) => vectors::value(self, ty),
             _ => scalars::value(self, ty),
         }
     }
 
-    /// A type without a static shape gets one through a cast.
+    /// A tensor without a static shape gets one through a cast.
     pub fn constant(&mut self, ty: &Ty) -> Value {
-        if !ty.is_static() {
+        if !ty.is_static() && ty.kind != Kind::Vector {
             let known =
                 self.constant(&ty.with_dims(ty.dims.iter().map(|dim| Dim::fixed(dim.size.clamp(0, 64))).collect()));
             return self.op(&format!("tensor.cast {} to @T", known.typed()), ty);

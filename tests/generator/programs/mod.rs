@@ -11,6 +11,7 @@ mod scalars;
 mod tensors;
 mod tosa;
 mod types;
+mod vectors;
 
 use std::path::{Path, PathBuf};
 
@@ -91,6 +92,9 @@ fn fresh(random: Random) -> String {
         affine::program,
         linalg::program,
         tosa::program,
+        vectors::program,
+        vectors::program,
+        vectors::program,
     ];
     b.random.pick(themes)(&mut b);
     b.finish()

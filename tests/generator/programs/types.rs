@@ -16,7 +16,7 @@ pub enum Kind {
     Memref,
 }
 
-/// A size, stride or offset, which a type may hide as `?`.
+/// A size, stride or offset, which a type may hide as `?`. A vector hides a multiple of its size, as `[4]`.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Dim {
     pub size: i64,
@@ -103,7 +103,7 @@ impl Ty {
         if self.kind == Kind::Scalar {
             return number(self.element, random).replace('(', "[").replace(')', "]");
         }
-        let is_splat = random.one_in(2) || !(1..=24).contains(&Dim::product(&self.dims).size);
+        let is_splat = random.one_in(2) || !self.is_static() || !(1..=24).contains(&Dim::product(&self.dims).size);
         format!("dense<{}>", self.elements(if is_splat { &[] } else { &self.dims }, random))
     }
 
@@ -124,7 +124,9 @@ impl Display for Ty {
         if !self.is_ranked {
             return write!(f, "{kind}<*x{}>", self.element);
         }
-        let dims: String = self.dims.iter().map(|dim| format!("{dim}x")).collect();
+        let is_scalable = |dim: &Dim| self.kind == Kind::Vector && !dim.is_static;
+        let spell = |dim| if is_scalable(dim) { format!("[{}]x", dim.size) } else { format!("{dim}x") };
+        let dims: String = self.dims.iter().map(spell).collect();
         let layout = self.layout.as_ref();
         let layout = layout.map(|(strides, offset)| format!(", strided<[{}], offset: {offset}>", list(strides)));
         write!(f, "{kind}<{dims}{}{}>", self.element, layout.unwrap_or_default())
