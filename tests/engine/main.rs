@@ -15,6 +15,7 @@ mod latent;
 mod log_failures;
 mod logs;
 mod meaning;
+mod meaning_vectors;
 mod op_list;
 mod page;
 mod pasted;

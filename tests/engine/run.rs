@@ -54,7 +54,14 @@ fn an_endless_loop_runs_out_of_fuel() {
     let (mut server, _) = served("func.func @f() {\n  cf.br ^again\n^again:\n  cf.br ^again\n}", settings(""));
     let ran = ask!(
         server,
-        Execute { state: 0, function: "f".into(), arguments: vec![], with_values: false, fuel: Some(1000) }
+        Execute {
+            state: 0,
+            function: "f".into(),
+            arguments: vec![],
+            vscale: "".into(),
+            with_values: false,
+            fuel: Some(1000)
+        }
     );
     assert!(matches!(ran.outcome, CallOutcome::OutOfFuel(why) if why.message.ends_with("the fuel ran out")));
 }

@@ -1,7 +1,7 @@
 //! Holds `crease run` to what the cases in tests/run say.
 //!
 //! A case has an `// ARG:` line for each argument of `@f`, and then a `// GIVES:` line for each result or a
-//! `// FAULTS:` line with words of the message.
+//! `// FAULTS:` line with words of the message. Printed lines come before the results, and `// VSCALE:` sets `vscale`.
 
 use libtest_mimic::Trial;
 
@@ -23,6 +23,9 @@ fn gives_what_it_says(case: &Case) -> Checked {
     let mut arguments = vec!["run", "--entry", "f", "--behavior=fixed"];
     for argument in case.marked("ARG") {
         arguments.extend(["--arg", argument]);
+    }
+    for vscale in case.marked("VSCALE") {
+        arguments.extend(["--vscale", vscale]);
     }
     let ran = crease(&arguments, &case.text)?;
     let results = ran.stdout.lines().filter(|line| !line.starts_with("//"));

@@ -53,6 +53,9 @@ pub const RUN_ELEMENTS: u64 = 1 << 23;
 /// The widest integers in a run, in bits. Fuel and elements would not bound the time and memory of wider ones.
 pub const RUN_INT_WIDTH: u32 = 256;
 
+/// The largest `vscale` of a run, which is that of the longest RISC-V vectors.
+pub const VSCALE: i64 = 1024;
+
 /// How deep calls and regions may nest in a run.
 pub const RUN_DEPTH: u32 = 400;
 

@@ -60,8 +60,8 @@ crease_engine::data::plain_data! {
         Legality { state: u32 },
         /// The functions of a state that can be run.
         Functions { state: u32 },
-        /// Runs one, on arguments in the syntax of attributes. `fuel` lowers the limit.
-        Execute { state: u32, function: String, arguments: Vec<String>, with_values: bool, fuel: Option<u64> },
+        /// Runs one, on arguments in the syntax of attributes. An empty `vscale` is 1, and `fuel` lowers the limit.
+        Execute { state: u32, function: String, arguments: Vec<String>, vscale: String, with_values: bool, fuel: Option<u64> },
         /// Replays the pass behind a dump of a log.
         Inside { step: u32 },
     }

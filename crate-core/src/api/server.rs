@@ -60,8 +60,8 @@ impl Server {
                 Response::Symbol(timeline.state_written_at(offset).and_then(|state| symbol::at(&state, offset)))
             }
             Request::Functions { state } => Response::Functions(execution::functions(&latest?.state(state)?)),
-            Request::Execute { state, function, arguments, with_values, fuel } => {
-                let call = Call { function, arguments, with_values, fuel };
+            Request::Execute { state, function, arguments, vscale, with_values, fuel } => {
+                let call = Call { function, arguments, vscale, with_values, fuel };
                 Response::Execute(execution::execute(&latest?.state(state)?, &call)?)
             }
             Request::AdvanceMeaning => Response::AdvanceMeaning(self.meaning.advance(latest?, &listener)),

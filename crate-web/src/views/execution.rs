@@ -24,10 +24,18 @@ fn chosen<'a>(model: &Model, functions: &'a [Function]) -> Option<&'a Function> 
 /// One for each parameter. An edit lasts while the parameter keeps its type.
 fn arguments<'a>(model: &'a Model, function: &'a Function) -> impl Iterator<Item = Argument> {
     function.parameters.iter().enumerate().map(|(index, parameter)| {
-        let key = format!("{index} {} {}", parameter.ty, function.name);
-        let edit = model.arguments.iter().find(|edit| edit.key == key);
-        Argument { key, text: edit.map_or(&parameter.example, |edit| &edit.text).clone() }
+        edited(model, format!("{index} {} {}", parameter.ty, function.name), &parameter.example)
     })
+}
+
+/// All functions share it.
+fn vscale(model: &Model) -> Argument {
+    edited(model, "vscale".into(), "1")
+}
+
+fn edited(model: &Model, key: String, example: &str) -> Argument {
+    let edit = model.arguments.iter().find(|edit| edit.key == key);
+    Argument { key, text: edit.map_or(example, |edit| &edit.text).into() }
 }
 
 #[component]
@@ -44,6 +52,7 @@ pub fn Execution(ui: &Ui) -> Html {
         state,
         function: function.name.clone(),
         arguments: arguments(model, function).map(|argument| argument.text).collect(),
+        vscale: if function.takes_vscale { vscale(model).text } else { String::new() },
         with_values: true,
         fuel: None,
     });
@@ -66,7 +75,14 @@ pub fn Execution(ui: &Ui) -> Html {
         BackgroundTask::Done(response) => match &**response {
             Response::Execute(execution) => {
                 values = Rc::new(execution.values.clone());
-                outcome(ui, &execution.outcome)
+                html! {
+                    <>
+                        { outcome(ui, &execution.outcome) }
+                        if !execution.printed.is_empty() {
+                            <figure class="printed"><figcaption>{ "Printed" }</figcaption><pre>{ &execution.printed }</pre></figure>
+                        }
+                    </>
+                }
             }
             Response::Refused(why) => {
                 message("warning", Icon::WARNING, html!(<p><b>{ "Not run: " }</b>{ prose(why) }</p>))
@@ -78,7 +94,10 @@ pub fn Execution(ui: &Ui) -> Html {
         <div class="execution">
             <div class="call" role="group" aria-label="Call">
                 { picker(ui, functions, function) }
-                { for function.parameters.iter().zip(arguments(model, function)).map(|(parameter, argument)| field(ui, parameter, argument)) }
+                { for function.parameters.iter().zip(arguments(model, function)).map(|(Parameter { name, ty, .. }, argument)| field(ui, &format!("{name}: {ty}"), argument)) }
+                if function.takes_vscale {
+                    { field(ui, "vscale", vscale(model)) }
+                }
             </div>
             <div class="traced">
                 <div class="outcome" role="status" tabindex="0">{ outcome }</div>
@@ -97,14 +116,14 @@ fn picker(ui: &Ui, functions: &[Function], chosen: &Function) -> Html {
     html!(<label><span>{ "Function" }</span><select aria-label="Function" {onchange}>{ for functions.iter().map(option) }</select></label>)
 }
 
-fn field(ui: &Ui, parameter: &Parameter, Argument { key, text: value }: Argument) -> Html {
+fn field(ui: &Ui, label: &str, Argument { key, text: value }: Argument) -> Html {
     let oninput = ui
         .services
         .send
         .reform(move |event: InputEvent| Action::SetArgument(Argument { key: key.clone(), text: input_value(&event) }));
     html! {
         <label>
-            { code(&format!("{}: {}", parameter.name, parameter.ty)) }
+            { code(label) }
             <input type="text" spellcheck="false" autocapitalize="off" autocomplete="off" {value} {oninput} />
         </label>
     }

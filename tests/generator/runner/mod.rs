@@ -40,8 +40,14 @@ fn by_runner(harness: &Harness) -> Result<String, String> {
 fn by_crease(harness: &Harness, fuel: Option<u64>) -> Result<String, String> {
     let mut server = Server::default();
     server.answer(Request::Run { source: harness.for_crease(), settings: settings("", Behavior::Mlir22) }, drop);
-    let request =
-        Request::Execute { state: 0, function: ANSWERS.into(), arguments: Vec::new(), with_values: false, fuel };
+    let request = Request::Execute {
+        state: 0,
+        function: ANSWERS.into(),
+        arguments: Vec::new(),
+        vscale: "".into(),
+        with_values: false,
+        fuel,
+    };
     let Response::Execute(execution) = server.answer(request, drop) else { return Err("is not valid".into()) };
     let results = match execution.outcome {
         CallOutcome::Returned { results, .. } => results,

@@ -324,6 +324,8 @@ super::plain_data! {
     pub struct Function {
         pub name: String,
         pub parameters: Vec<Parameter>,
+        /// The IR has scalable vectors, so that `vscale` is part of the input.
+        pub takes_vscale: bool,
     }
 
     pub struct Parameter {
@@ -334,6 +336,8 @@ super::plain_data! {
 
     pub struct Execution {
         pub outcome: CallOutcome,
+        /// What ops such as `vector.print` wrote, up to where the run ended.
+        pub printed: String,
         /// In the order of the input.
         pub values: Vec<ValueAtOp>,
     }

@@ -1,7 +1,7 @@
 //! Seeded arguments for a function: edge values, the program's own constants, random values and several sizes.
 
 use super::machine::require_narrow;
-use super::{Data, Datum, Evaluated, Machine, held_as, unsupported};
+use super::{Data, Datum, Evaluated, Machine, VSCALES, held_as, unsupported};
 use crate::ir::number::{Float, FloatFormat, Int};
 use crate::ir::{DYNAMIC, Ir, Op, Scalar, Type, Types};
 
@@ -81,10 +81,12 @@ impl Inputs {
     pub fn machine(ir: &Ir, number: usize, fuel: u64) -> Machine<'_> {
         let mut machine = Machine::new(ir, fuel);
         machine.argument_gap = [0, 0, 1, 2][number % 4];
+        // The first sets take each in turn. Later ones shift, so that each style and each size meets all of them.
+        machine.set_vscale(VSCALES[(number + number / 6 * 2) % VSCALES.len()]);
         machine
     }
 
-    /// The same for the same number. A memref comes as a tensor of what it holds.
+    /// The same for the same number and `vscale`. A memref comes as a tensor of what it holds.
     pub fn set(&self, number: usize, machine: &mut Machine) -> Evaluated {
         let size = self.sizes[(number / 6 + number % 6) % self.sizes.len()];
         let mut set =

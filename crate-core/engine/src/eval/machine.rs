@@ -1,11 +1,12 @@
 //! Running regions, op by op, on a bounded supply of fuel.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::memory::Buffer;
-use super::{Bounds, Data, Datum, Known, Tensor, Tolerance, View};
+use super::{Bounds, Data, Datum, Known, Printout, Tensor, Tolerance, View};
 use crate::define::{Arity, Semantics, Traits};
 use crate::ir::number::Int;
 use crate::ir::{Block, Ir, Mixed, Op, Region, Type, Value, shape};
@@ -92,7 +93,9 @@ pub struct Machine<'a> {
     /// How many elements a memref argument skips where its layout leaves the offset or a stride open.
     pub argument_gap: i64,
     /// What the scalable dimensions of vectors are multiplied by.
-    pub vscale: i64,
+    pub(super) vscale: i64,
+    pub(super) has_read_vscale: Cell<bool>,
+    pub printout: Printout,
     /// Lets an affine map overflow on the way to a result that fits, as rewrites are free to rearrange its terms.
     pub has_exact_maps: bool,
     /// How many iterations parallel loops have had.
@@ -118,6 +121,8 @@ impl<'a> Machine<'a> {
             history: None,
             argument_gap: 0,
             vscale: 1,
+            has_read_vscale: Cell::new(false),
+            printout: Printout::default(),
             has_exact_maps: false,
             parallel_iterations: 0,
             reverses_parallel_loops: false,
@@ -149,15 +154,6 @@ impl<'a> Machine<'a> {
             return Ok(());
         }
         Err(stop(StopKind::OutOfFuel, format!("it would hold more than {} elements", limits::RUN_ELEMENTS)))
-    }
-
-    /// The shape of a type in this run, in which the scalable dimensions of a vector are multiplied by `vscale`.
-    pub fn scaled_shape(&self, ty: Type) -> Vec<i64> {
-        let mut sizes = ty.shape().to_vec();
-        for (size, _) in sizes.iter_mut().zip(ty.scalable_dims()).filter(|&(_, &is_scalable)| is_scalable) {
-            *size = size.saturating_mul(self.vscale);
-        }
-        sizes
     }
 
     /// A tensor whose elements are made one by one.
@@ -366,7 +362,9 @@ impl Known for Machine<'_> {
     }
 
     fn shape(&self, value: Value) -> Option<Vec<i64>> {
-        self.values.get(&value).and_then(Datum::shape).or(self.ir.ty(value).ranked_shape()).map(<[_]>::to_vec)
+        let ty = self.ir.ty(value);
+        let held = self.values.get(&value).and_then(Datum::shape).map(<[_]>::to_vec);
+        held.or_else(|| ty.ranked_shape().map(|_| self.scaled_shape(ty)))
     }
 
     fn datum(&self, value: Value) -> Option<Datum> {

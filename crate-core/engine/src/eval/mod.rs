@@ -9,8 +9,10 @@ mod known;
 mod latent;
 mod machine;
 mod memory;
+mod printout;
 mod spelling;
 mod trial;
+mod vscale;
 
 pub use compare::{Tolerance, epsilon};
 pub use datum::{Data, Datum, Tensor, View, each_index, held_as, row_major_strides};
@@ -20,5 +22,7 @@ pub use known::{Bounds, Known, Precondition, Static, describe_bounds, only};
 pub use latent::latent_faults;
 pub use machine::{CONSTANT, Evaluated, Evaluator, Machine, Stop, StopKind, fault, unsupported};
 pub use memory::byte_size;
+pub use printout::{Misprint, Printout};
 pub use spelling::{read_argument, spell, spell_ones};
 pub use trial::{Agreement, Observation, Output, observe};
+pub use vscale::{GivesVscale, VSCALES, depends_on_vscale, scaled_shape};

@@ -1,12 +1,13 @@
 //! Data as text, in the syntax of attributes.
 
-use super::{Datum, Evaluated, Machine, held_as, unsupported};
+use super::{Datum, Evaluated, Machine, Tensor, held_as, scaled_shape, unsupported};
 use crate::ir::sparse::densified;
-use crate::ir::{Attr, AttrKind, Scalar, Type, TypeKind};
+use crate::ir::{Attr, AttrKind, Scalar, Type, TypeKind, shape};
+use crate::limits;
 use crate::problem::{Fallible, Span, require};
 use crate::syntax::{AttrParser, AttrPrintOptions, AttrPrinter, TokenKind};
 
-const POISON: &str = "#ub.poison";
+pub(super) const POISON: &str = "#ub.poison";
 
 fn is_poison(attr: Attr) -> bool {
     matches!(attr.kind(), AttrKind::Dialect(class, _) if class.is_poison)
@@ -14,6 +15,29 @@ fn is_poison(attr: Attr) -> bool {
 
 fn number_type(ty: Type) -> Type {
     ty.element().complex_part().unwrap_or(held_as(ty))
+}
+
+/// A tensor of vectors as one of numbers, which has the vectors' dimensions after its own.
+fn flattened(tensor: &Tensor, vector: Type) -> Datum {
+    let lanes = tensor.elements().iter().find_map(Datum::shape).unwrap_or(vector.shape());
+    let count = shape::element_count(lanes)
+        .unwrap_or(0)
+        .min(limits::RUN_ELEMENTS as i64 / tensor.elements().len().max(1) as i64);
+    // A vector that was never written is one poison, which stands for all its lanes.
+    let numbers = tensor.elements().iter().flat_map(|vector| vector.elements().iter().cycle().take(count as usize));
+    Datum::tensor([&tensor.shape, lanes].concat(), numbers.cloned().collect())
+}
+
+/// The type whose literals stand for values of a shaped type. Its shape is that of the run.
+fn literal_type(ty: Type, vscale: i64) -> Type {
+    let element = ty.element();
+    if ty.is_vector() {
+        Type::vector(&scaled_shape(ty, vscale), held_as(ty))
+    } else if element.is_vector() {
+        Type::tensor(&[ty.shape(), &scaled_shape(element, vscale)].concat(), element.element())
+    } else {
+        ty
+    }
 }
 
 /// With `most`, a longer tensor is cut short.
@@ -29,10 +53,17 @@ pub fn spell(datum: &Datum, ty: Type, most: Option<usize>) -> String {
             "buffer {} at {}, sizes {:?}, strides {:?}",
             view.buffer, view.offset, view.sizes, view.strides
         )),
+        Datum::Tensor(tensor) if ty.element().is_vector() && !ty.is_vector() => {
+            return spell(&flattened(tensor, ty.element()), Type::tensor(&[], ty.element().element()), most);
+        }
         Datum::Tensor(tensor) => {
             let is_typed = ty.is_shaped() || number_type(ty).width().is_some();
             let element = if is_typed { held_as(ty) } else { Type::index() };
-            let ty = if ty.is_vector() { ty } else { Type::tensor(&tensor.shape, element) };
+            let ty = if ty.is_vector() {
+                Type::vector(&tensor.shape, element)
+            } else {
+                Type::tensor(&tensor.shape, element)
+            };
             let shown = &tensor.elements()[..tensor.elements().len().min(most.unwrap_or(usize::MAX))];
             let is_literal =
                 number_type(ty).width().is_some() && shown.iter().all(|element| !element.numbers().is_empty());
@@ -55,29 +86,49 @@ pub fn spell(datum: &Datum, ty: Type, most: Option<usize>) -> String {
 }
 
 /// An attribute for an argument of a type. A number may go without its type, and a memref is given as a tensor.
-pub fn read_argument(text: &str, ty: Type) -> Fallible<Attr> {
+/// A scalable vector is a splat, or else has its lanes written out as a vector of fixed size.
+pub fn read_argument(text: &str, ty: Type, vscale: i64) -> Fallible<Attr> {
     let mut reader = AttrParser::new(text, Span::new(0, text.len()), false);
     let is_bare_number = ty.width().is_some() && !text.contains(':');
     let attr = if is_bare_number { reader.attr_of_type(ty)? } else { reader.attr()? };
     if reader.kind() != TokenKind::End {
         return Err(reader.unexpected("nothing more"));
     }
+    let written_out = literal_type(ty, vscale);
     let fits = match (attr.ty(), attr.as_array()) {
         _ if is_poison(attr) => true,
+        (Some(given), _) if given.is_scalable() => given == ty && attr.as_uniform().is_some(),
         (Some(given), _) if ty.is_shaped() => {
-            attr.is_elements() && given.element() == held_as(ty) && given.has_compatible_shape(ty)
+            attr.is_elements() && given.element() == held_as(written_out) && given.has_compatible_shape(written_out)
         }
         (_, Some(parts)) => {
             parts.len() == 2 && parts.iter().all(|part| part.ty().is_some_and(|part| ty.complex_part() == Some(part)))
         }
         (given, _) => given == Some(ty) && !matches!(ty.kind(), TypeKind::Opaque { .. }),
     };
+    require!(
+        fits || !ty.is_scalable(),
+        "argument",
+        "{attr} is neither a splat of type {ty} nor, for a vscale of {vscale}, a value of type {written_out}"
+    );
     require!(fits, "argument", "{attr} is not a value of type {ty}");
     require!(!attr.summary().ill_formed, "argument", "{attr} is ill-formed");
     Ok(attr)
 }
 
 impl Machine<'_> {
+    /// What an argument holds that [`read_argument`] has read.
+    pub fn argument(&mut self, attr: Attr, ty: Type) -> Evaluated<Datum> {
+        let datum = self.constant(attr, ty)?;
+        if !ty.element().is_vector() || is_poison(attr) {
+            return Ok(datum);
+        }
+        let sizes = datum.shape().unwrap_or_default();
+        let (outer, lanes) = sizes.split_at(sizes.len().saturating_sub(ty.element().rank()));
+        let mut numbers = datum.elements().iter().cloned();
+        self.generate(outer, &mut |m, _| m.generate(lanes, &mut |_, _| Ok(numbers.next().unwrap_or(Datum::Poison))))
+    }
+
     /// What a constant of a type holds.
     pub fn constant(&mut self, attr: Attr, ty: Type) -> Evaluated<Datum> {
         super::machine::require_narrow(ty)?;
@@ -110,6 +161,7 @@ impl Machine<'_> {
 
 /// An argument of that type whose numbers are all 1, and whose dynamic sizes are 2.
 pub fn spell_ones(ty: Type) -> String {
+    let ty = if ty.is_vector() { ty } else { literal_type(ty, 1) };
     let sizes: Vec<_> = ty.shape().iter().map(|&size| if size == crate::ir::DYNAMIC { 2 } else { size }).collect();
     let ty = if ty.is_tensor() || ty.is_memref() { Type::tensor(&sizes, held_as(ty)) } else { ty };
     Attr::uniform_number(ty, 1).map_or_else(|| POISON.into(), |ones| ones.to_string())

@@ -1,6 +1,6 @@
 //! Running a function on one input, and holding a second run to the first.
 
-use super::{Datum, Evaluated, Machine, Stop, StopKind, Tolerance};
+use super::{Datum, Evaluated, Machine, Misprint, Printout, Stop, StopKind, Tolerance};
 use crate::define::Function;
 use crate::ir::{Op, Type};
 use crate::order;
@@ -18,6 +18,7 @@ pub struct Observation {
     /// The results, then what the memref arguments hold, then what the globals that were used hold.
     pub outputs: Vec<Output>,
     pub result_count: usize,
+    pub printout: Printout,
     pub tolerance: Tolerance,
     /// An assertion failed, so there are no outputs.
     pub has_aborted: bool,
@@ -26,6 +27,7 @@ pub struct Observation {
 pub enum Agreement<'a> {
     Agrees,
     Differs(Output, Output),
+    Misprints(Misprint),
     /// The later run did not come to its end.
     Stops(&'a Stop),
     /// The later run got past an assertion that had failed.
@@ -61,7 +63,8 @@ pub fn observe(machine: &mut Machine, function: Op, arguments: &[Datum]) -> Eval
     for output in &mut outputs {
         output.datum = machine.export(&output.datum)?;
     }
-    Ok(Observation { outputs, result_count, tolerance: machine.tolerance, has_aborted: false })
+    let printout = std::mem::take(&mut machine.printout);
+    Ok(Observation { outputs, result_count, printout, tolerance: machine.tolerance, has_aborted: false })
 }
 
 /// Which of two runs that are compared.
@@ -88,11 +91,12 @@ fn untouched(machine: &mut Machine, function: Op, output: &Output, unused_in: Si
 impl Observation {
     /// Of a run that ended in a failed assertion.
     pub fn aborted(machine: &Machine) -> Observation {
-        Observation { outputs: Vec::new(), result_count: 0, tolerance: machine.tolerance, has_aborted: true }
+        let printout = machine.printout.clone();
+        Observation { outputs: Vec::new(), result_count: 0, printout, tolerance: machine.tolerance, has_aborted: true }
     }
 
     pub fn has_poison(&self) -> bool {
-        self.outputs.iter().any(|output| output.datum.elements().contains(&Datum::Poison))
+        self.printout.has_poison() || self.outputs.iter().any(|output| output.datum.elements().contains(&Datum::Poison))
     }
 
     /// Whether a later run, which `machine` made of `function`, may stand for this one.
@@ -103,10 +107,11 @@ impl Observation {
         function: Op,
         admits: &dyn Fn(&Datum, &Datum) -> bool,
     ) -> Agreement<'a> {
+        let printed = |later| self.printout.compare(later, admits).map_or(Agreement::Agrees, Agreement::Misprints);
         let later = match later {
             Ok(_) if self.has_aborted => return Agreement::Survives,
             Ok(later) => later,
-            Err(stop) if stop.kind == StopKind::Fault && self.has_aborted => return Agreement::Agrees,
+            Err(stop) if stop.kind == StopKind::Fault && self.has_aborted => return printed(&machine.printout),
             Err(stop) => return Agreement::Stops(stop),
         };
         let namesake = |run: &Observation, of: &Output| run.outputs.iter().find(|it| it.name == of.name).cloned();
@@ -119,6 +124,6 @@ impl Observation {
                 return Agreement::Differs(old, new);
             }
         }
-        Agreement::Agrees
+        printed(&later.printout)
     }
 }

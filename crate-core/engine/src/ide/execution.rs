@@ -11,6 +11,8 @@ use crate::timeline::StateView;
 use crate::{define, limits, order};
 
 const SHOWN_ELEMENTS: usize = 16;
+/// Beside the values of the ops, the printout is cut off after this many.
+const SHOWN_LETTERS: usize = 20_000;
 const MOST_VALUES: usize = 2000;
 /// An example argument has no more elements; a larger one is a splat.
 const EXAMPLE_ELEMENTS: u64 = 64;
@@ -20,6 +22,8 @@ pub struct Call {
     pub function: String,
     /// In the syntax of attributes.
     pub arguments: Vec<String>,
+    /// As the user wrote it. If it is empty, 1 is meant.
+    pub vscale: String,
     /// Whether to give the value of each op too.
     pub with_values: bool,
     /// Lowers the limit.
@@ -44,16 +48,21 @@ fn definitions(ir: &Ir) -> impl Iterator<Item = Definition<'_>> {
 pub fn functions(state: &StateView) -> Vec<Function> {
     let ir = state.ir;
     let name_of = value_names(ir, state.naming());
+    let takes_vscale = eval::depends_on_vscale(ir);
     let function = |Definition { op, name }| {
         let examples = Inputs::new(ir, op).set(0, &mut Machine::new(ir, EXAMPLE_ELEMENTS)).unwrap_or_default();
         let parameter = |(index, arg): (usize, Value)| {
             let ty = ir.ty(arg);
-            let example =
-                examples.get(index).map_or_else(|| eval::spell_ones(ty), |datum| eval::spell(datum, ty, None));
+            let example = match examples.get(index) {
+                // Only a splat fits each `vscale`.
+                Some(datum) if !ty.is_scalable() => eval::spell(datum, ty, None),
+                _ => eval::spell_ones(ty),
+            };
             Parameter { name: name_of(arg).unwrap_or_default(), ty: ty.to_string(), example }
         };
         Function {
             name: name.into(),
+            takes_vscale,
             parameters: ir.args(ir.body(op)).into_iter().enumerate().map(parameter).collect(),
         }
     };
@@ -69,21 +78,34 @@ pub fn execute(state: &StateView, call: &Call) -> Result<Execution, String> {
         let wanted = counted(types.len(), "argument");
         return Err(format!("the function takes {wanted} {}, but got {}", listed(&types), call.arguments.len()));
     }
+    let vscale = read_vscale(&call.vscale)?;
     let mut attrs = Vec::new();
     for (index, (text, &ty)) in call.arguments.iter().zip(&types).enumerate() {
         attrs.push(
-            eval::read_argument(text, ty).map_err(|problem| format!("in argument {index}: {}", problem.message))?,
+            eval::read_argument(text, ty, vscale)
+                .map_err(|problem| format!("in argument {index}: {}", problem.message))?,
         );
     }
 
     let mut machine = Machine::new(ir, call.fuel.unwrap_or(u64::MAX).min(limits::RUN_FUEL));
+    machine.set_vscale(vscale);
     machine.history = call.with_values.then(Default::default);
-    let data = attrs.into_iter().zip(types).map(|(attr, ty)| machine.constant(attr, ty)).collect::<Evaluated<Vec<_>>>();
+    let data = attrs.into_iter().zip(types).map(|(attr, ty)| machine.argument(attr, ty)).collect::<Evaluated<Vec<_>>>();
     let name_of = value_names(ir, state.naming());
     let outcome = match data.and_then(|data| eval::observe(&mut machine, function, &data)) {
-        Ok(observation) => returned(&observation, call.with_values.then_some(SHOWN_ELEMENTS * 16)),
+        Ok(observation) => {
+            let outcome = returned(&observation, call.with_values.then_some(SHOWN_ELEMENTS * 16));
+            machine.printout = observation.printout;
+            outcome
+        }
         Err(stop) => stopped(ir, source, function, &stop, &name_of),
     };
+    let mut printed = std::mem::take(&mut machine.printout.text);
+    if call.with_values
+        && let Some((end, _)) = printed.char_indices().nth(SHOWN_LETTERS)
+    {
+        printed.replace_range(end.., "…");
+    }
 
     let mut history: Vec<_> = machine.history.take().into_iter().flatten().collect();
     order::sort_by_key(&mut history, |&(value, _)| (ir.value_span(value), value));
@@ -98,7 +120,15 @@ pub fn execute(state: &StateView, call: &Call) -> Result<Execution, String> {
             count,
         })
     };
-    Ok(Execution { outcome, values: history.into_iter().take(MOST_VALUES).filter_map(shown).collect() })
+    Ok(Execution { outcome, printed, values: history.into_iter().take(MOST_VALUES).filter_map(shown).collect() })
+}
+
+fn read_vscale(text: &str) -> Result<i64, String> {
+    match text.trim().parse() {
+        Ok(vscale @ 1..=limits::VSCALE) => Ok(vscale),
+        _ if text.trim().is_empty() => Ok(1),
+        _ => Err(format!("vscale must be a whole number from 1 to {}, but is '{text}'", limits::VSCALE)),
+    }
 }
 
 fn find(ir: &Ir, name: &str) -> Result<Op, String> {

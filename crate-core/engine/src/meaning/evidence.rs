@@ -38,9 +38,12 @@ pub fn is_telling(ir: &Ir, function: Op, arguments: &[Datum], observation: &Obse
     if has_empty_argument || observation.outputs.iter().any(|output| came_out_empty(&output.datum, output.ty)) {
         return false;
     }
+    if observation.printout.is_telling() {
+        return true;
+    }
     let (results, memory) = observation.outputs.split_at(observation.result_count);
     if results.is_empty() {
-        return memory.is_empty() || memory.iter().any(is_defined);
+        return memory.is_empty() && !observation.printout.has_poison() || memory.iter().any(is_defined);
     }
     // Beside results that are poison, a memref that is as it was given shows nothing.
     let is_written = |output: &Output| is_defined(output) && !arguments.contains(&output.datum);

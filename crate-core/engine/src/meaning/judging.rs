@@ -3,12 +3,15 @@
 use super::evidence::{self, described};
 use super::meter::Meter;
 use super::rounding::{self, Rounding};
-use crate::eval::{self, Agreement, Data, Datum, Inputs, Machine, Observation, Output, StopKind, Tolerance};
+use crate::eval::{
+    self, Agreement, Data, Datum, Inputs, Machine, Misprint, Observation, Output, StopKind, Tolerance, VSCALES,
+};
 use crate::ir::{Ir, Op};
 use crate::limits;
 use crate::timeline::Gap;
 
 const SHOWN_ELEMENTS: usize = 12;
+const SHOWN_LETTERS: usize = 200;
 const LATER_FUEL: u64 = 2 * limits::TRIAL_FUEL;
 /// A later run that needs this many times the fuel of the first may never end.
 const RUNAWAY_FACTOR: u64 = 50;
@@ -19,6 +22,8 @@ type Admits<'a> = &'a dyn Fn(&Datum, &Datum) -> bool;
 pub struct Baseline {
     /// Which of the seeded inputs it is.
     pub number: usize,
+    /// `None` if the run did not depend on it.
+    pub vscale: Option<i64>,
     pub arguments: Data,
     pub observation: Observation,
     /// The fuel that the run took.
@@ -38,11 +43,24 @@ pub enum Judgement {
     InDoubt(Gap),
 }
 
-/// Such as `@f(3 : i32)`.
-fn call(ir: &Ir, function: Op, baseline: &Baseline) -> String {
+/// Such as `@f(3 : i32)`, or `@f() with vscale 2`.
+fn call(ir: &Ir, function: Op, baseline: &Baseline, vscale: Option<i64>) -> String {
     let arguments = baseline.arguments.iter().zip(ir.types(&ir.args(ir.body(function))));
     let arguments: Vec<_> = arguments.map(|(datum, ty)| eval::spell(datum, ty, Some(SHOWN_ELEMENTS))).collect();
-    format!("@{}({})", String::from_utf8_lossy(ir.symbol_name(function).unwrap_or_default()), arguments.join(", "))
+    let name = String::from_utf8_lossy(ir.symbol_name(function).unwrap_or_default());
+    let vscale = vscale.map(|vscale| format!(" with vscale {vscale}")).unwrap_or_default();
+    format!("@{name}({}){vscale}", arguments.join(", "))
+}
+
+fn contrast_lines(Misprint { line, old, new, .. }: &Misprint) -> String {
+    let shown = |text: &Option<String>| match text.as_deref() {
+        Some(text) => match text.strip_suffix('\n') {
+            Some(text) => format!("'{text:.SHOWN_LETTERS$}'"),
+            None => format!("'{text:.SHOWN_LETTERS$}' without a newline"),
+        },
+        None => "absent".into(),
+    };
+    format!("printed line {line} was {}, but is now {}", shown(old), shown(new))
 }
 
 fn contrast(old: &Output, new: &Output, admits: Admits) -> String {
@@ -58,62 +76,108 @@ fn contrast(old: &Output, new: &Output, admits: Admits) -> String {
 
 /// `has_chain` is as [`rounding::has_chain`] says of the earlier state.
 pub fn judge(ir: &Ir, function: Op, baseline: &Baseline, has_chain: bool, meter: &mut Meter) -> Judgement {
-    let before = &baseline.observation;
-    let tolerance = before.tolerance;
-    let is_tame = Inputs::is_tame(baseline.number) || baseline.arguments.is_empty();
-    // Algebra on floats is exact only for small whole numbers, so only those can show that it was wrong.
-    let can_show_fault = is_tame || !tolerance.contains(Tolerance::ALGEBRA);
-    let types = ir.types(&ir.args(ir.body(function)));
-    if tolerance.contains(Tolerance::ANYTHING)
-        || !can_show_fault && rounding::has_huge_index(&baseline.arguments, &types)
-    {
-        return Judgement::Open;
+    let vscales = baseline.vscale.as_ref().map_or(&VSCALES[..], std::slice::from_ref);
+    let mut judgement = Judgement::Agrees;
+    // What did not depend on `vscale` must be the same for each, once a step has brought in scalable vectors.
+    for &vscale in vscales {
+        let mut trial = Trial { ir, function, baseline, has_chain, vscale, used_vscale: baseline.vscale };
+        match trial.judge(meter) {
+            differs @ Judgement::Differs(_) => return differs,
+            doubt @ Judgement::InDoubt(_) => judgement = doubt,
+            Judgement::Open if matches!(judgement, Judgement::Agrees) => judgement = Judgement::Open,
+            _ => {}
+        }
+        if trial.used_vscale.is_none() {
+            break;
+        }
     }
-    let new_machine = || {
-        let mut machine = Inputs::machine(ir, baseline.number, LATER_FUEL);
-        machine.has_exact_maps = true;
-        machine
-    };
-    let mut run = |machine: &mut Machine| {
-        let outcome = eval::observe(machine, function, &baseline.arguments);
-        meter.work += LATER_FUEL - machine.fuel();
-        outcome
-    };
-    let mut machine = new_machine();
-    let later = run(&mut machine);
-    match &later {
-        Err(stop) if stop.kind == StopKind::OutOfFuel && baseline.burnt * RUNAWAY_FACTOR > LATER_FUEL => {
+    judgement
+}
+
+/// The later state on one input, with one `vscale`.
+struct Trial<'a> {
+    ir: &'a Ir,
+    function: Op,
+    baseline: &'a Baseline,
+    has_chain: bool,
+    vscale: i64,
+    /// Set once either state is seen to depend on it.
+    used_vscale: Option<i64>,
+}
+
+impl Trial<'_> {
+    fn judge(&mut self, meter: &mut Meter) -> Judgement {
+        let Trial { ir, function, baseline, has_chain, vscale, .. } = *self;
+        let before = &baseline.observation;
+        let tolerance = before.tolerance;
+        let is_tame = Inputs::is_tame(baseline.number) || baseline.arguments.is_empty();
+        // Algebra on floats is exact only for small whole numbers, so only those can show that it was wrong.
+        let can_show_fault = is_tame || !tolerance.contains(Tolerance::ALGEBRA);
+        let types = ir.types(&ir.args(ir.body(function)));
+        if tolerance.contains(Tolerance::ANYTHING)
+            || !can_show_fault && rounding::has_huge_index(&baseline.arguments, &types)
+        {
             return Judgement::Open;
         }
-        Err(stop) if stop.kind != StopKind::Fault => return Judgement::InDoubt(evidence::gap_of(ir, stop)),
-        _ => {}
-    }
-    let has_new_parallel_loops = machine.parallel_iterations > baseline.parallel_iterations;
-    let mut difference = |later, admits: Admits| match before.judge(later, &mut machine, function, admits) {
-        Agreement::Agrees => None,
-        Agreement::Differs(old, new) => Some(contrast(&old, &new, admits)),
-        Agreement::Stops(stop) => Some(format!("it ran without fault, but now {}", described(ir, stop))),
-        Agreement::Survives => Some("an assertion failed, but now none does".into()),
-    };
-    // Poison among the results may have come from what now faults.
-    let is_excused = !can_show_fault || later.is_err() && before.has_poison();
-    if !is_excused && let Some(difference) = difference(&later, &|old, new| tolerance.admits(old, new)) {
-        return Judgement::Differs(format!("this changes what {} does: {difference}", call(ir, function, baseline)));
-    }
-    let rounding = Rounding::new(tolerance, has_chain, &baseline.arguments);
-    let is_rounded = |old: &Datum, new: &Datum| rounding.admits(old, new);
-    let on_input = |difference| format!("for {}, {difference}", call(ir, function, baseline));
-    if (is_excused || !tolerance.is_empty())
-        && let Some(difference) = difference(&later, &is_rounded)
-    {
-        return Judgement::InDoubt(Gap::MayBeAllowed(on_input(difference)));
-    }
-    if has_new_parallel_loops {
-        let mut reversing = new_machine();
-        reversing.reverses_parallel_loops = true;
-        if let Some(difference) = difference(&run(&mut reversing), &is_rounded) {
-            return Judgement::InDoubt(Gap::DependsOnOrder(on_input(difference)));
+        let new_machine = || {
+            let mut machine = Inputs::machine(ir, baseline.number, LATER_FUEL);
+            machine.has_exact_maps = true;
+            machine.set_vscale(vscale);
+            machine
+        };
+        let mut run = |machine: &mut Machine| {
+            let outcome = eval::observe(machine, function, &baseline.arguments);
+            meter.work += LATER_FUEL - machine.fuel();
+            outcome
+        };
+        let mut machine = new_machine();
+        let later = run(&mut machine);
+        self.used_vscale = self.used_vscale.or(machine.used_vscale());
+        let call = || call(ir, function, baseline, self.used_vscale);
+        match &later {
+            Err(stop) if stop.kind == StopKind::OutOfFuel && baseline.burnt * RUNAWAY_FACTOR > LATER_FUEL => {
+                return Judgement::Open;
+            }
+            Err(stop) if stop.kind != StopKind::Fault => return Judgement::InDoubt(evidence::gap_of(ir, stop)),
+            _ => {}
         }
+        let has_new_parallel_loops = machine.parallel_iterations > baseline.parallel_iterations;
+        // The iterations of a parallel loop may print in any order.
+        if baseline.parallel_iterations > 0
+            && !before.printout.text.is_empty()
+            && let Agreement::Misprints(misprint) =
+                before.judge(&later, &mut machine, function, &|old, new| tolerance.admits(old, new))
+            && misprint.is_reordering
+        {
+            return Judgement::InDoubt(Gap::DependsOnOrder(format!("for {}, {}", call(), contrast_lines(&misprint))));
+        }
+        let mut difference = |later, admits: Admits| match before.judge(later, &mut machine, function, admits) {
+            Agreement::Agrees => None,
+            Agreement::Differs(old, new) => Some(contrast(&old, &new, admits)),
+            Agreement::Misprints(misprint) => Some(contrast_lines(&misprint)),
+            Agreement::Stops(stop) => Some(format!("it ran without fault, but now {}", described(ir, stop))),
+            Agreement::Survives => Some("an assertion failed, but now none does".into()),
+        };
+        // Poison among the results may have come from what now faults.
+        let is_excused = !can_show_fault || later.is_err() && before.has_poison();
+        if !is_excused && let Some(difference) = difference(&later, &|old, new| tolerance.admits(old, new)) {
+            return Judgement::Differs(format!("this changes what {} does: {difference}", call()));
+        }
+        let rounding = Rounding::new(tolerance, has_chain, &baseline.arguments);
+        let is_rounded = |old: &Datum, new: &Datum| rounding.admits(old, new);
+        let on_input = |difference| format!("for {}, {difference}", call());
+        if (is_excused || !tolerance.is_empty())
+            && let Some(difference) = difference(&later, &is_rounded)
+        {
+            return Judgement::InDoubt(Gap::MayBeAllowed(on_input(difference)));
+        }
+        if has_new_parallel_loops {
+            let mut reversing = new_machine();
+            reversing.reverses_parallel_loops = true;
+            if let Some(difference) = difference(&run(&mut reversing), &is_rounded) {
+                return Judgement::InDoubt(Gap::DependsOnOrder(on_input(difference)));
+            }
+        }
+        Judgement::Agrees
     }
-    Judgement::Agrees
 }

@@ -6,7 +6,7 @@ use super::evidence::{self, SureFaults};
 use super::judging::{self, Baseline, Judgement};
 use super::meter::Meter;
 use super::rounding;
-use crate::eval::{self, Data, Inputs, Machine, Observation, Stop, StopKind, Tolerance};
+use crate::eval::{self, Data, Inputs, Observation, Stop, StopKind, Tolerance, VSCALES};
 use crate::ir::{Ir, Op};
 use crate::limits;
 use crate::timeline::Gap;
@@ -56,6 +56,7 @@ enum Phase {
 struct Trials {
     inputs: Inputs,
     fuel: u64,
+    depends_on_vscale: bool,
     /// Of the inputs that gave no baseline.
     stops: Vec<Stop>,
     /// The inputs whose stops are failed assertions.
@@ -102,6 +103,7 @@ impl Subject {
             _ => Box::new(Trials {
                 inputs: Inputs::new(ir, self.function),
                 fuel: share.min(meter.budget),
+                depends_on_vscale: false,
                 stops: Vec::new(),
                 aborts: Vec::new(),
             }),
@@ -116,7 +118,7 @@ impl Subject {
         let fuel = trials.fuel.min(limits::TRIAL_FUEL);
         let mut machine = Inputs::machine(ir, number, fuel);
         machine.completed = Some(FxHashSet::default());
-        let mut input_maker = Machine::new(ir, fuel);
+        let mut input_maker = Inputs::machine(ir, number, fuel);
         let (arguments, outcome) = match trials.inputs.set(number, &mut input_maker) {
             Ok(arguments) => (arguments.clone(), eval::observe(&mut machine, self.function, &arguments)),
             Err(stop) => (Data::new(), Err(stop)),
@@ -128,8 +130,10 @@ impl Subject {
 
         let is_telling = outcome.as_ref().is_ok_and(|seen| evidence::is_telling(ir, self.function, &arguments, seen));
         let parallel_iterations = machine.parallel_iterations;
+        let vscale = machine.used_vscale().or(input_maker.used_vscale());
+        trials.depends_on_vscale |= vscale.is_some();
         let baseline =
-            |observation| Baseline { number, arguments, observation, burnt, parallel_iterations, is_telling };
+            |observation| Baseline { number, vscale, arguments, observation, burnt, parallel_iterations, is_telling };
         match outcome {
             Ok(observation) => {
                 self.completed.extend(machine.completed.unwrap_or_default());
@@ -144,9 +148,11 @@ impl Subject {
         }
     }
 
-    fn has_enough(&self, Trials { inputs, fuel, stops, .. }: &Trials) -> bool {
+    fn has_enough(&self, Trials { inputs, fuel, stops, depends_on_vscale, .. }: &Trials) -> bool {
+        // Even a function without arguments has `vscale` for an input.
+        let count = inputs.count().max(if *depends_on_vscale { VSCALES.len() } else { 1 });
         *fuel == 0
-            || self.baselines.len() + stops.len() == inputs.count()
+            || self.baselines.len() + stops.len() == count
             || self.baselines.is_empty() && stops.iter().filter(|stop| stop.kind != StopKind::Fault).count() >= PATIENCE
     }
 

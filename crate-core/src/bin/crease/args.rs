@@ -140,6 +140,11 @@ fn command() -> Command {
                     .help("The next argument, such as '300 : index'")
                     .allow_hyphen_values(true)
                     .action(ArgAction::Append),
+                Arg::new("vscale")
+                    .long("vscale")
+                    .value_name("NUMBER")
+                    .help("What scalable dimensions are multiplied by")
+                    .default_value("1"),
             ]),
             with_passes(verb("reduce", "Prints a smallest input that has the same break")).arg(
                 Arg::new("format")

@@ -15,19 +15,26 @@ pub fn run(invocation: &Invocation, source: &str) -> Result<Outcome, UsageError>
     }
     let function = invocation.text("entry").unwrap_or_default().into();
     let arguments = invocation.texts("arg");
-    let request = Request::Execute { state: 0, function, arguments, with_values: false, fuel: None };
+    let vscale = invocation.text("vscale").unwrap_or_default().into();
+    let request = Request::Execute { state: 0, function, arguments, vscale, with_values: false, fuel: None };
     let execution = match server.answer(request, drop) {
         Response::Execute(execution) => execution,
         Response::Refused(why) => return Err(why.into()),
         _ => unreachable!("a request is answered in kind"),
     };
+    let mut printed = execution.printed;
+    if !printed.is_empty() && !printed.ends_with('\n') {
+        printed.push('\n');
+    }
     Ok(match execution.outcome {
         page::CallOutcome::Returned { results, memory } => {
             let results = results.into_iter().map(|result| result + "\n");
             let memory = memory.into_iter().map(|(name, contents)| format!("// {name} holds {contents}\n"));
-            Outcome::fine(results.chain(memory).collect())
+            Outcome::fine([printed].into_iter().chain(results).chain(memory).collect())
         }
-        page::CallOutcome::Fault(fault) => Outcome::new(Status::Broken, String::new(), vec![fault]),
-        page::CallOutcome::Unsupported(why) | page::CallOutcome::OutOfFuel(why) => Outcome::invalid(vec![why]),
+        page::CallOutcome::Fault(fault) => Outcome::new(Status::Broken, printed, vec![fault]),
+        page::CallOutcome::Unsupported(why) | page::CallOutcome::OutOfFuel(why) => {
+            Outcome::new(Status::Invalid, printed, vec![why])
+        }
     })
 }

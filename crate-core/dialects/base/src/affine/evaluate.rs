@@ -119,12 +119,13 @@ fn place(m: &mut Machine, op: Op) -> Evaluated<(std::rc::Rc<View>, Vec<i64>)> {
 /// The block of a memref's last dimensions that a vector covers.
 fn lanes(m: &mut Machine, op: Op, vector: Type) -> Evaluated<View> {
     let (view, mut index) = place(m, op)?;
-    let first = index.len().checked_sub(vector.rank()).filter(|_| !vector.scalable_dims().contains(&true));
+    let first = index.len().checked_sub(vector.rank());
     let first = first.ok_or_else(|| unsupported(format!("it cannot tell which elements {vector} covers")))?;
     let offset = view.address(&index)?;
-    index[first..].iter_mut().zip(vector.shape()).for_each(|(at, size)| *at = at.saturating_add(size - 1));
+    let sizes = m.scaled_shape(vector);
+    index[first..].iter_mut().zip(&sizes).for_each(|(at, size)| *at = at.saturating_add(size - 1));
     view.address(&index)?;
-    Ok(View { buffer: view.buffer, offset, sizes: vector.shape().to_vec(), strides: view.strides[first..].to_vec() })
+    Ok(View { buffer: view.buffer, offset, sizes, strides: view.strides[first..].to_vec() })
 }
 
 pub(super) fn start_transfer(m: &mut Machine, op: Op) -> Evaluated {

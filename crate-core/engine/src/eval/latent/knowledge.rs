@@ -7,7 +7,7 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::eval::{Bounds, Datum, Fact, Known, only};
 use crate::ir::number::Int;
-use crate::ir::{Attr, Ir, Op, Type, Value, Values, shape};
+use crate::ir::{Attr, DYNAMIC, Ir, Op, Type, Value, Values, shape};
 
 /// Positions in [`Knowledge::records`].
 pub(super) type Grounds = SmallVec<[usize; 2]>;
@@ -144,7 +144,12 @@ impl Known for Knowledge<'_> {
     }
 
     fn shape(&self, value: Value) -> Option<Vec<i64>> {
-        self.fact(value).and_then(Fact::shape).or(self.ir.ty(value).ranked_shape()).map(<[_]>::to_vec)
+        let ty = self.ir.ty(value);
+        if ty.is_scalable() {
+            let size = |(&size, &is_scalable): (&i64, &bool)| if is_scalable { DYNAMIC } else { size };
+            return Some(ty.shape().iter().zip(ty.scalable_dims()).map(size).collect());
+        }
+        self.fact(value).and_then(Fact::shape).or(ty.ranked_shape()).map(<[_]>::to_vec)
     }
 
     fn datum(&self, value: Value) -> Option<Datum> {

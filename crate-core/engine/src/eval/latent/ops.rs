@@ -96,6 +96,8 @@ impl Search<'_> {
         let grounds = self.known.grounds(&operands);
         operands.iter().zip(data).for_each(|(&operand, datum)| machine.set(operand, datum));
         let results = match machine.step(op) {
+            // What holds for one `vscale` is not sure for another.
+            _ if machine.used_vscale().is_some() => Default::default(),
             Err(stop) if stop.kind == StopKind::Fault => {
                 self.report(op, problem!("fault", "{}", stop.why), &grounds);
                 return None;

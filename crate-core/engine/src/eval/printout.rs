@@ -1,0 +1,169 @@
+//! What a run prints, which is part of what it does.
+
+use std::fmt::Write;
+
+use rustc_hash::FxHashMap;
+
+use super::{Datum, Evaluated, Machine};
+use crate::ir::{Scalar, Type};
+
+/// C's `%g`, which MLIR's runtime prints floats with, keeps this many digits.
+const DIGITS: i32 = 6;
+/// It writes a smaller power of ten as an exponent.
+const LEAST_PLAIN_POWER: i32 = -4;
+
+#[derive(Clone, Default)]
+pub struct Printout {
+    pub text: String,
+    /// In the order of the text.
+    numbers: Vec<Number>,
+}
+
+/// A number is kept beside its digits, so that two runs can differ in it as they may in a result.
+#[derive(Clone)]
+struct Number {
+    datum: Datum,
+    start: usize,
+    end: usize,
+}
+
+/// The first line in which two printouts differ.
+pub struct Misprint {
+    /// From 1.
+    pub line: usize,
+    /// `None` if the run did not print that many lines.
+    pub old: Option<String>,
+    pub new: Option<String>,
+    /// Both have the same lines, in another order.
+    pub is_reordering: bool,
+}
+
+fn without_trailing_zeros(digits: &str) -> &str {
+    if digits.contains('.') { digits.trim_end_matches('0').trim_end_matches('.') } else { digits }
+}
+
+fn write_float(number: f64, out: &mut String) {
+    if number.is_sign_negative() {
+        out.push('-');
+    }
+    let magnitude = number.abs();
+    let scientific = format!("{magnitude:.*e}", DIGITS as usize - 1);
+    let Some((significand, power)) = scientific.split_once('e') else {
+        return out.push_str(if number.is_nan() { "nan" } else { "inf" });
+    };
+    let power: i32 = power.parse().unwrap_or_default();
+    if (LEAST_PLAIN_POWER..DIGITS).contains(&power) {
+        out.push_str(without_trailing_zeros(&format!("{magnitude:.*}", (DIGITS - 1 - power) as usize)));
+    } else {
+        let _ = write!(out, "{}e{power:+03}", without_trailing_zeros(significand));
+    }
+}
+
+impl Machine<'_> {
+    pub fn print_text(&mut self, text: &str) -> Evaluated<()> {
+        self.burn(text.len() as u64)?;
+        self.require_room((self.printout.text.len() + text.len()) as u64)?;
+        self.printout.text.push_str(text);
+        Ok(())
+    }
+
+    /// As MLIR's runtime does, which takes `i1` and `index` as unsigned.
+    pub fn print_number(&mut self, datum: &Datum, ty: Type) -> Evaluated<()> {
+        let mut digits = String::new();
+        let datum = match datum {
+            Datum::Number(Scalar::Int(number)) => {
+                let is_signed = !(ty.is_unsigned_int() || ty.is_index() || number.width() == 1);
+                number.write_decimal(is_signed, &mut digits);
+                // Lowering widens an integer before it prints it, so the width must not count.
+                number.resize(number.width().max(64) + 1, is_signed).into()
+            }
+            Datum::Number(Scalar::Float(number)) => {
+                write_float(number.to_f64(), &mut digits);
+                datum.clone()
+            }
+            _ => {
+                digits.push_str(super::spelling::POISON);
+                Datum::Poison
+            }
+        };
+        let start = self.printout.text.len();
+        self.print_text(&digits)?;
+        self.printout.numbers.push(Number { datum, start, end: start + digits.len() });
+        Ok(())
+    }
+}
+
+impl Printout {
+    pub fn has_poison(&self) -> bool {
+        self.numbers.iter().any(|number| number.datum == Datum::Poison)
+    }
+
+    /// Whether a wrong rewrite could change it.
+    pub fn is_telling(&self) -> bool {
+        let has_only_poison = self.has_poison() && self.numbers.iter().all(|number| number.datum == Datum::Poison);
+        !self.text.is_empty() && !has_only_poison
+    }
+
+    /// `None` if `later` may stand for this one.
+    pub fn compare(&self, later: &Printout, admits: &dyn Fn(&Datum, &Datum) -> bool) -> Option<Misprint> {
+        // The later text, with the earlier digits for each number that may differ as it does.
+        let mut excused = String::new();
+        let mut copied = 0;
+        for (old, new) in self.numbers.iter().zip(&later.numbers) {
+            if admits(&old.datum, &new.datum) {
+                excused.push_str(&later.text[copied..new.start]);
+                excused.push_str(&self.text[old.start..old.end]);
+                copied = new.end;
+            }
+        }
+        excused.push_str(&later.text[copied..]);
+        if excused == self.text {
+            return None;
+        }
+        let pairs = self.text.split_inclusive('\n').zip(excused.split_inclusive('\n'));
+        let equal_lines = pairs.take_while(|(old, new)| old == new).count();
+        let line_of = |printout: &Printout| printout.text.split_inclusive('\n').nth(equal_lines).map(String::from);
+        Some(Misprint {
+            line: equal_lines + 1,
+            old: line_of(self),
+            new: line_of(later),
+            is_reordering: self.line_counts() == later.line_counts(),
+        })
+    }
+
+    fn line_counts(&self) -> FxHashMap<&str, usize> {
+        let mut counts = FxHashMap::default();
+        for line in self.text.lines() {
+            *counts.entry(line).or_default() += 1;
+        }
+        counts
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::write_float;
+
+    #[test]
+    fn floats_are_written_as_by_printf() {
+        let cases = [
+            (0.0, "0"),
+            (-0.0, "-0"),
+            (100.0, "100"),
+            (1.015625, "1.01562"),
+            (0.0001, "0.0001"),
+            (0.00001, "1e-05"),
+            (999_999.0, "999999"),
+            (999_999.5, "1e+06"),
+            (1_234_567.0, "1.23457e+06"),
+            (1e300, "1e+300"),
+            (f64::NEG_INFINITY, "-inf"),
+            (f64::NAN, "nan"),
+        ];
+        for (number, expected) in cases {
+            let mut text = String::new();
+            write_float(number, &mut text);
+            assert_eq!(text, expected);
+        }
+    }
+}
