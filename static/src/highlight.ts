@@ -8,7 +8,7 @@ const TOKENS = {
   value: /%[\w$.-]+(?:#\d+)?/,
   label: /\^[\w$.-]+/,
   attribute: /#[\w$.]+|(?:dense(?:_resource)?|sparse|array|affine_map|affine_set|strided|loc|unit)\b/,
-  type: /![\w$.]+|(?:[\d?*]+x)*(?:[su]?i\d+|[bt]?f\d+(?:E\d\w*)?|index|none|tensor|memref|vector|complex|tuple)\b/,
+  type: /![\w$.]+|(?:[\d?*]+x|\[\d+\]x)*(?:[su]?i\d+|[bt]?f\d+(?:E\d\w*)?|index|none|tensor|memref|vector|complex|tuple)\b/,
   number: /0x[\da-fA-F]+\b|\d+(?:\.\d*(?:[eE][-+]?\d+)?)?|(?:true|false)\b/,
   word: /[A-Za-z_][\w$]*/,
 };

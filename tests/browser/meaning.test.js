@@ -87,6 +87,18 @@ browserTest("a function runs at the present step on edited arguments, with each 
   await app.shows(".outcome", "Returned120 : i32");
 });
 
+browserTest("scalable vectors run with the vscale that is given, and what they print is shown", async (app, site) => {
+  const lanes = "func.func @f() {\n  %v = vector.step : vector<[2]xindex>\n  vector.print %v : vector<[2]xindex>\n  return\n}";
+  await app.visit(site + fragment(lanes), "ok");
+  await app.button("Run").click();
+  await app.shows(".printed pre", "( 0, 1 )");
+  await app.scope.getByLabel("vscale").fill("2");
+  await app.shows(".printed pre", "( 0, 1, 2, 3 )");
+  await assertAccessible(app.page);
+  await app.scope.getByLabel("vscale").fill("0");
+  await app.shows(".outcome", /^Not run: vscale must be a whole number/);
+});
+
 browserTest("a fault, an unsupported op and a lack of fuel are told apart", async (app, site) => {
   const division = "func.func @f(%x: i32, %y: i32) -> i32 {\n  %q = arith.divui %x, %y : i32\n  return %q : i32\n}";
   await app.visit(site + fragment(division), "ok");

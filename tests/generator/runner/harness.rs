@@ -7,6 +7,7 @@ use std::fmt::Write;
 
 use crease_core::api::Behavior;
 
+use super::types::{Type, type_list, with_fixed_sizes};
 use crate::programs::Random;
 use crate::properties::{Syntax, opt, settings};
 
@@ -15,7 +16,8 @@ pub const ANSWERS: &str = "runner_answers";
 /// Prints the answers.
 pub const PRINTER: &str = "runner_main";
 
-const DYNAMIC_SIZE: &str = "2";
+/// The attributes of these ops count the lanes of a scalable vector as if `vscale` were 1.
+const COUNTING_OPS: [&str; 2] = ["vector.constant_mask", "vector.extract_strided_slice"];
 
 pub struct Harness {
     /// The program's text, up to the end of its module.
@@ -25,87 +27,7 @@ pub struct Harness {
     pub answers: Vec<(String, String)>,
     /// How many constants became arguments.
     pub lifted: usize,
-}
-
-/// A scalar, or a ranked tensor or memref of scalars with no layout.
-#[derive(Clone)]
-struct Type {
-    kind: Option<String>,
-    dims: Vec<String>,
-    element: String,
-}
-
-impl Type {
-    fn read(text: &str) -> Option<Type> {
-        let shaped = text.strip_suffix('>').and_then(|text| text.split_once('<'));
-        let (kind, mut rest) = shaped.map_or((None, text), |(kind, rest)| (Some(kind), rest));
-        let mut dims = Vec::new();
-        while let Some((dim, after)) = rest.split_once('x').filter(|(dim, _)| *dim == "?" || dim.parse::<u16>().is_ok())
-        {
-            dims.push(dim.to_string());
-            rest = after;
-        }
-        let ty = Type { kind: kind.map(String::from), dims, element: rest.into() };
-        let is_number = ty.int_width().is_some() || ["f16", "bf16", "f32", "f64"].contains(&rest);
-        (is_number && matches!(kind, None | Some("tensor" | "memref"))).then_some(ty)
-    }
-
-    fn int_width(&self) -> Option<u32> {
-        let width = if self.element == "index" { "64" } else { self.element.strip_prefix('i')? };
-        width.parse().ok().filter(|width| (1..=64).contains(width))
-    }
-
-    fn is_memref(&self) -> bool {
-        self.kind.as_deref() == Some("memref")
-    }
-
-    fn spelled(&self, kind: &str, element: &str) -> String {
-        format!("{kind}<{}{element}>", self.dims.iter().map(|dim| format!("{dim}x")).collect::<String>())
-    }
-
-    fn text(&self) -> String {
-        self.kind.as_ref().map_or(self.element.clone(), |kind| self.spelled(kind, &self.element))
-    }
-
-    fn made_static(&self) -> Type {
-        let dims = self.dims.iter().map(|dim| if dim == "?" { DYNAMIC_SIZE.into() } else { dim.clone() });
-        Type { dims: dims.collect(), ..self.clone() }
-    }
-
-    fn literal(&self, dims: &[String], random: &mut Random) -> String {
-        if let Some((first, rest)) = dims.split_first() {
-            let items = Vec::from_iter((0..first.parse().unwrap()).map(|_: u16| self.literal(rest, random)));
-            return format!("[{}]", items.join(", "));
-        }
-        match self.int_width() {
-            None => format!("{:?}", random.between(-64, 64) as f64 / 16.0),
-            Some(1) => random.one_in(2).to_string(),
-            Some(_) if self.element == "index" => random.between(0, 2).to_string(),
-            Some(width) => random.between(-1 << (width.min(16) - 1), (1 << (width.min(16) - 1)) - 1).to_string(),
-        }
-    }
-}
-
-/// The items of `(a, b)` or of `a`, and the text after them.
-fn type_list(text: &str) -> (Vec<&str>, &str) {
-    let (is_list, mut depth, mut items) = (text.starts_with('('), 0, Vec::new());
-    let mut start = usize::from(is_list);
-    for (at, letter) in text.char_indices().skip(start) {
-        match letter {
-            '<' | '(' | '[' => depth += 1,
-            ',' | ')' if depth == 0 => {
-                items.extend(Some(text[start..at].trim()).filter(|item| !item.is_empty()));
-                start = at + 1;
-                if letter == ')' || !is_list {
-                    break;
-                }
-            }
-            '>' if text[..at].ends_with('-') => {}
-            '>' | ')' | ']' => depth -= 1,
-            _ => {}
-        }
-    }
-    (items, &text[start..])
+    pub vscale: u32,
 }
 
 struct Constant<'a> {
@@ -147,6 +69,7 @@ struct Writer {
     globals: String,
     body: String,
     names: usize,
+    vscale: u32,
 }
 
 impl Writer {
@@ -158,7 +81,11 @@ impl Writer {
 
     /// With its static type, and with its own.
     fn argument(&mut self, ty: &Type, random: &mut Random) -> [String; 2] {
-        let known = ty.made_static();
+        let known = ty.made_static(self.vscale);
+        if ty.is_vector() {
+            let vector = self.vector(ty, &ty.literal(&known.dims, random));
+            return [vector.clone(), vector];
+        }
         let (literal, spelled) = (ty.literal(&known.dims, random), known.text());
         let made = match &ty.kind {
             None if ty.element == "i1" => self.op(format!("arith.constant {literal}")),
@@ -173,10 +100,34 @@ impl Writer {
         [made.clone(), cast.unwrap_or(made)]
     }
 
+    /// The indices at which a vector starts in a tensor of its shape.
+    fn origin(&mut self, ty: &Type) -> String {
+        vec![self.op("arith.constant 0 : index".into()); ty.dims.len()].join(", ")
+    }
+
+    fn vector(&mut self, ty: &Type, literal: &str) -> String {
+        let known = ty.made_static(self.vscale);
+        if known.dims == ty.dims {
+            return self.op(format!("arith.constant dense<{literal}> : {}", ty.text()));
+        }
+        // A scalable constant can only be a splat, so it is read from a tensor. LLVM would pack a tensor of i1.
+        let is_mask = ty.element == "i1";
+        let element = if is_mask { "i8" } else { &ty.element };
+        let literal = literal.replace("true", "1").replace("false", "0");
+        let tensor = known.spelled("tensor", element);
+        let vector = ty.spelled("vector", element);
+        let source = self.op(format!("arith.constant dense<{literal}> : {tensor}"));
+        let origin = self.origin(ty);
+        let padding = self.op(format!("ub.poison : {element}"));
+        let read = self.op(format!("vector.transfer_read {source}[{origin}], {padding} : {tensor}, {vector}"));
+        if is_mask { self.op(format!("arith.trunci {read} : {vector} to {}", ty.text())) } else { read }
+    }
+
     /// A memref must have a static shape.
     fn answer(&mut self, mut value: String, ty: &Type) -> String {
-        let tensor = |element: &str| ty.spelled("tensor", element);
-        let (element, own) = (&ty.element, tensor(&ty.element));
+        let shaped = |element: &str| ty.spelled(if ty.is_vector() { "vector" } else { "tensor" }, element);
+        let element = &ty.element;
+        let own = shaped(element);
         if ty.kind.is_none() {
             value = self.op(format!("tensor.from_elements {value} : {own}"));
         } else if ty.is_memref() {
@@ -188,7 +139,7 @@ impl Writer {
         }
         let mut convert = |op: &str, from: &str, to: &str| {
             if from != to {
-                value = self.op(format!("arith.{op} {value} : {} to {}", tensor(from), tensor(to)));
+                value = self.op(format!("arith.{op} {value} : {} to {}", shaped(from), shaped(to)));
             }
         };
         match ty.int_width() {
@@ -198,6 +149,12 @@ impl Writer {
                 convert("extf", element, "f64");
                 convert("bitcast", "f64", "i64");
             }
+        }
+        if ty.is_vector() {
+            let tensor = ty.made_static(self.vscale).spelled("tensor", "i64");
+            let empty = self.op(format!("tensor.empty() : {tensor}"));
+            let origin = self.origin(ty);
+            value = self.op(format!("vector.transfer_write {value}, {empty}[{origin}] : {}, {tensor}", shaped("i64")));
         }
         value
     }
@@ -212,7 +169,9 @@ impl Harness {
         let (name, header) = ["f", "main"].into_iter().find_map(header)?;
         let (inputs, rest) = type_list(header.split_once("function_type = ")?.1);
         let results = type_list(rest.strip_prefix(" -> ")?).0;
-        let (mut writer, mut random) = (Writer::default(), Random::new(seed));
+        let vscale = if COUNTING_OPS.iter().any(|op| source.contains(op)) { 1 } else { 2 };
+        let mut writer = Writer { vscale, ..Writer::default() };
+        let mut random = Random::new(seed);
         let types = inputs.iter().map(|ty| Type::read(ty)).collect::<Option<Vec<_>>>()?;
         let arguments = Vec::from_iter(types.iter().map(|ty| writer.argument(ty, &mut random)));
         let printed = opt(source, &settings("", Behavior::Mlir22), Syntax::Custom).output;
@@ -231,14 +190,15 @@ impl Harness {
         .unwrap();
         let results = (0..).zip(results).filter_map(|(index, ty)| Some((format!("%r#{index}"), Type::read(ty)?)));
         let memrefs = arguments.iter().zip(&types).filter(|entry| entry.1.is_memref());
-        let shown = results.chain(memrefs.map(|(argument, ty)| (argument[0].clone(), ty.made_static())));
+        let shown = results.chain(memrefs.map(|(argument, ty)| (argument[0].clone(), ty.made_static(vscale))));
         let shown = Vec::from_iter(shown.filter(|(_, ty)| !ty.is_memref() || !ty.dims.contains(&"?".into())));
         let values = Vec::from_iter(shown.iter().map(|(value, ty)| writer.answer(value.clone(), ty))).join(", ");
-        let answers = Vec::from_iter(shown.into_iter().map(|(_, ty)| (ty.spelled("tensor", "i64"), ty.element)));
+        let answer = |ty: Type| (with_fixed_sizes(&ty.spelled("tensor", "i64"), vscale), ty.element);
+        let answers = Vec::from_iter(shown.into_iter().map(|(_, ty)| answer(ty)));
         let (Writer { globals, body, .. }, types) = (writer, type_text(&answers));
         let wrapper =
             format!("{globals}func.func @{ANSWERS}() -> ({types}) {{\n{body}  return {values} : {types}\n}}\n");
-        (!answers.is_empty()).then_some(Harness { program, wrapper, answers, lifted: lifted.len() })
+        (!answers.is_empty()).then_some(Harness { program, wrapper, answers, lifted: lifted.len(), vscale })
     }
 
     pub fn for_crease(&self) -> String {
@@ -253,8 +213,21 @@ impl Harness {
             writeln!(body, "  call @printMemrefI64(%any{index}) : (tensor<*xi64>) -> ()").unwrap();
         }
         let declaration = "func.func private @printMemrefI64(tensor<*xi64> {bufferization.access = \"read\"})";
-        format!("{}\n{}{declaration}\nfunc.func @{PRINTER}() {{\n{body}  return\n}}\n}}\n", self.program, self.wrapper)
+        let program = without_scalable_vectors(&format!("{}\n{}", self.program, self.wrapper), self.vscale);
+        format!("{program}{declaration}\nfunc.func @{PRINTER}() {{\n{body}  return\n}}\n}}\n")
     }
+}
+
+/// Few processors have scalable vectors, so the reference runs the same program on vectors of the sizes that they have.
+fn without_scalable_vectors(program: &str, vscale: u32) -> String {
+    let fixed = |after_keyword: &str| match after_keyword.split_once('>') {
+        Some((dims, rest)) => format!("vector<{}>{rest}", with_fixed_sizes(dims, vscale)),
+        None => after_keyword.into(),
+    };
+    let mut pieces = program.split("vector<");
+    let start = pieces.next().unwrap_or_default().to_string();
+    (start + &pieces.map(fixed).collect::<String>())
+        .replace("vector.vscale", &format!("arith.constant {vscale} : index"))
 }
 
 fn type_text(answers: &[(String, String)]) -> String {

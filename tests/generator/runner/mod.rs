@@ -2,6 +2,7 @@
 
 mod harness;
 mod reference;
+mod types;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -31,9 +32,16 @@ fn line(sizes: &[i64], elements: impl Iterator<Item = Option<i64>>, element_type
     format!("{sizes:?}:{}\n", elements.map(word).collect::<String>())
 }
 
+/// What the program printed, as one more line after the answers.
+fn printed_line(printed: &str) -> String {
+    printed.replace('\n', " \\n ").replace(',', " ,").replace("-nan", "nan")
+}
+
 fn by_runner(harness: &Harness) -> Result<String, String> {
-    let tensors = reference::run(&harness.for_runner())?.into_iter().zip(&harness.answers);
-    Ok(tensors.map(|([sizes, elements], answer)| line(&sizes, elements.into_iter().map(Some), &answer.1)).collect())
+    let ran = reference::run(&harness.for_runner())?;
+    let tensors = ran.tensors.into_iter().zip(&harness.answers);
+    let lines = tensors.map(|([sizes, elements], answer)| line(&sizes, elements.into_iter().map(Some), &answer.1));
+    Ok(lines.chain([printed_line(&ran.printed)]).collect())
 }
 
 /// The error says why there is nothing to compare.
@@ -44,7 +52,7 @@ fn by_crease(harness: &Harness, fuel: Option<u64>) -> Result<String, String> {
         state: 0,
         function: ANSWERS.into(),
         arguments: Vec::new(),
-        vscale: "".into(),
+        vscale: harness.vscale.to_string(),
         with_values: false,
         fuel,
     };
@@ -67,13 +75,14 @@ fn by_crease(harness: &Harness, fuel: Option<u64>) -> Result<String, String> {
             &answer.1,
         ))
     };
-    results.iter().zip(&harness.answers).map(read).collect::<Option<_>>().ok_or("has a result of no shape".into())
+    let lines = results.iter().zip(&harness.answers).map(read).chain([Some(printed_line(&execution.printed))]);
+    lines.collect::<Option<_>>().ok_or("has a result of no shape".into())
 }
 
 /// Integers must be equal. Floats may differ as sums in another order do, and anything may stand for poison.
 fn differences(harness: &Harness, ours: &str, theirs: &str) -> String {
-    let differs = |(index, (_, element)): (usize, &(String, String))| {
-        let tolerance = match element.as_str() {
+    let differs = |(index, element): (usize, &str)| {
+        let tolerance = match element {
             "bf16" => 2e-2,
             "f16" => 2e-3,
             "f32" => 2e-5,
@@ -88,7 +97,8 @@ fn differences(harness: &Harness, ours: &str, theirs: &str) -> String {
         (!agrees)
             .then(|| format!("answer {index}\n  crease      {a:.SHOWN_LETTERS$}\n  mlir-runner {b:.SHOWN_LETTERS$}\n"))
     };
-    harness.answers.iter().enumerate().filter_map(differs).collect()
+    // A printed float has six digits, which is about what an f32 has.
+    harness.answers.iter().map(|answer| answer.1.as_str()).chain(["f32"]).enumerate().filter_map(differs).collect()
 }
 
 /// Prints the programs that differ, and how many there are of each outcome. Says whether none differs.
@@ -120,8 +130,11 @@ fn compare(programs: impl Iterator<Item = (String, String)>, fuel: Option<u64>, 
     !counts.contains_key(DIFFERS) && counts.contains_key("agrees")
 }
 
+/// With `CREASE_ONLY=TEXT`, only the programs that have that text in them.
 pub fn generated(generator: &Generator, seeds: Range<u64>) -> bool {
-    compare(seeds.map(|seed| (format!("seed {seed}"), generator.program(seed).text)), Some(GENERATED_FUEL), false)
+    let wanted = std::env::var("CREASE_ONLY").unwrap_or_default();
+    let programs = seeds.map(|seed| (format!("seed {seed}"), generator.program(seed).text));
+    compare(programs.filter(|(_, text)| text.contains(&wanted)), Some(GENERATED_FUEL), false)
 }
 
 pub fn file(path: &str) -> Result<bool, String> {

@@ -9,11 +9,13 @@ use super::harness::PRINTER;
 const LOWERING: &str = "builtin.module(
     func.func(tosa-optional-decompositions, tosa-to-scf, tosa-to-linalg-named, tosa-to-linalg),
     func.func(tosa-to-tensor, tosa-to-arith{include-apply-rescale}),
+    shape-to-shape-lowering, convert-shape-to-std, convert-shape-constraints, func.func(lower-vector-mask),
     convert-elementwise-to-linalg,
     one-shot-bufferize{bufferize-function-boundaries allow-return-allocs-from-loops},
     convert-bufferization-to-memref, lower-affine, convert-linalg-to-loops, scf-forall-to-for,
-    expand-strided-metadata, lower-affine, convert-scf-to-cf, arith-expand, convert-complex-to-standard,
-    convert-math-to-llvm, convert-math-to-libm, convert-to-llvm, reconcile-unrealized-casts)";
+    func.func(lower-vector-multi-reduction, test-vector-scan-lowering, convert-vector-to-scf{full-unroll}),
+    convert-vector-to-scf, expand-strided-metadata, lower-affine, convert-scf-to-cf, arith-expand, convert-complex-to-standard,
+    convert-math-to-llvm, convert-math-to-libm, convert-vector-to-llvm, convert-to-llvm, reconcile-unrealized-casts)";
 const PATIENCE_IN_SECONDS: &str = "300";
 
 fn setting(name: &str, usual: &str) -> String {
@@ -36,8 +38,14 @@ fn filter(program: &str, arguments: &[&str], input: &str) -> Result<String, Stri
     }
 }
 
-/// The sizes and the elements of each tensor that the program prints.
-pub fn run(source: &str) -> Result<Vec<[Vec<i64>; 2]>, String> {
+pub struct Ran {
+    /// What `vector.print` wrote.
+    pub printed: String,
+    /// The sizes and the elements of each tensor that the program prints after that.
+    pub tensors: Vec<[Vec<i64>; 2]>,
+}
+
+pub fn run(source: &str) -> Result<Ran, String> {
     let pipeline = format!("--pass-pipeline={}", LOWERING.replace("\n    ", "").replace(", ", ","));
     let lowered = filter(&setting("MLIR_OPT", "mlir-opt-22"), &[&pipeline, "--mlir-disable-threading"], source)?;
     let folder = setting("MLIR_LIB", "/usr/lib/llvm-22/lib");
@@ -52,5 +60,6 @@ pub fn run(source: &str) -> Result<Vec<[Vec<i64>; 2]>, String> {
         let elements = if sizes.contains(&0) { Vec::new() } else { elements };
         Some([sizes, elements])
     };
-    Ok(printed.split("Unranked Memref").filter_map(tensor).collect())
+    let mut parts = printed.split("Unranked Memref");
+    Ok(Ran { printed: parts.next().unwrap_or_default().into(), tensors: parts.filter_map(tensor).collect() })
 }
