@@ -4,7 +4,7 @@ use crease_base::prelude::*;
 
 use super::defects::{EXTRACT_FROM_RESOURCE, EXTRACT_UNCHECKED_MEMBER, INSERTION_CYCLE};
 use super::slots::*;
-use super::{literals, types, verifier_gaps};
+use super::{lanes, literals, types, verifier_gaps};
 
 /// The member's type follows from the container's and the position.
 static MEMBER_TYPE: Directive = Directive {
@@ -65,14 +65,14 @@ ops! {
         .ties(&[Tie::derived("res", "vector", Type::element)])
         .pure()
         .format("$vector `[` $position `:` type($position) `]` attr-dict `:` type($vector)")
-        .semantics(&Semantics::not_run(NotRun::LlvmComputation));
+        .semantics(&Semantics::new(lanes::extract));
     INSERTELEMENT = OpDef::new("llvm.insertelement", "Gives a vector with one lane replaced.")
         .operands(&[one("vector", &LANES), one("value", &PRIMITIVE), one("position", &SIGNLESS_INT)])
         .results(&[one("res", &LANES)])
         .ties(&[Tie::derived("value", "vector", Type::element), Tie::Same(&["vector", "res"])])
         .pure()
         .format("$value `,` $vector `[` $position `:` type($position) `]` attr-dict `:` type($vector)")
-        .semantics(&Semantics::not_run(NotRun::LlvmComputation));
+        .semantics(&Semantics::new(lanes::insert));
     SHUFFLEVECTOR = OpDef::new("llvm.shufflevector", "Makes a vector of lanes picked from two others.")
         .operands(&[one("v1", &LANES), one("v2", &LANES)])
         .results(&[one("res", &LANES)])
@@ -94,7 +94,7 @@ ops! {
             (has_one_lane && rw.ints(op, "mask") == [0]).then(|| rw.operand(op, 0).into())
         })
         .extra_checks(&[verifier_gaps::SHUFFLE_MASK.check()])
-        .semantics(&Semantics::not_run(NotRun::LlvmComputation));
+        .semantics(&Semantics::new(lanes::shuffle));
 }
 
 pub fn member_type(container: Type, position: &[i64]) -> Fallible<Type> {

@@ -19,6 +19,7 @@ mod function;
 mod gep;
 mod globals;
 mod intrinsics;
+mod lanes;
 mod layout;
 mod linking;
 mod literals;

@@ -13,7 +13,7 @@ use crate::defects::arithmetic::{
 };
 use crate::dims::{Dim, Dims, dims, vector_or_scalar};
 use crate::enums::{CombiningKind, KIND_ATTR};
-use crate::extract::EXTRACT;
+use crate::extract::extract_at;
 use crate::maskable::{Maskable, masking_op, outer_mask};
 use crate::shape_cast::shape_cast;
 
@@ -123,9 +123,7 @@ impl Root {
 }
 
 fn first_element(rw: &mut Rewriter, vector: Value) -> Value {
-    let ty = rw.ty(vector);
-    let position = Attr::i64s(&vec![0; ty.rank()]);
-    rw.value(EXTRACT.draft().operand(vector).attr("static_position", position).result(ty.element()))
+    rw.value(extract_at(vector, &vec![0; rw.ty(vector).rank()]))
 }
 
 /// The reduction's kind on two values, folded if it can be.
