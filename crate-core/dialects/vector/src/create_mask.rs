@@ -146,7 +146,7 @@ fn evaluate(m: &mut Machine, op: Op) -> Evaluated {
 }
 
 fn evaluate_constant(m: &mut Machine, op: Op) -> Evaluated {
-    let scaled = |(&bound, dim): (&i64, Dim)| if dim.is_scalable { bound.saturating_mul(m.vscale) } else { bound };
+    let scaled = |(&bound, dim): (&i64, Dim)| if dim.is_scalable { bound.saturating_mul(m.vscale()) } else { bound };
     let bounds = m.ir.ints(op, "mask_dim_sizes").iter().zip(bounded_dims(m.ir.result_type(op)));
     let bounds: Vec<_> = bounds.map(scaled).collect();
     lanes_below(m, op, Some(&bounds))

@@ -21,7 +21,7 @@ ops! {
         .format("attr-dict")
         .result_names(&["vscale"])
         .semantics(
-            &Semantics::new(|m, _| Ok(smallvec![Datum::index(m.vscale)]))
+            &Semantics::new(|m, _| Ok(smallvec![Datum::index(m.vscale())]))
                 .deduction(|_, _, _, _| Some(Claim::range(1..=i64::MAX))),
         );
 
@@ -64,7 +64,7 @@ fn verify(ir: &Ir, op: Op, whole: Type, part: Type) -> Fallible {
 /// The elements of `whole` that a part of that type covers. `None` if it does not fit, which gives poison, as it
 /// does in the LLVM intrinsics that these ops stand for.
 fn covered_elements(m: &Machine, op: Op, whole: &Tensor, part: Type) -> Option<Range<usize>> {
-    let scale = if part.is_scalable() { m.vscale as u64 } else { 1 };
+    let scale = if part.is_scalable() { m.vscale() as u64 } else { 1 };
     let start = position(m.ir, op).checked_mul(scale)?;
     let end = start.checked_add((element_count(part) as u64).checked_mul(scale)?)?;
     (end <= whole.elements().len() as u64).then_some(start as usize..end as usize)
