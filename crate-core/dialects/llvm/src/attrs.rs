@@ -36,7 +36,7 @@ const FLAG_BEHAVIOR: Kind = Case(&enums::plain("", &[
 
 records! {
     UNDEF = bare("undef");
-    POISON = bare("poison");
+    POISON = bare("poison").meaning_poison();
     ZERO = bare("zero");
     ADDRESS_SPACE = positional("address_space", &["<", ">"], &[needs("addressSpace", U32)]);
     DSO_LOCAL_EQUIVALENT = positional("dso_local_equivalent", &[" "], &[needs("sym", SYMBOL)]);

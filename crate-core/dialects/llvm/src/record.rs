@@ -95,6 +95,11 @@ impl Record {
         self
     }
 
+    pub const fn meaning_poison(mut self) -> Record {
+        self.class.is_poison = true;
+        self
+    }
+
     pub const fn or_bare(self) -> Record {
         Record { layout: Layout::KeyedOrBare, ..self }
     }

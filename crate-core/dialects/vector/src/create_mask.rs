@@ -3,6 +3,7 @@
 use crease_base::arith;
 use crease_base::prelude::*;
 use crease_engine::eval::{Datum, Evaluated, Machine};
+use crease_engine::limits;
 use smallvec::smallvec;
 
 use crate::defects::arithmetic::MASK_BOUND_OVERFLOWS;
@@ -10,9 +11,6 @@ use crate::dims::{Dim, Dims, dims};
 use crate::scalable::VSCALE;
 
 static MASK_VECTOR: Constraint = Constraint::new("a vector of i1", |ty| ty.is_vector() && ty.element().is_i(1));
-
-/// That of RISC-V's widest vectors. Arm's have 16.
-const LARGEST_VSCALE: i64 = 1024;
 
 ops! {
     CREATE_MASK = OpDef::new("vector.create_mask", "Gives a mask whose lanes are set below a bound in each dimension.")
@@ -116,7 +114,7 @@ fn to_constant_mask(rw: &mut Rewriter, op: Op) -> Match {
         } else {
             let multiplier = vscale_multiplier(rw, operand).ok_or("a bound is no constant, nor a multiple of vscale")?;
             ensure!(multiplier >= dim.size, "a multiple of vscale may not cover its dimension");
-            may_overflow |= multiplier.checked_mul(LARGEST_VSCALE).is_none();
+            may_overflow |= multiplier.checked_mul(limits::VSCALE).is_none();
             bounds.push(dim.size);
         }
     }
