@@ -16,6 +16,10 @@ pub struct TypeClass {
     pub is_memref_element: bool,
     /// The builtin type of the number that stores a value, as an integer stores a quantized one.
     pub storage_type: fn(Type) -> Option<Type>,
+    /// The builtin type whose values stand for this one's in a run, as a tensor of extents stands for a shape.
+    pub runs_as: Option<fn() -> Type>,
+    /// Whether a value may be an error instead, which is [`Datum::Invalid`](crate::eval::Datum::Invalid) in a run.
+    pub may_be_invalid: bool,
 }
 
 identity_by_address!(TypeClass, |this| this);
@@ -35,6 +39,8 @@ impl TypeClass {
             is_vector_element: false,
             is_memref_element: false,
             storage_type: |_| None,
+            runs_as: None,
+            may_be_invalid: false,
         }
     }
 }

@@ -18,9 +18,24 @@ pub fn held_as(ty: Type) -> Type {
     }
 }
 
+/// The builtin type whose values stand for those of a type in a run. Most types stand for themselves.
+pub(super) fn runs_as(ty: Type) -> Type {
+    match ty.kind() {
+        TypeKind::Dialect(class, _) => class.runs_as.map_or(ty, |builtin| builtin()),
+        _ => ty,
+    }
+}
+
+/// Whether [`Datum::Invalid`] is one of the type's values.
+pub fn may_be_invalid(ty: Type) -> bool {
+    matches!(ty.kind(), TypeKind::Dialect(class, _) if class.may_be_invalid)
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Datum {
     Poison,
+    /// The error value of a type that has one. Unlike poison it is well defined, and equal to itself.
+    Invalid,
     Number(Scalar),
     Complex(Rc<[Scalar; 2]>),
     /// A tensor, a vector or a shape.

@@ -1,7 +1,8 @@
 //! Seeded arguments for a function: edge values, the program's own constants, random values and several sizes.
 
+use super::datum::runs_as;
 use super::machine::require_narrow;
-use super::{Data, Datum, Evaluated, Machine, VSCALES, held_as, unsupported};
+use super::{Data, Datum, Evaluated, Machine, VSCALES, held_as, may_be_invalid, unsupported};
 use crate::ir::number::{Float, FloatFormat, Int};
 use crate::ir::{DYNAMIC, Ir, Op, Scalar, Type, Types};
 
@@ -114,6 +115,10 @@ impl Set<'_> {
     }
 
     fn datum(&mut self, ty: Type, machine: &mut Machine) -> Evaluated<Datum> {
+        if may_be_invalid(ty) && self.style == Style::Wild && self.below(4) == 0 {
+            return Ok(Datum::Invalid);
+        }
+        let ty = runs_as(ty);
         if let Some(part) = ty.complex_part() {
             let parts = [self.datum(part, machine)?, self.datum(part, machine)?];
             return Ok(Datum::of_numbers(&[parts[0].numbers(), parts[1].numbers()].concat()));

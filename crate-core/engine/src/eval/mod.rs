@@ -15,7 +15,7 @@ mod trial;
 mod vscale;
 
 pub use compare::{Tolerance, epsilon};
-pub use datum::{Data, Datum, Tensor, View, each_index, held_as, row_major_strides};
+pub use datum::{Data, Datum, Tensor, View, each_index, held_as, may_be_invalid, row_major_strides};
 pub use fact::{ChosenRegion, Claim, Counter, Deduction, Fact};
 pub use inputs::Inputs;
 pub use known::{Bounds, Known, Precondition, Static, describe_bounds, only};

@@ -1,6 +1,7 @@
 //! Data as text, in the syntax of attributes.
 
-use super::{Datum, Evaluated, Machine, Tensor, held_as, scaled_shape, unsupported};
+use super::datum::runs_as;
+use super::{Datum, Evaluated, Machine, Tensor, held_as, may_be_invalid, scaled_shape, unsupported};
 use crate::ir::sparse::densified;
 use crate::ir::{Attr, AttrKind, Scalar, Type, TypeKind, shape};
 use crate::limits;
@@ -8,6 +9,11 @@ use crate::problem::{Fallible, Span, require};
 use crate::syntax::{AttrParser, AttrPrintOptions, AttrPrinter, TokenKind};
 
 pub(super) const POISON: &str = "#ub.poison";
+
+/// How [`Datum::Invalid`] is spelled.
+fn invalid() -> Attr {
+    Attr::string("invalid")
+}
 
 fn is_poison(attr: Attr) -> bool {
     matches!(attr.kind(), AttrKind::Dialect(class, _) if class.is_poison)
@@ -42,10 +48,12 @@ fn literal_type(ty: Type, vscale: i64) -> Type {
 
 /// With `most`, a longer tensor is cut short.
 pub fn spell(datum: &Datum, ty: Type, most: Option<usize>) -> String {
+    let ty = runs_as(ty);
     let mut writer = AttrPrinter::new(AttrPrintOptions { never_hex: true, ..AttrPrintOptions::default() });
     let attr = |number: &Scalar| number.to_attr(number_type(ty));
     match datum {
         Datum::Poison => writer.text(POISON),
+        Datum::Invalid => writer.attr(invalid()),
         Datum::Number(number) => writer.attr(attr(number)),
         Datum::Complex(parts) => writer.attr(Attr::array(parts.iter().map(attr))),
         Datum::Symbol(symbol) => writer.attr(*symbol),
@@ -88,6 +96,10 @@ pub fn spell(datum: &Datum, ty: Type, most: Option<usize>) -> String {
 /// An attribute for an argument of a type. A number may go without its type, and a memref is given as a tensor.
 /// A scalable vector is a splat, or else has its lanes written out as a vector of fixed size.
 pub fn read_argument(text: &str, ty: Type, vscale: i64) -> Fallible<Attr> {
+    if may_be_invalid(ty) && text.trim() == invalid().to_string() {
+        return Ok(invalid());
+    }
+    let ty = runs_as(ty);
     let mut reader = AttrParser::new(text, Span::new(0, text.len()), false);
     let is_bare_number = ty.width().is_some() && !text.contains(':');
     let attr = if is_bare_number { reader.attr_of_type(ty)? } else { reader.attr()? };
@@ -139,6 +151,9 @@ impl Machine<'_> {
             } else {
                 Ok(Datum::Poison)
             };
+        }
+        if may_be_invalid(ty) && attr == invalid() {
+            return Ok(Datum::Invalid);
         }
         let attr = self.ir.resource_literal(attr).unwrap_or(attr);
         if attr.is_elements()

@@ -20,7 +20,7 @@ pub(super) fn assert(m: &mut Machine, op: Op) -> Evaluated {
     m.integer(m.ir.operand(op, 0)).map(|_| Data::new())
 }
 
-pub(super) fn assertion_may_hold(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
+pub fn assertion_may_hold(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
     let text = ir.attr(op, "msg").unwrap_or_else(Attr::unit);
     require!(known.int(ir.operand(op, 0)) != Some(0), "assertion", "the assertion {text} fails");
     Ok(())

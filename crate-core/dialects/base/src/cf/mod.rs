@@ -8,6 +8,7 @@ mod switch;
 mod switch_patterns;
 
 pub use branches::{BR, COND_BR, verify_weights};
+pub use evaluate::assertion_may_hold;
 
 use super::prelude::*;
 

@@ -3,7 +3,7 @@
 use super::signature::{self, ARG_ATTRS, RES_ATTRS};
 use crate::prelude::*;
 
-static FUNCTION_TYPE_ATTR: AttrRule =
+pub static FUNCTION_TYPE_ATTR: AttrRule =
     AttrRule::new("a function type", |attr| attr.as_type().is_some_and(Type::is_function));
 
 static FUNCTION_LIKE: FunctionLike =
@@ -93,7 +93,7 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
     signature::verify(ir, op, ty.inputs(), ty.results())
 }
 
-fn verify_return(ir: &Ir, op: Op) -> Fallible {
+pub fn verify_return(ir: &Ir, op: Op) -> Fallible {
     let Some(function) = ir.parent(op) else { return Ok(()) };
     let given = ir.operand_types(op);
     let declared = function_type(ir, function).results();

@@ -6,7 +6,7 @@ mod fragment;
 mod function;
 pub mod signature;
 
-pub use function::{FUNC, RETURN};
+pub use function::{FUNC, FUNCTION_TYPE_ATTR, RETURN, verify_return};
 
 use super::prelude::*;
 
