@@ -112,7 +112,8 @@ fn to_constant_mask(rw: &mut Rewriter, op: Op) -> Match {
             ensure!(!dim.is_scalable || bound < 0, "a scalable dimension has a fixed bound");
             bounds.push(bound.clamp(0, dim.size.max(0)));
         } else {
-            let multiplier = vscale_multiplier(rw, operand).ok_or("a bound is no constant, nor a multiple of vscale")?;
+            let multiplier =
+                vscale_multiplier(rw, operand).ok_or("a bound is no constant, nor a multiple of vscale")?;
             ensure!(multiplier >= dim.size, "a multiple of vscale may not cover its dimension");
             may_overflow |= multiplier.checked_mul(limits::VSCALE).is_none();
             bounds.push(dim.size);

@@ -34,7 +34,8 @@ fn without(items: &[i64], dim: usize) -> Vec<i64> {
 fn verify(ir: &Ir, op: Op) -> Fallible {
     let source = ir.operand_type(op, 0);
     let initial = ir.operand_type(op, 1);
-    let dim = scanned_dim(ir, op).ok_or_else(|| problem!("dimension", "'reduction_dim' is no dimension of {source}"))?;
+    let dim =
+        scanned_dim(ir, op).ok_or_else(|| problem!("dimension", "'reduction_dim' is no dimension of {source}"))?;
     let expected = without(source.shape(), dim);
     require!(
         initial.shape() == expected,

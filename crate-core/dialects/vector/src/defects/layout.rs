@@ -112,6 +112,19 @@ pub static SLICE_OF_NARROWER_INSERT: Defect = Defect::new(
 }",
 );
 
+pub static SLICE_OF_HIGH_RANK_BROADCAST: Defect = Defect::new(
+    "vector-slice-of-high-rank-broadcast",
+    "StridedSliceBroadcast",
+    "An offset is written for each unit dimension of the broadcast's source, even if the slice lists fewer. From the \
+     seventh dimension on, that overwrites other memory. The guard leaves the op alone.",
+    "func.func @f(%a: vector<3x1x1x1x1x1x1xi8>) -> vector<2x1x1x1x1x1x4xi8> {
+  %x = vector.broadcast %a : vector<3x1x1x1x1x1x1xi8> to vector<3x1x1x1x1x1x4xi8>
+  %y = vector.extract_strided_slice %x {offsets = [1], sizes = [2], strides = [1]}
+    : vector<3x1x1x1x1x1x4xi8> to vector<2x1x1x1x1x1x4xi8>
+  return %y : vector<2x1x1x1x1x1x4xi8>
+}",
+);
+
 pub static SLICE_OF_MASK_WRAPS: Defect = Defect::new(
     "vector-slice-of-mask-wraps",
     "StridedSliceCreateMaskFolder",

@@ -19,6 +19,7 @@ pub static ALL: &[&Defect] = &[
     &layout::BITCAST_OF_INDEX_SPLAT,
     &layout::SLICE_SKIPS_OVERLAP,
     &layout::SLICE_OF_NARROWER_INSERT,
+    &layout::SLICE_OF_HIGH_RANK_BROADCAST,
     &layout::SLICE_OF_MASK_WRAPS,
     &layout::INSERTED_SLICE_NOT_DENSE,
     &layout::LITERAL_OF_OTHER_WIDTH,

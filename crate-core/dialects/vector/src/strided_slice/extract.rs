@@ -10,7 +10,9 @@ use super::{
 };
 use crate::broadcast::{BROADCAST, broadcast, splat_source};
 use crate::create_mask::{CONSTANT_MASK, CREATE_MASK};
-use crate::defects::layout::{SLICE_OF_MASK_WRAPS, SLICE_OF_NARROWER_INSERT, SLICE_SKIPS_OVERLAP};
+use crate::defects::layout::{
+    SLICE_OF_HIGH_RANK_BROADCAST, SLICE_OF_MASK_WRAPS, SLICE_OF_NARROWER_INSERT, SLICE_SKIPS_OVERLAP,
+};
 use crate::extract::EXTRACT;
 use crate::rearrange::{dense_constant, fold_splat, pick_elements};
 use crate::shape_cast::shape_cast;
@@ -153,6 +155,10 @@ fn of_broadcast(rw: &mut Rewriter, op: Op) -> Match {
     if needs_slice {
         let mut offsets: Vec<i64> = slice_numbers(rw, op, "offsets").into_iter().skip(new_count).collect();
         let mut sizes: Vec<i64> = slice_numbers(rw, op, "sizes").into_iter().skip(new_count).collect();
+        // MLIR resets the offset of each unit dimension, even of one that has none. Its list has room for six.
+        if from.shape().iter().skip(offsets.len().max(6)).any(|&size| size == 1) {
+            return Err(rw.undefined(&SLICE_OF_HIGH_RANK_BROADCAST, "it writes past the end of its list of offsets"));
+        }
         for ((offset, size), &source_size) in offsets.iter_mut().zip(&mut sizes).zip(from.shape()) {
             if source_size == 1 {
                 *offset = 0;
