@@ -1,4 +1,4 @@
-// RUN: '--canonicalize=disable-patterns={(anonymous namespace)::StridedSliceBroadcast}'
+// RUN: --canonicalize='disable-patterns={(anonymous namespace)::StridedSliceBroadcast}'
 // StridedSliceBroadcast comes first, and takes each such slice unless it is turned off.
 // RULE: StridedSliceSplat
 func.func @of_splat(%a: f32) -> vector<2xf32> {

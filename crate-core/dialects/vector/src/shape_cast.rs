@@ -2,14 +2,14 @@
 
 use crease_base::arith;
 use crease_base::prelude::*;
-use crease_engine::eval::{Datum, Evaluated, Machine, fault};
-use smallvec::smallvec;
+use crease_engine::eval::{Evaluated, Machine};
 
 use crate::broadcast::{BROADCAST, ElementOrder, broadcast, is_broadcastable};
 use crate::constraints::VECTOR;
-use crate::create_mask::{CONSTANT_MASK, CREATE_MASK};
+use crate::create_mask::{CONSTANT_MASK, CREATE_MASK, constant_mask};
 use crate::defects::layout::{CAST_OF_BROADCAST_ORDER, CAST_OF_SCALABLE_BROADCAST};
 use crate::dims::{Dim, dims};
+use crate::elements::result_of;
 use crate::rearrange::{dense_constant, fold_poison, verify_same_element};
 use crate::transpose::{TRANSPOSE, preserves_order};
 
@@ -97,14 +97,14 @@ fn of_mask(rw: &mut Rewriter, op: Op) -> Match {
         let is_one =
             |&bound: &Value| rw.made_by(bound, &arith::CONSTANT).is_some() && rw.constant_int(bound) == Some(1);
         ensure!(dropped.iter().all(is_one), "the bound of a dropped dimension is not the constant 1");
-        CREATE_MASK.draft().group(kept)
+        CREATE_MASK.draft().group(kept).result(ty)
     } else {
         let bounds = rw.ints(mask, "mask_dim_sizes");
         let (kept, dropped) = bounds.split_at(rank.min(bounds.len()));
         ensure!(dropped.iter().all(|&bound| bound == 1), "the bound of a dropped dimension is not 1");
-        CONSTANT_MASK.draft().attr("mask_dim_sizes", Attr::i64s(kept))
+        constant_mask(kept, ty)
     };
-    rw.replace_with(op, draft.result(ty));
+    rw.replace_with(op, draft);
     Ok(())
 }
 
@@ -129,9 +129,5 @@ fn of_broadcast(rw: &mut Rewriter, op: Op) -> Match {
 
 fn evaluate(m: &mut Machine, op: Op) -> Evaluated {
     let source = m.tensor(m.ir.operand(op, 0))?;
-    let sizes = m.scaled_shape(m.ir.result_type(op));
-    if m.reserve(&sizes)? != source.elements().len() {
-        return Err(fault("the source and the result differ in their number of elements"));
-    }
-    Ok(smallvec![Datum::tensor(sizes, source.elements().to_vec())])
+    result_of(m, op, source.elements())
 }

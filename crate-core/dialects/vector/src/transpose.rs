@@ -5,10 +5,10 @@ use crease_engine::eval::{Evaluated, Machine, each_index, row_major_strides};
 
 use crate::broadcast::{BROADCAST, broadcast, splat_source};
 use crate::constraints::VECTOR;
-use crate::create_mask::{CONSTANT_MASK, CREATE_MASK};
+use crate::create_mask::{CONSTANT_MASK, CREATE_MASK, constant_mask};
 use crate::defects::layout::{TRANSPOSE_OF_SCALABLE_BROADCAST, TRANSPOSE_SCALABILITY};
 use crate::dims::{Dim, dims, vector_of};
-use crate::elements::FROM_ELEMENTS;
+use crate::elements::{FROM_ELEMENTS, from_elements};
 use crate::rearrange::{fold_poison, fold_splat, pick_elements, verify_same_element};
 use crate::shape_cast::{SHAPE_CAST, shape_cast};
 
@@ -94,15 +94,15 @@ fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
 fn of_mask(rw: &mut Rewriter, op: Op) -> Match {
     let source = rw.operand(op, 0);
     let permutation = rw.ints(op, "permutation");
+    let ty = rw.result_type(op);
     let draft = if let Some(mask) = rw.made_by(source, &CREATE_MASK) {
-        CREATE_MASK.draft().group(&permuted(&rw.operands(mask), permutation))
+        CREATE_MASK.draft().group(&permuted(&rw.operands(mask), permutation)).result(ty)
     } else {
         let mask =
             rw.made_by(source, &CONSTANT_MASK).ok_or("the source is not made by create_mask or constant_mask")?;
-        let bounds = permuted(rw.ints(mask, "mask_dim_sizes"), permutation);
-        CONSTANT_MASK.draft().attr("mask_dim_sizes", Attr::i64s(&bounds))
+        constant_mask(&permuted(rw.ints(mask, "mask_dim_sizes"), permutation), ty)
     };
-    rw.replace_with(op, draft.result(rw.result_type(op)));
+    rw.replace_with(op, draft);
     Ok(())
 }
 
@@ -138,7 +138,7 @@ fn of_elements(rw: &mut Rewriter, op: Op) -> Match {
         elements.push(rw.operand(producer, position as usize));
         Match::Ok(())
     })?;
-    rw.replace_with(op, FROM_ELEMENTS.draft().group(&elements).result(ty));
+    rw.replace_with(op, from_elements(&elements, ty));
     Ok(())
 }
 

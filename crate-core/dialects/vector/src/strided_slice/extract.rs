@@ -9,11 +9,11 @@ use super::{
     verify_unit_strides,
 };
 use crate::broadcast::{BROADCAST, broadcast, splat_source};
-use crate::create_mask::{CONSTANT_MASK, CREATE_MASK};
+use crate::create_mask::{CONSTANT_MASK, CREATE_MASK, constant_mask};
 use crate::defects::layout::{
     SLICE_OF_HIGH_RANK_BROADCAST, SLICE_OF_MASK_WRAPS, SLICE_OF_NARROWER_INSERT, SLICE_SKIPS_OVERLAP,
 };
-use crate::extract::EXTRACT;
+use crate::extract::extract_at;
 use crate::rearrange::{dense_constant, fold_splat, pick_elements};
 use crate::shape_cast::shape_cast;
 
@@ -141,7 +141,7 @@ fn of_constant_mask(rw: &mut Rewriter, op: Op) -> Match {
     if bounds.contains(&0) {
         bounds.fill(0);
     }
-    rw.replace_with(op, CONSTANT_MASK.draft().attr("mask_dim_sizes", Attr::i64s(&bounds)).result(rw.result_type(op)));
+    rw.replace_with(op, constant_mask(&bounds, rw.result_type(op)));
     Ok(())
 }
 
@@ -198,7 +198,7 @@ fn to_extract(rw: &mut Rewriter, op: Op) -> Match {
     }
     let mut position = slice_numbers(rw, op, "offsets");
     position.truncate(index_count);
-    let subvector = rw.value(EXTRACT.draft().operand(source).group(&[]).attr("static_position", Attr::i64s(&position)));
+    let subvector = rw.value(extract_at(source, &position));
     rw.replace_with(op, shape_cast(subvector, rw.result_type(op)));
     Ok(())
 }
