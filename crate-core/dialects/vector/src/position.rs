@@ -32,6 +32,27 @@ pub fn set_position(rw: &mut Rewriter, op: Op, position: &[Mixed]) {
     rw.set_attr(op, "static_position", Attr::i64s(&mixed::statics(position)));
 }
 
+/// Makes static each constant index that the verifier would accept, and tells whether there was one.
+pub fn make_indices_static(rw: &mut Rewriter, op: Op, whole: Type) -> bool {
+    if static_position(rw, op).is_some() {
+        return false;
+    }
+    let mut position = position(rw, op);
+    let mut has_changed = false;
+    for (item, &size) in position.iter_mut().zip(whole.shape()) {
+        if let Some(index) = item.value().and_then(|value| rw.constant_int(value))
+            && is_valid_index(index, size)
+        {
+            *item = Mixed::index(index);
+            has_changed = true;
+        }
+    }
+    if has_changed {
+        set_position(rw, op, &position);
+    }
+    has_changed
+}
+
 /// Where the part at a position starts among the elements, in row-major order. Indices need not be in bounds.
 pub fn linearize(shape: &[i64], indices: &[i64]) -> i64 {
     let indices = indices.iter().chain(std::iter::repeat(&0));

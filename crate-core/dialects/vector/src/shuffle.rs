@@ -1,13 +1,17 @@
 //! Picking and interleaving the elements of vectors.
 
 use crease_base::prelude::*;
+use crease_base::ub;
 use crease_engine::eval::{Datum, Evaluated, Machine};
+use crease_engine::ir::Dense;
 use smallvec::smallvec;
 
+use crate::broadcast::{broadcast, splat_source};
 use crate::constraints::{VECTOR, VECTOR_WITH_DIMENSIONS};
 use crate::dims::{dims, vector_of};
-use crate::elements::{FIXED_VECTOR, result_of};
-use crate::position::{is_valid_index, verify_element_types};
+use crate::elements::{FIXED_VECTOR, can_list_elements, result_of};
+use crate::position::{element_count, is_valid_index, verify_element_types};
+use crate::rearrange::dense_constant;
 
 ops! {
     SHUFFLE = OpDef::new("vector.shuffle", "Picks entries of the leading dimension of two vectors, numbered across both.")
@@ -18,6 +22,12 @@ ops! {
         .format("operands $mask attr-dict `:` type(operands)")
         .verify(verify)
         .infer(shuffled_type)
+        .fold("Gives an operand that the mask picks whole, or shuffles constants.", fold)
+        .patterns(&[
+            Pattern::new("ShuffleSplat", "Turns a shuffle of two splats of one scalar into a splat.", merge_splats),
+            Pattern::new("ShuffleInterleave", "Turns a shuffle that takes from both vectors in turn into an interleave.", to_interleave),
+            Pattern::new("Canonicalize0DShuffleOp", "Turns a shuffle that picks one 0-d vector into a broadcast.", pick_rank_zero),
+        ])
         .semantics(&Semantics::new(shuffle));
 
     INTERLEAVE = OpDef::new("vector.interleave", "Takes elements from two vectors in turn, along the last dimension.")
@@ -74,6 +84,75 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
             "the mask has {index}, which is none of the operands' {count} entries, and is not -1 for poison"
         );
     }
+    Ok(())
+}
+
+fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
+    let first = rw.operand(op, 0);
+    let second = rw.operand(op, 1);
+    let first_count = *rw.ty(first).shape().first()?;
+    let second_count = *rw.ty(second).shape().first()?;
+    let mask = rw.ints(op, "mask");
+    if mask.iter().copied().eq(0..first_count) {
+        return Some(first.into());
+    }
+    if mask.iter().copied().eq(first_count..first_count.saturating_add(second_count)) {
+        return Some(second.into());
+    }
+    let constants = [rw.constant(first)?, rw.constant(second)?];
+    if constants.into_iter().all(ub::is_poison) {
+        return Some(ub::poison_attr().into());
+    }
+    let is_foldable = |constant: Attr| ub::is_poison(constant) || constant.as_dense().is_some();
+    if rw.ty(first).rank() != 1 || !constants.into_iter().all(is_foldable) {
+        return None;
+    }
+    let first = literal_or_poison(rw, first)?;
+    let second = literal_or_poison(rw, second)?;
+    // MLIR puts the first number that it has in each place that is poison.
+    let filler = first.as_ref().or(second.as_ref())?.element_bytes(0)?;
+    let mut bytes = Vec::new();
+    for &index in mask {
+        let (source, index) = if index < first_count { (&first, index) } else { (&second, index - first_count) };
+        bytes.extend_from_slice(match source {
+            Some(literal) if index >= 0 => literal.element_bytes(index as u64)?,
+            _ => filler,
+        });
+    }
+    Some(Attr::dense(rw.result_type(op), bytes).into())
+}
+
+/// The elements of a constant operand, or `Some(None)` if it is poison.
+fn literal_or_poison(rw: &mut Rewriter, vector: Value) -> Option<Option<Dense>> {
+    if ub::is_poison(rw.constant(vector)?) {
+        return Some(None);
+    }
+    if can_list_elements(rw, rw.ty(vector)) { dense_constant(rw, vector).map(Some) } else { None }
+}
+
+/// For an op whose result has only elements of its first two operands.
+pub fn merge_splats(rw: &mut Rewriter, op: Op) -> Match {
+    let scalar = splat_source(rw, rw.operand(op, 0)).ok_or("the first operand is not a broadcast of a scalar")?;
+    ensure!(splat_source(rw, rw.operand(op, 1)) == Some(scalar), "the second operand does not repeat that scalar");
+    rw.replace_with(op, broadcast(scalar, rw.result_type(op)));
+    Ok(())
+}
+
+fn to_interleave(rw: &mut Rewriter, op: Op) -> Match {
+    let source = rw.operand_type(op, 0);
+    ensure!(rw.result_type(op).rank() == 1, "the result has several dimensions");
+    ensure!(rw.operand_type(op, 1) == source, "the operands differ in size");
+    let count = element_count(source);
+    let in_turn = (0..count).flat_map(|index| [index, count.wrapping_add(index)]);
+    ensure!(rw.ints(op, "mask").iter().copied().eq(in_turn), "the mask does not take all elements in turn");
+    rw.replace_with(op, INTERLEAVE.draft().operands(rw.operands(op)));
+    Ok(())
+}
+
+fn pick_rank_zero(rw: &mut Rewriter, op: Op) -> Match {
+    ensure!(rw.operand_type(op, 0).rank() == 0, "the operands are not 0-d");
+    let &[index] = rw.ints(op, "mask") else { return Err("the mask picks several elements") };
+    rw.replace_with(op, broadcast(rw.operand(op, usize::from(index != 0)), rw.result_type(op)));
     Ok(())
 }
 

@@ -9,6 +9,20 @@ use crease_engine::define::Defect;
 
 pub static ALL: &[&Defect] = &[
     // elements
+    &elements::LATE_POISON_INDEX,
+    &elements::UNIT_VECTOR_FOR_SCALAR,
+    &elements::EXTRACT_IGNORES_VSCALE,
+    &elements::EXTRACT_OF_SCALABLE_MASK,
+    &elements::EXTRACT_OF_RANK_ZERO_SHUFFLE,
+    &elements::EXTRACT_FROM_CYCLE,
+    &elements::INSERTED_VALUE_UNCHECKED,
+    &elements::INSERT_IGNORES_VSCALE,
+    &elements::ELEMENT_NOT_A_NUMBER,
+    &elements::HUGE_VECTOR_LISTED,
+    &elements::ROW_AT_DYNAMIC_INDEX,
+    &elements::ELEMENTS_OF_SCALABLE_ROW,
+    &elements::SCALABLE_TO_ELEMENTS,
+    &elements::STEP_IGNORES_VSCALE,
     // layout
     &layout::CAST_OF_BROADCAST_ORDER,
     &layout::CAST_OF_SCALABLE_BROADCAST,

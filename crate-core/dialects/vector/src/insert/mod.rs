@@ -1,12 +1,16 @@
 //! Replacing a part of a vector.
 
+mod rules;
+
 use crease_base::common::mixed::DYNAMIC_INDEX_LIST;
 use crease_base::prelude::*;
 use crease_engine::eval::{Evaluated, Machine, unsupported};
 use smallvec::smallvec;
 
 use crate::constraints::VECTOR;
+use crate::defects::elements::INSERTED_VALUE_UNCHECKED;
 use crate::elements::poison_result;
+use crate::extract::part_type;
 use crate::position::{self, indices, selected_elements};
 
 ops! {
@@ -19,6 +23,12 @@ ops! {
         .format("$valueToStore `,` $dest custom<DynamicIndexList>($dynamic_position, $static_position) attr-dict `:` type($valueToStore) `into` type($dest)")
         .directives(&[&DYNAMIC_INDEX_LIST])
         .verify(verify)
+        .extra_checks(&[ExtraCheck::Gap(&INSERTED_VALUE_UNCHECKED, |ir, op| {
+            position::verify_operand_count(ir, op)?;
+            value_fits(ir, op)
+        })])
+        .fold("Makes constant indices static, skips an insertion that it overwrites, and computes a constant or poison.", rules::fold)
+        .patterns(rules::PATTERNS)
         .semantics(&Semantics::new(evaluate));
 }
 
@@ -43,6 +53,20 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
         indices.len()
     );
     Ok(())
+}
+
+fn value_fits(ir: &Ir, op: Op) -> Fallible {
+    let value = ir.operand_type(op, 0);
+    let part = part_type(ir.operand_type(op, 1), indices(ir, op).len());
+    require!(value == part, "operand-type", "the position selects a part of type {part}, but the value is {value}");
+    Ok(())
+}
+
+/// For a rule that counts on the inserted value having the type of the part that it replaces.
+pub fn expect_fitting_value(rw: &mut Rewriter, insert: Op) {
+    if value_fits(rw, insert).is_err() {
+        rw.may_break(&INSERTED_VALUE_UNCHECKED);
+    }
 }
 
 fn evaluate(m: &mut Machine, op: Op) -> Evaluated {

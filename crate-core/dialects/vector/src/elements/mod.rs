@@ -1,5 +1,7 @@
 //! Vectors from scalars, and scalars from vectors.
 
+mod rules;
+
 use crease_base::prelude::*;
 use crease_base::ub;
 use crease_engine::eval::{Datum, Evaluated, Machine, unsupported};
@@ -7,6 +9,7 @@ use crease_engine::limits::FOLDED_OPERANDS;
 use smallvec::smallvec;
 
 use crate::constraints::VECTOR;
+use crate::defects::elements::{ELEMENT_NOT_A_NUMBER, HUGE_VECTOR_LISTED, SCALABLE_TO_ELEMENTS};
 use crate::position::element_count;
 
 pub static FIXED_VECTOR: Constraint =
@@ -28,6 +31,11 @@ ops! {
             require!(element_count(ty) == given as i64, "element-count", "{} cannot fill {ty}", counted(given, "element"));
             Ok(())
         })
+        .fold("Gives the vector that was split into these elements, or a constant.", rules::fold_from_elements)
+        .patterns(&[
+            Pattern::new("rewriteFromElementsAsBroadcast", "Turns one scalar in every place into a broadcast.", rules::equal_elements_to_broadcast),
+            Pattern::new("FromElementsToShapeCast", "Turns all elements of a subvector, in their order, into a shape cast of it.", rules::extracted_elements_to_shape_cast),
+        ])
         .semantics(&Semantics::new(|m, op| result_of(m, op, &m.all(&m.ir.operands(op))?)));
 
     TO_ELEMENTS = OpDef::new("vector.to_elements", "Gives each element of a vector as a scalar, in row-major order.")
@@ -36,12 +44,20 @@ ops! {
         .pure()
         .format("$source attr-dict `:` type($source)")
         .infer(element_types)
+        .extra_checks(&[ExtraCheck::Gap(&SCALABLE_TO_ELEMENTS, |ir, op| {
+            let source = ir.operand_type(op, 0);
+            require!(!source.is_scalable(), "operand-type", "{source} has no fixed number of elements");
+            Ok(())
+        })])
+        .fold("Gives the scalars that the vector was made of.", rules::fold_to_elements)
+        .patterns(&[Pattern::new("ToElementsOfBroadcast", "Splits the source of a broadcast in place of its result.", rules::split_before_broadcast)])
         .semantics(&Semantics::new(|m, op| Ok(m.tensor(m.ir.operand(op, 0))?.elements().into())));
 
     STEP = OpDef::new("vector.step", "Gives the vector 0, 1, 2 and so on.")
         .results(&[one("result", &INDEX_VECTOR)])
         .pure()
         .format("attr-dict `:` type($result)")
+        .patterns(&[Pattern::new("StepCompareFolder", "Decides a comparison with a splat that no element reaches.", rules::decide_comparison_of_step)])
         .semantics(&Semantics::new(|m, op| {
             let shape = m.scaled_shape(m.ir.result_type(op));
             Ok(smallvec![m.generate(&shape, &mut |_, index| Ok(Datum::index(index.last().copied().unwrap_or(0))))?])
@@ -57,6 +73,29 @@ fn element_types(ir: &Ir, op: Op) -> Fallible<Types> {
     let count = source.element_count().unwrap_or(i64::MAX);
     require!(count <= FOLDED_OPERANDS as i64, "limit", "the op would pass the limit of {FOLDED_OPERANDS} results");
     Ok(Types::from_elem(source.element(), count as usize))
+}
+
+/// Appends a constant to the bytes of a literal. An `llvm.mlir.constant` may hold a number of another type than its own.
+pub fn push_element(rw: &mut Rewriter, constant: Attr, element: Type, bytes: &mut Vec<u8>) -> Option<()> {
+    let number = match constant.as_scalar() {
+        Some(Scalar::Int(number)) => Scalar::Int(number.resize(element.width()?, true)),
+        Some(Scalar::Float(number)) if Some(number.format().width()) == element.width() => Scalar::Float(number),
+        _ => {
+            rw.undefined(&ELEMENT_NOT_A_NUMBER, "it reads a number from a constant that holds none");
+            return None;
+        }
+    };
+    number.write_le_bytes(bytes);
+    Some(())
+}
+
+/// For where MLIR lists every element of a constant, even of a splat. Its lists count in 32 bits.
+pub fn can_list_elements(rw: &mut Rewriter, ty: Type) -> bool {
+    let fits = ty.element_count().is_some_and(|count| count <= u32::MAX.into());
+    if !fits {
+        rw.crash(&HUGE_VECTOR_LISTED, "a list of all elements of the constant would be too long");
+    }
+    fits
 }
 
 /// In a run: the op's one result, a vector or a scalar, made of these elements.
