@@ -109,6 +109,12 @@ pub struct Call {
 /// for the definition where a function is shown without its module.
 pub struct SymbolDeclaration(pub fn(&Ir, Op, Attr) -> String);
 
+/// An op that changes what the ops in its region compute, so that an equal op outside cannot stand for one of them.
+pub struct Predicating {
+    /// That MLIR's `cse` reuses the op outside all the same.
+    pub defect: &'static super::Defect,
+}
+
 /// An op through which others can name its block, though no branch leads there.
 pub struct BlockLabel {
     pub is_named: fn(&Ir, Op) -> bool,

@@ -1,5 +1,7 @@
 //! The buffers behind memrefs.
 
+use std::rc::Rc;
+
 use super::{Data, Datum, Evaluated, Machine, Tensor, View, each_index, fault, row_major_strides, unsupported};
 use crate::ir::number::Int;
 use crate::ir::strided::Strided;
@@ -19,7 +21,29 @@ pub(super) enum Buffer {
         start: i64,
         element: Type,
     },
+    Regrouped(Rc<Regrouping>),
     Freed,
+}
+
+/// The scalars of a row-major memref, grouped into other vectors than its own elements are.
+pub(super) struct Regrouping {
+    /// Of rank 1.
+    source: View,
+    /// The shape of the source's elements; `None` if they are scalars.
+    from: Option<Vec<i64>>,
+    /// The shape of the new elements.
+    to: Option<Vec<i64>>,
+}
+
+impl Regrouping {
+    /// For each scalar of a new element: the element of the source that holds it, and the lane there.
+    fn places(&self, address: i64) -> impl Iterator<Item = (i64, usize)> + use<> {
+        let lanes = |sizes: &Option<Vec<i64>>| sizes.iter().flatten().fold(1, |all: i64, &size| all.saturating_mul(size));
+        let from = lanes(&self.from).max(1);
+        let to = lanes(&self.to);
+        let start = address.saturating_mul(to);
+        (0..to).map(move |lane| start.saturating_add(lane)).map(move |at| (at / from, at.rem_euclid(from) as usize))
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -89,12 +113,69 @@ impl Machine<'_> {
     pub fn view_bytes(&mut self, source: &View, shift: i64, element: Type, sizes: Vec<i64>) -> Evaluated<View> {
         byte_size(element).ok_or_else(|| unsupported(format!("the bytes of {element} depend on the target")))?;
         let (bytes, base) = match self.buffers[source.buffer] {
+            Buffer::Regrouped(_) => return Err(unsupported("the bytes are the lanes of vectors")),
             Buffer::InBytes { bytes, start, .. } => (bytes, start),
             _ => (source.buffer, 0),
         };
         let start = base.saturating_add(source.offset).saturating_add(shift);
         let buffer = self.add_buffer(Buffer::InBytes { bytes, start, element })?;
         Ok(View { buffer, offset: 0, strides: row_major_strides(&sizes), sizes })
+    }
+
+    /// A memref of a type with the same scalars as the row-major `source`, whose elements have type `element`.
+    pub fn view_regrouped(&mut self, source: &View, element: Type, ty: Type) -> Evaluated<View> {
+        let lanes = |element: Type| element.is_vector().then(|| self.scaled_shape(element));
+        let count = shape::element_count(&source.sizes).unwrap_or(i64::MAX);
+        let source = View { buffer: source.buffer, offset: source.offset, sizes: vec![count], strides: vec![1] };
+        let mut regrouping = Regrouping { source, from: lanes(element), to: lanes(ty.element()) };
+        // A cast of a whole cast reaches the first memref directly, so that accesses do not nest without bound.
+        if let Buffer::Regrouped(inner) = &self.buffers[regrouping.source.buffer] {
+            if regrouping.source.offset != 0 {
+                return Err(unsupported("it regroups a part of a memref that is itself regrouped"));
+            }
+            regrouping.source = inner.source.clone();
+            regrouping.from = inner.from.clone();
+        }
+        let buffer = self.add_buffer(Buffer::Regrouped(Rc::new(regrouping)))?;
+        Ok(View { buffer, offset: 0, strides: row_major_strides(ty.shape()), sizes: ty.shape().to_vec() })
+    }
+
+    fn regrouping(&self, view: &View) -> Option<Rc<Regrouping>> {
+        if let Buffer::Regrouped(regrouping) = &self.buffers[view.buffer] { Some(regrouping.clone()) } else { None }
+    }
+
+    fn load_regrouped(&mut self, regrouping: &Regrouping, address: i64) -> Evaluated<Datum> {
+        let mut scalars = Vec::with_capacity(self.reserve(regrouping.to.as_deref().unwrap_or_default())?);
+        for (at, lane) in regrouping.places(address) {
+            scalars.push(self.load(&regrouping.source, &[at])?.elements().get(lane).cloned().unwrap_or(Datum::Poison));
+        }
+        Ok(match &regrouping.to {
+            Some(sizes) => Datum::tensor(sizes.clone(), scalars),
+            None => scalars.pop().unwrap_or(Datum::Poison),
+        })
+    }
+
+    fn store_regrouped(&mut self, regrouping: &Regrouping, address: i64, datum: &Datum) -> Evaluated<()> {
+        self.reserve(regrouping.to.as_deref().unwrap_or_default())?;
+        for (position, (at, lane)) in regrouping.places(address).enumerate() {
+            let scalar = datum.elements().get(position).cloned().unwrap_or(Datum::Poison);
+            let Some(sizes) = &regrouping.from else {
+                self.store(&regrouping.source, &[at], scalar)?;
+                continue;
+            };
+            // Taking the vector out of its cell spares a copy of it for each lane.
+            let mut vector = std::mem::replace(&mut self.element(&regrouping.source, &[at], Access::Write)?.0[0], Datum::Poison);
+            if vector == Datum::Poison {
+                vector = self.generate(sizes, &mut |_, _| Ok(Datum::Poison))?;
+            }
+            if let Datum::Tensor(lanes) = &mut vector
+                && let Some(cell) = Rc::make_mut(lanes).elements_mut().get_mut(lane)
+            {
+                *cell = scalar;
+            }
+            self.store(&regrouping.source, &[at], vector)?;
+        }
+        Ok(())
     }
 
     pub fn make_read_only(&mut self, view: &View) {
@@ -105,7 +186,11 @@ impl Machine<'_> {
 
     /// The buffer that holds a view's elements, or their bytes.
     fn owner(&self, view: &View) -> usize {
-        if let Buffer::InBytes { bytes, .. } = self.buffers[view.buffer] { bytes } else { view.buffer }
+        match &self.buffers[view.buffer] {
+            Buffer::InBytes { bytes, .. } => *bytes,
+            Buffer::Regrouped(regrouping) => self.owner(&regrouping.source),
+            _ => view.buffer,
+        }
     }
 
     pub fn free(&mut self, view: &View) -> Evaluated<()> {
@@ -138,6 +223,9 @@ impl Machine<'_> {
     }
 
     pub fn load(&mut self, view: &View, index: &[i64]) -> Evaluated<Datum> {
+        if let Some(regrouping) = self.regrouping(view) {
+            return self.load_regrouped(&regrouping, view.address(index)?);
+        }
         Ok(match self.element(view, index, Access::Read)? {
             (cells, None) => cells[0].clone(),
             (cells, Some(ty)) => {
@@ -148,6 +236,9 @@ impl Machine<'_> {
     }
 
     pub fn store(&mut self, view: &View, index: &[i64], datum: Datum) -> Evaluated<()> {
+        if let Some(regrouping) = self.regrouping(view) {
+            return self.store_regrouped(&regrouping, view.address(index)?, &datum);
+        }
         match self.element(view, index, Access::Write)? {
             (cells, None) => cells[0] = datum,
             (cells, Some(_)) => {

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::define::{EffectKind, Pass, PassTraits, Traits};
+use crate::define::{EffectKind, Pass, PassTraits, Predicating, Traits};
 use crate::ir::{Attr, Block, Ir, Op, Region, Type, Use, Value};
 use crate::order;
 use crate::rewrite::greedy::ERASE_DEAD;
@@ -178,7 +178,12 @@ impl KnownOps {
         // In a graph region a user may be known already, and must then keep its spelling.
         let is_graph = rw.parent_region(op).is_some_and(|region| rw.is_graph_region(region));
         let may_change = |ir: &Ir, slot: Use| !is_graph || self.latest(&spelling(ir, ir.user(slot))).is_none();
+        let predicating = rw.parent(op).and_then(|parent| rw.def(parent).interface::<Predicating>());
+        if predicating.is_some_and(|parent| rw.guards(parent.defect)) {
+            return;
+        }
         _ = rw.step(Rule::Action(&REUSE), op, &mut |rw| {
+            rw.add_fired_defects(Vec::from_iter(predicating.map(|parent| parent.defect)));
             for (old, new) in rw.results(op).into_iter().zip(rw.results(earlier)) {
                 rw.replace_uses_if(old, new, &may_change);
             }

@@ -8,8 +8,10 @@ use crate::common::evaluate::do_nothing;
 use crate::common::preconditions::has_common_shape;
 use crate::prelude::*;
 
+pub const NONTEMPORAL: AttrDef = attr("nontemporal", &BOOL_ATTR).default(|| Attr::bool(false)).assumed();
+
 static ACCESS: OpDef = OpDef::FAMILY
-    .attrs(&[attr("nontemporal", &BOOL_ATTR).default(|| Attr::bool(false)).assumed(), ALIGNMENT])
+    .attrs(&[NONTEMPORAL, ALIGNMENT])
     .known_effects()
     .verify(verify_indices);
 

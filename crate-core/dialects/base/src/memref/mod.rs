@@ -17,10 +17,12 @@ mod scope;
 mod subview;
 mod views;
 
-pub use allocation::ALLOC;
+pub use access::{NONTEMPORAL, require_index_count};
+pub use allocation::{ALIGNMENT, ALLOC};
 pub use casts::{ABSORBS_CASTS, CAST, fold_operand_casts, fold_operand_casts_except};
 pub use dim::DIM;
 pub use globals::{GET_GLOBAL, GLOBAL};
+pub use layout::{require_no_layout, require_same_space, with_canonical_layout};
 pub use scope::StackAllocation;
 pub use subview::SUBVIEW;
 pub use views::VIEW;

@@ -57,13 +57,7 @@ impl OpPrinter<'_> {
         let outer = std::mem::replace(&mut self.current, op);
         let aliases_before = self.alias_mark();
         self.result_names(op);
-        let is_generic = self.options.generic || self.options.generic_ops.is_some_and(|ops| ops.contains(&op));
-        match ir.def(op).syntax {
-            _ if ir.has(op, Traits::VERBATIM) => self.verbatim_op(op),
-            Syntax::Format(_) if !is_generic => Format::of(ir.def(op)).print(self.op_name(op), op),
-            Syntax::Custom(_, print) if !is_generic => print(self.op_name(op), op),
-            _ => self.generic_op(op),
-        }
+        self.custom_or_generic_op(op);
         if let Some(locate) = self.options.debug_info {
             let aliases_after = self.alias_mark();
             let location = ir.location(op).unwrap_or_else(|| locate(ir.span(op)));
@@ -72,6 +66,31 @@ impl OpPrinter<'_> {
             self.reorder_aliases(aliases_before, aliases_after);
         }
         self.current = outer;
+    }
+
+    /// An op within the line of another, without its results' names and its location.
+    pub fn inline_op(&mut self, op: Op) -> &mut Self {
+        let outer = std::mem::replace(&mut self.current, op);
+        if let Some(locate) = self.options.debug_info {
+            // MLIR defines an alias for the location all the same.
+            let end = self.out.len();
+            self.trailing_location(self.ir.location(op).unwrap_or(locate(self.ir.span(op))), LocationOf::Op);
+            self.out.truncate(end);
+        }
+        self.custom_or_generic_op(op);
+        self.current = outer;
+        self
+    }
+
+    fn custom_or_generic_op(&mut self, op: Op) {
+        let ir = self.ir;
+        let is_generic = self.options.generic || self.options.generic_ops.is_some_and(|ops| ops.contains(&op));
+        match ir.def(op).syntax {
+            _ if ir.has(op, Traits::VERBATIM) => self.verbatim_op(op),
+            Syntax::Format(_) if !is_generic => Format::of(ir.def(op)).print(self.op_name(op), op),
+            Syntax::Custom(_, print) if !is_generic => print(self.op_name(op), op),
+            _ => self.generic_op(op),
+        }
     }
 
     fn result_names(&mut self, op: Op) {
