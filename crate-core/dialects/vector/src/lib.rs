@@ -56,7 +56,7 @@ pub static DIALECT: Dialect = Dialect {
     ],
     enums: enums::ATTRIBUTES,
     materialize: |value, ty| ub::materialize(value, ty).or_else(|| arith::materialize(value, ty)),
-    external_patterns: &[contract::FOR_ADDI, contract::FOR_ADDF],
+    external_patterns: &[contract::FOR_ADDI, contract::FOR_ADDF, transfer::FOR_INSERT_SLICE],
     defects: defects::ALL,
     ..Dialect::named("vector")
 };

@@ -125,7 +125,10 @@ fn to_select(rw: &mut Rewriter, op: Op) -> Match {
     let passthru = rw.optional(op, "passthru").ok_or("it has no pass-through")?;
     let yielded = *rw.yielded(rw.body(op)).first().ok_or("it yields nothing")?;
     rw.may_break(&EMPTY_MASK_SELECT);
-    rw.replace_with(op, arith::SELECT.draft().operands([rw.operand(op, 0), yielded, passthru]).results(&rw.result_types(op)));
+    rw.replace_with(
+        op,
+        arith::SELECT.draft().operands([rw.operand(op, 0), yielded, passthru]).results(&rw.result_types(op)),
+    );
     Ok(())
 }
 

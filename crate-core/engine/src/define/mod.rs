@@ -24,7 +24,9 @@ pub use dialect::{
     Dialect, ExternalModel, ExternalPatterns, FragmentHost, OlderSyntax, Parameter, Standard, TargetVariant,
 };
 pub use enums::{EnumDef, EnumStorage};
-pub use flow::{BlockLabel, Call, Callable, Constants, Edge, Predicating, RegionFlow, SymbolDeclaration, TakenSuccessor};
+pub use flow::{
+    BlockLabel, Call, Callable, Constants, Edge, Predicating, RegionFlow, SymbolDeclaration, TakenSuccessor,
+};
 pub use function::{ARGUMENT_ATTRS, Function, FunctionLike, RESULT_ATTRS, Signature};
 pub use module::MODULE;
 pub use op::ops;

@@ -307,8 +307,12 @@ impl<'a> Machine<'a> {
         if values.len() != data.len() {
             return Err(unsupported(format!("{} came where {} belong", counted(data.len(), "value"), values.len())));
         }
-        for (&value, datum) in values.iter().zip(data) {
+        for (&value, mut datum) in values.iter().zip(data) {
             let ty = self.ir.ty(value);
+            // A vector that comes from memory which was never written has lanes all the same.
+            if matches!(datum, Datum::Poison) && ty.is_vector() {
+                datum = self.generate(&self.scaled_shape(ty), &mut |_, _| Ok(Datum::Poison))?;
+            }
             if let Some(sizes) = datum.shape()
                 && !self.may_have_shape(ty, sizes)
             {

@@ -38,7 +38,8 @@ pub(super) struct Regrouping {
 impl Regrouping {
     /// For each scalar of a new element: the element of the source that holds it, and the lane there.
     fn places(&self, address: i64) -> impl Iterator<Item = (i64, usize)> + use<> {
-        let lanes = |sizes: &Option<Vec<i64>>| sizes.iter().flatten().fold(1, |all: i64, &size| all.saturating_mul(size));
+        let lanes =
+            |sizes: &Option<Vec<i64>>| sizes.iter().flatten().fold(1, |all: i64, &size| all.saturating_mul(size));
         let from = lanes(&self.from).max(1);
         let to = lanes(&self.to);
         let start = address.saturating_mul(to);
@@ -164,7 +165,8 @@ impl Machine<'_> {
                 continue;
             };
             // Taking the vector out of its cell spares a copy of it for each lane.
-            let mut vector = std::mem::replace(&mut self.element(&regrouping.source, &[at], Access::Write)?.0[0], Datum::Poison);
+            let mut vector =
+                std::mem::replace(&mut self.element(&regrouping.source, &[at], Access::Write)?.0[0], Datum::Poison);
             if vector == Datum::Poison {
                 vector = self.generate(sizes, &mut |_, _| Ok(Datum::Poison))?;
             }

@@ -10,10 +10,7 @@ use crate::prelude::*;
 
 pub const NONTEMPORAL: AttrDef = attr("nontemporal", &BOOL_ATTR).default(|| Attr::bool(false)).assumed();
 
-static ACCESS: OpDef = OpDef::FAMILY
-    .attrs(&[NONTEMPORAL, ALIGNMENT])
-    .known_effects()
-    .verify(verify_indices);
+static ACCESS: OpDef = OpDef::FAMILY.attrs(&[NONTEMPORAL, ALIGNMENT]).known_effects().verify(verify_indices);
 
 static LOCALITY_ATTR: AttrRule =
     I32_ATTR.narrowed("an i32 from 0 to 3", |attr| attr.as_i64().is_some_and(|hint| (0..=3).contains(&hint)));

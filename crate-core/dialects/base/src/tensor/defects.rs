@@ -52,8 +52,8 @@ pub static BITCAST_CHAIN: Defect = Defect::new(
 pub static DESTINATION_CAST: Defect = Defect::new(
     "destination-cast",
     "FoldTensorCastProducerOp",
-    "A destination-style op absorbs casts without checking that the sizes they hid agree with each other. The guard \
-     keeps the casts.",
+    "A destination-style op absorbs casts without checking that the sizes they hid agree with each other, or that \
+     there is room for the cast back, which a vector.mask lacks. The guard keeps the casts.",
     "func.func @f(%a: tensor<2xf32>, %b: tensor<3xf32>) -> tensor<?xf32> {
   %x = tensor.cast %a : tensor<2xf32> to tensor<?xf32>
   %y = tensor.cast %b : tensor<3xf32> to tensor<?xf32>

@@ -12,17 +12,17 @@ use crate::constraints::{VECTOR, VECTOR_WITH_DIMENSIONS};
 use crate::defects::memory::{LANE_COUNTS, SCATTER_RESULT};
 use crate::maskable::{MASK_VECTOR, Maskable};
 
-static FIXED_MASK: Constraint =
-    Constraint::new("a vector of i1 that has rank 1 or more and is not scalable", |ty| {
-        (MASK_VECTOR.accepts)(ty) && !ty.is_scalable()
-    })
-    .within(Type::is_vector);
+static FIXED_MASK: Constraint = Constraint::new("a vector of i1 that has rank 1 or more and is not scalable", |ty| {
+    (MASK_VECTOR.accepts)(ty) && !ty.is_scalable()
+})
+.within(Type::is_vector);
 static INDEX_VECTOR: Constraint = Constraint::new("a vector of integers or indices, of rank 1 or more", |ty| {
     (VECTOR_WITH_DIMENSIONS.accepts)(ty) && ty.element().is_int_or_index()
 })
 .within(Type::is_vector);
 static TENSOR_OR_MEMREF: Constraint =
-    Constraint::new("a tensor or a ranked memref", |ty| ty.is_tensor() || ty.is_ranked_memref()).within(Type::is_shaped);
+    Constraint::new("a tensor or a ranked memref", |ty| ty.is_tensor() || ty.is_ranked_memref())
+        .within(Type::is_shaped);
 static STATIC_MEMREF: Constraint =
     Constraint::new("a memref of static shape", |ty| ty.is_memref() && ty.has_static_shape())
         .within(Type::is_ranked_memref);
@@ -33,16 +33,16 @@ const INDICES: Slot = variadic("indices", &INDEX);
 const PASS_THRU: Slot = one("pass_thru", &VECTOR_WITH_DIMENSIONS);
 const STORED: Slot = one("valueToStore", &VECTOR_WITH_DIMENSIONS);
 
-const PLAIN: OpDef =
+static PLAIN: OpDef =
     OpDef::FAMILY.attrs(&[NONTEMPORAL, ALIGNMENT]).known_effects().fold(ABSORBS_CASTS, fold_operand_casts);
 
-const MASKED: OpDef = OpDef::FAMILY
+static MASKED: OpDef = OpDef::FAMILY
     .attrs(&[ALIGNMENT])
     .known_effects()
     .verify(verify::masked)
     .extra_checks(&[ExtraCheck::Gap(&LANE_COUNTS, verify::has_one_lane_count)]);
 
-const MASKED_LOAD: OpDef = MASKED
+static MASKED_LOAD: OpDef = MASKED
     .results(&[one("result", &VECTOR_WITH_DIMENSIONS)])
     .format(
         "$base `[` $indices `]` `,` $mask `,` $pass_thru attr-dict `:` type($base) `,` type($mask) `,` \
@@ -50,7 +50,7 @@ const MASKED_LOAD: OpDef = MASKED
     )
     .semantics(&Semantics::new(evaluate::load));
 
-const MASKED_STORE: OpDef = MASKED
+static MASKED_STORE: OpDef = MASKED
     .format(
         "$base `[` $indices `]` `,` $mask `,` $valueToStore attr-dict `:` type($base) `,` type($mask) `,` \
          type($valueToStore)",

@@ -66,7 +66,8 @@ fn contiguous_access(rw: &mut Rewriter, op: Op, def: &'static OpDef) -> Match<Dr
     ensure!(rw.ty(base).is_memref(), "the base is not a memref");
     ensure!(ty.rank() == 1 && !ty.is_scalable(), "the indices are scalable, or not of rank 1");
     if rw.made_by(indices, &STEP).is_none() {
-        let literal = rw.constant(indices).and_then(Attr::as_dense).ok_or("the indices are not a step or a constant")?;
+        let literal =
+            rw.constant(indices).and_then(Attr::as_dense).ok_or("the indices are not a step or a constant")?;
         let index_at = |lane: i64| literal.scalar(lane as u64)?.as_int().cloned();
         // MLIR compares them as unsigned, but extends their signs when it lowers them.
         let is_lane = |lane: i64| index_at(lane).is_some_and(|index| index.try_u64() == Some(lane as u64));

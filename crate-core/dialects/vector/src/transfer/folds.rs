@@ -128,7 +128,9 @@ fn written_vector(rw: &mut Rewriter, read: &Transfer) -> Option<Value> {
     let is_source = |write: &Transfer| {
         let is_unmasked = write.mask.is_none() && read.mask.is_none();
         let shares_mask = read.mask.is_some() && (write.mask.is_none() || write.mask == read.mask);
-        write.is_in_bounds() && write.has_slice_of(rw, read) && (is_unmasked || shares_mask && is_padding(rw, write, read))
+        write.is_in_bounds()
+            && write.has_slice_of(rw, read)
+            && (is_unmasked || shares_mask && is_padding(rw, write, read))
     };
     let write = writes_before(rw, read.base).find(|write| {
         is_source(write) || {
@@ -183,7 +185,11 @@ fn copies_whole_tensor(rw: &mut Rewriter, read: &Transfer, write: &Transfer) -> 
             || has_partial_outer_mask(rw, transfer.op)
     };
     // Lanes that are not written keep the destination's values, which does no harm if that is the source.
-    let is_wrong = if read.base == write.base { is_masked(read) && read.mask != write.mask } else { is_masked(read) || is_masked(write) };
+    let is_wrong = if read.base == write.base {
+        is_masked(read) && read.mask != write.mask
+    } else {
+        is_masked(read) || is_masked(write)
+    };
     !(is_wrong && rw.avoids(&MASKED_COPY))
 }
 

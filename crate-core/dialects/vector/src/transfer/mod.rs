@@ -20,7 +20,7 @@ use crate::memory::base::claim_base_shape;
 static BOOL_ARRAY_ATTR: AttrRule =
     AttrRule::new("an array of booleans", |attr| is_array_of(attr, |item| BOOL_ATTR.accepts(item)));
 
-const TRANSFER: OpDef = OpDef::FAMILY
+static TRANSFER: OpDef = OpDef::FAMILY
     .attrs(&[attr("permutation_map", &MAP_ATTR), attr("in_bounds", &BOOL_ARRAY_ATTR)])
     .verify(verify::transfer)
     .extra_checks(&[ExtraCheck::Fatal(&TRANSFER_ELEMENT_SIZE, verify::elements_have_sizes)]);

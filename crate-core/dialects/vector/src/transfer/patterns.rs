@@ -9,8 +9,7 @@ use super::folds::{Overlap, overlap, writes_before};
 use super::{TRANSFER_WRITE, Transfer, in_bounds_attr};
 use crate::broadcast::broadcast;
 use crate::defects::memory::{
-    MASKED_OVERWRITE, READ_AS_BROADCAST, READ_OF_VECTORS, SCALABLE_READ_AS_BROADCAST,
-    SWAPPED_RANK_REDUCTION,
+    MASKED_OVERWRITE, READ_AS_BROADCAST, READ_OF_VECTORS, SCALABLE_READ_AS_BROADCAST, SWAPPED_RANK_REDUCTION,
 };
 use crate::dims::{Dim, Dims, dims, vector_of};
 use crate::maskable::has_partial_outer_mask;
@@ -49,9 +48,7 @@ pub fn read_as_broadcast(rw: &mut Rewriter, op: Op) -> Match {
     if order.len() != result_dims.len() {
         return Err(rw.undefined(&READ_OF_VECTORS, "it reads past the end of a permutation"));
     }
-    let spreads_one_lane = |(read, write): (&Dim, &Dim)| {
-        read.size == 1 && read.is_scalable && !write.is_scalable
-    };
+    let spreads_one_lane = |(read, write): (&Dim, &Dim)| read.size == 1 && read.is_scalable && !write.is_scalable;
     if read_extents.iter().zip(&write_extents).any(spreads_one_lane) {
         ensure!(!rw.avoids(&SCALABLE_READ_AS_BROADCAST), "the read is scalable where the write is not");
     }

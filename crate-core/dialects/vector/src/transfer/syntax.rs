@@ -73,7 +73,8 @@ fn resolve_mask(p: &mut OpParser, tail: &Tail, base: Type, vector: Type, map: &A
     let Some(mask) = tail.mask else { return Ok(Values::new()) };
     super::verify::require_scalar_elements(base).map_err(|problem| problem.at(mask.name))?;
     let ty = if vector.rank() == map.results.len() { mask_type(vector, map) } else { None };
-    let ty = ty.ok_or_else(|| problem!("transfer-map", "the permutation map gives no mask for {vector}").at(tail.at))?;
+    let ty =
+        ty.ok_or_else(|| problem!("transfer-map", "the permutation map gives no mask for {vector}").at(tail.at))?;
     p.resolve_all(&[mask], ty)
 }
 

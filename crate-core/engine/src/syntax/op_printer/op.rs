@@ -74,7 +74,8 @@ impl OpPrinter<'_> {
         if let Some(locate) = self.options.debug_info {
             // MLIR defines an alias for the location all the same.
             let end = self.out.len();
-            self.trailing_location(self.ir.location(op).unwrap_or(locate(self.ir.span(op))), LocationOf::Op);
+            let location = self.ir.location(op).unwrap_or_else(|| locate(self.ir.span(op)));
+            self.trailing_location(location, LocationOf::Op);
             self.out.truncate(end);
         }
         self.custom_or_generic_op(op);
