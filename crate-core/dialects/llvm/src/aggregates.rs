@@ -123,16 +123,21 @@ fn fold_extract(rw: &mut Rewriter, op: Op) -> Option<Folded> {
         rw.set_operand(op, 0, rw.operand(outer, 0));
         return Some(Folded::InPlace);
     }
-    let Some(constant) = rw.constant(container) else { return look_through_insertions(rw, op) };
+    look_through_insertions(rw, op)
+}
+
+fn member_of_constant(rw: &mut Rewriter, container: Value, position: &[i64]) -> Option<Attr> {
+    let constant = rw.constant(container)?;
     if matches!(constant.kind(), AttrKind::DenseResource(ty, _) if ty.rank() == 1) && !position.is_empty() {
         rw.crash(&EXTRACT_FROM_RESOURCE, "it asks a resource for one of its elements");
         return None;
     }
     rw.may_break(&EXTRACT_UNCHECKED_MEMBER);
-    position.iter().try_fold(constant, |value, &index| literals::member(value, index)).map(Folded::from)
+    position.iter().try_fold(constant, |value, &index| literals::member(value, index))
 }
 
-/// Skips insertions at other positions. Once it has gone into an inserted aggregate, only an exact match counts.
+/// Skips insertions at other positions. Once it has gone into an inserted aggregate, only an exact match or a
+/// constant counts.
 fn look_through_insertions(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     let mut container = rw.operand(op, 0);
     let mut position = rw.ints(op, "position");
@@ -154,6 +159,9 @@ fn look_through_insertions(rw: &mut Rewriter, op: Op) -> Option<Folded> {
                 nearest = if is_inside { nearest } else { Some(container) };
             }
         }
+    }
+    if let Some(member) = member_of_constant(rw, container, position) {
+        return Some(member.into());
     }
     rw.set_operand(op, 0, nearest?);
     Some(Folded::InPlace)
