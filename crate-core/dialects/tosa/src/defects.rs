@@ -180,6 +180,20 @@ func.func @f(%x: !channels) -> !channels {
 }",
     );
 
+    SLICE_BOUNDS = Defect::new(
+        "tosa-slice-bounds",
+        "the verifier of tosa.slice",
+        "A constant start and size are accepted although they leave the input, or contradict the result's type. The \
+         guard rejects them.",
+        "func.func @f(%x: tensor<4xf32>) -> tensor<3xf32> {
+  %start = tosa.const_shape {values = dense<2> : tensor<1xindex>} : () -> !tosa.shape<1>
+  %size = tosa.const_shape {values = dense<3> : tensor<1xindex>} : () -> !tosa.shape<1>
+  %past = tosa.slice %x, %start, %size : (tensor<4xf32>, !tosa.shape<1>, !tosa.shape<1>) -> tensor<3xf32>
+  return %past : tensor<3xf32>
+}",
+    )
+    .pipeline("");
+
     SLICE_READS_PAST = Defect::new(
         "tosa-slice-reads-past",
         "fold(tosa.slice)",

@@ -2,11 +2,12 @@
 
 use crease_base::prelude::*;
 use crease_base::ub;
+use crease_engine::eval::Static;
 use crease_engine::infer::{Components, Dimension, Infer};
 use crease_engine::ir::sparse::densified;
 
 use super::checks::{keeps_element, keeps_rank};
-use super::defects::{OPAQUE_ELEMENTS, SLICE_OF_POISON, SLICE_READS_PAST};
+use super::defects::{OPAQUE_ELEMENTS, SLICE_BOUNDS, SLICE_OF_POISON, SLICE_READS_PAST};
 use super::evaluate;
 use super::inference::{of_unknown_sizes, with_input_element};
 use super::shapes::{UNSPECIFIED, constant_shape, matches_rank, operands_are_resolvable, size_of_entry};
@@ -20,7 +21,7 @@ ops! {
         .operands(&[one("input1", &NUMBERS_WITH_AXIS), one("start", &SHAPE), one("size", &SHAPE)])
         .results(&[one("output", &NUMBERS_WITH_AXIS)])
         .verify(verify)
-        .extra_checks(&[WARNS_OF_MINUS_ONE])
+        .extra_checks(&[ExtraCheck::Gap(&SLICE_BOUNDS, verify_bounds), WARNS_OF_MINUS_ONE])
         .fold("Drops a slice of the whole tensor, and slices a splat or one element of a constant.", fold)
         .patterns(PATTERNS)
         .interfaces(&[&Infer(infer)])
@@ -32,6 +33,11 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
     keeps_element(ir, op, 0)?;
     keeps_rank(ir, op)?;
     (1..3).try_for_each(|operand| matches_rank(ir, op, operand, ir.operand_type(op, 0), 1))
+}
+
+/// What a run demands of a constant box: that it lies within the input, and has the result's sizes.
+fn verify_bounds(ir: &Ir, op: Op) -> Fallible {
+    evaluate::movement::SLICE.precondition.map_or(Ok(()), |holds| holds(ir, op, &Static(ir)))
 }
 
 fn infer(ir: &Ir, op: Op) -> Fallible<Vec<Components>> {
