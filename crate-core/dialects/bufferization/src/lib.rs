@@ -1,6 +1,29 @@
 //! The bufferization dialect: the border between tensors and buffers.
 #![forbid(unsafe_code)]
 
+mod aliasing;
+mod attributes;
+mod clone;
+mod conversions;
+mod dealloc;
+mod defects;
+mod older;
+mod tensors;
+
 use crease_base::prelude::*;
 
-pub static DIALECT: Dialect = Dialect::named("bufferization");
+pub static DIALECT: Dialect = Dialect {
+    ops: &[clone::OPS, conversions::OPS, dealloc::OPS, tensors::OPS],
+    verify_attr: attributes::verify_on_op,
+    verify_parameter_attr: attributes::verify_on_parameter,
+    external_patterns: &[
+        conversions::FOR_TENSOR_DIM,
+        tensors::FOR_DIM,
+        conversions::FOR_MEMREF_DIM,
+        conversions::FOR_LOAD,
+    ],
+    older_syntax: Some(&older::SYNTAX),
+    defects: defects::ALL,
+    passes: &[&older::UPGRADE],
+    ..Dialect::named("bufferization")
+};

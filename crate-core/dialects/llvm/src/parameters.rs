@@ -35,7 +35,7 @@ pub fn spelled_out(ty: Type, name: &str, value: Attr) -> Attr {
         .unwrap_or(value)
 }
 
-pub fn verify(ty: Type, parameter: Parameter, name: &str, value: Attr) -> Fallible {
+pub fn verify(_: &Ir, _: Op, ty: Type, parameter: Parameter, name: &str, value: Attr) -> Fallible {
     let short = name.strip_prefix("llvm.").unwrap_or(name);
     require!(
         !(parameter == Parameter::Result && ONLY_ON_ARGUMENTS.contains(&short)),

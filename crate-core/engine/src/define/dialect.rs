@@ -32,7 +32,7 @@ pub struct Dialect {
     /// Checks a discardable attribute named `dialect.…` on any op.
     pub verify_attr: fn(&Ir, Op, &str, Attr) -> Fallible,
     /// Checks an attribute named `dialect.…` on a function's argument, or result, of that type.
-    pub verify_parameter_attr: fn(Type, Parameter, &str, Attr) -> Fallible,
+    pub verify_parameter_attr: fn(&Ir, Op, Type, Parameter, &str, Attr) -> Fallible,
     /// What a hover adds about one of its types, as seen from an op, or without a type about the op.
     pub describe: fn(&Ir, Op, Option<Type>) -> Option<String>,
     pub older_syntax: Option<&'static OlderSyntax>,
@@ -63,7 +63,7 @@ impl Dialect {
             enums: &[],
             materialize: |_, _| None,
             verify_attr: |_, _, _, _| Ok(()),
-            verify_parameter_attr: |_, _, _, _| Ok(()),
+            verify_parameter_attr: |_, _, _, _, _, _| Ok(()),
             describe: |_, _, _| None,
             older_syntax: None,
             external_models: &[],

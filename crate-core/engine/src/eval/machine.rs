@@ -6,6 +6,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::memory::Buffer;
+use super::twins::Twins;
 use super::{Bounds, Data, Datum, Known, Printout, Tensor, Tolerance, View};
 use crate::define::{Arity, Semantics, Traits};
 use crate::ir::number::Int;
@@ -80,6 +81,7 @@ pub struct Machine<'a> {
     /// Those of the function that is running.
     values: FxHashMap<Value, Datum>,
     pub(super) buffers: Vec<Buffer>,
+    pub(super) twins: Twins,
     /// The memref of each global that was used so far, under the op that defines it.
     pub globals: FxHashMap<Op, Rc<View>>,
     /// The successor that the latest branch chose.
@@ -113,6 +115,7 @@ impl<'a> Machine<'a> {
             ir,
             values: FxHashMap::default(),
             buffers: Vec::new(),
+            twins: Twins::default(),
             globals: FxHashMap::default(),
             successor: 0,
             fuel,

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::twins::Change;
 use super::{Data, Datum, Evaluated, Machine, Tensor, View, each_index, fault, row_major_strides, unsupported};
 use crate::ir::number::Int;
 use crate::ir::strided::Strided;
@@ -50,7 +51,7 @@ impl Regrouping {
 #[derive(Clone, Copy, PartialEq)]
 enum Access {
     Read,
-    Write,
+    Change(Change),
 }
 
 /// How many bytes a number takes in memory, where all targets agree on that.
@@ -166,7 +167,7 @@ impl Machine<'_> {
             };
             // Taking the vector out of its cell spares a copy of it for each lane.
             let mut vector =
-                std::mem::replace(&mut self.element(&regrouping.source, &[at], Access::Write)?.0[0], Datum::Poison);
+                std::mem::replace(&mut self.element(&regrouping.source, &[at], Access::Change(Change::Write))?.0[0], Datum::Poison);
             if vector == Datum::Poison {
                 vector = self.generate(sizes, &mut |_, _| Ok(Datum::Poison))?;
             }
@@ -186,8 +187,12 @@ impl Machine<'_> {
         }
     }
 
+    pub(super) fn is_read_only(&self, buffer: usize) -> bool {
+        matches!(self.buffers[buffer], Buffer::Own { is_read_only: true, .. })
+    }
+
     /// The buffer that holds a view's elements, or their bytes.
-    fn owner(&self, view: &View) -> usize {
+    pub(super) fn owner(&self, view: &View) -> usize {
         match &self.buffers[view.buffer] {
             Buffer::InBytes { bytes, .. } => *bytes,
             Buffer::Regrouped(regrouping) => self.owner(&regrouping.source),
@@ -197,16 +202,20 @@ impl Machine<'_> {
 
     pub fn free(&mut self, view: &View) -> Evaluated<()> {
         let owner = self.owner(view);
-        self.cells(owner, 0, 0, Access::Write)?;
+        self.cells(owner, 0, 0, Access::Change(Change::Free))?;
         self.buffers[owner] = Buffer::Freed;
         Ok(())
     }
 
     fn cells(&mut self, buffer: usize, start: i64, count: i64, access: Access) -> Evaluated<&mut [Datum]> {
+        self.note_use(buffer);
+        if let Access::Change(change) = access {
+            self.note_change(buffer, change);
+        }
         let Buffer::Own { elements, is_read_only } = &mut self.buffers[buffer] else {
             return Err(fault("the buffer is already freed"));
         };
-        if access == Access::Write && *is_read_only {
+        if access != Access::Read && *is_read_only {
             return Err(fault("the buffer is constant"));
         }
         let cells =
@@ -241,7 +250,7 @@ impl Machine<'_> {
         if let Some(regrouping) = self.regrouping(view) {
             return self.store_regrouped(&regrouping, view.address(index)?, &datum);
         }
-        match self.element(view, index, Access::Write)? {
+        match self.element(view, index, Access::Change(Change::Write))? {
             (cells, None) => cells[0] = datum,
             (cells, Some(_)) => {
                 let mut bytes = Vec::new();

@@ -12,6 +12,7 @@ mod memory;
 mod printout;
 mod spelling;
 mod trial;
+mod twins;
 mod vscale;
 
 pub use compare::{Tolerance, epsilon};

@@ -31,6 +31,7 @@ pub static OLD_SPELLINGS: &[OldSpelling] = &[
     renamed("memref.tensor_load", "it is 'bufferization.to_tensor'"),
     renamed("memref.buffer_cast", "it is 'bufferization.to_buffer'"),
     renamed("memref.tensor_store", "it is 'bufferization.materialize_in_destination'"),
+    renamed("bufferization.to_memref", "it is 'bufferization.to_buffer'"),
     renamed("linalg.init_tensor", "it is 'tensor.empty'"),
     renamed("linalg.pad_tensor", "it is 'tensor.pad'"),
     renamed("linalg.tensor_expand_shape", "it is 'tensor.expand_shape'"),

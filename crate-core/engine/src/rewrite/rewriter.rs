@@ -94,6 +94,14 @@ impl Rewriter {
         self.origin = Origin { span: self.span(op), location: self.location(op) };
     }
 
+    /// Like [`Rewriter::locate_at`], for the op or the block argument that defines a value.
+    pub fn locate_at_value(&mut self, value: Value) {
+        match self.defining_op(value) {
+            Some(op) => self.locate_at(op),
+            None => self.origin = Origin { span: self.value_span(value), location: self.argument_location(value) },
+        }
+    }
+
     /// Has the driver look at the op again, and at those around it. The methods here do so themselves.
     pub fn notify_modified(&mut self, op: Op) {
         let Some(scope) = self.scope else { return };

@@ -39,6 +39,11 @@ pub fn claim_operand(ir: &Ir, op: Op, _: &dyn Known, result: Value) -> Option<Cl
     Some(Claim::SameAs(ir.operand(op, ir.position(result))))
 }
 
+/// For an op whose result has the shape of its first operand.
+pub fn claim_operand_shape(ir: &Ir, op: Op, known: &dyn Known, _: Value) -> Option<Claim> {
+    known.shape(ir.operand(op, 0)).map(Claim::shape)
+}
+
 /// The precondition of an op that goes through the elements of all its shaped operands together.
 pub fn has_common_shape(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
     common_shape(ir, op, known).map(drop)

@@ -114,7 +114,7 @@ pub fn verify(ir: &Ir, op: Op, inputs: &[Type], results: &[Type]) -> Fallible {
                 };
                 if let Some(dialect) = crease_engine::registry::dialect(prefix) {
                     let parameter = if which.name == RES_ATTRS.name { Parameter::Result } else { Parameter::Argument };
-                    (dialect.verify_parameter_attr)(ty, parameter, &name, value)?;
+                    (dialect.verify_parameter_attr)(ir, op, ty, parameter, &name, value)?;
                 }
             }
         }

@@ -50,6 +50,11 @@ pub fn cast(source: Value, ty: Type) -> Draft {
     CAST.draft().operand(source).result(ty)
 }
 
+/// Whether a `memref.cast` between the types is valid, which MLIR calls `areCastCompatible`.
+pub fn can_cast(from: Type, to: Type) -> bool {
+    from.has_compatible_shape(to) && verify_cast(from, to).is_ok()
+}
+
 fn verify_cast(from: Type, to: Type) -> Fallible {
     require_same_element(from, to)?;
     require_same_space(from, to)?;

@@ -17,12 +17,13 @@ mod scope;
 mod subview;
 mod views;
 
-pub use access::{NONTEMPORAL, require_index_count};
-pub use allocation::{ALIGNMENT, ALLOC};
-pub use casts::{ABSORBS_CASTS, CAST, fold_operand_casts, fold_operand_casts_except};
+pub use access::{COPY, LOAD, NONTEMPORAL, require_index_count};
+pub use allocation::{ALIGNMENT, ALLOC, REALLOC, verify_dynamic_sizes, with_known_sizes};
+pub use casts::{ABSORBS_CASTS, CAST, can_cast, cast, fold_operand_casts, fold_operand_casts_except};
 pub use dim::DIM;
 pub use globals::{GET_GLOBAL, GLOBAL};
 pub use layout::{require_no_layout, require_same_space, with_canonical_layout};
+pub use metadata::EXTRACT_STRIDED_METADATA;
 pub use scope::StackAllocation;
 pub use subview::SUBVIEW;
 pub use views::VIEW;

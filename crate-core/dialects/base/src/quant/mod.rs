@@ -1,13 +1,21 @@
-//! The types of the quant dialect. Its ops are carried along unchecked.
+//! The quant dialect: quantized types, and the casts to and from them.
 
+mod casts;
+mod evaluate;
 mod scales;
 mod storage;
+
+use std::ops::RangeInclusive;
 
 use self::scales::Granularity;
 use super::prelude::*;
 
-pub static DIALECT: Dialect =
-    Dialect { types: &[&UNIFORM, &ANY_QUANTIZED, &CALIBRATED], allows_unknown_ops: true, ..Dialect::named("quant") };
+pub static DIALECT: Dialect = Dialect {
+    ops: &[casts::OPS],
+    types: &[&UNIFORM, &ANY_QUANTIZED, &CALIBRATED],
+    defects: &[&casts::ROUND_TRIP],
+    ..Dialect::named("quant")
+};
 
 /// Its parameters are the storage type, its range and the expressed type, then those of [`scales`].
 static UNIFORM: TypeClass =
@@ -26,7 +34,50 @@ pub fn storage_type(ty: Type) -> Option<Type> {
 
 /// Whether it is `!quant.uniform` with one scale for the whole tensor.
 pub fn is_per_tensor(ty: Type) -> bool {
-    matches!(ty.params(&UNIFORM), Some([_, _, _, layout, ..]) if matches!(Granularity::of(*layout), Granularity::Tensor))
+    Uniform::of(ty).is_some_and(|uniform| matches!(uniform.granularity, Granularity::Tensor))
+}
+
+fn is_quantized(ty: Type) -> bool {
+    [&UNIFORM, &ANY_QUANTIZED, &CALIBRATED].into_iter().any(|class| ty.params(class).is_some())
+}
+
+/// The float type that a quantized type stands for. `!quant.any` need not name one.
+fn expressed_type_of(ty: Type) -> Option<Type> {
+    match ty.params(&CALIBRATED) {
+        Some(params) => params.first()?.as_type(),
+        None => ty.params(&UNIFORM).or(ty.params(&ANY_QUANTIZED))?.get(2)?.as_type(),
+    }
+}
+
+/// The parameters of a `!quant.uniform`.
+struct Uniform {
+    storage: Type,
+    range: RangeInclusive<i64>,
+    expressed: FloatFormat,
+    granularity: Granularity,
+    /// The shape of the two lists below, which are in row-major order.
+    shape: &'static [i64],
+    /// The bits of doubles.
+    scales: &'static [i64],
+    zero_points: &'static [i64],
+}
+
+impl Uniform {
+    fn of(ty: Type) -> Option<Uniform> {
+        let &[storage, range, expressed, layout, shape, scales, zero_points] = ty.params(&UNIFORM)? else {
+            return None;
+        };
+        let &[min, max] = range.as_ints()? else { return None };
+        Some(Uniform {
+            storage: storage.as_type()?,
+            range: min..=max,
+            expressed: expressed.as_type()?.float_format()?,
+            granularity: Granularity::of(layout),
+            shape: shape.as_ints()?,
+            scales: scales.as_ints()?,
+            zero_points: zero_points.as_ints()?,
+        })
+    }
 }
 
 fn expressed_type(p: &mut AttrParser) -> Fallible<(Attr, FloatFormat)> {

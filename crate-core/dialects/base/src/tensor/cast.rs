@@ -3,7 +3,7 @@
 use super::{create, defects, evaluate, extract_slice, preconditions};
 use crate::common::destination::{self, DestinationStyle};
 use crate::common::evaluate::pass_on;
-use crate::common::preconditions::{KeepsElementCount, claim_operand};
+use crate::common::preconditions::{KeepsElementCount, claim_operand, claim_operand_shape};
 use crate::prelude::*;
 
 static NUMBER_TENSOR: Constraint = Constraint::new("a tensor of integers or floats", |ty| {
@@ -19,7 +19,7 @@ ops! {
         .results(&[one("dest", &NUMBER_TENSOR)])
         .verify(verify_bitcast)
         .patterns(&[Pattern::new("ChainedTensorBitcast", "Merges two bitcasts into one.", merge_bitcasts)])
-        .semantics(&Semantics::new(evaluate::bitcast).deduction(preconditions::claim_source_shape));
+        .semantics(&Semantics::new(evaluate::bitcast).deduction(claim_operand_shape));
 
     CAST = CONVERSION.named("tensor.cast", "Adds or forgets static knowledge of a tensor's shape.")
         .operands(&[one("source", &TENSOR)])

@@ -11,10 +11,6 @@ pub(super) fn is_in_bounds(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
     indices_are_within(ir, op, known, "tensor")
 }
 
-pub(super) fn claim_source_shape(ir: &Ir, op: Op, known: &dyn Known, _: Value) -> Option<Claim> {
-    known.shape(ir.operand(op, 0)).map(Claim::shape)
-}
-
 pub(super) fn claim_dest_shape(ir: &Ir, op: Op, known: &dyn Known, _: Value) -> Option<Claim> {
     known.shape(ir.operand(op, 1)).map(Claim::shape)
 }
