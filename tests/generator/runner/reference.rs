@@ -9,7 +9,7 @@ use super::harness::PRINTER;
 const LOWERING: &str = "builtin.module(
     func.func(tosa-optional-decompositions, tosa-to-scf, tosa-to-linalg-named, tosa-to-linalg),
     func.func(tosa-to-tensor, tosa-to-arith{include-apply-rescale}),
-    shape-to-shape-lowering, convert-shape-to-std, convert-shape-constraints, func.func(lower-vector-mask),
+    func.func(shape-to-shape-lowering), convert-shape-to-std, convert-shape-constraints, func.func(lower-vector-mask),
     convert-elementwise-to-linalg,
     one-shot-bufferize{bufferize-function-boundaries allow-return-allocs-from-loops},
     convert-bufferization-to-memref, lower-affine, convert-linalg-to-loops, scf-forall-to-for,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crease_base::prelude::*;
-use crease_engine::eval::{Claim, Datum, Evaluated, Machine, Tensor};
+use crease_engine::eval::{Claim, Datum, Evaluated, GivesVscale, Machine, Tensor};
 use smallvec::smallvec;
 
 use crate::elements::{poison_result, result_of};
@@ -20,6 +20,7 @@ ops! {
         .pure()
         .format("attr-dict")
         .result_names(&["vscale"])
+        .interfaces(&[&GivesVscale])
         .semantics(
             &Semantics::new(|m, _| Ok(smallvec![Datum::index(m.vscale())]))
                 .deduction(|_, _, _, _| Some(Claim::range(1..=i64::MAX))),
