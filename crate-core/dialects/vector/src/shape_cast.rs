@@ -64,13 +64,19 @@ fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     if rw.ty(source) == ty {
         return Some(source.into());
     }
-    let producer = rw.defining_op(source)?;
-    if rw.is(producer, &SHAPE_CAST) || (rw.is(producer, &TRANSPOSE) && preserves_order(rw, producer)) {
-        rw.set_operand(op, 0, rw.operand(producer, 0));
+    let transpose = rw.made_by(source, &TRANSPOSE);
+    // MLIR gives up here even if `--sccp` knows the source to be a constant.
+    if transpose.is_some_and(|transpose| !preserves_order(rw, transpose)) {
+        return None;
+    }
+    if let Some(earlier) = transpose.or(rw.made_by(source, &SHAPE_CAST)) {
+        rw.set_operand(op, 0, rw.operand(earlier, 0));
         return Some(Folded::InPlace);
     }
-    if rw.is(producer, &BROADCAST) && rw.operand_type(producer, 0) == ty {
-        return Some(rw.operand(producer, 0).into());
+    if let Some(earlier) = rw.made_by(source, &BROADCAST)
+        && rw.operand_type(earlier, 0) == ty
+    {
+        return Some(rw.operand(earlier, 0).into());
     }
     let Some(dense) = dense_constant(rw, source) else { return fold_poison(rw, op) };
     let fills_result = dense.is_splat() || ty.element_count() == Some(dense.stored() as i64);
