@@ -8,6 +8,7 @@ mod memrefs;
 mod mutate;
 mod random;
 mod scalars;
+mod shapes;
 mod tensors;
 mod tosa;
 mod types;
@@ -91,6 +92,7 @@ fn fresh(random: Random) -> String {
         memrefs::program,
         affine::program,
         linalg::program,
+        shapes::program,
         tosa::program,
         vectors::program,
         vectors::program,

@@ -115,6 +115,12 @@ pub struct Predicating {
     pub defect: &'static super::Defect,
 }
 
+/// A symbol that the attributes of its own symbol table may name. MLIR looks such names up outside the table.
+pub struct NamedByTable {
+    /// That `symbol-dce` erases it all the same.
+    pub defect: &'static super::Defect,
+}
+
 /// An op through which others can name its block, though no branch leads there.
 pub struct BlockLabel {
     pub is_named: fn(&Ir, Op) -> bool,
