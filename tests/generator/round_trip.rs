@@ -104,7 +104,7 @@ fn load_through(literal: &str, map: &Sampled) -> String {
     )
 }
 
-/// Whether the error is at one of the two numbers that mlir-opt prints alike, and cannot read either.
+/// Whether the error is at something that mlir-opt prints alike, and cannot read either.
 fn is_unreadable_in_mlir(printed: &str, error: &api::Diagnostic) -> bool {
     let line = printed.lines().nth(error.place.line as usize - 1).unwrap_or_default().trim();
     let is_negative_case =
@@ -113,7 +113,18 @@ fn is_unreadable_in_mlir(printed: &str, error: &api::Diagnostic) -> bool {
         let uses = |before: &str| [",", "}"].map(|end| printed.matches(&format!("{before}{alias}{end}")).count());
         uses("BoundMap = ") == uses("")
     });
-    is_negative_case || is_least_bound
+    is_negative_case || is_least_bound || printed.lines().any(is_emptied_shape_op) || has_empty_library(printed)
+}
+
+/// The syntax of these ops does not allow for an empty list of operands.
+fn is_emptied_shape_op(line: &str) -> bool {
+    line.contains("shape.") && (line.ends_with(" : ") || line.contains(" :  -> ")) || line.contains(", ) : ")
+}
+
+/// An empty block is printed as a region without one, which a `shape.function_library` must not have.
+fn has_empty_library(printed: &str) -> bool {
+    let mut neighbours = zip(printed.lines(), printed.lines().skip(1));
+    neighbours.any(|(line, next)| line.contains("function_library") && next.trim_start().starts_with("} mapping"))
 }
 
 /// What may change on the way to the fixed point, as in MLIR: each parse may simplify an affine expression further,

@@ -102,7 +102,8 @@ impl Shapes<'_> {
     }
 
     fn shaped_type(&mut self, rank: i64) -> Ty {
-        let kind = self.b.random.pick(&[Kind::Tensor, Kind::Tensor, Kind::Tensor, Kind::Tensor, Kind::Memref, Kind::Vector]);
+        let kind =
+            self.b.random.pick(&[Kind::Tensor, Kind::Tensor, Kind::Tensor, Kind::Tensor, Kind::Memref, Kind::Vector]);
         let kind = if self.types == Types::All { kind } else { Kind::Tensor };
         let dim = |_| {
             let size = self.extent().clamp(i64::from(kind == Kind::Vector), 4);
@@ -154,7 +155,9 @@ impl Shapes<'_> {
             SIZE => format!("shape.const_size {number}"),
             WITNESS => "shape.const_witness `true|true|true|false`".into(),
             "i1" => "arith.constant `true|true|true|false`".into(),
-            "index" if ty.kind == Kind::Scalar => format!("`arith.constant {number} : index|arith.constant {number} : index|index.constant {number}`"),
+            "index" if ty.kind == Kind::Scalar => {
+                format!("`arith.constant {number} : index|arith.constant {number} : index|index.constant {number}`")
+            }
             "index" if rank > 0 && self.b.random.one_in(60) => format!("arith.constant sparse<[[0]], [{number}]> : @T"),
             "index" if rank > 0 && self.b.random.one_in(4) => format!("arith.constant dense<[{extents}]> : @T"),
             _ => format!("shape.const_shape [{extents}] : @T"),
@@ -286,7 +289,8 @@ impl Shapes<'_> {
             0 if ty.kind == Kind::Tensor => {
                 let source = self.b.argument(&Ty { dims: vec![Dim::hidden(4)], is_ranked: true, ..ty.clone() });
                 let extents = extent_tensor(Dim::fixed(rank));
-                let extents = if self.b.random.one_in(3) { self.b.argument(&extents.of("i32")) } else { self.value(&extents) };
+                let extents =
+                    if self.b.random.one_in(3) { self.b.argument(&extents.of("i32")) } else { self.value(&extents) };
                 self.b.op(&format!("tensor.reshape {source}({extents}) : ({}, {}) -> @T", source.ty, extents.ty), &ty)
             }
             1 if self.types == Types::All => {
@@ -411,12 +415,16 @@ impl Shapes<'_> {
 
     fn for_loop(&mut self, types: &[Ty]) -> String {
         let index = Ty::scalar("index");
-        let [from, to, step] = ["0", "`1|2|3`", "1"].map(|number| self.b.op(&format!("arith.constant {number} : index"), &index));
+        let [from, to, step] =
+            ["0", "`1|2|3`", "1"].map(|number| self.b.op(&format!("arith.constant {number} : index"), &index));
         let initial = self.values(types);
         let carried: Vec<_> = types.iter().map(|ty| self.b.name(ty)).collect();
         let assignments = list(carried.iter().zip(initial).map(|(argument, value)| format!("{argument} = {value}")));
         let counter = self.b.name(&index);
         let body = self.yielding(&carried, "scf.yield", types);
-        format!("scf.for {counter} = {from} to {to} step {step} iter_args({assignments}) -> ({}) {{\n{body}}}", list(types))
+        format!(
+            "scf.for {counter} = {from} to {to} step {step} iter_args({assignments}) -> ({}) {{\n{body}}}",
+            list(types)
+        )
     }
 }

@@ -4,7 +4,9 @@ use crease_base::prelude::*;
 use crease_base::{tensor, ub};
 
 use crate::broadcasting::{broadcast, surely_broadcast};
-use crate::constants::{CONST_SHAPE, const_shape, defining_constant, folded_shapes, misread, passing_witness, read_extents};
+use crate::constants::{
+    CONST_SHAPE, const_shape, defining_constant, folded_shapes, misread, passing_witness, read_extents,
+};
 use crate::constraints::{CONSTRAINT, pass_if_same, remove_duplicates, with_operands};
 use crate::extents::{COMBINES_SHAPES, FROM_EXTENT_TENSOR, ON_SHAPES, require_operand};
 use crate::types::{extent_tensor_type, is_shape, verify_error_fits};

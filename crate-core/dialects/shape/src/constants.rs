@@ -41,10 +41,12 @@ ops! {
 pub const FOR_CASTS: ExternalPatterns = ExternalPatterns {
     to: |def| def == &tensor::CAST,
     rank: 0,
-    patterns: &[
-        Pattern::new("TensorCastConstShape", "Gives a constant shape the static type that it is cast to.", absorb_cast)
-            .benefit(2),
-    ],
+    patterns: &[Pattern::new(
+        "TensorCastConstShape",
+        "Gives a constant shape the static type that it is cast to.",
+        absorb_cast,
+    )
+    .benefit(2)],
 };
 
 /// The dense literal of a shape.
@@ -137,7 +139,8 @@ fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let start = p.span();
     let items = p.attr()?.as_array();
     let extents: Option<Vec<i64>> = items.and_then(|items| items.iter().map(|item| item.as_i64()).collect());
-    let extents = extents.ok_or_else(|| problem!("syntax", "expected extents such as '[2, 3]'").at(p.span_from(start)))?;
+    let extents =
+        extents.ok_or_else(|| problem!("syntax", "expected extents such as '[2, 3]'").at(p.span_from(start)))?;
     // Pushing it lets the parser refuse a dictionary that has it too.
     draft.attrs.push(("shape".into(), literal(&extents)));
     draft.results.push(p.colon_type()?);

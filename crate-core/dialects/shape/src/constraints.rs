@@ -154,7 +154,8 @@ fn drop_implied(rw: &mut Rewriter, op: Op) -> Match {
         if rw.block(constraint).is_none() || !rw.has_unused_results_only(constraint) {
             continue;
         }
-        let is_still_checked = kept.iter().any(|&other| implies(rw, other, constraint) && runs_with(rw, other, constraint));
+        let is_still_checked =
+            kept.iter().any(|&other| implies(rw, other, constraint) && runs_with(rw, other, constraint));
         if is_still_checked || !rw.avoids(&defects::LOST_CONSTRAINT) {
             rw.erase(constraint);
         }

@@ -23,6 +23,7 @@ pub static ALL: &[&Defect] = &[
     &FAILED_WITNESS,
     &LOST_CONSTRAINT,
     &ERASED_TWICE,
+    &ERASED_LIBRARY,
     &LITERAL_TYPE,
     &MIXED_MEET,
     &ASSUMING_ARGUMENTS,
@@ -279,6 +280,19 @@ pub static ERASED_TWICE: Defect = Defect::new(
   return %r : !shape.witness
 }",
 );
+
+pub static ERASED_LIBRARY: Defect = Defect::new(
+    "shape-erased-library",
+    "symbol-dce",
+    "A private library that shape.lib names is erased, and so is a private function that a library's mapping names. \
+     The guard keeps them.",
+    "module attributes {shape.lib = @shapes} {
+  shape.function_library @shapes attributes {sym_visibility = \"private\"} {
+    func private @same(!shape.value_shape) -> !shape.shape
+  } mapping {shop.twice = @same}
+}",
+)
+.pipeline("symbol-dce");
 
 pub static LITERAL_TYPE: Defect = Defect::new(
     "shape-literal-type",

@@ -141,7 +141,8 @@ pub fn split_at(m: &mut Machine, op: Op) -> Evaluated {
     };
     let types = m.ir.result_types(op);
     let outside = Flaw::Error("the position is outside the shape");
-    let result = |(index, ty)| datum(m, ty, operands.clone().and_then(|operands| part(&operands, index).ok_or(outside)));
+    let result =
+        |(index, ty)| datum(m, ty, operands.clone().and_then(|operands| part(&operands, index).ok_or(outside)));
     types.into_iter().enumerate().map(result).collect()
 }
 
@@ -300,7 +301,9 @@ fn may_be_element_of(element: &Datum, ty: Type) -> bool {
     let part = ty.element().complex_part();
     let number_type = part.unwrap_or(crease_engine::eval::held_as(ty));
     let fits = |number: &Scalar| match number {
-        Scalar::Int(number) => !number_type.is_float() && number_type.width().is_none_or(|width| width == number.width()),
+        Scalar::Int(number) => {
+            !number_type.is_float() && number_type.width().is_none_or(|width| width == number.width())
+        }
         Scalar::Float(number) => number_type.float_format() == Some(number.format()),
     };
     let numbers = element.numbers();

@@ -12,6 +12,8 @@ static DICTIONARY_ATTR: AttrRule = AttrRule::new("a dictionary", Attr::is_dict);
 static FUNCTION_LIKE: FunctionLike =
     FunctionLike { return_op: Some(&RETURN), is_runnable: true, ..FunctionLike::WITH_BUILTIN_TYPE };
 
+static NAMED_BY_TABLE: NamedByTable = NamedByTable { defect: &defects::ERASED_LIBRARY };
+
 const NAME: AttrDef = attr("sym_name", &SYMBOL_NAME_ATTR);
 const VISIBILITY: AttrDef = attr("sym_visibility", &STRING_ATTR).optional();
 
@@ -21,13 +23,14 @@ ops! {
         .regions(&[RegionDef::one_block("body")])
         .traits(Traits::ISOLATED.union(Traits::SYMBOL).union(Traits::SYMBOL_TABLE).union(Traits::AFFINE_SCOPE))
         .traits(Traits::SINGLE_BLOCK.union(Traits::NO_TERMINATOR).union(Traits::NO_REGION_ARGUMENTS))
+        .interfaces(&[&NAMED_BY_TABLE])
         .default_dialect("shape")
         .custom(parse, print)
         .semantics(&Semantics::not_run(NotRun::Declaration));
 
     FUNC = func::FUNC.named("shape.func", "Defines a function that computes the shapes of an op's results.")
         .attrs(&[NAME, attr("function_type", &FUNCTION_TYPE_ATTR), VISIBILITY, signature::ARG_ATTRS, signature::RES_ATTRS])
-        .interfaces(&[&Callable, &FUNCTION_LIKE])
+        .interfaces(&[&Callable, &FUNCTION_LIKE, &NAMED_BY_TABLE])
         .default_dialect("shape");
 
     RETURN = YIELDS.named("shape.return", "Ends a shape function, and gives its results.")
@@ -67,7 +70,8 @@ pub fn verify_attr(ir: &Ir, op: Op, name: &str, value: Attr) -> Fallible {
     for &reference in value.as_array().unwrap_or(std::slice::from_ref(&value)) {
         require!(reference.as_symbol().is_some(), "shape-lib", "'shape.lib' holds symbols, which {reference} is not");
         let library = ir.symbol_path(op, reference).pop().filter(|&library| ir.is(library, &FUNCTION_LIBRARY));
-        let library = library.ok_or_else(|| problem!("shape-lib", "{reference} is no 'shape.function_library' in this op"))?;
+        let library =
+            library.ok_or_else(|| problem!("shape-lib", "{reference} is no 'shape.function_library' in this op"))?;
         for &(mapped_op, _) in ir.attr(library, "mapping").map_or(&[][..], Attr::entries) {
             require!(mapped.insert(mapped_op), "shape-lib", "the libraries have two shape functions for '{mapped_op}'");
         }

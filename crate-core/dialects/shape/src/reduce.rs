@@ -78,6 +78,13 @@ fn verify_yield(ir: &Ir, op: Op) -> Fallible {
     let parent = ir.parent(op).unwrap_or(Op::MISSING);
     let given = ir.operand_types(op);
     let results = ir.result_types(parent);
-    require!(given == results, "yield-type", "this yields {}, but '{}' gives {}", listed(&given), ir.name(parent), listed(&results));
+    require!(
+        given == results,
+        "yield-type",
+        "this yields {}, but '{}' gives {}",
+        listed(&given),
+        ir.name(parent),
+        listed(&results)
+    );
     Ok(())
 }

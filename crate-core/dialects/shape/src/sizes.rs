@@ -33,8 +33,9 @@ static EXTREMUM: OpDef = OpDef::FAMILY
         (rw.operand(op, 0) == rw.operand(op, 1)).then(|| rw.operand(op, 0).into())
     });
 
-static CONVERSION: OpDef =
-    OpDef::FAMILY.pure().fold("Gives a constant the other type.", |rw, op| rw.operand_constant(op, 0).map(Folded::from));
+static CONVERSION: OpDef = OpDef::FAMILY
+    .pure()
+    .fold("Gives a constant the other type.", |rw, op| rw.operand_constant(op, 0).map(Folded::from));
 
 ops! {
     ADD = ARITHMETIC.named("shape.add", "Adds two sizes.")

@@ -7,7 +7,11 @@ use crease_engine::eval::may_be_invalid;
 
 pub static ALL: &[&TypeClass] = &[&SHAPE_CLASS, &SIZE_CLASS, &VALUE_SHAPE_CLASS, &WITNESS_CLASS];
 
-const fn class(mnemonic: &'static str, parse: fn(&mut AttrParser) -> Fallible<Type>, runs_as: fn() -> Type) -> TypeClass {
+const fn class(
+    mnemonic: &'static str,
+    parse: fn(&mut AttrParser) -> Fallible<Type>,
+    runs_as: fn() -> Type,
+) -> TypeClass {
     TypeClass { runs_as: Some(runs_as), may_be_invalid: true, ..TypeClass::new("shape", mnemonic, parse, |_, _| {}) }
 }
 

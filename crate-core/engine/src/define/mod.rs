@@ -25,7 +25,8 @@ pub use dialect::{
 };
 pub use enums::{EnumDef, EnumStorage};
 pub use flow::{
-    BlockLabel, Call, Callable, Constants, Edge, Predicating, RegionFlow, SymbolDeclaration, TakenSuccessor,
+    BlockLabel, Call, Callable, Constants, Edge, NamedByTable, Predicating, RegionFlow, SymbolDeclaration,
+    TakenSuccessor,
 };
 pub use function::{ARGUMENT_ATTRS, Function, FunctionLike, RESULT_ATTRS, Signature};
 pub use module::MODULE;

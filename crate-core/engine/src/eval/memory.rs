@@ -166,8 +166,10 @@ impl Machine<'_> {
                 continue;
             };
             // Taking the vector out of its cell spares a copy of it for each lane.
-            let mut vector =
-                std::mem::replace(&mut self.element(&regrouping.source, &[at], Access::Change(Change::Write))?.0[0], Datum::Poison);
+            let mut vector = std::mem::replace(
+                &mut self.element(&regrouping.source, &[at], Access::Change(Change::Write))?.0[0],
+                Datum::Poison,
+            );
             if vector == Datum::Poison {
                 vector = self.generate(sizes, &mut |_, _| Ok(Datum::Poison))?;
             }

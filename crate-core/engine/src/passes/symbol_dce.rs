@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::define::{Pass, PassOptions, PassTraits, Traits};
+use crate::define::{Defect, NamedByTable, Pass, PassOptions, PassTraits, Traits};
 use crate::ir::{Ir, Op};
 use crate::problem::{Fallible, problem, require};
 use crate::rewrite::{Action, Rewriter, Rule};
@@ -40,6 +40,10 @@ fn run(rw: &mut Rewriter, root: Op, _: &PassOptions) -> Fallible {
         for group in &groups {
             _ = rw.step(Rule::Action(&ERASE_SYMBOL), group[0], &mut |rw| {
                 for &symbol in group {
+                    if let Some(defect) = overlooked_use(rw, symbol) {
+                        rw.add_fired_defects(vec![defect]);
+                        rw.may_break(defect);
+                    }
                     rw.erase(symbol);
                 }
                 Ok(())
@@ -92,12 +96,22 @@ enum Exposed {
     PublicAndNested,
 }
 
-fn mark_live(ir: &Ir, table: Op, exposed: Exposed, live: &mut FxHashSet<Op>) -> Fallible {
+/// The defect by which MLIR erases a symbol although its own table names it.
+fn overlooked_use(ir: &Ir, symbol: Op) -> Option<&'static Defect> {
+    let NamedByTable { defect } = ir.def(symbol).interface()?;
+    let table = ir.parent(symbol)?;
+    let is_named = ir.references(table).into_iter().any(|reference| ir.symbol_path(table, reference).contains(&symbol));
+    is_named.then_some(defect)
+}
+
+fn mark_live(rw: &Rewriter, table: Op, exposed: Exposed, live: &mut FxHashSet<Op>) -> Fallible {
+    let ir: &Ir = rw;
     let mut pending = Vec::new();
     for op in ir.children(table) {
         let is_symbol = ir.is_symbol(op);
         let may_go = is_symbol && !ir.is_public_symbol(op) && (exposed == Exposed::Public || ir.is_private_symbol(op));
-        if !may_go && (live.insert(op) || !is_symbol) {
+        let is_guarded = || overlooked_use(ir, op).is_some_and(|defect| rw.guards(defect));
+        if (!may_go || is_guarded()) && (live.insert(op) || !is_symbol) {
             pending.push(op);
         }
     }
@@ -109,7 +123,7 @@ fn mark_live(ir: &Ir, table: Op, exposed: Exposed, live: &mut FxHashSet<Op>) -> 
         for user in users {
             if ir.has(user, Traits::SYMBOL_TABLE) {
                 let exposed = if ir.hides_symbols(user) { Exposed::Public } else { exposed };
-                mark_live(ir, user, exposed, live)?;
+                mark_live(rw, user, exposed, live)?;
             }
             let targets = ir.references(user).into_iter().flat_map(|reference| ir.symbol_path(table, reference));
             pending.extend(targets.filter(|&target| live.insert(target)));

@@ -209,6 +209,8 @@ impl Affected<'_> {
         let Some(table) = block.and_then(|block| ir.block_parent(block)) else { return };
         let cares = |&other: &Op| ir.def(other).verify_symbols.is_some() || ir.symbol_name(other) == Some(name);
         self.ops.extend(ir.pre_order(table).into_iter().filter(cares));
+        // A dialect's attribute on a table may name the symbols in it.
+        self.ops.extend(ir.ancestors(table).filter(|&outer| !ir.references(outer).is_empty()));
     }
 
     fn cfg_changed(&mut self, block: Option<Block>) {

@@ -2,7 +2,7 @@
 //! stands for a predicate, `[1, 2]` for `array<i64: 1, 2>`, and `<nsw>` for `#arith.overflow<nsw>`.
 
 use crate::define::{AttrRule, EnumDef, EnumStorage, Spelling};
-use crate::ir::Attr;
+use crate::ir::{Attr, Type, TypeKind};
 use crate::problem::Fallible;
 use crate::syntax::{OpParser, OpPrinter, TokenKind};
 
@@ -26,7 +26,9 @@ impl OpParser<'_> {
         match rule.spelling {
             // MLIR accepts an alias or the full `#dialect.mnemonic<…>` wherever the short form may stand.
             Spelling::Enum(_) | Spelling::Class(_) | Spelling::List(_) if self.kind() == TokenKind::Hash => self.attr(),
-            Spelling::Full | Spelling::Quoted | Spelling::Unit => self.attr(),
+            Spelling::Full | Spelling::Unit => self.attr(),
+            // A colon after the string belongs to the op.
+            Spelling::Quoted => self.attr_of_type(Type::new(TypeKind::None)),
             Spelling::Untyped(ty) => self.attr_of_type(ty()),
             Spelling::List(element) => self.dense_list(element()),
             Spelling::SymbolName => self.symbol_name().map(Attr::string),
@@ -45,8 +47,8 @@ impl OpPrinter<'_> {
     /// An attribute as a format would spell it.
     pub fn spelled_attr(&mut self, value: Attr, spelling: Spelling) -> &mut Self {
         match spelling {
-            Spelling::Full | Spelling::Quoted | Spelling::Unit => drop(self.attr(value)),
-            Spelling::Untyped(_) => drop(self.attr_without_type(value)),
+            Spelling::Full | Spelling::Unit => drop(self.attr(value)),
+            Spelling::Quoted | Spelling::Untyped(_) => drop(self.attr_without_type(value)),
             Spelling::List(_) => drop(self.dense_list(value)),
             Spelling::SymbolName => drop(self.symbol_name(value.as_bytes().unwrap_or_default())),
             Spelling::Enum(def) => self.case(def, value.as_case().unwrap_or(0)),
