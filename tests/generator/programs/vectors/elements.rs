@@ -44,6 +44,7 @@ fn insert(b: &mut Builder, into: &Value) -> Option<Value> {
 }
 
 fn insert_into(b: &mut Builder, part: &Value) -> Option<Value> {
+    part.ty.dims.first()?;
     let depth = 1 + b.random.below(2);
     let outer = any_dims(b, depth);
     let position = position(b, &outer);

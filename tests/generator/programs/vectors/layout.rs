@@ -124,6 +124,7 @@ fn insert_slice(b: &mut Builder, into: &Value) -> Option<Value> {
 }
 
 fn insert_into(b: &mut Builder, part: &Value) -> Option<Value> {
+    part.ty.dims.first()?;
     let added = b.random.below(2);
     let mut dims = [vec![UNIT; added], part.ty.dims.clone()].concat();
     let mut offsets = Vec::new();
