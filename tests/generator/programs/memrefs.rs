@@ -25,20 +25,14 @@ pub fn buffer(b: &mut Builder, ty: &Ty) -> Value {
     b.op_with(&template, ty, &[&ty.of("i8").with_dims(vec![Dim::fixed(256)])])
 }
 
-fn access(b: &mut Builder, view: &Value) {
+pub fn access(b: &mut Builder, view: &Value) {
     let ty = &view.ty;
     let template = match b.random.below(8) {
         0 => {
             let size = tensors::dim(b, view);
             return b.keep(size);
         }
-        1 if ty.is_ranked => {
-            let index = Ty::scalar("index");
-            let types = [vec![ty.with_dims(Vec::new())], vec![index; 1 + 2 * ty.dims.len()]].concat();
-            let facts =
-                b.results(&format!("memref.extract_strided_metadata {} -> {}", view.typed(), list(&types)), &types);
-            return facts.into_iter().skip(1).for_each(|fact| b.keep(fact));
-        }
+        1 if ty.is_ranked => return metadata(b, view).into_iter().skip(1).for_each(|fact| b.keep(fact)),
         2 | 3 if ty.is_ranked => {
             let subscripts = b.subscripts(ty);
             let element = b.op(&format!("memref.load {view}[{subscripts}] : {ty}"), &Ty::scalar(ty.element));
@@ -56,7 +50,14 @@ fn access(b: &mut Builder, view: &Value) {
     b.statement(&template, ty);
 }
 
-fn layout(ty: &Ty) -> (Vec<Dim>, Dim) {
+/// The base buffer, the offset, the sizes and the strides.
+pub fn metadata(b: &mut Builder, view: &Value) -> Vec<Value> {
+    let index = Ty::scalar("index");
+    let types = [vec![view.ty.with_dims(Vec::new())], vec![index; 1 + 2 * view.ty.dims.len()]].concat();
+    b.results(&format!("memref.extract_strided_metadata {} -> {}", view.typed(), list(&types)), &types)
+}
+
+pub fn layout(ty: &Ty) -> (Vec<Dim>, Dim) {
     let dense = || (1..=ty.dims.len()).map(|inner| Dim::product(&ty.dims[inner..])).collect();
     ty.layout.clone().unwrap_or_else(|| (dense(), Dim::fixed(0)))
 }

@@ -1,6 +1,7 @@
 //! Seeded programs with awkward values, as text. Nothing here knows the engine, so a few of them are not valid.
 
 mod affine;
+mod bufferization;
 mod builder;
 mod control;
 mod linalg;
@@ -94,6 +95,7 @@ fn fresh(random: Random) -> String {
         linalg::program,
         shapes::program,
         tosa::program,
+        bufferization::program,
         vectors::program,
         vectors::program,
         vectors::program,

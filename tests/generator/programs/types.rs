@@ -65,11 +65,12 @@ pub struct Ty {
     pub is_ranked: bool,
     /// The strides and the offset.
     pub layout: Option<(Vec<Dim>, Dim)>,
+    pub memory_space: u8,
 }
 
 impl Ty {
     pub fn scalar(element: &'static str) -> Ty {
-        Ty { kind: Kind::Scalar, element, dims: Vec::new(), is_ranked: true, layout: None }
+        Ty { kind: Kind::Scalar, element, dims: Vec::new(), is_ranked: true, layout: None, memory_space: 0 }
     }
 
     pub fn shaped(kind: Kind, element: &'static str, random: &mut Random) -> Ty {
@@ -121,15 +122,17 @@ impl Display for Ty {
             Kind::Tensor => "tensor",
             Kind::Memref => "memref",
         };
+        let has_space = self.kind == Kind::Memref && self.memory_space != 0;
+        let space = if has_space { format!(", {}", self.memory_space) } else { String::new() };
         if !self.is_ranked {
-            return write!(f, "{kind}<*x{}>", self.element);
+            return write!(f, "{kind}<*x{}{space}>", self.element);
         }
         let is_scalable = |dim: &Dim| self.kind == Kind::Vector && !dim.is_static;
         let spell = |dim| if is_scalable(dim) { format!("[{}]x", dim.size) } else { format!("{dim}x") };
         let dims: String = self.dims.iter().map(spell).collect();
         let layout = self.layout.as_ref();
         let layout = layout.map(|(strides, offset)| format!(", strided<[{}], offset: {offset}>", list(strides)));
-        write!(f, "{kind}<{dims}{}{}>", self.element, layout.unwrap_or_default())
+        write!(f, "{kind}<{dims}{}{}{space}>", self.element, layout.unwrap_or_default())
     }
 }
 

@@ -74,7 +74,10 @@ impl OpPrinter<'_> {
     pub fn argument(&mut self, arg: Value, attrs: Option<Attr>) -> &mut Self {
         self.value(arg).text(": ").type_of(arg);
         if let Some(entries) = attrs.map(Attr::entries).filter(|entries| !entries.is_empty()) {
+            // MLIR gives an argument's attributes no alias, though they may use one that something else got.
+            let before = self.alias_mark();
             self.text(" ").dictionary(entries);
+            self.forget_aliases(before);
         }
         self.argument_location(arg)
     }
