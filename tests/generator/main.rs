@@ -77,10 +77,8 @@ fn run(arguments: &[&str]) -> Result<bool, String> {
         ["generate", seconds, seed] => {
             search::run(&generator(), number(seed)?..u64::MAX, Duration::from_secs(number(seconds)?))
         }
-        ["differential"] => {
-            differential::run(differential::generated(&generator(), chosen_seeds()?.unwrap_or(0..4000)))?
-        }
-        ["differential", folder] => differential::run(differential::read(folder)?)?,
+        ["differential"] => differential::generated(&generator(), chosen_seeds()?.unwrap_or(0..4000))?,
+        ["differential", folder] => differential::folder(folder)?,
         ["runner"] => runner::generated(&generator(), chosen_seeds()?.unwrap_or(0..1000)),
         ["runner", file] => runner::file(file)?,
         ["record"] => {

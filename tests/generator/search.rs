@@ -12,7 +12,7 @@ use crate::properties::{self, Finding, Outcome, failure};
 
 /// A program that takes longer than this counts as hanging.
 const PATIENCE: Duration = Duration::from_secs(120);
-const STACK_BYTES: usize = 64 << 20;
+pub const STACK_BYTES: usize = 64 << 20;
 
 thread_local!(static PANIC: Cell<Option<Finding>> = const { Cell::new(None) });
 
