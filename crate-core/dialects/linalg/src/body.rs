@@ -67,7 +67,7 @@ pub fn add_block(p: &mut OpParser, draft: &mut Draft) -> Block {
     let types = argument_types(&p.ir, draft);
     let block = p.ensure_block(region);
     for arg in p.ir.add_args(block, &types) {
-        p.ir.set_argument_location(arg, Attr::unknown_location());
+        p.ir.set_argument_location(arg, Some(Attr::unknown_location()));
     }
     draft.regions.push(region);
     block
@@ -91,9 +91,11 @@ pub fn create(rw: &mut Rewriter, draft: Draft) -> Match<Op> {
     let outside = rw.insertion_point();
     let region = rw.new_region();
     let types = argument_types(rw, &draft);
-    let block = rw.create_block(region, &types);
-    let args = rw.args(block);
-    let built = Builder { emit: &mut |inner| rw.value(inner) }.body(&draft, &args, &types);
+    let built = rw.without_location(|rw| {
+        let block = rw.create_block(region, &types);
+        let args = rw.args(block);
+        Builder { emit: &mut |inner| rw.value(inner) }.body(&draft, &args, &types)
+    });
     rw.insert_at(outside);
     built.map_err(|_| "the new op's region cannot be built for these operands")?;
     Ok(rw.create(Draft { regions: vec![region], ..draft }))

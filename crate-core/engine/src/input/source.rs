@@ -133,6 +133,13 @@ impl<'a> Source<'a> {
         parts
     }
 
+    /// Where the marker ends that divides one of the [`Source::parts`] from the one before.
+    pub fn marker_end(&self, part: Span) -> Option<u32> {
+        let line_above = self.code().get(..part.start as usize)?.strip_suffix('\n')?;
+        let line_start = line_above.rfind('\n').map_or(0, |end| end + 1);
+        Some((line_start + line_above[line_start..].find(SPLIT)? + SPLIT.len()) as u32)
+    }
+
     fn lines(&self) -> &[LineStart] {
         self.lines.get_or_init(|| {
             let mut start = LineStart::default();
@@ -155,6 +162,12 @@ impl<'a> Source<'a> {
     pub fn line(&self, span: Span) -> u32 {
         let (line, _) = self.locate(span.start);
         line as u32 + 1
+    }
+
+    /// As MLIR counts them in a location.
+    pub fn line_and_byte_column(&self, offset: u32) -> (u32, u32) {
+        let (line, before) = self.locate(offset);
+        (line as u32 + 1, before.len() as u32 + 1)
     }
 
     pub fn place(&self, span: Span) -> Place {

@@ -172,6 +172,7 @@ pub struct Ir {
     pub(super) blocks: Vec<BlockData>,
     regions: Vec<RegionData>,
     pub(super) argument_locations: FxHashMap<Value, Attr>,
+    pub(super) has_all_locations: bool,
     pub(super) symbols: RefCell<SymbolIndex>,
     /// `None` while edits are not recorded.
     pub(super) journal: Option<Vec<Edit>>,
@@ -206,6 +207,7 @@ impl Default for Ir {
             blocks: Vec::new(),
             regions: Vec::new(),
             argument_locations: FxHashMap::default(),
+            has_all_locations: false,
             symbols: RefCell::default(),
             journal: None,
             applied: 0,

@@ -124,11 +124,6 @@ impl Ir {
         self[value].span = span;
     }
 
-    pub fn set_argument_location(&mut self, arg: Value, location: Attr) {
-        self.constants.hold(location);
-        self.argument_locations.insert(arg, location);
-    }
-
     pub fn add_args(&mut self, block: Block, types: &[Type]) -> Values {
         let added: Values = types.iter().map(|&ty| self.new_value(ty, Owner::Argument(block), 0)).collect();
         let mut all = self.args(block);
@@ -172,7 +167,10 @@ impl Ir {
             mapping.map(self[block].label, self[copy].label);
             let args: Values = self.args(block).into_iter().filter(|&arg| mapping.get(arg) == arg).collect();
             let new_args = self.add_args(copy, &self.types(&args));
-            mapping.map_all(&args, &new_args);
+            for (&old, &new) in args.iter().zip(&new_args) {
+                mapping.map(old, new);
+                self.set_argument_location(new, self.value_location(old));
+            }
             for op in self.ops(block).collect::<Vec<_>>() {
                 let op_copy = self.clone_without_regions(op, mapping);
                 self.place_op(op_copy, Position { block: copy, before: None });

@@ -14,6 +14,7 @@ mod hazard;
 mod intern;
 mod journal;
 mod keys;
+mod locations;
 mod marks;
 mod name;
 pub mod number;

@@ -254,10 +254,6 @@ impl Ir {
         self.name_span(value).or_else(|| holder().map(|op| self.span(op))).unwrap_or_default()
     }
 
-    pub fn argument_location(&self, arg: Value) -> Option<Attr> {
-        self.argument_locations.get(&arg).copied()
-    }
-
     pub fn defining_op(&self, value: Value) -> Option<Op> {
         if let Owner::Result(op) = self[value].owner { Some(op) } else { None }
     }

@@ -70,7 +70,7 @@ impl OptDriver<'_> {
             reads_older: registry::older_syntaxes().any(|older| self.plan.pipeline.has(older.upgrade)),
             ..Default::default()
         };
-        let Module { ir, resources, .. } = match syntax::parse(&self.source.text, part, parse_options) {
+        let Module { mut ir, resources, .. } = match syntax::parse(&self.source.text, part, parse_options) {
             Ok(module) => module,
             Err(problem) => return vec![*problem],
         };
@@ -78,6 +78,10 @@ impl OptDriver<'_> {
         let errors = first_of_each_function(&ir, verifier.problems(&ir, ir.root));
         if !errors.is_empty() {
             return errors;
+        }
+
+        if self.options.print_debuginfo {
+            ir.locate_all(&|span| self.location_of(span, part));
         }
 
         // Only a guard needs each step to be verified.
@@ -106,6 +110,14 @@ impl OptDriver<'_> {
             self.out.output += "\n";
         }
         first_of_each_function(&rw, late)
+    }
+
+    fn location_of(&self, span: Span, part: Span) -> Attr {
+        // The module that is added around a part is located at the marker above it, and around the first part nowhere.
+        let offset = if span.range().is_empty() { self.source.marker_end(part) } else { Some(span.start) };
+        let start = offset.map_or((0, 0), |offset| self.source.line_and_byte_column(offset));
+        let file = Attr::string(&self.options.file_name);
+        Attr::new(AttrKind::Location(Location::File { file, start, end: start }))
     }
 
     /// What mlir-opt prints without complaint, and could not read back.
@@ -148,19 +160,9 @@ impl OptDriver<'_> {
     }
 
     fn print(&self, ir: &Ir, op: Op, resources: &Resources, validity: Validity) -> Fallible<String> {
-        let locate = |span: Span| {
-            let place = self.source.place(span);
-            // The module around a file that has none is nowhere in it.
-            let start = if span.range().is_empty() { (0, 0) } else { (place.line, place.column) };
-            Attr::new(AttrKind::Location(Location::File {
-                file: Attr::string(&self.options.file_name),
-                start,
-                end: start,
-            }))
-        };
         let mut options = PrintOptions {
             generic: self.options.print_op_generic || validity == Validity::Invalid,
-            debug_info: self.options.print_debuginfo.then_some(&locate),
+            debug_info: self.options.print_debuginfo,
             local_scope: self.options.print_local_scope || op != ir.root,
             resources: Some(resources),
             ..PrintOptions::default()

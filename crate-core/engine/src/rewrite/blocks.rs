@@ -8,7 +8,7 @@ impl Rewriter {
     pub fn create_block(&mut self, region: Region, arg_types: &[Type]) -> Block {
         let block = self.ir.new_block();
         self.ir.place_block(block, region, None);
-        self.ir.add_args(block, arg_types);
+        self.add_args(block, arg_types);
         self.position = self.end_of(block);
         block
     }
@@ -18,8 +18,20 @@ impl Rewriter {
         self.ir.new_region()
     }
 
+    /// They get the `loc` that a new op would.
     pub fn add_args(&mut self, block: Block, types: &[Type]) -> Values {
-        self.ir.add_args(block, types)
+        let args = self.ir.add_args(block, types);
+        for &arg in &args {
+            self.ir.set_argument_location(arg, self.origin.location);
+        }
+        args
+    }
+
+    /// Adds an argument with the type and the `loc` of a value.
+    pub fn add_arg_like(&mut self, block: Block, value: Value) -> Value {
+        let arg = self.ir.add_args(block, &[self.ty(value)])[0];
+        self.ir.set_argument_location(arg, self.ir.value_location(value));
+        arg
     }
 
     /// Keeps the arguments whose number passes a test.

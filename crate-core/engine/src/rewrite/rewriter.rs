@@ -29,7 +29,7 @@ pub struct Spare {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Origin {
     span: Span,
-    location: Option<Attr>,
+    pub(super) location: Option<Attr>,
 }
 
 /// Reads as an [`Ir`]. Changes belong inside [`Rewriter::step`].
@@ -98,7 +98,28 @@ impl Rewriter {
     pub fn locate_at_value(&mut self, value: Value) {
         match self.defining_op(value) {
             Some(op) => self.locate_at(op),
-            None => self.origin = Origin { span: self.value_span(value), location: self.argument_location(value) },
+            None => self.origin = Origin { span: self.value_span(value), location: self.value_location(value) },
+        }
+    }
+
+    /// The ops that `create` makes get an unknown `loc`.
+    pub fn without_location<T>(&mut self, create: impl FnOnce(&mut Rewriter) -> T) -> T {
+        let outer = self.origin;
+        self.origin.location = Some(Attr::unknown_location());
+        let outcome = create(self);
+        self.origin = outer;
+        outcome
+    }
+
+    /// For a pattern that MLIR writes in TableGen: its new ops get a `loc` that fuses those of all the ops it matched.
+    /// These are `root`, which must be replaced, and then those that define `matched`, each after its own operands.
+    pub fn fuse_locations(&mut self, root: Op, matched: &[Value]) {
+        // Along a chain of ops the fused locations take quadratic space, so they are made only to be printed.
+        if self.has_all_locations() {
+            let others = matched.iter().filter_map(|&value| self.value_location(value));
+            let locations: Vec<_> = self.location(root).into_iter().chain(others).collect();
+            self.set_location(root, Attr::fused_location(&locations, None));
+            self.locate_at(root);
         }
     }
 

@@ -146,6 +146,7 @@ pub fn fold_bitcast(rw: &mut Rewriter, op: Op) -> Option<Folded> {
 
 /// Replaces the op and the `inner` cast before it by one cast of kind `merged`.
 fn skip(rw: &mut Rewriter, op: Op, inner: &OpDef, merged: &'static OpDef) -> Match {
+    rw.fuse_locations(op, &[rw.operand(op, 0)]);
     rw.replace_with(op, merged.draft().operand(source(rw, op, inner)?).result(rw.result_type(op)));
     Ok(())
 }
@@ -163,6 +164,7 @@ fn shift_unsigned(rw: &mut Rewriter, op: Op) -> Match {
     let dropped = element_width(rw.ty(x)).checked_sub(element_width(ty));
     let is_dropped = uniform_int(rw, amount).is_some_and(|amount| amount.shift_amount() == dropped);
     ensure!(is_dropped, "the shift is not by as many bits as are dropped");
+    rw.fuse_locations(op, &[amount, rw.result(shift)]);
     let amount = rw.value(super::constant(rw.constant(amount).ok_or("the shift is not by a constant")?));
     let shifted = rw.value(SHRUI.draft().operands([x, amount]).attr("isExact", rw.attr(shift, "isExact")));
     let flags = rw.case(op, "overflowFlags");

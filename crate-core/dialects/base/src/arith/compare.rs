@@ -138,6 +138,7 @@ fn before_extension(rw: &mut Rewriter, op: Op, extension: &OpDef) -> Match {
     let [x, y] = inputs_of_both(rw, op, extension)?;
     let predicate = Predicate::of(rw, op);
     ensure!(matches!(predicate, Eq | Ne), "the predicate is neither eq nor ne");
+    rw.fuse_locations(op, &rw.operands(op));
     rw.replace_with(op, cmpi(predicate, x, y).result(rw.result_type(op)));
     Ok(())
 }

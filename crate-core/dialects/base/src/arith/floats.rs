@@ -80,6 +80,7 @@ fn fold_extreme(rw: &mut Rewriter, op: Op, always_loses: fn(Float) -> bool) -> O
 
 fn drop_negations(rw: &mut Rewriter, op: Op) -> Match {
     let inputs = inputs_of_both(rw, op, &NEGF)?;
+    rw.fuse_locations(op, &rw.operands(op));
     rw.replace_with(op, rw.def(op).draft().operands(inputs).attr("fastmath", rw.attr(op, "fastmath")));
     Ok(())
 }

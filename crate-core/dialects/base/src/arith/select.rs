@@ -112,6 +112,7 @@ fn skip_inner(rw: &mut Rewriter, op: Op, choice: usize) -> Match {
     let mut operands = parts(rw, op);
     let inner = rw.made_by(operands[choice], &SELECT).ok_or("that choice is not a select")?;
     ensure!(rw.operand(inner, 0) == operands[0], "the inner select has another condition");
+    rw.fuse_locations(op, &[operands[choice]]);
     operands[choice] = rw.operand(inner, choice);
     rw.replace_with(op, SELECT.draft().operands(operands));
     Ok(())
@@ -120,7 +121,8 @@ fn skip_inner(rw: &mut Rewriter, op: Op, choice: usize) -> Match {
 fn swap_choices(rw: &mut Rewriter, op: Op) -> Match {
     let [condition, if_true, if_false] = parts(rw, op);
     let negated = sides_of(rw, condition, &XORI).filter(|sides| is_int(rw, sides.1, Int::is_all_ones));
-    let (positive, _) = negated.ok_or("the condition is not a negation")?;
+    let (positive, ones) = negated.ok_or("the condition is not a negation")?;
+    rw.fuse_locations(op, &[ones, condition]);
     rw.replace_with(op, SELECT.draft().operands([positive, if_false, if_true]));
     Ok(())
 }
@@ -134,6 +136,7 @@ fn to_negation(rw: &mut Rewriter, op: Op) -> Match {
     let [condition, if_true, if_false] = parts(rw, op);
     let is_inverse = is_int(rw, if_true, Int::is_zero) && is_int(rw, if_false, Int::is_one);
     ensure!(rw.result_type(op).is_i(1) && is_inverse, "the choices are not false and true");
+    rw.fuse_locations(op, &[if_true, if_false]);
     let negated = negation(rw, condition);
     rw.replace(op, &[negated]);
     Ok(())

@@ -1,8 +1,5 @@
 //! Locations.
 
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
-
 use super::{AttrParser, TrailingLocation};
 use crate::ir::{Attr, AttrKind, Location};
 use crate::problem::{Fallible, Span, problem};
@@ -17,27 +14,6 @@ fn require_location(attr: Attr, span: Span) -> Fallible<Attr> {
         AttrKind::Location(_) => Ok(attr),
         _ => Err(problem!("location", "expected a location, found '{attr}'").at(span)),
     }
-}
-
-/// Like MLIR's `FusedLoc::get`, drops repeated and unknown parts, and flattens fused ones that have the same metadata.
-fn fuse(locations: &[Attr], metadata: Option<Attr>) -> Attr {
-    let mut parts = IndexSet::<Attr, FxBuildHasher>::default();
-    for &location in locations {
-        match location.kind() {
-            AttrKind::Location(Location::Fused { parts: inner, metadata: own }) if *own == metadata => {
-                parts.extend(inner);
-            }
-            AttrKind::Location(Location::Unknown) => {}
-            _ => _ = parts.insert(location),
-        }
-    }
-    if parts.is_empty() {
-        parts.insert(Attr::unknown_location());
-    }
-    if parts.len() == 1 && metadata.is_none() {
-        return parts[0];
-    }
-    located(Location::Fused { parts: parts.into_iter().collect(), metadata })
 }
 
 impl AttrParser<'_> {
@@ -139,6 +115,6 @@ impl AttrParser<'_> {
             metadata = Some(self.attr()?);
             self.expect(">")?;
         }
-        Ok(fuse(&self.delimited("[]", Self::location)?, metadata))
+        Ok(Attr::fused_location(&self.delimited("[]", Self::location)?, metadata))
     }
 }

@@ -159,7 +159,7 @@ impl<'a> OpParser<'a> {
             let location = self.resolve_location(location)?;
             match target {
                 Located::Op(op) => self.ir.set_location(op, Some(location)),
-                Located::Argument(arg) => self.ir.set_argument_location(arg, location),
+                Located::Argument(arg) => self.ir.set_argument_location(arg, Some(location)),
             }
         }
         // MLIR puts the top-level ops in a new module, unless they are exactly one module.

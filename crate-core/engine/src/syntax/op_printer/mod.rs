@@ -28,8 +28,8 @@ pub struct PrintOptions<'a> {
     pub generic_ops: Option<&'a FxHashSet<Op>>,
     /// Ops whose line gets only its indentation, provided that they have no regions.
     pub left_blank: Option<&'a dyn Fn(Op) -> bool>,
-    /// As `--mlir-print-debuginfo`. The function makes a location for what has none but its place in the input.
-    pub debug_info: Option<&'a dyn Fn(Span) -> Attr>,
+    /// As `--mlir-print-debuginfo`. What has no `loc` is shown with an unknown one.
+    pub debug_info: bool,
     /// As `--mlir-print-local-scope`: prints no aliases and no resources.
     pub local_scope: bool,
     pub naming: Naming<'a>,

@@ -58,9 +58,9 @@ impl OpPrinter<'_> {
         let aliases_before = self.alias_mark();
         self.result_names(op);
         self.custom_or_generic_op(op);
-        if let Some(locate) = self.options.debug_info {
+        if self.options.debug_info {
             let aliases_after = self.alias_mark();
-            let location = ir.location(op).unwrap_or_else(|| locate(ir.span(op)));
+            let location = ir.location(op).unwrap_or_else(Attr::unknown_location);
             self.text(" ").trailing_location(location, LocationOf::Op);
             // MLIR numbers an op's location before all else in the op, although it is printed last.
             self.reorder_aliases(aliases_before, aliases_after);

@@ -88,8 +88,8 @@ impl OpPrinter<'_> {
     }
 
     fn argument_location(&mut self, arg: Value) -> &mut Self {
-        if let Some(locate) = self.options.debug_info {
-            let location = self.ir.argument_location(arg).unwrap_or_else(|| locate(self.ir.value_span(arg)));
+        if self.options.debug_info {
+            let location = self.ir.value_location(arg).unwrap_or_else(Attr::unknown_location);
             self.text(" ").trailing_location(location, LocationOf::Argument);
         }
         self
