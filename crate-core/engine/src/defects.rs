@@ -2,8 +2,15 @@
 
 use crate::define::Defect;
 
-pub static GENERAL: &[&Defect] =
-    &[&NONLOCAL_VERIFIERS, &DYNAMIC_CONSTANT, &REPLACEMENT_TYPE, &SUM_AS_REMAINDER, &INVALID_RESULT];
+pub static GENERAL: &[&Defect] = &[
+    &NONLOCAL_VERIFIERS,
+    &DYNAMIC_CONSTANT,
+    &REPLACEMENT_TYPE,
+    &SUM_AS_REMAINDER,
+    &SCCP_STALE_FOLD,
+    &SCCP_UNVISITED_VALUE,
+    &INVALID_RESULT,
+];
 
 pub static NONLOCAL_VERIFIERS: Defect = Defect::in_gallery(
     "A correct fold faults a distant op",
@@ -53,6 +60,47 @@ pub static SUM_AS_REMAINDER: Defect = Defect::new(
   return %r : index
 }",
 );
+
+pub static SCCP_STALE_FOLD: Defect = Defect::new(
+    "sccp-stale-fold",
+    "propagate-constant",
+    "When an op folds to a value that is not its operand, sccp copies what it knows of that value so far, and never \
+     looks again. So what a loop carries in its first iteration is taken for a constant. The guard looks again.",
+    "func.func @f(%a: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %zero = arith.constant 0 : i32
+  %r:2 = scf.for %i = %c0 to %c3 step %c1 iter_args(%x = %zero, %last = %zero) -> (i32, i32) {
+    %sum = arith.addi %x, %a : i32
+    %again = arith.subi %sum, %a : i32
+    %next = arith.index_cast %i : index to i32
+    scf.yield %next, %again : i32, i32
+  }
+  return %r#1 : i32
+}",
+)
+.pipeline("sccp");
+
+pub static SCCP_UNVISITED_VALUE: Defect = Defect::new(
+    "sccp-unvisited-value",
+    "propagate-constant",
+    "sccp never looks at the results of scf.forall, at a constant that a fold has made, or at the rest of a block that \
+     now starts with one. It takes a path that passes such a value on for one that never runs, and so a constant from \
+     another path for the only value. The guard looks at them all.",
+    "func.func @f(%t: tensor<2xi32>, %c: i1) -> tensor<2xi32> {
+  %ones = arith.constant dense<1> : tensor<2xi32>
+  %r = scf.if %c -> tensor<2xi32> {
+    %same = scf.forall (%i) in (2) shared_outs(%o = %t) -> tensor<2xi32> {
+    }
+    scf.yield %same : tensor<2xi32>
+  } else {
+    scf.yield %ones : tensor<2xi32>
+  }
+  return %r : tensor<2xi32>
+}",
+)
+.pipeline("sccp");
 
 pub static INVALID_RESULT: Defect = Defect::new(
     "invalid-result",

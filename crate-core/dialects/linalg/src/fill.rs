@@ -140,7 +140,9 @@ fn into_reshape(rw: &mut Rewriter, op: Op) -> Match {
     let mut reshape = rw.draft_of(op);
     reshape.operands[0] = output;
     reshape.attrs.retain(|entry| reshape.def.is_inherent(&entry.0));
+    rw.locate_at_value(rw.operand(op, 0));
     let reshaped = rw.value(reshape);
+    rw.locate_at(op);
     replace_with_fill(rw, op, value, reshaped)
 }
 
@@ -150,6 +152,7 @@ fn into_pad(rw: &mut Rewriter, op: Op) -> Match {
     let sizes = reify::result_shapes(rw, op).and_then(|mut shapes| shapes.pop()).ok_or("its sizes are unknown")?;
     rw.may_break(&NEGATIVE_FILL);
     let empty = rw.value(tensor::empty(&sizes, rw.result_type(op).element()));
+    rw.locate_at_value(rw.operand(op, 0));
     let fill = body::create(rw, draft(rw, &FILL, value, empty))?;
     tensor::replace_with_casts(rw, op, &rw.results(fill));
     Ok(())

@@ -151,7 +151,13 @@ fn look_through_insertions(rw: &mut Rewriter, op: Op) -> Option<Folded> {
         }
         let inserted_at = rw.ints(insertion, "position");
         match position.strip_prefix(inserted_at) {
-            Some([]) => return Some(rw.operand(insertion, 1).into()),
+            Some([]) => {
+                // MLIR moves the operand as it goes, and sccp does not take that back.
+                if let Some(nearest) = nearest {
+                    rw.set_operand(op, 0, nearest);
+                }
+                return Some(rw.operand(insertion, 1).into());
+            }
             Some(rest) => (container, position, is_inside) = (rw.operand(insertion, 1), rest, true),
             None if inserted_at.starts_with(position) => break,
             None => {

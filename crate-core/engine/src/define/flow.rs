@@ -91,6 +91,15 @@ impl RegionFlow {
     }
 }
 
+/// An op that has MLIR's `RegionBranchOpInterface`, but passes no values along its edges. `sccp` enters its regions only
+/// once it knows all the operands.
+#[derive(PartialEq)]
+pub enum ImplicitRegionFlow {
+    InAndOut,
+    /// MLIR knows of no edge to the results.
+    InOnly,
+}
+
 /// The number of the successor that a branch takes, if the known constants decide it.
 pub struct TakenSuccessor(pub fn(&Ir, Op, Constants) -> Option<usize>);
 

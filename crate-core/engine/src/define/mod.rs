@@ -25,8 +25,8 @@ pub use dialect::{
 };
 pub use enums::{EnumDef, EnumStorage};
 pub use flow::{
-    BlockLabel, Call, Callable, Constants, Edge, NamedByTable, Predicating, RegionFlow, SymbolDeclaration,
-    TakenSuccessor,
+    BlockLabel, Call, Callable, Constants, Edge, ImplicitRegionFlow, NamedByTable, Predicating, RegionFlow,
+    SymbolDeclaration, TakenSuccessor,
 };
 pub use function::{ARGUMENT_ATTRS, Function, FunctionLike, RESULT_ATTRS, Signature};
 pub use module::MODULE;

@@ -111,8 +111,9 @@ impl Rewriter {
         outcome
     }
 
-    /// For a pattern that MLIR writes in TableGen: its new ops get a `loc` that fuses those of all the ops it matched.
-    /// These are `root`, which must be replaced, and then those that define `matched`, each after its own operands.
+    /// For a pattern that MLIR writes in TableGen: its new ops get a `loc` that fuses those of `root`, which it must
+    /// replace, and of the ops that define `matched`. MLIR lists the ops below the root in post-order, and keeps only as
+    /// many as the pattern names. A `ConstantLikeMatcher` names none, so its constant pushes the last op off the list.
     pub fn fuse_locations(&mut self, root: Op, matched: &[Value]) {
         // Along a chain of ops the fused locations take quadratic space, so they are made only to be printed.
         if self.has_all_locations() {

@@ -164,7 +164,7 @@ fn shift_unsigned(rw: &mut Rewriter, op: Op) -> Match {
     let dropped = element_width(rw.ty(x)).checked_sub(element_width(ty));
     let is_dropped = uniform_int(rw, amount).is_some_and(|amount| amount.shift_amount() == dropped);
     ensure!(is_dropped, "the shift is not by as many bits as are dropped");
-    rw.fuse_locations(op, &[amount, rw.result(shift)]);
+    rw.fuse_locations(op, &[amount]);
     let amount = rw.value(super::constant(rw.constant(amount).ok_or("the shift is not by a constant")?));
     let shifted = rw.value(SHRUI.draft().operands([x, amount]).attr("isExact", rw.attr(shift, "isExact")));
     let flags = rw.case(op, "overflowFlags");

@@ -55,7 +55,7 @@ fn invert_comparison(rw: &mut Rewriter, op: Op) -> Match {
     let comparison = rw.made_by(rw.operand(op, 0), &CMPI).ok_or("the left operand is not an integer comparison")?;
     ensure!(rw.operand_constant(op, 1).and_then(Attr::as_bool) == Some(true), "the right operand is not true");
     let (lhs, rhs) = sides(rw, comparison);
-    rw.fuse_locations(op, &rw.operands(op));
+    rw.fuse_locations(op, &[rw.result(comparison)]);
     rw.replace_with(op, cmpi(Predicate::of(rw, comparison).inverted(), lhs, rhs));
     Ok(())
 }
@@ -71,7 +71,6 @@ fn times_one(rw: &mut Rewriter, op: Op) -> Match {
     let (x, factor) = sides(rw, op);
     let ty = rw.result_type(op);
     ensure!(is_int(rw, factor, |factor| factor.is_one() && !factor.is_negative()), "the right operand is not 1");
-    rw.fuse_locations(op, &[factor]);
     let zero = rw.value(constant(zero(ty).ok_or("the type has no zero")?));
     let is_negative = rw.value(cmpi(Predicate::Slt, x, zero));
     let high = rw.value(EXTSI.draft().operand(is_negative).result(ty));

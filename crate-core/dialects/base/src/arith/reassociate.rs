@@ -112,11 +112,9 @@ fn merge(rw: &mut Rewriter, op: Op, [inner_form, outer_form, new_form]: [Form; 3
     if unfounded != 0 && rw.avoids(&MERGED_OVERFLOW_FLAGS) {
         flags &= !unfounded;
     }
-    let (_, inner_constant) = inner_form.arrange(sides(rw, inner));
-    match sides(rw, op) {
-        (outer_constant, _) if outer_form == TakenFrom => rw.fuse_locations(op, &[outer_constant, inner_constant, middle]),
-        (_, outer_constant) => rw.fuse_locations(op, &[inner_constant, middle, outer_constant]),
-    }
+    let (_, leftmost_constant) =
+        if outer_form == TakenFrom { outer_form.arrange(sides(rw, op)) } else { inner_form.arrange(sides(rw, inner)) };
+    rw.fuse_locations(op, &[leftmost_constant]);
     let c = rw.value(constant(Attr::big_int(rw.result_type(op), number)));
     let (lhs, rhs) = new_form.arrange((x, c));
     rw.replace_with(op, new_form.def().draft().operands([lhs, rhs]).attr("overflowFlags", OVERFLOW.attr(flags)));
@@ -126,7 +124,7 @@ fn merge(rw: &mut Rewriter, op: Op, [inner_form, outer_form, new_form]: [Form; 3
 fn subtract_instead(rw: &mut Rewriter, op: Op, negated_side: usize) -> Match {
     let (y, factor) = sides_of(rw, rw.operand(op, negated_side), &MULI).ok_or("that operand is not a product")?;
     ensure!(is_int(rw, factor, Int::is_all_ones), "the factor is not -1");
-    rw.fuse_locations(op, &[factor, rw.operand(op, negated_side)]);
+    rw.fuse_locations(op, &[factor]);
     rw.replace_with(op, SUBI.draft().operands([rw.operand(op, 1 - negated_side), y]).result(rw.result_type(op)));
     Ok(())
 }

@@ -122,7 +122,7 @@ fn swap_choices(rw: &mut Rewriter, op: Op) -> Match {
     let [condition, if_true, if_false] = parts(rw, op);
     let negated = sides_of(rw, condition, &XORI).filter(|sides| is_int(rw, sides.1, Int::is_all_ones));
     let (positive, ones) = negated.ok_or("the condition is not a negation")?;
-    rw.fuse_locations(op, &[ones, condition]);
+    rw.fuse_locations(op, &[ones]);
     rw.replace_with(op, SELECT.draft().operands([positive, if_false, if_true]));
     Ok(())
 }
@@ -136,7 +136,6 @@ fn to_negation(rw: &mut Rewriter, op: Op) -> Match {
     let [condition, if_true, if_false] = parts(rw, op);
     let is_inverse = is_int(rw, if_true, Int::is_zero) && is_int(rw, if_false, Int::is_one);
     ensure!(rw.result_type(op).is_i(1) && is_inverse, "the choices are not false and true");
-    rw.fuse_locations(op, &[if_true, if_false]);
     let negated = negation(rw, condition);
     rw.replace(op, &[negated]);
     Ok(())

@@ -12,6 +12,10 @@ ops! {
         .regions(&[RegionDef::one_block("bodyRegion")])
         .traits(Traits::ALLOCATION_SCOPE.union(Traits::RECURSIVE_EFFECTS).union(Traits::NO_REGION_ARGUMENTS))
         .implicit_terminator(&ALLOCA_SCOPE_RETURN)
+        .interfaces(&[&RegionFlow {
+            enter: |ir, op, _| vec![Edge::into_region(ir, op, 0, ir.region(op, 0), 0)],
+            leave: |ir, op, last, _| vec![Edge::out_of(ir, last, 0, op)],
+        }])
         .custom(parse, print)
         .verify_regions(|ir, op| {
             let given = ir.types(&ir.yielded(ir.body(op)));

@@ -88,6 +88,7 @@ fn absorb_cast(rw: &mut Rewriter, op: Op) -> Match {
     let mut yielded = rw.yielded(body);
     yielded[index] = rw.value(tensor::cast(yielded[index], precise));
     replace_yield(rw, body, &yielded);
+    rw.set_location(rw.terminator(body), rw.location(new));
     rw.insert_at(rw.after(new));
     tensor::replace_with_casts(rw, op, &rw.results(new));
     Ok(())

@@ -36,7 +36,7 @@ ops! {
         .regions(&[RegionDef::one_block("region")])
         .traits(Traits::ALLOCATION_SCOPE)
         .implicit_terminator(&IN_PARALLEL)
-        .interfaces(&[&DestinationStyle { inits: "outputs", absorbs_casts: false }])
+        .interfaces(&[&DestinationStyle { inits: "outputs", absorbs_casts: false }, &ImplicitRegionFlow::InOnly])
         .custom(parse, print)
         .patterns(super::forall_patterns::PATTERNS)
         .verify(verify)

@@ -100,6 +100,7 @@ fn append(rw: &mut Rewriter, block: Block, sequel: Block) {
     let ends = [block, sequel].map(|block| rw.terminator(block));
     rw.inline_block(sequel, rw.end_of(block), &[]);
     rw.insert_at(rw.end_of(block));
+    rw.locate_at(ends[1]);
     rw.create(YIELD.draft().group(&ends.map(|end| rw.operands(end)).concat()));
     ends.into_iter().for_each(|end| rw.erase(end));
 }

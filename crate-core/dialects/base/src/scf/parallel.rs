@@ -19,6 +19,7 @@ ops! {
         .regions(&[RegionDef::one_block("region")])
         .traits(Traits::ALLOCATION_SCOPE)
         .implicit_terminator(&REDUCE)
+        .interfaces(&[&ImplicitRegionFlow::InAndOut])
         .custom(parse, print)
         .patterns(super::parallel_patterns::PATTERNS)
         .verify(verify)

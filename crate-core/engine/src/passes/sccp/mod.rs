@@ -1,6 +1,8 @@
 //! The `sccp` pass: sparse conditional constant propagation.
 
 mod analysis;
+mod control;
+mod values;
 
 use rustc_hash::FxHashMap;
 
@@ -81,8 +83,11 @@ impl Propagation {
     fn constant_for(&mut self, rw: &mut Rewriter, near: Op, value: Value) -> Option<Value> {
         let &Lattice::Constant(attr, origin) = self.analysis.lattices.get(&value)? else { return None };
         let draft = rw.constant_draft(origin, attr, rw.ty(value))?;
+        if self.analysis.unfounded.get(&value).is_some_and(|defect| rw.avoids(defect)) {
+            return None;
+        }
         let home = insertion_block(rw, near);
-        rw.add_fired_defects(self.analysis.defects.remove(&origin).unwrap_or_default());
+        rw.add_fired_defects(self.analysis.fold_defects.remove(&origin).unwrap_or_default());
         if attr.ty().is_some_and(|ty| ty != rw.ty(value)) {
             rw.may_break(&REPLACEMENT_TYPE);
         }

@@ -15,8 +15,7 @@ use rustc_hash::FxHashSet;
 use super::attr_printer::AliasPlace;
 use super::{AttrPrintOptions, AttrPrinter, Resources};
 use crate::define::MODULE;
-use crate::ir::{Attr, Ir, Op, Value};
-use crate::problem::Span;
+use crate::ir::{Ir, Op, Value};
 pub use names::{NameCache, Names, Naming};
 pub use op::RegionStyle;
 

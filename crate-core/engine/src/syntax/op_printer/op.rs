@@ -71,10 +71,10 @@ impl OpPrinter<'_> {
     /// An op within the line of another, without its results' names and its location.
     pub fn inline_op(&mut self, op: Op) -> &mut Self {
         let outer = std::mem::replace(&mut self.current, op);
-        if let Some(locate) = self.options.debug_info {
+        if self.options.debug_info {
             // MLIR defines an alias for the location all the same.
             let end = self.out.len();
-            let location = self.ir.location(op).unwrap_or_else(|| locate(self.ir.span(op)));
+            let location = self.ir.location(op).unwrap_or_else(Attr::unknown_location);
             self.trailing_location(location, LocationOf::Op);
             self.out.truncate(end);
         }
