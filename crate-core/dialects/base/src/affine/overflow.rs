@@ -9,38 +9,56 @@ use crate::prelude::*;
 /// What an expression comes to once it is multiplied out.
 #[derive(Clone, Copy)]
 struct Extent {
-    constant: i64,
+    /// Bounds on the constant term. A quotient may keep its constant inside, where it cancels nothing.
+    least: i64,
+    most: i64,
     /// No coefficient is larger. It is 0 for a constant.
     scale: i64,
 }
 
 impl Extent {
+    fn constant(number: i64) -> Extent {
+        Extent { least: number, most: number, scale: 0 }
+    }
+
     fn of_value(ir: &Ir, value: Value) -> Extent {
-        ir.constant_int(value).map_or(Extent { constant: 0, scale: 1 }, |constant| Extent { constant, scale: 0 })
+        ir.constant_int(value).map_or(Extent { least: 0, most: 0, scale: 1 }, Extent::constant)
+    }
+
+    fn times(self, factor: i64) -> Option<Extent> {
+        let a = self.least.checked_mul(factor)?;
+        let b = self.most.checked_mul(factor)?;
+        Some(Extent { least: a.min(b), most: a.max(b), scale: self.scale.checked_mul(factor)?.checked_abs()? })
     }
 
     /// `None` if a number would wrap.
     fn of(expr: &AffineExpr, dims: u32, inputs: &[Extent]) -> Option<Extent> {
         let AffineKind::Binary(op, lhs, rhs) = expr.kind() else {
-            let constant = expr.as_constant().map(|constant| Extent { constant, scale: 0 });
+            let constant = expr.as_constant().map(Extent::constant);
             return constant.or_else(|| inputs.get(expr.as_var()?.operand_index(dims)).copied());
         };
         let a = Extent::of(lhs, dims, inputs)?;
         let b = Extent::of(rhs, dims, inputs)?;
-        let times = |scale: i64, constant: i64| scale.checked_mul(constant)?.checked_abs();
-        let (constant, scale) = match op {
+        let divisor = b.least.max(1);
+        match op {
             // Constants that overflow among themselves do so in the map as it stands, too.
-            _ if a.scale | b.scale == 0 => (op.evaluate(a.constant, b.constant).unwrap_or(0), 0),
-            AffineOp::Add => (a.constant.checked_add(b.constant)?, a.scale.checked_add(b.scale)?),
-            _ if b.scale > 0 && (a.scale > 0 || *op != AffineOp::Mul) => (0, a.scale.checked_mul(b.scale)?.max(1)),
-            AffineOp::Mul => {
-                (a.constant.checked_mul(b.constant)?, times(a.scale, b.constant)? | times(b.scale, a.constant)?)
-            }
+            _ if a.scale | b.scale == 0 => Some(Extent::constant(op.evaluate(a.least, b.least).unwrap_or(0))),
+            AffineOp::Add => Some(Extent {
+                least: a.least.checked_add(b.least)?,
+                most: a.most.checked_add(b.most)?,
+                scale: a.scale.checked_add(b.scale)?,
+            }),
+            AffineOp::Mul if b.scale == 0 => a.times(b.least),
+            AffineOp::Mul if a.scale == 0 => b.times(a.least),
+            _ if b.scale > 0 => Some(Extent { least: 0, most: 0, scale: a.scale.checked_mul(b.scale)?.max(1) }),
             // A remainder is flattened to the dividend less a multiple of the quotient.
-            AffineOp::Mod => (a.constant, a.scale.max(b.constant)),
-            _ => (a.constant / b.constant.max(1), (a.scale / b.constant.max(1)).max(1)),
-        };
-        Some(Extent { constant, scale })
+            AffineOp::Mod => Some(Extent { least: a.least.min(0), most: a.most.max(0), scale: a.scale.max(divisor) }),
+            _ => Some(Extent {
+                least: (a.least / divisor).min(0),
+                most: (a.most / divisor).max(0),
+                scale: (a.scale / divisor).max(1),
+            }),
+        }
     }
 }
 
