@@ -139,6 +139,14 @@ fn expected_errors_are_held_to_their_lines() {
 }
 
 #[test]
+fn the_module_of_a_later_part_is_located_at_its_marker() {
+    let source = format!("{ADD_ZERO}// -----\n{ADD_ZERO}");
+    let printed = crease(&["opt", "--split-input-file", "--mlir-print-debuginfo"], source).stdout;
+    let modules: Vec<_> = printed.lines().filter(|line| line.starts_with("#loc = ")).collect();
+    assert_eq!(modules, [r#"#loc = loc("<stdin>":0:0)"#, r#"#loc = loc("<stdin>":6:9)"#]);
+}
+
+#[test]
 fn a_failed_run_leaves_the_output_file_as_it_was() {
     let path = format!("{}/output.mlir", env!("CARGO_TARGET_TMPDIR"));
     assert_eq!(crease(&["opt", "-o", &path], ADD_ZERO).status, Some(0));

@@ -45,7 +45,10 @@ static MODES: [Mode; 4] = [
 
 enum Comparison {
     Agrees,
-    Differs { ours: Outcome, theirs: Outcome },
+    Differs {
+        ours: Outcome,
+        theirs: Outcome,
+    },
     /// mlir-opt does not always do the same.
     Nondeterministic,
     /// Crease stops where mlir-opt's behaviour is undefined, and mlir-opt survived that.
@@ -76,17 +79,24 @@ impl Mode {
     }
 
     fn compare(&self, batch: &[Input]) -> Vec<Comparison> {
-        let theirs = reference::run_on(&self.flags(), batch);
-        let mut comparisons: Vec<_> =
-            batch.iter().zip(theirs).map(|(input, theirs)| self.judge(&input.text, theirs)).collect();
+        let ours: Vec<_> = batch.iter().map(|input| self.crease(&input.text)).collect();
+        // An input that is expected to kill mlir-opt is run alone, so that it does not take its batch along.
+        let harmless = batch.iter().zip(&ours).filter(|(_, ours)| **ours != Outcome::Dies);
+        let harmless: Vec<_> = harmless.map(|(input, _)| input.text.as_str()).collect();
+        let mut outcomes = reference::run(&self.flags(), &harmless).into_iter();
+        let mut comparisons = Vec::new();
+        for (Input { text, .. }, ours) in batch.iter().zip(ours) {
+            let theirs =
+                if ours == Outcome::Dies { reference::run(&self.flags(), &[text]).pop() } else { outcomes.next() };
+            comparisons.push(self.judge(text, ours, theirs.unwrap()));
+        }
         for _ in 0..REPEATS {
             self.ask_again(batch, &mut comparisons);
         }
         comparisons
     }
 
-    fn judge(&self, text: &str, theirs: Outcome) -> Comparison {
-        let ours = self.crease(text);
+    fn judge(&self, text: &str, ours: Outcome, theirs: Outcome) -> Comparison {
         if ours == theirs {
             Comparison::Agrees
         } else if ours == Outcome::Dies && self.is_undefined(text) {

@@ -8,8 +8,8 @@ use super::Input;
 /// Starting mlir-opt takes far longer than one input does.
 pub const BATCH: usize = 100;
 const DIVIDER: &str = "// -----\n";
-/// Runs its arguments with 10 s of processor time and 4 GB, so that a busy machine does not change an outcome.
-const WITHIN_LIMITS: &str = r#"ulimit -c 0; ulimit -t 10; ulimit -v 4000000; exec "$@""#;
+/// Runs a program with 4 GB and some seconds of processor time, so that a busy machine does not change an outcome.
+const WITHIN_LIMITS: &str = r#"ulimit -c 0; ulimit -v 4000000; ulimit -t "$1"; shift; exec "$@""#;
 /// With `--dump-pass-pipeline`, mlir-opt writes this at once for each input that it has read.
 const PROGRESS: &str = "Pass Manager with ";
 const FILE_NAME: &str = "\"<stdin>\":";
@@ -56,9 +56,15 @@ pub fn run(flags: &[&str], texts: &[&str]) -> Vec<Outcome> {
     if texts.is_empty() {
         return Vec::new();
     }
+    let seconds = 2 + texts.len() / 25;
     let mut child = Command::new("sh")
-        .args(["-c", WITHIN_LIMITS, "sh", &program()])
-        .args(["--split-input-file", "--allow-unregistered-dialect", "--mlir-disable-threading", "--dump-pass-pipeline"])
+        .args(["-c", WITHIN_LIMITS, "sh", &seconds.to_string(), &program()])
+        .args([
+            "--split-input-file",
+            "--allow-unregistered-dialect",
+            "--mlir-disable-threading",
+            "--dump-pass-pipeline",
+        ])
         .args(flags)
         .env("LLVM_DISABLE_SYMBOLIZATION", "1")
         .stdin(Stdio::piped())

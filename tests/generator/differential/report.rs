@@ -110,7 +110,9 @@ impl Report {
         is_enough &= self.print_row("after passes", &|number| !self.inputs[number].passes.is_empty());
         is_enough &= self.print_row("all", &|_| true);
         let Tally { differing, nondeterministic, undefined, .. } = Tally::of(self.comparisons.iter().flatten());
-        println!("{differing} runs differ. Counted apart are {nondeterministic} in which mlir-opt is nondeterministic,");
+        println!(
+            "{differing} runs differ. Counted apart are {nondeterministic} in which mlir-opt is nondeterministic,"
+        );
         println!("and {undefined} in which it survived undefined behaviour, where Crease stops.");
         if differing + nondeterministic + undefined > 0 {
             println!("Their inputs are in {}.", work_folder().display());
