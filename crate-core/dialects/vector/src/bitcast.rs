@@ -77,7 +77,7 @@ fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     if rw.ty(source) == ty {
         return Some(source.into());
     }
-    let Some(earlier) = rw.made_by(source, &BITCAST) else { return fold_splat(rw, source, ty).map(Folded::from) };
+    let Some(earlier) = rw.made_by(source, &BITCAST) else { return pack_splat(rw, source, ty).map(Folded::from) };
     let origin = rw.operand(earlier, 0);
     if rw.ty(origin) == ty {
         return Some(origin.into());
@@ -87,7 +87,7 @@ fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
 }
 
 /// MLIR packs only integers into wider integers, and `f16` into `f32`.
-fn fold_splat(rw: &mut Rewriter, source: Value, ty: Type) -> Option<Attr> {
+fn pack_splat(rw: &mut Rewriter, source: Value, ty: Type) -> Option<Attr> {
     if !rw.constant(source)?.as_dense()?.is_splat() {
         return None;
     }

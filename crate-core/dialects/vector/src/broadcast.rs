@@ -32,6 +32,13 @@ pub fn splat_source(ir: &Ir, vector: Value) -> Option<Value> {
     (!ir.ty(source).is_vector()).then_some(source)
 }
 
+/// For an op that only moves or picks elements: replaces it by a broadcast, if its source is one of a scalar.
+pub fn rebroadcast_scalar(rw: &mut Rewriter, op: Op) -> Match {
+    let scalar = splat_source(rw, rw.operand(op, 0)).ok_or("the source is not a broadcast of a scalar")?;
+    rw.replace_with(op, broadcast(scalar, rw.result_type(op)));
+    Ok(())
+}
+
 /// MLIR's `isBroadcastableTo`. Between two vectors, it does not compare the element types.
 pub fn is_broadcastable(from: Type, to: Type) -> bool {
     if !from.is_vector() {

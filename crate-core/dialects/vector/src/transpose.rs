@@ -3,7 +3,7 @@
 use crease_base::prelude::*;
 use crease_engine::eval::{Evaluated, Machine, each_index, row_major_strides};
 
-use crate::broadcast::{BROADCAST, broadcast, splat_source};
+use crate::broadcast::{BROADCAST, broadcast, rebroadcast_scalar};
 use crate::constraints::VECTOR;
 use crate::create_mask::{CONSTANT_MASK, CREATE_MASK, constant_mask};
 use crate::defects::layout::{TRANSPOSE_OF_SCALABLE_BROADCAST, TRANSPOSE_SCALABILITY};
@@ -26,7 +26,7 @@ ops! {
             Pattern::new("FoldTransposeCreateMask", "Makes a mask with its bounds permuted.", of_mask),
             Pattern::new("FoldTransposeShapeCast", "Merges a transpose that only moves unit dimensions into the shape cast before it.", of_shape_cast),
             Pattern::new("TransposeFolder", "Merges two transposes.", merge),
-            Pattern::new("FoldTransposeSplat", "Broadcasts a scalar straight to the transposed type.", of_splat),
+            Pattern::new("FoldTransposeSplat", "Broadcasts a scalar straight to the transposed type.", rebroadcast_scalar),
             Pattern::new("FoldTransposeFromElements", "Lists the elements in their transposed order.", of_elements),
             Pattern::new("FoldTransposeBroadcast", "Broadcasts straight to the transposed type, if only repeated dimensions move.", of_broadcast),
         ])
@@ -117,12 +117,6 @@ fn merge(rw: &mut Rewriter, op: Op) -> Match {
     let earlier = rw.made_by(rw.operand(op, 0), &TRANSPOSE).ok_or("the source is not a transpose")?;
     let permutation = permuted(rw.ints(earlier, "permutation"), rw.ints(op, "permutation"));
     rw.replace_with(op, transpose_to(rw.operand(earlier, 0), &permutation, rw.result_type(op)));
-    Ok(())
-}
-
-fn of_splat(rw: &mut Rewriter, op: Op) -> Match {
-    let scalar = splat_source(rw, rw.operand(op, 0)).ok_or("the source is not a broadcast of a scalar")?;
-    rw.replace_with(op, broadcast(scalar, rw.result_type(op)));
     Ok(())
 }
 

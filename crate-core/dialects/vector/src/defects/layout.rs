@@ -130,15 +130,10 @@ pub static SLICE_OF_MASK_WRAPS: Defect = Defect::new(
     "StridedSliceCreateMaskFolder",
     "The offset of a slice is subtracted from the bound of a mask. A bound near the least index wraps around, and a \
      mask that was all false becomes all true. The guard keeps the slice unless the subtraction is sure to fit.",
-    "func.func @f() -> vector<2xi1> {
-  %least = arith.constant -9223372036854775808 : index
-  %n = func.call @same(%least) : (index) -> index
+    "func.func @f(%n: index) -> vector<2xi1> {
   %x = vector.create_mask %n : vector<4xi1>
   %y = vector.extract_strided_slice %x {offsets = [1], sizes = [2], strides = [1]} : vector<4xi1> to vector<2xi1>
   return %y : vector<2xi1>
-}
-func.func @same(%n: index) -> index {
-  return %n : index
 }",
 );
 

@@ -3,12 +3,13 @@
 use crease_base::arith;
 use crease_base::prelude::*;
 use crease_engine::eval::{Evaluated, Machine};
+use rustc_hash::FxHashSet;
 
 use super::{
     EXTRACT_STRIDED_SLICE, INSERT_STRIDED_SLICE, Slice, i64_array, slice_numbers, slice_type, verify_bounds,
     verify_unit_strides,
 };
-use crate::broadcast::{BROADCAST, broadcast, splat_source};
+use crate::broadcast::{BROADCAST, broadcast, rebroadcast_scalar};
 use crate::create_mask::{CONSTANT_MASK, CREATE_MASK, constant_mask};
 use crate::defects::layout::{
     SLICE_OF_HIGH_RANK_BROADCAST, SLICE_OF_MASK_WRAPS, SLICE_OF_NARROWER_INSERT, SLICE_SKIPS_OVERLAP,
@@ -29,7 +30,7 @@ pub const PATTERNS: &[Pattern] = &[
         "Slices the source of a broadcast where needed, and broadcasts that.",
         of_broadcast,
     ),
-    Pattern::new("StridedSliceSplat", "Broadcasts a scalar straight to the type of the slice.", of_splat),
+    Pattern::new("StridedSliceSplat", "Broadcasts a scalar straight to the type of the slice.", rebroadcast_scalar),
     Pattern::new(
         "ContiguousExtractStridedSliceToExtract",
         "Turns a slice of one whole subvector into an extract and a shape cast.",
@@ -75,13 +76,13 @@ fn fold_insert_chain(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     let slice = Slice::extracted(rw, op);
     let offset_count = slice_numbers(rw, op, "offsets").len();
     let mut skips_overlap = false;
-    let mut visited = Vec::new();
+    let mut visited = FxHashSet::default();
     let mut vector = rw.operand(op, 0);
     loop {
         let insert = rw.made_by(vector, &INSERT_STRIDED_SLICE)?;
         let part = rw.operand(insert, 0);
         // In a graph region, the chain may run in a circle.
-        if rw.ty(part).rank() != rw.ty(vector).rank() || visited.contains(&insert) {
+        if rw.ty(part).rank() != rw.ty(vector).rank() || !visited.insert(insert) {
             return None;
         }
         let inserted = Slice::inserted(rw, insert, rw.ty(part).shape());
@@ -89,7 +90,6 @@ fn fold_insert_chain(rw: &mut Rewriter, op: Op) -> Option<Folded> {
         // MLIR takes a slice that starts outside the insertion to be disjoint from it.
         if !compared().all(|(read, written)| written.contains(&read.start)) {
             skips_overlap |= slice.overlaps(&inserted);
-            visited.push(insert);
             vector = rw.operand(insert, 1);
             continue;
         }
@@ -174,12 +174,6 @@ fn of_broadcast(rw: &mut Rewriter, op: Op) -> Match {
         source = rw.value(slice.result(slice_type(from, &sizes)));
     }
     rw.replace_with(op, broadcast(source, ty));
-    Ok(())
-}
-
-fn of_splat(rw: &mut Rewriter, op: Op) -> Match {
-    let scalar = splat_source(rw, rw.operand(op, 0)).ok_or("the source is not a broadcast of a scalar")?;
-    rw.replace_with(op, broadcast(scalar, rw.result_type(op)));
     Ok(())
 }
 
