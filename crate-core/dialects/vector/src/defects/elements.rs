@@ -21,7 +21,7 @@ pub static UNIT_VECTOR_FOR_SCALAR: Defect = Defect::new(
     "vector-extract-unit-vector",
     "fold(vector.extract)",
     "An extract may give vector<1xT> in place of T, or the reverse, but its rules count dimensions as if it could \
-     not. They leave invalid IR, or read the wrong element. The guard leaves the op alone.",
+     not. They die, leave invalid IR, or read the wrong element. The guard leaves the op alone.",
     "func.func @f(%a: vector<6xi32>) -> i32 {
   %x = vector.shape_cast %a : vector<6xi32> to vector<2x3x1xi32>
   %r = vector.extract %x[1, 2] : i32 from vector<2x3x1xi32>

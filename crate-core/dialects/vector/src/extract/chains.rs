@@ -65,9 +65,14 @@ impl Part {
 
 /// Follows the part through transposes, and past insertions elsewhere, up to the insertion that holds it.
 pub fn through_inserts_and_transposes(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    let position = static_position(rw, op)?;
     let mut source = rw.operand(op, 0);
-    let markers: Vec<i64> = (1..=rw.ty(source).rank().checked_sub(position.len())? as i64).map(|dim| -dim).collect();
+    // Merging with an extract of a loose type can leave more indices than dimensions.
+    let Some(part_rank) = rw.ty(source).rank().checked_sub(indices(rw, op).len()) else {
+        rw.crash(&UNIT_VECTOR_FOR_SCALAR, "it makes room for a negative number of dimensions");
+        return None;
+    };
+    let position = static_position(rw, op)?;
+    let markers: Vec<i64> = (1..=part_rank as i64).map(|dim| -dim).collect();
     let mut part = Part { indices: [position, &markers].concat(), markers };
     for _ in 0..=rw.op_capacity() {
         if let Some(transpose) = rw.made_by(source, &TRANSPOSE) {

@@ -32,10 +32,6 @@ ops! {
         .semantics(&Semantics::new(evaluate));
 }
 
-pub fn insert(value: Value, dest: Value, position: &[Mixed]) -> Draft {
-    INSERT.draft().operands([value, dest]).mixed("static_position", position)
-}
-
 fn verify(ir: &Ir, op: Op) -> Fallible {
     let part = ir.operand_type(op, 0);
     let dest = ir.operand_type(op, 1);
