@@ -1,6 +1,7 @@
 //! Compares the interpreter with mlir-runner, live or by its answers as recorded in tests/runs.
 
 mod harness;
+mod known;
 mod reference;
 mod types;
 
@@ -8,8 +9,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use crease_core::api::Behavior;
 use crease_core::api::page::{CallOutcome, Request, Response, Server};
-use crease_core::api::{self, Behavior, BreakKind};
 use libtest_mimic::{Failed, Trial};
 
 use self::harness::{ANSWERS, Harness};
@@ -101,19 +102,6 @@ fn differences(harness: &Harness, ours: &str, theirs: &str) -> String {
     harness.answers.iter().map(|answer| answer.1.as_str()).chain(["f32"]).enumerate().filter_map(differs).collect()
 }
 
-/// LLVM keeps a vector of i1 as one bit for each lane, in a memref that has a byte for each.
-fn has_bits_in_memory(source: &str) -> bool {
-    let has_bits =
-        |line: &str, kind| line.split(kind).skip(1).any(|ty| ty.split(['>', ',']).next().unwrap().ends_with("i1"));
-    source.lines().any(|line| line.contains("vector<") && (has_bits(line, "memref<") || has_bits(line, "tensor<")))
-}
-
-/// Whether a known defect of mlir-opt's rules changes what the program gives.
-fn meets_defect(harness: &Harness) -> bool {
-    let report = api::explain(&harness.for_crease(), &settings("canonicalize", Behavior::Mlir22));
-    report.is_ok_and(|report| report.breaks.iter().any(|it| it.kind == BreakKind::Meaning && it.defect.is_some()))
-}
-
 /// Prints the programs that differ, and how many there are of each outcome. Says whether none differs.
 fn compare(programs: impl Iterator<Item = (String, String)>, fuel: Option<u64>, is_verbose: bool) -> bool {
     const DIFFERS: &str = "differs";
@@ -125,9 +113,10 @@ fn compare(programs: impl Iterator<Item = (String, String)>, fuel: Option<u64>, 
             found if found.is_empty() => {
                 Ok(format!("agrees: with {} constants as arguments,\n{ours:.SHOWN_LETTERS$}", harness.lifted))
             }
-            _ if has_bits_in_memory(source) => Err("is beyond the reference: it packs vectors of i1 in memory".into()),
-            _ if meets_defect(&harness) => Err("meets a catalogued defect, since lowering folds too".into()),
             found => {
+                if let Some(fault) = known::fault_of_reference(source, &harness.for_crease()) {
+                    return Err(format!("differs where {fault}"));
+                }
                 println!("== {origin}\n{source:.SHOWN_LETTERS$}\n{found}");
                 Err(DIFFERS.to_string())
             }
