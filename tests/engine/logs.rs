@@ -325,6 +325,22 @@ fn a_lowering_may_round_and_take_it_that_indices_do_not_overflow() {
 }
 
 #[test]
+fn a_lowering_may_not_truncate_an_index_that_is_only_compared() {
+    let with = |body: &str| format!("func.func @f(%n: index) -> vector<2xi1> {{\n{body}\n  return %m : vector<2xi1>\n}}");
+    let before = with("  %m = vector.create_mask %n : vector<2xi1>");
+    for (ty, lowering_breaks) in [("i32", 1), ("i64", 0)] {
+        let after = with(&format!(
+            "  %lanes = arith.constant dense<[0, 1]> : vector<2x{ty}>
+  %bound = arith.index_cast %n : index to {ty}
+  %bounds = vector.broadcast %bound : {ty} to vector<2x{ty}>
+  %m = arith.cmpi sgt, %bounds, %lanes : vector<2x{ty}>"
+        ));
+        let report = explained(&log(&[("After A", &before), ("After Lower (lower)", &after)]));
+        assert_eq!(report.breaks.len(), lowering_breaks, "{after}");
+    }
+}
+
+#[test]
 fn a_difference_far_into_a_tensor_is_shown() {
     let with = |last: i32| {
         let literal = format!("dense<[{}{last}]> : tensor<21xi32>", "1, ".repeat(20));

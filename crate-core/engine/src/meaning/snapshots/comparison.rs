@@ -224,9 +224,21 @@ impl Functions {
 /// Whether a pass may rightly change the function's results on extreme inputs: by rounding otherwise, or by taking it
 /// for granted that indices and loop counters do not overflow.
 fn has_leeway(ir: &Ir, function: Op) -> bool {
-    let is_loose = |ty: &Type| ty.is_index() || ty.element().complex_part().unwrap_or(ty.element()).is_float();
+    let is_float = |ty: &Type| ty.element().complex_part().unwrap_or(ty.element()).is_float();
+    let has_floats = |op| ir.operand_types(op).iter().chain(&ir.result_types(op)).any(is_float);
     let mut ops = ir.pre_order(function).into_iter().skip(1);
-    ops.any(|op| ir.region_count(op) > 0 || ir.operand_types(op).iter().chain(&ir.result_types(op)).any(is_loose))
+    ops.any(|op| ir.region_count(op) > 0 || has_floats(op) || may_compute_indices(ir, op))
+}
+
+/// Not so for an op that only compares or casts an index, as `vector.create_mask` does. No sum can overflow there.
+fn may_compute_indices(ir: &Ir, op: Op) -> bool {
+    let operands = ir.operand_types(op);
+    let results = ir.result_types(op);
+    if results.iter().any(|ty| ty.is_index()) {
+        return ir.def(op).constant.is_none();
+    }
+    let has_addresses = operands.iter().chain(&results).any(|ty| ty.is_tensor() || ty.is_memref());
+    operands.iter().any(|ty| ty.is_index()) && (has_addresses || !ir.has(op, Traits::SPECULATABLE))
 }
 
 /// Why the interpreter must not be given the function.
