@@ -125,3 +125,10 @@ func.func @parts_of_elements(%a: i8, %b: i8, %c: i8) -> (vector<2xi8>, i8) {
   %y = vector.extract %e[0, 1] : i8 from vector<2x2xi8>
   return %x, %y : vector<2xi8>, i8
 }
+// -----
+func.func @unsigned_number_has_no_constant() -> ui8 {
+  %m = arith.constant dense<[1, 2]> : vector<2xui8>
+  %i = arith.constant 1 : index
+  %r = vector.extract %m[%i] : ui8 from vector<2xui8>
+  return %r : ui8
+}

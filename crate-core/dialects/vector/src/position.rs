@@ -6,6 +6,8 @@ use crease_base::common::mixed;
 use crease_base::prelude::*;
 use crease_engine::eval::{Evaluated, Machine, Tensor};
 
+use crate::defects::elements::SCCP_KEEPS_GUESSED_INDEX;
+
 /// The index that makes the result poison, in a position or in the mask of a shuffle.
 pub const POISON_INDEX: i64 = -1;
 
@@ -32,25 +34,37 @@ pub fn set_position(rw: &mut Rewriter, op: Op, position: &[Mixed]) {
     rw.set_attr(op, "static_position", Attr::i64s(&mixed::statics(position)));
 }
 
-/// Makes static each constant index that the verifier would accept, and tells whether there was one.
-pub fn make_indices_static(rw: &mut Rewriter, op: Op, whole: Type) -> bool {
-    if static_position(rw, op).is_some() {
-        return false;
-    }
-    let mut position = position(rw, op);
-    let mut has_changed = false;
-    for (item, &size) in position.iter_mut().zip(whole.shape()) {
-        if let Some(index) = item.value().and_then(|value| rw.constant_int(value))
-            && is_valid_index(index, size)
-        {
+/// Makes static each constant index that the verifier would accept, and then tries the `rest` of the op's fold.
+pub fn fold_with_static_indices(
+    rw: &mut Rewriter,
+    op: Op,
+    whole: Type,
+    rest: &dyn Fn(&mut Rewriter) -> Option<Folded>,
+) -> Option<Folded> {
+    let old = position(rw, op);
+    let mut new = old.clone();
+    let mut rests_on_guess = false;
+    for (item, &size) in new.iter_mut().zip(whole.shape()) {
+        let Some(value) = item.value() else { continue };
+        if let Some(index) = rw.constant_int(value).filter(|&index| is_valid_index(index, size)) {
             *item = Mixed::index(index);
-            has_changed = true;
+            // Only sccp takes a value for a constant that no constant op defines.
+            rests_on_guess |= rw.defining_op(value).is_none_or(|maker| rw.def(maker).constant.is_none());
         }
     }
-    if has_changed {
-        set_position(rw, op, &position);
+    if new == old {
+        return rest(rw);
     }
-    has_changed
+    set_position(rw, op, &new);
+    let Some(Folded::To(results)) = rest(rw) else { return Some(Folded::InPlace) };
+    // MLIR keeps the new position even if no op can stand for the result, such as an unsigned number.
+    if results[0].attr().is_some_and(|constant| rw.constant_draft(op, constant, rw.result_type(op)).is_none()) {
+        return Some(Folded::InPlace);
+    }
+    if rests_on_guess && rw.avoids(&SCCP_KEEPS_GUESSED_INDEX) {
+        set_position(rw, op, &old);
+    }
+    Some(Folded::To(results))
 }
 
 /// Where the part at a position starts among the elements, in row-major order. Indices need not be in bounds.

@@ -17,6 +17,26 @@ pub static LATE_POISON_INDEX: Defect = Defect::new(
 }",
 );
 
+pub static SCCP_KEEPS_GUESSED_INDEX: Defect = Defect::new(
+    "vector-sccp-keeps-guessed-index",
+    "fold(vector.extract), fold(vector.insert)",
+    "sccp tries these folds with the index that a loop has in its first iteration. They write it into the op before \
+     they give a result, and sccp does not take that back, so every iteration uses it. The guard restores the operand.",
+    "func.func @f(%a: i32, %b: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %both = vector.from_elements %a, %b : vector<2xi32>
+  cf.br ^loop(%c0 : index)
+^loop(%i: index):
+  %r = vector.extract %both[%i] : i32 from vector<2xi32>
+  %is_last = arith.cmpi eq, %i, %c1 : index
+  cf.cond_br %is_last, ^end, ^loop(%c1 : index)
+^end:
+  return %r : i32
+}",
+)
+.pipeline("sccp");
+
 pub static UNIT_VECTOR_FOR_SCALAR: Defect = Defect::new(
     "vector-extract-unit-vector",
     "fold(vector.extract)",
@@ -72,9 +92,11 @@ pub static EXTRACT_FROM_CYCLE: Defect = Defect::new(
     "fold(vector.extract)",
     "In a graph region, an insertion or a transpose can depend on its own result, and the fold never gets to the \
      start of the chain. The guard leaves the op alone.",
-    "%turned = vector.transpose %turned, [1, 0] : vector<2x2xi32> to vector<2x2xi32>
-%corner = vector.extract %turned[0, 1] : i32 from vector<2x2xi32>
-vector.print %corner : i32",
+    "%one = arith.constant 1 : i32
+%a = vector.insert %one, %b[0] : i32 into vector<3xi32>
+%b = vector.insert %one, %a[1] : i32 into vector<3xi32>
+%last = vector.extract %b[2] : i32 from vector<3xi32>
+vector.print %last : i32",
 );
 
 pub static INSERTED_VALUE_UNCHECKED: Defect = Defect::new(

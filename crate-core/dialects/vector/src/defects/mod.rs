@@ -10,6 +10,7 @@ use crease_engine::define::Defect;
 pub static ALL: &[&Defect] = &[
     // elements
     &elements::LATE_POISON_INDEX,
+    &elements::SCCP_KEEPS_GUESSED_INDEX,
     &elements::UNIT_VECTOR_FOR_SCALAR,
     &elements::EXTRACT_IGNORES_VSCALE,
     &elements::EXTRACT_OF_SCALABLE_MASK,

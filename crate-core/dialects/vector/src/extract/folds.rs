@@ -12,7 +12,7 @@ use crate::defects::elements::*;
 use crate::dims::{Dim, dims};
 use crate::elements::FROM_ELEMENTS;
 use crate::position::{
-    POISON_INDEX, element_count, indices, linearize, make_indices_static, position, set_position, static_position,
+    POISON_INDEX, element_count, fold_with_static_indices, indices, linearize, position, set_position, static_position,
     to_mixed,
 };
 use crate::rearrange::{dense_constant, fold_poison};
@@ -47,13 +47,14 @@ pub fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     if indices(rw, op).contains(&POISON_INDEX) {
         return Some(ub::poison_attr().into());
     }
-    let has_changed = make_indices_static(rw, op, rw.ty(source));
-    if has_poison_index(rw, op) {
-        rw.may_break(&LATE_POISON_INDEX);
-    } else if has_loose_type(rw, op) {
-        rw.may_break(&UNIT_VECTOR_FOR_SCALAR);
-    }
-    CASES.iter().find_map(|case| case(rw, op)).or(has_changed.then_some(Folded::InPlace))
+    fold_with_static_indices(rw, op, rw.ty(source), &|rw| {
+        if has_poison_index(rw, op) {
+            rw.may_break(&LATE_POISON_INDEX);
+        } else if has_loose_type(rw, op) {
+            rw.may_break(&UNIT_VECTOR_FOR_SCALAR);
+        }
+        CASES.iter().find_map(|case| case(rw, op))
+    })
 }
 
 fn has_poison_index(ir: &Ir, op: Op) -> bool {

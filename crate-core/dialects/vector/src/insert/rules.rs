@@ -10,7 +10,7 @@ use crate::broadcast::broadcast;
 use crate::defects::elements::*;
 use crate::elements::{TO_ELEMENTS, can_list_elements, from_elements, push_element};
 use crate::position::{
-    POISON_INDEX, element_count, indices, linearize, make_indices_static, position, static_position,
+    POISON_INDEX, element_count, fold_with_static_indices, indices, linearize, position, static_position,
 };
 use crate::rearrange::dense_constant;
 use crate::shuffle::merge_splats;
@@ -38,17 +38,15 @@ pub fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     }
     // MLIR looks for a poison index among those that were static before this fold.
     let had_poison_index = indices(rw, op).contains(&POISON_INDEX);
-    let has_changed = make_indices_static(rw, op, ty);
-    if let Some(overwritten) = rw.made_by(rw.operand(op, 1), &INSERT)
-        && position(rw, overwritten) == position(rw, op)
-    {
-        rw.set_operand(op, 1, rw.operand(overwritten, 1));
-        return Some(Folded::InPlace);
-    }
-    if had_poison_index {
-        return Some(ub::poison_attr().into());
-    }
-    into_literal(rw, op).map(Folded::from).or(has_changed.then_some(Folded::InPlace))
+    fold_with_static_indices(rw, op, ty, &|rw| {
+        if let Some(overwritten) = rw.made_by(rw.operand(op, 1), &INSERT)
+            && position(rw, overwritten) == position(rw, op)
+        {
+            rw.set_operand(op, 1, rw.operand(overwritten, 1));
+            return Some(Folded::InPlace);
+        }
+        if had_poison_index { Some(ub::poison_attr().into()) } else { into_literal(rw, op).map(Folded::from) }
+    })
 }
 
 fn into_literal(rw: &mut Rewriter, op: Op) -> Option<Attr> {
