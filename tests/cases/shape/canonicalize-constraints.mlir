@@ -87,3 +87,13 @@ func.func @f(%s: !shape.shape, %i: index) -> index {
   %sum = shape.add %i, %r : index, index -> index
   return %sum : index
 }
+
+// -----
+// RULE: SelectI1ToNot
+// The pattern of arith takes the witnesses for booleans, and leaves an i1 in their place.
+func.func @f(%c: i1) -> !shape.witness {
+  %true = shape.const_witness true
+  %false = shape.const_witness false
+  %w = arith.select %c, %false, %true : !shape.witness
+  return %w : !shape.witness
+}

@@ -168,6 +168,7 @@ fn absorb_cast(rw: &mut Rewriter, op: Op) -> Match {
     }
     ensure!(ty.has_static_shape(), "the result has no static shape");
     rw.may_break(&defects::CONSTANT_TYPE);
+    rw.fuse_locations(op, &[rw.result(constant)]);
     rw.replace_with(op, CONST_SHAPE.draft().attr("shape", rw.attr(constant, "shape")).result(ty));
     Ok(())
 }

@@ -39,6 +39,7 @@ ops! {
             require!(ir.operand_count(op) > 0, "part-count", "'shape.assuming_all' needs at least 1 witness");
             Ok(())
         })
+        .interfaces(&[&ShedsOperands { is_neutral: |witness| witness.as_bool() == Some(true), defect: &defects::LOST_WITNESS }])
         .fold("Drops the constants at the end that pass, and fails with one that fails.", fold_all)
         .patterns(&[
             Pattern::new("MergeAssumingAllOps", "Takes over the operands of another 'shape.assuming_all'.", merge),
@@ -89,6 +90,7 @@ fn fold_all(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     let count = rw.operand_count(op);
     for index in (0..count).rev() {
         let Some(constant) = rw.operand_constant(op, index) else {
+            // MLIR's fold fails here, but what it has erased stays erased.
             return (index + 1 < count).then_some(Folded::InPlace);
         };
         if ub::is_poison(constant) {

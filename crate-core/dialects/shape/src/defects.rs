@@ -23,6 +23,7 @@ pub static ALL: &[&Defect] = &[
     &FAILED_WITNESS,
     &LOST_CONSTRAINT,
     &ERASED_TWICE,
+    &LOST_WITNESS,
     &ERASED_LIBRARY,
     &LITERAL_TYPE,
     &MIXED_MEET,
@@ -280,6 +281,26 @@ pub static ERASED_TWICE: Defect = Defect::new(
   return %r : !shape.witness
 }",
 );
+
+pub static LOST_WITNESS: Defect = Defect::new(
+    "shape-lost-witness",
+    "fold(shape.assuming_all), as sccp tries it",
+    "The fold erases a witness that sccp takes for a constant so far, and the witness stays erased when it turns out \
+     to be none. The guard keeps it.",
+    "func.func @f(%first: !shape.witness, %later: !shape.witness) -> !shape.witness {
+  %passing = shape.const_witness true
+  %zero = arith.constant 0 : index
+  %one = arith.constant 1 : index
+  %two = arith.constant 2 : index
+  %r:2 = scf.for %i = %zero to %two step %one iter_args(%carried = %passing, %last = %first)
+      -> (!shape.witness, !shape.witness) {
+    %both = shape.assuming_all %first, %carried
+    scf.yield %later, %both : !shape.witness, !shape.witness
+  }
+  return %r#1 : !shape.witness
+}",
+)
+.pipeline("sccp");
 
 pub static ERASED_LIBRARY: Defect = Defect::new(
     "shape-erased-library",

@@ -70,6 +70,11 @@ ops! {
         .infer(infer_meet)
         .fits_inferred(fits_meet)
         .extra_checks(&[ExtraCheck::Gap(&defects::MIXED_MEET, verify_same_kind)])
+        .fold("Moves a constant operand to the right.", |rw, _| {
+            // The trait does the moving, after this fold has given up.
+            rw.may_break(&defects::MIXED_MEET);
+            None
+        })
         .semantics(&Semantics::new(|m, op| evaluate::extentwise(m, op, meet)).precondition(preconditions::can_meet));
 
     INDEX_TO_SIZE = CONVERSION.named("shape.index_to_size", "Makes a size of an index that is not negative.")

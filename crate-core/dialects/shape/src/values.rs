@@ -144,6 +144,7 @@ fn absorb_cast(rw: &mut Rewriter, op: Op) -> Match {
 fn extract_to_dim(rw: &mut Rewriter, op: Op) -> Match {
     let shape_of = rw.made_by(rw.operand(op, 0), &SHAPE_OF).ok_or("the tensor is not the shape of a value")?;
     rw.may_break(&defects::EXTRACT_TO_DIM);
+    rw.fuse_locations(op, &[rw.result(shape_of)]);
     rw.replace_with(op, tensor::DIM.draft().operands([rw.operand(shape_of, 0), rw.operand(op, 1)]));
     Ok(())
 }

@@ -34,7 +34,7 @@ pub use op::ops;
 pub use op::{Check, ExtraCheck, Forwarded, OpDef, Syntax, UNREGISTERED, VERBATIM};
 pub use pass::{Pass, PassOptions, PassTraits};
 pub use pattern::ensure;
-pub use pattern::{Fold, Folded, Match, Pattern, Why};
+pub use pattern::{Fold, Folded, Match, Pattern, ShedsOperands, Why};
 pub use semantics::{NotRun, Semantics};
 pub use slots::{Arity, Effect, EffectKind, RegionDef, Slot, Tie, one, optional, variadic};
 pub use traits::Traits;

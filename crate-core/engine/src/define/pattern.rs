@@ -55,6 +55,15 @@ pub struct Fold {
     pub apply: fn(&mut Rewriter, Op) -> Option<Folded>,
 }
 
+/// An op interface: the op's fold erases constant operands from the end, even when it then fails. `sccp` only tries
+/// folds, but does not put those operands back.
+pub struct ShedsOperands {
+    /// Whether the op means the same without an operand that is this constant.
+    pub is_neutral: fn(Attr) -> bool,
+    /// That an operand is lost which is not.
+    pub defect: &'static super::Defect,
+}
+
 pub enum Folded {
     InPlace,
     /// One for each result.

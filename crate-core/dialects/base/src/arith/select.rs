@@ -134,8 +134,9 @@ fn negation(rw: &mut Rewriter, condition: Value) -> Value {
 
 fn to_negation(rw: &mut Rewriter, op: Op) -> Match {
     let [condition, if_true, if_false] = parts(rw, op);
-    let is_inverse = is_int(rw, if_true, Int::is_zero) && is_int(rw, if_false, Int::is_one);
-    ensure!(rw.result_type(op).is_i(1) && is_inverse, "the choices are not false and true");
+    // MLIR looks at the attributes alone, so it takes constant witnesses of the shape dialect for an i1 too.
+    let choices = [if_true, if_false].map(|choice| rw.constant(choice).and_then(Attr::as_bool));
+    ensure!(choices == [Some(false), Some(true)], "the choices are not false and true");
     let negated = negation(rw, condition);
     rw.replace(op, &[negated]);
     Ok(())

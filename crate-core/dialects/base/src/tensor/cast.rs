@@ -1,5 +1,7 @@
 //! Casts, and what other ops need to absorb them.
 
+use crease_engine::defects::INVALID_RESULT;
+
 use super::{create, defects, evaluate, extract_slice, preconditions};
 use crate::common::destination::{self, DestinationStyle};
 use crate::common::evaluate::pass_on;
@@ -163,7 +165,10 @@ fn merge_casts(rw: &mut Rewriter, op: Op) -> Match {
     let from = rw.operand_type(inner, 0);
     let between = rw.result_type(inner);
     let to = rw.result_type(op);
-    let known = join(from, between).and_then(|known| join(known, to)).ok_or("the three types disagree")?;
+    let Some(known) = join(from, between) else {
+        return Err(rw.crash(&INVALID_RESULT, "the inner cast is invalid, and it uses a type that it failed to make"));
+    };
+    let known = join(known, to).ok_or("the three types disagree")?;
     ensure!(join(from, to) == Some(known), "the type in between knows a size that the others do not");
     rw.replace_with(op, cast(rw.operand(inner, 0), to));
     Ok(())

@@ -46,7 +46,9 @@ pub fn dim(rw: &mut Rewriter, tensor: Value, index: usize) -> Draft {
 /// The dimension asked for, if it is a constant that the source's type has.
 fn known_dimension(ir: &Ir, op: Op) -> Option<usize> {
     let index = usize::try_from(ir.constant_int(ir.operand(op, 1))?).ok()?;
-    (index < ir.operand_type(op, 0).rank()).then_some(index)
+    // A faulty rule may have left a memref or a vector here, which MLIR's fold leaves alone.
+    let source = ir.operand_type(op, 0);
+    (source.is_tensor() && index < source.rank()).then_some(index)
 }
 
 /// For an op whose operands are the dynamic sizes of its result.

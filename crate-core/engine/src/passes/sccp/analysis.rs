@@ -74,6 +74,8 @@ pub struct Solver {
     pub calls: FxHashMap<Op, Vec<Op>>,
     /// The defects that each op's fold met.
     pub fold_defects: FxHashMap<Op, Vec<&'static Defect>>,
+    /// For an op that `ShedsOperands`, how many MLIR has left of them. The IR keeps all until the analysis is over.
+    pub operands_left: FxHashMap<Op, usize>,
     /// Whether a later stage could come to another result.
     pub is_in_doubt: bool,
     /// As in MLIR, a task may be in it several times.
@@ -85,6 +87,7 @@ pub struct Analysis {
     pub fold_defects: FxHashMap<Op, Vec<&'static Defect>>,
     /// The values that only a defect makes constants of.
     pub unfounded: FxHashMap<Value, &'static Defect>,
+    pub operands_left: FxHashMap<Op, usize>,
 }
 
 impl Analysis {
@@ -110,7 +113,7 @@ impl Analysis {
                 }
             }
         }
-        Analysis { lattices, fold_defects, unfounded }
+        Analysis { lattices, fold_defects, unfounded, operands_left: solver.operands_left }
     }
 }
 

@@ -7,7 +7,7 @@ mod values;
 use rustc_hash::FxHashMap;
 
 use crate::defects::REPLACEMENT_TYPE;
-use crate::define::{Match, Pass, PassOptions, PassTraits, ensure};
+use crate::define::{Match, Pass, PassOptions, PassTraits, ShedsOperands, ensure};
 use crate::ir::{Attr, Block, Op, Type, Value};
 use crate::problem::Fallible;
 use crate::rewrite::constants::insertion_block;
@@ -48,6 +48,9 @@ fn run(rw: &mut Rewriter, root: Op, _: &PassOptions) -> Fallible {
                 Ok(())
             });
             if rw.block(op).is_some() {
+                if let Some(&left) = propagation.analysis.operands_left.get(&op) {
+                    _ = rw.step(Rule::Fold, op, &mut |rw| propagation.shed_operands(rw, op, left));
+                }
                 push_blocks(rw, op, &mut pending);
             }
         }
@@ -78,6 +81,22 @@ impl Propagation {
         }
         ensure!(replaced > 0, "no value is known to be constant");
         Ok(replaced == values.len())
+    }
+
+    /// Erases the operands that a trial of the op's fold has cost it.
+    fn shed_operands(&self, rw: &mut Rewriter, op: Op, left: usize) -> Match {
+        let ShedsOperands { is_neutral, defect } = rw.def(op).interface().ok_or("its fold keeps its operands")?;
+        let shed = left..rw.operand_count(op);
+        let constant = |value| match self.analysis.lattices.get(&value) {
+            Some(&Lattice::Constant(attr, _)) if !self.analysis.unfounded.contains_key(&value) => Some(attr),
+            _ => rw.constant(value),
+        };
+        let is_sound =
+            rw.operands_in(op, shed.clone()).into_iter().all(|value| constant(value).is_some_and(is_neutral));
+        ensure!(is_sound || !rw.avoids(defect), "an operand that it would lose matters");
+        rw.may_break(defect);
+        rw.splice_operands(op, shed, &[]);
+        Ok(())
     }
 
     fn constant_for(&mut self, rw: &mut Rewriter, near: Op, value: Value) -> Option<Value> {

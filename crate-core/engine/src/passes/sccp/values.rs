@@ -1,7 +1,7 @@
 //! The lattices of results and arguments: MLIR's `SparseConstantPropagation`.
 
 use super::analysis::{Lattice, Solver, Stage, Task};
-use crate::define::{Call, Folded, ImplicitRegionFlow, Match, RegionFlow, ensure};
+use crate::define::{Call, Folded, ImplicitRegionFlow, Match, RegionFlow, ShedsOperands, ensure};
 use crate::ir::{Ir, Mixed, Op, Value};
 use crate::rewrite::{Rewriter, Rule};
 
@@ -67,11 +67,12 @@ impl Solver {
         self.lattices.insert(value, joined);
         let Some(listeners) = self.listeners.get(&value) else { return };
         self.queue.extend(&listeners.tasks);
-        for user in ir.users(value) {
+        for slot in ir.uses(value) {
+            let user = ir.user(slot);
             if listeners.control_of_users {
                 self.queue.push_back(Task::Control(user));
             }
-            if listeners.results_of_users {
+            if listeners.results_of_users && ir.use_index(slot) < self.operand_count(ir, user) {
                 self.queue.push_back(Task::Results(user));
             }
         }
@@ -117,6 +118,33 @@ impl Solver {
         }
     }
 
+    /// How many operands the op has at this stage.
+    fn operand_count(&self, ir: &Ir, op: Op) -> usize {
+        match self.operands_left.get(&op) {
+            Some(&left) if self.stage == Stage::AsInMlir => left,
+            _ => ir.operand_count(op),
+        }
+    }
+
+    /// Folds an op with the operands that it has left, and notes how many the fold leaves.
+    fn fold_and_shed(&mut self, rw: &mut Rewriter, op: Op) -> Option<Folded> {
+        let operands = rw.operands_in(op, 0..self.operand_count(rw, op));
+        let mut folded = None;
+        let mut left = operands.clone();
+        _ = rw.step(Rule::Fold, op, &mut |rw| {
+            rw.set_operands(op, &operands);
+            folded = rw.try_fold(op);
+            left = rw.operands(op);
+            Err("this was only a trial")
+        });
+        // Reordering the operands is a fold in place, after which MLIR restores them all.
+        if left.len() < operands.len() && operands.starts_with(&left) {
+            self.operands_left.insert(op, left.len());
+            self.is_in_doubt = true;
+        }
+        folded
+    }
+
     /// What the op would fold to if its operands were the constants that they are known to be.
     fn try_fold(&mut self, rw: &mut Rewriter, op: Op) -> Option<Folded> {
         let mut folded = None;
@@ -124,7 +152,9 @@ impl Solver {
         rw.assume_constants(known);
         let ops = rw.op_capacity();
         let was_first = rw.prev_op(op).is_none();
-        if self.stage == Stage::AsInMlir {
+        if self.stage == Stage::AsInMlir && rw.def(op).interface::<ShedsOperands>().is_some() {
+            folded = self.fold_and_shed(rw, op);
+        } else if self.stage == Stage::AsInMlir {
             _ = rw.step(Rule::Fold, op, &mut |rw| fold_and_restore(rw, op, &mut folded));
         } else {
             _ = rw.would_apply(Rule::Fold, op, &mut |rw| fold_and_restore(rw, op, &mut folded));
