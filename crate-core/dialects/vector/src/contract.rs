@@ -8,7 +8,7 @@ use smallvec::smallvec;
 use crate::combining::{Combiner, Lane, verify_kind};
 use crate::constraints::VECTOR_WITH_DIMENSIONS;
 use crate::defects::arithmetic::{CONTRACT_ADD_FACTOR, CONTRACT_ADD_KIND};
-use crate::dims::{Dim, Dims, dims, vector_of};
+use crate::dims::{Dim, dims, vector_of};
 use crate::enums::{CombiningKind, ITERATOR_TYPE, KIND_OR_ADD_ATTR, REDUCTION};
 use crate::maskable::{Maskable, outer_mask};
 use crate::reduction::{accumulated, accumulator};
@@ -154,9 +154,9 @@ impl Indexing {
     }
 }
 
-/// Of an operand's dimensions, the one that a loop runs along.
-fn along<T: Copy>(loops: &[usize], dimensions: &[T], dim: usize) -> Option<T> {
-    dimensions.get(loops.iter().position(|&other| other == dim)?).copied()
+/// Of an operand's sizes, the one that a loop runs along.
+fn along(loops: &[usize], sizes: &[i64], dim: usize) -> Option<i64> {
+    sizes.get(loops.iter().position(|&other| other == dim)?).copied()
 }
 
 fn project(point: &[i64], loops: &[usize]) -> Vec<i64> {
@@ -193,13 +193,22 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
     verify_kind(ir, op, result.element())
 }
 
-/// One lane for each point of the loops. Where only one factor is scalable along a loop, MLIR goes by the second.
+/// One lane for each point of the loops. The verifier of `vector.mask` asks before the op itself is verified.
 fn expected_mask(ir: &Ir, op: Op) -> Type {
-    let Ok(indexing) = Indexing::of(ir, op) else { return Type::unknown() };
-    let lhs = dims(ir.operand_type(op, 0));
-    let rhs = dims(ir.operand_type(op, 1));
-    let lanes = |dim| along(&indexing.rhs, &rhs, dim).or(along(&indexing.lhs, &lhs, dim)).unwrap_or(Dim::UNIT);
-    vector_of(&(0..indexing.loop_count).map(lanes).collect::<Dims>(), Type::i1())
+    let maps = ir.attr(op, INDEXING_MAPS).and_then(Attr::as_array).unwrap_or_default();
+    let [lhs, rhs] = [0, 1].map(|index| maps.get(index).and_then(|map| map.as_map()));
+    let (Some(lhs), Some(rhs)) = (lhs, rhs) else { return Type::unknown() };
+    let mut lanes = vec![Dim::fixed(DYNAMIC); lhs.dims as usize];
+    // Where the factors disagree, MLIR goes by the second.
+    for (index, map) in [lhs, rhs].into_iter().enumerate() {
+        for (result, dim) in map.results.iter().zip(dims(ir.operand_type(op, index))) {
+            match result.as_dim().and_then(|position| lanes.get_mut(position as usize)) {
+                Some(lane) => *lane = dim,
+                None => return Type::unknown(),
+            }
+        }
+    }
+    vector_of(&lanes, Type::i1())
 }
 
 /// The contraction that gives the value, if it starts from an `arith.constant` of zeros. -0.0 does not count.

@@ -42,7 +42,7 @@ pub fn constant_mask(bounds: &[i64], ty: Type) -> Draft {
 }
 
 /// `c`, if the value is `c * vscale`.
-pub fn vscale_multiplier(ir: &Ir, value: Value) -> Option<i64> {
+fn vscale_multiplier(ir: &Ir, value: Value) -> Option<i64> {
     let is_vscale = |value| ir.made_by(value, &VSCALE).is_some();
     if is_vscale(value) {
         return Some(1);
@@ -50,14 +50,6 @@ pub fn vscale_multiplier(ir: &Ir, value: Value) -> Option<i64> {
     match arith::sides_of(ir, value, &arith::MULI)? {
         (vscale, factor) | (factor, vscale) if is_vscale(vscale) => ir.constant_int(factor),
         _ => None,
-    }
-}
-
-/// Whether the value is a constant mask with all lanes set.
-pub fn is_all_true(ir: &Ir, mask: Value) -> bool {
-    match ir.made_by(mask, &CONSTANT_MASK) {
-        Some(op) => uniform_lane(ir, op) == Some(true),
-        None => crease_base::common::elementwise::is_int(ir, mask, Int::is_one),
     }
 }
 

@@ -14,7 +14,7 @@ use crate::defects::arithmetic::{
 use crate::dims::{Dim, Dims, dims, vector_or_scalar};
 use crate::enums::{CombiningKind, KIND_ATTR};
 use crate::extract::extract_at;
-use crate::maskable::{Maskable, masking_op, outer_mask};
+use crate::maskable::{Maskable, has_partial_outer_mask, masking_op, outer_mask};
 use crate::shape_cast::shape_cast;
 
 static MASKED_LIKE_SOURCE: Maskable =
@@ -116,10 +116,6 @@ impl Root {
         rw.insert_at(rw.before(op));
         Root { op, mask: masking.map(|masking| rw.operand(masking, 0)) }
     }
-
-    fn may_mask_off(&self, ir: &Ir) -> bool {
-        self.mask.is_some_and(|mask| !crate::create_mask::is_all_true(ir, mask))
-    }
 }
 
 fn first_element(rw: &mut Rewriter, vector: Value) -> Value {
@@ -143,9 +139,7 @@ fn combine(rw: &mut Rewriter, op: Op, lhs: Value, rhs: Value) -> Value {
 fn select(rw: &mut Rewriter, mask: Option<Value>, combined: Value, passthru: Value) -> Value {
     let Some(mask) = mask else { return combined };
     // MLIR gives it the location of the combined value, which a fold may have found elsewhere.
-    if let Some(definition) = rw.defining_op(combined) {
-        rw.locate_at(definition);
-    }
+    rw.locate_at_value(combined);
     rw.value(arith::SELECT.draft().operands([mask, combined, passthru]))
 }
 
@@ -156,7 +150,7 @@ fn elide_single_element(rw: &mut Rewriter, op: Op) -> Match {
     ensure!(!dim.is_scalable || !rw.avoids(&SCALABLE_UNIT_REDUCTION), "the vector has vscale elements");
     let root = Root::enter(rw, op);
     let acc = rw.optional(op, "acc");
-    if acc.is_none() && root.may_mask_off(rw) {
+    if acc.is_none() && has_partial_outer_mask(rw, op) {
         ensure!(!rw.avoids(&MASKED_SINGLE_ELEMENT), "the element may be masked off");
     }
     let mask = root.mask.map(|mask| first_element(rw, mask));
@@ -190,7 +184,7 @@ fn elide_unit_dims(rw: &mut Rewriter, op: Op) -> Match {
     let elements = drop_reduced_dims(rw, source);
     let acc = rw.operand(op, 1);
     let combined = combine(rw, op, acc, elements);
-    let passthru = if root.may_mask_off(rw) && rw.avoids(&MASKED_UNIT_DIMS) { acc } else { elements };
+    let passthru = if has_partial_outer_mask(rw, op) && rw.avoids(&MASKED_UNIT_DIMS) { acc } else { elements };
     let result = select(rw, mask, combined, passthru);
     rw.replace(root.op, &[result]);
     Ok(())
