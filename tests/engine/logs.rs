@@ -326,7 +326,8 @@ fn a_lowering_may_round_and_take_it_that_indices_do_not_overflow() {
 
 #[test]
 fn a_lowering_may_not_truncate_an_index_that_is_only_compared() {
-    let with = |body: &str| format!("func.func @f(%n: index) -> vector<2xi1> {{\n{body}\n  return %m : vector<2xi1>\n}}");
+    let with =
+        |body: &str| format!("func.func @f(%n: index) -> vector<2xi1> {{\n{body}\n  return %m : vector<2xi1>\n}}");
     let before = with("  %m = vector.create_mask %n : vector<2xi1>");
     for (ty, lowering_breaks) in [("i32", 1), ("i64", 0)] {
         let after = with(&format!(

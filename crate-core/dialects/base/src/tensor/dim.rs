@@ -8,7 +8,8 @@ use crate::common::{destination, mixed};
 use crate::prelude::*;
 
 static TENSOR_WITH_DIMS: Constraint =
-    Constraint::new("a tensor that is not of rank 0", |ty| ty.is_tensor() && ty.ranked_shape() != Some(&[])).within(Type::is_tensor);
+    Constraint::new("a tensor that is not of rank 0", |ty| ty.is_tensor() && ty.ranked_shape() != Some(&[]))
+        .within(Type::is_tensor);
 
 ops! {
     DIM = OpDef::new("tensor.dim", "Gives the size of one of a tensor's dimensions.")

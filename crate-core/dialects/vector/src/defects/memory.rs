@@ -14,6 +14,18 @@ pub static IN_BOUNDS_SCALABLE: Defect = Defect::new(
 }",
 );
 
+pub static IN_BOUNDS_NEGATIVE: Defect = Defect::new(
+    "vector-in-bounds-negative",
+    "fold(vector.transfer_read), fold(vector.transfer_write)",
+    "A transfer at a negative index is marked as in bounds, since only its end is compared with the size. The guard \
+     does not mark it.",
+    "func.func @f(%a: tensor<4xi32>, %pad: i32) -> vector<2xi32> {
+  %before = arith.constant -1 : index
+  %r = vector.transfer_read %a[%before], %pad : tensor<4xi32>, vector<2xi32>
+  return %r : vector<2xi32>
+}",
+);
+
 pub static IN_BOUNDS_OVERFLOW: Defect = Defect::new(
     "vector-in-bounds-overflow",
     "fold(vector.transfer_read), fold(vector.transfer_write)",

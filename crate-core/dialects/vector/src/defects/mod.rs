@@ -39,6 +39,7 @@ pub static ALL: &[&Defect] = &[
     &layout::INSERTED_SLICE_NOT_DENSE,
     &layout::LITERAL_OF_OTHER_WIDTH,
     &memory::IN_BOUNDS_SCALABLE,
+    &memory::IN_BOUNDS_NEGATIVE,
     &memory::IN_BOUNDS_OVERFLOW,
     &memory::OVERLAPPING_TRANSFERS,
     &memory::MASKED_READ,

@@ -7,6 +7,15 @@ use crease_base::prelude::*;
 use crease_engine::eval::{Claim, Data, Datum, Evaluated, Known, Machine, Tensor, View, row_major_strides};
 use smallvec::smallvec;
 
+/// What becomes of one lane of a vector that is read or written.
+pub enum Lane {
+    /// The `vector.mask` around the op turns it off.
+    MaskedOutside,
+    /// The op's own mask turns it off, or a transfer finds it out of bounds.
+    Skipped,
+    At(Vec<i64>),
+}
+
 pub enum Base {
     Tensor(Rc<Tensor>),
     MemRef(Rc<View>),

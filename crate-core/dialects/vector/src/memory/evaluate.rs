@@ -4,18 +4,9 @@ use crease_base::prelude::*;
 use crease_engine::eval::{Datum, Evaluated, Known, Machine, each_index, fault, unsupported};
 use smallvec::smallvec;
 
-use super::base::{Base, require_span};
+use super::base::{Base, Lane, require_span};
 use super::{Access, LOAD};
 use crate::maskable::{is_set, outer_mask};
-
-/// What becomes of one lane.
-enum Lane {
-    /// The `vector.mask` around the op turns it off.
-    MaskedOutside,
-    /// The op's own mask turns it off.
-    Skipped,
-    At(Vec<i64>),
-}
 
 pub fn store_stays_in_bounds(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
     let access = Access::of(ir, op);
@@ -59,8 +50,8 @@ fn lane_index(index: &Datum, ty: Type) -> Evaluated<i64> {
 fn lanes(m: &mut Machine, op: Op, access: &Access, base: &Base) -> Evaluated<Vec<Lane>> {
     let ir = m.ir;
     let sizes = m.scaled_shape(ir.ty(access.vector));
-    let [mask, lane_indices] = [access.mask, access.lane_indices].map(|value| value.map(|it| m.tensor(it)).transpose());
-    let (mask, lane_indices) = (mask?, lane_indices?);
+    let mask = access.mask.map(|mask| m.tensor(mask)).transpose()?;
+    let lane_indices = access.lane_indices.map(|indices| m.tensor(indices)).transpose()?;
     let outer_mask = outer_mask(m, op)?;
     if mask.iter().chain(&lane_indices).any(|operand| operand.shape != sizes) {
         return Err(unsupported("its vectors differ in their lanes"));

@@ -153,7 +153,7 @@ ops! {
         ])
         .semantics(&Semantics::new(evaluate::store).deduction(base::claim_base_shape));
 
-    TYPE_CAST = OpDef::new("vector.type_cast", "Views a memref with its last dimensions as those of a vector element.")
+    TYPE_CAST = OpDef::new("vector.type_cast", "Views the scalars of a memref as grouped into other vectors.")
         .operands(&[one("memref", &STATIC_MEMREF)])
         .results(&[one("result", &RANKED_MEMREF)])
         .pure()

@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use crease_base::prelude::*;
-use crease_engine::eval::{Datum, Evaluated, Known, Machine, Tensor, each_index, unsupported};
+use crease_engine::eval::{Datum, Evaluated, Known, Machine, Tensor, Tolerance, each_index, unsupported};
 use smallvec::smallvec;
 
 use super::{Transfer, mask_dims};
 use crate::maskable::{is_set, masking_op, outer_mask};
-use crate::memory::base::{Base, require_span};
+use crate::memory::base::{Base, Lane, require_span};
 
 /// A transfer without a mask must keep its promises. One with a mask faults only on a lane that it reaches.
 pub fn stays_in_bounds(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
@@ -25,15 +25,7 @@ pub fn stays_in_bounds(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
     require_span(known, transfer.base, &transfer.indices, &extents)
 }
 
-/// What becomes of one lane, which is itself a vector if the elements of the base are.
-enum Lane {
-    /// The `vector.mask` around the op turns it off.
-    MaskedOutside,
-    /// The op's own mask turns it off, or it is past the end of the base.
-    Skipped,
-    At(Vec<i64>),
-}
-
+/// The lanes of a transfer, each of which is itself a vector if the elements of the base are.
 struct Lanes {
     transfer: Transfer,
     start: Vec<i64>,
@@ -56,8 +48,14 @@ impl Lanes {
         if element.element() != vector.element() || m.scaled_shape(element) != inner {
             return Err(unsupported("the vector is not made of the base's elements"));
         }
+        let start = m.indices(&transfer.indices)?;
+        // The docs let a transfer start out of bounds, but MLIR's lowerings test only for the end. So a run proves
+        // nothing if it computes a negative start, which the program's author may well have ruled out.
+        if start.iter().zip(&transfer.indices).any(|(&at, &index)| at < 0 && ir.constant(index).is_none()) {
+            m.tolerate(Tolerance::ANYTHING);
+        }
         Ok(Lanes {
-            start: m.indices(&transfer.indices)?,
+            start,
             sizes,
             width: m.reserve(&inner)?,
             mask_dims: mask_dims(transfer.map),
@@ -85,8 +83,7 @@ impl Lanes {
             let Some(dim) = self.transfer.base_dim(vector_dim) else { continue };
             let Some((at, &size)) = index.get_mut(dim).zip(base.sizes().get(dim)) else { continue };
             *at = at.saturating_add(offset);
-            // A transfer may run out of bounds only as the index grows, so a negative one faults.
-            if !is_in_bounds && *at >= size {
+            if !is_in_bounds && !(0..size).contains(at) {
                 return Ok(Lane::Skipped);
             }
         }

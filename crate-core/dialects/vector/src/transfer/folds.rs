@@ -4,7 +4,9 @@ use crease_base::prelude::*;
 use crease_base::{arith, memref, tensor, ub};
 
 use super::{TRANSFER_READ, TRANSFER_WRITE, Transfer, in_bounds_attr, is_minor_identity};
-use crate::defects::memory::{IN_BOUNDS_OVERFLOW, IN_BOUNDS_SCALABLE, MASKED_COPY, MASKED_READ, OVERLAPPING_TRANSFERS};
+use crate::defects::memory::{
+    IN_BOUNDS_NEGATIVE, IN_BOUNDS_OVERFLOW, IN_BOUNDS_SCALABLE, MASKED_COPY, MASKED_READ, OVERLAPPING_TRANSFERS,
+};
 use crate::dims::dims;
 use crate::maskable::{MaskFormat, has_partial_outer_mask, mask_format, masking_op};
 
@@ -77,7 +79,16 @@ fn fits(rw: &mut Rewriter, transfer: &Transfer, vector_dim: usize) -> Option<boo
     if whole == DYNAMIC || end > whole {
         return Some(false);
     }
-    Some(!(overflows && rw.avoids(&IN_BOUNDS_OVERFLOW) || extent.is_scalable && rw.avoids(&IN_BOUNDS_SCALABLE)))
+    let defect = if overflows {
+        &IN_BOUNDS_OVERFLOW
+    } else if start < 0 {
+        &IN_BOUNDS_NEGATIVE
+    } else if extent.is_scalable {
+        &IN_BOUNDS_SCALABLE
+    } else {
+        return Some(true);
+    };
+    Some(!rw.avoids(defect))
 }
 
 /// How two transfers lie to each other.
@@ -184,13 +195,10 @@ fn copies_whole_tensor(rw: &mut Rewriter, read: &Transfer, write: &Transfer) -> 
         transfer.mask.is_some_and(|mask| mask_format(rw, mask) != MaskFormat::AllTrue)
             || has_partial_outer_mask(rw, transfer.op)
     };
-    // Lanes that are not written keep the destination's values, which does no harm if that is the source.
-    let is_wrong = if read.base == write.base {
-        is_masked(read) && read.mask != write.mask
-    } else {
-        is_masked(read) || is_masked(write)
-    };
-    !(is_wrong && rw.avoids(&MASKED_COPY))
+    // A lane that is not written keeps the destination's value, which does no harm if that is the source's too.
+    let writes_padding = is_masked(read) && read.mask != write.mask;
+    let keeps_other_values = is_masked(write) && read.base != write.base;
+    !((writes_padding || keeps_other_values) && rw.avoids(&MASKED_COPY))
 }
 
 /// Whether the write puts a vector back where it was read.
