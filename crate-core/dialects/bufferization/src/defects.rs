@@ -158,8 +158,8 @@ pub static MEMORY_SPACE_DROPPED: Defect = Defect::new(
 
 pub static UNRANKED_ALLOCATION: Defect = Defect::new(
     "bufferization-unranked-allocation",
-    "ReplaceStaticShapeDims and FoldDimOfAllocTensorOp",
-    "The patterns read a shape from the type of an unranked alloc_tensor, and mlir-opt dies or goes on with whatever is \
+    "ReplaceStaticShapeDims",
+    "The pattern reads a shape from the type of an unranked alloc_tensor, and mlir-opt dies or goes on with whatever is \
      in its memory. The guard leaves the op alone.",
     "func.func @f() -> tensor<*xf32> {
   %t = bufferization.alloc_tensor() : tensor<*xf32>

@@ -134,19 +134,12 @@ fn allocate(m: &mut Machine, op: Op) -> Evaluated {
     Ok(smallvec![m.generate(&sizes, &mut |_, _| Ok(Datum::Poison))?])
 }
 
-/// The verifier lets an unranked tensor through, but the patterns read its type as a ranked one.
-fn ranked_type(rw: &mut Rewriter, allocation: Op) -> Match<Type> {
-    let ty = rw.result_type(allocation);
-    if ty.is_ranked() {
-        Ok(ty)
-    } else {
-        Err(rw.undefined(&UNRANKED_ALLOCATION, "it reads the shape of an unranked tensor"))
-    }
-}
-
 fn make_sizes_static(rw: &mut Rewriter, op: Op) -> Match {
     ensure!(rw.optional(op, "copy").is_none(), "it is a copy");
-    let old = ranked_type(rw, op)?;
+    let old = rw.result_type(op);
+    if !old.is_ranked() {
+        return Err(rw.undefined(&UNRANKED_ALLOCATION, "it reads the shape of an unranked tensor"));
+    }
     let known = |size| rw.constant_int(size).filter(|&size| size >= 0);
     let (new, sizes) = memref::with_known_sizes(old, &rw.group(op, "dynamic_sizes"), &known);
     ensure!(new != old, "no size is a constant of zero or more");
@@ -166,7 +159,8 @@ fn dim_of_allocation(rw: &mut Rewriter, op: Op) -> Match {
     let allocation = rw.made_by(rw.operand(op, 0), &ALLOC_TENSOR).ok_or("the source is not an 'alloc_tensor'")?;
     let index = rw.constant_int(rw.operand(op, 1)).ok_or("the index is not a constant")?;
     let dim = usize::try_from(index).map_err(|_| "the index is negative")?;
-    let shape = ranked_type(rw, allocation)?.shape();
+    // MLIR reads a size from an unranked type too, but does not find it to be dynamic.
+    let shape = rw.result_type(allocation).shape();
     ensure!(shape.get(dim) == Some(&DYNAMIC), "the index does not name a dynamic dimension");
     let size = match rw.optional(allocation, "copy") {
         Some(copy) => {

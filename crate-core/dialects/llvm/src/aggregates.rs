@@ -141,7 +141,7 @@ fn member_of_constant(rw: &mut Rewriter, container: Value, position: &[i64]) -> 
 fn look_through_insertions(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     let mut container = rw.operand(op, 0);
     let mut position = rw.ints(op, "position");
-    let mut nearest = None;
+    let mut has_moved = false;
     let mut is_inside = false;
     let mut budget = 0..rw.op_capacity();
     while let Some(insertion) = rw.made_by(container, &INSERTVALUE) {
@@ -151,24 +151,22 @@ fn look_through_insertions(rw: &mut Rewriter, op: Op) -> Option<Folded> {
         }
         let inserted_at = rw.ints(insertion, "position");
         match position.strip_prefix(inserted_at) {
-            Some([]) => {
-                // MLIR moves the operand as it goes, and sccp does not take that back.
-                if let Some(nearest) = nearest {
-                    rw.set_operand(op, 0, nearest);
-                }
-                return Some(rw.operand(insertion, 1).into());
-            }
+            Some([]) => return Some(rw.operand(insertion, 1).into()),
             Some(rest) => (container, position, is_inside) = (rw.operand(insertion, 1), rest, true),
-            None if inserted_at.starts_with(position) => break,
+            None if inserted_at.starts_with(position) => return has_moved.then_some(Folded::InPlace),
             None => {
                 container = rw.operand(insertion, 0);
-                nearest = if is_inside { nearest } else { Some(container) };
+                // MLIR moves the operand as it goes. Unless the fold ends as one in place, sccp does not take that back.
+                if !is_inside {
+                    rw.set_operand(op, 0, container);
+                    has_moved = true;
+                }
             }
         }
     }
-    if let Some(member) = member_of_constant(rw, container, position) {
-        return Some(member.into());
+    if rw.defining_op(container).is_none() {
+        return has_moved.then_some(Folded::InPlace);
     }
-    rw.set_operand(op, 0, nearest?);
-    Some(Folded::InPlace)
+    // Where the last op gives no constant, MLIR forgets that it has moved the operand.
+    member_of_constant(rw, container, position).map(Folded::from).or(has_moved.then_some(Folded::Unreported))
 }

@@ -66,6 +66,8 @@ pub struct ShedsOperands {
 
 pub enum Folded {
     InPlace,
+    /// The op changed in place, but the fold says that it failed. So nobody looks at the op again, or restores it.
+    Unreported,
     /// One for each result.
     To(smallvec::SmallVec<[Mixed; 2]>),
 }

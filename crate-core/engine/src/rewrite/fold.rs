@@ -31,6 +31,7 @@ impl Rewriter {
             let mark = rw.mark();
             match def.fold.and_then(|fold| (fold.apply)(rw, op)) {
                 Some(Folded::To(results)) if !means_in_place(rw, op, &results) => Some(Folded::To(results)),
+                Some(Folded::Unreported) => Some(Folded::Unreported),
                 // MLIR goes on to the traits' folds after a fold in place, too.
                 Some(_) => rw.fold_by_traits(op).or(Some(Folded::InPlace)),
                 None => {
@@ -103,6 +104,7 @@ impl Rewriter {
     pub fn fold(&mut self, op: Op) -> Match {
         match self.try_fold(op).ok_or("none of the fold's cases matches")? {
             Folded::InPlace => self.notify_modified(op),
+            Folded::Unreported => {}
             Folded::To(results) => {
                 let values = self.materialize(op, &results).ok_or("its dialect has no constant op for the result")?;
                 self.replace(op, &values);
@@ -124,7 +126,7 @@ impl Rewriter {
                     self.silently(|rw| rw.erase(op));
                     return values;
                 }
-                None => break,
+                Some(Folded::Unreported) | None => break,
             }
         }
         self.notify_modified(op);
