@@ -66,7 +66,7 @@ func.func @f(%t: tensor<2x3xi32>, %at: vector<3xi8>) -> (vector<3xi32>, tensor<2
 // ARG: dense<[[1, 2], [3, 4]]> : tensor<2x2xi32>
 // GIVES: dense<[[3, 4], [0, 0]]> : vector<2x2xi32>
 // GIVES: dense<[[3, 4], [3, 4]]> : tensor<2x2xi32>
-// GIVES: dense<[4]> : vector<1xi32>
+// GIVES: dense<4> : vector<1xi32>
 func.func @f(%m: memref<2x2xi32>) -> (vector<2x2xi32>, memref<2x2xi32>, vector<1xi32>) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -103,7 +103,7 @@ func.func @f(%m: memref<4xi32>, %x: vector<2xi32>) {
 // -----
 // ARG: dense<0> : tensor<4xi32>
 // ARG: dense<1> : vector<2xi32>
-// FAULTS: 'vector.maskedstore' faults: the index [4] is outside the shape 4
+// FAULTS: 'vector.maskedstore' faults: the index [4] is outside the shape [4]
 func.func @f(%m: memref<4xi32>, %x: vector<2xi32>) {
   %c3 = arith.constant 3 : index
   %on = arith.constant dense<true> : vector<2xi1>

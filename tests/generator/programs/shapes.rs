@@ -158,7 +158,9 @@ impl Shapes<'_> {
             "index" if ty.kind == Kind::Scalar => {
                 format!("`arith.constant {number} : index|arith.constant {number} : index|index.constant {number}`")
             }
-            "index" if rank > 0 && self.b.random.one_in(200) => format!("arith.constant sparse<[[0]], [{number}]> : @T"),
+            "index" if rank > 0 && self.b.random.one_in(200) => {
+                format!("arith.constant sparse<[[0]], [{number}]> : @T")
+            }
             "index" if rank > 0 && self.b.random.one_in(4) => format!("arith.constant dense<[{extents}]> : @T"),
             _ => format!("shape.const_shape [{extents}] : @T"),
         };

@@ -90,6 +90,17 @@ pub static MASKED_OVERWRITE: Defect = Defect::new(
 }",
 );
 
+pub static WRITE_TO_ITSELF: Defect = Defect::new(
+    "vector-write-to-itself",
+    "FoldWaw",
+    "In a graph region a write may be its own base. It is then skipped again and again, to no effect, and mlir-opt \
+     never ends. The guard leaves it.",
+    "%i = arith.constant 0 : index
+%x = arith.constant dense<1> : vector<4xi32>
+%r = vector.transfer_write %x, %r[%i] : vector<4xi32>, tensor<8xi32>",
+)
+.hanging();
+
 pub static READ_AS_BROADCAST: Defect = Defect::new(
     "vector-read-as-broadcast",
     "TransferReadAfterWriteToBroadcast",

@@ -45,6 +45,7 @@ pub static ALL: &[&Defect] = &[
     &memory::MASKED_READ,
     &memory::MASKED_COPY,
     &memory::MASKED_OVERWRITE,
+    &memory::WRITE_TO_ITSELF,
     &memory::READ_AS_BROADCAST,
     &memory::SCALABLE_READ_AS_BROADCAST,
     &memory::READ_OF_VECTORS,

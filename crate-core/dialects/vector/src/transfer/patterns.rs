@@ -10,6 +10,7 @@ use super::{TRANSFER_WRITE, Transfer, in_bounds_attr};
 use crate::broadcast::broadcast;
 use crate::defects::memory::{
     MASKED_OVERWRITE, READ_AS_BROADCAST, READ_OF_VECTORS, SCALABLE_READ_AS_BROADCAST, SWAPPED_RANK_REDUCTION,
+    WRITE_TO_ITSELF,
 };
 use crate::dims::{Dim, Dims, dims, vector_of};
 use crate::maskable::has_partial_outer_mask;
@@ -77,6 +78,8 @@ pub fn skip_overwritten(rw: &mut Rewriter, op: Op) -> Match {
     }
     let overwritten = overwritten.ok_or(NONE)?;
     ensure!(!has_partial_outer_mask(rw, op) || !rw.avoids(&MASKED_OVERWRITE), "it writes only the lanes of a mask");
+    let changes_nothing = rw.operand(next, 1) == overwritten.base;
+    ensure!(!changes_nothing || !rw.avoids(&WRITE_TO_ITSELF), "the earlier write is its own base");
     rw.set_operand(next, 1, overwritten.base);
     Ok(())
 }
