@@ -8,6 +8,8 @@ func.func @transfers(%m: memref<2x8xi32>, %pad: i32, %x: vector<4xi32>, %on: vec
   vector.mask %on { vector.transfer_write %x, %m[%c0, %c5] {in_bounds = [true]} : vector<4xi32>, memref<2x8xi32> } : vector<4xi1>
   %past = vector.transfer_read %m[%c0, %c5], %pad {in_bounds = [true]} : memref<2x8xi32>, vector<4xi32> // WARNS: the index is 8, which is outside dimension 1
   vector.transfer_write %x, %m[%c2, %c0] : vector<4xi32>, memref<2x8xi32> // WARNS: the index is 2, which is outside dimension 0
+  %all = arith.constant dense<true> : vector<4xi1>
+  vector.transfer_write %x, %m[%c2, %i], %all : vector<4xi32>, memref<2x8xi32> // WARNS: the index is 2, which is outside dimension 0
   return
 }
 

@@ -10,10 +10,13 @@ use super::{Transfer, mask_dims};
 use crate::maskable::{is_set, masking_op, outer_mask};
 use crate::memory::base::{Base, Lane, require_span};
 
-/// A transfer without a mask must keep its promises. One with a mask faults only on a lane that it reaches.
+/// A transfer with all its lanes on must keep its promises. Any other faults only on a lane that it reaches.
 pub fn stays_in_bounds(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
     let Ok(transfer) = Transfer::of(ir, op) else { return Ok(()) };
-    if transfer.mask.is_some() || masking_op(ir, op).is_some() {
+    let is_on = |bit: &Datum| bit.as_int().is_some_and(Int::is_one);
+    let is_full = |mask| known.datum(mask).is_some_and(|bits| bits.elements().iter().all(is_on));
+    let outer_mask = masking_op(ir, op).map(|masking| ir.operand(masking, 0));
+    if !transfer.mask.into_iter().chain(outer_mask).all(is_full) {
         return Ok(());
     }
     let mut extents: Vec<_> = transfer.extents(ir).iter().map(|extent| Some(extent.size)).collect();
