@@ -190,3 +190,11 @@ func.func @forall_other_op() {
   }
   return
 }
+// -----
+// The body's error comes before that of a bound.
+func.func @f(%n: i8, %x: f32) {
+  scf.for %i = %n to %n step %n {
+    %y = arith.addf %x, %x : f64
+  }
+  return
+}

@@ -1,6 +1,6 @@
 //! `scf.for`.
 
-use super::{STRUCTURED, YIELD, bind, evaluate, parse_body, verify_body_takes};
+use super::{STRUCTURED, YIELD, evaluate, give_types, parse_body, verify_body_takes};
 use crate::prelude::*;
 
 /// How many operands come before the initial values.
@@ -60,10 +60,12 @@ fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
         draft.results = p.result_types()?.into();
     }
     let ty = if p.eat(":") { p.ty()? } else { Type::index() };
-    draft.operands = p.resolve_all(&bounds, ty)?;
-    draft.operands.extend(bind(p, &mut arguments, &inits, &draft.results)?);
+    give_types(&mut arguments, &inits, &draft.results)?;
     arguments.insert(0, Argument::new(counter, ty));
     parse_body(p, draft, &arguments)?;
+    // MLIR resolves the operands after the body, so an error in the body comes first.
+    draft.operands = p.resolve_all(&bounds, ty)?;
+    draft.operands.extend(p.resolve_each(&inits, &draft.results)?);
     p.attr_dict(draft)
 }
 

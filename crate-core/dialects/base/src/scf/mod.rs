@@ -43,11 +43,17 @@ pub(super) fn bind(
     inits: &[Operand],
     types: &[Type],
 ) -> Fallible<Values> {
+    give_types(arguments, inits, types)?;
+    p.resolve_each(inits, types)
+}
+
+/// The part of [`bind`] that the body needs.
+pub(super) fn give_types(arguments: &mut [Argument], inits: &[Operand], types: &[Type]) -> Fallible {
     let carried = counted(inits.len(), "value");
     let typed = counted(types.len(), "type");
     require!(inits.len() == types.len(), "carried-values", "the loop carries {carried}, but gives {typed}");
     arguments.iter_mut().zip(types).for_each(|(argument, &ty)| argument.ty = ty);
-    p.resolve_each(inits, types)
+    Ok(())
 }
 
 /// Parses a region whose bare terminator may be left out.
