@@ -58,7 +58,11 @@ impl Twins {
         if is_borrowed {
             self.overwritten.insert(buffer);
         }
-        let Some(group) = self.group_of.remove(&buffer) else { return Vec::new() };
+        let Some(&group) = self.group_of.get(&buffer) else { return Vec::new() };
+        // A freed buffer still leads to its twins, as a tensor that was read from it may yet get one of them.
+        if change == Change::Write {
+            self.group_of.remove(&buffer);
+        }
         let others = std::mem::take(&mut self.groups[group]).into_iter().filter(|&other| other != buffer);
         let is_hit = |other: &usize| change == Change::Write || is_borrowed || self.borrowed.contains(other);
         let (hit, spared): (Vec<_>, Vec<_>) = others.partition(is_hit);
