@@ -25,3 +25,14 @@ func.func @constants_are_hoisted_and_merged(%c: i1) {
   }) : (i32) -> ()
   return
 }
+// -----
+// The new fill has a type that does not parse, and mlir-opt's verifier refuses it for another reason.
+func.func @invalid_and_unreadable(%a: tensor<2xf32>, %v: f32) -> tensor<?xf32> {
+  %n = arith.constant -5 : index
+  %full = linalg.fill ins(%v : f32) outs(%a : tensor<2xf32>) -> tensor<2xf32>
+  %r = tensor.pad %full low[%n] high[0] {
+  ^bb0(%i: index):
+    tensor.yield %v : f32
+  } : tensor<2xf32> to tensor<?xf32>
+  return %r : tensor<?xf32>
+}

@@ -89,3 +89,14 @@ func.func @carry_of_a_computed_zero(%a: i32) -> i1 {
   %sum, %carry = arith.addui_extended %a, %zero : i32, i1
   return %carry : i1
 }
+// -----
+// The extensions are still there when the truncations are folded.
+func.func @truncated_extensions() -> (i16, f32) {
+  %small = arith.constant 2 : i8
+  %wide = arith.extsi %small : i8 to i64
+  %0 = arith.trunci %wide : i64 to i16
+  %half = arith.constant 2.0 : f16
+  %double = arith.extf %half : f16 to f64
+  %1 = arith.truncf %double : f64 to f32
+  return %0, %1 : i16, f32
+}

@@ -9,6 +9,7 @@ use crease_engine::registry;
 use super::enums::{self, CAST_UNSIGNED, ELEMENTWISE_KIND};
 use super::generic::{INDEX, YIELD};
 use super::loops::{Structured, element_of};
+use super::transpose::{BROADCAST, TRANSPOSE};
 
 /// What a structured op's region computes. Functions go by their names in `#linalg.elementwise_kind`.
 #[derive(Clone, Copy)]
@@ -91,11 +92,17 @@ pub fn create(rw: &mut Rewriter, draft: Draft) -> Match<Op> {
     let outside = rw.insertion_point();
     let region = rw.new_region();
     let types = argument_types(rw, &draft);
-    let built = rw.without_location(|rw| {
+    // MLIR locates the arguments of these two at their operands, and all in the regions of other ops nowhere.
+    let is_located = [&TRANSPOSE, &BROADCAST].contains(&draft.def);
+    let build = |rw: &mut Rewriter| {
         let block = rw.create_block(region, &types);
         let args = rw.args(block);
+        if is_located {
+            rw.locate_args_at(&args, &draft.operands);
+        }
         Builder { emit: &mut |inner| rw.value(inner) }.body(&draft, &args, &types)
-    });
+    };
+    let built = if is_located { build(rw) } else { rw.without_location(build) };
     rw.insert_at(outside);
     built.map_err(|_| "the new op's region cannot be built for these operands")?;
     Ok(rw.create(Draft { regions: vec![region], ..draft }))

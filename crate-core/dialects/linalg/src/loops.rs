@@ -161,7 +161,9 @@ pub fn has_matching_operands(ir: &Ir, op: Op) -> bool {
         return false;
     };
     let fits = |ty: &Type| !ty.is_shaped() || ty.is_ranked_tensor() && ty.shape() == sizes;
-    destination::init_range(ir, op).start + 1 == types.len() && types.iter().all(fits)
+    // A rule may have made a size negative, which the loops' own check refuses.
+    let is_sound = sizes.iter().all(|&size| size >= 0 || size == DYNAMIC);
+    is_sound && destination::init_range(ir, op).start + 1 == types.len() && types.iter().all(fits)
 }
 
 pub fn output_rank(ir: &Ir, op: Op) -> usize {

@@ -133,8 +133,13 @@ impl OptDriver<'_> {
         let outcome = self.plan.pipeline.run(rw, rw.root, &mut |rw, pass, op, moment| {
             if moment == Moment::After && self.options.verify_each && !rw.is_halted() && rw.trace.count != verified_at {
                 verified_at = rw.trace.count;
-                let (unreadable, findings): (Vec<_>, _) = rw.problems(op).into_iter().partition(is_unreadable);
-                self.met_unreadable |= !unreadable.is_empty();
+                let mut findings = rw.problems(op);
+                if findings.iter().any(is_unreadable) {
+                    // mlir-opt does not notice that, but may find another fault in the same op.
+                    self.met_unreadable = true;
+                    let verifier = Verifier::new(self.plan.guards.clone(), UnknownOps::AsInMlir);
+                    findings = verifier.allowing_ill_formed().problems(rw, op);
+                }
                 errors = first_of_each_function(rw, findings);
             }
             let (is_wanted, when) = match moment {

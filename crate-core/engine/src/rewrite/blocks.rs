@@ -27,11 +27,11 @@ impl Rewriter {
         args
     }
 
-    /// Adds an argument with the type and the `loc` of a value.
-    pub fn add_arg_like(&mut self, block: Block, value: Value) -> Value {
-        let arg = self.ir.add_args(block, &[self.ty(value)])[0];
-        self.ir.set_argument_location(arg, self.ir.value_location(value));
-        arg
+    /// Gives each new argument the `loc` of the value that it stands for.
+    pub fn locate_args_at(&mut self, args: &[Value], values: &[Value]) {
+        for (&arg, &value) in args.iter().zip(values) {
+            self.ir.set_argument_location(arg, self.ir.value_location(value));
+        }
     }
 
     /// Keeps the arguments whose number passes a test.

@@ -149,7 +149,8 @@ fn merge(rw: &mut Rewriter, blocks: &[Block]) -> Match {
         let arg = match added.iter().find(|known| known.values[0] == values[0]) {
             Some(first) if first.values == values => first.arg,
             _ => {
-                let arg = rw.add_arg_like(leader, values[0]);
+                let arg = rw.add_args(leader, &[rw.ty(values[0])])[0];
+                rw.locate_args_at(&[arg], &values);
                 added.push(NewArgument { arg, values });
                 arg
             }

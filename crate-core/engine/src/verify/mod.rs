@@ -49,6 +49,8 @@ pub enum UnknownOps {
 pub struct Verifier {
     guards: Guards,
     unknown_ops: UnknownOps,
+    /// MLIR's verifier does not ask whether types and attributes can be parsed back.
+    allows_ill_formed: bool,
     dominance: Dominance,
     verified: SignatureCache,
     /// How many ops that use symbols were visited.
@@ -74,6 +76,10 @@ fn record(found: &mut Vec<Finding>, ir: &Ir, op: Op, outcome: Fallible) {
 impl Verifier {
     pub fn new(guards: Guards, unknown_ops: UnknownOps) -> Verifier {
         Verifier { guards, unknown_ops, ..Verifier::default() }
+    }
+
+    pub fn allowing_ill_formed(self) -> Verifier {
+        Verifier { allows_ill_formed: true, ..self }
     }
 
     /// Must be called once branches or blocks have changed.

@@ -77,7 +77,7 @@ impl Verifier {
     /// Stops at the first problem, because each check relies on those before it.
     fn invariants(&mut self, ir: &Ir, op: Op) -> Fallible {
         if self.verified.contains(ir, op) {
-            if ir.region_count(op) > 0 {
+            if ir.region_count(op) > 0 && !self.allows_ill_formed {
                 round_trip::can_be_parsed_back(ir, op)?;
             }
             if !ir.is_unchecked(op) {
@@ -103,7 +103,9 @@ impl Verifier {
 
     /// Checks an op whose signature is not in the cache, and adds the signature if it passes.
     fn uncached_invariants(&mut self, ir: &Ir, op: Op) -> Fallible {
-        round_trip::can_be_parsed_back(ir, op)?;
+        if !self.allows_ill_formed {
+            round_trip::can_be_parsed_back(ir, op)?;
+        }
         // A dialect verifies the attributes that have its prefix, and may look beyond the signature to do so.
         let mut is_cacheable = true;
         for &(name, value) in ir.attrs(op).entries() {

@@ -81,7 +81,7 @@ fn skip_extension(rw: &mut Rewriter, op: Op, source: Value) -> Option<Folded> {
 
 pub fn fold_trunci(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     if let Ok(source) = source(rw, op, &EXTUI).or(source(rw, op, &EXTSI)) {
-        return skip_extension(rw, op, source);
+        return skip_extension(rw, op, source).or_else(|| fold_cast(rw, op));
     }
     let Some(inner) = rw.made_by(rw.operand(op, 0), &TRUNCI) else { return fold_cast(rw, op) };
     let flags = rw.case(op, "overflowFlags");
@@ -131,7 +131,8 @@ pub fn fold_truncf(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     let is_exact = from.precision() <= via.precision()
         && from.max_exponent() <= via.max_exponent()
         && from.min_exponent() >= via.min_exponent();
-    if is_exact { skip_extension(rw, op, source) } else { None }
+    let skipped = if is_exact { skip_extension(rw, op, source) } else { None };
+    skipped.or_else(|| fold_if_exact(rw, op))
 }
 
 pub fn fold_bitcast(rw: &mut Rewriter, op: Op) -> Option<Folded> {

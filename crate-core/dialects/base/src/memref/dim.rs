@@ -71,7 +71,9 @@ fn load_from_shape(rw: &mut Rewriter, op: Op) -> Match {
     let may_fault = rw.block(op) != rw.block(reshape) && !is_in_range;
     ensure!(!may_fault || !rw.avoids(&EARLY_SHAPE_LOAD), "the load could run where the index is out of range");
     rw.insert_at(rw.after(reshape));
-    let mut size = rw.value(LOAD.draft().operands([rw.operand(reshape, 1), index]));
+    // MLIR's builder writes the default out.
+    let load = LOAD.draft().operands([rw.operand(reshape, 1), index]).attr("nontemporal", Attr::bool(false));
+    let mut size = rw.value(load);
     if !rw.ty(size).is_index() {
         size = rw.value(arith::INDEX_CAST.draft().operand(size).result(Type::index()));
     }

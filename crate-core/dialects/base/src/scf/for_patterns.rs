@@ -82,6 +82,7 @@ fn absorb_cast(rw: &mut Rewriter, op: Op) -> Match {
     let new = rw.create(draft);
     let body = rw.create_block(rw.region(new, 0), &rw.operand_types(new)[BOUNDS - 1..]);
     let mut args = rw.args(body);
+    rw.locate_args_at(&args[1..], &rw.operands(new)[BOUNDS..]);
     args[index + 1] = rw.value(tensor::cast(args[index + 1], vague));
     rw.inline_block(old_body, rw.end_of(body), &args);
     rw.insert_at(rw.before(rw.terminator(body)));

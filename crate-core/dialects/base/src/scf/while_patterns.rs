@@ -81,6 +81,7 @@ fn align_arguments(rw: &mut Rewriter, op: Op) -> Match {
     let types = rw.types(&args);
     let new = rw.create(WHILE.draft().group(&rw.operands(op)).results(&types));
     let [before, after] = [0, 1].map(|region| rw.create_block(rw.region(new, region), &types));
+    rw.locate_args_at(&rw.args(before), &rw.operands(op));
     rw.inline_block(rw.body(op), rw.end_of(before), &rw.args(before));
     rw.inline_block(rw.body_at(op, 1), rw.end_of(after), &reordered(rw.args(after)));
     rw.replace(op, &reordered(rw.results(new)));
