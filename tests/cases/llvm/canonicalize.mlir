@@ -154,3 +154,8 @@ llvm.func @zero_is_a_number(%p: !llvm.ptr) {
   "other.use"(%zero, %same, %wide, %at, %lanes, %dense) : (i32, i32, i64, !llvm.ptr, vector<2xf32>, vector<2xf32>) -> ()
   llvm.return
 }
+// -----
+llvm.func @scalable_unit_shuffle(%v: vector<[1]xi32>) -> vector<[1]xi32> {
+  %r = llvm.shufflevector %v, %v [0] : vector<[1]xi32>
+  llvm.return %r : vector<[1]xi32>
+}

@@ -100,3 +100,32 @@ func.func @truncated_extensions() -> (i16, f32) {
   %1 = arith.truncf %double : f64 to f32
   return %0, %1 : i16, f32
 }
+// -----
+func.func @constant_output() {
+  %zeros = arith.constant dense<0> : tensor<2xi8>
+  %r = scf.forall (%i) in (2) shared_outs(%o = %zeros) -> tensor<2xi8> {
+    "some.use"(%i, %o) : (index, tensor<2xi8>) -> ()
+  }
+  return
+}
+// -----
+// The fold looks for a constant op, and does not see the argument's lattice.
+llvm.func @member(%pair: !llvm.array<2 x i32>) -> i32 attributes {sym_visibility = "private"} {
+  %first = llvm.extractvalue %pair[0] : !llvm.array<2 x i32>
+  llvm.return %first : i32
+}
+llvm.func @members(%a: i32) -> i32 {
+  %zero = llvm.mlir.zero : !llvm.array<2 x i32>
+  %first = llvm.call @member(%zero) : (!llvm.array<2 x i32>) -> i32
+  %half = llvm.insertvalue %first, %zero[0] : !llvm.array<2 x i32>
+  %second = llvm.extractvalue %half[1] : !llvm.array<2 x i32>
+  llvm.return %second : i32
+}
+// -----
+// The fold fails at the constant, but has moved its operand by then.
+llvm.func @row(%v: vector<2xi8>) -> vector<2xi8> {
+  %rows = llvm.mlir.constant(dense<[[1, 2], [3, 4]]> : vector<2x2xi8>) : !llvm.array<2 x vector<2xi8>>
+  %changed = llvm.insertvalue %v, %rows[0] : !llvm.array<2 x vector<2xi8>>
+  %second = llvm.extractvalue %changed[1] : !llvm.array<2 x vector<2xi8>>
+  llvm.return %second : vector<2xi8>
+}

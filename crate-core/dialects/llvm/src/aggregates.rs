@@ -2,7 +2,7 @@
 
 use crease_base::prelude::*;
 
-use super::defects::{EXTRACT_FROM_RESOURCE, EXTRACT_UNCHECKED_MEMBER, INSERTION_CYCLE};
+use super::defects::{EXTRACT_FROM_RESOURCE, EXTRACT_UNCHECKED_MEMBER, INSERTION_CYCLE, SCALABLE_SHUFFLE};
 use super::slots::*;
 use super::{lanes, literals, types, verifier_gaps};
 
@@ -90,8 +90,9 @@ ops! {
         })
         .fold("Drops a shuffle that picks the only lane of its first operand.", |rw, op| {
             let ty = rw.operand_type(op, 0);
-            let has_one_lane = ty.shape() == [1] && !types::is_scalable(ty);
-            (has_one_lane && rw.ints(op, "mask") == [0]).then(|| rw.operand(op, 0).into())
+            let picks_only_lane = ty.shape() == [1] && rw.ints(op, "mask") == [0];
+            let is_dropped = picks_only_lane && !(types::is_scalable(ty) && rw.avoids(&SCALABLE_SHUFFLE));
+            is_dropped.then(|| rw.operand(op, 0).into())
         })
         .extra_checks(&[verifier_gaps::SHUFFLE_MASK.check()])
         .semantics(&Semantics::new(lanes::shuffle));
@@ -127,7 +128,7 @@ fn fold_extract(rw: &mut Rewriter, op: Op) -> Option<Folded> {
 }
 
 fn member_of_constant(rw: &mut Rewriter, container: Value, position: &[i64]) -> Option<Attr> {
-    let constant = rw.constant(container)?;
+    let constant = rw.literal(container)?;
     if matches!(constant.kind(), AttrKind::DenseResource(ty, _) if ty.rank() == 1) && !position.is_empty() {
         rw.crash(&EXTRACT_FROM_RESOURCE, "it asks a resource for one of its elements");
         return None;

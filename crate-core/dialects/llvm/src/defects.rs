@@ -10,6 +10,7 @@ pub static ALL: &[&Defect] = &[
     &EXTRACT_FROM_RESOURCE,
     &EXTRACT_UNCHECKED_MEMBER,
     &INSERTION_CYCLE,
+    &SCALABLE_SHUFFLE,
     &TAGGED_BLOCK_ERASED,
     &POINTER_LANES,
     &verifier_gaps::GEP_ADDRESS_SPACE.defect,
@@ -94,6 +95,17 @@ pub static INSERTION_CYCLE: Defect = Defect::new(
 %pair = llvm.insertvalue %at, %pair[1] : !llvm.array<2 x ptr>
 %first = llvm.extractvalue %pair[0] : !llvm.array<2 x ptr>
 llvm.store %first, %at : !llvm.ptr, !llvm.ptr",
+);
+
+pub static SCALABLE_SHUFFLE: Defect = Defect::new(
+    "llvm-scalable-shuffle",
+    "fold(llvm.shufflevector)",
+    "A vector of [1] lanes has vscale of them, but is taken to have one. So a shuffle that repeats its first lane is \
+     dropped. The guard keeps it.",
+    "func.func @f(%v: vector<[1]xi32>) -> vector<[1]xi32> {
+  %r = llvm.shufflevector %v, %v [0] : vector<[1]xi32>
+  return %r : vector<[1]xi32>
+}",
 );
 
 pub static TAGGED_BLOCK_ERASED: Defect = Defect::in_gallery(

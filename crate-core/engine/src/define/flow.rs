@@ -91,13 +91,14 @@ impl RegionFlow {
     }
 }
 
-/// An op that has MLIR's `RegionBranchOpInterface`, but passes no values along its edges. `sccp` enters its regions only
-/// once it knows all the operands.
-#[derive(PartialEq)]
+/// An op that has MLIR's `RegionBranchOpInterface`, though its edges do not tell where its values come from. `sccp`
+/// enters its regions only once it knows all the operands.
 pub enum ImplicitRegionFlow {
+    /// No values go along the edges.
     InAndOut,
-    /// MLIR knows of no edge to the results.
-    InOnly,
+    /// MLIR knows of no edge to the results. It passes the last operands, one for each result, to the last arguments,
+    /// and the defect is that `sccp` then replaces those.
+    InOnly(&'static super::Defect),
 }
 
 /// The number of the successor that a branch takes, if the known constants decide it.

@@ -279,6 +279,11 @@ impl Ir {
         {
             return Some(assumed);
         }
+        self.literal(value)
+    }
+
+    /// Like [`Ir::constant`], for a fold that in MLIR looks for a constant op, and so misses what only `sccp` knows.
+    pub fn literal(&self, value: Value) -> Option<Attr> {
         let op = self.defining_op(value)?;
         self.def(op).constant?(self, op)
     }

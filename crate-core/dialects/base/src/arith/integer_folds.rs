@@ -68,9 +68,7 @@ fn both_results(ir: &Ir, op: Op, second_type: Type) -> Option<Folded> {
 }
 
 pub fn add_with_carry(rw: &mut Rewriter, op: Op) -> Option<Folded> {
-    // MLIR looks for the op that makes the zero, so one that only sccp knows of does not count.
-    let is_literal = rw.defining_op(rw.operand(op, 1)).is_some_and(|maker| rw.def(maker).constant.is_some());
-    if is_literal && lhs_if(rw, op, Int::is_zero).is_some() {
+    if rw.literal(rw.operand(op, 1)).is_some() && lhs_if(rw, op, Int::is_zero).is_some() {
         return lhs_and_zero(rw, op);
     }
     if poison_operand(rw, op).is_some() {

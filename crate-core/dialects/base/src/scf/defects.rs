@@ -14,6 +14,7 @@ pub static ALL: &[&Defect] = &[
     &FORALL_CAST_BOUNDS,
     &FORALL_UPDATE_ORDER,
     &FORALL_SOURCE_AS_DESTINATION,
+    &FORALL_CONSTANT_OUTPUT,
 ];
 
 pub static TRIP_COUNT_OVERFLOW: Defect = Defect::in_gallery(
@@ -213,3 +214,20 @@ pub static FORALL_SOURCE_AS_DESTINATION: Defect = Defect::new(
   return %r#1 : tensor<2xi32>
 }",
 );
+
+pub static FORALL_CONSTANT_OUTPUT: Defect = Defect::new(
+    "forall-constant-output",
+    "propagate-constant",
+    "sccp replaces a shared tensor that starts as a constant by that constant, even as the destination of an update. \
+     The guard leaves the loop's arguments alone.",
+    "func.func @f(%part: tensor<1xi32>) -> tensor<2xi32> {
+  %zeros = arith.constant dense<0> : tensor<2xi32>
+  %r = scf.forall (%i) in (2) shared_outs(%o = %zeros) -> tensor<2xi32> {
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %part into %o[%i] [1] [1] : tensor<1xi32> into tensor<2xi32>
+    }
+  }
+  return %r : tensor<2xi32>
+}",
+)
+.pipeline("sccp");

@@ -1,5 +1,6 @@
 //! `scf.forall` and its terminator.
 
+use super::defects::FORALL_CONSTANT_OUTPUT;
 use super::{STRUCTURED, bind, evaluate, parse_body, verify_body_takes, verify_results_are};
 use crate::common::destination::DestinationStyle;
 use crate::common::evaluate::run_region;
@@ -36,7 +37,7 @@ ops! {
         .regions(&[RegionDef::one_block("region")])
         .traits(Traits::ALLOCATION_SCOPE)
         .implicit_terminator(&IN_PARALLEL)
-        .interfaces(&[&DestinationStyle { inits: "outputs", absorbs_casts: false }, &ImplicitRegionFlow::InOnly])
+        .interfaces(&[&DestinationStyle { inits: "outputs", absorbs_casts: false }, &ImplicitRegionFlow::InOnly(&FORALL_CONSTANT_OUTPUT)])
         .custom(parse, print)
         .patterns(super::forall_patterns::PATTERNS)
         .verify(verify)

@@ -105,12 +105,7 @@ impl Solver {
         if ir.def(op).interface::<RegionFlow>().is_some() {
             self.follow_edges(ir, op, op);
         } else if let Some(flow) = ir.def(op).interface::<ImplicitRegionFlow>() {
-            if self.knows_operands(ir, op) {
-                self.enter_all_regions(ir, op);
-                if *flow == ImplicitRegionFlow::InAndOut {
-                    self.add_edge(Task::Results(op), opaque_edge(op));
-                }
-            }
+            self.follow_implicit_edges(ir, op, flow);
         } else if !is_callable(ir, op) || self.has_unknown_callers.contains(&op) {
             self.enter_all_regions(ir, op);
         } else if self.calls.contains_key(&op) {
@@ -154,6 +149,22 @@ impl Solver {
             match edge.to.and_then(|region| ir.entry(region)) {
                 Some(entry) => self.enter(ir, entry, edge),
                 None => self.add_edge(Task::Results(op), edge),
+            }
+        }
+    }
+
+    fn follow_implicit_edges(&mut self, ir: &Ir, op: Op, flow: &ImplicitRegionFlow) {
+        if !self.knows_operands(ir, op) {
+            return;
+        }
+        match flow {
+            ImplicitRegionFlow::InAndOut => {
+                self.enter_all_regions(ir, op);
+                self.add_edge(Task::Results(op), opaque_edge(op));
+            }
+            ImplicitRegionFlow::InOnly(_) => {
+                let operands = ir.operand_count(op).saturating_sub(ir.result_count(op))..ir.operand_count(op);
+                self.enter(ir, ir.body(op), edge_to_last(op, operands, &ir.args(ir.body(op))));
             }
         }
     }

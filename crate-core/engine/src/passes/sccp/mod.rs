@@ -7,7 +7,7 @@ mod values;
 use rustc_hash::FxHashMap;
 
 use crate::defects::REPLACEMENT_TYPE;
-use crate::define::{Match, Pass, PassOptions, PassTraits, ShedsOperands, ensure};
+use crate::define::{ImplicitRegionFlow, Match, Pass, PassOptions, PassTraits, ShedsOperands, ensure};
 use crate::ir::{Attr, Block, Op, Type, Value};
 use crate::problem::Fallible;
 use crate::rewrite::constants::insertion_block;
@@ -56,7 +56,12 @@ fn run(rw: &mut Rewriter, root: Op, _: &PassOptions) -> Fallible {
         }
         let parent = rw.block_parent(block).unwrap_or(root);
         let last = rw.terminator(block);
-        let mut replace_arguments = |rw: &mut Rewriter| propagation.replace(rw, last, &rw.args(block)).map(drop);
+        let mut replace_arguments = |rw: &mut Rewriter| {
+            if let Some(ImplicitRegionFlow::InOnly(defect)) = rw.def(parent).interface() {
+                rw.may_break(defect);
+            }
+            propagation.replace(rw, last, &rw.args(block)).map(drop)
+        };
         _ = rw.step(Rule::Action(&PROPAGATE), parent, &mut replace_arguments);
     }
     Ok(())

@@ -13,7 +13,7 @@ impl Solver {
         }
         let def = rw.def(op);
         let implicit_flow = def.interface::<ImplicitRegionFlow>();
-        if implicit_flow == Some(&ImplicitRegionFlow::InOnly) {
+        if let Some(ImplicitRegionFlow::InOnly(_)) = implicit_flow {
             self.is_in_doubt = true;
             if self.stage == Stage::Complete {
                 self.mark_overdefined(rw, &results);
