@@ -15,7 +15,8 @@ usage="usage: ./x VERB
   fuzz TARGET SECONDS
                     fuzz ir, log, rules, link or passes with cargo fuzz, which needs a C++ compiler
   differential [FOLDER]
-                    compare --canonicalize with mlir-opt-22, on generated programs or a folder's .mlir files
+                    compare canonicalize, cse, sccp and locations with mlir-opt-22, on generated programs and what
+                    its passes make of them, or on a folder's .mlir files
   runner [FILE]     compare the interpreter with mlir-runner-22, on generated programs or a file's @f or @main
   record WHAT       write anew, by asking MLIR 22: ops, runs, or the expected output of cases[/PATH] or user_rules;
                     or by asking Crease: docs, translate or failures (the conformance cases that are known to fail)

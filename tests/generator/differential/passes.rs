@@ -87,7 +87,7 @@ static PASSES: &[Pass] = &[
     pass("lower-tosa", "tosa.", Pipeline(
         "func.func(tosa-to-scf,tosa-to-linalg-named,tosa-to-linalg,tosa-to-tensor,tosa-to-arith)",
     )),
-    pass("lower-shape", "shape.", Pipeline("shape-to-shape-lowering,convert-shape-to-std")),
+    pass("lower-shape", "shape.", Pipeline("func.func(shape-to-shape-lowering),convert-shape-to-std")),
     pass("lower-constraints", "shape.cstr_", Pipeline("convert-shape-constraints")),
     pass("lower-quant", "quant.qcast quant.dcast", Pipeline("func.func(lower-quant-ops)")),
     pass("generalize", "linalg.", Pipeline("linalg-generalize-named-ops")),
