@@ -234,3 +234,11 @@ func.func @f(%s: !shape.shape) {
   }
   return
 }
+
+// -----
+%none = shape.any : -> !shape.shape
+
+// -----
+shape.function_library @a attributes {sym_name = "b"} {
+  func private @f()
+} mapping {}

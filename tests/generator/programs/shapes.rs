@@ -225,8 +225,8 @@ impl Shapes<'_> {
             4 => self.giving("shape.get_extent", &[shape, rhs]),
             5 => {
                 let rank = self.rank();
-                let operands = [self.shaped_type(rank), self.size_type()];
-                self.giving("shape.dim", &operands)
+                let position = self.size_type();
+                format!("shape.dim {} -> @T", typed(&[self.shaped(rank), self.value(&position)]))
             }
             _ if ty.element == SIZE => format!("shape.index_to_size {}", self.value(&Ty::scalar("index"))),
             6 => format!("tensor.extract {}[{}] : {shape}", self.value(&shape), self.value(ty)),

@@ -134,6 +134,13 @@ fn verify_literal_type(ir: &Ir, op: Op) -> Fallible {
     Ok(())
 }
 
+/// Sets an attribute that the op's syntax spells out, and that its dictionary must not have.
+pub fn set_spelled(draft: &mut Draft, name: &'static str, value: Attr) -> Fallible {
+    require!(draft.get_attr(name).is_none(), "syntax", "'{name}' has its own place, and cannot be in the dictionary");
+    draft.set_attr(name, value);
+    Ok(())
+}
+
 fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     p.attr_dict(draft)?;
     let start = p.span();
@@ -141,8 +148,7 @@ fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let extents: Option<Vec<i64>> = items.and_then(|items| items.iter().map(|item| item.as_i64()).collect());
     let extents =
         extents.ok_or_else(|| problem!("syntax", "expected extents such as '[2, 3]'").at(p.span_from(start)))?;
-    // Pushing it lets the parser refuse a dictionary that has it too.
-    draft.attrs.push(("shape".into(), literal(&extents)));
+    set_spelled(draft, "shape", literal(&extents))?;
     draft.results.push(p.colon_type()?);
     Ok(())
 }

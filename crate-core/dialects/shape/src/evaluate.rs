@@ -5,7 +5,6 @@
 //! where the result's type cannot hold one. A constraint that fails ends the run as `cf.assert` does.
 
 use crease_base::prelude::*;
-use crease_base::ub;
 use crease_engine::eval::{Data, Datum, Evaluated, Machine, Tolerance, fault, may_be_invalid, unsupported};
 use smallvec::smallvec;
 
@@ -62,9 +61,9 @@ fn all_of(each: Vec<Extents>) -> Result<Vec<Vec<i64>>, Flaw> {
     if each.contains(&Err(Flaw::Poison)) { Err(Flaw::Poison) } else { each.into_iter().collect() }
 }
 
-fn flawed(m: &mut Machine, ty: Type, flaw: Flaw) -> Evaluated<Datum> {
+fn flawed(ty: Type, flaw: Flaw) -> Evaluated<Datum> {
     match flaw {
-        Flaw::Poison => m.constant(ub::poison_attr(), ty),
+        Flaw::Poison => Ok(Datum::Poison),
         Flaw::Error(_) if may_be_invalid(ty) => Ok(Datum::Invalid),
         Flaw::Error(why) => Err(fault(format!("{why}, and {ty} cannot hold an error"))),
     }
@@ -74,7 +73,7 @@ fn datum(m: &mut Machine, ty: Type, extents: Extents) -> Evaluated<Datum> {
     match extents {
         Ok(extents) if is_size_or_index(ty) => Ok(extents.first().map_or(Datum::Poison, |&size| Datum::index(size))),
         Ok(extents) => m.generate(&[extents.len() as i64], &mut |_, at| Ok(Datum::index(extents[at[0] as usize]))),
-        Err(flaw) => flawed(m, ty, flaw),
+        Err(flaw) => flawed(ty, flaw),
     }
 }
 
@@ -146,16 +145,33 @@ pub fn split_at(m: &mut Machine, op: Op) -> Evaluated {
     types.into_iter().enumerate().map(result).collect()
 }
 
+/// For an op whose fold makes use of poison. In a run, a poison tensor without elements looks like any other.
+fn allow_for_empty_poison(m: &mut Machine, op: Op) {
+    if m.ir.operand_types(op).iter().any(|ty| ty.element_count() == Some(0)) {
+        m.tolerate(Tolerance::ANYTHING);
+    }
+}
+
 /// Operands that differ leave the result undefined, but that is no fault.
 pub fn any(m: &mut Machine, op: Op) -> Evaluated {
+    allow_for_empty_poison(m, op);
     let mut shapes = read_each(m, op)?;
     let agreed = if are_all_equal(&shapes) { shapes.pop() } else { None };
     give(m, op, agreed.unwrap_or(Err(Flaw::Poison)))
 }
 
-pub fn shape_eq(m: &mut Machine, op: Op) -> Evaluated {
+/// `None` for poison.
+fn are_equal(m: &mut Machine, op: Op) -> Evaluated<Option<bool>> {
     let shapes = read_each(m, op)?;
-    if shapes.contains(&Err(Flaw::Poison)) { Ok(smallvec![Datum::Poison]) } else { truth(are_all_equal(&shapes)) }
+    Ok(if shapes.contains(&Err(Flaw::Poison)) { None } else { Some(are_all_equal(&shapes)) })
+}
+
+pub fn shape_eq(m: &mut Machine, op: Op) -> Evaluated {
+    let are_equal = are_equal(m, op)?;
+    if are_equal == Some(true) {
+        allow_for_empty_poison(m, op);
+    }
+    are_equal.map_or(Ok(smallvec![Datum::Poison]), truth)
 }
 
 pub fn debug_print(m: &mut Machine, op: Op) -> Evaluated {
@@ -212,8 +228,7 @@ pub fn cstr_broadcastable(m: &mut Machine, op: Op) -> Evaluated {
 }
 
 pub fn cstr_eq(m: &mut Machine, op: Op) -> Evaluated {
-    let are_equal = shape_eq(m, op)?[0].as_int().map(|bit| !bit.is_zero());
-    witness(are_equal, "the shapes differ")
+    witness(are_equal(m, op)?, "the shapes differ")
 }
 
 /// The precondition has ruled out a false condition. One that is poison faults here.
@@ -239,7 +254,7 @@ pub fn reduce(m: &mut Machine, op: Op) -> Evaluated {
     let extents = match read(m, ir.named(op, "shape"))? {
         Ok(extents) => extents,
         Err(Flaw::Poison) => return Err(fault("it depends on poison")),
-        Err(error) => return ir.result_types(op).into_iter().map(|ty| flawed(m, ty, error)).collect(),
+        Err(error) => return ir.result_types(op).into_iter().map(|ty| flawed(ty, error)).collect(),
     };
     let mut carried = m.all(&ir.group(op, "initVals"))?;
     for (position, extent) in (0..).zip(extents) {

@@ -5,6 +5,7 @@ use crease_base::prelude::*;
 use rustc_hash::FxHashSet;
 
 use crate::assuming::YIELDS;
+use crate::constants::set_spelled;
 use crate::defects;
 
 static DICTIONARY_ATTR: AttrRule = AttrRule::new("a dictionary", Attr::is_dict);
@@ -39,8 +40,9 @@ ops! {
 }
 
 fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
-    draft.set_attr("sym_name", Attr::string(p.symbol_name()?));
+    let name = p.symbol_name()?;
     p.attr_dict_with_keyword(draft)?;
+    set_spelled(draft, "sym_name", Attr::string(name))?;
     draft.regions.push(p.region(&[])?);
     p.expect("mapping")?;
     let start = p.span();
@@ -48,8 +50,7 @@ fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     if !mapping.is_dict() {
         return Err(problem!("syntax", "expected a dictionary from ops' names to functions").at(p.span_from(start)));
     }
-    draft.attrs.push(("mapping".into(), mapping));
-    Ok(())
+    set_spelled(draft, "mapping", mapping)
 }
 
 fn print(p: &mut OpPrinter, op: Op) {

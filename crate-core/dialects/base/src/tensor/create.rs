@@ -56,6 +56,10 @@ ops! {
         .fold("Makes a constant tensor of a constant number, if the shape is static.", |rw, op| {
             let number = rw.operand_constant(op, 0)?.as_scalar()?;
             let ty = rw.result_type(op);
+            if ty.has_static_shape() && ty.element().width().is_none() {
+                rw.undefined(&defects::ELEMENTS_NOT_NUMBERS, "it stores a number as an element of another type");
+                return None;
+            }
             ty.has_static_shape().then(|| Attr::uniform(ty, number).into())
         })
         .semantics(&sized(evaluate::splat))

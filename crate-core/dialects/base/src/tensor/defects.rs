@@ -76,7 +76,7 @@ pub static DIM_OF_RANK_ZERO: Defect = Defect::new(
 
 pub static ELEMENTS_NOT_NUMBERS: Defect = Defect::new(
     "from-elements-poison",
-    "fold(tensor.from_elements)",
+    "fold(tensor.from_elements), and fold(tensor.splat) of a !shape.size",
     "Any constant operands are packed into a dense literal, even poison or a vector, which no literal can hold. \
      mlir-opt reads memory that holds no number, and may die. The guard leaves the op alone.",
     "func.func @f() -> tensor<1xcomplex<f32>> {

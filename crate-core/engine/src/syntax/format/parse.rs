@@ -127,7 +127,9 @@ impl FormatParser<'_, '_> {
 
     fn part(&mut self, part: Part) -> Fallible {
         let arity = self.arity(part);
-        if arity != Arity::One && !self.could_start(&Item::Part(part)) {
+        // MLIR reads an empty list of operands, but not one of types.
+        let is_type_list = arity == Arity::Variadic && matches!(part, Part::OperandType(_) | Part::ResultType(_));
+        if arity != Arity::One && !is_type_list && !self.could_start(&Item::Part(part)) {
             return Ok(());
         }
         let p = &mut *self.p;
