@@ -136,6 +136,18 @@ pub static ELEMENT_NOT_A_NUMBER: Defect = Defect::new(
 }",
 );
 
+pub static ELEMENT_SIGN_EXTENDED: Defect = Defect::new(
+    "vector-element-sign-extended",
+    "fold(vector.insert), fold(vector.from_elements)",
+    "An llvm.mlir.constant that is written as an i1 or a narrow unsigned number is extended with zeros. These folds \
+     extend its sign, so true becomes -1. The guard extends it with zeros.",
+    "func.func @f() -> vector<1xi8> {
+  %one = llvm.mlir.constant(true) : i8
+  %r = vector.from_elements %one : vector<1xi8>
+  return %r : vector<1xi8>
+}",
+);
+
 pub static HUGE_VECTOR_LISTED: Defect = Defect::new(
     "vector-huge-vector-listed",
     "fold(vector.shuffle), fold(vector.insert), InsertChainFullyInitialized",

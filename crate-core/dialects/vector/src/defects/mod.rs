@@ -19,6 +19,7 @@ pub static ALL: &[&Defect] = &[
     &elements::INSERTED_VALUE_UNCHECKED,
     &elements::INSERT_IGNORES_VSCALE,
     &elements::ELEMENT_NOT_A_NUMBER,
+    &elements::ELEMENT_SIGN_EXTENDED,
     &elements::HUGE_VECTOR_LISTED,
     &elements::ROW_AT_DYNAMIC_INDEX,
     &elements::ELEMENTS_OF_SCALABLE_ROW,

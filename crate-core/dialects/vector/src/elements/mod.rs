@@ -9,7 +9,7 @@ use crease_engine::limits::FOLDED_OPERANDS;
 use smallvec::smallvec;
 
 use crate::constraints::VECTOR;
-use crate::defects::elements::{ELEMENT_NOT_A_NUMBER, HUGE_VECTOR_LISTED, SCALABLE_TO_ELEMENTS};
+use crate::defects::elements::{ELEMENT_NOT_A_NUMBER, ELEMENT_SIGN_EXTENDED, HUGE_VECTOR_LISTED, SCALABLE_TO_ELEMENTS};
 use crate::position::element_count;
 
 pub static FIXED_VECTOR: Constraint =
@@ -78,7 +78,13 @@ fn element_types(ir: &Ir, op: Op) -> Fallible<Types> {
 /// Appends a constant to the bytes of a literal. An `llvm.mlir.constant` may hold a number of another type than its own.
 pub fn push_element(rw: &mut Rewriter, constant: Attr, element: Type, bytes: &mut Vec<u8>) -> Option<()> {
     let number = match constant.as_scalar() {
-        Some(Scalar::Int(number)) => Scalar::Int(number.resize(element.width()?, true)),
+        Some(Scalar::Int(number)) => {
+            // MLIR extends the sign of any number, but the constant extends an i1 or an unsigned one with zeros.
+            let width = element.width()?;
+            let is_unsigned = constant.ty().is_some_and(|ty| ty.is_unsigned_int() || ty.is_i(1));
+            let would_change = is_unsigned && number.is_negative() && number.width() < width;
+            Scalar::Int(number.resize(width, !(would_change && rw.avoids(&ELEMENT_SIGN_EXTENDED))))
+        }
         Some(Scalar::Float(number)) if Some(number.format().width()) == element.width() => Scalar::Float(number),
         _ => {
             rw.undefined(&ELEMENT_NOT_A_NUMBER, "it reads a number from a constant that holds none");
