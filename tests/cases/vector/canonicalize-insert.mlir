@@ -61,3 +61,10 @@ func.func @chain_with_other_use(%a: vector<2xi8>, %s: i8, %t: i8) -> (vector<2xi
   %r = vector.insert %t, %x[1] : i8 into vector<2xi8>
   return %x, %r : vector<2xi8>, vector<2xi8>
 }
+// -----
+func.func @long_row_spills_past_literal() -> vector<2x2xi8> {
+  %m = arith.constant dense<0> : vector<2x2xi8>
+  %row = arith.constant dense<[1, 2, 3]> : vector<3xi8>
+  %r = vector.insert %row, %m[1] : vector<3xi8> into vector<2x2xi8>
+  return %r : vector<2x2xi8>
+}

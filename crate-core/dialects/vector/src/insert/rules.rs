@@ -49,6 +49,12 @@ pub fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
     })
 }
 
+/// How many entries MLIR has room for in a list of `count`. A value that is too long for its place spills into the
+/// spare ones unharmed, and what it puts there is lost.
+fn list_capacity(count: i64) -> i64 {
+    if count <= 6 { 6 } else { count.max(13) }
+}
+
 fn into_literal(rw: &mut Rewriter, op: Op) -> Option<Attr> {
     let indices = static_position(rw, op)?;
     let inserted = rw.operand_constant(op, 0)?;
@@ -67,7 +73,7 @@ fn into_literal(rw: &mut Rewriter, op: Op) -> Option<Attr> {
     }
     let start = linearize(ty.shape(), indices);
     let length = inserted.as_dense().map_or(1, |dense| element_count(dense.ty()));
-    if start < 0 || length < 0 || start.saturating_add(length) > count {
+    if start < 0 || length < 0 || start.saturating_add(length) > list_capacity(count) {
         let defect = if indices.contains(&POISON_INDEX) { &LATE_POISON_INDEX } else { &INSERTED_VALUE_UNCHECKED };
         rw.undefined(defect, "it writes outside the list of elements");
         return None;
@@ -75,7 +81,7 @@ fn into_literal(rw: &mut Rewriter, op: Op) -> Option<Attr> {
     let size = Dense::element_size(ty);
     let new_bytes = repeated(&stored_bytes(rw, inserted, ty.element())?, length as usize * size);
     let mut bytes = repeated(dense_constant(rw, rw.operand(op, 1))?.bytes(), count as usize * size);
-    bytes.get_mut(start as usize * size..)?.get_mut(..new_bytes.len())?.copy_from_slice(&new_bytes);
+    bytes.iter_mut().skip(start as usize * size).zip(new_bytes).for_each(|(old, new)| *old = new);
     Some(Attr::dense(ty, bytes))
 }
 
