@@ -130,3 +130,22 @@ fn an_unknown_op_may_be_the_scope_that_makes_a_value_a_symbol() {
     assert_eq!(check(&source).verdict, Verdict::Ok);
     assert_eq!(first_error(&source.replace("shop.scope", "memref.alloca_scope")).0, 5);
 }
+
+#[test]
+fn the_conversions_of_earlier_releases_are_read_and_upgraded() {
+    let with_ops = |ops: &str| format!("func.func @f(%m: memref<?xi8, 1>) {{\n{ops}\n  return\n}}\n");
+    let older = with_ops(
+        "%t = bufferization.to_tensor %m restrict : memref<?xi8, 1>
+         %a = bufferization.to_memref %t read_only : memref<?xi8>
+         %b = bufferization.to_memref %t : tensor<?xi8> to memref<?xi8>",
+    );
+    let today = with_ops(
+        "%t = bufferization.to_tensor %m restrict : memref<?xi8, 1> to tensor<?xi8>
+         %a = bufferization.to_buffer %t read_only : tensor<?xi8> to memref<?xi8>
+         %b = bufferization.to_buffer %t : tensor<?xi8> to memref<?xi8>",
+    );
+    let report = check(&older);
+    assert_eq!((report.unchecked_ops, report.diagnostics[0].code.as_str()), (0, "older-syntax"));
+    let upgraded = crease(&["opt", "--bufferization-upgrade-syntax"], &older);
+    assert_eq!((upgraded.status, upgraded.stdout), (Some(0), crease(&["opt"], &today).stdout));
+}

@@ -1,4 +1,4 @@
-//! The conversions as MLIR 14 to 20 spelt them: `to_memref`, and the memref's type alone.
+//! The conversions as MLIR 20 and before spelt them: `to_memref`, and the memref's type alone.
 
 use crease_base::prelude::*;
 
