@@ -3,7 +3,7 @@
 use crease_engine::define::Defect;
 
 pub static CONTRACT_ADD_KIND: Defect = Defect::new(
-    "contract-add-kind",
+    "vector-contract-add-kind",
     "CanonicalizeContractAdd",
     "What is added to a contraction into zeros becomes its accumulator, whatever its kind. Under any kind but add, the \
      addition so turns into a maximum, a product or the like. The guard keeps the addition.",
@@ -18,7 +18,7 @@ pub static CONTRACT_ADD_KIND: Defect = Defect::new(
 );
 
 pub static CONTRACT_ADD_FACTOR: Defect = Defect::new(
-    "contract-add-factor",
+    "vector-contract-add-factor",
     "CanonicalizeContractAdd",
     "Where one constant of zeros is both the accumulator and a factor of a contraction, what is added to the result \
      replaces it in both places. The guard keeps the addition.",
@@ -33,7 +33,7 @@ pub static CONTRACT_ADD_FACTOR: Defect = Defect::new(
 );
 
 pub static SCALABLE_UNIT_REDUCTION: Defect = Defect::new(
-    "reduction-scalable-unit",
+    "vector-reduction-scalable-unit",
     "ElideSingleElementReduction, ElideUnitDimsInMultiDimReduction",
     "A reduced dimension [1] is taken to have one element, although it has vscale. The others are left out of the \
      result, or the dimension is dropped by a shape_cast that does not verify. The guard keeps the reduction.",
@@ -44,7 +44,7 @@ pub static SCALABLE_UNIT_REDUCTION: Defect = Defect::new(
 );
 
 pub static MASKED_SINGLE_ELEMENT: Defect = Defect::new(
-    "reduction-drops-mask",
+    "vector-reduction-drops-mask",
     "ElideSingleElementReduction",
     "A masked reduction of one element without an accumulator becomes that element, even where it is masked off and \
      the result is the neutral value. The guard keeps the reduction.",
@@ -55,7 +55,7 @@ pub static MASKED_SINGLE_ELEMENT: Defect = Defect::new(
 );
 
 pub static MASKED_UNIT_DIMS: Defect = Defect::new(
-    "multi-reduction-masked-source",
+    "vector-multi-reduction-masked-source",
     "ElideUnitDimsInMultiDimReduction",
     "A masked reduction of unit dimensions becomes a select that gives the source, and not the accumulator, in lanes \
      that are masked off. The guard selects the accumulator.",
@@ -68,7 +68,7 @@ pub static MASKED_UNIT_DIMS: Defect = Defect::new(
 );
 
 pub static UNIT_REDUCTION_TYPE: Defect = Defect::new(
-    "reduction-arith-type",
+    "vector-reduction-arith-type",
     "ElideSingleElementReduction, ElideUnitDimsInMultiDimReduction",
     "A reduction of one element becomes an arith op that does not take its type: signed or unsigned integers, or, as \
      the verifier of multi_reduction does not check its kind, floats under an integer kind and the reverse. The guard \
@@ -80,7 +80,7 @@ pub static UNIT_REDUCTION_TYPE: Defect = Defect::new(
 );
 
 pub static NO_REDUCTION_DIMS: Defect = Defect::new(
-    "multi-reduction-drops-accumulator",
+    "vector-multi-reduction-drops-accumulator",
     "fold(vector.multi_reduction)",
     "A 1-d multi_reduction that reduces no dimension folds to its source, and the accumulator is lost. The guard \
      leaves it to the pattern that joins the two, as at any other rank.",
@@ -91,7 +91,7 @@ pub static NO_REDUCTION_DIMS: Defect = Defect::new(
 );
 
 pub static REDUCTION_DIM_OUT_OF_RANGE: Defect = Defect::new(
-    "multi-reduction-dim-out-of-range",
+    "vector-multi-reduction-dim-out-of-range",
     "fold(vector.multi_reduction), ElideUnitDimsInMultiDimReduction",
     "The verifier accepts a reduced dimension that the source does not have, and the rules then write at that index \
      of a list on the stack. The guard leaves the op alone.",
@@ -102,7 +102,7 @@ pub static REDUCTION_DIM_OUT_OF_RANGE: Defect = Defect::new(
 );
 
 pub static MASK_BOUND_OVERFLOWS: Defect = Defect::new(
-    "create-mask-vscale-overflow",
+    "vector-create-mask-vscale-overflow",
     "CreateMaskFolder",
     "A bound that is a large enough multiple of vscale is taken to set all lanes, even if the product wraps around to \
      zero or less and sets none. The guard keeps a mask whose bound overflows for some vscale up to 1024.",
