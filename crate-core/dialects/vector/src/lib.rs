@@ -58,5 +58,6 @@ pub static DIALECT: Dialect = Dialect {
     materialize: |value, ty| ub::materialize(value, ty).or_else(|| arith::materialize(value, ty)),
     external_patterns: &[contract::FOR_ADDI, contract::FOR_ADDF, transfer::FOR_INSERT_SLICE],
     defects: defects::ALL,
+    has_changed_its_rules: true,
     ..Dialect::named("vector")
 };

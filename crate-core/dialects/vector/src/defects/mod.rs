@@ -8,7 +8,6 @@ pub mod memory;
 use crease_engine::define::Defect;
 
 pub static ALL: &[&Defect] = &[
-    // elements
     &elements::LATE_POISON_INDEX,
     &elements::SCCP_KEEPS_GUESSED_INDEX,
     &elements::UNIT_VECTOR_FOR_SCALAR,
@@ -25,7 +24,6 @@ pub static ALL: &[&Defect] = &[
     &elements::ELEMENTS_OF_SCALABLE_ROW,
     &elements::SCALABLE_TO_ELEMENTS,
     &elements::STEP_IGNORES_VSCALE,
-    // layout
     &layout::CAST_OF_BROADCAST_ORDER,
     &layout::CAST_OF_SCALABLE_BROADCAST,
     &layout::BROADCAST_OF_SCALABLE_CAST,
