@@ -300,3 +300,12 @@ func.func @zero_stride_stays_dynamic(%a: memref<5xi8>) -> memref<3xi8, strided<[
   %r = memref.subview %a[0] [3] [%zero] : memref<5xi8> to memref<3xi8, strided<[?]>>
   return %r : memref<3xi8, strided<[?]>>
 }
+// -----
+// Nothing is made static in a subview that would then have a stride of 0.
+func.func @zero_strides(%m: memref<4x4xf32>) -> (memref<?x2xf32, strided<[0, 1]>>, memref<2x2xf32, strided<[?, ?]>>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %a = memref.subview %m[0, 0] [%c1, 2] [0, 1] : memref<4x4xf32> to memref<?x2xf32, strided<[0, 1]>>
+  %b = memref.subview %m[0, 0] [2, 2] [%c0, %c1] : memref<4x4xf32> to memref<2x2xf32, strided<[?, ?]>>
+  return %a, %b : memref<?x2xf32, strided<[0, 1]>>, memref<2x2xf32, strided<[?, ?]>>
+}

@@ -168,12 +168,11 @@ fn rebuild(rw: &mut Rewriter, op: Op, source: Value, slice: &Slice, dropped: &[b
 
 fn inline_constants(rw: &mut Rewriter, op: Op) -> Match {
     let source = rw.operand(op, 0);
-    let accepts: fn(i64) -> bool = if rw.guards(&SUBVIEW_MARKER_STRIDE) {
-        |stride| stride != 0 && stride != DYNAMIC
-    } else {
-        |stride| stride != 0
-    };
+    let accepts: fn(i64) -> bool =
+        if rw.guards(&SUBVIEW_MARKER_STRIDE) { |stride| stride != DYNAMIC } else { |_| true };
     let slice = Slice::with_static_constants(rw, op, rw.ty(source).shape(), accepts)?;
+    // MLIR infers no type for such a view, even if the stride was static before.
+    ensure!(!slice.strides.contains(&Mixed::index(0)), "a stride would be a static 0");
     if slice.strides.contains(&Mixed::index(DYNAMIC)) {
         return Err(rw.crash(&SUBVIEW_MARKER_STRIDE, "it reads the stride as dynamic, and finds no operand for it"));
     }
