@@ -113,7 +113,14 @@ fn is_unreadable_in_mlir(printed: &str, error: &api::Diagnostic) -> bool {
         let uses = |before: &str| [",", "}"].map(|end| printed.matches(&format!("{before}{alias}{end}")).count());
         uses("BoundMap = ") == uses("")
     });
-    is_negative_case || is_least_bound || printed.lines().any(is_emptied_shape_op) || has_empty_library(printed)
+    // The indices of a sparse literal lose their count when all are equal.
+    let has_splat_indices = error.code == "literal-shape"
+        && line.split("sparse<").skip(1).any(|rest| rest.starts_with(|first: char| first.is_ascii_digit()));
+    is_negative_case
+        || is_least_bound
+        || has_splat_indices
+        || printed.lines().any(is_emptied_shape_op)
+        || has_empty_library(printed)
 }
 
 /// The syntax of these ops does not allow for an empty list of operands.

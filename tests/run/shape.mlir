@@ -163,3 +163,13 @@ shape.func @f(%v: !shape.value_shape) -> !shape.shape {
   %s = shape_of %v : !shape.value_shape -> !shape.shape
   return %s : !shape.shape
 }
+
+// -----
+// Poison could be an error, which an extent tensor cannot hold.
+// ARG: #ub.poison
+// FAULTS: it depends on poison
+func.func @f(%s: !shape.shape) -> tensor<?xindex> {
+  %joined = shape.concat %s, %s : !shape.shape, !shape.shape -> !shape.shape
+  %r = shape.to_extent_tensor %joined : !shape.shape -> tensor<?xindex>
+  return %r : tensor<?xindex>
+}

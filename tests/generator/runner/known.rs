@@ -38,6 +38,8 @@ pub fn fault_of_reference(source: &str, harnessed: &str) -> Option<&'static str>
         return Some(fault.what);
     }
     let breaks = api::explain(harnessed, &settings("canonicalize", Behavior::Mlir22)).ok()?.breaks;
-    let meets_defect = breaks.iter().any(|found| found.kind == BreakKind::Meaning && found.defect.is_some());
+    // mlir-opt may survive what Crease calls a crash, and go on with a wrong constant.
+    let can_change_result = |kind| matches!(kind, BreakKind::Meaning | BreakKind::Crash);
+    let meets_defect = breaks.iter().any(|found| can_change_result(found.kind) && found.defect.is_some());
     meets_defect.then_some("lowering folds too, and a fold has a catalogued defect")
 }

@@ -1,8 +1,9 @@
 //! What the ops compute.
 //!
 //! A shape runs as a tensor of extents, a size as an index, a witness as an `i1`, and a value with its shape as the
-//! value alone. Poison in an operand makes the result poison. Otherwise an error makes it an error, which is a fault
-//! where the result's type cannot hold one. A constraint that fails ends the run as `cf.assert` does.
+//! value alone. An error in an operand makes the result an error, which is a fault where the result's type cannot hold
+//! one. Poison may stand for any operand, so it is a fault where some operand would be, and elsewhere gives poison. A
+//! constraint that fails ends the run as `cf.assert` does.
 
 use crease_base::prelude::*;
 use crease_engine::eval::{Data, Datum, Evaluated, Machine, Tolerance, fault, may_be_invalid, unsupported};
@@ -63,7 +64,8 @@ fn all_of(each: Vec<Extents>) -> Result<Vec<Vec<i64>>, Flaw> {
 
 fn flawed(ty: Type, flaw: Flaw) -> Evaluated<Datum> {
     match flaw {
-        Flaw::Poison => Ok(Datum::Poison),
+        Flaw::Poison if may_be_invalid(ty) => Ok(Datum::Poison),
+        Flaw::Poison => Err(fault("it depends on poison")),
         Flaw::Error(_) if may_be_invalid(ty) => Ok(Datum::Invalid),
         Flaw::Error(why) => Err(fault(format!("{why}, and {ty} cannot hold an error"))),
     }
@@ -87,6 +89,19 @@ fn computed(m: &mut Machine, op: Op, compute: &dyn Fn(&[Vec<i64>]) -> Extents) -
     give(m, op, operands.and_then(|operands| compute(&operands)))
 }
 
+/// Like [`computed`], for an op that no operand can make fault.
+fn computed_totally(m: &mut Machine, op: Op, compute: &dyn Fn(&[Vec<i64>]) -> Extents) -> Evaluated {
+    match all_of(read_each(m, op)?).and_then(|operands| compute(&operands)) {
+        Err(Flaw::Poison) => Ok(smallvec![Datum::Poison]),
+        extents => give(m, op, extents),
+    }
+}
+
+/// For an op whose precondition rules out some operands, and so must rule out poison.
+pub fn require_defined(m: &mut Machine, op: Op) -> Evaluated<()> {
+    if all_of(read_each(m, op)?) == Err(Flaw::Poison) { Err(fault("it depends on poison")) } else { Ok(()) }
+}
+
 fn truth(holds: bool) -> Evaluated {
     Ok(smallvec![Int::from_bool(holds).into()])
 }
@@ -101,7 +116,7 @@ pub fn join(m: &mut Machine, op: Op) -> Evaluated {
 }
 
 pub fn arithmetic(m: &mut Machine, op: Op, apply: fn(i64, i64) -> i64) -> Evaluated {
-    computed(m, op, &|operands| match operands.concat()[..] {
+    computed_totally(m, op, &|operands| match operands.concat()[..] {
         [lhs, rhs] => Ok(vec![apply(lhs, rhs)]),
         _ => Err(Flaw::Poison),
     })
@@ -120,7 +135,7 @@ pub fn extentwise(m: &mut Machine, op: Op, combine: fn(i64, i64) -> Option<i64>)
 }
 
 pub fn measure(m: &mut Machine, op: Op, of_shape: fn(&[i64]) -> i64) -> Evaluated {
-    computed(m, op, &|operands| Ok(vec![of_shape(&operands.concat())]))
+    computed_totally(m, op, &|operands| Ok(vec![of_shape(&operands.concat())]))
 }
 
 fn one_extent(m: &mut Machine, op: Op) -> Evaluated {
@@ -156,8 +171,10 @@ fn allow_for_empty_poison(m: &mut Machine, op: Op) {
 pub fn any(m: &mut Machine, op: Op) -> Evaluated {
     allow_for_empty_poison(m, op);
     let mut shapes = read_each(m, op)?;
-    let agreed = if are_all_equal(&shapes) { shapes.pop() } else { None };
-    give(m, op, agreed.unwrap_or(Err(Flaw::Poison)))
+    match shapes.pop() {
+        Some(last) if last != Err(Flaw::Poison) && shapes.iter().all(|other| *other == last) => give(m, op, last),
+        _ => Ok(smallvec![Datum::Poison]),
+    }
 }
 
 /// `None` for poison.

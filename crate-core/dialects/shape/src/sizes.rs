@@ -4,6 +4,7 @@ use crease_base::common::evaluate::pass_on;
 use crease_base::common::preconditions::claim_operand;
 use crease_base::prelude::*;
 use crease_base::ub;
+use crease_engine::eval::{Evaluated, Machine};
 
 use crate::constants::defining_constant;
 use crate::types::{GIVES_SIZE, SHAPE_OR_SIZE, SIZE, SIZE_OR_INDEX, is_shape, is_shape_or_extents, is_size};
@@ -53,7 +54,7 @@ ops! {
 
     DIV = ARITHMETIC.named("shape.div", "Divides two sizes, and rounds down.")
         .fold("Divides constants.", fold_div)
-        .semantics(&Semantics::new(|m, op| evaluate::arithmetic(m, op, floor_div)).precondition(preconditions::can_divide));
+        .semantics(&Semantics::new(divide).precondition(preconditions::can_divide));
 
     MAX = EXTREMUM.named("shape.max", "Gives the larger of two sizes, or of each two extents.")
         .semantics(&Semantics::new(|m, op| evaluate::extentwise(m, op, |lhs, rhs| Some(lhs.max(rhs)))));
@@ -85,7 +86,7 @@ ops! {
             cancel(rw, op, &SIZE_TO_INDEX)
         })
         .benefit(2)])
-        .semantics(&Semantics::new(pass_on).precondition(preconditions::is_size).deduction(claim_operand));
+        .semantics(&Semantics::new(make_size).precondition(preconditions::is_size).deduction(claim_operand));
 
     SIZE_TO_INDEX = CONVERSION.named("shape.size_to_index", "Makes an index of a size that is no error.")
         .operands(&[one("arg", &SIZE_OR_INDEX)])
@@ -120,6 +121,16 @@ fn fold_add(rw: &mut Rewriter, op: Op) -> Option<Folded> {
 fn floor_div(lhs: i64, rhs: i64) -> i64 {
     let is_rounded_up = lhs.wrapping_rem(rhs) != 0 && (lhs < 0) != (rhs < 0);
     lhs.wrapping_div(rhs) - i64::from(is_rounded_up)
+}
+
+fn divide(m: &mut Machine, op: Op) -> Evaluated {
+    evaluate::require_defined(m, op)?;
+    evaluate::arithmetic(m, op, floor_div)
+}
+
+fn make_size(m: &mut Machine, op: Op) -> Evaluated {
+    evaluate::require_defined(m, op)?;
+    pass_on(m, op)
 }
 
 fn fold_div(rw: &mut Rewriter, op: Op) -> Option<Folded> {
