@@ -28,3 +28,10 @@ func.func @f(%a: memref<?xi32>) -> (memref<?xindex>, index, i8) {
   %t = arith.constant 255 : i8
   return %r, %s, %t : memref<?xindex>, index, i8
 }
+
+// -----
+// The dictionary's predicate wins.
+func.func @given_twice(%a: i32) -> i1 {
+  %x = arith.cmpi eq, %a, %a {predicate = 1 : i64} : i32
+  return %x : i1
+}

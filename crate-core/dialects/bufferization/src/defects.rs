@@ -17,7 +17,8 @@ pub static ALL: &[&Defect] = &[
     &UNRANKED_ALLOCATION,
 ];
 
-pub static LOAD_PAST_STORE: Defect = Defect::new(
+pub static LOAD_PAST_STORE: Defect = Defect::in_gallery(
+    "A load forgets the store before it",
     "bufferization-load-past-store",
     "LoadOfToBuffer",
     "A load from the buffer of a tensor takes the element from the tensor, although the buffer has been written to \

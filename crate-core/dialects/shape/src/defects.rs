@@ -137,7 +137,8 @@ pub static EXTRACT_TO_DIM: Defect = Defect::new(
 }",
 );
 
-pub static DIV_ROUNDING: Defect = Defect::new(
+pub static DIV_ROUNDING: Defect = Defect::in_gallery(
+    "A negative quotient is rounded up",
     "shape-div-rounding",
     "fold(shape.div)",
     "A quotient between -1 and 0 is folded to 0, though the op rounds down. The guard folds it to -1.",

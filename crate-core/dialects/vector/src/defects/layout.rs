@@ -2,7 +2,8 @@
 
 use crease_engine::define::Defect;
 
-pub static CAST_OF_BROADCAST_ORDER: Defect = Defect::new(
+pub static CAST_OF_BROADCAST_ORDER: Defect = Defect::in_gallery(
+    "A reshaped broadcast repeats the wrong way",
     "vector-cast-of-broadcast-order",
     "ShapeCastBroadcastFolder",
     "A shape cast of a broadcast becomes one broadcast whenever the types allow it, even if that repeats the elements \

@@ -11,8 +11,12 @@ use crate::syntax::{OpParser, TokenKind};
 
 impl Format {
     pub fn parse(&self, p: &mut OpParser, draft: &mut Draft) -> Fallible {
-        let mut parser = FormatParser { p, draft, pending: Pending::default() };
+        let mut parser = FormatParser { p, draft, pending: Pending::default(), inherent_entries: SmallVec::new() };
         parser.elements(&self.elements)?;
+        // MLIR applies the dictionary last, so an entry wins over the same attribute elsewhere in the syntax.
+        for &(name, value) in &parser.inherent_entries {
+            parser.draft.set_attr(name, value);
+        }
         parser.finish(self)
     }
 }
@@ -22,6 +26,8 @@ pub(super) struct FormatParser<'a, 'source> {
     pub p: &'a mut OpParser<'source>,
     pub draft: &'a mut Draft,
     pub pending: Pending,
+    /// The inherent attributes that `attr-dict` gave.
+    inherent_entries: SmallVec<[(&'static str, Attr); 4]>,
 }
 
 impl FormatParser<'_, '_> {
@@ -66,6 +72,7 @@ impl FormatParser<'_, '_> {
         for (name, value) in &self.draft.attrs[first_entry..] {
             if let Some(attr) = self.draft.def.attr_named(name) {
                 attr.check(&self.draft.name, *value).map_err(|problem| problem.at(start))?;
+                self.inherent_entries.push((attr.name, *value));
             }
         }
         Ok(())
