@@ -116,7 +116,13 @@ fn is_unreadable_in_mlir(printed: &str, error: &api::Diagnostic) -> bool {
     // The indices of a sparse literal lose their count when all are equal.
     let has_splat_indices = error.code == "literal-shape"
         && line.split("sparse<").skip(1).any(|rest| rest.starts_with(|first: char| first.is_ascii_digit()));
+    // A second parse may add up the constants of an affine expression to the least index.
+    let has_least_term = error.message.ends_with("an affine expression cannot spell the least index");
+    // The short form of a region does not say which result of its op is yielded.
+    let has_short_region = error.code == "part-count" && line.contains("linalg.") && line.contains(" { ");
     is_negative_case
+        || has_least_term
+        || has_short_region
         || is_least_bound
         || has_splat_indices
         || printed.lines().any(is_emptied_shape_op)

@@ -6,6 +6,7 @@ use crease_engine::ir::affine::AffineDefect;
 
 pub static ALL: &[&Defect] = &[
     &EXACT_QUOTIENT,
+    &INNER_QUOTIENT,
     &REPEATED_TERM,
     &REMAINDER_BOUND,
     &WRAPPED_CONSTANT,
@@ -26,6 +27,7 @@ pub static ALL: &[&Defect] = &[
 pub fn of_affine(defect: AffineDefect) -> &'static Defect {
     match defect {
         AffineDefect::ExactQuotient => &EXACT_QUOTIENT,
+        AffineDefect::InnerQuotient => &INNER_QUOTIENT,
         AffineDefect::RepeatedTerm => &REPEATED_TERM,
         AffineDefect::RemainderBound => &REMAINDER_BOUND,
         AffineDefect::Overflow => &WRAPPED_CONSTANT,
@@ -40,6 +42,17 @@ static EXACT_QUOTIENT: Defect = Defect::new(
      The guard keeps the division.",
     "func.func @f(%x: index, %s: index) -> index {
   %r = affine.apply affine_map<(d0)[s0] -> ((d0 - d0 mod s0) floordiv s0)>(%x)[%s]
+  return %r : index
+}",
+);
+
+static INNER_QUOTIENT: Defect = Defect::new(
+    "affine-inner-quotient",
+    "SimplifyAffineOp",
+    "To divide by a symbol, mlir-opt cancels it inside an inner quotient, even if that is multiplied or added to \
+     another quotient. Then too much is rounded away. The guard keeps the division.",
+    "func.func @f(%s: index) -> index {
+  %r = affine.apply affine_map<()[s0] -> (((s0 floordiv 3) * s0) floordiv s0)>()[%s]
   return %r : index
 }",
 );

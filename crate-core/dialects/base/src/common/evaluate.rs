@@ -44,6 +44,22 @@ pub fn tolerance(fastmath: u64) -> Tolerance {
     if fastmath & (CONTRACT | !(NNAN | NINF | NSZ)) == 0 { sign } else { sign | Tolerance::ALGEBRA }
 }
 
+/// A rewrite may make any number of poison. It suffices to try those at which divisions and powers are undefined.
+fn may_fault_for_poison(kernel: &Kernel, site: &Site, operands: [&Datum; 2], types: &[Type]) -> bool {
+    if !operands.contains(&&Datum::Poison) {
+        return false;
+    }
+    let width = types.first().and_then(|ty| ty.width()).unwrap_or(0);
+    let [lhs, rhs] = operands.map(|operand| match operand.as_int() {
+        Some(number) => vec![number.clone()],
+        None => vec![Int::zero(width), Int::all_ones(width), Int::signed_min(width)],
+    });
+    let faults = |a: &Int, b: &Int| {
+        matches!(kernel.run(&[Scalar::Int(a.clone()), Scalar::Int(b.clone())], site), Err(Fault::Undefined(_)))
+    };
+    lhs.iter().any(|a| rhs.iter().any(|b| faults(a, b)))
+}
+
 /// The results for one element of each operand. `types` has the element type of each result.
 pub fn apply(kernel: &Kernel, site: &Site, operands: &[&Datum], types: &[Type]) -> Evaluated {
     let poison = || Ok(smallvec![Datum::Poison; types.len()]);
@@ -52,6 +68,9 @@ pub fn apply(kernel: &Kernel, site: &Site, operands: &[&Datum], types: &[Type]) 
             return Ok(smallvec![(*if condition.is_zero() { if_false } else { if_true }).clone()]);
         }
         (Kernel::Division(_), [_, Datum::Poison]) => return Err(fault("the divisor is poison")),
+        (Kernel::Division(_) | Kernel::PartialInts(_), [a, b]) if may_fault_for_poison(kernel, site, [a, b], types) => {
+            return Err(fault("an operand is poison, and may be a number that the op is undefined for"));
+        }
         _ if operands.contains(&&Datum::Poison) => return poison(),
         _ => {}
     }

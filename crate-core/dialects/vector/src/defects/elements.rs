@@ -99,6 +99,16 @@ pub static EXTRACT_FROM_CYCLE: Defect = Defect::new(
 vector.print %last : i32",
 );
 
+pub static INSERT_INTO_ITSELF: Defect = Defect::new(
+    "vector-insert-into-itself",
+    "fold(vector.insert)",
+    "In a graph region, an insertion can have its own result as its destination. The fold skips it as overwritten, \
+     which changes nothing, and never stops. The guard leaves the op alone.",
+    "%one = arith.constant 1 : i32
+%a = vector.insert %one, %a[1] : i32 into vector<3xi32>
+vector.print %a : vector<3xi32>",
+);
+
 pub static INSERTED_VALUE_UNCHECKED: Defect = Defect::new(
     "vector-inserted-value-unchecked",
     "verify(vector.insert)",

@@ -15,6 +15,7 @@ pub static ALL: &[&Defect] = &[
     &elements::EXTRACT_OF_SCALABLE_MASK,
     &elements::EXTRACT_OF_RANK_ZERO_SHUFFLE,
     &elements::EXTRACT_FROM_CYCLE,
+    &elements::INSERT_INTO_ITSELF,
     &elements::INSERTED_VALUE_UNCHECKED,
     &elements::INSERT_IGNORES_VSCALE,
     &elements::ELEMENT_NOT_A_NUMBER,

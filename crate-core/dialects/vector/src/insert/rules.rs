@@ -42,6 +42,10 @@ pub fn fold(rw: &mut Rewriter, op: Op) -> Option<Folded> {
         if let Some(overwritten) = rw.made_by(rw.operand(op, 1), &INSERT)
             && position(rw, overwritten) == position(rw, op)
         {
+            if rw.operand(overwritten, 1) == rw.operand(op, 1) {
+                rw.hang(&INSERT_INTO_ITSELF, "the fold skips an insertion into itself for ever");
+                return None;
+            }
             rw.set_operand(op, 1, rw.operand(overwritten, 1));
             return Some(Folded::InPlace);
         }

@@ -25,6 +25,8 @@ pub use set::IntegerSet;
 pub enum AffineDefect {
     /// `(x - x mod s) floordiv s` is taken for zero.
     ExactQuotient,
+    /// A symbol is cancelled inside a quotient whose rounding is multiplied, or added to that of another.
+    InnerQuotient,
     /// Of two terms over the same inputs, the first is taken twice.
     RepeatedTerm,
     /// The lower bound of a remainder overlooks that it wraps around to zero.

@@ -92,6 +92,8 @@ impl Simplifier<'_> {
                 Some(symbol) if has_factor(original, symbol, *op, Within::Other) => {
                     if *op == Mod {
                         Some(0.into())
+                    } else if roundings(&lhs, symbol, *op) > 1 && (self.avoids)(AffineDefect::InnerQuotient) {
+                        None
                     } else {
                         remove_factor(&lhs, symbol, *op)
                     }
@@ -171,6 +173,20 @@ fn remove_factor(expr: &AffineExpr, symbol: u32, division: AffineOp) -> Option<A
         AffineKind::Binary(Mul, lhs, rhs) => lhs * remove(rhs, division)?,
         AffineKind::Binary(op @ (FloorDiv | CeilDiv), lhs, rhs) => AffineExpr::binary(*op, &remove(lhs, *op)?, rhs),
     })
+}
+
+/// How many times [`remove_factor`] rounds before it adds. Only one rounding leaves the sum as it was, and a product
+/// counts as several.
+fn roundings(expr: &AffineExpr, symbol: u32, division: AffineOp) -> u32 {
+    let count = |operand| roundings(operand, symbol, division);
+    match expr.kind() {
+        AffineKind::Binary(Add, lhs, rhs) => count(lhs).saturating_add(count(rhs)),
+        AffineKind::Binary(Mul, lhs, rhs) => {
+            count(if has_factor(lhs, symbol, division, Within::Other) { lhs } else { rhs }).saturating_mul(2)
+        }
+        AffineKind::Binary(FloorDiv | CeilDiv, lhs, _) => count(lhs).max(1),
+        _ => 0,
+    }
 }
 
 /// Orders the terms that share the position of their first input.
