@@ -208,3 +208,37 @@ fn what_mlir_leaves_open_raises_no_alarm() {
         assert!(report.steps > 0 && report.breaks.is_empty(), "{source}\n{report:?}");
     }
 }
+
+#[test]
+fn what_shows_the_open_sign_of_a_zero_is_no_break() {
+    let uses = [
+        ("arith.bitcast %zero : f32 to i32", "i32"),
+        ("arith.divf %minus, %zero : f32", "f32"),
+        ("vector.bitcast %lanes : vector<1xf32> to vector<1xi32>", "vector<1xi32>"),
+    ];
+    for (op, ty) in uses {
+        let source = format!(
+            "func.func @f() -> {ty} {{
+  %minus = arith.constant -1.0 : f32
+  %minus_zero = arith.constant -0.0 : f32
+  %zero = arith.mulf %minus, %minus_zero fastmath<nnan,nsz> : f32
+  %lanes = vector.broadcast %zero : f32 to vector<1xf32>
+  %shown = {op}
+  return %shown : {ty}
+}}"
+        );
+        assert_eq!(explain(&source, "canonicalize").verdict, Verdict::Inconclusive, "{op}");
+    }
+}
+
+#[test]
+fn poison_of_dynamic_shape_may_become_a_tensor_that_does_not_fit() {
+    let source = "func.func @f(%c: i1, %t: tensor<?xi8>, %other: tensor<3xi8>) -> tensor<3xi8> {
+  %poison = ub.poison : tensor<?xi8>
+  %either = arith.select %c, %t, %poison : tensor<?xi8>
+  %cast = tensor.cast %either : tensor<?xi8> to tensor<3xi8>
+  %picked = arith.select %c, %cast, %other : tensor<3xi8>
+  return %picked : tensor<3xi8>
+}";
+    assert_eq!(explain(source, "canonicalize").verdict, Verdict::Inconclusive);
+}

@@ -1,7 +1,7 @@
 //! Reading the same bits as other elements.
 
 use crease_base::prelude::*;
-use crease_engine::eval::{Datum, Evaluated, Machine, fault, unsupported};
+use crease_engine::eval::{Datum, Evaluated, Machine, Tolerance, fault, unsupported};
 use smallvec::smallvec;
 
 use crate::constraints::VECTOR;
@@ -137,6 +137,11 @@ fn evaluate(m: &mut Machine, op: Op) -> Evaluated {
     let count = m.reserve(&sizes)? as u64;
     if count * width != source.elements().len() as u64 * source_width {
         return Err(fault("the source and the result differ in their number of bits"));
+    }
+    // The bits show the sign of a zero, which an earlier op may have left open.
+    let has_zero = source.elements().iter().filter_map(Datum::as_float).any(Float::is_zero);
+    if has_zero && m.tolerates(Tolerance::SIGN_OF_ZERO) {
+        m.tolerate(Tolerance::ANYTHING);
     }
     let numbers: Vec<_> = source.elements().iter().map(|element| element.numbers().first().map(bits_of)).collect();
     let bit = |position: u64| {

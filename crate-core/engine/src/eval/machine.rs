@@ -98,6 +98,8 @@ pub struct Machine<'a> {
     pub(super) vscale: i64,
     pub(super) has_read_vscale: Cell<bool>,
     pub printout: Printout,
+    /// The run met a poison tensor of dynamic shape, which a rewrite may give any shape.
+    pub(super) has_shapeless_poison: bool,
     /// Lets an affine map overflow on the way to a result that fits, as rewrites are free to rearrange its terms.
     pub has_exact_maps: bool,
     /// How many iterations parallel loops have had.
@@ -126,6 +128,7 @@ impl<'a> Machine<'a> {
             vscale: 1,
             has_read_vscale: Cell::new(false),
             printout: Printout::default(),
+            has_shapeless_poison: false,
             has_exact_maps: false,
             parallel_iterations: 0,
             reverses_parallel_loops: false,
@@ -173,6 +176,11 @@ impl<'a> Machine<'a> {
     /// Notes that the op at work leaves this much open.
     pub fn tolerate(&mut self, tolerance: Tolerance) {
         self.tolerance |= tolerance;
+    }
+
+    /// Whether an earlier op has left this much open.
+    pub fn tolerates(&self, tolerance: Tolerance) -> bool {
+        self.tolerance.contains(tolerance)
     }
 
     pub fn set(&mut self, value: Value, datum: Datum) {
@@ -316,6 +324,7 @@ impl<'a> Machine<'a> {
             if matches!(datum, Datum::Poison) && ty.is_vector() {
                 datum = self.generate(&self.scaled_shape(ty), &mut |_, _| Ok(Datum::Poison))?;
             }
+            self.has_shapeless_poison |= matches!(datum, Datum::Poison) && ty.is_tensor() && !ty.has_static_shape();
             if let Some(sizes) = datum.shape()
                 && !self.may_have_shape(ty, sizes)
             {

@@ -22,6 +22,7 @@ pub struct Observation {
     pub tolerance: Tolerance,
     /// An assertion failed, so there are no outputs.
     pub has_aborted: bool,
+    has_shapeless_poison: bool,
 }
 
 pub enum Agreement<'a> {
@@ -64,7 +65,14 @@ pub fn observe(machine: &mut Machine, function: Op, arguments: &[Datum]) -> Eval
         output.datum = machine.export(&output.datum)?;
     }
     let printout = std::mem::take(&mut machine.printout);
-    Ok(Observation { outputs, result_count, printout, tolerance: machine.tolerance, has_aborted: false })
+    Ok(Observation {
+        outputs,
+        result_count,
+        printout,
+        tolerance: machine.tolerance,
+        has_aborted: false,
+        has_shapeless_poison: machine.has_shapeless_poison,
+    })
 }
 
 /// Which of two runs that are compared.
@@ -92,11 +100,21 @@ impl Observation {
     /// Of a run that ended in a failed assertion.
     pub fn aborted(machine: &Machine) -> Observation {
         let printout = machine.printout.clone();
-        Observation { outputs: Vec::new(), result_count: 0, printout, tolerance: machine.tolerance, has_aborted: true }
+        Observation {
+            outputs: Vec::new(),
+            result_count: 0,
+            printout,
+            tolerance: machine.tolerance,
+            has_aborted: true,
+            has_shapeless_poison: false,
+        }
     }
 
+    /// Whether it gave poison, or computed with a tensor whose very shape was poison.
     pub fn has_poison(&self) -> bool {
-        self.printout.has_poison() || self.outputs.iter().any(|output| output.datum.elements().contains(&Datum::Poison))
+        self.has_shapeless_poison
+            || self.printout.has_poison()
+            || self.outputs.iter().any(|output| output.datum.elements().contains(&Datum::Poison))
     }
 
     /// Whether a later run, which `machine` made of `function`, may stand for this one.

@@ -101,8 +101,15 @@ pub fn by_kernel(m: &mut Machine, op: Op, kernel: &Kernel) -> Evaluated {
     if operands.len() == 2 && operands.iter().any(|operand| operand.elements().iter().any(is_signaling)) {
         m.tolerate(Tolerance::ANYTHING);
     }
+    let compute = |m: &mut Machine, row: &[&Datum]| {
+        let results = apply(kernel, &site, row, &types)?;
+        if m.tolerates(Tolerance::SIGN_OF_ZERO) && depends_on_sign_of_zero(kernel, &site, row, &types, &results) {
+            m.tolerate(Tolerance::ANYTHING);
+        }
+        Ok(results)
+    };
     let Some(sizes) = operands.iter().find_map(Datum::shape).filter(|_| !selects_whole(ir, op)) else {
-        return apply(kernel, &site, &operands.iter().collect::<SmallVec<[_; 3]>>(), &types);
+        return compute(m, &operands.iter().collect::<SmallVec<[_; 3]>>());
     };
     if operands.iter().any(|operand| matches!(operand, Datum::View(_))) {
         return Err(unsupported("an operand is a memref"));
@@ -112,9 +119,21 @@ pub fn by_kernel(m: &mut Machine, op: Op, kernel: &Kernel) -> Evaluated {
     for index in 0..count {
         let row: SmallVec<[_; 3]> =
             operands.iter().map(|operand| operand.elements().get(index).unwrap_or(operand)).collect();
-        columns.iter_mut().zip(apply(kernel, &site, &row, &types)?).for_each(|(column, result)| column.push(result));
+        columns.iter_mut().zip(compute(m, &row)?).for_each(|(column, result)| column.push(result));
     }
     Ok(columns.into_iter().map(|column| Datum::tensor(sizes.to_vec(), column)).collect::<Data>())
+}
+
+/// Whether the other zero in place of an operand changes more than the sign of a zero, as in a bitcast or a division.
+fn depends_on_sign_of_zero(kernel: &Kernel, site: &Site, operands: &[&Datum], types: &[Type], results: &Data) -> bool {
+    (0..operands.len()).any(|index| {
+        let Some(zero) = operands[index].as_float().filter(|number| number.is_zero()) else { return false };
+        let other_zero = Datum::from(zero.neg());
+        let mut flipped = operands.to_vec();
+        flipped[index] = &other_zero;
+        let others = apply(kernel, site, &flipped, types).unwrap_or_default();
+        results.iter().zip(&others).any(|(result, other)| !Tolerance::SIGN_OF_ZERO.admits(result, other))
+    })
 }
 
 fn approximately(m: &mut Machine, op: Op) -> Evaluated {
