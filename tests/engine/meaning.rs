@@ -232,6 +232,17 @@ fn what_shows_the_open_sign_of_a_zero_is_no_break() {
 }
 
 #[test]
+fn what_shows_the_bits_of_a_computed_nan_is_no_break() {
+    let source = "func.func @f(%a: f32) -> i32 {
+  %minus = arith.negf %a : f32
+  %one = arith.divf %minus, %minus : f32
+  %bits = arith.bitcast %one : f32 to i32
+  return %bits : i32
+}";
+    assert_eq!(explain(source, "canonicalize").verdict, Verdict::Ok);
+}
+
+#[test]
 fn poison_of_dynamic_shape_may_become_a_tensor_that_does_not_fit() {
     let source = "func.func @f(%c: i1, %t: tensor<?xi8>, %other: tensor<3xi8>) -> tensor<3xi8> {
   %poison = ub.poison : tensor<?xi8>

@@ -55,6 +55,14 @@ struct Item {
 /// `None` where it is not defined: on overflow, or for a divisor that is not positive.
 type Value = Option<i128>;
 
+/// MLIR computes in 64 bits, and its parser lets the constants that it combines wrap around. So what it prints may
+/// overflow on the way to a value that the text as written reaches without.
+#[derive(Clone, Copy)]
+pub enum Overflow {
+    Undefined,
+    Wraps,
+}
+
 /// A map or a set, evaluated at each of the points.
 pub struct Sampled {
     pub dimensions: usize,
@@ -64,9 +72,9 @@ pub struct Sampled {
 
 impl Sampled {
     /// `None` if the text is not a map or a set.
-    pub fn of(literal: &str) -> Option<Sampled> {
+    pub fn of(literal: &str, overflow: Overflow) -> Option<Sampled> {
         let tokens = tokens(literal);
-        let mut reader = Reader { tokens: &tokens, variables: &[], point: &[] };
+        let mut reader = Reader { tokens: &tokens, variables: &[], point: &[], overflow };
         let is_set = reader.next()? == "affine_set";
         reader.expect("<")?;
         let dimensions = reader.list("(", ")", Reader::next)?;
@@ -74,7 +82,7 @@ impl Sampled {
         let variables = [dimensions.as_slice(), symbols.as_slice()].concat();
         let mut items = Vec::new();
         for point in &POINTS {
-            let mut reader = Reader { tokens: reader.tokens, variables: &variables, point };
+            let mut reader = Reader { tokens: reader.tokens, variables: &variables, point, overflow };
             items.push(if is_set { reader.constraints()? } else { reader.results()? });
         }
         Some(Sampled { dimensions: dimensions.len(), symbols: symbols.len(), items })
@@ -87,7 +95,11 @@ impl Sampled {
         let tokens = tokens(text);
         let mut items = Vec::new();
         for point in &POINTS {
-            items.push(Reader { tokens: &tokens, variables: &variables, point }.list("[", "]", Reader::result)?);
+            items.push(Reader { tokens: &tokens, variables: &variables, point, overflow: Overflow::Wraps }.list(
+                "[",
+                "]",
+                Reader::result,
+            )?);
         }
         Some(Sampled { items, ..*self })
     }
@@ -127,6 +139,7 @@ struct Reader<'a> {
     tokens: &'a [&'a str],
     variables: &'a [&'a str],
     point: &'a [i128],
+    overflow: Overflow,
 }
 
 impl<'a> Reader<'a> {
@@ -182,9 +195,9 @@ impl<'a> Reader<'a> {
         self.expect("=")?;
         let right = self.sum()?;
         match comparison {
-            "=" => Some(Item { relation: Relation::IsZero, value: apply("-", left, right) }),
-            ">" => Some(Item { relation: Relation::IsNotNegative, value: apply("-", left, right) }),
-            "<" => Some(Item { relation: Relation::IsNotNegative, value: apply("-", right, left) }),
+            "=" => Some(Item { relation: Relation::IsZero, value: apply("-", left, right, self.overflow) }),
+            ">" => Some(Item { relation: Relation::IsNotNegative, value: apply("-", left, right, self.overflow) }),
+            "<" => Some(Item { relation: Relation::IsNotNegative, value: apply("-", right, left, self.overflow) }),
             _ => None,
         }
     }
@@ -201,7 +214,7 @@ impl<'a> Reader<'a> {
         let mut value = operand(self)?;
         while operators.contains(&self.peek()?) {
             let operator = self.next()?;
-            value = apply(operator, value, operand(self)?);
+            value = apply(operator, value, operand(self)?, self.overflow);
         }
         Some(value)
     }
@@ -212,7 +225,7 @@ impl<'a> Reader<'a> {
             return Some(Some(self.point[index % self.point.len()]));
         }
         match token {
-            "-" => Some(apply("-", Some(0), self.operand()?)),
+            "-" => Some(apply("-", Some(0), self.operand()?, self.overflow)),
             "symbol" => self.operand(),
             "(" => {
                 let value = self.sum()?;
@@ -227,7 +240,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn apply(operator: &str, left: Value, right: Value) -> Value {
+fn apply(operator: &str, left: Value, right: Value, overflow: Overflow) -> Value {
     let left = left?;
     let right = right?;
     let exact = match operator {
@@ -240,6 +253,8 @@ fn apply(operator: &str, left: Value, right: Value) -> Value {
         "mod" => Some(left.rem_euclid(right)),
         _ => unreachable!("'{operator}' is not an operator"),
     };
-    // MLIR computes in 64 bits, and its parser lets the product of two coefficients wrap around.
-    exact.filter(|&value| i64::try_from(value).is_ok())
+    match overflow {
+        Overflow::Undefined => exact.filter(|&value| i64::try_from(value).is_ok()),
+        Overflow::Wraps => exact.map(|value| i128::from(value as i64)),
+    }
 }

@@ -4,7 +4,7 @@ use std::iter::zip;
 
 use crease_core::api::{self, Behavior};
 
-use crate::affine::{self, Sampled};
+use crate::affine::{self, Overflow, Sampled};
 use crate::properties::{Finding, Syntax, failure, first_error, opt, settings};
 
 /// How often a text may be parsed and printed before it must stay as it is.
@@ -71,12 +71,13 @@ fn reprint(text: &str, behavior: Behavior, syntax: Syntax) -> Result<Option<Stri
 /// At its fixed point, a map or a set must have the values that it was written with. A map must have them as the
 /// subscripts of an op, too.
 fn keeps_its_values(literal: &str, behavior: Behavior) -> Result<(), Flaw> {
-    let written = Sampled::of(literal).ok_or_else(|| Flaw::new("the test cannot read it", literal.into()))?;
+    let written = Sampled::of(literal, Overflow::Undefined)
+        .ok_or_else(|| Flaw::new("the test cannot read it", literal.into()))?;
     let is_kept = |printed: Option<Sampled>| printed.is_some_and(|printed| written.is_kept_by(&printed));
 
     let holder = format!("\"test.hold\"() {{held = {literal}}} : () -> ()");
     if let Some(printed) = fixed_point(&holder, behavior, Syntax::Custom)?
-        && !is_kept(affine::literals(&printed).first().and_then(|literal| Sampled::of(literal)))
+        && !is_kept(affine::literals(&printed).first().and_then(|literal| Sampled::of(literal, Overflow::Wraps)))
     {
         return Err(Flaw::new("its values change", format!("{literal}\n{printed}")));
     }

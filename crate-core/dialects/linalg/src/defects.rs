@@ -8,6 +8,7 @@ pub static ALL: &[&Defect] = &[
     &PACK_SPLAT_PADDING,
     &PACK_ELEMENT_TYPE,
     &UNPACK_CAST,
+    &UNPACK_OF_PACK_SIZE,
     &UNPACK_SLICE,
     &UNPACK_SLICE_DYNAMIC,
     &INFERRED_SIZES_DISAGREE,
@@ -82,6 +83,24 @@ pub static UNPACK_CAST: Defect = Defect::new(
   %c = tensor.cast %a : tensor<5x2xf32> to tensor<?x2xf32>
   %r = linalg.unpack %c inner_dims_pos = [0] inner_tiles = [2] into %d : tensor<?x2xf32> -> tensor<8xf32>
   return %r : tensor<8xf32>
+}",
+);
+
+pub static UNPACK_OF_PACK_SIZE: Defect = Defect::new(
+    "unpack-of-pack-size",
+    "canonicalize(linalg.unpack)",
+    "An unpack of a pack becomes the pack's source if the types are equal, though a destination of dynamic size may \
+     end within the last tile. The guard keeps both ops.",
+    "func.func @f(%a: tensor<?xi8>) -> tensor<?xi8> {
+  %c0 = arith.constant 0 : index
+  %size = tensor.dim %a, %c0 : tensor<?xi8>
+  %less = affine.apply affine_map<()[s0] -> (s0 - 1)>()[%size]
+  %count = affine.apply affine_map<()[s0] -> (s0 floordiv 2)>()[%size]
+  %room = tensor.empty(%count) : tensor<?x2xi8>
+  %shorter = tensor.empty(%less) : tensor<?xi8>
+  %p = linalg.pack %a inner_dims_pos = [0] inner_tiles = [2] into %room : tensor<?xi8> -> tensor<?x2xi8>
+  %r = linalg.unpack %p inner_dims_pos = [0] inner_tiles = [2] into %shorter : tensor<?x2xi8> -> tensor<?xi8>
+  return %r : tensor<?xi8>
 }",
 );
 

@@ -7,8 +7,8 @@ use crease_base::tensor;
 use crease_engine::ir::Dense;
 
 use super::defects::{
-    PACK_CAST, PACK_DIVIDES_BY_ZERO, PACK_ELEMENT_TYPE, PACK_SPLAT_PADDING, UNPACK_CAST, UNPACK_SLICE,
-    UNPACK_SLICE_DYNAMIC,
+    PACK_CAST, PACK_DIVIDES_BY_ZERO, PACK_ELEMENT_TYPE, PACK_SPLAT_PADDING, UNPACK_CAST, UNPACK_OF_PACK_SIZE,
+    UNPACK_SLICE, UNPACK_SLICE_DYNAMIC,
 };
 use super::pack::{PACK, Tiling, UNPACK, is_uneven, tile_sizes};
 use super::permutations::is_identity;
@@ -151,6 +151,7 @@ fn tiles_divide_evenly(rw: &mut Rewriter, tiling: &Tiling) -> Match<bool> {
 pub fn canonicalize_unpack(rw: &mut Rewriter, op: Op) -> Match {
     if let Some(pack) = rw.made_by(rw.operand(op, 0), &PACK) {
         ensure!(undoes(rw, op, pack), "the pack that makes its source pads, or has other tiles or types");
+        ensure!(!may_end_sooner(rw, op, pack) || !rw.avoids(&UNPACK_OF_PACK_SIZE), "its result may be the shorter one");
         rw.replace(op, &[rw.operand(pack, 0)]);
         return Ok(());
     }
@@ -167,6 +168,14 @@ pub fn canonicalize_unpack(rw: &mut Rewriter, op: Op) -> Match {
     let new = rw.value(draft(rw, op, source, dest, &tile_sizes(rw, op)));
     rw.replace_with(op, tensor::cast(new, rw.result_type(op)));
     Ok(())
+}
+
+/// Whether an unpack may give fewer elements than the pack before it took, although their types are equal.
+fn may_end_sooner(ir: &Ir, unpack: Op, pack: Op) -> bool {
+    let shape = ir.result_type(unpack).shape();
+    let is_dynamic = |&axis: &i64| shape.get(axis as usize) == Some(&DYNAMIC);
+    let tiled = ir.ints(unpack, "inner_dims_pos");
+    ir.operand(unpack, 1) != ir.operand(pack, 0) && tiled.iter().any(is_dynamic)
 }
 
 /// An unpack's only user, if that is a slice which cuts less than a tile from the end of each tiled dimension.

@@ -34,9 +34,9 @@ fn known_extents(ir: &Ir, known: &dyn Known, shape: Value) -> Option<Vec<i64>> {
 }
 
 fn known_operands(ir: &Ir, op: Op, known: &dyn Known) -> Vec<Vec<i64>> {
-    // With poison among them, the op's evaluator decides.
-    let is_poison = |&operand: &Value| known.datum(operand).is_some_and(|datum| datum.as_indices().is_none());
-    if ir.operands(op).iter().any(is_poison) {
+    // The op's evaluator decides on poison, and on an extent that is the very number which MLIR takes for unknown.
+    let is_open = |datum: Datum| datum.as_indices().is_none_or(|extents| extents.contains(&DYNAMIC));
+    if ir.operands(op).into_iter().filter_map(|operand| known.datum(operand)).any(is_open) {
         return Vec::new();
     }
     ir.operands(op).into_iter().filter_map(|operand| known_extents(ir, known, operand)).collect()

@@ -138,9 +138,7 @@ fn evaluate(m: &mut Machine, op: Op) -> Evaluated {
     if count * width != source.elements().len() as u64 * source_width {
         return Err(fault("the source and the result differ in their number of bits"));
     }
-    // The bits show the sign of a zero, which an earlier op may have left open.
-    let has_zero = source.elements().iter().filter_map(Datum::as_float).any(Float::is_zero);
-    if has_zero && m.tolerates(Tolerance::SIGN_OF_ZERO) {
+    if source.elements().iter().filter_map(Datum::as_float).any(|number| m.has_open_bits(number)) {
         m.tolerate(Tolerance::ANYTHING);
     }
     let numbers: Vec<_> = source.elements().iter().map(|element| element.numbers().first().map(bits_of)).collect();

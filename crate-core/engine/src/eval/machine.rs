@@ -9,7 +9,7 @@ use super::memory::Buffer;
 use super::twins::Twins;
 use super::{Bounds, Data, Datum, Known, Printout, Tensor, Tolerance, View};
 use crate::define::{Arity, Semantics, Traits};
-use crate::ir::number::Int;
+use crate::ir::number::{Float, Int};
 use crate::ir::{Block, Ir, Mixed, Op, Region, Type, Value, shape};
 use crate::limits;
 use crate::problem::{Problem, counted};
@@ -98,6 +98,8 @@ pub struct Machine<'a> {
     pub(super) vscale: i64,
     pub(super) has_read_vscale: Cell<bool>,
     pub printout: Printout,
+    /// An op on floats gave a NaN, and it might as well have given any other.
+    pub has_computed_nan: bool,
     /// The run met a poison tensor of dynamic shape, which a rewrite may give any shape.
     pub(super) has_shapeless_poison: bool,
     /// Lets an affine map overflow on the way to a result that fits, as rewrites are free to rearrange its terms.
@@ -128,6 +130,7 @@ impl<'a> Machine<'a> {
             vscale: 1,
             has_read_vscale: Cell::new(false),
             printout: Printout::default(),
+            has_computed_nan: false,
             has_shapeless_poison: false,
             has_exact_maps: false,
             parallel_iterations: 0,
@@ -178,9 +181,9 @@ impl<'a> Machine<'a> {
         self.tolerance |= tolerance;
     }
 
-    /// Whether an earlier op has left this much open.
-    pub fn tolerates(&self, tolerance: Tolerance) -> bool {
-        self.tolerance.contains(tolerance)
+    /// Whether an equally right run may have other bits for this number: the other zero, or another NaN.
+    pub fn has_open_bits(&self, number: Float) -> bool {
+        number.is_zero() && self.tolerance.contains(Tolerance::SIGN_OF_ZERO) || number.is_nan() && self.has_computed_nan
     }
 
     pub fn set(&mut self, value: Value, datum: Datum) {

@@ -103,9 +103,12 @@ pub fn by_kernel(m: &mut Machine, op: Op, kernel: &Kernel) -> Evaluated {
     }
     let compute = |m: &mut Machine, row: &[&Datum]| {
         let results = apply(kernel, &site, row, &types)?;
-        if m.tolerates(Tolerance::SIGN_OF_ZERO) && depends_on_sign_of_zero(kernel, &site, row, &types, &results) {
+        if shows_open_sign(m, kernel, &site, row, &types, &results) {
             m.tolerate(Tolerance::ANYTHING);
         }
+        let has_floats = row.iter().any(|operand| operand.as_float().is_some());
+        let gives_nan = results.iter().filter_map(Datum::as_float).any(Float::is_nan);
+        m.has_computed_nan |= has_floats && gives_nan && !matches!(kernel, Kernel::Select);
         Ok(results)
     };
     let Some(sizes) = operands.iter().find_map(Datum::shape).filter(|_| !selects_whole(ir, op)) else {
@@ -124,13 +127,20 @@ pub fn by_kernel(m: &mut Machine, op: Op, kernel: &Kernel) -> Evaluated {
     Ok(columns.into_iter().map(|column| Datum::tensor(sizes.to_vec(), column)).collect::<Data>())
 }
 
-/// Whether the other zero in place of an operand changes more than the sign of a zero, as in a bitcast or a division.
-fn depends_on_sign_of_zero(kernel: &Kernel, site: &Site, operands: &[&Datum], types: &[Type], results: &Data) -> bool {
+/// Whether the results depend on a sign that is open, as those of a bitcast, a copysign or a division by zero do.
+fn shows_open_sign(
+    m: &Machine,
+    kernel: &Kernel,
+    site: &Site,
+    operands: &[&Datum],
+    types: &[Type],
+    results: &Data,
+) -> bool {
     (0..operands.len()).any(|index| {
-        let Some(zero) = operands[index].as_float().filter(|number| number.is_zero()) else { return false };
-        let other_zero = Datum::from(zero.neg());
+        let Some(number) = operands[index].as_float().filter(|&number| m.has_open_bits(number)) else { return false };
+        let negated = Datum::from(number.neg());
         let mut flipped = operands.to_vec();
-        flipped[index] = &other_zero;
+        flipped[index] = &negated;
         let others = apply(kernel, site, &flipped, types).unwrap_or_default();
         results.iter().zip(&others).any(|(result, other)| !Tolerance::SIGN_OF_ZERO.admits(result, other))
     })

@@ -11,7 +11,7 @@ use crate::prelude::*;
 
 pub static SIZE_BESIDE_ZERO: Defect = Defect::new(
     "reshape-size-beside-zero",
-    "the folds of expand_shape, and ComposeExpandOfCollapseOp",
+    "the folds of expand_shape and collapse_shape, and ComposeExpandOfCollapseOp",
     "An expansion of a collapse loses its 'output_shape', as if a single dynamic size followed from the number of \
      elements. Beside a size of 0 it does not. The guard keeps both ops.",
     "func.func @f(%a: tensor<0x?xi8>, %n: index) -> tensor<0x?xi8> {
@@ -119,7 +119,12 @@ pub fn fold_reshape(rw: &mut Rewriter, op: Op) -> Option<Folded> {
             && (ty.rank() < rw.ty(source).rank()
                 || groups.iter().all(|group| dynamic_count(&group_sizes(ty.shape(), group)) < 2)));
     let undoes = rw.operand_type(inverse, 0) == ty && are_sizes_forced;
-    (undoes && may_forget_sizes(rw, op)).then(|| rw.operand(inverse, 0).into())
+    // With other groups, only the number of elements ties the dynamic size to the source's, and a size of 0 undoes that.
+    let is_size_open = groups != reassociation(rw, inverse) && ty.shape().contains(&0) && ty.dynamic_dim_count() > 0;
+    if !undoes || is_size_open && rw.avoids(&SIZE_BESIDE_ZERO) {
+        return None;
+    }
+    may_forget_sizes(rw, op).then(|| rw.operand(inverse, 0).into())
 }
 
 /// Whether a rule may drop the sizes that an expansion is given, taking them to follow from the element count.
