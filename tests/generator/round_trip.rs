@@ -121,7 +121,11 @@ fn is_unreadable_in_mlir(printed: &str, error: &api::Diagnostic) -> bool {
     let has_least_term = error.message.ends_with("an affine expression cannot spell the least index");
     // The short form of a region does not say which result of its op is yielded.
     let has_short_region = error.code == "part-count" && line.contains("linalg.") && line.contains(" { ");
+    // A bare print takes the next op's result for its operand.
+    let follows_bare_print =
+        printed.lines().take(error.place.line as usize - 1).last().map(str::trim) == Some("vector.print");
     is_negative_case
+        || follows_bare_print
         || has_least_term
         || has_short_region
         || is_least_bound

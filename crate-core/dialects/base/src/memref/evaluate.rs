@@ -35,7 +35,12 @@ pub(super) fn copy(m: &mut Machine, op: Op) -> Evaluated {
 }
 
 pub(super) fn cast(m: &mut Machine, op: Op) -> Evaluated {
-    give(m, op, source(m, op)?)
+    let view = source(m, op)?;
+    // This number marks a dynamic stride or offset, so the check of the cast would take it for any that fits.
+    if view.offset == DYNAMIC || view.strides.contains(&DYNAMIC) {
+        m.tolerate(Tolerance::ANYTHING);
+    }
+    give(m, op, view)
 }
 
 pub(super) fn transpose(m: &mut Machine, op: Op) -> Evaluated {
