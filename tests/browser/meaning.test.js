@@ -91,9 +91,9 @@ browserTest("scalable vectors run with the vscale that is given, and what they p
   const lanes = "func.func @f() {\n  %v = vector.step : vector<[2]xindex>\n  vector.print %v : vector<[2]xindex>\n  return\n}";
   await app.visit(site + fragment(lanes), "ok");
   await app.button("Run").click();
-  await app.shows(".printed pre", "( 0, 1 )");
+  await app.shows(".printed pre", "( 0, 1 )\n");
   await app.scope.getByLabel("vscale").fill("2");
-  await app.shows(".printed pre", "( 0, 1, 2, 3 )");
+  await app.shows(".printed pre", "( 0, 1, 2, 3 )\n");
   await assertAccessible(app.page);
   await app.scope.getByLabel("vscale").fill("0");
   await app.shows(".outcome", /^Not run: vscale must be a whole number/);
