@@ -37,10 +37,10 @@ declare module "crease:page" {
 declare const EXAMPLES: string[];
 
 /** Paths from the site's root. */
-declare const ASSETS: { page: string; script: string; worker: string; packed: string };
+declare const ASSETS: { page: string; script: string; worker: string; fastEngine: string; packed: string };
 
-/** The paths from the worker to the engines, where they are downloads of their own. */
-declare const ENGINES: { small: string; fast: string } | null;
+/** The path from the worker to the engine that is compiled for size, where that is a download of its own. */
+declare const SMALL_ENGINE: string | null;
 
 interface Window {
   /** From start.ts to site.ts. */

@@ -2,10 +2,12 @@
 
 import { download, withHeadStart } from "./assets";
 import { showFailure } from "./failure";
+import { withFastEngine } from "./fast-engine-supply";
 
 const page = download(ASSETS.page);
 page.catch(showFailure);
-window.creaseAssets = { page, spawnWorker: withHeadStart(() => new Worker(ASSETS.worker)) };
+const spawnWorker = withFastEngine(ASSETS.fastEngine, () => new Worker(ASSETS.worker));
+window.creaseAssets = { page, spawnWorker: withHeadStart(spawnWorker) };
 
 // A script's failure to load does not bubble, so it is caught on its way down.
 addEventListener("error", ({ target }) => {

@@ -1,8 +1,8 @@
 // Runs the engine. crate-web/src/engine.rs is the other end.
 //
-// In: requests as a line of JSON and their source; and once, unless the engine is a download, its compiled module or
-// an Error.
-// Out: ["answer" | "progress", JSON] or ["died", reason].
+// In: requests as a line of JSON and their source; and at most once a compiled module or an Error. That is the engine
+// or, where the worker downloads the small one itself, the fast engine that it has asked for.
+// Out: ["answer" | "progress", JSON], ["wants-fast-engine"] or ["died", reason].
 
 import newGlue, { type Server } from "crease:engine";
 import { download } from "./assets";
@@ -23,6 +23,7 @@ interface Running {
 
 let hasWork = false;
 let handOver: (engine: WebAssembly.Module | Promise<never>) => void;
+const handedOver = new Promise<WebAssembly.Module>((resolve) => (handOver = resolve));
 
 /** A worker may be started long before it is needed, so a failure that old says nothing of the network now. */
 function downloadEngine(path: string): Promise<WebAssembly.Module> {
@@ -31,7 +32,7 @@ function downloadEngine(path: string): Promise<WebAssembly.Module> {
 }
 
 /** The engine and its server, once it has answered every request so far. */
-let turn = (ENGINES ? downloadEngine(ENGINES.small) : new Promise<WebAssembly.Module>((resolve) => (handOver = resolve))).then(
+let turn = (SMALL_ENGINE ? downloadEngine(SMALL_ENGINE) : handedOver).then(
   (module): Running => {
     const engine = new EngineInstances(newGlue, module);
     if (!hasWork) rehearse(new engine.current.Server());
@@ -49,7 +50,7 @@ function rehearse(server: Server): void {
 /** A run needs nothing of the one before it, so this is the moment to change engines. */
 async function forNewRun(last: Running, request: string): Promise<Running> {
   last.server.free();
-  const engine = (await fastEngineFor(request)) ?? last.engine;
+  const engine = (await fastEngineFor(request, handedOver)) ?? last.engine;
   const glue = engine.forNewRun();
   return { engine, server: new glue.Server() };
 }

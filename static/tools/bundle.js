@@ -58,10 +58,10 @@ class Bundler {
 
   /**
    * @param {Module} engine the one that it starts with
-   * @param {{ small: string, fast: string } | null} paths from the worker to the engines, if it is to download them
+   * @param {string | null} path from the worker to that engine, if it is to download it
    */
-  worker(engine, paths = null) {
-    return this.bundle("src/worker.ts", { ENGINES: paths, EXAMPLES: this.examples.slice(0, 1) }, "iife", engine);
+  worker(engine, path = null) {
+    return this.bundle("src/worker.ts", { SMALL_ENGINE: path, EXAMPLES: this.examples.slice(0, 1) }, "iife", engine);
   }
 
   /**
@@ -108,13 +108,13 @@ class Bundler {
     const page = asset("page.wasm", this.modules.page.wasm);
     const engine = asset("engine.wasm", this.modules.engine.wasm);
     const fastEngine = asset("fast-engine.wasm", this.modules.fastEngine.wasm);
-    const worker = asset("worker.js", this.worker(this.modules.engine, { small: basename(engine), fast: basename(fastEngine) }));
+    const worker = asset("worker.js", this.worker(this.modules.engine, basename(engine)));
     const script = asset("page.js", this.bundle("src/site.ts"));
     const html = indexWith(
       [
         `<link rel="icon" href="${asset("icon.svg", read("static/icon.svg"))}" />`,
         `<link rel="preload" as="fetch" crossorigin href="${page}" />`,
-        `<script src="${asset("start.js", this.bundle("src/start.ts", { ASSETS: { page, script, worker } }))}"></script>`,
+        `<script src="${asset("start.js", this.bundle("src/start.ts", { ASSETS: { page, script, worker, fastEngine } }))}"></script>`,
         `<link rel="stylesheet" href="${asset("page.css", this.css)}" />`,
         `<script defer src="${script}"></script>`,
       ].join("\n    "),

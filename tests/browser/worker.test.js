@@ -2,7 +2,6 @@
 
 import assert from "node:assert/strict";
 import { appendFileSync, renameSync } from "node:fs";
-import { basename } from "node:path";
 import { asset, browserTest, eventually, hostSite, TOUR, withLongAttribute, ZERO_TILE } from "./support.js";
 
 function sabotage() {
@@ -19,10 +18,12 @@ function sabotage() {
   };
 }
 
-async function visitSabotaged(app) {
-  const { url, folder } = await hostSite();
-  appendFileSync(asset(folder, "worker"), `(${sabotage})();`);
-  await app.visit(url, "broken");
+/** Each of `additions` runs in every worker too. */
+async function visitSabotaged(app, ...additions) {
+  const site = await hostSite();
+  for (const addition of [sabotage, ...additions]) appendFileSync(asset(site.folder, "worker"), `(${addition})();`);
+  await app.visit(site.url, "broken");
+  return site;
 }
 
 browserTest("a long run shows progress, leaves the page alive, and can be cancelled", async (app) => {
@@ -124,26 +125,54 @@ browserTest("a file that is dropped while the engine is out of reach is kept, an
 
 const LARGE = `${ZERO_TILE}${`// ${"filler ".repeat(100)}\n`.repeat(3000)}`;
 
-browserTest("the fast engine is fetched for large input only, and once", async (app) => {
-  const { url, requests } = await hostSite();
-  const fetches = () => requests.filter((path) => path.includes("fast-engine")).length;
-  await app.visit(url, "broken");
+const fastEngineFetches = (requests) => requests.filter((path) => path.includes("fast-engine")).length;
+
+/** Makes sure that the next run has another worker. */
+async function replaceWorker(app) {
+  await app.paste(`${TOUR}// cue: hang`, "running");
+  await app.button("Cancel").click();
+  await app.shows(".headline", "Cancelled");
+}
+
+function countEngines() {
+  self.engineCount = 0;
+  WebAssembly.Instance = class extends WebAssembly.Instance {
+    constructor(module, imports) {
+      super(module, imports);
+      self.engineCount++;
+    }
+  };
+}
+
+/** Waits until the page's worker has started the fast engine beside the small one. */
+const hasBothEngines = (app) => eventually(() => app.page.workers().at(-1)?.evaluate(() => self.engineCount), 2);
+
+browserTest("the fast engine is fetched for large input only, and once for all workers", async (app) => {
+  const { requests } = await visitSabotaged(app, countEngines);
   await app.paste(TOUR, "ok");
-  assert.equal(fetches(), 0);
+  assert.equal(fastEngineFetches(requests), 0);
   await app.paste(LARGE, "broken");
   await app.shows(".headline", /linalg\.pack|step \d/i);
-  await app.paste(TOUR, "ok");
+  await hasBothEngines(app);
+  await replaceWorker(app);
   await app.paste(LARGE, "broken");
-  assert.equal(fetches(), 1);
+  await hasBothEngines(app);
+  assert.equal(fastEngineFetches(requests), 1);
 });
 
-browserTest("large input runs without the fast engine too", async (app) => {
-  const { url, folder, requests } = await hostSite();
-  renameSync(asset(folder, "fast-engine"), `${folder}/away`);
-  await app.visit(url, "broken");
+browserTest("large input runs without the fast engine too, and the next worker tries again", async (app) => {
+  const { folder, requests } = await visitSabotaged(app, countEngines);
+  const engine = asset(folder, "fast-engine");
+  renameSync(engine, `${folder}/away`);
   await app.paste(TOUR, "ok");
+  const refusal = app.page.waitForResponse(/fast-engine/);
   await app.paste(LARGE, "broken");
-  assert.ok(requests.some((path) => path.includes("fast-engine")));
+  assert.equal((await refusal).status(), 404);
+  await replaceWorker(app);
+  renameSync(`${folder}/away`, engine);
+  await app.paste(LARGE, "broken");
+  await hasBothEngines(app);
+  assert.equal(fastEngineFetches(requests), 2);
 });
 
 /** Adds to each message how much memory the latest instance of an engine has. */
@@ -164,8 +193,8 @@ browserTest("a worker's memory stays in bounds over many edits, and its latest r
   appendFileSync(asset(folder, "worker"), `(${reportMemory})();`);
   await app.visit(url, "broken");
   const rounds = await app.page.evaluate(
-    async ([script, text]) => {
-      const worker = new Worker(`assets/${script}`);
+    async (text) => {
+      const worker = window.creaseAssets.spawnWorker();
       const ask = (request) =>
         new Promise((resolve) => {
           worker.onmessage = ({ data: [kind, body, bytes] }) => kind === "progress" || resolve({ body, bytes });
@@ -178,7 +207,7 @@ browserTest("a worker's memory stays in bounds over many edits, and its latest r
       }
       return seen;
     },
-    [basename(asset(folder, "worker")), withLongAttribute("ROUND")],
+    withLongAttribute("ROUND"),
   );
   assert.deepEqual([...new Set(rounds.map(({ body }) => body))], ['{"Functions":[]}']);
   const largest = Math.max(...rounds.map(({ bytes }) => bytes));
