@@ -209,25 +209,47 @@ fn what_mlir_leaves_open_raises_no_alarm() {
     }
 }
 
+/// The verdict on a function that gives `op` a zero whose sign a fold changes.
+fn verdict_on_open_zero(op: &str, ty: &str) -> Verdict {
+    let source = format!(
+        "func.func @f() -> {ty} {{
+  %minus = arith.constant -1.0 : f32
+  %minus_zero = arith.constant -0.0 : f32
+  %zero = arith.mulf %minus, %minus_zero fastmath<nnan,nsz> : f32
+  %lanes = vector.broadcast %zero : f32 to vector<1xf32>
+  %tensor = tensor.splat %zero : tensor<1xf32>
+  %in_real = complex.create %zero, %minus : complex<f32>
+  %in_imaginary = complex.create %minus, %zero : complex<f32>
+  %shown = {op}
+  return %shown : {ty}
+}}"
+    );
+    explain(&source, "canonicalize").verdict
+}
+
 #[test]
 fn what_shows_the_open_sign_of_a_zero_is_no_break() {
     let uses = [
         ("arith.bitcast %zero : f32 to i32", "i32"),
         ("arith.divf %minus, %zero : f32", "f32"),
         ("vector.bitcast %lanes : vector<1xf32> to vector<1xi32>", "vector<1xi32>"),
+        ("complex.bitcast %in_real : complex<f32> to i64", "i64"),
+        ("complex.angle %in_imaginary : complex<f32>", "f32"),
+        ("tosa.reciprocal %tensor : (tensor<1xf32>) -> tensor<1xf32>", "tensor<1xf32>"),
     ];
     for (op, ty) in uses {
-        let source = format!(
-            "func.func @f() -> {ty} {{
-  %minus = arith.constant -1.0 : f32
-  %minus_zero = arith.constant -0.0 : f32
-  %zero = arith.mulf %minus, %minus_zero fastmath<nnan,nsz> : f32
-  %lanes = vector.broadcast %zero : f32 to vector<1xf32>
-  %shown = {op}
-  return %shown : {ty}
-}}"
-        );
-        assert_eq!(explain(&source, "canonicalize").verdict, Verdict::Inconclusive, "{op}");
+        assert_eq!(verdict_on_open_zero(op, ty), Verdict::Inconclusive, "{op}");
+    }
+}
+
+#[test]
+fn what_does_not_show_the_open_sign_of_a_zero_is_still_checked() {
+    let uses = [
+        ("complex.angle %in_real : complex<f32>", "f32"),
+        ("tosa.exp %tensor : (tensor<1xf32>) -> tensor<1xf32>", "tensor<1xf32>"),
+    ];
+    for (op, ty) in uses {
+        assert_eq!(verdict_on_open_zero(op, ty), Verdict::Ok, "{op}");
     }
 }
 

@@ -103,9 +103,7 @@ pub fn by_kernel(m: &mut Machine, op: Op, kernel: &Kernel) -> Evaluated {
     }
     let compute = |m: &mut Machine, row: &[&Datum]| {
         let results = apply(kernel, &site, row, &types)?;
-        if shows_open_sign(m, kernel, &site, row, &types, &results) {
-            m.tolerate(Tolerance::ANYTHING);
-        }
+        note_open_signs(m, row, &results, &|row| apply(kernel, &site, row, &types));
         let has_floats = row.iter().any(|operand| operand.as_float().is_some());
         let gives_nan = results.iter().filter_map(Datum::as_float).any(Float::is_nan);
         m.has_computed_nan |= has_floats && gives_nan && !matches!(kernel, Kernel::Select);
@@ -127,23 +125,29 @@ pub fn by_kernel(m: &mut Machine, op: Op, kernel: &Kernel) -> Evaluated {
     Ok(columns.into_iter().map(|column| Datum::tensor(sizes.to_vec(), column)).collect::<Data>())
 }
 
-/// Whether the results depend on a sign that is open, as those of a bitcast, a copysign or a division by zero do.
-fn shows_open_sign(
-    m: &Machine,
-    kernel: &Kernel,
-    site: &Site,
+/// Leaves the run open if the results depend on a sign that is open, as those of a bitcast, a copysign or a division by
+/// zero do. `compute` gives the results for one element of each operand.
+pub fn note_open_signs(
+    m: &mut Machine,
     operands: &[&Datum],
-    types: &[Type],
-    results: &Data,
-) -> bool {
-    (0..operands.len()).any(|index| {
-        let Some(number) = operands[index].as_float().filter(|&number| m.has_open_bits(number)) else { return false };
-        let negated = Datum::from(number.neg());
-        let mut flipped = operands.to_vec();
-        flipped[index] = &negated;
-        let others = apply(kernel, site, &flipped, types).unwrap_or_default();
-        results.iter().zip(&others).any(|(result, other)| !Tolerance::SIGN_OF_ZERO.admits(result, other))
-    })
+    results: &[Datum],
+    compute: &dyn Fn(&[&Datum]) -> Evaluated,
+) {
+    for (index, operand) in operands.iter().enumerate() {
+        // Either part of a complex number may have one.
+        for (part, number) in operand.numbers().iter().enumerate() {
+            let Some(open) = number.as_float().filter(|&number| m.has_open_bits(number)) else { continue };
+            let mut parts: Numbers = operand.numbers().into();
+            parts[part] = Scalar::Float(open.neg());
+            let negated = Datum::of_numbers(&parts);
+            let mut flipped = operands.to_vec();
+            flipped[index] = &negated;
+            let others = compute(&flipped).unwrap_or_default();
+            if results.iter().zip(&others).any(|(result, other)| !Tolerance::SIGN_OF_ZERO.admits(result, other)) {
+                m.tolerate(Tolerance::ANYTHING);
+            }
+        }
+    }
 }
 
 fn approximately(m: &mut Machine, op: Op) -> Evaluated {

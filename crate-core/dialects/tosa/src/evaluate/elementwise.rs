@@ -1,10 +1,10 @@
 //! Ops that have a kernel: broadcasting, and what the specification asks beyond the arithmetic.
 
-use crease_base::common::evaluate::apply;
+use crease_base::common::evaluate::{apply, note_open_signs};
 use crease_base::common::kernel::{Kernel, Site};
 use crease_base::prelude::*;
 use crease_engine::eval::{Datum, Evaluated, Machine, Tolerance, held_as, row_major_strides};
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::call::{Call, wrong_types};
 use super::given::{Given, Sizes};
@@ -135,9 +135,14 @@ fn exactly(m: &mut Machine, call: &Call) -> Evaluated {
         Vec::from_iter(moving.map(|(stride, &size)| if size == 1 { 0 } else { stride }))
     };
     let inputs: Vec<_> = call.inputs.iter().map(|input| (input.elements(), strides(&input.shape))).collect();
-    call.fill(m, &mut |index| {
+    let compute = |row: &[&Datum]| Ok(smallvec![rule.apply(&call.site, row)?]);
+    let result = m.generate(&call.sizes, &mut |m, index| {
         let position = |strides: &[i64]| index.iter().zip(strides).map(|(at, stride)| at * stride).sum::<i64>();
         let row = inputs.iter().map(|(elements, strides)| elements.get(position(strides) as usize));
-        rule.apply(&call.site, &row.collect::<Option<SmallVec<[_; 3]>>>().ok_or_else(wrong_types)?)
-    })
+        let row = row.collect::<Option<SmallVec<[_; 3]>>>().ok_or_else(wrong_types)?;
+        let element = rule.apply(&call.site, &row)?;
+        note_open_signs(m, &row, std::slice::from_ref(&element), &compute);
+        Ok(element)
+    })?;
+    Ok(smallvec![result])
 }
