@@ -209,6 +209,28 @@ fn what_mlir_leaves_open_raises_no_alarm() {
     }
 }
 
+#[test]
+fn comparing_an_integer_that_overflows_a_format_without_infinities_is_guarded() {
+    let compared = |ty: &str, predicate: &str, bound: &str| {
+        format!(
+            "func.func @f(%a: i32) -> i1 {{
+  %x = arith.sitofp %a : i32 to {ty}
+  %c = arith.constant {bound} : {ty}
+  %r = arith.cmpf {predicate}, %x, %c : {ty}
+  return %r : i1
+}}"
+        )
+    };
+    let becomes_nan = compared("f8E4M3FN", "olt", "1.0");
+    let saturates = compared("f6E2M3FN", "ogt", "7.5");
+    for source in [becomes_nan, saturates] {
+        assert_eq!(explain(&source, "canonicalize").breaks[0].defect.as_deref(), Some("cmpf-conversion-overflow"));
+        assert_eq!(api::explain(&source, &fixed("canonicalize")).unwrap().verdict, Verdict::Ok);
+    }
+    let harmless = api::explain(&compared("f8E4M3FN", "oeq", "1.0"), &fixed("canonicalize")).unwrap();
+    assert!(harmless.steps > 0 && harmless.verdict == Verdict::Ok, "{harmless:?}");
+}
+
 /// The verdict on a function that gives `op` a zero whose sign a fold changes.
 fn verdict_on_open_zero(op: &str, ty: &str) -> Verdict {
     let source = format!(

@@ -5,6 +5,7 @@ use crease_engine::define::Defect;
 pub static ALL: &[&Defect] = &[
     &CARRY_OF_POISON,
     &TRIVIAL_FLOAT_PREDICATE,
+    &CONVERSION_OVERFLOW,
     &WIDE_PRODUCT_OF_INDEX,
     &INDEX_CAST_ROUND_TRIP,
     &MERGED_OVERFLOW_FLAGS,
@@ -32,6 +33,19 @@ pub static TRIVIAL_FLOAT_PREDICATE: Defect = Defect::new(
   %x = arith.sitofp %a : i8 to f32
   %c = arith.constant 3.0 : f32
   %r = arith.cmpf true, %x, %c : f32
+  return %r : i1
+}",
+);
+
+pub static CONVERSION_OVERFLOW: Defect = Defect::new(
+    "cmpf-conversion-overflow",
+    "CmpFIntToFPConst",
+    "In a format without infinities, an integer that is out of range becomes a NaN or the largest number. The pattern \
+     compares it as if it kept its size. The guard leaves the op alone where that changes the answer.",
+    "func.func @f(%a: i32) -> i1 {
+  %x = arith.uitofp %a : i32 to f8E4M3FN
+  %c = arith.constant -1.0 : f8E4M3FN
+  %r = arith.cmpf ult, %x, %c : f8E4M3FN
   return %r : i1
 }",
 );

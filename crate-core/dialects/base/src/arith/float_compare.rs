@@ -7,7 +7,7 @@ use crease_engine::limits::FOLDED_INT_WIDTH;
 use smallvec::smallvec;
 
 use super::compare::COMPARISON;
-use super::defects::TRIVIAL_FLOAT_PREDICATE;
+use super::defects::{CONVERSION_OVERFLOW, TRIVIAL_FLOAT_PREDICATE};
 use super::matching::input_of;
 use super::{FASTMATH_ATTR, Predicate, SITOFP, UITOFP, cmpi, constant};
 use crate::common::kernel::{Kernel, float_operands, truth};
@@ -138,7 +138,18 @@ fn compare_as_integers(rw: &mut Rewriter, op: Op) -> Match {
             (false, false) => [less, less, greater],
         }
     };
-    let replacement = match predicate_accepting(orders, signed) {
+    let rewritten = predicate_accepting(orders, signed);
+    // MLIR takes it that an overflow gives an infinity. If any integer overflows, the least or the most does.
+    let is_misjudged = |x: &Int| {
+        let answer = match rewritten {
+            Ok(predicate) => predicate.accepts(x.compare(&whole, signed)),
+            Err(answer) => answer,
+        };
+        answer != accepts(case, against_bound(x))
+    };
+    let is_wrong = is_misjudged(&least) || is_misjudged(&most);
+    ensure!(!is_wrong || !rw.avoids(&CONVERSION_OVERFLOW), "the conversion may overflow a format without infinities");
+    let replacement = match rewritten {
         Ok(predicate) => cmpi(predicate, integer, rw.value(constant(Attr::big_int(rw.ty(integer), whole)))),
         Err(answer) => constant(Attr::bool(answer)),
     };
