@@ -287,6 +287,18 @@ fn what_shows_the_bits_of_a_computed_nan_is_no_break() {
 }
 
 #[test]
+fn what_is_computed_from_poison_of_dynamic_shape_may_become_a_tensor_of_any_shape() {
+    let source = "func.func @f(%c: i1, %a: tensor<?xi8>, %b: tensor<?xi8>) -> tensor<?xi8> {
+  %poison = ub.poison : tensor<?xi8>
+  %sum = arith.addi %poison, %a : tensor<?xi8>
+  %chosen = arith.select %c, %sum, %b : tensor<?xi8>
+  return %chosen : tensor<?xi8>
+}";
+    let report = explain(source, "canonicalize");
+    assert!(report.steps > 0 && report.verdict == Verdict::Ok, "{report:?}");
+}
+
+#[test]
 fn poison_of_dynamic_shape_may_become_a_tensor_that_does_not_fit() {
     let source = "func.func @f(%c: i1, %t: tensor<?xi8>, %other: tensor<3xi8>) -> tensor<3xi8> {
   %poison = ub.poison : tensor<?xi8>

@@ -122,6 +122,12 @@ pub fn by_kernel(m: &mut Machine, op: Op, kernel: &Kernel) -> Evaluated {
             operands.iter().map(|operand| operand.elements().get(index).unwrap_or(operand)).collect();
         columns.iter_mut().zip(compute(m, &row)?).for_each(|(column, result)| column.push(result));
     }
+    // Poison of dynamic shape need not have the shape of the other operands, so the results have none either.
+    let deciding = if matches!(kernel, Kernel::Select) { &operands[..1] } else { &operands[..] };
+    let ty = ir.result_type(op);
+    if ty.is_tensor() && !ty.has_static_shape() && deciding.contains(&Datum::Poison) {
+        return Ok(smallvec![Datum::Poison; types.len()]);
+    }
     Ok(columns.into_iter().map(|column| Datum::tensor(sizes.to_vec(), column)).collect::<Data>())
 }
 
