@@ -263,9 +263,25 @@ export async function holdRequests({ page }, kind) {
   return () => page.evaluate(() => window.release());
 }
 
+/** Runs in the page. axe pauses between its rules and trips over elements that are gone, so a redrawn page gives null. */
+async function scanIfStill() {
+  let isRedrawn = false;
+  const observer = new MutationObserver(() => (isRedrawn = true));
+  const shadowRoots = [...document.querySelectorAll("*")].flatMap((element) => element.shadowRoot ?? []);
+  for (const root of [document, ...shadowRoots]) observer.observe(root, { childList: true, subtree: true });
+  const scan = globalThis.axe.run({ preload: false });
+  await Promise.allSettled([scan]);
+  observer.disconnect();
+  return isRedrawn ? null : (await scan).violations;
+}
+
 export async function assertAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => globalThis.axe.run({ preload: false }));
+  let violations;
+  for (const deadline = Date.now() + PATIENCE; !violations; ) {
+    assert.ok(Date.now() < deadline, "the page never stood still for a scan");
+    await page.evaluate(axe.source);
+    violations = await page.evaluate(scanIfStill);
+  }
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   assert.deepEqual(
     serious.map(({ id, nodes }) => `${id}: ${nodes.map((node) => `${node.target} ${node.failureSummary}`).join("; ")}`),
