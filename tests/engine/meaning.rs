@@ -276,6 +276,31 @@ fn what_does_not_show_the_open_sign_of_a_zero_is_still_checked() {
 }
 
 #[test]
+fn an_open_sign_hides_no_other_difference() {
+    let giving = |results: &str| {
+        format!(
+            "func.func @f(%a: tensor<64xf32>) -> (tensor<64xf32>, tensor<64xf32>) {{
+  %relu = tosa.clamp %a {{min_val = 0.0 : f32, max_val = 6.0 : f32}} : (tensor<64xf32>) -> tensor<64xf32>
+  %inverse = tosa.reciprocal %relu : (tensor<64xf32>) -> tensor<64xf32>
+  %size = tosa.abs %a : (tensor<64xf32>) -> tensor<64xf32>
+  %size_again = tosa.abs %size : (tensor<64xf32>) -> tensor<64xf32>
+  %capped = tosa.clamp %inverse {{min_val = 0.0 : f32, max_val = 0x7F7FFFFF : f32}} : (tensor<64xf32>) -> tensor<64xf32>
+  return {results} : tensor<64xf32>, tensor<64xf32>
+}}"
+        )
+    };
+    let verdict = |results: &str| {
+        let dump =
+            |when, results| format!("// -----// IR Dump {when} Rewrite (my-pass) //----- //\n{}\n\n", giving(results));
+        explain(&(dump("Before", "%inverse, %size") + &dump("After", results)), "").verdict
+    };
+    // Only a negative number shows the first two changes, and the clamp makes a zero of each.
+    assert_eq!(verdict("%inverse, %a"), Verdict::Broken);
+    assert_eq!(verdict("%capped, %size"), Verdict::Inconclusive);
+    assert_eq!(verdict("%inverse, %size_again"), Verdict::Ok);
+}
+
+#[test]
 fn what_shows_the_bits_of_a_computed_nan_is_no_break() {
     let source = "func.func @f(%a: f32) -> i32 {
   %minus = arith.negf %a : f32
@@ -283,7 +308,7 @@ fn what_shows_the_bits_of_a_computed_nan_is_no_break() {
   %bits = arith.bitcast %one : f32 to i32
   return %bits : i32
 }";
-    assert_eq!(explain(source, "canonicalize").verdict, Verdict::Ok);
+    assert_eq!(explain(source, "canonicalize").verdict, Verdict::Inconclusive);
 }
 
 #[test]

@@ -100,6 +100,10 @@ pub struct Machine<'a> {
     pub printout: Printout,
     /// An op on floats gave a NaN, and it might as well have given any other.
     pub has_computed_nan: bool,
+    /// A result depended on the bits of a number for which [`Machine::has_open_bits`] holds.
+    pub has_shown_open_bits: bool,
+    /// Gives poison for such a result, so that what is left of the outputs is sure.
+    pub poisons_open_bits: bool,
     /// The run met a poison tensor of dynamic shape, which a rewrite may give any shape.
     pub(super) has_shapeless_poison: bool,
     /// Lets an affine map overflow on the way to a result that fits, as rewrites are free to rearrange its terms.
@@ -131,6 +135,8 @@ impl<'a> Machine<'a> {
             has_read_vscale: Cell::new(false),
             printout: Printout::default(),
             has_computed_nan: false,
+            has_shown_open_bits: false,
+            poisons_open_bits: false,
             has_shapeless_poison: false,
             has_exact_maps: false,
             parallel_iterations: 0,
@@ -184,6 +190,14 @@ impl<'a> Machine<'a> {
     /// Whether an equally right run may have other bits for this number: the other zero, or another NaN.
     pub fn has_open_bits(&self, number: Float) -> bool {
         number.is_zero() && self.tolerance.contains(Tolerance::SIGN_OF_ZERO) || number.is_nan() && self.has_computed_nan
+    }
+
+    /// For a result that depends on open bits.
+    pub fn show_open_bits(&mut self, result: &mut Datum) {
+        self.has_shown_open_bits = true;
+        if self.poisons_open_bits {
+            *result = Datum::Poison;
+        }
     }
 
     pub fn set(&mut self, value: Value, datum: Datum) {

@@ -31,6 +31,14 @@ pub struct Baseline {
     pub parallel_iterations: u64,
     /// Agreement on it counts as evidence.
     pub is_telling: bool,
+    pub open_bits: OpenBits,
+}
+
+/// Whether a run showed the sign of a zero or the bits of a NaN that an equally right run may have otherwise.
+pub enum OpenBits {
+    NotShown,
+    /// With the same run once more, which has poison for all that depends on them. `None` if that did not end.
+    Shown(Option<Box<Observation>>),
 }
 
 pub enum Judgement {
@@ -151,30 +159,40 @@ impl Trial<'_> {
         {
             return Judgement::InDoubt(Gap::DependsOnOrder(format!("for {}, {}", call(), contrast_lines(&misprint))));
         }
-        let mut difference = |later, admits: Admits| match before.judge(later, &mut machine, function, admits) {
-            Agreement::Agrees => None,
-            Agreement::Differs(old, new) => Some(contrast(&old, &new, admits)),
-            Agreement::Misprints(misprint) => Some(contrast_lines(&misprint)),
-            Agreement::Stops(stop) => Some(format!("it ran without fault, but now {}", described(ir, stop))),
-            Agreement::Survives => Some("an assertion failed, but now none does".into()),
-        };
+        let mut difference =
+            |before: &Observation, later, admits: Admits| match before.judge(later, &mut machine, function, admits) {
+                Agreement::Agrees => None,
+                Agreement::Differs(old, new) => Some(contrast(&old, &new, admits)),
+                Agreement::Misprints(misprint) => Some(contrast_lines(&misprint)),
+                Agreement::Stops(stop) => Some(format!("it ran without fault, but now {}", described(ir, stop))),
+                Agreement::Survives => Some("an assertion failed, but now none does".into()),
+            };
         // Poison among the results may have come from what now faults.
         let is_excused = !can_show_fault || later.is_err() && before.has_poison();
-        if !is_excused && let Some(difference) = difference(&later, &|old, new| tolerance.admits(old, new)) {
-            return Judgement::Differs(format!("this changes what {} does: {difference}", call()));
+        let is_tolerated = |old: &Datum, new: &Datum| tolerance.admits(old, new);
+        let on_input = |difference| format!("for {}, {difference}", call());
+        if !is_excused && let Some(found) = difference(before, &later, &is_tolerated) {
+            let sure = match &baseline.open_bits {
+                OpenBits::NotShown => Some(found.clone()),
+                OpenBits::Shown(Some(poisoned)) if later.is_ok() => difference(poisoned, &later, &is_tolerated),
+                OpenBits::Shown(_) => None,
+            };
+            return match sure {
+                Some(sure) => Judgement::Differs(format!("this changes what {} does: {sure}", call())),
+                None => Judgement::InDoubt(Gap::MayBeAllowed(on_input(found))),
+            };
         }
         let rounding = Rounding::new(tolerance, has_chain, &baseline.arguments);
         let is_rounded = |old: &Datum, new: &Datum| rounding.admits(old, new);
-        let on_input = |difference| format!("for {}, {difference}", call());
         if (is_excused || !tolerance.is_empty())
-            && let Some(difference) = difference(&later, &is_rounded)
+            && let Some(difference) = difference(before, &later, &is_rounded)
         {
             return Judgement::InDoubt(Gap::MayBeAllowed(on_input(difference)));
         }
         if has_new_parallel_loops {
             let mut reversing = new_machine();
             reversing.reverses_parallel_loops = true;
-            if let Some(difference) = difference(&run(&mut reversing), &is_rounded) {
+            if let Some(difference) = difference(before, &run(&mut reversing), &is_rounded) {
                 return Judgement::InDoubt(Gap::DependsOnOrder(on_input(difference)));
             }
         }

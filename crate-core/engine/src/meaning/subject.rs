@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::evidence::{self, SureFaults};
-use super::judging::{self, Baseline, Judgement};
+use super::judging::{self, Baseline, Judgement, OpenBits};
 use super::meter::Meter;
 use super::rounding;
 use crate::eval::{self, Data, Inputs, Observation, Stop, StopKind, Tolerance, VSCALES};
@@ -132,8 +132,23 @@ impl Subject {
         let parallel_iterations = machine.parallel_iterations;
         let vscale = machine.used_vscale().or(input_maker.used_vscale());
         trials.depends_on_vscale |= vscale.is_some();
-        let baseline =
-            |observation| Baseline { number, vscale, arguments, observation, burnt, parallel_iterations, is_telling };
+        let mut open_bits = OpenBits::NotShown;
+        if machine.has_shown_open_bits {
+            let mut poisoning = Inputs::machine(ir, number, fuel);
+            poisoning.poisons_open_bits = true;
+            open_bits = OpenBits::Shown(eval::observe(&mut poisoning, self.function, &arguments).ok().map(Box::new));
+            meter.work += WORK_OF_A_RUN + (fuel - poisoning.fuel());
+        }
+        let baseline = |observation| Baseline {
+            number,
+            vscale,
+            arguments,
+            observation,
+            burnt,
+            parallel_iterations,
+            is_telling,
+            open_bits,
+        };
         match outcome {
             Ok(observation) => {
                 self.completed.extend(machine.completed.unwrap_or_default());

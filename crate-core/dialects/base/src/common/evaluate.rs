@@ -102,8 +102,8 @@ pub fn by_kernel(m: &mut Machine, op: Op, kernel: &Kernel) -> Evaluated {
         m.tolerate(Tolerance::ANYTHING);
     }
     let compute = |m: &mut Machine, row: &[&Datum]| {
-        let results = apply(kernel, &site, row, &types)?;
-        note_open_signs(m, row, &results, &|row| apply(kernel, &site, row, &types));
+        let mut results = apply(kernel, &site, row, &types)?;
+        note_open_signs(m, row, &mut results, &|row| apply(kernel, &site, row, &types));
         let has_floats = row.iter().any(|operand| operand.as_float().is_some());
         let gives_nan = results.iter().filter_map(Datum::as_float).any(Float::is_nan);
         m.has_computed_nan |= has_floats && gives_nan && !matches!(kernel, Kernel::Select);
@@ -131,12 +131,12 @@ pub fn by_kernel(m: &mut Machine, op: Op, kernel: &Kernel) -> Evaluated {
     Ok(columns.into_iter().map(|column| Datum::tensor(sizes.to_vec(), column)).collect::<Data>())
 }
 
-/// Leaves the run open if the results depend on a sign that is open, as those of a bitcast, a copysign or a division by
-/// zero do. `compute` gives the results for one element of each operand.
+/// Notes each result that depends on a sign that is open, as those of a bitcast, a copysign or a division by zero do.
+/// `compute` gives the results for one element of each operand.
 pub fn note_open_signs(
     m: &mut Machine,
     operands: &[&Datum],
-    results: &[Datum],
+    results: &mut [Datum],
     compute: &dyn Fn(&[&Datum]) -> Evaluated,
 ) {
     for (index, operand) in operands.iter().enumerate() {
@@ -149,8 +149,10 @@ pub fn note_open_signs(
             let mut flipped = operands.to_vec();
             flipped[index] = &negated;
             let others = compute(&flipped).unwrap_or_default();
-            if results.iter().zip(&others).any(|(result, other)| !Tolerance::SIGN_OF_ZERO.admits(result, other)) {
-                m.tolerate(Tolerance::ANYTHING);
+            for (result, other) in results.iter_mut().zip(&others) {
+                if !Tolerance::SIGN_OF_ZERO.admits(result, other) {
+                    m.show_open_bits(result);
+                }
             }
         }
     }

@@ -140,8 +140,8 @@ fn exactly(m: &mut Machine, call: &Call) -> Evaluated {
         let position = |strides: &[i64]| index.iter().zip(strides).map(|(at, stride)| at * stride).sum::<i64>();
         let row = inputs.iter().map(|(elements, strides)| elements.get(position(strides) as usize));
         let row = row.collect::<Option<SmallVec<[_; 3]>>>().ok_or_else(wrong_types)?;
-        let element = rule.apply(&call.site, &row)?;
-        note_open_signs(m, &row, std::slice::from_ref(&element), &compute);
+        let mut element = rule.apply(&call.site, &row)?;
+        note_open_signs(m, &row, std::slice::from_mut(&mut element), &compute);
         Ok(element)
     })?;
     Ok(smallvec![result])
