@@ -40,6 +40,8 @@ pub enum Datum {
     Complex(Rc<[Scalar; 2]>),
     /// A tensor, a vector or a shape.
     Tensor(Rc<Tensor>),
+    /// The members of a struct or an array. Each may be poison on its own.
+    Aggregate(Rc<[Datum]>),
     /// A memref.
     View(Rc<View>),
     /// A reference to a function.

@@ -57,6 +57,10 @@ pub fn spell(datum: &Datum, ty: Type, most: Option<usize>) -> String {
         Datum::Number(number) => writer.attr(attr(number)),
         Datum::Complex(parts) => writer.attr(Attr::array(parts.iter().map(attr))),
         Datum::Symbol(symbol) => writer.attr(*symbol),
+        Datum::Aggregate(members) => {
+            let member = |datum| spell(datum, Type::unknown(), most);
+            writer.text("{").separated(&members[..], |writer, datum| _ = writer.text(&member(datum))).text("}")
+        }
         Datum::View(view) => writer.show(format_args!(
             "buffer {} at {}, sizes {:?}, strides {:?}",
             view.buffer, view.offset, view.sizes, view.strides
