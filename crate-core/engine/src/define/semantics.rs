@@ -1,5 +1,6 @@
 //! What an op means when it runs, or why Crease does not say.
 
+use crate::eval::compiled::Compile;
 use crate::eval::{Deduction, Evaluator, Precondition};
 
 /// Built by chaining: `Semantics::new(evaluator).precondition(…).deduction(…)`. It stands apart from the
@@ -9,6 +10,7 @@ use crate::eval::{Deduction, Evaluator, Precondition};
 #[derive(Clone, Copy)]
 pub struct Semantics {
     pub evaluator: Option<Evaluator>,
+    pub compile: Option<Compile>,
     pub precondition: Option<Precondition>,
     pub deduction: Option<Deduction>,
     pub not_run: Option<NotRun>,
@@ -37,7 +39,8 @@ pub enum NotRun {
 
 impl Semantics {
     /// What an op has until its definition says more.
-    pub const UNSTATED: Semantics = Semantics { evaluator: None, precondition: None, deduction: None, not_run: None };
+    pub const UNSTATED: Semantics =
+        Semantics { evaluator: None, compile: None, precondition: None, deduction: None, not_run: None };
 
     pub const fn new(evaluator: Evaluator) -> Semantics {
         Semantics { evaluator: Some(evaluator), ..Semantics::UNSTATED }
@@ -45,6 +48,11 @@ impl Semantics {
 
     pub const fn not_run(reason: NotRun) -> Semantics {
         Semantics { not_run: Some(reason), ..Semantics::UNSTATED }
+    }
+
+    /// Instructions that do what the precondition and the evaluator do in the ordinary case, for an op of hot loops.
+    pub const fn compile(self, compile: Compile) -> Semantics {
+        Semantics { compile: Some(compile), ..self }
     }
 
     /// The interpreter checks it before the op runs, and the search for latent faults checks it on what is known.

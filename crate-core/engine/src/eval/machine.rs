@@ -3,14 +3,16 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
+use super::compiled::{Code, Frame, History};
+use super::fuel::{FuelListener, Meter};
 use super::memory::Buffer;
 use super::twins::Twins;
 use super::{Bounds, Data, Datum, Known, Printout, Tensor, Tolerance, View};
 use crate::define::{Arity, Semantics, Traits};
 use crate::ir::number::{Float, Int};
-use crate::ir::{Block, Ir, Mixed, Op, Region, Type, Value, shape};
+use crate::ir::{Ir, Mixed, Op, Region, Type, Value, shape};
 use crate::limits;
 use crate::problem::{Problem, counted};
 
@@ -44,10 +46,14 @@ pub type Evaluator = fn(&mut Machine, Op) -> Evaluated;
 pub static CONSTANT: Semantics = Semantics::new(|m, op| {
     let value = m.ir.constant(m.ir.result(op)).ok_or_else(|| unsupported("the constant has no value"))?;
     Ok(smallvec::smallvec![m.constant(value, m.ir.result_type(op))?])
-});
+})
+.compile(|c, op| c.preset(c.ir.result(op), &Datum::Number(c.ir.constant(c.ir.result(op))?.as_scalar()?)));
+
+/// Finding an op's operands and attributes takes about as long as making this many elements.
+const FUEL_OF_AN_OP: u64 = 4;
 
 #[cold]
-fn stop(kind: StopKind, why: String) -> Box<Stop> {
+pub(super) fn stop(kind: StopKind, why: String) -> Box<Stop> {
     Box::new(Stop { kind, why, is_abort: false, op: None })
 }
 
@@ -78,20 +84,21 @@ impl From<Box<Problem>> for Box<Stop> {
 
 pub struct Machine<'a> {
     pub ir: &'a Ir,
-    /// Those of the function that is running.
-    values: FxHashMap<Value, Datum>,
+    pub(super) code: Code,
+    /// The values of the function that is running.
+    pub(super) frame: Box<Frame>,
     pub(super) buffers: Vec<Buffer>,
     pub(super) twins: Twins,
     /// The memref of each global that was used so far, under the op that defines it.
     pub globals: FxHashMap<Op, Rc<View>>,
     /// The successor that the latest branch chose.
-    successor: usize,
-    fuel: u64,
+    pub(super) successor: usize,
+    pub(super) meter: Meter,
+    pub on_progress: Option<FuelListener>,
     depth: u32,
     /// How far the results may differ from those of an equally right program.
     pub(super) tolerance: Tolerance,
-    /// If set, gets the latest datum of each value, and how often it had one.
-    pub history: Option<FxHashMap<Value, (Datum, u64)>>,
+    pub(super) history: History,
     /// How many elements a memref argument skips where its layout leaves the offset or a stride open.
     pub argument_gap: i64,
     /// What the scalable dimensions of vectors are multiplied by.
@@ -112,24 +119,23 @@ pub struct Machine<'a> {
     pub parallel_iterations: u64,
     /// Runs parallel loops from their ends, which must make no difference.
     pub reverses_parallel_loops: bool,
-    /// If set, gets each op that ran to its end.
-    pub completed: Option<FxHashSet<Op>>,
 }
 
 impl<'a> Machine<'a> {
-    /// A unit of fuel pays for one op, or for one element of a result.
     pub fn new(ir: &'a Ir, fuel: u64) -> Machine<'a> {
         Machine {
             ir,
-            values: FxHashMap::default(),
+            code: Code::default(),
+            frame: Box::default(),
             buffers: Vec::new(),
             twins: Twins::default(),
             globals: FxHashMap::default(),
             successor: 0,
-            fuel,
+            meter: Meter::new(fuel),
+            on_progress: None,
             depth: 0,
             tolerance: Tolerance::empty(),
-            history: None,
+            history: History::default(),
             argument_gap: 0,
             vscale: 1,
             has_read_vscale: Cell::new(false),
@@ -141,17 +147,12 @@ impl<'a> Machine<'a> {
             has_exact_maps: false,
             parallel_iterations: 0,
             reverses_parallel_loops: false,
-            completed: None,
         }
     }
 
-    pub fn fuel(&self) -> u64 {
-        self.fuel
-    }
-
-    pub fn burn(&mut self, fuel: u64) -> Evaluated<()> {
-        self.fuel = self.fuel.checked_sub(fuel).ok_or_else(|| stop(StopKind::OutOfFuel, "the fuel ran out".into()))?;
-        Ok(())
+    /// Lets the runs of one state of the IR compile each function only once.
+    pub fn share_code(&mut self, code: &Code) {
+        self.code = code.clone();
     }
 
     /// Pays for the elements of a new tensor or buffer, and gives their number.
@@ -201,15 +202,11 @@ impl<'a> Machine<'a> {
     }
 
     pub fn set(&mut self, value: Value, datum: Datum) {
-        if let Some(history) = &mut self.history {
-            let count = history.get(&value).map_or(0, |&(_, count)| count);
-            history.insert(value, (datum.clone(), count + 1));
-        }
-        self.values.insert(value, datum);
+        self.frame.set(value, datum);
     }
 
     pub fn get(&self, value: Value) -> Evaluated<Datum> {
-        self.values.get(&value).cloned().ok_or_else(|| unsupported("an operand has not been computed"))
+        self.frame.get(value).ok_or_else(|| unsupported("an operand has not been computed"))
     }
 
     pub fn all(&self, values: &[Value]) -> Evaluated {
@@ -254,6 +251,12 @@ impl<'a> Machine<'a> {
         self.reserve(&tensor.shape).map(|_| Tensor::clone(&tensor))
     }
 
+    /// Like [`Machine::copy_of`], but a tensor that dies here is updated in place. The op must not read the value again.
+    pub fn take_tensor(&mut self, value: Value) -> Evaluated<Tensor> {
+        let Some(Datum::Tensor(tensor)) = self.frame.take(value) else { return self.copy_of(value) };
+        Rc::try_unwrap(tensor).or_else(|shared| self.reserve(&shared.shape).map(|_| Tensor::clone(&shared)))
+    }
+
     pub fn tensor(&self, value: Value) -> Evaluated<Rc<Tensor>> {
         match self.get(value)? {
             Datum::Tensor(tensor) => Ok(tensor),
@@ -295,10 +298,7 @@ impl<'a> Machine<'a> {
         if self.ir.entry(body).is_none() {
             return Err(unsupported("the function has no body here"));
         }
-        let outer = std::mem::take(&mut self.values);
-        let results = self.run(body, arguments);
-        self.values = outer;
-        results
+        self.in_frame(function, &mut |machine| machine.run(body, arguments))
     }
 
     /// Runs a region, and gives the operands of the op that ends it.
@@ -310,28 +310,12 @@ impl<'a> Machine<'a> {
             ));
         }
         self.depth += 1;
-        let results = self.run_blocks(self.ir.entry(region).unwrap_or(Block::MISSING), arguments);
+        let results = self.run_compiled(region, arguments);
         self.depth -= 1;
         results
     }
 
-    fn run_blocks(&mut self, mut block: Block, arguments: &[Datum]) -> Evaluated {
-        let ir = self.ir;
-        self.bind(&ir.args(block), arguments.iter().cloned())?;
-        loop {
-            self.burn(1)?;
-            ir.ops(block).try_for_each(|op| self.step(op))?;
-            let last = ir.terminator(block);
-            if ir.successor_count(last) == 0 {
-                return if ir.has(last, Traits::TERMINATOR) { self.all(&ir.operands(last)) } else { Ok(Data::new()) };
-            }
-            let passed = self.all(&ir.forwarded_values(last, self.successor))?;
-            block = ir.successor(last, self.successor);
-            self.bind(&ir.args(block), passed.into_iter())?;
-        }
-    }
-
-    fn bind(&mut self, values: &[Value], data: impl ExactSizeIterator<Item = Datum>) -> Evaluated<()> {
+    pub(super) fn bind(&mut self, values: &[Value], data: impl ExactSizeIterator<Item = Datum>) -> Evaluated<()> {
         if values.len() != data.len() {
             return Err(unsupported(format!("{} came where {} belong", counted(data.len(), "value"), values.len())));
         }
@@ -359,48 +343,56 @@ impl<'a> Machine<'a> {
         ty.ranked_shape().is_none_or(|own| shape::are_compatible(own, sizes))
     }
 
-    pub(super) fn step(&mut self, op: Op) -> Evaluated<()> {
-        self.evaluate(op).map_err(|mut stop| {
-            stop.op.get_or_insert_with(|| (op, self.all(&self.ir.operands(op)).unwrap_or_default()));
-            stop
-        })?;
-        if let Some(completed) = &mut self.completed {
-            completed.insert(op);
-        }
-        Ok(())
+    /// Runs an op outside of its function, and gives its results.
+    pub(super) fn evaluate_alone(&mut self, op: Op, operands: &[Datum]) -> Evaluated {
+        self.in_frame(op, &mut |machine| {
+            let ir = machine.ir;
+            ir.operands(op).into_iter().zip(operands).for_each(|(value, datum)| machine.set(value, datum.clone()));
+            machine.evaluate(op)?;
+            machine.all(&ir.results(op))
+        })
     }
 
-    fn evaluate(&mut self, op: Op) -> Evaluated<()> {
+    /// Names the op in a stop, unless one inside it is named.
+    pub(super) fn blame(&self, op: Op, mut stop: Box<Stop>) -> Box<Stop> {
+        stop.op.get_or_insert_with(|| (op, self.all(&self.ir.operands(op)).unwrap_or_default()));
+        stop
+    }
+
+    pub(super) fn evaluate(&mut self, op: Op) -> Evaluated<()> {
         let ir = self.ir;
-        self.burn(1)?;
+        self.burn(FUEL_OF_AN_OP)?;
         let semantics = ir.semantics(op);
         if let Some(precondition) = semantics.precondition {
             precondition(ir, op, self)?;
         }
         let results = ir.results(op);
         results.iter().try_for_each(|&result| require_narrow(ir.ty(result)))?;
-        // The op around such a terminator takes its operands.
-        let only_yields = || ir.has(op, Traits::TERMINATOR) && ir.successor_count(op) == 0 && ir.result_count(op) == 0;
         match semantics.evaluator {
             Some(evaluate) => evaluate(self, op).and_then(|data| self.bind(&results, data.into_iter())),
-            None if only_yields() => Ok(()),
+            None if only_yields(ir, op) => Ok(()),
             None => Err(unsupported("it does not know what the op does")),
         }
     }
 }
 
+/// The op around such a terminator takes its operands.
+pub(super) fn only_yields(ir: &Ir, op: Op) -> bool {
+    ir.has(op, Traits::TERMINATOR) && ir.successor_count(op) == 0 && ir.result_count(op) == 0
+}
+
 impl Known for Machine<'_> {
     fn range(&self, value: Value) -> Option<Bounds> {
-        self.values.get(&value)?.as_int()?.try_i64().map(|number| number..=number)
+        self.frame.get(value)?.as_int()?.try_i64().map(|number| number..=number)
     }
 
     fn shape(&self, value: Value) -> Option<Vec<i64>> {
         let ty = self.ir.ty(value);
-        let held = self.values.get(&value).and_then(Datum::shape).map(<[_]>::to_vec);
+        let held = self.frame.get(value).and_then(|datum| datum.shape().map(<[_]>::to_vec));
         held.or_else(|| ty.ranked_shape().map(|_| self.scaled_shape(ty)))
     }
 
     fn datum(&self, value: Value) -> Option<Datum> {
-        self.values.get(&value).cloned()
+        self.frame.get(value)
     }
 }

@@ -2,8 +2,10 @@
 //! Each op's [`Semantics`](crate::define::Semantics) gives them its [`Evaluator`], [`Precondition`] and [`Deduction`].
 
 mod compare;
+pub mod compiled;
 mod datum;
 mod fact;
+mod fuel;
 mod inputs;
 mod known;
 mod latent;
@@ -16,8 +18,10 @@ mod twins;
 mod vscale;
 
 pub use compare::{Tolerance, epsilon};
+pub use compiled::Code;
 pub use datum::{Data, Datum, Tensor, View, each_index, held_as, may_be_invalid, row_major_strides};
 pub use fact::{ChosenRegion, Claim, Counter, Deduction, Fact};
+pub use fuel::{FuelListener, TICKS_PER_FUEL};
 pub use inputs::Inputs;
 pub use known::{Bounds, Known, Precondition, Static, describe_bounds, only};
 pub use latent::latent_faults;

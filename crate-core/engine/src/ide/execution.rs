@@ -2,7 +2,8 @@
 
 use crate::data::Severity;
 use crate::data::views::{CallOutcome, Execution, Function, Parameter, ValueAtOp};
-use crate::eval::{self, Datum, Evaluated, Inputs, Machine, Observation, Output, Stop, StopKind};
+use crate::eval::compiled::{Latest, Mode};
+use crate::eval::{self, Code, Evaluated, Inputs, Machine, Observation, Output, Stop, StopKind};
 use crate::input::source::Source;
 use crate::ir::{Ir, Op, Value};
 use crate::problem::{counted, listed, problem, suggestion};
@@ -89,7 +90,9 @@ pub fn execute(state: &StateView, call: &Call) -> Result<Execution, String> {
 
     let mut machine = Machine::new(ir, call.fuel.unwrap_or(u64::MAX).min(limits::RUN_FUEL));
     machine.set_vscale(vscale);
-    machine.history = call.with_values.then(Default::default);
+    if call.with_values {
+        machine.share_code(&Code::new(Mode::KeepingValues));
+    }
     let data = attrs.into_iter().zip(types).map(|(attr, ty)| machine.argument(attr, ty)).collect::<Evaluated<Vec<_>>>();
     let name_of = value_names(ir, state.naming());
     let outcome = match data.and_then(|data| eval::observe(&mut machine, function, &data)) {
@@ -107,9 +110,9 @@ pub fn execute(state: &StateView, call: &Call) -> Result<Execution, String> {
         printed.replace_range(end.., "…");
     }
 
-    let mut history: Vec<_> = machine.history.take().into_iter().flatten().collect();
-    order::sort_by_key(&mut history, |&(value, _)| (ir.value_span(value), value));
-    let shown = |(value, (datum, count)): (Value, (Datum, u64))| {
+    let mut history = machine.latest_values();
+    order::sort_by_key(&mut history, |latest| (ir.value_span(latest.value), latest.value));
+    let shown = |Latest { value, datum, count }| {
         let op = ir.defining_op(value).or_else(|| ir.block_parent(ir.argument_of(value)?))?;
         Some(ValueAtOp {
             place: source.place(ir.value_span(value)),

@@ -117,7 +117,6 @@ impl Subject {
         let number = self.baselines.len() + trials.stops.len();
         let fuel = trials.fuel.min(limits::TRIAL_FUEL);
         let mut machine = Inputs::machine(ir, number, fuel);
-        machine.completed = Some(FxHashSet::default());
         let mut input_maker = Inputs::machine(ir, number, fuel);
         let (arguments, outcome) = match trials.inputs.set(number, &mut input_maker) {
             Ok(arguments) => (arguments.clone(), eval::observe(&mut machine, self.function, &arguments)),
@@ -151,7 +150,7 @@ impl Subject {
         };
         match outcome {
             Ok(observation) => {
-                self.completed.extend(machine.completed.unwrap_or_default());
+                self.completed.extend(machine.reached());
                 self.baselines.push(baseline(observation));
             }
             Err(stop) => {

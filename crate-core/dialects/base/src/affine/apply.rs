@@ -21,7 +21,7 @@ ops! {
         .fold("Gives the operand that the map picks, or its value on constants; a zero divisor gives poison.", fold)
         .patterns(&[simplify_pattern("SimplifyAffineOp<AffineApplyOp>")])
         .semantics(
-            &Semantics::new(evaluate::least)
+            &Semantics::new(evaluate::least).compile(super::compile::least)
                 .precondition(preconditions::map_is_defined)
                 .deduction(preconditions::claim_result),
         );

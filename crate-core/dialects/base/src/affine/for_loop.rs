@@ -25,7 +25,7 @@ ops! {
         })])
         .fold("Simplifies the bounds, and gives the results of a loop that never runs or has an empty body.", fold)
         .semantics(
-            &Semantics::new(evaluate::for_loop)
+            &Semantics::new(evaluate::for_loop).compile(super::compile::for_loop)
                 .precondition(preconditions::can_count)
                 .deduction(preconditions::claim_counter),
         );

@@ -26,7 +26,7 @@ ops! {
         "CanonicalizeAffineMinMaxOpExprAndTermOrder<AffineMinOp>",
     ]))
         .semantics(
-            &Semantics::new(evaluate::least)
+            &Semantics::new(evaluate::least).compile(super::compile::least)
                 .precondition(preconditions::map_is_defined)
                 .deduction(preconditions::claim_least),
         );
@@ -39,7 +39,7 @@ ops! {
         "CanonicalizeAffineMinMaxOpExprAndTermOrder<AffineMaxOp>",
     ]))
         .semantics(
-            &Semantics::new(evaluate::greatest)
+            &Semantics::new(evaluate::greatest).compile(super::compile::greatest)
                 .precondition(preconditions::map_is_defined)
                 .deduction(preconditions::claim_greatest),
         );

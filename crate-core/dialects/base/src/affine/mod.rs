@@ -5,6 +5,7 @@ mod application;
 mod apply;
 mod basis;
 mod builders;
+mod compile;
 mod compose;
 mod condition;
 mod defects;

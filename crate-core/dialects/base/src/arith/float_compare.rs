@@ -57,7 +57,7 @@ ops! {
 }
 
 /// `None` is the order of a NaN.
-fn accepts(predicate: u64, order: Option<Ordering>) -> bool {
+pub fn accepts(predicate: u64, order: Option<Ordering>) -> bool {
     let Some(order) = order else { return predicate >= 8 };
     match predicate {
         1 | 8 => order.is_eq(),

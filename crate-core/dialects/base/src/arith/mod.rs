@@ -27,7 +27,7 @@ pub use compare::*;
 pub use constant::{CONSTANT, constant, index_constant, materialize};
 pub use facts::claim_by_kernel;
 pub use flags::*;
-pub use float_compare::CMPF;
+pub use float_compare::{CMPF, accepts};
 pub use floats::*;
 pub use integers::*;
 pub use matching::{input_of, lhs_if_rhs_is, sides, sides_of};

@@ -25,7 +25,7 @@ ops! {
         .forwards(|_| Forwarded::slot("destOperands"))
         .format("$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict")
         .patterns(BR_PATTERNS)
-        .semantics(&Semantics::new(|m, _| m.jump(0)));
+        .semantics(&Semantics::new(|m, _| m.jump(0)).compile(|c, op| c.jump(op, 0)));
 
     COND_BR = OpDef::new("cf.cond_br", "Goes on at the first block if the condition is true, and else at the second.")
         .operands(&[one("condition", &I1), variadic("trueDestOperands", &ANY), variadic("falseDestOperands", &ANY)])
@@ -42,7 +42,7 @@ ops! {
         )
         .verify(verify_weights)
         .patterns(COND_BR_PATTERNS)
-        .semantics(&Semantics::new(evaluate::cond_br));
+        .semantics(&Semantics::new(evaluate::cond_br).compile(|c, op| c.branch(op)));
 }
 
 pub fn verify_weights(ir: &Ir, op: Op) -> Fallible {

@@ -3,6 +3,7 @@
 use crease_engine::eval::{Data, Datum, Evaluated, Known, Machine, Tolerance, View, each_index, fault, unsupported};
 use smallvec::{SmallVec, smallvec};
 
+use super::compile;
 use super::kernel::{Fault, Kernel, Numbers, Site};
 use super::preconditions::{
     claim_rank, claim_size, common_shape, dimension_exists, require_not_negative, require_positive,
@@ -11,10 +12,11 @@ use crate::arith::{CONTRACT, NINF, NNAN, NSZ, claim_by_kernel};
 use crate::prelude::*;
 
 /// For an elementwise op whose [`Kernel`] says all.
-pub const BY_KERNEL: Semantics = Semantics::new(elementwise).precondition(kernel_applies).deduction(claim_by_kernel);
+pub const BY_KERNEL: Semantics =
+    Semantics::new(elementwise).compile(compile::elementwise).precondition(kernel_applies).deduction(claim_by_kernel);
 
 /// For an elementwise function that targets compute to different accuracy.
-pub const APPROXIMATELY_BY_KERNEL: Semantics = Semantics { evaluator: Some(approximately), ..BY_KERNEL };
+pub const APPROXIMATELY_BY_KERNEL: Semantics = Semantics { evaluator: Some(approximately), compile: None, ..BY_KERNEL };
 
 /// Whether the op chooses between its operands as wholes.
 fn selects_whole(ir: &Ir, op: Op) -> bool {

@@ -1,5 +1,6 @@
 //! What several dialects share.
 
+pub mod compile;
 pub mod destination;
 pub mod mixed;
 pub mod reassociation;

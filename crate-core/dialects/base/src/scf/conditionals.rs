@@ -22,7 +22,7 @@ ops! {
             Ok(())
         })
         .verify_regions(RegionFlow::verify)
-        .semantics(&Semantics::new(evaluate::if_else));
+        .semantics(&Semantics::new(evaluate::if_else).compile(super::compile::if_else));
 
     INDEX_SWITCH = STRUCTURED.named("scf.index_switch", "Runs the region of the case that equals an index, or else the default.")
         .operands(&[one("arg", &INDEX)])

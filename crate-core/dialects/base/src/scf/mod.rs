@@ -1,5 +1,6 @@
 //! The scf dialect: loops and conditionals whose bodies are regions.
 
+mod compile;
 mod conditionals;
 mod defects;
 mod evaluate;

@@ -67,8 +67,9 @@ pub(super) fn extract(m: &mut Machine, op: Op) -> Evaluated {
 
 pub(super) fn insert(m: &mut Machine, op: Op) -> Evaluated {
     let index = m.indices(&m.ir.group(op, "indices"))?;
-    let mut dest = m.copy_of(m.ir.operand(op, 1))?;
-    *dest.at_mut(&index)? = m.get(m.ir.operand(op, 0))?;
+    let position = m.tensor(m.ir.operand(op, 1))?.locate(&index)?;
+    let mut dest = m.take_tensor(m.ir.operand(op, 1))?;
+    dest.elements_mut()[position] = m.get(m.ir.operand(op, 0))?;
     Ok(smallvec![dest.into()])
 }
 
@@ -108,7 +109,7 @@ pub(super) fn parallel_insert_slice(m: &mut Machine, op: Op) -> Evaluated {
 
 fn with_slice_inserted(m: &mut Machine, op: Op) -> Evaluated<Datum> {
     let source = m.tensor(m.ir.operand(op, 0))?;
-    let mut dest = m.copy_of(m.ir.operand(op, 1))?;
+    let mut dest = m.take_tensor(m.ir.operand(op, 1))?;
     m.burn(source.elements().len() as u64)?;
     // With a stride of 0 several elements go to one place, in no stated order.
     let Slice { sizes, strides, .. } = Slice::of(m.ir, op);

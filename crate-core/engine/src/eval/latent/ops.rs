@@ -94,15 +94,14 @@ impl Search<'_> {
         };
         let mut machine = Machine::new(ir, FUEL);
         let grounds = self.known.grounds(&operands);
-        operands.iter().zip(data).for_each(|(&operand, datum)| machine.set(operand, datum));
-        let results = match machine.step(op) {
+        let results = match machine.evaluate_alone(op, &data) {
             // What holds for one `vscale` is not sure for another.
             _ if machine.used_vscale().is_some() => Default::default(),
             Err(stop) if stop.kind == StopKind::Fault => {
                 self.report(op, problem!("fault", "{}", stop.why), &grounds);
                 return None;
             }
-            Ok(()) if machine.tolerance.is_empty() => machine.all(&ir.results(op)).unwrap_or_default(),
+            Ok(results) if machine.tolerance.is_empty() => results,
             _ => Default::default(),
         };
         let belief = |datum: Datum| {
