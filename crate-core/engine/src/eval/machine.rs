@@ -9,7 +9,7 @@ use super::compiled::{Code, Frame, History};
 use super::fuel::{FuelListener, Meter};
 use super::memory::Buffer;
 use super::twins::Twins;
-use super::{Bounds, Data, Datum, Known, Printout, Tensor, Tolerance, View};
+use super::{Bounds, Data, Datum, Known, Perturbation, Printout, Tensor, Tolerance, View};
 use crate::define::{Arity, Semantics, Traits};
 use crate::ir::number::{Float, Int};
 use crate::ir::{Ir, Mixed, Op, Region, Type, Value, shape};
@@ -99,6 +99,10 @@ pub struct Machine<'a> {
     /// How far the results may differ from those of an equally right program.
     pub(super) tolerance: Tolerance,
     pub(super) history: History,
+    /// If set, each op that leaves a choice chooses otherwise than in a plain run.
+    pub perturbation: Option<Perturbation>,
+    /// A sum, a difference, a product or a left shift of type `index` wrapped around, as signed numbers.
+    pub has_overflowed_index: bool,
     /// How many elements a memref argument skips where its layout leaves the offset or a stride open.
     pub argument_gap: i64,
     /// What the scalable dimensions of vectors are multiplied by.
@@ -136,6 +140,8 @@ impl<'a> Machine<'a> {
             depth: 0,
             tolerance: Tolerance::empty(),
             history: History::default(),
+            perturbation: None,
+            has_overflowed_index: false,
             argument_gap: 0,
             vscale: 1,
             has_read_vscale: Cell::new(false),
