@@ -1,6 +1,7 @@
 //! The discardable attributes with which IR steers the bufferization passes.
 
 use crease_base::prelude::*;
+use crease_engine::eval::calling::BufferHints;
 use crease_engine::rewrite::effects::own_effects;
 
 static ACCESS_ATTR: AttrRule = AttrRule::new(r#""none", "read", "write" or "read-write""#, |attr| {
@@ -10,6 +11,11 @@ static ACCESS_ATTR: AttrRule = AttrRule::new(r#""none", "read", "write" or "read
 /// An attribute of an unknown dialect may be a layout too, but mlir-opt could not know that either.
 static LAYOUT_ATTR: AttrRule =
     AttrRule::new("an affine map or a strided layout", |attr| attr.as_map().is_some() || attr.as_strided().is_some());
+
+pub static BUFFER_HINTS: BufferHints = BufferHints(|attrs, parameter| {
+    parameter.is_read_only = attrs.get("bufferization.writable").and_then(Attr::as_bool) == Some(false);
+    parameter.buffer_layout = attrs.get("bufferization.buffer_layout");
+});
 
 pub fn verify_on_op(ir: &Ir, op: Op, name: &str, _: Attr) -> Fallible {
     let is_known = name == "bufferization.manual_deallocation";

@@ -11,11 +11,13 @@ mod older;
 mod tensors;
 
 use crease_base::prelude::*;
+use crease_engine::define::ExternalModel;
 
 pub static DIALECT: Dialect = Dialect {
     ops: &[clone::OPS, conversions::OPS, dealloc::OPS, tensors::OPS],
     verify_attr: attributes::verify_on_op,
     verify_parameter_attr: attributes::verify_on_parameter,
+    external_models: &[ExternalModel { op: &crease_base::func::FUNC, interface: &attributes::BUFFER_HINTS }],
     external_patterns: &[
         conversions::FOR_TENSOR_DIM,
         tensors::FOR_DIM,

@@ -1,10 +1,13 @@
 //! Seeded arguments for a function: edge values, the program's own constants, random values and several sizes.
 
+use std::rc::Rc;
+
+use super::calling::Entry;
 use super::datum::runs_as;
 use super::machine::require_narrow;
-use super::{Data, Datum, Evaluated, Machine, VSCALES, held_as, may_be_invalid, unsupported};
+use super::{Data, Datum, Evaluated, Input, Machine, Origin, VSCALES, held_as, may_be_invalid, unsupported};
 use crate::ir::number::{Float, FloatFormat, Int};
-use crate::ir::{DYNAMIC, Ir, Op, Scalar, Type, Types};
+use crate::ir::{DYNAMIC, Ir, Op, Scalar, Type};
 
 /// How many edge values a type has. The first sets each give all arguments the same one.
 const EDGES: usize = PLAIN_EDGES + PRECISIONS.len();
@@ -16,7 +19,11 @@ const MOST_CONSTANTS: usize = 64;
 const LARGEST_SIZE: i64 = 64;
 
 pub struct Inputs {
-    types: Types,
+    origin: Rc<Origin>,
+    /// How many were made so far.
+    made: usize,
+    /// The fuel that making them took, since it was last asked for.
+    burnt: u64,
     ints: Vec<i64>,
     floats: Vec<f64>,
     sizes: Vec<i64>,
@@ -63,36 +70,70 @@ impl Inputs {
         }
         ints.truncate(MOST_CONSTANTS);
         floats.truncate(MOST_CONSTANTS);
-        Inputs { types: ir.types(&ir.args(ir.body(function))), ints, floats, sizes }
+        Inputs { origin: Rc::new(Origin::of(ir, function)), made: 0, burnt: 0, ints, floats, sizes }
     }
 
-    pub fn count(&self) -> usize {
-        if self.types.is_empty() { 1 } else { 6 * EDGES }
+    pub fn origin(&self) -> &Rc<Origin> {
+        &self.origin
+    }
+
+    /// Lets the inputs that are yet to be made suit the function in a later state too.
+    pub fn consider(&mut self, ir: &Ir, function: Op) {
+        let later = Inputs::new(ir, function);
+        self.ints.extend(later.ints);
+        self.floats.extend(later.floats);
+    }
+
+    /// The fuel that making inputs has taken since the last call.
+    pub fn take_burnt(&mut self) -> u64 {
+        std::mem::take(&mut self.burnt)
     }
 
     fn style(number: usize) -> Style {
         [Style::Tame, Style::Edge(number / 6), Style::Wild, Style::TameIndices, Style::Wild, Style::Tame][number % 6]
     }
 
-    pub fn is_tame(number: usize) -> bool {
-        Inputs::style(number) == Style::Tame
-    }
-
-    /// For running one set. Some sets lay their memrefs out with gaps.
-    pub fn machine(ir: &Ir, number: usize, fuel: u64) -> Machine<'_> {
-        let mut machine = Machine::new(ir, fuel);
-        machine.argument_gap = [0, 0, 1, 2][number % 4];
-        // The first sets take each in turn. Later ones shift, so that each style and each size meets all of them.
-        machine.set_vscale(VSCALES[(number + number / 6 * 2) % VSCALES.len()]);
-        machine
-    }
-
-    /// The same for the same number and `vscale`. A memref comes as a tensor of what it holds.
-    pub fn set(&self, number: usize, machine: &mut Machine) -> Evaluated {
+    /// The next input, the most telling first; `None` after the last. `ir` is the state that [`Inputs::new`] had. The
+    /// sequence is the same each time.
+    pub fn next(&mut self, ir: &Ir) -> Option<Evaluated<Input>> {
+        let number = self.made;
+        let count = match self.origin.parameters.len() {
+            0 if super::depends_on_vscale(ir) => VSCALES.len(),
+            0 => 1,
+            _ => 6 * EDGES,
+        };
+        if number == count {
+            return None;
+        }
+        self.made += 1;
+        let mut machine = Machine::new(ir, crate::limits::RUN_ELEMENTS);
+        let vscale = VSCALES[(number + number / 6 * 2) % VSCALES.len()];
+        machine.set_vscale(vscale);
         let size = self.sizes[(number / 6 + number % 6) % self.sizes.len()];
         let mut set =
             Set { inputs: self, style: Inputs::style(number), size, is_oblong: number % 12 == 5, state: number as u64 };
-        self.types.iter().map(|&ty| set.datum(ty, machine)).collect::<Evaluated<Data>>()
+        let arguments: Evaluated<Data> =
+            self.origin.types().into_iter().map(|ty| set.datum(ty, &mut machine)).collect();
+        self.burnt += crate::limits::RUN_ELEMENTS - machine.fuel();
+        Some(arguments.map(|arguments| {
+            let mut input = Input::new(self.origin.clone(), arguments);
+            input.vscale = vscale;
+            input.entry = [Entry::Wrapper, Entry::Function][number % 2];
+            input
+        }))
+    }
+
+    /// Small arguments for a person to start from. There are none if they would have more than `most` elements.
+    pub fn example(ir: &Ir, function: Op, most: u64) -> Data {
+        let inputs = Inputs::new(ir, function);
+        let mut machine = Machine::new(ir, most);
+        let mut set = Set { inputs: &inputs, style: Style::Tame, size: 2, is_oblong: false, state: 0 };
+        let arguments: Evaluated = inputs.origin.types().into_iter().map(|ty| set.datum(ty, &mut machine)).collect();
+        arguments.unwrap_or_default()
+    }
+
+    pub fn is_tame(number: usize) -> bool {
+        Inputs::style(number) == Style::Tame
     }
 }
 

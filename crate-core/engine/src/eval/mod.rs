@@ -1,6 +1,7 @@
 //! The interpreter and the search for latent faults. They say what ops mean, and never call a fold or a pattern.
 //! Each op's [`Semantics`](crate::define::Semantics) gives them its [`Evaluator`], [`Precondition`] and [`Deduction`].
 
+pub mod calling;
 mod compare;
 pub mod compiled;
 mod datum;
@@ -18,6 +19,7 @@ mod trial;
 mod twins;
 mod vscale;
 
+pub use calling::{Adapter, Input, Origin};
 pub use compare::{Tolerance, epsilon};
 pub use compiled::Code;
 pub use datum::{Data, Datum, Tensor, View, each_index, held_as, may_be_invalid, row_major_strides};

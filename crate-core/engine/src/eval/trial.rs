@@ -1,7 +1,7 @@
 //! Running a function on one input, and holding a second run to the first.
 
-use super::{Datum, Evaluated, Machine, Misprint, Printout, Stop, StopKind, Tolerance};
-use crate::define::Function;
+use super::calling::Returned;
+use super::{Adapter, Datum, Evaluated, Input, Machine, Misprint, Printout, Stop, StopKind, Tolerance, unsupported};
 use crate::ir::{Op, Type};
 use crate::order;
 
@@ -22,6 +22,8 @@ pub struct Observation {
     pub tolerance: Tolerance,
     /// An assertion failed, so there are no outputs.
     pub has_aborted: bool,
+    /// Why the function may have been called wrongly, if it may. A difference is then no break.
+    pub guess: Option<&'static str>,
     has_shapeless_poison: bool,
 }
 
@@ -35,24 +37,20 @@ pub enum Agreement<'a> {
     Survives,
 }
 
-/// A memref argument is given as a tensor of what it holds.
-pub fn observe(machine: &mut Machine, function: Op, arguments: &[Datum]) -> Evaluated<Observation> {
+/// Runs a function, in any state, on an input, and gives the outputs as the input's origin names and shapes them. If no
+/// [`Adapter`] fits, the run stops as unsupported. The machine must have the input's `vscale`, or one to try instead.
+pub fn observe(machine: &mut Machine, function: Op, input: &Input) -> Evaluated<Observation> {
     let ir = machine.ir;
-    let types = ir.types(&ir.args(ir.body(function)));
-    let arguments =
-        types.iter().zip(arguments).map(|(&ty, datum)| machine.import(ty, datum)).collect::<Evaluated<Vec<_>>>()?;
-    let results = machine.call(function, &arguments)?;
-    let signature = Function::of(ir, function).and_then(|function| function.signature(ir));
-    let result_types = signature.unwrap_or_default().results;
+    let adapter = Adapter::find(ir, function, &input.origin);
+    let adapter = adapter.map_err(|why| unsupported(format!("the function's type changed, and {why}")))?;
+    let Returned { results, arguments, guess } = adapter.call(machine, input)?;
     let result_count = results.len();
     let mut outputs = Vec::new();
-    for (index, (datum, &ty)) in results.into_iter().zip(result_types).enumerate() {
+    for (index, (datum, &ty)) in results.into_iter().zip(&input.origin.results).enumerate() {
         outputs.push(Output { name: format!("result {index}"), datum, ty });
     }
-    for (index, (datum, ty)) in arguments.into_iter().zip(types).enumerate() {
-        if ty.is_memref() {
-            outputs.push(Output { name: format!("argument {index}"), datum, ty });
-        }
+    for (index, datum) in arguments {
+        outputs.push(Output { name: format!("argument {index}"), datum, ty: input.origin.parameters[index].ty });
     }
     let mut globals: Vec<_> = machine.globals.iter().collect();
     order::sort_by_key(&mut globals, |&(op, _)| op);
@@ -71,6 +69,7 @@ pub fn observe(machine: &mut Machine, function: Op, arguments: &[Datum]) -> Eval
         printout,
         tolerance: machine.tolerance,
         has_aborted: false,
+        guess,
         has_shapeless_poison: machine.has_shapeless_poison,
     })
 }
@@ -106,6 +105,7 @@ impl Observation {
             printout,
             tolerance: machine.tolerance,
             has_aborted: true,
+            guess: None,
             has_shapeless_poison: false,
         }
     }

@@ -1,9 +1,11 @@
 //! Running one function on the user's arguments.
 
+use std::rc::Rc;
+
 use crate::data::Severity;
 use crate::data::views::{CallOutcome, Execution, Function, Parameter, ValueAtOp};
 use crate::eval::compiled::{Latest, Mode};
-use crate::eval::{self, Code, Evaluated, Inputs, Machine, Observation, Output, Stop, StopKind};
+use crate::eval::{self, Code, Evaluated, Input, Inputs, Machine, Observation, Origin, Output, Stop, StopKind};
 use crate::input::source::Source;
 use crate::ir::{Ir, Op, Value};
 use crate::problem::{counted, listed, problem, suggestion};
@@ -51,7 +53,7 @@ pub fn functions(state: &StateView) -> Vec<Function> {
     let name_of = value_names(ir, state.naming());
     let takes_vscale = eval::depends_on_vscale(ir);
     let function = |Definition { op, name }| {
-        let examples = Inputs::new(ir, op).set(0, &mut Machine::new(ir, EXAMPLE_ELEMENTS)).unwrap_or_default();
+        let examples = Inputs::example(ir, op, EXAMPLE_ELEMENTS);
         let parameter = |(index, arg): (usize, Value)| {
             let ty = ir.ty(arg);
             let example = match examples.get(index) {
@@ -74,7 +76,8 @@ pub fn functions(state: &StateView) -> Vec<Function> {
 pub fn execute(state: &StateView, call: &Call) -> Result<Execution, String> {
     let StateView { ir, source, key, .. } = *state;
     let function = find(ir, call.function.trim_start_matches('@'))?;
-    let types = ir.types(&ir.args(ir.body(function)));
+    let origin = Rc::new(Origin::of(ir, function));
+    let types = origin.types();
     if types.len() != call.arguments.len() {
         let wanted = counted(types.len(), "argument");
         return Err(format!("the function takes {wanted} {}, but got {}", listed(&types), call.arguments.len()));
@@ -93,9 +96,9 @@ pub fn execute(state: &StateView, call: &Call) -> Result<Execution, String> {
     if call.with_values {
         machine.share_code(&Code::new(Mode::KeepingValues));
     }
-    let data = attrs.into_iter().zip(types).map(|(attr, ty)| machine.argument(attr, ty)).collect::<Evaluated<Vec<_>>>();
+    let data = attrs.into_iter().zip(types).map(|(attr, ty)| machine.argument(attr, ty)).collect::<Evaluated>();
     let name_of = value_names(ir, state.naming());
-    let outcome = match data.and_then(|data| eval::observe(&mut machine, function, &data)) {
+    let outcome = match data.and_then(|data| eval::observe(&mut machine, function, &Input::new(origin, data))) {
         Ok(observation) => {
             let outcome = returned(&observation, call.with_values.then_some(SHOWN_ELEMENTS * 16));
             machine.printout = observation.printout;

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashSet;
 
 use super::subject::Equivalence;
-use crate::eval::{self, Datum, Observation, Output, Stop, StopKind};
+use crate::eval::{self, Datum, Input, Observation, Output, Stop, StopKind};
 use crate::ir::{Ir, Op, Type};
 use crate::timeline::Gap;
 
@@ -32,9 +32,8 @@ fn is_defined(output: &Output) -> bool {
 }
 
 /// Whether a run computed anything that a wrong rewrite could change.
-pub fn is_telling(ir: &Ir, function: Op, arguments: &[Datum], observation: &Observation) -> bool {
-    let types = ir.types(&ir.args(ir.body(function)));
-    let has_empty_argument = arguments.iter().zip(types).any(|(datum, ty)| came_out_empty(datum, ty));
+pub fn is_telling(input: &Input, observation: &Observation) -> bool {
+    let has_empty_argument = input.typed_arguments().any(|(datum, ty)| came_out_empty(datum, ty));
     if has_empty_argument || observation.outputs.iter().any(|output| came_out_empty(&output.datum, output.ty)) {
         return false;
     }
@@ -46,7 +45,7 @@ pub fn is_telling(ir: &Ir, function: Op, arguments: &[Datum], observation: &Obse
         return memory.is_empty() && !observation.printout.has_poison() || memory.iter().any(is_defined);
     }
     // Beside results that are poison, a memref that is as it was given shows nothing.
-    let is_written = |output: &Output| is_defined(output) && !arguments.contains(&output.datum);
+    let is_written = |output: &Output| is_defined(output) && !input.arguments.contains(&output.datum);
     results.iter().any(is_defined) || memory.iter().any(is_written)
 }
 

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::define::{Function, Traits};
-use crate::ir::{Ir, Op, Type};
+use crate::ir::{Ir, Op};
 use crate::syntax::verbatim::{Piece, pieces};
 
 /// What stands directly in a module, or in the modules inside it.
@@ -56,10 +56,6 @@ pub fn name(ir: &Ir, function: Op) -> String {
 
 pub fn is_runnable(ir: &Ir, function: Op) -> bool {
     Function::runnable(ir, function).is_some()
-}
-
-pub fn declared_type(ir: &Ir, function: Op) -> Option<Type> {
-    Some(Function::of(ir, function)?.ty(ir))
 }
 
 /// Whether a function was called in the runs that these ops took part in.

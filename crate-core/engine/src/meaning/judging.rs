@@ -4,7 +4,7 @@ use super::evidence::{self, described};
 use super::meter::Meter;
 use super::rounding::{self, Rounding};
 use crate::eval::{
-    self, Agreement, Data, Datum, Inputs, Machine, Misprint, Observation, Output, StopKind, Tolerance, VSCALES,
+    self, Agreement, Datum, Input, Inputs, Machine, Misprint, Observation, Output, StopKind, Tolerance, VSCALES,
 };
 use crate::ir::{Ir, Op};
 use crate::limits;
@@ -24,7 +24,7 @@ pub struct Baseline {
     pub number: usize,
     /// `None` if the run did not depend on it.
     pub vscale: Option<i64>,
-    pub arguments: Data,
+    pub input: Input,
     pub observation: Observation,
     /// The fuel that the run took.
     pub burnt: u64,
@@ -53,7 +53,7 @@ pub enum Judgement {
 
 /// Such as `@f(3 : i32)`, or `@f() with vscale 2`.
 fn call(ir: &Ir, function: Op, baseline: &Baseline, vscale: Option<i64>) -> String {
-    let arguments = baseline.arguments.iter().zip(ir.types(&ir.args(ir.body(function))));
+    let arguments = baseline.input.typed_arguments();
     let arguments: Vec<_> = arguments.map(|(datum, ty)| eval::spell(datum, ty, Some(SHOWN_ELEMENTS))).collect();
     let name = String::from_utf8_lossy(ir.symbol_name(function).unwrap_or_default());
     let vscale = vscale.map(|vscale| format!(" with vscale {vscale}")).unwrap_or_default();
@@ -118,23 +118,23 @@ impl Trial<'_> {
         let Trial { ir, function, baseline, has_chain, vscale, .. } = *self;
         let before = &baseline.observation;
         let tolerance = before.tolerance;
-        let is_tame = Inputs::is_tame(baseline.number) || baseline.arguments.is_empty();
+        let is_tame = Inputs::is_tame(baseline.number) || baseline.input.arguments.is_empty();
         // Algebra on floats is exact only for small whole numbers, so only those can show that it was wrong.
         let can_show_fault = is_tame || !tolerance.contains(Tolerance::ALGEBRA);
-        let types = ir.types(&ir.args(ir.body(function)));
+        let types = baseline.input.origin.types();
         if tolerance.contains(Tolerance::ANYTHING)
-            || !can_show_fault && rounding::has_huge_index(&baseline.arguments, &types)
+            || !can_show_fault && rounding::has_huge_index(&baseline.input.arguments, &types)
         {
             return Judgement::Open;
         }
         let new_machine = || {
-            let mut machine = Inputs::machine(ir, baseline.number, LATER_FUEL);
+            let mut machine = Machine::new(ir, LATER_FUEL);
             machine.has_exact_maps = true;
             machine.set_vscale(vscale);
             machine
         };
         let mut run = |machine: &mut Machine| {
-            let outcome = eval::observe(machine, function, &baseline.arguments);
+            let outcome = eval::observe(machine, function, &baseline.input);
             meter.work += LATER_FUEL - machine.fuel();
             outcome
         };
@@ -177,12 +177,14 @@ impl Trial<'_> {
                 OpenBits::Shown(Some(poisoned)) if later.is_ok() => difference(poisoned, &later, &is_tolerated),
                 OpenBits::Shown(_) => None,
             };
+            let is_guess = later.as_ref().is_ok_and(|later| later.guess.is_some());
             return match sure {
+                Some(_) if is_guess => Judgement::InDoubt(Gap::TypeChanged),
                 Some(sure) => Judgement::Differs(format!("this changes what {} does: {sure}", call())),
                 None => Judgement::InDoubt(Gap::MayBeAllowed(on_input(found))),
             };
         }
-        let rounding = Rounding::new(tolerance, has_chain, &baseline.arguments);
+        let rounding = Rounding::new(tolerance, has_chain, &baseline.input.arguments);
         let is_rounded = |old: &Datum, new: &Datum| rounding.admits(old, new);
         if (is_excused || !tolerance.is_empty())
             && let Some(difference) = difference(before, &later, &is_rounded)

@@ -6,7 +6,7 @@ use super::evidence::{self, SureFaults};
 use super::judging::{self, Baseline, Judgement, OpenBits};
 use super::meter::Meter;
 use super::rounding;
-use crate::eval::{self, Data, Inputs, Observation, Stop, StopKind, Tolerance, VSCALES};
+use crate::eval::{self, Inputs, Observation, Stop, StopKind, Tolerance};
 use crate::ir::{Ir, Op};
 use crate::limits;
 use crate::timeline::Gap;
@@ -56,7 +56,7 @@ enum Phase {
 struct Trials {
     inputs: Inputs,
     fuel: u64,
-    depends_on_vscale: bool,
+    is_exhausted: bool,
     /// Of the inputs that gave no baseline.
     stops: Vec<Stop>,
     /// The inputs whose stops are failed assertions.
@@ -103,7 +103,7 @@ impl Subject {
             _ => Box::new(Trials {
                 inputs: Inputs::new(ir, self.function),
                 fuel: share.min(meter.budget),
-                depends_on_vscale: false,
+                is_exhausted: false,
                 stops: Vec::new(),
                 aborts: Vec::new(),
             }),
@@ -116,32 +116,34 @@ impl Subject {
     fn try_input(&mut self, ir: &Ir, trials: &mut Trials, meter: &mut Meter) {
         let number = self.baselines.len() + trials.stops.len();
         let fuel = trials.fuel.min(limits::TRIAL_FUEL);
-        let mut machine = Inputs::machine(ir, number, fuel);
-        let mut input_maker = Inputs::machine(ir, number, fuel);
-        let (arguments, outcome) = match trials.inputs.set(number, &mut input_maker) {
-            Ok(arguments) => (arguments.clone(), eval::observe(&mut machine, self.function, &arguments)),
-            Err(stop) => (Data::new(), Err(stop)),
+        let next = trials.inputs.next(ir);
+        meter.work += trials.inputs.take_burnt();
+        let input = match next {
+            Some(Ok(input)) => input,
+            Some(Err(stop)) => return trials.stops.push(*stop),
+            None => return trials.is_exhausted = true,
         };
+        let mut machine = input.machine(ir, fuel);
+        let outcome = eval::observe(&mut machine, self.function, &input);
         let burnt = fuel - machine.fuel();
         trials.fuel -= burnt;
         meter.budget -= burnt;
-        meter.work += WORK_OF_A_RUN + burnt + (fuel - input_maker.fuel());
+        meter.work += WORK_OF_A_RUN + burnt;
 
-        let is_telling = outcome.as_ref().is_ok_and(|seen| evidence::is_telling(ir, self.function, &arguments, seen));
+        let is_telling = outcome.as_ref().is_ok_and(|seen| evidence::is_telling(&input, seen));
         let parallel_iterations = machine.parallel_iterations;
-        let vscale = machine.used_vscale().or(input_maker.used_vscale());
-        trials.depends_on_vscale |= vscale.is_some();
+        let vscale = machine.used_vscale().or(input.is_scalable().then_some(input.vscale));
         let mut open_bits = OpenBits::NotShown;
         if machine.has_shown_open_bits {
-            let mut poisoning = Inputs::machine(ir, number, fuel);
+            let mut poisoning = input.machine(ir, fuel);
             poisoning.poisons_open_bits = true;
-            open_bits = OpenBits::Shown(eval::observe(&mut poisoning, self.function, &arguments).ok().map(Box::new));
+            open_bits = OpenBits::Shown(eval::observe(&mut poisoning, self.function, &input).ok().map(Box::new));
             meter.work += WORK_OF_A_RUN + (fuel - poisoning.fuel());
         }
         let baseline = |observation| Baseline {
             number,
             vscale,
-            arguments,
+            input,
             observation,
             burnt,
             parallel_iterations,
@@ -162,11 +164,9 @@ impl Subject {
         }
     }
 
-    fn has_enough(&self, Trials { inputs, fuel, stops, depends_on_vscale, .. }: &Trials) -> bool {
-        // Even a function without arguments has `vscale` for an input.
-        let count = inputs.count().max(if *depends_on_vscale { VSCALES.len() } else { 1 });
+    fn has_enough(&self, Trials { fuel, stops, is_exhausted, .. }: &Trials) -> bool {
         *fuel == 0
-            || self.baselines.len() + stops.len() == count
+            || *is_exhausted
             || self.baselines.is_empty() && stops.iter().filter(|stop| stop.kind != StopKind::Fault).count() >= PATIENCE
     }
 

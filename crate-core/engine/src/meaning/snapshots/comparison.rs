@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::pairing::{self, Pair};
 use crate::define::Traits;
-use crate::eval::Tolerance;
+use crate::eval::{Adapter, Origin, Tolerance};
 use crate::input::source::Source;
 use crate::ir::{Ir, Op, Type};
 use crate::log::{self, Reading};
@@ -214,7 +214,7 @@ impl Functions {
             subject.conclude(Equivalence::Unchecked(Gap::InvalidIr));
         } else if let Some(gap) = obstacle(old, was, snapshots).or_else(|| obstacle(new, is, snapshots)) {
             subject.conclude(Equivalence::Unchecked(gap));
-        } else if functions::declared_type(old, was) != functions::declared_type(new, is) {
+        } else if Adapter::find(new, is, &Origin::of(old, was)).is_err() {
             subject.conclude(Equivalence::Unchecked(Gap::TypeChanged));
         }
         subject

@@ -1,0 +1,12 @@
+//! One input, many signatures. An [`Input`] is made for a function's [`Origin`], its earliest signature. An [`Adapter`]
+//! hands that input to the function in any later state, and takes the results back.
+
+mod adapter;
+mod convention;
+mod matching;
+mod origin;
+mod values;
+
+pub use adapter::{Adapter, Returned};
+pub use convention::{Call, Convention, Conventions, Entry, Passed, Raised};
+pub use origin::{BufferHints, Input, Origin, Parameter};
