@@ -47,8 +47,11 @@ pub const UNCHECKED_RESULTS: u64 = 1 << 12;
 /// The fuel for running a function: a unit for each op, and for each element that an op makes or visits.
 pub const RUN_FUEL: u64 = 400_000_000;
 
-/// How many elements the tensors and buffers of a run may hold at one time.
+/// How many elements the tensors of a run may hold at one time.
 pub const RUN_ELEMENTS: u64 = 1 << 23;
+
+/// How many bytes the buffers of a run may hold at one time. As many again say which of them are poison.
+pub const RUN_BYTES: u64 = 1 << 28;
 
 /// The widest integers in a run, in bits. Fuel and elements would not bound the time and memory of wider ones.
 pub const RUN_INT_WIDTH: u32 = 256;

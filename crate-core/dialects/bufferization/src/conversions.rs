@@ -115,7 +115,7 @@ fn to_tensor(m: &mut Machine, op: Op) -> Evaluated {
 fn to_buffer(m: &mut Machine, op: Op) -> Evaluated {
     let view = m.buffer_of_tensor(&m.tensor(m.ir.operand(op, 0))?, m.ir.result_type(op))?;
     if m.ir.flag(op, "read_only") {
-        m.make_read_only(&view);
+        m.make_read_only(view.base);
     }
     Ok(smallvec![view.into()])
 }

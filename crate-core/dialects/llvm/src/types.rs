@@ -1,6 +1,7 @@
 //! The dialect's types: making them, and looking into them. [`super::type_syntax`] reads and writes them.
 
 use crease_base::prelude::*;
+use crease_engine::eval::Composite;
 use rustc_hash::FxHashSet;
 
 use super::type_syntax as syntax;
@@ -21,11 +22,18 @@ pub static PPC_FP128: TypeClass = TypeClass { is_vector_element: true, ..plain!(
 /// Its parameters are the address space and, for a typed pointer of MLIR 13 to 16, the pointee.
 pub static POINTER: TypeClass = TypeClass {
     is_vector_element: true,
+    composite: |_| Some(Composite::Pointer),
     ..TypeClass::new("llvm", "ptr", syntax::parse_pointer, syntax::print_pointer)
 };
-pub static ARRAY: TypeClass = TypeClass::new("llvm", "array", syntax::parse_array, syntax::print_array);
+pub static ARRAY: TypeClass = TypeClass {
+    composite: |ty| as_array(ty).map(|(count, element)| Composite::Array { count, element }),
+    ..TypeClass::new("llvm", "array", syntax::parse_array, syntax::print_array)
+};
 pub static FUNCTION: TypeClass = TypeClass::new("llvm", "func", syntax::parse_function, syntax::print_function);
-pub static STRUCT: TypeClass = TypeClass::new("llvm", "struct", syntax::parse_struct, syntax::print_struct);
+pub static STRUCT: TypeClass = TypeClass {
+    composite: |ty| as_struct(ty).map(|Struct { fields, is_packed, .. }| Composite::Struct { fields, is_packed }),
+    ..TypeClass::new("llvm", "struct", syntax::parse_struct, syntax::print_struct)
+};
 pub static TARGET: TypeClass = TypeClass::new("llvm", "target", syntax::parse_target, syntax::print_target);
 /// How older releases spelt some vectors. It is read as a builtin vector.
 static VECTOR: TypeClass = TypeClass::new("llvm", "vec", syntax::parse_vector, |_, _| {});

@@ -20,6 +20,8 @@ pub struct TypeClass {
     pub runs_as: Option<fn() -> Type>,
     /// Whether a value may be an error instead, which is [`Datum::Invalid`](crate::eval::Datum::Invalid) in a run.
     pub may_be_invalid: bool,
+    /// What a value is made of in the memory of a run.
+    pub composite: fn(Type) -> Option<crate::eval::Composite>,
 }
 
 identity_by_address!(TypeClass, |this| this);
@@ -40,6 +42,7 @@ impl TypeClass {
             is_memref_element: false,
             storage_type: |_| None,
             runs_as: None,
+            composite: |_| None,
             may_be_invalid: false,
         }
     }

@@ -150,7 +150,7 @@ impl Tensor {
         Tensor { shape, elements: elements.into() }
     }
 
-    /// How many elements all tensors and buffers of this thread have.
+    /// How many elements all tensors of this thread have.
     pub(super) fn live_elements() -> u64 {
         LIVE_ELEMENTS.get()
     }
@@ -201,10 +201,14 @@ impl Drop for Tensor {
     }
 }
 
-/// Element `i` is at `offset + i · strides` in one of the machine's buffers.
+/// A memref. Element `i` stands `offset + i · strides` elements past the base.
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
-    pub buffer: usize,
+    /// The pointer that MLIR calls aligned.
+    pub base: u64,
+    pub element: Type,
+    /// In bytes, with padding.
+    pub element_size: i64,
     pub offset: i64,
     pub sizes: Vec<i64>,
     pub strides: Vec<i64>,

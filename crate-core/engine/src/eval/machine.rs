@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::compiled::{Code, Frame, History};
 use super::fuel::{FuelListener, Meter};
-use super::memory::Buffer;
+use super::memory::Memory;
 use super::twins::Twins;
 use super::{Bounds, Data, Datum, Known, Perturbation, Printout, Tensor, Tolerance, View};
 use crate::define::{Arity, Semantics, Traits};
@@ -67,6 +67,10 @@ pub fn unsupported(why: impl Into<String>) -> Box<Stop> {
     stop(StopKind::Unsupported, why.into())
 }
 
+pub(super) fn out_of_room(why: String) -> Box<Stop> {
+    stop(StopKind::OutOfFuel, why)
+}
+
 pub(super) fn require_narrow(ty: Type) -> Evaluated<()> {
     match ty.element().complex_part().unwrap_or(ty.element()).width() {
         Some(width) if width > limits::RUN_INT_WIDTH => {
@@ -87,7 +91,7 @@ pub struct Machine<'a> {
     pub(super) code: Code,
     /// The values of the function that is running.
     pub(super) frame: Box<Frame>,
-    pub(super) buffers: Vec<Buffer>,
+    pub(super) memory: Memory,
     pub(super) twins: Twins,
     /// The memref of each global that was used so far, under the op that defines it.
     pub globals: FxHashMap<Op, Rc<View>>,
@@ -131,7 +135,7 @@ impl<'a> Machine<'a> {
             ir,
             code: Code::default(),
             frame: Box::default(),
-            buffers: Vec::new(),
+            memory: Memory::default(),
             twins: Twins::default(),
             globals: FxHashMap::default(),
             successor: 0,
@@ -175,7 +179,7 @@ impl<'a> Machine<'a> {
         if elements.saturating_add(Tensor::live_elements()) <= limits::RUN_ELEMENTS {
             return Ok(());
         }
-        Err(stop(StopKind::OutOfFuel, format!("it would hold more than {} elements", limits::RUN_ELEMENTS)))
+        Err(out_of_room(format!("it would hold more than {} elements", limits::RUN_ELEMENTS)))
     }
 
     /// A tensor whose elements are made one by one.
@@ -304,7 +308,10 @@ impl<'a> Machine<'a> {
         if self.ir.entry(body).is_none() {
             return Err(unsupported("the function has no body here"));
         }
-        self.in_frame(function, &mut |machine| machine.run(body, arguments))
+        let stack_height = self.stack_height();
+        let results = self.in_frame(function, &mut |machine| machine.run(body, arguments));
+        self.unwind_stack(stack_height);
+        results
     }
 
     /// Runs a region, and gives the operands of the op that ends it.

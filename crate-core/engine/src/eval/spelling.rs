@@ -63,7 +63,10 @@ pub fn spell(datum: &Datum, ty: Type, most: Option<usize>) -> String {
         }
         Datum::View(view) => writer.show(format_args!(
             "buffer {} at {}, sizes {:?}, strides {:?}",
-            view.buffer, view.offset, view.sizes, view.strides
+            super::pointer::buffer(view.base),
+            view.offset,
+            view.sizes,
+            view.strides
         )),
         Datum::Tensor(tensor) if ty.element().is_vector() && !ty.is_vector() => {
             return spell(&flattened(tensor, ty.element()), Type::tensor(&[], ty.element().element()), most);

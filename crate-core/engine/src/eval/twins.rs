@@ -27,7 +27,6 @@ struct Holder {
 pub(super) struct Twins {
     groups: Vec<Vec<usize>>,
     group_of: FxHashMap<usize, usize>,
-    stale: FxHashSet<usize>,
     holders: Vec<Holder>,
     /// The buffers that were made for tensors. Unlike clones, they do not outlive their twins.
     borrowed: FxHashSet<usize>,
@@ -52,7 +51,7 @@ impl Twins {
         }
     }
 
-    /// Makes the buffer's twins stale, and gives them.
+    /// Gives the twins that the change makes stale.
     fn change(&mut self, buffer: usize, change: Change) -> Vec<usize> {
         let is_borrowed = self.borrowed.contains(&buffer);
         if is_borrowed {
@@ -69,7 +68,6 @@ impl Twins {
         self.groups[group] = spared;
         for &other in &hit {
             self.group_of.remove(&other);
-            self.stale.insert(other);
         }
         hit
     }
@@ -90,13 +88,15 @@ impl Machine<'_> {
         let view = self.filled_buffer(tensor, ty)?;
         let is_equal = |holder: &&Holder| holder.tensor.upgrade().is_some_and(|held| held == *tensor);
         let twins: Vec<View> = self.twins.holders.iter().filter(is_equal).map(|holder| holder.view.clone()).collect();
+        let buffer = self.owner(&view);
         for twin in twins {
             self.make_twins(&twin, &view, ty);
-            if self.twins.overwritten.contains(&twin.buffer) {
-                self.twins.stale.insert(view.buffer);
+            if self.twins.overwritten.contains(&self.owner(&twin)) {
+                self.memory.buffers[buffer].is_stale = true;
             }
         }
-        self.twins.borrowed.insert(view.buffer);
+        self.twins.borrowed.insert(buffer);
+        self.memory.buffers[buffer].is_twin = true;
         self.add_holder(tensor, &view)?;
         Ok(view)
     }
@@ -123,15 +123,18 @@ impl Machine<'_> {
     }
 
     pub(super) fn note_use(&mut self, buffer: usize) {
-        if self.twins.stale.contains(&buffer) {
+        if self.memory.buffers.get(buffer).is_some_and(|buffer| buffer.is_stale) {
             self.tolerate(Tolerance::ANYTHING);
         }
     }
 
     pub(super) fn note_change(&mut self, buffer: usize, change: Change) {
         let hit = self.twins.change(buffer, change);
+        let buffers = &mut self.memory.buffers;
+        buffers[buffer].is_twin = false;
+        hit.iter().for_each(|&twin| buffers[twin].is_stale = true);
         // Had the buffer been its constant twin, the change would have been a fault.
-        if self.twins.borrowed.contains(&buffer) && hit.into_iter().any(|twin| self.is_read_only(twin)) {
+        if self.twins.borrowed.contains(&buffer) && hit.into_iter().any(|twin| buffers[twin].is_read_only) {
             self.tolerate(Tolerance::ANYTHING);
         }
     }
@@ -156,7 +159,12 @@ impl Machine<'_> {
 
     /// `ty` is the type of the new one.
     fn make_twins(&mut self, old: &View, new: &View, ty: Type) {
-        self.twins.join(self.owner(old), new.buffer);
+        let pair = [self.owner(old), self.owner(new)];
+        // An empty memref need not have a buffer.
+        if pair[0] < self.memory.buffers.len() {
+            self.twins.join(pair[0], pair[1]);
+            pair.into_iter().for_each(|buffer| self.memory.buffers[buffer].is_twin = true);
+        }
         // Where the type leaves the layout open it may be the old one's, which later ops can tell.
         let is_open = !ty.is_ranked() || ty.layout().is_some() && Strided::of(ty).is_some_and(|it| it.is_dynamic());
         if is_open && (old.offset != new.offset || old.strides != new.strides) {

@@ -125,7 +125,7 @@ fn lanes(m: &mut Machine, op: Op, vector: Type) -> Evaluated<View> {
     let sizes = m.scaled_shape(vector);
     index[first..].iter_mut().zip(&sizes).for_each(|(at, size)| *at = at.saturating_add(size - 1));
     view.address(&index)?;
-    Ok(View { buffer: view.buffer, offset, sizes, strides: view.strides[first..].to_vec() })
+    Ok(View { offset, sizes, strides: view.strides[first..].to_vec(), ..*view })
 }
 
 pub(super) fn start_transfer(m: &mut Machine, op: Op) -> Evaluated {

@@ -231,7 +231,7 @@ pub fn transfer(m: &mut Machine, ends: [(Value, Vec<i64>); 2], sizes: &[Value]) 
     require_positive(&(chunk..=chunk), "negative-size", "the elements per stride")?;
     let [source, target] = ends.map(|(memref, index)| {
         let view = m.view(memref)?;
-        Evaluated::Ok(View { buffer: view.buffer, offset: view.address(&index)?, sizes: vec![0], strides: vec![1] })
+        Evaluated::Ok(View { offset: view.address(&index)?, sizes: vec![0], strides: vec![1], ..*view })
     });
     let mut views = [source?, target?];
     let mut left = count;

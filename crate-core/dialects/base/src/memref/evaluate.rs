@@ -66,9 +66,10 @@ fn place(m: &Machine, op: Op) -> Evaluated<(std::rc::Rc<View>, Vec<i64>)> {
     Ok((m.view(m.ir.named(op, "memref"))?, m.indices(&m.ir.group(op, "indices"))?))
 }
 
-fn give(m: &Machine, op: Op, View { buffer, offset, sizes, strides }: View) -> Evaluated {
-    let Strided { strides, offset } = conformed(Strided { strides, offset }, &sizes, m.ir.result_type(op))?;
-    Ok(smallvec![View { buffer, offset, sizes, strides }.into()])
+fn give(m: &Machine, op: Op, view: View) -> Evaluated {
+    let layout = Strided { strides: view.strides, offset: view.offset };
+    let Strided { strides, offset } = conformed(layout, &view.sizes, m.ir.result_type(op))?;
+    Ok(smallvec![View { offset, strides, ..view }.into()])
 }
 
 fn allocate(m: &mut Machine, op: Op) -> Evaluated<View> {
@@ -100,7 +101,7 @@ pub(super) fn get_global(m: &mut Machine, op: Op) -> Evaluated {
         m.store_all(&view, &contents)?;
     }
     if ir.probe(global).flag("constant") {
-        m.make_read_only(&view);
+        m.make_read_only(view.base);
     }
     Ok(smallvec![Datum::View(m.globals.entry(global).or_insert(view.into()).clone())])
 }
@@ -118,7 +119,8 @@ pub(super) fn update(m: &mut Machine, op: Op) -> Evaluated {
 }
 
 pub(super) fn metadata(m: &mut Machine, op: Op) -> Evaluated {
-    let View { buffer, offset, sizes, strides } = source(m, op)?;
+    let view = source(m, op)?;
+    let View { offset, sizes, strides, .. } = view;
     // An offset or a stride that enters no address may be any number that the types allow.
     let stated = Strided::of(m.ir.operand_type(op, 0)).map_or(Vec::new(), |layout| layout.numbers().collect());
     let results = [1].into_iter().chain(2 + sizes.len()..).map(|position| m.ir.result_at(op, position));
@@ -127,7 +129,7 @@ pub(super) fn metadata(m: &mut Machine, op: Op) -> Evaluated {
             m.tolerate(Tolerance::ANYTHING);
         }
     }
-    let base = View { buffer, offset: 0, sizes: Vec::new(), strides: Vec::new() };
+    let base = View { offset: 0, sizes: Vec::new(), strides: Vec::new(), ..view };
     Ok([base.into()].into_iter().chain([offset].into_iter().chain(sizes).chain(strides).map(Datum::index)).collect())
 }
 

@@ -151,5 +151,5 @@ pub fn store(m: &mut Machine, op: Op) -> Evaluated {
 pub fn type_cast(m: &mut Machine, op: Op) -> Evaluated {
     let ir = m.ir;
     let source = m.view(ir.operand(op, 0))?;
-    Ok(smallvec![m.view_regrouped(&source, ir.operand_type(op, 0).element(), ir.result_type(op))?.into()])
+    Ok(smallvec![m.view_regrouped(&source, ir.result_type(op))?.into()])
 }
