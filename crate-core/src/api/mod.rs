@@ -8,6 +8,7 @@ mod server;
 
 #[cfg(feature = "engine")]
 pub use self::entry_points::{check, decode, explain, opt, passes};
+pub use crease_engine::data::difference::*;
 pub use crease_engine::data::opt::{OptOptions, OptOutput};
 pub use crease_engine::data::report::*;
 #[doc(hidden)]

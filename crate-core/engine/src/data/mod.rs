@@ -1,11 +1,13 @@
 //! The plain data that the engine takes and gives. It holds no handle into the engine, and `api` publishes it.
 
 pub mod coverage;
+pub mod difference;
 pub mod files;
 pub mod opt;
 pub mod report;
 pub mod views;
 
+pub use difference::*;
 pub use report::*;
 
 #[macro_export]

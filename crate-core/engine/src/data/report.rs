@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Difference;
+
 /// The largest input, in bytes.
 pub const INPUT_LIMIT: usize = if cfg!(target_arch = "wasm32") { 128 << 20 } else { 256 << 20 };
 
@@ -151,6 +153,9 @@ pub struct Break {
     pub message: String,
     /// The id of the catalogued defect behind the break.
     pub defect: Option<String>,
+    /// For [`BreakKind::Meaning`]: the input, both outcomes, and where the two states part.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub difference: Option<Box<Difference>>,
 }
 
 /// Something that Crease could not check.
@@ -171,6 +176,9 @@ pub struct Unchecked {
     pub reason: String,
     /// Results differed, but on made-up values.
     pub suspect: bool,
+    /// For a suspect, as for a break.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub difference: Option<Box<Difference>>,
 }
 
 /// The outcome of running passes step by step.

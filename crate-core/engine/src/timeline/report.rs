@@ -1,7 +1,7 @@
 //! Putting a report together.
 
 use super::{Gap, verdict};
-use crate::data::{Break, BreakKind, Cause, CheckReport, Place, Report, Unchecked, Verdict};
+use crate::data::{Break, BreakKind, Cause, CheckReport, Difference, Place, Report, Unchecked, Verdict};
 use crate::input::reading::Summary;
 use crate::order;
 use crate::problem::Problem;
@@ -20,6 +20,7 @@ impl Break {
             code: problem.code.into(),
             message: problem.message.clone(),
             defect: None,
+            difference: None,
         }
     }
 }
@@ -30,7 +31,14 @@ impl Unchecked {
         let summary = gap.summary();
         let evidence = gap.evidence().map(|evidence| format!(": {evidence}")).unwrap_or_default();
         let reason = format!("{}{evidence}. {}.", summary.trim_end_matches('.'), gap.advice());
-        Unchecked { step, last_step: step, rule, function, summary, reason, suspect: false }
+        Unchecked { step, last_step: step, rule, function, summary, reason, suspect: false, difference: None }
+    }
+}
+
+impl Difference {
+    fn count_on_from(&mut self, steps: u32) {
+        self.before.step += steps;
+        self.after.step += steps;
     }
 }
 
@@ -71,10 +79,12 @@ impl Report {
         for one in &mut part.breaks {
             one.step += self.steps;
             one.healed_at = one.healed_at.map(|step| step + self.steps);
+            one.difference.iter_mut().for_each(|difference| difference.count_on_from(self.steps));
         }
         for one in part.unchecked.iter_mut().filter(|one| one.step > 0) {
             one.step += self.steps;
             one.last_step += self.steps;
+            one.difference.iter_mut().for_each(|difference| difference.count_on_from(self.steps));
         }
         self.steps += part.steps;
         self.ops += part.ops;
