@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use crease_base::common::{destination, indexing};
 use crease_base::prelude::*;
+use crease_engine::eval::compiled::{Counter, Nest};
 use crease_engine::eval::{Data, Datum, Evaluated, Machine, Tensor, Tolerance, View, each_index, fault, unsupported};
 use crease_engine::ir::affine::AffineMap;
 use smallvec::smallvec;
@@ -70,23 +71,35 @@ pub(super) fn run_loops(m: &mut Machine, op: Op) -> Evaluated {
     let ir = m.ir;
     let inits = destination::init_range(m.ir, op);
     let nest = structured::nest(ir, op)?;
+    let trip_counts = trip_counts(ir, op, &nest, m)?;
+    let counter = |it| Counter { value: ir.result(it), loop_index: ir.int_attr(it, "dim").unwrap_or(0) as usize };
+    let counters: Vec<_> = ir.children(op).filter(|&inner| ir.is(inner, &generic::INDEX)).map(counter).collect();
+    let tight = Nest {
+        body: ir.region(op, 0),
+        trip_counts: &trip_counts,
+        operands: &ir.operands(op),
+        maps: &nest.maps,
+        first_output: inits.start,
+        counters: &counters,
+    };
+    if let Some(results) = m.run_nest(&tight)? {
+        return Ok(results);
+    }
     let operands = ir.operands(op).into_iter().enumerate();
     let storage = operands.map(|(index, operand)| Storage::of(m, operand, inits.contains(&index)));
     let mut storage = storage.collect::<Evaluated<Vec<_>>>()?;
-    let counters = ir.children(op).filter(|&inner| ir.is(inner, &generic::INDEX));
-    let counters: Vec<_> = counters.map(|it| (ir.result(it), ir.int_attr(it, "dim").unwrap_or(0) as usize)).collect();
     let cost: u64 = nest.maps.iter().flat_map(|map| &map.results).map(|index| u64::from(index.size())).sum();
     let mut indices = vec![Vec::new(); storage.len()];
     let mut arguments = Vec::new();
-    each_index(&trip_counts(ir, op, &nest, m)?, &mut |point| {
+    each_index(&trip_counts, &mut |point| {
         m.burn(cost / 8)?;
         arguments.clear();
         for ((map, index), operand) in nest.maps.iter().zip(&mut indices).zip(&storage) {
             subscripts(map, point, index)?;
             arguments.push(operand.read(m, index)?);
         }
-        for &(value, dim) in &counters {
-            m.set(value, point.get(dim).copied().map_or(Datum::Poison, Datum::index));
+        for &Counter { value, loop_index } in &counters {
+            m.set(value, point.get(loop_index).copied().map_or(Datum::Poison, Datum::index));
         }
         let yielded = m.run(ir.region(op, 0), &arguments)?;
         inits.clone().zip(yielded).try_for_each(|(init, datum)| storage[init].write(m, &indices[init], datum))

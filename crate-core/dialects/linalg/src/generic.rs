@@ -42,7 +42,8 @@ ops! {
         .format("$dim attr-dict `:` type($result)")
         .verify(verify_index)
         .fold("The index of a loop that runs once is 0.", fold_index)
-        .semantics(&Semantics::new(evaluate::index).deduction(preconditions::claim_counter));
+        // The loop around it sets the result, so it needs no instruction.
+        .semantics(&Semantics::new(evaluate::index).compile(|_, _| Some(())).deduction(preconditions::claim_counter));
 }
 
 fn declared_loops(ir: &Ir, op: Op) -> Option<LoopNest> {

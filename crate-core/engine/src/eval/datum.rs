@@ -1,11 +1,10 @@
 //! What a value holds at run time.
 
-use std::cell::Cell;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::{Evaluated, Stop, fault};
+use super::{Stop, Tensor, fault};
 use crate::ir::number::{Float, Int};
 use crate::ir::{Attr, Scalar, Type, TypeKind, shape};
 
@@ -101,7 +100,7 @@ impl Datum {
 
     /// The elements of a tensor, or else the datum itself.
     pub fn elements(&self) -> &[Datum] {
-        if let Datum::Tensor(tensor) = self { &tensor.elements } else { std::slice::from_ref(self) }
+        if let Datum::Tensor(tensor) = self { tensor.elements() } else { std::slice::from_ref(self) }
     }
 }
 
@@ -131,74 +130,6 @@ impl From<View> for Datum {
 
 pub(super) fn outside(index: &[i64], sizes: &[i64]) -> Box<Stop> {
     fault(format!("the index {index:?} is outside the shape {}", shape::describe(sizes)))
-}
-
-thread_local! {
-    static LIVE_ELEMENTS: Cell<u64> = const { Cell::new(0) };
-}
-
-/// Elements in row-major order. Ask [`super::Machine::reserve`] before making them.
-#[derive(Debug, PartialEq)]
-pub struct Tensor {
-    pub shape: Vec<i64>,
-    elements: Box<[Datum]>,
-}
-
-impl Tensor {
-    pub fn new(shape: Vec<i64>, elements: Vec<Datum>) -> Tensor {
-        LIVE_ELEMENTS.set(LIVE_ELEMENTS.get() + elements.len() as u64);
-        Tensor { shape, elements: elements.into() }
-    }
-
-    /// How many elements all tensors of this thread have.
-    pub(super) fn live_elements() -> u64 {
-        LIVE_ELEMENTS.get()
-    }
-
-    pub fn elements(&self) -> &[Datum] {
-        &self.elements
-    }
-
-    pub fn elements_mut(&mut self) -> &mut [Datum] {
-        &mut self.elements
-    }
-
-    /// Where an element stands among them; `None` if the index is out of bounds.
-    pub fn position(&self, index: &[i64]) -> Option<usize> {
-        let step = |flat: i64, (&at, &size): (&i64, &i64)| {
-            (0..size).contains(&at).then(|| flat.wrapping_mul(size).wrapping_add(at))
-        };
-        if index.len() != self.shape.len() {
-            return None;
-        }
-        let flat = index.iter().zip(&self.shape).try_fold(0, step)?;
-        usize::try_from(flat).ok().filter(|&flat| flat < self.elements.len())
-    }
-
-    /// Like [`Tensor::position`], where an index out of bounds is a fault.
-    pub fn locate(&self, index: &[i64]) -> Evaluated<usize> {
-        self.position(index).ok_or_else(|| outside(index, &self.shape))
-    }
-
-    pub fn at(&self, index: &[i64]) -> Evaluated<&Datum> {
-        self.locate(index).map(|position| &self.elements[position])
-    }
-
-    pub fn at_mut(&mut self, index: &[i64]) -> Evaluated<&mut Datum> {
-        self.locate(index).map(|position| &mut self.elements[position])
-    }
-}
-
-impl Clone for Tensor {
-    fn clone(&self) -> Tensor {
-        Tensor::new(self.shape.clone(), self.elements.to_vec())
-    }
-}
-
-impl Drop for Tensor {
-    fn drop(&mut self) {
-        LIVE_ELEMENTS.set(LIVE_ELEMENTS.get() - self.elements.len() as u64);
-    }
 }
 
 /// A memref. Element `i` stands `offset + i · strides` elements past the base.

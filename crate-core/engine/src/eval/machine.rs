@@ -5,11 +5,12 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::compiled::{Code, Frame, History};
+use super::compiled::{BOXED, Code, Frame, History, Kind};
 use super::fuel::{FuelListener, Meter};
 use super::memory::Memory;
+use super::tensor::WORDS_PER_DATUM;
 use super::twins::Twins;
-use super::{Bounds, Data, Datum, Known, Perturbation, Printout, Tensor, Tolerance, View};
+use super::{Bounds, Data, Datum, Known, Packed, Perturbation, Printout, Tensor, Tolerance, View};
 use crate::define::{Arity, Semantics, Traits};
 use crate::ir::number::{Float, Int};
 use crate::ir::{Ir, Mixed, Op, Region, Type, Value, shape};
@@ -51,6 +52,7 @@ pub static CONSTANT: Semantics = Semantics::new(|m, op| {
 
 /// Finding an op's operands and attributes takes about as long as making this many elements.
 const FUEL_OF_AN_OP: u64 = 4;
+const TICKS_PER_WORD: u64 = 4;
 
 #[cold]
 pub(super) fn stop(kind: StopKind, why: String) -> Box<Stop> {
@@ -69,6 +71,13 @@ pub fn unsupported(why: impl Into<String>) -> Box<Stop> {
 
 pub(super) fn out_of_room(why: String) -> Box<Stop> {
     stop(StopKind::OutOfFuel, why)
+}
+
+pub(super) fn element_count(sizes: &[i64]) -> Evaluated<u64> {
+    if let Some(size) = sizes.iter().find(|&&size| size < 0) {
+        return Err(fault(format!("a size is {size}")));
+    }
+    Ok(shape::element_count(sizes).map_or(u64::MAX, |count| count as u64))
 }
 
 pub(super) fn require_narrow(ty: Type) -> Evaluated<()> {
@@ -167,12 +176,27 @@ impl<'a> Machine<'a> {
 
     /// Pays for the elements of a new tensor or buffer, and gives their number.
     pub fn reserve(&mut self, sizes: &[i64]) -> Evaluated<usize> {
-        if let Some(size) = sizes.iter().find(|&&size| size < 0) {
-            return Err(fault(format!("a size is {size}")));
-        }
-        let count = shape::element_count(sizes).map_or(u64::MAX, |count| count as u64);
+        let count = element_count(sizes)?;
         self.require_room(count)?;
         self.burn(count).map(|()| count as usize)
+    }
+
+    /// Like [`Machine::reserve`], for elements that are packed.
+    pub fn reserve_packed(&mut self, sizes: &[i64]) -> Evaluated<usize> {
+        let count = element_count(sizes)?;
+        // An evaluator may yet unpack them, so one tensor is no larger than it could be as data.
+        self.require_room(if count > limits::RUN_ELEMENTS { count } else { count / WORDS_PER_DATUM })?;
+        self.tick(count * TICKS_PER_WORD).map(|()| count as usize)
+    }
+
+    /// A tensor of this element type in which all is poison.
+    pub fn poison_tensor(&mut self, sizes: &[i64], element: Type) -> Evaluated<Datum> {
+        let kind = Kind::of(element);
+        if kind == Kind::Other {
+            return self.generate(sizes, &mut |_, _| Ok(Datum::Poison));
+        }
+        let words = vec![BOXED; self.reserve_packed(sizes)?].into();
+        Ok(Tensor::of_packed(sizes.to_vec(), Packed { kind, words }).into())
     }
 
     pub(super) fn require_room(&self, elements: u64) -> Evaluated<()> {
@@ -316,6 +340,11 @@ impl<'a> Machine<'a> {
 
     /// Runs a region, and gives the operands of the op that ends it.
     pub fn run(&mut self, region: Region, arguments: &[Datum]) -> Evaluated {
+        self.deepen(&mut |machine| machine.run_compiled(region, arguments))
+    }
+
+    /// Counts one more level of nesting while `work` runs.
+    pub(super) fn deepen(&mut self, work: &mut dyn FnMut(&mut Self) -> Evaluated) -> Evaluated {
         if self.depth >= limits::RUN_DEPTH {
             return Err(stop(
                 StopKind::OutOfFuel,
@@ -323,7 +352,7 @@ impl<'a> Machine<'a> {
             ));
         }
         self.depth += 1;
-        let results = self.run_compiled(region, arguments);
+        let results = work(self);
         self.depth -= 1;
         results
     }

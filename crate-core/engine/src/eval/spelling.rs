@@ -1,9 +1,10 @@
 //! Data as text, in the syntax of attributes.
 
+use super::compiled::{BOXED, Kind};
 use super::datum::runs_as;
-use super::{Datum, Evaluated, Machine, Tensor, held_as, may_be_invalid, scaled_shape, unsupported};
+use super::{Datum, Evaluated, Machine, Packed, Tensor, held_as, may_be_invalid, scaled_shape, unsupported};
 use crate::ir::sparse::densified;
-use crate::ir::{Attr, AttrKind, Scalar, Type, TypeKind, shape};
+use crate::ir::{Attr, AttrKind, Dense, Scalar, Type, TypeKind, shape};
 use crate::limits;
 use crate::problem::{Fallible, Span, require};
 use crate::syntax::{AttrParser, AttrPrintOptions, AttrPrinter, TokenKind};
@@ -148,6 +149,21 @@ impl Machine<'_> {
         self.generate(outer, &mut |m, _| m.generate(lanes, &mut |_, _| Ok(numbers.next().unwrap_or(Datum::Poison))))
     }
 
+    /// `None` unless it is a tensor of numbers that words can hold. Vectors are small, and are used as data.
+    fn packed_constant(&mut self, dense: &Dense, sizes: &[i64]) -> Evaluated<Option<Tensor>> {
+        let kind = Kind::of(held_as(dense.ty()));
+        if kind == Kind::Other || dense.ty().is_vector() {
+            return Ok(None);
+        }
+        let count = self.reserve_packed(sizes)?;
+        let mut words: Vec<_> = dense.stored_scalars().map(|number| kind.word(&Datum::Number(number))).collect();
+        if words.contains(&BOXED) {
+            return Ok(None);
+        }
+        words.resize(count, words.first().copied().unwrap_or(BOXED));
+        Ok(Some(Tensor::of_packed(sizes.to_vec(), Packed { kind, words: words.into() })))
+    }
+
     /// What a constant of a type holds.
     pub fn constant(&mut self, attr: Attr, ty: Type) -> Evaluated<Datum> {
         super::machine::require_narrow(ty)?;
@@ -167,6 +183,9 @@ impl Machine<'_> {
             && let Some(dense) = densified(attr)
         {
             let sizes = self.scaled_shape(dense.ty());
+            if let Some(tensor) = self.packed_constant(&dense, &sizes)? {
+                return Ok(tensor.into());
+            }
             let count = self.reserve(&sizes)?;
             let numbers = dense.stored_scalars().collect::<Vec<_>>();
             let elements = numbers.chunks(1 + usize::from(dense.ty().element().complex_part().is_some()));

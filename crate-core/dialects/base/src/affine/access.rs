@@ -29,13 +29,13 @@ ops! {
         .results(&[one("result", &ANY)])
         .fold("Reads from the ranked memref behind a cast, or gives the element of a constant global.", fold_load)
         .patterns(&[simplify_pattern("SimplifyAffineOp<AffineLoadOp>")])
-        .semantics(&Semantics::new(evaluate::load).precondition(preconditions::is_in_bounds));
+        .semantics(&Semantics::new(evaluate::load).compile(super::compile::load).precondition(preconditions::is_in_bounds));
 
     STORE = ACCESS.named("affine.store", "Writes the element of a memref at affine subscripts.")
         .operands(&[one("value", &ANY), WRITTEN, INDICES])
         .fold(ABSORBS_CASTS, |rw, op| fold_operand_casts_except(rw, op, Some(rw.operand(op, 0))))
         .patterns(&[simplify_pattern("SimplifyAffineOp<AffineStoreOp>")])
-        .semantics(&Semantics::new(evaluate::store).precondition(preconditions::is_in_bounds));
+        .semantics(&Semantics::new(evaluate::store).compile(super::compile::store).precondition(preconditions::is_in_bounds));
 
     VECTOR_LOAD = READING.named("affine.vector_load", "Reads a vector from a memref, starting at affine subscripts.")
         .results(&[one("result", &LANES)])

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crease_engine::eval::compiled::{Compiler, Instruction, IntOp, Kind, Outcomes, Slot, Width};
+use crease_engine::eval::compiled::{Compiler, Instruction, IntOp, Kind, Outcomes, Place, Slot, Width};
 
 use super::application::Application;
 use super::preconditions::axes;
@@ -52,4 +52,20 @@ pub(super) fn condition(c: &mut Compiler, op: Op) -> Option<()> {
         all = holds;
     }
     c.conditional(op, all)
+}
+
+fn element(c: &mut Compiler, op: Op) -> Option<Place> {
+    let application = Application::trailing(c.ir, op).ok()?;
+    let indices = c.affine_map(&application.map, &application.operands)?;
+    Some(Place::Element { memref: c.ir.named(op, "memref"), indices })
+}
+
+pub(super) fn load(c: &mut Compiler, op: Op) -> Option<()> {
+    let place = element(c, op)?;
+    c.load(c.ir.result(op), place)
+}
+
+pub(super) fn store(c: &mut Compiler, op: Op) -> Option<()> {
+    let place = element(c, op)?;
+    c.store(c.ir.operand(op, 0), place)
 }

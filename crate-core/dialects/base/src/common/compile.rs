@@ -1,8 +1,10 @@
-//! The instructions for scalar ops that have a [`Kernel`], and for reading an element.
+//! The instructions for scalar ops that have a [`Kernel`], and for accesses of single elements.
 
 use std::cmp::Ordering;
 
-use crease_engine::eval::compiled::{Compiler, Conversion, FloatOp, Instruction, IntOp, Kind, NoWrap, Outcomes, Width};
+use crease_engine::eval::compiled::{
+    Compiler, Conversion, FloatOp, Instruction, IntOp, Kind, NoWrap, Outcomes, Place, Width,
+};
 use crease_engine::ir::number::Rounding;
 
 use super::kernel::{Kernel, Site};
@@ -140,12 +142,28 @@ pub fn by_kernel(c: &mut Compiler, op: Op, kernel: &Kernel, site: &Site) -> Opti
 /// For `tensor.extract`.
 pub fn extract(c: &mut Compiler, op: Op) -> Option<()> {
     let ir = c.ir;
-    let indices = ir.group(op, "indices").into_iter().map(|index| c.slot_of_kind(index, Kind::Int(64)));
-    let indices = indices.collect::<Option<Vec<_>>>()?;
+    let indices = c.index_slots(&ir.group(op, "indices"))?;
     let rank = indices.len().try_into().ok()?;
     let tensor = c.slot_of_kind(ir.operand(op, 0), Kind::Other)?;
     let to = c.slot(ir.result(op));
     let indices = c.indices(&indices);
     c.emit(Instruction::Extract { to, tensor, indices, rank });
     Some(())
+}
+
+fn element(c: &mut Compiler, op: Op) -> Option<Place> {
+    let indices = c.index_slots(&c.ir.group(op, "indices"))?;
+    Some(Place::Element { memref: c.ir.named(op, "memref"), indices })
+}
+
+/// For `memref.load`.
+pub fn load(c: &mut Compiler, op: Op) -> Option<()> {
+    let place = element(c, op)?;
+    c.load(c.ir.result(op), place)
+}
+
+/// For `memref.store`.
+pub fn store(c: &mut Compiler, op: Op) -> Option<()> {
+    let place = element(c, op)?;
+    c.store(c.ir.operand(op, 0), place)
 }

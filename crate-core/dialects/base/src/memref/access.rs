@@ -4,6 +4,7 @@ use super::allocation::ALIGNMENT;
 use super::casts::{ABSORBS_CASTS, fold_operand_casts, fold_operand_casts_except, source_of_forgetful_cast};
 use super::defects::CAST_ABSORBED;
 use super::{evaluate, preconditions};
+use crate::common::compile;
 use crate::common::evaluate::do_nothing;
 use crate::common::preconditions::has_common_shape;
 use crate::prelude::*;
@@ -23,7 +24,7 @@ ops! {
         .ties(&[Tie::derived("result", "memref", Type::element)])
         .format("$memref `[` $indices `]` attr-dict `:` type($memref)")
         .fold(ABSORBS_CASTS, fold_operand_casts)
-        .semantics(&Semantics::new(evaluate::load).precondition(preconditions::is_in_bounds));
+        .semantics(&Semantics::new(evaluate::load).compile(compile::load).precondition(preconditions::is_in_bounds));
 
     STORE = ACCESS
         .named("memref.store", "Writes one element.")
@@ -35,7 +36,7 @@ ops! {
         .ties(&[Tie::derived("value", "memref", Type::element)])
         .format("$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)")
         .fold(ABSORBS_CASTS, |rw, op| fold_operand_casts_except(rw, op, Some(rw.operand(op, 0))))
-        .semantics(&Semantics::new(evaluate::store).precondition(preconditions::is_in_bounds));
+        .semantics(&Semantics::new(evaluate::store).compile(compile::store).precondition(preconditions::is_in_bounds));
 
     COPY = OpDef::new("memref.copy", "Copies all elements of one memref to another of the same shape.")
         .operands(&[one("source", &MEMREF).with(EffectKind::READ), one("target", &MEMREF).with(EffectKind::WRITE)])

@@ -15,7 +15,9 @@ pub(super) fn bitcast(m: &mut Machine, op: Op) -> Evaluated {
 }
 
 pub(super) fn empty(m: &mut Machine, op: Op) -> Evaluated {
-    build(m, op, &mut |_, _| Ok(Datum::Poison))
+    m.require_defined_indices(op)?;
+    let sizes = result_sizes(m.ir, op, m)?;
+    Ok(smallvec![m.poison_tensor(&sizes, m.ir.result_type(op).element())?])
 }
 
 pub(super) fn splat(m: &mut Machine, op: Op) -> Evaluated {
@@ -27,12 +29,12 @@ pub(super) fn generate(m: &mut Machine, op: Op) -> Evaluated {
 }
 
 pub(super) fn from_elements(m: &mut Machine, op: Op) -> Evaluated {
-    arranged(m, m.ir.result_type(op).shape(), &m.all(&m.ir.operands(op))?)
+    arranged(m, m.ir.result_type(op).shape(), &Tensor::new(Vec::new(), m.all(&m.ir.operands(op))?.into_vec()))
 }
 
 /// For `expand_shape` and `collapse_shape`.
 pub(super) fn regroup(m: &mut Machine, op: Op) -> Evaluated {
-    arranged(m, &result_sizes(m.ir, op, m)?, m.tensor(m.ir.operand(op, 0))?.elements())
+    arranged(m, &result_sizes(m.ir, op, m)?, &*m.tensor(m.ir.operand(op, 0))?)
 }
 
 fn build(m: &mut Machine, op: Op, make: &mut dyn FnMut(&mut Machine, &[i64]) -> Evaluated<Datum>) -> Evaluated {
@@ -47,17 +49,18 @@ fn yielded(m: &mut Machine, op: Op, index: &[i64]) -> Evaluated<Datum> {
     Ok(m.run(m.ir.region(op, 0), &arguments)?.pop().unwrap_or(Datum::Poison))
 }
 
-fn arranged(m: &mut Machine, sizes: &[i64], elements: &[Datum]) -> Evaluated {
-    if m.reserve(sizes)? != elements.len() {
-        return Err(fault(format!("{} do not fill {}", counted(elements.len(), "element"), shape::describe(sizes))));
+fn arranged(m: &mut Machine, sizes: &[i64], source: &Tensor) -> Evaluated {
+    let count = if source.packed().is_some() { m.reserve_packed(sizes)? } else { m.reserve(sizes)? };
+    if count != source.count() {
+        return Err(fault(format!("{} do not fill {}", counted(source.count(), "element"), shape::describe(sizes))));
     }
-    Ok(smallvec![Datum::tensor(sizes.to_vec(), elements.to_vec())])
+    Ok(smallvec![source.reshaped(sizes.to_vec()).into()])
 }
 
 pub(super) fn reshape(m: &mut Machine, op: Op) -> Evaluated {
     m.get(m.ir.operand(op, 1))?.as_indices().ok_or_else(|| fault("a size is poison"))?;
     let sizes = reshaped_sizes(m.ir, op, m)?.unwrap_or_default();
-    arranged(m, &sizes, m.tensor(m.ir.operand(op, 0))?.elements())
+    arranged(m, &sizes, &*m.tensor(m.ir.operand(op, 0))?)
 }
 
 pub(super) fn extract(m: &mut Machine, op: Op) -> Evaluated {

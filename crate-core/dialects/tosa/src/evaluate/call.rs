@@ -29,7 +29,7 @@ impl<'a> Call<'a> {
     pub fn new(m: &Machine<'a>, op: Op, sizes: Option<Vec<i64>>) -> Evaluated<Call<'a>> {
         let ir = m.ir;
         let inputs = ir.operands(op).into_iter().map(|value| m.tensor(value)).collect::<Evaluated<Vec<_>>>()?;
-        let is_poison_shape = |(input, ty): (&Rc<Tensor>, Type)| is_shape(ty) && has_poison(input);
+        let is_poison_shape = |(input, ty): (&Rc<Tensor>, Type)| is_shape(ty) && input.has_poison();
         if inputs.iter().zip(ir.operand_types(op)).any(is_poison_shape) {
             return Err(fault("it depends on poison"));
         }
@@ -64,7 +64,10 @@ impl<'a> Call<'a> {
     /// Results that are all poison, if any element of an input is. For an op that mixes many elements into each.
     pub fn propagate_poison(&self, m: &mut Machine) -> Option<Evaluated> {
         let all = |_| m.generate(&self.sizes, &mut |_, _| Ok(Datum::Poison));
-        self.inputs.iter().any(|input| has_poison(input)).then(|| (0..self.ir.result_count(self.op)).map(all).collect())
+        self.inputs
+            .iter()
+            .any(|input| input.has_poison())
+            .then(|| (0..self.ir.result_count(self.op)).map(all).collect())
     }
 
     /// The elements of an operand, which must not be poison.
@@ -78,6 +81,10 @@ impl<'a> Call<'a> {
     }
 
     pub fn floats(&self, operand: usize) -> Evaluated<Vec<f64>> {
+        if let Some(packed) = self.inputs[operand].packed() {
+            let number = |position| packed.datum(position).as_float().map(Float::to_f64).ok_or_else(wrong_types);
+            return (0..packed.words.len()).map(number).collect();
+        }
         let number = |element: &Datum| element.as_float().map(Float::to_f64).ok_or_else(wrong_types);
         self.inputs[operand].elements().iter().map(number).collect()
     }
@@ -93,10 +100,6 @@ impl<'a> Call<'a> {
         let is_signed = is_signed(self.site.result);
         Ok(if clipped(number, width, is_signed) == number { Int::new(width, number).into() } else { Datum::Poison })
     }
-}
-
-fn has_poison(tensor: &Tensor) -> bool {
-    tensor.elements().iter().any(|element| matches!(element, Datum::Poison))
 }
 
 pub fn int_width(ty: Type) -> Evaluated<u32> {

@@ -31,7 +31,7 @@ impl Factors {
     /// Of the first two operands, whose zero points are the last two. `padding` zeros follow the left elements.
     fn of(m: &mut Machine, call: &Call, padding: usize) -> Evaluated<Factors> {
         let zero_points = call.inputs.len() - 2;
-        m.burn(call.inputs.iter().map(|input| input.elements().len() as u64 / PRODUCTS_PER_FUEL).sum())?;
+        m.burn(call.inputs.iter().map(|input| input.count() as u64 / PRODUCTS_PER_FUEL).sum())?;
         if call.site.operand.is_float() {
             m.tolerate(Tolerance::ROUNDING);
             return Ok(Factors::Floats([call.floats(0)?, vec![0.0; padding]].concat(), call.floats(1)?));
@@ -162,14 +162,14 @@ fn conv(m: &mut Machine, call: &Call) -> Evaluated {
     let strides = row_major_strides(&input.shape);
     // How far apart the weights of two positions of the kernel are.
     let (product, tap_stride) = match is_depthwise {
-        true => (DotProduct { length: 1, stride: 1 }, weight.elements().len() / taps),
+        true => (DotProduct { length: 1, stride: 1 }, weight.count() / taps),
         false => (DotProduct { length: channels, stride: 1 }, channels),
     };
     product.charge(m, call, taps as u64)?;
     let factors = Factors::of(m, call, channels)?;
     let axes = Vec::from_iter((0..last - 1).map(|axis| Axis::of(call, axis)));
     // The specification lets the padding be multiplied or skipped. Only the first is what an explicit padding does.
-    let padding = (!call.is(&TRANSPOSE_CONV2D)).then_some(input.elements().len());
+    let padding = (!call.is(&TRANSPOSE_CONV2D)).then_some(input.count());
     let mut starts = Vec::new();
     call.fill(m, &mut |index| {
         let channel = index[last] as usize;

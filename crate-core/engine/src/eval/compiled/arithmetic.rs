@@ -1,7 +1,8 @@
 //! What the instructions compute. `None` leaves the op to its evaluator.
 
 use super::word::{Word, sign_extended, unboxed, zero_extended};
-use super::{Conversion, FloatOp, IntOp, Kind, NoWrap, Width};
+use super::{Conversion, FloatOp, IntOp, Kind, NoWrap, Slot, Width};
+use crate::eval::{Perturbation, Precision, View};
 use crate::ir::number::{Float, FloatFormat};
 
 /// A double holds each integer up to this exactly.
@@ -103,6 +104,43 @@ pub fn float(op: FloatOp, a: Word, b: Word, format: FloatFormat) -> Option<Word>
         }
     };
     from_host(exact, format)
+}
+
+pub fn perturbed(op: FloatOp, a: Word, b: Word, format: FloatFormat, perturbation: &mut Perturbation) -> Option<Word> {
+    let plain = float(op, a, b, format)?;
+    let x = to_host(a, format);
+    let y = to_host(b, format);
+    let precision = match format {
+        FloatFormat::F32 => Precision::F32,
+        FloatFormat::F64 => Precision::F64,
+        _ => Precision::of(format),
+    };
+    let moved = match op {
+        FloatOp::Add => perturbation.add(x, y, precision),
+        FloatOp::Sub => perturbation.add(x, -y, precision),
+        FloatOp::Mul => perturbation.multiply(x, y, precision),
+        _ => return Some(plain),
+    };
+    from_host(moved?, format)
+}
+
+#[inline(always)]
+pub fn address(view: &View, indices: &[Slot], words: &[Word], size: u8) -> Option<Word> {
+    let rank = indices.len();
+    if view.sizes.len() != rank || view.strides.len() != rank || view.element_size != size.into() {
+        return None;
+    }
+    let mut address = view.offset;
+    let mut axis = 0;
+    while axis < rank {
+        let index = unboxed(words[indices[axis].0 as usize])?;
+        if index < 0 || index >= view.sizes[axis] {
+            return None;
+        }
+        address = address.checked_add(index.checked_mul(view.strides[axis])?)?;
+        axis += 1;
+    }
+    Some(view.pointer(address) as i64)
 }
 
 pub fn converted(word: Word, old: Kind, new: Kind, conversion: Conversion) -> Option<Word> {

@@ -1,12 +1,19 @@
-//! The instructions for what several dialects have: branches, loops, conditionals and affine expressions.
+//! The instructions for what several dialects have: branches, loops, conditionals, affine expressions and accesses.
 
 use std::cmp::Ordering;
 
 use super::{Compiler, Instruction, IntOp, Kind, NoWrap, Outcomes, Slot, Width};
+use crate::eval::memory::word_size;
 use crate::ir::affine::{AffineExpr, AffineKind, AffineMap, AffineOp};
 use crate::ir::{Op, Region, Value};
 
 const INDEX: Kind = Kind::Int(64);
+
+/// Where a load or a store goes.
+pub enum Place {
+    Pointer(Value),
+    Element { memref: Value, indices: Vec<Slot> },
+}
 
 impl Compiler<'_> {
     /// Whether the values may be handed to these others as they are. A change of type needs the evaluator's checks.
@@ -133,7 +140,7 @@ impl Compiler<'_> {
 
     /// The slot of each result of a map.
     pub fn affine_map(&mut self, map: &AffineMap, operands: &[Value]) -> Option<Vec<Slot>> {
-        let inputs: Vec<_> = operands.iter().map(|&it| self.slot_of_kind(it, INDEX)).collect::<Option<_>>()?;
+        let inputs = self.index_slots(operands)?;
         let mut unread = inputs.clone();
         let mut results = Vec::new();
         for result in &map.results {
@@ -165,6 +172,41 @@ impl Compiler<'_> {
             AffineOp::CeilDiv => Instruction::Int { to, a, b, width, op: IntOp::CeilDiv },
         });
         Some(to)
+    }
+
+    pub fn load(&mut self, value: Value, place: Place) -> Option<()> {
+        let size = word_size(self.kind(value))?;
+        let pointer = self.pointer(place, size)?;
+        let to = self.slot(value);
+        self.emit(Instruction::Load { to, pointer, size });
+        Some(())
+    }
+
+    pub fn store(&mut self, value: Value, place: Place) -> Option<()> {
+        let size = word_size(self.kind(value))?;
+        let pointer = self.pointer(place, size)?;
+        let from = self.slot(value);
+        self.emit(Instruction::Store { pointer, from, size });
+        Some(())
+    }
+
+    fn pointer(&mut self, place: Place, size: u8) -> Option<Slot> {
+        match place {
+            Place::Pointer(pointer) => self.slot_of_kind(pointer, INDEX),
+            Place::Element { memref, indices } => {
+                let view = self.slot_of_kind(memref, Kind::Other)?;
+                let rank = indices.len().try_into().ok()?;
+                let indices = self.indices(&indices);
+                let to = self.temporary(INDEX);
+                self.emit(Instruction::Address { to, view, indices, rank, size });
+                Some(to)
+            }
+        }
+    }
+
+    /// `None` unless all are integers of 64 bits.
+    pub fn index_slots(&mut self, values: &[Value]) -> Option<Vec<Slot>> {
+        values.iter().map(|&value| self.slot_of_kind(value, INDEX)).collect()
     }
 
     /// The least or the greatest of some indices, as `op` says.

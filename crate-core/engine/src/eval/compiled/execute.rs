@@ -1,6 +1,6 @@
 //! Running the instructions of a region, and the evaluators where they do not suffice.
 
-use super::arithmetic::{converted, float, integer, resized, to_host, wrapped};
+use super::arithmetic::{address, converted, float, integer, perturbed, resized, to_host, wrapped};
 use super::word::{BOXED, unboxed};
 use super::{Frame, Instruction, Slot};
 use crate::define::Traits;
@@ -52,9 +52,9 @@ impl Machine<'_> {
 
     /// Goes on from a position to the end of the region, and gives the op that ends it.
     pub(super) fn execute(&mut self, region: Region, mut position: usize) -> Evaluated<Op> {
-        let program = self.frame.program.clone();
         loop {
             position = self.sprint(region, position);
+            let program = &self.frame.program;
             let origin = program.origins[position];
             let next = match (program.instructions[position], origin.resume) {
                 (Instruction::End(_), _) => return Ok(origin.op),
@@ -205,7 +205,10 @@ impl Machine<'_> {
                     word!(to) = or_stop!(converted(word!(from), old, new, conversion));
                 }
                 Instruction::Float { to, a, b, format, op } => {
-                    word!(to) = or_stop!(float(op, word!(a), word!(b), format));
+                    word!(to) = or_stop!(match &mut self.perturbation {
+                        None => float(op, word!(a), word!(b), format),
+                        Some(perturbation) => perturbed(op, word!(a), word!(b), format, perturbation),
+                    });
                 }
                 Instruction::CompareFloats { to, a, b, format, outcomes } => {
                     let a = to_host(word!(a), format);
@@ -220,8 +223,26 @@ impl Machine<'_> {
                     let Some(Datum::Tensor(tensor)) = &boxed[tensor.0 as usize] else { break };
                     let indices = &program.indices[indices as usize..][..rank.into()];
                     let index: smallvec::SmallVec<[i64; 8]> = indices.iter().map(|slot| word!(slot)).collect();
-                    let element = &tensor.elements()[or_stop!(tensor.position(&index))];
-                    word!(to) = or_stop!(unboxed(program.kinds[to.0 as usize].word(element)));
+                    let position = or_stop!(tensor.position(&index));
+                    word!(to) = or_stop!(unboxed(tensor.word(position, program.kinds[to.0 as usize])));
+                }
+                Instruction::Address { to, view, indices, rank, size } => {
+                    let Some(Datum::View(view)) = &boxed[view.0 as usize] else { break };
+                    let indices = &program.indices[indices as usize..][..rank.into()];
+                    word!(to) = or_stop!(address(view, indices, words, size));
+                }
+                Instruction::Advance { to, pointer, index, scale } => {
+                    // No index of a buffer has more bits, and a boxed one has.
+                    let index = or_stop!(u32::try_from(word!(index)).ok());
+                    let bytes = i64::from(index) * i64::from(scale);
+                    word!(to) = or_stop!(self.memory.advance_inside(word!(pointer) as u64, bytes)) as i64;
+                }
+                // A boxed pointer names no buffer.
+                Instruction::Load { to, pointer, size } => {
+                    word!(to) = or_stop!(unboxed(or_stop!(self.memory.load_word(word!(pointer) as u64, size))));
+                }
+                Instruction::Store { pointer, from, size } => {
+                    or_stop!(self.memory.store_word(word!(pointer) as u64, size, number!(from)));
                 }
             }
             position += 1;

@@ -213,6 +213,31 @@ pub enum Instruction {
         indices: u32,
         rank: u8,
     },
+    /// The pointer to an element of a memref, which must have `size` bytes.
+    Address {
+        to: Slot,
+        view: Slot,
+        indices: u32,
+        rank: u8,
+        size: u8,
+    },
+    /// Moves a pointer forward by `index` times `scale` bytes, inside its buffer.
+    Advance {
+        to: Slot,
+        pointer: Slot,
+        index: Slot,
+        scale: u16,
+    },
+    Load {
+        to: Slot,
+        pointer: Slot,
+        size: u8,
+    },
+    Store {
+        pointer: Slot,
+        from: Slot,
+        size: u8,
+    },
 }
 
 impl Instruction {
@@ -222,6 +247,8 @@ impl Instruction {
             Instruction::Float { format: FloatFormat::F32 | FloatFormat::F64, .. } => 1,
             Instruction::Float { .. } => 32,
             Instruction::Convert { .. } | Instruction::Int { .. } => 2,
+            Instruction::Load { .. } | Instruction::Store { .. } | Instruction::Advance { .. } => 2,
+            Instruction::Address { rank, .. } => 2 + i32::from(rank) / 2,
             Instruction::Extract { .. } => 8,
             _ => 1,
         }

@@ -11,6 +11,7 @@ mod frame;
 mod history;
 mod instruction;
 mod lifetimes;
+mod nest;
 mod word;
 
 use std::cell::RefCell;
@@ -19,13 +20,14 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 pub use compiler::{Compile, Compiler, Label};
+pub use control::Place;
 pub(super) use frame::Frame;
 pub(super) use history::History;
 pub use history::Latest;
 pub use instruction::{Conversion, FloatOp, Instruction, IntOp, NoWrap, Outcomes, Slot, Width};
-pub use word::Kind;
+pub use nest::{Counter, Nest};
+pub use word::{BOXED, Kind, Word};
 
-use self::word::Word;
 use crate::ir::{Block, Ir, Op, Region, Value};
 
 /// How much of a function is turned into instructions.

@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use super::encoding::Bytes;
-use super::{Access, BYTES_PER_FUEL};
-use crate::eval::{Data, Datum, Evaluated, Machine, Tensor, View, each_index, fault};
+use super::{Access, BYTES_PER_FUEL, word_size, words};
+use crate::eval::compiled::{BOXED, Kind};
+use crate::eval::machine::element_count;
+use crate::eval::{Data, Datum, Evaluated, Machine, Packed, Tensor, View, each_index, fault};
 use crate::ir::shape;
 
 /// How many elements are turned into bytes, or back, for a unit of fuel.
@@ -58,13 +60,6 @@ impl<'a> Runs<'a> {
     }
 }
 
-fn element_count(view: &View) -> Evaluated<u64> {
-    if let Some(size) = view.sizes.iter().find(|&&size| size < 0) {
-        return Err(fault(format!("a size is {size}")));
-    }
-    Ok(shape::element_count(&view.sizes).map_or(u64::MAX, |count| count as u64))
-}
-
 fn require_same_shape(from: &[i64], to: &[i64]) -> Evaluated<()> {
     if from == to {
         return Ok(());
@@ -106,7 +101,7 @@ impl Machine<'_> {
 
     /// Room for the bytes of a view's elements in row-major order.
     fn packed_room(&mut self, view: &View) -> Evaluated<Bytes> {
-        let length = element_count(view)?.saturating_mul(view.element_size as u64);
+        let length = element_count(&view.sizes)?.saturating_mul(view.element_size as u64);
         self.reserve_bytes(length).map(Bytes::poison)
     }
 
@@ -149,7 +144,10 @@ impl Machine<'_> {
             return self.generate(&view.sizes, &mut |machine, index| machine.load(view, index));
         }
         let layout = self.layout(view.element)?;
-        let count = element_count(view)?;
+        let count = element_count(&view.sizes)?;
+        if let Some(tensor) = self.load_packed(view)? {
+            return Ok(tensor.into());
+        }
         self.require_room(count.saturating_mul(layout.parts))?;
         self.burn(count * layout.parts / ELEMENTS_PER_FUEL)?;
         let packed = self.gather(view)?;
@@ -162,19 +160,49 @@ impl Machine<'_> {
 
     pub fn store_all(&mut self, view: &View, tensor: &Tensor) -> Evaluated<()> {
         require_same_shape(&tensor.shape, &view.sizes)?;
+        if let Some(packed) = tensor.packed()
+            && let Some(size) = word_size(packed.kind)
+            && packed.kind == Kind::of(view.element)
+            && self.is_plain(view)
+        {
+            return self.store_packed(view, packed, size);
+        }
         let mut elements = tensor.elements().iter();
         if self.regrouping(view).is_some() {
             let mut next = || elements.next().cloned().unwrap_or(Datum::Poison);
             return each_index(&view.sizes, &mut |index| self.store(view, index, next()));
         }
         let layout = self.layout(view.element)?;
-        let count = element_count(view)?;
+        let count = element_count(&view.sizes)?;
         let mut packed = self.packed_room(view)?;
         self.burn(count.saturating_mul(layout.parts) / ELEMENTS_PER_FUEL)?;
         for (start, element) in (0..count).map(|at| (at * layout.size) as usize).zip(elements) {
             self.encode(&layout, element, &mut packed.data[start..], &mut packed.mask[start..])?;
         }
         self.scatter(view, &packed)
+    }
+
+    /// `None` unless all elements are numbers that words can hold.
+    fn load_packed(&mut self, view: &View) -> Evaluated<Option<Tensor>> {
+        let kind = Kind::of(view.element);
+        let Some(size) = word_size(kind) else { return Ok(None) };
+        let count = self.reserve_packed(&view.sizes)?;
+        let Bytes { data, mask } = self.gather(view)?;
+        let word = |position: usize| match words::decode(&data, &mask, position * usize::from(size), size) {
+            Some(BOXED) => None,
+            word => word.or(Some(BOXED)),
+        };
+        let words = (0..count).map(word).collect::<Option<Vec<_>>>();
+        Ok(words.map(|words| Tensor::of_packed(view.sizes.clone(), Packed { kind, words: words.into() })))
+    }
+
+    fn store_packed(&mut self, view: &View, packed: &Packed, size: u8) -> Evaluated<()> {
+        let mut bytes = self.packed_room(view)?;
+        self.tick(packed.words.len() as u64)?;
+        for (position, &word) in packed.words.iter().enumerate().filter(|(_, word)| **word != BOXED) {
+            words::encode(&mut bytes.data, &mut bytes.mask, position * usize::from(size), size, word);
+        }
+        self.scatter(view, &bytes)
     }
 
     /// Reads all before it writes any.

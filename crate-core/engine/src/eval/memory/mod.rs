@@ -10,11 +10,13 @@ mod layout;
 pub mod pointer;
 mod regrouping;
 mod views;
+mod words;
 
 use std::ops::Range;
 use std::rc::Rc;
 
 pub use layout::{Composite, Layout, byte_size};
+pub use words::word_size;
 
 use self::layout::Layouts;
 use self::regrouping::Regrouping;
@@ -79,9 +81,14 @@ enum Access {
 }
 
 impl Buffer {
+    /// A pointer before the buffer is far past it.
     #[inline(always)]
+    fn offset(&self, pointer: u64) -> usize {
+        (pointer as u32).wrapping_sub(self.start) as usize
+    }
+
     fn range(&self, pointer: u64, length: usize) -> Option<Range<usize>> {
-        let start = (pointer as u32).wrapping_sub(self.start) as usize;
+        let start = self.offset(pointer);
         Some(start..start.checked_add(length)?)
     }
 
@@ -105,28 +112,6 @@ impl Buffer {
 }
 
 impl Machine<'_> {
-    /// The data and the poison mask at a pointer. `None` if the access faults, or needs more than a plain read.
-    #[inline(always)]
-    pub fn plain_bytes(&self, pointer: u64, length: usize) -> Option<(&[u8], &[u8])> {
-        let buffer = self.memory.buffers.get(pointer::buffer(pointer))?;
-        if buffer.is_stale {
-            return None;
-        }
-        let range = buffer.range(pointer, length)?;
-        Some((buffer.data.get(range.clone())?, buffer.mask.get(range)?))
-    }
-
-    /// Like [`Machine::plain_bytes`], for a write.
-    #[inline(always)]
-    pub fn plain_bytes_mut(&mut self, pointer: u64, length: usize) -> Option<(&mut [u8], &mut [u8])> {
-        let buffer = self.memory.buffers.get_mut(pointer::buffer(pointer))?;
-        if buffer.is_stale | buffer.is_twin | buffer.is_read_only {
-            return None;
-        }
-        let range = buffer.range(pointer, length)?;
-        Some((buffer.data.get_mut(range.clone())?, buffer.mask.get_mut(range)?))
-    }
-
     /// The number of the buffer that a pointer names.
     fn buffer_at(&self, pointer: u64) -> Evaluated<usize> {
         let number = pointer::buffer(pointer);
@@ -221,6 +206,11 @@ impl Machine<'_> {
         let buffer = self.memory.buffers.get(number)?;
         let start = pointer::new(number, buffer.start);
         Some(start..start + buffer.data.len() as u64)
+    }
+
+    /// Whether the elements of a memref are simply the bytes at their pointers.
+    pub(super) fn is_plain(&self, view: &super::View) -> bool {
+        self.regrouping(view).is_none()
     }
 
     pub fn is_freed(&self, pointer: u64) -> bool {
