@@ -1,5 +1,6 @@
 //! Tests of the engine's own parts that need dialects. The engine's crate has none, so they cannot be its unit tests.
 
+mod compiled;
 mod constants;
 mod definitions;
 mod functions;
