@@ -1,7 +1,9 @@
 //! Atomic ops, and what makes a load or store a valid atomic one.
 
+use crease_base::common::evaluate::do_nothing;
 use crease_base::prelude::*;
 
+use super::memory::access;
 use super::slots::*;
 use super::typed::verify_pointee;
 use super::{enums, types, verifier_gaps};
@@ -31,7 +33,7 @@ ops! {
         )
         .verify(verify_update)
         .extra_checks(&[verifier_gaps::ATOMIC_SIZE.check(), verifier_gaps::BAD_ALIGNMENT.check()])
-        .semantics(&Semantics::not_run(NotRun::LlvmMemory));
+        .semantics(&Semantics::new(access::update));
 
     CMPXCHG = OpDef::new("llvm.cmpxchg", "Replaces a value in memory if it is the expected one, in one step.")
         .operands(&[one("ptr", &PTR), one("cmp", &EXCHANGED), one("val", &EXCHANGED)])
@@ -55,13 +57,13 @@ ops! {
             refuse_orderings(ir, op, "failure_ordering", &[UNORDERED, ["release", "acq_rel"]].concat())
         })
         .extra_checks(&[verifier_gaps::BAD_ALIGNMENT.check()])
-        .semantics(&Semantics::not_run(NotRun::LlvmMemory));
+        .semantics(&Semantics::new(access::exchange));
 
     FENCE = OpDef::new("llvm.fence", "Orders the memory accesses around it.")
         .attrs(&[ORDERING, SYNCSCOPE])
         .format("(`syncscope` `(` $syncscope^ `)`)? $ordering attr-dict")
         .verify(|ir, op| refuse_orderings(ir, op, "ordering", &[&UNORDERED[..], &["monotonic"]].concat()))
-        .semantics(&Semantics::not_run(NotRun::LlvmMemory));
+        .semantics(&Semantics::new(do_nothing));
 }
 
 const UNORDERED: [&str; 2] = ["not_atomic", "unordered"];

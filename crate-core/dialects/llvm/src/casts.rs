@@ -3,6 +3,7 @@
 use crease_base::prelude::*;
 
 use super::constants::{folded_integer, integer_value};
+use super::memory::address;
 use super::slots::*;
 use super::types::{self, address_space, same_lanes, scalar};
 use super::verifier_gaps;
@@ -20,7 +21,7 @@ static FROM_INT: OpDef = CAST.operands(&[one("arg", &INTS)]).results(&[one("res"
 static FROM_UNSIGNED: OpDef =
     FROM_INT.attrs(&[flag("nonNeg")]).format("(`nneg` $nonNeg^)? $arg attr-dict `:` type($arg) `to` type($res)");
 static FROM_FLOAT: OpDef = FROM_INT.operands(&[one("arg", &FLOATS)]);
-static FROM_POINTER: OpDef = FROM_INT.operands(&[one("arg", &PTRS)]).semantics(&Semantics::not_run(NotRun::LlvmMemory));
+static FROM_POINTER: OpDef = FROM_INT.operands(&[one("arg", &PTRS)]).semantics(&Semantics::new(address::to_integer));
 const TO_FLOAT: &[Slot] = &[one("res", &FLOATS)];
 const TO_POINTER: &[Slot] = &[one("res", &PTRS)];
 const CHAIN: &str = "Drops a cast to the same type, and joins two casts into one.";
@@ -33,13 +34,14 @@ ops! {
         .fold(CHAIN, fold_chain);
     ADDRSPACECAST = FROM_POINTER.named("llvm.addrspacecast", "Converts a pointer to another address space.")
         .results(TO_POINTER)
-        .fold(CHAIN, fold_chain);
+        .fold(CHAIN, fold_chain)
+        .semantics(&Semantics::new(address::from_integer));
     INTTOPTR = FROM_INT.named("llvm.inttoptr", "Makes a pointer of an integer.")
         .results(TO_POINTER)
         .attrs(&[DEREFERENCEABLE_BYTES])
         .format("$arg (`dereferenceable` `` $dereferenceable^)? attr-dict `:` type($arg) `to` type($res)")
         .verify(super::memory::verify_dereferenceable)
-        .semantics(&Semantics::not_run(NotRun::LlvmMemory));
+        .semantics(&Semantics::new(address::from_integer));
     PTRTOINT = FROM_POINTER.named("llvm.ptrtoint", "Gives a pointer's address as an integer.");
     SEXT = FROM_INT.named("llvm.sext", "Widens an integer, filling with its sign.").verify(verify_extension);
     ZEXT = FROM_UNSIGNED.named("llvm.zext", "Widens an integer, filling with zeros.")

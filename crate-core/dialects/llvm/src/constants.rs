@@ -7,6 +7,7 @@ use super::attrs::{self, BLOCK_ADDRESS, BLOCK_TAG};
 use super::defects::{CONSTANT_WIDTH, TAGGED_BLOCK_ERASED};
 use super::function::FUNC;
 use super::globals::{self, ALIAS, GLOBAL, IFUNC};
+use super::memory::symbols;
 use super::slots::*;
 use super::{literals, typed, types, verifier_gaps};
 
@@ -44,13 +45,15 @@ ops! {
         .format("$global_name attr-dict `:` type($res)")
         .constant(|ir, op| ir.attr(op, "global_name"))
         .verify_symbols(verify_address)
+        .semantics(&Semantics::new(symbols::address))
         .extra_checks(&[verifier_gaps::FUNCTION_ADDRESS.check()]);
     DSO_LOCAL_EQUIVALENT = ADDRESS
         .named("llvm.dso_local_equivalent", "Gives a stand-in for a function that lies within this linked object.")
         .attrs(&[attr("function_name", &FLAT_SYMBOL_ATTR)])
         .format("$function_name attr-dict `:` type($res)")
         .constant(|ir, op| Some(attrs::DSO_LOCAL_EQUIVALENT.of(&[ir.attr(op, "function_name")?])))
-        .verify_symbols(verify_equivalent);
+        .verify_symbols(verify_equivalent)
+        .semantics(&Semantics::new(symbols::address));
     BLOCKADDRESS = ADDRESS.named("llvm.blockaddress", "Gives the address of a tagged block, for an indirect branch.")
         .attrs(&[attr("block_addr", &AttrRule::of_class("an #llvm.blockaddress", &BLOCK_ADDRESS.class))])
         .format("$block_addr attr-dict `:` type($res)")

@@ -41,6 +41,7 @@ ops! {
         .custom(parse_global, print_global)
         .verify(verify_global)
         .verify_regions(verify_global_initializer)
+        .interfaces(&[&super::memory::symbols::VARIABLE])
         .extra_checks(&[
             verifier_gaps::FOREIGN_TYPE.check(), verifier_gaps::SYMBOL_LINKAGE.check(), verifier_gaps::GLOBAL_TYPE.check(),
             verifier_gaps::INITIAL_VALUE.check(), verifier_gaps::BAD_ALIGNMENT.check(),

@@ -21,8 +21,6 @@ pub struct Semantics {
 pub enum NotRun {
     /// It declares or holds symbols, or speaks to the linker, so control never reaches it. Ops that name it read it.
     Declaration,
-    /// Its result is an address, and the interpreter's buffers have none.
-    ExposesAddress,
     /// A backend defines what it does.
     BackendDefined,
     /// It is a function of LLVM IR. The interpreter has no values for its pointers and structs, so it does not enter it.

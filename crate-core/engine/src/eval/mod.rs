@@ -30,7 +30,7 @@ pub use inputs::Inputs;
 pub use known::{Bounds, Known, Precondition, Static, describe_bounds, only};
 pub use latent::latent_faults;
 pub use machine::{CONSTANT, Evaluated, Evaluator, Machine, Stop, StopKind, fault, unsupported};
-pub use memory::{Composite, Layout, Storage, byte_size, pointer};
+pub use memory::{Composite, GlobalVariable, HEAP_ALIGNMENT, Layout, Storage, byte_size, pointer};
 pub use perturbation::{Order, Perturbation, Precision, Terms};
 pub use printout::{Misprint, Printout};
 pub use spelling::{read_argument, spell, spell_ones};

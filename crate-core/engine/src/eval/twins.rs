@@ -32,6 +32,8 @@ pub(super) struct Twins {
     borrowed: FxHashSet<usize>,
     /// Those of them that no longer hold their tensor.
     overwritten: FxHashSet<usize>,
+    /// For each group, a member whose address the program has seen.
+    exposed: FxHashMap<usize, usize>,
 }
 
 impl Twins {
@@ -120,6 +122,18 @@ impl Machine<'_> {
         self.note_use(a);
         self.note_use(b);
         a == b
+    }
+
+    /// The addresses of twins may be equal or not.
+    pub(super) fn note_exposure(&mut self, buffer: usize) {
+        self.note_use(buffer);
+        if let Some(&group) = self.twins.group_of.get(&buffer)
+            && let Some(other) = self.twins.exposed.insert(group, buffer)
+            && other != buffer
+            && self.twins.group_of.get(&other) == Some(&group)
+        {
+            self.tolerate(Tolerance::ANYTHING);
+        }
     }
 
     pub(super) fn note_use(&mut self, buffer: usize) {

@@ -1,8 +1,7 @@
 //! The builtin dialect's ops. Its types and attributes are part of the IR.
 
-use crease_engine::eval::{Evaluated, Machine, unsupported};
+mod conversion;
 
-use super::common::evaluate::pass_on;
 use super::prelude::*;
 
 pub static DIALECT: Dialect = Dialect {
@@ -36,7 +35,7 @@ ops! {
         Ok(())
     })
     .fold("Drops a cast to the same types, or one that undoes the cast before it.", fold_cast)
-        .semantics(&Semantics::new(evaluate_cast));
+    .semantics(&Semantics::new(conversion::evaluate).compile(conversion::compile));
 }
 
 fn fold_cast(rw: &mut Rewriter, op: Op) -> Option<Folded> {
@@ -52,9 +51,4 @@ fn fold_cast(rw: &mut Rewriter, op: Op) -> Option<Folded> {
         rw.may_break(&CAST_CYCLE);
     }
     Some(Folded::all(originals))
-}
-
-fn evaluate_cast(m: &mut Machine, op: Op) -> Evaluated {
-    let keeps_types = m.ir.operand_types(op) == m.ir.result_types(op);
-    if keeps_types { pass_on(m, op) } else { Err(unsupported("a cast between types has no meaning of its own")) }
 }

@@ -1,11 +1,14 @@
 //! What the memref ops do.
 
-use crease_engine::eval::{Data, Datum, Evaluated, Machine, Tolerance, View, fault, row_major_strides, unsupported};
+use crease_engine::eval::{
+    Data, Datum, Evaluated, GlobalVariable, HEAP_ALIGNMENT, Machine, Storage, Tolerance, View, fault, pointer,
+    row_major_strides, unsupported,
+};
 use crease_engine::ir::strided::Strided;
 use smallvec::smallvec;
 
 use super::preconditions::{conformed, merged_strides};
-use super::{globals, subview, views};
+use super::{ALIGNMENT, StackAllocation, globals, subview, views};
 use crate::arith::combine;
 use crate::common::preconditions::{require_same_count, result_sizes};
 use crate::common::reassociation::{group_sizes, reassociation};
@@ -31,7 +34,12 @@ pub(super) fn store(m: &mut Machine, op: Op) -> Evaluated {
 }
 
 pub(super) fn copy(m: &mut Machine, op: Op) -> Evaluated {
-    m.copy(&*m.view(m.ir.operand(op, 0))?, &*m.view(m.ir.operand(op, 1))?)
+    let source = m.view(m.ir.operand(op, 0))?;
+    let target = m.view(m.ir.operand(op, 1))?;
+    if m.is_overlapping_block_copy(&source, &target)? {
+        m.tolerate(Tolerance::ANYTHING);
+    }
+    m.copy(&source, &target)
 }
 
 pub(super) fn cast(m: &mut Machine, op: Op) -> Evaluated {
@@ -74,7 +82,12 @@ fn give(m: &Machine, op: Op, view: View) -> Evaluated {
 
 fn allocate(m: &mut Machine, op: Op) -> Evaluated<View> {
     m.require_defined_indices(op)?;
-    m.allocate(m.ir.result_type(op), &result_sizes(m.ir, op, m)?)
+    let is_on_stack = m.ir.def(op).interface::<StackAllocation>().is_some();
+    let storage = if is_on_stack { Storage::Stack } else { Storage::Heap };
+    let view = m.allocate_in(storage, m.ir.result_type(op), &result_sizes(m.ir, op, m)?)?;
+    let alignment = m.ir.int_attr(op, ALIGNMENT.name).map_or(HEAP_ALIGNMENT, |alignment| alignment as u64);
+    let alignment = alignment.max(m.layout(view.element)?.alignment);
+    Ok(View { base: m.align_barely(view.base, alignment), ..view })
 }
 
 pub(super) fn realloc(m: &mut Machine, op: Op) -> Evaluated {
@@ -85,25 +98,30 @@ pub(super) fn realloc(m: &mut Machine, op: Op) -> Evaluated {
     m.free(&old).map(|()| smallvec![new.into()])
 }
 
+pub(super) static GLOBAL_VARIABLE: GlobalVariable = GlobalVariable { ty: globals::declared_type, initialize };
+
+fn initialize(m: &mut Machine, global: Op, view: &View) -> Evaluated<()> {
+    let contents = m.ir.attr(global, "initial_value").ok_or_else(|| unsupported("the global is defined elsewhere"))?;
+    if contents.is_unit() { Ok(()) } else { m.store_literal(view, contents, globals::declared_type(m.ir, global)) }
+}
+
 pub(super) fn get_global(m: &mut Machine, op: Op) -> Evaluated {
-    let ir = m.ir;
-    let global = ir.attr(op, "name").and_then(|name| ir.resolve_symbol(op, name)).unwrap_or(Op::MISSING);
-    if let Some(view) = m.globals.get(&global) {
-        return Ok(smallvec![Datum::View(view.clone())]);
-    }
-    let contents =
-        ir.probe(global).attr("initial_value").ok_or_else(|| unsupported("the global is defined elsewhere"))?;
-    let ty = globals::declared_type(ir, global);
-    let view = m.allocate(ty, ty.shape())?;
-    if !contents.is_unit()
-        && let Datum::Tensor(contents) = m.constant(contents, ty)?
-    {
-        m.store_all(&view, &contents)?;
-    }
-    if ir.probe(global).flag("constant") {
-        m.make_read_only(view.base);
-    }
-    Ok(smallvec![Datum::View(m.globals.entry(global).or_insert(view.into()).clone())])
+    let global = m.ir.attr(op, "name").and_then(|name| m.ir.resolve_symbol(op, name)).unwrap_or(Op::MISSING);
+    Ok(smallvec![Datum::View(m.global(global)?)])
+}
+
+pub(super) fn aligned_pointer(m: &mut Machine, op: Op) -> Evaluated {
+    let Datum::View(view) = m.get(m.ir.operand(op, 0))? else { return Ok(smallvec![Datum::Poison]) };
+    let address = m.aligned_pointer(&view)?;
+    m.expose(address);
+    Ok(smallvec![pointer::datum(address)])
+}
+
+pub(super) fn alloca_scope(m: &mut Machine, op: Op) -> Evaluated {
+    let height = m.stack_height();
+    let results = m.run(m.ir.region(op, 0), &[]);
+    m.unwind_stack(height);
+    results
 }
 
 /// An atomic update gives the element that it found.

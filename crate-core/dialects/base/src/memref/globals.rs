@@ -53,7 +53,8 @@ ops! {
              custom<TypeAndContents>($type, $initial_value) attr-dict",
         )
         .verify(verify_contents)
-        .semantics(&Semantics::not_run(NotRun::Declaration));
+        .semantics(&Semantics::not_run(NotRun::Declaration))
+        .interfaces(&[&evaluate::GLOBAL_VARIABLE]);
 
     GET_GLOBAL = OpDef::new("memref.get_global", "Gives the memref of a global buffer.")
         .results(&[one("result", &STATIC_MEMREF)])

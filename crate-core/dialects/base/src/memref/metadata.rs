@@ -21,7 +21,7 @@ ops! {
         .operands(&[one("source", &MEMREF)])
         .results(&[one("aligned_pointer", &INDEX)])
         .result_names(&["intptr"])
-        .semantics(&Semantics::not_run(NotRun::ExposesAddress));
+        .semantics(&Semantics::new(evaluate::aligned_pointer));
 
     EXTRACT_STRIDED_METADATA = EXTRACTION
         .named("memref.extract_strided_metadata", "Gives a memref's buffer, offset, sizes and strides.")

@@ -3,7 +3,6 @@
 use crease_engine::rewrite::effects::own_effects;
 
 use super::defects::SPECULATED_ALLOCA;
-use crate::common::evaluate::run_region;
 use crate::prelude::*;
 
 ops! {
@@ -41,7 +40,7 @@ ops! {
                 hoist_allocations,
             ),
         ])
-        .semantics(&Semantics::new(run_region));
+        .semantics(&Semantics::new(super::evaluate::alloca_scope));
 
     ALLOCA_SCOPE_RETURN = OpDef::new("memref.alloca_scope.return", "Ends an allocation scope and gives its results.")
         .operands(&[variadic("results", &ANY)])

@@ -3,6 +3,7 @@
 use crease_base::prelude::*;
 
 use super::{ACTION, PURE, QUERY};
+use crate::memory::lanes as in_memory;
 use crate::slots::*;
 
 const ENABLED: Slot = one("mask", &MASK);
@@ -62,8 +63,11 @@ pub static OPS: &[&OpDef] = &[
     &CHOICE.named("llvm.intr.vp.select", "Chooses each lane from one of two vectors, up to a length."),
     &CHOICE
         .named("llvm.intr.vp.merge", "Chooses each lane from one of two vectors, and past a length from the second."),
-    &QUERY.named("llvm.intr.vp.load", "Reads the active lanes.").operands(&[ADDRESS, ENABLED, LENGTH]),
-    &ACTION.named("llvm.intr.vp.store", "Writes the active lanes.").operands(&[
+    &QUERY
+        .named("llvm.intr.vp.load", "Reads the active lanes.")
+        .semantics(&in_memory::LOAD)
+        .operands(&[ADDRESS, ENABLED, LENGTH]),
+    &ACTION.named("llvm.intr.vp.store", "Writes the active lanes.").semantics(&in_memory::STORE).operands(&[
         one("val", &LANES),
         ADDRESS,
         ENABLED,
@@ -71,9 +75,11 @@ pub static OPS: &[&OpDef] = &[
     ]),
     &QUERY
         .named("llvm.intr.experimental.vp.strided.load", "Reads the active lanes from evenly spaced addresses.")
+        .semantics(&in_memory::STRIDED_LOAD)
         .operands(&[ADDRESS, STRIDE, ENABLED, LENGTH]),
     &ACTION
         .named("llvm.intr.experimental.vp.strided.store", "Writes the active lanes to evenly spaced addresses.")
+        .semantics(&in_memory::STRIDED_STORE)
         .operands(&[one("val", &LANES), ADDRESS, STRIDE, ENABLED, LENGTH]),
     &INT_1.named("llvm.intr.vp.trunc", "Drops the high bits of the active lanes."),
     &INT_1.named("llvm.intr.vp.zext", "Widens the active lanes, filling with zeros."),

@@ -5,6 +5,7 @@ use crease_base::prelude::*;
 
 use super::{ACTION, AS_CALL, IS_VOLATILE, PURE, QUERY, WITH_SIGNATURE, int};
 use crate::defects::POINTER_LANES;
+use crate::memory::lanes as in_memory;
 use crate::slots::*;
 use crate::types::{self, is_scalable};
 use crate::verifier_gaps;
@@ -45,6 +46,7 @@ pub static OPS: &[&OpDef] = &[
     &ACCUMULATE.named("llvm.intr.vector.reduce.fmul", "Multiplies a float by all lanes."),
     &QUERY
         .named("llvm.intr.matrix.column.major.load", "Reads a matrix, a column at a time.")
+        .semantics(&in_memory::MATRIX_LOAD)
         .operands(&[DATA, STRIDE])
         .results(VECTOR_RESULT)
         .attrs(IN_MEMORY)
@@ -53,6 +55,7 @@ pub static OPS: &[&OpDef] = &[
         ),
     &ACTION
         .named("llvm.intr.matrix.column.major.store", "Writes a matrix, a column at a time.")
+        .semantics(&in_memory::MATRIX_STORE)
         .operands(&[one("matrix", &LANES), DATA, STRIDE])
         .attrs(IN_MEMORY)
         .format(
@@ -77,26 +80,32 @@ pub static OPS: &[&OpDef] = &[
         .format("$base `,` $n attr-dict `:` type($base) `,` type($n) `to` type($res)"),
     &MASKED_READ
         .named("llvm.intr.masked.load", "Reads the marked lanes of a vector.")
+        .semantics(&in_memory::LOAD)
         .operands(&[DATA, ENABLED, optional("pass_thru", &LANES)])
         .attrs(&[int("alignment"), flag("nontemporal")]),
     &MASKED_WRITE
         .named("llvm.intr.masked.store", "Writes the marked lanes of a vector.")
+        .semantics(&in_memory::STORE)
         .operands(&[VALUES, DATA, ENABLED]),
     &MASKED_READ
         .named("llvm.intr.masked.gather", "Reads each marked lane from its own address.")
+        .semantics(&in_memory::LOAD)
         .operands(&[one("ptrs", &PTR_LANES), ENABLED, variadic("pass_thru", &LANES)])
         .attrs(&[int("alignment")])
         .verify(|ir, op| verify_addresses(ir.operand_type(op, 0), ir.result_type(op))),
     &MASKED_WRITE
         .named("llvm.intr.masked.scatter", "Writes each marked lane to its own address.")
+        .semantics(&in_memory::STORE)
         .operands(&[VALUES, one("data", &PTR_LANES), ENABLED])
         .verify(|ir, op| verify_addresses(ir.operand_type(op, 1), ir.operand_type(op, 0))),
     &QUERY
         .named("llvm.intr.masked.expandload", "Reads neighbouring values into the marked lanes.")
+        .semantics(&in_memory::EXPAND)
         .operands(&[one("ptr", &PTR), ENABLED, one("passthru", &LANES)])
         .attrs(&[ARG_ATTRS, RES_ATTRS]),
     &ACTION
         .named("llvm.intr.masked.compressstore", "Writes the marked lanes next to each other.")
+        .semantics(&in_memory::COMPRESS)
         .operands(&[VALUES, one("ptr", &PTR), ENABLED])
         .attrs(&[ARG_ATTRS, RES_ATTRS]),
     &QUERY.named("llvm.intr.vscale", "Gives the factor by which scalable vectors are longer than their type says."),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::encoding::Bytes;
-use super::{Access, BYTES_PER_FUEL, word_size, words};
+use super::{Access, BYTES_PER_FUEL, pointer, word_size, words};
 use crate::eval::compiled::{BOXED, Kind};
 use crate::eval::machine::element_count;
 use crate::eval::{Data, Datum, Evaluated, Machine, Packed, Tensor, View, each_index, fault};
@@ -203,6 +203,17 @@ impl Machine<'_> {
             words::encode(&mut bytes.data, &mut bytes.mask, position * usize::from(size), size, word);
         }
         self.scatter(view, &bytes)
+    }
+
+    /// Whether a copy between two memrefs is one of a block of bytes to another that it partly overlaps.
+    /// Lowering makes a `memcpy` of it, which must not do that.
+    pub fn is_overlapping_block_copy(&mut self, source: &View, target: &View) -> Evaluated<bool> {
+        let [from, to] = [source, target].map(|view| view.pointer(view.offset));
+        if from == to || pointer::buffer(from) != pointer::buffer(to) || source.sizes != target.sizes {
+            return Ok(false);
+        }
+        let length = self.reserve_bytes(element_count(&source.sizes)?.saturating_mul(source.element_size as u64))?;
+        Ok(from.abs_diff(to) < length as u64 && [source, target].iter().all(|view| Runs::of(view).outer == 0))
     }
 
     /// Reads all before it writes any.

@@ -54,6 +54,11 @@ impl Machine<'_> {
         Ok(View { base: self.add_buffer(contents, Storage::Heap, 0, pointer::ORIGIN)?, ..view })
     }
 
+    /// Whether the elements of a memref are simply the bytes at their pointers.
+    pub(in crate::eval) fn is_plain(&self, view: &View) -> bool {
+        self.regrouping(view).is_none()
+    }
+
     pub(super) fn regrouping(&self, view: &View) -> Option<Rc<Regrouping>> {
         match &self.memory.buffers.get(pointer::buffer(view.base))?.contents {
             Contents::Regrouped(regrouping) => Some(regrouping.clone()),

@@ -19,6 +19,11 @@ impl View {
         address.ok_or_else(|| outside(index, &self.sizes))
     }
 
+    /// Whether its elements stand side by side from the base on, in row-major order.
+    pub(super) fn is_row_major(&self) -> bool {
+        self.offset == 0 && self.strides == row_major_strides(&self.sizes)
+    }
+
     /// The pointer to the element at an address.
     #[inline(always)]
     pub fn pointer(&self, address: i64) -> u64 {
@@ -126,8 +131,12 @@ impl Machine<'_> {
 
     /// Writes one element all over the buffer of a view, gaps and slack included.
     pub fn fill_buffer(&mut self, view: &View, element: &Datum) -> Evaluated<()> {
+        self.write(self.allocated_pointer(view), view.element, element)?;
+        self.repeat_first_element(view)
+    }
+
+    pub(super) fn repeat_first_element(&mut self, view: &View) -> Evaluated<()> {
         let extent = self.extent(view.base).unwrap_or_default();
-        self.write(extent.start, view.element, element)?;
         let (data, mask) = self.bytes(extent.start, extent.end - extent.start, Access::Write)?;
         let mut filled = (view.element_size as usize).max(1);
         while filled < data.len() {

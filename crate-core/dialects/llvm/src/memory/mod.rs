@@ -1,5 +1,10 @@
 //! Stack slots, loads and stores.
 
+pub mod access;
+pub mod address;
+pub mod lanes;
+pub mod symbols;
+
 use crease_base::memref::StackAllocation;
 use crease_base::prelude::*;
 
@@ -17,8 +22,7 @@ static ACCESS: OpDef = OpDef::FAMILY
         verifier_gaps::FOREIGN_TYPE.check(),
         verifier_gaps::UNSIZED_TYPE.check(),
         verifier_gaps::BAD_ALIGNMENT.check(),
-    ])
-    .semantics(&Semantics::not_run(NotRun::LlvmMemory));
+    ]);
 
 ops! {
     ALLOCA = OpDef::new("llvm.alloca", "Reserves stack memory for a number of values, until the function returns.")
@@ -34,7 +38,7 @@ ops! {
             verify_pointee(ir, op, ir.result_type(op), ty)
         })
         .extra_checks(&[verifier_gaps::FOREIGN_TYPE.check(), verifier_gaps::UNSIZED_TYPE.check(), verifier_gaps::BAD_ALIGNMENT.check()])
-        .semantics(&Semantics::not_run(NotRun::LlvmMemory))
+        .semantics(&Semantics::new(access::alloca))
         .interfaces(&[&StackAllocation]);
 
     LOAD = ACCESS.named("llvm.load", "Reads a value from memory.")
@@ -52,7 +56,8 @@ ops! {
         .verify(|ir, op| {
             verify_dereferenceable(ir, op)?;
             atomics::verify_access(ir, op, ir.result_type(op), "release")
-        });
+        })
+        .semantics(&Semantics::new(access::load));
 
     STORE = ACCESS.named("llvm.store", "Writes a value to memory.")
         .operands(&[one("value", &LOADABLE), one("addr", &PTR).with(EffectKind::WRITE)])
@@ -64,7 +69,8 @@ ops! {
             "(`volatile` $volatile_^)? $value `,` $addr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)? \
              (`invariant_group` $invariantGroup^)? attr-dict `:` type($value) `,` type($addr)",
         )
-        .verify(|ir, op| atomics::verify_access(ir, op, ir.operand_type(op, 0), "acquire"));
+        .verify(|ir, op| atomics::verify_access(ir, op, ir.operand_type(op, 0), "acquire"))
+        .semantics(&Semantics::new(access::store));
 
     VA_ARG = OpDef::new("llvm.va_arg", "Takes the next of a function's variable arguments.")
         .operands(&[one("arg", &PTR)])

@@ -1,0 +1,123 @@
+//! Globals and the addresses of symbols in a run.
+
+use crease_base::prelude::*;
+use crease_engine::eval::{Datum, Evaluated, GlobalVariable, Machine, View, pointer, unsupported};
+
+use super::access::one;
+use crate::constants::integer_value;
+use crate::function::{FUNC, has_body};
+use crate::globals::{ALIAS, IFUNC};
+use crate::slots::{case_name, type_attr};
+use crate::{attrs, types};
+
+pub static VARIABLE: GlobalVariable = GlobalVariable { ty: memref_type, initialize };
+
+/// The memref that a global may have been lowered from: its arrays are the dimensions, and a pair of floats is complex.
+fn memref_type(ir: &Ir, global: Op) -> Type {
+    let mut element = type_attr(ir, global, "global_type");
+    let mut sizes = Vec::new();
+    while let Some((count, inner)) = types::as_array(element) {
+        sizes.push(i64::try_from(count).unwrap_or(i64::MAX));
+        element = inner;
+    }
+    if let Some(&[real, imaginary]) = types::as_struct(element).filter(|it| !it.is_packed).map(|it| it.fields)
+        && real == imaginary
+        && (real.is_float() || real.is_int() && ir.attr(global, "value").is_some_and(Attr::is_elements))
+    {
+        element = Type::complex(real);
+    }
+    Type::memref(Some(&sizes), element, None, None)
+}
+
+fn initialize(m: &mut Machine, global: Op, view: &View) -> Evaluated<()> {
+    let ir = m.ir;
+    let ty = type_attr(ir, global, "global_type");
+    if has_body(ir, global) {
+        let contents = m.call(global, &[])?.pop().unwrap_or(Datum::Poison);
+        return m.write(view.base, ty, &contents);
+    }
+    match ir.attr(global, "value") {
+        Some(value) if is_literal_of(value, view) => m.store_literal(view, value, ty),
+        Some(value) => write_attr(m, global, view.base, value, ty),
+        None => match case_name(ir, global, "linkage") {
+            "external" | "extern_weak" | "available_externally" => Err(unsupported("the global is defined elsewhere")),
+            _ => Ok(()),
+        },
+    }
+}
+
+/// Whether a value is a literal with the very shape and elements of a memref.
+fn is_literal_of(value: Attr, view: &View) -> bool {
+    let is_alike = |element: Type| element == view.element || element.is_index() && view.element.is_i(64);
+    value.is_elements() && value.ty().is_some_and(|ty| ty.shape() == view.sizes && is_alike(ty.element()))
+}
+
+/// Writes the constant that an attribute stands for to fresh memory.
+fn write_attr(m: &mut Machine, global: Op, target: u64, value: Attr, ty: Type) -> Evaluated<()> {
+    let layout = m.layout(ty)?;
+    match value.kind() {
+        _ if attrs::UNDEF.is(value) || attrs::POISON.is(value) => Ok(()),
+        _ if attrs::ZERO.is(value) => m.fill_bytes(target, layout.size, Some(0)),
+        AttrKind::Str(bytes, _) => m.write_bytes(target, bytes),
+        AttrKind::Symbol(_) => {
+            let address = address_of(m, global, value)?;
+            m.write(target, ty, &address)
+        }
+        AttrKind::Array(items) => (0..).zip(items).try_for_each(|(index, &item)| {
+            let place = layout.member(index).zip(types::member(ty, index));
+            let ((offset, _), member) =
+                place.ok_or_else(|| unsupported(format!("the value is no constant of {ty}")))?;
+            write_attr(m, global, pointer::advance(target, offset), item, member)
+        }),
+        _ => {
+            let written = m.constant(value, ty)?;
+            let written_as = value.ty().map_or(ty, Type::element);
+            write_numbers(m, target, ty, &mut written.elements().iter().cycle().map(|number| (number, written_as)))
+        }
+    }
+}
+
+/// Fills nested arrays and vectors with numbers, each of which comes with the type that it is written in.
+fn write_numbers(
+    m: &mut Machine,
+    target: u64,
+    ty: Type,
+    numbers: &mut dyn Iterator<Item = (&Datum, Type)>,
+) -> Evaluated<()> {
+    if let Some((count, element)) = types::as_array(ty) {
+        let size = m.layout(element)?.size;
+        m.burn(count)?;
+        let start = |index: u64| pointer::advance(target, index.wrapping_mul(size) as i64);
+        return (0..count).try_for_each(|index| write_numbers(m, start(index), element, numbers));
+    }
+    let mut next = || match (numbers.next(), ty.element().width()) {
+        (Some((Datum::Number(number @ Scalar::Int(_)), written_as)), Some(width)) => {
+            integer_value(number.to_attr(written_as), width).map_or(Datum::Poison, Datum::from)
+        }
+        (Some((Datum::Complex(parts), _)), _) => Datum::Aggregate(parts.iter().cloned().map(Datum::Number).collect()),
+        (Some((number, _)), _) => number.clone(),
+        (None, _) => Datum::Poison,
+    };
+    let datum = if ty.is_vector() { m.generate(&m.scaled_shape(ty), &mut |_, _| Ok(next()))? } else { next() };
+    m.write(target, ty, &datum)
+}
+
+fn address_of(m: &mut Machine, from: Op, symbol: Attr) -> Evaluated<Datum> {
+    let ir = m.ir;
+    let mut target = ir.resolve_symbol(from, symbol).unwrap_or(Op::MISSING);
+    if ir.is(target, &FUNC) {
+        return m.address_of_function(target).map(pointer::datum);
+    }
+    if ir.is(target, &IFUNC) {
+        target = ir.attr(target, "resolver").and_then(|name| ir.resolve_symbol(target, name)).unwrap_or(Op::MISSING);
+    } else if !ir.is(target, &ALIAS) {
+        return Ok(pointer::datum(m.global(target)?.base));
+    }
+    Ok(m.call(target, &[])?.pop().unwrap_or(Datum::Poison))
+}
+
+/// For an op whose one attribute names the symbol.
+pub fn address(m: &mut Machine, op: Op) -> Evaluated {
+    let symbol = ["global_name", "function_name"].into_iter().find_map(|name| m.ir.probe(op).attr(name));
+    address_of(m, op, symbol.unwrap_or_else(Attr::unit)).map(one)
+}
