@@ -61,7 +61,7 @@ ops! {
         .regions(&[RegionDef::any("body")])
         .traits(Traits::ISOLATED.union(Traits::SYMBOL).union(Traits::AFFINE_SCOPE).union(Traits::ALLOCATION_SCOPE))
         .custom(parse, print)
-        .interfaces(&[&Callable, &FUNCTION_LIKE])
+        .interfaces(&[&Callable, &FUNCTION_LIKE, &crate::convention::CONVENTIONS])
         .verify(verify)
         .verify_regions(verify_arguments)
         .extra_checks(&[verifier_gaps::FOREIGN_TYPE.check(), verifier_gaps::SYMBOL_LINKAGE.check(), verifier_gaps::FUNCTION_SIGNATURE.check(),

@@ -10,6 +10,7 @@ mod calls;
 mod casts;
 mod constants;
 mod control;
+mod convention;
 mod data_layout;
 mod debug_info;
 mod defects;

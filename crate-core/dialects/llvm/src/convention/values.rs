@@ -1,0 +1,138 @@
+//! The llvm types that builtin types are lowered to, and values of one as values of the other.
+
+use crease_base::prelude::*;
+use crease_engine::eval::{Datum, Evaluated, Machine, Storage, held_as, pointer};
+
+use crate::types;
+
+/// The form of a memref's descriptor.
+#[derive(Clone, Copy)]
+pub struct Descriptor {
+    /// `None` for an unranked memref.
+    pub rank: Option<usize>,
+    pub index_width: u32,
+}
+
+impl Descriptor {
+    /// Of a struct that has the form of one.
+    pub fn of(ty: Type) -> Option<Descriptor> {
+        let fields = types::as_struct(ty)?.fields;
+        match *fields {
+            [_, _] => Descriptor::exploded(None, fields),
+            [_, _, _] => Descriptor::exploded(Some(0), fields),
+            [_, _, index, sizes, strides] if sizes == strides => {
+                let (rank, element) = types::as_array(sizes)?;
+                let head = Descriptor::exploded(Some(0), fields)?;
+                (element == index && rank > 0).then_some(Descriptor { rank: Some(usize::try_from(rank).ok()?), ..head })
+            }
+            _ => None,
+        }
+    }
+
+    /// If the first of these types are the fields of a descriptor of this rank.
+    pub fn exploded(rank: Option<usize>, fields: &[Type]) -> Option<Descriptor> {
+        let (pointers, indices) = match rank {
+            Some(rank) => (fields.get(..2)?, fields.get(2..rank.checked_mul(2)?.checked_add(3)?)?),
+            None => (fields.get(1..2)?, fields.get(..1)?),
+        };
+        let index = indices[0];
+        let fits = pointers.iter().all(|&field| types::is_pointer(field))
+            && index.is_signless_int()
+            && indices.iter().all(|&field| field == index);
+        fits.then_some(Descriptor { rank, index_width: index.width()? })
+    }
+
+    pub fn field_count(self) -> usize {
+        self.rank.map_or(2, |rank| 3 + 2 * rank)
+    }
+}
+
+/// The builtin type that `lowered` stands for where the origin has a scalar or a vector.
+pub fn raise_type(origin: Type, lowered: Type) -> Option<Type> {
+    if origin == lowered {
+        return Some(origin);
+    }
+    if let Some(part) = origin.complex_part() {
+        let &[real, imaginary] = types::as_struct(lowered)?.fields else { return None };
+        let is_part = real == part || real.is_int() && part.is_int() && real.width() == part.width();
+        return (is_part && real == imaginary).then_some(origin);
+    }
+    if !origin.is_vector() {
+        return Some(lowered);
+    }
+    let mut sizes = Vec::new();
+    let mut row = lowered;
+    while let Some((count, element)) = types::as_array(row) {
+        sizes.push(count as i64);
+        row = element;
+    }
+    sizes.extend(row.shape());
+    // LLVM has no vector of rank 0, and so that has one lane.
+    if sizes == origin.shape() || sizes == [1] && origin.rank() == 0 {
+        return (row.is_vector() && row.is_scalable() == origin.is_scalable())
+            .then(|| origin.with_element(row.element()));
+    }
+    row.is_vector().then(|| Type::vector(&sizes, row.element()))
+}
+
+/// The values of these types that stand for one of a builtin type.
+pub fn lower(m: &mut Machine, datum: &Datum, ty: Type, lowered: &[Type]) -> Evaluated<Vec<Datum>> {
+    let index_width = lowered.iter().find_map(|&field| field.is_int().then(|| field.width())?).unwrap_or(64);
+    Ok(match datum {
+        Datum::View(view) if lowered.len() == 1 => vec![pointer::datum(m.aligned_pointer(view)?)],
+        Datum::View(view) if ty.is_ranked() => m.fields_of_view(view, index_width)?,
+        Datum::View(view) => {
+            let ranked = m.store_descriptor(view, index_width, Storage::Heap)?;
+            vec![Int::new(index_width, view.sizes.len() as i64).into(), pointer::datum(ranked)]
+        }
+        Datum::Complex(parts) => vec![Datum::Aggregate(parts.iter().cloned().map(Datum::Number).collect())],
+        Datum::Tensor(vector) if vector.shape.len() != 1 => vec![arrays_of_rows(&vector.shape, datum.elements())],
+        _ => vec![datum.clone(); lowered.len()],
+    })
+}
+
+fn arrays_of_rows(sizes: &[i64], lanes: &[Datum]) -> Datum {
+    match sizes {
+        [] | [_] => Datum::tensor(vec![lanes.len() as i64], lanes.to_vec()),
+        [count, inner @ ..] => {
+            let members = lanes.chunks((lanes.len() / (*count).max(1) as usize).max(1));
+            Datum::Aggregate(members.map(|member| arrays_of_rows(inner, member)).collect())
+        }
+    }
+}
+
+/// The value of a builtin type that one of the type `lowered` stands for.
+pub fn raise(m: &mut Machine, datum: &Datum, ty: Type, lowered: Type) -> Evaluated<Datum> {
+    match datum {
+        _ if ty == lowered => Ok(datum.clone()),
+        Datum::Number(Scalar::Int(address)) if ty.is_memref() => behind_pointer(m, address.to_u64(), ty),
+        _ if ty.is_memref() => m.view_of_descriptor(datum, ty),
+        _ if ty.is_vector() => m.generate(&m.scaled_shape(ty), &mut |_, index| Ok(lane(datum, index))),
+        Datum::Aggregate(parts) if held_as(ty).complex_part().is_some() => {
+            let numbers: Vec<_> = parts.iter().flat_map(|part| part.numbers().iter().cloned()).collect();
+            Ok(if numbers.len() == 2 { Datum::of_numbers(&numbers) } else { Datum::Poison })
+        }
+        _ => Ok(datum.clone()),
+    }
+}
+
+/// Of arrays of rows.
+fn lane(datum: &Datum, index: &[i64]) -> Datum {
+    let at = index.first().map_or(0, |&at| at as usize);
+    match datum {
+        Datum::Aggregate(members) => {
+            members.get(at).map_or(Datum::Poison, |member| lane(member, index.get(1..).unwrap_or_default()))
+        }
+        _ => datum.elements().get(at).cloned().unwrap_or(Datum::Poison),
+    }
+}
+
+/// A memref of dynamic size takes the rest of the allocation.
+fn behind_pointer(m: &mut Machine, address: u64, ty: Type) -> Evaluated<Datum> {
+    if ty.has_static_shape() {
+        return Ok(m.view_of_bare_pointer(address, ty)?.into());
+    }
+    let bytes = m.extent(address).map_or(0, |extent| extent.end.saturating_sub(address));
+    let count = bytes / m.layout(ty.element())?.size.max(1);
+    Ok(m.view_at(address, ty.element(), vec![count as i64])?.into())
+}
