@@ -42,7 +42,7 @@ fn functions_of_all_kinds_have_a_signature_and_a_body() {
         assert!(matches!(signature.results, [result] if result.is_i(32)), "{source}");
         assert_eq!(signature.is_variadic, source == LLVM);
         assert_eq!(ir.arg_count(function.body(&ir).unwrap()), 2);
-        assert_eq!(Function::runnable(&ir, op).is_some(), source == FUNC);
+        assert_eq!(Function::runnable(&ir, op).is_some(), source == FUNC || source == LLVM);
     }
 }
 

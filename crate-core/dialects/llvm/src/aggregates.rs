@@ -3,8 +3,9 @@
 use crease_base::prelude::*;
 
 use super::defects::{EXTRACT_FROM_RESOURCE, EXTRACT_UNCHECKED_MEMBER, INSERTION_CYCLE, SCALABLE_SHUFFLE};
+use super::run::{self, lanes};
 use super::slots::*;
-use super::{lanes, literals, types, verifier_gaps};
+use super::{literals, types, verifier_gaps};
 
 /// The member's type follows from the container's and the position.
 static MEMBER_TYPE: Directive = Directive {
@@ -36,8 +37,7 @@ static AT_POSITION: OpDef = OpDef::FAMILY
     .attrs(&[attr("position", &I64_LIST_ATTR)])
     .directives(&[&MEMBER_TYPE])
     .pure()
-    .extra_checks(&[verifier_gaps::EMPTY_POSITION.check()])
-    .semantics(&Semantics::not_run(NotRun::LlvmComputation));
+    .extra_checks(&[verifier_gaps::EMPTY_POSITION.check()]);
 
 ops! {
     EXTRACTVALUE = AT_POSITION.named("llvm.extractvalue", "Gives a member of a struct or array.")
@@ -48,7 +48,8 @@ ops! {
              custom<MemberType>(type($res), ref(type($container)), ref($position))",
         )
         .verify(|ir, op| verify_member(ir, op, ir.result_type(op)))
-        .fold("Finds the member in a constant or an earlier insertion, and joins two extractions.", fold_extract);
+        .fold("Finds the member in a constant or an earlier insertion, and joins two extractions.", fold_extract)
+        .semantics(&Semantics::new(run::aggregates::extract));
     INSERTVALUE = AT_POSITION.named("llvm.insertvalue", "Gives a struct or array with one member replaced.")
         .operands(&[one("container", &AGGREGATE), one("value", &PRIMITIVE)])
         .results(&[one("res", &AGGREGATE)])
@@ -57,7 +58,8 @@ ops! {
             "$value `,` $container `` $position attr-dict `:` type($container) \
              custom<MemberType>(type($value), ref(type($container)), ref($position))",
         )
-        .verify(|ir, op| verify_member(ir, op, ir.operand_type(op, 1)));
+        .verify(|ir, op| verify_member(ir, op, ir.operand_type(op, 1)))
+        .semantics(&Semantics::new(run::aggregates::insert));
 
     EXTRACTELEMENT = OpDef::new("llvm.extractelement", "Gives one lane of a vector.")
         .operands(&[one("vector", &LANES), one("position", &SIGNLESS_INT)])

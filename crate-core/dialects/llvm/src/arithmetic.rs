@@ -1,12 +1,13 @@
 //! Arithmetic, comparisons and `llvm.select`.
 
+use crease_base::arith;
 use crease_base::prelude::*;
 
 use super::constants::{ZERO, folded_integer, integer_value};
 use super::enums::{FLOAT_PREDICATE, INT_PREDICATE};
 use super::memory::ALLOCA;
 use super::slots::*;
-use super::{types, verifier_gaps};
+use super::{run, types, verifier_gaps};
 
 static INTEGER: OpDef = UNIFORM
     .operands(&[one("lhs", &INTS), one("rhs", &INTS)])
@@ -28,48 +29,53 @@ static COMPARISON: OpDef = OpDef::FAMILY
     .results(&[one("res", &BOOLS)])
     .ties(&[Tie::Same(&["lhs", "rhs"]), Tie::derived("res", "lhs", bool_like)])
     .pure()
-    .custom(parse_comparison, print_comparison)
-    .semantics(&Semantics::not_run(NotRun::LlvmComputation));
+    .custom(parse_comparison, print_comparison);
 
 ops! {
-    ADD = WRAPPING.named("llvm.add", "Adds integers.").traits(Traits::COMMUTATIVE);
-    SUB = WRAPPING.named("llvm.sub", "Subtracts integers.");
-    MUL = WRAPPING.named("llvm.mul", "Multiplies integers.").traits(Traits::COMMUTATIVE);
-    UDIV = DIVISION.named("llvm.udiv", "Divides unsigned integers.");
-    SDIV = DIVISION.named("llvm.sdiv", "Divides signed integers, rounding towards zero.");
-    UREM = INTEGER.named("llvm.urem", "Gives the remainder of an unsigned division.");
-    SREM = INTEGER.named("llvm.srem", "Gives the remainder of a signed division.");
-    AND = INTEGER.named("llvm.and", "Keeps the bits that both operands have.");
+    ADD = WRAPPING.named("llvm.add", "Adds integers.").runs_as(&arith::ADDI).traits(Traits::COMMUTATIVE);
+    SUB = WRAPPING.named("llvm.sub", "Subtracts integers.").runs_as(&arith::SUBI);
+    MUL = WRAPPING.named("llvm.mul", "Multiplies integers.").runs_as(&arith::MULI).traits(Traits::COMMUTATIVE);
+    UDIV = DIVISION.named("llvm.udiv", "Divides unsigned integers.").runs_as(&arith::DIVUI);
+    SDIV = DIVISION.named("llvm.sdiv", "Divides signed integers, rounding towards zero.").runs_as(&arith::DIVSI);
+    UREM = INTEGER.named("llvm.urem", "Gives the remainder of an unsigned division.").runs_as(&arith::REMUI);
+    SREM = INTEGER.named("llvm.srem", "Gives the remainder of a signed division.").runs_as(&arith::REMSI);
+    AND = INTEGER.named("llvm.and", "Keeps the bits that both operands have.").runs_as(&arith::ANDI);
     OR = INTEGER.named("llvm.or", "Keeps the bits that either operand has.")
+        .runs_as(&arith::ORI)
+        .semantics(&run::arithmetic::DISJOINT)
         .attrs(&[flag("isDisjoint")])
         .format("(`disjoint` $isDisjoint^)? $lhs `,` $rhs attr-dict `:` type($res)")
         .fold("Works out the result of two constants.", |rw, op| {
             fold_constants(rw, op, |lhs, rhs, _| Some(rhs.or(&lhs.resize(rhs.width(), false))))
         });
-    XOR = INTEGER.named("llvm.xor", "Keeps the bits that just one operand has.");
+    XOR = INTEGER.named("llvm.xor", "Keeps the bits that just one operand has.").runs_as(&arith::XORI);
     SHL = WRAPPING.named("llvm.shl", "Shifts an integer left.")
+        .runs_as(&arith::SHLI)
         .fold("Works out the result of two constants, if the shift is less than the width.", |rw, op| {
             fold_constants(rw, op, |lhs, rhs, width| {
                 rhs.try_u64().filter(|&by| by < width.into()).map(|by| lhs.shl(by as u32))
             })
         });
-    LSHR = EXACT.named("llvm.lshr", "Shifts an integer right, filling with zeros.");
-    ASHR = EXACT.named("llvm.ashr", "Shifts an integer right, filling with its sign.");
+    LSHR = EXACT.named("llvm.lshr", "Shifts an integer right, filling with zeros.").runs_as(&arith::SHRUI);
+    ASHR = EXACT.named("llvm.ashr", "Shifts an integer right, filling with its sign.").runs_as(&arith::SHRSI);
 
-    FADD = FLOATING.named("llvm.fadd", "Adds floats.");
-    FSUB = FLOATING.named("llvm.fsub", "Subtracts floats.");
-    FMUL = FLOATING.named("llvm.fmul", "Multiplies floats.");
-    FDIV = FLOATING.named("llvm.fdiv", "Divides floats.");
-    FREM = FLOATING.named("llvm.frem", "Gives the remainder of a float division.");
+    FADD = FLOATING.named("llvm.fadd", "Adds floats.").runs_as(&arith::ADDF);
+    FSUB = FLOATING.named("llvm.fsub", "Subtracts floats.").runs_as(&arith::SUBF);
+    FMUL = FLOATING.named("llvm.fmul", "Multiplies floats.").runs_as(&arith::MULF);
+    FDIV = FLOATING.named("llvm.fdiv", "Divides floats.").runs_as(&arith::DIVF);
+    FREM = FLOATING.named("llvm.frem", "Gives the remainder of a float division.").runs_as(&arith::REMF);
     FNEG = FLOATING.named("llvm.fneg", "Flips a float's sign.")
+        .runs_as(&arith::NEGF)
         .operands(&[one("operand", &FLOATS)])
         .format("$operand attr-dict `:` type($res)");
 
     ICMP = COMPARISON.named("llvm.icmp", "Compares integers or pointers.")
+        .runs_as(&arith::CMPI)
         .operands(&[one("lhs", &COMPARABLE), one("rhs", &COMPARABLE)])
         .attrs(&[attr("predicate", &AttrRule::of_enum(&INT_PREDICATE))])
         .fold("Decides whether a value equals itself, or a stack slot's address equals null.", fold_equality);
     FCMP = COMPARISON.named("llvm.fcmp", "Compares floats.")
+        .runs_as(&arith::CMPF)
         .operands(&[one("lhs", &FLOATS), one("rhs", &FLOATS)])
         .attrs(&[attr("predicate", &AttrRule::of_enum(&FLOAT_PREDICATE)), FASTMATH]);
 
@@ -81,10 +87,11 @@ ops! {
         .pure()
         .format("$condition `,` $trueValue `,` $falseValue attr-dict `:` type($condition) `,` type($res)")
         .extra_checks(&[verifier_gaps::SELECT_SHAPE.check()])
-        .semantics(&Semantics::not_run(NotRun::LlvmComputation));
+        .runs_as(&arith::SELECT);
     FREEZE = UNIFORM.named("llvm.freeze", "Turns undef or poison into some fixed value, and passes any other on.")
         .operands(&[one("val", &VALUE)])
-        .format("$val attr-dict `:` type($val)");
+        .format("$val attr-dict `:` type($val)")
+        .semantics(&Semantics::new(run::arithmetic::freeze));
 }
 
 fn parse_comparison(p: &mut OpParser, draft: &mut Draft) -> Fallible {

@@ -10,7 +10,7 @@ use super::function::{self, FUNC, MEMORY_EFFECTS};
 use super::globals::{self, IFUNC};
 use super::slots::*;
 use super::types::{self};
-use super::{call_syntax as syntax, debug_info, enums, typed, verifier_gaps};
+use super::{call_syntax as syntax, debug_info, enums, run, typed, verifier_gaps};
 
 pub static BUNDLE_OPERANDS: Slot = variadic("op_bundle_operands", &VALUE).split_by(BUNDLE_SIZES.name);
 pub static BUNDLE_SIZES: AttrDef = attr("op_bundle_sizes", &I32_LIST_ATTR);
@@ -21,10 +21,7 @@ pub static TAIL_CALL: AttrDef = attr("TailCallKind", &TAIL_CALL_ATTR).default_ca
 
 static TAIL_CALL_ATTR: AttrRule = AttrRule::of_enum(&enums::TAIL_CALL);
 
-static CALL_LIKE: OpDef = OpDef::FAMILY
-    .results(&[optional("result", &VALUE)])
-    .custom(syntax::parse, syntax::print)
-    .semantics(&Semantics::not_run(NotRun::LlvmControlFlow));
+static CALL_LIKE: OpDef = OpDef::FAMILY.results(&[optional("result", &VALUE)]).custom(syntax::parse, syntax::print);
 
 ops! {
     CALL = CALL_LIKE.named("llvm.call", "Calls a function by its name, or through a pointer.")
@@ -37,7 +34,8 @@ ops! {
         .interfaces(&[&Call { callee: "callee", arguments: "callee_operands" }])
         .verify(verify_bundles)
         .verify_symbols(|ir, op| verify_variadic_type(ir, op).and_then(|()| verify_callee(ir, op)))
-        .extra_checks(&[verifier_gaps::FOREIGN_TYPE.check(), verifier_gaps::IMPOSSIBLE_CALL.check(), verifier_gaps::MUST_TAIL.check()]);
+        .extra_checks(&[verifier_gaps::FOREIGN_TYPE.check(), verifier_gaps::IMPOSSIBLE_CALL.check(), verifier_gaps::MUST_TAIL.check()])
+        .semantics(&Semantics::new(run::flow::call));
 
     INVOKE = CALL_LIKE.named("llvm.invoke", "Calls a function, then jumps to one block, or to another if it throws.")
         .operands(&[
@@ -52,7 +50,8 @@ ops! {
         .traits(Traits::TERMINATOR)
         .interfaces(&[&Call { callee: "callee", arguments: "callee_operands" }])
         .verify(verify_invoke)
-        .extra_checks(&[verifier_gaps::FOREIGN_TYPE.check(), verifier_gaps::IMPOSSIBLE_CALL.check(), verifier_gaps::INVOKE_SIGNATURE.check()]);
+        .extra_checks(&[verifier_gaps::FOREIGN_TYPE.check(), verifier_gaps::IMPOSSIBLE_CALL.check(), verifier_gaps::INVOKE_SIGNATURE.check()])
+        .semantics(&Semantics::not_run(NotRun::Unwinds));
 
     CALL_INTRINSIC = CALL_LIKE.named("llvm.call_intrinsic", "Calls any of LLVM's intrinsics by its name.")
         .operands(&[variadic("args", &VALUE), BUNDLE_OPERANDS])

@@ -1,12 +1,13 @@
 //! Casts.
 
+use crease_base::arith;
 use crease_base::prelude::*;
 
 use super::constants::{folded_integer, integer_value};
 use super::memory::address;
 use super::slots::*;
 use super::types::{self, address_space, same_lanes, scalar};
-use super::verifier_gaps;
+use super::{run, verifier_gaps};
 
 static NOT_AGGREGATE: Constraint = Constraint::new("an LLVM type other than a struct or array", |ty| {
     types::is_outwardly_compatible(ty) && !types::is_aggregate(ty)
@@ -15,8 +16,7 @@ static NOT_AGGREGATE: Constraint = Constraint::new("an LLVM type other than a st
 static CAST: OpDef = OpDef::FAMILY
     .pure()
     .format("$arg attr-dict `:` type($arg) `to` type($res)")
-    .extra_checks(&[verifier_gaps::FOREIGN_TYPE.check(), verifier_gaps::CAST_TYPES.check()])
-    .semantics(&Semantics::not_run(NotRun::LlvmComputation));
+    .extra_checks(&[verifier_gaps::FOREIGN_TYPE.check(), verifier_gaps::CAST_TYPES.check()]);
 static FROM_INT: OpDef = CAST.operands(&[one("arg", &INTS)]).results(&[one("res", &INTS)]);
 static FROM_UNSIGNED: OpDef =
     FROM_INT.attrs(&[flag("nonNeg")]).format("(`nneg` $nonNeg^)? $arg attr-dict `:` type($arg) `to` type($res)");
@@ -28,6 +28,8 @@ const CHAIN: &str = "Drops a cast to the same type, and joins two casts into one
 
 ops! {
     BITCAST = CAST.named("llvm.bitcast", "Reads a value's bits as another type.")
+        .runs_as(&arith::BITCAST)
+        .semantics(&run::arithmetic::BITCAST)
         .operands(&[one("arg", &NOT_AGGREGATE)])
         .results(&[one("res", &NOT_AGGREGATE)])
         .verify(verify_bitcast)
@@ -43,19 +45,35 @@ ops! {
         .verify(super::memory::verify_dereferenceable)
         .semantics(&Semantics::new(address::from_integer));
     PTRTOINT = FROM_POINTER.named("llvm.ptrtoint", "Gives a pointer's address as an integer.");
-    SEXT = FROM_INT.named("llvm.sext", "Widens an integer, filling with its sign.").verify(verify_extension);
+    SEXT = FROM_INT.named("llvm.sext", "Widens an integer, filling with its sign.")
+        .runs_as(&arith::EXTSI)
+        .verify(verify_extension);
     ZEXT = FROM_UNSIGNED.named("llvm.zext", "Widens an integer, filling with zeros.")
+        .runs_as(&arith::EXTUI)
+        .semantics(&run::arithmetic::NON_NEGATIVE)
         .verify(verify_extension)
         .fold("Widens a constant.", fold_zext);
     TRUNC = FROM_INT.named("llvm.trunc", "Drops an integer's high bits.")
+        .runs_as(&arith::TRUNCI)
         .attrs(&[OVERFLOW])
         .format("$arg (`overflow` `<` $overflowFlags^ `>`)? attr-dict `:` type($arg) `to` type($res)");
-    SITOFP = FROM_INT.named("llvm.sitofp", "Converts a signed integer to a float.").results(TO_FLOAT);
-    UITOFP = FROM_UNSIGNED.named("llvm.uitofp", "Converts an unsigned integer to a float.").results(TO_FLOAT);
-    FPTOSI = FROM_FLOAT.named("llvm.fptosi", "Converts a float to a signed integer, rounding towards zero.");
-    FPTOUI = FROM_FLOAT.named("llvm.fptoui", "Converts a float to an unsigned integer, rounding towards zero.");
-    FPEXT = FROM_FLOAT.named("llvm.fpext", "Converts a float to a wider one.").results(TO_FLOAT);
-    FPTRUNC = FROM_FLOAT.named("llvm.fptrunc", "Rounds a float to a narrower one.").results(TO_FLOAT);
+    SITOFP = FROM_INT.named("llvm.sitofp", "Converts a signed integer to a float.")
+        .runs_as(&arith::SITOFP)
+        .results(TO_FLOAT);
+    UITOFP = FROM_UNSIGNED.named("llvm.uitofp", "Converts an unsigned integer to a float.")
+        .runs_as(&arith::UITOFP)
+        .semantics(&run::arithmetic::NON_NEGATIVE)
+        .results(TO_FLOAT);
+    FPTOSI = FROM_FLOAT.named("llvm.fptosi", "Converts a float to a signed integer, rounding towards zero.")
+        .runs_as(&arith::FPTOSI);
+    FPTOUI = FROM_FLOAT.named("llvm.fptoui", "Converts a float to an unsigned integer, rounding towards zero.")
+        .runs_as(&arith::FPTOUI);
+    FPEXT = FROM_FLOAT.named("llvm.fpext", "Converts a float to a wider one.")
+        .runs_as(&arith::EXTF)
+        .results(TO_FLOAT);
+    FPTRUNC = FROM_FLOAT.named("llvm.fptrunc", "Rounds a float to a narrower one.")
+        .runs_as(&arith::TRUNCF)
+        .results(TO_FLOAT);
 }
 
 pub fn verify_lanes(from: Type, to: Type) -> Fallible {

@@ -1,7 +1,7 @@
 //! Constants, and the addresses of symbols.
 
+use crease_base::common::evaluate::do_nothing;
 use crease_base::prelude::*;
-use crease_engine::eval::{Data, Datum, Evaluated, Machine, unsupported};
 
 use super::attrs::{self, BLOCK_ADDRESS, BLOCK_TAG};
 use super::defects::{CONSTANT_WIDTH, TAGGED_BLOCK_ERASED};
@@ -9,7 +9,7 @@ use super::function::FUNC;
 use super::globals::{self, ALIAS, GLOBAL, IFUNC};
 use super::memory::symbols;
 use super::slots::*;
-use super::{literals, typed, types, verifier_gaps};
+use super::{literals, run, typed, types, verifier_gaps};
 
 static NULLARY: OpDef = OpDef::FAMILY
     .results(RESULT)
@@ -23,22 +23,25 @@ ops! {
         .attrs(&[attr("value", &ANY_ATTR)])
         .format("`(` $value `)` attr-dict `:` type($res)")
         .constant(|ir, op| ir.attr(op, "value"))
-        .semantics(&Semantics::new(evaluate))
+        .semantics(&run::constants::CONSTANT)
         .verify(|ir, op| ir.attr(op, "value").map_or(Ok(()), |value| literals::verify(value, ir.result_type(op))))
         .extra_checks(&[verifier_gaps::FOREIGN_TYPE.check(), verifier_gaps::INITIAL_VALUE.check()]);
     UNDEF = NULLARY.named("llvm.mlir.undef", "Gives a value whose bits may be anything, anew at each use.")
-        .constant(|_, _| Some(attrs::UNDEF.of(&[])));
+        .constant(|_, _| Some(attrs::UNDEF.of(&[])))
+        .semantics(&run::constants::CONSTANT);
     POISON = NULLARY.named("llvm.mlir.poison", "Gives a value that spoils whatever depends on it.")
-        .constant(|_, _| Some(attrs::POISON.of(&[])));
+        .constant(|_, _| Some(attrs::POISON.of(&[])))
+        .semantics(&run::constants::CONSTANT);
     ZERO = NULLARY.named("llvm.mlir.zero", "Gives a type's zero: 0, null, or an aggregate of them.")
         .constant(|ir, op| Attr::uniform_number(ir.result_type(op), 0).or_else(|| Some(attrs::ZERO.of(&[]))))
+        .semantics(&run::constants::CONSTANT)
         .verify(|ir, op| {
             let ty = ir.result_type(op);
             require!(types::as_target(ty).is_none_or(types::Target::is_plain_data), "no-zero", "{ty} has no zero");
             Ok(())
         });
     NONE = NULLARY.named("llvm.mlir.none", "Gives the empty token.").results(&[one("res", &TOKEN)])
-        .semantics(&Semantics::not_run(NotRun::LlvmComputation));
+        .semantics(&Semantics::not_run(NotRun::Unwinds));
 
     ADDRESS_OF = ADDRESS.named("llvm.mlir.addressof", "Gives the address of a global or function.")
         .attrs(&[attr("global_name", &FLAT_SYMBOL_ATTR)])
@@ -63,7 +66,7 @@ ops! {
         .attrs(&[attr("tag", &AttrRule::of_class("an #llvm.blocktag", &BLOCK_TAG.class))])
         .format("$tag attr-dict")
         .interfaces(&[&BlockLabel { is_named: has_its_address_taken, defect: &TAGGED_BLOCK_ERASED }])
-        .semantics(&Semantics::not_run(NotRun::LlvmControlFlow));
+        .semantics(&Semantics::new(do_nothing));
 }
 
 pub fn materialize(value: Attr, ty: Type) -> Option<Draft> {
@@ -84,30 +87,6 @@ pub fn materialize(value: Attr, ty: Type) -> Option<Draft> {
 pub fn integer_value(attr: Attr, width: u32) -> Option<Int> {
     let is_unsigned = attr.ty().is_some_and(|ty| ty.is_unsigned_int() || ty.is_i(1));
     Some(attr.as_int()?.resize(width, !is_unsigned))
-}
-
-/// A constant of integers may be written with integers of another width, or with floats that stand for their bits.
-fn evaluate(m: &mut Machine, op: Op) -> Evaluated {
-    let ty = m.ir.result_type(op);
-    let value = m.ir.constant(m.ir.result(op)).ok_or_else(|| unsupported("the constant has no value"))?;
-    let written = m.constant(value, ty)?;
-    let written_as = value.ty().map_or(ty.element(), Type::element);
-    if !ty.element().is_int() || written_as == ty.element() {
-        return Ok(Data::from_elem(written, 1));
-    }
-    let width = ty.element().width().unwrap_or(0);
-    let converted = |element: &Datum| match element {
-        Datum::Number(number @ Scalar::Int(_)) => {
-            integer_value(number.to_attr(written_as), width).map_or(Datum::Poison, Datum::from)
-        }
-        Datum::Number(Scalar::Float(number)) => Int::from_u128(width, number.bits()).into(),
-        other => other.clone(),
-    };
-    let datum = match &written {
-        Datum::Tensor(lanes) => Datum::tensor(lanes.shape.clone(), lanes.elements().iter().map(converted).collect()),
-        scalar => converted(scalar),
-    };
-    Ok(Data::from_elem(datum, 1))
 }
 
 /// The end of a fold that MLIR works out in the attributes' widths, as `found`; `right` is from the operands' types.

@@ -1,7 +1,8 @@
 //! Branches, and exceptions.
 
-use crease_base::cf::verify_weights;
+use crease_base::cf::{self, verify_weights};
 use crease_base::prelude::*;
+use crease_engine::eval::fault;
 
 use super::attrs::{LOOP_ANNOTATION, parse_wrapping};
 use super::casts::BITCAST;
@@ -12,8 +13,7 @@ use super::{types, verifier_gaps};
 
 static LOOP: AttrDef =
     attr("loop_annotation", &AttrRule::of_class("an #llvm.loop_annotation", &LOOP_ANNOTATION.class)).optional();
-static BRANCH: OpDef =
-    OpDef::FAMILY.traits(Traits::TERMINATOR).pure().semantics(&Semantics::not_run(NotRun::LlvmControlFlow));
+static BRANCH: OpDef = OpDef::FAMILY.traits(Traits::TERMINATOR).pure();
 
 static CASE_VALUES: AttrRule = AttrRule::new("a dense literal of integers", |attr| {
     attr.as_dense().is_some_and(|dense| dense.ty().element().is_int())
@@ -69,7 +69,8 @@ ops! {
         .attrs(&[LOOP])
         .successors(&[("dest", Arity::One)])
         .forwards(|_| Forwarded::slot("destOperands"))
-        .format("$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict");
+        .format("$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict")
+        .semantics(cf::BR.semantics);
     COND_BR = BRANCH.named("llvm.cond_br", "Jumps to one of two blocks.")
         .operands(&[one("condition", &I1), variadic("trueDestOperands", &VALUE), variadic("falseDestOperands", &VALUE)])
         .attrs(&[BRANCH_WEIGHTS, LOOP])
@@ -80,7 +81,8 @@ ops! {
              $trueDest (`(` $trueDestOperands^ `:` type($trueDestOperands) `)`)? `,` \
              $falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict",
         )
-        .verify(verify_weights);
+        .verify(verify_weights)
+        .semantics(cf::COND_BR.semantics);
     SWITCH = BRANCH.named("llvm.switch", "Jumps to the block that is listed for an integer, or to the default.")
         .operands(&[
             one("value", &SIGNLESS_INT),
@@ -102,18 +104,20 @@ ops! {
              attr-dict",
         )
         .verify(verify_switch)
-        .extra_checks(&[verifier_gaps::REPEATED_CASE.check()]);
+        .extra_checks(&[verifier_gaps::REPEATED_CASE.check()])
+        .semantics(cf::SWITCH.semantics);
     INDIRECTBR = BRANCH.named("llvm.indirectbr", "Jumps to the listed block that has this address.")
         .operands(&[one("addr", &PTR), variadic("succOperands", &ANY).split_by("indbr_operand_segments")])
         .attrs(&[attr("indbr_operand_segments", &I32_LIST_ATTR)])
         .successors(&[("successors", Arity::Variadic)])
         .forwards(|index| Forwarded { list: Some(index), ..Forwarded::slot("succOperands") })
         .directives(&[&TARGETS])
-        .format("$addr `:` type($addr) `,` custom<Targets>($successors, $succOperands, type($succOperands)) attr-dict");
+        .format("$addr `:` type($addr) `,` custom<Targets>($successors, $succOperands, type($succOperands)) attr-dict")
+        .semantics(&Semantics::not_run(NotRun::BlockAddress));
     UNREACHABLE = OpDef::new("llvm.unreachable", "Marks a place that no run reaches.")
         .traits(Traits::TERMINATOR)
         .format("attr-dict")
-        .semantics(&Semantics::not_run(NotRun::LlvmControlFlow));
+        .semantics(&Semantics::new(|_, _| Err(fault("control reaches it"))));
 
     LANDINGPAD = OpDef::new("llvm.landingpad", "Receives an exception at the start of an unwind destination.")
         .operands(&[variadic("clauses", &VALUE)])
@@ -122,13 +126,13 @@ ops! {
         .custom(parse_landingpad, print_landingpad)
         .verify(verify_landingpad)
         .extra_checks(&[verifier_gaps::EXCEPTION_FLOW.check()])
-        .semantics(&Semantics::not_run(NotRun::LlvmControlFlow));
+        .semantics(&Semantics::not_run(NotRun::Unwinds));
     RESUME = OpDef::new("llvm.resume", "Lets an exception go on to the caller.")
         .operands(&[one("value", &VALUE)])
         .traits(Traits::TERMINATOR)
         .format("$value attr-dict `:` type($value)")
         .extra_checks(&[verifier_gaps::EXCEPTION_FLOW.check()])
-        .semantics(&Semantics::not_run(NotRun::LlvmControlFlow));
+        .semantics(&Semantics::not_run(NotRun::Unwinds));
 }
 
 /// Sets a directive's first three parameters. `label` reads what stands before each block.

@@ -26,7 +26,7 @@ static FUNCTION_LIKE: FunctionLike = FunctionLike {
         types::function(inputs, results.first().copied().unwrap_or_else(types::void), old.is_variadic)
     },
     return_op: Some(&RETURN),
-    is_runnable: false,
+    is_runnable: true,
 };
 
 const fn switch(name: &'static str) -> AttrDef {
@@ -66,7 +66,7 @@ ops! {
         .verify_regions(verify_arguments)
         .extra_checks(&[verifier_gaps::FOREIGN_TYPE.check(), verifier_gaps::SYMBOL_LINKAGE.check(), verifier_gaps::FUNCTION_SIGNATURE.check(),
             verifier_gaps::PARAMETER_ATTRIBUTES.check(), verifier_gaps::BAD_ALIGNMENT.check()])
-        .semantics(&Semantics::not_run(NotRun::LlvmFunction));
+        .semantics(&Semantics::not_run(NotRun::Declaration));
 
     RETURN = OpDef::new("llvm.return", "Ends a function or an initializer, and hands over its value.")
         .operands(&[optional("arg", &VALUE)])

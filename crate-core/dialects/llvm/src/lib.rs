@@ -20,13 +20,14 @@ mod function;
 mod gep;
 mod globals;
 mod intrinsics;
-mod lanes;
 mod layout;
+mod library;
 mod linking;
 mod literals;
 mod memory;
 mod parameters;
 mod record;
+mod run;
 mod slots;
 mod translate;
 mod type_syntax;
@@ -63,6 +64,7 @@ pub static DIALECT: Dialect = Dialect {
     verify_attr: data_layout::verify_attr,
     verify_parameter_attr: parameters::verify,
     translate: Some(translate::translate),
+    library: library::find,
     describe: describe::describe,
     older_syntax: Some(&typed::OLDER_SYNTAX),
     passes: &[&typed::OPAQUE_POINTERS],

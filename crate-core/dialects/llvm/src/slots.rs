@@ -49,8 +49,7 @@ pub static UNIFORM: OpDef = OpDef::FAMILY
     .results(RESULT)
     .traits(Traits::SAME_TYPE)
     .infer(|ir, op| Ok(Types::from_elem(ir.operand_type(op, 0), 1)))
-    .pure()
-    .semantics(&Semantics::not_run(NotRun::LlvmComputation));
+    .pure();
 
 /// A string that a colon may follow.
 pub static TEXT_ATTR: AttrRule = STRING_ATTR.spelled(Spelling::Untyped(|| Type::new(TypeKind::None)));

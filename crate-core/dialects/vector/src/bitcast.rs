@@ -1,8 +1,7 @@
 //! Reading the same bits as other elements.
 
+use crease_base::common::bits::{bits_of, from_bits, regroup_bits};
 use crease_base::prelude::*;
-use crease_engine::eval::{Datum, Evaluated, Machine, fault, unsupported};
-use smallvec::smallvec;
 
 use crate::constraints::VECTOR;
 use crate::defects::layout::{BITCAST_OF_INDEX_SPLAT, BITCAST_SCALABILITY};
@@ -17,7 +16,7 @@ ops! {
         .verify(verify)
         .extra_checks(&[ExtraCheck::Gap(&BITCAST_SCALABILITY, verify_scalability)])
         .fold("Drops a cast to the same type, skips an earlier bitcast, and packs a splat into wider elements.", fold)
-        .semantics(&Semantics::new(evaluate));
+        .semantics(&Semantics::new(regroup_bits));
 }
 
 /// The size of an element in the default data layout. The only ones without a width are two types of the LLVM dialect.
@@ -106,51 +105,4 @@ fn pack_splat(rw: &mut Rewriter, source: Value, ty: Type) -> Option<Attr> {
     }
     let part = bits_of(&dense_constant(rw, source)?.scalar(0)?);
     Some(Attr::uniform(ty, from_bits(to, &mut (0..width).map(|position| part.bit(position % part_width)))))
-}
-
-fn bits_of(number: &Scalar) -> Int {
-    match number {
-        Scalar::Int(value) => value.clone(),
-        Scalar::Float(value) => Int::from_u128(value.format().width(), value.bits()),
-    }
-}
-
-/// `bits` starts with the lowest.
-fn from_bits(ty: Type, bits: &mut dyn Iterator<Item = bool>) -> Scalar {
-    let mut bytes = vec![0; ty.width().unwrap_or(0).div_ceil(8) as usize];
-    for (position, bit) in bits.enumerate() {
-        bytes[position / 8] |= u8::from(bit) << (position % 8);
-    }
-    Scalar::from_le_bytes(ty, &bytes)
-}
-
-/// As on a little-endian target, the first element has the lowest bits. An element with a bit of poison is poison.
-fn evaluate(m: &mut Machine, op: Op) -> Evaluated {
-    let source = m.tensor(m.ir.operand(op, 0))?;
-    let ty = m.ir.result_type(op);
-    let (Some(source_width), Some(width)) = (m.ir.operand_type(op, 0).element().width(), ty.element().width()) else {
-        return Err(unsupported("the elements are not numbers"));
-    };
-    let source_width = u64::from(source_width);
-    let width = u64::from(width);
-    let sizes = m.scaled_shape(ty);
-    let count = m.reserve(&sizes)? as u64;
-    if count * width != source.elements().len() as u64 * source_width {
-        return Err(fault("the source and the result differ in their number of bits"));
-    }
-    let mut lanes = source.elements().to_vec();
-    for lane in &mut lanes {
-        if lane.as_float().is_some_and(|number| m.has_open_bits(number)) {
-            m.show_open_bits(lane);
-        }
-    }
-    let numbers: Vec<_> = lanes.iter().map(|element| element.numbers().first().map(bits_of)).collect();
-    let bit = |position: u64| {
-        Some(numbers[(position / source_width) as usize].as_ref()?.bit((position % source_width) as u32))
-    };
-    let element = |index: u64| match (index * width..(index + 1) * width).map(bit).collect::<Option<Vec<_>>>() {
-        Some(bits) => Datum::Number(from_bits(ty.element(), &mut bits.into_iter())),
-        None => Datum::Poison,
-    };
-    Ok(smallvec![Datum::tensor(sizes, (0..count).map(element).collect())])
 }

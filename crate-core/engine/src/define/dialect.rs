@@ -3,6 +3,7 @@
 use std::any::Any;
 
 use super::{AttrClass, Defect, EnumDef, Guards, OpDef, Pass, Pattern, TypeClass};
+use crate::eval::{Declaration, Routine};
 use crate::ir::{Attr, Block, Draft, Ir, Op, Type, Value};
 use crate::problem::Fallible;
 use crate::syntax::OpParser;
@@ -45,6 +46,8 @@ pub struct Dialect {
     pub fragment_host: Option<&'static FragmentHost>,
     /// Prints a module of its ops in a language outside MLIR, as `mlir-translate` does.
     pub translate: Option<fn(&Ir) -> Fallible<String>>,
+    /// What implements a function that a module only declares, if the dialect has a library with one like it.
+    pub library: fn(&Declaration) -> Option<Routine>,
     pub passes: &'static [&'static Pass],
     pub defects: &'static [&'static Defect],
     pub standard: Option<&'static Standard>,
@@ -71,6 +74,7 @@ impl Dialect {
             unrealized_cast: None,
             fragment_host: None,
             translate: None,
+            library: |_| None,
             passes: &[],
             defects: &[],
             standard: None,

@@ -193,6 +193,11 @@ impl OpDef {
         interfaces: &'static [&'static (dyn Any + Sync)];
     }
 
+    /// For an op that computes what another does. It gets the other's semantics and interfaces, its kernel among them.
+    pub const fn runs_as(self, other: &OpDef) -> OpDef {
+        self.semantics(other.semantics).interfaces(other.interfaces)
+    }
+
     /// With more than one slot of variable length, the op gets `operandSegmentSizes`.
     pub const fn operands(self, operands: &'static [Slot]) -> OpDef {
         let mut index = 0;

@@ -23,14 +23,12 @@ pub enum NotRun {
     Declaration,
     /// A backend defines what it does.
     BackendDefined,
-    /// It is a function of LLVM IR. The interpreter has no values for its pointers and structs, so it does not enter it.
-    LlvmFunction,
-    /// It computes on the values of an `llvm.func`, which the interpreter does not enter.
-    LlvmComputation,
     /// It needs LLVM's memory of untyped bytes. The interpreter's buffers hold typed elements.
     LlvmMemory,
-    /// It branches, calls or unwinds within an `llvm.func`, which the interpreter does not enter.
-    LlvmControlFlow,
+    /// It has to do with exceptions or coroutines, and a run leaves a function only by returning from it.
+    Unwinds,
+    /// It takes the address of a block or jumps to one, and only functions and data have addresses in a run.
+    BlockAddress,
     /// It stands for a call of an LLVM intrinsic, of which the interpreter implements none.
     LlvmIntrinsic,
 }

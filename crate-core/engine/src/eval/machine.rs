@@ -330,7 +330,7 @@ impl<'a> Machine<'a> {
     pub fn call(&mut self, function: Op, arguments: &[Datum]) -> Evaluated {
         let body = self.ir.region(function, 0);
         if self.ir.entry(body).is_none() {
-            return Err(unsupported("the function has no body here"));
+            return self.call_declared(function, arguments);
         }
         let stack_height = self.stack_height();
         let results = self.in_frame(function, &mut |machine| machine.run(body, arguments));

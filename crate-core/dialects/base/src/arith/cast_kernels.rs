@@ -30,7 +30,7 @@ pub fn evaluate_truncf(m: &mut Machine, op: Op) -> Evaluated {
     let results = elementwise(m, op)?;
     let rounds =
         |(a, b): (&Datum, &Datum)| a.as_float().zip(b.as_float()).is_some_and(|(a, b)| b.in_format(a.format()) != a);
-    if m.ir.case(op, "fastmath") & CONTRACT != 0
+    if Site::of(m.ir, op).fastmath & CONTRACT != 0
         && source.elements().iter().zip(results.iter().flat_map(Datum::elements)).any(rounds)
     {
         m.tolerate(Tolerance::ANYTHING);

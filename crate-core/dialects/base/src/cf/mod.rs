@@ -9,6 +9,7 @@ mod switch_patterns;
 
 pub use branches::{BR, COND_BR, verify_weights};
 pub use evaluate::assertion_may_hold;
+pub use switch::SWITCH;
 
 use super::prelude::*;
 

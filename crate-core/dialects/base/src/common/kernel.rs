@@ -37,6 +37,11 @@ pub struct Site {
     pub fastmath: u64,
 }
 
+/// LLVM has the same fast-math flags as arith, but `reassoc` is its last and arith's first.
+fn from_llvm_order(flags: u64) -> u64 {
+    (flags & 63) << 1 | flags >> 6 & 1
+}
+
 impl Site {
     /// For an op without attributes.
     pub fn giving(result: Type) -> Site {
@@ -60,7 +65,7 @@ impl Site {
             rounding: modes[attrs.case("roundingmode").min(4) as usize],
             overflow: attrs.case("overflowFlags"),
             is_exact: attrs.flag("isExact"),
-            fastmath: attrs.case("fastmath"),
+            fastmath: attrs.case("fastmath") | from_llvm_order(attrs.case("fastmathFlags")),
         }
     }
 

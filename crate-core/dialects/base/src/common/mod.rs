@@ -8,6 +8,7 @@ pub mod reify;
 pub mod reshape;
 pub mod slices;
 
+pub mod bits;
 pub mod bulk;
 pub mod elementwise;
 pub mod evaluate;

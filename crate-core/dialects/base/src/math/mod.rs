@@ -7,8 +7,11 @@ mod host;
 mod integers;
 mod refined;
 
-pub use exact::FMA;
+#[allow(ambiguous_glob_reexports)]
+pub use elementary::*;
+pub use exact::*;
 pub use host::{from_host, to_host};
+pub use integers::*;
 
 use super::arith;
 use super::prelude::*;

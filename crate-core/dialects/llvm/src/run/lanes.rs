@@ -1,4 +1,4 @@
-//! What the ops on a vector's lanes do in a run. Lowering the vector dialect leaves them in a `func.func`.
+//! What the ops on a vector's lanes do in a run.
 
 use crease_base::prelude::*;
 use crease_engine::eval::{Data, Datum, Evaluated, Machine, Tensor};
