@@ -1,0 +1,309 @@
+//! Learning a function's [`Space`] from runs on small inputs.
+
+use super::probe::{Probe, Prober};
+use super::recipe::is_array;
+use super::space::{Direction, Knob, Space};
+use crate::eval::datum::runs_as;
+use crate::eval::{StopKind, held_as};
+use crate::ir::{DYNAMIC, Ir, Type};
+
+/// A function whose smallest run takes more fuel than this is dear.
+pub(super) const PROBE_FUEL: u64 = 150_000;
+/// The fuel for each of the three stages: finding a base, the integers that steer, and the directions.
+const STAGE_FUEL: u64 = 600_000;
+/// No direction is tried further.
+const FARTHEST: i64 = 600;
+/// Enough to pass what the base has to spare, such as the room between an index of 0 and a size of 2.
+const TEST_STEPS: i64 = 3;
+/// The search for one direction tries no more sets of knobs.
+const MOST_SETS: usize = 160;
+const LARGEST_SET: usize = 5;
+
+pub(super) struct Explorer<'a> {
+    ir: &'a Ir,
+    prober: &'a mut Prober,
+    space: Space,
+    /// The present stage ends when the prober has burnt this much.
+    deadline: u64,
+}
+
+/// Whether the type's values may be sizes, indices or counts.
+fn may_steer(ty: Type) -> bool {
+    let held = held_as(runs_as(ty).element());
+    held.is_int_or_index() && held.width() > Some(1)
+}
+
+impl<'a> Explorer<'a> {
+    pub fn new(ir: &'a Ir, prober: &'a mut Prober, shapes: Vec<Vec<i64>>, vscale: i64) -> Explorer<'a> {
+        let mut knobs = Vec::new();
+        for (argument, (sizes, parameter)) in shapes.iter().zip(&prober.origin.parameters).enumerate() {
+            let open = (0..sizes.len()).filter(|&axis| sizes[axis] == DYNAMIC);
+            knobs.extend(open.map(|axis| Knob { argument, axis: Some(axis), base: 2 }));
+            if may_steer(parameter.ty) {
+                knobs.push(Knob { argument, axis: None, base: 1 });
+            }
+        }
+        let space = Space { shapes, knobs, directions: Vec::new(), vscale, cost: None };
+        Explorer { ir, prober, space, deadline: 0 }
+    }
+
+    pub fn has_knobs(&self) -> bool {
+        !self.space.knobs.is_empty()
+    }
+
+    /// The space as it stands before any run.
+    pub fn unexplored(self) -> Space {
+        self.space
+    }
+
+    /// The error is a space that nothing is known of, since the function rejected all that was tried.
+    pub fn explore(mut self) -> Result<Space, Space> {
+        self.start_stage();
+        let Some((base, probe)) = self.find_base() else {
+            self.space.knobs.retain(|knob| knob.axis.is_some());
+            return Err(self.space);
+        };
+        for (knob, setting) in self.space.knobs.iter_mut().zip(base) {
+            knob.base = setting;
+        }
+        self.space.cost = probe.has_ended().then_some(probe.cost);
+        self.start_stage();
+        self.drop_free_integers();
+        if self.space.cost.is_some() {
+            self.start_stage();
+            self.find_directions();
+        }
+        Ok(self.space)
+    }
+
+    fn start_stage(&mut self) {
+        self.deadline = self.prober.burnt + STAGE_FUEL;
+    }
+
+    fn has_time(&self) -> bool {
+        self.prober.burnt < self.deadline
+    }
+
+    fn run(&mut self, settings: &[i64], fuel: u64) -> Probe {
+        self.prober.run(self.ir, &self.space.recipe(settings), fuel)
+    }
+
+    fn uniform(&self, size: i64, number: i64) -> Vec<i64> {
+        self.space.knobs.iter().map(|knob| if knob.axis.is_some() { size } else { number }).collect()
+    }
+
+    /// First all sizes are alike, which most functions take.
+    fn find_base(&mut self) -> Option<(Vec<i64>, Probe)> {
+        let own = self.prober.survey.sizes.iter().copied().filter(|&size| size <= FARTHEST).take(12);
+        let sizes: Vec<_> = [2, 4, 3].into_iter().chain(own).chain((3..=16).map(|power| 1 << power)).chain([1]).collect();
+        let mut tried = Vec::new();
+        let mut best: Option<(Vec<i64>, Probe)> = None;
+        let mut endless = None;
+        'search: for size in sizes {
+            for number in [1, 0, size] {
+                let settings = self.uniform(size, number);
+                if tried.contains(&settings) || !self.has_time() {
+                    continue;
+                }
+                tried.push(settings.clone());
+                let probe = self.run(&settings, PROBE_FUEL);
+                if probe.stopped_by(StopKind::OutOfFuel) {
+                    endless = Some((settings, probe));
+                    break 'search;
+                }
+                if !probe.is_rejected() {
+                    return Some((settings, probe));
+                }
+                if best.as_ref().is_none_or(|(_, best)| probe.progress > best.progress) {
+                    best = Some((settings, probe));
+                }
+            }
+        }
+        // Large sizes run out of fuel before they can be rejected, so small ones that can be repaired come first.
+        self.start_stage();
+        let repaired = best.and_then(|(settings, probe)| self.repair(settings, probe));
+        repaired.or_else(|| endless.map(|(settings, probe)| self.lightened(settings, probe)))
+    }
+
+    /// For a dear function: a batch of 1, if it takes that.
+    fn lightened(&mut self, settings: Vec<i64>, probe: Probe) -> (Vec<i64>, Probe) {
+        let lighten = |(knob, &setting): (&Knob, &i64)| if knob.axis == Some(0) { 1 } else { setting };
+        let light: Vec<_> = self.space.knobs.iter().zip(&settings).map(lighten).collect();
+        if light == settings {
+            return (settings, probe);
+        }
+        let light_probe = self.run(&light, PROBE_FUEL);
+        if light_probe.is_rejected() { (settings, probe) } else { (light, light_probe) }
+    }
+
+    /// Takes any change that gets the run further, until it is not rejected.
+    fn repair(&mut self, mut settings: Vec<i64>, mut probe: Probe) -> Option<(Vec<i64>, Probe)> {
+        while probe.is_rejected() {
+            let mut changes = self.changes(&settings, &probe).into_iter();
+            (settings, probe) = loop {
+                let changed = changes.next().filter(|_| self.has_time())?;
+                let outcome = self.run(&changed, PROBE_FUEL);
+                if outcome.progress > probe.progress || !outcome.is_rejected() {
+                    break (changed, outcome);
+                }
+            };
+        }
+        Some((settings, probe))
+    }
+
+    /// Settings that may get past the op which rejected these: an argument takes a shape that the op has, or one knob
+    /// takes a number that the op has.
+    fn changes(&self, settings: &[i64], probe: &Probe) -> Vec<Vec<i64>> {
+        let mut shapes: Vec<Vec<i64>> = Vec::new();
+        let mut numbers = Vec::new();
+        if let Some((op, operands)) = probe.stop.as_ref().and_then(|stop| stop.op.as_ref()) {
+            shapes.extend(operands.iter().filter_map(|operand| Some(operand.shape()?.to_vec())));
+            shapes.extend(self.ir.result_types(*op).iter().map(|ty| ty.shape().to_vec()));
+            numbers.extend(operands.iter().filter_map(|operand| Some(operand.as_int()?.to_i64())));
+        }
+        numbers.extend(shapes.iter().flatten());
+        let constants = self.prober.survey.ints.iter().take(16);
+        let near = numbers.iter().chain(constants).flat_map(|number| [*number, number.saturating_add(1)]);
+        let numbers: Vec<_> = near.chain(0..=9).filter(|number| (0..=FARTHEST).contains(number)).collect();
+
+        let knobs = &self.space.knobs;
+        let mut changes = Vec::new();
+        for (argument, own) in self.space.shapes.iter().enumerate() {
+            for sizes in shapes.iter().filter(|sizes| sizes.len() == own.len()) {
+                let size_of = |knob: &Knob| Some(sizes[knob.axis?]).filter(|&size| knob.argument == argument && size > 0);
+                changes.push(knobs.iter().zip(settings).map(|(knob, &old)| size_of(knob).unwrap_or(old)).collect());
+            }
+        }
+        for &number in &numbers {
+            let is_open = |at: &usize| number > 0 || knobs[*at].axis.is_none();
+            for at in (0..knobs.len().min(MOST_SETS)).filter(is_open) {
+                let mut changed = settings.to_vec();
+                changed[at] = number;
+                changes.push(changed);
+            }
+        }
+        // An op may want several sizes larger at once, as a convolution does of its input.
+        for (argument, size) in (0..self.space.shapes.len()).flat_map(|argument| [(argument, 1), (argument, 8)]) {
+            let set = |(knob, &old): (&Knob, &i64)| if knob.argument == argument && knob.axis.is_some() { size } else { old };
+            changes.push(knobs.iter().zip(settings).map(set).collect());
+        }
+        let mut seen = rustc_hash::FxHashSet::from_iter([settings.to_vec()]);
+        changes.retain(|changed| seen.insert(changed.clone()));
+        changes
+    }
+
+    /// An integer is no knob if the function runs as well when it is huge, of either sign.
+    fn drop_free_integers(&mut self) {
+        let base = self.space.base();
+        let fuel = self.space.cost.map_or(PROBE_FUEL, |cost| 1000 + 4 * cost);
+        let mut kept = Vec::new();
+        for (at, knob) in self.space.knobs.clone().into_iter().enumerate() {
+            let ty = runs_as(self.prober.origin.parameters[knob.argument].ty);
+            let is_index = ty.element().is_index();
+            let is_kept = match self.space.cost {
+                _ if knob.axis.is_some() => true,
+                _ if !self.has_time() => is_index,
+                // Nothing shows that a dear run would end, and an index or a lone integer is likely to be a count.
+                None if is_index || !is_array(ty) => true,
+                cost => [1 << 30, -(1 << 30)].into_iter().any(|huge| {
+                    let mut settings = base.clone();
+                    settings[at] = huge;
+                    let probe = self.run(&settings, fuel);
+                    probe.is_rejected() || cost.is_some() && probe.stopped_by(StopKind::OutOfFuel)
+                }),
+            };
+            if is_kept {
+                kept.push(knob);
+            }
+        }
+        self.space.knobs = kept;
+    }
+
+    fn find_directions(&mut self) {
+        for knob in 0..self.space.knobs.len() {
+            let is_covered = self.space.directions.iter().any(|direction| direction.knobs.contains(&knob));
+            if is_covered || !self.has_time() {
+                continue;
+            }
+            let mut direction = self.direction_of(knob);
+            direction.most_steps = self.farthest(&direction);
+            if direction.most_steps > 0 {
+                self.space.directions.push(direction);
+            }
+        }
+    }
+
+    /// Whether the function takes so many steps. A run that is only dear counts.
+    fn takes(&mut self, direction: &Direction, steps: i64) -> bool {
+        let mut settings = self.space.base();
+        for &knob in &direction.knobs {
+            settings[knob] += steps * direction.step;
+        }
+        let fuel = (2000 + 64 * self.space.cost.unwrap_or(0)).min(PROBE_FUEL);
+        !self.run(&settings, fuel).is_rejected()
+    }
+
+    /// The smallest set with this knob that can grow, or else the knob alone.
+    fn direction_of(&mut self, first: usize) -> Direction {
+        let base = self.space.knobs[first].base;
+        // A size that must be a multiple of something is one in the base.
+        let steps = if base > 1 { &[1, base][..] } else { &[1] };
+        for knobs in self.sets_with(first) {
+            for &step in steps {
+                let direction = Direction { knobs: knobs.clone(), step, most_steps: 0 };
+                if self.has_time() && self.takes(&direction, TEST_STEPS) && self.takes(&direction, 1) {
+                    return direction;
+                }
+            }
+        }
+        Direction { knobs: vec![first], step: 1, most_steps: 0 }
+    }
+
+    /// The likeliest come first: the knob alone, the same axis of each argument, and then all sets by their size.
+    fn sets_with(&self, first: usize) -> Vec<Vec<usize>> {
+        let knobs = &self.space.knobs;
+        let others = || (0..knobs.len()).filter(move |&at| at != first);
+        let from_end = |knob: &Knob| Some(self.space.shapes[knob.argument].len() - knob.axis?);
+        let alike = |is_alike: &dyn Fn(&Knob) -> bool| -> Vec<usize> {
+            [first].into_iter().chain(others().filter(|&at| is_alike(&knobs[at]))).collect()
+        };
+        let mut sets = vec![vec![first]];
+        let mut next = 0;
+        while sets.len() < MOST_SETS && sets.get(next).is_some_and(|set| set.len() < LARGEST_SET) {
+            let set = sets[next].clone();
+            // Two sizes of one argument are seldom tied, and the last set has them.
+            let is_new = |at: usize| {
+                let is_sibling = |&member: &usize| knobs[member].argument == knobs[at].argument;
+                set[1..].iter().all(|&member| member < at) && (set.len() == 1 || !set.iter().any(is_sibling))
+            };
+            sets.extend(others().filter(|&at| is_new(at)).map(|at| [&set[..], &[at]].concat()));
+            next += 1;
+        }
+        sets.truncate(MOST_SETS);
+        if knobs[first].axis.is_some() {
+            sets.insert(1, alike(&|knob| from_end(knob) == from_end(&knobs[first])));
+            sets.insert(2, alike(&|knob| knob.axis == knobs[first].axis));
+        }
+        sets.push(alike(&|knob| knob.axis.is_some()));
+        sets.push(alike(&|_| true));
+        sets.dedup();
+        sets
+    }
+
+    /// How many steps the function takes, by bisection.
+    fn farthest(&mut self, direction: &Direction) -> i64 {
+        let mut taken = 0;
+        let mut rejected = FARTHEST / direction.step + 1;
+        // A run that gets this far is not tried further, as it would run out of fuel before it could be rejected.
+        let mut next = rejected.min(64) - 1;
+        if self.takes(direction, next) {
+            return rejected - 1;
+        }
+        rejected = next;
+        while rejected - taken > 1 {
+            next = (taken + rejected) / 2;
+            if self.takes(direction, next) { taken = next } else { rejected = next }
+        }
+        taken
+    }
+}
