@@ -116,8 +116,6 @@ pub struct Machine<'a> {
     pub perturbation: Option<Perturbation>,
     /// A sum, a difference, a product or a left shift of type `index` wrapped around, as signed numbers.
     pub has_overflowed_index: bool,
-    /// How many elements a memref argument skips where its layout leaves the offset or a stride open.
-    pub argument_gap: i64,
     /// What the scalable dimensions of vectors are multiplied by.
     pub(super) vscale: i64,
     pub(super) has_read_vscale: Cell<bool>,
@@ -155,7 +153,6 @@ impl<'a> Machine<'a> {
             history: History::default(),
             perturbation: None,
             has_overflowed_index: false,
-            argument_gap: 0,
             vscale: 1,
             has_read_vscale: Cell::new(false),
             printout: Printout::default(),

@@ -4,7 +4,7 @@ use super::evidence::{self, described};
 use super::meter::Meter;
 use super::rounding::{self, Rounding};
 use crate::eval::{
-    self, Agreement, Datum, Input, Inputs, Machine, Misprint, Observation, Output, StopKind, Tolerance, VSCALES,
+    self, Agreement, Datum, Input, Machine, Misprint, Observation, Output, StopKind, Tolerance, VSCALES,
 };
 use crate::ir::{Ir, Op};
 use crate::limits;
@@ -118,7 +118,7 @@ impl Trial<'_> {
         let Trial { ir, function, baseline, has_chain, vscale, .. } = *self;
         let before = &baseline.observation;
         let tolerance = before.tolerance;
-        let is_tame = Inputs::is_tame(baseline.number) || baseline.input.arguments.is_empty();
+        let is_tame = baseline.number == 3 || baseline.input.arguments.is_empty();
         // Algebra on floats is exact only for small whole numbers, so only those can show that it was wrong.
         let can_show_fault = is_tame || !tolerance.contains(Tolerance::ALGEBRA);
         let types = baseline.input.origin.types();

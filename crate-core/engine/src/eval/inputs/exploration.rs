@@ -95,7 +95,8 @@ impl<'a> Explorer<'a> {
     /// First all sizes are alike, which most functions take.
     fn find_base(&mut self) -> Option<(Vec<i64>, Probe)> {
         let own = self.prober.survey.sizes.iter().copied().filter(|&size| size <= FARTHEST).take(12);
-        let sizes: Vec<_> = [2, 4, 3].into_iter().chain(own).chain((3..=16).map(|power| 1 << power)).chain([1]).collect();
+        let sizes: Vec<_> =
+            [2, 4, 3].into_iter().chain(own).chain((3..=16).map(|power| 1 << power)).chain([1]).collect();
         let mut tried = Vec::new();
         let mut best: Option<(Vec<i64>, Probe)> = None;
         let mut endless = None;
@@ -170,7 +171,8 @@ impl<'a> Explorer<'a> {
         let mut changes = Vec::new();
         for (argument, own) in self.space.shapes.iter().enumerate() {
             for sizes in shapes.iter().filter(|sizes| sizes.len() == own.len()) {
-                let size_of = |knob: &Knob| Some(sizes[knob.axis?]).filter(|&size| knob.argument == argument && size > 0);
+                let size_of =
+                    |knob: &Knob| Some(sizes[knob.axis?]).filter(|&size| knob.argument == argument && size > 0);
                 changes.push(knobs.iter().zip(settings).map(|(knob, &old)| size_of(knob).unwrap_or(old)).collect());
             }
         }
@@ -184,7 +186,8 @@ impl<'a> Explorer<'a> {
         }
         // An op may want several sizes larger at once, as a convolution does of its input.
         for (argument, size) in (0..self.space.shapes.len()).flat_map(|argument| [(argument, 1), (argument, 8)]) {
-            let set = |(knob, &old): (&Knob, &i64)| if knob.argument == argument && knob.axis.is_some() { size } else { old };
+            let set =
+                |(knob, &old): (&Knob, &i64)| if knob.argument == argument && knob.axis.is_some() { size } else { old };
             changes.push(knobs.iter().zip(settings).map(set).collect());
         }
         let mut seen = rustc_hash::FxHashSet::from_iter([settings.to_vec()]);

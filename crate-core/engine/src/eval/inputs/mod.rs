@@ -82,7 +82,9 @@ impl Inputs {
     pub fn consider(&mut self, ir: &Ir, function: Op) {
         self.prober.survey.add(ir, function);
         let Ok(adapter) = Adapter::find(ir, function, &self.prober.origin) else { return };
-        for ((shape, parameter), later) in self.shapes.iter_mut().zip(&self.prober.origin.parameters).zip(adapter.argument_types()) {
+        for ((shape, parameter), later) in
+            self.shapes.iter_mut().zip(&self.prober.origin.parameters).zip(adapter.argument_types())
+        {
             let Some(sizes) = later.ranked_shape() else { continue };
             let refined = match shape {
                 _ if !is_array(later) || later.element() != parameter.ty.element() => continue,
@@ -150,7 +152,8 @@ impl Inputs {
                 let shapes = self.shapes_with_rank(rank);
                 let is_plain = shapes.is_empty() || self.prober.blocks.is_empty() && !has_open_layout;
                 let explorer = Explorer::new(ir, &mut self.prober, shapes, vscale);
-                let explored = if is_plain && !explorer.has_knobs() { Ok(explorer.unexplored()) } else { explorer.explore() };
+                let explored =
+                    if is_plain && !explorer.has_knobs() { Ok(explorer.unexplored()) } else { explorer.explore() };
                 match explored {
                     Ok(space) => break self.spaces.push(space),
                     Err(space) => _ = rejected.get_or_insert(space),
@@ -174,12 +177,15 @@ impl Inputs {
         attempts.truncate(if has_choice { usize::MAX } else { 1 });
         let last = attempts.len() - 1;
         for (at, attempt) in attempts.iter().enumerate() {
-            let is_steered_freely =
-                space.knobs.iter().any(|knob| knob.axis.is_none() && attempt.ingredients[knob.argument].bound == Bound::Free);
+            let is_steered_freely = space
+                .knobs
+                .iter()
+                .any(|knob| knob.axis.is_none() && attempt.ingredients[knob.argument].bound == Bound::Free);
             let fuel = if is_steered_freely { 1000 + 32 * cost } else { PROBE_FUEL.max(4 * cost) };
             let probe = self.prober.run(ir, attempt, fuel.min(2 * PROBE_FUEL));
             // A failed assertion must be kept, and an op that cannot be run must come to light.
-            let is_taken = probe.has_ended() || probe.stopped_by(StopKind::Unsupported) || probe.has_aborted() && number >= 3;
+            let is_taken =
+                probe.has_ended() || probe.stopped_by(StopKind::Unsupported) || probe.has_aborted() && number >= 3;
             if is_taken || at == last {
                 return (attempts.swap_remove(at), Some(probe));
             }
@@ -216,7 +222,11 @@ impl Inputs {
             }
             // The latest got the furthest.
             let among = if random.below(2) == 0 { ENOUGH_VISITS.into() } else { self.explorers.len() };
-            let Some(mut recipe) = self.explorers.iter().rev().nth(random.below(among.min(self.explorers.len()))).cloned() else { break };
+            let Some(mut recipe) =
+                self.explorers.iter().rev().nth(random.below(among.min(self.explorers.len()))).cloned()
+            else {
+                break;
+            };
             let style = random.pick(&[NearConstants, NearConstants, Whole, Ties, Mixed, Magnitudes]).unwrap_or(Mixed);
             for _ in 0..=random.below(2) {
                 let at = random.below(recipe.ingredients.len());

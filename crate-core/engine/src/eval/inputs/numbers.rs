@@ -161,7 +161,9 @@ impl<'a> Numbers<'a> {
                 let constant = Float::from_f64(format, random.pick(&self.survey.floats).unwrap_or(0.0));
                 return match random.below(6) {
                     0 if constant.is_normal() => Float::from_bits(format, constant.bits() + 1),
-                    1 if constant.is_normal() && format.width() <= 64 => Float::from_bits(format, constant.bits().saturating_sub(1)),
+                    1 if constant.is_normal() && format.width() <= 64 => {
+                        Float::from_bits(format, constant.bits().saturating_sub(1))
+                    }
                     2 => constant.neg(),
                     _ => constant,
                 };
@@ -211,7 +213,8 @@ fn float_edge(format: FloatFormat, which: usize) -> Float {
             Float::from_bits(format, tie.bits() | 1)
         }
         _ => number(
-            [0.0, -0.0, 1.0, -1.0, f64::NAN, INFINITY, -INFINITY, 0.0, 0.0, 0.0, 0.5, 0.1, -2.5, 300.0, 7e4, 1e20][which],
+            [0.0, -0.0, 1.0, -1.0, f64::NAN, INFINITY, -INFINITY, 0.0, 0.0, 0.0, 0.5, 0.1, -2.5, 300.0, 7e4, 1e20]
+                [which],
         ),
     }
 }

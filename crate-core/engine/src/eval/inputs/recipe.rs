@@ -108,7 +108,11 @@ impl Maker<'_> {
             return Ok(Datum::Invalid);
         }
         let ty = runs_as(ty);
-        if is_array(ty) { self.elements(machine, &self.ingredient.sizes, ty.element()) } else { self.value(machine, ty) }
+        if is_array(ty) {
+            self.elements(machine, &self.ingredient.sizes, ty.element())
+        } else {
+            self.value(machine, ty)
+        }
     }
 
     fn elements(&mut self, machine: &mut Machine, sizes: &[i64], element: Type) -> Evaluated<Datum> {

@@ -6,9 +6,6 @@ use crate::eval::{Datum, Evaluated, Machine, View, fault, row_major_strides, uns
 use crate::ir::strided::Strided;
 use crate::ir::{DYNAMIC, Type};
 
-/// For each element of a gap, a buffer has this many after its view.
-const SLACK: i64 = 8;
-
 impl View {
     /// How many elements past the base an element stands.
     pub fn address(&self, index: &[i64]) -> Evaluated<i64> {
@@ -32,7 +29,7 @@ impl View {
 }
 
 /// An open offset is `gap`, and open strides leave that many elements out.
-fn layout_with_gaps(ty: Type, sizes: &[i64], gap: i64) -> Evaluated<Strided> {
+pub(in crate::eval) fn layout_with_gaps(ty: Type, sizes: &[i64], gap: i64) -> Evaluated<Strided> {
     if ty.has_identity_layout() || !ty.is_ranked() {
         return Ok(Strided { strides: row_major_strides(sizes), offset: 0 });
     }
@@ -66,26 +63,15 @@ impl Machine<'_> {
     }
 
     pub fn allocate_in(&mut self, storage: Storage, ty: Type, sizes: &[i64]) -> Evaluated<View> {
-        self.allocate_strided(storage, ty.element(), sizes, layout_with_gaps(ty, sizes, 0)?, 0)
-    }
-
-    /// The buffer goes on past the view for `slack` elements.
-    pub fn allocate_strided(
-        &mut self,
-        storage: Storage,
-        element: Type,
-        sizes: &[i64],
-        Strided { strides, offset }: Strided,
-        slack: i64,
-    ) -> Evaluated<View> {
+        let Strided { strides, offset } = layout_with_gaps(ty, sizes, 0)?;
         if let Some(size) = sizes.iter().find(|&&size| size < 0) {
             return Err(fault(format!("a size is {size}")));
         }
-        let view = self.view_at(0, element, sizes.to_vec())?;
+        let view = self.view_at(0, ty.element(), sizes.to_vec())?;
         let reach = |end: i64, (&stride, &size): (&i64, &i64)| {
             end.saturating_add(stride.max(0).saturating_mul((size - 1).max(0)))
         };
-        let count = strides.iter().zip(sizes).fold(offset.max(0).saturating_add(1 + slack), reach);
+        let count = strides.iter().zip(sizes).fold(offset.max(0).saturating_add(1), reach);
         let base = self.allocate_bytes(count.saturating_mul(view.element_size) as u64, storage)?;
         Ok(View { base, offset, strides, ..view })
     }
@@ -129,12 +115,6 @@ impl Machine<'_> {
         }
     }
 
-    /// Writes one element all over the buffer of a view, gaps and slack included.
-    pub fn fill_buffer(&mut self, view: &View, element: &Datum) -> Evaluated<()> {
-        self.write(self.allocated_pointer(view), view.element, element)?;
-        self.repeat_first_element(view)
-    }
-
     pub(super) fn repeat_first_element(&mut self, view: &View) -> Evaluated<()> {
         let extent = self.extent(view.base).unwrap_or_default();
         let (data, mask) = self.bytes(extent.start, extent.end - extent.start, Access::Write)?;
@@ -154,14 +134,7 @@ impl Machine<'_> {
             Datum::Tensor(tensor) if ty.is_memref() => tensor,
             _ => return Ok(datum.clone()),
         };
-        let gap = self.argument_gap;
-        let layout = layout_with_gaps(ty, &tensor.shape, gap)?;
-        let view = self.allocate_strided(Storage::Heap, ty.element(), &tensor.shape, layout, SLACK * gap)?;
-        if let Some(first) = tensor.elements().first()
-            && gap > 0
-        {
-            self.fill_buffer(&view, first)?;
-        }
+        let view = self.allocate(ty, &tensor.shape)?;
         self.store_all(&view, tensor).map(|()| view.into())
     }
 
