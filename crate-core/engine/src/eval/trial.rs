@@ -1,9 +1,8 @@
 //! Running a function on one input, and holding a second run to the first.
 
-use super::calling::Returned;
+use super::calling::{self, Returned};
 use super::{Adapter, Datum, Evaluated, Input, Machine, Misprint, Printout, Stop, StopKind, Tolerance, unsupported};
 use crate::ir::{Op, Type};
-use crate::order;
 
 /// One thing that a caller can see after a call.
 #[derive(Clone)]
@@ -52,16 +51,9 @@ pub fn observe(machine: &mut Machine, function: Op, input: &Input) -> Evaluated<
     for (index, datum) in arguments {
         outputs.push(Output { name: format!("argument {index}"), datum, ty: input.origin.parameters[index].ty });
     }
-    let mut globals: Vec<_> = machine.globals.iter().collect();
-    order::sort_by_key(&mut globals, |&(op, _)| op);
-    for (&op, view) in globals {
-        let name = format!("@{}", String::from_utf8_lossy(ir.symbol_name(op).unwrap_or_default()));
-        let ty = ir.attrs(op).entries().iter().find_map(|(_, attr)| attr.as_type()).unwrap_or_else(Type::unknown);
-        outputs.push(Output { name, datum: Datum::View(view.clone()), ty });
-    }
-    for output in &mut outputs {
-        output.datum = machine.export(&output.datum)?;
-    }
+    let mut globals = calling::used_globals(machine, input)?;
+    outputs.append(&mut globals.outputs);
+    let guess = guess.or(globals.guess);
     let printout = std::mem::take(&mut machine.printout);
     Ok(Observation {
         outputs,
@@ -89,6 +81,9 @@ fn untouched(machine: &mut Machine, function: Op, output: &Output, unused_in: Si
         return None;
     }
     let datum = match ir.probe(global).attr("initial_value").filter(|initial| !initial.is_unit()) {
+        _ if ir.def(global).interface::<super::GlobalVariable>().is_some() => {
+            calling::global_as(machine, global, output.ty)?
+        }
         Some(initial) => machine.constant(initial, initial.ty()?).ok()?,
         None => Datum::Poison,
     };

@@ -91,7 +91,8 @@ fn split(m: &mut Machine, memref: &Datum, ty: Type, last: Type, count: usize) ->
     }
 }
 
-fn convert(m: &mut Machine, op: Op, datum: &Datum, from: Type, to: Type) -> Evaluated<Datum> {
+/// A value in the form that it has in another type. Symbols are looked up from `op`.
+pub fn convert(m: &mut Machine, op: Op, datum: &Datum, from: Type, to: Type) -> Evaluated<Datum> {
     if from == to {
         return Ok(datum.clone());
     }

@@ -1,6 +1,6 @@
 //! The builtin dialect's ops. Its types and attributes are part of the IR.
 
-mod conversion;
+pub mod conversion;
 
 use super::prelude::*;
 

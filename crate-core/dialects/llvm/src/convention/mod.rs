@@ -154,7 +154,7 @@ impl Convention for Lowered {
             _ => returned.to_vec(),
         };
         let typed = members.iter().zip(call.results).zip(self.results);
-        typed.map(|((member, &ty), &lowered)| values::raise(m, member, ty, lowered)).collect()
+        typed.map(|((member, &ty), &lowered)| values::raise(m, self.function, member, lowered, ty)).collect()
     }
 }
 
@@ -168,7 +168,7 @@ impl Lowered {
     fn call_function(&self, m: &mut Machine, arguments: &[Argument]) -> Evaluated {
         let mut lowered = Vec::new();
         for Argument { passed, types } in arguments {
-            lowered.extend(values::lower(m, &passed.datum, passed.raised.ty, types)?);
+            lowered.extend(values::lower(m, self.function, passed, types)?);
         }
         m.call(self.function, &lowered)
     }
@@ -186,7 +186,7 @@ impl Lowered {
             stored_result = Some((place, result));
         }
         for Argument { passed, types } in arguments {
-            let mut fields = values::lower(m, &passed.datum, passed.raised.ty, types)?;
+            let mut fields = values::lower(m, self.function, passed, types)?;
             if types.len() == 1 {
                 lowered.append(&mut fields);
                 continue;

@@ -1,7 +1,9 @@
 //! The llvm types that builtin types are lowered to, and values of one as values of the other.
 
+use crease_base::builtin::conversion::convert;
 use crease_base::prelude::*;
-use crease_engine::eval::{Datum, Evaluated, Machine, Storage, held_as, pointer};
+use crease_engine::eval::calling::Passed;
+use crease_engine::eval::{Datum, Evaluated, Machine, Storage, pointer};
 
 use crate::types;
 
@@ -53,9 +55,7 @@ pub fn raise_type(origin: Type, lowered: Type) -> Option<Type> {
         return Some(origin);
     }
     if let Some(part) = origin.complex_part() {
-        let &[real, imaginary] = types::as_struct(lowered)?.fields else { return None };
-        let is_part = real == part || real.is_int() && part.is_int() && real.width() == part.width();
-        return (is_part && real == imaginary).then_some(origin);
+        return (types::as_struct(lowered)?.fields == [part; 2]).then_some(origin);
     }
     if !origin.is_vector() {
         return Some(lowered);
@@ -75,55 +75,28 @@ pub fn raise_type(origin: Type, lowered: Type) -> Option<Type> {
     row.is_vector().then(|| Type::vector(&sizes, row.element()))
 }
 
-/// The values of these types that stand for one of a builtin type.
-pub fn lower(m: &mut Machine, datum: &Datum, ty: Type, lowered: &[Type]) -> Evaluated<Vec<Datum>> {
-    let index_width = lowered.iter().find_map(|&field| field.is_int().then(|| field.width())?).unwrap_or(64);
-    Ok(match datum {
-        Datum::View(view) if lowered.len() == 1 => vec![pointer::datum(m.aligned_pointer(view)?)],
-        Datum::View(view) if ty.is_ranked() => m.fields_of_view(view, index_width)?,
-        Datum::View(view) => {
+/// The values of these types that stand for one of a builtin type, as arguments of the function.
+pub fn lower(m: &mut Machine, function: Op, passed: &Passed, lowered: &[Type]) -> Evaluated<Vec<Datum>> {
+    let ty = passed.raised.ty;
+    let index_width = lowered.iter().find_map(|&field| field.width()).unwrap_or(64);
+    Ok(match (&passed.datum, lowered) {
+        (datum, &[to]) if !ty.is_memref() => vec![convert(m, function, datum, ty, to)?],
+        (Datum::View(view), [_]) => vec![pointer::datum(m.aligned_pointer(view)?)],
+        (Datum::View(view), _) if ty.is_ranked() => m.fields_of_view(view, index_width)?,
+        (Datum::View(view), _) => {
             let ranked = m.store_descriptor(view, index_width, Storage::Heap)?;
             vec![Int::new(index_width, view.sizes.len() as i64).into(), pointer::datum(ranked)]
         }
-        Datum::Complex(parts) => vec![Datum::Aggregate(parts.iter().cloned().map(Datum::Number).collect())],
-        Datum::Tensor(vector) if vector.shape.len() != 1 => vec![arrays_of_rows(&vector.shape, datum.elements())],
-        _ => vec![datum.clone(); lowered.len()],
+        _ => vec![Datum::Poison; lowered.len()],
     })
 }
 
-fn arrays_of_rows(sizes: &[i64], lanes: &[Datum]) -> Datum {
-    match sizes {
-        [] | [_] => Datum::tensor(vec![lanes.len() as i64], lanes.to_vec()),
-        [count, inner @ ..] => {
-            let members = lanes.chunks((lanes.len() / (*count).max(1) as usize).max(1));
-            Datum::Aggregate(members.map(|member| arrays_of_rows(inner, member)).collect())
-        }
-    }
-}
-
-/// The value of a builtin type that one of the type `lowered` stands for.
-pub fn raise(m: &mut Machine, datum: &Datum, ty: Type, lowered: Type) -> Evaluated<Datum> {
-    match datum {
-        _ if ty == lowered => Ok(datum.clone()),
-        Datum::Number(Scalar::Int(address)) if ty.is_memref() => behind_pointer(m, address.to_u64(), ty),
-        _ if ty.is_memref() => m.view_of_descriptor(datum, ty),
-        _ if ty.is_vector() => m.generate(&m.scaled_shape(ty), &mut |_, index| Ok(lane(datum, index))),
-        Datum::Aggregate(parts) if held_as(ty).complex_part().is_some() => {
-            let numbers: Vec<_> = parts.iter().flat_map(|part| part.numbers().iter().cloned()).collect();
-            Ok(if numbers.len() == 2 { Datum::of_numbers(&numbers) } else { Datum::Poison })
-        }
-        _ => Ok(datum.clone()),
-    }
-}
-
-/// Of arrays of rows.
-fn lane(datum: &Datum, index: &[i64]) -> Datum {
-    let at = index.first().map_or(0, |&at| at as usize);
-    match datum {
-        Datum::Aggregate(members) => {
-            members.get(at).map_or(Datum::Poison, |member| lane(member, index.get(1..).unwrap_or_default()))
-        }
-        _ => datum.elements().get(at).cloned().unwrap_or(Datum::Poison),
+/// The value of a builtin type that a result of the function stands for.
+pub fn raise(m: &mut Machine, function: Op, datum: &Datum, lowered: Type, ty: Type) -> Evaluated<Datum> {
+    match datum.as_int() {
+        _ if !ty.is_memref() => convert(m, function, datum, lowered, ty),
+        Some(address) => behind_pointer(m, address.to_u64(), ty),
+        None => m.view_of_descriptor(datum, ty),
     }
 }
 

@@ -3,10 +3,12 @@
 
 mod adapter;
 mod convention;
+mod globals;
 mod matching;
 mod origin;
 mod values;
 
 pub use adapter::{Adapter, Returned};
 pub use convention::{Call, Convention, Conventions, Entry, Passed, Raised};
+pub use globals::{Globals, global_as, used_globals};
 pub use origin::{BufferHints, Input, Origin, Parameter};

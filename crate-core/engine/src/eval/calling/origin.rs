@@ -3,9 +3,11 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use super::{Conventions, Entry};
 use crate::define::{ARGUMENT_ATTRS, Function};
-use crate::eval::{Data, Datum, Machine};
+use crate::eval::{Data, Datum, Machine, Output};
 use crate::ir::strided::Strided;
 use crate::ir::{Attr, Ir, Op, Type};
 
@@ -92,13 +94,23 @@ pub struct Input {
     pub entry: Entry,
     /// The results of the first run on it that came to its end. They give the sizes of out-parameters.
     first_results: OnceCell<Data>,
+    /// The name and the type of each global that that run used.
+    first_globals: OnceCell<FxHashMap<String, Type>>,
 }
 
 impl Input {
     /// With no gaps in its memrefs, and a `vscale` of 1.
     pub fn new(origin: Rc<Origin>, arguments: Data) -> Input {
         let layouts = vec![None; arguments.len()];
-        Input { origin, arguments, layouts, vscale: 1, entry: Entry::Function, first_results: OnceCell::new() }
+        Input {
+            origin,
+            arguments,
+            layouts,
+            vscale: 1,
+            entry: Entry::Function,
+            first_results: OnceCell::new(),
+            first_globals: OnceCell::new(),
+        }
     }
 
     /// A machine for a run on it.
@@ -124,6 +136,18 @@ impl Input {
 
     pub(super) fn first_result(&self, index: usize) -> Option<&Datum> {
         self.first_results.get()?.get(index)
+    }
+
+    pub(super) fn has_global_types(&self) -> bool {
+        self.first_globals.get().is_some()
+    }
+
+    pub(super) fn first_global_type(&self, name: &str) -> Option<Type> {
+        self.first_globals.get()?.get(name).copied()
+    }
+
+    pub(super) fn note_global_types(&self, globals: &[Output]) {
+        self.first_globals.get_or_init(|| globals.iter().map(|global| (global.name.clone(), global.ty)).collect());
     }
 
     pub(super) fn note_results(&self, results: &[Datum]) {

@@ -155,7 +155,10 @@ impl Inputs {
                 let explored =
                     if is_plain && !explorer.has_knobs() { Ok(explorer.unexplored()) } else { explorer.explore() };
                 match explored {
-                    Ok(space) => break self.spaces.push(space),
+                    Ok(space) => {
+                        self.spaces.push(space);
+                        break;
+                    }
                     Err(space) => _ = rejected.get_or_insert(space),
                 }
             }
