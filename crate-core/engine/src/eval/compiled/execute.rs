@@ -9,6 +9,8 @@ use crate::ir::{Block, Op, Region};
 
 /// Setting up this many slots takes about as long as one instruction.
 const SLOTS_PER_TICK: usize = 2;
+/// Far below [`BOXED`]. Shifted by the unused bits of a narrower integer, it is below that one's largest value too.
+const SMALL: u64 = (1 << 62) - 1;
 
 impl Machine<'_> {
     /// Gives an op a frame of its own while `work` runs.
@@ -123,39 +125,51 @@ impl Machine<'_> {
         }
         macro_rules! wrapping {
             ($compute:ident, $to:expr, $a:expr, $b:expr, $width:expr, $no_wrap:expr) => {{
-                let a = number!($a);
-                let b = number!($b);
-                word!($to) = or_stop!(wrapped(or_stop!(a.$compute(b)), a, b, $width, $no_wrap));
+                let a = word!($a);
+                let b = word!($b);
+                let exact = or_stop!(a.$compute(b));
+                // One test covers nearly all counters and subscripts: no sign, no box, and nothing that could wrap.
+                word!($to) = if (a | b | exact) as u64 <= SMALL >> $width.0 {
+                    exact
+                } else {
+                    or_stop!(wrapped(exact, or_stop!(unboxed(a)), or_stop!(unboxed(b)), $width, $no_wrap))
+                };
+            }};
+        }
+        macro_rules! enter {
+            ($block:expr, $cost:expr) => {{
+                visits[$block as usize] += 1;
+                ticks -= i64::from($cost);
+                if ticks < 0 {
+                    break;
+                }
+            }};
+        }
+        // Most jumps lead to the start of a block, and entering it here spares a turn of the loop.
+        macro_rules! go_to {
+            ($target:expr) => {{
+                position = $target as usize;
+                if let Instruction::Enter { block, ticks: cost } = instructions[position] {
+                    enter!(block, cost);
+                    position += 1;
+                }
+                continue;
             }};
         }
         loop {
             match instructions[position] {
                 Instruction::Evaluate => break,
-                Instruction::Enter { block, ticks: cost } => {
-                    visits[block as usize] += 1;
-                    ticks -= i64::from(cost);
-                    if ticks < 0 {
-                        break;
-                    }
-                }
+                Instruction::Enter { block, ticks: cost } => enter!(block, cost),
                 Instruction::End(ended) if ended == region => break,
                 Instruction::End(_) => {}
-                Instruction::Jump(target) => {
-                    position = target.0 as usize;
-                    continue;
-                }
-                Instruction::JumpUnless { condition, target } => {
-                    if number!(condition) == 0 {
-                        position = target.0 as usize;
-                        continue;
-                    }
-                }
+                Instruction::Jump(target) => go_to!(target.0),
+                Instruction::JumpUnless { condition, target } if number!(condition) == 0 => go_to!(target.0),
+                Instruction::JumpUnless { .. } => go_to!(position + 1),
                 Instruction::Repeat { counter, step, end, target } => {
                     let next = word!(counter).saturating_add(word!(step));
                     if next < word!(end) {
                         word!(counter) = next;
-                        position = target.0 as usize;
-                        continue;
+                        go_to!(target.0);
                     }
                 }
                 Instruction::Require { slot, least } => {
