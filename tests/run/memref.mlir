@@ -117,3 +117,14 @@ func.func @f(%a: memref<1x2x1xi8, strided<[?, ?, ?]>>) -> memref<1x2xi8, strided
       : memref<1x2x1xi8, strided<[?, ?, ?]>> to memref<1x2xi8, strided<[?, ?]>>
   return %r : memref<1x2xi8, strided<[?, ?]>>
 }
+
+// -----
+// FAULTS: the buffer was on the stack, and its scope has ended
+func.func @f() -> f32 {
+  %slot = memref.alloca_scope -> memref<f32> {
+    %inner = memref.alloca() : memref<f32>
+    memref.alloca_scope.return %inner : memref<f32>
+  }
+  %x = memref.load %slot[] : memref<f32>
+  return %x : f32
+}

@@ -1,5 +1,6 @@
 //! The functions of libc, libm and MLIR's runtime that a program may declare and call, at any level of lowering.
 
+mod memory;
 mod process;
 
 use crease_base::prelude::*;
@@ -7,7 +8,7 @@ use crease_engine::eval::{Declaration, Routine};
 
 use super::types;
 
-static TABLES: &[&[Entry]] = &[process::ENTRIES];
+static TABLES: &[&[Entry]] = &[memory::ENTRIES, process::ENTRIES];
 
 pub struct Entry {
     name: &'static str,

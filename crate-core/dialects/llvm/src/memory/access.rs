@@ -4,15 +4,12 @@ use crease_base::arith::{ATOMIC_RMW_KIND, combine};
 use crease_base::prelude::*;
 use crease_engine::eval::{Data, Datum, Evaluated, Machine, Storage, fault, pointer, unsupported};
 
+use crate::run::single;
 use crate::slots::{case_name, type_attr};
 
 /// A pointer or a length. Poison is a fault.
 pub fn unsigned(m: &Machine, op: Op, operand: &'static str) -> Evaluated<u64> {
     Ok(m.integer(m.ir.named(op, operand))?.try_u64().unwrap_or(u64::MAX))
-}
-
-pub fn one(datum: Datum) -> Data {
-    Data::from_elem(datum, 1)
 }
 
 pub fn alloca(m: &mut Machine, op: Op) -> Evaluated {
@@ -21,11 +18,11 @@ pub fn alloca(m: &mut Machine, op: Op) -> Evaluated {
     if length > i64::MAX as u64 {
         return Err(fault("the size is more than half of the address space"));
     }
-    m.allocate_bytes(length, Storage::Stack).map(pointer::datum).map(one)
+    m.allocate_bytes(length, Storage::Stack).map(pointer::datum).and_then(single)
 }
 
 pub fn load(m: &mut Machine, op: Op) -> Evaluated {
-    m.read(unsigned(m, op, "addr")?, m.ir.result_type(op)).map(one)
+    m.read(unsigned(m, op, "addr")?, m.ir.result_type(op)).and_then(single)
 }
 
 pub fn store(m: &mut Machine, op: Op) -> Evaluated {
@@ -35,7 +32,7 @@ pub fn store(m: &mut Machine, op: Op) -> Evaluated {
 
 /// The top of the stack is given as its height, counted from 1 so that it is not null.
 pub fn save_stack(m: &mut Machine, _: Op) -> Evaluated {
-    Ok(one(pointer::datum(m.stack_height() as u64 + 1)))
+    single(pointer::datum(m.stack_height() as u64 + 1))
 }
 
 pub fn restore_stack(m: &mut Machine, op: Op) -> Evaluated {
@@ -107,7 +104,8 @@ pub fn update(m: &mut Machine, op: Op) -> Evaluated {
         }
         _ => updated(operation, ty, &old, &given)?,
     };
-    m.write(address, ty, &new).map(|()| one(old))
+    m.write(address, ty, &new)?;
+    single(old)
 }
 
 fn updated(operation: &str, ty: Type, old: &Datum, given: &Datum) -> Evaluated<Datum> {
@@ -165,5 +163,5 @@ pub fn exchange(m: &mut Machine, op: Op) -> Evaluated {
         None => (Datum::Poison, Datum::Poison),
     };
     m.write(address, ty, &held)?;
-    Ok(one(Datum::Aggregate([old, has_succeeded].into())))
+    single(Datum::Aggregate([old, has_succeeded].into()))
 }

@@ -3,8 +3,8 @@
 use crease_base::prelude::*;
 use crease_engine::eval::{Datum, Evaluated, Machine, pointer, unsupported};
 
-use super::access::one;
 use crate::gep::{self, Index};
+use crate::run::single;
 use crate::slots::type_attr;
 use crate::types;
 
@@ -25,10 +25,10 @@ fn by_lane(m: &mut Machine, op: Op, make: &mut dyn FnMut(&mut Machine, usize) ->
     let ty = m.ir.result_type(op);
     let mut datum = |m: &mut Machine, lane: usize| make(m, lane).map_or(Datum::Poison, Datum::from);
     if !ty.is_vector() {
-        return Ok(one(datum(m, 0)));
+        return single(datum(m, 0));
     }
     m.generate(&m.scaled_shape(ty), &mut |m, index| Ok(datum(m, index.first().map_or(0, |&lane| lane as usize))))
-        .map(one)
+        .and_then(single)
 }
 
 /// A scalar stands for all lanes.

@@ -3,7 +3,7 @@
 use crease_base::prelude::*;
 use crease_engine::eval::{Data, Datum, Evaluated, Machine, fault, pointer};
 
-use super::access::one;
+use crate::run::single;
 
 /// Where the lanes stand in memory.
 #[derive(Clone, Copy)]
@@ -72,7 +72,7 @@ fn read(m: &mut Machine, op: Op, spread: Spread) -> Evaluated {
     for (lane, address) in places {
         lanes[lane] = m.read(address, ty.element())?;
     }
-    Ok(one(Datum::tensor(sizes, lanes)))
+    single(Datum::tensor(sizes, lanes))
 }
 
 /// Of lanes that have one address, the last is what stays.

@@ -3,10 +3,10 @@
 use crease_base::prelude::*;
 use crease_engine::eval::{Datum, Evaluated, GlobalVariable, Machine, View, pointer, unsupported};
 
-use super::access::one;
-use crate::constants::integer_value;
 use crate::function::{FUNC, has_body};
 use crate::globals::{ALIAS, IFUNC};
+use crate::run::constants::literal;
+use crate::run::single;
 use crate::slots::{case_name, type_attr};
 use crate::{attrs, types};
 
@@ -52,11 +52,10 @@ fn is_literal_of(value: Attr, view: &View) -> bool {
     value.is_elements() && value.ty().is_some_and(|ty| ty.shape() == view.sizes && is_alike(ty.element()))
 }
 
-/// Writes the constant that an attribute stands for to fresh memory.
+/// Writes the constant that an attribute stands for. Unlike that of an op, it may be large, and may name symbols.
 fn write_attr(m: &mut Machine, global: Op, target: u64, value: Attr, ty: Type) -> Evaluated<()> {
     let layout = m.layout(ty)?;
     match value.kind() {
-        _ if attrs::UNDEF.is(value) || attrs::POISON.is(value) => Ok(()),
         _ if attrs::ZERO.is(value) => m.fill_bytes(target, layout.size, Some(0)),
         AttrKind::Str(bytes, _) => m.write_bytes(target, bytes),
         AttrKind::Symbol(_) => {
@@ -70,36 +69,10 @@ fn write_attr(m: &mut Machine, global: Op, target: u64, value: Attr, ty: Type) -
             write_attr(m, global, pointer::advance(target, offset), item, member)
         }),
         _ => {
-            let written = m.constant(value, ty)?;
-            let written_as = value.ty().map_or(ty, Type::element);
-            write_numbers(m, target, ty, &mut written.elements().iter().cycle().map(|number| (number, written_as)))
+            let contents = literal(m, value, ty)?;
+            m.write(target, ty, &contents)
         }
     }
-}
-
-/// Fills nested arrays and vectors with numbers, each of which comes with the type that it is written in.
-fn write_numbers(
-    m: &mut Machine,
-    target: u64,
-    ty: Type,
-    numbers: &mut dyn Iterator<Item = (&Datum, Type)>,
-) -> Evaluated<()> {
-    if let Some((count, element)) = types::as_array(ty) {
-        let size = m.layout(element)?.size;
-        m.burn(count)?;
-        let start = |index: u64| pointer::advance(target, index.wrapping_mul(size) as i64);
-        return (0..count).try_for_each(|index| write_numbers(m, start(index), element, numbers));
-    }
-    let mut next = || match (numbers.next(), ty.element().width()) {
-        (Some((Datum::Number(number @ Scalar::Int(_)), written_as)), Some(width)) => {
-            integer_value(number.to_attr(written_as), width).map_or(Datum::Poison, Datum::from)
-        }
-        (Some((Datum::Complex(parts), _)), _) => Datum::Aggregate(parts.iter().cloned().map(Datum::Number).collect()),
-        (Some((number, _)), _) => number.clone(),
-        (None, _) => Datum::Poison,
-    };
-    let datum = if ty.is_vector() { m.generate(&m.scaled_shape(ty), &mut |_, _| Ok(next()))? } else { next() };
-    m.write(target, ty, &datum)
 }
 
 fn address_of(m: &mut Machine, from: Op, symbol: Attr) -> Evaluated<Datum> {
@@ -119,5 +92,5 @@ fn address_of(m: &mut Machine, from: Op, symbol: Attr) -> Evaluated<Datum> {
 /// For an op whose one attribute names the symbol.
 pub fn address(m: &mut Machine, op: Op) -> Evaluated {
     let symbol = ["global_name", "function_name"].into_iter().find_map(|name| m.ir.probe(op).attr(name));
-    address_of(m, op, symbol.unwrap_or_else(Attr::unit)).map(one)
+    address_of(m, op, symbol.unwrap_or_else(Attr::unit)).and_then(single)
 }

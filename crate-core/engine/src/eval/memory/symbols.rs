@@ -29,7 +29,7 @@ impl Machine<'_> {
         let view = Rc::new(self.allocate_in(Storage::Global, ty, ty.shape())?);
         // An initializer may take the address of its own global.
         self.globals.insert(global, view.clone());
-        (variable.initialize)(self, global, &view)?;
+        (variable.initialize)(self, global, &view).inspect_err(|_| _ = self.globals.remove(&global))?;
         if self.ir.probe(global).flag("constant") {
             self.make_read_only(view.base);
         }
