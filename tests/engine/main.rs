@@ -17,6 +17,7 @@ mod logs;
 mod meaning;
 mod meaning_vectors;
 mod op_list;
+mod own_data;
 mod page;
 mod pasted;
 mod reduce;

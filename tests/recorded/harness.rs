@@ -46,6 +46,7 @@ pub fn crease(args: &[&str], input: &str) -> Result<Ran, Failed> {
         stderr: &mut stderr,
         stdout_colour: Colour::Off,
         stderr_colour: Colour::Off,
+        status_line: Default::default(),
     };
     let status = cli::execute(invocation, &mut console);
     Ok(Ran { status: Some(status.into()), stdout: String::from_utf8(stdout)?, stderr: String::from_utf8(stderr)? })

@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::rc::Rc;
 
 use crease_engine::data::opt::{OptOptions, OptOutput};
+use crease_engine::data::views::Progress;
 use crease_engine::data::{CheckReport, Report, Settings, UsageError};
 use crease_engine::input::reading;
 use crease_engine::input::recognise::{Text, recognise};
 use crease_engine::input::source::{self, Source};
-use crease_engine::timeline::Timeline;
+use crease_engine::timeline::{ProgressListener, Timeline};
 use crease_engine::{meaning, registry};
 
 use crate::dialects;
@@ -23,20 +24,33 @@ pub fn check(source: &str, settings: &Settings) -> Result<CheckReport, UsageErro
 ///
 /// The steps of an input with `// -----` splits count on from one part to the next.
 pub fn explain(source: &str, settings: &Settings) -> Result<Report, UsageError> {
+    explain_with_progress(source, settings, drop)
+}
+
+/// As [`explain`], for the command line.
+#[doc(hidden)]
+pub fn explain_with_progress(
+    source: &str,
+    settings: &Settings,
+    on_progress: impl Fn(Progress) + 'static,
+) -> Result<Report, UsageError> {
     dialects::register();
+    let listener: ProgressListener = Rc::new(on_progress);
     let complete = |mut timeline| {
         if !settings.no_meaning {
-            meaning::check(&mut timeline);
+            meaning::Check::default().finish(&mut timeline, &listener);
         }
         timeline.into_session()
     };
     let mut source = match recognise(source.into(), settings) {
-        Text::Log(source, log) => return Ok(complete(Timeline::of_log(source, log, settings, Rc::new(drop))?).report),
+        Text::Log(source, log) => {
+            return Ok(complete(Timeline::of_log(source, log, settings, listener.clone())?).report);
+        }
         Text::Ir(source) => source,
     };
     let mut report = Report::blank();
     for settings in source.each_part(settings) {
-        let part = complete(Timeline::of_run(source, &settings, Rc::new(drop))?);
+        let part = complete(Timeline::of_run(source, &settings, listener.clone())?);
         report.append(part.report);
         source = part.source;
     }

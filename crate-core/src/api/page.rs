@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 #[cfg(feature = "engine")]
 pub use super::server::Server;
 pub use crease_engine::data::views::*;
-use crease_engine::data::{Diagnostic, Settings, Verdict};
+use crease_engine::data::{Argument, Diagnostic, Report, Settings, Verdict};
 
 impl Request {
     /// A text may be 100 MB long, so it is sent as it is, on the lines below the JSON.
@@ -50,6 +50,8 @@ crease_engine::data::plain_data! {
         Meaning,
         /// Does a short slice of that work ahead. The answer is whether it is time to ask for `Meaning`.
         AdvanceMeaning,
+        /// Takes the report of a server that has made the same run and its meaning check. The answer is as for `Meaning`.
+        Adopt { report: Report },
         /// Runs and checks another part of the same text with the same settings. The latest run stays.
         OtherPart { part: u32 },
         /// Shrinks the input, keeping the break of a step, or else the first that does not heal.
@@ -60,8 +62,8 @@ crease_engine::data::plain_data! {
         Legality { state: u32 },
         /// The functions of a state that can be run.
         Functions { state: u32 },
-        /// Runs one, on arguments in the syntax of attributes. An empty `vscale` is 1, and `fuel` lowers the limit.
-        Execute { state: u32, function: String, arguments: Vec<String>, vscale: String, with_values: bool, fuel: Option<u64> },
+        /// Runs one, where an empty `vscale` is 1, and `fuel` takes the place of the usual limit.
+        Execute { state: u32, function: String, arguments: Vec<Argument>, vscale: String, with_values: bool, fuel: Option<u64> },
         /// Replays the pass behind a dump of a log.
         Inside { step: u32 },
     }
@@ -83,6 +85,7 @@ crease_engine::data::plain_data! {
         Inferences(Vec<TypeHint>),
         Meaning(Overview),
         AdvanceMeaning(bool),
+        Adopt(Overview),
         OtherPart(Verdict),
         Translate(Result<String, Diagnostic>),
         Legality(Legality),

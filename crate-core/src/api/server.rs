@@ -62,13 +62,21 @@ impl Server {
             Request::Functions { state } => Response::Functions(execution::functions(&latest?.state(state)?)),
             Request::Execute { state, function, arguments, vscale, with_values, fuel } => {
                 let call = Call { function, arguments, vscale, with_values, fuel };
-                Response::Execute(execution::execute(&latest?.state(state)?, &call)?)
+                Response::Execute(execution::execute(&latest?.state(state)?, &call, listener)?)
             }
             Request::AdvanceMeaning => Response::AdvanceMeaning(self.meaning.advance(latest?, &listener)),
             Request::Meaning => {
                 let timeline = latest?;
                 std::mem::take(&mut self.meaning).finish(timeline, &listener);
                 Response::Meaning(overview(timeline))
+            }
+            Request::Adopt { report } => {
+                let timeline = latest?;
+                if report.steps != timeline.report().steps {
+                    return Err("the report is of another run".into());
+                }
+                timeline.amend(|own| *own = report);
+                Response::Adopt(overview(timeline))
             }
 
             // About a run of Crease's own passes.
@@ -97,7 +105,7 @@ impl Server {
                 let source = session.source.clone();
                 let mut settings = session.settings.clone();
                 settings.part = Some(part);
-                Response::OtherPart(self.verdict_on(source, &settings).map_err(|error| error.message)?)
+                Response::OtherPart(self.verdict_on(source, &settings, listener).map_err(|error| error.message)?)
             }
         })
     }
@@ -134,9 +142,14 @@ impl Server {
         Ok(timeline)
     }
 
-    fn verdict_on(&self, source: Source<'static>, settings: &Settings) -> Result<Verdict, UsageError> {
-        let mut timeline = self.run_passes(source, settings, Rc::new(drop))?;
-        meaning::check(&mut timeline);
+    fn verdict_on(
+        &self,
+        source: Source<'static>,
+        settings: &Settings,
+        listener: ProgressListener,
+    ) -> Result<Verdict, UsageError> {
+        let mut timeline = self.run_passes(source, settings, listener.clone())?;
+        meaning::Check::default().finish(&mut timeline, &listener);
         Ok(timeline.report().verdict)
     }
 }

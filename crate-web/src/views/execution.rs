@@ -51,7 +51,7 @@ pub fn Execution(ui: &Ui) -> Html {
     let request = function.map(|function| Request::Execute {
         state,
         function: function.name.clone(),
-        arguments: arguments(model, function).map(|argument| argument.text).collect(),
+        arguments: arguments(model, function).map(|argument| argument.text.as_str().into()).collect(),
         vscale: if function.takes_vscale { vscale(model).text } else { String::new() },
         with_values: true,
         fuel: None,

@@ -1,12 +1,15 @@
 //! The plain data that the engine takes and gives. It holds no handle into the engine, and `api` publishes it.
 
+mod arguments;
 pub mod coverage;
 pub mod difference;
 pub mod files;
+pub mod fuel;
 pub mod opt;
 pub mod report;
 pub mod views;
 
+pub use arguments::Argument;
 pub use difference::*;
 pub use report::*;
 

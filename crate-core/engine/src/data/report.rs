@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Difference;
+use super::{Argument, Difference};
 
 /// The largest input, in bytes.
 pub const INPUT_LIMIT: usize = if cfg!(target_arch = "wasm32") { 128 << 20 } else { 256 << 20 };
@@ -38,6 +38,12 @@ pub struct Settings {
     /// Rules of your own, in PDLL or as `pdl.pattern` ops. They run in the pass `apply-rules` if the pipeline has it, or
     /// else as a part of `canonicalize`, or else before all other passes.
     pub rules: String,
+    /// The budget of the meaning check, in place of the usual one.
+    pub fuel: Option<u64>,
+    /// Your own arguments, on which the meaning check runs a function before any others.
+    pub input: Vec<Argument>,
+    /// The function that `input` is for. If this is empty, it is for each function that it fits.
+    pub entry: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -19,6 +19,14 @@ super::plain_data! {
         /// `parsing`, `verifying` or the name of a pass.
         pub phase: String,
         pub steps: u32,
+        /// Set while functions are run. The work may end before all of it is burnt.
+        pub fuel: Option<FuelUse>,
+    }
+
+    #[derive(Copy)]
+    pub struct FuelUse {
+        pub burnt: u64,
+        pub budget: u64,
     }
 
     pub struct Catalog {
@@ -340,6 +348,10 @@ super::plain_data! {
         pub printed: String,
         /// In the order of the input.
         pub values: Vec<ValueAtOp>,
+        /// What the run was given.
+        pub fuel: u64,
+        /// That is why it ended, and not another limit.
+        pub is_fuel_spent: bool,
     }
 
     pub enum CallOutcome {
@@ -368,5 +380,18 @@ super::plain_data! {
         pub summary: String,
         pub definition: Option<Place>,
         pub uses: Vec<Place>,
+    }
+}
+
+impl Progress {
+    pub fn new(phase: impl Into<String>, steps: u32) -> Progress {
+        Progress { phase: phase.into(), steps, fuel: None }
+    }
+}
+
+impl std::fmt::Display for FuelUse {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let percent = (self.burnt.saturating_mul(100) / self.budget.max(1)).min(100);
+        write!(f, "{percent}% of {} fuel burnt", super::fuel::spell(self.budget))
     }
 }

@@ -20,13 +20,14 @@ pub(super) struct Meter {
     reserve: u64,
     /// The fuel at the start.
     supply: u64,
+    is_spent: bool,
 }
 
 impl Meter {
     pub fn new(fuel: u64) -> Meter {
         let supply = fuel.min(i64::MAX as u64 / TICKS_PER_FUEL);
         let portion = TICKS_PER_REPORT.min(supply * TICKS_PER_FUEL);
-        Meter { ticks: portion as i64, reserve: supply * TICKS_PER_FUEL - portion, supply }
+        Meter { ticks: portion as i64, reserve: supply * TICKS_PER_FUEL - portion, supply, is_spent: false }
     }
 }
 
@@ -34,6 +35,11 @@ impl Machine<'_> {
     /// What is left.
     pub fn fuel(&self) -> u64 {
         self.meter.reserve.saturating_add_signed(self.meter.ticks) / TICKS_PER_FUEL
+    }
+
+    /// Whether the run was stopped for want of fuel, and not at another limit.
+    pub fn is_fuel_spent(&self) -> bool {
+        self.meter.is_spent
     }
 
     pub fn burn(&mut self, fuel: u64) -> Evaluated<()> {
@@ -53,6 +59,7 @@ impl Machine<'_> {
     #[cold]
     fn start_portion(&mut self, cost: u64) -> Evaluated<()> {
         let left = self.meter.reserve.checked_add_signed(self.meter.ticks).and_then(|left| left.checked_sub(cost));
+        self.meter.is_spent = left.is_none();
         let left = left.ok_or_else(|| stop(StopKind::OutOfFuel, "the fuel ran out".into()))?;
         let portion = left.min(TICKS_PER_REPORT);
         self.meter.ticks = portion as i64;

@@ -35,7 +35,7 @@ pub use machine::{CONSTANT, Evaluated, Evaluator, Machine, Stop, StopKind, fault
 pub use memory::{Composite, GlobalVariable, HEAP_ALIGNMENT, Layout, Storage, byte_size, pointer};
 pub use perturbation::{Order, Perturbation, Precision, Terms};
 pub use printout::{Misprint, Printout};
-pub use spelling::{read_argument, spell, spell_ones};
+pub use spelling::{literal_type, read_argument, spell, spell_ones};
 pub use tensor::{Packed, Tensor};
 pub use trial::{Agreement, Observation, Output, observe};
 pub use vscale::{GivesVscale, VSCALES, depends_on_vscale, scaled_shape};

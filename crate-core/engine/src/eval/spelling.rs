@@ -6,7 +6,7 @@ use super::{Datum, Evaluated, Machine, Packed, Tensor, held_as, may_be_invalid, 
 use crate::ir::sparse::densified;
 use crate::ir::{Attr, AttrKind, Dense, Scalar, Type, TypeKind, shape};
 use crate::limits;
-use crate::problem::{Fallible, Span, require};
+use crate::problem::{Fallible, Span, problem, require};
 use crate::syntax::{AttrParser, AttrPrintOptions, AttrPrinter, TokenKind};
 
 pub(super) const POISON: &str = "#ub.poison";
@@ -36,7 +36,8 @@ fn flattened(tensor: &Tensor, vector: Type) -> Datum {
 }
 
 /// The type whose literals stand for values of a shaped type. Its shape is that of the run.
-fn literal_type(ty: Type, vscale: i64) -> Type {
+pub fn literal_type(ty: Type, vscale: i64) -> Type {
+    let ty = runs_as(ty);
     let element = ty.element();
     if ty.is_vector() {
         Type::vector(&scaled_shape(ty, vscale), held_as(ty))
@@ -131,6 +132,13 @@ pub fn read_argument(text: &str, ty: Type, vscale: i64) -> Fallible<Attr> {
         "argument",
         "{attr} is neither a splat of type {ty} nor, for a vscale of {vscale}, a value of type {written_out}"
     );
+    if !fits
+        && attr.is_elements()
+        && let Some(given) = attr.ty()
+    {
+        let misfit = if given.has_compatible_shape(written_out) { "element type" } else { "shape" };
+        return Err(problem!("argument", "a value of type {given} has the wrong {misfit} for {ty}"));
+    }
     require!(fits, "argument", "{attr} is not a value of type {ty}");
     require!(!attr.summary().ill_formed, "argument", "{attr} is ill-formed");
     Ok(attr)

@@ -2,15 +2,16 @@
 
 use std::rc::Rc;
 
-use crate::data::Severity;
-use crate::data::views::{CallOutcome, Execution, Function, Parameter, ValueAtOp};
+use crate::data::views::{CallOutcome, Execution, FuelUse, Function, Parameter, Progress, ValueAtOp};
+use crate::data::{Argument, Severity, fuel};
 use crate::eval::compiled::{Latest, Mode};
 use crate::eval::{self, Code, Evaluated, Input, Inputs, Machine, Observation, Origin, Output, Stop, StopKind};
+use crate::input::arguments::Arguments;
 use crate::input::source::Source;
 use crate::ir::{Ir, Op, Value};
-use crate::problem::{counted, listed, problem, suggestion};
+use crate::problem::{counted, problem, suggestion};
 use crate::syntax::value_names;
-use crate::timeline::StateView;
+use crate::timeline::{ProgressListener, StateView};
 use crate::{define, limits, order};
 
 const SHOWN_ELEMENTS: usize = 16;
@@ -23,13 +24,12 @@ const EXAMPLE_ELEMENTS: u64 = 64;
 pub struct Call {
     /// If it is empty, the only function is meant.
     pub function: String,
-    /// In the syntax of attributes.
-    pub arguments: Vec<String>,
+    pub arguments: Vec<Argument>,
     /// As the user wrote it. If it is empty, 1 is meant.
     pub vscale: String,
     /// Whether to give the value of each op too.
     pub with_values: bool,
-    /// Lowers the limit.
+    /// In place of [`limits::RUN_FUEL`].
     pub fuel: Option<u64>,
 }
 
@@ -73,25 +73,19 @@ pub fn functions(state: &StateView) -> Vec<Function> {
 }
 
 /// An error is one of usage.
-pub fn execute(state: &StateView, call: &Call) -> Result<Execution, String> {
+pub fn execute(state: &StateView, call: &Call, listener: ProgressListener) -> Result<Execution, String> {
     let StateView { ir, source, key, .. } = *state;
     let function = find(ir, call.function.trim_start_matches('@'))?;
     let origin = Rc::new(Origin::of(ir, function));
     let types = origin.types();
-    if types.len() != call.arguments.len() {
-        let wanted = counted(types.len(), "argument");
-        return Err(format!("the function takes {wanted} {}, but got {}", listed(&types), call.arguments.len()));
-    }
     let vscale = read_vscale(&call.vscale)?;
-    let mut attrs = Vec::new();
-    for (index, (text, &ty)) in call.arguments.iter().zip(&types).enumerate() {
-        attrs.push(
-            eval::read_argument(text, ty, vscale)
-                .map_err(|problem| format!("in argument {index}: {}", problem.message))?,
-        );
-    }
+    let attrs = Arguments::read(&call.arguments)?.attributes(&types, vscale)?;
 
-    let mut machine = Machine::new(ir, call.fuel.unwrap_or(u64::MAX).min(limits::RUN_FUEL));
+    let budget = call.fuel.unwrap_or(limits::RUN_FUEL).min(fuel::MOST_FUEL);
+    let mut machine = Machine::new(ir, budget);
+    machine.on_progress = Some(Rc::new(move |burnt| {
+        listener(Progress { fuel: Some(FuelUse { burnt, budget }), ..Progress::new("running", 0) });
+    }));
     machine.set_vscale(vscale);
     if call.with_values {
         machine.share_code(&Code::new(Mode::KeepingValues));
@@ -126,7 +120,13 @@ pub fn execute(state: &StateView, call: &Call) -> Result<Execution, String> {
             count,
         })
     };
-    Ok(Execution { outcome, printed, values: history.into_iter().take(MOST_VALUES).filter_map(shown).collect() })
+    Ok(Execution {
+        outcome,
+        printed,
+        values: history.into_iter().take(MOST_VALUES).filter_map(shown).collect(),
+        fuel: budget,
+        is_fuel_spent: machine.is_fuel_spent(),
+    })
 }
 
 fn read_vscale(text: &str) -> Result<i64, String> {

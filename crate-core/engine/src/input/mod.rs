@@ -1,5 +1,6 @@
 //! From the user's text and settings to IR that is ready to run.
 
+pub mod arguments;
 pub mod inspect;
 mod old_spellings;
 pub mod pasted;

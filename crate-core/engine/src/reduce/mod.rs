@@ -134,7 +134,7 @@ impl Reducer<'_> {
     fn keep_if_it_breaks(&mut self, text: String) -> bool {
         self.budget = self.budget.saturating_sub(text.len().max(LEAST_COST));
         self.tries += 1;
-        (self.listener)(Progress { phase: "reducing".into(), steps: self.tries });
+        (self.listener)(Progress::new("reducing", self.tries));
         let is_kept = text != self.text && self.reproduce(&text).is_some();
         if is_kept {
             self.text = text;

@@ -45,6 +45,12 @@ pub struct Invocation {
     matches: ArgMatches,
 }
 
+/// The value of an `--arg` or of an `--input`.
+pub enum GivenArgument<'a> {
+    Attribute(&'a str),
+    File(&'a str),
+}
+
 /// A switch that also takes a value, as in `--verify-each=false`.
 fn flag(name: &'static str, help: &'static str) -> Arg {
     let arg = Arg::new(name).long(name).help(help).value_name("BOOL").hide_possible_values(true);
@@ -83,6 +89,29 @@ fn with_passes(command: Command) -> Command {
     ])
 }
 
+/// For the verbs that run functions.
+fn with_call(command: Command) -> Command {
+    command.args([
+        Arg::new("entry").long("entry").value_name("NAME").help("The function that takes the arguments"),
+        Arg::new("arg")
+            .long("arg")
+            .value_name("ATTRIBUTE")
+            .help("The next argument, such as '300 : index'")
+            .allow_hyphen_values(true)
+            .action(ArgAction::Append),
+        Arg::new("input")
+            .long("input")
+            .value_name("FILE")
+            .help("The next arguments, from a .npy file or a file of attributes")
+            .action(ArgAction::Append),
+        Arg::new("fuel")
+            .long("fuel")
+            .value_name("AMOUNT")
+            .help("How much work running functions may take, such as 500M or 2e9")
+            .value_parser(api::fuel::read),
+    ])
+}
+
 fn command() -> Command {
     let json = || flag("json", "Print a JSON report");
     let opt = with_passes(verb("opt", "Stands in for mlir-opt")).args([
@@ -101,10 +130,10 @@ fn command() -> Command {
             .help("Leave out literals with more elements than this")
             .value_parser(value_parser!(u64)),
     ]);
-    let explain = with_passes(verb(
+    let explain = with_passes(with_call(verb(
         "explain",
         "Runs passes step by step or reads a dump log, and shows each step that breaks the IR",
-    ))
+    )))
     .mut_arg("FILE", |file| {
         file.num_args(1..)
             .help("The input, a dump log, both, a dump folder, or versions in their order; - is standard input")
@@ -118,7 +147,8 @@ fn command() -> Command {
             .help("In a dump log, replay the pass of this step one rewrite at a time")
             .value_parser(value_parser!(u32))
             .conflicts_with("json"),
-        flag("no-meaning", "Do not run the changed functions to compare their results"),
+        flag("no-meaning", "Do not run the changed functions to compare their results")
+            .conflicts_with_all(["arg", "input"]),
     ]);
     Command::new("crease")
         .about("Names the rewrite that broke your MLIR")
@@ -129,24 +159,14 @@ fn command() -> Command {
             opt,
             explain,
             verb("check", "Verifies the input; ops of unknown dialects are carried along unchecked").arg(json()),
-            verb("run", "Interprets a function, checking each op's preconditions").args([
-                Arg::new("entry")
-                    .long("entry")
-                    .value_name("NAME")
-                    .help("The function; needed unless there is only one"),
-                Arg::new("arg")
-                    .long("arg")
-                    .value_name("ATTRIBUTE")
-                    .help("The next argument, such as '300 : index'")
-                    .allow_hyphen_values(true)
-                    .action(ArgAction::Append),
+            with_call(verb("run", "Interprets a function, checking each op's preconditions")).arg(
                 Arg::new("vscale")
                     .long("vscale")
                     .value_name("NUMBER")
                     .help("What scalable dimensions are multiplied by")
                     .default_value("1"),
-            ]),
-            with_passes(verb("reduce", "Prints a smallest input that has the same break")).arg(
+            ),
+            with_passes(with_call(verb("reduce", "Prints a smallest input that has the same break"))).arg(
                 Arg::new("format")
                     .long("format")
                     .help("Bare IR, a lit test or a bug report")
@@ -174,6 +194,12 @@ fn with_tip_on_passes(mut error: clap::Error) -> clap::Error {
         error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
     }
     error
+}
+
+/// Each value of a flag, with its position on the command line.
+fn placed_values<'a>(matches: &'a ArgMatches, flag: &str) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
+    let positions = matches.indices_of(flag).into_iter().flatten();
+    positions.zip(matches.get_many(flag).into_iter().flatten().map(String::as_str))
 }
 
 /// The pass flags, in the order given.
@@ -217,7 +243,28 @@ impl Invocation {
         settings.behavior = if self.text("behavior") == Some("fixed") { Behavior::Fixed } else { Behavior::Mlir22 };
         settings.no_meaning = matches!(self.verb, Verb::Explain) && self.has("no-meaning");
         settings.fixes = self.texts("fix");
+        if self.runs_functions() {
+            settings.fuel = self.matches.get_one("fuel").copied();
+            settings.entry = self.text("entry").unwrap_or_default().into();
+        }
         settings
+    }
+
+    fn runs_functions(&self) -> bool {
+        matches!(self.verb, Verb::Explain | Verb::Run | Verb::Reduce)
+    }
+
+    /// In the order given.
+    pub fn arguments(&self) -> Vec<GivenArgument<'_>> {
+        if !self.runs_functions() {
+            return Vec::new();
+        }
+        let attributes =
+            placed_values(&self.matches, "arg").map(|(place, text)| (place, GivenArgument::Attribute(text)));
+        let files = placed_values(&self.matches, "input").map(|(place, file)| (place, GivenArgument::File(file)));
+        let mut arguments: Vec<_> = attributes.chain(files).collect();
+        arguments.sort_by_key(|(place, _)| *place);
+        arguments.into_iter().map(|(_, argument)| argument).collect()
     }
 
     /// Among several files, one that is named like a file of rules needs no `--rules`.

@@ -5,6 +5,7 @@ use std::io::{IsTerminal, Read, Write};
 use crease_core::api::Diagnostic;
 
 use super::render::Renderer;
+use super::status_line::StatusLine;
 
 pub struct Console<'a> {
     pub stdin: &'a mut dyn Read,
@@ -12,10 +13,12 @@ pub struct Console<'a> {
     pub stderr: &'a mut dyn Write,
     pub stdout_colour: Colour,
     pub stderr_colour: Colour,
+    pub status_line: StatusLine,
 }
 
 impl Console<'_> {
     pub fn complain(&mut self, text: &str) {
+        self.status_line.clear();
         // There is nowhere to report a failure to write to standard error.
         let _ = self.stderr.write_all(text.as_bytes());
     }

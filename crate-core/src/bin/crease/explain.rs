@@ -7,20 +7,20 @@ use serde_json::Value;
 
 use super::args::Invocation;
 use super::ask::inspect;
-use super::console::Colour;
+use super::console::Console;
 use super::outcome::{Outcome, Status};
 use super::render::json;
 use super::story::{self, Explanation};
 
-pub fn explain(invocation: &Invocation, source: &str, colour: Colour) -> Result<Outcome, UsageError> {
+pub fn explain(invocation: &Invocation, source: &str, console: &Console) -> Result<Outcome, UsageError> {
     let settings = with_reproducers_passes(&invocation.settings, source)?;
     let Explanation { text, report } = if invocation.has("json") {
-        let report = api::explain(source, &settings)?;
+        let report = api::explain_with_progress(source, &settings, console.status_line.listener())?;
         Explanation { text: json_by_file(&report, &files::starts(source)), report }
     } else if let Some(step) = invocation.number("inside") {
-        inside(step, source, settings, colour)?
+        inside(step, source, settings, console)?
     } else {
-        story::tell(invocation.file_name(), source, &settings, colour)?
+        story::tell(invocation.file_name(), source, &settings, console)?
     };
     let has_break = report.verdict != Verdict::InvalidInput && !report.breaks.is_empty();
     let status = if has_break && invocation.has("strict") { Status::Broken } else { report.verdict.into() };
@@ -71,16 +71,16 @@ fn with_reproducers_passes(settings: &Settings, source: &str) -> Result<Settings
 }
 
 /// Replays the pass of one step of a log. Lines are those of the replay's own input, so its diagnostics are left out.
-fn inside(step: u32, source: &str, mut settings: Settings, colour: Colour) -> Result<Explanation, UsageError> {
+fn inside(step: u32, source: &str, mut settings: Settings, console: &Console) -> Result<Explanation, UsageError> {
     let mut server = Server::default();
-    server.answer(Request::Run { source: source.into(), settings: settings.clone() }, drop);
+    server.answer(Request::Run { source: source.into(), settings: settings.clone() }, console.status_line.listener());
     let replay = match server.answer(Request::Inside { step }, drop) {
         Response::Inside(replay) => replay,
         Response::Refused(why) => return Err(why.into()),
         _ => unreachable!("a request is answered in kind"),
     };
     settings.pipeline = replay.pipeline;
-    let mut explanation = story::tell(&format!("before step {step}"), &replay.source, &settings, colour)?;
+    let mut explanation = story::tell(&format!("before step {step}"), &replay.source, &settings, console)?;
     explanation.report.diagnostics.clear();
     explanation.text += &format!("{}\n", replay.message);
     Ok(explanation)

@@ -4,9 +4,10 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crease_core::api;
 use crease_core::api::files::{self, File, Order};
+use crease_core::api::{self, Argument};
 
+use super::args::{GivenArgument, Invocation};
 use super::outcome::Failure;
 
 /// The name that stands for standard input.
@@ -19,6 +20,24 @@ pub fn shown_name(file: &str) -> &str {
 pub fn one(file: &str, stdin: &mut dyn Read) -> Result<Vec<u8>, Failure> {
     let bytes = if Path::new(file) == Path::new(STDIN) { read_to_limit(stdin, 0) } else { read_file(Path::new(file)) };
     bytes.map_err(|error| cannot_read(file, &error))
+}
+
+/// The arguments for a function, with the content of their files.
+pub fn arguments(invocation: &Invocation, stdin: &mut dyn Read) -> Result<Vec<Argument>, Failure> {
+    let mut is_stdin_taken = invocation.files.iter().chain(&invocation.rules_file).any(|file| file == STDIN);
+    let mut arguments = Vec::new();
+    for given in invocation.arguments() {
+        arguments.push(match given {
+            GivenArgument::Attribute(text) => text.into(),
+            GivenArgument::File(file) => {
+                if file == STDIN && std::mem::replace(&mut is_stdin_taken, true) {
+                    return Err(Failure::usage("--input and another file cannot both be standard input".into()));
+                }
+                Argument::File { name: shown_name(file).into(), bytes: one(file, stdin)?.into() }
+            }
+        });
+    }
+    Ok(arguments)
 }
 
 /// Files and folders as one text, in the order given. A single file stays as it is.

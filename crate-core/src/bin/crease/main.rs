@@ -16,6 +16,7 @@ mod output;
 mod reduce;
 mod render;
 mod run;
+mod status_line;
 mod story;
 mod summary;
 mod translate;
@@ -30,6 +31,7 @@ pub use self::args::Invocation;
 use self::args::Verb;
 use self::console::{Colour, Console};
 use self::outcome::{Failure, Status};
+use self::status_line::StatusLine;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -43,6 +45,7 @@ fn main() -> ExitCode {
         stderr: &mut io::stderr(),
         stdout_colour: Colour::of(&io::stdout()),
         stderr_colour: Colour::of(&io::stderr()),
+        status_line: StatusLine::on_terminal(),
     };
     ExitCode::from(execute(invocation, &mut console))
 }
@@ -70,6 +73,8 @@ fn try_execute(mut invocation: Invocation, console: &mut Console) -> Result<Stat
         invocation.settings.rules = rules;
     }
 
+    invocation.settings.input = inputs::arguments(&invocation, console.stdin)?;
+
     let bytes = match invocation.verb {
         Verb::Explain => inputs::all(&invocation.files, console.stdin)?,
         _ => inputs::one(&invocation.files[0], console.stdin)?,
@@ -77,14 +82,15 @@ fn try_execute(mut invocation: Invocation, console: &mut Console) -> Result<Stat
     let source = api::decode(&bytes);
     let outcome = match invocation.verb {
         Verb::Opt => opt::opt(&invocation, &source)?,
-        Verb::Explain => explain::explain(&invocation, &source, console.stdout_colour)?,
+        Verb::Explain => explain::explain(&invocation, &source, console)?,
         Verb::Check => check::check(&invocation, &source)?,
-        Verb::Run => run::run(&invocation, &source)?,
-        Verb::Reduce => reduce::reduce(&invocation, &source)?,
+        Verb::Run => run::run(&invocation, &source, &console.status_line)?,
+        Verb::Reduce => reduce::reduce(&invocation, &source, &console.status_line)?,
         Verb::Translate => translate::translate(&invocation, &source)?,
         Verb::Infer => infer::infer(&invocation, &source, console.stdout_colour)?,
     };
 
+    console.status_line.clear();
     console.complain(&outcome.remarks);
     console.report(invocation.file_name(), &source, &outcome.diagnostics);
     output::write(&outcome, invocation.output_file(), console.stdout)?;

@@ -6,8 +6,9 @@ use crease_core::api::{UsageError, Verdict};
 use super::args::Invocation;
 use super::ask::{each_part, run_on};
 use super::outcome::Outcome;
+use super::status_line::StatusLine;
 
-pub fn reduce(invocation: &Invocation, source: &str) -> Result<Outcome, UsageError> {
+pub fn reduce(invocation: &Invocation, source: &str, status: &StatusLine) -> Result<Outcome, UsageError> {
     // The server reduces the last part that it ran, so stop at the first one that breaks.
     let mut server = Server::default();
     for settings in each_part(&invocation.settings, source) {
@@ -15,13 +16,13 @@ pub fn reduce(invocation: &Invocation, source: &str) -> Result<Outcome, UsageErr
         if report.verdict == Verdict::InvalidInput {
             return Ok(Outcome::invalid(report.diagnostics));
         }
-        if let Response::Meaning(run) = server.answer(Request::Meaning, drop)
+        if let Response::Meaning(run) = server.answer(Request::Meaning, status.listener())
             && !run.report.breaks.is_empty()
         {
             break;
         }
     }
-    let reduction = match server.answer(Request::Reduce { step: None }, drop) {
+    let reduction = match server.answer(Request::Reduce { step: None }, status.listener()) {
         Response::Reduce(reduction) => reduction,
         Response::Refused(why) => {
             return Ok(Outcome { remarks: format!("crease: error: {why}\n"), ..Outcome::invalid(Vec::new()) });

@@ -5,8 +5,9 @@ use crease_core::api::page::{Catalog, DiffLine, DiffRow, LogSteps, Overview, Req
 use crease_core::api::{Break, BreakKind, Cause, Report, Settings, Severity, UsageError, Verdict};
 
 use super::ask::each_part;
-use super::console::Colour;
+use super::console::Console;
 use super::render::{BOLD, DIM, GREEN, RED, Renderer, counted};
+use super::status_line::StatusLine;
 use super::summary;
 
 /// Limits on what is shown to a person. `--json` lists every break.
@@ -20,9 +21,11 @@ pub struct Explanation {
     pub report: Report,
 }
 
-pub fn tell(file: &str, source: &str, settings: &Settings, colour: Colour) -> Result<Explanation, UsageError> {
-    let page = Renderer::new(file, source, colour);
-    let mut story = Story { server: Server::default(), page, log: None, steps_before: 0, breaking_steps: 0 };
+pub fn tell(file: &str, source: &str, settings: &Settings, console: &Console) -> Result<Explanation, UsageError> {
+    let page = Renderer::new(file, source, console.stdout_colour);
+    let status_line = console.status_line.clone();
+    let mut story =
+        Story { server: Server::default(), status_line, page, log: None, steps_before: 0, breaking_steps: 0 };
     let mut whole = None::<Report>;
     for settings in each_part(settings, source) {
         let part = settings.part;
@@ -42,6 +45,7 @@ pub fn tell(file: &str, source: &str, settings: &Settings, colour: Colour) -> Re
 
 struct Story<'a> {
     server: Server,
+    status_line: StatusLine,
     page: Renderer<'a>,
     log: Option<LogSteps>,
     /// How many steps the parts before the present one took.
@@ -65,7 +69,7 @@ impl Story<'_> {
     }
 
     fn ask(&mut self, request: Request) -> Response {
-        self.server.answer(request, drop)
+        self.server.answer(request, self.status_line.listener())
     }
 
     fn conclude(&mut self, report: &Report, settings: &Settings) {

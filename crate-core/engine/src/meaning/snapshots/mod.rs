@@ -98,7 +98,7 @@ impl SnapshotCheck {
             return self.results.leave_unchecked(step, None, Gap::LogTooLong);
         }
         self.bytes_parsed += snapshots.transition(step).bytes_after;
-        listener(Progress { phase: "comparing results".into(), steps: step as u32 - 1 });
+        listener(Progress::new("comparing results", step as u32 - 1));
         let comparisons = vec![StateComparison::new(step, step, share)];
         self.current = Some(StepCheck { step, share, comparisons, recorded: 0 });
     }

@@ -91,7 +91,7 @@ pub fn survey(session: &Session, log: &Log, listener: &ProgressListener) -> Surv
         if reported != Some(at / PROGRESS_BYTES) {
             reported = Some(at / PROGRESS_BYTES);
             let phase = format!("reading the log, {}%", u64::from(at) * 100 / source.text.len() as u64);
-            listener(Progress { phase, steps: index as u32 });
+            listener(Progress::new(phase, index as u32));
         }
         let step = survey.step(index, earlier);
         survey.steps.push(step);

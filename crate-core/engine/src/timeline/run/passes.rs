@@ -19,7 +19,7 @@ use crate::verify::IncrementalVerifier;
 impl PassRun {
     /// Fills in the session's report and its passes.
     pub(in crate::timeline) fn new(session: &mut Session, listener: ProgressListener) -> PassRun {
-        listener(Progress { phase: "parsing".into(), steps: 0 });
+        listener(Progress::new("parsing", 0));
         let Input { module, verifier, summary, sure_faults } = Input::read(&session.source, &session.plan);
         let is_valid = summary.is_valid();
         if !is_valid {

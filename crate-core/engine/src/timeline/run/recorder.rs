@@ -34,7 +34,7 @@ impl StepListener for Recorder {
         if steps.len() % PROGRESS_STEPS == 1
             && let Some(on_progress) = &self.on_progress
         {
-            on_progress(Progress { phase: self.pass.get().into(), steps: steps.len() as u32 });
+            on_progress(Progress::new(self.pass.get(), steps.len() as u32));
         }
     }
 

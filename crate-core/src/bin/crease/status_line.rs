@@ -1,0 +1,74 @@
+//! The line that shows the progress of long work on a terminal.
+
+use std::cell::RefCell;
+use std::io::{self, IsTerminal, Write};
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use crease_core::api::page::Progress;
+
+use super::render::counted;
+
+/// Quick work shows nothing.
+const DELAY: Duration = Duration::from_millis(500);
+const INTERVAL: Duration = Duration::from_millis(100);
+const ERASE_LINE: &str = "\r\x1b[K";
+/// These turn wrapping off and on. In a narrow window, a line that had wrapped could not be erased.
+const NO_WRAP: &str = "\x1b[?7l";
+const WRAP: &str = "\x1b[?7h";
+
+/// The default one shows nothing.
+#[derive(Clone, Default)]
+pub struct StatusLine(Option<Rc<RefCell<Line>>>);
+
+struct Line {
+    next_update: Instant,
+    is_shown: bool,
+}
+
+impl StatusLine {
+    /// On standard error, if that is a terminal that can erase a line.
+    pub fn on_terminal() -> StatusLine {
+        if !io::stderr().is_terminal() || std::env::var_os("TERM").is_some_and(|term| term == "dumb") {
+            return StatusLine::default();
+        }
+        StatusLine(Some(Rc::new(RefCell::new(Line { next_update: Instant::now() + DELAY, is_shown: false }))))
+    }
+
+    pub fn listener(&self) -> impl Fn(Progress) + use<> {
+        let line = self.0.clone();
+        move |progress| {
+            if let Some(line) = &line {
+                line.borrow_mut().show(&progress);
+            }
+        }
+    }
+
+    pub fn clear(&self) {
+        if let Some(line) = &self.0
+            && std::mem::take(&mut line.borrow_mut().is_shown)
+        {
+            write(ERASE_LINE);
+        }
+    }
+}
+
+impl Line {
+    fn show(&mut self, progress: &Progress) {
+        let now = Instant::now();
+        if now < self.next_update {
+            return;
+        }
+        self.next_update = now + INTERVAL;
+        self.is_shown = true;
+        // The phase may be the name of a pass in a log.
+        let phase = progress.phase.replace(char::is_control, " ");
+        let amount = progress.fuel.map_or_else(|| counted(progress.steps, "step"), |fuel| fuel.to_string());
+        write(&format!("{ERASE_LINE}{NO_WRAP}crease: {phase}: {amount}{WRAP}"));
+    }
+}
+
+fn write(text: &str) {
+    // There is nowhere to report a failure to write to standard error.
+    let _ = io::stderr().write_all(text.as_bytes());
+}
