@@ -20,8 +20,9 @@ pub struct Array<'a> {
     elements: &'a [u8],
 }
 
+/// Or is cut off within the magic string.
 pub fn starts_array(bytes: &[u8]) -> bool {
-    bytes.starts_with(MAGIC)
+    !bytes.is_empty() && bytes.iter().zip(MAGIC).all(|(byte, magic)| byte == magic)
 }
 
 /// There are several if `numpy.save` was called more than once on one open file.
@@ -31,9 +32,7 @@ pub fn arrays(mut bytes: &[u8]) -> Result<Vec<Array<'_>>, String> {
     }
     let mut arrays = Vec::new();
     while !bytes.is_empty() {
-        if MAGIC.starts_with(bytes) {
-            return Err(CUT_HEADER.into());
-        } else if starts_array(bytes) {
+        if starts_array(bytes) {
             arrays.push(Array::take(&mut bytes)?);
         } else if arrays.is_empty() {
             return Err("it does not start as a .npy file does; write it with numpy.save, and copy it as binary".into());
@@ -45,7 +44,7 @@ pub fn arrays(mut bytes: &[u8]) -> Result<Vec<Array<'_>>, String> {
 }
 
 fn take_header<'a>(bytes: &mut &'a [u8]) -> Result<&'a [u8], String> {
-    let (length, rest) = match bytes[MAGIC.len()..] {
+    let (length, rest) = match *bytes.get(MAGIC.len()..).ok_or(CUT_HEADER)? {
         [1, _, a, b, ref rest @ ..] => (u32::from_le_bytes([a, b, 0, 0]), rest),
         [2 | 3, _, a, b, c, d, ref rest @ ..] => (u32::from_le_bytes([a, b, c, d]), rest),
         [major @ (0 | 4..), minor, ..] => {
