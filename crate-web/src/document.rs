@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use crease_core::api::{Behavior, Settings};
+use crease_core::api::page::Request;
+use crease_core::api::{Behavior, Settings, fuel};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +31,8 @@ struct Header {
     step: Option<u32>,
     #[serde(skip_serializing_if = "String::is_empty")]
     rules: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fuel: Option<u64>,
 }
 
 /// An editor counts a line break as one character, and the engine's offsets must agree with it.
@@ -53,6 +56,7 @@ impl Document {
             ("behavior", "mlir-22") => self.settings.behavior = Behavior::Mlir22,
             ("behavior", "fixed") => self.settings.behavior = Behavior::Fixed,
             ("behavior", _) => return Err(format!("The behavior must be mlir-22 or fixed, not “{value}”.")),
+            ("fuel", _) => self.settings.fuel = Some(fuel::read(value).map_err(|why| format!("The {why}."))?),
             ("step", "break") => self.step = None,
             ("step", "last") => self.step = Some(u32::MAX),
             ("step", _) => {
@@ -64,11 +68,15 @@ impl Document {
         Ok(())
     }
 
+    pub fn run_request(&self) -> Request {
+        Request::Run { source: self.source.to_string(), settings: self.settings.clone() }
+    }
+
     /// The first line of the stored form.
     pub fn header(&self) -> String {
-        let Settings { pipeline, behavior, fixes, disabled_rules, part, rules, .. } = self.settings.clone();
+        let Settings { pipeline, behavior, fixes, disabled_rules, part, rules, fuel, .. } = self.settings.clone();
         let header =
-            Header { passes: pipeline, behavior, fixes, disabled: disabled_rules, part, step: self.step, rules };
+            Header { passes: pipeline, behavior, fixes, disabled: disabled_rules, part, step: self.step, rules, fuel };
         crate::host::json(&header)
     }
 
@@ -86,6 +94,7 @@ impl Document {
         settings.fixes = header.fixes;
         settings.disabled_rules = header.disabled;
         settings.part = header.part;
+        settings.fuel = header.fuel.map(|amount| amount.clamp(1, fuel::MOST_FUEL));
         settings.rules = with_plain_breaks(&header.rules).into();
         document.step = header.step;
         Some(document)
@@ -116,6 +125,16 @@ pub mod tests {
     fn fields_of_a_later_release_are_ignored() {
         let document = Document::from_stored("{\"passes\":\"cse\",\"later\":\"…\"}\na\r\nb").unwrap();
         assert_eq!((&*document.settings.pipeline, &*document.source), ("cse", "a\nb"));
+    }
+
+    #[test]
+    fn the_fuel_is_stored_and_the_users_data_is_not() {
+        let mut document = fixture();
+        document.configure("fuel", "2G").unwrap();
+        assert_eq!(document.settings.fuel, Some(2_000_000_000));
+        let without_data = document.clone();
+        document.settings.input = vec!["1".into()];
+        assert_eq!(Document::from_stored(&document.to_stored()), Some(without_data));
     }
 
     #[test]

@@ -2,8 +2,10 @@
 
 use std::rc::Rc;
 
-use crease_core::api::page::{Catalog, Inspection, LogSteps, OpKey, Overview, Progress, Request, Response, StepDetail};
-use crease_core::api::{Behavior, Break, Diagnostic, Place, Verdict};
+use crease_core::api::page::{
+    Catalog, FuelUse, Inspection, LogSteps, OpKey, Overview, Progress, Request, Response, StepDetail,
+};
+use crease_core::api::{Argument, Behavior, Break, Diagnostic, Place, Verdict};
 
 use crate::document::Document;
 use crate::parts::PartVerdicts;
@@ -19,6 +21,16 @@ pub enum Status {
     /// The settings make no sense.
     Refused(String),
     Died(String),
+}
+
+/// How the meaning check and that of the other parts stand, for as long as one of them has no result.
+#[derive(Clone, PartialEq)]
+pub enum Check {
+    Started,
+    /// Under way for long enough to show progress.
+    Slow(Option<FuelUse>),
+    /// With the reason, as a clause.
+    Stopped(String),
 }
 
 /// The tabs below a step. A new panel is a variant here and a row of `PANELS` in views/step.rs.
@@ -54,12 +66,12 @@ pub struct Selection {
     pub state: u32,
 }
 
-/// The text for a parameter of a function that is to be run.
+/// What the user has put in a field of the Run panel.
 #[derive(Clone)]
-pub struct Argument {
+pub struct Field {
     /// Names the function, the parameter and its type.
     pub key: String,
-    pub text: String,
+    pub value: Argument,
 }
 
 #[derive(Clone, Default)]
@@ -92,6 +104,12 @@ pub enum Setting {
     ToggleRule(String),
     Part(u32),
     Rules(String),
+    Fuel(Option<u64>),
+    /// For the meaning check.
+    Input {
+        entry: String,
+        arguments: Vec<Argument>,
+    },
 }
 
 #[derive(Clone)]
@@ -107,6 +125,8 @@ pub enum Action {
     Set(Setting),
     Run,
     Cancel,
+    StopCheck,
+    RestartCheck,
     Go(Move),
     TogglePlay,
     Filter(String),
@@ -127,7 +147,12 @@ pub enum Action {
         text: String,
     },
     PickFunction(String),
-    SetArgument(Argument),
+    SetField(Field),
+    LoadField {
+        key: String,
+        file: web_sys::File,
+    },
+    ClearField(String),
     CopyIr,
     DownloadIr,
     Dialog(Option<Dialog>),
@@ -163,6 +188,7 @@ pub struct Model {
 
     pub status: Status,
     pub progress: Option<Progress>,
+    pub check: Check,
     pub run: Option<Rc<Overview>>,
     /// Changes with `run`.
     pub run_id: u32,
@@ -182,8 +208,7 @@ pub struct Model {
     pub selection: Option<Selection>,
     /// The function that the user picked to run.
     pub function: Option<String>,
-    /// The arguments that the user wrote.
-    pub arguments: Vec<Argument>,
+    pub fields: Vec<Field>,
 
     pub shows_rules: bool,
     /// Changes when another document is opened, so that the rules' editor starts afresh.
@@ -210,6 +235,7 @@ impl Model {
             inspection: None,
             status: Status::Running,
             progress: None,
+            check: Check::Started,
             run: None,
             run_id: 0,
             part_verdicts: None,
@@ -223,7 +249,7 @@ impl Model {
             unified,
             selection: None,
             function: None,
-            arguments: Vec::new(),
+            fields: Vec::new(),
             shows_rules: false,
             rules_revision: 0,
             rules_files: 0,
@@ -256,12 +282,29 @@ impl Model {
         matches!(self.status, Status::Running | Status::Slow)
     }
 
+    /// Why the checks were given up before their end, if they were.
+    pub fn stopped_check(&self) -> Option<&str> {
+        match &self.check {
+            Check::Stopped(reason) if self.is_current() => Some(reason),
+            _ => None,
+        }
+    }
+
+    fn may_be_checking(&self) -> bool {
+        self.is_current() && self.stopped_check().is_none()
+    }
+
+    pub fn is_checking(&self) -> bool {
+        self.is_checking_meaning() || self.is_checking_parts()
+    }
+
     pub fn is_checking_meaning(&self) -> bool {
-        self.is_current() && self.run.as_ref().is_some_and(|run| run.report.steps > 0 && run.report.meaning.is_none())
+        self.may_be_checking()
+            && self.run.as_ref().is_some_and(|run| run.report.steps > 0 && run.report.meaning.is_none())
     }
 
     pub fn is_checking_parts(&self) -> bool {
-        self.is_current() && self.part_verdicts.as_ref().is_some_and(|verdicts| verdicts.next_waiting().is_some())
+        self.may_be_checking() && self.part_verdicts.as_ref().is_some_and(|verdicts| verdicts.next_waiting().is_some())
     }
 
     /// The part that decides the text's verdict, unless the part on show does.
@@ -301,7 +344,8 @@ impl Model {
                 match self.graver_part().map_or(self.run.as_ref()?.report.verdict, |(_, verdict)| verdict) {
                     Verdict::Broken => "broken",
                     // The checks can turn any other verdict into `broken`, and `ok` into `inconclusive`.
-                    _ if self.is_checking_meaning() || self.is_checking_parts() => "running",
+                    _ if self.is_checking() => "running",
+                    Verdict::Ok if self.stopped_check().is_some() => "inconclusive",
                     Verdict::Ok => "ok",
                     Verdict::Inconclusive => "inconclusive",
                     _ => "invalid-input",

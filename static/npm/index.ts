@@ -20,6 +20,15 @@ export interface Settings {
   no_meaning?: boolean;
   /** Rules of your own, in PDLL or as `pdl.pattern` ops. They join `canonicalize`, or without it run first. */
   rules?: string;
+  /** The budget of the meaning check, in units of fuel: a whole number from 1 to 1e15. */
+  fuel?: number;
+  /**
+   * Your own arguments, on which the meaning check runs a function before any others. A string is one attribute, such
+   * as `300 : index`. Bytes are the content of a `.npy` file, or of a file of attributes.
+   */
+  input?: (string | Uint8Array | ArrayBuffer)[];
+  /** The function that `input` is for. By default, it is for each function that it fits. */
+  entry?: string;
 }
 
 /** `inconclusive` means that no break lasts, but some step was not checked. Only `explain` gives it. */
@@ -87,6 +96,8 @@ export interface Unchecked {
   reason: string;
   /** Results differed, but on made-up values. */
   suspect: boolean;
+  /** More `fuel` may get it checked. */
+  lacks_fuel: boolean;
 }
 
 export interface Report extends CheckReport {
@@ -154,6 +165,32 @@ function utf8(source: unknown): Uint8Array {
   return new TextEncoder().encode(source);
 }
 
+function base64(bytes: Uint8Array): string {
+  // A call can take only so many arguments.
+  const CHUNK = 1 << 13;
+  let text = "";
+  for (let start = 0; start < bytes.length; start += CHUNK) text += String.fromCharCode(...bytes.subarray(start, start + CHUNK));
+  return btoa(text);
+}
+
+/** As `Argument` in the engine has it. */
+function argument(given: unknown, index: number): unknown {
+  if (typeof given === "string") return given;
+  // A Float32Array or the like has no shape, so its bytes would be taken for a file's.
+  if (!(given instanceof Uint8Array || given instanceof ArrayBuffer)) {
+    throw new TypeError(`input[${index}] must be an attribute as a string, or the bytes of a .npy file.`);
+  }
+  return { name: `input[${index}]`, base64: base64(new Uint8Array(given)) };
+}
+
+function jsonOf(settings: Settings): string {
+  const fuel = settings?.fuel;
+  if (fuel !== undefined && !(Number.isInteger(fuel) && fuel >= 1 && fuel <= 1e15)) {
+    throw new TypeError(`fuel must be a whole number from 1 to 1e15, but is ${fuel}.`);
+  }
+  return JSON.stringify(Array.isArray(settings?.input) ? { ...settings, input: settings.input.map(argument) } : settings);
+}
+
 /** Starts an engine with memory of its own, from the package's crease.wasm unless given that file's bytes. */
 export async function load(wasm?: ArrayBuffer | Uint8Array): Promise<Crease> {
   const module = await WebAssembly.compile((wasm ?? (await readWasm())) as BufferSource);
@@ -172,14 +209,13 @@ export async function load(wasm?: ArrayBuffer | Uint8Array): Promise<Crease> {
     }
   }
 
-  const { stringify } = JSON;
   return {
-    explain: (source, settings = {}) => call(source, (engine, bytes) => engine.explain(bytes, stringify(settings))),
-    check: (source, settings = {}) => call(source, (engine, bytes) => engine.check(bytes, stringify(settings))),
+    explain: (source, settings = {}) => call(source, (engine, bytes) => engine.explain(bytes, jsonOf(settings))),
+    check: (source, settings = {}) => call(source, (engine, bytes) => engine.check(bytes, jsonOf(settings))),
     opt(source, settings = {}, options = {}) {
       let output = "";
       const takeOutput = (text: string) => (output = text);
-      const rest = call(source, (engine, bytes) => engine.opt(bytes, stringify(settings), stringify(options), takeOutput));
+      const rest = call(source, (engine, bytes) => engine.opt(bytes, jsonOf(settings), JSON.stringify(options), takeOutput));
       return { ...rest, output };
     },
   };

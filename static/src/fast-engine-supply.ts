@@ -1,24 +1,26 @@
-// The page's end of fast-engine.ts. An edit replaces a worker that is busy, so the page holds the download for them all.
+// The page's end of fast-engine.ts. Workers come and go, so the page holds the download for them all.
 
-import { download } from "./assets";
+import type { Delivery } from "./fast-engine";
 
-/** Gives each worker that `spawn` makes the fast engine, if it asks. */
-export function withFastEngine(path: string, spawn: () => Worker): () => Worker {
-  let engine: Promise<WebAssembly.Module> | undefined;
+/** Gives each worker that `spawn` makes the fast engine: at once if the page has it, or else when the worker asks. */
+export function withFastEngine(load: () => Promise<WebAssembly.Module>, spawn: () => Worker): () => Worker {
+  let loading: Promise<WebAssembly.Module> | undefined;
+  let loaded: WebAssembly.Module | undefined;
 
   async function supply(worker: Worker): Promise<void> {
     try {
-      engine ??= download(path);
-      worker.postMessage(await engine);
+      loaded ??= await (loading ??= load());
+      worker.postMessage({ fastEngine: loaded } satisfies Delivery);
     } catch (error) {
       // The next worker tries again.
-      engine = undefined;
-      worker.postMessage(new Error(String(error)));
+      loading = undefined;
+      worker.postMessage({ fastEngine: new Error(String(error)) } satisfies Delivery);
     }
   }
 
   return () => {
     const worker = spawn();
+    if (loaded) void supply(worker);
     worker.addEventListener("message", (event: MessageEvent<string[]>) => {
       if (event.data[0] !== "wants-fast-engine") return;
       // The UI listens too, and would take a message that it does not know for the worker's death.

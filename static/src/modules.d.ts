@@ -36,11 +36,14 @@ declare module "crease:page" {
 /** The text of each file in static/examples, in order. */
 declare const EXAMPLES: string[];
 
-/** Paths from the site's root. */
+/** Paths from the site's root, or for packed.ts from that script. */
 declare const ASSETS: { page: string; script: string; worker: string; fastEngine: string; packed: string };
 
 /** The path from the worker to the engine that is compiled for size, where that is a download of its own. */
 declare const SMALL_ENGINE: string | null;
+
+/** The worker's first engine is the one that is compiled for size. */
+declare const STARTS_SMALL: boolean;
 
 interface Window {
   /** From start.ts to site.ts. */

@@ -6,7 +6,7 @@ import { withFastEngine } from "./fast-engine-supply";
 
 const page = download(ASSETS.page);
 page.catch(showFailure);
-const spawnWorker = withFastEngine(ASSETS.fastEngine, () => new Worker(ASSETS.worker));
+const spawnWorker = withFastEngine(() => download(ASSETS.fastEngine), () => new Worker(ASSETS.worker));
 window.creaseAssets = { page, spawnWorker: withHeadStart(spawnWorker) };
 
 // A script's failure to load does not bubble, so it is caught on its way down.

@@ -3,13 +3,13 @@
 import { type Assets, withHeadStart } from "./assets";
 import { inflate } from "./inflate";
 
-const compile = async (packed: string) => WebAssembly.compile(await inflate(packed));
+export const compile = async (packed: string) => WebAssembly.compile(await inflate(packed));
 
 const [page, engine] = [compile(PACKED.page), compile(PACKED.engine)];
 const workerUrl = URL.createObjectURL(new Blob([PACKED.worker], { type: "text/javascript" }));
 
 /** All workers share the compiled engine. */
-function spawn(): Worker {
+export function spawn(): Worker {
   const worker = new Worker(workerUrl);
   engine.then(
     (module) => worker.postMessage(module),
@@ -19,7 +19,7 @@ function spawn(): Worker {
 }
 
 /** For one playground. */
-export const assets = (): Assets => ({ page, spawnWorker: withHeadStart(spawn) });
+export const assets = (spawnWorker = spawn): Assets => ({ page, spawnWorker: withHeadStart(spawnWorker) });
 
 export const sheet = new CSSStyleSheet();
 sheet.replaceSync(PACKED.css);

@@ -1,14 +1,14 @@
 // Runs the engine. crate-web/src/engine.rs is the other end.
 //
-// In: requests as a line of JSON and their source; and at most once a compiled module or an Error. That is the engine
-// or, where the worker downloads the small one itself, the fast engine that it has asked for.
+// In: requests as a line of JSON and their source; a compiled module or an Error, which is the engine unless the worker
+// downloads that itself; and a delivery of the fast engine.
 // Out: ["answer" | "progress", JSON], ["wants-fast-engine"] or ["died", reason].
 
 import newGlue, { type Server } from "crease:engine";
 import { download } from "./assets";
 import { describeFailure } from "./engine-failure";
 import { EngineInstances } from "./engine-instances";
-import { fastEngineFor } from "./fast-engine";
+import { type Delivery, fastEngineFor, fastEngineWithin, mayImproveOn, takeDelivery } from "./fast-engine";
 
 const REHEARSAL = [
   `{"Inspect":{}}\n${EXAMPLES[0]}`,
@@ -16,9 +16,23 @@ const REHEARSAL = [
   `{"Diff":{"from":0,"to":1,"unified":false,"expanded":[],"offset":0,"limit":20}}`,
 ];
 
+/** A request that burns this much fuel on the small engine starts again on the fast one. That is some 0.1 s of work. */
+const DEAR_FUEL = 1_000_000;
+/** How long it waits for the download. It then starts again on the small engine, and goes this many times as far. */
+const DOWNLOAD_MS = 3000;
+const BACKOFF = 16;
+
+/** Thrown through the engine, which is the only way to leave it in the middle of a request. */
+const TOO_DEAR = new Error("the request is left to a faster engine");
+
+/** The requests whose effect on the server lasts. */
+const LASTING = /^(\{"Run"|\{"Adopt"|"Meaning")/;
+
 interface Running {
   engine: EngineInstances;
   server: Server;
+  /** What another engine must repeat to take over. */
+  history: string[];
 }
 
 let hasWork = false;
@@ -36,38 +50,73 @@ let turn = (SMALL_ENGINE ? downloadEngine(SMALL_ENGINE) : handedOver).then(
   (module): Running => {
     const engine = new EngineInstances(newGlue, module);
     if (!hasWork) rehearse(new engine.current.Server());
-    return { engine, server: new engine.current.Server() };
+    return { engine, server: new engine.current.Server(), history: [] };
   },
   (error: unknown) => Promise.reject(new Error(`it could not be loaded (${String(error)})`)),
 );
 
 /** Browsers compile each function when it is first called. A worker that has nothing to do yet gets that over with. */
 function rehearse(server: Server): void {
-  for (const request of REHEARSAL) server.answer(new TextEncoder().encode(request), () => {});
+  for (const request of REHEARSAL) repeat(server, request);
   server.free();
 }
 
-/** A run needs nothing of the one before it, so this is the moment to change engines. */
+function repeat(server: Server, request: string): void {
+  server.answer(new TextEncoder().encode(request), () => {});
+}
+
+function startOn(engine: EngineInstances, history: string[]): Running {
+  const server = new (engine.forNewRun().Server)();
+  for (const request of history) repeat(server, request);
+  return { engine, server, history };
+}
+
+/** A run needs nothing of the one before it, so this is the cheap moment to change engines. */
 async function forNewRun(last: Running, request: string): Promise<Running> {
   last.server.free();
-  const engine = (await fastEngineFor(request, handedOver)) ?? last.engine;
-  const glue = engine.forNewRun();
-  return { engine, server: new glue.Server() };
+  return startOn((await fastEngineFor(request)) ?? last.engine, []);
+}
+
+function burntIn(progress: string): number {
+  return (JSON.parse(progress) as { fuel: { burnt: number } | null }).fuel?.burnt ?? 0;
+}
+
+/** Gives up, with no answer, once this much fuel is burnt. The engine's instance is of no more use then. */
+function answerWithin({ engine, server }: Running, request: string, fuel: number): string | undefined {
+  const mayGiveUp = mayImproveOn(engine);
+  try {
+    return server.answer(new TextEncoder().encode(request), (progress) => {
+      if (mayGiveUp && burntIn(progress) >= fuel) throw TOO_DEAR;
+      postMessage(["progress", progress]);
+    });
+  } catch (thrown) {
+    if (thrown !== TOO_DEAR) throw thrown;
+    engine.discard();
+    return undefined;
+  }
 }
 
 async function serve(last: Running, request: string): Promise<Running> {
-  const running = request.startsWith('{"Run"') ? await forNewRun(last, request) : last;
-  const bytes = new TextEncoder().encode(request);
-  postMessage(["answer", running.server.answer(bytes, (progress) => postMessage(["progress", progress]))]);
-  return running;
+  let running = request.startsWith('{"Run"') ? await forNewRun(last, request) : last;
+  for (let fuel = DEAR_FUEL; ; fuel *= BACKOFF) {
+    const answer = answerWithin(running, request, fuel);
+    if (answer !== undefined) {
+      if (LASTING.test(request) && mayImproveOn(running.engine)) running.history.push(request);
+      postMessage(["answer", answer]);
+      return running;
+    }
+    running = startOn((await fastEngineWithin(DOWNLOAD_MS)) ?? running.engine, running.history);
+  }
 }
 
-onmessage = ({ data }: MessageEvent<string | WebAssembly.Module | Error>) => {
-  if (data instanceof Error || data instanceof WebAssembly.Module) {
-    handOver(data instanceof Error ? Promise.reject(data) : data);
-  } else {
+onmessage = ({ data }: MessageEvent<string | WebAssembly.Module | Error | Delivery>) => {
+  if (typeof data === "string") {
     hasWork = true;
-    turn = turn.then((running) => serve(running, data as string));
+    turn = turn.then((running) => serve(running, data));
+  } else if ("fastEngine" in data) {
+    takeDelivery(data);
+  } else {
+    handOver(data instanceof Error ? Promise.reject(data) : data);
   }
   turn.catch((error: unknown) => postMessage(["died", describeFailure(error)]));
 };

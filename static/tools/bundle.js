@@ -50,10 +50,11 @@ class Bundler {
   /**
    * @param {string} entry
    * @param {Module} engine
+   * @param {Record<string, unknown>} constants
    */
-  withPackedCode(entry, engine) {
+  withPackedCode(entry, engine, constants = {}) {
     const worker = this.worker(engine);
-    return this.bundle(entry, { PACKED: { page: pack(this.modules.page), engine: pack(engine), worker, css: this.css } });
+    return this.bundle(entry, { ...constants, PACKED: { page: pack(this.modules.page), engine: pack(engine), worker, css: this.css } });
   }
 
   /**
@@ -61,7 +62,8 @@ class Bundler {
    * @param {string | null} path from the worker to that engine, if it is to download it
    */
   worker(engine, path = null) {
-    return this.bundle("src/worker.ts", { SMALL_ENGINE: path, EXAMPLES: this.examples.slice(0, 1) }, "iife", engine);
+    const constants = { SMALL_ENGINE: path, STARTS_SMALL: engine !== this.modules.fastEngine, EXAMPLES: this.examples.slice(0, 1) };
+    return this.bundle("src/worker.ts", constants, "iife", engine);
   }
 
   /**
@@ -120,7 +122,8 @@ class Bundler {
       ].join("\n    "),
     );
     const RELEASE = { id: hash(html), files: Object.keys(files).filter((path) => path !== fastEngine) };
-    const packed = asset("packed.js", this.withPackedCode("src/packed.ts", this.modules.engine));
+    const embedded = asset("embedded-fast-engine.js", this.bundle("src/embed/fast-engine.ts", { PACKED: { engine: pack(this.modules.fastEngine) } }));
+    const packed = asset("packed.js", this.withPackedCode("src/packed.ts", this.modules.engine, { ASSETS: { fastEngine: basename(embedded) } }));
     return {
       ...files,
       "index.html": html,

@@ -6,9 +6,9 @@ pub mod page;
 #[cfg(feature = "engine")]
 mod server;
 
+#[cfg(feature = "engine")]
 pub use self::entry_points::{check, decode, explain, explain_with_progress, opt, passes};
 pub use crease_engine::data::Argument;
-#[cfg(feature = "engine")]
 pub use crease_engine::data::difference::*;
 pub use crease_engine::data::opt::{OptOptions, OptOutput};
 pub use crease_engine::data::report::*;

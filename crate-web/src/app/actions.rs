@@ -29,11 +29,9 @@ impl App {
             Action::Copy { what, text } => self.copy(what, &text),
             Action::Download { name, text } => self.services.host.download(name, &text),
             Action::PickFunction(name) => self.model().function = Some(name),
-            Action::SetArgument(argument) => {
-                let arguments = &mut self.model().arguments;
-                arguments.retain(|other| other.key != argument.key);
-                arguments.push(argument);
-            }
+            Action::SetField(field) => self.set_field(field),
+            Action::LoadField { key, file } => self.load_field(key, &file),
+            Action::ClearField(key) => self.model().fields.retain(|field| field.key != key),
             Action::DismissNotice => {
                 self.model().notice = None;
                 self.write_address_soon();
@@ -65,6 +63,8 @@ impl App {
                 model.compare_with = state.map(|state| state.min(model.steps()));
                 model.panel = Panel::Diff;
             }
+            Action::StopCheck => self.stop_check("you stopped it".into()),
+            Action::RestartCheck => self.check_soon(),
             Action::SwapFiles => self.swap_files(),
             Action::StepInside => self.step_inside(),
             Action::Select(selection) => self.model().selection = selection,

@@ -48,7 +48,7 @@ impl App {
         model.dialog = None;
         model.filter.clear();
         model.function = None;
-        model.arguments.clear();
+        model.fields.clear();
         model.user_rules.clear();
         self.reset_rules();
         self.clear_run();

@@ -1,7 +1,8 @@
 //! Opening the files that the user drops or picks.
 
 use crease_core::api::files::{self, File, Order};
-use js_sys::{Array, Promise};
+use crease_core::api::{Argument, INPUT_LIMIT};
+use js_sys::{Array, Promise, Uint8Array};
 use wasm_bindgen::JsCast;
 
 use super::App;
@@ -9,6 +10,7 @@ use super::address::Entry;
 use super::documents::Passes;
 use crate::document::{Document, with_plain_breaks};
 use crate::drafts::content_id;
+use crate::model::Field;
 
 impl App {
     /// The promise is of pairs of a path and a text.
@@ -23,7 +25,31 @@ impl App {
         });
     }
 
+    pub(super) fn set_field(&mut self, field: Field) {
+        let fields = &mut self.model().fields;
+        fields.retain(|other| other.key != field.key);
+        fields.push(field);
+    }
+
+    pub(super) fn load_field(&mut self, key: String, file: &web_sys::File) {
+        let name = file.name();
+        if file.size() > INPUT_LIMIT as f64 {
+            return self.warn(format!("{name} is past the input limit of {} MiB.", INPUT_LIMIT >> 20));
+        }
+        self.once_settled(file.array_buffer(), move |app, buffer| match buffer {
+            Ok(buffer) => {
+                let bytes = Uint8Array::new(&buffer).to_vec().into();
+                app.set_field(Field { key, value: Argument::File { name, bytes } });
+            }
+            Err(_) => app.warn(format!("{name} could not be read.")),
+        });
+    }
+
     fn open_files(&mut self, mut all: Vec<File>) {
+        if let Some(array) = all.iter().find(|file| file.path.ends_with(".npy")) {
+            let name = files::base_name(&array.path);
+            return self.warn(format!("{name} holds data, not IR. Choose it beside an argument in the Run panel."));
+        }
         let rules: Vec<_> = all.extract_if(.., |file| files::holds_rules(&file.path)).map(|file| file.text).collect();
         let rules = (!rules.is_empty()).then(|| with_plain_breaks(&rules.join("\n")).into_owned());
         let is_unordered = all.len() > 1 && files::put_in_order(&mut all) == Order::AsGiven;
@@ -42,6 +68,7 @@ impl App {
         let chosen = self.chosen.clone();
         let mut document = Document::new(&text);
         document.settings.behavior = chosen.behavior;
+        document.settings.fuel = chosen.fuel;
         // A log says itself which passes ran, and they are another compiler's.
         if !is_log {
             document.settings.pipeline = chosen.pipeline.clone();

@@ -18,6 +18,8 @@ impl App {
             Response::Inside(replay) if app.model.is_current() => {
                 let mut document = Document::new(&replay.source);
                 document.settings = app.model.document.settings.clone();
+                // The replay's functions may have other signatures than the log's first ones.
+                document.settings.input.clear();
                 document.settings.pipeline = replay.pipeline;
                 let text = format!("Inside step {} of the log. {}", app.model.step, replay.message);
                 app.open_derived(document, text);

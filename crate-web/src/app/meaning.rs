@@ -1,54 +1,131 @@
-//! The meaning check, which follows once a run or a log is on the screen. It goes in slices, and gives way to the
-//! views.
+//! The meaning check, which follows once a run or a log is on the screen.
+//!
+//! Nothing can interrupt a worker, and one run of a function may take seconds. So the check has a worker of its own,
+//! which repeats the run first. The views' worker stays free for them, and is handed the report at the end.
 
 use std::rc::Rc;
 
-use crease_core::api::page::{Request, Response};
+use crease_core::api::page::{Progress, Request, Response};
+use yew::Callback;
 
 use super::App;
-use crate::model::Move;
+use super::runs::SLOW_MS;
+use crate::engine::{Engine, Event, Ticket};
+use crate::model::{Check, Move};
 
-/// How often to look whether the views have all that they asked for.
-pub(super) const IDLE_MS: u32 = 40;
+/// The first result is drawn before a second worker competes with it.
+const DELAY_MS: u32 = 40;
+/// How long an idle checker waits for the next edit, before its memory is given back.
+const LINGER_MS: u32 = 5000;
+
+pub(super) struct Checker {
+    engine: Rc<Engine>,
+    /// Events that are still on their way are dropped along with this.
+    _wanted: Rc<()>,
+}
 
 impl App {
-    pub(super) fn check_meaning_soon(&mut self) {
-        if self.model.is_checking_meaning() {
-            self.pending.start = self.after(IDLE_MS, App::check_meaning);
-        } else {
-            self.check_other_parts();
+    pub(super) fn check_soon(&mut self) {
+        self.model().check = Check::Started;
+        self.note_verdict_of_part();
+        if self.model.is_checking() {
+            self.pending.start = self.after(DELAY_MS, App::start_check);
         }
     }
 
-    fn check_meaning(&mut self) {
-        if !self.services.engine.is_idle() {
-            self.check_meaning_soon();
-        } else if self.model.is_checking_meaning() {
-            self.pending.meaning = self.ask(Request::AdvanceMeaning, |app, response| match response {
-                Response::AdvanceMeaning(false) => app.check_meaning(),
-                _ => app.pending.meaning = app.ask(Request::Meaning, App::on_meaning),
-            });
+    fn start_check(&mut self) {
+        self.pending.linger = None;
+        self.pending.slow = self.after(SLOW_MS, |app| app.model().check = Check::Slow(None));
+        self.pending.check_run = self.ask_checker(self.model.document.run_request(), |_, _| {});
+        if self.model.is_checking_meaning() {
+            self.pending.meaning = self.ask_checker(Request::Meaning, App::on_meaning);
+        } else {
+            self.check_next_part();
         }
+    }
+
+    pub(super) fn ask_checker(&mut self, request: Request, handler: fn(&mut App, Response)) -> Option<Ticket> {
+        let checker = self.checker.take().unwrap_or_else(|| self.new_checker());
+        let ticket = checker.engine.ask(request, self.reply(handler));
+        self.checker = Some(checker);
+        Some(ticket)
+    }
+
+    fn new_checker(&self) -> Checker {
+        let link = self.link.clone();
+        let _wanted = Rc::new(());
+        let wanted = Rc::downgrade(&_wanted);
+        let events = Callback::from(move |event| link.call_if_wanted(wanted.clone(), |app| app.on_check_event(event)));
+        Checker { engine: Engine::new(self.services.host.clone(), events), _wanted }
+    }
+
+    fn on_check_event(&mut self, event: Event) {
+        match event {
+            Event::Progress(Progress { fuel: Some(fuel), .. }) => {
+                // The page is drawn anew only for a change that shows.
+                if let Check::Slow(shown) = self.model.check
+                    && shown.is_none_or(|shown| shown.percent() != fuel.percent())
+                {
+                    self.model().check = Check::Slow(Some(fuel));
+                }
+            }
+            Event::Progress(_) => {}
+            Event::Died(reason) => {
+                self.checker = None;
+                self.stop_check(format!("its engine stopped, since {reason}"));
+            }
+        }
+    }
+
+    /// The timeline stays.
+    pub(super) fn stop_check(&mut self, reason: String) {
+        if self.model.is_checking() {
+            self.pending.start = None;
+            self.model().check = Check::Stopped(reason);
+            self.release_checker();
+        }
+    }
+
+    /// For when the check has ended, in whatever way.
+    pub(super) fn release_checker(&mut self) {
+        self.pending.slow = None;
+        self.pending.check_run = None;
+        self.pending.meaning = None;
+        self.checker.take_if(|checker| !checker.engine.is_idle());
+        self.pending.linger = self.after(LINGER_MS, |app| app.checker = None);
     }
 
     fn on_meaning(&mut self, response: Response) {
-        let Response::Meaning(run) = response else { return };
+        match response {
+            Response::Meaning(run) => {
+                self.pending.meaning = self.ask(Request::Adopt { report: run.report }, App::on_adoption);
+            }
+            Response::Refused(reason) => self.stop_check(reason),
+            _ => {}
+        }
+    }
+
+    fn on_adoption(&mut self, response: Response) {
+        let Response::Adopt(run) = response else { return self.on_meaning(response) };
         let has_new_break = run.report.breaks.len() > self.model.breaks().len();
-        let first_break = run.report.breaks.first().map(|first| first.step);
+        let finding = match run.report.breaks.first() {
+            Some(first) => has_new_break.then_some(first.step),
+            None => run.report.suspects().next().map(|first| first.step),
+        };
         if has_new_break {
             self.annotate(&run);
         }
         let revision = self.model.revision();
         self.model().run = Some(Rc::new(run));
-        if has_new_break
-            && !self.has_navigated
-            && let Some(step) = first_break
+        if !self.has_navigated
+            && let Some(step) = finding
         {
             self.go(Move::To(step));
         }
         if self.model.revision() != revision {
             self.ask_detail();
         }
-        self.check_other_parts();
+        self.note_verdict_of_part();
+        self.check_next_part();
     }
 }

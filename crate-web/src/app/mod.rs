@@ -23,6 +23,7 @@ use js_sys::{Array, Function, Promise};
 use wasm_bindgen::prelude::*;
 use yew::Callback;
 
+use self::meaning::Checker;
 use self::root::Link;
 pub use self::root::{Props, Root};
 use crate::document::Document;
@@ -77,6 +78,8 @@ struct Pending {
     rules: Option<Ticket>,
     inspection: Option<Ticket>,
     run: Option<Ticket>,
+    /// The checker's copy of the run.
+    check_run: Option<Ticket>,
     /// Of the part on show, and then of the others.
     meaning: Option<Ticket>,
     detail: Option<Ticket>,
@@ -88,6 +91,7 @@ struct Pending {
     /// Of a run, or of its meaning check.
     start: Option<Timer>,
     slow: Option<Timer>,
+    linger: Option<Timer>,
     catalog_delay: Option<Timer>,
     play: Option<Timer>,
     toast: Option<Timer>,
@@ -102,6 +106,7 @@ pub struct App {
     shown: Rc<Model>,
     mounted: Mounted,
     pending: Pending,
+    checker: Option<Checker>,
     /// The editor has text that the model lacks.
     edited: bool,
     /// The default settings, with the changes that the user has made since an example, a link or a draft was opened.
@@ -133,6 +138,7 @@ impl App {
             mounted: Mounted::new(props, &link),
             link,
             pending: Pending::default(),
+            checker: None,
             edited: false,
             chosen: Document::new("").settings,
             keep_pipeline: false,

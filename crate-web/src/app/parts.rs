@@ -4,23 +4,22 @@ use crease_core::api::Verdict;
 use crease_core::api::page::{Request, Response};
 
 use super::App;
-use super::meaning::IDLE_MS;
 use crate::model::Status;
 
 impl App {
-    /// For when the part on show has its last verdict.
-    pub(super) fn check_other_parts(&mut self) {
-        let (Some(part), Some(run)) = (self.model.document.settings.part, &self.model.run) else { return };
-        self.set_verdict_of(part, run.report.verdict);
-        self.pending.start = self.after(IDLE_MS, App::check_next_part);
+    /// Of the part on show, if that is its last verdict.
+    pub(super) fn note_verdict_of_part(&mut self) {
+        if !self.model.is_checking_meaning()
+            && let (Some(part), Some(run)) = (self.model.document.settings.part, &self.model.run)
+        {
+            self.set_verdict_of(part, run.report.verdict);
+        }
     }
 
-    fn check_next_part(&mut self) {
-        let Some(part) = self.waiting_part() else { return };
-        if self.services.engine.is_idle() {
-            self.pending.meaning = self.ask(Request::OtherPart { part }, App::on_other_part);
-        } else {
-            self.pending.start = self.after(IDLE_MS, App::check_next_part);
+    pub(super) fn check_next_part(&mut self) {
+        match self.waiting_part() {
+            Some(part) => self.pending.meaning = self.ask_checker(Request::OtherPart { part }, App::on_other_part),
+            None => self.release_checker(),
         }
     }
 

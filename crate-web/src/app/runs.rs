@@ -10,7 +10,6 @@ use wasm_bindgen::JsValue;
 
 use super::App;
 use super::address::Entry;
-use crate::document::Document;
 use crate::engine::Event;
 use crate::host::json;
 use crate::model::{Answer, Panel, Setting, Status};
@@ -21,7 +20,7 @@ use crate::views;
 const TYPING_MS: u32 = 150;
 const PIPELINE_TYPING_MS: u32 = 350;
 /// How long a run may take before its progress replaces the last result.
-const SLOW_MS: u32 = 250;
+pub(super) const SLOW_MS: u32 = 250;
 /// The catalog is large, and must not hold up the first result.
 const CATALOG_MS: u32 = 150;
 /// Up to this length, a run costs so little that it may be started on a guess.
@@ -51,6 +50,11 @@ fn apply(settings: &mut Settings, setting: Setting) {
         Setting::ToggleFix(id) => toggle(&mut settings.fixes, id),
         Setting::ToggleRule(rule) => toggle(&mut settings.disabled_rules, rule),
         Setting::Part(index) => settings.part = Some(index),
+        Setting::Fuel(fuel) => settings.fuel = fuel,
+        Setting::Input { entry, arguments } => {
+            settings.entry = entry;
+            settings.input = arguments;
+        }
     }
 }
 
@@ -82,7 +86,8 @@ impl App {
         apply(&mut self.model().document.settings, setting.clone());
         self.run_after(delay);
         match setting {
-            Setting::Part(_) => {}
+            // Links and drafts do not hold the user's data.
+            Setting::Part(_) | Setting::Input { .. } => {}
             Setting::Rules(_) => self.save_edit(),
             _ if self.model.draft_id.is_some() => self.save_edit(),
             // An example or a link with other settings is still a link. A reload may come before the pause does.
@@ -101,15 +106,14 @@ impl App {
     pub(super) fn supersede(&mut self, status: Status) {
         let pending = &mut self.pending;
         pending.run = None;
-        pending.meaning = None;
         pending.detail = None;
         pending.export = None;
         pending.start = None;
-        pending.slow = None;
         pending.rules = None;
         pending.inspection = None;
         pending.prefetched.clear();
         pending.symbols.clear();
+        self.release_checker();
         self.services.engine.stop_unwanted_work();
         self.stop_playing();
         self.early_progress = None;
@@ -154,9 +158,7 @@ impl App {
     }
 
     fn ask_run(&mut self) {
-        let Document { source, settings, .. } = &self.model.document;
-        let request = Request::Run { source: source.to_string(), settings: settings.clone() };
-        self.pending.run = self.ask(request, App::on_run);
+        self.pending.run = self.ask(self.model.document.run_request(), App::on_run);
     }
 
     pub(super) fn cancel(&mut self) {
@@ -237,7 +239,7 @@ impl App {
             views::first_requests(&self.model).into_iter().for_each(|request| self.prefetch(request));
         }
         self.annotate(&run);
-        self.check_meaning_soon();
+        self.check_soon();
     }
 
     /// The page is not redrawn until these are answered, so that a small run appears whole, in one frame.

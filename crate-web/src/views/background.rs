@@ -33,10 +33,13 @@ struct Runner {
 impl Runner {
     fn new(ui: &Ui, events: Callback<Event>) -> Runner {
         let engine = Engine::new(ui.services.host.clone(), events);
-        let document = &ui.model.document;
-        let run = Request::Run { source: document.source.to_string(), settings: document.settings.clone() };
-        let meaning = ui.model.breaks().iter().any(|each| each.kind == BreakKind::Meaning).then_some(Request::Meaning);
-        let _preparation = [run].into_iter().chain(meaning).map(|request| engine.ask(request, drop)).collect();
+        let mut preparation = vec![ui.model.document.run_request()];
+        if let Some(run) = &ui.model.run
+            && run.report.breaks.iter().any(|each| each.kind == BreakKind::Meaning)
+        {
+            preparation.push(Request::Adopt { report: run.report.clone() });
+        }
+        let _preparation = preparation.into_iter().map(|request| engine.ask(request, drop)).collect();
         Runner { run_id: ui.model.run_id, engine, _preparation }
     }
 }

@@ -2,16 +2,15 @@
 
 use std::rc::Rc;
 
-use crease_core::api::MeaningOutcome;
-use crease_core::api::page::{CallOutcome, Function, Parameter, Request, Response};
-use web_sys::HtmlSelectElement;
+use crease_core::api::page::{self, CallOutcome, Function, Request, Response};
+use crease_core::api::{self, Argument, MeaningOutcome};
 use yew::prelude::*;
 
 use super::background::{BackgroundTask, use_background_task};
 use super::diff::{Comparison, Diff};
-use super::widgets::{Icon, code, empty, input_value, message, prose, source_link};
-use super::{Ui, unanswered, use_answer};
-use crate::model::{Action, Argument, Model};
+use super::widgets::{Icon, button, code, empty, message, prose, source_link};
+use super::{Ui, call, fuel, unanswered, use_answer};
+use crate::model::{Action, Field, Model};
 
 /// The user's choice, or else one whose results differ, or else the first.
 fn chosen<'a>(model: &Model, functions: &'a [Function]) -> Option<&'a Function> {
@@ -19,23 +18,6 @@ fn chosen<'a>(model: &Model, functions: &'a [Function]) -> Option<&'a Function> 
     let differing = checks.filter(|check| check.outcome == MeaningOutcome::Differs).map(|check| &check.function);
     let mut names = model.function.iter().chain(differing);
     names.find_map(|name| functions.iter().find(|function| function.name == *name)).or(functions.first())
-}
-
-/// One for each parameter. An edit lasts while the parameter keeps its type.
-fn arguments<'a>(model: &'a Model, function: &'a Function) -> impl Iterator<Item = Argument> {
-    function.parameters.iter().enumerate().map(|(index, parameter)| {
-        edited(model, format!("{index} {} {}", parameter.ty, function.name), &parameter.example)
-    })
-}
-
-/// All functions share it.
-fn vscale(model: &Model) -> Argument {
-    edited(model, "vscale".into(), "1")
-}
-
-fn edited(model: &Model, key: String, example: &str) -> Argument {
-    let edit = model.arguments.iter().find(|edit| edit.key == key);
-    Argument { key, text: edit.map_or(example, |edit| &edit.text).into() }
 }
 
 #[component]
@@ -48,14 +30,8 @@ pub fn Execution(ui: &Ui) -> Html {
         _ => None,
     };
     let function = functions.and_then(|functions| chosen(model, functions));
-    let request = function.map(|function| Request::Execute {
-        state,
-        function: function.name.clone(),
-        arguments: arguments(model, function).map(|argument| argument.text.as_str().into()).collect(),
-        vscale: if function.takes_vscale { vscale(model).text } else { String::new() },
-        with_values: true,
-        fuel: None,
-    });
+    let form = function.map(|function| call::request(model, function));
+    let request = form.clone().and_then(Result::ok);
     let stopped = use_state(|| None::<Request>);
     let is_stopped = *stopped == request;
     let running = if is_stopped { None } else { request };
@@ -64,41 +40,40 @@ pub fn Execution(ui: &Ui) -> Html {
     let Some(function) = function else { return empty("There is no function with a body to run.") };
 
     let toggle = move |_| stopped.set(running.clone());
-    let waiting = |text: &str, label: &str| {
-        let line = html!(<p>{ text }{ " " }<button type="button" class="small" onclick={toggle.clone()}>{ label }</button></p>);
+    let waiting = |text: &str, label: &str, gauge: Html| {
+        let line = html!(<p>{ text }{ " " }<button type="button" class="small" onclick={toggle.clone()}>{ label }</button>{ gauge }</p>);
         message("neutral", Icon::INFO, line)
     };
+    let not_run = |why: &str| message("warning", Icon::WARNING, html!(<p><b>{ "Not run: " }</b>{ prose(why) }</p>));
     let mut values = Rc::default();
-    let outcome = match &task {
-        _ if is_stopped => waiting("Stopped.", "Run again"),
-        BackgroundTask::Busy(_) => waiting("Running…", "Stop"),
-        BackgroundTask::Done(response) => match &**response {
+    let outcome = match (&form, &task) {
+        (Some(Err(why)), _) => not_run(why),
+        _ if is_stopped => waiting("Stopped.", "Run again", Html::default()),
+        (_, BackgroundTask::Busy(progress)) => {
+            let burnt = progress.as_ref().and_then(|progress| progress.fuel);
+            // It changes too often to be read out.
+            let gauge = html!(<span aria-live="off">{ burnt.map(|burnt| fuel::gauge("Progress of the run", Some(burnt))) }</span>);
+            waiting("Running…", "Stop", gauge)
+        }
+        (_, BackgroundTask::Done(response)) => match &**response {
             Response::Execute(execution) => {
                 values = Rc::new(execution.values.clone());
                 html! {
                     <>
-                        { outcome(ui, &execution.outcome) }
+                        { outcome(ui, execution) }
                         if !execution.printed.is_empty() {
                             <figure class="printed"><figcaption>{ "Printed" }</figcaption><pre>{ &execution.printed }</pre></figure>
                         }
                     </>
                 }
             }
-            Response::Refused(why) => {
-                message("warning", Icon::WARNING, html!(<p><b>{ "Not run: " }</b>{ prose(why) }</p>))
-            }
+            Response::Refused(why) => not_run(why),
             _ => Html::default(),
         },
     };
     html! {
         <div class="execution">
-            <div class="call" role="group" aria-label="Call">
-                { picker(ui, functions, function) }
-                { for function.parameters.iter().zip(arguments(model, function)).map(|(Parameter { name, ty, .. }, argument)| field(ui, &format!("{name}: {ty}"), argument)) }
-                if function.takes_vscale {
-                    { field(ui, "vscale", vscale(model)) }
-                }
-            </div>
+            { call::view(ui, functions, function) }
             <div class="traced">
                 <div class="outcome" role="status" tabindex="0">{ outcome }</div>
                 <Diff ui={ui.clone()} comparison={Comparison { from: state, to: state, unified: true }} {values} />
@@ -107,30 +82,8 @@ pub fn Execution(ui: &Ui) -> Html {
     }
 }
 
-fn picker(ui: &Ui, functions: &[Function], chosen: &Function) -> Html {
-    let onchange = ui
-        .services
-        .send
-        .reform(|event: Event| Action::PickFunction(event.target_unchecked_into::<HtmlSelectElement>().value()));
-    let option = |Function { name, .. }: &Function| html!(<option value={name.clone()} selected={*name == chosen.name}>{ format!("@{name}") }</option>);
-    html!(<label><span>{ "Function" }</span><select aria-label="Function" {onchange}>{ for functions.iter().map(option) }</select></label>)
-}
-
-fn field(ui: &Ui, label: &str, Argument { key, text: value }: Argument) -> Html {
-    let oninput = ui
-        .services
-        .send
-        .reform(move |event: InputEvent| Action::SetArgument(Argument { key: key.clone(), text: input_value(&event) }));
-    html! {
-        <label>
-            { code(label) }
-            <input type="text" spellcheck="false" autocapitalize="off" autocomplete="off" {value} {oninput} />
-        </label>
-    }
-}
-
-fn outcome(ui: &Ui, outcome: &CallOutcome) -> Html {
-    let (tone, icon, title, why) = match outcome {
+fn outcome(ui: &Ui, execution: &page::Execution) -> Html {
+    let (tone, icon, title, why) = match &execution.outcome {
         CallOutcome::Returned { results, memory } => {
             let body = html! {
                 <>
@@ -149,7 +102,15 @@ fn outcome(ui: &Ui, outcome: &CallOutcome) -> Html {
         <>
             <p><b>{ title }</b>{ " at " }{ source_link(ui, why.place) }{ ": " }{ prose(&why.message) }</p>
             { for why.notes.iter().map(|note| html!(<p class="note">{ prose(&note.message) }</p>)) }
+            if execution.is_fuel_spent { <p>{ more_fuel(ui, execution.fuel) }</p> }
         </>
     };
     message(tone, icon, body)
+}
+
+fn more_fuel(ui: &Ui, spent: u64) -> Html {
+    let raised = api::fuel::spell(api::fuel::raised(spent));
+    let label = format!("Run again with {raised} fuel");
+    let field = Field { key: call::FUEL_KEY.into(), value: Argument::Attribute(raised) };
+    button(ui, "small", None, &label, Action::SetField(field))
 }

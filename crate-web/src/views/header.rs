@@ -1,6 +1,6 @@
 //! The settings of a run, and the ways in and out of the page.
 
-use crease_core::api::Behavior;
+use crease_core::api::{Behavior, fuel};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -105,15 +105,22 @@ fn file_picker(ui: &Ui) -> Html {
     }
 }
 
-/// The guards that are on and the rules that are off, each with a way to undo it.
+/// The guards that are on the rules that are off and what the meaning check is given, each with a way to undo it.
 pub fn overrides(ui: &Ui) -> Html {
     let settings = &ui.model.document.settings;
-    let chip = |what: &'static str, name: &String, setting: fn(String) -> Setting| {
-        let undo = Action::Set(setting(name.clone()));
+    let chip = |what: &'static str, name: &str, undo: Setting| {
+        let undo = Action::Set(undo);
         html!(<li>{ what }{ code(name) }{ icon_button(ui, Icon::CROSS, &format!("Undo: {what}{name}"), Some(undo)) }</li>)
     };
-    let guards = settings.fixes.iter().map(|id| chip("Guard on: ", id, Setting::ToggleFix));
-    let rules = settings.disabled_rules.iter().map(|rule| chip("Rule off: ", rule, Setting::ToggleRule));
-    let chips: Vec<Html> = guards.chain(rules).collect();
-    html!(if !chips.is_empty() { <ul class="overrides" aria-label="Changes to the rules">{ chips }</ul> })
+    let guards = settings.fixes.iter().map(|id| chip("Guard on: ", id, Setting::ToggleFix(id.clone())));
+    let rules = settings.disabled_rules.iter().map(|rule| chip("Rule off: ", rule, Setting::ToggleRule(rule.clone())));
+    let mut chips: Vec<Html> = guards.chain(rules).collect();
+    if let Some(amount) = settings.fuel {
+        chips.push(chip("Fuel: ", &fuel::spell(amount), Setting::Fuel(None)));
+    }
+    if !settings.input.is_empty() {
+        let undo = Setting::Input { entry: String::new(), arguments: Vec::new() };
+        chips.push(chip("Your arguments for: ", &format!("@{}", settings.entry), undo));
+    }
+    html!(if !chips.is_empty() { <ul class="overrides" aria-label="Changed settings">{ chips }</ul> })
 }

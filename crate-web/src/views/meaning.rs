@@ -4,6 +4,7 @@ use crease_core::api::{MeaningCheck, MeaningOutcome};
 use yew::prelude::*;
 
 use super::Ui;
+use super::fuel::Budget;
 use super::widgets::{Icon, button, code, count, empty, message, prose, source_link};
 use crate::model::{Action, Model, Panel};
 
@@ -41,7 +42,12 @@ pub fn summary(ui: &Ui) -> Html {
 pub fn view(ui: &Ui) -> Html {
     let checks = checks(&ui.model);
     if checks.is_empty() {
-        return empty(if ui.model.is_checking_meaning() { UNDER_WAY } else { "No function was run." });
+        let why = match ui.model.stopped_check() {
+            Some(_) => "The check did not come to its end.",
+            None if ui.model.is_checking_meaning() => UNDER_WAY,
+            None => "No function was run.",
+        };
+        return html!(<div class="virtual">{ empty(why) }<Budget ..ui.clone() /></div>);
     }
     let in_order = [MeaningOutcome::Differs, MeaningOutcome::NotChecked, MeaningOutcome::Agrees]
         .into_iter()
@@ -54,6 +60,7 @@ pub fn view(ui: &Ui) -> Html {
             }
             { empty("Each changed function is run before and after the passes, on the same edge values and seeded \
                      random inputs. A difference may hide on inputs that were not tried.") }
+            <Budget ..ui.clone() />
         </div>
     }
 }

@@ -1,12 +1,14 @@
 //! Everything that draws. A view takes a [`Ui`], and is a component only if it keeps state or asks the engine.
 
 mod background;
+mod call;
 mod code;
 mod conformance;
 mod dialogs;
 mod diff;
 mod drafts;
 mod execution;
+mod fuel;
 mod gallery;
 mod graph;
 mod graph_layout;

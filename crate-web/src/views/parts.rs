@@ -61,6 +61,9 @@ pub fn summary(model: &Model) -> Option<Html> {
     if model.is_checking_parts() {
         return Some(line("Checking the other parts…".into()));
     }
+    if verdicts.next_waiting().is_some() {
+        return Some(line("Not all parts were checked.".into()));
+    }
     let kinds = [
         (Verdict::Broken, "with a break"),
         (Verdict::InvalidInput, "with an error"),

@@ -1,6 +1,6 @@
 //! The current document as a link, an element and an iframe.
 
-use crease_core::api::Behavior;
+use crease_core::api::{Behavior, fuel};
 use yew::prelude::*;
 
 use super::Ui;
@@ -35,6 +35,9 @@ fn element(site: &str, document: &Document) -> String {
     if !settings.rules.is_empty() {
         // The tag stays on one line, whatever a Markdown tool makes of blank or indented ones.
         attributes += &attribute("rules", &settings.rules).replace('\n', "&#10;");
+    }
+    if let Some(amount) = settings.fuel {
+        attributes += &attribute("fuel", &fuel::spell(amount));
     }
     attributes += &attribute("step", &document.step.map_or("break".into(), |step| step.to_string()));
     let script = attribute("src", &format!("{site}embed.js"));

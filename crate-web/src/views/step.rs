@@ -134,7 +134,7 @@ fn input_heading(ui: &Ui, run: &Overview) -> Html {
                     </span>
                 }
             </div>
-            { unchecked::of_step(run, 0) }
+            { unchecked::of_step(ui, run, 0) }
         }
     }
 }
@@ -162,7 +162,7 @@ fn heading(ui: &Ui, run: &Overview, detail: &StepDetail) -> Html {
             </div>
             <p class="explanation">{ prose(&detail.explanation) }</p>
             { for breaks.take(MOST_BREAKS_SHOWN).map(|each| break_card(ui, each)) }
-            { unchecked::of_step(run, summary.step) }
+            { unchecked::of_step(ui, run, summary.step) }
             { for detail.defects.iter().map(|each| defect(ui, each)) }
         </>
     }

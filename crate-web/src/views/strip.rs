@@ -37,6 +37,7 @@ pub fn view(ui: &Ui) -> Html {
     let span = run.health.iter().find(|span| model.step <= span.last_state);
     let health = span.map_or("", |span| match span.health {
         Health::Valid if unchecked::is_partly_verified(run, model.step) => unchecked::PARTLY_VERIFIED,
+        Health::Unchecked if unchecked::is_suspect(run, model.step) => unchecked::SUSPECT,
         health => health_label(model.breaks(), model.step, health),
     });
     let validity = lane(ui, run, &run.health, Lane::Validity, health);
@@ -77,6 +78,9 @@ fn lane(ui: &Ui, run: &Overview, spans: &[HealthSpan], kind: Lane, present: &str
     };
     let breaks = run.report.breaks.iter().filter(|each| (each.kind == BreakKind::Nonconforming) == is_conformance);
     breaks.for_each(|each| mark(each.step, "break"));
+    if !is_conformance {
+        run.report.suspects().for_each(|gap| mark(gap.step, unchecked::SUSPECT));
+    }
     run.passes.iter().filter(|pass| pass.steps > 0).skip(1).for_each(|pass| mark(pass.first_step, "pass-start"));
     mark(model.step, "current");
 

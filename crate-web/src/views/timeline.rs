@@ -21,6 +21,7 @@ pub fn view(ui: &Ui) -> Html {
         (Health::Unchecked, "unchecked"),
     ];
     let has_partial = |run: &Overview| run.report.unchecked_ops > 0;
+    let has_suspect = |run: &Overview| run.report.suspects().next().is_some();
     html! {
         <section class="timeline" aria-label="Timeline">
             { controls(ui) }
@@ -28,6 +29,7 @@ pub fn view(ui: &Ui) -> Html {
                 <ul class="legend" aria-hidden="true">
                     { for legend.map(key) }
                     if model.run.as_deref().is_some_and(has_partial) { <li class="partial"><i />{ unchecked::PARTLY_VERIFIED }</li> }
+                    if model.run.as_deref().is_some_and(has_suspect) { <li class={unchecked::SUSPECT}><i />{ unchecked::SUSPECT }</li> }
                 </ul>
                 <input type="search" aria-label="Filter steps by rule or op" placeholder="Filter by rule or op"
                     spellcheck="false" value={model.filter.clone()} {oninput} />

@@ -4,8 +4,8 @@ use crease_core::api::coverage::{self, GapGroup};
 use crease_core::api::page::{Health, Overview, StepSummary};
 use yew::prelude::*;
 
-use super::Ui;
 use super::widgets::{Icon, button, code, count, empty, health_icon, health_label, health_name, message};
+use super::{Ui, fuel};
 use crate::model::{Action, Move, Panel};
 
 const MOST_LISTED: usize = 200;
@@ -20,6 +20,9 @@ pub struct Mark {
 
 /// A state with ops that Crease cannot verify is not called valid, even if its step changed nothing.
 pub fn mark(run: &Overview, StepSummary { step, health, .. }: &StepSummary) -> Mark {
+    if *health == Health::Unchecked && is_suspect(run, *step) {
+        return Mark { class: SUSPECT, label: SUSPECT, icon: Icon::WARNING.view() };
+    }
     if *health == Health::Valid && is_partly_verified(run, *step) {
         return Mark { class: "partial", label: PARTLY_VERIFIED, icon: Icon::DASH.view() };
     }
@@ -28,6 +31,13 @@ pub fn mark(run: &Overview, StepSummary { step, health, .. }: &StepSummary) -> M
         label: health_label(&run.report.breaks, *step, *health),
         icon: health_icon(*health),
     }
+}
+
+/// Also a CSS class.
+pub const SUSPECT: &str = "suspect";
+
+pub fn is_suspect(run: &Overview, step: u32) -> bool {
+    run.report.suspects().any(|gap| (gap.step..=gap.last_step).contains(&step))
 }
 
 pub const PARTLY_VERIFIED: &str = "partly verified";
@@ -46,16 +56,24 @@ pub fn summary(ui: &Ui, run: &Overview) -> Html {
             <span class="not-checked">
                 { coverage::not_checked(&coverage::groups(&run.report, run.log.as_ref())) }{ " " }
                 { button(ui, "link", None, "What to do", Action::Show(Panel::Unchecked)) }
+                if run.report.unchecked.iter().any(|gap| gap.lacks_fuel) { { fuel::offer(ui, run) } }
             </span>
         }
     }
 }
 
-pub fn of_step(run: &Overview, step: u32) -> Html {
-    let gaps = run.report.unchecked.iter().filter(|gap| (gap.step..=gap.last_step).contains(&step));
+pub fn of_step(ui: &Ui, run: &Overview, step: u32) -> Html {
+    let others = run.report.unchecked.iter().filter(|gap| !gap.suspect);
+    let gaps = run.report.suspects().chain(others).filter(|gap| (gap.step..=gap.last_step).contains(&step));
     let card = |gap: &crease_core::api::Unchecked| {
         let function = gap.function.as_ref().map(|name| html!(<>{ code(&format!("@{name}")) }{ ": " }</>));
-        html!(<div class="omission unchecked"><span class="tag">{ "not checked" }</span><p>{ function }{ &gap.reason }</p></div>)
+        let (tone, label) = if gap.suspect { (SUSPECT, SUSPECT) } else { ("unchecked", "not checked") };
+        html! {
+            <div class={classes!("omission", tone)}>
+                <span class="tag">{ label }</span>
+                <p>{ function }{ &gap.reason }if gap.lacks_fuel { { fuel::offer(ui, run) } }</p>
+            </div>
+        }
     };
     gaps.take(MOST_OF_A_STEP).map(card).collect()
 }
@@ -70,10 +88,10 @@ pub fn view(ui: &Ui) -> Html {
                     { button(ui, "link", None, steps, Action::Go(Move::To(gap.step))) }
                     if !names.is_empty() { { ": " }{ names } }
                 </p>
-                <p class="note">{ &gap.reason }</p>
+                <p class="note">{ &gap.reason }if gap.lacks_fuel { { fuel::offer(ui, run) } }</p>
             </>
         };
-        message("unchecked", Icon::QUESTION, body)
+        if gap.suspect { message(SUSPECT, Icon::WARNING, body) } else { message("unchecked", Icon::QUESTION, body) }
     };
     html! {
         <div class="virtual" role="group" aria-label="Not checked" tabindex="0">

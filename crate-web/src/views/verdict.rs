@@ -1,12 +1,12 @@
 //! The banner that says in one line how the run went.
 
 use crease_core::api::page::Overview;
-use crease_core::api::{Break, BreakKind, Report, Severity, Verdict, coverage};
+use crease_core::api::{Break, BreakKind, Report, Severity, Unchecked, Verdict, coverage};
 use yew::prelude::*;
 
 use super::widgets::{Icon, button, code, count, kind_name, prose, source_link};
-use super::{Ui, log, meaning, parts, unchecked};
-use crate::model::{Action, Move, Panel, Status};
+use super::{Ui, fuel, log, meaning, parts, unchecked};
+use crate::model::{Action, Check, Move, Panel, Status};
 
 /// The timeline and the keys lead to any further ones.
 const MOST_BREAKS_LISTED: usize = 4;
@@ -60,8 +60,25 @@ pub fn banner(ui: &Ui) -> Html {
                 <p class="headline">{ headline }</p>
                 <p>{ detail }</p>
             </div>
+            { check_control(ui) }
             { aside }
         </div>
+    }
+}
+
+/// It stands apart from the banner's text, which a screen reader reads out at each change.
+fn check_control(ui: &Ui) -> Html {
+    match ui.model.check {
+        Check::Slow(burnt) if ui.model.is_checking() => html! {
+            <div class="check">
+                { fuel::gauge("Progress of the check", burnt) }
+                { button(ui, "", None, "Stop the check", Action::StopCheck) }
+            </div>
+        },
+        Check::Stopped(_) if ui.model.is_current() => {
+            button(ui, "", None, "Start the check again", Action::RestartCheck)
+        }
+        _ => Html::default(),
     }
 }
 
@@ -101,8 +118,17 @@ fn outcome(ui: &Ui, run: &Overview) -> Banner {
             headline: "Nothing to run yet".into(),
             detail: "Paste MLIR, drop a file, or open an example.".into(),
         },
-        (Verdict::Inconclusive, _) => inconclusive(ui, run),
-        (Verdict::Ok, _) => all_clear(ui, report),
+        (Verdict::Inconclusive | Verdict::Ok, _) => match (report.suspects().next(), ui.model.stopped_check()) {
+            (Some(first), _) => suspicion(ui, run, first),
+            (None, Some(reason)) => Banner {
+                tone: "unchecked",
+                icon: Some(Icon::QUESTION),
+                headline: "Inconclusive. The check of results did not come to its end".into(),
+                detail: html!(<>{ prose(&format!("The reason: {reason}.")) }{ unchecked::summary(ui, run) }{ parts::summary(&ui.model) }</>),
+            },
+            (None, None) if report.verdict == Verdict::Ok => all_clear(ui, report),
+            (None, None) => inconclusive(ui, run),
+        },
         _ => {
             let errors: Vec<_> = report.diagnostics.iter().filter(|each| each.severity == Severity::Error).collect();
             let first = errors
@@ -118,6 +144,16 @@ fn outcome(ui: &Ui, run: &Overview) -> Banner {
                 detail: html!(<>{ first }{ unchecked::summary(ui, run) }{ parts::summary(&ui.model) }</>),
             }
         }
+    }
+}
+
+fn suspicion(ui: &Ui, run: &Overview, first: &Unchecked) -> Banner {
+    let step = button(ui, "link", None, &format!("Step {}", first.step), Action::Go(Move::To(first.step)));
+    Banner {
+        tone: unchecked::SUSPECT,
+        icon: Some(Icon::WARNING),
+        headline: html!(<>{ code(&first.rule) }{ format!(" is suspect at step {} of {}", first.step, run.report.steps) }</>),
+        detail: html!(<>{ step }{ ": " }{ &first.summary }{ "." }{ unchecked::summary(ui, run) }{ parts::summary(&ui.model) }</>),
     }
 }
 
@@ -147,7 +183,7 @@ fn all_clear(ui: &Ui, report: &Report) -> Banner {
     if let Some(part) = ui.model.document.settings.part {
         headline += &format!(" in part {}", part + 1);
     }
-    let is_open = is_checking || ui.model.is_checking_parts();
+    let is_open = ui.model.is_checking();
     let (tone, icon) = if is_open { ("neutral", None) } else { ("valid", Some(Icon::CHECK)) };
     let detail = html!(<>{ detail }{ meaning::summary(ui) }{ parts::summary(&ui.model) }{ warnings(ui, report) }</>);
     Banner { tone, icon, headline: headline.into(), detail }

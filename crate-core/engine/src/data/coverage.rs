@@ -87,7 +87,7 @@ fn name_steps(stretches: &[Stretch], unit: Unit) -> String {
     format!("{noun} {}", listed(&Vec::from_iter(shown.iter().map(range)), step_count(rest)))
 }
 
-/// In the order of their first steps.
+/// In the order of their first steps, with the suspects ahead of the rest.
 pub fn groups<'a>(report: &'a Report, log: Option<&LogSteps>) -> Vec<GapGroup<'a>> {
     let unit = unit(log);
     let mut gaps: Vec<_> = report.unchecked.iter().collect();
@@ -99,7 +99,7 @@ pub fn groups<'a>(report: &'a Report, log: Option<&LogSteps>) -> Vec<GapGroup<'a
         let names = if functions.is_empty() { rules } else { format!("{rules}, in {functions}") };
         groups.push(GapGroup { gap: alike[0], steps: name_steps(&stretches(alike.iter().copied()), unit), names });
     }
-    order::sort_by_key(&mut groups, |group| group.gap.step);
+    order::sort_by_key(&mut groups, |group| (!group.gap.suspect, group.gap.step));
     groups
 }
 

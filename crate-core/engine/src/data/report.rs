@@ -182,6 +182,8 @@ pub struct Unchecked {
     pub reason: String,
     /// Results differed, but on made-up values.
     pub suspect: bool,
+    /// More [`Settings::fuel`] may get it checked.
+    pub lacks_fuel: bool,
     /// For a suspect, as for a break.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub difference: Option<Box<Difference>>,
@@ -205,6 +207,13 @@ pub struct Report {
     pub unchecked_ops: u32,
     /// An entry for each function that the passes changed; `None` if the meaning check was not made.
     pub meaning: Option<Vec<MeaningCheck>>,
+}
+
+impl Report {
+    /// The entries of [`Report::unchecked`] at which results differed.
+    pub fn suspects(&self) -> impl Iterator<Item = &Unchecked> {
+        self.unchecked.iter().filter(|gap| gap.suspect)
+    }
 }
 
 /// How one function fared when it was run before and after the passes. Agreement is evidence, not proof.

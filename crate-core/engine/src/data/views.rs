@@ -85,6 +85,8 @@ super::plain_data! {
         /// The names of the input's unchecked ops.
         pub unchecked: Vec<Place>,
         pub has_llvm_ops: bool,
+        /// The budget of the meaning check.
+        pub fuel: u64,
         /// Set when the text is a dump log. Then each dump is a step, and an op's key is its offset.
         pub log: Option<LogSteps>,
     }
@@ -389,9 +391,14 @@ impl Progress {
     }
 }
 
+impl FuelUse {
+    pub fn percent(self) -> u64 {
+        (self.burnt.saturating_mul(100) / self.budget.max(1)).min(100)
+    }
+}
+
 impl std::fmt::Display for FuelUse {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let percent = (self.burnt.saturating_mul(100) / self.budget.max(1)).min(100);
-        write!(f, "{percent}% of {} fuel burnt", super::fuel::spell(self.budget))
+        write!(f, "{}% of {} fuel burnt", self.percent(), super::fuel::spell(self.budget))
     }
 }

@@ -116,6 +116,11 @@ impl Gap {
         }
     }
 
+    /// Whether a larger budget may close it.
+    pub fn lacks_fuel(&self) -> bool {
+        matches!(self, Gap::OutOfFuel(_) | Gap::OnlyEmptyRuns | Gap::LogTooLong)
+    }
+
     pub fn advice(&self) -> String {
         let text = match self {
             Gap::EmptyInput => "Give Crease MLIR or a dump log",

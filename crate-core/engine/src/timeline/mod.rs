@@ -134,6 +134,7 @@ impl<'a> Timeline<'a> {
             hints: Vec::new(),
             unchecked: Vec::new(),
             has_llvm_ops: false,
+            fuel: self.session.settings.fuel.unwrap_or(crate::limits::CHECK_FUEL),
             log: None,
         };
         self.steps.add_to_overview(&self.session, &mut overview);

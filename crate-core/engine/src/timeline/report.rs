@@ -31,7 +31,17 @@ impl Unchecked {
         let summary = gap.summary();
         let evidence = gap.evidence().map(|evidence| format!(": {evidence}")).unwrap_or_default();
         let reason = format!("{}{evidence}. {}.", summary.trim_end_matches('.'), gap.advice());
-        Unchecked { step, last_step: step, rule, function, summary, reason, suspect: false, difference: None }
+        Unchecked {
+            step,
+            last_step: step,
+            rule,
+            function,
+            summary,
+            reason,
+            suspect: false,
+            lacks_fuel: gap.lacks_fuel(),
+            difference: None,
+        }
     }
 }
 

@@ -2,11 +2,11 @@
 
 use clap::builder::styling::Style;
 use crease_core::api::page::{Catalog, DiffLine, DiffRow, LogSteps, Overview, Request, Response, Server};
-use crease_core::api::{Break, BreakKind, Cause, Report, Settings, Severity, UsageError, Verdict};
+use crease_core::api::{Break, BreakKind, Cause, Report, Settings, Severity, Unchecked, UsageError, Verdict, fuel};
 
 use super::ask::each_part;
 use super::console::Console;
-use super::render::{BOLD, DIM, GREEN, RED, Renderer, counted};
+use super::render::{BOLD, DIM, GREEN, RED, Renderer, YELLOW, counted};
 use super::status_line::StatusLine;
 use super::summary;
 
@@ -25,13 +25,15 @@ pub fn tell(file: &str, source: &str, settings: &Settings, console: &Console) ->
     let page = Renderer::new(file, source, console.stdout_colour);
     let status_line = console.status_line.clone();
     let mut story =
-        Story { server: Server::default(), status_line, page, log: None, steps_before: 0, breaking_steps: 0 };
+        Story { server: Server::default(), status_line, page, log: None, fuel: 0, steps_before: 0, breaking_steps: 0 };
     let mut whole = None::<Report>;
     for settings in each_part(settings, source) {
         let part = settings.part;
         let run = story.run(source, settings)?;
         story.log = run.log;
+        story.fuel = run.fuel;
         story.tell_breaks(&run.report, part);
+        story.tell_suspects(&run.report);
         story.steps_before += run.report.steps;
         match &mut whole {
             Some(whole) => whole.append(run.report),
@@ -48,6 +50,8 @@ struct Story<'a> {
     status_line: StatusLine,
     page: Renderer<'a>,
     log: Option<LogSteps>,
+    /// The budget of the meaning check.
+    fuel: u64,
     /// How many steps the parts before the present one took.
     steps_before: u32,
     /// How many steps that break the IR there were so far.
@@ -78,6 +82,11 @@ impl Story<'_> {
             self.page.plain(&format!("{untold} more steps break the IR; --json lists them.\n\n"));
         }
         summary::tell(&mut self.page, report, self.log.as_ref());
+        if report.unchecked.iter().any(|gap| gap.lacks_fuel) {
+            let given = fuel::spell(self.fuel);
+            let raised = fuel::spell(fuel::raised(self.fuel));
+            self.page.plain(&format!("The check had {given} fuel; --fuel={raised} gives it more.\n"));
+        }
         let has_passes = !settings.pipeline.is_empty() || !settings.rules.is_empty();
         if !has_passes && self.log.is_none() && report.verdict != Verdict::InvalidInput {
             self.page.plain("No pass was given. Name one, such as --canonicalize.\n");
@@ -98,6 +107,21 @@ impl Story<'_> {
         let Response::Catalog(catalog) = self.ask(Request::Catalog) else { return };
         for breaks in steps.into_iter().take(room) {
             self.step(breaks, &among, &catalog);
+        }
+    }
+
+    /// Results differed at these steps, so each is shown as a break would be.
+    fn tell_suspects(&mut self, report: &Report) {
+        let suspects: Vec<_> = report.suspects().collect();
+        for alike in suspects.chunk_by(|first, second| first.step == second.step).take(MOST_STEPS) {
+            let Unchecked { step, rule, .. } = alike[0];
+            self.page.put(YELLOW.bold(), &format!("Suspect step {}: {rule}", self.steps_before + step)).plain("\n\n");
+            self.diff(*step);
+            for suspect in alike.iter().take(MOST_BREAKS_OF_A_STEP) {
+                let function = suspect.function.as_ref().map(|name| format!("in @{name}, ")).unwrap_or_default();
+                self.page.put(YELLOW.bold(), "suspect: ").plain(&format!("{function}{}\n", suspect.reason));
+            }
+            self.page.plain("\n");
         }
     }
 

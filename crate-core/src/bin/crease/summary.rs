@@ -48,7 +48,11 @@ fn gaps(page: &mut Renderer, report: &Report, log: Option<&LogSteps>) {
     page.put(BOLD, &coverage::not_checked(&groups)).plain("\n");
     for group in groups.iter().take(MOST_REASONS) {
         let names = if group.names.is_empty() { String::new() } else { format!(": {}", group.names) };
-        page.plain(&format!("  {}{names}\n    {}\n", group.steps, group.gap.reason));
+        page.plain("  ");
+        if group.gap.suspect {
+            page.put(YELLOW.bold(), "suspect: ");
+        }
+        page.plain(&format!("{}{names}\n    {}\n", group.steps, group.gap.reason));
     }
     if groups.len() > MOST_REASONS {
         page.plain("  --json lists the rest.\n");
