@@ -4,7 +4,7 @@ import { NAME } from "./element";
 import { script } from "./script";
 import { holdsOnlyNumbers } from "./text";
 
-const ATTRIBUTES = ["passes", "behavior", "fixes", "rules", "step", "readonly", "theme"];
+const ATTRIBUTES = ["passes", "behavior", "fixes", "rules", "fuel", "step", "readonly", "theme"];
 
 /** Sphinx writes the second class, and other tools the first: on the <code>, on the <pre>, or further out. */
 const MARKED = ".language-mlir, .highlight-mlir";
