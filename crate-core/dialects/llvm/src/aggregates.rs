@@ -49,7 +49,7 @@ ops! {
         )
         .verify(|ir, op| verify_member(ir, op, ir.result_type(op)))
         .fold("Finds the member in a constant or an earlier insertion, and joins two extractions.", fold_extract)
-        .semantics(&Semantics::new(run::aggregates::extract));
+        .semantics(&Semantics::new(run::aggregates::extract).compile(run::compile::extract_value));
     INSERTVALUE = AT_POSITION.named("llvm.insertvalue", "Gives a struct or array with one member replaced.")
         .operands(&[one("container", &AGGREGATE), one("value", &PRIMITIVE)])
         .results(&[one("res", &AGGREGATE)])

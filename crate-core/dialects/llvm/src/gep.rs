@@ -66,7 +66,7 @@ ops! {
             verifier_gaps::GEP_ADDRESS_SPACE.check(), verifier_gaps::GEP_SHAPE.check(), verifier_gaps::FOREIGN_TYPE.check(),
             verifier_gaps::UNSIZED_TYPE.check(),
         ])
-        .semantics(&Semantics::new(super::memory::address::element_pointer));
+        .semantics(&Semantics::new(super::memory::address::element_pointer).compile(crate::run::compile::element_pointer));
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

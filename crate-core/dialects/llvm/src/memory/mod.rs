@@ -5,6 +5,7 @@ pub mod address;
 pub mod lanes;
 pub mod symbols;
 
+use crate::run::compile;
 use crease_base::memref::StackAllocation;
 use crease_base::prelude::*;
 
@@ -57,7 +58,7 @@ ops! {
             verify_dereferenceable(ir, op)?;
             atomics::verify_access(ir, op, ir.result_type(op), "release")
         })
-        .semantics(&Semantics::new(access::load));
+        .semantics(&Semantics::new(access::load).compile(compile::load));
 
     STORE = ACCESS.named("llvm.store", "Writes a value to memory.")
         .operands(&[one("value", &LOADABLE), one("addr", &PTR).with(EffectKind::WRITE)])
@@ -70,7 +71,7 @@ ops! {
              (`invariant_group` $invariantGroup^)? attr-dict `:` type($value) `,` type($addr)",
         )
         .verify(|ir, op| atomics::verify_access(ir, op, ir.operand_type(op, 0), "acquire"))
-        .semantics(&Semantics::new(access::store));
+        .semantics(&Semantics::new(access::store).compile(compile::store));
 
     VA_ARG = OpDef::new("llvm.va_arg", "Takes the next of a function's variable arguments.")
         .operands(&[one("arg", &PTR)])

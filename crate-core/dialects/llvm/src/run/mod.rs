@@ -4,6 +4,7 @@
 
 pub mod aggregates;
 pub mod arithmetic;
+pub mod compile;
 pub mod constants;
 pub mod flow;
 pub mod lanes;

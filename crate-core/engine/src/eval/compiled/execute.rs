@@ -240,6 +240,16 @@ impl Machine<'_> {
                     let position = or_stop!(tensor.position(&index));
                     word!(to) = or_stop!(unboxed(tensor.word(position, program.kinds[to.0 as usize])));
                 }
+                Instruction::Member { to, aggregate, indices, depth } => {
+                    let mut member = boxed[aggregate.0 as usize].as_ref();
+                    for index in &program.indices[indices as usize..][..depth.into()] {
+                        member = match member {
+                            Some(Datum::Aggregate(members)) => members.get(word!(index) as usize),
+                            _ => None,
+                        };
+                    }
+                    word!(to) = or_stop!(unboxed(program.kinds[to.0 as usize].word(or_stop!(member))));
+                }
                 Instruction::Address { to, view, indices, rank, size } => {
                     let Some(Datum::View(view)) = &boxed[view.0 as usize] else { break };
                     let indices = &program.indices[indices as usize..][..rank.into()];
@@ -248,7 +258,7 @@ impl Machine<'_> {
                 Instruction::Advance { to, pointer, index, scale } => {
                     // No index of a buffer has more bits, and a boxed one has.
                     let index = or_stop!(u32::try_from(word!(index)).ok());
-                    let bytes = i64::from(index) * i64::from(scale);
+                    let bytes = i64::from(index).saturating_mul(scale.into());
                     word!(to) = or_stop!(self.memory.advance_inside(word!(pointer) as u64, bytes)) as i64;
                 }
                 // A boxed pointer names no buffer.

@@ -213,6 +213,13 @@ pub enum Instruction {
         indices: u32,
         rank: u8,
     },
+    /// Reads a member of a struct or an array, which is `depth` levels down.
+    Member {
+        to: Slot,
+        aggregate: Slot,
+        indices: u32,
+        depth: u8,
+    },
     /// The pointer to an element of a memref, which must have `size` bytes.
     Address {
         to: Slot,
@@ -226,7 +233,7 @@ pub enum Instruction {
         to: Slot,
         pointer: Slot,
         index: Slot,
-        scale: u16,
+        scale: u32,
     },
     Load {
         to: Slot,
@@ -249,7 +256,7 @@ impl Instruction {
             Instruction::Convert { .. } | Instruction::Int { .. } => 2,
             Instruction::Load { .. } | Instruction::Store { .. } | Instruction::Advance { .. } => 2,
             Instruction::Address { rank, .. } => 2 + i32::from(rank) / 2,
-            Instruction::Extract { .. } => 8,
+            Instruction::Extract { .. } | Instruction::Member { .. } => 6,
             _ => 1,
         }
     }

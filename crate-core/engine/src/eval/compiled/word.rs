@@ -1,9 +1,9 @@
 //! A number of at most 64 bits, as a slot holds it.
 
-use crate::eval::Datum;
 use crate::eval::datum::runs_as;
+use crate::eval::{Composite, Datum};
 use crate::ir::number::{Float, FloatFormat, Int};
-use crate::ir::{Scalar, Type};
+use crate::ir::{Scalar, Type, TypeKind};
 
 /// The bits of an integer or a float, sign-extended. So `true` is -1.
 pub type Word = i64;
@@ -15,7 +15,7 @@ pub const BOXED: Word = 0x7fff_7a5c_7fc3_9e1d;
 /// How the word of a slot is read.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
-    /// With its width.
+    /// With its width. A pointer is one of 64 bits.
     Int(u8),
     Float(FloatFormat),
     /// The datum is always boxed.
@@ -41,6 +41,11 @@ pub fn unboxed(word: Word) -> Option<Word> {
 impl Kind {
     pub fn of(ty: Type) -> Kind {
         let ty = runs_as(ty);
+        if let TypeKind::Dialect(class, _) = ty.kind()
+            && let Some(Composite::Pointer) = (class.composite)(ty)
+        {
+            return Kind::Int(64);
+        }
         match (ty.float_format(), ty.width()) {
             (Some(format), _) if format.width() <= 64 => Kind::Float(format),
             (None, Some(width @ 1..=64)) if ty.is_int() || ty.is_index() => Kind::Int(width as u8),
