@@ -5,13 +5,13 @@ use std::rc::Rc;
 use crease_base::common::{destination, indexing};
 use crease_base::prelude::*;
 use crease_engine::eval::compiled::{Counter, Nest};
-use crease_engine::eval::{Data, Datum, Evaluated, Machine, Tensor, Tolerance, View, each_index, fault, unsupported};
+use crease_engine::eval::{Data, Datum, Evaluated, Machine, Precision, Tensor, View, each_index, fault, unsupported};
 use crease_engine::ir::affine::AffineMap;
 use smallvec::smallvec;
 
 use super::pack::{self, Tiling};
 use super::preconditions::trip_counts;
-use super::{generic, structured};
+use super::{generic, races, structured};
 
 /// The structured op around a `linalg.index` has set its result.
 pub(super) fn index(m: &mut Machine, op: Op) -> Evaluated {
@@ -82,7 +82,10 @@ pub(super) fn run_loops(m: &mut Machine, op: Op) -> Evaluated {
         first_output: inits.start,
         counters: &counters,
     };
-    if let Some(results) = m.run_nest(&tight)? {
+    let reversed = races::reversed_loops(m, op, &nest, &trip_counts);
+    if reversed.is_empty()
+        && let Some(results) = m.run_nest(&tight)?
+    {
         return Ok(results);
     }
     let operands = ir.operands(op).into_iter().enumerate();
@@ -91,11 +94,14 @@ pub(super) fn run_loops(m: &mut Machine, op: Op) -> Evaluated {
     let cost: u64 = nest.maps.iter().flat_map(|map| &map.results).map(|index| u64::from(index.size())).sum();
     let mut indices = vec![Vec::new(); storage.len()];
     let mut arguments = Vec::new();
-    each_index(&trip_counts, &mut |point| {
+    let mut point = Vec::new();
+    each_index(&trip_counts, &mut |next| {
+        next.clone_into(&mut point);
+        reversed.iter().for_each(|&index| point[index] = trip_counts[index] - 1 - point[index]);
         m.burn(cost / 8)?;
         arguments.clear();
         for ((map, index), operand) in nest.maps.iter().zip(&mut indices).zip(&storage) {
-            subscripts(map, point, index)?;
+            subscripts(map, &point, index)?;
             arguments.push(operand.read(m, index)?);
         }
         for &Counter { value, loop_index } in &counters {
@@ -157,7 +163,7 @@ pub(super) fn softmax(m: &mut Machine, op: Op) -> Evaluated {
     let (Some(format), Datum::Tensor(input)) = (format, m.export(&m.get(ir.operand(op, 0))?)?) else {
         return Err(unsupported("it cannot compute with these operands"));
     };
-    m.tolerate(Tolerance::ROUNDING);
+    let precision = Precision::of(format);
     let axis = ir.int_attr(op, "dimension").unwrap_or(0) as usize;
     let mut starts = input.shape.clone();
     let length = starts.get_mut(axis).map_or(0, |size| std::mem::replace(size, 1.min(*size)));
@@ -171,7 +177,14 @@ pub(super) fn softmax(m: &mut Machine, op: Op) -> Evaluated {
         let greatest = row.iter().copied().fold(f64::NEG_INFINITY, f64::max);
         let sum: f64 = row.iter().map(|x| libm::exp(x - greatest)).sum();
         for (at, x) in positions.zip(&row) {
-            result.elements_mut()[at] = Float::from_f64(format, libm::exp(x - greatest) / sum).into();
+            let mut share = libm::exp(x - greatest) / sum;
+            if let Some(perturbation) = &mut m.perturbation {
+                // The rounding of the exponent grows with it, and that of the sum with its length.
+                let units = (greatest - x).min(f64::MAX) + (length as f64).sqrt();
+                let error = precision.error_of_approximation(share) + units * precision.epsilon * share;
+                share += perturbation.choose() * error;
+            }
+            result.elements_mut()[at] = Float::from_f64(format, share).into();
         }
         Evaluated::Ok(())
     })?;

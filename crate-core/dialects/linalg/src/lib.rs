@@ -17,6 +17,7 @@ mod pack;
 mod pack_rules;
 mod permutations;
 mod preconditions;
+mod races;
 mod rules;
 mod softmax;
 mod structured;

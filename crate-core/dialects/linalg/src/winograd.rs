@@ -2,7 +2,7 @@
 
 use crease_base::common::destination;
 use crease_base::prelude::*;
-use crease_engine::eval::{Datum, Evaluated, Machine, Tolerance, each_index, unsupported};
+use crease_engine::eval::{Datum, Evaluated, Machine, Terms, each_index, unsupported};
 
 use super::preconditions;
 use super::softmax::{OUTPUT, verify_same_elements};
@@ -157,10 +157,12 @@ fn transform(m: &mut Machine, op: Op, stage: Stage) -> Evaluated {
         [0, 1].map(|axis| if stage == Stage::Output { &source } else { &dest }.shape.get(axis) != Some(&1));
     let width = if stage == Stage::Filter { side } else { tile };
     let [window, steps] = [width, step].map(|size| is_transformed.map(|is_so| if is_so { size } else { 1 }));
-    m.tolerate(Tolerance::ROUNDING);
     let result = m.generate(&dest.shape, &mut |m, at| {
         let number = |element: &Datum| element.as_float().map(Float::to_f64);
         let mut sum = if stage == Stage::Output { number(dest.at(at)?) } else { Some(0.0) };
+        // The decomposition scales by the denominator in steps of its own.
+        let mut terms = Terms { are_whole: false, ..Terms::NONE };
+        terms.push(sum.unwrap_or(0.0));
         each_index(&window, &mut |by| {
             let (rows, from) = match (stage, at) {
                 (Stage::Filter, &[a, b, c, f]) => ([a, b], vec![f, by[0], by[1], c]),
@@ -177,10 +179,12 @@ fn transform(m: &mut Machine, op: Op, stage: Stage) -> Evaluated {
                 false => Some(1.0),
             };
             let element = number(source.at(&from)?);
-            sum = sum.and_then(|sum| Some(sum + weight(0)? * weight(1)? * element?));
+            let term = element.and_then(|element| Some(weight(0)? * weight(1)? * element));
+            terms.push(term.unwrap_or(0.0));
+            sum = sum.zip(term).map(|(sum, term)| sum + term);
             m.burn(1)
         })?;
-        Ok(sum.map_or(Datum::Poison, |sum| Float::from_f64(format, sum).into()))
+        Ok(sum.map_or(Datum::Poison, |sum| m.rounded_sum(sum, terms, format)))
     })?;
     Ok(smallvec::smallvec![result])
 }

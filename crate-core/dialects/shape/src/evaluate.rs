@@ -6,7 +6,7 @@
 //! constraint that fails ends the run as `cf.assert` does.
 
 use crease_base::prelude::*;
-use crease_engine::eval::{Data, Datum, Evaluated, Machine, Tolerance, fault, may_be_invalid, unsupported};
+use crease_engine::eval::{Data, Datum, Evaluated, Machine, fault, may_be_invalid, unsupported};
 use smallvec::smallvec;
 
 use crate::broadcasting::broadcast_all;
@@ -41,7 +41,7 @@ fn read(m: &mut Machine, value: Value) -> Evaluated<Extents> {
     let extents = datum.as_indices().ok_or(Flaw::Poison);
     // MLIR spells an unknown extent with this number, and its folds take it for any that fits.
     if extents.as_ref().is_ok_and(|extents| extents.contains(&DYNAMIC)) {
-        m.tolerate(Tolerance::ANYTHING);
+        m.has_broken_promise = true;
     }
     Ok(extents)
 }
@@ -163,7 +163,7 @@ pub fn split_at(m: &mut Machine, op: Op) -> Evaluated {
 /// For an op whose fold makes use of poison. In a run, a poison tensor without elements looks like any other.
 fn allow_for_empty_poison(m: &mut Machine, op: Op) {
     if m.ir.operand_types(op).iter().any(|ty| ty.element_count() == Some(0)) {
-        m.tolerate(Tolerance::ANYTHING);
+        m.has_broken_promise = true;
     }
 }
 
@@ -202,7 +202,7 @@ pub fn debug_print(m: &mut Machine, op: Op) -> Evaluated {
         Err(Flaw::Error(_)) => "[invalid]".into(),
         // A rewrite may put any shape in its place.
         Err(Flaw::Poison) => {
-            m.tolerate(Tolerance::ANYTHING);
+            m.has_broken_promise = true;
             "poison".into()
         }
     };
@@ -220,10 +220,8 @@ fn do_broadcast(m: &mut Machine, op: Op) -> Evaluated<Option<bool>> {
         Ok(shapes) => Some(broadcast_all(&shapes).is_some()),
         Err(Flaw::Poison) => None,
         // MLIR leaves open whether an error broadcasts with itself or with rank 0, and its rules say that it does.
-        Err(Flaw::Error(_)) => {
-            m.tolerate(Tolerance::ANYTHING);
-            Some(false)
-        }
+        Err(Flaw::Error(_)) if m.leaves_open() => None,
+        Err(Flaw::Error(_)) => Some(false),
     })
 }
 

@@ -23,7 +23,7 @@ ops! {
             Pattern::new("ClampClampOptimization", "Merges two clamps whose ranges overlap.", merge),
         ])
         .interfaces(&[&LIKE_INPUT, &kernels::CLAMP])
-        .semantics(&evaluate::elementwise::CLAMPING);
+        .semantics(&evaluate::elementwise::UNARY);
 }
 
 fn bounds(ir: &Ir, op: Op) -> Match<(Attr, Attr)> {

@@ -18,10 +18,7 @@ pub static UNARY: OpDef = OPERATOR
     .traits(Traits::SAME_SHAPE.union(Traits::SAME_ELEMENT_TYPE))
     .semantics(&evaluate::elementwise::UNARY);
 pub static ACTIVATION: OpDef = UNARY.operands(&[one("input", &NUMBERS)]);
-static TRIGONOMETRIC: OpDef = UNARY
-    .operands(&[one("input1", &FLOATS)])
-    .results(&[one("output", &FLOATS)])
-    .semantics(&evaluate::elementwise::APPROXIMATE_UNARY);
+static TRIGONOMETRIC: OpDef = UNARY.operands(&[one("input1", &FLOATS)]).results(&[one("output", &FLOATS)]);
 
 static BINARY: OpDef = OPERATOR
     .operands(&[one("input1", &NUMBERS), one("input2", &NUMBERS)])
@@ -29,7 +26,7 @@ static BINARY: OpDef = OPERATOR
     .verify(broadcast::verify)
     .semantics(&evaluate::elementwise::BROADCASTING);
 static COMMUTING: OpDef = BINARY.traits(Traits::COMMUTATIVE);
-static EXTREMUM: OpDef = with_bare_enums(COMMUTING).attrs(&[NAN_MODE]).semantics(&evaluate::elementwise::EXTREMUM);
+static EXTREMUM: OpDef = with_bare_enums(COMMUTING).attrs(&[NAN_MODE]);
 static LOGICAL: OpDef =
     COMMUTING.operands(&[one("input1", &BOOLS), one("input2", &BOOLS)]).results(&[one("output", &BOOLS)]);
 static COMPARISON: OpDef = BINARY
@@ -50,32 +47,25 @@ ops! {
     COS = TRIGONOMETRIC.named("tosa.cos", "Gives the cosine of each element.")
         .interfaces(&[&LIKE_INPUT, &kernels::COS]);
     ERF = ACTIVATION.named("tosa.erf", "Gives the error function of each element.")
-        .interfaces(&[&LIKE_INPUT, &kernels::ERF])
-        .semantics(&evaluate::elementwise::APPROXIMATE_UNARY);
-    EXP = UNARY.named("tosa.exp", "Raises e to each element.").interfaces(&[&LIKE_INPUT, &kernels::EXP])
-        .semantics(&evaluate::elementwise::APPROXIMATE_UNARY);
+        .interfaces(&[&LIKE_INPUT, &kernels::ERF]);
+    EXP = UNARY.named("tosa.exp", "Raises e to each element.").interfaces(&[&LIKE_INPUT, &kernels::EXP]);
     FLOOR = UNARY.named("tosa.floor", "Rounds each element down.").interfaces(&[&LIKE_INPUT, &kernels::FLOOR]);
     LOG = UNARY.named("tosa.log", "Gives the natural logarithm of each element.")
-        .interfaces(&[&LIKE_INPUT, &kernels::LOG])
-        .semantics(&evaluate::elementwise::APPROXIMATE_UNARY);
+        .interfaces(&[&LIKE_INPUT, &kernels::LOG]);
     LOGICAL_NOT = UNARY.named("tosa.logical_not", "Negates each truth value.")
         .operands(&[one("input1", &BOOLS)])
         .results(&[one("output", &BOOLS)])
         .interfaces(&[&LIKE_INPUT, &Kernel::Int(Int::not)]);
     RECIPROCAL = UNARY.named("tosa.reciprocal", "Divides 1 by each element.")
         .fold("Computes the reciprocal of a splat constant.", |rw, op| folds::splats(rw, op, 1))
-        .interfaces(&[&LIKE_INPUT, &kernels::RECIPROCAL])
-        .semantics(&evaluate::elementwise::APPROXIMATE_UNARY);
+        .interfaces(&[&LIKE_INPUT, &kernels::RECIPROCAL]);
     RSQRT = UNARY.named("tosa.rsqrt", "Divides 1 by the square root of each element.")
-        .interfaces(&[&LIKE_INPUT, &kernels::RSQRT])
-        .semantics(&evaluate::elementwise::APPROXIMATE_UNARY);
+        .interfaces(&[&LIKE_INPUT, &kernels::RSQRT]);
     SIGMOID = ACTIVATION.named("tosa.sigmoid", "Gives the logistic function of each element.")
-        .interfaces(&[&LIKE_INPUT, &kernels::SIGMOID])
-        .semantics(&evaluate::elementwise::APPROXIMATE_UNARY);
+        .interfaces(&[&LIKE_INPUT, &kernels::SIGMOID]);
     SIN = TRIGONOMETRIC.named("tosa.sin", "Gives the sine of each element.").interfaces(&[&LIKE_INPUT, &kernels::SIN]);
     TANH = ACTIVATION.named("tosa.tanh", "Gives the hyperbolic tangent of each element.")
-        .interfaces(&[&LIKE_INPUT, &kernels::TANH])
-        .semantics(&evaluate::elementwise::APPROXIMATE_UNARY);
+        .interfaces(&[&LIKE_INPUT, &kernels::TANH]);
 
     NEGATE = OPERATOR.named("tosa.negate", "Negates each element, around its zero point.")
         .operands(&[one("input1", &NUMBERS), one("input1_zp", &ZERO_POINT), one("output_zp", &ZERO_POINT)])
@@ -105,8 +95,7 @@ ops! {
         .interfaces(&[&BROADCAST, &Kernel::Division(Int::sdiv)])
         .semantics(&evaluate::elementwise::QUOTIENT);
     POW = BINARY.named("tosa.pow", "Raises one tensor to the power of another.")
-        .interfaces(&[&BROADCAST, &kernels::POW])
-        .semantics(&evaluate::elementwise::POWER);
+        .interfaces(&[&BROADCAST, &kernels::POW]);
     MAXIMUM = EXTREMUM.named("tosa.maximum", "Gives the greater of each pair.")
         .interfaces(&[&BROADCAST, &kernels::MAXIMUM]);
     MINIMUM = EXTREMUM.named("tosa.minimum", "Gives the lesser of each pair.")

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use crease_base::common::kernel::{Computed, Fault, Kernel, Numbers, Site, truth};
+use crease_base::common::leeway::{Leeway, approximate};
 use crease_base::prelude::*;
 use crease_engine::ir::Scalar::{Float as F, Int as I};
 use crease_engine::ir::number::Rounding;
@@ -11,9 +12,11 @@ use smallvec::smallvec;
 use super::attrs::IGNORE;
 use super::zero_points::is_zero;
 
-pub static ADD: Kernel = Kernel::General(|numbers, _| arithmetic(numbers, Int::add, Float::add));
-pub static SUB: Kernel = Kernel::General(|numbers, _| arithmetic(numbers, Int::sub, Float::sub));
-pub static MUL: Kernel = Kernel::General(mul);
+pub static ADD: Kernel =
+    Kernel::Loose(Leeway::Sum, &Kernel::General(|numbers, _| arithmetic(numbers, Int::add, Float::add)));
+pub static SUB: Kernel =
+    Kernel::Loose(Leeway::Difference, &Kernel::General(|numbers, _| arithmetic(numbers, Int::sub, Float::sub)));
+pub static MUL: Kernel = Kernel::Loose(Leeway::Product, &Kernel::General(mul));
 pub static NEGATE: Kernel = Kernel::General(negate);
 pub static ABS: Kernel = Kernel::General(|numbers, site| match numbers {
     [I(x)] => single(I(if is_signed(site.operand) { x.abs() } else { x.clone() })),
@@ -21,13 +24,18 @@ pub static ABS: Kernel = Kernel::General(|numbers, site| match numbers {
     _ => Err(Fault::Unsupported),
 });
 
-pub static MAXIMUM: Kernel = Kernel::General(|numbers, site| extremum(numbers, site, Ordering::Greater));
-pub static MINIMUM: Kernel = Kernel::General(|numbers, site| extremum(numbers, site, Ordering::Less));
-pub static CLAMP: Kernel = Kernel::General(|numbers, site| {
-    let bound = |name| site.attrs.get(name).and_then(Attr::as_scalar).ok_or(Fault::Unsupported);
-    let raised = extremum(&[numbers, &[bound("min_val")?]].concat(), site, Ordering::Greater)?;
-    extremum(&[&raised[..], &[bound("max_val")?]].concat(), site, Ordering::Less)
-});
+pub static MAXIMUM: Kernel =
+    Kernel::Loose(Leeway::EitherZero, &Kernel::General(|numbers, site| extremum(numbers, site, Ordering::Greater)));
+pub static MINIMUM: Kernel =
+    Kernel::Loose(Leeway::EitherZero, &Kernel::General(|numbers, site| extremum(numbers, site, Ordering::Less)));
+pub static CLAMP: Kernel = Kernel::Loose(
+    Leeway::EitherZero,
+    &Kernel::General(|numbers, site| {
+        let bound = |name| site.attrs.get(name).and_then(Attr::as_scalar).ok_or(Fault::Unsupported);
+        let raised = extremum(&[numbers, &[bound("min_val")?]].concat(), site, Ordering::Greater)?;
+        extremum(&[&raised[..], &[bound("max_val")?]].concat(), site, Ordering::Less)
+    }),
+);
 
 pub static EQUAL: Kernel = Kernel::General(|numbers, site| compare(numbers, site, Ordering::is_eq));
 pub static GREATER: Kernel = Kernel::General(|numbers, site| compare(numbers, site, Ordering::is_gt));
@@ -44,18 +52,19 @@ pub static ARITHMETIC_RIGHT_SHIFT: Kernel = Kernel::PartialInts(|x, by, site| {
 
 pub static CEIL: Kernel = Kernel::Float(|x| x.round_to_integral(Rounding::TowardPositive).0);
 pub static FLOOR: Kernel = Kernel::Float(|x| x.round_to_integral(Rounding::TowardNegative).0);
-pub static RECIPROCAL: Kernel = Kernel::Float(|x| Float::one(x.format()).div(x));
+pub static RECIPROCAL: Kernel = approximate(&Kernel::Float(|x| Float::one(x.format()).div(x)));
 
 // The specification allows these an error of several units in the last place, so a double is exact enough.
-pub static COS: Kernel = Kernel::Float(|x| in_double(x, libm::cos));
-pub static ERF: Kernel = Kernel::Float(|x| in_double(x, libm::erf));
-pub static EXP: Kernel = Kernel::Float(|x| in_double(x, libm::exp));
-pub static LOG: Kernel = Kernel::Float(|x| in_double(x, libm::log));
-pub static RSQRT: Kernel = Kernel::Float(|x| in_double(x, |x| 1.0 / libm::sqrt(x)));
-pub static SIGMOID: Kernel = Kernel::Float(|x| in_double(x, |x| 1.0 / (1.0 + libm::exp(-x))));
-pub static SIN: Kernel = Kernel::Float(|x| in_double(x, libm::sin));
-pub static TANH: Kernel = Kernel::Float(|x| in_double(x, libm::tanh));
-pub static POW: Kernel = Kernel::Floats(|x, y| Float::from_f64(x.format(), libm::pow(x.to_f64(), y.to_f64())));
+pub static COS: Kernel = approximate(&Kernel::Float(|x| in_double(x, libm::cos)));
+pub static ERF: Kernel = approximate(&Kernel::Float(|x| in_double(x, libm::erf)));
+pub static EXP: Kernel = approximate(&Kernel::Float(|x| in_double(x, libm::exp)));
+pub static LOG: Kernel = approximate(&Kernel::Float(|x| in_double(x, libm::log)));
+pub static RSQRT: Kernel = approximate(&Kernel::Float(|x| in_double(x, |x| 1.0 / libm::sqrt(x))));
+pub static SIGMOID: Kernel = approximate(&Kernel::Float(|x| in_double(x, |x| 1.0 / (1.0 + libm::exp(-x)))));
+pub static SIN: Kernel = approximate(&Kernel::Float(|x| in_double(x, libm::sin)));
+pub static TANH: Kernel = approximate(&Kernel::Float(|x| in_double(x, libm::tanh)));
+pub static POW: Kernel =
+    approximate(&Kernel::Floats(|x, y| Float::from_f64(x.format(), libm::pow(x.to_f64(), y.to_f64()))));
 
 pub static CAST: Kernel = Kernel::General(cast);
 

@@ -1,7 +1,6 @@
 //! Ops that reduce a tensor along an axis.
 
 use crease_base::prelude::*;
-use crease_engine::eval::Tolerance;
 use crease_engine::infer::{Components, Dimension, Infer};
 
 use super::attrs::{AXIS, NAN_MODE};
@@ -27,17 +26,17 @@ static INFER: Infer = Infer(infer);
 
 ops! {
     REDUCE_ALL = REDUCTION.named("tosa.reduce_all", "Tells whether all elements along an axis are true.")
-        .interfaces(&[&INFER, &Combiner { op: &BITWISE_AND, tolerance: Tolerance::empty() }]);
+        .interfaces(&[&INFER, &Combiner(&BITWISE_AND)]);
     REDUCE_ANY = REDUCTION.named("tosa.reduce_any", "Tells whether any element along an axis is true.")
-        .interfaces(&[&INFER, &Combiner { op: &BITWISE_OR, tolerance: Tolerance::empty() }]);
+        .interfaces(&[&INFER, &Combiner(&BITWISE_OR)]);
     REDUCE_MAX = EXTREMUM.named("tosa.reduce_max", "Gives the greatest element along an axis.")
-        .interfaces(&[&INFER, &Combiner { op: &MAXIMUM, tolerance: Tolerance::SIGN_OF_ZERO }]);
+        .interfaces(&[&INFER, &Combiner(&MAXIMUM)]);
     REDUCE_MIN = EXTREMUM.named("tosa.reduce_min", "Gives the least element along an axis.")
-        .interfaces(&[&INFER, &Combiner { op: &MINIMUM, tolerance: Tolerance::SIGN_OF_ZERO }]);
+        .interfaces(&[&INFER, &Combiner(&MINIMUM)]);
     REDUCE_PRODUCT = REDUCTION.named("tosa.reduce_product", "Multiplies the elements along an axis.")
-        .interfaces(&[&INFER, &Combiner { op: &MUL, tolerance: Tolerance::ROUNDING }]);
+        .interfaces(&[&INFER, &Combiner(&MUL)]);
     REDUCE_SUM = REDUCTION.named("tosa.reduce_sum", "Adds the elements along an axis.")
-        .interfaces(&[&INFER, &Combiner { op: &ADD, tolerance: Tolerance::ROUNDING }]);
+        .interfaces(&[&INFER, &Combiner(&ADD)]);
 
     ARGMAX = with_bare_enums(ALONG_AXIS)
         .named("tosa.argmax", "Gives the position of the greatest element along an axis.")

@@ -1,10 +1,12 @@
 //! What a `#vector.kind` means: to the verifier, to a rule that spells it out in arith, and in a run.
 
 use crease_base::arith;
-use crease_base::common::evaluate::apply;
+use crease_base::arith::{CONTRACT, REASSOC};
+use crease_base::common::evaluate::apply_in_run;
 use crease_base::common::kernel::{Kernel, Site};
+use crease_base::common::leeway::either_zero;
 use crease_base::prelude::*;
-use crease_engine::eval::{Datum, Evaluated, Machine, Tensor, Tolerance, unsupported};
+use crease_engine::eval::{Datum, Evaluated, Machine, Tensor, unsupported};
 
 use crate::enums::{COMBINING_KIND, CombiningKind};
 
@@ -85,10 +87,9 @@ impl Combiner {
     }
 
     /// With the op's `kind` and any fast-math flags, for the elements of its first result.
-    pub fn of(m: &mut Machine, op: Op) -> Evaluated<Combiner> {
+    pub fn of(m: &Machine, op: Op) -> Evaluated<Combiner> {
         let mut combiner = Combiner::new(CombiningKind::of(m.ir, op), m.ir.result_type(op).element())?;
         combiner.site.fastmath = m.ir.probe(op).case("fastmath");
-        m.tolerate(crease_base::common::evaluate::tolerance(combiner.site.fastmath));
         Ok(combiner)
     }
 
@@ -96,26 +97,41 @@ impl Combiner {
         self.kind == CombiningKind::Add && self.site.result.is_float()
     }
 
-    /// Notes that this many terms, with the accumulator, are joined in an order that is left open.
-    pub fn tolerate_any_order(&self, m: &mut Machine, terms: usize) {
-        if !self.site.result.is_float() {
-            return;
+    /// For this many terms, with the accumulator, that are joined in an order that is left open.
+    pub fn in_any_order(mut self, terms: usize) -> Combiner {
+        if terms > 2 {
+            self.site.fastmath |= REASSOC;
         }
-        // A lowering may start a sum from 0.0, and `minnumf` and `maxnumf` may give either zero.
-        if matches!(self.kind, CombiningKind::Add | CombiningKind::MinNumF | CombiningKind::MaxNumF) {
-            m.tolerate(Tolerance::SIGN_OF_ZERO);
-        }
-        if terms > 2 && matches!(self.kind, CombiningKind::Add | CombiningKind::Mul) {
-            m.tolerate(Tolerance::ALGEBRA);
+        self
+    }
+
+    /// For a product or a sum that a lowering may fuse with the other, or regroup.
+    pub fn fusible(mut self) -> Combiner {
+        self.site.fastmath |= CONTRACT;
+        self
+    }
+
+    /// A lowering may start a sum from 0.0, or from its first term.
+    pub fn finish(&self, m: &mut Machine, totals: &mut [Datum]) {
+        if let Some(perturbation) = &mut m.perturbation
+            && self.is_float_sum()
+        {
+            totals.iter_mut().for_each(|total| *total = either_zero(perturbation, total));
         }
     }
 
     pub fn combine(&self, m: &mut Machine, acc: &Datum, element: &Datum) -> Evaluated<Datum> {
-        // Any op may pass a signaling NaN on or make it quiet, and `minnumf` and `maxnumf` tell those apart.
-        if [acc, element].iter().any(|datum| datum.as_float().is_some_and(Float::is_signaling)) {
-            m.tolerate(Tolerance::ANYTHING);
-        }
-        Ok(apply(self.kernel, &self.site, &[acc, element], &[self.site.result])?.pop().unwrap_or(Datum::Poison))
+        self.apply(m, self.kernel, &[acc, element])
+    }
+
+    /// Gives `a * b + acc`, rounded once.
+    pub fn multiply_add(&self, m: &mut Machine, [a, b]: [&Datum; 2], acc: &Datum) -> Evaluated<Datum> {
+        let kernel = crease_base::math::FMA.interface().ok_or_else(|| unsupported("it has no kernel"))?;
+        self.apply(m, kernel, &[a, b, acc])
+    }
+
+    fn apply(&self, m: &mut Machine, kernel: &Kernel, operands: &[&Datum]) -> Evaluated<Datum> {
+        Ok(apply_in_run(m, kernel, &self.site, operands, &[self.site.result])?.pop().unwrap_or(Datum::Poison))
     }
 }
 

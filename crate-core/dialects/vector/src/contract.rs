@@ -2,7 +2,7 @@
 
 use crease_base::arith;
 use crease_base::prelude::*;
-use crease_engine::eval::{Datum, Evaluated, Machine, Tolerance, each_index, fault, unsupported};
+use crease_engine::eval::{Datum, Evaluated, Machine, each_index, fault, unsupported};
 use smallvec::smallvec;
 
 use crate::combining::{Combiner, Lane, verify_kind};
@@ -269,12 +269,9 @@ fn evaluate(m: &mut Machine, op: Op) -> Evaluated {
     if totals.shape != project(&bounds, &indexing.acc) {
         return Err(fault("the accumulator is not scalable where the factors are"));
     }
-    let combiner = Combiner::of(m, op)?;
-    let multiplier = Combiner::new(CombiningKind::Mul, to)?;
-    if to.is_float() {
-        // Lowerings join the products in several orders, and some fuse each with its addition.
-        m.tolerate(Tolerance::ALGEBRA);
-    }
+    // Lowerings join the products in several orders, and some fuse each with its addition.
+    let combiner = Combiner::of(m, op)?.fusible();
+    let multiplier = Combiner::new(CombiningKind::Mul, to)?.fusible();
     each_index(&bounds, &mut |point| {
         m.burn(1)?;
         let total = totals.at_mut(&project(point, &indexing.acc))?;
@@ -290,5 +287,6 @@ fn evaluate(m: &mut Machine, op: Op) -> Evaluated {
         }
         Evaluated::Ok(())
     })?;
+    combiner.finish(m, totals.elements_mut());
     Ok(smallvec![accumulated(totals, ir.result_type(op))])
 }

@@ -120,13 +120,9 @@ fn evaluate(m: &mut Machine, op: Op) -> Evaluated {
         match Lane::at(mask.as_deref(), index)? {
             Lane::Off => Ok(acc.clone()),
             Lane::Poison => Ok(Datum::Poison),
-            Lane::On if combiner.is_float_sum() => Ok(fused_multiply_add(a, b, acc).unwrap_or(Datum::Poison)),
+            Lane::On if combiner.is_float_sum() => combiner.multiply_add(m, [a, b], acc),
             Lane::On => multiplier.combine(m, a, b).and_then(|product| combiner.combine(m, &product, acc)),
         }
     })?;
     Ok(smallvec![result])
-}
-
-fn fused_multiply_add(a: &Datum, b: &Datum, acc: &Datum) -> Option<Datum> {
-    Some(a.as_float()?.fma(b.as_float()?, acc.as_float()?).into())
 }

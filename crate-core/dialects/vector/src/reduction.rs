@@ -2,7 +2,7 @@
 
 use crease_base::arith;
 use crease_base::prelude::*;
-use crease_engine::eval::{Datum, Evaluated, Machine, Tensor, each_index};
+use crease_engine::eval::{Data, Datum, Evaluated, Machine, Tensor, each_index};
 use smallvec::smallvec;
 
 use crate::combining::{Combiner, Lane, verify_kind};
@@ -196,7 +196,7 @@ fn evaluate(m: &mut Machine, op: Op) -> Evaluated {
     let combiner = Combiner::of(m, op)?;
     let neutral = combiner.kind.neutral(m.ir.result_type(op));
     let mut total = m.ir.optional(op, "acc").map(|acc| m.get(acc)).transpose()?;
-    combiner.tolerate_any_order(m, source.elements().len() + usize::from(total.is_some()));
+    let combiner = combiner.in_any_order(source.elements().len() + usize::from(total.is_some()));
     // As in the lowering to LLVM, a sum starts from 0.0. Other neutral values may be what `nnan` or `ninf` rules out.
     if total.is_none() && combiner.is_float_sum() {
         total = Some(neutral.clone());
@@ -214,7 +214,9 @@ fn evaluate(m: &mut Machine, op: Op) -> Evaluated {
         });
         Evaluated::Ok(())
     })?;
-    Ok(smallvec![total.unwrap_or(neutral)])
+    let mut results: Data = smallvec![total.unwrap_or(neutral)];
+    combiner.finish(m, &mut results);
+    Ok(results)
 }
 
 fn evaluate_multi(m: &mut Machine, op: Op) -> Evaluated {
@@ -223,7 +225,7 @@ fn evaluate_multi(m: &mut Machine, op: Op) -> Evaluated {
     let mask = outer_mask(m, op)?;
     let combiner = Combiner::of(m, op)?;
     let mut totals = accumulator(m, ir.operand(op, 1))?;
-    combiner.tolerate_any_order(m, source.elements().len() / totals.elements().len().max(1) + 1);
+    let combiner = combiner.in_any_order(source.elements().len() / totals.elements().len().max(1) + 1);
     let kept: Vec<_> = (0..source.shape.len()).filter(|&dim| !is_reduced(ir, op, dim)).collect();
     m.burn(source.elements().len() as u64)?;
     each_index(&source.shape, &mut |index| {
@@ -235,6 +237,7 @@ fn evaluate_multi(m: &mut Machine, op: Op) -> Evaluated {
         }
         Evaluated::Ok(())
     })?;
+    combiner.finish(m, totals.elements_mut());
     Ok(smallvec![accumulated(totals, ir.result_type(op))])
 }
 

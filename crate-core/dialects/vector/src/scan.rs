@@ -61,7 +61,7 @@ fn evaluate(m: &mut Machine, op: Op) -> Evaluated {
         return Err(fault("the initial value does not have the shape of a slice of the source"));
     }
     let source = m.tensor(ir.operand(op, 0))?;
-    combiner.tolerate_any_order(m, source.elements().len() / totals.elements().len().max(1));
+    let combiner = combiner.in_any_order(source.elements().len() / totals.elements().len().max(1));
     each_index(&source.shape, &mut |index| {
         let total = totals.at_mut(&without(index, dim))?;
         if index[dim] > 0 {

@@ -1,85 +1,78 @@
-//! Whether one result may stand for another.
+//! Whether one result may stand for another, and how far apart they are.
 
 use super::Datum;
 use crate::ir::Scalar;
-use crate::ir::number::{Float, Int};
 
-bitflags::bitflags! {
-    /// What the ops of a run left open.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Tolerance: u8 {
-        const SIGN_OF_ZERO = 1;
-        /// Floats are only close to the true value: an approximated function, or a sum in any order.
-        const ROUNDING = 1 << 1;
-        /// Algebra may be applied to floats, which holds only for small whole numbers.
-        const ALGEBRA = 1 << 2;
-        /// A float may be rounded to either integer next to it.
-        const LAST_UNIT = 1 << 3;
-        /// As `ALGEBRA`, in any number of steps that each round.
-        const LOWERING = 1 << 4 | 1 << 2;
-        /// The run broke a promise that rewrites may rely on, or met a choice that they may make otherwise.
-        const ANYTHING = 1 << 7;
+/// The distance between the two zeros. It is the least that there is.
+const BETWEEN_ZEROS: f64 = f64::from_bits(1);
+
+/// Where in what a run does a value stands.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Place {
+    /// By the name of an [`Output`](super::Output).
+    Output(String),
+    /// Among the printed numbers, from 0.
+    Printed(usize),
+}
+
+/// Decides whether the value at a place of an earlier run may have become that of a later one.
+pub type Admits<'a> = &'a mut dyn FnMut(Place, &Datum, &Datum) -> bool;
+
+/// Whether `after` may stand for `before` without any leeway. Anything may stand for poison, and any NaN for another.
+pub fn refines(before: &Datum, after: &Datum) -> bool {
+    each_distance(before, after, &mut |_, distance| distance == 0.0)
+}
+
+/// Visits each number of `before`, with its distance from that of `after`, until `visit` gives false. The result is
+/// false then, and also if the two differ in more than numbers.
+pub fn each_distance(before: &Datum, after: &Datum, visit: &mut dyn FnMut(&Scalar, f64) -> bool) -> bool {
+    let mut each_member = |old: &[Datum], new: &[Datum]| {
+        old.iter().enumerate().all(|(index, old)| each_distance(old, new.get(index).unwrap_or(&Datum::Poison), visit))
+    };
+    match (before, after) {
+        (Datum::Poison, _) => true,
+        (Datum::Tensor(old), Datum::Tensor(new)) => {
+            old.shape == new.shape && each_member(before.elements(), after.elements())
+        }
+        (Datum::Tensor(_), Datum::Poison) => each_member(before.elements(), &[]),
+        (Datum::Aggregate(old), Datum::Aggregate(new)) => old.len() == new.len() && each_member(old, new),
+        (Datum::Aggregate(old), Datum::Poison) => each_member(old, &[]),
+        (Datum::Number(_) | Datum::Complex(_), Datum::Poison) => {
+            before.numbers().iter().all(|old| visit(old, f64::INFINITY))
+        }
+        (Datum::Number(_), Datum::Number(_)) | (Datum::Complex(_), Datum::Complex(_)) => {
+            before.numbers().iter().zip(after.numbers()).all(|(old, new)| visit(old, distance(old, new)))
+        }
+        _ => before == after,
     }
 }
 
-/// How many units in the last place an approximation may be off, after the ops that follow it.
-const ULPS: f64 = 16.0;
-
-/// The unit in the last place of 1, in the format of a number.
-pub fn epsilon(of: Float) -> f64 {
-    let one = Float::one(of.format());
-    Float::from_bits(one.format(), one.bits() + 1).to_f64() - 1.0
+/// 0 for the same number or for two NaNs. It is infinite unless both are finite numbers of one kind.
+fn distance(old: &Scalar, new: &Scalar) -> f64 {
+    match (old, new) {
+        _ if old == new => 0.0,
+        (Scalar::Int(old), Scalar::Int(new)) if old.width() == new.width() => magnitude(&Scalar::Int(old.sub(new))),
+        (Scalar::Float(old), Scalar::Float(new)) if old.is_nan() && new.is_nan() => 0.0,
+        (Scalar::Float(old), Scalar::Float(new)) if old.is_finite() && new.is_finite() => {
+            let is_wide = old.format().width() > 64 && old.format() == new.format();
+            let difference = if is_wide { old.sub(*new).to_f64() } else { old.to_f64() - new.to_f64() };
+            // A printed number may have been widened on the way.
+            let is_same = difference == 0.0 && old.is_negative() == new.is_negative() && !is_wide;
+            if is_same { 0.0 } else { difference.abs().max(BETWEEN_ZEROS) }
+        }
+        (Scalar::Float(old), Scalar::Float(new)) if old.to_f64() == new.to_f64() && old.format() != new.format() => 0.0,
+        _ => f64::INFINITY,
+    }
 }
 
-impl Tolerance {
-    /// Anything may stand for poison, and any NaN for another.
-    pub fn admits(self, before: &Datum, after: &Datum) -> bool {
-        self.admits_with(before, after, &|before, after| self.admits_float(before, after))
-    }
-
-    /// `is_close` decides on floats that differ.
-    pub fn admits_with(self, before: &Datum, after: &Datum, is_close: &dyn Fn(Float, Float) -> bool) -> bool {
-        match (before, after) {
-            (Datum::Poison, _) => true,
-            (Datum::Tensor(before), Datum::Poison) => before.elements().iter().all(|element| *element == Datum::Poison),
-            (Datum::Tensor(before), Datum::Tensor(after)) => {
-                before.shape == after.shape
-                    && before
-                        .elements()
-                        .iter()
-                        .zip(after.elements())
-                        .all(|(old, new)| self.admits_with(old, new, is_close))
-            }
-            (Datum::Number(_), Datum::Number(_)) | (Datum::Complex(_), Datum::Complex(_)) => {
-                before.numbers().iter().zip(after.numbers()).all(|pair| match pair {
-                    (Scalar::Int(old), Scalar::Int(new)) => self.admits_int(old, new),
-                    (Scalar::Float(old), Scalar::Float(new)) => {
-                        old == new || old.is_nan() && new.is_nan() || is_close(*old, *new)
-                    }
-                    _ => false,
-                })
-            }
-            _ => before == after,
+/// The absolute value, roughly. An integer is taken as signed.
+pub fn magnitude(number: &Scalar) -> f64 {
+    match number {
+        Scalar::Float(number) => number.to_f64().abs(),
+        Scalar::Int(number) => {
+            let number = number.abs();
+            let dropped = number.active_bits().saturating_sub(64);
+            number.lshr(dropped).to_u64() as f64 * 2f64.powi(dropped as i32)
         }
-    }
-
-    fn admits_int(self, before: &Int, after: &Int) -> bool {
-        before == after
-            || self.contains(Tolerance::LAST_UNIT)
-                && before.width() == after.width()
-                && before.sub(after).abs().is_one()
-    }
-
-    fn admits_float(self, before: Float, after: Float) -> bool {
-        if before.is_zero() && after.is_zero() {
-            return !self.difference(Tolerance::LAST_UNIT).is_empty();
-        }
-        let epsilon = epsilon(before);
-        let old = before.to_f64();
-        let new = after.to_f64();
-        // Errors add up and sums cancel, so a lowering need only keep half of the digits.
-        let error = (ULPS * epsilon).max(if self.contains(Tolerance::LOWERING) { epsilon.sqrt() } else { 0.0 });
-        let is_close = old.is_finite() && new.is_finite() && (old - new).abs() <= error * old.abs().max(1.0);
-        is_close && self.intersects(Tolerance::ROUNDING | Tolerance::ALGEBRA)
     }
 }

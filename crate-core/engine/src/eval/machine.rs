@@ -10,9 +10,9 @@ use super::fuel::{FuelListener, Meter};
 use super::memory::Memory;
 use super::tensor::WORDS_PER_DATUM;
 use super::twins::Twins;
-use super::{Bounds, Data, Datum, Known, Packed, Perturbation, Printout, Tensor, Tolerance, View};
+use super::{Bounds, Data, Datum, Known, Packed, Perturbation, Printout, Tensor, View};
 use crate::define::{Arity, Semantics, Traits};
-use crate::ir::number::{Float, Int};
+use crate::ir::number::Int;
 use crate::ir::{Ir, Mixed, Op, Region, Type, Value, shape};
 use crate::limits;
 use crate::problem::{Problem, counted};
@@ -109,23 +109,18 @@ pub struct Machine<'a> {
     pub(super) meter: Meter,
     pub on_progress: Option<FuelListener>,
     depth: u32,
-    /// How far the results may differ from those of an equally right program.
-    pub(super) tolerance: Tolerance,
+    /// The run broke a promise that rewrites may rely on, so that it proves nothing.
+    pub has_broken_promise: bool,
     pub(super) history: History,
     /// If set, each op that leaves a choice chooses otherwise than in a plain run.
     pub perturbation: Option<Perturbation>,
-    /// A sum, a difference, a product or a left shift of type `index` wrapped around, as signed numbers.
+    /// A sum, a difference, a product or a left shift of type `index` wrapped around, as signed numbers, or the
+    /// counter of a loop came near to that.
     pub has_overflowed_index: bool,
     /// What the scalable dimensions of vectors are multiplied by.
     pub(super) vscale: i64,
     pub(super) has_read_vscale: Cell<bool>,
     pub printout: Printout,
-    /// An op on floats gave a NaN, and it might as well have given any other.
-    pub has_computed_nan: bool,
-    /// A result depended on the bits of a number for which [`Machine::has_open_bits`] holds.
-    pub has_shown_open_bits: bool,
-    /// Gives poison for such a result, so that what is left of the outputs is sure.
-    pub poisons_open_bits: bool,
     /// The run met a poison tensor of dynamic shape, which a rewrite may give any shape.
     pub(super) has_shapeless_poison: bool,
     /// Lets an affine map overflow on the way to a result that fits, as rewrites are free to rearrange its terms.
@@ -149,16 +144,13 @@ impl<'a> Machine<'a> {
             meter: Meter::new(fuel),
             on_progress: None,
             depth: 0,
-            tolerance: Tolerance::empty(),
+            has_broken_promise: false,
             history: History::default(),
             perturbation: None,
             has_overflowed_index: false,
             vscale: 1,
             has_read_vscale: Cell::new(false),
             printout: Printout::default(),
-            has_computed_nan: false,
-            has_shown_open_bits: false,
-            poisons_open_bits: false,
             has_shapeless_poison: false,
             has_exact_maps: false,
             parallel_iterations: 0,
@@ -212,24 +204,6 @@ impl<'a> Machine<'a> {
         let mut elements = Vec::with_capacity(self.reserve(sizes)?);
         super::each_index(sizes, &mut |index| make(self, index).map(|element| elements.push(element)))?;
         Ok(Datum::tensor(sizes.to_vec(), elements))
-    }
-
-    /// Notes that the op at work leaves this much open.
-    pub fn tolerate(&mut self, tolerance: Tolerance) {
-        self.tolerance |= tolerance;
-    }
-
-    /// Whether an equally right run may have other bits for this number: the other zero, or another NaN.
-    pub fn has_open_bits(&self, number: Float) -> bool {
-        number.is_zero() && self.tolerance.contains(Tolerance::SIGN_OF_ZERO) || number.is_nan() && self.has_computed_nan
-    }
-
-    /// For a result that depends on open bits.
-    pub fn show_open_bits(&mut self, result: &mut Datum) {
-        self.has_shown_open_bits = true;
-        if self.poisons_open_bits {
-            *result = Datum::Poison;
-        }
     }
 
     pub fn set(&mut self, value: Value, datum: Datum) {
@@ -305,7 +279,7 @@ impl<'a> Machine<'a> {
 
     /// The point to visit in place of the next one of a parallel loop. Each axis is a start, an end and a step.
     pub fn parallel_point(&mut self, axes: &[[i64; 3]], point: Data) -> Data {
-        self.parallel_iterations += 1;
+        self.parallel_iterations = self.parallel_iterations.saturating_add(1);
         if !self.reverses_parallel_loops {
             return point;
         }

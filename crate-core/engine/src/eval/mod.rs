@@ -22,7 +22,7 @@ mod twins;
 mod vscale;
 
 pub use calling::{Adapter, Input, Origin};
-pub use compare::{Tolerance, epsilon};
+pub use compare::{Admits, Place, each_distance, magnitude, refines};
 pub use compiled::Code;
 pub use datum::{Data, Datum, View, each_index, held_as, may_be_invalid, row_major_strides};
 pub use fact::{ChosenRegion, Claim, Counter, Deduction, Fact};

@@ -4,12 +4,16 @@
 //! The methods take and give `f64`, whatever the format, and the caller rounds. `None` means that the result is wholly
 //! open, and is poison in this run.
 
+use super::{Datum, Evaluated, Machine};
 use crate::ir::number::{Float, FloatFormat};
 
 /// A term this close to the largest float may overflow in another order.
 const HEADROOM: f64 = 16.0;
 /// The errors of a sum mostly cancel, but those of equal terms add up, to about one unit for this many.
 const TERMS_PER_UNIT: f64 = 16.0;
+/// How many units in the last place an approximation is taken to be off, in `f32` and wider formats. A narrower one is
+/// computed in `f32` and rounded, and has too few digits to spare more than one.
+const UNITS_OF_AN_APPROXIMATION: f64 = 8.0;
 
 /// What a perturbation needs to know of a float format.
 #[derive(Clone, Copy)]
@@ -47,6 +51,12 @@ impl Precision {
     #[inline]
     fn may_overflow(self, size: f64) -> bool {
         size > self.largest / HEADROOM && size.is_finite()
+    }
+
+    /// How far off an approximated function may be at a result of this size. It may flush a subnormal one to zero.
+    pub fn error_of_approximation(self, size: f64) -> f64 {
+        let units = if self.epsilon <= Precision::F32.epsilon { UNITS_OF_AN_APPROXIMATION } else { 1.0 };
+        if size < self.smallest_normal { self.smallest_normal } else { units * self.epsilon * size }
     }
 
     /// The distance between the floats around a number of this size, or a little more.
@@ -87,6 +97,7 @@ pub enum Order {
     Free,
 }
 
+#[derive(Clone)]
 pub struct Perturbation {
     pub order: Order,
     /// How many results may have been chosen otherwise so far.
@@ -217,6 +228,11 @@ impl Perturbation {
         Some(if is_exact || !product.is_finite() { 0.0 } else { self.choose() * error })
     }
 
+    /// A quotient earns nothing itself, but the products around it may be regrouped across it.
+    pub fn note_quotient(&mut self) {
+        self.links += 1;
+    }
+
     /// Whether a factor may leave the range of the format together with one that came before it.
     #[inline]
     fn meets_extreme(&mut self, factor: f64, product: f64, precision: Precision) -> bool {
@@ -252,5 +268,31 @@ impl Perturbation {
         let count = terms.count as f64;
         let units = count.sqrt().max(count / TERMS_PER_UNIT);
         Some(total + self.choose() * units * precision.unit_at(terms.magnitude))
+    }
+}
+
+impl Machine<'_> {
+    /// For a result that may be anything. Tells whether to give poison for it, as a perturbed run does.
+    pub fn leaves_open(&mut self) -> bool {
+        self.perturbation.as_mut().is_some_and(|perturbation| perturbation.open::<()>().is_none())
+    }
+
+    /// For the steps of a reduction whose order the op leaves open.
+    pub fn in_any_order(&mut self, reduce: &mut dyn FnMut(&mut Self) -> Evaluated<Datum>) -> Evaluated<Datum> {
+        let outer = self.perturbation.as_mut().map(|it| std::mem::replace(&mut it.order, Order::Free));
+        let total = reduce(self);
+        if let (Some(perturbation), Some(outer)) = (&mut self.perturbation, outer) {
+            perturbation.order = outer;
+        }
+        total
+    }
+
+    /// Gives the element that rounds an exact sum, whose order the op leaves open.
+    pub fn rounded_sum(&mut self, total: f64, terms: Terms, format: FloatFormat) -> Datum {
+        let total = match &mut self.perturbation {
+            Some(perturbation) => perturbation.sum(total, terms, Precision::of(format)),
+            None => Some(total),
+        };
+        total.map_or(Datum::Poison, |total| Float::from_f64(format, total).into())
     }
 }

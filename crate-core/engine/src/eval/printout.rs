@@ -2,9 +2,7 @@
 
 use std::fmt::Write;
 
-use rustc_hash::FxHashMap;
-
-use super::{Datum, Evaluated, Machine};
+use super::{Admits, Datum, Evaluated, Machine, Place};
 use crate::ir::{Scalar, Type};
 
 /// C's `%g`, which MLIR's runtime prints floats with, keeps this many digits.
@@ -34,8 +32,6 @@ pub struct Misprint {
     /// `None` if the run did not print that many lines.
     pub old: Option<String>,
     pub new: Option<String>,
-    /// Both have the same lines, in another order.
-    pub is_reordering: bool,
 }
 
 fn without_trailing_zeros(digits: &str) -> &str {
@@ -105,12 +101,12 @@ impl Printout {
     }
 
     /// `None` if `later` may stand for this one.
-    pub fn compare(&self, later: &Printout, admits: &dyn Fn(&Datum, &Datum) -> bool) -> Option<Misprint> {
+    pub fn compare(&self, later: &Printout, admits: Admits) -> Option<Misprint> {
         // The later text, with the earlier digits for each number that may differ as it does.
         let mut excused = String::new();
         let mut copied = 0;
-        for (old, new) in self.numbers.iter().zip(&later.numbers) {
-            if admits(&old.datum, &new.datum) {
+        for (index, (old, new)) in self.numbers.iter().zip(&later.numbers).enumerate() {
+            if admits(Place::Printed(index), &old.datum, &new.datum) {
                 excused.push_str(&later.text[copied..new.start]);
                 excused.push_str(&self.text[old.start..old.end]);
                 copied = new.end;
@@ -123,20 +119,7 @@ impl Printout {
         let pairs = self.text.split_inclusive('\n').zip(excused.split_inclusive('\n'));
         let equal_lines = pairs.take_while(|(old, new)| old == new).count();
         let line_of = |printout: &Printout| printout.text.split_inclusive('\n').nth(equal_lines).map(String::from);
-        Some(Misprint {
-            line: equal_lines + 1,
-            old: line_of(self),
-            new: line_of(later),
-            is_reordering: self.line_counts() == later.line_counts(),
-        })
-    }
-
-    fn line_counts(&self) -> FxHashMap<&str, usize> {
-        let mut counts = FxHashMap::default();
-        for line in self.text.lines() {
-            *counts.entry(line).or_default() += 1;
-        }
-        counts
+        Some(Misprint { line: equal_lines + 1, old: line_of(self), new: line_of(later) })
     }
 }
 

@@ -1,7 +1,9 @@
 //! Running a function on one input, and holding a second run to the first.
 
 use super::calling::{self, Returned};
-use super::{Adapter, Datum, Evaluated, Input, Machine, Misprint, Printout, Stop, StopKind, Tolerance, unsupported};
+use super::{
+    Adapter, Admits, Datum, Evaluated, Input, Machine, Misprint, Place, Printout, Stop, StopKind, unsupported,
+};
 use crate::ir::{Op, Type};
 
 /// One thing that a caller can see after a call.
@@ -18,12 +20,15 @@ pub struct Observation {
     pub outputs: Vec<Output>,
     pub result_count: usize,
     pub printout: Printout,
-    pub tolerance: Tolerance,
+    /// As the machine has them.
+    pub has_broken_promise: bool,
+    pub has_overflowed_index: bool,
     /// An assertion failed, so there are no outputs.
     pub has_aborted: bool,
     /// Why the function may have been called wrongly, if it may. A difference is then no break.
     pub guess: Option<&'static str>,
-    has_shapeless_poison: bool,
+    /// It computed with a tensor whose very shape was poison.
+    pub has_shapeless_poison: bool,
 }
 
 pub enum Agreement<'a> {
@@ -59,7 +64,8 @@ pub fn observe(machine: &mut Machine, function: Op, input: &Input) -> Evaluated<
         outputs,
         result_count,
         printout,
-        tolerance: machine.tolerance,
+        has_broken_promise: machine.has_broken_promise,
+        has_overflowed_index: machine.has_overflowed_index,
         has_aborted: false,
         guess,
         has_shapeless_poison: machine.has_shapeless_poison,
@@ -98,18 +104,12 @@ impl Observation {
             outputs: Vec::new(),
             result_count: 0,
             printout,
-            tolerance: machine.tolerance,
+            has_broken_promise: machine.has_broken_promise,
+            has_overflowed_index: machine.has_overflowed_index,
             has_aborted: true,
             guess: None,
             has_shapeless_poison: false,
         }
-    }
-
-    /// Whether it gave poison, or computed with a tensor whose very shape was poison.
-    pub fn has_poison(&self) -> bool {
-        self.has_shapeless_poison
-            || self.printout.has_poison()
-            || self.outputs.iter().any(|output| output.datum.elements().contains(&Datum::Poison))
     }
 
     /// Whether a later run, which `machine` made of `function`, may stand for this one.
@@ -118,13 +118,15 @@ impl Observation {
         later: &'a Evaluated<Observation>,
         machine: &mut Machine,
         function: Op,
-        admits: &dyn Fn(&Datum, &Datum) -> bool,
+        admits: Admits,
     ) -> Agreement<'a> {
-        let printed = |later| self.printout.compare(later, admits).map_or(Agreement::Agrees, Agreement::Misprints);
+        let printed = |later, admits: Admits| {
+            self.printout.compare(later, admits).map_or(Agreement::Agrees, Agreement::Misprints)
+        };
         let later = match later {
             Ok(_) if self.has_aborted => return Agreement::Survives,
             Ok(later) => later,
-            Err(stop) if stop.kind == StopKind::Fault && self.has_aborted => return printed(&machine.printout),
+            Err(stop) if stop.kind == StopKind::Fault && self.has_aborted => return printed(&machine.printout, admits),
             Err(stop) => return Agreement::Stops(stop),
         };
         let namesake = |run: &Observation, of: &Output| run.outputs.iter().find(|it| it.name == of.name).cloned();
@@ -132,11 +134,11 @@ impl Observation {
             let old = namesake(self, output).or_else(|| untouched(machine, function, output, Side::Earlier));
             let new = namesake(later, output).or_else(|| untouched(machine, function, output, Side::Later));
             if let (Some(old), Some(new)) = (old, new)
-                && !admits(&old.datum, &new.datum)
+                && !admits(Place::Output(old.name.clone()), &old.datum, &new.datum)
             {
                 return Agreement::Differs(old, new);
             }
         }
-        printed(&later.printout)
+        printed(&later.printout, admits)
     }
 }

@@ -7,7 +7,7 @@ use std::rc::{Rc, Weak};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Datum, Evaluated, Machine, Tensor, Tolerance, View, fault};
+use super::{Datum, Evaluated, Machine, Tensor, View, fault};
 use crate::ir::Type;
 use crate::ir::strided::Strided;
 
@@ -117,7 +117,7 @@ impl Machine<'_> {
         let b = self.owner(b);
         let group = self.twins.group_of.get(&a);
         if a != b && group.is_some() && group == self.twins.group_of.get(&b) {
-            self.tolerate(Tolerance::ANYTHING);
+            self.has_broken_promise = true;
         }
         self.note_use(a);
         self.note_use(b);
@@ -132,13 +132,13 @@ impl Machine<'_> {
             && other != buffer
             && self.twins.group_of.get(&other) == Some(&group)
         {
-            self.tolerate(Tolerance::ANYTHING);
+            self.has_broken_promise = true;
         }
     }
 
     pub(super) fn note_use(&mut self, buffer: usize) {
         if self.memory.buffers.get(buffer).is_some_and(|buffer| buffer.is_stale) {
-            self.tolerate(Tolerance::ANYTHING);
+            self.has_broken_promise = true;
         }
     }
 
@@ -149,7 +149,7 @@ impl Machine<'_> {
         hit.iter().for_each(|&twin| buffers[twin].is_stale = true);
         // Had the buffer been its constant twin, the change would have been a fault.
         if self.twins.borrowed.contains(&buffer) && hit.into_iter().any(|twin| buffers[twin].is_read_only) {
-            self.tolerate(Tolerance::ANYTHING);
+            self.has_broken_promise = true;
         }
     }
 
@@ -182,7 +182,7 @@ impl Machine<'_> {
         // Where the type leaves the layout open it may be the old one's, which later ops can tell.
         let is_open = !ty.is_ranked() || ty.layout().is_some() && Strided::of(ty).is_some_and(|it| it.is_dynamic());
         if is_open && (old.offset != new.offset || old.strides != new.strides) {
-            self.tolerate(Tolerance::ANYTHING);
+            self.has_broken_promise = true;
         }
     }
 }

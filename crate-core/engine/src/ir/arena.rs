@@ -78,6 +78,7 @@ const MOST_RESERVED_LINES: usize = 1 << 17;
 pub type Values = SmallVec<[Value; 4]>;
 pub(super) type Uses = SmallVec<[Use; 4]>;
 
+#[derive(Clone)]
 pub struct OpData {
     pub(super) def: &'static OpDef,
     /// The operands, then the successors.
@@ -95,7 +96,7 @@ pub struct OpData {
 }
 
 /// Where an op stands. It is kept apart from the rest, so that a walk over large IR stays in the processor's cache.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct LinkData {
     pub(super) block: Option<Block>,
     pub(super) prev: Option<Op>,
@@ -125,6 +126,7 @@ pub enum Owner {
     Nobody,
 }
 
+#[derive(Clone)]
 pub struct ValueData {
     pub(super) ty: Type,
     pub(super) owner: Owner,
@@ -135,6 +137,7 @@ pub struct ValueData {
     pub(super) span: Span,
 }
 
+#[derive(Clone)]
 pub struct UseData {
     pub(super) user: Op,
     pub(super) position: u32,
@@ -145,6 +148,7 @@ pub struct UseData {
     pub(super) next: Option<Use>,
 }
 
+#[derive(Clone)]
 pub struct BlockData {
     pub(super) label: Value,
     pub(super) args: Values,
@@ -155,7 +159,7 @@ pub struct BlockData {
     pub(super) next: Option<Block>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct RegionData {
     pub(super) parent: Option<Op>,
     pub(super) first: Option<Block>,
@@ -192,6 +196,29 @@ pub struct Ir {
     pub root: Op,
     /// Holds what any state has on its ops.
     pub(super) constants: ConstantOwner,
+}
+
+impl Ir {
+    /// The present state, with the same ids and without the journal.
+    pub fn copy_of_state(&self) -> Ir {
+        Ir {
+            ops: self.ops.clone(),
+            links: self.links.clone(),
+            own_names: self.own_names.clone(),
+            values: self.values.clone(),
+            uses: self.uses.clone(),
+            blocks: self.blocks.clone(),
+            regions: self.regions.clone(),
+            argument_locations: self.argument_locations.clone(),
+            symbols: RefCell::default(),
+            journal: None,
+            applied: 0,
+            assumed: Vec::new(),
+            blobs: self.blobs.clone(),
+            constants: self.constants.clone(),
+            ..*self
+        }
+    }
 }
 
 impl Default for Ir {

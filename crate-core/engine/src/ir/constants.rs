@@ -121,7 +121,7 @@ impl Deref for Bytes<'_> {
 }
 
 /// Keeps large constants alive.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct ConstantOwner {
     blobs: Vec<Arc<Blob>>,
     /// The attributes whose constants are all among them.

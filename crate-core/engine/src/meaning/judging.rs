@@ -1,10 +1,12 @@
 //! Holding a function, in a later state, to what it did on one input.
 
+use std::cell::RefCell;
+
 use super::evidence::{self, described};
+use super::leeway::{Leeway, Review};
 use super::meter::Meter;
-use super::rounding::{self, Rounding};
 use crate::eval::{
-    self, Agreement, Datum, Input, Machine, Misprint, Observation, Output, StopKind, Tolerance, VSCALES,
+    self, Agreement, Datum, Evaluated, Input, Machine, Misprint, Observation, Order, Output, StopKind, VSCALES,
 };
 use crate::ir::{Ir, Op};
 use crate::limits;
@@ -15,13 +17,11 @@ const SHOWN_LETTERS: usize = 200;
 const LATER_FUEL: u64 = 2 * limits::TRIAL_FUEL;
 /// A later run that needs this many times the fuel of the first may never end.
 const RUNAWAY_FACTOR: u64 = 50;
-
-type Admits<'a> = &'a dyn Fn(&Datum, &Datum) -> bool;
+/// No real size or loop bound is larger, so passes take it for granted that sums and products of such do not overflow.
+const LARGEST_INDEX: f64 = (1 << 20) as f64;
 
 /// One input that the function ran on in the earlier state.
 pub struct Baseline {
-    /// Which of the seeded inputs it is.
-    pub number: usize,
     /// `None` if the run did not depend on it.
     pub vscale: Option<i64>,
     pub input: Input,
@@ -31,14 +31,25 @@ pub struct Baseline {
     pub parallel_iterations: u64,
     /// Agreement on it counts as evidence.
     pub is_telling: bool,
-    pub open_bits: OpenBits,
+    /// `None` until a later state differs from it.
+    pub leeway: RefCell<Option<Leeway>>,
 }
 
-/// Whether a run showed the sign of a zero or the bits of a NaN that an equally right run may have otherwise.
-pub enum OpenBits {
-    NotShown,
-    /// With the same run once more, which has poison for all that depends on them. `None` if that did not end.
-    Shown(Option<Box<Observation>>),
+/// A function in one state.
+#[derive(Clone, Copy)]
+pub struct Version<'a> {
+    pub ir: &'a Ir,
+    pub function: Op,
+}
+
+/// What is compared.
+#[derive(Clone, Copy)]
+pub struct Versions<'a> {
+    pub earlier: Version<'a>,
+    pub later: Version<'a>,
+    /// [`Order::Free`] if a pass between them is not known to be exact. Such a pass may also rely on indices not to
+    /// overflow.
+    pub order: Order,
 }
 
 pub enum Judgement {
@@ -71,25 +82,37 @@ fn contrast_lines(Misprint { line, old, new, .. }: &Misprint) -> String {
     format!("printed line {line} was {}, but is now {}", shown(old), shown(new))
 }
 
-fn contrast(old: &Output, new: &Output, admits: Admits) -> String {
+/// `element` is the first one that differs.
+fn contrast(old: &Output, new: &Output, element: Option<usize>) -> String {
     let shown = |datum, ty| eval::spell(datum, ty, Some(SHOWN_ELEMENTS));
-    let mut pairs = old.datum.elements().iter().zip(new.datum.elements()).enumerate();
-    match pairs.find(|(_, (old, new))| !admits(old, new)) {
-        Some((index @ SHOWN_ELEMENTS.., (was, is))) => {
+    match element {
+        Some(index @ SHOWN_ELEMENTS..) => {
+            let [was, is] = [old, new].map(|output| &output.datum.elements()[index]);
             format!("element {index} of {} was {}, but is now {}", old.name, shown(was, old.ty), shown(is, new.ty))
         }
         _ => format!("{} was {}, but is now {}", old.name, shown(&old.datum, old.ty), shown(&new.datum, new.ty)),
     }
 }
 
-/// `has_chain` is as [`rounding::has_chain`] says of the earlier state.
-pub fn judge(ir: &Ir, function: Op, baseline: &Baseline, has_chain: bool, meter: &mut Meter) -> Judgement {
+fn has_huge_integer(input: &Input) -> bool {
+    let mut numbers = input.arguments.iter().flat_map(Datum::elements).flat_map(Datum::numbers);
+    numbers.any(|number| number.as_int().is_some() && eval::magnitude(number) > LARGEST_INDEX)
+}
+
+pub fn judge(versions: Versions, baseline: &Baseline, meter: &mut Meter) -> Judgement {
+    if baseline.observation.has_broken_promise {
+        return Judgement::Open;
+    }
+    let mut kept = baseline.leeway.borrow_mut();
+    kept.take_if(|leeway| leeway.order != versions.order);
+    let leeway = kept.get_or_insert_with(|| Leeway::new(versions.order));
     let vscales = baseline.vscale.as_ref().map_or(&VSCALES[..], std::slice::from_ref);
     let mut judgement = Judgement::Agrees;
     // What did not depend on `vscale` must be the same for each, once a step has brought in scalable vectors.
     for &vscale in vscales {
-        let mut trial = Trial { ir, function, baseline, has_chain, vscale, used_vscale: baseline.vscale };
-        match trial.judge(meter) {
+        let used_vscale = baseline.vscale;
+        let mut trial = Trial { versions, baseline, leeway, meter, vscale, used_vscale, has_new_parallel_loops: false };
+        match trial.judge() {
             differs @ Judgement::Differs(_) => return differs,
             doubt @ Judgement::InDoubt(_) => judgement = doubt,
             Judgement::Open if matches!(judgement, Judgement::Agrees) => judgement = Judgement::Open,
@@ -102,102 +125,135 @@ pub fn judge(ir: &Ir, function: Op, baseline: &Baseline, has_chain: bool, meter:
     judgement
 }
 
+/// In which order a run takes the iterations of parallel loops.
+#[derive(Clone, Copy, PartialEq)]
+enum Direction {
+    Forwards,
+    Backwards,
+}
+
 /// The later state on one input, with one `vscale`.
 struct Trial<'a> {
-    ir: &'a Ir,
-    function: Op,
+    versions: Versions<'a>,
     baseline: &'a Baseline,
-    has_chain: bool,
+    leeway: &'a mut Leeway,
+    meter: &'a mut Meter,
     vscale: i64,
     /// Set once either state is seen to depend on it.
     used_vscale: Option<i64>,
+    has_new_parallel_loops: bool,
 }
 
-impl Trial<'_> {
-    fn judge(&mut self, meter: &mut Meter) -> Judgement {
-        let Trial { ir, function, baseline, has_chain, vscale, .. } = *self;
-        let before = &baseline.observation;
-        let tolerance = before.tolerance;
-        let is_tame = baseline.number == 3 || baseline.input.arguments.is_empty();
-        // Algebra on floats is exact only for small whole numbers, so only those can show that it was wrong.
-        let can_show_fault = is_tame || !tolerance.contains(Tolerance::ALGEBRA);
-        let types = baseline.input.origin.types();
-        if tolerance.contains(Tolerance::ANYTHING)
-            || !can_show_fault && rounding::has_huge_index(&baseline.input.arguments, &types)
-        {
-            return Judgement::Open;
+/// A run that has come to its end or to a stop.
+struct Run<'a> {
+    machine: Machine<'a>,
+    function: Op,
+    outcome: Evaluated<Observation>,
+}
+
+impl<'a> Trial<'a> {
+    fn judge(&mut self) -> Judgement {
+        match self.judge_in(Direction::Forwards) {
+            Judgement::Agrees if self.has_new_parallel_loops => self.judge_in(Direction::Backwards),
+            judgement => judgement,
         }
-        let new_machine = || {
-            let mut machine = Machine::new(ir, LATER_FUEL);
-            machine.has_exact_maps = true;
+    }
+
+    fn run(&mut self, Version { ir, function }: Version<'a>, prepare: &dyn Fn(&mut Machine)) -> Run<'a> {
+        let mut machine = self.baseline.input.machine(ir, LATER_FUEL);
+        machine.has_exact_maps = true;
+        prepare(&mut machine);
+        let outcome = eval::observe(&mut machine, function, &self.baseline.input);
+        self.meter.work += LATER_FUEL - machine.fuel();
+        Run { machine, function, outcome }
+    }
+
+    fn judge_in(&mut self, direction: Direction) -> Judgement {
+        let Trial { versions, baseline, vscale, .. } = *self;
+        let mut later = self.run(versions.later, &|machine| {
             machine.set_vscale(vscale);
-            machine
-        };
-        let mut run = |machine: &mut Machine| {
-            let outcome = eval::observe(machine, function, &baseline.input);
-            meter.work += LATER_FUEL - machine.fuel();
-            outcome
-        };
-        let mut machine = new_machine();
-        let later = run(&mut machine);
-        self.used_vscale = self.used_vscale.or(machine.used_vscale());
-        let call = || call(ir, function, baseline, self.used_vscale);
-        match &later {
-            Err(stop) if stop.kind == StopKind::OutOfFuel && baseline.burnt * RUNAWAY_FACTOR > LATER_FUEL => {
+            machine.reverses_parallel_loops = direction == Direction::Backwards;
+        });
+        self.used_vscale = self.used_vscale.or(later.machine.used_vscale());
+        self.has_new_parallel_loops = ![0, baseline.parallel_iterations].contains(&later.machine.parallel_iterations);
+        let has_overflowed = baseline.observation.has_overflowed_index
+            || later.machine.has_overflowed_index && has_huge_integer(&baseline.input);
+        let is_excused = has_overflowed && versions.order == Order::Free;
+        if let Err(stop) = &later.outcome
+            && stop.kind != StopKind::Fault
+        {
+            let is_dear = stop.kind == StopKind::OutOfFuel && baseline.burnt * RUNAWAY_FACTOR > LATER_FUEL;
+            let gap = evidence::gap_of(versions.later.ir, stop);
+            return if is_dear || is_excused { Judgement::Open } else { Judgement::InDoubt(gap) };
+        }
+        loop {
+            let mut review = Review::default();
+            let Some(difference) = self.difference(&mut later, &mut review) else {
+                return if review.is_vague() { Judgement::Open } else { Judgement::Agrees };
+            };
+            if is_excused || self.leeway.leaves_all_open {
                 return Judgement::Open;
             }
-            Err(stop) if stop.kind != StopKind::Fault => return Judgement::InDoubt(evidence::gap_of(ir, stop)),
-            _ => {}
-        }
-        let has_new_parallel_loops = machine.parallel_iterations > baseline.parallel_iterations;
-        // The iterations of a parallel loop may print in any order.
-        if baseline.parallel_iterations > 0
-            && !before.printout.text.is_empty()
-            && let Agreement::Misprints(misprint) =
-                before.judge(&later, &mut machine, function, &|old, new| tolerance.admits(old, new))
-            && misprint.is_reordering
-        {
-            return Judgement::InDoubt(Gap::DependsOnOrder(format!("for {}, {}", call(), contrast_lines(&misprint))));
-        }
-        let mut difference =
-            |before: &Observation, later, admits: Admits| match before.judge(later, &mut machine, function, admits) {
-                Agreement::Agrees => None,
-                Agreement::Differs(old, new) => Some(contrast(&old, &new, admits)),
-                Agreement::Misprints(misprint) => Some(contrast_lines(&misprint)),
-                Agreement::Stops(stop) => Some(format!("it ran without fault, but now {}", described(ir, stop))),
-                Agreement::Survives => Some("an assertion failed, but now none does".into()),
-            };
-        // Poison among the results may have come from what now faults.
-        let is_excused = !can_show_fault || later.is_err() && before.has_poison();
-        let is_tolerated = |old: &Datum, new: &Datum| tolerance.admits(old, new);
-        let on_input = |difference| format!("for {}, {difference}", call());
-        if !is_excused && let Some(found) = difference(before, &later, &is_tolerated) {
-            let sure = match &baseline.open_bits {
-                OpenBits::NotShown => Some(found.clone()),
-                OpenBits::Shown(Some(poisoned)) if later.is_ok() => difference(poisoned, &later, &is_tolerated),
-                OpenBits::Shown(_) => None,
-            };
-            let is_guess = later.as_ref().is_ok_and(|later| later.guess.is_some());
-            return match sure {
-                Some(_) if is_guess => Judgement::InDoubt(Gap::TypeChanged),
-                Some(sure) => Judgement::Differs(format!("this changes what {} does: {sure}", call())),
-                None => Judgement::InDoubt(Gap::MayBeAllowed(on_input(found))),
-            };
-        }
-        let rounding = Rounding::new(tolerance, has_chain, &baseline.input.arguments);
-        let is_rounded = |old: &Datum, new: &Datum| rounding.admits(old, new);
-        if (is_excused || !tolerance.is_empty())
-            && let Some(difference) = difference(before, &later, &is_rounded)
-        {
-            return Judgement::InDoubt(Gap::MayBeAllowed(on_input(difference)));
-        }
-        if has_new_parallel_loops {
-            let mut reversing = new_machine();
-            reversing.reverses_parallel_loops = true;
-            if let Some(difference) = difference(before, &run(&mut reversing), &is_rounded) {
-                return Judgement::InDoubt(Gap::DependsOnOrder(on_input(difference)));
+            if !self.leeway.wants_run(baseline.burnt, &review) {
+                return self.blame(&later, direction, &difference);
             }
+            self.perturb();
         }
-        Judgement::Agrees
+    }
+
+    /// How a run differs from the baseline, beyond the leeway that is known so far.
+    fn difference(&self, run: &mut Run, review: &mut Review) -> Option<String> {
+        let admits = &mut |place, old: &Datum, new: &Datum| self.leeway.admits(place, old, new, review);
+        let in_course = match self.baseline.observation.judge(&run.outcome, &mut run.machine, run.function, admits) {
+            Agreement::Agrees => return None,
+            Agreement::Differs(old, new) => return Some(contrast(&old, &new, review.element)),
+            Agreement::Misprints(misprint) => contrast_lines(&misprint),
+            Agreement::Stops(stop) => format!("it ran without fault, but now {}", described(run.machine.ir, stop)),
+            Agreement::Survives => "an assertion failed, but now none does".into(),
+        };
+        self.leeway.review_course(review);
+        Some(in_course)
+    }
+
+    /// Runs the earlier state once more, and widens the leeway by how far each value moves.
+    fn perturb(&mut self) {
+        let perturbation = self.leeway.next_perturbation();
+        let Run { mut machine, function, outcome } =
+            self.run(self.versions.earlier, &|machine| machine.perturbation = Some(perturbation.clone()));
+        if self.leeway.count_run(machine.perturbation.as_ref().unwrap_or(&perturbation)) {
+            let widen = &mut |place, plain: &Datum, perturbed: &Datum| self.leeway.widen(place, plain, perturbed);
+            let agreement = self.baseline.observation.judge(&outcome, &mut machine, function, widen);
+            self.leeway.leaves_all_open = !matches!(agreement, Agreement::Agrees) || machine.has_broken_promise;
+        }
+    }
+
+    /// For a difference that no leeway explains.
+    fn blame(&mut self, later: &Run, direction: Direction, difference: &str) -> Judgement {
+        let Trial { versions, baseline, .. } = *self;
+        let call = call(versions.later.ir, later.function, baseline, self.used_vscale);
+        let on_input = || format!("for {call}, {difference}");
+        if later.outcome.as_ref().is_ok_and(|later| later.guess.is_some()) {
+            return Judgement::InDoubt(Gap::TypeChanged);
+        }
+        // Poison without a shape may become a tensor of any shape, which need not fit the ops that use it.
+        if later.outcome.is_err() && baseline.observation.has_shapeless_poison {
+            return Judgement::InDoubt(Gap::MayBeAllowed(on_input()));
+        }
+        if baseline.parallel_iterations > 0 && self.earlier_depends_on_order() {
+            return Judgement::InDoubt(Gap::DependsOnOrder(on_input()));
+        }
+        Judgement::Differs(match direction {
+            Direction::Forwards => format!("this changes what {call} does: {difference}"),
+            Direction::Backwards => {
+                format!("this changes what {call} does when its parallel loops run backwards: {difference}")
+            }
+        })
+    }
+
+    /// Whether the parallel loops that were there before already race, or print in an order that is left open.
+    fn earlier_depends_on_order(&mut self) -> bool {
+        let mut reversed = self.run(self.versions.earlier, &|machine| machine.reverses_parallel_loops = true);
+        let mut review = Review::default();
+        self.difference(&mut reversed, &mut review).is_some() && !self.leeway.wants_run(self.baseline.burnt, &review)
     }
 }

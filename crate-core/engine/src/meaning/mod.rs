@@ -8,10 +8,10 @@
 mod evidence;
 mod functions;
 mod judging;
+mod leeway;
 mod meter;
 mod recorded;
 mod results;
-mod rounding;
 mod snapshots;
 mod subject;
 

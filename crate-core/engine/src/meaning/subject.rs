@@ -3,10 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::evidence::{self, SureFaults};
-use super::judging::{self, Baseline, Judgement, OpenBits};
+use super::judging::{self, Baseline, Judgement, Version, Versions};
 use super::meter::Meter;
-use super::rounding;
-use crate::eval::{self, Inputs, Observation, Stop, StopKind, Tolerance};
+use crate::eval::{self, Inputs, Observation, Order, Stop, StopKind};
 use crate::ir::{Ir, Op};
 use crate::limits;
 use crate::timeline::Gap;
@@ -33,15 +32,13 @@ pub enum Equivalence {
 pub struct Subject {
     /// In the earlier state.
     pub function: Op,
-    /// What the later state may do otherwise, besides what the function's own ops leave open.
-    leeway: Tolerance,
+    /// Whether the later state may regroup floats.
+    order: Order,
     pub baselines: Vec<Baseline>,
     /// The ops that took part in a run that came to its end.
     pub completed: FxHashSet<Op>,
     /// Why agreement on the baselines would not cover the function.
     shortfall: Option<Gap>,
-    /// As [`rounding::has_chain`] says of the earlier state.
-    has_chain: bool,
     phase: Phase,
 }
 
@@ -72,14 +69,13 @@ struct Judged {
 }
 
 impl Subject {
-    pub fn new(function: Op, leeway: Tolerance) -> Subject {
+    pub fn new(function: Op, order: Order) -> Subject {
         Subject {
             function,
-            leeway,
+            order,
             baselines: Vec::new(),
             completed: FxHashSet::default(),
             shortfall: None,
-            has_chain: false,
             phase: Phase::Waiting,
         }
     }
@@ -114,7 +110,6 @@ impl Subject {
     }
 
     fn try_input(&mut self, ir: &Ir, trials: &mut Trials, meter: &mut Meter) {
-        let number = self.baselines.len() + trials.stops.len();
         let fuel = trials.fuel.min(limits::TRIAL_FUEL);
         let next = trials.inputs.next(ir);
         meter.work += trials.inputs.take_burnt();
@@ -133,22 +128,14 @@ impl Subject {
         let is_telling = outcome.as_ref().is_ok_and(|seen| evidence::is_telling(&input, seen));
         let parallel_iterations = machine.parallel_iterations;
         let vscale = machine.used_vscale().or(input.is_scalable().then_some(input.vscale));
-        let mut open_bits = OpenBits::NotShown;
-        if machine.has_shown_open_bits {
-            let mut poisoning = input.machine(ir, fuel);
-            poisoning.poisons_open_bits = true;
-            open_bits = OpenBits::Shown(eval::observe(&mut poisoning, self.function, &input).ok().map(Box::new));
-            meter.work += WORK_OF_A_RUN + (fuel - poisoning.fuel());
-        }
         let baseline = |observation| Baseline {
-            number,
             vscale,
             input,
             observation,
             burnt,
             parallel_iterations,
             is_telling,
-            open_bits,
+            leeway: Default::default(),
         };
         match outcome {
             Ok(observation) => {
@@ -184,21 +171,18 @@ impl Subject {
             self.shortfall.get_or_insert(if lacked_fuel { Gap::OnlyEmptyRuns } else { Gap::NoEvidence });
         }
         self.baselines.extend(aborts);
-        for baseline in &mut self.baselines {
-            baseline.observation.tolerance |= self.leeway;
-        }
-        self.has_chain = rounding::has_chain(ir, self.function);
         Phase::Judging(Judged::default())
     }
 
-    /// Holds `function`, in a later state, to one baseline.
-    pub fn judge(&self, ir: &Ir, function: Op, baseline: &Baseline, meter: &mut Meter) -> Judgement {
+    /// Holds the function in a later state to one baseline.
+    pub fn judge(&self, earlier: &Ir, later: Version, baseline: &Baseline, meter: &mut Meter) -> Judgement {
         meter.work += WORK_OF_A_RUN;
-        judging::judge(ir, function, baseline, self.has_chain, meter)
+        let earlier = Version { ir: earlier, function: self.function };
+        judging::judge(Versions { earlier, later, order: self.order }, baseline, meter)
     }
 
-    /// Holds `function`, in the later state, to the next baseline.
-    pub fn judge_next(&mut self, ir: &Ir, function: Op, meter: &mut Meter) {
+    /// Holds the function in the later state to the next baseline.
+    pub fn judge_next(&mut self, earlier: &Ir, later: Version, meter: &mut Meter) {
         let Phase::Judging(judged) = &mut self.phase else { return };
         let mut judged = std::mem::take(judged);
         let Some(baseline) = self.baselines.get(judged.count) else {
@@ -209,7 +193,7 @@ impl Subject {
             });
         };
         judged.count += 1;
-        match self.judge(ir, function, baseline, meter) {
+        match self.judge(earlier, later, baseline, meter) {
             Judgement::Agrees => judged.agreed += usize::from(baseline.is_telling),
             Judgement::Open => {}
             Judgement::InDoubt(gap) => _ = judged.first_doubt.get_or_insert(gap),

@@ -100,7 +100,7 @@ impl Gap {
             Gap::NoEvidence => "every run that ended gave only empty or poison results",
             Gap::LeftOpen => "its ops leave the results open on every input that was tried",
             Gap::MayBeAllowed(_) => "the results differ, but in a way that the pass may be allowed",
-            Gap::DependsOnOrder(_) => "the results now depend on the order of a parallel loop",
+            Gap::DependsOnOrder(_) => "the results differ, but they depended on the order of a parallel loop before",
             Gap::NotLocated => "its results differ, but the step at fault was not found",
         };
         text.into()

@@ -1,6 +1,6 @@
 //! What the affine ops do. Arithmetic that overflows gives poison.
 
-use crease_engine::eval::{Data, Datum, Evaluated, Machine, Tolerance, View, fault, unsupported};
+use crease_engine::eval::{Data, Datum, Evaluated, Machine, View, fault, unsupported};
 use smallvec::smallvec;
 
 use super::application::Application;
@@ -52,7 +52,9 @@ impl Application {
         let inputs = m.indices(&self.operands)?;
         let is_exact = m.has_exact_maps;
         let values = self.map.results.iter().map(|result| indexing::value(result, self.map.dims, &inputs, is_exact));
-        Ok(values.collect::<Fallible<_>>()?)
+        let values: Option<_> = values.collect::<Fallible<_>>()?;
+        m.has_overflowed_index |= values.is_none();
+        Ok(values)
     }
 
     fn indices(&self, m: &mut Machine) -> Evaluated<Vec<i64>> {
@@ -88,14 +90,11 @@ pub(super) fn parallel_loop(m: &mut Machine, op: Op) -> Evaluated {
     let kinds: Vec<_> = parallel::items(m.ir, op, "reductions").into_iter().zip(m.ir.result_types(op)).collect();
     let totals: Option<Data> = kinds.iter().map(|&(kind, ty)| neutral(kind as u64, ty)).collect();
     let mut totals = totals.ok_or_else(|| unsupported("the result depends on the order of the iterations"))?;
-    if kinds.iter().any(|kind| kind.1.is_float()) {
-        m.tolerate(Tolerance::ALGEBRA);
-    }
     let axes = ranges(m, op)?;
     each_point(&axes, &mut |point| {
         let point = m.parallel_point(&axes, point);
         for ((total, part), &(kind, ty)) in totals.iter_mut().zip(m.run(m.ir.region(op, 0), &point)?).zip(&kinds) {
-            *total = combine(kind as u64, ty, total, &part)?;
+            *total = m.in_any_order(&mut |m| combine(m, kind as u64, ty, total, &part))?;
         }
         Ok(())
     })?;
@@ -147,8 +146,8 @@ pub(super) fn linearize(m: &mut Machine, op: Op) -> Evaluated {
     for (position, part) in joined.parts.iter().enumerate() {
         let index = m.index(part.index)?;
         let size = part.size.map(|size| m.index(size)).transpose()?;
-        if position == 0 {
-            note_outer_bound(m, index, size);
+        if position == 0 && is_left_open(m, index, size) {
+            sum = None;
         }
         let overlaps = joined.is_disjoint && position > 0 && size.is_some_and(|size| !(0..size).contains(&index));
         let step = |sum: i128| sum.checked_mul(size.unwrap_or(1).into())?.checked_add(index.into());
@@ -157,17 +156,15 @@ pub(super) fn linearize(m: &mut Machine, op: Op) -> Evaluated {
     Ok(smallvec![sum.and_then(|sum| sum.try_into().ok()).map_or(Datum::Poison, Datum::index)])
 }
 
-/// The outermost size of a basis is only a promise about the outermost coordinate.
-fn note_outer_bound(m: &mut Machine, coordinate: i64, size: Option<i64>) {
-    if size.is_some_and(|size| !(0..size).contains(&coordinate)) {
-        m.tolerate(Tolerance::ANYTHING);
-    }
+/// The outermost size of a basis is only a promise about the outermost coordinate. Past it, the results are open.
+fn is_left_open(m: &mut Machine, coordinate: i64, size: Option<i64>) -> bool {
+    size.is_some_and(|size| !(0..size).contains(&coordinate)) && m.leaves_open()
 }
 
 /// Lowerings and rewrites multiply the sizes of a basis, and take it for granted that the product is an index.
 fn note_grid_size(m: &mut Machine, op: Op) -> Evaluated<()> {
     if m.indices(&basis::stated(m.ir, op))?.into_iter().try_fold(1, i64::checked_mul).is_none() {
-        m.tolerate(Tolerance::ANYTHING);
+        m.has_broken_promise = true;
     }
     Ok(())
 }
@@ -187,6 +184,8 @@ pub(super) fn delinearize(m: &mut Machine, op: Op) -> Evaluated {
         parts.push(Datum::index(rest.rem_euclid(size)));
         rest = rest.div_euclid(size);
     }
-    note_outer_bound(m, rest, outer);
+    if is_left_open(m, rest, outer) {
+        return Ok(smallvec![Datum::Poison; count]);
+    }
     Ok(parts.into_iter().chain([Datum::index(rest)]).rev().collect())
 }

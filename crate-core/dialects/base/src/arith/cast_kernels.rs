@@ -1,12 +1,10 @@
 //! What the conversions mean.
 
-use crease_engine::eval::{Datum, Evaluated, Machine, Tolerance};
 use crease_engine::ir::number::{Rounding, Status};
 use smallvec::smallvec;
 
 use super::kernels::unless_poison;
-use super::{CONTRACT, NSW, NUW};
-use crate::common::evaluate::elementwise;
+use super::{NSW, NUW};
 use crate::common::kernel::{Computed, Fault, Kernel, Numbers, Site, float_operands};
 use crate::prelude::*;
 
@@ -22,20 +20,6 @@ pub fn convert(a: Float, site: &Site) -> Computed<Scalar> {
     let result =
         if saturates { Float::largest(format, a.is_negative()) } else { a.convert(format, site.rounding).value };
     unless_poison(Scalar::Float(result), a.is_nan() && !format.has_nan())
-}
-
-/// Under `contract` the rounding may be left out, and that can change all that follows by any amount.
-pub fn evaluate_truncf(m: &mut Machine, op: Op) -> Evaluated {
-    let source = m.get(m.ir.operand(op, 0))?;
-    let results = elementwise(m, op)?;
-    let rounds =
-        |(a, b): (&Datum, &Datum)| a.as_float().zip(b.as_float()).is_some_and(|(a, b)| b.in_format(a.format()) != a);
-    if Site::of(m.ir, op).fastmath & CONTRACT != 0
-        && source.elements().iter().zip(results.iter().flat_map(Datum::elements)).any(rounds)
-    {
-        m.tolerate(Tolerance::ANYTHING);
-    }
-    Ok(results)
 }
 
 pub fn to_float(a: &Int, site: &Site, signed: bool) -> Computed<Scalar> {

@@ -4,8 +4,8 @@ use super::cast_kernels::{REINTERPRET, convert, scale_down, scale_up, to_float, 
 use super::flags::ROUNDING_ATTR;
 use super::kernels::{SIGNED_RESIZE, UNSIGNED_RESIZE};
 use super::{ELEMENTWISE, OPTIONAL_FASTMATH_ATTR, OVERFLOW_ATTR, cast_rules as rules};
-use crate::common::evaluate::BY_KERNEL;
 use crate::common::kernel::Kernel;
+use crate::common::leeway::Leeway;
 use crate::prelude::*;
 
 static INT_LIKE: Constraint =
@@ -68,10 +68,9 @@ ops! {
         .attrs(&[ROUNDING_ATTR, OPTIONAL_FASTMATH_ATTR])
         .format("$in ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)")
         .verify(verify_narrower)
-        .interfaces(&[&Kernel::FromFloat(convert)])
+        .interfaces(&[&Kernel::Loose(Leeway::Narrowing, &Kernel::FromFloat(convert))])
         .fold("Computes constants that lose nothing, and skips an extension before it.", rules::fold_truncf)
-        .patterns(rules::TRUNCF_PATTERNS)
-        .semantics(&Semantics { evaluator: Some(super::cast_kernels::evaluate_truncf), ..BY_KERNEL });
+        .patterns(rules::TRUNCF_PATTERNS);
     SCALING_EXTF = SCALING.named("arith.scaling_extf", "Widens a float and multiplies it by a power of two.")
         .attrs(&[OPTIONAL_FASTMATH_ATTR])
         .format("$in `,` $scale (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `,` type($scale) `to` type($out)")

@@ -11,7 +11,7 @@ pub static FASTMATH: EnumDef = EnumDef {
         ("nnan", NNAN),
         ("ninf", NINF),
         ("nsz", NSZ),
-        ("arcp", 16),
+        ("arcp", ARCP),
         ("contract", CONTRACT),
         ("afn", AFN),
     ],
@@ -23,6 +23,7 @@ pub const REASSOC: u64 = 1;
 pub const NNAN: u64 = 2;
 pub const NINF: u64 = 4;
 pub const NSZ: u64 = 8;
+pub const ARCP: u64 = 16;
 pub const CONTRACT: u64 = 32;
 pub const AFN: u64 = 64;
 

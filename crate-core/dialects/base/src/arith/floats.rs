@@ -6,6 +6,7 @@ use super::{ELEMENTWISE, FASTMATH_ATTR, NNAN, NSZ};
 use crate::common::bulk::Bulk;
 use crate::common::elementwise::{fold_constants, is_float};
 use crate::common::kernel::Kernel;
+use crate::common::leeway::Leeway;
 use crate::prelude::*;
 
 pub static FLOAT_UNARY: OpDef = ELEMENTWISE
@@ -32,17 +33,17 @@ ops! {
             or_constants(input_of(rw, rw.operand(op, 0), &NEGF), rw, op)
         });
     ADDF = COMMUTATIVE.named("arith.addf", "Adds floats.")
-        .interfaces(&[&Kernel::Floats(Float::add), &Bulk::Add])
+        .interfaces(&[&Kernel::Loose(Leeway::Sum, &Kernel::Floats(Float::add)), &Bulk::Add])
         .fold("Computes constants, and simplifies x + -0.0.", |rw, op| fold(rw, op, Float::is_negative_zero));
     SUBF = FLOAT_BINARY.named("arith.subf", "Subtracts floats.")
-        .interfaces(&[&Kernel::Floats(Float::sub), &Bulk::Sub])
+        .interfaces(&[&Kernel::Loose(Leeway::Difference, &Kernel::Floats(Float::sub)), &Bulk::Sub])
         .fold("Computes constants, and simplifies x - 0.0.", |rw, op| fold(rw, op, Float::is_positive_zero));
     MULF = COMMUTATIVE.named("arith.mulf", "Multiplies floats.")
-        .interfaces(&[&Kernel::Floats(Float::mul), &Bulk::Mul])
+        .interfaces(&[&Kernel::Loose(Leeway::Product, &Kernel::Floats(Float::mul)), &Bulk::Mul])
         .fold("Computes constants, and simplifies x * 1.0 and, under nnan and nsz, x * 0.0.", fold_product)
         .patterns(&[Pattern::new("MulFOfNegF", BOTH_NEGATED, drop_negations)]);
     DIVF = FLOAT_BINARY.named("arith.divf", "Divides floats.")
-        .interfaces(&[&Kernel::Floats(Float::div), &Bulk::Div])
+        .interfaces(&[&Kernel::Loose(Leeway::Rounded, &Kernel::Floats(Float::div)), &Bulk::Div])
         .fold("Computes constants, and simplifies x / 1.0.", |rw, op| fold(rw, op, Float::is_one))
         .patterns(&[Pattern::new("DivFOfNegF", BOTH_NEGATED, drop_negations)]);
     REMF = FLOAT_BINARY.named("arith.remf", "Gives the remainder of a float division, with the dividend's sign.")
@@ -55,10 +56,10 @@ ops! {
         .interfaces(&[&Kernel::Floats(Float::minimum), &Bulk::Min])
         .fold(EXTREME, |rw, op| fold_extreme(rw, op, |x| x.is_infinite() && !x.is_negative()));
     MAXNUMF = COMMUTATIVE.named("arith.maxnumf", "Gives the greater float, passing over a NaN.")
-        .interfaces(&[&Kernel::Floats(Float::maxnum), &Bulk::Max])
+        .interfaces(&[&Kernel::Loose(Leeway::EitherZero, &Kernel::Floats(Float::maxnum)), &Bulk::Max])
         .fold(EXTREME_NUMBER, |rw, op| fold_extreme(rw, op, Float::is_nan));
     MINNUMF = COMMUTATIVE.named("arith.minnumf", "Gives the lesser float, passing over a NaN.")
-        .interfaces(&[&Kernel::Floats(Float::minnum), &Bulk::Min])
+        .interfaces(&[&Kernel::Loose(Leeway::EitherZero, &Kernel::Floats(Float::minnum)), &Bulk::Min])
         .fold(EXTREME_NUMBER, |rw, op| fold_extreme(rw, op, Float::is_nan));
 }
 

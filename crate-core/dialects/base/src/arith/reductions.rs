@@ -1,13 +1,13 @@
 //! What the kinds of a reduction or an atomic update mean.
 
-use crease_engine::eval::{Datum, Evaluated, unsupported};
+use crease_engine::eval::{Datum, Evaluated, Machine, unsupported};
 
 use super::*;
-use crate::common::evaluate::apply;
+use crate::common::evaluate::apply_in_run;
 use crate::common::kernel::{Kernel, Site};
 
 /// `kind` is a case of [`ATOMIC_RMW_KIND`].
-pub fn combine(kind: u64, ty: Type, old: &Datum, new: &Datum) -> Evaluated<Datum> {
+pub fn combine(m: &mut Machine, kind: u64, ty: Type, old: &Datum, new: &Datum) -> Evaluated<Datum> {
     let name = match ATOMIC_RMW_KIND.name_of(kind).unwrap_or_default() {
         "assign" => return Ok(new.clone()),
         name if name.ends_with(['s', 'u']) => format!("arith.{name}i"),
@@ -15,7 +15,7 @@ pub fn combine(kind: u64, ty: Type, old: &Datum, new: &Datum) -> Evaluated<Datum
     };
     let kernel = crease_engine::registry::op(&name).and_then(OpDef::interface::<Kernel>);
     let kernel = kernel.ok_or_else(|| unsupported("the kind is not known"))?;
-    Ok(apply(kernel, &Site::giving(ty), &[old, new], &[ty])?.pop().unwrap_or(Datum::Poison))
+    Ok(apply_in_run(m, kernel, &Site::giving(ty), &[old, new], &[ty])?.pop().unwrap_or(Datum::Poison))
 }
 
 /// What a reduction of no values gives.

@@ -35,13 +35,7 @@ pub fn regroup_bits(m: &mut Machine, op: Op) -> Evaluated {
     if count * width != source.elements().len() as u64 * source_width {
         return Err(fault("the source and the result differ in their number of bits"));
     }
-    let mut lanes = source.elements().to_vec();
-    for lane in &mut lanes {
-        if lane.as_float().is_some_and(|number| m.has_open_bits(number)) {
-            m.show_open_bits(lane);
-        }
-    }
-    let numbers: Vec<_> = lanes.iter().map(|element| element.numbers().first().map(bits_of)).collect();
+    let numbers: Vec<_> = source.elements().iter().map(|element| element.numbers().first().map(bits_of)).collect();
     let bit = |position: u64| {
         Some(numbers[(position / source_width) as usize].as_ref()?.bit((position % source_width) as u32))
     };

@@ -1,22 +1,20 @@
 //! Evaluating any op that has a [`Kernel`], and the ops that several dialects have.
 
-use crease_engine::eval::{Data, Datum, Evaluated, Known, Machine, Tolerance, View, each_index, fault, unsupported};
+use crease_engine::eval::{Data, Datum, Evaluated, Known, Machine, View, each_index, fault, unsupported};
 use smallvec::{SmallVec, smallvec};
 
 use super::compile;
 use super::kernel::{Fault, Kernel, Numbers, Site};
+use super::leeway::apply_perturbed;
 use super::preconditions::{
     claim_rank, claim_size, common_shape, dimension_exists, require_not_negative, require_positive,
 };
-use crate::arith::{CONTRACT, NINF, NNAN, NSZ, claim_by_kernel};
+use crate::arith::{NSW, claim_by_kernel};
 use crate::prelude::*;
 
 /// For an elementwise op whose [`Kernel`] says all.
 pub const BY_KERNEL: Semantics =
     Semantics::new(elementwise).compile(compile::elementwise).precondition(kernel_applies).deduction(claim_by_kernel);
-
-/// For an elementwise function that targets compute to different accuracy.
-pub const APPROXIMATELY_BY_KERNEL: Semantics = Semantics { evaluator: Some(approximately), compile: None, ..BY_KERNEL };
 
 /// Whether the op chooses between its operands as wholes.
 fn selects_whole(ir: &Ir, op: Op) -> bool {
@@ -38,12 +36,6 @@ fn kernel_applies(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
         require!(!has_zero, "zero-divisor", "the divisor is zero");
     }
     shapes_agree(ir, op, known)
-}
-
-/// What fast-math flags leave open, besides the poison that they bring.
-pub fn tolerance(fastmath: u64) -> Tolerance {
-    let sign = if fastmath & NSZ == 0 { Tolerance::empty() } else { Tolerance::SIGN_OF_ZERO };
-    if fastmath & (CONTRACT | !(NNAN | NINF | NSZ)) == 0 { sign } else { sign | Tolerance::ALGEBRA }
 }
 
 /// A rewrite may make any number of poison. It suffices to try those at which divisions and powers are undefined.
@@ -88,6 +80,22 @@ pub fn apply(kernel: &Kernel, site: &Site, operands: &[&Datum], types: &[Type]) 
     types.iter().map(take).collect::<Option<_>>().ok_or_else(|| unsupported("the results are not of these types"))
 }
 
+/// As [`apply`], for a step of a run, which may be a perturbed one.
+pub fn apply_in_run(m: &mut Machine, kernel: &Kernel, site: &Site, operands: &[&Datum], types: &[Type]) -> Evaluated {
+    m.has_overflowed_index |= site.result.is_index() && wraps_around(kernel, site, operands);
+    match &mut m.perturbation {
+        Some(perturbation) => apply_perturbed(perturbation, kernel, site, operands, types),
+        None => apply(kernel, site, operands, types),
+    }
+}
+
+/// Whether `nsw` would make poison of a result that is otherwise a number.
+fn wraps_around(kernel: &Kernel, site: &Site, operands: &[&Datum]) -> bool {
+    let (Kernel::PartialInts(compute), [a, b]) = (kernel, operands) else { return false };
+    let Some((a, b)) = a.as_int().zip(b.as_int()) else { return false };
+    compute(a, b, &Site { overflow: NSW, ..*site }).is_err() && compute(a, b, &Site { overflow: 0, ..*site }).is_ok()
+}
+
 pub fn elementwise(m: &mut Machine, op: Op) -> Evaluated {
     by_kernel(m, op, m.ir.def(op).interface::<Kernel>().ok_or_else(|| unsupported("it has no kernel"))?)
 }
@@ -97,20 +105,7 @@ pub fn by_kernel(m: &mut Machine, op: Op, kernel: &Kernel) -> Evaluated {
     let site = Site::of(ir, op);
     let operands = m.all(&ir.operands(op))?;
     let types: Types = ir.result_types(op).into_iter().map(Type::element).collect();
-    m.tolerate(tolerance(site.fastmath));
-    // Any op may pass a signaling NaN on or make it quiet, and some ops of two floats tell those apart.
-    let is_signaling = |element: &Datum| element.as_float().is_some_and(Float::is_signaling);
-    if operands.len() == 2 && operands.iter().any(|operand| operand.elements().iter().any(is_signaling)) {
-        m.tolerate(Tolerance::ANYTHING);
-    }
-    let compute = |m: &mut Machine, row: &[&Datum]| {
-        let mut results = apply(kernel, &site, row, &types)?;
-        note_open_signs(m, row, &mut results, &|row| apply(kernel, &site, row, &types));
-        let has_floats = row.iter().any(|operand| operand.as_float().is_some());
-        let gives_nan = results.iter().filter_map(Datum::as_float).any(Float::is_nan);
-        m.has_computed_nan |= has_floats && gives_nan && !matches!(kernel, Kernel::Select);
-        Ok(results)
-    };
+    let compute = |m: &mut Machine, row: &[&Datum]| apply_in_run(m, kernel, &site, row, &types);
     let Some(sizes) = operands.iter().find_map(Datum::shape).filter(|_| !selects_whole(ir, op)) else {
         return compute(m, &operands.iter().collect::<SmallVec<[_; 3]>>());
     };
@@ -131,38 +126,6 @@ pub fn by_kernel(m: &mut Machine, op: Op, kernel: &Kernel) -> Evaluated {
         return Ok(smallvec![Datum::Poison; types.len()]);
     }
     Ok(columns.into_iter().map(|column| Datum::tensor(sizes.to_vec(), column)).collect::<Data>())
-}
-
-/// Notes each result that depends on a sign that is open, as those of a bitcast, a copysign or a division by zero do.
-/// `compute` gives the results for one element of each operand.
-pub fn note_open_signs(
-    m: &mut Machine,
-    operands: &[&Datum],
-    results: &mut [Datum],
-    compute: &dyn Fn(&[&Datum]) -> Evaluated,
-) {
-    for (index, operand) in operands.iter().enumerate() {
-        // Either part of a complex number may have one.
-        for (part, number) in operand.numbers().iter().enumerate() {
-            let Some(open) = number.as_float().filter(|&number| m.has_open_bits(number)) else { continue };
-            let mut parts: Numbers = operand.numbers().into();
-            parts[part] = Scalar::Float(open.neg());
-            let negated = Datum::of_numbers(&parts);
-            let mut flipped = operands.to_vec();
-            flipped[index] = &negated;
-            let others = compute(&flipped).unwrap_or_default();
-            for (result, other) in results.iter_mut().zip(&others) {
-                if !Tolerance::SIGN_OF_ZERO.admits(result, other) {
-                    m.show_open_bits(result);
-                }
-            }
-        }
-    }
-}
-
-fn approximately(m: &mut Machine, op: Op) -> Evaluated {
-    m.tolerate(Tolerance::ROUNDING);
-    elementwise(m, op)
 }
 
 /// For an op whose results are its operands. The machine holds them to the results' shapes.

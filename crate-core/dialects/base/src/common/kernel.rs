@@ -3,6 +3,7 @@
 use crease_engine::ir::number::Rounding;
 use smallvec::{SmallVec, smallvec};
 
+use super::leeway::Leeway;
 use crate::arith::{NINF, NNAN};
 use crate::prelude::*;
 
@@ -102,6 +103,8 @@ pub enum Kernel {
     /// Gives its second or third operand, whatever their type. Poison in the other one does not matter.
     Select,
     General(fn(&[Scalar], &Site) -> Computed<Numbers>),
+    /// Computes as the other kernel does, but an equally right run may give another result.
+    Loose(Leeway, &'static Kernel),
 }
 
 impl Kernel {
@@ -132,6 +135,7 @@ impl Kernel {
                 return Ok(if condition.is_zero() { if_false } else { if_true }.into());
             }
             (Kernel::General(compute), _) => return compute(operands, site),
+            (Kernel::Loose(_, exact), _) => return exact.compute(operands, site),
             _ => return Err(Fault::Unsupported),
         };
         Ok(smallvec![result])

@@ -14,4 +14,5 @@ pub mod elementwise;
 pub mod evaluate;
 pub mod indexing;
 pub mod kernel;
+pub mod leeway;
 pub mod preconditions;

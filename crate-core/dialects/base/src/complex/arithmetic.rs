@@ -5,8 +5,8 @@ use super::defects::{CANCELLED_SUM, LOG_OF_EXP, NEUTRAL_ONE, NEUTRAL_ZERO};
 use super::kernels::{Complex, binary_function, by_parts, function, whole_power};
 use super::{COMPLEX, UNARY};
 use crate::arith::{AFN, NINF, NNAN, NSZ, OPTIONAL_FASTMATH_ATTR, REASSOC, input_of, lhs_if_rhs_is, sides};
-use crate::common::evaluate::APPROXIMATELY_BY_KERNEL;
 use crate::common::kernel::Kernel;
+use crate::common::leeway::{Leeway, approximate};
 use crate::prelude::*;
 
 const TWICE: &str = "Cancels the op applied twice.";
@@ -18,41 +18,44 @@ static BINARY: OpDef = FUNCTION
 
 ops! {
     ADD = BINARY.named("complex.add", "Adds complex numbers.")
-        .interfaces(&[&Kernel::General(|parts, _| by_parts(parts, |[a, b, c, d]| [a.add(c), b.add(d)]))])
+        .interfaces(&[&Kernel::Loose(Leeway::Sum, &Kernel::General(|parts, _| {
+            by_parts(parts, |[a, b, c, d]| [a.add(c), b.add(d)])
+        }))])
         .fold("Simplifies (a - b) + b and z + 0.", |rw, op| {
             let (lhs, rhs) = sides(rw, op);
             let undone = lhs_if_rhs_is(rw, lhs, &SUB, rhs).or(lhs_if_rhs_is(rw, rhs, &SUB, lhs));
             fold_sum(rw, op, undone, Float::is_negative_zero)
         });
     SUB = BINARY.named("complex.sub", "Subtracts complex numbers.")
-        .interfaces(&[&Kernel::General(|parts, _| by_parts(parts, |[a, b, c, d]| [a.sub(c), b.sub(d)]))])
+        .interfaces(&[&Kernel::Loose(Leeway::Difference, &Kernel::General(|parts, _| {
+            by_parts(parts, |[a, b, c, d]| [a.sub(c), b.sub(d)])
+        }))])
         .fold("Simplifies (a + b) - b and z - 0.", |rw, op| {
             let undone = lhs_if_rhs_is(rw, rw.operand(op, 0), &ADD, rw.operand(op, 1));
             fold_sum(rw, op, undone, Float::is_positive_zero)
         });
     // Products and quotients are held exactly to their formulas, which decide the signs of zeros.
     MUL = BINARY.named("complex.mul", "Multiplies complex numbers.")
-        .interfaces(&[&Kernel::General(|parts, _| {
+        .interfaces(&[&Kernel::Loose(Leeway::ComplexProduct, &Kernel::General(|parts, _| {
             by_parts(parts, |[a, b, c, d]| [a.mul(c).sub(b.mul(d)), b.mul(c).add(a.mul(d))])
-        })])
+        }))])
         .fold("Simplifies z * 1.", fold_one);
     DIV = BINARY.named("complex.div", "Divides complex numbers.")
-        .interfaces(&[&Kernel::General(|parts, _| binary_function(parts, Complex::over))])
+        .interfaces(&[&Kernel::Loose(Leeway::ComplexProduct, &Kernel::General(|parts, _| {
+            binary_function(parts, Complex::over)
+        }))])
         .fold("Simplifies z / 1.", fold_one);
     POW = BINARY.named("complex.pow", "Raises a complex number to a complex power.")
-        .interfaces(&[&Kernel::General(|parts, _| binary_function(parts, Complex::pow))])
-        .semantics(&APPROXIMATELY_BY_KERNEL);
+        .interfaces(&[&approximate(&Kernel::General(|parts, _| binary_function(parts, Complex::pow)))]);
     POWI = FUNCTION.named("complex.powi", "Raises a complex number to a signed integer power.")
         .without(Traits::SAME_TYPE)
         .operands(&[one("lhs", &COMPLEX), one("rhs", &SIGNLESS_INT)])
         .attrs(&[OPTIONAL_FASTMATH_ATTR])
         .ties(&[Tie::Same(&["lhs", "result"])])
         .format("$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result) `,` type($rhs)")
-        .interfaces(&[&Kernel::General(whole_power)])
-        .semantics(&APPROXIMATELY_BY_KERNEL);
+        .interfaces(&[&approximate(&Kernel::General(whole_power))]);
     ATAN2 = BINARY.named("complex.atan2", "Extends atan2(y, x) to complex numbers.")
-        .interfaces(&[&Kernel::General(|parts, _| binary_function(parts, Complex::atan2))])
-        .semantics(&APPROXIMATELY_BY_KERNEL);
+        .interfaces(&[&approximate(&Kernel::General(|parts, _| binary_function(parts, Complex::atan2)))]);
     NEG = FUNCTION.named("complex.neg", "Flips the sign of both parts.")
         .interfaces(&[&Kernel::General(|parts, _| by_parts(parts, |[a, b]| [a.neg(), b.neg()]))])
         .fold(TWICE, |rw, op| undo(rw, op, &NEG));
@@ -60,42 +63,31 @@ ops! {
         .interfaces(&[&Kernel::General(|parts, _| by_parts(parts, |[a, b]| [a, b.neg()]))])
         .fold(TWICE, |rw, op| undo(rw, op, &CONJ));
     EXP = FUNCTION.named("complex.exp", "Raises e to a complex power.")
-        .interfaces(&[&Kernel::General(|z, _| function(z, Complex::exp))])
+        .interfaces(&[&approximate(&Kernel::General(|z, _| function(z, Complex::exp)))])
         .fold("Turns exp(log(z)) into z.", |rw, op| {
             undo(rw, op, &LOG).filter(|_| goes_ahead(rw, op, AFN, &LOG_OF_EXP))
-        })
-        .semantics(&APPROXIMATELY_BY_KERNEL);
+        });
     LOG = FUNCTION.named("complex.log", "Gives the principal natural logarithm.")
-        .interfaces(&[&Kernel::General(|z, _| function(z, Complex::log))])
-        .fold("Turns log(exp(z)) into z.", |rw, op| undo(rw, op, &EXP).filter(|_| !rw.avoids(&LOG_OF_EXP)))
-        .semantics(&APPROXIMATELY_BY_KERNEL);
+        .interfaces(&[&approximate(&Kernel::General(|z, _| function(z, Complex::log)))])
+        .fold("Turns log(exp(z)) into z.", |rw, op| undo(rw, op, &EXP).filter(|_| !rw.avoids(&LOG_OF_EXP)));
     EXPM1 = FUNCTION.named("complex.expm1", "Gives exp(z) - 1, accurately near zero.")
-        .interfaces(&[&Kernel::General(|z, _| function(z, Complex::expm1))])
-        .semantics(&APPROXIMATELY_BY_KERNEL);
+        .interfaces(&[&approximate(&Kernel::General(|z, _| function(z, Complex::expm1)))]);
     LOG1P = FUNCTION.named("complex.log1p", "Gives log(1 + z), accurately near zero.")
-        .interfaces(&[&Kernel::General(|z, _| function(z, Complex::log1p))])
-        .semantics(&APPROXIMATELY_BY_KERNEL);
+        .interfaces(&[&approximate(&Kernel::General(|z, _| function(z, Complex::log1p)))]);
     SQRT = FUNCTION.named("complex.sqrt", "Gives the principal square root.")
-        .interfaces(&[&Kernel::General(|z, _| function(z, Complex::sqrt))])
-        .semantics(&APPROXIMATELY_BY_KERNEL);
+        .interfaces(&[&approximate(&Kernel::General(|z, _| function(z, Complex::sqrt)))]);
     RSQRT = FUNCTION.named("complex.rsqrt", "Gives one over the principal square root.")
-        .interfaces(&[&Kernel::General(|z, _| function(z, Complex::rsqrt))])
-        .semantics(&APPROXIMATELY_BY_KERNEL);
+        .interfaces(&[&approximate(&Kernel::General(|z, _| function(z, Complex::rsqrt)))]);
     SIGN = FUNCTION.named("complex.sign", "Scales a complex number to length one.")
-        .interfaces(&[&Kernel::General(|z, _| function(z, Complex::sign))])
-        .semantics(&APPROXIMATELY_BY_KERNEL);
+        .interfaces(&[&approximate(&Kernel::General(|z, _| function(z, Complex::sign)))]);
     SIN = FUNCTION.named("complex.sin", "Gives the complex sine.")
-        .interfaces(&[&Kernel::General(|z, _| function(z, Complex::sin))])
-        .semantics(&APPROXIMATELY_BY_KERNEL);
+        .interfaces(&[&approximate(&Kernel::General(|z, _| function(z, Complex::sin)))]);
     COS = FUNCTION.named("complex.cos", "Gives the complex cosine.")
-        .interfaces(&[&Kernel::General(|z, _| function(z, Complex::cos))])
-        .semantics(&APPROXIMATELY_BY_KERNEL);
+        .interfaces(&[&approximate(&Kernel::General(|z, _| function(z, Complex::cos)))]);
     TAN = FUNCTION.named("complex.tan", "Gives the complex tangent.")
-        .interfaces(&[&Kernel::General(|z, _| function(z, Complex::tan))])
-        .semantics(&APPROXIMATELY_BY_KERNEL);
+        .interfaces(&[&approximate(&Kernel::General(|z, _| function(z, Complex::tan)))]);
     TANH = FUNCTION.named("complex.tanh", "Gives the complex hyperbolic tangent.")
-        .interfaces(&[&Kernel::General(|z, _| function(z, Complex::tanh))])
-        .semantics(&APPROXIMATELY_BY_KERNEL);
+        .interfaces(&[&approximate(&Kernel::General(|z, _| function(z, Complex::tanh)))]);
 }
 
 /// Whether to make a fold that only these fast-math flags would justify.

@@ -6,9 +6,9 @@ use super::arithmetic::NEG;
 use super::kernels::{are_equal, real_function};
 use super::{COMPLEX, UNARY, part_type};
 use crate::arith::{NEGF, input_of, sides};
-use crate::common::evaluate::APPROXIMATELY_BY_KERNEL;
 use crate::common::evaluate::BY_KERNEL;
 use crate::common::kernel::{Kernel, float_operands, truth};
+use crate::common::leeway::approximate;
 use crate::prelude::*;
 
 const TAKES_PART: &str = "Takes the part from a constant or from complex.create.";
@@ -46,11 +46,9 @@ ops! {
         .fold(TAKES_PART, |rw, op| fold_part(rw, op, 1))
         .patterns(&[Pattern::new("FoldComponentNeg<ImOp, 1>", NEGATES_PART, |rw, op| negate_part(rw, op, 1))]);
     ABS = TO_FLOAT.named("complex.abs", "Gives the distance from zero.")
-        .interfaces(&[&Kernel::General(|z, _| real_function(z, |z| z.abs()))])
-        .semantics(&APPROXIMATELY_BY_KERNEL);
+        .interfaces(&[&approximate(&Kernel::General(|z, _| real_function(z, |z| z.abs())))]);
     ANGLE = TO_FLOAT.named("complex.angle", "Gives the angle to the positive real axis.")
-        .interfaces(&[&Kernel::General(|z, _| real_function(z, |z| z.angle()))])
-        .semantics(&APPROXIMATELY_BY_KERNEL);
+        .interfaces(&[&approximate(&Kernel::General(|z, _| real_function(z, |z| z.angle())))]);
     EQ = COMPARISON.named("complex.eq", "Tells whether both parts are equal.")
         .interfaces(&[&Kernel::General(|operands, _| Ok(smallvec![truth(are_equal(operands)?)]))]);
     NEQ = COMPARISON.named("complex.neq", "Tells whether either part differs.")

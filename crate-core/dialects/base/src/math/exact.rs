@@ -8,6 +8,7 @@ use super::elementary::FOLDED_ON_HOST;
 use crate::arith::{FLOAT_BINARY, FLOAT_UNARY};
 use crate::common::elementwise::fold_constants;
 use crate::common::kernel::{Kernel, float_operands, truth};
+use crate::common::leeway::Leeway;
 use crate::prelude::*;
 
 static UNARY: OpDef = FLOAT_UNARY.fold(COMPUTES, fold_constants);
@@ -39,9 +40,9 @@ ops! {
         .operands(&[one("a", &FLOAT_LIKE), one("b", &FLOAT_LIKE), one("c", &FLOAT_LIKE)])
         .ties(&[Tie::Same(&["a", "result"])])
         .format("$a `,` $b `,` $c (`fastmath` `` $fastmath^)? attr-dict `:` type($result)")
-        .interfaces(&[&Kernel::General(|operands, _| {
+        .interfaces(&[&Kernel::Loose(Leeway::MultiplyAdd, &Kernel::General(|operands, _| {
             float_operands(operands).map(|[a, b, c]| smallvec![Scalar::Float(a.fma(b, c))])
-        })]);
+        }))]);
     CLAMPF = FLOAT_UNARY.named("math.clampf", "Keeps a float between two bounds.")
         .operands(&[one("value", &FLOAT_LIKE), one("min", &FLOAT_LIKE), one("max", &FLOAT_LIKE)])
         .ties(&[Tie::Same(&["value", "result"])])

@@ -1,8 +1,8 @@
 //! What the memref ops do.
 
 use crease_engine::eval::{
-    Data, Datum, Evaluated, GlobalVariable, HEAP_ALIGNMENT, Machine, Storage, Tolerance, View, fault, pointer,
-    row_major_strides, unsupported,
+    Data, Datum, Evaluated, GlobalVariable, HEAP_ALIGNMENT, Machine, Storage, View, fault, pointer, row_major_strides,
+    unsupported,
 };
 use crease_engine::ir::strided::Strided;
 use smallvec::smallvec;
@@ -37,7 +37,7 @@ pub(super) fn copy(m: &mut Machine, op: Op) -> Evaluated {
     let source = m.view(m.ir.operand(op, 0))?;
     let target = m.view(m.ir.operand(op, 1))?;
     if m.is_overlapping_block_copy(&source, &target)? {
-        m.tolerate(Tolerance::ANYTHING);
+        m.has_broken_promise = true;
     }
     m.copy(&source, &target)
 }
@@ -46,7 +46,7 @@ pub(super) fn cast(m: &mut Machine, op: Op) -> Evaluated {
     let view = source(m, op)?;
     // This number marks a dynamic stride or offset, so the check of the cast would take it for any that fits.
     if view.offset == DYNAMIC || view.strides.contains(&DYNAMIC) {
-        m.tolerate(Tolerance::ANYTHING);
+        m.has_broken_promise = true;
     }
     give(m, op, view)
 }
@@ -130,7 +130,10 @@ pub(super) fn update(m: &mut Machine, op: Op) -> Evaluated {
     let (view, index) = place(m, op)?;
     let old = m.load(&view, &index)?;
     let new = match ir.probe(op).optional("value") {
-        Some(value) => combine(ir.case(op, "kind"), ir.ty(value), &old, &m.get(value)?)?,
+        Some(value) => {
+            let operand = m.get(value)?;
+            combine(m, ir.case(op, "kind"), ir.ty(value), &old, &operand)?
+        }
         None => m.run(ir.region(op, 0), std::slice::from_ref(&old))?.pop().unwrap_or(Datum::Poison),
     };
     m.store(&view, &index, new).map(|()| smallvec![old])
@@ -141,14 +144,17 @@ pub(super) fn metadata(m: &mut Machine, op: Op) -> Evaluated {
     let View { offset, sizes, strides, .. } = view;
     // An offset or a stride that enters no address may be any number that the types allow.
     let stated = Strided::of(m.ir.operand_type(op, 0)).map_or(Vec::new(), |layout| layout.numbers().collect());
-    let results = [1].into_iter().chain(2 + sizes.len()..).map(|position| m.ir.result_at(op, position));
-    for ((size, stated), result) in [&0].into_iter().chain(&sizes).zip(stated).zip(results) {
-        if stated == DYNAMIC && (*size == 1 || sizes.contains(&0)) && m.ir.users(result).next().is_some() {
-            m.tolerate(Tolerance::ANYTHING);
+    let base = View { offset: 0, sizes: Vec::new(), strides: Vec::new(), ..view };
+    let numbers = [&offset].into_iter().chain(&sizes).chain(&strides).map(|&number| Datum::index(number));
+    let mut results: Data = [base.into()].into_iter().chain(numbers).collect();
+    let positions = [1].into_iter().chain(2 + sizes.len()..results.len());
+    for ((size, stated), position) in [&0].into_iter().chain(&sizes).zip(stated).zip(positions) {
+        let is_used = m.ir.users(m.ir.result_at(op, position)).next().is_some();
+        if stated == DYNAMIC && (*size == 1 || sizes.contains(&0)) && is_used && m.leaves_open() {
+            results[position] = Datum::Poison;
         }
     }
-    let base = View { offset: 0, sizes: Vec::new(), strides: Vec::new(), ..view };
-    Ok([base.into()].into_iter().chain([offset].into_iter().chain(sizes).chain(strides).map(Datum::index)).collect())
+    Ok(results)
 }
 
 pub(super) fn subview(m: &mut Machine, op: Op) -> Evaluated {

@@ -3,7 +3,7 @@
 //! MLIR leaves the rounding open. This rounds as `--lower-quant-ops` does: towards zero, and to poison where the storage
 //! type cannot hold the result.
 
-use crease_engine::eval::{Datum, Evaluated, Machine, Tolerance, epsilon, unsupported};
+use crease_engine::eval::{Datum, Evaluated, Machine, Precision, unsupported};
 use crease_engine::ir::number::{Rounding, Status};
 use smallvec::smallvec;
 
@@ -63,33 +63,33 @@ pub(super) fn quantize(m: &mut Machine, op: Op) -> Evaluated {
         if status.contains(Status::INVALID) {
             return None;
         }
-        m.tolerate(rounding_tolerance(shifted, quotient));
-        let clamped = uniform.number(&stored).clamp(*uniform.range.start(), *uniform.range.end());
+        let rounded = uniform.number(&stored).saturating_add(other_rounding(m, shifted, quotient)?);
+        let clamped = rounded.clamp(*uniform.range.start(), *uniform.range.end());
         Some(Int::new(uniform.width(), clamped).into())
     })
 }
 
-/// Within the floats' own error of an integer, another way of rounding lands on that integer, and all that is computed
-/// from it differs.
-fn rounding_tolerance(shifted: Float, quotient: Float) -> Tolerance {
+/// What a perturbed run adds to the integer that `shifted` is cut to. `None` if the floats' own error spans several.
+fn other_rounding(m: &mut Machine, shifted: Float, quotient: Float) -> Option<i64> {
+    let Some(perturbation) = &mut m.perturbation else { return Some(0) };
     let number = shifted.to_f64();
-    let error = ROUNDINGS * epsilon(shifted) * number.abs().max(quotient.to_f64().abs());
-    let distance = (number - number.round()).abs();
-    if error >= 0.5 || distance > 0.0 && distance <= error {
-        Tolerance::ANYTHING
-    } else if distance > 0.0 {
-        Tolerance::LAST_UNIT
-    } else {
-        Tolerance::empty()
+    let error = ROUNDINGS * Precision::of(shifted.format()).unit_at(number.abs().max(quotient.to_f64().abs()));
+    if error >= 0.5 {
+        return perturbation.open();
     }
+    if shifted.is_integer() {
+        return Some(0);
+    }
+    let rounded = if perturbation.choose() < 0.0 { number.floor() } else { number.ceil() };
+    Some((rounded - number.trunc()) as i64)
 }
 
 pub(super) fn dequantize(m: &mut Machine, op: Op) -> Evaluated {
     each_element(m, op, m.ir.operand_type(op, 0), |m, uniform, grid, element| {
         let stored = element.as_int()?;
         // The type promises that its values are within its range.
-        if !uniform.range.contains(&uniform.number(stored)) {
-            m.tolerate(Tolerance::ANYTHING);
+        if !uniform.range.contains(&uniform.number(stored)) && m.leaves_open() {
+            return None;
         }
         Some(uniform.to_float(stored).sub(grid.zero_point).mul(grid.scale).into())
     })

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use crease_engine::eval::{
-    Bounds, Claim, Counter, Data, Datum, Evaluated, Evaluator, Known, Machine, Tolerance, fault, unsupported,
+    Bounds, Claim, Counter, Data, Datum, Evaluated, Evaluator, Known, Machine, fault, unsupported,
 };
 
 use super::forall;
@@ -64,6 +64,11 @@ pub(super) fn for_loop(m: &mut Machine, op: Op) -> Evaluated {
     if counter.width() != end.width() || counter.width() != step.width() {
         return Err(unsupported("the bounds differ in width"));
     }
+    // Lowerings and loop transformations compute both of these in the counter's type.
+    m.has_overflowed_index |= match is_signed {
+        true => end.sadd_overflow(&step).1 || end.ssub_overflow(&counter).1,
+        false => end.uadd_overflow(&step).1,
+    };
     let mut carried = m.all(&ir.group(op, "initArgs"))?;
     while counter.compare(&end, is_signed) == Ordering::Less {
         carried.insert(0, counter.clone().into());
@@ -112,13 +117,11 @@ pub(super) fn parallel(m: &mut Machine, op: Op) -> Evaluated {
     let ir = m.ir;
     let mut totals = m.all(&ir.group(op, "initVals"))?;
     let reduce = ir.terminator(ir.body(op));
-    if ir.result_types(op).iter().any(|ty| ty.element().is_float()) {
-        m.tolerate(Tolerance::ALGEBRA);
-    }
     each_point(m, op, &mut |m, point| {
         let parts = m.run(ir.region(op, 0), &point)?;
         for ((total, part), region) in totals.iter_mut().zip(parts).zip(ir.regions(reduce)) {
-            *total = m.run(region, &[total.clone(), part])?.pop().unwrap_or(Datum::Poison);
+            let operands = [total.clone(), part];
+            *total = m.in_any_order(&mut |m| Ok(m.run(region, &operands)?.pop().unwrap_or(Datum::Poison)))?;
         }
         Ok(())
     })?;

@@ -99,16 +99,16 @@ pub fn update(m: &mut Machine, op: Op) -> Evaluated {
     let operation = case_name(m.ir, op, "bin_op");
     let new = match (&old, &given) {
         _ if operation == "xchg" => given.clone(),
-        (Datum::Tensor(old), Datum::Tensor(given)) => {
-            m.generate(&old.shape, &mut |_, index| updated(operation, ty.element(), old.at(index)?, given.at(index)?))?
-        }
-        _ => updated(operation, ty, &old, &given)?,
+        (Datum::Tensor(old), Datum::Tensor(given)) => m.generate(&old.shape, &mut |m, index| {
+            updated(m, operation, ty.element(), old.at(index)?, given.at(index)?)
+        })?,
+        _ => updated(m, operation, ty, &old, &given)?,
     };
     m.write(address, ty, &new)?;
     single(old)
 }
 
-fn updated(operation: &str, ty: Type, old: &Datum, given: &Datum) -> Evaluated<Datum> {
+fn updated(m: &mut Machine, operation: &str, ty: Type, old: &Datum, given: &Datum) -> Evaluated<Datum> {
     if let (Some(old), Some(given)) = (old.as_int(), given.as_int()) {
         return updated_int(operation, old, given).map(Datum::from);
     }
@@ -122,7 +122,7 @@ fn updated(operation: &str, ty: Type, old: &Datum, given: &Datum) -> Evaluated<D
         _ => ("minimumf", number),
     };
     let case = ATOMIC_RMW_KIND.cases.iter().find(|case| case.0 == kind).map_or(0, |case| case.1);
-    combine(case, ty, old, &number.into())
+    combine(m, case, ty, old, &number.into())
 }
 
 fn updated_int(operation: &str, old: &Int, given: &Int) -> Evaluated<Int> {

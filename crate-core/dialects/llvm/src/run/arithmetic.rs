@@ -80,8 +80,9 @@ fn frozen(m: &mut Machine, mut datum: Datum, ty: Type) -> Evaluated<Datum> {
         datum = m.generate(&m.scaled_shape(ty), &mut |_, _| Ok(Datum::Poison))?;
     }
     for lane in lanes_mut(&mut datum).iter_mut().filter(|lane| **lane == Datum::Poison) {
-        *lane = zero(m, ty.element())?;
-        m.show_open_bits(lane);
+        if !m.leaves_open() {
+            *lane = zero(m, ty.element())?;
+        }
     }
     Ok(datum)
 }

@@ -1,17 +1,18 @@
 //! Formats in which each block of small numbers shares a scale, which is a power of two.
 
 use crease_base::prelude::*;
-use crease_engine::eval::{Datum, Evaluated, Machine, Tolerance};
+use crease_engine::eval::{Datum, Evaluated, Machine};
 use smallvec::smallvec;
 
 use super::call::{Call, wrong_types};
 use super::given::{Given, Sizes};
 use super::products::{DotProduct, Factors};
+use super::sums::in_any_order;
 use crate::block_scaled::{BLOCK, CAST_FROM_BLOCK_SCALED, is_in_blocks};
 
 pub static JOIN: Semantics = operator!(cast_sizes, join);
 pub static SPLIT: Semantics = operator!(cast_sizes, split);
-pub static MATRIX_PRODUCT: Semantics = operator!(matmul_sizes, matmul);
+pub static MATRIX_PRODUCT: Semantics = operator!(matmul_sizes, matmul_in_any_order);
 
 /// What the integer 1 stands for in `!tosa.mxint8`.
 const MXINT8_STEP: f64 = 1.0 / 64.0;
@@ -102,6 +103,10 @@ fn split(m: &mut Machine, call: &Call) -> Evaluated {
     ])
 }
 
+fn matmul_in_any_order(m: &mut Machine, call: &Call) -> Evaluated {
+    in_any_order(m, call, call.inputs[0].shape[2] as usize, matmul)
+}
+
 fn matmul(m: &mut Machine, call: &Call) -> Evaluated {
     if let Some(poison) = call.propagate_poison(m) {
         return poison;
@@ -110,7 +115,6 @@ fn matmul(m: &mut Machine, call: &Call) -> Evaluated {
     let right = &call.inputs[2];
     let product = DotProduct { length: left.shape[2] as usize, stride: 1 };
     product.charge(m, call, 1)?;
-    m.tolerate(Tolerance::ROUNDING);
     let factors = Factors::Floats(joined(call, 0)?, joined(call, 2)?);
     call.fill(m, &mut |index| {
         let start = [left.locate(&[index[0], index[1], 0])?, right.locate(&[index[0] % right.shape[0], index[2], 0])?];

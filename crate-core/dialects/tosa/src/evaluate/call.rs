@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crease_base::common::kernel::Site;
 use crease_base::prelude::*;
-use crease_engine::eval::{Datum, Evaluated, Machine, Stop, Tensor, Tolerance, fault, held_as, unsupported};
+use crease_engine::eval::{Datum, Evaluated, Machine, Stop, Tensor, fault, held_as, unsupported};
 use smallvec::smallvec;
 
 use crate::kernels::is_signed;
@@ -49,11 +49,9 @@ impl<'a> Call<'a> {
         self.ir.is(self.op, def)
     }
 
-    /// Notes what the specification leaves open, if the op works on floats.
-    pub fn tolerate_in_floats(&self, m: &mut Machine, tolerance: Tolerance) {
-        if self.site.operand.is_float() {
-            m.tolerate(tolerance);
-        }
+    /// The format that `acc_type` names.
+    pub fn accumulator(&self) -> Option<FloatFormat> {
+        self.ir.probe(self.op).attr("acc_type")?.as_type()?.float_format()
     }
 
     /// The one result, element by element.

@@ -1,9 +1,9 @@
 //! Ops that have a kernel: broadcasting, and what the specification asks beyond the arithmetic.
 
-use crease_base::common::evaluate::{apply, note_open_signs};
+use crease_base::common::evaluate::apply_in_run;
 use crease_base::common::kernel::{Kernel, Site};
 use crease_base::prelude::*;
-use crease_engine::eval::{Datum, Evaluated, Machine, Tolerance, held_as, row_major_strides};
+use crease_engine::eval::{Datum, Evaluated, Machine, held_as, row_major_strides};
 use smallvec::{SmallVec, smallvec};
 
 use super::call::{Call, wrong_types};
@@ -12,15 +12,11 @@ use crate::broadcast::{broadcast_size, input_types};
 use crate::kernels::is_signed;
 use crate::types::is_int_of;
 
-pub static UNARY: Semantics = operator!(sizes, exactly);
-pub static APPROXIMATE_UNARY: Semantics = operator!(sizes, approximately);
-pub static CLAMPING: Semantics = operator!(sizes, with_either_zero);
-pub static NEGATION: Semantics = operator!(negated_sizes, exactly);
-pub static BROADCASTING: Semantics = operator!(broadcast_sizes, exactly);
-pub static POWER: Semantics = operator!(broadcast_sizes, approximately);
-pub static EXTREMUM: Semantics = operator!(broadcast_sizes, with_either_zero);
-pub static PRODUCT: Semantics = operator!(product_sizes, exactly);
-pub static QUOTIENT: Semantics = operator!(quotient_sizes, exactly);
+pub static UNARY: Semantics = operator!(sizes, each_element);
+pub static NEGATION: Semantics = operator!(negated_sizes, each_element);
+pub static BROADCASTING: Semantics = operator!(broadcast_sizes, each_element);
+pub static PRODUCT: Semantics = operator!(product_sizes, each_element);
+pub static QUOTIENT: Semantics = operator!(quotient_sizes, each_element);
 
 /// For an op whose result is shaped like its first operand.
 fn sizes(given: &Given) -> Sizes {
@@ -106,28 +102,16 @@ impl ElementRule {
         ElementRule { kernel: def.interface(), unpredictable: def.interface() }
     }
 
-    pub fn apply(&self, site: &Site, operands: &[&Datum]) -> Evaluated<Datum> {
+    pub fn apply(&self, m: &mut Machine, site: &Site, operands: &[&Datum]) -> Evaluated<Datum> {
         if self.unpredictable.is_some_and(|Unpredictable(is_open)| is_open(site, operands)) {
             return Ok(Datum::Poison);
         }
         let kernel = self.kernel.ok_or_else(wrong_types)?;
-        apply(kernel, site, operands, &[site.result])?.pop().ok_or_else(wrong_types)
+        apply_in_run(m, kernel, site, operands, &[site.result])?.pop().ok_or_else(wrong_types)
     }
 }
 
-/// For a function that the specification asks only to be within some units in the last place.
-fn approximately(m: &mut Machine, call: &Call) -> Evaluated {
-    call.tolerate_in_floats(m, Tolerance::ROUNDING);
-    exactly(m, call)
-}
-
-/// For an op that picks by comparing, and so may pick either of two zeros.
-fn with_either_zero(m: &mut Machine, call: &Call) -> Evaluated {
-    call.tolerate_in_floats(m, Tolerance::SIGN_OF_ZERO);
-    exactly(m, call)
-}
-
-fn exactly(m: &mut Machine, call: &Call) -> Evaluated {
+fn each_element(m: &mut Machine, call: &Call) -> Evaluated {
     let rule = ElementRule::of(call.ir.def(call.op));
     // An operand stands still along its sizes of 1. Shifts and zero points have no others.
     let strides = |sizes: &[i64]| {
@@ -135,14 +119,11 @@ fn exactly(m: &mut Machine, call: &Call) -> Evaluated {
         Vec::from_iter(moving.map(|(stride, &size)| if size == 1 { 0 } else { stride }))
     };
     let inputs: Vec<_> = call.inputs.iter().map(|input| (input.elements(), strides(&input.shape))).collect();
-    let compute = |row: &[&Datum]| Ok(smallvec![rule.apply(&call.site, row)?]);
     let result = m.generate(&call.sizes, &mut |m, index| {
         let position = |strides: &[i64]| index.iter().zip(strides).map(|(at, stride)| at * stride).sum::<i64>();
         let row = inputs.iter().map(|(elements, strides)| elements.get(position(strides) as usize));
         let row = row.collect::<Option<SmallVec<[_; 3]>>>().ok_or_else(wrong_types)?;
-        let mut element = rule.apply(&call.site, &row)?;
-        note_open_signs(m, &row, std::slice::from_mut(&mut element), &compute);
-        Ok(element)
+        rule.apply(m, &call.site, &row)
     })?;
     Ok(smallvec![result])
 }

@@ -3,9 +3,9 @@
 use std::f64::consts::TAU;
 
 use crease_engine::define::Semantics;
-use crease_engine::eval::{Evaluated, Machine, Tolerance};
+use crease_engine::eval::{Evaluated, Machine, Terms};
 
-use super::call::Call;
+use super::call::{Call, wrong_types};
 use super::given::{Given, Sizes, derived};
 use crate::fft::{FFT2D, are_powers_of_two};
 
@@ -48,11 +48,22 @@ fn transform(m: &mut Machine, call: &Call) -> Evaluated {
     let real = call.floats(0)?;
     let imaginary = if call.is(&FFT2D) { call.floats(1)? } else { vec![0.0; real.len()] };
     let [height, width] = [1, 2].map(|dim| input.shape[dim] as usize);
-    m.tolerate(Tolerance::ROUNDING);
     m.burn(real.len() as u64 * (height + width) as u64)?;
     let sign = if call.ir.probe(call.op).flag("inverse") { -1.0 } else { 1.0 };
     let numbers = Vec::from_iter(real.into_iter().zip(imaginary).map(<[f64; 2]>::from));
+    // Each number of a plane enters each of its results, with a factor of at most 1.
+    let terms_of = |plane: &[[f64; 2]]| {
+        let mut terms = Terms { are_whole: false, ..Terms::NONE };
+        plane.as_flattened().iter().for_each(|&number| terms.push(number));
+        terms
+    };
+    let terms: Vec<_> = numbers.chunks((height * width).max(1)).map(terms_of).collect();
+    let format = call.site.result.float_format().ok_or_else(wrong_types)?;
     let numbers = along(&along(&numbers, width, 1, sign), height, width, sign);
-    let part = |part: usize| m.generate(&call.sizes, &mut |_, index| call.float(numbers[input.locate(index)?][part]));
+    let part = |part: usize| {
+        m.generate(&call.sizes, &mut |m, index| {
+            Ok(m.rounded_sum(numbers[input.locate(index)?][part], terms[index[0] as usize], format))
+        })
+    };
     (0..2).map(part).collect()
 }

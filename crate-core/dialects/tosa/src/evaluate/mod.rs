@@ -26,6 +26,7 @@ pub mod reduce;
 pub mod rescale;
 pub mod resize;
 pub mod shapes;
+mod sums;
 
 use crease_base::prelude::*;
 use crease_engine::eval::{Claim, Evaluated, Known, Machine};

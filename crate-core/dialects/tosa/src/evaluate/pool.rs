@@ -1,11 +1,12 @@
 //! Pooling. The padding only places the windows, and adds no elements to them.
 
-use crease_engine::define::Semantics;
-use crease_engine::eval::{Datum, Evaluated, Machine, Tolerance, fault};
+use crease_base::prelude::*;
+use crease_engine::eval::{Datum, Evaluated, Machine, Precision, Terms, fault};
 
-use super::call::{Call, clipped, int_width};
+use super::call::{Call, clipped, int_width, wrong_types};
 use super::elementwise::ElementRule;
 use super::given::{Given, Sizes};
+use super::reduce::from_any_start;
 use super::rescale::scaled;
 use crate::elementwise::MAXIMUM;
 use crate::kernels::is_signed;
@@ -30,7 +31,11 @@ fn sizes(given: &Given) -> Sizes {
 }
 
 /// Each element of the result from the positions of the input's elements in its window, of which there is at least one.
-fn each_window(m: &mut Machine, call: &Call, combine: &dyn Fn(&[usize]) -> Evaluated<Datum>) -> Evaluated {
+fn each_window(
+    m: &mut Machine,
+    call: &Call,
+    combine: &dyn Fn(&mut Machine, &[usize]) -> Evaluated<Datum>,
+) -> Evaluated {
     let input = &call.inputs[0];
     let number = |name, index| entry(call.ir, call.op, name, index).unwrap_or(0);
     let axes = [0, 1].map(|axis| (number("stride", axis), number("pad", 2 * axis), number("kernel", axis)));
@@ -49,17 +54,30 @@ fn each_window(m: &mut Machine, call: &Call, combine: &dyn Fn(&[usize]) -> Evalu
             }
         }
         m.burn(positions.len() as u64)?;
-        if positions.is_empty() { Err(fault("a window covers only padding")) } else { combine(&positions) }
+        if positions.is_empty() { Err(fault("a window covers only padding")) } else { combine(m, &positions) }
     });
     Ok(smallvec::smallvec![pooled?])
 }
 
 fn maximum(m: &mut Machine, call: &Call) -> Evaluated {
-    call.tolerate_in_floats(m, Tolerance::SIGN_OF_ZERO);
     let maximum = ElementRule::of(&MAXIMUM);
     let elements = call.inputs[0].elements();
-    let step = |best: Datum, &next: &usize| maximum.apply(&call.site, &[&best, &elements[next]]);
-    each_window(m, call, &|positions| positions[1..].iter().try_fold(elements[positions[0]].clone(), step))
+    each_window(m, call, &|m, positions| {
+        let step = |best: Datum, &next: &usize| maximum.apply(m, &call.site, &[&best, &elements[next]]);
+        let best = positions[1..].iter().try_fold(elements[positions[0]].clone(), step)?;
+        Ok(from_any_start(m, &MAXIMUM, best))
+    })
+}
+
+/// The sum is open to any order, and the division may be a multiplication.
+fn mean(m: &mut Machine, call: &Call, format: FloatFormat, numbers: impl Iterator<Item = f64>) -> Datum {
+    let mut terms = Terms { are_whole: false, ..Terms::NONE };
+    let total: f64 = numbers.inspect(|&number| terms.push(number)).sum();
+    let count = terms.count as f64;
+    if terms.magnitude > Precision::of(call.accumulator().unwrap_or(format)).largest && m.leaves_open() {
+        return Datum::Poison;
+    }
+    m.rounded_sum(total / count, Terms { magnitude: terms.magnitude / count, ..terms }, format)
 }
 
 fn average(m: &mut Machine, call: &Call) -> Evaluated {
@@ -67,16 +85,17 @@ fn average(m: &mut Machine, call: &Call) -> Evaluated {
         return poison;
     }
     if call.site.operand.is_float() {
-        m.tolerate(Tolerance::ROUNDING);
         let numbers = call.floats(0)?;
-        let mean = |positions: &[usize]| positions.iter().map(|&at| numbers[at]).sum::<f64>() / positions.len() as f64;
-        return each_window(m, call, &|positions| call.float(mean(positions)));
+        let format = call.site.result.float_format().ok_or_else(wrong_types)?;
+        return each_window(m, call, &|m, positions| {
+            Ok(mean(m, call, format, positions.iter().map(|&at| numbers[at])))
+        });
     }
     let numbers = call.ints(0)?;
     let input_zp = call.ints(1)?[0];
     let output_zp = call.ints(2)?[0];
     let width = int_width(call.site.result)?;
-    each_window(m, call, &|positions| {
+    each_window(m, call, &|_, positions| {
         let total = positions.iter().map(|&at| i128::from(numbers[at]) - i128::from(input_zp)).sum::<i128>();
         // The specification divides by multiplying with a reciprocal in fixed point.
         let count = positions.len() as i64;

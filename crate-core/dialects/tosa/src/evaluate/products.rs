@@ -1,15 +1,16 @@
 //! Convolutions and the matrix product: sums of products, in the host's widest numbers.
 
 use crease_base::prelude::*;
-use crease_engine::eval::{Datum, Evaluated, Machine, Tolerance, each_index, row_major_strides};
+use crease_engine::eval::{Datum, Evaluated, Machine, each_index, row_major_strides};
 
 use super::call::Call;
 use super::given::{Given, Sizes, derived};
+use super::sums::in_any_order;
 use crate::conv::{CONV3D, DEPTHWISE_CONV2D, TRANSPOSE_CONV2D, spread};
 use crate::window::{entry, windows_over};
 
-pub static CONVOLUTION: Semantics = operator!(conv_sizes, conv);
-pub static MATRIX_PRODUCT: Semantics = operator!(matmul_sizes, matmul);
+pub static CONVOLUTION: Semantics = operator!(conv_sizes, conv_in_any_order);
+pub static MATRIX_PRODUCT: Semantics = operator!(matmul_sizes, matmul_in_any_order);
 
 /// How many products a unit of fuel pays for.
 const PRODUCTS_PER_FUEL: u64 = 16;
@@ -33,7 +34,6 @@ impl Factors {
         let zero_points = call.inputs.len() - 2;
         m.burn(call.inputs.iter().map(|input| input.count() as u64 / PRODUCTS_PER_FUEL).sum())?;
         if call.site.operand.is_float() {
-            m.tolerate(Tolerance::ROUNDING);
             return Ok(Factors::Floats([call.floats(0)?, vec![0.0; padding]].concat(), call.floats(1)?));
         }
         let centred = |operand: usize| {
@@ -147,6 +147,11 @@ impl Axis {
     }
 }
 
+fn conv_in_any_order(m: &mut Machine, call: &Call) -> Evaluated {
+    let channels = call.sizes.last().map_or(1, |&channels| channels.max(1) as usize);
+    in_any_order(m, call, call.inputs[1].elements().len() / channels + 1, conv)
+}
+
 fn conv(m: &mut Machine, call: &Call) -> Evaluated {
     if let Some(poison) = call.propagate_poison(m) {
         return poison;
@@ -198,6 +203,10 @@ fn matmul_sizes(given: &Given) -> Sizes {
     given.only_bytes_are_offset()?;
     given.one_size("number of products in each sum", &[(0, 2), (1, 1)])?;
     Ok(Some(vec![given.one_size("batch size", &[(0, 0), (1, 0)])?, given.dim(0, 1), given.dim(1, 2)]))
+}
+
+fn matmul_in_any_order(m: &mut Machine, call: &Call) -> Evaluated {
+    in_any_order(m, call, call.inputs[0].shape[2] as usize, matmul)
 }
 
 fn matmul(m: &mut Machine, call: &Call) -> Evaluated {

@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 
 use crease_base::common::evaluate::by_kernel;
 use crease_base::common::kernel::{Computed, Fault, Kernel, Numbers, Site, int_operands};
+use crease_base::common::leeway::Leeway;
 use crease_base::prelude::*;
-use crease_engine::eval::{Datum, Evaluated, Machine, Tolerance, held_as};
+use crease_engine::eval::{Datum, Evaluated, Machine, held_as};
 use smallvec::smallvec;
 
 use super::call::{Call, clipped, host_int, int_width, wrong_types};
@@ -36,15 +37,6 @@ fn scaled_32(value: i64, multiplier: i64, shift: i64, rounds_twice: bool) -> Opt
     scaled(value, multiplier, shift, rounds_twice).filter(|_| matches!(value >> (shift - 1), -1 | 0))
 }
 
-/// Gives whether the op rounds twice.
-fn note_rounding(m: &mut Machine, op: Op) -> bool {
-    let mode = m.ir.case(op, ROUNDING_MODE.name);
-    if mode == INEXACT_ROUND {
-        m.tolerate(Tolerance::LAST_UNIT);
-    }
-    mode == DOUBLE_ROUND
-}
-
 pub fn apply_scale(m: &mut Machine, op: Op) -> Evaluated {
     fn compute(numbers: &[Scalar], site: &Site, rounds_twice: bool) -> Computed<Numbers> {
         let [value, multiplier, shift] = int_operands(numbers)?.map(Int::try_i64);
@@ -53,11 +45,13 @@ pub fn apply_scale(m: &mut Machine, op: Op) -> Evaluated {
         let result = scale(value, multiplier, shift, rounds_twice).ok_or(Fault::Poison)?;
         Ok(smallvec![Scalar::Int(Int::new(site.width()?, result))])
     }
-    let kernel = match note_rounding(m, op) {
-        true => Kernel::General(|numbers, site| compute(numbers, site, true)),
-        false => Kernel::General(|numbers, site| compute(numbers, site, false)),
-    };
-    by_kernel(m, op, &kernel)
+    static ONCE: Kernel = Kernel::General(|numbers, site| compute(numbers, site, false));
+    static TWICE: Kernel = Kernel::General(|numbers, site| compute(numbers, site, true));
+    match m.ir.case(op, ROUNDING_MODE.name) {
+        DOUBLE_ROUND => by_kernel(m, op, &TWICE),
+        INEXACT_ROUND => by_kernel(m, op, &Kernel::Loose(Leeway::LastUnit, &ONCE)),
+        _ => by_kernel(m, op, &ONCE),
+    }
 }
 
 fn sizes(given: &Given) -> Sizes {
@@ -91,7 +85,8 @@ fn sizes(given: &Given) -> Sizes {
 fn rescale(m: &mut Machine, call: &Call) -> Evaluated {
     let ir = call.ir;
     let op = call.op;
-    let rounds_twice = note_rounding(m, call.op);
+    let mode = ir.case(op, ROUNDING_MODE.name);
+    let rounds_twice = mode == DOUBLE_ROUND;
     let [reads_sign, writes_sign] = ["input_unsigned", "output_unsigned"].map(|name| !ir.flag(op, name));
     let input_zp = call.extended(3, reads_sign)?[0];
     let output_zp = call.extended(4, writes_sign)?[0];
@@ -100,13 +95,18 @@ fn rescale(m: &mut Machine, call: &Call) -> Evaluated {
     let width = int_width(call.site.result)?;
     let scale = if ir.flag(op, "scale32") { scaled_32 } else { scaled };
     let mut rows = call.inputs[0].elements().iter().zip(multipliers.iter().zip(&shifts).cycle());
-    call.fill(m, &mut |_| {
+    let rescaled = m.generate(&call.sizes, &mut |m, _| {
         let (element, (&multiplier, &shift)) = rows.next().ok_or_else(wrong_types)?;
         let centred = host_int(element, reads_sign)?.and_then(|value| value.checked_sub(input_zp));
         let moved = centred.and_then(|value| scale(value, multiplier, shift, rounds_twice)?.checked_add(output_zp));
         let result = moved.filter(|&moved| i32::try_from(moved).is_ok());
-        Ok(result.map_or(Datum::Poison, |result| Int::new(width, clipped(result, width, writes_sign)).into()))
-    })
+        let Some(mut result) = result else { return Ok(Datum::Poison) };
+        if let (Some(perturbation), INEXACT_ROUND) = (&mut m.perturbation, mode) {
+            result += perturbation.choose().round() as i64;
+        }
+        Ok(Int::new(width, clipped(result, width, writes_sign)).into())
+    })?;
+    Ok(smallvec![rescaled])
 }
 
 fn table_length(input: Type) -> Option<i64> {

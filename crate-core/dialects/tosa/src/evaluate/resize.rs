@@ -1,7 +1,7 @@
 //! Sampling an image at other points.
 
 use crease_base::prelude::*;
-use crease_engine::eval::{Datum, Evaluated, Machine, Tolerance};
+use crease_engine::eval::{Datum, Evaluated, Machine, Terms};
 
 use super::call::{Call, int_width, wrong_types};
 use super::given::{Given, Sizes};
@@ -64,14 +64,18 @@ fn resize(m: &mut Machine, call: &Call) -> Evaluated {
         rows.into_iter().flat_map(|row| columns.map(|column| corner((row, column)))).collect::<Evaluated<Vec<_>>>()
     };
     if site.operand.is_float() {
-        m.tolerate(Tolerance::ROUNDING);
+        let format = site.result.float_format().ok_or_else(wrong_types)?;
         let numbers = call.floats(0)?;
         let unit = (sides[0].numerator * sides[1].numerator) as f64;
-        return call.fill(m, &mut |index| {
-            let sum: f64 = corners(index)?.into_iter().map(|(at, share)| numbers[at] * (share as f64 / unit)).sum();
+        let resized = m.generate(&call.sizes, &mut |m, index| {
+            let corners = corners(index)?;
+            let sum: f64 = corners.iter().map(|&(at, share)| numbers[at] * (share as f64 / unit)).sum();
             // The error that is allowed grows with the pixels, so nothing is promised beside an infinite one.
-            if sum.is_finite() { call.float(sum) } else { Ok(Datum::Poison) }
-        });
+            let mut terms = Terms { are_whole: false, ..Terms::NONE };
+            corners.iter().for_each(|&(at, _)| terms.push(numbers[at]));
+            Ok(if sum.is_finite() { m.rounded_sum(sum, terms, format) } else { Datum::Poison })
+        })?;
+        return Ok(smallvec::smallvec![resized]);
     }
     // Integers are left multiplied by both numerators, for which the result needs room.
     if int_width(site.result)? <= int_width(site.operand)? {

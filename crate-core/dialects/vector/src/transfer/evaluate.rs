@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crease_base::prelude::*;
-use crease_engine::eval::{Datum, Evaluated, Known, Machine, Tensor, Tolerance, each_index, unsupported};
+use crease_engine::eval::{Datum, Evaluated, Known, Machine, Tensor, each_index, unsupported};
 use smallvec::smallvec;
 
 use super::{Transfer, mask_dims};
@@ -55,7 +55,7 @@ impl Lanes {
         // The docs let a transfer start out of bounds, but MLIR's lowerings test only for the end. So a run proves
         // nothing if it computes a negative start, which the program's author may well have ruled out.
         if start.iter().zip(&transfer.indices).any(|(&at, &index)| at < 0 && ir.constant(index).is_none()) {
-            m.tolerate(Tolerance::ANYTHING);
+            m.has_broken_promise = true;
         }
         Ok(Lanes {
             start,

@@ -119,6 +119,10 @@ pub fn perturbed(op: FloatOp, a: Word, b: Word, format: FloatFormat, perturbatio
         FloatOp::Add => perturbation.add(x, y, precision),
         FloatOp::Sub => perturbation.add(x, -y, precision),
         FloatOp::Mul => perturbation.multiply(x, y, precision),
+        FloatOp::Div => {
+            perturbation.note_quotient();
+            return Some(plain);
+        }
         _ => return Some(plain),
     };
     from_host(moved?, format)

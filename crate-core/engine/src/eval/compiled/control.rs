@@ -122,6 +122,12 @@ impl Compiler<'_> {
         let outcomes = Outcomes::new(&Ordering::is_lt);
         self.emit(Instruction::Require { slot: step, least: 1 });
         self.emit(Instruction::Require { slot: end, least: i32::MIN });
+        // The evaluator notes bounds so wide that a transformed loop would overflow.
+        let to = self.temporary(kind);
+        let width = Width::of(kind);
+        let no_wrap = NoWrap::Signed;
+        self.emit(Instruction::Add { to, a: end, b: step, width, no_wrap });
+        self.emit(Instruction::Sub { to, a: end, b: start, width, no_wrap });
         self.emit(Instruction::CompareSigned { to: runs, a: start, b: end, outcomes });
         // The results carry the values from one iteration to the next.
         self.pass(initial, &results);

@@ -3,7 +3,7 @@
 use super::knowledge::{Belief, Grounds};
 use super::{Footing, Iterations, Search};
 use crate::define::{Call, Callable, Semantics};
-use crate::eval::{Claim, Counter, Datum, Fact, Known, Machine, Precondition, StopKind};
+use crate::eval::{Claim, Counter, Datum, Fact, Known, Machine, Order, Perturbation, Precondition, StopKind};
 use crate::ir::{Op, Type, Value, Values, shape};
 use crate::limits;
 use crate::problem::problem;
@@ -94,14 +94,17 @@ impl Search<'_> {
         };
         let mut machine = Machine::new(ir, FUEL);
         let grounds = self.known.grounds(&operands);
-        let results = match machine.evaluate_alone(op, &data) {
-            // What holds for one `vscale` is not sure for another.
-            _ if machine.used_vscale().is_some() => Default::default(),
+        machine.perturbation = Some(Perturbation::new(0, Order::Kept));
+        let outcome = machine.evaluate_alone(op, &data);
+        let has_chosen = machine.perturbation.as_ref().is_some_and(|perturbation| perturbation.choices > 0);
+        let results = match outcome {
+            // What holds for one `vscale`, or for one of the results that the op may give, is not sure for another.
+            _ if has_chosen || machine.used_vscale().is_some() => Default::default(),
             Err(stop) if stop.kind == StopKind::Fault => {
                 self.report(op, problem!("fault", "{}", stop.why), &grounds);
                 return None;
             }
-            Ok(results) if machine.tolerance.is_empty() => results,
+            Ok(results) if !machine.has_broken_promise => results,
             _ => Default::default(),
         };
         let belief = |datum: Datum| {

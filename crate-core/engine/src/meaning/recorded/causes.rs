@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::eval::Tolerance;
+use crate::eval::Order;
 use crate::ir::{Ir, Op};
 use crate::limits;
 use crate::meaning::evidence::SureFaults;
@@ -39,7 +39,7 @@ impl Causes {
 
     /// Runs one function on one input.
     pub fn work(&mut self, recording: &mut Recording, sure_faults: &SureFaults, meter: &mut Meter) -> Status {
-        let next = || Some(Subject::new(self.waiting.pop()?, Tolerance::empty()));
+        let next = || Some(Subject::new(self.waiting.pop()?, Order::Kept));
         let Some(mut subject) = self.running.take().or_else(next) else { return Status::Done };
         recording.seek_state(0);
         subject.run_baseline(recording, self.share, sure_faults, meter);

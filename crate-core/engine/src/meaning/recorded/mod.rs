@@ -9,13 +9,14 @@ mod summary;
 use self::causes::Causes;
 use self::changes::Changed;
 use super::evidence::SureFaults;
+use super::judging::Version;
 use super::meter::{Meter, share_of};
 use super::results::{Results, WrongStep};
 use super::subject::{Equivalence, Subject};
 use super::{SLICE, Status, functions};
 use crate::define::PassTraits;
-use crate::eval::Tolerance;
-use crate::ir::Op;
+use crate::eval::Order;
+use crate::ir::{Ir, Op};
 use crate::timeline::run::{PassRun, Recording};
 use crate::timeline::{Gap, Session, verdict};
 use crate::{limits, registry};
@@ -27,6 +28,8 @@ pub struct RecordedCheck {
     causes: Causes,
     changed: Vec<Changed>,
     candidates: Vec<Candidate>,
+    /// A copy of the first state, to run again while the recording is in another. It is made with the first baseline.
+    input: Option<Ir>,
     /// Of the input.
     sure_faults: SureFaults,
     last_valid_state: usize,
@@ -68,7 +71,7 @@ impl RecordedCheck {
         let mut candidates = Vec::new();
         let mut add = |function: Op, states: Vec<usize>| {
             if functions::is_runnable(recording, function) {
-                let subject = Subject::new(function, Tolerance::empty());
+                let subject = Subject::new(function, Order::Kept);
                 candidates.push(Candidate { subject, states, wrong_step: None });
             }
         };
@@ -91,6 +94,7 @@ impl RecordedCheck {
         RecordedCheck {
             causes: Causes::new(recording, unexplained_breaks),
             changed,
+            input: None,
             sure_faults: SureFaults::default(),
             last_valid_state: valid_states.last().copied().unwrap_or(0),
             share: share_of(limits::CHECK_FUEL, candidates.len()),
@@ -114,14 +118,18 @@ impl RecordedCheck {
             }
             (Stage::Baselines, Some(Candidate { subject, .. })) if subject.needs_baselines() => {
                 recording.seek_state(0);
+                self.input.get_or_insert_with(|| recording.copy_of_state());
                 subject.run_baseline(recording, self.share, &self.sure_faults, meter);
             }
             (Stage::Judging, Some(Candidate { subject, states, .. })) if subject.outcome().is_none() => {
                 recording.seek_state(self.last_valid_state);
                 if states.is_empty() {
                     subject.conclude(Equivalence::Unchecked(Gap::InvalidIr));
-                } else if recording.is_live(subject.function) {
-                    subject.judge_next(recording, subject.function, meter);
+                } else if let Some(input) = &self.input
+                    && recording.is_live(subject.function)
+                {
+                    let later = Version { ir: recording, function: subject.function };
+                    subject.judge_next(input, later, meter);
                 } else {
                     subject.conclude(Equivalence::Unchecked(Gap::Gone));
                 }
@@ -130,9 +138,12 @@ impl RecordedCheck {
             (Stage::Baselines, None) => self.start(Stage::Judging),
             (Stage::Judging, None) => self.start(Stage::Searching),
             (Stage::Searching, Some(candidate)) => {
-                if self.searches < MOST_SEARCHES && candidate.is_worth_searching(recording, self.last_valid_state) {
+                if let Some(input) = &self.input
+                    && self.searches < MOST_SEARCHES
+                    && candidate.is_worth_searching(recording, self.last_valid_state)
+                {
                     self.searches += 1;
-                    candidate.search(recording, meter);
+                    candidate.search(input, recording, meter);
                     // A search also seeks to and fro, which burns no fuel.
                     meter.work += SLICE;
                 }

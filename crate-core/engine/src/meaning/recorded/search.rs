@@ -1,7 +1,8 @@
 //! Searching the states of a run for the step that changed a function's results.
 
 use super::Candidate;
-use crate::meaning::judging::{Baseline, Judgement};
+use crate::ir::Ir;
+use crate::meaning::judging::{Baseline, Judgement, Version};
 use crate::meaning::meter::Meter;
 use crate::meaning::results::WrongStep;
 use crate::meaning::subject::Equivalence;
@@ -20,8 +21,8 @@ impl Candidate {
         recording.is_live(self.subject.function)
     }
 
-    pub fn search(&mut self, recording: &mut Recording, meter: &mut Meter) {
-        self.wrong_step = self.find_wrong_step(recording, meter);
+    pub fn search(&mut self, input: &Ir, recording: &mut Recording, meter: &mut Meter) {
+        self.wrong_step = self.find_wrong_step(input, recording, meter);
         if let Some(found) = &self.wrong_step {
             self.subject.conclude(Equivalence::Differs(found.message.clone()));
         }
@@ -33,7 +34,7 @@ impl Candidate {
         self.states.iter().copied().filter(has_defect).take(MOST_SUSPECTS).collect()
     }
 
-    fn find_wrong_step(&self, recording: &mut Recording, meter: &mut Meter) -> Option<WrongStep> {
+    fn find_wrong_step(&self, input: &Ir, recording: &mut Recording, meter: &mut Meter) -> Option<WrongStep> {
         let function = self.subject.function;
         let span = recording.span(function);
         let op_name = recording.name(function);
@@ -41,7 +42,7 @@ impl Candidate {
         starts.insert(0, *self.states.last()?);
         let mut difference = |state: usize, baseline: &Baseline| {
             recording.seek_state(state);
-            match self.subject.judge(recording, function, baseline, meter) {
+            match self.subject.judge(input, Version { ir: recording, function }, baseline, meter) {
                 Judgement::Differs(message) => Some(message),
                 _ => None,
             }

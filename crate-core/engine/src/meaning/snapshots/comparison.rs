@@ -4,11 +4,12 @@ use rustc_hash::FxHashSet;
 
 use super::pairing::{self, Pair};
 use crate::define::Traits;
-use crate::eval::{Adapter, Origin, Tolerance};
+use crate::eval::{Adapter, Order, Origin};
 use crate::input::source::Source;
-use crate::ir::{Ir, Op, Type};
+use crate::ir::{Ir, Op};
 use crate::log::{self, Reading};
 use crate::meaning::evidence::SureFaults;
+use crate::meaning::judging::Version;
 use crate::meaning::meter::{Meter, share_of};
 use crate::meaning::subject::{Equivalence, Subject};
 use crate::meaning::{Status, functions};
@@ -180,7 +181,7 @@ impl Functions {
             if subject.needs_baselines() {
                 subject.run_baseline(&self.old, self.share, &self.sure_faults, meter);
             } else {
-                subject.judge_next(&self.new, is, meter);
+                subject.judge_next(&self.old, Version { ir: &self.new, function: is }, meter);
             }
             return Status::Working;
         };
@@ -208,8 +209,7 @@ impl Functions {
     /// It has its outcome already if the two functions cannot be compared.
     fn subject(&self, was: Op, is: Op, snapshots: &dyn Snapshots) -> Subject {
         let Functions { old, new, .. } = self;
-        let leeway = if !self.is_exact && has_leeway(old, was) { Tolerance::LOWERING } else { Tolerance::empty() };
-        let mut subject = Subject::new(was, leeway);
+        let mut subject = Subject::new(was, if self.is_exact { Order::Kept } else { Order::Free });
         if !self.is_valid {
             subject.conclude(Equivalence::Unchecked(Gap::InvalidIr));
         } else if let Some(gap) = obstacle(old, was, snapshots).or_else(|| obstacle(new, is, snapshots)) {
@@ -219,26 +219,6 @@ impl Functions {
         }
         subject
     }
-}
-
-/// Whether a pass may rightly change the function's results on extreme inputs: by rounding otherwise, or by taking it
-/// for granted that indices and loop counters do not overflow.
-fn has_leeway(ir: &Ir, function: Op) -> bool {
-    let is_float = |ty: &Type| ty.element().complex_part().unwrap_or(ty.element()).is_float();
-    let has_floats = |op| ir.operand_types(op).iter().chain(&ir.result_types(op)).any(is_float);
-    let mut ops = ir.pre_order(function).into_iter().skip(1);
-    ops.any(|op| ir.region_count(op) > 0 || has_floats(op) || may_compute_indices(ir, op))
-}
-
-/// Not so for an op that only compares or casts an index, as `vector.create_mask` does. No sum can overflow there.
-fn may_compute_indices(ir: &Ir, op: Op) -> bool {
-    let operands = ir.operand_types(op);
-    let results = ir.result_types(op);
-    if results.iter().any(|ty| ty.is_index()) {
-        return ir.def(op).constant.is_none();
-    }
-    let has_addresses = operands.iter().chain(&results).any(|ty| ty.is_tensor() || ty.is_memref());
-    operands.iter().any(|ty| ty.is_index()) && (has_addresses || !ir.has(op, Traits::SPECULATABLE))
 }
 
 /// Why the interpreter must not be given the function.
