@@ -6,6 +6,7 @@ mod definitions;
 mod functions;
 mod incremental;
 mod inference;
+mod inputs;
 mod journal;
 mod keys;
 
