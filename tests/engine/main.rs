@@ -24,6 +24,7 @@ mod reduce;
 mod rules;
 mod run;
 mod run_tosa;
+mod signatures;
 mod support;
 mod translate;
 mod unused;

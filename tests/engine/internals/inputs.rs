@@ -131,7 +131,7 @@ fn a_count_fits_its_memref_and_is_large_at_times() {
     seeded.assert_all_run();
     assert!(int(&seeded.inputs[0], 0) > 2);
     assert!(seeded.any(|input| int(input, 0) > 64) && seeded.any(|input| int(input, 0) < 0));
-    assert!(seeded.any(|input| int(input, 2) == i32::MAX.into()));
+    assert!(seeded.any(|input| int(input, 2) == i64::from(i32::MAX)));
 }
 
 #[test]
@@ -165,7 +165,9 @@ fn the_first_input_has_distinct_elements_of_both_signs() {
     assert_eq!(fractions.len(), 100);
 
     let distinct = |datum: &Datum| datum.as_indices().unwrap().into_iter().collect::<std::collections::BTreeSet<_>>();
-    assert!(distinct(bytes).len() > 128 && distinct(bytes).first() < Some(&-120) && distinct(bytes).last() > Some(&120));
+    assert!(
+        distinct(bytes).len() > 128 && distinct(bytes).first() < Some(&-120) && distinct(bytes).last() > Some(&120)
+    );
     assert!(distinct(words).len() == 50 && !distinct(words).contains(&0));
 }
 
@@ -195,7 +197,7 @@ fn integers_meet_the_constants_of_callees_and_each_other() {
         assert!(seeded.any(|input| int(input, 0) == near || int(input, 1) == near), "{near}");
     }
     assert!(seeded.any(|input| int(input, 0) == int(input, 1) && (3..100).contains(&int(input, 0).abs())));
-    assert!(seeded.any(|input| int(input, 0) == i32::MIN.into() && int(input, 1) == -1));
+    assert!(seeded.any(|input| int(input, 0) == i64::from(i32::MIN) && int(input, 1) == -1));
 }
 
 #[test]
@@ -230,7 +232,8 @@ fn a_dear_function_gets_a_batch_of_one() {
 
 #[test]
 fn only_a_memref_whose_layout_is_open_has_gaps() {
-    let seeded = seeded("func.func @f(%a: memref<2x3xi32, strided<[?, 1], offset: ?>>, %b: memref<2x3xi32>) { return }", 2);
+    let seeded =
+        seeded("func.func @f(%a: memref<2x3xi32, strided<[?, 1], offset: ?>>, %b: memref<2x3xi32>) { return }", 2);
     let [Some(layout), None] = &seeded.inputs[0].layouts[..] else { panic!() };
     assert_eq!((layout.offset, &layout.strides[..]), (1, &[4, 1][..]));
     assert!(seeded.inputs[1].layouts.iter().all(Option::is_none));

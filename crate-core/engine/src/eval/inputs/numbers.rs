@@ -6,6 +6,8 @@ use crate::ir::number::{Float, FloatFormat, Int};
 /// How many edge values a type has.
 const EDGES: usize = PLAIN_EDGES + PRECISIONS.len();
 const PLAIN_EDGES: usize = 16;
+/// The first matter most: the zeros, the ones, NaN and the infinities, or the ends of an integer's range.
+const CHIEF_EDGES: usize = 7;
 /// The bits of precision of some float types. A number just past a tie of one shows whether it is rounded twice.
 const PRECISIONS: [u32; 4] = [4, 8, 11, 24];
 
@@ -97,9 +99,12 @@ impl<'a> Numbers<'a> {
     /// The style of the next number, which is none of those that mix others.
     fn plain_style(&mut self) -> Style {
         use Style::*;
-        match self.style {
-            Mixed => self.random.pick(&[Spread(16.0), Whole, Ties, NearConstants, Magnitudes, Edges]).unwrap_or(Whole),
-            Sprinkled if self.random.below(self.count / 2 + 2) == 0 => Edge(self.random.below(PLAIN_EDGES / 2)),
+        let mixed = [Spread(16.0), Whole, Ties, NearConstants, Magnitudes, Edges, Edges];
+        let style = if self.style == Mixed { self.random.pick(&mixed).unwrap_or(Whole) } else { self.style };
+        match style {
+            Edges if self.random.sign() > 0 => Edge(self.random.below(CHIEF_EDGES)),
+            Edges => Edge(self.random.below(EDGES)),
+            Sprinkled if self.random.below(self.count / 4 + 2) == 0 => Edge(self.random.below(CHIEF_EDGES)),
             Sprinkled => Spread(4.0),
             style => style,
         }
@@ -108,7 +113,6 @@ impl<'a> Numbers<'a> {
     pub fn int(&mut self, width: u32) -> Int {
         let number = match self.plain_style() {
             Style::Edge(which) => return int_edge(width, which),
-            Style::Edges => return int_edge(width, self.random.below(EDGES)),
             Style::Spread(_) if width == 1 => self.random.next() as i64,
             Style::Spread(_) if width <= 8 => self.distinct(width),
             Style::Spread(scale) => self.distinct((8.0 + scale / 8.0).min(width.min(16).into()) as u32),
@@ -154,7 +158,6 @@ impl<'a> Numbers<'a> {
         let random = &mut self.random;
         let number = match style {
             Style::Edge(which) => return float_edge(format, which),
-            Style::Edges => return float_edge(format, random.below(EDGES)),
             Style::Spread(scale) => random.sign() as f64 * scale * (0.02 + 0.98 * random.fraction()),
             Style::Positive => 0.05 + 2.0 * random.fraction(),
             Style::NearConstants if !self.survey.floats.is_empty() => {

@@ -83,7 +83,7 @@ impl Plan<'_> {
             // Main loops and remainders both run, in all directions at once.
             _ if number == 1 => self.tile.clamp(8, 2 * USUAL_TILE) + FIRST_SIZES[(count - at) % FIRST_SIZES.len()],
             2 if is_singled_out(at) && number < COUNT / 2 => 2 * tile + 3,
-            3 if is_singled_out(at) => random.pick(&[1, 4, 8, 16, tile, 0]).unwrap_or(1),
+            3 if is_singled_out(at) => [1, 8, 0, 16, 4, tile][number / 5 / count % 6],
             4 if number % 3 == 0 => 4,
             _ => random.between(1, 9),
         };

@@ -1,0 +1,158 @@
+//! A function is compared across changes of its signature. `tests/signatures/record` writes the logs that are read here.
+
+use crease_core::api::{MeaningOutcome, Report, Verdict};
+
+use crate::support::{breaks, crease, explained, gaps, log, mlir_files, repository};
+
+const HEADER: &str = "// -----// IR Dump ";
+
+/// The states of a recorded log.
+fn states(name: &str) -> Vec<String> {
+    let text = std::fs::read_to_string(repository().join(format!("tests/signatures/{name}.log"))).unwrap();
+    text.split(HEADER).skip(1).map(|dump| dump.split_once('\n').unwrap().1.trim().to_owned()).collect()
+}
+
+/// The state at position `n` is step `n + 1`.
+fn through(states: &[impl AsRef<str>]) -> Report {
+    let title = |at| if at == 0 { "Before Lower (lower)" } else { "After Lower (lower)" };
+    explained(&log(&states.iter().enumerate().map(|(at, state)| (title(at), state.as_ref())).collect::<Vec<_>>()))
+}
+
+fn modules(before: &str, after: &str) -> Report {
+    through(&[before, after].map(|ir| format!("module {{\n{ir}\n}}")))
+}
+
+#[track_caller]
+fn assert_agrees(report: &Report) {
+    let mut functions = report.meaning.iter().flatten().peekable();
+    assert!(functions.peek().is_some() && functions.all(|it| it.outcome == MeaningOutcome::Agrees), "{report:?}");
+    assert_eq!((report.verdict, gaps(report)), (Verdict::Ok, vec![]));
+}
+
+#[track_caller]
+fn assert_breaks(report: &Report, step: usize, words: &str) {
+    assert_eq!(breaks(report).first(), Some(&(step as u32, "meaning", None)), "{report:?}");
+    assert!(report.breaks[0].message.contains(words), "{report:?}");
+}
+
+/// Each recorded function multiplies once. This makes it add, and changes no address.
+fn miscompiled(state: &str) -> String {
+    let is_product = |line: &str| (line.contains("arith.muli") || line.contains("llvm.mul")) && !line.contains("i64");
+    let product = state.lines().rfind(|line| is_product(line)).unwrap();
+    state.replace(product, &product.replace(".mul", ".add"))
+}
+
+fn recorded() -> Vec<String> {
+    mlir_files("tests/signatures").iter().map(|path| path.file_stem().unwrap().to_string_lossy().into()).collect()
+}
+
+#[test]
+fn each_sound_lowering_agrees() {
+    assert!(recorded().len() > 10);
+    for name in recorded() {
+        println!("{name}");
+        assert_agrees(&through(&states(&name)));
+    }
+}
+
+#[test]
+fn a_fault_is_found_at_each_step_of_each_lowering() {
+    for name in recorded() {
+        let sound = states(&name);
+        for at in 1..sound.len() {
+            println!("{name} {at}");
+            let mut states = sound[..=at].to_vec();
+            states[at] = miscompiled(&states[at]);
+            assert_breaks(&through(&states), at + 1, "");
+        }
+    }
+}
+
+#[test]
+fn a_log_that_starts_at_llvm_level_is_compared() {
+    for name in ["strided", "out-parameters", "bare-pointers", "c-wrapper", "unranked", "values", "narrow-index"] {
+        println!("{name}");
+        let lowered = states(name).pop().unwrap();
+        let with_a_dead_constant =
+            lowered.replacen("llvm.return", "%dead = llvm.mlir.constant(9) : i64\nllvm.return", 1);
+        assert_agrees(&through(&[&lowered, &with_a_dead_constant]));
+        assert_breaks(&through(&[&lowered, &miscompiled(&lowered)]), 2, "");
+    }
+}
+
+#[test]
+fn a_wrong_c_wrapper_is_found_when_it_appears() {
+    let mut states = states("c-wrapper");
+    let store = states[2].lines().rfind(|line| line.contains("llvm.store")).unwrap().to_owned();
+    states[2] = states[2].replace(&store, "");
+    assert_breaks(&through(&states), 3, "result 0");
+}
+
+#[test]
+fn an_offset_that_is_ignored_is_found() {
+    let mut states = states("strided");
+    let offset = states[1].lines().find(|line| line.contains("llvm.getelementptr")).unwrap().to_owned();
+    states[1] = states[1].replace(&offset, &offset.replace("[%arg2]", "[0]").replace(", i64)", ")"));
+    assert_breaks(&through(&states), 2, "");
+}
+
+#[test]
+fn a_tensor_may_be_written_in_place_unless_it_is_read_only() {
+    let tensors = "func.func @f(%t: tensor<i32> ATTRS, %x: i32) -> tensor<i32> {
+      %r = tensor.insert %x into %t[] : tensor<i32>
+      return %r : tensor<i32>
+    }";
+    let in_place = "func.func @f(%m: memref<i32>, %x: i32) -> memref<i32> {
+      memref.store %x, %m[] : memref<i32>
+      return %m : memref<i32>
+    }";
+    assert_agrees(&modules(&tensors.replace("ATTRS", ""), in_place));
+    assert_breaks(&modules(&tensors.replace("ATTRS", "{bufferization.writable = false}"), in_place), 2, "argument 0");
+}
+
+#[test]
+fn narrow_integers_are_packed_with_the_first_in_the_low_bits() {
+    let narrow = "func.func @f(%m: memref<2x3xi4>) -> i4 {
+      %c1 = arith.constant 1 : index
+      %c0 = arith.constant 0 : index
+      %x = memref.load %m[%c1, %c0] : memref<2x3xi4>
+      return %x : i4
+    }";
+    let packed = "func.func @f(%m: memref<3xi8>) -> i4 {
+      %c1 = arith.constant 1 : index
+      %shift = arith.constant 4 : i8
+      %byte = memref.load %m[%c1] : memref<3xi8>
+      %high = arith.shrui %byte, %shift : i8
+      %x = arith.trunci %high : i8 to i4
+      return %x : i4
+    }";
+    assert_agrees(&modules(narrow, packed));
+    assert_breaks(&modules(narrow, &packed.replace("constant 4", "constant 0")), 2, "result 0");
+}
+
+#[test]
+fn a_difference_under_a_guess_is_no_break() {
+    let both = "func.func @f(%a: memref<i32>, %x: i32) -> (memref<i32>, memref<i32>) {
+      %b = memref.alloc() : memref<i32>
+      memref.store %x, %b[] : memref<i32>
+      return %a, %b : memref<i32>, memref<i32>
+    }";
+    let first_dropped =
+        both.replace("(memref<i32>, memref<i32>)", "memref<i32>").replace("%a, %b : memref<i32>,", "%b :");
+    let report = modules(both, &first_dropped);
+    assert!(breaks(&report).is_empty() && report.verdict != Verdict::Broken, "{report:?}");
+
+    let narrow = "func.func @f(%a: i4) -> i8 {\n%r = arith.extui %a : i4 to i8\nreturn %r : i8\n}";
+    let report = modules(narrow, "func.func @f(%a: i8) -> i8 {\nreturn %a : i8\n}");
+    assert_eq!(report.verdict, Verdict::Inconclusive, "{report:?}");
+}
+
+#[test]
+fn run_takes_a_tensor_for_a_descriptor() {
+    let lowered = states("strided").pop().unwrap();
+    let ran = crease(
+        &["run", "-", "--arg", "dense<[[1, 2], [3, 4]]> : tensor<2x2xi32>", "--arg", "1", "--arg", "5"],
+        lowered,
+    );
+    assert!(ran.stdout.contains("dense<[[1, 2], [3, 20]]> : tensor<2x2xi32>"), "{}{}", ran.stdout, ran.stderr);
+}
