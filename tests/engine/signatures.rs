@@ -149,10 +149,8 @@ fn a_difference_under_a_guess_is_no_break() {
 
 #[test]
 fn run_takes_a_tensor_for_a_descriptor() {
-    let lowered = states("strided").pop().unwrap();
-    let ran = crease(
-        &["run", "-", "--arg", "dense<[[1, 2], [3, 4]]> : tensor<2x2xi32>", "--arg", "1", "--arg", "5"],
-        lowered,
-    );
-    assert!(ran.stdout.contains("dense<[[1, 2], [3, 20]]> : tensor<2x2xi32>"), "{}{}", ran.stdout, ran.stderr);
+    let lowered = states("out-parameters").pop().unwrap();
+    let arguments = ["dense<[1, 2]> : tensor<2xi32>", "5", "dense<0> : tensor<2xi32>"].map(|text| ["--arg", text]);
+    let ran = crease(&[&["run", "--entry", "f"], arguments.as_flattened()].concat(), lowered);
+    assert!(ran.stdout.contains("dense<[5, 10]> : tensor<2xi32>"), "{}{}", ran.stdout, ran.stderr);
 }

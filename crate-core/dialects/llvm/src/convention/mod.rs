@@ -123,9 +123,9 @@ impl Convention for Lowered {
             return values::raise_type(origin, result).map(Raised::single);
         }
         let ty = Parameter::new(origin).buffer_type();
-        if types::is_pointer(result) && ty.shape() == [DYNAMIC] {
-            let guess = Some("it returns a pointer, and all that lies behind it is taken for the result");
-            return Some(Raised { ty, count: 1, guess });
+        // That is what `origin` makes of a pointer.
+        if types::is_pointer(result) && origin.is_memref() && ty.shape() == [DYNAMIC] {
+            return Some(Raised::single(ty));
         }
         if self.memrefs == Memrefs::BarePointers {
             return (types::is_pointer(result) && ty.has_static_shape()).then(|| raised_memref(ty, 64, 1));

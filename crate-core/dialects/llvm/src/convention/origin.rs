@@ -21,7 +21,7 @@ pub fn recognise(ir: &Ir, function: Op) -> Origin {
     while let Some(&first) = rest.first() {
         let mut parameter = Parameter::new(ir.ty(first));
         let mut count = 1;
-        if let Some((descriptor, packed)) = packed_descriptor(ir, rest) {
+        if let Some((descriptor, packed)) = packed_descriptor(ir, rest).or_else(|| folded_descriptor(ir, rest)) {
             parameter.ty = memref_of(ir, function, descriptor, packed, rest[1]);
             count = descriptor.field_count();
         } else if types::is_pointer(parameter.ty) {
@@ -69,6 +69,18 @@ fn packed_descriptor(ir: &Ir, args: &[Value]) -> Option<(Descriptor, Value)> {
         }
         Some((descriptor, packed))
     })
+}
+
+/// Folding removes the packing, but leaves the allocated pointer and a unit stride without a use of their own.
+fn folded_descriptor(ir: &Ir, args: &[Value]) -> Option<(Descriptor, Value)> {
+    let is_idle = |value: Value| ir.users(value).all(|op| ir.is(op, &INSERTVALUE));
+    if !types::is_pointer(ir.ty(args[0])) || !is_idle(args[0]) {
+        return None;
+    }
+    let types = ir.types(args);
+    let fitting = (0..).map_while(|rank| Descriptor::exploded(Some(rank), &types));
+    let descriptor = fitting.filter(|descriptor| is_idle(args[descriptor.field_count() - 1])).last()?;
+    Some((descriptor, args[1]))
 }
 
 /// Which of a descriptor's fields stands at a position in it.
