@@ -54,19 +54,19 @@ pub fn functions(state: &StateView) -> Vec<Function> {
     let takes_vscale = eval::depends_on_vscale(ir);
     let function = |Definition { op, name }| {
         let examples = Inputs::example(ir, op, EXAMPLE_ELEMENTS);
-        let parameter = |(index, arg): (usize, Value)| {
-            let ty = ir.ty(arg);
+        let parameter = |(index, parameter): (usize, eval::calling::Parameter)| {
+            let ty = parameter.ty;
             let example = match examples.get(index) {
                 // Only a splat fits each `vscale`.
                 Some(datum) if !ty.is_scalable() => eval::spell(datum, ty, None),
                 _ => eval::spell_ones(ty),
             };
-            Parameter { name: name_of(arg).unwrap_or_default(), ty: ty.to_string(), example }
+            Parameter { name: parameter.value.and_then(&name_of).unwrap_or_default(), ty: ty.to_string(), example }
         };
         Function {
             name: name.into(),
             takes_vscale,
-            parameters: ir.args(ir.body(op)).into_iter().enumerate().map(parameter).collect(),
+            parameters: Origin::of(ir, op).parameters.into_iter().enumerate().map(parameter).collect(),
         }
     };
     definitions(ir).take(MOST_VALUES).map(function).collect()

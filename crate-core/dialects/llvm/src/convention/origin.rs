@@ -19,14 +19,15 @@ pub fn recognise(ir: &Ir, function: Op) -> Origin {
     let mut origin = Origin { parameters: Vec::new(), results: Vec::new(), guess: None };
     let mut rest = &args[..];
     while let Some(&first) = rest.first() {
-        let mut parameter = Parameter::new(ir.ty(first));
+        let mut parameter = Parameter::of(ir, first);
         let mut count = 1;
         if let Some((descriptor, packed)) = packed_descriptor(ir, rest).or_else(|| folded_descriptor(ir, rest)) {
             parameter.ty = memref_of(ir, function, descriptor, packed, rest[1]);
             count = descriptor.field_count();
         } else if types::is_pointer(parameter.ty) {
             let element = pointee::element_type(ir, function, first);
-            parameter = Parameter { is_pointer: true, ..Parameter::new(pointee::buffer(Some(1), element)) };
+            parameter.ty = pointee::buffer(Some(1), element);
+            parameter.is_pointer = true;
             if holds_pointer(element) {
                 origin.guess = Some(ADDRESSES_DIFFER);
             }

@@ -9,14 +9,16 @@ use super::{Conventions, Entry};
 use crate::define::{ARGUMENT_ATTRS, Function};
 use crate::eval::{Data, Datum, Machine, Output};
 use crate::ir::strided::Strided;
-use crate::ir::{Attr, Ir, Op, Type};
+use crate::ir::{Attr, Ir, Op, Type, Value};
 
 /// An op interface of a function: reads what the attributes of a tensor argument say of its future buffer.
 pub struct BufferHints(pub fn(attrs: Attr, &mut Parameter));
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub struct Parameter {
     pub ty: Type,
+    /// The first of the function's own arguments that stand for it, in the state that the origin was taken from.
+    pub value: Option<Value>,
     /// For a tensor: the layout that its memref has once it is bufferized, if that is known not to be the identity.
     pub buffer_layout: Option<Attr>,
     /// For a tensor: bufferization must not write its buffer in place.
@@ -27,7 +29,11 @@ pub struct Parameter {
 
 impl Parameter {
     pub fn new(ty: Type) -> Parameter {
-        Parameter { ty, buffer_layout: None, is_read_only: false, is_pointer: false }
+        Parameter { ty, value: None, buffer_layout: None, is_read_only: false, is_pointer: false }
+    }
+
+    pub fn of(ir: &Ir, value: Value) -> Parameter {
+        Parameter { value: Some(value), ..Parameter::new(ir.ty(value)) }
     }
 
     /// Whether what it holds after a call counts as an output.
@@ -45,7 +51,7 @@ impl Parameter {
 }
 
 /// The signature that inputs are made for, and in whose terms outputs are named and shaped.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Origin {
     pub parameters: Vec<Parameter>,
     pub results: Vec<Type>,
@@ -64,7 +70,7 @@ impl Origin {
 
     /// The function's signature as it stands.
     pub fn declared(ir: &Ir, function: Op) -> Origin {
-        let mut parameters: Vec<_> = ir.types(&ir.args(ir.body(function))).into_iter().map(Parameter::new).collect();
+        let mut parameters: Vec<_> = ir.args(ir.body(function)).into_iter().map(|arg| Parameter::of(ir, arg)).collect();
         if let Some(BufferHints(read)) = ir.def(function).interface() {
             let attrs = ir.attr(function, ARGUMENT_ATTRS).and_then(Attr::as_array).unwrap_or_default();
             for (parameter, &attrs) in parameters.iter_mut().zip(attrs) {
