@@ -16,6 +16,7 @@ mod log_failures;
 mod logs;
 mod meaning;
 mod meaning_vectors;
+mod memory;
 mod op_list;
 mod own_data;
 mod page;

@@ -13,7 +13,8 @@ use crease_core::api::Behavior;
 use crease_core::api::page::{CallOutcome, Request, Response, Server};
 use libtest_mimic::{Failed, Trial};
 
-use self::harness::{ANSWERS, Harness};
+use self::harness::{ANSWERS, Harness, PRINTER};
+use self::reference::{Lowered, Ran};
 use crate::programs::{self, Generator};
 use crate::properties::settings;
 
@@ -38,33 +39,45 @@ fn printed_line(printed: &str) -> String {
     printed.replace('\n', " \\n ").replace(',', " ,").replace("-nan", "nan")
 }
 
-fn by_runner(harness: &Harness) -> Result<String, String> {
-    let ran = reference::run(&harness.for_runner())?;
+fn lines(harness: &Harness, ran: Ran) -> String {
     let tensors = ran.tensors.into_iter().zip(&harness.answers);
-    let lines = tensors.map(|([sizes, elements], answer)| line(&sizes, elements.into_iter().map(Some), &answer.1));
-    Ok(lines.chain([printed_line(&ran.printed)]).collect())
+    let lines = tensors.map(|(tensor, answer)| line(&tensor.sizes, tensor.elements.into_iter(), &answer.1));
+    lines.chain([printed_line(&ran.printed)]).collect()
+}
+
+fn by_runner(harness: &Harness) -> Result<(Lowered, String), String> {
+    let lowered = reference::lower(&harness.for_runner())?;
+    let answers = lines(harness, reference::run(&lowered)?);
+    Ok((lowered, answers))
+}
+
+struct Returned {
+    results: Vec<String>,
+    printed: String,
 }
 
 /// The error says why there is nothing to compare.
-fn by_crease(harness: &Harness, fuel: Option<u64>) -> Result<String, String> {
+fn execute(source: String, function: &str, vscale: u32, fuel: Option<u64>) -> Result<Returned, String> {
     let mut server = Server::default();
-    server.answer(Request::Run { source: harness.for_crease(), settings: settings("", Behavior::Mlir22) }, drop);
+    server.answer(Request::Run { source, settings: settings("", Behavior::Mlir22) }, drop);
     let request = Request::Execute {
         state: 0,
-        function: ANSWERS.into(),
+        function: function.into(),
         arguments: Vec::new(),
-        vscale: harness.vscale.to_string(),
+        vscale: vscale.to_string(),
         with_values: false,
         fuel,
     };
     let Response::Execute(execution) = server.answer(request, drop) else { return Err("is not valid".into()) };
-    let results = match execution.outcome {
-        CallOutcome::Returned { results, .. } => results,
-        CallOutcome::Fault(fault) => return Err(format!("faults: {}", fault.message)),
-        CallOutcome::Unsupported(why) | CallOutcome::OutOfFuel(why) => {
-            return Err(format!("cannot be run: {}", why.message));
-        }
-    };
+    match execution.outcome {
+        CallOutcome::Returned { results, .. } => Ok(Returned { results, printed: execution.printed }),
+        CallOutcome::Fault(fault) => Err(format!("faults: {}", fault.message)),
+        CallOutcome::Unsupported(why) | CallOutcome::OutOfFuel(why) => Err(format!("cannot be run: {}", why.message)),
+    }
+}
+
+fn by_crease(harness: &Harness, fuel: Option<u64>) -> Result<String, String> {
+    let Returned { results, printed } = execute(harness.for_crease(), ANSWERS, harness.vscale, fuel)?;
     let read = |(result, answer): (&String, &(String, String))| {
         let (literal, ty) = result.rsplit_once(" : tensor<")?;
         let sizes = Vec::from_iter(ty.split('x').filter_map(|size| size.parse::<i64>().ok()));
@@ -76,7 +89,7 @@ fn by_crease(harness: &Harness, fuel: Option<u64>) -> Result<String, String> {
             &answer.1,
         ))
     };
-    let lines = results.iter().zip(&harness.answers).map(read).chain([Some(printed_line(&execution.printed))]);
+    let lines = results.iter().zip(&harness.answers).map(read).chain([Some(printed_line(&printed))]);
     lines.collect::<Option<_>>().ok_or("has a result of no shape".into())
 }
 
@@ -102,14 +115,37 @@ fn differences(harness: &Harness, ours: &str, theirs: &str) -> String {
     harness.answers.iter().map(|answer| answer.1.as_str()).chain(["f32"]).enumerate().filter_map(differs).collect()
 }
 
+/// Runs in Crease what MLIR lowered, and holds it to mlir-runner's answers. It may give poison only where `ours`, the
+/// answers of the program itself, have some.
+fn differences_once_lowered(harness: &Harness, lowered: Lowered, ours: &str, theirs: &str) -> String {
+    let differs = |(state, source): (&str, String)| {
+        let found = match execute(source, PRINTER, 1, None) {
+            Ok(returned) => {
+                let answers = lines(harness, Ran::read(&returned.printed));
+                let is_poison = |words: (&str, &str)| words.0 == POISON && words.1 != POISON;
+                let adds_poison = answers.split_whitespace().zip(ours.split_whitespace()).any(is_poison);
+                differences(harness, &if adds_poison { without_poison(&answers) } else { answers }, theirs)
+            }
+            Err(why) => format!("it {why}\n"),
+        };
+        (!found.is_empty()).then(|| format!("{state}:\n{found}"))
+    };
+    [("half lowered", lowered.half), ("lowered", lowered.whole)].into_iter().filter_map(differs).collect()
+}
+
+/// Gives poison a spelling that agrees with nothing.
+fn without_poison(answers: &str) -> String {
+    answers.replace(POISON, "poison")
+}
+
 /// Prints the programs that differ, and how many there are of each outcome. Says whether none differs.
 fn compare(programs: impl Iterator<Item = (String, String)>, fuel: Option<u64>, is_verbose: bool) -> bool {
     const DIFFERS: &str = "differs";
     let outcome = |origin: &str, source: &str| {
         let harness = Harness::new(source, 0).ok_or("has no function that can be called")?;
         let ours = by_crease(&harness, fuel)?;
-        let theirs = by_runner(&harness).map_err(|why| format!("is beyond the reference: {why}"))?;
-        match differences(&harness, &ours, &theirs) {
+        let (lowered, theirs) = by_runner(&harness).map_err(|why| format!("is beyond the reference: {why}"))?;
+        match differences(&harness, &ours, &theirs) + &differences_once_lowered(&harness, lowered, &ours, &theirs) {
             found if found.is_empty() => {
                 Ok(format!("agrees: with {} constants as arguments,\n{ours:.SHOWN_LETTERS$}", harness.lifted))
             }
@@ -161,7 +197,7 @@ fn harness_of(path: &Path) -> Result<Harness, String> {
 pub fn record() -> Result<(), String> {
     for path in recorded_files() {
         let answers = harness_of(&path).and_then(|harness| by_runner(&harness));
-        let answers = answers.map_err(|why| format!("{}: {why}", path.display()))?;
+        let (_, answers) = answers.map_err(|why| format!("{}: {why}", path.display()))?;
         std::fs::write(path.with_extension("expected"), answers).unwrap();
     }
     Ok(())
@@ -178,8 +214,7 @@ pub fn tests() -> Vec<Trial> {
 
 fn answers_as_recorded(path: &Path) -> Result<(), Failed> {
     let harness = harness_of(path)?;
-    // No answer may be poison here, so it is given a spelling that agrees with nothing.
-    let ours = by_crease(&harness, None)?.replace(POISON, "poison");
+    let ours = without_poison(&by_crease(&harness, None)?);
     let found = differences(&harness, &ours, &std::fs::read_to_string(path.with_extension("expected"))?);
     if found.is_empty() { Ok(()) } else { Err(found.into()) }
 }

@@ -42,21 +42,18 @@ fn has_no_meaning() -> Box<Stop> {
     unsupported("no lowering that Crease knows converts between these types")
 }
 
-fn composite(ty: Type) -> Option<Composite> {
-    if let TypeKind::Dialect(class, _) = ty.kind() { (class.composite)(ty) } else { None }
-}
-
 fn is_pointer(ty: Type) -> bool {
-    matches!(composite(ty), Some(Composite::Pointer))
+    matches!(Composite::of(ty), Some(Composite::Pointer))
 }
 
 fn fields(ty: Type) -> &'static [Type] {
-    if let Some(Composite::Struct { fields, .. }) = composite(ty) { fields } else { &[] }
+    if let Some(Composite::Struct { fields, .. }) = Composite::of(ty) { fields } else { &[] }
 }
 
 /// The width of the integers in a descriptor, if the type is that of a descriptor of such a memref.
 fn index_width(descriptor: Type, memref: Type) -> Option<u32> {
-    let is_list = |ty| matches!(composite(ty), Some(Composite::Array { count, .. }) if count == memref.rank() as u64);
+    let is_list =
+        |ty| matches!(Composite::of(ty), Some(Composite::Array { count, .. }) if count == memref.rank() as u64);
     match *fields(descriptor) {
         [rank, ranked] if !memref.is_ranked() && is_pointer(ranked) => rank.width(),
         [_, aligned, offset, ref lists @ ..] if memref.is_ranked() && is_pointer(aligned) => {
@@ -197,7 +194,7 @@ fn have_like_shapes(a: Type, b: Type) -> bool {
 fn lane_of_rows(mut rows: Type, vector: Type) -> Evaluated<Type> {
     let (&last, outer) = vector.shape().split_last().ok_or_else(has_no_meaning)?;
     for (&size, &is_scalable) in outer.iter().zip(vector.scalable_dims().iter().chain(std::iter::repeat(&false))) {
-        rows = match composite(rows) {
+        rows = match Composite::of(rows) {
             Some(Composite::Array { count, element }) if count == size as u64 && !is_scalable => element,
             _ => return Err(has_no_meaning()),
         };

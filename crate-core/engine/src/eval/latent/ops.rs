@@ -3,7 +3,9 @@
 use super::knowledge::{Belief, Grounds};
 use super::{Footing, Iterations, Search};
 use crate::define::{Call, Callable, Semantics};
-use crate::eval::{Claim, Counter, Datum, Fact, Known, Machine, Order, Perturbation, Precondition, StopKind};
+use crate::eval::{
+    Claim, Composite, Counter, Datum, Fact, Known, Machine, Order, Perturbation, Precondition, StopKind,
+};
 use crate::ir::{Op, Type, Value, Values, shape};
 use crate::limits;
 use crate::problem::problem;
@@ -16,6 +18,10 @@ const FUEL: u64 = 4 * MOST_ELEMENTS as u64;
 const CALL_DEPTH: u32 = limits::NESTING / 8;
 
 fn may_be_followed(ty: Type) -> bool {
+    // A pointer, or an aggregate that may hold one, means nothing outside the run that made it.
+    if Composite::of(ty).is_some() {
+        return false;
+    }
     let is_small = ty.element_count().is_none_or(|count| count <= MOST_ELEMENTS);
     !ty.is_shaped() || !ty.is_memref() && is_small && ty.element().is_int_or_index()
 }

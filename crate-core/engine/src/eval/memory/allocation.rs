@@ -15,7 +15,7 @@ use crate::limits;
 const RECORD: u64 = 64;
 
 /// A perturbed run numbers this many buffers at a time backwards.
-const REVERSED: usize = 64;
+const REVERSED: usize = 1024;
 
 /// That of a pointer from `malloc`.
 pub const HEAP_ALIGNMENT: u64 = 16;
@@ -52,6 +52,12 @@ impl Machine<'_> {
             return Err(out_of_room(format!("its buffers would hold more than {} bytes", limits::RUN_BYTES)));
         }
         self.burn(length / BYTES_PER_FUEL).map(|()| length as usize)
+    }
+
+    /// Counts bytes against the limit until the run ends.
+    pub(super) fn hold_bytes(&mut self, length: u64) -> Evaluated<()> {
+        self.memory.held_bytes += self.reserve_bytes(length)? as u64;
+        Ok(())
     }
 
     pub(super) fn add_buffer(

@@ -45,6 +45,9 @@ impl<'a> Runs<'a> {
     }
 
     fn span_bytes(&self) -> u64 {
+        if self.span.start == i64::MIN || self.span.end == i64::MAX {
+            return u64::MAX;
+        }
         self.span.end.abs_diff(self.span.start).saturating_mul(self.view.element_size as u64)
     }
 

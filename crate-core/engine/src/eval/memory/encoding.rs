@@ -11,6 +11,12 @@ use crate::eval::{Datum, Evaluated, Machine};
 use crate::ir::number::Int;
 use crate::ir::{Scalar, Type};
 
+/// What a datum that is kept counts as, against the limit on bytes.
+const DATUM_BYTES: u64 = 32;
+
+/// An aggregate with more parts than this counts against that limit, as nothing notes when it is dropped.
+const MOST_FREE_PARTS: u64 = 1 << 12;
+
 /// Bytes that are on their way into a buffer or out of one.
 pub(super) struct Bytes {
     pub data: SmallVec<[u8; 32]>,
@@ -106,12 +112,18 @@ impl Machine<'_> {
         }
         let bytes = Bytes::copied(data, mask);
         self.pay_for_parts(&layout)?;
+        if matches!(layout.form, Form::Array(..) | Form::Struct(_)) && layout.parts > MOST_FREE_PARTS {
+            self.hold_bytes(layout.parts * DATUM_BYTES)?;
+        }
         self.decode(&layout, &bytes.data, &bytes.mask)
     }
 
     /// Padding becomes poison.
     pub fn write(&mut self, pointer: u64, ty: Type, datum: &Datum) -> Evaluated<()> {
         let layout = self.layout(ty)?;
+        if let Datum::Poison = datum {
+            return self.fill_bytes(pointer, layout.stored, None);
+        }
         let (data, mask) = self.bytes(pointer, layout.stored, Access::Write)?;
         if let Form::Number(_) = layout.form {
             encode_number(datum, 8 * data.len(), data, mask, 0);
@@ -196,7 +208,7 @@ impl Machine<'_> {
                 }
             }
             (Form::Boxed, _) => {
-                self.memory.held_bytes += self.reserve_bytes(64)? as u64;
+                self.hold_bytes(DATUM_BYTES)?;
                 encode_number(&Datum::index(self.memory.boxed.len() as i64), 64, data, mask, 0);
                 self.memory.boxed.push(datum.clone());
             }

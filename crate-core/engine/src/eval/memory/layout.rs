@@ -16,6 +16,12 @@ pub enum Composite {
     Struct { fields: &'static [Type], is_packed: bool },
 }
 
+impl Composite {
+    pub fn of(ty: Type) -> Option<Composite> {
+        if let TypeKind::Dialect(class, _) = ty.kind() { (class.composite)(ty) } else { None }
+    }
+}
+
 pub struct Layout {
     /// How far apart two values stand in an array, in bytes.
     pub size: u64,
@@ -155,11 +161,10 @@ impl Layouts {
             TypeKind::MemRef { shape: Some(shape), .. } => {
                 Layout::whole(8 * (3 + 2 * shape.len() as u64), 8, 1, Form::Descriptor(ty))
             }
-            TypeKind::Dialect(class, _) => match (class.composite)(ty) {
+            _ => match Composite::of(ty) {
                 Some(composite) => self.compose(composite, vscale, depth)?,
                 None => held_as(ty).width().map_or_else(boxed, |width| Layout::number(held_as(ty), width)),
             },
-            _ => ty.width().map_or_else(boxed, |width| Layout::number(ty, width)),
         })
     }
 
