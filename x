@@ -10,6 +10,7 @@ usage="usage: ./x VERB
   lint              run rustfmt, clippy, eslint and tsc
   bench [FILE…]     time Crease beside mlir-opt-22, on generated inputs or on these files
   bench page        time the playground in Chromium, beside llvm-explorer if that is on PATH
+  bench run [FILE…] time the interpreter natively and in the page's worker, on a matrix product or on each file's @main
   generate SECONDS [SEED]
                     search generated programs for panics, and for breaks under the fixed behaviour
   fuzz TARGET SECONDS
@@ -161,12 +162,14 @@ lint() {
 }
 
 bench() {
+  local script=$1
+  shift
   have mlir-opt-22 || fail "bench needs mlir-opt-22, which is in Debian's mlir-22-tools."
   type -P time >/dev/null || fail "bench needs GNU time."
   have cargo || use_wasm_rust
   cargo build --release --locked
   build ""
-  CHROMIUM=${CHROMIUM:-$(find_chromium)} node tests/bench/run.js "$@"
+  CHROMIUM=${CHROMIUM:-$(find_chromium)} node "tests/bench/$script" "$@"
 }
 
 generator() {
@@ -199,7 +202,8 @@ case "$*" in
   test | "test --all") run_tests "${2-}" ;;
   lint) lint ;;
   "bench page"*) build ""; CHROMIUM=${CHROMIUM:-$(find_chromium)} node tests/bench/page.js "${@:3}" ;;
-  bench | "bench "*) bench "${@:2}" ;;
+  "bench run" | "bench run "*) bench interpreter.js "${@:3}" ;;
+  bench | "bench "*) bench run.js "${@:2}" ;;
   "generate "*) generate "${@:2}" ;;
   "fuzz "*) fuzz "${@:2}" ;;
   differential) generator differential ;;

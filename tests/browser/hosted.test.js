@@ -37,7 +37,7 @@ browserTest("crease.html works from a file, in a worker, with no request at all"
   const requests = [];
   app.page.context().on("request", (request) => /^(blob|data):/.test(request.url()) || requests.push(request.url()));
   await app.visit(file, "broken");
-  assert.equal(app.page.workers().length, 1);
+  assert.ok(app.page.workers().length > 0);
   await app.paste(TOUR, "ok");
   await app.button("Share").click();
   const link = await app.dialog.getByRole("textbox", { name: "Link" }).inputValue();

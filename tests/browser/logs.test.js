@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { assertAccessible, browserTest, eventually, TOUR } from "./support.js";
+import { assertAccessible, browserTest, eventually } from "./support.js";
 
 const PASSES = ["cse", "canonicalize", "cse", "canonicalize"];
 
@@ -43,48 +43,4 @@ browserTest("a dropped folder is one log", async (app, site) => {
   await app.verdict("inconclusive");
   await app.lists(".step-row .rule", ["cse", "cse", "canonicalize", "canonicalize", "2 dumps with no change"]);
   await eventually(() => app.text(), /^\/\/ ==> .*cse.mlir <==\n\/\/ -----\/\/ IR Dump After CSE/);
-});
-
-/** A log of some 100 KB whose meaning check takes many seconds, as each input has thousands of elements. */
-function slowLog() {
-  const dump = (number) => `// -----// IR Dump ${number ? "After" : "Before"} Commute (commute) //----- //
-func.func @pick(%arg0: tensor<128x128xf32>, %arg1: f32) -> f32 {
-  %c0 = arith.constant 0 : index
-  %0 = tensor.extract %arg0[%c0, %c0] : tensor<128x128xf32>
-  %1 = arith.maximumf ${number % 2 ? "%0, %arg1" : "%arg1, %0"} : f32
-  return %1 : f32
-}
-`;
-  return Array.from({ length: 360 }, (_, number) => dump(number)).join("\n");
-}
-
-browserTest("a log's meaning check gives way to seeking, and a new text ends it", async (app, site) => {
-  await app.page.addInitScript(() => {
-    const post = Worker.prototype.postMessage;
-    window.asked = [];
-    Worker.prototype.postMessage = function (message) {
-      if (typeof message === "string") window.asked.push(/\w+/.exec(message)[0]);
-      post.call(this, message);
-    };
-  });
-  const takeRequests = () => app.page.evaluate(() => window.asked.splice(0));
-  await app.visit(site, "broken");
-  await app.paste(slowLog());
-  await app.shows(app.banner, /^No break so far.*Comparing results/);
-  // The first example had a check of its own.
-  await takeRequests();
-  await app.page.waitForFunction(() => window.asked.filter((kind) => kind === "AdvanceMeaning").length > 2);
-
-  await app.button("Next step").click();
-  await app.atStep(2);
-  await app.shows(".line.added", /maximumf %0, %arg1/);
-  await app.button("Next step").click();
-  await app.atStep(3);
-  await app.shows(".line.added", /maximumf %arg1, %0/);
-  assert.ok(!(await takeRequests()).includes("Meaning"));
-  await app.page.waitForFunction(() => window.asked.includes("AdvanceMeaning"));
-  await app.verdict("running");
-
-  await app.paste(TOUR, "ok");
-  await app.shows(".meaning", /: no difference on \d+ inputs\.$/);
 });

@@ -6,6 +6,7 @@ use crease_engine::data::views::{Overview, Progress};
 use crease_engine::data::{Settings, UsageError, Verdict};
 use crease_engine::ide::execution::{self, Call};
 use crease_engine::ide::hints::{self, Wanted};
+use crease_engine::ide::signatures::Signatures;
 use crease_engine::ide::{catalog, symbol, translation};
 use crease_engine::input::recognise::{Text, recognise};
 use crease_engine::input::source::Source;
@@ -21,6 +22,8 @@ pub struct Server {
     /// That of `latest`, while it is under way.
     meaning: meaning::Check,
     latest: Option<Timeline<'static>>,
+    /// Of the first state of `latest`, once a later one has been asked about.
+    signatures: Option<Rc<Signatures>>,
     takes_passes_from_text: bool,
 }
 
@@ -59,10 +62,16 @@ impl Server {
                 let offset = timeline.session().source.byte_offset(offset);
                 Response::Symbol(timeline.state_written_at(offset).and_then(|state| symbol::at(&state, offset)))
             }
-            Request::Functions { state } => Response::Functions(execution::functions(&latest?.state(state)?)),
+            Request::Functions { state } => {
+                let timeline = latest?;
+                let earlier = signatures_before(timeline, state, &mut self.signatures);
+                Response::Functions(earlier.functions(&timeline.state(state)?))
+            }
             Request::Execute { state, function, arguments, vscale, with_values, fuel } => {
                 let call = Call { function, arguments, vscale, with_values, fuel };
-                Response::Execute(execution::execute(&latest?.state(state)?, &call, listener)?)
+                let timeline = latest?;
+                let earlier = signatures_before(timeline, state, &mut self.signatures);
+                Response::Execute(execution::execute(&timeline.state(state)?, &earlier, &call, listener)?)
             }
             Request::AdvanceMeaning => Response::AdvanceMeaning(self.meaning.advance(latest?, &listener)),
             Request::Meaning => {
@@ -119,6 +128,7 @@ impl Server {
         // The old timeline goes first, so that its memory is free again.
         self.meaning = meaning::Check::default();
         self.latest = None;
+        self.signatures = None;
         let timeline = match recognise(text.into(), settings) {
             Text::Log(source, log) => Timeline::of_log(source, log, settings, listener)?,
             Text::Ir(source) => self.run_passes(source, settings, listener)?,
@@ -152,6 +162,15 @@ impl Server {
         meaning::Check::default().finish(&mut timeline, &listener);
         Ok(timeline.report().verdict)
     }
+}
+
+/// Only in a log are functions lowered to other signatures.
+fn signatures_before(timeline: &mut Timeline, state: u32, known: &mut Option<Rc<Signatures>>) -> Rc<Signatures> {
+    if state == 0 || timeline.run().is_ok() {
+        return Rc::default();
+    }
+    let read = || Rc::new(timeline.state(0).map(|first| Signatures::of(&first)).unwrap_or_default());
+    known.get_or_insert_with(read).clone()
 }
 
 fn state_of_run<'a>(timeline: &'a mut Timeline, state: u32) -> Answer<StateView<'a>> {

@@ -2,24 +2,23 @@
 
 use std::rc::Rc;
 
-use crate::data::views::{CallOutcome, Execution, FuelUse, Function, Parameter, Progress, ValueAtOp};
+use super::signatures::{self, Signatures};
+use crate::data::views::{CallOutcome, Execution, FuelUse, Progress, ValueAtOp};
 use crate::data::{Argument, Severity, fuel};
 use crate::eval::compiled::{Latest, Mode};
-use crate::eval::{self, Code, Evaluated, Input, Inputs, Machine, Observation, Origin, Output, Stop, StopKind};
+use crate::eval::{self, Code, Evaluated, Input, Machine, Observation, Output, Stop, StopKind};
 use crate::input::arguments::Arguments;
 use crate::input::source::Source;
 use crate::ir::{Ir, Op, Value};
-use crate::problem::{counted, problem, suggestion};
+use crate::problem::problem;
 use crate::syntax::value_names;
 use crate::timeline::{ProgressListener, StateView};
-use crate::{define, limits, order};
+use crate::{limits, order};
 
 const SHOWN_ELEMENTS: usize = 16;
 /// Beside the values of the ops, the printout is cut off after this many.
 const SHOWN_LETTERS: usize = 20_000;
 const MOST_VALUES: usize = 2000;
-/// An example argument has no more elements; a larger one is a splat.
-const EXAMPLE_ELEMENTS: u64 = 64;
 
 pub struct Call {
     /// If it is empty, the only function is meant.
@@ -33,50 +32,17 @@ pub struct Call {
     pub fuel: Option<u64>,
 }
 
-/// A function that has a body.
-struct Definition<'a> {
-    op: Op,
-    name: &'a str,
-}
-
-fn definitions(ir: &Ir) -> impl Iterator<Item = Definition<'_>> {
-    let functions = ir
-        .pre_order(ir.root)
-        .into_iter()
-        .filter(|&op| define::Function::runnable(ir, op).is_some() && ir.first_op(ir.body(op)).is_some());
-    functions.filter_map(|op| Some(Definition { op, name: std::str::from_utf8(ir.symbol_name(op)?).ok()? }))
-}
-
-/// Each function that has a body, with arguments to start from.
-pub fn functions(state: &StateView) -> Vec<Function> {
-    let ir = state.ir;
-    let name_of = value_names(ir, state.naming());
-    let takes_vscale = eval::depends_on_vscale(ir);
-    let function = |Definition { op, name }| {
-        let examples = Inputs::example(ir, op, EXAMPLE_ELEMENTS);
-        let parameter = |(index, parameter): (usize, eval::calling::Parameter)| {
-            let ty = parameter.ty;
-            let example = match examples.get(index) {
-                // Only a splat fits each `vscale`.
-                Some(datum) if !ty.is_scalable() => eval::spell(datum, ty, None),
-                _ => eval::spell_ones(ty),
-            };
-            Parameter { name: parameter.value.and_then(&name_of).unwrap_or_default(), ty: ty.to_string(), example }
-        };
-        Function {
-            name: name.into(),
-            takes_vscale,
-            parameters: Origin::of(ir, op).parameters.into_iter().enumerate().map(parameter).collect(),
-        }
-    };
-    definitions(ir).take(MOST_VALUES).map(function).collect()
-}
-
 /// An error is one of usage.
-pub fn execute(state: &StateView, call: &Call, listener: ProgressListener) -> Result<Execution, String> {
+pub fn execute(
+    state: &StateView,
+    earlier: &Signatures,
+    call: &Call,
+    listener: ProgressListener,
+) -> Result<Execution, String> {
     let StateView { ir, source, key, .. } = *state;
-    let function = find(ir, call.function.trim_start_matches('@'))?;
-    let origin = Rc::new(Origin::of(ir, function));
+    let definition = signatures::find(ir, &call.function)?;
+    let function = definition.op;
+    let origin = earlier.origin(ir, &definition);
     let types = origin.types();
     let vscale = read_vscale(&call.vscale)?;
     let attrs = Arguments::read(&call.arguments)?.attributes(&types, vscale)?;
@@ -134,21 +100,6 @@ fn read_vscale(text: &str) -> Result<i64, String> {
         Ok(vscale @ 1..=limits::VSCALE) => Ok(vscale),
         _ if text.trim().is_empty() => Ok(1),
         _ => Err(format!("vscale must be a whole number from 1 to {}, but is '{text}'", limits::VSCALE)),
-    }
-}
-
-fn find(ir: &Ir, name: &str) -> Result<Op, String> {
-    let all: Vec<_> = definitions(ir).collect();
-    if let Some(function) = all.iter().find(|function| function.name == name) {
-        return Ok(function.op);
-    }
-    if !name.is_empty() {
-        let hint = suggestion(name, &mut all.iter().map(|function| function.name));
-        return Err(format!("no function with a body is called '{name}'{hint}"));
-    }
-    match &all[..] {
-        [only] => Ok(only.op),
-        _ => Err(format!("the input has {}: name the one to run", counted(all.len(), "function"))),
     }
 }
 

@@ -3,5 +3,6 @@
 pub mod catalog;
 pub mod execution;
 pub mod hints;
+pub mod signatures;
 pub mod symbol;
 pub mod translation;

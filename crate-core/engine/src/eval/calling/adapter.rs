@@ -49,6 +49,15 @@ impl Adapter {
         self.matching.arguments.iter().map(|place| place.raised.ty)
     }
 
+    /// Whether a call must go by the results of an earlier state, to size an out-parameter or find a dropped result.
+    pub fn needs_earlier_results(&self) -> bool {
+        self.matching.results.iter().any(|fate| match fate {
+            Fate::Returned(_) => false,
+            Fate::OutParameter(place) => !place.raised.ty.has_static_shape(),
+            Fate::Dropped => true,
+        })
+    }
+
     /// Where the call rests on a guess, a fault is reported as something that Crease cannot run.
     pub fn call(&self, machine: &mut Machine, input: &Input) -> Evaluated<Returned> {
         let guess = self.guess(input);
