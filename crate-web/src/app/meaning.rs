@@ -30,13 +30,21 @@ impl App {
         self.note_verdict_of_part();
         if self.model.is_checking() {
             self.pending.start = self.after(DELAY_MS, App::start_check);
+        } else {
+            self.release_checker();
         }
     }
 
-    fn start_check(&mut self) {
+    pub(super) fn repeat_run_in_checker(&mut self) {
         self.pending.linger = None;
-        self.pending.slow = self.after(SLOW_MS, |app| app.model().check = Check::Slow(None));
         self.pending.check_run = self.ask_checker(self.model.document.run_request(), |_, _| {});
+    }
+
+    fn start_check(&mut self) {
+        self.pending.slow = self.after(SLOW_MS, |app| app.model().check = Check::Slow(None));
+        if self.pending.check_run.is_none() {
+            self.repeat_run_in_checker();
+        }
         if self.model.is_checking_meaning() {
             self.pending.meaning = self.ask_checker(Request::Meaning, App::on_meaning);
         } else {
@@ -72,6 +80,7 @@ impl App {
             Event::Progress(_) => {}
             Event::Died(reason) => {
                 self.checker = None;
+                self.pending.check_run = None;
                 self.stop_check(format!("its engine stopped, since {reason}"));
             }
         }

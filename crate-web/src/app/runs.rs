@@ -159,6 +159,10 @@ impl App {
 
     fn ask_run(&mut self) {
         self.pending.run = self.ask(self.model.document.run_request(), App::on_run);
+        // A large run is made in both workers at once, or the verdict would wait for it twice.
+        if self.model.document.source.len() > SMALL_SOURCE {
+            self.repeat_run_in_checker();
+        }
     }
 
     pub(super) fn cancel(&mut self) {
