@@ -38,7 +38,9 @@ ops! {
     UDIV = DIVISION.named("llvm.udiv", "Divides unsigned integers.").runs_as(&arith::DIVUI);
     SDIV = DIVISION.named("llvm.sdiv", "Divides signed integers, rounding towards zero.").runs_as(&arith::DIVSI);
     UREM = INTEGER.named("llvm.urem", "Gives the remainder of an unsigned division.").runs_as(&arith::REMUI);
-    SREM = INTEGER.named("llvm.srem", "Gives the remainder of a signed division.").runs_as(&arith::REMSI);
+    SREM = INTEGER.named("llvm.srem", "Gives the remainder of a signed division.")
+        .runs_as(&arith::REMSI)
+        .semantics(&run::arithmetic::REMAINDER);
     AND = INTEGER.named("llvm.and", "Keeps the bits that both operands have.").runs_as(&arith::ANDI);
     OR = INTEGER.named("llvm.or", "Keeps the bits that either operand has.")
         .runs_as(&arith::ORI)

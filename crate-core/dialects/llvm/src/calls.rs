@@ -61,7 +61,7 @@ ops! {
             require!(name.starts_with(b"llvm."), "intrinsic-name", "an intrinsic's name starts with 'llvm.'");
             verify_bundles(ir, op)
         })
-        .semantics(&Semantics::not_run(NotRun::LlvmIntrinsic));
+        .semantics(&Semantics::new(run::intrinsic::call));
 
     INLINE_ASM = OpDef::new("llvm.inline_asm", "Runs a piece of assembly.")
         .operands(&[variadic("operands", &VALUE)])

@@ -23,14 +23,12 @@ pub enum NotRun {
     Declaration,
     /// A backend defines what it does.
     BackendDefined,
-    /// It needs LLVM's memory of untyped bytes. The interpreter's buffers hold typed elements.
-    LlvmMemory,
+    /// It reads the variable arguments of a function, through a list whose form depends on the target.
+    VariableArguments,
     /// It has to do with exceptions or coroutines, and a run leaves a function only by returning from it.
     Unwinds,
     /// It takes the address of a block or jumps to one, and only functions and data have addresses in a run.
     BlockAddress,
-    /// It stands for a call of an LLVM intrinsic, of which the interpreter implements none.
-    LlvmIntrinsic,
 }
 
 impl Semantics {

@@ -34,7 +34,7 @@ pub use library::{Declaration, Routine};
 pub use machine::{CONSTANT, Evaluated, Evaluator, Machine, Stop, StopKind, fault, unsupported};
 pub use memory::{Composite, GlobalVariable, HEAP_ALIGNMENT, Layout, Storage, byte_size, pointer};
 pub use perturbation::{Order, Perturbation, Precision, Terms};
-pub use printout::{Misprint, Printout};
+pub use printout::{Misprint, Notation, Printout, float_digits};
 pub use spelling::{literal_type, read_argument, spell, spell_ones};
 pub use tensor::{Packed, Tensor};
 pub use trial::{Agreement, Observation, Output, observe};

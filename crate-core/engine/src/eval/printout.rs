@@ -1,14 +1,14 @@
 //! What a run prints, which is part of what it does.
 
-use std::fmt::Write;
-
 use super::{Admits, Datum, Evaluated, Machine, Place};
 use crate::ir::{Scalar, Type};
 
 /// C's `%g`, which MLIR's runtime prints floats with, keeps this many digits.
-const DIGITS: i32 = 6;
+const DIGITS: usize = 6;
 /// It writes a smaller power of ten as an exponent.
 const LEAST_PLAIN_POWER: i32 = -4;
+/// Stands for the number of an incidental text. It is equal to itself, and to no number.
+const INCIDENTAL: Datum = Datum::Invalid;
 
 #[derive(Clone, Default)]
 pub struct Printout {
@@ -38,21 +38,41 @@ fn without_trailing_zeros(digits: &str) -> &str {
     if digits.contains('.') { digits.trim_end_matches('0').trim_end_matches('.') } else { digits }
 }
 
+/// How `printf` writes a float.
+#[derive(Clone, Copy)]
+pub enum Notation {
+    /// `%f`
+    Fixed,
+    /// `%e`
+    Exponent,
+    /// `%g`
+    Shortest,
+}
+
+/// What `printf` writes for a number without a sign.
+pub fn float_digits(magnitude: f64, notation: Notation, precision: usize) -> String {
+    let is_shortest = matches!(notation, Notation::Shortest);
+    let decimals = if is_shortest { precision.saturating_sub(1) } else { precision };
+    let scientific = format!("{magnitude:.decimals$e}");
+    let Some((significand, power)) = scientific.split_once('e') else {
+        return if magnitude.is_nan() { "nan" } else { "inf" }.into();
+    };
+    let power: i32 = power.parse().unwrap_or_default();
+    match notation {
+        Notation::Fixed => format!("{magnitude:.decimals$}"),
+        Notation::Exponent => format!("{significand}e{power:+03}"),
+        Notation::Shortest if (LEAST_PLAIN_POWER..=decimals as i32).contains(&power) => {
+            without_trailing_zeros(&format!("{magnitude:.*}", (decimals as i32 - power) as usize)).into()
+        }
+        Notation::Shortest => format!("{}e{power:+03}", without_trailing_zeros(significand)),
+    }
+}
+
 fn write_float(number: f64, out: &mut String) {
     if number.is_sign_negative() {
         out.push('-');
     }
-    let magnitude = number.abs();
-    let scientific = format!("{magnitude:.*e}", DIGITS as usize - 1);
-    let Some((significand, power)) = scientific.split_once('e') else {
-        return out.push_str(if number.is_nan() { "nan" } else { "inf" });
-    };
-    let power: i32 = power.parse().unwrap_or_default();
-    if (LEAST_PLAIN_POWER..DIGITS).contains(&power) {
-        out.push_str(without_trailing_zeros(&format!("{magnitude:.*}", (DIGITS - 1 - power) as usize)));
-    } else {
-        let _ = write!(out, "{}e{power:+03}", without_trailing_zeros(significand));
-    }
+    out.push_str(&float_digits(number.abs(), Notation::Shortest, DIGITS));
 }
 
 impl Machine<'_> {
@@ -82,10 +102,20 @@ impl Machine<'_> {
                 Datum::Poison
             }
         };
+        self.print_as(&datum, &digits)
+    }
+
+    /// Prints a number in a form of the caller's.
+    pub fn print_as(&mut self, datum: &Datum, digits: &str) -> Evaluated<()> {
         let start = self.printout.text.len();
-        self.print_text(&digits)?;
-        self.printout.numbers.push(Number { datum, start, end: start + digits.len() });
+        self.print_text(digits)?;
+        self.printout.numbers.push(Number { datum: datum.clone(), start, end: start + digits.len() });
         Ok(())
+    }
+
+    /// Prints what a compiler is free to choose. Any such text may stand for any other.
+    pub fn print_incidental(&mut self, text: &str) -> Evaluated<()> {
+        self.print_as(&INCIDENTAL, text)
     }
 }
 
@@ -96,7 +126,8 @@ impl Printout {
 
     /// Whether a wrong rewrite could change it.
     pub fn is_telling(&self) -> bool {
-        let has_only_poison = self.has_poison() && self.numbers.iter().all(|number| number.datum == Datum::Poison);
+        let is_open = |number: &Number| number.datum == Datum::Poison || number.datum == INCIDENTAL;
+        let has_only_poison = self.has_poison() && self.numbers.iter().all(is_open);
         !self.text.is_empty() && !has_only_poison
     }
 

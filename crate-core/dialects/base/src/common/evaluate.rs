@@ -9,6 +9,7 @@ use super::leeway::apply_perturbed;
 use super::preconditions::{
     claim_rank, claim_size, common_shape, dimension_exists, require_not_negative, require_positive,
 };
+use crate::arith::kernels::SIGNED_REM;
 use crate::arith::{NSW, claim_by_kernel};
 use crate::prelude::*;
 
@@ -83,10 +84,17 @@ pub fn apply(kernel: &Kernel, site: &Site, operands: &[&Datum], types: &[Type]) 
 /// As [`apply`], for a step of a run, which may be a perturbed one.
 pub fn apply_in_run(m: &mut Machine, kernel: &Kernel, site: &Site, operands: &[&Datum], types: &[Type]) -> Evaluated {
     m.has_overflowed_index |= site.result.is_index() && wraps_around(kernel, site, operands);
+    m.has_broken_promise |= std::ptr::eq(kernel, &SIGNED_REM) && may_overflow_quotient(operands);
     match &mut m.perturbation {
         Some(perturbation) => apply_perturbed(perturbation, kernel, site, operands, types),
         None => apply(kernel, site, operands, types),
     }
+}
+
+/// arith and index do not say that such a remainder is undefined, but lower it to LLVM's, which is.
+fn may_overflow_quotient(operands: &[&Datum]) -> bool {
+    let [dividend, divisor] = operands else { return false };
+    divisor.as_int().is_some_and(Int::is_all_ones) && dividend.as_int().is_none_or(Int::is_signed_min)
 }
 
 /// Whether `nsw` would make poison of a result that is otherwise a number.
@@ -105,8 +113,23 @@ pub fn by_kernel(m: &mut Machine, op: Op, kernel: &Kernel) -> Evaluated {
     let site = Site::of(ir, op);
     let operands = m.all(&ir.operands(op))?;
     let types: Types = ir.result_types(op).into_iter().map(Type::element).collect();
-    let compute = |m: &mut Machine, row: &[&Datum]| apply_in_run(m, kernel, &site, row, &types);
-    let Some(sizes) = operands.iter().find_map(Datum::shape).filter(|_| !selects_whole(ir, op)) else {
+    if selects_whole(ir, op) {
+        return apply_in_run(m, kernel, &site, &operands.iter().collect::<SmallVec<[_; 3]>>(), &types);
+    }
+    let results = apply_to_each(m, kernel, &site, &operands, &types)?;
+    // Poison of dynamic shape need not have the shape of the other operands, so the results have none either.
+    let deciding = if matches!(kernel, Kernel::Select) { operands.get(..1).unwrap_or_default() } else { &operands };
+    let ty = ir.result_type(op);
+    if ty.is_tensor() && !ty.has_static_shape() && deciding.contains(&Datum::Poison) {
+        return Ok(smallvec![Datum::Poison; types.len()]);
+    }
+    Ok(results)
+}
+
+/// As [`apply_in_run`], for all elements of the operands. A scalar among them stands for each element.
+pub fn apply_to_each(m: &mut Machine, kernel: &Kernel, site: &Site, operands: &[Datum], types: &[Type]) -> Evaluated {
+    let compute = |m: &mut Machine, row: &[&Datum]| apply_in_run(m, kernel, site, row, types);
+    let Some(sizes) = operands.iter().find_map(Datum::shape) else {
         return compute(m, &operands.iter().collect::<SmallVec<[_; 3]>>());
     };
     if operands.iter().any(|operand| matches!(operand, Datum::View(_))) {
@@ -118,12 +141,6 @@ pub fn by_kernel(m: &mut Machine, op: Op, kernel: &Kernel) -> Evaluated {
         let row: SmallVec<[_; 3]> =
             operands.iter().map(|operand| operand.elements().get(index).unwrap_or(operand)).collect();
         columns.iter_mut().zip(compute(m, &row)?).for_each(|(column, result)| column.push(result));
-    }
-    // Poison of dynamic shape need not have the shape of the other operands, so the results have none either.
-    let deciding = if matches!(kernel, Kernel::Select) { &operands[..1] } else { &operands[..] };
-    let ty = ir.result_type(op);
-    if ty.is_tensor() && !ty.has_static_shape() && deciding.contains(&Datum::Poison) {
-        return Ok(smallvec![Datum::Poison; types.len()]);
     }
     Ok(columns.into_iter().map(|column| Datum::tensor(sizes.to_vec(), column)).collect::<Data>())
 }

@@ -7,7 +7,10 @@ mod defects;
 mod kernels;
 mod parts;
 
+#[allow(ambiguous_glob_reexports)]
+pub use arithmetic::*;
 pub use constant::materialize;
+pub use parts::{ABS, ANGLE};
 
 use super::arith::{self, FASTMATH_ATTR};
 use super::prelude::*;

@@ -28,6 +28,8 @@ static SAME_POINTER: OpDef = ON_POINTER.results(&[one("res", &PTR)]).traits(Trai
 static HINT: Semantics = Semantics::new(do_nothing);
 static SAME_ADDRESS: Semantics = Semantics::new(pass_on);
 
+static VARIADIC: Semantics = Semantics::not_run(NotRun::VariableArguments);
+
 pub static OPS: &[&OpDef] = &[
     &COPY
         .named("llvm.intr.memcpy", "Copies bytes between blocks that do not overlap.")
@@ -98,10 +100,11 @@ pub static OPS: &[&OpDef] = &[
     &ON_POINTER
         .named("llvm.intr.stackrestore", "Frees the stack down to a saved top.")
         .semantics(&Semantics::new(access::restore_stack)),
-    &ON_POINTER.named("llvm.intr.vastart", "Starts reading a function's variable arguments."),
-    &ON_POINTER.named("llvm.intr.vaend", "Ends reading a function's variable arguments."),
+    &ON_POINTER.named("llvm.intr.vastart", "Starts reading a function's variable arguments.").semantics(&VARIADIC),
+    &ON_POINTER.named("llvm.intr.vaend", "Ends reading a function's variable arguments.").semantics(&VARIADIC),
     &ACTION
         .named("llvm.intr.vacopy", "Copies a position among variable arguments.")
+        .semantics(&VARIADIC)
         .operands(&[one("dest_list", &PTR), one("src_list", &PTR)])
         .format("$src_list `to` $dest_list attr-dict `:` type(operands)"),
 ];

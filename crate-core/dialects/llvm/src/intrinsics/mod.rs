@@ -1,4 +1,4 @@
-//! The `llvm.intr.…` ops. No rule refers to one, so each file only lists them.
+//! The `llvm.intr.…` ops. No rule refers to one, so each file only lists them, with what each does in a run.
 
 pub mod math;
 pub mod memory;
@@ -8,13 +8,12 @@ pub mod vector;
 
 use crease_base::prelude::*;
 
+use super::run::intrinsic::INTRINSIC;
 use super::slots::RESULT;
 use super::verifier_gaps;
 
 /// Has no result, and may have any effect.
-static ACTION: OpDef = OpDef::FAMILY
-    .extra_checks(&[verifier_gaps::INTRINSIC_SIGNATURE.check()])
-    .semantics(&Semantics::not_run(NotRun::LlvmIntrinsic));
+static ACTION: OpDef = OpDef::FAMILY.extra_checks(&[verifier_gaps::INTRINSIC_SIGNATURE.check()]).semantics(&INTRINSIC);
 /// Has a result, and may have any effect.
 static QUERY: OpDef = ACTION.results(RESULT);
 static PURE: OpDef = QUERY.pure();

@@ -4,6 +4,7 @@ use crease_base::prelude::*;
 
 use super::{ACTION, PURE, QUERY, WITH_SIGNATURE};
 use crate::calls::{BUNDLE_OPERANDS, BUNDLE_SIZES, BUNDLE_TAGS, verify_bundles};
+use crate::run::hints;
 use crate::slots::*;
 use crate::{call_syntax, debug_info};
 
@@ -21,9 +22,10 @@ static FAILURE_KIND: Directive = Directive {
 };
 
 const HANDLE: Slot = one("handle", &PTR);
-static COROUTINE: OpDef = QUERY.format(WITH_SIGNATURE);
-static FRAME_FACT: OpDef = QUERY.format("attr-dict `:` type($res)");
-static TRAP: OpDef = ACTION.format("attr-dict");
+static UNWINDS: Semantics = Semantics::not_run(NotRun::Unwinds);
+static COROUTINE: OpDef = QUERY.format(WITH_SIGNATURE).semantics(&UNWINDS);
+static FRAME_FACT: OpDef = COROUTINE.format("attr-dict `:` type($res)");
+static TRAP: OpDef = ACTION.format("attr-dict").interfaces(&[&hints::TRAP]);
 
 const NOTE: Slot = one("annotation", &PTR);
 const FILE: Slot = one("fileName", &PTR);
@@ -32,6 +34,7 @@ const NOTED_POINTER: &[Slot] = &[one("ptr", &PTR), NOTE, FILE, LINE, one("attr",
 const SAME_STRINGS: Tie = Tie::Same(&["annotation", "fileName", "attr"]);
 
 static VARIABLE: OpDef = ACTION
+    .interfaces(&[&hints::NOTHING])
     .attrs(&[
         attr("varInfo", &AttrRule::of_class("an #llvm.di_local_variable", &debug_info::LOCAL_VARIABLE.class)),
         attr("locationExpr", &AttrRule::of_class("an #llvm.di_expression", &debug_info::EXPRESSION.class))
@@ -52,7 +55,7 @@ pub static OPS: &[&OpDef] = &[
     &FRAME_FACT.named("llvm.intr.coro.size", "Gives the size of the coroutine's frame."),
     &FRAME_FACT.named("llvm.intr.coro.align", "Gives the alignment of the coroutine's frame."),
     &COROUTINE.named("llvm.intr.coro.save", "Makes a coroutine ready to be suspended.").operands(&[HANDLE]),
-    &QUERY
+    &COROUTINE
         .named("llvm.intr.coro.suspend", "Suspends a coroutine, and says how it goes on.")
         .operands(&[one("save", &TOKEN), one("final", &I1)])
         .format("$save `,` $final attr-dict `:` type($res)"),
@@ -66,6 +69,7 @@ pub static OPS: &[&OpDef] = &[
         .operands(&[one("id", &TOKEN), HANDLE]),
     &ACTION
         .named("llvm.intr.coro.resume", "Resumes a suspended coroutine.")
+        .semantics(&UNWINDS)
         .operands(&[HANDLE])
         .format("$handle attr-dict `:` type($handle)"),
     &COROUTINE
@@ -74,17 +78,20 @@ pub static OPS: &[&OpDef] = &[
         .results(&[one("res", &PTR)]),
     &QUERY
         .named("llvm.intr.eh.typeid.for", "Gives the number by which a landing pad reports a type of exception.")
+        .semantics(&UNWINDS)
         .operands(&[one("type_info", &PTR)])
         .format(WITH_SIGNATURE),
     &TRAP.named("llvm.intr.trap", "Stops the program."),
     &TRAP.named("llvm.intr.debugtrap", "Hands control to the debugger."),
     &ACTION
         .named("llvm.intr.ubsantrap", "Stops the program, with the kind of check that failed.")
+        .interfaces(&[&hints::TRAP])
         .attrs(&[attr("failureKind", &BYTE_ATTR)])
         .directives(&[&FAILURE_KIND])
         .format("custom<FailureKind>($failureKind) attr-dict"),
     &ACTION
         .named("llvm.intr.assume", "Lets the optimizer take a condition to be true.")
+        .interfaces(&[&hints::ASSUME])
         .operands(&[one("cond", &I1), BUNDLE_OPERANDS])
         .attrs(&[BUNDLE_SIZES, BUNDLE_TAGS])
         .directives(&[&call_syntax::BUNDLES])
@@ -95,29 +102,35 @@ pub static OPS: &[&OpDef] = &[
         .verify(verify_bundles),
     &PURE
         .named("llvm.intr.ssa.copy", "Gives its operand under a new name.")
+        .interfaces(&[&hints::PASS_ON])
         .operands(&[one("operand", &ANY)])
         .traits(Traits::SAME_TYPE)
         .format("$operand attr-dict `:` type($operand)"),
     &PURE
         .named("llvm.intr.is.constant", "Says whether the optimizer finds a value to be constant.")
+        .interfaces(&[&hints::IS_CONSTANT])
         .operands(&[one("val", &VALUE)])
         .results(&[one("res", &I1)]),
     &ACTION
         .named("llvm.intr.var.annotation", "Attaches a note to a local variable.")
+        .interfaces(&[&hints::NOTHING])
         .operands(NOTED_POINTER)
         .ties(&[SAME_STRINGS]),
     &QUERY
         .named("llvm.intr.ptr.annotation", "Passes a pointer on, with a note attached.")
+        .interfaces(&[&hints::PASS_ON])
         .operands(NOTED_POINTER)
         .ties(&[SAME_STRINGS, Tie::Same(&["ptr", "res"])]),
     &QUERY
         .named("llvm.intr.annotation", "Passes an integer on, with a note attached.")
+        .interfaces(&[&hints::PASS_ON])
         .operands(&[one("integer", &SIGNLESS_INT), NOTE, FILE, LINE])
         .ties(&[Tie::Same(&["annotation", "fileName"]), Tie::Same(&["integer", "res"])]),
     &VARIABLE.named("llvm.intr.dbg.declare", "Tells the debugger a variable's address.").operands(&[one("addr", &PTR)]),
     &VARIABLE.named("llvm.intr.dbg.value", "Tells the debugger a variable's value.").operands(&[one("value", &VALUE)]),
     &ACTION
         .named("llvm.intr.dbg.label", "Tells the debugger where a label is.")
+        .interfaces(&[&hints::NOTHING])
         .attrs(&[attr("label", &AttrRule::of_class("an #llvm.di_label", &debug_info::LABEL.class))])
         .format("$label attr-dict"),
 ];

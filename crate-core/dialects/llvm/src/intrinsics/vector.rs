@@ -1,11 +1,15 @@
 //! Intrinsics on whole vectors: reductions, matrices, masked accesses and parts.
 
+use crease_base::arith;
 use crease_base::func::signature::{ARG_ATTRS, RES_ATTRS};
 use crease_base::prelude::*;
+use crease_engine::eval::GivesVscale;
 
 use super::{ACTION, AS_CALL, IS_VOLATILE, PURE, QUERY, WITH_SIGNATURE, int};
 use crate::defects::POINTER_LANES;
 use crate::memory::lanes as in_memory;
+use crate::run::intrinsic::Intrinsic::Reduction;
+use crate::run::vectors;
 use crate::slots::*;
 use crate::types::{self, is_scalable};
 use crate::verifier_gaps;
@@ -29,21 +33,47 @@ static MASKED_WRITE: OpDef = ACTION
 static PART: OpDef = PURE.results(VECTOR_RESULT).attrs(&[attr("pos", &I64_ATTR)]);
 
 pub static OPS: &[&OpDef] = &[
-    &REDUCE.named("llvm.intr.vector.reduce.add", "Adds all lanes."),
-    &REDUCE.named("llvm.intr.vector.reduce.mul", "Multiplies all lanes."),
-    &REDUCE.named("llvm.intr.vector.reduce.and", "Keeps the bits that all lanes have."),
-    &REDUCE.named("llvm.intr.vector.reduce.or", "Keeps the bits that any lane has."),
-    &REDUCE.named("llvm.intr.vector.reduce.xor", "Keeps the bits that an odd number of lanes have."),
-    &REDUCE.named("llvm.intr.vector.reduce.smax", "Gives the greatest signed lane."),
-    &REDUCE.named("llvm.intr.vector.reduce.smin", "Gives the least signed lane."),
-    &REDUCE.named("llvm.intr.vector.reduce.umax", "Gives the greatest unsigned lane."),
-    &REDUCE.named("llvm.intr.vector.reduce.umin", "Gives the least unsigned lane."),
-    &REDUCE_FLOATS.named("llvm.intr.vector.reduce.fmax", "Gives the greatest lane, passing over NaNs."),
-    &REDUCE_FLOATS.named("llvm.intr.vector.reduce.fmin", "Gives the least lane, passing over NaNs."),
-    &REDUCE_FLOATS.named("llvm.intr.vector.reduce.fmaximum", "Gives the greatest lane, or NaN if any is one."),
-    &REDUCE_FLOATS.named("llvm.intr.vector.reduce.fminimum", "Gives the least lane, or NaN if any is one."),
-    &ACCUMULATE.named("llvm.intr.vector.reduce.fadd", "Adds all lanes to a float."),
-    &ACCUMULATE.named("llvm.intr.vector.reduce.fmul", "Multiplies a float by all lanes."),
+    &REDUCE.named("llvm.intr.vector.reduce.add", "Adds all lanes.").interfaces(&[&Reduction(&arith::ADDI)]),
+    &REDUCE.named("llvm.intr.vector.reduce.mul", "Multiplies all lanes.").interfaces(&[&Reduction(&arith::MULI)]),
+    &REDUCE
+        .named("llvm.intr.vector.reduce.and", "Keeps the bits that all lanes have.")
+        .interfaces(&[&Reduction(&arith::ANDI)]),
+    &REDUCE
+        .named("llvm.intr.vector.reduce.or", "Keeps the bits that any lane has.")
+        .interfaces(&[&Reduction(&arith::ORI)]),
+    &REDUCE
+        .named("llvm.intr.vector.reduce.xor", "Keeps the bits that an odd number of lanes have.")
+        .interfaces(&[&Reduction(&arith::XORI)]),
+    &REDUCE
+        .named("llvm.intr.vector.reduce.smax", "Gives the greatest signed lane.")
+        .interfaces(&[&Reduction(&arith::MAXSI)]),
+    &REDUCE
+        .named("llvm.intr.vector.reduce.smin", "Gives the least signed lane.")
+        .interfaces(&[&Reduction(&arith::MINSI)]),
+    &REDUCE
+        .named("llvm.intr.vector.reduce.umax", "Gives the greatest unsigned lane.")
+        .interfaces(&[&Reduction(&arith::MAXUI)]),
+    &REDUCE
+        .named("llvm.intr.vector.reduce.umin", "Gives the least unsigned lane.")
+        .interfaces(&[&Reduction(&arith::MINUI)]),
+    &REDUCE_FLOATS
+        .named("llvm.intr.vector.reduce.fmax", "Gives the greatest lane, passing over NaNs.")
+        .interfaces(&[&Reduction(&arith::MAXNUMF)]),
+    &REDUCE_FLOATS
+        .named("llvm.intr.vector.reduce.fmin", "Gives the least lane, passing over NaNs.")
+        .interfaces(&[&Reduction(&arith::MINNUMF)]),
+    &REDUCE_FLOATS
+        .named("llvm.intr.vector.reduce.fmaximum", "Gives the greatest lane, or NaN if any is one.")
+        .interfaces(&[&Reduction(&arith::MAXIMUMF)]),
+    &REDUCE_FLOATS
+        .named("llvm.intr.vector.reduce.fminimum", "Gives the least lane, or NaN if any is one.")
+        .interfaces(&[&Reduction(&arith::MINIMUMF)]),
+    &ACCUMULATE
+        .named("llvm.intr.vector.reduce.fadd", "Adds all lanes to a float.")
+        .interfaces(&[&Reduction(&arith::ADDF)]),
+    &ACCUMULATE
+        .named("llvm.intr.vector.reduce.fmul", "Multiplies a float by all lanes.")
+        .interfaces(&[&Reduction(&arith::MULF)]),
     &QUERY
         .named("llvm.intr.matrix.column.major.load", "Reads a matrix, a column at a time.")
         .semantics(&in_memory::MATRIX_LOAD)
@@ -64,18 +94,21 @@ pub static OPS: &[&OpDef] = &[
         ),
     &QUERY
         .named("llvm.intr.matrix.multiply", "Multiplies two matrices that are held in vectors.")
+        .interfaces(&[&vectors::MULTIPLY])
         .operands(&[one("lhs", &LANES), one("rhs", &LANES)])
         .results(VECTOR_RESULT)
         .attrs(&[int("lhs_rows"), int("lhs_columns"), int("rhs_columns")])
         .format(WITH_SIGNATURE),
     &QUERY
         .named("llvm.intr.matrix.transpose", "Transposes a matrix that is held in a vector.")
+        .interfaces(&[&vectors::TRANSPOSE])
         .operands(&[one("matrix", &LANES)])
         .results(VECTOR_RESULT)
         .attrs(&[int("rows"), int("columns")])
         .format("$matrix attr-dict `:` type($matrix) `into` type($res)"),
     &PURE
         .named("llvm.intr.get.active.lane.mask", "Marks the lanes whose number, added to a base, is below a bound.")
+        .interfaces(&[&vectors::ACTIVE_LANES])
         .operands(&[one("base", &SIGNLESS_INT), one("n", &SIGNLESS_INT)])
         .format("$base `,` $n attr-dict `:` type($base) `,` type($n) `to` type($res)"),
     &MASKED_READ
@@ -108,13 +141,17 @@ pub static OPS: &[&OpDef] = &[
         .semantics(&in_memory::COMPRESS)
         .operands(&[VALUES, one("ptr", &PTR), ENABLED])
         .attrs(&[ARG_ATTRS, RES_ATTRS]),
-    &QUERY.named("llvm.intr.vscale", "Gives the factor by which scalable vectors are longer than their type says."),
+    &QUERY
+        .named("llvm.intr.vscale", "Gives the factor by which scalable vectors are longer than their type says.")
+        .interfaces(&[&vectors::VSCALE, &GivesVscale]),
     &PURE
         .named("llvm.intr.stepvector", "Gives the vector 0, 1, 2, and so on.")
+        .interfaces(&[&vectors::STEPS])
         .results(&[one("res", &INT_LANES)])
         .format("attr-dict `:` type($res)"),
     &PART
         .named("llvm.intr.vector.insert", "Gives a vector with a run of its lanes replaced.")
+        .interfaces(&[&vectors::INSERT])
         .operands(&[one("dstvec", &LANES), one("srcvec", &LANES)])
         .ties(&[Tie::Same(&["dstvec", "res"])])
         .format("$srcvec `,` $dstvec `[` $pos `]` attr-dict `:` type($srcvec) `into` type($res)")
@@ -122,12 +159,14 @@ pub static OPS: &[&OpDef] = &[
         .extra_checks(PART_CHECKS),
     &PART
         .named("llvm.intr.vector.extract", "Gives a run of a vector's lanes.")
+        .interfaces(&[&vectors::EXTRACT])
         .operands(&[one("srcvec", &LANES)])
         .format("$srcvec `[` $pos `]` attr-dict `:` type($res) `from` type($srcvec)")
         .verify(|ir, op| verify_part(ir.result_type(op), ir.operand_type(op, 0)))
         .extra_checks(PART_CHECKS),
     &PURE
         .named("llvm.intr.vector.interleave2", "Takes lanes from two vectors in turn.")
+        .interfaces(&[&vectors::INTERLEAVE])
         .operands(&[one("vec1", &LANES), one("vec2", &LANES)])
         .ties(&[
             Tie::Same(&["vec1", "vec2"]),
@@ -135,6 +174,7 @@ pub static OPS: &[&OpDef] = &[
         ]),
     &PURE
         .named("llvm.intr.vector.deinterleave2", "Splits a vector into its even and its odd lanes.")
+        .interfaces(&[&vectors::DEINTERLEAVE])
         .operands(&[one("vec", &LANES)]),
 ];
 

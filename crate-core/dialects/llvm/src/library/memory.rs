@@ -40,7 +40,7 @@ const EINVAL: i64 = 22;
 const ENOMEM: i64 = 12;
 
 /// The first arguments, as unsigned numbers.
-fn numbers<const COUNT: usize>(arguments: &[Datum]) -> Evaluated<[u64; COUNT]> {
+pub fn numbers<const COUNT: usize>(arguments: &[Datum]) -> Evaluated<[u64; COUNT]> {
     let mut numbers = [0; COUNT];
     for (position, number) in numbers.iter_mut().enumerate() {
         let argument = arguments.get(position).and_then(Datum::as_int);
@@ -150,20 +150,33 @@ fn memcmp(m: &mut Machine, _: &Declaration, arguments: &[Datum]) -> Evaluated {
     single(Int::zero(32))
 }
 
+/// The bytes of a string, without the zero that ends it.
+pub fn c_bytes(m: &mut Machine, start: u64) -> Evaluated<Vec<u8>> {
+    let mut bytes = Vec::new();
+    loop {
+        match byte_at(m, start, bytes.len() as u64)?.ok_or_else(|| fault("a byte of the string is poison"))? {
+            0 => return Ok(bytes),
+            byte => bytes.push(byte as u8),
+        }
+    }
+}
+
 fn strlen(m: &mut Machine, declaration: &Declaration, arguments: &[Datum]) -> Evaluated {
     let [text] = numbers(arguments)?;
-    let mut length = 0;
-    while byte_at(m, text, length)?.ok_or_else(|| fault("a byte of the string is poison"))? != 0 {
-        length += 1;
-    }
+    let length = c_bytes(m, text)?.len() as u64;
     let width = declaration.signature.results.first().and_then(|ty| ty.width());
     single(Int::from_u64(width.unwrap_or(64), length))
 }
 
+/// The unranked descriptor that stands at a pointer.
+pub fn unranked_descriptor(m: &mut Machine, start: u64) -> Evaluated<Datum> {
+    Ok(Datum::Aggregate([m.read(start, Type::i64())?, m.read(pointer::advance(start, 8), Type::i64())?].into()))
+}
+
 /// The memref whose unranked descriptor stands at a pointer. Only the size of its elements is known.
-fn unranked_memref(m: &mut Machine, descriptor: u64, element_size: i64) -> Evaluated<View> {
-    let fields = [m.read(descriptor, Type::i64())?, m.read(pointer::advance(descriptor, 8), Type::i64())?];
-    match m.view_of_descriptor(&Datum::Aggregate(fields.into()), Type::memref(None, Type::int(8), None, None))? {
+fn unranked_memref(m: &mut Machine, start: u64, element_size: i64) -> Evaluated<View> {
+    let descriptor = unranked_descriptor(m, start)?;
+    match m.view_of_descriptor(&descriptor, Type::memref(None, Type::int(8), None, None))? {
         Datum::View(view) => Ok(View { element_size, ..View::clone(&view) }),
         _ => Err(fault("a field of a descriptor is poison")),
     }

@@ -1,14 +1,18 @@
 //! The functions of libc, libm and MLIR's runtime that a program may declare and call, at any level of lowering.
 
+mod libm;
 mod memory;
+mod memrefs;
+mod printing;
 mod process;
+mod stdio;
 
 use crease_base::prelude::*;
 use crease_engine::eval::{Declaration, Routine};
 
 use super::types;
 
-static TABLES: &[&[Entry]] = &[memory::ENTRIES, process::ENTRIES];
+static TABLES: &[&[Entry]] = &[memory::ENTRIES, printing::ENTRIES, process::ENTRIES, stdio::ENTRIES];
 
 pub struct Entry {
     name: &'static str,
@@ -25,7 +29,7 @@ pub const fn entry(name: &'static str, signature: &'static str, routine: Routine
 pub fn find(declaration: &Declaration) -> Option<Routine> {
     let mut entries = TABLES.iter().copied().flatten();
     let found = entries.find(|entry| entry.name == declaration.name && has_signature(declaration, entry.signature));
-    found.map(|entry| entry.routine)
+    found.map(|entry| entry.routine).or_else(|| libm::find(declaration)).or_else(|| memrefs::find(declaration))
 }
 
 fn has_signature(declaration: &Declaration, signature: &str) -> bool {

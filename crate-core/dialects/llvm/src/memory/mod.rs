@@ -78,7 +78,7 @@ ops! {
         .results(RESULT)
         .format("$arg attr-dict `:` functional-type($arg, $res)")
         .extra_checks(&[verifier_gaps::FOREIGN_TYPE.check()])
-        .semantics(&Semantics::not_run(NotRun::LlvmMemory));
+        .semantics(&Semantics::not_run(NotRun::VariableArguments));
 }
 
 pub fn verify_dereferenceable(ir: &Ir, op: Op) -> Fallible {

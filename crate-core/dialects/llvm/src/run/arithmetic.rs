@@ -1,7 +1,8 @@
 //! The arithmetic and the casts that mean more than, or other than, those of arith.
 
 use crease_base::common::bits::regroup_bits;
-use crease_base::common::evaluate::{BY_KERNEL, elementwise, pass_on};
+use crease_base::common::evaluate::{BY_KERNEL, by_kernel, elementwise, pass_on};
+use crease_base::common::kernel::Kernel;
 use crease_base::prelude::*;
 use crease_engine::eval::compiled::Compiler;
 use crease_engine::eval::{Datum, Evaluated, Machine};
@@ -21,6 +22,14 @@ pub static DISJOINT: Semantics = Semantics {
 pub static NON_NEGATIVE: Semantics = Semantics {
     evaluator: Some(|m, op| poison_where(m, op, "nonNeg", |a, _| a.is_negative())),
     compile: Some(|c, op| compile_without(c, op, "nonNeg")),
+    ..BY_KERNEL
+};
+
+/// For `llvm.srem`, which is undefined where the quotient overflows.
+pub static REMAINDER: Semantics = Semantics {
+    evaluator: Some(|m, op| {
+        by_kernel(m, op, &Kernel::Division(|a, b| if a.sdiv_overflow(b)?.1 { None } else { a.srem(b) }))
+    }),
     ..BY_KERNEL
 };
 

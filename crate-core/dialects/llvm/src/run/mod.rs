@@ -6,8 +6,13 @@ pub mod aggregates;
 pub mod arithmetic;
 pub mod compile;
 pub mod constants;
+pub mod floats;
 pub mod flow;
+pub mod hints;
+pub mod integers;
+pub mod intrinsic;
 pub mod lanes;
+pub mod vectors;
 
 use crease_engine::eval::{Data, Datum, Evaluated};
 
