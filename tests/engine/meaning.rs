@@ -22,7 +22,7 @@ fn a_wrong_result_is_blamed_on_its_step_with_the_input_and_both_results() {
     let [found] = &report.breaks[..] else { panic!("{report:?}") };
     assert_eq!((report.verdict, found.kind, found.cause), (Verdict::Broken, BreakKind::Meaning, Cause::Introduced));
     assert!(found.op == "scf.for" && found.defect.is_some() && found.healed_at.is_none());
-    assert_eq!(found.message, "this changes what @f(-3 : i32) does: result 0 was -12 : i32, but is now -3 : i32");
+    assert_eq!(found.message, "this changes what @f(-62 : i32) does: result 0 was -248 : i32, but is now -62 : i32");
     assert_eq!(api::explain(&wrong_loop(), &fixed("canonicalize")).unwrap().verdict, Verdict::Ok);
 }
 

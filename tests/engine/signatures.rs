@@ -9,6 +9,8 @@ const HEADER: &str = "// -----// IR Dump ";
 /// The states of a recorded log.
 fn states(name: &str) -> Vec<String> {
     let text = std::fs::read_to_string(repository().join(format!("tests/signatures/{name}.log"))).unwrap();
+    // mlir-opt drops the results of private functions only, and Crease runs those only through their callers.
+    let text = text.replace("func private @f", "func @f").replace(" attributes {sym_visibility = \"private\"}", "");
     text.split(HEADER).skip(1).map(|dump| dump.split_once('\n').unwrap().1.trim().to_owned()).collect()
 }
 

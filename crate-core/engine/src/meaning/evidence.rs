@@ -31,6 +31,13 @@ fn is_defined(output: &Output) -> bool {
     output.datum.elements().iter().any(|element| *element != Datum::Poison)
 }
 
+/// Whether a NaN has spread over all of the outputs, as one does through a sum. Any other computation would give the same.
+fn is_flooded(outputs: &[Output]) -> bool {
+    let is_nan = |element: &Datum| element.as_float().is_some_and(|number| number.is_nan());
+    let mut elements = outputs.iter().flat_map(|output| output.datum.elements());
+    elements.clone().nth(1).is_some() && elements.all(is_nan)
+}
+
 /// Whether a run computed anything that a wrong rewrite could change.
 pub fn is_telling(input: &Input, observation: &Observation) -> bool {
     let has_empty_argument = input.typed_arguments().any(|(datum, ty)| came_out_empty(datum, ty));
@@ -39,6 +46,9 @@ pub fn is_telling(input: &Input, observation: &Observation) -> bool {
     }
     if observation.printout.is_telling() {
         return true;
+    }
+    if !input.arguments.is_empty() && is_flooded(&observation.outputs) {
+        return false;
     }
     let (results, memory) = observation.outputs.split_at(observation.result_count);
     if results.is_empty() {

@@ -3,6 +3,7 @@
 use super::probe::{Probe, Prober};
 use super::recipe::is_array;
 use super::space::{Direction, Knob, Space};
+use crate::eval::calling::Conventions;
 use crate::eval::datum::runs_as;
 use crate::eval::{StopKind, held_as};
 use crate::ir::{DYNAMIC, Ir, Type};
@@ -95,8 +96,10 @@ impl<'a> Explorer<'a> {
     /// First all sizes are alike, which most functions take.
     fn find_base(&mut self) -> Option<(Vec<i64>, Probe)> {
         let own = self.prober.survey.sizes.iter().copied().filter(|&size| size <= FARTHEST).take(12);
-        let sizes: Vec<_> =
-            [2, 4, 3].into_iter().chain(own).chain((3..=16).map(|power| 1 << power)).chain([1]).collect();
+        // A lowered function may have any static size built in, which no type shows.
+        let is_lowered = self.ir.def(self.prober.function).interface::<Conventions>().is_some();
+        let powers = (3..=if is_lowered { 20 } else { 6 }).map(|power| 1 << power);
+        let sizes: Vec<_> = [2, 4, 3].into_iter().chain(own).chain([1]).chain(powers).collect();
         let mut tried = Vec::new();
         let mut best: Option<(Vec<i64>, Probe)> = None;
         let mut endless = None;
@@ -109,8 +112,14 @@ impl<'a> Explorer<'a> {
                 tried.push(settings.clone());
                 let probe = self.run(&settings, PROBE_FUEL);
                 if probe.stopped_by(StopKind::OutOfFuel) {
-                    endless = Some((settings, probe));
-                    break 'search;
+                    // An input that is too large to be made here says nothing against the rejections so far.
+                    if best.is_none() || probe.progress > 0 || is_lowered {
+                        endless.get_or_insert((settings, probe));
+                    }
+                    if best.is_none() {
+                        break 'search;
+                    }
+                    break;
                 }
                 if !probe.is_rejected() {
                     return Some((settings, probe));
@@ -128,13 +137,23 @@ impl<'a> Explorer<'a> {
 
     /// For a dear function: a batch of 1, if it takes that.
     fn lightened(&mut self, settings: Vec<i64>, probe: Probe) -> (Vec<i64>, Probe) {
-        let lighten = |(knob, &setting): (&Knob, &i64)| if knob.axis == Some(0) { 1 } else { setting };
-        let light: Vec<_> = self.space.knobs.iter().zip(&settings).map(lighten).collect();
-        if light == settings {
-            return (settings, probe);
+        // Where the other sizes only serve to make a buffer large enough, they must make up for it.
+        for factor in [1, 2, 4] {
+            let lighten = |(knob, &setting): (&Knob, &i64)| match knob.axis {
+                Some(0) => 1,
+                Some(_) => setting * factor,
+                None => setting,
+            };
+            let light: Vec<_> = self.space.knobs.iter().zip(&settings).map(lighten).collect();
+            if light == settings {
+                break;
+            }
+            let light_probe = self.run(&light, PROBE_FUEL);
+            if !light_probe.is_rejected() {
+                return (light, light_probe);
+            }
         }
-        let light_probe = self.run(&light, PROBE_FUEL);
-        if light_probe.is_rejected() { (settings, probe) } else { (light, light_probe) }
+        (settings, probe)
     }
 
     /// Takes any change that gets the run further, until it is not rejected.
@@ -172,7 +191,7 @@ impl<'a> Explorer<'a> {
         for (argument, own) in self.space.shapes.iter().enumerate() {
             for sizes in shapes.iter().filter(|sizes| sizes.len() == own.len()) {
                 let size_of =
-                    |knob: &Knob| Some(sizes[knob.axis?]).filter(|&size| knob.argument == argument && size > 0);
+                    |knob: &Knob| sizes.get(knob.axis?).copied().filter(|&size| knob.argument == argument && size > 0);
                 changes.push(knobs.iter().zip(settings).map(|(knob, &old)| size_of(knob).unwrap_or(old)).collect());
             }
         }

@@ -58,6 +58,10 @@ impl Plan<'_> {
         let knobs = self.space.knobs.iter();
         let settings: Vec<_> = knobs
             .map(|knob| match knob.axis {
+                // More room behind a pointer adds no work.
+                Some(_) if self.origin.parameters[knob.argument].is_pointer => {
+                    knob.base.max(1 << [12, 16, 18][turn % 3])
+                }
                 Some(0) => knob.base * [1, 1, 1, 2, 1, 3][turn],
                 Some(_) => knob.base * [1, 1, 2, 2, 4, 3][turn],
                 None => knob.base + turn as i64,
