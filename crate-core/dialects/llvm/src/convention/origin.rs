@@ -8,7 +8,9 @@ use crease_engine::eval::calling::{Origin, Parameter};
 
 use super::pointee::{self, holds_pointer};
 use super::values::Descriptor;
-use crate::aggregates::INSERTVALUE;
+use crate::aggregates::{EXTRACTVALUE, INSERTVALUE};
+use crate::calls::CALL;
+use crate::memory::LOAD;
 use crate::types;
 
 const ADDRESSES_DIFFER: &str = "it gives pointers, whose values mean nothing from one state to the next";
@@ -21,7 +23,9 @@ pub fn recognise(ir: &Ir, function: Op) -> Origin {
     while let Some(&first) = rest.first() {
         let mut parameter = Parameter::of(ir, first);
         let mut count = 1;
-        if let Some((descriptor, packed)) = packed_descriptor(ir, rest).or_else(|| folded_descriptor(ir, rest)) {
+        let folded =
+            || Some((unwrapped_descriptor(ir, function, rest).or_else(|| folded_descriptor(ir, rest))?, rest[1]));
+        if let Some((descriptor, packed)) = packed_descriptor(ir, rest).or_else(folded) {
             parameter.ty = memref_of(ir, function, descriptor, packed, rest[1]);
             count = descriptor.field_count();
         } else if types::is_pointer(parameter.ty) {
@@ -72,16 +76,27 @@ fn packed_descriptor(ir: &Ir, args: &[Value]) -> Option<(Descriptor, Value)> {
     })
 }
 
+/// The descriptor that the function's C wrapper takes the first of these arguments out of.
+fn unwrapped_descriptor(ir: &Ir, function: Op, args: &[Value]) -> Option<Descriptor> {
+    let call = ir.ops(ir.body(super::wrapper_of(ir, function)?)).find(|&op| ir.is(op, &CALL))?;
+    let extraction = ir.made_by(*ir.operands(call).get(ir.position(args[0]))?, &EXTRACTVALUE)?;
+    let descriptor = Descriptor::of(ir.operand_type(extraction, 0))?;
+    Descriptor::exploded(descriptor.rank, &ir.types(args))
+}
+
 /// Folding removes the packing, but leaves the allocated pointer and a unit stride without a use of their own.
-fn folded_descriptor(ir: &Ir, args: &[Value]) -> Option<(Descriptor, Value)> {
+fn folded_descriptor(ir: &Ir, args: &[Value]) -> Option<Descriptor> {
     let is_idle = |value: Value| ir.users(value).all(|op| ir.is(op, &INSERTVALUE));
-    if !types::is_pointer(ir.ty(args[0])) || !is_idle(args[0]) {
+    let types = ir.types(args);
+    if let Some(unranked) = Descriptor::exploded(None, &types) {
+        let loads_descriptor = |op| ir.is(op, &LOAD) && Descriptor::of(ir.result_type(op)).is_some();
+        return ir.users(args[1]).any(loads_descriptor).then_some(unranked);
+    }
+    if !is_idle(args[0]) {
         return None;
     }
-    let types = ir.types(args);
     let fitting = (0..).map_while(|rank| Descriptor::exploded(Some(rank), &types));
-    let descriptor = fitting.filter(|descriptor| is_idle(args[descriptor.field_count() - 1])).last()?;
-    Some((descriptor, args[1]))
+    fitting.filter(|descriptor| is_idle(args[descriptor.field_count() - 1])).last()
 }
 
 /// Which of a descriptor's fields stands at a position in it.
