@@ -104,3 +104,25 @@ fn what_has_no_layout_or_no_lowering_is_unsupported() {
 }";
     assert_stops(narrow, &[], 1, "an address needs 64 bits");
 }
+
+#[test]
+fn a_load_that_may_leave_its_memref_is_not_blamed_on_its_lowering() {
+    let function = |load: &str| {
+        format!(
+            "func.func @f(%m: memref<4xi32>, %i: index) -> i32 {{
+  {load}
+  %x = vector.extract %v[0] : i32 from vector<2xi32>
+  return %x : i32
+}}"
+        )
+    };
+    let before = function("%v = vector.load %m[%i] : memref<4xi32>, vector<2xi32>");
+    let after = function(
+        "%base = builtin.unrealized_conversion_cast %m : memref<4xi32> to !llvm.ptr
+  %n = builtin.unrealized_conversion_cast %i : index to i64
+  %at = llvm.getelementptr %base[%n] : (!llvm.ptr, i64) -> !llvm.ptr, i32
+  %v = llvm.load %at : !llvm.ptr -> vector<2xi32>",
+    );
+    assert_eq!(verdict(&before, &after), Verdict::Ok);
+    assert_eq!(verdict(&before, &after.replace("!llvm.ptr, i32", "!llvm.ptr, i16")), Verdict::Broken);
+}

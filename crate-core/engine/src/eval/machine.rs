@@ -111,6 +111,8 @@ pub struct Machine<'a> {
     depth: u32,
     /// The run broke a promise that rewrites may rely on, so that it proves nothing.
     pub has_broken_promise: bool,
+    /// An op read outside its memref where MLIR allows that. Once the op is lowered, the read may be a fault.
+    pub has_read_outside: bool,
     pub(super) history: History,
     /// If set, each op that leaves a choice chooses otherwise than in a plain run.
     pub perturbation: Option<Perturbation>,
@@ -145,6 +147,7 @@ impl<'a> Machine<'a> {
             on_progress: None,
             depth: 0,
             has_broken_promise: false,
+            has_read_outside: false,
             history: History::default(),
             perturbation: None,
             has_overflowed_index: false,

@@ -22,6 +22,7 @@ pub struct Observation {
     pub printout: Printout,
     /// As the machine has them.
     pub has_broken_promise: bool,
+    pub has_read_outside: bool,
     pub has_overflowed_index: bool,
     /// An assertion failed, so there are no outputs.
     pub has_aborted: bool,
@@ -65,6 +66,7 @@ pub fn observe(machine: &mut Machine, function: Op, input: &Input) -> Evaluated<
         result_count,
         printout,
         has_broken_promise: machine.has_broken_promise,
+        has_read_outside: machine.has_read_outside,
         has_overflowed_index: machine.has_overflowed_index,
         has_aborted: false,
         guess,
@@ -105,6 +107,7 @@ impl Observation {
             result_count: 0,
             printout,
             has_broken_promise: machine.has_broken_promise,
+            has_read_outside: machine.has_read_outside,
             has_overflowed_index: machine.has_overflowed_index,
             has_aborted: true,
             guess: None,

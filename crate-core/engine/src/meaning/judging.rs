@@ -235,6 +235,9 @@ impl<'a> Trial<'a> {
         if later.outcome.as_ref().is_ok_and(|later| later.guess.is_some()) {
             return Judgement::InDoubt(Gap::TypeChanged);
         }
+        if later.outcome.is_err() && baseline.observation.has_read_outside {
+            return Judgement::Open;
+        }
         // Poison without a shape may become a tensor of any shape, which need not fit the ops that use it.
         if later.outcome.is_err() && baseline.observation.has_shapeless_poison {
             return Judgement::InDoubt(Gap::MayBeAllowed(on_input()));

@@ -105,7 +105,11 @@ pub fn load(m: &mut Machine, op: Op) -> Evaluated {
     let base = Base::to_read(m, op)?;
     // A plain load may leave its memref, but nothing is known of what it finds there.
     let load_at = |m: &mut Machine, index: &[i64]| {
-        if ir.is(op, &LOAD) && !is_within(index, base.sizes()) { Ok(Datum::Poison) } else { base.load(m, index) }
+        if ir.is(op, &LOAD) && !is_within(index, base.sizes()) {
+            m.has_read_outside = true;
+            return Ok(Datum::Poison);
+        }
+        base.load(m, index)
     };
     if ir.ty(access.base).element().is_vector() {
         let start = m.indices(&access.start)?;
