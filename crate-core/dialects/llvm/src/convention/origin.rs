@@ -127,11 +127,14 @@ fn results(ir: &Ir, function: Op, result: Type) -> Vec<Type> {
     let returned =
         ir.child_blocks(function).map(|block| ir.terminator(block)).find(|&op| ir.is(op, &crate::function::RETURN));
     let Some(value) = returned.and_then(|op| ir.operands(op).first().copied()) else { return vec![result] };
+    // A length beside a pointer has the form of an unranked descriptor too, but a rank is never computed.
+    let may_be_rank =
+        |value| ir.defining_op(value).is_none_or(|op| ir.operand_count(op) == 0 || ir.is(op, &EXTRACTVALUE));
     let raised = |value: Value, ty: Type| match Descriptor::of(ty) {
         Some(descriptor) if descriptor.rank.is_some() => {
             memref_of(ir, function, descriptor, value, member(ir, value, 1).unwrap_or(value))
         }
-        Some(descriptor) if member(ir, value, 0).is_none_or(|rank| ir.constant(rank).is_some()) => {
+        Some(descriptor) if member(ir, value, 0).is_none_or(may_be_rank) => {
             memref_of(ir, function, descriptor, value, value)
         }
         _ if types::is_pointer(ty) => pointee::buffer(Some(1), pointee::element_type(ir, function, value)),
