@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 #[cfg(feature = "engine")]
 pub use super::server::Server;
 pub use crease_engine::data::views::*;
-use crease_engine::data::{Argument, Diagnostic, Report, Settings, Verdict};
+use crease_engine::data::{Argument, Diagnostic, Report, RunInput, Settings, Verdict};
 
 impl Request {
     /// A text may be 100 MB long, so it is sent as it is, on the lines below the JSON.
@@ -64,6 +64,8 @@ crease_engine::data::plain_data! {
         Functions { state: u32 },
         /// Runs one, where an empty `vscale` is 1, and `fuel` takes the place of the usual limit.
         Execute { state: u32, function: String, arguments: Vec<Argument>, vscale: String, with_values: bool, fuel: Option<u64> },
+        /// Runs the input of a difference, with parallel loops backwards if `reversed`. The answer is as for `Execute`.
+        Replay { state: u32, input: RunInput, reversed: bool, with_values: bool, fuel: Option<u64> },
         /// Replays the pass behind a dump of a log.
         Inside { step: u32 },
     }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crease_engine::data::views::{Overview, Progress};
 use crease_engine::data::{Settings, UsageError, Verdict};
-use crease_engine::ide::execution::{self, Call};
+use crease_engine::ide::execution::{self, Call, Options};
 use crease_engine::ide::hints::{self, Wanted};
 use crease_engine::ide::signatures::Signatures;
 use crease_engine::ide::{catalog, symbol, translation};
@@ -68,10 +68,14 @@ impl Server {
                 Response::Functions(earlier.functions(&timeline.state(state)?))
             }
             Request::Execute { state, function, arguments, vscale, with_values, fuel } => {
-                let call = Call { function, arguments, vscale, with_values, fuel };
+                let call = Call { function, arguments, vscale, options: Options { with_values, fuel } };
                 let timeline = latest?;
                 let earlier = signatures_before(timeline, state, &mut self.signatures);
                 Response::Execute(execution::execute(&timeline.state(state)?, &earlier, &call, listener)?)
+            }
+            Request::Replay { state, input, reversed, with_values, fuel } => {
+                let options = Options { with_values, fuel };
+                Response::Execute(execution::replay(&latest?.state(state)?, &input, reversed, options, listener)?)
             }
             Request::AdvanceMeaning => Response::AdvanceMeaning(self.meaning.advance(latest?, &listener)),
             Request::Meaning => {

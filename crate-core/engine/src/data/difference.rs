@@ -25,8 +25,13 @@ pub struct Difference {
 #[non_exhaustive]
 pub struct RunInput {
     pub function: String,
+    /// How many functions of that name come before it, in other modules.
+    #[serde(default)]
+    pub namesake: u32,
     pub arguments: Vec<RunArgument>,
     pub results: Vec<RunResult>,
+    /// Those that the earliest state used, in the types that they had there. `None` if that run was aborted.
+    pub globals: Option<Vec<RunGlobal>>,
     pub vscale: i64,
     /// The call goes through the function's C wrapper, in a state that has one.
     pub through_wrapper: bool,
@@ -41,6 +46,8 @@ pub struct RunArgument {
     pub ty: String,
     /// Where the elements lie in their buffer, such as `strided<[5, 1], offset: 2>`. `None` leaves no gaps.
     pub layout: Option<String>,
+    /// For a tensor: the layout that the function asks bufferization to give it.
+    pub buffer_layout: Option<String>,
     /// For a tensor: its buffer must not be written, and so counts as an output.
     pub read_only: bool,
     /// For a memref: the function takes only a pointer to its elements.
@@ -54,6 +61,14 @@ pub struct RunResult {
     pub ty: String,
     /// What the earliest state gave, where a later one no longer returns it. It sizes or finds the buffer for it.
     pub like: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct RunGlobal {
+    pub name: String,
+    #[serde(rename = "type")]
+    pub ty: String,
 }
 
 /// What one state did.

@@ -214,6 +214,12 @@ impl Report {
     pub fn suspects(&self) -> impl Iterator<Item = &Unchecked> {
         self.unchecked.iter().filter(|gap| gap.suspect)
     }
+
+    /// Those of the breaks, and then those of the suspects.
+    pub fn differences(&self) -> impl Iterator<Item = &Difference> {
+        let of_breaks = self.breaks.iter().map(|one| &one.difference);
+        of_breaks.chain(self.unchecked.iter().map(|gap| &gap.difference)).filter_map(Option::as_deref)
+    }
 }
 
 /// How one function fared when it was run before and after the passes. Agreement is evidence, not proof.

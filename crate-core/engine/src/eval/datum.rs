@@ -154,6 +154,12 @@ pub fn row_major_strides(shape: &[i64]) -> Vec<i64> {
     strides
 }
 
+/// The index of the element at a position in row-major order.
+pub fn index_at(shape: &[i64], position: usize) -> Vec<i64> {
+    let along = |(&size, stride): (&i64, i64)| position as i64 / stride.max(1) % size.max(1);
+    shape.iter().zip(row_major_strides(shape)).map(along).collect()
+}
+
 /// Visits every index of a shape in row-major order, up to the first error.
 pub fn each_index<E>(shape: &[i64], visit: &mut dyn FnMut(&[i64]) -> Result<(), E>) -> Result<(), E> {
     if shape.iter().any(|&size| size <= 0) {

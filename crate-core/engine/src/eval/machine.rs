@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::compiled::watch::Watch;
 use super::compiled::{BOXED, Code, Frame, History, Kind};
 use super::fuel::{FuelListener, Meter};
 use super::memory::Memory;
@@ -114,6 +115,7 @@ pub struct Machine<'a> {
     /// An op read outside its memref where MLIR allows that. Once the op is lowered, the read may be a fault.
     pub has_read_outside: bool,
     pub(super) history: History,
+    pub watch: Watch,
     /// If set, each op that leaves a choice chooses otherwise than in a plain run.
     pub perturbation: Option<Perturbation>,
     /// A sum, a difference, a product or a left shift of type `index` wrapped around, as signed numbers, or the
@@ -149,6 +151,7 @@ impl<'a> Machine<'a> {
             has_broken_promise: false,
             has_read_outside: false,
             history: History::default(),
+            watch: Watch::default(),
             perturbation: None,
             has_overflowed_index: false,
             vscale: 1,

@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use super::signatures::{self, Signatures};
 use crate::data::views::{CallOutcome, Execution, FuelUse, Progress, ValueAtOp};
-use crate::data::{Argument, Severity, fuel};
+use crate::data::{Argument, RunInput, Severity, fuel};
+use crate::eval::calling::ReadInput;
 use crate::eval::compiled::{Latest, Mode};
-use crate::eval::{self, Code, Evaluated, Input, Machine, Observation, Output, Stop, StopKind};
+use crate::eval::{self, Callee, Code, Evaluated, Input, Machine, Observation, Output, Stop, StopKind};
 use crate::input::arguments::Arguments;
 use crate::input::source::Source;
 use crate::ir::{Ir, Op, Value};
@@ -26,6 +27,11 @@ pub struct Call {
     pub arguments: Vec<Argument>,
     /// As the user wrote it. If it is empty, 1 is meant.
     pub vscale: String,
+    pub options: Options,
+}
+
+#[derive(Clone, Copy)]
+pub struct Options {
     /// Whether to give the value of each op too.
     pub with_values: bool,
     /// In place of [`limits::RUN_FUEL`].
@@ -39,37 +45,65 @@ pub fn execute(
     call: &Call,
     listener: ProgressListener,
 ) -> Result<Execution, String> {
-    let StateView { ir, source, key, .. } = *state;
-    let definition = signatures::find(ir, &call.function)?;
-    let function = definition.op;
-    let origin = earlier.origin(ir, &definition);
+    let definition = signatures::find(state.ir, &call.function)?;
+    let origin = earlier.origin(state.ir, &definition);
     let types = origin.types();
     let vscale = read_vscale(&call.vscale)?;
     let attrs = Arguments::read(&call.arguments)?.attributes(&types, vscale)?;
+    let make_input = |machine: &mut Machine| {
+        machine.set_vscale(vscale);
+        let data = attrs.iter().zip(&types).map(|(&attr, &ty)| machine.argument(attr, ty)).collect::<Evaluated>()?;
+        Ok(Input::new(origin.clone(), data))
+    };
+    Ok(run(state, definition.op, &make_input, call.options, listener))
+}
 
-    let budget = call.fuel.unwrap_or(limits::RUN_FUEL).min(fuel::MOST_FUEL);
+/// Runs the input of a [`Difference`](crate::data::Difference) as the meaning check did. An error is one of usage.
+pub fn replay(
+    state: &StateView,
+    input: &RunInput,
+    is_reversed: bool,
+    options: Options,
+    listener: ProgressListener,
+) -> Result<Execution, String> {
+    let first = signatures::find(state.ir, &input.function)?.op;
+    let function = Callee { name: input.function.clone(), namesake: input.namesake }.find(state.ir).unwrap_or(first);
+    let input = ReadInput::new(input)?;
+    let make_input = |machine: &mut Machine| {
+        machine.has_exact_maps = true;
+        machine.reverses_parallel_loops = is_reversed;
+        input.make(machine)
+    };
+    Ok(run(state, function, &make_input, options, listener))
+}
+
+fn run(
+    state: &StateView,
+    function: Op,
+    make_input: &dyn Fn(&mut Machine) -> Evaluated<Input>,
+    Options { with_values, fuel }: Options,
+    listener: ProgressListener,
+) -> Execution {
+    let StateView { ir, source, key, .. } = *state;
+    let budget = fuel.unwrap_or(limits::RUN_FUEL).min(fuel::MOST_FUEL);
     let mut machine = Machine::new(ir, budget);
     machine.on_progress = Some(Rc::new(move |burnt| {
         listener(Progress { fuel: Some(FuelUse { burnt, budget }), ..Progress::new("running", 0) });
     }));
-    machine.set_vscale(vscale);
-    if call.with_values {
+    if with_values {
         machine.share_code(&Code::new(Mode::KeepingValues));
     }
-    let data = attrs.into_iter().zip(types).map(|(attr, ty)| machine.argument(attr, ty)).collect::<Evaluated>();
     let name_of = value_names(ir, state.naming());
-    let outcome = match data.and_then(|data| eval::observe(&mut machine, function, &Input::new(origin, data))) {
+    let outcome = match make_input(&mut machine).and_then(|input| eval::observe(&mut machine, function, &input)) {
         Ok(observation) => {
-            let outcome = returned(&observation, call.with_values.then_some(SHOWN_ELEMENTS * 16));
+            let outcome = returned(&observation, with_values.then_some(SHOWN_ELEMENTS * 16));
             machine.printout = observation.printout;
             outcome
         }
         Err(stop) => stopped(ir, source, function, &stop, &name_of),
     };
     let mut printed = std::mem::take(&mut machine.printout.text);
-    if call.with_values
-        && let Some((end, _)) = printed.char_indices().nth(SHOWN_LETTERS)
-    {
+    if with_values && let Some((end, _)) = printed.char_indices().nth(SHOWN_LETTERS) {
         printed.replace_range(end.., "…");
     }
 
@@ -86,13 +120,13 @@ pub fn execute(
             count,
         })
     };
-    Ok(Execution {
+    Execution {
         outcome,
         printed,
         values: history.into_iter().take(MOST_VALUES).filter_map(shown).collect(),
         fuel: budget,
         is_fuel_spent: machine.is_fuel_spent(),
-    })
+    }
 }
 
 fn read_vscale(text: &str) -> Result<i64, String> {

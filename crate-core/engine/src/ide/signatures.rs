@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use crate::data::views::{Function, Parameter};
-use crate::define;
+use crate::eval::calling::{Definition, definitions};
 use crate::eval::{self, Adapter, Inputs, Origin};
 use crate::ir::{Ir, Op, Type, Value};
 use crate::problem::{counted, suggestion};
@@ -16,20 +16,6 @@ use crate::timeline::StateView;
 const MOST_FUNCTIONS: usize = 2000;
 /// An example argument has no more elements; a larger one is a splat.
 const EXAMPLE_ELEMENTS: u64 = 64;
-
-/// A function that has a body.
-pub struct Definition<'a> {
-    pub op: Op,
-    pub name: &'a str,
-}
-
-pub fn definitions(ir: &Ir) -> impl Iterator<Item = Definition<'_>> {
-    let functions = ir
-        .pre_order(ir.root)
-        .into_iter()
-        .filter(|&op| define::Function::runnable(ir, op).is_some() && ir.first_op(ir.body(op)).is_some());
-    functions.filter_map(|op| Some(Definition { op, name: std::str::from_utf8(ir.symbol_name(op)?).ok()? }))
-}
 
 /// If the name is empty, the only function is meant.
 pub fn find<'a>(ir: &'a Ir, name: &str) -> Result<Definition<'a>, String> {

@@ -1,12 +1,14 @@
 //! Holding a function, in a later state, to what it did on one input.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use super::evidence::{self, described};
 use super::leeway::{Leeway, Review};
 use super::meter::Meter;
+use super::witness::{Contrast, Witness};
 use crate::eval::{
-    self, Agreement, Datum, Evaluated, Input, Machine, Misprint, Observation, Order, Output, StopKind, VSCALES,
+    self, Agreement, Callee, Datum, Evaluated, Input, Machine, Misprint, Observation, Order, Output, StopKind, VSCALES,
 };
 use crate::ir::{Ir, Op};
 use crate::limits;
@@ -54,8 +56,7 @@ pub struct Versions<'a> {
 
 pub enum Judgement {
     Agrees,
-    /// With a message that names the input and both results.
-    Differs(String),
+    Differs(Rc<Witness>),
     /// The input proves nothing either way.
     Open,
     /// It is not sure that the step is wrong, but it cannot be called right.
@@ -144,6 +145,13 @@ struct Trial<'a> {
     has_new_parallel_loops: bool,
 }
 
+/// How a run differs from the baseline.
+struct Deviation {
+    text: String,
+    /// `None` if they differ in how they ended.
+    contrast: Option<Contrast>,
+}
+
 /// A run that has come to its end or to a stop.
 struct Run<'a> {
     machine: Machine<'a>,
@@ -195,24 +203,33 @@ impl<'a> Trial<'a> {
                 return Judgement::Open;
             }
             if !self.leeway.wants_run(baseline.burnt, &review) {
-                return self.blame(&later, direction, &difference);
+                return self.blame(&later, direction, difference);
             }
             self.perturb();
         }
     }
 
     /// How a run differs from the baseline, beyond the leeway that is known so far.
-    fn difference(&self, run: &mut Run, review: &mut Review) -> Option<String> {
+    fn difference(&self, run: &mut Run, review: &mut Review) -> Option<Deviation> {
         let admits = &mut |place, old: &Datum, new: &Datum| self.leeway.admits(place, old, new, review);
+        let mut differing = None;
         let in_course = match self.baseline.observation.judge(&run.outcome, &mut run.machine, run.function, admits) {
             Agreement::Agrees => return None,
-            Agreement::Differs(old, new) => return Some(contrast(&old, &new, review.element)),
-            Agreement::Misprints(misprint) => contrast_lines(&misprint),
+            Agreement::Differs(old, new) => {
+                let text = contrast(&old, &new, review.element);
+                return Some(Deviation { text, contrast: Some(Contrast::of_outputs(&old, &new, review.element)) });
+            }
+            Agreement::Misprints(misprint) => {
+                let text = contrast_lines(&misprint);
+                let Misprint { line, old, new, .. } = misprint;
+                differing = Some(Contrast::of_texts(format!("printed line {line}"), old, new));
+                text
+            }
             Agreement::Stops(stop) => format!("it ran without fault, but now {}", described(run.machine.ir, stop)),
             Agreement::Survives => "an assertion failed, but now none does".into(),
         };
         self.leeway.review_course(review);
-        Some(in_course)
+        Some(Deviation { text: in_course, contrast: differing })
     }
 
     /// Runs the earlier state once more, and widens the leeway by how far each value moves.
@@ -228,7 +245,8 @@ impl<'a> Trial<'a> {
     }
 
     /// For a difference that no leeway explains.
-    fn blame(&mut self, later: &Run, direction: Direction, difference: &str) -> Judgement {
+    fn blame(&mut self, later: &Run, direction: Direction, deviation: Deviation) -> Judgement {
+        let Deviation { text: difference, contrast } = deviation;
         let Trial { versions, baseline, .. } = *self;
         let call = call(versions.later.ir, later.function, baseline, self.used_vscale);
         let on_input = || format!("for {call}, {difference}");
@@ -245,12 +263,17 @@ impl<'a> Trial<'a> {
         if baseline.parallel_iterations > 0 && self.earlier_depends_on_order() {
             return Judgement::InDoubt(Gap::DependsOnOrder(on_input()));
         }
-        Judgement::Differs(match direction {
+        let message = match direction {
             Direction::Forwards => format!("this changes what {call} does: {difference}"),
             Direction::Backwards => {
                 format!("this changes what {call} does when its parallel loops run backwards: {difference}")
             }
-        })
+        };
+        let mut input = baseline.input.clone();
+        input.vscale = self.used_vscale.unwrap_or(1);
+        let callee = Callee::of(versions.later.ir, later.function);
+        let is_reversed = direction == Direction::Backwards;
+        Judgement::Differs(Rc::new(Witness { message, callee, input, is_reversed, fuel: LATER_FUEL, contrast }))
     }
 
     /// Whether the parallel loops that were there before already race, or print in an order that is left open.

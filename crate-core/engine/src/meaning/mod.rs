@@ -14,6 +14,7 @@ mod recorded;
 mod results;
 mod snapshots;
 mod subject;
+mod witness;
 
 use std::rc::Rc;
 
@@ -82,7 +83,7 @@ impl Check {
             (Some(Strategy::Snapshots(check)), _) => check.finish(),
             _ => return,
         };
-        results.add_to(timeline);
+        results.add_to(timeline, listener);
     }
 
     fn work(&mut self, timeline: &mut Timeline, listener: &ProgressListener) -> Status {

@@ -1,8 +1,11 @@
 //! What the meaning check found, and how that enters the report.
 
+use std::rc::Rc;
+
+use super::witness::{Examiner, Witness};
 use crate::data::{Break, Cause, MeaningCheck, MeaningOutcome, Unchecked};
 use crate::problem::{Problem, Span};
-use crate::timeline::{Gap, Timeline};
+use crate::timeline::{Gap, ProgressListener, Timeline};
 
 #[derive(Default)]
 pub struct Results {
@@ -16,11 +19,13 @@ pub struct Results {
 /// A step that changed what a function computes.
 pub struct WrongStep {
     pub step: usize,
+    /// The last state before it in which the function did not differ.
+    pub earlier: usize,
     pub healed_at: Option<usize>,
     pub function: Span,
     /// The function's own, such as `func.func`.
     pub op_name: &'static str,
-    pub message: String,
+    pub witness: Rc<Witness>,
 }
 
 /// Steps in a row.
@@ -43,13 +48,18 @@ impl Results {
         self.unchecked.push(UncheckedSteps { first: step, last: step, function, gap });
     }
 
-    pub fn add_to(self, timeline: &mut Timeline) {
+    pub fn add_to(self, timeline: &mut Timeline, listener: &ProgressListener) {
+        let mut examiner = Examiner::new(timeline, listener);
+        let examine = |wrong: &WrongStep| examiner.difference(&wrong.witness, wrong.earlier, wrong.step);
+        let differences: Vec<_> = self.wrong_steps.iter().map(examine).collect();
         let session = timeline.session();
         let steps = timeline.steps();
         let mut breaks = Vec::new();
-        for WrongStep { step, healed_at, function, op_name, message } in self.wrong_steps {
-            let found = steps.meaning_break(session, step, op_name, &Problem::new("meaning", message).at(function));
-            breaks.push(Break { cause: Cause::Introduced, healed_at: healed_at.map(|step| step as u32), ..found });
+        for (wrong, difference) in self.wrong_steps.into_iter().zip(differences) {
+            let problem = Problem::new("meaning", wrong.witness.message.clone()).at(wrong.function);
+            let found = steps.meaning_break(session, wrong.step, wrong.op_name, &problem);
+            let healed_at = wrong.healed_at.map(|step| step as u32);
+            breaks.push(Break { cause: Cause::Introduced, healed_at, difference, ..found });
         }
         let mut unchecked = Vec::new();
         for UncheckedSteps { first, last, function, gap } in self.unchecked {

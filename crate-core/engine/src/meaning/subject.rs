@@ -1,10 +1,13 @@
 //! One function of the meaning check: what it did in an earlier state, and whether it still does in a later one.
 
+use std::rc::Rc;
+
 use rustc_hash::FxHashSet;
 
 use super::evidence::{self, SureFaults};
 use super::judging::{self, Baseline, Judgement, Version, Versions};
 use super::meter::Meter;
+use super::witness::Witness;
 use crate::eval::{self, Inputs, Observation, Order, Stop, StopKind};
 use crate::ir::{Ir, Op};
 use crate::limits;
@@ -20,8 +23,7 @@ const WORK_OF_A_RUN: u64 = 10;
 pub enum Equivalence {
     /// On this many inputs.
     Agrees(usize),
-    /// With a message that names an input and both results.
-    Differs(String),
+    Differs(Rc<Witness>),
     /// It is sure to fault on every input, in this way.
     NothingToKeep(String),
     Unchecked(Gap),
@@ -197,7 +199,7 @@ impl Subject {
             Judgement::Agrees => judged.agreed += usize::from(baseline.is_telling),
             Judgement::Open => {}
             Judgement::InDoubt(gap) => _ = judged.first_doubt.get_or_insert(gap),
-            Judgement::Differs(message) => return self.conclude(Equivalence::Differs(message)),
+            Judgement::Differs(witness) => return self.conclude(Equivalence::Differs(witness)),
         }
         self.phase = Phase::Judging(judged);
     }

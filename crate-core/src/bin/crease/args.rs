@@ -38,10 +38,12 @@ impl Verb {
 
 pub struct Invocation {
     pub verb: Verb,
-    /// At least one. Only `explain` takes more.
+    /// At least one. Only `explain` and `run` take more.
     pub files: Vec<String>,
     pub rules_file: Option<String>,
     pub settings: Settings,
+    /// All that follows the verb, as it was given.
+    pub words: Vec<String>,
     matches: ArgMatches,
 }
 
@@ -112,6 +114,11 @@ fn with_call(command: Command) -> Command {
     ])
 }
 
+fn several_files(file: Arg) -> Arg {
+    file.num_args(1..)
+        .help("The input, a dump log, both, a dump folder, or versions in their order; - is standard input")
+}
+
 fn command() -> Command {
     let json = || flag("json", "Print a JSON report");
     let opt = with_passes(verb("opt", "Stands in for mlir-opt")).args([
@@ -134,10 +141,7 @@ fn command() -> Command {
         "explain",
         "Runs passes step by step or reads a dump log, and shows each step that breaks the IR",
     )))
-    .mut_arg("FILE", |file| {
-        file.num_args(1..)
-            .help("The input, a dump log, both, a dump folder, or versions in their order; - is standard input")
-    })
+    .mut_arg("FILE", several_files)
     .args([
         json(),
         flag("strict", "Exit with 3 for a break that healed, too"),
@@ -150,6 +154,25 @@ fn command() -> Command {
         flag("no-meaning", "Do not run the changed functions to compare their results")
             .conflicts_with_all(["arg", "input"]),
     ]);
+    let run = with_passes(with_call(verb("run", "Interprets a function, checking each op's preconditions")))
+        .mut_arg("FILE", several_files)
+        .args([
+            Arg::new("vscale")
+                .long("vscale")
+                .value_name("NUMBER")
+                .help("What scalable dimensions are multiplied by")
+                .default_value("1"),
+            Arg::new("step")
+                .long("step")
+                .value_name("STEP")
+                .help("Run the IR as it is after this step of a log or of the passes; 0 is the input")
+                .value_parser(value_parser!(u32)),
+            Arg::new("replay")
+                .long("replay")
+                .value_name("STEP[:FUNCTION]")
+                .help("Run the input on which 'explain' finds that this step changes the results")
+                .conflicts_with("vscale"),
+        ]);
     Command::new("crease")
         .about("Names the rewrite that broke your MLIR")
         .version(env!("CARGO_PKG_VERSION"))
@@ -159,13 +182,7 @@ fn command() -> Command {
             opt,
             explain,
             verb("check", "Verifies the input; ops of unknown dialects are carried along unchecked").arg(json()),
-            with_call(verb("run", "Interprets a function, checking each op's preconditions")).arg(
-                Arg::new("vscale")
-                    .long("vscale")
-                    .value_name("NUMBER")
-                    .help("What scalable dimensions are multiplied by")
-                    .default_value("1"),
-            ),
+            run,
             with_passes(with_call(verb("reduce", "Prints a smallest input that has the same break"))).arg(
                 Arg::new("format")
                     .long("format")
@@ -222,7 +239,8 @@ fn pipeline(matches: &ArgMatches) -> String {
 impl Invocation {
     /// The first argument is the program's name. A request for the help or the version is an error too.
     pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Invocation, clap::Error> {
-        let args = args.into_iter().map(with_two_dashes);
+        let args: Vec<_> = args.into_iter().map(with_two_dashes).collect();
+        let words = args.iter().skip(2).map(|word| word.to_string_lossy().into()).collect();
         let mut matches = command().try_get_matches_from(args).map_err(with_tip_on_passes)?;
         let (verb, matches) = matches.remove_subcommand().expect("clap requires a verb");
         let mut invocation = Invocation {
@@ -230,6 +248,7 @@ impl Invocation {
             files: Vec::new(),
             rules_file: None,
             settings: Settings::default(),
+            words,
             matches,
         };
         invocation.settings = invocation.read_settings();

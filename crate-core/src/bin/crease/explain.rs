@@ -20,7 +20,7 @@ pub fn explain(invocation: &Invocation, source: &str, console: &Console) -> Resu
     } else if let Some(step) = invocation.number("inside") {
         inside(step, source, settings, console)?
     } else {
-        story::tell(invocation.file_name(), source, &settings, console)?
+        story::tell(invocation.file_name(), source, &settings, Some(&invocation.words), console)?
     };
     let has_break = report.verdict != Verdict::InvalidInput && !report.breaks.is_empty();
     let status = if has_break && invocation.has("strict") { Status::Broken } else { report.verdict.into() };
@@ -58,7 +58,7 @@ fn place_in_file(value: &mut Value, starts: &[FileStart]) {
 }
 
 /// A crash reproducer names its own passes, which count unless the user names any.
-fn with_reproducers_passes(settings: &Settings, source: &str) -> Result<Settings, UsageError> {
+pub fn with_reproducers_passes(settings: &Settings, source: &str) -> Result<Settings, UsageError> {
     let mut settings = settings.clone();
     if settings.pipeline.is_empty() && source.contains("mlir_reproducer:") {
         let reproducer = inspect(source);
@@ -80,7 +80,7 @@ fn inside(step: u32, source: &str, mut settings: Settings, console: &Console) ->
         _ => unreachable!("a request is answered in kind"),
     };
     settings.pipeline = replay.pipeline;
-    let mut explanation = story::tell(&format!("before step {step}"), &replay.source, &settings, console)?;
+    let mut explanation = story::tell(&format!("before step {step}"), &replay.source, &settings, None, console)?;
     explanation.report.diagnostics.clear();
     explanation.text += &format!("{}\n", replay.message);
     Ok(explanation)

@@ -15,6 +15,7 @@ mod outcome;
 mod output;
 mod reduce;
 mod render;
+mod replay;
 mod run;
 mod status_line;
 mod story;
@@ -76,7 +77,7 @@ fn try_execute(mut invocation: Invocation, console: &mut Console) -> Result<Stat
     invocation.settings.input = inputs::arguments(&invocation, console.stdin)?;
 
     let bytes = match invocation.verb {
-        Verb::Explain => inputs::all(&invocation.files, console.stdin)?,
+        Verb::Explain | Verb::Run => inputs::all(&invocation.files, console.stdin)?,
         _ => inputs::one(&invocation.files[0], console.stdin)?,
     };
     let source = api::decode(&bytes);

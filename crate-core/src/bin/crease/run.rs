@@ -1,22 +1,65 @@
 //! `crease run`: interpreting one function.
 
 use crease_core::api::page::{self, Request, Response, Server};
-use crease_core::api::{self, Settings, UsageError, Verdict};
+use crease_core::api::{self, Difference, Report, Settings, UsageError, Verdict};
 
 use super::args::Invocation;
-use super::ask::run_on;
+use super::ask::{each_part, run_on};
+use super::explain::with_reproducers_passes;
 use super::outcome::{Outcome, Status};
+use super::replay::Wanted;
 use super::status_line::StatusLine;
 
+/// The part of the input that the server has run.
+struct Part {
+    report: Report,
+    /// Steps count on from one part to the next.
+    steps_before: u32,
+}
+
+/// Runs the part that has a step, or else the last one. Without a step it takes the input as a whole.
+fn open(server: &mut Server, settings: &Settings, source: &str, step: Option<u32>) -> Result<Part, UsageError> {
+    let parts = if step.is_some() { each_part(settings, source) } else { vec![settings.clone()] };
+    let mut part = Part { report: Report::blank(), steps_before: 0 };
+    for settings in parts {
+        part = Part { steps_before: part.steps_before + part.report.steps, report: run_on(server, &settings, source)? };
+        if step <= Some(part.steps_before + part.report.steps) {
+            break;
+        }
+    }
+    Ok(part)
+}
+
 pub fn run(invocation: &Invocation, source: &str, status: &StatusLine) -> Result<Outcome, UsageError> {
+    let wanted = Wanted::of(invocation)?;
+    let step = invocation.number("step");
+    let mut settings = invocation.settings.clone();
+    if step.is_some() || wanted.is_some() {
+        settings = with_reproducers_passes(&settings, source)?;
+    }
+    let has_passes = !settings.pipeline.is_empty() || !settings.rules.is_empty();
     let mut server = Server::default();
-    let report = run_on(&mut server, &invocation.settings, source)?;
+    let Part { report, steps_before } =
+        open(&mut server, &settings, source, wanted.as_ref().map(Wanted::step).or(step))?;
     if report.verdict == Verdict::InvalidInput {
         return Ok(Outcome::invalid(report.diagnostics));
     }
-    let Settings { entry: function, input: arguments, fuel, .. } = invocation.settings.clone();
-    let vscale = invocation.text("vscale").unwrap_or_default().into();
-    let request = Request::Execute { state: 0, function, arguments, vscale, with_values: false, fuel };
+    let elsewhere = |step| format!("step {step} is in another part of the input");
+    let state = step.map(|step| step.checked_sub(steps_before).ok_or_else(|| elsewhere(step))).transpose()?;
+    let Settings { entry: function, input: arguments, fuel, .. } = settings;
+    let request = match wanted {
+        Some(wanted) => {
+            let own_step = wanted.step().saturating_sub(steps_before);
+            let Difference { input, after, .. } = wanted.difference(&mut server, steps_before, status)?;
+            let state = state.unwrap_or(own_step);
+            Request::Replay { state, input, reversed: after.reversed && state >= own_step, with_values: false, fuel }
+        }
+        None => {
+            let state = state.unwrap_or(if has_passes { report.steps } else { 0 });
+            let vscale = invocation.text("vscale").unwrap_or_default().into();
+            Request::Execute { state, function, arguments, vscale, with_values: false, fuel }
+        }
+    };
     let execution = match server.answer(request, status.listener()) {
         Response::Execute(execution) => execution,
         Response::Refused(why) => return Err(why.into()),

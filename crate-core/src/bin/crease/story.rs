@@ -2,13 +2,15 @@
 
 use clap::builder::styling::Style;
 use crease_core::api::page::{Catalog, DiffLine, DiffRow, LogSteps, Overview, Request, Response, Server};
-use crease_core::api::{Break, BreakKind, Cause, Report, Settings, Severity, Unchecked, UsageError, Verdict, fuel};
+use crease_core::api::{
+    Break, BreakKind, Cause, Difference, Divergence, Report, Settings, Severity, Unchecked, UsageError, Verdict, fuel,
+};
 
 use super::ask::each_part;
 use super::console::Console;
 use super::render::{BOLD, DIM, GREEN, RED, Renderer, YELLOW, counted};
 use super::status_line::StatusLine;
-use super::summary;
+use super::{replay, summary};
 
 /// Limits on what is shown to a person. `--json` lists every break.
 const MOST_STEPS: usize = 20;
@@ -21,11 +23,26 @@ pub struct Explanation {
     pub report: Report,
 }
 
-pub fn tell(file: &str, source: &str, settings: &Settings, console: &Console) -> Result<Explanation, UsageError> {
+/// `words` are those of the command, if `crease run` can be given the same input with them.
+pub fn tell(
+    file: &str,
+    source: &str,
+    settings: &Settings,
+    words: Option<&[String]>,
+    console: &Console,
+) -> Result<Explanation, UsageError> {
     let page = Renderer::new(file, source, console.stdout_colour);
     let status_line = console.status_line.clone();
-    let mut story =
-        Story { server: Server::default(), status_line, page, log: None, fuel: 0, steps_before: 0, breaking_steps: 0 };
+    let mut story = Story {
+        server: Server::default(),
+        status_line,
+        page,
+        words,
+        log: None,
+        fuel: 0,
+        steps_before: 0,
+        breaking_steps: 0,
+    };
     let mut whole = None::<Report>;
     for settings in each_part(settings, source) {
         let part = settings.part;
@@ -49,6 +66,7 @@ struct Story<'a> {
     server: Server,
     status_line: StatusLine,
     page: Renderer<'a>,
+    words: Option<&'a [String]>,
     log: Option<LogSteps>,
     /// The budget of the meaning check.
     fuel: u64,
@@ -120,6 +138,7 @@ impl Story<'_> {
             for suspect in alike.iter().take(MOST_BREAKS_OF_A_STEP) {
                 let function = suspect.function.as_ref().map(|name| format!("in @{name}, ")).unwrap_or_default();
                 self.page.put(YELLOW.bold(), "suspect: ").plain(&format!("{function}{}\n", suspect.reason));
+                self.difference(suspect.difference.as_deref(), alike.len());
             }
             self.page.plain("\n");
         }
@@ -137,6 +156,7 @@ impl Story<'_> {
         self.diff(*step);
         for one in breaks.iter().take(MOST_BREAKS_OF_A_STEP) {
             self.one_break(one);
+            self.difference(one.difference.as_deref(), breaks.len());
         }
         if breaks.len() > MOST_BREAKS_OF_A_STEP {
             self.page.plain(&format!("The step has {} more breaks.\n", breaks.len() - MOST_BREAKS_OF_A_STEP));
@@ -168,6 +188,26 @@ impl Story<'_> {
             None => "No later step heals it.".into(),
         };
         self.page.plain(cause).plain(&fate).plain("\n");
+    }
+
+    /// Where the two states part, and how to see it again. The step has `count` breaks or suspects.
+    fn difference(&mut self, difference: Option<&Difference>, count: usize) {
+        let Some(difference) = difference else { return };
+        if let Some(Divergence { before, after, message, .. }) = &difference.divergence
+            && let Some(site) = after.as_ref().or(before.as_ref())
+        {
+            self.page.message(Severity::Note, site.place, &format!("the two states part here: {message}"));
+            self.page.excerpt(site.place);
+            if let Some(before) = before.as_ref().filter(|before| before.place != site.place) {
+                self.page.message(Severity::Note, before.place, "before the step, that was this op");
+                self.page.excerpt(before.place);
+            }
+        }
+        if let Some(words) = self.words {
+            let function = (count > 1).then_some(&*difference.input.function);
+            let [before, after] = replay::commands(words, difference, self.steps_before, function);
+            self.page.plain(&format!("To replay it, before and after:\n  {before}\n  {after}\n"));
+        }
     }
 
     fn diff(&mut self, step: u32) {

@@ -58,6 +58,15 @@ impl Adapter {
         })
     }
 
+    /// Whether a call looks at the results of an earlier state at all. A converted result takes its shape from them.
+    pub fn uses_earlier_results(&self) -> bool {
+        let is_converted = |fate: &Fate| match fate {
+            Fate::Returned(place) | Fate::OutParameter(place) => place.conversion != Conversion::Same,
+            Fate::Dropped => false,
+        };
+        self.needs_earlier_results() || self.matching.results.iter().any(is_converted)
+    }
+
     /// Where the call rests on a guess, a fault is reported as something that Crease cannot run.
     pub fn call(&self, machine: &mut Machine, input: &Input) -> Evaluated<Returned> {
         let guess = self.guess(input);

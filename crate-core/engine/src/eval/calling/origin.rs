@@ -152,6 +152,10 @@ impl Input {
         self.first_globals.get()?.get(name).copied()
     }
 
+    pub(super) fn first_global_types(&self) -> impl Iterator<Item = (&str, Type)> {
+        self.first_globals.get().into_iter().flatten().map(|(name, &ty)| (name.as_str(), ty))
+    }
+
     pub(super) fn note_global_types(&self, globals: &[Output]) {
         self.first_globals.get_or_init(|| globals.iter().map(|global| (global.name.clone(), global.ty)).collect());
     }

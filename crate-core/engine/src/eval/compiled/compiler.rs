@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lifetimes::{self, Deaths};
+use super::watch::{Point, Probes};
 use super::word::{BOXED, Word};
 use super::{Instruction, Kind, Mode, Origin, Program, Slot};
 use crate::eval::Datum;
@@ -20,6 +21,7 @@ pub struct Label(pub(super) u32);
 pub struct Compiler<'a> {
     pub ir: &'a Ir,
     mode: Mode,
+    pub(super) probes: &'a Probes,
     pub(super) program: Program,
     /// The position of each label.
     pub(super) labels: Vec<u32>,
@@ -46,10 +48,11 @@ struct Current {
 }
 
 impl<'a> Compiler<'a> {
-    pub(super) fn program(ir: &'a Ir, op: Op, mode: Mode) -> Program {
+    pub(super) fn program(ir: &'a Ir, op: Op, mode: Mode, probes: &'a Probes) -> Program {
         let mut compiler = Compiler {
             ir,
             mode,
+            probes,
             program: Program::default(),
             labels: Vec::new(),
             block_labels: FxHashMap::default(),
@@ -232,6 +235,7 @@ impl<'a> Compiler<'a> {
         self.emit(Instruction::Enter { block: self.program.blocks.len() as u32, ticks: 0 });
         self.program.blocks.push(block);
         self.slots(&ir.args(block));
+        self.watch(Point::Entering(block));
 
         let mut deaths = match self.mode {
             Mode::Fast => lifetimes::deaths(ir, block, own_arguments),
@@ -245,6 +249,7 @@ impl<'a> Compiler<'a> {
             for slot in self.slots(&dying) {
                 self.emit(Instruction::Free(slot));
             }
+            self.watch(Point::After(op));
         }
         self.current = Current { op: last, resume: None, enter, handed_on };
         if ir.successor_count(last) == 0 {
@@ -258,6 +263,7 @@ impl<'a> Compiler<'a> {
         let end = self.label();
         self.current = Current { op, resume: Some(end), enter, handed_on };
         self.slots(&ir.operands(op));
+        self.watch(Point::Before(op));
         let start = self.program.instructions.len();
         let is_idle = semantics.evaluator.is_none() && semantics.precondition.is_none() && only_yields(ir, op);
         let compile = semantics.compile.filter(|_| self.mode != Mode::EvaluatorsOnly);

@@ -61,6 +61,7 @@ impl Machine<'_> {
             let next = match (program.instructions[position], origin.resume) {
                 (Instruction::End(_), _) => return Ok(origin.op),
                 (Instruction::Enter { .. }, _) => self.tick(0).map(|()| position + 1),
+                (Instruction::Watch { slot, probe }, _) => self.pass_probe(slot, probe as usize, position),
                 (_, Some(resume)) => self.stand_in(origin.op, resume as usize),
                 (Instruction::JumpUnless { condition, .. }, None) if self.frame.read(condition).is_some() => {
                     Err(fault("the condition is poison"))
@@ -75,7 +76,7 @@ impl Machine<'_> {
     }
 
     /// Runs an op's evaluator, and gives the position to go on from.
-    fn stand_in(&mut self, op: Op, resume: usize) -> Evaluated<usize> {
+    pub(super) fn stand_in(&mut self, op: Op, resume: usize) -> Evaluated<usize> {
         let ir = self.ir;
         let is_branch = ir.successor_count(op) > 0;
         let Frame { program, dying, .. } = &mut *self.frame;
@@ -190,6 +191,14 @@ impl Machine<'_> {
                     }
                 }
                 Instruction::Free(Slot(slot)) => boxed[slot as usize] = None,
+                Instruction::Watch { slot, probe } => {
+                    let tally = &mut self.watch.tallies[probe as usize];
+                    if tally.count == tally.next {
+                        break;
+                    }
+                    tally.add(number!(slot));
+                    self.watch.clock += 1;
+                }
 
                 Instruction::Add { to, a, b, width, no_wrap } => wrapping!(checked_add, to, a, b, width, no_wrap),
                 Instruction::Sub { to, a, b, width, no_wrap } => wrapping!(checked_sub, to, a, b, width, no_wrap),

@@ -130,6 +130,11 @@ pub enum Instruction {
         from: Slot,
     },
     Free(Slot),
+    /// Shows a slot to a [probe](super::watch). It is free, so that a watched run gets as far as a plain one.
+    Watch {
+        slot: Slot,
+        probe: u32,
+    },
 
     Add {
         to: Slot,
@@ -257,6 +262,7 @@ impl Instruction {
             Instruction::Load { .. } | Instruction::Store { .. } | Instruction::Advance { .. } => 2,
             Instruction::Address { rank, .. } => 2 + i32::from(rank) / 2,
             Instruction::Extract { .. } | Instruction::Member { .. } => 6,
+            Instruction::Watch { .. } => 0,
             _ => 1,
         }
     }

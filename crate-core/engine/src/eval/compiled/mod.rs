@@ -12,6 +12,7 @@ mod history;
 mod instruction;
 mod lifetimes;
 mod nest;
+pub mod watch;
 mod word;
 
 use std::cell::RefCell;
@@ -28,6 +29,7 @@ pub use instruction::{Conversion, FloatOp, Instruction, IntOp, NoWrap, Outcomes,
 pub use nest::{Counter, Nest};
 pub use word::{BOXED, Kind, Word};
 
+use self::watch::Probes;
 use crate::ir::{Block, Ir, Op, Region, Value};
 
 /// How much of a function is turned into instructions.
@@ -45,6 +47,7 @@ pub enum Mode {
 #[derive(Clone, Default)]
 pub struct Code {
     mode: Mode,
+    probes: Rc<Probes>,
     programs: Rc<RefCell<FxHashMap<Op, Rc<Program>>>>,
 }
 
@@ -53,8 +56,13 @@ impl Code {
         Code { mode, ..Code::default() }
     }
 
+    /// A machine that runs it needs a [`watch::Watch`] for the same probes.
+    pub fn watching(probes: Rc<Probes>) -> Code {
+        Code { probes, ..Code::default() }
+    }
+
     fn program(&self, ir: &Ir, op: Op) -> Rc<Program> {
-        let compile = || Rc::new(Compiler::program(ir, op, self.mode));
+        let compile = || Rc::new(Compiler::program(ir, op, self.mode, &self.probes));
         self.programs.borrow_mut().entry(op).or_insert_with(compile).clone()
     }
 }

@@ -71,6 +71,18 @@ pub(super) struct Memory {
     functions: FxHashMap<Op, u64>,
     /// Values that have no bytes of their own. A buffer holds their positions in this list.
     boxed: Vec<Datum>,
+    /// The pointer of the first checked access since this was cleared.
+    pub first_access: Option<u64>,
+}
+
+/// Where an access went.
+#[derive(Clone, Copy)]
+pub struct Address {
+    pub buffer: usize,
+    /// In bytes, from where a buffer with the greatest alignment starts.
+    pub offset: i64,
+    /// The buffer starts a little later, so a program that needs more alignment skips ahead to the next boundary.
+    pub is_barely_aligned: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -111,6 +123,13 @@ impl Buffer {
 }
 
 impl Machine<'_> {
+    pub(super) fn first_address(&self) -> Option<Address> {
+        let pointer = self.memory.first_access?;
+        let buffer = pointer::buffer(pointer);
+        let is_barely_aligned = self.memory.buffers.get(buffer)?.start != pointer::ORIGIN;
+        Some(Address { buffer, offset: i64::from(pointer as u32) - i64::from(pointer::ORIGIN), is_barely_aligned })
+    }
+
     /// The number of the buffer that a pointer names.
     fn buffer_at(&self, pointer: u64) -> Evaluated<usize> {
         let number = pointer::buffer(pointer);
@@ -122,6 +141,7 @@ impl Machine<'_> {
 
     /// The data and the poison mask of an access, once it is checked and noted.
     fn bytes(&mut self, pointer: u64, length: u64, access: Access) -> Evaluated<(&mut [u8], &mut [u8])> {
+        self.memory.first_access.get_or_insert(pointer);
         let number = self.buffer_at(pointer)?;
         self.note_use(number);
         if access == Access::Write && self.memory.buffers[number].is_twin {

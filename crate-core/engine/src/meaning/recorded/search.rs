@@ -24,7 +24,7 @@ impl Candidate {
     pub fn search(&mut self, input: &Ir, recording: &mut Recording, meter: &mut Meter) {
         self.wrong_step = self.find_wrong_step(input, recording, meter);
         if let Some(found) = &self.wrong_step {
-            self.subject.conclude(Equivalence::Differs(found.message.clone()));
+            self.subject.conclude(Equivalence::Differs(found.witness.clone()));
         }
     }
 
@@ -43,7 +43,7 @@ impl Candidate {
         let mut difference = |state: usize, baseline: &Baseline| {
             recording.seek_state(state);
             match self.subject.judge(input, Version { ir: recording, function }, baseline, meter) {
-                Judgement::Differs(message) => Some(message),
+                Judgement::Differs(witness) => Some(witness),
                 _ => None,
             }
         };
@@ -53,8 +53,11 @@ impl Candidate {
         })?;
         // Bisects on either side of the bad state, with the input that shows the difference.
         let (earlier, later) = self.states.split_at(self.states.partition_point(|&state| state < bad_state));
-        let step = self.states[earlier.partition_point(|&state| difference(state, baseline).is_none())];
+        let (sound, rest) =
+            self.states.split_at(earlier.partition_point(|&state| difference(state, baseline).is_none()));
+        let step = rest[0];
         let healed_at = later.get(later.partition_point(|&state| difference(state, baseline).is_some())).copied();
-        Some(WrongStep { step, healed_at, function: span, op_name, message: difference(step, baseline)? })
+        let earlier = sound.last().copied().unwrap_or(0);
+        Some(WrongStep { step, earlier, healed_at, function: span, op_name, witness: difference(step, baseline)? })
     }
 }

@@ -32,13 +32,20 @@ impl TrackRecord {
             Equivalence::Agrees(_) => return self.agreed += 1,
             Equivalence::NothingToKeep(why) => return self.not_compared.push(why),
             Equivalence::Unchecked(gap) => gap,
-            Equivalence::Differs(message) if author == Author::Unnamed => Gap::UnnamedChange(message),
-            Equivalence::Differs(message) => {
+            Equivalence::Differs(witness) if author == Author::Unnamed => Gap::UnnamedChange(witness.message.clone()),
+            Equivalence::Differs(witness) => {
                 self.broken_since.get_or_insert(step);
-                self.first_difference.get_or_insert_with(|| message.clone());
+                self.first_difference.get_or_insert_with(|| witness.message.clone());
                 self.open.push(results.wrong_steps.len());
                 let FunctionOutcome { span, op_name, .. } = *function;
-                results.wrong_steps.push(WrongStep { step, healed_at: None, function: span, op_name, message });
+                results.wrong_steps.push(WrongStep {
+                    step,
+                    earlier: step - 1,
+                    healed_at: None,
+                    function: span,
+                    op_name,
+                    witness,
+                });
                 return;
             }
         };

@@ -1,0 +1,196 @@
+//! Showing a difference that the meaning check has found: the input, both outcomes, and where the two states part.
+//!
+//! Both states are run once more with a probe on each value (`outline`, `trace`). The ops are matched by their text and
+//! by what they computed (`alignment`), each match is compared (`parting`), and the difference is followed back to its
+//! start (`search`). The states come from the timeline, as they do for a replay, so the two show the same.
+
+mod alignment;
+mod outcome;
+mod outline;
+mod parting;
+mod search;
+mod trace;
+mod wording;
+
+use std::rc::Rc;
+
+pub use self::outcome::Contrast;
+use self::parting::{Closeness, Window};
+use self::search::Search;
+use self::trace::{Trace, Windows};
+use crate::data::views::Progress;
+use crate::data::{Difference, Divergence, RunOutcome};
+use crate::eval::{self, Adapter, Evaluated, Input, Machine, Observation};
+use crate::ir::Op;
+use crate::order;
+use crate::timeline::{ProgressListener, StateView, Timeline};
+
+/// In how many differences of a timeline the first value that differs is searched.
+const MOST_SEARCHES: usize = 20;
+/// How often both states are run again to sample windows, in one search.
+const MOST_ROUNDS: usize = 3;
+/// What the samples of one such run may hold, in elements, and what one sample counts for besides its elements.
+const WINDOW_ELEMENTS: u64 = 1 << 21;
+const ELEMENTS_PER_SAMPLE: u64 = 8;
+
+/// What the check knows of a difference when it finds it. It borrows no IR.
+pub struct Witness {
+    /// Names the input and what differs, in short.
+    pub message: String,
+    pub callee: eval::Callee,
+    /// With the `vscale` of the later run.
+    pub input: Input,
+    /// The later run took its parallel loops backwards.
+    pub is_reversed: bool,
+    /// What that run was given.
+    pub fuel: u64,
+    pub contrast: Option<Contrast>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
+    Before,
+    After,
+}
+
+const BOTH: [Side; 2] = [Side::Before, Side::After];
+
+impl Side {
+    fn other(self) -> Side {
+        if self == Side::Before { Side::After } else { Side::Before }
+    }
+}
+
+/// Makes the [`Difference`]s of one timeline.
+pub struct Examiner<'a, 't> {
+    timeline: &'a mut Timeline<'t>,
+    listener: &'a ProgressListener,
+    searches: usize,
+}
+
+impl<'a, 't> Examiner<'a, 't> {
+    pub fn new(timeline: &'a mut Timeline<'t>, listener: &'a ProgressListener) -> Self {
+        Examiner { timeline, listener, searches: 0 }
+    }
+
+    /// `None` if the timeline cannot give the function in both states.
+    pub fn difference(&mut self, witness: &Witness, earlier: usize, later: usize) -> Option<Box<Difference>> {
+        self.searches += 1;
+        let is_searched = self.searches <= MOST_SEARCHES;
+        let states = [earlier as u32, later as u32];
+        let mut stage = Stage { timeline: self.timeline, listener: self.listener, witness, states };
+        let mut input = witness.input.write(witness.callee.name.clone(), witness.callee.namesake);
+        let mut contrast = witness.contrast.clone();
+        let mut traces = Vec::new();
+        let mut outcome_of = |side| -> Option<RunOutcome> {
+            let mut trace = None;
+            let mut run = stage.run(side, &mut |machine, function| {
+                if is_searched {
+                    trace.insert(Trace::new(machine.ir, function)).attach(machine, Windows::default());
+                }
+            })?;
+            if let Some(mut trace) = trace {
+                trace.take_first_run(&mut run.machine, &run.outcome);
+                traces.push(trace);
+            }
+            if Adapter::find(run.view.ir, run.function, &witness.input.origin).is_ok_and(|it| it.uses_earlier_results())
+            {
+                witness.input.write_first_results(&mut input);
+            }
+            if let (Some(contrast), Ok(observation)) = (&mut contrast, &run.outcome) {
+                contrast.refresh(side, observation);
+            }
+            Some(outcome::of_run(&run, states[side as usize]))
+        };
+        let before = outcome_of(Side::Before)?;
+        let after = outcome_of(Side::After)?;
+        let divergence = traces.try_into().ok().and_then(|traces| stage.search(traces));
+        Some(Box::new(Difference { input, before, after, mismatch: contrast.map(Contrast::into_mismatch), divergence }))
+    }
+}
+
+/// The two states of one difference. A timeline shows only one of them at a time.
+struct Stage<'a, 't> {
+    timeline: &'a mut Timeline<'t>,
+    listener: &'a ProgressListener,
+    witness: &'a Witness,
+    states: [u32; 2],
+}
+
+struct Run<'a> {
+    view: StateView<'a>,
+    function: Op,
+    machine: Machine<'a>,
+    outcome: Evaluated<Observation>,
+}
+
+impl Stage<'_, '_> {
+    fn view(&mut self, side: Side) -> Option<StateView<'_>> {
+        self.timeline.state(self.states[side as usize]).ok()
+    }
+
+    fn run(&mut self, side: Side, prepare: &mut dyn FnMut(&mut Machine, Op)) -> Option<Run<'_>> {
+        let Stage { witness, listener, states, .. } = *self;
+        let view = self.view(side)?;
+        let function = witness.callee.find(view.ir)?;
+        // Watching keeps a run off some shortcuts, and pays for reading memrefs.
+        let mut machine = witness.input.machine(view.ir, witness.fuel.saturating_mul(8));
+        machine.has_exact_maps = true;
+        machine.reverses_parallel_loops = witness.is_reversed && side == Side::After;
+        let listener = listener.clone();
+        machine.on_progress =
+            Some(Rc::new(move |_| listener(Progress::new("finding the first difference", states[1]))));
+        prepare(&mut machine, function);
+        let outcome = eval::observe(&mut machine, function, &witness.input);
+        Some(Run { view, function, machine, outcome })
+    }
+
+    fn search(&mut self, mut traces: [Trace; 2]) -> Option<Divergence> {
+        // The iterations of a race are not in step, and no one op is at fault.
+        if self.witness.is_reversed {
+            return None;
+        }
+        let pairs = alignment::align(&traces[0], &traces[1]);
+        let mut rounds = 0..MOST_ROUNDS;
+        // The outcomes may differ by no more than a rounding, or the sign of a zero.
+        for closeness in [Closeness::Rounded, Closeness::Exact] {
+            loop {
+                let search = Search::new(&traces, &pairs, closeness);
+                let conclusion = search.conclude();
+                if conclusion.windows.is_empty() || rounds.next().is_none() {
+                    match conclusion.finding {
+                        Some(finding) => return wording::divergence(finding, &traces, &pairs, self),
+                        None => break,
+                    }
+                }
+                for (side, windows) in BOTH.into_iter().zip(affordable(conclusion.windows, &traces)) {
+                    let trace = &mut traces[side as usize];
+                    if !windows.is_empty() {
+                        let mut run = self.run(side, &mut |machine, _| trace.attach(machine, windows.clone()))?;
+                        trace.take_windows(&mut run.machine);
+                    }
+                }
+            }
+        }
+        None
+    }
+}
+
+/// The earliest windows that fit into one run of each state.
+fn affordable(mut windows: Vec<&Window>, traces: &[Trace; 2]) -> [Windows; 2] {
+    order::sort_by_key(&mut windows, |window| window.since.after);
+    let mut chosen = [Windows::default(), Windows::default()];
+    let mut room = WINDOW_ELEMENTS;
+    for window in windows {
+        let cost = window.weight + ELEMENTS_PER_SAMPLE;
+        let length = (window.ordinals.end - window.ordinals.start).min(room.div_ceil(cost));
+        room = room.saturating_sub(length * cost);
+        for ((chosen, trace), probe) in chosen.iter_mut().zip(traces).zip([window.old_probe, window.new_probe]) {
+            let ordinals = window.ordinals.start..trace.tally(probe).count.min(window.ordinals.start + length);
+            if !ordinals.is_empty() {
+                chosen.insert(probe, ordinals);
+            }
+        }
+    }
+    chosen
+}

@@ -1,0 +1,157 @@
+//! From what the search found to a [`Divergence`].
+
+use super::alignment::Pair;
+use super::outline::{Item, Role};
+use super::parting::{Aspect, Counterparts, Parting};
+use super::search::Finding;
+use super::trace::Trace;
+use super::{Side, Stage};
+use crate::data::{Divergence, DivergenceKind, Site};
+use crate::eval::compiled::watch::{Sample, Seen, loop_counters};
+use crate::eval::{self, Datum};
+use crate::ir::{Op, Value};
+use crate::problem::counted;
+use crate::syntax::value_names;
+use crate::timeline::StateView;
+
+const SHOWN_ELEMENTS: usize = 8;
+
+/// What one state contributes.
+struct Half {
+    site: Site,
+    counters: Vec<String>,
+    index: Vec<i64>,
+}
+
+pub fn divergence(finding: Finding, traces: &[Trace; 2], pairs: &[Pair], stage: &mut Stage) -> Option<Divergence> {
+    let [before, after] = traces;
+    match finding {
+        Finding::Parting(pair, parting) => {
+            let old = &before.outline.items[pair.old];
+            of_parting(Counterparts { before, after, old, new: &after.outline.items[pair.new] }, parting, stage)
+        }
+        Finding::LoneStore(side, index) => {
+            let trace = &traces[side as usize];
+            let item = &trace.outline.items[index];
+            let Half { site, counters, .. } = half(&stage.view(side)?, item, trace.sample(item.probe, 0), None);
+            let times = counted(trace.tally(item.probe).count as usize, "time");
+            let mut found = Divergence { counters, ..blank(DivergenceKind::Control, 0) };
+            if side == Side::Before {
+                found.message = format!("'{}' ran {times}, and nothing stands for it now", site.op);
+                found.before = Some(site);
+            } else {
+                found.message = format!("'{}' runs {times}, and nothing stood for it before", site.op);
+                found.after = Some(site);
+            }
+            Some(found)
+        }
+        Finding::Fault => {
+            let fault = after.fault.as_ref()?;
+            let mut found = blank(DivergenceKind::Fault, fault.ordinal);
+            if let Some(pair) = pairs.iter().find(|pair| after.outline.items[pair.new].op == fault.op) {
+                let item = &before.outline.items[pair.old];
+                let old = half(&stage.view(Side::Before)?, item, before.sample(item.probe, fault.ordinal), None);
+                found.counters = old.counters;
+                found.before = Some(old.site);
+            }
+            let site = site(&stage.view(Side::After)?, fault.op, None);
+            found.message = format!("'{}' faults{}: {}", site.op, when(&found, fault.ordinal > 0), fault.why);
+            Some(Divergence { after: Some(site), ..found })
+        }
+    }
+}
+
+fn blank(kind: DivergenceKind, ordinal: u64) -> Divergence {
+    Divergence {
+        kind,
+        iteration: ordinal + 1,
+        counters: Vec::new(),
+        index: Vec::new(),
+        before: None,
+        after: None,
+        message: String::new(),
+    }
+}
+
+fn of_parting(both: Counterparts, Parting { aspect, ordinal, .. }: Parting, stage: &mut Stage) -> Option<Divergence> {
+    let element = if let Aspect::Value(element) = aspect { element } else { None };
+    let mut half_of = |side, trace: &Trace, item: &Item, skipped: i64| {
+        let probe = item.access.filter(|_| aspect == Aspect::Address).map_or(item.probe, |access| access.probe);
+        let sample = trace.sample(probe, ordinal);
+        let mut half = half(&stage.view(side)?, item, sample, element);
+        if let Some(Sample { seen: Seen::Address(address), .. }) = sample {
+            half.site.name = None;
+            half.site.value = Some((address.offset - skipped).to_string());
+        }
+        Some(half)
+    };
+    let old = half_of(Side::Before, both.before, both.old, 0)?;
+    let new = half_of(Side::After, both.after, both.new, both.skipped_bytes())?;
+
+    let kind = match aspect {
+        Aspect::Value(_) if both.new.role == Role::Value => DivergenceKind::Value,
+        Aspect::Value(_) => DivergenceKind::Operand,
+        Aspect::Address => DivergenceKind::Address,
+        Aspect::Count => DivergenceKind::Control,
+    };
+    let counters = if new.counters.is_empty() { old.counters } else { new.counters };
+    let mut found = Divergence { counters, index: new.index, ..blank(kind, ordinal) };
+    let counts = [both.before.tally(both.old.probe).count, both.after.tally(both.new.probe).count];
+    let when = when(&found, counts != [1, 1]);
+    let at = if found.index.is_empty() { String::new() } else { format!(" at {:?}", found.index) };
+    let [was, is] = [&old.site, &new.site].map(|site| site.value.clone().unwrap_or_default());
+    let [old_op, new_op] = [&old.site, &new.site].map(|site| format!("'{}'", site.op));
+    let [old_subject, new_subject] = [&old.site, &new.site].map(|site| match &site.name {
+        Some(name) if kind == DivergenceKind::Value => format!("{name} of '{}'", site.op),
+        _ => format!("'{}'", site.op),
+    });
+    let it = if old_subject == new_subject { "it" } else { &old_subject };
+    found.message = match kind {
+        DivergenceKind::Value => format!("{new_subject} is {is}{at}{when}, where {it} was {was}"),
+        DivergenceKind::Operand => format!("{new_op} takes {is}{at}{when}, where {it} took {was}"),
+        DivergenceKind::Address => {
+            format!("{new_op} writes at byte {is} of its buffer{when}, where {it} wrote at {was}")
+        }
+        _ => {
+            let [were, are] = counts.map(|count| counted(count as usize, "time"));
+            format!("{new_op} runs {are}, where {} ran {were}", if old_op == new_op { "it" } else { &old_op })
+        }
+    };
+    Some(Divergence { before: Some(old.site), after: Some(new.site), ..found })
+}
+
+/// Such as ` in iteration 7 (%i = 1, %j = 2)`.
+fn when(found: &Divergence, is_repeated: bool) -> String {
+    match &found.counters[..] {
+        [] if !is_repeated => String::new(),
+        [] => format!(" in iteration {}", found.iteration),
+        counters => format!(" in iteration {} ({})", found.iteration, counters.join(", ")),
+    }
+}
+
+fn half(view: &StateView, item: &Item, sample: Option<&Sample>, element: Option<usize>) -> Half {
+    let ir = view.ir;
+    let argument = item.value.filter(|&value| !item.is_sink && ir.argument_of(value).is_some());
+    let name_of = value_names(ir, view.naming());
+    let site = Site { name: item.value.and_then(&name_of), ..site(view, item.op, argument) };
+    let mut half = Half { site, counters: Vec::new(), index: Vec::new() };
+    let Some(sample) = sample else { return half };
+    let counter = |(value, number)| Some(format!("{} = {number}", name_of(value)?));
+    half.counters = loop_counters(ir, item.block).into_iter().zip(&sample.counters).filter_map(counter).collect();
+    half.site.value = match (&sample.seen, element) {
+        (Seen::Datum(datum), Some(position)) => {
+            half.index = eval::index_at(datum.shape().unwrap_or_default(), position);
+            Some(eval::spell(datum.elements().get(position).unwrap_or(&Datum::Poison), item.ty, None))
+        }
+        (Seen::Datum(datum), None) => Some(eval::spell(datum, item.ty, Some(SHOWN_ELEMENTS))),
+        _ => None,
+    };
+    half
+}
+
+/// It stands at `argument`, if that is given.
+fn site(view: &StateView, op: Op, argument: Option<Value>) -> Site {
+    let ir = view.ir;
+    let span = argument.map_or(ir.span(op), |argument| ir.value_span(argument));
+    Site { op: ir.name(op).into(), place: view.source.place(span), name: None, value: None, key: (view.key)(ir, op) }
+}
