@@ -104,7 +104,6 @@ pub enum Seen {
     Datum(Datum),
     /// A tensor of so many elements, which was not kept.
     Tensor(usize),
-    Address(Address),
 }
 
 pub struct Sample {
@@ -115,6 +114,8 @@ pub struct Sample {
     /// Up to and including this sample.
     pub digest: u64,
     pub seen: Seen,
+    /// For an access, and for the contents of a memref.
+    pub address: Option<Address>,
     /// What the [`loop_counters`] of the probe's block held.
     pub counters: Box<[i64]>,
 }
@@ -230,11 +231,11 @@ impl Machine<'_> {
         let origin = self.frame.program.origins[position];
         let Tally { count: ordinal, next, .. } = self.watch.tallies[probe];
         let mut resume = position + 1;
+        self.memory.first_access = None;
         let seen = match (self.code.probes.list[probe], origin.resume) {
             (Probe::Access(op), Some(end)) => {
-                self.memory.first_access = None;
                 resume = self.stand_in(op, end as usize)?;
-                self.first_address().map_or(Seen::Nothing, Seen::Address)
+                Seen::Nothing
             }
             (Probe::Access(_) | Probe::Visit(_), _) => Seen::Nothing,
             _ => self.look_at(slot, ordinal),
@@ -247,7 +248,8 @@ impl Machine<'_> {
             let counter = |value| self.frame.get(value).and_then(|datum| datum.as_int().map(|it| it.to_i64()));
             let counters = loop_counters(self.ir, self.ir.block(origin.op).unwrap_or(Block::MISSING));
             let counters = counters.into_iter().map_while(counter).collect();
-            self.watch.keep(probe, Sample { ordinal, time: self.watch.clock, digest, seen, counters })?;
+            let address = self.first_address();
+            self.watch.keep(probe, Sample { ordinal, time: self.watch.clock, digest, seen, address, counters })?;
         }
         Ok(resume)
     }

@@ -79,10 +79,11 @@ pub(super) struct Memory {
 #[derive(Clone, Copy)]
 pub struct Address {
     pub buffer: usize,
-    /// In bytes, from where a buffer with the greatest alignment starts.
+    /// In bytes, as is the buffer's size.
     pub offset: i64,
-    /// The buffer starts a little later, so a program that needs more alignment skips ahead to the next boundary.
-    pub is_barely_aligned: bool,
+    pub size: i64,
+    /// That of the buffer's first byte.
+    pub alignment: i64,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -126,8 +127,9 @@ impl Machine<'_> {
     pub(super) fn first_address(&self) -> Option<Address> {
         let pointer = self.memory.first_access?;
         let buffer = pointer::buffer(pointer);
-        let is_barely_aligned = self.memory.buffers.get(buffer)?.start != pointer::ORIGIN;
-        Some(Address { buffer, offset: i64::from(pointer as u32) - i64::from(pointer::ORIGIN), is_barely_aligned })
+        let Buffer { start, data, .. } = self.memory.buffers.get(buffer)?;
+        let offset = i64::from(pointer as u32) - i64::from(*start);
+        Some(Address { buffer, offset, size: data.len() as i64, alignment: 1 << start.trailing_zeros() })
     }
 
     /// The number of the buffer that a pointer names.

@@ -142,11 +142,12 @@ fn likeness(old: &Profile, new: &Profile, names: &Names) -> u32 {
     // A difference between two items is reported, so ops that merely have the same name must not be matched.
     let needs_no_inputs = was.role != Role::Value || was.is_read || input_count == 0;
     let has_same_inputs = input_count > 0 && shared_inputs >= input_count && old.count == new.count;
+    let has_same_place = names.are_alike[old.user][new.user] || input_count > 1 && was.inputs.len() == is.inputs.len();
     let is_credible = is_twin
         || has_one_text
         || has_one_origin
         || is_alike && (needs_no_inputs || shared_inputs > 0) && was.is_constant == is.is_constant
-        || has_same_inputs && was.role == Role::Value;
+        || has_same_inputs && has_same_place && was.role == Role::Value;
     if !is_credible {
         return 0;
     }

@@ -11,7 +11,7 @@ use crate::problem::Span;
 use crate::rewrite::effects::own_effects;
 
 /// Stands for the name of the op that defines an argument of a block which branches lead to.
-const BLOCK: &str = "^";
+pub const BLOCK: &str = "^";
 
 /// Only items of one role are matched.
 #[derive(Clone, Copy, PartialEq)]

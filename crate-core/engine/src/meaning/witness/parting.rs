@@ -10,9 +10,6 @@ use crate::ir::Scalar;
 use crate::ir::number::Float;
 use crate::order;
 
-/// `malloc` aligns to this many bytes, so a program that skips ahead does so to a greater power of two.
-const LEAST_SKIP: i64 = crate::eval::HEAP_ALIGNMENT as i64;
-
 /// How far apart two floats may be and still count as the same.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Closeness {
@@ -101,8 +98,13 @@ impl Counterparts<'_> {
     pub fn are_in_step(self) -> bool {
         let old = self.before.nesting(self.old);
         let new = self.after.nesting(self.new);
-        let has_other_loops =
-            if self.have_same_count() { old.visits != new.visits } else { old.op_count != new.op_count };
+        let has_other_loops = if self.have_same_count() {
+            old.visits != new.visits
+        } else {
+            // Unrolling makes a body at least half as long again.
+            let is_unrolled = 2 * old.op_count.max(new.op_count) >= 3 * old.op_count.min(new.op_count);
+            is_unrolled && old.depth > 0 && !self.after.has_stopped
+        };
         let is_restructured = old.parent == new.parent && (old.depth != new.depth || has_other_loops);
         !(is_restructured || old.is_outermost != new.is_outermost || self.old.is_constant || self.new.is_constant)
     }
@@ -120,7 +122,7 @@ impl Counterparts<'_> {
             _ => &[],
         }));
         let has_one_type = self.old.ty == self.new.ty;
-        self.compare(self.old.probe, self.new.probe, &|old, new| match (old, new) {
+        self.compare(self.old.probe, self.new.probe, &|old, new| match (&old.seen, &new.seen) {
             (Seen::Datum(old), Seen::Datum(new)) if has_one_type && have_other_shapes(old, new) => {
                 Some(Aspect::Value(None))
             }
@@ -135,27 +137,27 @@ impl Counterparts<'_> {
         if old.memref.zip(new.memref).is_some_and(|(old, new)| old != new) {
             return None;
         }
-        let skipped = self.skipped_bytes();
-        Some(self.compare(old.probe, new.probe, &|old, new| match (old, new) {
-            (Seen::Address(old), Seen::Address(new)) if old.offset + skipped != new.offset => Some(Aspect::Address),
-            _ => None,
+        let skipped = self.skipped_bytes()?;
+        Some(self.compare(old.probe, new.probe, &|old, new| {
+            let (old, new) = old.address.zip(new.address)?;
+            (old.offset + skipped != new.offset).then_some(Aspect::Address)
         }))
     }
 
-    /// How far the later state skips ahead in its buffer to align it by hand, where the earlier one did not need to.
-    pub fn skipped_bytes(self) -> i64 {
-        let (Some(old), Some(new)) = (first_address(self.before, self.old), first_address(self.after, self.new)) else {
-            return 0;
-        };
-        let shift = new.offset - old.offset;
-        if old.is_barely_aligned || !new.is_barely_aligned || shift < LEAST_SKIP { 0 } else { 1 << shift.ilog2() }
+    /// A lowering aligns a buffer by asking for that many more bytes, and skipping ahead to the next boundary. `None` if
+    /// the two buffers differ otherwise in size, and so may be laid out in any way.
+    pub fn skipped_bytes(self) -> Option<i64> {
+        let old = first_address(self.before, self.old)?;
+        let new = first_address(self.after, self.new)?;
+        let padding = new.size - old.size;
+        (padding == 0 || padding > 0 && padding.count_ones() == 1).then(|| (padding - new.alignment).max(0))
     }
 
     fn compare(
         self,
         old_probe: usize,
         new_probe: usize,
-        differs: &dyn Fn(&Seen, &Seen) -> Option<Aspect>,
+        differs: &dyn Fn(&Sample, &Sample) -> Option<Aspect>,
     ) -> Comparison {
         let old_tally = self.before.tally(old_probe);
         let new_tally = self.after.tally(new_probe);
@@ -175,7 +177,7 @@ impl Counterparts<'_> {
             let has_gap = next < old.ordinal;
             let is_unkept = matches!(old.seen, Seen::Tensor(_)) || matches!(new.seen, Seen::Tensor(_));
             weight = element_count(&old.seen).unwrap_or(1) as u64;
-            if let Some(aspect) = differs(&old.seen, &new.seen) {
+            if let Some(aspect) = differs(old, new) {
                 if has_gap {
                     doubt(&mut found, next..old.ordinal, since, weight);
                 }
@@ -233,10 +235,7 @@ impl Counterparts<'_> {
 }
 
 pub fn first_address(trace: &Trace, item: &Item) -> Option<Address> {
-    match trace.samples(item.access?.probe).first()?.seen {
-        Seen::Address(address) => Some(address),
-        _ => None,
-    }
+    trace.samples(item.access.map_or(item.probe, |access| access.probe)).first()?.address
 }
 
 /// Of a tensor.

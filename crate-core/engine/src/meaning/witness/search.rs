@@ -193,41 +193,50 @@ impl<'a> Search<'a> {
         in_both.filter_map(differing_constant).next()
     }
 
-    /// A store that only one state does, to the buffer from which the first difference was loaded.
-    fn store_behind(&self, load: &Match, parting: Parting) -> Option<Finding> {
-        let has_same_address = load.addresses.as_ref()?.parting.is_none_or(|other| other.ordinal > parting.ordinal);
-        if load.both.new.is_sink || parting.aspect == Aspect::Count || !has_same_address {
-            return None;
-        }
+    /// A store that only one state does, and that has run by the time of the first difference. It must have written the
+    /// buffer from which that was loaded, or be all that the step took away.
+    fn store_behind(&self, first: &Match, parting: Parting) -> Option<Finding> {
+        let is_elsewhere = |addresses: &Comparison| addresses.parting.is_some_and(|it| it.ordinal <= parting.ordinal);
+        let is_load = !first.both.new.is_sink && !first.addresses.as_ref().is_some_and(is_elsewhere);
         BOTH.into_iter().find_map(|side| {
             let trace = self.trace(side);
-            let buffer = first_address(trace, load.item(side))?.buffer;
-            let time = trace.sample(load.item(side).probe, parting.ordinal)?.time;
+            let buffer = |item| first_address(trace, item).map(|address| address.buffer);
+            let time = trace.sample(first.item(side).probe, parting.ordinal)?.time;
             let is_cause = |&index: &usize| {
                 let store = &trace.outline.items[index];
-                first_address(trace, store).is_some_and(|it| it.buffer == buffer) && trace.start(store) < Some(time)
+                let is_loaded = is_load && buffer(store).is_some() && buffer(store) == buffer(first.item(side));
+                trace.start(store) < Some(time) && (is_loaded || self.lacks_only_one_item(side))
             };
-            let latest = self.lone_stores(side).into_iter().filter(is_cause).next_back();
-            latest.map(|index| Finding::LoneStore(side, index))
+            self.lone_stores(side).into_iter().rfind(is_cause).map(|index| Finding::LoneStore(side, index))
         })
     }
 
-    /// The stores that ran and have no match, unless the other state has such a store of the same type too.
+    /// Whether all items of a state but one have a match.
+    fn lacks_only_one_item(&self, side: Side) -> bool {
+        self.matches.len() + 1 == self.trace(side).outline.items.len()
+    }
+
+    /// The stores that ran and have no match, unless the other state has an op without a match that may do their work.
     fn lone_stores(&self, side: Side) -> Vec<usize> {
         let unmatched = |side: Side| {
             let trace = self.trace(side);
             trace.outline.items.iter().enumerate().filter(move |&(index, item)| {
-                let is_write = item.role == Role::Store || item.role == Role::Value && item.is_sink;
-                is_write && trace.start(item).is_some() && self.match_of(side, index).is_none()
+                item.is_sink && trace.start(item).is_some() && self.match_of(side, index).is_none()
             })
         };
         let others: Vec<_> = unmatched(side.other()).map(|(_, item)| item).collect();
-        let may_stand_for = |store: &Item, other: &Item| {
-            let element = |item: &Item| item.ty.element();
-            element(store) == element(other) || other.ty.is_int_or_index() && store.ty.is_memref()
+        let may_stand_for = |store: &Item, other: &Item| match (store.role, other.role) {
+            (Role::Store, Role::Store) if store.value.is_some() && other.value.is_some() => {
+                store.ty.element() == other.ty.element()
+            }
+            // A vector of several dimensions becomes an aggregate, whose value is not watched.
+            (Role::Store, Role::Store) => store.ty.rank().max(other.ty.rank()) > 1 || store.ty == other.ty,
+            (Role::Value, Role::Handover) | (_, Role::Store | Role::Value) => true,
+            _ => false,
         };
-        let is_lone =
-            |store: &Item| !others.iter().any(|other| may_stand_for(store, other) || may_stand_for(other, store));
+        let is_lone = |store: &Item| {
+            matches!(store.role, Role::Store | Role::Value) && !others.iter().any(|other| may_stand_for(store, other))
+        };
         unmatched(side).filter(|(_, store)| is_lone(store)).map(|(index, _)| index).collect()
     }
 
@@ -239,7 +248,7 @@ impl<'a> Search<'a> {
         let has_fault = self.trace(Side::After).fault.is_some();
         let lone = BOTH.map(|side| self.lone_stores(side));
         // A pass may rightly drop a store, so one is blamed for a fault only if nothing else is gone.
-        let is_all_that_is_gone = self.matches.len() + 1 == self.trace(Side::Before).outline.items.len();
+        let is_all_that_is_gone = self.lacks_only_one_item(Side::Before);
         match [&lone[0][..], &lone[1][..]] {
             [&[only], _] if !has_fault || is_all_that_is_gone => Some(Finding::LoneStore(Side::Before, only)),
             [[], &[only]] if !has_fault => Some(Finding::LoneStore(Side::After, only)),

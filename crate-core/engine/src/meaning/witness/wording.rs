@@ -1,7 +1,7 @@
 //! From what the search found to a [`Divergence`].
 
 use super::alignment::Pair;
-use super::outline::{Item, Role};
+use super::outline::{BLOCK, Item, Role};
 use super::parting::{Aspect, Counterparts, Parting};
 use super::search::Finding;
 use super::trace::Trace;
@@ -79,14 +79,16 @@ fn of_parting(both: Counterparts, Parting { aspect, ordinal, .. }: Parting, stag
         let probe = item.access.filter(|_| aspect == Aspect::Address).map_or(item.probe, |access| access.probe);
         let sample = trace.sample(probe, ordinal);
         let mut half = half(&stage.view(side)?, item, sample, element);
-        if let Some(Sample { seen: Seen::Address(address), .. }) = sample {
+        if aspect == Aspect::Address
+            && let Some(address) = sample?.address
+        {
             half.site.name = None;
             half.site.value = Some((address.offset - skipped).to_string());
         }
         Some(half)
     };
     let old = half_of(Side::Before, both.before, both.old, 0)?;
-    let new = half_of(Side::After, both.after, both.new, both.skipped_bytes())?;
+    let new = half_of(Side::After, both.after, both.new, both.skipped_bytes().unwrap_or(0))?;
 
     let kind = match aspect {
         Aspect::Value(_) if both.new.role == Role::Value => DivergenceKind::Value,
@@ -100,21 +102,22 @@ fn of_parting(both: Counterparts, Parting { aspect, ordinal, .. }: Parting, stag
     let when = when(&found, counts != [1, 1]);
     let at = if found.index.is_empty() { String::new() } else { format!(" at {:?}", found.index) };
     let [was, is] = [&old.site, &new.site].map(|site| site.value.clone().unwrap_or_default());
-    let [old_op, new_op] = [&old.site, &new.site].map(|site| format!("'{}'", site.op));
-    let [old_subject, new_subject] = [&old.site, &new.site].map(|site| match &site.name {
-        Some(name) if kind == DivergenceKind::Value => format!("{name} of '{}'", site.op),
-        _ => format!("'{}'", site.op),
-    });
+    let [old_subject, new_subject] =
+        [(&old.site, both.old), (&new.site, both.new)].map(|(site, item)| match &site.name {
+            Some(name) if item.label.name == BLOCK => format!("the block argument {name}"),
+            Some(name) if kind == DivergenceKind::Value => format!("{name} of '{}'", site.op),
+            _ => format!("'{}'", site.op),
+        });
     let it = if old_subject == new_subject { "it" } else { &old_subject };
     found.message = match kind {
         DivergenceKind::Value => format!("{new_subject} is {is}{at}{when}, where {it} was {was}"),
-        DivergenceKind::Operand => format!("{new_op} takes {is}{at}{when}, where {it} took {was}"),
+        DivergenceKind::Operand => format!("{new_subject} takes {is}{at}{when}, where {it} took {was}"),
         DivergenceKind::Address => {
-            format!("{new_op} writes at byte {is} of its buffer{when}, where {it} wrote at {was}")
+            format!("{new_subject} writes at byte {is} of its buffer{when}, where {it} wrote at {was}")
         }
         _ => {
             let [were, are] = counts.map(|count| counted(count as usize, "time"));
-            format!("{new_op} runs {are}, where {} ran {were}", if old_op == new_op { "it" } else { &old_op })
+            format!("{new_subject} is reached {are}, where {it} was reached {were}")
         }
     };
     Some(Divergence { before: Some(old.site), after: Some(new.site), ..found })
