@@ -67,9 +67,8 @@ pub fn analysis_visits(ops: usize) -> usize {
     ops.saturating_mul(4).saturating_add(50_000)
 }
 
-/// The fuel for one input of the meaning check, and for all that it runs before the first step.
-pub const TRIAL_FUEL: u64 = 100_000;
-pub const CHECK_FUEL: u64 = 4_000_000;
+/// The budget of the meaning check, unless the user sets another: some 20 seconds, if all of it is needed.
+pub const CHECK_FUEL: u64 = 400_000_000;
 
 /// How much text the reducer may try in all.
 pub const REDUCTION_BYTES: usize = 200 << 20;

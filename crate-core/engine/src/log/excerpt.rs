@@ -37,6 +37,10 @@ impl Excerpt {
         self.0.iter().any(|span| span.range().contains(&(offset as usize)))
     }
 
+    pub fn bytes(&self) -> usize {
+        self.0.iter().map(|span| span.range().len()).sum()
+    }
+
     pub fn text(&self, log: &str) -> String {
         self.0.iter().flat_map(|span| [&log[span.range()], "\n"]).collect()
     }

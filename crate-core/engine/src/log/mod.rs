@@ -18,7 +18,7 @@ pub use between::Complaint;
 pub use clean::{undecorated, with_plain_spaces};
 pub use excerpt::Excerpt;
 pub use header::{UNNAMED, When};
-pub use nest::earlier_states;
+pub use nest::{Role, Sides, Sight, earlier_states, sights};
 pub use outline::{Key, alias, extent, opening, units};
 pub use reading::{Reading, fingerprint, fingerprint_of, malformed, unresolved};
 pub use scan::{Dump, Log};

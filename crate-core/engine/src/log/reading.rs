@@ -4,6 +4,7 @@ use std::hash::{DefaultHasher, Hasher};
 
 use rustc_hash::FxHashSet;
 
+use super::Excerpt;
 use crate::ir::{Attr, Ir, Op};
 use crate::problem::{Fallible, Problem, Span};
 use crate::syntax::{self, Module, PrintOptions};
@@ -45,6 +46,30 @@ impl Reading {
 
     pub fn of_text(text: &str) -> Reading {
         Reading::new(text, Span::new(0, text.len()))
+    }
+
+    /// The spans of its ops and values are those in the log.
+    pub fn of_excerpt(log: &str, excerpt: &Excerpt) -> Reading {
+        if let Some(span) = excerpt.only_span() {
+            return Reading::new(log, span);
+        }
+        let mut reading = Reading::of_text(&excerpt.text(log));
+        let Ok(Module { ir, .. }) = &mut reading.module else { return reading };
+        let locate = excerpt.locator();
+        let in_log = |span: Span| {
+            let start = locate(span.start).min(log.len() as u32);
+            Span { start, end: (start + (span.end - span.start)).min(log.len() as u32) }
+        };
+        for op in ir.pre_order(ir.root) {
+            ir.set_span(op, in_log(ir.span(op)));
+            let arguments = ir.child_blocks(op).flat_map(|block| ir.args(block));
+            for value in Vec::from_iter(arguments.chain(ir.results(op))) {
+                if let Some(span) = ir.name_span(value) {
+                    ir.set_value_span(value, in_log(span));
+                }
+            }
+        }
+        reading
     }
 
     pub fn ir(&self) -> Option<&Ir> {

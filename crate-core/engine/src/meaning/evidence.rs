@@ -72,7 +72,7 @@ pub fn gap_of(ir: &Ir, stop: &Stop) -> Gap {
     match stop.kind {
         StopKind::Fault => Gap::AlwaysFaults(described(ir, stop)),
         StopKind::Unsupported => Gap::Unsupported(described(ir, stop)),
-        StopKind::OutOfFuel => Gap::OutOfFuel(stop.why.clone()),
+        StopKind::OutOfFuel => Gap::RunLimit(stop.why.clone()),
     }
 }
 
@@ -81,7 +81,7 @@ pub fn without_runs(ir: &Ir, function: Op, stops: &[Stop], sure_faults: &SureFau
     if let Some(stop) = stops.iter().find(|stop| stop.kind != StopKind::Fault) {
         return Equivalence::Unchecked(gap_of(ir, stop));
     }
-    let Some(first) = stops.first() else { return Equivalence::Unchecked(Gap::OnlyEmptyRuns) };
+    let Some(first) = stops.first() else { return Equivalence::Unchecked(Gap::NoEvidence) };
     if ir.args(ir.body(function)).is_empty() || sure_faults.lie_in_entry_block(ir, function) {
         Equivalence::NothingToKeep(format!(
             "it is sure to fault, so it has no results to keep: {}",

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::define::{Function, Traits};
-use crate::ir::{Ir, Op};
+use crate::ir::{Attr, Ir, Op};
 use crate::syntax::verbatim::{Piece, pieces};
 
 /// What stands directly in a module, or in the modules inside it.
@@ -66,5 +66,10 @@ pub fn is_reached(ir: &Ir, function: Op, reached: &FxHashSet<Op>) -> bool {
 /// The names that the ops in a function refer to.
 pub fn used_symbols(ir: &Ir, function: Op) -> impl Iterator<Item = &'static [u8]> {
     let references = ir.pre_order(function).into_iter().skip(1).flat_map(|op| ir.references(op));
-    references.filter_map(|reference| Some(reference.as_symbol()?.last()?.as_str().as_bytes()))
+    references.filter_map(named_by)
+}
+
+/// The last part of a symbol reference.
+pub fn named_by(reference: Attr) -> Option<&'static [u8]> {
+    Some(reference.as_symbol()?.last()?.as_str().as_bytes())
 }

@@ -8,17 +8,16 @@ use super::leeway::{Leeway, Review};
 use super::meter::Meter;
 use super::witness::{Contrast, Witness};
 use crate::eval::{
-    self, Agreement, Callee, Datum, Evaluated, Input, Machine, Misprint, Observation, Order, Output, StopKind, VSCALES,
+    self, Agreement, Callee, Code, Datum, Evaluated, Input, Machine, Misprint, Observation, Order, Output, StopKind,
+    VSCALES,
 };
-use crate::ir::{Ir, Op};
-use crate::limits;
+use crate::ir::{Block, Ir, Op};
 use crate::timeline::Gap;
 
 const SHOWN_ELEMENTS: usize = 12;
 const SHOWN_LETTERS: usize = 200;
-const LATER_FUEL: u64 = 2 * limits::TRIAL_FUEL;
-/// A later run that needs this many times the fuel of the first may never end.
-const RUNAWAY_FACTOR: u64 = 50;
+/// A perturbed run leaves the fast instructions, so it may take this many times the fuel of a later state.
+const RERUN_FACTOR: u64 = 4;
 /// No real size or loop bound is larger, so passes take it for granted that sums and products of such do not overflow.
 const LARGEST_INDEX: f64 = (1 << 20) as f64;
 
@@ -33,6 +32,7 @@ pub struct Baseline {
     pub parallel_iterations: u64,
     /// Agreement on it counts as evidence.
     pub is_telling: bool,
+    pub entered: Vec<Block>,
     /// `None` until a later state differs from it.
     pub leeway: RefCell<Option<Leeway>>,
 }
@@ -42,6 +42,8 @@ pub struct Baseline {
 pub struct Version<'a> {
     pub ir: &'a Ir,
     pub function: Op,
+    /// The state's compiled functions.
+    pub code: &'a Code,
 }
 
 /// What is compared.
@@ -61,6 +63,14 @@ pub enum Judgement {
     Open,
     /// It is not sure that the step is wrong, but it cannot be called right.
     InDoubt(Gap),
+    /// The budget did not last for the runs that it takes to tell.
+    OutOfFuel,
+}
+
+pub struct Judged {
+    pub judgement: Judgement,
+    /// What the later state did, for the next one to be held to. `None` if it was not run.
+    pub later: Option<Evaluated<Baseline>>,
 }
 
 /// Such as `@f(3 : i32)`, or `@f() with vscale 2`.
@@ -100,30 +110,43 @@ fn has_huge_integer(input: &Input) -> bool {
     numbers.any(|number| number.as_int().is_some() && eval::magnitude(number) > LARGEST_INDEX)
 }
 
-pub fn judge(versions: Versions, baseline: &Baseline, meter: &mut Meter) -> Judgement {
+pub fn judge(versions: Versions, baseline: &Baseline, meter: &mut Meter) -> Judged {
+    let mut judged = Judged { judgement: Judgement::Agrees, later: None };
     if baseline.observation.has_broken_promise {
-        return Judgement::Open;
+        return Judged { judgement: Judgement::Open, ..judged };
     }
     let mut kept = baseline.leeway.borrow_mut();
     kept.take_if(|leeway| leeway.order != versions.order);
     let leeway = kept.get_or_insert_with(|| Leeway::new(versions.order));
     let vscales = baseline.vscale.as_ref().map_or(&VSCALES[..], std::slice::from_ref);
-    let mut judgement = Judgement::Agrees;
     // What did not depend on `vscale` must be the same for each, once a step has brought in scalable vectors.
     for &vscale in vscales {
         let used_vscale = baseline.vscale;
-        let mut trial = Trial { versions, baseline, leeway, meter, vscale, used_vscale, has_new_parallel_loops: false };
-        match trial.judge() {
-            differs @ Judgement::Differs(_) => return differs,
-            doubt @ Judgement::InDoubt(_) => judgement = doubt,
-            Judgement::Open if matches!(judgement, Judgement::Agrees) => judgement = Judgement::Open,
+        let mut trial = Trial {
+            versions,
+            baseline,
+            leeway,
+            meter,
+            vscale,
+            used_vscale,
+            has_new_parallel_loops: false,
+            has_run_dry: false,
+        };
+        let Judged { judgement, later } = trial.judge();
+        if judged.later.is_none() || vscale == baseline.input.vscale {
+            judged.later = later;
+        }
+        match judgement {
+            Judgement::Differs(_) | Judgement::OutOfFuel => return Judged { judgement, ..judged },
+            Judgement::InDoubt(_) => judged.judgement = judgement,
+            Judgement::Open if matches!(judged.judgement, Judgement::Agrees) => judged.judgement = judgement,
             _ => {}
         }
         if trial.used_vscale.is_none() {
             break;
         }
     }
-    judgement
+    judged
 }
 
 /// In which order a run takes the iterations of parallel loops.
@@ -143,6 +166,8 @@ struct Trial<'a> {
     /// Set once either state is seen to depend on it.
     used_vscale: Option<i64>,
     has_new_parallel_loops: bool,
+    /// A run was cut short because the budget had too little left.
+    has_run_dry: bool,
 }
 
 /// How a run differs from the baseline.
@@ -157,31 +182,50 @@ struct Run<'a> {
     machine: Machine<'a>,
     function: Op,
     outcome: Evaluated<Observation>,
+    burnt: u64,
 }
 
 impl<'a> Trial<'a> {
-    fn judge(&mut self) -> Judgement {
-        match self.judge_in(Direction::Forwards) {
-            Judgement::Agrees if self.has_new_parallel_loops => self.judge_in(Direction::Backwards),
-            judgement => judgement,
+    fn judge(&mut self) -> Judged {
+        let mut forwards = self.run_later(Direction::Forwards);
+        let mut judgement = self.judge_run(&mut forwards, Direction::Forwards);
+        if matches!(judgement, Judgement::Agrees) && self.has_new_parallel_loops {
+            let mut backwards = self.run_later(Direction::Backwards);
+            judgement = self.judge_run(&mut backwards, Direction::Backwards);
         }
+        if self.has_run_dry {
+            self.meter.has_run_dry = true;
+            judgement = Judgement::OutOfFuel;
+        }
+        let Run { machine, outcome, burnt, .. } = forwards;
+        Judged { judgement, later: Some(Baseline::of(&machine, self.baseline.input.clone(), outcome, burnt)) }
     }
 
-    fn run(&mut self, Version { ir, function }: Version<'a>, prepare: &dyn Fn(&mut Machine)) -> Run<'a> {
-        let mut machine = self.baseline.input.machine(ir, LATER_FUEL);
+    fn run(&mut self, version: Version<'a>, wanted_fuel: u64, prepare: &dyn Fn(&mut Machine)) -> Run<'a> {
+        let fuel = wanted_fuel.min(self.meter.most_for_a_run());
+        let mut machine = self.meter.machine(version, &self.baseline.input, fuel);
         machine.has_exact_maps = true;
         prepare(&mut machine);
-        let outcome = eval::observe(&mut machine, function, &self.baseline.input);
-        self.meter.work += LATER_FUEL - machine.fuel();
-        Run { machine, function, outcome }
+        let outcome = eval::observe(&mut machine, version.function, &self.baseline.input);
+        self.has_run_dry |= machine.is_fuel_spent() && fuel < wanted_fuel;
+        Run { burnt: self.meter.pay_for(&machine, fuel), machine, function: version.function, outcome }
     }
 
-    fn judge_in(&mut self, direction: Direction) -> Judgement {
-        let Trial { versions, baseline, vscale, .. } = *self;
-        let mut later = self.run(versions.later, &|machine| {
+    fn run_later(&mut self, direction: Direction) -> Run<'a> {
+        let vscale = self.vscale;
+        self.run(self.versions.later, self.meter.runaway_fuel(self.baseline.burnt), &|machine| {
             machine.set_vscale(vscale);
             machine.reverses_parallel_loops = direction == Direction::Backwards;
-        });
+        })
+    }
+
+    fn run_earlier(&mut self, prepare: &dyn Fn(&mut Machine)) -> Run<'a> {
+        let fuel = self.meter.runaway_fuel(self.baseline.burnt).saturating_mul(RERUN_FACTOR);
+        self.run(self.versions.earlier, fuel, prepare)
+    }
+
+    fn judge_run(&mut self, later: &mut Run, direction: Direction) -> Judgement {
+        let Trial { versions, baseline, .. } = *self;
         self.used_vscale = self.used_vscale.or(later.machine.used_vscale());
         self.has_new_parallel_loops = ![0, baseline.parallel_iterations].contains(&later.machine.parallel_iterations);
         let has_overflowed = baseline.observation.has_overflowed_index
@@ -190,20 +234,24 @@ impl<'a> Trial<'a> {
         if let Err(stop) = &later.outcome
             && stop.kind != StopKind::Fault
         {
-            let is_dear = stop.kind == StopKind::OutOfFuel && baseline.burnt * RUNAWAY_FACTOR > LATER_FUEL;
-            let gap = evidence::gap_of(versions.later.ir, stop);
-            return if is_dear || is_excused { Judgement::Open } else { Judgement::InDoubt(gap) };
+            let mut gap = evidence::gap_of(versions.later.ir, stop);
+            if later.machine.is_fuel_spent() {
+                let call = call(versions.later.ir, later.function, baseline, self.used_vscale);
+                let fuel = baseline.burnt;
+                gap = Gap::Runaway(format!("{call} took {fuel} units of fuel, but now takes over {}", later.burnt));
+            }
+            return if is_excused { Judgement::Open } else { Judgement::InDoubt(gap) };
         }
         loop {
             let mut review = Review::default();
-            let Some(difference) = self.difference(&mut later, &mut review) else {
+            let Some(difference) = self.difference(later, &mut review) else {
                 return if review.is_vague() { Judgement::Open } else { Judgement::Agrees };
             };
             if is_excused || self.leeway.leaves_all_open {
                 return Judgement::Open;
             }
             if !self.leeway.wants_run(baseline.burnt, &review) {
-                return self.blame(&later, direction, difference);
+                return self.blame(later, direction, difference);
             }
             self.perturb();
         }
@@ -235,8 +283,8 @@ impl<'a> Trial<'a> {
     /// Runs the earlier state once more, and widens the leeway by how far each value moves.
     fn perturb(&mut self) {
         let perturbation = self.leeway.next_perturbation();
-        let Run { mut machine, function, outcome } =
-            self.run(self.versions.earlier, &|machine| machine.perturbation = Some(perturbation.clone()));
+        let Run { mut machine, function, outcome, .. } =
+            self.run_earlier(&|machine| machine.perturbation = Some(perturbation.clone()));
         if self.leeway.count_run(machine.perturbation.as_ref().unwrap_or(&perturbation)) {
             let widen = &mut |place, plain: &Datum, perturbed: &Datum| self.leeway.widen(place, plain, perturbed);
             let agreement = self.baseline.observation.judge(&outcome, &mut machine, function, widen);
@@ -273,12 +321,13 @@ impl<'a> Trial<'a> {
         input.vscale = self.used_vscale.unwrap_or(1);
         let callee = Callee::of(versions.later.ir, later.function);
         let is_reversed = direction == Direction::Backwards;
-        Judgement::Differs(Rc::new(Witness { message, callee, input, is_reversed, fuel: LATER_FUEL, contrast }))
+        let fuel = baseline.burnt.max(later.burnt) + self.meter.trial_fuel();
+        Judgement::Differs(Rc::new(Witness { message, callee, input, is_reversed, fuel, contrast }))
     }
 
     /// Whether the parallel loops that were there before already race, or print in an order that is left open.
     fn earlier_depends_on_order(&mut self) -> bool {
-        let mut reversed = self.run(self.versions.earlier, &|machine| machine.reverses_parallel_loops = true);
+        let mut reversed = self.run_earlier(&|machine| machine.reverses_parallel_loops = true);
         let mut review = Review::default();
         self.difference(&mut reversed, &mut review).is_some() && !self.leeway.wants_run(self.baseline.burnt, &review)
     }

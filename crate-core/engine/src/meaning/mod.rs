@@ -1,9 +1,10 @@
 //! The meaning check: running each changed function before and after on the same inputs. Agreement is evidence, not
 //! proof.
 //!
-//! [`Check`] drives it and `results` writes the report, for any timeline. A `Subject` compares one function. Only the
-//! choice of what to compare depends on how the timeline holds its states: `recorded` runs both ends and searches
-//! between them, and `snapshots` goes step by step.
+//! [`Check`] drives it and `results` writes the report, for any timeline. `sampling` makes the runs that later states are
+//! held to, `judging` holds one run to another, and `meter` hands out the fuel. The choice of what to compare depends on
+//! how the timeline holds its states: `recorded` runs both ends and searches between them, and `snapshots` follows each
+//! function through a log.
 
 mod evidence;
 mod functions;
@@ -12,6 +13,7 @@ mod leeway;
 mod meter;
 mod recorded;
 mod results;
+mod sampling;
 mod snapshots;
 mod subject;
 mod witness;
@@ -65,9 +67,13 @@ impl Check {
         if !is_due(timeline) {
             return true;
         }
+        if self.strategy.is_none() {
+            self.meter = Meter::new(timeline.session().settings.fuel);
+        }
+        self.meter.listener = listener.clone();
         self.meter.work = 0;
         while self.meter.work < SLICE {
-            if self.work(timeline, listener) == Status::Done {
+            if self.work(timeline) == Status::Done {
                 return true;
             }
         }
@@ -86,16 +92,20 @@ impl Check {
         results.add_to(timeline, listener);
     }
 
-    fn work(&mut self, timeline: &mut Timeline, listener: &ProgressListener) -> Status {
+    fn work(&mut self, timeline: &mut Timeline) -> Status {
         let meter = &mut self.meter;
         let (session, states) = timeline.states();
         match (&mut self.strategy, states) {
             (Some(Strategy::Recorded(check)), States::Recorded(run)) => return check.work(run, meter),
             (Some(Strategy::Snapshots(check)), States::Snapshots(snapshots)) => {
-                return check.work(session, snapshots, meter, listener);
+                return check.work(session, snapshots, meter);
             }
-            (_, States::Recorded(run)) => self.strategy = Some(Strategy::Recorded(RecordedCheck::new(session, run))),
-            (_, States::Snapshots(_)) => self.strategy = Some(Strategy::Snapshots(SnapshotCheck::default())),
+            (_, States::Recorded(run)) => {
+                self.strategy = Some(Strategy::Recorded(RecordedCheck::new(session, run, meter)))
+            }
+            (_, States::Snapshots(snapshots)) => {
+                self.strategy = Some(Strategy::Snapshots(SnapshotCheck::new(session, snapshots, meter)));
+            }
         }
         Status::Working
     }

@@ -19,6 +19,8 @@ pub struct Results {
 /// A step that changed what a function computes.
 pub struct WrongStep {
     pub step: usize,
+    /// The first step that may be the one at fault, if the states since then were not run.
+    pub since: usize,
     /// The last state before it in which the function did not differ.
     pub earlier: usize,
     pub healed_at: Option<usize>,
@@ -56,7 +58,13 @@ impl Results {
         let steps = timeline.steps();
         let mut breaks = Vec::new();
         for (wrong, difference) in self.wrong_steps.into_iter().zip(differences) {
-            let problem = Problem::new("meaning", wrong.witness.message.clone()).at(wrong.function);
+            let WrongStep { since, step, .. } = wrong;
+            let mut message = wrong.witness.message.clone();
+            if since < step {
+                message +=
+                    &format!("; any of steps {since} to {step} may be at fault, as the states between were not run");
+            }
+            let problem = Problem::new("meaning", message).at(wrong.function);
             let found = steps.meaning_break(session, wrong.step, wrong.op_name, &problem);
             let healed_at = wrong.healed_at.map(|step| step as u32);
             breaks.push(Break { cause: Cause::Introduced, healed_at, difference, ..found });

@@ -4,19 +4,17 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::evidence::{self, SureFaults};
+use super::evidence::SureFaults;
 use super::judging::{self, Baseline, Judgement, Version, Versions};
 use super::meter::Meter;
+use super::sampling::{Sample, Sampler};
 use super::witness::Witness;
-use crate::eval::{self, Inputs, Observation, Order, Stop, StopKind};
-use crate::ir::{Ir, Op};
-use crate::limits;
+use crate::eval::{Inputs, Order, StopKind};
+use crate::ir::Op;
 use crate::timeline::Gap;
 
-/// After this many inputs that could not be run for want of support or fuel, and none that could, no more are tried.
-const PATIENCE: usize = 6;
-/// Setting up a run takes about as long as burning this much fuel.
-const WORK_OF_A_RUN: u64 = 10;
+/// The inputs of functions that are not dear get this fraction of the budget, as the check follows each keystroke.
+const SHARES_PER_BUDGET: u64 = 100;
 
 /// Whether a function does the same in two states.
 #[derive(Clone)]
@@ -34,52 +32,47 @@ pub enum Equivalence {
 pub struct Subject {
     /// In the earlier state.
     pub function: Op,
-    /// Whether the later state may regroup floats.
-    order: Order,
     pub baselines: Vec<Baseline>,
     /// The ops that took part in a run that came to its end.
     pub completed: FxHashSet<Op>,
     /// Why agreement on the baselines would not cover the function.
-    shortfall: Option<Gap>,
+    shortfall: Option<Equivalence>,
     phase: Phase,
 }
 
 enum Phase {
     Waiting,
     Baselines(Box<Trials>),
-    Judging(Judged),
+    Judging(Tally),
     Done(Equivalence),
 }
 
 /// The making of the baselines.
 struct Trials {
-    inputs: Inputs,
-    fuel: u64,
-    is_exhausted: bool,
-    /// Of the inputs that gave no baseline.
-    stops: Vec<Stop>,
-    /// The inputs whose stops are failed assertions.
-    aborts: Vec<Baseline>,
+    sampler: Sampler,
+    spent: u64,
 }
 
 /// What the baselines so far have shown of the later state.
 #[derive(Default)]
-struct Judged {
+struct Tally {
     count: usize,
     agreed: usize,
     first_doubt: Option<Gap>,
+    /// A run was cut short.
+    lacks_fuel: bool,
+}
+
+/// The fuel for the baselines of each of several functions.
+pub fn share_of(meter: &Meter, functions: usize) -> u64 {
+    let all = meter.trial_fuel().max(meter.budget() / SHARES_PER_BUDGET);
+    (all / functions.max(1) as u64).clamp(meter.trial_fuel() / 16, meter.trial_fuel() * 8)
 }
 
 impl Subject {
-    pub fn new(function: Op, order: Order) -> Subject {
-        Subject {
-            function,
-            order,
-            baselines: Vec::new(),
-            completed: FxHashSet::default(),
-            shortfall: None,
-            phase: Phase::Waiting,
-        }
+    pub fn new(function: Op) -> Subject {
+        let completed = FxHashSet::default();
+        Subject { function, baselines: Vec::new(), completed, shortfall: None, phase: Phase::Waiting }
     }
 
     pub fn needs_baselines(&self) -> bool {
@@ -94,113 +87,76 @@ impl Subject {
         self.phase = Phase::Done(outcome);
     }
 
-    /// Tries the next input in the earlier state. All inputs together may burn `share` of the meter's budget.
-    pub fn run_baseline(&mut self, ir: &Ir, share: u64, sure_faults: &SureFaults, meter: &mut Meter) {
+    /// Tries the next input in the earlier state. All inputs together may burn `share`, unless the function is dear.
+    pub fn run_baseline(&mut self, earlier: Version, share: u64, sure_faults: &SureFaults, meter: &mut Meter) {
         let mut trials = match std::mem::replace(&mut self.phase, Phase::Waiting) {
             Phase::Baselines(trials) => trials,
-            _ => Box::new(Trials {
-                inputs: Inputs::new(ir, self.function),
-                fuel: share.min(meter.budget),
-                is_exhausted: false,
-                stops: Vec::new(),
-                aborts: Vec::new(),
-            }),
+            _ => Box::new(Trials { sampler: Sampler::new(Inputs::new(earlier.ir, self.function)), spent: 0 }),
         };
-        self.try_input(ir, &mut trials, meter);
-        self.phase =
-            if self.has_enough(&trials) { self.end_trials(ir, *trials, sure_faults) } else { Phase::Baselines(trials) };
-    }
-
-    fn try_input(&mut self, ir: &Ir, trials: &mut Trials, meter: &mut Meter) {
-        let fuel = trials.fuel.min(limits::TRIAL_FUEL);
-        let next = trials.inputs.next(ir);
-        meter.work += trials.inputs.take_burnt();
-        let input = match next {
-            Some(Ok(input)) => input,
-            Some(Err(stop)) => return trials.stops.push(*stop),
-            None => return trials.is_exhausted = true,
+        let Trials { sampler, spent } = &mut *trials;
+        // Half of the budget is kept for the later states.
+        let spare = meter.left().saturating_sub(meter.budget() / 2);
+        let wants_more = match sampler.is_dear() {
+            true => *spent < spare && meter.is_worth_more(self.baselines.len() as u64, *spent),
+            false => *spent < share || !sampler.has_evidence && spare > 0,
         };
-        let mut machine = input.machine(ir, fuel);
-        let outcome = eval::observe(&mut machine, self.function, &input);
-        let burnt = fuel - machine.fuel();
-        trials.fuel -= burnt;
-        meter.budget -= burnt;
-        meter.work += WORK_OF_A_RUN + burnt;
-
-        let is_telling = outcome.as_ref().is_ok_and(|seen| evidence::is_telling(&input, seen));
-        let parallel_iterations = machine.parallel_iterations;
-        let vscale = machine.used_vscale().or(input.is_scalable().then_some(input.vscale));
-        let baseline = |observation| Baseline {
-            vscale,
-            input,
-            observation,
-            burnt,
-            parallel_iterations,
-            is_telling,
-            leeway: Default::default(),
-        };
-        match outcome {
-            Ok(observation) => {
-                self.completed.extend(machine.reached());
-                self.baselines.push(baseline(observation));
-            }
-            Err(stop) => {
-                if stop.is_abort {
-                    trials.aborts.push(baseline(Observation::aborted(&machine)));
-                }
-                trials.stops.push(*stop);
-            }
+        if !wants_more {
+            sampler.stop();
         }
-    }
-
-    fn has_enough(&self, Trials { fuel, stops, is_exhausted, .. }: &Trials) -> bool {
-        *fuel == 0
-            || *is_exhausted
-            || self.baselines.is_empty() && stops.iter().filter(|stop| stop.kind != StopKind::Fault).count() >= PATIENCE
-    }
-
-    fn end_trials(&mut self, ir: &Ir, Trials { stops, aborts, fuel, .. }: Trials, sure_faults: &SureFaults) -> Phase {
-        if self.baselines.is_empty() {
-            return Phase::Done(evidence::without_runs(ir, self.function, &stops, sure_faults));
+        let left = meter.left();
+        let sample = sampler.next(earlier.ir, earlier, spare / 2, meter);
+        *spent += left - meter.left();
+        match sample {
+            Sample::Ran(baseline) => self.baselines.push(*baseline),
+            Sample::Blocked(_) | Sample::Skipped => {}
+            Sample::End => return self.end_trials(earlier, sampler, sure_faults, meter),
         }
-        // An op at which runs stopped, and which none got past, lies on a path that is never compared.
-        let is_impassable = |stop: &&Stop| {
-            stop.kind != StopKind::Fault && stop.op.as_ref().is_some_and(|(op, _)| !self.completed.contains(op))
+        self.phase = Phase::Baselines(trials);
+    }
+
+    fn end_trials(&mut self, earlier: Version, sampler: &Sampler, sure_faults: &SureFaults, meter: &Meter) {
+        let ended = self.baselines.iter().filter(|baseline| !baseline.observation.has_aborted);
+        let entered: FxHashSet<_> = ended.flat_map(|baseline| &baseline.entered).collect();
+        self.completed.extend(entered.into_iter().flat_map(|&block| earlier.ir.ops(block)));
+        let shortfall = |kind| sampler.shortfall(earlier.ir, kind, meter).map(Equivalence::Unchecked);
+        self.shortfall = shortfall(StopKind::Unsupported).or_else(|| shortfall(StopKind::OutOfFuel));
+        if !sampler.has_evidence {
+            self.shortfall.get_or_insert_with(|| sampler.lack(earlier, sure_faults, meter));
+        }
+        self.phase = match &self.shortfall {
+            Some(outcome) if self.baselines.is_empty() => Phase::Done(outcome.clone()),
+            _ => Phase::Judging(Tally::default()),
         };
-        self.shortfall = stops.iter().find(is_impassable).map(|stop| evidence::gap_of(ir, stop));
-        if !self.baselines.iter().any(|baseline| baseline.is_telling) {
-            let lacked_fuel = fuel == 0 || stops.iter().any(|stop| stop.kind == StopKind::OutOfFuel);
-            self.shortfall.get_or_insert(if lacked_fuel { Gap::OnlyEmptyRuns } else { Gap::NoEvidence });
-        }
-        self.baselines.extend(aborts);
-        Phase::Judging(Judged::default())
-    }
-
-    /// Holds the function in a later state to one baseline.
-    pub fn judge(&self, earlier: &Ir, later: Version, baseline: &Baseline, meter: &mut Meter) -> Judgement {
-        meter.work += WORK_OF_A_RUN;
-        let earlier = Version { ir: earlier, function: self.function };
-        judging::judge(Versions { earlier, later, order: self.order }, baseline, meter)
     }
 
     /// Holds the function in the later state to the next baseline.
-    pub fn judge_next(&mut self, earlier: &Ir, later: Version, meter: &mut Meter) {
-        let Phase::Judging(judged) = &mut self.phase else { return };
-        let mut judged = std::mem::take(judged);
-        let Some(baseline) = self.baselines.get(judged.count) else {
-            return self.conclude(match self.shortfall.clone().or(judged.first_doubt) {
-                Some(gap) => Equivalence::Unchecked(gap),
-                None if judged.agreed == 0 => Equivalence::Unchecked(Gap::LeftOpen),
-                None => Equivalence::Agrees(judged.agreed),
-            });
+    pub fn judge_next(&mut self, earlier: Version, later: Version, meter: &mut Meter) {
+        let Phase::Judging(tally) = &mut self.phase else { return };
+        let Some(baseline) = self.baselines.get(tally.count) else {
+            let outcome = match self.shortfall.take().or(tally.first_doubt.take().map(Equivalence::Unchecked)) {
+                Some(outcome) => outcome,
+                None if tally.agreed > 0 => Equivalence::Agrees(tally.agreed),
+                None if tally.lacks_fuel => Equivalence::Unchecked(meter.shortage()),
+                None => Equivalence::Unchecked(Gap::LeftOpen),
+            };
+            return self.conclude(outcome);
         };
-        judged.count += 1;
-        match self.judge(earlier, later, baseline, meter) {
-            Judgement::Agrees => judged.agreed += usize::from(baseline.is_telling),
+        tally.count += 1;
+        match judge(earlier, later, baseline, meter) {
+            Judgement::Agrees => tally.agreed += usize::from(baseline.is_telling),
             Judgement::Open => {}
-            Judgement::InDoubt(gap) => _ = judged.first_doubt.get_or_insert(gap),
-            Judgement::Differs(witness) => return self.conclude(Equivalence::Differs(witness)),
+            Judgement::OutOfFuel => tally.lacks_fuel = true,
+            // One run that does not end is enough.
+            Judgement::InDoubt(gap @ Gap::Runaway(_)) if tally.first_doubt.is_some() => {
+                self.conclude(Equivalence::Unchecked(gap));
+            }
+            Judgement::InDoubt(gap) => _ = tally.first_doubt.get_or_insert(gap),
+            Judgement::Differs(witness) => self.conclude(Equivalence::Differs(witness)),
         }
-        self.phase = Phase::Judging(judged);
     }
+}
+
+/// Holds a function to one baseline, across rewrites that must keep every bit.
+pub fn judge(earlier: Version, later: Version, baseline: &Baseline, meter: &mut Meter) -> Judgement {
+    judging::judge(Versions { earlier, later, order: Order::Kept }, baseline, meter).judgement
 }

@@ -1,6 +1,6 @@
 //! Why a step went unchecked: what stood in the way, and what the user can do about it.
 
-use crate::limits;
+use crate::data::fuel;
 use crate::problem::counted;
 
 #[derive(Clone, PartialEq)]
@@ -35,7 +35,6 @@ pub enum Gap {
     Fragment,
     /// With what differs.
     UnnamedChange(String),
-    LogTooLong,
 
     // In the meaning check.
     InvalidIr,
@@ -47,17 +46,23 @@ pub enum Gap {
     Gone,
     Uncalled,
     OutsideFunctions,
-    OutOfFuel(String),
+    OutOfFuel {
+        budget: u64,
+    },
+    /// A run met a limit that more fuel does not lift.
+    RunLimit(String),
+    /// With the input, and how much dearer it has become.
+    Runaway(String),
     /// With the first fault.
     AlwaysFaults(String),
-    /// The runs that could have told something ran out of fuel.
-    OnlyEmptyRuns,
     NoEvidence,
     LeftOpen,
     /// With the input and what differs, as is the next.
     MayBeAllowed(String),
     DependsOnOrder(String),
     NotLocated,
+    NotPinned,
+    Unreached,
 }
 
 impl Gap {
@@ -84,7 +89,6 @@ impl Gap {
             Gap::HiddenConstants => "a constant is elided or held in a resource, so it may have changed unseen",
             Gap::Fragment => "the dump shows ops without the function around them",
             Gap::UnnamedChange(_) => "the results differ, but the log does not tell whether this is another input",
-            Gap::LogTooLong => "the meaning check has used up its fuel, or read its limit of 16 MiB of dumps",
             Gap::InvalidIr => "the IR is invalid, so it cannot be run",
             Gap::UnknownOp(op) => return format!("Crease cannot run '{op}'"),
             Gap::MissingSymbol(symbol) => return format!("the dump does not hold {symbol}"),
@@ -92,11 +96,14 @@ impl Gap {
             Gap::Gone => "the function is gone or has another name",
             Gap::Uncalled => "the function is private, and the runs of its callers do not cover it",
             Gap::OutsideFunctions => "ops outside any function changed",
-            Gap::OutOfFuel(why) => return format!("a run met a limit of the meaning check: {why}"),
+            Gap::OutOfFuel { budget } => return format!("a budget of {} fuel is too little", fuel::spell(*budget)),
+            Gap::RunLimit(why) => return format!("a run met a limit of the meaning check: {why}"),
+            Gap::Runaway(_) => "a run that used to end was given up, and may never end",
+            Gap::NotPinned => "the results differ after a later step, and this one may be the cause",
+            Gap::Unreached => "no input that was tried reaches the ops that changed",
             Gap::AlwaysFaults(first) => {
                 return format!("it faults on every input that was tried; on the first, {first}");
             }
-            Gap::OnlyEmptyRuns => "every run that ended was on empty inputs, or gave only empty or poison results",
             Gap::NoEvidence => "every run that ended gave only empty or poison results",
             Gap::LeftOpen => "its ops leave the results open on every input that was tried",
             Gap::MayBeAllowed(_) => "the results differ, but in a way that the pass may be allowed",
@@ -109,16 +116,17 @@ impl Gap {
     /// What the user needs in order to follow the advice.
     pub fn evidence(&self) -> Option<&str> {
         match self {
-            Gap::MayBeAllowed(difference) | Gap::DependsOnOrder(difference) | Gap::UnnamedChange(difference) => {
-                Some(difference)
-            }
+            Gap::MayBeAllowed(difference)
+            | Gap::DependsOnOrder(difference)
+            | Gap::UnnamedChange(difference)
+            | Gap::Runaway(difference) => Some(difference),
             _ => None,
         }
     }
 
     /// Whether a larger budget may close it.
     pub fn lacks_fuel(&self) -> bool {
-        matches!(self, Gap::OutOfFuel(_) | Gap::OnlyEmptyRuns | Gap::LogTooLong)
+        matches!(self, Gap::OutOfFuel { .. } | Gap::Runaway(_))
     }
 
     pub fn advice(&self) -> String {
@@ -138,23 +146,25 @@ impl Gap {
             Gap::StrayError(_) => "Look at the compiler's exit status",
             Gap::HiddenConstants => "Print the log with its constants in place, without the --mlir-elide flags",
             Gap::UnnamedChange(_) => "Print the IR around all passes, for one input at a time",
-            Gap::LogTooLong => "Cut the log down to the passes or functions in doubt",
             Gap::InvalidIr => "Mend the invalid IR first",
             Gap::MissingSymbol(_) => "Add --mlir-print-ir-module-scope and --mlir-disable-threading",
             Gap::MayBeAllowed(_) => "Judge whether your compiler may round, overflow or treat poison so",
             Gap::DependsOnOrder(_) => "Look for a race between its iterations",
             Gap::Uncalled => "Make it public",
             Gap::OutsideFunctions => "Put them in a function",
-            Gap::OutOfFuel(_) | Gap::OnlyEmptyRuns => {
-                let fuel = format!("{} units of fuel, and all runs {}", limits::TRIAL_FUEL, limits::CHECK_FUEL);
-                return format!("One run may burn {fuel}, so try smaller shapes, or fewer functions or passes");
+            Gap::OutOfFuel { budget } => {
+                return format!("Raise it, as with --fuel {}", fuel::spell(fuel::raised(*budget)));
             }
+            Gap::RunLimit(_) => "Try smaller shapes",
+            Gap::Runaway(_) => "Look for an endless loop, or raise --fuel",
+            Gap::Unreached => "Give an input that does with --input, or read the step's diff",
             Gap::AlwaysFaults(_) => "Add a function that calls it with sound arguments",
             Gap::UnknownOp(_)
             | Gap::Unsupported(_)
             | Gap::TypeChanged
             | Gap::Gone
             | Gap::NoEvidence
+            | Gap::NotPinned
             | Gap::LeftOpen => "Read the step's diff, or run both states yourself",
         };
         text.into()

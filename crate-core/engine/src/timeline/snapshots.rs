@@ -1,37 +1,38 @@
-//! States that a compiler printed. The meaning check asks for the two on either side of a step.
+//! States that a compiler printed. The meaning check asks for the two on either side of each step.
 
 use super::Gap;
 use crate::input::source::Source;
-use crate::log::Reading;
+use crate::log::Sight;
 use crate::problem::Span;
 
 /// Steps count from 1.
 pub trait Snapshots {
-    fn transition(&self, step: usize) -> Transition;
+    /// The steps that changed something and whose result can be read, in order.
+    fn transitions(&self, source: &Source) -> Vec<Transition>;
 
     /// What a comparison of the step's two states cannot cover.
     fn blind_spots(&self, source: &Source, step: usize) -> Vec<Gap>;
-
-    fn parse_before(&self, source: &Source, step: usize) -> Reading;
-
-    fn parse_after(&self, source: &Source, step: usize) -> Reading;
 
     /// Whether an op of this name may mean something else to the compiler than it does to Crease.
     fn doubts_op(&self, name: &str) -> bool;
 }
 
 /// What is known of a step without parsing its states.
-#[derive(Clone, Copy)]
 pub struct Transition {
-    /// The step changed something, and both states are whole and can be parsed.
-    pub needs_comparing: bool,
+    pub step: usize,
+    /// The first step whose work shows in this one. It is an earlier one if dumps in between could not be read.
+    pub since: usize,
+    /// The step that the state before this one is the result of, or 0 for the input.
+    pub state_before: usize,
+    /// Which of the compiler's inputs it works on.
+    pub input: usize,
     pub author: Author,
-    /// Neither state has a verifier error.
-    pub is_valid: bool,
+    /// The state before has no verifier error.
+    pub is_valid_before: bool,
+    pub is_valid_after: bool,
     /// The pass saw the whole module, and so all callers of its private functions.
     pub sees_all_callers: bool,
-    pub bytes_before: usize,
-    pub bytes_after: usize,
+    pub sight: Sight,
     /// Where the step is announced in the user's text.
     pub header: Span,
 }
@@ -46,4 +47,10 @@ pub enum Author {
     OtherPass,
     /// Something between two passes, such as the start of another input.
     Unnamed,
+}
+
+impl Author {
+    pub fn is_exact(self) -> bool {
+        matches!(self, Author::Rewrite | Author::ExactPass)
+    }
 }

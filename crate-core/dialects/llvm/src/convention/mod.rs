@@ -12,7 +12,7 @@ use crease_engine::eval::{Data, Datum, Evaluated, Machine, Storage, pointer, uns
 use self::values::Descriptor;
 use super::types;
 
-pub static CONVENTIONS: Conventions = Conventions { candidates, origin: origin::recognise };
+pub static CONVENTIONS: Conventions = Conventions { candidates, origin: origin::recognise, wrapped };
 
 /// What `llvm.emit_c_interface` puts before a function's name to name its wrapper.
 const WRAPPER_PREFIX: &[u8] = b"_mlir_ciface_";

@@ -10,6 +10,8 @@ pub struct Conventions {
     pub candidates: fn(&Ir, Op) -> Vec<Box<dyn Convention>>,
     /// The signature that it seems to be lowered from, for when no earlier state tells.
     pub origin: fn(&Ir, Op) -> Origin,
+    /// The function that it is the wrapper of, if any. A call of that one may enter through it.
+    pub wrapped: fn(&Ir, Op) -> Option<Op>,
 }
 
 /// Where a call enters a function that also has a wrapper for callers in another language.

@@ -43,6 +43,10 @@ impl Machine<'_> {
         self.history.visits.get(&block).copied().unwrap_or(0)
     }
 
+    pub fn entered_blocks(&self) -> Vec<Block> {
+        self.history.visits.keys().copied().collect()
+    }
+
     /// How often an op has run to its end.
     pub fn completions(&self, op: Op) -> u64 {
         let ir = self.ir;

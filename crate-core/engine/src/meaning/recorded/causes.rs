@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::eval::Order;
+use crate::eval::Code;
 use crate::ir::{Ir, Op};
-use crate::limits;
 use crate::meaning::evidence::SureFaults;
-use crate::meaning::meter::{Meter, share_of};
-use crate::meaning::subject::Subject;
+use crate::meaning::judging::Version;
+use crate::meaning::meter::Meter;
+use crate::meaning::subject::{Subject, share_of};
 use crate::meaning::{Status, functions};
 use crate::problem::Span;
 use crate::timeline::run::{BreakSite, Recording};
@@ -23,7 +23,7 @@ pub struct Causes {
 }
 
 impl Causes {
-    pub fn new(input: &Ir, breaks: Vec<BreakSite>) -> Causes {
+    pub fn new(input: &Ir, breaks: Vec<BreakSite>, meter: &Meter) -> Causes {
         let mut waiting = Vec::new();
         if !breaks.is_empty() {
             let sites: FxHashSet<Span> = breaks.iter().map(|one| one.site).collect();
@@ -33,16 +33,23 @@ impl Causes {
             waiting.dedup();
             waiting.reverse();
         }
-        let share = share_of(limits::CHECK_FUEL, waiting.len());
+        let share = share_of(meter, waiting.len());
         Causes { breaks, waiting, running: None, share, passed: FxHashSet::default() }
     }
 
     /// Runs one function on one input.
-    pub fn work(&mut self, recording: &mut Recording, sure_faults: &SureFaults, meter: &mut Meter) -> Status {
-        let next = || Some(Subject::new(self.waiting.pop()?, Order::Kept));
+    pub fn work(
+        &mut self,
+        recording: &mut Recording,
+        code: &Code,
+        sure_faults: &SureFaults,
+        meter: &mut Meter,
+    ) -> Status {
+        let next = || Some(Subject::new(self.waiting.pop()?));
         let Some(mut subject) = self.running.take().or_else(next) else { return Status::Done };
         recording.seek_state(0);
-        subject.run_baseline(recording, self.share, sure_faults, meter);
+        let input = Version { ir: recording, function: subject.function, code };
+        subject.run_baseline(input, self.share, sure_faults, meter);
         if subject.needs_baselines() {
             self.running = Some(subject);
         } else {

@@ -10,16 +10,16 @@ use self::causes::Causes;
 use self::changes::Changed;
 use super::evidence::SureFaults;
 use super::judging::Version;
-use super::meter::{Meter, share_of};
+use super::meter::Meter;
 use super::results::{Results, WrongStep};
-use super::subject::{Equivalence, Subject};
+use super::subject::{Equivalence, Subject, share_of};
 use super::{SLICE, Status, functions};
 use crate::define::PassTraits;
-use crate::eval::Order;
+use crate::eval::Code;
 use crate::ir::{Ir, Op};
+use crate::registry;
 use crate::timeline::run::{PassRun, Recording};
 use crate::timeline::{Gap, Session, verdict};
-use crate::{limits, registry};
 
 /// For how many functions the step at fault is searched.
 const MOST_SEARCHES: usize = 50;
@@ -30,6 +30,9 @@ pub struct RecordedCheck {
     candidates: Vec<Candidate>,
     /// A copy of the first state, to run again while the recording is in another. It is made with the first baseline.
     input: Option<Ir>,
+    /// The compiled functions of the input, and of the last valid state.
+    input_code: Code,
+    result_code: Code,
     /// Of the input.
     sure_faults: SureFaults,
     last_valid_state: usize,
@@ -63,7 +66,7 @@ fn recording_of(run: &mut PassRun) -> &mut Recording {
 }
 
 impl RecordedCheck {
-    pub fn new(session: &Session, run: &mut PassRun) -> RecordedCheck {
+    pub fn new(session: &Session, run: &mut PassRun, meter: &Meter) -> RecordedCheck {
         let unexplained_breaks = run.unexplained_breaks.clone();
         let recording = recording_of(run);
         let changed = changes::changed(recording);
@@ -71,7 +74,7 @@ impl RecordedCheck {
         let mut candidates = Vec::new();
         let mut add = |function: Op, states: Vec<usize>| {
             if functions::is_runnable(recording, function) {
-                let subject = Subject::new(function, Order::Kept);
+                let subject = Subject::new(function);
                 candidates.push(Candidate { subject, states, wrong_step: None });
             }
         };
@@ -92,12 +95,14 @@ impl RecordedCheck {
             }
         }
         RecordedCheck {
-            causes: Causes::new(recording, unexplained_breaks),
+            causes: Causes::new(recording, unexplained_breaks, meter),
             changed,
             input: None,
+            input_code: Code::default(),
+            result_code: Code::default(),
             sure_faults: SureFaults::default(),
             last_valid_state: valid_states.last().copied().unwrap_or(0),
-            share: share_of(limits::CHECK_FUEL, candidates.len()),
+            share: share_of(meter, candidates.len()),
             candidates,
             stage: Stage::Causes,
             next: 0,
@@ -110,16 +115,15 @@ impl RecordedCheck {
         let recording = recording_of(run);
         match (self.stage, self.candidates.get_mut(self.next)) {
             (Stage::Causes, _) => {
-                if self.causes.work(recording, &self.sure_faults, meter) == Status::Done {
-                    // The causes had a budget of their own.
-                    meter.budget = limits::CHECK_FUEL;
+                if self.causes.work(recording, &self.input_code, &self.sure_faults, meter) == Status::Done {
                     self.start(Stage::Baselines);
                 }
             }
             (Stage::Baselines, Some(Candidate { subject, .. })) if subject.needs_baselines() => {
                 recording.seek_state(0);
                 self.input.get_or_insert_with(|| recording.copy_of_state());
-                subject.run_baseline(recording, self.share, &self.sure_faults, meter);
+                let earlier = Version { ir: recording, function: subject.function, code: &self.input_code };
+                subject.run_baseline(earlier, self.share, &self.sure_faults, meter);
             }
             (Stage::Judging, Some(Candidate { subject, states, .. })) if subject.outcome().is_none() => {
                 recording.seek_state(self.last_valid_state);
@@ -128,8 +132,10 @@ impl RecordedCheck {
                 } else if let Some(input) = &self.input
                     && recording.is_live(subject.function)
                 {
-                    let later = Version { ir: recording, function: subject.function };
-                    subject.judge_next(input, later, meter);
+                    let earlier = Version { ir: input, function: subject.function, code: &self.input_code };
+                    let later = Version { ir: recording, code: &self.result_code, ..earlier };
+                    meter.state = self.last_valid_state;
+                    subject.judge_next(earlier, later, meter);
                 } else {
                     subject.conclude(Equivalence::Unchecked(Gap::Gone));
                 }
@@ -143,7 +149,8 @@ impl RecordedCheck {
                     && candidate.is_worth_searching(recording, self.last_valid_state)
                 {
                     self.searches += 1;
-                    candidate.search(input, recording, meter);
+                    let earlier = Version { ir: input, function: candidate.subject.function, code: &self.input_code };
+                    candidate.search(earlier, recording, meter);
                     // A search also seeks to and fro, which burns no fuel.
                     meter.work += SLICE;
                 }

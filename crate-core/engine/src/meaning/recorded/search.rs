@@ -1,11 +1,11 @@
 //! Searching the states of a run for the step that changed a function's results.
 
 use super::Candidate;
-use crate::ir::Ir;
+use crate::eval::Code;
 use crate::meaning::judging::{Baseline, Judgement, Version};
 use crate::meaning::meter::Meter;
 use crate::meaning::results::WrongStep;
-use crate::meaning::subject::Equivalence;
+use crate::meaning::subject::{self, Equivalence};
 use crate::timeline::run::Recording;
 
 /// How many steps at which a defect fired are looked at, in one function, for a difference that heals.
@@ -21,8 +21,11 @@ impl Candidate {
         recording.is_live(self.subject.function)
     }
 
-    pub fn search(&mut self, input: &Ir, recording: &mut Recording, meter: &mut Meter) {
-        self.wrong_step = self.find_wrong_step(input, recording, meter);
+    pub fn search(&mut self, earlier: Version, recording: &mut Recording, meter: &mut Meter) {
+        meter.has_run_dry = false;
+        self.wrong_step = self.find_wrong_step(earlier, recording, meter);
+        // A run that was cut short may have led the search astray.
+        self.wrong_step.take_if(|_| meter.has_run_dry);
         if let Some(found) = &self.wrong_step {
             self.subject.conclude(Equivalence::Differs(found.witness.clone()));
         }
@@ -34,7 +37,7 @@ impl Candidate {
         self.states.iter().copied().filter(has_defect).take(MOST_SUSPECTS).collect()
     }
 
-    fn find_wrong_step(&self, input: &Ir, recording: &mut Recording, meter: &mut Meter) -> Option<WrongStep> {
+    fn find_wrong_step(&self, earlier: Version, recording: &mut Recording, meter: &mut Meter) -> Option<WrongStep> {
         let function = self.subject.function;
         let span = recording.span(function);
         let op_name = recording.name(function);
@@ -42,7 +45,9 @@ impl Candidate {
         starts.insert(0, *self.states.last()?);
         let mut difference = |state: usize, baseline: &Baseline| {
             recording.seek_state(state);
-            match self.subject.judge(input, Version { ir: recording, function }, baseline, meter) {
+            meter.state = state;
+            let later = Version { ir: recording, function, code: &Code::default() };
+            match subject::judge(earlier, later, baseline, meter) {
                 Judgement::Differs(witness) => Some(witness),
                 _ => None,
             }
@@ -58,6 +63,14 @@ impl Candidate {
         let step = rest[0];
         let healed_at = later.get(later.partition_point(|&state| difference(state, baseline).is_some())).copied();
         let earlier = sound.last().copied().unwrap_or(0);
-        Some(WrongStep { step, earlier, healed_at, function: span, op_name, witness: difference(step, baseline)? })
+        Some(WrongStep {
+            step,
+            since: step,
+            earlier,
+            healed_at,
+            function: span,
+            op_name,
+            witness: difference(step, baseline)?,
+        })
     }
 }

@@ -1,133 +1,123 @@
-//! The meaning check on states that are parsed apart: each function that a step changed is run before and after it.
+//! The meaning check on a log: each function is followed through all the states that changed it.
+//!
+//! `planning` parses the states and lays a `track` for each function. A `follower` then makes inputs for the function's
+//! earliest signature, and each takes a `walk` along the track. The public functions go first, as their runs cover most
+//! private ones. `findings` says what came of each step.
 
-mod comparison;
-mod pairing;
-mod track_record;
+mod coverage;
+mod findings;
+mod follower;
+mod planning;
+mod record;
+mod state;
+mod track;
+mod walk;
 
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use std::collections::VecDeque;
 
-use self::comparison::{FunctionOutcome, StateComparison};
-use self::track_record::TrackRecord;
+use self::findings::{Covers, Finding};
+use self::follower::Follower;
+use self::planning::{Planner, Reader};
+use self::track::Track;
 use super::Status;
 use super::meter::Meter;
 use super::results::Results;
-use super::subject::Equivalence;
-use crate::data::views::Progress;
-use crate::timeline::{Gap, ProgressListener, Session, Snapshots};
+use crate::timeline::{Session, Snapshots, Transition};
 
-/// How much text is parsed again for the check. [`Gap::LogTooLong`] names it.
-const MOST_BYTES: usize = 16 << 20;
 /// Text is searched about this many times as fast as it is parsed.
 const SEARCH_SPEEDUP: usize = 16;
+/// The public functions leave this fraction of their fuel to the private ones.
+const PRIVATE_FRACTION: u64 = 8;
 
-#[derive(Default)]
 pub struct SnapshotCheck {
-    /// How many steps have been looked at for whether they need comparing.
-    surveyed: usize,
-    /// Those that do.
-    due: Vec<usize>,
-    /// How many of these have been started.
-    started: usize,
-    bytes_parsed: usize,
-    current: Option<StepCheck>,
-    /// By name, in the order in which the functions were first changed.
-    functions: IndexMap<String, TrackRecord, FxBuildHasher>,
+    /// Those that are yet to be read.
+    transitions: VecDeque<Transition>,
+    planner: Planner,
+    followers: VecDeque<Follower>,
+    /// They wait for what the runs of their callers show.
+    private_tracks: Vec<Track>,
+    /// The fuel for the part of the log that is yet to be read.
+    reserve: u64,
+    covers: Covers,
+    findings: Vec<Finding>,
     results: Results,
 }
 
-/// The check of one step.
-struct StepCheck {
-    step: usize,
-    /// The fuel for the baselines of one comparison.
-    share: u64,
-    /// The first is across the step itself. Each other one reaches back to an earlier step that broke a function, to
-    /// see whether this one restores it.
-    comparisons: Vec<StateComparison>,
-    /// How many of the first one's outcomes have been recorded.
-    recorded: usize,
-}
-
 impl SnapshotCheck {
-    /// Does the next piece of work.
-    pub fn work(
-        &mut self,
-        session: &Session,
-        snapshots: &dyn Snapshots,
-        meter: &mut Meter,
-        listener: &ProgressListener,
-    ) -> Status {
-        if self.surveyed < session.step_count() {
-            self.survey_next_step(session, snapshots, meter);
-        } else if let Some(current) = &mut self.current {
-            match current.comparisons.last_mut().filter(|last| !last.is_done()) {
-                Some(comparison) => comparison.work(&session.source, snapshots, meter),
-                None => self.record_next_outcome(snapshots),
+    pub fn new(session: &Session, snapshots: &dyn Snapshots, meter: &mut Meter) -> SnapshotCheck {
+        let mut results = Results::default();
+        for step in 1..=session.step_count() {
+            for gap in snapshots.blind_spots(&session.source, step) {
+                results.leave_unchecked(step, None, gap);
             }
-        } else if self.started < self.due.len() {
-            self.start_next_step(snapshots, meter, listener);
+        }
+        meter.count_text(session.source.text.len() / SEARCH_SPEEDUP);
+        SnapshotCheck {
+            transitions: snapshots.transitions(&session.source).into(),
+            planner: Planner::default(),
+            followers: VecDeque::new(),
+            private_tracks: Vec::new(),
+            reserve: 0,
+            covers: Covers::default(),
+            findings: Vec::new(),
+            results,
+        }
+    }
+
+    /// Does the next piece of work.
+    pub fn work(&mut self, session: &Session, snapshots: &dyn Snapshots, meter: &mut Meter) -> Status {
+        if !self.followers.is_empty() {
+            self.follow(meter);
+        } else if !self.private_tracks.is_empty() {
+            let tracks = std::mem::take(&mut self.private_tracks);
+            self.start(tracks);
+        } else if let Some(transition) = self.transitions.pop_front() {
+            meter.state = transition.step;
+            let SnapshotCheck { results, findings, .. } = self;
+            self.planner.add(&transition, &mut Reader { session, snapshots, meter, results, findings });
+            if self.planner.is_full() || self.transitions.is_empty() {
+                self.start_on_what_is_read(meter);
+            }
         } else {
             return Status::Done;
         }
         Status::Working
     }
 
-    pub fn finish(self) -> Results {
-        let functions = self.functions.into_iter().map(|(name, record)| record.summary(name)).collect();
-        Results { functions, ..self.results }
+    pub fn finish(mut self) -> Results {
+        findings::summarize(self.findings, &mut self.results);
+        self.results
     }
 
-    fn survey_next_step(&mut self, session: &Session, snapshots: &dyn Snapshots, meter: &mut Meter) {
-        self.surveyed += 1;
-        let step = self.surveyed;
-        let transition = snapshots.transition(step);
-        if transition.needs_comparing {
-            self.due.push(step);
-        }
-        for gap in snapshots.blind_spots(&session.source, step) {
-            self.results.leave_unchecked(step, None, gap);
-        }
-        meter.count_text(transition.bytes_after / SEARCH_SPEEDUP);
+    fn start_on_what_is_read(&mut self, meter: &Meter) {
+        let unread: usize = self.transitions.iter().map(|transition| transition.sight.alone.after.bytes()).sum();
+        let share = unread as f64 / (unread + self.planner.bytes()).max(1) as f64;
+        self.reserve = (meter.left() as f64 * share) as u64;
+        let (entries, others) = self.planner.take_tracks().into_iter().partition(|track| track.is_entry);
+        self.private_tracks = others;
+        self.start(entries);
     }
 
-    fn start_next_step(&mut self, snapshots: &dyn Snapshots, meter: &Meter, listener: &ProgressListener) {
-        let step = self.due[self.started];
-        let share = meter.budget / (self.due.len() - self.started) as u64;
-        self.started += 1;
-        if self.bytes_parsed > MOST_BYTES || meter.budget == 0 {
-            return self.results.leave_unchecked(step, None, Gap::LogTooLong);
+    fn start(&mut self, tracks: Vec<Track>) {
+        for track in tracks {
+            let wanted = self.covers.wanted(&track);
+            self.followers.push_back(Follower::new(track, wanted));
         }
-        self.bytes_parsed += snapshots.transition(step).bytes_after;
-        listener(Progress::new("comparing results", step as u32 - 1));
-        let comparisons = vec![StateComparison::new(step, step, share)];
-        self.current = Some(StepCheck { step, share, comparisons, recorded: 0 });
     }
 
-    /// Or else starts the comparison that this takes, or ends the step.
-    fn record_next_outcome(&mut self, snapshots: &dyn Snapshots) {
-        let Some(StepCheck { step, share, comparisons, recorded }) = &mut self.current else { return };
-        let step = *step;
-        if let Some(gap) = comparisons[0].gap.take() {
-            self.results.leave_unchecked(step, None, gap);
+    fn follow(&mut self, meter: &mut Meter) {
+        let others = self.followers.len() - 1;
+        let mut fuel = meter.left().saturating_sub(self.reserve);
+        if !self.private_tracks.is_empty() {
+            fuel -= fuel / PRIVATE_FRACTION;
         }
-        let Some(function @ FunctionOutcome { name, span, outcome, .. }) = comparisons[0].outcomes.get(*recorded)
-        else {
-            self.current = None;
-            return;
-        };
-        let record = self.functions.entry(name.clone()).or_insert_with(|| TrackRecord::new(*span));
-        let mut is_restored = false;
-        if let (Equivalence::Differs(_), Some(first)) = (outcome, record.broken_since) {
-            let Some(overall) = comparisons[1..].iter().find(|comparison| comparison.first_step == first) else {
-                return comparisons.push(StateComparison::new(first, step, *share));
-            };
-            is_restored = overall.agrees_on(name);
+        let follower = &mut self.followers[0];
+        // The cheap functions go first, so that the dear ones share all that is left.
+        if follower.yields() {
+            self.followers.rotate_left(1);
+        } else if follower.work(fuel, others, meter) == Status::Done {
+            findings::collect(follower, &mut self.covers, &mut self.findings, &mut self.results);
+            self.followers.pop_front();
         }
-        if is_restored {
-            record.heal(step, &mut self.results);
-        } else {
-            record.add(step, snapshots.transition(step).author, function, &mut self.results);
-        }
-        *recorded += 1;
     }
 }

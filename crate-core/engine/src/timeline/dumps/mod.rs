@@ -28,6 +28,7 @@ use crate::syntax::Module;
 pub struct DumpLog {
     log: Log,
     release: Release,
+    is_input_valid: bool,
     /// One for each dump.
     steps: Vec<DumpStep>,
     /// The latest state that was run or pointed at.
@@ -45,9 +46,9 @@ impl DumpLog {
         if log.input.is_none() {
             session.input = InputState::Missing;
         }
-        let survey::Surveyed { steps, report, release } = survey::survey(session, &log, listener);
+        let survey::Surveyed { steps, report, release, is_input_valid } = survey::survey(session, &log, listener);
         session.report = report;
-        DumpLog { log, release, steps, parsed: None }
+        DumpLog { log, release, is_input_valid, steps, parsed: None }
     }
 
     fn index_of(&self, step: usize) -> Answer<usize> {

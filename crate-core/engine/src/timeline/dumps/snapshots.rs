@@ -1,9 +1,9 @@
 //! The states on either side of a dump, for comparing what they compute.
 
-use super::{DumpLog, Effect};
+use super::{DumpLog, Effect, dump_at};
 use crate::define::PassTraits;
 use crate::input::source::Source;
-use crate::log::{Excerpt, Reading, When};
+use crate::log::{self, Dump, Excerpt, Role, Sight, When};
 use crate::registry;
 use crate::timeline::{Author, Gap, Snapshots, Transition};
 
@@ -12,6 +12,60 @@ impl DumpLog {
     fn has_both_states(&self, index: usize) -> bool {
         let step = &self.steps[index];
         step.effect != Effect::First && step.is_comparable && !self.log.dumps[index].header.has_failed
+    }
+
+    fn role(&self, index: usize) -> Role {
+        let step = &self.steps[index];
+        if step.fingerprint.is_none() {
+            Role::Skipped
+        } else if step.effect != Effect::Changed
+            || self.log.dumps[index].header.has_failed
+            || self.follows_fragment(index)
+        {
+            Role::Noted
+        } else {
+            Role::Wanted
+        }
+    }
+
+    /// `None` if the state before it is of no use, which the survey has reported.
+    fn transition(&self, index: usize, sight: Sight, input: usize) -> Option<Transition> {
+        let dumps = &self.log.dumps;
+        let step = &self.steps[index];
+        let Dump { header, header_span, extent, .. } = &dumps[index];
+        let previous = sight.alone.before.last_start_before(header_span.start).and_then(|at| dump_at(&self.log, at));
+        let state_before = previous.map_or(0, |previous| previous + 1);
+        // A conversion's dumps are part of its pass.
+        let hides_work = |&skipped: &usize| {
+            let Dump { header, extent: other, .. } = &dumps[skipped];
+            let is_related = other.key == extent.key || other.key.is_module() || extent.key.is_module();
+            self.steps[skipped].fingerprint.is_none() && !header.is_mid_conversion && is_related
+        };
+        let since = (state_before..index).find(hides_work).unwrap_or(index);
+        if !step.is_comparable && (since == index || self.log.is_of_input(&sight.alone.before) && !self.is_input_valid)
+        {
+            return None;
+        }
+        let author = match header.when {
+            When::Before if step.author.is_none() => Author::Unnamed,
+            _ if since < index => Author::OtherPass,
+            When::Rewrite => Author::Rewrite,
+            _ if registry::pass_has(&step.rule(&self.log), PassTraits::EXACT) => Author::ExactPass,
+            _ => Author::OtherPass,
+        };
+        let scope = dumps[step.author.unwrap_or(index)].header.scope.as_ref().unwrap_or(&extent.key);
+        Some(Transition {
+            step: index + 1,
+            since: since + 1,
+            state_before,
+            input,
+            author,
+            is_valid_before: !step.follows_errors,
+            is_valid_after: step.errors.is_empty(),
+            sees_all_callers: since < index || scope.is_module() && header.when != When::Version,
+            sight,
+            header: *header_span,
+        })
     }
 
     /// The driver's log dumps loops alone, whose value names may have shifted against those of their function.
@@ -38,27 +92,17 @@ fn resources(state: &str) -> Option<String> {
 }
 
 impl Snapshots for DumpLog {
-    fn transition(&self, number: usize) -> Transition {
-        let index = number - 1;
-        let step = &self.steps[index];
-        let dump = &self.log.dumps[index];
-        let author = match dump.header.when {
-            When::Rewrite => Author::Rewrite,
-            When::Before if step.author.is_none() => Author::Unnamed,
-            _ if registry::pass_has(&step.rule(&self.log), PassTraits::EXACT) => Author::ExactPass,
-            _ => Author::OtherPass,
-        };
-        Transition {
-            needs_comparing: step.effect == Effect::Changed
-                && self.has_both_states(index)
-                && !self.follows_fragment(index),
-            author,
-            is_valid: step.errors.is_empty() && !step.follows_errors,
-            sees_all_callers: dump.extent.key.is_module() && dump.header.when != When::Version,
-            bytes_before: step.earlier.iter().flat_map(Excerpt::spans).map(|span| span.range().len()).sum(),
-            bytes_after: dump.extent.whole.range().len(),
-            header: dump.header_span,
+    fn transitions(&self, source: &Source) -> Vec<Transition> {
+        let roles: Vec<_> = (0..self.steps.len()).map(|index| self.role(index)).collect();
+        let mut transitions = Vec::new();
+        let mut input = 0;
+        for (index, sight) in log::sights(&source.text, &self.log, &roles).into_iter().enumerate() {
+            if self.steps[index].effect == Effect::First && self.log.dumps[index].extent.key.is_module() {
+                input += 1;
+            }
+            transitions.extend(sight.and_then(|sight| self.transition(index, sight, input)));
         }
+        transitions
     }
 
     fn blind_spots(&self, source: &Source, step: usize) -> Vec<Gap> {
@@ -74,15 +118,6 @@ impl Snapshots for DumpLog {
             gaps.push(Gap::HiddenConstants);
         }
         gaps
-    }
-
-    fn parse_before(&self, source: &Source, step: usize) -> Reading {
-        let earlier = self.steps[step - 1].earlier.as_ref();
-        Reading::of_text(&earlier.map(|earlier| earlier.text(&source.text)).unwrap_or_default())
-    }
-
-    fn parse_after(&self, source: &Source, step: usize) -> Reading {
-        Reading::new(&source.text, self.log.dumps[step - 1].extent.whole)
     }
 
     fn doubts_op(&self, name: &str) -> bool {

@@ -25,6 +25,7 @@ pub struct Surveyed {
     pub steps: Vec<DumpStep>,
     pub report: Report,
     pub release: Release,
+    pub is_input_valid: bool,
 }
 
 /// A break that has not healed.
@@ -96,14 +97,14 @@ pub fn survey(session: &Session, log: &Log, listener: &ProgressListener) -> Surv
         let step = survey.step(index, earlier);
         survey.steps.push(step);
     }
-    let Survey { steps, mut report, release, warned, .. } = survey;
+    let Survey { steps, mut report, release, warned, is_input_valid, .. } = survey;
     complaints::report(source, log, &mut report);
     gaps::list(log, &steps, &mut report);
     if warned.len() > MOST_WARNINGS {
         let more = problem!("limit", "the log has {} more warnings", warned.len() - MOST_WARNINGS);
         report.diagnostics.push(source.diagnostic(Severity::Note, &more));
     }
-    Surveyed { steps, report, release }
+    Surveyed { steps, report, release, is_input_valid }
 }
 
 pub fn is_valid(session: &Session, state: Span) -> bool {

@@ -1,10 +1,13 @@
 //! What each dump is to be compared with. A function's dump follows the last sight of that function, alone or in its
 //! module; a module's dump follows the last one, with all that its functions' dumps have shown since.
 
+mod context;
+
 use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+pub use self::context::{Role, Sides, Sight, sights};
 use super::outline::{Extent, Unit, alias, tokens, units};
 use super::{Dump, Excerpt, Key, Log, When, input, lines};
 use crate::define::MODULE;
@@ -28,6 +31,7 @@ struct Node<'a> {
     slots: Vec<Slot>,
     holder: Option<Holder>,
     is_latest: bool,
+    is_module: bool,
 }
 
 /// Where a unit stands in the op around it.
@@ -51,10 +55,26 @@ struct Aliases<'a> {
     lines: FxHashMap<&'a str, Span>,
 }
 
+/// What came of adding a dump.
+struct Placement {
+    earlier: Option<Excerpt>,
+    /// It is yet to be made, so that the module around can be read both before and after it.
+    replacement: Option<Replacement>,
+}
+
+/// Two sights of one op.
+#[derive(Clone, Copy)]
+struct Replacement {
+    old: usize,
+    new: usize,
+}
+
 #[derive(Default)]
 struct Nest<'a> {
     text: &'a str,
     dumps: &'a [Dump],
+    /// Of the ops that are dumped.
+    names: FxHashSet<&'a str>,
     input: Extent,
     nodes: Vec<Node<'a>>,
     by_key: FxHashMap<Key, Vec<usize>>,
@@ -66,22 +86,39 @@ struct Nest<'a> {
 
 /// The earlier state of each dump in turn. It is `None` where the log has not shown its op before.
 pub fn earlier_states<'a>(text: &'a str, log: &'a Log) -> impl Iterator<Item = Option<Excerpt>> {
-    let dumps = &log.dumps[..];
-    let names: FxHashSet<_> = dumps.iter().map(|dump| &*dump.extent.key.name).collect();
-    let mut nest = Nest { text, dumps, ..Nest::default() };
-    if let Some(input) = log.input {
-        nest.start_from(input);
-    }
-    dumps.iter().enumerate().map(move |(index, dump)| match dump.header.when {
-        When::Note => None,
-        When::Version => Some(Excerpt::of(dumps[index.checked_sub(1)?].extent.whole)),
-        _ if dump.extent.key.name.is_empty() => None,
-        _ if dump.header.is_whole_file => Some(Excerpt::of(dumps[index.checked_sub(1)?].extent.whole)),
-        _ => nest.place(index, units(text, dump.extent.op, &names)),
+    let mut nest = Nest::new(text, log);
+    (0..log.dumps.len()).map(move |index| {
+        let Placement { earlier, replacement } = nest.add_dump(index);
+        if let Some(replacement) = replacement {
+            nest.replace(replacement);
+        }
+        earlier
     })
 }
 
 impl<'a> Nest<'a> {
+    fn new(text: &'a str, log: &'a Log) -> Nest<'a> {
+        let names = log.dumps.iter().map(|dump| &*dump.extent.key.name).collect();
+        let mut nest = Nest { text, dumps: &log.dumps, names, ..Nest::default() };
+        if let Some(input) = log.input {
+            nest.start_from(input);
+        }
+        nest
+    }
+
+    fn add_dump(&mut self, index: usize) -> Placement {
+        let Dump { header, extent, .. } = &self.dumps[index];
+        let previous = || Some(Excerpt::of(self.dumps[index.checked_sub(1)?].extent.whole));
+        let earlier = match header.when {
+            When::Note => None,
+            When::Version => previous(),
+            _ if extent.key.name.is_empty() => None,
+            _ if header.is_whole_file => previous(),
+            _ => return self.place(index, units(self.text, extent.op, &self.names)),
+        };
+        Placement { earlier, replacement: None }
+    }
+
     /// The input is the first sight of the module, and of each op in it.
     fn start_from(&mut self, input: Span) {
         self.input = input::of_file(self.text, input);
@@ -106,8 +143,8 @@ impl<'a> Nest<'a> {
             && !self.text[previous.op.range()].contains(self.hint(extent.op))
     }
 
-    /// Makes a dump the latest sight of its op, and gives the state before it.
-    fn place(&mut self, index: usize, units: Vec<Unit>) -> Option<Excerpt> {
+    /// Adds a dump as a sight of its op, and finds the state before it.
+    fn place(&mut self, index: usize, units: Vec<Unit>) -> Placement {
         let Dump { header, extent, starts_over, .. } = &self.dumps[index];
         if *starts_over || self.is_other_input(index) {
             self.by_key = FxHashMap::default();
@@ -121,23 +158,24 @@ impl<'a> Nest<'a> {
             None => self.with_orphans(index, &units),
         };
         if extent.is_cut_off || header.is_mid_conversion {
-            return earlier;
+            return Placement { earlier, replacement: None };
         }
         let root = self.add(Some(index), extent.key.clone(), extent.op, None);
         for Unit { key, span, parent } in units {
             self.add(Some(index), key, span, Some(parent.map_or(root, |parent| root + 1 + parent)));
         }
-        match target.and_then(|target| self.nodes[target].holder) {
-            Some(holder) => {
-                self.nodes[holder.node].slots[holder.slot].node = root;
-                self.nodes[root].holder = Some(holder);
-            }
-            None => self.orphans.push(root),
+        if target.is_none_or(|target| self.nodes[target].holder.is_none()) {
+            self.orphans.push(root);
         }
-        if let Some(target) = target {
-            self.retire(target);
+        Placement { earlier, replacement: target.map(|old| Replacement { old, new: root }) }
+    }
+
+    fn replace(&mut self, Replacement { old, new }: Replacement) {
+        if let Some(holder) = self.nodes[old].holder {
+            self.nodes[holder.node].slots[holder.slot].node = new;
+            self.nodes[new].holder = Some(holder);
         }
-        earlier
+        self.retire(old);
     }
 
     fn hint(&self, span: Span) -> &'a str {
@@ -152,7 +190,9 @@ impl<'a> Nest<'a> {
             self.nodes[parent].slots.push(Slot { span, node: id });
             Holder { node: parent, slot: self.nodes[parent].slots.len() - 1 }
         });
-        self.nodes.push(Node { dump, span, hint: self.hint(span), slots: Vec::new(), holder, is_latest: true });
+        let hint = self.hint(span);
+        let is_module = key.is_module();
+        self.nodes.push(Node { dump, span, hint, slots: Vec::new(), holder, is_latest: true, is_module });
         self.by_key.entry(key).or_default().push(id);
         id
     }
@@ -219,7 +259,7 @@ impl<'a> Nest<'a> {
             self.fill(extent.whole, &self.nodes[node].slots, &mut excerpt);
             return excerpt;
         }
-        for line in self.needed_aliases(dump, span) {
+        for line in self.needed_aliases(dump, vec![span]) {
             excerpt.push(line);
         }
         self.fill(span, &self.nodes[node].slots, &mut excerpt);
@@ -239,8 +279,8 @@ impl<'a> Nest<'a> {
         Aliases { dump, lines: all.filter_map(|line| Some((alias(line.text)?, line.span))).collect() }
     }
 
-    /// The lines that define the aliases in a unit, and the aliases in those, in the order of the text.
-    fn needed_aliases(&mut self, dump: Option<usize>, unit: Span) -> Vec<Span> {
+    /// The lines that define the aliases in some units, and the aliases in those, in the order of the text.
+    fn needed_aliases(&mut self, dump: Option<usize>, units: Vec<Span>) -> Vec<Span> {
         let aliases = match self.aliases.take() {
             Some(aliases) if aliases.dump == dump => aliases,
             _ => self.find_aliases(dump),
@@ -250,7 +290,7 @@ impl<'a> Nest<'a> {
             return Vec::new();
         }
         let mut needed = FxHashSet::default();
-        let mut pending = vec![unit];
+        let mut pending = units;
         while let Some(user) = pending.pop() {
             for (kind, name) in tokens(&self.text[user.range()]) {
                 if matches!(kind, TokenKind::Hash | TokenKind::Bang)

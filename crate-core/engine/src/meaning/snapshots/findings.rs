@@ -1,0 +1,162 @@
+//! What came of each step for each function, and how a function fared over all of them.
+
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::follower::Follower;
+use super::track::{Station, Track};
+use crate::data::MeaningOutcome;
+use crate::meaning::results::{FunctionSummary, Results, WrongStep};
+use crate::meaning::subject::Equivalence;
+use crate::order;
+use crate::problem::{Span, counted};
+use crate::timeline::Gap;
+
+/// Of one function across one step.
+pub struct Finding {
+    step: usize,
+    name: String,
+    span: Span,
+    outcome: Equivalence,
+}
+
+impl Finding {
+    pub fn new(step: usize, name: String, span: Span, outcome: Equivalence) -> Finding {
+        Finding { step, name, span, outcome }
+    }
+}
+
+/// What the runs of its callers have shown of a private function across one step.
+#[derive(Clone, Copy, Default)]
+struct Cover {
+    is_reached: bool,
+    has_unchecked_caller: bool,
+    has_broken_caller: bool,
+}
+
+/// By the step and the name of the function.
+#[derive(Default)]
+pub struct Covers(FxHashMap<(usize, String), Cover>);
+
+impl Covers {
+    fn of(&self, station: &Station) -> Cover {
+        self.0.get(&(station.number, station.member().name.clone())).copied().unwrap_or_default()
+    }
+
+    fn is_covered(&self, station: &Station) -> bool {
+        let cover = self.of(station);
+        cover.has_broken_caller || cover.is_reached && !cover.has_unchecked_caller
+    }
+
+    /// For each station, whether the function is to be run on inputs of its own across the step that leads there.
+    pub fn wanted(&self, track: &Track) -> Vec<bool> {
+        let is_wanted = |station: &Station| match station.step {
+            _ if track.is_entry => true,
+            None => false,
+            Some(_) if self.of(station).has_broken_caller => false,
+            // A pass that does not know the callers must keep what the function does on any input.
+            Some(step) => step.is_own && (!step.may_know_callers || !self.is_covered(station)),
+        };
+        track.stations.iter().map(is_wanted).collect()
+    }
+
+    fn add(&mut self, follower: &Follower, index: usize, outcome: &Equivalence) {
+        let stations = &follower.track.stations;
+        let step = stations[index].number;
+        for station in &stations[index - 1..=index] {
+            let state = &station.state;
+            for callee in state.closure(station.function).into_iter().map(|member| &state.members[member]) {
+                if !callee.is_entry {
+                    let cover = self.0.entry((step, callee.name.clone())).or_default();
+                    cover.has_unchecked_caller |= matches!(outcome, Equivalence::Unchecked(_));
+                    cover.has_broken_caller |= matches!(outcome, Equivalence::Differs(_));
+                    // Whatever the callers do once they fault is right.
+                    cover.is_reached |= matches!(outcome, Equivalence::NothingToKeep(_));
+                }
+            }
+        }
+        if matches!(outcome, Equivalence::Agrees(_)) {
+            for name in follower.reach(index).map(|reach| reach.covered_callees()).unwrap_or_default() {
+                self.0.entry((step, name.into())).or_default().is_reached = true;
+            }
+        }
+    }
+}
+
+/// Takes in a function that has been followed to its end.
+pub fn collect(follower: &Follower, covers: &mut Covers, findings: &mut Vec<Finding>, results: &mut Results) {
+    let track = &follower.track;
+    for (index, station) in track.stations.iter().enumerate() {
+        let Some(step) = station.step else { continue };
+        let mut outcome = follower.outcome(index);
+        if track.is_entry {
+            covers.add(follower, index, &outcome);
+        }
+        match outcome {
+            Equivalence::Differs(_) => results.wrong_steps.extend(wrong_step(follower, index)),
+            _ if !step.is_own || !track.is_entry && covers.is_covered(station) => continue,
+            Equivalence::Agrees(_) if follower.reach(index).is_some_and(|reach| reach.misses_own_changes()) => {
+                outcome = Equivalence::Unchecked(Gap::Unreached);
+            }
+            _ => {}
+        }
+        findings.push(Finding::new(station.number, station.member().name.clone(), step.span, outcome));
+    }
+}
+
+/// `None` if another input has pinned the same break on an earlier step.
+fn wrong_step(follower: &Follower, index: usize) -> Option<WrongStep> {
+    let stations = &follower.track.stations;
+    let wrong = follower.records[index].wrong.as_ref()?;
+    if follower.records[wrong.from + 1..index].iter().any(|record| record.wrong.is_some()) {
+        return None;
+    }
+    let station = &stations[index];
+    Some(WrongStep {
+        step: station.number,
+        since: stations[wrong.from + 1].step?.since,
+        earlier: stations[wrong.from].number,
+        healed_at: if wrong.open == 0 { Some(stations[wrong.healed_at].number) } else { None },
+        function: station.step?.span,
+        op_name: station.state.ir.name(station.member().op),
+        witness: wrong.witness.clone(),
+    })
+}
+
+/// Lists the gaps, and each function in the order in which they were first changed.
+pub fn summarize(mut findings: Vec<Finding>, results: &mut Results) {
+    order::sort_by_key(&mut findings, |finding| (finding.step, finding.span.start));
+    let mut functions = IndexMap::<&str, Vec<&Finding>, FxBuildHasher>::default();
+    for finding in &findings {
+        if let Equivalence::Unchecked(gap) = &finding.outcome {
+            results.leave_unchecked(finding.step, Some(finding.name.clone()), gap.clone());
+        }
+        functions.entry(&finding.name).or_default().push(finding);
+    }
+    results.functions.extend(functions.values().map(|findings| summary(findings)));
+}
+
+/// Takes the findings on one function.
+fn summary(findings: &[&Finding]) -> FunctionSummary {
+    let mut first_difference = None;
+    let mut not_compared = Vec::new();
+    for finding in findings {
+        match &finding.outcome {
+            Equivalence::Agrees(_) => {}
+            Equivalence::Differs(witness) => _ = first_difference.get_or_insert(&witness.message),
+            Equivalence::NothingToKeep(why) => not_compared.push(why.clone()),
+            Equivalence::Unchecked(gap) => not_compared.push(gap.summary()),
+        }
+    }
+    let all = counted(findings.len(), "dump");
+    let (outcome, message) = match (first_difference, not_compared.first()) {
+        (Some(message), _) => (MeaningOutcome::Differs, message.clone()),
+        (_, None) => (MeaningOutcome::Agrees, format!("no difference across {all} that changed it")),
+        (_, Some(why)) if not_compared.len() == findings.len() => (MeaningOutcome::NotChecked, why.clone()),
+        (_, Some(why)) => {
+            let count = not_compared.len();
+            (MeaningOutcome::NotChecked, format!("in {count} of {all} that changed it; in the first, {why}"))
+        }
+    };
+    FunctionSummary { name: findings[0].name.clone(), span: findings[0].span, outcome, message }
+}
