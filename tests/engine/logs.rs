@@ -312,13 +312,11 @@ fn a_changed_result_heals_where_it_is_the_old_one_again() {
 }
 
 #[test]
-fn a_lowering_may_round_and_take_it_that_indices_do_not_overflow() {
+fn a_lowering_may_take_it_that_indices_do_not_overflow() {
     let with = |ty: &str, body: &str| format!("func.func @f(%x: {ty}) -> {ty} {{\n{body}\n  return %r : {ty}\n}}");
     let scaled = |by: &str| with("f32", &format!("  %c = arith.constant {by} : f32\n  %r = arith.mulf %x, %c : f32"));
     let sum = |flags: &str| with("index", &format!("  %r = arith.addi %x, %x {flags} : index"));
-    for (before, after, lowering_breaks) in
-        [(scaled("1.0"), scaled("1.0001"), 0), (scaled("1.0"), scaled("1.01"), 1), (sum(""), sum("overflow<nsw>"), 0)]
-    {
+    for (before, after, lowering_breaks) in [(scaled("1.0"), scaled("1.0001"), 1), (sum(""), sum("overflow<nsw>"), 0)] {
         let count = |pass| explained(&log(&[("After A", &before), (pass, &after)])).breaks.len();
         assert_eq!([count("After Lower (lower)"), count("After CSE (cse)")], [lowering_breaks, 1], "{after}");
     }

@@ -12,6 +12,7 @@ mod foreign;
 mod imports;
 mod internals;
 mod latent;
+mod leeway;
 mod log_failures;
 mod logs;
 mod meaning;

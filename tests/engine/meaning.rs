@@ -255,7 +255,6 @@ fn what_shows_the_open_sign_of_a_zero_is_no_break() {
         ("arith.bitcast %zero : f32 to i32", "i32"),
         ("arith.divf %minus, %zero : f32", "f32"),
         ("vector.bitcast %lanes : vector<1xf32> to vector<1xi32>", "vector<1xi32>"),
-        ("complex.bitcast %in_real : complex<f32> to i64", "i64"),
         ("complex.angle %in_imaginary : complex<f32>", "f32"),
         ("tosa.reciprocal %tensor : (tensor<1xf32>) -> tensor<1xf32>", "tensor<1xf32>"),
     ];
@@ -265,8 +264,9 @@ fn what_shows_the_open_sign_of_a_zero_is_no_break() {
 }
 
 #[test]
-fn what_does_not_show_the_open_sign_of_a_zero_is_still_checked() {
+fn what_hardly_shows_the_open_sign_of_a_zero_is_still_checked() {
     let uses = [
+        ("complex.bitcast %in_real : complex<f32> to i64", "i64"),
         ("complex.angle %in_real : complex<f32>", "f32"),
         ("tosa.exp %tensor : (tensor<1xf32>) -> tensor<1xf32>", "tensor<1xf32>"),
     ];
@@ -296,7 +296,7 @@ fn an_open_sign_hides_no_other_difference() {
     };
     // Only a negative number shows the first two changes, and the clamp makes a zero of each.
     assert_eq!(verdict("%inverse, %a"), Verdict::Broken);
-    assert_eq!(verdict("%capped, %size"), Verdict::Inconclusive);
+    assert_eq!(verdict("%capped, %size"), Verdict::Broken);
     assert_eq!(verdict("%inverse, %size_again"), Verdict::Ok);
 }
 
@@ -308,7 +308,7 @@ fn what_shows_the_bits_of_a_computed_nan_is_no_break() {
   %bits = arith.bitcast %one : f32 to i32
   return %bits : i32
 }";
-    assert_eq!(explain(source, "canonicalize").verdict, Verdict::Inconclusive);
+    assert_eq!(explain(source, "canonicalize").verdict, Verdict::Ok);
 }
 
 #[test]

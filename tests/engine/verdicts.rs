@@ -193,19 +193,6 @@ fn only_a_function_that_is_sure_to_fault_has_nothing_to_keep() {
 }
 
 #[test]
-fn a_difference_that_rounding_does_not_explain_is_no_agreement() {
-    let with = |body: &str| format!("func.func @f(%x: f32, %y: f32, %z: f32) -> f32 {{\n{body}\n  return %r : f32\n}}");
-    let report = edited(&with("  %r = math.floor %x : f32"), "floor", "ceil");
-    assert_unchecked(&report, 2, "may be allowed");
-    assert!(report.unchecked[0].reason.contains("for @f("), "{report:?}");
-    assert_unchecked(&edited(&with("  %r = arith.maximumf %x, %y : f32"), "maximumf", "maxnumf"), 2, "may be allowed");
-    let sum = |first, second, third| {
-        with(&format!("  %s = arith.addf {first}, {second} : f32\n  %r = arith.addf %s, {third} : f32"))
-    };
-    assert_eq!(across(&sum("%x", "%y", "%z"), &sum("%z", "%y", "%x")).verdict, Verdict::Ok);
-}
-
-#[test]
 fn a_loop_that_is_made_parallel_must_not_depend_on_its_order() {
     let ir = |distance| {
         let body = format!(
@@ -215,7 +202,9 @@ fn a_loop_that_is_made_parallel_must_not_depend_on_its_order() {
     };
     let parallelized = |distance| edited(&ir(distance), "for %i = 1 to 8", "parallel (%i) = (1) to (8)");
     assert_eq!(parallelized(0).verdict, Verdict::Ok);
-    assert_unchecked(&parallelized(1), 2, "order of a parallel loop");
+    let racing = parallelized(1);
+    assert_eq!(breaks(&racing), [(2, "meaning", None)]);
+    assert!(racing.breaks[0].message.contains("when its parallel loops run backwards"), "{racing:?}");
 }
 
 #[test]

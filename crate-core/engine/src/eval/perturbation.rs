@@ -110,9 +110,10 @@ pub struct Perturbation {
     state: u64,
     /// The largest term that cancelled exactly. In another order it would have swallowed smaller ones.
     cancelled: f64,
-    /// The most extreme factors that another one made up for. In another order they may overflow or underflow.
-    huge_factor: f64,
-    tiny_factor: f64,
+    /// The largest factor that a factor below 1 made up for, and the least one that an infinity hid. In another order
+    /// they meet other factors first.
+    hidden_large: f64,
+    hidden_small: f64,
 }
 
 impl Perturbation {
@@ -125,8 +126,8 @@ impl Perturbation {
             sign: if run.is_multiple_of(2) { 1.0 } else { -1.0 },
             state: u64::from(run / 2).wrapping_mul(0x9e37_79b9_7f4a_7c15),
             cancelled: 0.0,
-            huge_factor: 0.0,
-            tiny_factor: f64::INFINITY,
+            hidden_large: 1.0,
+            hidden_small: 1.0,
         }
     }
 
@@ -210,43 +211,32 @@ impl Perturbation {
     #[inline]
     pub fn error_of_multiplication(&mut self, a: f64, b: f64, precision: Precision) -> Option<f64> {
         self.links += 1;
-        let product = a * b;
-        let mut error = precision.unit_at(product.abs());
-        for (factor, other) in [(a.abs(), b.abs()), (b.abs(), a.abs())] {
-            if factor == 0.0 || !factor.is_finite() {
-                continue;
+        let small = a.abs().min(b.abs());
+        let large = a.abs().max(b.abs());
+        let product = (a * b).abs();
+        if !a.is_finite() || !b.is_finite() {
+            // In another order, the infinity may meet a product that underflowed to zero.
+            let may_vanish = small > 0.0 && small * self.hidden_small < precision.smallest_normal;
+            if small > 0.0 {
+                self.hidden_small = self.hidden_small.min(small);
             }
-            let overflows = other.is_finite() && factor * other > precision.largest;
-            if overflows || self.meets_extreme(factor, product.abs(), precision) {
-                return self.open();
-            }
-            if factor < precision.smallest_normal {
-                error = error.max(other * precision.unit_at(0.0));
-            }
+            return if may_vanish { self.open() } else { Some(0.0) };
         }
-        let is_exact = a == 0.0 || b == 0.0 || [a, b, product].iter().all(|&number| precision.is_coarse(number));
-        Some(if is_exact || !product.is_finite() { 0.0 } else { self.choose() * error })
+        if product.max(large * self.hidden_large) > precision.largest {
+            return self.open();
+        }
+        // Had a factor met another small one first, their product might have lost its digits to underflow.
+        let error = precision.epsilon * product.max(precision.smallest_normal * self.hidden_large.max(large));
+        if small < 1.0 {
+            self.hidden_large = self.hidden_large.max(large);
+        }
+        let is_exact = small == 0.0 || [a, b, product].iter().all(|&number| precision.is_coarse(number));
+        Some(if is_exact { 0.0 } else { self.choose() * error })
     }
 
     /// A quotient earns nothing itself, but the products around it may be regrouped across it.
     pub fn note_quotient(&mut self) {
         self.links += 1;
-    }
-
-    /// Whether a factor may leave the range of the format together with one that came before it.
-    #[inline]
-    fn meets_extreme(&mut self, factor: f64, product: f64, precision: Precision) -> bool {
-        let meets = precision.may_overflow(factor)
-            || factor * self.huge_factor > precision.largest
-            || factor * self.tiny_factor < precision.smallest_normal
-            || factor < precision.smallest_normal && product.is_infinite();
-        if factor * factor > precision.largest && product * HEADROOM < factor {
-            self.huge_factor = self.huge_factor.max(factor);
-        }
-        if factor * factor < precision.smallest_normal && product * product > factor {
-            self.tiny_factor = self.tiny_factor.min(factor);
-        }
-        meets
     }
 
     /// The result of a sum whose order and start the op itself leaves open, whatever [`Perturbation::order`] is.
