@@ -90,6 +90,8 @@ fn float_instructions_agree_with_their_evaluators() {
             check_on_edges(&format!("arith.{name} %a, %b : {ty}"), ty, ty);
         }
     }
+    check_on_edges("arith.mulf %a, %b fastmath<fast> : f32", "f32", "f32");
+    check_on_edges("arith.divf %a, %b fastmath<ninf> : f32", "f32", "f32");
     for predicate in "false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true".split(' ') {
         check_on_edges(&format!("arith.cmpf {predicate}, %a, %b : f32"), "f32", "i1");
     }
@@ -206,4 +208,36 @@ fn a_product_of_matrices_costs_a_few_ticks_for_each_term() {
   return %m : tensor<32x32xf32>
 }";
     assert!(fuel_of(source) * eval::TICKS_PER_FUEL < 4 * 32 * 32 * 32, "{}", fuel_of(source));
+}
+
+#[test]
+fn a_loop_at_llvm_level_needs_no_evaluator() {
+    let source = "llvm.func @f() -> f32 {
+  %zero = llvm.mlir.constant(0 : index) : i64
+  %one = llvm.mlir.constant(1 : index) : i64
+  %count = llvm.mlir.constant(1000 : index) : i64
+  %half = llvm.mlir.constant(0.5 : f32) : f32
+  %buffer = llvm.alloca %count x f32 : (i64) -> !llvm.ptr
+  %nothing = llvm.mlir.poison : !llvm.struct<(ptr, i64)>
+  %descriptor = llvm.insertvalue %buffer, %nothing[0] : !llvm.struct<(ptr, i64)>
+  llvm.br ^loop(%zero, %half, %descriptor : i64, f32, !llvm.struct<(ptr, i64)>)
+^loop(%i: i64, %sum: f32, %passed: !llvm.struct<(ptr, i64)>):
+  %base = llvm.extractvalue %descriptor[0] : !llvm.struct<(ptr, i64)>
+  %same = llvm.extractvalue %passed[0] : !llvm.struct<(ptr, i64)>
+  %to = llvm.getelementptr inbounds|nuw %base[%i] : (!llvm.ptr, i64) -> !llvm.ptr, f32
+  %from = llvm.getelementptr %same[%i] : (!llvm.ptr, i64) -> !llvm.ptr, f32
+  %number = llvm.sitofp %i : i64 to f32
+  llvm.store %number, %to : f32, !llvm.ptr
+  %loaded = llvm.load %from : !llvm.ptr -> f32
+  %product = llvm.fmul %loaded, %half {fastmathFlags = #llvm.fastmath<contract>} : f32
+  %greater = llvm.intr.maximum(%product, %half) : (f32, f32) -> f32
+  %more = llvm.fadd %sum, %greater : f32
+  %next = llvm.add %i, %one overflow<nsw, nuw> : i64
+  %goes_on = llvm.icmp \"slt\" %next, %count : i64
+  llvm.cond_br %goes_on, ^loop(%next, %more, %passed : i64, f32, !llvm.struct<(ptr, i64)>), ^end
+^end:
+  llvm.return %more : f32
+}";
+    // One evaluator in each iteration would take 4,000.
+    assert!(fuel_of(source) < 2000, "{}", fuel_of(source));
 }

@@ -39,6 +39,14 @@ static SCALING: OpDef =
 static INDEX_CASTING: OpDef =
     CAST.operands(&[one("in", &INDEX_CASTABLE)]).results(&[one("out", &INDEX_CASTABLE)]).verify(verify_index_cast);
 
+static TRUNCATE: Kernel = Kernel::FromInt(truncate);
+static WIDEN: Kernel = Kernel::FromFloat(convert);
+static NARROW: Kernel = Kernel::Loose(Leeway::Narrowing, &Kernel::FromFloat(convert));
+static FROM_UNSIGNED: Kernel = Kernel::FromInt(|a, site| to_float(a, site, false));
+static FROM_SIGNED: Kernel = Kernel::FromInt(|a, site| to_float(a, site, true));
+static TO_UNSIGNED: Kernel = Kernel::FromFloat(|a, site| to_int(a, site, false));
+static TO_SIGNED: Kernel = Kernel::FromFloat(|a, site| to_int(a, site, true));
+
 const EXTENSION: &str = "Computes constants, and merges two such extensions.";
 
 ops! {
@@ -55,20 +63,20 @@ ops! {
         .attrs(&[OVERFLOW_ATTR])
         .format("$in (`overflow` `` $overflowFlags^)? attr-dict `:` type($in) `to` type($out)")
         .verify(verify_narrower)
-        .interfaces(&[&Kernel::FromInt(truncate)])
+        .interfaces(&[&TRUNCATE])
         .fold("Computes constants, and skips an extension or truncation before it.", rules::fold_trunci)
         .patterns(rules::TRUNCI_PATTERNS);
     EXTF = FLOAT_TO_FLOAT.named("arith.extf", "Converts a float to a wider type.")
         .attrs(&[OPTIONAL_FASTMATH_ATTR])
         .format("$in (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)")
         .verify(verify_wider)
-        .interfaces(&[&Kernel::FromFloat(convert)])
+        .interfaces(&[&WIDEN])
         .fold("Computes constants that lose nothing, and cancels a truncation under contract.", rules::fold_extf);
     TRUNCF = FLOAT_TO_FLOAT.named("arith.truncf", "Rounds a float to a narrower type.")
         .attrs(&[ROUNDING_ATTR, OPTIONAL_FASTMATH_ATTR])
         .format("$in ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)")
         .verify(verify_narrower)
-        .interfaces(&[&Kernel::Loose(Leeway::Narrowing, &Kernel::FromFloat(convert))])
+        .interfaces(&[&NARROW])
         .fold("Computes constants that lose nothing, and skips an extension before it.", rules::fold_truncf)
         .patterns(rules::TRUNCF_PATTERNS);
     SCALING_EXTF = SCALING.named("arith.scaling_extf", "Widens a float and multiplies it by a power of two.")
@@ -85,13 +93,13 @@ ops! {
         .verify(verify_narrower)
         .interfaces(&[&Kernel::General(scale_down)]);
     UITOFP = INT_TO_FLOAT.named("arith.uitofp", "Rounds an unsigned integer to a float.")
-        .interfaces(&[&Kernel::FromInt(|a, site| to_float(a, site, false))]);
+        .interfaces(&[&FROM_UNSIGNED]);
     SITOFP = INT_TO_FLOAT.named("arith.sitofp", "Rounds a signed integer to a float.")
-        .interfaces(&[&Kernel::FromInt(|a, site| to_float(a, site, true))]);
+        .interfaces(&[&FROM_SIGNED]);
     FPTOUI = FLOAT_TO_INT.named("arith.fptoui", "Rounds a float toward zero, to an unsigned integer.")
-        .interfaces(&[&Kernel::FromFloat(|a, site| to_int(a, site, false))]);
+        .interfaces(&[&TO_UNSIGNED]);
     FPTOSI = FLOAT_TO_INT.named("arith.fptosi", "Rounds a float toward zero, to a signed integer.")
-        .interfaces(&[&Kernel::FromFloat(|a, site| to_int(a, site, true))]);
+        .interfaces(&[&TO_SIGNED]);
     INDEX_CAST = INDEX_CASTING.named("arith.index_cast", "Converts between index and a signed integer.")
         .interfaces(&[&SIGNED_RESIZE])
         .patterns(rules::INDEX_CAST_PATTERNS);

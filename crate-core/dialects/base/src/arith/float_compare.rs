@@ -39,15 +39,17 @@ static FLOAT_PREDICATE: EnumDef = EnumDef {
 
 static PREDICATE_RULE: AttrRule = AttrRule::of_enum(&FLOAT_PREDICATE);
 
+static COMPARE: Kernel = Kernel::General(|operands, site| {
+    let [a, b] = float_operands(operands)?;
+    Ok(smallvec![truth(accepts(site.predicate, a.compare(b)))])
+});
+
 ops! {
     CMPF = COMPARISON.named("arith.cmpf", "Compares floats.")
         .operands(&[one("lhs", &FLOAT_LIKE), one("rhs", &FLOAT_LIKE)])
         .attrs(&[attr("predicate", &PREDICATE_RULE), FASTMATH_ATTR])
         .format("$predicate `,` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)")
-        .interfaces(&[&Kernel::General(|operands, site| {
-            let [a, b] = float_operands(operands)?;
-            Ok(smallvec![truth(accepts(site.predicate, a.compare(b)))])
-        })])
+        .interfaces(&[&COMPARE])
         .fold("Decides scalar constants, and any comparison with a NaN.", fold)
         .patterns(&[Pattern::new(
             "CmpFIntToFPConst",

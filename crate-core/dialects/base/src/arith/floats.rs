@@ -22,6 +22,15 @@ pub static FLOAT_BINARY: OpDef = FLOAT_UNARY
     .format("$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)");
 static COMMUTATIVE: OpDef = FLOAT_BINARY.traits(Traits::COMMUTATIVE);
 
+static FLOAT_ADD: Kernel = Kernel::Loose(Leeway::Sum, &Kernel::Floats(Float::add));
+static FLOAT_SUB: Kernel = Kernel::Loose(Leeway::Difference, &Kernel::Floats(Float::sub));
+static FLOAT_MUL: Kernel = Kernel::Loose(Leeway::Product, &Kernel::Floats(Float::mul));
+static FLOAT_DIV: Kernel = Kernel::Loose(Leeway::Rounded, &Kernel::Floats(Float::div));
+static MAXIMUM: Kernel = Kernel::Floats(Float::maximum);
+static MINIMUM: Kernel = Kernel::Floats(Float::minimum);
+static MAX_NUMBER: Kernel = Kernel::Loose(Leeway::EitherZero, &Kernel::Floats(Float::maxnum));
+static MIN_NUMBER: Kernel = Kernel::Loose(Leeway::EitherZero, &Kernel::Floats(Float::minnum));
+
 const EXTREME: &str = "Computes constants, and decides for equal operands or against the infinity that always loses.";
 const EXTREME_NUMBER: &str = "Computes constants, and decides for equal operands or against a NaN.";
 const BOTH_NEGATED: &str = "Drops the negation of both operands.";
@@ -33,33 +42,33 @@ ops! {
             or_constants(input_of(rw, rw.operand(op, 0), &NEGF), rw, op)
         });
     ADDF = COMMUTATIVE.named("arith.addf", "Adds floats.")
-        .interfaces(&[&Kernel::Loose(Leeway::Sum, &Kernel::Floats(Float::add)), &Bulk::Add])
+        .interfaces(&[&FLOAT_ADD, &Bulk::Add])
         .fold("Computes constants, and simplifies x + -0.0.", |rw, op| fold(rw, op, Float::is_negative_zero));
     SUBF = FLOAT_BINARY.named("arith.subf", "Subtracts floats.")
-        .interfaces(&[&Kernel::Loose(Leeway::Difference, &Kernel::Floats(Float::sub)), &Bulk::Sub])
+        .interfaces(&[&FLOAT_SUB, &Bulk::Sub])
         .fold("Computes constants, and simplifies x - 0.0.", |rw, op| fold(rw, op, Float::is_positive_zero));
     MULF = COMMUTATIVE.named("arith.mulf", "Multiplies floats.")
-        .interfaces(&[&Kernel::Loose(Leeway::Product, &Kernel::Floats(Float::mul)), &Bulk::Mul])
+        .interfaces(&[&FLOAT_MUL, &Bulk::Mul])
         .fold("Computes constants, and simplifies x * 1.0 and, under nnan and nsz, x * 0.0.", fold_product)
         .patterns(&[Pattern::new("MulFOfNegF", BOTH_NEGATED, drop_negations)]);
     DIVF = FLOAT_BINARY.named("arith.divf", "Divides floats.")
-        .interfaces(&[&Kernel::Loose(Leeway::Rounded, &Kernel::Floats(Float::div)), &Bulk::Div])
+        .interfaces(&[&FLOAT_DIV, &Bulk::Div])
         .fold("Computes constants, and simplifies x / 1.0.", |rw, op| fold(rw, op, Float::is_one))
         .patterns(&[Pattern::new("DivFOfNegF", BOTH_NEGATED, drop_negations)]);
     REMF = FLOAT_BINARY.named("arith.remf", "Gives the remainder of a float division, with the dividend's sign.")
         .interfaces(&[&Kernel::Floats(|a, b| a.fmod(b).0)])
         .fold("Computes constants.", fold_constants);
     MAXIMUMF = COMMUTATIVE.named("arith.maximumf", "Gives the greater float, or NaN if either is one.")
-        .interfaces(&[&Kernel::Floats(Float::maximum), &Bulk::Max])
+        .interfaces(&[&MAXIMUM, &Bulk::Max])
         .fold(EXTREME, |rw, op| fold_extreme(rw, op, |x| x.is_infinite() && x.is_negative()));
     MINIMUMF = COMMUTATIVE.named("arith.minimumf", "Gives the lesser float, or NaN if either is one.")
-        .interfaces(&[&Kernel::Floats(Float::minimum), &Bulk::Min])
+        .interfaces(&[&MINIMUM, &Bulk::Min])
         .fold(EXTREME, |rw, op| fold_extreme(rw, op, |x| x.is_infinite() && !x.is_negative()));
     MAXNUMF = COMMUTATIVE.named("arith.maxnumf", "Gives the greater float, passing over a NaN.")
-        .interfaces(&[&Kernel::Loose(Leeway::EitherZero, &Kernel::Floats(Float::maxnum)), &Bulk::Max])
+        .interfaces(&[&MAX_NUMBER, &Bulk::Max])
         .fold(EXTREME_NUMBER, |rw, op| fold_extreme(rw, op, Float::is_nan));
     MINNUMF = COMMUTATIVE.named("arith.minnumf", "Gives the lesser float, passing over a NaN.")
-        .interfaces(&[&Kernel::Loose(Leeway::EitherZero, &Kernel::Floats(Float::minnum)), &Bulk::Min])
+        .interfaces(&[&MIN_NUMBER, &Bulk::Min])
         .fold(EXTREME_NUMBER, |rw, op| fold_extreme(rw, op, Float::is_nan));
 }
 

@@ -25,7 +25,8 @@ enum Primitive {
     Cast(Conversion),
 }
 
-/// An op of any dialect that has the kernel of one of these gets its instruction.
+/// An op of any dialect that has the kernel of one of these gets its instruction. Each of these kernels is a named
+/// static, since any other constant has another address in each crate that copies it.
 static PRIMITIVES: &[(&OpDef, Primitive)] = &[
     (&arith::ADDI, Primitive::Add),
     (&arith::SUBI, Primitive::Sub),
@@ -81,14 +82,22 @@ pub fn elementwise(c: &mut Compiler, op: Op) -> Option<()> {
     by_kernel(c, op, kernel, &Site::of(c.ir, op))
 }
 
-pub fn by_kernel(c: &mut Compiler, op: Op, kernel: &Kernel, site: &Site) -> Option<()> {
+fn by_kernel(c: &mut Compiler, op: Op, kernel: &Kernel, site: &Site) -> Option<()> {
     let ir = c.ir;
     let kinds: Vec<_> = ir.operands(op).iter().chain(&ir.results(op)).map(|&value| c.kind(value)).collect();
-    let is_plain = site.fastmath == 0 && !site.is_exact && site.rounding == Rounding::NearestEven;
+    let is_plain = !site.is_exact && site.rounding == Rounding::NearestEven;
     if !is_plain || kinds.contains(&Kind::Other) || ir.result_count(op) != 1 {
         return None;
     }
     let primitive = primitive(kernel)?;
+    // A finite result of these has finite operands, so `nnan` and `ninf` change nothing.
+    let is_arithmetic = matches!(primitive, Primitive::Float(FloatOp::Add | FloatOp::Sub | FloatOp::Mul));
+    if site.fastmath != 0 {
+        if !is_arithmetic {
+            return None;
+        }
+        c.emit(Instruction::RequireUnperturbed);
+    }
     let no_wrap = match site.overflow {
         0 => NoWrap::None,
         flags if flags & NUW == 0 => NoWrap::Signed,

@@ -22,14 +22,18 @@ pub(super) fn while_loop(c: &mut Compiler, op: Op) -> Option<()> {
     let before = ir.body_at(op, 0);
     let tested = ir.yielded(before);
     let (&condition, passed) = tested.split_first()?;
-    (c.kind(condition) == Kind::Int(1)).then_some(())?;
+    if c.kind(condition) != Kind::Int(1) {
+        return None;
+    }
     let results = ir.results(op);
     let initial = ir.operands(op);
     let fits = c.can_inline(ir.region(op, 0), &initial, &tested)
         && c.can_inline(ir.region(op, 1), &results, &initial)
         && c.can_pass(passed, &results)
         && ir.entry(ir.region(op, 1)).is_some();
-    fits.then_some(())?;
+    if !fits {
+        return None;
+    }
 
     let start = c.label();
     let done = c.label();

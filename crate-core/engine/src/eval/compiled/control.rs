@@ -53,7 +53,9 @@ impl Compiler<'_> {
     /// For a branch: control goes to this successor.
     pub fn jump(&mut self, op: Op, successor: usize) -> Option<()> {
         let block = self.ir.successor(op, successor);
-        self.can_jump(op, successor).then_some(())?;
+        if !self.can_jump(op, successor) {
+            return None;
+        }
         self.pass(&self.ir.forwarded_values(op, successor), &self.ir.args(block));
         let target = self.block_label(block);
         self.emit(Instruction::Jump(target));
@@ -70,7 +72,9 @@ impl Compiler<'_> {
     /// For a branch that takes its first successor if its first operand is true, and else its second.
     pub fn branch(&mut self, op: Op) -> Option<()> {
         let condition = self.slot_of_kind(self.ir.operand(op, 0), Kind::Int(1))?;
-        (self.can_jump(op, 0) && self.can_jump(op, 1)).then_some(())?;
+        if !(self.can_jump(op, 0) && self.can_jump(op, 1)) {
+            return None;
+        }
         if self.ir.forwarded_values(op, 1).is_empty() {
             let target = self.block_label(self.ir.successor(op, 1));
             self.emit(Instruction::JumpUnless { condition, target });
@@ -88,7 +92,9 @@ impl Compiler<'_> {
         let ir = self.ir;
         let results = ir.results(op);
         let fits = |region| self.can_inline(region, &[], &results);
-        (ir.region_count(op) == 2 && ir.regions(op).into_iter().all(fits)).then_some(())?;
+        if !(ir.region_count(op) == 2 && ir.regions(op).into_iter().all(fits)) {
+            return None;
+        }
         let otherwise = self.label();
         let done = self.label();
         self.emit(Instruction::JumpUnless { condition, target: otherwise });
@@ -113,7 +119,9 @@ impl Compiler<'_> {
         let fits = self.can_inline(ir.region(op, 0), &arguments, &results)
             && self.can_pass(initial, &results)
             && self.can_pass(&results, carried);
-        (counts_in_one_kind && matches!(kind, Kind::Int(_)) && fits).then_some(())?;
+        if !(counts_in_one_kind && matches!(kind, Kind::Int(_)) && fits) {
+            return None;
+        }
 
         let counter = self.slot(counter);
         let runs = self.temporary(Kind::Int(1));

@@ -178,6 +178,8 @@ impl Machine<'_> {
                         break;
                     }
                 }
+                Instruction::RequireUnperturbed if self.perturbation.is_some() => break,
+                Instruction::RequireUnperturbed => {}
                 Instruction::Copy { to, from } => {
                     word!(to) = word!(from);
                     if word!(from) == BOXED {

@@ -120,6 +120,8 @@ pub enum Instruction {
         slot: Slot,
         least: i32,
     },
+    /// Leaves an op that has more leeway than its instruction knows of to its evaluator, in a perturbed run.
+    RequireUnperturbed,
     Copy {
         to: Slot,
         from: Slot,

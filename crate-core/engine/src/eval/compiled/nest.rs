@@ -94,7 +94,9 @@ fn walk(map: &AffineMap, trip_counts: &[i64], sizes: &[i64], strides: &[i64]) ->
             *end = end.checked_add(factor.checked_mul(count - 1)?)?;
             *step = step.checked_add(factor.checked_mul(stride)?)?;
         }
-        (reach[0] >= 0 && reach[1] < size).then_some(())?;
+        if reach[0] < 0 || reach[1] >= size {
+            return None;
+        }
         first = first.checked_add(flat.constant.checked_mul(stride)?)?;
     }
     Some((first, steps))
@@ -152,7 +154,9 @@ impl Machine<'_> {
             && ir.types(&yielded) == ir.types(&arguments[nest.first_output..])
             && nest.trip_counts.iter().all(|&count| count > 0)
             && nest.counters.iter().all(|counter| counter.loop_index < nest.trip_counts.len());
-        (fits && self.code.mode != Mode::EvaluatorsOnly).then_some(())?;
+        if !fits || self.code.mode == Mode::EvaluatorsOnly {
+            return None;
+        }
 
         let slot = |value| self.frame.program.slots.get(&value).copied();
         let mut streams = Vec::new();
