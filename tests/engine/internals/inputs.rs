@@ -238,3 +238,46 @@ fn only_a_memref_whose_layout_is_open_has_gaps() {
     assert_eq!((layout.offset, &layout.strides[..]), (1, &[4, 1][..]));
     assert!(seeded.inputs[1].layouts.iter().all(Option::is_none));
 }
+
+#[test]
+fn the_output_of_a_strided_convolution_grows_too() {
+    let seeded = seeded(
+        "func.func @f(%a: tensor<1x?x1xi32>, %b: tensor<?x1x1xi32>, %c: tensor<1x?x1xi32>) -> tensor<1x?x1xi32> {
+           %0 = linalg.conv_1d_nwc_wcf {dilations = dense<1> : tensor<1xi64>, strides = dense<2> : tensor<1xi64>}
+             ins(%a, %b : tensor<1x?x1xi32>, tensor<?x1x1xi32>) outs(%c : tensor<1x?x1xi32>) -> tensor<1x?x1xi32>
+           return %0 : tensor<1x?x1xi32>
+         }",
+        20,
+    );
+    seeded.assert_all_run();
+    let first = shapes(&seeded.inputs[0]);
+    assert!(first[1][0] > 2 && first[2][1] > 2, "{first:?}");
+}
+
+#[test]
+fn the_size_and_the_stride_of_a_slice_both_grow() {
+    let seeded = seeded(
+        "func.func @f(%a: tensor<?xi32>, %size: index, %stride: index) -> tensor<?xi32> {
+           %0 = tensor.extract_slice %a[0][%size][%stride] : tensor<?xi32> to tensor<?xi32>
+           return %0 : tensor<?xi32>
+         }",
+        20,
+    );
+    seeded.assert_all_run();
+    assert!(seeded.any(|input| int(input, 1) > 1 && int(input, 2) > 1));
+}
+
+#[test]
+fn a_dynamic_size_is_broadcast_at_times() {
+    let seeded = seeded(
+        "func.func @f(%a: tensor<?xf32>, %b: tensor<?xf32>) -> tensor<?xf32> {
+           %0 = tosa.add %a, %b : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
+           return %0 : tensor<?xf32>
+         }",
+        12,
+    );
+    seeded.assert_all_run();
+    for (one, other) in [(0, 1), (1, 0)] {
+        assert!(seeded.any(|input| shapes(input)[one] == [1] && shapes(input)[other][0] > 1));
+    }
+}

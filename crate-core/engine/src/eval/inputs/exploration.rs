@@ -10,7 +10,7 @@ use crate::ir::{DYNAMIC, Ir, Type};
 
 /// A function whose smallest run takes more fuel than this is dear.
 pub(super) const PROBE_FUEL: u64 = 150_000;
-/// The fuel for each of the three stages: finding a base, the integers that steer, and the directions.
+/// The fuel for each stage, such as finding a base.
 const STAGE_FUEL: u64 = 600_000;
 /// No direction is tried further.
 const FARTHEST: i64 = 600;
@@ -19,6 +19,8 @@ const TEST_STEPS: i64 = 3;
 /// The search for one direction tries no more sets of knobs.
 const MOST_SETS: usize = 160;
 const LARGEST_SET: usize = 5;
+/// An integer is tried as a huge one from no more settings.
+const MOST_POINTS: usize = 8;
 
 pub(super) struct Explorer<'a> {
     ir: &'a Ir,
@@ -39,9 +41,9 @@ impl<'a> Explorer<'a> {
         let mut knobs = Vec::new();
         for (argument, (sizes, parameter)) in shapes.iter().zip(&prober.origin.parameters).enumerate() {
             let open = (0..sizes.len()).filter(|&axis| sizes[axis] == DYNAMIC);
-            knobs.extend(open.map(|axis| Knob { argument, axis: Some(axis), base: 2 }));
+            knobs.extend(open.map(|axis| Knob { argument, axis: Some(axis), base: 2, is_free: false }));
             if may_steer(parameter.ty) {
-                knobs.push(Knob { argument, axis: None, base: 1 });
+                knobs.push(Knob { argument, axis: None, base: 1, is_free: false });
             }
         }
         let space = Space { shapes, knobs, directions: Vec::new(), vscale, cost: None };
@@ -69,10 +71,12 @@ impl<'a> Explorer<'a> {
         }
         self.space.cost = probe.has_ended().then_some(probe.cost);
         self.start_stage();
-        self.drop_free_integers();
+        self.drop_free_tensors();
         if self.space.cost.is_some() {
             self.start_stage();
             self.find_directions();
+            self.start_stage();
+            self.mark_free_scalars();
         }
         Ok(self.space)
     }
@@ -214,31 +218,59 @@ impl<'a> Explorer<'a> {
         changes
     }
 
-    /// An integer is no knob if the function runs as well when it is huge, of either sign.
-    fn drop_free_integers(&mut self) {
-        let base = self.space.base();
-        let fuel = self.space.cost.map_or(PROBE_FUEL, |cost| 1000 + 4 * cost);
+    /// Whether the function fails to run from these settings once an integer is huge, of either sign.
+    fn steers(&mut self, knob: usize, mut settings: Vec<i64>) -> bool {
+        let cost = self.space.cost;
+        [1 << 30, -(1 << 30)].into_iter().any(|huge| {
+            settings[knob] = huge;
+            let probe = self.run(&settings, cost.map_or(PROBE_FUEL, |cost| PROBE_FUEL.min(1000 + 32 * cost)));
+            probe.is_rejected() || cost.is_some() && probe.stopped_by(StopKind::OutOfFuel)
+        })
+    }
+
+    /// Most tensors of integers hold data, and are no knobs.
+    fn drop_free_tensors(&mut self) {
         let mut kept = Vec::new();
         for (at, knob) in self.space.knobs.clone().into_iter().enumerate() {
             let ty = runs_as(self.prober.origin.parameters[knob.argument].ty);
             let is_index = ty.element().is_index();
             let is_kept = match self.space.cost {
-                _ if knob.axis.is_some() => true,
-                _ if !self.has_time() => is_index,
-                // Nothing shows that a dear run would end, and an index or a lone integer is likely to be a count.
-                None if is_index || !is_array(ty) => true,
-                cost => [1 << 30, -(1 << 30)].into_iter().any(|huge| {
-                    let mut settings = base.clone();
-                    settings[at] = huge;
-                    let probe = self.run(&settings, fuel);
-                    probe.is_rejected() || cost.is_some() && probe.stopped_by(StopKind::OutOfFuel)
-                }),
+                _ if knob.axis.is_some() || !is_array(ty) => true,
+                // Nothing shows that a dear run would end.
+                None if is_index => true,
+                _ if self.has_time() => self.steers(at, self.space.base()),
+                _ => is_index,
             };
             if is_kept {
                 kept.push(knob);
             }
         }
         self.space.knobs = kept;
+    }
+
+    /// A scalar may steer only once something else has grown, as the stride of a slice of one element does not.
+    fn mark_free_scalars(&mut self) {
+        for at in 0..self.space.knobs.len() {
+            let knob = self.space.knobs[at];
+            let ty = runs_as(self.prober.origin.parameters[knob.argument].ty);
+            if knob.axis.is_some() || is_array(ty) {
+                continue;
+            }
+            let mut points = vec![self.space.base()];
+            for direction in self.space.directions.iter().filter(|direction| !direction.knobs.contains(&at)) {
+                let mut settings = self.space.base();
+                direction.advance(&mut settings, 1);
+                points.push(settings);
+            }
+            points.truncate(MOST_POINTS);
+            self.space.knobs[at].is_free = if self.has_time() {
+                !points.into_iter().any(|settings| self.steers(at, settings))
+            } else {
+                !ty.element().is_index()
+            };
+        }
+        let knobs = &self.space.knobs;
+        self.space.directions.retain(|direction| !direction.knobs.iter().all(|&at| knobs[at].is_free));
     }
 
     fn find_directions(&mut self) {
@@ -258,9 +290,7 @@ impl<'a> Explorer<'a> {
     /// Whether the function takes so many steps. A run that is only dear counts.
     fn takes(&mut self, direction: &Direction, steps: i64) -> bool {
         let mut settings = self.space.base();
-        for &knob in &direction.knobs {
-            settings[knob] += steps * direction.step;
-        }
+        direction.advance(&mut settings, steps);
         let fuel = (2000 + 64 * self.space.cost.unwrap_or(0)).min(PROBE_FUEL);
         !self.run(&settings, fuel).is_rejected()
     }
@@ -268,17 +298,19 @@ impl<'a> Explorer<'a> {
     /// The smallest set with this knob that can grow, or else the knob alone.
     fn direction_of(&mut self, first: usize) -> Direction {
         let base = self.space.knobs[first].base;
+        let sets = self.sets_with(first);
         // A size that must be a multiple of something is one in the base.
         let steps = if base > 1 { &[1, base][..] } else { &[1] };
-        for knobs in self.sets_with(first) {
-            for &step in steps {
-                let direction = Direction { knobs: knobs.clone(), step, most_steps: 0 };
-                if self.has_time() && self.takes(&direction, TEST_STEPS) && self.takes(&direction, 1) {
-                    return direction;
-                }
+        let even = sets.iter().flat_map(|knobs| steps.iter().map(move |&step| (knobs, step, 1)));
+        let small = || sets.iter().filter(|knobs| (2..=3).contains(&knobs.len()));
+        let uneven = [2, 4, 3, 8].into_iter().flat_map(|ratio| small().map(move |knobs| (knobs, 1, ratio)));
+        for (knobs, step, ratio) in even.chain(uneven) {
+            let direction = Direction { knobs: knobs.clone(), step, ratio, most_steps: 0 };
+            if self.has_time() && self.takes(&direction, TEST_STEPS) && self.takes(&direction, 1) {
+                return direction;
             }
         }
-        Direction { knobs: vec![first], step: 1, most_steps: 0 }
+        Direction { knobs: vec![first], step: 1, ratio: 1, most_steps: 0 }
     }
 
     /// The likeliest come first: the knob alone, the same axis of each argument, and then all sets by their size.

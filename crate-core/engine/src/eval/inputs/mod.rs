@@ -173,22 +173,22 @@ impl Inputs {
         let origin = self.prober.origin.clone();
         let space = &self.spaces[(number + number / ROUND) % self.spaces.len()];
         let mut attempts = Plan { number, origin: &origin, space, tile: self.prober.survey.tile }.attempts();
-        let has_choice = !space.knobs.is_empty() || origin.types().into_iter().any(has_open_layout);
+        let has_choice =
+            space.knobs.iter().any(|knob| !knob.is_free) || origin.types().into_iter().any(has_open_layout);
         let Some(cost) = space.cost.filter(|_| has_choice || is_surveyed) else {
             return (attempts.swap_remove(0), None);
         };
         attempts.truncate(if has_choice { usize::MAX } else { 1 });
         let last = attempts.len() - 1;
         for (at, attempt) in attempts.iter().enumerate() {
-            let is_steered_freely = space
-                .knobs
-                .iter()
-                .any(|knob| knob.axis.is_none() && attempt.ingredients[knob.argument].bound == Bound::Free);
+            let is_steered_freely =
+                space.steering().any(|knob| attempt.ingredients[knob.argument].bound == Bound::Free);
             let fuel = if is_steered_freely { 1000 + 32 * cost } else { PROBE_FUEL.max(4 * cost) };
             let probe = self.prober.run(ir, attempt, fuel.min(2 * PROBE_FUEL));
             // A failed assertion must be kept, and an op that cannot be run must come to light.
-            let is_taken =
-                probe.has_ended() || probe.stopped_by(StopKind::Unsupported) || probe.has_aborted() && number >= 3;
+            let is_taken = probe.has_ended()
+                || probe.stopped_by(StopKind::Unsupported) && !is_steered_freely
+                || probe.has_aborted() && number >= 3;
             if is_taken || at == last {
                 return (attempts.swap_remove(at), Some(probe));
             }

@@ -36,6 +36,7 @@ impl Plan<'_> {
         let mut steps = self.steps();
         let first = self.recipe(&self.space.grown(&steps));
         let mut attempts = Vec::from_iter(self.with_free_integers(&first));
+        attempts.extend(self.with_one_row(&first));
         attempts.push(first);
         for _ in 0..3 {
             if steps.iter().any(|&steps| steps != 0) {
@@ -82,13 +83,17 @@ impl Plan<'_> {
         let tile = self.tile.max(USUAL_TILE);
         let count = space.directions.len();
         let is_singled_out = |at: usize| at == number / 5 % count;
+        // A lone integer is likely to be where a loop starts, or its step. If that is small, the loop goes on for longer.
+        let is_lone = |at: usize| matches!(space.directions[at].knobs[..], [knob] if space.knobs[knob].axis.is_none());
         let mut size = |at: usize| match number % 5 {
+            _ if number < 2 && is_lone(at) && !(0..count).all(is_lone) => 2 + number as i64,
             _ if number == 0 => FIRST_SIZES[at % FIRST_SIZES.len()],
             // Main loops and remainders both run, in all directions at once.
             _ if number == 1 => self.tile.clamp(8, 2 * USUAL_TILE) + FIRST_SIZES[(count - at) % FIRST_SIZES.len()],
             2 if is_singled_out(at) && number < COUNT / 2 => 2 * tile + 3,
             3 if is_singled_out(at) => [1, 8, 0, 16, 4, tile][number / 5 / count % 6],
             4 if number % 3 == 0 => 4,
+            _ if is_lone(at) && random.below(2) == 0 => random.between(0, 2),
             _ => random.between(1, 9),
         };
         space.directions.iter().enumerate().map(|(at, direction)| space.steps_to(direction, size(at))).collect()
@@ -116,6 +121,9 @@ impl Plan<'_> {
     fn recipe(&self, settings: &[i64]) -> Recipe {
         let number = self.number;
         let mut recipe = self.space.recipe(settings);
+        for knob in self.space.knobs.iter().filter(|knob| knob.is_free) {
+            recipe.ingredients[knob.argument].bound = Bound::Free;
+        }
         let mut random = self.random(2);
         // Arguments of one type and one seed are equal, which shows a strict comparison that should not be.
         let shared_seed = (number % ROUND == 10 && number / ROUND % 4 != 3).then(|| random.next());
@@ -138,6 +146,18 @@ impl Plan<'_> {
         recipe
     }
 
+    /// Some inputs try a size of 1 in one argument alone, which an op may broadcast.
+    fn with_one_row(&self, recipe: &Recipe) -> Option<Recipe> {
+        let sizes: Vec<_> = self.space.knobs.iter().filter_map(|knob| Some((knob.argument, knob.axis?))).collect();
+        if self.number % 5 != 4 || sizes.len() < 2 {
+            return None;
+        }
+        let (argument, axis) = sizes[self.number / 5 % sizes.len()];
+        let mut recipe = recipe.clone();
+        recipe.ingredients[argument].sizes[axis] = 1;
+        Some(recipe)
+    }
+
     /// Some inputs try the integers that steer with the numbers of their style, which may be large or negative.
     fn with_free_integers(&self, recipe: &Recipe) -> Option<Recipe> {
         if self.number % ROUND < 3 {
@@ -146,7 +166,7 @@ impl Plan<'_> {
         let mut random = self.random(3);
         let mut freed = None;
         let is_all = matches!(self.style(0), Style::Edge(_));
-        for knob in self.space.knobs.iter().filter(|knob| knob.axis.is_none()) {
+        for knob in self.space.steering() {
             let is_scalar = !is_array(self.origin.parameters[knob.argument].ty);
             if is_all || random.below(if is_scalar { 2 } else { 3 }) == 0 {
                 freed.get_or_insert_with(|| recipe.clone()).ingredients[knob.argument].bound = Bound::Free;

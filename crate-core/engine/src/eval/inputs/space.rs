@@ -14,14 +14,27 @@ pub(super) struct Knob {
     pub axis: Option<usize>,
     /// Its setting in the base.
     pub base: i64,
+    /// It is an integer with which the function runs whatever it is.
+    pub is_free: bool,
 }
 
 pub(super) struct Direction {
     /// Positions among the knobs.
     pub knobs: Vec<usize>,
-    /// They grow by multiples of this.
+    /// The first grows by multiples of this.
     pub step: i64,
+    /// The others grow so many times as fast, as the input of a convolution does by its stride.
+    pub ratio: i64,
     pub most_steps: i64,
+}
+
+impl Direction {
+    pub fn advance(&self, settings: &mut [i64], steps: i64) {
+        for (at, &knob) in self.knobs.iter().enumerate() {
+            let step = if at == 0 { self.step } else { self.step * self.ratio };
+            settings[knob] = (settings[knob] + steps * step).max(0);
+        }
+    }
 }
 
 pub(super) struct Space {
@@ -40,13 +53,16 @@ impl Space {
         self.knobs.iter().map(|knob| knob.base).collect()
     }
 
+    /// The integers that must be chosen with care.
+    pub fn steering(&self) -> impl Iterator<Item = &Knob> {
+        self.knobs.iter().filter(|knob| knob.axis.is_none() && !knob.is_free)
+    }
+
     /// The settings after so many steps in each direction.
     pub fn grown(&self, steps: &[i64]) -> Vec<i64> {
         let mut settings = self.base();
         for (direction, &steps) in self.directions.iter().zip(steps) {
-            for &knob in &direction.knobs {
-                settings[knob] = (settings[knob] + steps.min(direction.most_steps) * direction.step).max(0);
-            }
+            direction.advance(&mut settings, steps.min(direction.most_steps));
         }
         settings
     }
