@@ -64,6 +64,9 @@ pub fn Execution(ui: &Ui) -> Html {
                         if !execution.printed.is_empty() {
                             <figure class="printed"><figcaption>{ "Printed" }</figcaption><pre>{ &execution.printed }</pre></figure>
                         }
+                        if !execution.made_up.is_empty() {
+                            <figure class="printed"><figcaption>{ "Made up" }</figcaption><pre>{ execution.made_up.join("\n") }</pre></figure>
+                        }
                     </>
                 }
             }

@@ -2,6 +2,7 @@
 
 use crease_base::prelude::*;
 use crease_engine::eval::calling::BufferHints;
+use crease_engine::eval::external::{Access, Promises};
 use crease_engine::rewrite::effects::own_effects;
 
 static ACCESS_ATTR: AttrRule = AttrRule::new(r#""none", "read", "write" or "read-write""#, |attr| {
@@ -16,6 +17,16 @@ pub static BUFFER_HINTS: BufferHints = BufferHints(|attrs, parameter| {
     parameter.is_read_only = attrs.get("bufferization.writable").and_then(Attr::as_bool) == Some(false);
     parameter.buffer_layout = attrs.get("bufferization.buffer_layout");
 });
+
+/// `bufferization.access` tells what a function without a body does to the buffer of an argument.
+pub fn promises(ir: &Ir, function: Op, promises: &mut Promises) {
+    promises.limit_arguments(ir, function, |attrs| match attrs.get("bufferization.access").and_then(Attr::as_str) {
+        Some("none") => Access::NONE,
+        Some("read") => Access::READ,
+        Some("write") => Access::WRITE,
+        _ => Access::ANY,
+    });
+}
 
 pub fn verify_on_op(ir: &Ir, op: Op, name: &str, _: Attr) -> Fallible {
     let is_known = name == "bufferization.manual_deallocation";

@@ -27,5 +27,6 @@ pub static DIALECT: Dialect = Dialect {
     older_syntax: Some(&older::SYNTAX),
     defects: defects::ALL,
     passes: &[&older::UPGRADE],
+    promises: attributes::promises,
     ..Dialect::named("bufferization")
 };

@@ -26,6 +26,7 @@ mod linking;
 mod literals;
 mod memory;
 mod parameters;
+mod promises;
 mod record;
 mod run;
 mod slots;
@@ -70,5 +71,6 @@ pub static DIALECT: Dialect = Dialect {
     passes: &[&typed::OPAQUE_POINTERS],
     defects: defects::ALL,
     has_changed_its_rules: true,
+    promises: promises::read,
     ..Dialect::named("llvm")
 };

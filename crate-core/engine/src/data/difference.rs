@@ -35,6 +35,9 @@ pub struct RunInput {
     pub vscale: i64,
     /// The call goes through the function's C wrapper, in a state that has one.
     pub through_wrapper: bool,
+    /// With the arguments, it seeds the values that Crease makes up during the run.
+    #[serde(default)]
+    pub variant: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -348,6 +348,8 @@ super::plain_data! {
         pub outcome: CallOutcome,
         /// What ops such as `vector.print` wrote, up to where the run ended.
         pub printed: String,
+        /// What Crease made up for the run, such as `the effects of @g(3 : i32)`. A long list is cut short.
+        pub made_up: Vec<String>,
         /// In the order of the input.
         pub values: Vec<ValueAtOp>,
         /// What the run was given.

@@ -3,6 +3,7 @@
 use std::any::Any;
 
 use super::{AttrClass, Defect, EnumDef, Guards, OpDef, Pass, Pattern, TypeClass};
+use crate::eval::external::Promises;
 use crate::eval::{Declaration, Routine};
 use crate::ir::{Attr, Block, Draft, Ir, Op, Type, Value};
 use crate::problem::Fallible;
@@ -48,6 +49,8 @@ pub struct Dialect {
     pub translate: Option<fn(&Ir) -> Fallible<String>>,
     /// What implements a function that a module only declares, if the dialect has a library with one like it.
     pub library: fn(&Declaration) -> Option<Routine>,
+    /// Narrows what a function without a body may do, by those of its attributes that the dialect defines.
+    pub promises: fn(&Ir, Op, &mut Promises),
     pub passes: &'static [&'static Pass],
     pub defects: &'static [&'static Defect],
     pub standard: Option<&'static Standard>,
@@ -75,6 +78,7 @@ impl Dialect {
             fragment_host: None,
             translate: None,
             library: |_| None,
+            promises: |_, _, _| {},
             passes: &[],
             defects: &[],
             standard: None,

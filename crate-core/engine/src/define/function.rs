@@ -1,7 +1,8 @@
 //! Function-like ops, of any dialect: MLIR's `FunctionOpInterface`.
 
 use super::{OpDef, Traits};
-use crate::ir::{Attr, Block, Ir, Op, PROPERTIES, Type};
+use crate::ir::{Attr, Block, Ir, Op, PROPERTIES, SYMBOL_NAME, Type};
+use crate::syntax::verbatim_types::Header;
 
 /// The attributes that every function-like op has under these names.
 pub const FUNCTION_TYPE: &str = "function_type";
@@ -59,6 +60,12 @@ impl Function {
 
     /// The op as a function, if it is one that the interpreter enters.
     pub fn runnable(ir: &Ir, op: Op) -> Option<Function> {
+        if ir.has(op, Traits::UNCHECKED) {
+            let function = Function::of(ir, op).filter(|function| function.name(ir).is_some())?;
+            // Such an op may name more arguments after its results, as `gpu.func` does for its memory.
+            let inputs = function.signature(ir)?.inputs.len();
+            return function.body(ir).is_none_or(|body| ir.args(body).len() == inputs).then_some(function);
+        }
         // Whole modules are searched with this, and most ops fail the test of a trait faster than a lookup.
         if !ir.has(op, Traits::SYMBOL) {
             return None;
@@ -81,7 +88,23 @@ impl Function {
     }
 
     pub fn signature(self, ir: &Ir) -> Option<Signature> {
-        (self.interface.read_type)(self.ty(ir))
+        let ty =
+            if ir.has(self.op, Traits::VERBATIM) { Header::of(ir, self.op)?.function_type()? } else { self.ty(ir) };
+        (self.interface.read_type)(ty)
+    }
+
+    /// Its symbol. MLIR does not see that of an unknown op, unless it stands among the attributes.
+    pub fn name(self, ir: &Ir) -> Option<&'static [u8]> {
+        let property = || self.properties(ir)?.get(SYMBOL_NAME)?.as_bytes();
+        let written = || Some(Header::of(ir, self.op)?.name.as_str().as_bytes());
+        ir.symbol_name(self.op).or_else(property).or_else(written)
+    }
+
+    pub fn is_public(self, ir: &Ir) -> bool {
+        let property = self.properties(ir).and_then(|properties| properties.get("sym_visibility")?.as_str());
+        ir.is_public_symbol(self.op)
+            && property.is_none_or(|visibility| visibility == "public")
+            && Header::of(ir, self.op).is_none_or(|header| header.is_public())
     }
 
     /// The entry block; `None` for a declaration.
@@ -92,7 +115,7 @@ impl Function {
     /// Makes its type that of its body, after the body was changed. The results stay if no op returns any. A new type
     /// drops the attributes of arguments and results, as their positions no longer hold.
     pub fn update_signature(self, ir: &mut Ir) {
-        let (Some(old), Some(body)) = (self.signature(ir), self.body(ir)) else { return };
+        let (Some(old), Some(body)) = ((self.interface.read_type)(self.ty(ir)), self.body(ir)) else { return };
         let mut terminators = ir.child_blocks(self.op).map(|block| ir.terminator(block));
         let returning = terminators.find(|&last| Some(ir.def(last)) == self.interface.return_op);
         drop(terminators);

@@ -45,6 +45,8 @@ pub enum Datum {
     View(Rc<View>),
     /// A reference to a function.
     Symbol(Attr),
+    /// A value of a type that Crease does not know. It is only ever equal to another or not.
+    Opaque(u32),
 }
 
 pub type Data = SmallVec<[Datum; 2]>;

@@ -26,7 +26,7 @@ impl Declaration {
     /// `None` unless the op is a function without a body.
     pub fn of(ir: &Ir, op: Op) -> Option<Declaration> {
         let function = Function::of(ir, op).filter(|function| function.body(ir).is_none())?;
-        let symbol = std::str::from_utf8(ir.symbol_name(op)?).ok()?;
+        let symbol = std::str::from_utf8(function.name(ir)?).ok()?;
         let name = symbol.strip_prefix(C_INTERFACE).unwrap_or(symbol);
         Some(Declaration { op, name, is_c_interface: name.len() < symbol.len(), signature: function.signature(ir)? })
     }
@@ -39,12 +39,10 @@ impl Declaration {
 
 impl Machine<'_> {
     pub(super) fn call_declared(&mut self, function: Op, arguments: &[Datum]) -> Evaluated {
-        if let Some(declaration) = Declaration::of(self.ir, function)
-            && let Some(routine) = declaration.routine()
-        {
-            return routine(self, &declaration, arguments);
+        let declaration = Declaration::of(self.ir, function).ok_or_else(|| unsupported("the callee is no function"))?;
+        match declaration.routine() {
+            Some(routine) => routine(self, &declaration, arguments),
+            None => self.call_external(&declaration, arguments),
         }
-        // No library has it, so nothing is known of what it does.
-        Err(unsupported("the function has no body here"))
     }
 }

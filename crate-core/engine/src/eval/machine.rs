@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::compiled::watch::Watch;
 use super::compiled::{BOXED, Code, Frame, History, Kind};
+use super::external::{self, External};
 use super::fuel::{FuelListener, Meter};
 use super::memory::Memory;
 use super::tensor::WORDS_PER_DATUM;
@@ -125,6 +126,7 @@ pub struct Machine<'a> {
     pub(super) vscale: i64,
     pub(super) has_read_vscale: Cell<bool>,
     pub printout: Printout,
+    pub(super) external: External,
     /// The run met a poison tensor of dynamic shape, which a rewrite may give any shape.
     pub(super) has_shapeless_poison: bool,
     /// Lets an affine map overflow on the way to a result that fits, as rewrites are free to rearrange its terms.
@@ -157,6 +159,7 @@ impl<'a> Machine<'a> {
             vscale: 1,
             has_read_vscale: Cell::new(false),
             printout: Printout::default(),
+            external: External::default(),
             has_shapeless_poison: false,
             has_exact_maps: false,
             parallel_iterations: 0,
@@ -312,7 +315,7 @@ impl<'a> Machine<'a> {
         let stack_height = self.stack_height();
         let results = self.in_frame(function, &mut |machine| machine.run(body, arguments));
         self.unwind_stack(stack_height);
-        results
+        self.settle(function, results?, |signature| signature.results)
     }
 
     /// Runs a region, and gives the operands of the op that ends it.
@@ -390,6 +393,9 @@ impl<'a> Machine<'a> {
         match semantics.evaluator {
             Some(evaluate) => evaluate(self, op).and_then(|data| self.bind(&results, data.into_iter())),
             None if only_yields(ir, op) => Ok(()),
+            None if external::is_opaque(ir, op) => {
+                self.evaluate_opaque(op).and_then(|data| self.bind(&results, data.into_iter()))
+            }
             None => Err(unsupported("it does not know what the op does")),
         }
     }
@@ -398,6 +404,7 @@ impl<'a> Machine<'a> {
 /// The op around such a terminator takes its operands.
 pub(super) fn only_yields(ir: &Ir, op: Op) -> bool {
     ir.has(op, Traits::TERMINATOR) && ir.successor_count(op) == 0 && ir.result_count(op) == 0
+        || external::is_unknown_terminator(ir, op)
 }
 
 impl Known for Machine<'_> {

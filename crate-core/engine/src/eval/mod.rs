@@ -5,6 +5,7 @@ pub mod calling;
 mod compare;
 pub mod compiled;
 mod datum;
+pub mod external;
 mod fact;
 mod fuel;
 mod inputs;

@@ -15,6 +15,8 @@ pub struct Printout {
     pub text: String,
     /// In the order of the text.
     numbers: Vec<Number>,
+    /// Where the text that was printed last starts.
+    last_start: usize,
 }
 
 /// A number is kept beside its digits, so that two runs can differ in it as they may in a result.
@@ -79,6 +81,7 @@ impl Machine<'_> {
     pub fn print_text(&mut self, text: &str) -> Evaluated<()> {
         self.burn(text.len() as u64)?;
         self.require_room((self.printout.text.len() + text.len()) as u64)?;
+        self.printout.last_start = self.printout.text.len();
         self.printout.text.push_str(text);
         Ok(())
     }
@@ -120,6 +123,15 @@ impl Machine<'_> {
 }
 
 impl Printout {
+    /// Without what was printed last, unless that is a number.
+    pub fn without_last_text(&self) -> Printout {
+        let mut shorter = self.clone();
+        if self.numbers.last().is_none_or(|number| number.end <= self.last_start) {
+            shorter.text.truncate(self.last_start);
+        }
+        shorter
+    }
+
     pub fn has_poison(&self) -> bool {
         self.numbers.iter().any(|number| number.datum == Datum::Poison)
     }

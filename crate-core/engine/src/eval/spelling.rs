@@ -11,6 +11,13 @@ use crate::syntax::{AttrParser, AttrPrintOptions, AttrPrinter, TokenKind};
 
 pub(super) const POISON: &str = "#ub.poison";
 
+/// A [`Datum::Opaque`] is spelled as a string of this and a number in hexadecimal.
+const OPAQUE: &str = "opaque ";
+
+fn opaque_identity(attr: Attr) -> Option<u32> {
+    u32::from_str_radix(attr.as_str()?.strip_prefix(OPAQUE)?, 16).ok()
+}
+
 /// How [`Datum::Invalid`] is spelled.
 fn invalid() -> Attr {
     Attr::string("invalid")
@@ -52,12 +59,17 @@ pub fn literal_type(ty: Type, vscale: i64) -> Type {
 pub fn spell(datum: &Datum, ty: Type, most: Option<usize>) -> String {
     let ty = runs_as(ty);
     let mut writer = AttrPrinter::new(AttrPrintOptions { never_hex: true, ..AttrPrintOptions::default() });
-    let attr = |number: &Scalar| number.to_attr(number_type(ty));
+    let attr = |number: &Scalar| match number {
+        // Only the number tells the type of a value that an unknown op defines.
+        Scalar::Int(int) if ty.is_unknown() => number.to_attr(Type::int(int.width())),
+        _ => number.to_attr(number_type(ty)),
+    };
     match datum {
         Datum::Poison => writer.text(POISON),
         Datum::Invalid => writer.attr(invalid()),
         Datum::Number(number) => writer.attr(attr(number)),
         Datum::Complex(parts) => writer.attr(Attr::array(parts.iter().map(attr))),
+        Datum::Opaque(identity) => writer.show(format_args!("\"{OPAQUE}{identity:08x}\"")),
         Datum::Symbol(symbol) => writer.attr(*symbol),
         Datum::Aggregate(members) => {
             let member = |datum| spell(datum, Type::unknown(), most);
@@ -118,6 +130,7 @@ pub fn read_argument(text: &str, ty: Type, vscale: i64) -> Fallible<Attr> {
     let written_out = literal_type(ty, vscale);
     let fits = match (attr.ty(), attr.as_array()) {
         _ if is_poison(attr) => true,
+        _ if opaque_identity(attr).is_some() => matches!(ty.kind(), TypeKind::Opaque { .. } | TypeKind::Unknown),
         (Some(given), _) if given.is_scalable() => given == ty && attr.as_uniform().is_some(),
         (Some(given), _) if ty.is_shaped() => {
             attr.is_elements() && given.element() == held_as(written_out) && given.has_compatible_shape(written_out)
@@ -147,6 +160,9 @@ pub fn read_argument(text: &str, ty: Type, vscale: i64) -> Fallible<Attr> {
 impl Machine<'_> {
     /// What an argument holds that [`read_argument`] has read.
     pub fn argument(&mut self, attr: Attr, ty: Type) -> Evaluated<Datum> {
+        if let Some(identity) = opaque_identity(attr) {
+            return Ok(Datum::Opaque(identity));
+        }
         let datum = self.constant(attr, ty)?;
         if !ty.element().is_vector() || is_poison(attr) {
             return Ok(datum);
@@ -187,6 +203,9 @@ impl Machine<'_> {
             return Ok(Datum::Invalid);
         }
         let attr = self.ir.resource_literal(attr).unwrap_or(attr);
+        if let AttrKind::DenseResource(ty, name) = *attr.kind() {
+            return self.made_up_constant(name.as_str(), ty);
+        }
         if attr.is_elements()
             && let Some(dense) = densified(attr)
         {

@@ -1,9 +1,8 @@
 //! Running a function on one input, and holding a second run to the first.
 
 use super::calling::{self, Returned};
-use super::{
-    Adapter, Admits, Datum, Evaluated, Input, Machine, Misprint, Place, Printout, Stop, StopKind, unsupported,
-};
+use super::external::{Deviation, Trace};
+use super::{Adapter, Admits, Datum, Evaluated, Input, Machine, Misprint, Place, Printout, Stop, unsupported};
 use crate::ir::{Op, Type};
 
 /// One thing that a caller can see after a call.
@@ -20,6 +19,7 @@ pub struct Observation {
     pub outputs: Vec<Output>,
     pub result_count: usize,
     pub printout: Printout,
+    pub trace: Trace,
     /// As the machine has them.
     pub has_broken_promise: bool,
     pub has_read_outside: bool,
@@ -36,6 +36,8 @@ pub enum Agreement<'a> {
     Agrees,
     Differs(Output, Output),
     Misprints(Misprint),
+    /// An event is missing, new or out of order. The text says which.
+    Deviates(String),
     /// The later run did not come to its end.
     Stops(&'a Stop),
     /// The later run got past an assertion that had failed.
@@ -48,6 +50,7 @@ pub fn observe(machine: &mut Machine, function: Op, input: &Input) -> Evaluated<
     let ir = machine.ir;
     let adapter = Adapter::find(ir, function, &input.origin);
     let adapter = adapter.map_err(|why| unsupported(format!("the function's type changed, and {why}")))?;
+    machine.follow_script(input);
     let Returned { results, arguments, guess } = adapter.call(machine, input)?;
     let result_count = results.len();
     let mut outputs = Vec::new();
@@ -60,11 +63,13 @@ pub fn observe(machine: &mut Machine, function: Op, input: &Input) -> Evaluated<
     let mut globals = calling::used_globals(machine, input)?;
     outputs.append(&mut globals.outputs);
     let guess = guess.or(globals.guess);
+    let trace = machine.end_trace()?;
     let printout = std::mem::take(&mut machine.printout);
     Ok(Observation {
         outputs,
         result_count,
         printout,
+        trace,
         has_broken_promise: machine.has_broken_promise,
         has_read_outside: machine.has_read_outside,
         has_overflowed_index: machine.has_overflowed_index,
@@ -106,6 +111,7 @@ impl Observation {
             outputs: Vec::new(),
             result_count: 0,
             printout,
+            trace: machine.trace().clone(),
             has_broken_promise: machine.has_broken_promise,
             has_read_outside: machine.has_read_outside,
             has_overflowed_index: machine.has_overflowed_index,
@@ -123,15 +129,15 @@ impl Observation {
         function: Op,
         admits: Admits,
     ) -> Agreement<'a> {
-        let printed = |later, admits: Admits| {
-            self.printout.compare(later, admits).map_or(Agreement::Agrees, Agreement::Misprints)
-        };
         let later = match later {
             Ok(_) if self.has_aborted => return Agreement::Survives,
             Ok(later) => later,
-            Err(stop) if stop.kind == StopKind::Fault && self.has_aborted => return printed(&machine.printout, admits),
+            Err(stop) if stop.is_abort && self.has_aborted => return self.judge_abort(machine, admits),
             Err(stop) => return Agreement::Stops(stop),
         };
+        if let Some(deviation) = self.deviation(&later.trace, &later.printout, admits) {
+            return deviation;
+        }
         let namesake = |run: &Observation, of: &Output| run.outputs.iter().find(|it| it.name == of.name).cloned();
         for output in self.outputs.iter().chain(&later.outputs[later.result_count..]) {
             let old = namesake(self, output).or_else(|| untouched(machine, function, output, Side::Earlier));
@@ -142,6 +148,28 @@ impl Observation {
                 return Agreement::Differs(old, new);
             }
         }
-        printed(&later.printout, admits)
+        self.printout.compare(&later.printout, admits).map_or(Agreement::Agrees, Agreement::Misprints)
+    }
+
+    fn deviation(&self, trace: &Trace, printout: &Printout, admits: Admits) -> Option<Agreement<'static>> {
+        Some(match self.trace.compare(trace, [&self.printout, printout], admits)? {
+            Deviation::Operand { old, new } => Agreement::Differs(old, new),
+            Deviation::Course(text) => Agreement::Deviates(text),
+        })
+    }
+
+    /// Holds a run that has aborted too to what this one did until then.
+    fn judge_abort(&self, machine: &Machine, admits: Admits) -> Agreement<'static> {
+        let printout = &machine.printout;
+        if let Some(deviation) = self.deviation(machine.trace(), printout, admits) {
+            return deviation;
+        }
+        match self.printout.compare(printout, admits) {
+            // An assertion that is lowered prints its message first.
+            Some(misprint) if self.printout.compare(&printout.without_last_text(), admits).is_some() => {
+                Agreement::Misprints(misprint)
+            }
+            _ => Agreement::Agrees,
+        }
     }
 }

@@ -19,6 +19,7 @@ use crate::{limits, order};
 const SHOWN_ELEMENTS: usize = 16;
 /// Beside the values of the ops, the printout is cut off after this many.
 const SHOWN_LETTERS: usize = 20_000;
+const MOST_MADE_UP: usize = 100;
 const MOST_VALUES: usize = 2000;
 
 pub struct Call {
@@ -94,7 +95,13 @@ fn run(
         machine.share_code(&Code::new(Mode::KeepingValues));
     }
     let name_of = value_names(ir, state.naming());
-    let outcome = match make_input(&mut machine).and_then(|input| eval::observe(&mut machine, function, &input)) {
+    let observed = make_input(&mut machine).and_then(|input| eval::observe(&mut machine, function, &input));
+    let trace = observed.as_ref().map_or(machine.trace(), |observation| &observation.trace);
+    let mut made_up: Vec<_> = machine.made_up_things(trace).take(MOST_MADE_UP + 1).collect();
+    if let Some(last) = made_up.get_mut(MOST_MADE_UP) {
+        *last = "and more".into();
+    }
+    let outcome = match observed {
         Ok(observation) => {
             let outcome = returned(&observation, with_values.then_some(SHOWN_ELEMENTS * 16));
             machine.printout = observation.printout;
@@ -123,6 +130,7 @@ fn run(
     Execution {
         outcome,
         printed,
+        made_up,
         values: history.into_iter().take(MOST_VALUES).filter_map(shown).collect(),
         fuel: budget,
         is_fuel_spent: machine.is_fuel_spent(),

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Attr, Block, Ir, Op};
-use crate::define::Traits;
+use crate::define::{Function, Traits};
 
 pub const SYMBOL_NAME: &str = "sym_name";
 
@@ -56,6 +56,35 @@ impl Ir {
     /// What a symbol reference on `from` names.
     pub fn resolve_symbol(&self, from: Op, reference: Attr) -> Option<Op> {
         self.symbol_path(self.nearest_symbol_table(from)?, reference).pop()
+    }
+
+    /// What a reference names when the program runs. Unlike MLIR, which cannot see past an unknown op, this takes one for
+    /// a symbol table wherever it holds the symbol, and finds unknown functions by the names in their text.
+    pub fn locate_symbol(&self, from: Op, reference: Attr) -> Option<Op> {
+        if let Some(found) = self.resolve_symbol(from, reference) {
+            return Some(found);
+        }
+        for table in self.ancestors(from) {
+            let is_table = self.has(table, Traits::SYMBOL_TABLE);
+            if !is_table && !self.could_be_symbol_table(table) {
+                continue;
+            }
+            let found = match reference.as_symbol()? {
+                [name] => {
+                    self.symbol_in(table, name.as_bytes()).or_else(|| self.unknown_function(table, name.as_bytes()))
+                }
+                _ => self.symbol_path(table, reference).pop(),
+            };
+            if found.is_some() || is_table {
+                return found;
+            }
+        }
+        None
+    }
+
+    fn unknown_function(&self, table: Op, name: &[u8]) -> Option<Op> {
+        let mut unknown = self.children(table).filter(|&op| self.has(op, Traits::UNCHECKED));
+        unknown.find(|&op| Function::of(self, op).and_then(|function| function.name(self)) == Some(name))
     }
 
     /// What each part of a reference names, starting in a table. Empty if a part names nothing.

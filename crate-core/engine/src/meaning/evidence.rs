@@ -44,7 +44,7 @@ pub fn is_telling(input: &Input, observation: &Observation) -> bool {
     if has_empty_argument || observation.outputs.iter().any(|output| came_out_empty(&output.datum, output.ty)) {
         return false;
     }
-    if observation.printout.is_telling() {
+    if observation.printout.is_telling() || observation.trace.is_telling() {
         return true;
     }
     if !input.arguments.is_empty() && is_flooded(&observation.outputs) {

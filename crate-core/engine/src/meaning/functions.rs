@@ -46,7 +46,8 @@ pub fn symbol(ir: &Ir, op: Op) -> Option<&'static [u8]> {
         Piece::Attr(attr) => Some(attr.as_symbol()?.first()?.as_str().as_bytes()),
         _ => None,
     };
-    ir.symbol_name(op).or_else(|| pieces(ir, op).find_map(mentioned))
+    let own = Function::of(ir, op).map_or(ir.symbol_name(op), |function| function.name(ir));
+    own.or_else(|| pieces(ir, op).find_map(mentioned))
 }
 
 /// Its symbol, or else the op's name.

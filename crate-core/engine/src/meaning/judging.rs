@@ -1,12 +1,15 @@
 //! Holding a function, in a later state, to what it did on one input.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use super::evidence::{self, described};
 use super::leeway::{Leeway, Review};
+use super::made_up::Census;
 use super::meter::Meter;
 use super::witness::{Contrast, Witness};
+use crate::define::Traits;
+use crate::eval::external::Trace;
 use crate::eval::{
     self, Agreement, Callee, Code, Datum, Evaluated, Input, Machine, Misprint, Observation, Order, Output, StopKind,
     VSCALES,
@@ -77,7 +80,7 @@ pub struct Judged {
 fn call(ir: &Ir, function: Op, baseline: &Baseline, vscale: Option<i64>) -> String {
     let arguments = baseline.input.typed_arguments();
     let arguments: Vec<_> = arguments.map(|(datum, ty)| eval::spell(datum, ty, Some(SHOWN_ELEMENTS))).collect();
-    let name = String::from_utf8_lossy(ir.symbol_name(function).unwrap_or_default());
+    let name = super::functions::name(ir, function);
     let vscale = vscale.map(|vscale| format!(" with vscale {vscale}")).unwrap_or_default();
     format!("@{name}({}){vscale}", arguments.join(", "))
 }
@@ -131,6 +134,7 @@ pub fn judge(versions: Versions, baseline: &Baseline, meter: &mut Meter) -> Judg
             used_vscale,
             has_new_parallel_loops: false,
             has_run_dry: false,
+            censuses: OnceCell::new(),
         };
         let Judged { judgement, later } = trial.judge();
         if judged.later.is_none() || vscale == baseline.input.vscale {
@@ -168,6 +172,8 @@ struct Trial<'a> {
     has_new_parallel_loops: bool,
     /// A run was cut short because the budget had too little left.
     has_run_dry: bool,
+    /// Of the earlier and the later state.
+    censuses: OnceCell<[Census; 2]>,
 }
 
 /// How a run differs from the baseline.
@@ -183,6 +189,21 @@ struct Run<'a> {
     function: Op,
     outcome: Evaluated<Observation>,
     burnt: u64,
+}
+
+impl Run<'_> {
+    fn trace(&self) -> &Trace {
+        self.outcome.as_ref().map_or(self.machine.trace(), |observation| &observation.trace)
+    }
+
+    /// Whether it faulted in an op that MLIR takes to be harmless, and so may move above an assertion.
+    fn has_faulted_movably(&self) -> bool {
+        let ir = self.machine.ir;
+        let is_movable = |op| ir.has(op, Traits::SPECULATABLE) || ir.result_types(op).iter().any(|ty| ty.is_memref());
+        self.outcome
+            .as_ref()
+            .is_err_and(|stop| !stop.is_abort && stop.op.as_ref().is_some_and(|&(op, _)| is_movable(op)))
+    }
 }
 
 impl<'a> Trial<'a> {
@@ -245,8 +266,14 @@ impl<'a> Trial<'a> {
         loop {
             let mut review = Review::default();
             let Some(difference) = self.difference(later, &mut review) else {
+                if !baseline.observation.trace.has_same_unknown_ops(later.trace()) {
+                    return Judgement::InDoubt(Gap::UnknownOpsMoved);
+                }
                 return if review.is_vague() { Judgement::Open } else { Judgement::Agrees };
             };
+            if let Some(gap) = self.obstacle(later) {
+                return Judgement::InDoubt(gap);
+            }
             if is_excused || self.leeway.leaves_all_open {
                 return Judgement::Open;
             }
@@ -255,6 +282,21 @@ impl<'a> Trial<'a> {
             }
             self.perturb();
         }
+    }
+
+    fn censuses(&self) -> &[Census; 2] {
+        self.censuses.get_or_init(|| [self.versions.earlier, self.versions.later].map(Census::of))
+    }
+
+    fn ran_unknown_ops(&self, later: &Run) -> bool {
+        self.baseline.observation.trace.has_unknown_ops() || later.trace().has_unknown_ops()
+    }
+
+    /// Why a difference shows nothing, as the two states need different things made up.
+    fn obstacle(&self, later: &Run) -> Option<Gap> {
+        let [was, is] = self.censuses();
+        let recounted = if self.ran_unknown_ops(later) { was.recounted_op(is) } else { None };
+        recounted.or_else(|| was.obstacle(is, self.versions.later))
     }
 
     /// How a run differs from the baseline, beyond the leeway that is known so far.
@@ -272,6 +314,10 @@ impl<'a> Trial<'a> {
                 let Misprint { line, old, new, .. } = misprint;
                 differing = Some(Contrast::of_texts(format!("printed line {line}"), old, new));
                 text
+            }
+            Agreement::Deviates(text) => text,
+            Agreement::Stops(stop) if self.baseline.observation.has_aborted => {
+                format!("an assertion failed, but now {}", described(run.machine.ir, stop))
             }
             Agreement::Stops(stop) => format!("it ran without fault, but now {}", described(run.machine.ir, stop)),
             Agreement::Survives => "an assertion failed, but now none does".into(),
@@ -308,6 +354,9 @@ impl<'a> Trial<'a> {
         if later.outcome.is_err() && baseline.observation.has_shapeless_poison {
             return Judgement::InDoubt(Gap::MayBeAllowed(on_input()));
         }
+        if baseline.observation.has_aborted && later.has_faulted_movably() {
+            return Judgement::InDoubt(Gap::MayBeAllowed(on_input()));
+        }
         if baseline.parallel_iterations > 0 && self.earlier_depends_on_order() {
             return Judgement::InDoubt(Gap::DependsOnOrder(on_input()));
         }
@@ -322,7 +371,14 @@ impl<'a> Trial<'a> {
         let callee = Callee::of(versions.later.ir, later.function);
         let is_reversed = direction == Direction::Backwards;
         let fuel = baseline.burnt.max(later.burnt) + self.meter.trial_fuel();
-        Judgement::Differs(Rc::new(Witness { message, callee, input, is_reversed, fuel, contrast }))
+        let [was, is] = self.censuses();
+        let made_up = if self.ran_unknown_ops(later) {
+            Some("the results of unknown ops")
+        } else {
+            was.excuse(is, versions.later)
+        };
+        let suspicion = made_up.map(|made_up| Gap::Suspect { difference: on_input(), made_up });
+        Judgement::Differs(Rc::new(Witness { message, suspicion, callee, input, is_reversed, fuel, contrast }))
     }
 
     /// Whether the parallel loops that were there before already race, or print in an order that is left open.

@@ -10,6 +10,7 @@ mod evidence;
 mod functions;
 mod judging;
 mod leeway;
+mod made_up;
 mod meter;
 mod recorded;
 mod results;

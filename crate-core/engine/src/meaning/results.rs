@@ -57,7 +57,16 @@ impl Results {
         let session = timeline.session();
         let steps = timeline.steps();
         let mut breaks = Vec::new();
+        let mut unchecked = Vec::new();
         for (wrong, difference) in self.wrong_steps.into_iter().zip(differences) {
+            if let Some(gap) = &wrong.witness.suspicion {
+                let function = Some(wrong.witness.callee.name.clone());
+                unchecked.push(Unchecked {
+                    difference,
+                    ..Unchecked::new(wrong.step, steps.title(wrong.step), function, gap)
+                });
+                continue;
+            }
             let WrongStep { since, step, .. } = wrong;
             let mut message = wrong.witness.message.clone();
             if since < step {
@@ -69,7 +78,6 @@ impl Results {
             let healed_at = wrong.healed_at.map(|step| step as u32);
             breaks.push(Break { cause: Cause::Introduced, healed_at, difference, ..found });
         }
-        let mut unchecked = Vec::new();
         for UncheckedSteps { first, last, function, gap } in self.unchecked {
             let entry = Unchecked::new(first, steps.title(first), function, &gap);
             unchecked.push(Unchecked { last_step: last as u32, ..entry });

@@ -15,6 +15,7 @@ pub mod lexer;
 mod op_parser;
 mod op_printer;
 pub mod verbatim;
+pub mod verbatim_types;
 
 pub use attr_parser::{AttrParser, Resources};
 pub use attr_printer::{AttrPrintOptions, AttrPrinter};

@@ -63,6 +63,20 @@ pub enum Gap {
     NotLocated,
     NotPinned,
     Unreached,
+
+    // Where values are made up.
+    /// The results differ, but the pass may know what Crease had to make up.
+    Suspect {
+        /// The input and what differs.
+        difference: String,
+        made_up: &'static str,
+    },
+    /// With the name of one that came, went or changed.
+    UnknownOpsDiffer(String),
+    UnknownOpsMoved,
+    /// With the name of a function that has no body in one of the states.
+    CalleeChanged(String),
+    ElidedAlike,
 }
 
 impl Gap {
@@ -109,8 +123,22 @@ impl Gap {
             Gap::MayBeAllowed(_) => "the results differ, but in a way that the pass may be allowed",
             Gap::DependsOnOrder(_) => "the results differ, but they depended on the order of a parallel loop before",
             Gap::NotLocated => "its results differ, but the step at fault was not found",
+            Gap::Suspect { made_up, .. } => return format!("the results differ, but Crease made up {made_up}"),
+            Gap::UnknownOpsDiffer(op) => {
+                return format!("Crease cannot run '{op}', and the step adds, removes or changes one");
+            }
+            Gap::UnknownOpsMoved => "unknown ops now run in another order, or more or less often",
+            Gap::CalleeChanged(name) => {
+                return format!("only one of the two states calls @{name} as a function without a body");
+            }
+            Gap::ElidedAlike => "elided constants of one size cannot be told apart",
         };
         text.into()
+    }
+
+    /// Whether the results differed, on values that were made up.
+    pub fn is_suspect(&self) -> bool {
+        matches!(self, Gap::Suspect { .. })
     }
 
     /// What the user needs in order to follow the advice.
@@ -120,6 +148,7 @@ impl Gap {
             | Gap::DependsOnOrder(difference)
             | Gap::UnnamedChange(difference)
             | Gap::Runaway(difference) => Some(difference),
+            Gap::Suspect { difference, .. } => Some(difference),
             _ => None,
         }
     }
@@ -144,7 +173,12 @@ impl Gap {
             }
             Gap::MidConversion | Gap::Fragment => "Add --mlir-print-ir-after-all for the state after each pass",
             Gap::StrayError(_) => "Look at the compiler's exit status",
-            Gap::HiddenConstants => "Print the log with its constants in place, without the --mlir-elide flags",
+            Gap::Suspect { .. } => {
+                "Read the step's diff, and judge whether the pass may rely on what Crease does not know"
+            }
+            Gap::HiddenConstants | Gap::ElidedAlike => {
+                "Print the log with its constants in place, without the --mlir-elide flags"
+            }
             Gap::UnnamedChange(_) => "Print the IR around all passes, for one input at a time",
             Gap::InvalidIr => "Mend the invalid IR first",
             Gap::MissingSymbol(_) => "Add --mlir-print-ir-module-scope and --mlir-disable-threading",
@@ -160,6 +194,9 @@ impl Gap {
             Gap::Unreached => "Give an input that does with --input, or read the step's diff",
             Gap::AlwaysFaults(_) => "Add a function that calls it with sound arguments",
             Gap::UnknownOp(_)
+            | Gap::UnknownOpsDiffer(_)
+            | Gap::UnknownOpsMoved
+            | Gap::CalleeChanged(_)
             | Gap::Unsupported(_)
             | Gap::TypeChanged
             | Gap::Gone

@@ -38,7 +38,7 @@ impl Unchecked {
             function,
             summary,
             reason,
-            suspect: false,
+            suspect: gap.is_suspect(),
             lacks_fuel: gap.lacks_fuel(),
             difference: None,
         }

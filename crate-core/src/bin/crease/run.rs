@@ -69,6 +69,7 @@ pub fn run(invocation: &Invocation, source: &str, status: &StatusLine) -> Result
     if !printed.is_empty() && !printed.ends_with('\n') {
         printed.push('\n');
     }
+    printed.extend(execution.made_up.iter().map(|what| format!("// made up: {what}\n")));
     Ok(match execution.outcome {
         page::CallOutcome::Returned { results, memory } => {
             let results = results.into_iter().map(|result| result + "\n");

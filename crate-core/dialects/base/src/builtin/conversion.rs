@@ -115,7 +115,7 @@ pub fn convert(m: &mut Machine, op: Op, datum: &Datum, from: Type, to: Type) -> 
         (TypeKind::Function { .. }, _) if is_pointer(to) => {
             let Datum::Symbol(symbol) = datum else { return Ok(Datum::Poison) };
             let function =
-                m.ir.resolve_symbol(op, *symbol).ok_or_else(|| unsupported("the function is not declared"))?;
+                m.ir.locate_symbol(op, *symbol).ok_or_else(|| unsupported("the function is not declared"))?;
             m.address_of_function(function).map(pointer::datum)
         }
         (_, TypeKind::Function { .. }) if is_pointer(from) => {

@@ -12,6 +12,6 @@ pub(super) fn call(m: &mut Machine, op: Op) -> Evaluated {
         (None, [Datum::Symbol(symbol), arguments @ ..]) => (*symbol, arguments),
         _ => return Err(fault("the callee is no function")),
     };
-    let callee = ir.resolve_symbol(op, symbol).ok_or_else(|| unsupported(format!("{symbol} is not defined here")))?;
+    let callee = ir.locate_symbol(op, symbol).ok_or_else(|| unsupported(format!("{symbol} is not defined here")))?;
     m.call(callee, arguments)
 }

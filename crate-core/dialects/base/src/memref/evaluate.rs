@@ -101,12 +101,12 @@ pub(super) fn realloc(m: &mut Machine, op: Op) -> Evaluated {
 pub(super) static GLOBAL_VARIABLE: GlobalVariable = GlobalVariable { ty: globals::declared_type, initialize };
 
 fn initialize(m: &mut Machine, global: Op, view: &View) -> Evaluated<()> {
-    let contents = m.ir.attr(global, "initial_value").ok_or_else(|| unsupported("the global is defined elsewhere"))?;
+    let Some(contents) = m.ir.attr(global, "initial_value") else { return m.make_up_global(global, view) };
     if contents.is_unit() { Ok(()) } else { m.store_literal(view, contents, globals::declared_type(m.ir, global)) }
 }
 
 pub(super) fn get_global(m: &mut Machine, op: Op) -> Evaluated {
-    let global = m.ir.attr(op, "name").and_then(|name| m.ir.resolve_symbol(op, name)).unwrap_or(Op::MISSING);
+    let global = m.ir.attr(op, "name").and_then(|name| m.ir.locate_symbol(op, name)).unwrap_or(Op::MISSING);
     Ok(smallvec![Datum::View(m.global(global)?)])
 }
 

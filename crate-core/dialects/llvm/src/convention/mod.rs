@@ -57,7 +57,7 @@ fn wrapper_of(ir: &Ir, function: Op) -> Option<Op> {
     let name = [WRAPPER_PREFIX, ir.symbol_name(function)?].concat();
     let wrapper = sibling(ir, function, &name)?;
     // A function that is defined outside gets a body which calls the C function of that name: the other way round.
-    let is_called = |op| ir.references(op).into_iter().any(|symbol| ir.resolve_symbol(op, symbol) == Some(wrapper));
+    let is_called = |op| ir.references(op).into_iter().any(|symbol| ir.locate_symbol(op, symbol) == Some(wrapper));
     if ir.ops(ir.body(function)).any(is_called) { None } else { Some(wrapper) }
 }
 

@@ -84,7 +84,7 @@ fn receivers(ir: &Ir, op: Op, operand: Value) -> Vec<Value> {
     for (index, successor) in ir.successors(op).into_iter().enumerate() {
         hand_to(&ir.forwarded_values(op, index), successor);
     }
-    for callee in ir.references(op).into_iter().filter_map(|symbol| ir.resolve_symbol(op, symbol)) {
+    for callee in ir.references(op).into_iter().filter_map(|symbol| ir.locate_symbol(op, symbol)) {
         if let Some(body) = Function::of(ir, callee).and_then(|callee| callee.body(ir)) {
             hand_to(&ir.operands(op), body);
         }

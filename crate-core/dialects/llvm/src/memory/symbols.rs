@@ -40,7 +40,7 @@ fn initialize(m: &mut Machine, global: Op, view: &View) -> Evaluated<()> {
         Some(value) if is_literal_of(value, view) => m.store_literal(view, value, ty),
         Some(value) => write_attr(m, global, view.base, value, ty),
         None => match case_name(ir, global, "linkage") {
-            "external" | "extern_weak" | "available_externally" => Err(unsupported("the global is defined elsewhere")),
+            "external" | "extern_weak" | "available_externally" => m.make_up_global(global, view),
             _ => Ok(()),
         },
     }
@@ -77,12 +77,12 @@ fn write_attr(m: &mut Machine, global: Op, target: u64, value: Attr, ty: Type) -
 
 fn address_of(m: &mut Machine, from: Op, symbol: Attr) -> Evaluated<Datum> {
     let ir = m.ir;
-    let mut target = ir.resolve_symbol(from, symbol).unwrap_or(Op::MISSING);
+    let mut target = ir.locate_symbol(from, symbol).unwrap_or(Op::MISSING);
     if ir.is(target, &FUNC) {
         return m.address_of_function(target).map(pointer::datum);
     }
     if ir.is(target, &IFUNC) {
-        target = ir.attr(target, "resolver").and_then(|name| ir.resolve_symbol(target, name)).unwrap_or(Op::MISSING);
+        target = ir.attr(target, "resolver").and_then(|name| ir.locate_symbol(target, name)).unwrap_or(Op::MISSING);
     } else if !ir.is(target, &ALIAS) {
         return Ok(pointer::datum(m.global(target)?.base));
     }

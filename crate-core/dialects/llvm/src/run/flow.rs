@@ -31,6 +31,6 @@ pub fn call(m: &mut Machine, op: Op) -> Evaluated {
 
 fn named_callee(ir: &Ir, op: Op) -> Evaluated<Op> {
     let symbol = ir.attr(op, CALLEE.name).ok_or_else(|| unsupported("the call has no callee"))?;
-    let callee = ir.resolve_symbol(op, symbol).filter(|&callee| ir.is(callee, &FUNC));
+    let callee = ir.locate_symbol(op, symbol).filter(|&callee| ir.is(callee, &FUNC));
     callee.ok_or_else(|| unsupported(format!("{symbol} is not a function that is defined here")))
 }

@@ -17,16 +17,17 @@ pub struct Definition<'a> {
 }
 
 pub fn definitions(ir: &Ir) -> impl Iterator<Item = Definition<'_>> {
-    let functions = ir
-        .pre_order(ir.root)
-        .into_iter()
-        .filter(|&op| Function::runnable(ir, op).is_some() && ir.first_op(ir.body(op)).is_some());
-    functions.filter_map(|op| Some(Definition { op, name: std::str::from_utf8(ir.symbol_name(op)?).ok()? }))
+    let definition = |op| {
+        let function = Function::runnable(ir, op).filter(|_| ir.first_op(ir.body(op)).is_some())?;
+        Some(Definition { op, name: std::str::from_utf8(function.name(ir)?).ok()? })
+    };
+    ir.pre_order(ir.root).into_iter().filter_map(definition)
 }
 
 impl Callee {
     pub fn of(ir: &Ir, function: Op) -> Callee {
-        let name = String::from_utf8_lossy(ir.symbol_name(function).unwrap_or_default()).into_owned();
+        let name = Function::of(ir, function).and_then(|function| function.name(ir));
+        let name = String::from_utf8_lossy(name.unwrap_or_default()).into_owned();
         let earlier = definitions(ir).take_while(|other| other.op != function);
         Callee { namesake: earlier.filter(|other| other.name == name).count() as u32, name }
     }

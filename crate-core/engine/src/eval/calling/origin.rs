@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Conventions, Entry};
 use crate::define::{ARGUMENT_ATTRS, Function};
+use crate::eval::external::Script;
 use crate::eval::{Data, Datum, Machine, Output};
 use crate::ir::strided::Strided;
 use crate::ir::{Attr, Ir, Op, Type, Value};
@@ -98,6 +99,9 @@ pub struct Input {
     pub layouts: Vec<Option<Strided>>,
     pub vscale: i64,
     pub entry: Entry,
+    /// Tells apart inputs that differ only in what is made up during a run.
+    pub variant: u32,
+    pub(in crate::eval) script: Rc<Script>,
     /// The results of the first run on it that came to its end. They give the sizes of out-parameters.
     first_results: OnceCell<Data>,
     /// The name and the type of each global that that run used.
@@ -114,6 +118,8 @@ impl Input {
             layouts,
             vscale: 1,
             entry: Entry::Function,
+            variant: 0,
+            script: Rc::default(),
             first_results: OnceCell::new(),
             first_globals: OnceCell::new(),
         }

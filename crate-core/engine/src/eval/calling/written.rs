@@ -33,6 +33,7 @@ impl Input {
             globals: self.has_global_types().then_some(globals),
             vscale: self.vscale,
             through_wrapper: self.entry == Entry::Wrapper,
+            variant: self.variant,
         }
     }
 
@@ -61,6 +62,7 @@ pub struct ReadInput {
     globals: Option<Vec<Output>>,
     vscale: i64,
     entry: Entry,
+    variant: u32,
 }
 
 fn parser(text: &str) -> AttrParser<'_> {
@@ -141,6 +143,7 @@ impl ReadInput {
             first_results: first_results.into_iter().collect::<Option<_>>().unwrap_or_default(),
             globals: written.globals.as_ref().map(|globals| globals.iter().map(global).collect()).transpose()?,
             vscale: written.vscale,
+            variant: written.variant,
             entry: if written.through_wrapper { Entry::Wrapper } else { Entry::Function },
         })
     }
@@ -155,6 +158,7 @@ impl ReadInput {
         input.layouts.clone_from(&self.layouts);
         input.vscale = self.vscale;
         input.entry = self.entry;
+        input.variant = self.variant;
         if !self.first_results.is_empty() {
             input.note_results(&data(&self.first_results, &self.origin.results)?);
         }

@@ -4,6 +4,7 @@ use super::arithmetic::{address, converted, float, integer, perturbed, resized, 
 use super::word::{BOXED, unboxed};
 use super::{Frame, Instruction, Slot};
 use crate::define::Traits;
+use crate::eval::machine::only_yields;
 use crate::eval::{Data, Datum, Evaluated, Machine, fault, unsupported};
 use crate::ir::{Block, Op, Region};
 
@@ -41,7 +42,8 @@ impl Machine<'_> {
         };
         self.bind(&ir.args(block), arguments.iter().cloned())?;
         let last = self.execute(region, start as usize)?;
-        if ir.has(last, Traits::TERMINATOR) { self.all(&ir.operands(last)) } else { Ok(Data::new()) }
+        let yields = ir.has(last, Traits::TERMINATOR) || only_yields(ir, last);
+        if yields { self.all(&ir.operands(last)) } else { Ok(Data::new()) }
     }
 
     /// In a new frame for the op around the region.

@@ -5,6 +5,7 @@
 //! the blocks that were seldom entered.
 
 mod exploration;
+mod made_up;
 mod numbers;
 mod probe;
 mod recipe;
@@ -15,6 +16,7 @@ mod survey;
 use std::rc::Rc;
 
 use self::exploration::{Explorer, PROBE_FUEL};
+pub(super) use self::made_up::Source;
 use self::numbers::{Random, Style};
 use self::probe::{Probe, Prober};
 use self::recipe::{Bound, Recipe, has_open_layout, is_array};
@@ -22,6 +24,7 @@ use self::schedule::{COUNT, Plan, ROUND};
 use self::space::Space;
 use self::survey::Survey;
 use super::datum::runs_as;
+use super::external::Script;
 use super::{Adapter, Code, Data, Evaluated, Input, Machine, Origin, StopKind, VSCALES, depends_on_vscale};
 use crate::ir::{DYNAMIC, Ir, Op, shape};
 
@@ -50,6 +53,8 @@ pub struct Inputs {
     found: Vec<Recipe>,
     /// Of what the prober has burnt.
     reported: u64,
+    /// That of the first input.
+    first_script: Option<Rc<Script>>,
 }
 
 impl Inputs {
@@ -69,6 +74,7 @@ impl Inputs {
             explorers: Vec::new(),
             found: Vec::new(),
             reported: 0,
+            first_script: None,
             prober: Prober { function, origin, survey, blocks, code: Code::default(), burnt: 0 },
         }
     }
@@ -107,6 +113,7 @@ impl Inputs {
     /// The next input, the most telling first; `None` after the last. `ir` is the state that [`Inputs::new`] had.
     pub fn next(&mut self, ir: &Ir) -> Option<Evaluated<Input>> {
         let count = match self.shapes.len() {
+            0 if self.first_script.as_ref().is_some_and(|script| script.is_used()) => made_up::VARIANTS,
             0 if depends_on_vscale(ir) => VSCALES.len(),
             0 => 1,
             _ => COUNT,
@@ -116,7 +123,14 @@ impl Inputs {
             None if self.made >= count => return None,
             None => self.next_scheduled(ir),
         };
-        Some(self.prober.make(ir, &recipe))
+        let mut made = self.prober.make(ir, &recipe);
+        if let Ok(input) = &mut made {
+            self.first_script.get_or_insert_with(|| input.script.clone());
+            if input.arguments.is_empty() {
+                input.variant = self.made as u32 - 1;
+            }
+        }
+        Some(made)
     }
 
     fn next_scheduled(&mut self, ir: &Ir) -> Recipe {

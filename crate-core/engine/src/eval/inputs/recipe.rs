@@ -58,6 +58,15 @@ pub(super) fn has_open_layout(ty: Type) -> bool {
     !ty.has_identity_layout() && Strided::of(ty).is_some_and(|layout| layout.is_dynamic())
 }
 
+impl Ingredient {
+    pub fn make(&self, machine: &mut Machine, survey: &Survey, ty: Type) -> Evaluated<Datum> {
+        let sizes = if is_array(runs_as(ty)) { &self.sizes[..] } else { runs_as(ty).shape() };
+        let count = shape::element_count(sizes).unwrap_or(0) as usize;
+        let numbers = Numbers::new(survey, self.style, self.seed, count);
+        Maker { ingredient: self, numbers }.argument(machine, ty)
+    }
+}
+
 impl Recipe {
     /// The machine pays for the elements.
     pub fn make(&self, origin: &Rc<Origin>, survey: &Survey, machine: &mut Machine) -> Evaluated<Input> {
@@ -66,10 +75,7 @@ impl Recipe {
         let mut layouts = Vec::new();
         for (ingredient, parameter) in self.ingredients.iter().zip(&origin.parameters) {
             let ty = runs_as(parameter.ty);
-            let sizes = if is_array(ty) { &ingredient.sizes[..] } else { ty.shape() };
-            let count = shape::element_count(sizes).unwrap_or(0) as usize;
-            let numbers = Numbers::new(survey, ingredient.style, ingredient.seed, count);
-            arguments.push(Maker { ingredient, numbers }.argument(machine, parameter.ty)?);
+            arguments.push(ingredient.make(machine, survey, parameter.ty)?);
             layouts.push(self.layout(ty, &ingredient.sizes));
         }
         let mut input = Input::new(origin.clone(), arguments);
@@ -137,6 +143,7 @@ impl Maker<'_> {
                 return Ok(Datum::of_numbers(&[parts[0].numbers(), parts[1].numbers()].concat()));
             }
             TypeKind::Vector { element, .. } => return self.elements(machine, &machine.scaled_shape(ty), *element),
+            TypeKind::Opaque { .. } | TypeKind::Unknown => return Ok(Datum::Opaque(self.numbers.random.next() as u32)),
             TypeKind::Dialect(..) if held_as(ty) != ty => return self.value(machine, held_as(ty)),
             TypeKind::Dialect(class, _) => {
                 // Only a type that has a layout is sure not to hold itself.

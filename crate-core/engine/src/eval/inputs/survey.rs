@@ -28,7 +28,7 @@ fn ops_in_reach(ir: &Ir, function: Op) -> Vec<Op> {
     let mut next = 0;
     while let Some(&op) = ops.get(next) {
         for symbol in ir.references(op) {
-            if let Some(target) = ir.resolve_symbol(op, symbol)
+            if let Some(target) = ir.locate_symbol(op, symbol)
                 && seen.insert(target)
             {
                 ops.extend(ir.pre_order(target));

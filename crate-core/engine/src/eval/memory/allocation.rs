@@ -128,6 +128,10 @@ impl Machine<'_> {
         self.memory.buffers.get(pointer::buffer(pointer)).is_some_and(|it| matches!(it.contents, Contents::Freed))
     }
 
+    pub fn is_read_only(&self, pointer: u64) -> bool {
+        self.memory.buffers.get(pointer::buffer(pointer)).is_some_and(|buffer| buffer.is_read_only)
+    }
+
     /// From now on, a write to the buffer that a pointer names is a fault.
     pub fn make_read_only(&mut self, pointer: u64) {
         if let Some(buffer) = self.memory.buffers.get_mut(pointer::buffer(pointer)) {

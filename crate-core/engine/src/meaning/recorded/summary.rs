@@ -112,7 +112,10 @@ impl Writer<'_> {
             }
             Equivalence::NothingToKeep(why) => (MeaningOutcome::NotChecked, why),
             Equivalence::Unchecked(gap) => (MeaningOutcome::NotChecked, leave_unchecked(gap)),
-            Equivalence::Differs(witness) if wrong_step.is_some() => (MeaningOutcome::Differs, witness.message.clone()),
+            Equivalence::Differs(witness) if wrong_step.is_some() => match &witness.suspicion {
+                Some(gap) => (MeaningOutcome::NotChecked, gap.summary()),
+                None => (MeaningOutcome::Differs, witness.message.clone()),
+            },
             Equivalence::Differs(_) => (MeaningOutcome::Differs, leave_unchecked(Gap::NotLocated)),
         };
         self.results.wrong_steps.extend(wrong_step);

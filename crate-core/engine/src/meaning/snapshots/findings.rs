@@ -6,6 +6,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::follower::Follower;
 use super::track::{Station, Track};
 use crate::data::MeaningOutcome;
+use crate::meaning::made_up::Census;
 use crate::meaning::results::{FunctionSummary, Results, WrongStep};
 use crate::meaning::subject::Equivalence;
 use crate::order;
@@ -98,6 +99,9 @@ pub fn collect(follower: &Follower, covers: &mut Covers, findings: &mut Vec<Find
             Equivalence::Agrees(_) if follower.reach(index).is_some_and(|reach| reach.misses_own_changes()) => {
                 outcome = Equivalence::Unchecked(Gap::Unreached);
             }
+            Equivalence::Agrees(_) if Census::of(station.version()).has_lookalikes() => {
+                outcome = Equivalence::Unchecked(Gap::ElidedAlike);
+            }
             _ => {}
         }
         findings.push(Finding::new(station.number, station.member().name.clone(), step.span, outcome));
@@ -143,7 +147,10 @@ fn summary(findings: &[&Finding]) -> FunctionSummary {
     for finding in findings {
         match &finding.outcome {
             Equivalence::Agrees(_) => {}
-            Equivalence::Differs(witness) => _ = first_difference.get_or_insert(&witness.message),
+            Equivalence::Differs(witness) => match &witness.suspicion {
+                Some(gap) => not_compared.push(gap.summary()),
+                None => _ = first_difference.get_or_insert(&witness.message),
+            },
             Equivalence::NothingToKeep(why) => not_compared.push(why.clone()),
             Equivalence::Unchecked(gap) => not_compared.push(gap.summary()),
         }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::define::Traits;
+use crate::define::{Function, Traits};
 use crate::eval::Code;
 use crate::eval::calling::Conventions;
 use crate::ir::{Ir, Op};
@@ -51,12 +51,11 @@ fn obstacle(ir: &Ir, function: Op) -> Option<Gap> {
     if !functions::is_runnable(ir, function) {
         return Some(Gap::UnknownOp(ir.name(function).into()));
     }
-    ir.pre_order(function).into_iter().find_map(|op| {
-        if ir.has(op, Traits::UNCHECKED) {
-            return Some(Gap::UnknownOp(ir.name(op).into()));
-        }
-        log::unresolved(ir, op).next().map(|symbol| Gap::MissingSymbol(symbol.to_string()))
-    })
+    // A symbol in an unknown op is only a part of its text.
+    let mut known = ir.pre_order(function).into_iter().filter(|&op| !ir.has(op, Traits::UNCHECKED));
+    let missing =
+        known.find_map(|op| log::unresolved(ir, op).find(|&symbol| ir.locate_symbol(op, symbol).is_none()))?;
+    Some(Gap::MissingSymbol(missing.to_string()))
 }
 
 /// For each of the ops, those among them that it names.
@@ -96,7 +95,7 @@ impl State {
                 name: functions::name(&ir, op),
                 own: globals.fold(texts[index], |sum, &global| sum.wrapping_add(texts[global])),
                 whole: 0,
-                is_entry: ir.is_public_symbol(op),
+                is_entry: Function::of(&ir, op).map_or(ir.is_public_symbol(op), |function| function.is_public(&ir)),
                 uses,
                 obstacle: if index < function_count { obstacle(&ir, op) } else { None },
                 doubted_op: kinds.find(|name| snapshots.doubts_op(name)),

@@ -23,7 +23,7 @@ use crate::data::{Difference, Divergence, RunOutcome};
 use crate::eval::{self, Adapter, Evaluated, Input, Machine, Observation};
 use crate::ir::Op;
 use crate::order;
-use crate::timeline::{ProgressListener, StateView, Timeline};
+use crate::timeline::{Gap, ProgressListener, StateView, Timeline};
 
 /// In how many differences of a timeline the first value that differs is searched.
 const MOST_SEARCHES: usize = 20;
@@ -37,6 +37,8 @@ const ELEMENTS_PER_SAMPLE: u64 = 8;
 pub struct Witness {
     /// Names the input and what differs, in short.
     pub message: String,
+    /// Why it is no break but only a suspect, if so.
+    pub suspicion: Option<Gap>,
     pub callee: eval::Callee,
     /// With the `vscale` of the later run.
     pub input: Input,

@@ -103,7 +103,7 @@ fn with_callees(ir: &Ir, function: Op) -> Vec<Op> {
     let mut pending = vec![function];
     while let Some(caller) = pending.pop() {
         for op in ir.pre_order(caller).into_iter().skip(1) {
-            let named = ir.references(op).into_iter().filter_map(|symbol| ir.resolve_symbol(op, symbol));
+            let named = ir.references(op).into_iter().filter_map(|symbol| ir.locate_symbol(op, symbol));
             pending.extend(named.filter(|&callee| Function::of(ir, callee).is_some() && found.insert(callee)));
         }
     }
