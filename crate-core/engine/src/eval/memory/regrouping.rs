@@ -19,6 +19,9 @@ pub(super) struct Regrouping {
     scalar_count: i64,
 }
 
+/// Is given the data and the mask of a scalar, and the bit at which it starts in them.
+type LaneVisitor<'a> = &'a mut dyn FnMut(&mut [u8], &mut [u8], usize);
+
 /// Where the scalars of an array of numbers or vectors stand.
 fn rows_of(layout: &Layout) -> Evaluated<Rows> {
     match layout.form {
@@ -66,14 +69,14 @@ impl Machine<'_> {
         }
     }
 
-    /// Visits each scalar of an element, with its data, its mask, and the bit at which it starts in them.
+    /// Visits each scalar of an element.
     fn each_lane(
         &mut self,
         regrouping: &Regrouping,
         sizes: &[i64],
         address: i64,
         access: Access,
-        visit: &mut dyn FnMut(&mut [u8], &mut [u8], usize),
+        visit: LaneVisitor,
     ) -> Evaluated<()> {
         require_narrow(regrouping.rows.lane)?;
         let count = self.reserve(sizes)? as i64;
