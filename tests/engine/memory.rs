@@ -126,3 +126,14 @@ fn a_load_that_may_leave_its_memref_is_not_blamed_on_its_lowering() {
     assert_eq!(verdict(&before, &after), Verdict::Ok);
     assert_eq!(verdict(&before, &after.replace("!llvm.ptr, i32", "!llvm.ptr, i16")), Verdict::Broken);
 }
+
+#[test]
+fn a_constant_of_private_linkage_is_no_output() {
+    let source = "llvm.mlir.global private constant @weight(3 : i32) : i32
+llvm.func @f() -> i32 {
+  %at = llvm.mlir.addressof @weight : !llvm.ptr
+  %x = llvm.load %at : !llvm.ptr -> i32
+  llvm.return %x : i32
+}";
+    assert_gives(source, &[], &["3 : i32"]);
+}

@@ -90,7 +90,7 @@ enum Side {
 fn untouched(machine: &mut Machine, function: Op, output: &Output, unused_in: Side) -> Option<Output> {
     let ir = machine.ir;
     let global = ir.symbol_in(ir.nearest_symbol_table(function)?, output.name.strip_prefix('@')?.as_bytes())?;
-    if ir.probe(global).flag("constant") || unused_in == Side::Earlier && !ir.is_public_symbol(global) {
+    if ir.probe(global).flag("constant") || unused_in == Side::Earlier && !super::memory::is_exported(ir, global) {
         return None;
     }
     let datum = match ir.probe(global).attr("initial_value").filter(|initial| !initial.is_unit()) {

@@ -98,7 +98,8 @@ pub(super) fn realloc(m: &mut Machine, op: Op) -> Evaluated {
     m.free(&old).map(|()| smallvec![new.into()])
 }
 
-pub(super) static GLOBAL_VARIABLE: GlobalVariable = GlobalVariable { ty: globals::declared_type, initialize };
+pub(super) static GLOBAL_VARIABLE: GlobalVariable =
+    GlobalVariable { ty: globals::declared_type, is_exported: Ir::is_public_symbol, initialize };
 
 fn initialize(m: &mut Machine, global: Op, view: &View) -> Evaluated<()> {
     let Some(contents) = m.ir.attr(global, "initial_value") else { return m.make_up_global(global, view) };

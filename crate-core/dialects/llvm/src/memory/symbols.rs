@@ -10,7 +10,11 @@ use crate::run::single;
 use crate::slots::{case_name, type_attr};
 use crate::{attrs, types};
 
-pub static VARIABLE: GlobalVariable = GlobalVariable { ty: memref_type, initialize };
+pub static VARIABLE: GlobalVariable = GlobalVariable { ty: memref_type, is_exported, initialize };
+
+fn is_exported(ir: &Ir, global: Op) -> bool {
+    ir.is_public_symbol(global) && !matches!(case_name(ir, global, "linkage"), "private" | "internal")
+}
 
 /// The memref that a global may have been lowered from: its arrays are the dimensions, and a pair of floats is complex.
 fn memref_type(ir: &Ir, global: Op) -> Type {

@@ -2,6 +2,7 @@
 
 use super::Input;
 use super::values::Conversion;
+use crate::eval::memory::is_exported;
 use crate::eval::{Datum, Evaluated, GlobalVariable, Machine, Output, View, held_as};
 use crate::ir::{Op, Type, shape};
 use crate::order;
@@ -21,7 +22,7 @@ pub fn used_globals(machine: &mut Machine, input: &Input) -> Evaluated<Globals> 
     for (op, view) in used {
         let name = format!("@{}", String::from_utf8_lossy(ir.symbol_name(op).unwrap_or_default()));
         let first_type = input.first_global_type(&name);
-        let is_hidden = !ir.is_public_symbol(op) || input.has_global_types() && first_type.is_none();
+        let is_hidden = !is_exported(ir, op) || input.has_global_types() && first_type.is_none();
         if ir.probe(op).flag("constant") && is_hidden {
             continue;
         }

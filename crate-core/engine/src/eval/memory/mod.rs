@@ -22,6 +22,7 @@ use rustc_hash::FxHashMap;
 pub use allocation::{HEAP_ALIGNMENT, Storage};
 pub use layout::{Composite, Layout, byte_size};
 pub use symbols::GlobalVariable;
+pub(super) use symbols::is_exported;
 pub(super) use views::layout_with_gaps;
 pub use words::word_size;
 

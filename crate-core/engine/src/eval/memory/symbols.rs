@@ -8,10 +8,17 @@ use crate::ir::{Attr, Dense, Ir, Op, Type};
 
 /// An op interface: the op defines a global that lives in memory.
 pub struct GlobalVariable {
-    /// The type of a memref of all that it holds. It stays the same when the global is lowered, but for the type's elements.
+    /// The type of a memref of all that it holds. Lowering the global changes only the elements.
     pub ty: fn(&Ir, Op) -> Type,
+    /// Whether other modules can name it.
+    pub is_exported: fn(&Ir, Op) -> bool,
     /// Gives a fresh buffer what the global holds when the program starts.
     pub initialize: fn(&mut Machine, Op, &View) -> Evaluated<()>,
+}
+
+/// Whether other modules can name a global of any kind.
+pub(in crate::eval) fn is_exported(ir: &Ir, global: Op) -> bool {
+    variable(ir, global).map_or(ir.is_public_symbol(global), |variable| (variable.is_exported)(ir, global))
 }
 
 fn variable(ir: &Ir, global: Op) -> Evaluated<&'static GlobalVariable> {
