@@ -27,7 +27,7 @@ export interface Settings {
    * as `300 : index`. Bytes are the content of a `.npy` file, or of a file of attributes.
    */
   input?: (string | Uint8Array | ArrayBuffer)[];
-  /** The function that `input` is for. By default, it is for each function that it fits. */
+  /** The function that `input` is for. By default, it is for each public function that it fits. */
   entry?: string;
 }
 

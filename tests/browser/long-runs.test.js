@@ -195,3 +195,40 @@ browserTest("in a log, a function keeps its arguments as it is lowered to llvm",
   await app.shows(".line:has-text('llvm.load') .value", "%e = 6 : i32");
   await app.shows(".outcome", /^Returned6 : i32/);
 });
+
+/** The later one differs on one input only, which no constant gives away. */
+const rare = (last) => `func.func @rare(%x: i64) -> i64 {
+  %factor = arith.constant 6364136223846793005 : i64
+  %hash = arith.muli %x, %factor : i64
+  %wanted = arith.constant -1696839283549571151 : i64
+  %is = arith.cmpi eq, %hash, %wanted : i64
+  %r = arith.select %is, ${last}, %x : i64
+  return %r : i64
+}`;
+
+browserTest("the Run panel's arguments become an input of the check", async (app, site) => {
+  await app.visit(site + fragment(logOf(rare("%x"), rare("%hash"))), "ok");
+  await app.button("Run").click();
+  await app.scope.getByRole("textbox", { name: "%x: i64" }).fill("123456789");
+  await app.button("Check the steps on these arguments").click();
+  await app.verdict("broken");
+  await app.shows(app.banner, /123456789/);
+  await app.button("Undo: Your arguments for: @rare").click();
+  await app.verdict("ok");
+});
+
+/** The pass sees an op that Crease does not know, and gives it another operand. */
+const calling = (operand) => `func.func @f(%x: i32, %y: i32) -> i32 {
+  %r = "acme.frob"(${operand}) : (i32) -> i32
+  return %r : i32
+}`;
+
+browserTest("a suspect step stands out, and the page goes to it", async (app, site) => {
+  await app.visit(site + fragment(logOf(calling("%x"), calling("%x"), calling("%y"))), "inconclusive");
+  await app.shows(".headline", /is suspect at step 3 of 3$/);
+  await app.atStep(3);
+  await app.shows(".omission .tag", "suspect");
+  await app.lists(".step-row.suspect .number", ["3"]);
+  assert.equal(await app.scope.locator(".strip .suspect").count(), 1);
+  await assertAccessible(app.page);
+});

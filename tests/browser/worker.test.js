@@ -51,7 +51,12 @@ browserTest("an answer that comes after the next edit never shows", async (app, 
     window.Worker = class extends Worker {
       constructor(url) {
         super(url);
-        this.addEventListener("message", ({ data }) => data[1].startsWith('{"Run"') && window.beforeAnswer?.());
+        this.addEventListener("message", ({ data }) => this.hasTour && data[1]?.startsWith('{"Run"') && window.beforeAnswer?.());
+      }
+
+      postMessage(message) {
+        this.hasTour ||= String(message).includes("@scale");
+        super.postMessage(message);
       }
     };
   });
@@ -169,10 +174,11 @@ browserTest("large input runs without the fast engine too, and the next worker t
   await app.paste(LARGE, "broken");
   assert.equal((await refusal).status(), 404);
   await replaceWorker(app);
+  const failed = fastEngineFetches(requests);
   renameSync(`${folder}/away`, engine);
   await app.paste(LARGE, "broken");
   await hasBothEngines(app);
-  assert.equal(fastEngineFetches(requests), 2);
+  assert.equal(fastEngineFetches(requests), failed + 1);
 });
 
 /** Adds to each message how much memory the latest instance of an engine has. */

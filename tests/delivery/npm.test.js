@@ -29,6 +29,17 @@ test("it offers nothing but its three calls, and the meaning check can be left o
   assert.equal(crease.explain(TOUR, { ...settings, no_meaning: true }).meaning, null);
 });
 
+test("the meaning check takes a budget, and arguments as attributes or bytes", () => {
+  const divide = "func.func @f(%x: i8, %y: i8) -> i8 {\n%z = arith.subi %x, %x : i8\n%q = arith.divui %z, %y : i8\nreturn %q : i8\n}";
+  const explain = (more) => crease.explain(divide, { ...settings, ...more });
+  assert.equal(explain({ input: ["1", Buffer.from("2\r\n")], entry: "f", fuel: 1e12 }).verdict, "ok");
+  assert.match(explain({ input: [new TextEncoder().encode("1, 0").buffer] }).unchecked[0].summary, /your arguments.*divisor is zero/);
+  assert.equal(explain({ fuel: 1 }).unchecked[0].lacks_fuel, true);
+  assert.throws(() => explain({ input: ["1"] }), /takes 2 arguments/);
+  assert.throws(() => explain({ input: [new Float32Array(1)] }), /input\[0\] must be/);
+  assert.throws(() => explain({ fuel: 0.5 }), /fuel must be a whole number/);
+});
+
 /** What tests/recorded makes of the command line's answer. */
 function outcome(flags, source) {
   const [passes, options] = [[], { allow_unregistered_dialect: true }];

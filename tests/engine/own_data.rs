@@ -1,6 +1,8 @@
 //! `--input` and `--fuel`: the user's own data, as `.npy` or as attributes, and the user's own budget.
 
-use crate::support::{Ran, crease, scratch};
+use crease_core::api::{self, Argument, Verdict};
+
+use crate::support::{Ran, crease, scratch, settings};
 
 fn header(descr: &str, shape: &str) -> String {
     format!("{{'descr': '{descr}', 'fortran_order': False, 'shape': {shape}, }}")
@@ -176,4 +178,82 @@ fn a_run_that_lacks_fuel_says_how_to_give_it_more() {
     assert!(refused.status == Some(2) && refused.stderr.contains("such as 500M"));
     let recursion = crease(&["run"], "func.func @f() {\n  call @f() : () -> ()\n  return\n}");
     assert!(recursion.status == Some(1) && !recursion.stderr.contains("--fuel"));
+}
+
+fn log_of(before: &str, after: &str) -> String {
+    let header = |when| format!("// -----// IR Dump {when} Change (change) //----- //");
+    format!("{}\n{before}\n{}\n{after}\n", header("Before"), header("After"))
+}
+
+#[test]
+fn a_check_that_lacks_fuel_says_how_to_give_it_more() {
+    let log = log_of(COUNTING, &COUNTING.replace("%s, %i", "%i, %s"));
+    let starved = crease(&["explain", "--fuel=2k"], &log);
+    assert_eq!(starved.status, Some(4));
+    assert!(starved.stdout.contains("--fuel=20k"), "{}", starved.stdout);
+    assert!(crease(&["explain", "--fuel=2k", "--json"], &log).stdout.contains("\"lacks_fuel\": true"));
+    assert_eq!(crease(&["explain", "--fuel=2M"], &log).status, Some(0));
+}
+
+/// The two states differ only if the first element is 123456789, which no constant gives away.
+fn rare_fault() -> String {
+    let function = |container: &str, read: &str, picked: &str| {
+        format!(
+            "func.func @f(%t: {container}<?xi64>) -> i64 {{
+               %zero = arith.constant 0 : index
+               %x = {read} %t[%zero] : {container}<?xi64>
+               %factor = arith.constant 6364136223846793005 : i64
+               %hash = arith.muli %x, %factor : i64
+               %wanted = arith.constant -1696839283549571151 : i64
+               %is = arith.cmpi eq, %hash, %wanted : i64
+               %r = arith.select %is, {picked}, %x : i64
+               return %r : i64
+             }}"
+        )
+    };
+    log_of(&function("tensor", "tensor.extract", "%x"), &function("memref", "memref.load", "%hash"))
+}
+
+#[test]
+fn the_check_tries_the_users_data_across_a_change_of_signature() {
+    let log = rare_fault();
+    assert_eq!(crease(&["explain"], &log).status, Some(0));
+    let data = npy("<i8", "(1,)", &123_456_789_i64.to_le_bytes());
+    let ran = with_data("explain", &log, &["--input", "-"], &data);
+    assert!(ran.status == Some(3) && ran.stdout.contains("dense<123456789>"), "{}", ran.stdout);
+
+    let mut settings = settings("");
+    settings.input = vec![Argument::File { name: "x.npy".into(), bytes: data.into() }];
+    assert_eq!(api::explain(&log, &settings).unwrap().verdict, Verdict::Broken);
+    settings.input = vec!["dense<5> : tensor<3xi64>".into()];
+    assert_eq!(api::explain(&log, &settings).unwrap().verdict, Verdict::Ok);
+}
+
+#[test]
+fn data_that_the_check_cannot_use_is_no_all_clear() {
+    let explain = |flags: &[&str]| crease(&[&["explain"], flags].concat(), rare_fault());
+    let faulting = explain(&["--arg", "dense<> : tensor<0xi64>"]);
+    assert_eq!(faulting.status, Some(4));
+    assert!(
+        faulting.stdout.contains("your arguments stops before any pass: at 'tensor.extract'"),
+        "{}",
+        faulting.stdout
+    );
+    for (flags, message) in [
+        (&["--arg", "dense<1> : tensor<1xi32>"][..], "for @f, in argument 0: a value of type tensor<1xi32>"),
+        (&["--arg", "1", "--entry", "g"], "no function with a body is called 'g'"),
+        (&["--entry", "f"], "no arguments are given"),
+    ] {
+        let refused = explain(flags);
+        assert!(refused.status == Some(2) && refused.stderr.contains(message), "{}", refused.stderr);
+    }
+}
+
+#[test]
+fn data_goes_to_the_part_that_it_fits() {
+    let folding =
+        |ty| format!("func.func @f(%x: {ty}) -> {ty} {{\n  %r = arith.subi %x, %x : {ty}\n  return %r : {ty}\n}}\n");
+    let source = [folding("i8"), folding("i16")].join("// -----\n");
+    let status = |argument| crease(&["explain", "--canonicalize", "--arg", argument], &source).status;
+    assert_eq!([status("1 : i16"), status("1 : i32")], [Some(0), Some(2)]);
 }

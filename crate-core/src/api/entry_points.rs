@@ -6,6 +6,7 @@ use std::rc::Rc;
 use crease_engine::data::opt::{OptOptions, OptOutput};
 use crease_engine::data::views::Progress;
 use crease_engine::data::{CheckReport, Report, Settings, UsageError};
+use crease_engine::ide::own_input;
 use crease_engine::input::reading;
 use crease_engine::input::recognise::{Text, recognise};
 use crease_engine::input::source::{self, Source};
@@ -36,21 +37,22 @@ pub fn explain_with_progress(
 ) -> Result<Report, UsageError> {
     dialects::register();
     let listener: ProgressListener = Rc::new(on_progress);
-    let complete = |mut timeline| {
+    let complete = |mut timeline| -> Result<_, UsageError> {
         if !settings.no_meaning {
+            own_input::require_fit(&mut timeline)?;
             meaning::Check::default().finish(&mut timeline, &listener);
         }
-        timeline.into_session()
+        Ok(timeline.into_session())
     };
     let mut source = match recognise(source.into(), settings) {
         Text::Log(source, log) => {
-            return Ok(complete(Timeline::of_log(source, log, settings, listener.clone())?).report);
+            return Ok(complete(Timeline::of_log(source, log, settings, listener.clone())?)?.report);
         }
         Text::Ir(source) => source,
     };
     let mut report = Report::blank();
     for settings in source.each_part(settings) {
-        let part = complete(Timeline::of_run(source, &settings, listener.clone())?);
+        let part = complete(Timeline::of_run(source, &settings, listener.clone())?)?;
         report.append(part.report);
         source = part.source;
     }

@@ -7,7 +7,7 @@ use crease_engine::data::{Settings, UsageError, Verdict};
 use crease_engine::ide::execution::{self, Call, Options};
 use crease_engine::ide::hints::{self, Wanted};
 use crease_engine::ide::signatures::Signatures;
-use crease_engine::ide::{catalog, symbol, translation};
+use crease_engine::ide::{catalog, own_input, symbol, translation};
 use crease_engine::input::recognise::{Text, recognise};
 use crease_engine::input::source::Source;
 use crease_engine::input::{inspect, user_rules};
@@ -80,6 +80,7 @@ impl Server {
             Request::AdvanceMeaning => Response::AdvanceMeaning(self.meaning.advance(latest?, &listener)),
             Request::Meaning => {
                 let timeline = latest?;
+                own_input::require_fit(timeline)?;
                 std::mem::take(&mut self.meaning).finish(timeline, &listener);
                 Response::Meaning(overview(timeline))
             }

@@ -20,6 +20,7 @@ impl App {
                 document.settings = app.model.document.settings.clone();
                 // The replay's functions may have other signatures than the log's first ones.
                 document.settings.input.clear();
+                document.settings.entry.clear();
                 document.settings.pipeline = replay.pipeline;
                 let text = format!("Inside step {} of the log. {}", app.model.step, replay.message);
                 app.open_derived(document, text);

@@ -68,6 +68,10 @@ pub fn banner(ui: &Ui) -> Html {
 
 /// It stands apart from the banner's text, which a screen reader reads out at each change.
 fn check_control(ui: &Ui) -> Html {
+    // An embed has little room, and a break is its verdict already.
+    if ui.is_compact() && ui.model.verdict() == Some("broken") {
+        return Html::default();
+    }
     match ui.model.check {
         Check::Slow(burnt) if ui.model.is_checking() => html! {
             <div class="check">

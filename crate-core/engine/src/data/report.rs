@@ -42,7 +42,7 @@ pub struct Settings {
     pub fuel: Option<u64>,
     /// Your own arguments, on which the meaning check runs a function before any others.
     pub input: Vec<Argument>,
-    /// The function that `input` is for. If this is empty, it is for each function that it fits.
+    /// The function that `input` is for. If this is empty, it is for each public function that it fits.
     pub entry: String,
 }
 

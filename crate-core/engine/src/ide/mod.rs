@@ -3,6 +3,7 @@
 pub mod catalog;
 pub mod execution;
 pub mod hints;
+pub mod own_input;
 pub mod signatures;
 pub mod symbol;
 pub mod translation;

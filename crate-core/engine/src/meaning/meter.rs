@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::OwnInput;
 use super::judging::Version;
 use crate::data::views::{FuelUse, Progress};
 use crate::eval::{Input, Machine};
@@ -29,6 +30,8 @@ pub struct Meter {
     /// A run was cut short because too little was left.
     pub has_run_dry: bool,
     pub listener: ProgressListener,
+    /// It is kept here, as the meter is at hand wherever inputs are made.
+    pub own_input: OwnInput,
     /// The state that is being run.
     pub state: usize,
     /// What was done since the last report of progress.
@@ -49,7 +52,16 @@ impl Meter {
     pub fn new(budget: Option<u64>) -> Meter {
         let budget = budget.unwrap_or(limits::CHECK_FUEL);
         let listener = Rc::new(drop);
-        Meter { budget, left: budget, work: 0, has_run_dry: false, listener, state: 0, unreported: WORK_PER_REPORT }
+        Meter {
+            budget,
+            left: budget,
+            work: 0,
+            has_run_dry: false,
+            own_input: OwnInput::default(),
+            listener,
+            state: 0,
+            unreported: WORK_PER_REPORT,
+        }
     }
 
     pub fn budget(&self) -> u64 {

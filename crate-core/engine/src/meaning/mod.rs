@@ -12,6 +12,7 @@ mod judging;
 mod leeway;
 mod made_up;
 mod meter;
+mod own_input;
 mod recorded;
 mod results;
 mod sampling;
@@ -22,6 +23,7 @@ mod witness;
 use std::rc::Rc;
 
 use self::meter::Meter;
+pub use self::own_input::OwnInput;
 use self::recorded::RecordedCheck;
 use self::snapshots::SnapshotCheck;
 use crate::data::Verdict;
@@ -70,6 +72,7 @@ impl Check {
         }
         if self.strategy.is_none() {
             self.meter = Meter::new(timeline.session().settings.fuel);
+            self.meter.own_input = OwnInput::new(&timeline.session().settings);
         }
         self.meter.listener = listener.clone();
         self.meter.work = 0;
@@ -85,11 +88,12 @@ impl Check {
     pub fn finish(mut self, timeline: &mut Timeline, listener: &ProgressListener) {
         while !self.advance(timeline, listener) {}
         let (_, states) = timeline.states();
-        let results = match (self.strategy, states) {
+        let mut results = match (self.strategy, states) {
             (Some(Strategy::Recorded(check)), States::Recorded(run)) => check.finish(run),
             (Some(Strategy::Snapshots(check)), _) => check.finish(),
             _ => return,
         };
+        self.meter.own_input.add_gaps_to(&mut results);
         results.add_to(timeline, listener);
     }
 

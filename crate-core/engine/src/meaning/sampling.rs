@@ -39,6 +39,7 @@ struct Deferred {
 
 pub struct Sampler {
     inputs: Inputs,
+    has_started: bool,
     is_exhausted: bool,
     /// Some input has shown something.
     pub has_evidence: bool,
@@ -99,6 +100,7 @@ impl Sampler {
     pub fn new(inputs: Inputs) -> Sampler {
         Sampler {
             inputs,
+            has_started: false,
             is_exhausted: false,
             has_evidence: false,
             has_ended_run: false,
@@ -136,6 +138,11 @@ impl Sampler {
     /// Makes at most one run. `source` is the state that the inputs are made in, and a dear run may burn `most`.
     pub fn next(&mut self, source: &Ir, version: Version, most: u64, meter: &mut Meter) -> Sample {
         let most = most.min(meter.most_for_a_run());
+        if !std::mem::replace(&mut self.has_started, true)
+            && let Some(input) = meter.own_input.make(version.ir, version.function, self.inputs.origin())
+        {
+            return self.try_own(input, version, most, meter);
+        }
         if self.is_about_to_raise() {
             return self.retry(0, version, most, meter);
         }
@@ -165,6 +172,27 @@ impl Sampler {
                 Sample::Skipped
             }
         }
+    }
+
+    /// The user's input gets all the fuel that it may have at once, and the user hears if it shows nothing.
+    fn try_own(&mut self, input: Input, version: Version, fuel: u64, meter: &mut Meter) -> Sample {
+        let sample = self.try_input(input, version, fuel, meter);
+        let gap = match (&sample, self.deferred.pop_back(), self.stops.last()) {
+            (Sample::Ran(baseline), ..) => {
+                if baseline.burnt > meter.trial_fuel() {
+                    self.raised_fuel = Some(baseline.burnt.saturating_mul(FACTOR_FOR_OTHERS));
+                }
+                return sample;
+            }
+            (Sample::Skipped, Some(_), _) => Gap::OwnInputLacksFuel,
+            (Sample::Skipped, _, Some(stop)) => Gap::OwnInputStops(match &stop.op {
+                Some((op, _)) => format!("at '{}', {}", version.ir.name(*op), stop.why),
+                None => stop.why.clone(),
+            }),
+            _ => return sample,
+        };
+        meter.own_input.leave_unchecked(version.ir, version.function, gap);
+        sample
     }
 
     fn retry(&mut self, index: usize, version: Version, fuel: u64, meter: &mut Meter) -> Sample {

@@ -61,6 +61,12 @@ pub enum Gap {
     MayBeAllowed(String),
     DependsOnOrder(String),
     NotLocated,
+
+    // On the user's own arguments.
+    /// With the fault or the limit.
+    OwnInputStops(String),
+    OwnInputLacksFuel,
+    OwnInputUnused,
     NotPinned,
     Unreached,
 
@@ -122,6 +128,9 @@ impl Gap {
             Gap::LeftOpen => "its ops leave the results open on every input that was tried",
             Gap::MayBeAllowed(_) => "the results differ, but in a way that the pass may be allowed",
             Gap::DependsOnOrder(_) => "the results differ, but they depended on the order of a parallel loop before",
+            Gap::OwnInputStops(why) => return format!("the run on your arguments stops before any pass: {why}"),
+            Gap::OwnInputLacksFuel => "the run on your arguments needs more fuel",
+            Gap::OwnInputUnused => "your arguments fit none of the functions that the check ran",
             Gap::NotLocated => "its results differ, but the step at fault was not found",
             Gap::Suspect { made_up, .. } => return format!("the results differ, but Crease made up {made_up}"),
             Gap::UnknownOpsDiffer(op) => {
@@ -155,7 +164,7 @@ impl Gap {
 
     /// Whether a larger budget may close it.
     pub fn lacks_fuel(&self) -> bool {
-        matches!(self, Gap::OutOfFuel { .. } | Gap::Runaway(_))
+        matches!(self, Gap::OutOfFuel { .. } | Gap::Runaway(_) | Gap::OwnInputLacksFuel)
     }
 
     pub fn advice(&self) -> String {
@@ -163,6 +172,9 @@ impl Gap {
             Gap::EmptyInput => "Give Crease MLIR or a dump log",
             Gap::UnknownOps { .. } | Gap::MissingPasses(_) => "Give Crease the dump log of a compiler that knows them",
             Gap::Limit(_) => "Run mlir-opt itself, and give Crease its dump log",
+            Gap::OwnInputStops(_) => "Run the function on them to see where",
+            Gap::OwnInputLacksFuel => "Raise the fuel, or give smaller arguments",
+            Gap::OwnInputUnused => "Give arguments for a public function that the passes change",
             Gap::NotLocated => "Try a smaller input",
             Gap::NoInput => "Put the input before the log, or add --mlir-print-ir-before-all",
             Gap::SplitInput => "Add --mlir-print-ir-before-all",

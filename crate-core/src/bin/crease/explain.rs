@@ -80,6 +80,9 @@ fn inside(step: u32, source: &str, mut settings: Settings, console: &Console) ->
         _ => unreachable!("a request is answered in kind"),
     };
     settings.pipeline = replay.pipeline;
+    // The replay's functions may have other signatures than the log's first ones.
+    settings.input.clear();
+    settings.entry.clear();
     let mut explanation = story::tell(&format!("before step {step}"), &replay.source, &settings, None, console)?;
     explanation.report.diagnostics.clear();
     explanation.text += &format!("{}\n", replay.message);

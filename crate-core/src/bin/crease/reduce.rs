@@ -16,10 +16,10 @@ pub fn reduce(invocation: &Invocation, source: &str, status: &StatusLine) -> Res
         if report.verdict == Verdict::InvalidInput {
             return Ok(Outcome::invalid(report.diagnostics));
         }
-        if let Response::Meaning(run) = server.answer(Request::Meaning, status.listener())
-            && !run.report.breaks.is_empty()
-        {
-            break;
+        match server.answer(Request::Meaning, status.listener()) {
+            Response::Meaning(run) if !run.report.breaks.is_empty() => break,
+            Response::Refused(why) => return Err(why.into()),
+            _ => {}
         }
     }
     let reduction = match server.answer(Request::Reduce { step: None }, status.listener()) {
