@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use super::signatures::{self, definitions};
+use super::signatures;
 use crate::data::{Settings, Verdict};
 use crate::eval::Origin;
+use crate::eval::calling::definitions;
 use crate::input::arguments::Arguments;
 use crate::meaning::OwnInput;
 use crate::timeline::Timeline;
