@@ -79,7 +79,8 @@ impl Results {
             breaks.push(Break { cause: Cause::Introduced, healed_at, difference, ..found });
         }
         for UncheckedSteps { first, last, function, gap } in self.unchecked {
-            let entry = Unchecked::new(first, steps.title(first), function, &gap);
+            let rule = if first == 0 { String::new() } else { steps.title(first) };
+            let entry = Unchecked::new(first, rule, function, &gap);
             unchecked.push(Unchecked { last_step: last as u32, ..entry });
         }
         let mut checks = Vec::new();

@@ -173,7 +173,7 @@ impl Gap {
             Gap::UnknownOps { .. } | Gap::MissingPasses(_) => "Give Crease the dump log of a compiler that knows them",
             Gap::Limit(_) => "Run mlir-opt itself, and give Crease its dump log",
             Gap::OwnInputStops(_) => "Run the function on them to see where",
-            Gap::OwnInputLacksFuel => "Raise the fuel, or give smaller arguments",
+            Gap::OwnInputLacksFuel => "Raise --fuel, or give smaller arguments",
             Gap::OwnInputUnused => "Give arguments for a public function that the passes change",
             Gap::NotLocated => "Try a smaller input",
             Gap::NoInput => "Put the input before the log, or add --mlir-print-ir-before-all",

@@ -3,7 +3,7 @@
 use clap::builder::styling::Style;
 use crease_core::api::page::{Catalog, DiffLine, DiffRow, LogSteps, Overview, Request, Response, Server};
 use crease_core::api::{
-    Break, BreakKind, Cause, Difference, Divergence, Report, Settings, Severity, Unchecked, UsageError, Verdict, fuel,
+    Break, BreakKind, Cause, Difference, Divergence, Report, Settings, Severity, Unchecked, UsageError, Verdict,
 };
 
 use super::ask::each_part;
@@ -33,22 +33,13 @@ pub fn tell(
 ) -> Result<Explanation, UsageError> {
     let page = Renderer::new(file, source, console.stdout_colour);
     let status_line = console.status_line.clone();
-    let mut story = Story {
-        server: Server::default(),
-        status_line,
-        page,
-        words,
-        log: None,
-        fuel: 0,
-        steps_before: 0,
-        breaking_steps: 0,
-    };
+    let mut story =
+        Story { server: Server::default(), status_line, page, words, log: None, steps_before: 0, breaking_steps: 0 };
     let mut whole = None::<Report>;
     for settings in each_part(settings, source) {
         let part = settings.part;
         let run = story.run(source, settings)?;
         story.log = run.log;
-        story.fuel = run.fuel;
         story.tell_breaks(&run.report, part);
         story.tell_suspects(&run.report);
         story.steps_before += run.report.steps;
@@ -68,8 +59,6 @@ struct Story<'a> {
     page: Renderer<'a>,
     words: Option<&'a [String]>,
     log: Option<LogSteps>,
-    /// The budget of the meaning check.
-    fuel: u64,
     /// How many steps the parts before the present one took.
     steps_before: u32,
     /// How many steps that break the IR there were so far.
@@ -100,11 +89,6 @@ impl Story<'_> {
             self.page.plain(&format!("{untold} more steps break the IR; --json lists them.\n\n"));
         }
         summary::tell(&mut self.page, report, self.log.as_ref());
-        if report.unchecked.iter().any(|gap| gap.lacks_fuel) {
-            let given = fuel::spell(self.fuel);
-            let raised = fuel::spell(fuel::raised(self.fuel));
-            self.page.plain(&format!("The check had {given} fuel; --fuel={raised} gives it more.\n"));
-        }
         let has_passes = !settings.pipeline.is_empty() || !settings.rules.is_empty();
         if !has_passes && self.log.is_none() && report.verdict != Verdict::InvalidInput {
             self.page.plain("No pass was given. Name one, such as --canonicalize.\n");
