@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crease_core::api::page::{
     Catalog, FuelUse, Inspection, LogSteps, OpKey, Overview, Progress, Request, Response, StepDetail,
 };
-use crease_core::api::{Argument, Behavior, Break, Diagnostic, Place, Verdict};
+use crease_core::api::{Argument, Behavior, Break, Diagnostic, Difference, Place, Verdict};
 
 use crate::document::Document;
 use crate::parts::PartVerdicts;
@@ -63,6 +63,14 @@ pub enum Dialog {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Selection {
     pub op: OpKey,
+    pub state: u32,
+}
+
+/// A state to run the input of a difference in.
+#[derive(Clone, Copy)]
+pub struct Replay {
+    /// Its position among those of the report.
+    pub difference: usize,
     pub state: u32,
 }
 
@@ -153,6 +161,9 @@ pub enum Action {
         file: web_sys::File,
     },
     ClearField(String),
+    /// `None` gives the Run panel its form back.
+    Replay(Option<Replay>),
+    DownloadReport,
     CopyIr,
     DownloadIr,
     Dialog(Option<Dialog>),
@@ -165,7 +176,7 @@ pub enum Action {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Revision {
     pub run_id: u32,
-    findings: usize,
+    pub findings: usize,
 }
 
 pub struct Answer {
@@ -209,6 +220,8 @@ pub struct Model {
     /// The function that the user picked to run.
     pub function: Option<String>,
     pub fields: Vec<Field>,
+    /// The position of the difference whose input the Run panel takes instead.
+    pub replayed: Option<usize>,
 
     pub shows_rules: bool,
     /// Changes when another document is opened, so that the rules' editor starts afresh.
@@ -250,6 +263,7 @@ impl Model {
             selection: None,
             function: None,
             fields: Vec::new(),
+            replayed: None,
             shows_rules: false,
             rules_revision: 0,
             rules_files: 0,
@@ -332,6 +346,10 @@ impl Model {
 
     pub fn breaks(&self) -> &[Break] {
         self.run.as_ref().map_or(&[], |run| &run.report.breaks)
+    }
+
+    pub fn replayed_difference(&self) -> Option<&Difference> {
+        self.run.as_ref()?.report.differences().nth(self.replayed?)
     }
 
     /// The value of `data-verdict`. A run that was cut short has none.

@@ -62,6 +62,98 @@ export interface Break extends Place {
   message: string;
   /** The id of the catalogued defect behind the break. */
   defect: string | null;
+  /** For a break of the kind `meaning`. */
+  difference?: Difference;
+}
+
+/** An input on which two states of a function differ, and what each makes of it. Values are in the syntax of attributes. */
+export interface Difference {
+  input: RunInput;
+  before: RunOutcome;
+  after: RunOutcome;
+  /** What differs in the outcomes. `null` if that is how the runs ended. */
+  mismatch: Mismatch | null;
+  /** Where the runs part inside the function. `null` if the ops that could be matched do not tell. */
+  divergence: Divergence | null;
+}
+
+/** All that a run depends on besides the IR. It is made for the function's earliest signature, and fits the later ones. */
+export interface RunInput {
+  function: string;
+  /** How many functions of that name come before it, in other modules. */
+  namesake: number;
+  arguments: RunArgument[];
+  /** `like` is what the earliest state gave, where a later one no longer returns it. */
+  results: { type: string; like: string | null }[];
+  /** Those that the earliest state used, in the types that they had there. `null` if that run was aborted. */
+  globals: { name: string; type: string }[] | null;
+  vscale: number;
+  /** The call goes through the function's C wrapper, in a state that has one. */
+  through_wrapper: boolean;
+}
+
+export interface RunArgument {
+  /** It is never cut short. A memref is given as a tensor of what it holds. */
+  value: string;
+  type: string;
+  /** Where the elements lie in their buffer, such as `strided<[5, 1], offset: 2>`. `null` leaves no gaps. */
+  layout: string | null;
+  /** For a tensor: the layout that the function asks bufferization to give it. */
+  buffer_layout: string | null;
+  /** For a tensor: its buffer must not be written, and so counts as an output. */
+  read_only: boolean;
+  /** For a memref: the function takes only a pointer to its elements. */
+  pointer: boolean;
+}
+
+/** What one state did. */
+export interface RunOutcome {
+  /** The state is the IR after this step, and 0 is the input. */
+  step: number;
+  /** Parallel loops ran from their ends. */
+  reversed: boolean;
+  /** Why the run did not come to its end, if it did not. */
+  stop: (Place & { message: string }) | null;
+  /** The results, and then what the memref arguments and the globals hold. One of more than 4096 elements is `cut`. */
+  outputs: { name: string; value: string; cut: boolean }[];
+  /** The first 4096 characters. */
+  printed: string;
+}
+
+/** One place in which two outcomes differ by more than they may. */
+export interface Mismatch {
+  /** That of an output, or such as `printed line 3`. */
+  name: string;
+  /** Of the element. It is empty if `before` and `after` are not elements. */
+  index: number[];
+  before: string | null;
+  after: string | null;
+}
+
+/** The first point at which two runs part, among the ops that could be matched. */
+export interface Divergence {
+  kind: "value" | "operand" | "address" | "control" | "fault";
+  /** How often the op has run by then, this time included. */
+  iteration: number;
+  /** The counters of the loops around it then, such as `%i = 3`, outermost first. */
+  counters: string[];
+  /** Of the element, if the values are tensors or vectors. */
+  index: number[];
+  /** `null` if that state has no such op. */
+  before: Site | null;
+  after: Site | null;
+  message: string;
+}
+
+/** An op of one state, at the point where two runs part. */
+export interface Site extends Place {
+  op: string;
+  /** Of the value, such as `%5`. */
+  name: string | null;
+  /** The value is an argument of one of the op's blocks. */
+  block_argument: boolean;
+  /** `null` if the op did not run, or gave nothing. */
+  value: string | null;
 }
 
 export interface CheckReport {
@@ -96,6 +188,8 @@ export interface Unchecked {
   reason: string;
   /** Results differed, but on made-up values. */
   suspect: boolean;
+  /** For a suspect, as for a break. */
+  difference?: Difference;
   /** More `fuel` may get it checked. */
   lacks_fuel: boolean;
 }

@@ -71,11 +71,17 @@ impl Server {
                 let call = Call { function, arguments, vscale, options: Options { with_values, fuel } };
                 let timeline = latest?;
                 let earlier = signatures_before(timeline, state, &mut self.signatures);
-                Response::Execute(execution::execute(&timeline.state(state)?, &earlier, &call, listener)?)
+                Response::Execute(execution::execute(
+                    &timeline.state_for(state, &call.function)?,
+                    &earlier,
+                    &call,
+                    listener,
+                )?)
             }
             Request::Replay { state, input, reversed, with_values, fuel } => {
                 let options = Options { with_values, fuel };
-                Response::Execute(execution::replay(&latest?.state(state)?, &input, reversed, options, listener)?)
+                let state = latest?.state_for(state, &input.function)?;
+                Response::Execute(execution::replay(&state, &input, reversed, options, listener)?)
             }
             Request::AdvanceMeaning => Response::AdvanceMeaning(self.meaning.advance(latest?, &listener)),
             Request::Meaning => {

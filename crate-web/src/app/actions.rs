@@ -12,7 +12,12 @@ impl App {
     pub(super) fn act(&mut self, action: Action) {
         self.has_navigated |= matches!(
             action,
-            Action::Go(_) | Action::TogglePlay | Action::CompareWith(_) | Action::Select(_) | Action::Show(_)
+            Action::Go(_)
+                | Action::TogglePlay
+                | Action::CompareWith(_)
+                | Action::Select(_)
+                | Action::Show(_)
+                | Action::Replay(_)
         );
         match action {
             Action::Open(document) => self.open(document),
@@ -70,6 +75,19 @@ impl App {
             Action::Select(selection) => self.model().selection = selection,
             Action::ShowSource(place) => self.editor().select(place.from, place.to),
             Action::ReplaceSource(places, text) => self.editor().replace(&crate::host::json(&places), &text),
+            Action::Replay(replay) => {
+                self.model().replayed = replay.map(|replay| replay.difference);
+                if let Some(replay) = replay {
+                    self.stop_playing();
+                    self.go(Move::To(replay.state));
+                    self.model().panel = Panel::Run;
+                }
+            }
+            Action::DownloadReport => {
+                if let Some(run) = &self.model.run {
+                    self.services.host.download("report.json", &crate::host::json(&run.report));
+                }
+            }
             Action::CopyIr => self.export(|app, response| app.with_text(response, |app, ir| app.copy("IR", ir))),
             Action::DownloadIr => self.export(|app, response| app.with_text(response, App::download)),
         }

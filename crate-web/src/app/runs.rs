@@ -98,6 +98,7 @@ impl App {
 
     fn run_after(&mut self, milliseconds: u32) {
         self.supersede(Status::Running);
+        self.model().replayed = None;
         self.model().document.step = None;
         self.pending.start = self.after(milliseconds, App::run);
     }
@@ -128,6 +129,7 @@ impl App {
     pub(super) fn clear_run(&mut self) {
         let model = self.model();
         model.run = None;
+        model.replayed = None;
         model.step = 0;
         model.forget_step();
         self.editor().annotate(&json(&Annotations::default()));

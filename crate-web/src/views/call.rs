@@ -1,7 +1,7 @@
 //! The Run panel's form: the function, and what it is called with.
 
 use crease_core::api::page::{Function, Request};
-use crease_core::api::{Argument, fuel};
+use crease_core::api::{Argument, Difference, fuel};
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
@@ -52,16 +52,32 @@ fn arguments(model: &Model, function: &Function) -> Vec<Argument> {
     }
 }
 
+fn given_fuel(model: &Model) -> Result<Option<u64>, String> {
+    let fuel = text(model, FUEL_KEY);
+    if fuel.trim().is_empty() { Ok(None) } else { fuel::read(&fuel).map(Some) }
+}
+
+pub fn replay_request(model: &Model, Difference { input, after, .. }: &Difference) -> Request {
+    let state = model.step;
+    let fuel = given_fuel(model).unwrap_or_default();
+    Request::Replay {
+        state,
+        input: input.clone(),
+        reversed: after.reversed && state >= after.step,
+        with_values: true,
+        fuel,
+    }
+}
+
 /// The error says what is wrong in the form.
 pub fn request(model: &Model, function: &Function) -> Result<Request, String> {
-    let fuel = text(model, FUEL_KEY);
     Ok(Request::Execute {
         state: model.step,
         function: function.name.clone(),
         arguments: arguments(model, function),
         vscale: if function.takes_vscale { text(model, "vscale") } else { String::new() },
         with_values: true,
-        fuel: if fuel.trim().is_empty() { None } else { Some(fuel::read(&fuel)?) },
+        fuel: given_fuel(model)?,
     })
 }
 

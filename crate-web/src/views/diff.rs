@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crease_core::api::page::{DiffLine, DiffRow, Request, Response, ValueAtOp};
-use crease_core::api::{Diagnostic, Note};
+use crease_core::api::{Diagnostic, Note, Site};
 use yew::prelude::*;
 
 use super::virtual_list::{VirtualList, window_size};
@@ -64,12 +64,15 @@ pub fn Diff(Props { ui, comparison, values }: &Props) -> Html {
             stored.set(Viewport { expanded: [&*viewport.expanded, &[key]].concat(), ..viewport.clone() })
         })
     };
-    let painter = Painter { ui, comparison: Comparison { from, to, unified }, expand, values };
+    let [before, after] = ui.model.run.as_ref().map(|run| run.report.sites(from, to)).unwrap_or_default();
+    // A divergence comes with the meaning check, and is then scrolled to.
+    let findings = before.or(after).and(answer.as_ref()).map(|answer| answer.revision.findings);
+    let painter = Painter { ui, comparison: Comparison { from, to, unified }, expand, values, before, after };
     let rows: Vec<Html> = (window.offset..).zip(&window.rows).map(|(index, row)| painter.row(index, row)).collect();
     html! {
         <VirtualList class={classes!("diff", if unified { "unified" } else { "split" })} role="group"
             label={if from == to { "IR" } else { "Diff" }} total={window.total} offset={window.offset} {rows} row_height={ROW_HEIGHT}
-            reveal={window.focus} subject={format!("{} {from} {to} {unified}", ui.model.run_id)}
+            reveal={window.focus} subject={format!("{} {from} {to} {unified} {findings:?}", ui.model.run_id)}
             on_window={Callback::from(move |offset| stored.set(Viewport { offset, ..viewport.clone() }))} />
     }
 }
@@ -88,6 +91,9 @@ struct Painter<'a> {
     comparison: Comparison,
     expand: Callback<u32>,
     values: &'a [ValueAtOp],
+    /// Where the two states part.
+    before: Option<&'a Site>,
+    after: Option<&'a Site>,
 }
 
 impl Painter<'_> {
@@ -126,6 +132,8 @@ impl Painter<'_> {
         };
         let selected = line.op.is_some() && line.op == self.ui.model.selection.map(|selection| selection.op);
         let invalid = line.invalid && side != Side::Twin;
+        let site = if matches!(side, Side::Same | Side::Added) { self.after } else { self.before };
+        let site = site.filter(|site| line.op == Some(site.key) && site.is_shown_by(&line.text));
         let onclick = line.op.map(|op| {
             let ui = self.ui.clone();
             Callback::from(move |event: MouseEvent| {
@@ -143,8 +151,14 @@ impl Painter<'_> {
             }
             _ => html!(<span class="number">{ number }</span>),
         };
-        let class =
-            classes!("line", class, line.op.map(|_| "op"), invalid.then_some("faulty"), selected.then_some("selected"));
+        let class = classes!(
+            "line",
+            class,
+            line.op.map(|_| "op"),
+            invalid.then_some("faulty"),
+            site.map(|_| "parts"),
+            selected.then_some("selected")
+        );
         html! {
             <div {class} {onclick} aria-hidden={(side == Side::Twin).then_some("true")}>
                 { gutter }
@@ -152,6 +166,7 @@ impl Painter<'_> {
                 <code>
                     { code::view(&self.ui.services.host, &line.text, &line.marks) }
                     if line.unchecked { <span class="tag" title="Crease does not know this op">{ "unchecked" }</span> }
+                    { site.map(first_difference) }
                     { for self.values.iter().filter(|each| is_defined_on(line, each)).map(value) }
                 </code>
             </div>
@@ -167,6 +182,11 @@ fn is_defined_on(line: &DiffLine, value: &ValueAtOp) -> bool {
 fn value(value: &ValueAtOp) -> Html {
     let times = (value.count > 1).then(|| format!(" (last of {})", value.count));
     html!(<span class="value">{ format!("{} = {}", value.name, value.text) }{ times }</span>)
+}
+
+fn first_difference(site: &Site) -> Html {
+    let value = site.value.as_ref().map(|value| format!(": {value}"));
+    html!(<span class="value first">{ "first difference" }{ value }</span>)
 }
 
 fn problem(ui: &Ui, diagnostic: &Diagnostic, is_new: bool) -> Html {

@@ -9,7 +9,7 @@ use yew::prelude::*;
 use super::background::{BackgroundTask, use_background_task};
 use super::diff::{Comparison, Diff};
 use super::widgets::{Icon, button, code, empty, message, prose, source_link};
-use super::{Ui, call, fuel, unanswered, use_answer};
+use super::{Ui, call, difference, fuel, unanswered, use_answer};
 use crate::model::{Action, Field, Model};
 
 /// The user's choice, or else one whose results differ, or else the first.
@@ -30,14 +30,22 @@ pub fn Execution(ui: &Ui) -> Html {
         _ => None,
     };
     let function = functions.and_then(|functions| chosen(model, functions));
-    let form = function.map(|function| call::request(model, function));
+    let replayed = model.replayed_difference();
+    let form = match replayed {
+        Some(difference) => Some(Ok(call::replay_request(model, difference))),
+        None => function.map(|function| call::request(model, function)),
+    };
     let request = form.clone().and_then(Result::ok);
     let stopped = use_state(|| None::<Request>);
     let is_stopped = *stopped == request;
     let running = if is_stopped { None } else { request };
     let task = use_background_task(ui, running.clone());
     let Some(functions) = functions else { return unanswered(answer.as_deref()) };
-    let Some(function) = function else { return empty("There is no function with a body to run.") };
+    let call = match (replayed, function) {
+        (Some(difference), _) => difference::replay_form(ui, difference),
+        (_, Some(function)) => call::view(ui, functions, function),
+        _ => return empty("There is no function with a body to run."),
+    };
 
     let toggle = move |_| stopped.set(running.clone());
     let waiting = |text: &str, label: &str, gauge: Html| {
@@ -76,7 +84,7 @@ pub fn Execution(ui: &Ui) -> Html {
     };
     html! {
         <div class="execution">
-            { call::view(ui, functions, function) }
+            { call }
             <div class="traced">
                 <div class="outcome" role="status" tabindex="0">{ outcome }</div>
                 <Diff ui={ui.clone()} comparison={Comparison { from: state, to: state, unified: true }} {values} />

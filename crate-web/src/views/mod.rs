@@ -6,6 +6,7 @@ mod code;
 mod conformance;
 mod dialogs;
 mod diff;
+mod difference;
 mod drafts;
 mod execution;
 mod fuel;

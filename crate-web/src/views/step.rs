@@ -10,7 +10,7 @@ use super::graph::Graph;
 use super::inspector::Inspector;
 use super::translation::Translation;
 use super::widgets::{Icon, button, code, count, icon_button, input_value, kind_name, prose, source_link, switch};
-use super::{Ui, conformance, log, meaning, problems, unchecked};
+use super::{Ui, conformance, difference, log, meaning, problems, unchecked};
 use crate::model::{Action, Dialog, Model, Move, Panel, Setting};
 
 struct Tab {
@@ -183,14 +183,17 @@ fn break_card(ui: &Ui, each: &Break) -> Html {
         None => "Never healed.".into(),
     };
     html! {
-        <div class="break">
-            <span class="tag solid">{ kind_name(each.kind) }</span>
-            <p>
-                if !each.op.is_empty() { { code(&each.op) }{ ", " } }
-                { source_link(ui, each.place) }{ ": " }{ prose(each.message.trim_end_matches('.')) }
-                { "." }{ cause }{ " " }{ healing }
-            </p>
-        </div>
+        <>
+            <div class="break">
+                <span class="tag solid">{ kind_name(each.kind) }</span>
+                <p>
+                    if !each.op.is_empty() { { code(&each.op) }{ ", " } }
+                    { source_link(ui, each.place) }{ ": " }{ prose(each.message.trim_end_matches('.')) }
+                    { "." }{ cause }{ " " }{ healing }
+                </p>
+            </div>
+            { difference::view(ui, each.difference.as_deref()) }
+        </>
     }
 }
 

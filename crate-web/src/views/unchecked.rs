@@ -5,7 +5,7 @@ use crease_core::api::page::{Health, Overview, StepSummary};
 use yew::prelude::*;
 
 use super::widgets::{Icon, button, code, count, empty, health_icon, health_label, health_name, message};
-use super::{Ui, fuel};
+use super::{Ui, difference, fuel};
 use crate::model::{Action, Move, Panel};
 
 const MOST_LISTED: usize = 200;
@@ -69,10 +69,13 @@ pub fn of_step(ui: &Ui, run: &Overview, step: u32) -> Html {
         let function = gap.function.as_ref().map(|name| html!(<>{ code(&format!("@{name}")) }{ ": " }</>));
         let (tone, label) = if gap.suspect { (SUSPECT, SUSPECT) } else { ("unchecked", "not checked") };
         html! {
-            <div class={classes!("omission", tone)}>
-                <span class="tag">{ label }</span>
-                <p>{ function }{ &gap.reason }if gap.lacks_fuel { { fuel::offer(ui, run) } }</p>
-            </div>
+            <>
+                <div class={classes!("omission", tone)}>
+                    <span class="tag">{ label }</span>
+                    <p>{ function }{ &gap.reason }if gap.lacks_fuel { { fuel::offer(ui, run) } }</p>
+                </div>
+                { difference::view(ui, gap.difference.as_deref()) }
+            </>
         }
     };
     gaps.take(MOST_OF_A_STEP).map(card).collect()

@@ -164,9 +164,22 @@ pub struct Site {
     pub place: Place,
     /// Of the value, such as `%5`.
     pub name: Option<String>,
+    /// The value is an argument of one of the op's blocks.
+    pub block_argument: bool,
     /// `None` if the op did not run, or gave nothing.
     pub value: Option<String>,
     /// How the playground knows the op.
     #[doc(hidden)]
     pub key: u32,
+}
+
+impl Site {
+    /// An op with regions has several lines. This tells whether one of them is the site's.
+    #[doc(hidden)]
+    pub fn is_shown_by(&self, line: &str) -> bool {
+        match &self.name {
+            Some(name) if self.block_argument => line.split([' ', ',', ':', '(', ')']).any(|word| word == name),
+            _ => !line.trim_start().starts_with(['}', '^']),
+        }
+    }
 }

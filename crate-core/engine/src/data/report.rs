@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Argument, Difference};
+use super::{Argument, Difference, Site};
 
 /// The largest input, in bytes.
 pub const INPUT_LIMIT: usize = if cfg!(target_arch = "wasm32") { 128 << 20 } else { 256 << 20 };
@@ -219,6 +219,21 @@ impl Report {
     pub fn differences(&self) -> impl Iterator<Item = &Difference> {
         let of_breaks = self.breaks.iter().map(|one| &one.difference);
         of_breaks.chain(self.unchecked.iter().map(|gap| &gap.difference)).filter_map(Option::as_deref)
+    }
+
+    /// Where the runs part in the earlier and in the later of two states that are shown side by side. One state that is
+    /// shown alone counts as the later.
+    #[doc(hidden)]
+    pub fn sites(&self, from: u32, to: u32) -> [Option<&Site>; 2] {
+        for Difference { before, after, divergence, .. } in self.differences() {
+            match divergence {
+                Some(found) if after.step == to && from < to => return [found.before.as_ref(), found.after.as_ref()],
+                Some(found) if after.step == to => return [None, found.after.as_ref()],
+                Some(found) if before.step == to && from == to => return [None, found.before.as_ref()],
+                _ => {}
+            }
+        }
+        [None, None]
     }
 }
 

@@ -231,7 +231,7 @@ super::plain_data! {
     pub struct DiffWindow {
         pub total: u32,
         pub offset: u32,
-        /// The row to scroll to: the first new error, or else the first change.
+        /// The row to scroll to: the first new error, or else where the states part, or else the first change.
         pub focus: u32,
         pub rows: Vec<DiffRow>,
     }

@@ -147,7 +147,7 @@ impl<'a> Timeline<'a> {
             Some(diff) => diff,
             None => StateDiff { from, to, comparison: self.steps.compare(&self.session, from as usize, to as usize)? },
         };
-        let mut window = self.diff.insert(diff).comparison.window(viewport);
+        let mut window = self.diff.insert(diff).comparison.window(viewport, self.session.report.sites(from, to));
         self.steps.fill_in_blank_lines(&mut window);
         Ok(window)
     }
@@ -162,6 +162,11 @@ impl<'a> Timeline<'a> {
 
     pub fn state(&mut self, state: u32) -> Answer<StateView<'_>> {
         self.steps.state(&self.session, state as usize)
+    }
+
+    /// `function` may be empty, if the state has only one.
+    pub fn state_for(&mut self, state: u32, function: &str) -> Answer<StateView<'_>> {
+        self.steps.state_for(&self.session, state as usize, function.trim_start_matches('@'))
     }
 
     /// `offset` counts bytes of the user's text.

@@ -58,6 +58,11 @@ pub trait StepSource {
     /// A state whose functions are to be listed or run.
     fn state<'a>(&'a mut self, session: &'a Session, state: usize) -> Answer<StateView<'a>>;
 
+    /// A state in which one function is to be run. It also holds what that needs and the step's own text lacks.
+    fn state_for<'a>(&'a mut self, session: &'a Session, state: usize, _function: &str) -> Answer<StateView<'a>> {
+        self.state(session, state)
+    }
+
     /// The state that the user's text spells out at a byte offset.
     fn state_written_at<'a>(&'a mut self, session: &'a Session, offset: u32) -> Option<StateView<'a>>;
 

@@ -1,7 +1,7 @@
 //! What `crease explain` tells a person: each break with its rule, its diff and its diagnostic.
 
 use clap::builder::styling::Style;
-use crease_core::api::page::{Catalog, DiffLine, DiffRow, LogSteps, Overview, Request, Response, Server};
+use crease_core::api::page::{Catalog, DiffLine, DiffRow, DiffWindow, LogSteps, Overview, Request, Response, Server};
 use crease_core::api::{
     Break, BreakKind, Cause, Difference, Divergence, Report, Settings, Severity, Unchecked, UsageError, Verdict,
 };
@@ -16,6 +16,7 @@ use super::{replay, summary};
 const MOST_STEPS: usize = 20;
 const MOST_BREAKS_OF_A_STEP: usize = 5;
 const MOST_ROWS: u32 = 80;
+const ROWS_AROUND_PARTING: u32 = 15;
 
 /// A report, and the text that presents it.
 pub struct Explanation {
@@ -118,7 +119,7 @@ impl Story<'_> {
         for alike in suspects.chunk_by(|first, second| first.step == second.step).take(MOST_STEPS) {
             let Unchecked { step, rule, .. } = alike[0];
             self.page.put(YELLOW.bold(), &format!("Suspect step {}: {rule}", self.steps_before + step)).plain("\n\n");
-            self.diff(*step);
+            self.diff(*step, alike[0].difference.as_deref());
             for suspect in alike.iter().take(MOST_BREAKS_OF_A_STEP) {
                 let function = suspect.function.as_ref().map(|name| format!("in @{name}, ")).unwrap_or_default();
                 self.page.put(YELLOW.bold(), "suspect: ").plain(&format!("{function}{}\n", suspect.reason));
@@ -137,7 +138,7 @@ impl Story<'_> {
         }
         let line = self.page.line_name(detail.place);
         self.page.plain(&format!(", {line}\n{}\n\n", detail.explanation));
-        self.diff(*step);
+        self.diff(*step, breaks[0].difference.as_deref());
         for one in breaks.iter().take(MOST_BREAKS_OF_A_STEP) {
             self.one_break(one);
             self.difference(one.difference.as_deref(), breaks.len());
@@ -194,17 +195,21 @@ impl Story<'_> {
         }
     }
 
-    fn diff(&mut self, step: u32) {
-        let request = Request::Diff {
-            from: step - 1,
-            to: step,
-            unified: true,
-            expanded: Vec::new(),
-            offset: 0,
-            limit: MOST_ROWS,
-        };
-        let Response::Diff(window) = self.ask(request) else { return };
-        if !window.rows.iter().any(|row| matches!(row, DiffRow::Changed { .. })) {
+    fn rows(&mut self, step: u32, offset: u32, limit: u32) -> Option<DiffWindow> {
+        let request = Request::Diff { from: step - 1, to: step, unified: true, expanded: Vec::new(), offset, limit };
+        if let Response::Diff(window) = self.ask(request) { Some(window) } else { None }
+    }
+
+    /// Of a long diff, it shows the start, or else what stands around the op at which the two states part.
+    fn diff(&mut self, step: u32, difference: Option<&Difference>) {
+        let Some(mut window) = self.rows(step, 0, MOST_ROWS) else { return };
+        if window.total > MOST_ROWS && difference.is_some_and(|difference| difference.divergence.is_some()) {
+            let offset = window.focus.saturating_sub(ROWS_AROUND_PARTING / 2);
+            window = self.rows(step, offset, ROWS_AROUND_PARTING).unwrap_or(window);
+        }
+        if window.offset > 0 {
+            self.page.put(DIM, "  ⋯ the diff starts further up\n");
+        } else if !window.rows.iter().any(|row| matches!(row, DiffRow::Changed { .. })) {
             return;
         }
         for row in &window.rows {
@@ -223,7 +228,7 @@ impl Story<'_> {
                 DiffRow::Problem { .. } => {}
             }
         }
-        if window.total > MOST_ROWS {
+        if window.total > window.offset + window.rows.len() as u32 {
             self.page.put(DIM, "  ⋯ the diff goes on\n");
         }
         self.page.plain("\n");

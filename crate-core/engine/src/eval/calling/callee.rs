@@ -32,7 +32,9 @@ impl Callee {
         Callee { namesake: earlier.filter(|other| other.name == name).count() as u32, name }
     }
 
+    /// A state that shows only a part of the module may have fewer of that name.
     pub fn find(&self, ir: &Ir) -> Option<Op> {
-        definitions(ir).filter(|other| other.name == self.name).map(|other| other.op).nth(self.namesake as usize)
+        let namesakes = definitions(ir).filter(|other| other.name == self.name);
+        namesakes.take((self.namesake as usize).saturating_add(1)).last().map(|found| found.op)
     }
 }

@@ -128,7 +128,7 @@ struct Run<'a> {
 
 impl Stage<'_, '_> {
     fn view(&mut self, side: Side) -> Option<StateView<'_>> {
-        self.timeline.state(self.states[side as usize]).ok()
+        self.timeline.state_for(self.states[side as usize], &self.witness.callee.name).ok()
     }
 
     fn run(&mut self, side: Side, prepare: &mut dyn FnMut(&mut Machine, Op)) -> Option<Run<'_>> {

@@ -156,5 +156,12 @@ fn half(view: &StateView, item: &Item, sample: Option<&Sample>, element: Option<
 fn site(view: &StateView, op: Op, argument: Option<Value>) -> Site {
     let ir = view.ir;
     let span = argument.map_or(ir.span(op), |argument| ir.value_span(argument));
-    Site { op: ir.name(op).into(), place: view.source.place(span), name: None, value: None, key: (view.key)(ir, op) }
+    Site {
+        op: ir.name(op).into(),
+        place: view.source.place(span),
+        name: None,
+        block_argument: argument.is_some(),
+        value: None,
+        key: (view.key)(ir, op),
+    }
 }

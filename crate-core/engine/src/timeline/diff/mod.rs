@@ -11,8 +11,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::align::LinePair;
 pub use self::listing::{Listing, OpError, Spelling, TextLine};
-use crate::data::Diagnostic;
 use crate::data::views::{DiffRow, DiffWindow, OpKey};
+use crate::data::{Diagnostic, Site};
 
 /// How many unchanged lines stay in view on each side of a change.
 const CONTEXT: usize = 3;
@@ -74,8 +74,23 @@ impl Comparison {
         Comparison { before, after, pairs, differs, old_problems }
     }
 
-    pub fn window(&self, viewport: &Viewport) -> DiffWindow {
-        let rows = self.rows(viewport);
+    /// `sites` are where the two states part. Those lines are never collapsed, and are the first to scroll to.
+    pub fn window(&self, viewport: &Viewport, sites: [Option<&Site>; 2]) -> DiffWindow {
+        let shows = |listing: &Listing, line: Option<usize>, site: Option<&Site>| {
+            line.zip(site)
+                .is_some_and(|(line, site)| listing.id(line).op == site.key && site.is_shown_by(listing.text(line)))
+        };
+        let parting = match sites {
+            [None, None] => None,
+            [before, None] => self.pairs.iter().position(|pair| shows(&self.before, pair.old, before)),
+            [_, after] => self.pairs.iter().position(|pair| shows(&self.after, pair.new, after)),
+        };
+        let rows = self.rows(viewport, parting);
+        let is_parting = |row: &Row| match *row {
+            Row::Removed(_) if sites[1].is_some() => false,
+            Row::Both(pair) | Row::Removed(pair) | Row::Added(pair) => Some(pair) == parting,
+            _ => false,
+        };
         let is_new_problem = |row: &Row| match *row {
             Row::Problem { line, index } => self.is_new(&self.after.problems_at(line)[index]),
             _ => false,
@@ -85,7 +100,8 @@ impl Comparison {
             Row::Collapsed { .. } => false,
             _ => true,
         };
-        let focus = rows.iter().position(is_new_problem).or_else(|| rows.iter().position(is_change)).unwrap_or(0);
+        let first = |is_wanted: &dyn Fn(&Row) -> bool| rows.iter().position(is_wanted);
+        let focus = first(&is_new_problem).or_else(|| first(&is_parting)).or_else(|| first(&is_change)).unwrap_or(0);
         let shown = rows.iter().skip(viewport.offset as usize).take(viewport.limit as usize);
         DiffWindow {
             total: rows.len() as u32,
@@ -99,10 +115,10 @@ impl Comparison {
         !self.old_problems.contains(&identity(problem))
     }
 
-    fn rows(&self, viewport: &Viewport) -> Vec<Row> {
+    fn rows(&self, viewport: &Viewport, parting: Option<usize>) -> Vec<Row> {
         let has_problems =
             |pair: usize| self.pairs[pair].new.is_some_and(|line| !self.after.problems_at(line).is_empty());
-        let is_quiet = |pair: usize| !self.differs[pair] && !has_problems(pair);
+        let is_quiet = |pair: usize| !self.differs[pair] && !has_problems(pair) && Some(pair) != parting;
         let mut rows = Vec::new();
         let mut first = 0;
         while first < self.pairs.len() {

@@ -9,11 +9,13 @@ mod labels;
 mod matching;
 mod replay;
 mod snapshots;
+mod states;
 mod step;
 mod survey;
 
 use std::ops::Range;
 
+use self::states::{Context, ParsedState};
 use self::step::{DumpStep, Effect};
 use super::diff::Comparison;
 use super::session::InputState;
@@ -21,9 +23,8 @@ use super::step_source::{Description, Label};
 use super::{Answer, ProgressListener, Session, StateView, States, StepSource};
 use crate::data::views::{History, LogSteps, OpKey, Overview, Replay};
 use crate::data::{Break, BreakKind, files};
-use crate::log::{Excerpt, Log, Reading, Release};
+use crate::log::{Excerpt, Log, Release};
 use crate::problem::{Problem, Span};
-use crate::syntax::Module;
 
 pub struct DumpLog {
     log: Log,
@@ -31,13 +32,10 @@ pub struct DumpLog {
     is_input_valid: bool,
     /// One for each dump.
     steps: Vec<DumpStep>,
-    /// The latest state that was run or pointed at.
-    parsed: Option<ParsedState>,
-}
-
-struct ParsedState {
-    span: Span,
-    module: Module,
+    /// The latest states that were run or pointed at, the newest last.
+    parsed: Vec<ParsedState>,
+    /// The latest dumps that were put in their context, likewise.
+    contexts: Vec<Context>,
 }
 
 impl DumpLog {
@@ -48,7 +46,7 @@ impl DumpLog {
         }
         let survey::Surveyed { steps, report, release, is_input_valid } = survey::survey(session, &log, listener);
         session.report = report;
-        DumpLog { log, release, is_input_valid, steps, parsed: None }
+        DumpLog { log, release, is_input_valid, steps, parsed: Vec::new(), contexts: Vec::new() }
     }
 
     fn index_of(&self, step: usize) -> Answer<usize> {
@@ -66,20 +64,6 @@ impl DumpLog {
 
     fn excerpt_of(&self, index: usize) -> Excerpt {
         Excerpt::of(self.log.dumps[index].extent.whole)
-    }
-
-    fn view<'a>(&'a mut self, session: &'a Session, state: usize) -> Answer<StateView<'a>> {
-        let span = self.span_of(state)?;
-        let parsed = match self.parsed.take().filter(|parsed| parsed.span == span) {
-            Some(parsed) => parsed,
-            None => {
-                let module = Reading::new(&session.source.text, span).module;
-                ParsedState { span, module: module.map_err(|_| "this dump could not be read")? }
-            }
-        };
-        let Module { ir, mentions, .. } = &self.parsed.insert(parsed).module;
-        let input_values = ir.value_capacity();
-        Ok(StateView { ir, source: &session.source, input_values, mentions, key: |ir, op| ir.span(op).start })
     }
 }
 
@@ -158,16 +142,18 @@ impl StepSource for DumpLog {
     }
 
     fn state<'a>(&'a mut self, session: &'a Session, state: usize) -> Answer<StateView<'a>> {
-        let is_valid = match self.dump_of(state)? {
-            Some(index) => self.steps[index].errors.is_empty() && !self.log.dumps[index].header.is_mid_conversion,
-            None => survey::is_valid(session, self.span_of(0)?),
-        };
-        if is_valid { self.view(session, state) } else { Err("this dump is invalid".into()) }
+        self.require_valid(session, state)?;
+        self.view(session, &Excerpt::of(self.span_of(state)?))
+    }
+
+    fn state_for<'a>(&'a mut self, session: &'a Session, state: usize, function: &str) -> Answer<StateView<'a>> {
+        let excerpt = self.excerpt_for(session, state, function)?;
+        self.view(session, &excerpt)
     }
 
     fn state_written_at<'a>(&'a mut self, session: &'a Session, offset: u32) -> Option<StateView<'a>> {
         let state = dump_at(&self.log, offset).map_or(0, |index| index + 1);
-        self.view(session, state).ok()
+        self.view(session, &Excerpt::of(self.span_of(state).ok()?)).ok()
     }
 
     fn replay(&self, session: &Session, step: usize) -> Answer<Replay> {
