@@ -142,11 +142,19 @@ fn a_difference_under_a_guess_is_no_break() {
     let first_dropped =
         both.replace("(memref<i32>, memref<i32>)", "memref<i32>").replace("%a, %b : memref<i32>,", "%b :");
     let report = modules(both, &first_dropped);
-    assert!(breaks(&report).is_empty() && report.verdict != Verdict::Broken, "{report:?}");
+    assert!(breaks(&report).is_empty() && report.unchecked[0].reason.contains("more than one way"), "{report:?}");
 
     let narrow = "func.func @f(%a: i4) -> i8 {\n%r = arith.extui %a : i4 to i8\nreturn %r : i8\n}";
     let report = modules(narrow, "func.func @f(%a: i8) -> i8 {\nreturn %a : i8\n}");
     assert_eq!(report.verdict, Verdict::Inconclusive, "{report:?}");
+}
+
+#[test]
+fn two_states_that_are_called_by_the_same_guess_must_agree() {
+    let narrow = "func.func @f(%a: i4) -> i8 {\n%r = arith.extsi %a : i4 to i8\nreturn %r : i8\n}";
+    let wide = "func.func @f(%a: i8) -> i8 {\nreturn %a : i8\n}";
+    let doubled = wide.replace("return %a", "%r = arith.addi %a, %a : i8\nreturn %r");
+    assert_breaks(&through(&[narrow, wide, &doubled].map(|ir| format!("module {{\n{ir}\n}}"))), 3, "result 0");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Running a function on one input, and holding a second run to the first.
 
-use super::calling::{self, Returned};
+use super::calling::{self, Guess, Returned};
 use super::external::{Deviation, Trace};
 use super::{Adapter, Admits, Datum, Evaluated, Input, Machine, Misprint, Place, Printout, Stop, unsupported};
 use crate::ir::{Op, Type};
@@ -27,7 +27,7 @@ pub struct Observation {
     /// An assertion failed, so there are no outputs.
     pub has_aborted: bool,
     /// Why the function may have been called wrongly, if it may. A difference is then no break.
-    pub guess: Option<&'static str>,
+    pub guess: Option<Guess>,
     /// It computed with a tensor whose very shape was poison.
     pub has_shapeless_poison: bool,
 }
@@ -62,7 +62,7 @@ pub fn observe(machine: &mut Machine, function: Op, input: &Input) -> Evaluated<
     }
     let mut globals = calling::used_globals(machine, input)?;
     outputs.append(&mut globals.outputs);
-    let guess = guess.or(globals.guess);
+    let guess = globals.guess.map(Guess::about_values).or(guess);
     let trace = machine.end_trace()?;
     let printout = std::mem::take(&mut machine.printout);
     Ok(Observation {

@@ -344,8 +344,10 @@ impl<'a> Trial<'a> {
         let Trial { versions, baseline, .. } = *self;
         let call = call(versions.later.ir, later.function, baseline, self.used_vscale);
         let on_input = || format!("for {call}, {difference}");
-        if later.outcome.as_ref().is_ok_and(|later| later.guess.is_some()) {
-            return Judgement::InDoubt(Gap::TypeChanged);
+        if let Ok(Observation { guess: Some(guess), .. }) = later.outcome
+            && !guess.is_shared_with(baseline.observation.guess)
+        {
+            return Judgement::InDoubt(Gap::Guessed(format!("{}: {}", guess.why, on_input())));
         }
         if later.outcome.is_err() && baseline.observation.has_read_outside {
             return Judgement::Open;

@@ -42,7 +42,8 @@ pub enum Gap {
     /// With the op, and why it cannot be run.
     Unsupported(String),
     MissingSymbol(String),
-    TypeChanged,
+    /// With the guess of an adapter, the input and what differs.
+    Guessed(String),
     Gone,
     Uncalled,
     OutsideFunctions,
@@ -112,7 +113,7 @@ impl Gap {
             Gap::InvalidIr => "the IR is invalid, so it cannot be run",
             Gap::UnknownOp(op) => return format!("Crease cannot run '{op}'"),
             Gap::MissingSymbol(symbol) => return format!("the dump does not hold {symbol}"),
-            Gap::TypeChanged => "the function's type changed",
+            Gap::Guessed(_) => "the results differ, but Crease had to guess how the two states correspond",
             Gap::Gone => "the function is gone or has another name",
             Gap::Uncalled => "the function is private, and the runs of its callers do not cover it",
             Gap::OutsideFunctions => "ops outside any function changed",
@@ -155,6 +156,7 @@ impl Gap {
         match self {
             Gap::MayBeAllowed(difference)
             | Gap::DependsOnOrder(difference)
+            | Gap::Guessed(difference)
             | Gap::UnnamedChange(difference)
             | Gap::Runaway(difference) => Some(difference),
             Gap::Suspect { difference, .. } => Some(difference),
@@ -210,7 +212,7 @@ impl Gap {
             | Gap::UnknownOpsMoved
             | Gap::CalleeChanged(_)
             | Gap::Unsupported(_)
-            | Gap::TypeChanged
+            | Gap::Guessed(_)
             | Gap::Gone
             | Gap::NoEvidence
             | Gap::NotPinned

@@ -4,6 +4,7 @@ use super::convention::AsDeclared;
 use super::matching::{self, Fate, Matching, Place};
 use super::values::{Conversion, flatten_vectors};
 use super::{Call, Convention, Conventions, Input, Origin, Passed};
+use crate::define::Function;
 use crate::eval::{Datum, Evaluated, Machine, Stop, StopKind, unsupported};
 use crate::ir::strided::Strided;
 use crate::ir::{DYNAMIC, Ir, Op, Type, shape};
@@ -15,6 +16,7 @@ const LARGE_INDEX: u64 = 1 << 15;
 pub struct Adapter {
     convention: Box<dyn Convention>,
     matching: Matching,
+    signature: Option<Type>,
 }
 
 /// What a call left, in the types of the origin. A memref is a tensor of what it holds.
@@ -22,8 +24,26 @@ pub struct Returned {
     pub results: Vec<Datum>,
     /// What each argument holds now, with its position, if it counts as an output.
     pub arguments: Vec<(usize, Datum)>,
-    /// Why the function may have been called wrongly, if it may.
-    pub guess: Option<&'static str>,
+    pub guess: Option<Guess>,
+}
+
+/// Why two runs may differ though both functions are right.
+#[derive(Clone, Copy)]
+pub struct Guess {
+    pub why: &'static str,
+    /// The function's type, if the guess is only about how to call a function of that type.
+    signature: Option<Type>,
+}
+
+impl Guess {
+    pub fn about_values(why: &'static str) -> Guess {
+        Guess { why, signature: None }
+    }
+
+    /// Two functions that were called in the very same way must do the same, whether or not that way is the right one.
+    pub fn is_shared_with(self, other: Option<Guess>) -> bool {
+        self.signature.is_some() && other.is_some_and(|other| other.signature == self.signature)
+    }
 }
 
 impl Adapter {
@@ -34,10 +54,11 @@ impl Adapter {
             None => Vec::new(),
         };
         conventions.push(Box::new(AsDeclared::new(ir, function)));
+        let signature = Function::of(ir, function).map(|function| function.ty(ir));
         let mut first_misfit = None;
         for convention in conventions {
             match matching::find(origin, &*convention) {
-                Ok(matching) => return Ok(Adapter { convention, matching }),
+                Ok(matching) => return Ok(Adapter { convention, matching, signature }),
                 Err(why) => _ = first_misfit.get_or_insert(why),
             }
         }
@@ -73,18 +94,19 @@ impl Adapter {
         match (self.call_surely(machine, input), guess) {
             (Ok(returned), _) => Ok(Returned { guess, ..returned }),
             (Err(stop), Some(guess)) if stop.kind == StopKind::Fault && !stop.is_abort && input.has_run() => {
-                let why = format!("{}, but Crease may have called the function wrongly: {guess}", stop.why);
+                let why = format!("{}, but Crease may have called the function wrongly: {}", stop.why, guess.why);
                 Err(Box::new(Stop { kind: StopKind::Unsupported, why, ..*stop }))
             }
             (Err(stop), _) => Err(stop),
         }
     }
 
-    fn guess(&self, input: &Input) -> Option<&'static str> {
-        let Matching { arguments, results, is_ambiguous } = &self.matching;
-        if *is_ambiguous {
-            return Some("its results can be matched with the earlier ones in more than one way");
+    fn guess(&self, input: &Input) -> Option<Guess> {
+        if let Some(why) = input.origin.guess {
+            return Some(Guess::about_values(why));
         }
+        let Matching { arguments, results, is_ambiguous } = &self.matching;
+        let about_call = |why| Guess { why, signature: self.signature };
         let places = || {
             let results = results.iter().filter_map(|fate| match fate {
                 Fate::Returned(place) | Fate::OutParameter(place) => Some(place),
@@ -98,13 +120,16 @@ impl Adapter {
                 .typed_arguments()
                 .any(|(datum, ty)| ty.element().is_index() && datum.elements().iter().any(is_large))
         {
-            return Some("a large index may overflow now that indices are narrower");
+            return Some(Guess::about_values("a large index may overflow now that indices are narrower"));
+        }
+        if *is_ambiguous {
+            return Some(about_call("its results can be matched with the earlier ones in more than one way"));
         }
         let mut memrefs = input.typed_arguments().zip(&input.layouts).zip(arguments);
         if memrefs.any(|(((_, ty), layout), place)| ty.is_memref() && !keeps_layout(ty, layout.as_ref(), place)) {
-            return Some("a memref no longer admits the layout that it had");
+            return Some(about_call("a memref no longer admits the layout that it had"));
         }
-        places().find_map(Place::guess).or(input.origin.guess)
+        places().find_map(Place::guess).map(about_call)
     }
 
     fn call_surely(&self, machine: &mut Machine, input: &Input) -> Evaluated<Returned> {

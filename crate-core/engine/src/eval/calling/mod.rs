@@ -10,7 +10,7 @@ mod origin;
 mod values;
 mod written;
 
-pub use adapter::{Adapter, Returned};
+pub use adapter::{Adapter, Guess, Returned};
 pub use callee::{Callee, Definition, definitions};
 pub use convention::{Call, Convention, Conventions, Entry, Passed, Raised};
 pub use globals::{Globals, global_as, used_globals};
