@@ -13,6 +13,7 @@ mod imports;
 mod internals;
 mod latent;
 mod leeway;
+mod library;
 mod log_failures;
 mod logs;
 mod meaning;

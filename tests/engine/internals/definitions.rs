@@ -38,17 +38,27 @@ fn every_op_has_a_meaning_or_says_why_not() {
 
 #[test]
 fn a_constant_or_an_op_with_a_kernel_runs() {
-    let could_run = |def: &OpDef| def.constant.is_some() || def.interface::<Kernel>().is_some();
+    let could_run = |def: &OpDef| {
+        let is_address_of_block = def.semantics.not_run == Some(NotRun::BlockAddress);
+        def.constant.is_some() && !is_address_of_block || def.interface::<Kernel>().is_some()
+    };
     let idle: Vec<_> = all_ops().filter(|def| could_run(def) && def.semantics.evaluator.is_none()).collect();
     assert!(idle.is_empty(), "{} has no evaluator", idle[0].name);
 }
 
 #[test]
+fn each_intrinsic_that_shares_the_general_evaluator_says_what_it_does() {
+    let general = registry::op("llvm.intr.trap").unwrap().semantics;
+    let idle: Vec<_> =
+        all_ops().filter(|def| std::ptr::eq(def.semantics, general) && def.interfaces.is_empty()).collect();
+    assert!(idle.is_empty(), "{} has neither a kernel nor an `Intrinsic`", idle[0].name);
+}
+
+#[test]
 fn the_docs_name_each_op_that_is_not_run() {
     let page = include_str!("../../../docs/semantics.md");
-    // Of the llvm dialect, the page speaks as a whole.
-    let not_run = names_of(|def| def.semantics.not_run.is_some() && def.dialect_name() != "llvm");
-    for name in not_run {
+    for name in names_of(|def| def.semantics.not_run.is_some()) {
+        let name = if name.starts_with("llvm.intr.coro.") { "llvm.intr.coro.*" } else { name };
         assert!(page.contains(&format!("`{name}`")), "docs/semantics.md does not say that {name} is not run");
     }
 }

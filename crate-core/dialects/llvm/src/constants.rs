@@ -61,7 +61,8 @@ ops! {
         .attrs(&[attr("block_addr", &AttrRule::of_class("an #llvm.blockaddress", &BLOCK_ADDRESS.class))])
         .format("$block_addr attr-dict `:` type($res)")
         .constant(|ir, op| ir.attr(op, "block_addr"))
-        .verify(verify_block_address);
+        .verify(verify_block_address)
+        .semantics(&Semantics::not_run(NotRun::BlockAddress));
     BLOCKTAG = OpDef::new("llvm.blocktag", "Tags its block, so that its address can be taken.")
         .attrs(&[attr("tag", &AttrRule::of_class("an #llvm.blocktag", &BLOCK_TAG.class))])
         .format("$tag attr-dict")

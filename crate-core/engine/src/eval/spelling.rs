@@ -2,7 +2,7 @@
 
 use super::compiled::{BOXED, Kind};
 use super::datum::runs_as;
-use super::{Datum, Evaluated, Machine, Packed, Tensor, held_as, may_be_invalid, scaled_shape, unsupported};
+use super::{Composite, Datum, Evaluated, Machine, Packed, Tensor, held_as, may_be_invalid, scaled_shape, unsupported};
 use crate::ir::sparse::densified;
 use crate::ir::{Attr, AttrKind, Dense, Scalar, Type, TypeKind, shape};
 use crate::limits;
@@ -29,6 +29,15 @@ fn is_poison(attr: Attr) -> bool {
 
 fn number_type(ty: Type) -> Type {
     ty.element().complex_part().unwrap_or(held_as(ty))
+}
+
+fn member_type(aggregate: Type, index: usize) -> Type {
+    let TypeKind::Dialect(class, _) = aggregate.kind() else { return Type::unknown() };
+    match (class.composite)(aggregate) {
+        Some(Composite::Array { element, .. }) => element,
+        Some(Composite::Struct { fields, .. }) if index < fields.len() => fields[index],
+        _ => Type::unknown(),
+    }
 }
 
 /// A tensor of vectors as one of numbers, which has the vectors' dimensions after its own.
@@ -72,8 +81,8 @@ pub fn spell(datum: &Datum, ty: Type, most: Option<usize>) -> String {
         Datum::Opaque(identity) => writer.show(format_args!("\"{OPAQUE}{identity:08x}\"")),
         Datum::Symbol(symbol) => writer.attr(*symbol),
         Datum::Aggregate(members) => {
-            let member = |datum| spell(datum, Type::unknown(), most);
-            writer.text("{").separated(&members[..], |writer, datum| _ = writer.text(&member(datum))).text("}")
+            let spelled = members.iter().enumerate().map(|(index, datum)| spell(datum, member_type(ty, index), most));
+            writer.text("{").separated(spelled, |writer, member| _ = writer.text(&member)).text("}")
         }
         Datum::View(view) => writer.show(format_args!(
             "buffer {} at {}, sizes {:?}, strides {:?}",

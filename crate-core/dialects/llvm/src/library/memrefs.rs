@@ -59,8 +59,16 @@ impl Helper {
         Some(Helper { task, rank, element })
     }
 
-    fn memref_count(self) -> usize {
-        if self.task == Task::Verify { 2 } else { 1 }
+    /// For each memref, the positions of the arguments that stand for it, among so many.
+    fn groups(self, count: usize) -> Option<Vec<Vec<usize>>> {
+        match (self.task, count) {
+            (Task::Verify, 2) => Some(vec![vec![0], vec![1]]),
+            // The two descriptors share one rank.
+            (Task::Verify, 3) => Some(vec![vec![0, 1], vec![0, 2]]),
+            (Task::Verify, 4) => Some(vec![vec![0, 1], vec![2, 3]]),
+            (Task::Verify, _) => None,
+            _ => Some(vec![Vec::from_iter(0..count)]),
+        }
     }
 
     /// Whether these are the types in which a declaration takes one memref.
@@ -73,12 +81,12 @@ impl Helper {
         }
     }
 
-    /// The memref that some arguments of these types stand for.
-    fn memref(self, m: &mut Machine, arguments: &[Datum], types: &[Type]) -> Evaluated<View> {
+    /// The memref that some arguments stand for. A tensor is copied to the stack.
+    fn memref(self, m: &mut Machine, arguments: &[Datum], declared: Type) -> Evaluated<View> {
         let unranked = Type::memref(None, self.element, None, None);
         let given = match (arguments, self.rank) {
             ([Datum::Tensor(tensor)], _) => {
-                let ty = Type::memref(Some(&tensor.shape), types[0].element(), None, None);
+                let ty = Type::memref(Some(&tensor.shape), declared.element(), None, None);
                 let view = m.allocate_in(Storage::Stack, ty, &tensor.shape)?;
                 m.store_all(&view, tensor)?;
                 view.into()
@@ -101,9 +109,8 @@ impl Helper {
 pub fn find(declaration: &Declaration) -> Option<Routine> {
     let helper = Helper::named(declaration.name)?;
     let Signature { inputs, results, .. } = declaration.signature;
-    let share = inputs.len().div_ceil(helper.memref_count()).max(1);
-    let takes_memrefs = inputs.len() == share * helper.memref_count()
-        && inputs.chunks(share).all(|types| helper.takes(declaration, types));
+    let takes = |group: &Vec<usize>| helper.takes(declaration, &Types::from_iter(group.iter().map(|&at| inputs[at])));
+    let takes_memrefs = helper.groups(inputs.len()).is_some_and(|groups| groups.iter().all(takes));
     let result = if helper.task == Task::Verify { &[Type::i64()][..] } else { &[] };
     (takes_memrefs && results == result).then_some(run)
 }
@@ -111,11 +118,11 @@ pub fn find(declaration: &Declaration) -> Option<Routine> {
 fn run(m: &mut Machine, declaration: &Declaration, arguments: &[Datum]) -> Evaluated {
     let helper = Helper::named(declaration.name).ok_or_else(|| unsupported("it is no helper for memrefs"))?;
     let inputs = declaration.signature.inputs;
-    let share = inputs.len() / helper.memref_count();
     let stack_height = m.stack_height();
     let mut views = Vec::new();
-    for (arguments, types) in arguments.chunks(share).zip(inputs.chunks(share)) {
-        views.push(helper.memref(m, arguments, types)?);
+    for group in helper.groups(inputs.len().min(arguments.len())).unwrap_or_default() {
+        let given: Data = group.iter().map(|&at| arguments[at].clone()).collect();
+        views.push(helper.memref(m, &given, group.first().map_or_else(Type::unknown, |&at| inputs[at]))?);
     }
     let results = match &views[..] {
         [actual, expected] => verify(m, actual, expected),

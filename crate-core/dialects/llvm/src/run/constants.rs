@@ -20,7 +20,7 @@ fn compile(c: &mut Compiler, op: Op) -> Option<()> {
     let value = c.ir.constant(result)?;
     let ty = c.ir.ty(result);
     let datum = match value.as_scalar() {
-        Some(number) => retyped(&Datum::Number(number), value.ty()?, ty),
+        Some(number) => retyped(&number, value.ty()?, ty),
         None if attrs::ZERO.is(value) => zero_scalar(ty)?,
         None => return None,
     };
@@ -47,9 +47,10 @@ pub fn literal(m: &mut Machine, value: Attr, ty: Type) -> Evaluated<Datum> {
     }
     let written_as = value.ty().unwrap_or(ty);
     let written = m.constant(value, written_as)?;
-    // One number stands for all the elements of an array or a vector.
-    let mut numbers = written.elements().iter().cycle();
-    fill(m, ty, &mut |leaf| Some(retyped(numbers.next()?, written_as.element(), leaf)))
+    let written_as = written_as.element().complex_part().unwrap_or(written_as.element());
+    // One number stands for all the elements of an array or a vector. A complex one fills a struct of two.
+    let mut numbers = written.elements().iter().flat_map(Datum::numbers).cycle();
+    fill(m, ty, &mut |leaf| Some(retyped(numbers.next()?, written_as, leaf)))
 }
 
 pub fn zero(m: &mut Machine, ty: Type) -> Evaluated<Datum> {
@@ -64,15 +65,15 @@ fn zero_scalar(ty: Type) -> Option<Datum> {
 }
 
 /// A constant of integers may be written with integers of another width, or with floats that stand for their bits.
-fn retyped(number: &Datum, written_as: Type, ty: Type) -> Datum {
-    let Some(width) = ty.width().filter(|_| written_as != ty) else { return number.clone() };
-    match (number, ty.float_format()) {
-        (Datum::Number(integer @ Scalar::Int(_)), None) => {
-            integer_value(integer.to_attr(written_as), width).map_or(Datum::Poison, Datum::from)
+pub fn retyped(number: &Scalar, written_as: Type, ty: Type) -> Datum {
+    match (number, ty.float_format(), ty.width()) {
+        _ if written_as == ty => Datum::Number(number.clone()),
+        (Scalar::Int(_), None, Some(width)) => {
+            integer_value(number.to_attr(written_as), width).map_or(Datum::Poison, Datum::from)
         }
-        (Datum::Number(Scalar::Float(float)), None) => Int::from_u128(width, float.bits()).into(),
-        (Datum::Number(Scalar::Float(float)), Some(format)) => float.in_format(format).into(),
-        _ => number.clone(),
+        (Scalar::Float(float), None, Some(width)) => Int::from_u128(width, float.bits()).into(),
+        (Scalar::Float(float), Some(format), _) => float.in_format(format).into(),
+        _ => Datum::Number(number.clone()),
     }
 }
 

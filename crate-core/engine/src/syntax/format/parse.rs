@@ -111,7 +111,7 @@ impl FormatParser<'_, '_> {
         let p = &self.p;
         match *item {
             Item::Literal(text) => p.at(text),
-            Item::Part(Part::Operand(_) | Part::AllOperands) => p.at_operand(),
+            Item::Part(Part::Operand(_) | Part::AllOperands) => p.at_operand() && !p.at_next_op_of_dump(),
             Item::Part(Part::Region(_) | Part::AllRegions) => p.at("{"),
             Item::Part(Part::Successor(_) | Part::AllSuccessors) => p.kind() == TokenKind::Caret,
             Item::Part(Part::Attr(attr)) | Item::Qualified(attr) => p.at_spelled_attr(self.draft.def.attrs[attr].rule),

@@ -45,6 +45,12 @@ impl<'a> OpParser<'a> {
         false
     }
 
+    /// MLIR prints a `vector.print` without an operand in a way that it cannot read back: it takes the results of the
+    /// next op for the operand. A dump is not meant to be read by MLIR, so there that is no error.
+    pub(in crate::syntax) fn at_next_op_of_dump(&self) -> bool {
+        self.is_dump && self.starts_with_results(self.token) && self.is_on_later_line(self.op_span, self.token)
+    }
+
     fn starts_op(&self, token: Token, placement: Placement) -> bool {
         let is_first_on_line = placement == Placement::FirstOnLine;
         let spelling = self.spelling_of(token);
