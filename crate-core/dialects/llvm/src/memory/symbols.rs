@@ -6,7 +6,6 @@ use crease_engine::eval::{Datum, Evaluated, GlobalVariable, Machine, View, point
 use crate::function::{FUNC, has_body};
 use crate::globals::{ALIAS, IFUNC};
 use crate::run::constants::literal;
-use crate::run::constants::retyped;
 use crate::run::single;
 use crate::slots::{case_name, type_attr};
 use crate::{attrs, types};

@@ -65,7 +65,7 @@ fn zero_scalar(ty: Type) -> Option<Datum> {
 }
 
 /// A constant of integers may be written with integers of another width, or with floats that stand for their bits.
-pub fn retyped(number: &Scalar, written_as: Type, ty: Type) -> Datum {
+fn retyped(number: &Scalar, written_as: Type, ty: Type) -> Datum {
     match (number, ty.float_format(), ty.width()) {
         _ if written_as == ty => Datum::Number(number.clone()),
         (Scalar::Int(_), None, Some(width)) => {
