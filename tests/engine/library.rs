@@ -6,7 +6,8 @@ use crate::run::{assert_gives, assert_stops, run};
 use crate::support::{explained, log};
 
 fn verdict(before: &str, after: &str) -> Verdict {
-    explained(&log(&[("Before Lower (lower)", before), ("After Lower (lower)", after)])).verdict
+    let [before, after] = [before, after].map(|ops| format!("module {{\n{ops}\n}}"));
+    explained(&log(&[("Before Lower (lower)", &before), ("After Lower (lower)", &after)])).verdict
 }
 
 /// Without the notes on what globals hold.
@@ -230,4 +231,18 @@ fn what_llvm_leaves_open_may_change() {
     );
     let frozen = function("%p = llvm.mlir.poison : f32\n%r = llvm.freeze %p : f32");
     assert_ne!(verdict(&frozen, &unfused), Verdict::Broken);
+}
+
+#[test]
+fn exit_ends_a_run_with_a_status_that_may_not_change() {
+    let source = "func.func private @exit(i32)
+func.func @f(%fails: i1) -> i1 {
+  %status = arith.constant 7 : i32
+  scf.if %fails {
+    func.call @exit(%status) : (i32) -> ()
+  }
+  return %fails : i1
+}";
+    assert_stops(source, &["true"], 3, "the program exits with status 7");
+    assert_eq!(verdict(source, &source.replace("7 : i32", "0 : i32")), Verdict::Broken);
 }

@@ -13,7 +13,8 @@ pub static ENTRIES: &[Entry] = &[
     entry("_Exit", "int", exit),
 ];
 
-fn exit(_: &mut Machine, _: &Declaration, arguments: &[Datum]) -> Evaluated {
+fn exit(m: &mut Machine, declaration: &Declaration, arguments: &[Datum]) -> Evaluated {
     let [status] = numbers(arguments)?;
+    m.note_call(declaration, arguments)?;
     Err(abort(&format!("the program exits with status {}", status as u8)))
 }

@@ -70,6 +70,14 @@ impl Machine<'_> {
         Ok(callee)
     }
 
+    /// For a library function whose arguments can be seen from outside: makes its call an event, if the run keeps any.
+    pub fn note_call(&mut self, declaration: &Declaration, given: &[Datum]) -> Evaluated<()> {
+        if self.external.script.is_some() {
+            self.call_external(declaration, given)?;
+        }
+        Ok(())
+    }
+
     pub(in crate::eval) fn call_external(&mut self, declaration: &Declaration, given: &[Datum]) -> Evaluated {
         let callee = self.callee(declaration)?;
         let Passing { arguments, variadic, results: way_back } = lowered::raise(self, &callee, declaration, given)?;
