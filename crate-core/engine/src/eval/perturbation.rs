@@ -53,6 +53,10 @@ impl Precision {
         size > self.largest / HEADROOM && size.is_finite()
     }
 
+    pub fn has_whole_numbers_to(self, size: f64) -> bool {
+        size * self.epsilon <= 2.0
+    }
+
     /// How far off an approximated function may be at a result of this size. It may flush a subnormal one to zero.
     pub fn error_of_approximation(self, size: f64) -> f64 {
         let units = if self.epsilon <= Precision::F32.epsilon { UNITS_OF_AN_APPROXIMATION } else { 1.0 };
@@ -252,7 +256,7 @@ impl Perturbation {
         if terms.magnitude == 0.0 {
             return Some(self.either_zero());
         }
-        if terms.are_whole && terms.magnitude * precision.epsilon <= 2.0 {
+        if terms.are_whole && precision.has_whole_numbers_to(terms.magnitude) {
             return Some(total);
         }
         let count = terms.count as f64;

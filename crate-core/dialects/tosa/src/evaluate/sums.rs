@@ -42,12 +42,13 @@ pub fn in_any_order(
     let rounding = Precision::of(format);
     let mut moved = |total: &Datum, magnitude: &Datum| {
         let total = total.as_float()?.to_f64();
-        let terms = Terms { count, magnitude: magnitude.as_float()?.to_f64(), are_whole };
-        let sum = perturbation.sum(total, terms, precision)?;
-        // The least error of a wide accumulator may tip the rounding of the result.
-        let tip = rounding.unit_at(total.abs()).copysign(sum - total);
-        let is_lost = sum != total && (sum - total).abs() < tip.abs();
-        Some(Datum::from(Float::from_f64(format, if is_lost { total + tip } else { sum })))
+        let magnitude = magnitude.as_float()?.to_f64();
+        let are_whole = are_whole && rounding.has_whole_numbers_to(magnitude);
+        let sum = perturbation.sum(total, Terms { count, magnitude, are_whole }, precision)?;
+        // However wide the accumulator is, a lowering may round to the result's type before it adds the bias.
+        let least = rounding.unit_at(magnitude).copysign(sum - total);
+        let is_less = total.is_finite() && sum != total && (sum - total).abs() < least.abs();
+        Some(Datum::from(Float::from_f64(format, if is_less { total + least } else { sum })))
     };
     let pairs = totals.elements().iter().zip(magnitudes.elements());
     let elements = pairs.map(|(total, magnitude)| moved(total, magnitude).unwrap_or(Datum::Poison)).collect();
