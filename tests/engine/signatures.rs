@@ -1,40 +1,15 @@
 //! A function is compared across changes of its signature. `tests/signatures/record` writes the logs that are read here.
 
-use crease_core::api::{MeaningOutcome, Report, Verdict};
+use crease_core::api::Verdict;
 
-use crate::support::{breaks, crease, explained, gaps, log, mlir_files, repository};
+use crate::support::{across, assert_agrees, assert_breaks, breaks, crease, mlir_files, recorded_states, through};
 
-const HEADER: &str = "// -----// IR Dump ";
-
-/// The states of a recorded log.
+/// mlir-opt drops the results of private functions only, and Crease runs those only through their callers.
 fn states(name: &str) -> Vec<String> {
-    let text = std::fs::read_to_string(repository().join(format!("tests/signatures/{name}.log"))).unwrap();
-    // mlir-opt drops the results of private functions only, and Crease runs those only through their callers.
-    let text = text.replace("func private @f", "func @f").replace(" attributes {sym_visibility = \"private\"}", "");
-    text.split(HEADER).skip(1).map(|dump| dump.split_once('\n').unwrap().1.trim().to_owned()).collect()
-}
-
-/// The state at position `n` is step `n + 1`.
-fn through(states: &[impl AsRef<str>]) -> Report {
-    let title = |at| if at == 0 { "Before Lower (lower)" } else { "After Lower (lower)" };
-    explained(&log(&states.iter().enumerate().map(|(at, state)| (title(at), state.as_ref())).collect::<Vec<_>>()))
-}
-
-fn modules(before: &str, after: &str) -> Report {
-    through(&[before, after].map(|ir| format!("module {{\n{ir}\n}}")))
-}
-
-#[track_caller]
-fn assert_agrees(report: &Report) {
-    let mut functions = report.meaning.iter().flatten().peekable();
-    assert!(functions.peek().is_some() && functions.all(|it| it.outcome == MeaningOutcome::Agrees), "{report:?}");
-    assert_eq!((report.verdict, gaps(report)), (Verdict::Ok, vec![]));
-}
-
-#[track_caller]
-fn assert_breaks(report: &Report, step: usize, words: &str) {
-    assert_eq!(breaks(report).first(), Some(&(step as u32, "meaning", None)), "{report:?}");
-    assert!(report.breaks[0].message.contains(words), "{report:?}");
+    let public = |state: &String| {
+        state.replace("func private @f", "func @f").replace(" attributes {sym_visibility = \"private\"}", "")
+    };
+    recorded_states(&format!("signatures/{name}")).iter().map(public).collect()
 }
 
 /// Each recorded function multiplies once. This makes it add, and changes no address.
@@ -108,8 +83,8 @@ fn a_tensor_may_be_written_in_place_unless_it_is_read_only() {
       memref.store %x, %m[] : memref<i32>
       return %m : memref<i32>
     }";
-    assert_agrees(&modules(&tensors.replace("ATTRS", ""), in_place));
-    assert_breaks(&modules(&tensors.replace("ATTRS", "{bufferization.writable = false}"), in_place), 2, "argument 0");
+    assert_agrees(&across(&tensors.replace("ATTRS", ""), in_place));
+    assert_breaks(&across(&tensors.replace("ATTRS", "{bufferization.writable = false}"), in_place), 2, "argument 0");
 }
 
 #[test]
@@ -128,8 +103,8 @@ fn narrow_integers_are_packed_with_the_first_in_the_low_bits() {
       %x = arith.trunci %high : i8 to i4
       return %x : i4
     }";
-    assert_agrees(&modules(narrow, packed));
-    assert_breaks(&modules(narrow, &packed.replace("constant 4", "constant 0")), 2, "result 0");
+    assert_agrees(&across(narrow, packed));
+    assert_breaks(&across(narrow, &packed.replace("constant 4", "constant 0")), 2, "result 0");
 }
 
 #[test]
@@ -141,11 +116,11 @@ fn a_difference_under_a_guess_is_no_break() {
     }";
     let first_dropped =
         both.replace("(memref<i32>, memref<i32>)", "memref<i32>").replace("%a, %b : memref<i32>,", "%b :");
-    let report = modules(both, &first_dropped);
+    let report = across(both, &first_dropped);
     assert!(breaks(&report).is_empty() && report.unchecked[0].reason.contains("more than one way"), "{report:?}");
 
     let narrow = "func.func @f(%a: i4) -> i8 {\n%r = arith.extui %a : i4 to i8\nreturn %r : i8\n}";
-    let report = modules(narrow, "func.func @f(%a: i8) -> i8 {\nreturn %a : i8\n}");
+    let report = across(narrow, "func.func @f(%a: i8) -> i8 {\nreturn %a : i8\n}");
     assert_eq!(report.verdict, Verdict::Inconclusive, "{report:?}");
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use crease_core::api::page::{DiffRow, Overview, Server};
-use crease_core::api::{self, Behavior, Report, Settings, Verdict};
+use crease_core::api::{self, Behavior, MeaningOutcome, Report, Settings, Verdict};
 
 pub const CREASE: &str = env!("CARGO_BIN_EXE_crease");
 
@@ -137,4 +137,55 @@ pub fn source_files(folder: &Path) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let files = entries.flat_map(|path| if path.is_dir() { source_files(&path) } else { vec![path] });
     files.filter(|file| file.extension().is_some_and(|extension| extension == "rs")).collect()
+}
+
+/// The report on a pass that Crease does not know, which is step 2.
+pub fn across(before: &str, after: &str) -> Report {
+    let [before, after] = [before, after].map(|ir| format!("module {{\n{ir}\n}}"));
+    explained(&log(&[("Before Mine (mine)", &before), ("After Mine (mine)", &after)]))
+}
+
+pub fn edited(ir: &str, from: &str, to: &str) -> Report {
+    assert!(ir.contains(from), "{ir}");
+    across(ir, &ir.replace(from, to))
+}
+
+/// The state at position `n` is step `n + 1`.
+pub fn through(states: &[impl AsRef<str>]) -> Report {
+    let title = |at| if at == 0 { "Before Lower (lower)" } else { "After Lower (lower)" };
+    explained(&log(&states.iter().enumerate().map(|(at, state)| (title(at), state.as_ref())).collect::<Vec<_>>()))
+}
+
+#[track_caller]
+pub fn assert_agrees(report: &Report) {
+    let mut functions = report.meaning.iter().flatten().peekable();
+    assert!(functions.peek().is_some() && functions.all(|it| it.outcome == MeaningOutcome::Agrees), "{report:?}");
+    assert_eq!((report.verdict, gaps(report)), (Verdict::Ok, vec![]));
+}
+
+#[track_caller]
+pub fn assert_breaks(report: &Report, step: usize, words: &str) {
+    assert_eq!(breaks(report).first(), Some(&(step as u32, "meaning", None)), "{report:?}");
+    assert!(report.breaks[0].message.contains(words), "{report:?}");
+}
+
+/// No break, and a suspect at this step whose reason has these words.
+#[track_caller]
+pub fn assert_suspect(report: &Report, step: u32, words: &str) {
+    let first = report.suspects().next();
+    assert!(first.is_some_and(|gap| gap.step == step && gap.reason.contains(words)), "{report:?}");
+    assert!(report.breaks.is_empty() && report.verdict == Verdict::Inconclusive, "{report:?}");
+}
+
+/// Neither a break nor a suspect, but a gap whose reason has these words.
+#[track_caller]
+pub fn assert_no_suspect(report: &Report, words: &str) {
+    assert!(report.breaks.is_empty() && report.suspects().next().is_none(), "{report:?}");
+    assert!(report.unchecked.iter().any(|gap| gap.reason.contains(words)), "{report:?}");
+}
+
+/// The states of a log that `tests/signatures/record` has written, given by its path under `tests`.
+pub fn recorded_states(name: &str) -> Vec<String> {
+    let text = std::fs::read_to_string(repository().join(format!("tests/{name}.log"))).unwrap();
+    text.split("// -----// IR Dump ").skip(1).map(|dump| dump.split_once('\n').unwrap().1.trim().to_owned()).collect()
 }

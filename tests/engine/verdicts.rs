@@ -4,19 +4,9 @@ use crease_core::api::page::{Health, Server};
 use crease_core::api::{self, MeaningOutcome, Report, Verdict};
 
 use crate::support::{
-    DOUBLE, SHIFT, SQUARE, ask, breaks, crease, example, explained, function, gaps, log, served, settings,
+    DOUBLE, SHIFT, SQUARE, across, ask, breaks, crease, edited, example, explained, function, gaps, log, served,
+    settings,
 };
-
-/// The report on a pass that Crease does not know, which is step 2.
-fn across(before: &str, after: &str) -> Report {
-    let [before, after] = [before, after].map(|ir| format!("module {{\n{ir}\n}}"));
-    explained(&log(&[("Before Mine (mine)", &before), ("After Mine (mine)", &after)]))
-}
-
-fn edited(ir: &str, from: &str, to: &str) -> Report {
-    assert!(ir.contains(from), "{ir}");
-    across(ir, &ir.replace(from, to))
-}
 
 #[track_caller]
 fn assert_unchecked(report: &Report, step: u32, words: &str) {

@@ -54,8 +54,9 @@ impl Function {
         if !ir.has(op, Traits::UNCHECKED) {
             return Some(Function { op, interface: ir.def(op).interface()? });
         }
-        let is_function = ir.attr(op, FUNCTION_TYPE).is_some() || ir.name(op).ends_with("func");
-        is_function.then_some(Function { op, interface: &FunctionLike::WITH_BUILTIN_TYPE })
+        let function = Function { op, interface: &FunctionLike::WITH_BUILTIN_TYPE };
+        let has_type = ir.attr(op, FUNCTION_TYPE).is_some() || function.properties(ir).is_some();
+        (has_type || ir.name(op).ends_with("func")).then_some(function)
     }
 
     /// The op as a function, if it is one that the interpreter enters.
