@@ -254,7 +254,9 @@ fn hand_over(machine: &mut Machine, datum: &Datum, layout: Option<&Strided>, pla
         return Err(unsupported(format!("an argument of the shape {} no longer fits {ty}", shape::describe(sizes))));
     }
     match layout {
-        Some(layout) if ty.is_memref() && admits(ty, layout) => machine.import(layout.memref(sizes, ty), &datum),
+        Some(layout) if ty.is_memref() && admits(ty, layout) => {
+            machine.import_as_part(layout.memref(sizes, ty), &datum)
+        }
         _ => machine.import(ty, &datum),
     }
 }

@@ -6,6 +6,9 @@ use crate::eval::{Datum, Evaluated, Machine, View, fault, row_major_strides, uns
 use crate::ir::strided::Strided;
 use crate::ir::{DYNAMIC, Type};
 
+/// The buffer of an argument with gaps goes on for this many elements after its view.
+const SLACK: i64 = 16;
+
 impl View {
     /// How many elements past the base an element stands.
     pub fn address(&self, index: &[i64]) -> Evaluated<i64> {
@@ -63,6 +66,10 @@ impl Machine<'_> {
     }
 
     pub fn allocate_in(&mut self, storage: Storage, ty: Type, sizes: &[i64]) -> Evaluated<View> {
+        self.allocate_with_slack(storage, ty, sizes, 0)
+    }
+
+    fn allocate_with_slack(&mut self, storage: Storage, ty: Type, sizes: &[i64], slack: i64) -> Evaluated<View> {
         let Strided { strides, offset } = layout_with_gaps(ty, sizes, 0)?;
         if let Some(size) = sizes.iter().find(|&&size| size < 0) {
             return Err(fault(format!("a size is {size}")));
@@ -71,7 +78,7 @@ impl Machine<'_> {
         let reach = |end: i64, (&stride, &size): (&i64, &i64)| {
             end.saturating_add(stride.max(0).saturating_mul((size - 1).max(0)))
         };
-        let count = strides.iter().zip(sizes).fold(offset.max(0).saturating_add(1), reach);
+        let count = strides.iter().zip(sizes).fold(offset.max(0).saturating_add(1 + slack), reach);
         let base = self.allocate_bytes(count.saturating_mul(view.element_size) as u64, storage)?;
         Ok(View { base, offset, strides, ..view })
     }
@@ -135,6 +142,20 @@ impl Machine<'_> {
             _ => return Ok(datum.clone()),
         };
         let view = self.allocate(ty, &tensor.shape)?;
+        self.store_all(&view, tensor).map(|()| view.into())
+    }
+
+    /// Like [`Machine::import`], for a memref that is a part of a larger buffer. The rest of that repeats the first
+    /// element, so that a function which views the buffer in another way has numbers to read.
+    pub(in crate::eval) fn import_as_part(&mut self, ty: Type, datum: &Datum) -> Evaluated<Datum> {
+        let Datum::Tensor(tensor) = datum else { return Ok(datum.clone()) };
+        let view = self.allocate_with_slack(Storage::Heap, ty, &tensor.shape, SLACK)?;
+        if tensor.count() > 0 {
+            let first =
+                tensor.packed().map_or_else(|| tensor.elements().first().cloned(), |packed| Some(packed.datum(0)));
+            self.write(view.base, view.element, &first.unwrap_or(Datum::Poison))?;
+            self.repeat_first_element(&view)?;
+        }
         self.store_all(&view, tensor).map(|()| view.into())
     }
 
