@@ -24,7 +24,7 @@ impl SureFaults {
 
 /// Empty by the sizes of this run, and not by its type.
 fn came_out_empty(datum: &Datum, ty: Type) -> bool {
-    datum.elements().is_empty() && !ty.shape().contains(&0)
+    datum.shape().is_some_and(|sizes| sizes.contains(&0)) && !ty.shape().contains(&0)
 }
 
 fn is_defined(output: &Output) -> bool {

@@ -5,10 +5,13 @@ use std::rc::Rc;
 use super::numbers::{Numbers, Style};
 use super::survey::Survey;
 use crate::eval::calling::Entry;
+use crate::eval::compiled::Kind;
 use crate::eval::datum::runs_as;
 use crate::eval::machine::require_narrow;
 use crate::eval::memory::layout_with_gaps;
-use crate::eval::{Composite, Data, Datum, Evaluated, Input, Machine, Origin, held_as, may_be_invalid, unsupported};
+use crate::eval::{
+    Composite, Data, Datum, Evaluated, Input, Machine, Origin, Tensor, held_as, may_be_invalid, unsupported,
+};
 use crate::ir::number::Int;
 use crate::ir::strided::Strided;
 use crate::ir::{DYNAMIC, Type, TypeKind, shape};
@@ -127,7 +130,12 @@ impl Maker<'_> {
         for _ in 0..count {
             elements.push(self.value(machine, element)?);
         }
-        Ok(Datum::tensor(sizes.to_vec(), elements))
+        let tensor = Tensor::new(sizes.to_vec(), elements);
+        // Many runs read it, and words take a sixth of the memory.
+        Ok(tensor
+            .to_packed(Kind::of(element))
+            .map_or(tensor, |packed| Tensor::of_packed(sizes.to_vec(), packed))
+            .into())
     }
 
     fn value(&mut self, machine: &mut Machine, ty: Type) -> Evaluated<Datum> {
