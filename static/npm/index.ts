@@ -88,6 +88,10 @@ export interface RunInput {
   /** Those that the earliest state used, in the types that they had there. `null` if that run was aborted. */
   globals: { name: string; type: string }[] | null;
   vscale: number;
+  /** Tells apart inputs that differ only in what is made up during a run. */
+  variant: number;
+  /** A run makes up what the IR lacks, such as the effects of a call. */
+  made_up: boolean;
   /** The call goes through the function's C wrapper, in a state that has one. */
   through_wrapper: boolean;
 }
@@ -118,6 +122,8 @@ export interface RunOutcome {
   outputs: { name: string; value: string; cut: boolean }[];
   /** The first 4096 characters. */
   printed: string;
+  /** The first 100 calls of functions without a body and unknown ops, with their operands. */
+  events: string[];
 }
 
 /** One place in which two outcomes differ by more than they may. */

@@ -5,6 +5,7 @@ mod case_files;
 mod claims;
 mod cli;
 mod conformance;
+mod difference;
 mod docs;
 mod entry_points;
 mod events;

@@ -64,8 +64,9 @@ crease_engine::data::plain_data! {
         Functions { state: u32 },
         /// Runs one, where an empty `vscale` is 1, and `fuel` takes the place of the usual limit.
         Execute { state: u32, function: String, arguments: Vec<Argument>, vscale: String, with_values: bool, fuel: Option<u64> },
-        /// Runs the input of a difference, with parallel loops backwards if `reversed`. The answer is as for `Execute`.
-        Replay { state: u32, input: RunInput, reversed: bool, with_values: bool, fuel: Option<u64> },
+        /// Runs the input of a difference whose earlier state is `earlier`, with parallel loops backwards if `reversed`.
+        /// The answer is as for `Execute`.
+        Replay { state: u32, input: RunInput, earlier: u32, reversed: bool, with_values: bool, fuel: Option<u64> },
         /// Replays the pass behind a dump of a log.
         Inside { step: u32 },
     }

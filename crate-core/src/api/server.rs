@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crease_engine::data::views::{Overview, Progress};
 use crease_engine::data::{Settings, UsageError, Verdict};
-use crease_engine::ide::execution::{self, Call, Options};
+use crease_engine::ide::execution::{self, Call, Options, Replay};
 use crease_engine::ide::hints::{self, Wanted};
 use crease_engine::ide::signatures::Signatures;
 use crease_engine::ide::{catalog, own_input, symbol, translation};
@@ -78,10 +78,10 @@ impl Server {
                     listener,
                 )?)
             }
-            Request::Replay { state, input, reversed, with_values, fuel } => {
+            Request::Replay { state, input, earlier, reversed, with_values, fuel } => {
                 let options = Options { with_values, fuel };
-                let state = latest?.state_for(state, &input.function)?;
-                Response::Execute(execution::replay(&state, &input, reversed, options, listener)?)
+                let replay = Replay { state, input: &input, earlier, is_reversed: reversed, options };
+                Response::Execute(execution::replay(latest?, &replay, listener)?)
             }
             Request::AdvanceMeaning => Response::AdvanceMeaning(self.meaning.advance(latest?, &listener)),
             Request::Meaning => {

@@ -57,12 +57,13 @@ fn given_fuel(model: &Model) -> Result<Option<u64>, String> {
     if fuel.trim().is_empty() { Ok(None) } else { fuel::read(&fuel).map(Some) }
 }
 
-pub fn replay_request(model: &Model, Difference { input, after, .. }: &Difference) -> Request {
+pub fn replay_request(model: &Model, Difference { input, before, after, .. }: &Difference) -> Request {
     let state = model.step;
     let fuel = given_fuel(model).unwrap_or_default();
     Request::Replay {
         state,
         input: input.clone(),
+        earlier: before.step,
         reversed: after.reversed && state >= after.step,
         with_values: true,
         fuel,

@@ -82,6 +82,7 @@ fn outcome(ui: &Ui, outcome: &RunOutcome) -> Html {
             if outcome.reversed { <p>{ "With parallel loops run backwards:" }</p> }
             for output in &outcome.outputs { <p>{ &output.name }{ " is " }{ value(&output.value) }</p> }
             if !outcome.printed.is_empty() { <p>{ "printed " }{ value(&outcome.printed) }</p> }
+            if !outcome.events.is_empty() { <p>{ "events: " }{ value(&outcome.events.join(", ")) }</p> }
             if let Some(stop) = &outcome.stop { <p>{ &stop.message }{ " (" }{ source_link(ui, stop.place) }{ ")" }</p> }
         </>
     }

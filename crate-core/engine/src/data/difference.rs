@@ -6,6 +6,7 @@ use super::Place;
 
 /// An output in a [`RunOutcome`] is cut off after this many elements, and what was printed after this many characters.
 pub const OUTCOME_LIMIT: usize = 4096;
+pub const EVENT_LIMIT: usize = 100;
 
 /// An input on which two states of a function differ, and what each makes of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,6 +34,9 @@ pub struct RunInput {
     /// Those that the earliest state used, in the types that they had there. `None` if that run was aborted.
     pub globals: Option<Vec<RunGlobal>>,
     pub vscale: i64,
+    /// A run makes up what the IR lacks, such as the effects of a call. The earliest state to run decides some of that.
+    #[serde(default)]
+    pub made_up: bool,
     /// The call goes through the function's C wrapper, in a state that has one.
     pub through_wrapper: bool,
     /// With the arguments, it seeds the values that Crease makes up during the run.
@@ -87,6 +91,8 @@ pub struct RunOutcome {
     /// The results, and then what the memref arguments and the globals hold.
     pub outputs: Vec<RunOutput>,
     pub printed: String,
+    /// The calls of functions without a body, and the unknown ops, with their operands. At most [`EVENT_LIMIT`].
+    pub events: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

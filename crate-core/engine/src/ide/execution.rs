@@ -13,7 +13,7 @@ use crate::input::source::Source;
 use crate::ir::{Ir, Op, Value};
 use crate::problem::problem;
 use crate::syntax::value_names;
-use crate::timeline::{ProgressListener, StateView};
+use crate::timeline::{ProgressListener, StateView, Timeline};
 use crate::{limits, order};
 
 const SHOWN_ELEMENTS: usize = 16;
@@ -39,6 +39,12 @@ pub struct Options {
     pub fuel: Option<u64>,
 }
 
+impl Options {
+    fn budget(self) -> u64 {
+        self.fuel.unwrap_or(limits::RUN_FUEL).min(fuel::MOST_FUEL)
+    }
+}
+
 /// An error is one of usage.
 pub fn execute(
     state: &StateView,
@@ -59,34 +65,53 @@ pub fn execute(
     Ok(run(state, definition.op, &make_input, call.options, listener))
 }
 
-/// Runs the input of a [`Difference`](crate::data::Difference) as the meaning check did. An error is one of usage.
-pub fn replay(
-    state: &StateView,
-    input: &RunInput,
-    is_reversed: bool,
-    options: Options,
-    listener: ProgressListener,
-) -> Result<Execution, String> {
-    let first = signatures::find(state.ir, &input.function)?.op;
-    let function = Callee { name: input.function.clone(), namesake: input.namesake }.find(state.ir).unwrap_or(first);
-    let input = ReadInput::new(input)?;
+/// A state to run the input of a [`Difference`](crate::data::Difference) in.
+pub struct Replay<'a> {
+    pub state: u32,
+    pub input: &'a RunInput,
+    /// The state that the check compared with.
+    pub earlier: u32,
+    /// Parallel loops are to run backwards.
+    pub is_reversed: bool,
+    pub options: Options,
+}
+
+/// Runs an input as the meaning check did. An error is one of usage.
+pub fn replay(timeline: &mut Timeline, replay: &Replay, listener: ProgressListener) -> Result<Execution, String> {
+    let Replay { state, input: written, earlier, is_reversed, options } = *replay;
+    let callee = Callee { name: written.function.clone(), namesake: written.namesake };
+    let view = timeline.state_for(state, &callee.name)?;
+    let first = signatures::find(view.ir, &callee.name)?.op;
+    let function = callee.find(view.ir).unwrap_or(first);
+    let input = ReadInput::new(written)?.make(&mut Machine::new(view.ir, limits::RUN_FUEL));
+    let input = input.map_err(|stop| format!("the input cannot be made: {}", stop.why))?;
+    // What is made up for a state follows what was made up for those that ran before it.
+    for forerunner in [0, earlier].into_iter().filter(|&forerunner| written.made_up && forerunner < state) {
+        if let Ok(view) = timeline.state_for(forerunner, &callee.name)
+            && let Some(function) = callee.find(view.ir)
+        {
+            _ = eval::observe(&mut input.machine(view.ir, options.budget()), function, &input);
+        }
+    }
     let make_input = |machine: &mut Machine| {
+        machine.set_vscale(input.vscale);
         machine.has_exact_maps = true;
         machine.reverses_parallel_loops = is_reversed;
-        input.make(machine)
+        Ok(input.clone())
     };
-    Ok(run(state, function, &make_input, options, listener))
+    Ok(run(&timeline.state_for(state, &callee.name)?, function, &make_input, options, listener))
 }
 
 fn run(
     state: &StateView,
     function: Op,
     make_input: &dyn Fn(&mut Machine) -> Evaluated<Input>,
-    Options { with_values, fuel }: Options,
+    options: Options,
     listener: ProgressListener,
 ) -> Execution {
     let StateView { ir, source, key, .. } = *state;
-    let budget = fuel.unwrap_or(limits::RUN_FUEL).min(fuel::MOST_FUEL);
+    let with_values = options.with_values;
+    let budget = options.budget();
     let mut machine = Machine::new(ir, budget);
     machine.on_progress = Some(Rc::new(move |burnt| {
         listener(Progress { fuel: Some(FuelUse { burnt, budget }), ..Progress::new("running", 0) });

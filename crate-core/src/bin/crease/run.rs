@@ -50,9 +50,11 @@ pub fn run(invocation: &Invocation, source: &str, status: &StatusLine) -> Result
     let request = match wanted {
         Some(wanted) => {
             let own_step = wanted.step().saturating_sub(steps_before);
-            let Difference { input, after, .. } = wanted.difference(&mut server, steps_before, status)?;
+            let Difference { input, before, after, .. } = wanted.difference(&mut server, steps_before, status)?;
             let state = state.unwrap_or(own_step);
-            Request::Replay { state, input, reversed: after.reversed && state >= own_step, with_values: false, fuel }
+            let earlier = own_step.saturating_sub(after.step.saturating_sub(before.step));
+            let reversed = after.reversed && state >= own_step;
+            Request::Replay { state, input, earlier, reversed, with_values: false, fuel }
         }
         None => {
             let state = state.unwrap_or(if has_passes { report.steps } else { 0 });

@@ -34,6 +34,7 @@ impl Input {
             vscale: self.vscale,
             through_wrapper: self.entry == Entry::Wrapper,
             variant: self.variant,
+            made_up: self.script.is_used(),
         }
     }
 

@@ -158,7 +158,7 @@ impl Trace {
     }
 
     /// Each call and unknown op, with its operands.
-    pub(super) fn lines(&self) -> impl Iterator<Item = String> {
+    pub fn lines(&self) -> impl Iterator<Item = String> {
         self.of_kind(|kind| kind != Kind::Buffer).map(Event::spelled)
     }
 

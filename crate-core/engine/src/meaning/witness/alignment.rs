@@ -141,8 +141,11 @@ fn likeness(old: &Profile, new: &Profile, names: &Names) -> u32 {
 
     // A difference between two items is reported, so ops that merely have the same name must not be matched.
     let needs_no_inputs = was.role != Role::Value || was.is_read || input_count == 0;
-    let has_same_inputs = input_count > 0 && shared_inputs >= input_count && old.count == new.count;
-    let has_same_place = names.are_alike[old.user][new.user] || input_count > 1 && was.inputs.len() == is.inputs.len();
+    // A float may have been rounded otherwise on its way here.
+    let wanted_inputs = if old.element.is_float() && was.inputs.len() == is.inputs.len() { 1 } else { input_count };
+    let has_same_inputs = input_count > 0 && shared_inputs >= wanted_inputs && old.count == new.count;
+    let has_same_place =
+        names.are_alike[old.user][new.user] || shared_inputs > 1 && was.inputs.len() == is.inputs.len();
     let is_credible = is_twin
         || has_one_text
         || has_one_origin

@@ -1,7 +1,7 @@
 //! What a run gave, and what differs in that, as plain data.
 
 use super::{Run, Side};
-use crate::data::{Mismatch, OUTCOME_LIMIT, RunOutcome, RunOutput, RunStop};
+use crate::data::{EVENT_LIMIT, Mismatch, OUTCOME_LIMIT, RunOutcome, RunOutput, RunStop};
 use crate::eval::{self, Datum, Observation, Output};
 use crate::meaning::evidence;
 
@@ -62,6 +62,7 @@ pub(super) fn of_run(run: &Run, step: u32) -> RunOutcome {
         RunStop { place: view.source.place(view.ir.span(op)), message: evidence::described(view.ir, stop) }
     });
     let printout = outcome.as_ref().map_or(&machine.printout, |observation| &observation.printout);
+    let trace = outcome.as_ref().map_or(machine.trace(), |observation| &observation.trace);
     let mut printed = printout.text.clone();
     if let Some((end, _)) = printed.char_indices().nth(OUTCOME_LIMIT) {
         printed.replace_range(end.., "…");
@@ -72,5 +73,6 @@ pub(super) fn of_run(run: &Run, step: u32) -> RunOutcome {
         stop,
         outputs: outcome.iter().flat_map(|observation| &observation.outputs).map(output).collect(),
         printed,
+        events: trace.lines().take(EVENT_LIMIT).collect(),
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::alignment::Pair;
 use super::outline::Item;
 use super::trace::Trace;
 use crate::eval::compiled::watch::{Sample, Seen};
@@ -86,9 +87,16 @@ pub struct Counterparts<'a> {
     pub after: &'a Trace,
     pub old: &'a Item,
     pub new: &'a Item,
+    /// Their block is known to take its iterations in another order now.
+    pub is_shuffled: bool,
 }
 
-impl Counterparts<'_> {
+impl<'a> Counterparts<'a> {
+    pub fn new([before, after]: &'a [Trace; 2], pair: Pair) -> Counterparts<'a> {
+        let old = &before.outline.items[pair.old];
+        Counterparts { before, after, old, new: &after.outline.items[pair.new], is_shuffled: false }
+    }
+
     pub fn have_same_count(self) -> bool {
         self.before.tally(self.old.probe).count == self.after.tally(self.new.probe).count
     }
@@ -103,10 +111,19 @@ impl Counterparts<'_> {
         } else {
             // Unrolling makes a body at least half as long again.
             let is_unrolled = 2 * old.op_count.max(new.op_count) >= 3 * old.op_count.min(new.op_count);
-            is_unrolled && old.depth > 0 && !self.after.has_stopped
+            let has_same_work = old.inner_visits > 0 && old.inner_visits == new.inner_visits;
+            (is_unrolled || has_same_work) && old.depth > 0 && !self.after.has_stopped
         };
-        let is_restructured = old.parent == new.parent && (old.depth != new.depth || has_other_loops);
+        let is_restructured =
+            self.is_shuffled || old.parent == new.parent && (old.depth != new.depth || has_other_loops);
         !(is_restructured || old.is_outermost != new.is_outermost || self.old.is_constant || self.new.is_constant)
+    }
+
+    /// Whether both saw the same values in another order.
+    pub fn are_permuted(self) -> bool {
+        let old = self.before.tally(self.old.probe);
+        let new = self.after.tally(self.new.probe);
+        old.count == new.count && old.unordered == new.unordered && old.digest != new.digest
     }
 
     pub fn compare_values(self, closeness: Closeness) -> Comparison {

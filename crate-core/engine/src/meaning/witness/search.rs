@@ -10,7 +10,7 @@ use super::outline::{Item, Role};
 use super::parting::{Aspect, Closeness, Comparison, Counterparts, Moment, Parting, Window, first_address};
 use super::trace::Trace;
 use super::{BOTH, Side};
-use crate::ir::{Value, Values};
+use crate::ir::{Block, Value, Values};
 
 #[derive(Clone, Copy)]
 pub enum Finding {
@@ -69,12 +69,12 @@ pub struct Conclusion<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(traces: &'a [Trace; 2], pairs: &[Pair], closeness: Closeness) -> Search<'a> {
-        let [before, after] = traces;
         let mut match_of = traces.each_ref().map(|trace| vec![None; trace.outline.items.len()]);
+        let shuffled = shuffled_blocks(traces, pairs);
         let mut matches = Vec::new();
         for (position, &pair) in pairs.iter().enumerate() {
-            let old = &before.outline.items[pair.old];
-            let both = Counterparts { before, after, old, new: &after.outline.items[pair.new] };
+            let mut both = Counterparts::new(traces, pair);
+            both.is_shuffled = shuffled.contains(&both.new.block);
             match_of[Side::Before as usize][pair.old] = Some(position);
             match_of[Side::After as usize][pair.new] = Some(position);
             matches.push(Match {
@@ -85,7 +85,7 @@ impl<'a> Search<'a> {
             });
         }
         let has_other_count = |one: &Match| one.both.are_in_step() && !one.both.have_same_count();
-        let has_other_course = matches.iter().any(has_other_count) || after.has_stopped;
+        let has_other_course = matches.iter().any(has_other_count) || traces[Side::After as usize].has_stopped;
         Search { traces, matches, match_of, has_other_course }
     }
 
@@ -255,6 +255,17 @@ impl<'a> Search<'a> {
             _ => has_fault.then_some(Finding::Fault),
         }
     }
+}
+
+/// The blocks of the later state whose iterations have changed places: they see the same values in another order, and
+/// also store in another order. A wrong subscript does only one of the two.
+fn shuffled_blocks(traces: &[Trace; 2], pairs: &[Pair]) -> FxHashSet<Block> {
+    let all = || pairs.iter().map(|&pair| Counterparts::new(traces, pair));
+    let is_permuted = |both: &Counterparts| (both.new.is_read || both.new.role == Role::Store) && both.are_permuted();
+    let permuted: FxHashSet<_> = all().filter(is_permuted).map(|both| both.new.block).collect();
+    let stores = all().filter(|both| both.new.role == Role::Store && permuted.contains(&both.new.block));
+    let has_moved = |both: &Counterparts| both.compare_addresses().is_some_and(|it| it.parting.is_some());
+    stores.filter(has_moved).map(|both| both.new.block).collect()
 }
 
 fn earliest<'m, 'a>(matches: &mut dyn Iterator<Item = &'m Match<'a>>) -> Option<(&'m Match<'a>, Parting)> {

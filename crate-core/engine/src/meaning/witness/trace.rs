@@ -47,6 +47,8 @@ pub struct Nesting {
     /// A hash of how often each block around it was entered.
     pub visits: u64,
     pub op_count: usize,
+    /// How often the busiest block inside it was entered. 0 for a block of the function itself.
+    pub inner_visits: u64,
 }
 
 impl Nesting {
@@ -55,7 +57,11 @@ impl Nesting {
         let parent = ir.block_parent(block).unwrap_or(Op::MISSING);
         let around = ir.ancestors(parent).take_while(|&op| !ir.is_symbol(op));
         let visits: Vec<_> = around.filter_map(|op| ir.block(op)).map(|block| machine.visits(block)).collect();
+        let inside =
+            if visits.is_empty() { Vec::new() } else { ir.ops(block).flat_map(|op| ir.pre_order(op)).collect() };
+        let inner_blocks = inside.into_iter().flat_map(|op| ir.child_blocks(op));
         Nesting {
+            inner_visits: inner_blocks.map(|block| machine.visits(block)).max().unwrap_or(0),
             parent: ir.name(parent),
             depth: visits.len(),
             is_outermost: visits.is_empty() && ir.is_entry(block),

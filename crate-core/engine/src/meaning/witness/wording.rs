@@ -26,10 +26,7 @@ struct Half {
 pub fn divergence(finding: Finding, traces: &[Trace; 2], pairs: &[Pair], stage: &mut Stage) -> Option<Divergence> {
     let [before, after] = traces;
     match finding {
-        Finding::Parting(pair, parting) => {
-            let old = &before.outline.items[pair.old];
-            of_parting(Counterparts { before, after, old, new: &after.outline.items[pair.new] }, parting, stage)
-        }
+        Finding::Parting(pair, parting) => of_parting(Counterparts::new(traces, pair), parting, stage),
         Finding::LoneStore(side, index) => {
             let trace = &traces[side as usize];
             let item = &trace.outline.items[index];
