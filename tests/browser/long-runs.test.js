@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { appendFileSync, renameSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { asset, assertAccessible, browserTest, DIST, embedded, eventually, fragment, host, hostSite, scratch, TOUR } from "./support.js";
+import { asset, assertAccessible, browserTest, DIST, embedded, eventually, fastEngineFetches, fragment, host, hostSite, scratch, TOUR } from "./support.js";
 
 const logOf = (...dumps) =>
   dumps.map((dump, number) => `// -----// IR Dump ${number ? "After" : "Before"} Change (change) //----- //\n${dump}\n`).join("\n");
@@ -63,8 +63,9 @@ browserTest("so does an embed, which fetches the fast engine from another origin
   const element = `<crease-playground fuel="1000T"><pre>${commuting(1e15)}</pre></crease-playground>`;
   writeFileSync(`${folder}/index.html`, `<!doctype html><title>Docs</title><script src="${url}embed.js"></script>${element}`);
   await page.goto((await host(folder)).url);
+  await eventually(() => fastEngineFetches(requests), 1);
   await assertStepsDuringCheck(embedded(page));
-  assert.equal(requests.filter((path) => path.includes("fast-engine")).length, 1);
+  assert.equal(fastEngineFetches(requests), 1);
 });
 
 browserTest("if the check's worker dies, the steps stay and the verdict is not ok", async (app) => {
@@ -129,11 +130,10 @@ for (const isThere of [true, false]) {
     const { url, folder, requests } = await hostSite();
     if (!isThere) renameSync(asset(folder, "fast-engine"), `${folder}/away`);
     await app.visit(url + fragment(DEAR, { passes: "" }), "ok");
-    const fetches = () => requests.filter((path) => path.includes("fast-engine")).length;
-    assert.equal(fetches(), 0);
+    assert.equal(fastEngineFetches(requests), 0);
     await app.button("Run").click();
     await app.shows(".outcome", "Returned287 : i32");
-    assert.equal(fetches(), 1);
+    assert.equal(fastEngineFetches(requests), 1);
   });
 }
 

@@ -250,6 +250,8 @@ export function asset(folder, name) {
   return `${folder}/assets/${readdirSync(`${folder}/assets`).find((each) => each.match(name)?.index === 0)}`;
 }
 
+export const fastEngineFetches = (requests) => requests.filter((path) => path.includes("fast-engine")).length;
+
 /** Keeps the requests of one kind, and all after them, from the workers of later pages, until the function that it gives is called. */
 export async function holdRequests({ page }, kind) {
   await page.addInitScript((kind) => {

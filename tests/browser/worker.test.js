@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { appendFileSync, renameSync } from "node:fs";
-import { asset, browserTest, eventually, hostSite, TOUR, withLongAttribute, ZERO_TILE } from "./support.js";
+import { asset, browserTest, eventually, fastEngineFetches, hostSite, TOUR, withLongAttribute, ZERO_TILE } from "./support.js";
 
 function sabotage() {
   const [receive, post] = [self.onmessage, self.postMessage];
@@ -129,8 +129,6 @@ browserTest("a file that is dropped while the engine is out of reach is kept, an
 }, { serviceWorkers: "block" });
 
 const LARGE = `${ZERO_TILE}${`// ${"filler ".repeat(100)}\n`.repeat(3000)}`;
-
-const fastEngineFetches = (requests) => requests.filter((path) => path.includes("fast-engine")).length;
 
 /** Makes sure that the next run has another worker. */
 async function replaceWorker(app) {
