@@ -152,12 +152,12 @@ fn outcome(ui: &Ui, run: &Overview) -> Banner {
 }
 
 fn suspicion(ui: &Ui, run: &Overview, first: &Unchecked) -> Banner {
-    let step = button(ui, "link", None, &format!("Step {}", first.step), Action::Go(Move::To(first.step)));
+    let step = button(ui, "link", None, &format!("See step {}", first.step), Action::Go(Move::To(first.step)));
     Banner {
         tone: unchecked::SUSPECT,
         icon: Some(Icon::WARNING),
         headline: html!(<>{ code(&first.rule) }{ format!(" is suspect at step {} of {}", first.step, run.report.steps) }</>),
-        detail: html!(<>{ step }{ ": " }{ &first.summary }{ "." }{ unchecked::summary(ui, run) }{ parts::summary(&ui.model) }</>),
+        detail: html!(<>{ "Results differ, but that is no proof of a fault. " }{ step }{ unchecked::summary(ui, run) }{ parts::summary(&ui.model) }</>),
     }
 }
 
