@@ -27,32 +27,17 @@ fn a_wrong_result_is_blamed_on_its_step_with_the_input_and_both_results() {
 }
 
 #[test]
-fn made_in_parts_with_other_questions_between_it_finds_the_same() {
+fn a_server_that_adopts_a_report_answers_as_the_one_that_made_it() {
     let source: String = (0..12).map(|index| wrong_loop().replace("@f(", &format!("@f{index}("))).collect();
-    let (mut server, run) = served(&source, settings("canonicalize"));
-    let mut parts = 1;
-    while !ask!(server, AdvanceMeaning) {
-        ask!(server, Text { state: parts % run.report.steps });
-        parts += 1;
-    }
-    let report = ask!(server, Meaning).report;
-    assert!(parts > 10 && report.breaks.len() == 12, "{parts} {report:?}");
-    assert_eq!(report, explain(&source, "canonicalize"));
-}
+    let (mut checker, _) = served(&source, settings("canonicalize"));
+    let checked = ask!(checker, Meaning);
+    assert_eq!(checked.report.breaks.len(), 12);
+    assert_eq!(checked.report, explain(&source, "canonicalize"));
 
-/// Asks for a step and its diff after each slice. Gives the report, and how many slices it took.
-fn checked_in_slices(log: &str) -> (Report, u32) {
-    let (mut server, unchecked) = served(log, settings(""));
-    let mut slices = 1;
-    while !ask!(server, AdvanceMeaning) {
-        let step = 1 + slices % unchecked.report.steps;
-        assert_eq!(ask!(server, Step { step, filter: String::new() }).summary.step, step);
-        let diff =
-            ask!(server, Diff { from: step - 1, to: step, unified: true, expanded: vec![], offset: 0, limit: 5 });
-        assert!(!diff.rows.is_empty());
-        slices += 1;
-    }
-    (ask!(server, Meaning).report, slices)
+    let (mut server, _) = served(&source, settings("canonicalize"));
+    assert_eq!(ask!(server, Adopt { report: checked.report.clone() }), checked);
+    let step = checked.report.breaks[0].step;
+    assert_eq!(ask!(server, Step { step, filter: String::new() }), ask!(checker, Step { step, filter: String::new() }));
 }
 
 /// The body of a function that loops for a while, and ends with another body.
@@ -67,7 +52,7 @@ fn after_a_loop(body: &str) -> String {
 }
 
 #[test]
-fn a_log_is_checked_in_slices_that_find_what_one_go_does() {
+fn a_wrong_result_in_a_log_can_heal_and_come_again() {
     let [double, square, shift] = [DOUBLE, SQUARE, SHIFT].map(after_a_loop);
     let text = log(&[
         ("Before A (a)", &double),
@@ -76,40 +61,34 @@ fn a_log_is_checked_in_slices_that_find_what_one_go_does() {
         ("After C (c)", &double),
         ("After D (d)", &square),
     ]);
-    let (report, slices) = checked_in_slices(&text);
-    assert_eq!(breaks(&report), [(3, "meaning", Some(4)), (5, "meaning", None)]);
-    assert_eq!(report, explain(&text, ""));
-    assert!(slices > 10, "{slices}");
+    assert_eq!(breaks(&explain(&text, "")), [(3, "meaning", Some(4)), (5, "meaning", None)]);
 }
 
 #[test]
-fn one_function_of_one_dump_takes_several_slices() {
+fn a_check_reports_how_much_fuel_it_has_burnt() {
     let text = log(&[("Before A (a)", &after_a_loop(DOUBLE)), ("After A (a)", &after_a_loop(SHIFT))]);
-    let (report, slices) = checked_in_slices(&text);
-    assert_eq!(report.verdict, Verdict::Ok);
-    assert!(slices > 4, "{slices}");
+    let mut settings = settings("");
+    settings.fuel = Some(5_000_000);
+    let (sender, receiver) = std::sync::mpsc::channel();
+    let report = api::explain_with_progress(&text, &settings, move |progress| sender.send(progress.fuel).unwrap());
+    assert_eq!(report.unwrap().verdict, Verdict::Ok);
+    let uses: Vec<_> = receiver.try_iter().flatten().collect();
+    assert!(!uses.is_empty() && uses.iter().all(|fuel| fuel.budget == 5_000_000 && fuel.burnt <= fuel.budget));
 }
 
 #[test]
-fn parsing_dumps_counts_as_work_though_nothing_can_be_run() {
-    let foreign = |mark: u32| {
-        let note = "x".repeat(50_000);
-        function("f", &format!("  \"shop.log\"() {{mark = {mark}, note = \"{note}\"}} : () -> ()\n{DOUBLE}"))
+fn the_command_line_shows_a_suspect_step_with_its_diff() {
+    let calling = |operand| {
+        function("f", &SHIFT.replace("  return", &format!("  \"acme.frob\"({operand}) : (i32) -> ()\n  return")))
     };
-    let text = log(&[("Before A (a)", &foreign(0)), ("After A (a)", &foreign(1)), ("After B (b)", &foreign(2))]);
-    let (report, slices) = checked_in_slices(&text);
-    assert_eq!(report, explain(&text, ""));
-    assert!(slices > 3, "{slices}");
-}
-
-#[test]
-fn a_new_text_ends_the_check_of_a_log() {
-    let wrong = log(&[("Before A (a)", &after_a_loop(DOUBLE)), ("After A (a)", &after_a_loop(SQUARE))]);
-    let right = log(&[("Before A (a)", &function("f", DOUBLE)), ("After A (a)", &function("f", SHIFT))]);
-    let (mut server, _) = served(&wrong, settings(""));
-    assert!(!ask!(server, AdvanceMeaning));
-    ask!(server, Run { source: right.clone(), settings: settings("") });
-    assert_eq!(ask!(server, Meaning).report, explain(&right, ""));
+    let ran = crease(&["explain"], log(&[("Before A (a)", &calling("%arg0")), ("After A (a)", &calling("%0"))]));
+    assert_eq!(ran.status, Some(4));
+    assert!(ran.stdout.starts_with("Suspect step 2: a\n"), "{}", ran.stdout);
+    assert!(
+        ran.stdout.contains("+     \"acme.frob\"(%0)") && ran.stdout.contains("\n  suspect: step 2"),
+        "{}",
+        ran.stdout
+    );
 }
 
 #[test]

@@ -40,7 +40,7 @@ pub fn explain_with_progress(
     let complete = |mut timeline| -> Result<_, UsageError> {
         if !settings.no_meaning {
             own_input::require_fit(&mut timeline)?;
-            meaning::Check::default().finish(&mut timeline, &listener);
+            meaning::check(&mut timeline, &listener);
         }
         Ok(timeline.into_session())
     };

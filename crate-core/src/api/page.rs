@@ -48,8 +48,6 @@ crease_engine::data::plain_data! {
         Inferences,
         /// Makes the meaning check, which `Run` leaves out. The answer is the run again, with what that found.
         Meaning,
-        /// Does a short slice of that work ahead. The answer is whether it is time to ask for `Meaning`.
-        AdvanceMeaning,
         /// Takes the report of a server that has made the same run and its meaning check. The answer is as for `Meaning`.
         Adopt { report: Report },
         /// Runs and checks another part of the same text with the same settings. The latest run stays.
@@ -87,7 +85,6 @@ crease_engine::data::plain_data! {
         Symbol(Option<Symbol>),
         Inferences(Vec<TypeHint>),
         Meaning(Overview),
-        AdvanceMeaning(bool),
         Adopt(Overview),
         OtherPart(Verdict),
         Translate(Result<String, Diagnostic>),

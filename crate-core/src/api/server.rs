@@ -19,8 +19,6 @@ use crate::dialects;
 
 #[derive(Default)]
 pub struct Server {
-    /// That of `latest`, while it is under way.
-    meaning: meaning::Check,
     latest: Option<Timeline<'static>>,
     /// Of the first state of `latest`, once a later one has been asked about.
     signatures: Option<Rc<Signatures>>,
@@ -83,11 +81,10 @@ impl Server {
                 let replay = Replay { state, input: &input, earlier, is_reversed: reversed, options };
                 Response::Execute(execution::replay(latest?, &replay, listener)?)
             }
-            Request::AdvanceMeaning => Response::AdvanceMeaning(self.meaning.advance(latest?, &listener)),
             Request::Meaning => {
                 let timeline = latest?;
                 own_input::require_fit(timeline)?;
-                std::mem::take(&mut self.meaning).finish(timeline, &listener);
+                meaning::check(timeline, &listener);
                 Response::Meaning(overview(timeline))
             }
             Request::Adopt { report } => {
@@ -137,7 +134,6 @@ impl Server {
         listener: ProgressListener,
     ) -> Result<&mut Timeline<'static>, UsageError> {
         // The old timeline goes first, so that its memory is free again.
-        self.meaning = meaning::Check::default();
         self.latest = None;
         self.signatures = None;
         let timeline = match recognise(text.into(), settings) {
@@ -170,7 +166,7 @@ impl Server {
         listener: ProgressListener,
     ) -> Result<Verdict, UsageError> {
         let mut timeline = self.run_passes(source, settings, listener.clone())?;
-        meaning::Check::default().finish(&mut timeline, &listener);
+        meaning::check(&mut timeline, &listener);
         Ok(timeline.report().verdict)
     }
 }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::OwnInput;
 use super::judging::Version;
+use crate::data::Settings;
 use crate::data::views::{FuelUse, Progress};
 use crate::eval::{Input, Machine};
 use crate::limits;
@@ -25,11 +26,9 @@ const WORK_PER_REPORT: u64 = 1_000_000;
 pub struct Meter {
     budget: u64,
     left: u64,
-    /// An estimate of all that the present slice has done. It decides only where the slice ends.
-    pub work: u64,
     /// A run was cut short because too little was left.
     pub has_run_dry: bool,
-    pub listener: ProgressListener,
+    listener: ProgressListener,
     /// It is kept here, as the meter is at hand wherever inputs are made.
     pub own_input: OwnInput,
     /// The state that is being run.
@@ -38,26 +37,18 @@ pub struct Meter {
     unreported: u64,
 }
 
-impl Default for Meter {
-    fn default() -> Meter {
-        Meter::new(None)
-    }
-}
-
 fn progress(state: usize, fuel: FuelUse) -> Progress {
     Progress { fuel: Some(fuel), ..Progress::new("comparing results", state as u32) }
 }
 
 impl Meter {
-    pub fn new(budget: Option<u64>) -> Meter {
-        let budget = budget.unwrap_or(limits::CHECK_FUEL);
-        let listener = Rc::new(drop);
+    pub fn new(settings: &Settings, listener: ProgressListener) -> Meter {
+        let budget = settings.fuel.unwrap_or(limits::CHECK_FUEL);
         Meter {
             budget,
             left: budget,
-            work: 0,
             has_run_dry: false,
-            own_input: OwnInput::default(),
+            own_input: OwnInput::new(settings),
             listener,
             state: 0,
             unreported: WORK_PER_REPORT,
@@ -92,7 +83,6 @@ impl Meter {
     }
 
     fn count(&mut self, work: u64) {
-        self.work = self.work.saturating_add(work);
         self.unreported = self.unreported.saturating_add(work);
         if self.unreported >= WORK_PER_REPORT {
             self.unreported = 0;

@@ -9,7 +9,6 @@ use crate::input::arguments::Arguments;
 use crate::ir::{Ir, Op};
 use crate::timeline::Gap;
 
-#[derive(Default)]
 pub struct OwnInput {
     arguments: Vec<Argument>,
     entry: String,

@@ -85,7 +85,8 @@ impl Reducer<'_> {
         let wanted = self.wanted;
         let mut timeline = Timeline::of_run(Source::new(text), &self.settings, Rc::new(drop)).ok()?;
         if wanted.kind == BreakKind::Meaning {
-            meaning::check(&mut timeline);
+            let silent: ProgressListener = Rc::new(drop);
+            meaning::check(&mut timeline, &silent);
         }
         let is_wanted = |one: &&Break| {
             let lasts_long_enough = one.healed_at.is_none() || wanted.healed_at.is_some();

@@ -13,7 +13,7 @@ use super::judging::Version;
 use super::meter::Meter;
 use super::results::{Results, WrongStep};
 use super::subject::{Equivalence, Subject, share_of};
-use super::{SLICE, Status, functions};
+use super::{Status, functions};
 use crate::define::PassTraits;
 use crate::eval::Code;
 use crate::ir::{Ir, Op};
@@ -151,8 +151,6 @@ impl RecordedCheck {
                     self.searches += 1;
                     let earlier = Version { ir: input, function: candidate.subject.function, code: &self.input_code };
                     candidate.search(earlier, recording, meter);
-                    // A search also seeks to and fro, which burns no fuel.
-                    meter.work += SLICE;
                 }
                 self.next += 1;
             }
