@@ -220,17 +220,21 @@ impl Element<'_> {
             }
             error += change;
         }
-        // Where f(x) is about x, as for tanh and expm1, lowerings compute it from numbers near 1.
-        if let [operand] = self.operands
-            && size < 1.0
-            && (size / 2.0..=size * 2.0).contains(&size_of(operand))
-        {
+        if size < 1.0 && self.comes_from_numbers_near_one(size) {
             error += precision.epsilon;
         }
         Some(with_floats(self.result, &mut |exact| {
             let choice = self.perturbation.choose();
             if is_finite { moved(exact, choice * error) } else { exact }
         }))
+    }
+
+    /// Lowerings go that way where f(x) is about x, as for tanh and expm1, and through a complex logarithm for atan2.
+    fn comes_from_numbers_near_one(&self, size: f64) -> bool {
+        match self.operands {
+            [operand] => (size / 2.0..=size * 2.0).contains(&size_of(operand)),
+            operands => matches!(operands, [Datum::Complex(_), Datum::Complex(_)]),
+        }
     }
 
     /// How far the result moves if an operand is a unit in the last place nearer to zero.
