@@ -207,3 +207,31 @@ fn a_parallel_reduction_may_round_otherwise_under_any_pass() {
     assert_across(EXACT, signature, "f32", [&summing("%i"), &summing("39 - %i")], Ok);
     assert_across(EXACT, signature, "f32", [&summing("%i"), &summing("%i floordiv 2")], Broken);
 }
+
+#[test]
+fn what_is_added_to_a_contraction_may_become_its_accumulator() {
+    let contraction = |acc| {
+        format!(
+            "vector.contract {{indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> ()>],
+  iterator_types = [\"reduction\"]}} %a, %b, %{acc} : vector<24x$>, vector<24x$> into $"
+        )
+    };
+    let added = format!("%o = arith.constant 0.0 : $\n%p = {}\n%r = arith.addf %p, %c : $", contraction("o"));
+    let signature = "(%a: vector<24x$>, %b: vector<24x$>, %c: $, %d: $) -> $";
+    assert_across(EXACT, signature, "f32", [&added, &format!("%r = {}", contraction("c"))], Ok);
+    assert_across(EXACT, signature, "f32", [&added, &format!("%r = {}", contraction("d"))], Broken);
+}
+
+#[test]
+fn a_stride_that_enters_no_address_hides_no_other_difference() {
+    let reading = |column| {
+        format!(
+            "%base, %offset, %sizes:2, %strides:2 = memref.extract_strided_metadata %m
+  : memref<1x4x$, strided<[?, 1]>> -> memref<$>, index, index, index, index, index
+%view = memref.reinterpret_cast %base to offset: [0], sizes: [1, 4], strides: [%strides#0, 1]
+  : memref<$> to memref<1x4x$, strided<[?, 1]>>
+%r = affine.load %view[0, {column}] : memref<1x4x$, strided<[?, 1]>>"
+        )
+    };
+    assert_across(UNKNOWN, "(%m: memref<1x4x$, strided<[?, 1]>>) -> $", "i32", [&reading(1), &reading(2)], Broken);
+}

@@ -1,6 +1,7 @@
 //! `vector.contract`, and the pattern that it lends to arith's additions.
 
 use crease_base::arith;
+use crease_base::common::leeway::TakesInAddend;
 use crease_base::prelude::*;
 use crease_engine::eval::{Datum, Evaluated, Machine, each_index, fault, unsupported};
 use smallvec::smallvec;
@@ -28,9 +29,11 @@ ops! {
         .pure()
         .custom(parse, print)
         .verify(verify)
-        .interfaces(&[&Maskable { expected_mask, supports_passthru: false }])
+        .interfaces(&[&Maskable { expected_mask, supports_passthru: false }, &TAKES_IN_ADDEND])
         .semantics(&Semantics::new(evaluate));
 }
+
+static TAKES_IN_ADDEND: TakesInAddend = TakesInAddend(|ir, result| contraction_from_zero(ir, result).is_some());
 
 const ADDEND_AS_ACCUMULATOR: &str = "Makes what is added to a contraction its accumulator, where that was zero.";
 

@@ -150,6 +150,12 @@ impl Perturbation {
         0f64.copysign(self.choose())
     }
 
+    /// One of a few small numbers, or one that is larger than any real size.
+    pub fn any_index(&mut self) -> i64 {
+        let choice = self.choose();
+        if choice == 1.0 { (1 << 32) + 1 } else { (4.0 * (choice + 1.0)) as i64 }
+    }
+
     /// For a result that may be anything.
     #[cold]
     pub fn open<T>(&mut self) -> Option<T> {

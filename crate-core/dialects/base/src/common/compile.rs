@@ -8,6 +8,7 @@ use crease_engine::eval::compiled::{
 use crease_engine::ir::number::Rounding;
 
 use super::kernel::{Kernel, Site};
+use super::leeway::taken_in;
 use crate::arith::{self, NUW, Predicate};
 use crate::prelude::*;
 
@@ -92,7 +93,7 @@ fn by_kernel(c: &mut Compiler, op: Op, kernel: &Kernel, site: &Site) -> Option<(
     let primitive = primitive(kernel)?;
     // A finite result of these has finite operands, so `nnan` and `ninf` change nothing.
     let is_arithmetic = matches!(primitive, Primitive::Float(FloatOp::Add | FloatOp::Sub | FloatOp::Mul));
-    if site.fastmath != 0 {
+    if site.fastmath != 0 || taken_in(ir, op, kernel).is_some() {
         if !is_arithmetic {
             return None;
         }

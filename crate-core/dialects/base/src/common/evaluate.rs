@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::compile;
 use super::kernel::{Fault, Kernel, Numbers, Site};
-use super::leeway::apply_perturbed;
+use super::leeway::{apply_perturbed, taken_in};
 use super::preconditions::{
     claim_rank, claim_size, common_shape, dimension_exists, require_not_negative, require_positive,
 };
@@ -116,7 +116,8 @@ pub fn by_kernel(m: &mut Machine, op: Op, kernel: &Kernel) -> Evaluated {
     if selects_whole(ir, op) {
         return apply_in_run(m, kernel, &site, &operands.iter().collect::<SmallVec<[_; 3]>>(), &types);
     }
-    let results = apply_to_each(m, kernel, &site, &operands, &types)?;
+    let looser = if m.perturbation.is_some() { taken_in(ir, op, kernel) } else { None };
+    let results = apply_to_each(m, looser.as_ref().unwrap_or(kernel), &site, &operands, &types)?;
     // Poison of dynamic shape need not have the shape of the other operands, so the results have none either.
     let deciding = if matches!(kernel, Kernel::Select) { operands.get(..1).unwrap_or_default() } else { &operands };
     let ty = ir.result_type(op);

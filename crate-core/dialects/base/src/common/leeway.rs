@@ -37,6 +37,20 @@ pub enum Leeway {
     LastUnit,
 }
 
+/// An op interface: whether the op's result is a sum that a rewrite may start from what is added to it, rather than from
+/// zero. Each of its terms is then rounded at the size of the whole.
+pub struct TakesInAddend(pub fn(&Ir, Value) -> bool);
+
+/// The kernel to run an addition with, if an operand may take it in.
+pub fn taken_in(ir: &Ir, op: Op, kernel: &Kernel) -> Option<Kernel> {
+    let Kernel::Loose(Leeway::Sum, exact) = kernel else { return None };
+    let takes_in = |&operand: &Value| {
+        let maker = ir.defining_op(operand).and_then(|maker| ir.def(maker).interface());
+        maker.is_some_and(|TakesInAddend(holds)| holds(ir, operand))
+    };
+    ir.operands(op).iter().any(takes_in).then_some(approximate(exact))
+}
+
 pub const fn approximate(kernel: &'static Kernel) -> Kernel {
     Kernel::Loose(Leeway::Approximate, kernel)
 }

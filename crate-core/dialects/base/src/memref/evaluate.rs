@@ -151,8 +151,13 @@ pub(super) fn metadata(m: &mut Machine, op: Op) -> Evaluated {
     let positions = [1].into_iter().chain(2 + sizes.len()..results.len());
     for ((size, stated), position) in [&0].into_iter().chain(&sizes).zip(stated).zip(positions) {
         let is_used = m.ir.users(m.ir.result_at(op, position)).next().is_some();
-        if stated == DYNAMIC && (*size == 1 || sizes.contains(&0)) && is_used && m.leaves_open() {
-            results[position] = Datum::Poison;
+        if stated == DYNAMIC
+            && (*size == 1 || sizes.contains(&0))
+            && is_used
+            && let Some(perturbation) = &mut m.perturbation
+        {
+            // Poison would be a fault in the views that are made of it, though they address the same.
+            results[position] = Datum::index(perturbation.any_index());
         }
     }
     Ok(results)
