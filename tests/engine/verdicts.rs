@@ -18,7 +18,12 @@ fn canonicalized(source: &str) -> Report {
     api::explain(source, &settings("canonicalize")).unwrap()
 }
 
-const LLVM: &str = "llvm.func @f(%a: i32, %b: i32) -> i32 {\n  %0 = llvm.sub %a, %b : i32\n  llvm.return %0 : i32\n}";
+/// It cannot be run, as a run has no coroutines.
+const LLVM: &str = "llvm.func @f(%a: i32, %b: i32) -> i32 {
+  %size = llvm.intr.coro.size : i32
+  %0 = llvm.sub %a, %b : i32
+  llvm.return %0 : i32
+}";
 
 #[test]
 fn the_headline_says_what_is_known_and_what_to_do() {
@@ -33,7 +38,8 @@ fn the_headline_says_what_is_known_and_what_to_do() {
     ];
     let ran = crease(&["explain"], log(&dumps));
     let expected = "Inconclusive. Passes 2 to 3 keep the results. \
-                    Not checked: pass 1 (the log lacks its input), passes 4 to 5 (Crease cannot run 'llvm.func').\n  \
+                    Not checked: pass 1 (the log lacks its input), \
+                    passes 4 to 5 (Crease cannot run 'llvm.intr.coro.size': it does not know what the op does).\n  \
                     pass 1: a\n    the log lacks its input. Put the input before the log, or add --mlir-print-ir-before-all.\n  \
                     passes 4 to 5: d and e, in @f\n";
     assert!(ran.status == Some(4) && ran.stdout.starts_with(expected), "{}", ran.stdout);
@@ -66,16 +72,19 @@ fn every_kind_of_function_is_accounted_for() {
         format!("{op}.func public @f(%a: i32, %b: i32) {{\n  %0 = arith.subi %a, %b : i32\n  {op}.return %0 : i32\n}}")
     };
     let nested = format!("acme.executable @e {{\n{}\n}}", foreign("acme"));
-    for (ir, op) in
-        [(LLVM.into(), "llvm.func"), (foreign("util"), "util.func"), (foreign("tt"), "tt.func"), (nested, "acme.func")]
-    {
+    for (ir, op) in [
+        (LLVM.into(), "llvm.intr.coro.size"),
+        (foreign("util"), "util.func"),
+        (foreign("tt"), "tt.func"),
+        (nested, "acme.func"),
+    ] {
         let report = edited(&ir, "%a, %b : i32", "%b, %a : i32");
         assert_unchecked(&report, 2, op);
         assert_eq!((report.unchecked[0].function.as_deref(), &*report.unchecked[0].rule), (Some("f"), "mine"));
     }
     assert_unchecked(&edited("util.initializer {\n  acme.set 1\n}", "1", "2"), 2, "util.initializer");
     let dead = LLVM.replace("llvm.return %0", "llvm.return %a");
-    assert_unchecked(&canonicalized(&dead), 1, "llvm.func");
+    assert_unchecked(&canonicalized(&dead), 1, "llvm.intr.coro.size");
     assert_eq!(crease(&["explain", "--canonicalize", "--no-meaning"], dead).status, Some(0));
 }
 
