@@ -19,10 +19,11 @@ const LOST_LOOP = `func.func @twice(%a: i32) -> i32 {
 }
 `;
 
-const OPAQUE = `func.func @opaque(%x: i32) -> i32 {
+/** Its integers are too wide to run. */
+const OPAQUE = `func.func @opaque(%x: i32) -> i512 {
   %zero = arith.subi %x, %x : i32
-  %r = "acme.frob"(%zero) : (i32) -> i32
-  return %r : i32
+  %r = arith.extui %x : i32 to i512
+  return %r : i512
 }
 `;
 
@@ -64,7 +65,7 @@ browserTest("each function is said to agree, to differ or not to have been check
   await app.button("Meaning").click();
   await eventually(
     async () => (await app.scope.locator(".message").allTextContents()).join("\n"),
-    /^@twice, line \d+: differs: .*\n@opaque, line \d+: not checked: .*acme\.frob.*\n@scale, line 1: no difference on \d+ inputs$/,
+    /^@twice, line \d+: differs: .*\n@opaque, line \d+: not checked: .*arith\.extui.*\n@scale, line 1: no difference on \d+ inputs$/,
   );
   await assertAccessible(app.page);
 });
@@ -106,7 +107,7 @@ browserTest("a fault, an unsupported op and a lack of fuel are told apart", asyn
   await argument(app, "%y").fill("0");
   await app.shows(".outcome", /^Fault at line 2: 'arith\.divui' faults: .*%y is 0/);
   await app.paste(OPAQUE, "inconclusive");
-  await app.shows(".outcome", /^Unsupported op at line 3: .*acme\.frob/);
+  await app.shows(".outcome", /^Unsupported op at line 3: .*arith\.extui/);
   await app.paste("func.func @f() {\n  call @f() : () -> ()\n  return\n}", "ok");
   await app.shows(".outcome", /^Out of fuel at line /);
 });

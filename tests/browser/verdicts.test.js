@@ -23,11 +23,11 @@ function written(files) {
 const marks = (app) => app.scope.locator(".step-row .health").evaluateAll((all) => all.map((each) => each.ariaLabel));
 
 browserTest("a log with gaps is inconclusive, and each gap is marked and explained", async (app, site) => {
-  const util = (op) => `util.func @f(%a: i32) {\n  %0 = arith.${op} %a, %a : i32\n  util.return %0 : i32\n}\n`;
+  const wide = (op) => twice(op).replaceAll("i32", "i512").replace("  return", '  "acme.note"() : () -> ()\n  return');
   await app.visit(site, "broken");
-  await app.paste(dump("a", util("addi")) + dump("b", util("addi")) + dump("c", util("muli")), "inconclusive");
+  await app.paste(dump("a", wide("addi")) + dump("b", wide("addi")) + dump("c", wide("muli")), "inconclusive");
   await app.shows(".headline", "Inconclusive. Pass 2 keeps the results.");
-  await app.shows(".not-checked", /^Not checked: pass 1 \(the log lacks its input\), pass 3 \(Crease cannot run 'util.func'\)/);
+  await app.shows(".not-checked", /^Not checked: pass 1 \(the log lacks its input\), pass 3 \(.*at most 256 bits in a run\)/);
   assert.equal(await app.banner.getAttribute("class"), "verdict unchecked");
   await eventually(() => marks(app), ["unchecked", "partly verified", "unchecked"]);
   assert.equal(await app.scope.locator(".strip .valid").count(), 0);
@@ -37,7 +37,7 @@ browserTest("a log with gaps is inconclusive, and each gap is marked and explain
   await assertAccessible(app.page);
   await app.button("pass 3").click();
   await app.atStep(3);
-  await app.shows(".about .omission", /@f: Crease cannot run 'util.func'/);
+  await app.shows(".about .omission", /@f: .*at most 256 bits in a run/);
 });
 
 if (existsSync(IREE_LOG)) {
@@ -45,7 +45,7 @@ if (existsSync(IREE_LOG)) {
     await app.visit(site, "broken");
     await app.drop(IREE_LOG);
     await app.verdict("inconclusive");
-    await app.shows(".not-checked", /pass 1 \(the log lacks its input\).*Crease cannot run 'util.func'/);
+    await app.shows(".not-checked", /pass 1 \(the log lacks its input\).*Crease cannot run '\w+\./);
     assert.equal(await app.banner.getAttribute("class"), "verdict unchecked");
     assert.ok(!(await marks(app)).includes("valid"));
   });
