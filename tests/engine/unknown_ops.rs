@@ -3,7 +3,8 @@
 use crease_core::api::Verdict;
 
 use crate::support::{
-    across, assert_agrees, assert_breaks, assert_no_suspect, assert_suspect, crease, edited, explained, log,
+    DOUBLE, SHIFT, SQUARE, across, assert_agrees, assert_breaks, assert_no_suspect, assert_suspect, crease, edited,
+    explained, function, log, through,
 };
 
 const TRITON: &str = r#"tt.func public @scale(%x: !tt.ptr<f32> {tt.divisibility = 16 : i32}, %out: !tt.ptr<f32>, %n: i32) attributes {noinline = false} {
@@ -171,4 +172,15 @@ fn an_unknown_op_that_branches_is_not_run() {
   return %y : i32
 }";
     assert_no_suspect(&edited(branching, "addi", "muli"), "which way the op branches");
+}
+
+#[test]
+fn a_function_is_followed_past_the_states_that_have_unknown_ops() {
+    let doubled = function("f", DOUBLE);
+    let foreign = |by: &str| {
+        function("f", &format!("%by = arith.constant {by} : i32\n%0 = my.scale %arg0, %by : i32\nreturn %0 : i32"))
+    };
+    assert_agrees(&through(&[&doubled, &foreign("2"), &function("f", SHIFT)]));
+    assert_breaks(&through(&[&doubled, &foreign("2"), &function("f", SQUARE)]), 3, "any of steps 2 to 3");
+    assert_suspect(&through(&[&doubled, &foreign("2"), &foreign("3")]), 3, "operand 1 of 'my.scale'");
 }

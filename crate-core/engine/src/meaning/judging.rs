@@ -4,6 +4,7 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use super::evidence::{self, described};
+use super::functions;
 use super::leeway::{Leeway, Review};
 use super::made_up::Census;
 use super::meter::Meter;
@@ -80,7 +81,7 @@ pub struct Judged {
 fn call(ir: &Ir, function: Op, baseline: &Baseline, vscale: Option<i64>) -> String {
     let arguments = baseline.input.typed_arguments();
     let arguments: Vec<_> = arguments.map(|(datum, ty)| eval::spell(datum, ty, Some(SHOWN_ELEMENTS))).collect();
-    let name = super::functions::name(ir, function);
+    let name = functions::name(ir, function);
     let vscale = vscale.map(|vscale| format!(" with vscale {vscale}")).unwrap_or_default();
     format!("@{name}({}){vscale}", arguments.join(", "))
 }
@@ -267,7 +268,7 @@ impl<'a> Trial<'a> {
             let mut review = Review::default();
             let Some(difference) = self.difference(later, &mut review) else {
                 if !baseline.observation.trace.has_same_unknown_ops(later.trace()) {
-                    return Judgement::InDoubt(Gap::UnknownOpsMoved);
+                    return Judgement::InDoubt(self.obstacle(later).unwrap_or(Gap::UnknownOpsMoved));
                 }
                 return if review.is_vague() { Judgement::Open } else { Judgement::Agrees };
             };

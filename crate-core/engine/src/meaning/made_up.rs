@@ -120,6 +120,11 @@ impl Census {
         (later.hidden.keys().any(is_new) || self.hidden.keys().any(is_shown)).then_some(Gap::HiddenConstants)
     }
 
+    /// Why a later state is better passed over, in the hope of one that has nothing new to make up. `later` is of `version`.
+    pub fn detour(&self, later: &Census, version: Version) -> Option<Gap> {
+        if self.unknown.is_empty() { self.recounted_op(later).or_else(|| self.obstacle(later, version)) } else { None }
+    }
+
     /// What was made up that a pass may have known, and so may account for a difference. `later` is of `version`.
     pub fn excuse(&self, later: &Census, version: Version) -> Option<&'static str> {
         // Folding an op into weights removes that op.

@@ -1,6 +1,7 @@
 //! Constants whose elements the text does not hold, and globals that are defined elsewhere.
 
 use super::digest::Digest;
+use super::pointers::is_pointer;
 use crate::eval::compiled::Kind;
 use crate::eval::inputs::Source;
 use crate::eval::{Datum, Evaluated, Machine, Packed, Tensor, View, held_as, unsupported};
@@ -88,7 +89,7 @@ impl Machine<'_> {
         let name = String::from_utf8_lossy(self.ir.symbol_name(global).unwrap_or_default());
         let seed = Digest::EMPTY.text(&name).number(self.input_seed());
         self.note_contents(format!("@{name}"));
-        let contents = if super::pointers::is_pointer(view.element) {
+        let contents = if is_pointer(view.element) {
             self.generate(&view.sizes, &mut |m, index| m.made_up_pointer(seed.number(view.address(index)? as u64)))?
         } else {
             // Lowering turns an index into an `i64`, which must not change what is made up.

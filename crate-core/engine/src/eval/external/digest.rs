@@ -1,6 +1,6 @@
 //! Hashes that are the same on every platform and in every state, so that they can seed what is made up.
 
-use crate::eval::{Datum, magnitude};
+use crate::eval::{Datum, each_distance, magnitude};
 use crate::ir::{Attr, Scalar};
 use crate::syntax::{AttrPrintOptions, AttrPrinter};
 
@@ -88,7 +88,7 @@ impl Digest {
 pub(super) fn relative_distance(old: &Datum, new: &Datum) -> Option<f64> {
     let mut scale = f64::MIN_POSITIVE;
     let mut widest = 0f64;
-    let is_alike = crate::eval::each_distance(old, new, &mut |number, distance| {
+    let is_alike = each_distance(old, new, &mut |number, distance| {
         if magnitude(number).is_finite() {
             scale = scale.max(magnitude(number));
         }

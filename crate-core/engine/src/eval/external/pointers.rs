@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::digest::Digest;
 use crate::eval::inputs::Source;
 use crate::eval::{Composite, Datum, Evaluated, Machine, View, pointer};
-use crate::ir::number::Int;
+use crate::ir::number::{FloatFormat, Int};
 use crate::ir::{Type, TypeKind};
 
 /// An unranked descriptor points to a ranked one, and that to the elements.
@@ -67,7 +67,7 @@ impl Machine<'_> {
     /// A pointer to a fresh buffer on the heap. It holds floats or integers, as it may be read as either.
     pub(super) fn made_up_pointer(&mut self, seed: Digest) -> Evaluated<Datum> {
         let holds_floats = self.input_seed().is_multiple_of(2);
-        let element = if holds_floats { Type::float(crate::ir::number::FloatFormat::F32) } else { Type::i32() };
+        let element = if holds_floats { Type::float(FloatFormat::F32) } else { Type::i32() };
         let ty = Type::memref(Some(&[WORDS]), element, None, None);
         let contents = self.made_up(ty, None, seed, Source::Callee)?;
         match self.import(ty, &contents)? {

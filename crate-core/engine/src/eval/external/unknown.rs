@@ -7,11 +7,12 @@ use std::rc::Rc;
 use super::calls::Access;
 use super::digest::Digest;
 use super::pointers::is_pointer;
-use super::trace::{Kind, Operand};
+use super::trace::{Event, Kind, Operand};
 use crate::define::{Function, NotRun, Signature, Traits};
 use crate::eval::inputs::Source;
-use crate::eval::{Data, Datum, Evaluated, Machine, View, unsupported};
+use crate::eval::{Data, Datum, Evaluated, Machine, View, pointer, unsupported};
 use crate::ir::{Attr, Ir, Op, Type, TypeKind, Value};
+use crate::registry;
 use crate::syntax::verbatim_types::trailing_scalar;
 
 const LACK: &str = "it does not know what the op does";
@@ -77,9 +78,17 @@ pub fn form_of(ir: &Ir, op: Op) -> Option<u64> {
     Some(form.attr(Attr::of_type(Type::function(&ir.operand_types(op), &ir.result_types(op)))).0)
 }
 
+fn dialect_of(ir: &Ir, op: Op) -> &'static str {
+    ir.name(op).split('.').next().unwrap_or_default()
+}
+
+fn is_allocation(ir: &Ir, op: Op) -> bool {
+    is_named_like(ir, op, &["alloc", "alloca"])
+}
+
 /// What a load or a store reaches: the symbol that it names, or else any memory of its dialect.
 fn memory_of(ir: &Ir, op: Op) -> Digest {
-    let dialect = Digest::EMPTY.text(ir.name(op).split('.').next().unwrap_or_default());
+    let dialect = Digest::EMPTY.text(dialect_of(ir, op));
     ir.references(op).into_iter().fold(dialect, Digest::attr)
 }
 
@@ -104,7 +113,7 @@ impl Machine<'_> {
             self.count(memory_of(ir, op));
         } else if is_load {
             key = key.number(self.external.counts.get(&memory_of(ir, op)).map_or(0, |&stores| stores as u64));
-        } else if is_named_like(ir, op, &["alloc", "alloca"]) {
+        } else if is_allocation(ir, op) {
             key = key.number(self.count(key.text("fresh")) as u64);
         }
 
@@ -166,6 +175,10 @@ impl Machine<'_> {
         if matches!(ty.kind(), TypeKind::Unknown | TypeKind::Opaque { .. }) {
             return Ok(Datum::Opaque(identity));
         }
+        // What is left in a fresh buffer shows only where it is read or handed on.
+        if ty.is_memref() && ty.has_static_shape() && is_allocation(self.ir, op) {
+            return Ok(self.allocate(ty, ty.shape())?.into());
+        }
         if ty.is_memref() || is_pointer(ty) {
             return self.opaque_buffer(op, ty, seed);
         }
@@ -209,7 +222,7 @@ impl Machine<'_> {
                 view
             }
         };
-        Ok(if ty.is_memref() { Datum::View(view) } else { crate::eval::pointer::datum(view.base) })
+        Ok(if ty.is_memref() { Datum::View(view) } else { pointer::datum(view.base) })
     }
 
     /// Adds what each buffer from an unknown op holds to the events.
@@ -218,7 +231,7 @@ impl Machine<'_> {
             let datum = self.export(&Datum::View(view))?;
             let digest = seed.datum(&datum);
             let operands = vec![Operand { datum, ty }];
-            let event = super::trace::Event { kind: Kind::Buffer, name, key: seed, operands, digest, seed, printed: 0 };
+            let event = Event { kind: Kind::Buffer, name, key: seed, operands, digest, seed, printed: 0 };
             self.external.trace.events.push(Rc::new(event));
         }
         Ok(())

@@ -6,7 +6,6 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::follower::Follower;
 use super::track::{Station, Track};
 use crate::data::MeaningOutcome;
-use crate::meaning::made_up::Census;
 use crate::meaning::results::{FunctionSummary, Results, WrongStep};
 use crate::meaning::subject::Equivalence;
 use crate::order;
@@ -99,7 +98,7 @@ pub fn collect(follower: &Follower, covers: &mut Covers, findings: &mut Vec<Find
             Equivalence::Agrees(_) if follower.reach(index).is_some_and(|reach| reach.misses_own_changes()) => {
                 outcome = Equivalence::Unchecked(Gap::Unreached);
             }
-            Equivalence::Agrees(_) if Census::of(station.version()).has_lookalikes() => {
+            Equivalence::Agrees(_) if station.census().has_lookalikes() => {
                 outcome = Equivalence::Unchecked(Gap::ElidedAlike);
             }
             _ => {}

@@ -1,10 +1,12 @@
 //! The way of one function through a log: each state in which it, or something that it uses, has changed.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::state::{Member, State};
 use crate::eval::Order;
 use crate::meaning::judging::Version;
+use crate::meaning::made_up::Census;
 use crate::problem::Span;
 use crate::timeline::{Author, Gap};
 
@@ -25,6 +27,7 @@ pub struct Station {
     pub step: Option<Step>,
     /// The state is the IR after this step of the log.
     pub number: usize,
+    pub census: OnceCell<Rc<Census>>,
 }
 
 #[derive(Clone, Copy)]
@@ -42,7 +45,14 @@ pub struct Step {
 
 impl Station {
     pub fn new(state: &Rc<State>, function: usize, number: usize, step: Option<Step>) -> Station {
-        Station { state: state.clone(), function, obstacle: state.obstacle(function), step, number }
+        Station {
+            state: state.clone(),
+            function,
+            obstacle: state.obstacle(function),
+            step,
+            number,
+            census: OnceCell::new(),
+        }
     }
 
     pub fn member(&self) -> &Member {
@@ -51,6 +61,10 @@ impl Station {
 
     pub fn version(&self) -> Version<'_> {
         self.state.version(self.function)
+    }
+
+    pub fn census(&self) -> &Census {
+        self.census.get_or_init(|| Rc::new(Census::of(self.version())))
     }
 }
 

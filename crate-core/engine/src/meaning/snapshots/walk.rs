@@ -127,6 +127,13 @@ impl Walk {
         };
         way.meter.state = way.track.stations[target].number;
         let Some(baseline) = &self.baseline else { return self.seek_baseline(target, way) };
+        let [here, there] = [self.position, target].map(|station| &way.track.stations[station]);
+        if untried.contains(&target)
+            && let Some(gap) = here.census().detour(there.census(), there.version())
+        {
+            self.blocked.push((target, gap));
+            return Status::Working;
+        }
         let judged = compare(self.position, baseline, target, way);
         let skipped = untried.partition_point(|&station| station < target);
         match (&judged.judgement, &judged.later) {
@@ -210,6 +217,12 @@ impl Walk {
         }
         if let Some(gap) = way.track.excuse_between(earlier.station, target, &witness.message) {
             return self.doubt(target, &gap, way);
+        }
+        // A function that no longer took the input has changed together with its callers, which may be unknown ops.
+        if witness.suspicion.is_some()
+            && let Some((_, gap)) = self.blocked.iter().find(|&&(at, _)| at < target)
+        {
+            return self.doubt(target, gap, way);
         }
         self.doubt(target - 1, &Gap::NotPinned, way);
         let wrong = &mut way.records[target].wrong;
