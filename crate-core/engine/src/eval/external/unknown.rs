@@ -99,6 +99,11 @@ impl Machine<'_> {
         if ir.successor_count(op) > 0 {
             return Err(unsupported("it does not know which way the op branches"));
         }
+        // It would be handed all memory that the pointer reaches, which is dear and tells little of a load or a store.
+        let is_other_release = || ir.has(op, Traits::VERBATIM) && registry::has_ops(dialect_of(ir, op));
+        if ir.operand_types(op).into_iter().any(is_pointer) && is_other_release() {
+            return Err(unsupported("it is not written as in MLIR 22"));
+        }
         let role =
             || callee(ir, op).map_or_else(|| Role::Event(form_of(ir, op).unwrap_or_default()), |it| Role::Call(it.op));
         let mut key = match *self.external.roles.entry(op).or_insert_with(role) {
