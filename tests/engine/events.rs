@@ -4,7 +4,7 @@
 use crease_core::api::{Report, Verdict};
 
 use crate::support::{
-    across, assert_agrees, assert_breaks, assert_no_suspect, breaks, crease, edited, gaps, recorded_states, through,
+    across, assert_agrees, assert_breaks, assert_no_suspect, crease, edited, recorded_states, through,
 };
 
 const CALLS: &str = r#"func.func private @g(i32) -> i32
@@ -226,8 +226,7 @@ fn an_assertion_that_few_inputs_fail_must_be_kept() {
 fn a_function_that_always_aborts_must_still_do_so() {
     let failing = "func.func @f() {\n%ok = arith.constant false\ncf.assert %ok, \"no divisor\"\nreturn\n}";
     assert_breaks(&without_assertion(failing), 2, "an assertion failed, but now none does");
-    let report = edited(failing, "return", "%late = arith.constant true\nreturn");
-    assert!(breaks(&report).is_empty() && gaps(&report).len() <= 1, "{report:?}");
+    assert_agrees(&edited(failing, "arith.constant false", "llvm.mlir.constant(false) : i1"));
 }
 
 #[test]

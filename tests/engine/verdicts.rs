@@ -4,8 +4,8 @@ use crease_core::api::page::{Health, Server};
 use crease_core::api::{self, MeaningOutcome, Report, Verdict};
 
 use crate::support::{
-    DOUBLE, SHIFT, SQUARE, across, ask, breaks, crease, edited, example, explained, function, gaps, log, served,
-    settings,
+    DOUBLE, SHIFT, SQUARE, across, ask, assert_suspect, breaks, crease, edited, example, explained, function, gaps,
+    log, served, settings,
 };
 
 #[track_caller]
@@ -112,7 +112,11 @@ fn a_private_function_is_covered_only_if_all_its_callers_are_compared() {
     };
     let ir = function("p", DOUBLE).replace("@p", "private @p") + "\n" + &caller("f", "");
     assert_eq!(edited(&ir, "addi", "muli").verdict, Verdict::Ok);
-    assert_unchecked(&edited(&(ir + "\n" + &caller("g", "  acme.log %0\n")), "addi", "muli"), 2, "private");
+    assert_unchecked(
+        &edited(&(ir + "\n" + &caller("g", "  %size = llvm.intr.coro.size : i32\n")), "addi", "muli"),
+        2,
+        "private",
+    );
 }
 
 #[test]
@@ -124,7 +128,7 @@ fn a_changed_global_counts_against_its_users() {
         format!("memref.global @g : memref<i32> = dense<1>\n{}", function("f", &body))
     };
     assert_eq!(breaks(&edited(&ir(""), "dense<1>", "dense<2>")), [(2, "meaning", None)]);
-    assert_unchecked(&edited(&ir("  acme.log %0\n"), "dense<1>", "dense<2>"), 2, "acme.log");
+    assert_suspect(&edited(&ir("  acme.log %0\n"), "dense<1>", "dense<2>"), 2, "operand 0 of 'acme.log'");
 }
 
 #[test]
@@ -170,15 +174,16 @@ fn empty_and_poison_results_are_no_evidence() {
 
 #[test]
 fn a_branch_that_cannot_be_run_is_not_covered_by_one_that_can() {
-    let source = "func.func private @log(i32)
-func.func @f(%c: i1, %a: i32) -> i32 {
+    let source = "func.func @f(%c: i1, %a: i32) -> i32 {
   scf.if %c {
     %zero = arith.subi %a, %a : i32
-    func.call @log(%zero) : (i32) -> ()
+    %size = llvm.intr.coro.size : i32
+    vector.print %zero : i32
+    vector.print %size : i32
   }
   return %a : i32
 }";
-    assert_unchecked(&canonicalized(source), 1, "func.call");
+    assert_unchecked(&canonicalized(source), 1, "llvm.intr.coro.size");
 }
 
 #[test]

@@ -58,7 +58,11 @@ pub struct Sampler {
 impl Baseline {
     /// What a run did, if that is something which a later state must keep.
     pub fn of(machine: &Machine, mut input: Input, outcome: Evaluated<Observation>, burnt: u64) -> Evaluated<Baseline> {
-        let is_telling = outcome.as_ref().is_ok_and(|seen| evidence::is_telling(&input, seen));
+        let is_telling = match &outcome {
+            Ok(seen) => evidence::is_telling(&input, seen),
+            // Where other inputs can be tried, one that fails an assertion says nothing of the code after it.
+            Err(stop) => stop.is_abort && input.arguments.is_empty() && !machine.has_made_up_values(),
+        };
         let observation = match outcome {
             Err(stop) if stop.is_abort => Observation::aborted(machine),
             outcome => outcome?,

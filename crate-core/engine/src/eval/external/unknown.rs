@@ -50,7 +50,7 @@ pub(in crate::eval) fn is_unknown_terminator(ir: &Ir, op: Op) -> bool {
     ir.has(op, Traits::UNCHECKED)
         && ir.block(op).is_some_and(|block| ir.terminator(block) == op)
         && ir.result_count(op) + ir.successor_count(op) + ir.region_count(op) == 0
-        && is_named_like(ir, op, &["return", "returnvalue", "yield", "output", "terminator"])
+        && is_named_like(ir, op, &["return", "ret", "returnvalue", "yield", "output", "terminator"])
 }
 
 /// The function that an unknown op calls, if it is like `util.call`.
@@ -201,12 +201,20 @@ impl Machine<'_> {
         mut data: Data,
         types: fn(Signature) -> &'static [Type],
     ) -> Evaluated {
-        if data.iter().any(|datum| matches!(datum, Datum::Opaque(_))) {
-            let signature = Function::of(self.ir, function).and_then(|function| function.signature(self.ir));
-            for (datum, &ty) in data.iter_mut().zip(types(signature.unwrap_or_default())) {
-                if let Datum::Opaque(identity) = *datum {
-                    *datum = self.opaque_value(function, ty, identity)?;
-                }
+        let ir = self.ir;
+        if !ir.has(function, Traits::UNCHECKED) && !data.iter().any(|datum| matches!(datum, Datum::Opaque(_))) {
+            return Ok(data);
+        }
+        let Some(types) = Function::of(ir, function).and_then(|function| function.signature(ir)).map(types) else {
+            return Ok(data);
+        };
+        // Nothing has verified an unknown function, and a result that its type does not show would not be compared.
+        if types.len() != data.len() {
+            return Err(unsupported(format!("'{}' does not return what its type says", ir.name(function))));
+        }
+        for (datum, &ty) in data.iter_mut().zip(types) {
+            if let Datum::Opaque(identity) = *datum {
+                *datum = self.opaque_value(function, ty, identity)?;
             }
         }
         Ok(data)
