@@ -62,6 +62,9 @@ pub const VSCALE: i64 = 1024;
 /// How deep calls and regions may nest in a run.
 pub const RUN_DEPTH: u32 = 400;
 
+/// How many levels of that a call takes besides its body. A worker of Chromium has a stack of only 500 KB.
+pub const DEPTH_OF_A_CALL: u32 = if cfg!(target_arch = "wasm32") { 1 } else { 0 };
+
 /// How many ops the search for latent faults may visit in an input of `ops` ops before it stops following calls.
 pub fn analysis_visits(ops: usize) -> usize {
     ops.saturating_mul(4).saturating_add(50_000)

@@ -313,7 +313,9 @@ impl<'a> Machine<'a> {
             return self.call_declared(function, arguments);
         }
         let stack_height = self.stack_height();
+        self.depth += limits::DEPTH_OF_A_CALL;
         let results = self.in_frame(function, &mut |machine| machine.run(body, arguments));
+        self.depth -= limits::DEPTH_OF_A_CALL;
         self.unwind_stack(stack_height);
         self.settle(function, results?, |signature| signature.results)
     }
