@@ -133,6 +133,30 @@ fn two_states_that_are_called_by_the_same_guess_must_agree() {
 }
 
 #[test]
+fn a_struct_with_huge_arrays_is_no_descriptor() {
+    let ty = "!llvm.struct<(ptr, ptr, i64, array<4000000000 x i64>, array<4000000000 x i64>)>";
+    let source = format!(
+        "llvm.func @f(%p: !llvm.ptr) -> {ty} {{
+           %0 = llvm.mlir.poison : {ty}
+           %1 = llvm.insertvalue %p, %0[0] : {ty}
+           llvm.return %1 : {ty}
+         }}"
+    );
+    assert_eq!(modules(&source, &source.replace("%0[0]", "%0[1]")).verdict, Verdict::Inconclusive);
+}
+
+#[test]
+fn outputs_that_are_all_nan_are_no_evidence() {
+    let source = "func.func @f(%a: vector<2xf32>) -> vector<2xf32> {
+      %nan = arith.constant dense<0x7FC00000> : vector<2xf32>
+      %sum = arith.addf %a, %a : vector<2xf32>
+      %r = arith.mulf %sum, %nan : vector<2xf32>
+      return %r : vector<2xf32>
+    }";
+    assert_eq!(modules(source, &source.replace("addf", "subf")).verdict, Verdict::Inconclusive);
+}
+
+#[test]
 fn run_takes_a_tensor_for_a_descriptor() {
     let lowered = states("out-parameters").pop().unwrap();
     let arguments = ["dense<[1, 2]> : tensor<2xi32>", "5", "dense<0> : tensor<2xi32>"].map(|text| ["--arg", text]);

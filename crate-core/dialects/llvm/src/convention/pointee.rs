@@ -7,18 +7,19 @@ use crate::gep::GETELEMENTPTR;
 use crate::memory::{LOAD, STORE};
 use crate::types;
 
-/// Aggregates are not searched deeper for pointers. A named struct can hold itself.
-const DEEPEST: u32 = 8;
-
 pub fn holds_pointer(ty: Type) -> bool {
-    fn search(ty: Type, depth: u32) -> bool {
+    // A named struct can hold itself.
+    let mut seen = FxHashSet::default();
+    let mut pending = vec![ty];
+    while let Some(ty) = pending.pop() {
+        if !ty.is_memref() && types::is_pointer(ty.element()) {
+            return true;
+        }
         let array = types::as_array(ty).map(|(_, element)| element);
         let fields = types::as_struct(ty).map_or(&[][..], |it| it.fields);
-        depth > DEEPEST
-            || !ty.is_memref() && types::is_pointer(ty.element())
-            || array.iter().chain(fields).any(|&member| search(member, depth + 1))
+        pending.extend(array.iter().chain(fields).filter(|&&member| seen.insert(member)));
     }
-    search(ty, 0)
+    false
 }
 
 /// A row-major memref of dynamic sizes, for a pointer through which values of this type are reached.

@@ -7,6 +7,9 @@ use crease_engine::eval::{Datum, Evaluated, Machine, Storage, pointer};
 
 use crate::types;
 
+/// A struct with longer arrays is not taken for a descriptor.
+const HIGHEST_RANK: u64 = 1024;
+
 /// The form of a memref's descriptor.
 #[derive(Clone, Copy)]
 pub struct Descriptor {
@@ -25,7 +28,8 @@ impl Descriptor {
             [_, _, index, sizes, strides] if sizes == strides => {
                 let (rank, element) = types::as_array(sizes)?;
                 let head = Descriptor::exploded(Some(0), fields)?;
-                (element == index && rank > 0).then_some(Descriptor { rank: Some(usize::try_from(rank).ok()?), ..head })
+                (element == index && (1..=HIGHEST_RANK).contains(&rank))
+                    .then_some(Descriptor { rank: Some(rank as usize), ..head })
             }
             _ => None,
         }

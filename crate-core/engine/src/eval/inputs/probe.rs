@@ -66,7 +66,7 @@ impl Prober {
         let input = recipe.make(&self.origin, &self.survey, &mut machine);
         let stop = input.and_then(|input| observe(&mut machine, self.function, &input)).err();
         let cost = fuel - machine.fuel();
-        self.burnt += FUEL_OF_A_RUN + cost;
+        self.burnt += FUEL_OF_A_RUN + cost + (self.origin.parameters.len() + self.blocks.len()) as u64;
         let entered = (0..self.blocks.len()).filter(|&at| machine.visits(self.blocks[at]) > 0).collect();
         let progress = if stop.is_some() { machine.reached().len() } else { usize::MAX };
         Probe { stop, cost, progress, entered }

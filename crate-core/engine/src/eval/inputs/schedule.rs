@@ -92,7 +92,7 @@ impl Plan<'_> {
             _ if number == 1 => self.tile.clamp(8, 2 * USUAL_TILE) + FIRST_SIZES[(count - at) % FIRST_SIZES.len()],
             2 if is_singled_out(at) && number < COUNT / 2 => 2 * tile + 3,
             3 if is_singled_out(at) => [1, 8, 0, 16, 4, tile][number / 5 / count % 6],
-            4 if number % 3 == 0 => 4,
+            4 if number.is_multiple_of(3) => 4,
             _ if is_lone(at) && random.below(2) == 0 => random.between(0, 2),
             _ => random.between(1, 9),
         };
@@ -134,7 +134,7 @@ impl Plan<'_> {
             match ingredient.bound {
                 Bound::Exactly(most) if ty.is_shaped() => ingredient.bound = Bound::UpTo(most),
                 // An index that can be anything still matters most where it is near the sizes, as that of a mask does.
-                Bound::Free if ty.is_index() && number % ROUND == 0 => ingredient.style = Style::Positive,
+                Bound::Free if ty.is_index() && number.is_multiple_of(ROUND) => ingredient.style = Style::Positive,
                 _ => {}
             }
         }

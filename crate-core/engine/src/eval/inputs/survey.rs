@@ -6,6 +6,8 @@ use crate::ir::affine::{AffineExpr, AffineOp};
 use crate::ir::{Attr, Block, Ir, Op, Scalar};
 
 const MOST_CONSTANTS: usize = 128;
+/// Each function of a module is surveyed, so none may take time in proportion to the module.
+const MOST_SYMBOLS: usize = 64;
 /// Only the first numbers of a longer list are taken.
 const MOST_OF_A_LIST: usize = 8;
 /// A larger constant is not taken for the size of a tile.
@@ -21,15 +23,17 @@ pub(super) struct Survey {
     pub tile: i64,
 }
 
-/// The ops of a function and of all that it refers to.
+/// The ops of a function and of the first symbols that it refers to, directly or not.
 fn ops_in_reach(ir: &Ir, function: Op) -> Vec<Op> {
-    let mut seen = FxHashSet::from_iter([function]);
+    let mut seen = FxHashSet::default();
     let mut ops = ir.pre_order(function);
     let mut next = 0;
     while let Some(&op) = ops.get(next) {
         for symbol in ir.references(op) {
-            if let Some(target) = ir.locate_symbol(op, symbol)
-                && seen.insert(target)
+            if seen.len() < MOST_SYMBOLS
+                && seen.insert(symbol)
+                && let Some(target) = ir.resolve_symbol(op, symbol)
+                && target != function
             {
                 ops.extend(ir.pre_order(target));
             }
