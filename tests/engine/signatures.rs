@@ -142,7 +142,7 @@ fn a_struct_with_huge_arrays_is_no_descriptor() {
            llvm.return %1 : {ty}
          }}"
     );
-    assert_eq!(modules(&source, &source.replace("%0[0]", "%0[1]")).verdict, Verdict::Inconclusive);
+    assert_eq!(across(&source, &source.replace("%0[0]", "%0[1]")).verdict, Verdict::Inconclusive);
 }
 
 #[test]
@@ -153,7 +153,7 @@ fn outputs_that_are_all_nan_are_no_evidence() {
       %r = arith.mulf %sum, %nan : vector<2xf32>
       return %r : vector<2xf32>
     }";
-    assert_eq!(modules(source, &source.replace("addf", "subf")).verdict, Verdict::Inconclusive);
+    assert_eq!(across(source, &source.replace("addf", "subf")).verdict, Verdict::Inconclusive);
 }
 
 #[test]

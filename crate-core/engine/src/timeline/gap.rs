@@ -125,7 +125,7 @@ impl Gap {
             Gap::AlwaysFaults(first) => {
                 return format!("it faults on every input that was tried; on the first, {first}");
             }
-            Gap::NoEvidence => "every run that ended gave only empty or poison results",
+            Gap::NoEvidence => "every run that ended gave only empty, NaN or poison results",
             Gap::LeftOpen => "its ops leave the results open on every input that was tried",
             Gap::MayBeAllowed(_) => "the results differ, but in a way that the pass may be allowed",
             Gap::DependsOnOrder(_) => "the results differ, but they depended on the order of a parallel loop before",
