@@ -142,7 +142,8 @@ fn a_struct_with_huge_arrays_is_no_descriptor() {
            llvm.return %1 : {ty}
          }}"
     );
-    assert_eq!(across(&source, &source.replace("%0[0]", "%0[1]")).verdict, Verdict::Inconclusive);
+    // Its first pointer is then a result of its own, which becomes poison.
+    assert_breaks(&across(&source, &source.replace("%0[0]", "%0[1]")), 2, "result 0");
 }
 
 #[test]
