@@ -26,6 +26,7 @@ mod op_list;
 mod own_data;
 mod page;
 mod pasted;
+mod pipelines;
 mod reduce;
 mod rules;
 mod run;

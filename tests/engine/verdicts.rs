@@ -158,13 +158,14 @@ fn a_missing_or_unreadable_state_is_unchecked() {
 
 #[test]
 fn empty_and_poison_results_are_no_evidence() {
-    let batch = "tensor<3x224x224x?xf32>";
-    let sum = format!(
-        "func.func @f(%a: {batch}) -> {batch} {{\n  %0 = arith.addf %a, %a : {batch}\n  return %0 : {batch}\n}}"
-    );
-    let report = edited(&sum, "addf", "subf");
+    let empty = "func.func @f(%a: tensor<?xf32>) -> tensor<?xf32> {
+  %none = arith.constant 0 : index
+  %t = tensor.extract_slice %a[0] [%none] [1] : tensor<?xf32> to tensor<?xf32>
+  %0 = arith.addf %t, %t : tensor<?xf32>
+  return %0 : tensor<?xf32>
+}";
+    let report = edited(empty, "addf", "subf");
     assert_unchecked(&report, 2, "empty");
-    assert!(report.unchecked[0].reason.contains("try smaller shapes"));
     assert_eq!(report.meaning.unwrap()[0].outcome, MeaningOutcome::NotChecked);
     let poison = function("f", "  %p = ub.poison : i32\n  %0 = arith.addi %p, %arg0 : i32\n  return %0 : i32");
     let report = edited(&poison, "addi", "subi");

@@ -2,8 +2,8 @@
 
 use super::calling::{self, Guess, Returned};
 use super::external::{Deviation, Trace};
-use super::{Adapter, Admits, Datum, Evaluated, Input, Machine, Misprint, Place, Printout, Stop, unsupported};
-use crate::ir::{Op, Type};
+use super::{Adapter, Admits, Datum, Evaluated, Input, Machine, Misprint, Origin, Place, Printout, Stop, unsupported};
+use crate::ir::{Ir, Op, Type};
 
 /// One thing that a caller can see after a call.
 #[derive(Clone)]
@@ -44,12 +44,16 @@ pub enum Agreement<'a> {
     Survives,
 }
 
+/// If none fits, a run stops as unsupported.
+pub fn adapter_for(ir: &Ir, function: Op, origin: &Origin) -> Evaluated<Adapter> {
+    Adapter::find(ir, function, origin).map_err(|why| unsupported(format!("the function's type changed, and {why}")))
+}
+
 /// Runs a function, in any state, on an input, and gives the outputs as the input's origin names and shapes them. If no
 /// [`Adapter`] fits, the run stops as unsupported. The machine must have the input's `vscale`, or one to try instead.
 pub fn observe(machine: &mut Machine, function: Op, input: &Input) -> Evaluated<Observation> {
     let ir = machine.ir;
-    let adapter = Adapter::find(ir, function, &input.origin);
-    let adapter = adapter.map_err(|why| unsupported(format!("the function's type changed, and {why}")))?;
+    let adapter = adapter_for(ir, function, &input.origin)?;
     machine.follow_script(input);
     let Returned { results, arguments, guess } = adapter.call(machine, input)?;
     let result_count = results.len();

@@ -54,12 +54,13 @@ impl Reading {
             return Reading::new(log, span);
         }
         let mut reading = Reading::of_text(&excerpt.text(log));
-        let Ok(Module { ir, .. }) = &mut reading.module else { return reading };
+        let Ok(Module { ir, mentions, .. }) = &mut reading.module else { return reading };
         let locate = excerpt.locator();
         let in_log = |span: Span| {
             let start = locate(span.start).min(log.len() as u32);
             Span { start, end: (start + (span.end - span.start)).min(log.len() as u32) }
         };
+        mentions.iter_mut().for_each(|(span, _)| *span = in_log(*span));
         for op in ir.pre_order(ir.root) {
             ir.set_span(op, in_log(ir.span(op)));
             let arguments = ir.child_blocks(op).flat_map(|block| ir.args(block));

@@ -13,6 +13,9 @@ pub trait Snapshots {
     /// What a comparison of the step's two states cannot cover.
     fn blind_spots(&self, source: &Source, step: usize) -> Vec<Gap>;
 
+    /// The step whose dump holds an offset of the text, or 0 for the input.
+    fn state_at(&self, offset: u32) -> usize;
+
     /// Whether an op of this name may mean something else to the compiler than it does to Crease.
     fn doubts_op(&self, name: &str) -> bool;
 }
@@ -22,8 +25,6 @@ pub struct Transition {
     pub step: usize,
     /// The first step whose work shows in this one. It is an earlier one if dumps in between could not be read.
     pub since: usize,
-    /// The step that the state before this one is the result of, or 0 for the input.
-    pub state_before: usize,
     /// Which of the compiler's inputs it works on.
     pub input: usize,
     pub author: Author,

@@ -21,7 +21,13 @@ const SHIFTS: RangeInclusive<i64> = 2..=62;
 
 /// `value * multiplier / 2^shift`, rounded; `None` unless the specification defines it, which is only within i32.
 pub fn scaled(value: i64, multiplier: i64, shift: i64, rounds_twice: bool) -> Option<i64> {
-    let half = (multiplier >= 0 && SHIFTS.contains(&shift)).then(|| 1i128 << (shift - 1))?;
+    if multiplier >= 0 && SHIFTS.contains(&shift) { rounded(value, multiplier, shift, rounds_twice) } else { None }
+}
+
+/// The same for any factors. `tosa.apply_scale` is not in the specification, and `tosa.mul` with a shift is lowered to
+/// it, so it must take all that a product does.
+fn rounded(value: i64, multiplier: i64, shift: i64, rounds_twice: bool) -> Option<i64> {
+    let half = (1..64).contains(&shift).then(|| 1i128 << (shift - 1))?;
     let nudge = if !rounds_twice || shift <= 31 {
         0
     } else if value >= 0 {
@@ -41,8 +47,7 @@ pub fn apply_scale(m: &mut Machine, op: Op) -> Evaluated {
     fn compute(numbers: &[Scalar], site: &Site, rounds_twice: bool) -> Computed<Numbers> {
         let [value, multiplier, shift] = int_operands(numbers)?.map(Int::try_i64);
         let ((value, multiplier), shift) = value.zip(multiplier).zip(shift).ok_or(Fault::Unsupported)?;
-        let scale = if site.operand.width() > Some(32) { scaled } else { scaled_32 };
-        let result = scale(value, multiplier, shift, rounds_twice).ok_or(Fault::Poison)?;
+        let result = rounded(value, multiplier, shift, rounds_twice).ok_or(Fault::Poison)?;
         Ok(smallvec![Scalar::Int(Int::new(site.width()?, result))])
     }
     static ONCE: Kernel = Kernel::General(|numbers, site| compute(numbers, site, false));

@@ -166,6 +166,7 @@ impl Search<'_> {
         if !round.arrivals.contains_key(&Some(block)) || !self.bind_arguments(graph, block, round) {
             return;
         }
+        self.visited.insert(block);
         ir.ops(block).for_each(|op| self.visit(op));
         self.footing = outer_footing;
         if graph.is_opaque {

@@ -9,7 +9,7 @@ mod ops;
 
 use rustc_hash::FxHashSet;
 
-use crate::ir::{Ir, Op, Value};
+use crate::ir::{Block, Ir, Op, Value};
 use crate::problem::Problem;
 use crate::{limits, order};
 use knowledge::Knowledge;
@@ -56,13 +56,13 @@ struct Search<'a> {
     allowance: usize,
     depth: u32,
     faults: Vec<LatentFault>,
+    /// The blocks that control may reach.
+    visited: FxHashSet<Block>,
 }
 
-/// For valid IR. At most one for each op, in the order of the source.
-pub fn latent_faults(ir: &Ir, name_of: &dyn Fn(Value) -> String) -> Vec<LatentFault> {
-    let mut faults = Vec::new();
-    for iterations in [Iterations::All, Iterations::First, Iterations::Last] {
-        let mut search = Search {
+impl<'a> Search<'a> {
+    fn new(ir: &'a Ir, name_of: &'a dyn Fn(Value) -> String, iterations: Iterations) -> Search<'a> {
+        Search {
             ir,
             name_of,
             known: Knowledge::new(ir),
@@ -73,8 +73,24 @@ pub fn latent_faults(ir: &Ir, name_of: &dyn Fn(Value) -> String) -> Vec<LatentFa
             changing: FxHashSet::default(),
             allowance: limits::analysis_visits(ir.op_capacity()),
             depth: 0,
-            faults,
-        };
+            faults: Vec::new(),
+            visited: FxHashSet::default(),
+        }
+    }
+}
+
+/// For valid IR. No input can make control reach any other block. `None` if the IR is too large to tell.
+pub fn live_blocks(ir: &Ir) -> Option<FxHashSet<Block>> {
+    let mut search = Search::new(ir, &|_| String::new(), Iterations::All);
+    search.visit(ir.root);
+    if search.allowance > 0 { Some(search.visited) } else { None }
+}
+
+/// For valid IR. At most one for each op, in the order of the source.
+pub fn latent_faults(ir: &Ir, name_of: &dyn Fn(Value) -> String) -> Vec<LatentFault> {
+    let mut faults = Vec::new();
+    for iterations in [Iterations::All, Iterations::First, Iterations::Last] {
+        let mut search = Search { faults, ..Search::new(ir, name_of, iterations) };
         search.visit(ir.root);
         faults = search.faults;
         if !search.has_counters {

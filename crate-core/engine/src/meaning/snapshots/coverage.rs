@@ -8,13 +8,21 @@ use std::hash::{BuildHasher, Hash, Hasher};
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use super::state::State;
 use super::track::Station;
 use crate::define::Traits;
 use crate::ir::{Block, Ir, Op, Value};
 
-/// A function in two states, each with the blocks that its runs entered.
+/// A function in one state, with the blocks that its runs entered.
+#[derive(Clone, Copy)]
+pub struct Visited<'a> {
+    pub station: &'a Station,
+    pub entered: &'a FxHashSet<Block>,
+}
+
+/// The states on either side of a step.
 pub struct Reach<'a> {
-    sides: [(&'a Station, &'a FxHashSet<Block>); 2],
+    pub sides: [Visited<'a>; 2],
 }
 
 /// An op that stores, calls, branches, yields or holds regions.
@@ -23,11 +31,18 @@ struct Effect {
     key: u64,
 }
 
-/// How many of a function's changed ops the runs of one state reached, and how many they missed.
-#[derive(Clone, Copy, Default)]
-struct Count {
-    reached: usize,
-    missed: usize,
+/// The changed ops of a function in one state.
+struct Changes<'a> {
+    state: &'a State,
+    is_any_reached: bool,
+    /// The blocks of those that the runs missed.
+    missed: Vec<Block>,
+}
+
+impl Changes<'_> {
+    fn has_missed_live_code(&self) -> bool {
+        self.missed.iter().any(|&block| !self.state.is_dead(block))
+    }
 }
 
 fn effects(ir: &Ir, function: Op) -> Vec<Effect> {
@@ -54,14 +69,18 @@ fn effects(ir: &Ir, function: Op) -> Vec<Effect> {
     effects
 }
 
-impl<'a> Reach<'a> {
-    pub fn new(sides: [(&'a Station, &'a FxHashSet<Block>); 2]) -> Reach<'a> {
-        Reach { sides }
+impl Visited<'_> {
+    pub fn missed_blocks(self) -> Vec<Block> {
+        let ir = &self.station.state.ir;
+        let blocks = ir.pre_order(self.station.member().op).into_iter().flat_map(|op| ir.child_blocks(op));
+        blocks.filter(|block| !self.entered.contains(block)).collect()
     }
+}
 
+impl<'a> Reach<'a> {
     /// Takes a function in each state.
-    fn count(&self, functions: [Op; 2]) -> [Count; 2] {
-        let effects = [0, 1].map(|side| effects(&self.sides[side].0.state.ir, functions[side]));
+    fn changes(&self, functions: [Op; 2]) -> [Changes<'a>; 2] {
+        let effects = [0, 1].map(|side| effects(&self.sides[side].station.state.ir, functions[side]));
         let mut occurrences = FxHashMap::<u64, [usize; 2]>::default();
         for side in 0..2 {
             for effect in &effects[side] {
@@ -69,47 +88,38 @@ impl<'a> Reach<'a> {
             }
         }
         [0, 1].map(|side| {
-            let (station, entered) = self.sides[side];
+            let Visited { station, entered } = self.sides[side];
             let is_changed = |effect: &&Effect| occurrences[&effect.key][0] != occurrences[&effect.key][1];
-            let mut count = Count::default();
-            for Effect { op, .. } in effects[side].iter().filter(is_changed) {
-                let ir = &station.state.ir;
-                if ir.block(*op).is_some_and(|block| entered.contains(&block)) {
-                    count.reached += 1;
-                } else {
-                    count.missed += 1;
-                }
-            }
-            count
+            let state = &*station.state;
+            let blocks = effects[side].iter().filter(is_changed).filter_map(|effect| state.ir.block(effect.op));
+            let (reached, missed): (Vec<_>, _) = blocks.partition(|block| entered.contains(block));
+            Changes { state, is_any_reached: !reached.is_empty(), missed }
         })
     }
 
     fn own_functions(&self) -> [Op; 2] {
-        self.sides.map(|(station, _)| station.member().op)
+        self.sides.map(|side| side.station.member().op)
     }
 
     /// Whether the runs missed all that changed in the function itself.
     pub fn misses_own_changes(&self) -> bool {
-        misses_all(self.count(self.own_functions()))
+        self.sides.iter().any(|side| !side.missed_blocks().is_empty())
+            && misses_all(&self.changes(self.own_functions()))
     }
 
     /// Whether the runs missed all changes, or the step has added to the blocks that they do not enter.
     pub fn wants_inputs(&self) -> bool {
-        let [before, after] = self.sides.map(|(station, entered)| {
-            let ir = &station.state.ir;
-            let blocks = ir.pre_order(station.member().op).into_iter().flat_map(|op| ir.child_blocks(op));
-            blocks.filter(|block| !entered.contains(block)).count()
-        });
+        let [before, after] = self.sides.map(|side| side.missed_blocks().len());
         if before + after == 0 {
             return false;
         }
-        let counts = self.count(self.own_functions());
-        misses_all(counts) || after > before && counts[1].missed > 0
+        let changes = self.changes(self.own_functions());
+        misses_all(&changes) || after > before && changes[1].has_missed_live_code()
     }
 
     /// The callees that changed, and whose changes the runs reached.
     pub fn covered_callees(&self) -> Vec<&'a str> {
-        let [earlier, later] = self.sides.map(|(station, _)| {
+        let [earlier, later] = self.sides.map(|Visited { station, .. }| {
             let state = &*station.state;
             let callees = state.closure(station.function).into_iter().skip(1);
             callees.filter(|&member| member < state.function_count).map(|member| &state.members[member])
@@ -119,10 +129,10 @@ impl<'a> Reach<'a> {
         for is in later {
             let Some(was) = earlier.get(&*is.name).filter(|was| was.own != is.own) else { continue };
             let is_called = |side: usize, function: Op| {
-                let (station, entered) = self.sides[side];
+                let Visited { station, entered } = self.sides[side];
                 entered.contains(&station.state.ir.body(function))
             };
-            if (is_called(0, was.op) || is_called(1, is.op)) && !misses_all(self.count([was.op, is.op])) {
+            if (is_called(0, was.op) || is_called(1, is.op)) && !misses_all(&self.changes([was.op, is.op])) {
                 covered.push(&*is.name);
             }
         }
@@ -130,6 +140,6 @@ impl<'a> Reach<'a> {
     }
 }
 
-fn misses_all([before, after]: [Count; 2]) -> bool {
-    before.reached + after.reached == 0 && before.missed + after.missed > 0
+fn misses_all(changes: &[Changes; 2]) -> bool {
+    !changes.iter().any(|side| side.is_any_reached) && changes.iter().any(Changes::has_missed_live_code)
 }

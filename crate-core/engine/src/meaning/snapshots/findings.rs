@@ -95,7 +95,7 @@ pub fn collect(follower: &Follower, covers: &mut Covers, findings: &mut Vec<Find
         match outcome {
             Equivalence::Differs(_) => results.wrong_steps.extend(wrong_step(follower, index)),
             _ if !step.is_own || !track.is_entry && covers.is_covered(station) => continue,
-            Equivalence::Agrees(_) if follower.reach(index).is_some_and(|reach| reach.misses_own_changes()) => {
+            Equivalence::Agrees(_) if follower.misses_changes(index) => {
                 outcome = Equivalence::Unchecked(Gap::Unreached);
             }
             Equivalence::Agrees(_) if station.census().has_lookalikes() => {

@@ -3,12 +3,13 @@
 //! The first round makes its inputs for the earliest signature. Another starts wherever none of those got to, as after a
 //! change of type that no adapter fits. Last, a step whose changes they missed gets inputs of its own.
 
-use super::coverage::Reach;
+use super::coverage::{Reach, Visited};
 use super::record::Record;
 use super::track::Track;
 use super::walk::{self, Mark, Walk, Way};
-use crate::eval::{Inputs, Origin, StopKind};
+use crate::eval::{self, Inputs, Origin, StopKind};
 use crate::meaning::Status;
+use crate::meaning::judging::Version;
 use crate::meaning::meter::Meter;
 use crate::meaning::sampling::{self, Sample, Sampler};
 use crate::meaning::subject::Equivalence;
@@ -18,6 +19,8 @@ use crate::timeline::Gap;
 const FIRST_GROWTH: u64 = 16;
 /// Once there is a break, more inputs can only find an earlier one, so they count as this many times as dear.
 const WEIGHT_AFTER_A_BREAK: u64 = 8;
+/// Until there is evidence, this many walks that give none count as one.
+const ATTEMPTS_PER_WALK: u64 = 4;
 
 pub struct Follower {
     pub track: Track,
@@ -49,7 +52,8 @@ struct Round {
     source: usize,
     sampler: Sampler,
     walk: Option<Walk>,
-    /// How many walks have given evidence.
+    /// How many walks there were, and how many of them have given evidence.
+    attempts: u64,
     walks: u64,
     spent: u64,
     /// What the last step was in doubt for, before a round that may only add evidence.
@@ -90,6 +94,7 @@ impl Follower {
     fn advance(&mut self, round: &mut Round, share: u64, meter: &mut Meter) -> Status {
         if let Some(walk) = &mut round.walk {
             if walk.advance(&mut Way { track: &self.track, records: &mut self.records, meter, share }) == Status::Done {
+                round.attempts += 1;
                 round.walks += u64::from(walk.is_telling);
                 round.sampler.has_evidence |= walk.is_telling;
                 if walk.lacks_fuel {
@@ -125,12 +130,13 @@ impl Follower {
     }
 
     fn wants_more(&self, round: &Round, share: u64, meter: &Meter) -> bool {
+        let cost_in_one_state = round.spent / (round.last - round.first + 1) as u64;
         if round.walks == 0 {
-            return meter.left() > 0 && (share > 0 || round.spent == 0);
+            let is_worth_trying = meter.is_worth_more(round.attempts / ATTEMPTS_PER_WALK, cost_in_one_state);
+            return meter.left() > 0 && (share > 0 || round.spent == 0) && is_worth_trying;
         }
         let is_broken = self.records[round.first..=round.last].iter().any(|record| record.wrong.is_some());
         let weight = if is_broken { WEIGHT_AFTER_A_BREAK } else { 1 };
-        let cost_in_one_state = round.spent / (round.last - round.first + 1) as u64;
         round.spent / round.walks <= share && meter.is_worth_more(round.walks * weight, cost_in_one_state)
     }
 
@@ -188,16 +194,25 @@ impl Follower {
 
     /// For the steps from a station on that no input has got to.
     fn round_from(&mut self, first: usize) -> Option<Round> {
-        let Record { is_tried, obstacle, .. } = &self.records[first];
-        if *is_tried || obstacle.is_some() || self.track.stations[first].obstacle.is_some() {
+        let stations = &self.track.stations;
+        let is_hopeless = self.records[first].is_tried && self.records[first + 1].is_in_round;
+        if is_hopeless || self.records[first].obstacle.is_some() || stations[first].obstacle.is_some() {
             return None;
         }
         let is_open = |&station: &usize| self.wanted[station] && !self.records[station].is_settled();
-        let last = (first + 1..self.records.len()).take_while(is_open).last()?;
-        if self.track.stations[first + 1..=last].iter().all(|station| station.obstacle.is_some()) {
+        let end = (first + 1..stations.len()).take_while(is_open).last()?;
+        let origin = Origin::of(&stations[first].state.ir, stations[first].member().op);
+        let misfit = |station: usize| {
+            let Version { ir, function, .. } = stations[station].version();
+            let type_changed = || Some(Gap::Unsupported(eval::adapter_for(ir, function, &origin).err()?.why));
+            stations[station].obstacle.clone().or_else(type_changed)
+        };
+        let Some(last) = (first + 1..=end).rfind(|&station| misfit(station).is_none()) else {
+            walk::lack(&mut self.records[first + 1..=first + 1], &Equivalence::Unchecked(misfit(first + 1)?));
             return None;
-        }
+        };
         for record in &mut self.records[first + 1..=last] {
+            record.is_in_round = true;
             record.doubt = None;
             record.lack = None;
         }
@@ -227,14 +242,40 @@ impl Follower {
             inputs.consider(&stations[index].state.ir, stations[index].member().op);
         }
         let sampler = Sampler::new(inputs);
-        Round { first, last, source, sampler, walk: None, walks: 0, spent: 0, kept_doubt: None }
+        Round { first, last, source, sampler, walk: None, attempts: 0, walks: 0, spent: 0, kept_doubt: None }
     }
 
     /// How far the runs reached what changed between the nearest stations that ran, on either side of a step.
     pub fn reach(&self, station: usize) -> Option<Reach<'_>> {
         let has_run = |&station: &usize| !self.records[station].entered.is_empty();
         let sides = [(0..station).rfind(has_run)?, (station..self.records.len()).find(has_run)?];
-        Some(Reach::new(sides.map(|side| (&self.track.stations[side], &self.records[side].entered))))
+        Some(Reach { sides: sides.map(|side| self.visited(side)) })
+    }
+
+    fn visited(&self, station: usize) -> Visited<'_> {
+        Visited { station: &self.track.stations[station], entered: &self.records[station].entered }
+    }
+
+    /// Whether a step changed only ops that the runs did not reach, though some other input might.
+    pub fn misses_changes(&self, station: usize) -> bool {
+        let Version { ir, function, .. } = self.track.stations[station].version();
+        let has_inputs = ir.arg_count(ir.body(function)) > 0;
+        has_inputs
+            && self.reach(station).is_some_and(|reach| reach.misses_own_changes())
+            && !self.has_dead_code(station)
+    }
+
+    /// Whether all that the runs miss before a step is what lowering has made of dead code. The ops of a lowered state
+    /// tell the analysis too little, so the last state counts in which it finds any.
+    fn has_dead_code(&self, station: usize) -> bool {
+        for side in (0..station).rev().map(|index| self.visited(index)).filter(|side| !side.entered.is_empty()) {
+            let missed = side.missed_blocks();
+            let dead = missed.iter().filter(|&&block| side.station.state.is_dead(block)).count();
+            if dead > 0 || missed.is_empty() {
+                return dead > 0 && dead == missed.len();
+            }
+        }
+        false
     }
 
     /// Why a station was not run, or not on every path.

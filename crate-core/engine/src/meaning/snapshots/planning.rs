@@ -191,7 +191,9 @@ impl Planner {
             let span = changed_span(new, is, &is_changed);
             let step = Step { since, author, may_know_callers, is_own: is_changed[is], span };
             let is_entry = earlier.is_entry && later.is_entry;
-            let index = self.track_to(Station::new(old, was, transition.state_before, None), is_entry);
+            let shown_in = |member: usize| reader.snapshots.state_at(old.ir.span(old.members[member].op).start);
+            let number_before = old.closure(was).into_iter().map(shown_in).max().unwrap_or(0);
+            let index = self.track_to(Station::new(old, was, number_before, None), is_entry);
             let station = Station::new(new, is, number, Some(step));
             ends.push((End::of(&station, is_entry), index));
             self.tracks[index].stations.push(station);

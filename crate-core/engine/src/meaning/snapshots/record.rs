@@ -24,6 +24,8 @@ pub struct Record {
     pub obstacle: Option<Gap>,
 
     // Of the step.
+    /// Inputs were sent across it.
+    pub is_in_round: bool,
     /// On how many inputs it kept the results.
     pub agreed: usize,
     /// Two states on either side of it agree, though those next to it may not have been run.

@@ -1,13 +1,14 @@
 //! One parsed state of a log: its functions and globals, and which of them use which.
 
+use std::cell::OnceCell;
 use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::define::{Function, Traits};
-use crate::eval::Code;
 use crate::eval::calling::Conventions;
-use crate::ir::{Ir, Op};
+use crate::eval::{self, Code};
+use crate::ir::{Block, Ir, Op};
 use crate::log::{self, fingerprint_of};
 use crate::meaning::evidence::SureFaults;
 use crate::meaning::functions;
@@ -18,6 +19,7 @@ pub struct State {
     pub ir: Ir,
     code: Code,
     pub sure_faults: SureFaults,
+    live_blocks: OnceCell<Option<FxHashSet<Block>>>,
     is_valid: bool,
     /// The functions come first.
     pub members: Vec<Member>,
@@ -111,7 +113,15 @@ impl State {
         }
         let is_valid = is_valid && log::malformed(&ir).is_empty();
         let sure_faults = SureFaults::default();
-        let mut state = State { ir, code: Code::default(), sure_faults, is_valid, members, function_count };
+        let mut state = State {
+            ir,
+            code: Code::default(),
+            sure_faults,
+            live_blocks: OnceCell::new(),
+            is_valid,
+            members,
+            function_count,
+        };
         for function in 0..function_count {
             let closure = state.closure(function).into_iter();
             state.members[function].whole = closure.fold(0, |sum, member| sum.wrapping_add(texts[member]));
@@ -142,6 +152,12 @@ impl State {
         }
         let doubted = || self.closure(function).into_iter().find_map(|member| self.members[member].doubted_op);
         self.members[function].obstacle.clone().or_else(|| Some(Gap::UnknownOp(doubted()?.into())))
+    }
+
+    /// Whether it can be shown that no input reaches a block.
+    pub fn is_dead(&self, block: Block) -> bool {
+        let live = self.live_blocks.get_or_init(|| eval::live_blocks(&self.ir));
+        live.as_ref().is_some_and(|live| !live.contains(&block))
     }
 
     /// For each function, the one that it has become in a later state.

@@ -186,6 +186,7 @@ impl Walk {
                 self.is_telling = true;
                 way.records[from + 1..=target].iter_mut().for_each(|record| record.agreed += 1);
             }
+            Judgement::Agrees if self.breaks.is_some() => lack(&mut way.records[from + 1..=target], &moot()),
             Judgement::Agrees => lack(&mut way.records[from + 1..=target], &Equivalence::Unchecked(Gap::NoEvidence)),
             Judgement::Open | Judgement::OutOfFuel => {
                 lack(&mut way.records[from + 1..=target], &Equivalence::Unchecked(Gap::LeftOpen));
@@ -267,8 +268,7 @@ impl Walk {
         let fuel = way.meter.runaway_fuel(known_cost).min(way.meter.most_for_a_run());
         let outcome = sampling::run(version, &self.input, fuel, way.meter).outcome;
         if self.breaks.is_some() {
-            let moot = Equivalence::NothingToKeep("it faults since it broke, so it has no results to keep".into());
-            lack(&mut way.records[self.position + 1..=target], &moot);
+            lack(&mut way.records[self.position + 1..=target], &moot());
         }
         match outcome.map_err(|stop| *stop) {
             Ok(baseline) => {
@@ -306,6 +306,11 @@ impl Walk {
         }
         Status::Done
     }
+}
+
+/// For a step after a break that left only faults or poison.
+fn moot() -> Equivalence {
+    Equivalence::NothingToKeep("it has had no results to keep since it broke".into())
 }
 
 fn compare(from: usize, baseline: &Baseline, to: usize, way: &mut Way) -> Judged {

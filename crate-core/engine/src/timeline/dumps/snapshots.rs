@@ -33,8 +33,7 @@ impl DumpLog {
         let dumps = &self.log.dumps;
         let step = &self.steps[index];
         let Dump { header, header_span, extent, .. } = &dumps[index];
-        let previous = sight.alone.before.last_start_before(header_span.start).and_then(|at| dump_at(&self.log, at));
-        let state_before = previous.map_or(0, |previous| previous + 1);
+        let state_before = sight.alone.before.last_start_before(header_span.start).map_or(0, |at| self.state_at(at));
         // A conversion's dumps are part of its pass.
         let hides_work = |&skipped: &usize| {
             let Dump { header, extent: other, .. } = &dumps[skipped];
@@ -57,7 +56,6 @@ impl DumpLog {
         Some(Transition {
             step: index + 1,
             since: since + 1,
-            state_before,
             input,
             author,
             is_valid_before: !step.follows_errors,
@@ -118,6 +116,10 @@ impl Snapshots for DumpLog {
             gaps.push(Gap::HiddenConstants);
         }
         gaps
+    }
+
+    fn state_at(&self, offset: u32) -> usize {
+        dump_at(&self.log, offset).map_or(0, |index| index + 1)
     }
 
     fn doubts_op(&self, name: &str) -> bool {
