@@ -128,6 +128,24 @@ fn a_shifted_product_may_be_lowered_to_apply_scale_whatever_its_factors() {
     assert_ok(&through(&[&with("tosa.mul %a, %b, %s"), &scaled]));
 }
 
+#[test]
+fn a_stride_that_enters_no_address_hides_no_difference() {
+    let loading = |index: i32| {
+        format!(
+            "func.func @f(%m: memref<1x2xi32, strided<[?, 1]>>) -> i32 {{
+  %base, %offset, %sizes:2, %strides:2 = memref.extract_strided_metadata %m
+    : memref<1x2xi32, strided<[?, 1]>> -> memref<i32>, index, index, index, index, index
+  %view = memref.reinterpret_cast %base to offset: [0], sizes: [1, 2], strides: [%strides#0, 1]
+    : memref<i32> to memref<1x2xi32, strided<[?, 1]>>
+  %i = arith.constant {index} : index
+  %0 = memref.load %view[%offset, %i] : memref<1x2xi32, strided<[?, 1]>>
+  return %0 : i32
+}}"
+        )
+    };
+    assert_breaks_at(&through(&[&loading(0), &loading(1)]), 2);
+}
+
 const CALLS_G: &str = "  %0 = call @g(%arg0) : (i32) -> i32\n  return %0 : i32";
 
 #[test]
