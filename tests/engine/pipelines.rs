@@ -193,7 +193,10 @@ fn a_break_in_a_private_function_is_pinned_among_interleaved_dumps() {
 fn only_a_pass_on_the_module_may_suit_a_private_function_to_its_callers() {
     let caller = function("f", "  %c = arith.constant 2 : i32\n  %0 = call @g(%c) : (i32) -> i32\n  return %0 : i32");
     let [before, after] = [DOUBLE, SQUARE].map(|g| module(&[&private("g", g), &caller]));
-    assert_ok(&through(&[&before, &after]));
+    let report = through(&[&before, &after]);
+    assert_ok(&report);
+    let listed: Vec<_> = report.meaning.iter().flatten().map(|check| (&*check.function, check.outcome)).collect();
+    assert_eq!(listed, [("g", MeaningOutcome::Agrees)]);
     assert_breaks_at(&through(&[&before, &private("g", SQUARE)]), 2);
     let scoped = log(&[("Before A (a)", &before), ("After A (a) ('func.func' operation: @g)", &after)]);
     assert_breaks_at(&explained(&scoped), 2);

@@ -104,7 +104,7 @@ impl Subject {
             sampler.stop();
         }
         let left = meter.left();
-        let sample = sampler.next(earlier.ir, earlier, spare / 2, meter);
+        let sample = sampler.next(earlier.ir, earlier, spare / 4, meter);
         *spent += left - meter.left();
         match sample {
             Sample::Ran(baseline) => self.baselines.push(*baseline),

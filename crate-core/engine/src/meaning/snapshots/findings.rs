@@ -30,6 +30,8 @@ impl Finding {
 #[derive(Clone, Copy, Default)]
 struct Cover {
     is_reached: bool,
+    /// A caller is sure to fault, so it has no results to keep.
+    has_faulting_caller: bool,
     has_unchecked_caller: bool,
     has_broken_caller: bool,
 }
@@ -45,7 +47,7 @@ impl Covers {
 
     fn is_covered(&self, station: &Station) -> bool {
         let cover = self.of(station);
-        cover.has_broken_caller || cover.is_reached && !cover.has_unchecked_caller
+        cover.has_broken_caller || (cover.is_reached || cover.has_faulting_caller) && !cover.has_unchecked_caller
     }
 
     /// For each station, whether the function is to be run on inputs of its own across the step that leads there.
@@ -70,8 +72,7 @@ impl Covers {
                     let cover = self.0.entry((step, callee.name.clone())).or_default();
                     cover.has_unchecked_caller |= matches!(outcome, Equivalence::Unchecked(_));
                     cover.has_broken_caller |= matches!(outcome, Equivalence::Differs(_));
-                    // Whatever the callers do once they fault is right.
-                    cover.is_reached |= matches!(outcome, Equivalence::NothingToKeep(_));
+                    cover.has_faulting_caller |= matches!(outcome, Equivalence::NothingToKeep(_));
                 }
             }
         }
@@ -94,7 +95,14 @@ pub fn collect(follower: &Follower, covers: &mut Covers, findings: &mut Vec<Find
         }
         match outcome {
             Equivalence::Differs(_) => results.wrong_steps.extend(wrong_step(follower, index)),
-            _ if !step.is_own || !track.is_entry && covers.is_covered(station) => continue,
+            _ if !step.is_own => continue,
+            _ if !track.is_entry && covers.is_covered(station) => {
+                let cover = covers.of(station);
+                if cover.has_broken_caller || !cover.is_reached {
+                    continue;
+                }
+                outcome = Equivalence::Agrees(1);
+            }
             Equivalence::Agrees(_) if follower.misses_changes(index) => {
                 outcome = Equivalence::Unchecked(Gap::Unreached);
             }

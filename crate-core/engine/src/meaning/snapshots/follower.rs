@@ -98,7 +98,7 @@ impl Follower {
                 round.walks += u64::from(walk.is_telling);
                 round.sampler.has_evidence |= walk.is_telling;
                 if walk.lacks_fuel {
-                    self.stage = Stage::ToppingUp(self.records.len());
+                    self.give_up(round.first, meter);
                     return Status::Done;
                 }
                 round.walk = None;
@@ -159,13 +159,18 @@ impl Follower {
         if self.records[first + 1].is_settled() {
             return;
         }
-        let lack = sampler.lack(origin.version(), &origin.state.sure_faults, meter);
         if sampler.lacks_fuel() {
-            walk::lack(&mut self.records[first + 1..], &lack);
-            self.stage = Stage::ToppingUp(self.records.len());
-        } else {
-            walk::lack(&mut self.records[first + 1..=first + 1], &lack);
+            return self.give_up(first, meter);
         }
+        let lack = sampler.lack(origin.version(), &origin.state.sure_faults, meter);
+        walk::lack(&mut self.records[first + 1..=first + 1], &lack);
+    }
+
+    /// The fuel does not last for the steps after a station, so no more rounds are made.
+    fn give_up(&mut self, station: usize, meter: &Meter) {
+        let unsettled = self.records[station + 1..].iter_mut().filter(|record| !record.is_settled());
+        unsettled.for_each(|record| record.lack = Some(Equivalence::Unchecked(meter.shortage())));
+        self.stage = Stage::ToppingUp(self.records.len());
     }
 
     fn next_round(&mut self, meter: &Meter) -> Option<Round> {
