@@ -46,11 +46,9 @@ fn assert_breaks_at(report: &Report, step: u32) {
     assert_eq!((breaks(report), gaps(report)), (vec![(step, "meaning", None)], vec![]), "{report:?}");
 }
 
-/// Valid, but Crease cannot run it.
+/// It cannot be run, as a run has no coroutines.
 fn opaque(body: &str) -> String {
-    let custom = "  %t = tensor.splat %arg0 : tensor<1xi32>\n  %u = tosa.custom %t \
-                  {domain_name = \"a\", implementation_attrs = \"\", operator_name = \"b\"} : (tensor<1xi32>) -> tensor<1xi32>\n";
-    function("f", &format!("{custom}{body}"))
+    function("f", &format!("  %size = llvm.intr.coro.size : i32\n{body}"))
 }
 
 #[test]
