@@ -44,7 +44,7 @@ pub fn check(timeline: &mut Timeline, listener: &ProgressListener) {
     let mut meter = Meter::new(&session.settings, listener.clone());
     let mut results = match states {
         States::Recorded(run) => {
-            let mut check = RecordedCheck::new(session, run, &mut meter);
+            let mut check = RecordedCheck::new(session, run, &meter);
             while check.work(run, &mut meter) == Status::Working {}
             check.finish(run)
         }
