@@ -29,6 +29,8 @@ pub fn settings(pipeline: &str, behavior: Behavior) -> Settings {
     let mut settings = Settings::default();
     settings.pipeline = pipeline.into();
     settings.behavior = behavior;
+    // Some generated programs never end, and each of them would burn half of the default budget.
+    settings.fuel = Some(4_000_000);
     settings
 }
 
