@@ -29,8 +29,8 @@ browserTest("a break shows where the states part, in words and in the diff, and 
   await app.visit(site + fragment(LOG), "broken");
   await app.atStep(2);
   await app.shows(".parting", /^The two states part at line 140: %sum of 'arith\.subi' is 9 : i32 in iteration 2 \(%i = 1\), where .* was 11 : i32 \(line 67\)\.$/);
-  await app.lists(".line.parts .first", ["first difference: 11 : i32", "first difference: 9 : i32"]);
-  await app.shows(".line.added.parts", /arith\.subi/);
+  await app.lists(".line.diverges .first", ["first difference: 11 : i32", "first difference: 9 : i32"]);
+  await app.shows(".line.added.diverges", /arith\.subi/);
 
   await app.scope.getByText("Input and outcomes").click();
   await app.shows(".difference dd", /^argument 0 is dense<\[.*\]> : tensor<4xi32>/);
@@ -52,7 +52,7 @@ browserTest("the Run panel replays a break in either state, until other argument
   await app.shows(".outcome", /argument 0 holds dense<\[10, 11, 12, 13\]>/);
   await app.button("Last step").click();
   await app.shows(".outcome", /argument 0 holds dense<\[10, 9, 8, 7\]>/);
-  await app.shows(".line.parts", /%sum = arith\.subi.*first difference: 9 : i32%sum = 7 : i32 \(last of 4\)/);
+  await app.shows(".line.diverges", /%sum = arith\.subi.*first difference: 9 : i32%sum = 7 : i32 \(last of 4\)/);
   await assertAccessible(app.page);
 
   await app.button("Use other arguments").click();

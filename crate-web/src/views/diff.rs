@@ -156,7 +156,7 @@ impl Painter<'_> {
             class,
             line.op.map(|_| "op"),
             invalid.then_some("faulty"),
-            site.map(|_| "parts"),
+            site.map(|_| "diverges"),
             selected.then_some("selected")
         );
         html! {

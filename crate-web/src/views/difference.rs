@@ -28,6 +28,13 @@ pub fn view(ui: &Ui, difference: Option<&Difference>) -> Html {
     html! {
         <div class="difference">
             { divergence.as_ref().map(|divergence| parting(ui, divergence)) }
+            if !ui.is_compact() {
+                <div class="actions">
+                    { replay("Replay before", before) }
+                    { replay("Replay after", after) }
+                    { button(ui, "small", None, "Download the report", Action::DownloadReport) }
+                </div>
+            }
             <details>
                 <summary>{ "Input and outcomes" }</summary>
                 <dl>
@@ -37,13 +44,6 @@ pub fn view(ui: &Ui, difference: Option<&Difference>) -> Html {
                     if let Some(mismatch) = mismatch { <dt>{ "Differs" }</dt><dd>{ contrast(mismatch) }</dd> }
                 </dl>
             </details>
-            if !ui.is_compact() {
-                <div class="actions">
-                    { replay("Replay before", before) }
-                    { replay("Replay after", after) }
-                    { button(ui, "small", None, "Download the report", Action::DownloadReport) }
-                </div>
-            }
         </div>
     }
 }

@@ -8,7 +8,7 @@ use super::functions;
 use super::leeway::{Leeway, Review};
 use super::made_up::Census;
 use super::meter::Meter;
-use super::witness::{Contrast, Witness};
+use super::witness::{Contrast, Ending, Witness};
 use crate::define::Traits;
 use crate::eval::external::Trace;
 use crate::eval::{
@@ -381,7 +381,8 @@ impl<'a> Trial<'a> {
             was.excuse(is, versions.later)
         };
         let suspicion = made_up.map(|made_up| Gap::Suspect { difference: on_input(), made_up });
-        Judgement::Differs(Rc::new(Witness { message, suspicion, callee, input, is_reversed, fuel, contrast }))
+        let later = Ending::new(&later.machine, later.function, &later.outcome);
+        Judgement::Differs(Rc::new(Witness { message, suspicion, callee, input, is_reversed, fuel, contrast, later }))
     }
 
     /// Whether the parallel loops that were there before already race, or print in an order that is left open.

@@ -14,12 +14,12 @@ mod wording;
 
 use std::rc::Rc;
 
-pub use self::outcome::Contrast;
+pub use self::outcome::{Contrast, Ending};
 use self::parting::{Closeness, Window};
 use self::search::Search;
 use self::trace::{Trace, Windows};
 use crate::data::views::Progress;
-use crate::data::{Difference, Divergence, RunOutcome};
+use crate::data::{Difference, Divergence};
 use crate::eval::{self, Adapter, Evaluated, Input, Machine, Observation};
 use crate::ir::Op;
 use crate::order;
@@ -29,6 +29,9 @@ use crate::timeline::{Gap, ProgressListener, StateView, Timeline};
 const MOST_SEARCHES: usize = 20;
 /// How often both states are run again to sample windows, in one search.
 const MOST_ROUNDS: usize = 3;
+/// The later state is first watched only so far, or for twice what the earlier one took. Once poison has spread, a run
+/// may take many times as long, and by then the two have parted.
+const FIRST_FUEL: u64 = 20_000_000;
 /// What the samples of one such run may hold, in elements, and what one sample counts for besides its elements.
 const WINDOW_ELEMENTS: u64 = 1 << 21;
 const ELEMENTS_PER_SAMPLE: u64 = 8;
@@ -47,6 +50,7 @@ pub struct Witness {
     /// What that run was given.
     pub fuel: u64,
     pub contrast: Option<Contrast>,
+    pub later: Ending,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -78,35 +82,35 @@ impl<'a, 't> Examiner<'a, 't> {
     /// `None` if the timeline cannot give the function in both states.
     pub fn difference(&mut self, witness: &Witness, earlier: usize, later: usize) -> Option<Box<Difference>> {
         self.searches += 1;
-        let is_searched = self.searches <= MOST_SEARCHES;
+        // The iterations of a race are not in step, and no one op is at fault.
+        let is_searched = self.searches <= MOST_SEARCHES && !witness.is_reversed;
         let states = [earlier as u32, later as u32];
-        let mut stage = Stage { timeline: self.timeline, listener: self.listener, witness, states };
+        // Watching keeps a run off some shortcuts, and pays for reading memrefs.
+        let fuel = witness.fuel.saturating_mul(8);
+        let mut stage = Stage { timeline: self.timeline, listener: self.listener, witness, states, fuel };
         let mut input = witness.input.write(witness.callee.name.clone(), witness.callee.namesake);
-        let mut contrast = witness.contrast.clone();
-        let mut traces = Vec::new();
-        let mut outcome_of = |side| -> Option<RunOutcome> {
-            let mut trace = None;
-            let mut run = stage.run(side, &mut |machine, function| {
-                if is_searched {
-                    trace.insert(Trace::new(machine.ir, function)).attach(machine, Windows::default());
-                }
-            })?;
-            if let Some(mut trace) = trace {
-                trace.take_first_run(&mut run.machine, &run.outcome);
-                traces.push(trace);
-            }
-            if Adapter::find(run.view.ir, run.function, &witness.input.origin).is_ok_and(|it| it.uses_earlier_results())
-            {
+        for side in BOTH {
+            let ir = stage.view(side)?.ir;
+            let adapter = Adapter::find(ir, witness.callee.find(ir)?, &witness.input.origin);
+            if adapter.is_ok_and(|adapter| adapter.uses_earlier_results()) {
                 witness.input.write_first_results(&mut input);
             }
-            if let (Some(contrast), Ok(observation)) = (&mut contrast, &run.outcome) {
-                contrast.refresh(side, observation);
-            }
-            Some(outcome::of_run(&run, states[side as usize]))
-        };
-        let before = outcome_of(Side::Before)?;
-        let after = outcome_of(Side::After)?;
-        let divergence = traces.try_into().ok().and_then(|traces| stage.search(traces));
+        }
+
+        let mut trace = if is_searched { stage.blank_trace(Side::Before) } else { None };
+        let mut run = stage.run(Side::Before, trace.as_ref(), Windows::default())?;
+        let before = Ending::new(&run.machine, run.function, &run.outcome).at_step(states[0], run.view.source);
+        let after = witness.later.clone().at_step(states[1], run.view.source);
+        let mut contrast = witness.contrast.clone();
+        if let (Some(contrast), Ok(observation)) = (&mut contrast, &run.outcome) {
+            contrast.refresh(observation);
+        }
+        if let Some(trace) = &mut trace {
+            trace.take_first_run(&mut run.machine, &run.outcome);
+        }
+        let burnt = fuel.saturating_sub(run.machine.fuel());
+        drop(run);
+        let divergence = trace.and_then(|trace| stage.divergence(trace, FIRST_FUEL.max(burnt.saturating_mul(2))));
         Some(Box::new(Difference { input, before, after, mismatch: contrast.map(Contrast::into_mismatch), divergence }))
     }
 }
@@ -117,6 +121,8 @@ struct Stage<'a, 't> {
     listener: &'a ProgressListener,
     witness: &'a Witness,
     states: [u32; 2],
+    /// For each run.
+    fuel: u64,
 }
 
 struct Run<'a> {
@@ -131,44 +137,70 @@ impl Stage<'_, '_> {
         self.timeline.state_for(self.states[side as usize], &self.witness.callee.name).ok()
     }
 
-    fn run(&mut self, side: Side, prepare: &mut dyn FnMut(&mut Machine, Op)) -> Option<Run<'_>> {
-        let Stage { witness, listener, states, .. } = *self;
+    fn blank_trace(&mut self, side: Side) -> Option<Trace> {
+        let callee = &self.witness.callee;
+        let ir = self.view(side)?.ir;
+        Some(Trace::new(ir, callee.find(ir)?))
+    }
+
+    fn run(&mut self, side: Side, trace: Option<&Trace>, windows: Windows) -> Option<Run<'_>> {
+        let Stage { witness, listener, states, fuel, .. } = *self;
         let view = self.view(side)?;
         let function = witness.callee.find(view.ir)?;
-        // Watching keeps a run off some shortcuts, and pays for reading memrefs.
-        let mut machine = witness.input.machine(view.ir, witness.fuel.saturating_mul(8));
+        let mut machine = witness.input.machine(view.ir, fuel);
         machine.has_exact_maps = true;
-        machine.reverses_parallel_loops = witness.is_reversed && side == Side::After;
         let listener = listener.clone();
         machine.on_progress =
             Some(Rc::new(move |_| listener(Progress::new("finding the first difference", states[1]))));
-        prepare(&mut machine, function);
+        if let Some(trace) = trace {
+            trace.attach(&mut machine, windows);
+        }
         let outcome = eval::observe(&mut machine, function, &witness.input);
         Some(Run { view, function, machine, outcome })
     }
 
-    fn search(&mut self, mut traces: [Trace; 2]) -> Option<Divergence> {
-        // The iterations of a race are not in step, and no one op is at fault.
-        if self.witness.is_reversed {
-            return None;
+    /// Watches the later state for `first_fuel`, and to its end only if it has not parted by then.
+    fn divergence(&mut self, before: Trace, first_fuel: u64) -> Option<Divergence> {
+        let whole_fuel = self.fuel;
+        let mut traces = [before, self.blank_trace(Side::After)?];
+        for fuel in [first_fuel.min(whole_fuel), whole_fuel] {
+            let after = &mut traces[Side::After as usize];
+            self.fuel = fuel;
+            let mut run = self.run(Side::After, Some(after), Windows::default())?;
+            after.take_first_run(&mut run.machine, &run.outcome);
+            drop(run);
+            self.fuel = whole_fuel;
+            let is_last = !after.is_cut_short || fuel == whole_fuel;
+            let found = self.search(&mut traces);
+            if found.is_some() || is_last {
+                return found;
+            }
         }
+        None
+    }
+
+    fn search(&mut self, traces: &mut [Trace; 2]) -> Option<Divergence> {
         let pairs = alignment::align(&traces[0], &traces[1]);
         let mut rounds = 0..MOST_ROUNDS;
         // The outcomes may differ by no more than a rounding, or the sign of a zero.
         for closeness in [Closeness::Rounded, Closeness::Exact] {
             loop {
-                let search = Search::new(&traces, &pairs, closeness);
+                let search = Search::new(traces, &pairs, closeness);
                 let conclusion = search.conclude();
+                // Where a run was cut short, each loop at work leaves a window, and the whole run will tell more.
+                if conclusion.finding.is_none() && traces[Side::After as usize].is_cut_short {
+                    return None;
+                }
                 if conclusion.windows.is_empty() || rounds.next().is_none() {
                     match conclusion.finding {
-                        Some(finding) => return wording::divergence(finding, &traces, &pairs, self),
+                        Some(finding) => return wording::divergence(finding, traces, &pairs, self),
                         None => break,
                     }
                 }
-                for (side, windows) in BOTH.into_iter().zip(affordable(conclusion.windows, &traces)) {
+                for (side, windows) in BOTH.into_iter().zip(affordable(conclusion.windows, traces)) {
                     let trace = &mut traces[side as usize];
                     if !windows.is_empty() {
-                        let mut run = self.run(side, &mut |machine, _| trace.attach(machine, windows.clone()))?;
+                        let mut run = self.run(side, Some(trace), windows)?;
                         trace.take_windows(&mut run.machine);
                     }
                 }

@@ -1,9 +1,11 @@
 //! What a run gave, and what differs in that, as plain data.
 
-use super::{Run, Side};
-use crate::data::{EVENT_LIMIT, Mismatch, OUTCOME_LIMIT, RunOutcome, RunOutput, RunStop};
-use crate::eval::{self, Datum, Observation, Output};
+use crate::data::{EVENT_LIMIT, Mismatch, OUTCOME_LIMIT, Place, RunOutcome, RunOutput, RunStop};
+use crate::eval::{self, Datum, Evaluated, Machine, Observation, Output};
+use crate::input::source::Source;
+use crate::ir::Op;
 use crate::meaning::evidence;
+use crate::problem::Span;
 
 /// The place at which the check found two outcomes to differ.
 #[derive(Clone)]
@@ -29,10 +31,8 @@ impl Contrast {
     }
 
     /// The check may have compared with a state further back, which rounds otherwise than the one that is shown.
-    pub(super) fn refresh(&mut self, side: Side, observation: &Observation) {
-        if side == Side::Before
-            && let Some(output) = observation.outputs.iter().find(|output| output.name == self.mismatch.name)
-        {
+    pub(super) fn refresh(&mut self, observation: &Observation) {
+        if let Some(output) = observation.outputs.iter().find(|output| output.name == self.mismatch.name) {
             self.mismatch.before = Some(spelled(output, self.position));
         }
     }
@@ -51,28 +51,45 @@ fn spelled(output: &Output, position: Option<usize>) -> String {
     }
 }
 
-pub(super) fn of_run(run: &Run, step: u32) -> RunOutcome {
-    let Run { view, function, machine, outcome } = run;
-    let output = |output: &Output| {
-        let value = spelled(output, None);
-        RunOutput { name: output.name.clone(), cut: value.contains('…'), value }
-    };
-    let stop = outcome.as_ref().err().map(|stop| {
-        let op = stop.op.as_ref().map_or(*function, |&(op, _)| op);
-        RunStop { place: view.source.place(view.ir.span(op)), message: evidence::described(view.ir, stop) }
-    });
-    let printout = outcome.as_ref().map_or(&machine.printout, |observation| &observation.printout);
-    let trace = outcome.as_ref().map_or(machine.trace(), |observation| &observation.trace);
-    let mut printed = printout.text.clone();
-    if let Some((end, _)) = printed.char_indices().nth(OUTCOME_LIMIT) {
-        printed.replace_range(end.., "…");
+/// What a run gave, apart from the timeline that its state is in.
+#[derive(Clone)]
+pub struct Ending {
+    outcome: RunOutcome,
+    /// Of the op at which it stopped.
+    span: Span,
+}
+
+impl Ending {
+    pub fn new(machine: &Machine, function: Op, outcome: &Evaluated<Observation>) -> Ending {
+        let output = |output: &Output| {
+            let value = spelled(output, None);
+            RunOutput { name: output.name.clone(), cut: value.contains('…'), value }
+        };
+        let stop = outcome.as_ref().err();
+        let (printout, trace) = match outcome {
+            Ok(observation) => (&observation.printout, &observation.trace),
+            Err(_) => (&machine.printout, machine.trace()),
+        };
+        let mut printed = printout.text.clone();
+        if let Some((end, _)) = printed.char_indices().nth(OUTCOME_LIMIT) {
+            printed.replace_range(end.., "…");
+        }
+        let outcome = RunOutcome {
+            step: 0,
+            reversed: machine.reverses_parallel_loops,
+            stop: stop.map(|stop| RunStop { place: Place::default(), message: evidence::described(machine.ir, stop) }),
+            outputs: outcome.iter().flat_map(|observation| &observation.outputs).map(output).collect(),
+            printed,
+            events: trace.lines().take(EVENT_LIMIT).collect(),
+        };
+        let op = stop.and_then(|stop| stop.op.as_ref()).map_or(function, |&(op, _)| op);
+        Ending { outcome, span: machine.ir.span(op) }
     }
-    RunOutcome {
-        step,
-        reversed: machine.reverses_parallel_loops,
-        stop,
-        outputs: outcome.iter().flat_map(|observation| &observation.outputs).map(output).collect(),
-        printed,
-        events: trace.lines().take(EVENT_LIMIT).collect(),
+
+    pub(super) fn at_step(mut self, step: u32, source: &Source) -> RunOutcome {
+        if let Some(stop) = &mut self.outcome.stop {
+            stop.place = source.place(self.span);
+        }
+        RunOutcome { step, ..self.outcome }
     }
 }

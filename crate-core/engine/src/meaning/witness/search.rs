@@ -117,6 +117,7 @@ impl<'a> Search<'a> {
                 .constant_behind(one, parting)
                 .or_else(|| self.store_behind(one, parting))
                 .or(Some(Finding::Parting(one.pair, parting))),
+            None if self.trace(Side::After).is_cut_short => None,
             None => self.without_parting(&upstream),
         };
         Conclusion { finding, windows }

@@ -24,6 +24,8 @@ pub struct Trace {
     nestings: FxHashMap<Block, Nesting>,
     /// The run did not come to its end, so a count may fall short.
     pub has_stopped: bool,
+    /// It stopped only for want of fuel.
+    pub is_cut_short: bool,
     pub fault: Option<Fault>,
 }
 
@@ -86,6 +88,7 @@ impl Trace {
             samples,
             nestings: FxHashMap::default(),
             has_stopped: false,
+            is_cut_short: false,
             fault: None,
         }
     }
@@ -100,10 +103,12 @@ impl Trace {
         let Watch { tallies, samples, .. } = std::mem::take(&mut machine.watch);
         self.tallies = tallies;
         self.samples = samples;
+        self.nestings.clear();
         for item in &self.outline.items {
             self.nestings.entry(item.block).or_insert_with(|| Nesting::new(machine, item.block));
         }
         self.has_stopped = outcome.is_err();
+        self.is_cut_short = machine.is_fuel_spent();
         if let Err(stop) = outcome
             && stop.kind == StopKind::Fault
             && let Some((op, _)) = stop.op
