@@ -82,8 +82,8 @@ impl<'a> Reach<'a> {
     fn changes(&self, functions: [Op; 2]) -> [Changes<'a>; 2] {
         let effects = [0, 1].map(|side| effects(&self.sides[side].station.state.ir, functions[side]));
         let mut occurrences = FxHashMap::<u64, [usize; 2]>::default();
-        for side in 0..2 {
-            for effect in &effects[side] {
+        for (side, effects) in effects.iter().enumerate() {
+            for effect in effects {
                 occurrences.entry(effect.key).or_default()[side] += 1;
             }
         }
