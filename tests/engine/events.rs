@@ -114,6 +114,33 @@ func.func @f(%x: f32, %y: f32, %z: f32) -> i32 {{
 }
 
 #[test]
+fn the_calls_of_a_parallel_loop_may_come_in_any_order_but_must_all_be_made() {
+    let looping = |head: &str, index: &str| {
+        format!(
+            "func.func private @g(i32) -> i32
+func.func private @log(i32)
+func.func @f(%m: memref<4xi32>) {{
+  {head} {{
+    %x = affine.load %m[{index}] : memref<4xi32>
+    %y = func.call @g(%x) : (i32) -> i32
+    func.call @log(%y) : (i32) -> ()
+    affine.store %y, %m[{index}] : memref<4xi32>
+  }}
+  return
+}}"
+        )
+    };
+    let parallel = looping("affine.parallel (%i) = (0) to (4)", "%i");
+    let backwards = looping("affine.for %i = 0 to 4", "3 - %i");
+    assert_agrees(&across(&parallel, &backwards));
+    assert_breaks(&across(&looping("affine.for %i = 0 to 4", "%i"), &backwards), 2, "the call of @g (event 1)");
+    assert_breaks(&edited(&parallel, "@log(%y)", "@log(%x)"), 2, "the call of @log");
+    assert_breaks(&edited(&parallel, "func.call @log(%y) : (i32) -> ()", ""), 2, "@log had 4 calls, but now has 0");
+    let again = "%z = func.call @g(%x) : (i32) -> i32\naffine.store %z";
+    assert_no_suspect(&edited(&parallel, "affine.store %y", again), "more or less often");
+}
+
+#[test]
 fn a_function_without_arguments_is_given_many_results() {
     let clamped = "func.func private @next() -> i32
 func.func @f() -> i32 {

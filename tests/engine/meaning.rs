@@ -113,12 +113,17 @@ fn only_changed_functions_are_listed_and_one_that_cannot_run_is_not_called_fine(
     let source = "func.func @same() { return }
 func.func @foreign(%a: i32) {
   %zero = arith.subi %a, %a : i32
-  shop.log %zero
+  %size = llvm.intr.coro.size : i32
+  vector.print %zero : i32
+  vector.print %size : i32
   return
 }";
     assert_eq!(outcomes(source, "canonicalize"), [("foreign".into(), MeaningOutcome::NotChecked)]);
     let told = crease(&["explain", "--canonicalize"], source).stdout;
-    assert!(told.contains("step 1: fold(arith.subi), in @foreign\n    Crease cannot run 'shop.log'"), "{told}");
+    assert!(
+        told.contains("step 1: fold(arith.subi), in @foreign\n    Crease cannot run 'llvm.intr.coro.size'"),
+        "{told}"
+    );
 }
 
 #[test]

@@ -17,6 +17,7 @@ static LOOP_NUMBER_ATTR: AttrRule = I64_ATTR.narrowed("an i64 that is not negati
 
 ops! {
     GENERIC = VARIADIC.named("linalg.generic", "Runs its region on the elements that its indexing maps select.")
+        .traits(Traits::ANY_ORDER)
         .attrs(&[
             attr(INDEXING_MAPS, &MAP_ARRAY_ATTR),
             attr(ITERATOR_TYPES, &ITERATOR_ARRAY_ATTR),

@@ -18,6 +18,7 @@ static WITH_PAYLOAD: OpDef = STRUCTURED.results(&[variadic("result", &TENSOR)]).
 
 ops! {
     MAP = WITH_PAYLOAD.named("linalg.map", "Applies its region to the elements at each index.")
+        .traits(Traits::ANY_ORDER)
         .operands(&[variadic("inputs", &TENSOR_OR_MEMREF), one("init", &TENSOR_OR_MEMREF)])
         .regions(&[RegionDef::one_block("mapper")])
         .interfaces(&[&INIT, &Structured { loops: Loops::Pointwise, body: Body::Explicit }])
@@ -25,6 +26,7 @@ ops! {
         .verify(verify_map);
 
     REDUCE = WITH_PAYLOAD.named("linalg.reduce", "Combines the elements along some dimensions, by its region.")
+        .traits(Traits::ANY_ORDER)
         .operands(&[variadic("inputs", &TENSOR_OR_MEMREF), variadic("inits", &TENSOR_OR_MEMREF)])
         .without(Traits::SEGMENT_SIZES)
         .attrs(&[attr("dimensions", &INCREASING_LIST_ATTR)])

@@ -53,5 +53,7 @@ bitflags::bitflags! {
         const VERIFIES_DISTANT_OPS = 1 << 26;
         /// An unchecked op in custom syntax, kept as text.
         const VERBATIM = 1 << 27;
+        /// It runs its region many times, in an order that it leaves open.
+        const ANY_ORDER = 1 << 28;
     }
 }

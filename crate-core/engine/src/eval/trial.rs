@@ -54,7 +54,7 @@ pub fn adapter_for(ir: &Ir, function: Op, origin: &Origin) -> Evaluated<Adapter>
 pub fn observe(machine: &mut Machine, function: Op, input: &Input) -> Evaluated<Observation> {
     let ir = machine.ir;
     let adapter = adapter_for(ir, function, &input.origin)?;
-    machine.follow_script(input);
+    machine.follow_script(function, input);
     let Returned { results, arguments, guess } = adapter.call(machine, input)?;
     let result_count = results.len();
     let mut outputs = Vec::new();

@@ -270,6 +270,11 @@ impl<'a> Trial<'a> {
                 if !baseline.observation.trace.has_same_unknown_ops(later.trace()) {
                     return Judgement::InDoubt(self.obstacle(later).unwrap_or(Gap::UnknownOpsMoved));
                 }
+                if !baseline.observation.trace.has_same_unordered_calls(later.trace()) {
+                    let difference =
+                        "a function that a parallel loop calls is now called more or less often on some arguments";
+                    return Judgement::InDoubt(Gap::MayBeAllowed(difference.into()));
+                }
                 return if review.is_vague() { Judgement::Open } else { Judgement::Agrees };
             };
             if let Some(gap) = self.obstacle(later) {

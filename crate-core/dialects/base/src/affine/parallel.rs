@@ -19,6 +19,7 @@ static STEPS_ATTR: AttrRule = AttrRule::new("an array of i64", |attr| {
 
 ops! {
     PARALLEL = STRUCTURED.named("affine.parallel", "Runs its body for all points of an affine box in any order, and reduces what it yields.")
+        .traits(Traits::ANY_ORDER)
         .operands(&[variadic("mapOperands", &INDEX)])
         .attrs(&[
             attr("reductions", &REDUCTIONS_ATTR),

@@ -22,6 +22,7 @@ static MAPPING_ATTR: AttrRule = AttrRule::new("an array of device mappings", |at
 
 ops! {
     FORALL = STRUCTURED.named("scf.forall", "Runs its body for each point of a grid in parallel; each run fills a part of shared tensors.")
+        .traits(Traits::ANY_ORDER)
         .operands(&[
             variadic(BOUNDS[0].0, &INDEX),
             variadic(BOUNDS[1].0, &INDEX),

@@ -10,6 +10,7 @@ pub const BOUNDS: [(&str, &str); 3] = [("=", "lowerBound"), ("to", "upperBound")
 
 ops! {
     PARALLEL = STRUCTURED.named("scf.parallel", "Runs its body for each point of a grid, in any order, and reduces what the runs give.")
+        .traits(Traits::ANY_ORDER)
         .operands(&[
             variadic("lowerBound", &INDEX),
             variadic("upperBound", &INDEX),

@@ -32,6 +32,7 @@ ops! {
         .semantics(&Semantics::new(evaluate::from_elements));
 
     GENERATE = OpDef::new("tensor.generate", "Makes a tensor by computing each element from its indices.")
+        .traits(Traits::ANY_ORDER)
         .operands(&[variadic("dynamicExtents", &INDEX)])
         .results(&[one("result", &RANKED_TENSOR)])
         .regions(&[RegionDef::one_block("body")])

@@ -12,6 +12,7 @@ use crate::prelude::*;
 
 ops! {
     PAD = OpDef::new("tensor.pad", "Surrounds a tensor with elements that its body computes.")
+        .traits(Traits::ANY_ORDER)
         .operands(&[one("source", &RANKED_TENSOR), variadic("low", &INDEX), variadic("high", &INDEX)])
         .results(&[one("result", &RANKED_TENSOR)])
         .attrs(&[attr("static_low", &I64_LIST_ATTR), attr("static_high", &I64_LIST_ATTR), attr("nofold", &UNIT_ATTR).optional()])

@@ -2,11 +2,13 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use super::digest::Digest;
 use super::lowered::{self, Passing};
 use super::pointers::is_pointer;
 use super::trace::{Kind, Operand};
-use crate::define::ARGUMENT_ATTRS;
+use crate::define::{ARGUMENT_ATTRS, Traits};
 use crate::eval::inputs::Source;
 use crate::eval::{Datum, Declaration, Evaluated, Machine, View};
 use crate::ir::{Attr, Ir, Op, Type};
@@ -52,6 +54,26 @@ pub(super) struct Callee {
     pub inputs: &'static [Type],
     pub results: &'static [Type],
     promises: Promises,
+    /// An op that leaves the order of its iterations open may call it.
+    is_unordered: bool,
+}
+
+/// The symbols that a call of the function may come to use from within a parallel loop or the like.
+fn used_in_any_order(ir: &Ir, function: Op) -> FxHashSet<Op> {
+    let symbols = used_by(ir, vec![function]).into_iter().chain([function]);
+    used_by(ir, symbols.flat_map(|symbol| ir.pre_order(symbol)).filter(|&op| ir.has(op, Traits::ANY_ORDER)).collect())
+}
+
+/// The symbols that some ops refer to, directly or through others.
+fn used_by(ir: &Ir, mut pending: Vec<Op>) -> FxHashSet<Op> {
+    let mut used = FxHashSet::default();
+    while let Some(user) = pending.pop() {
+        for op in ir.pre_order(user) {
+            let targets = ir.references(op).into_iter().filter_map(|symbol| ir.locate_symbol(op, symbol));
+            pending.extend(targets.filter(|&target| used.insert(target)));
+        }
+    }
+    used
 }
 
 impl Machine<'_> {
@@ -63,7 +85,12 @@ impl Machine<'_> {
             for dialect in registry::dialects() {
                 (dialect.promises)(self.ir, declaration.op, &mut promises);
             }
-            Rc::new(Callee { inputs: signature.inputs, results: signature.results, promises })
+            let is_unordered = self
+                .external
+                .used_in_any_order
+                .get_or_init(|| used_in_any_order(self.ir, self.external.function.unwrap_or(self.ir.root)))
+                .contains(&declaration.op);
+            Rc::new(Callee { inputs: signature.inputs, results: signature.results, promises, is_unordered })
         };
         let script = self.script("the function has no body here")?;
         let callee = script.callees.borrow_mut().entry(declaration.name).or_insert_with(declare).clone();
@@ -99,11 +126,16 @@ impl Machine<'_> {
             operands.push(Operand { datum, ty });
         }
 
-        let kind = if elsewhere.writes { Kind::Call } else { Kind::PureCall };
+        let kind = match callee.results {
+            _ if !elsewhere.writes => Kind::PureCall,
+            _ if !callee.is_unordered => Kind::Call,
+            [] => Kind::UnorderedEffect,
+            _ => Kind::UnorderedValue,
+        };
         let mut key = Digest::EMPTY.text(declaration.name);
         if kind == Kind::Call {
             self.external.changes += 1;
-        } else if elsewhere.reads {
+        } else if kind == Kind::PureCall && elsewhere.reads {
             key = key.number(self.external.changes);
         }
         // A pass may put any value for poison, and the results of a pure call would follow that value.

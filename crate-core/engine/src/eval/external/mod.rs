@@ -12,9 +12,10 @@ mod script;
 mod trace;
 mod unknown;
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use calls::{Access, Promises};
 pub use constants::{ELIDED, hidden_constant};
@@ -32,6 +33,8 @@ use crate::ir::Op;
 pub(super) struct External {
     /// `None` where nothing may be made up, as in the search for latent faults.
     script: Option<Rc<Script>>,
+    /// The one that the run starts in.
+    function: Option<Op>,
     /// Those of the input, until they are needed for the seed.
     arguments: Vec<Datum>,
     variant: u32,
@@ -42,6 +45,7 @@ pub(super) struct External {
     seeds: FxHashMap<Digest, Digest>,
     /// How many calls may have changed what a read-only function reads.
     changes: u64,
+    used_in_any_order: OnceCell<FxHashSet<Op>>,
     roles: FxHashMap<Op, unknown::Role>,
     /// The identity of each tensor that an unknown op gave, by the digest of its elements.
     tensors: FxHashMap<Digest, u32>,
@@ -52,9 +56,10 @@ pub(super) struct External {
 
 impl Machine<'_> {
     /// Lets the run make up what the IR lacks, as all runs on this input do.
-    pub(super) fn follow_script(&mut self, input: &Input) {
+    pub(super) fn follow_script(&mut self, function: Op, input: &Input) {
         self.external = External {
             script: Some(input.script.clone()),
+            function: Some(function),
             arguments: input.arguments.to_vec(),
             variant: input.variant,
             ..External::default()

@@ -46,7 +46,7 @@ struct Precedents {
 impl Precedents {
     fn add(&mut self, trace: &Trace) {
         let mut new_keys = FxHashSet::default();
-        for event in trace.events.iter().filter(|event| matches!(event.kind, Kind::PureCall | Kind::UnknownValue)) {
+        for event in trace.events.iter().filter(|event| !event.kind.is_ordered() && event.kind != Kind::Buffer) {
             let events = self.by_key.entry(event.key).or_default();
             if events.is_empty() {
                 new_keys.insert(event.key);

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::digest::Digest;
 use crate::eval::{Admits, Datum, Output, Place, Printout, spell};
 use crate::ir::Type;
+use crate::problem::counted;
 
 const SHOWN_ELEMENTS: usize = 8;
 
@@ -16,6 +17,10 @@ pub(super) enum Kind {
     Call,
     /// Of one that promises to change nothing but what it is given. A pass may move, merge or drop it.
     PureCall,
+    /// Of one without results that a parallel loop or the like calls. Those calls may come in any order.
+    UnorderedEffect,
+    /// Likewise, with results. Fusion may also compute those anew, or leave out the ones that are not used.
+    UnorderedValue,
     /// An unknown op without results, which can only be there for its effects.
     UnknownEffect,
     /// An unknown op with results.
@@ -27,6 +32,14 @@ pub(super) enum Kind {
 impl Kind {
     pub fn is_ordered(self) -> bool {
         matches!(self, Kind::Call | Kind::UnknownEffect)
+    }
+
+    fn is_call(self) -> bool {
+        matches!(self, Kind::Call | Kind::PureCall) || self.is_unordered_call()
+    }
+
+    fn is_unordered_call(self) -> bool {
+        matches!(self, Kind::UnorderedEffect | Kind::UnorderedValue)
     }
 
     fn is_unknown_op(self) -> bool {
@@ -63,7 +76,7 @@ impl Event {
 
     fn title(&self) -> String {
         match self.kind {
-            Kind::Call | Kind::PureCall => format!("@{}", self.name),
+            kind if kind.is_call() => format!("@{}", self.name),
             _ => format!("'{}'", self.name),
         }
     }
@@ -72,7 +85,7 @@ impl Event {
     fn operand_name(&self, position: usize, operand: usize) -> String {
         let event = position + 1;
         match self.kind {
-            Kind::Call | Kind::PureCall => format!("argument {operand} of the call of @{} (event {event})", self.name),
+            kind if kind.is_call() => format!("argument {operand} of the call of @{} (event {event})", self.name),
             Kind::Buffer => format!("the buffer that '{}' gave (event {event})", self.name),
             _ => format!("operand {operand} of '{}' (event {event})", self.name),
         }
@@ -157,6 +170,29 @@ impl Trace {
         self.of_kind(Kind::is_unknown_op).map(seed).eq(later.of_kind(Kind::is_unknown_op).map(seed))
     }
 
+    /// Whether the calls whose order is open were made as often with each set of arguments.
+    pub fn has_same_unordered_calls(&self, later: &Trace) -> bool {
+        let [old, new] = [self, later].map(|trace| trace.tally(Kind::is_unordered_call, |event| event.seed));
+        old == new
+    }
+
+    fn tally(&self, is_wanted: fn(Kind) -> bool, group: fn(&Event) -> Digest) -> FxHashMap<Digest, usize> {
+        let mut counts = FxHashMap::default();
+        self.of_kind(is_wanted).for_each(|event| *counts.entry(group(event)).or_default() += 1);
+        counts
+    }
+
+    /// For a function that is there only for its effects, and is now called more or less often.
+    fn miscount(&self, later: &Trace) -> Option<Deviation> {
+        let is_effect = |kind| kind == Kind::UnorderedEffect;
+        let tallies = [self, later].map(|trace| trace.tally(is_effect, |event| event.key));
+        self.of_kind(is_effect).chain(later.of_kind(is_effect)).find_map(|event| {
+            let [was, is] = tallies.each_ref().map(|tally| tally.get(&event.key).copied().unwrap_or(0));
+            (was != is)
+                .then(|| Deviation::Course(format!("{} had {}, but now has {is}", event.title(), counted(was, "call"))))
+        })
+    }
+
     /// Each call and unknown op, with its operands.
     pub fn lines(&self) -> impl Iterator<Item = String> {
         self.of_kind(|kind| kind != Kind::Buffer).map(Event::spelled)
@@ -164,6 +200,9 @@ impl Trace {
 
     /// `None` if the events of a later run may stand for these. The printouts are the earlier and the later run's.
     pub fn compare(&self, later: &Trace, printouts: [&Printout; 2], admits: Admits) -> Option<Deviation> {
+        if let Some(deviation) = self.miscount(later) {
+            return Some(deviation);
+        }
         let mut lines = printouts.map(Lines::of);
         let mut ordered = later.of_kind(Kind::is_ordered);
         let mut partners = Partners::new(self, later);
@@ -202,7 +241,7 @@ impl Trace {
 /// The unordered events of a later run that are yet to be held to one of an earlier run.
 struct Partners<'a> {
     by_seed: FxHashMap<Digest, Vec<&'a Event>>,
-    /// The unknown ops that stand for none of the earlier run, by their keys, last first.
+    /// Those that may have effects and stand for none of the earlier run, by their keys, last first.
     strangers: FxHashMap<Digest, Vec<&'a Event>>,
 }
 
@@ -214,7 +253,7 @@ impl<'a> Partners<'a> {
         for event in later.events.iter().rev().filter(|event| is_unordered(event.kind)) {
             if seeds.contains(&event.seed) {
                 partners.by_seed.entry(event.seed).or_default().push(event);
-            } else if event.kind == Kind::UnknownValue {
+            } else if event.kind == Kind::UnknownValue || event.kind.is_unordered_call() {
                 partners.strangers.entry(event.key).or_default().push(event);
             }
         }
@@ -224,7 +263,7 @@ impl<'a> Partners<'a> {
     fn of(&mut self, old: &Event) -> Vec<&'a Event> {
         match self.by_seed.get_mut(&old.seed) {
             Some(partners) => std::mem::take(partners),
-            // An unknown op may have effects, so other operands count even if its results are not used.
+            // Other operands count even if the results are not used.
             None => self.strangers.get_mut(&old.key).and_then(Vec::pop).into_iter().collect(),
         }
     }
