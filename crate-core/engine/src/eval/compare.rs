@@ -18,13 +18,8 @@ pub enum Place {
 /// Decides whether the value at a place of an earlier run may have become that of a later one.
 pub type Admits<'a> = &'a mut dyn FnMut(Place, &Datum, &Datum) -> bool;
 
-/// Whether `after` may stand for `before` without any leeway. Anything may stand for poison, and any NaN for another.
-pub fn refines(before: &Datum, after: &Datum) -> bool {
-    each_distance(before, after, &mut |_, distance| distance == 0.0)
-}
-
 /// Visits each number of `before`, with its distance from that of `after`, until `visit` gives false. The result is
-/// false then, and also if the two differ in more than numbers.
+/// false then, and also if the two differ in more than numbers. Anything may stand for poison.
 pub fn each_distance(before: &Datum, after: &Datum, visit: &mut dyn FnMut(&Scalar, f64) -> bool) -> bool {
     let mut each_member = |old: &[Datum], new: &[Datum]| {
         old.iter().enumerate().all(|(index, old)| each_distance(old, new.get(index).unwrap_or(&Datum::Poison), visit))

@@ -23,7 +23,7 @@ mod twins;
 mod vscale;
 
 pub use calling::{Adapter, Callee, Input, Origin};
-pub use compare::{Admits, Place, each_distance, magnitude, refines};
+pub use compare::{Admits, Place, each_distance, magnitude};
 pub use compiled::Code;
 pub use datum::{Data, Datum, View, each_index, held_as, index_at, may_be_invalid, row_major_strides};
 pub use fact::{ChosenRegion, Claim, Counter, Deduction, Fact};

@@ -4,22 +4,19 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use super::evidence::{self, described};
-use super::functions;
 use super::leeway::{Leeway, Review};
 use super::made_up::Census;
 use super::meter::Meter;
 use super::witness::{Contrast, Ending, Witness};
+use super::wording::{call, contrast, contrast_lines};
 use crate::define::Traits;
 use crate::eval::external::Trace;
 use crate::eval::{
-    self, Agreement, Callee, Code, Datum, Evaluated, Input, Machine, Misprint, Observation, Order, Output, StopKind,
-    VSCALES,
+    self, Agreement, Callee, Code, Datum, Evaluated, Input, Machine, Misprint, Observation, Order, StopKind, VSCALES,
 };
 use crate::ir::{Block, Ir, Op};
 use crate::timeline::Gap;
 
-const SHOWN_ELEMENTS: usize = 12;
-const SHOWN_LETTERS: usize = 200;
 /// A perturbed run leaves the fast instructions, so it may take this many times the fuel of a later state.
 const RERUN_FACTOR: u64 = 4;
 /// No real size or loop bound is larger, so passes take it for granted that sums and products of such do not overflow.
@@ -75,38 +72,6 @@ pub struct Judged {
     pub judgement: Judgement,
     /// What the later state did, for the next one to be held to. `None` if it was not run.
     pub later: Option<Evaluated<Baseline>>,
-}
-
-/// Such as `@f(3 : i32)`, or `@f() with vscale 2`.
-fn call(ir: &Ir, function: Op, baseline: &Baseline, vscale: Option<i64>) -> String {
-    let arguments = baseline.input.typed_arguments();
-    let arguments: Vec<_> = arguments.map(|(datum, ty)| eval::spell(datum, ty, Some(SHOWN_ELEMENTS))).collect();
-    let name = functions::name(ir, function);
-    let vscale = vscale.map(|vscale| format!(" with vscale {vscale}")).unwrap_or_default();
-    format!("@{name}({}){vscale}", arguments.join(", "))
-}
-
-fn contrast_lines(Misprint { line, old, new, .. }: &Misprint) -> String {
-    let shown = |text: &Option<String>| match text.as_deref() {
-        Some(text) => match text.strip_suffix('\n') {
-            Some(text) => format!("'{text:.SHOWN_LETTERS$}'"),
-            None => format!("'{text:.SHOWN_LETTERS$}' without a newline"),
-        },
-        None => "absent".into(),
-    };
-    format!("printed line {line} was {}, but is now {}", shown(old), shown(new))
-}
-
-/// `element` is the first one that differs.
-fn contrast(old: &Output, new: &Output, element: Option<usize>) -> String {
-    let shown = |datum, ty| eval::spell(datum, ty, Some(SHOWN_ELEMENTS));
-    match element {
-        Some(index @ SHOWN_ELEMENTS..) => {
-            let [was, is] = [old, new].map(|output| &output.datum.elements()[index]);
-            format!("element {index} of {} was {}, but is now {}", old.name, shown(was, old.ty), shown(is, new.ty))
-        }
-        _ => format!("{} was {}, but is now {}", old.name, shown(&old.datum, old.ty), shown(&new.datum, new.ty)),
-    }
 }
 
 fn has_huge_integer(input: &Input) -> bool {

@@ -19,6 +19,7 @@ mod sampling;
 mod snapshots;
 mod subject;
 mod witness;
+mod wording;
 
 use self::meter::Meter;
 pub use self::own_input::OwnInput;
