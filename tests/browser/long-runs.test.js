@@ -86,6 +86,7 @@ browserTest("a step that lacks fuel offers more, which a link then keeps", async
   await assertAccessible(app.page);
   await app.scope.locator(".omission").getByRole("button", { name: "Check again with 10k fuel" }).click();
   await app.lists(".overrides code", ["10k"]);
+  await app.verdict(/^(ok|inconclusive)$/);
   await app.button("Meaning").click();
   const field = app.scope.getByLabel("Fuel for the check");
   await field.fill("plenty");
