@@ -114,6 +114,15 @@ fn each_kind_of_edit_is_followed_back_to_its_line() {
 }
 
 #[test]
+fn an_assertion_that_is_gone_is_named() {
+    let before = "func.func @f(%ok: i1) -> i1 {\n  cf.assert %ok, \"no\"\n  return %ok : i1\n}";
+    let log = edited(before, "cf.assert %ok, \"no\"", "");
+    assert_eq!(divergence(&log).1, "cf.assert %ok, \"no\"");
+    let found = assert_replays(&[], &log);
+    assert!(found.before.stop.is_some() && found.after.stop.is_none() && found.mismatch.is_none());
+}
+
+#[test]
 fn a_value_that_a_sound_rewrite_changes_is_passed_over() {
     let function = |first: i32, second: i32, last: &str| {
         format!(

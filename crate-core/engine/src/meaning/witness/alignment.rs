@@ -146,7 +146,7 @@ fn likeness(old: &Profile, new: &Profile, names: &Names) -> u32 {
     let has_same_inputs = input_count > 0 && shared_inputs >= wanted_inputs && old.count == new.count;
     let has_same_place =
         names.are_alike[old.user][new.user] || shared_inputs > 1 && was.inputs.len() == is.inputs.len();
-    let is_credible = is_twin
+    let is_credible = is_twin && was.role != Role::Handover
         || has_one_text
         || has_one_origin
         || is_alike && (needs_no_inputs || shared_inputs > 0) && was.is_constant == is.is_constant

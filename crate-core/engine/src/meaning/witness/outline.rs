@@ -40,6 +40,7 @@ pub struct Item {
     /// It can be seen from outside the values of the function.
     pub is_sink: bool,
     pub is_constant: bool,
+    pub is_argument: bool,
     /// It is an element of a tensor or of memory.
     pub is_read: bool,
     pub label: Label,
@@ -157,6 +158,7 @@ impl Builder<'_> {
             access: None,
             is_sink: !matches!(probe, Probe::Value(_)),
             is_constant: false,
+            is_argument: false,
             is_read: false,
             label: Label::new(ir, op, 0),
             user: None,
@@ -193,6 +195,7 @@ impl Builder<'_> {
             self.outline.sources.insert(argument, sources.clone());
             if is_of_use {
                 let item = self.push(Role::Value, parent, block, Probe::Value(argument));
+                item.is_argument = true;
                 item.inputs.clear();
                 item.sources = sources;
                 if ir.is_entry(block) {
@@ -212,6 +215,8 @@ impl Builder<'_> {
             effects.filter_map(|effect| effect.on).collect::<SmallVec<[Value; 2]>>()
         };
         let written = affected(EffectKind::WRITE);
+        let may_write =
+            effects.as_ref().is_none_or(|all| all.iter().any(|effect| effect.kind.contains(EffectKind::WRITE)));
         let is_terminator = ir.has(op, Traits::TERMINATOR);
         let is_elementary = !ir.has_regions(op) && !is_terminator;
         let is_whole = ir.has_regions(op) || ir.operand_types(op).iter().all(|ty| ty.is_memref());
@@ -230,9 +235,7 @@ impl Builder<'_> {
             }
         } else if is_elementary && let Some(&target) = written.first() {
             self.store(op, block, target);
-        } else if is_elementary && effects.iter().flatten().any(|effect| effect.kind.contains(EffectKind::WRITE))
-            || is_elementary && effects.is_none()
-        {
+        } else if is_elementary && may_write {
             self.operands(Role::Handover, op, block, &ir.operands(op));
         }
 

@@ -112,7 +112,8 @@ impl<'a> Counterparts<'a> {
             // Unrolling makes a body at least half as long again.
             let is_unrolled = 2 * old.op_count.max(new.op_count) >= 3 * old.op_count.min(new.op_count);
             let has_same_work = old.inner_visits > 0 && old.inner_visits == new.inner_visits;
-            (is_unrolled || has_same_work) && old.depth > 0 && !self.after.has_stopped
+            let is_tiled = self.old.is_argument && old.inner_blocks != new.inner_blocks;
+            is_tiled || (is_unrolled || has_same_work) && old.depth > 0 && !self.after.has_stopped
         };
         let is_restructured =
             self.is_shuffled || old.parent == new.parent && (old.depth != new.depth || has_other_loops);

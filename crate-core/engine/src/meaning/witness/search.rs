@@ -12,11 +12,14 @@ use super::trace::Trace;
 use super::{BOTH, Side};
 use crate::ir::{Block, Value, Values};
 
+/// A new store is blamed only if no more items than this are new: itself, its value and a subscript.
+const MOST_NEW_ITEMS: usize = 3;
+
 #[derive(Clone, Copy)]
 pub enum Finding {
     Parting(Pair, Parting),
-    /// A store of one state, by its position among the items, that has no counterpart in the other.
-    LoneStore(Side, usize),
+    /// A store or an assertion of one state, by its position among the items, that has no counterpart in the other.
+    LoneEffect(Side, usize),
     /// The later state faults, and no difference is known before that.
     Fault,
 }
@@ -208,7 +211,7 @@ impl<'a> Search<'a> {
                 let is_loaded = is_load && buffer(store).is_some() && buffer(store) == buffer(first.item(side));
                 trace.start(store) < Some(time) && (is_loaded || self.lacks_only_one_item(side))
             };
-            self.lone_stores(side).into_iter().rfind(is_cause).map(|index| Finding::LoneStore(side, index))
+            self.lone_stores(side).into_iter().rfind(is_cause).map(|index| Finding::LoneEffect(side, index))
         })
     }
 
@@ -219,6 +222,10 @@ impl<'a> Search<'a> {
 
     /// The stores that ran and have no match, unless the other state has an op without a match that may do their work.
     fn lone_stores(&self, side: Side) -> Vec<usize> {
+        // Fusion and the like add stores of their own, with other new ops around them.
+        if side == Side::After && self.trace(side).outline.items.len() > self.matches.len() + MOST_NEW_ITEMS {
+            return Vec::new();
+        }
         let unmatched = |side: Side| {
             let trace = self.trace(side);
             trace.outline.items.iter().enumerate().filter(move |&(index, item)| {
@@ -246,13 +253,20 @@ impl<'a> Search<'a> {
         if let [only] = constants[..] {
             return Some(only);
         }
+        // The earlier run may have ended at an assertion that is gone.
+        let before = self.trace(Side::Before);
+        let failed =
+            before.fault.as_ref().and_then(|fault| before.outline.items.iter().position(|item| item.op == fault.op));
+        if let Some(index) = failed.filter(|&index| self.match_of(Side::Before, index).is_none()) {
+            return Some(Finding::LoneEffect(Side::Before, index));
+        }
         let has_fault = self.trace(Side::After).fault.is_some();
         let lone = BOTH.map(|side| self.lone_stores(side));
         // A pass may rightly drop a store, so one is blamed for a fault only if nothing else is gone.
         let is_all_that_is_gone = self.lacks_only_one_item(Side::Before);
         match [&lone[0][..], &lone[1][..]] {
-            [&[only], _] if !has_fault || is_all_that_is_gone => Some(Finding::LoneStore(Side::Before, only)),
-            [[], &[only]] if !has_fault => Some(Finding::LoneStore(Side::After, only)),
+            [&[only], _] if !has_fault || is_all_that_is_gone => Some(Finding::LoneEffect(Side::Before, only)),
+            [[], &[only]] if !has_fault => Some(Finding::LoneEffect(Side::After, only)),
             _ => has_fault.then_some(Finding::Fault),
         }
     }

@@ -49,7 +49,8 @@ pub struct Nesting {
     /// A hash of how often each block around it was entered.
     pub visits: u64,
     pub op_count: usize,
-    /// How often the busiest block inside it was entered. 0 for a block of the function itself.
+    /// How many blocks are inside it, and how often the busiest was entered. 0 for a block of the function itself.
+    pub inner_blocks: usize,
     pub inner_visits: u64,
 }
 
@@ -61,9 +62,10 @@ impl Nesting {
         let visits: Vec<_> = around.filter_map(|op| ir.block(op)).map(|block| machine.visits(block)).collect();
         let inside =
             if visits.is_empty() { Vec::new() } else { ir.ops(block).flat_map(|op| ir.pre_order(op)).collect() };
-        let inner_blocks = inside.into_iter().flat_map(|op| ir.child_blocks(op));
+        let inner_blocks: Vec<_> = inside.into_iter().flat_map(|op| ir.child_blocks(op)).collect();
         Nesting {
-            inner_visits: inner_blocks.map(|block| machine.visits(block)).max().unwrap_or(0),
+            inner_blocks: inner_blocks.len(),
+            inner_visits: inner_blocks.into_iter().map(|block| machine.visits(block)).max().unwrap_or(0),
             parent: ir.name(parent),
             depth: visits.len(),
             is_outermost: visits.is_empty() && ir.is_entry(block),

@@ -27,7 +27,7 @@ pub fn divergence(finding: Finding, traces: &[Trace; 2], pairs: &[Pair], stage: 
     let [before, after] = traces;
     match finding {
         Finding::Parting(pair, parting) => of_parting(Counterparts::new(traces, pair), parting, stage),
-        Finding::LoneStore(side, index) => {
+        Finding::LoneEffect(side, index) => {
             let trace = &traces[side as usize];
             let item = &trace.outline.items[index];
             let Half { site, counters, .. } = half(&stage.view(side)?, item, trace.sample(item.probe, 0), None);
@@ -47,7 +47,9 @@ pub fn divergence(finding: Finding, traces: &[Trace; 2], pairs: &[Pair], stage: 
             let mut found = blank(DivergenceKind::Fault, fault.ordinal);
             if let Some(pair) = pairs.iter().find(|pair| after.outline.items[pair.new].op == fault.op) {
                 let item = &before.outline.items[pair.old];
-                let old = half(&stage.view(Side::Before)?, item, before.sample(item.probe, fault.ordinal), None);
+                let is_in_step = Counterparts::new(traces, *pair).are_in_step();
+                let sample = if is_in_step { before.sample(item.probe, fault.ordinal) } else { None };
+                let old = half(&stage.view(Side::Before)?, item, sample, None);
                 found.counters = old.counters;
                 found.before = Some(old.site);
             }
@@ -103,6 +105,7 @@ fn of_parting(both: Counterparts, Parting { aspect, ordinal, .. }: Parting, stag
         [(&old.site, both.old), (&new.site, both.new)].map(|(site, item)| match &site.name {
             Some(name) if item.label.name == BLOCK => format!("the block argument {name}"),
             Some(name) if kind == DivergenceKind::Value => format!("{name} of '{}'", site.op),
+            None if item.is_argument => format!("the element that '{}' reads", site.op),
             _ => format!("'{}'", site.op),
         });
     let it = if old_subject == new_subject { "it" } else { &old_subject };
@@ -131,9 +134,12 @@ fn when(found: &Divergence, is_repeated: bool) -> String {
 
 fn half(view: &StateView, item: &Item, sample: Option<&Sample>, element: Option<usize>) -> Half {
     let ir = view.ir;
-    let argument = item.value.filter(|&value| !item.is_sink && ir.argument_of(value).is_some());
+    // The syntax of a named op leaves its region out.
+    let is_implicit = item.is_argument && item.is_read && item.value.and_then(|value| ir.name_span(value)).is_none();
+    let named = if is_implicit { None } else { item.value };
+    let argument = if item.is_argument { named } else { None };
     let name_of = value_names(ir, view.naming());
-    let site = Site { name: item.value.and_then(&name_of), ..site(view, item.op, argument) };
+    let site = Site { name: named.and_then(&name_of), ..site(view, item.op, argument) };
     let mut half = Half { site, counters: Vec::new(), index: Vec::new() };
     let Some(sample) = sample else { return half };
     let counter = |(value, number)| Some(format!("{} = {number}", name_of(value)?));
