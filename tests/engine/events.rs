@@ -4,7 +4,7 @@
 use crease_core::api::{Report, Verdict};
 
 use crate::support::{
-    across, assert_agrees, assert_breaks, assert_no_suspect, crease, edited, recorded_states, through,
+    across, assert_agrees, assert_breaks, assert_no_suspect, crease, edited, explained, log, recorded_states, through,
 };
 
 const CALLS: &str = r#"func.func private @g(i32) -> i32
@@ -49,6 +49,18 @@ fn calls_are_compared_in_order_with_their_arguments_and_results() {
         "is now absent",
     );
     assert_breaks(&edited(CALLS, "  return", "%c = call @g(%x) : (i32) -> i32\nreturn"), 2, "is a new event");
+}
+
+#[test]
+fn a_log_without_a_module_finds_the_callees_in_their_own_dumps() {
+    let [first, second, caller] = CALLS.splitn(3, '\n').collect::<Vec<_>>()[..] else { unreachable!() };
+    let with = |later: &str| {
+        let dumps =
+            [first, first, caller, later, second, second].into_iter().zip(["Before A (a)", "After A (a)"].repeat(3));
+        explained(&log(&dumps.map(|(ir, title)| (title, ir)).collect::<Vec<_>>()))
+    };
+    assert_breaks(&with(&sunk(caller, "%a =")), 4, "event 1 was @g(");
+    assert_agrees(&with(&caller.replace("%a, %b : i32", "%a, %b {tag} : i32")));
 }
 
 #[test]

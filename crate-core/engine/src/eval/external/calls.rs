@@ -6,11 +6,10 @@ use rustc_hash::FxHashSet;
 
 use super::digest::Digest;
 use super::lowered::{self, Passing};
-use super::pointers::is_pointer;
 use super::trace::{Kind, Operand};
 use crate::define::{ARGUMENT_ATTRS, Traits};
 use crate::eval::inputs::Source;
-use crate::eval::{Datum, Declaration, Evaluated, Machine, View};
+use crate::eval::{Datum, Declaration, Evaluated, Machine, View, is_pointer};
 use crate::ir::{Attr, Ir, Op, Type};
 use crate::registry;
 

@@ -1,10 +1,9 @@
 //! Constants whose elements the text does not hold, and globals that are defined elsewhere.
 
 use super::digest::Digest;
-use super::pointers::is_pointer;
 use crate::eval::compiled::Kind;
 use crate::eval::inputs::Source;
-use crate::eval::{Datum, Evaluated, Machine, Packed, Tensor, View, held_as, unsupported};
+use crate::eval::{Datum, Evaluated, Machine, Packed, Tensor, View, held_as, is_pointer, unsupported};
 use crate::ir::number::{Float, FloatFormat, Int};
 use crate::ir::{Attr, AttrKind, Ir, Op, Scalar, Type};
 

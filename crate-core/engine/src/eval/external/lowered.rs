@@ -6,9 +6,10 @@
 use std::rc::Rc;
 
 use super::calls::Callee;
-use super::pointers::{composite, is_pointer};
+use crate::eval::inputs::is_array;
 use crate::eval::{
-    Composite, Data, Datum, Declaration, Evaluated, Machine, Stop, Storage, View, held_as, pointer, unsupported,
+    Composite, Data, Datum, Declaration, Evaluated, Machine, Stop, Storage, View, composite, held_as, is_pointer,
+    pointer, unsupported,
 };
 use crate::ir::number::{Float, Int};
 use crate::ir::{Scalar, Type};
@@ -39,10 +40,6 @@ enum Memrefs {
 
 fn misfit() -> Box<Stop> {
     unsupported("the callee has no body, and its type has changed in a way that Crease cannot follow")
-}
-
-fn is_array(ty: Type) -> bool {
-    ty.is_tensor() || ty.is_memref()
 }
 
 fn as_memref(ty: Type) -> Type {

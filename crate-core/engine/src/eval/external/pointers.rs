@@ -4,22 +4,14 @@ use std::rc::Rc;
 
 use super::digest::Digest;
 use crate::eval::inputs::Source;
-use crate::eval::{Composite, Datum, Evaluated, Machine, View, pointer};
+use crate::eval::{Datum, Evaluated, Machine, View, pointer};
+use crate::ir::Type;
 use crate::ir::number::{FloatFormat, Int};
-use crate::ir::{Type, TypeKind};
 
 /// An unranked descriptor points to a ranked one, and that to the elements.
 const DEEPEST: usize = 3;
 /// How many words stand behind a pointer that is made up.
 const WORDS: i64 = 256;
-
-pub(super) fn composite(ty: Type) -> Option<Composite> {
-    if let TypeKind::Dialect(class, _) = ty.kind() { (class.composite)(ty) } else { None }
-}
-
-pub(super) fn is_pointer(ty: Type) -> bool {
-    matches!(composite(ty), Some(Composite::Pointer))
-}
 
 impl Machine<'_> {
     /// The rest of the allocation that a pointer points into, and what the pointers in that reach. Addresses differ from

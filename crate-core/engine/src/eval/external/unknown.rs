@@ -6,11 +6,10 @@ use std::rc::Rc;
 
 use super::calls::Access;
 use super::digest::Digest;
-use super::pointers::is_pointer;
 use super::trace::{Event, Kind, Operand};
 use crate::define::{Function, NotRun, Signature, Traits};
 use crate::eval::inputs::Source;
-use crate::eval::{Data, Datum, Evaluated, Machine, View, pointer, unsupported};
+use crate::eval::{Data, Datum, Evaluated, Machine, View, is_pointer, pointer, unsupported};
 use crate::ir::{Attr, Ir, Op, Type, TypeKind, Value};
 use crate::registry;
 use crate::syntax::verbatim_types::trailing_scalar;

@@ -53,7 +53,7 @@ pub(super) struct Recipe {
     pub entry: Entry,
 }
 
-pub(super) fn is_array(ty: Type) -> bool {
+pub(in crate::eval) fn is_array(ty: Type) -> bool {
     ty.is_tensor() || ty.is_memref()
 }
 

@@ -22,6 +22,14 @@ impl Composite {
     }
 }
 
+pub fn composite(ty: Type) -> Option<Composite> {
+    if let TypeKind::Dialect(class, _) = ty.kind() { (class.composite)(ty) } else { None }
+}
+
+pub fn is_pointer(ty: Type) -> bool {
+    matches!(composite(ty), Some(Composite::Pointer))
+}
+
 pub struct Layout {
     /// How far apart two values stand in an array, in bytes.
     pub size: u64,

@@ -3,6 +3,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::siblings::Siblings;
 use super::{Nest, Placement, Replacement};
 use crate::log::outline::{Extent, Unit, tokens};
 use crate::log::{Excerpt, Log, input};
@@ -32,7 +33,7 @@ pub struct Sides {
 pub struct Sight {
     /// The dump's own op.
     pub alone: Sides,
-    /// `None` if the op stands in no module that the log has shown, or has nothing to do with the rest of it.
+    /// `None` if the op has nothing to do with the rest of what the log has shown.
     pub in_context: Option<Sides>,
 }
 
@@ -64,13 +65,18 @@ pub fn sights(text: &str, log: &Log, roles: &[Role]) -> Vec<Option<Sight>> {
     let allowance = (CALLER_BYTES + text.len().saturating_mul(CALLER_FACTOR)) / wanted.max(1);
     let mut nest = Nest::new(text, log);
     let mut modules = FxHashMap::<usize, Members>::default();
+    let mut siblings = Siblings::new(text, log);
     let mut sight = |index: usize, role: Role| {
         if role == Role::Skipped {
             return None;
         }
         let Placement { earlier, replacement } = nest.add_dump(index);
+        let extent = &log.dumps[index].extent;
+        siblings.note(extent);
         let mut in_context = None;
-        match replacement.map(|replacement| (replacement, nest.site_of(replacement.old))) {
+        let sited = replacement.map(|replacement| (replacement, nest.site_of(replacement.old)));
+        let is_in_module = matches!(sited, Some((_, Some(_))));
+        match sited {
             Some((replacement, Some(site))) => {
                 let members = modules.entry(site.module).or_insert_with(|| nest.members(site.module));
                 let allowance = if role == Role::Wanted { Some(allowance) } else { None };
@@ -82,13 +88,19 @@ pub fn sights(text: &str, log: &Log, roles: &[Role]) -> Vec<Option<Sight>> {
             }
             None => {}
         }
-        let alone = Sides { before: earlier?, after: Excerpt::of(log.dumps[index].extent.whole) };
-        if role == Role::Wanted { Some(Sight { alone, in_context }) } else { None }
+        let alone = Sides { before: earlier?, after: Excerpt::of(extent.whole) };
+        if role != Role::Wanted {
+            return None;
+        }
+        if !is_in_module {
+            in_context = siblings.around(extent, &alone, allowance);
+        }
+        Some(Sight { alone, in_context })
     };
     roles.iter().enumerate().map(|(index, &role)| sight(index, role)).collect()
 }
 
-fn symbols(text: &str) -> impl Iterator<Item = &str> {
+pub(super) fn symbols(text: &str) -> impl Iterator<Item = &str> {
     let spellings = memchr::memchr_iter(b'@', text.as_bytes()).filter_map(|at| tokens(&text[at..]).next());
     spellings.map(|(_, spelling)| spelling.trim_start_matches('@').trim_matches('"'))
 }

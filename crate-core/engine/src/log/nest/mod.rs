@@ -2,6 +2,7 @@
 //! module; a module's dump follows the last one, with all that its functions' dumps have shown since.
 
 mod context;
+mod siblings;
 
 use std::hash::BuildHasher;
 
