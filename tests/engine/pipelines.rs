@@ -286,6 +286,15 @@ fn a_budget_that_covers_every_state_finds_a_fault_that_is_hidden_again() {
 }
 
 #[test]
+fn a_dear_break_that_leaves_only_poison_is_not_followed_to_the_end_of_the_budget() {
+    let poisoned = |index| dear(index, 1).replace("arith.constant 1 : i32", "ub.poison : i32");
+    let states: Vec<_> = [dear(0, 1)].into_iter().chain((1..9).map(poisoned)).chain([dear(9, 1)]).collect();
+    let states = Vec::from_iter(states.iter().map(String::as_str));
+    assert_breaks_at(&with_fuel(8_000_000, &states[..9]), 2);
+    assert_eq!(breaks(&through(&states)), [(2, "meaning", Some(10))]);
+}
+
+#[test]
 fn a_step_that_the_budget_does_not_reach_says_how_to_raise_it() {
     let report = with_fuel(10_000, &[&dear(0, 1), &dear(1, 1), &dear(2, 2)]);
     assert_eq!((report.verdict, gap_steps(&report)), (Verdict::Inconclusive, vec![2, 3]));

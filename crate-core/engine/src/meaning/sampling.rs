@@ -11,7 +11,7 @@ use super::evidence::{self, SureFaults};
 use super::judging::{Baseline, Version};
 use super::meter::Meter;
 use super::subject::Equivalence;
-use crate::eval::{self, Evaluated, Input, Inputs, Machine, Observation, Stop, StopKind};
+use crate::eval::{self, Datum, Evaluated, Input, Inputs, Machine, Observation, Stop, StopKind};
 use crate::ir::{Block, Ir, Op};
 use crate::timeline::Gap;
 
@@ -56,6 +56,12 @@ pub struct Sampler {
 }
 
 impl Baseline {
+    /// Among the elements of its outputs.
+    pub fn poison_count(&self) -> usize {
+        let elements = self.observation.outputs.iter().flat_map(|output| output.datum.elements());
+        elements.filter(|&element| *element == Datum::Poison).count()
+    }
+
     /// What a run did, if that is something which a later state must keep.
     pub fn of(machine: &Machine, mut input: Input, outcome: Evaluated<Observation>, burnt: u64) -> Evaluated<Baseline> {
         let is_telling = match &outcome {

@@ -14,6 +14,10 @@ use crate::meaning::witness::Witness;
 use crate::meaning::{Status, evidence, sampling};
 use crate::timeline::Gap;
 
+/// Once a break has left only poison, the input goes on in search of a healing if that takes at most this fraction of
+/// the budget.
+const FRACTION_AFTER_A_BREAK: u64 = 8;
+
 /// What the input did at one station.
 pub struct Mark {
     pub station: usize,
@@ -112,6 +116,16 @@ impl Walk {
     pub fn advance(&mut self, way: &mut Way) -> Status {
         let end = self.mismatch.as_ref().map_or(self.last + 1, |mismatch| mismatch.to);
         let untried = self.untried(way.track, end);
+        // Poison keeps a run off the fast instructions, so a broken state may cost far more than a sound one.
+        if self.breaks.is_some()
+            && let Some(baseline) = &self.baseline
+            && baseline.burnt.saturating_mul(untried.len() as u64) > way.meter.budget() / FRACTION_AFTER_A_BREAK
+            && !baseline.is_telling
+        {
+            lack(&mut way.records[self.position + 1..=self.last], &moot());
+            self.lacks_fuel = true;
+            return Status::Done;
+        }
         let goes_in_order = !self.may_skip || self.baseline.is_none() || self.affords(untried.len(), way);
         let target = match (untried.first(), self.mismatch.take_if(|_| untried.is_empty())) {
             (_, Some(Mismatch { from, to, judged })) if from == self.position => return self.accept(to, judged, way),
@@ -180,6 +194,13 @@ impl Walk {
         if let Some(later) = &mut later {
             // A lowered state no longer shows which of its integers are indices.
             later.observation.has_overflowed_index |= baseline.observation.has_overflowed_index;
+        }
+        // Poison may become any value, so the step that gives back the right one agrees with the broken state too.
+        if self.breaks.is_some()
+            && matches!(judgement, Judgement::Agrees)
+            && later.as_ref().is_some_and(|later| later.poison_count() < baseline.poison_count())
+        {
+            self.heals_at(target, way);
         }
         match judgement {
             Judgement::Agrees if baseline.is_telling => {
