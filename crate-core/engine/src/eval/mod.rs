@@ -33,9 +33,7 @@ pub use known::{Bounds, Known, Precondition, Static, describe_bounds, only};
 pub use latent::{latent_faults, live_blocks};
 pub use library::{Declaration, Routine};
 pub use machine::{CONSTANT, Evaluated, Evaluator, Machine, Stop, StopKind, fault, unsupported};
-pub use memory::{
-    Address, Composite, GlobalVariable, HEAP_ALIGNMENT, Layout, Storage, byte_size, composite, is_pointer, pointer,
-};
+pub use memory::{Address, Composite, GlobalVariable, HEAP_ALIGNMENT, Layout, Storage, byte_size, is_pointer, pointer};
 pub use perturbation::{Order, Perturbation, Precision, Terms};
 pub use printout::{Misprint, Notation, Printout, float_digits};
 pub use spelling::{literal_type, read_argument, spell, spell_ones};

@@ -5,7 +5,8 @@
 
 use crease_engine::eval::compiled::Compiler;
 use crease_engine::eval::{
-    Composite, Datum, Evaluated, Machine, Stop, StopKind, Storage, Tensor, View, held_as, pointer, unsupported,
+    Composite, Datum, Evaluated, Machine, Stop, StopKind, Storage, Tensor, View, held_as, is_pointer, pointer,
+    unsupported,
 };
 use smallvec::smallvec;
 
@@ -40,10 +41,6 @@ pub(super) fn evaluate(m: &mut Machine, op: Op) -> Evaluated {
 
 fn has_no_meaning() -> Box<Stop> {
     unsupported("no lowering that Crease knows converts between these types")
-}
-
-fn is_pointer(ty: Type) -> bool {
-    matches!(Composite::of(ty), Some(Composite::Pointer))
 }
 
 fn fields(ty: Type) -> &'static [Type] {

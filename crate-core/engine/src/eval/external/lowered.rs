@@ -8,8 +8,8 @@ use std::rc::Rc;
 use super::calls::Callee;
 use crate::eval::inputs::is_array;
 use crate::eval::{
-    Composite, Data, Datum, Declaration, Evaluated, Machine, Stop, Storage, View, composite, held_as, is_pointer,
-    pointer, unsupported,
+    Composite, Data, Datum, Declaration, Evaluated, Machine, Stop, Storage, View, held_as, is_pointer, pointer,
+    unsupported,
 };
 use crate::ir::number::{Float, Int};
 use crate::ir::{Scalar, Type};
@@ -150,7 +150,7 @@ impl Results {
                 }
             }
         }
-        let (types, is_packed) = match types.first().and_then(|&ty| composite(ty)) {
+        let (types, is_packed) = match types.first().and_then(|&ty| Composite::of(ty)) {
             Some(Composite::Struct { fields, .. }) if types.len() == 1 && results.len() > 1 => (fields, true),
             _ => (types, false),
         };
@@ -246,7 +246,7 @@ fn take_value(m: &mut Machine, numbers: &mut Vec<Datum>, ty: Type) -> Evaluated<
         let parts = [parts[0].numbers(), parts[1].numbers()].concat();
         return Ok(if parts.len() == 2 { Datum::of_numbers(&parts) } else { Datum::Poison });
     }
-    let members = match composite(ty) {
+    let members = match Composite::of(ty) {
         // Only a type that has a layout is sure not to hold itself.
         Some(Composite::Struct { fields, .. }) => m.layout(ty).map(|_| fields.to_vec())?,
         Some(Composite::Array { count, element }) if count <= numbers.len() as u64 => vec![element; count as usize],

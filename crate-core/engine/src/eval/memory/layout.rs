@@ -22,12 +22,8 @@ impl Composite {
     }
 }
 
-pub fn composite(ty: Type) -> Option<Composite> {
-    if let TypeKind::Dialect(class, _) = ty.kind() { (class.composite)(ty) } else { None }
-}
-
 pub fn is_pointer(ty: Type) -> bool {
-    matches!(composite(ty), Some(Composite::Pointer))
+    matches!(Composite::of(ty), Some(Composite::Pointer))
 }
 
 pub struct Layout {

@@ -20,7 +20,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 pub use allocation::{HEAP_ALIGNMENT, Storage};
-pub use layout::{Composite, Layout, byte_size, composite, is_pointer};
+pub use layout::{Composite, Layout, byte_size, is_pointer};
 pub use symbols::GlobalVariable;
 pub(super) use symbols::is_exported;
 pub(super) use views::layout_with_gaps;
