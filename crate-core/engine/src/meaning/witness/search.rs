@@ -115,12 +115,15 @@ impl<'a> Search<'a> {
         let stored_at = sinks.iter().filter_map(|one| one.addresses.as_ref());
         let comparisons = upstream.iter().chain(&sinks).map(|one| &one.values).chain(stored_at);
         let windows = comparisons.filter_map(|comparison| comparison.window.as_ref()).filter(is_earlier).collect();
+        let is_cut_short = self.trace(Side::After).is_cut_short;
         let finding = match first {
+            // Only the end of a loop tells whether it still takes its iterations in the same order.
+            Some((one, parting)) if is_cut_short && parting.ordinal > 0 && !one.both.have_same_count() => None,
             Some((one, parting)) => self
                 .constant_behind(one, parting)
                 .or_else(|| self.store_behind(one, parting))
                 .or(Some(Finding::Parting(one.pair, parting))),
-            None if self.trace(Side::After).is_cut_short => None,
+            None if is_cut_short => None,
             None => self.without_parting(&upstream),
         };
         Conclusion { finding, windows }
