@@ -61,6 +61,15 @@ fn a_complete_log_of_sound_passes_is_ok() {
 }
 
 #[test]
+fn all_functions_under_a_header_count_though_no_module_is_around_them() {
+    let state = |body: &str| format!("func.func private @g()\n\n{}", function("f", body));
+    let before = state("  return %arg0 : i32");
+    let after = state("  %0 = arith.addi %arg0, %arg0 : i32\n  return %0 : i32");
+    let report = explained(&log(&[("Before A (a)", &before), ("After A (a)", &after)]));
+    assert_eq!(breaks(&report), [(2, "meaning", None)]);
+}
+
+#[test]
 fn gaps_stay_listed_beside_a_break() {
     let report = explained(&log(&[("After A", &function("f", DOUBLE)), ("After B", &function("f", SQUARE))]));
     assert_eq!((report.verdict, gaps(&report)), (Verdict::Broken, vec![(1, "the log lacks its input")]));

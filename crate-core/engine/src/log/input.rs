@@ -19,15 +19,34 @@ pub fn ops(text: &str, within: Span) -> impl Iterator<Item = Extent> {
 pub fn of_file(text: &str, file: Span) -> Extent {
     // A line of prose that starts with a file's name looks like an op.
     let all: Vec<_> = ops(text, file).filter(|it| text[it.op.range()].contains(['@', '%', '{'])).collect();
-    match &all[..] {
-        [first, .., last] => Extent {
+    joined(&all).unwrap_or_else(|| extent(text, file))
+}
+
+/// The IR under a header. A compiler prints one op there, but a person may write several symbols without their module.
+pub fn of_dump(text: &str, body: Span) -> Extent {
+    let first = extent(text, body);
+    let is_symbol = |op: &Extent| !op.is_cut_off && !op.key.is_module() && !op.key.symbol.is_empty();
+    let mut all = vec![first.clone()];
+    while let Some(last) = all.last().filter(|last| is_symbol(last)) {
+        let next = extent(text, Span { start: last.whole.end, ..body });
+        // Anything else that follows a dump, the same function included, is other output.
+        if !is_symbol(&next) || next.whole.start != last.whole.end || next.key == first.key {
+            break;
+        }
+        all.push(next);
+    }
+    joined(&all).unwrap_or(first)
+}
+
+fn joined(ops: &[Extent]) -> Option<Extent> {
+    match ops {
+        [first, .., last] => Some(Extent {
             whole: first.whole.to(last.whole),
             op: first.op.to(last.op),
             key: Key::new(MODULE.name, ""),
             ..first.clone()
-        },
-        [only] => only.clone(),
-        [] => extent(text, file),
+        }),
+        _ => ops.first().cloned(),
     }
 }
 

@@ -72,7 +72,7 @@ impl Log {
                 between.is_converting = false;
             }
             header.is_whole_file = lines(text, body).next().is_some_and(|line| files::marked_path(line.text).is_some());
-            let extent = if header.is_whole_file { input::of_file(text, body) } else { extent(text, body) };
+            let extent = if header.is_whole_file { input::of_file(text, body) } else { input::of_dump(text, body) };
             let starts_over = between.has_result && dumps.first().is_some_and(|it| it.header.pass == header.pass);
             // A dump that is cut off may hold the message of the crash that cut it, so its lines are read again.
             done = if extent.is_cut_off { span.end } else { extent.whole.end };
