@@ -172,6 +172,25 @@ fn the_functions_of_the_cases_do_the_same_in_each_mode() {
     assert!(compared > 1000, "{compared}");
 }
 
+#[test]
+fn poison_and_nans_spread_through_a_loop_without_evaluators() {
+    for first in ["memref.load %buffer[] : memref<f32>", "arith.constant 0x7FC00000 : f32"] {
+        let source = format!(
+            "func.func @f() {{
+  %buffer = memref.alloca() : memref<f32>
+  %first = {first}
+  affine.for %i = 0 to 1000 {{
+    %old = memref.load %buffer[] : memref<f32>
+    %new = arith.mulf %first, %first : f32
+    memref.store %new, %buffer[] : memref<f32>
+  }}
+  return
+}}"
+        );
+        assert!(fuel_of(&source) < 2000, "{}", fuel_of(&source));
+    }
+}
+
 fn fuel_of(source: &str) -> u64 {
     let ir = parsed(source, Default::default());
     let mut machine = Machine::new(&ir, u64::from(u32::MAX));

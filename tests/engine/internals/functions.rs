@@ -47,11 +47,11 @@ fn functions_of_all_kinds_have_a_signature_and_a_body() {
 }
 
 #[test]
-fn a_function_that_is_kept_as_text_has_a_body_but_no_type() {
+fn a_function_that_is_kept_as_text_can_be_run_but_not_retyped() {
     let (mut ir, op) = first_op(AS_TEXT);
     let function = Function::of(&ir, op).unwrap();
-    assert!(function.signature(&ir).is_none() && function.ty(&ir).is_unknown());
-    assert!(function.body(&ir).is_some() && Function::runnable(&ir, op).is_none());
+    assert_eq!(function.signature(&ir).unwrap().inputs.len(), 2);
+    assert!(function.ty(&ir).is_unknown() && Function::runnable(&ir, op).is_some());
     let attrs = ir.attrs(op);
     function.update_signature(&mut ir);
     assert!(ir.attrs(op) == attrs);

@@ -98,7 +98,7 @@ pub fn float(op: FloatOp, a: Word, b: Word, format: FloatFormat) -> Option<Word>
         FloatOp::Mul => x * y,
         FloatOp::Div => x / y,
         FloatOp::Min | FloatOp::Max => {
-            let is_decided = x < y || x > y || a == b && !x.is_nan();
+            let is_decided = !x.is_nan() && !y.is_nan() && (x != y || a == b);
             let takes_first = (x < y) == (op == FloatOp::Min);
             return is_decided.then_some(if takes_first { a } else { b });
         }

@@ -2,7 +2,7 @@
 
 use super::arithmetic::{address, converted, float, integer, perturbed, resized, to_host, wrapped};
 use super::word::{BOXED, unboxed};
-use super::{Frame, Instruction, Slot};
+use super::{Frame, Instruction, Slot, spreading};
 use crate::define::Traits;
 use crate::eval::machine::only_yields;
 use crate::eval::{Data, Datum, Evaluated, Machine, fault, unsupported};
@@ -58,12 +58,13 @@ impl Machine<'_> {
     pub(super) fn execute(&mut self, region: Region, mut position: usize) -> Evaluated<Op> {
         loop {
             position = self.sprint(region, position);
-            let program = &self.frame.program;
-            let origin = program.origins[position];
-            let next = match (program.instructions[position], origin.resume) {
+            let origin = self.frame.program.origins[position];
+            let instruction = self.frame.program.instructions[position];
+            let next = match (instruction, origin.resume) {
                 (Instruction::End(_), _) => return Ok(origin.op),
                 (Instruction::Enter { .. }, _) => self.tick(0).map(|()| position + 1),
                 (Instruction::Watch { slot, probe }, _) => self.pass_probe(slot, probe as usize, position),
+                _ if self.spread(position).is_some() => self.tick(spreading::TICKS).map(|()| position + 1),
                 (_, Some(resume)) => self.stand_in(origin.op, resume as usize),
                 (Instruction::JumpUnless { condition, .. }, None) if self.frame.read(condition).is_some() => {
                     Err(fault("the condition is poison"))

@@ -12,6 +12,7 @@ mod history;
 mod instruction;
 mod lifetimes;
 mod nest;
+mod spreading;
 pub mod watch;
 mod word;
 

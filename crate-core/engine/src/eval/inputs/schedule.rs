@@ -36,7 +36,7 @@ impl Plan<'_> {
         let mut steps = self.steps();
         let first = self.recipe(&self.space.grown(&steps));
         let mut attempts = Vec::from_iter(self.with_free_integers(&first));
-        attempts.extend(self.with_one_row(&first));
+        attempts.extend(self.with_one_odd_size(&first));
         attempts.push(first);
         for _ in 0..3 {
             if steps.iter().any(|&steps| steps != 0) {
@@ -146,15 +146,18 @@ impl Plan<'_> {
         recipe
     }
 
-    /// Some inputs try a size of 1 in one argument alone, which an op may broadcast.
-    fn with_one_row(&self, recipe: &Recipe) -> Option<Recipe> {
+    /// Some inputs try another size in one argument alone: 1, which an op may broadcast, or one more, which only some
+    /// paths may take.
+    fn with_one_odd_size(&self, recipe: &Recipe) -> Option<Recipe> {
         let sizes: Vec<_> = self.space.knobs.iter().filter_map(|knob| Some((knob.argument, knob.axis?))).collect();
-        if self.number % 5 != 4 || sizes.len() < 2 {
-            return None;
-        }
-        let (argument, axis) = sizes[self.number / 5 % sizes.len()];
+        let (argument, axis) = *sizes.get((self.number / 5).checked_rem(sizes.len())?)?;
         let mut recipe = recipe.clone();
-        recipe.ingredients[argument].sizes[axis] = 1;
+        let size = &mut recipe.ingredients[argument].sizes[axis];
+        match self.number % 5 {
+            4 => *size = 1,
+            1 if self.number > ROUND => *size += 1,
+            _ => return None,
+        }
         Some(recipe)
     }
 

@@ -1,6 +1,6 @@
 //! Plain reads and writes of numbers, for compiled code. Each gives `None` if the access faults or needs more.
 
-use super::{Memory, pointer};
+use super::{Buffer, Memory, pointer};
 use crate::eval::compiled::{Kind, Word};
 
 /// How many bytes a number has, if it fills them all and is as large as a machine's load can be.
@@ -55,12 +55,28 @@ impl Memory {
 
     #[inline(always)]
     pub fn store_word(&mut self, pointer: u64, size: u8, word: Word) -> Option<()> {
-        let buffer = self.buffers.get_mut(pointer::buffer(pointer))?;
-        if buffer.is_stale | buffer.is_twin | buffer.is_read_only {
-            return None;
-        }
+        let buffer = self.writable(pointer)?;
         let start = buffer.offset(pointer);
         encode(&mut buffer.data, &mut buffer.mask, start, size, word)
+    }
+
+    #[inline(always)]
+    fn writable(&mut self, pointer: u64) -> Option<&mut Buffer> {
+        let buffer = self.buffers.get_mut(pointer::buffer(pointer))?;
+        if buffer.is_stale | buffer.is_twin | buffer.is_read_only { None } else { Some(buffer) }
+    }
+
+    pub fn store_poison(&mut self, pointer: u64, size: u8) -> Option<()> {
+        let buffer = self.writable(pointer)?;
+        let range = buffer.range(pointer, size.into())?;
+        buffer.mask.get_mut(range).map(|mask| mask.fill(u8::MAX))
+    }
+
+    /// Whether a plain read of a number would give poison.
+    pub fn has_poison(&self, pointer: u64, size: u8) -> bool {
+        let Some(buffer) = self.buffers.get(pointer::buffer(pointer)) else { return false };
+        let mask = buffer.range(pointer, size.into()).and_then(|range| buffer.mask.get(range));
+        !buffer.is_stale && mask.is_some_and(|mask| mask.iter().any(|&bits| bits != 0))
     }
 
     /// Moves a pointer to a byte of a buffer so that it points to another one of them.

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::eval::Code;
 use crate::ir::{Ir, Op};
 use crate::meaning::evidence::SureFaults;
-use crate::meaning::judging::Version;
+use crate::meaning::judging::{Baseline, Version};
 use crate::meaning::meter::Meter;
 use crate::meaning::subject::{Subject, share_of};
 use crate::meaning::{Status, functions};
@@ -53,7 +53,11 @@ impl Causes {
         if subject.needs_baselines() {
             self.running = Some(subject);
         } else {
-            self.passed.extend(subject.completed.iter().map(|&op| recording.span(op)));
+            // An unknown op may never give what was made up for it, so such a run shows no way to an op.
+            let is_real = |run: &&Baseline| !run.observation.has_aborted && !run.observation.trace.has_unknown_ops();
+            let entered = subject.baselines.iter().filter(is_real).flat_map(|baseline| &baseline.entered);
+            let entered: FxHashSet<_> = entered.copied().collect();
+            self.passed.extend(entered.into_iter().flat_map(|block| recording.ops(block)).map(|op| recording.span(op)));
         }
         Status::Working
     }
