@@ -43,6 +43,7 @@ fn a_fault_names_the_op_and_the_values() {
 
 #[test]
 fn unsupported_and_out_of_fuel_are_no_faults() {
+    assert_stops("func.func @f() {\n  shop.ring\n  return\n}", &[], 1, "Crease cannot run 'shop.ring'");
     assert_stops("func.func @f() {\n  shop.jump ^end\n^end:\n  return\n}", &[], 1, "Crease cannot run 'shop.jump'");
     assert_stops("func.func @f() {\n  call @f() : () -> ()\n  return\n}", &[], 1, "the run was given up");
     let huge = "func.func @f() {\n  %c = arith.constant dense<1> : tensor<1000000000000xi8>\n  return\n}";

@@ -33,12 +33,18 @@ pub fn tests() -> Vec<Trial> {
     tests
 }
 
+/// Some examples all but never end, and a debug build takes long to burn the whole budget on them.
+fn explained(defect: &DefectEntry, mut settings: Settings) -> Result<Report, Failed> {
+    settings.fuel = Some(4_000_000);
+    Ok(api::explain(&defect.example, &settings)?)
+}
+
 fn shows_and_is_guarded(defect: &DefectEntry) -> Checked {
-    let plain = api::explain(&defect.example, &settings(&defect.pipeline))?;
+    let plain = explained(defect, settings(&defect.pipeline))?;
     ensure!(plain.verdict != Verdict::InvalidInput, "its example is refused: {:?}", plain.diagnostics);
     ensure!(names(&plain, &defect.id), "its example does not show it: {:?}", plain.breaks);
 
-    let guarded = api::explain(&defect.example, &with_guard(defect))?;
+    let guarded = explained(defect, with_guard(defect))?;
     if is_gap(defect) {
         ensure!(guarded.verdict == Verdict::InvalidInput, "its guard lets the example through");
     } else {
@@ -47,7 +53,7 @@ fn shows_and_is_guarded(defect: &DefectEntry) -> Checked {
     }
     ensure!(!breaks_by(&guarded, &defect.id), "it gets past its guard");
 
-    let all_guarded = api::explain(&defect.example, &fixed(&defect.pipeline))?;
+    let all_guarded = explained(defect, fixed(&defect.pipeline))?;
     ensure!(all_guarded.breaks.is_empty(), "its example breaks under fixed: {:?}", all_guarded.breaks);
     Ok(())
 }

@@ -44,7 +44,7 @@ pub const GROWTH: usize = 1 << 22;
 /// How many results an op may claim whose types Crease cannot read.
 pub const UNCHECKED_RESULTS: u64 = 1 << 12;
 
-/// The fuel for running a function: a unit for each op, and for each element that an op makes or visits.
+/// The fuel for running a function: some 20 seconds. `eval::fuel` says what a unit pays for.
 pub const RUN_FUEL: u64 = 400_000_000;
 
 /// How many elements the tensors of a run may hold at one time.

@@ -135,6 +135,8 @@ pub struct Machine<'a> {
     pub parallel_iterations: u64,
     /// Runs parallel loops from their ends, which must make no difference.
     pub reverses_parallel_loops: bool,
+    /// Stops at an unknown op. What is made up for one serves to compare two runs, but is no result of either.
+    pub refuses_unknown_ops: bool,
 }
 
 impl<'a> Machine<'a> {
@@ -164,6 +166,7 @@ impl<'a> Machine<'a> {
             has_exact_maps: false,
             parallel_iterations: 0,
             reverses_parallel_loops: false,
+            refuses_unknown_ops: false,
         }
     }
 
@@ -395,7 +398,7 @@ impl<'a> Machine<'a> {
         match semantics.evaluator {
             Some(evaluate) => evaluate(self, op).and_then(|data| self.bind(&results, data.into_iter())),
             None if only_yields(ir, op) => Ok(()),
-            None if external::is_opaque(ir, op) => {
+            None if external::is_opaque(ir, op) && !self.refuses_unknown_ops => {
                 self.evaluate_opaque(op).and_then(|data| self.bind(&results, data.into_iter()))
             }
             None => Err(unsupported("it does not know what the op does")),

@@ -59,6 +59,7 @@ pub fn execute(
     let attrs = Arguments::read(&call.arguments)?.attributes(&types, vscale)?;
     let make_input = |machine: &mut Machine| {
         machine.set_vscale(vscale);
+        machine.refuses_unknown_ops = true;
         let data = attrs.iter().zip(&types).map(|(&attr, &ty)| machine.argument(attr, ty)).collect::<Evaluated>()?;
         Ok(Input::new(origin.clone(), data))
     };
