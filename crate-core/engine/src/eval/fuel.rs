@@ -7,8 +7,8 @@ use super::{Evaluated, Machine, StopKind};
 
 /// A tick pays for one compiled instruction, and a unit of fuel for one element that an evaluator makes or visits.
 pub const TICKS_PER_FUEL: u64 = 32;
-/// Progress is reported after this many ticks: some twenty times a second.
-const TICKS_PER_REPORT: u64 = 1 << 25;
+/// Progress is reported after this many ticks: about a hundred times a second.
+const TICKS_PER_REPORT: u64 = 1 << 23;
 
 /// Hears how much fuel a run has burnt.
 pub type FuelListener = Rc<dyn Fn(u64)>;

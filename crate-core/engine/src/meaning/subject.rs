@@ -98,7 +98,7 @@ impl Subject {
         let spare = meter.left().saturating_sub(meter.budget() / 2);
         let wants_more = match sampler.is_dear() {
             true => *spent < spare && meter.is_worth_more(self.baselines.len() as u64, *spent),
-            false => *spent < share || !sampler.has_evidence && spare > 0,
+            false => *spent < share || !sampler.has_evidence && *spent < spare / 4,
         };
         if !wants_more {
             sampler.stop();

@@ -8,6 +8,17 @@ use crate::ir::number::{Float, FloatFormat};
 /// A double holds each integer up to this exactly.
 const LARGEST_EXACT: u64 = 1 << f64::MANTISSA_DIGITS;
 
+/// WebAssembly has no multiplication that tells of an overflow, and calls a function for it. Small factors need none.
+#[inline(always)]
+pub fn checked_product(a: i64, b: i64) -> Option<i64> {
+    if (a | b) as u64 >> 31 == 0 { Some(a.wrapping_mul(b)) } else { checked_large_product(a, b) }
+}
+
+#[inline(never)]
+fn checked_large_product(a: i64, b: i64) -> Option<i64> {
+    a.checked_mul(b)
+}
+
 /// The result of an addition, a subtraction or a multiplication whose value in 64 bits is `exact`.
 #[inline(always)]
 pub fn wrapped(exact: i64, a: Word, b: Word, width: Width, no_wrap: NoWrap) -> Option<Word> {
@@ -141,7 +152,7 @@ pub fn address(view: &View, indices: &[Slot], words: &[Word], size: u8) -> Optio
         if index < 0 || index >= view.sizes[axis] {
             return None;
         }
-        address = address.checked_add(index.checked_mul(view.strides[axis])?)?;
+        address = address.checked_add(checked_product(index, view.strides[axis])?)?;
         axis += 1;
     }
     Some(view.pointer(address) as i64)

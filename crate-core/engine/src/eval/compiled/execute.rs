@@ -1,6 +1,6 @@
 //! Running the instructions of a region, and the evaluators where they do not suffice.
 
-use super::arithmetic::{address, converted, float, integer, perturbed, resized, to_host, wrapped};
+use super::arithmetic::{address, checked_product, converted, float, integer, perturbed, resized, to_host, wrapped};
 use super::word::{BOXED, unboxed};
 use super::{Frame, Instruction, Slot, spreading};
 use crate::define::Traits;
@@ -10,6 +10,8 @@ use crate::ir::{Block, Op, Region};
 
 /// Setting up this many slots takes about as long as one instruction.
 const SLOTS_PER_TICK: usize = 2;
+/// For an evaluator to hand a region its arguments and to take its results.
+const FUEL_OF_A_REGION: u64 = 2;
 /// Far below [`BOXED`]. Shifted by the unused bits of a narrower integer, it is below that one's largest value too.
 const SMALL: u64 = (1 << 62) - 1;
 
@@ -40,6 +42,7 @@ impl Machine<'_> {
             let parent = ir.region_parent(region).unwrap_or(Op::MISSING);
             return self.in_frame(parent, &mut |machine| machine.run_from(region, block, arguments));
         };
+        self.burn(FUEL_OF_A_REGION + arguments.len() as u64 / 2)?;
         self.bind(&ir.args(block), arguments.iter().cloned())?;
         let last = self.execute(region, start as usize)?;
         let yields = ir.has(last, Traits::TERMINATOR) || only_yields(ir, last);
@@ -103,6 +106,8 @@ impl Machine<'_> {
     }
 
     /// Runs instructions for as long as all is ordinary, and gives the position of the one that needs more.
+    // A browser optimises a function once it has run for a while, but only a new call of it gains by that.
+    #[inline(never)]
     fn sprint(&mut self, region: Region, mut position: usize) -> usize {
         let Frame { program, words, boxed, visits, .. } = &mut *self.frame;
         let instructions = &program.instructions[..];
@@ -128,10 +133,10 @@ impl Machine<'_> {
             };
         }
         macro_rules! wrapping {
-            ($compute:ident, $to:expr, $a:expr, $b:expr, $width:expr, $no_wrap:expr) => {{
+            ($compute:path, $to:expr, $a:expr, $b:expr, $width:expr, $no_wrap:expr) => {{
                 let a = word!($a);
                 let b = word!($b);
-                let exact = or_stop!(a.$compute(b));
+                let exact = or_stop!($compute(a, b));
                 // One test covers nearly all counters and subscripts: no sign, no box, and nothing that could wrap.
                 word!($to) = if (a | b | exact) as u64 <= SMALL >> $width.0 {
                     exact
@@ -205,9 +210,9 @@ impl Machine<'_> {
                     self.watch.clock += 1;
                 }
 
-                Instruction::Add { to, a, b, width, no_wrap } => wrapping!(checked_add, to, a, b, width, no_wrap),
-                Instruction::Sub { to, a, b, width, no_wrap } => wrapping!(checked_sub, to, a, b, width, no_wrap),
-                Instruction::Mul { to, a, b, width, no_wrap } => wrapping!(checked_mul, to, a, b, width, no_wrap),
+                Instruction::Add { to, a, b, width, no_wrap } => wrapping!(i64::checked_add, to, a, b, width, no_wrap),
+                Instruction::Sub { to, a, b, width, no_wrap } => wrapping!(i64::checked_sub, to, a, b, width, no_wrap),
+                Instruction::Mul { to, a, b, width, no_wrap } => wrapping!(checked_product, to, a, b, width, no_wrap),
                 Instruction::Int { to, a, b, width, op } => {
                     word!(to) = or_stop!(integer(op, number!(a), number!(b), width));
                 }
@@ -272,7 +277,7 @@ impl Machine<'_> {
                 Instruction::Advance { to, pointer, index, scale } => {
                     // No index of a buffer has more bits, and a boxed one has.
                     let index = or_stop!(u32::try_from(word!(index)).ok());
-                    let bytes = i64::from(index).saturating_mul(scale.into());
+                    let bytes = (u64::from(index) * u64::from(scale)) as i64;
                     word!(to) = or_stop!(self.memory.advance_inside(word!(pointer) as u64, bytes)) as i64;
                 }
                 // A boxed pointer names no buffer.

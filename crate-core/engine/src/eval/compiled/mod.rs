@@ -21,6 +21,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+pub(super) use arithmetic::checked_product;
 pub use compiler::{Compile, Compiler, Label};
 pub use control::Place;
 pub(super) use frame::Frame;

@@ -5,12 +5,12 @@ use std::rc::Rc;
 use super::numbers::{Numbers, Style};
 use super::survey::Survey;
 use crate::eval::calling::Entry;
-use crate::eval::compiled::Kind;
+use crate::eval::compiled::{BOXED, Kind};
 use crate::eval::datum::runs_as;
 use crate::eval::machine::require_narrow;
 use crate::eval::memory::layout_with_gaps;
 use crate::eval::{
-    Composite, Data, Datum, Evaluated, Input, Machine, Origin, Tensor, held_as, may_be_invalid, unsupported,
+    Composite, Data, Datum, Evaluated, Input, Machine, Origin, Packed, Tensor, held_as, may_be_invalid, unsupported,
 };
 use crate::ir::number::Int;
 use crate::ir::strided::Strided;
@@ -126,16 +126,19 @@ impl Maker<'_> {
 
     fn elements(&mut self, machine: &mut Machine, sizes: &[i64], element: Type) -> Evaluated<Datum> {
         let count = machine.reserve(sizes)?;
-        let mut elements = Vec::with_capacity(count);
-        for _ in 0..count {
-            elements.push(self.value(machine, element)?);
+        let kind = Kind::of(element);
+        if kind == Kind::Other {
+            let elements = (0..count).map(|_| self.value(machine, element)).collect::<Evaluated<_>>()?;
+            return Ok(Datum::tensor(sizes.to_vec(), elements));
         }
-        let tensor = Tensor::new(sizes.to_vec(), elements);
         // Many runs read it, and words take a sixth of the memory.
-        Ok(tensor
-            .to_packed(Kind::of(element))
-            .map_or(tensor, |packed| Tensor::of_packed(sizes.to_vec(), packed))
-            .into())
+        let mut words = Vec::with_capacity(count);
+        for _ in 0..count {
+            // A word cannot hold one number, so the next one stands in for it.
+            let word = kind.word(&self.value(machine, element)?);
+            words.push(word + i64::from(word == BOXED));
+        }
+        Ok(Tensor::of_packed(sizes.to_vec(), Packed { kind, words: words.into() }).into())
     }
 
     fn value(&mut self, machine: &mut Machine, ty: Type) -> Evaluated<Datum> {

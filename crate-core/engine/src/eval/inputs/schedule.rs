@@ -65,6 +65,8 @@ impl Plan<'_> {
                 }
                 Some(0) => knob.base * [1, 1, 1, 2, 1, 3][turn],
                 Some(_) => knob.base * [1, 1, 2, 2, 4, 3][turn],
+                // An integer may be a count, or an index into a dimension of size 1.
+                None if turn == 1 => 0,
                 None => knob.base + turn as i64,
             })
             .collect();

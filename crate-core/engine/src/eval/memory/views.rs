@@ -1,6 +1,7 @@
 //! Memrefs: making them, and reaching their elements.
 
 use super::{Access, Storage, pointer};
+use crate::eval::compiled::checked_product;
 use crate::eval::datum::outside;
 use crate::eval::{Datum, Evaluated, Machine, View, fault, row_major_strides, unsupported};
 use crate::ir::strided::Strided;
@@ -27,7 +28,7 @@ impl View {
     /// The pointer to the element at an address.
     #[inline(always)]
     pub fn pointer(&self, address: i64) -> u64 {
-        pointer::advance(self.base, address.saturating_mul(self.element_size))
+        pointer::advance(self.base, checked_product(address, self.element_size).unwrap_or(i64::MAX))
     }
 }
 
