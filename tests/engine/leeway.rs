@@ -235,3 +235,20 @@ fn a_stride_that_enters_no_address_hides_no_other_difference() {
     };
     assert_across(UNKNOWN, "(%m: memref<1x4x$, strided<[?, 1]>>) -> $", "i32", [&reading(1), &reading(2)], Broken);
 }
+
+#[test]
+fn a_long_sum_in_a_narrow_type_may_not_lose_a_term() {
+    let sum_to = |end: u32| {
+        format!(
+            "%zero = arith.constant 0.0 : $
+%r = affine.for %i = 0 to {end} iter_args(%sum = %zero) -> $ {{
+  %x = affine.load %terms[%i] : memref<512x$>
+  %more = arith.addf %sum, %x : $
+  affine.yield %more : $
+}}"
+        )
+    };
+    for ty in ["bf16", "f16"] {
+        assert_across(UNKNOWN, "(%terms: memref<512x$>) -> $", ty, [&sum_to(512), &sum_to(511)], Broken);
+    }
+}

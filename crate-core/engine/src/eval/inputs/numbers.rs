@@ -79,6 +79,9 @@ impl Random {
     }
 }
 
+/// An argument with more numbers may give the terms of a long sum.
+const LONG_SUM: usize = 64;
+
 /// The numbers of one argument.
 pub(super) struct Numbers<'a> {
     survey: &'a Survey,
@@ -176,6 +179,8 @@ impl<'a> Numbers<'a> {
                 let exponent = random.between(-widest, widest);
                 random.sign() as f64 * (1.0 + random.fraction()) * f64::from_bits(((1023 + exponent) as u64) << 52)
             }
+            // A long sum of larger ones would round in a narrow type, and so hide a term that is missing.
+            Style::Whole if self.count > LONG_SUM => random.between(-1, 1) as f64,
             Style::Whole => random.between(-3, 5) as f64,
             _ if random.sign() > 0 => random.between(-6, 5) as f64 + 0.5,
             _ => random.between(-24, 24) as f64 / 4.0,
