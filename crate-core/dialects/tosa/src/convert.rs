@@ -1,5 +1,6 @@
 //! Ops that change the element type.
 
+use crease_base::common::evaluate::shapes_agree;
 use crease_base::common::kernel::Site;
 use crease_base::prelude::*;
 use crease_engine::infer::{Components, Infer};
@@ -53,7 +54,7 @@ ops! {
         .results(&[one("output", &INT_LIKE)])
         .attrs(&[ROUNDING_MODE])
         .traits(Traits::ELEMENTWISE)
-        .semantics(&Semantics::new(evaluate::rescale::apply_scale));
+        .semantics(&Semantics::new(evaluate::rescale::apply_scale).precondition(shapes_agree));
 }
 
 /// The shape of the input, with an element type that only the declared result can tell.

@@ -22,7 +22,7 @@ fn selects_whole(ir: &Ir, op: Op) -> bool {
     matches!(ir.def(op).interface::<Kernel>(), Some(Kernel::Select)) && !ir.operand_type(op, 0).is_shaped()
 }
 
-fn shapes_agree(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
+pub fn shapes_agree(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
     if !ir.result_type(op).is_shaped() || selects_whole(ir, op) {
         Ok(())
     } else {

@@ -27,7 +27,7 @@ pub fn scaled(value: i64, multiplier: i64, shift: i64, rounds_twice: bool) -> Op
 /// The same for any factors. `tosa.apply_scale` is not in the specification, and `tosa.mul` with a shift is lowered to
 /// it, so it must take all that a product does.
 fn rounded(value: i64, multiplier: i64, shift: i64, rounds_twice: bool) -> Option<i64> {
-    let half = (1..64).contains(&shift).then(|| 1i128 << (shift - 1))?;
+    let half = (0..64).contains(&shift).then(|| (1i128 << shift) >> 1)?;
     let nudge = if !rounds_twice || shift <= 31 {
         0
     } else if value >= 0 {
