@@ -59,3 +59,11 @@ func.func @f(%x: index) -> index {
   %r = affine.apply affine_map<()[x] -> (8 mod x)>()[%x]
   return %r : index
 }
+
+// -----
+// ARG: #ub.poison
+// FAULTS: a divisor is poison
+func.func @f(%size: index) -> index {
+  %rest = affine.apply affine_map<()[s0] -> (7 mod s0)>()[%size]
+  return %rest : index
+}

@@ -1,6 +1,7 @@
 //! What the affine ops do. Arithmetic that overflows gives poison.
 
 use crease_engine::eval::{Data, Datum, Evaluated, Machine, View, fault, unsupported};
+use crease_engine::ir::affine::{AffineExpr, AffineKind, AffineOp};
 use smallvec::smallvec;
 
 use super::application::Application;
@@ -57,6 +58,18 @@ impl Application {
         Ok(values)
     }
 
+    fn divides_by_poison(&self, m: &Machine) -> bool {
+        let is_poison = &mut |expr: &AffineExpr| {
+            let operand = expr.as_var().and_then(|var| self.operands.get(var.operand_index(self.map.dims)));
+            operand.is_some_and(|&operand| matches!(m.get(operand), Ok(Datum::Poison)))
+        };
+        let divides = &mut |expr: &AffineExpr| match expr.kind() {
+            AffineKind::Binary(AffineOp::Mod | AffineOp::FloorDiv | AffineOp::CeilDiv, _, by) => by.any(is_poison),
+            _ => false,
+        };
+        self.map.results.iter().any(|result| result.any(divides))
+    }
+
     fn indices(&self, m: &mut Machine) -> Evaluated<Vec<i64>> {
         self.values(m)?.ok_or_else(|| fault("a result of the map overflows"))
     }
@@ -65,6 +78,9 @@ impl Application {
 fn choose(m: &mut Machine, op: Op, pick: fn(i64, i64) -> i64) -> Evaluated {
     let application = Application::trailing(m.ir, op).map_err(unsupported)?;
     let values = if has_poison(m, op)? { None } else { application.values(m)? };
+    if values.is_none() && application.divides_by_poison(m) {
+        return Err(fault("a divisor is poison"));
+    }
     Ok(smallvec![values.and_then(|values| values.into_iter().reduce(pick)).map_or(Datum::Poison, Datum::index)])
 }
 
