@@ -2,7 +2,7 @@
 
 use crease_core::api::Verdict::{self, Broken, Inconclusive, Ok};
 
-use crate::support::{explained, log};
+use crate::support::{explained, fixed, log};
 
 /// A pass that Crease does not know, and one that it knows to be exact.
 const UNKNOWN: &str = "Mine (mine)";
@@ -251,4 +251,15 @@ fn a_long_sum_in_a_narrow_type_may_not_lose_a_term() {
     for ty in ["bf16", "f16"] {
         assert_across(UNKNOWN, "(%terms: memref<512x$>) -> $", ty, [&sum_to(512), &sum_to(511)], Broken);
     }
+}
+
+#[test]
+fn terms_that_are_not_finite_may_cancel_under_reassoc() {
+    let source = "func.func @f(%a: complex<f80>, %b: complex<f80>) -> complex<f80> {
+  %x = complex.sub %a, %b : complex<f80>
+  %r = complex.add %b, %x fastmath<reassoc> : complex<f80>
+  return %r : complex<f80>
+}";
+    let report = crease_core::api::explain(source, &fixed("canonicalize")).unwrap();
+    assert!(report.steps > 0 && report.breaks.is_empty(), "{report:?}");
 }

@@ -318,3 +318,14 @@ fn poison_of_dynamic_shape_may_become_a_tensor_that_does_not_fit() {
 }";
     assert_eq!(explain(source, "canonicalize").verdict, Verdict::Inconclusive);
 }
+
+#[test]
+fn a_size_that_no_input_can_have_leaves_the_step_unchecked() {
+    let source = "func.func @f(%a: tensor<?x?xf32>) -> !shape.shape {
+  %cast = tensor.cast %a : tensor<?x?xf32> to tensor<6x9223372036854775807xf32>
+  %r = shape.shape_of %cast : tensor<6x9223372036854775807xf32> -> !shape.shape
+  return %r : !shape.shape
+}";
+    let report = explain(source, "canonicalize");
+    assert!(!report.unchecked.is_empty() && report.breaks.iter().all(|one| one.code != "meaning"), "{report:?}");
+}

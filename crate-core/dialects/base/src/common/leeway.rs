@@ -188,18 +188,29 @@ impl Element<'_> {
                 }
                 numbers.push(host);
             }
+            // Under `reassoc`, x + (y - x) may become y, although x is infinite or a NaN, or y is -0.
+            let may_cancel = self.flags & REASSOC != 0 && matches!(leeway, Leeway::Sum | Leeway::Difference);
+            if may_cancel && numbers.iter().all(|number| !number.is_finite()) {
+                return self.perturbation.open();
+            }
             let p = &mut *self.perturbation;
-            let error = match (leeway, &numbers[..]) {
-                (Leeway::Sum, &[a, b]) => p.error_of_addition(a, b, precision)?,
-                (Leeway::Difference, &[a, b]) => p.error_of_addition(a, -b, precision)?,
-                (Leeway::Product, &[a, b]) => p.error_of_multiplication(a, b, precision)?,
-                (Leeway::MultiplyAdd, &[a, b, c]) => {
-                    p.error_of_multiplication(a, b, precision)? + p.error_of_addition(a * b, c, precision)?
-                }
-                _ => 0.0,
-            };
+            let size = numbers.iter().fold(0.0, |size: f64, number| size.max(number.abs()));
+            // It also undoes the rounding of y - x, which is not perturbed if that op has no flag.
+            let may_undo_rounding = may_cancel && p.order == Order::Kept && size > 0.0 && size.is_finite();
+            let undone = if may_undo_rounding { p.choose() * precision.unit_at(size) } else { 0.0 };
+            let error = undone
+                + match (leeway, &numbers[..]) {
+                    (Leeway::Sum, &[a, b]) => p.error_of_addition(a, b, precision)?,
+                    (Leeway::Difference, &[a, b]) => p.error_of_addition(a, -b, precision)?,
+                    (Leeway::Product, &[a, b]) => p.error_of_multiplication(a, b, precision)?,
+                    (Leeway::MultiplyAdd, &[a, b, c]) => {
+                        p.error_of_multiplication(a, b, precision)? + p.error_of_addition(a * b, c, precision)?
+                    }
+                    _ => 0.0,
+                };
             // Partial sums start from +0, which hides that all terms were -0.
-            let has_open_sign = leeway != Leeway::Product && exact.is_negative_zero() && error == 0.0;
+            let may_be_other_zero = exact.is_negative_zero() || may_cancel && exact.is_zero();
+            let has_open_sign = leeway != Leeway::Product && may_be_other_zero && error == 0.0;
             let number = if has_open_sign { Float::zero(exact.format(), p.choose() < 0.0) } else { exact };
             parts.push(Scalar::Float(moved(number, error)));
         }

@@ -63,11 +63,11 @@ impl Plan<'_> {
                 Some(_) if self.origin.parameters[knob.argument].is_pointer => {
                     knob.base.max(1 << [12, 16, 18][turn % 3])
                 }
-                Some(0) => knob.base * [1, 1, 1, 2, 1, 3][turn],
-                Some(_) => knob.base * [1, 1, 2, 2, 4, 3][turn],
+                Some(0) => knob.base.saturating_mul([1, 1, 1, 2, 1, 3][turn]),
+                Some(_) => knob.base.saturating_mul([1, 1, 2, 2, 4, 3][turn]),
                 // An integer may be a count, or an index into a dimension of size 1.
                 None if turn == 1 => 0,
-                None => knob.base + turn as i64,
+                None => knob.base.saturating_add(turn as i64),
             })
             .collect();
         let recipe = self.recipe(&settings);
