@@ -47,6 +47,8 @@ pub fn crease(args: &[&str], input: &str) -> Result<Ran, Failed> {
         stdout_colour: Colour::Off,
         stderr_colour: Colour::Off,
         status_line: Default::default(),
+        is_stdin_terminal: false,
+        interposer: None,
     };
     let status = cli::execute(invocation, &mut console);
     Ok(Ran { status: Some(status.into()), stdout: String::from_utf8(stdout)?, stderr: String::from_utf8(stderr)? })

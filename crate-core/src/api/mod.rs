@@ -8,6 +8,9 @@ mod server;
 
 #[cfg(feature = "engine")]
 pub use self::entry_points::{check, decode, explain, explain_with_progress, opt, passes};
+#[cfg(feature = "engine")]
+#[doc(hidden)]
+pub use crease_engine::compiler;
 pub use crease_engine::data::Argument;
 pub use crease_engine::data::difference::*;
 pub use crease_engine::data::opt::{OptOptions, OptOutput};

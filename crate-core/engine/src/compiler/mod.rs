@@ -11,6 +11,9 @@ pub trait Compiler {
     /// The input that the command names, or `None` if that is not text.
     fn input(&self) -> Option<&str>;
 
+    /// Which word of the command names the input. Without one, the compiler reads standard input.
+    fn input_index(&self) -> Option<usize>;
+
     /// An error means that the compiler could not be started, or that the user interrupted it.
     fn run(&mut self, job: &Job) -> Answer<Reply>;
 }

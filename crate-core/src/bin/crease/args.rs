@@ -1,5 +1,7 @@
 //! The command line. Flags take one dash or two, as mlir-opt's do.
 
+mod command;
+
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
@@ -17,6 +19,7 @@ pub enum Verb {
     Check,
     Run,
     Reduce,
+    Bisect,
     Translate,
     Infer,
 }
@@ -29,6 +32,7 @@ impl Verb {
             "check" => Verb::Check,
             "run" => Verb::Run,
             "reduce" => Verb::Reduce,
+            "bisect" => Verb::Bisect,
             "translate" => Verb::Translate,
             "infer" => Verb::Infer,
             _ => unreachable!("clap accepts only the verbs that `command` declares"),
@@ -38,7 +42,7 @@ impl Verb {
 
 pub struct Invocation {
     pub verb: Verb,
-    /// At least one. Only `explain` and `run` take more.
+    /// None if the verb runs a command, and else at least one. Only `explain` and `run` take more.
     pub files: Vec<String>,
     pub rules_file: Option<String>,
     pub settings: Settings,
@@ -183,13 +187,18 @@ fn command() -> Command {
             explain,
             verb("check", "Verifies the input; ops of unknown dialects are carried along unchecked").arg(json()),
             run,
-            with_passes(with_call(verb("reduce", "Prints a smallest input that has the same break"))).arg(
+            command::with_command(with_passes(with_call(verb(
+                "reduce",
+                "Prints a smallest input that has the same break",
+            ))))
+            .arg(
                 Arg::new("format")
                     .long("format")
                     .help("Bare IR, a lit test or a bug report")
                     .value_parser(["mlir", "lit", "markdown"])
                     .default_value("mlir"),
             ),
+            command::bisect(),
             verb("translate", "Prints LLVM IR for a module of the llvm dialect"),
             verb("infer", "Shows declared beside inferred result types"),
         ])
@@ -239,7 +248,10 @@ fn pipeline(matches: &ArgMatches) -> String {
 impl Invocation {
     /// The first argument is the program's name. A request for the help or the version is an error too.
     pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Invocation, clap::Error> {
-        let args: Vec<_> = args.into_iter().map(with_two_dashes).collect();
+        let mut args: Vec<_> = args.into_iter().collect();
+        for arg in args.iter_mut().take_while(|arg| *arg != "--") {
+            *arg = with_two_dashes(std::mem::take(arg));
+        }
         let words = args.iter().skip(2).map(|word| word.to_string_lossy().into()).collect();
         let mut matches = command().try_get_matches_from(args).map_err(with_tip_on_passes)?;
         let (verb, matches) = matches.remove_subcommand().expect("clap requires a verb");
@@ -253,15 +265,18 @@ impl Invocation {
         };
         invocation.settings = invocation.read_settings();
         invocation.read_files();
+        invocation.read_command()?;
         Ok(invocation)
     }
 
     fn read_settings(&self) -> Settings {
         let mut settings = Settings::default();
         settings.pipeline = pipeline(&self.matches);
-        settings.behavior = if self.text("behavior") == Some("fixed") { Behavior::Fixed } else { Behavior::Mlir22 };
         settings.no_meaning = matches!(self.verb, Verb::Explain) && self.has("no-meaning");
-        settings.fixes = self.texts("fix");
+        if !matches!(self.verb, Verb::Bisect) {
+            settings.behavior = if self.text("behavior") == Some("fixed") { Behavior::Fixed } else { Behavior::Mlir22 };
+            settings.fixes = self.texts("fix");
+        }
         if self.runs_functions() {
             settings.fuel = self.matches.get_one("fuel").copied();
             settings.entry = self.text("entry").unwrap_or_default().into();
@@ -270,7 +285,7 @@ impl Invocation {
     }
 
     fn runs_functions(&self) -> bool {
-        matches!(self.verb, Verb::Explain | Verb::Run | Verb::Reduce)
+        matches!(self.verb, Verb::Explain | Verb::Run | Verb::Reduce | Verb::Bisect)
     }
 
     /// In the order given.
@@ -288,6 +303,9 @@ impl Invocation {
 
     /// Among several files, one that is named like a file of rules needs no `--rules`.
     fn read_files(&mut self) {
+        if matches!(self.verb, Verb::Bisect) {
+            return;
+        }
         self.files = self.texts("FILE");
         // Only the verbs that run passes have this flag.
         if let Ok(file) = self.matches.try_get_one("rules") {
@@ -319,7 +337,7 @@ impl Invocation {
     }
 
     pub fn file_name(&self) -> &str {
-        inputs::shown_name(&self.files[0])
+        self.files.first().map_or("", |file| inputs::shown_name(file))
     }
 
     /// `None` stands for standard output.

@@ -4,6 +4,7 @@ use std::io::{IsTerminal, Read, Write};
 
 use crease_core::api::Diagnostic;
 
+use super::compiler::Interposer;
 use super::render::Renderer;
 use super::status_line::StatusLine;
 
@@ -14,6 +15,8 @@ pub struct Console<'a> {
     pub stdout_colour: Colour,
     pub stderr_colour: Colour,
     pub status_line: StatusLine,
+    pub is_stdin_terminal: bool,
+    pub interposer: Option<Interposer<'a>>,
 }
 
 impl Console<'_> {

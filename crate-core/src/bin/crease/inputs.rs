@@ -22,6 +22,10 @@ pub fn one(file: &str, stdin: &mut dyn Read) -> Result<Vec<u8>, Failure> {
     bytes.map_err(|error| cannot_read(file, &error))
 }
 
+pub fn file(path: &Path) -> Result<Vec<u8>, Failure> {
+    read_file(path).map_err(|error| cannot_read(&path.to_string_lossy(), &error))
+}
+
 /// The arguments for a function, with the content of their files.
 pub fn arguments(invocation: &Invocation, stdin: &mut dyn Read) -> Result<Vec<Argument>, Failure> {
     let mut is_stdin_taken = invocation.files.iter().chain(&invocation.rules_file).any(|file| file == STDIN);

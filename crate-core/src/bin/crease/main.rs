@@ -6,6 +6,7 @@
 mod args;
 mod ask;
 mod check;
+mod compiler;
 pub mod console;
 mod explain;
 mod infer;
@@ -22,7 +23,7 @@ mod story;
 mod summary;
 mod translate;
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use crease_core::api;
@@ -47,6 +48,8 @@ fn main() -> ExitCode {
         stdout_colour: Colour::of(&io::stdout()),
         stderr_colour: Colour::of(&io::stderr()),
         status_line: StatusLine::on_terminal(),
+        is_stdin_terminal: io::stdin().is_terminal(),
+        interposer: None,
     };
     ExitCode::from(execute(invocation, &mut console))
 }
@@ -76,6 +79,11 @@ fn try_execute(mut invocation: Invocation, console: &mut Console) -> Result<Stat
 
     invocation.settings.input = inputs::arguments(&invocation, console.stdin)?;
 
+    if !invocation.command().is_empty() {
+        let _compiler = compiler::open(&invocation, console)?;
+        return Err(Failure::usage("this verb cannot run a command yet".into()));
+    }
+
     let bytes = match invocation.verb {
         Verb::Explain | Verb::Run => inputs::all(&invocation.files, console.stdin)?,
         _ => inputs::one(&invocation.files[0], console.stdin)?,
@@ -87,6 +95,7 @@ fn try_execute(mut invocation: Invocation, console: &mut Console) -> Result<Stat
         Verb::Check => check::check(&invocation, &source)?,
         Verb::Run => run::run(&invocation, &source, &console.status_line)?,
         Verb::Reduce => reduce::reduce(&invocation, &source, &console.status_line)?,
+        Verb::Bisect => unreachable!("clap requires a command"),
         Verb::Translate => translate::translate(&invocation, &source)?,
         Verb::Infer => infer::infer(&invocation, &source, console.stdout_colour)?,
     };
