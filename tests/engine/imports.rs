@@ -12,7 +12,9 @@ const LAYERS: &[&[&str]] = &[
     &["timeline"],
     &["meaning"],
     &["opt"],
+    &["compiler"],
     &["reduce"],
+    &["bisect"],
     &["ide"],
 ];
 

@@ -2,6 +2,17 @@
 //!
 //! The command line implements [`Compiler`] with a process, and the tests with recorded answers.
 
+mod command;
+mod dumps;
+mod isolation;
+mod observer;
+mod pipeline;
+
+pub use self::command::Command;
+pub use self::dumps::{Dumps, Sequel, header_line};
+pub use self::isolation::{Isolated, isolate, origin};
+pub use self::observer::{Case, Observation, Observer, find_alike, is_alike};
+pub use self::pipeline::{Pipeline, PipelinePass};
 use crate::timeline::Answer;
 
 pub trait Compiler {

@@ -150,6 +150,9 @@ pub struct Break {
     pub cause: Cause,
     pub healed_at: Option<u32>,
     pub rule: String,
+    /// In a log that names it: the pass that `rule` is, or is a part of.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pass: Option<String>,
     /// The name of the faulty op.
     pub op: String,
     /// Where the faulty op, or the op that it replaced, stands in the input.

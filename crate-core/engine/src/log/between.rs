@@ -1,5 +1,6 @@
 //! The text between dumps: the compiler's errors and crashes, and what its debug output says of the next dump.
 
+use super::annotation::Annotation;
 use super::messages::{self, NOTE, Origin, Severity};
 use super::outline::opening;
 use super::{Line, header, lines, trimmed};
@@ -9,12 +10,22 @@ use crate::problem::Span;
 /// How much of a compiler's message is kept, in characters.
 const LONGEST_MESSAGE: usize = 600;
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Failure {
+    Error,
+    Crash,
+    /// The compiler was stopped from outside, as it took too long.
+    Hang,
+    /// The exit status is all that tells of it.
+    Silent,
+}
+
 /// An error or a crash that the log reports.
 pub struct Complaint {
     pub span: Span,
     /// It is empty for a crash that does not tell its cause.
     pub message: String,
-    pub is_crash: bool,
+    pub failure: Failure,
     pub origin: Origin,
     /// The name of the op in its note.
     pub op: Option<String>,
@@ -27,6 +38,9 @@ pub struct Complaint {
 #[derive(Default)]
 pub struct Between<'a> {
     pub complaints: Vec<Complaint>,
+    pub left_out: Vec<String>,
+    /// An annotation since the last dump has announced another input.
+    pub has_new_input: bool,
     /// The op that the driver's debug output last spoke of.
     op: &'a str,
     /// The pattern that was last tried on that op.
@@ -39,6 +53,13 @@ pub struct Between<'a> {
     pub is_harmless: bool,
 }
 
+impl Complaint {
+    /// Whether it leaves no doubt that the compiler ended here.
+    pub fn is_fatal(&self) -> bool {
+        self.failure != Failure::Error
+    }
+}
+
 fn clipped(line: &str) -> String {
     line.trim().chars().take(LONGEST_MESSAGE).collect()
 }
@@ -48,10 +69,35 @@ impl<'a> Between<'a> {
     pub fn read(&mut self, text: &'a str, within: Span, position: usize) {
         self.pattern = "";
         self.has_result = false;
+        self.has_new_input = false;
         for line in lines(text, within) {
-            if !self.read_message(text, line, position) {
+            if let Some(annotation) = Annotation::parse(line.text) {
+                self.read_annotation(annotation, trimmed(text, line.span), position);
+            } else if !self.read_message(text, line, position) {
                 self.read_debug_output(line.text);
             }
+        }
+    }
+
+    fn read_annotation(&mut self, annotation: Annotation, span: Span, position: usize) {
+        let (failure, message) = match annotation {
+            Annotation::Part(_) => return,
+            Annotation::NewInput => return self.has_new_input = true,
+            Annotation::LeftOut(what) => return self.left_out.push(clipped(&what)),
+            Annotation::Killed(signal) => (Failure::Crash, clipped(&signal)),
+            Annotation::TimedOut(seconds) => (Failure::Hang, clipped(&seconds)),
+            Annotation::Exited(status) => (Failure::Silent, clipped(&status)),
+        };
+        let origin = Origin::Compiler;
+        match self.complaints.last_mut() {
+            // The crash has been told of already, though perhaps without a cause.
+            Some(latest) if latest.position == position && latest.failure == Failure::Crash => {
+                if latest.message.is_empty() && failure == Failure::Crash {
+                    latest.message = message;
+                    latest.span = span;
+                }
+            }
+            _ => self.complaints.push(Complaint { span, message, failure, origin, op: None, pass: None, position }),
         }
     }
 
@@ -75,7 +121,7 @@ impl<'a> Between<'a> {
             }
             (Some(Severity::Note), _) => {}
             // One crash prints many lines, which make one complaint.
-            (_, Some(latest)) if latest.is_crash && (is_crash || messages::names_later_tool(line)) => {
+            (_, Some(latest)) if latest.failure == Failure::Crash && (is_crash || messages::names_later_tool(line)) => {
                 if !is_crash {
                     latest.origin = Origin::OtherProgram;
                 } else if latest.message.is_empty() && messages::explains_crash(line) {
@@ -88,7 +134,8 @@ impl<'a> Between<'a> {
                 let message = if is_crash && !messages::explains_crash(line) { String::new() } else { clipped(line) };
                 let origin = if is_crash { Origin::Compiler } else { messages::origin(line) };
                 let span = trimmed(text, span);
-                self.complaints.push(Complaint { span, message, is_crash, origin, op: None, pass: None, position });
+                let failure = if is_crash { Failure::Crash } else { Failure::Error };
+                self.complaints.push(Complaint { span, message, failure, origin, op: None, pass: None, position });
             }
         }
         true

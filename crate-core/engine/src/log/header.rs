@@ -1,6 +1,7 @@
 //! The line above a dump, in the forms of every MLIR release.
 
 use super::Key;
+use super::annotation::Part;
 use super::messages::{NOTE, ends_in_string};
 
 pub const MARK: &str = "IR Dump ";
@@ -36,6 +37,8 @@ pub struct Header {
     pub is_whole_file: bool,
     /// The op that the pass ran on, where the dump shows the whole module.
     pub scope: Option<Key>,
+    /// Where `crease bisect` has cut the pass into several dumps.
+    pub part: Option<Part>,
 }
 
 /// Whether what follows this on a line stands in a comment or a string, as in a test's CHECK lines.
@@ -93,7 +96,22 @@ impl Header {
             is_mid_conversion: false,
             is_whole_file: false,
             scope: None,
+            part: None,
         }
+    }
+
+    /// The name of the pass, or of the part of it that the dump is about.
+    pub fn rule(&self) -> String {
+        match &self.part {
+            None => self.pass.clone(),
+            Some(Part::Earlier) => format!("earlier rewrites of {}", self.pass),
+            Some(Part::Rewrite(rewrite)) => rewrite.rule(),
+        }
+    }
+
+    /// The op that the dump's one rewrite was applied to.
+    pub fn rewritten_op(&self) -> Option<&str> {
+        if let Some(Part::Rewrite(rewrite)) = &self.part { Some(&rewrite.op) } else { None }
     }
 
     /// Whether the IR may come from a person, and not straight from a compiler.
@@ -103,7 +121,7 @@ impl Header {
 
     /// Whether it stands for the end of one pass.
     pub fn is_of_pass(&self) -> bool {
-        matches!(self.when, When::After | When::Never) && !self.is_whole_file
+        matches!(self.when, When::After | When::Never) && !self.is_whole_file && self.part.is_none()
     }
 
     /// Reads a line that has a [`start`]. MLIR 22 prints `// -----// IR Dump After CSE (cse) //----- //`, and later
@@ -132,6 +150,7 @@ impl Header {
             is_whole_file: false,
             has_failed: name != title.trim(),
             scope,
+            part: None,
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Recognising the lines in which a compiler reports an error or dies, and telling them from other programs' lines.
 
+use super::annotation;
+
 /// Introduces the op that a diagnostic is about.
 pub const NOTE: &str = "see current operation: ";
 
@@ -86,7 +88,8 @@ pub fn is_crash(line: &str) -> bool {
 
 /// A rough test that is quick on a large text. [`is_crash`] decides for each line.
 pub fn may_hold_crash(text: &str) -> bool {
-    CRASH_MARKS.iter().any(|mark| super::lines_with(text, mark).any(|line| !line.text.trim_start().starts_with("//")))
+    let is_printed = |mark| super::lines_with(text, mark).any(|line| !line.text.trim_start().starts_with("//"));
+    CRASH_MARKS.into_iter().any(is_printed) || super::lines_with(text, annotation::PREFIX).next().is_some()
 }
 
 /// Whether a line of a crash tells more than that there was one.

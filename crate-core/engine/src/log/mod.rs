@@ -1,6 +1,7 @@
 //! Reading what a compiler printed between its passes. A log is cut into dumps by its lines alone; a dump is parsed
 //! only when someone asks.
 
+pub mod annotation;
 mod between;
 mod clean;
 mod excerpt;
@@ -14,11 +15,11 @@ mod scan;
 mod verification;
 mod versions;
 
-pub use between::Complaint;
+pub use between::{Complaint, Failure};
 pub use clean::{undecorated, with_plain_spaces};
 pub use excerpt::Excerpt;
-pub use header::{UNNAMED, When};
-pub use nest::{Role, Sides, Sight, earlier_states, sights};
+pub use header::{Header, UNNAMED, When, without_namespaces};
+pub use nest::{Role, Sides, Sight, earlier_states, module_at, sights};
 pub use outline::{Key, alias, extent, opening, units};
 pub use reading::{Reading, fingerprint, fingerprint_of, malformed, unresolved};
 pub use scan::{Dump, Log};

@@ -1,5 +1,6 @@
 //! Cutting a log into its input, its dumps and the compiler's own messages.
 
+use super::annotation::Annotation;
 use super::between::{Between, Complaint};
 use super::header::{self, Header, MARK, When};
 use super::messages::{self, NOTE, Origin};
@@ -24,6 +25,8 @@ pub struct Log {
     pub has_split_input: bool,
     pub dumps: Vec<Dump>,
     pub complaints: Vec<Complaint>,
+    /// What `crease bisect` says that it left out.
+    pub left_out: Vec<String>,
     /// The text has no header: it is only a compiler's errors, or its crash.
     pub is_only_messages: bool,
 }
@@ -61,8 +64,16 @@ impl Log {
         let mut done = 0;
         for (index, &span) in headers.iter().enumerate() {
             between.read(text, Span { start: done, end: span.start }, index);
-            let body = Span::new(span.end as usize, headers.get(index + 1).map_or(text.len(), |it| it.start as usize));
+            let mut body =
+                Span::new(span.end as usize, headers.get(index + 1).map_or(text.len(), |it| it.start as usize));
             let mut header = Header::parse(&text[span.range()]);
+            let first_line = lines(text, body).next();
+            if let Some(line) = first_line
+                && let Some(Annotation::Part(part)) = Annotation::parse(line.text)
+            {
+                header.part = Some(part);
+                body.start = line.span.end;
+            }
             if header.when == When::Rewrite {
                 // MLIR's header says only "Successful Folding" or "Pattern Application". The lines above name the rule.
                 let is_fold = header.pass.ends_with("Folding");
@@ -71,9 +82,10 @@ impl Log {
             } else {
                 between.is_converting = false;
             }
-            header.is_whole_file = lines(text, body).next().is_some_and(|line| files::marked_path(line.text).is_some());
+            header.is_whole_file = first_line.is_some_and(|line| files::marked_path(line.text).is_some());
             let extent = if header.is_whole_file { input::of_file(text, body) } else { input::of_dump(text, body) };
-            let starts_over = between.has_result && dumps.first().is_some_and(|it| it.header.pass == header.pass);
+            let is_first_pass = dumps.first().is_some_and(|it| it.header.pass == header.pass);
+            let starts_over = between.has_new_input || between.has_result && is_first_pass;
             // A dump that is cut off may hold the message of the crash that cut it, so its lines are read again.
             done = if extent.is_cut_off { span.end } else { extent.whole.end };
             dumps.push(Dump { header, header_span: trimmed(text, span), extent, starts_over });
@@ -83,7 +95,8 @@ impl Log {
         let above = Span { start: 0, end: headers[0].start };
         let input = input::above(text, above, &dumps);
         let has_split_input = input.is_none() && input::is_split(text, above);
-        Log { input, has_split_input, dumps, complaints: between.complaints, is_only_messages: false }
+        let Between { complaints, left_out, .. } = between;
+        Log { input, has_split_input, dumps, complaints, left_out, is_only_messages: false }
     }
 
     /// Reads a log without headers. The op that an error is about stands for a dump.
@@ -111,7 +124,7 @@ impl Log {
         between.read(text, Span::new(done, text.len()), dumps.len());
         let mut log = Log { dumps, complaints: between.complaints, is_only_messages: !is_of_files, ..Log::default() };
         // An error alone may be about an input that does not parse. Given beside an input, it is the compiler's log.
-        if is_of_files && log.dumps.is_empty() && !log.complaints.iter().any(|complaint| complaint.is_crash) {
+        if is_of_files && log.dumps.is_empty() && !log.complaints.iter().any(Complaint::is_fatal) {
             log.dumps.push(Dump::never_printed(header::UNNAMED, log.complaints.first()?.span));
         }
         Some(log)
@@ -123,7 +136,7 @@ impl Log {
         let final_complaints = self.complaints.iter().filter(is_last).filter(|it| it.origin == Origin::Compiler);
         let has_failed = self.dumps.iter().any(|dump| dump.header.has_failed);
         // Under threading, the errors of a pass that is marked as failed come after all dumps.
-        let is_fatal = |complaint: &&Complaint| complaint.is_crash || !has_failed && !self.dumps.is_empty();
+        let is_fatal = |complaint: &&Complaint| complaint.is_fatal() || !has_failed && !self.dumps.is_empty();
         let Some(first) = final_complaints.clone().find(is_fatal) else { return };
         if self.dumps.last().is_some_and(|dump| dump.header.when == When::Before) {
             return;

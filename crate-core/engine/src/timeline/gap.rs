@@ -31,6 +31,8 @@ pub enum Gap {
     MidConversion,
     /// An error that may or may not mean that a pass failed.
     StrayError(String),
+    /// With what `crease bisect` did not run, or could not read.
+    LeftOut(String),
     HiddenConstants,
     Fragment,
     /// With what differs.
@@ -93,7 +95,7 @@ impl Gap {
             Gap::UnknownOps { count, first } => {
                 return format!("Crease cannot verify or rewrite {}, such as '{first}'", counted(*count, "op"));
             }
-            Gap::Limit(why) | Gap::Unsupported(why) => why,
+            Gap::Limit(why) | Gap::Unsupported(why) | Gap::LeftOut(why) => why,
             Gap::MissingPasses(passes) => {
                 return format!("the text asks for passes that Crease lacks: {}", passes.join(", "));
             }
@@ -186,6 +188,7 @@ impl Gap {
                 "Try --mlir-print-op-generic, and leave out --mlir-pretty-debuginfo"
             }
             Gap::MidConversion | Gap::Fragment => "Add --mlir-print-ir-after-all for the state after each pass",
+            Gap::LeftOut(_) => "Give the compiler that part of the input alone, or fewer passes",
             Gap::StrayError(_) => "Look at the compiler's exit status",
             Gap::Suspect { .. } => {
                 "Read the step's diff, and judge whether the pass may rely on what Crease does not know"

@@ -20,6 +20,7 @@ use std::rc::Rc;
 use self::diff::Comparison;
 pub use self::diff::Viewport;
 use self::dumps::DumpLog;
+pub use self::dumps::is_failure;
 pub use self::gap::Gap;
 use self::rows::Rows;
 use self::run::PassRun;

@@ -15,6 +15,7 @@ impl Break {
             cause: Cause::Unknown,
             healed_at: None,
             rule,
+            pass: None,
             op: op.into(),
             place,
             code: problem.code.into(),

@@ -97,6 +97,18 @@ pub fn earlier_states<'a>(text: &'a str, log: &'a Log) -> impl Iterator<Item = O
     })
 }
 
+/// The outermost module as it is at a dump: its last sight, with what the dumps of its functions have shown since.
+pub fn module_at(text: &str, log: &Log, index: usize) -> Option<Excerpt> {
+    let mut nest = Nest::new(text, log);
+    for earlier in 0..=index {
+        if let Some(replacement) = nest.add_dump(earlier).replacement {
+            nest.replace(replacement);
+        }
+    }
+    let module = nest.nodes.iter().rposition(|node| node.is_latest && node.is_module && node.holder.is_none())?;
+    Some(nest.with_aliases(module))
+}
+
 impl<'a> Nest<'a> {
     fn new(text: &'a str, log: &'a Log) -> Nest<'a> {
         let names = log.dumps.iter().map(|dump| &*dump.extent.key.name).collect();

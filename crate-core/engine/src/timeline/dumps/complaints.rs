@@ -3,7 +3,7 @@
 use crate::data::{Break, BreakKind, Report, Severity, Unchecked};
 use crate::input::source::Source;
 use crate::log::messages::Origin;
-use crate::log::{Complaint, Dump, Log, UNNAMED, When};
+use crate::log::{Complaint, Dump, Failure, Log, UNNAMED, When};
 use crate::problem::{Problem, problem};
 use crate::timeline::Gap;
 
@@ -27,15 +27,15 @@ pub fn report(source: &Source, log: &Log, report: &mut Report) {
         let is_in_pass = complaint.position > 0 && dumps[latest].header.when == When::Before;
         let is_last = complaint.position == dumps.len();
         match complaint.origin {
-            Origin::Compiler if is_in_pass && (complaint.is_crash || is_last && !has_failed) => {
+            Origin::Compiler if is_in_pass && (complaint.is_fatal() || is_last && !has_failed) => {
                 add_failure(source, log, &mut report.breaks, latest, Some(complaint));
             }
             // Other threads may print a dump or two while one dies.
-            Origin::Compiler if complaint.is_crash && !is_last => {
-                let problem = Problem::new("crash", quoted_without_pass(complaint));
+            Origin::Compiler if complaint.is_fatal() && !is_last => {
+                let (kind, problem) = classified(complaint.failure, quoted_without_pass(complaint, log));
                 let place = source.place(complaint.span);
                 let step = complaint.position + 1;
-                report.breaks.push(Break::new(step, BreakKind::Crash, UNNAMED.into(), "", place, &problem));
+                report.breaks.push(Break::new(step, kind, UNNAMED.into(), "", place, &problem));
             }
             Origin::Compiler | Origin::Unknown if !has_failed => {
                 let gap = Gap::StrayError(complaint.message.clone());
@@ -47,6 +47,8 @@ pub fn report(source: &Source, log: &Log, report: &mut Report) {
             _ => warnings.push(Problem::new("compiler", quoted(complaint)).at(complaint.span)),
         }
     }
+    let left_out = log.left_out.iter().map(|what| Unchecked::new(0, String::new(), None, &Gap::LeftOut(what.clone())));
+    report.unchecked.extend(left_out);
     warnings.truncate(MOST_WARNINGS);
     report.diagnostics.extend(warnings.iter().map(|warning| source.diagnostic(Severity::Warning, warning)));
 }
@@ -66,7 +68,7 @@ impl<'a> Unclaimed<'a> {
         // A dump that was never printed stands at the very message that tells of the failure.
         let fits = |complaint: &mut &Complaint| match dump.header.when {
             When::Never => complaint.span == dump.header_span,
-            _ => !complaint.is_crash,
+            _ => !complaint.is_fatal(),
         };
         let mut candidates = (first..all.len()).take_while(|&each| all[each].position <= last);
         candidates.find_map(|each| self.complaints[each].take_if(fits))
@@ -77,16 +79,17 @@ fn add_failure(source: &Source, log: &Log, breaks: &mut Vec<Break>, index: usize
     let Dump { header, header_span, extent, .. } = &log.dumps[index];
     let message = match complaint {
         None => "the pass failed, and the log does not say why".into(),
-        Some(complaint) if header.pass == UNNAMED => quoted_without_pass(complaint),
+        Some(complaint) if header.pass == UNNAMED => quoted_without_pass(complaint, log),
         Some(complaint) => quoted(complaint),
     };
-    let is_crash = complaint.is_some_and(|complaint| complaint.is_crash);
-    let kind = if is_crash { BreakKind::Crash } else { BreakKind::Invalid };
-    let problem = Problem::new(if is_crash { "crash" } else { PASS_FAILED }, message);
+    let (kind, problem) = classified(complaint.map_or(Failure::Error, |complaint| complaint.failure), message);
     let named_op = complaint.and_then(|complaint| complaint.op.as_deref());
-    let op = named_op.unwrap_or(&extent.key.name);
+    let op = named_op.or(header.rewritten_op()).unwrap_or(&extent.key.name);
     let place = source.place(complaint.map_or(*header_span, |complaint| complaint.span));
-    let mut failure = Break::new(index + 1, kind, header.pass.clone(), op, place, &problem);
+    let mut failure = Break::new(index + 1, kind, header.rule(), op, place, &problem);
+    if header.pass != UNNAMED {
+        failure.pass = Some(header.pass.clone());
+    }
 
     // The compiler's word takes the place of Crease's own on the same op, which the diff still shows.
     let is_same = |one: &Break| one.step == failure.step && named_op.is_none_or(|op| op == one.op);
@@ -102,19 +105,34 @@ fn add_failure(source: &Source, log: &Log, breaks: &mut Vec<Break>, index: usize
     breaks.insert(before_others.unwrap_or(breaks.len()), failure);
 }
 
-/// Whether a break is the compiler's own failure, which says all there is to say of its step.
-pub fn is_failure(one: &Break) -> bool {
-    one.code == PASS_FAILED || one.kind == BreakKind::Crash
-}
-
-fn quoted(complaint: &Complaint) -> String {
-    match &*complaint.message {
-        "" => "the compiler died".into(),
-        message => format!("the compiler {}: {message}", if complaint.is_crash { "died" } else { "said" }),
+fn classified(failure: Failure, message: String) -> (BreakKind, Box<Problem>) {
+    match failure {
+        Failure::Error | Failure::Silent => (BreakKind::Invalid, Problem::new(PASS_FAILED, message)),
+        Failure::Crash => (BreakKind::Crash, Problem::new("crash", message)),
+        Failure::Hang => (BreakKind::Loop, Problem::new("timeout", message)),
     }
 }
 
-fn quoted_without_pass(complaint: &Complaint) -> String {
-    let advice = "The log does not tell in which pass; with --mlir-print-ir-before-all it would";
+/// Whether a break is the compiler's own failure, which says all there is to say of its step.
+pub fn is_failure(one: &Break) -> bool {
+    one.code == PASS_FAILED || matches!(one.kind, BreakKind::Crash | BreakKind::Loop)
+}
+
+fn quoted(Complaint { failure, message, .. }: &Complaint) -> String {
+    match failure {
+        Failure::Error => format!("the compiler said: {message}"),
+        Failure::Crash if message.is_empty() => "the compiler died".into(),
+        Failure::Crash => format!("the compiler died: {message}"),
+        Failure::Hang => format!("the compiler had not finished after {message} s"),
+        Failure::Silent => format!("the compiler exited with status {message}"),
+    }
+}
+
+fn quoted_without_pass(complaint: &Complaint, log: &Log) -> String {
+    let advice = if log.dumps.iter().any(|dump| dump.header.when == When::Before) {
+        "No pass had begun since the last dump"
+    } else {
+        "The log does not tell in which pass; with --mlir-print-ir-before-all it would"
+    };
     format!("{}. {advice}", quoted(complaint).trim_end_matches('.'))
 }

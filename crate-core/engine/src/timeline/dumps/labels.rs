@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::{DumpLog, Effect};
-use crate::log::{Dump, When};
+use crate::log::annotation::{Company, Part, Rewrite};
+use crate::log::{Dump, Header, When};
 use crate::timeline::step_source::Label;
 
 /// How many passes a collapsed row names.
@@ -18,8 +19,10 @@ impl DumpLog {
     pub(super) fn label_of_dumps(&self, dumps: Range<usize>) -> Label {
         if dumps.len() == 1 {
             let index = dumps.start;
-            let op = self.author_or_self(index).header.scope.as_ref().unwrap_or(&self.log.dumps[index].extent.key);
-            return Label { rule: self.steps[index].title(&self.log, index), op: op.to_string() };
+            let header = &self.author_or_self(index).header;
+            let scope = header.scope.as_ref().unwrap_or(&self.log.dumps[index].extent.key);
+            let op = header.rewritten_op().map_or_else(|| scope.to_string(), Into::into);
+            return Label { rule: self.steps[index].title(&self.log, index), op };
         }
         let rule = format!("{} dumps with no change", dumps.len());
         let mut passes = Vec::new();
@@ -39,6 +42,9 @@ impl DumpLog {
     pub(super) fn explanation(&self, index: usize) -> String {
         let header = &self.log.dumps[index].header;
         let step = &self.steps[index];
+        if let Some(part) = &header.part {
+            return explanation_of_part(part, header);
+        }
         let what = match header.when {
             When::Before if step.author.is_some() => &format!("The IR after the pass, as {} found it.", header.pass),
             When::Before => "The IR as the pass found it.",
@@ -60,4 +66,21 @@ impl DumpLog {
         };
         format!("{what}{effect}")
     }
+}
+
+fn explanation_of_part(part: &Part, Header { pass, when, .. }: &Header) -> String {
+    let Part::Rewrite(Rewrite { pattern, op, company }) = part else {
+        return format!("What {pass} did before the rewrite of the next step.");
+    };
+    let culprit = match pattern {
+        Some(_) => format!("A pattern that {pass} applied to '{op}'."),
+        None => format!("No pattern of {pass} is at fault. It is a fold of '{op}', or the pass's own code."),
+    };
+    let shown = match company {
+        _ if *when == When::Before => "The compiler printed no IR after it.",
+        Company::Alone => "The diff is of that one rewrite.",
+        Company::Folds => "The diff also has any folds that followed, which the compiler cannot hold back.",
+        Company::Pass => "The diff also has any other work of the pass.",
+    };
+    format!("{culprit} {shown}")
 }

@@ -15,6 +15,7 @@ mod survey;
 
 use std::ops::Range;
 
+pub use self::complaints::is_failure;
 use self::states::{Context, ParsedState};
 use self::step::{DumpStep, Effect};
 use super::diff::Comparison;
@@ -165,8 +166,10 @@ impl StepSource for DumpLog {
     }
 
     fn meaning_break(&self, session: &Session, step: usize, function_op: &str, problem: &Problem) -> Break {
-        let rule = self.steps[step - 1].rule(&self.log);
+        let dump_step = &self.steps[step - 1];
+        let pass = dump_step.pass(&self.log).map(Into::into);
+        let op = self.log.dumps[step - 1].header.rewritten_op().unwrap_or(function_op);
         let place = session.source.place(problem.span.unwrap_or_default());
-        Break::new(step, BreakKind::Meaning, rule, function_op, place, problem)
+        Break { pass, ..Break::new(step, BreakKind::Meaning, dump_step.rule(&self.log), op, place, problem) }
     }
 }

@@ -23,7 +23,8 @@ impl DumpLog {
         let step = &self.steps[index];
         let author = &self.log.dumps[step.author?];
         let is_same_op = author.extent.key == self.log.dumps[index].extent.key;
-        if step.effect == Effect::First || !is_same_op || !matches!(author.header.when, When::Before | When::After) {
+        let is_whole_pass = matches!(author.header.when, When::Before | When::After) && author.header.part.is_none();
+        if step.effect == Effect::First || !is_same_op || !is_whole_pass {
             return None;
         }
         registry::passes().find(|pass| [pass.name, pass.title].contains(&&*author.header.pass))

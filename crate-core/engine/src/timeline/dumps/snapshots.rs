@@ -49,7 +49,9 @@ impl DumpLog {
             When::Before if step.author.is_none() => Author::Unnamed,
             _ if since < index => Author::OtherPass,
             When::Rewrite => Author::Rewrite,
-            _ if registry::pass_has(&step.rule(&self.log), PassTraits::EXACT) => Author::ExactPass,
+            _ if step.pass(&self.log).is_some_and(|pass| registry::pass_has(pass, PassTraits::EXACT)) => {
+                Author::ExactPass
+            }
             _ => Author::OtherPass,
         };
         let scope = dumps[step.author.unwrap_or(index)].header.scope.as_ref().unwrap_or(&extent.key);

@@ -58,7 +58,7 @@ impl DumpStep {
         if self.author.is_none() && header.when == When::Before {
             format!("before {}", header.pass)
         } else {
-            header.pass.clone()
+            header.rule()
         }
     }
 
@@ -66,8 +66,13 @@ impl DumpStep {
         self.effect == Effect::First || self.effect == Effect::Unchanged && self.author.is_none()
     }
 
-    /// The pass to blame for what the dump shows.
+    /// The pass whose work the dump shows.
+    pub fn pass<'a>(&self, log: &'a Log) -> Option<&'a str> {
+        self.author.map(|author| &*log.dumps[author].header.pass)
+    }
+
+    /// What to blame for what the dump shows.
     pub fn rule(&self, log: &Log) -> String {
-        self.author.map_or("something that the log does not name", |author| &log.dumps[author].header.pass).into()
+        self.author.map_or("something that the log does not name".into(), |author| log.dumps[author].header.rule())
     }
 }

@@ -133,7 +133,9 @@ impl Survey<'_> {
         let mut since = self.skipped.iter().rev().take_while(|&&skipped| Some(skipped) > previous);
         match header.when {
             _ if previous.is_some() && !header.has_failed && since.any(|&skipped| hides_work(&dumps[skipped])) => None,
-            When::Before => previous.filter(|&previous| dumps[previous].header.when == When::Before),
+            When::Before if header.part.is_none() => {
+                previous.filter(|&previous| dumps[previous].header.when == When::Before)
+            }
             _ => Some(index),
         }
     }
@@ -285,7 +287,7 @@ impl Survey<'_> {
                 if sure_faults.iter().any(|sure| sure.is_like(site)) {
                     new.cause = Cause::Exposed;
                 }
-                breaks.push(new);
+                breaks.push(Break { pass: step.pass(self.log).map(Into::into), ..new });
             }
             step.errors.push(DumpError { error: OpError { op: site.offset, diagnostic }, is_new: known.is_none() });
             self.open.push(OpenBreak { index: known.unwrap_or_else(|| breaks.len() - 1), fault });
