@@ -189,3 +189,17 @@ pub fn recorded_states(name: &str) -> Vec<String> {
     let text = std::fs::read_to_string(repository().join(format!("tests/{name}.log"))).unwrap();
     text.split("// -----// IR Dump ").skip(1).map(|dump| dump.split_once('\n').unwrap().1.trim().to_owned()).collect()
 }
+
+/// Waits for something that another process brings about. It is false only after a minute.
+pub fn eventually(condition: impl Fn() -> bool) -> bool {
+    (0..6000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        condition()
+    })
+}
+
+/// A process that has been killed takes a moment to end, and may then be left as a zombie.
+pub fn has_ended(pid: &str) -> bool {
+    assert!(pid.parse::<u32>().is_ok(), "{pid}");
+    eventually(|| matches!(run("ps", &["-o", "stat=", "-p", pid], "").stdout.trim().chars().next(), None | Some('Z')))
+}

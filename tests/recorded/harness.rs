@@ -1,12 +1,14 @@
 //! Making a test of a case, and running the command line in this process.
 
 use std::ffi::OsString;
+use std::io::{Read, Write};
 use std::path::Path;
 use std::{panic, thread};
 
 use crease_core::api::page::Server;
 use libtest_mimic::{Failed, Trial};
 
+use crate::cli::compiler::Interposer;
 use crate::cli::console::{Colour, Console};
 use crate::cli::{self, Invocation};
 use crate::support::{Ran, ask, repository};
@@ -37,21 +39,30 @@ pub fn is_to_be_recorded(path: &Path) -> bool {
 
 /// Does what the `crease` program would, from parsing the flags to choosing the exit status.
 pub fn crease(args: &[&str], input: &str) -> Result<Ran, Failed> {
+    crease_with(args, input, None)
+}
+
+pub fn crease_with(args: &[&str], input: &str, interposer: Option<Interposer>) -> Result<Ran, Failed> {
     let invocation = Invocation::parse(["crease"].iter().chain(args).map(OsString::from))?;
     let mut stdout = Vec::new();
     let mut stderr = Vec::new();
-    let mut console = Console {
-        stdin: &mut input.as_bytes(),
-        stdout: &mut stdout,
-        stderr: &mut stderr,
+    let mut stdin = input.as_bytes();
+    let mut console = Console { interposer, ..console(&mut stdin, &mut stdout, &mut stderr) };
+    let status = cli::execute(invocation, &mut console);
+    Ok(Ran { status: Some(status.into()), stdout: String::from_utf8(stdout)?, stderr: String::from_utf8(stderr)? })
+}
+
+pub fn console<'a>(stdin: &'a mut dyn Read, stdout: &'a mut dyn Write, stderr: &'a mut dyn Write) -> Console<'a> {
+    Console {
+        stdin,
+        stdout,
+        stderr,
         stdout_colour: Colour::Off,
         stderr_colour: Colour::Off,
         status_line: Default::default(),
         is_stdin_terminal: false,
         interposer: None,
-    };
-    let status = cli::execute(invocation, &mut console);
-    Ok(Ran { status: Some(status.into()), stdout: String::from_utf8(stdout)?, stderr: String::from_utf8(stderr)? })
+    }
 }
 
 /// The passes among mlir-opt's flags, as `Settings` takes them.

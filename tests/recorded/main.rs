@@ -3,15 +3,18 @@
 //!
 //! `CREASE_RECORD=PATH` first writes anew what is recorded for the files whose path starts with `tests/PATH`.
 
+mod answers;
 #[path = "../engine/case_files.rs"]
 mod case_files;
 #[path = "../../crate-core/src/bin/crease/main.rs"]
 #[expect(dead_code, reason = "the tests call `execute` in place of `main`")]
 mod cli;
+mod compiler;
 mod defects;
 mod harness;
 mod latent;
 mod opt;
+mod process;
 mod run;
 #[path = "../engine/support.rs"]
 #[expect(dead_code, reason = "the engine's tests use the rest")]
@@ -24,8 +27,19 @@ use std::process::ExitCode;
 use libtest_mimic::Arguments;
 
 fn main() -> ExitCode {
+    // A recorded command names its input by a path that is the same on every machine.
+    std::env::set_current_dir(support::repository()).unwrap();
     let arguments = Arguments::from_args();
-    let sets = [opt::tests, run::tests, translate::tests, latent::tests, user_rules::tests, defects::tests];
+    let sets = [
+        opt::tests,
+        run::tests,
+        translate::tests,
+        latent::tests,
+        user_rules::tests,
+        defects::tests,
+        compiler::tests,
+        process::tests,
+    ];
     let mut tests = Vec::new();
     for set in sets {
         let found = set();

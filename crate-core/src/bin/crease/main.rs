@@ -6,7 +6,7 @@
 mod args;
 mod ask;
 mod check;
-mod compiler;
+pub mod compiler;
 pub mod console;
 mod explain;
 mod infer;

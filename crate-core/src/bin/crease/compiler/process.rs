@@ -136,6 +136,8 @@ impl Process {
         };
         if let Some(log) = &log {
             words.push([OsStr::new("--log-actions-to="), log.path.as_ref()].into_iter().collect());
+            // A stack trace repeats the command.
+            substitutes.push(Substitute { original: "actions.log".into(), path: log.path.clone() });
         }
 
         let mut command = Command::new(&words[0]);
@@ -153,8 +155,11 @@ impl Process {
             }
         }
         for Substitute { original, path } in substitutes {
+            let path = path.to_string_lossy();
             for text in [&mut reply.messages, &mut reply.action_log] {
-                *text = text.replace(&*path.to_string_lossy(), &original.to_string_lossy());
+                if text.contains(&*path) {
+                    *text = text.replace(&*path, &original.to_string_lossy());
+                }
             }
         }
         Ok(reply)
@@ -192,10 +197,11 @@ fn file_in(word: &OsStr) -> &OsStr {
 /// Catches what people type who expect a shell.
 fn check_program(program: &OsStr) -> Result<(), Failure> {
     let name = program.to_string_lossy();
-    let advice = if Path::new(program).exists() {
-        return Ok(());
-    } else if name.is_empty() || name.starts_with('-') {
+    let exists = Path::new(program).exists();
+    let advice = if name.is_empty() || name.starts_with('-') || exists && name.ends_with(".mlir") {
         "the command after -- must start with the compiler, such as mlir-opt".into()
+    } else if exists {
+        return Ok(());
     } else if name.contains(" -") || name.ends_with(".mlir") && name.contains(' ') {
         format!("'{name}' is one word; give the command without quotes around it, as no shell reads it")
     } else if name.split_once('=').is_some_and(|(variable, _)| !variable.contains('/')) {

@@ -48,6 +48,10 @@ struct Capture {
 
 impl Capture {
     fn add(&mut self, chunk: &[u8]) {
+        // Standard error has no limit on its lines, and may be long.
+        if self.lines_left == usize::MAX {
+            return self.bytes.extend(&chunk[..chunk.len().min(INPUT_LIMIT - self.bytes.len())]);
+        }
         for line in chunk.split_inclusive(|&byte| byte == b'\n') {
             if self.is_full() {
                 return;
