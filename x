@@ -5,8 +5,8 @@ cd "$(dirname "$0")"
 
 usage="usage: ./x VERB
   serve [--quick]   build the playground and serve it on loopback
-  build [--quick]   write dist/site, dist/crease.html and dist/npm
-  test [--all]      run the Rust, browser and npm tests
+  build [--quick]   write dist/site, dist/crease.html, dist/npm and dist/wheel
+  test [--all]      run the Rust, browser, npm and pip tests
   lint              run rustfmt, clippy, eslint and tsc
   bench [FILE…]     time Crease beside mlir-opt-22, on generated inputs or on these files
   bench page        time the playground in Chromium, beside llvm-explorer if that is on PATH
@@ -129,10 +129,32 @@ build() {
   )
 }
 
+use_maturin() {
+  local version=1.17.3
+  if [ "$("$cache/maturin/bin/maturin" --version 2>/dev/null)" != "maturin $version" ]; then
+    python3 -m venv "$cache/maturin" || fail "the wheel needs Python 3 with its venv module."
+    "$cache/maturin/bin/pip" install -q --disable-pip-version-check "maturin==$version"
+  fi
+}
+
+# Call it after `build`. maturin takes the binary that `cargo build` makes, and tags the wheel by the C library that it needs.
+build_wheel() (
+  profile=release
+  [ -z "$1" ] || profile=dev
+  have cargo || use_wasm_rust
+  use_maturin
+  # maturin packs a folder of this name, and pip puts its data/ at the root of the environment.
+  extra=crate-core/crease-mlir.data
+  trap 'rm -rf "$extra"' EXIT
+  mkdir -p "$extra/data/share/crease"
+  cp "$CREASE_DIST/crease.html" "$extra/data/share/crease"
+  "$cache/maturin/bin/maturin" build --locked --profile "$profile" --manifest-path crate-core/Cargo.toml --out "$CREASE_DIST/wheel"
+)
+
 run_tests() {
   have cargo || use_wasm_rust
   cargo test --workspace --locked
-  local suites=(tests/browser/*.test.js tests/delivery/{npm,limits}.test.js)
+  local suites=(tests/browser/*.test.js tests/delivery/{npm,limits,wheel}.test.js)
   if [ -z "$1" ]; then
     build --quick
   else
@@ -141,6 +163,7 @@ run_tests() {
     FIREFOX=${FIREFOX:-$(find_firefox)}
     suites=(tests/browser/*.test.js tests/delivery/*.test.js)
   fi
+  build_wheel "$1"
   CHROMIUM=${CHROMIUM:-$(find_chromium)}
   export CHROMIUM FIREFOX
   node --test --test-reporter=spec "${suites[@]}"
@@ -199,7 +222,7 @@ fuzz() {
 
 case "$*" in
   serve | "serve --quick") build "${2-}"; exec node static/tools/serve.js "$CREASE_DIST/site" ;;
-  build | "build --quick") build "${2-}" ;;
+  build | "build --quick") build "${2-}"; build_wheel "${2-}" ;;
   test | "test --all") run_tests "${2-}" ;;
   lint) lint ;;
   "bench page"*) build ""; CHROMIUM=${CHROMIUM:-$(find_chromium)} node tests/bench/page.js "${@:3}" ;;

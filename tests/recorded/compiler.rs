@@ -65,6 +65,11 @@ impl Compiler for Recorded {
     }
 }
 
+/// A link's fragment is unreadable, and changes with the compressor's release.
+fn without_fragment(line: &str) -> String {
+    line.split_once("#v1:").map_or(line.into(), |(address, _)| format!("{address}#v1:…\n"))
+}
+
 fn is_as_recorded(path: &Path) -> Checked {
     let name = name_of(path);
     let advice = format!("\n'./x record {}' asks the compiler anew.", name.trim_start_matches("tests/"));
@@ -95,7 +100,7 @@ fn is_as_recorded(path: &Path) -> Checked {
         }
     }
     ensure!(!found.is_empty(), "it has no RUN line");
-    found = found.replace(&temporary, "%t");
+    found = found.replace(&temporary, "%t").split_inclusive('\n').map(without_fragment).collect();
 
     let recording = recording.borrow();
     if recording.is_being_made {

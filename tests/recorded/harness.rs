@@ -62,6 +62,7 @@ pub fn console<'a>(stdin: &'a mut dyn Read, stdout: &'a mut dyn Write, stderr: &
         status_line: Default::default(),
         is_stdin_terminal: false,
         interposer: None,
+        playground: Default::default(),
     }
 }
 

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "engine")]
 mod entry_points;
+#[cfg(feature = "link")]
+pub mod link;
 pub mod page;
 #[cfg(feature = "engine")]
 mod server;

@@ -5,6 +5,7 @@ use std::io::{IsTerminal, Read, Write};
 use crease_core::api::Diagnostic;
 
 use super::compiler::Interposer;
+use super::playground::Playground;
 use super::render::Renderer;
 use super::status_line::StatusLine;
 
@@ -17,6 +18,7 @@ pub struct Console<'a> {
     pub status_line: StatusLine,
     pub is_stdin_terminal: bool,
     pub interposer: Option<Interposer<'a>>,
+    pub playground: Playground,
 }
 
 impl Console<'_> {

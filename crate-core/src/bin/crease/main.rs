@@ -14,6 +14,7 @@ mod inputs;
 mod opt;
 mod outcome;
 mod output;
+mod playground;
 mod reduce;
 mod render;
 mod replay;
@@ -33,6 +34,7 @@ pub use self::args::Invocation;
 use self::args::Verb;
 use self::console::{Colour, Console};
 use self::outcome::{Failure, Status};
+use self::playground::Playground;
 use self::status_line::StatusLine;
 
 #[global_allocator]
@@ -50,6 +52,7 @@ fn main() -> ExitCode {
         status_line: StatusLine::on_terminal(),
         is_stdin_terminal: io::stdin().is_terminal(),
         interposer: None,
+        playground: Playground::find(),
     };
     ExitCode::from(execute(invocation, &mut console))
 }
