@@ -9,6 +9,7 @@ mod inference;
 mod inputs;
 mod journal;
 mod keys;
+mod shrinking;
 
 use crease_engine::ir::Ir;
 use crease_engine::problem::Span;

@@ -2,6 +2,7 @@
 
 use super::{OpDef, Traits};
 use crate::ir::{Attr, Block, Ir, Op, PROPERTIES, SYMBOL_NAME, Type};
+use crate::registry;
 use crate::syntax::verbatim_types::Header;
 
 /// The attributes that every function-like op has under these names.
@@ -54,7 +55,10 @@ impl Function {
         if !ir.has(op, Traits::UNCHECKED) {
             return Some(Function { op, interface: ir.def(op).interface()? });
         }
-        let function = Function { op, interface: &FunctionLike::WITH_BUILTIN_TYPE };
+        // An op that was read without its definition still has the type that its namesake has.
+        let namesake = if ir.has(op, Traits::VERBATIM) { None } else { registry::op(ir.name(op)) };
+        let interface = namesake.and_then(|def| def.interface()).unwrap_or(&FunctionLike::WITH_BUILTIN_TYPE);
+        let function = Function { op, interface };
         let has_type = ir.attr(op, FUNCTION_TYPE).is_some() || function.properties(ir).is_some();
         (has_type || ir.name(op).ends_with("func")).then_some(function)
     }
@@ -113,12 +117,20 @@ impl Function {
         ir.entry(ir.region(self.op, 0))
     }
 
+    /// Whether the op returns the function's results. Of an unknown function, only the op's name can tell.
+    pub fn is_return(self, ir: &Ir, op: Op) -> bool {
+        match self.interface.return_op {
+            Some(def) => ir.name(op) == def.name,
+            None => ir.has(self.op, Traits::UNCHECKED) && ir.name(op).ends_with("return"),
+        }
+    }
+
     /// Makes its type that of its body, after the body was changed. The results stay if no op returns any. A new type
     /// drops the attributes of arguments and results, as their positions no longer hold.
     pub fn update_signature(self, ir: &mut Ir) {
         let (Some(old), Some(body)) = ((self.interface.read_type)(self.ty(ir)), self.body(ir)) else { return };
         let mut terminators = ir.child_blocks(self.op).map(|block| ir.terminator(block));
-        let returning = terminators.find(|&last| Some(ir.def(last)) == self.interface.return_op);
+        let returning = terminators.find(|&last| self.is_return(ir, last));
         drop(terminators);
         let results = returning.map_or_else(|| old.results.into(), |last| ir.operand_types(last));
         let ty = (self.interface.build_type)(old, &ir.types(&ir.args(body)), &results);

@@ -28,7 +28,7 @@ pub use flow::{
     BlockLabel, Call, Callable, Constants, Edge, ImplicitRegionFlow, NamedByTable, Predicating, RegionFlow,
     SymbolDeclaration, TakenSuccessor,
 };
-pub use function::{ARGUMENT_ATTRS, Function, FunctionLike, RESULT_ATTRS, Signature};
+pub use function::{ARGUMENT_ATTRS, FUNCTION_TYPE, Function, FunctionLike, RESULT_ATTRS, Signature};
 pub use module::MODULE;
 pub use op::ops;
 pub use op::{Check, ExtraCheck, Forwarded, OpDef, Syntax, UNREGISTERED, VERBATIM};

@@ -94,14 +94,14 @@ impl<'a> AttrParser<'a> {
     pub(super) fn with_aliases_expanded(&self, span: Span) -> String {
         let mut rest = self.slice(span);
         let mut expanded = String::new();
-        while expanded.len() < LONGEST_EXPANSION
+        while expanded.len() < self.longest_expansion()
             && let Some(at) = rest.find(['#', '!'])
         {
             let end = token_at(rest, at).span.end as usize;
             let name = &rest[at..end];
             expanded += &rest[..at];
             match self.text_of_alias(name) {
-                Some(text) if text.len() <= LONGEST_EXPANSION => expanded += &text,
+                Some(text) if text.len() <= self.longest_expansion() => expanded += &text,
                 _ => expanded += name,
             }
             rest = &rest[end..];
@@ -109,9 +109,14 @@ impl<'a> AttrParser<'a> {
         expanded + rest
     }
 
+    /// Text that goes back to a compiler must not name an alias, as the definitions are not printed with it.
+    fn longest_expansion(&self) -> usize {
+        if self.ignores_definitions { LONGEST_EXPANSION << 6 } else { LONGEST_EXPANSION }
+    }
+
     /// Gives nothing if the alias is not defined, or has too many parts to be worth printing.
     fn text_of_alias(&self, name: &str) -> Option<String> {
-        let is_short = |summary: Summary| summary.size as usize <= LONGEST_EXPANSION;
+        let is_short = |summary: Summary| summary.size as usize <= self.longest_expansion();
         if let Some(attr) = self.attr_aliases.get(name)
             && is_short(attr.summary())
         {

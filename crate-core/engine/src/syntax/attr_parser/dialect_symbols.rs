@@ -24,27 +24,34 @@ impl<'a> AttrParser<'a> {
 
     pub(super) fn dialect_type(&mut self) -> Fallible<Type> {
         let symbol = self.peek_symbol()?;
-        let ty = match self.dialect_of(&symbol)? {
-            Some(dialect) => {
-                self.reset(symbol.text.start);
-                let class = dialect.types.iter().find(|class| self.eat(class.mnemonic)).ok_or_else(|| {
-                    self.unknown_mnemonic(&symbol, "type", &mut dialect.types.iter().map(|class| class.mnemonic))
-                })?;
-                (class.parse)(self)?
+        let known = match self.dialect_of(&symbol)? {
+            Some(dialect) if self.ignores_definitions => {
+                let spelling = self.with_aliases_expanded(symbol.whole);
+                self.type_of(dialect, &symbol).ok().filter(|ty| ty.to_string() == spelling)
             }
-            None => {
-                let dialect = Name::new(symbol.dialect);
-                let text = self.opaque_text(&symbol);
-                Type::new(TypeKind::Opaque { dialect, text })
-            }
+            Some(dialect) => Some(self.type_of(dialect, &symbol)?),
+            None => None,
         };
         self.go_past(&symbol);
-        Ok(ty)
+        Ok(known.unwrap_or_else(|| {
+            let dialect = Name::new(symbol.dialect);
+            let text = self.opaque_text(&symbol);
+            Type::new(TypeKind::Opaque { dialect, text })
+        }))
+    }
+
+    fn type_of(&mut self, dialect: &Dialect, symbol: &Symbol) -> Fallible<Type> {
+        self.reset(symbol.text.start);
+        let class = dialect.types.iter().find(|class| self.eat(class.mnemonic)).ok_or_else(|| {
+            self.unknown_mnemonic(symbol, "type", &mut dialect.types.iter().map(|class| class.mnemonic))
+        })?;
+        (class.parse)(self)
     }
 
     pub(super) fn dialect_attr(&mut self, known: Option<Type>) -> Fallible<Attr> {
         let symbol = self.peek_symbol()?;
         let attr = match self.dialect_of(&symbol)? {
+            Some(_) if self.ignores_definitions => None,
             Some(dialect) => match self.attr_of(dialect, &symbol) {
                 Ok(attr) => Some(attr),
                 // Another release may have other attributes in a dialect that Crease knows.

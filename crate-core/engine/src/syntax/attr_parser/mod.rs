@@ -47,6 +47,8 @@ pub struct AttrParser<'a> {
     pub(super) opaque_spellings: Option<FxHashMap<String, Name>>,
     /// Whether a compiler printed the input. Ill-formed types and literals are then parsed, for the verifier to find.
     pub(super) is_dump: bool,
+    /// Whether the attributes of all dialects are kept as text, and so is each type that would not print as it came.
+    pub(super) ignores_definitions: bool,
     attr_aliases: FxHashMap<&'a str, Attr>,
     type_aliases: FxHashMap<&'a str, Type>,
     /// How much text each alias stands for, and how much all uses so far did.
@@ -88,6 +90,7 @@ impl<'a> AttrParser<'a> {
             allows_unknown_dialects,
             opaque_spellings: None,
             is_dump: false,
+            ignores_definitions: false,
             attr_aliases: FxHashMap::default(),
             type_aliases: FxHashMap::default(),
             alias_lengths: FxHashMap::default(),

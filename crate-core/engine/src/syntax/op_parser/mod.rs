@@ -33,6 +33,9 @@ pub struct ParseOptions {
     pub is_lenient: bool,
     /// Reads the syntax of earlier releases, as a lenient parser does anyway.
     pub reads_older: bool,
+    /// Reads generic syntax without Crease's definitions, so that it prints as it came, whichever release wrote it. Every
+    /// op but the module is unregistered then.
+    pub ignores_definitions: bool,
 }
 
 /// A parsed file.
@@ -133,6 +136,8 @@ impl<'a> OpParser<'a> {
             parser.opaque_spellings = Some(Default::default());
         }
         parser.reads_older = options.is_lenient || options.reads_older;
+        parser.ignores_definitions = options.ignores_definitions;
+        parser.is_dump = options.ignores_definitions;
         parser
     }
 

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Located, OpParser};
-use crate::define::{OpDef, Syntax, UNREGISTERED};
+use crate::define::{MODULE, OpDef, Syntax, UNREGISTERED};
 use crate::ir::{Block, Draft, Name, Op};
 use crate::problem::{Fallible, Problem, Span, counted, problem, require, suggestion};
 use crate::registry;
@@ -38,7 +38,7 @@ impl OpParser<'_> {
                 unresolved = verbatim.unresolved;
                 verbatim.draft
             }
-            (TokenKind::Word, _) => {
+            (TokenKind::Word, _) if !self.options.ignores_definitions => {
                 let dialect = self.default_dialect;
                 let draft = self.custom_op().or_else(|problem| self.older_op(problem))?;
                 self.default_dialect = dialect;
@@ -143,6 +143,9 @@ impl OpParser<'_> {
     /// A draft of the op with that full name, which may be unregistered if such ops are allowed.
     pub fn draft_named(&self, name: &str) -> Fallible<Draft> {
         require!(!name.is_empty() && !name.contains('\0'), "op-name", "an op's name cannot be empty or hold a null");
+        if self.options.ignores_definitions && name != MODULE.name {
+            return Ok(Draft { name: Name::new(name), ..UNREGISTERED.draft() });
+        }
         if let Some(def) = registry::op(name) {
             return Ok(def.draft());
         }
