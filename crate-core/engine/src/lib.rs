@@ -7,6 +7,8 @@ pub mod data;
 pub mod order;
 
 #[cfg(feature = "engine")]
+pub mod bisect;
+#[cfg(feature = "engine")]
 pub mod compiler;
 #[cfg(feature = "engine")]
 pub mod defects;

@@ -1,6 +1,9 @@
 //! The one facade, in plain data. The CLI and the web worker both go through it.
 
 #[cfg(feature = "engine")]
+#[doc(hidden)]
+pub mod bisect;
+#[cfg(feature = "engine")]
 mod entry_points;
 #[cfg(feature = "link")]
 pub mod link;

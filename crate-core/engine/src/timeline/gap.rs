@@ -31,6 +31,7 @@ pub enum Gap {
     MidConversion,
     /// An error that may or may not mean that a pass failed.
     StrayError(String),
+    NoPass,
     /// With what `crease bisect` did not run, or could not read.
     LeftOut(String),
     HiddenConstants,
@@ -99,6 +100,7 @@ impl Gap {
             Gap::MissingPasses(passes) => {
                 return format!("the text asks for passes that Crease lacks: {}", passes.join(", "));
             }
+            Gap::NoPass => "the command ended without running a pass",
             Gap::NoInput => "the log lacks its input",
             Gap::SplitInput => "the input has several parts, which Crease cannot match with the dumps",
             Gap::NoResult => "the log ends before the result of the pass that starts here",
@@ -188,6 +190,7 @@ impl Gap {
                 "Try --mlir-print-op-generic, and leave out --mlir-pretty-debuginfo"
             }
             Gap::MidConversion | Gap::Fragment => "Add --mlir-print-ir-after-all for the state after each pass",
+            Gap::NoPass => "Name a pass, and see that a script hands on all of its arguments and its standard error",
             Gap::LeftOut(_) => "Give the compiler that part of the input alone, or fewer passes",
             Gap::StrayError(_) => "Look at the compiler's exit status",
             Gap::Suspect { .. } => {

@@ -5,6 +5,7 @@
 
 mod args;
 mod ask;
+mod bisect;
 mod check;
 pub mod compiler;
 pub mod console;
@@ -83,7 +84,13 @@ fn try_execute(mut invocation: Invocation, console: &mut Console) -> Result<Stat
     invocation.settings.input = inputs::arguments(&invocation, console.stdin)?;
 
     if !invocation.command().is_empty() {
-        let _compiler = compiler::open(&invocation, console)?;
+        let mut compiler = compiler::open(&invocation, console)?;
+        if matches!(invocation.verb, Verb::Bisect) {
+            let outcome = bisect::bisect(&invocation, &mut *compiler, console)?;
+            console.complain(&outcome.remarks);
+            output::write(&outcome, None, console.stdout)?;
+            return Ok(outcome.status);
+        }
         return Err(Failure::usage("this verb cannot run a command yet".into()));
     }
 

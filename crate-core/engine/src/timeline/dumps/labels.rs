@@ -43,7 +43,7 @@ impl DumpLog {
         let header = &self.log.dumps[index].header;
         let step = &self.steps[index];
         if let Some(part) = &header.part {
-            return explanation_of_part(part, header);
+            return explanation_of_part(part, header, step.effect);
         }
         let what = match header.when {
             When::Before if step.author.is_some() => &format!("The IR after the pass, as {} found it.", header.pass),
@@ -68,7 +68,7 @@ impl DumpLog {
     }
 }
 
-fn explanation_of_part(part: &Part, Header { pass, when, .. }: &Header) -> String {
+fn explanation_of_part(part: &Part, Header { pass, when, .. }: &Header, effect: Effect) -> String {
     let Part::Rewrite(Rewrite { pattern, op, company }) = part else {
         return format!("What {pass} did before the rewrite of the next step.");
     };
@@ -77,7 +77,7 @@ fn explanation_of_part(part: &Part, Header { pass, when, .. }: &Header) -> Strin
         None => format!("No pattern of {pass} is at fault. It is a fold of '{op}', or the pass's own code."),
     };
     let shown = match company {
-        _ if *when == When::Before => "The compiler printed no IR after it.",
+        _ if *when == When::Before && effect != Effect::Changed => "The compiler printed no IR after it.",
         Company::Alone => "The diff is of that one rewrite.",
         Company::Folds => "The diff also has any folds that followed, which the compiler cannot hold back.",
         Company::Pass => "The diff also has any other work of the pass.",

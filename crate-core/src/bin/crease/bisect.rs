@@ -1,0 +1,77 @@
+//! `crease bisect`: naming the pass and the pattern at fault in the user's own compiler.
+
+use crease_core::api::bisect::{self, Bisection};
+use crease_core::api::compiler::Compiler;
+use crease_core::api::{Report, Settings};
+use serde::Serialize;
+
+use super::args::Invocation;
+use super::console::Console;
+use super::outcome::{Failure, Outcome, Status};
+use super::render::{BOLD, Renderer, json};
+use super::{output, story, summary};
+
+/// What the log is called if it is not saved.
+const UNSAVED: &str = "<log>";
+
+#[derive(Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    report: &'a Report,
+    notes: &'a [String],
+    reduced_log: Option<&'a str>,
+}
+
+pub fn bisect(invocation: &Invocation, compiler: &mut dyn Compiler, console: &mut Console) -> Result<Outcome, Failure> {
+    let found = bisect::run(compiler, &invocation.settings, console.status_line.listener()).map_err(Failure::usage)?;
+    let bisection = match found {
+        bisect::Outcome::Checked(bisection) => bisection,
+        bisect::Outcome::Refused(messages) => return Ok(refusal(invocation, &messages, console)),
+        bisect::Outcome::NoPass(report) => return Ok(without_pass(invocation, &report, console)),
+    };
+    let saved = invocation.own_output();
+    if let Some(file) = saved {
+        output::write(&Outcome::fine(bisection.whole_log()), Some(file), console.stdout)?;
+    }
+    let name = saved.map_or(UNSAVED.into(), |file| file.to_string_lossy());
+    let text = if invocation.has("json") {
+        let Bisection { report, notes, reduced_log, .. } = &*bisection;
+        json(&Json { report, notes, reduced_log: reduced_log.as_deref() })
+    } else {
+        tell(&bisection, &name, invocation, console)?
+    };
+    console.report(&name, &bisection.log, &bisection.report.diagnostics);
+    Ok(Outcome::new(bisection.report.verdict.into(), text, Vec::new()))
+}
+
+fn refusal(invocation: &Invocation, messages: &str, console: &Console) -> Outcome {
+    let mut page = Renderer::new("", "", console.stderr_colour);
+    page.plain(messages).plain("crease: error: the compiler failed before its first pass\n");
+    let status = if bisect::is_about_usage(messages) { Status::Usage } else { Status::Invalid };
+    let is_json = invocation.has("json") && status == Status::Invalid;
+    let output = if is_json { json(&bisect::report_of_refusal(messages)) } else { String::new() };
+    Outcome { status, output, remarks: page.out, diagnostics: Vec::new() }
+}
+
+fn without_pass(invocation: &Invocation, report: &Report, console: &Console) -> Outcome {
+    let mut page = Renderer::new("", "", console.stdout_colour);
+    summary::tell(&mut page, report, None);
+    Outcome::new(report.verdict.into(), if invocation.has("json") { json(report) } else { page.out }, Vec::new())
+}
+
+fn tell(bisection: &Bisection, name: &str, invocation: &Invocation, console: &Console) -> Result<String, Failure> {
+    let words = [name.to_string()];
+    let words = (name != UNSAVED).then_some(&words[..]);
+    let mut page = Renderer::new(name, "", console.stdout_colour);
+    page.out += &story::tell(name, &bisection.log, &invocation.settings, words, console)?.text;
+    for note in &bisection.notes {
+        page.plain(&format!("\n{note}\n"));
+    }
+    if let Some(log) = &bisection.reduced_log {
+        page.plain("\n").put(BOLD, "The same break, with that pass alone on a smallest input:").plain("\n\n");
+        let mut settings = Settings::default();
+        settings.fuel = invocation.settings.fuel;
+        page.out += &story::tell("<reduced>", log, &settings, None, console)?.text;
+    }
+    Ok(page.out)
+}
