@@ -44,6 +44,15 @@ pub const GROWTH: usize = 1 << 22;
 /// How many results an op may claim whose types Crease cannot read.
 pub const UNCHECKED_RESULTS: u64 = 1 << 12;
 
+/// How many commands the RUN lines of a test may have.
+pub const SCRIPT_COMMANDS: usize = 1_000;
+
+/// How many of them the IR may go through in a row.
+pub const SCRIPT_PIPE: usize = 32;
+
+/// The longest RUN line, with its continuations and definitions, in bytes.
+pub const SCRIPT_LINE_BYTES: usize = 16 << 10;
+
 /// The fuel for running a function: some 20 seconds. `eval::fuel` says what a unit pays for.
 pub const RUN_FUEL: u64 = 400_000_000;
 

@@ -21,4 +21,7 @@ pub use crease_engine::data::difference::*;
 pub use crease_engine::data::opt::{OptOptions, OptOutput};
 pub use crease_engine::data::report::*;
 #[doc(hidden)]
-pub use crease_engine::data::{coverage, files, fuel};
+pub use crease_engine::data::{coverage, files, fuel, shell};
+#[cfg(feature = "engine")]
+#[doc(hidden)]
+pub use crease_engine::input::run_lines::may_be_pass;

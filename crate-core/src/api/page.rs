@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 #[cfg(feature = "engine")]
 pub use super::server::Server;
+pub use crease_engine::data::referral::Referral;
 pub use crease_engine::data::views::*;
 use crease_engine::data::{Argument, Diagnostic, Report, RunInput, Settings, Verdict};
 
@@ -25,6 +26,8 @@ crease_engine::data::plain_data! {
         Catalog,
         /// Finds the parts of a text and the passes that it asks for.
         Inspect { #[serde(skip)] source: String },
+        /// How to run passes in the user's own compiler, if Crease lacks any of them.
+        Referral { pipeline: String },
         /// Reads a text for [`Settings::rules`].
         UserRules { text: String },
         Run { #[serde(skip)] source: String, settings: Settings },
@@ -72,6 +75,7 @@ crease_engine::data::plain_data! {
     pub enum Response {
         Catalog(Catalog),
         Inspect(Inspection),
+        Referral(Option<Referral>),
         /// The names of the rules, or the first error, with its place in their text.
         UserRules(Result<Vec<String>, Diagnostic>),
         Run(Overview),

@@ -41,6 +41,7 @@ impl Server {
         Ok(match request {
             Request::Catalog => Response::Catalog(catalog::catalog()),
             Request::Inspect { source } => Response::Inspect(inspect::inspect(source)),
+            Request::Referral { pipeline } => Response::Referral(inspect::referral(&pipeline)),
             Request::UserRules { text } => Response::UserRules(user_rules::names(&text)),
             Request::Run { source, settings } => {
                 Response::Run(overview(self.open(source, &settings, listener).map_err(|error| error.message)?))

@@ -6,7 +6,9 @@ pub mod difference;
 pub mod files;
 pub mod fuel;
 pub mod opt;
+pub mod referral;
 pub mod report;
+pub mod shell;
 pub mod views;
 
 pub use arguments::Argument;

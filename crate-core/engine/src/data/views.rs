@@ -5,6 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::files::FileStart;
+use super::referral::Referral;
 use super::{Diagnostic, Place, Report};
 
 /// The filter that lists each dump of a log.
@@ -58,7 +59,33 @@ super::plain_data! {
         pub parts: Vec<Part>,
         /// From a `// RUN:` line or a reproducer's resources, less the passes that Crease lacks.
         pub pipeline: Option<String>,
+        /// Of all the runs.
         pub missing_passes: Vec<String>,
+        pub runs: Vec<AskedRun>,
+    }
+
+    /// What a RUN line or a reproducer does with the text.
+    pub struct AskedRun {
+        /// `None` for a reproducer.
+        pub line: Option<u32>,
+        pub tool: String,
+        /// Less the passes that Crease lacks.
+        pub pipeline: String,
+        pub missing_passes: Vec<String>,
+        /// Whether each part is an input of its own.
+        pub splits: bool,
+        pub expected: Expected,
+        /// Set if Crease cannot do the same.
+        pub referral: Option<Referral>,
+    }
+
+    #[derive(Copy)]
+    pub enum Expected {
+        Success,
+        /// Under `--verify-diagnostics`, the parts with an `expected-error` comment fail.
+        MarkedErrors,
+        /// The command stands after `not`.
+        Failure,
     }
 
     pub struct Part {
@@ -67,6 +94,8 @@ super::plain_data! {
         pub place: Place,
         /// It holds comments at most.
         pub is_blank: bool,
+        /// It has an `expected-error` comment.
+        pub expects_error: bool,
     }
 
     /// What the page shows of a timeline as a whole.
@@ -402,5 +431,32 @@ impl FuelUse {
 impl std::fmt::Display for FuelUse {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{}% of {} fuel burnt", self.percent(), super::fuel::spell(self.budget))
+    }
+}
+
+impl Inspection {
+    /// Whether the user has plainly chosen other passes than those of the text.
+    pub fn is_overridden_by(&self, pipeline: &str) -> bool {
+        self.pipeline.as_ref().is_some_and(|asked| asked != pipeline)
+    }
+}
+
+impl AskedRun {
+    /// One that runs no pass.
+    pub fn of(tool: &str) -> AskedRun {
+        AskedRun {
+            line: None,
+            tool: tool.into(),
+            pipeline: String::new(),
+            missing_passes: Vec::new(),
+            splits: true,
+            expected: Expected::Success,
+            referral: None,
+        }
+    }
+
+    /// Such as `the RUN line at line 2`.
+    pub fn name(&self) -> String {
+        self.line.map_or("the reproducer".into(), |line| format!("the RUN line at line {line}"))
     }
 }

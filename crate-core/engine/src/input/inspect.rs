@@ -1,50 +1,72 @@
 //! What a text says about how to run it: its parts, and the passes of its RUN line or its reproducer.
 
 use super::recognise::{Text, recognise};
+use super::run_lines::{self, MLIR_OPT};
 use super::source::Source;
 use crate::data::Settings;
-use crate::data::views::{Inspection, Part};
-use crate::passes::pipeline::{Pipeline, split_flag, split_outside_brackets};
+use crate::data::referral::{INPUT, Referral};
+use crate::data::views::{AskedRun, Inspection, Part};
+use crate::passes::pipeline::{Pipeline, no_such_passes, tool_flags};
 use crate::problem::Span;
 use crate::syntax::lexer::{TokenKind, token_at, unescape};
-
-/// Flags of mlir-opt that are no passes start like this.
-const OTHER_FLAGS: [&str; 9] =
-    ["mlir-", "allow-", "split-", "verify-", "debug", "no-", "emit-", "load-", "run-reproducer"];
 
 pub fn inspect(text: String) -> Inspection {
     // The page has passes to run, unless the user takes them away.
     let settings = Settings { pipeline: "canonicalize".into(), ..Settings::default() };
-    let Text::Ir(source) = recognise(text.into(), &settings) else {
-        return Inspection { parts: Vec::new(), pipeline: None, missing_passes: Vec::new() };
-    };
+    let Text::Ir(source) = recognise(text.into(), &settings) else { return of_runs(Vec::new()) };
     let part = |(index, span): (usize, Span)| {
-        let title =
-            first_symbol(&source.code()[span.range()]).map_or_else(|| format!("Part {}", index + 1), String::from);
-        Part { title, place: source.place(span), is_blank: !source.holds_code(span) }
+        let code = &source.code()[span.range()];
+        Part {
+            title: first_symbol(code).map_or_else(|| format!("Part {}", index + 1), String::from),
+            place: source.place(span),
+            is_blank: !source.holds_code(span),
+            expects_error: memchr::memmem::find(code.as_bytes(), b"expected-error").is_some(),
+        }
     };
-    let AskedPasses { known, missing } = asked_passes(&source);
     let parts = source.parts().into_iter().enumerate().map(part).collect();
-    Inspection { parts, pipeline: known, missing_passes: missing }
+    Inspection { parts, ..of_runs(asked_runs(source.code())) }
 }
 
-struct AskedPasses {
-    /// The pipeline of those that Crease has.
-    known: Option<String>,
-    missing: Vec<String>,
+/// It has no parts.
+fn of_runs(runs: Vec<AskedRun>) -> Inspection {
+    let pipeline = runs.iter().map(|run| &run.pipeline).find(|pipeline| !pipeline.is_empty()).cloned();
+    let mut missing_passes = Vec::new();
+    for name in runs.iter().flat_map(|run| &run.missing_passes) {
+        if !missing_passes.contains(name) {
+            missing_passes.push(name.clone());
+        }
+    }
+    Inspection { parts: Vec::new(), pipeline, missing_passes, runs }
 }
 
-fn asked_passes(source: &Source) -> AskedPasses {
-    let asked = reproducer_pipeline(source.code()).or_else(|| run_line_flags(source.code()));
-    let (pipeline, missing) = asked.and_then(|text| Pipeline::parse_known(&text, &|_| false).ok()).unwrap_or_default();
-    AskedPasses { known: (!pipeline.is_empty()).then(|| pipeline.to_string()), missing }
+/// A reproducer's passes go before those of RUN lines.
+fn asked_runs(text: &str) -> Vec<AskedRun> {
+    let runs = run_lines::runs(text);
+    let Some(passes) = reproducer_pipeline(text) else { return runs };
+    let mut run = AskedRun::of(runs.first().map_or(MLIR_OPT, |run| &run.tool));
+    let why = run_lines::take_passes(&mut run, &passes);
+    run.referral = why.map(|why| refer(why, &run.tool, &passes));
+    vec![run]
+}
+
+fn refer(why: String, tool: &str, passes: &str) -> Referral {
+    let mut words = vec![tool.into()];
+    words.extend(tool_flags(passes).iter().map(|flag| flag.replace('%', "%%")));
+    words.push(INPUT.into());
+    Referral { why, commands: vec![words] }
+}
+
+/// For the passes that the user names, if Crease lacks any.
+pub fn referral(passes: &str) -> Option<Referral> {
+    // What else may be wrong with them is told by the run.
+    let (_, missing) = Pipeline::parse_known(passes, &|_| true).ok()?;
+    if missing.is_empty() { None } else { Some(refer(no_such_passes(&missing), MLIR_OPT, passes)) }
 }
 
 /// What a run of `pipeline` leaves out of the passes that the text asks for, unless the user has plainly chosen others.
 pub fn missing_passes(source: &Source, pipeline: &str) -> Vec<String> {
-    let AskedPasses { known, missing } = asked_passes(source);
-    let is_users_choice = known.is_some_and(|known| known != pipeline);
-    if is_users_choice { Vec::new() } else { missing }
+    let asked = of_runs(asked_runs(source.code()));
+    if asked.is_overridden_by(pipeline) { Vec::new() } else { asked.missing_passes }
 }
 
 fn first_symbol(text: &str) -> Option<&str> {
@@ -55,29 +77,15 @@ fn first_symbol(text: &str) -> Option<&str> {
 }
 
 fn reproducer_pipeline(text: &str) -> Option<String> {
-    let (_, resource) = text.rsplit_once("mlir_reproducer:")?;
+    let (before, resource) = text.rsplit_once("mlir_reproducer:")?;
+    // A test of reproducers has one in its CHECK lines.
+    if before.rsplit('\n').next()?.contains("//") {
+        return None;
+    }
     let (_, rest) = resource.split_once("pipeline:")?;
     let string = token_at(rest, 0);
     if string.kind != TokenKind::Str {
         return None;
     }
     String::from_utf8(unescape(&rest[string.span.range()])).ok()
-}
-
-/// The pass flags of the first command that has any.
-fn run_line_flags(text: &str) -> Option<String> {
-    let lines =
-        text.lines().filter_map(|line| line.trim_start_matches(['/', ' ', '\t', '\u{feff}']).strip_prefix("RUN:"));
-    let script = lines.map(str::trim).collect::<Vec<_>>().join("\n").replace("\\\n", " ");
-    let commands = script.lines().flat_map(|line| split_outside_brackets(line, |c| c == '|'));
-    commands.filter(|command| !command.starts_with("FileCheck")).map(pass_flags).find(|flags| !flags.is_empty())
-}
-
-fn pass_flags(command: &str) -> String {
-    let command = command.replace("-pass-pipeline ", "-pass-pipeline=");
-    let is_pass = |word: &&str| {
-        let (name, _) = split_flag(word);
-        word.starts_with('-') && name.len() > 1 && !OTHER_FLAGS.iter().any(|other| name.starts_with(other))
-    };
-    split_outside_brackets(&command, char::is_whitespace).into_iter().filter(is_pass).collect::<Vec<_>>().join(" ")
 }

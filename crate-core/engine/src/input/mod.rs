@@ -7,6 +7,7 @@ pub mod pasted;
 pub mod plan;
 pub mod reading;
 pub mod recognise;
+pub mod run_lines;
 pub mod source;
 pub mod user_rules;
 pub mod warnings;

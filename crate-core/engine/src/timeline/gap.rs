@@ -16,6 +16,12 @@ pub enum Gap {
     Limit(String),
     /// Those of the text's RUN line or reproducer.
     MissingPasses(Vec<String>),
+    /// One of several RUN lines. `command` runs it in the user's compiler.
+    NotFollowed {
+        run: String,
+        why: String,
+        command: Option<String>,
+    },
 
     // In a log.
     NoInput,
@@ -101,6 +107,7 @@ impl Gap {
                 return format!("the text asks for passes that Crease lacks: {}", passes.join(", "));
             }
             Gap::NoPass => "the command ended without running a pass",
+            Gap::NotFollowed { run, why, .. } => return format!("{run} was not followed: {why}"),
             Gap::NoInput => "the log lacks its input",
             Gap::SplitInput => "the input has several parts, which Crease cannot match with the dumps",
             Gap::NoResult => "the log ends before the result of the pass that starts here",
@@ -177,6 +184,8 @@ impl Gap {
         let text = match self {
             Gap::EmptyInput => "Give Crease MLIR or a dump log",
             Gap::UnknownOps { .. } | Gap::MissingPasses(_) => "Give Crease the dump log of a compiler that knows them",
+            Gap::NotFollowed { command: Some(command), .. } => return format!("Run `{command}`"),
+            Gap::NotFollowed { command: None, .. } => "Give that command to `crease bisect`",
             Gap::Limit(_) => "Run mlir-opt itself, and give Crease its dump log",
             Gap::OwnInputStops(_) => "Run the function on them to see where",
             Gap::OwnInputLacksFuel => "Raise --fuel, or give smaller arguments",

@@ -1,6 +1,7 @@
 //! Putting a report together.
 
 use super::{Gap, verdict};
+use crate::data::views::AskedRun;
 use crate::data::{Break, BreakKind, Cause, CheckReport, Difference, Place, Report, Unchecked, Verdict};
 use crate::input::reading::Summary;
 use crate::order;
@@ -82,6 +83,15 @@ impl Report {
         order::sort_by_key(&mut self.breaks, |one| one.step);
         order::sort_by_key(&mut self.unchecked, |one| one.step);
         self.verdict = verdict::decide(&self.breaks, &self.diagnostics, &self.unchecked);
+    }
+
+    /// Lists a run that the text asks for as unchecked, if Crease cannot make it.
+    #[doc(hidden)]
+    pub fn leave_out(&mut self, run: &AskedRun, file: &str) {
+        let Some(referral) = &run.referral else { return };
+        let gap = Gap::NotFollowed { run: run.name(), why: referral.why.clone(), command: referral.command("bisect", file) };
+        self.unchecked.push(Unchecked::new(0, String::new(), None, &gap));
+        self.conclude();
     }
 
     /// Adds the report on the next part of a split input, whose steps count on from these.

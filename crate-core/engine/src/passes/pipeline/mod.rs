@@ -1,11 +1,13 @@
 //! Pass pipelines.
 
+mod flags;
 mod parse;
 mod run;
 
 use std::fmt;
 
-pub use parse::{split_flag, split_outside_brackets};
+pub use flags::tool_flags;
+pub use parse::{no_such_passes, split_flag, split_outside_brackets};
 pub use run::Moment;
 
 use crate::define::{Pass, PassOptions};

@@ -43,17 +43,30 @@ pub fn split_flag(flag: &str) -> (&str, &str) {
     flag.split_once('=').map_or((flag, ""), |(name, value)| (name, unquoted(value)))
 }
 
+/// mlir-opt wants `builtin.module(…)` or `any(…)` around the stages. Crease also takes them bare.
+pub fn outermost_stages(text: &str) -> &str {
+    let inside = |anchor: &str| text.trim().strip_prefix(anchor)?.trim_start().strip_prefix('(')?.strip_suffix(')');
+    let is_one_stage = split_outside_brackets(text, |c| c == ',').len() == 1;
+    if is_one_stage { inside(MODULE.name).or(inside(ANY)).unwrap_or(text) } else { text }
+}
+
+/// The message for one or more passes that Crease lacks.
+pub fn no_such_passes(missing: &[String]) -> String {
+    let first = &missing[0];
+    let others = match &missing[1..] {
+        [] => String::new(),
+        [second] => format!(" or '{second}'"),
+        rest => format!(", nor {} more of these passes", rest.len()),
+    };
+    let hint = suggestion(first, &mut registry::passes().map(|pass| pass.name));
+    format!("Crease has no pass '{first}'{others}{hint}")
+}
+
 impl Pipeline {
     /// From flags (`--cse --canonicalize='top-down=0'`) or pipeline syntax (`cse,canonicalize{top-down=0}`).
     pub fn parse(text: &str, is_user_rule: &dyn Fn(&str) -> bool) -> Result<Pipeline, String> {
         let (pipeline, missing) = Pipeline::parse_known(text, is_user_rule)?;
-        let Some(name) = missing.first() else { return Ok(pipeline) };
-        let names: Vec<_> = registry::passes().map(|pass| pass.name).collect();
-        let mut hint = suggestion(name, &mut names.iter().copied());
-        if hint.is_empty() {
-            hint = format!("; it has {}", names.join(", "));
-        }
-        Err(format!("Crease has no pass '{name}'{hint}"))
+        if missing.is_empty() { Ok(pipeline) } else { Err(no_such_passes(&missing)) }
     }
 
     /// Leaves out the passes that Crease lacks, and gives their names.
@@ -73,12 +86,8 @@ impl Pipeline {
         Ok((pipeline, context.missing))
     }
 
-    /// mlir-opt wants `builtin.module(…)` or `any(…)` around the stages. Crease also takes them bare.
     fn add_top_level(&mut self, text: &str, context: &mut Context) -> Result<(), String> {
-        let inside = |anchor: &str| text.trim().strip_prefix(anchor)?.trim_start().strip_prefix('(')?.strip_suffix(')');
-        let is_one_stage = split_outside_brackets(text, |c| c == ',').len() == 1;
-        let stages = if is_one_stage { inside(MODULE.name).or(inside(ANY)).unwrap_or(text) } else { text };
-        self.add_stages(stages, MODULE.name, 0, context)
+        self.add_stages(outermost_stages(text), MODULE.name, 0, context)
     }
 
     fn add_stages(&mut self, text: &str, anchor: &str, depth: u32, context: &mut Context) -> Result<(), String> {
@@ -102,7 +111,9 @@ impl Pipeline {
 
     fn add_pass(&mut self, name: &str, text: &str, anchor: &str, context: &mut Context) -> Result<(), String> {
         let Some(pass) = registry::passes().find(|pass| pass.name == name) else {
-            context.missing.push(name.into());
+            if context.missing.iter().all(|known| known != name) {
+                context.missing.push(name.into());
+            }
             return Ok(());
         };
         let stage = Stage::Pass(pass, parse_options(pass, text, context)?);
