@@ -13,6 +13,7 @@ mod files;
 mod foreign;
 mod imports;
 mod internals;
+mod interrupts;
 mod latent;
 mod leeway;
 mod library;

@@ -212,7 +212,10 @@ fn other_outputs_go_to_the_temporary_folder(bench: &Bench) {
             r#"-p 'm(snapshot-op-locations{filename="a b"},load{path=c},iree-util-dump-module{path=d})'"#,
             "-p\nm(snapshot-op-locations{filename=\"TEMP/a b\"},load{path=c},iree-util-dump-module{path=TEMP/d})",
         ),
-        ("--iree-codegen-tuning-spec-path=a --compile-to=b", "--iree-codegen-tuning-spec-path=a\n--compile-to=b"),
+        (
+            "--iree-codegen-tuning-spec-path=a --cast-output-to=b",
+            "--iree-codegen-tuning-spec-path=a\n--cast-output-to=b",
+        ),
     ] {
         let mut compiler = bench.script("", script, &format!("{given} ~/in.mlir"));
         assert_eq!(bench.messages(&mut *compiler, None), format!("{expected}\n~/in.mlir\n"));

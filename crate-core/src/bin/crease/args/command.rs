@@ -80,5 +80,8 @@ impl Invocation {
 
 /// A command of one word is a script that reads standard input.
 fn is_ir(word: &Path) -> bool {
-    word == Path::new("-") || word.extension().is_some_and(|extension| extension == "mlir")
+    word == Path::new("-")
+        || word
+            .extension()
+            .is_some_and(|extension| ["mlir", "mlirbc", "log", "md", "txt"].iter().any(|known| extension == *known))
 }

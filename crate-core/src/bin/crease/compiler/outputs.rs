@@ -35,6 +35,8 @@ const DROPPED_SWITCHES: &[&str] = &[
 
 /// The flags and pass options that write though [`is_named_like_output`] does not hold.
 const REDIRECTED: &[&str] = &[
+    "amdgpu-module-splitting-print-module-dotcfg",
+    "amdgpu-module-splitting-print-partition-summaries",
     "as-secure-log-file",
     "crash-diagnostics-dir",
     "dag-file-location",
@@ -46,6 +48,8 @@ const REDIRECTED: &[&str] = &[
     "iree-parameter-export",
     "iree-parameter-splat",
     "iree-vm-bytecode-source-listing",
+    "memprof-dot-file-path-prefix",
+    "module-summary-dot-file",
     "parameter-export-path",
     "parameter-splat-path",
     "print-on-crash-path",
@@ -56,12 +60,14 @@ const REDIRECTED: &[&str] = &[
 /// Whether a flag or a pass option names a file to write. The rule also covers tools that Crease has never seen.
 fn is_named_like_output(name: &str) -> bool {
     let has = |wanted: &[&str]| name.split('-').any(|part| wanted.contains(&part));
-    let names_a_place = name
-        .rsplit('-')
-        .next()
-        .is_some_and(|last| ["to", "file", "filename", "path", "dir", "directory", "folder", "prefix"].contains(&last));
-    // `--dump-to-file` would be a switch.
-    names_a_place && !name.ends_with("-to-file") && has(&["dump", "output", "out", "save", "dot", "dotgraph"])
+    match name.rsplit('-').next() {
+        // `--dump-to-file` would be a switch.
+        _ if name.ends_with("-to-file") => false,
+        Some("file" | "filename" | "path" | "dir" | "directory" | "folder") => has(&["dump", "output", "out", "save"]),
+        // `--cast-output-to` would name a type.
+        Some("to") => has(&["dump", "save", "dotgraph"]),
+        _ => name.ends_with("-dot-filename-prefix"),
+    }
 }
 
 pub fn is_redirected(flag: &str) -> bool {
