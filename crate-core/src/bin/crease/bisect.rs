@@ -73,5 +73,11 @@ fn tell(bisection: &Bisection, name: &str, invocation: &Invocation, console: &Co
         settings.fuel = invocation.settings.fuel;
         page.out += &story::tell("<reduced>", log, &settings, None, console)?.text;
     }
+    let offer = |log: &str| console.playground.offer(log, &invocation.settings);
+    if !bisection.report.breaks.is_empty()
+        && let Some(link) = offer(&bisection.whole_log()).or_else(|| offer(bisection.reduced_log.as_ref()?))
+    {
+        page.plain(&format!("\n{link}"));
+    }
     Ok(page.out)
 }
