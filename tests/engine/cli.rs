@@ -100,6 +100,23 @@ fn wrong_usage_exits_with_2_and_names_what_is_wrong() {
 }
 
 #[test]
+fn two_dashes_lead_to_a_file_or_to_a_command() {
+    for verb in ["explain", "reduce"] {
+        let ran = crease(&[verb, "--canonicalize", "--", "-"], crate::support::example("10-zero-tile"));
+        assert!(ran.stdout.contains("linalg.pack"), "{}", ran.stderr);
+    }
+    for (args, words) in [
+        (&["bisect", "my-opt", "--cse"][..], "the compiler and its flags go after --"),
+        (&["bisect", "--timeout", "0", "--", "my-opt"], "a number of seconds above 0"),
+        (&["reduce", "--cse", "--", "my-opt", "in.mlir"], "the passes belong in the command"),
+        (&["reduce", "in.mlir", "--", "my-opt", "--cse"], "the input belongs in the command"),
+    ] {
+        let ran = crease(args, "");
+        assert!(ran.status == Some(2) && ran.stderr.contains(words), "{args:?}: {}", ran.stderr);
+    }
+}
+
+#[test]
 fn a_fold_can_be_disabled() {
     assert!(!crease(&["opt", "--canonicalize"], ADD_ZERO).stdout.contains("addi"));
     assert!(crease(&["opt", "--canonicalize=disable-patterns=fold(arith.addi)"], ADD_ZERO).stdout.contains("addi"));

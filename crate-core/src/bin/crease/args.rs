@@ -253,7 +253,9 @@ impl Invocation {
             *arg = with_two_dashes(std::mem::take(arg));
         }
         let words = args.iter().skip(2).map(|word| word.to_string_lossy().into()).collect();
-        let mut matches = command().try_get_matches_from(args).map_err(with_tip_on_passes)?;
+        let is_bisect = args.get(1).is_some_and(|verb| verb == "bisect");
+        let with_tip = if is_bisect { command::with_tip_on_dashes } else { with_tip_on_passes };
+        let mut matches = command().try_get_matches_from(args).map_err(with_tip)?;
         let (verb, matches) = matches.remove_subcommand().expect("clap requires a verb");
         let mut invocation = Invocation {
             verb: Verb::named(&verb),

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
 
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::parser::ValueSource;
 use clap::{Arg, Command, value_parser};
 
@@ -32,6 +32,14 @@ pub fn bisect() -> Command {
         flag("json", "Print a JSON report"),
         Arg::new("output").short('o').value_name("LOG").help("Save a log that the playground and 'explain' open"),
     ])
+}
+
+pub fn with_tip_on_dashes(mut error: clap::Error) -> clap::Error {
+    if error.kind() == ErrorKind::UnknownArgument {
+        let tip = "the compiler and its flags go after --, as in 'crease bisect -- mlir-opt --cse input.mlir'";
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
