@@ -25,7 +25,7 @@ pub static LAYERWISE_CONSTANT_FOLD: Pass = Pass {
     summary: "Computes transposes, reciprocals and reductions of constants, and canonicalizes TOSA ops.",
     traits: PassTraits::empty(),
     anchor: Some("func.func"),
-    options: &[(AGGRESSIVE, PassOptions::is_flag)],
+    options: &[PassOption::flag(AGGRESSIVE, false)],
     run,
 };
 

@@ -32,7 +32,7 @@ pub use function::{ARGUMENT_ATTRS, FUNCTION_TYPE, Function, FunctionLike, RESULT
 pub use module::MODULE;
 pub use op::ops;
 pub use op::{Check, ExtraCheck, Forwarded, OpDef, Syntax, UNREGISTERED, VERBATIM};
-pub use pass::{Pass, PassOptions, PassTraits};
+pub use pass::{OptionKind, Pass, PassOption, PassOptions, PassTraits};
 pub use pattern::ensure;
 pub use pattern::{Fold, Folded, Match, Pattern, ShedsOperands, Why};
 pub use semantics::{NotRun, Semantics};

@@ -13,11 +13,44 @@ pub struct Pass {
     pub summary: &'static str,
     /// The op that it runs on; `None` for any.
     pub anchor: Option<&'static str>,
-    /// Each option's name, with a test of its value.
-    pub options: &'static [(&'static str, OptionTest)],
+    /// In alphabetical order, which is how mlir-opt prints them.
+    pub options: &'static [PassOption],
     /// An error refuses the input.
     pub run: fn(&mut Rewriter, Op, &PassOptions) -> Fallible,
     pub traits: PassTraits,
+}
+
+pub struct PassOption {
+    pub name: &'static str,
+    pub kind: OptionKind,
+    pub test: OptionTest,
+}
+
+/// Each holds the value that counts if none is given. A list is empty then.
+#[derive(Clone, Copy)]
+pub enum OptionKind {
+    Flag(bool),
+    Number(i64),
+    Word(&'static str),
+    List,
+}
+
+impl PassOption {
+    pub const fn flag(name: &'static str, default: bool) -> PassOption {
+        PassOption { name, kind: OptionKind::Flag(default), test: PassOptions::is_flag }
+    }
+
+    pub const fn number(name: &'static str, default: i64) -> PassOption {
+        PassOption { name, kind: OptionKind::Number(default), test: PassOptions::is_number }
+    }
+
+    pub const fn word(name: &'static str, default: &'static str, test: OptionTest) -> PassOption {
+        PassOption { name, kind: OptionKind::Word(default), test }
+    }
+
+    pub const fn list(name: &'static str, test: OptionTest) -> PassOption {
+        PassOption { name, kind: OptionKind::List, test }
+    }
 }
 
 bitflags::bitflags! {

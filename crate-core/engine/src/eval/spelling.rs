@@ -67,7 +67,7 @@ pub fn literal_type(ty: Type, vscale: i64) -> Type {
 /// With `most`, a longer tensor is cut short.
 pub fn spell(datum: &Datum, ty: Type, most: Option<usize>) -> String {
     let ty = runs_as(ty);
-    let mut writer = AttrPrinter::new(AttrPrintOptions { never_hex: true, ..AttrPrintOptions::default() });
+    let mut writer = AttrPrinter::new(AttrPrintOptions { hex_above: Some(u64::MAX), ..AttrPrintOptions::default() });
     let attr = |number: &Scalar| match number {
         // Only the number tells the type of a value that an unknown op defines.
         Scalar::Int(int) if ty.is_unknown() => number.to_attr(Type::int(int.width())),

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::source::Source;
 use super::user_rules;
 use crate::data::{Behavior, Settings, UsageError};
-use crate::define::Guards;
+use crate::define::{Guards, MODULE};
 use crate::ir::Ir;
 use crate::passes::pipeline::Pipeline;
 use crate::passes::user_rules::RuleSet;
@@ -23,6 +23,11 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(settings: &Settings, source: &Source) -> Result<Plan, UsageError> {
+        Plan::on(MODULE.name, settings, source)
+    }
+
+    /// For a top-level op of that name.
+    pub fn on(root: &str, settings: &Settings, source: &Source) -> Result<Plan, UsageError> {
         let defect = |id: &String| {
             registry::defects().find(|defect| defect.id == id).ok_or_else(|| {
                 let hint = suggestion(id, &mut registry::defects().map(|defect| defect.id));
@@ -30,7 +35,7 @@ impl Plan {
             })
         };
         let fixes = settings.fixes.iter().map(defect).collect::<Result<Vec<_>, _>>()?;
-        let (user_rules, pipeline) = user_rules::add_to_pipeline(&settings.rules, &settings.pipeline)?;
+        let (user_rules, pipeline) = user_rules::add_to_pipeline(&settings.rules, &settings.pipeline, root)?;
         for name in settings.disabled_rules.iter().filter(|name| !user_rules.has(name)) {
             rule::check_exists(name)?;
         }

@@ -3,11 +3,10 @@
 use std::cell::OnceCell;
 
 use super::pasted::{self, Unwrapped};
+use crate::data::opt::SPLIT;
 use crate::data::{Diagnostic, INPUT_LIMIT, Note, Place, Settings, Severity};
 use crate::problem::{Problem, Span, problem};
 use crate::syntax::lexer::{TokenKind, token_at};
-
-const SPLIT: &str = "// -----";
 
 /// A file's text: UTF-8, or UTF-16 if it starts with a byte-order mark.
 pub fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
@@ -131,13 +130,6 @@ impl<'a> Source<'a> {
             start = end;
         }
         parts
-    }
-
-    /// Where the marker ends that divides one of the [`Source::parts`] from the one before.
-    pub fn marker_end(&self, part: Span) -> Option<u32> {
-        let line_above = self.code().get(..part.start as usize)?.strip_suffix('\n')?;
-        let line_start = line_above.rfind('\n').map_or(0, |end| end + 1);
-        Some((line_start + line_above[line_start..].find(SPLIT)? + SPLIT.len()) as u32)
     }
 
     fn lines(&self) -> &[LineStart] {

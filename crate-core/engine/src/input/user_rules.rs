@@ -15,11 +15,11 @@ pub fn names(text: &str) -> Result<Vec<String>, Diagnostic> {
 }
 
 /// The rules run in `apply-rules` if the pipeline has it, or else in `canonicalize`, or else before all other passes.
-pub fn add_to_pipeline(text: &str, passes: &str) -> Result<(RuleSet, Pipeline), UsageError> {
+pub fn add_to_pipeline(text: &str, passes: &str, root: &str) -> Result<(RuleSet, Pipeline), UsageError> {
     let mut set = read(text).map_err(|Diagnostic { place, message, .. }| {
         format!("in your rules, at line {}, column {}: {message}", place.line, place.column)
     })?;
-    let mut pipeline = Pipeline::parse(passes, &|name| set.has(name))?;
+    let mut pipeline = Pipeline::parse_on(root, passes, &|name| set.has(name))?;
     if !set.rules.is_empty() && !pipeline.has(&APPLY_RULES) {
         set.joins_canonicalize = pipeline.has(&CANONICALIZE);
         if !set.joins_canonicalize {

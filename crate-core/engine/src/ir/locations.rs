@@ -27,6 +27,17 @@ impl Attr {
         }
         Attr::new(AttrKind::Location(Location::Fused { parts: parts.into_iter().collect(), metadata }))
     }
+
+    /// That of the first name location in this one, in pre-order.
+    pub fn location_name(self) -> Option<&'static [u8]> {
+        let AttrKind::Location(location) = self.kind() else { return None };
+        match location {
+            Location::Named { name, .. } => name.as_bytes(),
+            Location::CallSite { callee, caller } => callee.location_name().or_else(|| caller.location_name()),
+            Location::Fused { parts, metadata } => parts.iter().chain(metadata).find_map(|part| part.location_name()),
+            Location::Unknown | Location::File { .. } => None,
+        }
+    }
 }
 
 impl Ir {

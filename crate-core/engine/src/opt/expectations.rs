@@ -32,8 +32,24 @@ fn target(designator: &str, lines: &[Line], own: usize) -> Target {
     }
 }
 
+/// What becomes of an error that no comment expects.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Unexpected {
+    Reported,
+    Ignored,
+}
+
+/// Ignoring an error must not hide that mlir-opt would have died, or may have gone on where Crease could not.
+fn unless_ignorable(error: Diagnostic) -> Option<Diagnostic> {
+    match &*error.code {
+        "halted" | "limit" => Some(error),
+        "unknown-dialect" => Some(Diagnostic { severity: Severity::Warning, ..error }),
+        _ => None,
+    }
+}
+
 /// The errors that no comment expects, and one for each comment that no error meets.
-pub fn mismatches(source: &Source, part: Span, mut errors: Vec<Diagnostic>) -> Vec<Diagnostic> {
+pub fn mismatches(source: &Source, part: Span, mut errors: Vec<Diagnostic>, unexpected: Unexpected) -> Vec<Diagnostic> {
     let mut start = part.start as usize;
     let mut lines = Vec::new();
     for text in source.text[part.range()].split_inclusive('\n') {
@@ -60,7 +76,10 @@ pub fn mismatches(source: &Source, part: Span, mut errors: Vec<Diagnostic>) -> V
             unmet.push(source.diagnostic(Severity::Error, &missing));
         }
     }
-    errors.iter_mut().for_each(|error| error.message.insert_str(0, "unexpected error: "));
+    match unexpected {
+        Unexpected::Reported => errors.iter_mut().for_each(|error| error.message.insert_str(0, "unexpected error: ")),
+        Unexpected::Ignored => errors = errors.into_iter().filter_map(unless_ignorable).collect(),
+    }
     errors.extend(unmet);
     errors
 }

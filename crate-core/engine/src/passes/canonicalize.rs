@@ -1,6 +1,6 @@
 //! The `canonicalize` and `fold` passes.
 
-use crate::define::{Pass, PassOptions, PassTraits};
+use crate::define::{Pass, PassOption, PassOptions, PassTraits};
 use crate::ir::Op;
 use crate::problem::{Fallible, require};
 use crate::registry;
@@ -15,6 +15,8 @@ const ENABLE_PATTERNS: &str = "enable-patterns";
 /// The options whose value is a list of rules. The user's own rules may stand in it too.
 pub(super) const RULE_LIST_OPTIONS: [&str; 2] = [DISABLE_PATTERNS, ENABLE_PATTERNS];
 
+const MAX_ITERATIONS: i64 = 10;
+
 pub static CANONICALIZE: Pass = Pass {
     name: "canonicalize",
     title: "Canonicalizer",
@@ -22,13 +24,13 @@ pub static CANONICALIZE: Pass = Pass {
     traits: PassTraits::EXACT,
     anchor: None,
     options: &[
-        ("top-down", PassOptions::is_flag),
-        ("region-simplify", |value| PassOptions::is_one_of(value, &LEVELS)),
-        ("max-iterations", PassOptions::is_number),
-        ("max-num-rewrites", PassOptions::is_number),
-        ("test-convergence", PassOptions::is_flag),
-        (DISABLE_PATTERNS, are_rules),
-        (ENABLE_PATTERNS, are_rules),
+        PassOption::list(DISABLE_PATTERNS, are_rules),
+        PassOption::list(ENABLE_PATTERNS, are_rules),
+        PassOption::number("max-iterations", MAX_ITERATIONS),
+        PassOption::number("max-num-rewrites", -1),
+        PassOption::word("region-simplify", "normal", |value| PassOptions::is_one_of(value, &LEVELS)),
+        PassOption::flag("test-convergence", false),
+        PassOption::flag("top-down", true),
     ],
     run: canonicalize,
 };
@@ -73,7 +75,7 @@ fn canonicalize(rw: &mut Rewriter, root: Op, options: &PassOptions) -> Fallible 
             Some("aggressive") => Simplification::Aggressive,
             _ => Simplification::Normal,
         },
-        max_iterations: limit(options.number("max-iterations").unwrap_or(10)),
+        max_iterations: limit(options.number("max-iterations").unwrap_or(MAX_ITERATIONS)),
         max_rewrites: options.number("max-num-rewrites").and_then(limit),
         patterns: &registry::patterns,
     };

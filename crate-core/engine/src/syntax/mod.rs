@@ -17,7 +17,7 @@ mod op_printer;
 pub mod verbatim;
 pub mod verbatim_types;
 
-pub use attr_parser::{AttrParser, Resources};
+pub use attr_parser::{AttrParser, Resource, Resources};
 pub use attr_printer::{AttrPrintOptions, AttrPrinter};
 pub use format::{Arguments, Directive, Format, Outputs};
 pub use lexer::TokenKind;

@@ -1,6 +1,7 @@
 //! The command line. Flags take one dash or two, as mlir-opt's do.
 
 mod command;
+mod opt;
 
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
@@ -8,7 +9,7 @@ use std::path::Path;
 use clap::builder::BoolishValueParser;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
-use crease_core::api::{self, Behavior, OptOptions, Settings};
+use crease_core::api::{self, Behavior, Settings};
 
 use super::inputs;
 
@@ -125,22 +126,6 @@ fn several_files(file: Arg) -> Arg {
 
 fn command() -> Command {
     let json = || flag("json", "Print a JSON report");
-    let opt = with_passes(verb("opt", "Stands in for mlir-opt")).args([
-        Arg::new("output").short('o').value_name("FILE").help("Write the result here"),
-        flag("split-input-file", "Treat the parts between '// -----' lines as separate inputs"),
-        flag("verify-each", "Verify after each pass [default: true]"),
-        flag("verify-diagnostics", "Hold errors to the expected-error comments, by line"),
-        flag("mlir-print-op-generic", "Print generic syntax"),
-        flag("mlir-print-debuginfo", "Print locations"),
-        flag("mlir-print-local-scope", "Print no aliases"),
-        flag("mlir-print-ir-before-all", "Print the IR to standard error before each pass"),
-        flag("mlir-print-ir-after-all", "Print the IR to standard error after each pass"),
-        Arg::new("elide")
-            .long("mlir-elide-elementsattrs-if-larger")
-            .value_name("COUNT")
-            .help("Leave out literals with more elements than this")
-            .value_parser(value_parser!(u64)),
-    ]);
     let explain = with_passes(with_call(verb(
         "explain",
         "Runs passes step by step or reads a dump log, and shows each step that breaks the IR",
@@ -183,7 +168,7 @@ fn command() -> Command {
         .subcommand_required(true)
         .arg_required_else_help(true)
         .subcommands([
-            opt,
+            opt::command(),
             explain,
             verb("check", "Verifies the input; ops of unknown dialects are carried along unchecked").arg(json()),
             run,
@@ -216,6 +201,9 @@ fn with_tip_on_passes(mut error: clap::Error) -> clap::Error {
     if error.kind() == ErrorKind::UnknownArgument
         && let Some(flag) = error.get(ContextKind::InvalidArg)
     {
+        if let Some(why) = opt::why_refused(&flag.to_string()) {
+            return clap::Error::raw(ErrorKind::UnknownArgument, why + "\n");
+        }
         let tip = format!("if '{flag}' is a pass of mlir-opt, Crease does not have it; --help lists those it has");
         error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
     }
@@ -348,21 +336,5 @@ impl Invocation {
             Verb::Opt => self.text("output").filter(|&file| file != "-").map(Path::new),
             _ => None,
         }
-    }
-
-    pub fn opt_options(&self) -> OptOptions {
-        let mut options = OptOptions::default();
-        options.allow_unregistered_dialect = self.has("allow-unregistered-dialect");
-        options.split_input_file = self.has("split-input-file");
-        options.verify_each = self.matches.get_one("verify-each") != Some(&false);
-        options.verify_diagnostics = self.has("verify-diagnostics");
-        options.print_op_generic = self.has("mlir-print-op-generic");
-        options.print_debuginfo = self.has("mlir-print-debuginfo");
-        options.print_local_scope = self.has("mlir-print-local-scope");
-        options.print_ir_before_all = self.has("mlir-print-ir-before-all");
-        options.print_ir_after_all = self.has("mlir-print-ir-after-all");
-        options.elide_elementsattrs_if_larger = self.matches.get_one("elide").copied();
-        options.file_name = self.file_name().into();
-        options
     }
 }

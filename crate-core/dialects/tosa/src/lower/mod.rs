@@ -33,7 +33,7 @@ pub static TO_ARITH: Pass = Pass {
     summary: "Lowers TOSA's constants, and if asked apply_scale, to the arith dialect.",
     traits: PassTraits::empty(),
     anchor: None,
-    options: &[(WITH_APPLY_SCALE, PassOptions::is_flag), (IN_32_BITS, PassOptions::is_flag)],
+    options: &[PassOption::flag(WITH_APPLY_SCALE, false), PassOption::flag(IN_32_BITS, false)],
     run: |rw, root, options| {
         let patterns: &[_] = match [WITH_APPLY_SCALE, IN_32_BITS].map(|name| options.flag(name) == Some(true)) {
             [false, _] => &[&CONST_CONVERTER],

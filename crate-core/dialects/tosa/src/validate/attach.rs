@@ -15,10 +15,10 @@ pub static ATTACH_TARGET: Pass = Pass {
     traits: PassTraits::empty(),
     anchor: Some("builtin.module"),
     options: &[
-        ("specification_version", |value| PassOptions::is_one_of(value, &["1.0", "1.1.draft"])),
-        ("level", |value| PassOptions::is_one_of(value, &["8k", "none"])),
-        ("profiles", |_| Ok(())),
-        ("extensions", |_| Ok(())),
+        PassOption::list("extensions", |_| Ok(())),
+        PassOption::word("level", "8k", |value| PassOptions::is_one_of(value, &["8k", "none"])),
+        PassOption::list("profiles", |_| Ok(())),
+        PassOption::word("specification_version", "1.0", |value| PassOptions::is_one_of(value, &["1.0", "1.1.draft"])),
     ],
     run: attach_target,
 };

@@ -28,7 +28,7 @@ pub static VALIDATE: Pass = Pass {
     summary: "Refuses a module that does not conform to its TOSA target.",
     traits: PassTraits::empty(),
     anchor: Some("builtin.module"),
-    options: &[(STRICT, PassOptions::is_flag), (ANY_TYPES, PassOptions::is_flag)],
+    options: &[PassOption::flag(ANY_TYPES, false), PassOption::flag(STRICT, false)],
     run: validate,
 };
 

@@ -17,7 +17,7 @@ pub fn tool_flags(text: &str) -> Vec<String> {
     let mut has_anchor = false;
     for (name, value) in flags {
         if name == PIPELINE {
-            let inside = outermost_stages(value);
+            let inside = outermost_stages(value, MODULE.name);
             has_anchor |= inside.len() < value.trim().len();
             stages.extend(split_outside_brackets(inside, |c| c == ',').into_iter().map(String::from));
         } else {

@@ -1,19 +1,20 @@
 //! Pass pipelines.
 
 mod flags;
+mod listing;
 mod parse;
 mod run;
 
 use std::fmt;
 
 pub use flags::tool_flags;
-pub use parse::{no_such_passes, split_flag, split_outside_brackets};
-pub use run::Moment;
+pub use parse::{no_such_passes, split_anchor, split_flag, split_outside_brackets};
+pub use run::{Merging, Moment};
 
 use crate::define::{Pass, PassOptions};
 
 /// The anchor that stands for every op that is isolated from above.
-const ANY: &str = "any";
+pub const ANY: &str = "any";
 
 enum Stage {
     Pass(&'static Pass, PassOptions),
@@ -24,6 +25,18 @@ enum Stage {
 #[derive(Default)]
 pub struct Pipeline {
     stages: Vec<Stage>,
+    pub spelling: Spelling,
+}
+
+/// How a pipeline was written. Crease takes some spellings that mlir-opt refuses.
+#[derive(Default)]
+pub struct Spelling {
+    /// Whether there was more than a flag for each pass.
+    pub has_pipeline_syntax: bool,
+    /// What stood around all the stages: an op's name, or [`ANY`].
+    pub anchor: Option<String>,
+    /// The first pass that stood in the pipeline of another op than its own.
+    pub implicitly_nested: Option<&'static Pass>,
 }
 
 impl Pipeline {

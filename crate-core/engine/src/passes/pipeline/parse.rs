@@ -1,7 +1,7 @@
 //! Parsing mlir-opt's two ways to write a pipeline: flags, and the syntax of `--pass-pipeline`.
 
-use super::{ANY, Pipeline, Stage};
-use crate::define::{MODULE, Pass, PassOptions};
+use super::{ANY, Pipeline, Spelling, Stage};
+use crate::define::{MODULE, Pass, PassOption, PassOptions};
 use crate::passes::canonicalize::RULE_LIST_OPTIONS;
 use crate::problem::suggestion;
 use crate::{limits, registry};
@@ -12,6 +12,9 @@ struct Context<'a> {
     is_user_rule: &'a dyn Fn(&str) -> bool,
     /// The names of the passes that Crease lacks.
     missing: Vec<String>,
+    /// The name of the top-level op.
+    root: &'a str,
+    spelling: Spelling,
 }
 
 /// Splits at separators that stand outside brackets and quotes.
@@ -43,11 +46,19 @@ pub fn split_flag(flag: &str) -> (&str, &str) {
     flag.split_once('=').map_or((flag, ""), |(name, value)| (name, unquoted(value)))
 }
 
-/// mlir-opt wants `builtin.module(…)` or `any(…)` around the stages. Crease also takes them bare.
-pub fn outermost_stages(text: &str) -> &str {
-    let inside = |anchor: &str| text.trim().strip_prefix(anchor)?.trim_start().strip_prefix('(')?.strip_suffix(')');
-    let is_one_stage = split_outside_brackets(text, |c| c == ',').len() == 1;
-    if is_one_stage { inside(MODULE.name).or(inside(ANY)).unwrap_or(text) } else { text }
+/// The two pieces of `anchor(stages)`, if that is the whole text.
+pub fn split_anchor(text: &str) -> Option<(&str, &str)> {
+    let [stage] = split_outside_brackets(text, |c| c == ',')[..] else { return None };
+    let (anchor, stages) = stage.strip_suffix(')')?.split_once('(')?;
+    Some((anchor.trim(), stages))
+}
+
+/// mlir-opt wants the name of the top-level op, or `any`, around the stages. Crease also takes them bare.
+pub fn outermost_stages<'a>(text: &'a str, root: &str) -> &'a str {
+    match split_anchor(text) {
+        Some((anchor, stages)) if anchor == root || anchor == ANY => stages,
+        _ => text,
+    }
 }
 
 /// The message for one or more passes that Crease lacks.
@@ -65,29 +76,47 @@ pub fn no_such_passes(missing: &[String]) -> String {
 impl Pipeline {
     /// From flags (`--cse --canonicalize='top-down=0'`) or pipeline syntax (`cse,canonicalize{top-down=0}`).
     pub fn parse(text: &str, is_user_rule: &dyn Fn(&str) -> bool) -> Result<Pipeline, String> {
-        let (pipeline, missing) = Pipeline::parse_known(text, is_user_rule)?;
+        Pipeline::parse_on(MODULE.name, text, is_user_rule)
+    }
+
+    /// For a top-level op of that name.
+    pub fn parse_on(root: &str, text: &str, is_user_rule: &dyn Fn(&str) -> bool) -> Result<Pipeline, String> {
+        let (pipeline, missing) = Pipeline::parse_known_on(root, text, is_user_rule)?;
         if missing.is_empty() { Ok(pipeline) } else { Err(no_such_passes(&missing)) }
     }
 
     /// Leaves out the passes that Crease lacks, and gives their names.
     pub fn parse_known(text: &str, is_user_rule: &dyn Fn(&str) -> bool) -> Result<(Pipeline, Vec<String>), String> {
+        Pipeline::parse_known_on(MODULE.name, text, is_user_rule)
+    }
+
+    fn parse_known_on(
+        root: &str,
+        text: &str,
+        is_user_rule: &dyn Fn(&str) -> bool,
+    ) -> Result<(Pipeline, Vec<String>), String> {
         let mut pipeline = Pipeline::default();
-        let mut context = Context { is_user_rule, missing: Vec::new() };
-        if !text.trim_start().starts_with('-') {
-            pipeline.add_top_level(text, &mut context)?;
-            return Ok((pipeline, context.missing));
-        }
-        for flag in split_outside_brackets(text, char::is_whitespace) {
-            match split_flag(flag) {
-                ("pass-pipeline", value) => pipeline.add_top_level(value, &mut context)?,
-                (name, options) => pipeline.add_pass(name, options, MODULE.name, &mut context)?,
+        let mut context = Context { is_user_rule, missing: Vec::new(), root, spelling: Spelling::default() };
+        if text.trim_start().starts_with('-') {
+            for flag in split_outside_brackets(text, char::is_whitespace) {
+                match split_flag(flag) {
+                    ("pass-pipeline", value) => pipeline.add_top_level(value, &mut context)?,
+                    (name, options) => pipeline.add_pass(name, options, root, &mut context)?,
+                }
             }
+        } else if !text.trim().is_empty() {
+            pipeline.add_top_level(text, &mut context)?;
         }
+        pipeline.spelling = context.spelling;
         Ok((pipeline, context.missing))
     }
 
     fn add_top_level(&mut self, text: &str, context: &mut Context) -> Result<(), String> {
-        self.add_stages(outermost_stages(text), MODULE.name, 0, context)
+        context.spelling.has_pipeline_syntax = true;
+        if let Some((anchor, _)) = split_anchor(text) {
+            context.spelling.anchor = Some(anchor.into());
+        }
+        self.add_stages(outermost_stages(text, context.root), context.root, 0, context)
     }
 
     fn add_stages(&mut self, text: &str, anchor: &str, depth: u32, context: &mut Context) -> Result<(), String> {
@@ -119,7 +148,10 @@ impl Pipeline {
         let stage = Stage::Pass(pass, parse_options(pass, text, context)?);
         match pass.anchor {
             // As with mlir-opt's flags, a pass for another kind of op is nested implicitly.
-            Some(wanted) if wanted != anchor && anchor != ANY => self.nest(wanted, Pipeline { stages: vec![stage] }),
+            Some(wanted) if wanted != anchor && anchor != ANY => {
+                context.spelling.implicitly_nested.get_or_insert(pass);
+                self.nest(wanted, Pipeline { stages: vec![stage], ..Pipeline::default() });
+            }
             _ => self.stages.push(stage),
         }
         Ok(())
@@ -130,8 +162,8 @@ fn parse_options(pass: &Pass, text: &str, context: &Context) -> Result<PassOptio
     let name = pass.name;
     let mut options = PassOptions::default();
     for (key, value) in split_outside_brackets(text, char::is_whitespace).into_iter().map(split_flag) {
-        let Some((_, test)) = pass.options.iter().find(|&&(known, _)| known == key) else {
-            let hint = suggestion(key, &mut pass.options.iter().map(|&(known, _)| known));
+        let Some(PassOption { test, .. }) = pass.options.iter().find(|known| known.name == key) else {
+            let hint = suggestion(key, &mut pass.options.iter().map(|known| known.name));
             return Err(format!("'{name}' has no option '{key}'{hint}"));
         };
         let outcome = if RULE_LIST_OPTIONS.contains(&key) {

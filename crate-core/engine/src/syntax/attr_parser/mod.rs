@@ -30,8 +30,7 @@ use crate::ir::{Attr, Name, Type};
 use crate::problem::{Fallible, Span, problem};
 
 pub(super) use cursor::lists;
-pub(super) use resources::Resource;
-pub use resources::Resources;
+pub use resources::{Resource, Resources};
 
 pub struct AttrParser<'a> {
     /// The input up to the end of the part being parsed.

@@ -11,7 +11,7 @@ use crate::ir::{Attr, AttrKind, Name, Type};
 use crate::problem::{Fallible, problem};
 use crate::syntax::TokenKind;
 
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Resource {
     Bool(bool),
     String(Vec<u8>),
@@ -38,13 +38,13 @@ impl Resources {
         })
     }
 
-    /// A string among the `external_resources`, such as the `pipeline` of `mlir_reproducer`.
-    pub fn external_string(&self, group: &str, key: &str) -> Option<&str> {
-        let (_, resource) = self.external.get(group)?.iter().rfind(|(name, _)| name == key)?;
-        match resource {
-            Resource::String(bytes) => std::str::from_utf8(bytes).ok(),
-            _ => None,
-        }
+    /// Takes out a group of the `external_resources`, such as `mlir_reproducer`.
+    pub fn take_external(&mut self, group: &str) -> ResourceGroup {
+        self.external.shift_remove(group).unwrap_or_default()
+    }
+
+    pub fn without_external(&self) -> Resources {
+        Resources { blobs: self.blobs.clone(), ..Resources::default() }
     }
 }
 

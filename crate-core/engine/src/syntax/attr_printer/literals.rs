@@ -4,7 +4,7 @@ use super::{AttrPrinter, SHORT};
 use crate::ir::{Attr, AttrKind, Dense, Scalar, Type};
 
 /// MLIR prints a literal with more elements than this as a hex string.
-const HEX_ABOVE: usize = 100;
+const HEX_ABOVE: u64 = 100;
 /// How many elements are left of a literal that is cut short.
 const SHOWN: usize = 3;
 const ELIDED: &str = "dense_resource<__elided__>";
@@ -76,7 +76,7 @@ impl AttrPrinter {
     }
 
     fn elements(&mut self, literal: Attr, hex: Hex) -> &mut Self {
-        let allows_hex = hex == Hex::IfLong && !self.options.never_hex;
+        let hex_above = self.options.hex_above.unwrap_or(HEX_ABOVE);
         let print = |p: &mut Self| match (stored_count(literal), literal.as_dense()) {
             (0, _) => {}
             (1, Some(dense)) if dense.ty().element().width() == Some(0) => match dense.ty().element_count() {
@@ -85,7 +85,7 @@ impl AttrPrinter {
                 _ => p.element(literal, 0),
             },
             (1, _) => p.element(literal, 0),
-            (count, Some(dense)) if allows_hex && count > HEX_ABOVE => p.raw_data(&dense),
+            (count, Some(dense)) if hex == Hex::IfLong && count as u64 > hex_above => p.raw_data(&dense),
             (count, _) => p.nested_elements(literal, count),
         };
         if !self.in_full_unless_long(literal, &print) {

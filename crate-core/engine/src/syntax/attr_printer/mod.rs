@@ -31,8 +31,10 @@ pub struct AttrPrintOptions {
     pub elide_elements_above: Option<u64>,
     /// For views: long literals and strings are cut short, with a digest so that different ones still differ.
     pub abbreviates: bool,
-    /// Long literals too are printed as numbers.
-    pub never_hex: bool,
+    /// As `--mlir-print-elementsattrs-with-hex-if-larger`, in place of the usual limit.
+    pub hex_above: Option<u64>,
+    /// As `--mlir-elide-resource-strings-if-larger`.
+    pub elide_resources_above: Option<u64>,
 }
 
 #[derive(Default)]

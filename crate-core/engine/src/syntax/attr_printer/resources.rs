@@ -26,36 +26,53 @@ impl AttrPrinter {
             Group { owner, entries }
         });
         let sections = [("dialect", vec![builtin]), ("external", external.collect())];
-        let mut is_open = false;
+        // The brackets stay even if all in them is elided.
+        if sections.iter().flat_map(|(_, groups)| groups).all(|group| group.entries.is_empty()) {
+            return;
+        }
+        self.text("\n{-#\n");
+        let mut separator = "";
         for (section, mut groups) in sections {
+            if let Some(limit) = self.options.elide_resources_above {
+                for group in &mut groups {
+                    group.entries.retain(|(_, value)| printed_length(value) <= limit);
+                }
+            }
             groups.retain(|group| !group.entries.is_empty());
             if !groups.is_empty() {
-                self.text(if is_open { ",\n  " } else { "\n{-#\n  " }).text(section).text("_resources: {");
+                self.text(separator).text("  ").text(section).text("_resources: {");
                 for (index, group) in groups.iter().enumerate() {
                     self.text(if index > 0 { "," } else { "" }).resource_group(group);
                 }
                 self.text("\n  }");
-                is_open = true;
+                separator = ",\n";
             }
         }
-        if is_open {
-            self.text("\n#-}\n");
-        }
+        self.text("\n#-}\n");
     }
 
     fn resource_group(&mut self, group: &Group) {
         self.text("\n    ").text(group.owner).text(": {");
         for (index, (key, value)) in group.entries.iter().enumerate() {
             self.text(if index > 0 { "," } else { "" }).text("\n      ").word_or_string(key.as_bytes()).text(": ");
-            match value {
-                Resource::Bool(value) => self.show(value),
-                Resource::String(bytes) => self.string(bytes),
-                Resource::Blob(bytes) if self.options.abbreviates && bytes.len() > super::SHORT / 2 => {
-                    self.show(format_args!("\"0x… {} bytes\"", bytes.len()))
-                }
-                Resource::Blob(bytes) => self.hex_string(bytes),
-            };
+            self.resource(value);
         }
         self.text("\n    }");
     }
+
+    fn resource(&mut self, value: &Resource) -> &mut Self {
+        match value {
+            Resource::Bool(value) => self.show(value),
+            Resource::String(bytes) => self.string(bytes),
+            Resource::Blob(bytes) if self.options.abbreviates && bytes.len() > super::SHORT / 2 => {
+                self.show(format_args!("\"0x… {} bytes\"", bytes.len()))
+            }
+            Resource::Blob(bytes) => self.hex_string(bytes),
+        }
+    }
+}
+
+/// With its quotes.
+fn printed_length(value: &Resource) -> u64 {
+    AttrPrinter::default().resource(value).out.len() as u64
 }

@@ -32,6 +32,10 @@ pub struct PrintOptions<'a> {
     /// As `--mlir-print-local-scope`: prints no aliases and no resources.
     pub local_scope: bool,
     pub naming: Naming<'a>,
+    /// As `--mlir-use-nameloc-as-prefix`.
+    pub names_from_locations: bool,
+    /// As `--mlir-print-unique-ssa-ids`.
+    pub unique_ids: bool,
     pub resources: Option<&'a Resources>,
 }
 
@@ -80,7 +84,7 @@ impl<'a> OpPrinter<'a> {
 
 /// An op and all in it, as mlir-opt prints it, with a final newline.
 pub fn print(ir: &Ir, op: Op, options: PrintOptions) -> String {
-    let names = Names::new(ir, op, options.naming, options.generic);
+    let names = Names::for_printing(&NameCache::default(), ir, op, options);
     let mut printer = OpPrinter::new(ir, op, options, &names);
     if options.local_scope {
         printer.op(op);

@@ -7,7 +7,8 @@ use std::rc::Rc;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::ir::{Block, Ir, Op, Region, Value};
+use super::PrintOptions;
+use crate::ir::{Attr, Block, Ir, Op, Region, Value};
 use crate::problem::Span;
 
 #[derive(Clone, Copy, Default)]
@@ -94,6 +95,11 @@ impl Names {
 
     /// A cache serves one [`Ir`] and one naming.
     pub fn with(name_cache: &NameCache, ir: &Ir, root: Op, naming: Naming, generic: bool) -> Names {
+        Names::for_printing(name_cache, ir, root, PrintOptions { naming, generic, ..PrintOptions::default() })
+    }
+
+    pub(super) fn for_printing(name_cache: &NameCache, ir: &Ir, root: Op, options: PrintOptions) -> Names {
+        let PrintOptions { naming, generic, names_from_locations, unique_ids, .. } = options;
         let values = vec![ValueName::default(); ir.value_capacity()];
         let names = Names { values, blocks: FxHashMap::default(), name_cache: name_cache.clone() };
         let table = &mut *name_cache.0.borrow_mut();
@@ -102,14 +108,17 @@ impl Names {
         }
         let is_used = vec![false; table.all.len()];
         let next = Counters::default();
-        let mut namer = Namer { ir, naming, generic, names, table, is_used, in_scope: Vec::new(), next };
+        let in_scope = Vec::new();
+        let mut namer = Namer { ir, naming, generic, names_from_locations, names, table, is_used, in_scope, next };
         namer.name_results(root);
         // As in MLIR, a region's own values come before any nested ones, and the last region is named first.
-        let mut pending: Vec<_> = ir.regions(root).iter().map(|&region| namer.postpone(region)).collect();
+        // Those of the root count from 0 even if it has results.
+        let from_the_start = |&region| PendingRegion { counters: next, ..namer.postpone(region) };
+        let mut pending: Vec<_> = ir.regions(root).iter().map(from_the_start).collect();
         while let Some(PendingRegion { region, counters, names_in_scope }) = pending.pop() {
             // Sibling regions reuse numbers, except in generic syntax. There, the second of two functions has `%0`,
             // and the first has `%1`.
-            if !generic {
+            if !generic && !unique_ids {
                 namer.next = counters;
             }
             for id in namer.in_scope.drain(names_in_scope..) {
@@ -162,6 +171,7 @@ struct Namer<'a> {
     ir: &'a Ir,
     naming: Naming<'a>,
     generic: bool,
+    names_from_locations: bool,
     names: Names,
     table: &'a mut NameTable,
     /// For each name in the table, whether it is in scope.
@@ -189,7 +199,7 @@ impl Namer<'_> {
                 let hint = self.hint(parent, arg);
                 self.names.values[arg.index()].label = match self.naming {
                     // Only an entry block has `%arg0`. MLIR numbers the arguments of other blocks like results.
-                    Naming::Mlir if number == 0 && hint.is_none() => self.argument_label(),
+                    Naming::Mlir if number == 0 && hint.is_none() => self.argument_label(arg),
                     _ => self.input_label(arg).unwrap_or_else(|| self.label(arg, hint, "arg")),
                 };
             }
@@ -283,24 +293,42 @@ impl Namer<'_> {
         is_free
     }
 
-    fn argument_label(&mut self) -> Label {
+    fn argument_label(&mut self, arg: Value) -> Label {
+        let number = self.next.argument;
         self.next.argument += 1;
-        Label::Argument(self.next.argument - 1)
+        // A location may hold a name such as `arg0`, so these names have to be claimed like any other.
+        if self.names_from_locations {
+            self.label(arg, Some(format!("arg{number}")), "")
+        } else {
+            Label::Argument(number)
+        }
+    }
+
+    /// A name in the value's location takes the place of the hint. An empty one asks for a number.
+    fn mlir_name(&self, value: Value, hint: Option<String>) -> Option<String> {
+        if self.names_from_locations
+            && let Some(name) = self.ir.value_location(value).and_then(Attr::location_name)
+        {
+            return if name.is_empty() { None } else { Some(sanitized(name.to_vec())) };
+        }
+        hint.map(|hint| sanitized(hint.into()))
     }
 
     fn label(&mut self, value: Value, hint: Option<String>, fallback: &str) -> Label {
-        let mut name = match (self.naming, hint) {
-            (Naming::Mlir, None) => {
-                self.next.value += 1;
-                return Label::Number(self.next.value - 1);
+        let mut name = match self.naming {
+            Naming::Mlir => {
+                let Some(name) = self.mlir_name(value, hint) else {
+                    self.next.value += 1;
+                    return Label::Number(self.next.value - 1);
+                };
+                name
             }
-            (Naming::Mlir, Some(hint)) => sanitized(hint),
-            (Naming::Stable { input_values, .. }, hint) => {
+            Naming::Stable { input_values, .. } => {
                 // The suffix comes from the value's index, so it is the same in every state.
                 let serial = value.index().checked_sub(input_values).unwrap_or(value.index());
                 let own = self.ir.name_span(value).and_then(|span| self.naming.input_name(span));
                 let fallback = || fallback.rsplit('.').next().unwrap_or_default().to_string();
-                let mut name = sanitized(own.map(String::from).or(hint).unwrap_or_else(fallback));
+                let mut name = sanitized(own.map(String::from).or(hint).unwrap_or_else(fallback).into());
                 let _ = write!(name, "_{serial}");
                 name
             }
@@ -319,15 +347,16 @@ impl Namer<'_> {
 }
 
 /// Makes a hint fit to be a name, as MLIR does. A leading digit gets a `_`, so that it cannot clash with a numbered
-/// value. A space becomes `_`, and any other byte that a name cannot hold becomes its hex digits.
-fn sanitized(hint: String) -> String {
+/// value. A space becomes `_`, and any other byte that a name cannot hold becomes its hex digits, with a `_` ahead of them
+/// at the start.
+fn sanitized(hint: Vec<u8>) -> String {
     let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || b"$._-".contains(&byte);
-    let starts_with_digit = hint.starts_with(|c: char| c.is_ascii_digit());
-    if !starts_with_digit && hint.bytes().all(is_allowed) {
-        return hint;
+    let needs_prefix = hint.first().is_some_and(|&first| first.is_ascii_digit() || first != b' ' && !is_allowed(first));
+    if !needs_prefix && hint.iter().copied().all(is_allowed) {
+        return String::from_utf8(hint).unwrap_or_default();
     }
-    let mut name = String::from(if starts_with_digit { "_" } else { "" });
-    for byte in hint.bytes() {
+    let mut name = String::from(if needs_prefix { "_" } else { "" });
+    for byte in hint {
         match byte {
             _ if is_allowed(byte) => name.push(byte.into()),
             b' ' => name.push('_'),

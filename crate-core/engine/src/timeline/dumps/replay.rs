@@ -69,7 +69,7 @@ impl DumpLog {
 fn with_known_options(pass: &Pass, logged: &str) -> String {
     let is_known = |option: &&str| {
         let (name, value) = split_flag(option);
-        pass.options.iter().any(|(known, test)| *known == name && test(value).is_ok())
+        pass.options.iter().any(|known| known.name == name && (known.test)(value).is_ok())
     };
     let options: Vec<_> = split_outside_brackets(logged, char::is_whitespace).into_iter().filter(is_known).collect();
     if options.is_empty() { pass.name.into() } else { format!("{}{{{}}}", pass.name, options.join(" ")) }

@@ -62,7 +62,8 @@ fn used_and_external_resources_are_written_back() {
             dialect_resources: {builtin: {a: "0x0100000001", b: "0x04000000ab"}} #-}"#,
     );
     let attr = parse_with(&mut parser).unwrap();
-    assert_eq!(parser.resources.external_string("mlir_reproducer", "pipeline"), Some("any(cse)"));
+    let reproducer = parser.resources.clone().take_external("mlir_reproducer");
+    assert_eq!(reproducer[0], ("pipeline".into(), crate::syntax::Resource::String(b"any(cse)".into())));
     let mut printer = with_aliases(&|p| _ = p.attr(attr));
     printer.resources(&parser.resources);
     let expected = r#"dense_resource<b> : tensor<1xi8>
