@@ -9,6 +9,9 @@ mod entry_points;
 pub mod link;
 pub mod page;
 #[cfg(feature = "engine")]
+#[doc(hidden)]
+pub mod reduce;
+#[cfg(feature = "engine")]
 mod server;
 
 #[cfg(feature = "engine")]

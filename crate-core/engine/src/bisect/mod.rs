@@ -7,7 +7,6 @@ mod actions;
 mod cycle;
 mod inquiry;
 mod note;
-mod parts;
 mod plain;
 mod refusal;
 mod scene;
@@ -17,7 +16,7 @@ mod stepping;
 
 pub use self::refusal::{is_about_usage, report_of_refusal};
 use self::splice::{Splice, spliced};
-use crate::compiler::{Case, Compiler, Dumps, Ending, Job, Observation, Observer, Pipeline};
+use crate::compiler::{Case, Compiler, Dumps, Ending, Job, Observation, Observer, Pipeline, parts};
 use crate::data::{Break, BreakKind, Report, Settings, Unchecked};
 use crate::log::annotation::Annotation;
 use crate::problem::counted;
@@ -61,7 +60,7 @@ struct Bisector<'a> {
 /// An error means that the compiler could not be run.
 pub fn bisect(compiler: &mut dyn Compiler, settings: &Settings, listener: ProgressListener) -> Answer<Outcome> {
     let observer = Observer::new(compiler, settings, listener);
-    let parts = parts::parts(&observer);
+    let parts = parts(&observer);
     let mut bisector = Bisector { observer, inquiries: 0, notes: Vec::new(), reduced_log: None };
     let mut logs = Vec::new();
     let mut left_out = Vec::new();

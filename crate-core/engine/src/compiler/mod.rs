@@ -6,12 +6,14 @@ mod command;
 mod dumps;
 mod isolation;
 mod observer;
+mod parts;
 mod pipeline;
 
 pub use self::command::Command;
 pub use self::dumps::{Dumps, Sequel, header_line};
 pub use self::isolation::{Isolated, isolate, origin};
 pub use self::observer::{Case, Observation, Observer, find_alike, is_alike};
+pub use self::parts::parts;
 pub use self::pipeline::{Pipeline, PipelinePass};
 use crate::timeline::Answer;
 
@@ -24,6 +26,9 @@ pub trait Compiler {
 
     /// Which word of the command names the input. Without one, the compiler reads standard input.
     fn input_index(&self) -> Option<usize>;
+
+    /// From now on, a run that takes far longer than those so far times out, unless the user has set a timeout.
+    fn stop_slow_runs(&mut self) {}
 
     /// An error means that the compiler could not be started, or that the user interrupted it.
     fn run(&mut self, job: &Job) -> Answer<Reply>;

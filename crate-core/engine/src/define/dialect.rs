@@ -92,6 +92,8 @@ pub struct Standard {
     pub target_attr: &'static str,
     /// Holds the module, or one op in it, to such a target.
     pub check: fn(&Ir, Op, Attr, &Guards) -> Fallible,
+    /// The pass with which mlir-opt makes the same check, with its options.
+    pub validation: &'static str,
     /// The pass that sets the target.
     pub attach: &'static Pass,
     /// The targets that are one change away from a target, or else from the default one.

@@ -1,6 +1,9 @@
-//! Shrinking an input for as long as it stays valid and the same rule gives the same kind of break.
+//! Shrinking an input for as long as it stays valid and gives the same break.
+//!
+//! This file does so for Crease's own passes, and `external` for the user's compiler. Both use the loop in `shrinking`.
 
-mod bug_report;
+mod export;
+pub mod external;
 mod program;
 mod removal;
 mod roles;
@@ -9,20 +12,20 @@ mod ways;
 
 use std::rc::Rc;
 
+use self::export::upstream::{self, first_error, settings_of_mlir_opt, stand_in};
 use self::program::Program;
 pub use self::shrinking::{Shrunk, shrink};
 use crate::data::opt::{OptOptions, OptOutput};
 use crate::data::views::{Progress, Reduction};
 use crate::data::{Break, BreakKind, Settings, UsageError};
+use crate::define::Guards;
 use crate::input::source::Source;
 use crate::meaning;
-use crate::timeline::run::command::Command;
 use crate::timeline::{Answer, ProgressListener, Session, Timeline};
 
-/// Does what `crease opt` does. A lit test for a wrong result checks for its output with the defect guarded.
+/// Does what `crease opt` does. An export is tried on it, in place of mlir-opt.
 pub type Optimizer = fn(&str, &Settings, &OptOptions) -> Result<OptOutput, UsageError>;
 
-/// Of Crease's own passes, which take far less time than a compiler's process.
 const MOST_TRIES: u32 = 20_000;
 
 /// A run that has the wanted break.
@@ -38,22 +41,33 @@ pub fn reduce(session: &Session, step: Option<u32>, opt: Optimizer, listener: Pr
     let wanted = picked.or(breaks.first()).ok_or("no step breaks this input, so there is nothing to reduce it to")?;
     let settings = Settings { part: None, ..session.settings.clone() };
     let start = Program::of_input(&session.source, &session.plan).and_then(|program| program.print());
+    let start = start.unwrap_or_default();
+
+    // Under guards, an input could shrink to one that mlir-opt refuses, or on which it has no break.
+    let plain = settings_of_mlir_opt(session);
+    let is_accepted = |text: &str| first_error(&stand_in(opt, text, &Settings::default())).is_none();
+    let is_guarded = !matches!(session.plan.guards, Guards::None) || !settings.disabled_rules.is_empty();
+    let must_be_accepted = is_guarded && is_accepted(&start);
+    let must_break_plainly = is_guarded && reproduce(&start, &plain, wanted).is_some();
+
     let mut tries = 0;
-    let shrunk = shrink(&start.unwrap_or_default(), MOST_TRIES, &mut |text| {
+    let shrunk = shrink(&start, MOST_TRIES, &mut |text| {
         tries += 1;
         listener(Progress::new("reducing", tries));
-        Ok(reproduce(text, &settings, wanted).is_some())
+        Ok(reproduce(text, &settings, wanted).is_some()
+            && (!must_be_accepted || is_accepted(text))
+            && (!must_break_plainly || reproduce(text, &plain, wanted).is_some()))
     })?;
-    let Reproduction { session: reduced, found } = reproduce(&shrunk.text, &settings, wanted)
+    let reduced = reproduce(&shrunk.text, &settings, wanted)
         .ok_or("the break does not show once the input is printed and read again")?;
-    let command = Command::to_reproduce(&reduced);
+    let export = upstream::export(&reduced, opt);
     Ok(Reduction {
         ops_before: session.report.ops,
-        ops: reduced.report.ops,
+        ops: reduced.session.report.ops,
         is_finished: shrunk.is_finished,
-        lit_test: bug_report::lit_test(&reduced, &command, &found, opt),
-        report: bug_report::markdown(&reduced, &command, &found),
-        step: found.step,
+        lit_test: export.lit_test(),
+        report: export.markdown(),
+        step: reduced.found.step,
         source: shrunk.text.clone(),
     })
 }
@@ -70,4 +84,11 @@ fn reproduce<'t>(text: &'t str, settings: &Settings, wanted: &Break) -> Option<R
     };
     let found = timeline.report().breaks.iter().find(is_wanted)?.clone();
     Some(Reproduction { session: timeline.into_session(), found })
+}
+
+/// Crease's flags for the input on which a break changes the results.
+fn argument_flags(found: &Break) -> Vec<String> {
+    let Some(difference) = &found.difference else { return Vec::new() };
+    let arguments = difference.input.arguments.iter().map(|argument| format!("--arg={}", argument.value));
+    [format!("--entry={}", difference.input.function)].into_iter().chain(arguments).collect()
 }

@@ -85,13 +85,14 @@ fn try_execute(mut invocation: Invocation, console: &mut Console) -> Result<Stat
 
     if !invocation.command().is_empty() {
         let mut compiler = compiler::open(&invocation, console)?;
-        if matches!(invocation.verb, Verb::Bisect) {
-            let outcome = bisect::bisect(&invocation, &mut *compiler, console)?;
-            console.complain(&outcome.remarks);
-            output::write(&outcome, None, console.stdout)?;
-            return Ok(outcome.status);
-        }
-        return Err(Failure::usage("this verb cannot run a command yet".into()));
+        let outcome = match invocation.verb {
+            Verb::Bisect => bisect::bisect(&invocation, &mut *compiler, console)?,
+            _ => reduce::with_compiler(&invocation, &mut *compiler, console)?,
+        };
+        console.status_line.clear();
+        console.complain(&outcome.remarks);
+        output::write(&outcome, None, console.stdout)?;
+        return Ok(outcome.status);
     }
 
     let bytes = match invocation.verb {

@@ -1,11 +1,16 @@
 //! `crease reduce`: a smallest input that has the same break.
 
+use crease_core::api::bisect::is_about_usage;
+use crease_core::api::compiler::Compiler;
 use crease_core::api::page::{Request, Response, Server};
-use crease_core::api::{UsageError, Verdict};
+use crease_core::api::reduce::{self, Reduction, Shrinkage};
+use crease_core::api::{Behavior, Report, UsageError, Verdict};
 
 use super::args::Invocation;
 use super::ask::{each_part, run_on};
-use super::outcome::Outcome;
+use super::console::Console;
+use super::outcome::{Failure, Outcome, Status};
+use super::render::{Renderer, counted};
 use super::status_line::StatusLine;
 
 pub fn reduce(invocation: &Invocation, source: &str, status: &StatusLine) -> Result<Outcome, UsageError> {
@@ -29,12 +34,59 @@ pub fn reduce(invocation: &Invocation, source: &str, status: &StatusLine) -> Res
         }
         _ => unreachable!("a request is answered in kind"),
     };
-    let limit = if reduction.is_finished { "" } else { ", where the limit on tries was reached" };
-    let remarks = format!("crease: reduced from {} ops to {}{limit}\n", reduction.ops_before, reduction.ops);
-    let output = match invocation.text("format") {
-        Some("lit") => reduction.lit_test,
-        Some("markdown") => reduction.report,
-        _ => reduction.source,
-    };
+    let remarks = summary(Shrinkage { before: reduction.ops_before, after: reduction.ops }, None, reduction.is_finished);
+    let output = in_format(invocation, reduction.source, reduction.lit_test, reduction.report);
     Ok(Outcome { remarks, ..Outcome::fine(output) })
+}
+
+fn in_format(invocation: &Invocation, source: String, lit_test: String, report: String) -> String {
+    match invocation.text("format") {
+        Some("lit") => lit_test,
+        Some("markdown") => report,
+        _ => source,
+    }
+}
+
+fn summary(ops: Shrinkage, passes: Option<Shrinkage>, is_finished: bool) -> String {
+    let passes = match passes {
+        Some(Shrinkage { before, after }) if before > 1 => format!(", and from {before} passes to {after}"),
+        _ => String::new(),
+    };
+    let limit = if is_finished { "" } else { ", where the limit on tries was reached" };
+    format!("crease: reduced from {} to {}{passes}{limit}\n", counted(ops.before, "op"), ops.after)
+}
+
+/// `crease reduce -- COMMAND`.
+pub fn with_compiler(invocation: &Invocation, compiler: &mut dyn Compiler, console: &Console) -> Result<Outcome, Failure> {
+    if invocation.settings.behavior == Behavior::Fixed || !invocation.settings.fixes.is_empty() {
+        return Err(Failure::usage("--behavior and --fix guard Crease's own passes, and cannot guard a command".into()));
+    }
+    let found = reduce::run(compiler, &invocation.settings, console.status_line.listener()).map_err(Failure::usage)?;
+    // What the compiler said is not fit for a terminal as it is.
+    let mut page = Renderer::new("", "", console.stderr_colour);
+    let outcome = match found {
+        reduce::Outcome::Reduced(reduction) => {
+            let Reduction { found, source, command, ops, passes, is_finished, notes, lit_test, report } = *reduction;
+            page.plain(&summary(ops, passes, is_finished));
+            page.plain(&format!("crease: {}: {}\n", found.rule, found.message));
+            page.plain(&format!("crease: the reduced command: {command}\n"));
+            for note in notes {
+                page.plain(&format!("crease: note: {note}\n"));
+            }
+            Outcome::fine(in_format(invocation, source, lit_test, report))
+        }
+        reduce::Outcome::Refused(messages) => {
+            page.plain(&messages).plain("crease: error: the compiler failed before its first pass\n");
+            let status = if is_about_usage(&messages) { Status::Usage } else { Status::Invalid };
+            Outcome::new(status, String::new(), Vec::new())
+        }
+        reduce::Outcome::NoBreak(report) => return Err(Failure::invalid(without_break(&report))),
+        reduce::Outcome::Irreducible(why) => return Err(Failure::invalid(why.into())),
+    };
+    Ok(Outcome { remarks: page.out, ..outcome })
+}
+
+fn without_break(report: &Report) -> String {
+    let caveat = if report.unchecked.is_empty() { "" } else { "; 'crease bisect' lists what could not be checked" };
+    format!("no break was found, so there is nothing to reduce this input to{caveat}")
 }

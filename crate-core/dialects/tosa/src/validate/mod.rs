@@ -41,6 +41,7 @@ pub static STANDARD: Standard = Standard {
         }
         Validation { target, is_strict: true, allows_any_types: false }.check(ir, op, guards)
     },
+    validation: "tosa-validate{strict-op-spec-alignment}",
     attach: &ATTACH_TARGET,
     variants: attach::variants,
     lowering: "tosa-to-tensor,tosa-to-arith{include-apply-rescale}",

@@ -57,20 +57,31 @@ impl Pipeline {
 
     /// Leaves out some passes, and gives their names.
     pub fn without(&self, is_unwanted: &dyn Fn(&Pass) -> bool) -> (Pipeline, Vec<&'static str>) {
-        let mut kept = Pipeline::default();
         let mut left_out = Vec::new();
+        let kept = self.edited(&mut |pass, _| {
+            if is_unwanted(pass) {
+                left_out.push(pass.name);
+            }
+            !is_unwanted(pass)
+        });
+        (kept, left_out)
+    }
+
+    /// `edit` sees each pass in turn. It may change the options, and says whether the pass stays.
+    pub fn edited(&self, edit: &mut dyn FnMut(&'static Pass, &mut PassOptions) -> bool) -> Pipeline {
+        let mut kept = Pipeline::default();
         for stage in &self.stages {
             match stage {
-                Stage::Pass(pass, _) if is_unwanted(pass) => left_out.push(pass.name),
-                Stage::Pass(pass, options) => kept.stages.push(Stage::Pass(pass, options.clone())),
-                Stage::Nested(anchor, nested) => {
-                    let (nested, names) = nested.without(is_unwanted);
-                    kept.nest(anchor, nested);
-                    left_out.extend(names);
+                Stage::Pass(pass, options) => {
+                    let mut options = options.clone();
+                    if edit(pass, &mut options) {
+                        kept.stages.push(Stage::Pass(pass, options));
+                    }
                 }
+                Stage::Nested(anchor, nested) => kept.nest(anchor, nested.edited(edit)),
             }
         }
-        (kept, left_out)
+        kept
     }
 
     /// Appends a nested pipeline, unless it is empty.

@@ -5,16 +5,9 @@ use crate::define::{MODULE, PassTraits};
 use crate::timeline::Session;
 
 pub struct Command {
-    pub tool: Tool,
     pub line: String,
     /// The settings that it has to leave out, each as a phrase.
     pub omissions: Vec<String>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Tool {
-    MlirOpt,
-    Crease,
 }
 
 impl Command {
@@ -38,19 +31,7 @@ impl Command {
             omissions.push("your rules".into());
         }
         add_guards_and_disabled_rules(&session.settings, &mut omissions);
-        Command { tool: Tool::MlirOpt, line, omissions }
-    }
-
-    /// That of mlir-opt, unless the user's rules take part, which mlir-opt cannot load from a file.
-    pub fn to_reproduce(session: &Session) -> Command {
-        if !has_user_rules(session) {
-            return Command::of_mlir_opt(session);
-        }
-        let pipeline = quoted(&session.plan.pipeline.to_string());
-        let line = format!("crease explain --strict --rules rules.pdll --pass-pipeline={pipeline} input.mlir");
-        let mut omissions = Vec::new();
-        add_guards_and_disabled_rules(&session.settings, &mut omissions);
-        Command { tool: Tool::Crease, line, omissions }
+        Command { line, omissions }
     }
 }
 

@@ -6,7 +6,7 @@ use std::io;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crease_core::api::compiler::{Compiler, INPUT_NAME, Job, Reply};
 use nix::sys::resource::{Resource, setrlimit};
@@ -22,6 +22,9 @@ use super::{input, outputs};
 
 const BYTECODE_MAGIC: &[u8] = b"ML\xefR";
 
+/// However quick the first runs were, a busy machine may hold up a later one this long.
+const LEAST_PATIENCE: Duration = Duration::from_secs(5);
+
 pub struct Process {
     words: Vec<OsString>,
     /// The same words for the engine, which has only UTF-8.
@@ -34,6 +37,7 @@ pub struct Process {
     /// Each pipe that the command names is read once, and the runs get a copy.
     pipe_copies: Vec<Substitute>,
     timeout: Option<Duration>,
+    longest_run: Duration,
     scratch: Scratch,
 }
 
@@ -75,7 +79,7 @@ impl Process {
 
         let shown = words.iter().map(|word| word.to_string_lossy().into()).collect();
         let text = if bytes.starts_with(BYTECODE_MAGIC) { None } else { Some(String::from_utf8_lossy(&bytes).into()) };
-        Ok(Process { words, shown, input_index, text, stdin_copy, pipe_copies, timeout, scratch })
+        Ok(Process { words, shown, input_index, text, stdin_copy, pipe_copies, timeout, longest_run: Duration::ZERO, scratch })
     }
 
     /// Whether the command names this file, by whatever path, or has it as its standard input.
@@ -179,10 +183,16 @@ impl Compiler for Process {
         self.input_index
     }
 
+    fn stop_slow_runs(&mut self) {
+        self.timeout.get_or_insert(LEAST_PATIENCE + 10 * self.longest_run);
+    }
+
     fn run(&mut self, job: &Job) -> Result<Reply, String> {
+        let start = Instant::now();
         let folder = self.scratch.folder().join("run");
         let reply = fs::create_dir_all(&folder).and_then(|()| self.try_run(job, &folder));
         self.scratch.finish_run();
+        self.longest_run = self.longest_run.max(start.elapsed());
         // What cannot be removed now goes with the whole temporary folder.
         let _ = fs::remove_dir_all(&folder);
         reply.map_err(|error| format!("cannot run {}: {error}", self.shown[0]))

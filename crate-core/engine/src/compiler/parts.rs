@@ -1,6 +1,6 @@
 //! A command with `--split-input-file`, as one case for each part. One log of them all would not tell them apart.
 
-use crate::compiler::{Case, Observer};
+use super::{Case, Observer};
 
 const FLAG: &str = "split-input-file";
 const DEFAULT_MARKER: &str = "// -----";
