@@ -19,6 +19,8 @@ usage="usage: ./x VERB
                     compare canonicalize, cse, sccp and locations with mlir-opt-22, on generated programs and what
                     its passes make of them, or on a folder's .mlir files
   runner [FILE]     compare the interpreter with mlir-runner-22, on generated programs or a file's @f or @main
+  exports           run each kind of lit test and bug report that crease reduce writes, on mlir-opt-22 and on a fixed one
+  reductions        reduce miscompiles in 2,000 ops and ten passes against mlir-opt-22, and print sizes and times
   record WHAT       write anew, by asking MLIR 22: ops, runs, or the expected output of cases[/PATH] or user_rules;
                     by running the compilers that its cases name: compiler[/PATH];
                     or by asking Crease: docs, translate or failures (the conformance cases that are known to fail)
@@ -27,7 +29,7 @@ usage="usage: ./x VERB
 --quick skips optimisation and writes to target/dist. --all tests the optimised build, and adds its size,
 Firefox, the documentation generators, webpack, Vite and cargo install.
 Settings: CHROMIUM and FIREFOX (paths of the browsers), PORT, MLIR_OPT, MLIR_RUNNER, MLIR_LIB (the folder of its libraries),
-CREASE_CACHE (default ~/.cache/crease),
+CREASE (the binary for exports and reductions), CREASE_CACHE (default ~/.cache/crease),
 CREASE_PATIENCE (the seconds that a browser test waits for each thing, default 90)."
 
 cache=${CREASE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/crease}
@@ -196,6 +198,26 @@ bench() {
   CHROMIUM=${CHROMIUM:-$(find_chromium)} node "tests/bench/$script" "$@"
 }
 
+# Runs a suite that needs mlir-opt-22. It takes CREASE for the binary, or else makes a release build.
+test_with_mlir() {
+  have mlir-opt-22 || fail "this needs mlir-opt-22, which is in Debian's mlir-22-tools."
+  if [ -z "${CREASE-}" ]; then
+    have cargo || use_wasm_rust
+    cargo build --release --locked
+  fi
+  CREASE=${CREASE:-target/release/crease} node --test --test-reporter=spec "tests/reduce/$1.test.js"
+}
+
+use_lit() {
+  local version=18.1.8 tools=/usr/lib/llvm-22/bin
+  [ -x "$tools/FileCheck" ] || have FileCheck || apt_install llvm-22-tools || fail "LLVM's FileCheck and not are missing."
+  if [ "$("$cache/lit/bin/lit" --version 2>/dev/null)" != "lit $version" ]; then
+    python3 -m venv "$cache/lit" || fail "lit needs Python 3 with its venv module."
+    "$cache/lit/bin/pip" install -q --disable-pip-version-check "lit==$version"
+  fi
+  PATH=$cache/lit/bin:$PATH:$tools
+}
+
 generator() {
   have cargo || use_wasm_rust
   cargo test --quiet --locked --profile generate --test generator -- "$@"
@@ -234,6 +256,8 @@ case "$*" in
   "differential "*) folder=$(cd "$OLDPWD" && cd "$2" && pwd); generator differential "$folder" ;;
   runner) generator runner ;;
   "runner "*) file=$(cd "$OLDPWD" && realpath "$2"); generator runner "$file" ;;
+  exports) use_lit; test_with_mlir exports ;;
+  reductions) test_with_mlir size ;;
   "record runs") generator record ;;
   "record docs") CREASE_RECORD=docs cargo test --test engine docs:: ;;
   "record ops") CREASE_RECORD=ops cargo test --test engine op_list:: ;;

@@ -40,8 +40,7 @@ pub fn reduce(session: &Session, step: Option<u32>, opt: Optimizer, listener: Pr
     let picked = breaks.iter().find(|one| step.map_or(one.healed_at.is_none(), |step| one.step == step));
     let wanted = picked.or(breaks.first()).ok_or("no step breaks this input, so there is nothing to reduce it to")?;
     let settings = Settings { part: None, ..session.settings.clone() };
-    let start = Program::of_input(&session.source, &session.plan).and_then(|program| program.print());
-    let start = start.unwrap_or_default();
+    let start = first_text(session).ok_or("Crease cannot print this input so that it can be read again")?;
 
     // Under guards, an input could shrink to one that mlir-opt refuses, or on which it has no break.
     let plain = settings_of_mlir_opt(session);
@@ -70,6 +69,13 @@ pub fn reduce(session: &Session, step: Option<u32>, opt: Optimizer, listener: Pr
         step: reduced.found.step,
         source: shrunk.text.clone(),
     })
+}
+
+/// The input without comments and other parts. Custom syntax cannot be read back for every valid op.
+fn first_text(session: &Session) -> Option<String> {
+    let program = Program::of_input(&session.source, &session.plan)?;
+    let custom = program.print().filter(|text| Program::read(text).is_some());
+    custom.or_else(|| program.in_generic_syntax().print())
 }
 
 fn reproduce<'t>(text: &'t str, settings: &Settings, wanted: &Break) -> Option<Reproduction<'t>> {

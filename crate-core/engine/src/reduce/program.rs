@@ -14,7 +14,6 @@ pub struct Program<'a> {
     pub ir: Ir,
     resources: Resources,
     naming: Naming<'a>,
-    /// The text was all in generic syntax, and was read without Crease's definitions.
     is_generic: bool,
 }
 
@@ -36,6 +35,7 @@ impl<'a> Program<'a> {
         Some(Program::new(Input::parse(source, plan).ok()?, &source.text, false))
     }
 
+    /// A text that is all in generic syntax is read without Crease's definitions.
     pub fn read(text: &'a str) -> Option<Program<'a>> {
         if let Some(module) = parse_generic(text) {
             return Some(Program::new(module, text, true));
@@ -43,6 +43,10 @@ impl<'a> Program<'a> {
         let source = Source::new(text);
         let module = Input::parse(&source, &Plan::new(&Settings::default(), &source).ok()?).ok()?;
         Some(Program::new(module, text, false))
+    }
+
+    pub fn in_generic_syntax(self) -> Program<'a> {
+        Program { is_generic: true, ..self }
     }
 
     pub fn op_count(&self) -> u32 {

@@ -34,7 +34,8 @@ pub fn reduce(invocation: &Invocation, source: &str, status: &StatusLine) -> Res
         }
         _ => unreachable!("a request is answered in kind"),
     };
-    let remarks = summary(Shrinkage { before: reduction.ops_before, after: reduction.ops }, None, reduction.is_finished);
+    let remarks =
+        summary(Shrinkage { before: reduction.ops_before, after: reduction.ops }, None, reduction.is_finished);
     let output = in_format(invocation, reduction.source, reduction.lit_test, reduction.report);
     Ok(Outcome { remarks, ..Outcome::fine(output) })
 }
@@ -57,9 +58,15 @@ fn summary(ops: Shrinkage, passes: Option<Shrinkage>, is_finished: bool) -> Stri
 }
 
 /// `crease reduce -- COMMAND`.
-pub fn with_compiler(invocation: &Invocation, compiler: &mut dyn Compiler, console: &Console) -> Result<Outcome, Failure> {
+pub fn with_compiler(
+    invocation: &Invocation,
+    compiler: &mut dyn Compiler,
+    console: &Console,
+) -> Result<Outcome, Failure> {
     if invocation.settings.behavior == Behavior::Fixed || !invocation.settings.fixes.is_empty() {
-        return Err(Failure::usage("--behavior and --fix guard Crease's own passes, and cannot guard a command".into()));
+        return Err(Failure::usage(
+            "--behavior and --fix guard Crease's own passes, and cannot guard a command".into(),
+        ));
     }
     let found = reduce::run(compiler, &invocation.settings, console.status_line.listener()).map_err(Failure::usage)?;
     // What the compiler said is not fit for a terminal as it is.

@@ -169,7 +169,10 @@ pub fn export<'a>(reduced: &'a Reproduction, opt: Optimizer) -> Export<'a> {
     let source = &*session.source.text;
     let why = match with_mlir_opt(reduced, opt) {
         Ok((run, _)) if found.code == UNDEFINED_BEHAVIOUR => {
-            format!("mlir-opt may survive this, unless it is built with assertions and sanitizers: {}.", run.for_shell())
+            format!(
+                "mlir-opt may survive this, unless it is built with assertions and sanitizers: {}.",
+                run.for_shell()
+            )
         }
         Ok((run, symptom)) => {
             let mut notes = Vec::new();
@@ -187,5 +190,13 @@ pub fn export<'a>(reduced: &'a Reproduction, opt: Optimizer) -> Export<'a> {
         let disabled = session.settings.disabled_rules.join(", ");
         notes.push(format!("This command does NOT show the break, since it cannot switch off {disabled}."));
     }
-    Export { found, source, run, symptom: Symptom::Explained, notes, rules, provenance: "Found and reduced with Crease." }
+    Export {
+        found,
+        source,
+        run,
+        symptom: Symptom::Explained,
+        notes,
+        rules,
+        provenance: "Found and reduced with Crease.",
+    }
 }

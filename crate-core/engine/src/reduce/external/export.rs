@@ -74,7 +74,8 @@ pub fn export<'a>(observer: &mut Observer, best: &'a Witness, pipeline: Option<&
         _ if is_failure(found) => {
             let failing = failing_command(observer, case)?;
             if failing.is_none() {
-                notes.push("The command did NOT fail when it was run once more, so the failure is not reliable.".into());
+                notes
+                    .push("The command did NOT fail when it was run once more, so the failure is not reliable.".into());
             }
             (command_line(observer, failing.as_ref().unwrap_or(&case.command)), Symptom::Failure { reader: None })
         }
@@ -83,6 +84,10 @@ pub fn export<'a>(observer: &mut Observer, best: &'a Witness, pipeline: Option<&
     if *needs_arguments && found.kind == BreakKind::Meaning {
         let flags = argument_flags(found).iter().fold(Line::new("bisect"), |line, flag| line.word(flag));
         notes.push(format!("Crease's own inputs miss the difference. To see it, use: crease {}", flags.for_shell()));
+    }
+    let program = &case.command.words[0];
+    if program.contains('/') && !program.starts_with('/') {
+        notes.push(format!("{program} is relative to the folder in which Crease ran, and lit runs a test in another."));
     }
     let source = case.input.as_deref().unwrap_or_default();
     Ok(Export { found, source, run, symptom, notes, rules: None, provenance: PROVENANCE })

@@ -18,7 +18,8 @@ use crate::timeline::{Answer, ProgressListener};
 const MOST_TRIES: u32 = 3000;
 
 /// They change only how the result is written, and an export reads that.
-const OUTPUT_FLAGS: [&str; 4] = ["emit-bytecode", "emit-bytecode-version", "elide-resource-data-from-bytecode", DEBUG_INFO];
+const OUTPUT_FLAGS: [&str; 4] =
+    ["emit-bytecode", "emit-bytecode-version", "elide-resource-data-from-bytecode", DEBUG_INFO];
 const DEBUG_INFO: &str = "mlir-print-debuginfo";
 
 pub enum Outcome {
@@ -71,7 +72,8 @@ pub fn reduce(compiler: &mut dyn Compiler, settings: &Settings, listener: Progre
         let observation = observer.observe(&case)?;
         let found = observation.first_break().or(observation.report.breaks.first()).cloned();
         let Observation { dumps, report } = observation;
-        let has_died = !matches!(dumps.ending, Ending::Exited(_)) || dumps.log.complaints.iter().any(|it| it.is_fatal());
+        let has_died =
+            !matches!(dumps.ending, Ending::Exited(_)) || dumps.log.complaints.iter().any(|it| it.is_fatal());
         match found {
             Some(found) if dumps.has_pass() || has_died => {
                 let best = Witness { case, dumps, found, needs_arguments: !settings.input.is_empty() };

@@ -40,7 +40,8 @@ fn crash_site(log: &str) -> Vec<String> {
     if frames.len() >= FRAMES_OF_AN_OVERFLOW {
         return Vec::new();
     }
-    let is_of_system = |frame: &String| ["libc.", "libc-", "libpthread", "libsystem"].iter().any(|it| frame.starts_with(it));
+    let is_of_system =
+        |frame: &String| ["libc.", "libc-", "libpthread", "libsystem"].iter().any(|it| frame.starts_with(it));
     // The frames of the signal's handler come first.
     frames.into_iter().skip_while(|frame| !is_of_system(frame)).filter(|frame| !is_of_system(frame)).take(2).collect()
 }
@@ -60,7 +61,8 @@ impl Wanted {
     fn find(&self, observer: &Observer, dumps: &Dumps, settings: &Settings) -> Option<Break> {
         // An error means that the arguments no longer fit.
         let breaks = observer.judge(&dumps.text, settings).ok()?.breaks;
-        let is_same = |one: &Break| one.healed_at.is_none() && one.pass == self.found.pass && is_alike(one, &self.found);
+        let is_same =
+            |one: &Break| one.healed_at.is_none() && one.pass == self.found.pass && is_alike(one, &self.found);
         breaks.into_iter().find(is_same)
     }
 

@@ -79,7 +79,17 @@ impl Process {
 
         let shown = words.iter().map(|word| word.to_string_lossy().into()).collect();
         let text = if bytes.starts_with(BYTECODE_MAGIC) { None } else { Some(String::from_utf8_lossy(&bytes).into()) };
-        Ok(Process { words, shown, input_index, text, stdin_copy, pipe_copies, timeout, longest_run: Duration::ZERO, scratch })
+        Ok(Process {
+            words,
+            shown,
+            input_index,
+            text,
+            stdin_copy,
+            pipe_copies,
+            timeout,
+            longest_run: Duration::ZERO,
+            scratch,
+        })
     }
 
     /// Whether the command names this file, by whatever path, or has it as its standard input.
