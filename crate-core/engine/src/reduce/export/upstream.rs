@@ -25,7 +25,7 @@ const MOST_REWRITES: u32 = 64;
 const REWRITE_LIMIT: &str = "max-num-rewrites";
 
 fn has_option(pass: &Pass, name: &str) -> bool {
-    pass.options.iter().any(|(option, _)| *option == name)
+    pass.options.iter().any(|option| option.name == name)
 }
 
 fn set_option(options: &mut PassOptions, name: &str, value: String) {
