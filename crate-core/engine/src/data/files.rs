@@ -12,6 +12,9 @@ const EARLIER: [&str; 10] = ["before", "old", "in", "input", "orig", "original",
 const LATER: [&str; 11] =
     ["after", "new", "out", "output", "opt", "optimized", "lowered", "post", "tgt", "result", "bad"];
 
+/// Words that stand before the number of a state, as in `v2.mlir`.
+const COUNTED: [&str; 9] = ["v", "version", "rev", "step", "stage", "phase", "pass", "dump", "state"];
+
 pub struct File {
     pub path: String,
     pub text: String,
@@ -66,11 +69,18 @@ fn numbers(name: &str, stem: usize) -> Vec<u64> {
     name[stem..].split(['_', '-', '.']).map_while(|part| part.parse().ok()).collect()
 }
 
+/// In lower case.
+fn words(name: &str) -> Vec<String> {
+    name.split(|c: char| !c.is_ascii_alphabetic())
+        .filter(|word| !word.is_empty())
+        .map(str::to_ascii_lowercase)
+        .collect()
+}
+
 /// Below 0 for an earlier file, and above for a later one.
 fn rank(name: &str) -> i32 {
-    let name = name.to_ascii_lowercase();
-    let words: Vec<_> = name.split(|c: char| !c.is_ascii_alphabetic()).collect();
-    let has_any = |list: &[&str]| i32::from(words.iter().any(|word| list.contains(word)));
+    let words = words(name);
+    let has_any = |list: &[&str]| i32::from(words.iter().any(|word| list.contains(&&**word)));
     // `input.opt.mlir` comes after `input.mlir`.
     2 * has_any(&LATER) - has_any(&EARLIER)
 }
@@ -81,15 +91,45 @@ struct SortKey {
     rank: i32,
 }
 
+/// What all names have before their numbers.
+fn stem<'a>(names: &[&'a str]) -> &'a str {
+    let first = names.first().copied().unwrap_or_default();
+    let is_shared =
+        |end: &usize| first.is_char_boundary(*end) && names.iter().all(|name| name.starts_with(&first[..*end]));
+    let shared = &first[..(0..=first.len()).rfind(is_shared).unwrap_or(0)];
+    if first.starts_with(|c: char| c.is_ascii_digit()) {
+        ""
+    } else {
+        shared.trim_end_matches(|c: char| c.is_ascii_digit())
+    }
+}
+
+/// Whether names say that the files are states of one program. Those of `test1.mlir` and `test2.mlir` give only an order.
+pub fn are_named_as_versions(names: &[&str]) -> bool {
+    let stem = stem(names);
+    let mut keys: Vec<_> =
+        names.iter().map(|name| SortKey { numbers: numbers(name, stem.len()), rank: rank(name) }).collect();
+    crate::order::sort(&mut keys);
+    if keys.iter().any(|key| key.numbers.is_empty()) {
+        let subject = |name: &str| {
+            let mut words = words(name);
+            words.retain(|word| !EARLIER.contains(&&**word) && !LATER.contains(&&**word));
+            words
+        };
+        let is_ranked = keys.windows(2).all(|pair| pair[0].rank != pair[1].rank);
+        return is_ranked && names.iter().all(|name| subject(name) == subject(names[0]));
+    }
+    let is_of_phases = stem.ends_with('.') && names.iter().all(|name| name[stem.len()..].split('.').count() > 2);
+    let counts_states = words(stem).last().is_some_and(|word| COUNTED.contains(&&**word));
+    let starts_with_input = keys.first().is_some_and(|key| key.rank < 0) && keys[1..].iter().all(|key| key.rank >= 0);
+    keys.windows(2).all(|pair| pair[0].numbers != pair[1].numbers)
+        && (is_of_phases || counts_states || starts_with_input)
+}
+
 /// Puts the files in the order that their names give, and drops hidden ones.
 pub fn put_in_order(files: &mut Vec<File>) -> Order {
     files.retain(|file| !file.name().starts_with('.'));
-    let first = files.first().map_or("", File::name);
-    let is_shared =
-        |end: &usize| first.is_char_boundary(*end) && files.iter().all(|file| file.name().starts_with(&first[..*end]));
-    let shared = &first[..(0..=first.len()).rfind(is_shared).unwrap_or(0)];
-    let starts_with_number = first.starts_with(|c: char| c.is_ascii_digit());
-    let stem = if starts_with_number { 0 } else { shared.trim_end_matches(|c: char| c.is_ascii_digit()).len() };
+    let stem = stem(&files.iter().map(File::name).collect::<Vec<_>>()).len();
     let key = |file: &File| SortKey { numbers: numbers(file.name(), stem), rank: rank(file.name()) };
     let mut keys: Vec<_> = files.iter().map(key).collect();
     crate::order::sort(&mut keys);

@@ -455,6 +455,11 @@ impl AskedRun {
         }
     }
 
+    /// Whether or not Crease has them.
+    pub fn has_passes(&self) -> bool {
+        !self.pipeline.is_empty() || self.referral.is_some()
+    }
+
     /// Such as `the RUN line at line 2`.
     pub fn name(&self) -> String {
         self.line.map_or("the reproducer".into(), |line| format!("the RUN line at line {line}"))

@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 
 use super::pasted::{self, Unwrapped};
+use super::run_lines;
 use crate::data::opt::SPLIT;
 use crate::data::{Diagnostic, INPUT_LIMIT, Note, Place, Settings, Severity};
 use crate::problem::{Problem, Span, problem};
@@ -109,21 +110,23 @@ impl<'a> Source<'a> {
         })
     }
 
-    /// The stretches between `// -----` lines, and between fenced blocks.
+    /// The stretches between `// -----` lines, or those of the marker that a RUN line names, and between fenced blocks.
     pub fn parts(&self) -> Vec<Span> {
         let code = self.code();
+        let named = run_lines::split_marker(code);
+        let marker = named.as_deref().map_or(SPLIT, str::trim_start);
         let mut parts = Vec::new();
         let mut start = 0;
         let later_blocks = self.unwrapped.iter().flat_map(|unwrapped| unwrapped.block_starts.iter().skip(1));
         for end in later_blocks.copied().chain([code.len()]) {
             let first = start;
-            for at in memchr::memmem::find_iter(&code.as_bytes()[first..end], SPLIT).map(|at| first + at) {
+            for at in memchr::memmem::find_iter(&code.as_bytes()[first..end], marker).map(|at| first + at) {
                 let before = code[..at].trim_end_matches([' ', '\t', '\u{feff}']);
-                let rest = &code[at + SPLIT.len()..end];
+                let rest = &code[at + marker.len()..end];
                 // The header of a dump, `// -----// IR Dump …`, starts like the marker.
                 if (before.is_empty() || before.ends_with('\n')) && !rest.starts_with('/') {
                     parts.push(Span::new(start, before.len().max(start)));
-                    start = rest.find('\n').map_or(end, |line_end| at + SPLIT.len() + line_end + 1);
+                    start = rest.find('\n').map_or(end, |line_end| at + marker.len() + line_end + 1);
                 }
             }
             parts.push(Span::new(start, end));

@@ -89,7 +89,8 @@ impl Report {
     #[doc(hidden)]
     pub fn leave_out(&mut self, run: &AskedRun, file: &str) {
         let Some(referral) = &run.referral else { return };
-        let gap = Gap::NotFollowed { run: run.name(), why: referral.why.clone(), command: referral.command("bisect", file) };
+        let gap =
+            Gap::NotFollowed { run: run.name(), why: referral.why.clone(), command: referral.command("bisect", file) };
         self.unchecked.push(Unchecked::new(0, String::new(), None, &gap));
         self.conclude();
     }

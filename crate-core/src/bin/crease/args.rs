@@ -1,13 +1,14 @@
 //! The command line. Flags take one dash or two, as mlir-opt's do.
 
 mod command;
+mod files;
+mod foreign;
 mod opt;
 
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use clap::builder::BoolishValueParser;
-use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use crease_core::api::{self, Behavior, Settings};
 
@@ -43,7 +44,7 @@ impl Verb {
 
 pub struct Invocation {
     pub verb: Verb,
-    /// None if the verb runs a command, and else at least one. Only `explain` and `run` take more.
+    /// None if the verb runs a command, and else at least one. Only `explain`, `check` and `run` take more.
     pub files: Vec<String>,
     pub rules_file: Option<String>,
     pub settings: Settings,
@@ -79,6 +80,7 @@ fn verb(name: &'static str, about: &'static str) -> Command {
             .help("Guard against one defect")
             .value_delimiter(',')
             .action(ArgAction::Append),
+        files::max_errors(),
     ])
 }
 
@@ -92,6 +94,7 @@ fn with_passes(command: Command) -> Command {
     command.args(passes).args([
         pipeline.help("Passes in pipeline syntax: builtin.module(func.func(cse))").help_heading("Passes"),
         Arg::new("rules").long("rules").value_name("FILE").help("Rules of your own, in PDLL or as pdl.pattern ops"),
+        foreign::carrier(),
         flag("mlir-disable-threading", "Has no effect: Crease uses one thread"),
     ])
 }
@@ -126,12 +129,9 @@ fn several_files(file: Arg) -> Arg {
 
 fn command() -> Command {
     let json = || flag("json", "Print a JSON report");
-    let explain = with_passes(with_call(verb(
-        "explain",
-        "Runs passes step by step or reads a dump log, and shows each step that breaks the IR",
-    )))
-    .mut_arg("FILE", several_files)
-    .args([
+    let explain =
+        verb("explain", "Runs passes step by step or reads a dump log, and shows each step that breaks the IR");
+    let explain = files::with_steps(files::with_readings(with_passes(with_call(explain)))).args([
         json(),
         flag("strict", "Exit with 3 for a break that healed, too"),
         Arg::new("inside")
@@ -170,7 +170,11 @@ fn command() -> Command {
         .subcommands([
             opt::command(),
             explain,
-            verb("check", "Verifies the input; ops of unknown dialects are carried along unchecked").arg(json()),
+            files::with_many_files(verb(
+                "check",
+                "Verifies the input; ops of unknown dialects are carried along unchecked",
+            ))
+            .arg(json()),
             run,
             command::with_command(with_passes(with_call(verb(
                 "reduce",
@@ -197,19 +201,6 @@ fn with_two_dashes(arg: OsString) -> OsString {
     if is_long { [OsStr::new("-"), &arg].into_iter().collect() } else { arg }
 }
 
-fn with_tip_on_passes(mut error: clap::Error) -> clap::Error {
-    if error.kind() == ErrorKind::UnknownArgument
-        && let Some(flag) = error.get(ContextKind::InvalidArg)
-    {
-        if let Some(why) = opt::why_refused(&flag.to_string()) {
-            return clap::Error::raw(ErrorKind::UnknownArgument, why + "\n");
-        }
-        let tip = format!("if '{flag}' is a pass of mlir-opt, Crease does not have it; --help lists those it has");
-        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
-    }
-    error
-}
-
 /// Each value of a flag, with its position on the command line.
 fn placed_values<'a>(matches: &'a ArgMatches, flag: &str) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
     let positions = matches.indices_of(flag).into_iter().flatten();
@@ -219,7 +210,7 @@ fn placed_values<'a>(matches: &'a ArgMatches, flag: &str) -> impl Iterator<Item 
 /// The pass flags, in the order given.
 fn pipeline(matches: &ArgMatches) -> String {
     let passes = api::passes().into_iter().map(|(name, _)| name);
-    let mut flags = Vec::new();
+    let mut flags: Vec<_> = foreign::passes(matches).collect();
     for name in passes.chain(["pass-pipeline"]) {
         // It is an error to ask for a flag that the verb does not have.
         let Ok(Some(values)) = matches.try_get_many::<String>(name) else { continue };
@@ -242,8 +233,8 @@ impl Invocation {
         }
         let words = args.iter().skip(2).map(|word| word.to_string_lossy().into()).collect();
         let is_bisect = args.get(1).is_some_and(|verb| verb == "bisect");
-        let with_tip = if is_bisect { command::with_tip_on_dashes } else { with_tip_on_passes };
-        let mut matches = command().try_get_matches_from(args).map_err(with_tip)?;
+        let with_tip = |error| if is_bisect { command::with_tip_on_dashes(error) } else { error };
+        let mut matches = foreign::parse(command, args).map_err(with_tip)?;
         let (verb, matches) = matches.remove_subcommand().expect("clap requires a verb");
         let mut invocation = Invocation {
             verb: Verb::named(&verb),
@@ -302,6 +293,7 @@ impl Invocation {
             self.rules_file = file.cloned();
         }
         if self.rules_file.is_none()
+            && !matches!(self.verb, Verb::Check)
             && self.files.len() > 1
             && let Some(index) = self.files.iter().position(|file| api::files::holds_rules(file))
         {

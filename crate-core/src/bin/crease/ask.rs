@@ -1,6 +1,6 @@
 //! The requests that several verbs make of the engine's server.
 
-use crease_core::api::page::{Inspection, Request, Response, Server};
+use crease_core::api::page::{Inspection, Referral, Request, Response, Server};
 use crease_core::api::{Report, Settings, UsageError};
 
 /// Runs the passes, so that the server can be asked about the run.
@@ -19,19 +19,10 @@ pub fn inspect(source: &str) -> Inspection {
     }
 }
 
-/// The settings for each part of the input that holds anything. There is at least one.
-pub fn each_part(settings: &Settings, source: &str) -> Vec<Settings> {
-    let parts = inspect(source).parts;
-    if parts.len() == 1 || parts.iter().all(|part| part.is_blank) {
-        return vec![settings.clone()];
+/// `None` if Crease has all of the passes.
+pub fn referral(pipeline: &str) -> Option<Referral> {
+    match Server::default().answer(Request::Referral { pipeline: pipeline.into() }, drop) {
+        Response::Referral(referral) => referral,
+        _ => unreachable!("a request is answered in kind"),
     }
-    let mut each = Vec::new();
-    for (index, part) in (0..).zip(&parts) {
-        if !part.is_blank {
-            let mut settings = settings.clone();
-            settings.part = Some(index);
-            each.push(settings);
-        }
-    }
-    each
 }

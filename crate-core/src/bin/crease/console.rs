@@ -9,6 +9,9 @@ use super::playground::Playground;
 use super::render::Renderer;
 use super::status_line::StatusLine;
 
+/// How many errors and warnings are shown, unless the user says otherwise.
+pub const MOST_DIAGNOSTICS: usize = 20;
+
 pub struct Console<'a> {
     pub stdin: &'a mut dyn Read,
     pub stdout: &'a mut dyn Write,
@@ -30,14 +33,16 @@ impl Console<'_> {
 
     /// Shows diagnostics on standard error, each with its line of `source`.
     pub fn report(&mut self, file: &str, source: &str, diagnostics: &[Diagnostic]) {
+        self.report_up_to(MOST_DIAGNOSTICS, file, source, diagnostics);
+    }
+
+    pub fn report_up_to(&mut self, most: usize, file: &str, source: &str, diagnostics: &[Diagnostic]) {
         // Making a renderer goes through the whole source.
         if diagnostics.is_empty() {
             return;
         }
         let mut renderer = Renderer::new(file, source, self.stderr_colour);
-        for diagnostic in diagnostics {
-            renderer.diagnostic(diagnostic);
-        }
+        renderer.diagnostics(diagnostics, most);
         self.complain(&renderer.out);
     }
 }

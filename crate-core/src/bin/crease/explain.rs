@@ -3,32 +3,67 @@
 use crease_core::api::files::{self, FileStart};
 use crease_core::api::page::{Request, Response, Server};
 use crease_core::api::{self, Report, Settings, UsageError, Verdict};
+use serde::Serialize;
 use serde_json::Value;
 
+use super::agenda::Agenda;
 use super::args::Invocation;
-use super::ask::inspect;
 use super::console::Console;
-use super::outcome::{Outcome, Status};
-use super::render::json;
-use super::story::{self, Explanation};
+use super::outcome::{Failure, Outcome, Status};
+use super::reading::Reading;
+use super::render::{Renderer, json};
+use super::story::{self, Explanation, Subject, View};
 
-pub fn explain(invocation: &Invocation, source: &str, console: &Console) -> Result<Outcome, UsageError> {
-    let settings = with_reproducers_passes(&invocation.settings, source)?;
-    let Explanation { text, report } = if invocation.has("json") {
-        let report = api::explain_with_progress(source, &settings, console.status_line.listener())?;
-        Explanation { text: json_by_file(&report, &files::starts(source)), report }
-    } else if let Some(step) = invocation.number("inside") {
-        inside(step, source, settings, console)?
+#[derive(Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    explanation: &'a Explanation,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reading: Option<&'static str>,
+}
+
+pub fn explain(invocation: &Invocation, source: &str, reading: Reading, console: &Console) -> Result<Outcome, Failure> {
+    let settings = &invocation.settings;
+    let explanation = if let Some(step) = invocation.number("inside") {
+        inside(step, source, settings.clone(), view(invocation), console)?
+    } else if needs_only_report(invocation, source) {
+        Explanation::of(api::explain_with_progress(source, settings, console.status_line.listener())?)
     } else {
-        story::tell(invocation.file_name(), source, &settings, Some(&invocation.words), console)?
+        let agenda = Agenda::of(settings, source, invocation.verb, &invocation.files[0])?;
+        let subject = Subject { file: &invocation.files[0], source, words: Some(&invocation.words) };
+        story::tell_agenda(&subject, &agenda, view(invocation), console)?
     };
+    let bond = if let Reading::Together(bond) = reading { Some(bond) } else { None };
+    let text = if invocation.has("json") {
+        json_by_file(&Json { explanation: &explanation, reading: bond.map(|_| "together") }, &files::starts(source))
+    } else {
+        let mut page = Renderer::new("", "", console.stdout_colour);
+        if let Some(bond) = bond {
+            page.plain(&bond.sentence(source));
+        }
+        page.out + &explanation.text
+    };
+    Ok(Outcome::new(status(invocation, &explanation.report), text, explanation.report.diagnostics))
+}
+
+/// Then the text is read only once, and nothing is printed or compared for show.
+fn needs_only_report(invocation: &Invocation, source: &str) -> bool {
+    let may_ask_for_passes = || ["RUN:", "mlir_reproducer:"].iter().any(|mark| source.contains(mark));
+    let has_plain_passes = !invocation.settings.pipeline.is_empty() || !may_ask_for_passes();
+    invocation.has("json") && view(invocation) == View::default() && has_plain_passes
+}
+
+pub fn view(invocation: &Invocation) -> View {
+    View { lists_steps: invocation.has("steps"), step: invocation.number("step") }
+}
+
+pub fn status(invocation: &Invocation, report: &Report) -> Status {
     let has_break = report.verdict != Verdict::InvalidInput && !report.breaks.is_empty();
-    let status = if has_break && invocation.has("strict") { Status::Broken } else { report.verdict.into() };
-    Ok(Outcome::new(status, text, report.diagnostics))
+    if has_break && invocation.has("strict") { Status::Broken } else { report.verdict.into() }
 }
 
 /// Where the input is several files, each place names its own, and counts from that file's start.
-fn json_by_file(report: &Report, starts: &[FileStart]) -> String {
+fn json_by_file(report: &Json, starts: &[FileStart]) -> String {
     if starts.is_empty() {
         return json(report);
     }
@@ -52,26 +87,20 @@ fn place_in_file(value: &mut Value, starts: &[FileStart]) {
     value["file"] = start.path.clone().into();
     value["line"] = line.into();
     for key in ["from", "to"] {
-        let offset = value[key].as_u64().map(|offset| offset.saturating_sub(start.from.into()));
-        value[key] = offset.into();
-    }
-}
-
-/// A crash reproducer names its own passes, which count unless the user names any.
-pub fn with_reproducers_passes(settings: &Settings, source: &str) -> Result<Settings, UsageError> {
-    let mut settings = settings.clone();
-    if settings.pipeline.is_empty() && source.contains("mlir_reproducer:") {
-        let reproducer = inspect(source);
-        if let Some(pass) = reproducer.missing_passes.first() {
-            return Err(format!("the reproducer needs '{pass}', which Crease lacks; name the passes to run").into());
+        if let Some(offset) = value[key].as_u64() {
+            value[key] = offset.saturating_sub(start.from.into()).into();
         }
-        settings.pipeline = reproducer.pipeline.unwrap_or_default();
     }
-    Ok(settings)
 }
 
 /// Replays the pass of one step of a log. Lines are those of the replay's own input, so its diagnostics are left out.
-fn inside(step: u32, source: &str, mut settings: Settings, console: &Console) -> Result<Explanation, UsageError> {
+fn inside(
+    step: u32,
+    source: &str,
+    mut settings: Settings,
+    view: View,
+    console: &Console,
+) -> Result<Explanation, UsageError> {
     let mut server = Server::default();
     server.answer(Request::Run { source: source.into(), settings: settings.clone() }, console.status_line.listener());
     let replay = match server.answer(Request::Inside { step }, drop) {
@@ -83,7 +112,8 @@ fn inside(step: u32, source: &str, mut settings: Settings, console: &Console) ->
     // The replay's functions may have other signatures than the log's first ones.
     settings.input.clear();
     settings.entry.clear();
-    let mut explanation = story::tell(&format!("before step {step}"), &replay.source, &settings, None, console)?;
+    let subject = Subject { file: &format!("before step {step}"), source: &replay.source, words: None };
+    let mut explanation = story::tell_agenda(&subject, &Agenda::given(&settings, &replay.source), view, console)?;
     explanation.report.diagnostics.clear();
     explanation.text += &format!("{}\n", replay.message);
     Ok(explanation)

@@ -3,27 +3,35 @@
 //! The recorded cases compile this file as a module and call [`execute`] in their own process. So the modules reach
 //! each other through `super`, and use no stream but those of the [`Console`].
 
+mod agenda;
 mod args;
 mod ask;
+mod batch;
 mod bisect;
 mod check;
 pub mod compiler;
 pub mod console;
+mod diff;
 mod explain;
 mod infer;
 mod inputs;
+mod listing;
 mod opt;
 mod outcome;
 mod output;
 mod playground;
+mod reading;
 mod reduce;
+mod refusal;
 mod render;
 mod replay;
 mod run;
 mod status_line;
+mod steps;
 mod story;
 mod summary;
 mod translate;
+mod walk;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
@@ -33,9 +41,11 @@ use crease_core::api::page::{Request, Response, Server};
 
 pub use self::args::Invocation;
 use self::args::Verb;
-use self::console::{Colour, Console};
+use self::console::{Colour, Console, MOST_DIAGNOSTICS};
 use self::outcome::{Failure, Status};
 use self::playground::Playground;
+use self::reading::Reading;
+use self::render::Renderer;
 use self::status_line::StatusLine;
 
 #[global_allocator]
@@ -61,7 +71,9 @@ fn main() -> ExitCode {
 /// Does all that the command line asks for, and gives the exit status.
 pub fn execute(invocation: Invocation, console: &mut Console) -> u8 {
     let status = try_execute(invocation, console).unwrap_or_else(|failure| {
-        console.complain(&format!("crease: error: {}\n", failure.message));
+        let mut page = Renderer::new("", "", Colour::Off);
+        page.plain(&format!("crease: error: {}\n", failure.message));
+        console.complain(&page.out);
         failure.status
     });
     status as u8
@@ -95,14 +107,15 @@ fn try_execute(mut invocation: Invocation, console: &mut Console) -> Result<Stat
         return Ok(outcome.status);
     }
 
-    let bytes = match invocation.verb {
-        Verb::Explain | Verb::Run => inputs::all(&invocation.files, console.stdin)?,
-        _ => inputs::one(&invocation.files[0], console.stdin)?,
-    };
-    let source = api::decode(&bytes);
+    let mut listing = refusal::list_unless_refused(&invocation, console.stdin)?;
+    let reading = reading::decide(&invocation, &mut listing);
+    if let Reading::Each(ground) = reading {
+        return batch::each(&invocation, &listing, ground, console);
+    }
+    let source = listing.into_text()?;
     let outcome = match invocation.verb {
         Verb::Opt => opt::opt(&invocation, &source)?,
-        Verb::Explain => explain::explain(&invocation, &source, console)?,
+        Verb::Explain => explain::explain(&invocation, &source, reading, console)?,
         Verb::Check => check::check(&invocation, &source)?,
         Verb::Run => run::run(&invocation, &source, &console.status_line)?,
         Verb::Reduce => reduce::reduce(&invocation, &source, &console.status_line)?,
@@ -113,7 +126,8 @@ fn try_execute(mut invocation: Invocation, console: &mut Console) -> Result<Stat
 
     console.status_line.clear();
     console.complain(&outcome.remarks);
-    console.report(invocation.file_name(), &source, &outcome.diagnostics);
+    let most = invocation.max_errors().unwrap_or(MOST_DIAGNOSTICS);
+    console.report_up_to(most, invocation.file_name(), &source, &outcome.diagnostics);
     output::write(&outcome, invocation.output_file(), console.stdout)?;
     Ok(outcome.status)
 }

@@ -11,6 +11,19 @@ pub enum Status {
     Inconclusive = 4,
 }
 
+impl Status {
+    /// As JSON gives it, for one of many files or for them all.
+    pub fn verdict(self) -> &'static str {
+        match self {
+            Status::Fine => "ok",
+            Status::Invalid => "invalid-input",
+            Status::Usage => "refused",
+            Status::Broken => "broken",
+            Status::Inconclusive => "inconclusive",
+        }
+    }
+}
+
 impl From<Verdict> for Status {
     fn from(verdict: Verdict) -> Status {
         match verdict {

@@ -4,26 +4,28 @@ use crease_core::api::bisect::is_about_usage;
 use crease_core::api::compiler::Compiler;
 use crease_core::api::page::{Request, Response, Server};
 use crease_core::api::reduce::{self, Reduction, Shrinkage};
-use crease_core::api::{Behavior, Report, UsageError, Verdict};
+use crease_core::api::{Behavior, Report, Verdict};
 
+use super::agenda::{Agenda, Task};
 use super::args::Invocation;
-use super::ask::{each_part, run_on};
+use super::ask::run_on;
 use super::console::Console;
 use super::outcome::{Failure, Outcome, Status};
 use super::render::{Renderer, counted};
 use super::status_line::StatusLine;
 
-pub fn reduce(invocation: &Invocation, source: &str, status: &StatusLine) -> Result<Outcome, UsageError> {
+pub fn reduce(invocation: &Invocation, source: &str, status: &StatusLine) -> Result<Outcome, Failure> {
     // The server reduces the last part that it ran, so stop at the first one that breaks.
     let mut server = Server::default();
-    for settings in each_part(&invocation.settings, source) {
+    let agenda = Agenda::of(&invocation.settings, source, invocation.verb, &invocation.files[0])?;
+    for Task { settings, may_be_invalid, .. } in agenda.tasks {
         let report = run_on(&mut server, &settings, source)?;
-        if report.verdict == Verdict::InvalidInput {
+        if report.verdict == Verdict::InvalidInput && !may_be_invalid {
             return Ok(Outcome::invalid(report.diagnostics));
         }
         match server.answer(Request::Meaning, status.listener()) {
             Response::Meaning(run) if !run.report.breaks.is_empty() => break,
-            Response::Refused(why) => return Err(why.into()),
+            Response::Refused(why) => return Err(Failure::usage(why)),
             _ => {}
         }
     }

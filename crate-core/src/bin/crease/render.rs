@@ -11,6 +11,9 @@ use super::console::Colour;
 /// How many characters of a long line are shown on each side of the place.
 const CONTEXT: usize = 100;
 
+/// How many notes of one diagnostic are shown.
+const MOST_NOTES: usize = 4;
+
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
 pub const RED: Style = AnsiColor::Red.on_default();
@@ -54,17 +57,44 @@ impl<'a> Renderer<'a> {
         self.put(Style::new(), text)
     }
 
-    pub fn diagnostic(&mut self, diagnostic: &Diagnostic) {
+    /// Shows the first `most`, with errors chosen before warnings, and counts the rest.
+    pub fn diagnostics(&mut self, diagnostics: &[Diagnostic], most: usize) {
+        let is_error = |one: &Diagnostic| one.severity == Severity::Error;
+        let errors = diagnostics.iter().filter(|one| is_error(one)).count();
+        let warnings = diagnostics.len() - errors;
+        let shown_errors = errors.min(most);
+        let shown_warnings = warnings.min(most - shown_errors);
+        let mut room_for_errors = shown_errors;
+        let mut room_for_warnings = shown_warnings;
+        for one in diagnostics {
+            let room = if is_error(one) { &mut room_for_errors } else { &mut room_for_warnings };
+            if *room > 0 {
+                *room -= 1;
+                self.diagnostic(one);
+            }
+        }
+        let rest = [(errors - shown_errors, "more error"), (warnings - shown_warnings, "more warning")];
+        let rest: Vec<_> =
+            rest.iter().filter(|(count, _)| *count > 0).map(|&(count, noun)| counted(count as u32, noun)).collect();
+        if !rest.is_empty() {
+            self.plain(&format!("crease: {} not shown; --max-errors=0 shows all\n", rest.join(" and ")));
+        }
+    }
+
+    fn diagnostic(&mut self, diagnostic: &Diagnostic) {
         self.message(diagnostic.severity, diagnostic.place, &diagnostic.message);
         // An input that is not text has no line worth showing.
         if diagnostic.code != "not-text" {
             self.excerpt(diagnostic.place);
         }
-        for note in &diagnostic.notes {
+        for note in diagnostic.notes.iter().take(MOST_NOTES) {
             self.message(Severity::Note, note.place, &note.message);
             if note.place != diagnostic.place {
                 self.excerpt(note.place);
             }
+        }
+        if diagnostic.notes.len() > MOST_NOTES {
+            self.put(DIM, &format!("  ⋯ {}\n", counted((diagnostic.notes.len() - MOST_NOTES) as u32, "more note")));
         }
     }
 
@@ -84,6 +114,14 @@ impl<'a> Renderer<'a> {
 
     pub fn line_name(&self, place: Place) -> String {
         files::line_name(&self.files, place.line)
+    }
+
+    /// Such as `7`, or `b.mlir:2`.
+    pub fn short_place(&self, line: u32) -> String {
+        match files::locate(&self.files, line) {
+            Some((start, line)) => format!("{}:{line}", files::base_name(&start.path)),
+            None => line.to_string(),
+        }
     }
 
     /// The source line, with the place marked below it.

@@ -1,24 +1,26 @@
 //! Replaying a difference with `crease run`: the command that `explain` prints, and finding the difference again.
 
 use crease_core::api::page::{Request, Response, Server};
+use crease_core::api::shell::quoted;
 use crease_core::api::{self, Argument, Difference, Report, UsageError};
 
 use super::args::Invocation;
 use super::status_line::StatusLine;
 
 /// The flags of `explain` that `run` lacks.
-const ONLY_FOR_EXPLAIN: [&str; 3] = ["--json", "--strict", "--no-meaning"];
-
-/// As one word of a POSIX shell.
-fn quoted(word: &str) -> String {
-    let is_plain = !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "+,-./:=@_".contains(c));
-    if is_plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
-}
+const ONLY_FOR_EXPLAIN: [&str; 7] = ["--json", "--strict", "--no-meaning", "--steps", "--step", "--each", "--together"];
 
 /// Those that run the earlier state and the later one. `words` followed `explain`.
 pub fn commands(words: &[String], difference: &Difference, steps_before: u32, function: Option<&str>) -> [String; 2] {
-    let is_kept = |word: &&String| !ONLY_FOR_EXPLAIN.contains(&word.split_once('=').map_or(word, |(flag, _)| flag));
-    let rest: String = words.iter().filter(is_kept).map(|word| format!(" {}", quoted(word))).collect();
+    let mut rest = String::new();
+    let mut words = words.iter();
+    while let Some(word) = words.next() {
+        if word == "--step" {
+            words.next();
+        } else if !ONLY_FOR_EXPLAIN.contains(&word.split_once('=').map_or(word, |(flag, _)| flag)) {
+            rest += &format!(" {}", quoted(word));
+        }
+    }
     let function = function.map(|name| format!(":{name}")).unwrap_or_default();
     let replay = quoted(&format!("--replay={}{function}", steps_before + difference.after.step));
     [difference.before.step, difference.after.step]

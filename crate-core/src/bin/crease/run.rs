@@ -3,10 +3,10 @@
 use crease_core::api::page::{self, Request, Response, Server};
 use crease_core::api::{self, Difference, Report, Settings, UsageError, Verdict};
 
+use super::agenda::Agenda;
 use super::args::Invocation;
-use super::ask::{each_part, run_on};
-use super::explain::with_reproducers_passes;
-use super::outcome::{Outcome, Status};
+use super::ask::run_on;
+use super::outcome::{Failure, Outcome, Status};
 use super::replay::Wanted;
 use super::status_line::StatusLine;
 
@@ -17,9 +17,8 @@ struct Part {
     steps_before: u32,
 }
 
-/// Runs the part that has a step, or else the last one. Without a step it takes the input as a whole.
-fn open(server: &mut Server, settings: &Settings, source: &str, step: Option<u32>) -> Result<Part, UsageError> {
-    let parts = if step.is_some() { each_part(settings, source) } else { vec![settings.clone()] };
+/// Runs the part that has a step, or else the last one.
+fn open(server: &mut Server, parts: Vec<Settings>, source: &str, step: Option<u32>) -> Result<Part, UsageError> {
     let mut part = Part { report: Report::blank(), steps_before: 0 };
     for settings in parts {
         part = Part { steps_before: part.steps_before + part.report.steps, report: run_on(server, &settings, source)? };
@@ -30,21 +29,23 @@ fn open(server: &mut Server, settings: &Settings, source: &str, step: Option<u32
     Ok(part)
 }
 
-pub fn run(invocation: &Invocation, source: &str, status: &StatusLine) -> Result<Outcome, UsageError> {
+pub fn run(invocation: &Invocation, source: &str, status: &StatusLine) -> Result<Outcome, Failure> {
     let wanted = Wanted::of(invocation)?;
     let step = invocation.number("step");
-    let mut settings = invocation.settings.clone();
+    let settings = invocation.settings.clone();
+    // Steps are counted as `explain` counts them. Without a step, the input is taken as a whole.
+    let mut parts = vec![settings.clone()];
     if step.is_some() || wanted.is_some() {
-        settings = with_reproducers_passes(&settings, source)?;
+        let agenda = Agenda::of(&settings, source, invocation.verb, &invocation.files[0])?;
+        parts = agenda.tasks.into_iter().map(|task| task.settings).collect();
     }
     let has_passes = !settings.pipeline.is_empty() || !settings.rules.is_empty();
     let mut server = Server::default();
-    let Part { report, steps_before } =
-        open(&mut server, &settings, source, wanted.as_ref().map(Wanted::step).or(step))?;
+    let Part { report, steps_before } = open(&mut server, parts, source, wanted.as_ref().map(Wanted::step).or(step))?;
     if report.verdict == Verdict::InvalidInput {
         return Ok(Outcome::invalid(report.diagnostics));
     }
-    let elsewhere = |step| format!("step {step} is in another part of the input");
+    let elsewhere = |step| Failure::usage(format!("step {step} is in another part of the input"));
     let state = step.map(|step| step.checked_sub(steps_before).ok_or_else(|| elsewhere(step))).transpose()?;
     let Settings { entry: function, input: arguments, fuel, .. } = settings;
     let request = match wanted {
@@ -64,7 +65,7 @@ pub fn run(invocation: &Invocation, source: &str, status: &StatusLine) -> Result
     };
     let execution = match server.answer(request, status.listener()) {
         Response::Execute(execution) => execution,
-        Response::Refused(why) => return Err(why.into()),
+        Response::Refused(why) => return Err(Failure::usage(why)),
         _ => unreachable!("a request is answered in kind"),
     };
     let mut printed = execution.printed;

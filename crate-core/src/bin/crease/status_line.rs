@@ -24,6 +24,8 @@ pub struct StatusLine(Option<Rc<RefCell<Line>>>);
 struct Line {
     next_update: Instant,
     is_shown: bool,
+    /// Which of several files is being worked on.
+    subject: Option<String>,
 }
 
 impl StatusLine {
@@ -32,7 +34,11 @@ impl StatusLine {
         if !io::stderr().is_terminal() || std::env::var_os("TERM").is_some_and(|term| term == "dumb") {
             return StatusLine::default();
         }
-        StatusLine(Some(Rc::new(RefCell::new(Line { next_update: Instant::now() + DELAY, is_shown: false }))))
+        StatusLine(Some(Rc::new(RefCell::new(Line {
+            next_update: Instant::now() + DELAY,
+            is_shown: false,
+            subject: None,
+        }))))
     }
 
     pub fn listener(&self) -> impl Fn(Progress) + use<> {
@@ -41,6 +47,15 @@ impl StatusLine {
             if let Some(line) = &line {
                 line.borrow_mut().show(&progress);
             }
+        }
+    }
+
+    /// Shows `subject`, which also stands before all further progress.
+    pub fn start(&self, subject: &str) {
+        if let Some(line) = &self.0 {
+            let mut line = line.borrow_mut();
+            line.subject = Some(subject.into());
+            line.update(|| None);
         }
     }
 
@@ -55,16 +70,23 @@ impl StatusLine {
 
 impl Line {
     fn show(&mut self, progress: &Progress) {
+        self.update(|| {
+            let amount = progress.fuel.map_or_else(|| counted(progress.steps, "step"), |fuel| fuel.to_string());
+            Some(format!("{}: {amount}", progress.phase))
+        });
+    }
+
+    fn update(&mut self, detail: impl FnOnce() -> Option<String>) {
         let now = Instant::now();
         if now < self.next_update {
             return;
         }
         self.next_update = now + INTERVAL;
         self.is_shown = true;
-        // The phase may be the name of a pass in a log.
-        let phase = progress.phase.replace(char::is_control, " ");
-        let amount = progress.fuel.map_or_else(|| counted(progress.steps, "step"), |fuel| fuel.to_string());
-        write(&format!("{ERASE_LINE}{NO_WRAP}crease: {phase}: {amount}{WRAP}"));
+        let pieces: Vec<_> = self.subject.clone().into_iter().chain(detail()).collect();
+        // They may hold the name of a file, or of a pass in a log.
+        let text = pieces.join(": ").replace(char::is_control, " ");
+        write(&format!("{ERASE_LINE}{NO_WRAP}crease: {text}{WRAP}"));
     }
 }
 

@@ -1,30 +1,60 @@
 //! What `crease explain` tells a person: each break with its rule, its diff and its diagnostic.
 
-use clap::builder::styling::Style;
-use crease_core::api::page::{Catalog, DiffLine, DiffRow, DiffWindow, LogSteps, Overview, Request, Response, Server};
+use crease_core::api::page::{Catalog, Overview, Request, Response};
 use crease_core::api::{
     Break, BreakKind, Cause, Difference, Divergence, Report, Settings, Severity, Unchecked, UsageError, Verdict,
 };
+use serde::Serialize;
 
-use super::ask::each_part;
-use super::console::Console;
-use super::render::{BOLD, DIM, GREEN, RED, Renderer, YELLOW, counted};
-use super::status_line::StatusLine;
-use super::{replay, summary};
+use super::agenda::{Agenda, Task};
+use super::console::{Colour, Console};
+use super::render::{BOLD, Renderer, YELLOW, counted};
+use super::steps::{self, Detail, Row};
+use super::walk::{FollowedRun, Walk};
+use super::{diff, inputs, replay, summary};
 
 /// Limits on what is shown to a person. `--json` lists every break.
-const MOST_STEPS: usize = 20;
+const FEWEST_STEPS: u32 = 3;
+const MOST_LINES: usize = 100;
 const MOST_BREAKS_OF_A_STEP: usize = 5;
-const MOST_ROWS: u32 = 80;
-const ROWS_AROUND_PARTING: u32 = 15;
 
 /// A report, and the text that presents it.
+#[derive(Serialize)]
 pub struct Explanation {
+    #[serde(skip)]
     pub text: String,
+    #[serde(flatten)]
     pub report: Report,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub runs: Vec<FollowedRun>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    step_list: Option<Vec<Row>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    step: Option<Detail>,
 }
 
-/// `words` are those of the command, if `crease run` can be given the same input with them.
+impl Explanation {
+    pub fn of(report: Report) -> Explanation {
+        Explanation { text: String::new(), report, runs: Vec::new(), step_list: None, step: None }
+    }
+}
+
+pub struct Subject<'a> {
+    /// As the command line names it.
+    pub file: &'a str,
+    pub source: &'a str,
+    /// Those of the command, if `crease run` can be given the same input with them.
+    pub words: Option<&'a [String]>,
+}
+
+/// The default one shows the steps that break the IR.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct View {
+    pub lists_steps: bool,
+    pub step: Option<u32>,
+}
+
+/// Tells of the breaks in a log, or in a run of the passes of `settings`. `words` are those of a [`Subject`].
 pub fn tell(
     file: &str,
     source: &str,
@@ -32,113 +62,202 @@ pub fn tell(
     words: Option<&[String]>,
     console: &Console,
 ) -> Result<Explanation, UsageError> {
-    let page = Renderer::new(file, source, console.stdout_colour);
-    let status_line = console.status_line.clone();
-    let mut story =
-        Story { server: Server::default(), status_line, page, words, log: None, steps_before: 0, breaking_steps: 0 };
-    let mut whole = None::<Report>;
-    for settings in each_part(settings, source) {
-        let part = settings.part;
-        let run = story.run(source, settings)?;
-        story.log = run.log;
-        story.tell_breaks(&run.report, part);
-        story.tell_suspects(&run.report);
-        story.steps_before += run.report.steps;
-        match &mut whole {
-            Some(whole) => whole.append(run.report),
-            None => whole = Some(run.report),
+    tell_agenda(&Subject { file, source, words }, &Agenda::given(settings, source), View::default(), console)
+}
+
+pub fn tell_agenda(
+    subject: &Subject,
+    agenda: &Agenda,
+    view: View,
+    console: &Console,
+) -> Result<Explanation, UsageError> {
+    let mut story = Story {
+        walk: Walk::new(agenda, subject.source, &console.status_line),
+        page: Renderer::new(inputs::shown_name(subject.file), subject.source, console.stdout_colour),
+        words: subject.words,
+        told: 0,
+        untold_breaks: 0,
+        untold_suspects: 0,
+    };
+    summary::tell_passes(&mut story.page, agenda);
+    let mut rows = Vec::new();
+    let mut detail = None;
+    for task in &agenda.tasks {
+        let run = story.walk.take(task)?;
+        let among = among(task, agenda, &run.report);
+        if view == View::default() {
+            story.tell_breaks(&run.report, &among);
+            story.tell_suspects(&run.report);
+            continue;
+        }
+        rows.extend(steps::rows(&mut story.walk, &run));
+        let wanted = view.step.filter(|&step| step > story.walk.steps_before);
+        if let Some(row) = wanted.and_then(|step| rows.get(step as usize - 1)) {
+            detail = story.tell_chosen(row, &run, &among);
         }
     }
-    let report = whole.expect("an input has a part");
-    story.conclude(&report, settings);
-    Ok(Explanation { text: story.page.out, report })
+    for run in &agenda.left_out {
+        story.walk.report.leave_out(run, subject.file);
+    }
+    if let Some(step) = view.step
+        && detail.is_none()
+        && story.walk.report.verdict != Verdict::InvalidInput
+    {
+        return Err(no_such_step(step, rows.len(), agenda));
+    }
+    if view.lists_steps {
+        steps::table(&mut story.page, &rows);
+    }
+    story.conclude(agenda);
+    let Story { page, walk, .. } = story;
+    let step_list = view.lists_steps.then_some(rows);
+    Ok(Explanation { text: page.out, report: walk.report, runs: walk.runs, step_list, step: detail })
+}
+
+/// What follows a step's number in its heading.
+fn among(task: &Task, agenda: &Agenda, report: &Report) -> String {
+    let part = task.settings.part.map(|part| format!("in part {}", part + 1));
+    match task.run {
+        Some(run) if agenda.followed.len() > 1 => {
+            format!("{}for {}", part.map(|part| part + " ").unwrap_or_default(), agenda.followed[run].name())
+        }
+        _ => part.unwrap_or_else(|| format!("of {}", report.steps)),
+    }
+}
+
+fn no_such_step(step: u32, steps: usize, agenda: &Agenda) -> UsageError {
+    let why = match steps {
+        0 if agenda.has_passes() => "the passes change nothing".into(),
+        0 => "no pass was given".into(),
+        1 => "the only step is 1".into(),
+        _ => format!("the steps are 1 to {steps}"),
+    };
+    format!("there is no step {step}: {why}").into()
 }
 
 struct Story<'a> {
-    server: Server,
-    status_line: StatusLine,
+    walk: Walk<'a>,
     page: Renderer<'a>,
     words: Option<&'a [String]>,
-    log: Option<LogSteps>,
-    /// How many steps the parts before the present one took.
-    steps_before: u32,
-    /// How many steps that break the IR there were so far.
-    breaking_steps: usize,
+    /// These count steps.
+    told: u32,
+    untold_breaks: u32,
+    untold_suspects: u32,
 }
 
 impl Story<'_> {
-    fn run(&mut self, source: &str, settings: Settings) -> Result<Overview, UsageError> {
-        let wants_meaning = !settings.no_meaning;
-        let mut answer = self.ask(Request::Run { source: source.into(), settings });
-        if wants_meaning && matches!(answer, Response::Run(_)) {
-            answer = self.ask(Request::Meaning);
+    fn conclude(&mut self, agenda: &Agenda) {
+        for (count, what) in [(self.untold_breaks, "that broke the IR"), (self.untold_suspects, "under suspicion")] {
+            if count > 0 {
+                self.page.plain(&format!("Not shown: {} {what}; --json lists all.\n\n", counted(count, "more step")));
+            }
         }
-        match answer {
-            Response::Run(run) | Response::Meaning(run) => Ok(run),
-            Response::Refused(why) => Err(why.into()),
-            _ => unreachable!("a request is answered in kind"),
-        }
-    }
-
-    fn ask(&mut self, request: Request) -> Response {
-        self.server.answer(request, self.status_line.listener())
-    }
-
-    fn conclude(&mut self, report: &Report, settings: &Settings) {
-        if self.breaking_steps > MOST_STEPS {
-            let untold = self.breaking_steps - MOST_STEPS;
-            self.page.plain(&format!("{untold} more steps break the IR; --json lists them.\n\n"));
-        }
-        summary::tell(&mut self.page, report, self.log.as_ref());
-        let has_passes = !settings.pipeline.is_empty() || !settings.rules.is_empty();
-        if !has_passes && self.log.is_none() && report.verdict != Verdict::InvalidInput {
+        let Walk { report, log, runs, .. } = &self.walk;
+        summary::tell(&mut self.page, report, log.as_ref());
+        summary::tell_expected_failures(&mut self.page, runs);
+        if !agenda.has_passes() && log.is_none() && report.verdict != Verdict::InvalidInput {
             self.page.plain("No pass was given. Name one, such as --canonicalize.\n");
         }
     }
 
-    fn tell_breaks(&mut self, report: &Report, part: Option<u32>) {
-        let steps: Vec<_> = report.breaks.chunk_by(|first, second| first.step == second.step).collect();
-        let room = MOST_STEPS.saturating_sub(self.breaking_steps);
-        self.breaking_steps += steps.len();
-        if steps.is_empty() || room == 0 {
-            return;
-        }
-        let among = match part {
-            Some(part) => format!("in part {}", part + 1),
-            None => format!("of {}", report.steps),
-        };
-        let Response::Catalog(catalog) = self.ask(Request::Catalog) else { return };
-        for breaks in steps.into_iter().take(room) {
-            self.step(breaks, &among, &catalog);
+    /// Counts one more step as told, if there is room for it.
+    fn take_room(&mut self) -> bool {
+        let has_room = self.told < FEWEST_STEPS || self.page.out.lines().count() < MOST_LINES;
+        self.told += u32::from(has_room);
+        has_room
+    }
+
+    fn tell_breaks(&mut self, report: &Report, among: &str) {
+        for breaks in report.breaks.chunk_by(|first, second| first.step == second.step) {
+            if !self.take_room() {
+                self.untold_breaks += 1;
+                continue;
+            }
+            let Break { step, rule, difference, .. } = &breaks[0];
+            self.heading(*step, Some(rule), among);
+            self.diff(*step, difference.as_deref());
+            self.breaks(breaks);
+            self.page.plain("\n");
         }
     }
 
     /// Results differed at these steps, so each is shown as a break would be.
     fn tell_suspects(&mut self, report: &Report) {
         let suspects: Vec<_> = report.suspects().collect();
-        for alike in suspects.chunk_by(|first, second| first.step == second.step).take(MOST_STEPS) {
-            let Unchecked { step, rule, .. } = alike[0];
-            self.page.put(YELLOW.bold(), &format!("Suspect step {}: {rule}", self.steps_before + step)).plain("\n\n");
-            self.diff(*step, alike[0].difference.as_deref());
-            for suspect in alike.iter().take(MOST_BREAKS_OF_A_STEP) {
-                let function = suspect.function.as_ref().map(|name| format!("in @{name}, ")).unwrap_or_default();
-                self.page.put(YELLOW.bold(), "suspect: ").plain(&format!("{function}{}\n", suspect.reason));
-                self.difference(suspect.difference.as_deref(), alike.len());
+        for alike in suspects.chunk_by(|first, second| first.step == second.step) {
+            if !self.take_room() {
+                self.untold_suspects += 1;
+                continue;
             }
+            let Unchecked { step, rule, difference, .. } = alike[0];
+            let heading = format!("Suspect step {}: {rule}", self.walk.steps_before + step);
+            self.page.put(YELLOW.bold(), &heading).plain("\n\n");
+            self.diff(*step, difference.as_deref());
+            self.gaps(alike);
             self.page.plain("\n");
         }
     }
 
-    fn step(&mut self, breaks: &[Break], among: &str, catalog: &Catalog) {
-        let Break { step, rule, defect, .. } = &breaks[0];
-        let Response::Step(detail) = self.ask(Request::Step { step: *step, filter: String::new() }) else { return };
-        self.page.put(BOLD, &format!("Step {} {among}: {rule}", self.steps_before + step));
+    /// Tells all about the step that the user has asked for.
+    fn tell_chosen(&mut self, row: &Row, run: &Overview, among: &str) -> Option<Detail> {
+        let step = row.step - self.walk.steps_before;
+        let explanation = self.heading(step, None, among)?;
+        let mut plain = Renderer::new("", "", Colour::Off);
+        if let Some(window) = diff::whole(&mut self.walk, step) {
+            diff::show(&mut self.page, &window);
+            diff::show(&mut plain, &window);
+        }
+        if plain.out.is_empty() {
+            self.page.plain("There is no change to show.\n");
+        }
+        let breaks: Vec<_> = run.report.breaks.iter().filter(|one| one.step == step).cloned().collect();
+        self.breaks(&breaks);
+        if let Some(healing) = row.healing() {
+            self.page.plain(&format!("This step {healing}.\n"));
+        }
+        let gaps = run.report.unchecked.iter().filter(|gap| (gap.step..=gap.last_step).contains(&step));
+        self.gaps(&gaps.collect::<Vec<_>>());
+        if !self.page.out.ends_with("\n\n") {
+            self.page.plain("\n");
+        }
+        Some(Detail { row: row.clone(), explanation, diff: plain.out.trim_end().into() })
+    }
+
+    /// Gives the step's explanation. A break may name its rule more closely than the step does.
+    fn heading(&mut self, step: u32, rule: Option<&str>, among: &str) -> Option<String> {
+        let Response::Step(detail) = self.walk.ask(Request::Step { step, filter: String::new() }) else { return None };
+        let rule = rule.unwrap_or(&detail.summary.rule);
+        self.page.put(BOLD, &format!("Step {} {among}: {rule}", self.walk.steps_before + step));
         if !detail.summary.op.is_empty() {
             self.page.plain(&format!(" on '{}'", detail.summary.op));
         }
         let line = self.page.line_name(detail.place);
         self.page.plain(&format!(", {line}\n{}\n\n", detail.explanation));
-        self.diff(*step, breaks[0].difference.as_deref());
+        Some(detail.explanation)
+    }
+
+    fn diff(&mut self, step: u32, difference: Option<&Difference>) {
+        if let Some(window) = diff::excerpt(&mut self.walk, step, difference) {
+            diff::show(&mut self.page, &window);
+        }
+    }
+
+    /// They are of one step.
+    fn gaps(&mut self, gaps: &[&Unchecked]) {
+        for gap in gaps.iter().take(MOST_BREAKS_OF_A_STEP) {
+            let label = if gap.suspect { "suspect: " } else { "not checked: " };
+            let function = gap.function.as_ref().map(|name| format!("in @{name}, ")).unwrap_or_default();
+            self.page.put(YELLOW.bold(), label).plain(&format!("{function}{}\n", gap.reason));
+            self.difference(gap.difference.as_deref(), gaps.len());
+        }
+        if gaps.len() > MOST_BREAKS_OF_A_STEP {
+            self.page.plain(&format!("The step has {} more of these.\n", gaps.len() - MOST_BREAKS_OF_A_STEP));
+        }
+    }
+
+    /// They are of one step.
+    fn breaks(&mut self, breaks: &[Break]) {
+        let Some(Break { step, defect, .. }) = breaks.first() else { return };
         for one in breaks.iter().take(MOST_BREAKS_OF_A_STEP) {
             self.one_break(one);
             self.difference(one.difference.as_deref(), breaks.len());
@@ -146,17 +265,17 @@ impl Story<'_> {
         if breaks.len() > MOST_BREAKS_OF_A_STEP {
             self.page.plain(&format!("The step has {} more breaks.\n", breaks.len() - MOST_BREAKS_OF_A_STEP));
         }
-        if self.log.is_some()
-            && let Response::Inside(replay) = self.ask(Request::Inside { step: *step })
+        if self.walk.log.is_some()
+            && let Response::Inside(replay) = self.walk.ask(Request::Inside { step: *step })
         {
             self.page.plain(&format!("{} --inside={step} shows the replay.\n", replay.message));
         }
         if let Some(id) = defect
-            && let Some(entry) = catalog.defects.iter().find(|entry| entry.id == *id)
+            && let Response::Catalog(Catalog { defects, .. }) = self.walk.ask(Request::Catalog)
+            && let Some(entry) = defects.iter().find(|entry| entry.id == *id)
         {
             self.page.put(BOLD, &format!("Known defect (--fix={}): ", entry.id)).plain(&entry.explanation).plain("\n");
         }
-        self.page.plain("\n");
     }
 
     fn one_break(&mut self, one: &Break) {
@@ -168,7 +287,7 @@ impl Story<'_> {
             _ => "",
         };
         let fate = match one.healed_at {
-            Some(step) => format!("Step {} heals it.", self.steps_before + step),
+            Some(step) => format!("Step {} heals it.", self.walk.steps_before + step),
             None if matches!(one.kind, BreakKind::Crash | BreakKind::Loop) => "The run ends here.".into(),
             None => "No later step heals it.".into(),
         };
@@ -190,60 +309,8 @@ impl Story<'_> {
         }
         if let Some(words) = self.words {
             let function = (count > 1).then_some(&*difference.input.function);
-            let [before, after] = replay::commands(words, difference, self.steps_before, function);
+            let [before, after] = replay::commands(words, difference, self.walk.steps_before, function);
             self.page.plain(&format!("To replay it, before and after:\n  {before}\n  {after}\n"));
         }
-    }
-
-    fn rows(&mut self, step: u32, offset: u32, limit: u32) -> Option<DiffWindow> {
-        let request = Request::Diff { from: step - 1, to: step, unified: true, expanded: Vec::new(), offset, limit };
-        if let Response::Diff(window) = self.ask(request) { Some(window) } else { None }
-    }
-
-    /// Of a long diff, it shows the start, or else what stands around the op at which the two states part.
-    fn diff(&mut self, step: u32, difference: Option<&Difference>) {
-        let Some(mut window) = self.rows(step, 0, MOST_ROWS) else { return };
-        if window.total > MOST_ROWS && difference.is_some_and(|difference| difference.divergence.is_some()) {
-            let offset = window.focus.saturating_sub(ROWS_AROUND_PARTING / 2);
-            window = self.rows(step, offset, ROWS_AROUND_PARTING).unwrap_or(window);
-        }
-        if window.offset > 0 {
-            self.page.put(DIM, "  ⋯ the diff starts further up\n");
-        } else if !window.rows.iter().any(|row| matches!(row, DiffRow::Changed { .. })) {
-            return;
-        }
-        for row in &window.rows {
-            match row {
-                DiffRow::Same { after, .. } => {
-                    let sign = if after.invalid { "! " } else { "  " };
-                    self.line(sign, Style::new(), after);
-                }
-                DiffRow::Changed { before, after } => {
-                    before.iter().for_each(|line| self.line("- ", RED, line));
-                    after.iter().for_each(|line| self.line("+ ", GREEN, line));
-                }
-                DiffRow::Gap { lines, .. } => {
-                    self.page.put(DIM, &format!("  ⋯ {}\n", counted(*lines, "line")));
-                }
-                DiffRow::Problem { .. } => {}
-            }
-        }
-        if window.total > window.offset + window.rows.len() as u32 {
-            self.page.put(DIM, "  ⋯ the diff goes on\n");
-        }
-        self.page.plain("\n");
-    }
-
-    fn line(&mut self, sign: &str, style: Style, line: &DiffLine) {
-        // The marks count UTF-16 units, as the page's editor does.
-        let units: Vec<u16> = line.text.encode_utf16().collect();
-        let piece = |from: u32, to: u32| String::from_utf16_lossy(&units[from as usize..to as usize]);
-        let mut at = 0;
-        self.page.put(style, sign);
-        for &(from, to) in &line.marks {
-            self.page.put(style, &piece(at, from)).put(style.bold().underline(), &piece(from, to));
-            at = to;
-        }
-        self.page.put(style, &piece(at, units.len() as u32)).plain("\n");
     }
 }

@@ -1,13 +1,34 @@
-//! The last lines of `crease explain`: what was found, what was checked, and what was not.
+//! The first and last lines of `crease explain`: what was run, what was found, what was checked, and what was not.
 
 use crease_core::api::coverage;
 use crease_core::api::page::LogSteps;
 use crease_core::api::{MeaningOutcome, Report, Verdict};
 
+use super::agenda::Agenda;
 use super::render::{BOLD, Renderer, YELLOW, counted};
+use super::walk::FollowedRun;
 
 /// `--json` lists every gap.
 const MOST_REASONS: usize = 12;
+
+/// Says which passes were taken from the text.
+pub fn tell_passes(page: &mut Renderer, agenda: &Agenda) {
+    let runs: Vec<_> = agenda.followed.iter().filter(|run| run.has_passes()).collect();
+    for run in &runs {
+        let tool = if run.tool == "mlir-opt" { String::new() } else { format!(" (Crease's own, for {})", run.tool) };
+        page.plain(&format!("Passes from {}: {}{tool}\n", run.name(), run.pipeline));
+    }
+    if !runs.is_empty() {
+        page.plain("\n");
+    }
+}
+
+pub fn tell_expected_failures(page: &mut Renderer, runs: &[FollowedRun]) {
+    let parts = runs.iter().map(|run| run.expected_failures).max().unwrap_or(0);
+    if parts > 0 {
+        page.plain(&format!("As the test expects, {} had an error.\n", counted(parts, "part")));
+    }
+}
 
 pub fn tell(page: &mut Renderer, report: &Report, log: Option<&LogSteps>) {
     if report.verdict == Verdict::InvalidInput {

@@ -3,8 +3,8 @@
 mod script;
 mod tool;
 
-pub use self::tool::{MLIR_OPT, may_be_pass};
 use self::tool::{Kind, PIPELINE, Tool};
+pub use self::tool::{MLIR_OPT, may_be_pass};
 use crate::data::referral::{INPUT, Referral};
 use crate::data::views::{AskedRun, Expected};
 use crate::limits;
@@ -25,12 +25,11 @@ pub fn runs(text: &str) -> Vec<AskedRun> {
         Ok(chains) => chains.iter().map(Chain::run).collect(),
         Err(line) => vec![past_limit(line)],
     };
-    let has_work = |run: &AskedRun| !run.pipeline.is_empty() || run.referral.is_some();
-    let needs_work = all.iter().any(has_work);
+    let has_passes = all.iter().any(AskedRun::has_passes);
     let mut runs = Vec::<AskedRun>::new();
     for run in all {
         let is_repeat = runs.iter().any(|other| other.pipeline == run.pipeline && other.referral == run.referral);
-        if !is_repeat && (has_work(&run) || !needs_work) {
+        if !is_repeat && run.has_passes() == has_passes {
             runs.push(run);
         }
     }

@@ -167,9 +167,11 @@ impl Tool {
     /// Its words, for running it outside the test. It names no input.
     pub fn words(&self) -> Vec<String> {
         let mut words = vec![self.name.clone()];
-        let has_bare_words = self.arguments.iter().zip(self.arguments.iter().skip(1)).any(|(flag, word)| {
-            !word.starts_with('-') && !WITH_VALUE.contains(&flag.trim_start_matches('-'))
-        });
+        let has_bare_words = self
+            .arguments
+            .iter()
+            .zip(self.arguments.iter().skip(1))
+            .any(|(flag, word)| !word.starts_with('-') && !WITH_VALUE.contains(&flag.trim_start_matches('-')));
         if self.kind == Kind::Other || has_bare_words {
             // Such a word may be the value of the flag before it, so all stay as they were.
             words.extend_from_slice(&self.arguments);

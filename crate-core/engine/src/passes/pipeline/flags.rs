@@ -24,9 +24,8 @@ pub fn tool_flags(text: &str) -> Vec<String> {
             stages.push(if value.is_empty() { name.into() } else { format!("{name}{{{value}}}") });
         }
     }
-    let is_own = |name: &str| {
-        registry::passes().any(|pass| pass.name == name && pass.traits.contains(PassTraits::CREASE_ONLY))
-    };
+    let is_own =
+        |name: &str| registry::passes().any(|pass| pass.name == name && pass.traits.contains(PassTraits::CREASE_ONLY));
     stages.retain(|stage| !is_own(name_and_options(stage).0));
     if has_anchor || stages.iter().any(|stage| name_and_options(stage).0.contains('(')) {
         return vec![format!("--{PIPELINE}={}({})", MODULE.name, stages.join(","))];
