@@ -10,10 +10,10 @@ pub const PIPELINE: &str = "pass-pipeline";
 
 /// The flags that all tools like mlir-opt have beside their passes, apart from those that start with `mlir-`.
 #[rustfmt::skip]
-const SWITCHES: [&str; 14] = [
+const SWITCHES: [&str; 16] = [
     "allow-unregistered-dialect", "color", "debug", "dump-pass-pipeline", "elide-resource-data-from-bytecode",
     "emit-bytecode", "list-passes", "no-implicit-module", "run-reproducer", "show-dialects", "split-input-file",
-    "verify-diagnostics", "verify-each", "verify-roundtrip",
+    "stats", "time-passes", "verify-diagnostics", "verify-each", "verify-roundtrip",
 ];
 
 /// Those whose value may be the next word.

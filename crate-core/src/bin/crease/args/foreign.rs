@@ -2,11 +2,11 @@
 
 use std::ffi::OsString;
 
-use clap::error::{ContextKind, ErrorKind};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use crease_core::api;
 
-use super::{Invocation, placed_values};
+use super::{Invocation, opt, placed_values};
 
 /// The hidden flag that carries them past clap, so that they keep their place among Crease's own passes.
 const CARRIER: &str = "unknown-flag";
@@ -24,8 +24,11 @@ pub fn parse(command: fn() -> Command, args: Vec<OsString>) -> Result<ArgMatches
     if let Some(carried) = carried(&command(), args) {
         return parse(command, carried);
     }
-    // This is the tip to put `--` before the flag, after which a compiler's command stands.
+    // clap's own tip is to put `--` before the flag, which would make a file or a command of it.
     error.remove(ContextKind::Suggested);
+    if let Some(tip) = error.get(ContextKind::InvalidArg).and_then(|flag| opt::why_refused(&flag.to_string())) {
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
     Err(error)
 }
 

@@ -4,27 +4,9 @@ use std::ffi::OsStr;
 
 use clap::builder::{BoolishValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, Command, value_parser};
-use crease_core::api::OptOptions;
+use crease_core::api::{self, OptOptions};
 
 use super::{Invocation, flag, verb, with_passes};
-
-/// No pass of mlir-opt starts like this.
-const FLAG_PREFIXES: [&str; 5] = ["mlir-", "emit-bytecode", "load-", "remark", "debug-only"];
-
-/// Its other flags that Crease lacks, but for the hundreds that it inherits from LLVM.
-const OTHER_FLAGS: [&str; 11] = [
-    "color",
-    "debug",
-    "elide-resource-data-from-bytecode",
-    "irdl-file",
-    "list-passes",
-    "log-actions-to",
-    "log-mlir-actions-filter",
-    "profile-actions-to",
-    "show-dialects",
-    "stats",
-    "time-passes",
-];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Verified {
@@ -127,7 +109,7 @@ pub fn why_refused(flag: &str) -> Option<String> {
     if flags().iter().any(|own| own.get_long() == Some(name)) {
         return Some(format!("'--{name}' is a flag of mlir-opt that only 'crease opt' takes"));
     }
-    if OTHER_FLAGS.contains(&name) || FLAG_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) {
+    if !api::may_be_pass(name) {
         let name = name.escape_debug();
         return Some(format!(
             "Crease lacks mlir-opt's flag '--{name}'; 'crease opt --help' lists the flags that it has"
