@@ -99,6 +99,7 @@ fn add_failure(source: &Source, log: &Log, breaks: &mut Vec<Break>, index: usize
     {
         let own = breaks.remove(position);
         failure.op = own.op;
+        failure.cause = own.cause;
         failure.place = own.place;
     }
     let before_others = breaks.iter().position(|one| one.step == failure.step && one.code != PASS_FAILED);

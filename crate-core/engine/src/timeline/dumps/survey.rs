@@ -9,6 +9,7 @@ use crate::data::{Break, BreakKind, Cause, Diagnostic, Report, Severity};
 use crate::define::Guards;
 use crate::input::source::Source;
 use crate::input::warnings;
+use crate::log::annotation::Part;
 use crate::log::{self, Dump, Excerpt, Fault, Log, Reading, Release, Site, When};
 use crate::problem::{Problem, Span, problem};
 use crate::timeline::diff::OpError;
@@ -274,12 +275,16 @@ impl Survey<'_> {
         sure_faults: &[Site],
         faults: Vec<Fault>,
     ) {
-        let extent = &self.log.dumps[index].extent;
+        let Dump { header, extent, .. } = &self.log.dumps[index];
+        // Within one pass, an op that replaces an invalid one inherits its fault, as in a run of Crease's own.
+        let is_still_invalid = header.part.is_some() && !faults.is_empty();
         let breaks = &mut self.report.breaks;
         for fault in faults {
             let Fault { site, problem, .. } = &fault;
             let is_same = |open: &OpenBreak| open.fault.problem.code == problem.code && open.fault.site.is_like(site);
-            let known = old.iter().position(is_same).map(|position| old.remove(position).index);
+            let is_inherited = |open: &OpenBreak| header.part == Some(Part::Earlier) && open.fault.site.op == site.op;
+            let position = old.iter().position(is_same).or_else(|| old.iter().position(is_inherited));
+            let known = position.map(|position| old.remove(position).index);
             let diagnostic = self.source.diagnostic(Severity::Error, problem);
             if known.is_none() {
                 let rule = step.rule(self.log);
@@ -293,7 +298,7 @@ impl Survey<'_> {
             self.open.push(OpenBreak { index: known.unwrap_or_else(|| breaks.len() - 1), fault });
         }
         for mut open in old {
-            if step.fingerprint.is_some() && (extent.key.is_module() || !open.fault.needs_module) {
+            if step.fingerprint.is_some() && !is_still_invalid && (extent.key.is_module() || !open.fault.needs_module) {
                 breaks[open.index].healed_at = Some(index as u32 + 1);
                 continue;
             }
