@@ -10,12 +10,15 @@ use super::splice::{Finding, Splice, spliced};
 use super::stepping::{Step, step_to_break};
 use crate::compiler::{Case, Dumps, Observer, Pipeline, PipelinePass, isolate, origin};
 use crate::data::{Break, BreakKind};
-use crate::log::annotation::{Company, Rewrite};
+use crate::log::annotation::{Company, Culprit, Rewrite};
 use crate::passes::CANONICALIZE;
 use crate::timeline::Answer;
 
 /// The IR may be invalid before the rewrite at fault. This many rewrites are followed back.
 const MOST_FINDINGS: usize = 4;
+
+/// No op is plain if a smallest input leaves more than this many kinds in doubt.
+const MOST_OPS: usize = 3;
 
 #[derive(Default)]
 pub struct Inside {
@@ -137,7 +140,8 @@ impl Inquiry<'_, '_> {
     }
 
     fn add(&mut self, attempt: &Attempt, company: Company, before: Option<String>, after: Option<String>) {
-        let rewrite = Rewrite { pattern: Some(attempt.name(&self.pass())), op: attempt.op.clone(), company };
+        let rewrite =
+            Rewrite { culprit: Culprit::Pattern(attempt.name(&self.pass())), op: attempt.op.clone(), company };
         self.result.findings.push(Finding { rewrite, before, after });
     }
 
@@ -202,9 +206,9 @@ impl Inquiry<'_, '_> {
         plain::reduce(self.observer, case, wanted)
     }
 
-    /// Keeps the log of a reduced input, unless that is no smaller than the pass's own.
+    /// Keeps the log of a reduced input, unless the pass's own is about as easy to read.
     fn keep(&mut self, Reduced { dumps, last, .. }: &Reduced, rewrite: Option<&Rewrite>) {
-        if dumps.ir(*last).lines().count() >= self.scene.lines {
+        if dumps.ir(*last).lines().count() * 2 > self.scene.lines {
             return;
         }
         let after = dumps.sequel_to(*last).ir;
@@ -218,12 +222,18 @@ impl Inquiry<'_, '_> {
         let input = before.as_ref().map_or(&self.scene.case.input, |before| &before.module).clone();
         let case = Case { command: self.scene.case.command.with(&[&counter_flag(0)]), input };
         let reduced = self.reduce(&case, wanted)?;
-        let op = reduced.as_ref().map(|reduced| plain::op_at_fault(self.observer, reduced)).transpose()?.flatten();
-        let (Some(reduced), Some(op)) = (reduced, op) else {
+        let Some(reduced) = reduced else {
             self.result.notes.push(Note::NoPatternNorOp);
             return Ok(());
         };
-        let rewrite = Rewrite { pattern: None, op, company: Company::Pass };
+        let mut other_ops = plain::ops_at_fault(self.observer, &reduced)?;
+        if !(1..=MOST_OPS).contains(&other_ops.len()) {
+            self.result.notes.push(Note::NoPatternManyOps { ops: other_ops });
+            self.keep(&reduced, None);
+            return Ok(());
+        }
+        let op = other_ops.remove(0);
+        let rewrite = Rewrite { culprit: Culprit::NoPattern { other_ops }, op, company: Company::Pass };
         self.keep(&reduced, Some(&rewrite));
         let before = before.and_then(|before| before.sequel.ir);
         self.result.findings.push(Finding { rewrite, before, after: after.sequel.ir });

@@ -11,6 +11,7 @@ pub enum Note {
     Unfinished { op: String },
     Cycle { patterns: Vec<String> },
     NoPatternNorOp,
+    NoPatternManyOps { ops: Vec<String> },
     Refusal,
     OnlyConverter,
     Unsettled { candidates: Vec<String> },
@@ -42,7 +43,12 @@ impl Note {
             }
             Note::NoPatternNorOp => format!(
                 "No pattern of {pass} is at fault, so it is a fold or the pass's own code. \
-                 The op is not known, because the pass does not give the break alone on a smaller input."
+                 The op is not known, because Crease could not shrink the input of that pass alone."
+            ),
+            Note::NoPatternManyOps { ops } => format!(
+                "No pattern of {pass} is at fault, so it is a fold or the pass's own code. \
+                 Even on a smallest input, it may be about any of {}.",
+                ops.join(", ")
             ),
             Note::Refusal => format!("{pass} gives up by itself. No pattern was found to lead it there."),
             Note::OnlyConverter => format!(

@@ -6,7 +6,7 @@ use super::actions::{Attempt, Attempts};
 use crate::compiler::{Case, Dumps, Observer};
 use crate::data::{Break, BreakKind};
 use crate::define::{Traits, UNREGISTERED};
-use crate::ir::{Attr, Draft, Ir, Name, Op};
+use crate::ir::{Attr, Draft, Ir, Name, Op, Value};
 use crate::log::Reading;
 use crate::syntax::{self, Module, PrintOptions};
 use crate::timeline::Answer;
@@ -16,7 +16,9 @@ const MOST_TRIES: u32 = 600;
 /// Each try that still hangs takes the whole timeout.
 const MOST_TRIES_OF_A_HANG: u32 = 40;
 
+/// The attributes in which an op has its own number, and a use that of the op which it holds on to.
 const NUMBER: &str = "crease.number";
+const USED: &str = "crease.used";
 
 /// A smallest input on which the pass alone gives the break.
 pub struct Reduced {
@@ -46,19 +48,27 @@ pub fn reduce(observer: &mut Observer, case: &Case, wanted: &Break) -> Answer<Op
     Ok(smallest)
 }
 
-/// The ops that do the work of a function, each after its operands and its regions.
-fn inner_ops(ir: &Ir) -> Vec<Op> {
-    let is_definition = |op: Op| ir.parent(op).is_none_or(|parent| ir.has(parent, Traits::SYMBOL_TABLE));
-    ir.post_order(ir.root).into_iter().filter(|&op| !is_definition(op) && ir.next_op(op).is_some()).collect()
+/// The ops that a fold may be about, each after its operands and its regions. A constant is only ever folded to itself.
+fn foldable_ops(ir: &Ir) -> Vec<Op> {
+    let is_in_module = |op: Op| ir.parent(op).is_none_or(|parent| ir.has(parent, Traits::SYMBOL_TABLE));
+    let is_definition = |op: Op| is_in_module(op) && ir.result_count(op) + ir.operand_count(op) == 0;
+    let mut ops = ir.post_order(ir.root);
+    ops.retain(|&op| !is_definition(op) && !is_terminator(ir, op) && ir.def(op).constant.is_none());
+    ops
 }
 
-/// The name of the op at which a pass without patterns goes wrong.
+fn is_terminator(ir: &Ir, op: Op) -> bool {
+    ir.next_op(op).is_none() && ir.might_have(op, Traits::TERMINATOR)
+}
+
+/// The names of the ops at which a pass without patterns may go wrong, the likeliest first.
 ///
-/// Everything in a smallest input is needed. So it is the last op that the pass changes, and the others feed it.
-pub fn op_at_fault(observer: &mut Observer, reduced: &Reduced) -> Answer<Option<String>> {
+/// Everything in a smallest input is needed. So these are the ops that the pass changes there, from the last one back.
+/// If it dies, any op may be at fault.
+pub fn ops_at_fault(observer: &mut Observer, reduced: &Reduced) -> Answer<Vec<String>> {
     let reading = Reading::of_text(reduced.case.input.as_deref().unwrap_or_default());
-    let Ok(Module { mut ir, resources, .. }) = reading.module else { return Ok(None) };
-    let candidates = inner_ops(&ir);
+    let Ok(Module { mut ir, resources, .. }) = reading.module else { return Ok(Vec::new()) };
+    let foldable = foldable_ops(&ir);
     let mut all = ir.post_order(ir.root);
     all.pop();
     let mut changed = Vec::new();
@@ -73,17 +83,25 @@ pub fn op_at_fault(observer: &mut Observer, reduced: &Reduced) -> Answer<Option<
             changed = changed_ops(&ir, &all, after);
         }
     }
-    let last_changed = candidates.iter().rfind(|op| changed.contains(op)).or(changed.first());
-    Ok(last_changed.or(candidates.last()).or(all.first()).map(|&op| ir.name(op).into()))
+    let changed_foldable = foldable.iter().copied().filter(|op| changed.contains(op)).collect();
+    let ops = [changed_foldable, changed, foldable, all].into_iter().find(|ops| !ops.is_empty()).unwrap_or_default();
+    let mut names = Vec::<String>::new();
+    for name in ops.into_iter().rev().map(|op| ir.name(op).to_string()) {
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    Ok(names)
 }
 
 /// Numbers the ops, and gives their results a use that no pass can take away. An op that then goes was not just dead.
 fn pin(ir: &mut Ir, ops: &[Op]) {
-    for (number, &op) in ops.iter().enumerate() {
-        ir.set_attrs(op, ir.attrs(op).with_entry(Name::new(NUMBER), Some(Attr::i64(number as i64))));
-        if ir.result_count(op) > 0 && ir.next_op(op).is_some() {
-            let draft = Draft { name: Name::new("crease.use"), ..UNREGISTERED.draft() }.operands(ir.results(op));
-            let user = ir.create(draft, ir.span(op));
+    for (number, &op) in (0..).zip(ops) {
+        let number = Attr::i64(number);
+        ir.set_attrs(op, ir.attrs(op).with_entry(Name::new(NUMBER), Some(number)));
+        if ir.result_count(op) > 0 && !is_terminator(ir, op) {
+            let draft = Draft { name: Name::new("crease.use"), ..UNREGISTERED.draft() };
+            let user = ir.create(draft.operands(ir.results(op)).attrs(&[(Name::new(USED), number)]), ir.span(op));
             ir.place_op(user, ir.after(op));
         }
     }
@@ -93,10 +111,18 @@ fn number_of(ir: &Ir, op: Op) -> Option<i64> {
     ir.attrs(op).get(NUMBER)?.as_i64()
 }
 
-/// Those of `ops` that are gone, moved or changed in place. Using what replaced another op is no change.
+/// Those of `ops` that are replaced, moved or changed in place. Using what replaced another op is no change.
 fn changed_ops(before: &Ir, ops: &[Op], after: &Ir) -> Vec<Op> {
     let numbered = after.pre_order(after.root).into_iter().filter_map(|op| Some((number_of(after, op)?, op)));
-    let survivors: FxHashMap<i64, Op> = numbered.collect();
+    let mut survivors: FxHashMap<i64, Op> = numbered.collect();
+    // An op with effects stays when its results are replaced.
+    for user in after.pre_order(after.root) {
+        let Some(used) = after.attrs(user).get(USED).and_then(Attr::as_i64) else { continue };
+        let source = |&operand: &Value| after.defining_op(operand).and_then(|op| number_of(after, op));
+        if after.operands(user).iter().any(|operand| source(operand) != Some(used)) {
+            survivors.remove(&used);
+        }
+    }
     let is_same = |old: Op, new: Op| {
         let keeps_operand = |(old_operand, new_operand)| {
             let source = |ir: &Ir, operand| ir.defining_op(operand).map(|op| number_of(ir, op));

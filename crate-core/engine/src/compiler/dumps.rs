@@ -36,6 +36,18 @@ pub fn header_line(when: When, of: &Header, has_failed: bool) -> String {
     format!("// -----// IR Dump {when} {pass}{failed} ({pass}){scope} //----- //\n")
 }
 
+/// The printer may die on what a pass left. Without the half of a dump, the death is that pass's.
+fn without_cut_dump(text: &str, log: &Log) -> Option<String> {
+    let last = log.dumps.iter().rfind(|dump| dump.header.when != When::Never)?;
+    if !last.extent.is_cut_off || last.header.when != When::After {
+        return None;
+    }
+    let crash = log.complaints.iter().find(|it| it.is_fatal() && it.span.start > last.header_span.end);
+    let crash = crash.map_or("", |crash| &text[crash.span.start as usize..]);
+    let above = &text[..last.header_span.start as usize];
+    Some(format!("{above}// The compiler got no further than printing the IR after this pass.\n{crash}"))
+}
+
 impl Dumps {
     /// `input` is put above the dumps if those do not start with the whole module.
     pub fn new(Reply { mut messages, ending, .. }: Reply, input: Option<&str>) -> Dumps {
@@ -48,7 +60,14 @@ impl Dumps {
         if !messages.ends_with('\n') {
             messages.push('\n');
         }
-        let bare = Log::scan(&messages).unwrap_or_default();
+        let mut bare = Log::scan(&messages).unwrap_or_default();
+        if ending != Ending::CutShort
+            && ending != Ending::Exited(0)
+            && let Some(shorter) = without_cut_dump(&messages, &bare)
+        {
+            messages = shorter;
+            bare = Log::scan(&messages).unwrap_or_default();
+        }
         let is_final = |complaint: &log::Complaint| complaint.position == bare.dumps.len();
         let tells_of_failure = bare.dumps.iter().any(|dump| dump.header.has_failed)
             || bare.complaints.iter().any(|complaint| is_final(complaint) && complaint.origin == Origin::Compiler);
@@ -91,9 +110,7 @@ impl Dumps {
     pub fn last_before(&self, found: &Break) -> Option<usize> {
         let index = (found.step as usize).checked_sub(1)?;
         let is_end_of_run = self.header(index).when == When::Before && crate::timeline::is_failure(found);
-        let last = if is_end_of_run { index } else { index.checked_sub(1)? };
-        // A dump is cut off if the printer dies on what the pass left.
-        (0..=last).rfind(|&index| !self.log.dumps[index].extent.is_cut_off)
+        if is_end_of_run { Some(index) } else { index.checked_sub(1) }
     }
 
     /// The *before* dumps of the passes that are running after a dump, from the outermost on. One pass may run others.
@@ -116,10 +133,6 @@ impl Dumps {
                 ir: Some(self.ir(index + 1).into()),
                 has_failed: next.header.has_failed,
             },
-            Some(next) if next.header.when != When::Never => {
-                let after_header = &self.text[next.header_span.end as usize..];
-                Sequel { messages: after_header.into(), ir: None, has_failed: false }
-            }
             _ => Sequel { messages: self.text[start..].into(), ir: None, has_failed: false },
         }
     }

@@ -30,10 +30,18 @@ pub enum Part {
 
 #[derive(Clone, PartialEq)]
 pub struct Rewrite {
-    /// `None` if no pattern is at fault.
-    pub pattern: Option<String>,
+    pub culprit: Culprit,
     pub op: String,
     pub company: Company,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Culprit {
+    Pattern(String),
+    /// A fold of the rewrite's op or of one of these, or else the pass's own code.
+    NoPattern {
+        other_ops: Vec<String>,
+    },
 }
 
 /// What else the dump of a rewrite shows.
@@ -55,7 +63,10 @@ impl Annotation {
         let (keyword, rest) = text.split_once(' ').unwrap_or((text, ""));
         Some(match keyword {
             "earlier" => Annotation::Part(Part::Earlier),
-            "rewrite" => Annotation::Part(Part::Rewrite(Rewrite::parse(rest)?)),
+            "pattern" => Rewrite::parse(rest, |name| Culprit::Pattern(name.into()))?,
+            "no-pattern" => Rewrite::parse(rest, |ops| Culprit::NoPattern {
+                other_ops: ops.split_whitespace().map(Into::into).collect(),
+            })?,
             "new-input" => Annotation::NewInput,
             "left-out" => Annotation::LeftOut(rest.into()),
             "killed" => Annotation::Killed(rest.into()),
@@ -71,9 +82,12 @@ impl fmt::Display for Annotation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text = match self {
             Annotation::Part(Part::Earlier) => "earlier".into(),
-            Annotation::Part(Part::Rewrite(Rewrite { pattern, op, company })) => {
+            Annotation::Part(Part::Rewrite(Rewrite { culprit, op, company })) => {
                 let (word, _) = COMPANIES[*company as usize];
-                format!("rewrite {word} {op} {}", pattern.as_deref().unwrap_or_default())
+                match culprit {
+                    Culprit::Pattern(name) => format!("pattern {word} {op} {name}"),
+                    Culprit::NoPattern { other_ops } => format!("no-pattern {word} {op} {}", other_ops.join(" ")),
+                }
             }
             Annotation::NewInput => "new-input".into(),
             Annotation::LeftOut(what) => format!("left-out {what}"),
@@ -86,15 +100,26 @@ impl fmt::Display for Annotation {
 }
 
 impl Rewrite {
-    fn parse(text: &str) -> Option<Rewrite> {
+    fn parse(text: &str, culprit: fn(&str) -> Culprit) -> Option<Annotation> {
         let mut words = text.splitn(3, ' ');
         let word = words.next()?;
         let (_, company) = COMPANIES.into_iter().find(|(known, _)| *known == word)?;
-        Some(Rewrite { company, op: words.next()?.into(), pattern: words.next().map(Into::into) })
+        let op = words.next()?.into();
+        Some(Annotation::Part(Part::Rewrite(Rewrite {
+            culprit: culprit(words.next().unwrap_or_default()),
+            op,
+            company,
+        })))
     }
 
     /// It starts with the name that a run of Crease's own gives to the same rewrite.
     pub fn rule(&self) -> String {
-        self.pattern.clone().unwrap_or_else(|| format!("fold({}) or the pass's own code", self.op))
+        match &self.culprit {
+            Culprit::Pattern(name) => name.clone(),
+            Culprit::NoPattern { other_ops } => {
+                let others: String = other_ops.iter().map(|op| format!(", fold({op})")).collect();
+                format!("fold({}){others} or the pass's own code", self.op)
+            }
+        }
     }
 }

@@ -39,6 +39,8 @@ pub struct Complaint {
 pub struct Between<'a> {
     pub complaints: Vec<Complaint>,
     pub left_out: Vec<String>,
+    /// `crease bisect` has told how the run ended, so each pass of it has its dumps.
+    pub has_ending: bool,
     /// An annotation since the last dump has announced another input.
     pub has_new_input: bool,
     /// The op that the driver's debug output last spoke of.
@@ -88,6 +90,7 @@ impl<'a> Between<'a> {
             Annotation::TimedOut(seconds) => (Failure::Hang, clipped(&seconds)),
             Annotation::Exited(status) => (Failure::Silent, clipped(&status)),
         };
+        self.has_ending = true;
         let origin = Origin::Compiler;
         match self.complaints.last_mut() {
             // The crash has been told of already, though perhaps without a cause.

@@ -8,6 +8,9 @@ pub const MARK: &str = "IR Dump ";
 /// Stands in for the name of a pass.
 pub const UNNAMED: &str = "a pass that the log does not name";
 
+/// Likewise, where the log shows that none was running.
+pub const NO_PASS: &str = "the compiler, outside its passes";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum When {
     Before,

@@ -18,7 +18,7 @@ mod versions;
 pub use between::{Complaint, Failure};
 pub use clean::{undecorated, with_plain_spaces};
 pub use excerpt::Excerpt;
-pub use header::{Header, UNNAMED, When, without_namespaces};
+pub use header::{Header, NO_PASS, UNNAMED, When, without_namespaces};
 pub use nest::{Role, Sides, Sight, earlier_states, module_at, sights};
 pub use outline::{Key, alias, extent, opening, units};
 pub use reading::{Reading, fingerprint, fingerprint_of, malformed, unresolved};

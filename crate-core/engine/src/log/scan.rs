@@ -27,6 +27,8 @@ pub struct Log {
     pub complaints: Vec<Complaint>,
     /// What `crease bisect` says that it left out.
     pub left_out: Vec<String>,
+    /// Every pass that began has a dump.
+    shows_each_start: bool,
     /// The text has no header: it is only a compiler's errors, or its crash.
     pub is_only_messages: bool,
 }
@@ -95,8 +97,16 @@ impl Log {
         let above = Span { start: 0, end: headers[0].start };
         let input = input::above(text, above, &dumps);
         let has_split_input = input.is_none() && input::is_split(text, above);
-        let Between { complaints, left_out, .. } = between;
-        Log { input, has_split_input, dumps, complaints, left_out, is_only_messages: false }
+        let Between { complaints, left_out, has_ending, .. } = between;
+        Log {
+            input,
+            has_split_input,
+            dumps,
+            complaints,
+            left_out,
+            shows_each_start: has_ending,
+            is_only_messages: false,
+        }
     }
 
     /// Reads a log without headers. The op that an error is about stands for a dump.
@@ -123,6 +133,7 @@ impl Log {
         }
         between.read(text, Span::new(done, text.len()), dumps.len());
         let mut log = Log { dumps, complaints: between.complaints, is_only_messages: !is_of_files, ..Log::default() };
+        log.shows_each_start = between.has_ending;
         // An error alone may be about an input that does not parse. Given beside an input, it is the compiler's log.
         if is_of_files && log.dumps.is_empty() && !log.complaints.iter().any(Complaint::is_fatal) {
             log.dumps.push(Dump::never_printed(header::UNNAMED, log.complaints.first()?.span));
@@ -142,7 +153,8 @@ impl Log {
             return;
         }
         let pass = final_complaints.clone().find_map(|complaint| complaint.pass.as_deref());
-        self.dumps.push(Dump::never_printed(pass.unwrap_or(header::UNNAMED), first.span));
+        let stand_in = if self.shows_each_start { header::NO_PASS } else { header::UNNAMED };
+        self.dumps.push(Dump::never_printed(pass.unwrap_or(stand_in), first.span));
     }
 
     /// Whether the text is one op under a header, which can as well be the input of a run.

@@ -11,7 +11,8 @@ use crate::registry;
 use crate::verify::{Finding, Verifier};
 
 /// Parse errors that mean a fault in any release.
-const ILL_FORMED: [&str; 5] = ["element-type", "literal-shape", "memref-layout", "tensor-encoding", "vector-size"];
+const ILL_FORMED: [&str; 6] =
+    ["element-type", "literal-shape", "memref-layout", "not-affine", "tensor-encoding", "vector-size"];
 /// Parse errors in the names of values and blocks.
 const OF_NAMES: [&str; 5] =
     ["undefined-value", "redefined-value", "undefined-block", "redefined-block", "result-number"];

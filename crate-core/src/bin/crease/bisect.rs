@@ -1,5 +1,7 @@
 //! `crease bisect`: naming the pass and the pattern at fault in the user's own compiler.
 
+use std::path::Path;
+
 use crease_core::api::bisect::{self, Bisection};
 use crease_core::api::compiler::Compiler;
 use crease_core::api::{Report, Settings};
@@ -23,13 +25,14 @@ struct Json<'a> {
 }
 
 pub fn bisect(invocation: &Invocation, compiler: &mut dyn Compiler, console: &mut Console) -> Result<Outcome, Failure> {
+    let saved = invocation.own_output();
+    saved.map(require_place_for).transpose()?;
     let found = bisect::run(compiler, &invocation.settings, console.status_line.listener()).map_err(Failure::usage)?;
     let bisection = match found {
         bisect::Outcome::Checked(bisection) => bisection,
         bisect::Outcome::Refused(messages) => return Ok(refusal(invocation, &messages, console)),
         bisect::Outcome::NoPass(report) => return Ok(without_pass(invocation, &report, console)),
     };
-    let saved = invocation.own_output();
     if let Some(file) = saved {
         output::write(&Outcome::fine(bisection.whole_log()), Some(file), console.stdout)?;
     }
@@ -42,6 +45,15 @@ pub fn bisect(invocation: &Invocation, compiler: &mut dyn Compiler, console: &mu
     };
     console.report(&name, &bisection.log, &bisection.report.diagnostics);
     Ok(Outcome::new(bisection.report.verdict.into(), text, Vec::new()))
+}
+
+/// The search may take long, so this is not left to the end.
+fn require_place_for(log: &Path) -> Result<(), Failure> {
+    let folder = log.parent().filter(|folder| !folder.as_os_str().is_empty());
+    if log == Path::new("-") || log.is_dir() || folder.is_some_and(|folder| !folder.is_dir()) {
+        return Err(Failure::usage(format!("-o takes a file in a folder that exists, but got '{}'", log.display())));
+    }
+    Ok(())
 }
 
 fn refusal(invocation: &Invocation, messages: &str, console: &Console) -> Outcome {
@@ -68,7 +80,9 @@ fn tell(bisection: &Bisection, name: &str, invocation: &Invocation, console: &Co
         page.plain(&format!("\n{note}\n"));
     }
     if let Some(log) = &bisection.reduced_log {
-        page.plain("\n").put(BOLD, "The same break, with that pass alone on a smallest input:").plain("\n\n");
+        page.plain("\n")
+            .put(BOLD, "The first of these breaks again, with its pass alone on a smallest input:")
+            .plain("\n\n");
         let mut settings = Settings::default();
         settings.fuel = invocation.settings.fuel;
         page.out += &story::tell("<reduced>", log, &settings, None, console)?.text;

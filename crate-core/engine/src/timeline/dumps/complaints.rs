@@ -3,7 +3,7 @@
 use crate::data::{Break, BreakKind, Report, Severity, Unchecked};
 use crate::input::source::Source;
 use crate::log::messages::Origin;
-use crate::log::{Complaint, Dump, Failure, Log, UNNAMED, When};
+use crate::log::{Complaint, Dump, Failure, Log, NO_PASS, UNNAMED, When};
 use crate::problem::{Problem, problem};
 use crate::timeline::Gap;
 
@@ -32,7 +32,7 @@ pub fn report(source: &Source, log: &Log, report: &mut Report) {
             }
             // Other threads may print a dump or two while one dies.
             Origin::Compiler if complaint.is_fatal() && !is_last => {
-                let (kind, problem) = classified(complaint.failure, quoted_without_pass(complaint, log));
+                let (kind, problem) = classified(complaint.failure, quoted_without_pass(complaint));
                 let place = source.place(complaint.span);
                 let step = complaint.position + 1;
                 report.breaks.push(Break::new(step, kind, UNNAMED.into(), "", place, &problem));
@@ -79,7 +79,7 @@ fn add_failure(source: &Source, log: &Log, breaks: &mut Vec<Break>, index: usize
     let Dump { header, header_span, extent, .. } = &log.dumps[index];
     let message = match complaint {
         None => "the pass failed, and the log does not say why".into(),
-        Some(complaint) if header.pass == UNNAMED => quoted_without_pass(complaint, log),
+        Some(complaint) if header.pass == UNNAMED => quoted_without_pass(complaint),
         Some(complaint) => quoted(complaint),
     };
     let (kind, problem) = classified(complaint.map_or(Failure::Error, |complaint| complaint.failure), message);
@@ -87,7 +87,7 @@ fn add_failure(source: &Source, log: &Log, breaks: &mut Vec<Break>, index: usize
     let op = named_op.or(header.rewritten_op()).unwrap_or(&extent.key.name);
     let place = source.place(complaint.map_or(*header_span, |complaint| complaint.span));
     let mut failure = Break::new(index + 1, kind, header.rule(), op, place, &problem);
-    if header.pass != UNNAMED {
+    if ![UNNAMED, NO_PASS].contains(&&*header.pass) {
         failure.pass = Some(header.pass.clone());
     }
 
@@ -129,11 +129,7 @@ fn quoted(Complaint { failure, message, .. }: &Complaint) -> String {
     }
 }
 
-fn quoted_without_pass(complaint: &Complaint, log: &Log) -> String {
-    let advice = if log.dumps.iter().any(|dump| dump.header.when == When::Before) {
-        "No pass had begun since the last dump"
-    } else {
-        "The log does not tell in which pass; with --mlir-print-ir-before-all it would"
-    };
+fn quoted_without_pass(complaint: &Complaint) -> String {
+    let advice = "The log does not tell in which pass; with --mlir-print-ir-before-all it would";
     format!("{}. {advice}", quoted(complaint).trim_end_matches('.'))
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{DumpLog, Effect};
-use crate::log::annotation::{Company, Part, Rewrite};
+use crate::log::annotation::{Company, Culprit, Part, Rewrite};
 use crate::log::{Dump, Header, When};
 use crate::timeline::step_source::Label;
 
@@ -69,15 +69,18 @@ impl DumpLog {
 }
 
 fn explanation_of_part(part: &Part, Header { pass, when, .. }: &Header, effect: Effect) -> String {
-    let Part::Rewrite(Rewrite { pattern, op, company }) = part else {
+    let Part::Rewrite(Rewrite { culprit, op, company }) = part else {
         return format!("What {pass} did before the rewrite of the next step.");
     };
-    let culprit = match pattern {
-        Some(_) => format!("A pattern that {pass} applied to '{op}'."),
-        None => format!("No pattern of {pass} is at fault. It is a fold of '{op}', or the pass's own code."),
+    let culprit = match culprit {
+        Culprit::Pattern(_) => format!("A pattern that {pass} applied to '{op}'."),
+        Culprit::NoPattern { other_ops } => {
+            let others: String = other_ops.iter().map(|op| format!(" or '{op}'")).collect();
+            format!("No pattern of {pass} is at fault. It is a fold of '{op}'{others}, or the pass's own code.")
+        }
     };
     let shown = match company {
-        _ if *when == When::Before && effect != Effect::Changed => "The compiler printed no IR after it.",
+        _ if *when == When::Before && effect != Effect::Changed => "The run ends in it.",
         Company::Alone => "The diff is of that one rewrite.",
         Company::Folds => "The diff also has any folds that followed, which the compiler cannot hold back.",
         Company::Pass => "The diff also has any other work of the pass.",
