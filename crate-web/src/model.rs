@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crease_core::api::page::{
-    Catalog, FuelUse, Inspection, LogSteps, OpKey, Overview, Progress, Request, Response, StepDetail,
+    Catalog, FuelUse, Inspection, LogSteps, OpKey, Overview, Progress, Referral, Request, Response, StepDetail,
 };
 use crease_core::api::{Argument, Behavior, Break, Diagnostic, Difference, Place, Verdict};
 
@@ -196,6 +196,8 @@ pub struct Model {
     pub drafts_revision: u32,
     pub catalog: Option<Rc<Catalog>>,
     pub inspection: Option<Rc<Inspection>>,
+    /// Set if the latest run was refused for passes that Crease lacks.
+    pub referral: Option<Rc<Referral>>,
 
     pub status: Status,
     pub progress: Option<Progress>,
@@ -246,6 +248,7 @@ impl Model {
             drafts_revision: 0,
             catalog: None,
             inspection: None,
+            referral: None,
             status: Status::Running,
             progress: None,
             check: Check::Started,

@@ -90,7 +90,8 @@ fn files_are_put_only_in_an_order_that_their_names_give() {
         assert_eq!(ordered(&backwards), (Order::ByName, Vec::from_iter(names.iter().map(|name| name.to_string()))));
     }
     assert_eq!(ordered(&["pear.mlir", "fig.mlir"]), (Order::AsGiven, vec!["pear.mlir".into(), "fig.mlir".into()]));
-    let ran = crease(&["explain", &scratch("unordered", &[("pear.mlir", INPUT), ("fig.mlir", INPUT)])], "");
+    let ran =
+        crease(&["explain", "--together", &scratch("unordered", &[("pear.mlir", INPUT), ("fig.mlir", INPUT)])], "");
     assert!(ran.status == Some(1) && ran.stderr.contains("do not tell their order"), "{}", ran.stderr);
 }
 

@@ -127,6 +127,20 @@ pub fn scratch(name: &str, files: &[(&str, &str)]) -> String {
     folder.to_str().unwrap().into()
 }
 
+/// The exit status, and what `--json` prints.
+pub fn json_of(args: &[&str], input: &str) -> (i32, serde_json::Value) {
+    let ran = crease(&[args, &["--json"]].concat(), input);
+    (ran.status.unwrap(), serde_json::from_str(&ran.stdout).unwrap_or_else(|_| panic!("{args:?}: {}", ran.stderr)))
+}
+
+/// The canonicalizer takes two steps on it, and keeps its results.
+pub const ADDS_ZERO: &str = "func.func @f(%a: i32) -> i32 {\n  %zero = arith.constant 0 : i32\n  \
+                             %sum = arith.addi %a, %zero : i32\n  return %sum : i32\n}\n";
+/// The canonicalizer's one step on it leaves a constant that cannot be parsed.
+pub const BREAKS: &str = "func.func @f(%a: tensor<?xi8>) -> tensor<?xi8> {\n  \
+                          %x = arith.xori %a, %a : tensor<?xi8>\n  return %x : tensor<?xi8>\n}\n";
+pub const INVALID: &str = "func.func @g() -> i32 { return }\n";
+
 /// Bodies for [`function`].
 pub const DOUBLE: &str = "  %0 = arith.addi %arg0, %arg0 : i32\n  return %0 : i32";
 pub const SQUARE: &str = "  %0 = arith.muli %arg0, %arg0 : i32\n  return %0 : i32";

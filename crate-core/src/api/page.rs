@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 #[cfg(feature = "engine")]
 pub use super::server::Server;
-pub use crease_engine::data::referral::Referral;
+pub use crease_engine::data::referral::{PASTED_FILE, Referral};
 pub use crease_engine::data::views::*;
 use crease_engine::data::{Argument, Diagnostic, Report, RunInput, Settings, Verdict};
 

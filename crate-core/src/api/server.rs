@@ -152,9 +152,11 @@ impl Server {
     ) -> Result<Timeline<'static>, UsageError> {
         let mut timeline = Timeline::of_run(source, settings, listener)?;
         if self.takes_passes_from_text {
-            let missing = inspect::missing_passes(&timeline.session().source, &settings.pipeline);
-            if !missing.is_empty() {
-                timeline.leave_input_unchecked(&Gap::MissingPasses(missing));
+            let asked = inspect::without_parts(&timeline.session().source);
+            if !asked.is_overridden_by(&settings.pipeline)
+                && let Some(gap) = Gap::of_asked(asked)
+            {
+                timeline.leave_input_unchecked(&gap);
             }
         }
         Ok(timeline)

@@ -45,6 +45,7 @@ impl App {
         model.document = document;
         model.draft_id = draft_id;
         model.inspection = None;
+        model.referral = None;
         model.dialog = None;
         model.filter.clear();
         model.function = None;

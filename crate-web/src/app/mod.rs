@@ -77,6 +77,7 @@ struct Pending {
     catalog: Option<Ticket>,
     rules: Option<Ticket>,
     inspection: Option<Ticket>,
+    referral: Option<Ticket>,
     run: Option<Ticket>,
     /// The checker's copy of the run.
     check_run: Option<Ticket>,

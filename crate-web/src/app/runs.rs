@@ -112,6 +112,7 @@ impl App {
         pending.start = None;
         pending.rules = None;
         pending.inspection = None;
+        pending.referral = None;
         pending.prefetched.clear();
         pending.symbols.clear();
         self.release_checker();
@@ -206,12 +207,22 @@ impl App {
         self.pending.slow = None;
         match response {
             Response::Run(run) => self.show_run(run),
-            Response::Refused(reason) => self.supersede(Status::Refused(reason)),
+            Response::Refused(reason) => {
+                self.supersede(Status::Refused(reason));
+                let pipeline = self.model.document.settings.pipeline.clone();
+                self.pending.referral = self.ask(Request::Referral { pipeline }, App::on_referral);
+            }
             _ => {}
         }
         if self.model.catalog.is_none() {
             let ask = |app: &mut App| app.pending.catalog = app.ask(Request::Catalog, App::on_catalog);
             self.pending.catalog_delay = self.after(CATALOG_MS, ask);
+        }
+    }
+
+    fn on_referral(&mut self, response: Response) {
+        if let Response::Referral(referral) = response {
+            self.model().referral = referral.map(Rc::new);
         }
     }
 
@@ -237,6 +248,7 @@ impl App {
         }
         model.forget_step();
         model.status = Status::Done;
+        model.referral = None;
         model.run = Some(run.clone());
         model.run_id += 1;
         model.prefetched.clear();

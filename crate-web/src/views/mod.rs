@@ -21,6 +21,7 @@ mod notice;
 mod parts;
 mod problems;
 mod reduction;
+mod referral;
 mod share;
 mod splitter;
 mod step;
@@ -138,6 +139,7 @@ pub fn layout(ui: &Ui, editor: Html) -> Html {
                 { log::file_order(ui) }
                 { source }
                 { verdict::banner(ui) }
+                { referral::view(ui) }
                 { timeline::controls(ui) }
                 { step::view(ui) }
                 { header::compact_footer(ui) }
@@ -150,7 +152,7 @@ pub fn layout(ui: &Ui, editor: Html) -> Html {
         <div class={state}>
             { header::view(ui) }
             <main>
-                <div class="summary">{ notice::unstored(ui) }{ notice::view(ui) }{ log::file_order(ui) }{ header::overrides(ui) }{ verdict::banner(ui) }</div>
+                <div class="summary">{ notice::unstored(ui) }{ notice::view(ui) }{ log::file_order(ui) }{ header::overrides(ui) }{ verdict::banner(ui) }{ referral::view(ui) }</div>
                 { source }
                 <splitter::Splitter />
                 { timeline::view(ui) }

@@ -7,8 +7,11 @@ use super::shell::quoted;
 /// Stands for the input among the words of a command, as in a RUN line.
 pub const INPUT: &str = "%s";
 
+/// What the playground calls its text in a command.
+pub const PASTED_FILE: &str = "input.mlir";
+
 /// With these, a compiler prints a log that holds every state.
-pub const LOG_FLAGS: &str =
+const LOG_FLAGS: &str =
     "--mlir-print-ir-before-all --mlir-print-ir-after-all --mlir-print-ir-module-scope --mlir-disable-threading";
 
 super::plain_data! {

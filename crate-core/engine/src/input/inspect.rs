@@ -24,10 +24,13 @@ pub fn inspect(text: String) -> Inspection {
         }
     };
     let parts = source.parts().into_iter().enumerate().map(part).collect();
-    Inspection { parts, ..of_runs(asked_runs(source.code())) }
+    Inspection { parts, ..without_parts(&source) }
 }
 
-/// It has no parts.
+pub fn without_parts(source: &Source) -> Inspection {
+    of_runs(asked_runs(source.code()))
+}
+
 fn of_runs(runs: Vec<AskedRun>) -> Inspection {
     let pipeline = runs.iter().map(|run| &run.pipeline).find(|pipeline| !pipeline.is_empty()).cloned();
     let mut missing_passes = Vec::new();
@@ -61,12 +64,6 @@ pub fn referral(passes: &str) -> Option<Referral> {
     // What else may be wrong with them is told by the run.
     let (_, missing) = Pipeline::parse_known(passes, &|_| true).ok()?;
     if missing.is_empty() { None } else { Some(refer(no_such_passes(&missing), MLIR_OPT, passes)) }
-}
-
-/// What a run of `pipeline` leaves out of the passes that the text asks for, unless the user has plainly chosen others.
-pub fn missing_passes(source: &Source, pipeline: &str) -> Vec<String> {
-    let asked = of_runs(asked_runs(source.code()));
-    if asked.is_overridden_by(pipeline) { Vec::new() } else { asked.missing_passes }
 }
 
 fn first_symbol(text: &str) -> Option<&str> {

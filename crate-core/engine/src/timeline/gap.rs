@@ -1,6 +1,8 @@
 //! Why a step went unchecked: what stood in the way, and what the user can do about it.
 
 use crate::data::fuel;
+use crate::data::referral::PASTED_FILE;
+use crate::data::views::{AskedRun, Inspection};
 use crate::problem::counted;
 
 #[derive(Clone, PartialEq)]
@@ -96,6 +98,21 @@ pub enum Gap {
 }
 
 impl Gap {
+    /// For what the text asks of the playground, if Crease cannot do all of it.
+    pub fn of_asked(asked: Inspection) -> Option<Gap> {
+        if asked.missing_passes.is_empty() {
+            asked.runs.iter().find_map(|run| Gap::of_run(run, PASTED_FILE))
+        } else {
+            Some(Gap::MissingPasses(asked.missing_passes))
+        }
+    }
+
+    /// `None` if Crease can make the run.
+    pub fn of_run(run: &AskedRun, file: &str) -> Option<Gap> {
+        let referral = run.referral.as_ref()?;
+        Some(Gap::NotFollowed { run: run.name(), why: referral.why.clone(), command: referral.command("bisect", file) })
+    }
+
     pub fn summary(&self) -> String {
         let text = match self {
             Gap::EmptyInput => "the input holds no IR",
@@ -183,8 +200,9 @@ impl Gap {
     pub fn advice(&self) -> String {
         let text = match self {
             Gap::EmptyInput => "Give Crease MLIR or a dump log",
-            Gap::UnknownOps { .. } | Gap::MissingPasses(_) => "Give Crease the dump log of a compiler that knows them",
-            Gap::NotFollowed { command: Some(command), .. } => return format!("Run `{command}`"),
+            Gap::UnknownOps { .. } => "Give Crease the dump log of a compiler that knows them",
+            Gap::MissingPasses(_) => "Run them with crease bisect, or give Crease your compiler's dump log",
+            Gap::NotFollowed { command: Some(command), .. } => return format!("Run `{command}` for it"),
             Gap::NotFollowed { command: None, .. } => "Give that command to `crease bisect`",
             Gap::Limit(_) => "Run mlir-opt itself, and give Crease its dump log",
             Gap::OwnInputStops(_) => "Run the function on them to see where",

@@ -88,9 +88,7 @@ impl Report {
     /// Lists a run that the text asks for as unchecked, if Crease cannot make it.
     #[doc(hidden)]
     pub fn leave_out(&mut self, run: &AskedRun, file: &str) {
-        let Some(referral) = &run.referral else { return };
-        let gap =
-            Gap::NotFollowed { run: run.name(), why: referral.why.clone(), command: referral.command("bisect", file) };
+        let Some(gap) = Gap::of_run(run, file) else { return };
         self.unchecked.push(Unchecked::new(0, String::new(), None, &gap));
         self.conclude();
     }

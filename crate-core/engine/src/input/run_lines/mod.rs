@@ -107,10 +107,8 @@ impl Chain {
         } else if first.flag("verify-diagnostics").is_some() {
             run.expected = Expected::MarkedErrors;
         }
-        let flags = self.tools.iter().flat_map(Tool::passes);
-        let flags: Vec<_> =
-            flags.map(|flag| format!("--{}={{{}}}", flag.name, flag.value.as_deref().unwrap_or_default())).collect();
-        let lack = take_passes(&mut run, &flags.join(" "));
+        let passes: String = self.tools.iter().map(Tool::pipeline).collect();
+        let lack = take_passes(&mut run, &passes);
         run.referral = self.obstacle().or(lack).map(|why| Referral { why, commands: self.commands() });
         run
     }
@@ -139,6 +137,7 @@ impl Chain {
         }
         let mut commands = Vec::<Vec<String>>::new();
         let mut last = None::<&Tool>;
+        let mut lacks_passes = false;
         for tool in &self.tools {
             // Passes that are flags of one tool can as well stand in one command, all of which is then searched.
             let is_of_flags = |tool: &Tool| tool.kind == Kind::Opt && tool.flag(PIPELINE).is_none();
@@ -152,8 +151,12 @@ impl Chain {
                         }
                     }
                 }
+                // Only the last command is searched, so that must be the one with passes that Crease lacks.
+                _ if lacks_passes => break,
                 _ => commands.push(tool.words()),
             }
+            lacks_passes |=
+                tool.kind == Kind::Compiler || take_passes(&mut AskedRun::of(""), &tool.pipeline()).is_some();
             last = Some(tool);
         }
         for (index, words) in commands.iter_mut().enumerate() {

@@ -159,6 +159,12 @@ impl Tool {
         self.flags.iter().filter(move |flag| self.kind == Kind::Opt && flag.is_pass() && !is_option(flag))
     }
 
+    /// Its passes as [`crate::data::Settings::pipeline`] takes them, with a space after each.
+    pub fn pipeline(&self) -> String {
+        let flag = |flag: &Flag| format!("--{}={{{}}} ", flag.name, flag.value.as_deref().unwrap_or_default());
+        self.passes().map(flag).collect()
+    }
+
     /// One that the test suite's configuration defines, and that may hold passes.
     pub fn unknown_substitution(&self) -> Option<&String> {
         self.arguments.iter().find(|word| word.starts_with('%') && !is_lit_path(word))

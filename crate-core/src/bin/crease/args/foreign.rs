@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use crease_core::api;
 
@@ -24,11 +24,11 @@ pub fn parse(command: fn() -> Command, args: Vec<OsString>) -> Result<ArgMatches
     if let Some(carried) = carried(&command(), args) {
         return parse(command, carried);
     }
+    if let Some(why) = error.get(ContextKind::InvalidArg).and_then(|flag| opt::why_refused(&flag.to_string())) {
+        return Err(clap::Error::raw(ErrorKind::UnknownArgument, why + "\n"));
+    }
     // clap's own tip is to put `--` before the flag, which would make a file or a command of it.
     error.remove(ContextKind::Suggested);
-    if let Some(tip) = error.get(ContextKind::InvalidArg).and_then(|flag| opt::why_refused(&flag.to_string())) {
-        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
-    }
     Err(error)
 }
 
