@@ -166,7 +166,7 @@ fn the_output_says_which_reading_was_taken() {
     let folder = scratch("said", &[("a.mlir", ADDS_ZERO), ("b.mlir", ADDS_ZERO)]);
     let [a, b] = ["a", "b"].map(|name| format!("{folder}/{name}.mlir"));
     let told = |args: &[&str]| crease(&[&["explain"], args].concat(), "").stdout;
-    assert!(told(&[&b, &a]).starts_with("Read as versions of one program: b.mlir, a.mlir. --each "));
+    assert!(told(&[&b, &a]).contains("\nRead as versions of one program: b.mlir, a.mlir. --each "));
     assert!(told(&["--cse", &a, &b]).starts_with("Each file was taken on its own, as passes were given."));
     assert!(
         told(&[&folder]).contains("Inconclusive: the files may be versions of one program, but were not compared.")
@@ -213,7 +213,7 @@ fn thousands_of_errors_give_a_screenful_or_two() {
 
     let told = crease(&["explain", "--canonicalize", "--no-meaning"], many(BREAKS, 200)).stdout;
     let shown = told.matches(": error: ").count();
-    assert!(told.lines().count() < 130 && told.contains(&format!("Not shown: {} more steps", 200 - shown)), "{told}");
+    assert!(told.lines().count() < 140 && told.contains(&format!("Not shown: {} more steps", 200 - shown)), "{told}");
 
     let names: Vec<_> = (0..200).map(|index| format!("{index}.mlir")).collect();
     let some = many(INVALID, 10);

@@ -38,7 +38,7 @@ fn each_dump_of_a_log_is_listed_with_what_it_did() {
     ]);
     assert_eq!((json!(rows), &report["steps"]), (expected, &json!(4)));
     let told = crease(&["explain", "--step=4"], log(&dumps)).stdout;
-    assert!(told.contains("\n+   %0 = arith.addi") && told.contains("This step heals step 2."), "{told}");
+    assert!(told.contains("\n+     %0 = arith.addi") && told.contains("This step heals step 2."), "{told}");
     assert!(crease(&["explain", "--step=3"], log(&dumps)).stdout.contains("There is no change to show."));
     assert!(crease(&["explain", "--step=1"], log(&dumps)).stdout.contains("not checked: the log lacks its input"));
 }
@@ -84,4 +84,11 @@ fn a_step_that_does_not_exist_is_wrong_usage() {
         );
     }
     assert_eq!(crease(&["explain", "--canonicalize", "--step=1"], INVALID).status, Some(1));
+}
+
+#[test]
+fn breaks_that_healed_do_not_crowd_out_the_one_that_lasts() {
+    let [double, square] = [DOUBLE, SQUARE].map(|body| function("f", body));
+    let told = crease(&["explain"], log(&[("After A", &*double), ("After B", &*square)].repeat(20))).stdout;
+    assert!(told.contains("\nStep 40 of 40: B") && told.contains("\nNot shown: "), "{told}");
 }

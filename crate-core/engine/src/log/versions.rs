@@ -18,7 +18,7 @@ pub fn find(text: &str) -> Option<Vec<Dump>> {
     let has_label = |index: usize, word| lines(text, gap(index)).any(|line| is_label(line.text, word));
     let first = identity(text, ops.first()?)?;
     let second = (1..ops.len()).find(|&index| identity(text, &ops[index]).as_ref() == Some(&first))?;
-    let is_split = || lines_with(text, "// -----").next().is_some();
+    let is_split = || ["// -----", "-split-input-file"].iter().any(|mark| lines_with(text, mark).next().is_some());
     // An error's note may quote the very function that stands above it.
     if lines(text, gap(second)).any(|line| messages::severity(line.text).is_some()) {
         return None;

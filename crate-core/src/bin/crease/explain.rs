@@ -41,7 +41,7 @@ pub fn explain(invocation: &Invocation, source: &str, reading: Reading, console:
         if let Some(bond) = bond {
             page.plain(&bond.sentence(source));
         }
-        page.out + &explanation.text
+        format!("{}{}", explanation.text, page.out)
     };
     Ok(Outcome::new(status(invocation, &explanation.report), text, explanation.report.diagnostics))
 }

@@ -51,12 +51,12 @@ impl Bond {
             names.splice(MOST_NAMED - 1..names.len() - 1, ["…"]);
         }
         let what = match self {
-            Bond::Flag => return format!("Read as one timeline: {}.\n\n", names.join(", ")),
+            Bond::Flag => return format!("Read as one timeline: {}.\n", names.join(", ")),
             Bond::InputAndLog => "an input and its log",
             Bond::Dumps => "the dumps of one run",
             Bond::Versions => "versions of one program",
         };
-        format!("Read as {what}: {}. --each takes each file on its own.\n\n", names.join(", "))
+        format!("Read as {what}: {}. --each takes each file on its own.\n", names.join(", "))
     }
 }
 

@@ -78,6 +78,7 @@ pub fn tell_agenda(
         told: 0,
         untold_breaks: 0,
         untold_suspects: 0,
+        has_told_lasting: false,
     };
     summary::tell_passes(&mut story.page, agenda);
     let mut rows = Vec::new();
@@ -143,6 +144,7 @@ struct Story<'a> {
     told: u32,
     untold_breaks: u32,
     untold_suspects: u32,
+    has_told_lasting: bool,
 }
 
 impl Story<'_> {
@@ -169,7 +171,10 @@ impl Story<'_> {
 
     fn tell_breaks(&mut self, report: &Report, among: &str) {
         for breaks in report.breaks.chunk_by(|first, second| first.step == second.step) {
-            if !self.take_room() {
+            // The break that decides the verdict is told however many healed before it.
+            let lasts = breaks.iter().any(|one| one.healed_at.is_none());
+            let is_first_to_last = lasts && !std::mem::replace(&mut self.has_told_lasting, true);
+            if !self.take_room() && !is_first_to_last {
                 self.untold_breaks += 1;
                 continue;
             }
