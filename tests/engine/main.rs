@@ -1,5 +1,6 @@
 //! The engine and the command line, tested from outside in one binary. tests/recorded runs the files of cases.
 
+mod bisect;
 #[expect(dead_code, reason = "tests/recorded uses the rest")]
 mod case_files;
 mod claims;

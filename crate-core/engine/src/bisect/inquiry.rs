@@ -4,7 +4,7 @@ use super::actions::{Attempt, Attempts, Expected};
 use super::cycle::cycle;
 use super::note::Note;
 use super::plain::{self, Reduced};
-use super::scene::{self, Probe, Scene, counter_flag};
+use super::scene::{self, Probe, Scene, counter_flag, legible};
 use super::search::{Found, Turn, search};
 use super::splice::{Finding, Splice, spliced};
 use super::stepping::{Step, step_to_break};
@@ -75,7 +75,6 @@ impl Inquiry<'_, '_> {
 
     fn run(&mut self, wanted: &Break, dumps: &Dumps, last: usize) -> Answer<()> {
         self.observer.phase = format!("listing the patterns that {} tries", self.pass());
-        let real = dumps.sequel_to(last);
         let expected = match wanted.kind {
             BreakKind::Loop => Expected::Hang,
             BreakKind::Crash => Expected::Crash,
@@ -120,11 +119,11 @@ impl Inquiry<'_, '_> {
                 return self.blame_unfinished(&attempts, index, Some(before));
             }
         }
-        match search(self.observer, &mut self.scene, &attempts, wanted, attempts.all.len(), all)? {
+        match search(self.observer, &mut self.scene, &attempts, wanted, attempts.all.len(), all.clone())? {
             Found::Turn(turn) => self.blame_turn(&attempts, wanted, turn),
             _ if scene::is_refusal(dumps, last) => self.show_refusal(wanted),
             Found::NoPattern(after) => self.blame_no_pattern(wanted, None, after),
-            Found::Unsettled => self.blame_converter(wanted, real.ir),
+            Found::Unsettled => self.blame_converter(wanted, all),
         }
     }
 
@@ -137,6 +136,15 @@ impl Inquiry<'_, '_> {
 
     fn with_count(&mut self, attempts: &Attempts, count: usize) -> Answer<Probe> {
         self.scene.with_count(self.observer, attempts, count)
+    }
+
+    /// The IR of a run. Only the last rewrite has the compiler's error; for the others, generic syntax tells of it.
+    fn shown(&mut self, Probe { case, sequel, .. }: Probe) -> Answer<Option<String>> {
+        if self.result.findings.is_empty() {
+            legible(self.observer, &case, self.scene.last, sequel)
+        } else {
+            Ok(sequel.ir)
+        }
     }
 
     fn add(&mut self, attempt: &Attempt, company: Company, before: Option<String>, after: Option<String>) {
@@ -174,12 +182,14 @@ impl Inquiry<'_, '_> {
         };
         match step {
             Some(Step { before, after, attempt: Some(attempt) }) => {
-                self.add(&attempt, Company::Alone, before.sequel.ir, after.sequel.ir);
+                let after = self.shown(after)?;
+                self.add(&attempt, Company::Alone, before.sequel.ir, after);
                 Ok(())
             }
             Some(Step { before, after, attempt: None }) => self.blame_no_pattern(wanted, Some(before), after),
             None => {
-                self.add(&attempts.all[index], Company::Folds, before.sequel.ir.clone(), after.sequel.ir);
+                let after = self.shown(after)?;
+                self.add(&attempts.all[index], Company::Folds, before.sequel.ir.clone(), after);
                 self.follow_back(attempts, index, before)
             }
         }
@@ -207,14 +217,15 @@ impl Inquiry<'_, '_> {
     }
 
     /// Keeps the log of a reduced input, unless the pass's own is about as easy to read.
-    fn keep(&mut self, Reduced { dumps, last, .. }: &Reduced, rewrite: Option<&Rewrite>) {
+    fn keep(&mut self, Reduced { case, dumps, last }: &Reduced, rewrite: Option<&Rewrite>) -> Answer<()> {
         if dumps.ir(*last).lines().count() * 2 > self.scene.lines {
-            return;
+            return Ok(());
         }
-        let after = dumps.sequel_to(*last).ir;
+        let after = legible(self.observer, case, *last, dumps.sequel_to(*last))?;
         let finding = rewrite.map(|rewrite| Finding { rewrite: rewrite.clone(), before: None, after });
         let splice = finding.and_then(|finding| Splice::new(dumps, *last, &[finding]));
         self.result.reduced_log = Some(spliced(&dumps.text, splice.as_slice()));
+        Ok(())
     }
 
     /// `before` is `None` for the IR as the pass found it.
@@ -229,37 +240,38 @@ impl Inquiry<'_, '_> {
         let mut other_ops = plain::ops_at_fault(self.observer, &reduced)?;
         if !(1..=MOST_OPS).contains(&other_ops.len()) {
             self.result.notes.push(Note::NoPatternManyOps { ops: other_ops });
-            self.keep(&reduced, None);
-            return Ok(());
+            return self.keep(&reduced, None);
         }
         let op = other_ops.remove(0);
         let rewrite = Rewrite { culprit: Culprit::NoPattern { other_ops }, op, company: Company::Pass };
-        self.keep(&reduced, Some(&rewrite));
+        self.keep(&reduced, Some(&rewrite))?;
         let before = before.and_then(|before| before.sequel.ir);
-        self.result.findings.push(Finding { rewrite, before, after: after.sequel.ir });
+        let after = self.shown(after)?;
+        self.result.findings.push(Finding { rewrite, before, after });
         Ok(())
     }
 
     fn show_refusal(&mut self, wanted: &Break) -> Answer<()> {
         self.result.notes.push(Note::Refusal);
         if let Some(reduced) = self.reduce(&self.scene.case.clone(), wanted)? {
-            self.keep(&reduced, None);
+            self.keep(&reduced, None)?;
         }
         Ok(())
     }
 
     /// A conversion that is cut short fails, so only a smaller input can tell its patterns apart.
-    fn blame_converter(&mut self, wanted: &Break, after: Option<String>) -> Answer<()> {
+    fn blame_converter(&mut self, wanted: &Break, after: Probe) -> Answer<()> {
         let Some(reduced) = self.reduce(&self.scene.case.clone(), wanted)? else {
             self.result.notes.push(Note::Unsettled { candidates: Vec::new() });
             return Ok(());
         };
-        let expected = if after.is_some() { Expected::Exit } else { Expected::Crash };
+        let expected = if after.sequel.ir.is_some() { Expected::Exit } else { Expected::Crash };
         let attempts = Attempts::after(self.observer, &reduced.case, reduced.last, expected)?;
         // In the greedy driver, the last attempt on an op need not have succeeded.
         let is_conversion = |attempts: &&Attempts| attempts.all.iter().all(|attempt| attempt.is_in_conversion);
         let converters = attempts.as_ref().filter(is_conversion).map(plain::converters).unwrap_or_default();
         if let [only] = converters[..] {
+            let after = self.shown(after)?;
             self.add(only, Company::Pass, None, after);
             self.result.notes.push(Note::OnlyConverter);
         } else {
@@ -267,7 +279,6 @@ impl Inquiry<'_, '_> {
             self.result.notes.push(Note::Unsettled { candidates });
         }
         let rewrite = self.result.findings.last().map(|finding| finding.rewrite.clone());
-        self.keep(&reduced, rewrite.as_ref());
-        Ok(())
+        self.keep(&reduced, rewrite.as_ref())
     }
 }

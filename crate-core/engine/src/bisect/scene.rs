@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::actions::Attempts;
 use crate::compiler::{Case, Dumps, Observer, Sequel, header_line, is_alike};
 use crate::data::{Break, BreakKind, Settings};
-use crate::log::{Header, When};
+use crate::log::{Header, Reading, When};
 use crate::timeline::{Answer, is_failure};
 
 pub struct Scene {
@@ -38,6 +38,8 @@ pub enum Health {
 /// One run, as far as the scene goes.
 #[derive(Clone)]
 pub struct Probe {
+    /// With the flags of the run in its command.
+    pub case: Case,
     pub sequel: Sequel,
     pub health: Health,
     /// The whole module after it.
@@ -77,6 +79,23 @@ pub fn is_refusal(dumps: &Dumps, last: usize) -> bool {
     next.is_some_and(|next| next.header.has_failed && !next.extent.is_cut_off && !next.extent.is_generic)
 }
 
+/// The IR after the dump at index `last` of a case, in the syntax that makes the clearest diff.
+///
+/// Crease cannot match the generic syntax of a failed pass with the custom syntax before it, for ops that it does not know.
+/// So the compiler is asked to keep to custom syntax, unless its printer dies of that.
+pub fn legible(observer: &mut Observer, case: &Case, last: usize, sequel: Sequel) -> Answer<Option<String>> {
+    let has_unknown_ops = |text: &str| {
+        let reading = Reading::of_text(text);
+        reading.ir().is_some_and(|ir| ir.pre_order(ir.root).into_iter().any(|op| ir.is_unchecked(op)))
+    };
+    if !sequel.has_failed || !sequel.ir.as_deref().is_some_and(has_unknown_ops) {
+        return Ok(sequel.ir);
+    }
+    let dumps = observer.dumps(case, &["--mlir-print-assume-verified"])?;
+    let custom = if last < dumps.log.dumps.len() { dumps.sequel_to(last).ir } else { None };
+    Ok(custom.or(sequel.ir))
+}
+
 impl Scene {
     /// `origin` is empty, or a dump whose signatures the inputs are made for. `None` if no pass is running.
     pub fn new(case: Case, dumps: &Dumps, last: usize, origin: &str, settings: Settings) -> Option<Scene> {
@@ -100,10 +119,11 @@ impl Scene {
 
     /// `case` must print the same dumps as the scene's own, but for the IR in them.
     pub fn probe(&mut self, observer: &mut Observer, case: &Case, flags: &[&str]) -> Answer<Probe> {
-        let dumps = observer.dumps(case, flags)?;
-        if !dumps.log.dumps.get(self.last).is_some_and(|dump| !dump.extent.is_cut_off) {
+        let case = Case { command: case.command.with(flags), input: case.input.clone() };
+        let dumps = observer.dumps(&case, &[])?;
+        if dumps.log.dumps.get(self.last).is_none_or(|dump| dump.extent.is_cut_off) {
             let sequel = Sequel { messages: dumps.text, ir: None, has_failed: false };
-            return Ok(Probe { sequel, health: Health::Unknown, module: None, attempts_met: None });
+            return Ok(Probe { case, sequel, health: Health::Unknown, module: None, attempts_met: None });
         }
         let sequel = dumps.sequel_to(self.last);
         let health = match self.health(observer, &sequel)? {
@@ -112,7 +132,7 @@ impl Scene {
         };
         let module = if sequel.ir.is_some() { dumps.module_at(self.last + 1) } else { None };
         let attempts_met = if sequel.ir.is_some() { count_of("apply-pattern", &dumps.text) } else { None };
-        Ok(Probe { sequel, health, module, attempts_met })
+        Ok(Probe { case, sequel, health, module, attempts_met })
     }
 
     fn health(&mut self, observer: &Observer, Sequel { messages, ir, has_failed }: &Sequel) -> Answer<Health> {

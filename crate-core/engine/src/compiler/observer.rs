@@ -57,7 +57,7 @@ impl<'a> Observer<'a> {
 
     pub fn run(&mut self, case: &Case, flags: &[&str], action_log: Option<ActionLog>) -> Answer<Reply> {
         self.runs += 1;
-        (self.listener)(Progress::new(self.phase.clone(), self.runs));
+        (self.listener)(Progress::new(format!("{}, run {}", self.phase, self.runs), 0));
         let command = case.command.unhidden().with(flags).words;
         self.compiler.run(&Job { command, input: case.input.as_deref(), action_log })
     }

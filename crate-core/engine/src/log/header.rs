@@ -9,7 +9,7 @@ pub const MARK: &str = "IR Dump ";
 pub const UNNAMED: &str = "a pass that the log does not name";
 
 /// Likewise, where the log shows that none was running.
-pub const NO_PASS: &str = "the compiler, outside its passes";
+pub const NO_PASS: &str = "the compiler, in no pass that the log shows";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum When {

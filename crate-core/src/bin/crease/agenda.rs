@@ -1,7 +1,7 @@
 //! What is to be run on an input: the user's passes, or else those of its RUN lines or its reproducer, on each part.
 
 use crease_core::api::page::{AskedRun, Expected, Part, Server};
-use crease_core::api::{Settings, Verdict};
+use crease_core::api::{Report, Settings, Verdict};
 
 use super::args::Verb;
 use super::ask::{inspect, run_on};
@@ -23,6 +23,8 @@ pub struct Task {
     pub run: Option<usize>,
     /// The test expects an error here.
     pub may_be_invalid: bool,
+    /// The report, if the meaning check has been made already.
+    pub known: Option<Report>,
 }
 
 impl Agenda {
@@ -31,11 +33,17 @@ impl Agenda {
         Agenda::on_parts(settings, &inspect(source).parts)
     }
 
+    /// It tells of a log that has been checked.
+    pub fn checked(settings: &Settings, report: &Report) -> Agenda {
+        let task = Task { settings: settings.clone(), run: None, may_be_invalid: false, known: Some(report.clone()) };
+        Agenda { tasks: vec![task], followed: Vec::new(), left_out: Vec::new() }
+    }
+
     fn on_parts(settings: &Settings, parts: &[Part]) -> Agenda {
         let task = |part| {
             let mut settings = settings.clone();
             settings.part = part;
-            Task { settings, run: None, may_be_invalid: false }
+            Task { settings, run: None, may_be_invalid: false, known: None }
         };
         Agenda { tasks: filled(parts).into_iter().map(task).collect(), followed: Vec::new(), left_out: Vec::new() }
     }
@@ -69,7 +77,7 @@ impl Agenda {
                     Expected::MarkedErrors => covered.iter().any(|part| part.expects_error),
                     Expected::Failure => true,
                 };
-                tasks.push(Task { settings, run: Some(index), may_be_invalid });
+                tasks.push(Task { settings, run: Some(index), may_be_invalid, known: None });
             }
         }
         Ok(Agenda { tasks, followed, left_out })

@@ -7,10 +7,12 @@ use crease_core::api::compiler::Compiler;
 use crease_core::api::{Report, Settings};
 use serde::Serialize;
 
+use super::agenda::Agenda;
 use super::args::Invocation;
 use super::console::Console;
 use super::outcome::{Failure, Outcome, Status};
 use super::render::{BOLD, Renderer, json};
+use super::story::{Subject, View};
 use super::{output, story, summary};
 
 /// What the log is called if it is not saved.
@@ -75,7 +77,9 @@ fn tell(bisection: &Bisection, name: &str, invocation: &Invocation, console: &Co
     let words = [name.to_string()];
     let words = (name != UNSAVED).then_some(&words[..]);
     let mut page = Renderer::new(name, "", console.stdout_colour);
-    page.out += &story::tell(name, &bisection.log, &invocation.settings, words, console)?.text;
+    let subject = Subject { file: name, source: &bisection.log, words };
+    let agenda = Agenda::checked(&invocation.settings, &bisection.report);
+    page.out += &story::tell_agenda(&subject, &agenda, View::default(), console)?.text;
     for note in &bisection.notes {
         page.plain(&format!("\n{note}\n"));
     }

@@ -26,6 +26,8 @@ struct Line {
     is_shown: bool,
     /// Which of several files is being worked on.
     subject: Option<String>,
+    /// The latest, which may have come too soon to be shown.
+    phase: String,
 }
 
 impl StatusLine {
@@ -38,6 +40,7 @@ impl StatusLine {
             next_update: Instant::now() + DELAY,
             is_shown: false,
             subject: None,
+            phase: String::new(),
         }))))
     }
 
@@ -59,6 +62,15 @@ impl StatusLine {
         }
     }
 
+    /// Shows how long the latest phase has waited for another program.
+    pub fn wait(&self, time: Duration) {
+        if let Some(line) = &self.0 {
+            let mut line = line.borrow_mut();
+            let detail = format!("{}: {} s", line.phase, time.as_secs());
+            line.update(|| Some(detail));
+        }
+    }
+
     pub fn clear(&self) {
         if let Some(line) = &self.0
             && std::mem::take(&mut line.borrow_mut().is_shown)
@@ -70,9 +82,11 @@ impl StatusLine {
 
 impl Line {
     fn show(&mut self, progress: &Progress) {
-        self.update(|| {
-            let amount = progress.fuel.map_or_else(|| counted(progress.steps, "step"), |fuel| fuel.to_string());
-            Some(format!("{}: {amount}", progress.phase))
+        self.phase.clone_from(&progress.phase);
+        self.update(|| match progress.fuel {
+            Some(fuel) => Some(format!("{}: {fuel}", progress.phase)),
+            None if progress.steps == 0 => Some(progress.phase.clone()),
+            None => Some(format!("{}: {}", progress.phase, counted(progress.steps, "step"))),
         });
     }
 

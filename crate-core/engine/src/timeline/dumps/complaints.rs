@@ -18,7 +18,13 @@ pub fn report(source: &Source, log: &Log, report: &mut Report) {
     let failed: Vec<_> = (0..dumps.len()).filter(|&index| dumps[index].header.has_failed).collect();
     let errors_before: Vec<_> = failed.iter().map(|&index| unclaimed.claim(index, index)).collect();
     for (&index, error) in failed.iter().zip(errors_before) {
-        add_failure(source, log, &mut report.breaks, index, error.or_else(|| unclaimed.claim(index, usize::MAX)));
+        let error = error.or_else(|| unclaimed.claim(index, usize::MAX));
+        // A pass that runs others fails when one of them does.
+        let follows_other_pass =
+            |earlier: &Dump| earlier.header.has_failed && earlier.header.pass != dumps[index].header.pass;
+        if error.is_some() || !dumps[..index].last().is_some_and(follows_other_pass) {
+            add_failure(source, log, &mut report.breaks, index, error);
+        }
     }
     let has_failed = !failed.is_empty();
     let mut warnings = Vec::new();

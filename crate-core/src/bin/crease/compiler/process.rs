@@ -14,6 +14,7 @@ use nix::sys::resource::{Resource, setrlimit};
 use super::super::console::Console;
 use super::super::inputs::{self, STDIN};
 use super::super::outcome::Failure;
+use super::super::status_line::StatusLine;
 use super::action_log::LogChannel;
 use super::scratch::Scratch;
 use super::watch::{Limits, watch};
@@ -39,6 +40,7 @@ pub struct Process {
     timeout: Option<Duration>,
     longest_run: Duration,
     scratch: Scratch,
+    status_line: StatusLine,
 }
 
 /// A path in the temporary folder that takes the place of another. The reply shows the original.
@@ -89,6 +91,7 @@ impl Process {
             timeout,
             longest_run: Duration::ZERO,
             scratch,
+            status_line: console.status_line.clone(),
         })
     }
 
@@ -160,7 +163,8 @@ impl Process {
         command.env("LLVM_DISABLE_SYMBOLIZATION", "1").env("TMPDIR", folder);
         let child = self.scratch.start(&mut command).map_err(|error| explained(error, &words[0]))?;
         let most_log_lines = job.action_log.map_or(usize::MAX, |log| log.most_lines);
-        let mut reply = watch(child, log, &Limits { timeout: self.timeout, most_log_lines }, &self.scratch)?;
+        let mut reply =
+            watch(child, log, &Limits { timeout: self.timeout, most_log_lines }, &self.scratch, &self.status_line)?;
 
         if job.input.is_some() {
             substitutes.push(Substitute { original: INPUT_NAME.into(), path: own_input });

@@ -11,6 +11,7 @@ use crease_core::api::INPUT_LIMIT;
 use crease_core::api::compiler::{Ending, Reply};
 use nix::sys::signal::Signal;
 
+use super::super::status_line::StatusLine;
 use super::action_log::LogChannel;
 use super::scratch::Scratch;
 
@@ -18,6 +19,9 @@ use super::scratch::Scratch;
 const LINGER: Duration = Duration::from_millis(250);
 /// How long the rest of the output may take once all is killed. Only a daemon keeps a stream open that long.
 const DRAIN: Duration = Duration::from_secs(2);
+
+/// How often the status line is renewed while the compiler is silent.
+const TICK: Duration = Duration::from_millis(250);
 
 const CRASHES: [Signal; 7] = [
     Signal::SIGABRT,
@@ -70,7 +74,13 @@ impl Capture {
     }
 }
 
-pub fn watch(mut child: Child, log: Option<LogChannel>, limits: &Limits, scratch: &Scratch) -> io::Result<Reply> {
+pub fn watch(
+    mut child: Child,
+    log: Option<LogChannel>,
+    limits: &Limits,
+    scratch: &Scratch,
+    status_line: &StatusLine,
+) -> io::Result<Reply> {
     let (sender, events) = mpsc::sync_channel(64);
     let stderr = child.stderr.take().expect("standard error is piped");
     forward(stderr, Event::Messages, sender.clone());
@@ -84,13 +94,17 @@ pub fn watch(mut child: Child, log: Option<LogChannel>, limits: &Limits, scratch
     let mut actions = Capture { bytes: Vec::new(), lines_left: limits.most_log_lines };
     let mut ending = None;
     let mut is_stopped = false;
-    let mut deadline = limits.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+    let start = Instant::now();
+    let mut deadline = limits.timeout.and_then(|timeout| start.checked_add(timeout));
     loop {
-        let event = match deadline.map(|deadline| deadline.checked_duration_since(Instant::now())) {
-            None => events.recv().map_err(Into::into),
-            Some(Some(left)) => events.recv_timeout(left),
-            Some(None) => Err(mpsc::RecvTimeoutError::Timeout),
-        };
+        if start.elapsed() > TICK {
+            status_line.wait(start.elapsed());
+        }
+        let left = deadline.map_or(Some(Duration::MAX), |deadline| deadline.checked_duration_since(Instant::now()));
+        let event = left.map_or(Err(mpsc::RecvTimeoutError::Timeout), |left| events.recv_timeout(left.min(TICK)));
+        if matches!(event, Err(mpsc::RecvTimeoutError::Timeout)) && left > Some(TICK) {
+            continue;
+        }
         let is_late = event.is_err();
         match event {
             Ok(Event::Messages(chunk)) => messages.add(&chunk),

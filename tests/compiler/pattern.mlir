@@ -1,0 +1,24 @@
+// The pattern at fault is one of several that apply, in the second function and the second pass.
+// RUN: bisect -o %t -- mlir-opt-22 --pass-pipeline=builtin.module(func.func(cse,canonicalize)) %s
+// RUN: explain --steps %t
+
+func.func @sound(%x: i32) -> i32 {
+  %one = arith.constant 1 : i32
+  %0 = arith.addi %x, %one : i32
+  %1 = arith.addi %0, %one : i32
+  return %1 : i32
+}
+
+func.func @count(%x: i32) -> i32 {
+  %one = arith.constant 1 : i32
+  %0 = arith.addi %x, %one : i32
+  %1 = arith.addi %0, %one : i32
+  %from = arith.constant -100 : i8
+  %to = arith.constant 100 : i8
+  %step = arith.constant 1 : i8
+  %sum = scf.for %i = %from to %to step %step iter_args(%count = %1) -> i32 : i8 {
+    %next = arith.addi %count, %one : i32
+    scf.yield %next : i32
+  }
+  return %sum : i32
+}
