@@ -1,6 +1,7 @@
 //! Looking inside the pass that brought one break, as far as the compiler allows.
 
 use super::actions::{Attempt, Attempts, Expected};
+use super::changed_ops;
 use super::cycle::cycle;
 use super::note::Note;
 use super::plain::{self, Reduced};
@@ -209,9 +210,6 @@ impl Inquiry<'_, '_> {
     }
 
     fn reduce(&mut self, case: &Case, wanted: &Break) -> Answer<Option<Reduced>> {
-        if self.alone.is_none() {
-            return Ok(None);
-        }
         self.observer.phase = format!("shrinking the input of {}", self.pass());
         plain::reduce(self.observer, case, wanted)
     }
@@ -231,13 +229,19 @@ impl Inquiry<'_, '_> {
     /// `before` is `None` for the IR as the pass found it.
     fn blame_no_pattern(&mut self, wanted: &Break, before: Option<Probe>, after: Probe) -> Answer<()> {
         let input = before.as_ref().map_or(&self.scene.case.input, |before| &before.module).clone();
-        let case = Case { command: self.scene.case.command.with(&[&counter_flag(0)]), input };
+        let mut command = self.scene.case.command.clone();
+        // In a whole command, the passes before this one need their patterns.
+        if self.alone.is_some() {
+            command = command.with(&[&counter_flag(0)]);
+        }
+        let case = Case { command, input };
         let reduced = self.reduce(&case, wanted)?;
         let Some(reduced) = reduced else {
             self.result.notes.push(Note::NoPatternNorOp);
             return Ok(());
         };
-        let mut other_ops = plain::ops_at_fault(self.observer, &reduced)?;
+        let ops_at_fault = if self.alone.is_some() { changed_ops::of_lone_pass } else { changed_ops::in_whole_command };
+        let mut other_ops = ops_at_fault(self.observer, &reduced)?;
         if !(1..=MOST_OPS).contains(&other_ops.len()) {
             self.result.notes.push(Note::NoPatternManyOps { ops: other_ops });
             return self.keep(&reduced, None);

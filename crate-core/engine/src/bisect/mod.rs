@@ -4,6 +4,7 @@
 //! `explain` makes of that log, so the search claims nothing that the log does not show.
 
 mod actions;
+mod changed_ops;
 mod cycle;
 mod inquiry;
 mod note;
@@ -109,11 +110,15 @@ pub fn bisect(compiler: &mut dyn Compiler, settings: &Settings, listener: Progre
 impl Bisector<'_> {
     /// The log, with the rewrites that were found.
     fn search(&mut self, case: &Case, Observation { dumps, report }: &Observation) -> Answer<String> {
-        let lasting: Vec<&Break> = report.breaks.iter().filter(|one| one.healed_at.is_none()).collect();
+        let mut lasting: Vec<Break> = report.breaks.iter().filter(|one| one.healed_at.is_none()).cloned().collect();
+        self.observer.follows_suspects = lasting.is_empty();
+        if self.observer.follows_suspects {
+            lasting.extend(report.suspects().map(Unchecked::as_break));
+        }
         let mut pipeline = None;
         let mut splices = Vec::new();
         let mut done = None;
-        for wanted in lasting {
+        for wanted in &lasting {
             let Some(last) = dumps.last_before(wanted).filter(|&last| Some(last) > done) else { continue };
             // A pass that only passes on the failure of one that it ran has no fault of its own.
             if self.inquiries == MOST_INQUIRIES || wanted.kind == BreakKind::Invalid && dumps.header(last).has_failed {
@@ -134,6 +139,7 @@ impl Bisector<'_> {
                 splices.extend(Splice::new(dumps, last, &result.findings));
             }
         }
+        self.observer.follows_suspects = false;
         Ok(spliced(&dumps.text, &splices))
     }
 

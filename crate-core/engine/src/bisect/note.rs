@@ -43,7 +43,7 @@ impl Note {
             }
             Note::NoPatternNorOp => format!(
                 "No pattern of {pass} is at fault, so it is a fold or the pass's own code. \
-                 The op is not known, because Crease could not shrink the input of that pass alone."
+                 The op is not known, because Crease could not shrink the input."
             ),
             Note::NoPatternManyOps { ops } => format!(
                 "No pattern of {pass} is at fault, so it is a fold or the pass's own code. \

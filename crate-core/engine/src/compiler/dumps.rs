@@ -78,7 +78,8 @@ impl Dumps {
             Ending::TimedOut(seconds) => Some(Annotation::TimedOut(seconds.to_string())),
             Ending::CutShort => Some(Annotation::LeftOut("the compiler printed more than Crease can read".into())),
         };
-        let lacks_module = bare.dumps.first().is_some_and(|dump| !dump.extent.key.is_module());
+        let lacks_module =
+            bare.dumps.first().is_some_and(|dump| dump.header.when == When::Before && !dump.extent.key.is_module());
         let above = if lacks_module { input.map(|input| format!("{input}\n")) } else { None };
         if above.is_none() && annotation.is_none() {
             return Dumps { text: messages, log: bare, ending };

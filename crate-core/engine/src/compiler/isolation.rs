@@ -2,7 +2,7 @@
 
 use super::dumps::header_line;
 use super::pipeline::parse_options;
-use super::{Case, Dumps, Observer, Pipeline, PipelinePass, find_alike};
+use super::{Case, Dumps, Observer, Pipeline, PipelinePass, is_alike};
 use crate::data::{Break, BreakKind};
 use crate::define::MODULE;
 use crate::log::When;
@@ -63,7 +63,8 @@ fn find_after(observer: &Observer, origin: &str, dumps: &Dumps, wanted: &Break) 
         breaks.retain(|one| one.step > 2);
         breaks.iter_mut().for_each(|one| one.step -= 1);
     }
-    Ok(find_alike(&breaks, wanted).cloned())
+    let is_in_same_pass = |one: &Break| wanted.pass.is_none() || one.pass == wanted.pass;
+    Ok(breaks.into_iter().find(|one| one.healed_at.is_none() && is_in_same_pass(one) && is_alike(one, wanted)))
 }
 
 /// The ways in which the pass of a dump may have been run. The headers of MLIR 22 do not show its options.

@@ -8,13 +8,15 @@ mod isolation;
 mod observer;
 mod parts;
 mod pipeline;
+mod sameness;
 
 pub use self::command::Command;
 pub use self::dumps::{Dumps, Sequel, header_line};
 pub use self::isolation::{Isolated, isolate, origin};
-pub use self::observer::{Case, Observation, Observer, find_alike, is_alike};
+pub use self::observer::{Case, Observation, Observer, is_alike};
 pub use self::parts::parts;
 pub use self::pipeline::{Pipeline, PipelinePass};
+pub use self::sameness::{Wanted, Witness};
 use crate::timeline::Answer;
 
 pub trait Compiler {

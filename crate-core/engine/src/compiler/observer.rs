@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{ActionLog, Command, Compiler, Dumps, Ending, Job, Reply};
 use crate::data::views::Progress;
-use crate::data::{Break, BreakKind, Report, Settings};
+use crate::data::{Break, BreakKind, Report, Settings, Unchecked};
 use crate::input::source::Source;
 use crate::log::Log;
 use crate::meaning;
@@ -41,13 +41,22 @@ pub struct Observer<'a> {
     pub settings: Settings,
     /// What the user is told is going on.
     pub phase: String,
+    /// A difference on made-up values counts as a break, so that it can be followed as one.
+    pub follows_suspects: bool,
     listener: ProgressListener,
     runs: u32,
 }
 
 impl<'a> Observer<'a> {
     pub fn new(compiler: &'a mut dyn Compiler, settings: &Settings, listener: ProgressListener) -> Observer<'a> {
-        Observer { compiler, settings: settings.clone(), phase: "running the compiler".into(), listener, runs: 0 }
+        Observer {
+            compiler,
+            settings: settings.clone(),
+            phase: "running the compiler".into(),
+            follows_suspects: false,
+            listener,
+            runs: 0,
+        }
     }
 
     /// The user's own command and input.
@@ -83,20 +92,16 @@ impl<'a> Observer<'a> {
         if !settings.no_meaning {
             meaning::check(&mut timeline, &self.listener);
         }
-        Ok(timeline.into_session().report)
+        let mut report = timeline.into_session().report;
+        if self.follows_suspects {
+            report.breaks.extend(Vec::from_iter(report.suspects().map(Unchecked::as_break)));
+        }
+        Ok(report)
     }
 
     pub fn observe(&mut self, case: &Case) -> Answer<Observation> {
         let dumps = self.dumps(case, &[])?;
         Ok(Observation { report: self.judge(&dumps.text, &self.settings)?, dumps })
-    }
-
-    /// The observation, if the case has a lasting break like `wanted` in the same pass.
-    pub fn reproduce(&mut self, case: &Case, wanted: &Break) -> Answer<Option<Observation>> {
-        let dumps = self.dumps(case, &[])?;
-        let report = self.judge(&dumps.text, &self.settings_for(wanted))?;
-        let observation = Observation { dumps, report };
-        Ok(observation.find(wanted).is_some().then_some(observation))
     }
 
     /// The settings that find a break again at the least cost. The input that showed it is tried first.
@@ -122,16 +127,6 @@ impl Observation {
     pub fn first_break(&self) -> Option<&Break> {
         self.report.breaks.iter().find(|one| one.healed_at.is_none())
     }
-
-    pub fn find(&self, wanted: &Break) -> Option<&Break> {
-        find_alike(&self.report.breaks, wanted)
-    }
-}
-
-/// The first lasting break like `wanted`, in the same pass.
-pub fn find_alike<'a>(breaks: &'a [Break], wanted: &Break) -> Option<&'a Break> {
-    let is_in_same_pass = |one: &Break| wanted.pass.is_none() || one.pass == wanted.pass;
-    breaks.iter().find(|one| one.healed_at.is_none() && is_in_same_pass(one) && is_alike(one, wanted))
 }
 
 /// Whether two breaks are one fault, though on other values, types or lines.

@@ -45,6 +45,14 @@ impl Unchecked {
             difference: None,
         }
     }
+
+    /// The break that a suspect of a log would be, if its values were not made up.
+    pub(crate) fn as_break(&self) -> Break {
+        let problem = Problem::new("suspect", self.summary.clone());
+        let found =
+            Break::new(self.step as usize, BreakKind::Meaning, self.rule.clone(), "", Place::default(), &problem);
+        Break { pass: Some(self.rule.clone()), difference: self.difference.clone(), ..found }
+    }
 }
 
 impl Difference {

@@ -80,13 +80,14 @@ fn tell(bisection: &Bisection, name: &str, invocation: &Invocation, console: &Co
     let subject = Subject { file: name, source: &bisection.log, words };
     let agenda = Agenda::checked(&invocation.settings, &bisection.report);
     page.out += &story::tell_agenda(&subject, &agenda, View::default(), console)?.text;
+    if words.is_none() && !bisection.report.breaks.is_empty() {
+        page.plain("Lines and steps are those of the compiler's log, which -o LOG saves.\n");
+    }
     for note in &bisection.notes {
         page.plain(&format!("\n{note}\n"));
     }
     if let Some(log) = &bisection.reduced_log {
-        page.plain("\n")
-            .put(BOLD, "The first of these breaks again, with its pass alone on a smallest input:")
-            .plain("\n\n");
+        page.plain("\n").put(BOLD, "The first of these breaks again, on a smallest input:").plain("\n\n");
         let mut settings = Settings::default();
         settings.fuel = invocation.settings.fuel;
         page.out += &story::tell("<reduced>", log, &settings, None, console)?.text;

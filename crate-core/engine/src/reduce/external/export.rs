@@ -1,6 +1,6 @@
 //! Finding a command with which the user's compiler shows the break by itself, with no Crease to read its dumps.
 
-use super::sameness::Witness;
+use crate::compiler::Witness;
 use crate::compiler::{Case, Command, Ending, Job, Observer, Pipeline};
 use crate::data::BreakKind;
 use crate::reduce::argument_flags;

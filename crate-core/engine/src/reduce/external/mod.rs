@@ -2,12 +2,10 @@
 
 mod export;
 mod passes;
-mod sameness;
 
-use self::sameness::{Wanted, Witness};
 use super::program::Program;
 use super::shrink;
-use crate::compiler::{Case, Command, Compiler, Ending, Observation, Observer, Pipeline, parts};
+use crate::compiler::{Case, Command, Compiler, Ending, Observation, Observer, Pipeline, Wanted, Witness, parts};
 use crate::data::{Break, Report, Settings};
 use crate::input::plan::Plan;
 use crate::input::reading::Input;

@@ -1,6 +1,6 @@
-//! Whether a run of the compiler gives the break that is being reduced, and not another.
+//! Whether a run of the compiler gives the break that is wanted, and not another.
 
-use crate::compiler::{Case, Dumps, Observer, is_alike};
+use super::{Case, Dumps, Observer, is_alike};
 use crate::data::{Break, BreakKind, Settings};
 use crate::timeline::Answer;
 
