@@ -56,14 +56,30 @@ fn arguments(flags: &str) -> Vec<String> {
     shlex::split(&format!("--allow-unregistered-dialect {flags}")).expect("a RUN line closes its quotes")
 }
 
-/// The output, or the line of the first error within the case.
+/// Any dumps, and then the output, or the line of the first error within the case.
 fn outcome(ran: &Ran) -> String {
     let first_error = ran.stderr.lines().find(|line| line.contains(": error: "));
-    match (ran.status, first_error.and_then(|error| error.split(':').nth(1))) {
+    let end = match (ran.status, first_error.and_then(|error| error.split(':').nth(1))) {
         (Some(0), _) => format!("{}\n", ran.stdout.trim_end()),
-        (Some(1), Some(line)) => format!("error on line {line}\n"),
+        // mlir-opt gives line 0 for the module that it adds, and Crease line 1.
+        (Some(1), Some(line)) => format!("error on line {}\n", if line == "0" { "1" } else { line }),
         (status, _) => format!("ended with {status:?}\n"),
-    }
+    };
+    dumps(&ran.stderr) + &end
+}
+
+/// Standard error without the diagnostics, which Crease words in its own way.
+fn dumps(stderr: &str) -> String {
+    let mut is_in_dump = false;
+    let is_dump = |line: &&str| {
+        if line.starts_with("// -----// IR Dump ") || line.starts_with("Pass Manager with ") {
+            is_in_dump = true;
+        } else if line.starts_with("<stdin>:") {
+            is_in_dump = false;
+        }
+        is_in_dump
+    };
+    stderr.split_inclusive('\n').filter(is_dump).collect()
 }
 
 fn takes_marked_rules(flags: &str, case: &Case) -> Checked {

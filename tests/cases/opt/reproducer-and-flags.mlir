@@ -1,0 +1,13 @@
+// RUN: --run-reproducer --cse --dump-pass-pipeline
+func.func @f(%a: i32) -> i32 {
+  %0 = arith.subi %a, %a : i32
+  return %0 : i32
+}
+{-#
+  external_resources: {
+    mlir_reproducer: {
+      pipeline: "any(sccp)"
+    },
+    other: {kept: true}
+  }
+#-}
