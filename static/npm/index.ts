@@ -213,16 +213,40 @@ export interface Report extends CheckReport {
 export interface OptOptions {
   allow_unregistered_dialect?: boolean;
   split_input_file?: boolean;
+  /** As `--split-input-file=MARKER`. The input is split even without `split_input_file`. */
+  input_split_marker?: string;
+  /** `// -----` by default. */
+  output_split_marker?: string;
+  no_implicit_module?: boolean;
+  /** Passes that the settings give as flags follow the reproducer's. A pipeline there takes the place of its own. */
+  run_reproducer?: boolean;
   /** On by default. */
   verify_each?: boolean;
   /** Compares the lines of errors, not their wording. */
   verify_diagnostics?: boolean;
+  /** As `--verify-diagnostics=only-expected`. Diagnostics are verified even without `verify_diagnostics`. */
+  verify_only_expected?: boolean;
+  /** Goes through text, and not through bytecode. */
+  verify_roundtrip?: boolean;
   print_op_generic?: boolean;
   print_debuginfo?: boolean;
   print_local_scope?: boolean;
+  print_unique_ssa_ids?: boolean;
+  use_nameloc_as_prefix?: boolean;
   elide_elementsattrs_if_larger?: number;
+  elide_resource_strings_if_larger?: number;
+  /** With -1, no literal is printed in hex. */
+  print_elementsattrs_with_hex_if_larger?: number;
   print_ir_before_all?: boolean;
   print_ir_after_all?: boolean;
+  /** Names of passes. */
+  print_ir_before?: string[];
+  /** Names of passes. */
+  print_ir_after?: string[];
+  print_ir_after_change?: boolean;
+  print_ir_after_failure?: boolean;
+  print_ir_module_scope?: boolean;
+  dump_pass_pipeline?: boolean;
   /** For the locations that `print_debuginfo` shows. */
   file_name?: string;
 }
@@ -230,7 +254,7 @@ export interface OptOptions {
 export interface OptOutput {
   /** What mlir-opt writes to its output. */
   output: string;
-  /** The IR before and after each pass, if asked for. */
+  /** The pipeline, and the IR before and after passes, if asked for. mlir-opt writes them to standard error. */
   dumps: string;
   /** The run failed if any is an error. */
   diagnostics: Diagnostic[];

@@ -40,17 +40,30 @@ test("the meaning check takes a budget, and arguments as attributes or bytes", (
   assert.throws(() => explain({ fuel: 0.5 }), /fuel must be a whole number/);
 });
 
+/** The options that a flag of `opt` stands for, or nothing if it gives passes. */
+function optionsOf(name, value) {
+  const option = name.replace(/^mlir-/, "").replaceAll("-", "_");
+  if (["disable_threading", "print_op_on_diagnostic"].includes(option)) return {};
+  if (option === "split_input_file") return { input_split_marker: value };
+  if (option === "output_split_marker") return { [option]: value };
+  if (option === "verify_diagnostics") return { [option]: true, verify_only_expected: value === "only-expected" };
+  if (["print_ir_before", "print_ir_after"].includes(option)) return { [option]: value.split(",") };
+  if (option.endsWith("_if_larger")) return { [option]: Number(value) };
+  return /^(mlir|verify|no|run|dump)-/.test(name) ? { [option]: value !== "false" } : undefined;
+}
+
 /** What tests/recorded makes of the command line's answer. */
 function outcome(flags, source) {
   const [passes, options] = [[], { allow_unregistered_dialect: true }];
   for (const word of flags.match(/(?:[^\s']|'[^']*')+/g) ?? []) {
     const [, name, value] = /^--?([^=]+)=?(.*)$/.exec(word.replaceAll("'", ""));
-    if (name.startsWith("mlir-")) options[name.slice(5).replaceAll("-", "_")] = value ? Number(value) : true;
+    const own = optionsOf(name, value);
+    if (own) Object.assign(options, own);
     else passes.push(`--${name}={${value}}`);
   }
-  const { output, diagnostics } = crease.opt(source, { pipeline: passes.join(" ") }, options);
+  const { output, dumps, diagnostics } = crease.opt(source, { pipeline: passes.join(" ") }, options);
   const error = diagnostics.find(({ severity }) => severity === "error");
-  return error ? `error on line ${error.line}\n` : `${output.trimEnd()}\n`;
+  return dumps + (error ? `error on line ${error.line}\n` : `${output.trimEnd()}\n`);
 }
 
 test("in wasm, every case gives what was recorded, as it does natively", () => {

@@ -26,6 +26,7 @@ mod meaning;
 mod meaning_vectors;
 mod memory;
 mod op_list;
+mod opt_flags;
 mod own_data;
 mod page;
 mod pasted;

@@ -12,7 +12,7 @@ use crease_engine::input::recognise::{Text, recognise};
 use crease_engine::input::source::Source;
 use crease_engine::input::{inspect, user_rules};
 use crease_engine::timeline::{Answer, Gap, NO_REPLAY, ProgressListener, StateView, StepSource, Timeline, Viewport};
-use crease_engine::{meaning, reduce};
+use crease_engine::{meaning, opt, reduce};
 
 use super::page::{Request, Response};
 use crate::dialects;
@@ -116,7 +116,8 @@ impl Server {
             }
             Request::Reduce { step } => {
                 let (session, _) = latest?.run()?;
-                Response::Reduce(reduce::reduce(session, step, super::opt, listener)?)
+                let opt = |text: &str, settings: &_, options: &_| opt::run_plain(&Source::new(text), settings, options);
+                Response::Reduce(reduce::reduce(session, step, opt, listener)?)
             }
             Request::OtherPart { part } => {
                 let (session, _) = latest?.run()?;

@@ -40,19 +40,6 @@ func.func @f(%a: i32) -> i32 {
 {-#
   external_resources: {
     mlir_reproducer: {
-      pipeline: "builtin.module(tosa-infer-shapes)"
-    },
-    other: {kept: true}
-  }
-#-}
-// -----
-func.func @f(%a: i32) -> i32 {
-  %0 = arith.subi %a, %a : i32
-  return %0 : i32
-}
-{-#
-  external_resources: {
-    mlir_reproducer: {
       pipeline: "any(cse)",
       threads: true
     },

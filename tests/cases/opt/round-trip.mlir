@@ -13,5 +13,5 @@ module {
 // -----
 // This sum is printed with "+ -(", which is read back as a subtraction.
 module {
-  "a.use"() {map = affine_map<(d0)[s0, s1] -> (d0 + (s0 * s1 - s0) * -1 + s1)>} : () -> ()
+  "a.use"() {map = affine_map<(d0)[s0, s1] -> ((-(s0 + s0 * s1) + s1) + (d0 + s0))>} : () -> ()
 }

@@ -1,4 +1,5 @@
 // RUN: --split-input-file='//'' =====' --output-split-marker='// next' --canonicalize
+// The quotes above keep the marker from standing in that line.
 // Each part has symbols and aliases of its own.
 #size = 2 : index
 func.func @f() -> index {

@@ -15,7 +15,7 @@ use self::printing::{Validity, print, print_options};
 use self::reproducer::Reproducer;
 use self::splits::Split;
 use crate::data::opt::{OptOptions, OptOutput, SPLIT};
-use crate::data::{Settings, UsageError};
+use crate::data::{Diagnostic, Settings, UsageError};
 use crate::define::Guards;
 use crate::input::plan::Plan;
 use crate::input::source::Source;
@@ -45,17 +45,31 @@ pub fn run(source: &Source, settings: &Settings, options: &OptOptions) -> Result
         if index > 0 {
             driver.out.output.extend([&options.output_split_marker, "\n"]);
         }
-        let mut errors = match driver.run_part(part) {
-            Ok(()) => Vec::new(),
-            Err(Failure::Errors(errors)) => errors.iter().map(|problem| source.input_error(problem)).collect(),
-            Err(Failure::Usage(error)) => return Err(error),
-        };
+        let mut errors = errors_of(driver.run_part(part), source)?;
         if let Some(unexpected) = unexpected_errors(options) {
             errors = expectations::mismatches(source, part, errors, unexpected);
         }
         driver.out.diagnostics.extend(errors);
     }
     Ok(driver.out)
+}
+
+/// Only parses, verifies, runs the passes and prints, whatever other stages the options ask for. The page needs no more,
+/// and so its download holds none of those.
+pub fn run_plain(source: &Source, settings: &Settings, options: &OptOptions) -> Result<OptOutput, UsageError> {
+    let plan = Plan::new(settings, source)?;
+    let mut driver = OptDriver { source, settings, plan: &plan, options, out: OptOutput::default() };
+    let outcome = driver.read(plan.part).and_then(|module| driver.transform(module, &plan, options));
+    driver.out.diagnostics.extend(errors_of(outcome, source)?);
+    Ok(driver.out)
+}
+
+fn errors_of(outcome: Result<(), Failure>, source: &Source) -> Result<Vec<Diagnostic>, UsageError> {
+    match outcome {
+        Ok(()) => Ok(Vec::new()),
+        Err(Failure::Errors(errors)) => Ok(errors.iter().map(|problem| source.input_error(problem)).collect()),
+        Err(Failure::Usage(error)) => Err(error),
+    }
 }
 
 /// Gives nothing unless diagnostics are to be verified.
@@ -97,13 +111,12 @@ fn fail_on(errors: Vec<Problem>) -> Result<(), Failure> {
 
 impl OptDriver<'_> {
     fn run_part(&mut self, part: Span) -> Result<(), Failure> {
-        let mut module = syntax::parse(&self.source.text, part, self.parse_options())?;
+        let mut module = self.read(part)?;
         let mut reproducer = Reproducer::default();
         if self.options.run_reproducer {
             reproducer = Reproducer::take(&mut module.resources, &self.source.text, part)?;
         }
         let ir = &mut module.ir;
-        fail_on(first_of_each_function(ir, self.verifier().problems(ir, ir.root)))?;
         if self.options.no_implicit_module {
             top_level::drop_implicit_module(ir)?;
         }
@@ -115,14 +128,27 @@ impl OptDriver<'_> {
             ir.locate_all(&|span| self.location_of(span));
         }
 
-        if !self.options.no_implicit_module && reproducer.pipeline.is_none() && reproducer.verify_each.is_none() {
-            return self.transform(module, self.plan, self.options);
-        }
         let root = ir.name(ir.root);
-        let plan = self.plan_on(root, reproducer.pipeline.as_deref()).map_err(Failure::Usage)?;
-        top_level::check_anchor(&plan.pipeline.spelling, root).map_err(|problem| problem.at(ir.span(ir.root)))?;
+        let own_plan;
+        let mut plan = self.plan;
+        if self.options.no_implicit_module || reproducer.pipeline.is_some() {
+            own_plan = self.plan_on(root, reproducer.pipeline.as_deref()).map_err(Failure::Usage)?;
+            plan = &own_plan;
+            top_level::check_anchor(&plan.pipeline.spelling, root).map_err(|problem| problem.at(ir.span(ir.root)))?;
+        }
+        if self.options.dump_pass_pipeline {
+            self.out.dumps += &plan.pipeline.listing(root);
+        }
         let verify_each = reproducer.verify_each.unwrap_or(self.options.verify_each);
-        self.transform(module, &plan, &OptOptions { verify_each, ..self.options.clone() })
+        self.transform(module, plan, &OptOptions { verify_each, ..self.options.clone() })
+    }
+
+    /// Parses and verifies.
+    fn read(&self, part: Span) -> Result<Module, Failure> {
+        let module = syntax::parse(&self.source.text, part, self.parse_options())?;
+        let ir = &module.ir;
+        fail_on(first_of_each_function(ir, self.verifier().problems(ir, ir.root)))?;
+        Ok(module)
     }
 
     fn parse_options(&self) -> ParseOptions {
@@ -159,9 +185,6 @@ impl OptDriver<'_> {
     /// Runs the passes, and prints the result.
     fn transform(&mut self, module: Module, plan: &Plan, options: &OptOptions) -> Result<(), Failure> {
         let Module { ir, resources, .. } = module;
-        if options.dump_pass_pipeline {
-            self.out.dumps += &plan.pipeline.listing(ir.name(ir.root));
-        }
         // Only a guard needs each step to be verified.
         let incremental = if matches!(plan.guards, Guards::None) { None } else { Some(IncrementalVerifier::default()) };
         let recorder = Recorder::new(Journal::Dropped, None);

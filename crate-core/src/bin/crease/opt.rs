@@ -9,6 +9,7 @@ use super::refusal::Refusal;
 
 pub fn opt(invocation: &Invocation, source: &str) -> Result<Outcome, Failure> {
     let options = invocation.opt_options();
+    // Crease has no need of the second flag, but a RUN line that passes here should pass there.
     if options.print_ir_module_scope && !invocation.has("mlir-disable-threading") {
         return Err(Failure::invalid(
             "as in mlir-opt, --mlir-print-ir-module-scope needs --mlir-disable-threading".into(),
