@@ -127,10 +127,12 @@ fn files_are_versions_only_if_something_shows_it() {
     {
         assert_eq!(readings(&[], &pair(first, second)), [compared(), compared()], "{first}");
     }
-    // Two files that are named one by one are in order. In a folder they are not, and are no all-clear either.
-    for (first, second) in [("a.mlir", "b.mlir"), ("test1.mlir", "test2.mlir"), ("fine.mlir", "bad.mlir")] {
-        assert_eq!(readings(&[], &pair(first, second)), [each(4), compared()], "{first}");
-    }
+    // Two files that are named one by one are in order. Those of a folder may be, if they are numbered.
+    assert_eq!(readings(&[], &pair("a.mlir", "b.mlir")), [each(0), compared()]);
+    assert_eq!(readings(&[], &pair("fine.mlir", "bad.mlir")), [each(0), compared()]);
+    assert_eq!(readings(&[], &pair("test1.mlir", "test2.mlir")), [each(4), compared()]);
+    let [doubles, squares] = [&double, &square].map(|version| format!("{version}\n{version}"));
+    assert_eq!(readings(&[], &[("p.mlir", &doubles), ("q.mlir", &squares)]), [each(0), each(0)]);
     let three = [("01-add.mlir", &*double), ("02-mul.mlir", &*square), ("03-add.mlir", &*double)];
     assert_eq!(readings(&[], &three), [each(4), each(4)]);
     assert_eq!(readings(&["--each"], &three), [each(0), each(0)]);
@@ -169,7 +171,7 @@ fn the_output_says_which_reading_was_taken() {
     assert!(told(&[&b, &a]).contains("\nRead as versions of one program: b.mlir, a.mlir. --each "));
     assert!(told(&["--cse", &a, &b]).starts_with("Each file was taken on its own, as passes were given."));
     assert!(
-        told(&[&folder]).contains("Inconclusive: the files may be versions of one program, but were not compared.")
+        told(&[&a, &b, &a]).contains("Inconclusive: the files may be versions of one program, but were not compared.")
     );
     assert!(told(&["--each", &folder]).starts_with("2 ok files had no pass to run"));
 }

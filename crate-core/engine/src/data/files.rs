@@ -104,13 +104,18 @@ fn stem<'a>(names: &[&'a str]) -> &'a str {
     }
 }
 
+pub fn are_numbered(names: &[&str]) -> bool {
+    let stem = stem(names).len();
+    names.iter().all(|name| !numbers(name, stem).is_empty())
+}
+
 /// Whether names say that the files are states of one program. Those of `test1.mlir` and `test2.mlir` give only an order.
 pub fn are_named_as_versions(names: &[&str]) -> bool {
     let stem = stem(names);
     let mut keys: Vec<_> =
         names.iter().map(|name| SortKey { numbers: numbers(name, stem.len()), rank: rank(name) }).collect();
     crate::order::sort(&mut keys);
-    if keys.iter().any(|key| key.numbers.is_empty()) {
+    if !are_numbered(names) {
         let subject = |name: &str| {
             let mut words = words(name);
             words.retain(|word| !EARLIER.contains(&&**word) && !LATER.contains(&&**word));

@@ -133,6 +133,7 @@ struct Profile {
     has_run_line: bool,
     /// By a RUN line or as a reproducer.
     asks_for_passes: bool,
+    /// It holds several parts, or two versions.
     is_split: bool,
     public_functions: BTreeSet<String>,
 }
@@ -156,12 +157,14 @@ impl Profile {
         };
         let text = if kind == Kind::Log { "" } else { &file.text };
         let may_ask = has_run_line || text.contains("mlir_reproducer:");
+        let functions: Vec<_> = text.lines().filter_map(public_function).collect();
+        let public_functions: BTreeSet<_> = functions.iter().map(|name| name.to_string()).collect();
         Profile {
             kind,
             has_run_line,
             asks_for_passes: may_ask && ask::inspect(text).runs.iter().any(|run| run.has_passes()),
-            is_split: text.lines().any(|line| line.trim() == "// -----"),
-            public_functions: text.lines().filter_map(public_function).map(String::from).collect(),
+            is_split: public_functions.len() < functions.len() || text.lines().any(|line| line.trim() == "// -----"),
+            public_functions,
             path: entry.name.clone(),
         }
     }
@@ -232,7 +235,9 @@ fn of_plain_files(files: &[Profile], listing: &Listing) -> Reading {
         return Reading::Together(Bond::Versions);
     }
     let is_in_all = |name| files.iter().all(|file| file.public_functions.contains(name));
-    if !has_tests && (is_named_so || files[0].public_functions.iter().any(is_in_all)) {
+    let has_order = !listing.has_folder() || files::are_numbered(&names);
+    let shares_function = files[0].public_functions.iter().any(is_in_all) && files.iter().all(|file| !file.is_split);
+    if !has_tests && (is_named_so || has_order && shares_function) {
         return Reading::Each(Ground::Doubt);
     }
     apart
