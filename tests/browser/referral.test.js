@@ -49,6 +49,10 @@ browserTest(
     await app.paste(`${IR}${resources}\n`, "inconclusive");
     await assertOffers(app, "mlir-opt --pass-pipeline='builtin.module(inline,cse)'");
     assert.ok(await app.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+    const long = `${"cse,".repeat(300)}inline`;
+    await app.page.getByRole("textbox", { name: "Passes" }).fill(long);
+    await assertOffers(app, `mlir-opt --${long.replaceAll(",", " --")}`);
+    assert.ok((await app.page.locator(".referral").boundingBox()).height < 300);
   },
   { viewport: { width: 360, height: 740 } },
 );

@@ -133,6 +133,8 @@ fn files_are_versions_only_if_something_shows_it() {
     assert_eq!(readings(&[], &pair("test1.mlir", "test2.mlir")), [each(4), compared()]);
     let [doubles, squares] = [&double, &square].map(|version| format!("{version}\n{version}"));
     assert_eq!(readings(&[], &[("p.mlir", &doubles), ("q.mlir", &squares)]), [each(0), each(0)]);
+    let [first, second] = [&double, &square].map(|version| format!("module {{ {version} }}"));
+    assert_eq!(readings(&[], &[("x.mlir", &first), ("y.mlir", &second)])[1].1, "together");
     let three = [("01-add.mlir", &*double), ("02-mul.mlir", &*square), ("03-add.mlir", &*double)];
     assert_eq!(readings(&[], &three), [each(4), each(4)]);
     assert_eq!(readings(&["--each"], &three), [each(0), each(0)]);
@@ -222,4 +224,15 @@ fn thousands_of_errors_give_a_screenful_or_two() {
     let ran = crease(&["check", &scratch("flood", &Vec::from_iter(names.iter().map(|name| (&**name, &*some))))], "");
     assert!(ran.stdout.lines().count() + ran.stderr.lines().count() < 200, "{}{}", ran.stderr, ran.stdout);
     assert!(ran.stdout.contains("140 more files") && ran.stdout.ends_with("200 files: 200 invalid.\n"));
+}
+
+#[test]
+#[cfg(unix)]
+fn the_errors_of_the_users_compiler_are_capped_too() {
+    let compiler = "i=0; while [ $i -lt 500 ]; do i=$((i+1)); echo \"in.mlir:$i:1: error: no\" >&2; done; exit 1";
+    let folder = scratch("loud-compiler", &[("compiler.sh", compiler), ("in.mlir", ADDS_ZERO)]);
+    for verb in ["bisect", "reduce"] {
+        let ran = crease(&[verb, "--", "sh", &format!("{folder}/compiler.sh"), &format!("{folder}/in.mlir")], "");
+        assert!(ran.stderr.contains("in.mlir:20:1: error: no\ncrease: 480 more errors not shown\n"), "{}", ran.stderr);
+    }
 }

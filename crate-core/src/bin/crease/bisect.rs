@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::agenda::Agenda;
 use super::args::Invocation;
-use super::console::Console;
+use super::console::{Console, MOST_DIAGNOSTICS};
 use super::outcome::{Failure, Outcome, Status};
 use super::render::{BOLD, Renderer, json};
 use super::story::{Subject, View};
@@ -60,7 +60,8 @@ fn require_place_for(log: &Path) -> Result<(), Failure> {
 
 fn refusal(invocation: &Invocation, messages: &str, console: &Console) -> Outcome {
     let mut page = Renderer::new("", "", console.stderr_colour);
-    page.plain(messages).plain("crease: error: the compiler failed before its first pass\n");
+    page.compiler_messages(messages, MOST_DIAGNOSTICS)
+        .plain("crease: error: the compiler failed before its first pass\n");
     let status = if bisect::is_about_usage(messages) { Status::Usage } else { Status::Invalid };
     let is_json = invocation.has("json") && status == Status::Invalid;
     let output = if is_json { json(&bisect::report_of_refusal(messages)) } else { String::new() };

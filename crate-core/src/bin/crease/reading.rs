@@ -136,6 +136,7 @@ struct Profile {
     /// It holds several parts, or two versions.
     is_split: bool,
     public_functions: BTreeSet<String>,
+    first_symbol: Option<String>,
 }
 
 impl Profile {
@@ -165,6 +166,7 @@ impl Profile {
             asks_for_passes: may_ask && ask::inspect(text).runs.iter().any(|run| run.has_passes()),
             is_split: public_functions.len() < functions.len() || text.lines().any(|line| line.trim() == "// -----"),
             public_functions,
+            first_symbol: text.lines().find_map(symbol).map(String::from),
             path: entry.name.clone(),
         }
     }
@@ -178,9 +180,15 @@ impl Profile {
 fn public_function(line: &str) -> Option<&str> {
     let line = line.trim_start();
     let op = line.split([' ', '(']).next()?.trim_matches('"');
-    if !op.ends_with("func") || op.starts_with("//") || line.contains("private") {
+    if !op.ends_with("func") || line.contains("private") {
         return None;
     }
+    symbol(line)
+}
+
+/// The first on a line, outside its comment.
+fn symbol(line: &str) -> Option<&str> {
+    let line = line.split("//").next()?;
     let (_, rest) = line.split_once("sym_name = ").or_else(|| line.split_once('@'))?;
     rest.trim_start_matches('"').split(['(', '"', ' ']).next()
 }
@@ -229,7 +237,8 @@ fn of_plain_files(files: &[Profile], listing: &Listing) -> Reading {
     let is_related = with_functions.iter().all(|file| are_related(with_functions[0], file));
     let is_pair = files.len() == 2
         && !listing.has_folder()
-        && with_functions.len() == 2
+        && (with_functions.len() == 2
+            || files[0].first_symbol.is_some() && files[0].first_symbol == files[1].first_symbol)
         && !files.iter().any(|file| file.asks_for_passes || file.is_split);
     if is_related && (is_named_so || is_pair) {
         return Reading::Together(Bond::Versions);

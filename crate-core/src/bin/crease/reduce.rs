@@ -9,7 +9,7 @@ use crease_core::api::{Behavior, Report, Verdict};
 use super::agenda::{Agenda, Task};
 use super::args::Invocation;
 use super::ask::run_on;
-use super::console::Console;
+use super::console::{Console, MOST_DIAGNOSTICS};
 use super::outcome::{Failure, Outcome, Status};
 use super::render::{Renderer, counted};
 use super::status_line::StatusLine;
@@ -85,7 +85,8 @@ pub fn with_compiler(
             Outcome::fine(in_format(invocation, source, lit_test, report))
         }
         reduce::Outcome::Refused(messages) => {
-            page.plain(&messages).plain("crease: error: the compiler failed before its first pass\n");
+            page.compiler_messages(&messages, invocation.max_errors().unwrap_or(MOST_DIAGNOSTICS))
+                .plain("crease: error: the compiler failed before its first pass\n");
             let status = if is_about_usage(&messages) { Status::Usage } else { Status::Invalid };
             Outcome::new(status, String::new(), Vec::new())
         }

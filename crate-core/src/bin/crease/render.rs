@@ -81,6 +81,21 @@ impl<'a> Renderer<'a> {
         }
     }
 
+    /// Shows what a compiler printed up to its error number `most`, and counts the errors after that.
+    pub fn compiler_messages(&mut self, messages: &str, most: usize) -> &mut Self {
+        let mut errors = 0;
+        for line in messages.split_inclusive('\n') {
+            errors += usize::from(line.contains(": error: "));
+            if errors <= most {
+                self.plain(line);
+            }
+        }
+        if errors > most {
+            self.plain(&format!("crease: {} not shown\n", counted((errors - most) as u32, "more error")));
+        }
+        self
+    }
+
     fn diagnostic(&mut self, diagnostic: &Diagnostic) {
         self.message(diagnostic.severity, diagnostic.place, &diagnostic.message);
         // An input that is not text has no line worth showing.
