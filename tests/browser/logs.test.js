@@ -44,3 +44,13 @@ browserTest("a dropped folder is one log", async (app, site) => {
   await app.lists(".step-row .rule", ["cse", "cse", "canonicalize", "canonicalize", "2 dumps with no change"]);
   await eventually(() => app.text(), /^\/\/ ==> .*cse.mlir <==\n\/\/ -----\/\/ IR Dump After CSE/);
 });
+
+browserTest("a log of crease bisect opens at its pattern, which is a step of its own", async (app, site) => {
+  await app.visit(site, "broken");
+  await app.drop("tests/fixtures/bisect-v1.log");
+  await app.shows(".headline", /^SwapOperands<SubIOp, true> /);
+  await app.atStep(3);
+  await app.shows(".about", /A pattern that tidy applied to 'arith.subi'. The diff is of that one rewrite./);
+  await app.shows(".panel-body", /arith.subi %b, %a/);
+  assert.equal(await app.button("Step inside").count(), 0);
+});

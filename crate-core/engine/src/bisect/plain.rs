@@ -8,6 +8,8 @@ use crate::log::Reading;
 use crate::timeline::Answer;
 use crate::{reduce, registry};
 
+/// A try is a run of the compiler. An input gets the least number, and one more for each of its lines.
+const LEAST_TRIES: u32 = 150;
 const MOST_TRIES: u32 = 600;
 /// Each try that still hangs takes the whole timeout.
 const MOST_TRIES_OF_A_HANG: u32 = 40;
@@ -39,7 +41,8 @@ pub fn reduce(observer: &mut Observer, case: &Case, found: &Break) -> Answer<Opt
     }
     let Some(mut smallest) = shown else { return Ok(None) };
     let most_tries = if found.kind == BreakKind::Loop { MOST_TRIES_OF_A_HANG } else { MOST_TRIES };
-    reduce::shrink(&input, most_tries, &mut |text| {
+    let tries = most_tries.min(LEAST_TRIES + input.lines().count() as u32);
+    reduce::shrink(&input, tries, &mut |text| {
         Ok(wanted.shown_by(observer, with_input(text))?.map(|witness| smallest = witness).is_some())
     })?;
     let Witness { case, dumps, found, .. } = smallest;
