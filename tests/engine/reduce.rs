@@ -64,3 +64,58 @@ fn an_input_without_a_break_is_refused() {
     let ran = crease(&["reduce", "--canonicalize"], "func.func @f() { return }");
     assert!(ran.status == Some(1) && ran.stderr.contains("nothing to reduce"), "{}", ran.stderr);
 }
+
+fn export(flags: &[&str], source: &str) -> String {
+    let ran = crease(&[&["reduce", "--format=lit"], flags].concat(), source);
+    assert_eq!(ran.status, Some(0), "{}", ran.stderr);
+    ran.stdout
+}
+
+/// What the stand-in for mlir-opt says to the first command of a lit test.
+fn complaint_of_opt(test: &str) -> String {
+    let line = test.strip_prefix("// RUN: mlir-opt ").and_then(|rest| rest.split_once(" %s")).expect(test).0;
+    let flags = shlex::split(line).unwrap();
+    let ran = crease(&["opt"].into_iter().chain(flags.iter().map(String::as_str)).collect::<Vec<_>>(), test);
+    assert_eq!(ran.status, Some(1), "{test}");
+    ran.stderr
+}
+
+const SELF_XOR: &str = "%x = arith.xori %a, %a : tensor<?xi32>";
+
+#[test]
+fn the_test_of_a_lost_conformance_validates_the_result() {
+    let target = "--tosa-attach-target=level=8k profiles=pro_fp extensions=controlflow";
+    let healing = example("24-lost-conformance").replace("func.func", "func.func private");
+    for source in [example("24-lost-conformance"), healing] {
+        let test = export(&[target, "--canonicalize", "--symbol-dce"], &source);
+        assert!(test.contains("canonicalize,tosa-validate{strict-op-spec-alignment})'"), "{test}");
+        assert!(complaint_of_opt(&test).contains("uses a value from outside"));
+    }
+}
+
+#[test]
+fn the_test_of_a_healed_break_stops_before_the_healing() {
+    let source = format!(
+        "func.func @f(%a: tensor<?xi32>) -> tensor<?xi32> {{
+  %true = arith.constant true
+  {SELF_XOR}
+  %r = arith.select %true, %a, %x : tensor<?xi32>
+  return %r : tensor<?xi32>
+}}"
+    );
+    let test = export(&["--canonicalize"], &source);
+    assert!(test.contains("max-num-rewrites=") && complaint_of_opt(&test).contains("static shape"), "{test}");
+}
+
+#[test]
+fn an_input_that_is_valid_only_under_a_guard_is_not_given_to_mlir_opt() {
+    let source = "func.func @f(%a: tensor<9x6xf32>, %p: f32, %e: tensor<3x3x?x2xf32>) -> tensor<3x3x?x2xf32> {
+  %t = arith.constant 0 : index
+  %r = linalg.pack %a padding_value(%p : f32) inner_dims_pos = [0, 1] inner_tiles = [%t, 2] into %e
+    : tensor<9x6xf32> -> tensor<3x3x?x2xf32>
+  return %r : tensor<3x3x?x2xf32>
+}";
+    let test = export(&["--fix=nonlocal-verifiers", "--canonicalize"], source);
+    assert!(test.starts_with("// RUN: crease explain") && test.contains(" --fix=nonlocal-verifiers %s"), "{test}");
+    assert!(test.contains("mlir-opt 22 may refuse this input"), "{test}");
+}

@@ -23,7 +23,7 @@ function withCompiler(script) {
 
 const REAL = withCompiler('exec mlir-opt-22 "$@"');
 const GUARDED = withCompiler('exec crease opt --behavior=fixed "$@"');
-// No guard keeps TOSA conforming, or a pass from running for ever.
+// No guard keeps TOSA conforming.
 const WITHOUT_CANONICALIZE = withCompiler('exec mlir-opt-22 "${@//canonicalize/symbol-dce}"');
 
 function folderWith(files) {
@@ -40,6 +40,10 @@ function follow(report, env, files) {
   return run("bash", ["-c", block("sh")], { cwd, env });
 }
 
+const entries = read("docs/defects.md").matchAll(/^## (\S+)$(?:(?!^## ).)*?^\/\/ RUN: mlir-opt --pass-pipeline='(.*?)'\n(.*?)```/gms);
+const catalogue = new Map(Array.from(entries, ([, id, pipeline, input]) => [id, { pipeline, input }]));
+const ENDLESS = "bufferization-view-cycle";
+
 const example = (name) => read(`static/examples/${name}.mlir`);
 const withRules = (name, culprit) => {
   const [input, rules] = example(name).split("//--- rules\n");
@@ -48,7 +52,7 @@ const withRules = (name, culprit) => {
 };
 const command = (...flags) => ["--", "my opt", ...flags, "in.mlir"];
 const TARGET = "--tosa-attach-target=level=8k profiles=pro_fp extensions=controlflow";
-const WRONG_OUTPUT = /not FileCheck.*(exit status: 1|Exit Code: 1)|^module \{/s;
+const WRONG_OUTPUT = /not FileCheck.*(exit status: 1|Exit Code: 1)|^module \{/ms;
 
 const HEALED = `func.func @f(%a: tensor<?xi32>) -> tensor<?xi32> {
   %true = arith.constant true
@@ -59,6 +63,14 @@ const HEALED = `func.func @f(%a: tensor<?xi32>) -> tensor<?xi32> {
 const HEALED_BY_A_PASS = `func.func private @f(%a: tensor<?xi32>) -> tensor<?xi32> {
   %x = arith.xori %a, %a : tensor<?xi32>
   return %x : tensor<?xi32>
+}`;
+// The first fold makes poison, and the second gives the right result all the same.
+const HEALED_MEANING = `func.func @f(%a: i64) -> i16 {
+  %zero = arith.constant 0 : i16
+  %0 = arith.trunci %a : i64 to i32
+  %1 = arith.trunci %0 overflow<nuw> : i32 to i16
+  %2 = arith.muli %1, %zero : i16
+  return %2 : i16
 }`;
 // With the guard, a constant operand is no reason to refuse an op.
 const REFUSED_BY_MLIR_OPT = `func.func @f(%a: tensor<?xi32>, %t: tensor<4xf32>) -> (tensor<?xi32>, tensor<?xf32>) {
@@ -75,6 +87,9 @@ const KINDS = {
   "invalid, healed by a later pass": { input: HEALED_BY_A_PASS, args: ["--canonicalize", "--symbol-dce"], reason: /must have static shape/ },
   crash: { input: defect("tosa-greater-unranked-result"), reason: /Stack dump/ },
   meaning: { input: defect("for-i8-trip-count-overflow"), reason: /CHECK-NEXT.*(expected string not found|not on the line after)/ },
+  "meaning, healed": { input: HEALED_MEANING, reason: /CHECK-NEXT.*(expected string not found|not on the line after)/ },
+  "undefined behaviour": { input: catalogue.get("forall-static-bound").input, reason: /operand that the op no longer has/, fixed: null },
+  loop: { input: catalogue.get(ENDLESS).input, reason: /exit status: 124|^$/ },
   nonconforming: {
     input: example("24-lost-conformance"),
     args: [TARGET, "--canonicalize"],
@@ -84,6 +99,12 @@ const KINDS = {
   "nonconforming, with every guard": {
     input: example("24-lost-conformance"),
     args: ["--behavior=fixed", TARGET, "--canonicalize"],
+    reason: /not conformant to the TOSA specification/,
+    fixed: WITHOUT_CANONICALIZE,
+  },
+  "nonconforming, healed": {
+    input: example("24-lost-conformance").replace("func.func", "func.func private"),
+    args: [TARGET, "--canonicalize", "--symbol-dce"],
     reason: /not conformant to the TOSA specification/,
     fixed: WITHOUT_CANONICALIZE,
   },
@@ -101,7 +122,15 @@ const KINDS = {
     reason: /invalid zero tile factor/,
   },
   "a command whose break heals": { input: HEALED_BY_A_PASS, args: command("--canonicalize", "--symbol-dce"), reason: /must have static shape/ },
+  "a command that hangs": { input: catalogue.get(ENDLESS).input, args: ["--timeout=2", ...command("--canonicalize")], reason: /exit status: 124|^$/ },
   "a command that miscompiles": { input: defect("for-i8-trip-count-overflow"), args: command("--cse", "--canonicalize"), reason: WRONG_OUTPUT },
+  "a command that miscompiles, and whose passes cannot be chosen": {
+    input: defect("for-i8-trip-count-overflow"),
+    args: command("--canonicalize", "--convert-arith-to-llvm"),
+    reason: WRONG_OUTPUT,
+    real: withCompiler('[[ $* != *pass-pipeline* ]] && exec mlir-opt-22 "$@"'),
+    fixed: withCompiler('exec mlir-opt-22 "${@/--canonicalize/--canonicalize=max-iterations=0}"'),
+  },
   "a command that reads standard input, and writes bytecode": {
     input: defect("for-i8-trip-count-overflow"),
     args: ["--", "env", "NOTE=it's 100%s $(true)", "my opt", "--canonicalize", "--emit-bytecode", "-o", "out.mlirbc"],
@@ -109,19 +138,20 @@ const KINDS = {
   },
 };
 
-for (const [name, { input, args = ["--canonicalize"], rules = "", fixedRules = "", reason, fixed = GUARDED }] of Object.entries(KINDS)) {
+for (const [name, kind] of Object.entries(KINDS)) {
+  const { input, args = ["--canonicalize"], rules = "", fixedRules = "", reason, real = REAL, fixed = GUARDED } = kind;
   test(name, () => {
     const cwd = folderWith({ "in.mlir": input, "rules.pdll": rules });
     const [litTest, report] = ["lit", "markdown"].map((format) => {
-      const reduced = run(CREASE, ["reduce", `--format=${format}`, ...args], { cwd, input, env: REAL });
+      const reduced = run(CREASE, ["reduce", `--format=${format}`, ...args], { cwd, input, env: real });
       assert.equal(reduced.status, 0, reduced.stderr);
       return reduced.stdout;
     });
 
-    const failed = lit({ "test.mlir": litTest, "rules.pdll": rules }, REAL);
+    const failed = lit({ "test.mlir": litTest, "rules.pdll": rules }, real);
     assert.match(failed.output, /^FAIL: /m, litTest);
     assert.match(failed.output, reason);
-    const followed = follow(report, REAL);
+    const followed = follow(report, real);
     assert.notEqual(followed.status, 0, report);
     assert.match(followed.output, reason);
 
@@ -135,8 +165,7 @@ for (const [name, { input, args = ["--canonicalize"], rules = "", fixedRules = "
 
 test("the lit test of each defect in the catalogue fails", () => {
   const files = {};
-  const examples = read("docs/defects.md").matchAll(/^## (\S+)$(?:(?!^## ).)*?^\/\/ RUN: mlir-opt --pass-pipeline='(.*?)'\n(.*?)```/gms);
-  for (const [, id, pipeline, input] of examples) {
+  for (const [id, { pipeline, input }] of catalogue) {
     const reduced = run(CREASE, ["reduce", "--format=lit", "--fuel=4M", `--pass-pipeline=${pipeline}`], { input });
     if (reduced.status === 0) files[`${id}.mlir`] = reduced.stdout;
     else assert.match(reduced.stderr, /nothing to reduce/, id);

@@ -91,3 +91,13 @@ fn the_limit_and_an_error_end_the_search() {
     let stopped = shrink(&unknown_chain(100), 3, &mut |_| Err("interrupted".into()));
     assert_eq!(stopped.err().as_deref(), Some("interrupted"));
 }
+
+#[test]
+fn a_region_that_custom_syntax_hides_does_not_keep_the_reducer_going() {
+    let source = "func.func @f(%a: tensor<4xi8>, %b: tensor<4xi32>) -> tensor<4xi32> {
+  %r = linalg.copy {cast = #linalg.type_fn<cast_unsigned>} ins(%a : tensor<4xi8>) outs(%b : tensor<4xi32>) -> tensor<4xi32>
+  return %r : tensor<4xi32>
+}";
+    let shrunk = keeping(source, &["linalg.copy"]);
+    assert!(shrunk.is_finished && shrunk.tries < 20, "{}", shrunk.text);
+}

@@ -12,7 +12,7 @@ mod ways;
 
 use std::rc::Rc;
 
-use self::export::upstream::{self, first_error, settings_of_mlir_opt, stand_in};
+use self::export::upstream::{self, first_error, pipeline_that_ends_broken, settings_of_mlir_opt, stand_in};
 use self::program::Program;
 pub use self::shrinking::{Shrunk, shrink};
 use crate::data::opt::{OptOptions, OptOutput};
@@ -42,12 +42,18 @@ pub fn reduce(session: &Session, step: Option<u32>, opt: Optimizer, listener: Pr
     let settings = Settings { part: None, ..session.settings.clone() };
     let start = first_text(session).ok_or("Crease cannot print this input so that it can be read again")?;
 
-    // Under guards, an input could shrink to one that mlir-opt refuses, or on which it has no break.
+    // Under guards, or if its break heals, an input could shrink to one that mlir-opt refuses or shows no break on.
     let plain = settings_of_mlir_opt(session);
     let is_accepted = |text: &str| first_error(&stand_in(opt, text, &Settings::default())).is_none();
     let is_guarded = !matches!(session.plan.guards, Guards::None) || !settings.disabled_rules.is_empty();
     let must_be_accepted = is_guarded && is_accepted(&start);
-    let must_break_plainly = is_guarded && reproduce(&start, &plain, wanted).is_some();
+    let lasting = Break { healed_at: None, ..wanted.clone() };
+    let mut must_break_under = None;
+    if (is_guarded || wanted.healed_at.is_some())
+        && let Some(pipeline) = pipeline_that_ends_broken(&start, &plain, wanted, 0)
+    {
+        must_break_under = Some(Settings { pipeline, ..plain });
+    }
 
     let mut tries = 0;
     let shrunk = shrink(&start, MOST_TRIES, &mut |text| {
@@ -55,7 +61,7 @@ pub fn reduce(session: &Session, step: Option<u32>, opt: Optimizer, listener: Pr
         listener(Progress::new("reducing", tries));
         Ok(reproduce(text, &settings, wanted).is_some()
             && (!must_be_accepted || is_accepted(text))
-            && (!must_break_plainly || reproduce(text, &plain, wanted).is_some()))
+            && must_break_under.as_ref().is_none_or(|plain| reproduce(text, plain, &lasting).is_some()))
     })?;
     let reduced = reproduce(&shrunk.text, &settings, wanted)
         .ok_or("the break does not show once the input is printed and read again")?;

@@ -26,7 +26,6 @@ pub struct Shrunk {
 ///
 /// A text in generic syntax stays in it, and what is not removed from it stays as it is, whichever release printed it.
 pub fn shrink(text: &str, most_tries: u32, is_kept: &mut dyn FnMut(&str) -> Answer<bool>) -> Answer<Shrunk> {
-    let count_ops = |text: &str| Program::read(text).map(|program| program.op_count());
     let ops_before = count_ops(text).ok_or("Crease cannot parse the IR that is to be reduced")?;
     let mut shrinker = Shrinker {
         text: text.into(),
@@ -44,6 +43,10 @@ pub fn shrink(text: &str, most_tries: u32, is_kept: &mut dyn FnMut(&str) -> Answ
         is_finished: !shrinker.is_spent(),
         text: shrinker.text,
     })
+}
+
+pub fn count_ops(text: &str) -> Option<u32> {
+    Some(Program::read(text)?.op_count())
 }
 
 struct Shrinker<'a> {
@@ -89,8 +92,13 @@ impl Shrinker<'_> {
     fn attempt(&mut self, way: Way, stretch: Range<usize>) -> Answer<bool> {
         self.bytes_left = self.bytes_left.saturating_sub(self.text.len());
         let Some(mut program) = Program::read(&self.text) else { return Ok(false) };
+        let ops = program.op_count();
         way.apply(&mut program.ir, stretch);
         let Some(candidate) = program.print() else { return Ok(false) };
+        // Custom syntax leaves some regions unprinted, and the parser puts back what was taken from those.
+        if way.removes_ops() && count_ops(&candidate).is_none_or(|left| left >= ops) {
+            return Ok(false);
+        }
         if !self.seen.insert(FxBuildHasher.hash_one(candidate.as_str())) || !self.sieve.passes(&candidate) {
             return Ok(false);
         }

@@ -132,6 +132,10 @@ impl Way {
         targets
     }
 
+    pub fn removes_ops(self) -> bool {
+        matches!(self, Way::Definitions | Way::Ops(_) | Way::Nesting | Way::Ends)
+    }
+
     pub fn count(self, ir: &Ir) -> usize {
         self.targets(ir).len()
     }
@@ -142,11 +146,10 @@ impl Way {
         let targets = &targets[stretch.start.min(targets.len())..stretch.end.min(targets.len())];
         // From the back, so that the positions of the others hold, and users go before what they use.
         let targets = targets.iter().copied().rev();
-        let stand_in = match self {
-            Way::Ops(stand_in) => stand_in,
-            Way::Definitions | Way::Nesting | Way::Ends => StandIn::Argument,
-            _ => return targets.for_each(|target| self.edit(ir, target)),
-        };
+        if !self.removes_ops() {
+            return targets.for_each(|target| self.edit(ir, target));
+        }
+        let stand_in = if let Way::Ops(stand_in) = self { stand_in } else { StandIn::Argument };
         let mut removal = Removal::new(ir, stand_in);
         for Target { op, .. } in targets {
             if self == Way::Nesting { removal.flatten(op) } else { removal.remove(op) }

@@ -116,7 +116,10 @@ fn make_bounds_static(rw: &mut Rewriter, op: Op) -> Match {
     let mut lists = bounds(rw, op);
     let changed = lists.iter_mut().any(|list| mixed::fold_constants(rw, list, |_| true));
     ensure!(changed, "no bound or step is a constant operand");
-    rw.may_break(&FORALL_STATIC_BOUND);
+    // mlir-opt goes on as if the bound were still an operand, and may drop the loop before it verifies anything.
+    if lists.iter().flatten().any(|bound| bound.attr().and_then(Attr::as_i64) == Some(i64::MIN)) {
+        return Err(rw.undefined(&FORALL_STATIC_BOUND, "it looks for an operand that the op no longer has"));
+    }
     for ((slot, attr, _), list) in BOUNDS.into_iter().zip(lists) {
         rw.set_group(op, slot, &mixed::dynamics(&list));
         rw.set_attr(op, attr, Attr::i64s(&mixed::statics(&list)));

@@ -48,6 +48,11 @@ impl Line {
         self.then(operator).then(&next.0)
     }
 
+    /// It fails if it has not ended by then.
+    pub fn within(self, seconds: u32) -> Line {
+        Line(format!("timeout {seconds} {}", self.0))
+    }
+
     pub fn for_shell(&self) -> String {
         self.0.replace(INPUT, INPUT_NAME).replace(RULES, RULES_NAME)
     }

@@ -24,8 +24,8 @@ pub enum Symptom {
     Lacks { right: String },
     /// It prints this.
     Prints { wrong: String },
-    /// The run is one of `crease explain`, which reports a break.
-    Explained,
+    /// The run is one of `crease explain`, which reports a break. Another comes first if there is one that may fail.
+    Explained { unreliable: Option<Line> },
 }
 
 pub struct Export<'a> {
@@ -79,11 +79,11 @@ impl Export<'_> {
         match &self.symptom {
             Symptom::Failure { reader: None } => run,
             Symptom::Failure { reader: Some(reader) } | Symptom::Unreadable { reader } => run.joined("|", reader),
-            Symptom::Hang { seconds } => Line::new("timeout").joined(&seconds.to_string(), &run),
+            Symptom::Hang { seconds } => run.within(*seconds),
             Symptom::Lacks { .. } => run.then("| FileCheck").input(),
             Symptom::Prints { .. } => run.then("| not FileCheck --check-prefix=WRONG --match-full-lines").input(),
             // Where Crease cannot check a step, its status is not 0 even without a break.
-            Symptom::Explained => run.clone().joined("|| not", &run).then("--json | FileCheck").input(),
+            Symptom::Explained { .. } => run.clone().joined("|| not", &run).then("--json | FileCheck").input(),
         }
     }
 
@@ -97,7 +97,7 @@ impl Export<'_> {
                 "// This is the wrong output, and any other passes. After the fix, check for the right one instead.\n{}",
                 directives("WRONG", wrong)
             ),
-            Symptom::Explained => "// CHECK: \"verdict\":\"inconclusive\"\n// CHECK: \"breaks\":[]\n".into(),
+            Symptom::Explained { .. } => "// CHECK: \"verdict\":\"inconclusive\"\n// CHECK: \"breaks\":[]\n".into(),
             _ => String::new(),
         };
         format!("{checks}{}\n", self.source.trim_end())
@@ -113,14 +113,21 @@ impl Export<'_> {
         let comments: String = comments.iter().map(|comment| format!("// {}\n", one_line(comment))).collect();
         let body = comments + &self.checked_source();
         let end = if LIT_KEYWORDS.iter().any(|keyword| body.contains(keyword)) { "// END.\n" } else { "" };
-        format!("// RUN: {}\n{end}\n{body}", self.test().for_lit())
+        let first = match &self.symptom {
+            Symptom::Explained { unreliable: Some(run) } => format!("// RUN: {}\n", run.for_lit()),
+            _ => String::new(),
+        };
+        format!("{first}// RUN: {}\n{end}\n{body}", self.test().for_lit())
     }
 
     pub fn markdown(&self) -> String {
         let Break { rule, op, message, .. } = self.found;
-        let (source, script) = match self.symptom {
+        let (source, script) = match &self.symptom {
+            Symptom::Explained { unreliable: Some(first) } => {
+                (self.source.into(), format!("{}\n{}", first.for_shell(), self.run.for_shell()))
+            }
             // A shell gives a pipe the status of its last command, which would hide the failure.
-            Symptom::Failure { .. } | Symptom::Explained => (self.source.into(), self.run.for_shell()),
+            Symptom::Failure { .. } | Symptom::Explained { .. } => (self.source.into(), self.run.for_shell()),
             Symptom::Unreadable { .. } | Symptom::Hang { .. } => (self.source.into(), self.test().for_shell()),
             Symptom::Lacks { .. } | Symptom::Prints { .. } => {
                 (self.checked_source(), format!("{}\n{}", self.run.for_shell(), self.test().for_shell()))

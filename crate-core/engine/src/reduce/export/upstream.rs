@@ -69,8 +69,9 @@ fn cut_short(pipeline: &Pipeline, passes: usize, rewrites: Option<u32>) -> Optio
     (passes <= seen && is_limited == rewrites.is_some()).then(|| short.to_string())
 }
 
-/// The shortest part of the pipeline that ends with the break still there. Later passes might heal it, or fail.
-fn pipeline_that_ends_broken(text: &str, plain: &Settings, found: &Break) -> Option<String> {
+/// The shortest part of the pipeline that ends with the break still there. Later passes might heal it, or fail. The last
+/// pass may be stopped after up to `most_rewrites`.
+pub fn pipeline_that_ends_broken(text: &str, plain: &Settings, found: &Break, most_rewrites: u32) -> Option<String> {
     let whole = Pipeline::parse(&plain.pipeline, &|_| false).ok()?;
     let lasting = Break { healed_at: None, ..found.clone() };
     let ends_broken = |pipeline: &String| {
@@ -78,7 +79,7 @@ fn pipeline_that_ends_broken(text: &str, plain: &Settings, found: &Break) -> Opt
     };
     for passes in 1.. {
         let to_its_end = cut_short(&whole, passes, None)?;
-        let partly = (1..=found.step.min(MOST_REWRITES)).map_while(|count| cut_short(&whole, passes, Some(count)));
+        let partly = (1..=most_rewrites).map_while(|count| cut_short(&whole, passes, Some(count)));
         if let Some(pipeline) = [to_its_end].into_iter().chain(partly).find(ends_broken) {
             return Some(pipeline);
         }
@@ -100,7 +101,7 @@ fn with_mlir_opt(Reproduction { session, found }: &Reproduction, opt: Optimizer)
         Some(_) => "The break heals before mlir-opt could be made to show it.",
         None => "mlir-opt does not show the break.",
     };
-    plain.pipeline = pipeline_that_ends_broken(text, &plain, found).ok_or(unseen)?;
+    plain.pipeline = pipeline_that_ends_broken(text, &plain, found, found.step.min(MOST_REWRITES)).ok_or(unseen)?;
     let output = stand_in(opt, text, &plain);
     let reader = Line::new("mlir-opt").word("--allow-unregistered-dialect");
     let symptom = match found.kind {
@@ -167,12 +168,13 @@ fn with_crease(Reproduction { session, found }: &Reproduction) -> (Line, Setting
 pub fn export<'a>(reduced: &'a Reproduction, opt: Optimizer) -> Export<'a> {
     let Reproduction { session, found } = reduced;
     let source = &*session.source.text;
-    let why = match with_mlir_opt(reduced, opt) {
+    let mut unreliable = None;
+    let note = match with_mlir_opt(reduced, opt) {
         Ok((run, _)) if found.code == UNDEFINED_BEHAVIOUR => {
-            format!(
-                "mlir-opt may survive this, unless it is built with assertions and sanitizers: {}.",
-                run.for_shell()
-            )
+            unreliable = Some(run.within(HANG_SECONDS));
+            "mlir-opt may survive this unless it is built with assertions and sanitizers. So the second command runs \
+             Crease, which fails whatever your build does. Drop that one with the fix."
+                .into()
         }
         Ok((run, symptom)) => {
             let mut notes = Vec::new();
@@ -181,11 +183,11 @@ pub fn export<'a>(reduced: &'a Reproduction, opt: Optimizer) -> Export<'a> {
             }
             return Export { found, source, run, symptom, notes, rules: None, provenance: PROVENANCE };
         }
-        Err(why) => why,
+        Err(why) => format!("{why} So this runs Crease, and says nothing of your build of mlir-opt."),
     };
     let (run, settings) = with_crease(reduced);
     let rules = (!session.plan.user_rules.rules.is_empty()).then_some(&*session.settings.rules);
-    let mut notes = vec![format!("{why} So this runs Crease, and says nothing of your build of mlir-opt.")];
+    let mut notes = vec![note];
     if reproduce(source, &settings, found).is_none() {
         let disabled = session.settings.disabled_rules.join(", ");
         notes.push(format!("This command does NOT show the break, since it cannot switch off {disabled}."));
@@ -194,7 +196,7 @@ pub fn export<'a>(reduced: &'a Reproduction, opt: Optimizer) -> Export<'a> {
         found,
         source,
         run,
-        symptom: Symptom::Explained,
+        symptom: Symptom::Explained { unreliable },
         notes,
         rules,
         provenance: "Found and reduced with Crease.",

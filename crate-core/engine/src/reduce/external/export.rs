@@ -67,19 +67,18 @@ fn wrong_output(observer: &mut Observer, best: &Witness, pipeline: Option<&Pipel
 pub fn export<'a>(observer: &mut Observer, best: &'a Witness, pipeline: Option<&Pipeline>) -> Answer<Export<'a>> {
     let Witness { case, dumps, found, needs_arguments } = best;
     let mut notes = Vec::new();
-    let (run, symptom) = match dumps.ending {
-        Ending::TimedOut(seconds) if found.kind == BreakKind::Loop => {
-            (command_line(observer, &case.command), Symptom::Hang { seconds: seconds.ceil() as u32 })
+    let (run, symptom) = if is_failure(found) {
+        let failing = failing_command(observer, case)?;
+        if failing.is_none() {
+            notes.push("The command did NOT fail when it was run once more, so the failure is not reliable.".into());
         }
-        _ if is_failure(found) => {
-            let failing = failing_command(observer, case)?;
-            if failing.is_none() {
-                notes
-                    .push("The command did NOT fail when it was run once more, so the failure is not reliable.".into());
-            }
-            (command_line(observer, failing.as_ref().unwrap_or(&case.command)), Symptom::Failure { reader: None })
-        }
-        _ => wrong_output(observer, best, pipeline)?,
+        let symptom = match dumps.ending {
+            Ending::TimedOut(seconds) => Symptom::Hang { seconds: seconds.ceil() as u32 },
+            _ => Symptom::Failure { reader: None },
+        };
+        (command_line(observer, failing.as_ref().unwrap_or(&case.command)), symptom)
+    } else {
+        wrong_output(observer, best, pipeline)?
     };
     if *needs_arguments && found.kind == BreakKind::Meaning {
         let flags = argument_flags(found).iter().fold(Line::new("bisect"), |line, flag| line.word(flag));

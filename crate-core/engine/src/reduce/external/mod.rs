@@ -4,7 +4,7 @@ mod export;
 mod passes;
 
 use super::program::Program;
-use super::shrink;
+use super::shrinking::{Shrunk, count_ops, shrink};
 use crate::compiler::{Case, Command, Compiler, Ending, Observation, Observer, Pipeline, Wanted, Witness, parts};
 use crate::data::{Break, Report, Settings};
 use crate::input::plan::Plan;
@@ -94,7 +94,7 @@ fn is_sure_to_fault(text: &str) -> bool {
 
 impl Reducer<'_> {
     fn reduce(mut self) -> Answer<Outcome> {
-        let ops_before = self.best.dumps.module_at(0).and_then(|text| Some(Program::read(&text)?.op_count()));
+        let ops_before = self.best.dumps.module_at(0).and_then(|text| count_ops(&text));
         // A smaller input may make the compiler hang.
         self.observer.compiler.stop_slow_runs();
         let command = self.best.case.command.unhidden();
@@ -179,7 +179,7 @@ impl Reducer<'_> {
         if self.wanted.forget_crash_site() { self.text_to_shrink() } else { Ok(None) }
     }
 
-    fn shrink_input(&mut self, text: &str) -> Answer<super::Shrunk> {
+    fn shrink_input(&mut self, text: &str) -> Answer<Shrunk> {
         let mut may_fault = is_sure_to_fault(text);
         self.observer.phase = "shrinking the input".into();
         let shrunk = shrink(text, self.tries_left, &mut |candidate| {

@@ -1,0 +1,15 @@
+// Only one input shows the break. It no longer fits once the arguments change, and then the seeded inputs must do.
+// RUN: reduce -- mlir-opt-22 --canonicalize %s
+// RUN: reduce --arg '4294967301 : i64' -- mlir-opt-22 --canonicalize %s
+
+func.func @f(%a: i64) -> i16 {
+  %factor = arith.constant 6364136223846793005 : i64
+  %key = arith.constant 445649721477528545 : i64
+  %zero = arith.constant 0 : i16
+  %scrambled = arith.muli %a, %factor : i64
+  %fits = arith.cmpi eq, %scrambled, %key : i64
+  %word = arith.trunci %a : i64 to i32
+  %half = arith.trunci %word overflow<nuw> : i32 to i16
+  %result = arith.select %fits, %half, %zero : i16
+  return %result : i16
+}
