@@ -4,9 +4,11 @@
 
 func.func @f(%a: i64) -> i16 {
   %factor = arith.constant 6364136223846793005 : i64
-  %key = arith.constant 445649721477528545 : i64
+  %key = arith.constant 5106509008834691104 : i64
   %zero = arith.constant 0 : i16
-  %scrambled = arith.muli %a, %factor : i64
+  %product = arith.muli %a, %factor : i64
+  %square = arith.muli %product, %product : i64
+  %scrambled = arith.xori %square, %product : i64
   %fits = arith.cmpi eq, %scrambled, %key : i64
   %word = arith.trunci %a : i64 to i32
   %half = arith.trunci %word overflow<nuw> : i32 to i16

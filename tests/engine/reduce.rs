@@ -80,8 +80,6 @@ fn complaint_of_opt(test: &str) -> String {
     ran.stderr
 }
 
-const SELF_XOR: &str = "%x = arith.xori %a, %a : tensor<?xi32>";
-
 #[test]
 fn the_test_of_a_lost_conformance_validates_the_result() {
     let target = "--tosa-attach-target=level=8k profiles=pro_fp extensions=controlflow";
@@ -95,27 +93,20 @@ fn the_test_of_a_lost_conformance_validates_the_result() {
 
 #[test]
 fn the_test_of_a_healed_break_stops_before_the_healing() {
-    let source = format!(
-        "func.func @f(%a: tensor<?xi32>) -> tensor<?xi32> {{
-  %true = arith.constant true
-  {SELF_XOR}
-  %r = arith.select %true, %a, %x : tensor<?xi32>
-  return %r : tensor<?xi32>
-}}"
-    );
-    let test = export(&["--canonicalize"], &source);
-    assert!(test.contains("max-num-rewrites=") && complaint_of_opt(&test).contains("static shape"), "{test}");
+    let source = "func.func @f(%m: memref<9xindex>) {
+  affine.for %i = 0 to 9 {
+    %r = affine.min affine_map<()[s0] -> (s0 + 1)>()[%i]
+    affine.store %r, %m[%i] : memref<9xindex>
+  }
+  return
+}";
+    let test = export(&["--canonicalize"], source);
+    assert!(test.contains("max-num-rewrites=") && complaint_of_opt(&test).contains("cannot be a symbol"), "{test}");
 }
 
 #[test]
 fn an_input_that_is_valid_only_under_a_guard_is_not_given_to_mlir_opt() {
-    let source = "func.func @f(%a: tensor<9x6xf32>, %p: f32, %e: tensor<3x3x?x2xf32>) -> tensor<3x3x?x2xf32> {
-  %t = arith.constant 0 : index
-  %r = linalg.pack %a padding_value(%p : f32) inner_dims_pos = [0, 1] inner_tiles = [%t, 2] into %e
-    : tensor<9x6xf32> -> tensor<3x3x?x2xf32>
-  return %r : tensor<3x3x?x2xf32>
-}";
-    let test = export(&["--fix=nonlocal-verifiers", "--canonicalize"], source);
+    let test = export(&["--fix=nonlocal-verifiers", "--canonicalize"], &example("11-constant-zero-tile"));
     assert!(test.starts_with("// RUN: crease explain") && test.contains(" --fix=nonlocal-verifiers %s"), "{test}");
     assert!(test.contains("mlir-opt 22 may refuse this input"), "{test}");
 }

@@ -52,6 +52,7 @@ const withRules = (name, culprit) => {
 };
 const command = (...flags) => ["--", "my opt", ...flags, "in.mlir"];
 const TARGET = "--tosa-attach-target=level=8k profiles=pro_fp extensions=controlflow";
+const GUARD = ["--fix=nonlocal-verifiers", "--canonicalize"];
 const WRONG_OUTPUT = /not FileCheck.*(exit status: 1|Exit Code: 1)|^module \{/ms;
 
 const HEALED = `func.func @f(%a: tensor<?xi32>) -> tensor<?xi32> {
@@ -72,19 +73,13 @@ const HEALED_MEANING = `func.func @f(%a: i64) -> i16 {
   %2 = arith.muli %1, %zero : i16
   return %2 : i16
 }`;
-// With the guard, a constant operand is no reason to refuse an op.
-const REFUSED_BY_MLIR_OPT = `func.func @f(%a: tensor<?xi32>, %t: tensor<4xf32>) -> (tensor<?xi32>, tensor<?xf32>) {
-  %size = arith.constant -1 : index
-  %e = tensor.empty(%size) : tensor<?xf32>
-  %x = arith.xori %a, %a : tensor<?xi32>
-  return %x, %e : tensor<?xi32>, tensor<?xf32>
-}`;
 
 const KINDS = {
   invalid: { input: defect("pack-tile-folds-to-zero"), reason: /invalid zero tile factor/ },
   "unparseable output": { input: defect("xori-self-dynamic"), reason: /must have static shape/ },
   "invalid, healed in its pass": { input: HEALED, reason: /must have static shape/ },
   "invalid, healed by a later pass": { input: HEALED_BY_A_PASS, args: ["--canonicalize", "--symbol-dce"], reason: /must have static shape/ },
+  "invalid, and always healed": { input: catalogue.get("affine-index-as-symbol").input, reason: /operand cannot be used as a symbol/ },
   crash: { input: defect("tosa-greater-unranked-result"), reason: /Stack dump/ },
   meaning: { input: defect("for-i8-trip-count-overflow"), reason: /CHECK-NEXT.*(expected string not found|not on the line after)/ },
   "meaning, healed": { input: HEALED_MEANING, reason: /CHECK-NEXT.*(expected string not found|not on the line after)/ },
@@ -108,7 +103,8 @@ const KINDS = {
     reason: /not conformant to the TOSA specification/,
     fixed: WITHOUT_CANONICALIZE,
   },
-  "another defect's guard": { input: REFUSED_BY_MLIR_OPT, args: ["--fix=nonlocal-verifiers", "--canonicalize"], reason: /must have static shape/ },
+  "under a guard": { input: example("10-zero-tile"), args: GUARD, reason: /invalid zero tile factor|Stack dump/ },
+  "valid only under a guard": { input: example("11-constant-zero-tile"), args: GUARD, reason: /must be positive, but is 0/, fixed: null },
   "a pass of Crease's own": { input: defect("xori-self-dynamic"), args: ["--fold"], reason: /cannot be parsed back/, fixed: null },
   "a rule that breaks types": { ...withRules("60-rule-breaks-types", "DropRoundTrip"), reason: /DropRoundTrip/ },
   "a rule that changes results": { ...withRules("61-rule-changes-results", "DivideByShift"), reason: /DivideByShift/ },

@@ -1,6 +1,7 @@
 //! A command that is written once for a shell, and once for lit.
 
 use crate::compiler::INPUT_NAME;
+use crate::data::shell;
 
 /// No argument of a program can hold a null, so these stand for nothing else.
 const INPUT: &str = "\0input";
@@ -12,14 +13,8 @@ pub const RULES_NAME: &str = "rules.pdll";
 pub struct Line(String);
 
 fn quoted(word: &str) -> String {
-    let is_plain = |text: &str| text.chars().all(|c| c.is_ascii_alphanumeric() || "+,-./:=@_".contains(c));
-    if !word.is_empty() && is_plain(word) {
-        return word.into();
-    }
-    let flag = word.split_inclusive('=').next().filter(|flag| flag.ends_with('=') && is_plain(flag)).unwrap_or("");
-    // A pipeline may go over several lines, and a RUN line cannot.
-    let value = word[flag.len()..].replace(char::is_control, " ");
-    format!("{flag}'{}'", value.replace('\'', r"'\''"))
+    // A pipeline may go over several lines, and lit knows no escape for that.
+    shell::quoted(&word.replace(char::is_control, " "))
 }
 
 impl Line {
