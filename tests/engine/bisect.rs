@@ -94,7 +94,7 @@ impl Compiler for Model {
 
 fn bisected(fault: Fault) -> Bisection {
     let mut compiler = Model { command: vec!["my-opt".into(), "--tidy".into()], fault };
-    let Ok(Outcome::Checked(bisection)) = bisect::run(&mut compiler, &Settings::default(), drop) else {
+    let Ok(Outcome::Checked(bisection)) = api::drive(bisect::bisect, &mut compiler, &Settings::default(), drop) else {
         panic!("the compiler's pass was not checked");
     };
     // The saved log must tell the same as the search.

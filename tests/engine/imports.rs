@@ -12,10 +12,10 @@ const LAYERS: &[&[&str]] = &[
     &["timeline"],
     &["meaning"],
     &["opt"],
+    &["ide"],
     &["compiler"],
     &["reduce"],
     &["bisect"],
-    &["ide"],
 ];
 
 /// The last layer that a dialect may use.

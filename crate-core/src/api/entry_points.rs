@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
+use crease_engine::compiler::Compiler;
 use crease_engine::data::opt::{OptOptions, OptOutput};
 use crease_engine::data::views::Progress;
 use crease_engine::data::{CheckReport, Report, Settings, UsageError};
@@ -10,7 +11,7 @@ use crease_engine::ide::own_input;
 use crease_engine::input::reading;
 use crease_engine::input::recognise::{Text, recognise};
 use crease_engine::input::source::{self, Source};
-use crease_engine::timeline::{ProgressListener, Timeline};
+use crease_engine::timeline::{Answer, ProgressListener, Timeline};
 use crease_engine::{meaning, registry};
 
 use crate::dialects;
@@ -57,6 +58,18 @@ pub fn explain_with_progress(
         source = part.source;
     }
     Ok(report)
+}
+
+/// Does one of the command line's verbs that run the user's compiler. An error means that it could not be run as asked.
+#[doc(hidden)]
+pub fn drive<T>(
+    verb: fn(&mut dyn Compiler, &Settings, ProgressListener) -> Answer<T>,
+    compiler: &mut dyn Compiler,
+    settings: &Settings,
+    on_progress: impl Fn(Progress) + 'static,
+) -> Answer<T> {
+    dialects::register();
+    verb(compiler, settings, Rc::new(on_progress))
 }
 
 /// Runs passes and prints the result, as mlir-opt does.

@@ -1,24 +1,15 @@
 //! The one facade, in plain data. The CLI and the web worker both go through it.
 
 #[cfg(feature = "engine")]
-#[doc(hidden)]
-pub mod bisect;
-#[cfg(feature = "engine")]
 mod entry_points;
 #[cfg(feature = "link")]
 pub mod link;
 pub mod page;
 #[cfg(feature = "engine")]
-#[doc(hidden)]
-pub mod reduce;
-#[cfg(feature = "engine")]
 mod server;
 
 #[cfg(feature = "engine")]
-pub use self::entry_points::{check, decode, explain, explain_with_progress, opt, passes};
-#[cfg(feature = "engine")]
-#[doc(hidden)]
-pub use crease_engine::compiler;
+pub use self::entry_points::{check, decode, drive, explain, explain_with_progress, opt, passes};
 pub use crease_engine::data::Argument;
 pub use crease_engine::data::difference::*;
 pub use crease_engine::data::opt::{OptOptions, OptOutput};
@@ -28,3 +19,6 @@ pub use crease_engine::data::{coverage, files, fuel, shell};
 #[cfg(feature = "engine")]
 #[doc(hidden)]
 pub use crease_engine::input::run_lines::may_be_pass;
+#[cfg(feature = "engine")]
+#[doc(hidden)]
+pub use crease_engine::{bisect, compiler, reduce::external as reduce};

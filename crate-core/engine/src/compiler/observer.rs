@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::{ActionLog, Command, Compiler, Dumps, Ending, Job, Reply};
 use crate::data::views::Progress;
 use crate::data::{Break, BreakKind, Report, Settings, Unchecked};
+use crate::ide::own_input;
 use crate::input::source::Source;
 use crate::log::Log;
 use crate::meaning;
@@ -84,11 +85,15 @@ impl<'a> Observer<'a> {
         }
     }
 
-    /// What `explain` makes of a log. It is blank for a text that holds no dump and no crash.
+    /// `None` for a text that holds no dump and no crash.
+    fn timeline<'t>(log: &'t str, settings: &Settings) -> Answer<Option<Timeline<'t>>> {
+        let open = |scanned| Timeline::of_log(Source::new(log), scanned, settings, Rc::new(drop));
+        Log::scan(log).map(open).transpose().map_err(|error| error.message)
+    }
+
+    /// What `explain` makes of a log.
     pub fn judge(&self, log: &str, settings: &Settings) -> Answer<Report> {
-        let Some(scanned) = Log::scan(log) else { return Ok(Report::blank()) };
-        let timeline = Timeline::of_log(Source::new(log), scanned, settings, Rc::new(drop));
-        let mut timeline = timeline.map_err(|error| error.message)?;
+        let Some(mut timeline) = Observer::timeline(log, settings)? else { return Ok(Report::blank()) };
         if !settings.no_meaning {
             meaning::check(&mut timeline, &self.listener);
         }
@@ -101,6 +106,15 @@ impl<'a> Observer<'a> {
 
     pub fn observe(&mut self, case: &Case) -> Answer<Observation> {
         let dumps = self.dumps(case, &[])?;
+        // The user's arguments need fit only one part of a split input. If they fit none, the report says so.
+        let has_call = !self.settings.input.is_empty() || !self.settings.entry.is_empty();
+        if has_call
+            && case.input.is_none()
+            && dumps.has_pass()
+            && let Some(mut timeline) = Observer::timeline(&dumps.text, &self.settings)?
+        {
+            own_input::require_fit(&mut timeline)?;
+        }
         Ok(Observation { report: self.judge(&dumps.text, &self.settings)?, dumps })
     }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crease_core::api::bisect::{self, Bisection};
 use crease_core::api::compiler::Compiler;
-use crease_core::api::{Report, Settings};
+use crease_core::api::{self, Report, Settings};
 use serde::Serialize;
 
 use super::agenda::Agenda;
@@ -29,7 +29,8 @@ struct Json<'a> {
 pub fn bisect(invocation: &Invocation, compiler: &mut dyn Compiler, console: &mut Console) -> Result<Outcome, Failure> {
     let saved = invocation.own_output();
     saved.map(require_place_for).transpose()?;
-    let found = bisect::run(compiler, &invocation.settings, console.status_line.listener()).map_err(Failure::usage)?;
+    let found = api::drive(bisect::bisect, compiler, &invocation.settings, console.status_line.listener())
+        .map_err(Failure::usage)?;
     let bisection = match found {
         bisect::Outcome::Checked(bisection) => bisection,
         bisect::Outcome::Refused(messages) => return Ok(refusal(invocation, &messages, console)),

@@ -4,7 +4,7 @@ use crease_core::api::bisect::is_about_usage;
 use crease_core::api::compiler::Compiler;
 use crease_core::api::page::{Request, Response, Server};
 use crease_core::api::reduce::{self, Reduction, Shrinkage};
-use crease_core::api::{Behavior, Report, Verdict};
+use crease_core::api::{self, Behavior, Report, Verdict};
 
 use super::agenda::{Agenda, Task};
 use super::args::Invocation;
@@ -70,7 +70,8 @@ pub fn with_compiler(
             "--behavior and --fix guard Crease's own passes, and cannot guard a command".into(),
         ));
     }
-    let found = reduce::run(compiler, &invocation.settings, console.status_line.listener()).map_err(Failure::usage)?;
+    let found = api::drive(reduce::reduce, compiler, &invocation.settings, console.status_line.listener())
+        .map_err(Failure::usage)?;
     // What the compiler said is not fit for a terminal as it is.
     let mut page = Renderer::new("", "", console.stderr_colour);
     let outcome = match found {
