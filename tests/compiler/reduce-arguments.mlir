@@ -1,10 +1,10 @@
 // Only one input shows the break. It no longer fits once the arguments change, and then the seeded inputs must do.
 // RUN: reduce -- mlir-opt-22 --canonicalize %s
-// RUN: reduce --arg '4294967301 : i64' -- mlir-opt-22 --canonicalize %s
+// RUN: reduce --arg '6768574227466437991 : i64' -- mlir-opt-22 --canonicalize %s
 
 func.func @f(%a: i64) -> i16 {
   %factor = arith.constant 6364136223846793005 : i64
-  %key = arith.constant 5106509008834691104 : i64
+  %key = arith.constant -3068885990418200894 : i64
   %zero = arith.constant 0 : i16
   %product = arith.muli %a, %factor : i64
   %square = arith.muli %product, %product : i64

@@ -83,7 +83,7 @@ const KINDS = {
   crash: { input: defect("tosa-greater-unranked-result"), reason: /Stack dump/ },
   meaning: { input: defect("for-i8-trip-count-overflow"), reason: /CHECK-NEXT.*(expected string not found|not on the line after)/ },
   "meaning, healed": { input: HEALED_MEANING, reason: /CHECK-NEXT.*(expected string not found|not on the line after)/ },
-  "undefined behaviour": { input: catalogue.get("forall-static-bound").input, reason: /operand that the op no longer has/, fixed: null },
+  "undefined behaviour": { input: catalogue.get("forall-static-bound").input, args: ["--fuel=4M", "--canonicalize"], reason: /operand that the op no longer has/, fixed: null },
   loop: { input: catalogue.get(ENDLESS).input, reason: /exit status: 124|^$/ },
   nonconforming: {
     input: example("24-lost-conformance"),
@@ -126,6 +126,13 @@ const KINDS = {
     reason: WRONG_OUTPUT,
     real: withCompiler('[[ $* != *pass-pipeline* ]] && exec mlir-opt-22 "$@"'),
     fixed: withCompiler('exec mlir-opt-22 "${@/--canonicalize/--canonicalize=max-iterations=0}"'),
+  },
+  "a command that dies after two passes together": {
+    input: defect("while-if-result-forwarded-twice"),
+    args: command("--cse", "--convert-scf-to-cf", "--symbol-dce", "--convert-cf-to-llvm"),
+    reason: /cannot take a branch/,
+    real: withCompiler('out=$(mlir-opt-22 "$@") || exit; [[ $out != *llvm.br* ]] || { echo "cannot take a branch" >&2; kill -SEGV $$; }'),
+    fixed: REAL,
   },
   "a command that reads standard input, and writes bytecode": {
     input: defect("for-i8-trip-count-overflow"),
