@@ -21,6 +21,8 @@ enum Fault {
     Flood,
     /// `Swap` changes a result, and the compiler takes the debug counter's flag without heeding it.
     DeafToCounter,
+    /// `Swap` changes a result. Without its patterns, the pass changes it in another way.
+    NeedsPatterns,
 }
 
 /// It has one pass, which tries `Idle`, `Swap` and `SwapBack` on one op in turn.
@@ -86,6 +88,8 @@ impl Compiler for Model {
             Fault::Silent => (Ending::Exited(1), after("arith.addi %a, %b"), String::new()),
             Fault::Flood => (Ending::CutShort, after("arith.addi %a, %b"), String::new()),
             Fault::DeafToCounter => (Ending::Exited(0), after("arith.subi %a, %b"), action_log(3, false)),
+            Fault::NeedsPatterns if count < 2 => (Ending::Exited(0), after("arith.muli %a, %b"), String::new()),
+            Fault::NeedsPatterns => (Ending::Exited(0), after("arith.subi %a, %b"), action_log(3, false)),
             _ => (Ending::Exited(0), after("arith.addi %a, %b"), String::new()),
         };
         reply(ending, messages, log)
@@ -150,6 +154,13 @@ fn a_counter_that_has_no_effect_does_not_clear_the_patterns() {
     let found = bisected(Fault::DeafToCounter);
     assert_eq!(blame(&found), [(BreakKind::Meaning, Some("tidy"), "tidy")]);
     assert!(found.notes[0].contains("has no --mlir-debug-counter"), "{:?}", found.notes);
+}
+
+#[test]
+fn a_pass_that_goes_wrong_for_lack_of_its_patterns_does_not_clear_them() {
+    let found = bisected(Fault::NeedsPatterns);
+    assert_eq!(blame(&found), [(BreakKind::Meaning, Some("tidy"), "tidy")]);
+    assert!(found.notes[0].contains("cannot be judged when that pass is cut short"), "{:?}", found.notes);
 }
 
 #[test]

@@ -143,6 +143,12 @@ pub fn scrubbed(mut reply: Reply) -> Reply {
         let trace = reply.messages.split_off(start);
         reply.messages.extend(trace.split_inclusive(char::is_whitespace).map(without_place));
     }
+    // LLVM names the program by its whole path when it refuses a flag.
+    let without_folder = |line: &str| match line.split_once("Try: '/") {
+        Some((error, command)) => format!("{error}Try: '{}", command.rsplit('/').next().unwrap_or_default()),
+        None => line.into(),
+    };
+    reply.messages = reply.messages.split_inclusive('\n').map(without_folder).collect();
     let without_thread = |line: &str| match line.strip_prefix("[thread ").and_then(|rest| rest.split_once(']')) {
         Some((_, rest)) => format!("[thread main]{rest}"),
         None => line.into(),

@@ -57,7 +57,7 @@ impl Note {
             ),
             Note::Unsettled { candidates } if candidates.is_empty() => format!(
                 "{stops}, because the IR cannot be judged when that pass is cut short. \
-                 A conversion then fails, or leaves ops that cannot be run."
+                 It then fails, goes wrong in another way, or leaves ops that cannot be run."
             ),
             Note::Unsettled { candidates } => format!(
                 "{stops}, because it fails if it is cut short. On a smallest input with this break, it applies {}.",

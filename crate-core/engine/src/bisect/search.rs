@@ -3,7 +3,8 @@
 use super::actions::Attempts;
 use super::scene::{Health, Probe, Scene};
 use crate::compiler::Observer;
-use crate::data::{Break, BreakKind};
+use crate::data::{Break, BreakKind, RunOutput};
+use crate::passes::CANONICALIZE;
 use crate::timeline::Answer;
 
 /// The runs that stop just short of an attempt, and just after it.
@@ -22,6 +23,13 @@ pub enum Found {
     Unsettled,
 }
 
+/// What the first function whose results changed now gives.
+fn wrong_results(probe: &Probe) -> Option<(&[RunOutput], &str, &[String])> {
+    let Health::Broken(breaks) = &probe.health else { return None };
+    let outcome = &breaks.iter().find_map(|one| one.difference.as_ref())?.after;
+    Some((&outcome.outputs, &outcome.printed, &outcome.events))
+}
+
 /// `broken` is the run with the first `count` attempts, which has the break.
 pub fn search(
     observer: &mut Observer,
@@ -33,7 +41,9 @@ pub fn search(
 ) -> Answer<Found> {
     let start = if count == 0 { broken.clone() } else { scene.with_count(observer, attempts, 0)? };
     if start.has(wanted) {
-        return Ok(Found::NoPattern(start));
+        // Canonicalization is optional. Another pass may count on its patterns, and go wrong for the lack of them.
+        let is_same_fault = scene.header.pass == CANONICALIZE.name || wrong_results(&start) == wrong_results(&broken);
+        return Ok(if is_same_fault { Found::NoPattern(start) } else { Found::Unsettled });
     }
     let mut first = |is_past: &dyn Fn(&Probe) -> bool, count: usize, after: Probe| -> Answer<Turn> {
         let mut turn = Turn { index: 0, before: start.clone(), after };

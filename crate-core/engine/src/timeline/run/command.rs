@@ -1,5 +1,6 @@
 //! The shell command that does what a run did.
 
+use crate::data::shell::quoted;
 use crate::data::{Behavior, Settings};
 use crate::define::{MODULE, PassTraits};
 use crate::timeline::Session;
@@ -46,8 +47,4 @@ fn add_guards_and_disabled_rules(settings: &Settings, omissions: &mut Vec<String
     }
     // mlir-opt cannot switch off a fold, and wants a pattern's name with all its C++ namespaces.
     omissions.extend(settings.disabled_rules.iter().map(|rule| format!("switching off {rule}")));
-}
-
-fn quoted(word: &str) -> String {
-    format!("'{}'", word.replace('\'', r"'\''"))
 }
