@@ -159,13 +159,14 @@ run_tests() {
   local suites=(tests/browser/*.test.js tests/delivery/{npm,limits,wheel}.test.js)
   if [ -z "$1" ]; then
     build --quick
+    build_wheel --quick
   else
     build ""
+    build_wheel ""
     use_doc_generators
     FIREFOX=${FIREFOX:-$(find_firefox)}
     suites=(tests/browser/*.test.js tests/delivery/*.test.js)
   fi
-  build_wheel "$1"
   CHROMIUM=${CHROMIUM:-$(find_chromium)}
   export CHROMIUM FIREFOX
   node --test --test-reporter=spec "${suites[@]}"
