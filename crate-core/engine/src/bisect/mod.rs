@@ -18,7 +18,7 @@ mod stepping;
 pub use self::refusal::{is_about_usage, report_of_refusal};
 use self::splice::{Splice, spliced};
 use crate::compiler::{Case, Compiler, Dumps, Ending, Job, Observation, Observer, Pipeline, parts};
-use crate::data::{Break, BreakKind, Report, Settings, Unchecked};
+use crate::data::{Break, BreakKind, Report, Settings, Unchecked, Verdict};
 use crate::log::annotation::Annotation;
 use crate::problem::counted;
 use crate::timeline::{Answer, Gap, ProgressListener};
@@ -58,6 +58,13 @@ struct Bisector<'a> {
     reduced_log: Option<String>,
 }
 
+/// A part of the input whose own log has a lasting break.
+struct BrokenPart {
+    /// Among the parts that ran a pass.
+    index: usize,
+    observation: Observation,
+}
+
 /// An error means that the compiler could not be run.
 pub fn bisect(compiler: &mut dyn Compiler, settings: &Settings, listener: ProgressListener) -> Answer<Outcome> {
     let observer = Observer::new(compiler, settings, listener);
@@ -67,9 +74,10 @@ pub fn bisect(compiler: &mut dyn Compiler, settings: &Settings, listener: Progre
     let mut left_out = Vec::new();
     // It serves if the log stays as the compiler printed it.
     let mut first_report = None;
+    let mut first_broken = None;
     for case in &parts.cases {
         bisector.observer.phase = "running the compiler".into();
-        let mut observation = bisector.observer.observe(case)?;
+        let observation = bisector.observer.observe(case)?;
         let Dumps { text, log, ending } = &observation.dumps;
         if !observation.dumps.has_pass()
             && matches!(ending, Ending::Exited(_))
@@ -77,7 +85,7 @@ pub fn bisect(compiler: &mut dyn Compiler, settings: &Settings, listener: Progre
         {
             match ending {
                 Ending::Exited(0) => continue,
-                _ if bisector.inquiries == 0 => return Ok(Outcome::Refused(text.clone())),
+                _ if first_broken.is_none() => return Ok(Outcome::Refused(text.clone())),
                 _ => left_out.push("the compiler refuses a part of the input".to_string()),
             }
             continue;
@@ -87,7 +95,9 @@ pub fn bisect(compiler: &mut dyn Compiler, settings: &Settings, listener: Progre
             log += &bisector.failure_as_given(case)?;
         }
         if parts.cases.len() == 1 && log == observation.dumps.text {
-            first_report = Some(std::mem::replace(&mut observation.report, Report::blank()));
+            first_report = Some(observation.report);
+        } else if first_broken.is_none() && observation.report.verdict == Verdict::Broken {
+            first_broken = Some(BrokenPart { index: logs.len(), observation });
         }
         logs.push(log);
     }
@@ -102,8 +112,23 @@ pub fn bisect(compiler: &mut dyn Compiler, settings: &Settings, listener: Progre
     }
     let mut log = logs.join(&Annotation::NewInput.to_string());
     log.extend(left_out.into_iter().map(|what| Annotation::LeftOut(what).to_string()));
-    let Bisector { observer, notes, reduced_log, .. } = bisector;
-    let report = first_report.map_or_else(|| observer.judge(&log, settings), Ok)?;
+    let Bisector { observer, mut notes, reduced_log, .. } = bisector;
+    let mut report = first_report.map_or_else(|| observer.judge(&log, settings), Ok)?;
+    // A longer log shares the meaning check's budget among more states. That must not lose a break that was seen.
+    if report.verdict != Verdict::Broken
+        && let Some(BrokenPart { index, observation }) = first_broken
+    {
+        if logs.len() > 1 {
+            notes.push("The report is on the first part that breaks, as the fuel does not cover them all.".into());
+        }
+        log = logs.swap_remove(index);
+        report = observer.judge(&log, settings)?;
+        if report.verdict != Verdict::Broken {
+            notes.push("The report stops at the pass, as the break does not show among its single rewrites.".into());
+            log = observation.dumps.text;
+            report = observation.report;
+        }
+    }
     Ok(Outcome::Checked(Box::new(Bisection { log, report, notes, reduced_log })))
 }
 
