@@ -15,6 +15,7 @@ mod harness;
 mod latent;
 mod opt;
 mod process;
+mod releases;
 mod run;
 #[path = "../engine/support.rs"]
 #[expect(dead_code, reason = "the engine's tests use the rest")]
@@ -32,6 +33,7 @@ fn main() -> ExitCode {
     let arguments = Arguments::from_args();
     let sets = [
         opt::tests,
+        releases::tests,
         run::tests,
         translate::tests,
         latent::tests,

@@ -13,7 +13,7 @@ use crate::ir::{Attr, Draft, Ir, Op, Type, Value};
 use crate::order;
 use crate::problem::Fallible;
 use crate::rewrite::Action;
-use crate::syntax::Format;
+use crate::syntax::{Format, releases};
 
 /// What follows about an op from the list of dialects, and what is worked out on first use.
 pub struct OpInfo {
@@ -21,6 +21,12 @@ pub struct OpInfo {
     pub format: OnceLock<Format>,
     patterns: OnceLock<Vec<&'static Pattern>>,
     external_models: Vec<&'static (dyn Any + Sync)>,
+}
+
+impl OpInfo {
+    fn new(dialect: &'static Dialect) -> OpInfo {
+        OpInfo { dialect, format: OnceLock::new(), patterns: OnceLock::new(), external_models: Vec::new() }
+    }
 }
 
 static REGISTERED: OnceLock<&[&Dialect]> = OnceLock::new();
@@ -39,11 +45,7 @@ static BY_NAME: LazyLock<FxHashMap<&str, &OpDef>> = LazyLock::new(|| all_ops().m
 static INFO: LazyLock<FxHashMap<&OpDef, OpInfo>> = LazyLock::new(|| {
     let mut all = FxHashMap::with_capacity_and_hasher(all_ops().count(), Default::default());
     for &dialect in dialects() {
-        for def in ops_of(dialect) {
-            let info =
-                OpInfo { dialect, format: OnceLock::new(), patterns: OnceLock::new(), external_models: Vec::new() };
-            all.insert(def, info);
-        }
+        all.extend(ops_of(dialect).map(|def| (def, OpInfo::new(dialect))));
     }
     for model in dialects().iter().flat_map(|dialect| dialect.external_models) {
         if let Some(info) = all.get_mut(model.op) {
@@ -52,6 +54,10 @@ static INFO: LazyLock<FxHashMap<&OpDef, OpInfo>> = LazyLock::new(|| {
     }
     all
 });
+
+/// Of the ops of other releases. It stands apart so that `opt` need not build it.
+static INFO_OF_FORMS: LazyLock<FxHashMap<&OpDef, OpInfo>> =
+    LazyLock::new(|| releases::all_forms().iter().map(|form| (form.def, OpInfo::new(form.dialect))).collect());
 
 pub fn dialect(name: &str) -> Option<&'static Dialect> {
     dialects().iter().copied().find(|dialect| dialect.name == name)
@@ -76,7 +82,7 @@ pub fn op(name: &str) -> Option<&'static OpDef> {
 
 /// `None` for ops that Crease does not know.
 pub fn info(def: &'static OpDef) -> Option<&'static OpInfo> {
-    INFO.get(def)
+    INFO.get(def).or_else(|| INFO_OF_FORMS.get(def))
 }
 
 /// Like [`Ir::def`], but it also knows an op that is kept as text because its syntax is that of another release.
@@ -146,6 +152,11 @@ pub fn actions() -> &'static [&'static Action] {
 
 pub fn older_syntaxes() -> impl Iterator<Item = &'static OlderSyntax> {
     dialects().iter().filter_map(|dialect| dialect.older_syntax)
+}
+
+/// The passes for which `opt` reads the syntax of other releases.
+pub fn upgrades() -> impl Iterator<Item = &'static Pass> {
+    older_syntaxes().map(|older| older.upgrade).chain(dialects().iter().filter_map(|dialect| dialect.releases.upgrade))
 }
 
 pub fn describe(ir: &Ir, op: Op, ty: Option<Type>) -> Option<String> {

@@ -10,8 +10,8 @@ pub use crease_engine::ir::{
 pub use crease_engine::problem::{Fallible, counted, listed, problem, require};
 pub use crease_engine::rewrite::{Limit, Rewriter};
 pub use crease_engine::syntax::{
-    Argument, Arguments, AttrParser, AttrPrinter, Directive, OpParser, OpPrinter, Operand, Outputs, RegionStyle,
-    TokenKind,
+    Argument, Arguments, AttrParser, AttrPrinter, Conversion, Directive, OpParser, OpPrinter, Operand, Outputs,
+    RegionStyle, TokenKind,
 };
 
 pub use crate::common::mixed::DraftWithMixed;

@@ -2,14 +2,12 @@
 
 use std::any::Any;
 
-use super::{AttrClass, Defect, EnumDef, Guards, OpDef, Pass, Pattern, TypeClass};
+use super::op::ParseOp;
+use super::{AttrClass, Defect, EnumDef, Guards, OpDef, Pass, Pattern, ReleaseSyntax, TypeClass};
 use crate::eval::external::Promises;
 use crate::eval::{Declaration, Routine};
 use crate::ir::{Attr, Block, Draft, Ir, Op, Type, Value};
 use crate::problem::Fallible;
-use crate::syntax::OpParser;
-
-pub type ParseOp = fn(&mut OpParser, &mut Draft) -> Fallible;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Parameter {
@@ -37,6 +35,8 @@ pub struct Dialect {
     pub verify_parameter_attr: fn(&Ir, Op, Type, Parameter, &str, Attr) -> Fallible,
     /// What a hover adds about one of its types, as seen from an op, or without a type about the op.
     pub describe: fn(&Ir, Op, Option<Type>) -> Option<String>,
+    /// How MLIR 19 to trunk differ from MLIR 22.
+    pub releases: &'static ReleaseSyntax,
     pub older_syntax: Option<&'static OlderSyntax>,
     /// Interfaces that it attaches to the ops of other dialects.
     pub external_models: &'static [ExternalModel],
@@ -71,6 +71,7 @@ impl Dialect {
             verify_attr: |_, _, _, _| Ok(()),
             verify_parameter_attr: |_, _, _, _, _, _| Ok(()),
             describe: |_, _, _| None,
+            releases: &ReleaseSyntax::SAME,
             older_syntax: None,
             external_models: &[],
             external_patterns: &[],
@@ -102,7 +103,7 @@ pub struct Standard {
     pub lowering: &'static str,
 }
 
-/// How earlier releases spelt a dialect. A lenient parser reads that too.
+/// How releases before MLIR 19 spelt a dialect. It is read, but printed as in MLIR 22. A lenient parser reads that too.
 pub struct OlderSyntax {
     pub releases: &'static str,
     /// Turns such IR into today's. `crease opt` reads it only for this pass.

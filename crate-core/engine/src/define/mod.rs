@@ -12,6 +12,8 @@ mod module;
 mod op;
 mod pass;
 mod pattern;
+mod release_set;
+mod releases;
 mod semantics;
 mod slots;
 mod traits;
@@ -35,6 +37,8 @@ pub use op::{Check, ExtraCheck, Forwarded, OpDef, Syntax, UNREGISTERED, VERBATIM
 pub use pass::{OptionKind, Pass, PassOption, PassOptions, PassTraits};
 pub use pattern::ensure;
 pub use pattern::{Fold, Folded, Match, Pattern, ShedsOperands, Why};
+pub use release_set::Releases;
+pub use releases::{ClauseStyle, Form, FormUsage, ReleaseSyntax, Renamed};
 pub use semantics::{NotRun, Semantics};
 pub use slots::{Arity, Effect, EffectKind, RegionDef, Slot, Tie, one, optional, variadic};
 pub use traits::Traits;

@@ -21,6 +21,8 @@ pub use ops;
 
 pub type NameValue = fn(&Ir, Op, Value) -> Option<String>;
 
+pub type ParseOp = fn(&mut OpParser, &mut Draft) -> Fallible;
+
 pub type Check = fn(&Ir, Op) -> Fallible;
 
 #[derive(Clone, Copy)]
@@ -29,7 +31,7 @@ pub enum Syntax {
     /// In the language of MLIR's declarative assembly formats.
     Format(&'static str),
     /// Both start after the op's name.
-    Custom(fn(&mut OpParser, &mut Draft) -> Fallible, fn(&mut OpPrinter, Op)),
+    Custom(ParseOp, fn(&mut OpPrinter, Op)),
 }
 
 /// A check on which the two behaviours differ. Where it is not an error, it is a warning about the input.

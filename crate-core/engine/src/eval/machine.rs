@@ -401,7 +401,10 @@ impl<'a> Machine<'a> {
             None if external::is_opaque(ir, op) && !self.refuses_unknown_ops => {
                 self.evaluate_opaque(op).and_then(|data| self.bind(&results, data.into_iter()))
             }
-            None => Err(unsupported("it does not know what the op does")),
+            None => Err(match ir.foreign_attr(op) {
+                Some(name) => unsupported(format!("its attribute '{name}' is not in MLIR 22")),
+                None => unsupported("it does not know what the op does"),
+            }),
         }
     }
 }

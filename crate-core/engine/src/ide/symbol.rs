@@ -58,7 +58,7 @@ fn types_around<'a>(source: &'a Source, offset: u32) -> impl Iterator<Item = (Sp
     let before = text.bytes().enumerate().take(offset as usize + 1).rev().take_while(|&(_, byte)| byte != b'\n');
     before.filter(|&(_, byte)| byte == b'!').take(MOST_TYPES).filter_map(move |(start, _)| {
         let mut reader = AttrParser::new(text, Span { start: start as u32, ..source.whole() }, true);
-        reader.reads_older = true;
+        reader.reads_other_releases = true;
         let first = reader.span();
         let ty = reader.ty().ok()?;
         let span = reader.span_from(first);

@@ -89,6 +89,6 @@ impl Input {
         let ops = ir.pre_order(ir.root);
         self.summary.diagnostics.extend(warnings::of_leniency(module, &ops, source));
         self.summary.ops = ops.len() as u32;
-        self.summary.unchecked_ops = ops.into_iter().filter(|&op| ir.is_unchecked(op)).count() as u32;
+        self.summary.unchecked_ops = ops.into_iter().filter(|&op| ir.is_unknown(op)).count() as u32;
     }
 }

@@ -74,7 +74,9 @@ impl<'a> Source<'a> {
             return self.diagnostic(Severity::Error, &form);
         }
         let mut error = self.diagnostic(Severity::Error, problem);
-        if let Some(cause) = pasted::cause(&self.text, problem.span.unwrap_or_default()) {
+        if problem.code != "other-release"
+            && let Some(cause) = pasted::cause(&self.text, problem.span.unwrap_or_default())
+        {
             error.message = cause;
         }
         error

@@ -10,6 +10,7 @@ use crate::define::{OlderSyntax, Traits};
 use crate::eval::latent_faults;
 use crate::ir::{Ir, Op};
 use crate::problem::{Problem, Span, problem};
+use crate::syntax::releases::{Origin, Unchecked, WhyUnchecked};
 use crate::syntax::{self, Module, Naming};
 use crate::verify::Verifier;
 use crate::{order, registry};
@@ -52,6 +53,12 @@ pub(super) fn of_leniency(module: &Module, ops: &[Op], source: &Source) -> Vec<D
     if let Some((span, older)) = module.older {
         diagnostics.push(source.diagnostic(Severity::Note, &older_syntax_note(older).at(span)));
     }
+    if let Some(note) = release_note(&ir.origin) {
+        diagnostics.push(source.diagnostic(Severity::Note, &note));
+    }
+    for unchecked in &ir.origin.unchecked {
+        diagnostics.push(source.diagnostic(Severity::Warning, &unchecked_warning(unchecked)));
+    }
     let mut seen = FxHashSet::default();
     for &op in ops {
         if ir.has(op, Traits::UNCHECKED)
@@ -74,6 +81,20 @@ fn misspelling(op_name: &str) -> Option<Box<Problem>> {
     };
     let meant = registry::all_ops().map(|def| def.name).find(is_near)?;
     Some(problem!("unknown-dialect", "Crease does not know the {dialect} dialect; did you mean '{meant}'?"))
+}
+
+fn release_note(origin: &Origin) -> Option<Box<Problem>> {
+    let first = origin.signs.first()?;
+    let note = problem!("release", "this seems to be from {}", origin.releases().name()).at(first.span);
+    Some(match origin.stray_sign() {
+        Some(stray) => note.note(stray.span, format!("but this is the syntax of {}", stray.releases.name())),
+        None => note,
+    })
+}
+
+fn unchecked_warning(unchecked: &Unchecked) -> Box<Problem> {
+    let outcome = if unchecked.why == WhyUnchecked::Retired { "no rule rewrites it" } else { "it is unchecked" };
+    problem!("not-in-22", "{}, so {outcome}", unchecked.reason()).at(unchecked.span)
 }
 
 fn older_syntax_note(OlderSyntax { releases, upgrade, .. }: &OlderSyntax) -> Box<Problem> {

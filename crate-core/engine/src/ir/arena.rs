@@ -10,6 +10,7 @@ use super::symbols::SymbolIndex;
 use super::{Attr, ConstantOwner, Edit, Name, Type};
 use crate::define::{OpDef, UNREGISTERED};
 use crate::problem::Span;
+use crate::syntax::releases::Origin;
 
 macro_rules! indexes {
     ($id:ident => $field:ident: $data:ident) => {
@@ -192,6 +193,8 @@ pub struct Ir {
     pub assumed: Vec<(Value, Attr)>,
     /// What `dense_resource` names: four bytes of alignment, then the data.
     pub blobs: FxHashMap<Name, std::rc::Rc<[u8]>>,
+    /// What its text showed of the release that wrote it.
+    pub origin: Origin,
     /// The op that holds all others.
     pub root: Op,
     /// Holds what any state has on its ops.
@@ -215,6 +218,7 @@ impl Ir {
             applied: 0,
             assumed: Vec::new(),
             blobs: self.blobs.clone(),
+            origin: self.origin.clone(),
             constants: self.constants.clone(),
             ..*self
         }
@@ -226,6 +230,7 @@ impl Default for Ir {
         let mut ir = Ir {
             constants: ConstantOwner::default(),
             blobs: FxHashMap::default(),
+            origin: Origin::default(),
             ops: Vec::new(),
             links: Vec::new(),
             own_names: FxHashMap::default(),

@@ -186,6 +186,19 @@ impl Ir {
         op
     }
 
+    /// Gives an op the definition, the name, the operands and the attributes of a draft, which may have fewer results.
+    /// The journal cannot undo this, so it is only for a copy that is about to be printed.
+    pub fn redefine(&mut self, op: Op, mut draft: Draft) {
+        draft.fill_in_attrs();
+        self[op].def = draft.def;
+        self[op].result_count = self[op].result_count.min(draft.results.len() as u32);
+        if !draft.name.is(draft.def.name) {
+            self.own_names.insert(op, draft.name);
+        }
+        self.splice_operands(op, 0..self.operand_count(op), &draft.operands);
+        self.set_attrs(op, Attr::dict(draft.attrs));
+    }
+
     fn define_results(&mut self, op: Op, types: &[Type]) {
         self[op].first_result = Value::from_index(self.values.len());
         self[op].result_count = types.len() as u32;

@@ -208,8 +208,14 @@ impl Ir {
     }
 
     /// Whether Crease does not know the op, or the type of something that it takes or gives.
-    pub fn is_unchecked(&self, op: Op) -> bool {
+    pub fn is_unknown(&self, op: Op) -> bool {
         self.has(op, Traits::UNCHECKED) || self.met_unknown_type && self.has_unknown_type(op)
+    }
+
+    /// Whether Crease cannot tell what the op means, and so neither rewrites nor runs it. Unless it is unknown too, the
+    /// verifier still looks at it.
+    pub fn is_unchecked(&self, op: Op) -> bool {
+        self.is_unknown(op) || self.foreign_attr(op).is_some()
     }
 
     /// What the op does when it runs. Nothing is known of an unchecked one.
@@ -355,7 +361,7 @@ fn gather<T: Copy>(count: usize, item: impl Fn(usize) -> T) -> SmallVec<[T; 4]> 
 }
 
 /// The range of one slot when all slots of variable length are equally long.
-fn evenly_split(slots: &[Slot], slot: usize, count: usize) -> Range<usize> {
+pub(crate) fn evenly_split(slots: &[Slot], slot: usize, count: usize) -> Range<usize> {
     let variable = slots.iter().filter(|slot| slot.arity != Arity::One).count();
     if variable == 0 {
         return slot.min(slots.len()).min(count)..(slot + 1).min(slots.len()).min(count);

@@ -31,8 +31,12 @@ pub fn fingerprint(ir: &Ir) -> u64 {
 }
 
 pub fn fingerprint_of(ir: &Ir, op: Op) -> u64 {
-    let options =
-        PrintOptions { generic_ops: Some(&malformed_in(ir, op)), local_scope: true, ..PrintOptions::default() };
+    let options = PrintOptions {
+        generic_ops: Some(&malformed_in(ir, op)),
+        local_scope: true,
+        as_reference: true,
+        ..PrintOptions::default()
+    };
     let mut hasher = DefaultHasher::new();
     hasher.write(syntax::print(ir, op, options).as_bytes());
     hasher.finish()

@@ -2,6 +2,7 @@
 
 mod dumps;
 mod expectations;
+mod other_release;
 mod pass_manager;
 mod printing;
 mod reproducer;
@@ -145,16 +146,26 @@ impl OptDriver<'_> {
 
     /// Parses and verifies.
     fn read(&self, part: Span) -> Result<Module, Failure> {
-        let module = syntax::parse(&self.source.text, part, self.parse_options())?;
-        let ir = &module.ir;
-        fail_on(first_of_each_function(ir, self.verifier().problems(ir, ir.root)))?;
-        Ok(module)
+        let text = &self.source.text;
+        let mut errors = match syntax::parse(text, part, self.parse_options()) {
+            Ok(module) => {
+                let ir = &module.ir;
+                let errors = first_of_each_function(ir, self.verifier().problems(ir, ir.root));
+                if errors.is_empty() {
+                    return Ok(module);
+                }
+                errors
+            }
+            Err(problem) => vec![*problem],
+        };
+        other_release::name_release(text, part, &mut errors);
+        Err(Failure::Errors(errors))
     }
 
     fn parse_options(&self) -> ParseOptions {
         ParseOptions {
             allows_unregistered: self.options.allow_unregistered_dialect,
-            reads_older: registry::older_syntaxes().any(|older| self.plan.pipeline.has(older.upgrade)),
+            upgrades: registry::upgrades().any(|pass| self.plan.pipeline.has(pass)),
             ..Default::default()
         }
     }

@@ -21,6 +21,7 @@ pub fn print_options<'a>(options: &OptOptions, resources: &'a Resources) -> Prin
             elide_resources_above: options.elide_resource_strings_if_larger,
             hex_above: options.print_elementsattrs_with_hex_if_larger.map(hex_above),
             abbreviates: false,
+            ..AttrPrintOptions::default()
         },
         generic: options.print_op_generic,
         debug_info: options.print_debuginfo,

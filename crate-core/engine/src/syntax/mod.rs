@@ -7,6 +7,7 @@
 //!
 //! Each type on the right wraps the one to its left and dereferences to it. `format` interprets declarative assembly
 //! formats with the two on the right, and `verbatim` stores the text of ops whose syntax Crease does not know.
+//! `releases` converts between MLIR 22's ops and those of other releases.
 
 mod attr_parser;
 mod attr_printer;
@@ -14,6 +15,7 @@ mod format;
 pub mod lexer;
 mod op_parser;
 mod op_printer;
+pub mod releases;
 pub mod verbatim;
 pub mod verbatim_types;
 
@@ -21,7 +23,8 @@ pub use attr_parser::{AttrParser, Resource, Resources};
 pub use attr_printer::{AttrPrintOptions, AttrPrinter};
 pub use format::{Arguments, Directive, Format, Outputs};
 pub use lexer::TokenKind;
-pub use op_parser::{Argument, Module, OpParser, Operand, ParseOptions, parse, parse_dump};
+pub use op_parser::{Argument, Module, OpParser, Operand, ParseOptions, origin_of, parse, parse_dump};
 pub use op_printer::{
     Line, NameCache, Names, Naming, OpPrinter, PrintOptions, RegionStyle, print, print_lines, value_names,
 };
+pub use releases::Conversion;

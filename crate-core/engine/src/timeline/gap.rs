@@ -14,6 +14,8 @@ pub enum Gap {
         count: usize,
         first: String,
     },
+    /// With what the input has that MLIR 22's passes do not know.
+    NotIn22(String),
     /// Crease stopped at a limit of its own, or does not do what mlir-opt does.
     Limit(String),
     /// Those of the text's RUN line or reproducer.
@@ -119,7 +121,7 @@ impl Gap {
             Gap::UnknownOps { count, first } => {
                 return format!("Crease cannot verify or rewrite {}, such as '{first}'", counted(*count, "op"));
             }
-            Gap::Limit(why) | Gap::Unsupported(why) | Gap::LeftOut(why) => why,
+            Gap::Limit(why) | Gap::Unsupported(why) | Gap::LeftOut(why) | Gap::NotIn22(why) => why,
             Gap::MissingPasses(passes) => {
                 return format!("the text asks for passes that Crease lacks: {}", passes.join(", "));
             }
@@ -201,6 +203,7 @@ impl Gap {
         let text = match self {
             Gap::EmptyInput => "Give Crease MLIR or a dump log",
             Gap::UnknownOps { .. } => "Give Crease the dump log of a compiler that knows them",
+            Gap::NotIn22(_) => "Run the passes with crease bisect, or give Crease your compiler's dump log",
             Gap::MissingPasses(_) => "Run them with crease bisect, or give Crease your compiler's dump log",
             Gap::NotFollowed { command: Some(command), .. } => return format!("Run `{command}` for it"),
             Gap::NotFollowed { command: None, .. } => "Give that command to `crease bisect`",

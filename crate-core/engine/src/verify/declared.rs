@@ -196,7 +196,7 @@ pub fn regions(ir: &Ir, op: Op) -> Fallible {
 pub fn results_are_as_inferred(ir: &Ir, op: Op) -> Fallible {
     let def = ir.def(op);
     let Some(infer) = def.infer else { return Ok(()) };
-    if ir.is_unchecked(op) {
+    if ir.is_unknown(op) {
         return Ok(());
     }
     let declared = ir.result_types(op);

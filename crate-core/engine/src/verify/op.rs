@@ -18,14 +18,14 @@ pub(super) struct GuardedCheck {
 /// Runs one of an op's own verifiers. They may assume that all types are known, so an unchecked op passes.
 pub(super) fn run(check: Option<Check>, ir: &Ir, op: Op) -> Fallible {
     match check {
-        Some(check) if !ir.is_unchecked(op) => check(ir, op),
+        Some(check) if !ir.is_unknown(op) => check(ir, op),
         _ => Ok(()),
     }
 }
 
 /// Whether the op has the operands, results, attributes and regions that its definition declares.
 pub fn has_declared_form(ir: &Ir, op: Op) -> bool {
-    ir.is_unchecked(op) || declared_form(ir, op).is_ok()
+    ir.is_unknown(op) || declared_form(ir, op).is_ok()
 }
 
 fn declared_form(ir: &Ir, op: Op) -> Fallible {
@@ -80,13 +80,13 @@ impl Verifier {
             if ir.region_count(op) > 0 && !self.allows_ill_formed {
                 round_trip::can_be_parsed_back(ir, op)?;
             }
-            if !ir.is_unchecked(op) {
+            if !ir.is_unknown(op) {
                 declared_regions(ir, op)?;
             }
         } else {
             self.uncached_invariants(ir, op)?;
         }
-        if !ir.is_unchecked(op) {
+        if !ir.is_unknown(op) {
             structure::forwarded_operands_match(ir, op)?;
             let trusts_parent = self.unknown_ops == UnknownOps::Trusted
                 && ir.parent(op).is_some_and(|parent| ir.has(parent, Traits::UNCHECKED));
@@ -115,7 +115,7 @@ impl Verifier {
                 (dialect.verify_attr)(ir, op, &name, value)?;
             }
         }
-        if !ir.is_unchecked(op) {
+        if !ir.is_unknown(op) {
             declared_form(ir, op)?;
             if is_cacheable {
                 self.verified.insert(ir, op);
@@ -133,7 +133,7 @@ impl Verifier {
             if ir.has(last, Traits::UNCHECKED) {
                 return self.unknown_ops == UnknownOps::AsInMlir;
             }
-            !ir.is_unchecked(last) && self.has_declared_form(ir, last)
+            !ir.is_unknown(last) && self.has_declared_form(ir, last)
         };
         if def.verify_regions.is_some() && ir.child_blocks(op).filter_map(|block| ir.last_op(block)).all(is_known_good)
         {
@@ -150,7 +150,7 @@ impl Verifier {
     }
 
     fn has_declared_form(&self, ir: &Ir, op: Op) -> bool {
-        if ir.is_unchecked(op) {
+        if ir.is_unknown(op) {
             return true;
         }
         if self.verified.contains(ir, op) { declared_regions(ir, op).is_ok() } else { declared_form(ir, op).is_ok() }

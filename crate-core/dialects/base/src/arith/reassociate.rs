@@ -1,12 +1,12 @@
 //! The patterns of `addi`, `subi` and `muli`. Most merge the constants of two ops in a row.
 
+use self::Form::*;
 use super::defects::MERGED_OVERFLOW_FLAGS;
 use super::kernels::{ADDITION, MULTIPLICATION, SUBTRACTION, violated_flags};
 use super::matching::{sides, sides_of, zero};
 use super::{ADDI, MULI, NSW, OVERFLOW, SUBI, constant};
 use crate::common::elementwise::is_int;
 use crate::prelude::*;
-use Form::*;
 use Merged::*;
 
 pub static ADDI_PATTERNS: &[Pattern] = &[

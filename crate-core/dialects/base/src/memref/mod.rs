@@ -12,6 +12,7 @@ mod globals;
 mod layout;
 mod metadata;
 mod preconditions;
+mod releases;
 mod reshapes;
 mod scope;
 mod subview;
@@ -48,5 +49,6 @@ pub static DIALECT: Dialect = Dialect {
     ],
     materialize: arith::materialize,
     defects: defects::DEFECTS,
+    releases: &releases::SYNTAX,
     ..Dialect::named("memref")
 };

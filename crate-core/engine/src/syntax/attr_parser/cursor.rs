@@ -189,6 +189,7 @@ impl<'a> AttrParser<'a> {
                 let mut names = def.cases.iter().map(|&(name, _)| name);
                 let mut problem = self.unexpected(&format!("one of {}", names.clone().collect::<Vec<_>>().join(", ")));
                 problem.message += &suggestion(name, &mut names);
+                self.meet_unknown_word(self.span(), &mut def.cases.iter().map(|&(name, _)| name));
                 return Err(problem);
             };
             case |= named;

@@ -29,7 +29,11 @@ impl<'a> AttrParser<'a> {
                 let spelling = self.with_aliases_expanded(symbol.whole);
                 self.type_of(dialect, &symbol).ok().filter(|ty| ty.to_string() == spelling)
             }
-            Some(dialect) => Some(self.type_of(dialect, &symbol)?),
+            Some(dialect) => match self.type_of(dialect, &symbol) {
+                Ok(ty) => Some(ty),
+                Err(problem) if self.accepts_as_newer(&problem) => None,
+                Err(problem) => return Err(problem),
+            },
             None => None,
         };
         self.go_past(&symbol);
@@ -54,6 +58,7 @@ impl<'a> AttrParser<'a> {
             Some(_) if self.ignores_definitions => None,
             Some(dialect) => match self.attr_of(dialect, &symbol) {
                 Ok(attr) => Some(attr),
+                Err(problem) if self.accepts_as_newer(&problem) => None,
                 // Another release may have other attributes in a dialect that Crease knows.
                 Err(_) if self.is_dump => None,
                 Err(problem) => return Err(problem),
@@ -177,14 +182,16 @@ impl<'a> AttrParser<'a> {
     }
 
     fn unknown_mnemonic(
-        &self,
+        &mut self,
         symbol: &Symbol,
         noun: &str,
         known: &mut dyn Iterator<Item = &'static str>,
     ) -> Box<Problem> {
         let dialect = symbol.dialect;
         let found = self.spelling();
-        let hint = suggestion(found, &mut known.map(|name| -> &str { name }));
+        let known: Vec<_> = known.collect();
+        let hint = suggestion(found, &mut known.iter().map(|name| -> &str { name }));
+        self.meet_unknown_word(self.span(), &mut known.into_iter());
         problem!("unknown-mnemonic", "the dialect '{dialect}' has no {noun} '{found}'{hint}").at(self.span())
     }
 }

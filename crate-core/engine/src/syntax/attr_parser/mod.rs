@@ -13,6 +13,7 @@ mod dialect_symbols;
 mod errors;
 mod literals;
 mod locations;
+mod newer;
 mod numbers;
 mod resources;
 mod shaped_types;
@@ -25,11 +26,12 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use rustc_hash::FxHashMap;
 
 use super::lexer::{Token, token_at};
+use super::releases::Origin;
 use crate::define::OlderSyntax;
 use crate::ir::{Attr, Name, Type};
 use crate::problem::{Fallible, Span, problem};
 
-pub(super) use cursor::lists;
+pub(super) use cursor::{Checkpoint, lists};
 pub use resources::{Resource, Resources};
 
 pub struct AttrParser<'a> {
@@ -62,9 +64,14 @@ pub struct AttrParser<'a> {
     pub open_types: Vec<Type>,
     /// Differs for each parser, so that named types of two inputs can be kept apart in the one pool.
     pub serial: u32,
-    /// Whether the syntax of earlier releases is accepted.
-    pub reads_older: bool,
-    /// Where the syntax of an earlier release was first met.
+    /// Whether the syntax of other releases is accepted.
+    pub reads_other_releases: bool,
+    /// Whether a name that is unknown, and not close to a known one, is taken to be newer than MLIR 22.
+    pub(super) presumes_newer: bool,
+    /// The latest such name in the op that is being parsed.
+    pub(super) unknown_word: Option<Span>,
+    pub(super) origin: Origin,
+    /// Where the syntax of a release before MLIR 19 was first met.
     pub(super) older: Option<(Span, &'static OlderSyntax)>,
 }
 
@@ -99,7 +106,10 @@ impl<'a> AttrParser<'a> {
             resources: Resources::default(),
             open_types: Vec::new(),
             serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed),
-            reads_older: false,
+            reads_other_releases: false,
+            presumes_newer: false,
+            unknown_word: None,
+            origin: Origin::default(),
             older: None,
         }
     }
@@ -107,7 +117,7 @@ impl<'a> AttrParser<'a> {
     /// Records that the syntax of an earlier release stands here, and says whether that is accepted.
     pub fn accept_older(&mut self, span: Span, syntax: &'static OlderSyntax) -> bool {
         self.older.get_or_insert((span, syntax));
-        self.reads_older
+        self.reads_other_releases
     }
 
     /// The name that the last token spelt.

@@ -17,6 +17,7 @@ use std::fmt;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
+use crate::define::Releases;
 use crate::ir::{Attr, Name, Type};
 
 pub(super) use aliases::{AliasPlace, Node};
@@ -35,6 +36,8 @@ pub struct AttrPrintOptions {
     pub hex_above: Option<u64>,
     /// As `--mlir-elide-resource-strings-if-larger`.
     pub elide_resources_above: Option<u64>,
+    /// The one release whose syntax is printed.
+    pub release: Releases,
 }
 
 #[derive(Default)]

@@ -1,6 +1,6 @@
 //! Parsing what a compiler printed. It may be another release of MLIR, and its IR may be ill-formed.
 
-use super::{Module, OpParser, ParseOptions};
+use super::{Failure, Module, OpParser, ParseOptions, parse_as_its_release};
 use crate::ir::Name;
 use crate::problem::{Fallible, Problem, Span};
 use crate::syntax::TokenKind;
@@ -14,15 +14,18 @@ pub fn parse_dump(source: &str, part: Span) -> (Fallible<Module>, Vec<(String, P
     let mut unread = Vec::<(String, Problem)>::new();
     loop {
         let options = ParseOptions { allows_unregistered: true, is_lenient: true, ..ParseOptions::default() };
-        let mut parser = OpParser::new(source, part, options);
-        parser.is_dump = true;
-        parser.kept_as_text = unread.iter().map(|(name, _)| Name::new(name)).collect();
-        let problem = match parser.file() {
-            Ok(wrapper) => return (Ok(parser.into_module(wrapper)), unread),
-            Err(problem) => problem.or_at(parser.op_span),
+        let new_parser = |options| {
+            let mut parser = OpParser::new(source, part, options);
+            parser.is_dump = true;
+            parser.kept_as_text = unread.iter().map(|(name, _)| Name::new(name)).collect();
+            parser
+        };
+        let Failure { problem, op_span, .. } = match parse_as_its_release(options, &new_parser) {
+            Ok(module) => return (Ok(module), unread),
+            Err(failure) => failure,
         };
         let is_new = |name: &&str| unread.len() < MOST_UNREAD_NAMES && unread.iter().all(|(other, _)| other != name);
-        let Some(name) = op_on_line(source, part, parser.op_span).filter(is_new) else {
+        let Some(name) = op_on_line(source, part, op_span).filter(is_new) else {
             // Later errors may come from keeping ops as text, so the first one is reported.
             let first = unread.into_iter().next().map_or(problem, |(_, first)| Box::new(first));
             return (Err(first), Vec::new());

@@ -25,7 +25,7 @@ impl<'a> OpParser<'a> {
         self.slice(token.span)
     }
 
-    fn is_on_later_line(&self, earlier: Span, later: Token) -> bool {
+    pub(super) fn is_on_later_line(&self, earlier: Span, later: Token) -> bool {
         self.slice(Span { start: earlier.end, end: later.span.start }).contains('\n')
     }
 

@@ -1,14 +1,57 @@
 //! An op in generic syntax: `"name"(operands)[successors] <{properties}> (regions) {attributes} : type`.
 
 use super::OpParser;
-use crate::define::UNREGISTERED;
-use crate::ir::{Draft, PROPERTIES, SEGMENT_SIZES};
+use super::other_release::{Candidate, Parsed};
+use crate::define::{OpDef, UNREGISTERED};
+use crate::ir::{Attr, Draft, Name, PROPERTIES, SEGMENT_SIZES, foreign};
 use crate::problem::{Fallible, require};
+use crate::syntax::releases::{FormDef, fits};
+
+/// The text of an op, before a definition says which of its attributes are inherent.
+struct GenericOp {
+    /// Without attributes.
+    draft: Draft,
+    properties: Option<Attr>,
+    attrs: Vec<(Name, Attr)>,
+}
 
 impl OpParser<'_> {
-    pub(super) fn generic_op(&mut self) -> Fallible<Draft> {
+    pub(super) fn generic_op(&mut self) -> Fallible<Parsed> {
         let name = self.string()?;
-        let mut draft = self.draft_named(&String::from_utf8_lossy(&name))?;
+        let name = String::from_utf8_lossy(&name);
+        let forms = self.forms_named(&name);
+        let draft = match self.draft_named(&name) {
+            Ok(draft) => draft,
+            Err(_) if !forms.is_empty() => forms[0].def.draft(),
+            Err(_) if self.accepts_as_newer_op(&name) => Draft { name: Name::new(&name), ..UNREGISTERED.draft() },
+            Err(problem) => return Err(problem),
+        };
+        let written = self.generic_parts(draft)?;
+        let first = self.bind(&written, written.draft.def);
+        let is_renamed = forms.first().is_some_and(|form| form.def == written.draft.def);
+        if !is_renamed && first.as_ref().is_ok_and(|draft| forms.is_empty() || fits(draft.def, draft)) {
+            return first.map(Parsed::of_reference);
+        }
+        let as_form = |p: &mut Self, form: &'static FormDef| {
+            let draft = p.bind(&written, form.def).ok()?;
+            Some(Candidate { form: Some(form), draft, clauses: None, end: p.checkpoint() })
+        };
+        let mut candidates: Vec<_> = forms.iter().filter_map(|&form| as_form(self, form)).collect();
+        if !is_renamed {
+            candidates.retain(Candidate::fits);
+        }
+        if let Some(parsed) = self.choose(candidates) {
+            return Ok(parsed);
+        }
+        match first {
+            Err(problem) if !self.accepts_as_newer(&problem) => Err(problem),
+            Err(_) => self.bind(&written, &UNREGISTERED).map(Parsed::of_reference),
+            Ok(draft) => Ok(Parsed::of_reference(draft)),
+        }
+    }
+
+    /// All that follows the name.
+    fn generic_parts(&mut self, mut draft: Draft) -> Fallible<GenericOp> {
         self.expect("(")?;
         let operands = self.operand_list()?;
         self.expect(")")?;
@@ -16,43 +59,62 @@ impl OpParser<'_> {
             draft.successors = self.separated(Self::successor)?;
             self.expect("]")?;
         }
+        let mut properties = None;
         if self.eat("<") {
-            self.properties(&mut draft)?;
+            properties = Some(self.attr()?);
+            self.expect(">")?;
         }
         if self.eat("(") {
             draft.regions = self.separated(|p| p.region(&[]))?;
             self.expect(")")?;
         }
-        let property_count = draft.attrs.len();
-        self.attr_dict(&mut draft)?;
+        let attrs = if self.at("{") { self.dictionary()? } else { Vec::new() };
         self.expect(":")?;
         let at = self.span();
         let signature = self.function_type()?;
         draft.operands = self.resolve_each(&operands, signature.inputs()).map_err(|problem| problem.or_at(at))?;
-        check_attrs(&draft, property_count)?;
-        Ok(draft.results(signature.results()))
+        Ok(GenericOp { draft: draft.results(signature.results()), properties, attrs })
     }
 
-    fn properties(&mut self, draft: &mut Draft) -> Fallible {
-        let properties = self.attr()?;
-        self.expect(">")?;
-        if draft.def == &UNREGISTERED {
-            draft.set_attr(PROPERTIES, properties);
-            return Ok(());
+    fn bind(&mut self, written: &GenericOp, def: &'static OpDef) -> Fallible<Draft> {
+        let mut draft = Draft { def, ..written.draft.clone() };
+        match written.properties {
+            Some(properties) if def == &UNREGISTERED => draft.set_attr(PROPERTIES, properties),
+            Some(properties) => {
+                let has_any = !def.attrs.is_empty() || def.has_segment_sizes() || self.presumes_newer;
+                if !has_any {
+                    let name = self.op_span;
+                    self.meet_unknown_word(name, &mut std::iter::empty());
+                }
+                require!(has_any, "properties", "'{}' has no properties, so it takes no <{{…}}>", draft.name);
+                require!(
+                    properties.is_dict(),
+                    "properties",
+                    "properties must be a dictionary, but these are {properties}"
+                );
+                self.set_properties(def, &mut draft, properties.entries());
+            }
+            None => {}
         }
-        let has_any = !draft.def.attrs.is_empty() || draft.def.has_segment_sizes();
-        require!(has_any, "properties", "'{}' has no properties, so it takes no <{{…}}>", draft.name);
-        require!(properties.is_dict(), "properties", "properties must be a dictionary, but these are {properties}");
-        for &(name, value) in properties.entries() {
+        let property_count = draft.attrs.len();
+        Self::add_attrs(&mut draft, &written.attrs);
+        check_attrs(&draft, property_count)?;
+        Ok(draft)
+    }
+
+    /// What `<{…}>` holds.
+    pub(super) fn set_properties(&self, def: &OpDef, draft: &mut Draft, properties: &[(Name, Attr)]) {
+        for &(name, value) in properties {
             // MLIR still accepts the name that earlier releases printed.
-            let name = if *name == *"operand_segment_sizes" { SEGMENT_SIZES } else { name.as_str() };
-            // MLIR silently drops a property that the op does not declare.
-            if draft.def.is_inherent(name) {
-                let convert = draft.def.attr_named(name).and_then(|attr| attr.native);
-                draft.set_attr(name, convert.map_or(value, |convert| convert(value)));
+            let name = if *name == *"operand_segment_sizes" { SEGMENT_SIZES.into() } else { name };
+            if def.is_inherent(&name) {
+                let convert = def.attr_named(&name).and_then(|attr| attr.native);
+                draft.set_any_attr(name, Some(convert.map_or(value, |convert| convert(value))));
+            } else if self.options.is_lenient {
+                // MLIR 22 silently drops a property that the op does not declare, but another release may go by it.
+                draft.set_any_attr(foreign::key(&name), Some(value));
             }
         }
-        Ok(())
     }
 }
 

@@ -4,24 +4,28 @@
 //! It builds an [`Ir`] and keeps the names of values and blocks. Tokens, types and attributes need neither, and are
 //! left to the [`AttrParser`] that it wraps. `op_printer` is the way back.
 
+mod clauses;
 mod dump;
 mod extent;
 mod fragment;
 mod generic;
 mod older;
 mod op;
+mod other_release;
 mod parts;
 mod region;
 mod scope;
+mod upgrade;
 mod verbatim;
 
 use std::ops::{Deref, DerefMut};
 
 use super::attr_parser::TrailingLocation;
+use super::releases::Origin;
 use super::{AttrParser, Resources, TokenKind};
-use crate::define::{MODULE, OlderSyntax};
+use crate::define::{MODULE, OlderSyntax, Releases};
 use crate::ir::{Attr, Ir, Name, Op, Type, Value};
-use crate::problem::{Fallible, Span};
+use crate::problem::{Fallible, Problem, Span, problem};
 pub use dump::parse_dump;
 use scope::{BlockScope, ValueScope};
 
@@ -31,8 +35,12 @@ pub struct ParseOptions {
     pub allows_unregistered: bool,
     /// Keeps ops of unknown dialects in custom syntax as text, and puts a fragment in a function.
     pub is_lenient: bool,
-    /// Reads the syntax of earlier releases, as a lenient parser does anyway.
-    pub reads_older: bool,
+    /// Reads the syntax of other releases, as a lenient parser does anyway, but the IR then prints as MLIR 22's.
+    pub upgrades: bool,
+    /// Older releases that are known not to have written the text.
+    pub ruled_out: Option<Releases>,
+    /// Whether the text is known to be newer than MLIR 22.
+    pub is_newer: bool,
     /// Reads generic syntax without Crease's definitions, so that it prints as it came, whichever release wrote it. Every
     /// op but the module is unregistered then.
     pub ignores_definitions: bool,
@@ -46,7 +54,7 @@ pub struct Module {
     pub mentions: Vec<(Span, Value)>,
     /// The function that the parser made for a fragment.
     pub wrapper: Option<Op>,
-    /// Where the syntax of an earlier release first stands.
+    /// Where the syntax of a release before MLIR 19 first stands.
     pub older: Option<(Span, &'static OlderSyntax)>,
 }
 
@@ -88,6 +96,7 @@ pub struct OpParser<'a> {
     default_dialect: &'static str,
     /// The name of the op being parsed.
     op_span: Span,
+    op_state: op::OpState,
     locations: Vec<(Located, TrailingLocation)>,
     mentions: Vec<(Span, Value)>,
     unresolved_uses: Vec<verbatim::UnresolvedUse>,
@@ -111,9 +120,50 @@ impl DerefMut for OpParser<'_> {
 
 /// Parses one part of the input. It stops at the first error.
 pub fn parse(source: &str, part: Span, options: ParseOptions) -> Fallible<Module> {
-    let mut parser = OpParser::new(source, part, options);
-    let wrapper = parser.file().map_err(|problem| problem.or_at(parser.op_span))?;
-    Ok(parser.into_module(wrapper))
+    parse_as_its_release(options, &|options| OpParser::new(source, part, options)).map_err(|failure| failure.problem)
+}
+
+/// What a text shows of its release, up to any error.
+pub fn origin_of(source: &str, part: Span) -> Origin {
+    let options = ParseOptions { allows_unregistered: true, is_lenient: true, ..ParseOptions::default() };
+    match parse_as_its_release(options, &|options| OpParser::new(source, part, options)) {
+        Ok(module) => module.ir.origin,
+        Err(failure) => *failure.origin,
+    }
+}
+
+struct Failure {
+    origin: Box<Origin>,
+    problem: Box<Problem>,
+    /// The name of the op that was being parsed.
+    op_span: Span,
+    /// Whether it may come of a name that is newer than MLIR 22.
+    met_unknown_word: bool,
+}
+
+/// How an op is read can depend on a sign of the release that comes after it. The text is then parsed again.
+fn parse_as_its_release<'a>(
+    mut options: ParseOptions,
+    new_parser: &dyn Fn(ParseOptions) -> OpParser<'a>,
+) -> Result<Module, Failure> {
+    let module = match new_parser(options).module() {
+        Err(failure) if failure.met_unknown_word && options.is_lenient && !options.is_newer => {
+            let mut parser = new_parser(ParseOptions { is_newer: true, ..options });
+            let wrapper = parser.file();
+            if !parser.origin.releases().is_newer() {
+                return Err(failure);
+            }
+            return parser.finish(wrapper);
+        }
+        other => other?,
+    };
+    let origin = &module.ir.origin;
+    let ruled_out = origin.ruled_out.unwrap_or(Releases::empty()) | options.ruled_out.unwrap_or(Releases::empty());
+    if Some(ruled_out) == options.ruled_out || origin.signs.iter().all(|sign| !ruled_out.contains(sign.releases)) {
+        return Ok(module);
+    }
+    options.ruled_out = Some(ruled_out);
+    new_parser(options).module()
 }
 
 impl<'a> OpParser<'a> {
@@ -126,6 +176,7 @@ impl<'a> OpParser<'a> {
             blocks: vec![BlockScope::default()],
             default_dialect: MODULE.default_dialect,
             op_span: Span { start: part.start, end: part.start },
+            op_state: op::OpState::default(),
             locations: Vec::new(),
             mentions: Vec::new(),
             unresolved_uses: Vec::new(),
@@ -135,16 +186,38 @@ impl<'a> OpParser<'a> {
         if options.is_lenient {
             parser.opaque_spellings = Some(Default::default());
         }
-        parser.reads_older = options.is_lenient || options.reads_older;
+        parser.reads_other_releases = options.is_lenient || options.upgrades;
+        parser.presumes_newer = options.is_lenient && options.is_newer;
         parser.ignores_definitions = options.ignores_definitions;
         parser.is_dump = options.ignores_definitions;
         parser
     }
 
-    fn into_module(mut self, wrapper: Option<Op>) -> Module {
-        self.ir.blobs.extend(self.attr_parser.resources.named_blobs());
-        let OpParser { ir, attr_parser, mentions, .. } = self;
-        Module { ir, resources: attr_parser.resources, mentions, wrapper, older: attr_parser.older }
+    fn module(mut self) -> Result<Module, Failure> {
+        let wrapper = self.file();
+        self.finish(wrapper)
+    }
+
+    fn finish(mut self, wrapper: Fallible<Option<Op>>) -> Result<Module, Failure> {
+        let op_span = self.op_span;
+        let met_unknown_word = self.unknown_word.is_some();
+        let failure = |problem: Box<Problem>, origin: &Origin| Failure {
+            problem: problem.or_at(op_span),
+            origin: Box::new(origin.clone()),
+            op_span,
+            met_unknown_word,
+        };
+        let wrapper = wrapper.map_err(|problem| failure(problem, &self.origin))?;
+        self.find_foreign_entries();
+        let OpParser { mut ir, attr_parser, mentions, options, .. } = self;
+        ir.blobs.extend(attr_parser.resources.named_blobs());
+        if options.is_lenient {
+            ir.origin = attr_parser.origin;
+        } else if let Some(lacking) = attr_parser.origin.unchecked.first() {
+            let problem = problem!("other-release", "{}, so this cannot be upgraded", lacking.reason());
+            return Err(failure(problem.at(lacking.span), &attr_parser.origin));
+        }
+        Ok(Module { ir, resources: attr_parser.resources, mentions, wrapper, older: attr_parser.older })
     }
 
     /// Parses the whole input, and gives the function that it made if the input is a fragment.

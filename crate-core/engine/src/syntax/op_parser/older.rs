@@ -1,4 +1,4 @@
-//! Ops in the syntax of earlier releases.
+//! Ops in the syntax of releases before MLIR 19.
 
 use super::OpParser;
 use crate::ir::Draft;
@@ -9,7 +9,7 @@ impl OpParser<'_> {
     /// Parses an op again, in an older syntax, after today's gave `problem`. If that fails too, the attempt that got
     /// further gives the error.
     pub(super) fn older_op(&mut self, problem: Box<Problem>) -> Fallible<Draft> {
-        if !self.reads_older {
+        if !self.reads_other_releases || self.op_state.has_entered_region {
             return Err(problem);
         }
         let name = self.slice(self.op_span);
@@ -32,7 +32,7 @@ impl OpParser<'_> {
     /// Gives an op of an earlier release the attributes that it has today.
     pub(super) fn complete_older(&mut self, draft: &mut Draft) {
         let span = self.op_span;
-        if self.reads_older
+        if self.reads_other_releases
             && let Some(info) = registry::info(draft.def)
             && let Some(older) = info.dialect.older_syntax
             && (older.complete)(&self.ir, draft)

@@ -2,11 +2,15 @@
 
 use smallvec::SmallVec;
 
+use super::clauses::Clauses;
+use super::other_release::Parsed;
+use super::upgrade::OpSyntax;
 use super::{Located, OpParser};
 use crate::define::{MODULE, OpDef, Syntax, UNREGISTERED};
 use crate::ir::{Block, Draft, Name, Op};
 use crate::problem::{Fallible, Problem, Span, counted, problem, require, suggestion};
 use crate::registry;
+use crate::syntax::releases::{forms_named, is_newer_op};
 use crate::syntax::{Format, TokenKind};
 
 /// `%name` or `%name:2`, before the `=`.
@@ -22,31 +26,49 @@ fn named_count(names: &ResultNames) -> u64 {
     names.iter().map(|group| u64::from(group.count)).sum()
 }
 
+/// What the parser keeps of the op that it is in.
+#[derive(Clone, Copy, Default)]
+pub(super) struct OpState {
+    /// Set while its syntax is tried with clauses.
+    pub clauses: Option<Clauses>,
+    /// From then on the op cannot be parsed again.
+    pub has_entered_region: bool,
+    /// Whether its `attr-dict` held an inherent attribute.
+    pub has_inherent_entry: bool,
+}
+
+#[expect(clippy::large_enum_variant, reason = "it is returned and taken apart at once")]
+enum OpText {
+    /// Its text is next, and is to be kept as it is.
+    Unknown(Name),
+    Known(Parsed, OpSyntax),
+}
+
 impl OpParser<'_> {
     pub(super) fn op(&mut self, block: Block) -> Fallible {
         let names = self.result_names()?;
         let span = self.span();
         let outer = std::mem::replace(&mut self.op_span, span);
+        let outer_state = std::mem::take(&mut self.op_state);
+        self.unknown_word = None;
         let mut location = None;
         let mut unresolved = Vec::new();
+        let mut alias = None;
         // Only custom syntax may leave result types to inference.
         let mut may_infer = false;
-        let mut draft = match (self.kind(), self.verbatim_name()) {
-            (_, Some(name)) => {
+        let mut draft = match self.op_text()? {
+            OpText::Unknown(name) => {
                 let verbatim = self.verbatim_op(name, named_count(&names))?;
                 location = verbatim.location;
                 unresolved = verbatim.unresolved;
                 verbatim.draft
             }
-            (TokenKind::Word, _) if !self.options.ignores_definitions => {
-                let dialect = self.default_dialect;
-                let draft = self.custom_op().or_else(|problem| self.older_op(problem))?;
-                self.default_dialect = dialect;
-                may_infer = true;
-                draft
+            OpText::Known(parsed, syntax) => {
+                may_infer = syntax == OpSyntax::Custom;
+                let upgraded = self.upgrade(parsed, syntax, block);
+                alias = upgraded.alias;
+                upgraded.draft
             }
-            (TokenKind::Str, _) => self.generic_op()?,
-            _ => return Err(self.missing("an op")),
         };
         self.complete_older(&mut draft);
         let op = self.ir.create(draft, span);
@@ -54,12 +76,49 @@ impl OpParser<'_> {
         if may_infer {
             self.ir.complete_results(op)?;
         }
+        self.origin.spellings.extend(alias.map(|alias| (op, alias)));
         self.keep_unresolved(op, unresolved);
         if let Some(location) = self.trailing_location()?.or(location) {
             self.locations.push((Located::Op(op), location));
         }
         self.op_span = outer;
+        self.op_state = outer_state;
         self.name_results(op, &names)
+    }
+
+    fn op_text(&mut self) -> Fallible<OpText> {
+        match (self.kind(), self.verbatim_name()) {
+            (_, Some(name)) => Ok(OpText::Unknown(name)),
+            (TokenKind::Word, _) if !self.options.ignores_definitions => {
+                let start = self.checkpoint();
+                let dialect = self.default_dialect;
+                let parsed = self.custom_op_of_any_release();
+                self.default_dialect = dialect;
+                let problem = match parsed {
+                    Ok(parsed) => return Ok(OpText::Known(parsed, OpSyntax::Custom)),
+                    Err(problem) if self.op_state.has_entered_region => return Err(problem),
+                    Err(problem) => problem,
+                };
+                let name = self.slice(self.op_span);
+                let def = self.custom_def(name);
+                let is_newer = match def {
+                    None if problem.code == "unknown-op" => self.accepts_as_newer_op(name),
+                    _ => self.accepts_as_newer(&problem),
+                };
+                if !is_newer {
+                    return Err(problem);
+                }
+                self.rewind(start);
+                Ok(OpText::Unknown(def.map_or_else(|| Name::new(name), |def| def.name.into())))
+            }
+            (TokenKind::Str, _) => Ok(OpText::Known(self.generic_op()?, OpSyntax::Generic)),
+            _ => Err(self.missing("an op")),
+        }
+    }
+
+    pub(super) fn accepts_as_newer_op(&mut self, name: &str) -> bool {
+        let span = self.op_span;
+        self.options.is_lenient && self.accepts_as_newer_name(span, name)
     }
 
     fn result_names(&mut self) -> Fallible<ResultNames> {
@@ -124,9 +183,10 @@ impl OpParser<'_> {
         within(function.default_dialect).filter(|&def| def != function)
     }
 
-    fn custom_op(&mut self) -> Fallible<Draft> {
+    /// The op whose name is next, in the syntax of that definition.
+    pub(super) fn custom_op(&mut self, def: Option<&'static OpDef>) -> Fallible<Draft> {
         let name = self.advance();
-        let def = self.custom_def(name).ok_or_else(|| unknown_op(name))?;
+        let def = def.ok_or_else(|| unknown_op(name))?;
         self.default_dialect = def.default_dialect;
         let mut draft = def.draft();
         match def.syntax {
@@ -149,9 +209,10 @@ impl OpParser<'_> {
         if let Some(def) = registry::op(name) {
             return Ok(def.draft());
         }
+        let is_of_other_release = || self.options.is_lenient && (is_newer_op(name) || !forms_named(name).is_empty());
         if let Some((prefix, _)) = name.split_once('.')
             && let Some(dialect) = registry::dialect(prefix)
-            && !dialect.allows_unknown_ops
+            && (!dialect.allows_unknown_ops || is_of_other_release())
         {
             return Err(unknown_op(name));
         }

@@ -120,19 +120,27 @@ impl OpParser<'_> {
 
     /// `{…}`, if it is next.
     pub fn attr_dict(&mut self, draft: &mut Draft) -> Fallible {
+        self.clauses(draft)?;
         if self.at("{") {
-            for (name, value) in self.dictionary()? {
-                // A native property cannot be set from here. An entry of its name is a discardable attribute.
-                let shadows_native = draft.def.attr_named(&name).is_some_and(|attr| attr.native.is_some());
-                let name = if shadows_native { Name::new(&format!("{name}{DISCARDABLE_SUFFIX}")) } else { name };
-                draft.attrs.push((name, value));
-            }
+            let entries = self.dictionary()?;
+            self.op_state.has_inherent_entry |= entries.iter().any(|(name, _)| draft.def.attr_named(name).is_some());
+            Self::add_attrs(draft, &entries);
         }
         Ok(())
     }
 
+    pub(super) fn add_attrs(draft: &mut Draft, entries: &[(Name, Attr)]) {
+        for &(name, value) in entries {
+            // A native property cannot be set from here. An entry of its name is a discardable attribute.
+            let shadows_native = draft.def.attr_named(&name).is_some_and(|attr| attr.native.is_some());
+            let name = if shadows_native { Name::new(&format!("{name}{DISCARDABLE_SUFFIX}")) } else { name };
+            draft.attrs.push((name, value));
+        }
+    }
+
     /// `attributes {…}`, if it is next.
     pub fn attr_dict_with_keyword(&mut self, draft: &mut Draft) -> Fallible {
+        self.clauses(draft)?;
         if self.eat("attributes") {
             draft.attrs.extend(self.dictionary()?);
         }

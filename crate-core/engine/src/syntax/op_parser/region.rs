@@ -12,6 +12,7 @@ impl OpParser<'_> {
     pub fn region(&mut self, arguments: &[Argument]) -> Fallible<Region> {
         self.descend()?;
         self.expect("{")?;
+        self.op_state.has_entered_region = true;
         let region = self.ir.new_region();
         // `{}` is a region without a block, unless the op's syntax named arguments for one.
         if !arguments.is_empty() || !self.at("}") {

@@ -4,6 +4,7 @@
 //! It needs an [`Ir`] and names for the values. Types and attributes need neither, and are left to the [`AttrPrinter`]
 //! that it wraps. `op_parser` is the way back.
 
+mod clauses;
 mod names;
 mod op;
 mod parts;
@@ -13,8 +14,9 @@ use std::ops::{Deref, DerefMut};
 use rustc_hash::FxHashSet;
 
 use super::attr_printer::AliasPlace;
+use super::releases::Respelt;
 use super::{AttrPrintOptions, AttrPrinter, Resources};
-use crate::define::MODULE;
+use crate::define::{MODULE, Releases};
 use crate::ir::{Ir, Op, Value};
 pub use names::{NameCache, Names, Naming};
 pub use op::RegionStyle;
@@ -37,6 +39,14 @@ pub struct PrintOptions<'a> {
     /// As `--mlir-print-unique-ssa-ids`.
     pub unique_ids: bool,
     pub resources: Option<&'a Resources>,
+    /// Prints MLIR 22's syntax, whichever release wrote the text of the IR.
+    pub as_reference: bool,
+}
+
+impl PrintOptions<'_> {
+    fn is_generic(&self, op: Op) -> bool {
+        self.generic || self.generic_ops.is_some_and(|ops| ops.contains(&op))
+    }
 }
 
 /// One line of printed IR.
@@ -76,7 +86,8 @@ impl DerefMut for OpPrinter<'_> {
 
 impl<'a> OpPrinter<'a> {
     fn new(ir: &'a Ir, op: Op, options: PrintOptions<'a>, names: &'a Names) -> OpPrinter<'a> {
-        let attr_printer = AttrPrinter::new(options.write);
+        let release = if options.as_reference { Releases::MLIR_22 } else { ir.origin.releases().latest() };
+        let attr_printer = AttrPrinter::new(AttrPrintOptions { release, ..options.write });
         let default_dialect = MODULE.default_dialect;
         OpPrinter { attr_printer, ir, options, names, indent: 0, default_dialect, current: op, lines: None }
     }
@@ -84,6 +95,8 @@ impl<'a> OpPrinter<'a> {
 
 /// An op and all in it, as mlir-opt prints it, with a final newline.
 pub fn print(ir: &Ir, op: Op, options: PrintOptions) -> String {
+    let respelt = if options.as_reference { None } else { Respelt::of(ir, &|op| options.is_generic(op)) };
+    let ir = respelt.as_ref().map_or(ir, |respelt| &respelt.ir);
     let names = Names::for_printing(&NameCache::default(), ir, op, options);
     let mut printer = OpPrinter::new(ir, op, options, &names);
     if options.local_scope {
@@ -107,7 +120,8 @@ pub fn print(ir: &Ir, op: Op, options: PrintOptions) -> String {
     printer.attr_printer.out
 }
 
-/// The text of an op as it stands in its parent, without aliases, and the op behind each of its lines.
+/// The text of an op as it stands in its parent, without aliases, and the op behind each of its lines. IR from
+/// another release must have been [`Respelt`].
 pub fn print_lines(ir: &Ir, op: Op, options: PrintOptions, names: &Names) -> (String, Vec<Line>) {
     let mut printer = OpPrinter::new(ir, op, options, names);
     printer.default_dialect = ir.def(ir.parent(op).unwrap_or(ir.root)).default_dialect;

@@ -5,11 +5,13 @@ use std::fmt::Write;
 use std::rc::Rc;
 
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::PrintOptions;
 use crate::ir::{Attr, Block, Ir, Op, Region, Value};
+use crate::order;
 use crate::problem::Span;
+use crate::syntax::releases::Respelt;
 
 #[derive(Clone, Copy, Default)]
 pub enum Naming<'a> {
@@ -82,6 +84,7 @@ struct Counters {
     conflict: u32,
 }
 
+#[derive(Clone)]
 pub struct Names {
     values: Vec<ValueName>,
     blocks: FxHashMap<Block, usize>,
@@ -129,6 +132,33 @@ impl Names {
             }
         }
         namer.names
+    }
+
+    /// These names, and one for each constant that was added to a copy. That takes after the result of the op that needs
+    /// it, so it is the same in every state.
+    pub fn with_added(&self, respelt: &Respelt) -> Names {
+        let ir = &respelt.ir;
+        let mut names = self.clone();
+        names.values.resize(ir.value_capacity(), ValueName::default());
+        let mut added: Vec<_> = respelt.added.iter().map(|(&op, &user)| (op, user)).collect();
+        order::sort_by_key(&mut added, |&(op, _)| op);
+        let table = self.name_cache.0.borrow();
+        let name_of = |value: &ValueName| match value.label {
+            Label::Named(id) => Some(table.all[id as usize].to_string()),
+            _ => None,
+        };
+        let mut taken: FxHashSet<_> = self.values.iter().filter_map(name_of).collect();
+        drop(table);
+        for (op, user) in added {
+            let mut label = String::new();
+            self.write_label(ir.result_at(user, 0), &mut label);
+            let stem = format!("for_{}", &label[1..]);
+            let mut candidates = std::iter::once(stem.clone()).chain((0..).map(|count| format!("{stem}_{count}")));
+            let name = candidates.find(|name| taken.insert(name.clone())).unwrap_or_default();
+            let (id, _) = self.name_cache.0.borrow_mut().all.insert_full(name.into());
+            names.values[ir.result_at(op, 0).index()].label = Label::Named(id as u32);
+        }
+        names
     }
 
     /// `%name`, without a member's number.

@@ -2,7 +2,7 @@
 
 use super::{Line, OpPrinter};
 use crate::define::{Syntax, Traits};
-use crate::ir::{Attr, Block, Op, PROPERTIES, Region};
+use crate::ir::{Attr, Block, Name, Op, PROPERTIES, Region, foreign};
 use crate::order;
 use crate::syntax::Format;
 use crate::syntax::attr_printer::LocationOf;
@@ -85,7 +85,10 @@ impl OpPrinter<'_> {
 
     fn custom_or_generic_op(&mut self, op: Op) {
         let ir = self.ir;
-        let is_generic = self.options.generic || self.options.generic_ops.is_some_and(|ops| ops.contains(&op));
+        let is_generic = self.options.is_generic(op)
+            || self.spelling(op).is_some_and(|spelling| spelling.is_generic)
+            // Custom syntax has no place for a property that no definition declares.
+            || ir.foreign_attr(op).is_some();
         match ir.def(op).syntax {
             _ if ir.has(op, Traits::VERBATIM) => self.verbatim_op(op),
             Syntax::Format(_) if !is_generic => Format::of(ir.def(op)).print(self.op_name(op), op),
@@ -148,8 +151,11 @@ impl OpPrinter<'_> {
         if ir.successor_count(op) > 0 {
             self.text("[").separated(ir.successors(op), |p, block| p.successor(block)).text("]");
         }
-        let is_inherent = |name: &str| ir.def(op).is_inherent(name);
-        let inherent: Vec<_> = ir.attrs(op).entries().iter().copied().filter(|(name, _)| is_inherent(name)).collect();
+        let def = self.printed_def(op);
+        let is_inherent = |name: &str| def.is_inherent(name) || foreign::name(name).is_some();
+        let as_written = |&(key, value): &(Name, Attr)| (foreign::name(key.as_str()).map_or(key, Name::from), value);
+        let inherent = ir.attrs(op).entries().iter().filter(|(name, _)| is_inherent(name));
+        let inherent: Vec<_> = inherent.map(as_written).collect();
         let before_properties = self.alias_mark();
         let unregistered_properties = ir.probe(op).attr(PROPERTIES);
         if let Some(properties) = unregistered_properties {

@@ -136,13 +136,16 @@ impl OpPrinter<'_> {
     /// `prefix` and a dictionary of the attributes that pass a test, unless none does.
     pub fn attrs_where(&mut self, op: Op, prefix: &str, is_shown: &dyn Fn(&str, Attr) -> bool) -> &mut Self {
         let entries = self.ir.attrs(op).entries().iter().copied();
-        let is_native = |name: &str| self.ir.def(op).attr_named(name).is_some_and(|attr| attr.native.is_some());
+        let def = self.ir.def(op);
+        let is_native = |name: &str| def.attr_named(name).is_some_and(|attr| attr.native.is_some());
         // A discardable attribute that shares its name with a native property is stored with a suffix.
         let as_written = |name: Name| {
             name.as_str().strip_suffix(DISCARDABLE_SUFFIX).filter(|name| is_native(name)).map_or(name, Name::from)
         };
         let shown = entries.filter(|(name, value)| is_shown(name, *value));
-        let shown: Vec<_> = shown.map(|(name, value)| (as_written(name), value)).collect();
+        let mut shown: Vec<_> = shown.collect();
+        self.clauses(op, &mut shown);
+        shown.iter_mut().for_each(|(name, _)| *name = as_written(*name));
         if !shown.is_empty() {
             self.text(prefix).dictionary(&shown);
         }

@@ -1,5 +1,6 @@
 //! One state of the IR as lines, each tied to its op.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -7,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::data::Diagnostic;
 use crate::data::views::{DiffLine, OpKey};
 use crate::ir::{Ir, Op};
+use crate::syntax::releases::Respelt;
 use crate::syntax::{self, Names, PrintOptions};
 
 /// Names a line across states.
@@ -43,20 +45,39 @@ pub struct Listing {
 }
 
 /// How the ops of one state are spelt.
-#[derive(Clone, Copy)]
 pub struct Spelling<'a> {
     pub ir: &'a Ir,
-    pub names: &'a Names,
+    names: Cow<'a, Names>,
     /// These are shown in generic syntax.
-    pub malformed: &'a FxHashSet<Op>,
+    malformed: &'a FxHashSet<Op>,
+    /// Set if the text is of another release.
+    respelt: Option<Respelt>,
 }
 
-impl Spelling<'_> {
-    pub fn lines(self, op: Op, left_blank: &dyn Fn(Op) -> bool) -> (String, Vec<syntax::Line>) {
+impl<'a> Spelling<'a> {
+    pub fn new(ir: &'a Ir, names: &'a Names, malformed: &'a FxHashSet<Op>) -> Spelling<'a> {
+        let respelt = Respelt::of(ir, &|op| malformed.contains(&op));
+        let names = match &respelt {
+            Some(respelt) if !respelt.added.is_empty() => Cow::Owned(names.with_added(respelt)),
+            _ => Cow::Borrowed(names),
+        };
+        Spelling { ir, names, malformed, respelt }
+    }
+
+    /// The line of a constant that only the release's spelling has belongs to the op that needs it.
+    pub fn lines(&self, op: Op, left_blank: &dyn Fn(Op) -> bool) -> (String, Vec<syntax::Line>) {
+        let added = self.respelt.as_ref().map(|respelt| &respelt.added);
+        let user_of = |op: Op| added.and_then(|added| added.get(&op).copied());
+        let left_blank = &|op| user_of(op).is_none() && left_blank(op);
         let mut options =
             PrintOptions { generic_ops: Some(self.malformed), left_blank: Some(left_blank), ..PrintOptions::default() };
         options.write.abbreviates = true;
-        syntax::print_lines(self.ir, op, options, self.names)
+        let printed = self.respelt.as_ref().map_or(self.ir, |respelt| &respelt.ir);
+        let (text, mut lines) = syntax::print_lines(printed, op, options, &self.names);
+        for line in &mut lines {
+            line.op = user_of(line.op).unwrap_or(line.op);
+        }
+        (text, lines)
     }
 }
 

@@ -77,8 +77,11 @@ impl<'a> Side<'a> {
         let at_or_before = |offset| ops.iter().copied().filter(|&op| key(op) <= offset).max_by_key(|&op| key(op));
         let at_its_op = |OpError { op, diagnostic }| OpError { op: at_or_before(op).unwrap_or(ir.root), diagnostic };
         let naming = Naming::Stable { source: &self.text, input_values: 0 };
-        let spelling = Spelling { ir, names: &Names::new(ir, ir.root, naming, false), malformed: &malformed(ir) };
-        Listing::new(spelling, errors.into_iter().map(at_its_op).collect(), &key, &|_| false)
+        let names = Names::new(ir, ir.root, naming, false);
+        let malformed = malformed(ir);
+        Listing::new(Spelling::new(ir, &names, &malformed), errors.into_iter().map(at_its_op).collect(), &key, &|_| {
+            false
+        })
     }
 
     /// The lines as the log has them, less their common indentation.

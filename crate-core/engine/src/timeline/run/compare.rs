@@ -98,7 +98,7 @@ impl PassRun {
 impl ComparedState {
     fn spelling<'a>(&'a self, recording: &'a mut Recording) -> Spelling<'a> {
         recording.seek_state(self.number);
-        Spelling { ir: recording, names: &self.names, malformed: &self.malformed }
+        Spelling::new(recording, &self.names, &self.malformed)
     }
 
     fn listing(&self, recording: &mut Recording, may_be_blank: &[bool]) -> Listing {

@@ -83,6 +83,9 @@ fn gap_of_input(ir: &Ir, unchecked_ops: u32) -> Option<Gap> {
     if ir.children(ir.root).next().is_none() {
         return Some(Gap::EmptyInput);
     }
+    if let Some(first) = ir.origin.unchecked.first() {
+        return Some(Gap::NotIn22(first.reason()));
+    }
     if unchecked_ops == 0 {
         return None;
     }

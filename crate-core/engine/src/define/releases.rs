@@ -1,0 +1,177 @@
+//! How other releases of MLIR write a dialect, as differences from MLIR 22.
+//!
+//! The IR always holds MLIR 22's ops. A lenient parser converts what another release wrote, and the printer converts it
+//! back, so nothing else in Crease has to know of releases.
+
+use super::op::ParseOp;
+use super::{AttrDef, OpDef, Pass, Releases, Slot, Syntax, Tie};
+use crate::ir::Op;
+use crate::syntax::{Conversion, Directive, OpPrinter};
+
+/// One dialect's differences. It stands in the dialect's `releases.rs`.
+pub struct ReleaseSyntax {
+    /// How the releases after MLIR 22 print the inherent attributes that a declarative format of 22 leaves to
+    /// `attr-dict`. Unless this is `Dictionary`, the parser takes every style on every op of the dialect.
+    pub clauses: ClauseStyle,
+    /// What that rule does not cover. Where several forms fit an op, the first counts.
+    pub forms: &'static [Form],
+    /// The full names of ops that came after MLIR 22. A final `*` stands for any ending. They are read unchecked.
+    pub newer_ops: &'static [&'static str],
+    /// The mnemonics of types and attributes, and the enum cases, that came after MLIR 22. Their ops are read unchecked.
+    pub newer_words: &'static [&'static str],
+    /// Those attributes of the forms that MLIR 22 lacks, and that do not change what an op computes. Any other such
+    /// attribute keeps its op from being rewritten or run.
+    pub hints: &'static [&'static str],
+    /// A pass for which `crease opt` reads the forms too, and prints MLIR 22's.
+    pub upgrade: Option<&'static Pass>,
+}
+
+impl ReleaseSyntax {
+    /// For `ReleaseSyntax { forms: …, ..ReleaseSyntax::SAME }`.
+    pub const SAME: ReleaseSyntax = ReleaseSyntax {
+        clauses: ClauseStyle::Dictionary,
+        forms: &[],
+        newer_ops: &[],
+        newer_words: &[],
+        hints: &[],
+        upgrade: None,
+    };
+}
+
+/// How inherent attributes stand just before `attr-dict`. They come in the order of their declarations.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ClauseStyle {
+    /// `{axis = 1 : i32}`, within `attr-dict`, as in MLIR 22.
+    Dictionary,
+    /// `axis(1) mode<BILINEAR>`
+    Calls,
+    /// `offsets = [0], sizes = [4]`
+    Assignments,
+    /// `<alignment = 4, nontemporal>`
+    PropertyList,
+    /// `<{memory_space = 1 : i64}>`
+    PropertyDictionary,
+}
+
+/// Changes the parts of one op. `None` says that the other side cannot express this op.
+pub type Convert = fn(&mut Conversion) -> Option<()>;
+
+/// Ops as some releases have them: `Form::of(&[&LOAD], Releases::TRUNK).format(…)`.
+///
+/// Operands and attributes carry over by name, in both directions. An attribute that has its default value is dropped
+/// where the other side lacks it.
+#[derive(Clone, Copy)]
+pub struct Form {
+    /// MLIR 22's ops, which each differ in this way.
+    pub ops: &'static [&'static OpDef],
+    pub releases: Releases,
+    pub usage: FormUsage,
+    pub name: Option<&'static str>,
+    pub syntax: Option<Syntax>,
+    pub directives: Option<&'static [&'static Directive]>,
+    pub clauses: Option<ClauseStyle>,
+    pub operands: Option<&'static [Slot]>,
+    pub ties: Option<&'static [Tie]>,
+    pub adds: &'static [AttrDef],
+    pub lacks: &'static [&'static str],
+    pub renames: &'static [Renamed],
+    pub read: Convert,
+    pub write: Convert,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FormUsage {
+    /// Those releases write every such op so.
+    Always,
+    /// They have MLIR 22's op too, as they have `vector.broadcast` beside `vector.splat`. Only an op that was read in
+    /// this form is printed in it.
+    Alias,
+    /// MLIR 22 has nothing like it, so `ops` are definitions of their own, which verify and run it.
+    Retired,
+}
+
+/// An attribute that has another name in a form.
+pub struct Renamed {
+    pub in_22: &'static str,
+    pub in_form: &'static str,
+}
+
+impl Form {
+    pub const fn of(ops: &'static [&'static OpDef], releases: Releases) -> Form {
+        Form {
+            ops,
+            releases,
+            usage: FormUsage::Always,
+            name: None,
+            syntax: None,
+            directives: None,
+            clauses: None,
+            operands: None,
+            ties: None,
+            adds: &[],
+            lacks: &[],
+            renames: &[],
+            read: |_| Some(()),
+            write: |_| Some(()),
+        }
+    }
+
+    pub const fn usage(self, usage: FormUsage) -> Form {
+        Form { usage, ..self }
+    }
+
+    pub const fn named(self, name: &'static str) -> Form {
+        Form { name: Some(name), ..self }
+    }
+
+    /// Its variables are the form's own operands and attributes.
+    pub const fn format(self, format: &'static str) -> Form {
+        Form { syntax: Some(Syntax::Format(format)), ..self }
+    }
+
+    /// Both see the op as the form has it.
+    pub const fn custom(self, parse: ParseOp, print: fn(&mut OpPrinter, Op)) -> Form {
+        Form { syntax: Some(Syntax::Custom(parse, print)), ..self }
+    }
+
+    pub const fn generic_only(self) -> Form {
+        Form { syntax: Some(Syntax::GenericOnly), ..self }
+    }
+
+    pub const fn directives(self, directives: &'static [&'static Directive]) -> Form {
+        Form { directives: Some(directives), ..self }
+    }
+
+    /// In place of the dialect's style. It also holds for syntax that is not declarative.
+    pub const fn clauses(self, style: ClauseStyle) -> Form {
+        Form { clauses: Some(style), ..self }
+    }
+
+    pub const fn operands(self, operands: &'static [Slot]) -> Form {
+        Form { operands: Some(operands), ..self }
+    }
+
+    pub const fn ties(self, ties: &'static [Tie]) -> Form {
+        Form { ties: Some(ties), ..self }
+    }
+
+    /// These are declared after the attributes of MLIR 22, and replace any of the same name.
+    pub const fn adds(self, adds: &'static [AttrDef]) -> Form {
+        Form { adds, ..self }
+    }
+
+    /// The attributes of MLIR 22 that the form does not have.
+    pub const fn lacks(self, lacks: &'static [&'static str]) -> Form {
+        Form { lacks, ..self }
+    }
+
+    pub const fn renames(self, renames: &'static [Renamed]) -> Form {
+        Form { renames, ..self }
+    }
+
+    /// `read` makes MLIR 22's parts of the form's, and an op that it refuses is kept as written, unchecked. `write` is
+    /// the way back, and an op that it refuses is printed in the next form, or else as in MLIR 22.
+    pub const fn converts(self, read: Convert, write: Convert) -> Form {
+        Form { read, write, ..self }
+    }
+}

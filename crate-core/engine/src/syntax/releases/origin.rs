@@ -1,0 +1,135 @@
+//! What a text shows of the release that wrote it.
+
+use rustc_hash::FxHashMap;
+
+use super::FormDef;
+use crate::define::{ClauseStyle, OpDef, Releases};
+use crate::ir::Op;
+use crate::problem::Span;
+
+#[derive(Clone, Default)]
+pub struct Origin {
+    /// The first place of each kind where the text is not MLIR 22's.
+    pub signs: Vec<Sign>,
+    /// The older releases that could not have written some op of the text.
+    pub ruled_out: Option<Releases>,
+    /// The first place of each kind where the text has something that MLIR 22 lacks.
+    pub unchecked: Vec<Unchecked>,
+    pub has_foreign_attrs: bool,
+    /// How the text writes each of MLIR 22's ops, where that tells anything.
+    pub(in crate::syntax) seen: FxHashMap<&'static OpDef, Seen>,
+    /// The ops that were read in an alias. In a [`Respelt`](super::Respelt) copy, all that differ from MLIR 22's.
+    pub(in crate::syntax) spellings: FxHashMap<Op, OpSpelling>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Sign {
+    /// An op's name, or the start of a type or an attribute.
+    pub span: Span,
+    /// Those that write it so.
+    pub releases: Releases,
+}
+
+#[derive(Clone)]
+pub struct Unchecked {
+    pub span: Span,
+    /// Such as `'arith.convertf'`, or `'nneg' of 'arith.extui'`.
+    pub what: String,
+    pub why: WhyUnchecked,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum WhyUnchecked {
+    Newer,
+    /// Crease has never heard of it, and the rest of the text is newer than MLIR 22.
+    MayBeNewer,
+    /// An older release has it, or none that Crease knows.
+    Lacking,
+    /// MLIR 22 has the op, but cannot say the same with it.
+    Inexpressible,
+    /// An op that Crease verifies and runs, but for which MLIR 22 has no rules.
+    Retired,
+}
+
+impl Unchecked {
+    pub fn reason(&self) -> String {
+        let why = match self.why {
+            WhyUnchecked::Newer => "is newer than MLIR 22",
+            WhyUnchecked::MayBeNewer => "is unknown to MLIR 22, and may be newer",
+            WhyUnchecked::Lacking | WhyUnchecked::Retired => "is not in MLIR 22",
+            WhyUnchecked::Inexpressible => "has a form here that MLIR 22 cannot express",
+        };
+        format!("{} {why}", self.what)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::syntax) struct OpSpelling {
+    pub form: Option<&'static FormDef>,
+    pub clauses: Option<ClauseStyle>,
+    pub is_generic: bool,
+}
+
+/// A commit of trunk may have changed one op and not yet the next, so the text counts for more than the release.
+#[derive(Clone, Copy)]
+pub(in crate::syntax) enum Seen {
+    /// In MLIR 22's custom syntax, which a newer release may or may not print too.
+    Reference,
+    /// With an inherent attribute in `attr-dict`, where a newer release has clauses.
+    InDictionary,
+    Other(OpSpelling),
+}
+
+impl Origin {
+    /// The releases that the text seems to be from. Where signs contradict each other, the earlier counts.
+    pub fn releases(&self) -> Releases {
+        let Some(first) = self.signs.first() else { return Releases::MLIR_22 };
+        let not_ruled_out = self.ruled_out.unwrap_or(Releases::empty()).complement();
+        let narrow = |so_far: Releases, next: Releases| if so_far.intersects(next) { so_far & next } else { so_far };
+        narrow(self.signs.iter().map(|sign| sign.releases).fold(first.releases, narrow), not_ruled_out)
+    }
+
+    /// The first sign that contradicts [`Origin::releases`].
+    pub fn stray_sign(&self) -> Option<Sign> {
+        let releases = self.releases();
+        self.signs.iter().copied().find(|sign| !sign.releases.intersects(releases))
+    }
+
+    /// Whether the text has nothing that MLIR 22 would write otherwise.
+    pub fn is_reference(&self) -> bool {
+        self.signs.is_empty()
+    }
+
+    /// Makes this IR print as another text of the same compiler does, as one dump of a log should like the next.
+    pub fn adopt(&mut self, other: &Origin) {
+        for sign in &other.signs {
+            if self.signs.iter().all(|own| own.releases != sign.releases) {
+                self.signs.push(*sign);
+            }
+        }
+        self.rule_out(other.ruled_out.unwrap_or(Releases::empty()));
+        for (&def, &seen) in &other.seen {
+            self.see(def, seen);
+        }
+    }
+
+    pub(in crate::syntax) fn rule_out(&mut self, releases: Releases) {
+        self.ruled_out = Some(self.ruled_out.map_or(releases, |earlier| earlier | releases));
+    }
+
+    /// Keeps whichever tells more, and says whether that is this.
+    pub(in crate::syntax) fn see(&mut self, def: &'static OpDef, seen: Seen) -> bool {
+        let weight = |seen: &Seen| match seen {
+            Seen::Reference => 0,
+            Seen::InDictionary => 1,
+            Seen::Other(OpSpelling { form: None, clauses: None, .. }) => 2,
+            Seen::Other(OpSpelling { is_generic: true, .. }) => 3,
+            Seen::Other(_) => 4,
+        };
+        let tells_more = self.seen.get(def).is_none_or(|earlier| weight(earlier) < weight(&seen));
+        if tells_more {
+            self.seen.insert(def, seen);
+        }
+        tells_more
+    }
+}
