@@ -7,7 +7,7 @@ mod clone;
 mod conversions;
 mod dealloc;
 mod defects;
-mod older;
+mod releases;
 mod tensors;
 
 use crease_base::prelude::*;
@@ -24,9 +24,9 @@ pub static DIALECT: Dialect = Dialect {
         conversions::FOR_MEMREF_DIM,
         conversions::FOR_LOAD,
     ],
-    older_syntax: Some(&older::SYNTAX),
     defects: defects::ALL,
-    passes: &[&older::UPGRADE],
+    passes: &[&releases::UPGRADE],
     promises: attributes::promises,
+    releases: &releases::SYNTAX,
     ..Dialect::named("bufferization")
 };

@@ -18,6 +18,7 @@ mod pack_rules;
 mod permutations;
 mod preconditions;
 mod races;
+mod releases;
 mod rules;
 mod softmax;
 mod structured;
@@ -56,6 +57,7 @@ pub static DIALECT: Dialect = Dialect {
     ],
     defects: defects::ALL,
     has_changed_its_rules: true,
+    releases: &releases::SYNTAX,
     ..Dialect::named("linalg")
 };
 

@@ -36,5 +36,6 @@ pub static DIALECT: Dialect = Dialect {
     verify_attr: library::verify_attr,
     external_patterns: &[constants::FOR_CASTS, values::FOR_CASTS, values::FOR_EXTRACT],
     defects: defects::ALL,
+    releases: &ReleaseSyntax { clauses: ClauseStyle::Assignments, ..ReleaseSyntax::SAME },
     ..Dialect::named("shape")
 };

@@ -96,9 +96,11 @@ fn print(p: &mut OpPrinter, op: Op) {
     let ir = p.ir;
     let names = iterator_types(ir, op).iter().map(|ty| Attr::string(ITERATOR_TYPE.spell(ty.as_case().unwrap_or(0))));
     let mut traits = ir.attrs(op).with_entry(ITERATOR_TYPES.into(), Some(Attr::array(names))).entries().to_vec();
-    traits.retain(|(name, _)| CONTRACT.is_inherent(name));
+    let has_fastmath = p.options.release.is_newer();
+    let is_trait = |name: &str| CONTRACT.is_inherent(name) || has_fastmath && name == "fastmath";
+    traits.retain(|(name, _)| is_trait(name));
     p.text(" ").dictionary(&traits);
-    p.text(" ").values(&ir.operands(op)).attrs_where(op, " ", &|name, _| !CONTRACT.is_inherent(name));
+    p.text(" ").values(&ir.operands(op)).attrs_where(op, " ", &|name, _| !is_trait(name));
     p.text(" : ").types_of(&[ir.operand(op, 0), ir.operand(op, 1)]).text(" into ").type_of(ir.result(op));
 }
 

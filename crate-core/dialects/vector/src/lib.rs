@@ -21,6 +21,7 @@ mod position;
 mod print;
 mod rearrange;
 mod reduction;
+mod releases;
 mod scalable;
 mod scan;
 mod shape_cast;
@@ -59,5 +60,6 @@ pub static DIALECT: Dialect = Dialect {
     external_patterns: &[contract::FOR_ADDI, contract::FOR_ADDF, transfer::FOR_INSERT_SLICE],
     defects: defects::ALL,
     has_changed_its_rules: true,
+    releases: &releases::SYNTAX,
     ..Dialect::named("vector")
 };

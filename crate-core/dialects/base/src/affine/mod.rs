@@ -19,6 +19,7 @@ mod overflow;
 mod parallel;
 mod preconditions;
 mod ranges;
+mod releases;
 mod scope;
 mod syntax;
 
@@ -48,5 +49,6 @@ pub static DIALECT: Dialect = Dialect {
     materialize: |value, ty| ub::materialize(value, ty).or_else(|| arith::materialize(value, ty)),
     external_models: scope::EXTERNAL_MODELS,
     defects: defects::ALL,
+    releases: &releases::SYNTAX,
     ..Dialect::named("affine")
 };

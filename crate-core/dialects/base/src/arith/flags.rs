@@ -53,7 +53,7 @@ static ROUNDING: EnumDef = EnumDef {
 };
 
 static ROUNDING_RULE: AttrRule = AttrRule::of_enum(&ROUNDING);
-pub(super) const ROUNDING_ATTR: AttrDef = attr("roundingmode", &ROUNDING_RULE).optional();
+pub const ROUNDING_ATTR: AttrDef = attr("roundingmode", &ROUNDING_RULE).optional();
 
 /// How a reduction or an atomic update combines two values.
 pub static ATOMIC_RMW_KIND: EnumDef = EnumDef {

@@ -18,6 +18,7 @@ mod integers;
 mod matching;
 mod reassociate;
 mod reductions;
+mod releases;
 mod select;
 
 pub use cast_kernels::REINTERPRET;
@@ -42,6 +43,7 @@ pub static DIALECT: Dialect = Dialect {
     enums: &[&FASTMATH, &OVERFLOW],
     materialize: |value, ty| super::ub::materialize(value, ty).or_else(|| materialize(value, ty)),
     defects: defects::ALL,
+    releases: &releases::SYNTAX,
     ..Dialect::named("arith")
 };
 

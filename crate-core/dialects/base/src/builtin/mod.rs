@@ -1,6 +1,9 @@
 //! The builtin dialect's ops. Its types and attributes are part of the IR.
 
 pub mod conversion;
+mod releases;
+
+pub use releases::DLTI;
 
 use super::prelude::*;
 
@@ -8,6 +11,7 @@ pub static DIALECT: Dialect = Dialect {
     ops: &[&[&MODULE], OPS],
     unrealized_cast: Some(|value, ty| UNREALIZED_CAST.draft().group(&[value]).result(ty)),
     defects: &[&CAST_CYCLE],
+    releases: &releases::SYNTAX,
     ..Dialect::named("builtin")
 };
 

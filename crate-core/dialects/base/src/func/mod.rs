@@ -4,6 +4,7 @@ mod calls;
 mod evaluate;
 mod fragment;
 mod function;
+mod releases;
 pub mod signature;
 
 pub use function::{FUNC, FUNCTION_TYPE_ATTR, RETURN, verify_return};
@@ -14,6 +15,7 @@ pub static DIALECT: Dialect = Dialect {
     ops: &[function::OPS, calls::OPS],
     materialize,
     fragment_host: Some(&fragment::FRAGMENT_HOST),
+    releases: &releases::SYNTAX,
     ..Dialect::named("func")
 };
 

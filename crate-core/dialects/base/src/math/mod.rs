@@ -6,6 +6,7 @@ mod exact;
 mod host;
 mod integers;
 mod refined;
+mod releases;
 
 #[allow(ambiguous_glob_reexports)]
 pub use elementary::*;
@@ -20,6 +21,7 @@ pub static DIALECT: Dialect = Dialect {
     ops: &[elementary::OPS, exact::OPS, integers::OPS],
     materialize: arith::DIALECT.materialize,
     defects: &[&defects::ATAN2_OF_ZEROS],
+    releases: &releases::SYNTAX,
     ..Dialect::named("math")
 };
 

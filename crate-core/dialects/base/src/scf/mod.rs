@@ -13,6 +13,7 @@ mod if_patterns;
 mod inline_patterns;
 mod parallel;
 mod parallel_patterns;
+mod releases;
 mod trip_count;
 mod while_loop;
 mod while_patterns;
@@ -30,6 +31,7 @@ pub static DIALECT: Dialect = Dialect {
     external_patterns: &[forall_patterns::DIM_OF_RESULT],
     defects: defects::ALL,
     has_changed_its_rules: true,
+    releases: &releases::SYNTAX,
     ..Dialect::named("scf")
 };
 

@@ -50,7 +50,7 @@ ops! {
         });
 }
 
-fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
+pub(super) fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let counters = p.delimited("()", OpParser::untyped_argument)?;
     for (keyword, _) in BOUNDS {
         p.expect(keyword)?;
@@ -70,7 +70,7 @@ fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     Ok(())
 }
 
-fn print(p: &mut OpPrinter, op: Op) {
+pub(super) fn print(p: &mut OpPrinter, op: Op) {
     let ir = p.ir;
     let inits = p.ir.group(op, "initVals");
     p.text(" (").values(&ir.args(ir.body(op))).text(")");
@@ -80,7 +80,8 @@ fn print(p: &mut OpPrinter, op: Op) {
     if !inits.is_empty() {
         p.text(" init (").values(&inits).text(")");
     }
-    p.arrow_types(&ir.result_types(op)).text(" ").region(ir.region(op, 0), RegionStyle::BODY).attr_dict(op, &[]);
+    let spelled = Vec::from_iter(ir.def(op).attrs.iter().map(|attr| attr.name));
+    p.arrow_types(&ir.result_types(op)).text(" ").region(ir.region(op, 0), RegionStyle::BODY).attr_dict(op, &spelled);
 }
 
 fn verify(ir: &Ir, op: Op) -> Fallible {

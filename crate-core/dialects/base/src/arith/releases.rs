@@ -1,0 +1,23 @@
+//! How other releases write the arith dialect.
+
+use super::{ADDF, DIVF, EXTUI, INDEX_CASTUI, MULF, ROUNDING_ATTR, SUBF, UITOFP};
+use crate::prelude::*;
+
+pub static SYNTAX: ReleaseSyntax = ReleaseSyntax {
+    forms: &[
+        Form::of(&[&ADDF, &SUBF, &MULF, &DIVF], Releases::TRUNK)
+            .adds(&[ROUNDING_ATTR])
+            .format("$lhs `,` $rhs ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($result)"),
+        Form::of(&[&EXTUI, &UITOFP, &INDEX_CASTUI], Releases::TRUNK)
+            .adds(&[attr("nonNeg", &UNIT_ATTR).optional()])
+            .format("$in (`nneg` $nonNeg^)? attr-dict `:` type($in) `to` type($out)"),
+    ],
+    newer_ops: &[
+        "arith.convertf",
+        "arith.flush_denormals",
+        "arith.maximumnumf",
+        "arith.minimumnumf",
+        "arith.subui_extended",
+    ],
+    ..ReleaseSyntax::SAME
+};

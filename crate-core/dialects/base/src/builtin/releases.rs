@@ -1,0 +1,13 @@
+//! How other releases write the builtin ops. The engine's parser knows of their types and literals.
+
+use crate::prelude::*;
+
+/// Answers to the questions that passes ask about the target.
+pub const DLTI: AttrDef = attr("dlti", &ANY_ATTR).optional();
+
+pub static SYNTAX: ReleaseSyntax = ReleaseSyntax {
+    clauses: ClauseStyle::PropertyList,
+    forms: &[Form::of(&[&MODULE], Releases::TRUNK).adds(&[DLTI])],
+    hints: &[DLTI.name],
+    ..ReleaseSyntax::SAME
+};

@@ -1,0 +1,43 @@
+//! How other releases write the bufferization dialect.
+
+use crease_base::prelude::*;
+
+use super::conversions::{TO_BUFFER, TO_TENSOR};
+use super::tensors::ALLOC_TENSOR;
+
+const TO_MEMREF: &str = "bufferization.to_memref";
+
+pub static SYNTAX: ReleaseSyntax = ReleaseSyntax {
+    forms: &[
+        Form::of(&[&ALLOC_TENSOR], Releases::TRUNK).clauses(ClauseStyle::PropertyDictionary),
+        Form::of(&[&TO_BUFFER], Releases::MLIR_20).named(TO_MEMREF),
+        // MLIR 19 states only the memref's type.
+        Form::of(&[&TO_BUFFER], Releases::MLIR_19)
+            .named(TO_MEMREF)
+            .ties(&[Tie::derived("tensor", "buffer", tensor_like)])
+            .format("$tensor (`read_only` $read_only^)? attr-dict `:` type($buffer)"),
+        Form::of(&[&TO_TENSOR], Releases::MLIR_19)
+            .ties(&[Tie::derived("result", "buffer", tensor_like)])
+            .format("$buffer (`restrict` $restrict^)? (`writable` $writable^)? attr-dict `:` type($buffer)"),
+    ],
+    upgrade: Some(&UPGRADE),
+    ..ReleaseSyntax::SAME
+};
+
+/// The parser makes today's ops, so to ask for the pass is all that it takes.
+pub static UPGRADE: Pass = Pass {
+    name: "bufferization-upgrade-syntax",
+    title: "BufferizationUpgradeSyntax",
+    summary: "Reads 'to_memref' and 'to_tensor' as MLIR 20 and before spelt them, and prints today's ops.",
+    traits: PassTraits::CREASE_ONLY,
+    anchor: None,
+    options: &[],
+    run: |_, _, _| Ok(()),
+};
+
+fn tensor_like(memref: Type) -> Type {
+    match memref.ranked_shape() {
+        Some(shape) => Type::tensor(shape, memref.element()),
+        None => Type::unranked_tensor(memref.element()),
+    }
+}
