@@ -29,4 +29,5 @@ static DIALECTS: &[&Dialect] = &[
 /// Each way into the engine calls this first.
 pub fn register() {
     registry::register(DIALECTS);
+    registry::register_trunk_record(include_str!("defects_on_trunk.txt"));
 }

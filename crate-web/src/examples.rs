@@ -30,7 +30,8 @@ impl Example {
     pub fn of_defect(defect: &DefectEntry) -> Option<Example> {
         let mut document = Document::new(&defect.example);
         document.settings.pipeline = defect.pipeline.clone();
-        Some(Example { title: defect.title.clone()?, about: defect.explanation.clone(), document })
+        let about = format!("{} {}", defect.explanation, defect.trunk.headline());
+        Some(Example { title: defect.title.clone()?, about, document })
     }
 }
 

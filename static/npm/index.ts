@@ -62,8 +62,20 @@ export interface Break extends Place {
   message: string;
   /** The id of the catalogued defect behind the break. */
   defect: string | null;
+  /** Whether LLVM trunk still has that defect. */
+  trunk?: OnTrunk;
   /** For a break of the kind `meaning`. */
   difference?: Difference;
+}
+
+/** What a build of LLVM trunk did with the catalogue's example of a defect. */
+export interface OnTrunk {
+  /** `not-reproduced` is about that example. Another input may still meet the defect. */
+  status: "present" | "not-reproduced" | "unknown";
+  /** What was seen, or what stood in the way. */
+  reason: string;
+  /** The build, with its version. */
+  compiler: string;
 }
 
 /** An input on which two states of a function differ, and what each makes of it. Values are in the syntax of attributes. */

@@ -67,6 +67,7 @@ browserTest("a step's rule can be switched off, and its defect guarded", async (
   await app.button("Next break").click();
   await app.shows(".step h2 code", "FoldTensorCastPackOp");
   await app.shows(".defect p", /: \w.{20}/);
+  await app.shows(".defect .trunk", /^On LLVM trunk: still there\. .* Recorded with iree-opt /);
   await app.button("Switch on its guard").first().click();
   await app.verdict("broken");
   await app.shows(".overrides li", /^Guard on: /);

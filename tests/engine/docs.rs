@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 
+use crease_core::api::TrunkStatus;
 use crease_core::api::page::{Catalog, Server};
 
 use crate::case_files::case_files;
@@ -61,6 +62,20 @@ fn rules(catalog: &Catalog) -> String {
     )
 }
 
+fn trunk_summary(catalog: &Catalog) -> String {
+    let row = |status: TrunkStatus| {
+        let count = catalog.defects.iter().filter(|defect| defect.trunk.status == status).count();
+        format!("| {} | {count} |\n", status.label())
+    };
+    format!(
+        "\nEach example was also run through {}.\n\
+         That tells of one input and one build, so a defect whose example now goes right may still show on another input.\n\
+         [Releases](releases.md#defects-on-trunk) says how each is judged.\n\n| On LLVM trunk | Defects |\n|---|---|\n{}",
+        catalog.defects[0].trunk.compiler,
+        TrunkStatus::ALL.map(row).concat()
+    )
+}
+
 fn defects(catalog: &Catalog) -> String {
     let entries = catalog.defects.iter().map(|defect| {
         let run = if defect.pipeline.is_empty() {
@@ -73,12 +88,14 @@ fn defects(catalog: &Catalog) -> String {
         } else {
             format!("\n```mlir\n{run}{}\n```\n", defect.example.trim_end())
         };
-        format!("\n## {}\n\nIn: `{}`\n\n{}\n{example}", defect.id, defect.rule, cell(&defect.explanation))
+        let trunk = format!("**{}** {}", defect.trunk.headline(), defect.trunk.reason);
+        format!("\n## {}\n\nIn: `{}`\n\n{}\n\n{trunk}\n{example}", defect.id, defect.rule, cell(&defect.explanation))
     });
     format!(
         "# Defects of MLIR 22\n\nBy default Crease does as mlir-opt 22.1.8 does in each of these {} cases, and says so. \
-         `--fix=ID` switches on one guard,\nand `--behavior=fixed` all of them. A test holds each entry to its example.\n{}",
+         `--fix=ID` switches on one guard,\nand `--behavior=fixed` all of them. A test holds each entry to its example.\n{}{}",
         catalog.defects.len(),
+        trunk_summary(catalog),
         entries.collect::<String>()
     )
 }

@@ -33,6 +33,7 @@ mod pasted;
 mod pipelines;
 mod reduce;
 mod referrals;
+mod release_reports;
 mod rules;
 mod run;
 mod run_lines;

@@ -34,7 +34,7 @@ pub fn tests() -> Vec<Trial> {
 }
 
 /// Some examples all but never end, and a debug build takes long to burn the whole budget on them.
-fn explained(defect: &DefectEntry, mut settings: Settings) -> Result<Report, Failed> {
+pub fn explained(defect: &DefectEntry, mut settings: Settings) -> Result<Report, Failed> {
     settings.fuel = Some(4_000_000);
     Ok(api::explain(&defect.example, &settings)?)
 }
@@ -58,14 +58,14 @@ fn shows_and_is_guarded(defect: &DefectEntry) -> Checked {
     Ok(())
 }
 
-fn with_guard(defect: &DefectEntry) -> Settings {
+pub fn with_guard(defect: &DefectEntry) -> Settings {
     let mut settings = settings(&defect.pipeline);
     settings.fixes.push(defect.id.clone());
     settings
 }
 
 /// Whether the defect is a missing check. Then its pipeline only checks, and rewrites nothing.
-fn is_gap(defect: &DefectEntry) -> bool {
+pub fn is_gap(defect: &DefectEntry) -> bool {
     matches!(defect.pipeline.as_str(), "" | "tosa-validate")
 }
 
@@ -74,7 +74,7 @@ fn breaks_by(report: &Report, id: &str) -> bool {
 }
 
 /// Whether a break or a warning names the defect.
-fn names(report: &Report, id: &str) -> bool {
+pub fn names(report: &Report, id: &str) -> bool {
     let mut notes = report.diagnostics.iter().flat_map(|diagnostic| &diagnostic.notes);
     breaks_by(report, id)
         || report.diagnostics.iter().any(|diagnostic| diagnostic.code == id)
@@ -103,7 +103,7 @@ fn has_unjudged_input(defect: &DefectEntry) -> bool {
     texts.any(|text| header(&text, "kind") == "unjudged" && header(&text, "defect") == defect.id)
 }
 
-fn printed(source: &str, settings: &Settings) -> Result<String, Failed> {
+pub fn printed(source: &str, settings: &Settings) -> Result<String, Failed> {
     Ok(api::opt(source, settings, &OptOptions::default())?.output)
 }
 

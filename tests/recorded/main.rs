@@ -21,6 +21,7 @@ mod run;
 #[expect(dead_code, reason = "the engine's tests use the rest")]
 mod support;
 mod translate;
+mod trunk;
 mod user_rules;
 
 use std::process::ExitCode;
@@ -39,6 +40,7 @@ fn main() -> ExitCode {
         latent::tests,
         user_rules::tests,
         defects::tests,
+        trunk::tests,
         compiler::tests,
         process::tests,
     ];

@@ -30,10 +30,20 @@ impl OpInfo {
 }
 
 static REGISTERED: OnceLock<&[&Dialect]> = OnceLock::new();
+static TRUNK_RECORD: OnceLock<&str> = OnceLock::new();
 
 /// The dialects' crates depend on this one, so it must be told of them before it is used. Only the first call counts.
 pub fn register(dialects: &'static [&'static Dialect]) {
     REGISTERED.get_or_init(|| dialects);
+}
+
+/// Takes what LLVM trunk did with the example of each defect, for [`Defect::on_trunk`].
+pub fn register_trunk_record(record: &'static str) {
+    TRUNK_RECORD.get_or_init(|| record);
+}
+
+pub fn trunk_record() -> &'static str {
+    TRUNK_RECORD.get().copied().unwrap_or_default()
 }
 
 pub fn dialects() -> &'static [&'static Dialect] {

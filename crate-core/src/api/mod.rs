@@ -14,6 +14,7 @@ pub use crease_engine::data::Argument;
 pub use crease_engine::data::difference::*;
 pub use crease_engine::data::opt::{OptOptions, OptOutput};
 pub use crease_engine::data::report::*;
+pub use crease_engine::data::trunk::{OnTrunk, TrunkStatus};
 #[doc(hidden)]
 pub use crease_engine::data::{coverage, files, fuel, shell};
 #[cfg(feature = "engine")]

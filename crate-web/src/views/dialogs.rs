@@ -109,7 +109,8 @@ fn Rules(ui: &Ui) -> Html {
         })
     };
     let guards = catalog.defects.iter().filter_map(|defect| {
-        choice(&defect.id, &defect.explanation, settings.fixes.contains(&defect.id), Setting::ToggleFix)
+        let about = format!("{} {} {}", defect.explanation, defect.trunk.headline(), defect.trunk.reason);
+        choice(&defect.id, &about, settings.fixes.contains(&defect.id), Setting::ToggleFix)
     });
     let rules = catalog.rules.iter().filter_map(|rule| {
         choice(&rule.name, &rule.summary, !settings.disabled_rules.contains(&rule.name), Setting::ToggleRule)

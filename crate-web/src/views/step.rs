@@ -1,6 +1,6 @@
 //! The current step: what its rule does, what it broke, and the panels that show it.
 
-use crease_core::api::page::{Overview, StepDetail};
+use crease_core::api::page::{DefectEntry, Overview, StepDetail};
 use crease_core::api::{Behavior, Break, BreakKind, Cause, Verdict};
 use yew::prelude::*;
 
@@ -197,13 +197,13 @@ fn break_card(ui: &Ui, each: &Break) -> Html {
     }
 }
 
-fn defect(ui: &Ui, (id, explanation): &(String, String)) -> Html {
+fn defect(ui: &Ui, DefectEntry { id, explanation, trunk, .. }: &DefectEntry) -> Html {
     let settings = &ui.model.document.settings;
     let is_guarded = settings.behavior == Behavior::Fixed || settings.fixes.contains(id);
     html! {
         <div class="defect">
             <span class="tag">{ "known defect" }</span>
-            <p>{ code(id) }{ ": " }{ prose(explanation) }</p>
+            <p>{ code(id) }{ ": " }{ prose(explanation) }{ " " }<span class="trunk"><b>{ trunk.headline() }</b>{ " " }{ trunk.evidence() }</span></p>
             if !is_guarded { { button(ui, "small", None, "Switch on its guard", Action::Set(Setting::ToggleFix(id.clone()))) } }
         </div>
     }

@@ -133,9 +133,9 @@ pub static INFERRED_SIZES_DISAGREE: Defect = Defect::new(
     "InferStaticShapeOfOperands",
     "The verifier compares sizes only once all trip counts are static, so making the last one static can show that two \
      operands disagree. The guard leaves the op alone.",
-    "func.func @f(%a: tensor<?xf32>, %b: tensor<2xf32>, %d: tensor<6xf32>) -> tensor<6xf32> {
-  %r = linalg.add ins(%a, %b : tensor<?xf32>, tensor<2xf32>) outs(%d : tensor<6xf32>) -> tensor<6xf32>
-  return %r : tensor<6xf32>
+    "func.func @f(%a: tensor<?x2xf32>, %b: tensor<2x3xf32>, %d: tensor<6x4xf32>) -> tensor<6x4xf32> {
+  %r = linalg.matmul ins(%a, %b : tensor<?x2xf32>, tensor<2x3xf32>) outs(%d : tensor<6x4xf32>) -> tensor<6x4xf32>
+  return %r : tensor<6x4xf32>
 }",
 );
 

@@ -9,11 +9,13 @@ pub mod opt;
 pub mod referral;
 pub mod report;
 pub mod shell;
+pub mod trunk;
 pub mod views;
 
 pub use arguments::Argument;
 pub use difference::*;
 pub use report::*;
+pub use trunk::{OnTrunk, TrunkStatus};
 
 #[macro_export]
 macro_rules! plain_data {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Argument, Difference, Site};
+use super::{Argument, Difference, OnTrunk, Site};
 
 /// The largest input, in bytes.
 pub const INPUT_LIMIT: usize = if cfg!(target_arch = "wasm32") { 128 << 20 } else { 256 << 20 };
@@ -162,6 +162,9 @@ pub struct Break {
     pub message: String,
     /// The id of the catalogued defect behind the break.
     pub defect: Option<String>,
+    /// Whether LLVM trunk still has that defect.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trunk: Option<OnTrunk>,
     /// For [`BreakKind::Meaning`]: the input, both outcomes, and where the two states part.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub difference: Option<Box<Difference>>,

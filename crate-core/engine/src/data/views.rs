@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::files::FileStart;
 use super::referral::Referral;
-use super::{Diagnostic, Place, Report};
+use super::{Diagnostic, OnTrunk, Place, Report};
 
 /// The filter that lists each dump of a log.
 pub const EVERY_STEP: &str = "*";
@@ -52,6 +52,7 @@ super::plain_data! {
         pub example: String,
         /// Set on the defects that are instructive enough for the gallery.
         pub title: Option<String>,
+        pub trunk: OnTrunk,
     }
 
     pub struct Inspection {
@@ -250,8 +251,8 @@ super::plain_data! {
         pub explanation: String,
         /// Whether [`Settings::disabled_rules`] takes the rule.
         pub can_disable: bool,
-        /// The id and the explanation of each catalogued defect that fired, or that a break names.
-        pub defects: Vec<(String, String)>,
+        /// Each catalogued defect that fired, or that a break names.
+        pub defects: Vec<DefectEntry>,
         /// The op that the rule was applied to.
         pub op: OpKey,
         pub place: Place,

@@ -1,6 +1,9 @@
 //! Known faults of mlir-opt 22, and which of them a run guards against.
 
+use crate::data::views::DefectEntry;
+use crate::data::{OnTrunk, TrunkStatus};
 use crate::ir::identity_by_address;
+use crate::registry;
 
 pub struct Defect {
     /// Kebab-case, for `--fix`.
@@ -44,6 +47,38 @@ impl Defect {
         example: &'static str,
     ) -> Defect {
         Defect { title: Some(title), example, ..Defect::new(id, rule, explanation, example) }
+    }
+
+    /// Looks the defect up in the record. That has a paragraph which ends with the compiler's version, and then one for
+    /// each finding: a line `STATUS: REASON`, and the ids below it.
+    pub fn on_trunk(&self) -> OnTrunk {
+        let mut paragraphs = registry::trunk_record().split("\n\n");
+        let compiler = paragraphs.next().and_then(|heading| heading.lines().last()).unwrap_or_default();
+        for (finding, ids) in paragraphs.filter_map(|paragraph| paragraph.split_once('\n')) {
+            if ids.lines().any(|id| id == self.id)
+                && let Some((label, reason)) = finding.split_once(": ")
+                && let Some(status) = TrunkStatus::ALL.into_iter().find(|status| status.label() == label)
+            {
+                return OnTrunk { status, reason: reason.into(), compiler: compiler.into() };
+            }
+        }
+        OnTrunk {
+            status: TrunkStatus::Unknown,
+            reason: "The example has not been run.".into(),
+            compiler: String::new(),
+        }
+    }
+
+    pub fn entry(&self) -> DefectEntry {
+        DefectEntry {
+            id: self.id.into(),
+            rule: self.rule.into(),
+            explanation: self.explanation.into(),
+            pipeline: self.pipeline.into(),
+            example: self.example.into(),
+            title: self.title.map(String::from),
+            trunk: self.on_trunk(),
+        }
     }
 }
 

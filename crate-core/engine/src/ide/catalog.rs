@@ -1,6 +1,6 @@
 //! All that Crease knows, by name.
 
-use crate::data::views::{Catalog, DefectEntry, Entry};
+use crate::data::views::{Catalog, Entry};
 use crate::define::{Arity, Defect, OpDef, Presence, Slot};
 use crate::rewrite::rule;
 use crate::{order, registry};
@@ -31,18 +31,10 @@ pub fn catalog() -> Catalog {
         rule::all().map(|(rule, def)| entry(&rule.name(def.name), &rule.summary(def), def.name)).collect();
     order::sort_by(&mut rules, |first, second| first.name.cmp(&second.name));
     rules.dedup_by(|first, second| first.name == second.name);
-    let defect = |defect: &Defect| DefectEntry {
-        id: defect.id.into(),
-        rule: defect.rule.into(),
-        explanation: defect.explanation.into(),
-        pipeline: defect.pipeline.into(),
-        example: defect.example.into(),
-        title: defect.title.map(String::from),
-    };
     Catalog {
         passes: registry::passes().map(|pass| entry(pass.name, pass.summary, "")).collect(),
         ops: registry::all_ops().map(|def| entry(def.name, def.summary, &form(def))).collect(),
         rules,
-        defects: registry::defects().map(defect).collect(),
+        defects: registry::defects().map(Defect::entry).collect(),
     }
 }

@@ -35,7 +35,8 @@ pub fn of_valid_ir(ir: &Ir, verifier: &Verifier, source: &Source) -> Warnings {
         if let Some(fault) = latent.remove(&found.op).filter(|fault| !fault.notes.is_empty()) {
             problem.notes = fault.notes;
         }
-        warnings.push(problem.note(ir.span(found.op), format!("{}: {}", defect.id, defect.explanation)));
+        let about = format!("{}: {} {}", defect.id, defect.explanation, defect.on_trunk());
+        warnings.push(problem.note(ir.span(found.op), about));
     }
     warnings.extend(latent.into_values());
     order::sort_by_key(&mut warnings, |warning| warning.span);

@@ -22,6 +22,7 @@ impl Break {
             code: problem.code.into(),
             message: problem.message.clone(),
             defect: None,
+            trunk: None,
             difference: None,
         }
     }

@@ -6,7 +6,7 @@ use super::diff::Comparison;
 use super::run::PassRun;
 use super::{Answer, Session, Snapshots};
 use crate::data::Break;
-use crate::data::views::{DiffWindow, History, OpKey, Overview, Replay};
+use crate::data::views::{DefectEntry, DiffWindow, History, OpKey, Overview, Replay};
 use crate::input::source::Source;
 use crate::ir::{Ir, Op, Value};
 use crate::problem::{Problem, Span};
@@ -95,8 +95,7 @@ pub struct Description {
     pub explanation: String,
     /// Whether the user can switch the step's rule off.
     pub can_disable: bool,
-    /// The id and the explanation of each defect.
-    pub defects: Vec<(String, String)>,
+    pub defects: Vec<DefectEntry>,
     pub op: OpKey,
 }
 

@@ -95,10 +95,10 @@ pub static EARLY_SHAPE_LOAD: Defect = Defect::new(
   %four = arith.constant 4 : index
   %shape = memref.alloca() : memref<1xindex>
   memref.store %four, %shape[%zero] : memref<1xindex>
-  %shaped = memref.reshape %a(%shape) : (memref<4xi8>, memref<1xindex>) -> memref<*xi8>
+  %shaped = memref.reshape %a(%shape) : (memref<4xi8>, memref<1xindex>) -> memref<?xi8>
   %exists = arith.cmpi eq, %i, %zero : index
   %r = scf.if %exists -> index {
-    %size = memref.dim %shaped, %i : memref<*xi8>
+    %size = memref.dim %shaped, %i : memref<?xi8>
     scf.yield %size : index
   } else {
     scf.yield %zero : index
@@ -125,8 +125,8 @@ pub static REINTERPRET_SAME_TYPE: Defect = Defect::in_gallery(
     "fold(memref.reinterpret_cast)",
     "The op is dropped because the type stays the same, although the type leaves open the offset or a stride that the \
      op sets. The guard drops it only if the layout is static.",
-    "func.func @f(%a: memref<2xi8, strided<[?]>>) -> memref<2xi8, strided<[?]>> {
-  %r = memref.reinterpret_cast %a to offset: [0], sizes: [2], strides: [3]
+    "func.func @f(%a: memref<2xi8, strided<[?]>>, %stride: index) -> memref<2xi8, strided<[?]>> {
+  %r = memref.reinterpret_cast %a to offset: [0], sizes: [2], strides: [%stride]
     : memref<2xi8, strided<[?]>> to memref<2xi8, strided<[?]>>
   return %r : memref<2xi8, strided<[?]>>
 }",

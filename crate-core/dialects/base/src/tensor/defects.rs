@@ -57,7 +57,7 @@ pub static DESTINATION_CAST: Defect = Defect::new(
     "func.func @f(%a: tensor<2xf32>, %b: tensor<3xf32>) -> tensor<?xf32> {
   %x = tensor.cast %a : tensor<2xf32> to tensor<?xf32>
   %y = tensor.cast %b : tensor<3xf32> to tensor<?xf32>
-  %r = linalg.exp ins(%x : tensor<?xf32>) outs(%y : tensor<?xf32>) -> tensor<?xf32>
+  %r = linalg.copy ins(%x : tensor<?xf32>) outs(%y : tensor<?xf32>) -> tensor<?xf32>
   return %r : tensor<?xf32>
 }",
 );

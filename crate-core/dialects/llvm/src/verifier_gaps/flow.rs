@@ -37,8 +37,7 @@ pub static IMPOSSIBLE_CALL: VerifierGap = VerifierGap::new(
         "A call may have the convention of a kernel, or pass a token through a pointer, though only intrinsics take \
          tokens. The guard refuses the op.",
         "llvm.func @f(%callee: !llvm.ptr) {
-  %token = llvm.mlir.none : !llvm.token
-  llvm.call %callee(%token) : !llvm.ptr, (!llvm.token) -> ()
+  llvm.call spir_kernelcc %callee() : !llvm.ptr, () -> ()
   llvm.return
 }",
     ),

@@ -168,9 +168,9 @@ pub static UNMASKED_ACCESS: Defect = Defect::new(
     "MaskedLoadFolder, MaskedStoreFolder, ExpandLoadFolder, CompressStoreFolder",
     "An op whose mask is all true becomes a plain load or store, which does not take its memref: the last stride is \
      not 1, or the rank is below the vector's. The guard keeps the op.",
-    "func.func @f(%a: memref<8xi32, strided<[2]>>, %x: vector<4xi32>, %i: index) {
+    "func.func @f(%a: memref<i32>, %x: vector<4xi32>) {
   %all = arith.constant dense<true> : vector<4xi1>
-  vector.maskedstore %a[%i], %all, %x : memref<8xi32, strided<[2]>>, vector<4xi1>, vector<4xi32>
+  vector.maskedstore %a[], %all, %x : memref<i32>, vector<4xi1>, vector<4xi32>
   return
 }",
 );

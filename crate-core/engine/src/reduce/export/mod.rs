@@ -72,7 +72,18 @@ fn one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
+/// A maintainer's first question is whether it is fixed.
+fn known_defect(found: &Break) -> Option<String> {
+    let id = found.defect.as_ref()?;
+    let trunk = found.trunk.as_ref()?;
+    Some(format!("This is the defect {id} in Crease's catalogue, which has an example of its own. {trunk}"))
+}
+
 impl Export<'_> {
+    fn remarks(&self) -> impl Iterator<Item = String> {
+        self.notes.iter().cloned().chain(known_defect(self.found))
+    }
+
     /// The command that fails.
     fn test(&self) -> Line {
         let run = self.run.clone();
@@ -106,7 +117,7 @@ impl Export<'_> {
     pub fn lit_test(&self) -> String {
         let found = self.found;
         let mut comments = vec![format!("{} {}: {}", found.rule, happening(found), found.message)];
-        comments.extend(self.notes.iter().cloned());
+        comments.extend(self.remarks());
         if self.rules.is_some() {
             comments.push(format!("Save your rules beside this test, as {RULES_NAME}."));
         }
@@ -134,7 +145,7 @@ impl Export<'_> {
             }
         };
         let rules = self.rules.map(|rules| format!("\nAnd this as `{RULES_NAME}`:\n\n{}", fenced("pdll", rules)));
-        let notes: String = self.notes.iter().map(|note| format!("{}\n\n", one_line(note))).collect();
+        let notes: String = self.remarks().map(|note| format!("{}\n\n", one_line(&note))).collect();
         format!(
             "# `{}` {}\n\nSave this as `{INPUT_NAME}`:\n\n{}{}\n{}\n{}\n{notes}{}\n",
             one_line(rule),

@@ -40,6 +40,7 @@ pub fn new(recording: &Recording, source: &Source, step: usize, kind: BreakKind,
     Break {
         cause: if is_always_wrong { Cause::Introduced } else { Cause::Unknown },
         defect: defect.map(|defect| defect.id.into()),
+        trunk: defect.map(|defect| defect.on_trunk()),
         ..Break::new(step, kind, recording.rule_name(step), recording.name(op), place, problem)
     }
 }

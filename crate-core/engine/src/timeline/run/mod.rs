@@ -134,7 +134,7 @@ impl StepSource for PassRun {
         Description {
             explanation: step.rule.summary(recording.def(step.op)),
             can_disable: matches!(step.rule, Rule::User(..)) || rule::check_exists(&self.title(number)).is_ok(),
-            defects: fired.chain(&named).map(|defect| (defect.id.into(), defect.explanation.into())).collect(),
+            defects: fired.chain(&named).map(|defect| defect.entry()).collect(),
             op: key(step.op),
         }
     }

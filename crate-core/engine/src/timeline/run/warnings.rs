@@ -39,7 +39,8 @@ pub fn of_defects(ir: &Ir, steps: &[Step], source: &Source, is_wanted: &dyn Fn(u
             if is_wanted(number) && seen.insert((id, span)) {
                 let rule = rule_name(ir, step);
                 let warning = problem!(id, "{rule} meets a known defect of MLIR 22 here; --fix={id} guards against it");
-                warnings.push(source.diagnostic(Severity::Warning, &warning.at(span).note(span, defect.explanation)));
+                let warning = warning.at(span).note(span, format!("{} {}", defect.explanation, defect.on_trunk()));
+                warnings.push(source.diagnostic(Severity::Warning, &warning));
             }
         }
     }

@@ -44,6 +44,7 @@ impl Story<'_> {
             && let Some(entry) = defects.iter().find(|entry| entry.id == *id)
         {
             self.page.put(BOLD, &format!("Known defect (--fix={}): ", entry.id)).plain(&entry.explanation).plain("\n");
+            self.page.put(BOLD, &entry.trunk.headline()).plain(&format!(" {}\n", entry.trunk.evidence()));
         }
     }
 
