@@ -1,5 +1,6 @@
 //! Types and attributes that dialects define. Their parameters are a list of attributes.
 
+use super::Releases;
 use crate::ir::{Attr, Type, identity_by_address};
 use crate::problem::Fallible;
 use crate::syntax::{AttrParser, AttrPrinter};
@@ -13,6 +14,10 @@ pub struct TypeClass {
     /// Writes what follows the mnemonic.
     pub print: fn(&mut AttrPrinter, Type),
     pub is_vector_element: bool,
+    /// How some releases write a vector of this type, in place of `vector<…>`.
+    pub own_vector: Option<OwnVector>,
+    /// The releases in which the mnemonic alone is a builtin type, which stands for this one.
+    pub builtin_in: Releases,
     pub is_memref_element: bool,
     /// The builtin type of the number that stores a value, as an integer stores a quantized one.
     pub storage_type: fn(Type) -> Option<Type>,
@@ -22,6 +27,13 @@ pub struct TypeClass {
     pub may_be_invalid: bool,
     /// What a value is made of in the memory of a run.
     pub composite: fn(Type) -> Option<crate::eval::Composite>,
+}
+
+#[derive(Clone, Copy)]
+pub struct OwnVector {
+    pub releases: Releases,
+    /// Writes the whole vector type.
+    pub print: fn(&mut AttrPrinter, Type),
 }
 
 identity_by_address!(TypeClass, |this| this);
@@ -39,6 +51,8 @@ impl TypeClass {
             parse,
             print,
             is_vector_element: false,
+            own_vector: None,
+            builtin_in: Releases::empty(),
             is_memref_element: false,
             storage_type: |_| None,
             runs_as: None,

@@ -13,6 +13,8 @@ pub struct ReleaseSyntax {
     /// How the releases after MLIR 22 print the inherent attributes that a declarative format of 22 leaves to
     /// `attr-dict`. Unless this is `Dictionary`, the parser takes every style on every op of the dialect.
     pub clauses: ClauseStyle,
+    /// The attributes that have a clause of their own under that rule, on whichever op of the dialect.
+    pub keywords: &'static [Keyword],
     /// What that rule does not cover. Where several forms fit an op, the first counts.
     pub forms: &'static [Form],
     /// The full names of ops that came after MLIR 22. A final `*` stands for any ending. They are read unchecked.
@@ -30,6 +32,7 @@ impl ReleaseSyntax {
     /// For `ReleaseSyntax { forms: …, ..ReleaseSyntax::SAME }`.
     pub const SAME: ReleaseSyntax = ReleaseSyntax {
         clauses: ClauseStyle::Dictionary,
+        keywords: &[],
         forms: &[],
         newer_ops: &[],
         newer_words: &[],
@@ -51,6 +54,13 @@ pub enum ClauseStyle {
     PropertyList,
     /// `<{memory_space = 1 : i64}>`
     PropertyDictionary,
+}
+
+/// A clause that does not go by its attribute's name, as `fastmath<…>` stands for `fastmathFlags`.
+pub struct Keyword {
+    pub attr: &'static str,
+    pub keyword: &'static str,
+    pub style: ClauseStyle,
 }
 
 /// Changes the parts of one op. `None` says that the other side cannot express this op.

@@ -1,9 +1,11 @@
 //! Builtin types, other than the shaped ones.
 
 use super::AttrParser;
+use crate::define::TypeClass;
 use crate::ir::number::{FloatFormat, Int};
 use crate::ir::{Signedness, Type, TypeKind};
 use crate::problem::{Fallible, Problem, Span, problem, suggestion};
+use crate::registry;
 use crate::syntax::TokenKind;
 use crate::syntax::lexer::is_word_byte;
 
@@ -31,7 +33,10 @@ impl AttrParser<'_> {
         let word = self.spelling();
         match self.kind() {
             TokenKind::Word => {
-                KEYWORDS.contains(&word) || split_integer_type(word).is_some() || FloatFormat::from_name(word).is_some()
+                KEYWORDS.contains(&word)
+                    || split_integer_type(word).is_some()
+                    || FloatFormat::from_name(word).is_some()
+                    || self.builtin_elsewhere().is_some()
             }
             kind => kind == TokenKind::Bang || word == "(",
         }
@@ -97,10 +102,26 @@ impl AttrParser<'_> {
                     return Err(problem.at(self.span()));
                 }
             },
-            _ => TypeKind::Float(FloatFormat::from_name(word).ok_or_else(|| self.missing_one_of("a type", &[]))?),
+            _ => match FloatFormat::from_name(word) {
+                Some(format) => TypeKind::Float(format),
+                None => {
+                    let class = self.builtin_elsewhere().ok_or_else(|| self.missing_one_of("a type", &[]))?;
+                    self.accept_release(self.span(), class.builtin_in);
+                    TypeKind::Dialect(class, Default::default())
+                }
+            },
         };
         self.advance();
         Ok(Type::new(kind))
+    }
+
+    /// The type of a dialect that the next word stands for in another release.
+    fn builtin_elsewhere(&self) -> Option<&'static TypeClass> {
+        if !self.reads_other_releases {
+            return None;
+        }
+        let mut classes = registry::dialects().iter().flat_map(|dialect| dialect.types.iter().copied());
+        classes.find(|class| !class.builtin_in.is_empty() && self.at(class.mnemonic))
     }
 
     /// Like [`AttrParser::missing`], suggesting the name of a type or one of `keywords`.

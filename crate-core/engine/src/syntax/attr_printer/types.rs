@@ -41,13 +41,28 @@ impl AttrPrinter {
             TypeKind::Function { inputs, results } => self.signature(inputs, results),
             TypeKind::Tensor { .. } => self.shaped_type("tensor<", ty),
             TypeKind::MemRef { .. } => self.shaped_type("memref<", ty),
-            TypeKind::Vector { .. } => self.shaped_type("vector<", ty),
+            TypeKind::Vector { .. } => self.vector_type(ty),
+            TypeKind::Dialect(class, _) if class.builtin_in.intersects(self.options.release) => {
+                self.text(class.mnemonic)
+            }
             TypeKind::Dialect(class, _) => {
                 self.dialect_symbol("!", class.dialect, &|p| (class.print)(p.text(class.mnemonic), ty))
             }
             TypeKind::Opaque { dialect, text } => self.dialect_symbol("!", dialect, &|p| _ = p.text(text)),
             TypeKind::Unknown => self.text("<<unknown type>>"),
         }
+    }
+
+    fn vector_type(&mut self, ty: Type) -> &mut Self {
+        if let TypeKind::Dialect(class, _) = ty.element().kind()
+            && let Some(own) = class.own_vector
+            && own.releases.intersects(self.options.release)
+            && ty.rank() == 1
+        {
+            (own.print)(self, ty);
+            return self;
+        }
+        self.shaped_type("vector<", ty)
     }
 
     fn shaped_type(&mut self, opening: &str, ty: Type) -> &mut Self {

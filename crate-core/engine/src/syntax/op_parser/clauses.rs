@@ -8,6 +8,7 @@ use crate::ir::{Attr, Draft};
 use crate::problem::Fallible;
 use crate::syntax::TokenKind;
 use crate::syntax::lexer::Token;
+use crate::syntax::releases::keywords;
 
 /// The clauses of the op that is being parsed.
 #[derive(Clone, Copy)]
@@ -57,7 +58,9 @@ impl OpParser<'_> {
     }
 
     fn clause_at(&self, name: Token, def: &OpDef, draft: &Draft) -> Option<&'static AttrDef> {
-        let attr = def.attr_named(self.spelling_of(name))?;
+        let word = self.spelling_of(name);
+        let own = keywords(def).iter().find(|own| own.keyword == word);
+        let attr = def.attr_named(own.map_or(word, |own| own.attr))?;
         // A bare word on a later line is the next op.
         let is_bare = matches!(attr.rule.spelling, Spelling::Unit);
         let is_next_op = is_bare && self.is_on_later_line(self.previous, name);

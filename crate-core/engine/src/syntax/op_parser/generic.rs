@@ -15,6 +15,14 @@ struct GenericOp {
     attrs: Vec<(Name, Attr)>,
 }
 
+impl GenericOp {
+    /// A native property takes several spellings, of which a release prints only the one that it stores.
+    fn is_stored_as_written(&self, draft: &Draft) -> bool {
+        let properties = self.properties.map_or(&[][..], Attr::entries);
+        properties.iter().all(|(name, value)| draft.get_any_attr(name).is_none_or(|stored| stored == *value))
+    }
+}
+
 impl OpParser<'_> {
     pub(super) fn generic_op(&mut self) -> Fallible<Parsed> {
         let name = self.string()?;
@@ -29,7 +37,8 @@ impl OpParser<'_> {
         let written = self.generic_parts(draft)?;
         let first = self.bind(&written, written.draft.def);
         let is_renamed = forms.first().is_some_and(|form| form.def == written.draft.def);
-        if !is_renamed && first.as_ref().is_ok_and(|draft| forms.is_empty() || fits(draft.def, draft)) {
+        let is_read = |draft: &Draft| fits(draft.def, draft) && written.is_stored_as_written(draft);
+        if !is_renamed && first.as_ref().is_ok_and(|draft| forms.is_empty() || is_read(draft)) {
             return first.map(Parsed::of_reference);
         }
         let as_form = |p: &mut Self, form: &'static FormDef| {
@@ -38,7 +47,7 @@ impl OpParser<'_> {
         };
         let mut candidates: Vec<_> = forms.iter().filter_map(|&form| as_form(self, form)).collect();
         if !is_renamed {
-            candidates.retain(Candidate::fits);
+            candidates.retain(|one| is_read(&one.draft));
         }
         if let Some(parsed) = self.choose(candidates) {
             return Ok(parsed);

@@ -67,10 +67,10 @@ impl OpParser<'_> {
         let is_whole = first.is_ok() && self.is_past_op();
         let end = self.checkpoint();
         if is_whole && let Ok(draft) = &first {
-            if forms.is_empty() || fits(draft.def, draft) {
-                return first.map(Parsed::of_reference);
-            }
-            let alike = forms.iter().filter(|form| form.data.syntax.is_none() && fits(form.def, draft));
+            let is_reference = forms.is_empty() || fits(draft.def, draft);
+            let alike = forms.iter().filter(|form| {
+                form.data.syntax.is_none() && (!is_reference || form.renames_entry_of(draft)) && fits(form.def, draft)
+            });
             let as_form = |&form: &&'static FormDef| Candidate {
                 form: Some(form),
                 draft: Draft { def: form.def, ..draft.clone() },
@@ -79,6 +79,9 @@ impl OpParser<'_> {
             };
             if let Some(parsed) = self.choose(alike.map(as_form).collect()) {
                 return Ok(parsed);
+            }
+            if is_reference {
+                return first.map(Parsed::of_reference);
             }
         }
 

@@ -2,7 +2,7 @@
 
 use super::OpParser;
 use super::other_release::Parsed;
-use crate::define::{ClauseStyle, FormUsage, OpDef, Releases, Traits};
+use crate::define::{ClauseStyle, FormUsage, OpDef, Releases, Syntax, Traits};
 use crate::ir::{Block, Draft, Op, foreign};
 use crate::syntax::releases::{
     Conversion, FormDef, OpSpelling, Seen, Sign, WhyUnchecked, clause_style, fits, forms_of, has_its_operands,
@@ -19,6 +19,14 @@ pub(super) struct Upgraded {
     pub draft: Draft,
     /// Set if this very op is to be printed as it was written.
     pub alias: Option<OpSpelling>,
+}
+
+/// Whether one release has custom syntax for the op, and another that may have written it has none.
+fn may_lack_custom_syntax(draft: &Draft) -> bool {
+    let differs = |form: &FormDef| {
+        matches!(form.def.syntax, Syntax::GenericOnly) != matches!(draft.def.syntax, Syntax::GenericOnly)
+    };
+    forms_of(draft.def).iter().any(|form| differs(form) && form.def.name == draft.def.name && form.has_all_of(draft))
 }
 
 impl OpParser<'_> {
@@ -38,6 +46,10 @@ impl OpParser<'_> {
         let mut is_first = false;
         if releases.is_none() {
             self.see_reference(&draft, syntax, spelling);
+            if syntax == OpSyntax::Generic && may_lack_custom_syntax(&draft) {
+                // That is no sign of a release, since MLIR 22 reads it too. Printed as it was, it suits either.
+                return Upgraded { draft, alias: Some(OpSpelling { is_generic: true, ..spelling }) };
+            }
         } else if !is_alias {
             is_first = self.origin.see(reference, Seen::Other(spelling));
         }

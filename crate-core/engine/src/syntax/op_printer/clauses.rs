@@ -3,7 +3,7 @@
 use super::OpPrinter;
 use crate::define::{AttrDef, ClauseStyle, OpDef, Spelling};
 use crate::ir::{Attr, Name, Op};
-use crate::syntax::releases::OpSpelling;
+use crate::syntax::releases::{OpSpelling, keywords};
 
 impl OpPrinter<'_> {
     /// `None` for an op that is printed as in MLIR 22.
@@ -30,7 +30,13 @@ impl OpPrinter<'_> {
             ClauseStyle::Assignments => (" ", ", ", ""),
             ClauseStyle::PropertyList | ClauseStyle::PropertyDictionary => (" <", ", ", ">"),
         };
-        let taken: Vec<_> = self.printed_def(op).attrs.iter().filter_map(&mut take).collect();
+        let def = self.printed_def(op);
+        for own in keywords(def).iter().filter(|own| own.style != style) {
+            if let Some((attr, value)) = def.attr_named(own.attr).and_then(&mut take) {
+                self.text(" ").clause(def, attr, value, own.style);
+            }
+        }
+        let taken: Vec<_> = def.attrs.iter().filter_map(&mut take).collect();
         if taken.is_empty() {
             return;
         }
@@ -39,15 +45,16 @@ impl OpPrinter<'_> {
             self.attr(Attr::dict(taken.iter().map(|&(attr, value)| (attr.name.into(), value)).collect()));
         } else {
             for (index, (attr, value)) in taken.into_iter().enumerate() {
-                self.text(if index > 0 { separator } else { "" }).clause(attr, value, style);
+                self.text(if index > 0 { separator } else { "" }).clause(def, attr, value, style);
             }
         }
         self.text(close);
     }
 
-    fn clause(&mut self, attr: &AttrDef, value: Attr, style: ClauseStyle) {
+    fn clause(&mut self, def: &OpDef, attr: &AttrDef, value: Attr, style: ClauseStyle) {
         let spelling = attr.rule.spelling;
-        self.text(attr.name);
+        let own = keywords(def).iter().find(|own| own.attr == attr.name);
+        self.text(own.map_or(attr.name, |own| own.keyword));
         match (spelling, style) {
             (Spelling::Unit, _) => self,
             (Spelling::Enum(def), ClauseStyle::Calls) => {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::has_its_operands;
-use crate::define::{AttrDef, ClauseStyle, Dialect, Form, FormUsage, OpDef, Presence, Syntax, Traits};
+use crate::define::{AttrDef, ClauseStyle, Dialect, Form, FormUsage, Keyword, OpDef, Presence, Syntax, Traits};
 use crate::ir::{Draft, foreign};
 use crate::registry;
 
@@ -22,6 +22,18 @@ pub struct FormDef {
 impl FormDef {
     pub fn is_hint(&self, attr: &str) -> bool {
         self.dialect.releases.hints.contains(&attr)
+    }
+
+    /// Whether a draft of MLIR 22's op could stand in this form just as it is.
+    pub(in crate::syntax) fn has_all_of(&self, draft: &Draft) -> bool {
+        fits(self.def, draft) && self.data.lacks.iter().all(|name| draft.get_any_attr(name).is_none())
+    }
+
+    /// Whether what MLIR 22 takes for a discardable attribute of the draft is an inherent one under this form's name.
+    pub(in crate::syntax) fn renames_entry_of(&self, draft: &Draft) -> bool {
+        let has = |name| draft.get_any_attr(name).is_some();
+        let is_entry = |name| has(name) && !self.reference.is_inherent(name);
+        self.data.renames.iter().any(|renamed| is_entry(renamed.in_form) && !has(renamed.in_22))
     }
 
     /// Whether MLIR 22's own functions parse and print it. They tell ops apart by their definitions, so they get 22's.
@@ -115,6 +127,11 @@ pub fn clause_style(def: &'static OpDef, form: Option<&FormDef>) -> ClauseStyle 
         (Syntax::Format(_), Some(info)) => info.dialect.releases.clauses,
         _ => ClauseStyle::Dictionary,
     }
+}
+
+/// The clauses of the op's dialect that do not go by their attributes' names.
+pub fn keywords(def: &OpDef) -> &'static [Keyword] {
+    registry::dialect(def.dialect_name()).map_or(&[], |dialect| dialect.releases.keywords)
 }
 
 /// Whether the draft has the operands and the inherent attributes that a definition asks for, and no other properties.

@@ -106,7 +106,8 @@ impl Respeller<'_> {
             && match seen {
                 Some(Seen::Reference) => !is_generic,
                 Some(Seen::InDictionary) => true,
-                Some(Seen::Other(_)) => false,
+                // In generic syntax, the text had just what MLIR 22 has.
+                Some(Seen::Other(spelling)) => spelling.form.is_none() && spelling.clauses.is_none(),
                 None => self.with_dictionaries.contains(def.dialect_name()),
             };
 
