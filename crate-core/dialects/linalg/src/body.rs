@@ -24,6 +24,8 @@ pub enum Body {
     Apply(&'static str),
     /// The function in the attribute `kind`.
     ApplyKind,
+    /// The function in the attribute `fun`, or else this one, of the inputs converted to the output's type.
+    ApplyConverted(&'static str),
     /// The output plus the product of both inputs.
     MultiplyAdd,
     /// The same, once two further inputs, the zero points, are subtracted from the first two.
@@ -35,12 +37,16 @@ pub enum Body {
 }
 
 impl Body {
-    /// The region that this op implies, with its `kind` looked up.
+    /// The region that this op implies, with its function looked up.
     pub fn of(draft: &Draft) -> Body {
         match draft.def.interface::<Structured>().map_or(Body::Explicit, |structured| structured.body) {
             Body::ApplyKind => {
                 let case = draft.get_attr("kind").and_then(Attr::as_case);
                 case.and_then(|case| ELEMENTWISE_KIND.name_of(case)).map_or(Body::Explicit, Body::Apply)
+            }
+            Body::ApplyConverted(default) => {
+                let case = draft.get_attr("fun").and_then(Attr::as_case);
+                Body::ApplyConverted(case.and_then(|case| ELEMENTWISE_KIND.name_of(case)).unwrap_or(default))
             }
             body => body,
         }
@@ -50,7 +56,7 @@ impl Body {
         match self {
             Body::Explicit | Body::ApplyKind => 0,
             Body::Forward | Body::Convert => 2,
-            Body::Apply(function) => enums::arity(function) + 1,
+            Body::Apply(function) | Body::ApplyConverted(function) => enums::arity(function) + 1,
             Body::MultiplyAdd | Body::Pool(_) => 3,
             Body::Random => 4,
             Body::QuantizedMultiplyAdd => 5,
@@ -149,6 +155,21 @@ impl Builder<'_> {
             (Body::Apply(function), &[input, _]) => self.unary(function, input)?,
             (Body::Apply(function), &[lhs, rhs, _]) => self.binary(function, lhs, rhs)?,
             (Body::Apply(_), &[test, lhs, rhs, _]) => self.op("arith.select", &[test, lhs, rhs], lhs.ty)?,
+            (Body::ApplyConverted(function), &[input, out]) => {
+                let input = self.convert(input, out.ty, unsigned)?;
+                self.unary(function, input)?
+            }
+            (Body::ApplyConverted(function), &[lhs, rhs, out]) => {
+                let lhs = self.convert(lhs, out.ty, unsigned)?;
+                let rhs = self.convert(rhs, out.ty, unsigned)?;
+                // The releases that have such ops take the unsigned extremes of floats too.
+                let function = match function {
+                    "max_unsigned" if out.ty.is_float() => "max_signed",
+                    "min_unsigned" if out.ty.is_float() => "min_signed",
+                    _ => function,
+                };
+                self.binary(function, lhs, rhs)?
+            }
             (Body::MultiplyAdd, &[lhs, rhs, out]) => {
                 let lhs = self.convert(lhs, out.ty, unsigned)?;
                 let rhs = self.convert(rhs, out.ty, unsigned)?;

@@ -56,8 +56,8 @@ const BINARY: &[(&str, u64)] = FUNCTIONS.split_at(13).1.split_at(10).0;
 const TERNARY: &[(&str, u64)] = FUNCTIONS.split_at(23).1;
 
 pub static ELEMENTWISE_KIND: EnumDef = attribute("elementwise_kind", "a #linalg.elementwise_kind", FUNCTIONS);
-static UNARY_FN: EnumDef = attribute("unary_fn", "a #linalg.unary_fn", UNARY);
-static BINARY_FN: EnumDef = attribute("binary_fn", "a #linalg.binary_fn", BINARY);
+pub static UNARY_FN: EnumDef = attribute("unary_fn", "a #linalg.unary_fn", UNARY);
+pub static BINARY_FN: EnumDef = attribute("binary_fn", "a #linalg.binary_fn", BINARY);
 static TERNARY_FN: EnumDef = attribute("ternary_fn", "a #linalg.ternary_fn", TERNARY);
 
 /// How many arguments a scalar function takes.

@@ -134,18 +134,42 @@ fn each_packed(m: &Machine, op: Op, packed: &[i64], visit: IndexPairVisitor) -> 
 pub(super) fn pack(m: &mut Machine, op: Op) -> Evaluated {
     let source = m.tensor(m.ir.operand(op, 0))?;
     let sizes = m.tensor(m.ir.operand(op, 1))?.shape.clone();
+    Ok(smallvec![packed(m, op, &source, sizes)?.into()])
+}
+
+pub(super) fn unpack(m: &mut Machine, op: Op) -> Evaluated {
+    let source = m.tensor(m.ir.operand(op, 0))?;
+    let dest = m.copy_of(m.ir.operand(op, 1))?;
+    Ok(smallvec![unpacked(m, op, &source, dest)?.into()])
+}
+
+/// A pack or an unpack of memrefs.
+pub(super) fn relayout_memory(m: &mut Machine, op: Op) -> Evaluated {
+    let Datum::Tensor(source) = m.load_all(&*m.view(m.ir.operand(op, 0))?)? else {
+        return Err(unsupported("it cannot read the source"));
+    };
+    let dest = m.view(m.ir.operand(op, 1))?;
+    let sizes = dest.sizes.clone();
+    let result = if pack::is_pack(m.ir, op) {
+        packed(m, op, &source, sizes)?
+    } else {
+        let elements = vec![Datum::Poison; m.reserve(&sizes)?];
+        unpacked(m, op, &source, Tensor::new(sizes, elements))?
+    };
+    m.store_all(&dest, &result).map(|()| Data::new())
+}
+
+fn packed(m: &mut Machine, op: Op, source: &Tensor, sizes: Vec<i64>) -> Evaluated<Tensor> {
     let padding = m.ir.optional(op, "padding_value").map_or(Ok(Datum::Poison), |value| m.get(value))?;
     let mut elements = Vec::with_capacity(m.reserve(&sizes)?);
     each_packed(m, op, &sizes, &mut |_, plain| {
         elements.push(source.position(plain).map_or(&padding, |at| &source.elements()[at]).clone());
         Ok(())
     })?;
-    Ok(smallvec![Datum::tensor(sizes, elements)])
+    Ok(Tensor::new(sizes, elements))
 }
 
-pub(super) fn unpack(m: &mut Machine, op: Op) -> Evaluated {
-    let source = m.tensor(m.ir.operand(op, 0))?;
-    let mut dest = m.copy_of(m.ir.operand(op, 1))?;
+fn unpacked(m: &mut Machine, op: Op, source: &Tensor, mut dest: Tensor) -> Evaluated<Tensor> {
     m.burn(source.elements().len() as u64)?;
     each_packed(m, op, &source.shape, &mut |packed, plain| {
         if let Some(at) = dest.position(plain) {
@@ -153,7 +177,7 @@ pub(super) fn unpack(m: &mut Machine, op: Op) -> Evaluated {
         }
         Ok(())
     })?;
-    Ok(smallvec![dest.into()])
+    Ok(dest)
 }
 
 pub(super) fn softmax(m: &mut Machine, op: Op) -> Evaluated {

@@ -61,8 +61,7 @@ impl LoopNest {
 
     fn pointwise(ir: &Ir, op: Op) -> LoopNest {
         let loops = output_rank(ir, op);
-        let map = |&ty: &Type| projection(loops, 0..if indexed_shape(ty).is_empty() { 0 } else { loops });
-        LoopNest::parallel(ir.operand_types(op).iter().map(map).collect(), loops)
+        LoopNest::parallel(pointwise_maps(&ir.operand_types(op), loops), loops)
     }
 
     /// `attr` finds the strides and dilations.
@@ -127,6 +126,11 @@ pub fn maps_attr_name(def: &OpDef) -> &'static str {
 
 pub fn maps_in(array: Attr) -> Option<Vec<AffineMap>> {
     array.as_array()?.iter().map(|map| map.as_map().cloned()).collect()
+}
+
+/// The identity for each operand, but that one of rank 0 is repeated.
+pub fn pointwise_maps(operands: &[Type], loops: usize) -> Vec<AffineMap> {
+    operands.iter().map(|&ty| projection(loops, 0..if indexed_shape(ty).is_empty() { 0 } else { loops })).collect()
 }
 
 pub fn maps_attr(maps: Vec<AffineMap>) -> Attr {

@@ -87,7 +87,9 @@ fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
 fn payload(ir: &Ir, op: Op) -> Option<Op> {
     let block = ir.body(op);
     let payload = ir.first_op(block)?;
-    let args = payload_operands(ir.def(op), ir.args(block));
+    // A map that is printed for MLIR 21 or before has no argument for its init.
+    let has_init = ir.args(block).len() == ir.operand_count(op);
+    let args = if has_init { payload_operands(ir.def(op), ir.args(block)) } else { ir.args(block) };
     let is_yielded = matches!(ir.yielded(block)[..], [value] if ir.defining_op(value) == Some(payload));
     let is_alone = ir.next_op(payload) == ir.last_op(block);
     (is_alone && is_yielded && !args.is_empty() && ir.operands(payload) == args).then_some(payload)

@@ -13,12 +13,7 @@ pub const NAMED: OpDef = VARIADIC.custom(parse, print);
 pub fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let spells_maps = draft.def.is_inherent(INDEXING_MAPS) && p.eat(INDEXING_MAPS);
     if spells_maps {
-        p.expect("=")?;
-        let maps = p.attr()?;
-        if !MAP_ARRAY_ATTR.accepts(maps) {
-            return Err(problem!("attribute", "expected an array of affine maps, found {maps}").at(p.span()));
-        }
-        draft.set_attr(INDEXING_MAPS, maps);
+        parse_maps(p, draft)?;
     }
     let start = p.span();
     syntax::parse_operands(p, draft)?;
@@ -44,6 +39,17 @@ pub fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
         );
     }
     body::imply(p, draft).map_err(|problem| problem.at(start))
+}
+
+/// What follows `indexing_maps`.
+pub fn parse_maps(p: &mut OpParser, draft: &mut Draft) -> Fallible {
+    p.expect("=")?;
+    let maps = p.attr()?;
+    if !MAP_ARRAY_ATTR.accepts(maps) {
+        return Err(problem!("attribute", "expected an array of affine maps, found {maps}").at(p.span()));
+    }
+    draft.set_attr(INDEXING_MAPS, maps);
+    Ok(())
 }
 
 pub fn print(p: &mut OpPrinter, op: Op) {

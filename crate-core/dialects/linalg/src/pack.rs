@@ -98,7 +98,7 @@ impl Tiling {
     pub fn of(ir: &Ir, op: Op) -> Fallible<Tiling> {
         let source = ir.operand_type(op, 0);
         let dest = ir.operand_type(op, 1);
-        let (plain, packed) = if ir.is(op, &PACK) { (source, dest) } else { (dest, source) };
+        let (plain, packed) = if is_pack(ir, op) { (source, dest) } else { (dest, source) };
         let tiled = ir.ints(op, "inner_dims_pos");
         let order = ir.ints(op, "outer_dims_perm");
         let rank = plain.rank();
@@ -142,6 +142,11 @@ impl Tiling {
     }
 }
 
+/// It goes by the name, which a pack of memrefs has too.
+pub fn is_pack(ir: &Ir, op: Op) -> bool {
+    ir.name(op) == PACK.name
+}
+
 pub fn tile_sizes(ir: &Ir, op: Op) -> Vec<Mixed> {
     mixed::list(ir, op, "inner_tiles", "static_inner_tiles")
 }
@@ -152,7 +157,7 @@ pub fn is_uneven(size: i64, divisor: i64) -> bool {
 }
 
 pub fn needs_full_tiles(ir: &Ir, op: Op) -> bool {
-    ir.is(op, &PACK) && ir.optional(op, "padding_value").is_none()
+    is_pack(ir, op) && ir.optional(op, "padding_value").is_none()
 }
 
 fn verify(ir: &Ir, op: Op) -> Fallible {

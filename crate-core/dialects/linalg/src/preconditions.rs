@@ -52,7 +52,7 @@ pub(super) fn trip_counts(ir: &Ir, op: Op, nest: &LoopNest, known: &dyn Known) -
 pub(super) fn tiles_fit(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
     let tiling = Tiling::of(ir, op)?;
     let tiles = pack::tile_sizes(ir, op);
-    let operands = if ir.is(op, &pack::PACK) { [0, 1] } else { [1, 0] };
+    let operands = if pack::is_pack(ir, op) { [0, 1] } else { [1, 0] };
     let [plain, packed] = operands.map(|index| known.sizes(ir.operand(op, index)));
     let inner = packed.get(plain.len()..).unwrap_or_default();
     for (index, (&tile, &size)) in tiles.iter().zip(inner).enumerate() {

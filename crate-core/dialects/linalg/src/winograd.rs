@@ -10,7 +10,7 @@ use super::softmax::{OUTPUT, verify_same_elements};
 static RANK_4: Constraint = Constraint::new("a tensor of rank 4", |ty| ty.is_tensor() && ty.rank() == 4);
 static RANK_6: Constraint = Constraint::new("a tensor of rank 6", |ty| ty.is_tensor() && ty.rank() == 6);
 
-static FMR: EnumDef = EnumDef {
+pub static FMR: EnumDef = EnumDef {
     description: "F_2_3, F_4_3 or F_2_5",
     cases: &[("F_2_3", 0), ("F_4_3", 1), ("F_2_5", 2)],
     separator: None,

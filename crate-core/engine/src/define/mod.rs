@@ -38,7 +38,7 @@ pub use pass::{OptionKind, Pass, PassOption, PassOptions, PassTraits};
 pub use pattern::ensure;
 pub use pattern::{Fold, Folded, Match, Pattern, ShedsOperands, Why};
 pub use release_set::Releases;
-pub use releases::{ClauseStyle, Form, FormUsage, Keyword, ReleaseSyntax, Renamed};
+pub use releases::{ClauseStyle, Evidence, Form, FormUsage, Keyword, ReleaseSyntax, Renamed, Written};
 pub use semantics::{NotRun, Semantics};
 pub use slots::{Arity, Effect, EffectKind, RegionDef, Slot, Tie, one, optional, variadic};
 pub use traits::Traits;

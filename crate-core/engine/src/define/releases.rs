@@ -5,7 +5,7 @@
 
 use super::op::ParseOp;
 use super::{AttrDef, OpDef, Pass, Releases, Slot, Syntax, Tie};
-use crate::ir::Op;
+use crate::ir::{Draft, Ir, Op};
 use crate::syntax::{Conversion, Directive, OpPrinter};
 
 /// One dialect's differences. It stands in the dialect's `releases.rs`.
@@ -84,7 +84,10 @@ pub struct Form {
     pub ties: Option<&'static [Tie]>,
     pub adds: &'static [AttrDef],
     pub lacks: &'static [&'static str],
+    pub undeclared: &'static [&'static str],
     pub renames: &'static [Renamed],
+    pub differs_in_custom_syntax: bool,
+    pub evidence: fn(&Written) -> Evidence,
     pub read: Convert,
     pub write: Convert,
 }
@@ -96,8 +99,37 @@ pub enum FormUsage {
     /// They have MLIR 22's op too, as they have `vector.broadcast` beside `vector.splat`. Only an op that was read in
     /// this form is printed in it.
     Alias,
+    /// They have MLIR 22's op too, but only the latest of them may say as much with it. Every op that the form can
+    /// express is printed in it.
+    Preferred,
     /// MLIR 22 has nothing like it, so `ops` are definitions of their own, which verify and run it.
     Retired,
+}
+
+/// An op as the text has it.
+pub struct Written<'a> {
+    pub ir: &'a Ir,
+    /// Nothing in it is verified, and its definition may be MLIR 22's or a form's.
+    pub draft: &'a Draft,
+    pub names_results: bool,
+    pub spells_regions: bool,
+}
+
+/// What an op's types, regions or values say of a form, where its syntax and attributes say too little.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Evidence {
+    /// It is in the form, even if MLIR 22's parser reads it.
+    For,
+    Neutral,
+    Against,
+    /// MLIR 22 reads it as something else. It is in the form if the rest of the text is of the form's releases.
+    Ambiguous,
+}
+
+impl Evidence {
+    pub fn for_if(is_in_form: bool) -> Evidence {
+        if is_in_form { Evidence::For } else { Evidence::Against }
+    }
 }
 
 /// An attribute that has another name in a form.
@@ -120,7 +152,10 @@ impl Form {
             ties: None,
             adds: &[],
             lacks: &[],
+            undeclared: &[],
             renames: &[],
+            differs_in_custom_syntax: true,
+            evidence: |_| Evidence::Neutral,
             read: |_| Some(()),
             write: |_| Some(()),
         }
@@ -148,6 +183,15 @@ impl Form {
         Form { syntax: Some(Syntax::GenericOnly), ..self }
     }
 
+    /// The op's custom syntax is the same as in MLIR 22, so the form is only for its generic syntax.
+    pub const fn in_generic_syntax(self) -> Form {
+        Form { differs_in_custom_syntax: false, ..self.generic_only() }
+    }
+
+    pub const fn evidence(self, evidence: fn(&Written) -> Evidence) -> Form {
+        Form { evidence, ..self }
+    }
+
     pub const fn directives(self, directives: &'static [&'static Directive]) -> Form {
         Form { directives: Some(directives), ..self }
     }
@@ -173,6 +217,11 @@ impl Form {
     /// The attributes of MLIR 22 that the form does not have.
     pub const fn lacks(self, lacks: &'static [&'static str]) -> Form {
         Form { lacks, ..self }
+    }
+
+    /// The inherent attributes of MLIR 22 that are discardable in the form.
+    pub const fn undeclared(self, undeclared: &'static [&'static str]) -> Form {
+        Form { undeclared, ..self }
     }
 
     pub const fn renames(self, renames: &'static [Renamed]) -> Form {

@@ -59,7 +59,7 @@ fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     Ok(())
 }
 
-fn print(p: &mut OpPrinter, op: Op) {
+pub(super) fn print(p: &mut OpPrinter, op: Op) {
     let index = p.ir.operand(op, 0);
     basis::print(p.text(" ").value(index).text(" into "), op);
 }

@@ -78,7 +78,7 @@ fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     Ok(())
 }
 
-fn print(p: &mut OpPrinter, op: Op) {
+pub(super) fn print(p: &mut OpPrinter, op: Op) {
     let ir = p.ir;
     p.text(if ir.flag(op, "disjoint") { " disjoint [" } else { " [" }).values(&ir.group(op, "multi_index"));
     basis::print(p.text("] by "), op);

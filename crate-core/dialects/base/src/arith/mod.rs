@@ -1,6 +1,7 @@
 //! The arith dialect: integer and floating-point arithmetic.
 
 pub mod kernels;
+pub mod older_kinds;
 
 mod cast_kernels;
 mod cast_rules;

@@ -1,6 +1,6 @@
 //! How other releases write the arith dialect.
 
-use super::{ADDF, DIVF, EXTUI, INDEX_CASTUI, MULF, ROUNDING_ATTR, SUBF, UITOFP};
+use super::{ADDF, DIVF, EXTUI, INDEX_CASTUI, MULF, ROUNDING_ATTR, SUBF, TRUNCI, UITOFP};
 use crate::prelude::*;
 
 pub static SYNTAX: ReleaseSyntax = ReleaseSyntax {
@@ -11,6 +11,7 @@ pub static SYNTAX: ReleaseSyntax = ReleaseSyntax {
         Form::of(&[&EXTUI, &UITOFP, &INDEX_CASTUI], Releases::TRUNK)
             .adds(&[attr("nonNeg", &UNIT_ATTR).optional()])
             .format("$in (`nneg` $nonNeg^)? attr-dict `:` type($in) `to` type($out)"),
+        Form::of(&[&TRUNCI], Releases::UNTIL_20).in_generic_syntax().lacks(&["overflowFlags"]),
     ],
     newer_ops: &[
         "arith.convertf",

@@ -4,6 +4,7 @@ mod branch_patterns;
 mod branches;
 mod defects;
 mod evaluate;
+mod releases;
 mod switch;
 mod switch_patterns;
 
@@ -13,5 +14,9 @@ pub use switch::SWITCH;
 
 use super::prelude::*;
 
-pub static DIALECT: Dialect =
-    Dialect { ops: &[branches::OPS, switch::OPS], defects: defects::ALL, ..Dialect::named("cf") };
+pub static DIALECT: Dialect = Dialect {
+    ops: &[branches::OPS, switch::OPS],
+    defects: defects::ALL,
+    releases: &releases::SYNTAX,
+    ..Dialect::named("cf")
+};

@@ -1,11 +1,23 @@
 //! How other releases write the vector dialect.
 
+mod lanes;
+mod matrices;
+mod reshape;
+mod warp;
+
 use crease_base::arith::FASTMATH_ATTR;
 use crease_base::prelude::*;
 
+use crate::broadcast::BROADCAST;
 use crate::contract::CONTRACT;
-use crate::memory::{LOAD, STORE};
+use crate::create_mask::CONSTANT_MASK;
+use crate::memory::{COMPRESSSTORE, EXPANDLOAD, GATHER, LOAD, MASKEDLOAD, MASKEDSTORE, SCATTER, STORE};
 use crate::reduction::MULTI_REDUCTION;
+use crate::shuffle::SHUFFLE;
+use crate::strided_slice::I64_ARRAY_ATTR;
+
+static ACCESSES: &[&OpDef] =
+    &[&LOAD, &STORE, &MASKEDLOAD, &MASKEDSTORE, &EXPANDLOAD, &COMPRESSSTORE, &GATHER, &SCATTER];
 
 pub static SYNTAX: ReleaseSyntax = ReleaseSyntax {
     clauses: ClauseStyle::Assignments,
@@ -24,7 +36,44 @@ pub static SYNTAX: ReleaseSyntax = ReleaseSyntax {
             "$kind `,` $source `,` $acc (`fastmath` `` $fastmath^)? attr-dict $reduction_dims \
              `:` type($source) `to` type($dest)",
         ),
+        lanes::STEP_OF_INTEGERS,
+        Form::of(ACCESSES, Releases::UNTIL_21).in_generic_syntax().undeclared(&["alignment"]),
+        Form::of(&[&BROADCAST], Releases::UNTIL_21)
+            .usage(FormUsage::Alias)
+            .named("vector.splat")
+            .ties(&[Tie::derived("source", "vector", Type::element)])
+            .format("$source attr-dict `:` type($vector)")
+            .converts(require_scalar, require_scalar),
+        lanes::EXTRACT_AT_INDEX,
+        lanes::INSERT_AT_INDEX,
+        lanes::AT_INTEGER,
+        Form::of(matrices::OPS, Releases::UNTIL_21).usage(FormUsage::Retired),
+        Form::of(&[&reshape::RESHAPE, &warp::WARP_EXECUTE], Releases::MLIR_19).usage(FormUsage::Retired),
+        with_array(&[&SHUFFLE]).adds(&[attr("mask", &I64_ARRAY_ATTR)]),
+        with_array(&[&CONSTANT_MASK]).adds(&[attr("mask_dim_sizes", &I64_ARRAY_ATTR)]),
+        with_array(&[&MULTI_REDUCTION]).adds(&[attr("reduction_dims", &I64_ARRAY_ATTR)]),
     ],
     newer_words: &["maximumnumf", "minimumnumf"],
     ..ReleaseSyntax::SAME
 };
+
+fn require_scalar(c: &mut Conversion) -> Option<()> {
+    (!c.ir.ty(c.operand("source")?).is_vector()).then_some(())
+}
+
+/// MLIR 19 has `[0, 1]` for `array<i64: 0, 1>` in the op's last attribute.
+const fn with_array(ops: &'static [&'static OpDef]) -> Form {
+    Form::of(ops, Releases::MLIR_19).in_generic_syntax().converts(
+        |c| c.convert_attr(c.draft.def.attrs.last()?.name, to_dense_array),
+        |c| c.convert_attr(c.draft.def.attrs.last()?.name, to_array),
+    )
+}
+
+fn to_dense_array(array: Attr) -> Option<Attr> {
+    let numbers: Option<Vec<_>> = array.as_array()?.iter().map(|item| item.as_i64()).collect();
+    Some(Attr::i64s(&numbers?))
+}
+
+fn to_array(dense: Attr) -> Option<Attr> {
+    Some(Attr::array(dense.as_ints()?.iter().map(|&number| Attr::i64(number))))
+}

@@ -11,7 +11,7 @@ use crease_engine::eval::{each_index, row_major_strides};
 use crate::constraints::VECTOR_WITH_DIMENSIONS;
 use crate::dims::{dims, vector_of};
 
-static I64_ARRAY_ATTR: AttrRule = AttrRule::new("an array of i64", |attr| {
+pub static I64_ARRAY_ATTR: AttrRule = AttrRule::new("an array of i64", |attr| {
     is_array_of(attr, |item| item.as_int().is_some() && item.ty() == Some(Type::i64()))
 });
 

@@ -4,10 +4,12 @@ use smallvec::SmallVec;
 
 use super::AttrParser;
 use super::numbers::{Literal, LiteralKind, hex_bytes};
+use crate::define::Releases;
 use crate::ir::shape::describe;
 use crate::ir::{Attr, AttrKind, Dense, Type};
 use crate::limits;
 use crate::problem::{Fallible, counted, problem, require};
+use crate::syntax::TokenKind;
 use crate::syntax::lexer::unescape;
 
 type Shape = SmallVec<[i64; 4]>;
@@ -38,7 +40,12 @@ impl Elements {
 
 impl AttrParser<'_> {
     pub(super) fn dense_attr(&mut self, known: Option<Type>) -> Fallible<Attr> {
-        self.open_angle()?;
+        let keyword = self.open_angle()?;
+        let starts_with_type =
+            ["tensor", "vector", "memref"].contains(&self.spelling()) || self.kind() == TokenKind::Bang;
+        if starts_with_type && self.accept_release(keyword, Releases::NEWER) {
+            return self.type_first_dense();
+        }
         let elements = if self.at(">") { Elements::default() } else { self.elements()? };
         self.expect(">")?;
         let ty = self.literal_type(known)?;
@@ -140,7 +147,7 @@ impl AttrParser<'_> {
         Ok(shape)
     }
 
-    fn typed_elements(&self, elements: &Elements, ty: Type) -> Fallible<Attr> {
+    fn typed_elements(&mut self, elements: &Elements, ty: Type) -> Fallible<Attr> {
         let element = ty.element();
         let Elements { shape, parts, pairs } = elements;
         let part_type = element.complex_part().unwrap_or(element);
@@ -149,6 +156,9 @@ impl AttrParser<'_> {
             let Some(bytes) = hex_bytes(self.slice(string.span)) else {
                 return Err(self.wrong_literal(string, "literal-hex", "pairs of hex digits after \"0x"));
             };
+            if has_byte_per_bit(ty, &bytes) && self.accept_release(string.span, Releases::NEWER) {
+                return Ok(Attr::dense(ty, bytes.into_iter().map(|byte| byte & 1).collect()));
+            }
             return dense_from_raw(ty, bytes);
         }
         require!(
@@ -204,6 +214,13 @@ impl AttrParser<'_> {
         }
         Ok(Attr::new(AttrKind::DenseStrings(ty, strings.into())))
     }
+}
+
+/// Whether hex data is that of `i1` elements as the releases after MLIR 22 store them, and MLIR 22 would refuse it.
+fn has_byte_per_bit(ty: Type, bytes: &[u8]) -> bool {
+    let count = ty.element_count().unwrap_or(0) as usize;
+    let is_splat = count > 8 && bytes == [1];
+    ty.element().width() == Some(1) && (is_splat || count > 1 && bytes.len() == count)
 }
 
 /// From MLIR's storage, which a hex literal spells: one element or all of them, with `i1` packed eight to a byte.

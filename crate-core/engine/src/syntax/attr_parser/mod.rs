@@ -19,7 +19,10 @@ mod resources;
 mod shaped_types;
 #[cfg(test)]
 mod tests;
+mod type_first;
 mod types;
+
+pub use types::NEWER_TYPES;
 
 use std::sync::atomic::{AtomicU32, Ordering};
 

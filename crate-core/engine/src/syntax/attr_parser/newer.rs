@@ -79,6 +79,17 @@ impl AttrParser<'_> {
         true
     }
 
+    /// Records that the next word is one of the newer builtin types, and says whether that is accepted.
+    pub(super) fn accepts_newer_type(&mut self) -> bool {
+        if self.reads_other_releases {
+            let span = self.span();
+            // An op with a literal of that type cannot be read, and is then kept as text.
+            self.unknown_word = Some(span);
+            self.note_newer(span, format!("the type '{}'", self.spelling()), WhyUnchecked::Newer);
+        }
+        self.reads_other_releases
+    }
+
     fn note_newer(&mut self, span: Span, what: String, why: WhyUnchecked) {
         if why == WhyUnchecked::Newer {
             self.accept_release(span, Releases::NEWER);

@@ -3,13 +3,16 @@
 use super::AttrParser;
 use crate::define::TypeClass;
 use crate::ir::number::{FloatFormat, Int};
-use crate::ir::{Signedness, Type, TypeKind};
+use crate::ir::{Name, Signedness, Type, TypeKind};
 use crate::problem::{Fallible, Problem, Span, problem, suggestion};
 use crate::registry;
 use crate::syntax::TokenKind;
 use crate::syntax::lexer::is_word_byte;
 
 const KEYWORDS: [&str; 7] = ["tensor", "memref", "vector", "index", "complex", "tuple", "none"];
+
+/// The builtin types that came after MLIR 22. They are kept as text, like the types of an unknown dialect.
+pub const NEWER_TYPES: &[&str] = &["mxi8", "f8E5M3FNU"];
 
 /// The signedness and the digits of `i32`, `si8` or `ui1`.
 fn split_integer_type(word: &str) -> Option<(Signedness, &str)> {
@@ -79,7 +82,7 @@ impl AttrParser<'_> {
             return Ok(ty);
         }
         let ty = parse(self)?;
-        if self.previous.end as usize == last + 1 {
+        if self.previous.end as usize == last + 1 && self.unknown_word.is_none() {
             self.type_cache.insert(text, ty);
         }
         Ok(ty)
@@ -102,6 +105,9 @@ impl AttrParser<'_> {
                     return Err(problem.at(self.span()));
                 }
             },
+            _ if NEWER_TYPES.contains(&word) && self.accepts_newer_type() => {
+                TypeKind::Opaque { dialect: Name::new(""), text: Name::new(word) }
+            }
             _ => match FloatFormat::from_name(word) {
                 Some(format) => TypeKind::Float(format),
                 None => {

@@ -137,7 +137,8 @@ impl AttrPrinter {
 
     /// A hex string of the bytes as MLIR stores them, which packs `i1` eight to a byte.
     fn raw_data(&mut self, dense: &Dense) {
-        if dense.ty().element().width() == Some(1) {
+        // The releases after MLIR 22 give each `i1` a byte.
+        if dense.ty().element().width() == Some(1) && !self.options.release.is_newer() {
             let pack = |bits: &[u8]| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit);
             self.hex_string(&dense.bytes().chunks(8).map(pack).collect::<Vec<u8>>());
         } else {

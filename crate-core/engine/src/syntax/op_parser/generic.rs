@@ -38,7 +38,8 @@ impl OpParser<'_> {
         let first = self.bind(&written, written.draft.def);
         let is_renamed = forms.first().is_some_and(|form| form.def == written.draft.def);
         let is_read = |draft: &Draft| fits(draft.def, draft) && written.is_stored_as_written(draft);
-        if !is_renamed && first.as_ref().is_ok_and(|draft| forms.is_empty() || is_read(draft)) {
+        let is_reference = |draft: &Draft| forms.is_empty() || is_read(draft) && !self.is_claimed(draft, &forms);
+        if !is_renamed && first.as_ref().is_ok_and(is_reference) {
             return first.map(Parsed::of_reference);
         }
         let as_form = |p: &mut Self, form: &'static FormDef| {

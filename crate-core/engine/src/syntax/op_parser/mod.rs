@@ -41,6 +41,8 @@ pub struct ParseOptions {
     pub ruled_out: Option<Releases>,
     /// Whether the text is known to be newer than MLIR 22.
     pub is_newer: bool,
+    /// The older releases of which one is known to have written the text.
+    pub written_by: Option<Releases>,
     /// Reads generic syntax without Crease's definitions, so that it prints as it came, whichever release wrote it. Every
     /// op but the module is unregistered then.
     pub ignores_definitions: bool,
@@ -158,6 +160,9 @@ fn parse_as_its_release<'a>(
         other => other?,
     };
     let origin = &module.ir.origin;
+    if origin.has_ambiguous_ops && options.written_by.is_none() && Releases::UNTIL_21.contains(origin.releases()) {
+        return parse_as_its_release(ParseOptions { written_by: Some(origin.releases()), ..options }, new_parser);
+    }
     let ruled_out = origin.ruled_out.unwrap_or(Releases::empty()) | options.ruled_out.unwrap_or(Releases::empty());
     if Some(ruled_out) == options.ruled_out || origin.signs.iter().all(|sign| !ruled_out.contains(sign.releases)) {
         return Ok(module);

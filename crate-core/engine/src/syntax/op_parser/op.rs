@@ -35,6 +35,7 @@ pub(super) struct OpState {
     pub has_entered_region: bool,
     /// Whether its `attr-dict` held an inherent attribute.
     pub has_inherent_entry: bool,
+    pub names_results: bool,
 }
 
 #[expect(clippy::large_enum_variant, reason = "it is returned and taken apart at once")]
@@ -50,6 +51,7 @@ impl OpParser<'_> {
         let span = self.span();
         let outer = std::mem::replace(&mut self.op_span, span);
         let outer_state = std::mem::take(&mut self.op_state);
+        self.op_state.names_results = !names.is_empty();
         self.unknown_word = None;
         let mut location = None;
         let mut unresolved = Vec::new();

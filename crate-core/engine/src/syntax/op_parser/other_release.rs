@@ -2,7 +2,7 @@
 
 use super::OpParser;
 use super::clauses::Clauses;
-use crate::define::{ClauseStyle, FormUsage, OpDef, Releases};
+use crate::define::{ClauseStyle, Evidence, FormUsage, OpDef, Releases, Written};
 use crate::ir::Draft;
 use crate::problem::{Fallible, Problem};
 use crate::registry;
@@ -55,6 +55,26 @@ impl OpParser<'_> {
         releases::forms_named(name).iter().copied().filter(is_possible).collect()
     }
 
+    /// Never [`Evidence::Ambiguous`].
+    pub(super) fn evidence(&mut self, form: &FormDef, draft: &Draft) -> Evidence {
+        let names_results = self.op_state.names_results;
+        let spells_regions = self.op_state.has_entered_region;
+        let evidence = (form.data.evidence)(&Written { ir: &self.ir, draft, names_results, spells_regions });
+        if evidence != Evidence::Ambiguous {
+            return evidence;
+        }
+        self.origin.has_ambiguous_ops = true;
+        match self.options.written_by {
+            Some(releases) if form.data.releases.contains(releases) => Evidence::For,
+            _ => Evidence::Neutral,
+        }
+    }
+
+    /// Whether what MLIR 22's parser read is in one of the forms all the same.
+    pub(super) fn is_claimed(&mut self, draft: &Draft, forms: &[&FormDef]) -> bool {
+        forms.iter().any(|form| self.evidence(form, draft) == Evidence::For)
+    }
+
     /// An op in custom syntax. Where all readings fail, the one that got furthest gives the error.
     pub(super) fn custom_op_of_any_release(&mut self) -> Fallible<Parsed> {
         let start = self.checkpoint();
@@ -63,13 +83,15 @@ impl OpParser<'_> {
         if !self.reads_other_releases {
             return first.map(Parsed::of_reference);
         }
-        let forms = self.forms_named(reference.map_or(self.slice(self.op_span), |def| def.name));
+        let mut forms = self.forms_named(reference.map_or(self.slice(self.op_span), |def| def.name));
+        forms.retain(|form| form.data.differs_in_custom_syntax);
         let is_whole = first.is_ok() && self.is_past_op();
         let end = self.checkpoint();
         if is_whole && let Ok(draft) = &first {
-            let is_reference = forms.is_empty() || fits(draft.def, draft);
+            let is_reference = forms.is_empty() || fits(draft.def, draft) && !self.is_claimed(draft, &forms);
             let alike = forms.iter().filter(|form| {
-                form.data.syntax.is_none() && (!is_reference || form.renames_entry_of(draft)) && fits(form.def, draft)
+                let has_same_syntax = form.data.syntax.is_none() && form.reference == draft.def;
+                has_same_syntax && (!is_reference || form.renames_entry_of(draft)) && fits(form.def, draft)
             });
             let as_form = |&form: &&'static FormDef| Candidate {
                 form: Some(form),
@@ -147,6 +169,11 @@ impl OpParser<'_> {
 
     /// The first that fits its definition, or else the first, so that the verifier says what is wrong with it.
     pub(super) fn choose(&mut self, mut candidates: Vec<Candidate>) -> Option<Parsed> {
+        let mut has = |one: &Candidate, wanted| one.form.is_some_and(|form| self.evidence(form, &one.draft) == wanted);
+        candidates.retain(|one| !has(one, Evidence::Against));
+        if candidates.iter().any(|one| has(one, Evidence::For)) {
+            candidates.retain(|one| has(one, Evidence::For));
+        }
         if candidates.iter().any(Candidate::fits) {
             candidates.retain(Candidate::fits);
         }

@@ -2,8 +2,9 @@
 
 use super::OpParser;
 use super::other_release::Parsed;
-use crate::define::{ClauseStyle, FormUsage, OpDef, Releases, Syntax, Traits};
+use crate::define::{ClauseStyle, Evidence, FormUsage, OpDef, Releases, Syntax, Traits};
 use crate::ir::{Block, Draft, Op, foreign};
+use crate::registry;
 use crate::syntax::releases::{
     Conversion, FormDef, OpSpelling, Seen, Sign, WhyUnchecked, clause_style, fits, forms_of, has_its_operands,
 };
@@ -24,7 +25,8 @@ pub(super) struct Upgraded {
 /// Whether one release has custom syntax for the op, and another that may have written it has none.
 fn may_lack_custom_syntax(draft: &Draft) -> bool {
     let differs = |form: &FormDef| {
-        matches!(form.def.syntax, Syntax::GenericOnly) != matches!(draft.def.syntax, Syntax::GenericOnly)
+        form.data.differs_in_custom_syntax
+            && matches!(form.def.syntax, Syntax::GenericOnly) != matches!(draft.def.syntax, Syntax::GenericOnly)
     };
     forms_of(draft.def).iter().any(|form| differs(form) && form.def.name == draft.def.name && form.has_all_of(draft))
 }
@@ -74,7 +76,8 @@ impl OpParser<'_> {
         let span = self.op_span;
         let what = || format!("'{}'", form.def.name);
         if form.data.usage == FormUsage::Retired {
-            self.note_unchecked(span, what(), WhyUnchecked::Retired);
+            let article = if registry::op(form.def.name).is_some() { "this kind of " } else { "" };
+            self.note_unchecked(span, format!("{article}{}", what()), WhyUnchecked::Retired);
             return draft;
         }
         if !has_its_operands(form.def, &draft) {
@@ -113,8 +116,8 @@ impl OpParser<'_> {
 
         let mut refusing = Releases::empty();
         let mut accepting = Releases::NEWER;
-        for form in usual() {
-            if form.def.name == def.name && fits(form.def, draft) {
+        for form in usual().filter(|form| syntax == OpSyntax::Generic || form.data.differs_in_custom_syntax) {
+            if form.def.name == def.name && fits(form.def, draft) && self.evidence(form, draft) != Evidence::Against {
                 accepting |= form.data.releases;
             } else if fits(def, draft) {
                 refusing |= form.data.releases;

@@ -63,8 +63,20 @@ impl<'a> Conversion<'a> {
         self.draft.set_any_attr(name.into(), value.into());
     }
 
+    /// `None` if the op lacks the attribute, or `convert` refuses it.
+    pub fn convert_attr(&mut self, name: &'static str, convert: fn(Attr) -> Option<Attr>) -> Option<()> {
+        let converted = convert(self.attr(name)?)?;
+        self.set_attr(name, converted);
+        Some(())
+    }
+
     pub fn result_type(&self) -> Type {
         self.draft.results.first().copied().unwrap_or_else(Type::unknown)
+    }
+
+    /// On the way back: whether anything uses a result of the op.
+    pub fn is_result_used(&self) -> bool {
+        self.position.before.is_some_and(|op| !self.ir.has_unused_results_only(op))
     }
 
     /// Puts one of MLIR 22's ops before this one, and gives its result. On the way back it is converted in its turn.

@@ -46,8 +46,11 @@ fn derive(form: &Form, reference: &'static OpDef) -> &'static OpDef {
     if form.usage == FormUsage::Retired {
         return reference;
     }
-    let is_kept =
-        |attr: &&AttrDef| !form.lacks.contains(&attr.name) && form.adds.iter().all(|added| added.name != attr.name);
+    let is_kept = |attr: &&AttrDef| {
+        !form.lacks.contains(&attr.name)
+            && !form.undeclared.contains(&attr.name)
+            && form.adds.iter().all(|added| added.name != attr.name)
+    };
     let as_named = |attr: &AttrDef| match form.renames.iter().find(|renamed| renamed.in_22 == attr.name) {
         Some(renamed) => AttrDef { name: renamed.in_form, ..*attr },
         None => *attr,

@@ -16,6 +16,8 @@ pub struct Origin {
     /// The first place of each kind where the text has something that MLIR 22 lacks.
     pub unchecked: Vec<Unchecked>,
     pub has_foreign_attrs: bool,
+    /// Whether some op means one thing in MLIR 22 and another in an older release.
+    pub(in crate::syntax) has_ambiguous_ops: bool,
     /// How the text writes each of MLIR 22's ops, where that tells anything.
     pub(in crate::syntax) seen: FxHashMap<&'static OpDef, Seen>,
     /// The ops that were read in an alias. In a [`Respelt`](super::Respelt) copy, all that differ from MLIR 22's.

@@ -115,9 +115,11 @@ impl Respeller<'_> {
         let mut forms = Vec::from_iter(own.and_then(|spelling| spelling.form));
         forms.extend(like.and_then(|spelling| spelling.form).filter(|form| self.is_mixed || is_of_release(form)));
         if !follows_22 {
-            let usual = forms_of(def).iter().copied().filter(|form| form.data.usage == FormUsage::Always);
-            forms.extend(usual.filter(is_of_release));
+            let is_usual = |form: &&FormDef| matches!(form.data.usage, FormUsage::Always | FormUsage::Preferred);
+            forms.extend(forms_of(def).iter().copied().filter(is_usual).filter(is_of_release));
         }
+        // A retired op may have the name of one of MLIR 22's.
+        forms.retain(|form| form.reference == def && (is_generic || form.data.differs_in_custom_syntax));
         let written = forms.iter().find_map(|&form| Some((form, write(ir, op, form, is_generic)?)));
         let form = written.as_ref().map(|&(form, _)| form);
 
