@@ -5,6 +5,7 @@ use crease_base::prelude::*;
 pub const PROPAGATE: u64 = 1;
 pub const IGNORE: u64 = 2;
 pub const BILINEAR: u64 = 2;
+pub const SINGLE_ROUND: u64 = 1;
 pub const INEXACT_ROUND: u64 = 2;
 pub const DOUBLE_ROUND: u64 = 3;
 
@@ -23,7 +24,7 @@ pub static RESIZE_MODES: EnumDef =
 pub static ROUNDING_MODES: EnumDef = cases(
     "rounding_mode",
     "SINGLE_ROUND, INEXACT_ROUND or DOUBLE_ROUND",
-    &[("SINGLE_ROUND", 1), ("INEXACT_ROUND", INEXACT_ROUND), ("DOUBLE_ROUND", DOUBLE_ROUND)],
+    &[("SINGLE_ROUND", SINGLE_ROUND), ("INEXACT_ROUND", INEXACT_ROUND), ("DOUBLE_ROUND", DOUBLE_ROUND)],
 );
 /// The number of a case is its size.
 pub static BLOCK_SIZES: EnumDef = cases("block_size", "BLOCK_SIZE_32", &[("BLOCK_SIZE_32", 32)]);

@@ -68,7 +68,7 @@ fn kernel(ir: &Ir, op: Op) -> Vec<i64> {
     (0..ir.ints(op, "stride").len()).map(|axis| ir.operand_type(op, 1).dim(first + axis)).collect()
 }
 
-fn is_fp8(ty: Type) -> bool {
+pub fn is_fp8(ty: Type) -> bool {
     matches!(ty.float_format(), Some(F8E5M2 | F8E4M3FN))
 }
 
@@ -95,6 +95,10 @@ fn verify_elements(ir: &Ir, op: Op) -> Fallible {
 fn verify_bias(ir: &Ir, op: Op) -> Fallible {
     let found = ir.operand_type(op, 2).dim(0);
     let channels = ir.result_type(op).shape().last().copied().unwrap_or(DYNAMIC);
+    bias_fits(found, channels)
+}
+
+pub fn bias_fits(found: i64, channels: i64) -> Fallible {
     let fits = found == 1 || shape::sizes_are_compatible(found, channels);
     require!(
         fits,

@@ -8,7 +8,7 @@ use crease_engine::ir::SYMBOL_NAME;
 use super::attrs::INDICES_ATTR;
 use super::evaluate;
 use super::inference::LIKE_INPUT;
-use super::shapes::{CONST_SHAPE, UNSPECIFIED, size_of_entry};
+use super::shapes::{CONST_SHAPE, shape_literal, size_of_entry};
 use super::syntax::OPERATOR;
 use super::types::{NUMBERS, is_shape, stored_element};
 
@@ -105,7 +105,7 @@ pub fn variable_type(ir: &Ir, variable: Op) -> Option<Type> {
     type_from(ir.probe(variable).attr("var_shape")?, ir.probe(variable).attr("type")?)
 }
 
-fn type_from(shape: Attr, element: Attr) -> Option<Type> {
+pub fn type_from(shape: Attr, element: Attr) -> Option<Type> {
     let sizes: Vec<_> = shape.as_dense()?.to_i64s()?.into_iter().map(size_of_entry).collect();
     Some(Type::tensor(&sizes, element.as_type()?))
 }
@@ -117,8 +117,7 @@ fn parse_variable(p: &mut OpParser, out: &mut Outputs) -> Fallible {
         None => p.colon_type()?,
     };
     require!(ty.is_ranked(), "variable-type", "a variable needs a ranked tensor type, or a value of one");
-    let sizes: Vec<_> = ty.shape().iter().map(|&size| if size == DYNAMIC { UNSPECIFIED } else { size }).collect();
-    out.set_attr(0, Attr::dense_ints(Type::tensor(&[sizes.len() as i64], Type::index()), &sizes));
+    out.set_attr(0, shape_literal(ty.shape()));
     out.set_attr(1, Attr::of_type(ty.element()));
     out.set_attr(2, value);
     Ok(())

@@ -27,6 +27,7 @@ mod pad;
 mod pool;
 mod reduce;
 mod reference_inference;
+mod releases;
 mod reshape;
 mod resize;
 mod shapes;
@@ -85,6 +86,7 @@ pub static DIALECT: Dialect = Dialect {
         &lower::TO_ARITH,
     ],
     standard: Some(&validate::STANDARD),
+    releases: &releases::SYNTAX,
     defects: defects::ALL,
     has_changed_its_rules: true,
     ..Dialect::named("tosa")

@@ -78,11 +78,19 @@ pub fn constant_shape(ir: &Ir, op: Op, operand: usize) -> Option<Vec<i64>> {
     ir.attr(ir.made_by(ir.operand(op, operand), &CONST_SHAPE)?, "values")?.as_dense()?.to_i64s()
 }
 
-/// Inserts a `tosa.const_shape`, in which [`DYNAMIC`] becomes [`UNSPECIFIED`].
-pub fn shape_value(rw: &mut Rewriter, sizes: &[i64]) -> Value {
+/// A literal of `index` entries, in which [`DYNAMIC`] becomes [`UNSPECIFIED`].
+pub fn shape_literal(sizes: &[i64]) -> Attr {
     let entries: Vec<_> = sizes.iter().map(|&size| if size == DYNAMIC { UNSPECIFIED } else { size }).collect();
-    let values = Attr::dense_ints(Type::tensor(&[sizes.len() as i64], Type::index()), &entries);
-    rw.value(CONST_SHAPE.draft().attr("values", values).result(shape_type(sizes.len())))
+    Attr::dense_ints(Type::tensor(&[sizes.len() as i64], Type::index()), &entries)
+}
+
+pub fn shape_constant(sizes: &[i64]) -> Draft {
+    CONST_SHAPE.draft().attr("values", shape_literal(sizes)).result(shape_type(sizes.len()))
+}
+
+/// Inserts a `tosa.const_shape`.
+pub fn shape_value(rw: &mut Rewriter, sizes: &[i64]) -> Value {
+    rw.value(shape_constant(sizes))
 }
 
 /// The size that an entry of a shape stands for.

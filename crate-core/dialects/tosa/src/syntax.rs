@@ -6,11 +6,10 @@ use crease_engine::ir::Name;
 use super::attrs::{BLOCK_SIZES, NAN_MODE, NAN_MODES, RESIZE_MODES, ROUNDING_MODES};
 use super::types::NUMBERS;
 
+pub const FORMAT: &str = "operands attr-dict `:` functional-type(operands, results)";
+
 /// A pure op with one tensor result.
-pub static OPERATOR: OpDef = OpDef::FAMILY
-    .results(&[one("output", &NUMBERS)])
-    .pure()
-    .format("operands attr-dict `:` functional-type(operands, results)");
+pub static OPERATOR: OpDef = OpDef::FAMILY.results(&[one("output", &NUMBERS)]).pure().format(FORMAT);
 
 /// Spells the case of an enum bare: `{nan_mode = IGNORE}`.
 pub const fn with_bare_enums(def: OpDef) -> OpDef {
@@ -27,6 +26,7 @@ fn parse(p: &mut OpParser, draft: &mut Draft) -> Fallible {
             }
         }
     }
+    p.note_entries(draft.def, &draft.attrs);
     p.expect(":")?;
     let signature = p.function_type()?;
     draft.operands = p.resolve_each(&operands, signature.inputs())?;

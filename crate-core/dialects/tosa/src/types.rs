@@ -104,6 +104,7 @@ macro_rules! constraints {
 constraints! {
     NUMBERS = "a tensor of numbers with no size 0", |ty| is_tensor(ty, .., is_number);
     NUMBERS_1D = "a rank-1 tensor of numbers with no size 0", |ty| is_tensor(ty, 1..=1, is_number);
+    NUMBERS_2D = "a rank-2 tensor of numbers with no size 0", |ty| is_tensor(ty, 2..=2, is_number);
     NUMBERS_3D = "a rank-3 tensor of numbers with no size 0", |ty| is_tensor(ty, 3..=3, is_number);
     NUMBERS_4D = "a rank-4 tensor of numbers with no size 0", |ty| is_tensor(ty, 4..=4, is_number);
     NUMBERS_5D = "a rank-5 tensor of numbers with no size 0", |ty| is_tensor(ty, 5..=5, is_number);

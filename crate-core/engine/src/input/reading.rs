@@ -88,7 +88,7 @@ impl Input {
         }
         let ops = ir.pre_order(ir.root);
         self.summary.diagnostics.extend(warnings::of_leniency(module, &ops, source));
-        self.summary.ops = ops.len() as u32;
+        self.summary.ops = ops.iter().filter(|op| !ir.origin.implied.contains(op)).count() as u32;
         self.summary.unchecked_ops = ops.into_iter().filter(|&op| ir.is_unknown(op)).count() as u32;
     }
 }

@@ -19,8 +19,7 @@ pub mod releases;
 pub mod verbatim;
 pub mod verbatim_types;
 
-pub use attr_parser::NEWER_TYPES;
-pub use attr_parser::{AttrParser, Resource, Resources};
+pub use attr_parser::{AttrParser, NEWER_HERE, NEWER_TYPES, Resource, Resources};
 pub use attr_printer::{AttrPrintOptions, AttrPrinter};
 pub use format::{Arguments, Directive, Format, Outputs};
 pub use lexer::TokenKind;

@@ -2,6 +2,7 @@
 
 mod casts;
 mod evaluate;
+mod releases;
 mod scales;
 mod storage;
 
@@ -13,6 +14,7 @@ use super::prelude::*;
 pub static DIALECT: Dialect = Dialect {
     ops: &[casts::OPS],
     types: &[&UNIFORM, &ANY_QUANTIZED, &CALIBRATED],
+    releases: &releases::SYNTAX,
     defects: &[&casts::ROUND_TRIP],
     ..Dialect::named("quant")
 };

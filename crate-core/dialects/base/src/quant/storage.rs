@@ -1,7 +1,9 @@
 //! The integers that hold quantized values: `i8`, `u4<1:15>`.
 
 use crease_engine::ir::Signedness;
+use crease_engine::syntax::NEWER_HERE;
 
+use super::releases::NEWER_STORAGE_TYPES;
 use crate::prelude::*;
 
 const MAX_WIDTH: u32 = 32;
@@ -22,7 +24,9 @@ fn parse_type(p: &mut AttrParser) -> Fallible<Type> {
     };
     if !(1..=MAX_WIDTH).contains(&width) {
         let expected = "a storage type such as 'i8' or 'u8'";
-        return Err(problem!("quant-storage", "expected {expected}, of 1 to {MAX_WIDTH} bits").at(p.span_from(start)));
+        let is_newer = NEWER_STORAGE_TYPES.contains(&p.slice(start));
+        let code = if is_newer { NEWER_HERE } else { "quant-storage" };
+        return Err(problem!(code, "expected {expected}, of 1 to {MAX_WIDTH} bits").at(p.span_from(start)));
     }
     Ok(Type::new(TypeKind::Int(width, if is_unsigned { Signedness::Unsigned } else { Signedness::Signless })))
 }

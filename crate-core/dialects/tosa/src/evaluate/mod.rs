@@ -18,6 +18,7 @@ mod call;
 pub mod control;
 pub mod elementwise;
 pub mod fft;
+pub mod fully_connected;
 mod given;
 pub mod movement;
 pub mod pool;
@@ -32,6 +33,7 @@ use crease_base::prelude::*;
 use crease_engine::eval::{Claim, Evaluated, Known, Machine};
 
 use self::call::Call;
+pub use self::call::clipped;
 use self::given::{Given, Sizes};
 use super::types::is_shape;
 

@@ -6,7 +6,7 @@ use crease_engine::eval::{Datum, Evaluated, Machine, each_index, row_major_strid
 use super::call::Call;
 use super::given::{Given, Sizes, derived};
 use super::sums::in_any_order;
-use crate::conv::{CONV3D, DEPTHWISE_CONV2D, TRANSPOSE_CONV2D, spread};
+use crate::conv::{CONV3D, DEPTHWISE_CONV2D, TRANSPOSE_CONV2D, bias_fits, spread};
 use crate::window::{entry, windows_over};
 
 pub static CONVOLUTION: Semantics = operator!(conv_sizes, conv_in_any_order);
@@ -31,13 +31,19 @@ pub struct DotProduct {
 impl Factors {
     /// Of the first two operands, whose zero points are the last two. `padding` zeros follow the left elements.
     fn of(m: &mut Machine, call: &Call, padding: usize) -> Evaluated<Factors> {
-        let zero_points = call.inputs.len() - 2;
+        let first = call.inputs.len() - 2;
+        let zero_points =
+            if call.site.operand.is_float() { [0, 0] } else { [call.ints(first)?[0], call.ints(first + 1)?[0]] };
+        Factors::with_zero_points(m, call, padding, zero_points)
+    }
+
+    pub fn with_zero_points(m: &mut Machine, call: &Call, padding: usize, zero_points: [i64; 2]) -> Evaluated<Factors> {
         m.burn(call.inputs.iter().map(|input| input.count() as u64 / PRODUCTS_PER_FUEL).sum())?;
         if call.site.operand.is_float() {
             return Ok(Factors::Floats([call.floats(0)?, vec![0.0; padding]].concat(), call.floats(1)?));
         }
         let centred = |operand: usize| {
-            let zero_point = call.ints(zero_points + operand)?[0];
+            let zero_point = zero_points[operand];
             Evaluated::Ok(Vec::from_iter(call.ints(operand)?.into_iter().map(|x| x.wrapping_sub(zero_point))))
         };
         Ok(Factors::Ints([centred(0)?, vec![0; padding]].concat(), centred(1)?))
@@ -101,12 +107,7 @@ fn conv_sizes(given: &Given) -> Sizes {
         given.one_size("number of input channels", &[(0, rank - 1), (1, rank - 1)])?;
         (&weight[1..rank - 1], weight[0])
     };
-    let fits = bias == 1 || shape::sizes_are_compatible(bias, channels);
-    require!(
-        fits,
-        "bias-size",
-        "'bias' must have 1 element or one for each of the {channels} channels, but has {bias}"
-    );
+    bias_fits(bias, channels)?;
     let mut sizes = vec![input[0]];
     if given.is(&TRANSPOSE_CONV2D) {
         let side = |axis: usize| spread(ir, op, axis, input[axis + 1], kernel[axis])?.try_into().ok();

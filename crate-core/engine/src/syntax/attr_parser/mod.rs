@@ -35,6 +35,7 @@ use crate::ir::{Attr, Name, Type};
 use crate::problem::{Fallible, Span, problem};
 
 pub(super) use cursor::{Checkpoint, lists};
+pub use newer::NEWER_HERE;
 pub use resources::{Resource, Resources};
 
 pub struct AttrParser<'a> {

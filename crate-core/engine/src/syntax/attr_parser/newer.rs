@@ -12,6 +12,9 @@ use crate::syntax::releases::{Sign, Unchecked, WhyUnchecked, is_newer_op, is_new
 /// A text that has more kinds than this gets no further warnings.
 const MOST_NOTED: usize = 100;
 
+/// The code of a problem whose span holds something that MLIR 22 has, but that only newer releases allow there.
+pub const NEWER_HERE: &str = "newer-here";
+
 impl AttrParser<'_> {
     /// Records that a type or an attribute stands here as those releases write it, and says whether that is accepted.
     pub fn accept_release(&mut self, span: Span, releases: Releases) -> bool {
@@ -41,6 +44,10 @@ impl AttrParser<'_> {
     pub(in crate::syntax) fn accepts_as_newer(&mut self, problem: &Problem) -> bool {
         if !self.reads_other_releases {
             return false;
+        }
+        if let (NEWER_HERE, Some(span)) = (problem.code, problem.span) {
+            self.note_newer(span, format!("'{}' in this place", self.slice(span)), WhyUnchecked::Newer);
+            return true;
         }
         let blamed = problem.span.map(|span| token_at(self.source, span.start as usize).span);
         let word = |span: Span| self.slice(span).trim_matches('"');

@@ -38,6 +38,10 @@ impl Candidate {
         fits(self.draft.def, &self.draft)
     }
 
+    fn discardable_count(&self) -> usize {
+        self.draft.attrs.iter().filter(|(name, _)| !self.draft.def.is_inherent(name)).count()
+    }
+
     fn releases(&self) -> Releases {
         self.form.map_or(Releases::NEWER, |form| form.data.releases)
     }
@@ -177,6 +181,9 @@ impl OpParser<'_> {
         if candidates.iter().any(Candidate::fits) {
             candidates.retain(Candidate::fits);
         }
+        // Any form can carry another's attribute as a discardable one, but the text means the form that declares it.
+        let fewest = candidates.iter().map(Candidate::discardable_count).min();
+        candidates.retain(|candidate| Some(candidate.discardable_count()) == fewest);
         let releases = candidates.iter().map(Candidate::releases).reduce(Releases::union);
         let Candidate { form, draft, clauses, end } = candidates.into_iter().next()?;
         self.rewind(end);

@@ -1,7 +1,7 @@
 //! The pieces that custom syntax is made of.
 
 use super::{Argument, OpParser, Operand};
-use crate::define::DISCARDABLE_SUFFIX;
+use crate::define::{DISCARDABLE_SUFFIX, OpDef};
 use crate::ir::{Attr, Block, Draft, Name, Type, Values};
 use crate::problem::{Fallible, Span, counted, problem, require};
 use crate::syntax::attr_parser::lists;
@@ -123,10 +123,15 @@ impl OpParser<'_> {
         self.clauses(draft)?;
         if self.at("{") {
             let entries = self.dictionary()?;
-            self.op_state.has_inherent_entry |= entries.iter().any(|(name, _)| draft.def.attr_named(name).is_some());
+            self.note_entries(draft.def, &entries);
             Self::add_attrs(draft, &entries);
         }
         Ok(())
+    }
+
+    /// Records which attributes stand in `attr-dict`. An op that parses that by itself must call this.
+    pub fn note_entries(&mut self, def: &OpDef, entries: &[(Name, Attr)]) {
+        self.op_state.has_inherent_entry |= entries.iter().any(|(name, _)| def.attr_named(name).is_some());
     }
 
     pub(super) fn add_attrs(draft: &mut Draft, entries: &[(Name, Attr)]) {

@@ -126,7 +126,7 @@ impl OpParser<'_> {
     }
 
     /// The value behind a name that is defined by now, whatever its type.
-    pub(super) fn look_up(&mut self, operand: Operand) -> Option<Value> {
+    pub fn look_up(&mut self, operand: Operand) -> Option<Value> {
         let key = Key { name: self.slice(operand.name), number: operand.number };
         let value = *self.values.defined.get(&key)?;
         self.mentions.push((operand.name, value));

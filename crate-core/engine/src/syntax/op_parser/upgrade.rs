@@ -86,10 +86,16 @@ impl OpParser<'_> {
         }
         let end = self.ir.end_of(block);
         let last = self.ir.last_op(block);
-        Conversion::new(&mut self.ir, draft.clone(), end, span).read(form).unwrap_or_else(|| {
-            while let Some(inserted) = self.ir.last_op(block).filter(|&op| Some(op) != last) {
-                self.ir.remove_op(inserted);
+        let converted = Conversion::new(&mut self.ir, draft.clone(), end, span).read(form);
+        let backwards = std::iter::successors(self.ir.last_op(block), |&op| self.ir.prev_op(op));
+        let inserted: Vec<_> = backwards.take_while(|&op| Some(op) != last).collect();
+        for op in inserted {
+            match converted {
+                Some(_) => _ = self.origin.implied.insert(op),
+                None => self.ir.remove_op(op),
             }
+        }
+        converted.unwrap_or_else(|| {
             self.note_unchecked(span, what(), WhyUnchecked::Inexpressible);
             draft
         })

@@ -1,8 +1,8 @@
 //! Taking one op from a release's form to MLIR 22's definition, or back.
 
 use super::FormDef;
-use crate::define::{Arity, OpDef, Presence, Slot};
-use crate::ir::{Attr, Draft, Ir, Name, Position, SEGMENT_SIZES, Type, Value, Values, evenly_split, foreign};
+use crate::define::{Arity, OpDef, Presence, Slot, Traits};
+use crate::ir::{Attr, Draft, Ir, Name, Op, Position, SEGMENT_SIZES, Type, Value, Values, evenly_split, foreign};
 use crate::problem::Span;
 
 /// The parts of an op that is being converted. A form's hook changes those that do not carry over by name.
@@ -10,6 +10,8 @@ pub struct Conversion<'a> {
     pub ir: &'a mut Ir,
     /// The results, regions and successors, and the attributes under the names that they have in MLIR 22.
     pub draft: Draft,
+    /// The op in MLIR 22, for a hook that serves several.
+    pub reference: &'static OpDef,
     slots: Vec<FilledSlot>,
     /// Just before the op.
     position: Position,
@@ -27,7 +29,7 @@ impl<'a> Conversion<'a> {
         if draft.def.has_segment_sizes() {
             draft.set_any_attr(SEGMENT_SIZES.into(), None);
         }
-        Conversion { ir, draft, slots, position, span }
+        Conversion { ir, reference: draft.def, draft, slots, position, span }
     }
 
     pub fn operand(&self, name: &str) -> Option<Value> {
@@ -86,8 +88,18 @@ impl<'a> Conversion<'a> {
         self.ir.result_at(op, 0)
     }
 
+    /// The ops before this one whose results it may use, nearest first, and the ops that it lies in.
+    pub fn earlier_ops(&self) -> impl Iterator<Item = Op> + '_ {
+        let ir = &*self.ir;
+        let earlier =
+            |op: Op| ir.prev_op(op).or_else(|| ir.parent(op).filter(|&parent| !ir.has(parent, Traits::ISOLATED)));
+        let first = self.position.before.map_or(ir.last_op(self.position.block), earlier);
+        std::iter::successors(first, move |&op| earlier(op))
+    }
+
     /// The op as MLIR 22 has it.
     pub(in crate::syntax) fn read(mut self, form: &FormDef) -> Option<Draft> {
+        self.reference = form.reference;
         for renamed in form.data.renames {
             let value = self.take_attr(renamed.in_form);
             self.set_attr(renamed.in_22, value);

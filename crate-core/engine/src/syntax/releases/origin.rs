@@ -1,6 +1,6 @@
 //! What a text shows of the release that wrote it.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::FormDef;
 use crate::define::{ClauseStyle, OpDef, Releases};
@@ -18,6 +18,8 @@ pub struct Origin {
     pub has_foreign_attrs: bool,
     /// Whether some op means one thing in MLIR 22 and another in an older release.
     pub(in crate::syntax) has_ambiguous_ops: bool,
+    /// The ops that the text does not have, which stand for attributes of its forms. They are printed only if used.
+    pub implied: FxHashSet<Op>,
     /// How the text writes each of MLIR 22's ops, where that tells anything.
     pub(in crate::syntax) seen: FxHashMap<&'static OpDef, Seen>,
     /// The ops that were read in an alias. In a [`Respelt`](super::Respelt) copy, all that differ from MLIR 22's.

@@ -83,9 +83,14 @@ impl Respeller<'_> {
         for (op, draft) in converted {
             ir.redefine(op, draft);
         }
+        for op in ir.pre_order(ir.root).into_iter().rev() {
+            if ir.origin.implied.contains(&op) && !is_used(ir, op) {
+                ir.remove_op(op);
+            }
+        }
         let is_implied = |op: &Op| were_used.contains(op) || inexpressible.contains(op);
         for op in constants.into_iter().filter(is_implied).chain(added.keys().copied()) {
-            if !is_used(ir, op) {
+            if ir.block(op).is_some() && !is_used(ir, op) {
                 ir.remove_op(op);
             }
         }
