@@ -7,6 +7,7 @@ mod clone;
 mod conversions;
 mod dealloc;
 mod defects;
+mod relaxations;
 mod releases;
 mod tensors;
 

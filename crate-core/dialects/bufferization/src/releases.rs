@@ -21,6 +21,7 @@ pub static SYNTAX: ReleaseSyntax = ReleaseSyntax {
             .format("$buffer (`restrict` $restrict^)? (`writable` $writable^)? attr-dict `:` type($buffer)"),
     ],
     upgrade: Some(&UPGRADE),
+    relaxations: super::relaxations::ALL,
     ..ReleaseSyntax::SAME
 };
 

@@ -5,8 +5,10 @@ use std::cmp::Ordering;
 use crease_base::arith;
 use crease_base::prelude::*;
 use crease_engine::registry;
+use crease_engine::syntax::Tolerated;
 
 use super::enums::{self, CAST_UNSIGNED, ELEMENTWISE_KIND};
+use super::fill::FILL;
 use super::generic::{INDEX, YIELD};
 use super::loops::{Structured, element_of};
 use super::transpose::{BROADCAST, TRANSPOSE};
@@ -85,12 +87,14 @@ pub fn imply(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let block = add_block(p, draft);
     let types = argument_types(&p.ir, draft);
     let args = p.ir.args(block);
+    let converts_fills = p.reads_other_releases;
     let mut emit = |inner: Draft| {
         let op = p.append(block, inner);
         p.ir.set_location(op, Some(Attr::unknown_location()));
         p.ir.result(op)
     };
-    Builder { emit: &mut emit }.body(draft, &args, &types)
+    let tolerated = Builder { emit: &mut emit, converts_fills, tolerated: None }.body(draft, &args, &types)?;
+    tolerated.map_or(Ok(()), |tolerated| p.tolerate(tolerated))
 }
 
 /// Inserts a named op with the region that it implies.
@@ -106,11 +110,12 @@ pub fn create(rw: &mut Rewriter, draft: Draft) -> Match<Op> {
         if is_located {
             rw.locate_args_at(&args, &draft.operands);
         }
-        Builder { emit: &mut |inner| rw.value(inner) }.body(&draft, &args, &types)
+        let emit = &mut |inner| rw.value(inner);
+        Builder { emit, converts_fills: false, tolerated: None }.body(&draft, &args, &types)
     };
     let built = if is_located { build(rw) } else { rw.without_location(build) };
     rw.insert_at(outside);
-    built.map_err(|_| "the new op's region cannot be built for these operands")?;
+    ensure!(matches!(built, Ok(None)), "the new op's region cannot be built for these operands");
     Ok(rw.create(Draft { regions: vec![region], ..draft }))
 }
 
@@ -143,13 +148,20 @@ struct Number {
 
 struct Builder<'a> {
     emit: &'a mut dyn FnMut(Draft) -> Value,
+    /// Until MLIR 21 a fill converts its value. The verifier decides whether this one may.
+    converts_fills: bool,
+    /// Set once the region is one that only older releases would build.
+    tolerated: Option<Tolerated>,
 }
 
 impl Builder<'_> {
-    fn body(&mut self, draft: &Draft, args: &[Value], types: &[Type]) -> Fallible {
+    fn body(mut self, draft: &Draft, args: &[Value], types: &[Type]) -> Fallible<Option<Tolerated>> {
         let args: Vec<_> = args.iter().zip(types).map(|(&value, &ty)| Number { value, ty }).collect();
         let unsigned = draft.get_any_attr("cast").and_then(Attr::as_case) == Some(CAST_UNSIGNED);
         let result = match (Body::of(draft), &args[..]) {
+            (Body::Forward, &[input, out]) if draft.def == &FILL && self.converts_fills => {
+                self.convert(input, out.ty, false)?
+            }
             (Body::Forward, &[input, ..]) => input,
             (Body::Convert, &[input, out]) => self.convert(input, out.ty, unsigned)?,
             (Body::Apply(function), &[input, _]) => self.unary(function, input)?,
@@ -188,7 +200,7 @@ impl Builder<'_> {
             _ => return Err(problem!("part-count", "'{}' cannot take {}", draft.name, counted(args.len(), "operand"))),
         };
         (self.emit)(YIELD.draft().operand(result.value));
-        Ok(())
+        Ok(self.tolerated)
     }
 
     fn insert(&mut self, draft: Draft, ty: Type) -> Number {
@@ -224,9 +236,22 @@ impl Builder<'_> {
         let kinds: [fn(Type) -> bool; 4] =
             [|ty| ty.complex_part().is_some(), Type::is_float, |ty| ty.is_int() && ty.width() == Some(1), Type::is_int];
         let kind = kinds.iter().position(|is_kind| is_kind(lhs.ty) && is_kind(rhs.ty));
-        let ops = BINARY_OPS.iter().find(|row| row.0 == function);
-        let name = kind.zip(ops).map_or("", |(kind, ops)| ops.1[kind]);
-        require!(!name.is_empty(), "element-type", "'{function}' is not defined for {} and {}", lhs.ty, rhs.ty);
+        let ops = BINARY_OPS.iter().find(|row| row.0 == function).map_or([""; 4], |row| row.1);
+        let name = kind.map_or("", |kind| ops[kind]);
+        if !name.is_empty() {
+            return self.op(name, &[lhs, rhs], lhs.ty);
+        }
+        let problem = problem!("element-type", "'{function}' is not defined for {} and {}", lhs.ty, rhs.ty);
+        let (name, releases) = match (function, ops) {
+            _ if lhs.ty != rhs.ty => return Err(problem),
+            ("max_unsigned", _) if lhs.ty.is_float() => ("arith.maximumf", Releases::UNTIL_21),
+            ("min_unsigned", _) if lhs.ty.is_float() => ("arith.minimumf", Releases::UNTIL_21),
+            (_, [.., of_integers]) if lhs.ty == Type::index() && !of_integers.is_empty() => {
+                (of_integers, Releases::UNTIL_20)
+            }
+            _ => return Err(problem),
+        };
+        self.tolerated.get_or_insert(Tolerated { releases, problem });
         self.op(name, &[lhs, rhs], lhs.ty)
     }
 

@@ -18,6 +18,7 @@ mod pack_rules;
 mod permutations;
 mod preconditions;
 mod races;
+mod relaxations;
 mod releases;
 mod rules;
 mod softmax;

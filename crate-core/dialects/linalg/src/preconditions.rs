@@ -7,6 +7,7 @@ use crease_engine::eval::{Claim, Counter, Known};
 
 use super::loops::LoopNest;
 use super::pack::{self, Tiling};
+use super::relaxations::has_room_for;
 use super::structured;
 
 pub(super) fn sizes_fit_loops(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
@@ -76,7 +77,7 @@ pub(super) fn tiles_fit(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
     }
     let expected = tiling.packed_shape(&plain, &tiles);
     require!(
-        shape::are_compatible(&expected, &packed),
+        shape::are_compatible(&expected, &packed) || ir.exemption(op).is_some() && has_room_for(&expected, &packed),
         "packed-shape",
         "packing the shape {} gives {}, but the packed tensor has {}",
         shape::describe(&plain),

@@ -21,6 +21,7 @@ mod position;
 mod print;
 mod rearrange;
 mod reduction;
+mod relaxations;
 mod releases;
 mod scalable;
 mod scan;

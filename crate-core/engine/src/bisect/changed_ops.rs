@@ -31,7 +31,7 @@ fn is_terminator(ir: &Ir, op: Op) -> bool {
 
 /// For a command that runs the pass alone, so that its input can be marked up.
 pub fn of_lone_pass(observer: &mut Observer, reduced: &Reduced) -> Answer<Vec<String>> {
-    let reading = Reading::of_text(reduced.case.input.as_deref().unwrap_or_default());
+    let reading = Reading::alone(reduced.case.input.as_deref().unwrap_or_default());
     let Ok(Module { mut ir, resources, .. }) = reading.module else { return Ok(Vec::new()) };
     let ops = all_ops(&ir);
     if reduced.dumps.sequel_to(reduced.last).ir.is_none() {
@@ -42,7 +42,7 @@ pub fn of_lone_pass(observer: &mut Observer, reduced: &Reduced) -> Answer<Vec<St
     let case = Case { command: reduced.case.command.clone(), input: Some(syntax::print(&ir, ir.root, options)) };
     let dumps = observer.dumps(&case, &["--allow-unregistered-dialect", "--verify-each=false", GENERIC])?;
     let result = dumps.log.dumps.len().checked_sub(1).and_then(|last| dumps.module_at(last));
-    let after = result.as_deref().map(Reading::of_text);
+    let after = result.as_deref().map(Reading::alone);
     let changed = after.as_ref().and_then(Reading::ir).map(|after| changed_ops(&ir, &ops, after));
     Ok(names(&ir, &ops, changed.unwrap_or_default()))
 }
@@ -53,11 +53,11 @@ pub fn in_whole_command(observer: &mut Observer, Reduced { case, last, .. }: &Re
     if *last >= dumps.log.dumps.len() {
         return Ok(Vec::new());
     }
-    let before = Reading::of_text(dumps.ir(*last));
+    let before = Reading::alone(dumps.ir(*last));
     let Some(before) = before.ir() else { return Ok(Vec::new()) };
     let ops = all_ops(before);
     let mut changed = Vec::new();
-    if let Some(after) = dumps.sequel_to(*last).ir.as_deref().map(Reading::of_text).as_ref().and_then(Reading::ir) {
+    if let Some(after) = dumps.sequel_to(*last).ir.as_deref().map(Reading::alone).as_ref().and_then(Reading::ir) {
         let looks = |ir: &Ir, op: Op| (ir.name(op), ir.attrs(op), ir.operand_types(op), ir.result_types(op));
         let mut left: Vec<_> = all_ops(after).into_iter().map(|op| looks(after, op)).collect();
         for &op in &ops {

@@ -26,7 +26,7 @@ pub struct Reduced {
 /// `None` if the break does not show once the input is printed in generic syntax and read again.
 pub fn reduce(observer: &mut Observer, case: &Case, found: &Break) -> Answer<Option<Reduced>> {
     let Some(input) = observer.generic_input(case)? else { return Ok(None) };
-    if Reading::of_text(&input).ir().is_none() {
+    if Reading::alone(&input).ir().is_none() {
         return Ok(None);
     }
     // A smaller input may make the compiler hang.

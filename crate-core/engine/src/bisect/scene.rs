@@ -85,7 +85,7 @@ pub fn is_refusal(dumps: &Dumps, last: usize) -> bool {
 /// So the compiler is asked to keep to custom syntax, unless its printer dies of that.
 pub fn legible(observer: &mut Observer, case: &Case, last: usize, sequel: Sequel) -> Answer<Option<String>> {
     let has_unknown_ops = |text: &str| {
-        let reading = Reading::of_text(text);
+        let reading = Reading::alone(text);
         reading.ir().is_some_and(|ir| ir.pre_order(ir.root).into_iter().any(|op| ir.is_unchecked(op)))
     };
     if !sequel.has_failed || !sequel.ir.as_deref().is_some_and(has_unknown_ops) {

@@ -21,7 +21,7 @@ pub struct Dialect {
     pub ops: &'static [&'static [&'static OpDef]],
     /// Whether ops that it does not define are accepted in generic syntax.
     pub allows_unknown_ops: bool,
-    /// Whether everyday IR of an earlier release may parse and yet not verify.
+    /// Whether everyday IR may parse and yet not verify, if it is from before MLIR 19 or from a later commit of trunk.
     pub has_changed_its_rules: bool,
     pub types: &'static [&'static TypeClass],
     pub attrs: &'static [&'static AttrClass],

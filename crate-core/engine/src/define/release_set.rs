@@ -43,6 +43,11 @@ impl Releases {
         !self.is_empty() && Releases::NEWER.contains(self)
     }
 
+    /// The note on an error that is none in these releases.
+    pub fn would_accept(self) -> String {
+        format!("{} would accept this", self.name())
+    }
+
     /// Such as `MLIR 19 or 20`.
     pub fn name(self) -> String {
         let mut text = String::new();

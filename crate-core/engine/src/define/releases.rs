@@ -4,7 +4,7 @@
 //! back, so nothing else in Crease has to know of releases.
 
 use super::op::ParseOp;
-use super::{AttrDef, OpDef, Pass, Releases, Slot, Syntax, Tie};
+use super::{AttrDef, OpDef, Pass, Relaxation, Releases, Slot, Syntax, Tie};
 use crate::ir::{Draft, Ir, Op};
 use crate::syntax::{Conversion, Directive, OpPrinter};
 
@@ -24,6 +24,8 @@ pub struct ReleaseSyntax {
     /// Those attributes of the forms that MLIR 22 lacks, and that do not change what an op computes. Any other such
     /// attribute keeps its op from being rewritten or run.
     pub hints: &'static [&'static str],
+    /// What their verifiers accept and that of MLIR 22 does not. The list stands in the dialect's `relaxations.rs`.
+    pub relaxations: &'static [Relaxation],
     /// A pass for which `crease opt` reads the forms too, and prints MLIR 22's.
     pub upgrade: Option<&'static Pass>,
 }
@@ -37,6 +39,7 @@ impl ReleaseSyntax {
         newer_ops: &[],
         newer_words: &[],
         hints: &[],
+        relaxations: &[],
         upgrade: None,
     };
 }

@@ -6,9 +6,14 @@ use super::plan::Plan;
 use super::source::Source;
 use super::warnings;
 use crate::data::{Diagnostic, Settings, Severity, UsageError};
+use crate::define::Releases;
 use crate::problem::Span;
 use crate::syntax::{self, Module, ParseOptions};
 use crate::verify::{UnknownOps, Verifier};
+
+/// Whose rules may count for a text that shows no sign of its release. Most projects follow trunk, while an op that
+/// only an older release accepts is more likely a mistake.
+pub const PRESUMED: Releases = Releases::NEWER;
 
 pub struct Input {
     /// `None` if the text does not parse.
@@ -46,7 +51,7 @@ pub fn verify_each_part(source: &Source, settings: &Settings) -> Result<Summary,
 }
 
 impl Input {
-    pub fn parse(source: &Source, plan: &Plan) -> Result<Module, Diagnostic> {
+    fn parse(source: &Source, plan: &Plan) -> Result<Module, Diagnostic> {
         if let Some(refusal) = source.size_problem() {
             return Err(refusal);
         }
@@ -59,6 +64,13 @@ impl Input {
         }
     }
 
+    /// The module with its exemptions, whether or not it is valid.
+    pub fn module(source: &Source, plan: &Plan) -> Option<Module> {
+        let mut module = Input::parse(source, plan).ok()?;
+        Verifier::new(plan.guards.clone(), UnknownOps::Trusted).problems_in_its_release(&mut module.ir, PRESUMED);
+        Some(module)
+    }
+
     pub fn read(source: &Source, plan: &Plan) -> Input {
         let mut input = Input {
             module: None,
@@ -67,8 +79,8 @@ impl Input {
             sure_faults: FxHashSet::default(),
         };
         match Input::parse(source, plan) {
-            Ok(module) => {
-                input.verify(&module, source);
+            Ok(mut module) => {
+                input.verify(&mut module, source);
                 input.module = Some(module);
             }
             Err(error) => input.summary.diagnostics.push(error),
@@ -76,9 +88,9 @@ impl Input {
         input
     }
 
-    fn verify(&mut self, module: &Module, source: &Source) {
+    fn verify(&mut self, module: &mut Module, source: &Source) {
+        let errors = self.verifier.problems_in_its_release(&mut module.ir, PRESUMED);
         let ir = &module.ir;
-        let errors = self.verifier.problems(ir, ir.root);
         if errors.is_empty() {
             let found = warnings::of_valid_ir(ir, &self.verifier, source);
             self.summary.diagnostics = found.diagnostics;

@@ -6,11 +6,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::source::Source;
 use crate::data::{Diagnostic, Severity};
-use crate::define::{OlderSyntax, Traits};
+use crate::define::{Exemption, OlderSyntax, Traits};
 use crate::eval::latent_faults;
 use crate::ir::{Ir, Op};
 use crate::problem::{Problem, Span, problem};
-use crate::syntax::releases::{Origin, Unchecked, WhyUnchecked};
+use crate::syntax::releases::{Grounds, Origin, Unchecked, WhyUnchecked};
 use crate::syntax::{self, Module, Naming};
 use crate::verify::Verifier;
 use crate::{order, registry};
@@ -57,9 +57,7 @@ pub(super) fn of_leniency(module: &Module, ops: &[Op], source: &Source) -> Vec<D
     if let Some(note) = release_note(&ir.origin) {
         diagnostics.push(source.diagnostic(Severity::Note, &note));
     }
-    for unchecked in &ir.origin.unchecked {
-        diagnostics.push(source.diagnostic(Severity::Warning, &unchecked_warning(unchecked)));
-    }
+    diagnostics.extend(of_other_releases(&ir.origin, source));
     let mut seen = FxHashSet::default();
     for &op in ops {
         if ir.has(op, Traits::UNCHECKED)
@@ -67,6 +65,28 @@ pub(super) fn of_leniency(module: &Module, ops: &[Op], source: &Source) -> Vec<D
             && let Some(warning) = misspelling(ir.name(op))
         {
             diagnostics.push(source.diagnostic(Severity::Warning, &warning.at(ir.span(op))));
+        }
+    }
+    diagnostics
+}
+
+/// What the text has that MLIR 22 lacks or refuses.
+pub fn of_other_releases(origin: &Origin, source: &Source) -> Vec<Diagnostic> {
+    let mut diagnostics = Vec::new();
+    for unchecked in &origin.unchecked {
+        diagnostics.push(source.diagnostic(Severity::Warning, &unchecked_warning(unchecked)));
+    }
+    let mut noted = FxHashSet::default();
+    for exempted in &origin.exempted {
+        let runs = exempted.exemption == Exemption::Runs;
+        let outcome = if runs { "no rule rewrites it" } else { "it is unchecked" };
+        let message = format!("{}, so {outcome}: {}", exempted.reason(), exempted.problem.message);
+        let problem = Problem { code: "other-rules", message, ..exempted.problem.clone() };
+        // Where the release is only presumed, this may well be a mistake in a text of MLIR 22.
+        if !runs || matches!(exempted.grounds, Grounds::Presumed(_)) {
+            diagnostics.push(source.diagnostic(Severity::Warning, &problem));
+        } else if noted.insert((exempted.op_name, exempted.problem.code)) {
+            diagnostics.push(source.diagnostic(Severity::Note, &problem));
         }
     }
     diagnostics

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::symbols::SymbolIndex;
 use super::{Attr, ConstantOwner, Edit, Name, Type};
-use crate::define::{OpDef, UNREGISTERED};
+use crate::define::{Exemption, OpDef, UNREGISTERED};
 use crate::problem::Span;
 use crate::syntax::releases::Origin;
 
@@ -91,6 +91,7 @@ pub struct OpData {
     pub(super) attrs: Attr,
     /// `None` stands for the op's own place in the input.
     pub(super) location: Option<Attr>,
+    pub(super) exemption: Option<Exemption>,
     pub(super) span: Span,
     /// Rises along the block, with gaps.
     pub(super) order: u64,

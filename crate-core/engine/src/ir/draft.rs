@@ -163,6 +163,7 @@ impl Ir {
             regions: draft.regions.as_slice().into(),
             attrs: Attr::dict(draft.attrs),
             location: None,
+            exemption: None,
             span,
             order: 0,
         });

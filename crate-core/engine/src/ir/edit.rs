@@ -154,6 +154,7 @@ impl Ir {
         draft.regions = self.regions(op).iter().map(|_| self.new_region()).collect();
         let copy = self.create(draft, self.span(op));
         self[copy].location = self[op].location;
+        self[copy].exemption = self[op].exemption;
         mapping.map_all(&self.results(op), &self.results(copy));
         copy
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::{Attr, Block, Ir, Name, Op, Owner, SEGMENT_SIZES, Type, Types, Use, Value, Values};
-use crate::define::{Arity, Forwarded, OpDef, Semantics, Slot, Traits};
+use crate::define::{Arity, Exemption, Forwarded, OpDef, Semantics, Slot, Traits};
 use crate::problem::Span;
 
 /// A value or a constant: what a fold gives, and what a size that may be static is.
@@ -207,8 +207,12 @@ impl Ir {
         self.operands_in(op, self.forwarded(op, successor).map_or(0..0, |(_, range)| range))
     }
 
-    /// Whether Crease does not know the op, or the type of something that it takes or gives.
+    /// Whether Crease does not know the op, the type of something that it takes or gives, or the rules that it follows.
     pub fn is_unknown(&self, op: Op) -> bool {
+        self.is_or_has_unknown(op) || self.exemption(op).is_some()
+    }
+
+    fn is_or_has_unknown(&self, op: Op) -> bool {
         self.has(op, Traits::UNCHECKED) || self.met_unknown_type && self.has_unknown_type(op)
     }
 
@@ -218,9 +222,11 @@ impl Ir {
         self.is_unknown(op) || self.foreign_attr(op).is_some()
     }
 
-    /// What the op does when it runs. Nothing is known of an unchecked one.
+    /// What the op does when it runs. Nothing is known of an unchecked one, unless it only follows a laxer verifier.
     pub fn semantics(&self, op: Op) -> &'static Semantics {
-        if self.is_unchecked(op) { &Semantics::UNSTATED } else { self.def(op).semantics }
+        let runs = matches!(self.exemption(op), None | Some(Exemption::Runs));
+        let is_plain = runs && !self.is_or_has_unknown(op) && self.foreign_attr(op).is_none();
+        if is_plain { self.def(op).semantics } else { &Semantics::UNSTATED }
     }
 
     #[cold]

@@ -11,6 +11,7 @@ pub mod messages;
 mod nest;
 mod outline;
 mod reading;
+mod release;
 mod scan;
 mod verification;
 mod versions;
@@ -22,8 +23,9 @@ pub use header::{Header, NO_PASS, UNNAMED, When, without_namespaces};
 pub use nest::{Role, Sides, Sight, earlier_states, module_at, sights};
 pub use outline::{Key, alias, extent, opening, units};
 pub use reading::{Reading, fingerprint, fingerprint_of, malformed, unresolved};
+pub use release::Release;
 pub use scan::{Dump, Log};
-pub use verification::{Fault, Release, Site};
+pub use verification::{Fault, Site, Vouching};
 
 use crate::problem::Span;
 

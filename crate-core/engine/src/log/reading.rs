@@ -4,11 +4,13 @@ use std::hash::{DefaultHasher, Hasher};
 
 use rustc_hash::FxHashSet;
 
-use super::Excerpt;
+use super::{Excerpt, Release};
+use crate::define::{Guards, Releases};
 use crate::ir::{Attr, Ir, Op};
 use crate::problem::{Fallible, Problem, Span};
+use crate::syntax::releases::Origin;
 use crate::syntax::{self, Module, PrintOptions};
-use crate::verify::has_declared_form;
+use crate::verify::{UnknownOps, Verifier, has_declared_form};
 
 pub struct Reading {
     pub module: Fallible<Module>,
@@ -43,21 +45,38 @@ pub fn fingerprint_of(ir: &Ir, op: Op) -> u64 {
 }
 
 impl Reading {
-    pub fn new(text: &str, span: Span) -> Reading {
-        let (module, unread) = syntax::parse_dump(text, span);
+    /// It has no exemptions yet, as those depend on who vouches for it.
+    pub fn unverified(text: &str, span: Span, release: &Release) -> Reading {
+        let (module, unread) = syntax::parse_dump(text, span, release.known().unwrap_or(&Origin::default()));
         Reading { module, unread }
     }
 
-    pub fn of_text(text: &str) -> Reading {
-        Reading::new(text, Span::new(0, text.len()))
+    /// Of a dump that was verified before, so that the laxest rules will do.
+    pub fn new(text: &str, span: Span, release: &Release) -> Reading {
+        let mut reading = Reading::unverified(text, span, release);
+        if release.has_exemptions
+            && let Ok(Module { ir, .. }) = &mut reading.module
+        {
+            Verifier::new(Guards::None, UnknownOps::Trusted).problems_in_its_release(ir, Releases::all());
+        }
+        reading
+    }
+
+    pub fn of_text(text: &str, release: &Release) -> Reading {
+        Reading::new(text, Span::new(0, text.len()), release)
+    }
+
+    /// Of a text that is no part of a log.
+    pub fn alone(text: &str) -> Reading {
+        Reading::of_text(text, &Release::default())
     }
 
     /// The spans of its ops and values are those in the log.
-    pub fn of_excerpt(log: &str, excerpt: &Excerpt) -> Reading {
+    pub fn of_excerpt(log: &str, excerpt: &Excerpt, release: &Release) -> Reading {
         if let Some(span) = excerpt.only_span() {
-            return Reading::new(log, span);
+            return Reading::new(log, span, release);
         }
-        let mut reading = Reading::of_text(&excerpt.text(log));
+        let mut reading = Reading::of_text(&excerpt.text(log), release);
         let Ok(Module { ir, mentions, .. }) = &mut reading.module else { return reading };
         let locate = excerpt.locator();
         let in_log = |span: Span| {

@@ -1,13 +1,11 @@
 //! Verifying one dump, and telling its faults from what only comes of another release or of its missing surroundings.
 
-use rustc_hash::FxHashSet;
-
 use super::outline::opening;
-use super::{Dump, Reading, When, unresolved};
-use crate::define::Traits;
+use super::{Dump, Reading, Release, When, unresolved};
+use crate::define::{Releases, Traits};
 use crate::ir::{Attr, Ir, Op};
 use crate::problem::{Problem, Span, problem};
-use crate::registry;
+use crate::syntax::Module;
 use crate::verify::{Finding, Verifier};
 
 /// Parse errors that mean a fault in any release.
@@ -24,24 +22,13 @@ const OF_THE_DEFINITION: [&str; 4] = ["part-count", "missing-attribute", "attrib
 /// Errors that come of an op being shown without what is around it.
 const OF_THE_SURROUNDINGS: [&str; 3] = ["wrong-parent", "misplaced-terminator", "missing-terminator"];
 
-/// What the dumps so far have shown of the compiler's release. Most headers do not tell it.
-#[derive(Default)]
-pub struct Release {
-    /// It has printed an op that MLIR 22 does not accept.
-    is_other: bool,
-    /// The kinds of op that were in a dump with nothing wrong.
-    sound_ops: FxHashSet<&'static str>,
-    /// The kinds of op that did not fit their definitions, and so may mean something else.
-    pub doubted_ops: FxHashSet<&'static str>,
-}
-
-impl Release {
-    /// An op that has never been seen to verify may just follow the rules of its own release.
-    fn may_allow(&self, ir: &Ir, op: Op) -> bool {
-        let name = ir.def(op).name;
-        let dialect = name.split('.').next().and_then(registry::dialect);
-        dialect.is_some_and(|dialect| dialect.has_changed_its_rules) && !self.sound_ops.contains(name)
-    }
+/// What the compiler's own verifier made of a dump.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Vouching {
+    Passed,
+    Rejected,
+    /// A person may have written it.
+    Unknown,
 }
 
 /// What is wrong with a dump.
@@ -94,24 +81,41 @@ impl Fault {
 }
 
 impl Reading {
-    /// `is_vouched_for` says that the compiler's own verifier seems to have passed the dump.
+    /// The problems of the IR by the rules of its release, which this adds to what is known of the log's.
+    pub fn findings(&mut self, vouching: Vouching, verifier: &mut Verifier, release: &mut Release) -> Vec<Finding> {
+        let Ok(Module { ir, .. }) = &mut self.module else { return Vec::new() };
+        let presumed = match vouching {
+            // Trunk shows in the headers, if not in the syntax.
+            Vouching::Passed => Releases::UNTIL_21.iter().filter(|&older| !ir.origin.rules_out(older)).collect(),
+            Vouching::Rejected => Releases::empty(),
+            Vouching::Unknown => Releases::NEWER,
+        };
+        let findings = verifier.problems_in_its_release(ir, presumed);
+        // An invalid op of one release may look like a valid one of another.
+        if vouching != Vouching::Rejected {
+            release.learn_from(ir);
+        }
+        findings
+    }
+
     pub fn verify(
-        &self,
+        &mut self,
         text: &str,
         dump: &Dump,
-        is_vouched_for: bool,
+        vouching: Vouching,
         verifier: &mut Verifier,
         release: &mut Release,
     ) -> Verification {
         let mut verification = Verification::default();
         verification.faults.extend(dangling_reference(text, dump));
         self.judge_parse_errors(dump, &mut verification);
+        let mut findings = self.findings(vouching, verifier, release);
         let Some(ir) = self.ir() else { return verification };
-        let mut findings = verifier.problems(ir, ir.root);
         findings.retain(|found| Some(found.op) != self.wrapper() && !is_excused(ir, found, dump));
         let is_new_op = |found: &Finding| found.problem.code != "ill-formed" && release.may_allow(ir, found.op);
-        // Only IR that verifies is printed in custom syntax, so in another release an error means other rules.
-        let is_other = release.is_other || dump.header.is_newer || !verification.doubts.is_empty();
+        // Only IR that verifies is printed in custom syntax, so in another release an error means a rule that no
+        // relaxation lists.
+        let is_other = release.is_unknown || !release.origin().is_reference() || !verification.doubts.is_empty();
         let has_other_rules = !dump.extent.is_generic && is_other || findings.iter().any(is_new_op);
         if findings.is_empty() {
             release.sound_ops.extend(ir.pre_order(ir.root).into_iter().map(|op| ir.def(op).name));
@@ -119,7 +123,7 @@ impl Reading {
         for Finding { op, problem, .. } in findings {
             let code = problem.code;
             let may_differ_by_release = OF_THE_DEFINITION.contains(&code) || has_other_rules && code != "ill-formed";
-            if is_vouched_for && may_differ_by_release {
+            if vouching == Vouching::Passed && may_differ_by_release {
                 verification.doubts.push(doubt(ir.name(op), &problem));
                 verification.ops_in_doubt += 1;
                 release.doubted_ops.insert(ir.def(op).name);
@@ -128,7 +132,7 @@ impl Reading {
                 verification.faults.push(Fault { site: Site::of(ir, op), needs_module, problem });
             }
         }
-        release.is_other |= is_vouched_for && !verification.doubts.is_empty();
+        release.is_unknown |= vouching == Vouching::Passed && !verification.doubts.is_empty();
         verification
     }
 

@@ -32,7 +32,7 @@ impl<'a> Program<'a> {
     }
 
     pub fn of_input(source: &'a Source, plan: &Plan) -> Option<Program<'a>> {
-        Some(Program::new(Input::parse(source, plan).ok()?, &source.text, false))
+        Some(Program::new(Input::module(source, plan)?, &source.text, false))
     }
 
     /// A text that is all in generic syntax is read without Crease's definitions.
@@ -41,7 +41,7 @@ impl<'a> Program<'a> {
             return Some(Program::new(module, text, true));
         }
         let source = Source::new(text);
-        let module = Input::parse(&source, &Plan::new(&Settings::default(), &source).ok()?).ok()?;
+        let module = Input::module(&source, &Plan::new(&Settings::default(), &source).ok()?)?;
         Some(Program::new(module, text, false))
     }
 

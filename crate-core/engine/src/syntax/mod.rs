@@ -23,7 +23,7 @@ pub use attr_parser::{AttrParser, NEWER_HERE, NEWER_TYPES, Resource, Resources};
 pub use attr_printer::{AttrPrintOptions, AttrPrinter};
 pub use format::{Arguments, Directive, Format, Outputs};
 pub use lexer::TokenKind;
-pub use op_parser::{Argument, Module, OpParser, Operand, ParseOptions, origin_of, parse, parse_dump};
+pub use op_parser::{Argument, Module, OpParser, Operand, ParseOptions, Tolerated, origin_of, parse, parse_dump};
 pub use op_printer::{
     Line, NameCache, Names, Naming, OpPrinter, PrintOptions, RegionStyle, print, print_lines, value_names,
 };

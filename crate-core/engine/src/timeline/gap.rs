@@ -38,6 +38,8 @@ pub enum Gap {
     UnreadableBefore,
     /// With the name of the op.
     OtherRelease(String),
+    /// With why an op of the dump is beyond MLIR 22.
+    ForeignOp(String),
     MidConversion,
     /// An error that may or may not mean that a pass failed.
     StrayError(String),
@@ -134,6 +136,7 @@ impl Gap {
             Gap::NoOp => "the dump holds no op",
             Gap::Unreadable(error) => return format!("Crease cannot read the dump: {error}"),
             Gap::UnreadableBefore => "Crease cannot read the state before it",
+            Gap::ForeignOp(why) => why,
             Gap::OtherRelease(op) => return format!("'{op}' is not written as in MLIR 22"),
             Gap::MidConversion => "the dump is from the middle of a dialect conversion, where IR need not be valid",
             Gap::StrayError(line) => return format!("the log does not tell whose failure this is: {line}"),
@@ -244,6 +247,7 @@ impl Gap {
             Gap::Unreached => "Give an input that does with --input, or read the step's diff",
             Gap::AlwaysFaults(_) => "Add a function that calls it with sound arguments",
             Gap::UnknownOp(_)
+            | Gap::ForeignOp(_)
             | Gap::UnknownOpsDiffer(_)
             | Gap::UnknownOpsMoved
             | Gap::CalleeChanged(_)

@@ -2,7 +2,7 @@
 
 use super::Gap;
 use crate::input::source::Source;
-use crate::log::Sight;
+use crate::log::{Release, Sight};
 use crate::problem::Span;
 
 /// Steps count from 1.
@@ -16,8 +16,7 @@ pub trait Snapshots {
     /// The step whose dump holds an offset of the text, or 0 for the input.
     fn state_at(&self, offset: u32) -> usize;
 
-    /// Whether an op of this name may mean something else to the compiler than it does to Crease.
-    fn doubts_op(&self, name: &str) -> bool;
+    fn release(&self) -> &Release;
 }
 
 /// What is known of a step without parsing its states.

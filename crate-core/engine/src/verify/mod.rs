@@ -6,6 +6,7 @@
 mod affected;
 mod declared;
 mod dominance;
+mod exemptions;
 mod incremental;
 mod op;
 mod round_trip;

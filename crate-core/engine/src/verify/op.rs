@@ -2,7 +2,7 @@
 
 use super::{Finding, UNLESS_UNCHECKED, UnknownOps, Verifier, declared, finding, round_trip, structure, traits};
 use crate::defects::NONLOCAL_VERIFIERS;
-use crate::define::{Check, Defect, ExtraCheck, Traits};
+use crate::define::{Check, Defect, Exemption, ExtraCheck, Traits};
 use crate::ir::{Ir, Op};
 use crate::problem::Fallible;
 use crate::registry;
@@ -25,7 +25,7 @@ pub(super) fn run(check: Option<Check>, ir: &Ir, op: Op) -> Fallible {
 
 /// Whether the op has the operands, results, attributes and regions that its definition declares.
 pub fn has_declared_form(ir: &Ir, op: Op) -> bool {
-    ir.is_unknown(op) || declared_form(ir, op).is_ok()
+    if ir.is_unknown(op) { ir.exemption(op) != Some(Exemption::Malformed) } else { declared_form(ir, op).is_ok() }
 }
 
 fn declared_form(ir: &Ir, op: Op) -> Fallible {

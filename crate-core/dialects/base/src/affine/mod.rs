@@ -19,6 +19,7 @@ mod overflow;
 mod parallel;
 mod preconditions;
 mod ranges;
+mod relaxations;
 mod releases;
 mod scope;
 mod syntax;

@@ -37,6 +37,7 @@ pub static SYNTAX: ReleaseSyntax = ReleaseSyntax {
     ],
     // MLIR 22 has the maps too, but does not declare them.
     hints: &[ALIGNMENT.name, SOURCE_MAP.name, DESTINATION_MAP.name, TAG_MAP.name],
+    relaxations: super::relaxations::ALL,
     ..ReleaseSyntax::SAME
 };
 

@@ -69,12 +69,12 @@ ops! {
 }
 
 /// A memref's offset, sizes and strides, in that order.
-fn stated_numbers(ty: Type) -> Vec<i64> {
+pub(super) fn stated_numbers(ty: Type) -> Vec<i64> {
     Strided::of(ty).map_or_else(Vec::new, |layout| [&[layout.offset], ty.shape(), &layout.strides].concat())
 }
 
 /// What a reinterpretation is given, in the order of [`stated_numbers`].
-fn given_numbers(ir: &Ir, op: Op) -> Vec<Mixed> {
+pub(super) fn given_numbers(ir: &Ir, op: Op) -> Vec<Mixed> {
     let Slice { offsets, sizes, strides } = Slice::of(ir, op);
     [offsets, sizes, strides].concat()
 }

@@ -25,6 +25,7 @@ pub static SYNTAX: ReleaseSyntax = ReleaseSyntax {
             .converts(add_result, drop_result),
     ],
     hints: &[INVARIANT.name],
+    relaxations: super::relaxations::ALL,
     ..ReleaseSyntax::SAME
 };
 

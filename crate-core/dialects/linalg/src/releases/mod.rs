@@ -45,6 +45,7 @@ pub static SYNTAX: ReleaseSyntax = ReleaseSyntax {
     hints: &[CAST.name],
     newer_ops: &["linalg.scaled_contract"],
     newer_words: &["sin", "cos", "tan", "acos", "acosh", "asin", "asinh", "atan", "atanh", "log10", "log1p", "log2"],
+    relaxations: crate::relaxations::ALL,
     ..ReleaseSyntax::SAME
 };
 

@@ -59,8 +59,11 @@ ops! {
         .format("attr-dict `:` type($result)")
         .patterns(&[Pattern::new("StepCompareFolder", "Decides a comparison with a splat that no element reaches.", rules::decide_comparison_of_step)])
         .semantics(&Semantics::new(|m, op| {
-            let shape = m.scaled_shape(m.ir.result_type(op));
-            Ok(smallvec![m.generate(&shape, &mut |_, index| Ok(Datum::index(index.last().copied().unwrap_or(0))))?])
+            let ty = m.ir.result_type(op);
+            let shape = m.scaled_shape(ty);
+            // Trunk may count in a narrower integer.
+            let width = ty.element().width().unwrap_or(64);
+            Ok(smallvec![m.generate(&shape, &mut |_, index| Ok(Int::new(width, index.last().copied().unwrap_or(0)).into()))?])
         }));
 }
 

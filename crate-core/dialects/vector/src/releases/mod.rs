@@ -54,6 +54,7 @@ pub static SYNTAX: ReleaseSyntax = ReleaseSyntax {
         with_array(&[&MULTI_REDUCTION]).adds(&[attr("reduction_dims", &I64_ARRAY_ATTR)]),
     ],
     newer_words: &["maximumnumf", "minimumnumf"],
+    relaxations: crate::relaxations::ALL,
     ..ReleaseSyntax::SAME
 };
 

@@ -137,7 +137,7 @@ impl Planner {
         let text = &*reader.session.source.text;
         // It is parsed, and printed for the fingerprints.
         reader.meter.count_text(2 * excerpt.bytes());
-        let reading = Reading::of_excerpt(text, excerpt);
+        let reading = Reading::of_excerpt(text, excerpt, reader.snapshots.release());
         if reading.wrapper().is_some() {
             return Err(Gap::Fragment);
         }

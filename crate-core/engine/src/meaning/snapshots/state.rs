@@ -100,7 +100,7 @@ impl State {
                 is_entry: Function::of(&ir, op).map_or(ir.is_public_symbol(op), |function| function.is_public(&ir)),
                 uses,
                 obstacle: if index < function_count { obstacle(&ir, op) } else { None },
-                doubted_op: kinds.find(|name| snapshots.doubts_op(name)),
+                doubted_op: kinds.find(|name| snapshots.release().doubts_op(name)),
             });
         }
         for wrapper in 0..function_count {

@@ -1,22 +1,32 @@
 //! Parsing what a compiler printed. It may be another release of MLIR, and its IR may be ill-formed.
 
 use super::{Failure, Module, OpParser, ParseOptions, parse_as_its_release};
+use crate::define::Releases;
 use crate::ir::Name;
 use crate::problem::{Fallible, Problem, Span};
 use crate::syntax::TokenKind;
 use crate::syntax::lexer::token_at;
+use crate::syntax::releases::Origin;
 
 /// Each name that is kept as text costs one more reading of the dump.
 const MOST_UNREAD_NAMES: usize = 48;
 
 /// Where an op does not parse, all ops of its name are kept as text. Also gives those names, each with its error.
-pub fn parse_dump(source: &str, part: Span) -> (Fallible<Module>, Vec<(String, Problem)>) {
+/// `known` is what other dumps of the compiler have shown.
+pub fn parse_dump(source: &str, part: Span, known: &Origin) -> (Fallible<Module>, Vec<(String, Problem)>) {
+    let options = ParseOptions {
+        allows_unregistered: true,
+        is_lenient: true,
+        ruled_out: Some(Releases::UNTIL_21.iter().filter(|&release| known.rules_out(release)).collect()),
+        is_newer: known.releases().is_newer(),
+        ..ParseOptions::default()
+    };
     let mut unread = Vec::<(String, Problem)>::new();
     loop {
-        let options = ParseOptions { allows_unregistered: true, is_lenient: true, ..ParseOptions::default() };
         let new_parser = |options| {
             let mut parser = OpParser::new(source, part, options);
             parser.is_dump = true;
+            parser.origin.adopt(known);
             parser.kept_as_text = unread.iter().map(|(name, _)| Name::new(name)).collect();
             parser
         };

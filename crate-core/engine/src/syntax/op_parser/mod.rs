@@ -15,6 +15,7 @@ mod other_release;
 mod parts;
 mod region;
 mod scope;
+mod tolerated;
 mod upgrade;
 mod verbatim;
 
@@ -28,6 +29,7 @@ use crate::ir::{Attr, Ir, Name, Op, Type, Value};
 use crate::problem::{Fallible, Problem, Span, problem};
 pub use dump::parse_dump;
 use scope::{BlockScope, ValueScope};
+pub use tolerated::Tolerated;
 
 #[derive(Clone, Copy, Default)]
 pub struct ParseOptions {
@@ -104,6 +106,8 @@ pub struct OpParser<'a> {
     unresolved_uses: Vec<verbatim::UnresolvedUse>,
     /// The names, as the input spells them, of ops that are to be treated as unknown ones.
     kept_as_text: Vec<Name>,
+    /// Each with the name of its op.
+    tolerated: Vec<(Span, Tolerated)>,
 }
 
 impl<'a> Deref for OpParser<'a> {
@@ -182,6 +186,7 @@ impl<'a> OpParser<'a> {
             default_dialect: MODULE.default_dialect,
             op_span: Span { start: part.start, end: part.start },
             op_state: op::OpState::default(),
+            tolerated: Vec::new(),
             locations: Vec::new(),
             mentions: Vec::new(),
             unresolved_uses: Vec::new(),
@@ -213,6 +218,7 @@ impl<'a> OpParser<'a> {
             met_unknown_word,
         };
         let wrapper = wrapper.map_err(|problem| failure(problem, &self.origin))?;
+        self.judge_tolerated().map_err(|problem| failure(problem, &self.origin))?;
         self.find_foreign_entries();
         let OpParser { mut ir, attr_parser, mentions, options, .. } = self;
         ir.blobs.extend(attr_parser.resources.named_blobs());

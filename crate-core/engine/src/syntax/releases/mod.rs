@@ -12,6 +12,6 @@ pub use conversion::Conversion;
 pub(super) use conversion::has_its_operands;
 pub use forms::{FormDef, all_forms, forms_named, forms_of, is_newer_op, is_newer_word};
 pub(super) use forms::{clause_style, fits, keywords};
+pub use origin::{Exempted, Grounds, Origin, Sign, Unchecked, WhyUnchecked};
 pub(super) use origin::{OpSpelling, Seen};
-pub use origin::{Origin, Sign, Unchecked, WhyUnchecked};
 pub use respelt::Respelt;

@@ -3,9 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::FormDef;
-use crate::define::{ClauseStyle, OpDef, Releases};
+use crate::define::{ClauseStyle, Exemption, OpDef, Releases};
 use crate::ir::Op;
-use crate::problem::Span;
+use crate::problem::{Problem, Span};
 
 #[derive(Clone, Default)]
 pub struct Origin {
@@ -20,6 +20,8 @@ pub struct Origin {
     pub(in crate::syntax) has_ambiguous_ops: bool,
     /// The ops that the text does not have, which stand for attributes of its forms. They are printed only if used.
     pub implied: FxHashSet<Op>,
+    /// Each op that is valid only by the rules of another release.
+    pub exempted: Vec<Exempted>,
     /// How the text writes each of MLIR 22's ops, where that tells anything.
     pub(in crate::syntax) seen: FxHashMap<&'static OpDef, Seen>,
     /// The ops that were read in an alias. In a [`Respelt`](super::Respelt) copy, all that differ from MLIR 22's.
@@ -67,6 +69,36 @@ impl Unchecked {
     }
 }
 
+#[derive(Clone)]
+pub struct Exempted {
+    pub op_name: &'static str,
+    /// What MLIR 22 has against it.
+    pub problem: Problem,
+    pub exemption: Exemption,
+    pub grounds: Grounds,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Grounds {
+    AcceptedBy(Releases),
+    /// The same, where nothing else shows that the text is from one of those releases.
+    Presumed(Releases),
+    /// It has an attribute or a type that MLIR 22 lacks.
+    ForeignPart,
+}
+
+impl Exempted {
+    pub fn reason(&self) -> String {
+        let op = self.op_name;
+        match self.grounds {
+            Grounds::AcceptedBy(releases) | Grounds::Presumed(releases) => {
+                format!("this '{op}' is valid in {}, but not in MLIR 22", releases.name())
+            }
+            Grounds::ForeignPart => format!("this '{op}' has an attribute or a type that MLIR 22's verifier lacks"),
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(in crate::syntax) struct OpSpelling {
     pub form: Option<&'static FormDef>,
@@ -102,6 +134,33 @@ impl Origin {
     /// Whether the text has nothing that MLIR 22 would write otherwise.
     pub fn is_reference(&self) -> bool {
         self.signs.is_empty()
+    }
+
+    /// Why some op can be neither verified nor run.
+    pub fn first_obstacle(&self) -> Option<String> {
+        let unchecked = self.unchecked.iter().find(|unchecked| unchecked.why != WhyUnchecked::Retired);
+        let exempted = self.exempted.iter().find(|exempted| exempted.exemption != Exemption::Runs);
+        unchecked.map(Unchecked::reason).or(exempted.map(Exempted::reason))
+    }
+
+    /// Whether none of those releases can have written the text.
+    pub fn rules_out(&self, releases: Releases) -> bool {
+        let lacks_their_signs = !self.is_reference() && !self.releases().intersects(releases);
+        lacks_their_signs || self.ruled_out.is_some_and(|ruled_out| ruled_out.contains(releases))
+    }
+
+    /// Makes this IR print as another does, even where it was written otherwise.
+    pub fn give_way_to(&mut self, other: &Origin) {
+        let own = Origin {
+            signs: std::mem::take(&mut self.signs),
+            seen: std::mem::take(&mut self.seen),
+            ..Origin::default()
+        };
+        self.ruled_out = None;
+        self.adopt(other);
+        if !other.rules_out(own.releases()) {
+            self.adopt(&own);
+        }
     }
 
     /// Makes this IR print as another text of the same compiler does, as one dump of a log should like the next.

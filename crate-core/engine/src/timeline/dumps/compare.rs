@@ -8,23 +8,39 @@ use super::matching::{self, Match, OpPair};
 use super::step::DumpError;
 use crate::data::views::OpKey;
 use crate::ir::{Ir, Op, Value};
-use crate::log::{Excerpt, Reading, malformed, without_names};
+use crate::log::{Excerpt, Reading, Release, malformed, without_names};
 use crate::problem::Span;
+use crate::syntax::releases::Origin;
 use crate::syntax::{Names, Naming};
 use crate::timeline::diff::{Comparison, Listing, OpError, Spelling, TextLine};
 
 /// `errors` are those of the later state. Without an earlier one, it lists that.
-pub fn compare(log: &str, earlier: Option<&Excerpt>, later: &Excerpt, errors: &[DumpError]) -> Comparison {
-    let mut after = Side::new(log, later);
+pub fn compare(
+    log: &str,
+    release: &Release,
+    earlier: Option<&Excerpt>,
+    later: &Excerpt,
+    errors: &[DumpError],
+) -> Comparison {
+    let mut after = Side::new(log, later, release);
     let all_errors = errors.iter().map(|one| one.error.clone()).collect();
     let Some(earlier) = earlier else { return Comparison::of_one(after.listing(all_errors)) };
-    let mut before = Side::new(log, earlier);
+    let mut before = Side::new(log, earlier, release);
+    if let (Ok(old), Ok(new)) = (&mut before.reading.module, &mut after.reading.module) {
+        spell_alike(&mut old.ir.origin, &mut new.ir.origin);
+    }
     let predecessors = pair_ops(&mut before, &mut after);
     let mut old_errors = Vec::new();
     for DumpError { error, .. } in errors.iter().filter(|one| !one.is_new) {
         old_errors.push(OpError { op: predecessors.get(&error.op).copied().unwrap_or(0), ..error.clone() });
     }
     Comparison::new(before.listing(old_errors), after.listing(all_errors), &predecessors)
+}
+
+/// Two files may be from different releases. As with the names of values, the later side's spelling counts.
+fn spell_alike(before: &mut Origin, after: &mut Origin) {
+    before.give_way_to(after);
+    after.adopt(before);
 }
 
 /// One state of the IR, parsed.
@@ -41,9 +57,9 @@ pub struct Side<'a> {
 }
 
 impl<'a> Side<'a> {
-    pub fn new(log: &'a str, excerpt: &'a Excerpt) -> Side<'a> {
+    pub fn new(log: &'a str, excerpt: &'a Excerpt, release: &Release) -> Side<'a> {
         let text = excerpt.text(log);
-        let reading = Reading::of_text(&text);
+        let reading = Reading::of_text(&text, release);
         let mut keys = Vec::new();
         if let Some(ir) = reading.ir() {
             keys.resize(ir.op_capacity(), 0);

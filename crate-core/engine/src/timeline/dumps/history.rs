@@ -36,7 +36,7 @@ pub fn history(dumps: &DumpLog, source: &Source, op: OpKey) -> Answer<History> {
         Some(index) if (op as usize) < text.len() => index,
         _ => return Err("the log has no such op".into()),
     };
-    let name = op_name(&Side::new(text, &dumps.excerpt_of(start)), text, op);
+    let name = op_name(&Side::new(text, &dumps.excerpt_of(start), &dumps.release), text, op);
     let mut walk =
         Walk { dumps, text, direction: Direction::Backward, budget: MOST_BYTES, events: Vec::new(), is_partial: false };
 
@@ -85,8 +85,8 @@ impl Walk<'_> {
         }
         self.budget = self.budget.saturating_sub(bytes);
 
-        let mut before = Side::new(text, earlier);
-        let mut after = Side::new(text, later);
+        let mut before = Side::new(text, earlier, &self.dumps.release);
+        let mut after = Side::new(text, later, &self.dumps.release);
         let predecessors = compare::pair_ops(&mut before, &mut after);
         let successor = || predecessors.iter().find(|(_, old)| **old == key).map(|(new, _)| *new);
         let old = if is_forward { Some(key) } else { predecessors.get(&key).copied() };

@@ -131,7 +131,8 @@ impl StepSource for DumpLog {
             _ => Some(Excerpt::of(self.span_of(from)?)),
         };
         let later = Excerpt::of(self.span_of(to)?);
-        Ok(compare::compare(&session.source.text, earlier.as_ref(), &later, step.map_or(&[], |step| &step.errors)))
+        let errors = step.map_or(&[][..], |step| &step.errors);
+        Ok(compare::compare(&session.source.text, &self.release, earlier.as_ref(), &later, errors))
     }
 
     fn text(&mut self, session: &Session, state: usize) -> Answer<String> {
@@ -143,7 +144,7 @@ impl StepSource for DumpLog {
     }
 
     fn state<'a>(&'a mut self, session: &'a Session, state: usize) -> Answer<StateView<'a>> {
-        self.require_valid(session, state)?;
+        self.require_valid(state)?;
         self.view(session, &Excerpt::of(self.span_of(state)?))
     }
 

@@ -85,7 +85,7 @@ fn narrowed(text: String, key: &Key) -> String {
 
 /// Declares what a function that was dumped alone refers to.
 fn declarations(text: &str) -> String {
-    let reading = Reading::of_text(text);
+    let reading = Reading::alone(text);
     let Some(ir) = reading.ir() else { return String::new() };
     let missing = ir.pre_order(ir.root).into_iter().flat_map(|op| log::unresolved(ir, op).map(move |name| (name, op)));
     let declared = missing.filter_map(|(name, user)| Some((name, registry::declaration(ir, user, name)?)));
@@ -100,7 +100,7 @@ fn run_and_compare(pass: &Pass, source: &str, settings: &Settings, logged: &str)
         Some(result) if report.verdict != Verdict::InvalidInput => result,
         _ => return Err(refusal(report)),
     };
-    let expected = Reading::of_text(logged).ir().map(log::fingerprint);
+    let expected = Reading::alone(logged).ir().map(log::fingerprint);
     let arrives = expected == Some(log::fingerprint(result));
     let outcome = if arrives {
         "arrives at the logged result".into()

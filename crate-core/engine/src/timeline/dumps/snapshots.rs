@@ -3,7 +3,7 @@
 use super::{DumpLog, Effect, dump_at};
 use crate::define::PassTraits;
 use crate::input::source::Source;
-use crate::log::{self, Dump, Excerpt, Role, Sight, When};
+use crate::log::{self, Dump, Excerpt, Release, Role, Sight, When};
 use crate::registry;
 use crate::timeline::{Author, Gap, Snapshots, Transition};
 
@@ -124,7 +124,7 @@ impl Snapshots for DumpLog {
         dump_at(&self.log, offset).map_or(0, |index| index + 1)
     }
 
-    fn doubts_op(&self, name: &str) -> bool {
-        self.release.doubted_ops.contains(name)
+    fn release(&self) -> &Release {
+        &self.release
     }
 }

@@ -1,6 +1,6 @@
 //! Parsing a state of a log for whoever wants to run a function in it.
 
-use super::{DumpLog, survey};
+use super::DumpLog;
 use crate::eval::calling::definitions;
 use crate::ir::Ir;
 use crate::log::{self, Excerpt, Reading, Role};
@@ -37,7 +37,7 @@ impl DumpLog {
             Some(position) => self.parsed.remove(position),
             None => {
                 self.parsed.drain(..self.parsed.len().saturating_sub(MOST_KEPT - 1));
-                let module = Reading::of_excerpt(&session.source.text, excerpt).module;
+                let module = Reading::of_excerpt(&session.source.text, excerpt, &self.release).module;
                 ParsedState { excerpt: excerpt.clone(), module: module.map_err(|_| "this dump could not be read")? }
             }
         };
@@ -47,10 +47,10 @@ impl DumpLog {
         Ok(StateView { ir, source: &session.source, input_values, mentions, key: |ir, op| ir.span(op).start })
     }
 
-    pub(super) fn require_valid(&self, session: &Session, state: usize) -> Answer<()> {
+    pub(super) fn require_valid(&self, state: usize) -> Answer<()> {
         let is_valid = match self.dump_of(state)? {
             Some(index) => self.steps[index].errors.is_empty() && !self.log.dumps[index].header.is_mid_conversion,
-            None => survey::is_valid(session, self.span_of(0)?),
+            None => self.is_input_valid,
         };
         if is_valid { Ok(()) } else { Err("this dump is invalid".into()) }
     }
@@ -72,7 +72,7 @@ impl DumpLog {
 
     /// The dump of a state, in its context if that helps.
     fn excerpt_with(&mut self, session: &Session, state: usize, function: &str) -> Answer<Excerpt> {
-        self.require_valid(session, state)?;
+        self.require_valid(state)?;
         let alone = Excerpt::of(self.span_of(state)?);
         if is_complete(self.view(session, &alone)?.ir, function) {
             return Ok(alone);

@@ -10,7 +10,7 @@ use crate::define::Guards;
 use crate::input::source::Source;
 use crate::input::warnings;
 use crate::log::annotation::Part;
-use crate::log::{self, Dump, Excerpt, Fault, Log, Reading, Release, Site, When};
+use crate::log::{self, Dump, Excerpt, Fault, Log, Reading, Release, Site, Vouching, When};
 use crate::problem::{Problem, Span, problem};
 use crate::timeline::diff::OpError;
 use crate::timeline::{Gap, ProgressListener, Session};
@@ -74,12 +74,14 @@ enum GenericSyntax {
 
 pub fn survey(session: &Session, log: &Log, listener: &ProgressListener) -> Surveyed {
     let source = &session.source;
+    let mut release = Release::of_headers(log);
+    let is_input_valid = log.input.is_some_and(|input| is_valid_input(session, input, &mut release));
     let mut survey = Survey {
         source,
         log,
         guards: &session.plan.guards,
-        is_input_valid: log.input.is_some_and(|input| is_valid(session, input)),
-        release: Release::default(),
+        is_input_valid,
+        release,
         steps: Vec::new(),
         report: Report { steps: log.dumps.len() as u32, ..Report::blank() },
         open: Vec::new(),
@@ -108,11 +110,10 @@ pub fn survey(session: &Session, log: &Log, listener: &ProgressListener) -> Surv
     Surveyed { steps, report, release, is_input_valid }
 }
 
-pub fn is_valid(session: &Session, state: Span) -> bool {
-    let reading = Reading::new(&session.source.text, state);
-    reading.ir().is_some_and(|ir| {
-        Verifier::new(session.plan.guards.clone(), UnknownOps::Trusted).problems(ir, ir.root).is_empty()
-    })
+fn is_valid_input(session: &Session, input: Span, release: &mut Release) -> bool {
+    let mut reading = Reading::unverified(&session.source.text, input, release);
+    let mut verifier = Verifier::new(session.plan.guards.clone(), UnknownOps::Trusted);
+    reading.ir().is_some() && reading.findings(Vouching::Passed, &mut verifier, release).is_empty()
 }
 
 impl Survey<'_> {
@@ -186,7 +187,7 @@ impl Survey<'_> {
         let verified = self.verify(index, generic);
         let mut is_earlier_read = true;
         if !is_same_text && let Some(earlier) = &step.earlier {
-            let parse = || Reading::of_text(&earlier.text(text)).ir().map(log::fingerprint);
+            let parse = || Reading::of_text(&earlier.text(text), &self.release).ir().map(log::fingerprint);
             let before = known_fingerprint.unwrap_or_else(parse);
             if verified.fingerprint.is_none() || verified.fingerprint != before {
                 step.effect = Effect::Changed;
@@ -222,20 +223,30 @@ impl Survey<'_> {
         }
         // One for each dump, as a verifier keeps the types that it has seen in memory.
         let mut verifier = Verifier::new(self.guards.clone(), UnknownOps::Trusted);
-        let reading = Reading::new(&source.text, extent.whole);
+        let mut reading = Reading::unverified(&source.text, extent.whole, &self.release);
         let is_rejected = extent.is_generic && generic == GenericSyntax::MeansInvalid && header.when != When::Version;
-        let is_vouched_for = !(is_rejected || header.has_failed || header.when == When::Version);
-        let mut verification = reading.verify(&source.text, dump, is_vouched_for, &mut verifier, &mut self.release);
+        let vouching = match header.when {
+            When::Version => Vouching::Unknown,
+            _ if is_rejected || header.has_failed => Vouching::Rejected,
+            _ => Vouching::Passed,
+        };
+        let mut verification = reading.verify(&source.text, dump, vouching, &mut verifier, &mut self.release);
         for doubt in &verification.doubts {
             self.warn(&doubt.warning);
         }
         let mut gap = verification.doubts.first().map(|doubt| Gap::OtherRelease(doubt.op.clone()));
         let mut is_all_checked = false;
+        // Another release may refuse what MLIR 22 accepts.
+        let is_by_other_rules = !self.release.origin().is_reference() && !header.is_written();
         match &reading.module {
             Ok(module) => {
                 let ir = &module.ir;
                 let ops = ir.pre_order(ir.root);
-                let unchecked = ops.iter().filter(|&&op| ir.is_unchecked(op)).count() + verification.ops_in_doubt;
+                for warning in warnings::of_other_releases(&ir.origin, source) {
+                    self.keep(warning);
+                }
+                gap = gap.or_else(|| ir.origin.first_obstacle().map(Gap::ForeignOp));
+                let unchecked = ops.iter().filter(|&&op| ir.is_unknown(op)).count() + verification.ops_in_doubt;
                 self.report.ops += ops.len() as u32;
                 self.report.unchecked_ops += unchecked as u32;
                 is_all_checked = unchecked == 0;
@@ -255,7 +266,8 @@ impl Survey<'_> {
             }
             Err(_) => gap = Some(Gap::InvalidIr),
         }
-        if is_rejected && !header.has_failed && !is_all_checked && verification.faults.is_empty() {
+        let may_be_unseen = !is_all_checked || is_by_other_rules;
+        if is_rejected && !header.has_failed && may_be_unseen && verification.faults.is_empty() {
             let problem =
                 problem!(REJECTED, "the compiler fell back on generic syntax, as it does when IR does not verify");
             let start = extent.op.start as usize;

@@ -86,6 +86,9 @@ fn gap_of_input(ir: &Ir, unchecked_ops: u32) -> Option<Gap> {
     if let Some(first) = ir.origin.unchecked.first() {
         return Some(Gap::NotIn22(first.reason()));
     }
+    if let Some(first) = ir.origin.exempted.first() {
+        return Some(Gap::NotIn22(first.reason()));
+    }
     if unchecked_ops == 0 {
         return None;
     }
