@@ -48,7 +48,11 @@ impl AttrParser<'_> {
         }
         let elements = if self.at(">") { Elements::default() } else { self.elements()? };
         self.expect(">")?;
+        let written = self.span_from(keyword);
         let ty = self.literal_type(known)?;
+        if let Some(kept) = self.literal_of_newer_type(written, ty) {
+            return Ok(kept);
+        }
         let is_splat = elements.shape.is_empty() && elements.lone_string().is_none();
         if !ty.has_static_shape() && !is_splat {
             return Err(problem!("literal-shape", "expected a static shape for a literal, found '{ty}'"));

@@ -59,12 +59,17 @@ impl AttrParser<'_> {
 
     /// `1`, `-2.5 : f32` and the like.
     pub(super) fn number_attr(&mut self, known: Option<Type>) -> Fallible<Attr> {
+        let start = self.span();
         let number = self.literal().map_err(|_| self.missing("a number after '-'"))?;
+        let written = self.span_from(start);
         let ty = match self.known_or_trailing_type(known)? {
             Some(ty) => ty,
             None if number.kind == LiteralKind::Float => Type::float(FloatFormat::F64),
             None => Type::i64(),
         };
+        if let Some(kept) = self.literal_of_newer_type(written, ty) {
+            return Ok(kept);
+        }
         match self.scalar(number, ty) {
             Ok(scalar) => Ok(scalar.to_attr(ty)),
             Err(problem) if number.kind == LiteralKind::Float => Err(self.reported_late(problem, number.span)),

@@ -85,6 +85,7 @@ impl AttrPrinter {
             AttrKind::Dialect(class, _) => {
                 self.dialect_symbol("#", class.dialect, &|p| (class.print)(p.text(class.mnemonic), attr))
             }
+            AttrKind::Opaque { dialect, text, .. } if dialect.is_empty() => self.text(text),
             AttrKind::Opaque { dialect, text, .. } => self.dialect_symbol("#", dialect, &|p| _ = p.text(text)),
         };
         if typing == Typing::Never || (typing == Typing::UnlessDefault && has_default_type) {

@@ -75,7 +75,9 @@ impl OpParser<'_> {
             self.expect(">")?;
         }
         if self.eat("(") {
+            let in_properties = self.unknown_word;
             draft.regions = self.separated(|p| p.region(&[]))?;
+            self.unknown_word = in_properties;
             self.expect(")")?;
         }
         let attrs = if self.at("{") { self.dictionary()? } else { Vec::new() };
