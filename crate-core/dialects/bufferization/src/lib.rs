@@ -9,6 +9,7 @@ mod dealloc;
 mod defects;
 mod relaxations;
 mod releases;
+mod tablegen;
 mod tensors;
 
 use crease_base::prelude::*;
@@ -29,5 +30,6 @@ pub static DIALECT: Dialect = Dialect {
     passes: &[&releases::UPGRADE],
     promises: attributes::promises,
     releases: &releases::SYNTAX,
+    tablegen: &tablegen::TABLEGEN,
     ..Dialect::named("bufferization")
 };

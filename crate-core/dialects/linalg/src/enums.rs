@@ -17,7 +17,7 @@ pub static ITERATOR_TYPE: EnumDef =
     attribute("iterator_type", "parallel or reduction", &[("parallel", 0), ("reduction", REDUCTION)]);
 
 pub const CAST_UNSIGNED: u64 = 1;
-static TYPE_FN: EnumDef =
+pub static TYPE_FN: EnumDef =
     attribute("type_fn", "a #linalg.type_fn", &[("cast_signed", 0), ("cast_unsigned", CAST_UNSIGNED)]);
 static TYPE_FN_RULE: AttrRule = AttrRule::of_enum(&TYPE_FN);
 

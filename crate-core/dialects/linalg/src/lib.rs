@@ -24,6 +24,7 @@ mod rules;
 mod softmax;
 mod structured;
 mod syntax;
+mod tablegen;
 mod transpose;
 mod winograd;
 
@@ -59,6 +60,7 @@ pub static DIALECT: Dialect = Dialect {
     defects: defects::ALL,
     has_changed_its_rules: true,
     releases: &releases::SYNTAX,
+    tablegen: &tablegen::TABLEGEN,
     ..Dialect::named("linalg")
 };
 

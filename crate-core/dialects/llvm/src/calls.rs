@@ -55,6 +55,7 @@ ops! {
 
     CALL_INTRINSIC = CALL_LIKE.named("llvm.call_intrinsic", "Calls any of LLVM's intrinsics by its name.")
         .operands(&[variadic("args", &VALUE), BUNDLE_OPERANDS])
+        .results(&[optional("results", &VALUE)])
         .attrs(&[attr("intrin", &STRING_ATTR), FASTMATH, BUNDLE_SIZES, BUNDLE_TAGS, ARG_ATTRS, RES_ATTRS])
         .verify(|ir, op| {
             let name = ir.attr(op, "intrin").and_then(Attr::as_bytes).unwrap_or_default();

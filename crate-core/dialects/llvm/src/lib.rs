@@ -30,6 +30,7 @@ mod promises;
 mod record;
 mod run;
 mod slots;
+mod tablegen;
 mod translate;
 mod type_syntax;
 mod typed;
@@ -72,5 +73,6 @@ pub static DIALECT: Dialect = Dialect {
     defects: defects::ALL,
     has_changed_its_rules: true,
     promises: promises::read,
+    tablegen: &tablegen::TABLEGEN,
     ..Dialect::named("llvm")
 };

@@ -60,6 +60,8 @@ ops! {
         .semantics(&Semantics::new(evaluate::join).deduction(claim_operand));
 
     RANK = MEASURE.named("shape.rank", "Gives the number of a shape's extents.")
+        .results(&[one("rank", &SIZE_OR_INDEX)])
+        .format("$shape attr-dict `:` type($shape) `->` type($rank)")
         .fold("Gives the rank of a constant shape.", |rw, op| {
             Some(Attr::index(rw.operand_constant(op, 0)?.as_dense()?.ty().element_count()?).into())
         })
@@ -74,7 +76,8 @@ ops! {
 
     GET_EXTENT = GIVES_SIZE.named("shape.get_extent", "Gives one extent of a shape.")
         .operands(&[one("shape", &SHAPE_OR_EXTENTS), one("dim", &SIZE_OR_INDEX)])
-        .format("$shape `,` $dim attr-dict `:` type($shape) `,` type($dim) `->` type($result)")
+        .results(&[one("extent", &SIZE_OR_INDEX)])
+        .format("$shape `,` $dim attr-dict `:` type($shape) `,` type($dim) `->` type($extent)")
         .infer(|_, _| Ok([Type::index()][..].into()))
         .fold("Gives an extent of a constant shape.", fold_get_extent)
         .semantics(&evaluate::ONE_EXTENT);
@@ -96,6 +99,8 @@ ops! {
         .semantics(&Semantics::new(evaluate::split_at).precondition(preconditions::can_split));
 
     ANY_OF = COMBINES_SHAPES.named("shape.any", "Gives any one of several shapes that are equal.")
+        .operands(&[variadic("inputs", &SHAPE_OR_EXTENTS)])
+        .format("$inputs attr-dict `:` type($inputs) `->` type($result)")
         .fold("Gives the last shape, if it is a constant.", fold_any)
         .semantics(&Semantics::new(evaluate::any));
 

@@ -13,6 +13,7 @@ mod library;
 mod preconditions;
 mod reduce;
 mod sizes;
+mod tablegen;
 mod types;
 mod values;
 
@@ -37,5 +38,6 @@ pub static DIALECT: Dialect = Dialect {
     external_patterns: &[constants::FOR_CASTS, values::FOR_CASTS, values::FOR_EXTRACT],
     defects: defects::ALL,
     releases: &ReleaseSyntax { clauses: ClauseStyle::Assignments, ..ReleaseSyntax::SAME },
+    tablegen: &tablegen::TABLEGEN,
     ..Dialect::named("shape")
 };

@@ -34,6 +34,7 @@ mod shapes;
 mod slice;
 mod slice_patterns;
 mod syntax;
+mod tablegen;
 mod target;
 mod transpose;
 mod types;
@@ -89,5 +90,6 @@ pub static DIALECT: Dialect = Dialect {
     releases: &releases::SYNTAX,
     defects: defects::ALL,
     has_changed_its_rules: true,
+    tablegen: &tablegen::TABLEGEN,
     ..Dialect::named("tosa")
 };

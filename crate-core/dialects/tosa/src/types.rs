@@ -50,7 +50,7 @@ pub fn is_builtin_number(ty: Type) -> bool {
     ty.width().is_some()
 }
 
-fn is_int(ty: Type) -> bool {
+pub fn is_int(ty: Type) -> bool {
     ty.is_signless_int() || ty.is_unsigned_int()
 }
 
@@ -62,23 +62,23 @@ fn is_i32_or_i64(ty: Type) -> bool {
     ty.is_i(32) || ty.is_i(64)
 }
 
-fn is_number(ty: Type) -> bool {
+pub fn is_number(ty: Type) -> bool {
     let is_quantized = matches!(quant::storage_type(ty).and_then(Type::width), Some(4 | 8 | 16 | 32));
     is_int_or_float(ty) || is_quantized || ty.params(&MXINT8_CLASS).is_some()
 }
 
-fn is_block_data(ty: Type) -> bool {
+pub fn is_block_data(ty: Type) -> bool {
     use FloatFormat::*;
     let is_small_float = matches!(ty.float_format(), Some(F8E4M3FN | F8E5M2 | F4E2M1FN | F6E2M3FN | F6E3M2FN));
     is_small_float || ty.params(&MXINT8_CLASS).is_some()
 }
 
-fn is_block_scale(ty: Type) -> bool {
+pub fn is_block_scale(ty: Type) -> bool {
     ty.float_format() == Some(FloatFormat::F8E8M0FNU)
 }
 
 /// An unranked tensor has any rank.
-fn is_tensor(ty: Type, ranks: impl RangeBounds<usize>, accepts: fn(Type) -> bool) -> bool {
+pub fn is_tensor(ty: Type, ranks: impl RangeBounds<usize>, accepts: fn(Type) -> bool) -> bool {
     let fits = |shape: &[i64]| ranks.contains(&shape.len()) && !shape.contains(&0);
     ty.is_tensor() && accepts(ty.element()) && ty.ranked_shape().is_none_or(fits)
 }

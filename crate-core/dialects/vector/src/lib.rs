@@ -28,6 +28,7 @@ mod scan;
 mod shape_cast;
 mod shuffle;
 mod strided_slice;
+mod tablegen;
 mod transfer;
 mod transpose;
 
@@ -62,5 +63,6 @@ pub static DIALECT: Dialect = Dialect {
     defects: defects::ALL,
     has_changed_its_rules: true,
     releases: &releases::SYNTAX,
+    tablegen: &tablegen::TABLEGEN,
     ..Dialect::named("vector")
 };

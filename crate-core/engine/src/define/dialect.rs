@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use super::op::ParseOp;
-use super::{AttrClass, Defect, EnumDef, Guards, OpDef, Pass, Pattern, ReleaseSyntax, TypeClass};
+use super::{AttrClass, Defect, EnumDef, Guards, OpDef, Pass, Pattern, ReleaseSyntax, TableGen, TypeClass};
 use crate::eval::external::Promises;
 use crate::eval::{Declaration, Routine};
 use crate::ir::{Attr, Block, Draft, Ir, Op, Type, Value};
@@ -38,6 +38,8 @@ pub struct Dialect {
     /// How MLIR 19 to trunk differ from MLIR 22.
     pub releases: &'static ReleaseSyntax,
     pub older_syntax: Option<&'static OlderSyntax>,
+    /// What the user's rules get from including its `.td` files.
+    pub tablegen: &'static TableGen,
     /// Interfaces that it attaches to the ops of other dialects.
     pub external_models: &'static [ExternalModel],
     pub external_patterns: &'static [ExternalPatterns],
@@ -73,6 +75,7 @@ impl Dialect {
             describe: |_, _, _| None,
             releases: &ReleaseSyntax::SAME,
             older_syntax: None,
+            tablegen: &TableGen::NOTHING,
             external_models: &[],
             external_patterns: &[],
             unrealized_cast: None,

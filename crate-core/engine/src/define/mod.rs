@@ -17,6 +17,7 @@ mod release_set;
 mod releases;
 mod semantics;
 mod slots;
+mod tablegen;
 mod traits;
 
 pub use attr_rules::*;
@@ -43,4 +44,5 @@ pub use release_set::Releases;
 pub use releases::{ClauseStyle, Evidence, Form, FormUsage, Keyword, ReleaseSyntax, Renamed, Written};
 pub use semantics::{NotRun, Semantics};
 pub use slots::{Arity, Effect, EffectKind, RegionDef, Slot, Tie, one, optional, variadic};
+pub use tablegen::{Accepted, TableGen};
 pub use traits::Traits;

@@ -106,15 +106,7 @@ impl Ir {
         if !def.has_segment_sizes() {
             return evenly_split(def.operands, slot, count);
         }
-        let sizes = self.probe(op).ints(SEGMENT_SIZES);
-        let mut range = 0..0;
-        for &size in &sizes[..sizes.len().min(slot + 1)] {
-            // In invalid IR a size may be negative, or claim more operands than are left.
-            let left = count - range.end;
-            let length = (size.max(0) as u64).min(left as u64) as usize;
-            range = range.end..range.end + length;
-        }
-        if slot < sizes.len() { range } else { range.end..range.end }
+        segment(self.probe(op).ints(SEGMENT_SIZES), slot, count)
     }
 
     pub fn group_at(&self, op: Op, slot: usize) -> Values {
@@ -364,6 +356,18 @@ fn gather<T: Copy>(count: usize, item: impl Fn(usize) -> T) -> SmallVec<[T; 4]> 
         index += 1;
     }
     all
+}
+
+/// Where one of the segments with these sizes lies among `count` operands.
+pub fn segment(sizes: &[i64], slot: usize, count: usize) -> Range<usize> {
+    let mut range = 0..0;
+    for &size in &sizes[..sizes.len().min(slot + 1)] {
+        // In invalid IR a size may be negative, or claim more operands than are left.
+        let left = count - range.end;
+        let length = (size.max(0) as u64).min(left as u64) as usize;
+        range = range.end..range.end + length;
+    }
+    if slot < sizes.len() { range } else { range.end..range.end }
 }
 
 /// The range of one slot when all slots of variable length are equally long.

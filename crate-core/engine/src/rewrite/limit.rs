@@ -5,7 +5,7 @@ use std::fmt;
 use super::Rewriter;
 use crate::define::{Traits, Why};
 use crate::ir::affine::AffineExpr;
-use crate::ir::{Attr, Dense, Op, Type};
+use crate::ir::{Attr, Dense, Name, Op, Type};
 use crate::limits;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -52,6 +52,11 @@ impl Rewriter {
     pub fn past_limit(&mut self, limit: Limit) -> Why {
         self.attempt.limit = Some(limit);
         "it would pass one of Crease's limits"
+    }
+
+    /// Declares that the rule gives up for want of a definition. `unknown` completes "Crease does not know …".
+    pub fn cannot_decide(&mut self, unknown: Name) {
+        self.attempt.unknown = Some(unknown);
     }
 }
 

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::defects::INVALID_RESULT;
 use crate::define::{Defect, Match, Why};
-use crate::ir::Op;
+use crate::ir::{Name, Op};
 
 pub(super) const WOULD_HALT: Why = "mlir-opt would crash, hang or have undefined behaviour here";
 pub(super) const WOULD_BREAK: Why = "the result would be invalid, and a guard prevents that";
@@ -25,6 +25,8 @@ pub(super) struct Attempt {
     pub halt: Option<Halt>,
     /// What kept the rule from doing all that mlir-opt's does.
     pub limit: Option<Limit>,
+    /// What would have to be known to tell whether the rule applies.
+    pub unknown: Option<Name>,
     pub replacements: Vec<Replacement>,
     /// What a rule of the user's breaks is no defect of MLIR's, and no guard takes it back.
     pub is_user_rule: bool,
@@ -40,6 +42,7 @@ impl Attempt {
         self.fired.clear();
         self.replacements.clear();
         self.limit = None;
+        self.unknown = None;
         if self.halt.is_some() {
             self.halt = None;
         }
@@ -82,6 +85,9 @@ impl Rewriter {
         let outcome = self.run_rule(rule, op, apply).and_then(|()| self.verify_step(mark));
         if let Some(limit) = self.attempt.limit {
             self.trace.note_divergence(op, DivergenceCause::Limit(rule, limit));
+        }
+        if let Some(unknown) = self.attempt.unknown {
+            self.trace.note_divergence(op, DivergenceCause::Unknown(rule, unknown));
         }
         match outcome {
             Ok(diagnostics) => self.commit(rule, op, mark, diagnostics),

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Limit, Rule};
 use crate::define::Defect;
-use crate::ir::{Hazard, Op};
+use crate::ir::{Hazard, Name, Op};
 use crate::problem::Span;
 use crate::verify::{Finding, IncrementalVerifier, Verifier};
 
@@ -88,6 +88,8 @@ pub struct Divergence {
 #[derive(Clone, Copy)]
 pub enum DivergenceCause {
     Limit(Rule, Limit),
+    /// Whether the rule applies depends on this, which Crease does not know.
+    Unknown(Rule, Name),
     /// Crease does not copy what mlir-opt makes of it.
     Hazard(Hazard),
 }

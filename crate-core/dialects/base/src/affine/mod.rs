@@ -23,6 +23,7 @@ mod relaxations;
 mod releases;
 mod scope;
 mod syntax;
+mod tablegen;
 
 pub use apply::APPLY;
 pub use builders::folded_apply;
@@ -51,5 +52,6 @@ pub static DIALECT: Dialect = Dialect {
     external_models: scope::EXTERNAL_MODELS,
     defects: defects::ALL,
     releases: &releases::SYNTAX,
+    tablegen: &tablegen::TABLEGEN,
     ..Dialect::named("affine")
 };

@@ -45,7 +45,7 @@ pub const NUW: u64 = 2;
 static OVERFLOW_RULE: AttrRule = AttrRule::of_enum(&OVERFLOW);
 pub const OVERFLOW_ATTR: AttrDef = attr("overflowFlags", &OVERFLOW_RULE).default_case(0);
 
-static ROUNDING: EnumDef = EnumDef {
+pub static ROUNDING: EnumDef = EnumDef {
     description: "a rounding mode",
     cases: &[("to_nearest_even", 0), ("downward", 1), ("upward", 2), ("toward_zero", 3), ("to_nearest_away", 4)],
     separator: None,

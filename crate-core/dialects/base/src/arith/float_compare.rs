@@ -13,7 +13,7 @@ use super::{FASTMATH_ATTR, Predicate, SITOFP, UITOFP, cmpi, constant};
 use crate::common::kernel::{Kernel, float_operands, truth};
 use crate::prelude::*;
 
-static FLOAT_PREDICATE: EnumDef = EnumDef {
+pub static FLOAT_PREDICATE: EnumDef = EnumDef {
     description: "a float comparison, such as oeq or ult",
     cases: &[
         ("false", 0),

@@ -21,6 +21,7 @@ mod reassociate;
 mod reductions;
 mod releases;
 mod select;
+mod tablegen;
 
 pub use cast_kernels::REINTERPRET;
 #[allow(ambiguous_glob_reexports)]
@@ -45,6 +46,7 @@ pub static DIALECT: Dialect = Dialect {
     materialize: |value, ty| super::ub::materialize(value, ty).or_else(|| materialize(value, ty)),
     defects: defects::ALL,
     releases: &releases::SYNTAX,
+    tablegen: &tablegen::TABLEGEN,
     ..Dialect::named("arith")
 };
 

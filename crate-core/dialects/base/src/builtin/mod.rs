@@ -2,6 +2,7 @@
 
 pub mod conversion;
 mod releases;
+mod tablegen;
 
 pub use releases::DLTI;
 
@@ -12,6 +13,7 @@ pub static DIALECT: Dialect = Dialect {
     unrealized_cast: Some(|value, ty| UNREALIZED_CAST.draft().group(&[value]).result(ty)),
     defects: &[&CAST_CYCLE],
     releases: &releases::SYNTAX,
+    tablegen: &tablegen::TABLEGEN,
     ..Dialect::named("builtin")
 };
 

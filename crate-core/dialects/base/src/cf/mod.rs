@@ -7,6 +7,7 @@ mod evaluate;
 mod releases;
 mod switch;
 mod switch_patterns;
+mod tablegen;
 
 pub use branches::{BR, COND_BR, verify_weights};
 pub use evaluate::assertion_may_hold;
@@ -18,5 +19,6 @@ pub static DIALECT: Dialect = Dialect {
     ops: &[branches::OPS, switch::OPS],
     defects: defects::ALL,
     releases: &releases::SYNTAX,
+    tablegen: &tablegen::TABLEGEN,
     ..Dialect::named("cf")
 };

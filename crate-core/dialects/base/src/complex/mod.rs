@@ -6,6 +6,7 @@ mod constant;
 mod defects;
 mod kernels;
 mod parts;
+mod tablegen;
 
 #[allow(ambiguous_glob_reexports)]
 pub use arithmetic::*;
@@ -22,6 +23,7 @@ pub static DIALECT: Dialect = Dialect {
     materialize: |value, ty| materialize(value, ty).or_else(|| arith::materialize(value, ty)),
     external_patterns: &[bitcast::FOR_ARITH_BITCAST],
     defects: defects::ALL,
+    tablegen: &tablegen::TABLEGEN,
     ..Dialect::named("complex")
 };
 

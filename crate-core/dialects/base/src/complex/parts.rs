@@ -38,10 +38,14 @@ ops! {
         })
         .semantics(&BY_KERNEL);
     RE = TO_FLOAT.named("complex.re", "Gives the real part.")
+        .results(&[one("real", &FLOAT)])
+        .ties(&[Tie::derived("real", "complex", part_type)])
         .interfaces(&[&Kernel::General(|z, _| float_operands(z).map(|[real, _]| smallvec![Scalar::Float(real)]))])
         .fold(TAKES_PART, |rw, op| fold_part(rw, op, 0))
         .patterns(&[Pattern::new("FoldComponentNeg<ReOp, 0>", NEGATES_PART, |rw, op| negate_part(rw, op, 0))]);
     IM = TO_FLOAT.named("complex.im", "Gives the imaginary part.")
+        .results(&[one("imaginary", &FLOAT)])
+        .ties(&[Tie::derived("imaginary", "complex", part_type)])
         .interfaces(&[&Kernel::General(|z, _| float_operands(z).map(|[_, part]| smallvec![Scalar::Float(part)]))])
         .fold(TAKES_PART, |rw, op| fold_part(rw, op, 1))
         .patterns(&[Pattern::new("FoldComponentNeg<ImOp, 1>", NEGATES_PART, |rw, op| negate_part(rw, op, 1))]);

@@ -35,12 +35,12 @@ ops! {
         .semantics(&Semantics::new(evaluate::call));
 
     CALL_INDIRECT = OpDef::new("func.call_indirect", "Calls a function that is given as a value.")
-        .operands(&[one("callee", &FUNCTION), variadic("arguments", &ANY)])
+        .operands(&[one("callee", &FUNCTION), variadic("callee_operands", &ANY)])
         .results(&[variadic("results", &ANY)])
         .attrs(&[ARG_ATTRS, RES_ATTRS])
-        .interfaces(&[&Call { callee: "callee", arguments: "arguments" }])
+        .interfaces(&[&Call { callee: "callee", arguments: "callee_operands" }])
         .directives(&[&CALLEE_TYPE])
-        .format("$callee `(` $arguments `)` attr-dict `:` custom<CalleeType>(type($callee), type($arguments), type($results))")
+        .format("$callee `(` $callee_operands `)` attr-dict `:` custom<CalleeType>(type($callee), type($callee_operands), type($results))")
         .verify(verify_indirect)
         .patterns(&[Pattern::method("Calls a constant function directly.", call_directly)])
         .semantics(&Semantics::new(evaluate::call));
@@ -88,7 +88,7 @@ fn call_directly(rw: &mut Rewriter, op: Op) -> Match {
     let callee = callee.ok_or("the callee is not a constant function")?;
     rw.replace_with(
         op,
-        CALL.draft().attr("callee", callee).group(&rw.group(op, "arguments")).results(&rw.result_types(op)),
+        CALL.draft().attr("callee", callee).group(&rw.group(op, "callee_operands")).results(&rw.result_types(op)),
     );
     Ok(())
 }

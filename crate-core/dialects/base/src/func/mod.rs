@@ -6,6 +6,7 @@ mod fragment;
 mod function;
 mod releases;
 pub mod signature;
+mod tablegen;
 
 pub use function::{FUNC, FUNCTION_TYPE_ATTR, RETURN, verify_return};
 
@@ -16,6 +17,7 @@ pub static DIALECT: Dialect = Dialect {
     materialize,
     fragment_host: Some(&fragment::FRAGMENT_HOST),
     releases: &releases::SYNTAX,
+    tablegen: &tablegen::TABLEGEN,
     ..Dialect::named("func")
 };
 

@@ -5,6 +5,7 @@ mod casts;
 mod compare;
 mod constants;
 mod defects;
+mod tablegen;
 
 use super::prelude::*;
 
@@ -13,6 +14,7 @@ pub static DIALECT: Dialect = Dialect {
     enums: &[&compare::PREDICATE],
     materialize: constants::materialize,
     defects: &[&defects::COMPARED_DIFFERENCE, &defects::CEILING_OF_MINIMUM],
+    tablegen: &tablegen::TABLEGEN,
     ..Dialect::named("index")
 };
 

@@ -7,6 +7,7 @@ mod host;
 mod integers;
 mod refined;
 mod releases;
+mod tablegen;
 
 #[allow(ambiguous_glob_reexports)]
 pub use elementary::*;
@@ -22,6 +23,7 @@ pub static DIALECT: Dialect = Dialect {
     materialize: arith::DIALECT.materialize,
     defects: &[&defects::ATAN2_OF_ZEROS],
     releases: &releases::SYNTAX,
+    tablegen: &tablegen::TABLEGEN,
     ..Dialect::named("math")
 };
 

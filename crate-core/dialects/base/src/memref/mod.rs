@@ -17,6 +17,7 @@ mod releases;
 mod reshapes;
 mod scope;
 mod subview;
+mod tablegen;
 mod views;
 
 pub use access::{COPY, LOAD, NONTEMPORAL, require_index_count};
@@ -52,5 +53,6 @@ pub static DIALECT: Dialect = Dialect {
     materialize: arith::materialize,
     defects: defects::DEFECTS,
     releases: &releases::SYNTAX,
+    tablegen: &tablegen::TABLEGEN,
     ..Dialect::named("memref")
 };

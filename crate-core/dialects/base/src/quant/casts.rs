@@ -9,14 +9,14 @@ use crate::common::preconditions::claim_operand_shape;
 use crate::prelude::*;
 
 /// The scalar of a scalar or tensor; a vector is not taken apart.
-fn scalar_of(ty: Type) -> Type {
+pub fn scalar_of(ty: Type) -> Type {
     if ty.is_tensor() { ty.element() } else { ty }
 }
 
-static FLOATS: Constraint = Constraint::new("a float, or a tensor of floats", |ty| scalar_of(ty).is_float());
-static QUANTIZED: Constraint =
+pub static FLOATS: Constraint = Constraint::new("a float, or a tensor of floats", |ty| scalar_of(ty).is_float());
+pub static QUANTIZED: Constraint =
     Constraint::new("a quantized type, or a tensor of one", |ty| is_quantized(scalar_of(ty)));
-static QUANTIZED_OR_STORED: Constraint =
+pub static QUANTIZED_OR_STORED: Constraint =
     Constraint::new("a signless integer or quantized type, or a tensor of one", |ty| {
         scalar_of(ty).is_signless_int() || is_quantized(scalar_of(ty))
     });

@@ -5,6 +5,7 @@ mod evaluate;
 mod releases;
 mod scales;
 mod storage;
+mod tablegen;
 
 use std::ops::RangeInclusive;
 
@@ -16,6 +17,7 @@ pub static DIALECT: Dialect = Dialect {
     types: &[&UNIFORM, &ANY_QUANTIZED, &CALIBRATED],
     releases: &releases::SYNTAX,
     defects: &[&casts::ROUND_TRIP],
+    tablegen: &tablegen::TABLEGEN,
     ..Dialect::named("quant")
 };
 

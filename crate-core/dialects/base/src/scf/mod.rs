@@ -14,6 +14,7 @@ mod inline_patterns;
 mod parallel;
 mod parallel_patterns;
 mod releases;
+mod tablegen;
 mod trip_count;
 mod while_loop;
 mod while_patterns;
@@ -32,6 +33,7 @@ pub static DIALECT: Dialect = Dialect {
     defects: defects::ALL,
     has_changed_its_rules: true,
     releases: &releases::SYNTAX,
+    tablegen: &tablegen::TABLEGEN,
     ..Dialect::named("scf")
 };
 

@@ -15,6 +15,7 @@ mod pad_patterns;
 mod preconditions;
 mod regroup;
 mod reshape;
+mod tablegen;
 
 pub use cast::{
     CAST, can_fold_into_producer, cast, cast_if_needed, foldable_cast_source, operands_without_casts,
@@ -50,5 +51,6 @@ pub static DIALECT: Dialect = Dialect {
     materialize: |value, ty| arith::materialize(value, ty).or_else(|| (complex::DIALECT.materialize)(value, ty)),
     external_patterns: &[cast::ABSORB_CASTS],
     defects: defects::ALL,
+    tablegen: &tablegen::TABLEGEN,
     ..Dialect::named("tensor")
 };

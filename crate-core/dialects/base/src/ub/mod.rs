@@ -1,10 +1,13 @@
 //! The ub dialect: poison, and code that must not run.
 
+mod tablegen;
+
 use crease_engine::eval::fault;
 
 use super::prelude::*;
 
-pub static DIALECT: Dialect = Dialect { ops: &[OPS], attrs: &[&POISON_ATTR], materialize, ..Dialect::named("ub") };
+pub static DIALECT: Dialect =
+    Dialect { ops: &[OPS], attrs: &[&POISON_ATTR], materialize, tablegen: &tablegen::TABLEGEN, ..Dialect::named("ub") };
 
 static POISON_ATTR: AttrClass =
     AttrClass { is_poison: true, ..AttrClass::new("ub", "poison", |_| Ok(poison_attr()), |_, _| {}) };

@@ -29,6 +29,8 @@ static HINT: Semantics = Semantics::new(do_nothing);
 static SAME_ADDRESS: Semantics = Semantics::new(pass_on);
 
 static VARIADIC: Semantics = Semantics::not_run(NotRun::VariableArguments);
+static ON_ARGUMENT_LIST: OpDef =
+    ACTION.operands(&[one("arg_list", &PTR)]).format("$arg_list attr-dict `:` type($arg_list)").semantics(&VARIADIC);
 
 pub static OPS: &[&OpDef] = &[
     &COPY
@@ -100,8 +102,8 @@ pub static OPS: &[&OpDef] = &[
     &ON_POINTER
         .named("llvm.intr.stackrestore", "Frees the stack down to a saved top.")
         .semantics(&Semantics::new(access::restore_stack)),
-    &ON_POINTER.named("llvm.intr.vastart", "Starts reading a function's variable arguments.").semantics(&VARIADIC),
-    &ON_POINTER.named("llvm.intr.vaend", "Ends reading a function's variable arguments.").semantics(&VARIADIC),
+    &ON_ARGUMENT_LIST.named("llvm.intr.vastart", "Starts reading a function's variable arguments."),
+    &ON_ARGUMENT_LIST.named("llvm.intr.vaend", "Ends reading a function's variable arguments."),
     &ACTION
         .named("llvm.intr.vacopy", "Copies a position among variable arguments.")
         .semantics(&VARIADIC)

@@ -30,7 +30,6 @@ static TRAP: OpDef = ACTION.format("attr-dict").interfaces(&[&hints::TRAP]);
 const NOTE: Slot = one("annotation", &PTR);
 const FILE: Slot = one("fileName", &PTR);
 const LINE: Slot = one("line", &I32);
-const NOTED_POINTER: &[Slot] = &[one("ptr", &PTR), NOTE, FILE, LINE, one("attr", &PTR)];
 const SAME_STRINGS: Tie = Tie::Same(&["annotation", "fileName", "attr"]);
 
 static VARIABLE: OpDef = ACTION
@@ -114,12 +113,12 @@ pub static OPS: &[&OpDef] = &[
     &ACTION
         .named("llvm.intr.var.annotation", "Attaches a note to a local variable.")
         .interfaces(&[&hints::NOTHING])
-        .operands(NOTED_POINTER)
+        .operands(&[one("val", &PTR), NOTE, FILE, LINE, one("attr", &PTR)])
         .ties(&[SAME_STRINGS]),
     &QUERY
         .named("llvm.intr.ptr.annotation", "Passes a pointer on, with a note attached.")
         .interfaces(&[&hints::PASS_ON])
-        .operands(NOTED_POINTER)
+        .operands(&[one("ptr", &PTR), NOTE, FILE, LINE, one("attr", &PTR)])
         .ties(&[SAME_STRINGS, Tie::Same(&["ptr", "res"])]),
     &QUERY
         .named("llvm.intr.annotation", "Passes an integer on, with a note attached.")

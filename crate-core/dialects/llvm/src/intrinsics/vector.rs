@@ -129,7 +129,7 @@ pub static OPS: &[&OpDef] = &[
     &MASKED_WRITE
         .named("llvm.intr.masked.scatter", "Writes each marked lane to its own address.")
         .semantics(&in_memory::STORE)
-        .operands(&[VALUES, one("data", &PTR_LANES), ENABLED])
+        .operands(&[VALUES, one("ptrs", &PTR_LANES), ENABLED])
         .verify(|ir, op| verify_addresses(ir.operand_type(op, 1), ir.operand_type(op, 0))),
     &QUERY
         .named("llvm.intr.masked.expandload", "Reads neighbouring values into the marked lanes.")

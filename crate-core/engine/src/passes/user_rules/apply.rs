@@ -17,10 +17,11 @@ pub fn rewrite(rw: &mut Rewriter, mut bindings: Bindings) -> Result<(), Miss> {
             Form::Erase(op) => replace(rw, &bindings, *op, &[]),
             form => {
                 let item = bindings.evaluate(rw, var);
-                if item.is_err() && matches!(form, Form::Results(..)) {
+                if matches!((form, &item), (Form::Results(..), Err(Miss { reason: Reason::Other(_), .. }))) {
                     undefined_behaviour(
                         rw,
-                        "it takes a result that the op does not have, or a group of several as one",
+                        "it takes a result that the op does not have, or a group of several as one (in PDL a result by name, \
+                         or by number with its op's .td included, is all results from there on)",
                     );
                 }
                 bindings.items[var] = item?;

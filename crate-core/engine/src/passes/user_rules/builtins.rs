@@ -6,7 +6,7 @@ use super::program::Kind;
 use crate::define::{Match, Why, ensure};
 use crate::ir::number::{Float, Int};
 use crate::ir::{Attr, Ir, Scalar, Type};
-use crate::problem::{Fallible, Span, problem, suggestion};
+use crate::problem::{Fallible, problem, suggestion};
 use crate::rewrite::Limit;
 
 /// A constraint that holds gives `None`, and a rewrite gives its result.
@@ -80,14 +80,13 @@ pub fn named(name: &str) -> Option<&'static Builtin> {
 }
 
 /// The built-in that stands in for a name that the rules declare to be native.
-pub fn for_native(name: &str, span: Span) -> Fallible<&'static Builtin> {
+pub fn for_native(name: &str) -> Fallible<&'static Builtin> {
     named(name).ok_or_else(|| {
         let mut hint = suggestion(name, &mut names());
         if hint.is_empty() {
             hint = format!("; those are {}", names().collect::<Vec<_>>().join(", "));
         }
         problem!("native", "'{name}' is native C++, which Crease cannot run, and is none of its built-ins{hint}")
-            .at(span)
     })
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::miss::{Miss, Reason};
 use super::program::{Form, Kind, Pick, Program, Var};
-use crate::define::{Match, Why};
+use crate::define::{Match, Why, ensure};
 use crate::ir::{Attr, Ir, Op, Type, Types, Value, Values};
 use crate::problem::listed;
 
@@ -85,12 +85,12 @@ pub fn unsized_group(index: usize, count: usize) -> Range<usize> {
 
 pub const NOT_ONE: Why = "PDL takes all values from this place on, and that is not exactly one";
 
-/// What is done about a variable that stands in two places of a match.
+/// MLIR 22 does not compare a type range or a named result that stands in two places of a match, and takes a group of
+/// results to be all from its number on.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Repeats {
-    /// MLIR 22 forgets to compare the two if the variable is a type range or a named result.
+pub enum Quirks {
     AsMlir,
-    CompareAll,
+    Fixed,
 }
 
 #[derive(Clone)]
@@ -98,7 +98,7 @@ pub struct Bindings<'a> {
     pub program: &'a Program,
     /// What each node stands for, as far as that is known yet.
     pub items: Vec<Option<Item>>,
-    pub repeats: Repeats,
+    pub quirks: Quirks,
 }
 
 impl Bindings<'_> {
@@ -128,6 +128,30 @@ impl Bindings<'_> {
         Ok(all)
     }
 
+    fn results(&self, ir: &Ir, var: Var, pick: Pick) -> Result<Values, Reason> {
+        let op = self.op(var)?;
+        let name = ir.name(op);
+        let all = ir.results(op);
+        let was_to_infer =
+            self.program.op_form(var).is_some_and(|form| form.has_unread_definition && form.types.is_empty());
+        ensure!(
+            !(was_to_infer && all.is_empty() && var >= self.program.rewrite_start),
+            Reason::unknown(format!("the result types of a new '{name}'; give them with '-> (…)'"))
+        );
+        Ok(match pick {
+            Pick::All => all,
+            Pick::One(index) => all.get(index..=index).ok_or("the op has no such result")?.into(),
+            Pick::Group(index) if self.quirks == Quirks::Fixed && index < ir.def(op).results.len() => {
+                ir.result_group_at(op, index)
+            }
+            Pick::Group(index) => all[unsized_group(index, all.len())].into(),
+            Pick::Unread if all.len() == 1 => all,
+            Pick::Unread => {
+                return Err(Reason::unknown(format!("which results of '{name}' are meant; pick them by number")));
+            }
+        })
+    }
+
     /// What a node gives, if it follows from others and changes nothing.
     pub fn evaluate(&self, ir: &Ir, var: Var) -> Result<Option<Item>, Miss> {
         let node = &self.program.nodes[var];
@@ -136,16 +160,11 @@ impl Bindings<'_> {
         Ok(Some(match &node.form {
             Form::Literal(item) => item.clone(),
             Form::Results(op, pick) => {
-                let all = ir.results(self.op(*op).map_err(miss)?);
-                let picked = match *pick {
-                    Pick::All => &all[..],
-                    Pick::One(index) => all.get(index..=index).ok_or(miss("the op has no such result"))?,
-                    Pick::Group(index) => &all[unsized_group(index, all.len())],
-                };
+                let picked = self.results(ir, *op, *pick).map_err(miss_for)?;
                 if picked.len() != 1 && !node.kind.is_range() {
                     return Err(miss(NOT_ONE));
                 }
-                Item::Values(picked.into())
+                Item::Values(picked)
             }
             Form::Range(parts) if node.kind == Kind::TypeRange => Item::Types(self.types(ir, parts).map_err(miss_for)?),
             Form::Range(parts) => Item::Values(self.values(ir, parts).map_err(miss_for)?),
@@ -158,6 +177,16 @@ impl Bindings<'_> {
                     outcome => outcome,
                 };
                 return outcome.map_err(|reason| Miss { at: var, reason, found: Some(args[0].clone()) });
+            }
+            Form::Check { constraint, arg, is_negated } => {
+                let item = self.get(*arg).map_err(miss)?;
+                let reason = match constraint.holds(ir, item) {
+                    Ok(holds) if holds != *is_negated => return Ok(None),
+                    Ok(true) => "the constraint holds".into(),
+                    Ok(false) => "the constraint does not hold".into(),
+                    Err(reason) => reason,
+                };
+                return Err(Miss { at: var, reason, found: Some(item.clone()) });
             }
             _ => return Ok(None),
         }))

@@ -2,18 +2,18 @@
 
 use std::ops::Range;
 
-use super::item::{Bindings, Item, NOT_ONE, Repeats, unsized_group};
+use super::item::{Bindings, Item, NOT_ONE, Quirks, unsized_group};
 use super::miss::{Miss, Reason};
 use super::program::{Form, Join, Kind, OpForm, Program, Var};
 use crate::define::{Match, Traits, Why, ensure};
-use crate::ir::{Ir, Op, PROPERTIES};
+use crate::ir::{Attr, Ir, Op, PROPERTIES, SEGMENT_SIZES, segment};
 use crate::limits;
 
 const OTHER_RANGE: Why = "all of the op's results would have to be all operands from this place on; '.0' picks one";
 const UNREADABLE: Why = "the op, or one that feeds it, is in a syntax that Crease cannot read; use generic form";
 
-pub fn find<'a>(ir: &Ir, program: &'a Program, root: Op, repeats: Repeats) -> Result<Bindings<'a>, Miss> {
-    let mut bindings = Bindings { program, items: vec![None; program.nodes.len()], repeats };
+pub fn find<'a>(ir: &Ir, program: &'a Program, root: Op, quirks: Quirks) -> Result<Bindings<'a>, Miss> {
+    let mut bindings = Bindings { program, items: vec![None; program.nodes.len()], quirks };
     bindings.bind(ir, program.root, Item::Op(root))?;
     let mut tries = limits::RULE_USERS;
     bindings.join(ir, &program.joins, &mut tries)
@@ -25,13 +25,15 @@ fn is_readable(ir: &Ir, op: Op) -> bool {
     !ir.has(op, Traits::VERBATIM) && types.all(|ty| !ty.is_unknown())
 }
 
+fn attribute(ir: &Ir, op: Op, name: &str) -> Option<Attr> {
+    ir.probe(op).attr(PROPERTIES).and_then(|properties| properties.get(name)).or(ir.probe(op).attr(name))
+}
+
 impl<'a> Bindings<'a> {
     /// Tries each user for the first of the joins, until the whole rule matches.
     fn join(mut self, ir: &Ir, joins: &[Join], tries: &mut usize) -> Result<Bindings<'a>, Miss> {
         let Some((&Join { user, operand }, later)) = joins.split_first() else {
-            for var in 0..self.program.rewrite_start {
-                self.check_derived(ir, var)?;
-            }
+            self.check_all_derived(ir)?;
             return Ok(self);
         };
         // A result is matched anew at its user, which has it compared there.
@@ -46,12 +48,26 @@ impl<'a> Bindings<'a> {
             let mut attempt = self.clone();
             match attempt.bind(ir, user, Item::Op(candidate)).and_then(|()| attempt.join(ir, later, tries)) {
                 Ok(bindings) => return Ok(bindings),
+                Err(_) if matches!(miss.reason, Reason::Unknown(_)) => {}
                 // A user of another name says least about what is wrong.
                 Err(Miss { reason: Reason::OtherOp, .. }) if miss.found.is_some() => {}
                 Err(other) => miss = other,
             }
         }
         Err(miss)
+    }
+
+    /// A constraint that cannot be decided matters only if all the others hold.
+    fn check_all_derived(&mut self, ir: &Ir) -> Result<(), Miss> {
+        let mut undecided = Ok(());
+        for var in 0..self.program.rewrite_start {
+            let is_check = matches!(self.program.nodes[var].form, Form::Check { .. });
+            match self.check_derived(ir, var) {
+                Err(miss @ Miss { reason: Reason::Unknown(_), .. }) if is_check => undecided = Err(miss),
+                outcome => outcome?,
+            }
+        }
+        undecided
     }
 
     /// Works out a node that follows from others, and holds it to what it was matched with.
@@ -75,7 +91,7 @@ impl<'a> Bindings<'a> {
         let node = &self.program.nodes[var];
         if let Some(known) = &self.items[var] {
             let mlir_skips = node.kind == Kind::TypeRange || matches!(node.form, Form::Results(..));
-            let is_skipped = mlir_skips && self.repeats == Repeats::AsMlir;
+            let is_skipped = mlir_skips && self.quirks == Quirks::AsMlir;
             return if is_skipped || *known == item {
                 Ok(())
             } else {
@@ -107,19 +123,20 @@ impl<'a> Bindings<'a> {
         let mut parts = Vec::new();
 
         let operands = ir.operands(op);
+        let has_segments = ir.def(op).has_segment_sizes() || form.has_unread_definition;
         // A lone range stands for all operands, whatever their segments.
-        let has_segments = ir.def(op).has_segment_sizes() && form.operands.len() > 1;
-        let group =
-            |index| if has_segments { ir.group_range_at(op, index) } else { unsized_group(index, operands.len()) };
+        let sizes = if has_segments && form.operands.len() > 1 { attribute(ir, op, SEGMENT_SIZES) } else { None };
+        let group = |index| match sizes.and_then(Attr::as_ints) {
+            Some(sizes) => segment(sizes, index, operands.len()),
+            None => unsized_group(index, operands.len()),
+        };
         let shares = self.share_out(&form.operands, operands.len(), &group, "the op has another number of operands")?;
         for (var, range) in shares {
             parts.push((var, Item::Values(operands.get(range).unwrap_or_default().into())));
         }
 
         for &(name, var) in &form.attrs {
-            let attr =
-                ir.probe(op).attr(PROPERTIES).and_then(|properties| properties.get(&name)).or(ir.probe(op).attr(&name));
-            parts.push((var, Item::Attr(attr.ok_or("the op lacks one of these attributes")?)));
+            parts.push((var, Item::Attr(attribute(ir, op, &name).ok_or("the op lacks one of these attributes")?)));
         }
 
         let types = ir.result_types(op);

@@ -3,6 +3,7 @@
 
 mod apply;
 mod builtins;
+mod included;
 mod item;
 mod matcher;
 mod miss;
@@ -18,8 +19,8 @@ use crate::problem::{Fallible, Span, problem, require};
 use crate::rewrite::greedy::{Greedy, Simplification};
 use crate::rewrite::{Rewriter, Rule, UserRule, UserRules};
 use crate::syntax::AttrParser;
-use item::Repeats;
-use miss::Miss;
+use item::Quirks;
+use miss::{Miss, Reason};
 use program::Program;
 
 pub static APPLY_RULES: Pass = Pass {
@@ -87,7 +88,7 @@ impl RuleSet {
             limits::RULES_BYTES >> 10
         );
         let reader = AttrParser::new(text, Span::new(0, text.len()), true);
-        let all = if pdl::is_next(&reader) { pdl::read(reader)? } else { pdll::read(reader)? };
+        let all = if pdl::is_next(&reader) { pdl::read(reader)? } else { pdll::read(text, reader)? };
         if let Some(extra) = all.get(limits::RULES) {
             return Err(problem!("limit", "there may be at most {} patterns", limits::RULES).at(extra.span));
         }
@@ -130,9 +131,11 @@ impl UserRules for RuleSet {
     }
 
     fn apply(&self, rw: &mut Rewriter, index: u32, op: Op) -> Match {
-        match_and_rewrite(rw, &self.programs[index as usize], op).map_err(|miss| match miss.reason.limit() {
-            Some(limit) => rw.past_limit(limit),
-            None => miss.reason.why(),
+        match_and_rewrite(rw, &self.programs[index as usize], op).map_err(|miss| {
+            if let Reason::Unknown(unknown) = miss.reason {
+                rw.cannot_decide(unknown);
+            }
+            miss.reason.limit().map_or(miss.reason.why(), |limit| rw.past_limit(limit))
         })
     }
 
@@ -146,7 +149,7 @@ impl UserRules for RuleSet {
                 let line = line_of(&self.text, span);
                 let part = item::shortened(words.join(" "));
                 let found = miss.found.map_or_else(String::new, |item| format!(" (found {})", item.describe(rw)));
-                detail = Some(format!("at '{part}' on line {line}, {}{found}", miss.reason.why()));
+                detail = Some(format!("at '{part}' on line {line}, {}{found}", miss.reason));
                 miss.reason.why()
             })
         });
@@ -155,7 +158,7 @@ impl UserRules for RuleSet {
 }
 
 fn match_and_rewrite(rw: &mut Rewriter, program: &Program, op: Op) -> Result<(), Miss> {
-    let repeats = if matches!(rw.all_guards(), Guards::All) { Repeats::CompareAll } else { Repeats::AsMlir };
-    let bindings = matcher::find(rw, program, op, repeats)?;
+    let quirks = if matches!(rw.all_guards(), Guards::All) { Quirks::Fixed } else { Quirks::AsMlir };
+    let bindings = matcher::find(rw, program, op, quirks)?;
     apply::rewrite(rw, bindings)
 }

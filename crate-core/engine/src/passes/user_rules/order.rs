@@ -58,10 +58,15 @@ impl Conditions {
             found.walk(program, user, JOINED);
         }
         for node in &program.nodes[..program.rewrite_start] {
-            if let Form::Call { builtin, args, is_negated } = &node.form {
-                let call = mix(u64::from(*is_negated), builtin.name);
-                found.all.insert(args.iter().fold(call, |hash, &arg| mix(hash, found.paths[arg].unwrap_or(0))));
-            }
+            let (name, args, is_negated) = match &node.form {
+                Form::Call { builtin, args, is_negated } => (builtin.name, &args[..], is_negated),
+                Form::Check { constraint, arg, is_negated } => {
+                    (constraint.name.as_str(), std::slice::from_ref(arg), is_negated)
+                }
+                _ => continue,
+            };
+            let call = mix(u64::from(*is_negated), name);
+            found.all.insert(args.iter().fold(call, |hash, &arg| mix(hash, found.paths[arg].unwrap_or(0))));
         }
         found
     }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::item::Item;
 use super::program::{Form, Kind, OpForm, Pick, Program, Section, TYPES, VALUES, Var};
-use super::{Parsed, benefit, builtins};
+use super::{Parsed, benefit, builtins, included};
 use crate::ir::{Attr, Name};
 use crate::problem::{Fallible, problem, require};
 use crate::syntax::{AttrParser, TokenKind};
@@ -180,13 +180,21 @@ impl<'a> Body<'a> {
                 return self.program.add_op(form, self.section, p.span_from(start));
             }
             "apply_native_constraint" | "apply_native_rewrite" => {
-                let builtin = builtins::for_native(&name(p)?, p.span_from(start))?;
+                let name = name(p)?;
+                let name_span = p.span_from(start);
                 let args = self.bracketed(p, &Kind::ALL)?;
                 skip_types(p, ":")?;
                 let attrs = if p.at("{") { Attr::dict(p.dictionary()?) } else { Attr::unit() };
-                let call = self.program.add_call(builtin, args, p.span_from(start))?;
+                let span = p.span_from(start);
+                let call = match included::named(&name) {
+                    Some(constraint) => self.program.add_check(constraint, &args, self.section, span)?,
+                    None => {
+                        let builtin = builtins::for_native(&name).map_err(|problem| problem.at(name_span))?;
+                        self.program.add_call(builtin, args, span)?
+                    }
+                };
                 if attrs.get("isNegated").and_then(Attr::as_bool) == Some(true) {
-                    self.program.negate(p.span_from(start))?;
+                    self.program.negate(span)?;
                 }
                 return Ok(call);
             }

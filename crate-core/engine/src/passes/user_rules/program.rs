@@ -1,6 +1,7 @@
 //! A rule as a list of nodes, one for each op of the `pdl` dialect. A node refers only to earlier ones.
 
 use super::builtins::Builtin;
+use super::included::Included;
 use super::item::Item;
 use crate::ir::Name;
 use crate::problem::{Fallible, Problem, Span, counted, problem, suggestion};
@@ -40,6 +41,8 @@ pub struct OpForm {
     pub operands: Vec<Var>,
     pub attrs: Vec<(Name, Var)>,
     pub types: Vec<Var>,
+    /// Whether mlir-pdll may have had its definition, from a file that Crease has not read.
+    pub has_unread_definition: bool,
 }
 
 /// Some of an op's results.
@@ -48,6 +51,8 @@ pub enum Pick {
     All,
     One(usize),
     Group(usize),
+    /// A group of an op whose definition is unread. It can be told only if the op has exactly one result.
+    Unread,
 }
 
 pub enum Form {
@@ -60,6 +65,11 @@ pub enum Form {
     Call {
         builtin: &'static Builtin,
         args: Vec<Var>,
+        is_negated: bool,
+    },
+    Check {
+        constraint: Included,
+        arg: Var,
         is_negated: bool,
     },
     Replace(Var, Vec<Var>),
@@ -96,7 +106,7 @@ pub enum Section {
 }
 
 pub fn cannot_negate(span: Span) -> Box<Problem> {
-    problem!("negation", "only a built-in constraint without a result can be negated").at(span)
+    problem!("negation", "only a built-in or included constraint without a result can be negated").at(span)
 }
 
 impl Program {
@@ -104,8 +114,12 @@ impl Program {
         self.nodes[var].kind
     }
 
+    pub fn op_form(&self, var: Var) -> Option<&OpForm> {
+        if let Form::Op(form) = &self.nodes[var].form { Some(form) } else { None }
+    }
+
     pub fn op_name(&self, var: Var) -> Option<Name> {
-        if let Form::Op(form) = &self.nodes[var].form { form.name } else { None }
+        self.op_form(var)?.name
     }
 
     pub fn add(&mut self, form: Form, kind: Kind, span: Span) -> Fallible<Var> {
@@ -144,11 +158,31 @@ impl Program {
         self.add(Form::Call { builtin, args, is_negated: false }, builtin.gives.unwrap_or(Kind::Attr), span)
     }
 
+    pub fn add_check(&mut self, constraint: Included, args: &[Var], section: Section, span: Span) -> Fallible<Var> {
+        let name = constraint.name;
+        if section == Section::Rewrite {
+            return Err(problem!("context", "'{name}' is a constraint, and belongs in a match").at(span));
+        }
+        let &[arg] = args else { return Err(problem!("arguments", "'{name}' takes 1 argument").at(span)) };
+        let (wanted, found) = (constraint.kind(), self.kind(arg));
+        if wanted != found {
+            let hint = match (wanted, found) {
+                (Kind::Type, Kind::Value | Kind::Attr) => {
+                    format!("; for its type, write '{}<_: {name}>'", found.name())
+                }
+                _ => String::new(),
+            };
+            return Err(problem!("kind", "'{name}' expects {}, found {}{hint}", wanted.name(), found.name()).at(span));
+        }
+        self.add(Form::Check { constraint, arg, is_negated: false }, Kind::Attr, span)
+    }
+
     /// Negates the call that was just added.
     pub fn negate(&mut self, span: Span) -> Fallible {
         let Some(node) = self.nodes.last_mut() else { return Err(cannot_negate(span)) };
         match &mut node.form {
             Form::Call { builtin, is_negated, .. } if builtin.gives.is_none() => *is_negated = true,
+            Form::Check { is_negated, .. } => *is_negated = true,
             _ => return Err(cannot_negate(span)),
         }
         node.span = span;

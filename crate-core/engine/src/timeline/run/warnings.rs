@@ -96,6 +96,10 @@ fn reason(ir: &Ir, divergence: &Divergence) -> String {
             let rule = rule.name(ir.name(divergence.op));
             format!("{rule} stopped at Crease's limit of {limit}, where mlir-opt goes on")
         }
+        DivergenceCause::Unknown(rule, unknown) => {
+            let rule = rule.name(ir.name(divergence.op));
+            format!("{rule} was not applied, as Crease does not know {unknown}")
+        }
         DivergenceCause::Hazard(hazard) => {
             let fault = match hazard {
                 Hazard::MisreadSum => "misreads 'e + (e floordiv q * q - 1)' as 'e mod q' in a type too",

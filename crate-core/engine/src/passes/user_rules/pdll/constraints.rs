@@ -1,9 +1,9 @@
 //! Constraints on variables, as in `x: [Value<type>, HasOneUse]`.
 
 use super::definitions::{Callee, Placement};
-use super::{Expr, Parser, Term};
+use super::{Context, Expr, Parser, Term};
 use crate::ir::Name;
-use crate::passes::user_rules::program::{Form, Kind, OpForm, Section, Var};
+use crate::passes::user_rules::program::{Form, Kind, OpForm, Program, Section, Var};
 use crate::problem::{Fallible, Span, problem};
 
 #[derive(Clone, Copy)]
@@ -21,8 +21,39 @@ pub struct Core {
 }
 
 impl Core {
-    fn of(kind: Kind) -> Core {
+    pub fn of(kind: Kind) -> Core {
         Core { kind, ty: None, op_name: None }
+    }
+
+    /// What a variable is, apart from its type.
+    pub fn like(program: &Program, var: Var) -> Core {
+        Core { op_name: program.op_name(var), ..Core::of(program.kind(var)) }
+    }
+
+    /// Adds what the other asks, if that is of the same kind.
+    fn refined(self, other: Core) -> Core {
+        if other.kind != self.kind {
+            return self;
+        }
+        Core { ty: self.ty.or(other.ty), op_name: self.op_name.or(other.op_name), ..self }
+    }
+}
+
+impl Constraint<'_> {
+    fn core(&self) -> Option<Core> {
+        if let Constraint::Core(core) = *self { Some(core) } else { None }
+    }
+
+    /// What a variable is if nothing else is said of it.
+    fn implied(&self) -> Option<Core> {
+        match *self {
+            Constraint::Core(core) => Some(core),
+            Constraint::Call(callee) => callee.implied(),
+        }
+    }
+
+    pub fn names_an_op(&self) -> bool {
+        self.implied().is_some_and(|core| core.op_name.is_some())
     }
 }
 
@@ -51,23 +82,41 @@ impl<'a> Parser<'a> {
     fn called_constraint(&mut self) -> Fallible<Callee<'a>> {
         let span = self.r.span();
         let term = if self.r.at("Constraint") {
-            self.nested(&mut |p| p.definition(Placement::Inline))
+            Some(self.nested(&mut |p| p.definition(Placement::Inline))?)
+        } else if let Ok(name) = self.name() {
+            let span = self.r.span_from(span);
+            let term = self.look_up(name, span)?;
+            // A list of what may stand here says more than an error about this word, unless more is known of the word.
+            if term.is_none() && (!self.includes.is_empty() || self.spelling_hint(name).is_some()) {
+                return Err(self.undefined_callee(name).at(span));
+            }
+            term
         } else {
-            self.name().and_then(|name| self.look_up(name, span))
+            None
         };
         match term {
-            Ok(Term::Callee(callee)) => return Ok(callee),
-            Ok(_) => {}
-            // A list of what may stand here says more than an error about this word, unless the word is misspelt.
-            Err(problem) => {
-                let word = self.r.slice(span).split('.').next().unwrap_or_default();
-                let is_misspelt = problem.code == "undefined" && self.spelling_hint(word).is_some();
-                if is_misspelt || problem.span != Some(span) {
-                    return Err(problem);
+            Some(Term::Callee(Callee::Refused(index))) => Err(self.refusal(index, self.r.span_from(span))),
+            Some(Term::Callee(callee)) => Ok(callee),
+            _ => {
+                Err(problem!("syntax", "expected Value, ValueRange, Type, TypeRange, Attr, Op or a constraint")
+                    .at(span))
+            }
+        }
+    }
+
+    /// Reads the constraints on a parameter or a result. Those of a `Rewrite` only say what it is, and are not checked.
+    pub(super) fn signature_constraints(&mut self) -> Fallible<Vec<Constraint<'a>>> {
+        let mut all = self.constraints()?;
+        if self.context == Context::Rewrite {
+            for constraint in &mut all {
+                if let Constraint::Call(callee @ (Callee::Included(_) | Callee::Defined(_))) = *constraint
+                    && let Some(core) = callee.implied()
+                {
+                    *constraint = Constraint::Core(core);
                 }
             }
         }
-        Err(problem!("syntax", "expected Value, ValueRange, Type, TypeRange, Attr, Op or a constraint").at(span))
+        Ok(all)
     }
 
     /// Holds a value to constraints, or without one makes a variable that they describe.
@@ -78,20 +127,21 @@ impl<'a> Parser<'a> {
         start: Span,
     ) -> Fallible<Term<'a>> {
         let span = value.as_ref().map_or(self.r.span_from(start), |value| value.span);
-        let core = all.iter().find_map(|one| if let Constraint::Core(core) = *one { Some(core) } else { None });
+        let core = all.iter().filter_map(Constraint::core).reduce(Core::refined);
         let callees =
             all.iter().filter_map(|one| if let Constraint::Call(callee) = *one { Some(callee) } else { None });
         let term = match (value, core) {
             (Some(value), None) => value.term,
             (Some(value), Some(core)) => Term::Var(self.held_to(core, value)?),
-            (None, Some(core)) => Term::Var(self.new_variable(core, span)?),
-            (None, None) => {
-                let Some(kind) = callees.clone().find_map(Callee::implied_kind) else {
+            (None, _) => {
+                let Some(core) =
+                    core.into_iter().chain(all.iter().filter_map(Constraint::implied)).reduce(Core::refined)
+                else {
                     return Err(
                         problem!("kind", "say what this variable is, as in 'x: Value', or give it a value").at(span)
                     );
                 };
-                Term::Var(self.new_variable(Core::of(kind), span)?)
+                Term::Var(self.new_variable(core, span)?)
             }
         };
         for callee in callees {
@@ -120,7 +170,8 @@ impl<'a> Parser<'a> {
         }
         let operands = self.any_number(Kind::ValueRange, span)?;
         let types = self.any_number(Kind::TypeRange, span)?;
-        let form = OpForm { name: core.op_name, operands, attrs: Vec::new(), types };
+        let has_unread_definition = self.includes.may_define(core.op_name);
+        let form = OpForm { name: core.op_name, operands, attrs: Vec::new(), types, has_unread_definition };
         self.program.add_op(form, Section::Match, span)
     }
 }

@@ -1,7 +1,8 @@
 //! Expressions, and the conversions between their kinds.
 
-use super::definitions::Placement;
+use super::definitions::{Callee, Placement};
 use super::{Context, Element, Expr, Parser, Term};
+use crate::passes::user_rules::included::Included;
 use crate::passes::user_rules::item::Item;
 use crate::passes::user_rules::program::{Form, Kind, Pick, TYPES, VALUES, Var, cannot_negate};
 use crate::problem::{Fallible, Span, problem};
@@ -81,14 +82,22 @@ impl<'a> Parser<'a> {
                 self.define(name, term.clone(), start)?;
                 Ok(term)
             }
-            name => self.look_up(name, self.r.span_from(start)),
+            name => {
+                let span = self.r.span_from(start);
+                match self.look_up(name, span)? {
+                    Some(term) => Ok(term),
+                    None if self.r.at("(") => Err(self.undefined_callee(name).at(span)),
+                    None => Err(self.undefined_variable(name).at(span)),
+                }
+            }
         }
     }
 
-    /// The rest of `attr<"…">` or `type<"…">`.
+    /// The rest of `attr<"…">` or `type<"…">`, whose string may be a block.
     fn literal(&mut self, kind: Kind, start: Span) -> Fallible<Var> {
-        let span = self.r.span();
+        let open = self.r.span();
         let text = self.string()?;
+        let span = self.r.span_from(open);
         let mut r = AttrParser::new(&text, Span::new(0, text.len()), true);
         let item = if kind == Kind::Type { r.ty().map(Item::of_type) } else { r.attr().map(Item::Attr) };
         let item =
@@ -105,15 +114,18 @@ impl<'a> Parser<'a> {
         let name = if digits.is_empty() { self.word()? } else { digits };
         self.r.reset(at.start + name.len() as u32);
         let span = self.r.span_from(start);
-        let found = match of {
+        let found = match &of {
             Term::Tuple(elements) => {
                 let index = name.parse().ok().or(elements.iter().position(|element| element.name == name));
                 index.and_then(|index| elements.get(index)).map(|element| element.var)
             }
-            Term::Var(op) if self.program.kind(op) == Kind::Op => self.result(op, name, span)?,
+            &Term::Var(op) if self.program.kind(op) == Kind::Op => self.result(op, name, span)?,
             _ => None,
         };
-        found.ok_or_else(|| problem!("member", "this has no result or element '{name}'").at(span))
+        found.ok_or_else(|| {
+            let hint = if let Term::Var(op) = of { self.results_hint(op) } else { String::new() };
+            problem!("member", "this has no result or element '{name}'{hint}").at(span)
+        })
     }
 
     pub(super) fn single(&mut self, Expr { term, span }: Expr<'a>) -> Fallible<Var> {
@@ -121,6 +133,9 @@ impl<'a> Parser<'a> {
             Term::Var(var) => Ok(var),
             Term::Tuple(elements) if elements.is_empty() => Err(problem!("kind", "this gives nothing").at(span)),
             Term::Tuple(_) => Err(problem!("kind", "a tuple cannot stand here").at(span)),
+            Term::Callee(Callee::Included(Included { name, .. })) => {
+                Err(problem!("kind", "'{name}' is a constraint; put it on a variable, as in '_: {name}'").at(span))
+            }
             Term::Callee(_) => Err(problem!("kind", "this must be called, as in 'Name(x)'").at(span)),
         }
     }

@@ -4,14 +4,16 @@
 mod constraints;
 mod definitions;
 mod expressions;
+mod includes;
 mod ops;
 mod tokens;
 
 use super::program::{Form, Kind, Program, Section, Var};
 use super::{Parsed, benefit};
-use crate::problem::{Fallible, Span, problem};
+use crate::problem::{Fallible, Problem, Span, problem};
 use crate::syntax::{AttrParser, TokenKind};
 use definitions::{Callee, Placement};
+use includes::Includes;
 
 #[derive(Clone)]
 enum Term<'a> {
@@ -61,26 +63,33 @@ struct Binding<'a> {
 }
 
 struct Parser<'a> {
+    text: &'a str,
     r: AttrParser<'a>,
     program: Program,
     context: Context,
     bindings: Vec<Binding<'a>>,
     scope: Scope,
-    /// Whether the rules include op definitions, which changes what `op.0` means.
-    has_definitions: bool,
+    includes: Includes,
+    /// The ops that the calls being read take as a plain `Op`. Within those calls, mlir-pdll has no definition of them.
+    plain_ops: Vec<Var>,
+    /// Why each [`Callee::Refused`] cannot be called.
+    refusals: Vec<Problem>,
     depth: u32,
     /// How much more work the reading may do.
     fuel: usize,
 }
 
-pub fn read(r: AttrParser<'_>) -> Fallible<Vec<Parsed<'_>>> {
+pub fn read<'a>(text: &'a str, r: AttrParser<'a>) -> Fallible<Vec<Parsed<'a>>> {
     let mut p = Parser {
+        text,
         r,
         program: Program::default(),
         context: Context::Pattern,
         bindings: Vec::new(),
         scope: None,
-        has_definitions: false,
+        includes: Includes::default(),
+        plain_ops: Vec::new(),
+        refusals: Vec::new(),
         depth: 0,
         fuel: crate::limits::RULES_FUEL,
     };
@@ -97,17 +106,6 @@ pub fn read(r: AttrParser<'_>) -> Fallible<Vec<Parsed<'_>>> {
 }
 
 impl<'a> Parser<'a> {
-    /// Crease knows its dialects' ops without their .td files.
-    fn include(&mut self) -> Fallible {
-        self.r.advance();
-        let span = self.r.span();
-        self.has_definitions = true;
-        if !self.string()?.ends_with(".td") {
-            return Err(problem!("include", "Crease reads no other file; paste its text here").at(span));
-        }
-        Ok(())
-    }
-
     fn pattern(&mut self) -> Fallible<Parsed<'a>> {
         let span = self.r.span();
         let outer = self.scope;

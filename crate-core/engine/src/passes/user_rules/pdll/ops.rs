@@ -5,7 +5,7 @@ use crate::define::{Arity, OpDef, Slot};
 use crate::ir::{Attr, Name};
 use crate::passes::user_rules::item::Item;
 use crate::passes::user_rules::program::{Form, Kind, OpForm, Pick, Var};
-use crate::problem::{Fallible, Span};
+use crate::problem::{Fallible, Span, listed};
 use crate::registry;
 use crate::syntax::TokenKind;
 
@@ -42,7 +42,7 @@ impl<'a> Parser<'a> {
         } else {
             self.any_number(Kind::TypeRange, start)?
         };
-        let form = OpForm { name, operands, attrs, types };
+        let form = OpForm { name, operands, attrs, types, has_unread_definition: self.includes.may_define(name) };
         self.program.add_op(form, self.context.section(), self.r.span_from(start))
     }
 
@@ -51,9 +51,16 @@ impl<'a> Parser<'a> {
         let given = self.list("()", Self::expr)?;
         let slots = definition(name).map_or(&[][..], |def| def.operands);
         let has_one_for_each_slot = slots.len() == given.len() && slots.len() > 1;
+        let hides_slots = self.includes.may_define(name) && self.context != Context::Rewrite;
+        let last = given.len().saturating_sub(1);
         let mut operands = Vec::new();
         for (index, expr) in given.into_iter().enumerate() {
             let kind = match expr.term {
+                // One result fills a slot of any arity, whereas a range would take the later operands too.
+                Term::Var(op) if hides_slots && index < last && self.program.kind(op) == Kind::Op => {
+                    operands.push(self.program.add(Form::Results(op, Pick::Unread), Kind::Value, expr.span)?);
+                    continue;
+                }
                 Term::Var(_) if has_one_for_each_slot => kind_of(&slots[index]),
                 _ => Kind::ValueRange,
             };
@@ -78,24 +85,39 @@ impl<'a> Parser<'a> {
         if let Some(word) = self.r.take(TokenKind::Word) {
             return Ok(Name::new(word));
         }
-        match self.string() {
-            Ok(name) if !name.is_empty() => Ok(Name::new(&name)),
-            _ => Err(self.unexpected("an attribute's name")),
+        let missing = self.unexpected("an attribute's name");
+        let name = if self.at_string() { self.string()? } else { String::new() };
+        if name.is_empty() { Err(missing) } else { Ok(Name::new(&name)) }
+    }
+
+    /// What may follow an op's dot, for an error.
+    pub(super) fn results_hint(&self, op: Var) -> String {
+        match definition(self.program.op_name(op)) {
+            Some(def) => {
+                let names: Vec<_> = def.results.iter().map(|slot| slot.name).collect();
+                format!("; the results of '{}' are {}", def.name, listed(&names))
+            }
+            None if self.program.kind(op) == Kind::Op => {
+                "; without the op's definition, write a number such as '.0'".into()
+            }
+            None => String::new(),
         }
     }
 
     /// `op.0` or `op.name`
     pub(super) fn result(&mut self, op: Var, member: &str, span: Span) -> Fallible<Option<Var>> {
         let number = member.parse::<u16>().ok().map(usize::from);
-        // In PDLL, a number counts declared groups if the op's definition is included, and single results otherwise.
-        let counts_groups = self.has_definitions || number.is_none();
-        let def = if counts_groups { definition(self.program.op_name(op)) } else { None };
-        let picked = match def {
-            Some(def) => {
-                let index = number.or(def.results.iter().position(|slot| slot.name == member));
-                index.and_then(|index| Some((Pick::Group(index), kind_of(def.results.get(index)?))))
+        let name = self.program.op_name(op);
+        let group = |def: &OpDef, index: usize| Some((Pick::Group(index), kind_of(def.results.get(index)?)));
+        let picked = match (number, definition(name)) {
+            // A number counts declared groups where mlir-pdll has the op's definition, and single results elsewhere.
+            (Some(index), Some(def)) if self.includes.define(def) && !self.plain_ops.contains(&op) => group(def, index),
+            (Some(index), _) => Some((Pick::One(index), Kind::Value)),
+            (None, Some(def)) => {
+                def.results.iter().position(|slot| slot.name == member).and_then(|index| group(def, index))
             }
-            None => number.map(|index| (Pick::One(index), Kind::Value)),
+            (None, None) if self.includes.may_define(name) => Some((Pick::Unread, Kind::Value)),
+            (None, None) => None,
         };
         let Some((pick, kind)) = picked else { return Ok(None) };
         Ok(Some(self.program.add(Form::Results(op, pick), kind, span)?))

@@ -1,14 +1,30 @@
 //! PDLL's tokens, taken from MLIR's lexer, and its names.
 
-use super::definitions::Callee;
+use super::definitions::{Callee, UNREAD};
 use super::{Binding, Parser, Term};
 use crate::limits;
-use crate::passes::user_rules::builtins;
+use crate::passes::user_rules::{builtins, included};
 use crate::problem::{Fallible, Problem, Span, problem, suggestion};
-use crate::syntax::TokenKind;
+use crate::syntax::{TokenKind, lexer};
 
 const KEYWORDS: &str =
     "Attr Constraint Op Pattern Rewrite Type TypeRange Value ValueRange erase let not replace return rewrite with";
+
+/// The fuel that these cost.
+const SEARCH_OF_INCLUDES: usize = 500;
+const SEARCH_OF_SPELLINGS: usize = 20_000;
+
+fn has_valid_escapes(mut rest: &str) -> bool {
+    while let Some((_, escaped)) = rest.split_once('\\') {
+        match escaped.as_bytes() {
+            [b'n' | b't' | b'"' | b'\\', ..] => {}
+            [high, low, ..] if high.is_ascii_hexdigit() && low.is_ascii_hexdigit() => {}
+            _ => return false,
+        }
+        rest = &escaped[1..];
+    }
+    true
+}
 
 impl<'a> Parser<'a> {
     /// MLIR's lexer has no use for `;` and `.`, and would call them bad tokens.
@@ -68,9 +84,34 @@ impl<'a> Parser<'a> {
         ""
     }
 
+    pub(super) fn at_string(&self) -> bool {
+        self.r.kind() == TokenKind::Str || self.text[self.r.span().start as usize..].starts_with("[{")
+    }
+
+    /// Takes `"…"` or `[{…}]`, and gives its text with the quotes or the braces around it.
+    pub(super) fn raw_string(&mut self) -> Fallible<&'a str> {
+        if !self.at_string() {
+            return Err(self.unexpected("a string"));
+        }
+        if let Some(token) = self.r.take(TokenKind::Str) {
+            return Ok(token);
+        }
+        let open = self.r.span();
+        let rest = &self.text[open.end as usize..];
+        let close = rest.find("}]").ok_or_else(|| problem!("syntax", "no '}}]' closes this '[{{'").at(open))?;
+        self.r.reset(open.end + close as u32 + 2);
+        Ok(&rest[..=close])
+    }
+
+    /// A block may span lines and hold quotes, but has the same escapes as a string in quotes.
     pub(super) fn string(&mut self) -> Fallible<String> {
-        let bytes = self.r.string().map_err(|_| self.unexpected("a string"))?;
-        Ok(String::from_utf8_lossy(&bytes).into())
+        let start = self.r.span();
+        let raw = self.raw_string()?;
+        if !has_valid_escapes(raw) {
+            let advice = "this string has an escape other than \\n, \\t, \\\", \\\\ or \\XX";
+            return Err(problem!("syntax", "{advice}").at(self.r.span_from(start)));
+        }
+        Ok(String::from_utf8_lossy(&lexer::unescape(raw)).into())
     }
 
     pub(super) fn list<T>(
@@ -135,24 +176,42 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    pub(super) fn look_up(&mut self, name: &str, span: Span) -> Fallible<Term<'a>> {
+    /// The user's own names come first, then the built-ins, and then the constraints of MLIR's `.td` files.
+    pub(super) fn look_up(&mut self, name: &str, span: Span) -> Fallible<Option<Term<'a>>> {
         if let Some(term) = self.find(name, span)? {
-            return Ok(term);
+            return Ok(Some(term));
         }
         if let Some(builtin) = builtins::named(name) {
-            return Ok(Term::Callee(Callee::Builtin(builtin)));
+            return Ok(Some(Term::Callee(Callee::Builtin(builtin))));
         }
-        let hint = match self.spelling_hint(name) {
-            Some(hint) => hint,
-            None if self.r.at("(") => String::new(),
-            None => format!("; where it first stands, say what it is, as in '{name}: Value'"),
-        };
-        Err(problem!("undefined", "'{name}' is not defined{hint}").at(span))
+        self.spend(SEARCH_OF_INCLUDES, span)?;
+        Ok(included::named(name).map(|constraint| Term::Callee(Callee::Included(constraint))))
+    }
+
+    pub(super) fn undefined_variable(&self, name: &str) -> Box<Problem> {
+        let hint = self.spelling_hint(name);
+        let hint = hint.unwrap_or_else(|| format!("; where it first stands, say what it is, as in '{name}: Value'"));
+        problem!("undefined", "'{name}' is not defined{hint}")
+    }
+
+    /// Once a file is included, an unknown constraint need not be the user's mistake.
+    pub(super) fn undefined_callee(&mut self, name: &str) -> Box<Problem> {
+        // Looking for a close name is slow, and an unused definition does not end the reading.
+        if let Err(exhausted) = self.spend(SEARCH_OF_SPELLINGS, self.r.span()) {
+            return exhausted;
+        }
+        let hint = self.spelling_hint(name).unwrap_or_default();
+        match &self.includes.unread {
+            Some(file) => problem!(UNREAD, "'{name}' is not defined here, and Crease does not read '{file}'{hint}"),
+            None if self.includes.is_empty() => problem!("undefined", "'{name}' is not defined{hint}"),
+            None => problem!(UNREAD, "'{name}' is not defined here, nor among the constraints that Crease has{hint}"),
+        }
     }
 
     /// Suggests a defined name that is close to this one. A very short name is close to too many.
     pub(super) fn spelling_hint(&self, name: &str) -> Option<String> {
-        let hint = suggestion(name, &mut self.visible().map(|binding| binding.name).chain(builtins::names()));
+        let own = self.visible().map(|binding| binding.name);
+        let hint = suggestion(name, &mut own.chain(builtins::names()).chain(included::names()));
         if name.len() > 2 && !hint.is_empty() { Some(hint) } else { None }
     }
 }
