@@ -174,6 +174,14 @@ export interface Site extends Place {
   value: string | null;
 }
 
+/** The releases that could have written a text which MLIR 22 would write otherwise. */
+export interface Release {
+  /** Such as `LLVM trunk` or `MLIR 19 or 20`. */
+  name: string;
+  /** Oldest first, each as `19` or `trunk`. */
+  candidates: string[];
+}
+
 export interface CheckReport {
   version: number;
   verdict: Verdict;
@@ -181,6 +189,8 @@ export interface CheckReport {
   /** Ops that Crease does not know, and so neither verified nor rewrote. */
   unchecked_ops: number;
   diagnostics: Diagnostic[];
+  /** Set if the text shows that it is not from MLIR 22. Crease's own passes are still MLIR 22's. */
+  release?: Release;
 }
 
 /** How one function fared when it was run before and after the passes. Agreement is evidence, not proof. */

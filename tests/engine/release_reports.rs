@@ -2,8 +2,9 @@
 
 use crease_core::api::page::{DefectEntry, Server};
 use crease_core::api::{self, TrunkStatus};
+use serde_json::json;
 
-use crate::support::{ask, crease, json_of, settings};
+use crate::support::{ADDS_ZERO, BREAKS, across, ask, crease, example, json_of, served, settings};
 
 fn defect(id: &str) -> DefectEntry {
     ask!(Server::default(), Catalog).defects.into_iter().find(|defect| defect.id == id).unwrap()
@@ -39,4 +40,123 @@ fn the_status_on_trunk_stands_wherever_a_defect_is_named() {
     assert!(gap.contains("On LLVM trunk: the example no longer shows it. Trunk refuses the faulty op."), "{gap}");
     let without_break = crease(&["explain", "--canonicalize"], defect("shape-failed-witness").example).stderr;
     assert!(without_break.contains("On LLVM trunk: still there."), "{without_break}");
+}
+
+fn on_trunk() -> String {
+    example("42-trunk-syntax")
+}
+
+/// What Copy gives after the last step.
+fn copied(source: &str) -> String {
+    let (mut server, run) = served(source, settings("canonicalize"));
+    ask!(server, Text { state: run.report.steps })
+}
+
+fn in_generic_syntax(source: &str) -> String {
+    crease(&["opt", "--mlir-print-op-generic"], source).stdout
+}
+
+#[test]
+fn reports_name_the_release_only_where_it_is_not_22() {
+    let trunk = json!({"name": "LLVM trunk", "candidates": ["trunk"]});
+    for command in [&["check"][..], &["explain", "--canonicalize"]] {
+        assert_eq!(json_of(command, &on_trunk()).1["release"], trunk);
+        assert_eq!(json_of(command, &format!("{ADDS_ZERO}// -----\n{}", on_trunk())).1["release"], trunk);
+        assert_eq!(json_of(command, ADDS_ZERO).1.get("release"), None);
+    }
+    assert_eq!(crease(&["check"], on_trunk()).stdout, "No error in 10 ops. The text seems to be from LLVM trunk.\n");
+}
+
+#[test]
+fn explain_says_whose_steps_they_are() {
+    let told = crease(&["explain", "--canonicalize", "--step=1"], on_trunk()).stdout;
+    assert!(told.contains("seems to be from LLVM trunk. These steps are still MLIR 22's."), "{told}");
+    assert!(
+        told.contains("\n  crease bisect -- mlir-opt --pass-pipeline='builtin.module(canonicalize)' -\n"),
+        "{told}"
+    );
+    assert!(told.contains(" offsets = [") && !told.contains("{offsets"), "{told}");
+    assert!(!crease(&["explain", "--canonicalize"], ADDS_ZERO).stdout.contains("MLIR 22"));
+}
+
+#[test]
+fn a_copy_keeps_generic_syntax_where_the_text_has_it() {
+    let whole = copied(&in_generic_syntax(ADDS_ZERO));
+    assert!(whole.starts_with("\"builtin.module\"()") && !whole.contains("arith.addi"), "{whole}");
+
+    let one_op = "func.func @f() -> memref<2xi32> {
+  %m = \"memref.alloc\"() <{alignment = 64 : i64, operandSegmentSizes = array<i32: 0, 0>}> : () -> memref<2xi32>
+  return %m : memref<2xi32>
+}";
+    let partly = copied(one_op);
+    assert!(partly.contains("func.func @f()") && partly.contains("\"memref.alloc\"() <{alignment = 64"), "{partly}");
+}
+
+#[test]
+fn a_reduction_keeps_generic_syntax() {
+    let reduced = crease(&["reduce", "--canonicalize"], in_generic_syntax(BREAKS)).stdout;
+    assert!(reduced.contains("\"arith.xori\"(") && reduced.contains("\"func.func\"("), "{reduced}");
+}
+
+#[test]
+fn an_export_of_another_release_asks_for_that_compiler() {
+    let exported = |source: &str| crease(&["reduce", "--format=lit", "--canonicalize"], source).stdout;
+    let passes = "mlir-opt --pass-pipeline='builtin.module(canonicalize)' %s";
+    let slice = "vector.extract_strided_slice %wide offsets = [0], sizes = [3], strides = [1]";
+    let wrong_result = exported(&format!(
+        "func.func @f(%v: vector<8xi32>, %a: vector<4xi32>, %b: vector<2xi32>) -> vector<3xi32> {{
+  %first = vector.insert_strided_slice %a, %v offsets = [0], strides = [1] : vector<4xi32> into vector<8xi32>
+  %wide = vector.insert_strided_slice %b, %first offsets = [2], strides = [1] : vector<2xi32> into vector<8xi32>
+  %r = {slice} : vector<8xi32> to vector<3xi32>
+  return %r : vector<3xi32>
+}}"
+    ));
+    assert!(wrong_result.starts_with(&format!("// RUN: crease bisect -- {passes}\n")), "{wrong_result}");
+    assert!(
+        wrong_result.contains(slice) && wrong_result.contains("from LLVM trunk, and needs that release's mlir-opt")
+    );
+
+    let invalid = exported(
+        "func.func @f(%a: vector<4x4xi32>, %b: vector<3x2xi32>) -> vector<2x4xi32> {
+  %x = vector.insert_strided_slice %b, %a offsets = [0, 0], strides = [1, 1] : vector<3x2xi32> into vector<4x4xi32>
+  %y = vector.extract_strided_slice %x offsets = [0], sizes = [2], strides = [1] : vector<4x4xi32> to vector<2x4xi32>
+  return %y : vector<2x4xi32>
+}",
+    );
+    assert!(invalid.starts_with(&format!("// RUN: {passes} | mlir-opt")), "{invalid}");
+    assert!(
+        invalid.contains(" offsets = [0], sizes") && invalid.contains("needs that release's mlir-opt"),
+        "{invalid}"
+    );
+}
+
+#[test]
+fn a_hover_says_why_an_op_is_unchecked() {
+    let source = "func.func @f(%h: f16, %i: i8) {
+  %first = arith.convertf %h : f16 to bf16
+  %second = arith.convertf %h : f16 to bf16
+  %wide = arith.extui %i nneg : i8 to i32
+  return
+}";
+    let (mut server, _) = served(source, settings(""));
+    let mut hover = |name: &str| ask!(server, Symbol { offset: source.rfind(name).unwrap() as u32 }).unwrap().summary;
+    assert_eq!(hover("convertf"), "Unchecked: 'arith.convertf' is newer than MLIR 22.");
+    assert_eq!(hover("extui"), "Unchecked: the attribute 'nonNeg' of 'arith.extui' is newer than MLIR 22.");
+}
+
+#[test]
+fn a_log_has_the_release_that_any_of_its_dumps_shows() {
+    let before = "func.func @f() {\n  return\n}";
+    let after = "func.func @f() {\n  %m = memref.alloca() alignment = 64 : memref<2xi32>\n  return\n}";
+    assert_eq!(across(before, after).release.unwrap().name, "LLVM trunk");
+    assert_eq!(across(before, before).release, None);
+}
+
+#[test]
+fn a_later_part_narrows_the_release_down() {
+    let until_20 = r#"%c = "tosa.const"() <{value = dense<1> : tensor<2xi32>}> : () -> tensor<2xi32>"#;
+    let until_21 = "func.func @f(%a: i32) {\n  %v = vector.splat %a : vector<2xi32>\n  return\n}";
+    let candidates = |source: &str| api::check(source, &settings("")).unwrap().release.unwrap().candidates;
+    assert_eq!(candidates(until_21), ["19", "20", "21"]);
+    assert_eq!(candidates(&format!("{until_21}\n// -----\n{until_20}")), ["19", "20"]);
 }

@@ -13,6 +13,7 @@ pub use self::entry_points::{check, decode, drive, explain, explain_with_progres
 pub use crease_engine::data::Argument;
 pub use crease_engine::data::difference::*;
 pub use crease_engine::data::opt::{OptOptions, OptOutput};
+pub use crease_engine::data::release::Release;
 pub use crease_engine::data::report::*;
 pub use crease_engine::data::trunk::{OnTrunk, TrunkStatus};
 #[doc(hidden)]

@@ -165,7 +165,7 @@ impl Painter<'_> {
                 <span class="sign">{ sign }</span>
                 <code>
                     { code::view(&self.ui.services.host, &line.text, &line.marks) }
-                    if line.unchecked { <span class="tag" title="Crease does not know this op">{ "unchecked" }</span> }
+                    if line.unchecked { <span class="tag" title="Crease does not know this op, or MLIR 22 lacks a part of it">{ "unchecked" }</span> }
                     { site.map(first_difference) }
                     { for self.values.iter().filter(|each| is_defined_on(line, each)).map(value) }
                 </code>

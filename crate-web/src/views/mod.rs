@@ -22,6 +22,7 @@ mod parts;
 mod problems;
 mod reduction;
 mod referral;
+mod release;
 mod share;
 mod splitter;
 mod step;
@@ -139,6 +140,7 @@ pub fn layout(ui: &Ui, editor: Html) -> Html {
                 { log::file_order(ui) }
                 { source }
                 { verdict::banner(ui) }
+                { release::view(ui) }
                 { referral::view(ui) }
                 { timeline::controls(ui) }
                 { step::view(ui) }
@@ -152,7 +154,7 @@ pub fn layout(ui: &Ui, editor: Html) -> Html {
         <div class={state}>
             { header::view(ui) }
             <main>
-                <div class="summary">{ notice::unstored(ui) }{ notice::view(ui) }{ log::file_order(ui) }{ header::overrides(ui) }{ verdict::banner(ui) }{ referral::view(ui) }</div>
+                <div class="summary">{ notice::unstored(ui) }{ notice::view(ui) }{ log::file_order(ui) }{ header::overrides(ui) }{ verdict::banner(ui) }{ release::view(ui) }{ referral::view(ui) }</div>
                 { source }
                 <splitter::Splitter />
                 { timeline::view(ui) }

@@ -20,9 +20,12 @@ fn current(model: &Model) -> Option<&Referral> {
 }
 
 pub fn view(ui: &Ui) -> Html {
-    let commands = current(&ui.model)
-        .and_then(|referral| referral.command("bisect", PASTED_FILE).zip(referral.log_command(PASTED_FILE)));
-    let Some((bisect, log)) = commands else { return html!(<div hidden=true />) };
+    current(&ui.model).and_then(|referral| commands(ui, referral)).unwrap_or_else(|| html!(<div hidden=true />))
+}
+
+pub fn commands(ui: &Ui, referral: &Referral) -> Option<Html> {
+    let bisect = referral.command("bisect", PASTED_FILE)?;
+    let log = referral.log_command(PASTED_FILE)?;
     let row = |label: &'static str, what: &'static str, text: String| {
         let copy = Action::Copy { what, text: text.clone() };
         html! {
@@ -32,10 +35,10 @@ pub fn view(ui: &Ui) -> Html {
             </>
         }
     };
-    html! {
+    Some(html! {
         <dl class="referral">
             { row("Let Crease drive your compiler", "bisect command", bisect) }
             { row("Or make a log, and drop it here", "command for a log", log) }
         </dl>
-    }
+    })
 }

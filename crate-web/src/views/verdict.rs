@@ -215,6 +215,7 @@ fn blame(first: &Break, run: &Overview) -> Html {
     let verb = match first.kind {
         BreakKind::Crash if run.log.is_some() => " crashed the compiler on ",
         BreakKind::Crash if first.code == "undefined-behaviour" => " has undefined behaviour on ",
+        BreakKind::Crash if run.report.release.is_some() => " would crash mlir-opt 22 on ",
         BreakKind::Crash => " would crash mlir-opt on ",
         BreakKind::Meaning => " changed the result of ",
         BreakKind::Nonconforming => " lost the conformance of ",

@@ -10,7 +10,7 @@ export const annotationMarks = markLayer();
 
 const UNCHECKED = Decoration.mark({
   class: "unchecked-op",
-  attributes: { title: "Unchecked: Crease does not know this op, so it neither verifies nor rewrites it" },
+  attributes: { title: "Unchecked: Crease does not know this op or a part of it, and leaves it as it is" },
 });
 
 export function writeOver(view: EditorView, places: Place[], insert: string): void {

@@ -7,6 +7,7 @@ pub mod files;
 pub mod fuel;
 pub mod opt;
 pub mod referral;
+pub mod release;
 pub mod report;
 pub mod shell;
 pub mod trunk;
@@ -14,6 +15,7 @@ pub mod views;
 
 pub use arguments::Argument;
 pub use difference::*;
+pub use release::Release;
 pub use report::*;
 pub use trunk::{OnTrunk, TrunkStatus};
 

@@ -24,6 +24,12 @@ super::plain_data! {
 }
 
 impl Referral {
+    /// For a compiler and its flags, which the input is to follow.
+    pub fn of_command(why: String, words: &[String]) -> Referral {
+        let escaped = words.iter().map(|word| word.replace('%', "%%"));
+        Referral { why, commands: vec![escaped.chain([INPUT.into()]).collect()] }
+    }
+
     /// Such as `crease bisect -- mlir-opt --inline input.mlir`.
     pub fn command(&self, verb: &str, file: &str) -> Option<String> {
         self.spelled(&format!("crease {verb} -- "), file)

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Argument, Difference, OnTrunk, Site};
+use super::{Argument, Difference, OnTrunk, Release, Site};
 
 /// The largest input, in bytes.
 pub const INPUT_LIMIT: usize = if cfg!(target_arch = "wasm32") { 128 << 20 } else { 256 << 20 };
@@ -213,6 +213,9 @@ pub struct Report {
     pub unchecked_ops: u32,
     /// An entry for each function that the passes changed; `None` if the meaning check was not made.
     pub meaning: Option<Vec<MeaningCheck>>,
+    /// Set if the text shows that it is not from MLIR 22. Crease's own passes are still MLIR 22's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub release: Option<Release>,
 }
 
 impl Report {
@@ -274,6 +277,9 @@ pub struct CheckReport {
     /// How many ops Crease does not know, and so did not verify.
     pub unchecked_ops: u32,
     pub diagnostics: Vec<Diagnostic>,
+    /// Set if the text shows that it is not from MLIR 22.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub release: Option<Release>,
 }
 
 /// Settings that make no sense, such as a pass or a rule that does not exist.

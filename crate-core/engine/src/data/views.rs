@@ -111,6 +111,8 @@ super::plain_data! {
         pub command: String,
         /// Settings that the real tool has no flag for, and so are missing from `command`.
         pub command_omits: Vec<String>,
+        /// For passes on a text of another release: how to check what the user's own compiler does.
+        pub referral: Option<Referral>,
         pub hints: Vec<TypeHint>,
         /// The names of the input's unchecked ops.
         pub unchecked: Vec<Place>,

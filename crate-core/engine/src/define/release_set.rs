@@ -1,5 +1,7 @@
 //! The releases of MLIR whose IR Crease reads.
 
+use crate::data::Release;
+
 bitflags::bitflags! {
     /// A set of releases. A later release has a higher bit.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +48,13 @@ impl Releases {
     /// The note on an error that is none in these releases.
     pub fn would_accept(self) -> String {
         format!("{} would accept this", self.name())
+    }
+
+    /// As reports have it.
+    pub fn reported(self) -> Release {
+        let names = NAMES.iter().filter(|(release, _)| self.contains(*release));
+        let candidates = names.filter_map(|(_, name)| name.rsplit(' ').next()).map(String::from).collect();
+        Release { name: self.name(), candidates }
     }
 
     /// Such as `MLIR 19 or 20`.

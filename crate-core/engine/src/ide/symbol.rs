@@ -6,6 +6,7 @@ use crate::ir::{Ir, Op, Type, Value};
 use crate::problem::Span;
 use crate::registry;
 use crate::syntax::AttrParser;
+use crate::syntax::releases::Unchecked;
 use crate::timeline::StateView;
 
 /// How many types before an offset are read again.
@@ -23,12 +24,37 @@ pub fn at(state: &StateView, offset: u32) -> Option<Symbol> {
     }
     let symbol =
         |span, title, summary| Symbol { place: source.place(span), title, summary, definition: None, uses: Vec::new() };
-    if let Some(&op) = ops.iter().find(|&&op| is_here(ir.span(op))) {
-        return Some(symbol(ir.span(op), ir.name(op).into(), described(ir, op, None, ir.def(op).summary.into())));
+    // Constants that stand for an attribute of another release come before their op, and share its place.
+    if let Some(&op) = ops.iter().rfind(|&&op| is_here(ir.span(op))) {
+        let summary = why_unchecked(ir, &ops, op).unwrap_or_else(|| described(ir, op, None, ir.def(op).summary.into()));
+        return Some(symbol(ir.span(op), written_name(ir, source, op).into(), summary));
     }
-    let op = ops.into_iter().filter(|&op| ir.span(op).start <= offset).max_by_key(|&op| ir.span(op).start)?;
+    let op = op_before(ir, &ops, offset)?;
     types_around(source, offset)
         .find_map(|(span, ty)| Some(symbol(span, ty.to_string(), registry::describe(ir, op, Some(ty))?)))
+}
+
+fn op_before(ir: &Ir, ops: &[Op], offset: u32) -> Option<Op> {
+    ops.iter().copied().filter(|&op| ir.span(op).start <= offset).max_by_key(|&op| ir.span(op).start)
+}
+
+/// Another release may have another name for the op.
+fn written_name<'a>(ir: &'a Ir, source: &'a Source, op: Op) -> &'a str {
+    let written = source.text[ir.span(op).range()].trim_matches('"');
+    if !ir.origin.is_reference() && written.contains('.') { written } else { ir.name(op) }
+}
+
+/// What MLIR 22 lacks is noted only where it first stands, so an op may have to go by an earlier one of its name.
+fn why_unchecked(ir: &Ir, ops: &[Op], op: Op) -> Option<String> {
+    if !ir.is_unchecked(op) {
+        return None;
+    }
+    let holder = |noted: &Unchecked| op_before(ir, ops, noted.span.start);
+    let noted = &ir.origin.unchecked;
+    let own = noted.iter().find(|noted| holder(noted) == Some(op));
+    let found =
+        own.or_else(|| noted.iter().find(|noted| holder(noted).is_some_and(|it| ir.name(it) == ir.name(op))))?;
+    Some(format!("Unchecked: {}.", found.reason()))
 }
 
 /// For a value that is defined or used at `span`.
@@ -41,7 +67,7 @@ fn of_value(&StateView { ir, source, mentions, .. }: &StateView, span: Span, val
     Symbol {
         place: source.place(span),
         title: format!("{} : {}", &source.text[span.range()], ir.ty(value)),
-        summary: described(ir, holder, Some(ir.ty(value)), described(ir, holder, None, origin(ir, value))),
+        summary: described(ir, holder, Some(ir.ty(value)), described(ir, holder, None, origin(ir, source, value))),
         definition: definition.map(|span| source.place(span)),
         uses: uses.map(|&(span, _)| source.place(span)).collect(),
     }
@@ -66,10 +92,10 @@ fn types_around<'a>(source: &'a Source, offset: u32) -> impl Iterator<Item = (Sp
     })
 }
 
-fn origin(ir: &Ir, value: Value) -> String {
+fn origin(ir: &Ir, source: &Source, value: Value) -> String {
     let holder = ir.argument_of(value).and_then(|block| ir.block_parent(block));
     match (ir.defining_op(value), holder) {
-        (Some(op), _) => format!("A result of '{}'.", ir.name(op)),
+        (Some(op), _) => format!("A result of '{}'.", written_name(ir, source, op)),
         (None, Some(op)) => format!("An argument of a block in '{}'.", ir.name(op)),
         (None, None) => String::new(),
     }

@@ -4,7 +4,7 @@ use super::recognise::{Text, recognise};
 use super::run_lines::{self, MLIR_OPT};
 use super::source::Source;
 use crate::data::Settings;
-use crate::data::referral::{INPUT, Referral};
+use crate::data::referral::Referral;
 use crate::data::views::{AskedRun, Inspection, Part};
 use crate::passes::pipeline::{Pipeline, no_such_passes, tool_flags};
 use crate::problem::Span;
@@ -54,9 +54,8 @@ fn asked_runs(text: &str) -> Vec<AskedRun> {
 
 fn refer(why: String, tool: &str, passes: &str) -> Referral {
     let mut words = vec![tool.into()];
-    words.extend(tool_flags(passes).iter().map(|flag| flag.replace('%', "%%")));
-    words.push(INPUT.into());
-    Referral { why, commands: vec![words] }
+    words.extend(tool_flags(passes));
+    Referral::of_command(why, &words)
 }
 
 /// For the passes that the user names, if Crease lacks any.

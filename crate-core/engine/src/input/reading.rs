@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::plan::Plan;
 use super::source::Source;
 use super::warnings;
-use crate::data::{Diagnostic, Settings, Severity, UsageError};
+use crate::data::{Diagnostic, Release, Settings, Severity, UsageError};
 use crate::define::Releases;
 use crate::problem::Span;
 use crate::syntax::{self, Module, ParseOptions};
@@ -30,6 +30,7 @@ pub struct Summary {
     /// How many of them Crease does not know, and so did not verify.
     pub unchecked_ops: u32,
     pub diagnostics: Vec<Diagnostic>,
+    pub release: Option<Release>,
 }
 
 impl Summary {
@@ -46,6 +47,7 @@ pub fn verify_each_part(source: &Source, settings: &Settings) -> Result<Summary,
         total.ops += part.ops;
         total.unchecked_ops += part.unchecked_ops;
         total.diagnostics.extend(part.diagnostics);
+        total.release = Release::of_both(total.release, part.release);
     }
     Ok(total)
 }
@@ -100,6 +102,7 @@ impl Input {
         }
         let ops = ir.pre_order(ir.root);
         self.summary.diagnostics.extend(warnings::of_leniency(module, &ops, source));
+        self.summary.release = ir.origin.reported();
         self.summary.ops = ops.iter().filter(|op| !ir.origin.implied.contains(op)).count() as u32;
         self.summary.unchecked_ops = ops.into_iter().filter(|&op| ir.is_unknown(op)).count() as u32;
     }

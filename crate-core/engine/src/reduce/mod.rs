@@ -40,7 +40,10 @@ pub fn reduce(session: &Session, step: Option<u32>, opt: Optimizer, listener: Pr
     let picked = breaks.iter().find(|one| step.map_or(one.healed_at.is_none(), |step| one.step == step));
     let wanted = picked.or(breaks.first()).ok_or("no step breaks this input, so there is nothing to reduce it to")?;
     let settings = Settings { part: None, ..session.settings.clone() };
-    let start = first_text(session).ok_or("Crease cannot print this input so that it can be read again")?;
+    let unprintable = "Crease cannot print this input so that it can be read again";
+    let input = Program::of_input(&session.source, &session.plan).ok_or(unprintable)?;
+    let is_generic = input.ir.origin.is_wholly_generic();
+    let start = first_text(input).ok_or(unprintable)?;
 
     // Under guards, or if its break heals, an input could shrink to one that mlir-opt refuses or shows no break on.
     let plain = settings_of_mlir_opt(session);
@@ -63,7 +66,11 @@ pub fn reduce(session: &Session, step: Option<u32>, opt: Optimizer, listener: Pr
             && (!must_be_accepted || is_accepted(text))
             && must_break_under.as_ref().is_none_or(|plain| reproduce(text, plain, &lasting).is_some()))
     })?;
-    let reduced = reproduce(&shrunk.text, &settings, wanted)
+    let mut source = shrunk.text;
+    if is_generic {
+        source = Program::read(&source).and_then(|program| program.in_generic_syntax().print()).ok_or(unprintable)?;
+    }
+    let reduced = reproduce(&source, &settings, wanted)
         .ok_or("the break does not show once the input is printed and read again")?;
     let export = upstream::export(&reduced, opt);
     Ok(Reduction {
@@ -73,13 +80,12 @@ pub fn reduce(session: &Session, step: Option<u32>, opt: Optimizer, listener: Pr
         lit_test: export.lit_test(),
         report: export.markdown(),
         step: reduced.found.step,
-        source: shrunk.text.clone(),
+        source: source.clone(),
     })
 }
 
 /// The input without comments and other parts. Custom syntax cannot be read back for every valid op.
-fn first_text(session: &Session) -> Option<String> {
-    let program = Program::of_input(&session.source, &session.plan)?;
+fn first_text(program: Program) -> Option<String> {
     let custom = program.print().filter(|text| Program::read(text).is_some());
     custom.or_else(|| program.in_generic_syntax().print())
 }

@@ -49,6 +49,12 @@ impl<'a> Program<'a> {
         Program { is_generic: true, ..self }
     }
 
+    /// For a tool that reads only MLIR 22's syntax.
+    pub fn print_as_reference(&self) -> String {
+        let options = PrintOptions { as_reference: true, resources: Some(&self.resources), ..PrintOptions::default() };
+        syntax::print(&self.ir, self.ir.root, options)
+    }
+
     pub fn op_count(&self) -> u32 {
         self.ir.pre_order(self.ir.root).len() as u32
     }

@@ -132,6 +132,7 @@ impl<'a> Timeline<'a> {
             conformance: None,
             command: String::new(),
             command_omits: Vec::new(),
+            referral: None,
             hints: Vec::new(),
             unchecked: Vec::new(),
             has_llvm_ops: false,

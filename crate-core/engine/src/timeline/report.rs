@@ -2,7 +2,7 @@
 
 use super::{Gap, verdict};
 use crate::data::views::AskedRun;
-use crate::data::{Break, BreakKind, Cause, CheckReport, Difference, Place, Report, Unchecked, Verdict};
+use crate::data::{Break, BreakKind, Cause, CheckReport, Difference, Place, Release, Report, Unchecked, Verdict};
 use crate::input::reading::Summary;
 use crate::order;
 use crate::problem::Problem;
@@ -65,8 +65,9 @@ impl Difference {
 
 impl Summary {
     pub fn into_report(self) -> CheckReport {
-        let Summary { ops, unchecked_ops, diagnostics } = self;
-        CheckReport { version: 1, verdict: verdict::decide(&[], &diagnostics, &[]), ops, unchecked_ops, diagnostics }
+        let Summary { ops, unchecked_ops, diagnostics, release } = self;
+        let verdict = verdict::decide(&[], &diagnostics, &[]);
+        CheckReport { version: 1, verdict, ops, unchecked_ops, diagnostics, release }
     }
 }
 
@@ -84,6 +85,7 @@ impl Report {
             ops: 0,
             unchecked_ops: 0,
             meaning: None,
+            release: None,
         }
     }
 
@@ -118,6 +120,7 @@ impl Report {
         self.steps += part.steps;
         self.ops += part.ops;
         self.unchecked_ops += part.unchecked_ops;
+        self.release = Release::of_both(self.release.take(), part.release);
         self.breaks.append(&mut part.breaks);
         self.unchecked.append(&mut part.unchecked);
         self.diagnostics.append(&mut part.diagnostics);

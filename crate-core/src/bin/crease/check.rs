@@ -22,7 +22,15 @@ fn no_error(report: &CheckReport) -> String {
     let mut line = format!("No error in {}.", counted(report.ops, "op"));
     if report.unchecked_ops > 0 {
         let unchecked = counted(report.unchecked_ops, "op");
-        line += &format!(" {unchecked} went unchecked, being of a dialect or type that Crease does not know.");
+        let why = if report.diagnostics.iter().any(|one| one.code == "not-in-22") {
+            "being beyond MLIR 22 or the dialects that Crease knows"
+        } else {
+            "being of a dialect or type that Crease does not know"
+        };
+        line += &format!(" {unchecked} went unchecked, {why}.");
+    }
+    if let Some(release) = &report.release {
+        line += &format!(" The text seems to be from {}.", release.name);
     }
     line + "\n"
 }

@@ -41,7 +41,7 @@ impl Refusal {
     }
 }
 
-fn command(referral: &Referral, verb: Verb, file: &str) -> Option<String> {
+pub fn command(referral: &Referral, verb: Verb, file: &str) -> Option<String> {
     let verb = if matches!(verb, Verb::Reduce) { "reduce" } else { "bisect" };
     if file != STDIN && file.starts_with('-') {
         return referral.command(verb, &format!("./{file}"));

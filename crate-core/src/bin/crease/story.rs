@@ -2,7 +2,7 @@
 
 mod findings;
 
-use crease_core::api::page::{Overview, Request, Response};
+use crease_core::api::page::{Overview, PASTED_FILE, Request, Response};
 use crease_core::api::{Break, Difference, Report, Settings, Unchecked, UsageError, Verdict};
 use serde::Serialize;
 
@@ -108,7 +108,7 @@ pub fn tell_agenda(
     if view.lists_steps {
         steps::table(&mut story.page, &rows);
     }
-    story.conclude(agenda);
+    story.conclude(agenda, subject);
     let Story { page, walk, .. } = story;
     let step_list = view.lists_steps.then_some(rows);
     Ok(Explanation { text: page.out, report: walk.report, runs: walk.runs, step_list, step: detail })
@@ -147,13 +147,16 @@ struct Story<'a> {
 }
 
 impl Story<'_> {
-    fn conclude(&mut self, agenda: &Agenda) {
+    fn conclude(&mut self, agenda: &Agenda, subject: &Subject) {
         for (count, what) in [(self.untold_breaks, "that broke the IR"), (self.untold_suspects, "under suspicion")] {
             if count > 0 {
                 self.page.plain(&format!("Not shown: {} {what}; --json lists all.\n\n", counted(count, "more step")));
             }
         }
-        let Walk { report, log, runs, .. } = &self.walk;
+        let Walk { report, log, runs, referral, .. } = &self.walk;
+        // Without words, the text is in no file that a command could name.
+        let file = if subject.words.is_some() { subject.file } else { PASTED_FILE };
+        summary::tell_release(&mut self.page, report, referral.as_ref(), file);
         summary::tell(&mut self.page, report, log.as_ref());
         summary::tell_expected_failures(&mut self.page, runs);
         if !agenda.has_passes() && log.is_none() && report.verdict != Verdict::InvalidInput {

@@ -1,10 +1,12 @@
 //! The first and last lines of `crease explain`: what was run, what was found, what was checked, and what was not.
 
 use crease_core::api::coverage;
-use crease_core::api::page::LogSteps;
+use crease_core::api::page::{LogSteps, Referral};
 use crease_core::api::{MeaningOutcome, Report, Verdict};
 
 use super::agenda::Agenda;
+use super::args::Verb;
+use super::refusal;
 use super::render::{BOLD, Renderer, YELLOW, counted};
 use super::walk::FollowedRun;
 
@@ -21,6 +23,16 @@ pub fn tell_passes(page: &mut Renderer, agenda: &Agenda) {
     if !runs.is_empty() {
         page.plain("\n");
     }
+}
+
+pub fn tell_release(page: &mut Renderer, report: &Report, referral: Option<&Referral>, file: &str) {
+    let Some(release) = &report.release else { return };
+    page.plain(&format!("The text seems to be from {}.", release.name));
+    if let Some(command) = referral.and_then(|referral| refusal::command(referral, Verb::Explain, file)) {
+        page.plain(" These steps are still MLIR 22's. To check your own compiler's, explain its dump log, or run:\n");
+        page.plain(&format!("  {command}\n"));
+    }
+    page.plain("\n");
 }
 
 pub fn tell_expected_failures(page: &mut Renderer, runs: &[FollowedRun]) {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crease_core::api::page::{LogSteps, Overview, Request, Response, Server};
+use crease_core::api::page::{LogSteps, Overview, Referral, Request, Response, Server};
 use crease_core::api::{Report, UsageError, Verdict};
 use serde::Serialize;
 
@@ -19,6 +19,8 @@ pub struct Walk<'a> {
     /// How many steps the tasks before the latest took.
     pub steps_before: u32,
     pub log: Option<LogSteps>,
+    /// Of the first task that ran passes on a text of another release.
+    pub referral: Option<Referral>,
     /// The offset and the message of each diagnostic so far.
     reported: HashSet<(u32, String)>,
 }
@@ -51,6 +53,7 @@ impl<'a> Walk<'a> {
             runs: runs.collect(),
             steps_before: 0,
             log: None,
+            referral: None,
             reported: HashSet::new(),
         }
     }
@@ -72,6 +75,7 @@ impl<'a> Walk<'a> {
         };
         self.steps_before = self.report.steps;
         self.log = overview.log.clone();
+        self.referral = self.referral.take().or_else(|| overview.referral.clone());
         self.add(task, overview.report.clone());
         Ok(overview)
     }

@@ -5,9 +5,10 @@
 
 use super::{Export, Line, Symptom};
 use crate::data::opt::{OptOptions, OptOutput};
-use crate::data::{Behavior, Break, BreakKind, Diagnostic, Settings, Severity};
+use crate::data::{Behavior, Break, BreakKind, Diagnostic, Release, Settings, Severity};
 use crate::define::{MODULE, Pass, PassOptions, PassTraits};
 use crate::passes::pipeline::Pipeline;
+use crate::reduce::program::Program;
 use crate::reduce::{Optimizer, Reproduction, reproduce};
 use crate::registry;
 use crate::timeline::Session;
@@ -89,7 +90,13 @@ pub fn pipeline_that_ends_broken(text: &str, plain: &Settings, found: &Break, mo
 
 /// An error is a sentence on why no run of mlir-opt shows the break.
 fn with_mlir_opt(Reproduction { session, found }: &Reproduction, opt: Optimizer) -> Result<(Line, Symptom), String> {
-    let text = &*session.source.text;
+    let is_of_other_release = session.report.release.is_some();
+    let respelt;
+    let mut text = &*session.source.text;
+    if is_of_other_release && let Some(program) = Program::of_input(&session.source, &session.plan) {
+        respelt = program.print_as_reference();
+        text = &respelt;
+    }
     let mut plain = settings_of_mlir_opt(session);
     if let Some(error) = first_error(&stand_in(opt, text, &Settings::default())) {
         return Err(format!("mlir-opt 22 may refuse this input, as 'crease opt' does: {}.", error.message));
@@ -104,6 +111,7 @@ fn with_mlir_opt(Reproduction { session, found }: &Reproduction, opt: Optimizer)
     plain.pipeline = pipeline_that_ends_broken(text, &plain, found, found.step.min(MOST_REWRITES)).ok_or(unseen)?;
     let output = stand_in(opt, text, &plain);
     let reader = Line::new("mlir-opt").word("--allow-unregistered-dialect");
+    let mut run = Line::new("mlir-opt");
     let symptom = match found.kind {
         BreakKind::Loop => Symptom::Hang { seconds: HANG_SECONDS },
         BreakKind::Crash => Symptom::Failure { reader: Some(reader) },
@@ -116,9 +124,15 @@ fn with_mlir_opt(Reproduction { session, found }: &Reproduction, opt: Optimizer)
             first_error(&stand_in(opt, text, &plain)).ok_or(unseen)?;
             Symptom::Failure { reader: None }
         }
+        // Only the other release can tell just what it prints, so FileCheck has nothing to look for.
+        BreakKind::Meaning if is_of_other_release => {
+            let flags = own_argument_flags(&plain, found);
+            let bisect = flags.iter().fold(Line::new("crease").word("bisect"), |line, flag| line.word(flag));
+            run = bisect.word("--").word("mlir-opt");
+            Symptom::Failure { reader: None }
+        }
         BreakKind::Meaning => wrong_output(text, &plain, found, output.output, opt),
     };
-    let mut run = Line::new("mlir-opt");
     let strict = opt(text, &Settings::default(), &OptOptions::default()).unwrap_or_default();
     if first_error(&strict).is_some() {
         run = run.word("--allow-unregistered-dialect");
@@ -133,6 +147,19 @@ fn wrong_output(text: &str, plain: &Settings, found: &Break, wrong: String, opt:
     // FileCheck finds a line in any that contains it.
     let differs = right.lines().zip(wrong.lines()).any(|(right, wrong)| !wrong.contains(right.trim()));
     if differs { Symptom::Lacks { right } } else { Symptom::Prints { wrong } }
+}
+
+/// Crease finds again by itself the inputs that it has made up.
+fn own_argument_flags(settings: &Settings, found: &Break) -> Vec<String> {
+    if settings.input.is_empty() { Vec::new() } else { crate::reduce::argument_flags(found) }
+}
+
+fn release_note(release: &Release) -> String {
+    format!(
+        "The input seems to be from {}, and needs that release's mlir-opt. The break was found with MLIR 22's rules, \
+         so yours may not have it.",
+        release.name
+    )
 }
 
 /// The run of Crease itself, and the settings that it has.
@@ -159,9 +186,7 @@ fn with_crease(Reproduction { session, found }: &Reproduction) -> (Line, Setting
     }
     flags.extend(settings.fixes.iter().map(|id| format!("--fix={id}")));
     flags.extend(settings.fuel.map(|fuel| format!("--fuel={fuel}")));
-    if !settings.input.is_empty() {
-        flags.extend(crate::reduce::argument_flags(found));
-    }
+    flags.extend(own_argument_flags(&settings, found));
     (flags.iter().fold(run, |run, flag| run.word(flag)).input(), settings)
 }
 
@@ -169,6 +194,7 @@ pub fn export<'a>(reduced: &'a Reproduction, opt: Optimizer) -> Export<'a> {
     let Reproduction { session, found } = reduced;
     let source = &*session.source.text;
     let mut unreliable = None;
+    let mut notes = Vec::from_iter(session.report.release.as_ref().map(release_note));
     let note = match with_mlir_opt(reduced, opt) {
         Ok((run, _)) if found.code == UNDEFINED_BEHAVIOUR => {
             unreliable = Some(run.within(HANG_SECONDS));
@@ -177,7 +203,6 @@ pub fn export<'a>(reduced: &'a Reproduction, opt: Optimizer) -> Export<'a> {
                 .into()
         }
         Ok((run, symptom)) => {
-            let mut notes = Vec::new();
             if found.healed_at.is_some() {
                 notes.push("Later rewrites hide the break, so the passes stop before those.".into());
             }
@@ -187,7 +212,7 @@ pub fn export<'a>(reduced: &'a Reproduction, opt: Optimizer) -> Export<'a> {
     };
     let (run, settings) = with_crease(reduced);
     let rules = (!session.plan.user_rules.rules.is_empty()).then_some(&*session.settings.rules);
-    let mut notes = vec![note];
+    notes.push(note);
     if reproduce(source, &settings, found).is_none() {
         let disabled = session.settings.disabled_rules.join(", ");
         notes.push(format!("This command does NOT show the break, since it cannot switch off {disabled}."));

@@ -42,6 +42,7 @@ impl OpParser<'_> {
         let reference = form.map_or(draft.def, |form| form.reference);
         // A log has generic syntax only where the IR is invalid or a flag asked for it, and reads better without.
         let is_generic = syntax == OpSyntax::Generic && !self.is_dump;
+        self.origin.has_custom_syntax |= !is_generic;
         let clauses = clauses.map(|clauses| clauses.style.unwrap_or_else(|| clause_style(reference, form)));
         let spelling = OpSpelling { form, clauses, is_generic };
         let is_alias = form.is_some_and(|form| form.data.usage != FormUsage::Always);

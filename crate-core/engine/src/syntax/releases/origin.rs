@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::FormDef;
+use crate::data::Release;
 use crate::define::{ClauseStyle, Exemption, OpDef, Releases};
 use crate::ir::Op;
 use crate::problem::{Problem, Span};
@@ -16,6 +17,7 @@ pub struct Origin {
     /// The first place of each kind where the text has something that MLIR 22 lacks.
     pub unchecked: Vec<Unchecked>,
     pub has_foreign_attrs: bool,
+    pub(in crate::syntax) has_custom_syntax: bool,
     /// Whether some op means one thing in MLIR 22 and another in an older release.
     pub(in crate::syntax) has_ambiguous_ops: bool,
     /// The ops that the text does not have, which stand for attributes of its forms. They are printed only if used.
@@ -123,6 +125,20 @@ impl Origin {
         let not_ruled_out = self.ruled_out.unwrap_or(Releases::empty()).complement();
         let narrow = |so_far: Releases, next: Releases| if so_far.intersects(next) { so_far & next } else { so_far };
         narrow(self.signs.iter().map(|sign| sign.releases).fold(first.releases, narrow), not_ruled_out)
+    }
+
+    pub fn reported(&self) -> Option<Release> {
+        if self.is_reference() { None } else { Some(self.releases().reported()) }
+    }
+
+    /// Every release reads that syntax, so such a text seldom tells which one it is for.
+    pub fn is_wholly_generic(&self) -> bool {
+        !self.has_custom_syntax && !self.seen.is_empty()
+    }
+
+    /// Whether the text has an op of this kind in generic syntax.
+    pub fn has_generic(&self, def: &'static OpDef) -> bool {
+        matches!(self.seen.get(def), Some(Seen::Other(OpSpelling { is_generic: true, .. })))
     }
 
     /// The first sign that contradicts [`Origin::releases`].

@@ -47,6 +47,7 @@ impl DumpLog {
         }
         let survey::Surveyed { steps, report, release, is_input_valid } = survey::survey(session, &log, listener);
         session.report = report;
+        session.report.release = release.origin().reported();
         DumpLog { log, release, is_input_valid, steps, parsed: Vec::new(), contexts: Vec::new() }
     }
 

@@ -1,5 +1,6 @@
 //! The shell command that does what a run did.
 
+use crate::data::referral::{PASTED_FILE, Referral};
 use crate::data::shell::quoted;
 use crate::data::{Behavior, Settings};
 use crate::define::{MODULE, PassTraits};
@@ -9,30 +10,40 @@ pub struct Command {
     pub line: String,
     /// The settings that it has to leave out, each as a phrase.
     pub omissions: Vec<String>,
+    /// Set if the input is of another release, whose passes may do otherwise.
+    pub referral: Option<Referral>,
 }
 
 impl Command {
     pub fn of_mlir_opt(session: &Session) -> Command {
         let (pipeline, own_passes) =
             session.plan.pipeline.without(&|pass| pass.traits.contains(PassTraits::CREASE_ONLY));
-        let mut line = String::from("mlir-opt");
+        let mut words = vec![String::from("mlir-opt")];
         if session.report.unchecked_ops > 0 {
-            line += " --allow-unregistered-dialect";
+            words.push("--allow-unregistered-dialect".into());
         }
         if session.settings.part.is_some() {
-            line += " --split-input-file";
+            words.push("--split-input-file".into());
         }
         if !pipeline.is_empty() {
-            line += " --pass-pipeline=";
-            line += &quoted(&format!("{}({pipeline})", MODULE.name));
+            words.push(format!("--pass-pipeline={}({pipeline})", MODULE.name));
         }
-        line += " input.mlir";
+        let mut line: String = words.iter().map(|word| quoted(word) + " ").collect();
+        line += PASTED_FILE;
+        let mut referral = None;
+        if let Some(release) = &session.report.release {
+            line += &format!("\n# The input seems to be from {}, and needs that release's mlir-opt.", release.name);
+            if !pipeline.is_empty() {
+                let why = format!("the text seems to be from {}, but the steps are MLIR 22's", release.name);
+                referral = Some(Referral::of_command(why, &words));
+            }
+        }
         let mut omissions: Vec<_> = own_passes.into_iter().map(|name| format!("the pass {name}")).collect();
         if has_user_rules(session) {
             omissions.push("your rules".into());
         }
         add_guards_and_disabled_rules(&session.settings, &mut omissions);
-        Command { line, omissions }
+        Command { line, omissions, referral }
     }
 }
 

@@ -143,6 +143,7 @@ impl StepSource for PassRun {
         let command = Command::of_mlir_opt(session);
         overview.command = command.line;
         overview.command_omits = command.omissions;
+        overview.referral = command.referral;
         let Ok(Program { recording: input, .. }) = self.seek(0) else { return };
         let ops = input.pre_order(input.root);
         let unchecked = ops.iter().filter(|&&op| input.is_unchecked(op)).take(MOST_UNCHECKED_OPS);
@@ -163,9 +164,18 @@ impl StepSource for PassRun {
 
     fn text(&mut self, session: &Session, state: usize) -> Answer<String> {
         // mlir-opt prints IR that does not verify in generic syntax.
-        let generic = !self.verifier_errors(session, state)?.is_empty();
+        let is_invalid = !self.verifier_errors(session, state)?.is_empty();
         let Program { recording, resources, .. } = self.seek(state)?;
-        let options = PrintOptions { generic, resources: Some(resources), ..PrintOptions::default() };
+        // The text is to go back into the user's compiler, whose custom syntax may not be MLIR 22's.
+        let origin = &recording.origin;
+        let ops = recording.pre_order(recording.root);
+        let generic_ops = ops.into_iter().filter(|&op| origin.has_generic(recording.def(op))).collect();
+        let options = PrintOptions {
+            generic: is_invalid || origin.is_wholly_generic(),
+            generic_ops: Some(&generic_ops),
+            resources: Some(resources),
+            ..PrintOptions::default()
+        };
         within_print_limit(syntax::print(recording, recording.root, options)).map_err(|problem| problem.message)
     }
 

@@ -28,6 +28,7 @@ impl PassRun {
         session.report.ops = summary.ops;
         session.report.unchecked_ops = summary.unchecked_ops;
         session.report.diagnostics = summary.diagnostics;
+        session.report.release = summary.release;
         let mut run = PassRun::default();
         let Some(Module { ir, resources, mentions, .. }) = module else { return run };
 

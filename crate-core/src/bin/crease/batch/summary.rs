@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use clap::builder::styling::Style;
+use crease_core::api::Severity;
 use serde::Serialize;
 
 use super::super::args::Invocation;
@@ -149,7 +150,11 @@ fn caveats(page: &mut Renderer, findings: &[Finding]) {
         "had invalid parts, as the RUN lines expect.",
     );
     tell(&|one| one.explanation().is_some_and(|it| !it.report.breaks.is_empty()), "had breaks that healed.");
-    tell(&|one| !one.diagnostics().is_empty(), "had warnings.");
+    tell(&|one| one.diagnostics().iter().any(|it| it.severity == Severity::Warning), "had warnings.");
+    tell(
+        &|one| !one.is_only_verified && one.explanation().is_some_and(|it| it.report.release.is_some()),
+        "seemed to be from another release. Any pass that Crease ran was MLIR 22's.",
+    );
     tell(
         &|one| matches!(&one.body, Body::Checked(report) if report.unchecked_ops > 0),
         "had ops that went unchecked, being of a dialect or type that Crease does not know.",
