@@ -6,6 +6,7 @@ use crease_engine::infer::{Components, Dimension, Infer};
 use super::checks::same_rank;
 use super::elementwise::{MUL, SELECT};
 use super::inference::{with_input_element, with_specified_element};
+use super::releases::broadcasts_ranks;
 use super::types::BOOLS;
 
 pub static BROADCAST: Infer = Infer(infer);
@@ -26,13 +27,15 @@ pub fn broadcast_size(a: i64, b: i64) -> Option<i64> {
 /// The shape of the ranked inputs broadcast together; `None` if none is ranked.
 pub fn common_shape(ir: &Ir, op: Op) -> Fallible<Option<Vec<Dimension>>> {
     let types = input_types(ir, op);
-    same_rank(&types)?;
-    let mut ranked = (0..types.len()).filter(|&operand| types[operand].is_ranked());
-    let Some(first) = ranked.next() else { return Ok(None) };
-    let mut dims: Vec<_> = (0..types[first].rank()).map(|dim| Dimension::of(ir, op, first, dim)).collect();
-    for operand in ranked {
-        for (index, dim) in dims.iter_mut().enumerate() {
-            let other = Dimension::of(ir, op, operand, index);
+    ranks_agree(ir, &types)?;
+    let ranked = (0..types.len()).filter(|&operand| types[operand].is_ranked());
+    let Some(rank) = ranked.clone().map(|operand| types[operand].rank()).max() else { return Ok(None) };
+    let Some(first) = ranked.clone().find(|&operand| types[operand].rank() == rank) else { return Ok(None) };
+    let mut dims: Vec<_> = (0..rank).map(|dim| Dimension::of(ir, op, first, dim)).collect();
+    for operand in ranked.filter(|&operand| operand != first) {
+        let missing = rank - types[operand].rank();
+        for (index, dim) in dims.iter_mut().enumerate().skip(missing) {
+            let other = Dimension::of(ir, op, operand, index - missing);
             let own = dim.size;
             let size = other.size;
             let common = broadcast_size(own, size).ok_or_else(|| {
@@ -55,14 +58,21 @@ pub fn mixes_dynamic_and_static(ir: &Ir, op: Op) -> bool {
 }
 
 pub fn verify_ranks(ir: &Ir, op: Op) -> Fallible {
-    same_rank(&[&input_types(ir, op)[..], &ir.result_types(op)].concat())
+    ranks_agree(ir, &[&input_types(ir, op)[..], &ir.result_types(op)].concat())
+}
+
+fn ranks_agree(ir: &Ir, types: &[Type]) -> Fallible {
+    same_rank(types).or_else(|problem| if broadcasts_ranks(ir) { Ok(()) } else { Err(problem) })
 }
 
 pub fn verify(ir: &Ir, op: Op) -> Fallible {
     verify_ranks(ir, op)?;
     let (Some(dims), result) = (common_shape(ir, op)?, ir.result_type(op)) else { return Ok(()) };
     let sizes: Vec<_> = dims.iter().map(|dim| dim.size).collect();
-    let fits = result.ranked_shape().is_none_or(|declared| shape::are_compatible(declared, &sizes));
+    // An unranked input may have a higher rank than the others.
+    let is_open = input_types(ir, op).iter().any(|ty| !ty.is_ranked());
+    let leading = if is_open { result.rank().saturating_sub(sizes.len()) } else { 0 };
+    let fits = result.ranked_shape().is_none_or(|declared| shape::are_compatible(&declared[leading..], &sizes));
     require!(fits, "result-shape", "the operands broadcast to {}, but the result is {result}", shape::describe(&sizes));
     Ok(())
 }

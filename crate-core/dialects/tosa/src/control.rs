@@ -138,6 +138,11 @@ fn verify_condition(ty: Type) -> Fallible {
 
 fn verify_if(ir: &Ir, op: Op) -> Fallible {
     graphs_take(ir, op, &ir.types(&ir.group(op, "input_list")))?;
+    verify_branches(ir, op)
+}
+
+/// What the graphs of a `tosa.cond_if` give, and its condition.
+pub fn verify_branches(ir: &Ir, op: Op) -> Fallible {
     for (region, what) in ["'then_graph' gives", "'else_graph' gives"].into_iter().enumerate() {
         if let Some(given) = yield_of(ir, op, region) {
             lists_agree((what, &given), ("results", &ir.result_types(op)))?;

@@ -8,6 +8,7 @@ use super::attrs::NAN_MODE;
 use super::broadcast::{self, BROADCAST};
 use super::checks::{keeps_element, same_shape};
 use super::inference::{LIKE_INPUT, with_specified_element};
+use super::releases::broadcasts_ranks;
 use super::syntax::{OPERATOR, with_bare_enums};
 use super::types::{BOOLS, FLOATS, NUMBERS, NUMBERS_1D, ONE_I8, WIDE_INTS, ZERO_POINT};
 use super::zero_points::{self, ONLY_BYTES_ARE_OFFSET};
@@ -168,6 +169,10 @@ fn verify_mul(ir: &Ir, op: Op) -> Fallible {
     let fits = factor == product || factor.is_int() && product.is_int() && factor.width() <= product.width();
     require!(fits, "element-type", "the product of two {factor} cannot be {product}");
     broadcast::verify_ranks(ir, op)?;
+    if broadcasts_ranks(ir) {
+        // The ranks alone do not hold the result to the inputs then.
+        return broadcast::verify(ir, op);
+    }
     broadcast::common_shape(ir, op).map(drop)
 }
 

@@ -6,6 +6,7 @@ use crease_engine::infer::{Components, Dimension, Infer};
 use super::attrs::{BILINEAR, RESIZE_MODE_ATTR};
 use super::evaluate;
 use super::inference::{int_accumulator, with_specified_element};
+use super::releases::rounds_sizes_down;
 use super::shapes::{constant_shape, operands_are_resolvable};
 use super::syntax::{OPERATOR, with_bare_enums};
 use super::types::{NUMBERS_4D, SHAPE_2, SHAPE_4};
@@ -64,10 +65,11 @@ impl Sampling {
     }
 
     /// The scale must be positive.
-    pub fn exact_samples(&self, dim: usize, size: i64) -> Fallible<i128> {
+    pub fn exact_samples(&self, ir: &Ir, dim: usize, size: i64) -> Fallible<i128> {
         let span = self.span(size);
         let step = self.denominator;
-        require!(span % step == 0, "resize-step", "dimension {dim} spans {span}, not a multiple of the step {step}");
+        let is_even = span % step == 0 || span > 0 && rounds_sizes_down(ir);
+        require!(is_even, "resize-step", "dimension {dim} spans {span}, not a multiple of the step {step}");
         Ok(span / step + 1)
     }
 
@@ -90,7 +92,7 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
         if size == DYNAMIC || size == 1 || !result.is_ranked() {
             continue;
         }
-        let samples = side.exact_samples(dim, size)?;
+        let samples = side.exact_samples(ir, dim, size)?;
         let declared = result.dim(dim);
         let fits = known(declared).is_none_or(|declared| declared == samples);
         require!(fits, "result-shape", "dimension {dim} has {samples} samples, but the result has {declared}");

@@ -4,6 +4,7 @@ use crease_base::prelude::*;
 use crease_engine::infer::Dimension;
 
 use super::checks::at_least;
+use super::releases::rounds_sizes_down;
 
 /// Along one dimension.
 pub struct Window {
@@ -12,6 +13,7 @@ pub struct Window {
     /// How far it can move in the padded input; `None` unless the sizes are known.
     travel: Option<i128>,
     stride: i128,
+    may_stop_short: bool,
 }
 
 /// A number of an `array<i64>` attribute.
@@ -39,6 +41,7 @@ pub fn windows_over(ir: &Ir, op: Op, input: &[i64], kernel: &[i64]) -> Vec<Windo
         dim: axis + 1,
         travel: travel(axis, size),
         stride: entry(ir, op, "stride", axis).unwrap_or(1).max(1),
+        may_stop_short: rounds_sizes_down(ir),
     };
     kernel.iter().enumerate().map(window).collect()
 }
@@ -55,8 +58,8 @@ impl Window {
     }
 
     fn exact_positions(&self) -> Fallible<Option<i128>> {
-        let &Window { dim, travel: Some(travel), stride } = self else { return Ok(None) };
-        let is_even = travel % stride == 0;
+        let &Window { dim, travel: Some(travel), stride, may_stop_short } = self else { return Ok(None) };
+        let is_even = travel % stride == 0 || may_stop_short && travel > 0;
         require!(
             is_even,
             "window-stride",

@@ -10,6 +10,7 @@ use super::call::{Call, wrong_types};
 use super::given::{Given, Sizes};
 use crate::broadcast::{broadcast_size, input_types};
 use crate::kernels::is_signed;
+use crate::releases::broadcasts_ranks;
 use crate::types::is_int_of;
 
 pub static UNARY: Semantics = operator!(sizes, each_element);
@@ -41,17 +42,29 @@ fn quotient_sizes(given: &Given) -> Sizes {
 
 fn broadcast_sizes(given: &Given) -> Sizes {
     let count = input_types(given.ir, given.op).len();
-    let Some(rank) = (0..count).find_map(|operand| given.shape(operand)).map(|sizes| sizes.len()) else {
+    let shapes: Vec<_> = (0..count).map(|operand| given.shape(operand)).collect();
+    let mut ranks = shapes.iter().flatten().map(Vec::len);
+    let may_differ = broadcasts_ranks(given.ir);
+    let Some(rank) = (if may_differ { ranks.max() } else { ranks.next() }) else { return Ok(None) };
+    if may_differ && shapes.contains(&None) {
         return Ok(None);
-    };
-    let join = |common: Vec<i64>, operand| {
-        let own = given.dims(operand, rank)?;
+    }
+    let join = |common: Vec<i64>, operand: usize| {
+        let own = match &shapes[operand] {
+            Some(sizes) if may_differ => with_rank(sizes, rank),
+            _ => given.dims(operand, rank)?,
+        };
         let joined: Option<_> = common.iter().zip(&own).map(|(&a, &b)| broadcast_size(a, b)).collect();
         let shown = shape::describe;
         joined
             .ok_or_else(|| problem!("broadcast", "the shapes {} and {} do not broadcast", shown(&common), shown(&own)))
     };
     (0..count).try_fold(vec![1; rank], join).map(Some)
+}
+
+/// With leading sizes of 1, if it has fewer dimensions.
+fn with_rank(sizes: &[i64], rank: usize) -> Vec<i64> {
+    [&vec![1; rank.saturating_sub(sizes.len())], sizes].concat()
 }
 
 fn shift_fits(given: &Given) -> Fallible {
@@ -118,7 +131,9 @@ fn each_element(m: &mut Machine, call: &Call) -> Evaluated {
         let moving = row_major_strides(sizes).into_iter().zip(sizes);
         Vec::from_iter(moving.map(|(stride, &size)| if size == 1 { 0 } else { stride }))
     };
-    let inputs: Vec<_> = call.inputs.iter().map(|input| (input.elements(), strides(&input.shape))).collect();
+    let rank = call.sizes.len();
+    let inputs: Vec<_> =
+        call.inputs.iter().map(|input| (input.elements(), strides(&with_rank(&input.shape, rank)))).collect();
     let result = m.generate(&call.sizes, &mut |m, index| {
         let position = |strides: &[i64]| index.iter().zip(strides).map(|(at, stride)| at * stride).sum::<i64>();
         let row = inputs.iter().map(|(elements, strides)| elements.get(position(strides) as usize));

@@ -24,7 +24,7 @@ fn sizes(given: &Given) -> Sizes {
             DYNAMIC => DYNAMIC,
             // MLIR lets a single pixel be repeated to any size.
             1 if declared.dim(dim) != DYNAMIC => declared.dim(dim),
-            size => side.exact_samples(dim, size)?.try_into().unwrap_or(DYNAMIC),
+            size => side.exact_samples(given.ir, dim, size)?.try_into().unwrap_or(DYNAMIC),
         };
     }
     Ok(Some(sizes))

@@ -1,10 +1,25 @@
 //! The `tosa.cond_if` and the variables of MLIR 21 and before.
 
 use crease_base::prelude::*;
+use crease_engine::eval::unsupported;
 
-use crate::control::YIELD;
+use crate::control::{COND_IF, YIELD, verify_branches};
 use crate::data::type_from;
 use crate::shapes::shape_literal;
+
+/// MLIR 21 and before print neither the inputs of a `tosa.cond_if` nor the arguments of its graphs, so the text does not
+/// say what the op computes.
+pub static IF_WITH_LOST_INPUTS: OpDef =
+    OpDef::new("tosa.cond_if", "Runs one of two graphs, on inputs that are not shown.")
+        .operands(COND_IF.operands)
+        .results(COND_IF.results)
+        .regions(COND_IF.regions)
+        .implicit_terminator(&YIELD)
+        .custom(parse_if, print_if)
+        .verify(verify_branches)
+        .semantics(&Semantics::new(|_, _| {
+            Err(unsupported("its custom syntax leaves out its inputs; print the IR with --mlir-print-op-generic"))
+        }));
 
 fn condition_type() -> Type {
     Type::tensor(&[], Type::i1())
@@ -19,9 +34,12 @@ pub fn parse_if(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     if !p.at("{") {
         return Err(p.missing("'{'"));
     }
-    draft.regions.push(p.region(&[])?);
+    draft.regions.push(p.region_with_hidden_arguments()?);
     p.expect("else")?;
-    draft.regions.push(p.region(&[])?);
+    draft.regions.push(p.region_with_hidden_arguments()?);
+    if draft.regions.iter().any(|&region| p.ir.entry(region).is_some_and(|entry| p.ir.arg_count(entry) > 0)) {
+        draft.def = &IF_WITH_LOST_INPUTS;
+    }
     if draft.results.is_empty() {
         draft.regions.iter().for_each(|&region| p.ensure_terminator(region, &YIELD));
     }
@@ -31,8 +49,8 @@ pub fn parse_if(p: &mut OpParser, draft: &mut Draft) -> Fallible {
 pub fn print_if(p: &mut OpPrinter, op: Op) {
     let ir = p.ir;
     p.text(" ").value(ir.operand(op, 0)).text(" -> (").types_of(&ir.results(op)).text(") ");
-    p.region(ir.region(op, 0), RegionStyle::FULL).text(" else ");
-    p.region(ir.region(op, 1), RegionStyle::FULL).attr_dict(op, &[]);
+    p.region(ir.region(op, 0), RegionStyle::BODY).text(" else ");
+    p.region(ir.region(op, 1), RegionStyle::BODY).attr_dict(op, &[]);
 }
 
 /// The custom syntax has no place for inputs, or for the type of the condition.

@@ -119,6 +119,17 @@ const fn old_rescale(releases: Releases, adds: &'static [AttrDef]) -> Form {
     declarative(&const { [&RESCALE] }, releases).operands(INPUT).lacks(lacks).adds(adds)
 }
 
+/// Whether the text may be from MLIR 19, in which an operand of lower rank broadcasts as if it had leading sizes of 1.
+pub fn broadcasts_ranks(ir: &Ir) -> bool {
+    ir.origin.releases().contains(MLIR_19)
+}
+
+/// Whether the text may be from MLIR 20 or before, in which a window or a sample that does not fit at the end is left
+/// out. Exporters of the time relied on that.
+pub fn rounds_sizes_down(ir: &Ir) -> bool {
+    ir.origin.releases().intersects(UNTIL_20)
+}
+
 static FORMS: &[Form] = &[
     // Trunk.
     declarative(&EXTREMA, TRUNK),
@@ -143,6 +154,7 @@ static FORMS: &[Form] = &[
         .custom(control::parse_if, control::print_if)
         .converts(|_| Some(()), control::has_custom_syntax),
     Form::of(&[&COND_IF], UNTIL_21).generic_only(),
+    Form::of(&[&control::IF_WITH_LOST_INPUTS], UNTIL_21).usage(FormUsage::Retired),
     Form::of(&[&VARIABLE], MLIR_21).in_generic_syntax().renames(NAME),
     Form::of(&[&VARIABLE], UNTIL_20)
         .in_generic_syntax()
@@ -214,6 +226,7 @@ static FORMS: &[Form] = &[
         .converts(rescale::read_shift, rescale::write_shift),
     Form::of(&[&MUL], MLIR_20)
         .usage(FormUsage::Alias)
+        .evidence(rescale::may_omit_shift)
         .operands(TWO_INPUTS)
         .converts(rescale::read_shift, rescale::omit_shift),
     old_rescale(UNTIL_20, rescale::ATTRS.split_at(5).0).converts(rescale::read, rescale::write_without_flags),

@@ -112,7 +112,7 @@ pub fn write_without_flags(c: &mut Conversion) -> Option<()> {
     Some(())
 }
 
-/// The shift of `tosa.mul` is an attribute in MLIR 19, and may be left out in MLIR 20.
+/// The shift of `tosa.mul` is an attribute in MLIR 19, and MLIR 20 lets a product of floats go without.
 pub fn read_shift(c: &mut Conversion) -> Option<()> {
     let shift = c.take_attr("shift").map_or(Some(0), Attr::as_i64)?;
     give_ints(c, "shift", Type::int(8), &[shift])
@@ -122,6 +122,11 @@ pub fn write_shift(c: &mut Conversion) -> Option<()> {
     let shift = *take_ints(c, "shift")?.first()?;
     c.set_attr("shift", Attr::int(Type::int(8), shift));
     Some(())
+}
+
+pub fn may_omit_shift(written: &Written) -> Evidence {
+    let is_of_ints = written.draft.results.iter().any(|ty| ty.element().is_int());
+    if is_of_ints { Evidence::Against } else { Evidence::Neutral }
 }
 
 pub fn omit_shift(c: &mut Conversion) -> Option<()> {

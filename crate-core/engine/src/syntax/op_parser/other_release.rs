@@ -166,7 +166,12 @@ impl OpParser<'_> {
         let borrows = form.is_some_and(FormDef::borrows_custom_syntax);
         let parsed = self.custom_op(Some(if borrows { reference } else { def }));
         let clauses = self.op_state.clauses.take().filter(|clauses| clauses.count > 0);
-        let draft = Draft { def, name: def.name.into(), ..parsed? };
+        let parsed = parsed?;
+        // A parser that has entered a region cannot leave the op to the next form, so it may name a retired one itself.
+        let is_named = |other: &&FormDef| other.data.usage == FormUsage::Retired && other.def == parsed.def;
+        let form = releases::forms_named(def.name).iter().copied().find(is_named).or(form);
+        let def = form.map_or(def, |form| form.def);
+        let draft = Draft { def, name: def.name.into(), ..parsed };
         let is_other = form.is_some() || clauses.is_some();
         Ok((is_other && self.is_past_op()).then(|| Candidate { form, draft, clauses, end: self.checkpoint() }))
     }

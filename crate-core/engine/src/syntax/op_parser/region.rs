@@ -1,6 +1,6 @@
 //! Regions and blocks.
 
-use super::scope::BlockScope;
+use super::scope::{BlockScope, Undefined};
 use super::{Argument, Located, OpParser};
 use crate::define::{OpDef, Traits};
 use crate::ir::{Block, Draft, Op, Region, Types};
@@ -26,6 +26,24 @@ impl OpParser<'_> {
         }
         self.advance();
         self.depth -= 1;
+        Ok(region)
+    }
+
+    /// For a printer that hides the entry block's arguments and names them nowhere else. They are the values that the
+    /// region uses, that are not defined so far, and whose names a printer gives to such arguments.
+    pub fn region_with_hidden_arguments(&mut self) -> Fallible<Region> {
+        let start = self.span();
+        let region = self.region(&[])?;
+        let Some(entry) = self.ir.entry(region) else { return Ok(region) };
+        let mark = self.values.mark();
+        for Undefined { placeholder, first_use } in self.values.undefined() {
+            let number = self.slice(first_use.name).strip_prefix("%arg");
+            if first_use.name > start && number.is_some_and(|number| number.parse::<u32>().is_ok()) {
+                let argument = self.ir.add_args(entry, &[self.ir.ty(placeholder)])[0];
+                self.define(first_use.name, first_use.number, argument)?;
+            }
+        }
+        self.values.leave(mark);
         Ok(region)
     }
 
