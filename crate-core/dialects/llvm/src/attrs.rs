@@ -5,7 +5,8 @@ use crease_engine::ir::Location;
 
 use super::record::Kind::{self, Bool, Case, Count, Enclosed, List, Nested, Signed, Text};
 use super::record::{Record, STRING, U32, U64, bare, keyed, may, needs, positional, records};
-use super::{debug_info, enums};
+use super::releases::attrs as changes;
+use super::{debug_info, enums, joined};
 
 pub static INTEGER_ATTR: AttrRule = AttrRule::new("an integer", |attr| attr.as_int().is_some());
 
@@ -47,7 +48,7 @@ records! {
     MEMORY_EFFECTS = keyed("memory_effects", &[
         needs("other", ACCESS), needs("argMem", ACCESS), needs("inaccessibleMem", ACCESS), needs("errnoMem", ACCESS),
         needs("targetMem0", ACCESS), needs("targetMem1", ACCESS),
-    ]);
+    ]).changed(changes::MEMORY_EFFECTS);
     VSCALE_RANGE = keyed("vscale_range", &[needs("minRange", INTEGER), needs("maxRange", INTEGER)]);
     VEC_TYPE_HINT = keyed("vec_type_hint", &[needs("hint", TYPE), may("is_signed", Bool)]);
     WORKGROUP_ATTRIBUTION = positional("mlir.workgroup_attribution", &["<", ", ", ">"], &[
@@ -123,7 +124,7 @@ records! {
         may("peeled", Nested(&LOOP_PEELED)), may("unswitch", Nested(&LOOP_UNSWITCH)), may("mustProgress", SWITCH),
         may("isVectorized", SWITCH), may("startLoc", FUSED), may("endLoc", FUSED),
         may("parallelAccesses", List(&Nested(&ACCESS_GROUP))),
-    ]).aliased();
+    ]).aliased().changed(changes::LOOP_ANNOTATION);
 }
 
 /// Its parameters are the two bounds.
@@ -137,13 +138,8 @@ pub static CONSTANT_RANGE: AttrClass = AttrClass::new("llvm", "constant_range", 
 });
 
 /// Every attribute class of the dialect.
-pub static ALL: [&AttrClass; CLASSES.len() + debug_info::CLASSES.len() + 1] = {
-    let mut all = [&CONSTANT_RANGE; CLASSES.len() + debug_info::CLASSES.len() + 1];
-    let (own, rest) = all.split_at_mut(CLASSES.len());
-    own.copy_from_slice(CLASSES);
-    rest.split_at_mut(1).1.copy_from_slice(debug_info::CLASSES);
-    all
-};
+pub static ALL: [&AttrClass; CLASSES.len() + 1 + debug_info::CLASSES.len() + changes::CLASSES.len()] =
+    joined(&[CLASSES, &[&CONSTANT_RANGE], debug_info::CLASSES, changes::CLASSES]);
 
 fn parse_range(p: &mut AttrParser) -> Fallible<Attr> {
     p.expect("<")?;
@@ -169,12 +165,15 @@ pub fn parse_wrapping(p: &mut AttrParser, width: u32) -> Fallible<Int> {
     Ok(if is_negative { magnitude.neg() } else { magnitude })
 }
 
-fn check_module_flag(flag: Attr) -> Fallible {
+fn check_module_flag(p: &mut AttrParser, flag: Attr) -> Fallible {
     let (Some(key), value) = (MODULE_FLAG.get(flag, "key"), MODULE_FLAG.get(flag, "value")) else { return Ok(()) };
     let value = value.unwrap_or_else(Attr::unit);
     let (fits, expected) = match key.as_str() {
         Some("CG Profile") => (CALL_GRAPH_ENTRY.fills(value), "an array of #llvm.cgprofile_entry"),
         Some("ProfileSummary") => (PROFILE_SUMMARY.is(value), "an #llvm.profile_summary"),
+        _ if is_array_of(value, |item| item.as_bytes().is_some()) && p.accept_release(p.span(), Releases::TRUNK) => {
+            return Ok(());
+        }
         _ => (value.as_int().is_some() || value.as_bytes().is_some(), "an integer or a string"),
     };
     require!(fits, "module-flag", "the flag {key} must hold {expected}, but holds {value}");

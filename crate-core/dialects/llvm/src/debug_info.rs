@@ -5,6 +5,7 @@ use crease_base::prelude::*;
 use super::enums::{bits, plain};
 use super::record::Kind::{self, Bool, Case, Count, Dwarf, List, Nested, Operation};
 use super::record::{Record, STRING, U32, U64, bare, keyed, may, needs, positional, records};
+use super::releases::attrs as changes;
 
 fn mnemonic(attr: Attr) -> &'static str {
     match attr.kind() {
@@ -24,15 +25,15 @@ fn is_scope(attr: Attr) -> bool {
 
 pub const DISTINCT: Kind =
     Kind::Attr(&AttrRule::new("a distinct attribute", |attr| matches!(attr.kind(), AttrKind::Distinct(..))));
-const NODE: Kind = Kind::Attr(&AttrRule::new("a node of debug information", is_node));
-const SCOPE: Kind = Kind::Attr(&AttrRule::new("a scope of debug information", is_scope));
-const TYPE: Kind = Kind::Attr(&AttrRule::new("a type of debug information", |attr| {
+pub const NODE: Kind = Kind::Attr(&AttrRule::new("a node of debug information", is_node));
+pub const SCOPE: Kind = Kind::Attr(&AttrRule::new("a scope of debug information", is_scope));
+pub const TYPE: Kind = Kind::Attr(&AttrRule::new("a type of debug information", |attr| {
     is_node(attr) && mnemonic(attr).ends_with("_type")
 }));
 const VARIABLE: Kind =
     Kind::Attr(&AttrRule::new("a variable of debug information", |attr| mnemonic(attr).ends_with("_variable")));
 const BOUND: Kind = Kind::Attr(&ANY_ATTR);
-const FILE: Kind = Nested(&SOURCE_FILE);
+pub const FILE: Kind = Nested(&SOURCE_FILE);
 const FORMULA: Kind = Nested(&EXPRESSION);
 const TAG: Kind = Dwarf("DW_TAG_");
 const ENCODING: Kind = Dwarf("DW_ATE_");
@@ -40,7 +41,7 @@ const EMISSION: Kind = Case(&plain("", &[("None", 0), ("Full", 1), ("LineTablesO
 const NAME_TABLE: Kind = Case(&plain("", &[("Default", 0), ("GNU", 1), ("None", 2), ("Apple", 3)]));
 
 #[rustfmt::skip]
-const FLAGS: Kind = Case(&bits("", "|", &[
+pub const FLAGS: Kind = Case(&bits("", "|", &[
     ("Zero", 0), ("Public", 3), ("Protected", 2), ("Private", 1), ("Bit0", 1), ("Bit1", 2), ("FwdDecl", 1 << 2),
     ("AppleBlock", 1 << 3), ("ReservedBit4", 1 << 4), ("Virtual", 1 << 5), ("Artificial", 1 << 6), ("Explicit", 1 << 7),
     ("Prototyped", 1 << 8), ("ObjcClassComplete", 1 << 9), ("ObjectPointer", 1 << 10), ("Vector", 1 << 11),
@@ -69,7 +70,7 @@ records! {
         needs("id", DISTINCT), needs("sourceLanguage", Dwarf("DW_LANG_")), needs("file", FILE), may("producer", STRING),
         needs("isOptimized", Bool), needs("emissionKind", EMISSION), may("nameTableKind", NAME_TABLE),
         may("splitDebugFilename", STRING),
-    ]).aliased();
+    ]).aliased().changed(changes::COMPILE_UNIT);
     MODULE = keyed("di_module", &[
         may("file", FILE), may("scope", SCOPE), may("name", STRING), may("configMacros", STRING),
         may("includePath", STRING), may("apinotes", STRING), may("line", U32), may("isDecl", Bool),
@@ -82,7 +83,7 @@ records! {
         may("scope", SCOPE), may("name", STRING), may("linkageName", STRING), may("file", FILE), may("line", U32),
         may("scopeLine", U32), may("subprogramFlags", SUBPROGRAM_FLAGS), may("type", Nested(&SUBROUTINE_TYPE)),
         may("retainedNodes", List(&NODE)), may("annotations", List(&NODE)),
-    ]).aliased();
+    ]).aliased().changed(changes::SUBPROGRAM);
     LEXICAL_BLOCK = keyed("di_lexical_block", &[
         needs("scope", SCOPE), may("file", FILE), may("line", U32), may("column", U32),
     ]).aliased();
@@ -97,22 +98,22 @@ records! {
     NULL_TYPE = bare("di_null_type").aliased();
     BASIC_TYPE = keyed("di_basic_type", &[
         may("tag", TAG), needs("name", STRING), may("sizeInBits", U64), may("encoding", ENCODING),
-    ]).aliased();
+    ]).aliased().changed(changes::BASIC_TYPE);
     COMPOSITE_TYPE = keyed("di_composite_type", &[
         may("recId", DISTINCT), may("isRecSelf", Bool), may("tag", TAG), may("name", STRING), may("file", FILE),
         may("line", U32), may("scope", SCOPE), may("baseType", TYPE), may("flags", FLAGS), may("sizeInBits", U64),
         may("alignInBits", U64), may("dataLocation", FORMULA), may("rank", FORMULA), may("allocated", FORMULA),
         may("associated", FORMULA), may("elements", List(&NODE)),
-    ]).aliased();
+    ]).aliased().changed(changes::COMPOSITE_TYPE);
     DERIVED_TYPE = keyed("di_derived_type", &[
         may("tag", TAG), may("name", STRING), may("baseType", TYPE), may("sizeInBits", U64), may("alignInBits", U32),
         may("offsetInBits", U64), may("dwarfAddressSpace", Count(32)), may("extraData", NODE),
-    ]).aliased();
+    ]).aliased().changed(changes::DERIVED_TYPE);
     STRING_TYPE = keyed("di_string_type", &[
         may("tag", TAG), needs("name", STRING), may("sizeInBits", U64), may("alignInBits", U32),
         may("stringLength", VARIABLE), may("stringLengthExp", FORMULA), may("stringLocationExp", FORMULA),
         may("encoding", ENCODING),
-    ]).aliased();
+    ]).aliased().changed(changes::STRING_TYPE);
     SUBROUTINE_TYPE = keyed("di_subroutine_type", &[
         may("callingConvention", Dwarf("DW_CC_")), may("types", List(&TYPE)),
     ]).aliased();

@@ -28,6 +28,7 @@ mod memory;
 mod parameters;
 mod promises;
 mod record;
+mod releases;
 mod run;
 mod slots;
 mod tablegen;
@@ -68,6 +69,7 @@ pub static DIALECT: Dialect = Dialect {
     translate: Some(translate::translate),
     library: library::find,
     describe: describe::describe,
+    releases: &releases::SYNTAX,
     older_syntax: Some(&typed::OLDER_SYNTAX),
     passes: &[&typed::OPAQUE_POINTERS],
     defects: defects::ALL,
@@ -76,3 +78,16 @@ pub static DIALECT: Dialect = Dialect {
     tablegen: &tablegen::TABLEGEN,
     ..Dialect::named("llvm")
 };
+
+/// Several lists as one of `N` items.
+const fn joined<T: Copy, const N: usize>(mut lists: &[&[T]]) -> [T; N] {
+    let mut all = [lists[0][0]; N];
+    let mut rest: &mut [T] = &mut all;
+    while let [list, later @ ..] = lists {
+        let (filled, unfilled) = rest.split_at_mut(list.len());
+        filled.copy_from_slice(list);
+        rest = unfilled;
+        lists = later;
+    }
+    all
+}

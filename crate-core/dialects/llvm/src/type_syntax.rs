@@ -2,22 +2,28 @@
 
 use crease_base::prelude::*;
 
+use super::releases::types::print_vector;
 use super::typed::OLDER_SYNTAX;
 use super::types::{self, CLASSES, FUNCTION, LABEL, METADATA, PPC_FP128, TOKEN, VOID};
 
 /// Within one of the dialect's types, another goes without `!llvm.`.
-fn parse_inner(p: &mut AttrParser) -> Fallible<Type> {
+pub fn parse_inner(p: &mut AttrParser) -> Fallible<Type> {
     match CLASSES.iter().find(|class| p.eat(class.mnemonic)) {
         Some(class) => p.nested(class.parse),
-        None => p.ty(),
+        None => p.newer_inner_type("llvm")?.map_or_else(|| p.ty(), Ok),
     }
 }
 
-fn print_inner(p: &mut AttrPrinter, ty: Type) {
+pub fn print_inner(p: &mut AttrPrinter, ty: Type) {
+    let is_older = Releases::UNTIL_20.intersects(p.options.release);
     match ty.kind() {
-        TypeKind::Dialect(class, _) if class.dialect == "llvm" && *class != &PPC_FP128 => {
+        TypeKind::Dialect(class, _) if class.dialect == "llvm" && (*class != &PPC_FP128 || is_older) => {
             (class.print)(p.text(class.mnemonic), ty);
         }
+        TypeKind::Vector { element, .. } if is_older && ty.rank() == 1 && types::is_any_of(*element, CLASSES) => {
+            print_vector(p, ty);
+        }
+        TypeKind::Opaque { dialect, text } if dialect.is("llvm") => _ = p.text(text),
         _ => _ = p.ty(ty),
     }
 }
@@ -48,7 +54,7 @@ pub fn parse_pointer(p: &mut AttrParser) -> Fallible<Type> {
     p.expect(">").map(|()| pointee.map_or(types::pointer(space), |pointee| types::typed_pointer(pointee, space)))
 }
 
-fn older(p: &mut AttrParser, what: &str, today: &str) -> Fallible {
+pub fn older(p: &mut AttrParser, what: &str, today: &str) -> Fallible {
     let advice = "'crease opt --llvm-opaque-pointers' upgrades it";
     match p.accept_older(p.span(), &OLDER_SYNTAX) {
         true => Ok(()),
@@ -56,22 +62,6 @@ fn older(p: &mut AttrParser, what: &str, today: &str) -> Fallible {
             Err(problem!("older-syntax", "{what} is the syntax of an older MLIR; {today}, and {advice}").at(p.span()))
         }
     }
-}
-
-/// `<4 x ptr<f32>>` or `<? x 4 x i32>`
-pub fn parse_vector(p: &mut AttrParser) -> Fallible<Type> {
-    older(p, "'!llvm.vec'", "today it is 'vector'")?;
-    p.expect("<")?;
-    let is_scalable = p.eat("?") && p.expect("x").map(|()| true)?;
-    let start = p.span();
-    let count = parse_unsigned(p, 32)? as i64;
-    p.expect("x")?;
-    let ty =
-        Type::new(TypeKind::Vector { shape: [count].into(), scalable: [is_scalable].into(), element: parse_inner(p)? });
-    if count == 0 || !types::is_vector(ty) {
-        return Err(problem!("type-kind", "LLVM IR has no such vector").at(p.span_from(start)));
-    }
-    p.expect(">").map(|()| ty)
 }
 
 pub fn print_pointer(p: &mut AttrPrinter, ty: Type) {

@@ -4,6 +4,7 @@ use crease_base::prelude::*;
 use crease_engine::eval::Composite;
 use rustc_hash::FxHashSet;
 
+use super::releases::types::{AS_OWN_VECTOR, VECTOR, X86_MMX};
 use super::type_syntax as syntax;
 
 macro_rules! plain {
@@ -13,15 +14,17 @@ macro_rules! plain {
 }
 
 pub static VOID: TypeClass = plain!(VOID, "void");
-pub static TOKEN: TypeClass = plain!(TOKEN, "token");
+pub static TOKEN: TypeClass = TypeClass { builtin_in: Releases::TRUNK, ..plain!(TOKEN, "token") };
 pub static LABEL: TypeClass = plain!(LABEL, "label");
 pub static METADATA: TypeClass = plain!(METADATA, "metadata");
 pub static X86_AMX: TypeClass = plain!(X86_AMX, "x86_amx");
-pub static PPC_FP128: TypeClass = TypeClass { is_vector_element: true, ..plain!(PPC_FP128, "ppc_fp128") };
+pub static PPC_FP128: TypeClass =
+    TypeClass { is_vector_element: true, own_vector: Some(AS_OWN_VECTOR), ..plain!(PPC_FP128, "ppc_fp128") };
 
 /// Its parameters are the address space and, for a typed pointer of MLIR 13 to 16, the pointee.
 pub static POINTER: TypeClass = TypeClass {
     is_vector_element: true,
+    own_vector: Some(AS_OWN_VECTOR),
     composite: |_| Some(Composite::Pointer),
     ..TypeClass::new("llvm", "ptr", syntax::parse_pointer, syntax::print_pointer)
 };
@@ -35,11 +38,11 @@ pub static STRUCT: TypeClass = TypeClass {
     ..TypeClass::new("llvm", "struct", syntax::parse_struct, syntax::print_struct)
 };
 pub static TARGET: TypeClass = TypeClass::new("llvm", "target", syntax::parse_target, syntax::print_target);
-/// How older releases spelt some vectors. It is read as a builtin vector.
-static VECTOR: TypeClass = TypeClass::new("llvm", "vec", syntax::parse_vector, |_, _| {});
 
-pub static CLASSES: &[&TypeClass] =
-    &[&POINTER, &STRUCT, &ARRAY, &FUNCTION, &VOID, &TOKEN, &LABEL, &METADATA, &X86_AMX, &PPC_FP128, &TARGET, &VECTOR];
+pub static CLASSES: &[&TypeClass] = &[
+    &POINTER, &STRUCT, &ARRAY, &FUNCTION, &VOID, &TOKEN, &LABEL, &METADATA, &X86_AMX, &PPC_FP128, &TARGET, &VECTOR,
+    &X86_MMX,
+];
 
 pub fn is(ty: Type, class: &TypeClass) -> bool {
     ty.params(class).is_some()
@@ -216,7 +219,8 @@ pub fn primitive_bits(ty: Type) -> Option<u64> {
 
 /// Whether LLVM IR has this kind of type, whatever is in it.
 pub fn is_outwardly_compatible(ty: Type) -> bool {
-    ty.is_signless_int() || is_float(ty) || (ty.is_vector() && ty.rank() == 1) || is_any_of(ty, CLASSES)
+    let is_newer = matches!(ty.kind(), TypeKind::Opaque { dialect, .. } if dialect.is("llvm"));
+    is_newer || ty.is_signless_int() || is_float(ty) || (ty.is_vector() && ty.rank() == 1) || is_any_of(ty, CLASSES)
 }
 
 /// The first type that passes a test, among this one and all that it is made of.

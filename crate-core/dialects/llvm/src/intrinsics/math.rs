@@ -44,6 +44,20 @@ pub static EXP10: OpDef = FLOAT_1.named("llvm.intr.exp10", "Raises 10 to a power
 pub static MULTIPLY_ADD: OpDef = FLOAT_3
     .named("llvm.intr.fmuladd", "Multiplies and adds, rounding once or twice.")
     .interfaces(&[&floats::MULTIPLY_ADD]);
+pub static CONSTRAINED_UITOFP: OpDef = CONSTRAINED
+    .named("llvm.intr.experimental.constrained.uitofp", "Converts an unsigned integer in a given mode.")
+    .interfaces(&[&floats::FROM_UNSIGNED]);
+pub static CONSTRAINED_SITOFP: OpDef = CONSTRAINED
+    .named("llvm.intr.experimental.constrained.sitofp", "Converts a signed integer in a given mode.")
+    .interfaces(&[&floats::FROM_SIGNED]);
+pub static CONSTRAINED_FPTRUNC: OpDef = CONSTRAINED
+    .named("llvm.intr.experimental.constrained.fptrunc", "Narrows a float in a given mode.")
+    .interfaces(arith::TRUNCF.interfaces);
+pub static CONSTRAINED_FPEXT: OpDef = CONSTRAINED
+    .named("llvm.intr.experimental.constrained.fpext", "Widens a float, with a given handling of exceptions.")
+    .interfaces(arith::EXTF.interfaces)
+    .attrs(&[EXCEPTIONS])
+    .format("$arg_0 $fpExceptionBehavior attr-dict `:` type($arg_0) `to` type(results)");
 
 pub static OPS: &[&OpDef] = &[
     &FLOAT_1.named("llvm.intr.fabs", "Clears a float's sign.").runs_as(&math::ABSF),
@@ -112,20 +126,10 @@ pub static OPS: &[&OpDef] = &[
         .interfaces(&[&floats::IS_OF_CLASS])
         .operands(FLOAT_1.operands)
         .attrs(&[int("bit")]),
-    &CONSTRAINED
-        .named("llvm.intr.experimental.constrained.uitofp", "Converts an unsigned integer in a given mode.")
-        .interfaces(&[&floats::FROM_UNSIGNED]),
-    &CONSTRAINED
-        .named("llvm.intr.experimental.constrained.sitofp", "Converts a signed integer in a given mode.")
-        .interfaces(&[&floats::FROM_SIGNED]),
-    &CONSTRAINED
-        .named("llvm.intr.experimental.constrained.fptrunc", "Narrows a float in a given mode.")
-        .interfaces(arith::TRUNCF.interfaces),
-    &CONSTRAINED
-        .named("llvm.intr.experimental.constrained.fpext", "Widens a float, with a given handling of exceptions.")
-        .interfaces(arith::EXTF.interfaces)
-        .attrs(&[EXCEPTIONS])
-        .format("$arg_0 $fpExceptionBehavior attr-dict `:` type($arg_0) `to` type(results)"),
+    &CONSTRAINED_UITOFP,
+    &CONSTRAINED_SITOFP,
+    &CONSTRAINED_FPTRUNC,
+    &CONSTRAINED_FPEXT,
     &PURE
         .named("llvm.intr.abs", "Gives a signed integer's magnitude.")
         .interfaces(&[&integers::ABS])

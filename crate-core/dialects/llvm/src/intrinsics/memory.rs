@@ -32,6 +32,13 @@ static VARIADIC: Semantics = Semantics::not_run(NotRun::VariableArguments);
 static ON_ARGUMENT_LIST: OpDef =
     ACTION.operands(&[one("arg_list", &PTR)]).format("$arg_list attr-dict `:` type($arg_list)").semantics(&VARIADIC);
 
+pub static LIFETIME_START: OpDef = ON_POINTER
+    .named("llvm.intr.lifetime.start", "Marks where a stack slot comes into use.")
+    .semantics(&Semantics::new(access::mark_lifetime));
+pub static LIFETIME_END: OpDef = ON_POINTER
+    .named("llvm.intr.lifetime.end", "Marks where a stack slot goes out of use.")
+    .semantics(&Semantics::new(access::mark_lifetime));
+
 pub static OPS: &[&OpDef] = &[
     &COPY
         .named("llvm.intr.memcpy", "Copies bytes between blocks that do not overlap.")
@@ -66,12 +73,8 @@ pub static OPS: &[&OpDef] = &[
         .named("llvm.intr.threadlocal.address", "Gives the address of this thread's copy of a global.")
         .semantics(&SAME_ADDRESS)
         .operands(&[one("global", &PTR)]),
-    &ON_POINTER
-        .named("llvm.intr.lifetime.start", "Marks where a stack slot comes into use.")
-        .semantics(&Semantics::new(access::mark_lifetime)),
-    &ON_POINTER
-        .named("llvm.intr.lifetime.end", "Marks where a stack slot goes out of use.")
-        .semantics(&Semantics::new(access::mark_lifetime)),
+    &LIFETIME_START,
+    &LIFETIME_END,
     &ON_POINTER
         .named("llvm.intr.invariant.start", "Promises that some memory stays as it is from here on.")
         .semantics(&SAME_ADDRESS)

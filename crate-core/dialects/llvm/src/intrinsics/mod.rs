@@ -1,4 +1,4 @@
-//! The `llvm.intr.…` ops. No rule refers to one, so each file only lists them, with what each does in a run.
+//! The `llvm.intr.…` ops. Each file lists them with what each does in a run, and names those that others refer to.
 
 pub mod math;
 pub mod memory;
@@ -18,7 +18,7 @@ static ACTION: OpDef = OpDef::FAMILY.extra_checks(&[verifier_gaps::INTRINSIC_SIG
 static QUERY: OpDef = ACTION.results(RESULT);
 static PURE: OpDef = QUERY.pure();
 
-const AS_CALL: &str = "`(` operands `)` attr-dict `:` functional-type(operands, results)";
+pub const AS_CALL: &str = "`(` operands `)` attr-dict `:` functional-type(operands, results)";
 const WITH_SIGNATURE: &str = "operands attr-dict `:` functional-type(operands, results)";
 
 const fn int(name: &'static str) -> AttrDef {

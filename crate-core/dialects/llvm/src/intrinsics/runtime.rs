@@ -41,6 +41,26 @@ static VARIABLE: OpDef = ACTION
     ])
     .format("qualified($varInfo) (qualified($locationExpr)^)? `=` operands `:` type(operands) attr-dict");
 
+pub static PLAIN_TRAP: OpDef = TRAP.named("llvm.intr.trap", "Stops the program.");
+pub static DEBUGTRAP: OpDef = TRAP.named("llvm.intr.debugtrap", "Hands control to the debugger.");
+pub static UBSANTRAP: OpDef = ACTION
+    .named("llvm.intr.ubsantrap", "Stops the program, with the kind of check that failed.")
+    .interfaces(&[&hints::TRAP])
+    .attrs(&[attr("failureKind", &BYTE_ATTR)])
+    .directives(&[&FAILURE_KIND])
+    .format("custom<FailureKind>($failureKind) attr-dict");
+pub static ASSUME: OpDef = ACTION
+    .named("llvm.intr.assume", "Lets the optimizer take a condition to be true.")
+    .interfaces(&[&hints::ASSUME])
+    .operands(&[one("cond", &I1), BUNDLE_OPERANDS])
+    .attrs(&[BUNDLE_SIZES, BUNDLE_TAGS])
+    .directives(&[&call_syntax::BUNDLES])
+    .format(
+        "$cond (custom<Bundles>($op_bundle_operands, type($op_bundle_operands), $op_bundle_tags)^)? \
+             `:` type($cond) attr-dict",
+    )
+    .verify(verify_bundles);
+
 pub static OPS: &[&OpDef] = &[
     &COROUTINE.named("llvm.intr.coro.id", "Gives the token that identifies a coroutine.").operands(&[
         one("align", &I32),
@@ -80,25 +100,10 @@ pub static OPS: &[&OpDef] = &[
         .semantics(&UNWINDS)
         .operands(&[one("type_info", &PTR)])
         .format(WITH_SIGNATURE),
-    &TRAP.named("llvm.intr.trap", "Stops the program."),
-    &TRAP.named("llvm.intr.debugtrap", "Hands control to the debugger."),
-    &ACTION
-        .named("llvm.intr.ubsantrap", "Stops the program, with the kind of check that failed.")
-        .interfaces(&[&hints::TRAP])
-        .attrs(&[attr("failureKind", &BYTE_ATTR)])
-        .directives(&[&FAILURE_KIND])
-        .format("custom<FailureKind>($failureKind) attr-dict"),
-    &ACTION
-        .named("llvm.intr.assume", "Lets the optimizer take a condition to be true.")
-        .interfaces(&[&hints::ASSUME])
-        .operands(&[one("cond", &I1), BUNDLE_OPERANDS])
-        .attrs(&[BUNDLE_SIZES, BUNDLE_TAGS])
-        .directives(&[&call_syntax::BUNDLES])
-        .format(
-            "$cond (custom<Bundles>($op_bundle_operands, type($op_bundle_operands), $op_bundle_tags)^)? \
-             `:` type($cond) attr-dict",
-        )
-        .verify(verify_bundles),
+    &PLAIN_TRAP,
+    &DEBUGTRAP,
+    &UBSANTRAP,
+    &ASSUME,
     &PURE
         .named("llvm.intr.ssa.copy", "Gives its operand under a new name.")
         .interfaces(&[&hints::PASS_ON])

@@ -27,10 +27,74 @@ const VALUES: Slot = one("value", &LANES);
 const ENABLED: Slot = one("mask", &MASK);
 static IN_MEMORY: &[AttrDef] = &[IS_VOLATILE, int("rows"), int("columns")];
 static MASKED_READ: OpDef = QUERY.results(VECTOR_RESULT).format(WITH_SIGNATURE);
-static MASKED_WRITE: OpDef = ACTION
-    .attrs(&[int("alignment")])
-    .format("$value `,` $data `,` $mask attr-dict `:` type($value) `,` type($mask) `into` type($data)");
+static MASKED_WRITE: OpDef = ACTION.attrs(&[int("alignment")]);
 static PART: OpDef = PURE.results(VECTOR_RESULT).attrs(&[attr("pos", &I64_ATTR)]);
+
+pub static REDUCE_FADD: OpDef = ACCUMULATE
+    .named("llvm.intr.vector.reduce.fadd", "Adds all lanes to a float.")
+    .interfaces(&[&Reduction(&arith::ADDF)]);
+pub static REDUCE_FMUL: OpDef = ACCUMULATE
+    .named("llvm.intr.vector.reduce.fmul", "Multiplies a float by all lanes.")
+    .interfaces(&[&Reduction(&arith::MULF)]);
+pub static MATRIX_LOAD: OpDef = QUERY
+    .named("llvm.intr.matrix.column.major.load", "Reads a matrix, a column at a time.")
+    .semantics(&in_memory::MATRIX_LOAD)
+    .operands(&[DATA, STRIDE])
+    .results(VECTOR_RESULT)
+    .attrs(IN_MEMORY)
+    .format(
+        "$data `,` `<` `stride` `=` $stride `>` attr-dict `:` type($res) `from` type($data) `stride` type($stride)",
+    );
+pub static MATRIX_STORE: OpDef = ACTION
+    .named("llvm.intr.matrix.column.major.store", "Writes a matrix, a column at a time.")
+    .semantics(&in_memory::MATRIX_STORE)
+    .operands(&[one("matrix", &LANES), DATA, STRIDE])
+    .attrs(IN_MEMORY)
+    .format(
+        "$matrix `,` $data `,` `<` `stride` `=` $stride `>` attr-dict `:` type($matrix) `to` type($data) \
+             `stride` type($stride)",
+    );
+pub static MATRIX_MULTIPLY: OpDef = QUERY
+    .named("llvm.intr.matrix.multiply", "Multiplies two matrices that are held in vectors.")
+    .interfaces(&[&vectors::MULTIPLY])
+    .operands(&[one("lhs", &LANES), one("rhs", &LANES)])
+    .results(VECTOR_RESULT)
+    .attrs(&[int("lhs_rows"), int("lhs_columns"), int("rhs_columns")])
+    .format(WITH_SIGNATURE);
+pub static MATRIX_TRANSPOSE: OpDef = QUERY
+    .named("llvm.intr.matrix.transpose", "Transposes a matrix that is held in a vector.")
+    .interfaces(&[&vectors::TRANSPOSE])
+    .operands(&[one("matrix", &LANES)])
+    .results(VECTOR_RESULT)
+    .attrs(&[int("rows"), int("columns")])
+    .format("$matrix attr-dict `:` type($matrix) `into` type($res)");
+pub static MASKED_LOAD: OpDef = MASKED_READ
+    .named("llvm.intr.masked.load", "Reads the marked lanes of a vector.")
+    .semantics(&in_memory::LOAD)
+    .operands(&[DATA, ENABLED, optional("pass_thru", &LANES)])
+    .attrs(&[int("alignment"), flag("nontemporal")]);
+pub static MASKED_STORE: OpDef = MASKED_WRITE
+    .named("llvm.intr.masked.store", "Writes the marked lanes of a vector.")
+    .semantics(&in_memory::STORE)
+    .operands(&[VALUES, DATA, ENABLED])
+    .format("$value `,` $data `,` $mask attr-dict `:` type($value) `,` type($mask) `into` type($data)");
+pub static MASKED_GATHER: OpDef = MASKED_READ
+    .named("llvm.intr.masked.gather", "Reads each marked lane from its own address.")
+    .semantics(&in_memory::LOAD)
+    .operands(&[one("ptrs", &PTR_LANES), ENABLED, variadic("pass_thru", &LANES)])
+    .attrs(&[int("alignment")])
+    .verify(|ir, op| verify_addresses(ir.operand_type(op, 0), ir.result_type(op)));
+pub static MASKED_SCATTER: OpDef = MASKED_WRITE
+    .named("llvm.intr.masked.scatter", "Writes each marked lane to its own address.")
+    .semantics(&in_memory::STORE)
+    .operands(&[VALUES, one("ptrs", &PTR_LANES), ENABLED])
+    .format("$value `,` $ptrs `,` $mask attr-dict `:` type($value) `,` type($mask) `into` type($ptrs)")
+    .verify(|ir, op| verify_addresses(ir.operand_type(op, 1), ir.operand_type(op, 0)));
+pub static STEPVECTOR: OpDef = PURE
+    .named("llvm.intr.stepvector", "Gives the vector 0, 1, 2, and so on.")
+    .interfaces(&[&vectors::STEPS])
+    .results(&[one("res", &INT_LANES)])
+    .format("attr-dict `:` type($res)");
 
 pub static OPS: &[&OpDef] = &[
     &REDUCE.named("llvm.intr.vector.reduce.add", "Adds all lanes.").interfaces(&[&Reduction(&arith::ADDI)]),
@@ -68,69 +132,21 @@ pub static OPS: &[&OpDef] = &[
     &REDUCE_FLOATS
         .named("llvm.intr.vector.reduce.fminimum", "Gives the least lane, or NaN if any is one.")
         .interfaces(&[&Reduction(&arith::MINIMUMF)]),
-    &ACCUMULATE
-        .named("llvm.intr.vector.reduce.fadd", "Adds all lanes to a float.")
-        .interfaces(&[&Reduction(&arith::ADDF)]),
-    &ACCUMULATE
-        .named("llvm.intr.vector.reduce.fmul", "Multiplies a float by all lanes.")
-        .interfaces(&[&Reduction(&arith::MULF)]),
-    &QUERY
-        .named("llvm.intr.matrix.column.major.load", "Reads a matrix, a column at a time.")
-        .semantics(&in_memory::MATRIX_LOAD)
-        .operands(&[DATA, STRIDE])
-        .results(VECTOR_RESULT)
-        .attrs(IN_MEMORY)
-        .format(
-            "$data `,` `<` `stride` `=` $stride `>` attr-dict `:` type($res) `from` type($data) `stride` type($stride)",
-        ),
-    &ACTION
-        .named("llvm.intr.matrix.column.major.store", "Writes a matrix, a column at a time.")
-        .semantics(&in_memory::MATRIX_STORE)
-        .operands(&[one("matrix", &LANES), DATA, STRIDE])
-        .attrs(IN_MEMORY)
-        .format(
-            "$matrix `,` $data `,` `<` `stride` `=` $stride `>` attr-dict `:` type($matrix) `to` type($data) \
-             `stride` type($stride)",
-        ),
-    &QUERY
-        .named("llvm.intr.matrix.multiply", "Multiplies two matrices that are held in vectors.")
-        .interfaces(&[&vectors::MULTIPLY])
-        .operands(&[one("lhs", &LANES), one("rhs", &LANES)])
-        .results(VECTOR_RESULT)
-        .attrs(&[int("lhs_rows"), int("lhs_columns"), int("rhs_columns")])
-        .format(WITH_SIGNATURE),
-    &QUERY
-        .named("llvm.intr.matrix.transpose", "Transposes a matrix that is held in a vector.")
-        .interfaces(&[&vectors::TRANSPOSE])
-        .operands(&[one("matrix", &LANES)])
-        .results(VECTOR_RESULT)
-        .attrs(&[int("rows"), int("columns")])
-        .format("$matrix attr-dict `:` type($matrix) `into` type($res)"),
+    &REDUCE_FADD,
+    &REDUCE_FMUL,
+    &MATRIX_LOAD,
+    &MATRIX_STORE,
+    &MATRIX_MULTIPLY,
+    &MATRIX_TRANSPOSE,
     &PURE
         .named("llvm.intr.get.active.lane.mask", "Marks the lanes whose number, added to a base, is below a bound.")
         .interfaces(&[&vectors::ACTIVE_LANES])
         .operands(&[one("base", &SIGNLESS_INT), one("n", &SIGNLESS_INT)])
         .format("$base `,` $n attr-dict `:` type($base) `,` type($n) `to` type($res)"),
-    &MASKED_READ
-        .named("llvm.intr.masked.load", "Reads the marked lanes of a vector.")
-        .semantics(&in_memory::LOAD)
-        .operands(&[DATA, ENABLED, optional("pass_thru", &LANES)])
-        .attrs(&[int("alignment"), flag("nontemporal")]),
-    &MASKED_WRITE
-        .named("llvm.intr.masked.store", "Writes the marked lanes of a vector.")
-        .semantics(&in_memory::STORE)
-        .operands(&[VALUES, DATA, ENABLED]),
-    &MASKED_READ
-        .named("llvm.intr.masked.gather", "Reads each marked lane from its own address.")
-        .semantics(&in_memory::LOAD)
-        .operands(&[one("ptrs", &PTR_LANES), ENABLED, variadic("pass_thru", &LANES)])
-        .attrs(&[int("alignment")])
-        .verify(|ir, op| verify_addresses(ir.operand_type(op, 0), ir.result_type(op))),
-    &MASKED_WRITE
-        .named("llvm.intr.masked.scatter", "Writes each marked lane to its own address.")
-        .semantics(&in_memory::STORE)
-        .operands(&[VALUES, one("ptrs", &PTR_LANES), ENABLED])
-        .verify(|ir, op| verify_addresses(ir.operand_type(op, 1), ir.operand_type(op, 0))),
+    &MASKED_LOAD,
+    &MASKED_STORE,
+    &MASKED_GATHER,
+    &MASKED_SCATTER,
     &QUERY
         .named("llvm.intr.masked.expandload", "Reads neighbouring values into the marked lanes.")
         .semantics(&in_memory::EXPAND)
@@ -144,11 +160,7 @@ pub static OPS: &[&OpDef] = &[
     &QUERY
         .named("llvm.intr.vscale", "Gives the factor by which scalable vectors are longer than their type says.")
         .interfaces(&[&vectors::VSCALE, &GivesVscale]),
-    &PURE
-        .named("llvm.intr.stepvector", "Gives the vector 0, 1, 2, and so on.")
-        .interfaces(&[&vectors::STEPS])
-        .results(&[one("res", &INT_LANES)])
-        .format("attr-dict `:` type($res)"),
+    &STEPVECTOR,
     &PART
         .named("llvm.intr.vector.insert", "Gives a vector with a run of its lanes replaced.")
         .interfaces(&[&vectors::INSERT])

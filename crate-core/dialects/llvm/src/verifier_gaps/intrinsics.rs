@@ -198,7 +198,8 @@ impl Call<'_> {
             self.has_plain_pointers()?;
         }
         let alignment = self.ir.probe(self.op).int_attr("alignment").unwrap_or(1) as u32;
-        self.needs(alignment.is_power_of_two(), "an alignment that is a power of 2")?;
+        let is_unstated = alignment == 0 && self.ir.origin.releases().is_newer();
+        self.needs(alignment.is_power_of_two() || is_unstated, "an alignment that is a power of 2")?;
         let count = self.ir.operand_count(self.op);
         if self.ir.result_count(self.op) == 0 {
             return Ok(());

@@ -8,6 +8,7 @@ use crate::problem::{Fallible, Problem, Span, problem, suggestion};
 use crate::registry;
 use crate::syntax::TokenKind;
 use crate::syntax::lexer::{is_word, token_at};
+use crate::syntax::releases::{WhyUnchecked, is_newer_word};
 
 struct Symbol<'a> {
     dialect: &'a str,
@@ -42,6 +43,20 @@ impl<'a> AttrParser<'a> {
             let text = self.opaque_text(&symbol);
             Type::new(TypeKind::Opaque { dialect, text })
         }))
+    }
+
+    /// A type that is newer than MLIR 22, where it stands within another of its dialect and so has no prefix. It is kept
+    /// as text, and the type around it is still known.
+    pub fn newer_inner_type(&mut self, dialect: &str) -> Fallible<Option<Type>> {
+        let name = self.span();
+        if !self.reads_other_releases || !is_newer_word(self.spelling()) {
+            return Ok(None);
+        }
+        let end = if self.has_body() { self.end_of_body(name.end as usize)? } else { name.end };
+        let whole = Span { start: name.start, end };
+        self.note_newer(name, format!("'{}'", self.spelling()), WhyUnchecked::Newer);
+        self.go_past(&Symbol { dialect, text: whole, whole });
+        Ok(Some(Type::new(TypeKind::Opaque { dialect: Name::new(dialect), text: Name::new(self.slice(whole)) })))
     }
 
     fn type_of(&mut self, dialect: &Dialect, symbol: &Symbol) -> Fallible<Type> {

@@ -108,7 +108,7 @@ impl AttrParser<'_> {
         }
     }
 
-    fn note_newer(&mut self, span: Span, what: String, why: WhyUnchecked) {
+    pub(super) fn note_newer(&mut self, span: Span, what: String, why: WhyUnchecked) {
         if why == WhyUnchecked::Newer {
             self.accept_release(span, Releases::NEWER);
         }

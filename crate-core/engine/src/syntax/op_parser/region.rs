@@ -19,7 +19,8 @@ impl OpParser<'_> {
             let mark = self.values.mark();
             let unresolved_uses = self.unresolved_uses.len();
             self.blocks.push(BlockScope::default());
-            self.blocks_of(region, arguments)?;
+            // An op that fails leaves its own state in place of this op's.
+            self.blocks_of(region, arguments).inspect_err(|_| self.op_state.has_entered_region = true)?;
             self.leave_block_scope()?;
             self.resolve_late_uses(unresolved_uses);
             self.values.leave(mark);

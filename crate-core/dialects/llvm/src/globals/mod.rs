@@ -1,7 +1,11 @@
 //! Global variables, aliases and indirect functions, and finding them by name.
 
+mod syntax;
+
 use crease_base::prelude::*;
 use crease_engine::rewrite::effects;
+
+pub use syntax::{Storage, parse, parse_thread_local, print, print_thread_local};
 
 use super::function::{self, FUNC, RETURN, has_body};
 use super::linking::{self, COMDAT_REFERENCE, LINKAGE, UNNAMED_ADDR, VISIBILITY};
@@ -22,10 +26,11 @@ static LINKAGE_KEYWORD: Directive = Directive {
 };
 
 static NAME: AttrDef = attr("sym_name", &SYMBOL_NAME_ATTR);
-static THREAD_LOCAL: AttrDef = flag("thread_local_");
+pub static THREAD_LOCAL: AttrDef = flag("thread_local_");
 static INITIALIZED: OpDef = OpDef::FAMILY
     .traits(Traits::ISOLATED.union(Traits::SYMBOL))
     .implicit_terminator(&RETURN)
+    .custom(|p, draft| parse(p, draft, &syntax::STORAGE), |p, op| print(p, op, &syntax::STORAGE))
     .semantics(&Semantics::not_run(NotRun::Declaration));
 
 ops! {
@@ -38,7 +43,6 @@ ops! {
             attr("dbg_exprs", &DEBUG_EXPRESSIONS).optional(), attr("target_specific_attrs", &ARRAY_ATTR).optional(),
         ])
         .regions(&[RegionDef::any("initializer")])
-        .custom(parse_global, print_global)
         .verify(verify_global)
         .verify_regions(verify_global_initializer)
         .interfaces(&[&super::memory::symbols::VARIABLE])
@@ -52,7 +56,6 @@ ops! {
             NAME, attr("alias_type", &TYPE_ATTR), LINKAGE, VISIBILITY, UNNAMED_ADDR, THREAD_LOCAL, flag("dso_local"),
         ])
         .regions(&[RegionDef::one_block("initializer")])
-        .custom(parse_alias, print_alias)
         .verify(|ir, op| {
             verify_content_type(type_attr(ir, op, "alias_type"))?;
             linking::verify_linkage(ir, op, "an alias", &[DEFINED, &["available_externally"]].concat())
@@ -111,83 +114,6 @@ pub fn address_space(ir: &Ir, symbol: Op) -> Option<u32> {
     } else {
         None
     }
-}
-
-fn parse_header(p: &mut OpParser, draft: &mut Draft) -> Fallible {
-    parse_keywords(p, draft, &[LINKAGE, VISIBILITY]);
-    draft.set_attr(THREAD_LOCAL.name, p.eat("thread_local").then(Attr::unit));
-    parse_keywords(p, draft, &[UNNAMED_ADDR]);
-    if draft.def == &GLOBAL {
-        draft.set_attr("constant", p.eat("constant").then(Attr::unit));
-    }
-    draft.set_attr(NAME.name, Attr::string(p.symbol_name()?));
-    Ok(())
-}
-
-static HEADER: &[&str] = &[NAME.name, LINKAGE.name, VISIBILITY.name, THREAD_LOCAL.name, UNNAMED_ADDR.name];
-
-fn print_header(p: &mut OpPrinter, op: Op) {
-    let ir = p.ir;
-    print_keywords(p.text(" ").text(case_name(ir, op, LINKAGE.name)), op, &[VISIBILITY]);
-    print_keywords(p.text(if ir.flag(op, THREAD_LOCAL.name) { " thread_local" } else { "" }), op, &[UNNAMED_ADDR]);
-    p.text(if ir.is(op, &GLOBAL) && ir.flag(op, "constant") { " constant " } else { " " });
-    p.symbol_name(ir.symbol_name(op).unwrap_or_default());
-}
-
-/// `: type`, and perhaps a region.
-fn parse_content(p: &mut OpParser, draft: &mut Draft, type_name: &'static str) -> Fallible {
-    draft.set_attr(type_name, Attr::of_type(p.colon_type()?));
-    if p.at("{") {
-        draft.regions.push(p.region(&[])?);
-    }
-    Ok(())
-}
-
-fn print_content(p: &mut OpPrinter, op: Op, type_name: &str) {
-    let ir = p.ir;
-    p.text(" : ").ty(type_attr(ir, op, type_name));
-    if has_body(ir, op) {
-        p.text(" ").region(ir.region(op, 0), RegionStyle::BODY);
-    }
-}
-
-fn parse_global(p: &mut OpParser, draft: &mut Draft) -> Fallible {
-    parse_header(p, draft)?;
-    p.expect("(")?;
-    let value = if p.at(")") { None } else { Some(p.attr()?) };
-    draft.set_attr("value", value);
-    p.expect(")")?;
-    linking::parse_comdat(p, draft)?;
-    p.attr_dict(draft)?;
-    if p.at(":") {
-        return parse_content(p, draft, "global_type");
-    }
-    let string =
-        value.and_then(Attr::as_bytes).ok_or_else(|| problem!("syntax", "only a string can go without a type"))?;
-    draft.set_attr("global_type", Attr::of_type(literals::string_type(string)));
-    Ok(())
-}
-
-fn print_global(p: &mut OpPrinter, op: Op) {
-    let value = p.ir.attr(op, "value");
-    print_header(p, op);
-    p.text("(").separated(value, OpPrinter::attr).text(")");
-    linking::print_comdat(p, op);
-    p.attr_dict(op, &[HEADER, &["global_type", "constant", "value", COMDAT_REFERENCE.name]].concat());
-    if value.and_then(Attr::as_bytes).is_none() {
-        print_content(p, op, "global_type");
-    }
-}
-
-fn parse_alias(p: &mut OpParser, draft: &mut Draft) -> Fallible {
-    parse_header(p, draft)?;
-    p.attr_dict(draft)?;
-    parse_content(p, draft, "alias_type")
-}
-
-fn print_alias(p: &mut OpPrinter, op: Op) {
-    print_header(p, op);
-    print_content(p.attr_dict(op, &[HEADER, &["alias_type"]].concat()), op, "alias_type");
 }
 
 fn verify_content_type(ty: Type) -> Fallible {
