@@ -2,6 +2,7 @@
 
 use crease_base::prelude::*;
 
+use super::may_be_from_19;
 use crate::attrs::{NAN_MODE, NAN_MODES, RESIZE_MODES, ROUNDING_MODES};
 
 static NAN_MODE_NAME: AttrRule = STRING_ATTR.narrowed("\"PROPAGATE\" or \"IGNORE\"", |attr| is_case(attr, &NAN_MODES));
@@ -30,7 +31,7 @@ pub fn read_strings(c: &mut Conversion) -> Option<()> {
 
 pub fn write_strings(c: &mut Conversion) -> Option<()> {
     // Generic syntax shows the default, which MLIR 19 would refuse.
-    if c.ir.origin.releases().contains(Releases::MLIR_19) && c.attr(NAN_MODE.name) == NAN_MODE.default_value() {
+    if may_be_from_19(c.ir) && c.attr(NAN_MODE.name) == NAN_MODE.default_value() {
         c.take_attr(NAN_MODE.name);
     }
     for declared in c.reference.attrs {

@@ -119,9 +119,13 @@ const fn old_rescale(releases: Releases, adds: &'static [AttrDef]) -> Form {
     declarative(&const { [&RESCALE] }, releases).operands(INPUT).lacks(lacks).adds(adds)
 }
 
-/// Whether the text may be from MLIR 19, in which an operand of lower rank broadcasts as if it had leading sizes of 1.
-pub fn broadcasts_ranks(ir: &Ir) -> bool {
+fn may_be_from_19(ir: &Ir) -> bool {
     ir.origin.releases().contains(MLIR_19)
+}
+
+/// In MLIR 19, an operand of lower rank broadcasts as if it had leading sizes of 1.
+pub fn broadcasts_ranks(ir: &Ir) -> bool {
+    may_be_from_19(ir)
 }
 
 /// Whether the text may be from MLIR 20 or before, in which a window or a sample that does not fit at the end is left
@@ -165,8 +169,10 @@ static FORMS: &[Form] = &[
     Form::of(&[&VARIABLE_WRITE], UNTIL_20).named("tosa.variable.write"),
     // Names.
     Form::of(&[&CONST], UNTIL_20).renames(VALUE),
-    Form::of(&[&CONST_SHAPE], MLIR_20).renames(VALUE),
-    // MLIR 19 has no shape values. This keeps one that has lost its user from being printed.
+    // MLIR 19 has no shape values. Refusing one that has lost its user keeps it from being printed.
+    Form::of(&[&CONST_SHAPE], MLIR_20)
+        .renames(VALUE)
+        .converts(|_| Some(()), |c| (c.is_result_used() || !may_be_from_19(c.ir)).then_some(())),
     Form::of(&[&CONST_SHAPE], MLIR_19).converts(|_| None, |_| None),
     Form::of(&[&INTDIV], UNTIL_20).named("tosa.int_div"),
     Form::of(&[&REDUCE_PRODUCT], UNTIL_20).named("tosa.reduce_prod"),

@@ -3,7 +3,7 @@
 use crease_base::prelude::*;
 
 use super::constants::{extended, give_ints, holds, take_ints};
-use super::flag;
+use super::{flag, may_be_from_19};
 use crate::attrs::{DOUBLE_ROUND, ROUNDING_MODE, ROUNDING_MODES, SINGLE_ROUND};
 use crate::types::stored_element;
 
@@ -100,7 +100,7 @@ pub fn write(c: &mut Conversion) -> Option<()> {
 
 /// Only for MLIR 19 can an unsigned type stand in for the flag.
 pub fn write_without_flags(c: &mut Conversion) -> Option<()> {
-    let goes_by_type = c.ir.origin.releases().contains(Releases::MLIR_19);
+    let goes_by_type = may_be_from_19(c.ir);
     let sides = Side::both(c)?;
     if sides.iter().any(|side| side.has_flag(c) && !(goes_by_type && side.element.is_unsigned_int())) {
         return None;
