@@ -41,6 +41,7 @@ mod run_tosa;
 mod signatures;
 mod steps;
 mod support;
+mod tosa_releases;
 mod translate;
 mod unknown_ops;
 mod unused;

@@ -156,7 +156,7 @@ fn an_undefined_value_in_a_function_stays_an_error() {
 
 #[test]
 fn a_message_names_the_cause() {
-    let cases: [(&[u8], &str); 15] = [
+    let cases: [(&[u8], &str); 12] = [
         (b"\x1f\x8b\x08\0\0", "gzip"),
         (b"'module {\\n}\\n'", "escaped"),
         (b"\"func.func @f() {\\n  return\\n}\"", "escaped"),
@@ -168,13 +168,7 @@ fn a_message_names_the_cause() {
         (b"func.func @f() {\n  ...\n}", "left out"),
         (b"ML\xefR\x0dMLIR22.1.8\0\x01", "bytecode"),
         (b"func @f() { return }", "today it is 'func.func'"),
-        (b"%p = tensor.pack %a inner_dims_pos = [0]", "today it is 'linalg.pack'"),
-        (b"%c = \"tosa.const\"() <{value = dense<1> : tensor<i8>}> : () -> tensor<i8>", "the attribute is 'values'"),
-        (b"%r = tosa.reshape %a {new_shape = array<i64: 2>} : (tensor<2xi8>) -> tensor<2xi8>", "tosa.const_shape"),
-        (
-            b"%r = \"tosa.reshape\"(%a) <{new_shape = array<i64: 2>}> : (tensor<2xi8>) -> tensor<2xi8>",
-            "tosa.const_shape",
-        ),
+        (b"%p = linalg.init_tensor [4] : tensor<4xf32>", "today it is 'tensor.empty'"),
     ];
     for (input, cause) in cases {
         for verb in ["check", "explain"] {

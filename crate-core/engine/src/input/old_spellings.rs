@@ -1,4 +1,6 @@
 //! How earlier releases of MLIR spelt things, and how they are spelt today.
+//!
+//! Those of MLIR 19 to 21 are read. They are here for `opt`, and for a text that mixes them with today's.
 
 pub struct OldSpelling {
     pub op: &'static str,

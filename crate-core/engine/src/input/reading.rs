@@ -7,7 +7,7 @@ use super::source::Source;
 use super::warnings;
 use crate::data::{Diagnostic, Release, Settings, Severity, UsageError};
 use crate::define::Releases;
-use crate::problem::Span;
+use crate::problem::{Problem, Span};
 use crate::syntax::{self, Module, ParseOptions};
 use crate::verify::{UnknownOps, Verifier};
 
@@ -93,12 +93,17 @@ impl Input {
     fn verify(&mut self, module: &mut Module, source: &Source) {
         let errors = self.verifier.problems_in_its_release(&mut module.ir, PRESUMED);
         let ir = &module.ir;
+        // In a text that was read as another release's, an old spelling is not what is wrong.
+        let reported = |problem: &Problem| match ir.origin.is_reference() {
+            true => source.input_error(problem),
+            false => source.diagnostic(Severity::Error, problem),
+        };
         if errors.is_empty() {
             let found = warnings::of_valid_ir(ir, &self.verifier, source);
             self.summary.diagnostics = found.diagnostics;
             self.sure_faults = found.sure_faults;
         } else {
-            self.summary.diagnostics = errors.iter().map(|found| source.input_error(&found.problem)).collect();
+            self.summary.diagnostics = errors.iter().map(|found| reported(&found.problem)).collect();
         }
         let ops = ir.pre_order(ir.root);
         self.summary.diagnostics.extend(warnings::of_leniency(module, &ops, source));

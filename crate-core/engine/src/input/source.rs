@@ -74,10 +74,11 @@ impl<'a> Source<'a> {
             return self.diagnostic(Severity::Error, &form);
         }
         let mut error = self.diagnostic(Severity::Error, problem);
-        if problem.code != "other-release"
-            && let Some(cause) = pasted::cause(&self.text, problem.span.unwrap_or_default())
-        {
-            error.message = cause;
+        let at = problem.span.unwrap_or_default();
+        if problem.code != "other-release" {
+            error.message = pasted::cause(&self.text, at).unwrap_or(error.message);
+        } else if let Some(old) = pasted::old_spelling_at(&self.text, at) {
+            error.notes.push(Note { place: self.place(at), message: format!("in MLIR 22, {}", old.today) });
         }
         error
     }

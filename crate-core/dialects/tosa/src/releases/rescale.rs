@@ -58,7 +58,7 @@ impl Side {
 
 pub fn read(c: &mut Conversion) -> Option<()> {
     read_rounding(c)?;
-    let width = if c.attr("scale32")?.as_bool()? { 32 } else { 16 };
+    let width = if c.attr("scale32") == Some(Attr::bool(false)) { 16 } else { 32 };
     let multipliers = c.take_attr("multiplier")?.as_ints()?;
     let shifts = c.take_attr("shift")?.as_ints()?;
     if multipliers.is_empty() || shifts.is_empty() || !multipliers.iter().all(|&number| holds(width, false, number)) {

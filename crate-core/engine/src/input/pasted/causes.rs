@@ -1,6 +1,6 @@
 //! Naming the cause where text is not read because of its form or its age.
 
-use crate::input::old_spellings::OLD_SPELLINGS;
+use crate::input::old_spellings::{OLD_SPELLINGS, OldSpelling};
 use crate::problem::{Problem, Span, problem};
 use crate::syntax::lexer::{TokenKind, token_at};
 
@@ -52,17 +52,21 @@ pub fn cause(text: &str, at: Span) -> Option<String> {
         let advice = "add 'pattern-application' to --debug-only, or use --mlir-print-ir-after-all";
         return Some(format!("this log of the greedy driver holds no IR dump: {advice}"));
     }
+    let old = old_spelling_at(text, at)?;
+    Some(match old.attr {
+        None => format!("'{}' is the spelling of an older MLIR; today {}", old.op, old.today),
+        Some(attr) => format!("'{attr}' on '{}' is the spelling of an older MLIR; today {}", old.op, old.today),
+    })
+}
+
+pub fn old_spelling_at(text: &str, at: Span) -> Option<&'static OldSpelling> {
     let line = line_at(text, at.start as usize)?;
     let tokens = std::iter::successors(Some(token_at(line, 0)), |token| Some(token_at(line, token.span.end as usize)));
     let tokens = tokens.take_while(|token| token.kind != TokenKind::End);
     let words: Vec<_> = tokens.map(|token| line[token.span.range()].trim_matches('"')).collect();
     let blamed = text.get(at.range())?.trim_matches('"');
-    let old = OLD_SPELLINGS.iter().find(|old| match old.attr {
+    OLD_SPELLINGS.iter().find(|old| match old.attr {
         None => blamed == old.op,
         Some(attr) => words.contains(&old.op) && words.windows(2).any(|pair| pair == [attr, "="]),
-    })?;
-    Some(match old.attr {
-        None => format!("'{}' is the spelling of an older MLIR; today {}", old.op, old.today),
-        Some(attr) => format!("'{attr}' on '{}' is the spelling of an older MLIR; today {}", old.op, old.today),
     })
 }

@@ -7,7 +7,7 @@ mod terminal;
 
 use std::ops::Range;
 
-pub use causes::{cause, wrong_form};
+pub use causes::{cause, old_spelling_at, wrong_form};
 
 use crate::define::MODULE;
 use crate::log;

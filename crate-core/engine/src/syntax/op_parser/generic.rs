@@ -48,7 +48,7 @@ impl OpParser<'_> {
         };
         let mut candidates: Vec<_> = forms.iter().filter_map(|&form| as_form(self, form)).collect();
         if !is_renamed {
-            candidates.retain(|one| is_read(&one.draft));
+            candidates.retain(|one| is_read(&one.draft) || !one.fits() && one.is_told_by_operands());
         }
         if let Some(parsed) = self.choose(candidates) {
             return Ok(parsed);

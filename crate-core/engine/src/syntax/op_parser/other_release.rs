@@ -7,7 +7,7 @@ use crate::ir::Draft;
 use crate::problem::{Fallible, Problem};
 use crate::registry;
 use crate::syntax::attr_parser::Checkpoint;
-use crate::syntax::releases::{self, FormDef, fits};
+use crate::syntax::releases::{self, FormDef, attr_fits, fits, has_its_operands};
 
 /// An op as the text has it.
 pub(super) struct Parsed {
@@ -36,6 +36,15 @@ pub(super) struct Candidate {
 impl Candidate {
     pub fn fits(&self) -> bool {
         fits(self.draft.def, &self.draft)
+    }
+
+    /// Whether the op has the form's operands rather than MLIR 22's, and lacks nothing that the form adds. Whatever else
+    /// is wrong with it, the verifier can then tell of the converted op.
+    pub fn is_told_by_operands(&self) -> bool {
+        let Some(form) = self.form else { return false };
+        let draft = &self.draft;
+        let has_added = form.data.adds.iter().all(|attr| attr_fits(attr, draft));
+        has_added && has_its_operands(form.def, draft) && !has_its_operands(form.reference, draft)
     }
 
     fn discardable_count(&self) -> usize {
@@ -122,7 +131,9 @@ impl OpParser<'_> {
             }
             self.rewind(start);
             match self.candidate(reference, form) {
-                Ok(candidate) => candidates.extend(candidate.filter(|one| !is_whole || one.fits())),
+                Ok(candidate) => {
+                    candidates.extend(candidate.filter(|one| !is_whole || one.fits() || one.is_told_by_operands()))
+                }
                 Err(problem) if self.span().start > reached || self.op_state.has_entered_region => {
                     reached = self.span().start;
                     furthest = Some(problem);

@@ -139,11 +139,14 @@ pub fn keywords(def: &OpDef) -> &'static [Keyword] {
 
 /// Whether the draft has the operands and the inherent attributes that a definition asks for, and no other properties.
 pub fn fits(def: &OpDef, draft: &Draft) -> bool {
-    let attr_fits = |attr: &AttrDef| match draft.get_any_attr(attr.name) {
+    has_its_operands(def, draft)
+        && def.attrs.iter().all(|attr| attr_fits(attr, draft))
+        && draft.attrs.iter().all(|(key, _)| foreign::name(key).is_none())
+}
+
+pub fn attr_fits(attr: &AttrDef, draft: &Draft) -> bool {
+    match draft.get_any_attr(attr.name) {
         Some(value) => attr.rule.accepts(value),
         None => !matches!(attr.presence, Presence::Required),
-    };
-    has_its_operands(def, draft)
-        && def.attrs.iter().all(attr_fits)
-        && draft.attrs.iter().all(|(key, _)| foreign::name(key).is_none())
+    }
 }
