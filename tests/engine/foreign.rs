@@ -145,7 +145,7 @@ fn the_conversions_of_earlier_releases_are_read_and_upgraded() {
          %b = bufferization.to_buffer %t : tensor<?xi8> to memref<?xi8>",
     );
     let report = check(&older);
-    assert_eq!((report.unchecked_ops, report.diagnostics[0].code.as_str()), (0, "older-syntax"));
+    assert_eq!((report.unchecked_ops, report.diagnostics[0].code.as_str()), (0, "release"));
     let upgraded = crease(&["opt", "--bufferization-upgrade-syntax"], &older);
     assert_eq!((upgraded.status, upgraded.stdout), (Some(0), crease(&["opt"], &today).stdout));
 }

@@ -33,6 +33,7 @@ mod pasted;
 mod pipelines;
 mod reduce;
 mod referrals;
+mod release_ops;
 mod release_reports;
 mod rules;
 mod run;

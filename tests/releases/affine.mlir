@@ -24,7 +24,7 @@ func.func @f(%i: index, %m: memref<8xf32>, %far: memref<8xf32, 1>, %tag: memref<
 // -----
 
 // TOOLS: iree-opt
-// UNCHECKED: 'affine.linearize_index' has a form here that MLIR 22 cannot express
+// UNCHECKED: affine.linearize_index
 func.func @f(%i: index, %vi: vector<4xindex>) {
   %0:2 = affine.delinearize_index %vi into (2, %i) : vector<4xindex>, vector<4xindex>
   %1 = affine.linearize_index disjoint [%0#0, %0#1] by (2, %i) : vector<4xindex>

@@ -90,15 +90,6 @@ func.func @f(%x: f32, %m: memref<8xf32>, %t: tensor<8xf32>) {
 
 // -----
 
-// TOOLS: mlir-opt-19 mlir-opt-21
-// UNCHECKED: this kind of 'linalg.fill' is not in MLIR 22
-func.func @f(%wide: f64, %t: tensor<8xf32>) {
-  %0 = linalg.fill ins(%wide : f64) outs(%t : tensor<8xf32>) -> tensor<8xf32>
-  return
-}
-
-// -----
-
 // TOOLS: mlir-opt-19 mlir-opt-20 mlir-opt-21
 func.func @f(
     %a: tensor<2x3xf32>, %at: tensor<3x2xf32>, %b: tensor<3x4xf32>,

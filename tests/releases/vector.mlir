@@ -80,15 +80,6 @@ func.func @f(%v: vector<4xf32>) {
 
 // -----
 
-// TOOLS: iree-opt
-// UNCHECKED: this kind of 'vector.step' is not in MLIR 22
-func.func @f() {
-  %0 = vector.step : vector<4xi8>
-  return
-}
-
-// -----
-
 // TOOLS: mlir-opt-21
 func.func @f(%i: index, %x: f32, %m: memref<8xf32>, %v: vector<4xf32>, %mask: vector<4xi1>, %vi: vector<4xindex>) {
   %sign = vector.splat %x : vector<4xf32>

@@ -174,12 +174,6 @@ impl Builder<'_> {
             (Body::ApplyConverted(function), &[lhs, rhs, out]) => {
                 let lhs = self.convert(lhs, out.ty, unsigned)?;
                 let rhs = self.convert(rhs, out.ty, unsigned)?;
-                // The releases that have such ops take the unsigned extremes of floats too.
-                let function = match function {
-                    "max_unsigned" if out.ty.is_float() => "max_signed",
-                    "min_unsigned" if out.ty.is_float() => "min_signed",
-                    _ => function,
-                };
                 self.binary(function, lhs, rhs)?
             }
             (Body::MultiplyAdd, &[lhs, rhs, out]) => {

@@ -119,7 +119,11 @@ fn print_yield(p: &mut OpPrinter, op: Op) {
 
 /// The structured op that this one stands in; `None` if there is no telling.
 fn structured_parent(ir: &Ir, op: Op) -> Fallible<Option<Op>> {
-    let Some(parent) = ir.parent(op).filter(|&parent| !ir.has(parent, Traits::VERBATIM)) else { return Ok(None) };
+    let Some(parent) = ir.parent(op) else { return Ok(None) };
+    let is_newer_linalg_op = ir.has(parent, Traits::UNCHECKED) && ir.name(parent).starts_with("linalg.");
+    if ir.has(parent, Traits::VERBATIM) || is_newer_linalg_op {
+        return Ok(None);
+    }
     require!(
         loops::is_structured(ir.def(parent)),
         "parent",

@@ -105,6 +105,8 @@ pub enum FormUsage {
     /// They have MLIR 22's op too, but only the latest of them may say as much with it. Every op that the form can
     /// express is printed in it.
     Preferred,
+    /// They lack the op, which a rule of MLIR 22 may yet make. It is printed as other ops that compute its results.
+    Absent,
     /// MLIR 22 has nothing like it, so `ops` are definitions of their own, which verify and run it.
     Retired,
 }
@@ -166,6 +168,11 @@ impl Form {
 
     pub const fn usage(self, usage: FormUsage) -> Form {
         Form { usage, ..self }
+    }
+
+    /// `expand` inserts the ops that stand for it, and replaces each of its results.
+    pub const fn absent(self, expand: Convert) -> Form {
+        Form { usage: FormUsage::Absent, evidence: |_| Evidence::Against, write: expand, ..self }
     }
 
     pub const fn named(self, name: &'static str) -> Form {

@@ -63,7 +63,7 @@ pub enum TypeKind {
         element: Type,
     },
     Dialect(&'static TypeClass, Box<[Attr]>),
-    /// Of a dialect that Crease does not know, kept as text.
+    /// Of a dialect that Crease does not know, kept as text. A newer builtin type has no dialect.
     Opaque {
         dialect: Name,
         text: Name,
@@ -239,6 +239,11 @@ impl Type {
 
     pub fn is_unknown(self) -> bool {
         matches!(self.kind(), TypeKind::Unknown)
+    }
+
+    /// Whether it is a builtin type that came after MLIR 22, which is kept as text.
+    pub fn is_newer_builtin(self) -> bool {
+        matches!(self.kind(), TypeKind::Opaque { dialect, .. } if dialect.is_empty())
     }
 
     pub fn float_format(self) -> Option<FloatFormat> {

@@ -20,8 +20,12 @@ pub static SYNTAX: ReleaseSyntax = ReleaseSyntax {
         Form::of(&[&LOAD, &STORE, &VECTOR_LOAD, &VECTOR_STORE], Releases::TRUNK).adds(&[ALIGNMENT]),
         Form::of(&[&DMA_START], Releases::TRUNK).adds(&[SOURCE_MAP, DESTINATION_MAP, TAG_MAP]),
         Form::of(&[&DMA_WAIT], Releases::TRUNK).adds(&[TAG_MAP]),
-        on_vectors(&[&DELINEARIZE_INDEX]).custom(parse_split_of_vectors, delinearize::print),
-        on_vectors(&[&LINEARIZE_INDEX]).custom(parse_join_of_vectors, linearize::print),
+        Form::of(&[&DELINEARIZE_INDEX], Releases::TRUNK)
+            .usage(FormUsage::Alias)
+            .custom(parse_split_of_vectors, delinearize::print),
+        Form::of(&[&LINEARIZE_INDEX], Releases::TRUNK)
+            .usage(FormUsage::Alias)
+            .custom(parse_join_of_vectors, linearize::print),
         Form::of(&[&PARALLEL], Releases::UNTIL_21)
             .in_generic_syntax()
             .evidence(|op| {
@@ -40,14 +44,6 @@ pub static SYNTAX: ReleaseSyntax = ReleaseSyntax {
     relaxations: super::relaxations::ALL,
     ..ReleaseSyntax::SAME
 };
-
-/// MLIR 22 splits and joins only scalars, so such an op stays as it is written.
-const fn on_vectors(ops: &'static [&'static OpDef]) -> Form {
-    Form::of(ops, Releases::TRUNK)
-        .usage(FormUsage::Alias)
-        .evidence(|op| Evidence::for_if(op.draft.results.iter().any(|ty| ty.is_vector())))
-        .converts(|_| None, |_| None)
-}
 
 fn parse_split_of_vectors(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     let index = p.operand()?;
@@ -95,7 +91,8 @@ fn make_sizes_operands(c: &mut Conversion) -> Option<()> {
     let mut dynamic = c.take_operands(DYNAMIC_SIZES.name).into_iter();
     let mut sizes = Values::new();
     for size in stated {
-        sizes.push(if size == DYNAMIC { dynamic.next()? } else { c.insert(arith::constant(Attr::index(size))) });
+        let constant = || arith::constant(Attr::index(size)).result(Type::index());
+        sizes.push(if size == DYNAMIC { dynamic.next()? } else { c.insert(constant()) });
     }
     c.set_operands(DYNAMIC_SIZES.name, &sizes);
     Some(())

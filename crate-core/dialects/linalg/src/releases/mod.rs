@@ -7,14 +7,12 @@ mod winograd;
 
 use crease_base::prelude::*;
 
-use crate::body::Body;
-use crate::elementwise::{ELEMENTWISE, pointwise};
+use crate::elementwise::ELEMENTWISE;
 use crate::enums::{CAST, ELEMENTWISE_KIND};
 use crate::loops::element_of;
 use crate::map_reduce::MAP;
-use crate::named::{self, NAMED};
+use crate::named;
 use crate::pack::{PACK, UNPACK};
-use crate::structured::{self, OUTPUTS};
 
 pub static SYNTAX: ReleaseSyntax = ReleaseSyntax {
     forms: &[
@@ -24,7 +22,6 @@ pub static SYNTAX: ReleaseSyntax = ReleaseSyntax {
         Form::of(&[&MAP], Releases::UNTIL_21)
             .evidence(lacks_init_argument)
             .converts(add_init_argument, drop_init_argument),
-        Form::of(&[&CONVERTING_FILL], Releases::UNTIL_21).usage(FormUsage::Retired).evidence(converts_its_value),
         matmul::TRANSPOSED_A,
         matmul::TRANSPOSED_B,
         matmul::BATCH_TRANSPOSED_A,
@@ -49,11 +46,6 @@ pub static SYNTAX: ReleaseSyntax = ReleaseSyntax {
     ..ReleaseSyntax::SAME
 };
 
-static CONVERTING_FILL: OpDef = NAMED
-    .named("linalg.fill", "Sets every element of its output to one value, converted to the element type.")
-    .interfaces(&[&OUTPUTS, &pointwise(Body::Convert)])
-    .verify(|ir, op| structured::verify_operand_counts(ir, op, 1..=1));
-
 /// `<add>`, for `kind=#linalg.elementwise_kind<add>`.
 fn parse_short_kind(p: &mut OpParser, draft: &mut Draft) -> Fallible {
     p.expect("<")?;
@@ -65,12 +57,6 @@ fn parse_short_kind(p: &mut OpParser, draft: &mut Draft) -> Fallible {
 fn print_short_kind(p: &mut OpPrinter, op: Op) {
     let kind = ELEMENTWISE_KIND.spell(p.ir.case(op, "kind"));
     named::print(p.text(" <").text(&kind).text(">"), op);
-}
-
-fn converts_its_value(op: &Written) -> Evidence {
-    let [value, output] = op.ir.types(&op.draft.operands)[..] else { return Evidence::Against };
-    let is_number = |ty: Type| ty.width().is_some() || ty.complex_part().is_some();
-    Evidence::for_if(value != output.element() && is_number(value) && is_number(output.element()))
 }
 
 fn mapper(ir: &Ir, draft: &Draft) -> Option<Block> {

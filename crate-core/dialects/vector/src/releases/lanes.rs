@@ -1,14 +1,12 @@
-//! Ops that number the lanes of a vector with integers, where MLIR 22 has only `index`.
+//! `vector.extractelement` and `vector.insertelement`, which MLIR 21 was the last to have.
 //!
-//! With a position of type `index`, `vector.extractelement` and `vector.insertelement` are `vector.extract` and
-//! `vector.insert`.
+//! Their position may be any integer. Where it is an `index`, they are `vector.extract` and `vector.insert`.
 
 use crease_base::prelude::*;
 use crease_engine::eval::{Datum, Evaluated, Machine, Tensor};
 use smallvec::smallvec;
 
 use crate::constraints::VECTOR;
-use crate::elements::STEP;
 use crate::extract::EXTRACT;
 use crate::insert::INSERT;
 
@@ -17,11 +15,6 @@ const EXTRACT_FORMAT: &str =
     "$source `[` ($dynamic_position^ `:` type($dynamic_position))? `]` attr-dict `:` type($source)";
 const INSERT_FORMAT: &str =
     "$valueToStore `,` $dest `[` ($dynamic_position^ `:` type($dynamic_position))? `]` attr-dict `:` type($dest)";
-
-static INTEGER_LANES: Constraint =
-    Constraint::new("a vector of rank 1, of signless integers of 8 bits or more", |ty| {
-        ty.is_vector() && ty.rank() == 1 && ty.element().is_signless_int() && ty.element().width() >= Some(8)
-    });
 
 static EXTRACT_ELEMENT: OpDef = OpDef::new("vector.extractelement", "Reads one element of a vector of rank 0 or 1.")
     .operands(&[one("source", &VECTOR), POSITION])
@@ -40,13 +33,6 @@ static INSERT_ELEMENT: OpDef = OpDef::new("vector.insertelement", "Replaces one 
     .format(INSERT_FORMAT)
     .verify(|ir, op| verify_position(ir, op, ir.result_type(op)))
     .semantics(&Semantics::new(insert));
-
-static INTEGER_STEP: OpDef =
-    STEP.results(&[one("result", &INTEGER_LANES)]).patterns(&[]).semantics(&Semantics::new(step));
-
-pub static STEP_OF_INTEGERS: Form = Form::of(&[&INTEGER_STEP], Releases::TRUNK)
-    .usage(FormUsage::Retired)
-    .evidence(|op| Evidence::for_if(op.draft.results.iter().any(|&ty| (INTEGER_LANES.accepts)(ty))));
 
 pub static EXTRACT_AT_INDEX: Form = alias(&[&EXTRACT], &EXTRACT_ELEMENT).format(EXTRACT_FORMAT);
 pub static INSERT_AT_INDEX: Form = alias(&[&INSERT], &INSERT_ELEMENT).format(INSERT_FORMAT);
@@ -112,11 +98,4 @@ fn insert(m: &mut Machine, op: Op) -> Evaluated {
         None => dest.elements_mut().fill(Datum::Poison),
     }
     Ok(smallvec![dest.into()])
-}
-
-fn step(m: &mut Machine, op: Op) -> Evaluated {
-    let ty = m.ir.result_type(op);
-    let width = ty.element().width().unwrap_or(64);
-    let shape = m.scaled_shape(ty);
-    Ok(smallvec![m.generate(&shape, &mut |_, index| Ok(Int::new(width, index[0]).into()))?])
 }

@@ -5,7 +5,7 @@
 
 use super::AttrParser;
 use crate::define::Releases;
-use crate::ir::{Attr, AttrKind, Name, Type, TypeKind};
+use crate::ir::{Attr, AttrKind, Name, Type};
 use crate::problem::{Problem, Span, suggestion};
 use crate::syntax::lexer::token_at;
 use crate::syntax::releases::{Sign, Unchecked, WhyUnchecked, is_newer_op, is_newer_word};
@@ -91,6 +91,7 @@ impl AttrParser<'_> {
     pub(super) fn accepts_newer_type(&mut self) -> bool {
         if self.reads_other_releases {
             let span = self.span();
+            self.origin.has_newer_types = true;
             // An op whose syntax refuses such a type is kept as text.
             self.unknown_word = Some(span);
             self.note_newer(span, format!("the type '{}'", self.spelling()), WhyUnchecked::Newer);
@@ -100,12 +101,8 @@ impl AttrParser<'_> {
 
     /// A literal as it is written, if its type or its elements are of one of the newer builtin types.
     pub(super) fn literal_of_newer_type(&self, literal: Span, ty: Type) -> Option<Attr> {
-        match *ty.element().kind() {
-            TypeKind::Opaque { dialect, .. } if dialect.is_empty() => {
-                Some(Attr::new(AttrKind::Opaque { dialect, text: Name::new(self.slice(literal)), ty: Some(ty) }))
-            }
-            _ => None,
-        }
+        let text = || Name::new(self.slice(literal));
+        ty.element().is_newer_builtin().then(|| Attr::new(AttrKind::Opaque { dialect: Name::new(""), text: text(), ty: Some(ty) }))
     }
 
     pub(super) fn note_newer(&mut self, span: Span, what: String, why: WhyUnchecked) {

@@ -108,7 +108,8 @@ impl OpParser<'_> {
         if def.traits.contains(Traits::UNCHECKED) {
             return;
         }
-        let usual = || forms_of(def).iter().copied().filter(|form| form.data.usage == FormUsage::Always);
+        let is_binding = |form: &&FormDef| matches!(form.data.usage, FormUsage::Always | FormUsage::Absent);
+        let usual = || forms_of(def).iter().copied().filter(is_binding);
         let newer = usual().find(|form| form.data.releases.is_newer());
         if spelling.is_generic {
             self.origin.see(def, Seen::Other(spelling));

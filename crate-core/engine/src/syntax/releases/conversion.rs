@@ -81,6 +81,13 @@ impl<'a> Conversion<'a> {
         self.position.before.is_some_and(|op| !self.ir.has_unused_results_only(op))
     }
 
+    /// Only for a form that is [absent](crate::define::FormUsage::Absent).
+    pub fn replace_result(&mut self, index: usize, value: Value) {
+        if let Some(op) = self.position.before {
+            self.ir.replace_uses(self.ir.result_at(op, index), value);
+        }
+    }
+
     /// Puts one of MLIR 22's ops before this one, and gives its result. On the way back it is converted in its turn.
     pub fn insert(&mut self, draft: Draft) -> Value {
         let op = self.ir.create(draft, self.span);

@@ -18,6 +18,7 @@ pub struct Origin {
     pub unchecked: Vec<Unchecked>,
     pub has_foreign_attrs: bool,
     pub(in crate::syntax) has_custom_syntax: bool,
+    pub has_newer_types: bool,
     /// Whether some op means one thing in MLIR 22 and another in an older release.
     pub(in crate::syntax) has_ambiguous_ops: bool,
     /// The ops that the text does not have, which stand for attributes of its forms. They are printed only if used.

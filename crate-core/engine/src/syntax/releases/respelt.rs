@@ -56,6 +56,9 @@ fn dialects_with_dictionaries(ir: &Ir) -> FxHashSet<&'static str> {
 
 impl Respeller<'_> {
     fn run(mut self) -> Respelt {
+        for op in self.respelt.ir.pre_order(self.respelt.ir.root) {
+            self.expand_if_absent(op);
+        }
         let ir = &self.respelt.ir;
         let mut pending = ir.pre_order(ir.root);
         let constants: Vec<_> = pending.iter().copied().filter(|&op| ir.def(op).constant.is_some()).collect();
@@ -95,6 +98,18 @@ impl Respeller<'_> {
             }
         }
         self.respelt
+    }
+
+    fn expand_if_absent(&mut self, op: Op) -> Option<()> {
+        let Respelt { ir, added } = &mut self.respelt;
+        let is_absent =
+            |form: &&&FormDef| form.data.usage == FormUsage::Absent && form.data.releases.contains(self.release);
+        let form = forms_of(ir.def(op)).iter().find(is_absent)?;
+        let first_new = ir.op_capacity();
+        write(ir, op, form, false)?;
+        added.extend((first_new..ir.op_capacity()).filter_map(|index| ir.op_at(index)).map(|new| (new, op)));
+        ir.remove_op(op);
+        Some(())
     }
 
     fn convert(&mut self, op: Op) -> Converted {
