@@ -10,7 +10,7 @@ fn assert_invalid(source: &str, words: &str) {
     assert!(ran.status == Some(1) && ran.stderr.contains(words), "{}", ran.stderr);
 }
 
-/// The expected values are those of MLIR 21's runner.
+/// The expected values are what LLVM 21 computes for the intrinsics that these lower to.
 #[test]
 fn flattened_matrices_are_stored_by_columns() {
     let source = "func.func @f(%a: vector<6xi32>, %b: vector<6xi32>) -> (vector<4xi32>, vector<6xi32>) {
@@ -19,7 +19,7 @@ fn flattened_matrices_are_stored_by_columns() {
   %t = vector.flat_transpose %a {rows = 2 : i32, columns = 3 : i32} : vector<6xi32> -> vector<6xi32>
   return %p, %t : vector<4xi32>, vector<6xi32>
 }";
-    let arguments = ["dense<[1, 2, 3, 4, 5, 6]>", "dense<[1, 0, 2, 0, 1, 10]>"];
+    let arguments = ["dense<[1, 2, 3, 4, 5, 6]> : vector<6xi32>", "dense<[1, 0, 2, 0, 1, 10]> : vector<6xi32>"];
     let results = ["dense<[11, 14, 53, 64]> : vector<4xi32>", "dense<[1, 3, 5, 2, 4, 6]> : vector<6xi32>"];
     assert_gives(source, &arguments, &results);
     assert_stops(&source.replace("{rows = 2", "{rows = 0"), &arguments, 3, "a matrix of 0 rows and 3 columns");
@@ -34,8 +34,8 @@ fn an_element_at_an_integer_is_poison_past_the_end() {
   %sum = vector.reduction <add>, %w : vector<3xi32> into i32
   return %old, %sum : i32, i32
 }";
-    assert_gives(source, &["dense<[5, 6, 7]>", "2"], &["7 : i32", "25 : i32"]);
-    assert_gives(source, &["dense<[5, 6, 7]>", "3"], &["#ub.poison", "#ub.poison"]);
+    assert_gives(source, &["dense<[5, 6, 7]> : vector<3xi32>", "2"], &["7 : i32", "25 : i32"]);
+    assert_gives(source, &["dense<[5, 6, 7]> : vector<3xi32>", "3"], &["#ub.poison", "#ub.poison"]);
     assert_invalid(&source.replace("%v[%at : i8]", "%v[]"), "vector<3xi32> needs 1 position");
 }
 
@@ -48,7 +48,7 @@ fn a_reshape_moves_the_data_and_not_the_padding() {
   %r = vector.reshape %v, [%c2, %c3], [%c6], [2] : vector<2x2x2xi32> to vector<3x2xi32>
   return %r : vector<3x2xi32>
 }";
-    let padded = "dense<[[[1, 2], [3, 0]], [[4, 5], [6, 0]]]>";
+    let padded = "dense<[[[1, 2], [3, 0]], [[4, 5], [6, 0]]]> : vector<2x2x2xi32>";
     assert_gives(source, &[padded], &["dense<[[1, 2], [3, 4], [5, 6]]> : vector<3x2xi32>"]);
     assert_invalid(&source.replace("[%c6]", "[%c3]"), "has 6 elements, but the output's has 3");
 }
@@ -72,7 +72,7 @@ fn elemwise_ops_convert_their_inputs_first() {
       ins(%bytes, %x : tensor<2xi8>, f32) outs(%out : tensor<2xf32>) -> tensor<2xf32>
   return %r : tensor<2xf32>
 }";
-    let arguments = ["dense<[-1, 2]>", "0.5", "dense<0.0>"];
+    let arguments = ["dense<[-1, 2]> : tensor<2xi8>", "0.5", "dense<0.0> : tensor<2xf32>"];
     assert_gives(source, &arguments, &["dense<[2.545000e+02, 1.500000e+00]> : tensor<2xf32>"]);
     let signed = source.replace("cast_unsigned", "cast_signed");
     assert_gives(&signed, &arguments, &["dense<[-1.500000e+00, 1.500000e+00]> : tensor<2xf32>"]);
@@ -86,7 +86,7 @@ func.func @f(%a: !t, %b: !t, %zeros: !t) -> (!t, !t) {
   %1 = linalg.matmul_transpose_b ins(%a, %b : !t, !t) outs(%zeros : !t) -> !t
   return %0, %1 : !t, !t
 }";
-    let arguments = ["dense<[[1, 2], [3, 4]]>", "dense<[[1, 10], [0, 1]]>", "dense<0>"];
+    let arguments = ["dense<[[1, 2], [3, 4]]> : tensor<2x2xi32>", "dense<[[1, 10], [0, 1]]> : tensor<2x2xi32>", "dense<0> : tensor<2x2xi32>"];
     let results = ["dense<[[1, 13], [2, 24]]> : tensor<2x2xi32>", "dense<[[21, 2], [43, 4]]> : tensor<2x2xi32>"];
     assert_gives(source, &arguments, &results);
 }
@@ -117,7 +117,7 @@ fn trunk_packs_and_unpacks_memrefs() {
   return %0, %1 : tensor<2x2xi32>, tensor<3xi32>
 }";
     let results = ["dense<[[1, 2], [3, 9]]> : tensor<2x2xi32>", "dense<[1, 2, 3]> : tensor<3xi32>"];
-    assert_gives(source, &["dense<[1, 2, 3]>"], &results);
+    assert_gives(source, &["dense<[1, 2, 3]> : tensor<3xi32>"], &results);
     assert_invalid(&source.replace("inner_tiles = [2]", "inner_tiles = [3]"), "memref<2x2xi32>");
 }
 
@@ -202,6 +202,8 @@ fn elements_go_back_to_mlir_19_as_extracts() {
   return %2 : vector<2x2xf32>
 }",
     );
-    let lines = ["%0 = vector.extract %v[0] : f32", "%1 = vector.extract %v[1] : f32", "from_elements %0, %1, %x, %x"];
-    assert!(lines.iter().all(|line| printed.contains(line)) && !printed.contains("to_elements"), "{printed}");
+    let lines = ["%v[0] : f32 from vector<2xf32>", "%v[1] : f32 from vector<2xf32>"];
+    let name_of = |end: &&str| printed.lines().find(|line| line.ends_with(end)).unwrap().split_whitespace().next().unwrap();
+    let joined = format!("vector.from_elements {}, {}, %x, %x", name_of(&lines[0]), name_of(&lines[1]));
+    assert!(printed.contains(&joined) && !printed.contains("vector.to_elements"), "{printed}");
 }

@@ -205,7 +205,8 @@ impl Ir {
     }
 
     fn is_or_has_unknown(&self, op: Op) -> bool {
-        self.has(op, Traits::UNCHECKED) || (self.met_unknown_type || self.origin.has_newer_types) && self.has_unknown_type(op)
+        self.has(op, Traits::UNCHECKED)
+            || (self.met_unknown_type || self.origin.has_newer_types) && self.has_unknown_type(op)
     }
 
     /// Whether Crease cannot tell what the op means, and so neither rewrites nor runs it. Unless it is unknown too, the
@@ -223,7 +224,10 @@ impl Ir {
 
     #[cold]
     fn has_unknown_type(&self, op: Op) -> bool {
-        self.operand_types(op).iter().chain(&self.result_types(op)).any(|ty| ty.is_unknown() || ty.element().is_newer_builtin())
+        self.operand_types(op)
+            .iter()
+            .chain(&self.result_types(op))
+            .any(|ty| ty.is_unknown() || ty.element().is_newer_builtin())
     }
 }
 

@@ -102,7 +102,9 @@ impl AttrParser<'_> {
     /// A literal as it is written, if its type or its elements are of one of the newer builtin types.
     pub(super) fn literal_of_newer_type(&self, literal: Span, ty: Type) -> Option<Attr> {
         let text = || Name::new(self.slice(literal));
-        ty.element().is_newer_builtin().then(|| Attr::new(AttrKind::Opaque { dialect: Name::new(""), text: text(), ty: Some(ty) }))
+        ty.element()
+            .is_newer_builtin()
+            .then(|| Attr::new(AttrKind::Opaque { dialect: Name::new(""), text: text(), ty: Some(ty) }))
     }
 
     pub(super) fn note_newer(&mut self, span: Span, what: String, why: WhyUnchecked) {

@@ -102,8 +102,9 @@ impl Respeller<'_> {
 
     fn expand_if_absent(&mut self, op: Op) -> Option<()> {
         let Respelt { ir, added } = &mut self.respelt;
-        let is_absent =
-            |form: &&&FormDef| form.data.usage == FormUsage::Absent && form.data.releases.contains(self.release);
+        // The other ops suit every release, so it is enough that the text may be from one that lacks this.
+        let releases = ir.origin.releases();
+        let is_absent = |form: &&&FormDef| form.data.usage == FormUsage::Absent && form.data.releases.intersects(releases);
         let form = forms_of(ir.def(op)).iter().find(is_absent)?;
         let first_new = ir.op_capacity();
         write(ir, op, form, false)?;
