@@ -86,7 +86,11 @@ func.func @f(%a: !t, %b: !t, %zeros: !t) -> (!t, !t) {
   %1 = linalg.matmul_transpose_b ins(%a, %b : !t, !t) outs(%zeros : !t) -> !t
   return %0, %1 : !t, !t
 }";
-    let arguments = ["dense<[[1, 2], [3, 4]]> : tensor<2x2xi32>", "dense<[[1, 10], [0, 1]]> : tensor<2x2xi32>", "dense<0> : tensor<2x2xi32>"];
+    let arguments = [
+        "dense<[[1, 2], [3, 4]]> : tensor<2x2xi32>",
+        "dense<[[1, 10], [0, 1]]> : tensor<2x2xi32>",
+        "dense<0> : tensor<2x2xi32>",
+    ];
     let results = ["dense<[[1, 13], [2, 24]]> : tensor<2x2xi32>", "dense<[[21, 2], [43, 4]]> : tensor<2x2xi32>"];
     assert_gives(source, &arguments, &results);
 }
@@ -118,7 +122,7 @@ fn trunk_packs_and_unpacks_memrefs() {
 }";
     let results = ["dense<[[1, 2], [3, 9]]> : tensor<2x2xi32>", "dense<[1, 2, 3]> : tensor<3xi32>"];
     assert_gives(source, &["dense<[1, 2, 3]> : tensor<3xi32>"], &results);
-    assert_invalid(&source.replace("inner_tiles = [2]", "inner_tiles = [3]"), "memref<2x2xi32>");
+    assert_invalid(&source.replace("inner_tiles = [2]", "inner_tiles = [3]"), "packing the shape [3] gives [1, 3]");
 }
 
 #[test]
@@ -203,7 +207,8 @@ fn elements_go_back_to_mlir_19_as_extracts() {
 }",
     );
     let lines = ["%v[0] : f32 from vector<2xf32>", "%v[1] : f32 from vector<2xf32>"];
-    let name_of = |end: &&str| printed.lines().find(|line| line.ends_with(end)).unwrap().split_whitespace().next().unwrap();
+    let name_of =
+        |end: &&str| printed.lines().find(|line| line.ends_with(end)).unwrap().split_whitespace().next().unwrap();
     let joined = format!("vector.from_elements {}, {}, %x, %x", name_of(&lines[0]), name_of(&lines[1]));
     assert!(printed.contains(&joined) && !printed.contains("vector.to_elements"), "{printed}");
 }

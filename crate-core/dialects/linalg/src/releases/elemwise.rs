@@ -58,8 +58,10 @@ fn is_elementwise(op: &Written) -> bool {
 }
 
 fn parse_as(converting: &'static OpDef, p: &mut OpParser, draft: &mut Draft) -> Fallible {
-    draft.def = converting;
-    named::parse(p, draft)
+    let own = std::mem::replace(&mut draft.def, converting);
+    named::parse(p, draft)?;
+    draft.def = own;
+    Ok(())
 }
 
 fn implied_maps(c: &Conversion) -> Option<Attr> {

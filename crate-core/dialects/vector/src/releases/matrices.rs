@@ -59,15 +59,17 @@ fn multiply(m: &mut Machine, op: Op) -> Evaluated {
     let depth = side(m.ir, op, "lhs_columns");
     let ty = m.ir.result_type(op);
     let sum = Combiner::new(CombiningKind::Add, ty.element())?.fusible();
-    let product = m.generate(ty.shape(), &mut |m, index| {
+    let product = Combiner::new(CombiningKind::Mul, ty.element())?.fusible();
+    let result = m.generate(ty.shape(), &mut |m, index| {
         let row = index[0] % rows;
         let column = index[0] / rows;
         m.burn(depth as u64)?;
         (0..depth).try_fold(CombiningKind::Add.neutral(ty.element()), |total, k| {
-            sum.multiply_add(m, [lhs.at(&[k * rows + row])?, rhs.at(&[column * depth + k])?], &total)
+            let term = product.combine(m, lhs.at(&[k * rows + row])?, rhs.at(&[column * depth + k])?)?;
+            sum.combine(m, &total, &term)
         })
     })?;
-    Ok(smallvec![product])
+    Ok(smallvec![result])
 }
 
 fn transpose(m: &mut Machine, op: Op) -> Evaluated {

@@ -104,7 +104,8 @@ impl Respeller<'_> {
         let Respelt { ir, added } = &mut self.respelt;
         // The other ops suit every release, so it is enough that the text may be from one that lacks this.
         let releases = ir.origin.releases();
-        let is_absent = |form: &&&FormDef| form.data.usage == FormUsage::Absent && form.data.releases.intersects(releases);
+        let is_absent =
+            |form: &&&FormDef| form.data.usage == FormUsage::Absent && form.data.releases.intersects(releases);
         let form = forms_of(ir.def(op)).iter().find(is_absent)?;
         let first_new = ir.op_capacity();
         write(ir, op, form, false)?;
