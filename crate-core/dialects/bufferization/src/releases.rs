@@ -15,10 +15,12 @@ pub static SYNTAX: ReleaseSyntax = ReleaseSyntax {
         Form::of(&[&TO_BUFFER], Releases::MLIR_19)
             .named(TO_MEMREF)
             .ties(&[Tie::derived("tensor", "buffer", tensor_like)])
-            .format("$tensor (`read_only` $read_only^)? attr-dict `:` type($buffer)"),
+            .format("$tensor (`read_only` $read_only^)? attr-dict `:` type($buffer)")
+            .converts(|_| Some(()), |c| require_implied(c.ir.ty(c.operand("tensor")?), c.result_type())),
         Form::of(&[&TO_TENSOR], Releases::MLIR_19)
             .ties(&[Tie::derived("result", "buffer", tensor_like)])
-            .format("$buffer (`restrict` $restrict^)? (`writable` $writable^)? attr-dict `:` type($buffer)"),
+            .format("$buffer (`restrict` $restrict^)? (`writable` $writable^)? attr-dict `:` type($buffer)")
+            .converts(|_| Some(()), |c| require_implied(c.result_type(), c.ir.ty(c.operand("buffer")?))),
     ],
     upgrade: Some(&UPGRADE),
     relaxations: super::relaxations::ALL,
@@ -35,6 +37,11 @@ pub static UPGRADE: Pass = Pass {
     options: &[],
     run: |_, _, _| Ok(()),
 };
+
+/// A tensor with an encoding, for one, would lose it.
+fn require_implied(tensor: Type, memref: Type) -> Option<()> {
+    (tensor == tensor_like(memref)).then_some(())
+}
 
 fn tensor_like(memref: Type) -> Type {
     match memref.ranked_shape() {
