@@ -47,4 +47,5 @@ mod translate;
 mod unknown_ops;
 mod unused;
 mod user_rules;
+mod user_rules_includes;
 mod verdicts;

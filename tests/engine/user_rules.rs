@@ -7,13 +7,13 @@ use crease_core::api::{self, Behavior, BreakKind, OptOptions, Settings, Verdict}
 
 use crate::support::{ask, crease, example, repository, served, settings};
 
-fn with_rules(pipeline: &str, rules: &str) -> Settings {
+pub fn with_rules(pipeline: &str, rules: &str) -> Settings {
     let mut settings = settings(pipeline);
     settings.rules = rules.into();
     settings
 }
 
-fn output(source: &str, settings: &Settings) -> String {
+pub fn output(source: &str, settings: &Settings) -> String {
     let mut options = OptOptions::default();
     options.allow_unregistered_dialect = true;
     let result = api::opt(source, settings, &options).unwrap();

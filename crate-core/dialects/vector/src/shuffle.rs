@@ -41,7 +41,7 @@ ops! {
     DEINTERLEAVE = OpDef::new("vector.deinterleave", "Splits the last dimension of a vector into its even and its odd elements.")
         .operands(&[one("source", &VECTOR_WITH_DIMENSIONS)])
         .results(&[one("res1", &VECTOR_WITH_DIMENSIONS), one("res2", &VECTOR_WITH_DIMENSIONS)])
-        .ties(&[Tie::Same(&["res1", "res2"]), Tie::derived("res1", "source", halved)])
+        .ties(&[Tie::derived("res1", "source", halved), Tie::derived("res2", "source", halved)])
         .pure()
         .format("$source attr-dict `:` type($source) `->` type($res1)")
         .result_names(&["res1", "res2"])

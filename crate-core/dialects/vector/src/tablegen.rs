@@ -38,7 +38,6 @@ pub static TABLEGEN: TableGen = TableGen {
             ),
         ),
         ("IndexingMapOpInterface", Ops("contract")),
-        ("InferTypeOpInterface", Ops("deinterleave")),
         ("InferIntRangeInterface", Ops("broadcast extract insert shape_cast transpose step")),
         ("BufferizableOpInterface", Ops("gather scatter mask yield")),
         ("ValueBoundsOpInterface", Ops("vscale")),

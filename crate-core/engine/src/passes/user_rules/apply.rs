@@ -1,10 +1,12 @@
 //! The rewriting half of a rule.
 
+use super::included;
 use super::item::{Bindings, Item, unsized_group};
 use super::miss::{Miss, Reason};
 use super::program::{Form, OpForm, Var};
 use crate::define::{UNREGISTERED, Why};
-use crate::ir::{Draft, Types, Values};
+use crate::infer::Infer;
+use crate::ir::{Draft, Ir, Op, Types, Values};
 use crate::registry;
 use crate::rewrite::{Halt, Rewriter};
 
@@ -72,7 +74,8 @@ fn create(rw: &mut Rewriter, bindings: &mut Bindings, var: Var, form: &OpForm) -
 fn implied_types(rw: &mut Rewriter, bindings: &Bindings, var: Var, draft: &Draft) -> Types {
     let inferred = rw.tentatively(|rw| {
         let op = rw.create(draft.clone());
-        rw.result_types(op)
+        let types = rw.result_types(op);
+        if types.is_empty() { types_by_components(rw, op).unwrap_or_default() } else { types }
     });
     let replaced = bindings.program.nodes.iter().find_map(|node| match &node.form {
         Form::Replace(old, with) if *with == [var] => bindings.op(*old).ok(),
@@ -82,6 +85,15 @@ fn implied_types(rw: &mut Rewriter, bindings: &Bindings, var: Var, draft: &Draft
         Some(old) if inferred.is_empty() => rw.result_types(old),
         _ => inferred,
     }
+}
+
+/// Of the ops that infer shapes, only some do so when they are built.
+fn types_by_components(ir: &Ir, op: Op) -> Option<Types> {
+    if !included::named("InferTypeOpInterface")?.holds(ir, &Item::Op(op)).ok()? {
+        return None;
+    }
+    let Infer(infer) = ir.def(op).interface()?;
+    infer(ir, op).ok()?.iter().map(|components| components.to_type().ok()).collect()
 }
 
 fn replace(rw: &mut Rewriter, bindings: &Bindings, op: Var, with: &[Var]) -> Result<(), Reason> {
