@@ -131,6 +131,13 @@ fn an_op_from_an_unread_file_has_its_operand_segments() {
 }
 
 #[test]
+fn an_only_result_may_always_be_called_result() {
+    let source =
+        "func.func @f(%z: complex<f32>) {\n%x = complex.re %z : complex<f32>\n\"t.probe\"(%x) : (f32) -> ()\nreturn\n}";
+    assert!(erases(source, "Pattern => erase op<t.probe>(op<complex.re>.result);"));
+}
+
+#[test]
 fn only_the_fixed_behaviour_takes_the_first_of_two_results_by_name() {
     let source = "func.func @f(%a: i8, %b: i8) -> i8 {\n%r = \"t.probe\"(%a, %b) : (i8, i8) -> i8\nreturn %r : i8\n}";
     let rule = "Pattern => replace op<t.probe>(a: Value, b: Value) with (op<arith.mulsi_extended>(a, b).low);";
@@ -170,7 +177,7 @@ fn a_mistake_with_an_include_or_a_block_is_at_its_place() {
         ("Pattern => erase op<a.b>(x: [Value, I32]);", "x: [Value, I32]", "write 'Value<_: I32>'"),
         ("Pattern => erase op<a.b>(x: Value<I32>);", "I32", "as in '_: I32'"),
         ("Pattern => rewrite op<a.b> -> (t: Type) with { I32(t); };", "I32(t)", "belongs in a match"),
-        ("Pattern => erase op<a.b>(op<complex.re>.result);", "op<complex.re>.result", "'complex.re' are (real)"),
+        ("Pattern => erase op<a.b>(op<complex.re>.part);", "op<complex.re>.part", "'complex.re' are (real)"),
         ("Pattern => erase op<a.b>(op<a.c>.result);", "op<a.c>.result", "write a number"),
         ("Pattern => erase op<a.b> {a = attr<[{[1,}]>};", "[{[1,}]", "in this literal"),
         ("Pattern => erase op<a.b> {a = attr<[{\"\\é\"}]>};", "[{\"\\é\"}]", "an escape other than"),

@@ -18,6 +18,8 @@ pub enum Gap {
     NotIn22(String),
     /// Crease stopped at a limit of its own, or does not do what mlir-opt does.
     Limit(String),
+    /// Whether one of the user's rules applies depends on a definition that Crease lacks.
+    UndecidedRule(String),
     /// Those of the text's RUN line or reproducer.
     MissingPasses(Vec<String>),
     /// One of several RUN lines. `command` runs it in the user's compiler.
@@ -123,7 +125,11 @@ impl Gap {
             Gap::UnknownOps { count, first } => {
                 return format!("Crease cannot verify or rewrite {}, such as '{first}'", counted(*count, "op"));
             }
-            Gap::Limit(why) | Gap::Unsupported(why) | Gap::LeftOut(why) | Gap::NotIn22(why) => why,
+            Gap::Limit(why)
+            | Gap::UndecidedRule(why)
+            | Gap::Unsupported(why)
+            | Gap::LeftOut(why)
+            | Gap::NotIn22(why) => why,
             Gap::MissingPasses(passes) => {
                 return format!("the text asks for passes that Crease lacks: {}", passes.join(", "));
             }
@@ -210,6 +216,7 @@ impl Gap {
             Gap::MissingPasses(_) => "Run them with crease bisect, or give Crease your compiler's dump log",
             Gap::NotFollowed { command: Some(command), .. } => return format!("Run `{command}` for it"),
             Gap::NotFollowed { command: None, .. } => "Give that command to `crease bisect`",
+            Gap::UndecidedRule(_) => "Write the rule so that it does not depend on that",
             Gap::Limit(_) => "Run mlir-opt itself, and give Crease its dump log",
             Gap::OwnInputStops(_) => "Run the function on them to see where",
             Gap::OwnInputLacksFuel => "Raise --fuel, or give smaller arguments",

@@ -17,7 +17,7 @@ const STRIDE: Slot = one("stride", &SIGNLESS_INT);
 
 static INT_1: OpDef = PURE.operands(&[one("src", &INT_LANES), ENABLED, LENGTH]);
 static INT_2: OpDef = PURE.operands(&[one("lhs", &INT_LANES), one("rhs", &INT_LANES), ENABLED, LENGTH]);
-static FLOAT_1: OpDef = PURE.operands(&[one("op", &FLOAT_LANES), ENABLED, LENGTH]);
+static FLOAT_1: OpDef = PURE.operands(&[one("src", &FLOAT_LANES), ENABLED, LENGTH]);
 static FLOAT_2: OpDef = PURE.operands(&[one("lhs", &FLOAT_LANES), one("rhs", &FLOAT_LANES), ENABLED, LENGTH]);
 static FLOAT_3: OpDef =
     PURE.operands(&[one("op1", &FLOAT_LANES), one("op2", &FLOAT_LANES), one("op3", &FLOAT_LANES), ENABLED, LENGTH]);
@@ -78,6 +78,7 @@ pub static OPS: &[&OpDef] = &[
         .interfaces(&[&Predicated(&arith::REMF)]),
     &FLOAT_1
         .named("llvm.intr.vp.fneg", "Flips the sign of the active float lanes.")
+        .operands(&[one("op", &FLOAT_LANES), ENABLED, LENGTH])
         .interfaces(&[&Predicated(&arith::NEGF)]),
     &FLOAT_3
         .named("llvm.intr.vp.fmuladd", "Multiplies and adds the active lanes, rounding once or twice.")

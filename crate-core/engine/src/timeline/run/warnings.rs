@@ -58,16 +58,18 @@ pub fn of_divergences(rw: &Rewriter, source: &Source) -> Vec<Diagnostic> {
 /// The places from which on the run may differ from mlir-opt's, in order. They are no breaks, and no all-clear.
 pub(super) fn limits_reached(recording: &Recording) -> Vec<Unchecked> {
     let last = recording.steps.len();
-    let at = |step, reason| Unchecked::new(step, recording.rule_name(step), None, &Gap::Limit(reason));
+    let at = |step, gap| Unchecked::new(step, recording.rule_name(step), None, &gap);
     let mut reached = Vec::new();
     for Explained { divergence, reason } in distinct_divergences(&recording.rw) {
+        let is_undecided = matches!(divergence.cause, DivergenceCause::Unknown(..));
+        let gap = if is_undecided { Gap::UndecidedRule(reason) } else { Gap::Limit(reason) };
         // It goes by the step that was next, or else by the last one.
-        reached.push(at(last.min(divergence.steps + 1), reason));
+        reached.push(at(last.min(divergence.steps + 1), gap));
     }
     if matches!(recording.rw.trace.halt, Some(Halt::Limit { .. }))
         && let Some(halt) = of_halt(&recording.rw, &recording.steps)
     {
-        reached.push(at(last, halt.message));
+        reached.push(at(last, Gap::Limit(halt.message)));
     }
     reached
 }

@@ -113,6 +113,7 @@ impl<'a> Parser<'a> {
             // A number counts declared groups where mlir-pdll has the op's definition, and single results elsewhere.
             (Some(index), Some(def)) if self.includes.define(def) && !self.plain_ops.contains(&op) => group(def, index),
             (Some(index), _) => Some((Pick::One(index), Kind::Value)),
+            (None, Some(def)) if member == "result" && def.results.len() == 1 => group(def, 0),
             (None, Some(def)) => {
                 def.results.iter().position(|slot| slot.name == member).and_then(|index| group(def, index))
             }
