@@ -9,6 +9,7 @@ mod inference;
 mod inputs;
 mod journal;
 mod keys;
+mod releases;
 mod shrinking;
 
 use crease_engine::ir::Ir;
