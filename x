@@ -162,7 +162,10 @@ run_tests() {
     build --quick
     build_wheel --quick
   else
+    # Linking an optimised build keeps one core busy for minutes, so the wheel's binary is made meanwhile.
+    cargo build --release --locked --quiet &
     build ""
+    wait $!
     build_wheel ""
     use_doc_generators
     FIREFOX=${FIREFOX:-$(find_firefox)}

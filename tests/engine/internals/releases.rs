@@ -44,7 +44,8 @@ fn content(ir: &Ir) -> String {
         let arguments = ir.child_blocks(op).flat_map(|block| ir.args(block));
         let defined: Vec<_> = ir.results(op).into_iter().chain(arguments).map(&mut name).collect();
         let operands: Vec<_> = ir.operands(op).into_iter().map(&mut name).collect();
-        let is_default = |key: &str, value| ir.def(op).attr_named(key).is_some_and(|attr| attr.default_value() == Some(value));
+        let is_default =
+            |key: &str, value| ir.def(op).attr_named(key).is_some_and(|attr| attr.default_value() == Some(value));
         let attrs: Vec<_> = ir.attrs(op).entries().iter().filter(|(key, value)| !is_default(key, *value)).collect();
         writeln!(text, "{defined:?} = {} {operands:?} {attrs:?}", ir.name(op)).unwrap();
     }
