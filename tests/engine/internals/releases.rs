@@ -108,7 +108,8 @@ fn both_spellings_of_an_op_give_the_same_ir() {
         for (index, release) in (Releases::all() - Releases::MLIR_22).iter().enumerate() {
             ir.origin.signs = vec![Sign { span: Span::default(), releases: release }];
             let text = printed(&ir, generic);
-            if text == in_22 {
+            if text == in_22 || text.starts_with("// ") {
+                // The comment says that the release cannot express the program.
                 continue;
             }
             respelt[index] += 1;

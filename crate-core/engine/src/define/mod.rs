@@ -41,7 +41,7 @@ pub use pattern::ensure;
 pub use pattern::{Fold, Folded, Match, Pattern, ShedsOperands, Why};
 pub use relaxation::{Exemption, Relaxation, passes_own_verifier};
 pub use release_set::Releases;
-pub use releases::{ClauseStyle, Evidence, Form, FormUsage, Keyword, ReleaseSyntax, Renamed, Written};
+pub use releases::{AddedOps, ClauseStyle, Evidence, Form, FormUsage, Keyword, ReleaseSyntax, Renamed, Written};
 pub use semantics::{NotRun, Semantics};
 pub use slots::{Arity, Effect, EffectKind, RegionDef, Slot, Tie, one, optional, variadic};
 pub use tablegen::{Accepted, TableGen};

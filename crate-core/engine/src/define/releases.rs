@@ -17,6 +17,8 @@ pub struct ReleaseSyntax {
     pub keywords: &'static [Keyword],
     /// What that rule does not cover. Where several forms fit an op, the first counts.
     pub forms: &'static [Form],
+    /// The ops of MLIR 22 that older releases have in no form.
+    pub added_ops: &'static [AddedOps],
     /// The full names of ops that came after MLIR 22. A final `*` stands for any ending. They are read unchecked.
     pub newer_ops: &'static [&'static str],
     /// The mnemonics of types and attributes, and the enum cases, that came after MLIR 22. Their ops are read unchecked.
@@ -36,6 +38,7 @@ impl ReleaseSyntax {
         clauses: ClauseStyle::Dictionary,
         keywords: &[],
         forms: &[],
+        added_ops: &[],
         newer_ops: &[],
         newer_words: &[],
         hints: &[],
@@ -64,6 +67,12 @@ pub struct Keyword {
     pub attr: &'static str,
     pub keyword: &'static str,
     pub style: ClauseStyle,
+}
+
+pub struct AddedOps {
+    pub lacked_by: Releases,
+    /// Their full names. A final `*` stands for any ending.
+    pub names: &'static [&'static str],
 }
 
 /// Changes the parts of one op. `None` says that the other side cannot express this op.

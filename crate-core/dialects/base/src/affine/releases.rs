@@ -42,6 +42,7 @@ pub static SYNTAX: ReleaseSyntax = ReleaseSyntax {
     // MLIR 22 has the maps too, but does not declare them.
     hints: &[ALIGNMENT.name, SOURCE_MAP.name, DESTINATION_MAP.name, TAG_MAP.name],
     relaxations: super::relaxations::ALL,
+    added_ops: &[AddedOps { lacked_by: Releases::MLIR_19, names: &["affine.linearize_index"] }],
     ..ReleaseSyntax::SAME
 };
 

@@ -13,6 +13,7 @@ pub static SYNTAX: ReleaseSyntax = ReleaseSyntax {
             .format("$in (`nneg` $nonNeg^)? attr-dict `:` type($in) `to` type($out)"),
         Form::of(&[&TRUNCI], Releases::UNTIL_20).in_generic_syntax().lacks(&["overflowFlags"]),
     ],
+    added_ops: &[AddedOps { lacked_by: Releases::UNTIL_20, names: &["arith.scaling_*"] }],
     newer_ops: &[
         "arith.convertf",
         "arith.flush_denormals",

@@ -24,6 +24,10 @@ pub static DIALECT: Dialect = Dialect {
     external_patterns: &[bitcast::FOR_ARITH_BITCAST],
     defects: defects::ALL,
     tablegen: &tablegen::TABLEGEN,
+    releases: &ReleaseSyntax {
+        added_ops: &[AddedOps { lacked_by: Releases::UNTIL_21, names: &["complex.powi"] }],
+        ..ReleaseSyntax::SAME
+    },
     ..Dialect::named("complex")
 };
 

@@ -9,5 +9,9 @@ pub static SYNTAX: ReleaseSyntax = ReleaseSyntax {
     forms: &[Form::of(&[&FMA], Releases::TRUNK)
         .adds(&[ROUNDING_ATTR])
         .format("$a `,` $b `,` $c ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($result)")],
+    added_ops: &[
+        AddedOps { lacked_by: Releases::UNTIL_20, names: &["math.erfc", "math.is*"] },
+        AddedOps { lacked_by: Releases::UNTIL_21, names: &["math.clampf", "math.sincos"] },
+    ],
     ..ReleaseSyntax::SAME
 };

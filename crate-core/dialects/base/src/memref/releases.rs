@@ -26,6 +26,7 @@ pub static SYNTAX: ReleaseSyntax = ReleaseSyntax {
     ],
     hints: &[INVARIANT.name],
     relaxations: super::relaxations::ALL,
+    added_ops: &[AddedOps { lacked_by: Releases::UNTIL_21, names: &["memref.distinct_objects"] }],
     ..ReleaseSyntax::SAME
 };
 

@@ -6,8 +6,17 @@ use crease_engine::eval::fault;
 
 use super::prelude::*;
 
-pub static DIALECT: Dialect =
-    Dialect { ops: &[OPS], attrs: &[&POISON_ATTR], materialize, tablegen: &tablegen::TABLEGEN, ..Dialect::named("ub") };
+pub static DIALECT: Dialect = Dialect {
+    ops: &[OPS],
+    attrs: &[&POISON_ATTR],
+    materialize,
+    tablegen: &tablegen::TABLEGEN,
+    releases: &ReleaseSyntax {
+        added_ops: &[AddedOps { lacked_by: Releases::UNTIL_21, names: &["ub.unreachable"] }],
+        ..ReleaseSyntax::SAME
+    },
+    ..Dialect::named("ub")
+};
 
 static POISON_ATTR: AttrClass =
     AttrClass { is_poison: true, ..AttrClass::new("ub", "poison", |_| Ok(poison_attr()), |_, _| {}) };

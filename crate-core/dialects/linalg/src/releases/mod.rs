@@ -40,6 +40,13 @@ pub static SYNTAX: ReleaseSyntax = ReleaseSyntax {
     ],
     // An op's region already has the conversions that this asks for.
     hints: &[CAST.name],
+    added_ops: &[
+        AddedOps {
+            lacked_by: Releases::MLIR_19,
+            names: &["linalg.conv_2d_nchw_fchw_q", "linalg.conv_2d_nhwgc_gfhwc*"],
+        },
+        AddedOps { lacked_by: Releases::UNTIL_20, names: &["linalg.contract", "linalg.elementwise"] },
+    ],
     newer_ops: &["linalg.scaled_contract"],
     newer_words: &["sin", "cos", "tan", "acos", "acosh", "asin", "asinh", "atan", "atanh", "log10", "log1p", "log2"],
     relaxations: crate::relaxations::ALL,

@@ -46,6 +46,25 @@ const TRUNK: Releases = Releases::TRUNK;
 pub static SYNTAX: ReleaseSyntax = ReleaseSyntax {
     clauses: ClauseStyle::Calls,
     forms: FORMS,
+    added_ops: &[AddedOps {
+        lacked_by: Releases::UNTIL_21,
+        names: &[
+            "tosa.add_shape",
+            "tosa.cast_*",
+            "tosa.concat_shape",
+            "tosa.dim",
+            "tosa.div_*",
+            "tosa.exp2_shape",
+            "tosa.log2_*",
+            "tosa.matmul_t_block_scaled",
+            "tosa.max_shape",
+            "tosa.min_shape",
+            "tosa.mod_shape",
+            "tosa.mul_shape",
+            "tosa.slice_shape",
+            "tosa.sub_shape",
+        ],
+    }],
     newer_ops: &[
         "tosa.argmin",
         "tosa.assert_equal_shape",

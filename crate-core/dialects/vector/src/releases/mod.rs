@@ -60,6 +60,7 @@ pub static SYNTAX: ReleaseSyntax = ReleaseSyntax {
     ],
     newer_words: &["maximumnumf", "minimumnumf"],
     relaxations: crate::relaxations::ALL,
+    added_ops: &[AddedOps { lacked_by: Releases::UNTIL_20, names: &["vector.to_elements"] }],
     ..ReleaseSyntax::SAME
 };
 

@@ -4,6 +4,7 @@ use super::AttrParser;
 use crate::ir::{Attr, Summary, Type};
 use crate::limits;
 use crate::problem::{Fallible, Problem, Span, problem, suggestion};
+use crate::syntax::AttrPrinter;
 use crate::syntax::TokenKind;
 use crate::syntax::attr_printer::Node;
 use crate::syntax::lexer::token_at;
@@ -111,18 +112,20 @@ impl<'a> AttrParser<'a> {
 
     /// Text that goes back to a compiler must not name an alias, as the definitions are not printed with it.
     fn longest_expansion(&self) -> usize {
-        if self.ignores_definitions { LONGEST_EXPANSION << 6 } else { LONGEST_EXPANSION }
+        if self.is_dump && !self.ignores_definitions { LONGEST_EXPANSION } else { LONGEST_EXPANSION << 6 }
     }
 
     /// Gives nothing if the alias is not defined, or has too many parts to be worth printing.
     fn text_of_alias(&self, name: &str) -> Option<String> {
         let is_short = |summary: Summary| summary.size as usize <= self.longest_expansion();
+        let mut printer = AttrPrinter::default();
         if let Some(attr) = self.attr_aliases.get(name)
             && is_short(attr.summary())
         {
-            return Some(attr.to_string());
+            return Some(std::mem::take(&mut printer.attr(*attr).out));
         }
-        self.type_aliases.get(name).filter(|ty| is_short(ty.summary())).map(Type::to_string)
+        let ty = self.type_aliases.get(name).filter(|ty| is_short(ty.summary()))?;
+        Some(std::mem::take(&mut printer.ty(*ty).out))
     }
 
     /// As in MLIR, a name is an alias unless it has a dot or a `<` right after it.

@@ -98,7 +98,9 @@ impl<'a> AttrParser<'a> {
     }
 
     fn opaque_text(&mut self, symbol: &Symbol) -> Name {
-        let expanded = if self.is_dump { Some(self.with_aliases_expanded(symbol.text)) } else { None };
+        // mlir-opt leaves the aliases in such text, and then prints none of their definitions.
+        let keeps_aliases = !self.is_dump && self.opaque_spellings.is_none();
+        let expanded = if keeps_aliases { None } else { Some(self.with_aliases_expanded(symbol.text)) };
         let text = expanded.as_deref().unwrap_or(self.slice(symbol.text));
         let Some(spellings) = &mut self.opaque_spellings else { return Name::new(text) };
         let key = if text.contains('"') { text.into() } else { text.replace(char::is_whitespace, "") };

@@ -7,6 +7,7 @@ use crate::ir::{Block, Draft, Op, foreign};
 use crate::registry;
 use crate::syntax::releases::{
     Conversion, FormDef, OpSpelling, Seen, Sign, WhyUnchecked, clause_style, fits, forms_of, has_its_operands,
+    releases_without,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,7 +43,9 @@ impl OpParser<'_> {
         let reference = form.map_or(draft.def, |form| form.reference);
         // A log has generic syntax only where the IR is invalid or a flag asked for it, and reads better without.
         let is_generic = syntax == OpSyntax::Generic && !self.is_dump;
-        self.origin.has_custom_syntax |= !is_generic;
+        if !is_generic {
+            self.origin.see_custom_syntax(reference);
+        }
         let clauses = clauses.map(|clauses| clauses.style.unwrap_or_else(|| clause_style(reference, form)));
         let spelling = OpSpelling { form, clauses, is_generic };
         let is_alias = form.is_some_and(|form| form.data.usage != FormUsage::Always);
@@ -122,7 +125,7 @@ impl OpParser<'_> {
             self.origin.see(def, Seen::Reference);
         }
 
-        let mut refusing = Releases::empty();
+        let mut refusing = releases_without(def);
         let mut accepting = Releases::NEWER;
         for form in usual().filter(|form| syntax == OpSyntax::Generic || form.data.differs_in_custom_syntax) {
             if form.def.name == def.name && fits(form.def, draft) && self.evidence(form, draft) != Evidence::Against {

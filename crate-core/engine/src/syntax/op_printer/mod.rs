@@ -117,6 +117,9 @@ pub fn print(ir: &Ir, op: Op, options: PrintOptions) -> String {
     printer.text("\n");
     printer.alias_definitions(AliasPlace::AfterModule);
     printer.resources(options.resources.unwrap_or(&Resources::default()));
+    if let Some(warning) = respelt.as_ref().and_then(Respelt::warning) {
+        printer.out.insert_str(0, &warning);
+    }
     printer.attr_printer.out
 }
 

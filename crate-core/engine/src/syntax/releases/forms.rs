@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::has_its_operands;
-use crate::define::{AttrDef, ClauseStyle, Dialect, Form, FormUsage, Keyword, OpDef, Presence, Syntax, Traits};
+use crate::define::{
+    AttrDef, ClauseStyle, Dialect, Form, FormUsage, Keyword, OpDef, Presence, Releases, Syntax, Traits,
+};
 use crate::ir::{Draft, foreign};
 use crate::registry;
 
@@ -112,9 +114,18 @@ pub fn forms_of(def: &OpDef) -> &'static [&'static FormDef] {
     INDEX.get(def.name).map_or(&[], Vec::as_slice)
 }
 
+fn is_listed(name: &str, list: &[&str]) -> bool {
+    list.iter().any(|listed| listed.strip_suffix('*').map_or(*listed == name, |start| name.starts_with(start)))
+}
+
 pub fn is_newer_op(name: &str) -> bool {
-    let matches = |listed: &&str| listed.strip_suffix('*').map_or(*listed == name, |start| name.starts_with(start));
-    registry::dialects().iter().any(|dialect| dialect.releases.newer_ops.iter().any(matches))
+    registry::dialects().iter().any(|dialect| is_listed(name, dialect.releases.newer_ops))
+}
+
+/// The older releases that have nothing like one of MLIR 22's ops.
+pub fn releases_without(def: &'static OpDef) -> Releases {
+    let lists = registry::info(def).map_or(&[][..], |info| info.dialect.releases.added_ops);
+    lists.iter().find(|added| is_listed(def.name, added.names)).map_or(Releases::empty(), |added| added.lacked_by)
 }
 
 pub fn is_newer_word(word: &str) -> bool {

@@ -10,7 +10,7 @@ mod respelt;
 
 pub use conversion::Conversion;
 pub(super) use conversion::has_its_operands;
-pub use forms::{FormDef, all_forms, forms_named, forms_of, is_newer_op, is_newer_word};
+pub use forms::{FormDef, all_forms, forms_named, forms_of, is_newer_op, is_newer_word, releases_without};
 pub(super) use forms::{attr_fits, clause_style, fits, keywords};
 pub use origin::{Exempted, Grounds, Origin, Sign, Unchecked, WhyUnchecked};
 pub(super) use origin::{OpSpelling, Seen};

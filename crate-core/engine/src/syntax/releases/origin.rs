@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::FormDef;
 use crate::data::Release;
-use crate::define::{ClauseStyle, Exemption, OpDef, Releases};
+use crate::define::{ClauseStyle, Exemption, OpDef, Releases, Syntax};
 use crate::ir::Op;
 use crate::problem::{Problem, Span};
 
@@ -17,8 +17,9 @@ pub struct Origin {
     /// The first place of each kind where the text has something that MLIR 22 lacks.
     pub unchecked: Vec<Unchecked>,
     pub has_foreign_attrs: bool,
-    pub(in crate::syntax) has_custom_syntax: bool,
     pub has_newer_types: bool,
+    /// The dialects of which the text has an op in custom syntax.
+    pub(in crate::syntax) in_custom_syntax: Vec<&'static str>,
     /// Whether some op means one thing in MLIR 22 and another in an older release.
     pub(in crate::syntax) has_ambiguous_ops: bool,
     /// The ops that the text does not have, which stand for attributes of its forms. They are printed only if used.
@@ -119,6 +120,10 @@ pub(in crate::syntax) enum Seen {
     Other(OpSpelling),
 }
 
+fn is_in_dialect_with_syntax(def: &OpDef, dialect: &str) -> bool {
+    def.dialect_name() == dialect && !matches!(def.syntax, Syntax::GenericOnly)
+}
+
 impl Origin {
     /// The releases that the text seems to be from. Where signs contradict each other, the earlier counts.
     pub fn releases(&self) -> Releases {
@@ -134,12 +139,26 @@ impl Origin {
 
     /// Every release reads that syntax, so such a text seldom tells which one it is for.
     pub fn is_wholly_generic(&self) -> bool {
-        !self.has_custom_syntax && !self.seen.is_empty()
+        self.in_custom_syntax.is_empty() && !self.seen.is_empty()
     }
 
-    /// Whether the text has an op of this kind in generic syntax.
+    /// Whether the text has an op of this kind in generic syntax, or has its dialect in no other. A compiler prints a
+    /// dialect so if it has not registered it.
     pub fn has_generic(&self, def: &'static OpDef) -> bool {
-        matches!(self.seen.get(def), Some(Seen::Other(OpSpelling { is_generic: true, .. })))
+        let is_generic = |seen: &Seen| matches!(seen, Seen::Other(OpSpelling { is_generic: true, .. }));
+        let dialect = def.dialect_name();
+        match self.seen.get(def) {
+            Some(seen) => is_generic(seen),
+            None if self.in_custom_syntax.contains(&dialect) => false,
+            None => self.seen.iter().any(|(other, seen)| is_generic(seen) && is_in_dialect_with_syntax(other, dialect)),
+        }
+    }
+
+    pub(in crate::syntax) fn see_custom_syntax(&mut self, def: &'static OpDef) {
+        let dialect = def.dialect_name();
+        if !self.in_custom_syntax.contains(&dialect) {
+            self.in_custom_syntax.push(dialect);
+        }
     }
 
     /// The first sign that contradicts [`Origin::releases`].

@@ -2,15 +2,18 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Conversion, FormDef, OpSpelling, Seen, clause_style, fits, forms_of};
+use super::{Conversion, FormDef, OpSpelling, Seen, clause_style, fits, forms_of, releases_without};
 use crate::define::{ClauseStyle, FormUsage, Releases};
 use crate::ir::{Draft, Ir, Op, Position, foreign};
+use crate::verify::has_declared_form;
 
 /// A copy of a state that serves only to be printed. The ops and values of the state have the same ids in it.
 pub struct Respelt {
     pub ir: Ir,
     /// Each constant that a form needs in place of an attribute, with the op of the state that needs it.
     pub added: FxHashMap<Op, Op>,
+    /// The first op that the release cannot express, and that is therefore left as MLIR 22 has it.
+    pub inexpressible: Option<Op>,
 }
 
 struct Respeller<'a> {
@@ -29,13 +32,20 @@ impl Respelt {
             return None;
         }
         let respeller = Respeller {
-            respelt: Respelt { ir: ir.copy_of_state(), added: FxHashMap::default() },
+            respelt: Respelt { ir: ir.copy_of_state(), added: FxHashMap::default(), inexpressible: None },
             release: ir.origin.releases().latest(),
             is_mixed: ir.origin.stray_sign().is_some(),
             with_dictionaries: dialects_with_dictionaries(ir),
             is_generic,
         };
         Some(respeller.run())
+    }
+
+    /// A line for the top of the text, if the release will refuse it.
+    pub fn warning(&self) -> Option<String> {
+        let name = self.ir.name(self.inexpressible?);
+        let release = self.ir.origin.releases().latest().name();
+        Some(format!("// {release} cannot express one '{name}' below, so that is written as in MLIR 22.\n"))
     }
 }
 
@@ -75,14 +85,14 @@ impl Respeller<'_> {
                 Converted::Inexpressible => drop(inexpressible.insert(op)),
                 Converted::Same => {}
             }
-            let Respelt { ir, added } = &mut self.respelt;
+            let Respelt { ir, added, .. } = &mut self.respelt;
             let user = added.get(&op).copied().unwrap_or(op);
             for new in (first_new..ir.op_capacity()).filter_map(|index| ir.op_at(index)) {
                 added.insert(new, user);
                 pending.push(new);
             }
         }
-        let Respelt { ir, added } = &mut self.respelt;
+        let Respelt { ir, added, .. } = &mut self.respelt;
         for (op, draft) in converted {
             ir.redefine(op, draft);
         }
@@ -97,6 +107,7 @@ impl Respeller<'_> {
                 ir.remove_op(op);
             }
         }
+        self.respelt.inexpressible = ir.pre_order(ir.root).into_iter().find(|op| inexpressible.contains(op));
         self.respelt
     }
 
@@ -153,10 +164,11 @@ impl Respeller<'_> {
         if form.is_some() || is_generic || clauses != ClauseStyle::Dictionary {
             ir.origin.spellings.insert(op, OpSpelling { form, clauses: Some(clauses), is_generic });
         }
+        let needs_form = forms.iter().any(|form| form.data.usage == FormUsage::Always) && has_declared_form(ir, op);
         match written {
             Some((_, draft)) => Converted::To(draft),
-            None if forms.is_empty() => Converted::Same,
-            None => Converted::Inexpressible,
+            None if needs_form || releases_without(def).contains(self.release) => Converted::Inexpressible,
+            None => Converted::Same,
         }
     }
 }
