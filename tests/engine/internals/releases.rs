@@ -2,18 +2,18 @@
 //!
 //! tests/recorded/releases.rs holds those spellings to what the releases really print.
 
+use std::collections::{BTreeSet, HashMap};
 use std::fmt::Write;
 
 use crease_engine::define::{AttrDef, FormUsage, Guards, Releases, Spelling, Syntax};
 use crease_engine::ir::{Attr, Ir, Op, Value};
 use crease_engine::problem::Span;
 use crease_engine::registry;
-use crease_engine::syntax::releases::{Sign, all_forms, is_newer_op};
+use crease_engine::syntax::releases::{Respelt, Sign, all_forms, is_newer_op};
 use crease_engine::syntax::{self, Format, ParseOptions, PrintOptions};
 use crease_engine::verify::{UnknownOps, Verifier};
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
-use std::collections::{BTreeSet, HashMap};
 
 use crate::case_files::{case_files, cases_in};
 use crate::support::mlir_files;
@@ -85,6 +85,12 @@ fn printed(ir: &Ir, generic: bool) -> String {
     syntax::print(ir, ir.root, PrintOptions { generic, ..PrintOptions::default() })
 }
 
+/// Whether the IR's release can express each op, with no other op than a constant to help.
+fn has_the_same_ops(ir: &Ir) -> bool {
+    let respelt = Respelt::of(ir, &|_| false).unwrap();
+    respelt.inexpressible.is_none() && respelt.added.keys().all(|&op| respelt.ir.operand_count(op) == 0)
+}
+
 #[test]
 fn both_spellings_of_an_op_give_the_same_ir() {
     super::register_dialects();
@@ -108,8 +114,7 @@ fn both_spellings_of_an_op_give_the_same_ir() {
         for (index, release) in (Releases::all() - Releases::MLIR_22).iter().enumerate() {
             ir.origin.signs = vec![Sign { span: Span::default(), releases: release }];
             let text = printed(&ir, generic);
-            if text == in_22 || text.starts_with("// ") {
-                // The comment says that the release cannot express the program.
+            if text == in_22 || !has_the_same_ops(&ir) {
                 continue;
             }
             respelt[index] += 1;
@@ -141,7 +146,7 @@ fn each_form_has_a_sound_format_and_names_only_what_its_ops_have() {
         }
         assert!(!form.data.releases.contains(Releases::MLIR_22), "{name}");
         let is_retired = form.data.usage == FormUsage::Retired;
-        assert_eq!(registry::op(form.reference.name).is_none(), is_retired, "{name}");
+        assert_eq!(registry::op(form.reference.name) != Some(form.reference), is_retired, "{name}");
         for attr in form.data.lacks.iter().copied().chain(form.data.renames.iter().map(|renamed| renamed.in_22)) {
             assert!(form.data.ops.iter().any(|def| def.is_inherent(attr)), "'{attr}' of {name}");
         }

@@ -179,7 +179,8 @@ impl OpParser<'_> {
         let clauses = self.op_state.clauses.take().filter(|clauses| clauses.count > 0);
         let parsed = parsed?;
         // A parser that has entered a region cannot leave the op to the next form, so it may name a retired one itself.
-        let is_named = |other: &&FormDef| other.data.usage == FormUsage::Retired && other.def == parsed.def;
+        let is_final = self.op_state.has_entered_region;
+        let is_named = |other: &&FormDef| is_final && other.data.usage == FormUsage::Retired && other.def == parsed.def;
         let form = releases::forms_named(def.name).iter().copied().find(is_named).or(form);
         let def = form.map_or(def, |form| form.def);
         let draft = Draft { def, name: def.name.into(), ..parsed };

@@ -92,6 +92,8 @@ impl<'a> Conversion<'a> {
     pub fn insert(&mut self, draft: Draft) -> Value {
         let op = self.ir.create(draft, self.span);
         self.ir.place_op(op, self.position);
+        let completed = self.ir.complete_results(op);
+        debug_assert!(completed.is_ok(), "a form must give the result type of '{}'", self.ir.name(op));
         self.ir.result_at(op, 0)
     }
 

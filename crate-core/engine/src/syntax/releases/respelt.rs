@@ -112,7 +112,7 @@ impl Respeller<'_> {
     }
 
     fn expand_if_absent(&mut self, op: Op) -> Option<()> {
-        let Respelt { ir, added } = &mut self.respelt;
+        let Respelt { ir, added, .. } = &mut self.respelt;
         // The other ops suit every release, so it is enough that the text may be from one that lacks this.
         let releases = ir.origin.releases();
         let is_absent =
