@@ -9,7 +9,7 @@ use crease_engine::define::{AttrDef, FormUsage, Guards, Releases, Spelling, Synt
 use crease_engine::ir::{Attr, Ir, Op, Value};
 use crease_engine::problem::Span;
 use crease_engine::registry;
-use crease_engine::syntax::releases::{Respelt, Sign, all_forms, is_newer_op};
+use crease_engine::syntax::releases::{Origin, Respelt, Sign, all_forms, is_newer_op};
 use crease_engine::syntax::{self, Format, ParseOptions, PrintOptions};
 use crease_engine::verify::{UnknownOps, Verifier};
 use proptest::prelude::RngExt;
@@ -85,10 +85,43 @@ fn printed(ir: &Ir, generic: bool) -> String {
     syntax::print(ir, ir.root, PrintOptions { generic, ..PrintOptions::default() })
 }
 
-/// Whether the IR's release can express each op, with no other op than a constant to help.
-fn has_the_same_ops(ir: &Ir) -> bool {
-    let respelt = Respelt::of(ir, &|_| false).unwrap();
-    respelt.inexpressible.is_none() && respelt.added.keys().all(|&op| respelt.ir.operand_count(op) == 0)
+/// What some releases cannot say with the same ops and attributes. Such a program changes once on its way through their
+/// spelling, and is held to staying the same from then on.
+const RESTATED: [(Releases, &str); 3] = [
+    // Static sizes become operands.
+    (Releases::MLIR_19, "affine.delinearize_index"),
+    // The value to pad with has rank 0, so one that is no constant is reshaped.
+    (Releases::UNTIL_20, "tosa.pad"),
+    (Releases::UNTIL_21, "errnoMem"),
+];
+
+fn pretend(ir: &mut Ir, release: Releases) {
+    ir.origin = Origin::default();
+    ir.origin.signs.push(Sign { span: Span::default(), releases: release });
+}
+
+/// The IR after it was printed as its release writes it, and read again.
+fn through_spelling(ir: &Ir, generic: bool) -> Result<Ir, String> {
+    let text = printed(ir, generic);
+    parse(&text, true).map_err(|message| format!("{message}\n{text}"))
+}
+
+/// `in_22` is the same IR, as read from MLIR 22's spelling.
+fn reads_alike(ir: &Ir, in_22: &Ir, generic: bool) -> Result<(), String> {
+    let release = ir.origin.releases();
+    let mut expected = content(in_22);
+    let mut found = through_spelling(ir, generic)?;
+    let is_restated = RESTATED.iter().any(|(releases, word)| releases.contains(release) && expected.contains(word));
+    if is_restated && content(&found) != expected {
+        expected = content(&found);
+        found = through_spelling(&found, generic)?;
+    }
+    let found = content(&found);
+    if found == expected {
+        return Ok(());
+    }
+    let (was, is) = expected.lines().zip(found.lines()).find(|(was, is)| was != is).unwrap_or_default();
+    Err(format!("\n- {was}\n+ {is}"))
 }
 
 #[test]
@@ -110,22 +143,14 @@ fn both_spellings_of_an_op_give_the_same_ir() {
         let generic = rng.random_bool(0.3);
         let in_22 = printed(&ir, generic);
         // MLIR 22's own syntax loses a few things, such as an attribute that it does not print.
-        let Ok(expected) = parse(&in_22, false).map(|ir| content(&ir)) else { continue };
+        let Ok(reference) = parse(&in_22, false) else { continue };
         for (index, release) in (Releases::all() - Releases::MLIR_22).iter().enumerate() {
-            ir.origin.signs = vec![Sign { span: Span::default(), releases: release }];
-            let text = printed(&ir, generic);
-            if text == in_22 || !has_the_same_ops(&ir) {
-                continue;
-            }
-            respelt[index] += 1;
-            let found = parse(&text, true).map(|ir| content(&ir));
-            match found {
-                Ok(found) if found == expected => {}
-                Ok(found) => {
-                    let (was, is) = expected.lines().zip(found.lines()).find(|(was, is)| was != is).unwrap_or_default();
-                    failures.insert(format!("{}:\n- {was}\n+ {is}", release.name()));
-                }
-                Err(message) => drop(failures.insert(format!("{}: {message}\n{text}", release.name()))),
+            pretend(&mut ir, release);
+            let can_express = Respelt::of(&ir, &|_| generic).unwrap().inexpressible.is_none();
+            if can_express && printed(&ir, generic) != in_22 {
+                respelt[index] += 1;
+                let failure = reads_alike(&ir, &reference, generic).err();
+                failures.extend(failure.map(|failure| format!("{}: {failure}", release.name())));
             }
         }
     }
@@ -147,7 +172,7 @@ fn each_form_has_a_sound_format_and_names_only_what_its_ops_have() {
         assert!(!form.data.releases.contains(Releases::MLIR_22), "{name}");
         let is_retired = form.data.usage == FormUsage::Retired;
         assert_eq!(registry::op(form.reference.name) != Some(form.reference), is_retired, "{name}");
-        for attr in form.data.lacks.iter().copied().chain(form.data.renames.iter().map(|renamed| renamed.in_22)) {
+        for attr in form.data.lacks.iter().chain(form.data.undeclared) {
             assert!(form.data.ops.iter().any(|def| def.is_inherent(attr)), "'{attr}' of {name}");
         }
     }
