@@ -87,11 +87,14 @@ fn printed(ir: &Ir, generic: bool) -> String {
 
 /// What some releases cannot say with the same ops and attributes. Such a program changes once on its way through their
 /// spelling, and is held to staying the same from then on.
-const RESTATED: [(Releases, &str); 3] = [
+const RESTATED: [(Releases, &str); 4] = [
     // Static sizes become operands.
     (Releases::MLIR_19, "affine.delinearize_index"),
     // The value to pad with has rank 0, so one that is no constant is reshaped.
     (Releases::UNTIL_20, "tosa.pad"),
+    // It becomes a `vector.extract` for each element.
+    (Releases::UNTIL_20, "vector.to_elements"),
+    // They do not tell this memory from the rest.
     (Releases::UNTIL_21, "errnoMem"),
 ];
 

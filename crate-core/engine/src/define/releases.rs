@@ -17,7 +17,7 @@ pub struct ReleaseSyntax {
     pub keywords: &'static [Keyword],
     /// What that rule does not cover. Where several forms fit an op, the first counts.
     pub forms: &'static [Form],
-    /// The ops of MLIR 22 that older releases have in no form.
+    /// The ops of MLIR 22 that older releases do not have.
     pub added_ops: &'static [AddedOps],
     /// The full names of ops that came after MLIR 22. A final `*` stands for any ending. They are read unchecked.
     pub newer_ops: &'static [&'static str],
