@@ -28,6 +28,7 @@ mod memory;
 mod parameters;
 mod promises;
 mod record;
+mod relaxations;
 mod releases;
 mod run;
 mod slots;

@@ -140,7 +140,17 @@ fn accessed_name(ir: &Ir, op: Op) -> &'static [u8] {
 }
 
 pub fn accessed_variable(ir: &Ir, op: Op) -> Option<Op> {
+    if ir.exemption(op).is_some() {
+        return local_variable(ir, op);
+    }
     ir.symbol_in(ir.nearest_symbol_table(op)?, accessed_name(ir, op)).filter(|&variable| ir.is(variable, &VARIABLE))
+}
+
+/// Until MLIR 21, a variable may be declared in a function.
+pub fn local_variable(ir: &Ir, op: Op) -> Option<Op> {
+    let name = accessed_name(ir, op);
+    let mut around = ir.ancestors(op).flat_map(|outer| ir.children(outer));
+    around.find(|&other| ir.is(other, &VARIABLE) && ir.symbol_name(other) == Some(name))
 }
 
 fn verify_access(ir: &Ir, op: Op, used_as: Type) -> Fallible {

@@ -27,6 +27,7 @@ mod pad;
 mod pool;
 mod reduce;
 mod reference_inference;
+mod relaxations;
 mod releases;
 mod reshape;
 mod resize;

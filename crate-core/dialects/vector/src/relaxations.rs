@@ -1,5 +1,6 @@
 //! What the verifiers of other releases accept in the vector dialect, and that of MLIR 22 does not.
 
+use crease_engine::verify::passes_own_checks;
 use crease_base::memref::has_odd_alignment;
 use crease_base::prelude::*;
 
@@ -46,10 +47,12 @@ fn moves_one_element(ir: &Ir, op: Op) -> bool {
 
 fn has_scalable_mask(ir: &Ir, op: Op) -> bool {
     let mask = ir.ty(ir.named(op, "mask"));
+    let lanes = ir.operand_types(op).last().copied().map(crate::dims::dims);
     mask.is_scalable()
+        && lanes == Some(crate::dims::dims(mask))
         && mask.element().is_i(1)
         && ir.ty(ir.named(op, "base")).is_memref()
-        && passes_own_verifier(ir, op)
+        && passes_own_checks(ir, op)
 }
 
 fn selects_one_element(ir: &Ir, op: Op) -> bool {

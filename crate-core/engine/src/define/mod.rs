@@ -39,7 +39,7 @@ pub use op::{Check, ExtraCheck, Forwarded, OpDef, Syntax, UNREGISTERED, VERBATIM
 pub use pass::{OptionKind, Pass, PassOption, PassOptions, PassTraits};
 pub use pattern::ensure;
 pub use pattern::{Fold, Folded, Match, Pattern, ShedsOperands, Why};
-pub use relaxation::{Exemption, Relaxation, passes_own_verifier};
+pub use relaxation::{Exemption, Relaxation};
 pub use release_set::Releases;
 pub use releases::{AddedOps, ClauseStyle, Evidence, Form, FormUsage, Keyword, ReleaseSyntax, Renamed, Written};
 pub use semantics::{NotRun, Semantics};

@@ -48,8 +48,3 @@ impl Relaxation {
         is_its_op && self.codes.contains(&code) && (self.condition)(ir, op)
     }
 }
-
-/// For the condition of an op that has failed only a check of its declared form, which comes before its own verifier.
-pub fn passes_own_verifier(ir: &Ir, op: Op) -> bool {
-    ir.def(op).verify.is_none_or(|verify| verify(ir, op).is_ok())
-}

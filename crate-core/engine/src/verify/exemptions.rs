@@ -56,7 +56,7 @@ fn exempt_if_accepted(ir: &mut Ir, found: &Finding, presumed: Releases) {
             ir.origin.signs.push(Sign { span, releases });
         }
         (first.exemption, if is_first_sign { Grounds::Presumed(releases) } else { Grounds::AcceptedBy(releases) })
-    } else if !is_first_sign && has_foreign_part(ir, op) {
+    } else if ir.origin.releases().is_newer() && has_foreign_part(ir, op) {
         (if has_declared_form(ir, op) { Exemption::Unchecked } else { Exemption::Malformed }, Grounds::ForeignPart)
     } else {
         return;

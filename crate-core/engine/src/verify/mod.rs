@@ -16,7 +16,7 @@ mod traits;
 
 pub use dominance::Dominance;
 pub use incremental::IncrementalVerifier;
-pub use op::has_declared_form;
+pub use op::{has_declared_form, passes_own_checks};
 
 use crate::define::{Defect, Guards, Traits};
 use crate::ir::{Ir, Op};

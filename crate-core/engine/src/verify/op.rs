@@ -28,6 +28,12 @@ pub fn has_declared_form(ir: &Ir, op: Op) -> bool {
     if ir.is_unknown(op) { ir.exemption(op) != Some(Exemption::Malformed) } else { declared_form(ir, op).is_ok() }
 }
 
+/// Whether an op that has failed a check of its attributes or slots passes those that come after: its traits, and its
+/// own verifier.
+pub fn passes_own_checks(ir: &Ir, op: Op) -> bool {
+    traits::check_types(ir, op).is_ok() && run(ir.def(op).verify, ir, op).is_ok()
+}
+
 fn declared_form(ir: &Ir, op: Op) -> Fallible {
     declared::check(ir, op)?;
     declared_regions(ir, op)?;

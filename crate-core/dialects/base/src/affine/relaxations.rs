@@ -1,5 +1,7 @@
 //! What the verifiers of other releases accept in the affine dialect, and that of MLIR 22 does not.
 
+use crease_engine::verify::passes_own_checks;
+
 use super::access::{LOAD, STORE, VECTOR_LOAD, VECTOR_STORE};
 use super::min_max::{MAX, MIN};
 use super::scope::verify_roles;
@@ -23,5 +25,5 @@ fn works_on_lanes(ir: &Ir, op: Op) -> bool {
     lanes.is_vector()
         && lanes.element() == Type::index()
         && ir.operand_types(op).into_iter().chain(ir.result_types(op)).enumerate().all(is_as_expected)
-        && passes_own_verifier(ir, op)
+        && passes_own_checks(ir, op)
 }

@@ -1,5 +1,7 @@
 //! What the verifiers of other releases accept in the memref dialect, and that of MLIR 22 does not.
 
+use crease_engine::verify::passes_own_checks;
+
 use super::access::{LOAD, STORE};
 use super::allocation::ALLOCA;
 use super::metadata::{REINTERPRET_CAST, given_numbers, stated_numbers};
@@ -21,7 +23,7 @@ pub static ALL: &[Relaxation] = &[
 /// Whether nothing is amiss but that the alignment is no power of two.
 pub fn has_odd_alignment(ir: &Ir, op: Op) -> bool {
     let is_odd = |alignment: Attr| alignment.as_i64().is_some() && !ALIGNMENT.rule.accepts(alignment);
-    ir.attr(op, ALIGNMENT.name).is_some_and(is_odd) && passes_own_verifier(ir, op)
+    ir.attr(op, ALIGNMENT.name).is_some_and(is_odd) && passes_own_checks(ir, op)
 }
 
 /// The type may state a number that is given only at run time.

@@ -2,6 +2,7 @@
 
 mod casts;
 mod evaluate;
+mod relaxations;
 mod releases;
 mod scales;
 mod storage;

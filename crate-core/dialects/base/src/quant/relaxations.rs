@@ -3,5 +3,8 @@
 use crate::prelude::*;
 
 /// MLIR 19 asks next to nothing of the three casts.
-pub static ALL: &[Relaxation] =
-    &[Relaxation::of(&[], Releases::MLIR_19, &["slot-type", "element-type", "cast-types", "cast-shape", "quant-layout"])];
+pub static ALL: &[Relaxation] = &[Relaxation::of(
+    &[],
+    Releases::MLIR_19,
+    &["slot-type", "element-type", "cast-types", "cast-shape", "quant-layout"],
+)];

@@ -6,6 +6,7 @@ use crate::prelude::*;
 pub static SYNTAX: ReleaseSyntax = ReleaseSyntax {
     forms: &[Form::of(&[&DCAST, &QCAST, &SCAST], Releases::MLIR_19).generic_only()],
     newer_words: &["quantile"],
+    relaxations: super::relaxations::ALL,
     ..ReleaseSyntax::SAME
 };
 

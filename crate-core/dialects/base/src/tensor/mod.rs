@@ -14,6 +14,8 @@ mod pad;
 mod pad_patterns;
 mod preconditions;
 mod regroup;
+mod relaxations;
+mod releases;
 mod reshape;
 mod tablegen;
 
@@ -52,5 +54,6 @@ pub static DIALECT: Dialect = Dialect {
     external_patterns: &[cast::ABSORB_CASTS],
     defects: defects::ALL,
     tablegen: &tablegen::TABLEGEN,
+    releases: &releases::SYNTAX,
     ..Dialect::named("tensor")
 };

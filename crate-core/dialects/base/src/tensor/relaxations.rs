@@ -9,6 +9,7 @@ pub static ALL: &[Relaxation] = &[
     Relaxation::of(&[&EXTRACT_SLICE, &INSERT_SLICE, &PARALLEL_INSERT_SLICE], Releases::UNTIL_20, &["slice-bounds"])
         .runs(),
     Relaxation::of(&[&GATHER, &SCATTER], Releases::MLIR_19, &["coordinate-count"]),
-    Relaxation::of(&[&BITCAST], Releases::MLIR_19, &["slot-type"])
-        .when(|ir, op| ir.result_type(op).is_tensor() && ir.operand_type(op, 0).element() == ir.result_type(op).element()),
+    Relaxation::of(&[&BITCAST], Releases::MLIR_19, &["slot-type"]).when(|ir, op| {
+        ir.result_type(op).is_tensor() && ir.operand_type(op, 0).element() == ir.result_type(op).element()
+    }),
 ];

@@ -23,6 +23,7 @@ pub static SYNTAX: ReleaseSyntax = ReleaseSyntax {
     newer_ops: NEWER_OPS,
     newer_words: NEWER_WORDS,
     hints: HINTS,
+    relaxations: crate::relaxations::ALL,
     ..ReleaseSyntax::SAME
 };
 

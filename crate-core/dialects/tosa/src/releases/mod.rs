@@ -91,6 +91,7 @@ pub static SYNTAX: ReleaseSyntax = ReleaseSyntax {
     ],
     // Reading takes from these all that bears on the result. They stay only where writing would not give them back.
     hints: &["max_fp", "max_int", "min_fp", "min_int", "out_shape", QUANTIZATION_INFO, "sym_visibility"],
+    relaxations: crate::relaxations::ALL,
     ..ReleaseSyntax::SAME
 };
 
