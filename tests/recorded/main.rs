@@ -15,6 +15,7 @@ mod harness;
 mod latent;
 mod opt;
 mod process;
+mod relaxations;
 mod releases;
 mod run;
 #[path = "../engine/support.rs"]
@@ -34,6 +35,7 @@ fn main() -> ExitCode {
     let arguments = Arguments::from_args();
     let sets = [
         opt::tests,
+        relaxations::tests,
         releases::tests,
         run::tests,
         translate::tests,

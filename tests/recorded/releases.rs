@@ -66,7 +66,7 @@ fn tools(case: &Case) -> Vec<&str> {
     case.marked("TOOLS").into_iter().flat_map(str::split_whitespace).collect()
 }
 
-fn release_of(tool: &str) -> Releases {
+pub fn release_of(tool: &str) -> Releases {
     match tool.strip_prefix("mlir-opt-") {
         Some(number) => Releases::from_name(&format!("MLIR_{number}")).unwrap(),
         None => Releases::TRUNK,
@@ -149,7 +149,7 @@ fn is_checked_as_marked(case: &Case, text: &str) -> Checked {
     Ok(())
 }
 
-fn read(text: &str) -> Result<Module, Failed> {
+pub fn read(text: &str) -> Result<Module, Failed> {
     let options = ParseOptions { allows_unregistered: true, is_lenient: true, ..ParseOptions::default() };
     syntax::parse(text, Span::new(0, text.len()), options).map_err(|problem| {
         let line = text[..problem.span.unwrap_or_default().start as usize].lines().count();

@@ -7,7 +7,8 @@ use std::sync::{LazyLock, OnceLock};
 use rustc_hash::FxHashMap;
 
 use crate::define::{
-    Defect, Dialect, FragmentHost, OlderSyntax, OpDef, Pass, PassTraits, Pattern, Standard, SymbolDeclaration, Traits,
+    Defect, Dialect, FragmentHost, OlderSyntax, OpDef, Pass, PassTraits, Pattern, Relaxation, Standard,
+    SymbolDeclaration, Traits,
 };
 use crate::ir::{Attr, Draft, Ir, Op, Type, Value};
 use crate::order;
@@ -162,6 +163,11 @@ pub fn actions() -> &'static [&'static Action] {
 
 pub fn older_syntaxes() -> impl Iterator<Item = &'static OlderSyntax> {
     dialects().iter().filter_map(|dialect| dialect.older_syntax)
+}
+
+/// Those of the op's dialect.
+pub fn relaxations(def: &'static OpDef) -> &'static [Relaxation] {
+    info(def).map_or(&[], |info| info.dialect.releases.relaxations)
 }
 
 /// The passes for which `opt` reads the syntax of other releases.

@@ -2,9 +2,9 @@
 //!
 //! Until MLIR 20 many ops had no verifier at all.
 
-use crease_engine::verify::passes_own_checks;
 use crease_base::common::kernel::Kernel;
 use crease_base::prelude::*;
+use crease_engine::verify::passes_own_checks;
 
 use crate::broadcast::{broadcast_size, input_types};
 use crate::checks::{axis, keeps_element, keeps_rank};
@@ -108,7 +108,8 @@ pub static ALL: &[Relaxation] = &[
     Relaxation::of(&[&RESIZE], TRUNK, &["resize-scale", "resize-step", "result-shape"]),
     Relaxation::of(&[&RESCALE], TRUNK, &["zero-point"]),
     Relaxation::of(&[&RESCALE], TRUNK, &["slot-type"]).when(|ir, op| fits_slots(ir, op, as_list_if_unranked)).runs(),
-    Relaxation::of(&[&REVERSE], TRUNK, &["axis"]).when(|ir, op| !ir.operand_type(op, 0).is_ranked() && axis(ir, op) >= 0),
+    Relaxation::of(&[&REVERSE], TRUNK, &["axis"])
+        .when(|ir, op| !ir.operand_type(op, 0).is_ranked() && axis(ir, op) >= 0),
     Relaxation::of(&[&MATMUL], TRUNK, &["slot-type"]).when(multiplies_any_batches),
 ];
 
@@ -230,8 +231,7 @@ fn has_other_accumulator(ir: &Ir, op: Op) -> bool {
 }
 
 fn has_computed_padding(ir: &Ir, op: Op) -> bool {
-    operands_are_resolvable(ir, op).is_ok()
-        && matches_rank(ir, op, 1, ir.operand_type(op, 0), 2).is_ok()
+    operands_are_resolvable(ir, op).is_ok() && matches_rank(ir, op, 1, ir.operand_type(op, 0), 2).is_ok()
 }
 
 /// The factors may have any number of leading dimensions, which broadcast.

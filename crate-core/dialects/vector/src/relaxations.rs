@@ -1,8 +1,8 @@
 //! What the verifiers of other releases accept in the vector dialect, and that of MLIR 22 does not.
 
-use crease_engine::verify::passes_own_checks;
 use crease_base::memref::has_odd_alignment;
 use crease_base::prelude::*;
+use crease_engine::verify::passes_own_checks;
 
 use crate::broadcast::BROADCAST;
 use crate::elements::STEP;

@@ -43,8 +43,7 @@ impl Relaxation {
         Relaxation { exemption: Exemption::Runs, ..self }
     }
 
-    pub fn covers(&self, ir: &Ir, op: Op, code: &str) -> bool {
-        let is_its_op = self.ops.is_empty() || self.ops.contains(&ir.def(op));
-        is_its_op && self.codes.contains(&code) && (self.condition)(ir, op)
+    pub fn is_about(&self, def: &'static OpDef, code: &str) -> bool {
+        (self.ops.is_empty() || self.ops.contains(&def)) && self.codes.contains(&code)
     }
 }

@@ -32,8 +32,9 @@ impl Verifier {
 }
 
 fn relaxations(ir: &Ir, found: &Finding) -> Vec<&'static Relaxation> {
-    let all = registry::info(ir.def(found.op)).map_or(&[][..], |info| info.dialect.releases.relaxations);
-    all.iter().filter(|relaxation| relaxation.covers(ir, found.op, found.problem.code)).collect()
+    let def = ir.def(found.op);
+    let covers = |one: &&Relaxation| one.is_about(def, found.problem.code) && (one.condition)(ir, found.op);
+    registry::relaxations(def).iter().filter(covers).collect()
 }
 
 fn releases_of(relaxations: &[&Relaxation]) -> Releases {

@@ -71,7 +71,7 @@ impl FormatParser<'_, '_> {
         }
         for (name, value) in &self.draft.attrs[first_entry..] {
             if let Some(attr) = self.draft.def.attr_named(name) {
-                attr.check(&self.draft.name, *value).map_err(|problem| problem.at(start))?;
+                self.p.check_entry(self.draft, attr, *value).map_err(|problem| problem.at(start))?;
                 self.inherent_entries.push((attr.name, *value));
             }
         }

@@ -110,7 +110,7 @@ impl OpParser<'_> {
         }
         let property_count = draft.attrs.len();
         Self::add_attrs(&mut draft, &written.attrs);
-        check_attrs(&draft, property_count)?;
+        check_attrs(self, &draft, property_count)?;
         Ok(draft)
     }
 
@@ -132,7 +132,7 @@ impl OpParser<'_> {
 
 /// The faults in attributes that MLIR finds while parsing, ahead of all that its verifier finds. The first
 /// `property_count` attributes came from `<{…}>`, and of those it checks only the kind.
-fn check_attrs(draft: &Draft, property_count: usize) -> Fallible {
+fn check_attrs(p: &OpParser, draft: &Draft, property_count: usize) -> Fallible {
     for (index, &(name, value)) in draft.attrs.iter().enumerate() {
         let is_property = index < property_count;
         if is_property
@@ -145,7 +145,7 @@ fn check_attrs(draft: &Draft, property_count: usize) -> Fallible {
         }
         let Some(attr) = draft.def.attr_named(&name) else { continue };
         if !is_property || (attr.native.is_none() && !attr.rule.is_of_kind(value)) {
-            attr.check(&draft.name, value)?;
+            p.check_entry(draft, attr, value)?;
         }
     }
     Ok(())

@@ -2,8 +2,10 @@
 //! release, as they are more likely a mistake, so they are judged once the whole text has shown its release.
 
 use super::OpParser;
-use crate::define::Releases;
+use crate::define::{AttrDef, Relaxation, Releases};
+use crate::ir::{Attr, Draft};
 use crate::problem::{Fallible, Problem};
+use crate::registry;
 use crate::syntax::releases::Sign;
 
 pub struct Tolerated {
@@ -20,6 +22,16 @@ impl OpParser<'_> {
         }
         self.tolerated.push((self.op_span, tolerated));
         Ok(())
+    }
+
+    /// Checks an inherent attribute that stands in `attr-dict`. One that another release may accept is left to the
+    /// verifier, which knows the release.
+    pub(in crate::syntax) fn check_entry(&self, draft: &Draft, attr: &AttrDef, value: Attr) -> Fallible {
+        attr.check(&draft.name, value).or_else(|problem| {
+            let may_cover = |relaxation: &Relaxation| relaxation.is_about(draft.def, problem.code);
+            let is_relaxed = registry::relaxations(draft.def).iter().any(may_cover);
+            if self.reads_other_releases && is_relaxed && attr.rule.is_of_kind(value) { Ok(()) } else { Err(problem) }
+        })
     }
 
     pub(super) fn judge_tolerated(&mut self) -> Fallible {
