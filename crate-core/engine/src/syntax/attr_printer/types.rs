@@ -48,7 +48,7 @@ impl AttrPrinter {
             TypeKind::Dialect(class, _) => {
                 self.dialect_symbol("!", class.dialect, &|p| (class.print)(p.text(class.mnemonic), ty))
             }
-            TypeKind::Opaque { text, .. } if ty.is_newer_builtin() => self.text(&text),
+            TypeKind::Opaque { text, .. } if ty.is_newer_builtin() => self.text(text),
             TypeKind::Opaque { dialect, text } => self.dialect_symbol("!", dialect, &|p| _ = p.text(text)),
             TypeKind::Unknown => self.text("<<unknown type>>"),
         }
