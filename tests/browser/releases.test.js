@@ -25,8 +25,6 @@ const WRONG_SLICE = `func.func @f(%v: vector<8xi32>, %a: vector<4xi32>, %b: vect
   return %r : vector<3xi32>
 }`;
 
-const canonicalized = (site, source) => site + fragment(source, { settings: { pipeline: "canonicalize" } });
-
 async function lastState(app) {
   await app.page.keyboard.press("End");
   return app.copied("Copy this step's IR");
@@ -53,7 +51,7 @@ browserTest("trunk's text keeps its spelling, and the page says whose steps it s
 });
 
 browserTest("MLIR 19's text keeps its spelling in the ops that a rule makes", async (app, site) => {
-  await app.visit(canonicalized(site, MLIR_19), "ok");
+  await app.visit(site + fragment(MLIR_19), "ok");
   await app.shows(".release p", /^This text seems to be from MLIR 19 or 20\. The steps are still MLIR 22's/);
   const copied = await lastState(app);
   assert.match(copied, /tosa\.reshape %arg0 \{new_shape = array<i64: 6>\}/);
@@ -61,21 +59,21 @@ browserTest("MLIR 19's text keeps its spelling in the ops that a rule makes", as
 });
 
 browserTest("a text in generic syntax is copied in generic syntax", async (app, site) => {
-  await app.visit(canonicalized(site, GENERIC), "ok");
+  await app.visit(site + fragment(GENERIC), "ok");
   assert.match(await lastState(app), /^"builtin\.module"[^]*"arith\.constant"\(\) <\{value = 2 : i32\}>/);
   assert.equal(await app.scope.locator(".release").count(), 0);
 });
 
 browserTest("an op that is newer than MLIR 22 is unchecked, with that reason", async (app, site) => {
   const source = "func.func @f(%h: f16) -> bf16 {\n  %b = arith.convertf %h : f16 to bf16\n  return %b : bf16\n}";
-  await app.visit(canonicalized(site, source), "inconclusive");
+  await app.visit(site + fragment(source), "inconclusive");
   await app.shows(app.banner, /arith\.convertf'? is newer than MLIR 22/);
   await app.editor.getByText("arith.convertf").hover();
   await app.shows(".symbol", /Unchecked: '?arith\.convertf'? is newer than MLIR 22/);
 });
 
 browserTest("the bug report on trunk's text keeps its spelling, and says whether trunk has the defect", async (app, site) => {
-  await app.visit(canonicalized(site, WRONG_SLICE), "broken");
+  await app.visit(site + fragment(WRONG_SLICE), "broken");
   await app.button("Reduce").click();
   await app.shows(".reduced", /extract_strided_slice %y offsets = \[0\], sizes = \[3\]/);
   const report = await app.copied("Copy the bug report");
