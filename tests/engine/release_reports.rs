@@ -160,3 +160,18 @@ fn a_later_part_narrows_the_release_down() {
     assert_eq!(candidates(until_21), ["19", "20", "21"]);
     assert_eq!(candidates(&format!("{until_21}\n// -----\n{until_20}")), ["19", "20"]);
 }
+
+#[test]
+fn steps_and_hints_go_by_the_ops_that_an_older_text_has() {
+    let source = "func.func @f(%x: tensor<2x3xi32>) -> tensor<6xi32> {
+  %q = tosa.int_div %x, %x : (tensor<2x3xi32>, tensor<2x3xi32>) -> tensor<2x3xi32>
+  %n = tosa.negate %q : (tensor<2x3xi32>) -> tensor<2x3xi32>
+  %r = tosa.reshape %n {new_shape = array<i64: 6>} : (tensor<2x3xi32>) -> tensor<6xi32>
+  return %r : tensor<6xi32>
+}";
+    let (mut server, _) = served(source, settings("canonicalize"));
+    let hinted: Vec<_> = ask!(server, Inferences).into_iter().map(|hint| hint.op).collect();
+    assert_eq!(hinted, ["tosa.int_div", "tosa.negate", "tosa.reshape"]);
+    let first = ask!(server, Step { step: 1, filter: String::new() });
+    assert!(first.explanation.contains("Your text does not have this op"), "{first:?}");
+}

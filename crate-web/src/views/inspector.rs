@@ -32,7 +32,7 @@ pub fn Inspector(Props { ui, selection }: &Props) -> Html {
         _ => ("op", unanswered(history.as_deref())),
     };
     let attempts = match attempts.as_ref().map(|answer| &answer.response) {
-        Some(Response::Attempts(attempts)) if attempts.is_empty() => empty("This op has no rules."),
+        Some(Response::Attempts(attempts)) if attempts.is_empty() => empty("No rule is tried on this op."),
         Some(Response::Attempts(attempts)) => {
             html!(<ul class="attempts" aria-label="Rules tried">{ for attempts.iter().map(attempt) }</ul>)
         }

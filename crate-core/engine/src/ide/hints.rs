@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::symbol::written_name;
 use crate::data::views::TypeHint;
 use crate::define::{Function, Traits};
 use crate::infer::{self, Components, Infer};
@@ -28,6 +29,9 @@ pub fn hints(&StateView { ir, source, .. }: &StateView, wanted: Wanted) -> Vec<T
     let mut text = None;
     let mut hints = Vec::new();
     for &op in &ops {
+        if ir.origin.implied.contains(&op) {
+            continue;
+        }
         let may_have_news = ir.def(op).infer.is_some() || ir.def(op).interface::<Infer>().is_some();
         if wanted == Wanted::News && !may_have_news || !has_declared_form(ir, op) {
             continue;
@@ -46,7 +50,7 @@ pub fn hints(&StateView { ir, source, .. }: &StateView, wanted: Wanted) -> Vec<T
             }
             hints.push(TypeHint {
                 place: source.place(ir.span(op)),
-                op: ir.name(op).into(),
+                op: written_name(ir, source, op).into(),
                 declared: declared.to_string(),
                 inferred: components.to_string(),
                 reasons: components.reasons(ir, op),

@@ -39,7 +39,7 @@ fn op_before(ir: &Ir, ops: &[Op], offset: u32) -> Option<Op> {
 }
 
 /// Another release may have another name for the op.
-fn written_name<'a>(ir: &'a Ir, source: &'a Source, op: Op) -> &'a str {
+pub(super) fn written_name<'a>(ir: &'a Ir, source: &'a Source, op: Op) -> &'a str {
     let written = source.text[ir.span(op).range()].trim_matches('"');
     if !ir.origin.is_reference() && written.contains('.') { written } else { ir.name(op) }
 }

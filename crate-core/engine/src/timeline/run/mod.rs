@@ -131,8 +131,12 @@ impl StepSource for PassRun {
         let mut named: Vec<_> = breaks.filter_map(defect_of).collect();
         named.dedup_by_key(|defect| defect.id);
         let fired = step.defects().iter().filter(|defect| named.iter().all(|other| other.id != defect.id));
+        let mut explanation = step.rule.summary(recording.def(step.op));
+        if recording.origin.implied.contains(&step.op) {
+            explanation += " Your text does not have this op, which MLIR 22 needs in place of an attribute.";
+        }
         Description {
-            explanation: step.rule.summary(recording.def(step.op)),
+            explanation,
             can_disable: matches!(step.rule, Rule::User(..)) || rule::check_exists(&self.title(number)).is_ok(),
             defects: fired.chain(&named).map(|defect| defect.entry()).collect(),
             op: key(step.op),
