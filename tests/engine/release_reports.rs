@@ -175,3 +175,28 @@ fn steps_and_hints_go_by_the_ops_that_an_older_text_has() {
     let first = ask!(server, Step { step: 1, filter: String::new() });
     assert!(first.explanation.contains("Your text does not have this op"), "{first:?}");
 }
+
+#[test]
+fn a_copy_adds_no_property_that_an_older_release_would_refuse() {
+    let truncation = r#""arith.trunci"(%arg0) : (i16) -> i8"#;
+    let function = |op: &str| format!("func.func @f(%arg0: i16) -> i8 {{\n  %0 = {op}\n  return %0 : i8\n}}");
+    assert!(copied(&function(truncation)).contains(truncation));
+    let as_in_22 = truncation.replace(" : (", " <{overflowFlags = #arith.overflow<none>}> : (");
+    assert!(copied(&function(&as_in_22)).contains(&as_in_22));
+
+    let branch = r#"func.func @f(%i: index, %m: memref<index>) {
+  "affine.if"(%i) ({
+    memref.store %i, %m[] : memref<index>
+    affine.yield
+  }, {
+  }) {condition = affine_set<()[s0] : (s0 >= 0)>} : (index) -> ()
+  return
+}"#;
+    assert!(copied(branch).contains("}) {condition = #set} : (index) -> ()"), "{}", copied(branch));
+}
+
+#[test]
+fn a_copy_names_no_alias_that_it_does_not_define() {
+    let source = "#map = affine_map<(d0) -> (d0)>\nfunc.func private @f(tensor<4xf32, #acme.layout<[#map]>>)";
+    assert!(copied(source).contains("#acme.layout<[affine_map<(d0) -> (d0)>]>"), "{}", copied(source));
+}

@@ -40,6 +40,7 @@ impl OpParser<'_> {
         let is_read = |draft: &Draft| fits(draft.def, draft) && written.is_stored_as_written(draft);
         let is_reference = |draft: &Draft| forms.is_empty() || is_read(draft) && !self.is_claimed(draft, &forms);
         if !is_renamed && first.as_ref().is_ok_and(is_reference) {
+            self.note_unwritten_properties(&written, &forms);
             return first.map(Parsed::of_reference);
         }
         let as_form = |p: &mut Self, form: &'static FormDef| {
@@ -57,6 +58,20 @@ impl OpParser<'_> {
             Err(problem) if !self.accepts_as_newer(&problem) => Err(problem),
             Err(_) => self.bind(&written, &UNREGISTERED).map(Parsed::of_reference),
             Ok(draft) => Ok(Parsed::of_reference(draft)),
+        }
+    }
+
+    fn note_unwritten_properties(&mut self, written: &GenericOp, forms: &[&FormDef]) {
+        let def = written.draft.def;
+        let properties = written.properties.map_or(&[][..], Attr::entries);
+        for attr in def.attrs {
+            let is_lacking_somewhere = forms.iter().any(|form| !form.def.is_inherent(attr.name));
+            let is_property = properties.iter().any(|(name, _)| **name == *attr.name);
+            let has_value =
+                attr.default_value().is_some() || written.attrs.iter().any(|(name, _)| **name == *attr.name);
+            if is_lacking_somewhere && has_value && !is_property {
+                self.origin.unwritten_properties.insert((def, attr.name));
+            }
         }
     }
 

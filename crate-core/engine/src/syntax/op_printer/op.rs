@@ -152,7 +152,17 @@ impl OpPrinter<'_> {
             self.text("[").separated(ir.successors(op), |p, block| p.successor(block)).text("]");
         }
         let def = self.printed_def(op);
-        let is_inherent = |name: &str| def.is_inherent(name) || foreign::name(name).is_some();
+        // A text that shows no release may be from one that lacks a property, so that stays as the text has it.
+        let may_be_older = !self.options.as_reference && ir.origin.is_reference();
+        let unwritten = |name: &str| {
+            if !may_be_older || ir.origin.unwritten_properties.is_empty() {
+                return None;
+            }
+            def.attr_named(name).filter(|attr| ir.origin.unwritten_properties.contains(&(def, attr.name)))
+        };
+        let is_left_out = |name: &str, value| unwritten(name).is_some_and(|attr| attr.default_value() == Some(value));
+        let is_inherent =
+            |name: &str| def.is_inherent(name) && unwritten(name).is_none() || foreign::name(name).is_some();
         let as_written = |&(key, value): &(Name, Attr)| (foreign::name(key.as_str()).map_or(key, Name::from), value);
         let inherent = ir.attrs(op).entries().iter().filter(|(name, _)| is_inherent(name));
         let inherent: Vec<_> = inherent.map(as_written).collect();
@@ -169,7 +179,7 @@ impl OpPrinter<'_> {
             self.text(" (").separated(ir.regions(op), |p, region| p.region(region, style)).text(")");
         }
         let before_attrs = self.alias_mark();
-        self.attrs_where(op, " ", &|name, _| name != PROPERTIES && !is_inherent(name));
+        self.attrs_where(op, " ", &|name, value| name != PROPERTIES && !is_inherent(name) && !is_left_out(name, value));
         let before_types = self.alias_mark();
         self.text(" : ").functional_type(op);
         // MLIR numbers aliases going through the regions, then the types, then the attributes. The properties of a

@@ -20,6 +20,8 @@ pub struct Origin {
     pub has_newer_types: bool,
     /// The dialects of which the text has an op in custom syntax.
     pub(in crate::syntax) in_custom_syntax: Vec<&'static str>,
+    /// The properties that an op in generic syntax leaves out of `<{…}>`, and that some release would refuse there.
+    pub(in crate::syntax) unwritten_properties: FxHashSet<(&'static OpDef, &'static str)>,
     /// Whether some op means one thing in MLIR 22 and another in an older release.
     pub(in crate::syntax) has_ambiguous_ops: bool,
     /// The ops that the text does not have, which stand for attributes of its forms. They are printed only if used.
