@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Conversion, FormDef, OpSpelling, Seen, clause_style, fits, forms_of, releases_without};
 use crate::define::{ClauseStyle, FormUsage, Releases};
-use crate::ir::{Draft, Ir, Op, Position, foreign};
+use crate::ir::{Block, Draft, Ir, Op, Position, foreign};
 use crate::verify::has_declared_form;
 
 /// A copy of a state that serves only to be printed. The ops and values of the state have the same ids in it.
@@ -193,7 +193,8 @@ fn write(ir: &mut Ir, op: Op, form: &'static FormDef, is_generic: bool) -> Optio
         // MLIR 22's printer needs its own slots.
         return Some(Draft { name: form.def.name.into(), ..original });
     }
-    let position = Position { block: ir.block(op)?, before: Some(op) };
+    // The root is in no block, and needs no constants.
+    let position = Position { block: ir.block(op).unwrap_or(Block::MISSING), before: Some(op) };
     let span = ir.span(op);
     let draft = Conversion::new(ir, original, position, span).write(form)?;
     Some(if keeps_definition { Draft { def: form.reference, ..draft } } else { draft })
