@@ -59,6 +59,18 @@ pub struct RunArgument {
     pub read_only: bool,
     /// For a memref: the function takes only a pointer to its elements.
     pub pointer: bool,
+    /// Set if that pointer is no argument of the function, but lies in the buffer of an earlier one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stored_in: Option<StoredIn>,
+}
+
+/// A place in the buffer of an argument.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StoredIn {
+    /// Its position among the arguments.
+    pub argument: usize,
+    /// In bytes.
+    pub offset: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

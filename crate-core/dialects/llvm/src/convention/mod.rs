@@ -3,6 +3,7 @@
 
 mod origin;
 mod pointee;
+mod tables;
 mod values;
 
 use crease_base::prelude::*;
@@ -105,6 +106,9 @@ impl Convention for Lowered {
     }
 
     fn raise_argument(&self, origin: &Parameter, inputs: &[Type]) -> Option<Raised> {
+        if origin.stored_in.is_some() {
+            return Some(raised_memref(origin.ty, 64, 0));
+        }
         let first = *inputs.first()?;
         if !is_array(origin.ty) {
             return values::raise_type(origin.ty, first).map(Raised::single);
@@ -139,15 +143,22 @@ impl Convention for Lowered {
         let mut arguments = Vec::new();
         for passed in call.arguments {
             let (own, rest) = inputs.split_at(passed.raised.count);
-            arguments.push(Argument { passed, types: own });
+            if !own.is_empty() {
+                arguments.push(Argument { passed, types: own });
+            }
             inputs = rest;
         }
+        let tables = store_pointers(m, call)?;
         let returned = match self.wrapper {
             Some(wrapper) if self.is_wrapper || call.entry == Entry::Wrapper => {
                 self.call_wrapper(m, wrapper, &arguments)?
             }
             _ => self.call_function(m, &arguments)?,
         };
+        // Addresses differ from one state to the next, so they must not show in the outputs.
+        for Overwritten { address, held } in tables {
+            m.write(address, Type::i64(), &held)?;
+        }
         let members = match returned.first() {
             Some(Datum::Aggregate(members)) if self.results.len() > 1 => members.to_vec(),
             Some(_) if self.results.len() > 1 => vec![Datum::Poison; self.results.len()],
@@ -156,6 +167,29 @@ impl Convention for Lowered {
         let typed = members.iter().zip(call.results).zip(self.results);
         typed.map(|((member, &ty), &lowered)| values::raise(m, self.function, member, lowered, ty)).collect()
     }
+}
+
+struct Overwritten {
+    address: u64,
+    held: Datum,
+}
+
+/// Puts each pointer that the function takes from a table into its place.
+fn store_pointers(m: &mut Machine, call: &Call) -> Evaluated<Vec<Overwritten>> {
+    let pointer_to = |m: &mut Machine, index: usize| match call.arguments.get(index).map(|passed| &passed.datum) {
+        Some(Datum::View(view)) => m.aligned_pointer(view),
+        _ => Err(unsupported("a table of pointers, and what it points to, must be memrefs")),
+    };
+    let mut overwritten = Vec::new();
+    for (index, parameter) in call.parameters.iter().enumerate() {
+        if let Some(place) = parameter.stored_in {
+            let address = pointer::advance(pointer_to(m, place.argument)?, place.offset as i64);
+            let stored = pointer::datum(pointer_to(m, index)?);
+            overwritten.push(Overwritten { address, held: m.read(address, Type::i64())? });
+            m.write(address, Type::i64(), &stored)?;
+        }
+    }
+    Ok(overwritten)
 }
 
 /// One value of a builtin type, and the types of the function's own arguments that stand for it.

@@ -7,13 +7,14 @@ use crease_base::prelude::*;
 use crease_engine::eval::calling::{Origin, Parameter};
 
 use super::pointee::{self, holds_pointer};
+use super::tables::Table;
 use super::values::Descriptor;
 use crate::aggregates::{EXTRACTVALUE, INSERTVALUE};
 use crate::calls::CALL;
 use crate::memory::LOAD;
 use crate::types;
 
-const ADDRESSES_DIFFER: &str = "it gives pointers, whose values mean nothing from one state to the next";
+pub const ADDRESSES_DIFFER: &str = "it gives pointers, whose values mean nothing from one state to the next";
 
 pub fn recognise(ir: &Ir, function: Op) -> Origin {
     let function = super::wrapped(ir, function).unwrap_or(function);
@@ -28,6 +29,12 @@ pub fn recognise(ir: &Ir, function: Op) -> Origin {
         if let Some((descriptor, packed)) = packed_descriptor(ir, rest).or_else(folded) {
             parameter.ty = memref_of(ir, function, descriptor, packed, rest[1]);
             count = descriptor.field_count();
+        } else if types::is_pointer(parameter.ty)
+            && let Some(table) = Table::behind(ir, &[first])
+        {
+            table.describe(ir, function, parameter, 1, &mut origin);
+            rest = &rest[1..];
+            continue;
         } else if types::is_pointer(parameter.ty) {
             let element = pointee::element_type(ir, function, first);
             parameter.ty = pointee::buffer(Some(1), element);

@@ -7,7 +7,7 @@ use crate::globals::{self, Storage, THREAD_LOCAL, parse_thread_local, print_thre
 use crate::linking::UNNAMED_ADDR;
 use crate::slots::{case_name, parse_keywords, print_keywords};
 
-static MODES: EnumDef = enums::plain(
+pub static MODES: EnumDef = enums::plain(
     "an i64 from 0 to 4",
     &[("", 0), ("generaldynamic", 1), ("localdynamic", 2), ("initialexec", 3), ("localexec", 4)],
 );

@@ -1,12 +1,13 @@
 //! How MLIR 19 to 21 and trunk write the dialect.
 
 pub mod attrs;
-mod globals;
+pub mod globals;
 mod older;
 mod trunk;
 pub mod types;
 
 use crease_base::prelude::*;
+use crease_engine::syntax::releases::{FormDef, forms_of};
 
 use crate::joined;
 use crate::slots::FASTMATH;
@@ -26,6 +27,13 @@ pub static SYNTAX: ReleaseSyntax = ReleaseSyntax {
     relaxations: crate::relaxations::ALL,
     ..ReleaseSyntax::SAME
 };
+
+/// Whether an attribute of the op is inherent, in MLIR 22 or in the release that wrote the text.
+pub fn is_inherent(ir: &Ir, op: Op, name: &str) -> bool {
+    let def = ir.def(op);
+    let declares = |form: &&FormDef| form.data.releases.intersects(ir.origin.releases()) && form.def.is_inherent(name);
+    def.is_inherent(name) || forms_of(def).iter().any(declares)
+}
 
 static FORMS: [Form; trunk::FORMS.len() + older::FORMS.len()] = joined(&[trunk::FORMS, older::FORMS]);
 

@@ -1,4 +1,4 @@
-//! The ops of MLIR 19 to 21. What they merely lack needs no form, unless MLIR 22 prints it by default.
+//! The ops of MLIR 19 to 21. An attribute that they merely lack needs no form, unless MLIR 22 prints it by default.
 
 use crease_base::prelude::*;
 
@@ -25,6 +25,9 @@ static DEBUG_EXPRESSION_ATTR: AttrRule =
 static LOOSE_MATH: &[AttrDef] =
     &[attr("unsafe_fp_math", &BOOL_ATTR).optional(), attr("approx_func_fp_math", &BOOL_ATTR).optional()];
 
+static CALL_ATTRS_SINCE_20: &[&str] =
+    &["no_inline", "always_inline", "inline_hint", "convergent", "no_unwind", "will_return", MEMORY_EFFECTS.name];
+static CALL_ATTRS_SINCE_21: &[&str] = &["no_inline", "always_inline", "inline_hint"];
 static BUNDLE_ATTRS: &[&str] = &[BUNDLE_SIZES.name, BUNDLE_TAGS.name];
 
 /// An op of MLIR 19, which has no operand bundles. These are its other slots.
@@ -60,8 +63,8 @@ pub static FORMS: &[Form] = &[
         )
         .converts(read_inbounds, write_inbounds),
 
-    unbundled(&[&CALL]).adds(&[BRANCH_WEIGHTS]),
-    Form::of(&[&CALL], MLIR_20).adds(&[BRANCH_WEIGHTS]),
+    unbundled(&[&CALL]).adds(&[BRANCH_WEIGHTS]).undeclared(CALL_ATTRS_SINCE_20),
+    Form::of(&[&CALL], MLIR_20).adds(&[BRANCH_WEIGHTS]).undeclared(CALL_ATTRS_SINCE_21),
     unbundled(&[&INVOKE]),
     unbundled(&[&CALL_INTRINSIC]).format("$intrin `(` $args `)` `:` functional-type($args, $results) attr-dict"),
     Form::of(&[&CALL_INTRINSIC], MLIR_20).directives(&[&BUNDLES]).format(

@@ -54,6 +54,9 @@ static FUNCTION_ATTRS: &[AttrDef] = with_callee_attrs![
     text("sample_profile_suffix_elision_policy"),
 ];
 
+static FUNCTION: Form =
+    form(&[&FUNC]).undeclared(&["no_infs_fp_math", "no_nans_fp_math", "denormal_fp_math", "denormal_fp_math_f32"]);
+
 static MASKED_ATTRS: &[AttrDef] = with_aliasing![ALIGNMENT, flag("nontemporal")];
 static MASKED: Form = form(&[]).adds(MASKED_ATTRS).converts(read_alignment, write_alignment);
 static MASKED_READS: &[&OpDef] = &[&vector::MASKED_LOAD, &vector::MASKED_GATHER];
@@ -131,8 +134,8 @@ pub static FORMS: &[Form] = &[
          operands `:` functional-type(operands, results)",
     ),
     // Earlier commits still have a plain number as the entry count, so only one that was read otherwise is converted.
-    form(&[&FUNC]).adds(FUNCTION_ATTRS.split_at(1).1),
-    form(&[&FUNC]).adds(FUNCTION_ATTRS).usage(FormUsage::Alias).converts(read_entry_count, write_entry_count),
+    FUNCTION.adds(FUNCTION_ATTRS.split_at(1).1),
+    FUNCTION.adds(FUNCTION_ATTRS).usage(FormUsage::Alias).converts(read_entry_count, write_entry_count),
 
     form(&[&GLOBAL])
         .lacks(&["thread_local_"])

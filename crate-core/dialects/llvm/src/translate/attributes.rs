@@ -9,7 +9,7 @@ use crate::attrs::{MEMORY_EFFECTS, TARGET_FEATURES};
 use crate::function::FUNC;
 use crate::slots::{case_name, type_attr};
 use crate::verifier_gaps::verify_translatable;
-use crate::{enums, parameters};
+use crate::{enums, parameters, releases};
 
 #[rustfmt::skip]
 const FLAGS: &[(&str, &str)] = &[
@@ -17,13 +17,14 @@ const FLAGS: &[(&str, &str)] = &[
     ("is_align_stack", " alignstack"), ("no_unwind", " nounwind"), ("will_return", " willreturn"),
     ("no_inline", " noinline"), ("always_inline", " alwaysinline"), ("inline_hint", " inlinehint"),
     ("optimize_none", " optnone"), ("nontemporal", ", !nontemporal !{i32 1}"), ("invariant", ", !invariant.load !{}"),
-    ("invariantGroup", ", !invariant.group !{}"), ("cleanup", "\n          cleanup"),
+    ("invariantGroup", ", !invariant.group !{}"), ("noundef", ", !noundef !{}"),
+    ("cleanup", "\n          cleanup"),
 ];
 
 /// Those that become `"target-cpu"="…"`.
 pub const KEYED: &str = "{target_cpu}{tune_cpu}{target_features}{frame_pointer}{reciprocal_estimates}{fp_contract}\
     {prefer_vector_width}{no_infs_fp_math}{no_nans_fp_math}{no_signed_zeros_fp_math}{denormal_fp_math}\
-    {denormal_fp_math_f32}{instrument_function_entry}{instrument_function_exit}";
+    {denormal_fp_math_f32}{instrument_function_entry}{instrument_function_exit}{unsafe_fp_math}{approx_func_fp_math}";
 
 /// What `passthrough` can name of the attributes that LLVM has keywords for.
 const KEYWORDS: &str = "alwaysinline builtin cold convergent hot inlinehint minsize mustprogress naked nobuiltin \
@@ -69,10 +70,10 @@ impl Translator<'_> {
     /// Nothing if the op lacks it.
     pub(super) fn attribute(&mut self, op: Op, key: &str) -> Fallible<String> {
         let ir = self.ir;
-        let Some(value) = ir.probe(op).attr(key).filter(|_| ir.def(op).is_inherent(key)) else {
+        let Some(value) = ir.probe(op).attr(key).filter(|_| releases::is_inherent(ir, op, key)) else {
             return Ok(String::new());
         };
-        let case = ir.case(op, key);
+        let case = value.as_case().unwrap_or(0);
         let word = case_name(ir, op, key);
         Ok(match key {
             _ if is_among(key, KEYED) => {
@@ -131,6 +132,7 @@ impl Translator<'_> {
             _ if value.as_type().is_some() => self.ty(type_attr(ir, op, key)),
             _ if case == 0 => String::new(),
             "TailCallKind" | "tail_call_kind" => format!("{word} "),
+            "tls_mode" => format!("({})", releases::globals::MODES.name_of(case).unwrap_or_default()),
             "asm_dialect" => " inteldialect".into(),
             "uwtable_kind" => format!(" uwtable({word})"),
             "CConv" if word.contains("kernel") => format!(" {}", word.trim_end_matches("cc")),

@@ -27,7 +27,8 @@ const OVERLOADS: &[(&str, &str)] = &[
 /// The attributes that are arguments after the operands, in this order.
 const IMMEDIATES: &str = "len isVolatile is_zero_poison is_int_min_poison bit rw hint cache prob pos failureKind";
 const MODES: [(&str, &str); 2] = [("roundingmode", "round"), ("fpExceptionBehavior", "fpexcept")];
-const COVERED: &str = "fastmathFlags arg_attrs res_attrs op_bundle_tags roundingmode fpExceptionBehavior alignment";
+const COVERED: &str =
+    "fastmathFlags arg_attrs res_attrs op_bundle_tags roundingmode fpExceptionBehavior alignment size";
 
 fn overloads(def: &OpDef, name: &str) -> Option<&'static str> {
     let is_uniform = def.traits.contains(Traits::SAME_TYPE) && math::OPS.iter().any(|math| math.name == def.name);

@@ -14,9 +14,10 @@ use crate::slots::{case_name, type_attr};
 use crate::{attrs, types};
 
 const HEAD: &str = "{linkage}{dso_local}{visibility_}";
-const DATA: &str = "{thread_local_}{unnamed_addr}{addr_space}{externally_initialized}";
+const DATA: &str = "{thread_local_}{tls_mode}{unnamed_addr}{addr_space}{externally_initialized}";
 const FUNCTION: &str = "{convergent}{no_unwind}{will_return}{no_inline}{always_inline}{inline_hint}{optimize_none}\
-    {memory_effects}{uwtable_kind}{passthrough}";
+    {memory_effects}{uwtable_kind}{passthrough}\
+    {cold}{hot}{minsize}{optsize}{nocallback}{noduplicate}{noreturn}{returns_twice}";
 
 /// In the order in which LLVM prints them.
 const KINDS: [&str; 7] =

@@ -10,7 +10,7 @@ use super::constants::assembled;
 use super::{Form, Translator, is_among, refusal, refused_op, short_name, term, text};
 use crate::gep::{self, Index};
 use crate::slots::type_attr;
-use crate::{calls, literals, types};
+use crate::{calls, literals, releases, types};
 
 #[rustfmt::skip]
 const INSTRUCTIONS: &[(&str, &str)] = &[
@@ -18,13 +18,13 @@ const INSTRUCTIONS: &[(&str, &str)] = &[
         "{op}{overflowFlags}{isExact}{isDisjoint}{fastmathFlags}{predicate} {0}, {rhs}"),
     ("fneg select freeze extractelement insertelement resume", "{op}{fastmathFlags} {operands}"),
     ("bitcast addrspacecast inttoptr ptrtoint sext zext trunc sitofp uitofp fptosi fptoui fpext fptrunc",
-        "{op}{overflowFlags}{nonNeg} {0} to {result}"),
+        "{op}{overflowFlags}{nonNeg}{fastmathFlags} {0} to {result}"),
     ("extractvalue insertvalue", "{op} {operands}{position}"),
     ("shufflevector", "{op} {operands}, {mask}"),
     ("alloca", "{op}{inalloca} {elem_type}, {0}{alignment}{space}"),
     ("getelementptr", "{op}{noWrapFlags} {elem_type}, {0}{rawConstantIndices}"),
     ("load", "{op}{atomic}{volatile_} {result}, {0}{syncscope}{ordering}{alignment}{nontemporal}{invariant}\
-        {invariantGroup}"),
+        {invariantGroup}{noundef}"),
     ("store", "{op}{atomic}{volatile_} {operands}{syncscope}{ordering}{alignment}{nontemporal}{invariantGroup}"),
     ("atomicrmw", "{op}{volatile_}{bin_op} {operands}{syncscope}{ordering}{alignment}"),
     ("cmpxchg", "{op}{weak}{volatile_} {operands}{syncscope}{success_ordering}{failure_ordering}{alignment}"),
@@ -36,7 +36,9 @@ const INSTRUCTIONS: &[(&str, &str)] = &[
     ("switch", "{op} {0}, {first} [{case_values}\n  ]{branch_weights}"),
     ("landingpad", "{op} {result}{cleanup}{clauses}"),
     ("call", "{TailCallKind}{op}{fastmathFlags}{CConv}{res_attrs}{through} {var_callee_type} {callee}({arg_attrs})\
-        {convergent}{no_unwind}{will_return}{no_inline}{always_inline}{inline_hint}{memory_effects}{op_bundle_tags}"),
+        {convergent}{no_unwind}{will_return}{no_inline}{always_inline}{inline_hint}{memory_effects}\
+        {builtin}{nobuiltin}{cold}{hot}{minsize}{optsize}{nocallback}{noduplicate}{noreturn}{returns_twice}\
+        {op_bundle_tags}"),
     ("invoke", "{op}{CConv}{res_attrs}{through} {var_callee_type} {callee}({arg_attrs}){op_bundle_tags}\
         \n          to {first} unwind {second}{branch_weights}"),
     ("inline_asm", "{tail_call_kind}call {result} asm{has_side_effects}{is_align_stack}{asm_dialect} {asm_string}, \
@@ -54,7 +56,10 @@ pub fn is_of_translated_dialect(name: &str) -> bool {
 
 /// Refuses an op with an attribute that matters, and is not among `covered`.
 pub fn check_covered(ir: &Ir, op: Op, covered: &str) -> Fallible {
-    let matters = |name: &str| ir.def(op).is_inherent(name) || is_of_translated_dialect(name);
+    if let Some(name) = ir.foreign_attr(op) {
+        return Err(refusal(&format!("the attribute '{name}' of '{}'", ir.name(op))));
+    }
+    let matters = |name: &str| releases::is_inherent(ir, op, name) || is_of_translated_dialect(name);
     let mut names = ir.attrs(op).entries().iter().map(|entry| entry.0);
     match names.find(|name| matters(name) && !is_among(name, covered) && !is_among(name, STRUCTURAL)) {
         Some(name) => Err(refusal(&format!("the attribute '{name}' of '{}'", ir.name(op)))),

@@ -149,7 +149,8 @@ impl Adapter {
                 Fate::Dropped => {}
             }
         }
-        let call = Call { arguments: &passed, results: &result_types, entry: input.entry };
+        let call =
+            Call { arguments: &passed, results: &result_types, parameters: &origin.parameters, entry: input.entry };
         let mut returned = self.convention.call(machine, &call)?.into_iter();
 
         let mut out_parameters = passed[origin.parameters.len()..].iter().map(|passed| passed.datum.clone());

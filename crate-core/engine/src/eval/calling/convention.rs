@@ -47,6 +47,8 @@ pub struct Call<'a> {
     pub arguments: &'a [Passed],
     /// The raised type of each of [`Convention::results`].
     pub results: &'a [Type],
+    /// What the first of the arguments are in the origin.
+    pub parameters: &'a [Parameter],
     pub entry: Entry,
 }
 

@@ -10,6 +10,7 @@ mod origin;
 mod values;
 mod written;
 
+pub use crate::data::StoredIn;
 pub use adapter::{Adapter, Guess, Returned};
 pub use callee::{Callee, Definition, definitions};
 pub use convention::{Call, Convention, Conventions, Entry, Passed, Raised};

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::{Conventions, Entry};
+use crate::data::StoredIn;
 use crate::define::{ARGUMENT_ATTRS, Function};
 use crate::eval::external::Script;
 use crate::eval::{Data, Datum, Machine, Output};
@@ -26,11 +27,13 @@ pub struct Parameter {
     pub is_read_only: bool,
     /// For a memref: the function takes only a pointer, and the type is Crease's way to describe what that points to.
     pub is_pointer: bool,
+    /// Set if that pointer is no argument of the function, but lies in the buffer of an earlier parameter.
+    pub stored_in: Option<StoredIn>,
 }
 
 impl Parameter {
     pub fn new(ty: Type) -> Parameter {
-        Parameter { ty, value: None, buffer_layout: None, is_read_only: false, is_pointer: false }
+        Parameter { ty, value: None, buffer_layout: None, is_read_only: false, is_pointer: false, stored_in: None }
     }
 
     pub fn of(ir: &Ir, value: Value) -> Parameter {

@@ -21,6 +21,7 @@ impl Input {
             buffer_layout: parameter.buffer_layout.map(|layout| layout.to_string()),
             read_only: parameter.is_read_only,
             pointer: parameter.is_pointer,
+            stored_in: parameter.stored_in,
         };
         let mut globals: Vec<_> =
             self.first_global_types().map(|(name, ty)| RunGlobal { name: name.into(), ty: ty.to_string() }).collect();
@@ -116,6 +117,7 @@ impl ReadInput {
                     buffer_layout: argument.buffer_layout.as_deref().map(read_layout).transpose()?,
                     is_read_only: argument.read_only,
                     is_pointer: argument.pointer,
+                    stored_in: argument.stored_in,
                     ..Parameter::new(ty)
                 });
                 Ok(())
