@@ -22,7 +22,7 @@ usage="usage: ./x VERB
   exports           run each kind of lit test and bug report that crease reduce writes, on mlir-opt-22 and on a fixed one
   reductions        reduce miscompiles in 2,000 ops and ten passes against mlir-opt-22, and print sizes and times
   record WHAT       write anew, by asking MLIR 22: ops, runs, or the expected output of cases[/PATH] or user_rules;
-                    by running the compilers that its cases name: compiler[/PATH], releases[/PATH] or relaxations[/PATH];
+                    by running the compilers that its cases name: compiler[/PATH], releases[/PATH], relaxations[/PATH] or models[/PATH];
                     by running each defect's example in iree-opt: trunk;
                     or by asking Crease: docs, translate or failures (the conformance cases that are known to fail)
   compare-llvm DIR  hold crease translate to mlir-translate-22, on a folder of .mlir files or conformance cases
@@ -267,7 +267,7 @@ case "$*" in
   "record docs") CREASE_RECORD=docs cargo test --test engine docs:: ;;
   "record trunk") CREASE_RECORD=trunk cargo test --test cases -- tests/trunk; ./x record docs ;;
   "record ops") CREASE_RECORD=ops cargo test --test engine op_list:: ;;
-  "record cases"* | "record releases"* | "record relaxations"* | "record compiler"* | "record translate"* | "record user_rules"*) CREASE_RECORD=$2 cargo test --test cases -- --quiet "tests/$2" ;;
+  "record cases"* | "record releases"* | "record models"* | "record relaxations"* | "record compiler"* | "record translate"* | "record user_rules"*) CREASE_RECORD=$2 cargo test --test cases -- --quiet "tests/$2" ;;
   "record failures") cargo build --release --locked; .ci/conformance --record ;;
   "compare-llvm "*) cargo build --locked; node tests/reference/compare-llvm.js target/debug/crease "$2" ;;
   help | -h | --help) echo "$usage" ;;

@@ -120,6 +120,8 @@ export interface RunArgument {
   read_only: boolean;
   /** For a memref: the function takes only a pointer to its elements. */
   pointer: boolean;
+  /** Present if that pointer is no argument of the function, but lies so many bytes into the buffer of an earlier one. */
+  stored_in?: { argument: number; offset: number };
 }
 
 /** What one state did. */

@@ -164,3 +164,21 @@ fn run_takes_a_tensor_for_a_descriptor() {
     let ran = crease(&[&["run", "--entry", "f"], arguments.as_flattened()].concat(), lowered);
     assert!(ran.stdout.contains("dense<[5, 10]> : tensor<2xi32>"), "{}{}", ran.stdout, ran.stderr);
 }
+
+#[test]
+fn buffers_behind_a_table_of_pointers_are_compared() {
+    let source = "llvm.func @f(%state: !llvm.ptr) {
+      %fields = llvm.load %state : !llvm.ptr -> !llvm.struct<(i32, ptr)>
+      %buffers = llvm.extractvalue %fields[1] : !llvm.struct<(i32, ptr)>
+      %next = llvm.getelementptr %buffers[1] : (!llvm.ptr) -> !llvm.ptr, !llvm.ptr
+      %input = llvm.load %buffers : !llvm.ptr -> !llvm.ptr
+      %output = llvm.load %next : !llvm.ptr -> !llvm.ptr
+      %0 = llvm.load %input <alignment = 4> : !llvm.ptr -> vector<4xf32>
+      %1 = llvm.fadd %0, %0 : vector<4xf32>
+      llvm.store %1, %output <alignment = 4> : vector<4xf32>, !llvm.ptr
+      llvm.return
+    }";
+    let bytewise = source.replace("[1] : (!llvm.ptr) -> !llvm.ptr, !llvm.ptr", "[8] : (!llvm.ptr) -> !llvm.ptr, i8");
+    assert_agrees(&across(source, &bytewise));
+    assert_breaks(&across(source, &bytewise.replace("fadd", "fmul")), 2, "argument 3");
+}

@@ -131,3 +131,23 @@ fn a_hover_shows_sizes_and_offsets() {
          Field 1 at offset 8: !llvm.array<3 x i64>, 24 bytes\nBy the module's llvm.data_layout."
     );
 }
+
+#[test]
+fn the_hints_of_another_release_are_translated_and_its_other_attributes_refused() {
+    let source = "llvm.mlir.global internal thread_local(initialexec) @count(0 : i32) : i32
+    llvm.func @f(%p: !llvm.ptr) -> f64 attributes {cold} {
+      %0 = llvm.load %p noundef <alignment = 2> : !llvm.ptr -> f32
+      %1 = llvm.fpext %0 fastmath<nnan> : f32 to f64
+      llvm.return %1 : f64
+    }";
+    let ran = crease(&["translate"], source);
+    for words in ["internal thread_local(initialexec) global", "(ptr %0) cold {", "align 2, !noundef !{}", "fpext nnan"]
+    {
+        assert!(ran.stdout.contains(words), "{words}\n{}{}", ran.stdout, ran.stderr);
+    }
+    let ranged = function("%p: !llvm.ptr", "%0 = llvm.load %p range<i32, 0, 4> : !llvm.ptr -> i32");
+    assert_refused(&["translate"], &ranged, 2, "the attribute 'range' of 'llvm.load'");
+
+    // To MLIR 22 it is a discardable attribute.
+    assert!(!crease(&["translate"], "llvm.func @f() attributes {cold}").stdout.contains("cold"));
+}

@@ -13,6 +13,7 @@ mod compiler;
 mod defects;
 mod harness;
 mod latent;
+mod models;
 mod opt;
 mod process;
 mod relaxations;
@@ -38,6 +39,7 @@ fn main() -> ExitCode {
         relaxations::tests,
         releases::tests,
         run::tests,
+        models::tests,
         translate::tests,
         latent::tests,
         user_rules::tests,

@@ -241,3 +241,23 @@ func.func @f() -> (vector<2xi16>, i32) {
   return %odd, %x : vector<2xi16>, i32
 }
 {-# dialect_resources: { builtin: { numbers: "0x020000000A0014001E002800" } } #-}
+// -----
+// The arguments are the state, its list of buffers, and the two buffers in that list.
+// ARG: dense<[2, 0, 0, 0]> : tensor<4xi32>
+// ARG: dense<0> : tensor<4xi32>
+// ARG: dense<[1.0, 2.0, 4.0]> : tensor<3xf32>
+// ARG: dense<[10.0]> : tensor<1xf32>
+// GIVES: 1.400000e+01 : f32
+llvm.func @f(%state: !llvm.ptr) -> f32 {
+  %fields = llvm.load %state : !llvm.ptr -> !llvm.struct<(i32, ptr)>
+  %index = llvm.extractvalue %fields[0] : !llvm.struct<(i32, ptr)>
+  %buffers = llvm.extractvalue %fields[1] : !llvm.struct<(i32, ptr)>
+  %next = llvm.getelementptr %buffers[1] : (!llvm.ptr) -> !llvm.ptr, !llvm.ptr
+  %second = llvm.load %next : !llvm.ptr -> !llvm.ptr
+  %first = llvm.load %buffers : !llvm.ptr -> !llvm.ptr
+  %at = llvm.getelementptr %first[%index] : (!llvm.ptr, i32) -> !llvm.ptr, f32
+  %0 = llvm.load %at : !llvm.ptr -> f32
+  %1 = llvm.load %second : !llvm.ptr -> f32
+  %2 = llvm.fadd %0, %1 : f32
+  llvm.return %2 : f32
+}

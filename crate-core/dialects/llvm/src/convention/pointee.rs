@@ -3,8 +3,11 @@
 use crease_base::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::arithmetic::MUL;
+use crate::casts::PTRTOINT;
+use crate::constants::ZERO;
 use crate::gep::GETELEMENTPTR;
-use crate::memory::{LOAD, STORE};
+use crate::memory::{ALLOCA, LOAD, STORE};
 use crate::types;
 
 pub fn holds_pointer(ty: Type) -> bool {
@@ -56,9 +59,10 @@ fn access(ir: &Ir, op: Op) -> Option<(Type, Value)> {
     }
 }
 
-/// Follows the pointer through aggregates, branches and calls to its nearest access.
+/// Follows the pointer through aggregates, branches and calls to its nearest access or copy.
 pub fn element_type(ir: &Ir, function: Op, pointer: Value) -> Type {
     let mut seen = FxHashSet::from_iter([pointer]);
+    let mut slots = FxHashSet::default();
     let mut queue = std::collections::VecDeque::from([pointer]);
     while let Some(value) = queue.pop_front() {
         if ir.ty(value).is_memref() {
@@ -66,13 +70,37 @@ pub fn element_type(ir: &Ir, function: Op, pointer: Value) -> Type {
         }
         for op in ir.users(value) {
             match access(ir, op) {
-                Some((ty, address)) if address == value => return ty,
+                Some((ty, address)) if address == value && !slots.contains(&value) => return ty,
+                // `memrefCopy` gets its descriptors through stack slots.
+                Some((_, address)) if ir.is(op, &STORE) && ir.made_by(address, &ALLOCA).is_some() => {
+                    slots.insert(address);
+                    queue.extend(seen.insert(address).then_some(address));
+                }
                 Some(_) => {}
-                None => queue.extend(receivers(ir, op, value).into_iter().filter(|&next| seen.insert(next))),
+                None => match copied_element(ir, op) {
+                    Some(ty) => return ty,
+                    None => queue.extend(receivers(ir, op, value).into_iter().filter(|&next| seen.insert(next))),
+                },
             }
         }
     }
     commonest_element(ir, function)
+}
+
+/// The type in whose size a copy counts its bytes. Lowerings compute a size as a step from the null pointer.
+fn copied_element(ir: &Ir, op: Op) -> Option<Type> {
+    let callee = ir.probe(op).attr("callee");
+    let bytes = match ir.def(op).name {
+        "llvm.intr.memcpy" | "llvm.intr.memmove" => ir.operand(op, 2),
+        "llvm.call" if callee == Some(Attr::symbol("memrefCopy")) => ir.operand(op, 0),
+        _ => return None,
+    };
+    let factors = ir.made_by(bytes, &MUL).map_or_else(|| Values::from_elem(bytes, 1), |product| ir.operands(product));
+    factors.into_iter().find_map(|factor| {
+        let step = ir.made_by(ir.operand(ir.made_by(factor, &PTRTOINT)?, 0), &GETELEMENTPTR)?;
+        ir.made_by(ir.operand(step, 0), &ZERO)?;
+        ir.attr(step, "elem_type")?.as_type()
+    })
 }
 
 /// The values that may hold a pointer which an op is given in one of its operands.
