@@ -151,3 +151,8 @@ fn the_hints_of_another_release_are_translated_and_its_other_attributes_refused(
     // To MLIR 22 it is a discardable attribute.
     assert!(!crease(&["translate"], "llvm.func @f() attributes {cold}").stdout.contains("cold"));
 }
+
+#[test]
+fn an_error_within_a_function_is_not_taken_for_another_release_s_function() {
+    assert_refused(&["check"], &function("%a: i32", "%0 = llvm.add %a : i32"), 2, "expected ','");
+}

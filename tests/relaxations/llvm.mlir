@@ -28,3 +28,12 @@ llvm.func @other_scalar() {
   %0 = llvm.mlir.constant(1.0 : f32) : f64
   llvm.return
 }
+// -----
+// GIVES: dense<[6.000000e+00, 7.500000e-01]> : vector<2xf32>
+// TOOLS: mlir-opt-22 iree-opt
+llvm.func @exponent_for_each_lane() -> vector<2xf32> {
+  %numbers = llvm.mlir.constant(dense<3.0> : vector<2xf32>) : vector<2xf32>
+  %exponents = llvm.mlir.constant(dense<[1, -2]> : vector<2xi32>) : vector<2xi32>
+  %0 = llvm.intr.ldexp(%numbers, %exponents) : (vector<2xf32>, vector<2xi32>) -> vector<2xf32>
+  llvm.return %0 : vector<2xf32>
+}

@@ -4,6 +4,7 @@ use crease_base::prelude::*;
 
 use crate::constants::CONSTANT;
 use crate::control::COND_BR;
+use crate::slots::{FLOAT_LANES, INT_LANES};
 use crate::types;
 
 pub static ALL: &[Relaxation] = &[
@@ -17,7 +18,18 @@ pub static ALL: &[Relaxation] = &[
         .when(|ir, op| is_of_members(ir, op) && has_count_of_its_type(ir, op)),
     Relaxation::of(&[&CONSTANT], Releases::MLIR_21, &["constant-type"])
         .when(|ir, op| ir.attr(op, "value").is_some_and(Attr::is_elements) && has_count_of_its_type(ir, op)),
+    Relaxation::of(&[], Releases::TRUNK, &["slot-type"]).when(scales_each_lane).runs(),
 ];
+
+/// Trunk's `ldexp` takes a vector of exponents too.
+fn scales_each_lane(ir: &Ir, op: Op) -> bool {
+    let [numbers, exponents] = [0, 1].map(|index| ir.operand_type(op, index));
+    ir.def(op).name == "llvm.intr.ldexp"
+        && (FLOAT_LANES.accepts)(numbers)
+        && (INT_LANES.accepts)(exponents)
+        && types::same_lanes(numbers, exponents)
+        && ir.result_type(op) == numbers
+}
 
 /// Those releases did not compare the type of each member with that of the constant.
 fn is_of_members(ir: &Ir, op: Op) -> bool {
