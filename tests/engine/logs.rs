@@ -221,19 +221,20 @@ fn an_earlier_release_may_verify_by_other_rules() {
     };
     let sum = |rhs: &str| with(&format!("  %0 = tosa.add %arg0, {rhs}) -> tensor<2x2xf32>"));
     let (sound, broadcast) = ("%arg0 : (tensor<2x2xf32>, tensor<2x2xf32>", "%arg1 : (tensor<2x2xf32>, tensor<2xf32>");
-    for later in [sum(broadcast), with("  scf.parallel (%i) = (%arg2) to (%arg2) step (%arg2) {\n    scf.yield\n  }")] {
+    let before_19 = with("  scf.parallel (%i) = (%arg2) to (%arg2) step (%arg2) {\n    scf.yield\n  }");
+    for (later, code) in [(sum(broadcast), "other-rules"), (before_19, "other-syntax")] {
         let report = explained(&log(&[("After A", &with("")), ("After B", &later), ("After C", &later)]));
-        assert_eq!((breaks(&report), warnings(&report)[0]), (vec![], "other-syntax"), "{later}");
+        assert_eq!((breaks(&report), warnings(&report)[0]), (vec![], code), "{later}");
     }
     let older_map = with(
         "  %0 = linalg.map outs(%arg1 : tensor<2xf32>) () {\n    %c = arith.constant 0.0 : f32\n    linalg.yield %c : f32\n  }",
     );
     let report = explained(&log(&[("After A", &with("")), ("After B", &older_map), ("After C", &older_map)]));
     assert_eq!((breaks(&report), warnings(&report)), (vec![], vec![]));
-    assert_eq!(
-        breaks(&explained(&log(&[("After A", &sum(sound)), ("After B", &sum(broadcast))]))),
-        [(2, "rank", None)]
-    );
+    // The first dump rules out MLIR 19, which alone accepts the second.
+    let constant = "  %1 = \"tosa.const\"() <{values = dense<1> : tensor<i8>}> : () -> tensor<i8>\n  return";
+    let first = sum(sound).replace("  return", constant);
+    assert_eq!(breaks(&explained(&log(&[("After A", &first), ("After B", &sum(broadcast))]))), [(2, "rank", None)]);
 }
 
 #[test]

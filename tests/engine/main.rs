@@ -35,6 +35,7 @@ mod reduce;
 mod referrals;
 mod release_ops;
 mod release_reports;
+mod release_rules;
 mod rules;
 mod run;
 mod run_lines;

@@ -18,7 +18,7 @@ use crate::elementwise::{ERF, MUL, NEGATE, SELECT, SIGMOID, TABLE};
 use crate::fft::{FFT2D, RFFT2D};
 use crate::gather::{GATHER, SCATTER};
 use crate::pad::PAD;
-use crate::pool::{AVG_POOL2D, MAX_POOL2D};
+use crate::pool::{AVG_POOL2D, MAX_POOL2D, is_padding_within};
 use crate::reduce::{ARGMAX, REDUCE_ALL, REDUCE_ANY, REDUCE_MAX, REDUCE_MIN, REDUCE_PRODUCT, REDUCE_SUM};
 use crate::reshape::RESHAPE;
 use crate::resize::RESIZE;
@@ -75,12 +75,12 @@ pub static ALL: &[Relaxation] = &[
     Relaxation::of(&WINDOWED, UNTIL_20, &["attribute-range", "window-padding", "result-shape", "bias-size"]),
     Relaxation::of(&[&RESIZE], UNTIL_20, &["resize-scale"]),
     // Elements.
-    Relaxation::of(&MOVERS, UNTIL_20, &["element-type"]).when(keeps_stored_element).runs(),
+    Relaxation::of(&MOVERS, UNTIL_20, &["element-type"]).when(|ir, op| keeps_stored_element(ir, op) && has_sound_window(ir, op)).runs(),
     Relaxation::of(&MOVERS, UNTIL_20, &["element-type"])
         .when(|ir, op| !ir.is(op, &CONCAT) || keeps_element(ir, op, 0).is_ok()),
     Relaxation::of(&[&TRANSPOSE_CONV2D], MLIR_19, &["element-type"]),
     Relaxation::of(&[&MATMUL], UNTIL_20, &["element-type"]),
-    Relaxation::of(&[&TRANSPOSE], MLIR_19, &["type-mismatch"]).when(keeps_stored_element).runs(),
+    Relaxation::of(&[&TRANSPOSE], MLIR_19, &["type-mismatch"]).when(|ir, op| keeps_stored_element(ir, op) && ir.def(op).verify.is_none_or(|verify| verify(ir, op).is_ok())).runs(),
     Relaxation::of(&[&ERF, &SIGMOID, &CLAMP, &TRANSPOSE], MLIR_19, &["type-mismatch"]).when(may_convert),
     Relaxation::of(&CONVOLUTIONS, UNTIL_20, &["element-type"])
         .when(|ir, op| ir.operand_type(op, 0).element().is_float() == ir.operand_type(op, 1).element().is_float()),
@@ -101,7 +101,8 @@ pub static ALL: &[Relaxation] = &[
         .runs(),
     Relaxation::of(&VARIABLE_USERS, UNTIL_20, &["undefined-symbol", "variable-type", "slot-type"]),
     // Trunk leaves these to `tosa-validate`, or has widened the op.
-    Relaxation::of(&CONVOLUTIONS, TRUNK, &["accumulator"]).runs(),
+    Relaxation::of(&CONVOLUTIONS, TRUNK, &["accumulator"]).when(sums_floats_as_floats).runs(),
+    Relaxation::of(&CONVOLUTIONS, TRUNK, &["accumulator"]),
     Relaxation::of(&CONVOLUTIONS, TRUNK, &["attribute"]).when(has_other_accumulator),
     Relaxation::of(&[&PAD], TRUNK, &["shape-operand"]).when(has_computed_padding).runs(),
     Relaxation::of(&[&PAD], TRUNK, &["pad-amount", "result-shape"]),
@@ -222,6 +223,20 @@ fn has_entry_for_each_dimension(ir: &Ir, op: Op) -> bool {
 fn has_list_of_shifts(ir: &Ir, op: Op) -> bool {
     let as_one_shift = |ty: Type| if ty.rank() == 1 && ty.dim(0) != 0 { ty.with_shape(&[1]) } else { ty };
     fits_slots(ir, op, as_one_shift)
+}
+
+fn sums_floats_as_floats(ir: &Ir, op: Op) -> bool {
+    ir.operand_type(op, 0).element().is_float()
+        && ir.attr(op, "acc_type").and_then(Attr::as_type).is_some_and(Type::is_float)
+        && has_sound_window(ir, op)
+}
+
+/// The verifier checks this only after the element types, and the evaluator counts on it. It holds if there is no window.
+fn has_sound_window(ir: &Ir, op: Op) -> bool {
+    let ints = |name| if ir.def(op).is_inherent(name) { ir.ints(op, name) } else { &[] };
+    ["kernel", "stride", "dilation"].into_iter().flat_map(ints).all(|&size| size >= 1)
+        && ints("pad").iter().all(|&side| side >= 0)
+        && is_padding_within(ints("kernel"), ints("pad"))
 }
 
 fn has_other_accumulator(ir: &Ir, op: Op) -> bool {

@@ -1,7 +1,7 @@
 //! Reading a text that is to be shrunk, and printing it again in the same style.
 
 use crate::data::Settings;
-use crate::define::Guards;
+use crate::define::{Guards, Releases};
 use crate::input::plan::Plan;
 use crate::input::reading::Input;
 use crate::input::source::Source;
@@ -82,13 +82,17 @@ impl<'a> Program<'a> {
 pub struct Sieve {
     /// Whether Crease can parse the first text with its own definitions.
     uses_definitions: bool,
+    /// Those that the first text is from, if it tells. A candidate may have lost the op that showed that.
+    releases: Releases,
     /// The codes of the first text's faults. Another release may well accept what Crease does not.
     tolerated: Vec<&'static str>,
 }
 
 impl Sieve {
     pub fn new(text: &str) -> Sieve {
-        let mut sieve = Sieve { uses_definitions: true, tolerated: Vec::new() };
+        let origin = syntax::origin_of(text, Span::new(0, text.len()));
+        let releases = if origin.is_reference() { Releases::empty() } else { origin.releases() };
+        let mut sieve = Sieve { uses_definitions: true, releases, tolerated: Vec::new() };
         let faults = sieve.faults(text).or_else(|| {
             sieve.uses_definitions = false;
             sieve.faults(text)
@@ -98,8 +102,8 @@ impl Sieve {
 
     fn faults(&self, text: &str) -> Option<Vec<&'static str>> {
         let lenient = ParseOptions { is_lenient: true, ..ParseOptions::default() };
-        let Module { ir, .. } = if self.uses_definitions { parse(text, lenient) } else { parse_generic(text) }?;
-        let findings = Verifier::new(Guards::None, UnknownOps::Trusted).problems(&ir, ir.root);
+        let Module { mut ir, .. } = if self.uses_definitions { parse(text, lenient) } else { parse_generic(text) }?;
+        let findings = Verifier::new(Guards::None, UnknownOps::Trusted).problems_in_its_release(&mut ir, self.releases);
         // A guard may switch off the checks that look through a constant.
         Some(findings.iter().filter(|found| !found.is_nonlocal).map(|found| found.problem.code).collect())
     }
