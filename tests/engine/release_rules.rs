@@ -1,7 +1,7 @@
 //! What becomes of an op that only another release's verifier accepts, in an input and in a log. tests/relaxations has
 //! which release accepts what.
 
-use crease_core::api::page::{DiffRow, Request, Response};
+use crease_core::api::page::DiffRow;
 use crease_core::api::{self, Report, Severity, Verdict};
 
 use crate::support::{ask, breaks, crease, explained, gaps, log, served, settings};
@@ -90,10 +90,13 @@ fn a_dump_that_the_compiler_accepted_tells_its_release_and_one_that_it_refused_d
     assert!(accepted.breaks.iter().all(|one| one.kind == api::BreakKind::Meaning));
 
     let refused = explained(&log(&[("Before CSE (cse)", &before), ("After CSE Failed (cse)", &after)]));
-    assert_eq!((breaks(&refused)[0], release(&refused)), ((2, "slice-bounds", None), None));
+    assert_eq!((breaks(&refused)[0], release(&refused)), ((2, "pass-failed", None), None));
 
     // The headers are not those of the only release that accepts it.
-    let planted = explained(&log(&[(OLD_HEADER, &with(&["%lanes = vector.step : vector<4xindex>"])), (OLD_HEADER, &with(&[STEP_OF_BYTES]))]));
+    let planted = explained(&log(&[
+        (OLD_HEADER, &with(&["%lanes = vector.step : vector<4xindex>"])),
+        (OLD_HEADER, &with(&[STEP_OF_BYTES])),
+    ]));
     assert_eq!(breaks(&planted), [(2, "slot-type", None)]);
 }
 
@@ -113,7 +116,10 @@ fn an_exempt_op_in_a_log_is_run() {
 fn a_newer_op_in_a_log_is_unchecked_for_that_reason() {
     let newer = with(&["%half = arith.constant 1.0 : f16", "%other = arith.convertf %half : f16 to bf16"]);
     let report = explained(&log(&[("Before CSEPass: cse", &with(&[])), (NEW_HEADER, &newer)]));
-    assert_eq!((report.verdict, gaps(&report)[0]), (Verdict::Inconclusive, (2, "'arith.convertf' is newer than MLIR 22")));
+    assert_eq!(
+        (report.verdict, gaps(&report)[0]),
+        (Verdict::Inconclusive, (2, "'arith.convertf' is newer than MLIR 22"))
+    );
 }
 
 #[test]

@@ -75,12 +75,16 @@ pub static ALL: &[Relaxation] = &[
     Relaxation::of(&WINDOWED, UNTIL_20, &["attribute-range", "window-padding", "result-shape", "bias-size"]),
     Relaxation::of(&[&RESIZE], UNTIL_20, &["resize-scale"]),
     // Elements.
-    Relaxation::of(&MOVERS, UNTIL_20, &["element-type"]).when(|ir, op| keeps_stored_element(ir, op) && has_sound_window(ir, op)).runs(),
+    Relaxation::of(&MOVERS, UNTIL_20, &["element-type"])
+        .when(|ir, op| keeps_stored_element(ir, op) && has_sound_window(ir, op))
+        .runs(),
     Relaxation::of(&MOVERS, UNTIL_20, &["element-type"])
         .when(|ir, op| !ir.is(op, &CONCAT) || keeps_element(ir, op, 0).is_ok()),
     Relaxation::of(&[&TRANSPOSE_CONV2D], MLIR_19, &["element-type"]),
     Relaxation::of(&[&MATMUL], UNTIL_20, &["element-type"]),
-    Relaxation::of(&[&TRANSPOSE], MLIR_19, &["type-mismatch"]).when(|ir, op| keeps_stored_element(ir, op) && ir.def(op).verify.is_none_or(|verify| verify(ir, op).is_ok())).runs(),
+    Relaxation::of(&[&TRANSPOSE], MLIR_19, &["type-mismatch"])
+        .when(|ir, op| keeps_stored_element(ir, op) && ir.def(op).verify.is_none_or(|verify| verify(ir, op).is_ok()))
+        .runs(),
     Relaxation::of(&[&ERF, &SIGMOID, &CLAMP, &TRANSPOSE], MLIR_19, &["type-mismatch"]).when(may_convert),
     Relaxation::of(&CONVOLUTIONS, UNTIL_20, &["element-type"])
         .when(|ir, op| ir.operand_type(op, 0).element().is_float() == ir.operand_type(op, 1).element().is_float()),
