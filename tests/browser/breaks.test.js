@@ -66,8 +66,7 @@ browserTest("a step's rule can be switched off, and its defect guarded", async (
 
   await app.button("Next break").click();
   await app.shows(".step h2 code", "FoldTensorCastPackOp");
-  await app.shows(".defect p", /: \w.{20}/);
-  await app.shows(".defect .trunk", /^On LLVM trunk: still there\. .* Recorded with iree-opt /);
+  await app.shows(".defect p", /^pack-cast\. On LLVM trunk: still there\. \w.{20}.* Recorded with iree-opt /);
   await app.button("Switch on its guard").first().click();
   await app.verdict("broken");
   await app.shows(".overrides li", /^Guard on: /);

@@ -203,7 +203,7 @@ fn defect(ui: &Ui, DefectEntry { id, explanation, trunk, .. }: &DefectEntry) -> 
     html! {
         <div class="defect">
             <span class="tag">{ "known defect" }</span>
-            <p>{ code(id) }{ ": " }{ prose(explanation) }{ " " }<span class="trunk"><b>{ trunk.headline() }</b>{ " " }{ trunk.evidence() }</span></p>
+            <p>{ code(id) }{ ". " }<b>{ trunk.headline() }</b>{ " " }{ prose(explanation) }{ " " }{ trunk.evidence() }</p>
             if !is_guarded { { button(ui, "small", None, "Switch on its guard", Action::Set(Setting::ToggleFix(id.clone()))) } }
         </div>
     }
