@@ -87,11 +87,10 @@ impl Record {
                             kind = field.kind;
                         }
                     }
-                    Difference::Omits { name: omitted, means } if omitted == name && value.is_none() => {
-                        if !applies && !means.is_empty() {
-                            kind = Kind::Dwarf("");
-                            value = Some(Attr::string(means));
-                        }
+                    Difference::Omits { name: omitted, means } if omitted == name && value.is_none() && !applies => {
+                        // This kind prints its text as it is.
+                        kind = Kind::Dwarf("");
+                        value = (!means.is_empty()).then(|| Attr::string(means));
                     }
                     Difference::Lacks { name: lacked, .. } if lacked == name && applies => value = None,
                     _ => {}

@@ -151,8 +151,8 @@ pub static FORMS: &[Form] = &[
         .custom(globals::parse_with_mode, globals::print_with_mode)
         .converts(globals::read_mode, globals::write_mode),
     form(&[&IFUNC]).adds(&[SYM_VISIBILITY]).clauses(ClauseStyle::Assignments).format(
-        "($sym_visibility^)? custom<Linkage>($linkage) ($visibility_^)? ($unnamed_addr^)? $sym_name `:` $i_func_type `,` \
-         $resolver_type $resolver attr-dict",
+        "($sym_visibility^)? custom<Linkage>($linkage) ($visibility_^)? ($unnamed_addr^)? $sym_name \
+         `:` $i_func_type `,` $resolver_type $resolver attr-dict",
     ),
     form(&[&COMDAT]).adds(&[SYM_VISIBILITY]).format("($sym_visibility^)? $sym_name $body attr-dict"),
     form(&[&COMDAT_SELECTOR]).adds(&[SYM_VISIBILITY]).format("($sym_visibility^)? $sym_name $comdat attr-dict"),
