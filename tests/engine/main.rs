@@ -27,6 +27,7 @@ mod meaning_vectors;
 mod memory;
 mod op_list;
 mod opt_flags;
+mod other_releases;
 mod own_data;
 mod page;
 mod pasted;

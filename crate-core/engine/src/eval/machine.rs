@@ -18,6 +18,7 @@ use crate::ir::number::Int;
 use crate::ir::{Ir, Mixed, Op, Region, Type, Value, shape};
 use crate::limits;
 use crate::problem::{Problem, counted};
+use crate::syntax::releases::is_newer_op;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StopKind {
@@ -403,6 +404,7 @@ impl<'a> Machine<'a> {
             }
             None => Err(match ir.foreign_attr(op) {
                 Some(name) => unsupported(format!("its attribute '{name}' is not in MLIR 22")),
+                None if is_newer_op(ir.name(op)) => unsupported("it is newer than MLIR 22"),
                 None => unsupported("it does not know what the op does"),
             }),
         }
