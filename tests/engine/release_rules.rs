@@ -40,7 +40,7 @@ fn what_only_older_releases_accept_is_an_error_unless_the_text_is_theirs() {
             assert_eq!(ran.status, Some(1), "{text}");
             assert!(ran.stderr.contains("note: MLIR 19 or 20 would accept this"), "{}", ran.stderr);
         }
-        assert_eq!(crease(&["check"], &with(&[op, SIGN_OF_19])).status, Some(0));
+        assert_eq!(crease(&["check"], with(&[op, SIGN_OF_19])).status, Some(0));
     }
 }
 

@@ -55,7 +55,7 @@ pub static ALL: &[Relaxation] = &[
     Relaxation::of(&[&ARGMAX, &GATHER, &PAD, &RESIZE, &SCATTER], UNTIL_20, &["result-shape"]),
     Relaxation::of(&[&PAD, &TABLE], MLIR_19, &["rank", "result-shape"]),
     Relaxation::of(&[&TRANSPOSE], MLIR_19, &["result-shape"]).when(|ir, op| keeps_rank(ir, op).is_ok()),
-    Relaxation::of(&[&CONCAT], UNTIL_20, &["rank", "axis"]).when(|ir, op| !ir.result_type(op).is_ranked()),
+    Relaxation::of(&[&CONCAT], UNTIL_20, &["rank"]).when(|ir, op| keeps_rank(ir, op).is_ok()),
     Relaxation::of(&[&CONCAT], UNTIL_20, &["axis"]).when(|ir, op| !ir.result_type(op).has_static_shape()),
     Relaxation::of(&[&SLICE], UNTIL_20, &["rank"]).when(has_entry_for_each_dimension),
     Relaxation::of(&[&GATHER, &SCATTER], UNTIL_20, &["operand-sizes", "scatter-rows"]),
