@@ -530,3 +530,27 @@ fn what_verified_in_one_dump_does_not_vouch_for_the_next() {
         assert_eq!(Vec::from_iter(report.breaks.iter().map(|one| one.step)), [count + 1]);
     }
 }
+
+#[test]
+fn a_module_that_was_dumped_alone_is_read_inside_an_unknown_op() {
+    let outer = |body: &str| {
+        format!(
+            "other.variant @v {{
+  other.export count(%arg0: index) {{
+    other.return %arg0 : index
+  }}
+  builtin.module {{
+    func.func @f(%arg0: i32) -> i32 {{
+{body}      return %arg0 : i32
+    }}
+  }}
+}}
+"
+        )
+    };
+    let inner = "module {\n  func.func @f(%arg0: i32) -> i32 {\n    return %arg0 : i32\n  }\n}\n";
+    let header = |pass| format!("// -----// IR Dump After Pass ({pass}) //----- //\n");
+    let dead = "      %0 = arith.addi %arg0, %arg0 : i32\n";
+    let log = [&header("first"), &outer(dead), &header("inner"), inner, &header("outer"), &outer("")].concat();
+    assert!(unchanged(&log).contains(&3), "{:?}", unchanged(&log));
+}

@@ -51,6 +51,12 @@ impl<'a> OpParser<'a> {
         self.is_dump && self.starts_with_results(self.token) && self.is_on_later_line(self.op_span, self.token)
     }
 
+    /// Whether this is a module that was dumped alone and put back into the op around it. Only there does it go without
+    /// its prefix whatever the default dialect is, and only there is a nested op not indented.
+    pub(super) fn is_spliced_module(&self, token: Token) -> bool {
+        self.is_dump && self.spelling_of(token) == "module" && self.source[..token.span.start as usize].ends_with('\n')
+    }
+
     fn starts_op(&self, token: Token, placement: Placement) -> bool {
         let is_first_on_line = placement == Placement::FirstOnLine;
         let spelling = self.spelling_of(token);
@@ -69,7 +75,7 @@ impl<'a> OpParser<'a> {
     pub(super) fn at_end_of_op(&self, start: Span) -> bool {
         let token = self.token;
         let next = self.spelling_of(self.token_after(self.token));
-        if token.kind == TokenKind::End || self.at("}") || self.at("{-#") {
+        if token.kind == TokenKind::End || self.at("}") || self.at("{-#") || self.is_spliced_module(token) {
             return true;
         }
         if CONTINUATIONS.contains(&self.slice(self.previous)) {

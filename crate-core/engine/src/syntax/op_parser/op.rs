@@ -58,7 +58,13 @@ impl OpParser<'_> {
         let mut alias = None;
         // Only custom syntax may leave result types to inference.
         let mut may_infer = false;
-        let mut draft = match self.op_text()? {
+        let default_dialect = self.default_dialect;
+        if self.is_spliced_module(self.token) {
+            self.default_dialect = MODULE.dialect_name();
+        }
+        let text = self.op_text();
+        self.default_dialect = default_dialect;
+        let mut draft = match text? {
             OpText::Unknown(name) => {
                 let verbatim = self.verbatim_op(name, named_count(&names))?;
                 location = verbatim.location;

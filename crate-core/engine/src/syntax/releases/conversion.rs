@@ -158,7 +158,7 @@ impl<'a> Conversion<'a> {
                 self.attr(attr.name)?;
             }
         }
-        self.assemble(&form.def)
+        self.assemble(form.def)
     }
 
     /// `None` if the operands do not fit the slots of `def`.

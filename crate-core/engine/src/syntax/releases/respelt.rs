@@ -173,7 +173,6 @@ impl Respeller<'_> {
     }
 }
 
-#[expect(clippy::large_enum_variant, reason = "it is returned and taken apart at once")]
 enum Converted {
     Same,
     To(Draft),
