@@ -154,3 +154,21 @@ fn both_sides_of_a_diff_have_the_spelling_of_the_log() {
         assert_eq!(changed, 2);
     }
 }
+
+#[test]
+fn a_generic_dump_does_not_show_that_a_verifier_passed_it() {
+    let dump = |when, alignment| {
+        format!(
+            r#"// -----// IR Dump {when} Align (align) //----- //
+"builtin.module"() ({{
+  "func.func"() <{{function_type = () -> (), sym_name = "f"}}> ({{
+    %0 = "memref.alloc"() <{{alignment = {alignment} : i64, operandSegmentSizes = array<i32: 0, 0>}}> : () -> memref<4xf32>
+    "func.return"() : () -> ()
+  }}) : () -> ()
+}}) : () -> ()
+"#
+        )
+    };
+    let ran = crease(&["explain"], dump("Before", 8) + &dump("After", 12));
+    assert!(ran.status == Some(4) && ran.stdout.contains("the log does not show its release"), "{}", ran.stdout);
+}

@@ -49,7 +49,9 @@ fn an_old_convolution_has_zero_points_and_drops_a_window_that_does_not_fit() {
     let source = of_x("1x1x5x1xi8", "1x1x2x1xi32", &body);
     let input = "dense<[[[[2], [3], [4], [5], [6]]]]> : tensor<1x1x5x1xi8>";
     assert_gives(&source, &[input], &["dense<[[[[111], [125]]]]> : tensor<1x1x2x1xi32>"]);
-    assert_refused(&source.replace("1x1x2x1xi32", "1x1x3x1xi32"), "the window has 2 positions");
+    // MLIR 19 does not verify the result's size.
+    let too_wide = crease(&["check"], source.replace("1x1x2x1xi32", "1x1x3x1xi32")).stderr;
+    assert!(too_wide.contains("so it is unchecked: in dimension 2 the window has 2 positions"), "{too_wide}");
     assert_refused(&source.replace("stride = array<i64: 1, 2>,", ""), "needs the attribute 'stride'");
 }
 

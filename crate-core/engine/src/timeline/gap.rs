@@ -42,6 +42,8 @@ pub enum Gap {
     OtherRelease(String),
     /// With why an op of the dump is beyond MLIR 22.
     ForeignOp(String),
+    /// With an op that only some releases accept.
+    UnknownRelease(String),
     MidConversion,
     /// An error that may or may not mean that a pass failed.
     StrayError(String),
@@ -144,6 +146,7 @@ impl Gap {
             Gap::UnreadableBefore => "Crease cannot read the state before it",
             Gap::ForeignOp(why) => why,
             Gap::OtherRelease(op) => return format!("'{op}' is not written as in MLIR 22"),
+            Gap::UnknownRelease(op) => return format!("{op}, and the log does not show its release"),
             Gap::MidConversion => "the dump is from the middle of a dialect conversion, where IR need not be valid",
             Gap::StrayError(line) => return format!("the log does not tell whose failure this is: {line}"),
             Gap::HiddenConstants => "a constant is elided or held in a resource, so it may have changed unseen",
@@ -229,6 +232,7 @@ impl Gap {
             Gap::Unreadable(_) | Gap::UnreadableBefore | Gap::OtherRelease(_) => {
                 "Try --mlir-print-op-generic, and leave out --mlir-pretty-debuginfo"
             }
+            Gap::UnknownRelease(_) => "Print the log without --mlir-print-op-generic",
             Gap::MidConversion | Gap::Fragment => "Add --mlir-print-ir-after-all for the state after each pass",
             Gap::NoPass => "Name a pass, and see that a script hands on all of its arguments and its standard error",
             Gap::LeftOut(_) => "Give the compiler that part of the input alone, or fewer passes",

@@ -181,6 +181,11 @@ impl Origin {
         unchecked.map(Unchecked::reason).or(exempted.map(Exempted::reason))
     }
 
+    /// What is valid only if the text is from a release of which it has no other sign.
+    pub fn first_presumption(&self) -> Option<String> {
+        self.exempted.iter().find(|exempted| matches!(exempted.grounds, Grounds::Presumed(_))).map(Exempted::reason)
+    }
+
     /// Whether none of those releases can have written the text.
     pub fn rules_out(&self, releases: Releases) -> bool {
         let lacks_their_signs = !self.is_reference() && !self.releases().intersects(releases);

@@ -246,6 +246,10 @@ impl Survey<'_> {
                     self.keep(warning);
                 }
                 gap = gap.or_else(|| ir.origin.first_obstacle().map(Gap::ForeignOp));
+                // Custom syntax shows that the compiler's verifier passed the dump. Generic syntax does not.
+                if extent.is_generic {
+                    gap = gap.or_else(|| ir.origin.first_presumption().map(Gap::UnknownRelease));
+                }
                 let unchecked = ops.iter().filter(|&&op| ir.is_unknown(op)).count() + verification.ops_in_doubt;
                 self.report.ops += ops.len() as u32;
                 self.report.unchecked_ops += unchecked as u32;
