@@ -153,3 +153,8 @@ func.func @part_of_other_elements(%a: vector<[4]xi8>) {
   %x = vector.scalable.extract %a[0] : vector<2xi16> from vector<[4]xi8>
   return
 }
+// -----
+func.func @f(%v: vector<4xi8>) -> vector<3xi8> {
+  %even, %odd = vector.deinterleave %v : vector<4xi8> -> vector<3xi8>
+  return %odd : vector<3xi8>
+}

@@ -41,7 +41,8 @@ ops! {
     DEINTERLEAVE = OpDef::new("vector.deinterleave", "Splits the last dimension of a vector into its even and its odd elements.")
         .operands(&[one("source", &VECTOR_WITH_DIMENSIONS)])
         .results(&[one("res1", &VECTOR_WITH_DIMENSIONS), one("res2", &VECTOR_WITH_DIMENSIONS)])
-        .ties(&[Tie::derived("res1", "source", halved), Tie::derived("res2", "source", halved)])
+        // The parser gives both results the type that is written. Inference has only the source to go by.
+        .ties(&[Tie::Same(&["res1", "res2"]), Tie::derived("res1", "source", halved), Tie::derived("res2", "source", halved)])
         .pure()
         .format("$source attr-dict `:` type($source) `->` type($res1)")
         .result_names(&["res1", "res2"])
