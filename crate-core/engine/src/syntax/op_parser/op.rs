@@ -38,7 +38,7 @@ pub(super) struct OpState {
     pub names_results: bool,
 }
 
-#[expect(clippy::large_enum_variant, reason = "it is returned and taken apart at once")]
+#[cfg_attr(target_pointer_width = "64", expect(clippy::large_enum_variant, reason = "it is taken apart at once"))]
 enum OpText {
     /// Its text is next, and is to be kept as it is.
     Unknown(Name),
