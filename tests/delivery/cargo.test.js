@@ -11,6 +11,10 @@ import { scratch, ZERO_TILE } from "../browser/support.js";
 const env = { ...process.env, CARGO_TARGET_DIR: resolve("target/install"), CARGO_PROFILE_DEV_DEBUG: "false" };
 const cargo = (...args) => execFileSync("cargo", [...args, "--quiet", "--locked"], { env });
 
+const { packages } = JSON.parse(cargo("metadata", "--no-deps", "--format-version=1"));
+const published = packages.filter(({ publish }) => publish === null);
+const packageFlags = published.map(({ name }) => `--package=${name}`);
+
 function assertInstalls(...source) {
   const root = scratch();
   cargo("install", "--debug", "--root", root, ...source);
@@ -25,13 +29,13 @@ test("from a git URL", () => {
   execFileSync("git", ["init", "--quiet", repository]);
   git("add", ".");
   git("-c", "user.name=test", "-c", "user.email=test@localhost", "commit", "--quiet", "--no-gpg-sign", "-m", "Snapshot");
+  // Cargo would take our crates from an earlier run's checkout for fresh.
+  cargo("clean", ...packageFlags);
   assertInstalls("--git", pathToFileURL(repository).href, "crease-core");
 });
 
 test("from the output of cargo package", () => {
-  const { packages } = JSON.parse(cargo("metadata", "--no-deps", "--format-version=1"));
-  const published = packages.filter(({ publish }) => publish === null);
-  cargo("package", ...published.map(({ name }) => `--package=${name}`), "--allow-dirty", "--no-verify");
+  cargo("package", ...packageFlags, "--allow-dirty", "--no-verify");
   const folder = scratch();
   const unpacked = new Map();
   for (const { name, version } of published) {

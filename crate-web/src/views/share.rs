@@ -11,7 +11,7 @@ use crate::link;
 use crate::model::Action;
 
 /// An iframe cannot grow with its content. This fits the first example in a column of 640 px.
-const IFRAME_HEIGHT: u32 = 1000;
+const IFRAME_HEIGHT: u32 = 1050;
 
 /// For an element's text, or an attribute in double quotes, in HTML or in Markdown.
 fn escape_html(text: &str) -> String {
