@@ -173,7 +173,8 @@ run_tests() {
   fi
   CHROMIUM=${CHROMIUM:-$(find_chromium)}
   export CHROMIUM FIREFOX
-  node --test --test-reporter=spec "${suites[@]}"
+  # Node leaves one core free by default, and these tests mostly wait.
+  node --test --test-concurrency="$(getconf _NPROCESSORS_ONLN)" --test-reporter=spec "${suites[@]}"
 }
 
 lint() {
