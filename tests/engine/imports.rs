@@ -5,7 +5,7 @@ use crate::support::{repository, source_files};
 /// Each layer may use itself and those before it. The modules of one layer may use each other.
 const LAYERS: &[&[&str]] = &[
     &["data", "limits", "order", "problem"],
-    &["defects", "define", "eval", "infer", "ir", "registry", "rewrite", "syntax", "verify"],
+    &["defects", "define", "eval", "infer", "ir", "prove", "registry", "rewrite", "syntax", "verify"],
     &["passes"],
     &["log"],
     &["input"],

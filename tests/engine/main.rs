@@ -32,6 +32,7 @@ mod own_data;
 mod page;
 mod pasted;
 mod pipelines;
+mod prover;
 mod reduce;
 mod referrals;
 mod release_ops;

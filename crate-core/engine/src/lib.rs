@@ -37,6 +37,8 @@ pub mod passes;
 #[cfg(feature = "engine")]
 pub mod problem;
 #[cfg(feature = "engine")]
+pub mod prove;
+#[cfg(feature = "engine")]
 pub mod reduce;
 #[cfg(feature = "engine")]
 pub mod registry;

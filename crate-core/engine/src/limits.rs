@@ -104,3 +104,21 @@ pub const RULE_RANGE: usize = 1 << 10;
 
 /// How many users of values one match may try.
 pub const RULE_USERS: usize = 10_000;
+
+/// How many elements a vector or tensor may have for the prover to look into it.
+pub const PROOF_LANES: usize = 256;
+
+/// How many ops the prover runs in one function, with its loops unrolled and its calls inlined.
+pub const PROOF_OPS: usize = 20_000;
+
+/// How many terms one query may have.
+pub const PROOF_TERMS: usize = 200_000;
+
+/// How many iterations of a loop the prover unrolls.
+pub const PROOF_ITERATIONS: usize = 64;
+
+/// How deep calls and regions may nest in a proof.
+pub const PROOF_DEPTH: u32 = 32;
+
+/// How many conflicts the SAT solver may have in one proof.
+pub const PROOF_CONFLICTS: u64 = 20_000;

@@ -2,6 +2,7 @@
 
 use crate::eval::compiled::Compile;
 use crate::eval::{Deduction, Evaluator, Precondition};
+use crate::prove::Encoding;
 
 /// Built by chaining: `Semantics::new(evaluator).precondition(…).deduction(…)`. It stands apart from the
 /// [`OpDef`](super::OpDef), so that a family of ops shares one.
@@ -13,6 +14,7 @@ pub struct Semantics {
     pub compile: Option<Compile>,
     pub precondition: Option<Precondition>,
     pub deduction: Option<Deduction>,
+    pub encoding: Option<Encoding>,
     pub not_run: Option<NotRun>,
 }
 
@@ -33,8 +35,14 @@ pub enum NotRun {
 
 impl Semantics {
     /// What an op has until its definition says more.
-    pub const UNSTATED: Semantics =
-        Semantics { evaluator: None, compile: None, precondition: None, deduction: None, not_run: None };
+    pub const UNSTATED: Semantics = Semantics {
+        evaluator: None,
+        compile: None,
+        precondition: None,
+        deduction: None,
+        encoding: None,
+        not_run: None,
+    };
 
     pub const fn new(evaluator: Evaluator) -> Semantics {
         Semantics { evaluator: Some(evaluator), ..Semantics::UNSTATED }
@@ -57,5 +65,10 @@ impl Semantics {
     /// What the search for latent faults may conclude about the op's values where it cannot run the op.
     pub const fn deduction(self, deduction: Deduction) -> Semantics {
         Semantics { deduction: Some(deduction), ..self }
+    }
+
+    /// The same meaning as terms, for the prover. An op that has none is uninterpreted.
+    pub const fn encoding(self, encoding: Encoding) -> Semantics {
+        Semantics { encoding: Some(encoding), ..self }
     }
 }

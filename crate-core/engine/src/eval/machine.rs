@@ -51,7 +51,8 @@ pub static CONSTANT: Semantics = Semantics::new(|m, op| {
     let value = m.ir.constant(m.ir.result(op)).ok_or_else(|| unsupported("the constant has no value"))?;
     Ok(smallvec::smallvec![m.constant(value, m.ir.result_type(op))?])
 })
-.compile(|c, op| c.preset(c.ir.result(op), &Datum::Number(c.ir.constant(c.ir.result(op))?.as_scalar()?)));
+.compile(|c, op| c.preset(c.ir.result(op), &Datum::Number(c.ir.constant(c.ir.result(op))?.as_scalar()?)))
+.encoding(|p, op| p.constant(op));
 
 /// Finding an op's operands and attributes takes about as long as making this many elements.
 const FUEL_OF_AN_OP: u64 = 4;
@@ -372,7 +373,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Runs an op outside of its function, and gives its results.
-    pub(super) fn evaluate_alone(&mut self, op: Op, operands: &[Datum]) -> Evaluated {
+    pub fn evaluate_alone(&mut self, op: Op, operands: &[Datum]) -> Evaluated {
         self.in_frame(op, &mut |machine| {
             let ir = machine.ir;
             ir.operands(op).into_iter().zip(operands).for_each(|(value, datum)| machine.set(value, datum.clone()));
@@ -412,7 +413,7 @@ impl<'a> Machine<'a> {
 }
 
 /// The op around such a terminator takes its operands.
-pub(super) fn only_yields(ir: &Ir, op: Op) -> bool {
+pub(crate) fn only_yields(ir: &Ir, op: Op) -> bool {
     ir.has(op, Traits::TERMINATOR) && ir.successor_count(op) == 0 && ir.result_count(op) == 0
         || external::is_unknown_terminator(ir, op)
 }

@@ -32,6 +32,7 @@ pub use inputs::Inputs;
 pub use known::{Bounds, Known, Precondition, Static, describe_bounds, only};
 pub use latent::{latent_faults, live_blocks};
 pub use library::{Declaration, Routine};
+pub(crate) use machine::only_yields;
 pub use machine::{CONSTANT, Evaluated, Evaluator, Machine, Stop, StopKind, fault, unsupported};
 pub use memory::{Address, Composite, GlobalVariable, HEAP_ALIGNMENT, Layout, Storage, byte_size, is_pointer, pointer};
 pub use perturbation::{Order, Perturbation, Precision, Terms};

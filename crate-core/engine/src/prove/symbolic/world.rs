@@ -1,0 +1,54 @@
+//! What the two runs of one query have in common.
+
+use std::cell::RefCell;
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::Token;
+use super::value::HANDLE_WIDTH;
+use crate::prove::{Term, Terms};
+
+/// One of the results that an op leaves open. Such ops that come in the same order with the same operand pair up.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Choice {
+    pub operand: Term,
+    pub occurrence: usize,
+}
+
+pub struct World {
+    pub terms: Terms,
+    /// A handle for all memory and all events, when the function is called.
+    pub memory: Term,
+    /// The position of each is the number of its uninterpreted function.
+    names: RefCell<IndexSet<Vec<Token>, FxBuildHasher>>,
+    choices: RefCell<FxHashMap<Choice, Term>>,
+}
+
+impl World {
+    pub fn new(terms: Terms) -> World {
+        let memory = terms.variable(HANDLE_WIDTH);
+        World { terms, memory, names: RefCell::default(), choices: RefCell::default() }
+    }
+
+    /// The same number for the same tokens.
+    pub fn number_of(&self, name: Vec<Token>) -> u32 {
+        self.names.borrow_mut().insert_full(name).0 as u32
+    }
+
+    /// A function that is known only by its name. The widths are part of the name.
+    pub fn uninterpreted(&self, name: &[Token], operands: &[Term], width: u32) -> Term {
+        let widths = operands.iter().map(|operand| operand.width()).chain([width]);
+        let name = name.iter().copied().chain(widths.map(|width| Token::Number(width.into())));
+        self.terms.uninterpreted(self.number_of(name.collect()), operands, width)
+    }
+
+    /// Whether anything was left uninterpreted, so that the solver may find inputs which are none.
+    pub fn has_uninterpreted(&self) -> bool {
+        !self.names.borrow().is_empty()
+    }
+
+    pub(super) fn choice(&self, choice: Choice) -> Term {
+        *self.choices.borrow_mut().entry(choice).or_insert_with(|| self.terms.variable(choice.operand.width()))
+    }
+}
