@@ -11,6 +11,7 @@ const LAYERS: &[&[&str]] = &[
     &["input"],
     &["timeline"],
     &["meaning"],
+    &["rule_proofs"],
     &["opt"],
     &["ide"],
     &["compiler"],

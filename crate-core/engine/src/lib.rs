@@ -45,6 +45,8 @@ pub mod registry;
 #[cfg(feature = "engine")]
 pub mod rewrite;
 #[cfg(feature = "engine")]
+pub mod rule_proofs;
+#[cfg(feature = "engine")]
 pub mod syntax;
 #[cfg(feature = "engine")]
 pub mod timeline;

@@ -6,13 +6,13 @@ use std::rc::Rc;
 use crease_engine::compiler::Compiler;
 use crease_engine::data::opt::{OptOptions, OptOutput};
 use crease_engine::data::views::Progress;
-use crease_engine::data::{CheckReport, Report, Settings, UsageError};
+use crease_engine::data::{CheckReport, Report, RulesReport, Settings, UsageError};
 use crease_engine::ide::own_input;
 use crease_engine::input::reading;
 use crease_engine::input::recognise::{Text, recognise};
 use crease_engine::input::source::{self, Source};
 use crease_engine::timeline::{Answer, ProgressListener, Timeline};
-use crease_engine::{meaning, registry};
+use crease_engine::{meaning, registry, rule_proofs};
 
 use crate::dialects;
 
@@ -58,6 +58,12 @@ pub fn explain_with_progress(
         source = part.source;
     }
     Ok(report)
+}
+
+/// Proves or refutes each rule of a text in PDLL, or of `pdl.pattern` ops, on all the IR that it matches.
+pub fn prove(rules: &str) -> RulesReport {
+    dialects::register();
+    rule_proofs::prove_all(rules, &(Rc::new(drop) as ProgressListener))
 }
 
 /// Does one of the command line's verbs that run the user's compiler. An error means that it could not be run as asked.

@@ -9,12 +9,13 @@ pub mod page;
 mod server;
 
 #[cfg(feature = "engine")]
-pub use self::entry_points::{check, decode, drive, explain, explain_with_progress, opt, passes};
+pub use self::entry_points::{check, decode, drive, explain, explain_with_progress, opt, passes, prove};
 pub use crease_engine::data::Argument;
 pub use crease_engine::data::difference::*;
 pub use crease_engine::data::opt::{OptOptions, OptOutput};
 pub use crease_engine::data::release::Release;
 pub use crease_engine::data::report::*;
+pub use crease_engine::data::rule_proofs::*;
 pub use crease_engine::data::trunk::{OnTrunk, TrunkStatus};
 #[doc(hidden)]
 pub use crease_engine::data::{coverage, files, fuel, shell};

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 pub use super::server::Server;
 pub use crease_engine::data::referral::{PASTED_FILE, Referral};
 pub use crease_engine::data::views::*;
-use crease_engine::data::{Argument, Diagnostic, Report, RunInput, Settings, Verdict};
+use crease_engine::data::{Argument, Diagnostic, Report, RuleProof, RunInput, Settings, Verdict};
 
 impl Request {
     /// A text may be 100 MB long, so it is sent as it is, on the lines below the JSON.
@@ -30,6 +30,8 @@ crease_engine::data::plain_data! {
         Referral { pipeline: String },
         /// Reads a text for [`Settings::rules`].
         UserRules { text: String },
+        /// Proves or refutes one of the rules that `UserRules` names. The latest run stays.
+        ProveRule { text: String, name: String },
         Run { #[serde(skip)] source: String, settings: Settings },
         /// A window of the steps whose rule or op contains `filter`.
         Steps { filter: String, offset: u32, limit: u32 },
@@ -78,6 +80,7 @@ crease_engine::data::plain_data! {
         Referral(Option<Referral>),
         /// The names of the rules, or the first error, with its place in their text.
         UserRules(Result<Vec<String>, Diagnostic>),
+        ProveRule(RuleProof),
         Run(Overview),
         Steps(StepWindow),
         Step(StepDetail),

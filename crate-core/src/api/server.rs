@@ -12,7 +12,7 @@ use crease_engine::input::recognise::{Text, recognise};
 use crease_engine::input::source::Source;
 use crease_engine::input::{inspect, user_rules};
 use crease_engine::timeline::{Answer, Gap, NO_REPLAY, ProgressListener, StateView, StepSource, Timeline, Viewport};
-use crease_engine::{meaning, opt, reduce};
+use crease_engine::{meaning, opt, reduce, rule_proofs};
 
 use super::page::{Request, Response};
 use crate::dialects;
@@ -43,6 +43,7 @@ impl Server {
             Request::Inspect { source } => Response::Inspect(inspect::inspect(source)),
             Request::Referral { pipeline } => Response::Referral(inspect::referral(&pipeline)),
             Request::UserRules { text } => Response::UserRules(user_rules::names(&text)),
+            Request::ProveRule { text, name } => Response::ProveRule(rule_proofs::prove_one(&text, &name, &listener)?),
             Request::Run { source, settings } => {
                 Response::Run(overview(self.open(source, &settings, listener).map_err(|error| error.message)?))
             }

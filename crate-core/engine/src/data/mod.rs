@@ -9,6 +9,7 @@ pub mod opt;
 pub mod referral;
 pub mod release;
 pub mod report;
+pub mod rule_proofs;
 pub mod shell;
 pub mod trunk;
 pub mod views;
@@ -17,6 +18,7 @@ pub use arguments::Argument;
 pub use difference::*;
 pub use release::Release;
 pub use report::*;
+pub use rule_proofs::*;
 pub use trunk::{OnTrunk, TrunkStatus};
 
 #[macro_export]
