@@ -5,6 +5,7 @@ use smallvec::smallvec;
 
 use super::kernels::unless_poison;
 use super::{NSW, NUW};
+use crate::common::formula::Formula;
 use crate::common::kernel::{Computed, Fault, Kernel, Numbers, Site, float_operands};
 use crate::prelude::*;
 
@@ -65,4 +66,5 @@ pub static REINTERPRET: Kernel = Kernel::General(|operands, site| {
         None => Scalar::Int(bits),
     };
     Ok((0..count).map(|index| read(bits.lshr(index * width).trunc(width))).collect())
-});
+})
+.with_terms(Formula::Unary(|_, bits| bits));

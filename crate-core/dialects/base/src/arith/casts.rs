@@ -3,7 +3,8 @@
 use super::cast_kernels::{REINTERPRET, convert, scale_down, scale_up, to_float, to_int, truncate};
 use super::flags::ROUNDING_ATTR;
 use super::kernels::{SIGNED_RESIZE, UNSIGNED_RESIZE};
-use super::{ELEMENTWISE, OPTIONAL_FASTMATH_ATTR, OVERFLOW_ATTR, cast_rules as rules};
+use super::{ELEMENTWISE, OPTIONAL_FASTMATH_ATTR, OVERFLOW_ATTR, cast_rules as rules, formulas};
+use crate::common::formula::Formula;
 use crate::common::kernel::Kernel;
 use crate::common::leeway::Leeway;
 use crate::prelude::*;
@@ -39,7 +40,7 @@ static SCALING: OpDef =
 static INDEX_CASTING: OpDef =
     CAST.operands(&[one("in", &INDEX_CASTABLE)]).results(&[one("out", &INDEX_CASTABLE)]).verify(verify_index_cast);
 
-static TRUNCATE: Kernel = Kernel::FromInt(truncate);
+static TRUNCATE: Kernel = Kernel::FromInt(truncate).with_terms(Formula::Unary(formulas::truncate));
 static WIDEN: Kernel = Kernel::FromFloat(convert);
 static NARROW: Kernel = Kernel::Loose(Leeway::Narrowing, &Kernel::FromFloat(convert));
 static FROM_UNSIGNED: Kernel = Kernel::FromInt(|a, site| to_float(a, site, false));

@@ -75,7 +75,7 @@ impl Operation<'_> {
             return match () {
                 _ if self.is(&[&SUB, &XOR, &SIGNED_REM, &UNSIGNED_REM]) => number(0),
                 _ if self.is(&[&COMPARE]) => number(-i64::from(self.predicate().accepts(Ordering::Equal))),
-                _ if matches!(self.kernel, Kernel::Division(_)) && !self.ir.ty(a).is_i(1) => number(1),
+                _ if self.kernel.is_division() && !self.ir.ty(a).is_i(1) => number(1),
                 _ if self.is(&[&AND, &OR, &SIGNED_MIN, &SIGNED_MAX, &UNSIGNED_MIN, &UNSIGNED_MAX]) => {
                     Some(Claim::SameAs(a))
                 }
@@ -139,7 +139,7 @@ impl Operation<'_> {
             _ if self.is(&[&UNSIGNED_MIN]) => Some((ua.min(uc), ub.min(ud))),
             _ if self.is(&[&UNSIGNED_MAX]) => Some((ua.max(uc), ub.max(ud))),
             _ if self.is(&[&AND]) => Some((0, ub.min(ud))),
-            _ if matches!(self.kernel, Kernel::Division(_)) && (a, b) == (0, 0) => Some((0, 0)),
+            _ if self.kernel.is_division() && (a, b) == (0, 0) => Some((0, 0)),
             _ if self.is(&[&UNSIGNED_REM]) && ub < uc => Some((ua, ub)),
             _ if self.is(&[&UNSIGNED_REM]) => Some((0, ub.min(ud.max(1) - 1))),
             _ if self.is(&[&SIGNED_REM]) => {

@@ -1,5 +1,6 @@
 //! The arith dialect: integer and floating-point arithmetic.
 
+pub mod formulas;
 pub mod kernels;
 pub mod older_kinds;
 

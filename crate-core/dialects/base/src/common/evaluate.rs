@@ -3,19 +3,22 @@
 use crease_engine::eval::{Data, Datum, Evaluated, Known, Machine, View, each_index, fault, unsupported};
 use smallvec::{SmallVec, smallvec};
 
-use super::compile;
 use super::kernel::{Fault, Kernel, Numbers, Site};
 use super::leeway::{apply_perturbed, taken_in};
 use super::preconditions::{
     claim_rank, claim_size, common_shape, dimension_exists, require_not_negative, require_positive,
 };
+use super::{compile, encode};
 use crate::arith::kernels::SIGNED_REM;
 use crate::arith::{NSW, claim_by_kernel};
 use crate::prelude::*;
 
 /// For an elementwise op whose [`Kernel`] says all.
-pub const BY_KERNEL: Semantics =
-    Semantics::new(elementwise).compile(compile::elementwise).precondition(kernel_applies).deduction(claim_by_kernel);
+pub const BY_KERNEL: Semantics = Semantics::new(elementwise)
+    .compile(compile::elementwise)
+    .precondition(kernel_applies)
+    .deduction(claim_by_kernel)
+    .encoding(encode::elementwise);
 
 /// Whether the op chooses between its operands as wholes.
 fn selects_whole(ir: &Ir, op: Op) -> bool {
@@ -31,7 +34,7 @@ pub fn shapes_agree(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
 }
 
 fn kernel_applies(ir: &Ir, op: Op, known: &dyn Known) -> Fallible {
-    if matches!(ir.def(op).interface::<Kernel>(), Some(Kernel::Division(_))) {
+    if ir.def(op).interface().is_some_and(Kernel::is_division) {
         let is_zero = |element: &Datum| element.as_int().is_some_and(Int::is_zero);
         let has_zero = known.datum(ir.operand(op, 1)).is_some_and(|divisor| divisor.elements().iter().any(is_zero));
         require!(!has_zero, "zero-divisor", "the divisor is zero");
@@ -58,7 +61,7 @@ fn may_fault_for_poison(kernel: &Kernel, site: &Site, operands: [&Datum; 2], typ
 /// The results for one element of each operand. `types` has the element type of each result.
 pub fn apply(kernel: &Kernel, site: &Site, operands: &[&Datum], types: &[Type]) -> Evaluated {
     let poison = || Ok(smallvec![Datum::Poison; types.len()]);
-    match (kernel, operands) {
+    match (kernel.without_terms(), operands) {
         (Kernel::Select, [Datum::Number(Scalar::Int(condition)), if_true, if_false]) => {
             return Ok(smallvec![(*if condition.is_zero() { if_false } else { if_true }).clone()]);
         }
@@ -99,7 +102,7 @@ fn may_overflow_quotient(operands: &[&Datum]) -> bool {
 
 /// Whether `nsw` would make poison of a result that is otherwise a number.
 fn wraps_around(kernel: &Kernel, site: &Site, operands: &[&Datum]) -> bool {
-    let (Kernel::PartialInts(compute), [a, b]) = (kernel, operands) else { return false };
+    let (Kernel::PartialInts(compute), [a, b]) = (kernel.without_terms(), operands) else { return false };
     let Some((a, b)) = a.as_int().zip(b.as_int()) else { return false };
     compute(a, b, &Site { overflow: NSW, ..*site }).is_err() && compute(a, b, &Site { overflow: 0, ..*site }).is_ok()
 }

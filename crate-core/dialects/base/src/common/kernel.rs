@@ -3,6 +3,7 @@
 use crease_engine::ir::number::Rounding;
 use smallvec::{SmallVec, smallvec};
 
+use super::formula::Formula;
 use super::leeway::Leeway;
 use crate::arith::{NINF, NNAN};
 use crate::prelude::*;
@@ -105,9 +106,23 @@ pub enum Kernel {
     General(fn(&[Scalar], &Site) -> Computed<Numbers>),
     /// Computes as the other kernel does, but an equally right run may give another result.
     Loose(Leeway, &'static Kernel),
+    /// Computes as the other kernel does. The formula says the same to the prover, and a test holds the two together.
+    WithTerms(&'static Kernel, Formula),
 }
 
 impl Kernel {
+    pub const fn with_terms(&'static self, formula: Formula) -> Kernel {
+        Kernel::WithTerms(self, formula)
+    }
+
+    pub fn without_terms(&self) -> &Kernel {
+        if let Kernel::WithTerms(kernel, _) = self { kernel } else { self }
+    }
+
+    pub fn is_division(&self) -> bool {
+        matches!(self.without_terms(), Kernel::Division(_))
+    }
+
     pub fn run(&self, operands: &[Scalar], site: &Site) -> Computed<Numbers> {
         let results = self.compute(operands, site)?;
         let is_ruled_out = site.fastmath != 0 && operands.iter().chain(&results).any(|number| site.rules_out(number));
@@ -135,7 +150,7 @@ impl Kernel {
                 return Ok(if condition.is_zero() { if_false } else { if_true }.into());
             }
             (Kernel::General(compute), _) => return compute(operands, site),
-            (Kernel::Loose(_, exact), _) => return exact.compute(operands, site),
+            (Kernel::Loose(_, exact) | Kernel::WithTerms(exact, _), _) => return exact.compute(operands, site),
             _ => return Err(Fault::Unsupported),
         };
         Ok(smallvec![result])

@@ -3,10 +3,14 @@
 use smallvec::smallvec;
 
 use crate::common::evaluate::BY_KERNEL;
+use crate::common::formula::Formula;
 use crate::common::kernel::Kernel;
 use crate::prelude::*;
 
 static LITERAL: OpDef = OpDef::FAMILY.pure().format("attr-dict $value").constant(|ir, op| ir.attr(op, "value"));
+static WIDTH: Kernel =
+    Kernel::General(|_, site| site.width().map(|width| smallvec![Scalar::Int(Int::from_u64(width, width.into()))]))
+        .with_terms(Formula::Nullary(|e| e.int(e.width, e.width.into())));
 
 ops! {
     CONSTANT = LITERAL.named("index.constant", "Gives an index.")
@@ -21,9 +25,7 @@ ops! {
         .results(&[one("result", &INDEX)])
         .pure()
         .format("attr-dict")
-        .interfaces(&[&Kernel::General(|_, site| {
-            site.width().map(|width| smallvec![Scalar::Int(Int::from_u64(width, width.into()))])
-        })])
+        .interfaces(&[&WIDTH])
         .semantics(&BY_KERNEL);
 }
 

@@ -2,9 +2,11 @@
 
 use crease_engine::limits::FOLDED_POWER_WIDTH;
 
-use super::COMPUTES;
+use super::{COMPUTES, formulas};
 use crate::arith::INT_BINARY;
+use crate::arith::formulas::magnitude;
 use crate::common::elementwise::{constant_operands, fold_constants};
+use crate::common::formula::Formula::{Binary, Unary};
 use crate::common::kernel::{Computed, Fault, Kernel, Site};
 use crate::prelude::*;
 
@@ -14,16 +16,22 @@ static UNARY: OpDef = INT_BINARY
     .format("$operand attr-dict `:` type($result)")
     .fold(COMPUTES, fold_constants);
 
+static MAGNITUDE: Kernel = Kernel::Int(Int::abs).with_terms(Unary(|e, a| magnitude(e, a)));
+static LEADING_ZEROS: Kernel = Kernel::Int(|a| Int::from_u64(a.width(), a.leading_zeros().into()))
+    .with_terms(Unary(|e, a| formulas::leading_zeros(e, a)));
+static TRAILING_ZEROS: Kernel = Kernel::Int(|a| Int::from_u64(a.width(), a.trailing_zeros().into()))
+    .with_terms(Unary(|e, a| formulas::trailing_zeros(e, a)));
+static SET_BITS: Kernel =
+    Kernel::Int(|a| Int::from_u64(a.width(), a.popcount().into())).with_terms(Unary(|e, a| formulas::set_bits(e, a)));
+static POWER: Kernel = Kernel::PartialInts(power).with_terms(Binary(formulas::power));
+
 ops! {
-    ABSI = UNARY.named("math.absi", "Gives the magnitude of a signed integer.").interfaces(&[&Kernel::Int(Int::abs)]);
-    CTLZ = UNARY.named("math.ctlz", "Counts the zeros above the highest set bit.")
-        .interfaces(&[&Kernel::Int(|a| Int::from_u64(a.width(), a.leading_zeros().into()))]);
-    CTTZ = UNARY.named("math.cttz", "Counts the zeros below the lowest set bit.")
-        .interfaces(&[&Kernel::Int(|a| Int::from_u64(a.width(), a.trailing_zeros().into()))]);
-    CTPOP = UNARY.named("math.ctpop", "Counts the set bits.")
-        .interfaces(&[&Kernel::Int(|a| Int::from_u64(a.width(), a.popcount().into()))]);
+    ABSI = UNARY.named("math.absi", "Gives the magnitude of a signed integer.").interfaces(&[&MAGNITUDE]);
+    CTLZ = UNARY.named("math.ctlz", "Counts the zeros above the highest set bit.").interfaces(&[&LEADING_ZEROS]);
+    CTTZ = UNARY.named("math.cttz", "Counts the zeros below the lowest set bit.").interfaces(&[&TRAILING_ZEROS]);
+    CTPOP = UNARY.named("math.ctpop", "Counts the set bits.").interfaces(&[&SET_BITS]);
     IPOWI = INT_BINARY.named("math.ipowi", "Raises a signed integer to a signed power.")
-        .interfaces(&[&Kernel::PartialInts(power)])
+        .interfaces(&[&POWER])
         .fold(COMPUTES, fold_power);
 }
 

@@ -1,5 +1,7 @@
 //! The math dialect: elementary functions, rounding and bit counts.
 
+pub mod formulas;
+
 mod defects;
 mod elementary;
 mod exact;

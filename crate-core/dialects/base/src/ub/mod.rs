@@ -2,9 +2,10 @@
 
 mod tablegen;
 
-use crease_engine::eval::fault;
+use crease_engine::eval::{CONSTANT, fault};
 
 use super::prelude::*;
+use crate::common::encode;
 
 pub static DIALECT: Dialect = Dialect {
     ops: &[OPS],
@@ -28,7 +29,8 @@ ops! {
         .attrs(&[attr("value", &POISON_RULE).default(poison_attr)])
         .pure()
         .format("attr-dict (`<` $value^ `>`)? `:` type($result)")
-        .constant(|_, _| Some(poison_attr()));
+        .constant(|_, _| Some(poison_attr()))
+        .semantics(&Semantics { encoding: Some(encode::poison), ..CONSTANT });
 
     UNREACHABLE = OpDef::new("ub.unreachable", "Ends a block that must never run.")
         .traits(Traits::TERMINATOR)

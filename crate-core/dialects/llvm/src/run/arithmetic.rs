@@ -15,6 +15,7 @@ use crate::types;
 pub static DISJOINT: Semantics = Semantics {
     evaluator: Some(|m, op| poison_where(m, op, "isDisjoint", |a, b| !a.and(b).is_zero())),
     compile: Some(|c, op| compile_without(c, op, "isDisjoint")),
+    encoding: None,
     ..BY_KERNEL
 };
 
@@ -22,6 +23,7 @@ pub static DISJOINT: Semantics = Semantics {
 pub static NON_NEGATIVE: Semantics = Semantics {
     evaluator: Some(|m, op| poison_where(m, op, "nonNeg", |a, _| a.is_negative())),
     compile: Some(|c, op| compile_without(c, op, "nonNeg")),
+    encoding: None,
     ..BY_KERNEL
 };
 
@@ -30,6 +32,7 @@ pub static REMAINDER: Semantics = Semantics {
     evaluator: Some(|m, op| {
         by_kernel(m, op, &Kernel::Division(|a, b| if a.sdiv_overflow(b)?.1 { None } else { a.srem(b) }))
     }),
+    encoding: None,
     ..BY_KERNEL
 };
 
