@@ -4,11 +4,13 @@
 //! `refinement` makes of two such runs a condition that holds where the later is wrong, and `solve` looks for an input that
 //! meets it. Nothing here trusts such an input: the caller confirms it with the interpreter.
 
+mod local;
 mod refinement;
 pub mod solve;
 pub mod symbolic;
 pub mod terms;
 
+pub use local::refines_locally;
 pub use refinement::{Arguments, Comparison, Confirm, Proof, Undecided, refines};
 pub use solve::{Answer, Budget, Model};
 pub use symbolic::{Behaviour, Encoded, Encoder, Encoding, Lane, Layout, Side, Symbolic, Unmodelled, World};
