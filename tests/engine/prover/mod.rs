@@ -1,1 +1,4 @@
 //! Tests of the prover.
+
+mod encoding_cases;
+mod encodings;

@@ -10,7 +10,12 @@ pub fn prove_all(text: &str, listener: &ProgressListener) -> RulesReport {
     let names = match user_rules::names(text) {
         Ok(names) => names,
         Err(error) => {
-            return RulesReport { version, verdict: Verdict::InvalidInput, rules: Vec::new(), diagnostics: vec![error] };
+            return RulesReport {
+                version,
+                verdict: Verdict::InvalidInput,
+                rules: Vec::new(),
+                diagnostics: vec![error],
+            };
         }
     };
     let rules = names.iter().filter_map(|name| prove_one(text, name, listener).ok()).collect();

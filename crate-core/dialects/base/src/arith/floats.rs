@@ -2,9 +2,10 @@
 
 use super::integer_folds::or_constants;
 use super::matching::{input_of, inputs_of_both, sides};
-use super::{ELEMENTWISE, FASTMATH_ATTR, NNAN, NSZ};
+use super::{ELEMENTWISE, FASTMATH_ATTR, NNAN, NSZ, formulas};
 use crate::common::bulk::Bulk;
 use crate::common::elementwise::{fold_constants, is_float};
+use crate::common::formula::Formula;
 use crate::common::kernel::Kernel;
 use crate::common::leeway::Leeway;
 use crate::prelude::*;
@@ -22,6 +23,7 @@ pub static FLOAT_BINARY: OpDef = FLOAT_UNARY
     .format("$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)");
 static COMMUTATIVE: OpDef = FLOAT_BINARY.traits(Traits::COMMUTATIVE);
 
+static NEGATE: Kernel = Kernel::Float(Float::neg).with_terms(Formula::Unary(formulas::negate_float));
 static FLOAT_ADD: Kernel = Kernel::Loose(Leeway::Sum, &Kernel::Floats(Float::add));
 static FLOAT_SUB: Kernel = Kernel::Loose(Leeway::Difference, &Kernel::Floats(Float::sub));
 static FLOAT_MUL: Kernel = Kernel::Loose(Leeway::Product, &Kernel::Floats(Float::mul));
@@ -37,7 +39,7 @@ const BOTH_NEGATED: &str = "Drops the negation of both operands.";
 
 ops! {
     NEGF = FLOAT_UNARY.named("arith.negf", "Flips the sign of a float.")
-        .interfaces(&[&Kernel::Float(Float::neg)])
+        .interfaces(&[&NEGATE])
         .fold("Computes constants, and cancels two negations.", |rw, op| {
             or_constants(input_of(rw, rw.operand(op, 0), &NEGF), rw, op)
         });

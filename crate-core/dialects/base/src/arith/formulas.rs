@@ -100,3 +100,16 @@ pub fn compare(t: &Terms, predicate: Predicate, a: Term, b: Term) -> Term {
         Ne | Sle | Sge | Ule | Uge => t.not(compare(t, predicate.inverted(), a, b)),
     }
 }
+
+/// The one float op that has terms, besides the bitcast.
+pub fn negate_float(e: &Element, a: Term) -> Term {
+    let Some(format) = e.site.result.float_format() else { return a };
+    let sign = Float::one(format).int_bits().xor(&Float::one(format).neg().int_bits());
+    let flipped = e.xor(a, e.constant(sign.clone()));
+    let zero = Float::zero(format, false);
+    if !zero.neg().int_bits().is_zero() {
+        return flipped;
+    }
+    // The bits of -0.0 are this format's NaN.
+    e.select(e.is(e.and(a, e.constant(sign.not())), 0), a, flipped)
+}

@@ -8,6 +8,7 @@ use crease_engine::eval::{
     Composite, Datum, Evaluated, Machine, Stop, StopKind, Storage, Tensor, View, held_as, is_pointer, pointer,
     unsupported,
 };
+use crease_engine::prove::{Encoded, Encoder, Lane, Layout, Signedness, Unmodelled};
 use smallvec::smallvec;
 
 use crate::prelude::*;
@@ -18,6 +19,27 @@ const INDEX_WIDTHS: [u32; 3] = [16, 32, 64];
 pub(super) fn compile(c: &mut Compiler, op: Op) -> Option<()> {
     let (&[input], &[output]) = (&c.ir.operands(op)[..], &c.ir.results(op)[..]) else { return None };
     if are_held_alike(c.ir.ty(input), c.ir.ty(output)) { c.alias(output, input) } else { None }
+}
+
+pub(super) fn encode(p: &mut Encoder, op: Op) -> Encoded {
+    let Encoder { ir, t, .. } = *p;
+    let [from, to] = [ir.operand_types(op), ir.result_types(op)];
+    if from == to {
+        return p.all(&ir.operands(op));
+    }
+    if let (&[from], &[to]) = (&from[..], &to[..])
+        && resizes_index(from, to)
+    {
+        let lane = p.scalar(ir.operand(op, 0))?;
+        let width = to.width().unwrap_or(64);
+        p.overflow_index_if(t.not(t.or(lane.poison, t.fits(Signedness::Signed, lane.bits, width))));
+        return Ok(smallvec![Lane { bits: t.resize(Signedness::Signed, lane.bits, width), ..lane }.into()]);
+    }
+    let keeps_lanes = |(&from, &to): (&Type, &Type)| match [from, to].map(Layout::of) {
+        [Layout::Lanes(from), Layout::Lanes(to)] => from.iter().zip(to).all(|(&from, to)| are_held_alike(from, to)),
+        _ => false,
+    };
+    if from.iter().zip(&to).all(keeps_lanes) { p.move_elements(op, from.len()) } else { Err(Unmodelled::at(ir, op)) }
 }
 
 pub(super) fn evaluate(m: &mut Machine, op: Op) -> Evaluated {
@@ -146,11 +168,15 @@ fn are_bits_of(int: Type, float: Type) -> bool {
     int.is_int() && float.is_float() && int.width() == float.width() && int.width() <= Some(8)
 }
 
-fn convert_number(m: &mut Machine, datum: &Datum, from: Type, to: Type) -> Evaluated<Datum> {
+fn resizes_index(from: Type, to: Type) -> bool {
     let stands_for_index = |ty: Type| ty.is_index() || INDEX_WIDTHS.iter().any(|&width| ty.is_i(width));
+    (from.is_index() || to.is_index()) && stands_for_index(from) && stands_for_index(to)
+}
+
+fn convert_number(m: &mut Machine, datum: &Datum, from: Type, to: Type) -> Evaluated<Datum> {
     if are_held_alike(from, to) {
         Ok(datum.clone())
-    } else if (from.is_index() || to.is_index()) && stands_for_index(from) && stands_for_index(to) {
+    } else if resizes_index(from, to) {
         let Some(number) = datum.as_int() else { return Ok(Datum::Poison) };
         let resized = number.resize(to.width().unwrap_or(64), true);
         m.has_overflowed_index |= resized.to_i64() != number.to_i64();

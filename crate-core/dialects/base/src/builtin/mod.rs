@@ -41,7 +41,7 @@ ops! {
         Ok(())
     })
     .fold("Drops a cast to the same types, or one that undoes the cast before it.", fold_cast)
-    .semantics(&Semantics::new(conversion::evaluate).compile(conversion::compile));
+    .semantics(&Semantics::new(conversion::evaluate).compile(conversion::compile).encoding(conversion::encode));
 }
 
 fn fold_cast(rw: &mut Rewriter, op: Op) -> Option<Folded> {

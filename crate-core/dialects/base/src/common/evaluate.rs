@@ -165,10 +165,11 @@ pub fn run_region(m: &mut Machine, op: Op) -> Evaluated {
 }
 
 /// For `dim`, of a tensor or a memref.
-pub const DIMENSION_SIZE: Semantics = Semantics::new(dim).precondition(dimension_exists).deduction(claim_size);
+pub const DIMENSION_SIZE: Semantics =
+    Semantics::new(dim).precondition(dimension_exists).deduction(claim_size).encoding(encode::dim);
 
 /// For `rank`, of a tensor or a memref.
-pub const DIMENSION_COUNT: Semantics = Semantics::new(rank).deduction(claim_rank);
+pub const DIMENSION_COUNT: Semantics = Semantics::new(rank).deduction(claim_rank).encoding(encode::rank);
 
 fn source_shape(m: &Machine, op: Op) -> Evaluated<Vec<i64>> {
     m.get(m.ir.operand(op, 0))?.shape().map(<[_]>::to_vec).ok_or_else(|| unsupported("the source is poison"))

@@ -84,7 +84,7 @@ impl Site {
         self.result.float_format().ok_or(Fault::Unsupported)
     }
 
-    fn rules_out(&self, number: &Scalar) -> bool {
+    pub(super) fn rules_out(&self, number: &Scalar) -> bool {
         let has = |flag: u64| self.fastmath & flag != 0;
         number.as_float().is_some_and(|x| has(NNAN) && x.is_nan() || has(NINF) && x.is_infinite())
     }

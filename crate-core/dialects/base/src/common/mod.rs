@@ -17,4 +17,6 @@ pub mod formula;
 pub mod indexing;
 pub mod kernel;
 pub mod leeway;
+mod opaque;
+pub mod position;
 pub mod preconditions;

@@ -4,6 +4,7 @@ use crease_engine::defects::INVALID_RESULT;
 
 use super::{create, defects, evaluate, extract_slice, preconditions};
 use crate::common::destination::{self, DestinationStyle};
+use crate::common::encode::move_all;
 use crate::common::evaluate::pass_on;
 use crate::common::preconditions::{KeepsElementCount, claim_operand, claim_operand_shape};
 use crate::prelude::*;
@@ -21,7 +22,7 @@ ops! {
         .results(&[one("dest", &NUMBER_TENSOR)])
         .verify(verify_bitcast)
         .patterns(&[Pattern::new("ChainedTensorBitcast", "Merges two bitcasts into one.", merge_bitcasts)])
-        .semantics(&Semantics::new(evaluate::bitcast).deduction(claim_operand_shape));
+        .semantics(&Semantics::new(evaluate::bitcast).encoding(super::encode::bitcast).deduction(claim_operand_shape));
 
     CAST = CONVERSION.named("tensor.cast", "Adds or forgets static knowledge of a tensor's shape.")
         .operands(&[one("source", &TENSOR)])
@@ -33,7 +34,7 @@ ops! {
             Pattern::new("ChainedTensorCast", "Merges two casts, unless the type between them adds a check.", merge_casts),
             Pattern::new("TensorCastExtractSlice", "Gives a slice the sizes that a cast of it adds.", extract_slice::absorb_result_cast),
         ])
-        .semantics(&Semantics::new(pass_on).precondition(preconditions::slice_can_have_shape).deduction(claim_operand))
+        .semantics(&Semantics::new(pass_on).precondition(preconditions::slice_can_have_shape).deduction(claim_operand).encoding(move_all))
         .interfaces(&[&KeepsElementCount]);
 }
 

@@ -2,6 +2,7 @@
 
 use super::cast::replace_with_cast_of;
 use super::{cast, defects, evaluate, preconditions, preserves_static_information};
+use crate::common::encode::move_all;
 use crate::common::preconditions::{ResultSizes, sized};
 use crate::prelude::*;
 
@@ -26,7 +27,7 @@ ops! {
             Pattern::new("InferConcatOperandTypes", "Casts each input to the sizes that the others show.", refine_inputs),
             Pattern::new("InferConcatResultType", "Gives the result the sizes that the inputs show, and casts it back.", refine_result),
         ])
-        .semantics(&sized(evaluate::concat))
+        .semantics(&sized(evaluate::concat).encoding(move_all))
         .interfaces(&[&ResultSizes(preconditions::joined_sizes)]);
 }
 

@@ -2,6 +2,7 @@
 
 use super::cast::replace_with_cast_of;
 use super::{can_fold_into_producer, defects, evaluate, preconditions};
+use crate::common::encode::{move_all, move_first, on_constants};
 use crate::common::mixed;
 use crate::common::preconditions::{ResultSizes, sized};
 use crate::prelude::*;
@@ -17,7 +18,7 @@ ops! {
         .format("`(` $dynamicSizes `)` attr-dict `:` type($result)")
         .verify(|ir, op| verify_size_count(ir, op, "dynamicSizes"))
         .patterns(&[Pattern::new("ReplaceEmptyTensorStaticShapeDims", STATIC_SIZES, make_sizes_static)])
-        .semantics(&sized(evaluate::empty))
+        .semantics(&sized(evaluate::empty).encoding(on_constants))
         .interfaces(&[&ResultSizes(preconditions::dynamic_sizes)]);
 
     FROM_ELEMENTS = OpDef::new("tensor.from_elements", "Makes a tensor of its operands, in row-major order.")
@@ -29,7 +30,7 @@ ops! {
         .result_names(&["from_elements"])
         .verify(verify_from_elements)
         .fold("Makes a constant tensor of constant elements.", fold_from_elements)
-        .semantics(&Semantics::new(evaluate::from_elements));
+        .semantics(&Semantics::new(evaluate::from_elements).encoding(move_all));
 
     GENERATE = OpDef::new("tensor.generate", "Makes a tensor by computing each element from its indices.")
         .traits(Traits::ANY_ORDER)
@@ -63,7 +64,7 @@ ops! {
             }
             ty.has_static_shape().then(|| Attr::uniform(ty, number).into())
         })
-        .semantics(&sized(evaluate::splat))
+        .semantics(&sized(evaluate::splat).encoding(move_first))
         .interfaces(&[&ResultSizes(preconditions::dynamic_sizes)]);
 
     YIELD = OpDef::new("tensor.yield", "Gives one element to the op around it.")

@@ -24,7 +24,7 @@ ops! {
             Pattern::new("ExtractElementFromIndexCast", "Reads the element before an index cast, and casts it alone.", from_index_cast),
             Pattern::new("ExtractFromTensorCast", "Reads from the source of a cast, if that is ranked.", from_cast),
         ])
-        .semantics(&Semantics::new(evaluate::extract).compile(crate::common::compile::extract).precondition(preconditions::is_in_bounds));
+        .semantics(&Semantics::new(evaluate::extract).compile(crate::common::compile::extract).precondition(preconditions::is_in_bounds).encoding(super::encode::extract));
 
     INSERT = OpDef::new("tensor.insert", "Gives a copy of a tensor with one element replaced.")
         .operands(&[one("scalar", &ANY), one("dest", &RANKED_TENSOR), variadic("indices", &INDEX)])
@@ -43,7 +43,7 @@ ops! {
             let dest = rw.operand_constant(op, 1)?;
             (splat_element(dest)? == scalar).then(|| dest.into())
         })
-        .semantics(&sized(evaluate::insert));
+        .semantics(&sized(evaluate::insert).encoding(super::encode::insert));
 }
 
 fn verify_index_count(ir: &Ir, op: Op, tensor: &str) -> Fallible {

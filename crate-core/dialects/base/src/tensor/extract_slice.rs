@@ -3,6 +3,7 @@
 use super::cast::source_before_cast;
 use super::reshape::resized_splat;
 use super::{INSERT_SLICE, can_fold_into_producer, defects, evaluate, preconditions, replace_with_casts};
+use crate::common::encode::move_first;
 use crate::common::mixed::{self, DYNAMIC_INDEX_LIST};
 use crate::common::preconditions::{ResultSizes, sized};
 use crate::common::slices::{self, OFFSETS, SIZES, STRIDES, Slice};
@@ -30,7 +31,7 @@ ops! {
             ),
             Pattern::new("ExtractSliceOpCastFolder", "Slices the source of a cast that only forgets sizes.", absorb_source_cast),
         ])
-        .semantics(&sized(evaluate::extract_slice))
+        .semantics(&sized(evaluate::extract_slice).encoding(move_first))
         .interfaces(&[&ResultSizes(preconditions::extracted_sizes)]);
 }
 

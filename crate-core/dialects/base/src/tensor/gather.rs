@@ -2,6 +2,7 @@
 
 use super::reshape::resized_splat;
 use super::{defects, evaluate, preconditions};
+use crate::common::encode::{move_first, move_first_two};
 use crate::prelude::*;
 
 static COORDINATES: Constraint = Constraint::new("a ranked tensor of signless integers or indices", |ty| {
@@ -21,7 +22,7 @@ ops! {
         .result_names(&["gather"])
         .verify(|ir, op| verify_parts(ir, op, "gather_dims", ir.operand_type(op, 0), ir.result_type(op)))
         .fold("Gives a splat for the parts of a splat.", resized_splat)
-        .semantics(&Semantics::new(evaluate::gather));
+        .semantics(&Semantics::new(evaluate::gather).encoding(move_first));
 
     SCATTER = OpDef::new("tensor.scatter", "Gives a copy of a tensor with the parts at the given coordinates replaced.")
         .operands(&[one("source", &RANKED_TENSOR), one("dest", &RANKED_TENSOR), one("indices", &COORDINATES)])
@@ -42,7 +43,7 @@ ops! {
             require!(fits, "result-type", "a scatter into {dest} cannot give {result}");
             Ok(())
         })])
-        .semantics(&Semantics::new(evaluate::scatter).deduction(preconditions::claim_dest_shape));
+        .semantics(&Semantics::new(evaluate::scatter).encoding(move_first_two).deduction(preconditions::claim_dest_shape));
 }
 
 /// Checks that `parts` is the type of what the coordinates pick out of `whole`.

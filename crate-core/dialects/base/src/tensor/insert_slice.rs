@@ -5,6 +5,7 @@ use super::{
     EXTRACT_SLICE, cast_if_needed, defects, evaluate, foldable_cast_source, preconditions, replace_with_casts,
 };
 use crate::common::destination::DestinationStyle;
+use crate::common::encode::move_first_two;
 use crate::common::mixed::{self, DYNAMIC_INDEX_LIST};
 use crate::common::preconditions::{ResultSizes, sized};
 use crate::common::slices::{self, OFFSETS, SIZES, STRIDES, Slice};
@@ -42,7 +43,7 @@ ops! {
             Pattern::new("InsertSliceOpCastFolder<InsertSliceOp>", ABSORB_CASTS, absorb_casts),
             Pattern::new("InsertSliceOpSourceCastInserter<InsertSliceOp>", CAST_SOURCE, cast_source),
         ])
-        .semantics(&sized(evaluate::insert_slice));
+        .semantics(&sized(evaluate::insert_slice).encoding(move_first_two));
 
     PARALLEL_INSERT_SLICE = INSERTION.named("tensor.parallel_insert_slice", "Writes one thread's part of a parallel loop's result.")
         .parents(&["scf.forall.in_parallel"])

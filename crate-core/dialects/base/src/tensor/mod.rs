@@ -6,6 +6,7 @@ mod create;
 mod defects;
 mod dim;
 mod elements;
+mod encode;
 mod evaluate;
 mod extract_slice;
 mod gather;

@@ -4,6 +4,7 @@ use super::cast::{replace_with_cast_of, source_before_cast};
 use super::reshape::{is_splat, reshaped_literal};
 use super::{CAST, FROM_ELEMENTS, SPLAT, cast, defects, evaluate};
 use crate::arith;
+use crate::common::encode::move_first;
 use crate::common::mixed::{self, DYNAMIC_INDEX_LIST};
 use crate::common::preconditions::{KeepsElementCount, ResultSizes, collapsed_sizes, expanded_sizes, sized};
 use crate::common::reassociation::{REASSOCIATION, collapsed_shape, reassociation};
@@ -46,7 +47,7 @@ ops! {
             Pattern::new("FoldReshapeWithSplat<ExpandShapeOp>", OF_SPLAT, of_splat),
             Pattern::new("FoldReshapeWithFromElements<ExpandShapeOp>", OF_ELEMENTS, of_elements),
         ])
-        .semantics(&sized(evaluate::regroup));
+        .semantics(&sized(evaluate::regroup).encoding(move_first));
 
     COLLAPSE_SHAPE = REGROUPING.named("tensor.collapse_shape", "Merges neighbouring dimensions of a tensor.")
         .operands(&[one("src", &RANKED_TENSOR)])
@@ -68,7 +69,7 @@ ops! {
             Pattern::new("FoldReshapeWithFromElements<CollapseShapeOp>", OF_ELEMENTS, of_elements),
             Pattern::new("FoldCollapseOfCastOp", "Collapses the source of a cast that only forgets sizes.", collapse_before_cast),
         ])
-        .semantics(&sized(evaluate::regroup));
+        .semantics(&sized(evaluate::regroup).encoding(move_first));
 }
 
 fn verify_types(ir: &Ir, op: Op, expanded: Type, collapsed: Type) -> Fallible {

@@ -1,6 +1,7 @@
 //! `tensor.reshape`, which takes the new shape as a tensor.
 
 use super::{DIM, FROM_ELEMENTS, defects, evaluate, preconditions};
+use crate::common::encode::move_first;
 use crate::common::preconditions::{KeepsElementCount, can_be_reshaped, require_same_count};
 use crate::common::reshape::reshaped;
 use crate::prelude::*;
@@ -19,7 +20,7 @@ ops! {
         .verify(verify)
         .fold("Reshapes a splat, skips an earlier reshape, and drops one that keeps the shape.", fold)
         .semantics(
-            &Semantics::new(evaluate::reshape)
+            &Semantics::new(evaluate::reshape).encoding(move_first)
                 .precondition(can_be_reshaped)
                 .deduction(preconditions::claim_reshaped),
         )

@@ -1,11 +1,10 @@
 //! The state of a symbolic run, and running one op.
 
 use rustc_hash::FxHashMap;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::world::Choice;
-use super::{Lane, Layout, Symbolic, World};
-use crate::eval::Machine;
+use super::{Lane, Layout, Symbolic, Token, World};
 use crate::ir::{Ir, Mixed, Op, Value};
 use crate::limits;
 use crate::prove::{Term, Terms};
@@ -130,10 +129,8 @@ impl<'a> Encoder<'a> {
 
     /// Like [`Encoder::get`], but gives up on a handle.
     pub fn lanes(&self, value: Value) -> Encoded<Symbolic> {
-        match Layout::of(self.ir.ty(value)) {
-            Layout::Lanes(_) => self.get(value),
-            Layout::Handle(ty) => Err(Unmodelled(format!("the prover does not look into {ty}"))),
-        }
+        Layout::lane_count(self.ir.ty(value))?;
+        self.get(value)
     }
 
     /// An integer or an index.
@@ -188,6 +185,17 @@ impl<'a> Encoder<'a> {
         self.world.choice(Choice { operand, occurrence: *occurrence })
     }
 
+    /// For an op whose flags, which are bits, only add to what it may give. The earlier run gets its own flags back. The
+    /// later gets those of an earlier op with that name and those operands, if that had all of its own.
+    pub fn flags_of_counterpart(&self, name: &[Token], operands: &[Term], flags: u64) -> Option<u64> {
+        let mut all = self.world.earlier_flags.borrow_mut();
+        let earlier = all.entry((name.to_vec(), operands.to_vec())).or_default();
+        if self.side == Side::Earlier && !earlier.contains(&flags) {
+            earlier.push(flags);
+        }
+        earlier.iter().copied().filter(|earlier| flags & !earlier == 0).min()
+    }
+
     /// Runs one op whose operands are bound, and binds its results.
     pub fn run_op(&mut self, op: Op) -> Encoded<()> {
         self.spend(1)?;
@@ -202,17 +210,5 @@ impl<'a> Encoder<'a> {
         }
         let symbolics = self.leave_uninterpreted(op)?;
         self.bind(&results, &symbolics)
-    }
-
-    /// The [`Encoding`] of an op that has no operands and no effects: the interpreter says what it gives.
-    pub fn constant(&mut self, op: Op) -> Encoded {
-        let ty = self.ir.result_type(op);
-        let mut machine = Machine::new(self.ir, limits::PROOF_OPS as u64);
-        let datum = match Layout::of(ty) {
-            Layout::Lanes(_) => machine.evaluate_alone(op, &[]).ok().and_then(|mut data| data.pop()),
-            Layout::Handle(_) => None,
-        };
-        let symbolic = datum.and_then(|datum| Symbolic::of_datum(self.t, &datum, ty));
-        Ok(smallvec![symbolic.ok_or_else(|| Unmodelled::at(self.ir, op))?])
     }
 }

@@ -3,6 +3,7 @@
 mod control;
 mod encoder;
 mod forms;
+mod moves;
 mod uninterpreted;
 mod value;
 mod world;

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::{Encoded, Unmodelled};
 use crate::eval::{Composite, Datum};
 use crate::ir::number::{Float, Int};
 use crate::ir::{Scalar, Type};
@@ -55,6 +56,14 @@ impl Layout {
     pub fn of(ty: Type) -> Layout {
         let mut scalars = Vec::new();
         if push_scalars(ty, &mut scalars).is_some() { Layout::Lanes(scalars) } else { Layout::Handle(ty) }
+    }
+
+    /// Gives up on a handle.
+    pub fn lane_count(ty: Type) -> Encoded<usize> {
+        match Layout::of(ty) {
+            Layout::Lanes(scalars) => Ok(scalars.len()),
+            Layout::Handle(_) => Err(Unmodelled(format!("the prover does not look into {ty}"))),
+        }
     }
 
     pub fn widths(&self) -> Vec<u32> {
@@ -132,7 +141,7 @@ impl Symbolic {
     pub fn of_datum(terms: &Terms, datum: &Datum, ty: Type) -> Option<Symbolic> {
         let Layout::Lanes(scalars) = Layout::of(ty) else { return None };
         let mut lanes = Vec::new();
-        push_lanes(terms, datum, ty, &mut lanes)?;
+        push_lanes(terms, datum, ty, &[], &mut lanes)?;
         let fits = lanes.iter().map(|lane| Some(lane.bits.width())).eq(scalars.iter().map(|scalar| scalar.width()));
         fits.then(|| lanes.into_iter().collect())
     }
@@ -155,34 +164,41 @@ fn members(ty: Type) -> Option<Vec<Type>> {
     }
 }
 
-fn push_lanes(terms: &Terms, datum: &Datum, ty: Type, lanes: &mut Vec<Lane>) -> Option<()> {
+/// An opaque datum is a marker, which stands for the lane at that position in `marked`.
+pub(super) fn push_lanes(terms: &Terms, datum: &Datum, ty: Type, marked: &[Lane], lanes: &mut Vec<Lane>) -> Option<()> {
     match datum {
         Datum::Poison => lanes.extend(Symbolic::poison(terms, ty).iter()),
         Datum::Number(Scalar::Int(number)) => lanes.push(Lane::defined(terms, terms.constant(number.clone()))),
         Datum::Number(Scalar::Float(number)) => lanes.push(Lane::defined(terms, terms.constant(number.int_bits()))),
+        Datum::Opaque(marker) => lanes.push(*marked.get(*marker as usize)?),
         Datum::Tensor(_) => {
-            datum.elements().iter().try_for_each(|element| push_lanes(terms, element, ty.element(), lanes))?;
+            datum.elements().iter().try_for_each(|element| push_lanes(terms, element, ty.element(), marked, lanes))?;
         }
         Datum::Aggregate(data) => {
-            data.iter().zip(members(ty)?).try_for_each(|(datum, ty)| push_lanes(terms, datum, ty, lanes))?;
+            data.iter().zip(members(ty)?).try_for_each(|(datum, ty)| push_lanes(terms, datum, ty, marked, lanes))?;
         }
         _ => return None,
     }
     Some(())
 }
 
-/// Among the numbers, `None` is poison.
-fn take_datum(numbers: &mut dyn Iterator<Item = Option<Int>>, ty: Type) -> Datum {
+/// A value of a type that has lanes. `scalar` is given the type of each in turn.
+pub(super) fn make_datum(ty: Type, scalar: &mut dyn FnMut(Type) -> Datum) -> Datum {
     if let Some(members) = members(ty) {
-        return Datum::Aggregate(members.into_iter().map(|member| take_datum(numbers, member)).collect());
+        return Datum::Aggregate(members.into_iter().map(|member| make_datum(member, scalar)).collect());
     }
     if ty.is_shaped() {
-        let elements = (0..ty.element_count().unwrap_or(0)).map(|_| take_datum(numbers, ty.element()));
+        let elements = (0..ty.element_count().unwrap_or(0)).map(|_| scalar(ty.element()));
         return Datum::tensor(ty.shape().to_vec(), elements.collect());
     }
-    match (numbers.next().flatten(), ty.float_format()) {
+    scalar(ty)
+}
+
+/// Among the numbers, `None` is poison.
+pub(super) fn take_datum(numbers: &mut dyn Iterator<Item = Option<Int>>, ty: Type) -> Datum {
+    make_datum(ty, &mut |ty| match (numbers.next().flatten(), ty.float_format()) {
         (None, _) => Datum::Poison,
         (Some(bits), Some(format)) => Float::from_int_bits(format, &bits).into(),
         (Some(number), None) => number.into(),
-    }
+    })
 }

@@ -16,6 +16,9 @@ pub(super) struct Choice {
     pub occurrence: usize,
 }
 
+/// The name of an op, and its operands.
+type Application = (Vec<Token>, Vec<Term>);
+
 pub struct World {
     pub terms: Terms,
     /// A handle for all memory and all events, when the function is called.
@@ -23,12 +26,20 @@ pub struct World {
     /// The position of each is the number of its uninterpreted function.
     names: RefCell<IndexSet<Vec<Token>, FxBuildHasher>>,
     choices: RefCell<FxHashMap<Choice, Term>>,
+    /// The flags with which the earlier run has applied each op to each list of operands.
+    pub(super) earlier_flags: RefCell<FxHashMap<Application, Vec<u64>>>,
 }
 
 impl World {
     pub fn new(terms: Terms) -> World {
         let memory = terms.variable(HANDLE_WIDTH);
-        World { terms, memory, names: RefCell::default(), choices: RefCell::default() }
+        World {
+            terms,
+            memory,
+            names: RefCell::default(),
+            choices: RefCell::default(),
+            earlier_flags: RefCell::default(),
+        }
     }
 
     /// The same number for the same tokens.
