@@ -28,12 +28,16 @@ pub(super) fn encode(p: &mut Encoder, op: Op) -> Encoded {
         return p.all(&ir.operands(op));
     }
     if let (&[from], &[to]) = (&from[..], &to[..])
-        && resizes_index(from, to)
+        && resizes_index(from.element(), to.element())
+        && to == from.with_element(to.element())
     {
-        let lane = p.scalar(ir.operand(op, 0))?;
-        let width = to.width().unwrap_or(64);
-        p.overflow_index_if(t.not(t.or(lane.poison, t.fits(Signedness::Signed, lane.bits, width))));
-        return Ok(smallvec![Lane { bits: t.resize(Signedness::Signed, lane.bits, width), ..lane }.into()]);
+        let width = to.element().width().unwrap_or(64);
+        let lanes = p.lanes(ir.operand(op, 0))?;
+        for lane in lanes.iter() {
+            p.overflow_index_if(t.not(t.or(lane.poison, t.fits(Signedness::Signed, lane.bits, width))));
+        }
+        let resized = |&lane: &Lane| Lane { bits: t.resize(Signedness::Signed, lane.bits, width), ..lane };
+        return Ok(smallvec![lanes.iter().map(resized).collect()]);
     }
     let keeps_lanes = |(&from, &to): (&Type, &Type)| match [from, to].map(Layout::of) {
         [Layout::Lanes(from), Layout::Lanes(to)] => from.iter().zip(to).all(|(&from, to)| are_held_alike(from, to)),
