@@ -35,7 +35,7 @@ ops! {
         .verify(verify_bundles)
         .verify_symbols(|ir, op| verify_variadic_type(ir, op).and_then(|()| verify_callee(ir, op)))
         .extra_checks(&[verifier_gaps::FOREIGN_TYPE.check(), verifier_gaps::IMPOSSIBLE_CALL.check(), verifier_gaps::MUST_TAIL.check()])
-        .semantics(&Semantics::new(run::flow::call));
+        .semantics(&Semantics::new(run::flow::call).encoding(run::flow::encode_call));
 
     INVOKE = CALL_LIKE.named("llvm.invoke", "Calls a function, then jumps to one block, or to another if it throws.")
         .operands(&[

@@ -117,7 +117,7 @@ ops! {
     UNREACHABLE = OpDef::new("llvm.unreachable", "Marks a place that no run reaches.")
         .traits(Traits::TERMINATOR)
         .format("attr-dict")
-        .semantics(&Semantics::new(|_, _| Err(fault("control reaches it"))));
+        .semantics(&Semantics::new(|_, _| Err(fault("control reaches it"))).encoding(|p, _| p.unreachable()));
 
     LANDINGPAD = OpDef::new("llvm.landingpad", "Receives an exception at the start of an unwind destination.")
         .operands(&[variadic("clauses", &VALUE)])

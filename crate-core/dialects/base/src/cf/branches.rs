@@ -1,7 +1,7 @@
 //! `cf.br`, `cf.cond_br` and `cf.assert`.
 
 use super::branch_patterns::{BR_PATTERNS, COND_BR_PATTERNS};
-use super::evaluate;
+use super::{encode, evaluate};
 use crate::prelude::*;
 
 ops! {
@@ -15,7 +15,7 @@ ops! {
             rw.erase(op);
             Ok(())
         })])
-        .semantics(&Semantics::new(evaluate::assert).precondition(evaluate::assertion_may_hold));
+        .semantics(&Semantics::new(evaluate::assert).precondition(evaluate::assertion_may_hold).encoding(encode::assert));
 
     BR = OpDef::new("cf.br", "Goes on at another block.")
         .operands(&[variadic("destOperands", &ANY)])
@@ -25,7 +25,7 @@ ops! {
         .forwards(|_| Forwarded::slot("destOperands"))
         .format("$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict")
         .patterns(BR_PATTERNS)
-        .semantics(&Semantics::new(|m, _| m.jump(0)).compile(|c, op| c.jump(op, 0)));
+        .semantics(&Semantics::new(|m, _| m.jump(0)).compile(|c, op| c.jump(op, 0)).encoding(encode::br));
 
     COND_BR = OpDef::new("cf.cond_br", "Goes on at the first block if the condition is true, and else at the second.")
         .operands(&[one("condition", &I1), variadic("trueDestOperands", &ANY), variadic("falseDestOperands", &ANY)])
@@ -42,7 +42,7 @@ ops! {
         )
         .verify(verify_weights)
         .patterns(COND_BR_PATTERNS)
-        .semantics(&Semantics::new(evaluate::cond_br).compile(|c, op| c.branch(op)));
+        .semantics(&Semantics::new(evaluate::cond_br).compile(|c, op| c.branch(op)).encoding(encode::cond_br));
 }
 
 pub fn verify_weights(ir: &Ir, op: Op) -> Fallible {

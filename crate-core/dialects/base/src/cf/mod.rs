@@ -3,6 +3,7 @@
 mod branch_patterns;
 mod branches;
 mod defects;
+mod encode;
 mod evaluate;
 mod releases;
 mod switch;

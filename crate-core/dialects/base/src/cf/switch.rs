@@ -32,7 +32,7 @@ ops! {
         )
         .verify(verify)
         .patterns(super::switch_patterns::PATTERNS)
-        .semantics(&Semantics::new(evaluate::switch));
+        .semantics(&Semantics::new(evaluate::switch).encoding(super::encode::switch));
 }
 
 /// One for each successor but the default.

@@ -32,7 +32,7 @@ ops! {
         .verify_symbols(|ir, op| {
             verify_target(ir, op, "callee", Type::function(&ir.operand_types(op), &ir.result_types(op)))
         })
-        .semantics(&Semantics::new(evaluate::call));
+        .semantics(&Semantics::new(evaluate::call).encoding(super::encode::call));
 
     CALL_INDIRECT = OpDef::new("func.call_indirect", "Calls a function that is given as a value.")
         .operands(&[one("callee", &FUNCTION), variadic("callee_operands", &ANY)])

@@ -1,6 +1,7 @@
 //! The func dialect: functions and calls.
 
 mod calls;
+pub mod encode;
 mod evaluate;
 mod fragment;
 mod function;

@@ -22,7 +22,7 @@ ops! {
             Ok(())
         })
         .verify_regions(RegionFlow::verify)
-        .semantics(&Semantics::new(evaluate::if_else).compile(super::compile::if_else));
+        .semantics(&Semantics::new(evaluate::if_else).compile(super::compile::if_else).encoding(super::encode::if_else));
 
     INDEX_SWITCH = STRUCTURED.named("scf.index_switch", "Runs the region of the case that equals an index, or else the default.")
         .operands(&[one("arg", &INDEX)])
@@ -35,7 +35,7 @@ ops! {
         .patterns(inline_patterns::SWITCH_PATTERNS)
         .verify(verify_switch)
         .verify_regions(RegionFlow::verify)
-        .semantics(&Semantics::new(evaluate::index_switch));
+        .semantics(&Semantics::new(evaluate::index_switch).encoding(super::encode::index_switch));
 
     EXECUTE_REGION = STRUCTURED.named("scf.execute_region", "Runs its region, which may have several blocks, once.")
         .attrs(&[attr("no_inline", &UNIT_ATTR).optional()])
@@ -45,7 +45,7 @@ ops! {
         .custom(parse_execute, print_execute)
         .patterns(inline_patterns::EXECUTE_PATTERNS)
         .verify_regions(RegionFlow::verify)
-        .semantics(&Semantics::new(run_region));
+        .semantics(&Semantics::new(run_region).encoding(super::encode::execute_region));
 
     YIELD = OpDef::new("scf.yield", "Ends a region and hands its operands to the op around it.")
         .operands(&[variadic("results", &ANY)])

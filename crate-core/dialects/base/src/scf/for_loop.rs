@@ -37,7 +37,7 @@ ops! {
             RegionFlow::verify(ir, op)?;
             verify_body_takes(ir, op, &ir.operand_types(op)[BOUNDS - 1..])
         })
-        .semantics(&evaluate::counted_loop(evaluate::for_loop).compile(super::compile::for_loop));
+        .semantics(&evaluate::counted_loop(evaluate::for_loop).compile(super::compile::for_loop).encoding(super::encode::for_loop));
 }
 
 fn iterate_or_leave(ir: &Ir, op: Op, from: Op, skipped: usize) -> Vec<Edge> {

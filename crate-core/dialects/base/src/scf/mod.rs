@@ -3,6 +3,7 @@
 mod compile;
 mod conditionals;
 mod defects;
+mod encode;
 mod evaluate;
 mod flow_patterns;
 mod for_loop;

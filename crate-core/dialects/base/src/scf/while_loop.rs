@@ -12,7 +12,7 @@ ops! {
         .patterns(super::while_patterns::PATTERNS)
         .verify(|ir, op| verify_ends_with(ir, op, 0, &CONDITION).and(verify_ends_with(ir, op, 1, &YIELD)).map(drop))
         .verify_regions(RegionFlow::verify)
-        .semantics(&Semantics::new(evaluate::while_loop).compile(super::compile::while_loop));
+        .semantics(&Semantics::new(evaluate::while_loop).compile(super::compile::while_loop).encoding(super::encode::while_loop));
 
     CONDITION = OpDef::new("scf.condition", "Hands values to the loop's body if the condition is true, and else ends the loop with them.")
         .operands(&[one("condition", &I1), variadic("args", &ANY)])

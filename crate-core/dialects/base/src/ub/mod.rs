@@ -35,7 +35,7 @@ ops! {
     UNREACHABLE = OpDef::new("ub.unreachable", "Ends a block that must never run.")
         .traits(Traits::TERMINATOR)
         .format("attr-dict")
-        .semantics(&Semantics::new(|_, _| Err(fault("it was reached"))));
+        .semantics(&Semantics::new(|_, _| Err(fault("it was reached"))).encoding(|p, _| p.unreachable()));
 }
 
 /// `#ub.poison`

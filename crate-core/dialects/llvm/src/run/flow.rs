@@ -1,7 +1,9 @@
 //! Calls, and the ways in which a run ends early.
 
+use crease_base::func::encode::inline;
 use crease_base::prelude::*;
 use crease_engine::eval::{Evaluated, Machine, Stop, fault, unsupported};
+use crease_engine::prove::{Encoded, Encoder, Unmodelled};
 
 use crate::calls::{CALLEE, pointer_and_arguments};
 use crate::function::{self, FUNC};
@@ -27,6 +29,11 @@ pub fn call(m: &mut Machine, op: Op) -> Evaluated {
     // Only `llvm.intr.vastart` could reach a body's further arguments.
     let count = if function::has_body(ir, callee) { signature.inputs.len() } else { arguments.len() };
     m.call(callee, &m.all(&arguments[..count])?)
+}
+
+pub fn encode_call(p: &mut Encoder, op: Op) -> Encoded {
+    let callee = named_callee(p.ir, op).map_err(|_| Unmodelled::at(p.ir, op))?;
+    inline(p, op, callee)
 }
 
 fn named_callee(ir: &Ir, op: Op) -> Evaluated<Op> {

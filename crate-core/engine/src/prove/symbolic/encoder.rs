@@ -1,6 +1,6 @@
 //! The state of a symbolic run, and running one op.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::world::Choice;
@@ -73,9 +73,15 @@ pub struct Encoder<'a> {
     /// The condition for each successor of the latest branch.
     pub(super) branches: Vec<Term>,
     pub(super) depth: u32,
+    /// The functions that are running.
+    pub(super) callers: Vec<Op>,
+    /// How often the solver was asked whether a loop can go on.
+    pub(super) questions: usize,
+    /// The ops with regions whose encodings gave up. That is dear, so they are not tried again in later iterations.
+    given_up: FxHashSet<Op>,
     /// How often an op has left its result open, by its operand.
     choices: FxHashMap<Term, usize>,
-    work: usize,
+    pub(super) work: usize,
 }
 
 impl<'a> Encoder<'a> {
@@ -93,6 +99,9 @@ impl<'a> Encoder<'a> {
             values: FxHashMap::default(),
             branches: Vec::new(),
             depth: 0,
+            callers: Vec::new(),
+            questions: 0,
+            given_up: FxHashSet::default(),
             choices: FxHashMap::default(),
             work: 0,
         }
@@ -109,9 +118,7 @@ impl<'a> Encoder<'a> {
 
     /// The value must have the lanes of its type.
     pub fn bind(&mut self, values: &[Value], symbolics: &[Symbolic]) -> Encoded<()> {
-        let fits = |(&value, symbolic): (&Value, &Symbolic)| {
-            symbolic.iter().map(|lane| lane.bits.width()).eq(Layout::of(self.ir.ty(value)).widths())
-        };
+        let fits = |(&value, symbolic): (&Value, &Symbolic)| symbolic.fits(self.ir.ty(value));
         if values.len() != symbolics.len() || !values.iter().zip(symbolics).all(fits) {
             return Err(Unmodelled::new("a value does not have the type that it is used with"));
         }
@@ -200,13 +207,18 @@ impl<'a> Encoder<'a> {
     pub fn run_op(&mut self, op: Op) -> Encoded<()> {
         self.spend(1)?;
         let results = self.ir.results(op);
-        if let Some(encode) = self.ir.semantics(op).encoding {
+        if let Some(encode) = self.ir.semantics(op).encoding
+            && !self.given_up.contains(&op)
+        {
             let Encoder { state, path, .. } = *self;
             if encode(self, op).and_then(|symbolics| self.bind(&results, &symbolics)).is_ok() {
                 return Ok(());
             }
             self.state = state;
             self.path = path;
+            if self.ir.region_count(op) > 0 {
+                self.given_up.insert(op);
+            }
         }
         let symbolics = self.leave_uninterpreted(op)?;
         self.bind(&results, &symbolics)

@@ -1,14 +1,21 @@
 //! Running a function on unknown inputs. All paths are taken, each under the condition that leads there.
 
+mod attributes;
+mod branches;
 mod control;
 mod encoder;
 mod forms;
+mod loops;
 mod moves;
+mod schedule;
 mod uninterpreted;
 mod value;
 mod world;
 
+pub use attributes::{Stated, stated_attributes};
+pub use control::switch_conditions;
 pub use encoder::{Behaviour, Encoded, Encoder, Encoding, Side, Symbolics, Unmodelled};
 pub use forms::Token;
+pub use loops::Counting;
 pub use value::{Lane, Layout, Symbolic};
 pub use world::World;

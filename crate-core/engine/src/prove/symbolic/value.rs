@@ -133,6 +133,11 @@ impl Symbolic {
         Layout::of(ty).widths().into_iter().map(|width| Lane::poison(terms, width)).collect()
     }
 
+    /// Whether it has the lanes of a type.
+    pub(super) fn fits(&self, ty: Type) -> bool {
+        self.iter().map(|lane| lane.bits.width()).eq(Layout::of(ty).widths())
+    }
+
     pub fn select(terms: &Terms, condition: Term, if_true: &Symbolic, if_false: &Symbolic) -> Symbolic {
         if_true.iter().zip(if_false.iter()).map(|(&a, &b)| Lane::select(terms, condition, a, b)).collect()
     }
