@@ -18,6 +18,8 @@ export interface Settings {
   part?: number;
   /** Makes `explain` leave out the meaning check, which runs each changed function before and after. */
   no_meaning?: boolean;
+  /** Ends the meaning check after its tests, and tries no proof. */
+  no_proofs?: boolean;
   /** Rules of your own, in PDLL or as `pdl.pattern` ops. They join `canonicalize`, or without it run first. */
   rules?: string;
   /** The budget of the meaning check, in units of fuel: a whole number from 1 to 1e15. */
@@ -195,11 +197,13 @@ export interface CheckReport {
   release?: Release;
 }
 
-/** How one function fared when it was run before and after the passes. Agreement is evidence, not proof. */
+/** How one function fared when it was compared before and after the passes. */
 export interface MeaningCheck extends Place {
   function: string;
   outcome: "agrees" | "differs" | "not-checked";
-  /** On how many inputs it agreed, what differs, or why it was not checked. */
+  /** It agrees on every input. Without this, agreement is only on the inputs that were tried. */
+  proved: boolean;
+  /** How it was proved, on how many inputs it agreed and why it is not proved, what differs, or why it was not checked. */
   message: string;
 }
 
@@ -224,11 +228,20 @@ export interface Unchecked {
   lacks_fuel: boolean;
 }
 
+/** Steps in a row, each of which is proved for every function that it changed. */
+export interface ProvedSteps {
+  /** Counted from 1. */
+  step: number;
+  last_step: number;
+}
+
 export interface Report extends CheckReport {
   steps: number;
   breaks: Break[];
   /** In the order of the steps, whatever the verdict. */
   unchecked: Unchecked[];
+  /** In order. A step that is neither here nor in `unchecked` was only tested, or is a dump that changed no function. */
+  proved: ProvedSteps[];
   /** An entry for each function that the passes changed; `null` if the meaning check was not made. */
   meaning: MeaningCheck[] | null;
 }

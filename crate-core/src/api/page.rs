@@ -51,8 +51,11 @@ crease_engine::data::plain_data! {
         Symbol { offset: u32 },
         /// As [`Overview::hints`], but for every result of which something can be inferred.
         Inferences,
-        /// Makes the meaning check, which `Run` leaves out. The answer is the run again, with what that found.
+        /// Makes the tests of the meaning check, which `Run` leaves out. The answer is the run again, with what they found.
         Meaning,
+        /// Adds the proofs to the meaning check, after making its tests if `Meaning` has not. The answer is as for `Meaning`,
+        /// and may have new breaks and fewer gaps.
+        Proofs,
         /// Takes the report of a server that has made the same run and its meaning check. The answer is as for `Meaning`.
         Adopt { report: Report },
         /// Runs and checks another part of the same text with the same settings. The latest run stays.
@@ -92,6 +95,7 @@ crease_engine::data::plain_data! {
         Symbol(Option<Symbol>),
         Inferences(Vec<TypeHint>),
         Meaning(Overview),
+        Proofs(Overview),
         Adopt(Overview),
         OtherPart(Verdict),
         Translate(Result<String, Diagnostic>),

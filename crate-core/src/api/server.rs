@@ -89,6 +89,12 @@ impl Server {
                 meaning::check(timeline, &listener);
                 Response::Meaning(overview(timeline))
             }
+            Request::Proofs => {
+                let timeline = latest?;
+                own_input::require_fit(timeline)?;
+                meaning::check(timeline, &listener);
+                Response::Proofs(overview(timeline))
+            }
             Request::Adopt { report } => {
                 let timeline = latest?;
                 if report.steps != timeline.report().steps {

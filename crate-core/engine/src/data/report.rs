@@ -35,6 +35,8 @@ pub struct Settings {
     pub part: Option<u32>,
     /// Leaves out the meaning check, which runs each changed function before and after.
     pub no_meaning: bool,
+    /// Ends the meaning check after its tests, and tries no proof.
+    pub no_proofs: bool,
     /// Rules of your own, in PDLL or as `pdl.pattern` ops. They run in the pass `apply-rules` if the pipeline has it, or
     /// else as a part of `canonicalize`, or else before all other passes.
     pub rules: String,
@@ -195,6 +197,15 @@ pub struct Unchecked {
     pub difference: Option<Box<Difference>>,
 }
 
+/// Steps in a row, each of which is proved for every function that it changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ProvedSteps {
+    /// Counted from 1.
+    pub step: u32,
+    pub last_step: u32,
+}
+
 /// The outcome of running passes step by step.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -205,6 +216,9 @@ pub struct Report {
     pub breaks: Vec<Break>,
     /// In the order of the steps, whatever the verdict.
     pub unchecked: Vec<Unchecked>,
+    /// In order. A step that is neither here nor in `unchecked` was only tested, or is a dump that changed no function.
+    #[serde(default)]
+    pub proved: Vec<ProvedSteps>,
     /// About the input, or from a pass that refused it.
     pub diagnostics: Vec<Diagnostic>,
     /// How many ops the input has.
@@ -219,6 +233,17 @@ pub struct Report {
 }
 
 impl Report {
+    /// Whether a step is among [`Report::proved`].
+    pub fn is_proved(&self, step: u32) -> bool {
+        let next = self.proved.partition_point(|row| row.last_step < step);
+        self.proved.get(next).is_some_and(|row| row.step <= step)
+    }
+
+    /// How many steps [`Report::proved`] covers.
+    pub fn proved_steps(&self) -> u32 {
+        self.proved.iter().map(|row| row.last_step - row.step + 1).sum()
+    }
+
     /// The entries of [`Report::unchecked`] at which results differed.
     pub fn suspects(&self) -> impl Iterator<Item = &Unchecked> {
         self.unchecked.iter().filter(|gap| gap.suspect)
@@ -246,7 +271,7 @@ impl Report {
     }
 }
 
-/// How one function fared when it was run before and after the passes. Agreement is evidence, not proof.
+/// How one function fared when it was compared before and after the passes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct MeaningCheck {
@@ -254,7 +279,10 @@ pub struct MeaningCheck {
     #[serde(flatten)]
     pub place: Place,
     pub outcome: MeaningOutcome,
-    /// On how many inputs it agreed, what differs, or why it was not checked.
+    /// It agrees on every input. Without this, agreement is only on the inputs that were tried.
+    #[serde(default)]
+    pub proved: bool,
+    /// How it was proved, on how many inputs it agreed and why it is not proved, what differs, or why it was not checked.
     pub message: String,
 }
 

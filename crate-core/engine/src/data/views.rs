@@ -244,6 +244,8 @@ super::plain_data! {
         pub line: u32,
         pub health: Health,
         pub is_break: bool,
+        /// It is among [`Report::proved`].
+        pub is_proved: bool,
     }
 
     pub struct StepDetail {

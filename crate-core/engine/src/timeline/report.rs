@@ -81,6 +81,7 @@ impl Report {
             steps: 0,
             breaks: Vec::new(),
             unchecked: Vec::new(),
+            proved: Vec::new(),
             diagnostics: Vec::new(),
             ops: 0,
             unchecked_ops: 0,
@@ -117,12 +118,17 @@ impl Report {
             one.last_step += self.steps;
             one.difference.iter_mut().for_each(|difference| difference.count_on_from(self.steps));
         }
+        for row in &mut part.proved {
+            row.step += self.steps;
+            row.last_step += self.steps;
+        }
         self.steps += part.steps;
         self.ops += part.ops;
         self.unchecked_ops += part.unchecked_ops;
         self.release = Release::of_both(self.release.take(), part.release);
         self.breaks.append(&mut part.breaks);
         self.unchecked.append(&mut part.unchecked);
+        self.proved.append(&mut part.proved);
         self.diagnostics.append(&mut part.diagnostics);
         if let Some(checks) = &mut part.meaning {
             self.meaning.get_or_insert_default().append(checks);

@@ -78,6 +78,7 @@ impl Timeline<'_> {
             line: session.source.line(self.steps.span(step)),
             health: if has_unchecked_step { Health::Unchecked } else { session.health_of(step) },
             is_break: session.is_break(step),
+            is_proved: session.report.is_proved(step as u32),
         }
     }
 }
