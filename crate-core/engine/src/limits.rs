@@ -111,6 +111,9 @@ pub const PROOF_LANES: usize = 256;
 /// How many ops the prover runs in one function, with its loops unrolled and its calls inlined.
 pub const PROOF_OPS: usize = 20_000;
 
+/// How much work a proof of one step on the ops that it touched may take, in ops that are compared or given terms.
+pub const LOCAL_PROOF_OPS: usize = 400_000;
+
 /// How many terms one query may have.
 pub const PROOF_TERMS: usize = 200_000;
 

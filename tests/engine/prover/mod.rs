@@ -2,3 +2,4 @@
 
 mod encoding_cases;
 mod encodings;
+mod local;

@@ -33,7 +33,7 @@ pub type Encoding = fn(&mut Encoder, Op) -> Encoded;
 
 /// Which of two functions is run. Where an op may do several things, the earlier may do any, and the later must be right
 /// for all.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
     Earlier,
     Later,

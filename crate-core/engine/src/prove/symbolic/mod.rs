@@ -17,5 +17,7 @@ pub use control::switch_conditions;
 pub use encoder::{Behaviour, Encoded, Encoder, Encoding, Side, Symbolics, Unmodelled};
 pub use forms::Token;
 pub use loops::Counting;
+pub(super) use forms::form_of;
+pub(super) use uninterpreted::may_write;
 pub use value::{Lane, Layout, Symbolic};
 pub use world::World;

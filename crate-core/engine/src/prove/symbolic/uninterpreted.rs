@@ -9,7 +9,7 @@ use crate::define::{EffectKind, Traits};
 use crate::eval::is_pointer;
 use crate::ir::{Ir, Op};
 use crate::prove::Term;
-use crate::rewrite::effects::all_effects;
+use crate::rewrite::effects::{all_effects, own_effects};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Reach {
@@ -19,12 +19,21 @@ enum Reach {
     Anything,
 }
 
+/// Whether the op may write to memory, have an event or end the program. That includes the ops in its regions, even where
+/// MLIR takes no account of them.
+pub fn may_write(ir: &Ir, op: Op) -> bool {
+    let only_reads = |op| {
+        !ir.is_unchecked(op)
+            && own_effects(ir, op).is_some_and(|effects| effects.iter().all(|effect| effect.kind == EffectKind::READ))
+    };
+    !only_reads(op) || ir.has_regions(op) && !ir.pre_order(op).into_iter().all(only_reads)
+}
+
 fn reach_of(ir: &Ir, op: Op) -> Reach {
-    let ops = ir.pre_order(op);
-    let is_known = ops.iter().all(|&op| !ir.is_unchecked(op));
-    if !is_known || !all_effects(ir, op, &|_, effects| effects.iter().all(|effect| effect.kind == EffectKind::READ)) {
+    if may_write(ir, op) {
         return Reach::Anything;
     }
+    let ops = ir.pre_order(op);
     // MLIR calls some ops pure that depend on memory, and a pass that believes it must not be proved right.
     let touches_buffer = |&op: &Op| {
         let mut types = ir.operand_types(op).into_iter().chain(ir.result_types(op));
