@@ -45,6 +45,8 @@ pub struct Builder {
     pub budget: usize,
     /// How often an operand is a region's result: once in so many.
     pub control_odds: usize,
+    /// It keeps floats out of its arithmetic, and prefers narrow integers.
+    pub has_only_integers: bool,
     pub scope: Vec<Value>,
     arguments: Vec<Value>,
     results: Vec<Value>,
@@ -55,7 +57,7 @@ pub struct Builder {
 impl Builder {
     pub fn new(mut random: Random) -> Builder {
         let (budget, (scope, arguments, results, text)) = (2 + random.below(6), Default::default());
-        Builder { random, budget, control_odds: 25, scope, arguments, results, text, names: 0 }
+        Builder { random, budget, control_odds: 25, has_only_integers: false, scope, arguments, results, text, names: 0 }
     }
 
     pub fn finish(self) -> String {

@@ -4,6 +4,7 @@ mod affine;
 mod bufferization;
 mod builder;
 mod control;
+mod integers;
 mod linalg;
 mod memrefs;
 mod mutate;
@@ -18,6 +19,7 @@ mod vectors;
 use std::path::{Path, PathBuf};
 
 use builder::Builder;
+pub use mutate::miscompiled;
 pub use random::Random;
 
 const LONG_CASE_BYTES: usize = 1200;
@@ -39,6 +41,8 @@ pub struct Program {
 /// Builds programs afresh, and mutates the project's test cases.
 pub struct Generator {
     cases: Vec<String>,
+    /// Those that have only integers.
+    integer_cases: Vec<String>,
 }
 
 impl Generator {
@@ -52,14 +56,16 @@ impl Generator {
             let lines = case.split_inclusive('\n');
             lines.filter(|line| !line.trim_start().starts_with("//")).collect::<String>().trim().to_string() + "\n"
         };
-        Generator { cases: cases.map(code).flat_map(functions).filter(|case| case.contains('%')).collect() }
+        let cases: Vec<_> = cases.map(code).flat_map(functions).filter(|case| case.contains('%')).collect();
+        let integer_cases = cases.iter().flat_map(|case| each_function(case)).filter(|it| integers::is_about_integers(it));
+        Generator { integer_cases: integer_cases.collect(), cases }
     }
 
     /// An even seed gives a new program, and an odd one a mutated case.
     pub fn program(&self, seed: u64) -> Program {
         let mut random = Random::new(seed);
         let text = if seed.is_multiple_of(2) {
-            fresh(Random::new(random.next()))
+            written(Random::new(random.next()), fresh)
         } else {
             let case = &self.cases[random.below(self.cases.len())];
             mutate::mutated(case, &self.cases, &mut random)
@@ -71,6 +77,22 @@ impl Generator {
         };
         Program { text, pipeline }
     }
+
+    /// Like [`Generator::program`], with integers only. A few have them in a loop, among loads and stores.
+    pub fn integer_program(&self, seed: u64) -> Program {
+        let mut random = Random::new(seed);
+        let text = loop {
+            if !seed.is_multiple_of(2) {
+                let case = &self.integer_cases[random.below(self.integer_cases.len())];
+                break mutate::with_other_integers(case, &self.integer_cases, &mut random);
+            }
+            let text = written(Random::new(random.next()), integers::program);
+            if integers::is_about_integers(&text.replace("memref<4x", "")) {
+                break text;
+            }
+        };
+        Program { text, pipeline: if random.one_in(4) { random.pick(PIPELINES) } else { "--canonicalize" } }
+    }
 }
 
 /// A change to a long case would leave most of it as it was, so that is taken apart.
@@ -78,11 +100,28 @@ fn functions(case: String) -> Vec<String> {
     if case.len() < LONG_CASE_BYTES {
         return vec![case];
     }
+    each_function(&case)
+}
+
+fn each_function(case: &str) -> Vec<String> {
     case.replace("\nfunc.func", "\n\0func.func").split('\0').map(String::from).collect()
 }
 
-fn fresh(random: Random) -> String {
+fn written(random: Random, theme: fn(&mut Builder)) -> String {
     let mut b = Builder::new(random);
+    theme(&mut b);
+    b.finish()
+}
+
+/// A function with loops, memory and events, or with a cycle of branches.
+pub fn kernel(seed: u64) -> String {
+    written(Random::new(seed), |b| {
+        b.has_only_integers = true;
+        if b.random.one_in(4) { control::branches(b) } else { integers::kernel(b) }
+    })
+}
+
+fn fresh(b: &mut Builder) {
     let themes: &[fn(&mut Builder)] = &[
         scalars::program,
         scalars::program,
@@ -100,8 +139,7 @@ fn fresh(random: Random) -> String {
         vectors::program,
         vectors::program,
     ];
-    b.random.pick(themes)(&mut b);
-    b.finish()
+    b.random.pick(themes)(b);
 }
 
 /// `CREASE_SEEDS=FIRST..END`, if it is set.

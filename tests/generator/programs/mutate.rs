@@ -23,11 +23,57 @@ const MUTATIONS: &[Mutation] = &[
     change_operand,
 ];
 
+const INTEGER_MUTATIONS: &[Mutation] = &[
+    change_number,
+    change_number,
+    change_width,
+    change_flags,
+    change_flags,
+    change_flags,
+    change_kin,
+    change_kin,
+    lift_to_tensors,
+    poison_constant,
+    define_argument,
+    hide_number,
+    change_operand,
+];
+
+/// What a faulty pass might do.
+const FAULTS: &[Mutation] =
+    &[change_number, change_flags, change_kin, change_operand, change_operand, move_line, move_line, drop_line];
+
+/// Words that may stand for each other.
+const KIN: &[&[&str]] = &[
+    &["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"],
+    &["arith.addi", "arith.subi", "arith.muli", "arith.shli"],
+    &["arith.andi", "arith.ori", "arith.xori", "arith.maxsi", "arith.maxui", "arith.minsi", "arith.minui"],
+    &["arith.divsi", "arith.divui", "arith.remsi", "arith.remui", "arith.ceildivsi", "arith.floordivsi"],
+    &["arith.shrsi", "arith.shrui"],
+    &["arith.extsi", "arith.extui"],
+    &["arith.index_cast", "arith.index_castui"],
+    &["mod", "floordiv", "ceildiv"],
+    &["^bb0", "^bb1", "^bb2", "^bb3"],
+];
+
 pub fn mutated(case: &str, cases: &[String], random: &mut Random) -> String {
+    changed_by(MUTATIONS, case, cases, random)
+}
+
+pub fn with_other_integers(case: &str, cases: &[String], random: &mut Random) -> String {
+    changed_by(INTEGER_MUTATIONS, case, cases, random)
+}
+
+/// The text with one change, which may or may not keep it valid, and may or may not keep what it does.
+pub fn miscompiled(text: &str, random: &mut Random) -> Option<String> {
+    random.pick(FAULTS)(text, random).filter(|changed| changed != text)
+}
+
+fn changed_by(mutations: &[Mutation], case: &str, cases: &[String], random: &mut Random) -> String {
     let (mut text, mut wanted) = (case.to_string(), random.pick(&[1, 1, 1, 2, 2, 3]));
     for _ in 0..20 {
         let changed =
-            if random.one_in(12) { change_op(&text, cases, random) } else { random.pick(MUTATIONS)(&text, random) };
+            if random.one_in(12) { change_op(&text, cases, random) } else { random.pick(mutations)(&text, random) };
         if let Some(changed) = changed.filter(|changed| wanted > 0 && *changed != text) {
             (text, wanted) = (changed, wanted - 1);
         }
@@ -267,4 +313,49 @@ fn change_op(text: &str, cases: &[String], random: &mut Random) -> Option<String
     let other = choose(cases.iter().filter(|case| case.contains(dialect)), random)?;
     let (_, new) = choose(words(other).filter(|word| is_op(word.1) && word.1.starts_with(dialect)), random)?;
     Some(spliced(text, range, new))
+}
+
+fn change_width(text: &str, random: &mut Random) -> Option<String> {
+    let old = choose(["i8", "i16", "i32", "i64"].into_iter().filter(|element| text.contains(element)), random)?;
+    let new = random.pick(&["i1", "i2", "i4", "i8", "i8", "i16", "i32", "i64", "index"]);
+    Some(replace_word(&text.replace(&format!("x{old}"), &format!("x{new}")), old, new))
+}
+
+/// Gives other flags to each op that can have some, or to one of them.
+fn change_flags(text: &str, random: &mut Random) -> Option<String> {
+    let overflow = [" overflow<nsw>", " overflow<nuw>", " overflow<nsw, nuw>", ""];
+    let is_thorough = random.one_in(2);
+    let usual = random.pick(&overflow);
+    let flagged = |line: &str| {
+        let has = |ops: &[&str]| ops.iter().any(|op| line.contains(&format!("arith.{op} ")));
+        let flags = match () {
+            () if !is_thorough && !random.one_in(3) => return None,
+            () if has(&["addi", "subi", "muli", "shli", "trunci"]) => usual,
+            () if has(&["divsi", "divui", "shrsi", "shrui"]) => " exact",
+            () => return None,
+        };
+        let (op, types) = line.split_once(" : ")?;
+        Some(format!("{}{flags} : {types}", op.split(" overflow<").next()?.trim_end_matches(" exact")))
+    };
+    Some(text.lines().map(flagged).zip(text.lines()).map(|(new, old)| new.unwrap_or(old.into()) + "\n").collect())
+}
+
+fn change_kin(text: &str, random: &mut Random) -> Option<String> {
+    let kin_of = |word| KIN.iter().find(|kin| kin.contains(&word));
+    let (range, old) = choose(words(text).filter(|word| kin_of(word.1).is_some()), random)?;
+    Some(spliced(text, range, random.pick(kin_of(old)?)))
+}
+
+/// Moves an op past a few others, which may take it into a region or out of one.
+fn move_line(text: &str, random: &mut Random) -> Option<String> {
+    let mut lines: Vec<_> = text.split_inclusive('\n').collect();
+    let from = random.below(lines.len());
+    let line = lines.remove(from);
+    lines.insert(from.saturating_add_signed(random.between(-3, 3) as isize).min(lines.len()), line);
+    Some(lines.concat())
+}
+
+fn drop_line(text: &str, random: &mut Random) -> Option<String> {
+    let line = choose(text.split_inclusive('\n').filter(|line| !line.contains(['=', '{', '}'])), random)?;
+    Some(spliced(text, place(text, line), ""))
 }

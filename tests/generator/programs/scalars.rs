@@ -1,6 +1,7 @@
 //! arith, math, complex and index, on numbers and on vectors and tensors of them.
 
 use super::builder::{Builder, Value};
+use super::integers;
 use super::types::{self, COMPLEXES, FLOATS, INTS, Kind, Ty};
 
 const INTEGER: &[&str] = &[
@@ -29,7 +30,7 @@ const BOOLEAN: &[&str] = &[
     "math.`isnan|isinf|isfinite|isnormal` $F : @F",
     "arith.trunci $W : @W to @T",
 ];
-const INDEX: &[&str] = &[
+pub const INDEX: &[&str] = &[
     "index.`add|sub|mul` $i, $i",
     "index.`divs|divu|ceildivs|ceildivu|floordivs|rems|remu` $i, $i",
     "index.`maxs|maxu|mins|minu|and|or|xor|shl|shrs|shru` $i, $i",
@@ -60,6 +61,9 @@ const COMPLEX: &[&str] = &[
 ];
 
 pub fn any_type(b: &mut Builder) -> Ty {
+    if b.has_only_integers {
+        return integers::any_type(b);
+    }
     let pool = b.random.favourite(&[INTS, INTS, INTS, &["i1"], &["index"], FLOATS, FLOATS, COMPLEXES]);
     let element = b.random.favourite(pool);
     match b.random.below(10) {
@@ -77,6 +81,9 @@ pub fn program(b: &mut Builder) {
 }
 
 pub fn value(b: &mut Builder, ty: &Ty) -> Value {
+    if b.has_only_integers {
+        return integers::value(b, ty);
+    }
     let (is_scalar, converts) = (ty.kind == Kind::Scalar, ty.is_ranked && b.random.one_in(3));
     let twin = [("i16", "f16"), ("i32", "f32"), ("i64", "f64"), ("i16", "bf16"), ("i8", "f8E5M2")]
         .into_iter()
@@ -101,7 +108,7 @@ pub fn value(b: &mut Builder, ty: &Ty) -> Value {
     b.op(template, ty)
 }
 
-fn extended(b: &mut Builder, ty: &Ty) -> Value {
+pub fn extended(b: &mut Builder, ty: &Ty) -> Value {
     let (template, second) = match b.random.below(3) {
         0 => ("arith.addui_extended $T, $T : @T, @B", ty.of("i1")),
         _ => ("arith.`mulsi_extended|mului_extended` $T, $T : @T", ty.clone()),
