@@ -13,6 +13,9 @@ usage="usage: ./x VERB
   bench run [FILE…] time the interpreter natively and in the page's worker, on a matrix product or on each file's @main
   generate SECONDS [SEED]
                     search generated programs for panics, and for breaks under the fixed behaviour
+  prove SECONDS [SEED [FOLDER]]
+                    put each step of generated integer programs to the prover, under both behaviours; the functions in
+                    the folder's .mlir files are mutated too
   fuzz TARGET SECONDS
                     fuzz ir, log, rules, link or passes with cargo fuzz, which needs a C++ compiler
   differential [FOLDER]
@@ -236,6 +239,13 @@ generate() {
   CREASE_SEEDS=$seed..$((seed + 600 + 10 * $1)) cargo test --quiet --locked --test engine internals::journal
 }
 
+prove() {
+  local seed=${2:-$(date +%s)000000} folder=
+  [[ $# -le 3 && $1 =~ ^[1-9][0-9]*$ && $seed =~ ^(0|[1-9][0-9]*)$ ]] || fail "prove takes SECONDS and SEED as whole numbers."
+  [ $# -lt 3 ] || folder=$(cd "$OLDPWD" && cd "$3" && pwd)
+  generator prove "$1" "$seed" ${folder:+"$folder"}
+}
+
 fuzz() {
   [[ $# = 2 && -f tests/fuzz/targets/$1.rs && $2 =~ ^[1-9][0-9]*$ ]] || fail "fuzz takes ir, log, rules, link or passes, and SECONDS."
   local folder=$PWD/target/fuzz/$1
@@ -257,6 +267,7 @@ case "$*" in
   "bench run" | "bench run "*) bench interpreter.js "${@:3}" ;;
   bench | "bench "*) bench run.js "${@:2}" ;;
   "generate "*) generate "${@:2}" ;;
+  "prove "*) prove "${@:2}" ;;
   "fuzz "*) fuzz "${@:2}" ;;
   differential) generator differential ;;
   "differential "*) folder=$(cd "$OLDPWD" && cd "$2" && pwd); generator differential "$folder" ;;

@@ -12,12 +12,15 @@ pub struct Finding {
     /// The same for findings that are likely to have one cause.
     pub kind: String,
     pub detail: String,
-    /// Otherwise it is only a gap in the catalogue of defects.
+    /// Otherwise it is only worth a look, as a gap in the catalogue of defects is.
     pub is_failure: bool,
 }
 
+#[derive(Default)]
 pub struct Outcome {
     pub steps: u32,
+    /// Each is counted.
+    pub headings: Vec<String>,
     pub findings: Vec<Finding>,
 }
 
@@ -83,7 +86,7 @@ pub fn examine(Program { text, pipeline }: &Program) -> Option<Outcome> {
         findings.extend(first_error(&result).map(|error| failure("under fixed, opt fails", &error.message)));
         findings.extend(round_trip::check(&result.output, Behavior::Fixed).err());
     }
-    Some(Outcome { steps: guarded.steps, findings })
+    Some(Outcome { steps: guarded.steps, findings, headings: Vec::new() })
 }
 
 fn named(one: &Break) -> String {

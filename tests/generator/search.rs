@@ -7,14 +7,21 @@ use std::sync::{Mutex, mpsc};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
-use crate::programs::{Generator, Program};
-use crate::properties::{self, Finding, Outcome, failure};
+use crate::programs::Program;
+use crate::properties::{Finding, Outcome, failure};
 
 /// A program that takes longer than this counts as hanging.
 const PATIENCE: Duration = Duration::from_secs(120);
 pub const STACK_BYTES: usize = 64 << 20;
 
 thread_local!(static PANIC: Cell<Option<Finding>> = const { Cell::new(None) });
+
+pub struct Search<'a> {
+    /// By its seed.
+    pub program: &'a (dyn Fn(u64) -> Program + Sync),
+    /// `None` for a program that is not valid.
+    pub examine: fn(&Program) -> Option<Outcome>,
+}
 
 struct Example {
     seed: u64,
@@ -28,6 +35,7 @@ struct Tally {
     tried: u64,
     valid: u64,
     steps: u64,
+    headings: BTreeMap<String, u64>,
     examples: BTreeMap<String, Example>,
 }
 
@@ -36,6 +44,7 @@ impl Tally {
         self.tried += 1;
         let Some(outcome) = outcome else { return };
         (self.valid, self.steps) = (self.valid + 1, self.steps + u64::from(outcome.steps));
+        outcome.headings.into_iter().for_each(|heading| *self.headings.entry(heading).or_default() += 1);
         for finding in outcome.findings {
             let kind = finding.kind.clone();
             let mut example =
@@ -53,20 +62,21 @@ impl Tally {
     }
 }
 
-fn examine(program: &Program) -> Option<Outcome> {
-    let panicked = |_| Some(Outcome { steps: 0, findings: Vec::from_iter(PANIC.take()) });
-    panic::catch_unwind(|| properties::examine(program)).unwrap_or_else(panicked)
+fn examine(search: &Search, program: &Program) -> Option<Outcome> {
+    let panicked = |_| Some(Outcome { findings: Vec::from_iter(PANIC.take()), ..Outcome::default() });
+    let examine = search.examine;
+    panic::catch_unwind(|| examine(program)).unwrap_or_else(panicked)
 }
 
 /// Ends the process if the program is still at work when patience runs out.
-fn watched(generator: &Generator, seeds: mpsc::Receiver<u64>) {
+fn watched(search: &Search, seeds: mpsc::Receiver<u64>) {
     let mut current = 0;
     loop {
         match seeds.recv_timeout(PATIENCE) {
             Ok(seed) => current = seed,
             Err(mpsc::RecvTimeoutError::Disconnected) => return,
             Err(mpsc::RecvTimeoutError::Timeout) => {
-                println!("== seed {current} hangs\n{}", generator.program(current).text);
+                println!("== seed {current} hangs\n{}", (search.program)(current).text);
                 std::process::exit(1);
             }
         }
@@ -74,14 +84,14 @@ fn watched(generator: &Generator, seeds: mpsc::Receiver<u64>) {
 }
 
 /// Prints what it finds, and says whether nothing failed.
-pub fn run(generator: &Generator, seeds: Range<u64>, time: Duration) -> bool {
+pub fn run(search: &Search, seeds: Range<u64>, time: Duration) -> bool {
     let (start, first, seeds, tally) = (Instant::now(), seeds.start, Mutex::new(seeds), Mutex::new(Tally::default()));
     let next_seed = || seeds.lock().unwrap().next().filter(|_| start.elapsed() < time);
     let work = |watchdog: mpsc::Sender<u64>| {
         while let Some(seed) = next_seed() {
             watchdog.send(seed).unwrap();
-            let program = generator.program(seed);
-            let outcome = examine(&program);
+            let program = (search.program)(seed);
+            let outcome = examine(search, &program);
             tally.lock().unwrap().add(seed, &program, outcome);
         }
     };
@@ -93,7 +103,7 @@ pub fn run(generator: &Generator, seeds: Range<u64>, time: Duration) -> bool {
     thread::scope(|scope| {
         for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
             let (sender, receiver) = mpsc::channel();
-            scope.spawn(|| watched(generator, receiver));
+            scope.spawn(|| watched(search, receiver));
             thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || work(sender)).unwrap();
         }
     });
@@ -105,11 +115,8 @@ pub fn run(generator: &Generator, seeds: Range<u64>, time: Duration) -> bool {
     }
     let Tally { tried, valid, steps, .. } = tally;
     println!("Of {tried} programs from seed {first} on, {valid} were valid, and took {steps} steps under fixed.");
-    println!(
-        "Failures: {}. Breaks under mlir-22 without an entry of their own: {}.",
-        tally.count(true),
-        tally.count(false)
-    );
+    tally.headings.iter().for_each(|(heading, count)| println!("{count:>9} {heading}"));
+    println!("Failures: {}. Findings without an entry of their own: {}.", tally.count(true), tally.count(false));
     // A generator that has gone wrong would find nothing.
     tally.count(true) == 0 && (tried < 100 || valid * 3 > tried && steps > valid)
 }

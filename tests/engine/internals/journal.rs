@@ -1,5 +1,6 @@
 //! The journal and incremental verification, held to their promises on generated programs.
 
+#[expect(dead_code, unused_imports, reason = "tests/generator uses the rest")]
 #[path = "../../generator/programs/mod.rs"]
 mod programs;
 

@@ -57,7 +57,17 @@ pub struct Builder {
 impl Builder {
     pub fn new(mut random: Random) -> Builder {
         let (budget, (scope, arguments, results, text)) = (2 + random.below(6), Default::default());
-        Builder { random, budget, control_odds: 25, has_only_integers: false, scope, arguments, results, text, names: 0 }
+        Builder {
+            random,
+            budget,
+            control_odds: 25,
+            has_only_integers: false,
+            scope,
+            arguments,
+            results,
+            text,
+            names: 0,
+        }
     }
 
     pub fn finish(self) -> String {

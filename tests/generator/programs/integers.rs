@@ -5,7 +5,8 @@ use super::types::{Dim, Kind, Ty};
 use super::{affine, control, scalars, tensors, vectors};
 
 /// The narrow ones come most often, as the solver is quick on them.
-const ELEMENTS: &[&str] = &["i1", "i1", "i2", "i4", "i4", "i7", "i8", "i8", "i8", "i16", "i32", "i64", "index", "index"];
+const ELEMENTS: &[&str] =
+    &["i1", "i1", "i2", "i4", "i4", "i7", "i8", "i8", "i8", "i16", "i32", "i64", "index", "index"];
 
 const ARITHMETIC: &[&str] = &[
     "arith.`addi|subi` $T, $T `||overflow<nsw>|overflow<nuw>|overflow<nsw, nuw>` : @T",
@@ -104,7 +105,8 @@ fn statements(b: &mut Builder, ty: &Ty, buffer: &Value, depth: usize) {
     for _ in 0..2 + b.random.below(3) {
         b.budget = 1 + b.random.below(3);
         let cell = format!("{buffer}[`0|1`] : {}", buffer.ty);
-        let nested = |b: &mut Builder, arguments: &[Value]| b.block(arguments, |b| statements(b, ty, buffer, depth - 1));
+        let nested =
+            |b: &mut Builder, arguments: &[Value]| b.block(arguments, |b| statements(b, ty, buffer, depth - 1));
         match b.random.below(if depth == 0 { 6 } else { 10 }) {
             0 | 1 => _ = b.op(&format!("affine.load {cell}"), ty),
             2 | 3 => b.statement(&format!("affine.store $T, {cell}"), ty),
@@ -119,7 +121,9 @@ fn statements(b: &mut Builder, ty: &Ty, buffer: &Value, depth: usize) {
                 let bound = b.argument(&Ty::scalar("index"));
                 let counter = b.name(&bound.ty);
                 let body = nested(b, std::slice::from_ref(&counter));
-                b.line(&format!("affine.for {counter} = 0 to min affine_map<()[s0] -> (s0, 3)>()[{bound}] {{\n{body}}}"));
+                b.line(&format!(
+                    "affine.for {counter} = 0 to min affine_map<()[s0] -> (s0, 3)>()[{bound}] {{\n{body}}}"
+                ));
             }
         }
     }
@@ -127,7 +131,8 @@ fn statements(b: &mut Builder, ty: &Ty, buffer: &Value, depth: usize) {
 
 /// Whether a text has none of the types that the prover does not look into.
 pub fn is_about_integers(text: &str) -> bool {
-    let others = ["f4E", "f6E", "f8E", "f16", "f32", "f64", "f80", "f128", "memref", "?", "*x", "<[", "!shape", "!quant"];
+    let others =
+        ["f4E", "f6E", "f8E", "f16", "f32", "f64", "f80", "f128", "memref", "?", "*x", "<[", "!shape", "!quant"];
     let has_other_type = |line: &str| others.iter().any(|other| line.replace("dense<[", "").contains(other));
     text.contains("func") && !text.lines().any(has_other_type)
 }

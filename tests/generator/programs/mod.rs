@@ -57,7 +57,8 @@ impl Generator {
             lines.filter(|line| !line.trim_start().starts_with("//")).collect::<String>().trim().to_string() + "\n"
         };
         let cases: Vec<_> = cases.map(code).flat_map(functions).filter(|case| case.contains('%')).collect();
-        let integer_cases = cases.iter().flat_map(|case| each_function(case)).filter(|it| integers::is_about_integers(it));
+        let integer_cases =
+            cases.iter().flat_map(|case| each_function(case)).filter(|it| integers::is_about_integers(it));
         Generator { integer_cases: integer_cases.collect(), cases }
     }
 

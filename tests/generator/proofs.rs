@@ -1,0 +1,117 @@
+//! Puts each step of a program of integers to the prover, under both behaviours.
+
+use std::rc::Rc;
+
+use crease_core::api::{self, Behavior, BreakKind, Report, Settings};
+use crease_engine::define::Function;
+use crease_engine::input::source::Source;
+use crease_engine::ir::{Ir, Op};
+use crease_engine::prove::{Budget, Proof, Undecided, refines, refines_locally};
+use crease_engine::timeline::{Timeline, verdict};
+
+use crate::programs::Program;
+use crate::properties::{Finding, Outcome, failure, is_valid, settings};
+
+/// Most steps need none, and the few hard ones would take most of the time.
+pub const CONFLICTS: u64 = 2_000;
+
+/// What the prover says of a step, before the interpreter has a word.
+#[derive(Clone, PartialEq, PartialOrd)]
+enum Opinion {
+    Proved,
+    Undecided,
+    /// With the input.
+    Wrong(String),
+}
+
+struct Tried {
+    number: usize,
+    rule: String,
+    has_defect: bool,
+    is_proved_locally: bool,
+    opinion: Opinion,
+}
+
+fn opinion(earlier: (&Ir, Op), later: (&Ir, Op)) -> Opinion {
+    let mut input = None;
+    let proof = refines::<()>(earlier, later, &mut Budget { conflicts: CONFLICTS }, &mut |arguments| {
+        input.get_or_insert_with(|| format!("{arguments:?}"));
+        None
+    });
+    match (proof, input) {
+        (Proof::Proved, _) => Opinion::Proved,
+        (Proof::Undecided(Undecided::Unconfirmed), Some(input)) => Opinion::Wrong(input),
+        _ => Opinion::Undecided,
+    }
+}
+
+/// The steps inside a public function that lead from one valid state to another.
+fn tried_steps(text: &str, settings: &Settings) -> Vec<Tried> {
+    let mut timeline = Timeline::of_run(Source::new(text), settings, Rc::new(drop)).unwrap();
+    let valid = verdict::valid_states(timeline.report());
+    let Some(recording) = timeline.run().and_then(|(_, run)| run.recording()) else { return Vec::new() };
+    let mut tried = Vec::new();
+    for &number in valid.iter().filter(|&&state| state == 1 || valid.contains(&(state - 1))).take(200) {
+        recording.seek_state(number - 1);
+        let before = recording.copy_of_state();
+        recording.seek_state(number);
+        let is_subject = |&op: &Op| Function::runnable(&before, op).is_some() && before.is_public_symbol(op);
+        let Some(function) = before.ancestors(recording.step(number).op).find(is_subject) else { continue };
+        let (earlier, later) = ((&before, function), (&**recording, function));
+        tried.push(Tried {
+            number,
+            rule: recording.rule_name(number),
+            has_defect: !recording.step(number).defects().is_empty(),
+            is_proved_locally: refines_locally(earlier, later, &mut Budget { conflicts: CONFLICTS }),
+            opinion: opinion(earlier, later),
+        });
+    }
+    tried
+}
+
+/// Gives the heading that the step is counted under.
+fn judge(step: &Tried, report: &Report, behavior: &str, findings: &mut Vec<Finding>) -> &'static str {
+    let rule = &step.rule;
+    let is_proved = step.is_proved_locally || step.opinion == Opinion::Proved;
+    let found = report.breaks.iter().find(|it| it.kind == BreakKind::Meaning && it.step as usize == step.number);
+    if let Some(found) = found {
+        if is_proved {
+            findings.push(failure(format!("{rule} is proved, though it changes a result"), &found.message));
+        } else if !step.has_defect {
+            findings.push(failure(format!("under {behavior}, {rule} is refuted"), &found.message));
+        }
+        return "refuted";
+    }
+    match &step.opinion {
+        Opinion::Wrong(_) if step.has_defect => "refuted by the solver alone, with a defect",
+        Opinion::Wrong(input) => {
+            let local = if is_proved { ", though it is proved locally" } else { "" };
+            let kind = format!("under {behavior}, only the solver refutes {rule}{local}");
+            findings.push(Finding { is_failure: is_proved, ..failure(kind, format!("step {}: {input}", step.number)) });
+            "refuted by the solver alone"
+        }
+        Opinion::Proved if step.is_proved_locally => "proved both ways",
+        Opinion::Proved => "proved only on the whole function",
+        Opinion::Undecided if is_proved => "proved only on the ops that they touched",
+        Opinion::Undecided => "not decided",
+    }
+}
+
+/// `None` if the program is not valid.
+pub fn examine(Program { text, pipeline }: &Program) -> Option<Outcome> {
+    if !is_valid(text, Behavior::Fixed) {
+        return None;
+    }
+    let mut outcome = Outcome::default();
+    for (behavior, name) in [(Behavior::Mlir22, "mlir-22"), (Behavior::Fixed, "fixed")] {
+        let mut settings = settings(pipeline, behavior);
+        let report = api::explain(text, &settings).unwrap();
+        settings.no_meaning = true;
+        for step in tried_steps(text, &settings) {
+            let heading = judge(&step, &report, name, &mut outcome.findings);
+            outcome.headings.push(format!("steps under {name} {heading}"));
+        }
+        outcome.steps = report.steps;
+    }
+    Some(outcome)
+}
