@@ -49,7 +49,7 @@ fn opinion(earlier: (&Ir, Op), later: (&Ir, Op)) -> Opinion {
 fn tried_steps(text: &str, settings: &Settings) -> Vec<Tried> {
     let mut timeline = Timeline::of_run(Source::new(text), settings, Rc::new(drop)).unwrap();
     let valid = verdict::valid_states(timeline.report());
-    let Some(recording) = timeline.run().and_then(|(_, run)| run.recording()) else { return Vec::new() };
+    let Some(recording) = timeline.run().unwrap().1.recording() else { return Vec::new() };
     let mut tried = Vec::new();
     for &number in valid.iter().filter(|&&state| state == 1 || valid.contains(&(state - 1))).take(200) {
         recording.seek_state(number - 1);

@@ -85,7 +85,13 @@ impl Results {
         }
         let mut checks = Vec::new();
         for FunctionSummary { name, span, outcome, message } in self.functions {
-            checks.push(MeaningCheck { function: name, place: session.source.place(span), outcome, proved: false, message });
+            checks.push(MeaningCheck {
+                function: name,
+                place: session.source.place(span),
+                outcome,
+                proved: false,
+                message,
+            });
         }
         timeline.amend(|report| {
             for index in self.introduced_breaks {

@@ -13,6 +13,7 @@ mod branches;
 mod candidates;
 mod claim;
 mod ops;
+mod query;
 mod version;
 
 use rustc_hash::FxHashMap;
