@@ -33,7 +33,7 @@ pub fn cases_in(file: &str) -> Vec<Case> {
         let lines: Vec<_> = paragraph.lines().filter(|line| !line.starts_with("//")).collect();
         let templates = match lines.first() {
             Some(first) if !first.starts_with('(') => vec![lines.join("\n")],
-            _ => lines.join("\n").replace("\n ", " ").lines().map(str::to_owned).collect(),
+            _ => lines.join("\n").replace("\n  ", " ").lines().map(str::to_owned).collect(),
         };
         for text in templates.iter().flat_map(|template| alternatives(template)) {
             let source = if text.starts_with('(') { function_around(&text) } else { text };

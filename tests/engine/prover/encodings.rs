@@ -275,3 +275,15 @@ fn each_op_with_an_encoding_has_a_case() {
     let missing: Vec<_> = encoded.filter(|name| !tried.contains(name) && !has_reason(name)).collect();
     assert_eq!(missing, [""; 0], "add cases to tests/encodings");
 }
+
+#[test]
+fn each_integer_op_has_terms_or_a_reason() {
+    let covered = ops_in_cases(|case, ir, op| {
+        let mut types = ir.operand_types(op).into_iter().chain(ir.result_types(op));
+        !case.is_uninterpreted || types.any(|ty| ty.element().is_float())
+    });
+    let dialects = ["arith", "index", "math", "llvm"].map(|name| registry::dialect(name).unwrap());
+    let ops = dialects.into_iter().flat_map(registry::ops_of).filter(|def| def.semantics.evaluator.is_some());
+    let missing: Vec<_> = ops.map(|def| def.name).filter(|name| !covered.contains(name) && !has_reason(name)).collect();
+    assert_eq!(missing, [""; 0], "give them terms and cases, or a reason in tests/encodings/without-terms.txt");
+}

@@ -1,8 +1,10 @@
 //! Taking structs, arrays and vectors apart, and putting them together.
 
+use crease_base::common::encode::move_all;
 use crease_base::prelude::*;
 
 use super::defects::{EXTRACT_FROM_RESOURCE, EXTRACT_UNCHECKED_MEMBER, INSERTION_CYCLE, SCALABLE_SHUFFLE};
+use super::encode::values;
 use super::run::{self, lanes};
 use super::slots::*;
 use super::{literals, types, verifier_gaps};
@@ -49,7 +51,7 @@ ops! {
         )
         .verify(|ir, op| verify_member(ir, op, ir.result_type(op)))
         .fold("Finds the member in a constant or an earlier insertion, and joins two extractions.", fold_extract)
-        .semantics(&Semantics::new(run::aggregates::extract).compile(run::compile::extract_value));
+        .semantics(&Semantics::new(run::aggregates::extract).compile(run::compile::extract_value).encoding(move_all));
     INSERTVALUE = AT_POSITION.named("llvm.insertvalue", "Gives a struct or array with one member replaced.")
         .operands(&[one("container", &AGGREGATE), one("value", &PRIMITIVE)])
         .results(&[one("res", &AGGREGATE)])
@@ -59,7 +61,7 @@ ops! {
              custom<MemberType>(type($value), ref(type($container)), ref($position))",
         )
         .verify(|ir, op| verify_member(ir, op, ir.operand_type(op, 1)))
-        .semantics(&Semantics::new(run::aggregates::insert));
+        .semantics(&Semantics::new(run::aggregates::insert).encoding(move_all));
 
     EXTRACTELEMENT = OpDef::new("llvm.extractelement", "Gives one lane of a vector.")
         .operands(&[one("vector", &LANES), one("position", &SIGNLESS_INT)])
@@ -67,14 +69,14 @@ ops! {
         .ties(&[Tie::derived("res", "vector", Type::element)])
         .pure()
         .format("$vector `[` $position `:` type($position) `]` attr-dict `:` type($vector)")
-        .semantics(&Semantics::new(lanes::extract));
+        .semantics(&Semantics::new(lanes::extract).encoding(values::extract_element));
     INSERTELEMENT = OpDef::new("llvm.insertelement", "Gives a vector with one lane replaced.")
         .operands(&[one("vector", &LANES), one("value", &PRIMITIVE), one("position", &SIGNLESS_INT)])
         .results(&[one("res", &LANES)])
         .ties(&[Tie::derived("value", "vector", Type::element), Tie::Same(&["vector", "res"])])
         .pure()
         .format("$value `,` $vector `[` $position `:` type($position) `]` attr-dict `:` type($vector)")
-        .semantics(&Semantics::new(lanes::insert));
+        .semantics(&Semantics::new(lanes::insert).encoding(values::insert_element));
     SHUFFLEVECTOR = OpDef::new("llvm.shufflevector", "Makes a vector of lanes picked from two others.")
         .operands(&[one("v1", &LANES), one("v2", &LANES)])
         .results(&[one("res", &LANES)])
@@ -97,7 +99,7 @@ ops! {
             is_dropped.then(|| rw.operand(op, 0).into())
         })
         .extra_checks(&[verifier_gaps::SHUFFLE_MASK.check()])
-        .semantics(&Semantics::new(lanes::shuffle));
+        .semantics(&Semantics::new(lanes::shuffle).encoding(move_all));
 }
 
 pub fn member_type(container: Type, position: &[i64]) -> Fallible<Type> {

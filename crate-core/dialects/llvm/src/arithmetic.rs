@@ -7,7 +7,7 @@ use super::constants::{ZERO, folded_integer, integer_value};
 use super::enums::{FLOAT_PREDICATE, INT_PREDICATE};
 use super::memory::ALLOCA;
 use super::slots::*;
-use super::{run, types, verifier_gaps};
+use super::{encode, run, types, verifier_gaps};
 
 static INTEGER: OpDef = UNIFORM
     .operands(&[one("lhs", &INTS), one("rhs", &INTS)])
@@ -93,7 +93,7 @@ ops! {
     FREEZE = UNIFORM.named("llvm.freeze", "Turns undef or poison into some fixed value, and passes any other on.")
         .operands(&[one("val", &VALUE)])
         .format("$val attr-dict `:` type($val)")
-        .semantics(&Semantics::new(run::arithmetic::freeze));
+        .semantics(&Semantics::new(run::arithmetic::freeze).encoding(encode::values::freeze));
 }
 
 fn parse_comparison(p: &mut OpParser, draft: &mut Draft) -> Fallible {

@@ -15,6 +15,7 @@ mod data_layout;
 mod debug_info;
 mod defects;
 mod describe;
+mod encode;
 mod enums;
 mod function;
 mod gep;

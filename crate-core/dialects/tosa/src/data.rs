@@ -1,5 +1,6 @@
 //! Constants, variables, and ops that TOSA gives no arithmetic.
 
+use crease_base::common::encode::move_all;
 use crease_base::common::evaluate::{do_nothing, pass_on};
 use crease_base::prelude::*;
 use crease_engine::infer::{Components, Dimension, Infer};
@@ -28,7 +29,7 @@ ops! {
     IDENTITY = OPERATOR.named("tosa.identity", "Gives its input.")
         .operands(&[one("input1", &NUMBERS)])
         .interfaces(&[&LIKE_INPUT])
-        .semantics(&Semantics::new(pass_on));
+        .semantics(&Semantics::new(pass_on).encoding(move_all));
 
     CUSTOM = OPERATOR.named("tosa.custom", "Stands for an operator that a backend defines.")
         .operands(&[variadic("input_list", &NUMBERS)])

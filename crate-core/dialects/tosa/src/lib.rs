@@ -16,6 +16,7 @@ mod data;
 mod defects;
 mod elementwise;
 mod elementwise_folds;
+mod encode;
 mod evaluate;
 mod fft;
 mod gather;

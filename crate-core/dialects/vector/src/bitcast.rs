@@ -1,6 +1,7 @@
 //! Reading the same bits as other elements.
 
 use crease_base::common::bits::{bits_of, from_bits, regroup_bits};
+use crease_base::common::encode;
 use crease_base::prelude::*;
 
 use crate::constraints::VECTOR;
@@ -16,7 +17,7 @@ ops! {
         .verify(verify)
         .extra_checks(&[ExtraCheck::Gap(&BITCAST_SCALABILITY, verify_scalability)])
         .fold("Drops a cast to the same type, skips an earlier bitcast, and packs a splat into wider elements.", fold)
-        .semantics(&Semantics::new(regroup_bits));
+        .semantics(&Semantics::new(regroup_bits).encoding(encode::regroup_bits));
 }
 
 /// The size of an element in the default data layout. The only ones without a width are two types of the LLVM dialect.

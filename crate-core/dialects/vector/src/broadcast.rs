@@ -1,5 +1,6 @@
 //! Repeating a scalar or a vector.
 
+use crease_base::common::encode::move_all;
 use crease_base::prelude::*;
 use crease_engine::eval::{Datum, Evaluated, Machine};
 use smallvec::smallvec;
@@ -19,7 +20,7 @@ ops! {
         .verify(verify)
         .fold("Drops a broadcast to the same type, skips a shape cast of leading unit dimensions, and repeats a number, a splat or poison.", fold)
         .patterns(&[Pattern::new("BroadcastFolder", "Merges two broadcasts.", merge)])
-        .semantics(&Semantics::new(evaluate));
+        .semantics(&Semantics::new(evaluate).encoding(move_all));
 }
 
 pub fn broadcast(source: Value, ty: Type) -> Draft {

@@ -11,7 +11,7 @@ use crease_engine::eval::{Datum, Evaluated, Machine, Tensor, unsupported};
 use crate::enums::{COMBINING_KIND, CombiningKind};
 
 impl CombiningKind {
-    fn supports(self, ty: Type) -> bool {
+    pub fn supports(self, ty: Type) -> bool {
         use CombiningKind::*;
         match self {
             Add | Mul => ty.is_int_or_index() || ty.is_float(),

@@ -1,6 +1,7 @@
 //! `vector.create_mask` and `vector.constant_mask`, whose lanes are set in a box that starts at the origin.
 
 use crease_base::arith;
+use crease_base::common::encode::on_constants;
 use crease_base::prelude::*;
 use crease_engine::eval::{Datum, Evaluated, Machine};
 use crease_engine::limits;
@@ -19,7 +20,7 @@ ops! {
         .pure()
         .format("$operands attr-dict `:` type(results)")
         .verify(|ir, op| verify_bound_count(ir, op, ir.operand_count(op)))
-        .semantics(&Semantics::new(evaluate))
+        .semantics(&Semantics::new(evaluate).encoding(crate::encode::create_mask))
         .patterns(&[Pattern::new(
             "CreateMaskFolder",
             "Turns a mask whose bounds are constants, or multiples of vscale that cover a dimension, into a \
@@ -33,7 +34,7 @@ ops! {
         .pure()
         .format("$mask_dim_sizes attr-dict `:` type(results)")
         .verify(verify_constant)
-        .semantics(&Semantics::new(evaluate_constant))
+        .semantics(&Semantics::new(evaluate_constant).encoding(on_constants))
         .fold("Turns a mask with all lanes set, or none, into a constant.", fold_constant);
 }
 

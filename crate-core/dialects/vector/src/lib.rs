@@ -10,6 +10,7 @@ mod create_mask;
 mod defects;
 mod dims;
 mod elements;
+mod encode;
 mod enums;
 mod extract;
 mod insert;

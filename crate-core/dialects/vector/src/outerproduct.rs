@@ -26,7 +26,7 @@ ops! {
         .custom(parse, print)
         .verify(verify)
         .interfaces(&[&Maskable { expected_mask: |ir, op| bool_like(ir.result_type(op)), supports_passthru: false }])
-        .semantics(&Semantics::new(evaluate));
+        .semantics(&Semantics::new(evaluate).encoding(crate::encode::outer_product));
 
     FMA = arith::ELEMENTWISE.named("vector.fma", "Gives a * b + c for each element, rounded once.")
         .operands(&[one("lhs", &FLOAT_VECTOR), one("rhs", &FLOAT_VECTOR), one("acc", &FLOAT_VECTOR)])

@@ -32,7 +32,7 @@ ops! {
         )
         .verify(verify)
         .interfaces(&[&MASKED_LIKE_SOURCE])
-        .semantics(&Semantics::new(evaluate))
+        .semantics(&Semantics::new(evaluate).encoding(crate::encode::reduction))
         .patterns(&[Pattern::new(
             "ElideSingleElementReduction",
             "Extracts the only element of a reduced vector, and joins it to any accumulator with an arith op.",
@@ -48,7 +48,7 @@ ops! {
         .format("$kind `,` $source `,` $acc attr-dict $reduction_dims `:` type($source) `to` type($dest)")
         .verify(verify_multi)
         .interfaces(&[&MASKED_LIKE_SOURCE])
-        .semantics(&Semantics::new(evaluate_multi))
+        .semantics(&Semantics::new(evaluate_multi).encoding(crate::encode::multi_reduction))
         .fold("Gives the source, if that has one dimension and none is reduced.", fold_multi)
         .patterns(&[Pattern::new(
             "ElideUnitDimsInMultiDimReduction",
@@ -66,7 +66,7 @@ fn verify(ir: &Ir, op: Op) -> Fallible {
 }
 
 /// MLIR's verifier passes over entries of `reduction_dims` that repeat, or that name no dimension.
-fn is_reduced(ir: &Ir, op: Op, dim: usize) -> bool {
+pub fn is_reduced(ir: &Ir, op: Op, dim: usize) -> bool {
     ir.ints(op, "reduction_dims").contains(&(dim as i64))
 }
 

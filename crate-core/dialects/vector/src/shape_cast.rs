@@ -1,6 +1,7 @@
 //! Giving the same elements another shape.
 
 use crease_base::arith;
+use crease_base::common::encode::move_all;
 use crease_base::prelude::*;
 use crease_engine::eval::{Evaluated, Machine};
 
@@ -25,7 +26,7 @@ ops! {
             Pattern::new("ShapeCastCreateMaskFolderTrailingOneDim", "Makes a mask without the trailing unit dimensions that the cast drops.", of_mask),
             Pattern::new("ShapeCastBroadcastFolder", "Turns a cast of a broadcast into one cast or one broadcast.", of_broadcast),
         ])
-        .semantics(&Semantics::new(evaluate));
+        .semantics(&Semantics::new(evaluate).encoding(move_all));
 }
 
 pub fn shape_cast(source: Value, ty: Type) -> Draft {

@@ -1,5 +1,6 @@
 //! Picking and interleaving the elements of vectors.
 
+use crease_base::common::encode::move_all;
 use crease_base::prelude::*;
 use crease_base::ub;
 use crease_engine::eval::{Datum, Evaluated, Machine};
@@ -28,7 +29,7 @@ ops! {
             Pattern::new("ShuffleInterleave", "Turns a shuffle that takes from both vectors in turn into an interleave.", to_interleave),
             Pattern::new("Canonicalize0DShuffleOp", "Turns a shuffle that picks one 0-d vector into a broadcast.", pick_rank_zero),
         ])
-        .semantics(&Semantics::new(shuffle));
+        .semantics(&Semantics::new(shuffle).encoding(move_all));
 
     INTERLEAVE = OpDef::new("vector.interleave", "Takes elements from two vectors in turn, along the last dimension.")
         .operands(&[one("lhs", &VECTOR), one("rhs", &VECTOR)])
@@ -36,7 +37,7 @@ ops! {
         .ties(&[Tie::Same(&["lhs", "rhs"]), Tie::derived("result", "lhs", doubled)])
         .pure()
         .format("$lhs `,` $rhs attr-dict `:` type($lhs) `->` type($result)")
-        .semantics(&Semantics::new(interleave));
+        .semantics(&Semantics::new(interleave).encoding(move_all));
 
     DEINTERLEAVE = OpDef::new("vector.deinterleave", "Splits the last dimension of a vector into its even and its odd elements.")
         .operands(&[one("source", &VECTOR_WITH_DIMENSIONS)])
@@ -51,7 +52,7 @@ ops! {
             require!(source.shape().last().is_some_and(|size| size % 2 == 0), "odd-size", "the last dimension of {source} must be even");
             Ok(())
         })
-        .semantics(&Semantics::new(deinterleave));
+        .semantics(&Semantics::new(deinterleave).encoding(move_all));
 }
 
 /// How many entries an operand of a shuffle offers. A 0-d vector counts as one.

@@ -1,5 +1,6 @@
 //! Permuting dimensions.
 
+use crease_base::common::encode::move_all;
 use crease_base::prelude::*;
 use crease_engine::eval::{Evaluated, Machine, each_index, row_major_strides};
 
@@ -30,7 +31,7 @@ ops! {
             Pattern::new("FoldTransposeFromElements", "Lists the elements in their transposed order.", of_elements),
             Pattern::new("FoldTransposeBroadcast", "Broadcasts straight to the transposed type, if only repeated dimensions move.", of_broadcast),
         ])
-        .semantics(&Semantics::new(evaluate));
+        .semantics(&Semantics::new(evaluate).encoding(move_all));
 }
 
 /// Dimension `i` of the result is dimension `permutation[i]` of the source.

@@ -1,21 +1,26 @@
 //! The arithmetic and the casts that mean more than, or other than, those of arith.
 
+use crease_base::arith::formulas::check_division;
 use crease_base::common::bits::regroup_bits;
+use crease_base::common::encode;
 use crease_base::common::evaluate::{BY_KERNEL, by_kernel, elementwise, pass_on};
+use crease_base::common::formula::Formula;
 use crease_base::common::kernel::Kernel;
 use crease_base::prelude::*;
 use crease_engine::eval::compiled::Compiler;
 use crease_engine::eval::{Datum, Evaluated, Machine};
+use crease_engine::prove::Signedness::Signed;
 
 use super::constants::{build, zero};
 use super::single;
+use crate::encode::values;
 use crate::types;
 
 /// For `llvm.or`.
 pub static DISJOINT: Semantics = Semantics {
     evaluator: Some(|m, op| poison_where(m, op, "isDisjoint", |a, b| !a.and(b).is_zero())),
     compile: Some(|c, op| compile_without(c, op, "isDisjoint")),
-    encoding: None,
+    encoding: Some(|p, op| values::poison_where(p, op, "isDisjoint", |t, a, b| t.not(t.is(t.and(a, b), 0)))),
     ..BY_KERNEL
 };
 
@@ -23,20 +28,25 @@ pub static DISJOINT: Semantics = Semantics {
 pub static NON_NEGATIVE: Semantics = Semantics {
     evaluator: Some(|m, op| poison_where(m, op, "nonNeg", |a, _| a.is_negative())),
     compile: Some(|c, op| compile_without(c, op, "nonNeg")),
-    encoding: None,
+    encoding: Some(|p, op| values::poison_where(p, op, "nonNeg", |t, a, _| t.is_negative(a))),
     ..BY_KERNEL
 };
+
+static SIGNED_REM: Kernel = Kernel::Division(|a, b| if a.sdiv_overflow(b)?.1 { None } else { a.srem(b) }).with_terms(
+    Formula::Binary(|e, a, b| {
+        check_division(e, Signed);
+        e.rem(Signed, a, b)
+    }),
+);
 
 /// For `llvm.srem`, which is undefined where the quotient overflows.
 pub static REMAINDER: Semantics = Semantics {
-    evaluator: Some(|m, op| {
-        by_kernel(m, op, &Kernel::Division(|a, b| if a.sdiv_overflow(b)?.1 { None } else { a.srem(b) }))
-    }),
-    encoding: None,
+    evaluator: Some(|m, op| by_kernel(m, op, &SIGNED_REM)),
+    encoding: Some(|p, op| encode::by_kernel(p, op, &SIGNED_REM)),
     ..BY_KERNEL
 };
 
-pub static BITCAST: Semantics = Semantics::new(bitcast).compile(|c, op| {
+pub static BITCAST: Semantics = Semantics::new(bitcast).encoding(values::bitcast).compile(|c, op| {
     let is_pointer = types::is_pointer(c.ir.result_type(op));
     if is_pointer { c.alias(c.ir.result(op), c.ir.operand(op, 0)) } else { BY_KERNEL.compile?(c, op) }
 });

@@ -6,9 +6,9 @@ use crease_engine::eval::{Datum, Evaluated, Machine, pointer, unsupported};
 
 use super::single;
 use crate::constants::integer_value;
-use crate::{attrs, types};
+use crate::{attrs, encode, types};
 
-pub static CONSTANT: Semantics = Semantics::new(evaluate).compile(compile);
+pub static CONSTANT: Semantics = Semantics::new(evaluate).compile(compile).encoding(encode::values::constant);
 
 fn evaluate(m: &mut Machine, op: Op) -> Evaluated {
     let value = m.ir.constant(m.ir.result(op)).ok_or_else(|| unsupported("the constant has no value"))?;

@@ -5,20 +5,26 @@ use crease_base::common::kernel::{Kernel, Site};
 use crease_base::prelude::*;
 use crease_engine::eval::{Data, Datum, Evaluated, Machine, fault, unsupported};
 use crease_engine::ir::number::Rounding;
+use crease_engine::prove::Encoding;
 use crease_engine::registry;
 
 use super::single;
 use crate::calls::pointer_and_arguments;
-use crate::types;
+use crate::{encode, types};
 
 /// For an op that has an [`Intrinsic`] or a [`Kernel`] among its interfaces. A kernel with two results gives a struct.
 pub static INTRINSIC: Semantics = Semantics::new(|m, op| {
-    let def = m.ir.def(op);
     let mut arguments = m.all(&m.ir.operands(op))?;
-    let immediates = def.attrs.iter().filter(|attr| !matches!(attr.rule.spelling, Spelling::Enum(_)));
-    arguments.extend(immediates.filter_map(|attr| m.ir.attr(op, attr.name)?.as_scalar()).map(Datum::Number));
-    Invocation::new(m.ir, op, arguments).run(m, def)
-});
+    arguments.extend(immediates(m.ir, op).filter_map(Attr::as_scalar).map(Datum::Number));
+    Invocation::new(m.ir, op, arguments).run(m, m.ir.def(op))
+})
+.encoding(encode::intrinsic::encode);
+
+/// The attributes that may be arguments in LLVM IR.
+pub fn immediates(ir: &Ir, op: Op) -> impl Iterator<Item = Attr> {
+    let attrs = ir.def(op).attrs.iter().filter(|attr| !matches!(attr.rule.spelling, Spelling::Enum(_)));
+    attrs.filter_map(move |attr| ir.attr(op, attr.name))
+}
 
 /// What an intrinsic does, if it does more than apply a kernel to each lane. The ops are those whose kernels it uses.
 pub enum Intrinsic {
@@ -29,6 +35,8 @@ pub enum Intrinsic {
     /// Joins a start value and the active lanes.
     PredicatedReduction(&'static OpDef),
     Whole(fn(&mut Machine, &Invocation) -> Evaluated),
+    /// Likewise, with the terms that say the same to the prover.
+    WithTerms(fn(&mut Machine, &Invocation) -> Evaluated, Encoding),
 }
 
 pub struct Invocation {
@@ -48,16 +56,18 @@ pub fn kernel_of(def: &OpDef) -> Evaluated<&'static Kernel> {
     def.interface().ok_or_else(|| unsupported(format!("it does not run the intrinsic of '{}' by its name", def.name)))
 }
 
+pub fn site_of(ir: &Ir, op: Op) -> Site {
+    use Rounding::*;
+    // The mode of a run is the default one, which is what `dynamic` gives.
+    let modes = [TowardZero, NearestEven, TowardPositive, TowardNegative, NearestAway];
+    let mode = ir.probe(op).attr("roundingmode").and_then(Attr::as_case);
+    let rounding = mode.and_then(|mode| modes.get(mode as usize)).copied().unwrap_or(NearestEven);
+    Site { rounding, result: lane_type(ir.result_type(op)), ..Site::of(ir, op) }
+}
+
 impl Invocation {
     fn new(ir: &Ir, op: Op, arguments: Data) -> Invocation {
-        use Rounding::*;
-        // The mode of a run is the default one, which is what `dynamic` gives.
-        let modes = [TowardZero, NearestEven, TowardPositive, TowardNegative, NearestAway];
-        let mode = ir.probe(op).attr("roundingmode").and_then(Attr::as_case);
-        let rounding = mode.and_then(|mode| modes.get(mode as usize)).copied().unwrap_or(NearestEven);
-        let result = ir.result_type(op);
-        let site = Site { rounding, result: lane_type(result), ..Site::of(ir, op) };
-        Invocation { arguments, operand_types: ir.operand_types(op), result, site }
+        Invocation { arguments, operand_types: ir.operand_types(op), result: ir.result_type(op), site: site_of(ir, op) }
     }
 
     pub fn argument(&self, position: usize) -> &Datum {
@@ -113,7 +123,7 @@ impl Invocation {
 
     fn run(&self, m: &mut Machine, def: &OpDef) -> Evaluated {
         match def.interface() {
-            Some(Intrinsic::Whole(run)) => run(m, self),
+            Some(Intrinsic::Whole(run) | Intrinsic::WithTerms(run, _)) => run(m, self),
             Some(Intrinsic::Reduction(join)) => {
                 self.reduce(m, join, &Vec::from_iter(self.arguments.iter().flat_map(Datum::elements)))
             }

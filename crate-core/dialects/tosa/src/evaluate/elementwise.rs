@@ -9,15 +9,16 @@ use smallvec::{SmallVec, smallvec};
 use super::call::{Call, wrong_types};
 use super::given::{Given, Sizes};
 use crate::broadcast::{broadcast_size, input_types};
+use crate::encode;
 use crate::kernels::is_signed;
 use crate::releases::broadcasts_ranks;
 use crate::types::is_int_of;
 
-pub static UNARY: Semantics = operator!(sizes, each_element);
-pub static NEGATION: Semantics = operator!(negated_sizes, each_element);
-pub static BROADCASTING: Semantics = operator!(broadcast_sizes, each_element);
-pub static PRODUCT: Semantics = operator!(product_sizes, each_element);
-pub static QUOTIENT: Semantics = operator!(quotient_sizes, each_element);
+pub static UNARY: Semantics = operator!(sizes, each_element).encoding(encode::elementwise);
+pub static NEGATION: Semantics = operator!(negated_sizes, each_element).encoding(encode::elementwise);
+pub static BROADCASTING: Semantics = operator!(broadcast_sizes, each_element).encoding(encode::elementwise);
+pub static PRODUCT: Semantics = operator!(product_sizes, each_element).encoding(encode::elementwise);
+pub static QUOTIENT: Semantics = operator!(quotient_sizes, each_element).encoding(encode::elementwise);
 
 /// For an op whose result is shaped like its first operand.
 fn sizes(given: &Given) -> Sizes {

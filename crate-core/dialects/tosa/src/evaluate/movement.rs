@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use crease_base::common::encode::{move_all, move_first};
 use crease_base::prelude::*;
 use crease_engine::eval::{Datum, Evaluated, Machine, fault, unsupported};
 use smallvec::smallvec;
@@ -12,14 +13,14 @@ use crate::checks::axis_index;
 use crate::shapes::{UNSPECIFIED, size_of_entry};
 use crate::transpose::permutation;
 
-pub static CONCAT: Semantics = operator!(concat_sizes, concat);
-pub static PAD: Semantics = operator!(pad_sizes, pad);
-pub static RESHAPE: Semantics = operator!(reshape_sizes, reshape);
-pub static REVERSE: Semantics = operator!(reverse_sizes, reverse);
-pub static SLICE: Semantics = operator!(slice_sizes, slice);
-pub static TILE: Semantics = operator!(tile_sizes, tile);
-pub static TRANSPOSE: Semantics = operator!(transpose_sizes, transpose);
-pub static GATHER: Semantics = operator!(gather_sizes, gather);
+pub static CONCAT: Semantics = operator!(concat_sizes, concat).encoding(move_all);
+pub static PAD: Semantics = operator!(pad_sizes, pad).encoding(move_first);
+pub static RESHAPE: Semantics = operator!(reshape_sizes, reshape).encoding(move_first);
+pub static REVERSE: Semantics = operator!(reverse_sizes, reverse).encoding(move_first);
+pub static SLICE: Semantics = operator!(slice_sizes, slice).encoding(move_first);
+pub static TILE: Semantics = operator!(tile_sizes, tile).encoding(move_first);
+pub static TRANSPOSE: Semantics = operator!(transpose_sizes, transpose).encoding(move_first);
+pub static GATHER: Semantics = operator!(gather_sizes, gather).encoding(move_first);
 pub static SCATTER: Semantics = operator!(scatter_sizes, scatter);
 
 /// Each element of the result is the input's at the index that `locate` makes of a copy of its own.

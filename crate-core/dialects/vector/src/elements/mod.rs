@@ -2,6 +2,7 @@
 
 mod rules;
 
+use crease_base::common::encode::{move_all, on_constants};
 use crease_base::prelude::*;
 use crease_base::ub;
 use crease_engine::eval::{Datum, Evaluated, Machine, unsupported};
@@ -36,7 +37,7 @@ ops! {
             Pattern::new("rewriteFromElementsAsBroadcast", "Turns one scalar in every place into a broadcast.", rules::equal_elements_to_broadcast),
             Pattern::new("FromElementsToShapeCast", "Turns all elements of a subvector, in their order, into a shape cast of it.", rules::extracted_elements_to_shape_cast),
         ])
-        .semantics(&Semantics::new(|m, op| result_of(m, op, &m.all(&m.ir.operands(op))?)));
+        .semantics(&Semantics::new(|m, op| result_of(m, op, &m.all(&m.ir.operands(op))?)).encoding(move_all));
 
     TO_ELEMENTS = OpDef::new("vector.to_elements", "Gives each element of a vector as a scalar, in row-major order.")
         .operands(&[one("source", &VECTOR)])
@@ -51,7 +52,7 @@ ops! {
         })])
         .fold("Gives the scalars that the vector was made of.", rules::fold_to_elements)
         .patterns(&[Pattern::new("ToElementsOfBroadcast", "Splits the source of a broadcast in place of its result.", rules::split_before_broadcast)])
-        .semantics(&Semantics::new(|m, op| Ok(m.tensor(m.ir.operand(op, 0))?.elements().into())));
+        .semantics(&Semantics::new(|m, op| Ok(m.tensor(m.ir.operand(op, 0))?.elements().into())).encoding(move_all));
 
     STEP = OpDef::new("vector.step", "Gives the vector 0, 1, 2 and so on.")
         .results(&[one("result", &INDEX_VECTOR)])
@@ -64,7 +65,7 @@ ops! {
             // Trunk may count in a narrower integer.
             let width = ty.element().width().unwrap_or(64);
             Ok(smallvec![m.generate(&shape, &mut |_, index| Ok(Int::new(width, index.last().copied().unwrap_or(0)).into()))?])
-        }));
+        }).encoding(on_constants));
 }
 
 pub fn from_elements(elements: &[Value], ty: Type) -> Draft {

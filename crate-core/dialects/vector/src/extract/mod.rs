@@ -34,7 +34,7 @@ ops! {
         })
         .fold("Makes constant indices static, gives a part of a constant or poison, and reads from where the part came from.", folds::fold)
         .patterns(patterns::PATTERNS)
-        .semantics(&Semantics::new(evaluate));
+        .semantics(&Semantics::new(evaluate).encoding(crate::encode::extract));
 }
 
 pub fn extract(source: Value, position: &[Mixed]) -> Draft {

@@ -29,7 +29,7 @@ ops! {
         })])
         .fold("Makes constant indices static, skips an insertion that it overwrites, and computes a constant or poison.", rules::fold)
         .patterns(rules::PATTERNS)
-        .semantics(&Semantics::new(evaluate));
+        .semantics(&Semantics::new(evaluate).encoding(crate::encode::insert));
 }
 
 fn verify(ir: &Ir, op: Op) -> Fallible {

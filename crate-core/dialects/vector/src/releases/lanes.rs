@@ -23,7 +23,7 @@ static EXTRACT_ELEMENT: OpDef = OpDef::new("vector.extractelement", "Reads one e
     .pure()
     .format(EXTRACT_FORMAT)
     .verify(|ir, op| verify_position(ir, op, ir.operand_type(op, 0)))
-    .semantics(&Semantics::new(extract));
+    .semantics(&Semantics::new(extract).encoding(crate::encode::extract));
 
 static INSERT_ELEMENT: OpDef = OpDef::new("vector.insertelement", "Replaces one element of a vector of rank 0 or 1.")
     .operands(&[one("valueToStore", &ANY), one("dest", &VECTOR), POSITION])
@@ -32,7 +32,7 @@ static INSERT_ELEMENT: OpDef = OpDef::new("vector.insertelement", "Replaces one 
     .pure()
     .format(INSERT_FORMAT)
     .verify(|ir, op| verify_position(ir, op, ir.result_type(op)))
-    .semantics(&Semantics::new(insert));
+    .semantics(&Semantics::new(insert).encoding(crate::encode::insert));
 
 pub static EXTRACT_AT_INDEX: Form = alias(&[&EXTRACT], &EXTRACT_ELEMENT).format(EXTRACT_FORMAT);
 pub static INSERT_AT_INDEX: Form = alias(&[&INSERT], &INSERT_ELEMENT).format(INSERT_FORMAT);

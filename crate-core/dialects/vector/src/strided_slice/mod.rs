@@ -5,6 +5,7 @@ mod insert;
 
 use std::ops::Range;
 
+use crease_base::common::encode::move_all;
 use crease_base::prelude::*;
 use crease_engine::eval::{each_index, row_major_strides};
 
@@ -25,7 +26,7 @@ ops! {
         .verify(extract::verify)
         .fold("Drops a slice of the whole vector, reads from a slice that was inserted, and slices a constant.", extract::fold)
         .patterns(extract::PATTERNS)
-        .semantics(&Semantics::new(extract::evaluate));
+        .semantics(&Semantics::new(extract::evaluate).encoding(move_all));
 
     INSERT_STRIDED_SLICE = OpDef::new("vector.insert_strided_slice", "Gives a copy of a vector with a slice replaced, at constant offsets.")
         .operands(&[one("valueToStore", &VECTOR_WITH_DIMENSIONS), one("dest", &VECTOR_WITH_DIMENSIONS)])
@@ -39,7 +40,7 @@ ops! {
             (rw.operand_type(op, 0) == rw.operand_type(op, 1)).then(|| rw.operand(op, 0).into())
         })
         .patterns(insert::PATTERNS)
-        .semantics(&Semantics::new(insert::evaluate));
+        .semantics(&Semantics::new(insert::evaluate).encoding(move_all));
 }
 
 /// The numbers in `offsets`, `sizes` or `strides`, which are plain arrays rather than `array<i64>`.
