@@ -10,7 +10,8 @@ use crease_engine::ir::{Ir, Op, Type};
 use crease_engine::problem::Span;
 use crease_engine::prove::terms::Node;
 use crease_engine::prove::{Behaviour, Encoder, Side, Symbolic, Term, Terms, World};
-use crease_engine::{registry, syntax};
+use crease_engine::registry;
+use crease_engine::syntax::{self, ParseOptions};
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
@@ -22,7 +23,7 @@ const SEEDED_INPUTS_IF_THOROUGH: usize = 24;
 
 fn parsed(source: &str) -> Ir {
     crease_core::api::passes();
-    match syntax::parse(source, Span::new(0, source.len()), Default::default()) {
+    match syntax::parse(source, Span::new(0, source.len()), ParseOptions { is_lenient: true, ..Default::default() }) {
         Ok(parsed) => parsed.ir,
         Err(problem) => panic!("{source}\n{problem:?}"),
     }

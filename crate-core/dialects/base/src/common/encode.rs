@@ -36,6 +36,7 @@ impl Application<'_> {
         if operands.iter().any(|operand| ![1, count].contains(&operand.len())) {
             return Err(Unmodelled::new("the operands of an op differ in their number of elements"));
         }
+        p.spend(count / 8)?;
         let mut columns = vec![Vec::new(); self.results.len()];
         for index in 0..count {
             let row: Lanes = operands.iter().map(|operand| operand[index % operand.len()]).collect();

@@ -1,10 +1,10 @@
 //! The terms of constants, of the arithmetic that means more than arith's, and of the ops on lanes.
 
-use crease_base::common::encode::{elementwise, operand_lanes, regroup_bits};
+use crease_base::common::encode::{elementwise, operand_lanes, poison, regroup_bits};
 use crease_base::common::position::Position;
 use crease_base::prelude::*;
 use crease_engine::prove::symbolic::Token;
-use crease_engine::prove::{Encoded, Encoder, Lane, Layout, Symbolic, Term, Terms, Unmodelled};
+use crease_engine::prove::{Encoded, Encoder, Lane, Term, Terms, Unmodelled};
 use smallvec::smallvec;
 
 use crate::{attrs, types};
@@ -18,24 +18,14 @@ fn undef(p: &Encoder, width: u32) -> Lane {
 
 pub fn constant(p: &mut Encoder, op: Op) -> Encoded {
     let Encoder { ir, t, .. } = *p;
-    let ty = ir.result_type(op);
     let value = ir.constant(ir.result(op)).ok_or_else(|| Unmodelled::at(ir, op))?;
-    let layout = Layout::of(ty);
-    let result = match layout {
-        _ if attrs::POISON.is(value) => Symbolic::poison(t, ty),
-        _ if attrs::UNDEF.is(value) => layout.widths().into_iter().map(|width| undef(p, width)).collect(),
-        Layout::Handle(_) if attrs::ZERO.is(value) => {
-            let null = |width| p.world.uninterpreted(&[Token::Attr(value), Token::Type(ty)], &[], width);
-            layout.widths().into_iter().map(|width| Lane::defined(t, null(width))).collect()
-        }
-        _ => {
-            // A member that runs as poison may be undef.
-            let results = p.constant(op)?;
-            let lane = |&lane: &Lane| if t.is_false(lane.poison) { lane } else { undef(p, lane.bits.width()) };
-            results.iter().flat_map(|result| result.iter()).map(lane).collect()
-        }
-    };
-    Ok(smallvec![result])
+    if attrs::POISON.is(value) {
+        return poison(p, op);
+    }
+    let lanes = if attrs::UNDEF.is(value) { poison(p, op)? } else { p.constant(op)? };
+    // What else runs as poison is undef, or may be.
+    let lane = |&lane: &Lane| if t.is_false(lane.poison) { lane } else { undef(p, lane.bits.width()) };
+    Ok(lanes.iter().map(|result| result.iter().map(lane).collect()).collect())
 }
 
 /// If the op has the flag, a lane is poison where `violates` holds for its first and last operands.

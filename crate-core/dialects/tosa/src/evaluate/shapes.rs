@@ -16,7 +16,7 @@ macro_rules! shape_operator {
     };
 }
 
-pub static CONSTANT: Semantics = shape_operator!(constant);
+pub static CONSTANT: Semantics = shape_operator!(constant).encoding(|p, op| p.constant(op));
 pub static DIMENSION: Semantics = shape_operator!(dimension);
 pub static CONCAT: Semantics = shape_operator!(concat);
 pub static SLICE: Semantics = shape_operator!(slice);

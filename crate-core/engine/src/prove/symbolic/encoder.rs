@@ -192,15 +192,15 @@ impl<'a> Encoder<'a> {
         self.world.choice(Choice { operand, occurrence: *occurrence })
     }
 
-    /// For an op whose flags, which are bits, only add to what it may give. The earlier run gets its own flags back. The
-    /// later gets those of an earlier op with that name and those operands, if that had all of its own.
-    pub fn flags_of_counterpart(&self, name: &[Token], operands: &[Term], flags: u64) -> Option<u64> {
+    /// The flags with which the earlier run has applied an op of this name to these operands. If this is the earlier
+    /// run, its own are added first.
+    pub fn earlier_flags(&self, name: &[Token], operands: &[Term], own: u64) -> Vec<u64> {
         let mut all = self.world.earlier_flags.borrow_mut();
         let earlier = all.entry((name.to_vec(), operands.to_vec())).or_default();
-        if self.side == Side::Earlier && !earlier.contains(&flags) {
-            earlier.push(flags);
+        if self.side == Side::Earlier && !earlier.contains(&own) {
+            earlier.push(own);
         }
-        earlier.iter().copied().filter(|earlier| flags & !earlier == 0).min()
+        earlier.clone()
     }
 
     /// Runs one op whose operands are bound, and binds its results.

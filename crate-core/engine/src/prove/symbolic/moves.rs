@@ -1,20 +1,29 @@
 //! Ops that do not look at the numbers that they handle. The interpreter says what they give.
 
-use super::value::{make_datum, push_lanes, take_datum};
-use super::{Encoded, Encoder, Lane, Layout, Symbolic, Symbolics, Unmodelled};
+use smallvec::smallvec;
+
+use super::value::{HANDLE_WIDTH, make_datum, push_lanes, take_datum};
+use super::{Encoded, Encoder, Lane, Layout, Symbolic, Symbolics, Token, Unmodelled};
 use crate::eval::external::hidden_constant;
 use crate::eval::{Data, Datum, Machine, StopKind};
 use crate::ir::{Op, Value};
 use crate::limits;
 
 impl Encoder<'_> {
-    /// The [`Encoding`](super::Encoding) of an op that has no operands and no effects.
+    /// The [`Encoding`](super::Encoding) of a constant op. Equal constants that have no lanes get equal handles.
     pub fn constant(&mut self, op: Op) -> Encoded {
-        // A run makes up the elements that the text lacks.
-        if self.ir.constant(self.ir.result(op)).is_some_and(|value| hidden_constant(self.ir, value).is_some()) {
-            return Err(Unmodelled::at(self.ir, op));
+        let Encoder { ir, t, world, .. } = *self;
+        let ty = ir.result_type(op);
+        let value = ir.constant(ir.result(op)).ok_or_else(|| Unmodelled::at(ir, op))?;
+        // A run makes up the elements that the text lacks, and a symbol may stand for something else in the other state.
+        if hidden_constant(ir, value).is_some() || !ir.references(op).is_empty() {
+            return Err(Unmodelled::at(ir, op));
         }
-        self.move_elements(op, 0)
+        if let Layout::Lanes(_) = Layout::of(ty) {
+            return self.move_elements(op, 0);
+        }
+        let name = [Token::Attr(ir.resource_literal(value).unwrap_or(value)), Token::Type(ty)];
+        Ok(smallvec![Lane::defined(t, world.uninterpreted(&name, &[], HANDLE_WIDTH)).into()])
     }
 
     /// For an op without effects that only moves the elements of its first `moved` operands. Its evaluator runs on a

@@ -2,7 +2,7 @@
 
 use crease_engine::prove::Signedness::Unsigned;
 use crease_engine::prove::symbolic::Token;
-use crease_engine::prove::{Encoded, Encoder, Lane, Term, Unmodelled};
+use crease_engine::prove::{Encoded, Encoder, Lane, Side, Term, Unmodelled};
 
 use super::bits::bits_of;
 use super::encode::Application;
@@ -32,11 +32,14 @@ impl Application<'_> {
             let [a, b] = [a.min(b), a.max(b)];
             bits = vec![t.min(Unsigned, a, b), t.max(Unsigned, a, b)];
         }
-        // An op that leaves a choice may be given one only if the earlier function left that choice too.
+        // Flags and leeway leave a choice. The earlier function may make it as the kernel does, and so may the later
+        // where the earlier had all of its choices.
         let name = self.name();
-        let own_flags = self.site.fastmath & !(NNAN | NINF);
-        let earlier_flags = p.flags_of_counterpart(&name, &bits, own_flags);
-        let is_settled = |results: &Numbers| earlier_flags.is_some() || own_flags == 0 && !self.has_leeway(results);
+        let flags = self.site.fastmath & !(NNAN | NINF);
+        let earlier = p.earlier_flags(&name, &bits, flags);
+        let has_them = |earlier: &u64| flags & !earlier == 0;
+        let may_choose = p.side == Side::Earlier || !earlier.is_empty() && earlier.iter().all(has_them);
+        let is_settled = |results: &Numbers| may_choose || flags == 0 && !self.has_leeway(results);
         let computed = numbers.map(|numbers| self.kernel.run(&numbers, &self.site.without_flags()));
         let mut results = match (computed, self.kernel) {
             (Some(Ok(results)), _) if is_settled(&results) => {
@@ -44,10 +47,9 @@ impl Application<'_> {
             }
             (Some(Err(Fault::Poison)), _) => self.widths().map(|width| Lane::poison(t, width)).collect(),
             (Some(Err(Fault::Undefined(_))), _) => return Err(Unmodelled::new("an op on floats is undefined")),
-            (_, Kernel::WithTerms(_, formula)) if earlier_flags.is_some() || own_flags == 0 => {
-                formula.apply(p, self.site, operands)?
-            }
-            _ => self.uninterpreted(p, name, earlier_flags.unwrap_or(own_flags), &bits),
+            (_, Kernel::WithTerms(_, formula)) if may_choose || flags == 0 => formula.apply(p, self.site, operands)?,
+            // An op that has lost flags stands for the one that had them.
+            _ => self.uninterpreted(p, name, earlier.into_iter().filter(has_them).min().unwrap_or(flags), &bits),
         };
         let mut poison = any_poison(t, operands);
         for (lane, &ty) in operands.iter().zip(self.operands).chain(results.iter().zip(self.results)) {
