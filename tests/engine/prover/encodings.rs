@@ -21,7 +21,7 @@ const FUEL: u64 = 20_000;
 const SEEDED_INPUTS: usize = 4;
 const SEEDED_INPUTS_IF_THOROUGH: usize = 24;
 
-fn parsed(source: &str) -> Ir {
+pub fn parsed(source: &str) -> Ir {
     crease_core::api::passes();
     match syntax::parse(source, Span::new(0, source.len()), ParseOptions { is_lenient: true, ..Default::default() }) {
         Ok(parsed) => parsed.ir,

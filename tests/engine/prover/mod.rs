@@ -3,3 +3,4 @@
 mod encoding_cases;
 mod encodings;
 mod local;
+mod numbers;
