@@ -10,6 +10,7 @@ mod host;
 mod link;
 mod model;
 mod parts;
+mod rule_proofs;
 mod views;
 
 use std::collections::BTreeMap;

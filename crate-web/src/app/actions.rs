@@ -24,6 +24,9 @@ impl App {
             Action::OpenDraft(id) => self.open_draft(id),
             Action::DeleteDraft(id) => self.delete_draft(&id),
             Action::OpenReduced(document) => self.open_derived(document, "This is the reduced input.".into()),
+            Action::OpenCounterexample { rule, example } => self.open_counterexample(&rule, &example),
+            Action::StopProvingRules => self.stop_proving_rules(),
+            Action::ResumeProvingRules => self.resume_proving_rules(),
             Action::OpenFiles(files) => self.read_files(files),
             Action::Set(setting) => self.set(setting),
             Action::Run => self.run(),
@@ -97,7 +100,7 @@ impl App {
         if let Some(step) = self.model.destination(movement) {
             let model = self.model();
             model.step = step;
-            if matches!(model.panel, Panel::Problems | Panel::Unchecked) {
+            if matches!(model.panel, Panel::Problems | Panel::Unchecked | Panel::RuleProofs) {
                 model.panel = Panel::Diff;
             }
             self.ask_detail();

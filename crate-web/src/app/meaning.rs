@@ -6,23 +6,12 @@
 use std::rc::Rc;
 
 use crease_core::api::page::{Progress, Request, Response};
-use yew::Callback;
 
 use super::App;
 use super::runs::SLOW_MS;
-use crate::engine::{Engine, Event, Ticket};
+use super::side_worker::{DELAY_MS, LINGER_MS};
+use crate::engine::{Event, Ticket};
 use crate::model::{Check, Move};
-
-/// The first result is drawn before a second worker competes with it.
-const DELAY_MS: u32 = 40;
-/// How long an idle checker waits for the next edit, before its memory is given back.
-const LINGER_MS: u32 = 5000;
-
-pub(super) struct Checker {
-    engine: Rc<Engine>,
-    /// Events that are still on their way are dropped along with this.
-    _wanted: Rc<()>,
-}
 
 impl App {
     pub(super) fn check_soon(&mut self) {
@@ -53,18 +42,10 @@ impl App {
     }
 
     pub(super) fn ask_checker(&mut self, request: Request, handler: fn(&mut App, Response)) -> Option<Ticket> {
-        let checker = self.checker.take().unwrap_or_else(|| self.new_checker());
+        let checker = self.checker.take().unwrap_or_else(|| self.new_side_worker(App::on_check_event));
         let ticket = checker.engine.ask(request, self.reply(handler));
         self.checker = Some(checker);
         Some(ticket)
-    }
-
-    fn new_checker(&self) -> Checker {
-        let link = self.link.clone();
-        let _wanted = Rc::new(());
-        let wanted = Rc::downgrade(&_wanted);
-        let events = Callback::from(move |event| link.call_if_wanted(wanted.clone(), |app| app.on_check_event(event)));
-        Checker { engine: Engine::new(self.services.host.clone(), events), _wanted }
     }
 
     fn on_check_event(&mut self, event: Event) {

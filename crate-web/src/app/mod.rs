@@ -9,7 +9,9 @@ mod logs;
 mod meaning;
 mod parts;
 mod root;
+mod rule_proofs;
 mod runs;
+mod side_worker;
 mod user_rules;
 
 use std::collections::VecDeque;
@@ -23,9 +25,9 @@ use js_sys::{Array, Function, Promise};
 use wasm_bindgen::prelude::*;
 use yew::Callback;
 
-use self::meaning::Checker;
 use self::root::Link;
 pub use self::root::{Props, Root};
+use self::side_worker::SideWorker;
 use crate::document::Document;
 use crate::engine::{Engine, Ticket};
 use crate::host::Editor;
@@ -83,6 +85,7 @@ struct Pending {
     check_run: Option<Ticket>,
     /// Of the part on show, and then of the others.
     meaning: Option<Ticket>,
+    rule_proof: Option<Ticket>,
     detail: Option<Ticket>,
     /// A draft that is being read.
     draft: Option<Rc<()>>,
@@ -93,6 +96,8 @@ struct Pending {
     start: Option<Timer>,
     slow: Option<Timer>,
     linger: Option<Timer>,
+    /// Starts the prover of rules, or ends it once it has lingered.
+    prover: Option<Timer>,
     catalog_delay: Option<Timer>,
     play: Option<Timer>,
     toast: Option<Timer>,
@@ -107,7 +112,10 @@ pub struct App {
     shown: Rc<Model>,
     mounted: Mounted,
     pending: Pending,
-    checker: Option<Checker>,
+    /// Tests and proves the steps.
+    checker: Option<SideWorker>,
+    /// Proves the user's rules.
+    prover: Option<SideWorker>,
     /// The editor has text that the model lacks.
     edited: bool,
     /// The default settings, with the changes that the user has made since an example, a link or a draft was opened.
@@ -140,6 +148,7 @@ impl App {
             link,
             pending: Pending::default(),
             checker: None,
+            prover: None,
             edited: false,
             chosen: Document::new("").settings,
             keep_pipeline: false,

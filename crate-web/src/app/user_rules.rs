@@ -12,11 +12,14 @@ impl App {
         let text = self.model.document.settings.rules.clone();
         if !text.is_empty() || !self.model.user_rules.is_empty() || self.model.rules_error.is_some() {
             self.pending.rules = self.ask(Request::UserRules { text }, App::on_rules);
+        } else {
+            self.prove_rules(&[]);
         }
     }
 
     fn on_rules(&mut self, response: Response) {
         let (Response::UserRules(outcome), Some(_)) = (response, self.pending.rules.take()) else { return };
+        self.prove_rules(outcome.as_deref().unwrap_or_default());
         let model = self.model();
         model.rules_error = outcome.as_ref().err().cloned();
         let Ok(names) = outcome else { return };

@@ -120,7 +120,10 @@ pub fn overrides(ui: &Ui) -> Html {
     }
     if !settings.input.is_empty() {
         let undo = Setting::Input { entry: String::new(), arguments: Vec::new() };
-        chips.push(chip("Your arguments for: ", &format!("@{}", settings.entry), undo));
+        chips.push(match &*settings.entry {
+            "" => chip("Tried first: ", "the prover's input", undo),
+            entry => chip("Your arguments for: ", &format!("@{entry}"), undo),
+        });
     }
     html!(if !chips.is_empty() { <ul class="overrides" aria-label="Changed settings">{ chips }</ul> })
 }

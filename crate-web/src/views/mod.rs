@@ -23,6 +23,7 @@ mod problems;
 mod reduction;
 mod referral;
 mod release;
+mod rule_proofs;
 mod share;
 mod splitter;
 mod step;

@@ -10,7 +10,7 @@ use super::graph::Graph;
 use super::inspector::Inspector;
 use super::translation::Translation;
 use super::widgets::{Icon, button, code, count, icon_button, input_value, kind_name, prose, source_link, switch};
-use super::{Ui, conformance, difference, log, meaning, problems, unchecked};
+use super::{Ui, conformance, difference, log, meaning, problems, rule_proofs, unchecked};
 use crate::model::{Action, Dialog, Model, Move, Panel, Setting};
 
 struct Tab {
@@ -46,6 +46,12 @@ const PANELS: &[Tab] = &[
         title: |_| "Meaning".into(),
         is_offered: |model, _| model.steps() > 0,
         view: meaning::view,
+    },
+    Tab {
+        panel: Panel::RuleProofs,
+        title: |_| rule_proofs::TITLE.into(),
+        is_offered: |model, _| !model.rule_proofs.answers.is_empty(),
+        view: rule_proofs::view,
     },
     Tab {
         panel: Panel::Unchecked,
@@ -90,6 +96,9 @@ fn whole_ir(ui: &Ui) -> Html {
 pub fn view(ui: &Ui) -> Html {
     let model = &ui.model;
     let Some(run) = &model.run else { return html!(<section class="step" aria-label="Current step" />) };
+    if model.has_rules_alone() {
+        return html!(<section class="step" aria-label="Your rules' answers"><div class="panel-body">{ rule_proofs::view(ui) }</div></section>);
+    }
     let offered: Vec<&Tab> = PANELS.iter().filter(|tab| (tab.is_offered)(model, run)).collect();
     let shown = offered.iter().find(|tab| tab.panel == model.panel).or(offered.first());
     let tab = |tab: &&Tab| {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use wasm_bindgen::prelude::Closure;
 use yew::prelude::*;
 
-use super::Ui;
+use super::{Ui, rule_proofs};
 use super::widgets::{code, prose};
 use crate::host::{RulesEditor, json};
 use crate::model::{Action, Setting};
@@ -57,7 +57,7 @@ pub fn UserRules(ui: &Ui) -> Html {
             html!(<p class="rules-error"><button type="button" class="link" {onclick}>{ format!("Line {}", place.line) }</button>{ ": " }{ &error.message }</p>)
         }
         None if model.user_rules.is_empty() => {
-            prose("They join `canonicalize`. With `apply-rules` as the pass, they run alone.")
+            prose("Each is proved as you type, with or without IR. They join `canonicalize`, or run alone in `apply-rules`.")
         }
         None => model.user_rules.iter().map(|name| switch(ui, name)).collect(),
     };
@@ -83,5 +83,10 @@ pub fn UserRules(ui: &Ui) -> Html {
 fn switch(ui: &Ui, name: &String) -> Html {
     let checked = !ui.model.document.settings.disabled_rules.contains(name);
     let onchange = ui.on(Action::Set(Setting::ToggleRule(name.clone())));
-    html!(<label><input type="checkbox" {checked} {onchange} />{ code(name) }</label>)
+    html! {
+        <span class="rule-switch">
+            <label><input type="checkbox" {checked} {onchange} />{ code(name) }</label>
+            { rule_proofs::tag(ui, name) }
+        </span>
+    }
 }

@@ -19,10 +19,13 @@ impl Icon {
     pub const COPY: Icon = Icon("M6 6h8v8H6zM10 3.5V2H2v8h1.5");
     pub const CROSS: Icon = Icon("m4 4 8 8m0-8-8 8");
     pub const DASH: Icon = Icon("M4 8h8");
+    pub const DOTS: Icon = Icon("M3 8h.1M8 8h.1M13 8h.1");
     pub const DOWNLOAD: Icon = Icon("M8 2v8M4.5 7 8 10.5 11.5 7M3 14h10");
     pub const EXTERNAL: Icon = Icon("M9 2h5v5m0-5L7.5 8.5M12 10v4H2V4h4");
     pub const FILE: Icon = Icon("M2 13V3h4l1.5 2H14v8z");
     pub const FIRST: Icon = Icon("M12 3 7 8l5 5M4 3v10");
+    pub const FLASK: Icon = Icon("M5.5 2h5M6.5 2v4.5L3 13.5h10l-3.5-7V2");
+    pub const FOR_ALL: Icon = Icon("m3 3 5 10.5L13 3M5 6.5h6");
     pub const FORWARD: Icon = Icon("m6 3 5 5-5 5");
     pub const HEALED: Icon = Icon("M3 7a5 5 0 1 1 1 4M2.5 3v4h4");
     pub const INFO: Icon = Icon("M8 7.5V12M8 4.3v.2");

@@ -57,7 +57,17 @@ function previewOf(text: Text): string {
   return ir.find((line) => line.includes("@")) ?? ir[0] ?? lines[0] ?? "";
 }
 
-export function summarize({ id, saved, name, edited, revision, source }: Draft): Summary {
+/** For a draft of rules with no IR. */
+function previewOfRules(header: string): string {
+  try {
+    const { rules = "" } = JSON.parse(header) as { rules?: string };
+    return /^\s*(Pattern\b.*)/m.exec(rules)?.[1]?.slice(0, PREVIEW_LENGTH) ?? previewOf(asText(rules));
+  } catch {
+    return "";
+  }
+}
+
+export function summarize({ id, saved, name, edited, revision, header, source }: Draft): Summary {
   const text = asText(source);
-  return { id, saved, name, edited, revision, preview: previewOf(text), lines: text.lines };
+  return { id, saved, name, edited, revision, preview: previewOf(text) || previewOfRules(header), lines: text.lines };
 }

@@ -13,7 +13,7 @@ const KEYWORDS = /^(Pattern|Constraint|Rewrite|Op|Attr|(Type|Value)(Range)?|let|
 const EXAMPLE = `Write rewrite rules in PDLL, such as:
 
 Pattern Undo {
-  replace op<my.neg>(op<my.neg>(x: Value)) with x;
+  replace op<arith.subi>(op<arith.addi>(x: Value, y: Value), y) with x;
 }`;
 
 export class RulesEditor {

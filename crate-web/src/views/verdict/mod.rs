@@ -1,11 +1,13 @@
 //! The banner that says in one line how the run went.
 
+mod rules;
+
 use crease_core::api::page::Overview;
 use crease_core::api::{Break, BreakKind, Report, Severity, Unchecked, Verdict, coverage};
 use yew::prelude::*;
 
 use super::widgets::{Icon, button, code, count, kind_name, prose, source_link};
-use super::{Ui, fuel, log, meaning, parts, unchecked};
+use super::{Ui, fuel, log, meaning, parts, rule_proofs, unchecked};
 use crate::model::{Action, Check, Move, Panel, Status};
 
 /// The timeline and the keys lead to any further ones.
@@ -27,9 +29,11 @@ pub fn banner(ui: &Ui) -> Html {
         detail: prose(detail),
     };
     let Banner { tone, icon, headline, detail } = match (&model.status, &model.run) {
-        (Status::Done, Some(run)) => match model.graver_part() {
-            Some((part, verdict)) => other_part(ui, part, verdict),
-            None => outcome(ui, run),
+        (Status::Done, Some(_)) if model.has_rules_alone() => rules::alone(ui),
+        (Status::Done, Some(run)) => match (model.graver_rules(), model.graver_part()) {
+            (Some(verdict), _) => rules::beside_ir(ui, run, verdict),
+            (None, Some((part, verdict))) => other_part(ui, part, verdict),
+            (None, None) => outcome(ui, run),
         },
         (Status::Cancelled, _) => plain("neutral", Some(Icon::PAUSE), "Cancelled", "Nothing was checked."),
         (Status::Refused(reason), _) => plain("warning", Some(Icon::WARNING), "Crease cannot run this", reason),
@@ -58,7 +62,7 @@ pub fn banner(ui: &Ui) -> Html {
             <span class={classes!("disc", icon.is_none().then_some("spinner"))}>{ icon.map(Icon::view) }</span>
             <div class="verdict-text" role="status" aria-busy={model.is_running().to_string()}>
                 <p class="headline">{ headline }</p>
-                <p>{ detail }</p>
+                <p>{ detail }if model.is_current() { { rule_proofs::summary(ui) } }</p>
             </div>
             { check_control(ui) }
             { aside }
@@ -120,7 +124,7 @@ fn outcome(ui: &Ui, run: &Overview) -> Banner {
             tone: "neutral",
             icon: Some(Icon::INFO),
             headline: "Nothing to run yet".into(),
-            detail: "Paste MLIR, drop a file, or open an example.".into(),
+            detail: "Paste MLIR, drop a file, open an example, or write a rule under Your rules to have it proved.".into(),
         },
         (Verdict::Inconclusive | Verdict::Ok, _) => match (report.suspects().next(), ui.model.stopped_check()) {
             (Some(first), _) => suspicion(ui, run, first),
@@ -187,7 +191,7 @@ fn all_clear(ui: &Ui, report: &Report) -> Banner {
     if let Some(part) = ui.model.document.settings.part {
         headline += &format!(" in part {}", part + 1);
     }
-    let is_open = ui.model.is_checking();
+    let is_open = ui.model.is_checking() || ui.model.active_rules().verdict().is_none();
     let (tone, icon) = if is_open { ("neutral", None) } else { ("valid", Some(Icon::CHECK)) };
     let detail = html!(<>{ detail }{ meaning::summary(ui) }{ parts::summary(&ui.model) }{ warnings(ui, report) }</>);
     Banner { tone, icon, headline: headline.into(), detail }

@@ -1,14 +1,17 @@
 //! What the views show, and what they can ask for.
 
+mod verdict;
+
 use std::rc::Rc;
 
 use crease_core::api::page::{
     Catalog, FuelUse, Inspection, LogSteps, OpKey, Overview, Progress, Referral, Request, Response, StepDetail,
 };
-use crease_core::api::{Argument, Behavior, Break, Diagnostic, Difference, Place, Verdict};
+use crease_core::api::{Argument, Behavior, Break, Counterexample, Diagnostic, Difference, Place};
 
 use crate::document::Document;
 use crate::parts::PartVerdicts;
+use crate::rule_proofs::RuleProofs;
 
 #[derive(Clone, PartialEq)]
 pub enum Status {
@@ -42,6 +45,7 @@ pub enum Panel {
     Run,
     Translation,
     Meaning,
+    RuleProofs,
     Unchecked,
     Conformance,
     Problems,
@@ -126,6 +130,10 @@ pub enum Action {
     OpenDraft(String),
     DeleteDraft(String),
     OpenReduced(Document),
+    OpenCounterexample {
+        rule: String,
+        example: Rc<Counterexample>,
+    },
     /// Files or folders, on their way.
     OpenFiles(js_sys::Promise),
     SwapFiles,
@@ -135,6 +143,8 @@ pub enum Action {
     Cancel,
     StopCheck,
     RestartCheck,
+    StopProvingRules,
+    ResumeProvingRules,
     Go(Move),
     TogglePlay,
     Filter(String),
@@ -233,6 +243,7 @@ pub struct Model {
     /// Their names, when they were last free of errors.
     pub user_rules: Vec<String>,
     pub rules_error: Option<Diagnostic>,
+    pub rule_proofs: RuleProofs,
 
     pub dialog: Option<Dialog>,
     pub notice: Option<Notice>,
@@ -272,6 +283,7 @@ impl Model {
             rules_files: 0,
             user_rules: Vec::new(),
             rules_error: None,
+            rule_proofs: RuleProofs::default(),
             dialog: None,
             notice: None,
             toast: None,
@@ -299,40 +311,6 @@ impl Model {
         matches!(self.status, Status::Running | Status::Slow)
     }
 
-    /// Why the checks were given up before their end, if they were.
-    pub fn stopped_check(&self) -> Option<&str> {
-        match &self.check {
-            Check::Stopped(reason) if self.is_current() => Some(reason),
-            _ => None,
-        }
-    }
-
-    fn may_be_checking(&self) -> bool {
-        self.is_current() && self.stopped_check().is_none()
-    }
-
-    pub fn is_checking(&self) -> bool {
-        self.is_checking_meaning() || self.is_checking_parts()
-    }
-
-    pub fn is_checking_meaning(&self) -> bool {
-        self.may_be_checking()
-            && self.run.as_ref().is_some_and(|run| run.report.steps > 0 && run.report.meaning.is_none())
-    }
-
-    pub fn is_checking_parts(&self) -> bool {
-        self.may_be_checking() && self.part_verdicts.as_ref().is_some_and(|verdicts| verdicts.next_waiting().is_some())
-    }
-
-    /// The part that decides the text's verdict, unless the part on show does.
-    pub fn graver_part(&self) -> Option<(u32, Verdict)> {
-        if self.is_checking_meaning() {
-            return None;
-        }
-        let shown = self.run.as_ref()?.report.verdict;
-        self.part_verdicts.as_ref()?.gravest().filter(|(_, verdict)| verdict.gravity() > shown.gravity())
-    }
-
     pub fn steps(&self) -> u32 {
         self.run.as_ref().map_or(0, |run| run.report.steps)
     }
@@ -353,26 +331,6 @@ impl Model {
 
     pub fn replayed_difference(&self) -> Option<&Difference> {
         self.run.as_ref()?.report.differences().nth(self.replayed?)
-    }
-
-    /// The value of `data-verdict`. A run that was cut short has none.
-    pub fn verdict(&self) -> Option<&'static str> {
-        Some(match self.status {
-            Status::Running | Status::Slow => "running",
-            Status::Cancelled | Status::Died(_) => return None,
-            Status::Refused(_) => "invalid-input",
-            Status::Done => {
-                match self.graver_part().map_or(self.run.as_ref()?.report.verdict, |(_, verdict)| verdict) {
-                    Verdict::Broken => "broken",
-                    // The checks can turn any other verdict into `broken`, and `ok` into `inconclusive`.
-                    _ if self.is_checking() => "running",
-                    Verdict::Ok if self.stopped_check().is_some() => "inconclusive",
-                    Verdict::Ok => "ok",
-                    Verdict::Inconclusive => "inconclusive",
-                    _ => "invalid-input",
-                }
-            }
-        })
     }
 
     /// Where a move leads, if anywhere else.

@@ -1,0 +1,107 @@
+//! How far the checks have come, and the one verdict that the page draws from the run, the other parts and the rules.
+
+use crease_core::api::Verdict;
+
+use super::{Check, Model, Status};
+use crate::rule_proofs::ActiveRules;
+
+impl Model {
+    /// Why the checks were given up before their end, if they were.
+    pub fn stopped_check(&self) -> Option<&str> {
+        match &self.check {
+            Check::Stopped(reason) if self.is_current() => Some(reason),
+            _ => None,
+        }
+    }
+
+    fn may_be_checking(&self) -> bool {
+        self.is_current() && self.stopped_check().is_none()
+    }
+
+    pub fn is_checking(&self) -> bool {
+        self.is_checking_meaning() || self.is_checking_parts()
+    }
+
+    pub fn is_checking_meaning(&self) -> bool {
+        self.may_be_checking()
+            && self.run.as_ref().is_some_and(|run| run.report.steps > 0 && run.report.meaning.is_none())
+    }
+
+    pub fn is_checking_parts(&self) -> bool {
+        self.may_be_checking() && self.part_verdicts.as_ref().is_some_and(|verdicts| verdicts.next_waiting().is_some())
+    }
+
+    /// The part that decides the text's verdict, unless the part on show does.
+    pub fn graver_part(&self) -> Option<(u32, Verdict)> {
+        if self.is_checking_meaning() {
+            return None;
+        }
+        let shown = self.run.as_ref()?.report.verdict;
+        self.part_verdicts.as_ref()?.gravest().filter(|(_, verdict)| verdict.gravity() > shown.gravity())
+    }
+
+    /// Whether there are rules and no IR, so that the verdict is that of `crease prove`.
+    pub fn has_rules_alone(&self) -> bool {
+        let Some(run) = &self.run else { return false };
+        let is_empty = run.report.ops == 0 && run.log.is_none() && run.report.verdict != Verdict::InvalidInput;
+        is_empty && self.part_verdicts.is_none() && !self.rule_proofs.text.trim().is_empty()
+    }
+
+    pub fn active_rules(&self) -> ActiveRules<'_> {
+        let disabled = &self.document.settings.disabled_rules;
+        ActiveRules {
+            answers: self.rule_proofs.answers.iter().filter(|answer| !disabled.contains(&answer.name)).collect(),
+            applied: self.run.as_ref().map_or(&[], |run| &run.applied_rules),
+        }
+    }
+
+    /// Of all parts of the text, so far.
+    fn verdict_on_text(&self) -> Option<Verdict> {
+        let shown = self.run.as_ref()?.report.verdict;
+        Some(match self.graver_part().map_or(shown, |(_, verdict)| verdict) {
+            Verdict::Ok if self.stopped_check().is_some() => Verdict::Inconclusive,
+            verdict => verdict,
+        })
+    }
+
+    /// The verdict on the user's rules, if it outweighs that on the text. An error in the text is to be mended first.
+    pub fn graver_rules(&self) -> Option<Verdict> {
+        let of_text = self.verdict_on_text()?;
+        if self.is_checking() || of_text == Verdict::InvalidInput {
+            return None;
+        }
+        self.active_rules().verdict().filter(|verdict| verdict.gravity() > of_text.gravity())
+    }
+
+    /// `None` while a check could still change it.
+    fn final_verdict(&self) -> Option<Verdict> {
+        let rules = self.active_rules();
+        if self.has_rules_alone() {
+            return if rules.answers.is_empty() { Some(Verdict::Inconclusive) } else { rules.verdict() };
+        }
+        match self.verdict_on_text()? {
+            Verdict::Broken => Some(Verdict::Broken),
+            // The checks can turn any other verdict into `broken`, and `ok` into `inconclusive`.
+            _ if self.is_checking() => None,
+            Verdict::InvalidInput => Some(Verdict::InvalidInput),
+            _ if rules.verdict().is_none() => None,
+            of_text => Some(self.graver_rules().unwrap_or(of_text)),
+        }
+    }
+
+    /// The value of `data-verdict`. A run that was cut short has none.
+    pub fn verdict(&self) -> Option<&'static str> {
+        Some(match self.status {
+            Status::Running | Status::Slow => "running",
+            Status::Cancelled | Status::Died(_) => return None,
+            Status::Refused(_) => "invalid-input",
+            Status::Done => match self.final_verdict() {
+                None => "running",
+                Some(Verdict::Broken) => "broken",
+                Some(Verdict::Ok) => "ok",
+                Some(Verdict::Inconclusive) => "inconclusive",
+                Some(_) => "invalid-input",
+            },
+        })
+    }
+}
