@@ -26,7 +26,7 @@ const BACKOFF = 16;
 const TOO_DEAR = new Error("the request is left to a faster engine");
 
 /** The requests whose effect on the server lasts. */
-const LASTING = /^(\{"Run"|\{"Adopt"|"Meaning")/;
+const LASTING = /^(\{"Run"|\{"Adopt"|"Meaning"|"Proofs")/;
 
 interface Running {
   engine: EngineInstances;

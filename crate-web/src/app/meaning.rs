@@ -1,7 +1,8 @@
 //! The meaning check, which follows once a run or a log is on the screen.
 //!
 //! Nothing can interrupt a worker, and one run of a function may take seconds. So the check has a worker of its own,
-//! which repeats the run first. The views' worker stays free for them, and is handed the report at the end.
+//! which repeats the run first. The views' worker stays free for them, and is handed the report twice: after
+//! the tests, and after the proofs.
 
 use std::rc::Rc;
 
@@ -34,8 +35,14 @@ impl App {
         if self.pending.check_run.is_none() {
             self.repeat_run_in_checker();
         }
-        if self.model.is_checking_meaning() {
+        self.go_on_checking();
+    }
+
+    fn go_on_checking(&mut self) {
+        if self.model.is_testing() {
             self.pending.meaning = self.ask_checker(Request::Meaning, App::on_meaning);
+        } else if self.model.is_proving() {
+            self.pending.meaning = self.ask_checker(Request::Proofs, App::on_meaning);
         } else {
             self.check_next_part();
         }
@@ -87,7 +94,7 @@ impl App {
 
     fn on_meaning(&mut self, response: Response) {
         match response {
-            Response::Meaning(run) => {
+            Response::Meaning(run) | Response::Proofs(run) => {
                 self.pending.meaning = self.ask(Request::Adopt { report: run.report }, App::on_adoption);
             }
             Response::Refused(reason) => self.stop_check(reason),
@@ -97,16 +104,23 @@ impl App {
 
     fn on_adoption(&mut self, response: Response) {
         let Response::Adopt(run) = response else { return self.on_meaning(response) };
-        let has_new_break = run.report.breaks.len() > self.model.breaks().len();
+        let has_new_break = run.report.breaks != self.model.breaks();
         let finding = match run.report.breaks.first() {
             Some(first) => has_new_break.then_some(first.step),
             None => run.report.suspects().next().map(|first| first.step),
         };
         if has_new_break {
             self.annotate(&run);
+            // The differences now stand at other positions.
+            self.model().replayed = None;
         }
         let revision = self.model.revision();
-        self.model().run = Some(Rc::new(run));
+        let model = self.model();
+        model.has_proofs = model.is_proving();
+        model.run = Some(Rc::new(run));
+        if let Check::Slow(burnt) = &mut model.check {
+            *burnt = None;
+        }
         if !self.has_navigated
             && let Some(step) = finding
         {
@@ -116,6 +130,6 @@ impl App {
             self.ask_detail();
         }
         self.note_verdict_of_part();
-        self.check_next_part();
+        self.go_on_checking();
     }
 }

@@ -251,6 +251,7 @@ impl App {
         model.referral = None;
         model.run = Some(run.clone());
         model.run_id += 1;
+        model.has_proofs = false;
         model.prefetched.clear();
         self.ask_detail();
         if self.model.document.source.len() <= SMALL_SOURCE {

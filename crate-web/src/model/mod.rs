@@ -181,12 +181,14 @@ pub enum Action {
     ToggleTheme,
 }
 
-/// Which answers about a run still hold. The meaning check may add breaks and gaps, which change what there is to say
-/// of steps.
+/// Which answers about a run still hold. The meaning check may add breaks and gaps, and proofs may close gaps. All of
+/// that changes what there is to say of steps.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Revision {
     pub run_id: u32,
-    pub findings: usize,
+    breaks: usize,
+    gaps: usize,
+    proved_steps: u32,
 }
 
 pub struct Answer {
@@ -215,6 +217,8 @@ pub struct Model {
     pub run: Option<Rc<Overview>>,
     /// Changes with `run`.
     pub run_id: u32,
+    /// Whether the prover has had its turn at `run`.
+    pub has_proofs: bool,
     /// Set for a text of several parts.
     pub part_verdicts: Option<PartVerdicts>,
     /// Answers that were fetched before the views could ask.
@@ -265,6 +269,7 @@ impl Model {
             check: Check::Started,
             run: None,
             run_id: 0,
+            has_proofs: false,
             part_verdicts: None,
             prefetched: Vec::new(),
             step: 0,
@@ -297,7 +302,8 @@ impl Model {
 
     pub fn revision(&self) -> Revision {
         let gaps = self.run.as_ref().map_or(0, |run| run.report.unchecked.len());
-        Revision { run_id: self.run_id, findings: self.breaks().len() + gaps }
+        let proved_steps = self.run.as_ref().map_or(0, |run| run.report.proved_steps());
+        Revision { run_id: self.run_id, breaks: self.breaks().len(), gaps, proved_steps }
     }
 
     /// Drops what belongs to the step on show.

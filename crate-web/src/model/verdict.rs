@@ -22,9 +22,17 @@ impl Model {
         self.is_checking_meaning() || self.is_checking_parts()
     }
 
+    /// The meaning check tests the steps, and then tries to prove them.
     pub fn is_checking_meaning(&self) -> bool {
-        self.may_be_checking()
-            && self.run.as_ref().is_some_and(|run| run.report.steps > 0 && run.report.meaning.is_none())
+        self.may_be_checking() && self.steps() > 0 && !self.has_proofs
+    }
+
+    pub fn is_testing(&self) -> bool {
+        self.is_checking_meaning() && self.run.as_ref().is_some_and(|run| run.report.meaning.is_none())
+    }
+
+    pub fn is_proving(&self) -> bool {
+        self.is_checking_meaning() && !self.is_testing()
     }
 
     pub fn is_checking_parts(&self) -> bool {
@@ -33,7 +41,7 @@ impl Model {
 
     /// The part that decides the text's verdict, unless the part on show does.
     pub fn graver_part(&self) -> Option<(u32, Verdict)> {
-        if self.is_checking_meaning() {
+        if self.is_testing() {
             return None;
         }
         let shown = self.run.as_ref()?.report.verdict;

@@ -16,6 +16,10 @@ pub fn is_unchanged(ui: &Ui, step: u32) -> bool {
     lists(ui, |log| &log.unchanged, step)
 }
 
+pub fn has_nothing_to_compare(ui: &Ui, step: u32) -> bool {
+    is_unchanged(ui, step) || lists(ui, |log| &log.without_pass, step)
+}
+
 pub fn inside_button(ui: &Ui, step: u32) -> Html {
     html!(if lists(ui, |log| &log.replayable, step) {
         { button(ui, "small", None, "Step inside", Action::StepInside) }

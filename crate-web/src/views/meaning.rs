@@ -1,9 +1,10 @@
-//! What the meaning check found. Agreement on some inputs is evidence, so no wording here may read as a proof.
+//! What the meaning check found. Agreement on some inputs is only evidence, so it must never read as a proof.
 
 use crease_core::api::{MeaningCheck, MeaningOutcome};
 use yew::prelude::*;
 
 use super::Ui;
+use super::assurance::{self, Assurance};
 use super::fuel::Budget;
 use super::widgets::{Icon, button, code, count, empty, message, prose, source_link};
 use crate::model::{Action, Model, Panel};
@@ -15,28 +16,49 @@ fn checks(model: &Model) -> &[MeaningCheck] {
     model.run.as_ref().and_then(|run| run.report.meaning.as_deref()).unwrap_or_default()
 }
 
-/// One sentence, for the banner.
+#[derive(Clone, Copy, PartialEq)]
+enum Finding {
+    Differs,
+    NoDifference(Assurance),
+}
+
+/// The gravest first, each with its words for the banner.
+const FINDINGS: [(Finding, &str); 4] = [
+    (Finding::Differs, "a difference in {}"),
+    (Finding::NoDifference(Assurance::Unchecked), "{} not checked"),
+    (Finding::NoDifference(Assurance::Tested), "no difference in the tests of {}"),
+    (Finding::NoDifference(Assurance::Proved), "{} proved"),
+];
+
+fn finding(check: &MeaningCheck) -> Finding {
+    match check.outcome {
+        MeaningOutcome::Agrees if check.proved => Finding::NoDifference(Assurance::Proved),
+        MeaningOutcome::Agrees => Finding::NoDifference(Assurance::Tested),
+        MeaningOutcome::Differs => Finding::Differs,
+        _ => Finding::NoDifference(Assurance::Unchecked),
+    }
+}
+
+/// For the banner.
 pub fn summary(ui: &Ui) -> Html {
     let checks = checks(&ui.model);
-    let tally = |(outcome, words): (MeaningOutcome, &str)| {
-        let functions = checks.iter().filter(|check| check.outcome == outcome).count();
+    let tally = |(wanted, words): (Finding, &str)| {
+        let functions = checks.iter().filter(|check| finding(check) == wanted).count();
         (functions > 0).then(|| words.replace("{}", &count(functions, "function")))
     };
     let findings = match checks {
-        _ if ui.model.is_checking_meaning() => return html!(<span class="meaning">{ " " }{ UNDER_WAY }</span>),
+        _ if ui.model.is_testing() => return html!(<span class="meaning">{ " " }{ UNDER_WAY }</span>),
         [] => return Html::default(),
         [only] if only.outcome == MeaningOutcome::Agrees => only.message.clone(),
-        _ => {
-            let outcomes = [
-                (MeaningOutcome::Differs, "a difference in {}"),
-                (MeaningOutcome::Agrees, "no difference found in {}"),
-                (MeaningOutcome::NotChecked, "{} not checked"),
-            ];
-            outcomes.into_iter().filter_map(tally).collect::<Vec<_>>().join(", ")
-        }
+        _ => FINDINGS.into_iter().filter_map(tally).collect::<Vec<_>>().join(", "),
     };
     let details = button(ui, "link", None, "Results before and after", Action::Show(Panel::Meaning));
-    html!(<span class="meaning">{ " " }{ details }{ format!(": {findings}.") }</span>)
+    html! {
+        <>
+            <span class="meaning">{ " " }{ details }{ ": " }{ prose(&findings) }{ "." }</span>
+            if let Some(proofs) = assurance::summary(&ui.model) { <span class="proofs">{ " " }{ proofs }</span> }
+        </>
+    }
 }
 
 pub fn view(ui: &Ui) -> Html {
@@ -44,14 +66,13 @@ pub fn view(ui: &Ui) -> Html {
     if checks.is_empty() {
         let why = match ui.model.stopped_check() {
             Some(_) => "The check did not come to its end.",
-            None if ui.model.is_checking_meaning() => UNDER_WAY,
+            None if ui.model.is_testing() => UNDER_WAY,
             None => "No function was run.",
         };
-        return html!(<div class="virtual">{ empty(why) }<Budget ..ui.clone() /></div>);
+        return html!(<div class="virtual">{ empty(why) }{ assurance::glossary() }<Budget ..ui.clone() /></div>);
     }
-    let in_order = [MeaningOutcome::Differs, MeaningOutcome::NotChecked, MeaningOutcome::Agrees]
-        .into_iter()
-        .flat_map(|outcome| checks.iter().filter(move |check| check.outcome == outcome));
+    let in_order =
+        FINDINGS.into_iter().flat_map(|(wanted, _)| checks.iter().filter(move |check| finding(check) == wanted));
     html! {
         <div class="virtual" role="group" aria-label="Meaning check" tabindex="0">
             { for in_order.take(MOST_LISTED).map(|check| row(ui, check)) }
@@ -59,17 +80,18 @@ pub fn view(ui: &Ui) -> Html {
                 { empty(&format!("{} not shown.", count(checks.len() - MOST_LISTED, "more function"))) }
             }
             { empty("Each changed function is run before and after the passes, on the same edge values and seeded \
-                     random inputs. A difference may hide on inputs that were not tried.") }
+                     random inputs. Crease then tries to prove each step.") }
+            { assurance::glossary() }
             <Budget ..ui.clone() />
         </div>
     }
 }
 
 fn row(ui: &Ui, check: &MeaningCheck) -> Html {
-    let (tone, icon, label) = match check.outcome {
-        MeaningOutcome::Agrees => ("valid", Icon::CHECK, None),
-        MeaningOutcome::Differs => ("invalid", Icon::CROSS, Some("differs: ")),
-        _ => ("unchecked", Icon::QUESTION, Some("not checked: ")),
+    let (tone, icon, label) = match finding(check) {
+        Finding::Differs => ("invalid", Icon::CROSS, Some("differs: ")),
+        Finding::NoDifference(Assurance::Unchecked) => ("unchecked", Icon::QUESTION, Some("not checked: ")),
+        Finding::NoDifference(assurance) => (assurance.name(), assurance.icon(), None),
     };
     let body = html! {
         <p>

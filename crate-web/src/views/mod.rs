@@ -1,5 +1,6 @@
 //! Everything that draws. A view takes a [`Ui`], and is a component only if it keeps state or asks the engine.
 
+mod assurance;
 mod background;
 mod call;
 mod code;

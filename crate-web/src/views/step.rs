@@ -1,9 +1,10 @@
 //! The current step: what its rule does, what it broke, and the panels that show it.
 
-use crease_core::api::page::{DefectEntry, Overview, StepDetail};
+use crease_core::api::page::{DefectEntry, Health, Overview, StepDetail};
 use crease_core::api::{Behavior, Break, BreakKind, Cause, Verdict};
 use yew::prelude::*;
 
+use super::assurance::Assurance;
 use super::diff::{Comparison, Diff};
 use super::execution::Execution;
 use super::graph::Graph;
@@ -160,6 +161,7 @@ fn heading(ui: &Ui, run: &Overview, detail: &StepDetail) -> Html {
                 if !summary.is_break {
                     <span class={classes!("tag", mark.class)}>{ mark.icon }{ mark.label }</span>
                 }
+                if summary.health != Health::Unchecked { { Assurance::of(ui, summary).map(|each| each.button(ui)) } }
                 <span class="where">if !summary.op.is_empty() { { "on " }{ code(&summary.op) }{ ", " } }{ source_link(ui, detail.place) }</span>
                 if !ui.is_compact() {
                     <div class="actions">

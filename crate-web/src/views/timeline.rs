@@ -3,6 +3,7 @@
 use crease_core::api::page::{Health, Overview, Request, Response, StepWindow};
 use yew::prelude::*;
 
+use super::assurance::Assurance;
 use super::virtual_list::{VirtualList, window_at, window_size};
 use super::widgets::{Icon, code, count, empty, health_name, icon_button, input_value, kind_name, line_name};
 use super::{Ui, log, strip, unanswered, unchecked, use_answer};
@@ -167,8 +168,10 @@ fn row(ui: &Ui, run: &Overview, window: &StepWindow, index: usize) -> Html {
                     <span class="tag solid">{ kind_name(each.kind) }</span>
                 } else if ui.model.compare_with == Some(step) {
                     <span class="tag">{ "compared" }</span>
-                } else if summary.health == Health::Unchecked {
+                } else if mark.class == unchecked::SUSPECT {
                     <span class="tag">{ mark.label }</span>
+                } else {
+                    { Assurance::of(ui, summary).map(Assurance::tag) }
                 }
             </div>
         </div>

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use wasm_bindgen::prelude::Closure;
 use yew::prelude::*;
 
-use super::{Ui, rule_proofs};
 use super::widgets::{code, prose};
+use super::{Ui, rule_proofs};
 use crate::host::{RulesEditor, json};
 use crate::model::{Action, Setting};
 
@@ -56,9 +56,9 @@ pub fn UserRules(ui: &Ui) -> Html {
             let onclick = move |_| editor.borrow().iter().for_each(|editor| editor.select(place.from, place.to));
             html!(<p class="rules-error"><button type="button" class="link" {onclick}>{ format!("Line {}", place.line) }</button>{ ": " }{ &error.message }</p>)
         }
-        None if model.user_rules.is_empty() => {
-            prose("Each is proved as you type, with or without IR. They join `canonicalize`, or run alone in `apply-rules`.")
-        }
+        None if model.user_rules.is_empty() => prose(
+            "Each is proved as you type, with or without IR. They join `canonicalize`, or run alone in `apply-rules`.",
+        ),
         None => model.user_rules.iter().map(|name| switch(ui, name)).collect(),
     };
     let count = match model.user_rules.len() {

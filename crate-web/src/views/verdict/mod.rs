@@ -124,7 +124,8 @@ fn outcome(ui: &Ui, run: &Overview) -> Banner {
             tone: "neutral",
             icon: Some(Icon::INFO),
             headline: "Nothing to run yet".into(),
-            detail: "Paste MLIR, drop a file, open an example, or write a rule under Your rules to have it proved.".into(),
+            detail: "Paste MLIR, drop a file, open an example, or write a rule under Your rules to have it proved."
+                .into(),
         },
         (Verdict::Inconclusive | Verdict::Ok, _) => match (report.suspects().next(), ui.model.stopped_check()) {
             (Some(first), _) => suspicion(ui, run, first),
@@ -132,7 +133,7 @@ fn outcome(ui: &Ui, run: &Overview) -> Banner {
                 tone: "unchecked",
                 icon: Some(Icon::QUESTION),
                 headline: "Inconclusive. The check of results did not come to its end".into(),
-                detail: html!(<>{ prose(&format!("The reason: {reason}.")) }{ unchecked::summary(ui, run) }{ parts::summary(&ui.model) }</>),
+                detail: html!(<>{ prose(&format!("The reason: {reason}.")) }{ meaning::summary(ui) }{ unchecked::summary(ui, run) }{ parts::summary(&ui.model) }</>),
             },
             (None, None) if report.verdict == Verdict::Ok => all_clear(ui, report),
             (None, None) => inconclusive(ui, run),
@@ -167,7 +168,7 @@ fn suspicion(ui: &Ui, run: &Overview, first: &Unchecked) -> Banner {
 
 fn inconclusive(ui: &Ui, run: &Overview) -> Banner {
     let report = &run.report;
-    let is_checking = ui.model.is_checking_meaning();
+    let is_checking = ui.model.is_testing();
     let (tone, icon) = if is_checking { ("neutral", None) } else { ("unchecked", Some(Icon::QUESTION)) };
     let headline = match coverage::checked(report, run.log.as_ref()) {
         _ if is_checking => format!("Checking {}…", count(report.steps as usize, "step")),
