@@ -186,8 +186,8 @@ pub enum Action {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Revision {
     pub run_id: u32,
-    breaks: usize,
-    gaps: usize,
+    pub breaks: usize,
+    pub gaps: usize,
     proved_steps: u32,
 }
 

@@ -66,7 +66,7 @@ pub fn Diff(Props { ui, comparison, values }: &Props) -> Html {
     };
     let [before, after] = ui.model.run.as_ref().map(|run| run.report.sites(from, to)).unwrap_or_default();
     // A divergence comes with the meaning check, and is then scrolled to.
-    let findings = before.or(after).and(answer.as_ref()).map(|answer| answer.revision.findings);
+    let findings = before.or(after).and(answer.as_ref()).map(|answer| answer.revision.breaks + answer.revision.gaps);
     let painter = Painter { ui, comparison: Comparison { from, to, unified }, expand, values, before, after };
     let rows: Vec<Html> = (window.offset..).zip(&window.rows).map(|(index, row)| painter.row(index, row)).collect();
     html! {
