@@ -23,7 +23,8 @@ ops! {
         .semantics(
             &Semantics::new(evaluate::least).compile(super::compile::least)
                 .precondition(preconditions::map_is_defined)
-                .deduction(preconditions::claim_result),
+                .deduction(preconditions::claim_result)
+                .encoding(super::encode::least),
         );
 }
 

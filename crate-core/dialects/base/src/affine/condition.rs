@@ -35,7 +35,7 @@ ops! {
             Pattern::new("SimplifyDeadElse", "Drops an else region that does nothing.", drop_else),
             Pattern::new("AlwaysTrueOrFalseIf", "Keeps just one branch if the set is 0 == 0 or 1 == 0.", inline_branch),
         ])
-        .semantics(&Semantics::new(evaluate::condition).compile(super::compile::condition));
+        .semantics(&Semantics::new(evaluate::condition).compile(super::compile::condition).encoding(super::encode::condition));
 
     YIELD = OpDef::new("affine.yield", "Ends a region and hands its operands to the affine op around it.")
         .operands(&[variadic("operands", &ANY)])

@@ -35,7 +35,8 @@ ops! {
         .semantics(
             &Semantics::new(evaluate::delinearize)
                 .precondition(preconditions::basis_is_positive)
-                .deduction(preconditions::claim_coordinate),
+                .deduction(preconditions::claim_coordinate)
+                .encoding(super::encode::delinearize),
         );
 }
 

@@ -27,7 +27,8 @@ ops! {
         .semantics(
             &Semantics::new(evaluate::for_loop).compile(super::compile::for_loop)
                 .precondition(preconditions::can_count)
-                .deduction(preconditions::claim_counter),
+                .deduction(preconditions::claim_counter)
+                .encoding(super::encode::for_loop),
         );
 }
 

@@ -35,7 +35,7 @@ ops! {
                 drop_units,
             ),
         ])
-        .semantics(&Semantics::new(evaluate::linearize));
+        .semantics(&Semantics::new(evaluate::linearize).encoding(super::encode::linearize));
 }
 
 #[derive(Clone, Copy)]

@@ -28,7 +28,8 @@ ops! {
         .semantics(
             &Semantics::new(evaluate::least).compile(super::compile::least)
                 .precondition(preconditions::map_is_defined)
-                .deduction(preconditions::claim_least),
+                .deduction(preconditions::claim_least)
+                .encoding(super::encode::least),
         );
 
     MAX = EXTREME.named("affine.max", "Gives the greatest result of an affine map.").patterns(&patterns([
@@ -41,7 +42,8 @@ ops! {
         .semantics(
             &Semantics::new(evaluate::greatest).compile(super::compile::greatest)
                 .precondition(preconditions::map_is_defined)
-                .deduction(preconditions::claim_greatest),
+                .deduction(preconditions::claim_greatest)
+                .encoding(super::encode::greatest),
         );
 }
 

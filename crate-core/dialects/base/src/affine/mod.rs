@@ -11,6 +11,7 @@ mod condition;
 mod defects;
 mod delinearize;
 mod dma;
+mod encode;
 mod evaluate;
 mod for_loop;
 mod linearize;

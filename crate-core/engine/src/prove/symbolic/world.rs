@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::Token;
+use super::{Token, maps};
 use super::value::HANDLE_WIDTH;
 use crate::prove::{Term, Terms};
 
@@ -26,6 +26,7 @@ pub struct World {
     /// The position of each is the number of its uninterpreted function.
     names: RefCell<IndexSet<Vec<Token>, FxBuildHasher>>,
     choices: RefCell<FxHashMap<Choice, Term>>,
+    pub(super) maps: RefCell<maps::Results>,
     /// The flags with which the earlier run has applied each op to each list of operands.
     pub(super) earlier_flags: RefCell<FxHashMap<Application, Vec<u64>>>,
 }
@@ -38,6 +39,7 @@ impl World {
             memory,
             names: RefCell::default(),
             choices: RefCell::default(),
+            maps: RefCell::default(),
             earlier_flags: RefCell::default(),
         }
     }
