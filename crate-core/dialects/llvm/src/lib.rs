@@ -77,6 +77,7 @@ pub static DIALECT: Dialect = Dialect {
     defects: defects::ALL,
     has_changed_its_rules: true,
     promises: promises::read,
+    value_promises: promises::of_value,
     tablegen: &tablegen::TABLEGEN,
     ..Dialect::named("llvm")
 };

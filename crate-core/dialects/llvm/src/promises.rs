@@ -1,7 +1,8 @@
-//! What the attributes of a function without a body promise about memory. A `func.func` may have them too.
+//! What the attributes of a function promise about memory and about values. A `func.func` may have them too.
 
 use crease_base::prelude::*;
 use crease_engine::eval::external::{Access, Promises};
+use crease_engine::prove::{Encoder, Symbolic};
 
 use crate::attrs::MEMORY_EFFECTS;
 
@@ -37,4 +38,11 @@ pub fn read(ir: &Ir, function: Op, promises: &mut Promises) {
     }
     promises.arguments.iter_mut().for_each(|access| access.limit(arguments));
     promises.limit_arguments(ir, function, allowed_by);
+}
+
+/// LLVM makes poison undefined where `noundef` stands, but the interpreter goes on.
+pub fn of_value(p: &mut Encoder, attrs: Attr, value: &Symbolic) {
+    if attrs.get("llvm.noundef").is_some() {
+        value.iter().for_each(|lane| p.break_promise_if(lane.poison));
+    }
 }

@@ -8,6 +8,7 @@ use crate::eval::external::Promises;
 use crate::eval::{Declaration, Routine};
 use crate::ir::{Attr, Block, Draft, Ir, Op, Type, Value};
 use crate::problem::Fallible;
+use crate::prove::{Encoder, Symbolic};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Parameter {
@@ -53,6 +54,8 @@ pub struct Dialect {
     pub library: fn(&Declaration) -> Option<Routine>,
     /// Narrows what a function without a body may do, by those of its attributes that the dialect defines.
     pub promises: fn(&Ir, Op, &mut Promises),
+    /// Tells the prover what those attributes of an argument or a result that the dialect defines promise of its value.
+    pub value_promises: fn(&mut Encoder, attrs: Attr, &Symbolic),
     pub passes: &'static [&'static Pass],
     pub defects: &'static [&'static Defect],
     pub standard: Option<&'static Standard>,
@@ -83,6 +86,7 @@ impl Dialect {
             translate: None,
             library: |_| None,
             promises: |_, _, _| {},
+            value_promises: |_, _, _| {},
             passes: &[],
             defects: &[],
             standard: None,

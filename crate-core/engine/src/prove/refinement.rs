@@ -6,11 +6,12 @@
 use std::fmt;
 
 use super::solve::solve;
+use super::symbolic::stated_attributes;
 use super::{
     Answer, Behaviour, Budget, Encoded, Encoder, Layout, Model, Side, Symbolic, Term, Terms, Unmodelled, World,
 };
-use crate::define::{ARGUMENT_ATTRS, Function, RESULT_ATTRS, Signature};
-use crate::eval::Datum;
+use crate::define::{Function, Signature};
+use crate::eval::{Composite, Datum};
 use crate::ir::{Ir, Op, Type};
 
 /// An input that the solver found. `None` is an argument whose contents the prover does not see.
@@ -79,12 +80,22 @@ fn have_same_shapes(earlier: &[Type], later: &[Type]) -> bool {
     !earlier.iter().zip(later).any(is_reshaped)
 }
 
+fn are_alike(earlier: &[Type], later: &[Type]) -> bool {
+    earlier.len() == later.len()
+        && earlier.iter().zip(later).all(|(&old, &new)| have_same_lanes(&[old], &[new]))
+        && have_same_shapes(earlier, later)
+}
+
 fn is_called_alike(earlier: Signature, later: Signature) -> bool {
-    earlier.inputs.len() == later.inputs.len()
-        && earlier.inputs.iter().zip(later.inputs).all(|(&old, &new)| have_same_lanes(&[old], &[new]))
-        && have_same_lanes(earlier.results, later.results)
-        && have_same_shapes(earlier.inputs, later.inputs)
-        && have_same_shapes(earlier.results, later.results)
+    let is_packed = match later.results {
+        &[only] => {
+            matches!(Composite::of(only), Some(Composite::Struct { fields, .. }) if are_alike(earlier.results, fields))
+        }
+        _ => false,
+    };
+    earlier.is_variadic == later.is_variadic
+        && are_alike(earlier.inputs, later.inputs)
+        && (are_alike(earlier.results, later.results) || is_packed && have_same_lanes(earlier.results, later.results))
 }
 
 impl<'a> Comparison<'a> {
@@ -95,12 +106,11 @@ impl<'a> Comparison<'a> {
         if !is_called_alike(signature(earlier)?, signature(later)?) {
             return Err(Unmodelled::new("the function's type changed"));
         }
-        // Such an attribute may be a promise, as `llvm.noundef` is.
-        for name in [ARGUMENT_ATTRS, RESULT_ATTRS] {
-            let [old, new] = [earlier, later].map(|(ir, op)| ir.attrs(op).get(name));
-            if new.is_some() && new != old {
-                return Err(Unmodelled::new("the attributes of its arguments or results changed"));
-            }
+        // An attribute may be a promise, or say how the function is called or how its floats behave.
+        let [old, new] = [earlier, later].map(|(ir, op)| stated_attributes(ir, op));
+        let is_known = [earlier, later].iter().all(|&(ir, op)| !ir.is_unchecked(op));
+        if old != new || !is_known && earlier.0.name(earlier.1) != later.0.name(later.1) {
+            return Err(Unmodelled::new("the function's attributes changed"));
         }
         let arguments: Vec<_> = inputs.iter().map(|&ty| Symbolic::unknown(&world.terms, ty)).collect();
         let run = |(ir, function), side| Encoder::new(world, ir, side).run_function(function, &arguments);

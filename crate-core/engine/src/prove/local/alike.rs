@@ -7,7 +7,7 @@ use super::version::resources;
 use super::{Pair, Prover};
 use crate::define::Function;
 use crate::ir::{Attr, Ir, Op, SEGMENT_SIZES, Value};
-use crate::prove::symbolic::form_of;
+use crate::prove::symbolic::{definitions, form_of};
 
 /// What the matched ops name.
 pub struct Symbols {
@@ -65,10 +65,9 @@ impl Prover<'_> {
         let is_kept = |name| old.blobs.get(&name).is_some_and(|blob| new.blobs.get(&name) == Some(blob));
         resources(old.attrs(ops.old)).all(is_kept)
             && old.references(ops.old).into_iter().all(|name| {
-                match (old.locate_symbol(ops.old, name), new.locate_symbol(ops.new, name)) {
-                    (Some(old), Some(new)) => self.is_symbol_kept(Pair { old, new }),
-                    (old, new) => old.is_none() && new.is_none(),
-                }
+                let [old, new] = [definitions(old, ops.old, name), definitions(new, ops.new, name)];
+                old.len() == new.len()
+                    && old.into_iter().zip(new).all(|(old, new)| self.is_symbol_kept(Pair { old, new }))
             })
     }
 

@@ -39,7 +39,7 @@ pub struct Version<'a> {
 
 /// The names of the resources among an op's attributes.
 pub fn resources(attrs: Attr) -> impl Iterator<Item = Name> {
-    attrs.entries().iter().filter_map(|(_, attr)| match *attr.kind() {
+    crate::prove::symbolic::resources(attrs).into_iter().filter_map(|attr| match *attr.kind() {
         AttrKind::DenseResource(_, name) => Some(name),
         _ => None,
     })

@@ -2,7 +2,7 @@
 
 use super::value::HANDLE_WIDTH;
 use super::{Behaviour, Encoded, Encoder, Symbolic, Symbolics, Token, Unmodelled};
-use crate::define::{EffectKind, Function};
+use crate::define::{ARGUMENT_ATTRS, EffectKind, Function, RESULT_ATTRS};
 use crate::ir::number::Int;
 use crate::ir::{Ir, Op, Region, Type};
 use crate::prove::{Term, Terms};
@@ -57,12 +57,14 @@ impl Encoder<'_> {
         if self.callers.contains(&function) {
             return Err(Unmodelled::new("it is recursive"));
         }
+        self.hold_to_promises(function, ARGUMENT_ATTRS, arguments);
         self.callers.push(function);
         let outer = std::mem::take(&mut self.values);
         let results = self.run_blocks(ir.region(function, 0), arguments);
         self.values = outer;
         self.callers.pop();
         let results = results?.unwrap_or_else(|| self.poison_of(signature.results));
+        self.hold_to_promises(function, RESULT_ATTRS, &results);
         // Nothing has verified that a function of an unknown dialect returns what its type says.
         let fits = results.len() == signature.results.len()
             && results.iter().zip(signature.results).all(|(result, &ty)| result.fits(ty));

@@ -1,11 +1,13 @@
 //! When two ops stand alike: they differ in nothing but the values that they take from outside.
 
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{Encoded, Unmodelled};
+use crate::define::Function;
 use crate::eval::external::hidden_constant;
-use crate::ir::{Attr, Block, Ir, Op, Type, Value};
+use crate::ir::{Attr, AttrKind, Block, Ir, Op, PROPERTIES, SYMBOL_NAME, Type, Value};
+use crate::syntax::verbatim::{Piece, pieces};
 
 /// A part of the name of an uninterpreted function.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -42,6 +44,40 @@ pub fn form_of(ir: &Ir, op: Op) -> Encoded<Form> {
     Ok(Form { tokens: writer.tokens, inputs: ir.operands(op).into_iter().chain(writer.captured).collect() })
 }
 
+/// The ops that may define a symbol which an op names. Of an unknown op, all that can be told is that it has the name.
+pub fn definitions(ir: &Ir, user: Op, symbol: Attr) -> Vec<Op> {
+    if let Some(definition) = ir.locate_symbol(user, symbol) {
+        return vec![definition];
+    }
+    let root = |symbol: Attr| Some(symbol.as_symbol()?.first()?.as_bytes());
+    let has_name = |&op: &Op| {
+        let property = || ir.attrs(op).get(PROPERTIES)?.get(SYMBOL_NAME)?.as_bytes();
+        let written = || pieces(ir, op).find_map(|piece| if let Piece::Attr(attr) = piece { root(attr) } else { None });
+        op != user && ir.symbol_name(op).or_else(property).or_else(written) == root(symbol)
+    };
+    // The ops beside it in its function are users like itself.
+    let function = ir.ancestors(user).skip(1).find(|&op| Function::of(ir, op).is_some());
+    let tables = ir.ancestors(function.unwrap_or(user)).skip(1);
+    tables.flat_map(|table| ir.children(table)).filter(has_name).collect()
+}
+
+/// The resources in an attribute, at any depth.
+pub fn resources(attr: Attr) -> Vec<Attr> {
+    let mut found = Vec::new();
+    let mut pending = vec![attr];
+    let mut seen = FxHashSet::default();
+    while let Some(attr) = pending.pop() {
+        if matches!(attr.kind(), AttrKind::DenseResource(..)) {
+            found.push(attr);
+        }
+        // By sharing its parts, an attribute can be far larger than its text.
+        if attr.summary().size <= 100 || seen.insert(attr) {
+            attr.kind().for_each_child(&mut |_| {}, &mut |child| pending.push(child));
+        }
+    }
+    found
+}
+
 struct Writer<'a> {
     ir: &'a Ir,
     tokens: Vec<Token>,
@@ -58,7 +94,7 @@ fn literal(ir: &Ir, value: Value) -> Option<Attr> {
     ir.literal(value).filter(|_| ir.references(op).is_empty() && !ir.is_unchecked(op))
 }
 
-fn is_literal(ir: &Ir, op: Op) -> bool {
+pub(super) fn is_literal(ir: &Ir, op: Op) -> bool {
     ir.result_count(op) == 1 && literal(ir, ir.result(op)).is_some()
 }
 
@@ -101,7 +137,7 @@ impl Writer<'_> {
             }
         }
         self.tokens.push(Token::Word(":"));
-        self.symbols.extend(ir.references(op).into_iter().filter_map(|symbol| ir.locate_symbol(op, symbol)));
+        self.symbols.extend(ir.references(op).into_iter().flat_map(|symbol| definitions(ir, op, symbol)));
         Ok(())
     }
 
@@ -120,8 +156,7 @@ impl Writer<'_> {
 
     /// A resource is only a name, which may stand for other elements in the other state.
     fn write_resources(&mut self, attr: Attr) -> Encoded<()> {
-        let entries = attr.entries().iter().map(|entry| entry.1);
-        for attr in entries.chain([attr]) {
+        for attr in resources(attr) {
             if hidden_constant(self.ir, attr).is_some() {
                 return Err(Unmodelled::new("the text lacks the elements of a constant"));
             }

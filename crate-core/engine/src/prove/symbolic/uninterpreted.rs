@@ -2,9 +2,9 @@
 //!
 //! That proves two functions alike where such ops stand alike in both. Any other difference may be none in truth.
 
-use super::forms::{Form, form_of};
+use super::forms::{Form, form_of, is_literal};
 use super::value::HANDLE_WIDTH;
-use super::{Encoded, Encoder, Lane, Layout, Symbolics, Token, Unmodelled};
+use super::{Encoded, Encoder, Lane, Layout, Stated, Symbolics, Token, Unmodelled, stated_attributes};
 use crate::define::{EffectKind, Traits};
 use crate::eval::is_pointer;
 use crate::ir::{Ir, Op};
@@ -52,10 +52,17 @@ impl Encoder<'_> {
         if ir.successor_count(op) > 0 || ir.has(op, Traits::TERMINATOR) {
             return Err(Unmodelled::at(ir, op));
         }
-        let Form { tokens, inputs } = form_of(ir, op)?;
+        let Form { mut tokens, inputs } = form_of(ir, op)?;
+        let reach = reach_of(ir, op);
+        if reach != Reach::Nothing {
+            // The attributes of a module may say how data is laid out in memory.
+            let modules = ir.ancestors(op).filter(|&outer| ir.has(outer, Traits::SYMBOL_TABLE));
+            for Stated { name, value } in modules.flat_map(|module| stated_attributes(ir, module)) {
+                tokens.extend([Token::Word(name), Token::Attr(value)]);
+            }
+        }
         self.spend(tokens.len() / 8)?;
         let form = Token::Number(world.number_of(tokens).into());
-        let reach = reach_of(ir, op);
         let mut operands = Vec::new();
         for lane in self.all(&inputs)?.iter().flat_map(|value| value.iter()) {
             // All poison is alike, whatever its bits are.
@@ -71,7 +78,9 @@ impl Encoder<'_> {
             outputs += 1;
             world.uninterpreted(&[form, Token::Word("output"), Token::Number(outputs)], &[outcome], width)
         };
-        self.fault_if(output(1));
+        if !is_literal(ir, op) {
+            self.fault_if(output(1));
+        }
         if reach == Reach::Anything {
             self.state.memory = t.select(self.is_running(), output(HANDLE_WIDTH), self.state.memory);
             self.abort_if(output(1));

@@ -5,8 +5,8 @@ use std::cell::RefCell;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Token, maps};
 use super::value::HANDLE_WIDTH;
+use super::{Token, maps};
 use crate::prove::{Term, Terms};
 
 /// One of the results that an op leaves open. Such ops that come in the same order with the same operand pair up.

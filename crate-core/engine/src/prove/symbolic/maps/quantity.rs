@@ -105,7 +105,8 @@ impl Quantity {
             let is_positive = t.less(Signed, t.int(other_width, 0), other.exact);
             let is_bad = t.or(other.poison, t.not(t.or(other.is_lost, is_positive)));
             result.bits = divide(t, op, self.bits, other.bits);
-            result.exact = t.resize(Signed, divide(t, op, a, b), if op == AffineOp::Mod { other_width } else { own_width });
+            result.exact =
+                t.resize(Signed, divide(t, op, a, b), if op == AffineOp::Mod { other_width } else { own_width });
             result.misdivides = t.or(result.misdivides, is_bad);
             result.divides = true;
         }
