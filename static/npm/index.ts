@@ -203,6 +203,8 @@ export interface MeaningCheck extends Place {
   outcome: "agrees" | "differs" | "not-checked";
   /** It agrees on every input. Without this, agreement is only on the inputs that were tried. */
   proved: boolean;
+  /** For a function that agrees, and that a proof was in reach for: what stood in the way, as a clause. */
+  why_not_proved?: string;
   /** How it was proved, on how many inputs it agreed and why it is not proved, what differs, or why it was not checked. */
   message: string;
 }

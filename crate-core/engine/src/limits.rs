@@ -129,5 +129,8 @@ pub const PROOF_BOUND_CONFLICTS: u64 = 300;
 /// How deep calls and regions may nest in a proof.
 pub const PROOF_DEPTH: u32 = 32;
 
+/// A function whose arguments have no more bits in all is run on every input.
+pub const BITS_TRIED_IN_FULL: u32 = 16;
+
 /// How many conflicts the SAT solver may have in one proof.
 pub const PROOF_CONFLICTS: u64 = 20_000;

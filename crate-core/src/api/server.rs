@@ -22,6 +22,8 @@ pub struct Server {
     latest: Option<Timeline<'static>>,
     /// Of the first state of `latest`, once a later one has been asked about.
     signatures: Option<Rc<Signatures>>,
+    /// Of `latest`, between its tests and its proofs.
+    tested: Option<meaning::Tested>,
     takes_passes_from_text: bool,
 }
 
@@ -86,13 +88,15 @@ impl Server {
             Request::Meaning => {
                 let timeline = latest?;
                 own_input::require_fit(timeline)?;
-                meaning::check(timeline, &listener);
+                self.tested = self.tested.take().or_else(|| meaning::test(timeline, &listener));
                 Response::Meaning(overview(timeline))
             }
             Request::Proofs => {
                 let timeline = latest?;
                 own_input::require_fit(timeline)?;
-                meaning::check(timeline, &listener);
+                if let Some(tested) = self.tested.take().or_else(|| meaning::test(timeline, &listener)) {
+                    tested.prove(timeline, &listener);
+                }
                 Response::Proofs(overview(timeline))
             }
             Request::Adopt { report } => {
@@ -101,6 +105,7 @@ impl Server {
                     return Err("the report is of another run".into());
                 }
                 timeline.amend(|own| *own = report);
+                self.tested = None;
                 Response::Adopt(overview(timeline))
             }
 
@@ -145,6 +150,7 @@ impl Server {
         // The old timeline goes first, so that its memory is free again.
         self.latest = None;
         self.signatures = None;
+        self.tested = None;
         let timeline = match recognise(text.into(), settings) {
             Text::Log(source, log) => Timeline::of_log(source, log, settings, listener)?,
             Text::Ir(source) => self.run_passes(source, settings, listener)?,

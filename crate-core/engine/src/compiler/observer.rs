@@ -118,10 +118,12 @@ impl<'a> Observer<'a> {
         Ok(Observation { report: self.judge(&dumps.text, &self.settings)?, dumps })
     }
 
-    /// The settings that find a break again at the least cost. The input that showed it is tried first.
+    /// The settings that find a break again at the least cost. The input that showed it is tried first, so no
+    /// proof is needed.
     pub fn settings_for(&self, wanted: &Break) -> Settings {
         let mut settings = Settings { no_meaning: wanted.kind != BreakKind::Meaning, ..self.settings.clone() };
         if let Some(difference) = &wanted.difference {
+            settings.no_proofs = true;
             settings.entry = difference.input.function.clone();
             settings.input = difference.input.arguments.iter().map(|argument| (&*argument.value).into()).collect();
         }

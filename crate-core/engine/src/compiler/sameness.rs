@@ -23,6 +23,8 @@ pub struct Wanted {
     /// With arguments that show the break. They are given up as soon as the seeded inputs show it, so that whoever gets
     /// the result sees it too.
     with_arguments: Option<Settings>,
+    /// Only a proof finds the break. That too is given up as soon as the seeded inputs show it.
+    needs_proofs: bool,
 }
 
 /// The two innermost frames of the compiler's own code in a stack trace, each as its file and its offset in a page.
@@ -50,7 +52,20 @@ impl Wanted {
     pub fn new(observer: &Observer, first: &Witness) -> Wanted {
         let found = first.found.clone();
         let with_arguments = found.difference.is_some().then(|| observer.settings_for(&found));
-        Wanted { found, crash_site: crash_site(&first.dumps.text), with_arguments }
+        let mut wanted =
+            Wanted { found, crash_site: crash_site(&first.dumps.text), with_arguments, needs_proofs: false };
+        if wanted.found.kind == BreakKind::Meaning && !observer.settings.no_proofs {
+            let shows = |settings| wanted.find(observer, &first.dumps, &settings).is_some();
+            let seeded = wanted.seeded(observer);
+            wanted.needs_proofs = !shows(seeded.clone()) && shows(Settings { no_proofs: false, ..seeded });
+        }
+        wanted
+    }
+
+    /// For the tests on the seeded inputs alone.
+    fn seeded(&self, observer: &Observer) -> Settings {
+        let no_meaning = self.found.kind != BreakKind::Meaning;
+        Settings { no_meaning, no_proofs: true, fuel: observer.settings.fuel, ..Settings::default() }
     }
 
     /// For a crash that moves from run to run, as after a use of freed memory. Says whether that changes anything.
@@ -71,11 +86,14 @@ impl Wanted {
         if !self.crash_site.is_empty() && crash_site(&dumps.text) != self.crash_site {
             return Ok(None);
         }
-        let no_meaning = self.found.kind != BreakKind::Meaning;
-        let seeded = Settings { no_meaning, fuel: observer.settings.fuel, ..Settings::default() };
+        let seeded = self.seeded(observer);
         let mut found = self.find(observer, &dumps, &seeded);
         if found.is_some() {
             self.with_arguments = None;
+            self.needs_proofs = false;
+        } else if self.needs_proofs {
+            self.with_arguments = None;
+            found = self.find(observer, &dumps, &Settings { no_proofs: false, ..seeded });
         } else if let Some(settings) = &self.with_arguments {
             found = self.find(observer, &dumps, settings);
         }

@@ -282,6 +282,9 @@ pub struct MeaningCheck {
     /// It agrees on every input. Without this, agreement is only on the inputs that were tried.
     #[serde(default)]
     pub proved: bool,
+    /// For a function that agrees, and that a proof was in reach for: what stood in the way, as a clause.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub why_not_proved: Option<String>,
     /// How it was proved, on how many inputs it agreed and why it is not proved, what differs, or why it was not checked.
     pub message: String,
 }

@@ -106,6 +106,8 @@ pub struct Perturbation {
     pub order: Order,
     /// How many results may have been chosen otherwise so far.
     pub choices: u64,
+    /// One of them was wholly open, and not for the rounding or overflow of a float.
+    pub has_arbitrary_value: bool,
     /// How many additions and multiplications were open to regrouping.
     pub links: u64,
     /// 1 or -1. Runs come in pairs that err in opposite directions, so that one of them crosses a near threshold.
@@ -126,6 +128,7 @@ impl Perturbation {
         Perturbation {
             order,
             choices: 0,
+            has_arbitrary_value: false,
             links: 0,
             sign: if run.is_multiple_of(2) { 1.0 } else { -1.0 },
             state: u64::from(run / 2).wrapping_mul(0x9e37_79b9_7f4a_7c15),
@@ -152,6 +155,7 @@ impl Perturbation {
 
     /// One of a few small numbers, or one that is larger than any real size.
     pub fn any_index(&mut self) -> i64 {
+        self.has_arbitrary_value = true;
         let choice = self.choose();
         if choice == 1.0 { (1 << 32) + 1 } else { (4.0 * (choice + 1.0)) as i64 }
     }
@@ -274,7 +278,9 @@ impl Perturbation {
 impl Machine<'_> {
     /// For a result that may be anything. Tells whether to give poison for it, as a perturbed run does.
     pub fn leaves_open(&mut self) -> bool {
-        self.perturbation.as_mut().is_some_and(|perturbation| perturbation.open::<()>().is_none())
+        let Some(perturbation) = &mut self.perturbation else { return false };
+        perturbation.has_arbitrary_value = true;
+        perturbation.open::<()>().is_none()
     }
 
     /// For the steps of a reduction whose order the op leaves open.

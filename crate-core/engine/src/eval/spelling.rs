@@ -6,7 +6,7 @@ use super::{Composite, Datum, Evaluated, Machine, Packed, Tensor, held_as, may_b
 use crate::ir::sparse::densified;
 use crate::ir::{Attr, AttrKind, Dense, Scalar, Type, TypeKind, shape};
 use crate::limits;
-use crate::problem::{Fallible, Span, problem, require};
+use crate::problem::{Fallible, Span, counted, problem, require};
 use crate::syntax::{AttrParser, AttrPrintOptions, AttrPrinter, TokenKind};
 
 pub(super) const POISON: &str = "#ub.poison";
@@ -123,6 +123,28 @@ pub fn spell(datum: &Datum, ty: Type, most: Option<usize>) -> String {
     writer.out
 }
 
+/// Reads what [`spell`] writes for a tensor or vector with poison in it, such as `[1, #ub.poison] : vector<2xi8>`, which no
+/// attribute can hold. It gives an array of the type and then the elements.
+fn read_elements(elements: &str, given: &str, ty: Type) -> Fallible<Attr> {
+    let mut reader = AttrParser::new(given, Span::new(0, given.len()), false);
+    let given = reader.ty()?;
+    if reader.kind() != TokenKind::End {
+        return Err(reader.unexpected("nothing more"));
+    }
+    let fits = given.has_static_shape() && given.element() == held_as(ty) && given.has_compatible_shape(ty);
+    require!(fits, "argument", "a value of type {given} does not fit {ty}");
+    let elements = elements.split(',').map(|element| read_argument(element, given.element(), 1));
+    let elements = elements.collect::<Fallible<Vec<_>>>()?;
+    let count = elements.len();
+    require!(
+        given.element_count() == Some(count as i64),
+        "argument",
+        "{given} does not have {}",
+        counted(count, "element")
+    );
+    Ok(Attr::array([Attr::of_type(given)].into_iter().chain(elements)))
+}
+
 /// An attribute for an argument of a type. A number may go without its type, and a memref is given as a tensor.
 /// A scalable vector is a splat, or else has its lanes written out as a vector of fixed size.
 pub fn read_argument(text: &str, ty: Type, vscale: i64) -> Fallible<Attr> {
@@ -130,13 +152,19 @@ pub fn read_argument(text: &str, ty: Type, vscale: i64) -> Fallible<Attr> {
         return Ok(invalid());
     }
     let ty = runs_as(ty);
+    let written_out = literal_type(ty, vscale);
+    if ty.is_shaped()
+        && let Some((elements, rest)) = text.trim_start().strip_prefix('[').and_then(|rest| rest.split_once(']'))
+        && let Some(given) = rest.trim_start().strip_prefix(':')
+    {
+        return read_elements(elements, given, written_out);
+    }
     let mut reader = AttrParser::new(text, Span::new(0, text.len()), false);
     let is_bare_number = ty.width().is_some() && !text.contains(':');
     let attr = if is_bare_number { reader.attr_of_type(ty)? } else { reader.attr()? };
     if reader.kind() != TokenKind::End {
         return Err(reader.unexpected("nothing more"));
     }
-    let written_out = literal_type(ty, vscale);
     let fits = match (attr.ty(), attr.as_array()) {
         _ if is_poison(attr) => true,
         _ if opaque_identity(attr).is_some() => matches!(ty.kind(), TypeKind::Opaque { .. } | TypeKind::Unknown),
@@ -172,7 +200,13 @@ impl Machine<'_> {
         if let Some(identity) = opaque_identity(attr) {
             return Ok(Datum::Opaque(identity));
         }
-        let datum = self.constant(attr, ty)?;
+        let datum = match attr.as_array().and_then(<[_]>::split_first) {
+            Some((given, elements)) if let Some(given) = given.as_type() => {
+                let elements = elements.iter().map(|&element| self.constant(element, given.element()));
+                Datum::tensor(given.shape().to_vec(), elements.collect::<Evaluated<_>>()?)
+            }
+            _ => self.constant(attr, ty)?,
+        };
         if !ty.element().is_vector() || is_poison(attr) {
             return Ok(datum);
         }

@@ -203,6 +203,11 @@ pub struct Ir {
 }
 
 impl Ir {
+    /// A copy that can seek the same states, so that two of them are at hand at once.
+    pub fn copy_with_journal(&self) -> Ir {
+        Ir { journal: self.journal.clone(), applied: self.applied, ..self.copy_of_state() }
+    }
+
     /// The present state, with the same ids and without the journal.
     pub fn copy_of_state(&self) -> Ir {
         Ir {

@@ -10,6 +10,7 @@ pub struct Position {
     pub before: Option<Op>,
 }
 
+#[derive(Clone)]
 pub enum Edit {
     /// `None` takes the op out of its block.
     PlaceOp(Op, Option<Position>),

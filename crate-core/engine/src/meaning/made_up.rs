@@ -86,6 +86,16 @@ impl Census {
         }
     }
 
+    /// How many ops there are.
+    pub fn size(&self) -> usize {
+        self.ops
+    }
+
+    /// Whether the text lacks the elements of a constant, which may then differ between two states unseen.
+    pub fn has_hidden_constants(&self) -> bool {
+        !self.hidden.is_empty()
+    }
+
     /// Whether two elided constants get the same elements, so that no run would show a pass mixing them up.
     pub fn has_lookalikes(&self) -> bool {
         let mut sizes = FxHashMap::default();

@@ -22,8 +22,12 @@ const RUNAWAY_FACTOR: u64 = 128;
 const EFFORTS_PER_BUDGET: u64 = 16;
 /// Progress is reported between runs after this much work.
 const WORK_PER_REPORT: u64 = 1_000_000;
+/// The proofs get this fraction of what the tests get, on top of that.
+const TESTS_PER_PROOFS: u64 = 4;
 
 pub struct Meter {
+    /// What the user is told is going on.
+    phase: &'static str,
     budget: u64,
     left: u64,
     /// A run was cut short because too little was left.
@@ -37,14 +41,15 @@ pub struct Meter {
     unreported: u64,
 }
 
-fn progress(state: usize, fuel: FuelUse) -> Progress {
-    Progress { fuel: Some(fuel), ..Progress::new("comparing results", state as u32) }
+fn progress(phase: &str, state: usize, fuel: FuelUse) -> Progress {
+    Progress { fuel: Some(fuel), ..Progress::new(phase, state as u32) }
 }
 
 impl Meter {
     pub fn new(settings: &Settings, listener: ProgressListener) -> Meter {
         let budget = settings.fuel.unwrap_or(limits::CHECK_FUEL);
         Meter {
+            phase: "comparing results",
             budget,
             left: budget,
             has_run_dry: false,
@@ -53,6 +58,17 @@ impl Meter {
             state: 0,
             unreported: WORK_PER_REPORT,
         }
+    }
+
+    pub fn for_proofs(settings: &Settings, listener: ProgressListener) -> Meter {
+        let tests = Meter::new(settings, listener);
+        let budget = tests.budget / TESTS_PER_PROOFS;
+        Meter { phase: "proving", budget, left: budget, ..tests }
+    }
+
+    /// For the meter of the proofs: a limit that suits the usual budget, made to suit this one.
+    pub fn scaled(&self, limit: u64) -> u64 {
+        self.budget.saturating_mul(limit) / (limits::CHECK_FUEL / TESTS_PER_PROOFS)
     }
 
     pub fn budget(&self) -> u64 {
@@ -86,7 +102,7 @@ impl Meter {
         self.unreported = self.unreported.saturating_add(work);
         if self.unreported >= WORK_PER_REPORT {
             self.unreported = 0;
-            (self.listener)(progress(self.state, FuelUse { burnt: self.burnt(), budget: self.budget }));
+            (self.listener)(progress(self.phase, self.state, FuelUse { burnt: self.burnt(), budget: self.budget }));
         }
     }
 
@@ -95,10 +111,10 @@ impl Meter {
         let mut machine = input.machine(version.ir, fuel);
         machine.share_code(version.code);
         let listener = self.listener.clone();
-        let Meter { state, budget, .. } = *self;
+        let Meter { phase, state, budget, .. } = *self;
         let earlier = self.burnt();
         machine.on_progress =
-            Some(Rc::new(move |burnt| listener(progress(state, FuelUse { burnt: earlier + burnt, budget }))));
+            Some(Rc::new(move |burnt| listener(progress(phase, state, FuelUse { burnt: earlier + burnt, budget }))));
         machine
     }
 

@@ -64,12 +64,12 @@ impl OwnInput {
     }
 
     /// Agreement on the seeded inputs must not pass for agreement on this one.
-    pub fn add_gaps_to(self, results: &mut Results) {
+    pub fn add_gaps_to(&self, results: &mut Results) {
         if !self.arguments.is_empty() && !self.is_used && !results.functions.is_empty() {
             results.leave_unchecked(0, None, Gap::OwnInputUnused);
         }
-        for (function, gap) in self.gaps {
-            results.leave_unchecked(0, Some(function), gap);
+        for (function, gap) in &self.gaps {
+            results.leave_unchecked(0, Some(function.clone()), gap.clone());
         }
     }
 }

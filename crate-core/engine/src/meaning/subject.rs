@@ -19,7 +19,7 @@ const SHARES_PER_BUDGET: u64 = 100;
 /// Whether a function does the same in two states.
 #[derive(Clone)]
 pub enum Equivalence {
-    /// On this many inputs.
+    /// On this many inputs. With none, it rests on a proof.
     Agrees(usize),
     Differs(Rc<Witness>),
     /// It is sure to fault on every input, in this way.

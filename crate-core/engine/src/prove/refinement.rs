@@ -181,8 +181,18 @@ impl<'a> Comparison<'a> {
 
 /// Each function comes with its state, which must be valid.
 pub fn refines<T>(earlier: (&Ir, Op), later: (&Ir, Op), budget: &mut Budget, confirm: Confirm<T>) -> Proof<T> {
-    let world = World::new(Terms::default());
-    let comparison = match Comparison::of(&world, earlier, later) {
+    refines_in(&World::new(Terms::default()), earlier, later, budget, confirm)
+}
+
+/// As [`refines`], for a caller that counts the terms.
+pub fn refines_in<T>(
+    world: &World,
+    earlier: (&Ir, Op),
+    later: (&Ir, Op),
+    budget: &mut Budget,
+    confirm: Confirm<T>,
+) -> Proof<T> {
+    let comparison = match Comparison::of(world, earlier, later) {
         Ok(comparison) => comparison,
         Err(why) => return Proof::Undecided(Undecided::Unmodelled(why)),
     };

@@ -39,11 +39,17 @@ pub fn reduce(session: &Session, step: Option<u32>, opt: Optimizer, listener: Pr
     let breaks = &session.report.breaks;
     let picked = breaks.iter().find(|one| step.map_or(one.healed_at.is_none(), |step| one.step == step));
     let wanted = picked.or(breaks.first()).ok_or("no step breaks this input, so there is nothing to reduce it to")?;
-    let settings = Settings { part: None, ..session.settings.clone() };
+    let mut settings = Settings { part: None, ..session.settings.clone() };
     let unprintable = "Crease cannot print this input so that it can be read again";
     let input = Program::of_input(&session.source, &session.plan).ok_or(unprintable)?;
     let is_generic = input.ir.origin.is_wholly_generic();
     let start = first_text(input).ok_or(unprintable)?;
+
+    // Proofs would only slow down each try, if the tests show the break.
+    let tests_only = Settings { no_proofs: true, ..settings.clone() };
+    if wanted.kind == BreakKind::Meaning && reproduce(&start, &tests_only, wanted).is_some() {
+        settings = tests_only;
+    }
 
     // Under guards, or if its break heals, an input could shrink to one that mlir-opt refuses or shows no break on.
     let plain = settings_of_mlir_opt(session);
@@ -55,7 +61,7 @@ pub fn reduce(session: &Session, step: Option<u32>, opt: Optimizer, listener: Pr
     if (is_guarded || wanted.healed_at.is_some())
         && let Some(pipeline) = pipeline_that_ends_broken(&start, &plain, wanted, 0)
     {
-        must_break_under = Some(Settings { pipeline, ..plain });
+        must_break_under = Some(Settings { pipeline, no_proofs: settings.no_proofs, ..plain });
     }
 
     let mut tries = 0;
@@ -92,15 +98,19 @@ fn first_text(program: Program) -> Option<String> {
 
 fn reproduce<'t>(text: &'t str, settings: &Settings, wanted: &Break) -> Option<Reproduction<'t>> {
     let mut timeline = Timeline::of_run(Source::new(text), settings, Rc::new(drop)).ok()?;
-    if wanted.kind == BreakKind::Meaning {
-        let silent: ProgressListener = Rc::new(drop);
-        meaning::check(&mut timeline, &silent);
-    }
     let is_wanted = |one: &&Break| {
         let lasts_long_enough = one.healed_at.is_none() || wanted.healed_at.is_some();
         one.kind == wanted.kind && one.rule == wanted.rule && one.defect == wanted.defect && lasts_long_enough
     };
-    let found = timeline.report().breaks.iter().find(is_wanted)?.clone();
+    let find = |timeline: &Timeline| timeline.report().breaks.iter().find(is_wanted).cloned();
+    let silent: ProgressListener = Rc::new(drop);
+    if wanted.kind == BreakKind::Meaning
+        && let Some(tested) = meaning::test(&mut timeline, &silent)
+        && find(&timeline).is_none()
+    {
+        tested.prove(&mut timeline, &silent);
+    }
+    let found = find(&timeline)?;
     Some(Reproduction { session: timeline.into_session(), found })
 }
 

@@ -206,6 +206,21 @@ impl Gap {
         }
     }
 
+    /// Whether it only says that the runs showed too little, so that a proof closes it.
+    pub fn yields_to_proof(&self) -> bool {
+        matches!(
+            self,
+            Gap::Uncalled
+                | Gap::OutOfFuel { .. }
+                | Gap::RunLimit(_)
+                | Gap::Runaway(_)
+                | Gap::AlwaysFaults(_)
+                | Gap::NoEvidence
+                | Gap::LeftOpen
+                | Gap::Unreached
+        )
+    }
+
     /// Whether a larger budget may close it.
     pub fn lacks_fuel(&self) -> bool {
         matches!(self, Gap::OutOfFuel { .. } | Gap::Runaway(_) | Gap::OwnInputLacksFuel)

@@ -117,8 +117,9 @@ fn with_call(command: Command) -> Command {
         Arg::new("fuel")
             .long("fuel")
             .value_name("AMOUNT")
-            .help("How much work running functions may take, such as 500M or 2e9")
+            .help("How much work running and proving functions may take, such as 500M or 2e9")
             .value_parser(api::fuel::read),
+        flag("no-proofs", "Only test the changed functions, and try no proof"),
     ])
 }
 
@@ -260,6 +261,7 @@ impl Invocation {
         }
         if self.runs_functions() {
             settings.fuel = self.matches.get_one("fuel").copied();
+            settings.no_proofs = self.has("no-proofs");
             settings.entry = self.text("entry").unwrap_or_default().into();
         }
         settings

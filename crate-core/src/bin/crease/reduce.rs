@@ -23,8 +23,8 @@ pub fn reduce(invocation: &Invocation, source: &str, status: &StatusLine) -> Res
         if report.verdict == Verdict::InvalidInput && !may_be_invalid {
             return Ok(Outcome::invalid(report.diagnostics));
         }
-        match server.answer(Request::Meaning, status.listener()) {
-            Response::Meaning(run) if !run.report.breaks.is_empty() => break,
+        match server.answer(Request::Proofs, status.listener()) {
+            Response::Proofs(run) if !run.report.breaks.is_empty() => break,
             Response::Refused(why) => return Err(Failure::usage(why)),
             _ => {}
         }

@@ -97,8 +97,8 @@ impl Wanted {
     ) -> Result<Difference, UsageError> {
         match self {
             Wanted::Given(difference) => Ok(*difference),
-            Wanted::Named(choice) => match server.answer(Request::Meaning, status.listener()) {
-                Response::Meaning(run) => choice.pick(&run.report, steps_before),
+            Wanted::Named(choice) => match server.answer(Request::Proofs, status.listener()) {
+                Response::Proofs(run) => choice.pick(&run.report, steps_before),
                 Response::Refused(why) => Err(why.into()),
                 _ => unreachable!("a request is answered in kind"),
             },

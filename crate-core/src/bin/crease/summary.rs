@@ -2,7 +2,7 @@
 
 use crease_core::api::coverage;
 use crease_core::api::page::{LogSteps, Referral};
-use crease_core::api::{MeaningOutcome, Report, Verdict};
+use crease_core::api::{MeaningCheck, MeaningOutcome, Report, Verdict};
 
 use super::agenda::Agenda;
 use super::args::Verb;
@@ -12,6 +12,7 @@ use super::walk::FollowedRun;
 
 /// `--json` lists every gap.
 const MOST_REASONS: usize = 12;
+const MOST_UNPROVED: usize = 4;
 
 /// Says which passes were taken from the text.
 pub fn tell_passes(page: &mut Renderer, agenda: &Agenda) {
@@ -60,13 +61,53 @@ pub fn tell(page: &mut Renderer, report: &Report, log: Option<&LogSteps>) {
     if let Some(log) = log {
         page.plain(&format!("Each step is a dump of the log; {} changed nothing.\n", log.unchanged.len()));
     }
-    let checks = report.meaning.iter().flatten();
-    let agreeing = checks.filter(|check| check.outcome == MeaningOutcome::Agrees).count() as u32;
-    if agreeing > 0 {
-        let functions = counted(agreeing, "changed function");
-        page.plain(&format!("No result differed in {functions}, on the inputs that were tried.\n"));
-    } else if report.meaning.is_none() && report.steps > 0 {
-        page.plain("Results were not compared.\n");
+    match &report.meaning {
+        Some(checks) => {
+            proved(page, report, checks, log);
+            tested(page, checks);
+        }
+        None if report.steps > 0 => _ = page.plain("Results were not compared.\n"),
+        None => {}
+    }
+}
+
+/// Such as `3 steps` if that is all of them, or else `2 of 3 steps`.
+fn part_of(part: u32, all: u32, noun: &str) -> String {
+    if part == all { counted(all, noun) } else { format!("{part} of {}", counted(all, noun)) }
+}
+
+fn proved(page: &mut Renderer, report: &Report, checks: &[MeaningCheck], log: Option<&LogSteps>) {
+    let mut parts = Vec::new();
+    let functions = checks.iter().filter(|check| check.proved).count() as u32;
+    if functions > 0 {
+        parts.push(part_of(functions, checks.len() as u32, "changed function"));
+    }
+    if !report.proved.is_empty() {
+        let is_idle = |step: &u32| {
+            log.is_some_and(|log| [&log.unchanged, &log.without_pass].iter().any(|it| it.binary_search(step).is_ok()))
+        };
+        let steps = (1..=report.steps).filter(|step| report.is_proved(*step) || !is_idle(step)).count() as u32;
+        parts.push(part_of(report.proved_steps(), steps, if log.is_some() { "changing step" } else { "step" }));
+    }
+    if !parts.is_empty() {
+        page.plain(&format!("Proved for every input: {}.\n", parts.join(", and ")));
+    }
+}
+
+fn tested(page: &mut Renderer, checks: &[MeaningCheck]) {
+    let tested: Vec<_> =
+        checks.iter().filter(|check| check.outcome == MeaningOutcome::Agrees && !check.proved).collect();
+    if tested.is_empty() {
+        return;
+    }
+    let functions = counted(tested.len() as u32, "changed function");
+    page.plain(&format!("No result differed in {functions}, on the inputs that were tried.\n"));
+    let mut reasons = tested.iter().filter_map(|check| Some((&check.function, check.why_not_proved.as_ref()?)));
+    for (function, why) in reasons.by_ref().take(MOST_UNPROVED) {
+        page.plain(&format!("  @{function} is tested, not proved, as {why}.\n"));
+    }
+    if reasons.next().is_some() {
+        page.plain("  --json lists the rest.\n");
     }
 }
 

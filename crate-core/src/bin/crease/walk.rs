@@ -66,10 +66,10 @@ impl<'a> Walk<'a> {
     pub fn take(&mut self, task: &Task) -> Result<Overview, UsageError> {
         let mut answer = self.ask(Request::Run { source: self.source.into(), settings: task.settings.clone() });
         if !task.settings.no_meaning && matches!(answer, Response::Run(_)) {
-            answer = self.ask(task.known.clone().map_or(Request::Meaning, |report| Request::Adopt { report }));
+            answer = self.ask(task.known.clone().map_or(Request::Proofs, |report| Request::Adopt { report }));
         }
         let overview = match answer {
-            Response::Run(overview) | Response::Meaning(overview) | Response::Adopt(overview) => overview,
+            Response::Run(overview) | Response::Proofs(overview) | Response::Adopt(overview) => overview,
             Response::Refused(why) => return Err(why.into()),
             _ => unreachable!("a request is answered in kind"),
         };

@@ -1,13 +1,15 @@
 //! The meaning check on a recorded run. Each changed function is run in the input and in the last valid state. Where
-//! the results differ, the step at which they part is searched.
+//! the results differ, the step at which they part is searched. The proofs follow in `proving`.
 
 mod causes;
 mod changes;
+mod proving;
 mod search;
 mod summary;
 
 use self::causes::Causes;
 use self::changes::Changed;
+use self::proving::Proofs;
 use super::evidence::SureFaults;
 use super::judging::Version;
 use super::meter::Meter;
@@ -35,7 +37,12 @@ pub struct RecordedCheck {
     result_code: Code,
     /// Of the input.
     sure_faults: SureFaults,
+    /// After the input.
+    valid_states: Vec<usize>,
     last_valid_state: usize,
+    /// A pass may have changed private functions to suit their callers.
+    knows_callers: bool,
+    proofs: Proofs,
     /// The fuel for the baselines of each candidate.
     share: u64,
     stage: Stage,
@@ -49,7 +56,8 @@ struct Candidate {
     subject: Subject,
     /// The valid states in which it may do something else than in the one before.
     states: Vec<usize>,
-    wrong_step: Option<WrongStep>,
+    /// All but the last have healed.
+    wrong_steps: Vec<WrongStep>,
 }
 
 /// Each stage after the first goes through all candidates, so that the IR seldom has to be sought.
@@ -75,7 +83,7 @@ impl RecordedCheck {
         let mut add = |function: Op, states: Vec<usize>| {
             if functions::is_runnable(recording, function) {
                 let subject = Subject::new(function);
-                candidates.push(Candidate { subject, states, wrong_step: None });
+                candidates.push(Candidate { subject, states, wrong_steps: Vec::new() });
             }
         };
         let knows_callers =
@@ -102,6 +110,9 @@ impl RecordedCheck {
             result_code: Code::default(),
             sure_faults: SureFaults::default(),
             last_valid_state: valid_states.last().copied().unwrap_or(0),
+            valid_states,
+            knows_callers,
+            proofs: Proofs::default(),
             share: share_of(meter, candidates.len()),
             candidates,
             stage: Stage::Causes,
@@ -164,8 +175,8 @@ impl RecordedCheck {
         self.next = 0;
     }
 
-    pub fn finish(self, run: &mut PassRun) -> Results {
-        let results = summary::summarize(recording_of(run), self.changed, self.candidates, self.last_valid_state);
+    pub fn results(&self, run: &mut PassRun) -> Results {
+        let results = summary::summarize(recording_of(run), self);
         Results { introduced_breaks: self.causes.introduced_breaks(), ..results }
     }
 }

@@ -4,8 +4,10 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::follower::Follower;
+use super::record::Record;
 use super::track::{Station, Track};
 use crate::data::MeaningOutcome;
+use crate::meaning::proofs::Standing;
 use crate::meaning::results::{FunctionSummary, Results, WrongStep};
 use crate::meaning::subject::Equivalence;
 use crate::order;
@@ -17,12 +19,14 @@ pub struct Finding {
     step: usize,
     name: String,
     span: Span,
-    outcome: Equivalence,
+    pub outcome: Equivalence,
+    /// Of the function over all steps of its track.
+    pub standing: Standing,
 }
 
 impl Finding {
     pub fn new(step: usize, name: String, span: Span, outcome: Equivalence) -> Finding {
-        Finding { step, name, span, outcome }
+        Finding { step, name, span, outcome, standing: Standing::Tested }
     }
 }
 
@@ -84,9 +88,15 @@ impl Covers {
     }
 }
 
-/// Takes in a function that has been followed to its end.
-pub fn collect(follower: &Follower, covers: &mut Covers, findings: &mut Vec<Finding>, results: &mut Results) {
+/// Takes in a function that has been followed to its end. Gives the position of the finding on each station that has one.
+pub fn collect(
+    follower: &Follower,
+    covers: &mut Covers,
+    findings: &mut Vec<Finding>,
+    results: &mut Results,
+) -> Vec<Option<usize>> {
     let track = &follower.track;
+    let mut positions = vec![None; track.stations.len()];
     for (index, station) in track.stations.iter().enumerate() {
         let Some(step) = station.step else { continue };
         let mut outcome = follower.outcome(index);
@@ -94,7 +104,7 @@ pub fn collect(follower: &Follower, covers: &mut Covers, findings: &mut Vec<Find
             covers.add(follower, index, &outcome);
         }
         match outcome {
-            Equivalence::Differs(_) => results.wrong_steps.extend(wrong_step(follower, index)),
+            Equivalence::Differs(_) => results.wrong_steps.extend(wrong_step(track, &follower.records, index)),
             _ if !step.is_own => continue,
             _ if !track.is_entry && covers.is_covered(station) => {
                 let cover = covers.of(station);
@@ -111,15 +121,17 @@ pub fn collect(follower: &Follower, covers: &mut Covers, findings: &mut Vec<Find
             }
             _ => {}
         }
+        positions[index] = Some(findings.len());
         findings.push(Finding::new(station.number, station.member().name.clone(), step.span, outcome));
     }
+    positions
 }
 
 /// `None` if another input has pinned the same break on an earlier step.
-fn wrong_step(follower: &Follower, index: usize) -> Option<WrongStep> {
-    let stations = &follower.track.stations;
-    let wrong = follower.records[index].wrong.as_ref()?;
-    if follower.records[wrong.from + 1..index].iter().any(|record| record.wrong.is_some()) {
+pub fn wrong_step(track: &Track, records: &[Record], index: usize) -> Option<WrongStep> {
+    let stations = &track.stations;
+    let wrong = records[index].wrong.as_ref()?;
+    if records[wrong.from + 1..index].iter().any(|record| record.wrong.is_some()) {
         return None;
     }
     let station = &stations[index];
@@ -135,10 +147,11 @@ fn wrong_step(follower: &Follower, index: usize) -> Option<WrongStep> {
 }
 
 /// Lists the gaps, and each function in the order in which they were first changed.
-pub fn summarize(mut findings: Vec<Finding>, results: &mut Results) {
+pub fn summarize(findings: &[Finding], results: &mut Results) {
+    let mut findings: Vec<_> = findings.iter().collect();
     order::sort_by_key(&mut findings, |finding| (finding.step, finding.span.start));
     let mut functions = IndexMap::<&str, Vec<&Finding>, FxBuildHasher>::default();
-    for finding in &findings {
+    for finding in findings {
         if let Equivalence::Unchecked(gap) = &finding.outcome {
             results.leave_unchecked(finding.step, Some(finding.name.clone()), gap.clone());
         }
@@ -172,5 +185,8 @@ fn summary(findings: &[&Finding]) -> FunctionSummary {
             (MeaningOutcome::NotChecked, format!("in {count} of {all} that changed it; in the first, {why}"))
         }
     };
-    FunctionSummary { name: findings[0].name.clone(), span: findings[0].span, outcome, message }
+    // Several tracks may be of one name, as those of several inputs are.
+    let weakest = findings.iter().find(|finding| !finding.standing.is_proved()).unwrap_or(&findings[0]);
+    let standing = weakest.standing.clone();
+    FunctionSummary { name: findings[0].name.clone(), span: findings[0].span, outcome, message, standing }
 }

@@ -27,7 +27,7 @@ pub struct Follower {
     /// One for each station, as is the next.
     pub records: Vec<Record>,
     /// Whether the step that leads there is to be checked.
-    wanted: Vec<bool>,
+    pub wanted: Vec<bool>,
     stage: Stage,
     round: Option<Round>,
     spent: u64,

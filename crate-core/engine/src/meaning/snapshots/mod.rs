@@ -2,12 +2,13 @@
 //!
 //! `planning` parses the states and lays a `track` for each function. A `follower` then makes inputs for the function's
 //! earliest signature, and each takes a `walk` along the track. The public functions go first, as their runs cover most
-//! private ones. `findings` says what came of each step.
+//! private ones. `findings` says what came of each step. The tracks are kept for `proving`.
 
 mod coverage;
 mod findings;
 mod follower;
 mod planning;
+mod proving;
 mod record;
 mod state;
 mod track;
@@ -18,6 +19,7 @@ use std::collections::VecDeque;
 use self::findings::{Covers, Finding};
 use self::follower::Follower;
 use self::planning::{Planner, Reader};
+use self::proving::Followed;
 use self::track::Track;
 use super::Status;
 use super::meter::Meter;
@@ -41,6 +43,10 @@ pub struct SnapshotCheck {
     covers: Covers,
     findings: Vec<Finding>,
     results: Results,
+    /// The tracks of the first part of the log that was held in memory. Only those are proved.
+    followed: Vec<Followed>,
+    /// How many such parts were read.
+    parts: usize,
 }
 
 impl SnapshotCheck {
@@ -61,6 +67,8 @@ impl SnapshotCheck {
             covers: Covers::default(),
             findings: Vec::new(),
             results,
+            followed: Vec::new(),
+            parts: 0,
         }
     }
 
@@ -84,12 +92,14 @@ impl SnapshotCheck {
         Status::Working
     }
 
-    pub fn finish(mut self) -> Results {
-        findings::summarize(self.findings, &mut self.results);
-        self.results
+    pub fn results(&self) -> Results {
+        let mut results = self.results.clone();
+        findings::summarize(&self.findings, &mut results);
+        results
     }
 
     fn start_on_what_is_read(&mut self, meter: &Meter) {
+        self.parts += 1;
         let unread: usize = self.transitions.iter().map(|transition| transition.sight.alone.after.bytes()).sum();
         let share = unread as f64 / (unread + self.planner.bytes()).max(1) as f64;
         self.reserve = (meter.left() as f64 * share) as u64;
@@ -115,9 +125,13 @@ impl SnapshotCheck {
         // The cheap functions go first, so that the dear ones share all that is left.
         if follower.yields() {
             self.followers.rotate_left(1);
-        } else if follower.work(fuel, others, meter) == Status::Done {
-            findings::collect(follower, &mut self.covers, &mut self.findings, &mut self.results);
-            self.followers.pop_front();
+        } else if follower.work(fuel, others, meter) == Status::Done
+            && let Some(follower) = self.followers.pop_front()
+        {
+            let findings = findings::collect(&follower, &mut self.covers, &mut self.findings, &mut self.results);
+            if self.parts == 1 {
+                self.followed.push(Followed::new(follower, findings));
+            }
         }
     }
 }

@@ -21,5 +21,5 @@ pub(super) use forms::{definitions, form_of, resources};
 pub use loops::Counting;
 pub use maps::{Extreme, Overflow, Quantity};
 pub(super) use uninterpreted::may_write;
-pub use value::{Lane, Layout, Symbolic};
+pub use value::{Lane, Layout, Symbolic, take_datum};
 pub use world::World;

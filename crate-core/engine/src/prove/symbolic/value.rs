@@ -200,7 +200,7 @@ pub(super) fn make_datum(ty: Type, scalar: &mut dyn FnMut(Type) -> Datum) -> Dat
 }
 
 /// Among the numbers, `None` is poison.
-pub(super) fn take_datum(numbers: &mut dyn Iterator<Item = Option<Int>>, ty: Type) -> Datum {
+pub fn take_datum(numbers: &mut dyn Iterator<Item = Option<Int>>, ty: Type) -> Datum {
     make_datum(ty, &mut |ty| match (numbers.next().flatten(), ty.float_format()) {
         (None, _) => Datum::Poison,
         (Some(bits), Some(format)) => Float::from_int_bits(format, &bits).into(),

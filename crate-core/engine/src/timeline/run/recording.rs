@@ -26,6 +26,11 @@ impl Recording {
         self.rw.restore(mark_of(&self.steps, state));
     }
 
+    /// What a [copy](Ir::copy_with_journal) seeks for a state.
+    pub fn mark_of_state(&self, state: usize) -> usize {
+        mark_of(&self.steps, state)
+    }
+
     /// `number` counts from 1.
     pub fn step(&self, number: usize) -> &Step {
         &self.steps[number - 1]
