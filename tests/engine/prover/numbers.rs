@@ -157,6 +157,15 @@ fn floats_are_followed_lane_by_lane() {
 }
 
 #[test]
+fn an_op_on_floats_may_move_across_a_select() {
+    let choice = Signature { arguments: "%c: i1, %a: f32, %b: f32", result: "f32" };
+    let first = "%s = arith.select %c, %a, %b : f32\n%r = math.sqrt %s : f32";
+    let last = "%x = math.sqrt %a : f32\n%y = math.sqrt %b : f32\n%r = arith.select %c, %x, %y : f32";
+    choice.both_ways(first, last);
+    choice.neither_way(first, &last.replace("%x, %y", "%y, %x"));
+}
+
+#[test]
 fn a_position_out_of_bounds_is_poison_in_a_vector_and_a_fault_in_a_tensor() {
     let at_index = Signature { arguments: "%a: i8, %i: index", result: "i8" };
     let in_tensor = "%t = tensor.splat %a : tensor<4xi8>\n%r = tensor.extract %t[%i] : tensor<4xi8>";

@@ -112,7 +112,7 @@ fn arithmetic_shift(e: &Element, a: Term, by: Term) -> Term {
     e.add(shifted, e.and(e.shift_right(Unsigned, a, e.sub(by, one)), one))
 }
 
-/// Whether the op runs on ones. Then its shapes and types fit, and so do its shift and zero points, which must be constant.
+/// Whether the op runs on ones. Then its shapes and types fit, and its shift and zero points are valid constants.
 fn is_well_formed(p: &Encoder, op: Op) -> bool {
     let ir = p.ir;
     let inputs = if ir.is(op, &NEGATE) { 1 } else { crate::broadcast::input_types(ir, op).len() };

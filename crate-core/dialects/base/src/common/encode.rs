@@ -126,10 +126,9 @@ fn index(p: &Encoder, number: i64) -> Encoded {
     Ok(smallvec![Lane::defined(p.t, p.t.int(64, number)).into()])
 }
 
-/// The static sizes, which a tensor has even if it is poison.
+/// The static sizes, which a tensor or a memref has even if it is poison.
 fn source_shape(p: &Encoder, op: Op) -> Encoded<&'static [i64]> {
-    let ty = p.ir.operand_type(op, 0);
-    ty.ranked_shape().filter(|_| ty.is_tensor()).ok_or_else(|| Unmodelled::at(p.ir, op))
+    p.ir.operand_type(op, 0).ranked_shape().ok_or_else(|| Unmodelled::at(p.ir, op))
 }
 
 /// For `dim`, where the type tells the size.

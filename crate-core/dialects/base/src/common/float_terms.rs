@@ -1,4 +1,4 @@
-//! Kernels on floats. The prover knows what they give for constants, and else only that equal operands give equal results.
+//! Kernels on floats. The prover computes them on constants, and else knows only that they are functions.
 
 use crease_engine::prove::Signedness::Unsigned;
 use crease_engine::prove::symbolic::Token;

@@ -34,7 +34,12 @@ ops! {
             Pattern::new("ChainedTensorCast", "Merges two casts, unless the type between them adds a check.", merge_casts),
             Pattern::new("TensorCastExtractSlice", "Gives a slice the sizes that a cast of it adds.", extract_slice::absorb_result_cast),
         ])
-        .semantics(&Semantics::new(pass_on).precondition(preconditions::slice_can_have_shape).deduction(claim_operand).encoding(move_all))
+        .semantics(
+            &Semantics::new(pass_on)
+                .precondition(preconditions::slice_can_have_shape)
+                .deduction(claim_operand)
+                .encoding(move_all),
+        )
         .interfaces(&[&KeepsElementCount]);
 }
 

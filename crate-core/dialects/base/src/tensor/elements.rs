@@ -24,7 +24,12 @@ ops! {
             Pattern::new("ExtractElementFromIndexCast", "Reads the element before an index cast, and casts it alone.", from_index_cast),
             Pattern::new("ExtractFromTensorCast", "Reads from the source of a cast, if that is ranked.", from_cast),
         ])
-        .semantics(&Semantics::new(evaluate::extract).compile(crate::common::compile::extract).precondition(preconditions::is_in_bounds).encoding(super::encode::extract));
+        .semantics(
+            &Semantics::new(evaluate::extract)
+                .compile(crate::common::compile::extract)
+                .precondition(preconditions::is_in_bounds)
+                .encoding(super::encode::extract),
+        );
 
     INSERT = OpDef::new("tensor.insert", "Gives a copy of a tensor with one element replaced.")
         .operands(&[one("scalar", &ANY), one("dest", &RANKED_TENSOR), variadic("indices", &INDEX)])

@@ -43,7 +43,9 @@ ops! {
             require!(fits, "result-type", "a scatter into {dest} cannot give {result}");
             Ok(())
         })])
-        .semantics(&Semantics::new(evaluate::scatter).encoding(move_first_two).deduction(preconditions::claim_dest_shape));
+        .semantics(
+            &Semantics::new(evaluate::scatter).deduction(preconditions::claim_dest_shape).encoding(move_first_two),
+        );
 }
 
 /// Checks that `parts` is the type of what the coordinates pick out of `whole`.

@@ -87,6 +87,7 @@ fn if_active(
 
 fn predicated(p: &mut Encoder, op: Op, twin: &OpDef, site: &Site) -> Encoded {
     let ir = p.ir;
+    Layout::lane_count(ir.result_type(op))?;
     let count = ir.operand_count(op).saturating_sub(2);
     let vectors = &operand_lanes(p, op)?[..count];
     let types = element_types(&ir.operand_types(op)[..count]);
@@ -107,6 +108,7 @@ fn predicated(p: &mut Encoder, op: Op, twin: &OpDef, site: &Site) -> Encoded {
 }
 
 fn predicated_reduction(p: &mut Encoder, op: Op, join: &OpDef, site: &Site) -> Encoded {
+    Layout::lane_count(p.ir.result_type(op))?;
     let operands = operand_lanes(p, op)?;
     let [start, vector, ..] = &operands[..] else { return Err(Unmodelled::at(p.ir, op)) };
     let mut total = start[0];
