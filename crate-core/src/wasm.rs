@@ -69,6 +69,12 @@ pub fn check(source: &[u8], settings: &str) -> Result<String, JsError> {
     Ok(json(&crate::api::check(str::from_utf8(source)?, &from_str(settings)?)?))
 }
 
+#[cfg(feature = "npm")]
+#[wasm_bindgen]
+pub fn prove(rules: &[u8]) -> Result<String, JsError> {
+    Ok(json(&crate::api::prove(str::from_utf8(rules)?)))
+}
+
 /// The printed IR goes to the listener, which spares escaping it.
 #[cfg(feature = "npm")]
 #[wasm_bindgen]

@@ -33,7 +33,7 @@ export interface Settings {
   entry?: string;
 }
 
-/** `inconclusive` means that no break lasts, but some step was not checked. Only `explain` gives it. */
+/** `inconclusive` means that no break lasts, but some step was not checked. `check` never gives it. */
 export type Verdict = "ok" | "broken" | "inconclusive" | "invalid-input";
 
 /** A stretch of the input. Lines and columns count from 1; `from` and `to` are indices into the string. */
@@ -215,7 +215,7 @@ export interface Unchecked {
   step: number;
   /** Where Crease runs the passes, one entry stands for steps in a row. In a log this is `step`. */
   last_step: number;
-  /** The rule or pass of `step`. Empty for the input. */
+  /** The rule or pass of `step`. For the input it is empty, or names one of your rules that never applied. */
   rule: string;
   function: string | null;
   /** What stood in the way, as a clause. */
@@ -240,12 +240,63 @@ export interface ProvedSteps {
 export interface Report extends CheckReport {
   steps: number;
   breaks: Break[];
+  /** Those of your own rules that made a step, if any did. */
+  applied_rules?: string[];
   /** In the order of the steps, whatever the verdict. */
   unchecked: Unchecked[];
   /** In order. A step that is neither here nor in `unchecked` was only tested, or is a dump that changed no function. */
   proved: ProvedSteps[];
   /** An entry for each function that the passes changed; `null` if the meaning check was not made. */
   meaning: MeaningCheck[] | null;
+}
+
+export type RuleOutcome = "proved" | "wrong" | "not-decided";
+
+/** IR that a rule breaks. `explain` finds the same break in `before`, given the rules, `input` and `disabled_rules`. */
+export interface Counterexample {
+  kind: "meaning" | "invalid" | "crash";
+  message: string;
+  /** A function that the rule matches. */
+  before: string;
+  /** What the rule makes of it. It is empty for a crash. */
+  after: string;
+  /** For the kind `meaning`: the function's arguments, each as an attribute. */
+  input: string[];
+  /** The folds and the other rules that would change `before` first. */
+  disabled_rules: string[];
+}
+
+/** A rule at one choice of types, with all its constants, flags and predicates. */
+export interface RuleCase {
+  /** Such as `i8`, or `(i8, i32)` where several types are free of each other. */
+  types: string;
+  outcome: RuleOutcome;
+  /** Why it is not decided. */
+  reason: string | null;
+  /** Why it is wrong. */
+  counterexample: Counterexample | null;
+}
+
+/** One rule, at the place of its first word. */
+export interface RuleProof extends Place {
+  name: string;
+  /** It is wrong if any case is, and proved only if all are. */
+  outcome: RuleOutcome;
+  /** Such as `wrong for i8, i16 and i32; proved for i1`. */
+  message: string;
+  /** There is none if no matching IR could be built. */
+  cases: RuleCase[];
+  /** What the rule also matches but no case covers, such as `other widths` or `vectors and tensors`. */
+  not_covered: string[];
+}
+
+export interface RulesReport {
+  version: number;
+  /** `ok` if there are rules and each is proved, `broken` if one is wrong, and `invalid-input` for an error in the text. */
+  verdict: Verdict;
+  /** In the order of the text. */
+  rules: RuleProof[];
+  diagnostics: Diagnostic[];
 }
 
 /** Each stands for the mlir-opt flag of that name. */
@@ -309,6 +360,8 @@ export interface Crease {
   explain(source: string, settings?: Settings): Report;
   /** Verifies the input. */
   check(source: string, settings?: Settings): CheckReport;
+  /** Proves or refutes each rule of a text in PDLL, or of `pdl.pattern` ops, with no input IR. */
+  prove(rules: string): RulesReport;
   /** Prints what mlir-opt would print. */
   opt(source: string, settings?: Settings, options?: OptOptions): OptOutput;
 }
@@ -375,6 +428,7 @@ export async function load(wasm?: ArrayBuffer | Uint8Array): Promise<Crease> {
   return {
     explain: (source, settings = {}) => call(source, (engine, bytes) => engine.explain(bytes, jsonOf(settings))),
     check: (source, settings = {}) => call(source, (engine, bytes) => engine.check(bytes, jsonOf(settings))),
+    prove: (rules) => call(rules, (engine, bytes) => engine.prove(bytes)),
     opt(source, settings = {}, options = {}) {
       let output = "";
       const takeOutput = (text: string) => (output = text);

@@ -12,6 +12,7 @@ declare module "crease:engine" {
     Server: new () => Server;
     explain(source: Uint8Array, settings: string): string;
     check(source: Uint8Array, settings: string): string;
+    prove(rules: Uint8Array): string;
     opt(source: Uint8Array, settings: string, options: string, output: (text: string) => void): string;
   }
 

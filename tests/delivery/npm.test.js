@@ -20,6 +20,9 @@ test("it explains, checks and optimises", () => {
   assert.deepEqual([verdict, ...breaks.map(({ kind }) => kind)], ["broken", "invalid", "invalid", "crash"]);
   assert.equal(crease.explain(ZERO_TILE, { ...settings, behavior: "fixed" }).verdict, "ok");
   assert.equal(crease.check("func.func @f(").diagnostics[0].line, 1);
+  const keepsOperand = (name) => crease.prove(`Pattern { let x: Value; replace op<${name}>(x, x) with x; }`);
+  assert.equal(keepsOperand("arith.andi").verdict, "ok");
+  assert.equal(keepsOperand("arith.addi").rules[0].cases[1].counterexample.kind, "meaning");
   assert.match(crease.opt(ZERO_TILE, {}, { print_op_generic: true }).output, /"arith\.subi"/);
 });
 

@@ -134,3 +134,15 @@ pub const BITS_TRIED_IN_FULL: u32 = 16;
 
 /// How many conflicts the SAT solver may have in one proof.
 pub const PROOF_CONFLICTS: u64 = 20_000;
+
+/// At how many choices of types one of the user's rules is proved.
+pub const RULE_CASES: usize = 1024;
+
+/// With how many choices of flags, predicates and other users it is proved at one choice of types.
+pub const RULE_VARIANTS: usize = 1024;
+
+/// How many queries, conflicts and tests, and how much fuel, proving one rule may take in all.
+pub const RULE_QUERIES: usize = 20_000;
+pub const RULE_CONFLICTS: u64 = 5 * PROOF_CONFLICTS;
+pub const RULE_TESTS: usize = 500;
+pub const RULE_FUEL: u64 = 50_000_000;

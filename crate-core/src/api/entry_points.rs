@@ -42,6 +42,7 @@ pub fn explain_with_progress(
         if !settings.no_meaning {
             own_input::require_fit(&mut timeline)?;
             meaning::check(&mut timeline, &listener);
+            rule_proofs::prove_unapplied(&mut timeline);
         }
         Ok(timeline.into_session())
     };
@@ -62,8 +63,14 @@ pub fn explain_with_progress(
 
 /// Proves or refutes each rule of a text in PDLL, or of `pdl.pattern` ops, on all the IR that it matches.
 pub fn prove(rules: &str) -> RulesReport {
+    prove_with_progress(rules, drop)
+}
+
+/// As [`prove`], for the command line.
+#[doc(hidden)]
+pub fn prove_with_progress(rules: &str, on_progress: impl Fn(Progress) + 'static) -> RulesReport {
     dialects::register();
-    rule_proofs::prove_all(rules, &(Rc::new(drop) as ProgressListener))
+    rule_proofs::prove_all(rules, &(Rc::new(on_progress) as ProgressListener))
 }
 
 /// Does one of the command line's verbs that run the user's compiler. An error means that it could not be run as asked.

@@ -9,7 +9,9 @@ pub mod page;
 mod server;
 
 #[cfg(feature = "engine")]
-pub use self::entry_points::{check, decode, drive, explain, explain_with_progress, opt, passes, prove};
+pub use self::entry_points::{
+    check, decode, drive, explain, explain_with_progress, opt, passes, prove, prove_with_progress,
+};
 pub use crease_engine::data::Argument;
 pub use crease_engine::data::difference::*;
 pub use crease_engine::data::opt::{OptOptions, OptOutput};

@@ -97,6 +97,7 @@ impl Server {
                 if let Some(tested) = self.tested.take().or_else(|| meaning::test(timeline, &listener)) {
                     tested.prove(timeline, &listener);
                 }
+                rule_proofs::prove_unapplied(timeline);
                 Response::Proofs(overview(timeline))
             }
             Request::Adopt { report } => {
@@ -184,6 +185,7 @@ impl Server {
     ) -> Result<Verdict, UsageError> {
         let mut timeline = self.run_passes(source, settings, listener.clone())?;
         meaning::check(&mut timeline, &listener);
+        rule_proofs::prove_unapplied(&mut timeline);
         Ok(timeline.report().verdict)
     }
 }

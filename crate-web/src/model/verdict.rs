@@ -22,9 +22,11 @@ impl Model {
         self.is_checking_meaning() || self.is_checking_parts()
     }
 
-    /// The meaning check tests the steps, and then tries to prove them.
+    /// The meaning check tests the steps, and then tries to prove them, and the rules that made none.
     pub fn is_checking_meaning(&self) -> bool {
-        self.may_be_checking() && self.steps() > 0 && !self.has_proofs
+        let mut gaps = self.run.iter().flat_map(|run| &run.report.unchecked);
+        let has_work = self.steps() > 0 || gaps.any(|gap| gap.unapplied_rule().is_some());
+        self.may_be_checking() && has_work && !self.has_proofs
     }
 
     pub fn is_testing(&self) -> bool {
@@ -59,7 +61,7 @@ impl Model {
         let disabled = &self.document.settings.disabled_rules;
         ActiveRules {
             answers: self.rule_proofs.answers.iter().filter(|answer| !disabled.contains(&answer.name)).collect(),
-            applied: self.run.as_ref().map_or(&[], |run| &run.applied_rules),
+            applied: self.run.as_ref().map_or(&[], |run| &run.report.applied_rules),
         }
     }
 

@@ -4,3 +4,4 @@ mod encoding_cases;
 mod encodings;
 mod local;
 mod numbers;
+mod rules;

@@ -180,7 +180,7 @@ pub struct Unchecked {
     pub step: u32,
     /// Where Crease runs the passes, one entry stands for steps in a row. In a log this is `step`.
     pub last_step: u32,
-    /// The rule or pass of `step`. Empty for the input.
+    /// The rule or pass of `step`. For the input it is empty, or names one of the user's rules that never applied.
     pub rule: String,
     /// The function that it is about, if it is about one.
     pub function: Option<String>,
@@ -206,6 +206,13 @@ pub struct ProvedSteps {
     pub last_step: u32,
 }
 
+impl Unchecked {
+    /// One of the user's rules, if this says that it never applied.
+    pub fn unapplied_rule(&self) -> Option<&str> {
+        if self.step == 0 && !self.rule.is_empty() { Some(&self.rule) } else { None }
+    }
+}
+
 /// The outcome of running passes step by step.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -214,6 +221,9 @@ pub struct Report {
     pub verdict: Verdict,
     pub steps: u32,
     pub breaks: Vec<Break>,
+    /// Those of [`Settings::rules`] that made a step.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub applied_rules: Vec<String>,
     /// In the order of the steps, whatever the verdict.
     pub unchecked: Vec<Unchecked>,
     /// In order. A step that is neither here nor in `unchecked` was only tested, or is a dump that changed no function.

@@ -117,8 +117,6 @@ super::plain_data! {
         /// The names of the input's unchecked ops.
         pub unchecked: Vec<Place>,
         pub has_llvm_ops: bool,
-        /// The names of those of the user's rules that made a step.
-        pub applied_rules: Vec<String>,
         /// The budget of the meaning check.
         pub fuel: u64,
         /// Set when the text is a dump log. Then each dump is a step, and an op's key is its offset.

@@ -43,6 +43,22 @@ impl EnumDef {
         }
     }
 
+    /// Each case, or each set of flags, starting with the empty one and those that have a name.
+    pub fn values(&self) -> Vec<u64> {
+        let mut values = if self.separator.is_some() { vec![0] } else { Vec::new() };
+        let mut add = |value: u64| {
+            if !values.contains(&value) {
+                values.push(value);
+            }
+        };
+        self.cases.iter().for_each(|&(_, case)| add(case));
+        if self.separator.is_some() {
+            let all = self.cases.iter().fold(0, |all, &(_, flag)| all | flag);
+            (1..=all).filter(|set| set & !all == 0).for_each(add);
+        }
+        values
+    }
+
     pub fn case_named(&self, name: &str) -> Option<u64> {
         self.cases.iter().find(|case| case.0 == name).map(|case| case.1)
     }

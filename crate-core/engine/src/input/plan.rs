@@ -9,9 +9,10 @@ use crate::define::{Guards, MODULE};
 use crate::ir::Ir;
 use crate::passes::pipeline::Pipeline;
 use crate::passes::user_rules::RuleSet;
+use crate::passes::{CANONICALIZE, leaves_out};
 use crate::problem::{Span, counted, suggestion};
 use crate::registry;
-use crate::rewrite::{Rewriter, Trace, rule};
+use crate::rewrite::{Rewriter, Rule, Trace, rule};
 
 pub struct Plan {
     pub pipeline: Pipeline,
@@ -56,6 +57,16 @@ impl Plan {
             disabled_rules: settings.disabled_rules.clone(),
             part: settings.part.map_or(Ok(source.whole()), part)?,
         })
+    }
+
+    /// Whether one of the user's rules is disabled wherever it would run.
+    pub fn switches_off(&self, rule: Rule) -> bool {
+        let mut is_left_out = self.user_rules.joins_canonicalize;
+        self.pipeline.edited(&mut |pass, options| {
+            is_left_out &= pass.name != CANONICALIZE.name || leaves_out(options, rule);
+            false
+        });
+        is_left_out || self.disabled_rules.iter().any(|given| rule.answers_to("", given))
     }
 
     pub fn rewriter(&self, ir: Ir, trace: Trace) -> Rewriter {

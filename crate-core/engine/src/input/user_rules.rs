@@ -6,7 +6,7 @@ use crate::passes::CANONICALIZE;
 use crate::passes::pipeline::Pipeline;
 use crate::passes::user_rules::{APPLY_RULES, RuleSet};
 
-fn read(text: &str) -> Result<RuleSet, Diagnostic> {
+pub fn read(text: &str) -> Result<RuleSet, Diagnostic> {
     RuleSet::read(text).map_err(|problem| Source::new(text).diagnostic(Severity::Error, &problem))
 }
 

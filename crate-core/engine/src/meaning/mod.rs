@@ -13,6 +13,7 @@ mod leeway;
 mod made_up;
 mod meter;
 mod own_input;
+mod pair;
 mod proofs;
 mod recorded;
 mod results;
@@ -24,6 +25,7 @@ mod wording;
 
 use self::meter::Meter;
 pub use self::own_input::OwnInput;
+pub use self::pair::{Compared, Disagreement, Pair};
 use self::recorded::RecordedCheck;
 use self::results::Reporter;
 use self::snapshots::SnapshotCheck;

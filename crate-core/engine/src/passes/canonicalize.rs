@@ -67,6 +67,12 @@ fn enable_only(rw: &mut Rewriter, enabled: &[&str], user_rules: &[UserRule]) {
     rw.disabled_rules.extend(others.map(|(rule, op)| rule.name(op)));
 }
 
+/// Whether the options switch off one of the user's rules.
+pub fn leaves_out(options: &PassOptions, rule: Rule) -> bool {
+    let names_it = |option| options.list(option).iter().any(|given| rule.answers_to("", given));
+    names_it(DISABLE_PATTERNS) || !options.list(ENABLE_PATTERNS).is_empty() && !names_it(ENABLE_PATTERNS)
+}
+
 fn canonicalize(rw: &mut Rewriter, root: Op, options: &PassOptions) -> Fallible {
     let greedy = Greedy {
         top_down: options.flag("top-down").unwrap_or(true),

@@ -7,7 +7,7 @@ mod sccp;
 mod symbol_dce;
 pub mod user_rules;
 
-pub use canonicalize::CANONICALIZE;
+pub use canonicalize::{CANONICALIZE, leaves_out};
 
 use crate::define::Pass;
 use crate::rewrite::{Action, constants, greedy, merge_blocks, reading, regions};

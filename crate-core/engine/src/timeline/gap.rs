@@ -20,6 +20,8 @@ pub enum Gap {
     Limit(String),
     /// Whether one of the user's rules applies depends on a definition that Crease lacks.
     UndecidedRule(String),
+    /// With the name of one of the user's rules.
+    UnappliedRule(String),
     /// Those of the text's RUN line or reproducer.
     MissingPasses(Vec<String>),
     /// One of several RUN lines. `command` runs it in the user's compiler.
@@ -135,6 +137,7 @@ impl Gap {
             Gap::MissingPasses(passes) => {
                 return format!("the text asks for passes that Crease lacks: {}", passes.join(", "));
             }
+            Gap::UnappliedRule(name) => return format!("your rule {name} never applied to it"),
             Gap::NoPass => "the command ended without running a pass",
             Gap::NotFollowed { run, why, .. } => return format!("{run} was not followed: {why}"),
             Gap::NoInput => "the log lacks its input",
@@ -235,6 +238,7 @@ impl Gap {
             Gap::NotFollowed { command: Some(command), .. } => return format!("Run `{command}` for it"),
             Gap::NotFollowed { command: None, .. } => "Give that command to `crease bisect`",
             Gap::UndecidedRule(_) => "Write the rule so that it does not depend on that",
+            Gap::UnappliedRule(_) => "Check the rule by itself with crease prove, or give it IR that it matches",
             Gap::Limit(_) => "Run mlir-opt itself, and give Crease its dump log",
             Gap::OwnInputStops(_) => "Run the function on them to see where",
             Gap::OwnInputLacksFuel => "Raise --fuel, or give smaller arguments",

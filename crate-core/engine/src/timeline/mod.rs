@@ -136,7 +136,6 @@ impl<'a> Timeline<'a> {
             hints: Vec::new(),
             unchecked: Vec::new(),
             has_llvm_ops: false,
-            applied_rules: Vec::new(),
             fuel: self.session.settings.fuel.unwrap_or(crate::limits::CHECK_FUEL),
             log: None,
         };

@@ -80,6 +80,7 @@ impl Report {
             verdict: Verdict::Inconclusive,
             steps: 0,
             breaks: Vec::new(),
+            applied_rules: Vec::new(),
             unchecked: Vec::new(),
             proved: Vec::new(),
             diagnostics: Vec::new(),
@@ -127,7 +128,12 @@ impl Report {
         self.unchecked_ops += part.unchecked_ops;
         self.release = Release::of_both(self.release.take(), part.release);
         self.breaks.append(&mut part.breaks);
+        // A rule has applied to the text if it has to any part.
+        part.applied_rules.retain(|rule| !self.applied_rules.contains(rule));
+        self.applied_rules.append(&mut part.applied_rules);
+        part.unchecked.retain(|gap| gap.unapplied_rule().is_none() || !self.unchecked.contains(gap));
         self.unchecked.append(&mut part.unchecked);
+        self.unchecked.retain(|gap| self.applied_rules.iter().all(|rule| gap.unapplied_rule() != Some(rule)));
         self.proved.append(&mut part.proved);
         self.diagnostics.append(&mut part.diagnostics);
         if let Some(checks) = &mut part.meaning {

@@ -22,6 +22,7 @@ pub enum Verb {
     Run,
     Reduce,
     Bisect,
+    Prove,
     Translate,
     Infer,
 }
@@ -35,6 +36,7 @@ impl Verb {
             "run" => Verb::Run,
             "reduce" => Verb::Reduce,
             "bisect" => Verb::Bisect,
+            "prove" => Verb::Prove,
             "translate" => Verb::Translate,
             "infer" => Verb::Infer,
             _ => unreachable!("clap accepts only the verbs that `command` declares"),
@@ -94,6 +96,11 @@ fn with_passes(command: Command) -> Command {
     command.args(passes).args([
         pipeline.help("Passes in pipeline syntax: builtin.module(func.func(cse))").help_heading("Passes"),
         Arg::new("rules").long("rules").value_name("FILE").help("Rules of your own, in PDLL or as pdl.pattern ops"),
+        Arg::new("disable-rule")
+            .long("disable-rule")
+            .value_name("NAME")
+            .help("Never apply this rule, pattern or fold, such as 'fold(arith.addi)'")
+            .action(ArgAction::Append),
         foreign::carrier(),
         flag("mlir-disable-threading", "Has no effect: Crease uses one thread"),
     ])
@@ -189,6 +196,18 @@ fn command() -> Command {
                     .default_value("mlir"),
             ),
             command::bisect(),
+            Command::new("prove")
+                .about("Proves or refutes each of your rules, with no input IR")
+                .after_help("Exits with 0 if every rule is proved, 3 if one is wrong, 4 if one is not decided or there is none, and 1 for an error in the rules.")
+                .args_override_self(true)
+                .args([
+                    Arg::new("FILE")
+                        .value_name("RULES")
+                        .help("The rules, in PDLL or as pdl.pattern ops, or - for standard input")
+                        .default_value(inputs::STDIN),
+                    json(),
+                    files::max_errors(),
+                ]),
             verb("translate", "Prints LLVM IR for a module of the llvm dialect"),
             verb("infer", "Shows declared beside inferred result types"),
         ])
@@ -255,7 +274,10 @@ impl Invocation {
         let mut settings = Settings::default();
         settings.pipeline = pipeline(&self.matches);
         settings.no_meaning = matches!(self.verb, Verb::Explain) && self.has("no-meaning");
-        if !matches!(self.verb, Verb::Bisect) {
+        if let Ok(Some(names)) = self.matches.try_get_many::<String>("disable-rule") {
+            settings.disabled_rules = names.cloned().collect();
+        }
+        if !matches!(self.verb, Verb::Bisect | Verb::Prove) {
             settings.behavior = if self.text("behavior") == Some("fixed") { Behavior::Fixed } else { Behavior::Mlir22 };
             settings.fixes = self.texts("fix");
         }

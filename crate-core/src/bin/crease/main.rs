@@ -20,6 +20,7 @@ mod opt;
 mod outcome;
 mod output;
 mod playground;
+mod prove;
 mod reading;
 mod reduce;
 mod refusal;
@@ -42,7 +43,7 @@ use crease_core::api::page::{Request, Response, Server};
 pub use self::args::Invocation;
 use self::args::Verb;
 use self::console::{Colour, Console, MOST_DIAGNOSTICS};
-use self::outcome::{Failure, Status};
+use self::outcome::{Failure, Outcome, Status};
 use self::playground::Playground;
 use self::reading::Reading;
 use self::render::Renderer;
@@ -93,6 +94,12 @@ fn try_execute(mut invocation: Invocation, console: &mut Console) -> Result<Stat
         invocation.settings.rules = rules;
     }
 
+    if matches!(invocation.verb, Verb::Prove) {
+        let rules = api::decode(&inputs::one(&invocation.files[0], console.stdin)?).into_owned();
+        let outcome = prove::prove(&invocation, &rules, console);
+        return conclude(&invocation, &rules, &outcome, console);
+    }
+
     invocation.settings.input = inputs::arguments(&invocation, console.stdin)?;
 
     if !invocation.command().is_empty() {
@@ -120,14 +127,23 @@ fn try_execute(mut invocation: Invocation, console: &mut Console) -> Result<Stat
         Verb::Run => run::run(&invocation, &source, &console.status_line)?,
         Verb::Reduce => reduce::reduce(&invocation, &source, &console.status_line)?,
         Verb::Bisect => unreachable!("clap requires a command"),
+        Verb::Prove => unreachable!("it reads no IR"),
         Verb::Translate => translate::translate(&invocation, &source)?,
         Verb::Infer => infer::infer(&invocation, &source, console.stdout_colour)?,
     };
+    conclude(&invocation, &source, &outcome, console)
+}
 
+fn conclude(
+    invocation: &Invocation,
+    source: &str,
+    outcome: &Outcome,
+    console: &mut Console,
+) -> Result<Status, Failure> {
     console.status_line.clear();
     console.complain(&outcome.remarks);
     let most = invocation.max_errors().unwrap_or(MOST_DIAGNOSTICS);
-    console.report_up_to(most, invocation.file_name(), &source, &outcome.diagnostics);
-    output::write(&outcome, invocation.output_file(), console.stdout)?;
+    console.report_up_to(most, invocation.file_name(), source, &outcome.diagnostics);
+    output::write(outcome, invocation.output_file(), console.stdout)?;
     Ok(outcome.status)
 }

@@ -10,7 +10,7 @@ mod outcome;
 mod shares;
 mod standing;
 
-use self::counterexample::Confirmer;
+pub use self::counterexample::Confirmer;
 pub use self::counterexample::Counterexample;
 use self::every_input::InputSpace;
 pub use self::shares::{Round, share_out};

@@ -10,7 +10,7 @@ use crate::ir::{Draft, Ir, Op, Types, Values};
 use crate::registry;
 use crate::rewrite::{Halt, Rewriter};
 
-pub fn rewrite(rw: &mut Rewriter, mut bindings: Bindings) -> Result<(), Miss> {
+pub fn rewrite<'a>(rw: &mut Rewriter, mut bindings: Bindings<'a>) -> Result<Bindings<'a>, Miss> {
     let program = bindings.program;
     for var in program.rewrite_start..program.nodes.len() {
         let outcome = match &program.nodes[var].form {
@@ -32,7 +32,7 @@ pub fn rewrite(rw: &mut Rewriter, mut bindings: Bindings) -> Result<(), Miss> {
         };
         outcome.map_err(|reason| Miss { at: var, reason, found: None })?;
     }
-    Ok(())
+    Ok(bindings)
 }
 
 /// Ends the run where MLIR would go on with a null or freed pointer.

@@ -4,7 +4,7 @@ use super::item::Item;
 use super::miss::Reason;
 use super::program::Kind;
 use crate::define::{Match, Why, ensure};
-use crate::ir::number::{Float, Int};
+use crate::ir::number::{Float, Int, Rounding};
 use crate::ir::{Attr, Ir, Scalar, Type};
 use crate::problem::{Fallible, problem, suggestion};
 use crate::rewrite::Limit;
@@ -17,7 +17,41 @@ pub struct Builtin {
     /// The kinds that each argument may have.
     pub takes: &'static [&'static [Kind]],
     pub gives: Option<Kind>,
-    pub run: fn(&Ir, &[&Item]) -> Outcome,
+    pub sense: Sense,
+    pub run: Run,
+}
+
+/// What a built-in does, for the prover, which has constants that it cannot run one on.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sense {
+    /// It looks only at a type.
+    OfType,
+    SameType,
+    Uses(usize),
+    IsConstant,
+    Copy,
+    Equal,
+    Is(i32),
+    Less,
+    /// It holds for a power of two.
+    Log2,
+    Add,
+    Sub,
+    Mul,
+    Div,
+    Neg,
+    Cast,
+}
+
+impl Builtin {
+    /// Those of a call's arguments that must be constants.
+    pub fn constants<'a, T>(&self, args: &'a [T]) -> &'a [T] {
+        match self.sense {
+            Sense::OfType | Sense::SameType | Sense::Uses(_) => &[],
+            Sense::Cast => &args[..1],
+            _ => args,
+        }
+    }
 }
 
 const VALUE: &[Kind] = &[Kind::Value, Kind::Op, Kind::ValueRange];
@@ -25,25 +59,37 @@ const VALUE: &[Kind] = &[Kind::Value, Kind::Op, Kind::ValueRange];
 const CONSTANT: &[Kind] = &[Kind::Attr, Kind::Value, Kind::Op];
 const TYPED: &[Kind] = &[Kind::Value, Kind::Op, Kind::ValueRange, Kind::Attr, Kind::Type, Kind::TypeRange];
 
-const fn test(name: &'static str, takes: &'static [&[Kind]], run: fn(&Ir, &[&Item]) -> Outcome) -> Builtin {
-    Builtin { name, takes, gives: None, run }
+type Run = fn(&Ir, &[&Item]) -> Outcome;
+
+const fn test(name: &'static str, takes: &'static [&[Kind]], sense: Sense, run: Run) -> Builtin {
+    Builtin { name, takes, gives: None, sense, run }
 }
 
-const fn attr(name: &'static str, takes: &'static [&[Kind]], run: fn(&Ir, &[&Item]) -> Outcome) -> Builtin {
-    Builtin { name, takes, gives: Some(Kind::Attr), run }
+const fn attr(name: &'static str, takes: &'static [&[Kind]], sense: Sense, run: Run) -> Builtin {
+    Builtin { name, takes, gives: Some(Kind::Attr), sense, run }
 }
 
-static BUILTINS: &[Builtin] = &[
-    test("IsConstant", &[VALUE], |ir, args| Ok(args[0].attr(ir).map(|_| None)?)),
-    test("HasOneUse", &[VALUE], |ir, args| holds(uses(ir, args[0]) == 1, "the value has not exactly one use")),
-    test("IsUnused", &[VALUE], |ir, args| holds(uses(ir, args[0]) == 0, "the value is used")),
-    test("SameType", &[TYPED, TYPED], |ir, args| holds(args[0].types(ir) == args[1].types(ir), "the types differ")),
-    test("HasStaticShape", &[TYPED], |ir, args| holds(args[0].ty(ir)?.has_static_shape(), "there is no static shape")),
-    test("IsZero", &[CONSTANT], |ir, args| is_number(args[0].attr(ir)?, 0)),
-    test("IsOne", &[CONSTANT], |ir, args| is_number(args[0].attr(ir)?, 1)),
-    test("IsPowerOfTwo", &[CONSTANT], |ir, args| log2(args[0].attr(ir)?).map(|_| None)),
-    test("IsEqual", &[CONSTANT, CONSTANT], |ir, args| holds(args[0].attr(ir)? == args[1].attr(ir)?, "they differ")),
-    test("IsLess", &[CONSTANT, CONSTANT], |ir, args| {
+const TWO_CONSTANTS: &[&[Kind]] = &[CONSTANT, CONSTANT];
+
+pub(super) static BUILTINS: &[Builtin] = &[
+    test("IsConstant", &[VALUE], Sense::IsConstant, |ir, args| Ok(args[0].attr(ir).map(|_| None)?)),
+    test("HasOneUse", &[VALUE], Sense::Uses(1), |ir, args| {
+        holds(uses(ir, args[0]) == 1, "the value has not exactly one use")
+    }),
+    test("IsUnused", &[VALUE], Sense::Uses(0), |ir, args| holds(uses(ir, args[0]) == 0, "the value is used")),
+    test("SameType", &[TYPED, TYPED], Sense::SameType, |ir, args| {
+        holds(args[0].types(ir) == args[1].types(ir), "the types differ")
+    }),
+    test("HasStaticShape", &[TYPED], Sense::OfType, |ir, args| {
+        holds(args[0].ty(ir)?.has_static_shape(), "there is no static shape")
+    }),
+    test("IsZero", &[CONSTANT], Sense::Is(0), |ir, args| is_number(args[0].attr(ir)?, 0)),
+    test("IsOne", &[CONSTANT], Sense::Is(1), |ir, args| is_number(args[0].attr(ir)?, 1)),
+    test("IsPowerOfTwo", &[CONSTANT], Sense::Log2, |ir, args| log2(args[0].attr(ir)?).map(|_| None)),
+    test("IsEqual", TWO_CONSTANTS, Sense::Equal, |ir, args| {
+        holds(args[0].attr(ir)? == args[1].attr(ir)?, "they differ")
+    }),
+    test("IsLess", TWO_CONSTANTS, Sense::Less, |ir, args| {
         let is_less = match numbers(ir, args)? {
             (ty, Scalar::Int(a), Scalar::Int(b)) => a.compare(&b, !ty.element().is_unsigned_int()).is_lt(),
             (_, a, b) => {
@@ -52,21 +98,25 @@ static BUILTINS: &[Builtin] = &[
         };
         holds(is_less, "the first is not less than the second")
     }),
-    attr("ConstantOf", &[VALUE], |ir, args| gives(args[0].attr(ir)?)),
-    attr("Add", &[CONSTANT, CONSTANT], |ir, args| compute(ir, args, |a, b, _| Some(a.add(b)), Float::add)),
-    attr("Sub", &[CONSTANT, CONSTANT], |ir, args| compute(ir, args, |a, b, _| Some(a.sub(b)), Float::sub)),
-    attr("Mul", &[CONSTANT, CONSTANT], |ir, args| compute(ir, args, |a, b, _| Some(a.mul(b)), Float::mul)),
-    attr("Div", &[CONSTANT, CONSTANT], |ir, args| {
+    attr("ConstantOf", &[VALUE], Sense::Copy, |ir, args| gives(args[0].attr(ir)?)),
+    attr("Add", TWO_CONSTANTS, Sense::Add, |ir, args| compute(ir, args, |a, b, _| Some(a.add(b)), Float::add)),
+    attr("Sub", TWO_CONSTANTS, Sense::Sub, |ir, args| compute(ir, args, |a, b, _| Some(a.sub(b)), Float::sub)),
+    attr("Mul", TWO_CONSTANTS, Sense::Mul, |ir, args| compute(ir, args, |a, b, _| Some(a.mul(b)), Float::mul)),
+    attr("Div", TWO_CONSTANTS, Sense::Div, |ir, args| {
         compute(ir, args, |a, b, ty| if ty.is_unsigned_int() { a.udiv(b) } else { a.sdiv(b) }, Float::div)
     }),
-    attr("Neg", &[CONSTANT], |ir, args| compute(ir, &[args[0], args[0]], |a, _, _| Some(a.neg()), |a, _| a.neg())),
-    attr("Log2", &[CONSTANT], |ir, args| log2(args[0].attr(ir)?)),
-    attr("Zero", &[TYPED], |ir, args| gives(number(args[0].ty(ir)?, 0)?)),
-    attr("One", &[TYPED], |ir, args| gives(number(args[0].ty(ir)?, 1)?)),
+    attr("Neg", &[CONSTANT], Sense::Neg, |ir, args| {
+        compute(ir, &[args[0], args[0]], |a, _, _| Some(a.neg()), |a, _| a.neg())
+    }),
+    attr("Log2", &[CONSTANT], Sense::Log2, |ir, args| log2(args[0].attr(ir)?)),
+    attr("CastTo", &[CONSTANT, TYPED], Sense::Cast, cast),
+    attr("Zero", &[TYPED], Sense::OfType, |ir, args| gives(number(args[0].ty(ir)?, 0)?)),
+    attr("One", &[TYPED], Sense::OfType, |ir, args| gives(number(args[0].ty(ir)?, 1)?)),
     Builtin {
         name: "ElementType",
         takes: &[TYPED],
         gives: Some(Kind::Type),
+        sense: Sense::OfType,
         run: |ir, args| Ok(Some(Item::of_type(args[0].ty(ir)?.element()))),
     },
 ];
@@ -117,6 +167,22 @@ fn log2(attr: Attr) -> Outcome {
     let ty = attr.ty().ok_or(NO_POWER)?;
     let power = attr.as_uniform_int().filter(Int::is_power_of_two).ok_or(NO_POWER)?;
     gives(number(ty, power.trailing_zeros() as i32)?)
+}
+
+fn cast(ir: &Ir, args: &[&Item]) -> Outcome {
+    let (from, value, _) = numbers(ir, &[args[0], args[0]])?;
+    let to = args[1].ty(ir)?;
+    ensure!(Limit::of_width(to).is_none(), Reason::IntegersTooWide);
+    let is_signed = !from.element().is_unsigned_int();
+    let cast = match (value, number(to, 0)?.as_uniform()) {
+        (Scalar::Int(value), Some(Scalar::Int(like))) => Scalar::Int(value.resize(like.width(), is_signed)),
+        (Scalar::Int(value), Some(Scalar::Float(like))) => {
+            Scalar::Float(Float::from_int(like.format(), &value, is_signed, Rounding::NearestEven).0)
+        }
+        (Scalar::Float(value), Some(Scalar::Float(like))) => Scalar::Float(value.in_format(like.format())),
+        _ => return Err("the number cannot be cast to that type".into()),
+    };
+    gives(Attr::uniform(to, cast))
 }
 
 /// The common type of two arguments, and the number that each is.

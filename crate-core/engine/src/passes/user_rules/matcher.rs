@@ -71,7 +71,7 @@ impl<'a> Bindings<'a> {
     }
 
     /// Works out a node that follows from others, and holds it to what it was matched with.
-    fn check_derived(&mut self, ir: &Ir, var: Var) -> Result<(), Miss> {
+    pub fn check_derived(&mut self, ir: &Ir, var: Var) -> Result<(), Miss> {
         match (self.evaluate(ir, var)?, &self.items[var]) {
             (Some(item), None) => self.items[var] = Some(item),
             (Some(item), Some(found)) if item != *found => {

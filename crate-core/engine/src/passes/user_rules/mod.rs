@@ -2,26 +2,36 @@
 //! interpreter does.
 
 mod apply;
-mod builtins;
-mod included;
-mod item;
+pub mod builtins;
+pub mod included;
+pub mod item;
 mod matcher;
-mod miss;
+pub mod miss;
 mod order;
 mod pdl;
 mod pdll;
-mod program;
+pub mod program;
+pub mod terms;
 
 use crate::define::{Guards, Match, Pass, PassTraits};
-use crate::ir::{ConstantOwner, Op};
+use crate::ir::{ConstantOwner, Ir, Op};
 use crate::limits;
 use crate::problem::{Fallible, Span, problem, require};
 use crate::rewrite::greedy::{Greedy, Simplification};
 use crate::rewrite::{Rewriter, Rule, UserRule, UserRules};
 use crate::syntax::AttrParser;
-use item::Quirks;
+use item::{Bindings, Quirks};
 use miss::{Miss, Reason};
 use program::Program;
+
+/// These are the defaults of MLIR's `GreedyRewriteConfig`, which a pass of a few patterns usually keeps.
+pub const DRIVER: Greedy = Greedy {
+    top_down: false,
+    simplification: Simplification::Aggressive,
+    max_iterations: Some(10),
+    max_rewrites: None,
+    patterns: &|_| &[],
+};
 
 pub static APPLY_RULES: Pass = Pass {
     name: "apply-rules",
@@ -32,10 +42,7 @@ pub static APPLY_RULES: Pass = Pass {
     options: &[],
     run: |rw, root, _| {
         let set = rw.user_rules.clone();
-        // These are the defaults of MLIR's `GreedyRewriteConfig`, which a pass of a few patterns usually keeps.
-        let simplification = Simplification::Aggressive;
-        Greedy { top_down: false, simplification, max_iterations: Some(10), max_rewrites: None, patterns: &|_| &[] }
-            .run_with(rw, root, set.rules());
+        DRIVER.run_with(rw, root, set.rules());
         Ok(())
     },
 };
@@ -45,7 +52,9 @@ pub struct RuleSet {
     /// The rules, in the order in which they are tried.
     pub rules: Vec<UserRule>,
     /// What each of `rules` matches and builds.
-    programs: Vec<Program>,
+    pub programs: Vec<Program>,
+    /// The first token of each.
+    pub spans: Vec<Span>,
     pub joins_canonicalize: bool,
     text: String,
     /// The rules hold attributes that are in no IR.
@@ -94,6 +103,7 @@ impl RuleSet {
         }
         let mut rules = Vec::<UserRule>::new();
         let mut programs = Vec::new();
+        let mut spans = Vec::new();
         for order::Ranked { number, parsed, .. } in order::in_trial_order(all) {
             let Parsed { span, name, benefit, program } = parsed;
             let name = name.map_or_else(|| format!("pattern-{number}"), String::from);
@@ -106,18 +116,34 @@ impl RuleSet {
                 root: program.op_name(program.root),
             });
             programs.push(program);
+            spans.push(span);
         }
         Ok(RuleSet {
             _constants: ConstantOwner::of_pending(),
             rules,
             programs,
+            spans,
             joins_canonicalize: false,
             text: text.into(),
         })
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.rules.iter().any(|user_rule| user_rule.rule.answers_to("", name))
+        self.position(name).is_some()
+    }
+
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.rules.iter().position(|user_rule| user_rule.rule.answers_to("", name))
+    }
+
+    /// Says at which part a rule gave up, and why.
+    pub fn describe(&self, ir: &Ir, program: &Program, miss: &Miss) -> String {
+        let span = program.nodes[miss.at].span;
+        let words: Vec<_> = self.text[span.range()].split_whitespace().collect();
+        let line = line_of(&self.text, span);
+        let part = item::shortened(words.join(" "));
+        let found = miss.found.as_ref().map_or_else(String::new, |item| format!(" (found {})", item.describe(ir)));
+        format!("at '{part}' on line {line}, {}{found}", miss.reason)
     }
 }
 
@@ -131,7 +157,7 @@ impl UserRules for RuleSet {
     }
 
     fn apply(&self, rw: &mut Rewriter, index: u32, op: Op) -> Match {
-        match_and_rewrite(rw, &self.programs[index as usize], op).map_err(|miss| {
+        match_and_rewrite(rw, &self.programs[index as usize], op).map(drop).map_err(|miss| {
             if let Reason::Unknown(unknown) = miss.reason {
                 rw.cannot_decide(unknown);
             }
@@ -143,13 +169,8 @@ impl UserRules for RuleSet {
         let program = &self.programs[index as usize];
         let mut detail = None;
         let outcome = rw.would_apply(self.rules[index as usize].rule, op, &mut |rw| {
-            match_and_rewrite(rw, program, op).map_err(|miss| {
-                let span = program.nodes[miss.at].span;
-                let words: Vec<_> = self.text[span.range()].split_whitespace().collect();
-                let line = line_of(&self.text, span);
-                let part = item::shortened(words.join(" "));
-                let found = miss.found.map_or_else(String::new, |item| format!(" (found {})", item.describe(rw)));
-                detail = Some(format!("at '{part}' on line {line}, {}{found}", miss.reason));
+            match_and_rewrite(rw, program, op).map(drop).map_err(|miss| {
+                detail = Some(self.describe(rw, program, &miss));
                 miss.reason.why()
             })
         });
@@ -157,7 +178,8 @@ impl UserRules for RuleSet {
     }
 }
 
-fn match_and_rewrite(rw: &mut Rewriter, program: &Program, op: Op) -> Result<(), Miss> {
+/// Gives what each node of the rule stood for.
+pub fn match_and_rewrite<'a>(rw: &mut Rewriter, program: &'a Program, op: Op) -> Result<Bindings<'a>, Miss> {
     let quirks = if matches!(rw.all_guards(), Guards::All) { Quirks::Fixed } else { Quirks::AsMlir };
     let bindings = matcher::find(rw, program, op, quirks)?;
     apply::rewrite(rw, bindings)

@@ -153,15 +153,6 @@ impl StepSource for PassRun {
         let unchecked = ops.iter().filter(|&&op| input.is_unchecked(op)).take(MOST_UNCHECKED_OPS);
         overview.unchecked = unchecked.map(|&op| session.source.place(input.span(op))).collect();
         overview.has_llvm_ops = ops.iter().any(|&op| registry::is_translated(input, op));
-        let mut applied = Vec::new();
-        for step in &input.steps {
-            if let Rule::User(number, _) = step.rule
-                && !applied.contains(&number)
-            {
-                applied.push(number);
-                overview.applied_rules.push(step.rule.name(""));
-            }
-        }
         overview.conformance = self.conformance_overview(session).ok();
     }
 

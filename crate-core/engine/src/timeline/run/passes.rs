@@ -10,7 +10,7 @@ use crate::input::reading::Input;
 use crate::ir::Ir;
 use crate::passes::pipeline::Moment;
 use crate::problem::{Fallible, Span};
-use crate::rewrite::{Journal, Rewriter, Trace};
+use crate::rewrite::{Journal, Rewriter, Rule, Trace, UserRule};
 use crate::syntax::Module;
 use crate::timeline::session::InputState;
 use crate::timeline::{Gap, ProgressListener, Session};
@@ -46,6 +46,7 @@ impl PassRun {
         let mut recording = recorder.finish(rw);
         if is_valid {
             run.report_on_steps(session, &mut recording, &sure_faults);
+            report_on_user_rules(session, &recording);
         }
         if let Err(refusal) = outcome {
             session.report.diagnostics.push(session.source.diagnostic(Severity::Error, &refusal));
@@ -76,6 +77,25 @@ impl PassRun {
         let given: FxHashSet<_> = report.diagnostics.iter().map(identity).collect();
         defects.retain(|one| !given.contains(&identity(one)));
         report.diagnostics.extend(defects);
+    }
+}
+
+/// A run says nothing of a rule that never applied in it.
+fn report_on_user_rules(session: &mut Session, recording: &Recording) {
+    let Session { plan, report, .. } = session;
+    let mut has_applied = vec![false; plan.user_rules.rules.len()];
+    for step in &recording.steps {
+        if let Rule::User(index, _) = step.rule {
+            has_applied[index as usize] = true;
+        }
+    }
+    for (&UserRule { rule, .. }, has_applied) in plan.user_rules.rules.iter().zip(has_applied) {
+        let name = rule.name("");
+        if has_applied {
+            report.applied_rules.push(name);
+        } else if report.ops > 0 && !recording.rw.is_halted() && !plan.switches_off(rule) {
+            report.unchecked.push(Unchecked::new(0, name.clone(), None, &Gap::UnappliedRule(name)));
+        }
     }
 }
 

@@ -120,6 +120,19 @@ impl Included {
         Ok(self.accepts(subject))
     }
 
+    /// All the numbers that it accepts, if it tells numbers of one type apart. The others go only by the type.
+    pub fn numbers(self) -> Option<Vec<Attr>> {
+        let cases = |entry: &Entry| {
+            let Accepted::Numbers(def) = entry.accepted else { return None };
+            Some(def.values().into_iter().map(|case| Attr::int(Type::int(width_of(def)), case as i64)).collect())
+        };
+        match self.test {
+            Test::Entries(entries) => entries.iter().find_map(cases),
+            Test::Exactly(attr) => Some(vec![attr]),
+            Test::Entry(_) | Test::Family(_) => None,
+        }
+    }
+
     fn accepts(self, subject: Subject) -> bool {
         match self.test {
             Test::Entries(entries) => {
