@@ -131,6 +131,7 @@ impl Variant<'_> {
             values[input] = match skeleton.constants.iter().position(|constant| constant.cell == input) {
                 Some(index) => {
                     let op = append(&mut ir, self.materialize(input, self.poison(index).unwrap_or(constants[index]))?);
+                    ir.complete_results(op).ok()?;
                     ir.result(op)
                 }
                 None => ir.add_args(body, &[typing[input]])[0],
