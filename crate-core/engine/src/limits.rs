@@ -132,6 +132,9 @@ pub const PROOF_DEPTH: u32 = 32;
 /// A function whose arguments have no more bits in all is run on every input.
 pub const BITS_TRIED_IN_FULL: u32 = 16;
 
+/// How many gates the terms of one question to the SAT solver may make.
+pub const PROOF_GATES: usize = 400_000;
+
 /// How many conflicts the SAT solver may have in one proof.
 pub const PROOF_CONFLICTS: u64 = 20_000;
 

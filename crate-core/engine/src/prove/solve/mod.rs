@@ -1,5 +1,9 @@
 //! Deciding whether a condition can hold.
 
+mod blast;
+mod gates;
+mod sat;
+
 use rustc_hash::FxHashMap;
 
 use super::terms::{Term, Terms};
@@ -10,6 +14,12 @@ use crate::ir::number::Int;
 pub struct Budget {
     /// How many are left.
     pub conflicts: u64,
+}
+
+impl Budget {
+    fn spend(&mut self, conflicts: u64) {
+        self.conflicts = self.conflicts.saturating_sub(conflicts);
+    }
 }
 
 /// Values of the variables under which a condition holds.
@@ -32,6 +42,6 @@ pub enum Answer {
 }
 
 /// Takes what it spends from the budget.
-pub fn solve(terms: &Terms, condition: Term, _budget: &mut Budget) -> Answer {
-    if terms.is_false(condition) { Answer::Never } else { Answer::Unknown }
+pub fn solve(terms: &Terms, condition: Term, budget: &mut Budget) -> Answer {
+    if terms.is_false(condition) { Answer::Never } else { sat::decide(terms, condition, budget) }
 }

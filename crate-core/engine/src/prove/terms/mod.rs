@@ -9,7 +9,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+use smallvec::{SmallVec, smallvec};
 
 use crate::ir::number::Int;
 
@@ -81,6 +82,18 @@ pub enum Node {
     },
 }
 
+impl Node {
+    pub fn operands(&self) -> SmallVec<[Term; 3]> {
+        match *self {
+            Node::Constant(_) | Node::Variable(_) => SmallVec::new(),
+            Node::Not(a) | Node::Extract { source: a, .. } | Node::Extend(_, a) => smallvec![a],
+            Node::Binary(_, a, b) | Node::Concat { high: a, low: b } => smallvec![a, b],
+            Node::Select { condition, if_true, if_false } => smallvec![condition, if_true, if_false],
+            Node::Uninterpreted { ref operands, .. } => SmallVec::from_slice(operands),
+        }
+    }
+}
+
 #[derive(PartialEq, Eq, Hash)]
 struct Entry {
     node: Node,
@@ -110,6 +123,19 @@ impl Terms {
     /// Whether a condition is known never to hold, without asking the solver.
     pub fn is_false(&self, condition: Term) -> bool {
         self.as_constant(condition).is_some_and(|number| number.is_zero())
+    }
+
+    /// The term and all that it is made of, each after its operands.
+    pub fn parts(&self, term: Term) -> Vec<Term> {
+        let mut seen = FxHashSet::from_iter([term]);
+        let mut parts = vec![term];
+        let mut next = 0;
+        while let Some(&part) = parts.get(next) {
+            parts.extend(self.node(part).operands().into_iter().filter(|&operand| seen.insert(operand)));
+            next += 1;
+        }
+        crate::order::sort(&mut parts);
+        parts
     }
 
     fn intern(&self, node: Node, width: u32) -> Term {
