@@ -279,6 +279,30 @@ fn steps_that_change_the_blocks_of_a_cycle_are_proved() {
     }
 }
 
+const CARRYING: &str = "func.func @f(%n: index, %x: i32, %y: i32) -> (i32, i32, i32) {
+  %i0 = arith.constant 0 : index
+  %i1 = arith.constant 1 : index
+  %r:4 = scf.for %i = %i0 to %n step %i1 iter_args(%same = %y, %unused = %x, %a = %x, %b = %x) -> (i32, i32, i32, i32) {
+    %product = arith.muli %a, %same : i32
+    %next = arith.addi %product, %b : i32
+    vector.print %next : i32
+    scf.yield %same, %product, %next, %next : i32, i32, i32, i32
+  }
+  return %r#0, %r#2, %r#3 : i32, i32, i32
+}";
+
+#[test]
+fn a_loop_may_carry_fewer_values() {
+    let (unproved, steps) = unproved_steps(CARRYING, "--canonicalize");
+    assert!(unproved.is_empty() && steps >= 3, "{unproved:?} of {steps}");
+    let result = crease(&["opt", "--canonicalize"], CARRYING).stdout;
+    assert!(result.contains("-> (i32) {") && is_proved(&format!("«{CARRYING}¦{result}»")), "{result}");
+    for (right, wrong) in [("%b = %x", "%b = %y"), ("yield %same", "yield %a"), ("%next, %next :", "%next, %product :")]
+    {
+        assert!(!is_proved(&format!("«{}¦{result}»", CARRYING.replace(right, wrong))), "{wrong}");
+    }
+}
+
 /// Each link of the chain gives the canonicalizer and `cse` something to do.
 fn large(links: usize) -> String {
     let mut body = String::from("%v0 = arith.addi %x, %y : i32\n");

@@ -1,7 +1,7 @@
 //! Programs that the prover can see through: integers, and small static vectors and tensors of them.
 
 use super::builder::{Builder, Value};
-use super::types::{Dim, Kind, Ty};
+use super::types::{Dim, Kind, Ty, list};
 use super::{affine, control, scalars, tensors, vectors};
 
 /// The narrow ones come most often, as the solver is quick on them.
@@ -107,7 +107,7 @@ fn statements(b: &mut Builder, ty: &Ty, buffer: &Value, depth: usize) {
         let cell = format!("{buffer}[`0|1`] : {}", buffer.ty);
         let nested =
             |b: &mut Builder, arguments: &[Value]| b.block(arguments, |b| statements(b, ty, buffer, depth - 1));
-        match b.random.below(if depth == 0 { 6 } else { 10 }) {
+        match b.random.below(if depth == 0 { 6 } else { 11 }) {
             0 | 1 => _ = b.op(&format!("affine.load {cell}"), ty),
             2 | 3 => b.statement(&format!("affine.store $T, {cell}"), ty),
             4 => b.statement("`vector.print $T : @T|cf.assert $b, \"holds\"`", ty),
@@ -117,6 +117,7 @@ fn statements(b: &mut Builder, ty: &Ty, buffer: &Value, depth: usize) {
                 let [then, otherwise] = [(); 2].map(|()| nested(b, std::slice::from_ref(&condition)));
                 b.line(&format!("scf.if {condition} {{\n{then}}} else {{\n{otherwise}}}"));
             }
+            8 => carrying_loop(b, ty),
             _ => {
                 let bound = b.argument(&Ty::scalar("index"));
                 let counter = b.name(&bound.ty);
@@ -127,6 +128,19 @@ fn statements(b: &mut Builder, ty: &Ty, buffer: &Value, depth: usize) {
             }
         }
     }
+}
+
+fn carrying_loop(b: &mut Builder, ty: &Ty) {
+    let types = vec![ty.clone(); 1 + b.random.below(3)];
+    let (arguments, initial) = control::carried(b, &types);
+    let index = Ty::scalar("index");
+    let [zero, one, most] = [0, 1, 3].map(|number| b.op(&format!("arith.constant {number} : index"), &index));
+    let wanted = b.argument(&index);
+    let bound = b.op(&format!("arith.minui {wanted}, {most} : index"), &index);
+    let counter = b.name(&bound.ty);
+    let body = b.yielding(&arguments, "scf.yield", &types);
+    let header = format!("scf.for {counter} = {zero} to {bound} step {one} iter_args({initial}) -> ({})", list(&types));
+    b.results(&format!("{header} {{\n{body}}}"), &types);
 }
 
 /// Whether a text has none of the types that the prover does not look into.

@@ -30,9 +30,9 @@ impl Symbols {
 }
 
 /// Without those that only count the operands which it passes on.
-fn attrs_of_branch(ir: &Ir, branch: Op) -> Attr {
-    let lengths = ir.def(branch).operands.iter().filter_map(|slot| slot.lengths);
-    lengths.chain([SEGMENT_SIZES]).fold(ir.attrs(branch), |attrs, name| attrs.with_entry(name.into(), None))
+fn attrs_but_counts(ir: &Ir, op: Op) -> Attr {
+    let lengths = ir.def(op).operands.iter().filter_map(|slot| slot.lengths);
+    lengths.chain([SEGMENT_SIZES]).fold(ir.attrs(op), |attrs, name| attrs.with_entry(name.into(), None))
 }
 
 impl Prover<'_> {
@@ -47,12 +47,12 @@ impl Prover<'_> {
             && old.result_types(ops.old) == new.result_types(ops.new)
     }
 
-    /// Whether two branches choose among their successors in the same way.
-    pub(super) fn branch_alike(&self, branches: Pair<Op>) -> bool {
+    /// Whether two branches or loops are of one kind, though they may pass on other numbers of values.
+    pub(super) fn pass_values_alike(&self, ops: Pair<Op>) -> bool {
         let (old, new) = (self.old.ir, self.new.ir);
-        old.def(branches.old) == new.def(branches.new)
-            && (old.attrs(branches.old) == new.attrs(branches.new)
-                || attrs_of_branch(old, branches.old) == attrs_of_branch(new, branches.new))
+        old.def(ops.old) == new.def(ops.new)
+            && (old.attrs(ops.old) == new.attrs(ops.new)
+                || attrs_but_counts(old, ops.old) == attrs_but_counts(new, ops.new))
     }
 
     /// For ops that stand alike: whether their resources and symbols mean the same in both states. A function with a body

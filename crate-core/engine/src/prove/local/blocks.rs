@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::branches::{Graph, Reading, controls};
+use super::carried::Carried;
 use super::claim::Condition;
 use super::ops::Stretch;
 use super::version::{Memory, Version};
@@ -24,6 +25,8 @@ struct Visit {
 struct Pairing<'a> {
     graphs: Pair<Graph<'a>>,
     scope: Op,
+    /// `Some` in the body of a loop.
+    carried: Option<&'a Carried>,
     /// What holds in all the blocks.
     everywhere: Vec<Condition>,
     /// By the block of the earlier function.
@@ -92,7 +95,7 @@ fn ops_from(version: &mut Version, graph: &Graph, mut block: Block) -> Vec<Op> {
 
 impl Prover<'_> {
     /// Whether each region of the later op refines that of the earlier, for any arguments and any memory.
-    pub(super) fn refines_regions(&mut self, ops: Pair<Op>) -> bool {
+    pub(super) fn refines_regions(&mut self, ops: Pair<Op>, carried: Option<&Carried>) -> bool {
         if self.depth >= limits::PROOF_DEPTH {
             return false;
         }
@@ -107,7 +110,7 @@ impl Prover<'_> {
             let mut refines_when_read = |reading| {
                 let conditions = conditions_in(&outer, old, ops.old, earlier);
                 let entry = Visit { blocks: Pair { old: old_entry, new: new_entry }, conditions };
-                self.refines_region(ops.old, entry, reading).is_some()
+                self.refines_region(ops.old, entry, reading, carried).is_some()
             };
             refines_when_read(Reading::AsWritten) || has_branches && refines_when_read(Reading::Simplified)
         });
@@ -116,12 +119,19 @@ impl Prover<'_> {
         refines
     }
 
-    fn refines_region(&mut self, scope: Op, entry: Visit, reading: Reading) -> Option<()> {
+    fn refines_region(&mut self, scope: Op, entry: Visit, reading: Reading, carried: Option<&Carried>) -> Option<()> {
         let (old, new) = (self.old.ir, self.new.ir);
         let blocks = entry.blocks;
-        if old.types(&old.args(blocks.old)) != new.types(&new.args(blocks.new)) {
-            return None;
-        }
+        let arguments = match carried {
+            Some(carried) => {
+                [Pair::zip(&carried.loops.old.counters, &carried.loops.new.counters), carried.pairs(|it| &it.arguments)]
+                    .concat()
+            }
+            None if old.types(&old.args(blocks.old)) == new.types(&new.args(blocks.new)) => {
+                Pair::zip(&old.args(blocks.old), &new.args(blocks.new))
+            }
+            None => return None,
+        };
         let graphs = Pair { old: Graph::of(old, blocks.old, reading)?, new: Graph::of(new, blocks.new, reading)? };
         if reading == Reading::AsWritten && graphs.old.branch_count() != graphs.new.branch_count() {
             return None;
@@ -129,16 +139,17 @@ impl Prover<'_> {
         // An earlier try may have read the blocks otherwise.
         for (version, entry) in [(&mut self.old, blocks.old), (&mut self.new, blocks.new)] {
             let ir = version.ir;
-            let args = ir.blocks(ir.block_region(entry)?).flat_map(|block| ir.args(block));
+            let args = ir.blocks(ir.block_region(entry)?).skip(1).flat_map(|block| ir.args(block));
             args.for_each(|arg| _ = version.aliases.remove(&arg));
         }
         for arg in new.blocks(new.block_region(blocks.new)?).flat_map(|block| new.args(block)) {
             self.counterparts.remove(&arg);
         }
-        self.counterparts.extend(new.args(blocks.new).into_iter().zip(old.args(blocks.old)));
+        self.add_counterparts(arguments);
         let mut pairing = Pairing {
             graphs,
             scope,
+            carried,
             everywhere: entry.conditions.clone(),
             targets: FxHashMap::default(),
             paired: FxHashSet::default(),
@@ -159,10 +170,14 @@ impl Prover<'_> {
         let ends = Pair { old: *old_ops.last()?, new: *new_ops.last()? };
         let mut stretch = Stretch::new(Pair { old: old_ops, new: new_ops }, Memory::Entry(blocks.old), pairing.scope);
         self.match_ops(&mut stretch)?;
-        if old.successor_count(ends.old) + new.successor_count(ends.new) == 0 {
-            return (self.stand_alike(ends) && self.try_match(&mut stretch, ends)).then_some(());
-        }
-        let values = self.pair_branches(pairing, ends)?;
+        let values = match pairing.carried {
+            Some(carried) if self.pass_values_alike(ends) => carried.pairs(|it| &it.yielded),
+            Some(_) => return None,
+            None if old.successor_count(ends.old) + new.successor_count(ends.new) > 0 => {
+                self.pair_branches(pairing, ends)?
+            }
+            None => return (self.stand_alike(ends) && self.try_match(&mut stretch, ends)).then_some(()),
+        };
         (self.refines_inputs(&mut stretch, ends.old, values) && self.settle(&mut stretch, ends.old)).then_some(())
     }
 
@@ -179,7 +194,7 @@ impl Prover<'_> {
         let mut values = Vec::new();
         if !is_jump {
             let [earlier, later] = [controls(old, branches.old), controls(new, branches.new)];
-            if !self.branch_alike(branches) || old.types(&earlier) != new.types(&later) {
+            if !self.pass_values_alike(branches) || old.types(&earlier) != new.types(&later) {
                 return None;
             }
             values = Pair::zip(&earlier, &later);
@@ -210,11 +225,11 @@ impl Prover<'_> {
     fn pair_arguments(&mut self, graphs: &Pair<Graph>, blocks: Pair<Block>) -> Vec<Pair<usize>> {
         let (old, new) = (self.old.ir, self.new.ir);
         let args = Pair { old: old.args(blocks.old), new: new.args(blocks.new) };
-        let mut old_open: Vec<_> = (0..args.old.len()).collect();
-        let mut new_open = old_open.clone();
-        if old.types(&args.old) != new.types(&args.new) || graphs.old.has_one_way_into(blocks.old) {
-            old_open = open_arguments(&mut self.old, &graphs.old, blocks.old);
-            new_open = open_arguments(&mut self.new, &graphs.new, blocks.new);
+        let mut old_open = open_arguments(&mut self.old, &graphs.old, blocks.old);
+        let mut new_open = open_arguments(&mut self.new, &graphs.new, blocks.new);
+        if old.types(&args.old) == new.types(&args.new) && !graphs.old.has_one_way_into(blocks.old) {
+            old_open = (0..args.old.len()).collect();
+            new_open = old_open.clone();
         }
         if old_open.len() != new_open.len() {
             old_open.retain(|&at| is_needed(old, args.old[at]));
@@ -222,7 +237,7 @@ impl Prover<'_> {
         }
         let mut pairs: Vec<_> = old_open.into_iter().zip(new_open).map(|(old, new)| Pair { old, new }).collect();
         pairs.retain(|at| old.ty(args.old[at.old]) == new.ty(args.new[at.new]));
-        self.counterparts.extend(pairs.iter().map(|at| (args.new[at.new], args.old[at.old])));
+        self.add_counterparts(pairs.iter().map(|at| Pair { old: args.old[at.old], new: args.new[at.new] }).collect());
         pairs
     }
 }

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::carried::Loop;
 use super::ops::Stretch;
 use super::{Pair, Prover};
 use crate::ir::{Op, Value};
@@ -56,8 +57,13 @@ impl Prover<'_> {
     fn differences(&mut self, stretch: &Stretch, position: usize, new: Op) -> Option<usize> {
         let is_open = position >= stretch.floor && position + 1 < stretch.ops.old.len();
         let ops = Pair { old: *stretch.ops.old.get(position)?, new };
-        if !is_open || !self.stand_alike(ops) || self.old.is_matched(ops.old) {
+        if !is_open || self.old.is_matched(ops.old) {
             return None;
+        }
+        if !self.stand_alike(ops) {
+            let is_other_loop =
+                self.new.ir.has_regions(new) && self.pass_values_alike(ops) && Loop::of(self.new.ir, new).is_some();
+            return is_other_loop.then_some(1);
         }
         let mut differences = usize::from(self.old.places[&ops.old].memory != stretch.memory);
         for index in 0..self.new.ir.operand_count(new) {

@@ -11,6 +11,7 @@ mod alike;
 mod blocks;
 mod branches;
 mod candidates;
+mod carried;
 mod claim;
 mod ops;
 mod query;
@@ -57,13 +58,21 @@ impl Prover<'_> {
         self.work > limits::LOCAL_PROOF_OPS || self.failures_left == 0
     }
 
+    /// Notes that the later of each pair of values refines the earlier.
+    fn add_counterparts(&mut self, values: Vec<Pair<Value>>) {
+        for Pair { old, new } in values {
+            self.new.aliases.remove(&new);
+            self.counterparts.insert(new, self.old.resolve(old));
+        }
+    }
+
     fn refines_function(&mut self, functions: Pair<Op>) -> bool {
         let is_function = |ir, op| Function::runnable(ir, op).is_some();
         is_function(self.old.ir, functions.old)
             && is_function(self.new.ir, functions.new)
             && self.stand_alike(functions)
             && self.name_the_same(functions)
-            && self.refines_regions(functions)
+            && self.refines_regions(functions, None)
     }
 }
 

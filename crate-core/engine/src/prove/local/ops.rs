@@ -104,23 +104,40 @@ impl Prover<'_> {
         (stretch.ops.old.get(position) == Some(&op)).then_some(position)
     }
 
-    /// Matches two ops that stand alike, if the later is proved to refine the earlier.
+    /// Matches two ops that stand alike, or two loops, if the later is proved to refine the earlier.
     pub(super) fn try_match(&mut self, stretch: &mut Stretch, ops: Pair<Op>) -> bool {
         let (old, new) = (self.old.ir, self.new.ir);
         let Some(position) = self.position_in(stretch, ops.old) else { return false };
         let place = self.old.places[&ops.old];
         let is_closed = old.has_regions(ops.old) && has_closed_regions(old, ops.old);
-        let operands = || Some(Pair::zip(&old.operands(ops.old), &new.operands(ops.new)));
-        let Some(inputs) = (if is_closed { self.inputs_of_twins(ops) } else { operands() }) else { return false };
-        let refines = self.refines_inputs(stretch, ops.old, inputs)
+        let carried = if is_closed { None } else { self.carried(ops) };
+        let inputs = match &carried {
+            Some(carried) => {
+                let bounds = Pair::zip(&carried.loops.old.bounds, &carried.loops.new.bounds);
+                Some([bounds, carried.pairs(|it| &it.initial)].concat())
+            }
+            None if old.has_regions(ops.old) && !self.stand_alike(ops) => None,
+            None if is_closed => self.inputs_of_twins(ops),
+            None => Some(Pair::zip(&old.operands(ops.old), &new.operands(ops.new))),
+        };
+        let refines = inputs.is_some_and(|inputs| self.refines_inputs(stretch, ops.old, inputs))
             && self.name_the_same(ops)
-            && (is_closed || !old.has_regions(ops.old) || self.refines_regions(ops));
+            && (is_closed || !old.has_regions(ops.old) || self.refines_regions(ops, carried.as_ref()));
         let may_be_last = place.writes || position + 1 == stretch.ops.old.len();
         if !refines || may_be_last && !self.settle(stretch, ops.old) {
             return false;
         }
         self.old.places.entry(ops.old).and_modify(|place| place.is_matched = true);
-        self.counterparts.extend(new.results(ops.new).into_iter().zip(old.results(ops.old)));
+        let results = match carried {
+            Some(carried) => {
+                // What an earlier try made of the op must not stand for the results that are in no pair.
+                self.new.places.remove(&ops.new);
+                new.results(ops.new).iter().for_each(|result| _ = self.counterparts.remove(result));
+                carried.pairs(|it| &it.results)
+            }
+            None => Pair::zip(&old.results(ops.old), &new.results(ops.new)),
+        };
+        self.add_counterparts(results);
         stretch.cursor = position + 1;
         stretch.memory = place.memory;
         if place.writes {

@@ -30,7 +30,7 @@ pub struct Version<'a> {
     pub ir: &'a Ir,
     /// Of the ops that have been reached, but for literals. The later function keeps only those that are not matched.
     pub places: FxHashMap<Op, Place>,
-    /// The block arguments that can only be one other value.
+    /// The block arguments, and the results of loops, that can only be one other value.
     pub aliases: FxHashMap<Value, Value>,
     ranks: usize,
     /// Those that [`Version::is_self_contained`] has accepted.
