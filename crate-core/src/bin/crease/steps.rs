@@ -21,6 +21,7 @@ pub struct Row {
     /// The steps whose breaks it heals.
     pub heals: Vec<u32>,
     pub unchecked: bool,
+    pub proved: bool,
     /// Only a dump may change nothing.
     pub unchanged: bool,
 }
@@ -50,6 +51,7 @@ pub fn rows(walk: &mut Walk, run: &Overview) -> Vec<Row> {
             breaks: false,
             heals: Vec::new(),
             unchecked: false,
+            proved: step.is_proved,
             unchanged: run.log.as_ref().is_some_and(|log| log.unchanged.binary_search(&step.step).is_ok()),
         });
     }
@@ -108,6 +110,7 @@ pub fn table(page: &mut Renderer, rows: &[Row]) {
             (RED.bold(), row.breaks.then(|| "breaks".into())),
             (GREEN, row.healing()),
             (YELLOW, row.unchecked.then(|| "unchecked".into())),
+            (GREEN, row.proved.then(|| "proved".into())),
             (DIM, row.unchanged.then(|| "no change".into())),
         ];
         let marks: Vec<_> = marks.into_iter().filter_map(|(style, mark)| Some((style, mark?))).collect();
