@@ -4,8 +4,8 @@ use crease_core::api::{self, Verdict};
 
 use super::claims::{assert_only_tested, assert_proved, functions, proved_functions, proved_steps};
 use crate::support::{
-    DOUBLE, SHIFT, across, assert_agrees, assert_breaks, breaks, crease, edited, explained, function, gaps, log, settings,
-    through,
+    DOUBLE, SHIFT, across, assert_agrees, assert_breaks, breaks, crease, edited, explained, function, gaps, log,
+    settings, through,
 };
 
 /// As [`DOUBLE`], but for an `%arg0` of 613566758.
@@ -34,7 +34,9 @@ fn each_dump_that_changed_the_function_is_proved() {
 
 #[test]
 fn a_rare_input_is_followed_to_the_dump_at_fault() {
-    let later = RARELY_WRONG.replace("addi %arg0, %arg0", "addi %arg0, %arg0 overflow<none>").replace("%ten, %sum", "%seven, %sum");
+    let later = RARELY_WRONG
+        .replace("addi %arg0, %arg0", "addi %arg0, %arg0 overflow<none>")
+        .replace("%ten, %sum", "%seven, %sum");
     let report = through(&versions(&[DOUBLE, SHIFT, RARELY_WRONG, &later]));
     assert_breaks(&report, 3, "@f(613566758 : i32)");
     assert_eq!((proved_functions(&report), proved_steps(&report)), (vec![], vec![2]));
@@ -81,7 +83,8 @@ fn a_lane_of_poison_is_shown_replayed_and_taken_as_an_argument() {
 fn a_private_function_is_proved_only_through_callers_that_reach_it() {
     let inner = |body| function("inner", body).replace("func.func", "func.func private");
     let outer = |callee| {
-        let call = format!("  %small = arith.constant 255 : i32\n  %low = arith.andi %arg0, %small : i32\n  %0 = {callee}");
+        let call =
+            format!("  %small = arith.constant 255 : i32\n  %low = arith.andi %arg0, %small : i32\n  %0 = {callee}");
         function("outer", &format!("{call}\n  return %0 : i32"))
     };
     let calls = outer("call @inner(%low) : (i32) -> i32");
@@ -128,7 +131,10 @@ fn a_proof_checks_a_change_that_no_input_reaches() {
     let log = pair(&guarded("arith.addi %ten, %arg0"), &guarded("arith.addi %arg0, %ten"));
     let mut tests_only = settings("");
     tests_only.no_proofs = true;
-    assert_eq!(gaps(&api::explain(&log, &tests_only).unwrap()), [(2, "no input that was tried reaches the ops that changed")]);
+    assert_eq!(
+        gaps(&api::explain(&log, &tests_only).unwrap()),
+        [(2, "no input that was tried reaches the ops that changed")]
+    );
     assert_proved(&explained(&log), "proved for every input");
 }
 

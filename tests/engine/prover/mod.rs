@@ -1,7 +1,11 @@
 //! Tests of the prover.
 
+mod claims;
 mod encoding_cases;
 mod encodings;
 mod local;
+mod logs;
 mod numbers;
 mod rules;
+mod runs;
+mod small_inputs;

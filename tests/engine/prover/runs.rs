@@ -18,8 +18,7 @@ const RARE: &str = "func.func @f(%x: i32, %y: i32) -> (i1, i32) {
   return %r, %sum : i1, i32
 }
 ";
-const NEVER_TEN: &str =
-    "Pattern NeverTen => replace op<arith.cmpi>(op<arith.muli>, _: Value) with op<arith.constant> {value = attr<\"false\">};";
+const NEVER_TEN: &str = "Pattern NeverTen => replace op<arith.cmpi>(op<arith.muli>, _: Value) with op<arith.constant> {value = attr<\"false\">};";
 
 fn explain(source: &str, settings: &Settings) -> Report {
     api::explain(source, settings).unwrap()
@@ -37,7 +36,10 @@ fn a_sound_run_is_proved_in_each_step_and_part() {
     let told = crease(&["explain", "--canonicalize"], ADDS_ZERO).stdout;
     assert_eq!(told, "No break in 2 steps.\nProved for every input: 1 changed function, and 2 steps.\n");
     let tested = crease(&["explain", "--canonicalize", "--no-proofs"], ADDS_ZERO).stdout;
-    assert_eq!(tested, "No break in 2 steps.\nNo result differed in 1 changed function, on the inputs that were tried.\n");
+    assert_eq!(
+        tested,
+        "No break in 2 steps.\nNo result differed in 1 changed function, on the inputs that were tried.\n"
+    );
 }
 
 #[test]
@@ -80,7 +82,7 @@ fn a_refuted_step_heals_where_a_later_one_undoes_it() {
                  Pattern Back => replace op<arith.divui>(a: Value, b: Value) with op<llvm.sdiv>(a, b);";
     let source = "func.func @f(%a: i8, %b: i8) -> i8 {\n  %r = arith.divsi %a, %b : i8\n  return %r : i8\n}";
     let report = explain(source, &with_rules("apply-rules", rules));
-    assert_eq!((breaks(&report)[0], report.verdict), ((1, "meaning", Some(2)), Verdict::Broken));
+    assert_eq!((breaks(&report), report.verdict), (vec![(1, "meaning", Some(2))], Verdict::Ok));
     assert_eq!((proved_functions(&report), proved_steps(&report)), (vec![], vec![]));
 }
 
@@ -112,7 +114,8 @@ func.func @outer(%x: i32) -> i32 {
 
 #[test]
 fn a_proof_settles_a_function_whose_runs_give_only_poison() {
-    let source = "func.func @f(%x: i32) -> i32 {\n  %p = ub.poison : i32\n  %r = arith.addi %x, %p : i32\n  return %r : i32\n}";
+    let source =
+        "func.func @f(%x: i32) -> i32 {\n  %p = ub.poison : i32\n  %r = arith.addi %x, %p : i32\n  return %r : i32\n}";
     let mut tests_only = settings("canonicalize");
     tests_only.no_proofs = true;
     assert_eq!(gaps(&explain(source, &tests_only))[0].1, "every run that ended gave only empty, NaN or poison results");

@@ -41,7 +41,8 @@ fn a_loop_without_a_constant_bound_is_proved() {
 #[test]
 fn poison_is_among_the_inputs() {
     let function = |body: &str| format!("func.func @f(%c: i1, %x: f8E5M2) -> i1 {{\n{body}\nreturn %r : i1\n}}");
-    let before = "%is = arith.cmpf uno, %x, %x : f8E5M2\n%no = arith.constant false\n%r = arith.select %c, %is, %no : i1";
+    let before =
+        "%is = arith.cmpf uno, %x, %x : f8E5M2\n%no = arith.constant false\n%r = arith.select %c, %is, %no : i1";
     let after = "%is = arith.cmpf une, %x, %x : f8E5M2\n%r = arith.andi %c, %is : i1";
     assert_breaks(&across(&function(before), &function(after)), 2, "@f(false, #ub.poison)");
 }
@@ -53,7 +54,10 @@ fn a_later_state_may_drop_a_choice_but_not_add_one() {
     assert_proved(&across(&unary(ty, &loose), &unary(ty, DOUBLES)), "proved by trying all 256 inputs");
     let report = across(&unary(ty, DOUBLES), &unary(ty, &loose));
     assert_only_tested(&report);
-    assert_eq!(functions(&report)[0].why_not_proved.as_deref(), Some("its ops may now choose results that they could not"));
+    assert_eq!(
+        functions(&report)[0].why_not_proved.as_deref(),
+        Some("its ops may now choose results that they could not")
+    );
 }
 
 #[test]

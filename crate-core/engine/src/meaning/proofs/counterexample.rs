@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::eval::{Data, Input, Inputs, Origin};
-use crate::meaning::judging::{self, Baseline, Judgement, Versions};
+use crate::meaning::judging::{self, Baseline, Judgement, Version, Versions};
 use crate::meaning::meter::Meter;
 use crate::meaning::sampling;
 use crate::meaning::witness::Witness;
@@ -19,11 +19,16 @@ pub struct Counterexample {
     pub witness: Rc<Witness>,
 }
 
+/// `None` if the run faults, or cannot be made.
+pub fn baseline_on(input: &Input, version: Version, meter: &mut Meter) -> Option<Baseline> {
+    let fuel = (FACTOR_FOR_A_RUN * meter.trial_fuel()).min(meter.most_for_a_run());
+    sampling::run(version, input, fuel, meter).outcome.ok()
+}
+
 impl Counterexample {
     /// `None` unless the judge calls the two runs on the input different.
     pub fn on(input: &Input, versions: Versions, meter: &mut Meter) -> Option<Box<Counterexample>> {
-        let fuel = (FACTOR_FOR_A_RUN * meter.trial_fuel()).min(meter.most_for_a_run());
-        let baseline = sampling::run(versions.earlier, input, fuel, meter).outcome.ok()?;
+        let baseline = baseline_on(input, versions.earlier, meter)?;
         let Judgement::Differs(witness) = judging::judge(versions, &baseline, meter).judgement else { return None };
         Some(Box::new(Counterexample { baseline, witness }))
     }

@@ -10,8 +10,7 @@ mod outcome;
 mod shares;
 mod standing;
 
-pub use self::counterexample::Confirmer;
-pub use self::counterexample::Counterexample;
+pub use self::counterexample::{Confirmer, Counterexample, baseline_on};
 use self::every_input::InputSpace;
 pub use self::shares::{Round, share_out};
 pub use self::standing::{Method, Standing};

@@ -7,10 +7,11 @@ use super::{MOST_SEARCHES, RecordedCheck, recording_of};
 use crate::eval::{Code, Order};
 use crate::ir::{Ir, Op};
 use crate::meaning::functions;
-use crate::meaning::judging::{Version, Versions};
+use crate::meaning::judging::{Baseline, Version, Versions};
 use crate::meaning::made_up::Census;
 use crate::meaning::meter::Meter;
-use crate::meaning::proofs::{self, Attempt, Claim, Method, Round, Standing};
+use crate::meaning::proofs::{self, Attempt, Claim, Counterexample, Method, Round, Standing};
+use crate::meaning::results::WrongStep;
 use crate::meaning::subject::Equivalence;
 use crate::order;
 use crate::timeline::run::{PassRun, Recording};
@@ -215,7 +216,8 @@ impl Prover<'_> {
         }
     }
 
-    fn attempt(&mut self, Goal { function, from, to }: Goal, fuel: u64, meter: &mut Meter) -> Standing {
+    fn attempt(&mut self, goal: Goal, fuel: u64, meter: &mut Meter) -> Standing {
+        let Goal { function, from, to } = goal;
         self.copy.seek(self.recording.mark_of_state(from));
         self.recording.seek_state(to);
         meter.state = to;
@@ -231,24 +233,22 @@ impl Prover<'_> {
         let later = Version { ir: self.recording, function, code: &Code::default() };
         let size = *self.sizes.entry(function).or_insert_with(|| Census::of(earlier).size());
         let claim = Claim { versions: Versions { earlier, later, order: Order::Kept }, size };
-        let counterexample = match proofs::attempt(claim, fuel, meter) {
-            Attempt::Stands(standing) => return standing,
-            Attempt::Refuted(counterexample) => counterexample,
-        };
+        match proofs::attempt(claim, fuel, meter) {
+            Attempt::Stands(standing) => standing,
+            Attempt::Refuted(counterexample) => {
+                self.blame(goal, *counterexample, meter);
+                Standing::Tested
+            }
+        }
+    }
 
-        let check = &mut *self.check;
-        let Some(&position) = self.candidates.get(&function) else { return Standing::Tested };
-        let candidate = &mut check.candidates[position];
-        if candidate.stays_broken() || candidate.wrong_steps.iter().any(|known| known.step == to && from + 1 == to) {
-            return Standing::Tested;
+    fn blame(&mut self, goal: Goal, counterexample: Counterexample, meter: &mut Meter) {
+        let Some(&position) = self.candidates.get(&goal.function) else { return };
+        if self.check.candidates[position].stays_broken() {
+            return;
         }
-        let mut wrong = None;
-        if check.searches < MOST_SEARCHES {
-            check.searches += 1;
-            // The step at fault may be one that changed a callee, so all states are searched.
-            let states = &check.valid_states[check.valid_states.partition_point(|&state| state <= from)..];
-            wrong = Search::new(earlier, from, self.recording, meter).locate(&counterexample.baseline, to, states);
-        }
+        let wrong = self.wrong_step(goal, &counterexample.baseline, meter);
+        let candidate = &mut self.check.candidates[position];
         match wrong {
             Some(wrong) => candidate.note(wrong),
             None if candidate.wrong_steps.is_empty() => {
@@ -256,6 +256,30 @@ impl Prover<'_> {
             }
             None => {}
         }
-        Standing::Tested
+    }
+
+    /// The step at fault may be one that changed a callee, so all valid states are searched.
+    fn wrong_step(&mut self, goal: Goal, baseline: &Baseline, meter: &mut Meter) -> Option<WrongStep> {
+        let Goal { function, from, to } = goal;
+        self.check.searches += 1;
+        if self.check.searches > MOST_SEARCHES {
+            return None;
+        }
+        let states = &self.check.valid_states;
+        // A step that undoes a break differs from the state before it too. The fault is then an earlier step's.
+        if from > 0
+            && let Some(ir) = &self.check.input
+        {
+            let input = Version { ir, function, code: &self.check.input_code };
+            if let Some(first) = proofs::baseline_on(&baseline.input, input, meter) {
+                let mut search = Search::new(input, 0, self.recording, meter);
+                if search.difference(from, &first).is_some() {
+                    return search.locate(&first, from, states);
+                }
+            }
+        }
+        let earlier = Version { ir: &self.copy, function, code: &Code::default() };
+        let later_states = &states[states.partition_point(|&state| state <= from)..];
+        Search::new(earlier, from, self.recording, meter).locate(baseline, to, later_states)
     }
 }

@@ -76,7 +76,7 @@ impl<'a> Search<'a> {
         Search { earlier, earlier_state, recording, meter }
     }
 
-    fn difference(&mut self, state: usize, baseline: &Baseline) -> Option<Rc<Witness>> {
+    pub fn difference(&mut self, state: usize, baseline: &Baseline) -> Option<Rc<Witness>> {
         self.recording.seek_state(state);
         self.meter.state = state;
         let later = Version { ir: self.recording, function: self.earlier.function, code: &Code::default() };

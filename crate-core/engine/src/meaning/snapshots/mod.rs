@@ -6,6 +6,7 @@
 
 mod coverage;
 mod findings;
+mod followed;
 mod follower;
 mod planning;
 mod proving;
@@ -17,9 +18,9 @@ mod walk;
 use std::collections::VecDeque;
 
 use self::findings::{Covers, Finding};
+use self::followed::Followed;
 use self::follower::Follower;
 use self::planning::{Planner, Reader};
-use self::proving::Followed;
 use self::track::Track;
 use super::Status;
 use super::meter::Meter;

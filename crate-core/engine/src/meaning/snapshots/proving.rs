@@ -4,62 +4,14 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::SnapshotCheck;
-use super::findings::{self, Finding};
-use super::follower::Follower;
-use super::record::Record;
-use super::track::{Station, Step, Track};
-use super::walk::{Mark, Walk, Way};
-use crate::meaning::Status;
-use crate::meaning::judging::{Baseline, Versions};
+use super::findings::Finding;
+use super::followed::Leg;
+use super::track::Station;
+use super::walk::Mark;
+use crate::meaning::judging::Versions;
 use crate::meaning::meter::Meter;
 use crate::meaning::proofs::{self, Attempt, Claim, Method, Round, Standing};
 use crate::meaning::subject::Equivalence;
-
-/// A function whose tests are made.
-pub struct Followed {
-    track: Track,
-    /// One for each station.
-    legs: Vec<Leg>,
-    ends: Standing,
-    /// It has a break that does not heal. A second one would say little.
-    stays_broken: bool,
-}
-
-/// The way to one station from the one before.
-struct Leg {
-    /// Among the check's findings.
-    finding: Option<usize>,
-    /// The function must do the same on inputs of its own.
-    is_wanted: bool,
-    is_broken: bool,
-    standing: Standing,
-}
-
-impl Followed {
-    /// Takes the position of the finding on each station.
-    pub fn new(Follower { track, records, wanted, .. }: Follower, findings: Vec<Option<usize>>) -> Followed {
-        let leg = |((finding, is_wanted), record): ((_, _), &Record)| Leg {
-            finding,
-            is_wanted,
-            is_broken: record.wrong.is_some(),
-            standing: Standing::Tested,
-        };
-        Followed {
-            track,
-            legs: findings.into_iter().zip(wanted).zip(&records).map(leg).collect(),
-            ends: Standing::Tested,
-            stays_broken: records.iter().flat_map(|record| &record.wrong).any(|wrong| wrong.open > 0),
-        }
-    }
-
-    fn last(&self) -> usize {
-        self.legs.len() - 1
-    }
-
-    fn steps(&self) -> impl Iterator<Item = (&Station, Step, &Leg)> {
-        self.track.stations.iter().zip(&self.legs).filter_map(|(station, leg)| Some((station, station.step?, leg)))
-    }
-}
 
 /// One track from one station to another.
 #[derive(Clone, Copy)]
@@ -152,49 +104,12 @@ impl SnapshotCheck {
         match proofs::attempt(Claim { versions, size: earlier.census().size() }, fuel, meter) {
             Attempt::Stands(standing) => standing,
             Attempt::Refuted(counterexample) => {
-                self.follow_counterexample(goal, counterexample.baseline, meter);
+                let start = Mark { station: goal.from, baseline: counterexample.baseline };
+                self.followed[goal.track].follow_counterexample(start, &mut self.findings, &mut self.results, meter);
                 Standing::Undecided(
                     "it differs on an input, though the log does not show that a pass is at fault".into(),
                 )
             }
-        }
-    }
-
-    /// Sends the input along the track as the tests do, to find the step at fault and where it heals.
-    fn follow_counterexample(&mut self, goal: Goal, baseline: Baseline, meter: &mut Meter) {
-        let followed = &mut self.followed[goal.track];
-        if followed.stays_broken {
-            return;
-        }
-        let last = followed.last();
-        let Followed { track, legs, stays_broken, .. } = followed;
-        // The tests' own records stay as they are, as a state that this input cannot run in is not in doubt for that.
-        let mut records: Vec<_> = legs.iter().map(|_| Record::default()).collect();
-        let mut walk = Walk::new(baseline.input.clone(), goal.from, last, 1);
-        walk.start_from(Mark { station: goal.from, baseline }, &mut records);
-        let mut way = Way { track, records: &mut records, share: meter.left(), meter };
-        while walk.advance(&mut way) == Status::Working {}
-
-        for (index, (leg, station)) in legs.iter_mut().zip(&track.stations).enumerate() {
-            let Some(wrong) = findings::wrong_step(track, &records, index) else { continue };
-            if leg.is_broken && wrong.healed_at.is_some() || !leg.is_wanted {
-                continue;
-            }
-            leg.is_broken = true;
-            *stays_broken |= wrong.healed_at.is_none();
-            let outcome = Equivalence::Differs(wrong.witness.clone());
-            let finding = Finding::new(station.number, station.member().name.clone(), wrong.function, outcome);
-            match leg.finding {
-                Some(position) => self.findings[position] = finding,
-                None => {
-                    leg.finding = Some(self.findings.len());
-                    self.findings.push(finding);
-                }
-            }
-            // A break that healed on the inputs of the tests gives way to one that does not.
-            let name = &wrong.witness.callee.name;
-            self.results.wrong_steps.retain(|known| known.step != wrong.step || known.witness.callee.name != *name);
-            self.results.wrong_steps.push(wrong);
         }
     }
 
