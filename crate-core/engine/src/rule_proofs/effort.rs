@@ -31,13 +31,12 @@ pub struct Effort {
 
 impl Effort {
     pub fn new(goal: Goal) -> Effort {
-        let share = if goal == Goal::Report { 1 } else { 10 };
         Effort {
             goal,
             budget: Budget { conflicts: 0 },
             fuel: limits::RULE_FUEL,
-            conflicts: limits::RULE_CONFLICTS / share,
-            queries: limits::RULE_QUERIES / share as usize,
+            conflicts: if goal == Goal::Report { limits::RULE_CONFLICTS } else { limits::PROOF_CONFLICTS },
+            queries: limits::RULE_QUERIES,
             tests: if goal == Goal::Report { limits::RULE_TESTS } else { 0 },
             tests_of_case: 0,
         }

@@ -5,7 +5,7 @@ use super::effort::Effort;
 use super::finding::Finding;
 use super::instance::{Applied, Instance, Variant, placeholder};
 use super::trial;
-use crate::define::ExtraCheck;
+use crate::define::{ExtraCheck, Traits};
 use crate::eval::is_pointer;
 use crate::ir::number::Int;
 use crate::ir::{Attr, Ir, Op, Type, Value};
@@ -197,6 +197,10 @@ fn compare<'w>(
     for (ir, op) in ops.iter().flat_map(|(ir, ops)| ops.iter().map(move |&op| (ir, op))) {
         if ir.is_unchecked(op) {
             return Err(Unmodelled(format!("Crease does not know what '{}' does", ir.name(op))));
+        }
+        // Its operands here are arguments, which such an op may take where it takes no other value.
+        if ir.has(op, Traits::VERIFIES_DISTANT_OPS) && op.index() >= instance.ir.op_capacity() {
+            return Err(Unmodelled(format!("a new '{}' is valid only in some places", ir.name(op))));
         }
         let reads_constants = ir.def(op).extra_checks.iter().any(|check| matches!(check, ExtraCheck::NonLocal(_)));
         if reads_constants && ir.operands(op).into_iter().any(is_open) {
