@@ -11,6 +11,10 @@ const RIGHT: &str =
 const WRONG: &str = "Pattern DropDivisor => replace op<arith.divui>(x: Value, _: Value) with x;";
 const UNDECIDED: &str = "Pattern Foreign => replace op<my.copy>(x: Value) with x;";
 
+/// The wrong rules whose root is folded first, whatever its constants are.
+const ALWAYS_FOLDED: [&str; 5] =
+    ["FoldGetsThereFirst", "ErasesSharedOp", "SwapWithAnyPredicate", "TruncateAnyExtension", "SpreadsPoison"];
+
 /// Proves each rule of a file on its own, and holds its message to the comment above it.
 fn prove_each(file: &str, outcome: RuleOutcome) -> Vec<(String, RuleProof)> {
     let mut proofs = Vec::new();
@@ -52,8 +56,7 @@ fn wrong_rules_are_refuted_on_ir_that_explain_finds_broken() {
             assert!(is_blamed, "{}: {example:#?}\n{report:#?}", proof.name);
         }
         let needs_help = !proof.counterexample().unwrap().disabled_rules.is_empty();
-        let is_shadowed = ["FoldGetsThereFirst", "ErasesSharedOp"].contains(&&*proof.name);
-        assert_eq!(needs_help, is_shadowed, "{:#?}", proof.counterexample());
+        assert_eq!(needs_help, ALWAYS_FOLDED.contains(&&*proof.name), "{:#?}", proof.counterexample());
     }
 }
 

@@ -55,9 +55,11 @@ pub struct RuleProof {
 impl RuleProof {
     /// The one that is best to show first.
     pub fn counterexample(&self) -> Option<&Counterexample> {
-        let all = self.cases.iter().filter_map(|case| case.counterexample.as_ref());
+        let all = self.cases.iter().filter_map(|case| Some((case, case.counterexample.as_ref()?)));
         // One bit makes a poor example, as 1 is -1 there.
-        all.min_by_key(|example| example.input.iter().all(|value| ["true", "false"].contains(&value.as_str())))
+        let has_one_bit = |case: &RuleCase| case.types.split(['(', ',', ' ', ')']).any(|ty| ty == "i1");
+        let (_, best) = all.min_by_key(|(case, example)| (example.disabled_rules.len(), has_one_bit(case)))?;
+        Some(best)
     }
 }
 

@@ -7,7 +7,7 @@ use crate::eval::{Datum, read_argument, spell};
 use crate::ir::{Attr, Name, Type};
 use crate::passes::user_rules::builtins::Sense;
 use crate::passes::user_rules::item::Item;
-use crate::passes::user_rules::program::{Form, OpForm, Var};
+use crate::passes::user_rules::program::{Form, Kind, OpForm, Var};
 use crate::timeline::Answer;
 
 /// The values that an attribute may have, the plainest first. `None` is to be absent.
@@ -91,7 +91,8 @@ fn is_mentioned(op: &MatchedOp, attr: &AttrDef) -> bool {
 /// Makes an input a constant, as a built-in reads it as one.
 pub fn require_constant(skeleton: &mut Skeleton, var: Var, reader: Sense) {
     let &[cell] = skeleton.cells_of(var) else { return };
-    if !skeleton.inputs.contains(&cell) {
+    // An attribute that is computed from the type of an input has that input's cell.
+    if skeleton.program.kind(var) == Kind::Attr || !skeleton.inputs.contains(&cell) {
         return;
     }
     let index = skeleton.constants.iter().position(|constant| constant.cell == cell).unwrap_or_else(|| {

@@ -109,7 +109,7 @@ impl<'a> Query<'a> {
             Answer::Never => return Finding::NoMatch("no constants meet its constraints".into()),
             Answer::Unknown => return Finding::Undecided(Undecided::OutOfBudget.to_string()),
         };
-        let Some(instance) = self.instance_in(&conditions, &model) else {
+        let Some(instance) = self.instance_in(t, &conditions, &model) else {
             return Finding::Undecided("the IR that was built for it is not valid".into());
         };
         let Applied { after, items } = match trial::apply(self.variant, &instance) {
@@ -129,8 +129,9 @@ impl<'a> Query<'a> {
         }
     }
 
-    fn instance_in(&self, conditions: &Conditions, model: &Model) -> Option<Instance> {
-        let constants = conditions.open.iter().map(|number| number.to_attr(&|lane| Some(model.value(lane))));
+    fn instance_in(&self, t: &Terms, conditions: &Conditions, model: &Model) -> Option<Instance> {
+        let value_of = |lane| Some(t.value_of(lane, &|variable| model.value(variable)));
+        let constants = conditions.open.iter().map(|number| number.to_attr(&value_of));
         self.variant.build(&constants.collect::<Option<Vec<_>>>()?)
     }
 
@@ -143,7 +144,7 @@ impl<'a> Query<'a> {
     ) -> Finding {
         let t = &comparison.world.terms;
         let confirm = &mut |model: &Model| {
-            let instance = self.instance_in(conditions, model)?;
+            let instance = self.instance_in(t, conditions, model)?;
             let arguments = comparison.arguments.iter().zip(instance.argument_types());
             trial::confirm(self.variant, &instance, &arguments.map(|(it, ty)| it.datum_in(model, ty)).collect())
         };

@@ -10,6 +10,8 @@ use super::render::{BOLD, DIM, GREEN, RED, Renderer, YELLOW, counted, json};
 
 /// What the command that shows a break calls the IR before the rewrite.
 const EXAMPLE_FILE: &str = "before.mlir";
+/// Of the cases in which a rule is wrong, one is shown in full, and so many get a line.
+const MOST_OTHER_CASES: usize = 9;
 
 pub fn prove(invocation: &Invocation, rules: &str, console: &Console) -> Outcome {
     let report = api::prove_with_progress(rules, console.status_line.listener());
@@ -37,10 +39,13 @@ fn tell_rule(page: &mut Renderer, rule: &RuleProof, file: &str) {
     }
     if let Some(shown) = rule.counterexample() {
         tell_counterexample(page, shown, file);
-        for case in &rule.cases {
-            if let Some(example) = case.counterexample.as_ref().filter(|&example| example != shown) {
-                page.plain(&format!("  For {}, {}\n", case.types, example.message));
-            }
+        let wrong = rule.cases.iter().filter_map(|case| Some((&case.types, &case.counterexample.as_ref()?.message)));
+        let others: Vec<_> = wrong.filter(|(_, message)| **message != shown.message).collect();
+        for (types, message) in others.iter().take(MOST_OTHER_CASES) {
+            page.plain(&format!("  For {types}, {message}\n"));
+        }
+        if others.len() > MOST_OTHER_CASES {
+            page.plain("  --json lists the rest.\n");
         }
     }
     page.plain("\n");

@@ -1,7 +1,21 @@
 //! The value of a node whose operands are known.
 
-use super::{Binary, Node, Signedness, Term};
+use rustc_hash::FxHashMap;
+
+use super::{Binary, Node, Signedness, Term, Terms};
 use crate::ir::number::Int;
+
+impl Terms {
+    /// `leaf` gives the value of each variable, and of each application of an uninterpreted function.
+    pub fn value_of(&self, term: Term, leaf: &dyn Fn(Term) -> Int) -> Int {
+        let mut values = FxHashMap::<Term, Int>::default();
+        for part in self.parts(term) {
+            let value = node(&self.node(part), part.width, &mut |operand| values.get(&operand).cloned());
+            values.insert(part, value.unwrap_or_else(|| leaf(part)));
+        }
+        values[&term].clone()
+    }
+}
 
 /// `None` for a variable or an uninterpreted function, and if `value_of` does not know an operand.
 pub fn node(node: &Node, width: u32, value_of: &mut dyn FnMut(Term) -> Option<Int>) -> Option<Int> {
