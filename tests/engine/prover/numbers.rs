@@ -108,7 +108,12 @@ fn undef_is_neither_poison_nor_one_number() {
 #[test]
 fn floats_stand_alike_by_what_they_compute() {
     FLOATS.both_ways("%r = arith.addf %a, %b : f32", "%r = llvm.fadd %b, %a : f32");
-    FLOATS.both_ways("%r = math.exp %a : f32", "%r = llvm.intr.exp(%a) : (f32) -> f32");
+    FLOATS.both_ways("%r = arith.remf %a, %b : f32", "%r = llvm.frem %a, %b : f32");
+    for name in ["exp", "log2", "sqrt", "tanh", "ceil", "roundeven"] {
+        FLOATS.both_ways(&format!("%r = math.{name} %a : f32"), &format!("%r = llvm.intr.{name}(%a) : (f32) -> f32"));
+    }
+    let powers = Signature { arguments: "%a: f32, %n: i32", ..FLOATS };
+    powers.both_ways("%r = math.fpowi %a, %n : f32, i32", "%r = llvm.intr.powi(%a, %n) : (f32, i32) -> f32");
     FLOATS.neither_way("%r = arith.subf %a, %b : f32", "%r = arith.subf %b, %a : f32");
     FLOATS.neither_way("%r = arith.maximumf %a, %b : f32", "%r = arith.maxnumf %a, %b : f32");
     FLOATS.neither_way("%r = math.floor %a : f32", "%r = math.ceil %a : f32");

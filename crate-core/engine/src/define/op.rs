@@ -96,6 +96,8 @@ pub struct OpDef {
     pub patterns: &'static [Pattern],
     pub semantics: &'static Semantics,
     pub interfaces: &'static [&'static (dyn Any + Sync)],
+    /// The op that it [runs as](OpDef::runs_as).
+    pub twin: Option<&'static OpDef>,
 }
 
 identity_by_address!(OpDef, |this| this);
@@ -146,6 +148,7 @@ impl OpDef {
         patterns: &[],
         semantics: &Semantics::UNSTATED,
         interfaces: &[],
+        twin: None,
     };
 
     pub const fn new(name: &'static str, summary: &'static str) -> OpDef {
@@ -196,8 +199,8 @@ impl OpDef {
     }
 
     /// For an op that computes what another does. It gets the other's semantics and interfaces, its kernel among them.
-    pub const fn runs_as(self, other: &OpDef) -> OpDef {
-        self.semantics(other.semantics).interfaces(other.interfaces)
+    pub const fn runs_as(self, other: &'static OpDef) -> OpDef {
+        OpDef { twin: Some(other), ..self }.semantics(other.semantics).interfaces(other.interfaces)
     }
 
     /// With more than one slot of variable length, the op gets `operandSegmentSizes`.

@@ -73,8 +73,14 @@ pub fn element_types(types: &[Type]) -> Types {
     types.iter().map(|ty| ty.element()).collect()
 }
 
+/// A kernel is known by its address. The compiler may copy one that has no name into another crate, so
+/// this asks the op that owns it.
+pub fn kernel_of(def: &OpDef) -> Option<&'static Kernel> {
+    def.twin.unwrap_or(def).interface()
+}
+
 pub fn elementwise(p: &mut Encoder, op: Op) -> Encoded {
-    by_kernel(p, op, p.ir.def(op).interface::<Kernel>().ok_or_else(|| Unmodelled::at(p.ir, op))?)
+    by_kernel(p, op, kernel_of(p.ir.def(op)).ok_or_else(|| Unmodelled::at(p.ir, op))?)
 }
 
 pub fn by_kernel(p: &mut Encoder, op: Op, kernel: &'static Kernel) -> Encoded {

@@ -1,7 +1,7 @@
 //! The terms of an intrinsic that has an op of its own.
 
 use crease_base::common::bits::bits_of;
-use crease_base::common::encode::{Application, compute, element_types, operand_lanes, select};
+use crease_base::common::encode::{Application, compute, element_types, kernel_of, operand_lanes, select};
 use crease_base::common::kernel::Site;
 use crease_base::prelude::*;
 use crease_engine::prove::Signedness::Unsigned;
@@ -40,7 +40,7 @@ fn by_kernel(p: &mut Encoder, op: Op, site: &Site) -> Encoded {
     }
     let result = ir.result_type(op);
     let results = element_types(types::as_struct(result).map_or(&[result], |found| found.fields));
-    let (Some(kernel), Some(&last)) = (ir.def(op).interface(), results.last()) else {
+    let (Some(kernel), Some(&last)) = (kernel_of(ir.def(op)), results.last()) else {
         return Err(Unmodelled::at(ir, op));
     };
     let application =

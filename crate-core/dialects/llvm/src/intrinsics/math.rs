@@ -70,7 +70,10 @@ pub static OPS: &[&OpDef] = &[
     &FLOAT_1.named("llvm.intr.log2", "Gives the logarithm to base 2.").runs_as(&math::LOG2),
     &FLOAT_1.named("llvm.intr.log10", "Gives the logarithm to base 10.").runs_as(&math::LOG10),
     &FLOAT_2.named("llvm.intr.pow", "Raises a float to a float power.").runs_as(&math::POWF),
-    &POWER.named("llvm.intr.powi", "Raises a float to an integer power.").interfaces(math::FPOWI.interfaces),
+    &POWER
+        .named("llvm.intr.powi", "Raises a float to an integer power.")
+        .runs_as(&math::FPOWI)
+        .semantics(PURE.semantics),
     &POWER.named("llvm.intr.ldexp", "Multiplies a float by a power of 2.").interfaces(&[&floats::LDEXP]),
     &FLOAT_PAIR
         .named("llvm.intr.frexp", "Splits a float into a fraction and an exponent.")
@@ -82,7 +85,8 @@ pub static OPS: &[&OpDef] = &[
     &FLOAT_1.named("llvm.intr.tan", "Gives the tangent.").runs_as(&math::TAN),
     &FLOAT_PAIR
         .named("llvm.intr.sincos", "Gives the sine and the cosine.")
-        .interfaces(math::SINCOS.interfaces)
+        .runs_as(&math::SINCOS)
+        .semantics(PURE.semantics)
         .verify(verify_sincos),
     &FLOAT_1.named("llvm.intr.asin", "Gives the inverse sine.").runs_as(&math::ASIN),
     &FLOAT_1.named("llvm.intr.acos", "Gives the inverse cosine.").runs_as(&math::ACOS),
