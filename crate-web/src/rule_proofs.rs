@@ -55,11 +55,9 @@ impl RuleProofs {
     }
 }
 
-/// The rules that are switched on, beside the IR that they ran on.
+/// The rules that are switched on.
 pub struct ActiveRules<'a> {
     pub answers: Vec<&'a RuleAnswer>,
-    /// The names of those that made a step.
-    pub applied: &'a [String],
 }
 
 impl<'a> ActiveRules<'a> {
@@ -67,27 +65,17 @@ impl<'a> ActiveRules<'a> {
         self.answers.iter().copied().filter(|answer| answer.outcome() == outcome).collect()
     }
 
-    pub fn unapplied(&self) -> Vec<&'a RuleAnswer> {
-        self.answers.iter().copied().filter(|answer| !self.applied.contains(&answer.name)).collect()
-    }
-
-    /// Those for which there is neither a proof nor a step that was checked.
-    pub fn untried(&self) -> Vec<&'a RuleAnswer> {
-        let mut untried = self.unapplied();
-        untried.retain(|answer| answer.outcome() == Some(RuleOutcome::NotDecided));
-        untried
-    }
-
-    /// `None` while an answer that could change it is awaited.
+    /// That of `crease prove`, or `None` while an answer that could change it is awaited.
     pub fn verdict(&self) -> Option<Verdict> {
-        if !self.with(Some(RuleOutcome::Wrong)).is_empty() {
+        let has = |outcome| self.answers.iter().any(|answer| answer.outcome() == outcome);
+        if has(Some(RuleOutcome::Wrong)) {
             Some(Verdict::Broken)
-        } else if !self.with(None).is_empty() {
+        } else if has(None) {
             None
-        } else if self.untried().is_empty() {
-            Some(Verdict::Ok)
-        } else {
+        } else if has(Some(RuleOutcome::NotDecided)) || self.answers.is_empty() {
             Some(Verdict::Inconclusive)
+        } else {
+            Some(Verdict::Ok)
         }
     }
 }

@@ -13,7 +13,7 @@ const OPAQUE = "Pattern Undo => replace op<my.neg>(op<my.neg>(x: Value<t: Type>)
 const unary = (name, type, body) => `func.func @${name}(%x: ${type}) -> ${type} {\n${body}\n  return %r : ${type}\n}\n`;
 const INTEGER = unary("integer", "i32", "  %r = arith.andi %x, %x : i32");
 /** The prover does not model floats. */
-const FLOAT = unary("float", "f64", "  %n = arith.negf %x : f64\n  %r = arith.negf %n : f64");
+const FLOAT = unary("float", "f64", "  %one = arith.constant 1.0 : f64\n  %r = arith.mulf %x, %one : f64");
 
 const hasTone = (app, tone) => eventually(() => app.banner.getAttribute("class"), `verdict ${tone}`);
 
@@ -32,7 +32,7 @@ browserTest("a step is marked tested once it is, and proved once it is", async (
   await app.paste(INTEGER + FLOAT);
   await app.shows(".meaning", /no difference in the tests of 1 function, 1 function proved\.$/);
   await app.shows(".step-row:has-text('fold(arith.andi)') .assurance", "proved");
-  await app.shows(".step-row:has-text('fold(arith.negf)') .assurance", "tested");
+  await app.shows(".step-row:has-text('fold(arith.mulf)') .assurance", "tested");
   await app.scope.locator(".about .assurance").click();
   await app.shows(".glossary", /^proved.*every input.*tested.*unchecked/);
   await assertAccessible(app.page);
@@ -61,7 +61,7 @@ browserTest("the gallery's rule passes the tests and is refuted, and its repair 
   await app.shows(".meaning", /no difference on \d+ inputs\.$/);
   await release();
   await app.shows(".headline", /^NeverTen changed the result of arith\.cmpi/);
-  await app.shows(".about .break", /@is_ten\(613566758, /);
+  await app.shows(".about .break", /@is_ten\(613566758 : i32, /);
   await app.lists(".about .assurance", []);
   await app.button("Switch off this rule").click();
   await app.verdict("ok");

@@ -26,11 +26,12 @@ impl Model {
     pub fn is_checking_meaning(&self) -> bool {
         let mut gaps = self.run.iter().flat_map(|run| &run.report.unchecked);
         let has_work = self.steps() > 0 || gaps.any(|gap| gap.unapplied_rule().is_some());
-        self.may_be_checking() && has_work && !self.has_proofs
+        self.may_be_checking() && has_work && !self.has_proofs && !self.has_rules_alone()
     }
 
     pub fn is_testing(&self) -> bool {
-        self.is_checking_meaning() && self.run.as_ref().is_some_and(|run| run.report.meaning.is_none())
+        self.is_checking_meaning()
+            && self.run.as_ref().is_some_and(|run| run.report.steps > 0 && run.report.meaning.is_none())
     }
 
     pub fn is_proving(&self) -> bool {
@@ -53,7 +54,8 @@ impl Model {
     /// Whether there are rules and no IR, so that the verdict is that of `crease prove`.
     pub fn has_rules_alone(&self) -> bool {
         let Some(run) = &self.run else { return false };
-        let is_empty = run.report.ops == 0 && run.log.is_none() && run.report.verdict != Verdict::InvalidInput;
+        // An empty text is read as an empty module.
+        let is_empty = run.report.ops <= 1 && run.log.is_none() && run.report.verdict != Verdict::InvalidInput;
         is_empty && self.part_verdicts.is_none() && !self.rule_proofs.text.trim().is_empty()
     }
 
@@ -61,7 +63,6 @@ impl Model {
         let disabled = &self.document.settings.disabled_rules;
         ActiveRules {
             answers: self.rule_proofs.answers.iter().filter(|answer| !disabled.contains(&answer.name)).collect(),
-            applied: self.run.as_ref().map_or(&[], |run| &run.report.applied_rules),
         }
     }
 
@@ -74,28 +75,27 @@ impl Model {
         })
     }
 
-    /// The verdict on the user's rules, if it outweighs that on the text. An error in the text is to be mended first.
-    pub fn graver_rules(&self) -> Option<Verdict> {
-        let of_text = self.verdict_on_text()?;
-        if self.is_checking() || of_text == Verdict::InvalidInput {
-            return None;
-        }
-        self.active_rules().verdict().filter(|verdict| verdict.gravity() > of_text.gravity())
+    /// Whether a wrong rule decides the verdict, though the text has neither a lasting break nor an error.
+    pub fn is_broken_by_rules(&self) -> bool {
+        matches!(self.verdict_on_text(), Some(Verdict::Ok | Verdict::Inconclusive))
+            && !self.is_checking()
+            && self.active_rules().verdict() == Some(Verdict::Broken)
     }
 
     /// `None` while a check could still change it.
-    fn final_verdict(&self) -> Option<Verdict> {
-        let rules = self.active_rules();
+    pub fn final_verdict(&self) -> Option<Verdict> {
+        let of_rules = self.active_rules().verdict();
         if self.has_rules_alone() {
-            return if rules.answers.is_empty() { Some(Verdict::Inconclusive) } else { rules.verdict() };
+            return of_rules;
         }
         match self.verdict_on_text()? {
             Verdict::Broken => Some(Verdict::Broken),
             // The checks can turn any other verdict into `broken`, and `ok` into `inconclusive`.
             _ if self.is_checking() => None,
             Verdict::InvalidInput => Some(Verdict::InvalidInput),
-            _ if rules.verdict().is_none() => None,
-            of_text => Some(self.graver_rules().unwrap_or(of_text)),
+            _ if self.is_broken_by_rules() => Some(Verdict::Broken),
+            _ if of_rules.is_none() => None,
+            of_text => Some(of_text),
         }
     }
 

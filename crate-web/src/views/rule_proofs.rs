@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use crease_core::api::page::Overview;
 use crease_core::api::{Counterexample, RuleCase, RuleOutcome, RuleProof};
 use yew::prelude::*;
 
@@ -80,18 +81,20 @@ pub fn tally(ui: &Ui) -> String {
 }
 
 /// One line, for the banner of a run on the user's IR.
-pub fn summary(ui: &Ui) -> Html {
+pub fn summary(ui: &Ui, run: &Overview) -> Html {
     let model = &ui.model;
     if model.rule_proofs.answers.is_empty() || model.has_rules_alone() {
         return Html::default();
     }
-    let unapplied = model.active_rules().unapplied();
+    // The banner's gaps name those that are not proved.
+    let mut unapplied = model.active_rules().with(Some(RuleOutcome::Proved));
+    unapplied.retain(|rule| !run.report.applied_rules.contains(&rule.name));
     let subject = if model.document.settings.part.is_some() { "part" } else { "IR" };
     html! {
         <span class="rules-summary">
             { button(ui, "link", None, "Your rules, by themselves", Action::Show(Panel::RuleProofs)) }
-            { format!(": {}. ", tally(ui)) }
-            if !unapplied.is_empty() { { names(&unapplied) }{ format!(" never applied to this {subject}.") } }
+            { format!(": {}.", tally(ui)) }
+            if !unapplied.is_empty() { { " " }{ names(&unapplied) }{ format!(" never applied to this {subject}.") } }
         </span>
     }
 }

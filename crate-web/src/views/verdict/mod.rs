@@ -30,10 +30,10 @@ pub fn banner(ui: &Ui) -> Html {
     };
     let Banner { tone, icon, headline, detail } = match (&model.status, &model.run) {
         (Status::Done, Some(_)) if model.has_rules_alone() => rules::alone(ui),
-        (Status::Done, Some(run)) => match (model.graver_rules(), model.graver_part()) {
-            (Some(verdict), _) => rules::beside_ir(ui, run, verdict),
-            (None, Some((part, verdict))) => other_part(ui, part, verdict),
-            (None, None) => outcome(ui, run),
+        (Status::Done, Some(run)) if model.is_broken_by_rules() => rules::wrong_on_other_ir(ui, run),
+        (Status::Done, Some(run)) => match model.graver_part() {
+            Some((part, verdict)) => other_part(ui, part, verdict),
+            None => outcome(ui, run),
         },
         (Status::Cancelled, _) => plain("neutral", Some(Icon::PAUSE), "Cancelled", "Nothing was checked."),
         (Status::Refused(reason), _) => plain("warning", Some(Icon::WARNING), "Crease cannot run this", reason),
@@ -62,7 +62,7 @@ pub fn banner(ui: &Ui) -> Html {
             <span class={classes!("disc", icon.is_none().then_some("spinner"))}>{ icon.map(Icon::view) }</span>
             <div class="verdict-text" role="status" aria-busy={model.is_running().to_string()}>
                 <p class="headline">{ headline }</p>
-                <p>{ detail }if model.is_current() { { rule_proofs::summary(ui) } }</p>
+                <p>{ detail }if let (Status::Done, Some(run)) = (&model.status, &model.run) { { rule_proofs::summary(ui, run) } }</p>
             </div>
             { check_control(ui) }
             { aside }
@@ -168,10 +168,12 @@ fn suspicion(ui: &Ui, run: &Overview, first: &Unchecked) -> Banner {
 
 fn inconclusive(ui: &Ui, run: &Overview) -> Banner {
     let report = &run.report;
-    let is_checking = ui.model.is_testing();
+    let is_checking = ui.model.is_checking_meaning();
     let (tone, icon) = if is_checking { ("neutral", None) } else { ("unchecked", Some(Icon::QUESTION)) };
     let headline = match coverage::checked(report, run.log.as_ref()) {
-        _ if is_checking => format!("Checking {}…", count(report.steps as usize, "step")),
+        _ if ui.model.is_testing() => format!("Checking {}…", count(report.steps as usize, "step")),
+        // A proof may close a gap.
+        _ if is_checking => "Inconclusive so far".into(),
         Some(checked) => format!("Inconclusive. {checked}"),
         None => "Inconclusive".into(),
     };
@@ -192,7 +194,7 @@ fn all_clear(ui: &Ui, report: &Report) -> Banner {
     if let Some(part) = ui.model.document.settings.part {
         headline += &format!(" in part {}", part + 1);
     }
-    let is_open = ui.model.is_checking() || ui.model.active_rules().verdict().is_none();
+    let is_open = ui.model.final_verdict().is_none();
     let (tone, icon) = if is_open { ("neutral", None) } else { ("valid", Some(Icon::CHECK)) };
     let detail = html!(<>{ detail }{ meaning::summary(ui) }{ parts::summary(&ui.model) }{ warnings(ui, report) }</>);
     Banner { tone, icon, headline: headline.into(), detail }

@@ -5,8 +5,9 @@ use crease_core::api::{RuleOutcome, Verdict};
 use yew::prelude::*;
 
 use super::Banner;
+use crate::model::{Action, Panel};
 use crate::rule_proofs::RuleAnswer;
-use crate::views::widgets::{Icon, count, prose};
+use crate::views::widgets::{Icon, button, count, prose};
 use crate::views::{Ui, meaning, parts, rule_proofs, unchecked};
 
 /// Such as `A and B are wrong`.
@@ -31,28 +32,25 @@ pub fn alone(ui: &Ui) -> Banner {
     };
     let detail = match &*ui.model.rule_proofs.answers {
         [only] => only.proof().map(|proof| format!("It is {}. ", proof.message)).unwrap_or_default(),
-        all => format!("Of {}: {}. ", count(all.len(), "rule"), rule_proofs::tally(ui)),
+        all => {
+            format!("Of {}: {}. Each answer below names its types. ", count(all.len(), "rule"), rule_proofs::tally(ui))
+        }
     };
     Banner { tone, icon, headline, detail: prose(&(detail + "Paste MLIR to step through the rules on it.")) }
 }
 
-/// For a run without a lasting break, beside rules that are wrong or that nothing has checked.
-pub fn beside_ir(ui: &Ui, run: &Overview, verdict: Verdict) -> Banner {
-    let rules = ui.model.active_rules();
-    let (tone, icon, headline, why) = if verdict == Verdict::Broken {
-        let wrong = are(&rules.with(Some(RuleOutcome::Wrong)), RuleOutcome::Wrong);
-        ("invalid", Icon::CROSS, wrong, "The prover found other IR on which that shows.")
-    } else {
-        let untried = rule_proofs::names(&rules.untried());
-        let why = "Only a proof, or a step that it makes, can check a rule.";
-        ("unchecked", Icon::QUESTION, html!(<>{ "Inconclusive. Nothing has checked " }{ untried }</>), why)
-    };
+/// For a run without a lasting break.
+pub fn wrong_on_other_ir(ui: &Ui, run: &Overview) -> Banner {
+    let wrong = ui.model.active_rules().with(Some(RuleOutcome::Wrong));
     let steps = match run.report.steps {
-        0 => " This IR has no step to take.".into(),
-        steps => format!(" This IR has no lasting break in {}.", count(steps as usize, "step")),
+        0 => "This IR has no step to take".into(),
+        steps => format!("This IR has no lasting break in {}", count(steps as usize, "step")),
     };
     let detail = html! {
-        <>{ why }{ steps }{ meaning::summary(ui) }{ unchecked::summary(ui, run) }{ parts::summary(&ui.model) }</>
+        <>
+            { steps }{ ", but " }{ button(ui, "link", None, "other IR breaks", Action::Show(Panel::RuleProofs)) }{ "." }
+            { meaning::summary(ui) }{ unchecked::summary(ui, run) }{ parts::summary(&ui.model) }
+        </>
     };
-    Banner { tone, icon: Some(icon), headline, detail }
+    Banner { tone: "invalid", icon: Some(Icon::CROSS), headline: are(&wrong, RuleOutcome::Wrong), detail }
 }
