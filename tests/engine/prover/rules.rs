@@ -12,8 +12,14 @@ const WRONG: &str = "Pattern DropDivisor => replace op<arith.divui>(x: Value, _:
 const UNDECIDED: &str = "Pattern Foreign => replace op<my.copy>(x: Value) with x;";
 
 /// The wrong rules whose root is folded first, whatever its constants are.
-const ALWAYS_FOLDED: [&str; 5] =
-    ["FoldGetsThereFirst", "ErasesSharedOp", "SwapWithAnyPredicate", "TruncateAnyExtension", "SpreadsPoison"];
+const ALWAYS_FOLDED: [&str; 6] = [
+    "FoldGetsThereFirst",
+    "ErasesSharedOp",
+    "SwapWithAnyPredicate",
+    "TruncateAnyExtension",
+    "SpreadsPoison",
+    "ConstantMayBePoison",
+];
 
 /// Proves each rule of a file on its own, and holds its message to the comment above it.
 fn prove_each(file: &str, outcome: RuleOutcome) -> Vec<(String, RuleProof)> {

@@ -5,8 +5,9 @@ use crate::prove::Budget;
 
 /// How many sets of constants and flags are tested at one choice of types, where the prover cannot tell.
 const TESTS_PER_CASE: usize = 48;
-/// The cases before it may have spent all, but most cases are easy.
-const LEAST_CONFLICTS: u64 = 200;
+/// A hard query may have spent all, while a later one is easy to refute. So often, such a one gets so many conflicts.
+const MOST_REFILLS: usize = 100;
+const REFILL_CONFLICTS: u64 = 200;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Goal {
@@ -24,6 +25,7 @@ pub struct Effort {
     pub fuel: u64,
     /// What is left for the later cases.
     conflicts: u64,
+    refills: usize,
     queries: usize,
     tests: usize,
     tests_of_case: usize,
@@ -36,6 +38,7 @@ impl Effort {
             budget: Budget { conflicts: 0 },
             fuel: limits::RULE_FUEL,
             conflicts: if goal == Goal::Report { limits::RULE_CONFLICTS } else { limits::PROOF_CONFLICTS },
+            refills: MOST_REFILLS,
             queries: limits::RULE_QUERIES,
             tests: if goal == Goal::Report { limits::RULE_TESTS } else { 0 },
             tests_of_case: 0,
@@ -44,19 +47,25 @@ impl Effort {
 
     pub fn start_case(&mut self) {
         let left = self.conflicts + self.budget.conflicts;
-        self.budget.conflicts = left.clamp(LEAST_CONFLICTS, limits::PROOF_CONFLICTS);
-        self.conflicts = left.saturating_sub(self.budget.conflicts);
+        self.budget.conflicts = left.min(limits::PROOF_CONFLICTS);
+        self.conflicts = left - self.budget.conflicts;
         self.tests_of_case = TESTS_PER_CASE;
     }
 
-    pub fn take_query(&mut self) -> bool {
-        let has_one = self.queries > 0;
+    pub fn is_spent(&self) -> bool {
+        self.queries == 0 || self.budget.conflicts == 0 && self.refills == 0
+    }
+
+    pub fn count_query(&mut self) {
         self.queries = self.queries.saturating_sub(1);
-        has_one
+        if self.budget.conflicts == 0 && self.refills > 0 {
+            self.refills -= 1;
+            self.budget.conflicts = REFILL_CONFLICTS;
+        }
     }
 
     pub fn has_tests(&self) -> bool {
-        self.tests > 0 && self.tests_of_case > 0
+        self.tests > 0 && self.tests_of_case > 0 && self.queries > 0
     }
 
     pub fn count_test(&mut self) {

@@ -1,6 +1,7 @@
 //! What trying a rule on some IR shows, and how the findings on its parts add up.
 
 use crate::data::Counterexample;
+use crate::prove::Undecided;
 
 /// After a counterexample that a fold or another rule gets to first, so many more are looked for.
 const MOST_RETRIES: usize = 4;
@@ -15,6 +16,10 @@ pub enum Finding {
 }
 
 impl Finding {
+    pub fn out_of_budget() -> Finding {
+        Finding::Undecided(Undecided::OutOfBudget.to_string())
+    }
+
     fn gravity(&self) -> u8 {
         match self {
             Finding::NoMatch(_) => 0,

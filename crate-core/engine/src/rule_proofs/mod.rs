@@ -162,6 +162,9 @@ fn decide_case(
     effort.start_case();
     let count = skeleton.choices.iter().fold(uses.len(), |count, choice| count.saturating_mul(choice.values.len()));
     let decide = |mut number: usize| {
+        if effort.is_spent() {
+            return Finding::out_of_budget();
+        }
         let mut attrs = Vec::new();
         for choice in &skeleton.choices {
             attrs.push(choice.values[number % choice.values.len()]);
@@ -170,9 +173,13 @@ fn decide_case(
         let variant = Variant { subject, skeleton, typing, attrs, other_uses: &uses[number] };
         match Query::new(&variant) {
             Some(query) => query.decide(effort),
-            None => Finding::NoMatch("the ops that it matches are not valid".into()),
+            None => {
+                effort.count_query();
+                Finding::NoMatch("the ops that it matches are not valid".into())
+            }
         }
     };
-    let rest = (count > limits::RULE_VARIANTS).then(|| Finding::Undecided("it has too many variants to try".into()));
+    let rest = (count > limits::RULE_VARIANTS)
+        .then(|| Finding::Undecided("it has too many choices of flags and predicates to try".into()));
     Finding::of_all(&mut (0..count.min(limits::RULE_VARIANTS)).map(decide).chain(rest))
 }

@@ -75,9 +75,10 @@ impl<'a> Query<'a> {
     }
 
     fn prove(&self, given: &[Option<Attr>], effort: &mut Effort) -> Finding {
-        if !effort.take_query() {
-            return Finding::Undecided("it has too many variants to try".into());
+        if effort.is_spent() {
+            return Finding::out_of_budget();
         }
+        effort.count_query();
         let world = World::new(Terms::default());
         let t = &world.terms;
         let mut conditions = match self.conditions(&world, given) {
@@ -107,7 +108,7 @@ impl<'a> Query<'a> {
         let model = match preferred.unwrap_or_else(|| solve(t, conditions.holds, &mut effort.budget)) {
             Answer::Holds(model) => model,
             Answer::Never => return Finding::NoMatch("no constants meet its constraints".into()),
-            Answer::Unknown => return Finding::Undecided(Undecided::OutOfBudget.to_string()),
+            Answer::Unknown => return Finding::out_of_budget(),
         };
         let Some(instance) = self.instance_in(t, &conditions, &model) else {
             return Finding::Undecided("the IR that was built for it is not valid".into());
@@ -150,6 +151,11 @@ impl<'a> Query<'a> {
         };
         let first = match comparison.decide(conditions.holds, &mut effort.budget, confirm) {
             Proof::Proved => return Finding::Holds,
+            Proof::Undecided(Undecided::Unconfirmed) => {
+                return Finding::Undecided(
+                    "the solver finds an input that the interpreter does not hold against it".into(),
+                );
+            }
             Proof::Undecided(why) => return Finding::Undecided(why.to_string()),
             Proof::Refuted(finding) => finding,
         };

@@ -129,11 +129,15 @@ fn has_few_inputs(instance: &Instance) -> bool {
 /// For a variant that the prover could not decide, and `why`.
 pub fn test(query: &Query, why: String, effort: &mut Effort) -> Finding {
     let variant = query.variant;
+    let mut has_agreed = false;
     for number in 0..MOST_SETS {
         if !effort.has_tests() {
             break;
         }
-        let Some(ConstantSet { values, chosen }) = constant_set(query, number) else { continue };
+        let Some(ConstantSet { values, chosen }) = constant_set(query, number) else {
+            effort.count_query();
+            continue;
+        };
         effort.count_test();
         let Some(instance) = variant.build(&values) else { continue };
         let after = match apply(variant, &instance) {
@@ -142,8 +146,10 @@ pub fn test(query: &Query, why: String, effort: &mut Effort) -> Finding {
             Err(_) => continue,
         };
         let pair = instance.beside(&after);
-        if let Compared::Differs(found) = pair.on_some_inputs() {
-            return miscompiled(variant, &instance, &after, found);
+        match pair.on_some_inputs() {
+            Compared::Differs(found) => return miscompiled(variant, &instance, &after, found),
+            Compared::Agrees => has_agreed = true,
+            Compared::Unknown => {}
         }
         if chosen == 0 && has_few_inputs(&instance) {
             match pair.on_all_inputs(&mut effort.fuel) {
@@ -156,5 +162,5 @@ pub fn test(query: &Query, why: String, effort: &mut Effort) -> Finding {
             break;
         }
     }
-    Finding::Undecided(why)
+    Finding::Undecided(if has_agreed { format!("{why} (tests found no difference)") } else { why })
 }
