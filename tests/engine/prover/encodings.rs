@@ -174,7 +174,7 @@ impl Trial<'_> {
         assert_eq!(results.len(), behaviour.results.len());
         for ((datum, &ty), symbolic) in results.iter().zip(result_types(self.ir, self.function)).zip(&behaviour.results)
         {
-            let Some(expected) = Symbolic::of_datum(t, datum, ty) else {
+            let Some(expected) = Symbolic::of_datum(t, datum, ty, &[]) else {
                 expect("poison", symbolic[0].poison, t.truth(*datum == Datum::Poison));
                 continue;
             };
@@ -219,7 +219,7 @@ fn check_case(random: &mut TestRng, case: &Case) {
         };
         let trial = Trial { case, ir, function, input, machine, outcome };
         let constants: Vec<_> =
-            input.iter().zip(&types).map(|(it, &ty)| Symbolic::of_datum(t, it, ty).unwrap()).collect();
+            input.iter().zip(&types).map(|(it, &ty)| Symbolic::of_datum(t, it, ty, &[]).unwrap()).collect();
         let mut values = HashMap::new();
         for (variable, lane) in variables.iter().flat_map(|it| it.iter()).zip(constants.iter().flat_map(|it| it.iter()))
         {

@@ -180,6 +180,14 @@ fn a_position_out_of_bounds_is_poison_in_a_vector_and_a_fault_in_a_tensor() {
 }
 
 #[test]
+fn a_reduction_is_its_lowering() {
+    let product = Signature { arguments: "%v: vector<8xi64>, %acc: i64", result: "i64" };
+    let reduction = "%r = vector.reduction <mul>, %v, %acc : vector<8xi64> into i64";
+    let lowered = "%p = \"llvm.intr.vector.reduce.mul\"(%v) : (vector<8xi64>) -> i64\n%r = llvm.mul %p, %acc : i64";
+    product.both_ways(reduction, lowered);
+}
+
+#[test]
 fn half_lowered_ir_is_proved() {
     let indices = Signature { arguments: "%a: index", result: "index" };
     let lowered = |ty: &str| {

@@ -70,9 +70,13 @@ impl Combiner {
 
 pub fn reduction(p: &mut Encoder, op: Op) -> Encoded {
     let combiner = Combiner::of(p.ir, op)?;
-    let operands = operand_lanes(p, op)?;
-    // The accumulator comes first.
-    let mut terms = operands.iter().rev().flat_map(|operand| operand.iter().copied());
+    let mut operands = operand_lanes(p, op)?;
+    // A lowering takes in the accumulator last, and the same order spares the solver. A run takes it in first, which
+    // shows only in where an index overflows.
+    if combiner.site.result.is_index() {
+        operands.reverse();
+    }
+    let mut terms = operands.iter().flat_map(|operand| operand.iter().copied());
     let first = terms.next().ok_or_else(|| Unmodelled::at(p.ir, op))?;
     Ok(smallvec![terms.try_fold(first, |total, term| combiner.combine(p, total, term))?.into()])
 }

@@ -2,8 +2,8 @@
 
 use smallvec::smallvec;
 
-use super::value::{HANDLE_WIDTH, make_datum, push_lanes, take_datum};
-use super::{Encoded, Encoder, Lane, Layout, Symbolic, Symbolics, Token, Unmodelled};
+use super::value::{HANDLE_WIDTH, make_datum, take_datum};
+use super::{Encoded, Encoder, Lane, Layout, Symbolic, Token, Unmodelled};
 use crate::eval::external::hidden_constant;
 use crate::eval::{Data, Datum, Machine, StopKind};
 use crate::ir::{Op, Value};
@@ -52,13 +52,8 @@ impl Encoder<'_> {
             }
             Err(_) => return Err(Unmodelled::at(ir, op)),
         };
-        let mut results = Symbolics::new();
-        for (datum, ty) in data.iter().zip(types) {
-            let mut lanes = Vec::new();
-            push_lanes(t, datum, ty, &marked, &mut lanes).ok_or_else(|| Unmodelled::at(ir, op))?;
-            results.push(Symbolic::from_iter(lanes));
-        }
-        Ok(results)
+        let results = data.iter().zip(types).map(|(datum, ty)| Symbolic::of_datum(t, datum, ty, &marked));
+        results.collect::<Option<_>>().ok_or_else(|| Unmodelled::at(ir, op))
     }
 
     /// What a value holds, if that is the same on all inputs.

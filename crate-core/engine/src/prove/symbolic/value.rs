@@ -142,11 +142,11 @@ impl Symbolic {
         if_true.iter().zip(if_false.iter()).map(|(&a, &b)| Lane::select(terms, condition, a, b)).collect()
     }
 
-    /// `None` for a value that has a handle.
-    pub fn of_datum(terms: &Terms, datum: &Datum, ty: Type) -> Option<Symbolic> {
+    /// `None` for a value that has a handle. An opaque element stands for the lane at that position in `marked`.
+    pub fn of_datum(terms: &Terms, datum: &Datum, ty: Type, marked: &[Lane]) -> Option<Symbolic> {
         let Layout::Lanes(scalars) = Layout::of(ty) else { return None };
         let mut lanes = Vec::new();
-        push_lanes(terms, datum, ty, &[], &mut lanes)?;
+        push_lanes(terms, datum, ty, marked, &mut lanes)?;
         let fits = lanes.iter().map(|lane| Some(lane.bits.width())).eq(scalars.iter().map(|scalar| scalar.width()));
         fits.then(|| lanes.into_iter().collect())
     }
@@ -169,8 +169,7 @@ fn members(ty: Type) -> Option<Vec<Type>> {
     }
 }
 
-/// An opaque datum is a marker, which stands for the lane at that position in `marked`.
-pub(super) fn push_lanes(terms: &Terms, datum: &Datum, ty: Type, marked: &[Lane], lanes: &mut Vec<Lane>) -> Option<()> {
+fn push_lanes(terms: &Terms, datum: &Datum, ty: Type, marked: &[Lane], lanes: &mut Vec<Lane>) -> Option<()> {
     match datum {
         Datum::Poison => lanes.extend(Symbolic::poison(terms, ty).iter()),
         Datum::Number(Scalar::Int(number)) => lanes.push(Lane::defined(terms, terms.constant(number.clone()))),
