@@ -5,6 +5,7 @@ mod encoding_cases;
 mod encodings;
 mod local;
 mod logs;
+mod miscompiles;
 mod numbers;
 mod rules;
 mod runs;
