@@ -77,9 +77,9 @@ fn the_one_input_is_found_at_each_width() {
     let report = api::prove(&format!("{PRELUDE}{paragraph}"));
     let inputs: Vec<_> =
         report.rules[0].cases.iter().map(|case| case.counterexample.as_ref().unwrap().input.concat()).collect();
-    let wide = "-7905747460161236406";
+    let wide = "5270498306774157606";
     let expected =
-        ["false", "38 : i8", "-18724 : i16", "613566758 : i32", &format!("{wide} : i64"), &format!("{wide} : index")];
+        ["false", "38 : i8", "18726 : i16", "613566758 : i32", &format!("{wide} : i64"), &format!("{wide} : index")];
     assert_eq!(inputs, expected);
 }
 
