@@ -11,7 +11,7 @@ pub mod symbolic;
 pub mod terms;
 
 pub use local::refines_locally;
-pub use refinement::{Arguments, Comparison, Confirm, Proof, Undecided, refines, refines_in};
+pub use refinement::{Arguments, Comparison, Confirm, Proof, Undecided, refines};
 pub use solve::{Answer, Budget, Model};
 pub use symbolic::{
     Behaviour, Encoded, Encoder, Encoding, Lane, Layout, Side, Symbolic, Unmodelled, World, take_datum,

@@ -7,9 +7,7 @@ use std::fmt;
 
 use super::solve::solve;
 use super::symbolic::stated_attributes;
-use super::{
-    Answer, Behaviour, Budget, Encoded, Encoder, Layout, Model, Side, Symbolic, Term, Terms, Unmodelled, World,
-};
+use super::{Answer, Behaviour, Budget, Encoded, Encoder, Layout, Model, Side, Symbolic, Term, Unmodelled, World};
 use crate::define::{Function, Signature};
 use crate::eval::{Composite, Datum};
 use crate::ir::{Ir, Op, Type};
@@ -181,19 +179,12 @@ impl<'a> Comparison<'a> {
 
 /// Each function comes with its state, which must be valid.
 pub fn refines<T>(earlier: (&Ir, Op), later: (&Ir, Op), budget: &mut Budget, confirm: Confirm<T>) -> Proof<T> {
-    refines_in(&World::new(Terms::default()), earlier, later, budget, confirm)
-}
-
-/// As [`refines`], for a caller that counts the terms.
-pub fn refines_in<T>(
-    world: &World,
-    earlier: (&Ir, Op),
-    later: (&Ir, Op),
-    budget: &mut Budget,
-    confirm: Confirm<T>,
-) -> Proof<T> {
-    let comparison = match Comparison::of(world, earlier, later) {
+    let world = World::within(budget);
+    let comparison = Comparison::of(&world, earlier, later);
+    world.charge(budget);
+    let comparison = match comparison {
         Ok(comparison) => comparison,
+        Err(_) if world.is_over_budget() => return Proof::Undecided(Undecided::OutOfBudget),
         Err(why) => return Proof::Undecided(Undecided::Unmodelled(why)),
     };
     let (ir, function) = earlier;

@@ -12,16 +12,16 @@ mod standing;
 
 pub use self::counterexample::{Confirmer, Counterexample, baseline_on};
 use self::every_input::InputSpace;
-pub use self::shares::{Round, share_out};
+pub use self::shares::{Entrant, Round, share_out};
 pub use self::standing::{Method, Standing};
 use super::judging::Versions;
 use super::meter::Meter;
 use crate::limits;
-use crate::prove::{self, Budget, Proof, Terms, Undecided, World};
+use crate::prove::{self, Budget, Proof, Undecided};
 
 // What the prover's work costs in fuel, so that one budget bounds all of it.
 const FUEL_OF_A_CONFLICT: u64 = 1000;
-const FUEL_OF_A_TERM: u64 = 20;
+const FUEL_OF_AN_ATTEMPT: u64 = 2000;
 const FUEL_OF_AN_OP: u64 = 10;
 
 /// The solver gets this fraction of its conflicts where another way is still to come.
@@ -47,7 +47,7 @@ pub fn attempt(Claim { versions, size }: Claim, fuel: u64, meter: &mut Meter) ->
     let most_conflicts = meter.scaled(limits::PROOF_CONFLICTS);
     let affordable = |meter: &Meter| most_conflicts.min(meter.left().saturating_sub(floor) / FUEL_OF_A_CONFLICT);
 
-    meter.pay(size as u64 * FUEL_OF_AN_OP);
+    meter.pay(FUEL_OF_AN_ATTEMPT + size as u64 * FUEL_OF_AN_OP);
     let conflicts = affordable(meter) / FRACTION_BEFORE_ANOTHER_WAY;
     let mut budget = Budget { conflicts };
     let is_proved = prove::refines_locally(earlier, later, &mut budget);
@@ -60,10 +60,9 @@ pub fn attempt(Claim { versions, size }: Claim, fuel: u64, meter: &mut Meter) ->
     let has_all_conflicts = affordable(meter) == most_conflicts;
     let conflicts = affordable(meter) / if space.is_some() { FRACTION_BEFORE_ANOTHER_WAY } else { 1 };
     let mut budget = Budget { conflicts };
-    let world = World::new(Terms::default());
     let mut confirmer = Confirmer::new(versions);
-    let proof = prove::refines_in(&world, earlier, later, &mut budget, &mut |found| confirmer.confirm(found, meter));
-    meter.pay((conflicts - budget.conflicts) * FUEL_OF_A_CONFLICT + world.terms.count() as u64 * FUEL_OF_A_TERM);
+    let proof = prove::refines(earlier, later, &mut budget, &mut |found| confirmer.confirm(found, meter));
+    meter.pay((conflicts - budget.conflicts) * FUEL_OF_A_CONFLICT);
     let undecided = match proof {
         Proof::Proved => return Attempt::Stands(Standing::Proved(Method::Prover)),
         Proof::Refuted(counterexample) => return Attempt::Refuted(counterexample),

@@ -35,7 +35,7 @@ impl From<Undecided> for Standing {
 }
 
 /// Whether a user may well expect a proof: the arguments are integers, or have few values.
-fn is_in_reach(ir: &Ir, function: Op) -> bool {
+pub fn is_in_reach(ir: &Ir, function: Op) -> bool {
     let origin = Origin::of(ir, function);
     let has_only_integers =
         |&ty: &Type| matches!(Layout::of(ty), Layout::Lanes(lanes) if lanes.iter().all(|lane| lane.is_int_or_index()));

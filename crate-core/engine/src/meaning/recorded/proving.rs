@@ -10,7 +10,7 @@ use crate::meaning::functions;
 use crate::meaning::judging::{Baseline, Version, Versions};
 use crate::meaning::made_up::Census;
 use crate::meaning::meter::Meter;
-use crate::meaning::proofs::{self, Attempt, Claim, Counterexample, Method, Round, Standing};
+use crate::meaning::proofs::{self, Attempt, Claim, Counterexample, Entrant, Method, Round, Standing};
 use crate::meaning::results::WrongStep;
 use crate::meaning::subject::Equivalence;
 use crate::order;
@@ -188,8 +188,10 @@ impl Prover<'_> {
     }
 
     fn pursue(&mut self, round: Round, goals: &[Goal], meter: &mut Meter) -> Vec<Standing> {
-        let owners: Vec<_> = goals.iter().map(|goal| goal.function.index()).collect();
-        proofs::share_out(round, &owners, meter, &mut |position, fuel, meter| {
+        self.recording.seek_state(0);
+        let entrant = |goal: &Goal| Entrant::new(goal.function.index(), self.recording, goal.function);
+        let entrants: Vec<_> = goals.iter().map(entrant).collect();
+        proofs::share_out(round, &entrants, meter, &mut |position, fuel, meter| {
             let goal = self.without_idle_steps(goals[position]);
             let is_known = self.standings.get(&goal).is_some_and(|known| !matches!(known, Standing::LacksFuel));
             if !is_known {

@@ -10,7 +10,7 @@ use super::track::Station;
 use super::walk::Mark;
 use crate::meaning::judging::Versions;
 use crate::meaning::meter::Meter;
-use crate::meaning::proofs::{self, Attempt, Claim, Method, Round, Standing};
+use crate::meaning::proofs::{self, Attempt, Claim, Entrant, Method, Round, Standing};
 use crate::meaning::subject::Equivalence;
 
 /// One track from one station to another.
@@ -81,9 +81,13 @@ impl SnapshotCheck {
             let stations = &self.followed[goal.track].track.stations;
             can_be_proved(&stations[goal.from]) && can_be_proved(&stations[goal.to])
         });
-        let owners: Vec<_> = goals.iter().map(|goal| goal.track).collect();
+        let entrant = |goal: &Goal| {
+            let station = &self.followed[goal.track].track.stations[goal.from];
+            Entrant::new(goal.track, &station.state.ir, station.member().op)
+        };
+        let entrants: Vec<_> = goals.iter().map(entrant).collect();
         let attempt = &mut |position: usize, fuel, meter: &mut Meter| self.attempt(goals[position], fuel, meter);
-        let standings = proofs::share_out(round, &owners, meter, attempt);
+        let standings = proofs::share_out(round, &entrants, meter, attempt);
         for (Goal { track, from, to }, standing) in goals.into_iter().zip(standings) {
             let followed = &mut self.followed[track];
             if from == 0 && to == followed.last() {

@@ -10,7 +10,7 @@ use super::{FAILURES_PER_SUCCESS, Pair, Prover, query};
 use crate::ir::{Op, Value};
 use crate::order;
 use crate::prove::solve::solve;
-use crate::prove::{Answer, Side, Term, Terms, World};
+use crate::prove::{Answer, Side, Term, World};
 
 /// Through how many matched ops in a row the definitions of values are followed, in each try.
 const DEPTHS: [usize; 5] = [0, 1, 2, 4, 12];
@@ -116,8 +116,9 @@ impl<'a> Prover<'a> {
 
     /// The condition under which the claim is false, with a world for its terms.
     fn denial(&mut self, claim: &Claim, cone: &Cone) -> Option<(World, Term)> {
-        let world = World::new(Terms::default());
+        let world = World::within(self.budget);
         let denial = query::denial(self, &world, claim, cone);
+        world.charge(self.budget);
         self.work += cone.ops.len() + world.terms.count() / 4;
         Some((world, denial.ok()?))
     }

@@ -110,7 +110,7 @@ impl<'a> Encoder<'a> {
     /// Counts work, in ops, and gives up past the limit.
     pub fn spend(&mut self, work: usize) -> Encoded<()> {
         self.work += work;
-        if self.work > limits::PROOF_OPS || self.t.count() > limits::PROOF_TERMS {
+        if self.work > limits::PROOF_OPS || self.t.count() > limits::PROOF_TERMS || self.world.is_over_budget() {
             return Err(Unmodelled::new("it is too large"));
         }
         Ok(())

@@ -59,7 +59,10 @@ impl Encoder<'_> {
             return false;
         }
         self.questions += 1;
-        matches!(solve(self.t, condition, &mut Budget { conflicts: limits::PROOF_BOUND_CONFLICTS }), Answer::Never)
+        let mut budget = Budget { conflicts: limits::PROOF_BOUND_CONFLICTS };
+        let answer = solve(self.t, condition, &mut budget);
+        self.world.conflicts.update(|spent| spent + limits::PROOF_BOUND_CONFLICTS - budget.conflicts);
+        matches!(answer, Answer::Never)
     }
 
     /// For a loop that does not count. The solver is asked only now and then, as iterations that never run do no harm.

@@ -1,13 +1,18 @@
 //! What the two runs of one query have in common.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::value::HANDLE_WIDTH;
 use super::{Token, maps};
-use crate::prove::{Term, Terms};
+use crate::prove::{Budget, Term, Terms};
+
+/// Making so many terms takes about as long as a conflict.
+const TERMS_PER_CONFLICT: u64 = 32;
+/// Even with no budget left, a query may have a few terms, as they often settle it.
+const LEAST_CONFLICTS: u64 = 16;
 
 /// One of the results that an op leaves open. Such ops that come in the same order with the same operand pair up.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -29,6 +34,10 @@ pub struct World {
     pub(super) maps: RefCell<maps::Results>,
     /// The flags with which the earlier run has applied each op to each list of operands.
     pub(super) earlier_flags: RefCell<FxHashMap<Application, Vec<u64>>>,
+    /// What making the terms may cost, in conflicts.
+    most_conflicts: u64,
+    /// Those that the solver has had over the bounds of loops.
+    pub(super) conflicts: Cell<u64>,
 }
 
 impl World {
@@ -41,7 +50,26 @@ impl World {
             choices: RefCell::default(),
             maps: RefCell::default(),
             earlier_flags: RefCell::default(),
+            most_conflicts: u64::MAX,
+            conflicts: Cell::new(0),
         }
+    }
+
+    /// One whose runs give up once they have cost the budget. [`World::charge`] must follow them.
+    pub fn within(budget: &Budget) -> World {
+        World { most_conflicts: budget.conflicts.max(LEAST_CONFLICTS), ..World::new(Terms::default()) }
+    }
+
+    fn cost(&self) -> u64 {
+        self.terms.count() as u64 / TERMS_PER_CONFLICT + self.conflicts.get()
+    }
+
+    pub fn is_over_budget(&self) -> bool {
+        self.cost() > self.most_conflicts
+    }
+
+    pub fn charge(&self, budget: &mut Budget) {
+        budget.conflicts = budget.conflicts.saturating_sub(self.cost());
     }
 
     /// The same number for the same tokens.
