@@ -44,7 +44,7 @@ ops! {
         .verify(verify_index)
         .fold("The index of a loop that runs once is 0.", fold_index)
         // The loop around it sets the result, so it needs no instruction.
-        .semantics(&Semantics::new(evaluate::index).compile(|_, _| Some(())).deduction(preconditions::claim_counter));
+        .semantics(&Semantics::new(evaluate::index).compile(|_, _| Some(())).deduction(preconditions::claim_counter).encoding(super::encode::index));
 }
 
 fn declared_loops(ir: &Ir, op: Op) -> Option<LoopNest> {

@@ -6,6 +6,7 @@ mod contractions;
 mod convolutions;
 mod defects;
 mod elementwise;
+mod encode;
 mod enums;
 mod evaluate;
 mod fill;

@@ -26,7 +26,8 @@ pub const STRUCTURED: OpDef = OpDef::FAMILY
     .semantics(
         &Semantics::new(evaluate::run_loops)
             .precondition(preconditions::sizes_fit_loops)
-            .deduction(preconditions::claim_init_shape),
+            .deduction(preconditions::claim_init_shape)
+            .encoding(super::encode::run_loops),
     );
 
 /// A structured op with any number of inputs and outputs.

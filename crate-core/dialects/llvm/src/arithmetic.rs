@@ -93,7 +93,7 @@ ops! {
     FREEZE = UNIFORM.named("llvm.freeze", "Turns undef or poison into some fixed value, and passes any other on.")
         .operands(&[one("val", &VALUE)])
         .format("$val attr-dict `:` type($val)")
-        .semantics(&Semantics::new(run::arithmetic::freeze).encoding(encode::values::freeze));
+        .semantics(&Semantics::new(run::arithmetic::freeze).encoding(encode::values::freeze).choosing());
 }
 
 fn parse_comparison(p: &mut OpParser, draft: &mut Draft) -> Fallible {

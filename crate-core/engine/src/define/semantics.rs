@@ -15,6 +15,8 @@ pub struct Semantics {
     pub precondition: Option<Precondition>,
     pub deduction: Option<Deduction>,
     pub encoding: Option<Encoding>,
+    /// Two such ops may give different results for the same operands, though neither has an effect.
+    pub chooses: bool,
     pub not_run: Option<NotRun>,
 }
 
@@ -41,6 +43,7 @@ impl Semantics {
         precondition: None,
         deduction: None,
         encoding: None,
+        chooses: false,
         not_run: None,
     };
 
@@ -65,6 +68,10 @@ impl Semantics {
     /// What the search for latent faults may conclude about the op's values where it cannot run the op.
     pub const fn deduction(self, deduction: Deduction) -> Semantics {
         Semantics { deduction: Some(deduction), ..self }
+    }
+
+    pub const fn choosing(self) -> Semantics {
+        Semantics { chooses: true, ..self }
     }
 
     /// The same meaning as terms, for the prover. An op that has none is uninterpreted.

@@ -44,7 +44,7 @@ ops! {
         .verify(|ir, op| verify_size_count(ir, op, "dynamicExtents"))
         .verify_regions(verify_element_body)
         .patterns(&[Pattern::new("StaticTensorGenerate", STATIC_SIZES, make_sizes_static)])
-        .semantics(&sized(evaluate::generate).deduction(preconditions::claim_shape_or_index))
+        .semantics(&sized(evaluate::generate).deduction(preconditions::claim_shape_or_index).encoding(super::encode::generate))
         .interfaces(&[&ResultSizes(preconditions::dynamic_extents)]);
 
     SPLAT = OpDef::new("tensor.splat", "Makes a tensor with one value in every element.")

@@ -23,6 +23,7 @@ use self::alike::Symbols;
 use self::claim::Condition;
 use self::version::Version;
 use super::Budget;
+use super::symbolic::module_attributes;
 use crate::define::Function;
 use crate::ir::{Ir, Op, Value};
 use crate::limits;
@@ -71,6 +72,7 @@ impl Prover<'_> {
         is_function(self.old.ir, functions.old)
             && is_function(self.new.ir, functions.new)
             && self.stand_alike(functions)
+            && module_attributes(self.old.ir, functions.old) == module_attributes(self.new.ir, functions.new)
             && self.name_the_same(functions)
             && self.refines_regions(functions, None)
     }

@@ -2,7 +2,8 @@
 
 use super::control::select_each;
 use super::{Encoded, Encoder, Lane, Symbolic, Symbolics, Unmodelled};
-use crate::ir::Region;
+use crate::eval::each_index;
+use crate::ir::{Region, shape};
 use crate::limits;
 use crate::prove::solve::solve;
 use crate::prove::terms::Binary;
@@ -31,6 +32,19 @@ fn results_of(t: &Terms, tests: Vec<Test>, last: Symbolics) -> Symbolics {
 
 fn unbounded() -> Unmodelled {
     Unmodelled::new("a loop has no small bound")
+}
+
+/// All indices of a static shape in row-major order, if there are at most `most`.
+pub fn points(shape: &[i64], most: usize) -> Option<Vec<Vec<i64>>> {
+    if shape.iter().any(|&size| size < 0) || shape::element_count(shape)? > most as i64 {
+        return None;
+    }
+    let mut points = Vec::new();
+    let visit = &mut |point: &[i64]| {
+        points.push(point.to_vec());
+        Ok::<(), ()>(())
+    };
+    each_index(shape, visit).ok().map(|()| points)
 }
 
 impl Counting {
@@ -117,6 +131,16 @@ impl Encoder<'_> {
             goes_on = t.and(t.not(wraps), t.less(signedness, counter, end));
         }
         Ok(results_of(t, tests, carried))
+    }
+
+    /// For one of several runs of a region whose order is open. It gives up on a region that may write or abort.
+    pub fn run_in_any_order(&mut self, body: Region, arguments: &[Symbolic]) -> Encoded {
+        let before = self.state;
+        let yielded = self.run(body, arguments)?;
+        if self.state.memory != before.memory || self.state.aborts != before.aborts {
+            return Err(Unmodelled::new("the order of a loop's effects is open"));
+        }
+        Ok(yielded)
     }
 
     /// Runs two regions in turn. The first yields a condition, and then the values for the second or the loop's results.

@@ -4,7 +4,7 @@
 
 use super::forms::{Form, form_of, is_literal};
 use super::value::HANDLE_WIDTH;
-use super::{Encoded, Encoder, Lane, Layout, Stated, Symbolics, Token, Unmodelled, stated_attributes};
+use super::{Encoded, Encoder, Lane, Layout, Stated, Symbolics, Token, Unmodelled, module_attributes};
 use crate::define::{EffectKind, Traits};
 use crate::eval::is_pointer;
 use crate::ir::{Ir, Op};
@@ -27,6 +27,11 @@ pub fn may_write(ir: &Ir, op: Op) -> bool {
             && own_effects(ir, op).is_some_and(|effects| effects.iter().all(|effect| effect.kind == EffectKind::READ))
     };
     !only_reads(op) || ir.has_regions(op) && !ir.pre_order(op).into_iter().all(only_reads)
+}
+
+/// Whether a copy of the op may give another result.
+fn may_choose(ir: &Ir, op: Op) -> bool {
+    ir.pre_order(op).into_iter().any(|op| ir.def(op).semantics.chooses)
 }
 
 fn reach_of(ir: &Ir, op: Op) -> Reach {
@@ -55,15 +60,17 @@ impl Encoder<'_> {
         let Form { mut tokens, inputs } = form_of(ir, op)?;
         let reach = reach_of(ir, op);
         if reach != Reach::Nothing {
-            // The attributes of a module may say how data is laid out in memory.
-            let modules = ir.ancestors(op).filter(|&outer| ir.has(outer, Traits::SYMBOL_TABLE));
-            for Stated { name, value } in modules.flat_map(|module| stated_attributes(ir, module)) {
+            for Stated { name, value } in module_attributes(ir, op) {
                 tokens.extend([Token::Word(name), Token::Attr(value)]);
             }
         }
         self.spend(tokens.len() / 8)?;
-        let form = Token::Number(world.number_of(tokens).into());
+        let number = world.number_of(tokens);
+        let form = Token::Number(number.into());
         let mut operands = Vec::new();
+        if may_choose(ir, op) {
+            operands.push(self.choose(t.int(HANDLE_WIDTH, number.into())));
+        }
         for lane in self.all(&inputs)?.iter().flat_map(|value| value.iter()) {
             // All poison is alike, whatever its bits are.
             operands.extend([t.select(lane.poison, t.int(lane.bits.width(), 0), lane.bits), lane.poison]);
