@@ -29,6 +29,7 @@ pub use datum::{Data, Datum, View, each_index, held_as, index_at, may_be_invalid
 pub use fact::{ChosenRegion, Claim, Counter, Deduction, Fact};
 pub use fuel::{FuelListener, TICKS_PER_FUEL};
 pub use inputs::Inputs;
+pub(crate) use inputs::Random;
 pub use known::{Bounds, Known, Precondition, Static, describe_bounds, only};
 pub use latent::{latent_faults, live_blocks};
 pub use library::{Declaration, Routine};

@@ -17,7 +17,8 @@ use std::rc::Rc;
 
 use self::exploration::{Explorer, PROBE_FUEL};
 pub(super) use self::made_up::Source;
-use self::numbers::{Random, Style};
+pub(crate) use self::numbers::Random;
+use self::numbers::Style;
 use self::probe::{Probe, Prober};
 pub(super) use self::recipe::is_array;
 use self::recipe::{Bound, Recipe, has_open_layout};

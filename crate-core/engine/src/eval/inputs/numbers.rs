@@ -46,7 +46,7 @@ pub(super) enum Style {
 
 /// SplitMix64.
 #[derive(Clone)]
-pub(super) struct Random(pub u64);
+pub(crate) struct Random(pub u64);
 
 impl Random {
     pub fn next(&mut self) -> u64 {

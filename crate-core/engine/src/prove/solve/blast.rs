@@ -1,10 +1,7 @@
 //! Turning terms into gates. A word is its bits, with the lowest first.
 
-use rustc_hash::FxHashMap;
-
 use super::gates::{Bit, Circuit, FALSE, TRUE};
-use crate::limits;
-use crate::prove::terms::{Binary, Node, Signedness, Term, Terms};
+use crate::prove::terms::{Binary, Node, Signedness, Term};
 
 pub type Word = Vec<Bit>;
 
@@ -37,18 +34,6 @@ impl Circuit {
             (*bit, carry) = (self.xor(half, carry), self.majority([*bit, other, carry]));
         }
         carry
-    }
-
-    fn negate_if(&mut self, condition: Bit, word: &[Bit]) -> Word {
-        // The bits above the lowest one that is set flip.
-        let mut flips = FALSE;
-        let mut result = Word::new();
-        for &bit in word {
-            let flipped = self.and(condition, flips);
-            result.push(self.xor(bit, flipped));
-            flips = self.or(flips, bit);
-        }
-        result
     }
 
     fn multiply(&mut self, a: &[Bit], b: &[Bit]) -> Word {
@@ -93,12 +78,23 @@ impl Circuit {
         [quotient, remainder]
     }
 
-    fn divide_as(&mut self, signedness: Signedness, a: &[Bit], b: &[Bit]) -> [Word; 2] {
-        let signs = [a, b].map(|word| filling(signedness, word));
-        let magnitudes = [self.negate_if(signs[0], a), self.negate_if(signs[1], b)];
-        let [quotient, remainder] = self.divide(&magnitudes[0], &magnitudes[1]);
-        let is_negative = self.xor(signs[0], signs[1]);
-        [self.negate_if(is_negative, &quotient), self.negate_if(signs[0], &remainder)]
+    /// Either the highest bits are too high, or the product needs at most one more bit.
+    fn product_overflows(&mut self, signedness: Signedness, a: &[Bit], b: &[Bit]) -> Bit {
+        let width = a.len();
+        let [a_sign, b_sign] = [a, b].map(|word| filling(signedness, word));
+        let digits = width - usize::from(signedness == Signedness::Signed);
+        let mut is_high = FALSE;
+        let mut overflows = FALSE;
+        for place in 1..digits {
+            let a_digit = self.xor(a[digits - place], a_sign);
+            let b_digit = self.xor(b[place], b_sign);
+            is_high = self.or(is_high, a_digit);
+            let are_high = self.and(is_high, b_digit);
+            overflows = self.or(overflows, are_high);
+        }
+        let product = self.multiply(&[a, &[a_sign]].concat(), &[b, &[b_sign]].concat());
+        let spills = self.xor(product[width], filling(signedness, &product[..width]));
+        self.or(overflows, spills)
     }
 
     fn shift_right(&mut self, mut word: Word, amount: &[Bit], fill: Bit) -> Word {
@@ -136,8 +132,10 @@ impl Circuit {
             Binary::Add => _ = self.add_to(&mut result, b, FALSE),
             Binary::Sub => _ = self.add_to(&mut result, &inverted(b), TRUE),
             Binary::Mul => result = self.multiply(a, b),
-            Binary::Div(signedness) => [result, _] = self.divide_as(signedness, a, b),
-            Binary::Rem(signedness) => [_, result] = self.divide_as(signedness, a, b),
+            Binary::Div(Signedness::Unsigned) => [result, _] = self.divide(a, b),
+            Binary::Rem(Signedness::Unsigned) => [_, result] = self.divide(a, b),
+            Binary::Div(_) | Binary::Rem(_) => unreachable!("a signed division is expanded first"),
+            Binary::MulOverflows(signedness) => result = vec![self.product_overflows(signedness, a, b)],
             Binary::ShiftLeft => {
                 result.reverse();
                 result = self.shift_right(result, b, FALSE);
@@ -150,32 +148,28 @@ impl Circuit {
         result
     }
 
-    /// The word of each term, in a list where operands come first. `None` if that takes too many gates.
-    pub fn blast(&mut self, terms: &Terms, list: &[Term]) -> Option<FxHashMap<Term, Word>> {
-        let mut words = FxHashMap::<Term, Word>::default();
-        for &term in list {
-            let width = term.width() as usize;
-            let word = match terms.node(term) {
-                Node::Constant(number) => (0..term.width()).map(|place| FALSE.negated_if(number.bit(place))).collect(),
-                Node::Variable(_) | Node::Uninterpreted { .. } => (0..width).map(|_| self.input()).collect(),
-                Node::Not(a) => inverted(&words[&a]),
-                Node::Binary(op, a, b) => self.binary(op, &words[&a], &words[&b]),
-                Node::Select { condition, if_true, if_false } => {
-                    self.choose(words[&condition][0], &words[&if_true], &words[&if_false])
-                }
-                Node::Extract { source, low } => words[&source][low as usize..][..width].to_vec(),
-                Node::Concat { high, low } => [&words[&low][..], &words[&high]].concat(),
-                Node::Extend(signedness, a) => {
-                    let mut word = words[&a].clone();
-                    word.resize(width, filling(signedness, &word));
-                    word
-                }
-            };
-            words.insert(term, word);
-            if self.size() > limits::PROOF_GATES {
-                return None;
+    pub fn inputs(&mut self, width: u32) -> Word {
+        (0..width).map(|_| self.input()).collect()
+    }
+
+    /// `words` has the word of each operand, at its index.
+    pub fn blast(&mut self, node: &Node, width: u32, words: &[Word]) -> Word {
+        let word = |term: Term| &words[term.index()][..];
+        match *node {
+            Node::Constant(ref number) => (0..width).map(|place| FALSE.negated_if(number.bit(place))).collect(),
+            Node::Variable(_) | Node::Uninterpreted { .. } => self.inputs(width),
+            Node::Not(a) => inverted(word(a)),
+            Node::Binary(op, a, b) => self.binary(op, word(a), word(b)),
+            Node::Select { condition, if_true, if_false } => {
+                self.choose(word(condition)[0], word(if_true), word(if_false))
+            }
+            Node::Extract { source, low } => word(source)[low as usize..][..width as usize].to_vec(),
+            Node::Concat { high, low } => [word(low), word(high)].concat(),
+            Node::Extend(signedness, a) => {
+                let mut extended = word(a).to_vec();
+                extended.resize(width as usize, filling(signedness, word(a)));
+                extended
             }
         }
-        Some(words)
     }
 }

@@ -30,7 +30,7 @@ impl Terms {
 
     pub fn binary(&self, op: Binary, a: Term, b: Term) -> Term {
         debug_assert_eq!(a.width, b.width, "the operands of {op:?}");
-        let width = if matches!(op, Binary::Equal | Binary::Less(_)) { 1 } else { a.width };
+        let width = if matches!(op, Binary::Equal | Binary::Less(_) | Binary::MulOverflows(_)) { 1 } else { a.width };
         self.make(Node::Binary(op, a, b), width)
     }
 
@@ -157,8 +157,17 @@ impl Terms {
 
     /// Whether the exact result of `Add`, `Sub` or `Mul` does not fit the width of the operands.
     pub fn overflows(&self, op: Binary, signedness: Signedness, a: Term, b: Term) -> Term {
-        let wide = if op == Binary::Mul { 2 * a.width } else { a.width + 1 };
-        let exact = self.binary(op, self.resize(signedness, a, wide), self.resize(signedness, b, wide));
-        self.not(self.fits(signedness, exact, a.width))
+        match (op, signedness) {
+            (Binary::Mul, _) => self.binary(Binary::MulOverflows(signedness), a, b),
+            (Binary::Sub, Signedness::Unsigned) => self.less(signedness, a, b),
+            (_, Signedness::Unsigned) => self.less(signedness, self.add(a, b), a.min(b)),
+            (_, Signedness::Signed) => {
+                // The operands pull the same way, and the result has the other sign.
+                let [a, b] = if op == Binary::Add { [a.min(b), a.max(b)] } else { [a, b] };
+                let differs = |other| self.xor(self.is_negative(a), self.is_negative(other));
+                let pull_alike = if op == Binary::Add { self.not(differs(b)) } else { differs(b) };
+                self.and(pull_alike, differs(self.binary(op, a, b)))
+            }
+        }
     }
 }

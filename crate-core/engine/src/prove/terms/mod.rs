@@ -4,6 +4,7 @@
 
 mod build;
 mod evaluate;
+mod fold;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -24,6 +25,11 @@ pub struct Term {
 impl Term {
     pub fn width(self) -> u32 {
         self.width
+    }
+
+    /// How many terms were made before it.
+    pub fn index(self) -> usize {
+        self.index as usize
     }
 }
 
@@ -51,6 +57,8 @@ pub enum Binary {
     ShiftRight(Signedness),
     Equal,
     Less(Signedness),
+    /// Whether the exact product does not fit the width of the operands.
+    MulOverflows(Signedness),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -92,6 +100,18 @@ impl Node {
             Node::Uninterpreted { ref operands, .. } => SmallVec::from_slice(operands),
         }
     }
+
+    /// The same node on other operands.
+    pub(super) fn map(mut self, new: &dyn Fn(Term) -> Term) -> Node {
+        match &mut self {
+            Node::Constant(_) | Node::Variable(_) => {}
+            Node::Not(a) | Node::Extract { source: a, .. } | Node::Extend(_, a) => *a = new(*a),
+            Node::Binary(_, a, b) | Node::Concat { high: a, low: b } => [*a, *b] = [*a, *b].map(new),
+            Node::Select { condition: a, if_true: b, if_false: c } => [*a, *b, *c] = [*a, *b, *c].map(new),
+            Node::Uninterpreted { operands, .. } => *operands = operands.iter().copied().map(new).collect(),
+        }
+        self
+    }
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -99,6 +119,10 @@ struct Entry {
     node: Node,
     width: u32,
 }
+
+/// Equal for two terms that differ only in the names of their variables.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Shape(Vec<Entry>);
 
 /// The terms of one query. Its methods take `&self`, so that their calls can nest as the terms do.
 #[derive(Default)]
@@ -125,10 +149,14 @@ impl Terms {
         self.as_constant(condition).is_some_and(|number| number.is_zero())
     }
 
-    /// The term and all that it is made of, each after its operands.
-    pub fn parts(&self, term: Term) -> Vec<Term> {
-        let mut seen = FxHashSet::from_iter([term]);
-        let mut parts = vec![term];
+    pub(super) fn at(&self, index: usize) -> Term {
+        Term { index: index as u32, width: self.entries.borrow()[index].width }
+    }
+
+    /// The terms and all that they are made of, each after its operands.
+    pub fn parts(&self, terms: &[Term]) -> Vec<Term> {
+        let mut seen = FxHashSet::default();
+        let mut parts: Vec<_> = terms.iter().copied().filter(|&term| seen.insert(term)).collect();
         let mut next = 0;
         while let Some(&part) = parts.get(next) {
             parts.extend(self.node(part).operands().into_iter().filter(|&operand| seen.insert(operand)));
@@ -138,30 +166,18 @@ impl Terms {
         parts
     }
 
+    pub(super) fn shape(&self, term: Term) -> Shape {
+        let parts = self.parts(&[term]);
+        let renumbered = |part: Term| Term { index: parts.partition_point(|&other| other < part) as u32, ..part };
+        let entry = |&part: &Term| match self.node(part) {
+            Node::Variable(_) => Entry { node: Node::Variable(0), width: part.width },
+            node => Entry { node: node.map(&renumbered), width: part.width },
+        };
+        Shape(parts.iter().map(entry).collect())
+    }
+
     fn intern(&self, node: Node, width: u32) -> Term {
         let (index, _) = self.entries.borrow_mut().insert_full(Entry { node, width });
         Term { index: index as u32, width }
-    }
-
-    /// A term that equals the node.
-    fn make(&self, node: Node, width: u32) -> Term {
-        if let Some(number) = evaluate::node(&node, width, &mut |operand| self.as_constant(operand)) {
-            return self.constant(number);
-        }
-        match node {
-            Node::Select { if_true, if_false, .. } if if_true == if_false => if_true,
-            Node::Select { condition, if_false, .. } if self.is_false(condition) => if_false,
-            Node::Select { condition, if_true, .. } if self.as_constant(condition).is_some() => if_true,
-            Node::Binary(op @ (Binary::And | Binary::Or), a, b) => {
-                let sides = [(a, b), (b, a)].into_iter();
-                let mut sides = sides.filter_map(|(known, other)| Some((known, self.as_constant(known)?, other)));
-                match sides.find(|(_, number, _)| number.is_zero() || number.is_all_ones()) {
-                    Some((known, number, _)) if number.is_zero() == (op == Binary::And) => known,
-                    Some((_, _, other)) => other,
-                    None => self.intern(node, width),
-                }
-            }
-            _ => self.intern(node, width),
-        }
     }
 }
