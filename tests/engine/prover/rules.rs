@@ -159,6 +159,9 @@ fn a_rule_that_never_applied_is_no_all_clear_unless_it_is_proved() {
     assert!(api::explain(UNRELATED, &settings).unwrap().unchecked[0].reason.contains("crease prove"));
     assert_eq!(unapplied(UNRELATED, &with_rules(RIGHT, "")), [""; 0]);
 
+    // An empty input is listed as that, and not once for each rule.
+    assert_eq!(api::explain("", &settings).unwrap().unchecked.len(), 1);
+
     let folder = scratch("unapplied-rules", &[("right.pdll", RIGHT), ("wrong.pdll", WRONG)]);
     let status = |file: &str| crease(&["explain", "--rules", &format!("{folder}/{file}"), "-"], UNRELATED).status;
     assert_eq!([status("right.pdll"), status("wrong.pdll")], [Some(0), Some(4)]);

@@ -194,6 +194,9 @@ impl<'a> Skeleton<'a> {
         let cells =
             known.unwrap_or_else(|| operands.iter().map(|cell| cell.unwrap_or_else(|| self.new_input())).collect());
         let fits = |(operand, &cell): (&mut Option<Cell>, &Cell)| *operand.get_or_insert(cell) == cell;
+        if cells.len() > operands.len() && matches!(form, Form::Results(_, Pick::Group(_))) {
+            return Err("it never matches: PDL takes a result to be all results from that one on".into());
+        }
         if cells.len() != operands.len() || !operands.iter_mut().zip(&cells).all(fits) {
             return Err(OVERLAP.into());
         }

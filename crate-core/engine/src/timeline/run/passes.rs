@@ -37,6 +37,7 @@ impl PassRun {
         let trace = Trace::new(Journal::Kept, recorder.clone(), verifier, Some(IncrementalVerifier::default()));
         let mut rw = session.plan.rewriter(ir, trace);
         let mut outcome = Ok(());
+        let is_empty = rw.children(rw.root).next().is_none();
         if is_valid {
             if let Some(gap) = gap_of_input(&rw, summary.unchecked_ops) {
                 session.report.unchecked.push(Unchecked::new(0, String::new(), None, &gap));
@@ -46,7 +47,9 @@ impl PassRun {
         let mut recording = recorder.finish(rw);
         if is_valid {
             run.report_on_steps(session, &mut recording, &sure_faults);
-            report_on_user_rules(session, &recording);
+            if !is_empty {
+                report_on_user_rules(session, &recording);
+            }
         }
         if let Err(refusal) = outcome {
             session.report.diagnostics.push(session.source.diagnostic(Severity::Error, &refusal));
@@ -93,7 +96,7 @@ fn report_on_user_rules(session: &mut Session, recording: &Recording) {
         let name = rule.name("");
         if has_applied {
             report.applied_rules.push(name);
-        } else if report.ops > 0 && !recording.rw.is_halted() && !plan.switches_off(rule) {
+        } else if !recording.rw.is_halted() && !plan.switches_off(rule) {
             report.unchecked.push(Unchecked::new(0, name.clone(), None, &Gap::UnappliedRule(name)));
         }
     }
