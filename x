@@ -22,6 +22,7 @@ usage="usage: ./x VERB
                     compare canonicalize, cse, sccp and locations with mlir-opt-22, on generated programs and what
                     its passes make of them, or on a folder's .mlir files
   runner [FILE]     compare the interpreter with mlir-runner-22, on generated programs or a file's @f or @main
+  z3 [COUNT]        compare the prover's solver with Z3 on generated queries, 10000 by default
   exports           run each kind of lit test and bug report that crease reduce writes, on mlir-opt-22 and on a fixed one
   reductions        reduce miscompiles in 2,000 ops and ten passes against mlir-opt-22, and print sizes and times
   record WHAT       write anew, by asking MLIR 22: ops, runs, or the expected output of cases[/PATH] or user_rules;
@@ -246,6 +247,13 @@ prove() {
   generator prove "$1" "$seed" ${folder:+"$folder"}
 }
 
+compare_with_z3() {
+  [[ $# -le 1 && ${1-1} =~ ^[1-9][0-9]*$ ]] || fail "z3 takes COUNT as a whole number."
+  have z3 || apt_install z3 || fail "this needs z3, which is in Debian's package of that name."
+  have cargo || use_wasm_rust
+  CREASE_QUERIES=${1-10000} cargo test --quiet --locked --test engine answers_agree_with_z3 -- --ignored --nocapture
+}
+
 fuzz() {
   [[ $# = 2 && -f tests/fuzz/targets/$1.rs && $2 =~ ^[1-9][0-9]*$ ]] || fail "fuzz takes ir, log, rules, link or passes, and SECONDS."
   local folder=$PWD/target/fuzz/$1
@@ -273,6 +281,7 @@ case "$*" in
   "differential "*) folder=$(cd "$OLDPWD" && cd "$2" && pwd); generator differential "$folder" ;;
   runner) generator runner ;;
   "runner "*) file=$(cd "$OLDPWD" && realpath "$2"); generator runner "$file" ;;
+  z3 | "z3 "*) compare_with_z3 "${@:2}" ;;
   exports) use_lit; test_with_mlir exports ;;
   reductions) test_with_mlir size ;;
   "record runs") generator record ;;

@@ -10,3 +10,4 @@ mod numbers;
 mod rules;
 mod runs;
 mod small_inputs;
+mod solver;

@@ -4,6 +4,8 @@
 
 mod products;
 mod quotients;
+#[cfg(test)]
+mod tests;
 
 use super::simplify::Simplifier;
 use crate::ir::number::Int;
@@ -84,16 +86,19 @@ pub fn expansion(t: &Terms, node: &Node) -> Option<Term> {
 impl<'a> Lemmas<'a> {
     pub fn new(simplifier: &'a Simplifier, parts: &[Term]) -> Lemmas<'a> {
         let t = &simplifier.terms;
-        let mut amounts = Vec::new();
+        let mut lemmas =
+            Lemmas { t, simplifier, amounts: Vec::new(), noted: Vec::new(), stated: 0, groups: Vec::new() };
         for &part in parts {
-            if let Node::Binary(ShiftLeft | ShiftRight(_), _, amount) = t.node(part)
-                && amounts.len() < MOST_AMOUNTS
-                && !amounts.contains(&amount)
-            {
-                amounts.push(amount);
+            match t.node(part) {
+                Node::Binary(ShiftLeft | ShiftRight(_), _, amount) if !lemmas.amounts.contains(&amount) => {
+                    lemmas.amounts.push(amount);
+                    lemmas.amounts.truncate(MOST_AMOUNTS);
+                }
+                Node::Extract { source, low } => _ = lemmas.of_reciprocal(source, low),
+                _ => {}
             }
         }
-        Lemmas { t, simplifier, amounts, noted: Vec::new(), stated: 0, groups: Vec::new() }
+        lemmas
     }
 
     /// The SAT solver has met this term.

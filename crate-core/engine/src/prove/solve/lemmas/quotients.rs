@@ -2,7 +2,7 @@
 
 use super::{Lemmas, Noted, magnitude, quotient_overflows};
 use crate::ir::number::Int;
-use crate::prove::terms::Binary::{Div, Rem, Sub};
+use crate::prove::terms::Binary::{Add, Div, Mul, Rem, Sub};
 use crate::prove::terms::Signedness::{Signed, Unsigned};
 use crate::prove::terms::{Node, Signedness, Term};
 
@@ -137,12 +137,40 @@ impl Lemmas<'_> {
         }
     }
 
-    /// `(a / b) * b` is `a - a % b`.
+    /// `(a / b) * b` is `a - a % b`. A quotient that is rounded another way is one off.
     pub(super) fn of_undone_division(&mut self, signedness: Signedness, Noted { a, b, .. }: Noted, product: Noted) {
         let t = self.t;
-        let is_undone = t.equal(t.mul(product.a, product.b), t.sub(a, t.rem(signedness, a, b)));
         for [x, y] in product.orders() {
-            self.state(&[t.equal(x, t.div(signedness, a, b)), t.equal(y, b)], &[is_undone]);
+            for step in [0, 1, -1].map(|step| t.int(a.width(), step)) {
+                let rounded = self.simplifier.binary(Sub, a, t.rem(signedness, a, b));
+                let undone = self.simplifier.binary(Add, rounded, self.product(b, step));
+                let is_quotient = t.equal(x, t.add(t.div(signedness, a, b), step));
+                self.state(&[is_quotient, t.equal(y, b)], &[t.equal(t.mul(x, y), undone)]);
+            }
         }
+    }
+
+    /// Compilers divide by `d` with `(x * m) >> shift`, where `m * d` is `2^shift` and an excess that is too small to matter.
+    pub(super) fn of_reciprocal(&mut self, product: Term, shift: u32) -> Option<()> {
+        let t = self.t;
+        let Node::Binary(Mul, extended, factor) = t.node(product) else { return None };
+        let Node::Extend(signedness, x) = t.node(extended) else { return None };
+        let m = t.as_constant(factor)?;
+        let power = Int::one_bit(m.width(), shift);
+        let d = power.udiv_ceil(&m)?;
+        let excess = m.mul(&d).sub(&power);
+        let digits = x.width() - u32::from(signedness == Signed);
+        let room = Int::one_bit(m.width(), shift.checked_sub(digits)?);
+        let is_exact = x.width() + m.active_bits() <= m.width();
+        if !is_exact || excess.is_zero() || excess.compare(&room, false).is_gt() || d.active_bits() > digits {
+            return None;
+        }
+        let shifted = t.shift_right(signedness, product, t.int(m.width(), shift.into()));
+        let quotient = t.div(signedness, x, t.constant(d.trunc(x.width())));
+        // The shift rounds down, and a signed division toward zero.
+        let is_below = t.less(signedness, x, t.int(x.width(), 0));
+        let rounded_down = t.sub(t.resize(signedness, quotient, m.width()), t.resize(Unsigned, is_below, m.width()));
+        self.groups.push(vec![t.equal(shifted, rounded_down)]);
+        Some(())
     }
 }
