@@ -19,11 +19,13 @@ pub enum Goal {
 
 pub struct Effort {
     pub goal: Goal,
-    /// For the case at hand.
+    /// For the query at hand.
     pub budget: Budget,
+    /// A query of this case has spent all, so the case cannot be proved, and the rest is kept for others.
+    has_run_out: bool,
     /// For trying every input.
     pub fuel: u64,
-    /// What is left for the later cases.
+    /// What is left for later queries.
     conflicts: u64,
     refills: usize,
     queries: usize,
@@ -36,20 +38,27 @@ impl Effort {
         Effort {
             goal,
             budget: Budget { conflicts: 0 },
+            has_run_out: false,
             fuel: limits::RULE_FUEL,
             conflicts: if goal == Goal::Report { limits::RULE_CONFLICTS } else { limits::PROOF_CONFLICTS },
             refills: MOST_REFILLS,
-            queries: limits::RULE_QUERIES,
+            queries: if goal == Goal::Report { limits::RULE_QUERIES } else { limits::RULE_QUERIES / 5 },
             tests: if goal == Goal::Report { limits::RULE_TESTS } else { 0 },
             tests_of_case: 0,
         }
     }
 
     pub fn start_case(&mut self) {
+        self.has_run_out = false;
+        self.tests_of_case = TESTS_PER_CASE;
+        self.top_up();
+    }
+
+    /// Gives the next query the conflicts of one proof, as far as they are left.
+    fn top_up(&mut self) {
         let left = self.conflicts + self.budget.conflicts;
         self.budget.conflicts = left.min(limits::PROOF_CONFLICTS);
         self.conflicts = left - self.budget.conflicts;
-        self.tests_of_case = TESTS_PER_CASE;
     }
 
     pub fn is_spent(&self) -> bool {
@@ -58,7 +67,10 @@ impl Effort {
 
     pub fn count_query(&mut self) {
         self.queries = self.queries.saturating_sub(1);
-        if self.budget.conflicts == 0 && self.refills > 0 {
+        self.has_run_out |= self.budget.conflicts == 0;
+        if !self.has_run_out {
+            self.top_up();
+        } else if self.budget.conflicts == 0 && self.refills > 0 {
             self.refills -= 1;
             self.budget.conflicts = REFILL_CONFLICTS;
         }
