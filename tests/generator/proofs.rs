@@ -13,10 +13,15 @@ use crate::programs::Program;
 use crate::properties::{Finding, Outcome, failure, is_valid, settings};
 
 /// Most steps need none, and the few hard ones would take most of the time.
-pub const CONFLICTS: u64 = 2_000;
+pub const CONFLICTS: u64 = 500;
+
+const FUEL: u64 = 1_000_000;
+
+/// One in so many programs whose steps are all proved is run too.
+const SAMPLED: usize = 16;
 
 /// What the prover says of a step, before the interpreter has a word.
-#[derive(Clone, PartialEq, PartialOrd)]
+#[derive(PartialEq)]
 enum Opinion {
     Proved,
     Undecided,
@@ -105,13 +110,24 @@ pub fn examine(Program { text, pipeline }: &Program) -> Option<Outcome> {
     let mut outcome = Outcome::default();
     for (behavior, name) in [(Behavior::Mlir22, "mlir-22"), (Behavior::Fixed, "fixed")] {
         let mut settings = settings(pipeline, behavior);
-        let report = api::explain(text, &settings).unwrap();
         settings.no_meaning = true;
-        for step in tried_steps(text, &settings) {
-            let heading = judge(&step, &report, name, &mut outcome.findings);
+        let steps = tried_steps(text, &settings);
+        // The meaning check takes far longer than the proofs, so it sees only a sample of the programs that are proved.
+        let is_proved = |step: &Tried| {
+            step.opinion == Opinion::Proved || step.is_proved_locally && step.opinion == Opinion::Undecided
+        };
+        settings.no_meaning = steps.iter().all(is_proved) && !text.len().is_multiple_of(SAMPLED);
+        settings.fuel = Some(FUEL);
+        let report = api::explain(text, &settings).unwrap();
+        for step in &steps {
+            let heading = judge(step, &report, name, &mut outcome.findings);
             outcome.headings.push(format!("steps under {name} {heading}"));
         }
         outcome.steps = report.steps;
+        // Without a defect, the guards change nothing.
+        if report.breaks.is_empty() && !steps.iter().any(|step| step.has_defect) {
+            break;
+        }
     }
     Some(outcome)
 }

@@ -1,6 +1,7 @@
 //! Tests of the prover.
 
 mod claims;
+mod defects;
 mod encoding_cases;
 mod encodings;
 mod local;

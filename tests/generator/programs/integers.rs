@@ -145,8 +145,9 @@ fn carrying_loop(b: &mut Builder, ty: &Ty) {
 
 /// Whether a text has none of the types that the prover does not look into.
 pub fn is_about_integers(text: &str) -> bool {
-    let others =
-        ["f4E", "f6E", "f8E", "f16", "f32", "f64", "f80", "f128", "memref", "?", "*x", "<[", "!shape", "!quant"];
+    let others = ["f4E", "f6E", "f8E", "f16", "f32", "f64", "f80", "f128", "?", "*x", "<[", "!shape", "!quant"];
     let has_other_type = |line: &str| others.iter().any(|other| line.replace("dense<[", "").contains(other));
-    text.contains("func") && !text.lines().any(has_other_type)
+    // Memory is let in for the sake of the rules of control flow, which need effects to keep.
+    let has_fitting_memory = !text.contains("memref") || text.contains("cf.") || text.contains("affine.for");
+    text.contains("func") && has_fitting_memory && !text.lines().any(has_other_type)
 }

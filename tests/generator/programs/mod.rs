@@ -88,7 +88,7 @@ impl Generator {
                 break mutate::with_other_integers(case, &self.integer_cases, &mut random);
             }
             let text = written(Random::new(random.next()), integers::program);
-            if integers::is_about_integers(&text.replace("memref<4x", "")) {
+            if integers::is_about_integers(&text) {
                 break text;
             }
         };

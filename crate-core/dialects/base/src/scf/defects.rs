@@ -58,7 +58,8 @@ pub static NESTED_IF_POISON: Defect = Defect::new(
     "nested-if-poison",
     "CombineNestedIfs",
     "The merged conditional branches on the inner condition even when the outer one is false, which is undefined if \
-     the inner one is poison. The guard keeps the two apart where it is a poison constant.",
+     the inner one is poison. An argument may be, so the guard keeps the two apart unless the inner condition only \
+     compares and combines constants, loop counters and what the outer one does.",
     "func.func @f(%c: i1, %m: memref<i1>) {
   %poison = ub.poison : i1
   scf.if %c {

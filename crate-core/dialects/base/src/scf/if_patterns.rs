@@ -3,9 +3,10 @@
 use super::conditionals::has_else;
 use super::defects::NESTED_IF_POISON;
 use super::flow_patterns::{BYPASS, MERGE_DUPLICATES, REMOVE_UNUSED, move_regions, replace_by_block, replace_yield};
+use super::for_loop::FOR;
 use super::{IF, YIELD};
 use crate::prelude::*;
-use crate::{arith, ub};
+use crate::{affine, arith};
 
 pub const PATTERNS: &[Pattern] = &[
     Pattern::new("CombineIfs", "Merges two conditionals in a row whose conditions are equal or opposite.", combine),
@@ -105,6 +106,36 @@ fn append(rw: &mut Rewriter, block: Block, sequel: Block) {
     ends.into_iter().for_each(|end| rw.erase(end));
 }
 
+/// The values that comparisons and bitwise ops compute this one from. It is poison just where one of them is.
+fn poison_sources(ir: &Ir, value: Value) -> Values {
+    const MOST_OPS: usize = 32;
+    let mut sources = Values::new();
+    let mut pending = vec![value];
+    for _ in 0..MOST_OPS {
+        let Some(value) = pending.pop() else { break };
+        let kinds = [&arith::CMPI, &arith::ANDI, &arith::ORI, &arith::XORI];
+        match kinds.into_iter().find_map(|kind| ir.made_by(value, kind)) {
+            Some(op) => pending.extend(ir.operands(op)),
+            None => sources.push(value),
+        }
+    }
+    sources.extend(pending);
+    sources
+}
+
+/// Whether a value is sure not to be poison unless another is too.
+fn is_poison_only_with(ir: &Ir, value: Value, other: Value) -> bool {
+    let shared = poison_sources(ir, other);
+    let is_counter = |value: Value| {
+        let owner = ir.argument_of(value).and_then(|block| ir.block_parent(block));
+        ir.position(value) == 0 && owner.is_some_and(|owner| ir.is(owner, &FOR) || ir.is(owner, &affine::FOR))
+    };
+    let is_number = |value| ir.constant(value).and_then(Attr::as_int).is_some();
+    poison_sources(ir, value)
+        .into_iter()
+        .all(|source| shared.contains(&source) || is_number(source) || is_counter(source))
+}
+
 fn combine_nested(rw: &mut Rewriter, op: Op) -> Match {
     let inner = super::only_op(rw, rw.body(op), &IF).ok_or("the then region is not just another 'scf.if'")?;
     ensure!(has_idle_else(rw, op) && has_idle_else(rw, inner), "an else region does more than yield");
@@ -119,8 +150,8 @@ fn combine_nested(rw: &mut Rewriter, op: Op) -> Match {
             selected.push(index);
         }
     }
-    let is_poison = rw.operand_constant(inner, 0).is_some_and(ub::is_poison);
-    ensure!(!(is_poison && rw.avoids(&NESTED_IF_POISON)), "the inner condition is poison");
+    let is_safe = is_poison_only_with(rw, rw.operand(inner, 0), rw.operand(op, 0));
+    ensure!(is_safe || !rw.avoids(&NESTED_IF_POISON), "the inner condition may be poison where the outer is false");
     let condition = rw.value(arith::ANDI.draft().operands([rw.operand(op, 0), rw.operand(inner, 0)]));
     let both = rw.create(IF.draft().operand(condition).results(&rw.result_types(op)));
     let mut results = rw.results(both);
