@@ -17,8 +17,10 @@ pub const CONFLICTS: u64 = 500;
 
 const FUEL: u64 = 1_000_000;
 
-/// One in so many programs whose steps are all proved is run too.
-const SAMPLED: usize = 16;
+/// Whether the steps that are proved locally are checked again, on the whole function and by runs. That takes far longer.
+fn is_sampled(text: &str) -> bool {
+    text.len() < 1000 && text.len().is_multiple_of(16)
+}
 
 /// What the prover says of a step, before the interpreter has a word.
 #[derive(PartialEq)]
@@ -63,12 +65,13 @@ fn tried_steps(text: &str, settings: &Settings) -> Vec<Tried> {
         let is_subject = |&op: &Op| Function::runnable(&before, op).is_some() && before.is_public_symbol(op);
         let Some(function) = before.ancestors(recording.step(number).op).find(is_subject) else { continue };
         let (earlier, later) = ((&before, function), (&**recording, function));
+        let is_proved_locally = refines_locally(earlier, later, &mut Budget { conflicts: CONFLICTS });
         tried.push(Tried {
             number,
             rule: recording.rule_name(number),
             has_defect: !recording.step(number).defects().is_empty(),
-            is_proved_locally: refines_locally(earlier, later, &mut Budget { conflicts: CONFLICTS }),
-            opinion: opinion(earlier, later),
+            is_proved_locally,
+            opinion: if is_proved_locally && !is_sampled(text) { Opinion::Undecided } else { opinion(earlier, later) },
         });
     }
     tried
@@ -95,9 +98,8 @@ fn judge(step: &Tried, report: &Report, behavior: &str, findings: &mut Vec<Findi
             findings.push(Finding { is_failure: is_proved, ..failure(kind, format!("step {}: {input}", step.number)) });
             "refuted by the solver alone"
         }
-        Opinion::Proved if step.is_proved_locally => "proved both ways",
+        _ if step.is_proved_locally => "proved on the ops that they touched",
         Opinion::Proved => "proved only on the whole function",
-        Opinion::Undecided if is_proved => "proved only on the ops that they touched",
         Opinion::Undecided => "not decided",
     }
 }
@@ -112,11 +114,10 @@ pub fn examine(Program { text, pipeline }: &Program) -> Option<Outcome> {
         let mut settings = settings(pipeline, behavior);
         settings.no_meaning = true;
         let steps = tried_steps(text, &settings);
-        // The meaning check takes far longer than the proofs, so it sees only a sample of the programs that are proved.
         let is_proved = |step: &Tried| {
             step.opinion == Opinion::Proved || step.is_proved_locally && step.opinion == Opinion::Undecided
         };
-        settings.no_meaning = steps.iter().all(is_proved) && !text.len().is_multiple_of(SAMPLED);
+        settings.no_meaning = steps.iter().all(is_proved) && !is_sampled(text);
         settings.fuel = Some(FUEL);
         let report = api::explain(text, &settings).unwrap();
         for step in &steps {

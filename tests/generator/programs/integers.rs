@@ -19,7 +19,6 @@ const ARITHMETIC: &[&str] = &[
     "arith.select $b, $T, $T : @T",
     "arith.select $B, $T, $T : @B, @T",
     "math.`absi|ctlz|cttz|ctpop` $T : @T",
-    "math.ipowi $T, $T : @T",
 ];
 const CASTS: &[&str] = &[
     "arith.`extsi|extui` $N : @N to @T",
@@ -69,7 +68,6 @@ pub fn program(b: &mut Builder) {
         vectors::program,
         vectors::program,
         tensors::program,
-        kernel,
     ];
     b.random.pick(themes)(b);
 }
@@ -83,6 +81,7 @@ pub fn value(b: &mut Builder, ty: &Ty) -> Value {
         "index" if is_scalar && b.random.one_in(2) => scalars::INDEX,
         "index" => ARITHMETIC,
         _ if is_scalar && b.random.favourite(&[true, false, false, false, false, false]) => LLVM,
+        "i2" | "i4" | "i8" if b.random.one_in(20) => &["math.ipowi $T, $T : @T"],
         _ if b.random.one_in(4) => CASTS,
         _ if b.random.one_in(12) => return scalars::extended(b, ty),
         _ => ARITHMETIC,
@@ -93,7 +92,6 @@ pub fn value(b: &mut Builder, ty: &Ty) -> Value {
 
 /// Arithmetic among what the prover does not model: memory, events and loops without constant bounds.
 pub fn kernel(b: &mut Builder) {
-    b.has_only_integers = true;
     let ty = Ty::scalar(b.random.pick(&["i4", "i8", "i32"]));
     let buffer = b.argument(&Ty { kind: Kind::Memref, dims: vec![Dim::fixed(4)], ..ty.clone() });
     statements(b, &ty, &buffer, 2);

@@ -79,7 +79,7 @@ impl Generator {
         Program { text, pipeline }
     }
 
-    /// Like [`Generator::program`], with integers only. A few have them in a loop, among loads and stores.
+    /// Like [`Generator::program`], with integers only.
     pub fn integer_program(&self, seed: u64) -> Program {
         let mut random = Random::new(seed);
         let text = loop {
