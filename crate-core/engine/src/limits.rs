@@ -120,11 +120,8 @@ pub const PROOF_TERMS: usize = 200_000;
 /// How many iterations of a loop the prover unrolls.
 pub const PROOF_ITERATIONS: usize = 64;
 
-/// How often the prover asks the solver, in one function, whether a loop can go on.
-pub const PROOF_BOUND_QUESTIONS: usize = 48;
-
-/// How many conflicts the solver may have over each such question.
-pub const PROOF_BOUND_CONFLICTS: u64 = 300;
+/// How many conflicts the solver may have, in one function, over whether its loops can go on.
+pub const PROOF_BOUND_CONFLICTS: u64 = 4_000;
 
 /// How deep calls and regions may nest in a proof.
 pub const PROOF_DEPTH: u32 = 32;

@@ -16,6 +16,8 @@ pub struct Case {
     /// Some of its terms are uninterpreted functions, so that they have no value to compare.
     pub is_uninterpreted: bool,
     pub is_thorough: bool,
+    /// It is also run as a later state, with exact maps. A result that is left open is poison.
+    pub has_maps: bool,
 }
 
 /// The names of the files, without their extension.
@@ -30,6 +32,7 @@ pub fn cases_in(file: &str) -> Vec<Case> {
     let mut cases = Vec::new();
     for paragraph in text.split("\n\n") {
         let is_uninterpreted = paragraph.contains("// UNINTERPRETED");
+        let has_maps = paragraph.contains("// MAPS");
         let lines: Vec<_> = paragraph.lines().filter(|line| !line.starts_with("//")).collect();
         let templates = match lines.first() {
             Some(first) if !first.starts_with('(') => vec![lines.join("\n")],
@@ -38,12 +41,12 @@ pub fn cases_in(file: &str) -> Vec<Case> {
         for text in templates.iter().flat_map(|template| alternatives(template)) {
             let source = if text.starts_with('(') { function_around(&text) } else { text };
             if !source.contains('$') {
-                cases.push(Case { source, is_uninterpreted, is_thorough: true });
+                cases.push(Case { source, is_uninterpreted, has_maps, is_thorough: true });
                 continue;
             }
             for width in widths() {
                 let source = source.replace("$T", &format!("i{width}")).replace("$W", &format!("i{}", width + 5));
-                cases.push(Case { source, is_uninterpreted, is_thorough: THOROUGH_WIDTHS.contains(&width) });
+                cases.push(Case { source, is_uninterpreted, has_maps, is_thorough: THOROUGH_WIDTHS.contains(&width) });
             }
         }
     }

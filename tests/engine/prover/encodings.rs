@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use crease_engine::define::Function;
 use crease_engine::eval::compiled::Mode;
-use crease_engine::eval::{Code, Composite, Datum, Machine, StopKind};
+use crease_engine::eval::{Code, Composite, Datum, Machine, Order, Perturbation, StopKind};
 use crease_engine::ir::number::{Float, Int};
 use crease_engine::ir::{Ir, Op, Type};
 use crease_engine::problem::Span;
@@ -193,13 +193,20 @@ fn result_types(ir: &Ir, function: Op) -> &'static [Type] {
     Function::of(ir, function).unwrap().signature(ir).unwrap().results
 }
 
-fn encoded(world: &World, ir: &Ir, function: Op, arguments: &[Symbolic], case: &Case) -> Behaviour {
-    let behaviour = Encoder::new(world, ir, Side::Earlier).run_function(function, arguments);
+fn encoded(world: &World, ir: &Ir, function: Op, arguments: &[Symbolic], case: &Case, side: Side) -> Behaviour {
+    let behaviour = Encoder::new(world, ir, side).run_function(function, arguments);
     behaviour.unwrap_or_else(|why| panic!("{}\n{why:?}", case.source))
 }
 
+pub fn check_case(random: &mut TestRng, case: &Case) {
+    check_side(random, case, Side::Earlier);
+    if case.has_maps {
+        check_side(random, case, Side::Later);
+    }
+}
+
 /// The terms are made once of variables, which covers the simplifier, and once of each input's constants.
-fn check_case(random: &mut TestRng, case: &Case) {
+fn check_side(random: &mut TestRng, case: &Case, side: Side) {
     let ir = &parsed(&case.source);
     let function = ir.first_op(ir.body(ir.root)).unwrap();
     let types = ir.types(&ir.args(ir.body(function)));
@@ -207,11 +214,13 @@ fn check_case(random: &mut TestRng, case: &Case) {
     let world = World::new(Terms::default());
     let t = &world.terms;
     let variables: Vec<_> = types.iter().map(|&ty| Symbolic::unknown(t, ty)).collect();
-    let general = encoded(&world, ir, function, &variables, case);
+    let general = encoded(&world, ir, function, &variables, case, side);
     let mut compared = 0;
     for input in &inputs(random, &types, case) {
         let mut machine = Machine::new(ir, FUEL);
         machine.share_code(&code);
+        machine.has_exact_maps = side == Side::Later;
+        machine.perturbation = case.has_maps.then(|| Perturbation::new(0, Order::Kept));
         let outcome = match machine.call(function, input) {
             Ok(results) => Ok(results.to_vec()),
             Err(stop) if stop.kind != StopKind::Fault => continue,
@@ -230,7 +239,7 @@ fn check_case(random: &mut TestRng, case: &Case) {
         }
         trial.check(Pinned { t, values }, &general, "with variables");
         if case.is_thorough {
-            let behaviour = encoded(&world, ir, function, &constants, case);
+            let behaviour = encoded(&world, ir, function, &constants, case, side);
             trial.check(Pinned { t, values: HashMap::new() }, &behaviour, "with constants");
         }
         compared += 1;

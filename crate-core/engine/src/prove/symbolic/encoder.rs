@@ -75,8 +75,8 @@ pub struct Encoder<'a> {
     pub(super) depth: u32,
     /// The functions that are running.
     pub(super) callers: Vec<Op>,
-    /// How often the solver was asked whether a loop can go on.
-    pub(super) questions: usize,
+    /// What is left for asking the solver whether loops can go on.
+    pub(super) bound_conflicts: u64,
     /// The ops with regions whose encodings gave up. That is dear, so they are not tried again in later iterations.
     given_up: FxHashSet<Op>,
     /// How often an op has left its result open, by its operand.
@@ -100,7 +100,7 @@ impl<'a> Encoder<'a> {
             branches: Vec::new(),
             depth: 0,
             callers: Vec::new(),
-            questions: 0,
+            bound_conflicts: limits::PROOF_BOUND_CONFLICTS,
             given_up: FxHashSet::default(),
             choices: FxHashMap::default(),
             work: 0,

@@ -69,13 +69,16 @@ impl Encoder<'_> {
         if let Some(holds) = self.t.as_constant(condition) {
             return holds.is_zero();
         }
-        if self.questions >= limits::PROOF_BOUND_QUESTIONS {
+        // One hard question must leave something for the others.
+        let allowed = self.bound_conflicts / 2;
+        if allowed == 0 {
             return false;
         }
-        self.questions += 1;
-        let mut budget = Budget { conflicts: limits::PROOF_BOUND_CONFLICTS };
+        let mut budget = Budget { conflicts: allowed };
         let answer = solve(self.t, condition, &mut budget);
-        self.world.conflicts.update(|spent| spent + limits::PROOF_BOUND_CONFLICTS - budget.conflicts);
+        let spent = (allowed - budget.conflicts).max(1);
+        self.bound_conflicts -= spent;
+        self.world.conflicts.update(|so_far| so_far + spent);
         matches!(answer, Answer::Never)
     }
 

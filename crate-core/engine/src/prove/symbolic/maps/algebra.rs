@@ -9,6 +9,9 @@ use super::polynomial::{AtomId, Polynomial};
 use crate::ir::affine::{AffineOp, gcd};
 use crate::prove::{Term, Terms};
 
+/// Of one minimum or maximum.
+pub const MOST_CANDIDATES: usize = 32;
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Atom {
     /// As a signed number.
@@ -92,6 +95,9 @@ impl Algebra {
 
     /// `(q * d + r) floordiv d` is `q + r floordiv d`.
     fn quotient(&mut self, dividend: &Polynomial, divisor: &Polynomial, ranges: &[Range]) -> Option<Polynomial> {
+        if let Some(exact) = divisor.as_constant().and_then(|divisor| self.quotient_of_remainders(dividend, divisor)) {
+            return Some(exact);
+        }
         let mut whole = Polynomial::default();
         let mut rest = dividend.clone();
         if let Some(leading) = divisor.summands().last().filter(|leading| leading.coefficient > 0) {
@@ -110,6 +116,39 @@ impl Algebra {
             None => self.intern(Atom::Quotient { dividend: rest, divisor: divisor.clone() }),
         };
         whole.plus_times(&fraction, 1)
+    }
+
+    /// For a dividend that is a multiple of the divisor but for some small remainders, as in `(d0 mod 6) floordiv 12`.
+    fn quotient_of_remainders(&self, dividend: &Polynomial, divisor: i128) -> Option<Polynomial> {
+        let mut whole = Polynomial::default();
+        for summand in dividend.summands().iter().filter(|summand| summand.coefficient % divisor == 0) {
+            whole.push(summand.factors.clone(), summand.coefficient / divisor)?;
+        }
+        let [least, greatest] = self.bounds(dividend.plus_times(&whole, -divisor)?)?.map(|end| end.div_euclid(divisor));
+        if least == greatest { whole.plus(least) } else { None }
+    }
+
+    /// The least and the greatest value, if all but constants cancel once each `d * (x floordiv d)` is read as `x - r`.
+    fn bounds(&self, mut scaled: Polynomial) -> Option<[i128; 2]> {
+        // At all times, `value * scale` is `scaled` plus a number between these.
+        let mut slack = [0_i128; 2];
+        let mut scale = 1_i128;
+        // A dividend is older than its quotient, so taking the newest atom first comes to an end.
+        while let Some(newest) = scaled.summands().last().filter(|summand| !summand.factors.is_empty()) {
+            let [atom] = newest.factors[..] else { return None };
+            let Atom::Quotient { dividend, divisor } = &self.atoms[atom as usize] else { return None };
+            let coefficient = newest.coefficient;
+            let divisor = divisor.as_constant()?;
+            let others = scaled.plus_times(&Polynomial::atom(atom), coefficient.checked_neg()?)?;
+            scaled = others.times(&Polynomial::constant(divisor))?.plus_times(dividend, coefficient)?;
+            let most = coefficient.checked_mul(1 - divisor)?;
+            slack[0] = slack[0].checked_mul(divisor)?.checked_add(most.min(0))?;
+            slack[1] = slack[1].checked_mul(divisor)?.checked_add(most.max(0))?;
+            scale = scale.checked_mul(divisor)?;
+        }
+        let constant = scaled.as_constant()?;
+        let least = constant.checked_add(slack[0])?.checked_add(scale - 1)?;
+        Some([least, constant.checked_add(slack[1])?].map(|end| end.div_euclid(scale)))
     }
 
     /// The quotient of a dividend whose coefficients are positive and less than the divisor.
@@ -161,4 +200,55 @@ impl Algebra {
     }
 }
 
-pub const MOST_CANDIDATES: usize = 32;
+#[cfg(test)]
+mod tests {
+    use super::AffineOp::{Add, CeilDiv, FloorDiv, Mod, Mul};
+    use super::*;
+
+    const OPS: [AffineOp; 8] = [Add, Add, Mul, Mod, Mod, FloorDiv, FloorDiv, CeilDiv];
+
+    fn value_of(polynomial: &Polynomial, atoms: &[i128]) -> i128 {
+        let product = |factors: &[AtomId]| factors.iter().map(|&atom| atoms[atom as usize]).product::<i128>();
+        polynomial.summands().iter().map(|summand| summand.coefficient * product(&summand.factors)).sum()
+    }
+
+    #[test]
+    fn a_normal_form_has_the_value_of_its_expression() {
+        let mut state = 1_u64;
+        let mut below = |limit: usize| {
+            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+            (state >> 33) as usize % limit
+        };
+        let t = Terms::default();
+        for _ in 0..3000 {
+            // The second input is known to be below the third.
+            let size = below(9) + 1;
+            let mut values = vec![below(200) as i64 - 100, below(size) as i64, size as i64];
+            let mut atoms: Vec<i128> = values.iter().map(|&value| value.into()).collect();
+            let mut algebra = Algebra::default();
+            let mut forms = Vec::from([0; 3].map(|_| algebra.index(&t, t.variable(64))));
+            let ranges = [Range { atom: 1, size: forms[2].clone() }];
+            for _ in 0..6 {
+                let op = OPS[below(OPS.len())];
+                let a = below(forms.len()).max(below(forms.len()));
+                let b = below(forms.len());
+                let number = below(16) as i64 - 3;
+                let is_constant = below(4) >= if op == Add { 3 } else { 1 };
+                let other = if is_constant { Polynomial::constant(number.into()) } else { forms[b].clone() };
+                let other_value = if is_constant { number } else { values[b] };
+                if other_value.abs() > 1000 || other_value <= 0 && !matches!(op, Add | Mul) {
+                    continue;
+                }
+                let Some(form) = algebra.binary(op, &forms[a], &other, &ranges) else { break };
+                for atom in algebra.atoms.iter().skip(atoms.len()) {
+                    let Atom::Quotient { dividend, divisor } = atom else { unreachable!() };
+                    atoms.push(value_of(dividend, &atoms).div_euclid(value_of(divisor, &atoms)));
+                }
+                let value = op.evaluate(values[a], other_value).unwrap();
+                assert_eq!(value_of(&form, &atoms), value.into(), "{op:?} of {:?} and {other:?}", forms[a]);
+                values.push(value);
+                forms.push(form);
+            }
+        }
+    }
+}
