@@ -140,9 +140,10 @@ fn a_proof_checks_a_change_that_no_input_reaches() {
 
 #[test]
 fn running_out_of_budget_is_tested_and_spares_the_other_functions() {
-    let divides = "%q = arith.divui %a, %b : i64\n%p = arith.muli %q, %b : i64\n%m = arith.remui %a, %b : i64\n\
-                   %s = arith.addi %p, %m : i64\n%h = arith.muli %s, %b : i64\n%r = arith.divui %h, %a : i64";
-    let direct = "%h = arith.muli %a, %b : i64\n%r = arith.divui %h, %a : i64";
+    let divides = "%c = arith.constant 3 : i64\n%p = arith.remui %a, %c : i64\n%q = arith.remui %b, %c : i64\n\
+                   %s = arith.addi %p, %q : i64\n%r = arith.remui %s, %c : i64";
+    let direct = "%c = arith.constant 3 : i65\n%p = arith.extui %a : i64 to i65\n%q = arith.extui %b : i64 to i65\n\
+                  %s = arith.addi %p, %q : i65\n%m = arith.remui %s, %c : i65\n%r = arith.trunci %m : i65 to i64";
     let hard = |body| format!("func.func @hard(%a: i64, %b: i64) -> i64 {{\n{body}\nreturn %r : i64\n}}\n");
     let module = |hard: String, easy| format!("module {{\n{hard}{}\n}}", function("easy", easy));
     let mut little = settings("");

@@ -20,6 +20,9 @@ use self::random::Random;
 /// Z3 counts its work too, so that its answers are repeatable.
 const Z3_RESOURCES: u64 = 200_000;
 
+/// Each has a thread and a process of Z3.
+const BATCHES: usize = 4;
+
 /// A question of whether a condition can hold. If the solver gave a model, that has been checked.
 struct Query {
     text: String,
@@ -144,31 +147,38 @@ fn ask_z3(queries: &[Query]) -> Vec<Option<bool>> {
     answers
 }
 
+/// Each query counts for one outcome, and again if it was tried on every input.
+fn outcomes(seeds: &[u64]) -> Vec<&'static str> {
+    let widths = [1, 2, 3, 4, 4, 4, 4, 5, 6, 7, 8, 8, 13, 16, 32, 64];
+    let queries: Vec<_> = seeds.iter().map(|&seed| generated(seed, &widths)).collect();
+    let compared = queries.iter().zip(ask_z3(&queries)).map(|(query, theirs)| match (query.holds(), theirs) {
+        (Some(true), Some(true)) => "agreed, with a model",
+        (Some(false), Some(false)) => "agreed, with none",
+        (Some(_), Some(_)) => {
+            println!("Z3 disagrees {}", query.text);
+            "disagreed"
+        }
+        (None, Some(_)) => "undecided by Crease alone",
+        (Some(_), None) => "undecided by Z3 alone",
+        (None, None) => "undecided by both",
+    });
+    compared
+        .chain(queries.iter().filter_map(|query| query.by_trying).map(|_| "were also tried on every input"))
+        .collect()
+}
+
 #[test]
 #[ignore = "it needs Z3: ./x z3"]
 fn answers_agree_with_z3() {
-    let count: u64 = std::env::var("CREASE_QUERIES").map_or(10_000, |count| count.parse().unwrap());
-    let widths = [1, 2, 3, 4, 4, 4, 4, 5, 6, 7, 8, 8, 13, 16, 32, 64];
+    let count = std::env::var("CREASE_QUERIES").map_or(10_000, |count| count.parse().unwrap());
+    let seeds: Vec<u64> = (0..count).collect();
     let mut counts = std::collections::BTreeMap::from([("disagreed", 0)]);
-    let seeds: Vec<_> = (0..count).collect();
-    for batch in seeds.chunks(500) {
-        let queries: Vec<_> = batch.iter().map(|&seed| generated(seed, &widths)).collect();
-        for (query, theirs) in queries.iter().zip(ask_z3(&queries)) {
-            let outcome = match (query.holds(), theirs) {
-                (Some(true), Some(true)) => "agreed, with a model",
-                (Some(false), Some(false)) => "agreed, with none",
-                (Some(_), Some(_)) => "disagreed",
-                (None, Some(_)) => "undecided by Crease alone",
-                (Some(_), None) => "undecided by Z3 alone",
-                (None, None) => "undecided by both",
-            };
-            if outcome == "disagreed" {
-                println!("Z3 disagrees {}", query.text);
-            }
-            *counts.entry(outcome).or_default() += 1;
-            *counts.entry("also tried on every input").or_default() += u32::from(query.by_trying.is_some());
+    std::thread::scope(|scope| {
+        let batches = seeds.chunks(seeds.len().div_ceil(BATCHES));
+        for batch in Vec::from_iter(batches.map(|batch| scope.spawn(|| outcomes(batch)))) {
+            batch.join().unwrap().into_iter().for_each(|outcome| *counts.entry(outcome).or_default() += 1);
         }
-    }
+    });
     counts.iter().for_each(|(outcome, count)| println!("{count:6} {outcome}"));
     assert_eq!(counts["disagreed"], 0);
 }

@@ -122,10 +122,14 @@ fn smt(t: &Terms, condition: Term) -> String {
 
 /// Whether the interpreter finds the later function wrong on an input.
 fn breaks(functions: [(&Ir, Op); 2], input: &[Datum]) -> bool {
-    let results = functions.map(|(ir, function)| match Machine::new(ir, 1000).call(function, input) {
-        Ok(results) => Some(results[0].clone()),
-        Err(stop) if stop.kind == StopKind::Fault => None,
-        Err(_) => panic!("the interpreter does not run a function on {input:?}"),
+    let results = functions.map(|(ir, function)| {
+        let mut machine = Machine::new(ir, 1000);
+        match machine.call(function, input) {
+            Ok(_) if machine.has_broken_promise => None,
+            Ok(results) => Some(results[0].clone()),
+            Err(stop) if stop.kind == StopKind::Fault => None,
+            Err(_) => panic!("the interpreter does not run a function on {input:?}"),
+        }
     });
     match results {
         [None, _] | [Some(Datum::Poison), Some(_)] => false,

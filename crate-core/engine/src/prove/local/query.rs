@@ -34,9 +34,7 @@ pub fn denial(prover: &Prover, world: &World, claim: &Claim, cone: &Cone) -> Enc
 
 /// Whether an op may ask the one around it for a number, as `linalg.index` does.
 fn may_depend_on_scope(ir: &Ir, op: Op) -> bool {
-    ir.operand_count(op) + ir.region_count(op) == 0
-        && ir.semantics(op).encoding.is_none()
-        && ir.result_types(op).iter().all(|ty| ty.is_int_or_index())
+    ir.operand_count(op) + ir.region_count(op) == 0 && ir.result_types(op).iter().all(|ty| ty.is_int_or_index())
 }
 
 impl Query<'_> {
@@ -124,7 +122,7 @@ impl Query<'_> {
         }
         for result in ir.results(op) {
             let mut symbolic = encoder.get(result)?;
-            if may_depend_on_scope(ir, op) {
+            if may_depend_on_scope(ir, op) && symbolic.iter().any(|lane| t.as_constant(lane.bits).is_none()) {
                 let name = [Token::Word("in"), Token::Number(place.scope.index() as u64)];
                 let scoped =
                     |lane: &Lane| Lane { bits: world.uninterpreted(&name, &[lane.bits], lane.bits.width()), ..*lane };
