@@ -3,18 +3,13 @@
 use std::rc::Rc;
 
 use crease_engine::input::source::Source;
-use crease_engine::ir::{Ir, Op};
+use crease_engine::ir::Ir;
 use crease_engine::limits::PROOF_CONFLICTS;
-use crease_engine::problem::Span;
 use crease_engine::prove::{Budget, refines_locally};
-use crease_engine::syntax::{self, ParseOptions};
 use crease_engine::timeline::Timeline;
 
+use super::pairs::{function, versions};
 use crate::support::{crease, fixed};
-
-fn function(ir: &Ir) -> (&Ir, Op) {
-    (ir, ir.children(ir.root).find(|&op| ir.symbol_name(op) == Some(b"f")).unwrap())
-}
 
 fn refines(earlier: &Ir, later: &Ir) -> bool {
     refines_locally(function(earlier), function(later), &mut Budget { conflicts: PROOF_CONFLICTS })
@@ -22,15 +17,7 @@ fn refines(earlier: &Ir, later: &Ir) -> bool {
 
 /// In the text, `«old¦new»` is a part that the step changes.
 fn is_proved(text: &str) -> bool {
-    let [earlier, later] = [0, 1].map(|side| {
-        let parts = text.split(['«', '»']).enumerate();
-        let source: String =
-            parts.map(|(at, part)| if at % 2 == 0 { part } else { part.split('¦').nth(side).unwrap() }).collect();
-        let checked = crease_core::api::explain(&source, &without_meaning("")).unwrap();
-        assert_ne!(checked.verdict, crease_core::api::Verdict::InvalidInput, "{source}\n{checked:?}");
-        let options = ParseOptions { allows_unregistered: true, is_lenient: true, ..Default::default() };
-        syntax::parse(&source, Span::new(0, source.len()), options).unwrap().ir
-    });
+    let [earlier, later] = versions(text);
     refines(&earlier, &later)
 }
 

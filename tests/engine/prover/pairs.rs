@@ -25,7 +25,7 @@ fn valid(source: &str) -> Ir {
     syntax::parse(source, Span::new(0, source.len()), options).unwrap().ir
 }
 
-fn function(ir: &Ir) -> (&Ir, Op) {
+pub fn function(ir: &Ir) -> (&Ir, Op) {
     (ir, ir.children(ir.root).find(|&op| ir.symbol_name(op) == Some(b"f")).unwrap())
 }
 
