@@ -1,5 +1,5 @@
 // title: Your own rule: one that passes the tests
-// about: No multiple of 7 is 10, and every input that is tried agrees. But the product wraps, and the prover finds the one `i32` in four billion that breaks the rule. Switch it off, and its repair takes over.
+// about: No multiple of 7 is 10, and every input that is tried agrees. But the product wraps, and the prover finds the one `i32` in four billion that breaks the rule. Its repair asks for `nsw`, and is proved.
 
 func.func @is_ten(%x: i32, %y: i32) -> (i1, i1) {
   %seven = arith.constant 7 : i32
@@ -17,12 +17,12 @@ Constraint Equal(a: Value, b: Value) -> Op => op<arith.cmpi>(a, b) {predicate = 
 Rewrite False() -> Op => op<arith.constant> {value = attr<"false">};
 
 // x·7 == 10 is false. Wrong: 7 is odd, so a product that wraps takes every value once.
-Pattern NeverTen with benefit(2) {
+Pattern NeverTen {
   replace Equal(op<arith.muli>(_: Value, Seven()), Ten()) with False();
 }
 
 // The repair asks for a product that promises not to wrap.
-Pattern NeverTenWithoutWrap {
+Pattern NeverTenWithoutWrap with benefit(2) {
   let product = op<arith.muli>(_: Value, Seven()) {overflowFlags = attr<"#arith.overflow<nsw>">};
   replace Equal(product, Ten()) with False();
 }

@@ -44,7 +44,7 @@ browserTest("the meaning check follows the timeline, and leads to the step that 
   await app.steps.getByRole("img", { name: "wrong results" }).first().waitFor();
   await app.button("fixed").click();
   await app.verdict("ok");
-  await app.shows(".meaning", /: no difference on \d+ inputs\.$/);
+  await app.shows(".meaning", /: proved for every input\b/);
 });
 
 browserTest("a break that is found later does not move a user who has navigated", async (app, site) => {
@@ -60,12 +60,12 @@ browserTest("a break that is found later does not move a user who has navigated"
 
 browserTest("each function is said to agree, to differ or not to have been checked", async (app, site) => {
   await app.visit(site + fragment(TOUR + OPAQUE), "inconclusive");
-  await app.shows(".meaning", /no difference found in 1 function, 1 function not checked\.$/);
+  await app.shows(".meaning", /: 1 function not checked, 1 function proved\.$/);
   await app.paste(TOUR + OPAQUE + LOST_LOOP, "broken");
   await app.button("Meaning").click();
   await eventually(
     async () => (await app.scope.locator(".message").allTextContents()).join("\n"),
-    /^@twice, line \d+: differs: .*\n@opaque, line \d+: not checked: .*arith\.extui.*\n@scale, line 1: no difference on \d+ inputs$/,
+    /^@twice, line \d+: differs: .*\n@opaque, line \d+: not checked: .*arith\.extui.*\n@scale, line 1: proved for every input.*$/,
   );
   await assertAccessible(app.page);
 });

@@ -103,7 +103,8 @@ browserTest("rules are proved as they are typed, off the views' worker, and kept
   const release = await holdRequests(app, "ProveRule");
   await app.visit(site + fragment(""), "inconclusive");
   await app.button("Your rules").click();
-  await app.rules.fill(RIGHT);
+  await app.rules.focus();
+  await app.page.keyboard.insertText(RIGHT);
   await app.shows(".headline", "Proving 1 rule…");
   await app.verdict("running");
   await app.button("Stop").click();
@@ -112,7 +113,7 @@ browserTest("rules are proved as they are typed, off the views' worker, and kept
   await app.button("Try again").click();
   await app.shows(".headline", "Cancel is proved");
   await app.verdict("ok");
-  await app.rules.fill(RIGHT.replace("with x", "with y"));
+  for (const key of ["Backspace", "Backspace", "Backspace", "y", ";"]) await app.page.keyboard.press(key);
   await app.shows(".headline", "Cancel is wrong");
   assert.match((await app.draftTitles())[0], /^Pattern Cancel/);
 });

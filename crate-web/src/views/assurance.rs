@@ -58,7 +58,7 @@ impl Assurance {
         match self {
             Assurance::Proved => "The results are kept on every input, poison and undefined behaviour included.",
             Assurance::Tested => "The results were kept on the inputs that were tried. Another input may differ.",
-            Assurance::Unchecked => "The results before and after were not compared.",
+            Assurance::Unchecked => "The results were not compared, or the IR was already broken.",
         }
     }
 
@@ -87,15 +87,15 @@ pub fn glossary() -> Html {
 }
 
 /// One sentence, for the banner.
-pub fn summary(model: &Model) -> Option<String> {
-    let report = &model.run.as_ref()?.report;
-    let steps = count(report.steps as usize, "step");
-    match report.proved_steps() {
-        _ if model.is_proving() => Some("Looking for proofs…".into()),
-        0 => None,
-        1 if report.steps == 1 => Some("The step is proved.".into()),
-        all if all == report.steps => Some(format!("All {steps} are proved.")),
-        1 => Some(format!("1 of {steps} is proved.")),
-        some => Some(format!("{some} of {steps} are proved.")),
+pub fn summary(model: &Model) -> String {
+    let proved = model.run.as_ref().map_or(0, |run| run.report.proved_steps());
+    let steps = count(model.steps() as usize, "step");
+    match proved {
+        _ if model.is_proving() => "Looking for proofs…".into(),
+        0 => "No step is proved.".into(),
+        1 if model.steps() == 1 => "The step is proved.".into(),
+        1 => format!("1 of {steps} is proved."),
+        _ if proved == model.steps() => format!("All {steps} are proved."),
+        _ => format!("{proved} of {steps} are proved."),
     }
 }

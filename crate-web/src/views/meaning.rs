@@ -56,7 +56,7 @@ pub fn summary(ui: &Ui) -> Html {
     html! {
         <>
             <span class="meaning">{ " " }{ details }{ ": " }{ prose(&findings) }{ "." }</span>
-            if let Some(proofs) = assurance::summary(&ui.model) { <span class="proofs">{ " " }{ proofs }</span> }
+            <span class="proofs">{ " " }{ assurance::summary(&ui.model) }</span>
         </>
     }
 }
@@ -91,6 +91,10 @@ fn row(ui: &Ui, check: &MeaningCheck) -> Html {
     let (tone, icon, label) = match finding(check) {
         Finding::Differs => ("invalid", Icon::CROSS, Some("differs: ")),
         Finding::NoDifference(Assurance::Unchecked) => ("unchecked", Icon::QUESTION, Some("not checked: ")),
+        // Otherwise the message says so, with the reason.
+        Finding::NoDifference(Assurance::Tested) if check.why_not_proved.is_none() => {
+            ("tested", Icon::FLASK, Some("tested: "))
+        }
         Finding::NoDifference(assurance) => (assurance.name(), assurance.icon(), None),
     };
     let body = html! {

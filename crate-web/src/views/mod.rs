@@ -124,7 +124,11 @@ fn unanswered(answer: Option<&Answer>) -> Html {
 
 pub fn layout(ui: &Ui, editor: Html) -> Html {
     let model = &ui.model;
-    let state = classes!("crease", ui.is_compact().then_some("compact"), (!model.is_current()).then_some("stale"));
+    let mut state = classes!("crease", ui.is_compact().then_some("compact"), (!model.is_current()).then_some("stale"));
+    // This goes by the texts and not by the run, so that the layout stays while a half-typed rule has an error.
+    if model.document.source.trim().is_empty() && !model.document.settings.rules.trim().is_empty() {
+        state.push("without-ir");
+    }
     let source = html! {
         <section class="source" aria-label="Source">
             { parts::bar(ui) }

@@ -166,7 +166,7 @@ fn counterexample(ui: &Ui, rule: &str, example: &Counterexample) -> Html {
     html! {
         <div class="counterexample">
             <p>
-                { prose(example.message.trim_end_matches('.')) }{ ". " }
+                { "For example, " }{ prose(example.message.trim_end_matches('.')) }{ ". " }
                 { button(ui, "small", None, "Open this IR at the break", open(rule, example)) }
             </p>
             <div class="listings">{ listing("Before", &example.before) }{ listing("After", &example.after) }</div>
