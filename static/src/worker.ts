@@ -18,6 +18,8 @@ const REHEARSAL = [
 
 /** A request that burns this much fuel on the small engine starts again on the fast one. That is some 0.1 s of work. */
 const DEAR_FUEL = 1_000_000;
+/** Proofs hold up no result, and even small ones burn that much. They must not cost every visitor the download. */
+const DEAR_PROOFS_FUEL = 16_000_000;
 /** How long it waits for the download. It then starts again on the small engine, and goes this many times as far. */
 const DOWNLOAD_MS = 3000;
 const BACKOFF = 16;
@@ -98,7 +100,7 @@ function answerWithin({ engine, server }: Running, request: string, fuel: number
 
 async function serve(last: Running, request: string): Promise<Running> {
   let running = request.startsWith('{"Run"') ? await forNewRun(last, request) : last;
-  for (let fuel = DEAR_FUEL; ; fuel *= BACKOFF) {
+  for (let fuel = request.startsWith('"Proofs"') ? DEAR_PROOFS_FUEL : DEAR_FUEL; ; fuel *= BACKOFF) {
     const answer = answerWithin(running, request, fuel);
     if (answer !== undefined) {
       if (LASTING.test(request) && mayImproveOn(running.engine)) running.history.push(request);

@@ -17,7 +17,7 @@ browserTest("the transpose example infers its type, and writes it in", async (ap
 
 browserTest("the example of an unknown dialect folds around its unchecked ops", async (app, site) => {
   await app.visitExample(site, /^Ops of a dialect that Crease does not know/, "inconclusive");
-  await app.shows(app.banner, /cannot verify or rewrite 2 ops.*no difference on \d+ inputs/);
+  await app.shows(app.banner, /cannot verify or rewrite 2 ops.*proved for every input/);
   await app.button("Last step").click();
   await app.button("Whole IR").click();
   await app.shows(".unified .line:has(.tag) code", /acme\.send %queue, %x priority\(high\) : i32unchecked$/);
