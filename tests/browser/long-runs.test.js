@@ -81,8 +81,15 @@ browserTest("if the check's worker dies, the steps stay and the verdict is not o
   await app.shows(".line.added", /addi %x, %s/);
 });
 
+/** What 20,000 trips come to. That is too many for the prover, so only runs can show it. */
+const PRODUCT = `func.func @sum(%x: i32) -> i32 {
+  %factor = arith.constant 20001 : i32
+  %r = arith.muli %x, %factor : i32
+  return %r : i32
+}`;
+
 browserTest("a step that lacks fuel offers more, which a link then keeps", async (app, site) => {
-  await app.visit(site + fragment(commuting(20_000), { fuel: 1000, step: 2 }), "inconclusive");
+  await app.visit(site + fragment(logOf(summing(20_000, "%s, %x"), PRODUCT), { fuel: 1000, step: 2 }), "inconclusive");
   await assertAccessible(app.page);
   await app.scope.locator(".omission").getByRole("button", { name: "Check again with 10k fuel" }).click();
   await app.lists(".overrides code", ["10k"]);
@@ -197,10 +204,13 @@ browserTest("in a log, a function keeps its arguments as it is lowered to llvm",
   await app.shows(".outcome", /^Returned6 : i32/);
 });
 
-/** The later one differs on one input only, which no constant gives away. */
+/** The later one differs on one input only, which no constant gives away. Memory hides it from the prover. */
 const rare = (last) => `func.func @rare(%x: i64) -> i64 {
   %factor = arith.constant 6364136223846793005 : i64
-  %hash = arith.muli %x, %factor : i64
+  %slot = memref.alloca() : memref<i64>
+  memref.store %x, %slot[] : memref<i64>
+  %held = memref.load %slot[] : memref<i64>
+  %hash = arith.muli %held, %factor : i64
   %wanted = arith.constant -1696839283549571151 : i64
   %is = arith.cmpi eq, %hash, %wanted : i64
   %r = arith.select %is, ${last}, %x : i64

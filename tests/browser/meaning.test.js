@@ -114,7 +114,7 @@ browserTest("a fault, an unsupported op and a lack of fuel are told apart", asyn
 
 browserTest("an endless function leaves stepping alive, and can be stopped", async (app, site) => {
   const endless = "func.func @f(%x: i32) {\n  %0 = arith.subi %x, %x : i32\n  cf.br ^again\n^again:\n  cf.br ^again\n}";
-  await app.visit(site + fragment(endless, { step: 0 }), "inconclusive");
+  await app.visit(site + fragment(endless, { step: 0 }), "ok");
   await app.button("Run").click();
   await eventually(() => app.page.workers().length, 2);
   await app.button("Next step").click();

@@ -113,7 +113,7 @@ browserTest("rules are proved as they are typed, off the views' worker, and kept
   await app.button("Try again").click();
   await app.shows(".headline", "Cancel is proved");
   await app.verdict("ok");
-  for (const key of ["Backspace", "Backspace", "Backspace", "y", ";"]) await app.page.keyboard.press(key);
+  for (const key of ["Backspace", "Backspace", "Backspace", "y", ";"]) await app.rules.press(key);
   await app.shows(".headline", "Cancel is wrong");
   assert.match((await app.draftTitles())[0], /^Pattern Cancel/);
 });
