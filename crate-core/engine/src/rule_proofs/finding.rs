@@ -12,7 +12,7 @@ pub enum Finding {
     Holds,
     /// This completes "not decided, as …".
     Undecided(String),
-    Wrong(Counterexample),
+    Wrong(Box<Counterexample>),
 }
 
 impl Finding {

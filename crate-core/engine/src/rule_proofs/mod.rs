@@ -84,7 +84,7 @@ pub fn prove_unapplied(timeline: &mut Timeline) {
 
 fn prove(subject: Subject, source: &Source, listener: &ProgressListener) -> RuleProof {
     let name = subject.name();
-    listener(Progress::new(&format!("proving {name}"), 0));
+    listener(Progress::new(format!("proving {name}"), 0));
     let cases = Cases::of(subject, &mut Effort::new(Goal::Report));
     let cases = cases.unwrap_or_else(|why| Cases { decided: Vec::new(), doubt: Some(why), not_covered: Vec::new() });
     RuleProof {
@@ -127,7 +127,7 @@ impl Cases {
                     None => (RuleOutcome::Proved, None, None),
                 },
                 Finding::Undecided(why) => (RuleOutcome::NotDecided, Some(why), None),
-                Finding::Wrong(example) => (RuleOutcome::Wrong, None, Some(example)),
+                Finding::Wrong(example) => (RuleOutcome::Wrong, None, Some(*example)),
             };
             matched.push(typing);
             decided.push(RuleCase { types: String::new(), outcome, reason, counterexample });

@@ -38,14 +38,14 @@ pub fn confirm(variant: &Variant, instance: &Instance, arguments: &Arguments) ->
 
 fn miscompiled(variant: &Variant, instance: &Instance, after: &Ir, found: Disagreement) -> Finding {
     let still_differs = |state: &Ir| matches!(instance.beside(state).on(&found.arguments), Compared::Differs(_));
-    Finding::Wrong(Counterexample {
+    Finding::Wrong(Box::new(Counterexample {
         kind: BreakKind::Meaning,
         message: found.message,
         before: instance.print(&instance.ir, &[]),
         after: instance.print(after, &[]),
         input: found.spelled,
         disabled_rules: rules_in_the_way(variant, instance, &still_differs),
-    })
+    }))
 }
 
 /// Fails with what is found, unless the rule applies and makes valid IR.
@@ -62,7 +62,7 @@ pub fn apply(variant: &Variant, instance: &Instance) -> Result<Applied, Finding>
     };
     let before = instance.print(&instance.ir, &[]);
     let disabled_rules = rules_in_the_way(variant, instance, &|_| false);
-    Err(Finding::Wrong(Counterexample { kind, message, before, after, input: Vec::new(), disabled_rules }))
+    Err(Finding::Wrong(Box::new(Counterexample { kind, message, before, after, input: Vec::new(), disabled_rules })))
 }
 
 /// The folds and other rules that a pass must do without, for the rule to leave the instance broken.
