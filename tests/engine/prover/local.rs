@@ -229,6 +229,18 @@ fn the_index_of_one_linalg_op_is_not_that_of_another() {
     assert!(!is_proved(&nested("«%outer¦%inner»")));
 }
 
+#[test]
+fn nor_is_the_index_of_one_dimension_that_of_another() {
+    assert!(!is_proved(
+        "func.func @f(%m: memref<?x?xindex>) {
+           linalg.generic {indexing_maps = [affine_map<(d, e) -> (d, e)>], iterator_types = [\"parallel\", \"parallel\"]}
+             outs(%m : memref<?x?xindex>) {
+           ^bb0(%a: index): %i = linalg.index «0¦1» : index \n linalg.yield %i : index }
+           return
+         }"
+    ));
+}
+
 const CYCLE: &str = "func.func @f(%n: i32, %m: memref<i32>) -> i32 {
   %zero = arith.constant 0 : i32
   %one = arith.constant 1 : i32
@@ -311,7 +323,7 @@ fn large(links: usize) -> String {
 
 #[test]
 fn each_step_of_a_large_function_is_proved() {
-    let links = std::env::var("CREASE_LINKS").map_or(20, |links| links.parse().unwrap());
+    let links = 20;
     let (unproved, steps) = unproved_steps(&large(links), "--canonicalize --cse");
     assert!(unproved.is_empty() && steps > 4 * links, "{unproved:?} of {steps}");
 }

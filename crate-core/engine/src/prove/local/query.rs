@@ -86,7 +86,7 @@ impl Query<'_> {
         };
         let symbolic = match ir.defining_op(source.item).filter(is_literal) {
             Some(op) => {
-                self.encoder.ir = ir;
+                self.encoder.turn_to(ir, source.side);
                 self.encoder.run_op(op)?;
                 self.encoder.get(source.item)?
             }
@@ -106,8 +106,7 @@ impl Query<'_> {
         let symbolics = inputs.iter().map(|&value| self.get(side, value)).collect::<Encoded<Vec<_>>>()?;
         let before = self.moment(place.memory);
         let encoder = &mut self.encoder;
-        encoder.ir = ir;
-        encoder.side = side;
+        encoder.turn_to(ir, side);
         encoder.state.faults = t.truth(false);
         encoder.state.breaks_promise = t.truth(false);
         encoder.state.memory = before.memory;

@@ -126,6 +126,14 @@ impl<'a> Encoder<'a> {
         Ok(())
     }
 
+    /// Goes on with the ops of another function or state, whose values may have the same numbers as those so far.
+    pub fn turn_to(&mut self, ir: &'a Ir, side: Side) {
+        self.ir = ir;
+        self.side = side;
+        self.values.clear();
+        self.given_up.clear();
+    }
+
     pub fn get(&self, value: Value) -> Encoded<Symbolic> {
         self.values.get(&value).cloned().ok_or_else(|| Unmodelled::new("a value is used before it is computed"))
     }
