@@ -94,6 +94,7 @@ fn a_private_function_is_proved_only_through_callers_that_reach_it() {
     let [adds, shifts] = [DOUBLE, SHIFT].map(|body| function("outer", body));
     let report = across(&(inner(DOUBLE) + &adds), &(inner(RARELY_WRONG) + &shifts));
     assert_eq!((breaks(&report), proved_functions(&report), proved_steps(&report)), (vec![], vec!["outer"], vec![]));
+    assert_eq!(gaps(&report), [(2, "the function is private, and the runs of its callers do not cover it")]);
 }
 
 #[test]

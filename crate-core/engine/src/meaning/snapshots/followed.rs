@@ -11,6 +11,7 @@ use crate::meaning::meter::Meter;
 use crate::meaning::proofs::{self, Standing};
 use crate::meaning::results::Results;
 use crate::meaning::subject::Equivalence;
+use crate::timeline::Gap;
 
 /// A function whose tests are made.
 pub struct Followed {
@@ -89,6 +90,14 @@ impl Followed {
         note_healing(legs, &records);
 
         for (index, (leg, station)) in legs.iter_mut().zip(&track.stations).enumerate() {
+            // As in the tests, a difference that a pass may be excused for leaves the step unchecked.
+            if let Some(gap @ (Gap::Uncalled | Gap::UnnamedChange(_))) = &records[index].doubt
+                && let Some(finding) = leg.finding.map(|position| &mut findings[position])
+                && leg.is_wanted
+                && matches!(finding.outcome, Equivalence::Agrees(_))
+            {
+                finding.outcome = Equivalence::Unchecked(gap.clone());
+            }
             let Some(wrong) = findings::wrong_step(track, &records, index) else { continue };
             if leg.is_broken && wrong.healed_at.is_some() || leg.heals || !leg.is_wanted {
                 continue;

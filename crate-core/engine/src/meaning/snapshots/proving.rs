@@ -110,9 +110,13 @@ impl SnapshotCheck {
             Attempt::Refuted(counterexample) => {
                 let start = Mark { station: goal.from, baseline: counterexample.baseline };
                 self.followed[goal.track].follow_counterexample(start, &mut self.findings, &mut self.results, meter);
-                Standing::Undecided(
-                    "it differs on an input, though the log does not show that a pass is at fault".into(),
-                )
+                // This is told only if the difference turns out to be no break.
+                let why = if self.followed[goal.track].track.is_entry {
+                    "it differs on an input, though the log does not show that a pass is at fault"
+                } else {
+                    "a pass may have changed it to suit its callers"
+                };
+                Standing::Undecided(why.into())
             }
         }
     }
