@@ -158,8 +158,11 @@ fn poison_may_become_a_value_but_not_a_fault() {
     let dividing = |amount: &str| {
         format!("%one = arith.constant 1 : $\n{amount}\n%d = arith.shli %one, %n : $\n%r = arith.divui %x, %d : $")
     };
-    let masked = dividing("%mask = arith.constant 31 : $\n%n = arith.andi %y, %mask : $");
-    assert_scalar(UNKNOWN, "i32", [shifted, &masked], Ok);
+    let masked =
+        |amount: &str| dividing(&format!("{amount}\n%mask = arith.constant 31 : $\n%n = arith.andi %a, %mask : $"));
+    assert_scalar(UNKNOWN, "i32", [shifted, &masked("%a = llvm.freeze %y : $")], Ok);
+    // An amount that is poison itself makes the divisor poison.
+    assert_scalar(UNKNOWN, "i32", [shifted, &masked("%a = arith.ori %y, %y : $")], Broken);
     assert_scalar(UNKNOWN, "i32", [shifted, &dividing("%n = arith.ori %y, %y : $")], Broken);
 }
 

@@ -2,7 +2,9 @@
 
 use crease_core::api::{self, BreakKind, Cause, MeaningOutcome, Report, Verdict};
 
-use crate::support::{DOUBLE, SHIFT, SQUARE, ask, breaks, crease, fixed, function, log, repository, served, settings};
+use crate::support::{
+    DOUBLE, SHIFT, SQUARE, ask, breaks, crease, fixed, function, log, repository, served, settings, without_proofs,
+};
 
 fn explain(source: &str, pipeline: &str) -> Report {
     api::explain(source, &settings(pipeline)).unwrap()
@@ -30,7 +32,7 @@ fn a_wrong_result_is_blamed_on_its_step_with_the_input_and_both_results() {
 fn a_server_that_adopts_a_report_answers_as_the_one_that_made_it() {
     let source: String = (0..12).map(|index| wrong_loop().replace("@f(", &format!("@f{index}("))).collect();
     let (mut checker, _) = served(&source, settings("canonicalize"));
-    let checked = ask!(checker, Meaning);
+    let checked = ask!(checker, Proofs);
     assert_eq!(checked.report.breaks.len(), 12);
     assert_eq!(checked.report, explain(&source, "canonicalize"));
 
@@ -67,7 +69,7 @@ fn a_wrong_result_in_a_log_can_heal_and_come_again() {
 #[test]
 fn a_check_reports_how_much_fuel_it_has_burnt() {
     let text = log(&[("Before A (a)", &after_a_loop(DOUBLE)), ("After A (a)", &after_a_loop(SHIFT))]);
-    let mut settings = settings("");
+    let mut settings = without_proofs("");
     settings.fuel = Some(5_000_000);
     let (sender, receiver) = std::sync::mpsc::channel();
     let report = api::explain_with_progress(&text, &settings, move |progress| sender.send(progress.fuel).unwrap());
@@ -230,7 +232,7 @@ fn verdict_on_open_zero(op: &str, ty: &str) -> Verdict {
   return %shown : {ty}
 }}"
     );
-    explain(&source, "canonicalize").verdict
+    api::explain(&source, &without_proofs("canonicalize")).unwrap().verdict
 }
 
 #[test]

@@ -39,9 +39,10 @@ vector.print";
 }
 
 #[test]
-fn printed_poison_may_become_any_number_but_proves_nothing() {
+fn printed_poison_may_become_any_number_but_not_the_reverse() {
     let poison = "%p = ub.poison : i32\nvector.print %p : i32";
-    assert_eq!(check(poison, &printing("7", "i32")).verdict, Verdict::Inconclusive);
+    let refined = check(poison, &printing("7", "i32"));
+    assert_eq!((refined.verdict, refined.proved_steps()), (Verdict::Ok, 1));
     assert_eq!(check(&printing("7", "i32"), poison).verdict, Verdict::Broken);
 }
 

@@ -188,10 +188,10 @@ fn log_of(before: &str, after: &str) -> String {
 #[test]
 fn a_check_that_lacks_fuel_says_how_to_give_it_more() {
     let log = log_of(COUNTING, &COUNTING.replace("%s, %i", "%i, %s"));
-    let starved = crease(&["explain", "--fuel=2k"], &log);
+    let starved = crease(&["explain", "--fuel=2k", "--no-proofs"], &log);
     assert_eq!(starved.status, Some(4));
     assert!(starved.stdout.contains("--fuel 20k"), "{}", starved.stdout);
-    assert!(crease(&["explain", "--fuel=2k", "--json"], &log).stdout.contains("\"lacks_fuel\":true"));
+    assert!(crease(&["explain", "--fuel=2k", "--no-proofs", "--json"], &log).stdout.contains("\"lacks_fuel\":true"));
     assert_eq!(crease(&["explain", "--fuel=2M"], &log).status, Some(0));
 }
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use crease_core::api::page::Request;
 use crease_core::api::{self, MeaningOutcome, Report, Verdict};
 
-use crate::support::{DOUBLE, SHIFT, SQUARE, breaks, explained, function, gaps, log, served, settings};
+use crate::support::{DOUBLE, SHIFT, SQUARE, breaks, explained, function, gaps, log, served, settings, without_proofs};
 
 /// The first state is the input, so that state `n` is step `n + 1`.
 fn log_of(states: &[&str]) -> String {
@@ -19,7 +19,7 @@ fn through(states: &[&str]) -> Report {
 }
 
 fn with_fuel(fuel: u64, states: &[&str]) -> Report {
-    let mut settings = settings("");
+    let mut settings = without_proofs("");
     settings.fuel = Some(fuel);
     api::explain(&log_of(states), &settings).unwrap()
 }
@@ -234,7 +234,10 @@ fn branching(condition: &str, op: &str) -> String {
 
 #[test]
 fn a_change_that_no_run_reaches_is_unchecked_unless_it_is_dead() {
-    let across = |condition| through(&[&branching(condition, "arith.addi"), &branching(condition, "arith.muli")]);
+    let across = |condition| {
+        let log = log_of(&[&branching(condition, "arith.addi"), &branching(condition, "arith.muli")]);
+        api::explain(&log, &without_proofs("")).unwrap()
+    };
     let rare =
         "  %k = arith.constant 1664525 : i32\n  %h = arith.muli %arg0, %k : i32\n  %m = arith.muli %h, %arg0 : i32
   %n = arith.constant 761402621 : i32\n  %c = arith.cmpi eq, %m, %n : i32";
@@ -314,7 +317,7 @@ fn a_dear_function_gets_the_fuel_that_cheap_ones_leave() {
 #[test]
 fn a_dear_function_is_checked_across_creases_own_passes() {
     let checked = |fuel| {
-        let mut settings = settings("cse");
+        let mut settings = without_proofs("cse");
         settings.fuel = fuel;
         api::explain(&dear(0, 1), &settings).unwrap().verdict
     };

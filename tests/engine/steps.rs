@@ -13,8 +13,8 @@ fn the_steps_of_all_parts_are_listed() {
     let ran = crease(&["explain", "--canonicalize", "--steps"], two_parts());
     let expected = "\
 Step  Rule                        Op              Line
-   1  fold(arith.addi)            arith.addi      3
-   2  erase-dead(arith.constant)  arith.constant  2
+   1  fold(arith.addi)            arith.addi      3     proved
+   2  erase-dead(arith.constant)  arith.constant  2     proved
    3  fold(arith.xori)            arith.xori      8     breaks, unchecked
 
 1 break in 3 steps, 0 healed.

@@ -54,6 +54,13 @@ pub fn settings(pipeline: &str) -> Settings {
     settings
 }
 
+/// For the tests of the meaning check alone, where a proof would settle what they leave open.
+pub fn without_proofs(pipeline: &str) -> Settings {
+    let mut settings = settings(pipeline);
+    settings.no_proofs = true;
+    settings
+}
+
 pub fn fixed(pipeline: &str) -> Settings {
     let mut settings = settings(pipeline);
     settings.behavior = Behavior::Fixed;

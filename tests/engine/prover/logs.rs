@@ -5,7 +5,7 @@ use crease_core::api::{self, Verdict};
 use super::claims::{assert_only_tested, assert_proved, functions, proved_functions, proved_steps};
 use crate::support::{
     DOUBLE, SHIFT, across, assert_agrees, assert_breaks, breaks, crease, edited, explained, function, gaps, log,
-    settings, through,
+    settings, through, without_proofs,
 };
 
 /// As [`DOUBLE`], but for an `%arg0` of 613566758.
@@ -130,8 +130,7 @@ fn a_proof_checks_a_change_that_no_input_reaches() {
         function("f", &RARELY_WRONG.replace("%0 = arith.select %is, %ten, %sum : i32", &branch))
     };
     let log = pair(&guarded("arith.addi %ten, %arg0"), &guarded("arith.addi %arg0, %ten"));
-    let mut tests_only = settings("");
-    tests_only.no_proofs = true;
+    let tests_only = without_proofs("");
     assert_eq!(
         gaps(&api::explain(&log, &tests_only).unwrap()),
         [(2, "no input that was tried reaches the ops that changed")]

@@ -4,7 +4,9 @@ use crease_core::api::page::Server;
 use crease_core::api::{self, Report, Settings, Verdict};
 
 use super::claims::{functions, proved_functions, proved_steps};
-use crate::support::{ADDS_ZERO, ask, assert_agrees, assert_breaks, breaks, crease, gaps, served, settings};
+use crate::support::{
+    ADDS_ZERO, ask, assert_agrees, assert_breaks, breaks, crease, gaps, served, settings, without_proofs,
+};
 use crate::user_rules::with_rules;
 
 /// Only for an `%x` of 613566758 is the product 10.
@@ -116,8 +118,7 @@ func.func @outer(%x: i32) -> i32 {
 fn a_proof_settles_a_function_whose_runs_give_only_poison() {
     let source =
         "func.func @f(%x: i32) -> i32 {\n  %p = ub.poison : i32\n  %r = arith.addi %x, %p : i32\n  return %r : i32\n}";
-    let mut tests_only = settings("canonicalize");
-    tests_only.no_proofs = true;
+    let tests_only = without_proofs("canonicalize");
     assert_eq!(gaps(&explain(source, &tests_only))[0].1, "every run that ended gave only empty, NaN or poison results");
     let report = explain(source, &settings("canonicalize"));
     assert_agrees(&report);

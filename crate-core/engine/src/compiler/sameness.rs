@@ -54,7 +54,8 @@ impl Wanted {
         let with_arguments = found.difference.is_some().then(|| observer.settings_for(&found));
         let mut wanted =
             Wanted { found, crash_site: crash_site(&first.dumps.text), with_arguments, needs_proofs: false };
-        if wanted.found.kind == BreakKind::Meaning && !observer.settings.no_proofs {
+        // The user's own arguments find the break again at less cost.
+        if wanted.found.kind == BreakKind::Meaning && !observer.settings.no_proofs && !first.needs_arguments {
             let shows = |settings| wanted.find(observer, &first.dumps, &settings).is_some();
             let seeded = wanted.seeded(observer);
             wanted.needs_proofs = !shows(seeded.clone()) && shows(Settings { no_proofs: false, ..seeded });

@@ -246,7 +246,10 @@ impl Prover<'_> {
 
     fn blame(&mut self, goal: Goal, counterexample: Counterexample, meter: &mut Meter) {
         let Some(&position) = self.candidates.get(&goal.function) else { return };
-        if self.check.candidates[position].stays_broken() {
+        let candidate = &self.check.candidates[position];
+        // The step that heals a break differs from the broken state, also on inputs that the function never took.
+        let heals = goal.from > 0 && candidate.wrong_steps.iter().any(|known| known.healed_at == Some(goal.to));
+        if heals || candidate.stays_broken() {
             return;
         }
         let wrong = self.wrong_step(goal, &counterexample.baseline, meter);
