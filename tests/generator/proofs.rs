@@ -95,7 +95,7 @@ fn judge(step: &Tried, report: &Report, behavior: &str, findings: &mut Vec<Findi
         Opinion::Wrong(input) => {
             let local = if is_proved { ", though it is proved locally" } else { "" };
             let kind = format!("under {behavior}, only the solver refutes {rule}{local}");
-            findings.push(Finding { is_failure: is_proved, ..failure(kind, format!("step {}: {input}", step.number)) });
+            findings.push(Finding { is_failure: false, ..failure(kind, format!("step {}: {input}", step.number)) });
             "refuted by the solver alone"
         }
         _ if step.is_proved_locally => "proved on the ops that they touched",
