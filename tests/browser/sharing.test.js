@@ -29,7 +29,7 @@ browserTest("a link carries the source, passes, behaviour and step, and nothing 
 });
 
 browserTest("a link of version 1 opens whole", async (app, site) => {
-  await app.visit(site + readFileSync("tests/fixtures/link-v1.txt", "utf8").trim(), "ok");
+  await app.visit(site + readFileSync("tests/fixtures/link-v1.txt", "utf8").trim());
   await assertShowsFixture(app);
 });
 

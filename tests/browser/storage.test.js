@@ -37,7 +37,7 @@ browserTest("a draft of version 1 moves to the database and opens whole", async 
   await app.visit(`${site}sw.js`);
   const entries = { a: fixture("draft-v1.txt"), older: '1\n{"passes":""}\nmodule @older {}', damaged: "?" };
   await app.page.evaluate((entries) => entries.forEach(([id, entry]) => localStorage.setItem(`crease.draft.v1.${id}`, entry)), Object.entries(entries));
-  await app.visit(site, "ok");
+  await app.visit(site);
   await assertShowsFixture(app);
   assert.deepEqual(await keys(app), ["crease.draft.v1.damaged"]);
   const later = await app.newTab(site);
@@ -50,7 +50,7 @@ browserTest("a draft of version 1 stays where it is, and opens, if there is no d
   await forbid(app, "indexedDB");
   await app.visit(`${site}sw.js`);
   await app.page.evaluate((entry) => localStorage.setItem("crease.draft.v1.a", entry), fixture("draft-v1.txt"));
-  await app.visit(site, "ok");
+  await app.visit(site);
   await assertShowsFixture(app);
   assert.deepEqual(await keys(app), ["crease.draft.v1.a"]);
 });
@@ -66,7 +66,7 @@ browserTest("a draft of version 2 opens whole, with the edits in its journal", a
     await new Promise((resolve) => (request.onsuccess = resolve));
     localStorage.setItem(`crease.journal.v2.${summary.id}`, JSON.stringify(journal));
   }, JSON.parse(fixture("draft-v2.json")));
-  await app.visit(site, "ok");
+  await app.visit(site);
   await assertShowsFixture(app);
   assert.deepEqual(await keys(app), []);
 });

@@ -237,6 +237,8 @@ export function embedded(page, index = 0) {
 export async function assertShowsFixture(app) {
   const [, header, source] = /^\d+\n(.*?)\n(.*)$/s.exec(readFileSync("tests/fixtures/draft-v1.txt", "utf8"));
   const { passes, behavior, fixes, disabled, step, rules } = JSON.parse(header);
+  // Its rule never applies, and cannot be proved.
+  await app.verdict("inconclusive");
   await app.hasText(source);
   await app.atStep(step);
   assert.equal(await app.passes.inputValue(), passes);

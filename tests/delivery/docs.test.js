@@ -30,6 +30,8 @@ func.func @f(%t: tensor<*xf32>, %u: tensor<*xf32>, %x: i32) -> i32 {
 \treturn %0 : i32
 }`;
 const RULES = 'Pattern Twice {\n\n  replace op<my.twice>(x: Value) with x; // "a" > b\n}';
+/** The rule never applies, and is not proved. */
+const VERDICT_WITH_RULES = "inconclusive";
 
 const fence = (options = "") => `\`\`\`mlir${options}\n${SPACED}\n\`\`\``;
 const directive = (options) => `.. code-block:: mlir\n${options}\n${SPACED.replace(/^(?=.)/gm, "   ")}\n`;
@@ -95,7 +97,7 @@ theme: { name: material, font: false, features: [navigation.instant, content.cod
 };
 
 async function sharedMarkup(app, site) {
-  await app.visit(site + fragment(AWKWARD, { rules: RULES, passes: "canonicalize{top-down=0},cse" }), "ok");
+  await app.visit(site + fragment(AWKWARD, { rules: RULES, passes: "canonicalize{top-down=0},cse" }), VERDICT_WITH_RULES);
   await app.button("Share").click();
   return app.copied("Copy the element");
 }
@@ -118,7 +120,7 @@ for (const [name, { command, blocks, files, goOn }] of Object.entries(GENERATORS
       for (const [index, text] of texts.entries()) {
         const playground = embedded(app.page, index);
         await playground.root.scrollIntoViewIfNeeded();
-        await playground.verdict(text === SPACED ? "broken" : "ok");
+        await playground.verdict({ [SPACED]: "broken", [AWKWARD]: VERDICT_WITH_RULES }[text] ?? "ok");
         assert.equal(await playground.text(), text);
       }
       // No column of line numbers is left beside a playground, and no frame of a code block around one.
