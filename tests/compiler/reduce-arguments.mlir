@@ -1,4 +1,6 @@
 // Only one input shows the break. It no longer fits once the arguments change, and then the seeded inputs must do.
+// A proof finds it with no arguments given.
+// RUN: reduce --no-proofs -- mlir-opt-22 --canonicalize %s
 // RUN: reduce -- mlir-opt-22 --canonicalize %s
 // RUN: reduce --arg '6768574227466437991 : i64' -- mlir-opt-22 --canonicalize %s
 

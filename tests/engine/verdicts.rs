@@ -5,7 +5,7 @@ use crease_core::api::{self, MeaningOutcome, Report, Verdict};
 
 use crate::support::{
     DOUBLE, SHIFT, SQUARE, across, ask, assert_suspect, breaks, crease, edited, example, explained, function, gaps,
-    log, served, settings,
+    log, served, settings, without_proofs,
 };
 
 #[track_caller]
@@ -165,6 +165,12 @@ fn a_missing_or_unreadable_state_is_unchecked() {
     assert_unchecked(&across(&elided, &elided), 2, "elided");
 }
 
+/// As [`edited`], but without the proofs, which may close the gap.
+fn only_tested(ir: &str, from: &str, to: &str) -> Report {
+    let log = log(&[("Before Mine (mine)", ir), ("After Mine (mine)", &ir.replace(from, to))]);
+    api::explain(&log, &without_proofs("")).unwrap()
+}
+
 #[test]
 fn empty_and_poison_results_are_no_evidence() {
     let empty = "func.func @f(%a: tensor<?xf32>) -> tensor<?xf32> {
@@ -177,7 +183,7 @@ fn empty_and_poison_results_are_no_evidence() {
     assert_unchecked(&report, 2, "empty");
     assert_eq!(report.meaning.unwrap()[0].outcome, MeaningOutcome::NotChecked);
     let poison = function("f", "  %p = ub.poison : i32\n  %0 = arith.addi %p, %arg0 : i32\n  return %0 : i32");
-    let report = edited(&poison, "addi", "subi");
+    let report = only_tested(&poison, "addi", "subi");
     assert_unchecked(&report, 2, "poison");
     assert!(!report.unchecked[0].reason.contains("fuel"), "{report:?}");
 }
@@ -203,7 +209,7 @@ fn only_a_function_that_is_sure_to_fault_has_nothing_to_keep() {
     assert_eq!(edited(&dividing("  %d = arith.subi %arg0, %arg0 : i32"), "divui", "divsi").verdict, Verdict::Ok);
     let rare = "  %s = arith.muli %arg0, %arg0 : i32\n  %k = arith.constant 1522756 : i32\n  \
                 %e = arith.cmpi eq, %s, %k : i32\n  %d = arith.extui %e : i1 to i32";
-    assert_unchecked(&edited(&dividing(rare), "divui", "divsi"), 2, "faults on every input that was tried");
+    assert_unchecked(&only_tested(&dividing(rare), "divui", "divsi"), 2, "faults on every input that was tried");
 }
 
 #[test]
