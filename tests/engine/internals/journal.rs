@@ -2,7 +2,7 @@
 
 #[expect(dead_code, unused_imports, reason = "tests/generator uses the rest")]
 #[path = "../../generator/programs/mod.rs"]
-mod programs;
+pub mod programs;
 
 use std::rc::Rc;
 

@@ -7,7 +7,7 @@ mod functions;
 mod incremental;
 mod inference;
 mod inputs;
-mod journal;
+pub mod journal;
 mod keys;
 mod releases;
 mod shrinking;

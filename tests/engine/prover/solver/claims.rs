@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crease_engine::prove::{Answer, Terms};
 
-use super::random::Random;
+use super::Random;
 use super::tree::{Form, Kind, OPS, Op, Tree, VARIABLES};
 use super::{Query, decide};
 

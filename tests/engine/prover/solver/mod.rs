@@ -2,9 +2,6 @@
 
 mod claims;
 mod pairs;
-#[allow(dead_code)]
-#[path = "../../../generator/programs/random.rs"]
-mod random;
 mod tree;
 
 use std::io::Write;
@@ -15,7 +12,7 @@ use crease_engine::prove::solve::solve;
 use crease_engine::prove::{Answer, Budget, Term, Terms};
 
 use self::claims::{Reading, claims};
-use self::random::Random;
+use crate::internals::journal::programs::Random;
 
 /// Z3 counts its work too, so that its answers are repeatable.
 const Z3_RESOURCES: u64 = 200_000;

@@ -8,7 +8,7 @@ use crease_engine::prove::terms::{Binary, Node};
 use crease_engine::prove::{Answer, Comparison, Term, Terms, World};
 
 use super::super::encodings::parsed;
-use super::random::Random;
+use super::Random;
 use super::{Query, decide, tree};
 
 const WRAPPING: &[&str] = &["", "overflow<nsw>", "overflow<nuw>", "overflow<nsw, nuw>"];
