@@ -47,10 +47,14 @@ fn assert_breaks_are_not_proved(name: &str, text: &str, settings: Settings) -> u
 #[test]
 fn no_miscompile_of_the_catalogue_is_proved() {
     crease_core::api::passes();
-    let tried = |defect: &crease_engine::define::Defect| {
-        assert_breaks_are_not_proved(defect.id, defect.example, settings(defect.pipeline))
-    };
-    assert!(registry::defects().map(tried).sum::<usize>() >= 50);
+    let mut tried = 0;
+    for defect in registry::defects().filter(|defect| !defect.hangs) {
+        let mut settings = settings(defect.pipeline);
+        // A few examples have loops that would burn all of the usual budget.
+        settings.fuel = Some(2_000_000);
+        tried += assert_breaks_are_not_proved(defect.id, defect.example, settings);
+    }
+    assert!(tried >= 50, "{tried}");
 }
 
 #[test]

@@ -2,11 +2,13 @@
 
 use std::rc::Rc;
 
-use super::arithmetic::float;
+use super::arithmetic::{float, perturbed};
 use super::word::{BOXED, Word, unboxed};
 use super::{FloatOp, Instruction, Kind, Mode, Slot};
 use crate::eval::memory::{Memory, pointer, word_size};
-use crate::eval::{Data, Datum, Evaluated, Machine, Packed, Tensor, View, each_index, row_major_strides, unsupported};
+use crate::eval::{
+    Data, Datum, Evaluated, Machine, Packed, Perturbation, Tensor, View, each_index, row_major_strides, unsupported,
+};
 use crate::ir::affine::AffineMap;
 use crate::ir::number::FloatFormat;
 use crate::ir::{Region, Value};
@@ -14,6 +16,7 @@ use crate::ir::{Region, Value};
 /// What it costs to move one element between its operand and a slot.
 const TICKS_PER_ACCESS: u64 = 3;
 const TICKS_PER_PRODUCT: u64 = 3;
+const TICKS_PER_PERTURBED_PRODUCT: u64 = 12;
 
 /// The last loop is the innermost.
 pub struct Nest<'a> {
@@ -100,6 +103,21 @@ fn walk(map: &AffineMap, trip_counts: &[i64], sizes: &[i64], strides: &[i64]) ->
         first = first.checked_add(flat.constant.checked_mul(stride)?)?;
     }
     Some((first, steps))
+}
+
+#[inline(always)]
+fn add_product(
+    sum: Word,
+    a: Word,
+    b: Word,
+    format: FloatFormat,
+    perturbation: &mut Option<Perturbation>,
+) -> Option<Word> {
+    let Some(perturbation) = perturbation else {
+        return float(FloatOp::Add, sum, float(FloatOp::Mul, a, b, format)?, format);
+    };
+    let product = perturbed(FloatOp::Mul, a, b, format, perturbation)?;
+    perturbed(FloatOp::Add, sum, product, format, perturbation)
 }
 
 impl Machine<'_> {
@@ -261,7 +279,7 @@ impl Machine<'_> {
             && is_apart(left)
             && is_apart(right);
         let is_host_format = matches!(format, FloatFormat::F32 | FloatFormat::F64);
-        (matches && is_host_format && self.perturbation.is_none()).then_some(format)
+        (matches && is_host_format).then_some(format)
     }
 
     /// Runs the innermost loop for as long as all is ordinary, and gives how many iterations that was.
@@ -275,8 +293,10 @@ impl Machine<'_> {
         let [left, right, total] = streams else { return Ok(0) };
         // The last iteration is left to the body, so that its values can be shown.
         let length = length - i64::from(self.code.mode == Mode::KeepingValues);
-        self.tick((length as u64).saturating_mul(TICKS_PER_PRODUCT))?;
+        let ticks = if self.perturbation.is_some() { TICKS_PER_PERTURBED_PRODUCT } else { TICKS_PER_PRODUCT };
+        self.tick((length as u64).saturating_mul(ticks))?;
         let memory = &mut self.memory;
+        let perturbation = &mut self.perturbation;
         // The write shows that the element can be written, so that the one after the loop cannot fail.
         let Some(mut sum) = total.word(memory).filter(|&word| total.put_word(memory, word).is_some()) else {
             return Ok(0);
@@ -284,8 +304,7 @@ impl Machine<'_> {
         let mut done = 0;
         while done < length
             && let (Some(a), Some(b)) = (left.word(memory), right.word(memory))
-            && let Some(product) = float(FloatOp::Mul, a, b, format)
-            && let Some(next) = float(FloatOp::Add, sum, product, format)
+            && let Some(next) = add_product(sum, a, b, format, perturbation)
         {
             sum = next;
             done += 1;

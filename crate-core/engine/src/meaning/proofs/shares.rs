@@ -44,12 +44,14 @@ pub enum Round {
 
 impl Round {
     fn fuel(self, meter: &Meter) -> u64 {
-        let fraction = match self {
-            Round::Ends => 2,
-            Round::Steps => 5,
-            Round::Callers => 20,
+        let percent = |share: u64| meter.budget() / 100 * share;
+        let fuel = match self {
+            Round::Ends => percent(50),
+            // The steps also get what the ends have left, as a large function has many of them.
+            Round::Steps => percent(20).max(meter.left().saturating_sub(percent(30))),
+            Round::Callers => percent(5),
         };
-        meter.left().min(meter.budget() / fraction)
+        meter.left().min(fuel)
     }
 }
 
