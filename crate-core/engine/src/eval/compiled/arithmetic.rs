@@ -117,7 +117,7 @@ pub fn float(op: FloatOp, a: Word, b: Word, format: FloatFormat) -> Option<Word>
     from_host(exact, format)
 }
 
-#[inline]
+#[inline(always)]
 pub fn perturbed(op: FloatOp, a: Word, b: Word, format: FloatFormat, perturbation: &mut Perturbation) -> Option<Word> {
     let plain = float(op, a, b, format)?;
     let x = to_host(a, format);
