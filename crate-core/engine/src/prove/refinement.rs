@@ -42,7 +42,7 @@ impl fmt::Display for Undecided {
             Undecided::OutOfBudget => "the solver's budget ran out",
             Undecided::Uninterpreted => "it depends on floats, memory or other ops that the prover does not model",
             Undecided::Unconfirmed => {
-                "it may differ on an input that proves nothing, such as one that overflows an index"
+                "it may differ where a run cannot tell, as when an index overflows or poison is frozen"
             }
         })
     }
