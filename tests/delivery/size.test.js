@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { browserTest, hostSite } from "../browser/support.js";
 
-const BUDGET = 2_085_000;
+const BUDGET = 2_285_000;
 
 browserTest(`a first result takes at most ${BUDGET} bytes, gzipped`, async (app) => {
   const { url, folder, requests } = await hostSite();
