@@ -26,8 +26,8 @@ test("it explains, checks and optimises", () => {
   assert.match(crease.opt(ZERO_TILE, {}, { print_op_generic: true }).output, /"arith\.subi"/);
 });
 
-test("it offers nothing but its three calls, and the meaning check can be left out", async () => {
-  assert.deepEqual([Object.keys(await import(`${cwd}/entry.js`)), Object.keys(crease)], [["load"], ["explain", "check", "opt"]]);
+test("it offers nothing but its four calls, and the meaning check can be left out", async () => {
+  assert.deepEqual([Object.keys(await import(`${cwd}/entry.js`)), Object.keys(crease)], [["load"], ["explain", "check", "prove", "opt"]]);
   assert.equal(crease.explain(TOUR, settings).meaning[0].outcome, "agrees");
   assert.equal(crease.explain(TOUR, { ...settings, no_meaning: true }).meaning, null);
 });
